@@ -1,0 +1,56 @@
+//! What a hub and its clients say to each other, and how it is encoded.
+//!
+//! This crate knows no rules and no grammar. Every field is named on the wire, may be left out
+//! when it has its default value, and is ignored by a reader that does not know it.
+
+mod card;
+mod catalogue;
+mod codec;
+mod panel;
+mod request;
+mod status;
+mod text;
+mod update;
+
+pub use card::{Card, CardChange, CardRow};
+pub use catalogue::{Field, VerbHelp};
+pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
+pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
+pub use request::{Act, ActId, Hello, Play, Request, Typing};
+pub use status::{Gauge, PcStatus, Seat, Status, Step, TraitStatus};
+pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
+pub use update::{
+    Completion, Done, Effect, Entry, ExportFile, Greeting, Hint, Invitation, News, Refused,
+    TurnedAway, Update, WayIn, Welcome, Why,
+};
+
+/// The version of the protocol that this crate speaks.
+pub const VERSION: u32 = 1;
+/// The port that a hub tries first.
+pub const DEFAULT_PORT: u16 = 7613;
+/// The mDNS service. Its TXT record has `id`, `title` and `protocol`.
+pub const SERVICE: &str = "_garou._tcp.local.";
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a struct whose fields are all optional on the wire.
+macro_rules! message {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $kind:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(
+            Clone, Debug, Default, PartialEq, Eq,
+            serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+        )]
+        #[serde(default)]
+        pub struct $name {
+            $(
+                $(#[$field_doc])*
+                #[serde(skip_serializing_if = "crate::is_default")]
+                pub $field: $kind,
+            )*
+        }
+    };
+}
+pub(crate) use message;

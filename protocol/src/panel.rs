@@ -1,0 +1,81 @@
+//! Pages that the hub lays out: locks, the timeline, the map, threads, a card's actions.
+
+use crate::{Line, Offer, message};
+
+message! {
+    /// A panel that deserves a tab, beside the log and the cards.
+    Tab {
+        /// `locks`, `timeline`, `map` or `threads`.
+        name: String,
+        title: String,
+    }
+}
+
+message! {
+    /// A page: its grid or map if it has one, then its sections. Ask again after any `news`.
+    Panel {
+        name: String,
+        title: String,
+        grid: Option<Grid>,
+        map: Vec<MapPlace>,
+        sections: Vec<Section>,
+        offers: Vec<Offer>,
+    }
+}
+
+message! {
+    /// Rows under a heading, which may be empty.
+    Section {
+        heading: String,
+        rows: Vec<Row>,
+    }
+}
+
+message! {
+    /// Something that can be selected.
+    Row {
+        text: Line,
+        /// Shown under it, indented.
+        details: Vec<Line>,
+        /// How deep it lies in a chain of problems or a family of threads.
+        depth: u8,
+        /// The id of the card that it stands for.
+        card: Option<String>,
+        /// What can be done with it, likeliest first.
+        offers: Vec<Offer>,
+    }
+}
+
+message! {
+    /// The timeline: hours down, iterations across.
+    Grid {
+        columns: Vec<String>,
+        rows: Vec<GridRow>,
+    }
+}
+
+message! {
+    /// One time of night.
+    GridRow {
+        label: String,
+        /// The lines in each column.
+        cells: Vec<Vec<Line>>,
+    }
+}
+
+message! {
+    /// A place on the map. No two share a square.
+    MapPlace {
+        card: String,
+        name: String,
+        /// From 0, eastward.
+        x: u32,
+        /// From 0, southward.
+        y: u32,
+        secret: bool,
+        /// Who and what is there, PCs first.
+        here: Vec<Line>,
+        /// The ids of the places that it was laid out beside.
+        beside: Vec<String>,
+    }
+}

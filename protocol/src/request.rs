@@ -1,0 +1,99 @@
+//! What a client sends.
+
+use crate::message;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A message from a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Request {
+    /// Answered by `welcome`, `waiting` or `turned_away`.
+    Hello(Hello),
+    /// Answered by `done`, `refused` or `confirm`, in the order sent.
+    Play(Play),
+    /// Answered by `hint`.
+    Typing(Typing),
+    /// Asks for the log before a cursor. Answered by `page`.
+    Older { cursor: String },
+    /// Asks for a tab's panel, or for `side`, `recap`, `search` or `card`. Answered by `panel`.
+    Panel {
+        name: String,
+        /// For `search`, the words to look for. For `card`, the id of the card whose actions are
+        /// wanted: they come as the panel's offers.
+        #[serde(default)]
+        words: String,
+    },
+    /// Stops or resumes sending secrets to this connection. Answered by a new `welcome`.
+    Curtain { drawn: bool },
+    /// Answered by `pong`. Browsers cannot see WebSocket pings.
+    Ping,
+    /// A request of a later version, which is ignored.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+message! {
+    /// Asks for a seat. The key wins over a token, and a token over the code.
+    Hello {
+        name: String,
+        code: Option<String>,
+        token: Option<String>,
+        key: Option<String>,
+        /// A public display: no seat, and no acts.
+        watch: bool,
+        /// Starts with the curtain drawn.
+        curtain: bool,
+    }
+}
+
+message! {
+    /// The same id twice acts once, even across a restart of the hub.
+    ActId {
+        /// Random for each run of a client, and at most 64 bytes.
+        client: String,
+        /// Rises with each act.
+        count: u32,
+    }
+}
+
+message! {
+    /// An act with named fields, as a form makes it.
+    Act {
+        verb: String,
+        /// By the names in the catalogue: `subject`, `text`, and the verb's keys.
+        fields: BTreeMap<String, String>,
+        /// Behind the screen.
+        secret: bool,
+    }
+}
+
+message! {
+    /// A typed line, or an act.
+    Play {
+        id: ActId,
+        line: String,
+        /// Used instead of `line`.
+        act: Option<Act>,
+        /// The PC to act for when the act names none.
+        pc: Option<String>,
+        /// Answer `confirm` instead of acting, if this is an act that asks once.
+        ask_first: bool,
+    }
+}
+
+message! {
+    /// A half-typed line, or a half-filled form. It changes nothing and nobody else hears of it.
+    Typing {
+        /// Comes back in the hint.
+        count: u32,
+        line: String,
+        /// Used instead of `line`.
+        act: Option<Act>,
+        /// The field of `act` to complete.
+        field: Option<String>,
+        pc: Option<String>,
+    }
+}

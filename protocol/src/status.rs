@@ -1,0 +1,81 @@
+//! What stays in sight.
+
+use crate::{Offer, message};
+
+message! {
+    /// How things stand, for one seat. Each status replaces the last.
+    Status {
+        /// This seat's name. Empty for a watcher.
+        name: String,
+        /// This seat reads what is behind the screen.
+        gm: bool,
+        /// This seat may invite, admit and kick.
+        host: bool,
+        curtain: bool,
+        /// The seat whose view the GM has borrowed.
+        viewing: Option<String>,
+        /// Such as `iteration`, `time`, `scene`, `stage`, `surge` and `turn`.
+        gauges: Vec<Gauge>,
+        /// This seat's own PCs come first.
+        pcs: Vec<PcStatus>,
+        /// The next sensible moves, likeliest first.
+        offers: Vec<Offer>,
+        /// The next of a newcomer's first steps.
+        step: Option<Step>,
+        /// Names waiting for the host to `admit` them. Only the host is told.
+        knocking: Vec<String>,
+    }
+}
+
+message! {
+    /// A named value.
+    Gauge {
+        name: String,
+        value: String,
+    }
+}
+
+message! {
+    /// A PC tonight.
+    PcStatus {
+        card: String,
+        name: String,
+        mine: bool,
+        /// This seat may act for it.
+        playable: bool,
+        dead: bool,
+        /// Such as `alive, at the Mill`.
+        state: String,
+        traits: Vec<TraitStatus>,
+    }
+}
+
+message! {
+    /// A trait tonight.
+    TraitStatus {
+        name: String,
+        spent: bool,
+        /// The line that spends it, while this seat can.
+        line: Option<String>,
+    }
+}
+
+message! {
+    /// Guidance, which can be ignored.
+    Step {
+        text: String,
+        offers: Vec<Offer>,
+    }
+}
+
+message! {
+    /// Somebody at the table.
+    Seat {
+        id: u32,
+        name: String,
+        gm: bool,
+        host: bool,
+        /// Connected now.
+        present: bool,
+    }
+}

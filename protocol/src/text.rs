@@ -1,0 +1,65 @@
+//! Text with roles, and lines that are ready to send.
+
+use crate::message;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What a piece of text is, so that a client can style it. The words always say it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// A card, problem, trait or seat.
+    Name,
+    /// A die and what it showed, or the Loom's answer.
+    Die,
+    Terrible,
+    Bad,
+    Acceptable,
+    Good,
+    Secret,
+    Warning,
+    Heading,
+    /// Detail that may be dimmed.
+    Aside,
+    /// Something to type.
+    Command,
+    #[default]
+    #[serde(other)]
+    Plain,
+}
+
+message! {
+    /// A run of text. It is never markup.
+    Span {
+        text: String,
+        role: Role,
+    }
+}
+
+/// One line of text, which a client may wrap.
+pub type Line = Vec<Span>;
+
+message! {
+    /// A sensible next move.
+    Offer {
+        label: String,
+        /// What a user would type for it.
+        line: String,
+        /// The line is whole, and may be sent as it is. Otherwise the user finishes it.
+        ready: bool,
+    }
+}
+
+/// A line's words without their roles.
+pub fn plain(line: &[Span]) -> String {
+    line.iter().map(|span| span.text.as_str()).collect()
+}
+
+/// Whether a character could move a cursor, break a line or reverse the text around it.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{061c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
+        )
+}

@@ -1,0 +1,254 @@
+//! What the hub sends.
+
+use crate::{
+    Act, ActId, Card, CardChange, Line, Offer, Panel, Seat, Status, Tab, VerbHelp, message,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A message from the hub.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Update {
+    /// Always first.
+    Table(Greeting),
+    /// Replaces everything that the client holds. It comes again when what a seat may see changes.
+    Welcome(Box<Welcome>),
+    /// The name has a seat already, and the host has been asked. `welcome` follows if they agree.
+    Waiting {
+        text: String,
+    },
+    /// No seat, or no longer. The connection then closes, and trying again unchanged is no use.
+    TurnedAway(TurnedAway),
+    /// What has happened. An act's news comes before its `done`.
+    News(Box<News>),
+    Done(Box<Done>),
+    Refused(Refused),
+    /// Nothing was done. To go ahead, send the act again with a new id and without `ask_first`.
+    Confirm {
+        id: ActId,
+        text: String,
+    },
+    Hint(Box<Hint>),
+    /// Older log entries, oldest first, and the cursor for those before them.
+    Page {
+        entries: Vec<Entry>,
+        older: Option<String>,
+    },
+    Panel(Box<Panel>),
+    /// Something to show that is not part of the log. An unknown kind of update reads as one.
+    Notice {
+        text: String,
+    },
+    Pong,
+}
+
+message! {
+    /// Which table this is, so that a client can pick its token.
+    Greeting {
+        id: String,
+        title: String,
+        protocol: u32,
+        /// No code is needed.
+        open: bool,
+    }
+}
+
+message! {
+    /// The table, as one seat sees it.
+    Welcome {
+        /// Absent for a watcher.
+        seat: Option<u32>,
+        /// Brings this seat back. Keep it by table id and name.
+        token: Option<String>,
+        catalogue: Vec<VerbHelp>,
+        tabs: Vec<Tab>,
+        status: Status,
+        seats: Vec<Seat>,
+        cards: Vec<Card>,
+        /// The newest entries, oldest first.
+        log: Vec<Entry>,
+        /// The cursor for the entries before those.
+        older: Option<String>,
+        /// To show on arrival: that the dice are seeded, how much was missed, whose move it is.
+        notices: Vec<String>,
+        /// The id of the first entry on the table that this seat missed while it was away.
+        missed_from: Option<String>,
+    }
+}
+
+/// Why a client has no seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    /// The code is missing or wrong.
+    Code,
+    Key,
+    /// The name is missing or cannot be used.
+    Name,
+    /// Too many wrong guesses came from this address. This one is worth trying again later.
+    Slow,
+    Full,
+    Kicked,
+    #[default]
+    #[serde(other)]
+    Other,
+}
+
+message! {
+    /// No seat.
+    TurnedAway {
+        why: Why,
+        text: String,
+        /// The seats' names to pick from, when the code was right and the name was missing.
+        names: Vec<String>,
+    }
+}
+
+message! {
+    /// One thing that happened.
+    Entry {
+        /// Unique, and says nothing of entries that this seat cannot read.
+        id: String,
+        /// The verb, or `arrive`, `due`, `night` or `aside` when the hub speaks.
+        kind: String,
+        /// The seat that acted. Empty when the hub speaks.
+        who: String,
+        /// Reads on from `who`.
+        text: Line,
+        /// Shown under it. A `loop` or `sunrise` entry has its recap here.
+        details: Vec<Line>,
+        /// Empty on the table. Otherwise `secret`, `note`, `whisper` or `private`: show the word.
+        privacy: String,
+        /// Seconds since 1970, by the hub's clock.
+        at: u64,
+    }
+}
+
+message! {
+    /// What one act changed for one seat.
+    News {
+        entries: Vec<Entry>,
+        cards: Vec<CardChange>,
+        status: Option<Status>,
+        seats: Option<Vec<Seat>>,
+    }
+}
+
+/// What a verb asks of the client itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Effect {
+    Quit,
+    /// The answer's lines say the same in words.
+    Invite(Invitation),
+    /// The answer's lines are this card.
+    ShowCard {
+        id: String,
+    },
+    /// The answer's lines are this panel.
+    ShowPanel {
+        name: String,
+    },
+    /// Save this under a name that is not taken.
+    Save(ExportFile),
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+message! {
+    /// How friends get in. It never has the key.
+    Invitation {
+        title: String,
+        code: Option<String>,
+        /// The table is announced over mDNS.
+        announced: bool,
+        /// Likeliest first. Empty when the table has no socket.
+        ways: Vec<WayIn>,
+        /// What to try when nobody finds the table.
+        advice: String,
+    }
+}
+
+message! {
+    /// One of the hub's addresses.
+    WayIn {
+        address: String,
+        /// For a browser. The code is in its fragment, as `#code=…`.
+        url: String,
+        /// The URL as a QR code with no margin: a string for each row, `1` dark and `0` light.
+        qr: Vec<String>,
+    }
+}
+
+message! {
+    /// An export of this seat's view.
+    ExportFile {
+        name: String,
+        media_type: String,
+        content: String,
+    }
+}
+
+message! {
+    /// The act is on disk, or the read is answered.
+    Done {
+        id: ActId,
+        /// For this client alone.
+        lines: Vec<Line>,
+        offers: Vec<Offer>,
+        effect: Option<Effect>,
+        /// The line should stay out of any history that is saved.
+        secret: bool,
+    }
+}
+
+message! {
+    /// Nothing changed, and nobody else heard.
+    Refused {
+        id: ActId,
+        /// The cause and the way out.
+        text: String,
+        offers: Vec<Offer>,
+    }
+}
+
+message! {
+    /// What Enter would do.
+    Hint {
+        count: u32,
+        /// Likeliest first.
+        completions: Vec<Completion>,
+        /// What would happen, or why it would be refused.
+        text: String,
+        /// It would be refused as it stands.
+        refused: bool,
+        /// Such as `everyone` or `only you`. Empty when refused.
+        seen_by: String,
+        /// Not everyone would see it.
+        secret: bool,
+        warnings: Vec<String>,
+        /// What the table remembers: a lock's history, similar cards, earlier questions.
+        memory_title: String,
+        memory: Vec<Line>,
+        /// Ways to change the line, such as a bigger die. Each replaces it.
+        offers: Vec<Offer>,
+        /// The line as fields, to prefill a form. Absent until the verb is known.
+        act: Option<Act>,
+        /// A required field is empty, so Enter should open the form.
+        incomplete: bool,
+        /// The line that a form stands for.
+        line: String,
+    }
+}
+
+message! {
+    /// One way to go on.
+    Completion {
+        label: String,
+        about: String,
+        /// Replaces the whole line, or the whole field of a form.
+        text: String,
+    }
+}
