@@ -1,0 +1,117 @@
+//! The folder where tables, seat tokens, the player's name and their history are kept.
+
+use crate::{Error, words::folded};
+use std::{
+    fs, io,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+/// `GAROU_HOME`, or the platform's data folder.
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    pub fn find() -> Result<Self, Error> {
+        let chosen = std::env::var_os("GAROU_HOME").filter(|folder| !folder.is_empty());
+        let usual = || Some(directories::ProjectDirs::from("", "", "garou")?.data_dir().to_owned());
+        chosen.map(PathBuf::from).or_else(usual).map(Self).ok_or(Error::NoHome)
+    }
+
+    /// Where tables go when no file is named. The folder is made if it is missing.
+    pub fn tables(&self) -> io::Result<PathBuf> {
+        let folder = self.0.join("tables");
+        make_private_folder(&folder)?;
+        Ok(folder)
+    }
+
+    /// The name last played under.
+    pub fn name(&self) -> Option<String> {
+        read(&self.0.join("name"))
+    }
+
+    pub(crate) fn remember_name(&self, name: &str) {
+        // Without it the name is only asked for again.
+        let _ = replace(&self.0.join("name"), name);
+    }
+
+    pub(crate) fn token(&self, table: &str, name: &str) -> Option<String> {
+        read(&self.seat_file(table, name, "token"))
+    }
+
+    pub(crate) fn keep_token(&self, table: &str, name: &str, token: &str) -> io::Result<()> {
+        replace(&self.seat_file(table, name, "token"), token)
+    }
+
+    /// One file to a seat, so that clients never contend. Its name is a hash, because both parts
+    /// come from the network.
+    fn seat_file(&self, table: &str, name: &str, extension: &str) -> PathBuf {
+        let stem = format!("{:016x}-{:016x}", fnv(table), fnv(&folded(name)));
+        self.0.join("seats").join(stem).with_extension(extension)
+    }
+}
+
+/// FNV-1a. The standard library's hash may change between versions, which would lose every seat.
+fn fnv(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+fn read(file: &Path) -> Option<String> {
+    let text = fs::read_to_string(file).ok()?;
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// Readers see the old file or the new one, whole. Temporary files are their owner's alone.
+fn replace(file: &Path, text: &str) -> io::Result<()> {
+    if read(file).as_deref() == Some(text) {
+        return Ok(());
+    }
+    let folder = file.parent().expect("every file is joined onto the home folder");
+    make_private_folder(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist(file)?;
+    Ok(())
+}
+
+fn make_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clients_that_write_at_once_keep_every_token() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = &Home(folder.path().join("new"));
+        std::thread::scope(|scope| {
+            for seat in 0..16 {
+                let name = format!("Émile {}", seat % 4);
+                scope.spawn(move || home.keep_token("../../table", &name, &name).unwrap());
+            }
+        });
+        for seat in 0..4 {
+            let token = home.token("../../table", &format!("emile {seat}"));
+            assert_eq!(token, Some(format!("Émile {seat}")));
+        }
+        assert_eq!(home.token("another table", "emile 0"), None);
+        assert_eq!(fs::read_dir(home.0.join("seats")).unwrap().count(), 4);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_token_is_for_its_owner_alone() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home(folder.path().into());
+        home.keep_token("t", "Anne", "x").unwrap();
+        let file = fs::metadata(home.seat_file("t", "Anne", "token")).unwrap();
+        assert_eq!(file.permissions().mode() & 0o777, 0o600);
+    }
+}

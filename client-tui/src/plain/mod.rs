@@ -1,0 +1,269 @@
+//! Lines in, lines out: the client for screen readers, pipes and tests.
+
+mod input;
+
+use crate::{
+    Connection, Error,
+    save::save,
+    seat::{Event, TooLarge},
+    words::{is_bare, safe},
+};
+use garou_protocol::{Done, Effect, Entry, Offer, Play, Step, TurnedAway, Why, plain};
+use std::{
+    io::{self, IsTerminal, Write},
+    time::Duration,
+};
+use tokio::time::{Instant, sleep_until};
+
+/// How many acts may await their answers.
+const IN_FLIGHT: usize = 256;
+/// How long a script waits for a table that has gone.
+const OFFLINE_PATIENCE: Duration = Duration::from_secs(30);
+const MOST_OFFERS: usize = 4;
+
+/// Plays until input ends. Says whether every line was accepted.
+pub async fn play(connection: Connection) -> Result<bool, Error> {
+    let mut client = Plain {
+        connection,
+        attended: io::stdin().is_terminal(),
+        question: None,
+        input_ended: false,
+        all_accepted: true,
+        offline_since: None,
+        told: Told::default(),
+    };
+    match client.run().await {
+        // Whoever was reading has seen enough.
+        Err(Error::Terminal(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {}
+        other => other?,
+    }
+    Ok(client.all_accepted)
+}
+
+/// What the next line answers.
+enum Question {
+    Name,
+    Code,
+    GoAhead(Play),
+}
+
+/// Guidance already read out, which is not repeated until it changes.
+#[derive(Default)]
+struct Told {
+    step: Option<Step>,
+    offers: Vec<Offer>,
+    knocking: Vec<String>,
+}
+
+struct Plain {
+    connection: Connection,
+    /// A person is typing, and can be asked things.
+    attended: bool,
+    question: Option<Question>,
+    input_ended: bool,
+    all_accepted: bool,
+    offline_since: Option<Instant>,
+    told: Told,
+}
+
+impl Plain {
+    async fn run(&mut self) -> Result<(), Error> {
+        let mut lines = input::standard_lines();
+        loop {
+            let client = &self.connection.client;
+            let unanswered = client.unanswered();
+            // A display has no input to end it.
+            if self.input_ended && unanswered == 0 && client.has_arrived() && !client.hello().watch
+            {
+                return Ok(());
+            }
+            let has_room = client.has_arrived() && unanswered < IN_FLIGHT;
+            let listening = !self.input_ended && (has_room || self.question.is_some());
+            let give_up = self.offline_since.filter(|_| unanswered > 0).and_then(|since| {
+                match (self.attended, self.input_ended) {
+                    (true, false) => None,
+                    (true, true) => Some(since),
+                    (false, _) => Some(since + OFFLINE_PATIENCE),
+                }
+            });
+            tokio::select! {
+                biased;
+                line = lines.recv(), if listening => match line {
+                    Some(Ok(line)) if is_bare(&line, "quit") && self.connection.client.hello().watch => return Ok(()),
+                    Some(Ok(line)) if !is_bare(&line, "quit") => self.typed(line.trim()),
+                    Some(Err(cause)) => self.refuse(&cause.to_string()),
+                    _ if !self.connection.client.has_arrived() => {
+                        return Err(Error::NoSeat("You left before you had a seat.".into()));
+                    }
+                    _ => self.input_ended = true,
+                },
+                event = self.connection.next() => self.happened(event)?,
+                () = sleep_until(give_up.unwrap_or_else(Instant::now)), if give_up.is_some() => {
+                    return Err(Error::NoTable(format!(
+                        "The table is out of reach, and {unanswered} of your lines had no answer. \
+                         When it is back, \"log\" shows which were played."
+                    )));
+                }
+            }
+        }
+    }
+
+    fn typed(&mut self, line: &str) {
+        if line.is_empty() || line.starts_with('#') {
+            return;
+        }
+        let hello = self.connection.client.hello_mut();
+        match self.question.take() {
+            None => {
+                let play = Play { line: line.into(), ask_first: self.attended, ..Play::default() };
+                return self.send(play);
+            }
+            Some(Question::GoAhead(play)) if is_bare(line, "y") || is_bare(line, "yes") => {
+                return self.send(Play { ask_first: false, ..play });
+            }
+            Some(Question::GoAhead(_)) => return remark("Nothing was done."),
+            Some(Question::Name) => hello.name = line.into(),
+            Some(Question::Code) => hello.code = Some(line.into()),
+        }
+        self.connection.dial();
+    }
+
+    fn send(&mut self, play: Play) {
+        if let Err(cause @ TooLarge) = self.connection.client.play(play) {
+            self.refuse(&cause.to_string());
+        }
+    }
+
+    fn refuse(&mut self, cause: &str) {
+        self.all_accepted = false;
+        remark(&format!("error: {cause}"));
+    }
+
+    fn happened(&mut self, event: Event) -> Result<(), Error> {
+        match event {
+            Event::Arrived { notices } => self.arrived(&notices),
+            Event::Returned { missed, whole } => {
+                self.offline_since = None;
+                remark("Back at the table.");
+                if !whole {
+                    remark("More happened than is shown here: \"log all\" has the rest.");
+                }
+                print(missed.iter().flat_map(entry_lines))?;
+            }
+            Event::News { entries, .. } => {
+                print(self.connection.client.table().newest(entries).iter().flat_map(entry_lines))?;
+            }
+            Event::Done(_, done) => self.done(*done)?,
+            Event::Refused(_, refused) => {
+                self.refuse(&refused.text);
+                offer_lines(&refused.offers).for_each(|line| remark(&line));
+            }
+            Event::Confirm(play, text) => {
+                remark(&format!("{text} Type yes or no."));
+                self.question = Some(Question::GoAhead(play));
+            }
+            Event::Waiting(text) | Event::Notice(text) => remark(&text),
+            Event::TurnedAway(turned_away) => self.turned_away(turned_away)?,
+            Event::Offline if self.offline_since.is_none() => {
+                self.offline_since = Some(Instant::now());
+                remark("Offline. Looking for the table; your lines will be sent when it is back.");
+            }
+            Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
+            _ => {}
+        }
+        if self.attended && self.connection.client.unanswered() == 0 {
+            self.guide();
+        }
+        Ok(())
+    }
+
+    fn arrived(&self, notices: &[String]) {
+        let client = &self.connection.client;
+        let name = &client.table().status.name;
+        if let Some(table) = client.greeting().filter(|_| self.attended && !name.is_empty()) {
+            remark(&format!("You are {name}, at {}. Type help, or quit.", table.title));
+            if let Some(home) =
+                self.connection.home.as_ref().filter(|_| client.hello().key.is_none())
+            {
+                home.remember_name(name);
+            }
+        }
+        notices.iter().for_each(|notice| remark(notice));
+    }
+
+    fn done(&mut self, done: Done) -> io::Result<()> {
+        print(done.lines.iter().map(|line| plain(line)).chain(offer_lines(&done.offers)))?;
+        match done.effect {
+            Some(Effect::Quit) => self.input_ended = true,
+            Some(Effect::Save(export)) => match save(&export) {
+                Ok(place) => print([place])?,
+                Err(cause) => self.refuse(&cause),
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn turned_away(&mut self, TurnedAway { why, text, .. }: TurnedAway) -> Result<(), Error> {
+        let (question, words, flag) = match why {
+            Why::Name => (Question::Name, "Type your name.", "--name"),
+            Why::Code => (Question::Code, "Type the table's code.", "--code"),
+            _ => return Err(Error::NoSeat(text)),
+        };
+        if !self.attended || self.input_ended || self.connection.is_local() {
+            return Err(Error::NoSeat(format!("{text} Give it with {flag}.")));
+        }
+        remark(&format!("{text} {words}"));
+        self.question = Some(question);
+        Ok(())
+    }
+
+    /// Reads out what the full screen keeps in sight.
+    fn guide(&mut self) {
+        let status = &self.connection.client.table().status;
+        for name in status.knocking.iter().filter(|name| !self.told.knocking.contains(name)) {
+            remark(&format!("{name} wants their seat back. To agree, type: admit {name}"));
+        }
+        if let Some(step) = status.step.as_ref().filter(|_| status.step != self.told.step) {
+            remark(&step.text);
+            offer_lines(&step.offers).for_each(|line| remark(&line));
+        }
+        if status.offers.first() != self.told.offers.first() {
+            offer_lines(&status.offers).take(1).for_each(|line| remark(&line));
+        }
+        self.told = Told {
+            step: status.step.clone(),
+            offers: status.offers.clone(),
+            knocking: status.knocking.clone(),
+        };
+    }
+}
+
+fn entry_lines(entry: &Entry) -> impl Iterator<Item = String> {
+    let privacy =
+        if entry.privacy.is_empty() { String::new() } else { format!("({}) ", entry.privacy) };
+    let gap = if entry.who.is_empty() { "" } else { " " };
+    let first = format!("{privacy}{}{gap}{}", entry.who, plain(&entry.text));
+    std::iter::once(first).chain(entry.details.iter().map(|line| format!("  {}", plain(line))))
+}
+
+fn offer_lines(offers: &[Offer]) -> impl Iterator<Item = String> {
+    offers.iter().take(MOST_OFFERS).map(|offer| {
+        let (line, unfinished) = (offer.line.trim_end(), if offer.ready { "" } else { " ..." });
+        match offer.label.trim() {
+            label if label.is_empty() || label == line => format!("  next: {line}{unfinished}"),
+            label => format!("  next: {line}{unfinished} ({label})"),
+        }
+    })
+}
+
+/// Writes to standard output in one piece.
+fn print(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let text: String = lines.into_iter().map(|line| format!("{}\n", safe(&line))).collect();
+    io::stdout().write_all(text.as_bytes())
+}
+
+/// Writes to standard error. Play goes on if nobody is reading it.
+fn remark(text: &str) {
+    let _ = io::stderr().write_all(format!("{}\n", safe(text)).as_bytes());
+}

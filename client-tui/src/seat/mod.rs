@@ -1,0 +1,312 @@
+//! Keeping a seat across dropped links: hello, ids, resending, pings, and the copy of the table.
+//!
+//! There is no I/O here, and time is handed in, so a simulation can drive it. The driver reports
+//! `link_up`, `link_down`, each update and the time, and sends whatever `next_request` gives.
+
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use table::Table;
+
+use garou_protocol::{
+    ActId, Done, Encoding, Entry, Greeting, Hello, Hint, MAX_REQUEST_BYTES, Panel, Play, Refused,
+    Request, TurnedAway, Update, Welcome,
+};
+use std::{collections::VecDeque, time::Duration};
+
+/// How long a link may be quiet before it is tested.
+const PING_AFTER: Duration = Duration::from_secs(1);
+/// How long a ping may go unanswered. With `PING_AFTER`, it bounds the wait on a half-open link.
+const PATIENCE: Duration = Duration::from_millis(1500);
+/// Patience doubles each time that it runs out, so a large answer on a slow link gets through.
+const LONGEST_PATIENCE: Duration = Duration::from_secs(48);
+
+/// What an update meant.
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    /// Answer with `say_hello`.
+    Greeted,
+    /// Seated for the first time.
+    Arrived {
+        notices: Vec<String>,
+    },
+    /// Seated again after a drop. Unless `whole`, more was missed than a welcome holds.
+    Returned {
+        missed: Vec<Entry>,
+        whole: bool,
+    },
+    /// What this seat may see has changed, and the table was replaced.
+    Replaced,
+    Waiting(String),
+    TurnedAway(TurnedAway),
+    /// How many entries were added to the log, and the ids of the cards that changed.
+    News {
+        entries: usize,
+        cards: Vec<String>,
+    },
+    Done(Play, Box<Done>),
+    Refused(Play, Refused),
+    Confirm(Play, String),
+    Hint(Box<Hint>),
+    /// How many entries were put before the log.
+    Older(usize),
+    Panel(Box<Panel>),
+    Notice(String),
+    /// The link is down, and is being restored.
+    Offline,
+    /// The table could not be reached, and nothing more will be tried.
+    Unreachable(String),
+}
+
+/// A line that no message could carry.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error(
+    "That line is too long to send: a message may have {MAX_REQUEST_BYTES} bytes. Split it up."
+)]
+pub struct TooLarge;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Down,
+    Up,
+    Asked,
+    Seated,
+}
+
+/// One client's end of the conversation.
+#[derive(Debug)]
+pub struct Client {
+    hello: Hello,
+    last_id: ActId,
+    phase: Phase,
+    greeting: Option<Greeting>,
+    table: Table,
+    has_arrived: bool,
+    unanswered: VecDeque<Play>,
+    outbox: VecDeque<Request>,
+    /// Curtain requests whose welcome has not come.
+    curtains_asked: usize,
+    awaiting_older: Option<String>,
+    heard: Duration,
+    pinged: Option<Duration>,
+    patience: Duration,
+}
+
+impl Client {
+    /// `id` must be random, since the hub tells acts apart by it.
+    pub fn new(hello: Hello, id: String) -> Self {
+        Self {
+            hello,
+            last_id: ActId { client: id, count: 0 },
+            phase: Phase::Down,
+            greeting: None,
+            table: Table::default(),
+            has_arrived: false,
+            unanswered: VecDeque::new(),
+            outbox: VecDeque::new(),
+            curtains_asked: 0,
+            awaiting_older: None,
+            heard: Duration::ZERO,
+            pinged: None,
+            patience: PATIENCE,
+        }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn greeting(&self) -> Option<&Greeting> {
+        self.greeting.as_ref()
+    }
+
+    /// What the next hello will say. Its name, token and curtain follow the seat's.
+    pub fn hello(&self) -> &Hello {
+        &self.hello
+    }
+
+    pub fn hello_mut(&mut self) -> &mut Hello {
+        &mut self.hello
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.phase == Phase::Seated
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.has_arrived
+    }
+
+    /// How many acts await an answer.
+    pub fn unanswered(&self) -> usize {
+        self.unanswered.len()
+    }
+
+    pub fn link_up(&mut self, now: Duration) {
+        self.link_down();
+        (self.phase, self.heard) = (Phase::Up, now);
+    }
+
+    pub fn link_down(&mut self) {
+        self.phase = Phase::Down;
+        self.outbox.clear();
+        (self.pinged, self.awaiting_older, self.curtains_asked) = (None, None, 0);
+    }
+
+    /// Asks for the seat, with a token from an earlier run unless this run has been given one.
+    pub fn say_hello(&mut self, stored_token: Option<String>) {
+        let mut hello = self.hello.clone();
+        hello.token = hello.token.or(stored_token);
+        // A borrowed view ends with its link, and somebody may be looking at it.
+        hello.curtain |= self.table.status.viewing.is_some();
+        self.phase = Phase::Asked;
+        self.outbox.push_back(Request::Hello(hello));
+    }
+
+    /// Gives the act its id, and sends it now or as soon as there is a seat.
+    pub fn play(&mut self, mut play: Play) -> Result<ActId, TooLarge> {
+        self.last_id.count += 1;
+        play.id = self.last_id.clone();
+        let request = Request::Play(play.clone());
+        if is_too_large(&request) {
+            return Err(TooLarge);
+        }
+        self.unanswered.push_back(play);
+        if self.is_seated() {
+            self.outbox.push_back(request);
+        }
+        Ok(self.last_id.clone())
+    }
+
+    /// Sends a question that is not worth repeating after a drop. Says whether it went.
+    pub fn ask(&mut self, request: Request) -> bool {
+        let goes = self.is_seated() && !is_too_large(&request);
+        if goes {
+            self.outbox.push_back(request);
+        }
+        goes
+    }
+
+    /// Asks for the entries before the log, unless they are on their way.
+    pub fn ask_for_older(&mut self) {
+        if let (Some(cursor), None) = (self.table.older.clone(), &self.awaiting_older)
+            && self.ask(Request::Older { cursor: cursor.clone() })
+        {
+            self.awaiting_older = Some(cursor);
+        }
+    }
+
+    /// Draws or opens the curtain, now or on the next link.
+    pub fn set_curtain(&mut self, drawn: bool) {
+        self.hello.curtain = drawn;
+        if matches!(self.phase, Phase::Asked | Phase::Seated) {
+            self.curtains_asked += 1 + usize::from(self.phase == Phase::Asked);
+            self.outbox.push_back(Request::Curtain { drawn });
+        }
+    }
+
+    pub fn next_request(&mut self) -> Option<Request> {
+        self.outbox.pop_front()
+    }
+
+    /// When `tick` is next due.
+    pub fn deadline(&self) -> Option<Duration> {
+        let due = self.pinged.map_or(self.heard + PING_AFTER, |pinged| pinged + self.patience);
+        (self.phase != Phase::Down).then_some(due)
+    }
+
+    /// Tests a quiet link. Returns false when the link is dead and should be replaced.
+    pub fn tick(&mut self, now: Duration) -> bool {
+        if self.deadline().is_none_or(|due| now < due) {
+            return true;
+        }
+        if self.pinged.replace(now).is_none() {
+            self.outbox.push_back(Request::Ping);
+            return true;
+        }
+        self.patience = LONGEST_PATIENCE.min(self.patience * 2);
+        self.link_down();
+        false
+    }
+
+    pub fn receive(&mut self, update: Update, now: Duration) -> Option<Event> {
+        (self.heard, self.pinged) = (now, None);
+        Some(match update {
+            Update::Table(greeting) => return self.greeted(greeting),
+            Update::Welcome(welcome) => self.welcomed(*welcome),
+            Update::Waiting { text } => Event::Waiting(text),
+            Update::TurnedAway(why) => {
+                self.link_down();
+                Event::TurnedAway(why)
+            }
+            Update::News(news) => {
+                let entries = news.entries.len();
+                let cards = self.table.apply(*news);
+                self.hello.name.clone_from(&self.table.status.name);
+                Event::News { entries, cards }
+            }
+            Update::Done(done) => Event::Done(self.answered(&done.id)?, done),
+            Update::Refused(refused) => match self.answered(&refused.id) {
+                Some(play) => Event::Refused(play, refused),
+                None => Event::Notice(refused.text),
+            },
+            Update::Confirm { id, text } => Event::Confirm(self.answered(&id)?, text),
+            Update::Hint(hint) => Event::Hint(hint),
+            Update::Page { entries, older } => {
+                // A page asked for before the table was replaced belongs to another view.
+                self.awaiting_older.take()?;
+                Event::Older(self.table.prepend(entries, older))
+            }
+            Update::Panel(panel) => Event::Panel(panel),
+            Update::Notice { text } => Event::Notice(text),
+            Update::Pong => {
+                if self.is_seated() {
+                    self.patience = PATIENCE;
+                }
+                return None;
+            }
+        })
+    }
+
+    fn greeted(&mut self, greeting: Greeting) -> Option<Event> {
+        // Another table at the same address must get neither the token nor the acts.
+        if self.has_arrived && self.greeting.as_ref().is_some_and(|known| known.id != greeting.id) {
+            self.link_down();
+            return Some(Event::Offline);
+        }
+        self.greeting = Some(greeting);
+        Some(Event::Greeted)
+    }
+
+    fn welcomed(&mut self, mut welcome: Welcome) -> Event {
+        self.hello.token = welcome.token.take().or(self.hello.token.take());
+        self.hello.name.clone_from(&welcome.status.name);
+        self.curtains_asked = self.curtains_asked.saturating_sub(1);
+        if self.curtains_asked == 0 {
+            self.hello.curtain = welcome.status.curtain;
+        }
+        self.awaiting_older = None;
+        let event = if self.is_seated() {
+            Event::Replaced
+        } else if self.has_arrived {
+            self.table.missed(&welcome)
+        } else {
+            Event::Arrived { notices: std::mem::take(&mut welcome.notices) }
+        };
+        if !self.is_seated() {
+            self.outbox.extend(self.unanswered.iter().cloned().map(Request::Play));
+        }
+        (self.phase, self.has_arrived) = (Phase::Seated, true);
+        self.table = welcome.into();
+        event
+    }
+
+    fn answered(&mut self, id: &ActId) -> Option<Play> {
+        self.unanswered.remove(self.unanswered.iter().position(|play| play.id == *id)?)
+    }
+}
+
+fn is_too_large(request: &Request) -> bool {
+    Encoding::MessagePack.encode(request).len() > MAX_REQUEST_BYTES
+}

@@ -1,0 +1,67 @@
+//! A client's copy of what its seat can see.
+
+use super::Event;
+use garou_protocol::{Card, Entry, News, Seat, Status, Tab, VerbHelp, Welcome};
+use std::collections::{BTreeMap, HashSet};
+
+/// The last welcome, with all news since.
+#[derive(Debug, Default, PartialEq)]
+pub struct Table {
+    pub catalogue: Vec<VerbHelp>,
+    pub tabs: Vec<Tab>,
+    pub status: Status,
+    pub seats: Vec<Seat>,
+    /// By id.
+    pub cards: BTreeMap<String, Card>,
+    /// Oldest first.
+    pub log: Vec<Entry>,
+    /// The cursor for the entries before the log.
+    pub older: Option<String>,
+    /// The first entry that this seat missed while it was away.
+    pub missed_from: Option<String>,
+}
+
+impl From<Welcome> for Table {
+    fn from(welcome: Welcome) -> Self {
+        let Welcome { catalogue, tabs, status, seats, cards, log, older, missed_from, .. } =
+            welcome;
+        let cards = cards.into_iter().map(|card| (card.id.clone(), card)).collect();
+        Self { catalogue, tabs, status, seats, cards, log, older, missed_from }
+    }
+}
+
+impl Table {
+    /// The last `count` entries.
+    pub fn newest(&self, count: usize) -> &[Entry] {
+        &self.log[self.log.len().saturating_sub(count)..]
+    }
+
+    /// Returns the ids of the cards that changed.
+    pub(super) fn apply(&mut self, news: News) -> Vec<String> {
+        self.log.extend(news.entries);
+        if let Some(status) = news.status {
+            self.status = status;
+        }
+        if let Some(seats) = news.seats {
+            self.seats = seats;
+        }
+        news.cards.into_iter().filter_map(|change| change.apply(&mut self.cards)).collect()
+    }
+
+    pub(super) fn prepend(&mut self, entries: Vec<Entry>, older: Option<String>) -> usize {
+        let count = entries.len();
+        self.log.splice(..0, entries);
+        self.older = older;
+        count
+    }
+
+    /// What a welcome holds after the last entry that is known here.
+    pub(super) fn missed(&self, welcome: &Welcome) -> Event {
+        let known: HashSet<&str> = self.log.iter().map(|entry| entry.id.as_str()).collect();
+        let last_known = welcome.log.iter().rposition(|entry| known.contains(entry.id.as_str()));
+        Event::Returned {
+            missed: welcome.log[last_known.map_or(0, |index| index + 1)..].to_vec(),
+            whole: last_known.is_some() || welcome.older.is_none(),
+        }
+    }
+}

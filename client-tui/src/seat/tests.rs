@@ -1,0 +1,116 @@
+use super::*;
+use garou_protocol::Status;
+
+const START: Duration = Duration::ZERO;
+
+fn greeting(id: &str) -> Update {
+    Update::Table(Greeting { id: id.into(), ..Greeting::default() })
+}
+
+fn entries(ids: &[&str]) -> Vec<Entry> {
+    ids.iter().map(|&id| Entry { id: id.into(), ..Entry::default() }).collect()
+}
+
+fn welcome(log: &[&str]) -> Update {
+    let token = Some("token".into());
+    Update::Welcome(Box::new(Welcome { token, log: entries(log), ..Welcome::default() }))
+}
+
+/// Returns the hello that was sent, and what the welcome meant.
+fn link(client: &mut Client, log: &[&str]) -> (Hello, Event) {
+    client.link_up(START);
+    assert_eq!(client.receive(greeting("t"), START), Some(Event::Greeted));
+    client.say_hello(None);
+    let Some(Request::Hello(hello)) = client.next_request() else { panic!("no hello") };
+    (hello, client.receive(welcome(log), START).unwrap())
+}
+
+fn seated() -> Client {
+    let mut client = Client::new(Hello::default(), "c".into());
+    link(&mut client, &["1", "2"]);
+    client
+}
+
+fn line(text: &str) -> Play {
+    Play { line: text.into(), ..Play::default() }
+}
+
+fn sent(client: &mut Client) -> Vec<Request> {
+    std::iter::from_fn(|| client.next_request()).collect()
+}
+
+#[test]
+fn only_unanswered_acts_are_sent_again_and_with_their_ids() {
+    let mut client = seated();
+    let id = client.play(line("roll d4")).unwrap();
+    client.play(line("roll d6")).unwrap();
+    let first = sent(&mut client);
+    client.receive(Update::Done(Box::new(Done { id, ..Done::default() })), START);
+    client.link_down();
+    let (hello, _) = link(&mut client, &[]);
+    assert_eq!(hello.token.as_deref(), Some("token"));
+    assert_eq!(sent(&mut client), first[1..]);
+}
+
+#[test]
+fn a_second_welcome_on_one_link_resends_nothing() {
+    let mut client = seated();
+    client.play(line("view Anne")).unwrap();
+    sent(&mut client);
+    assert_eq!(client.receive(welcome(&[]), START), Some(Event::Replaced));
+    assert_eq!(sent(&mut client), []);
+}
+
+#[test]
+fn a_return_tells_what_was_missed() {
+    let (_, event) = link(&mut seated(), &["2", "3", "4"]);
+    assert_eq!(event, Event::Returned { missed: entries(&["3", "4"]), whole: true });
+}
+
+#[test]
+fn another_table_at_the_same_address_is_told_nothing() {
+    let mut client = seated();
+    client.link_up(START);
+    client.play(line("secret roll d6")).unwrap();
+    assert_eq!(client.receive(greeting("other"), START), Some(Event::Offline));
+    assert_eq!(sent(&mut client), []);
+}
+
+#[test]
+fn a_silent_link_is_pinged_and_then_given_up_within_three_seconds() {
+    let mut client = seated();
+    assert!(client.tick(client.deadline().unwrap()));
+    assert_eq!(sent(&mut client), [Request::Ping]);
+    let end = client.deadline().unwrap();
+    assert!(end < Duration::from_secs(3));
+    assert!(!client.tick(end));
+    assert!(!client.is_seated());
+}
+
+#[test]
+fn a_client_that_was_suspended_pings_before_it_gives_up() {
+    assert!(seated().tick(Duration::from_secs(3600)));
+}
+
+#[test]
+fn a_curtain_drawn_offline_is_in_the_next_hello() {
+    let mut client = seated();
+    client.link_down();
+    client.set_curtain(true);
+    assert!(link(&mut client, &[]).0.curtain);
+}
+
+#[test]
+fn a_borrowed_view_comes_back_behind_the_curtain() {
+    let mut client = seated();
+    let status = Status { viewing: Some("Anne".into()), ..Status::default() };
+    client.receive(Update::Welcome(Box::new(Welcome { status, ..Welcome::default() })), START);
+    assert!(link(&mut client, &[]).0.curtain);
+}
+
+#[test]
+fn a_line_too_large_for_a_message_is_never_sent() {
+    let mut client = seated();
+    assert_eq!(client.play(line(&"x".repeat(MAX_REQUEST_BYTES))), Err(TooLarge));
+    assert_eq!((client.unanswered(), sent(&mut client)), (0, vec![]));
+}
