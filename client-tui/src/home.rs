@@ -2,10 +2,13 @@
 
 use crate::{Error, words::folded};
 use std::{
+    collections::BTreeSet,
     fs, io,
     io::Write,
     path::{Path, PathBuf},
 };
+
+const HISTORY_LINES: usize = 100;
 
 /// `GAROU_HOME`, or the platform's data folder.
 #[derive(Clone, Debug)]
@@ -25,6 +28,23 @@ impl Home {
         Ok(folder)
     }
 
+    /// The tables in that folder, and those elsewhere that have been hosted from here.
+    pub fn table_files(&self) -> BTreeSet<PathBuf> {
+        let files = |folder| fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
+        let inside = files("tables").map(|entry| entry.path());
+        let inside = inside.filter(|file| file.extension().is_some_and(|end| end == "garou"));
+        let elsewhere =
+            files("elsewhere").filter_map(|entry| read(&entry.path()).map(PathBuf::from));
+        inside.chain(elsewhere).filter_map(|file| file.canonicalize().ok()).collect()
+    }
+
+    /// Puts a table on the start screen, wherever its file is. Failing to does no other harm.
+    pub fn remember_table(&self, file: &Path) {
+        if let Some(file) = file.canonicalize().ok().as_deref().and_then(Path::to_str) {
+            let _ = replace(&self.0.join("elsewhere").join(format!("{:016x}", fnv(file))), file);
+        }
+    }
+
     /// The name last played under.
     pub fn name(&self) -> Option<String> {
         read(&self.0.join("name"))
@@ -41,6 +61,21 @@ impl Home {
 
     pub(crate) fn keep_token(&self, table: &str, name: &str, token: &str) -> io::Result<()> {
         replace(&self.seat_file(table, name, "token"), token)
+    }
+
+    pub(crate) fn history(&self, table: &str, name: &str) -> Vec<String> {
+        let text = read(&self.seat_file(table, name, "history")).unwrap_or_default();
+        text.lines().map(str::to_owned).collect()
+    }
+
+    /// Only for lines that everybody at the table could see.
+    pub(crate) fn keep_in_history(&self, table: &str, name: &str, line: &str) {
+        let mut lines = self.history(table, name);
+        lines.retain(|kept| kept != line);
+        lines.push(line.into());
+        let text = lines[lines.len().saturating_sub(HISTORY_LINES)..].join("\n");
+        // A convenience is not worth interrupting the game for.
+        let _ = replace(&self.seat_file(table, name, "history"), &text);
     }
 
     /// One file to a seat, so that clients never contend. Its name is a hash, because both parts

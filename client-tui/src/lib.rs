@@ -4,9 +4,11 @@
 //! depend on the hub's.
 
 mod home;
+pub mod learn;
 mod net;
 pub mod plain;
 mod save;
+pub mod screen;
 #[doc(hidden)]
 pub mod seat;
 mod words;

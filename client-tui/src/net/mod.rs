@@ -5,6 +5,7 @@ mod dial;
 mod nearby;
 
 pub use destination::Destination;
+pub(crate) use nearby::{ADVICE, Browser};
 pub use nearby::{NearbyTable, mdns_allowed, tables_nearby};
 
 use crate::{
@@ -25,7 +26,9 @@ pub type Wire = (UnboundedSender<Request>, UnboundedReceiver<Update>);
 /// A seat at a table, which comes back by itself after a drop.
 pub struct Connection {
     pub(crate) client: Client,
-    pub(crate) home: Option<Home>,
+    /// Its steps are the point, so they are shown even to a pipe.
+    pub(crate) is_lesson: bool,
+    home: Option<Home>,
     /// Absent when the hub is in this process.
     destination: Option<Destination>,
     wire: Option<Wire>,
@@ -57,6 +60,7 @@ impl Connection {
     fn new(hello: Hello, home: Option<Home>) -> Self {
         Self {
             client: Client::new(hello, format!("{:032x}", rand::random::<u128>())),
+            is_lesson: false,
             home,
             destination: None,
             wire: None,
@@ -70,6 +74,29 @@ impl Connection {
     /// Whether the hub is in this process, so that leaving stops the table.
     pub(crate) fn is_local(&self) -> bool {
         self.destination.is_none()
+    }
+
+    /// A name that came with the key may be a stand-in, such as "GM".
+    pub(crate) fn remember_name(&self) {
+        let Hello { name, key, .. } = self.client.hello();
+        if let Some(home) = self.home.as_ref().filter(|_| key.is_none() && !name.is_empty()) {
+            home.remember_name(name);
+        }
+    }
+
+    /// This seat's lines from earlier evenings.
+    pub(crate) fn history(&self) -> Vec<String> {
+        let seat = self.home.as_ref().zip(self.client.greeting());
+        seat.map(|(home, table)| home.history(&table.id, &self.client.hello().name))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn keep_in_history(&self, line: &str) {
+        if let (Some(home), Some(table), false) =
+            (&self.home, self.client.greeting(), line.is_empty())
+        {
+            home.keep_in_history(&table.id, &self.client.hello().name, line);
+        }
     }
 
     /// Starts on a new link. Until there has been a seat, one failure is final.

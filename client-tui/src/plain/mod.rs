@@ -171,7 +171,7 @@ impl Plain {
             Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
             _ => {}
         }
-        if self.attended && self.connection.client.unanswered() == 0 {
+        if self.connection.is_lesson || self.attended && self.connection.client.unanswered() == 0 {
             self.guide();
         }
         Ok(())
@@ -182,11 +182,7 @@ impl Plain {
         let name = &client.table().status.name;
         if let Some(table) = client.greeting().filter(|_| self.attended && !name.is_empty()) {
             remark(&format!("You are {name}, at {}. Type help, or quit.", table.title));
-            if let Some(home) =
-                self.connection.home.as_ref().filter(|_| client.hello().key.is_none())
-            {
-                home.remember_name(name);
-            }
+            self.connection.remember_name();
         }
         notices.iter().for_each(|notice| remark(notice));
     }

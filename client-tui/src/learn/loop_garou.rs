@@ -1,0 +1,112 @@
+//! Two nights at the mill: a death, a loop, a lock, a trait and a question.
+
+use super::Stage;
+
+pub const STAGES: &[Stage] = &[
+    Stage {
+        gm: &[
+            "place The Square: cobbles, a well and the church door",
+            "place The Mill: its wheel has not turned since spring",
+            "map mill: east of square",
+            "npc Father Hugo: rings the bell, and sleeps badly",
+            "move hugo: square",
+        ],
+        text: "A French village, long ago, at the full moon. I am the game master (GM). You play \
+            one villager, your PC: a name and three traits, such as a job, somebody they love and \
+            a hobby. Press Enter to see your choices, and Enter again to take the first.",
+        offers: &[
+            ("make my own PC", "pc "),
+            ("play Anne, the midwife", "pc Anne Duval: midwife, daughter Lise, keeps bees"),
+        ],
+        until: &["pc", "traits"],
+    },
+    Stage {
+        gm: &["event {pc}: a glass falls from the shelf"],
+        text: "The town is made up as you play, and kept on cards. Anybody may add to them. Tell \
+            me something true about the priest. You can use the menu, or type a line such as: \
+            fact hugo: owes me a favour",
+        offers: &[
+            ("add a fact", "fact Father Hugo: "),
+            ("he owes me a favour", "fact hugo: owes me a favour"),
+        ],
+        until: &["fact"],
+    },
+    Stage {
+        gm: &[
+            "move {pc}: mill",
+            "time 21:30",
+            "wolf Scarred-Snout: an old gash splits its muzzle",
+            "identity scarred: hugo",
+            "move scarred: mill",
+            "problem Wolf at the mill task=attack",
+            "say Something tall unfolds from behind the millstone.",
+        ],
+        text: "Trouble like this is a problem, and you face it with one die. Caught unprepared, \
+            you get a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"face mill\" and read the \
+            row above it, which always says what Enter will do. Then press Enter.",
+        offers: &[("face the wolf", "face mill")],
+        until: &["face"],
+    },
+    Stage {
+        gm: &[
+            "time 23:00",
+            "say It has your scent now. However far you get, it finds you by eleven.",
+        ],
+        text: "The first night ends badly for everybody, whatever the dice say. That is how the \
+            game begins. Write down how {pc} dies: a first death stays on the card for good.",
+        offers: &[
+            ("say how", "death {pc}: "),
+            ("dragged under the wheel", "death {pc}: dragged under the mill wheel"),
+        ],
+        until: &["death"],
+    },
+    Stage {
+        gm: &[],
+        text: "When every PC is dead, the night starts over. First, any last words? Talking takes \
+            the verb \"say\", so nothing reaches the table by accident.",
+        offers: &[("last words", "say "), ("\"Not like this.\"", "say Not like this.")],
+        until: &["say"],
+    },
+    Stage {
+        gm: &["loop"],
+        text: "The glass falls again. You are alive, and you remember. But what happened will \
+            happen again: that roll is now a lock. Type \"face mill\" and see what the table \
+            remembers, then press Enter.",
+        offers: &[("face it again", "face mill")],
+        until: &["face"],
+    },
+    Stage {
+        gm: &["loop"],
+        text: "No dice, and the same end; so here is a third night. Only better preparation earns \
+            a new roll: a d6 for a tool or a few minutes' work, a d8 for much more. Bring \
+            something, as in: face mill d6: the miller's axe",
+        offers: &[("bring the axe", "face mill d6: the miller's axe")],
+        until: &["face"],
+    },
+    Stage {
+        gm: &[],
+        text: "On a d6, a 6 is good. If you can argue that a trait helps, it buys a reroll, once \
+            each night, and you must keep the new result. Try it, whatever you rolled: type \
+            \"t {trait}\", or click the trait at the top.",
+        offers: &[("spend {trait}", "trait {trait}")],
+        until: &["trait"],
+    },
+    Stage {
+        gm: &["say By the millrace you find a torn strip of black cloth."],
+        text: "That result is the new lock. When nobody knows an answer, or there is no GM, put a \
+            yes-or-no question to the oracle. Its answer is true on every night to come.",
+        offers: &[
+            ("ask your own", "ask "),
+            ("is it from a cassock?", "ask Is the cloth from a cassock?"),
+        ],
+        until: &["ask"],
+    },
+    Stage {
+        gm: &["unmask scarred"],
+        text: "I knew who the wolf was all along, and your screen was never sent it. That is the \
+            whole game: die, learn, prepare. Press → to look through Cards, Locks, Timeline and \
+            Map. Then type \"quit\", and start \"garou\" to host or join a real table.",
+        offers: &[("see the timeline", "timeline"), ("quit", "quit")],
+        until: &[],
+    },
+];

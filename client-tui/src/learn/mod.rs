@@ -1,0 +1,200 @@
+//! Playable lessons on a real hub.
+//!
+//! A tutor sits on the learner's wire. It puts its own text where the hub's first steps would be,
+//! notices when the learner has done what it asked, and plays the GM over a second wire. The
+//! clients know nothing of it.
+
+mod loop_garou;
+mod oracle;
+
+use crate::{Connection, Wire, words::is_bare};
+use garou_protocol::{
+    ActId, Done, Entry, Hello, Hint, News, Offer, Play, Request, Status, Step, Update,
+};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+const GUIDE: &str = "Guide";
+const SKIP: &str = "skip";
+
+/// A lesson, and the table that it needs: open, in memory, and with this pack.
+pub struct Lesson {
+    pub title: &'static str,
+    pub pack: &'static str,
+    pub has_gm: bool,
+    stages: &'static [Stage],
+}
+
+pub const LOOP_GAROU: Lesson =
+    Lesson { title: "A first night", pack: "loop-garou", has_gm: true, stages: loop_garou::STAGES };
+pub const ORACLE: Lesson =
+    Lesson { title: "The oracle", pack: "crge", has_gm: false, stages: oracle::STAGES };
+
+/// In any text, `{pc}` and `{trait}` are the learner's.
+struct Stage {
+    /// What the GM types first.
+    gm: &'static [&'static str],
+    text: &'static str,
+    /// Labels and lines. A line that ends in a space is for the learner to finish.
+    offers: &'static [(&'static str, &'static str)],
+    /// The kinds of entry that finish it.
+    until: &'static [&'static str],
+}
+
+impl Lesson {
+    /// Seats the learner. Both wires go to the hub that `key` belongs to.
+    pub fn begin(&self, learner: Wire, guide: Wire, key: &str, name: Option<String>) -> Connection {
+        let name = name.filter(|name| !name.eq_ignore_ascii_case(GUIDE)).unwrap_or("Player".into());
+        let mut hello = Hello { name, ..Hello::default() };
+        if self.has_gm {
+            let gm = Hello { name: GUIDE.into(), key: Some(key.into()), ..Hello::default() };
+            let _ = guide.0.send(Request::Hello(gm));
+        } else {
+            hello.key = Some(key.into());
+        }
+        let (requests, from_client) = unbounded_channel();
+        let (to_client, updates) = unbounded_channel();
+        let tutor = Tutor {
+            stages: self.stages,
+            at: 0,
+            hub: learner,
+            guide,
+            guide_count: 0,
+            to_client,
+            status: Status::default(),
+            is_done: false,
+        };
+        tokio::spawn(tutor.run(from_client));
+        let mut connection = Connection::local((requests, updates), hello, None);
+        connection.is_lesson = true;
+        connection
+    }
+}
+
+struct Tutor {
+    stages: &'static [Stage],
+    at: usize,
+    hub: Wire,
+    guide: Wire,
+    guide_count: u32,
+    to_client: UnboundedSender<Update>,
+    status: Status,
+    /// The learner has done what this stage asks.
+    is_done: bool,
+}
+
+impl Tutor {
+    /// Ends when either side does.
+    async fn run(mut self, mut from_client: UnboundedReceiver<Request>) -> Option<()> {
+        self.play_gm().await?;
+        loop {
+            tokio::select! {
+                request = from_client.recv() => self.request(request?).await?,
+                update = self.hub.1.recv() => self.pass_on(update?)?,
+            }
+        }
+    }
+
+    /// An act is answered only after the GM has reacted, so the learner never overtakes the story.
+    async fn request(&mut self, request: Request) -> Option<()> {
+        let answer = match request {
+            Request::Typing(typing) if is_bare(&typing.line, SKIP) => {
+                let text = "goes on to the next step of the lesson.".into();
+                Update::Hint(Box::new(Hint { count: typing.count, text, ..Hint::default() }))
+            }
+            Request::Play(play) if play.act.is_none() && is_bare(&play.line, SKIP) => {
+                self.is_done = true;
+                Update::Done(Box::new(Done { id: play.id, ..Done::default() }))
+            }
+            Request::Play(_) => {
+                self.hub.0.send(request).ok()?;
+                self.pass_on_until(is_answer).await?
+            }
+            _ => return self.hub.0.send(request).ok(),
+        };
+        if std::mem::take(&mut self.is_done) && self.at + 1 < self.stages.len() {
+            self.at += 1;
+            self.play_gm().await?;
+            // The hub keeps each wire in order, so the GM's news is all ahead of this pong.
+            self.hub.0.send(Request::Ping).ok()?;
+            self.pass_on_until(|update| *update == Update::Pong).await?;
+            let status = Some(self.status.clone());
+            self.pass_on(Update::News(Box::new(News { status, ..News::default() })))?;
+        }
+        self.to_client.send(answer).ok()
+    }
+
+    async fn pass_on_until(&mut self, is_wanted: fn(&Update) -> bool) -> Option<Update> {
+        loop {
+            match self.hub.1.recv().await? {
+                update if is_wanted(&update) => return Some(update),
+                update => self.pass_on(update)?,
+            }
+        }
+    }
+
+    fn pass_on(&mut self, mut update: Update) -> Option<()> {
+        let (status, entries): (_, &[Entry]) = match &mut update {
+            Update::Welcome(welcome) => (Some(&mut welcome.status), &[]),
+            Update::News(news) => (news.status.as_mut(), &news.entries),
+            _ => (None, &[]),
+        };
+        if let Some(status) = status {
+            self.status = status.clone();
+            status.step = Some(self.step());
+            status.offers.clear();
+        }
+        let until = self.stages[self.at].until;
+        let did_it = entries
+            .iter()
+            .any(|entry| entry.who == self.status.name && until.contains(&&*entry.kind));
+        let lacks_traits = until.contains(&"traits") && self.unspent_trait().is_none();
+        self.is_done |= did_it && !lacks_traits;
+        self.to_client.send(update).ok()
+    }
+
+    /// A line that the learner has made impossible is refused, and the lesson goes on without it.
+    async fn play_gm(&mut self) -> Option<()> {
+        for line in self.stages[self.at].gm {
+            self.guide_count += 1;
+            let id = ActId { client: GUIDE.into(), count: self.guide_count };
+            self.guide
+                .0
+                .send(Request::Play(Play { id, line: self.fill(line), ..Play::default() }))
+                .ok()?;
+            while !is_answer(&self.guide.1.recv().await?) {}
+        }
+        Some(())
+    }
+
+    fn step(&self) -> Step {
+        let stage = &self.stages[self.at];
+        let offer = |(label, line): &(&str, &str)| Offer {
+            label: self.fill(label),
+            line: self.fill(line),
+            ready: !line.ends_with(' '),
+        };
+        let mut offers: Vec<Offer> = stage.offers.iter().map(offer).collect();
+        if stage.until.contains(&"traits") && self.status.pcs.iter().any(|pc| pc.mine) {
+            offers = vec![offer(&("add three traits", "traits {pc}: "))];
+        }
+        offers.extend((!stage.until.is_empty()).then(|| offer(&(SKIP, SKIP))));
+        Step {
+            text: format!("{} of {}. {}", self.at + 1, self.stages.len(), self.fill(stage.text)),
+            offers,
+        }
+    }
+
+    fn unspent_trait(&self) -> Option<&str> {
+        let pc = self.status.pcs.iter().find(|pc| pc.mine)?;
+        Some(&pc.traits.iter().find(|status| !status.spent)?.name)
+    }
+
+    fn fill(&self, text: &str) -> String {
+        let pc = self.status.pcs.iter().find(|pc| pc.mine).map_or("your PC", |pc| &pc.name);
+        text.replace("{pc}", pc).replace("{trait}", self.unspent_trait().unwrap_or("TRAIT"))
+    }
+}
+
+fn is_answer(update: &Update) -> bool {
+    matches!(update, Update::Done(_) | Update::Refused(_) | Update::Confirm { .. })
+}

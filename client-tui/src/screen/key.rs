@@ -1,0 +1,163 @@
+//! What the user did, the same on every terminal.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Key {
+    /// Typed or pasted.
+    Text(String),
+    Enter,
+    Tab,
+    BackTab,
+    Esc,
+    Up,
+    Down,
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Home,
+    End,
+    Backspace,
+    Delete,
+    DeleteWord,
+    DeleteToStart,
+    DeleteToEnd,
+    /// By this many rows. Up is negative.
+    Scroll(isize),
+    Click(Position),
+    Help,
+    Curtain,
+    NextPc,
+    FirstOffer,
+    RealDie,
+    Search,
+    Interrupt,
+    /// Nothing but a redraw.
+    Resize,
+}
+
+const PAGE: isize = 10;
+const WHEEL: isize = 3;
+
+impl Key {
+    pub fn from_event(event: Event) -> Option<Self> {
+        match event {
+            // Windows reports releases too.
+            Event::Key(key) if key.kind != KeyEventKind::Release => Self::pressed(key),
+            Event::Paste(text) => Some(Self::Text(text.replace("\r\n", " "))),
+            Event::Resize(..) => Some(Self::Resize),
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Some(Self::Click(Position::new(mouse.column, mouse.row)))
+                }
+                MouseEventKind::ScrollUp => Some(Self::Scroll(-WHEEL)),
+                MouseEventKind::ScrollDown => Some(Self::Scroll(WHEEL)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn pressed(key: KeyEvent) -> Option<Self> {
+        // AltGr arrives as Ctrl with Alt, and makes text.
+        let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+        Some(match (key.code, held == KeyModifiers::CONTROL) {
+            (KeyCode::Char(character), false) => Self::Text(character.into()),
+            (KeyCode::Enter, _) | (KeyCode::Char('j'), _) => Self::Enter,
+            (KeyCode::Tab, _) => Self::Tab,
+            (KeyCode::BackTab, _) => Self::BackTab,
+            (KeyCode::Esc, _) => Self::Esc,
+            (KeyCode::Up, _) => Self::Up,
+            (KeyCode::Down, _) => Self::Down,
+            (KeyCode::Left, _) if held.is_empty() => Self::Left,
+            (KeyCode::Right, _) if held.is_empty() => Self::Right,
+            (KeyCode::Left, _) => Self::WordLeft,
+            (KeyCode::Right, _) => Self::WordRight,
+            (KeyCode::Home | KeyCode::Char('a'), _) => Self::Home,
+            (KeyCode::End | KeyCode::Char('e'), _) => Self::End,
+            (KeyCode::Backspace, _) if !held.is_empty() => Self::DeleteWord,
+            (KeyCode::Backspace | KeyCode::Char('h'), _) => Self::Backspace,
+            (KeyCode::Delete | KeyCode::Char('d'), _) => Self::Delete,
+            (KeyCode::Char('w'), _) => Self::DeleteWord,
+            (KeyCode::Char('u'), _) => Self::DeleteToStart,
+            (KeyCode::Char('k'), _) => Self::DeleteToEnd,
+            (KeyCode::PageUp, _) => Self::Scroll(-PAGE),
+            (KeyCode::PageDown, _) => Self::Scroll(PAGE),
+            (KeyCode::F(1), _) => Self::Help,
+            (KeyCode::F(2) | KeyCode::Char('x'), _) => Self::Curtain,
+            (KeyCode::F(3) | KeyCode::Char('n'), _) => Self::NextPc,
+            (KeyCode::F(4) | KeyCode::Char('y'), _) => Self::FirstOffer,
+            (KeyCode::F(5) | KeyCode::Char('r'), _) => Self::RealDie,
+            (KeyCode::Char('f'), _) => Self::Search,
+            (KeyCode::Char('c' | 'q'), _) => Self::Interrupt,
+            _ => return None,
+        })
+    }
+
+    /// How far an arrow or the wheel moves through a list.
+    pub fn rows(&self) -> Option<isize> {
+        match self {
+            Self::Up => Some(-1),
+            Self::Down => Some(1),
+            Self::Scroll(rows) => Some(*rows),
+            _ => None,
+        }
+    }
+}
+
+/// Where a terminal cannot mark a paste, it comes as keys faster than anybody types. Its line
+/// breaks and tabs become spaces, so that it sends nothing.
+pub fn defuse_paste(burst: &mut [Key]) {
+    if burst.len() > 2 && burst.iter().any(|key| matches!(key, Key::Text(_))) {
+        for key in burst.iter_mut().filter(|key| matches!(key, Key::Enter | Key::Tab)) {
+            *key = Key::Text(" ".into());
+        }
+    }
+}
+
+/// The selection after a move, going round at the ends. With none, it starts from the near end.
+pub fn stepped(selected: Option<usize>, by: isize, count: usize) -> Option<usize> {
+    let last = count.checked_sub(1)?;
+    Some(match (selected, by) {
+        (None | Some(0), -1) => last,
+        (None, _) => 0,
+        (Some(index), 1) if index >= last => 0,
+        (Some(index), _) => index.saturating_add_signed(by).min(last),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_release_is_not_a_second_key() {
+        let release =
+            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
+        assert_eq!(Key::from_event(Event::Key(release)), None);
+    }
+
+    #[test]
+    fn altgr_makes_text() {
+        for character in ['@', 'ę', 'x'] {
+            let key =
+                KeyEvent::new(KeyCode::Char(character), KeyModifiers::CONTROL | KeyModifiers::ALT);
+            assert_eq!(Key::from_event(Event::Key(key)), Some(Key::Text(character.into())));
+        }
+    }
+
+    #[test]
+    fn an_unmarked_paste_sends_nothing_but_a_lone_enter_does() {
+        let text = |text: &str| Key::Text(text.into());
+        let mut pasted = [text("a"), Key::Enter, text("b"), Key::Enter];
+        defuse_paste(&mut pasted);
+        assert_eq!(pasted, [text("a"), text(" "), text("b"), text(" ")]);
+        let mut typed = [text("a"), Key::Enter];
+        defuse_paste(&mut typed);
+        assert_eq!(typed[1], Key::Enter);
+    }
+}

@@ -1,0 +1,152 @@
+//! A page with one question: choose from a list, or type an answer.
+
+use crate::screen::{
+    Terminal,
+    action::Action,
+    editor::Editor,
+    key::{Key, stepped},
+    paint::*,
+};
+use ratatui::style::Style;
+use std::io;
+
+const WIDEST: usize = 76;
+
+#[derive(Clone, Default)]
+pub struct Row {
+    /// Shown above it, when it starts a group.
+    pub heading: &'static str,
+    pub label: String,
+    pub about: String,
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { heading: "", label: label.into(), about: about.into() }
+    }
+}
+
+#[derive(Default)]
+pub struct Dialog {
+    pub question: String,
+    pub note: String,
+    /// What went wrong last time.
+    pub trouble: String,
+    pub rows: Vec<Row>,
+    pub selected: Option<usize>,
+    pub answer: Option<Editor>,
+    top: usize,
+    targets: Targets,
+}
+
+pub enum Reply {
+    Row(usize),
+    Text(String),
+    Back,
+}
+
+impl Dialog {
+    pub fn new(question: impl Into<String>, note: impl Into<String>) -> Self {
+        Self { question: question.into(), note: note.into(), ..Self::default() }
+    }
+
+    pub fn show(&mut self, terminal: &mut Terminal) -> io::Result<()> {
+        self.targets = terminal.draw(|canvas| self.draw(canvas))?;
+        Ok(())
+    }
+
+    pub async fn choose(
+        mut self,
+        terminal: &mut Terminal,
+        rows: Vec<Row>,
+    ) -> io::Result<Option<usize>> {
+        (self.rows, self.selected) = (rows, Some(0));
+        Ok(match self.reply(terminal).await? {
+            Reply::Row(index) => Some(index),
+            _ => None,
+        })
+    }
+
+    /// Its rows, if it has any, are ready answers.
+    pub async fn ask(
+        mut self,
+        terminal: &mut Terminal,
+        answer: &str,
+    ) -> io::Result<Option<String>> {
+        self.answer = Some(Editor::new(answer));
+        Ok(match self.reply(terminal).await? {
+            Reply::Row(index) => Some(self.rows.swap_remove(index).label),
+            Reply::Text(text) => Some(text),
+            Reply::Back => None,
+        })
+    }
+
+    async fn reply(&mut self, terminal: &mut Terminal) -> io::Result<Reply> {
+        loop {
+            self.show(terminal)?;
+            if let Some(reply) = self.press(terminal.key().await?) {
+                return Ok(reply);
+            }
+        }
+    }
+
+    pub fn press(&mut self, key: Key) -> Option<Reply> {
+        let typed = self.answer.as_ref().map(|answer| answer.text().trim().to_owned());
+        match key {
+            Key::Esc | Key::Interrupt => return Some(Reply::Back),
+            Key::Enter if self.selected.is_none() => {
+                return typed.filter(|text| !text.is_empty()).map(Reply::Text);
+            }
+            Key::Enter => return self.selected.map(Reply::Row),
+            Key::Click(position) => {
+                let Action::Row(index) = self.targets.at(position)? else { return None };
+                return (index < self.rows.len()).then_some(Reply::Row(index));
+            }
+            Key::Tab => self.selected = stepped(self.selected, 1, self.rows.len()),
+            _ if self.answer.as_mut().is_some_and(|answer| answer.press(&key)) => {
+                self.selected = None
+            }
+            _ => self.selected = stepped(self.selected, key.rows()?.signum(), self.rows.len()),
+        }
+        None
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let whole = canvas.area();
+        let mut area = inset(whole, (usize::from(whole.width).saturating_sub(WIDEST) / 2).max(1));
+        let keys = match (&self.answer, self.rows.is_empty()) {
+            (Some(_), _) => "Type, then Enter    Esc back",
+            (None, false) => "↑↓ choose    Enter go    Esc back",
+            (None, true) => "Esc back",
+        };
+        canvas.put(take_bottom(&mut area, 1), &[dim(keys)]);
+        if whole.height >= 22 {
+            take_top(&mut area, usize::from(whole.height - 22) / 4 + 1);
+            large_type::draw(canvas, &mut area, "GAROU", Style::new(), whole.height >= 32);
+            take_top(&mut area, usize::from(whole.height >= 32 || canvas.look.ascii));
+        }
+        for text in [bold(&self.question), normal(&self.note), warning(&self.trouble)] {
+            if !text.content.is_empty() {
+                canvas.paragraph(&mut area, &[text]);
+            }
+        }
+        if let Some(answer) = &self.answer {
+            take_top(&mut area, 1);
+            let mut row = take_top(&mut area, 1);
+            canvas.put_left(&mut row, &[bold("> ")]);
+            answer.draw(canvas, row);
+        }
+        let label = |row: &Row| width(&[normal(&row.label)]);
+        let column = self.rows.iter().map(label).max().unwrap_or(0).min(32);
+        canvas.list(area, &mut self.top, self.rows.len(), self.selected, |index| {
+            let row = &self.rows[index];
+            let mut rows = Vec::new();
+            rows.extend((index == 0 || !row.heading.is_empty()).then(Vec::new));
+            rows.extend((!row.heading.is_empty()).then(|| vec![bold(row.heading)]));
+            let mut words = marked(vec![normal(&row.label)], self.selected == Some(index));
+            words.push(dim(spaces(column.saturating_sub(label(row)) + 2) + &row.about));
+            rows.extend(wrap(&words, area.width.into(), column + 4));
+            (rows, Some(Action::Row(index)))
+        });
+    }
+}

@@ -1,0 +1,70 @@
+//! The full-screen client: the lobby that leads to a table, and the table itself.
+
+mod action;
+mod editor;
+mod key;
+mod lobby;
+mod paint;
+mod table;
+mod terminal;
+
+pub use lobby::{OwnTable, Start, choose_table, start};
+pub use paint::{Look, qr::printable as printable_qr};
+pub use table::Opening;
+pub use terminal::Terminal;
+#[doc(hidden)]
+pub use {key::Key, table::TableScreen};
+
+use crate::{Connection, Error};
+use futures_util::future::poll_immediate;
+use std::time::Duration;
+use tokio::time::{Instant, sleep_until};
+
+/// The longest that Tab waits for its completions, with any keys typed after it.
+const LONGEST_HOLD: Duration = Duration::from_millis(600);
+/// How many updates may be taken in before a frame is drawn.
+const UPDATES_TO_A_FRAME: usize = 200;
+
+#[derive(Debug, PartialEq)]
+pub enum Ending {
+    Left,
+    /// The user backed out while joining.
+    NeverSeated,
+}
+
+/// Takes a seat and plays until the user leaves. It draws only after a key or an update.
+pub async fn play(
+    terminal: &mut Terminal,
+    mut connection: Connection,
+    opening: Opening,
+) -> Result<Ending, Error> {
+    let Some(arrival) = lobby::take_seat(terminal, &mut connection).await? else {
+        return Ok(Ending::NeverSeated);
+    };
+    let mut screen = TableScreen::new(connection, opening, terminal.look());
+    screen.happened(arrival)?;
+    let mut held_since = None;
+    while !screen.has_left {
+        terminal.set_mouse(screen.look.mouse);
+        screen.connection.flush();
+        screen.targets = terminal.draw(|canvas| screen.draw(canvas))?;
+        held_since = screen.is_holding_keys().then(|| held_since.unwrap_or_else(Instant::now));
+        let release = held_since.unwrap_or_else(Instant::now) + LONGEST_HOLD;
+        tokio::select! {
+            biased;
+            key = terminal.key() => {
+                screen.input(key?);
+                std::iter::from_fn(|| terminal.waiting_key()).for_each(|key| screen.input(key));
+            }
+            event = screen.connection.next() => {
+                screen.happened(event)?;
+                for _ in 0..UPDATES_TO_A_FRAME {
+                    let Some(event) = poll_immediate(screen.connection.next()).await else { break };
+                    screen.happened(event)?;
+                }
+            }
+            () = sleep_until(release), if held_since.is_some() => screen.release_keys(true),
+        }
+    }
+    Ok(Ending::Left)
+}

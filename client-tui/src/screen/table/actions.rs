@@ -1,0 +1,223 @@
+//! Doing what was chosen, by whichever of the three ways.
+
+use super::{Answer, Form, FormWanted, Tab, TableScreen};
+use crate::{
+    screen::{action::Action, paint::normal},
+    words::is_bare,
+};
+use garou_protocol::{Act, Play};
+
+impl TableScreen {
+    pub(super) fn act(&mut self, action: Action) {
+        let menu = self.menu.take();
+        match action {
+            Action::Press(key) => {
+                self.menu = menu.filter(|_| key == super::Key::Esc);
+                self.press(key);
+            }
+            Action::Offer(offer) if offer.ready => {
+                // An offer that mends a refused line takes its place.
+                if self.refusal.is_some() {
+                    self.prompt.take();
+                    self.form = None;
+                }
+                self.prompt.remember(&offer.line);
+                self.run(offer.line);
+            }
+            Action::Offer(offer) => {
+                self.begin_line(&offer.line);
+                self.form_wanted = FormWanted::Yes;
+            }
+            Action::Reword(line) => {
+                self.prompt.set(&line);
+                self.refusal = None;
+            }
+            Action::Verb(verb) => {
+                if !self.open_form(&Act { verb: verb.clone(), ..Act::default() }) {
+                    self.run(verb);
+                }
+            }
+            Action::Menu => self.menu = Some(self.main_menu()),
+            Action::Verbs(group) => self.menu = Some(self.verbs_menu(&group)),
+            Action::ScreenMenu => self.menu = Some(self.screen_menu()),
+            Action::Tab(index) => {
+                if let Some((tab, _)) = self.tabs().into_iter().nth(index) {
+                    self.go_to(tab);
+                }
+            }
+            Action::ActAs(card) => self.acting = card,
+            Action::Card(id)
+                if self.tab == Tab::Cards && self.card_in_hand().as_ref() == Some(&id) =>
+            {
+                self.menu = self.selection_menu();
+            }
+            Action::Card(id) => self.open_card(id),
+            Action::Row(index) => self.click_row(index),
+            Action::Field(index) => self.form.iter_mut().for_each(|form| form.focus_on(index)),
+            Action::Pick(index) => {
+                self.form.iter_mut().for_each(|form| form.pick(index, self.hints.latest()))
+            }
+            Action::Submit => self.submit(),
+            Action::Read(title, lines) => self.answer = Some(Answer::new(title, lines)),
+            Action::LookBack => {
+                self.go_to(Tab::Log);
+                self.inside = true;
+            }
+            Action::Mouse => self.look.mouse ^= true,
+            Action::Steps => self.shows_steps ^= true,
+            Action::GoAhead(play) => self.send(Play { ask_first: false, ..play }),
+            Action::Quit => self.quit(),
+            Action::Leave => self.has_left = true,
+        }
+    }
+
+    pub(super) fn go_to(&mut self, tab: Tab) {
+        match self.tab {
+            Tab::Cards => self.cards.leave(&self.connection.client.table().cards),
+            Tab::Log if tab != Tab::Log && !self.log.has_unread => self.log.new_from = None,
+            _ => {}
+        }
+        self.pages.values_mut().for_each(|page| page.unselect());
+        (self.tab, self.inside, self.answer, self.invitation) = (tab, false, None, None);
+    }
+
+    pub(super) fn open_card(&mut self, id: String) {
+        if self.search_words().is_some() {
+            self.prompt.take();
+        }
+        self.go_to(Tab::Cards);
+        self.cards.select(id);
+    }
+
+    fn click_row(&mut self, index: usize) {
+        let Some(name) = self.page_name() else { return };
+        self.pages.entry(name).or_default().selected = Some(index);
+        self.inside = true;
+        self.menu = self.selection_menu();
+    }
+
+    /// Whatever was being typed goes into the history.
+    pub(super) fn begin_line(&mut self, line: &str) {
+        self.prompt.take();
+        self.prompt.set(line);
+        self.hints.forget();
+        (self.form, self.menu, self.invitation, self.refusal) = (None, None, None, None);
+    }
+
+    /// Says whether the act's verb has a form.
+    pub(super) fn open_form(&mut self, act: &Act) -> bool {
+        let catalogue = &self.table().catalogue;
+        let verb = catalogue.iter().find(|verb| verb.name == act.verb && !verb.fields.is_empty());
+        let Some(form) = verb.map(|verb| Form::new(verb, act)) else { return false };
+        self.form = Some(form);
+        self.prompt.set("");
+        self.hints.forget();
+        true
+    }
+
+    pub(super) fn send_line(&mut self) {
+        let incomplete =
+            self.fresh_hint().filter(|hint| hint.incomplete).and_then(|hint| hint.act.clone());
+        if !incomplete.is_some_and(|act| self.open_form(&act)) {
+            let line = self.prompt.take();
+            self.run(line);
+        }
+    }
+
+    /// A few lines are about this screen, and work with no hub to ask.
+    fn run(&mut self, line: String) {
+        let is = |words: &str| is_bare(&line, words);
+        if is("quit") {
+            self.quit();
+        } else if is("curtain") {
+            self.set_curtain(!self.connection.client.hello().curtain);
+        } else if is("mouse on") || is("mouse off") {
+            self.look.mouse = is("mouse on");
+        } else if is("guide on") || is("guide off") {
+            self.shows_steps = is("guide on");
+        } else if is("keys") {
+            self.answer = Some(Answer::new("Keys", super::menu::key_lines()));
+        } else {
+            self.send(Play { line, ask_first: true, pc: self.acting_name(), ..Play::default() });
+        }
+    }
+
+    fn submit(&mut self) {
+        let line = self.fresh_hint().map(|hint| hint.line.clone()).unwrap_or_default();
+        let Some(form) = self.form.take() else { return };
+        self.prompt.remember(&line);
+        let act = Some(form.act());
+        self.send(Play { line, act, ask_first: true, pc: self.acting_name(), ..Play::default() });
+    }
+
+    fn send(&mut self, play: Play) {
+        (self.answer, self.refusal, self.confirmation) = (None, None, None);
+        self.offers.clear();
+        self.log.follow();
+        if self.tab == Tab::Log {
+            (self.inside, self.log.new_from) = (false, None);
+        }
+        if let Err(cause) = self.connection.client.play(play.clone()) {
+            self.refused(&play, cause.to_string());
+        }
+    }
+
+    pub(super) fn help(&mut self) {
+        (self.menu, self.invitation) = (None, None);
+        let act = self.hints.latest().and_then(|hint| hint.act.as_ref());
+        match (self.connection.client.is_seated(), act) {
+            (false, _) => self.run("keys".into()),
+            (true, Some(act)) => self.run(format!("help {}", act.verb)),
+            (true, None) => self.run("help".into()),
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        let client = &self.connection.client;
+        let question = if self.has_guests {
+            "Quitting stops the table for everybody. It is saved, and \"garou\" resumes it. Quit?"
+        } else if !client.is_seated() && client.unanswered() > 0 {
+            "Some of your lines have not reached the table, and quitting drops them. Quit?"
+        } else {
+            return self.act(Action::Leave);
+        };
+        (self.menu, self.invitation) = (None, None);
+        self.confirmation = Some((question.into(), Action::Leave));
+    }
+
+    pub(super) fn set_curtain(&mut self, drawn: bool) {
+        self.connection.client.set_curtain(drawn);
+        if drawn {
+            self.hide_own_side();
+        }
+        self.unhide_if_private();
+    }
+
+    /// Drops whatever this screen holds that did not come with the table.
+    pub(super) fn hide_own_side(&mut self) {
+        if let Some(line) =
+            self.form.as_ref().and(self.hints.latest()).map(|hint| hint.line.clone())
+        {
+            self.prompt.set(&line);
+        }
+        self.prompt.hide();
+        self.hints.forget();
+        self.panels.forget_answers();
+        self.offers.clear();
+        (self.form, self.menu, self.answer) = (None, None, None);
+        (self.confirmation, self.refusal) = (None, None);
+    }
+
+    pub(super) fn unhide_if_private(&mut self) {
+        if !self.connection.client.hello().curtain && self.table().status.viewing.is_none() {
+            self.prompt.unhide();
+        }
+    }
+
+    /// Adds a line to the answer box.
+    pub(super) fn tell(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.answer.get_or_insert_default().add(vec![normal(text)]);
+        }
+    }
+}

@@ -1,0 +1,348 @@
+//! No size, no text and no run of keys makes drawing panic or lets a control code through.
+
+use super::{Key, Look, tests::Rig};
+use crate::screen::{
+    editor::Editor,
+    lobby::dialog::{self, Dialog},
+    paint::Canvas,
+};
+use garou_protocol::*;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Color,
+};
+use std::cell::RefCell;
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "mill", " ", "  ", "21:30", "Émile", "e\u{301}\u{302}", "\u{301}", "人狼", "👩‍👩‍👧", "🇫🇷", "❤\u{fe0f}", "لا",
+    "\u{200b}", "ｶﾞ", "\x1b[2J", "\x1b]0;x\x07", "\u{9b}1m", "\r\n", "\t", "\0", "\x7f", "\u{202e}", "\u{2066}",
+    "\u{2028}", "Donaudampfschifffahrtsgesellschaftskapitaenswitwenrente",
+];
+const PAGES: &[&str] = &["locks", "timeline", "map"];
+
+struct Chance(RefCell<ChaCha8Rng>);
+
+impl Chance {
+    fn below(&self, end: usize) -> usize {
+        self.0.borrow_mut().random_range(0..end)
+    }
+
+    fn flip(&self) -> bool {
+        self.below(2) == 0
+    }
+
+    fn pick<T: Clone>(&self, all: &[T]) -> T {
+        all[self.below(all.len())].clone()
+    }
+
+    fn many<T>(&self, most: usize, one: impl Fn() -> T) -> Vec<T> {
+        (0..self.below(most + 1)).map(|_| one()).collect()
+    }
+
+    fn text(&self) -> String {
+        self.many(self.pick(&[2, 2, 4, 20]), || self.pick(PIECES)).concat()
+    }
+
+    fn id(&self) -> String {
+        self.below(5).to_string()
+    }
+
+    fn line(&self) -> Line {
+        self.many(3, || Span {
+            text: self.text(),
+            role: self.pick(&[Role::Plain, Role::Die, Role::Bad]),
+        })
+    }
+
+    fn lines(&self) -> Vec<Line> {
+        self.many(3, || self.line())
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        self.many(3, || Offer { label: self.text(), line: self.text(), ready: self.flip() })
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        self.many(6, || Entry {
+            id: self.id(),
+            kind: self.pick(&["loop", "say", "say"]).into(),
+            who: self.text(),
+            text: self.line(),
+            details: self.lines(),
+            privacy: self.text(),
+            at: 0,
+        })
+    }
+
+    fn card(&self) -> Card {
+        let row = || CardRow {
+            order: 0,
+            section: self.text(),
+            number: self.text(),
+            text: self.line(),
+            secret: self.flip(),
+        };
+        let (group, name, about) = (self.text(), self.text(), self.text());
+        Card {
+            id: self.id(),
+            group,
+            name,
+            about,
+            secret: self.flip(),
+            rows: self.many(5, row),
+            ..Card::default()
+        }
+    }
+
+    fn status(&self) -> Status {
+        let spendable =
+            || TraitStatus { name: self.text(), spent: self.flip(), line: Some(self.text()) };
+        let pc = || PcStatus {
+            card: self.id(),
+            name: self.text(),
+            mine: self.flip(),
+            playable: self.flip(),
+            dead: self.flip(),
+            state: self.text(),
+            traits: self.many(4, spendable),
+        };
+        Status {
+            gm: self.flip(),
+            viewing: self.flip().then(|| self.text()),
+            gauges: self.many(6, || Gauge {
+                name: self.pick(&["time".into(), self.text()]),
+                value: self.text(),
+            }),
+            pcs: self.many(3, pc),
+            offers: self.offers(),
+            step: self.flip().then(|| Step { text: self.text(), offers: self.offers() }),
+            knocking: self.many(1, || self.text()),
+            ..Status::default()
+        }
+    }
+
+    fn welcome(&self) -> Welcome {
+        let field = || Field {
+            name: self.pick(&["subject", "text", "at"]).into(),
+            label: self.text(),
+            required: self.flip(),
+            choices: self.many(2, || self.text()),
+            completes: self.flip(),
+            list: self.flip(),
+        };
+        let verb = || VerbHelp {
+            name: self.id(),
+            group: self.text(),
+            about: self.text(),
+            example: self.text(),
+            fields: self.many(4, field),
+            may_be_secret: self.flip(),
+            ..VerbHelp::default()
+        };
+        Welcome {
+            catalogue: self.many(6, verb),
+            tabs: PAGES.iter().map(|&name| Tab { name: name.into(), title: self.text() }).collect(),
+            status: self.status(),
+            seats: self.many(4, || Seat {
+                name: self.text(),
+                present: self.flip(),
+                ..Seat::default()
+            }),
+            cards: self.many(5, || self.card()),
+            log: self.entries(),
+            older: Some(self.id()),
+            notices: self.many(1, || self.text()),
+            ..Welcome::default()
+        }
+    }
+
+    fn panel(&self, name: String) -> Panel {
+        let depth = || self.pick(&[0, 1, u8::MAX]);
+        let row = || Row {
+            text: self.line(),
+            details: self.lines(),
+            depth: depth(),
+            card: Some(self.id()),
+            offers: self.offers(),
+        };
+        let hour = || GridRow { label: self.text(), cells: self.many(6, || self.lines()) };
+        let square = || self.pick(&[0, 0, 1, 1, 2, 7, u32::MAX]);
+        let place = || MapPlace {
+            card: self.id(),
+            name: self.text(),
+            x: square(),
+            y: square(),
+            secret: self.flip(),
+            here: self.lines(),
+            beside: vec![self.id()],
+        };
+        Panel {
+            title: self.text(),
+            grid: (name == "timeline")
+                .then(|| Grid { columns: self.many(6, || self.text()), rows: self.many(5, hour) }),
+            map: self.many(if name == "map" { 6 } else { 0 }, place),
+            sections: self.many(2, || Section { heading: self.text(), rows: self.many(4, row) }),
+            offers: self.offers(),
+            name,
+        }
+    }
+
+    fn hint(&self, count: u32) -> Hint {
+        let fields = [("text".into(), self.text())].into();
+        Hint {
+            count,
+            completions: self.many(7, || Completion {
+                label: self.text(),
+                about: self.text(),
+                text: self.text(),
+            }),
+            text: self.text(),
+            refused: self.flip(),
+            seen_by: self.text(),
+            secret: self.flip(),
+            warnings: self.many(2, || self.text()),
+            memory_title: self.text(),
+            memory: self.lines(),
+            offers: self.offers(),
+            act: Some(Act {
+                verb: self.pick(&["find".into(), self.id(), self.id()]),
+                fields,
+                secret: self.flip(),
+            }),
+            incomplete: self.flip(),
+            line: self.text(),
+        }
+    }
+
+    fn answer(&self, request: Request) -> Update {
+        match (request, self.below(4)) {
+            (Request::Typing(typing), _) => Update::Hint(Box::new(self.hint(typing.count))),
+            (Request::Panel { name, .. }, _) => Update::Panel(Box::new(self.panel(name))),
+            (Request::Older { .. }, _) => Update::Page { entries: self.entries(), older: None },
+            (Request::Play(Play { id, .. }), 0) => Update::Confirm { id, text: self.text() },
+            (Request::Play(Play { id, .. }), 1) => {
+                Update::Refused(Refused { id, text: self.text(), offers: self.offers() })
+            }
+            (Request::Play(Play { id, .. }), _) => {
+                let way = || WayIn {
+                    address: self.text(),
+                    url: self.text(),
+                    qr: self.many(30, || self.text()),
+                };
+                let code = Some(self.pick(&["ASH-OWL-42".into(), self.text()]));
+                let invitation = Invitation {
+                    title: self.text(),
+                    code,
+                    announced: true,
+                    ways: self.many(2, way),
+                    advice: self.text(),
+                };
+                let effect = self.flip().then_some(Effect::Invite(invitation));
+                Update::Done(Box::new(Done {
+                    id,
+                    lines: self.lines(),
+                    offers: self.offers(),
+                    effect,
+                    secret: false,
+                }))
+            }
+            (Request::Curtain { drawn }, _) => {
+                let status = Status { curtain: drawn, ..self.status() };
+                Update::Welcome(Box::new(Welcome { status, ..self.welcome() }))
+            }
+            _ => Update::Pong,
+        }
+    }
+
+    fn key(&self) -> Key {
+        use Key::*;
+        let click = Click(Position::new(self.below(80) as u16, self.below(24) as u16));
+        let rare = self.pick(&[
+            Curtain, NextPc, FirstOffer, Help, Search, RealDie, BackTab, Home, Delete, DeleteWord,
+            WordRight,
+        ]);
+        let (text, scroll) = (Text(self.text()), Scroll(self.pick(&[-10, 3])));
+        self.pick(&[
+            text, scroll, click, rare, Enter, Enter, Tab, Esc, Esc, Up, Down, Down, Left, Right,
+            Right, Backspace,
+        ])
+    }
+
+    fn size(&self) -> (u16, u16) {
+        let (width, height) = self.pick(&[(4, 4), (24, 12), (90, 30), (130, 42)]);
+        (self.below(width) as u16, self.below(height) as u16)
+    }
+}
+
+fn check(buffer: &Buffer, look: Look, seed: u64) {
+    for cell in &buffer.content {
+        let symbol = cell.symbol();
+        assert!(!symbol.contains(is_unsafe), "seed {seed} drew {symbol:?}");
+        assert!(!look.ascii || symbol.is_ascii(), "seed {seed} drew {symbol:?} as ASCII");
+        assert!(
+            look.colour || (cell.fg, cell.bg) == (Color::Reset, Color::Reset),
+            "seed {seed} drew a colour"
+        );
+    }
+}
+
+fn seeded(seed: u64) -> (Chance, Look) {
+    let chance = Chance(RefCell::new(ChaCha8Rng::seed_from_u64(seed)));
+    let look = Look { colour: chance.flip(), ascii: chance.flip(), mouse: true };
+    (chance, look)
+}
+
+/// `GAROU_SEEDS` asks for a longer run.
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("GAROU_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(40)
+}
+
+#[test]
+fn a_table_draws_safely_whatever_it_is_sent() {
+    for seed in seeds() {
+        let (chance, look) = seeded(seed);
+        let watch = seed % 8 == 7;
+        let mut rig = Rig::new(Hello { watch, ..Hello::default() }, look, chance.welcome());
+        for _ in 0..if watch { 15 } else { 60 } {
+            rig.screen.input(chance.key());
+            if chance.below(5) == 0 {
+                let cards = vec![
+                    CardChange::Card { card: chance.card() },
+                    CardChange::CardGone { id: chance.id() },
+                ];
+                rig.screen.hear(Update::News(Box::new(News {
+                    entries: chance.entries(),
+                    cards,
+                    ..News::default()
+                })));
+            }
+            for request in if chance.below(5) == 0 { Vec::new() } else { rig.sent() } {
+                rig.screen.hear(chance.answer(request));
+            }
+            let (width, height) = chance.size();
+            check(&rig.buffer(width, height), look, seed);
+        }
+    }
+}
+
+#[test]
+fn the_lobby_draws_safely_whatever_is_announced() {
+    for seed in seeds() {
+        let (chance, look) = seeded(seed);
+        let mut dialog = Dialog::new(chance.text(), chance.text());
+        dialog.trouble = chance.text();
+        dialog.rows = chance.many(9, || dialog::Row::new(chance.text(), chance.text()));
+        dialog.answer = chance.flip().then(|| Editor::new(&chance.text()));
+        for _ in 0..10 {
+            dialog.press(chance.key());
+            let (width, height) = chance.size();
+            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+            dialog.draw(&mut Canvas::new(&mut buffer, look));
+            check(&buffer, look, seed);
+        }
+    }
+}

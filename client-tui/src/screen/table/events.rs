@@ -1,0 +1,207 @@
+//! What the screen makes of the hub's news. None of it takes focus, or touches what is being typed.
+
+use super::{Answer, FormWanted, InvitationView, Tab, TableScreen, log::is_reset};
+use crate::{
+    Error,
+    save::save,
+    screen::{action::Action, paint::*},
+    seat::Event,
+    words::is_bare,
+};
+use garou_protocol::{Done, Effect, Panel, Play, plain};
+
+impl TableScreen {
+    pub fn happened(&mut self, event: Event) -> Result<(), Error> {
+        match event {
+            Event::TurnedAway(why) => return Err(Error::NoSeat(why.text)),
+            Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
+            Event::Arrived { notices } => self.arrived(&notices),
+            Event::Returned { missed, .. } => {
+                self.replaced();
+                self.unread(missed.len());
+            }
+            Event::Replaced => self.replaced(),
+            Event::Offline => {
+                self.hints.forget();
+                self.panels.forget_questions();
+            }
+            Event::News { entries, cards } => self.news(entries, &cards),
+            Event::Older(count) => self.log.shift(|index| Some(index + count)),
+            Event::Hint(hint) => self.hints.receive(*hint),
+            Event::Panel(panel) => self.panel(*panel),
+            // These answer what was asked before the curtain was drawn.
+            _ if self.is_veiled() => {}
+            Event::Done(play, done) => self.done(&play, *done),
+            Event::Refused(play, refused) => {
+                self.offers = refused.offers;
+                self.refused(&play, refused.text);
+            }
+            Event::Confirm(play, question) => {
+                self.confirmation = Some((question, Action::GoAhead(play)))
+            }
+            Event::Waiting(text) | Event::Notice(text) => self.tell(&text),
+            Event::Greeted => {}
+        }
+        self.open_wanted_form();
+        self.release_keys(false);
+        Ok(())
+    }
+
+    fn arrived(&mut self, notices: &[String]) {
+        self.replaced();
+        let table = self.connection.client.table();
+        self.log.new_from =
+            table.log.iter().position(|entry| Some(&entry.id) == table.missed_from.as_ref());
+        if table.status.gm && self.resumed {
+            let remarks = self.answer.take();
+            self.set_curtain(true);
+            self.answer = remarks;
+        }
+        notices.iter().for_each(|notice| self.tell(notice));
+    }
+
+    fn replaced(&mut self) {
+        let table = self.connection.client.table();
+        self.cards.replace(&table.cards);
+        self.log.shift(|_| None);
+        self.panels.forget_answers();
+        self.hints.forget();
+        self.offers.clear();
+        let is_on_show = table.status.curtain || table.status.viewing.is_some();
+        if is_on_show && !self.prompt.is_hidden() {
+            self.hide_own_side();
+        }
+        self.unhide_if_private();
+        if self.tabs().iter().all(|(tab, _)| *tab != self.tab) {
+            self.tab = Tab::Log;
+        }
+    }
+
+    fn news(&mut self, entries: usize, cards: &[String]) {
+        self.hints.spoil();
+        self.panels.spoil();
+        let table = self.connection.client.table();
+        let entries = table.newest(entries);
+        let by_others = entries.iter().all(|entry| entry.who != table.status.name);
+        let mut changed: Vec<&String> = cards.iter().collect();
+        changed.dedup();
+        changed.into_iter().for_each(|id| self.cards.changed(&table.cards, id, by_others));
+        self.acting
+            .take_if(|card| !table.status.pcs.iter().any(|pc| pc.card == *card && pc.playable));
+
+        let is_reading = self.tab != Tab::Log || self.inside || !self.log.is_following();
+        let reset = entries.iter().rfind(|entry| is_reset(entry) && !entry.details.is_empty());
+        if let Some(reset) = reset.filter(|_| !(self.is_veiled() || is_reading && by_others)) {
+            let title = format!("{} {}", reset.who, plain(&reset.text));
+            let mut answer =
+                Answer::new(title.trim(), reset.details.iter().map(|line| styled(line)).collect());
+            answer.fills = true;
+            self.answer = Some(answer);
+        } else if !entries.is_empty() && self.answer.as_ref().is_some_and(|answer| answer.fills) {
+            // Play has gone on, so the reset gives the log some room.
+            self.answer.iter_mut().for_each(|answer| answer.fills = false);
+        }
+        if is_reading {
+            self.unread(entries.len());
+        }
+    }
+
+    fn unread(&mut self, count: usize) {
+        if count > 0 && !std::mem::replace(&mut self.log.has_unread, true) {
+            self.log.new_from = self.table().log.len().checked_sub(count);
+        }
+    }
+
+    fn panel(&mut self, panel: Panel) {
+        if let (Some(view), Some(old)) =
+            (self.pages.get_mut(&panel.name), self.panels.get(&panel.name))
+        {
+            view.carry_over(old, &panel);
+        }
+        self.panels.receive(panel);
+    }
+
+    fn done(&mut self, play: &Play, done: Done) {
+        if !done.secret {
+            self.connection.keep_in_history(&play.line);
+        }
+        self.offers = done.offers;
+        let mut lines: Vec<Words> = done.lines.iter().map(|line| styled(line)).collect();
+        match done.effect {
+            Some(Effect::Quit) => return self.quit(),
+            Some(Effect::Invite(invitation)) if !invitation.ways.is_empty() => {
+                return self.invitation = Some(InvitationView::new(invitation));
+            }
+            Some(Effect::ShowCard { id }) if self.table().cards.contains_key(&id) => {
+                return self.open_card(id);
+            }
+            Some(Effect::ShowPanel { name })
+                if self.table().tabs.iter().any(|tab| tab.name == name) =>
+            {
+                return self.go_to(Tab::Page(name));
+            }
+            Some(Effect::Save(export)) => {
+                lines.push(vec![save(&export).map_or_else(warning, normal)])
+            }
+            _ => {}
+        }
+        if is_bare(&play.line, "help") {
+            lines.push(vec![bold("This screen: "), normal("keys, mouse off, guide off")]);
+        }
+        match &mut self.answer {
+            Some(answer) => lines.into_iter().for_each(|line| answer.add(line)),
+            None if lines.is_empty() => {}
+            // Its line could name what a borrowed view hides.
+            None => {
+                self.answer = Some(Answer::new(if done.secret { "" } else { &play.line }, lines))
+            }
+        }
+    }
+
+    /// The text comes back, unless the user has begun on something else.
+    pub(super) fn refused(&mut self, play: &Play, cause: String) {
+        if !self.prompt.is_empty() || self.form.is_some() || self.menu.is_some() {
+            let answer = self.answer.get_or_insert_default();
+            return answer
+                .add(vec![normal(format!("{}  ", fitted(&play.line, 40))), warning(cause)]);
+        }
+        if !play.act.as_ref().is_some_and(|act| self.open_form(act)) {
+            self.prompt.set(&play.line);
+            self.form_wanted = FormWanted::IfIncomplete;
+        }
+        self.refusal = Some(cause);
+    }
+
+    fn open_wanted_form(&mut self) {
+        let Some(hint) = self.fresh_hint().filter(|_| self.form_wanted != FormWanted::No) else {
+            return;
+        };
+        let act =
+            hint.act.clone().filter(|_| hint.incomplete || self.form_wanted == FormWanted::Yes);
+        if act.is_some_and(|act| self.open_form(&act)) {
+            self.refusal = None;
+            self.offers.clear();
+        }
+        self.form_wanted = FormWanted::No;
+    }
+
+    pub(super) fn ask_for_what_is_in_sight(&mut self) {
+        if self.is_veiled() {
+            return;
+        }
+        let typing = self.typing();
+        self.hints.want(typing, &mut self.connection.client);
+        let mut wanted: Vec<(String, String)> = Vec::new();
+        if self.is_watching() {
+            let map =
+                self.table().tabs.iter().filter(|tab| tab.name == "map").map(|tab| &*tab.name);
+            wanted.extend(map.chain(["recap"]).map(|name| (name.into(), String::new())));
+        }
+        wanted.extend(self.page_name().map(|name| (name, self.search_words().unwrap_or_default())));
+        wanted.extend(self.card_in_hand().map(|id| ("card".into(), id)));
+        wanted.extend(self.is_wide.then(|| ("side".into(), String::new())));
+        for (name, words) in wanted {
+            self.panels.want(&name, words, &mut self.connection.client);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! How friends get in: the code in large type, a QR code, and who has arrived.
+
+use super::header::seat_words;
+use crate::{
+    screen::{
+        action::Action,
+        key::{Key, stepped},
+        paint::*,
+    },
+    seat::Table,
+};
+use garou_protocol::{Invitation, WayIn};
+use ratatui::{
+    layout::Rect,
+    style::{Color, Style},
+};
+
+/// The least that the words beside the QR code need.
+const WORDS_COLUMNS: usize = 36;
+
+pub struct InvitationView {
+    invitation: Invitation,
+    way: usize,
+}
+
+impl InvitationView {
+    pub fn new(invitation: Invitation) -> Self {
+        Self { invitation, way: 0 }
+    }
+
+    /// To the next of the hub's addresses.
+    pub fn turn(&mut self, by: isize) {
+        self.way = stepped(Some(self.way), by, self.invitation.ways.len()).unwrap_or(0);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, table: &Table) {
+        let Invitation { title, code, announced, ways, advice } = &self.invitation;
+        let way = ways.get(self.way);
+        let has_qr = way.is_some_and(|way| draw_qr(canvas, &mut area, way));
+        let mut area = inset(area, 1);
+        canvas.paragraph(&mut area, &[bold(title)]);
+        match code {
+            Some(code) => {
+                canvas.paragraph(&mut area, &[normal("Code: "), bold(code)]);
+                draw_large(canvas, &mut area, code);
+            }
+            None => canvas.paragraph(&mut area, &[normal("Open to all: there is no code.")]),
+        }
+        if has_qr {
+            canvas.paragraph(&mut area, &[normal("On a phone, scan the square.")]);
+        }
+        if *announced {
+            canvas.paragraph(&mut area, &[normal("On a laptop, type: "), command("garou join")]);
+        }
+        if let Some(way) = way {
+            canvas.paragraph(
+                &mut area,
+                &[normal(if *announced { "Or, by address:" } else { "By address:" })],
+            );
+            for words in [
+                &format!("garou join {}", way.address),
+                way.url.split('#').next().unwrap_or_default(),
+            ] {
+                canvas.paragraph(&mut area, &[command(format!(" {words}"))]);
+            }
+        }
+        if ways.len() > 1 {
+            let row = take_top(&mut area, 1);
+            canvas.put(
+                row,
+                &[dim(format!(" Tab: next address ({} of {})", self.way + 1, ways.len()))],
+            );
+            canvas.target(row, Action::Press(Key::Tab));
+        }
+        take_top(&mut area, 1);
+        let present = table.seats.iter().filter(|seat| seat.present);
+        canvas.paragraph(
+            &mut area,
+            &[vec![bold("Here:")], present.clone().flat_map(seat_words).collect()].concat(),
+        );
+        for name in &table.status.knocking {
+            canvas.paragraph(&mut area, &[warning(format!("{name} wants their seat back."))]);
+        }
+        if present.count() < 2 {
+            canvas.paragraph(&mut area, &[dim(advice)]);
+        }
+    }
+}
+
+/// On one line if it fits, and otherwise a word to a line.
+fn draw_large(canvas: &mut Canvas, area: &mut Rect, code: &str) {
+    let grand = area.height >= 30;
+    take_top(area, usize::from(area.height >= 19));
+    if !large_type::draw(canvas, area, code, Style::new(), grand) {
+        for word in code.split(['-', ' ']) {
+            large_type::draw(canvas, area, word, Style::new(), false);
+        }
+    }
+    take_top(area, usize::from(grand || canvas.look.ascii));
+}
+
+/// At the right of the area. Says whether there was room.
+fn draw_qr(canvas: &mut Canvas, area: &mut Rect, way: &WayIn) -> bool {
+    let columns = usize::from(area.width).saturating_sub(WORDS_COLUMNS);
+    let Some(rows) = qr::rows(&way.qr, canvas.look, columns, area.height.into()) else {
+        return false;
+    };
+    let style = Style::new().fg(Color::Indexed(qr::INK)).bg(Color::Indexed(qr::PAPER));
+    let rows: Vec<Words> = rows.iter().map(|row| vec![normal(row).style(style)]).collect();
+    canvas.rows(take_right(area, width(&rows[0])), &rows);
+    true
+}

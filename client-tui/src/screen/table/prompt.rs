@@ -1,0 +1,90 @@
+//! The input line and its history.
+
+use crate::screen::{editor::Editor, key::Key};
+
+#[derive(Default)]
+pub struct Prompt {
+    pub editor: Editor,
+    /// Among the completions and the offers after them.
+    pub selected: Option<usize>,
+    pub top: usize,
+    history: Vec<String>,
+    /// The line of history on show, until it is edited.
+    recalled: Option<usize>,
+    /// The line and history from before somebody else could see the screen.
+    hidden: Option<(Editor, Vec<String>)>,
+}
+
+impl Prompt {
+    pub fn new(history: Vec<String>) -> Self {
+        Self { history, ..Self::default() }
+    }
+
+    pub fn text(&self) -> &str {
+        self.editor.text()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.editor.is_empty()
+    }
+
+    pub fn set(&mut self, text: &str) {
+        (self.editor, self.selected, self.recalled) = (Editor::new(text), None, None);
+    }
+
+    pub fn edit(&mut self, key: &Key) -> bool {
+        let edited = self.editor.press(key);
+        if edited {
+            (self.selected, self.recalled, self.top) = (None, None, 0);
+        }
+        edited
+    }
+
+    /// Empties the line. Up brings it back.
+    pub fn take(&mut self) -> String {
+        let line = self.text().to_owned();
+        self.remember(&line);
+        self.set("");
+        line
+    }
+
+    /// Only in memory, so secret and refused lines may be here.
+    pub fn remember(&mut self, line: &str) {
+        if !line.trim().is_empty() && self.history.last().is_none_or(|last| last != line) {
+            self.history.push(line.to_owned());
+        }
+    }
+
+    pub fn is_recalling(&self) -> bool {
+        self.recalled.is_some()
+    }
+
+    pub fn recall(&mut self, by: isize) {
+        let from = self.recalled.unwrap_or(self.history.len());
+        let index = from.saturating_add_signed(by);
+        let line = self.history.get(index).cloned();
+        self.set(line.as_deref().unwrap_or_default());
+        self.recalled = line.map(|_| index);
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hidden.is_some()
+    }
+
+    pub fn hide(&mut self) {
+        let (editor, history) = (self.editor.clone(), std::mem::take(&mut self.history));
+        self.hidden.get_or_insert((editor, Vec::new())).1.extend(history);
+        self.set("");
+    }
+
+    pub fn unhide(&mut self) {
+        let Some((editor, earlier)) = self.hidden.take() else { return };
+        self.history.splice(..0, earlier);
+        self.recalled = None;
+        if self.is_empty() {
+            self.editor = editor;
+        } else {
+            self.remember(editor.text());
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Hints and panels. One question of each kind is in flight at a time, and the next is whatever is
+//! wanted by then, so fast typing and busy tables never build a queue.
+
+use crate::seat::Client;
+use garou_protocol::{Hint, Panel, Request, Typing};
+use std::collections::HashMap;
+
+/// The last answer to a question that keeps changing.
+struct Exchange<Question, Answer> {
+    asked: Option<Question>,
+    answered: Option<(Question, Answer)>,
+    /// The table has changed since the last question went.
+    stale: bool,
+}
+
+impl<Question, Answer> Default for Exchange<Question, Answer> {
+    fn default() -> Self {
+        Self { asked: None, answered: None, stale: false }
+    }
+}
+
+impl<Question: PartialEq, Answer> Exchange<Question, Answer> {
+    fn answer_to(&self, question: &Question) -> Option<&Answer> {
+        self.answered.as_ref().filter(|(asked, _)| asked == question).map(|(_, answer)| answer)
+    }
+
+    fn want(&mut self, question: Question, ask: impl FnOnce(&Question) -> bool) {
+        let is_due = self.asked.is_none() && (self.stale || self.answer_to(&question).is_none());
+        if is_due && ask(&question) {
+            (self.asked, self.stale) = (Some(question), false);
+        }
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        if let Some(question) = self.asked.take() {
+            self.answered = Some((question, answer));
+        }
+    }
+
+    fn latest(&self) -> Option<&Answer> {
+        self.answered.as_ref().map(|(_, answer)| answer)
+    }
+}
+
+#[derive(Default)]
+pub struct Hints {
+    exchange: Exchange<Typing, Hint>,
+    count: u32,
+}
+
+impl Hints {
+    pub fn want(&mut self, typing: Option<Typing>, client: &mut Client) {
+        let Some(typing) = typing else { return self.forget() };
+        self.exchange.want(typing, |typing| {
+            self.count = self.count.wrapping_add(1);
+            client.ask(Request::Typing(Typing { count: self.count, ..typing.clone() }))
+        });
+        if self.exchange.asked.is_none() && self.exchange.stale {
+            self.forget();
+        }
+    }
+
+    pub fn receive(&mut self, hint: Hint) {
+        if hint.count == self.count {
+            self.exchange.receive(hint);
+        }
+    }
+
+    pub fn answer_to(&self, typing: &Typing) -> Option<&Hint> {
+        self.exchange.answer_to(typing)
+    }
+
+    /// It may be a key or two behind the line. Showing it until the next comes avoids a flicker.
+    pub fn latest(&self) -> Option<&Hint> {
+        self.exchange.latest()
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        self.exchange.asked.is_some()
+    }
+
+    pub fn spoil(&mut self) {
+        self.exchange.stale = true;
+    }
+
+    pub fn forget(&mut self) {
+        self.exchange = Exchange::default();
+    }
+}
+
+/// By name. Each question is the panel's `words`.
+#[derive(Default)]
+pub struct Panels(HashMap<String, Exchange<String, Panel>>);
+
+impl Panels {
+    pub fn want(&mut self, name: &str, words: String, client: &mut Client) {
+        self.0.entry(name.into()).or_default().want(words, |words| {
+            client.ask(Request::Panel { name: name.into(), words: words.clone() })
+        });
+    }
+
+    pub fn receive(&mut self, panel: Panel) {
+        if let Some(exchange) = self.0.get_mut(&panel.name) {
+            exchange.receive(panel);
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Panel> {
+        self.0.get(name)?.latest()
+    }
+
+    pub fn about(&self, name: &str, words: &str) -> Option<&Panel> {
+        self.0.get(name)?.answer_to(&words.to_owned())
+    }
+
+    pub fn is_awaited(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|exchange| exchange.asked.is_some())
+    }
+
+    pub fn spoil(&mut self) {
+        self.0.values_mut().for_each(|exchange| exchange.stale = true);
+    }
+
+    /// For when what the seat may see has changed. Answers on their way are still expected.
+    pub fn forget_answers(&mut self) {
+        self.0.values_mut().for_each(|exchange| exchange.answered = None);
+    }
+
+    /// For when the link has dropped. The last answers stay readable.
+    pub fn forget_questions(&mut self) {
+        self.0.values_mut().for_each(|exchange| (exchange.asked, exchange.stale) = (None, true));
+    }
+}

@@ -1,0 +1,170 @@
+//! Races between the user and the hub, which only a scripted hub can stage.
+
+use super::*;
+use crate::seat::Event;
+use garou_protocol::{Completion, Done, Entry, Hello, News, Refused, Request, Span, Welcome};
+use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+pub struct Rig {
+    pub screen: TableScreen,
+    requests: UnboundedReceiver<Request>,
+}
+
+impl Rig {
+    pub fn new(hello: Hello, look: Look, welcome: Welcome) -> Self {
+        let (sender, requests) = unbounded_channel();
+        let connection = Connection::local((sender, unbounded_channel().1), hello, None);
+        let mut screen = TableScreen::new(connection, Opening::default(), look);
+        screen.hear(Update::Welcome(Box::new(welcome)));
+        Self { screen, requests }
+    }
+
+    pub fn buffer(&mut self, width: u16, height: u16) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| self.screen.paint(frame)).unwrap().buffer.clone()
+    }
+
+    pub fn sent(&mut self) -> Vec<Request> {
+        self.screen.connection.flush();
+        std::iter::from_fn(|| self.requests.try_recv().ok()).collect()
+    }
+
+    fn text(&mut self) -> String {
+        self.buffer(80, 24).content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    fn types(&mut self, text: &str) {
+        self.screen.input(Key::Text(text.into()));
+    }
+
+    fn plays(&mut self, line: &str) -> garou_protocol::ActId {
+        self.types(line);
+        self.screen.input(Key::Enter);
+        let Some(Request::Play(play)) = self.sent().pop() else { panic!("{line} was not sent") };
+        play.id
+    }
+
+    fn hears(&mut self, entry: Entry) {
+        self.screen.hear(Update::News(Box::new(News { entries: vec![entry], ..News::default() })));
+    }
+}
+
+fn words(text: &str) -> Vec<Span> {
+    vec![Span { text: text.into(), ..Span::default() }]
+}
+
+fn entry(text: &str) -> Entry {
+    Entry { who: "Bruno".into(), text: words(text), ..Entry::default() }
+}
+
+fn seated(log: Vec<Entry>) -> Rig {
+    let look = Look { colour: true, ascii: false, mouse: true };
+    Rig::new(Hello::default(), look, Welcome { log, ..Welcome::default() })
+}
+
+#[test]
+fn the_curtain_hides_everything_at_once_even_offline() {
+    let mut rig = seated(vec![Entry { privacy: "secret".into(), ..entry("wolfsbane") }]);
+    rig.plays("secret hugo: festering");
+    rig.screen.connection.client.link_down();
+    rig.screen.happened(Event::Offline).unwrap();
+    rig.types("secret hugo: cassock");
+    assert!(rig.text().contains("wolfsbane"));
+    rig.screen.input(Key::Curtain);
+    rig.screen.input(Key::Up);
+    let hidden = rig.text();
+    assert!(
+        !["wolfsbane", "festering", "cassock"].iter().any(|word| hidden.contains(word)),
+        "{hidden}"
+    );
+    rig.screen.input(Key::Curtain);
+    assert!(rig.text().contains("> secret hugo: cassock"));
+}
+
+#[test]
+fn an_answer_that_crosses_the_curtain_is_never_shown() {
+    let mut rig = seated(Vec::new());
+    let (read, typo) = (rig.plays("show hugo"), rig.plays("secrt cassock"));
+    rig.screen.input(Key::Curtain);
+    rig.screen.hear(Update::Done(Box::new(Done {
+        id: read,
+        lines: vec![words("festering")],
+        ..Done::default()
+    })));
+    rig.screen.hear(Update::Refused(Refused { id: typo, ..Refused::default() }));
+    let mut welcome = Welcome::default();
+    welcome.status.curtain = true;
+    rig.screen.hear(Update::Welcome(Box::new(welcome)));
+    let text = rig.text();
+    assert!(!text.contains("festering") && !text.contains("cassock"), "{text}");
+}
+
+#[test]
+fn a_late_refusal_does_not_replace_the_next_line() {
+    let mut rig = seated(Vec::new());
+    let id = rig.plays("show hugi");
+    rig.types("say hel");
+    rig.screen.hear(Update::Refused(Refused {
+        id,
+        text: "No such card.".into(),
+        offers: Vec::new(),
+    }));
+    let text = rig.text();
+    assert!(text.contains("> say hel") && text.contains("show hugi  No such card."), "{text}");
+}
+
+#[test]
+fn a_late_question_is_not_confirmed_by_the_next_line() {
+    let mut rig = seated(Vec::new());
+    let id = rig.plays("unmask scarred");
+    rig.types("say wait");
+    rig.screen.hear(Update::Confirm { id, text: "Sure?".into() });
+    rig.sent();
+    rig.screen.input(Key::Enter);
+    assert!(matches!(&rig.sent()[..], [Request::Play(play)] if play.line == "say wait"));
+}
+
+#[test]
+fn a_quick_tab_completes_the_line_as_it_is_and_keeps_later_keys_in_order() {
+    let mut rig = seated(Vec::new());
+    for key in [Key::Text("f".into()), Key::Text("ac".into()), Key::Tab, Key::Text("!".into())] {
+        rig.screen.input(key);
+    }
+    for _ in 0..2 {
+        let Some(Request::Typing(typing)) = rig.sent().pop() else { panic!("no question") };
+        let completions =
+            vec![Completion { text: format!("{}e", typing.line), ..Completion::default() }];
+        rig.screen.hear(Update::Hint(Box::new(Hint {
+            count: typing.count,
+            completions,
+            ..Hint::default()
+        })));
+    }
+    assert_eq!(rig.screen.prompt.text(), "face!");
+}
+
+#[test]
+fn arrivals_do_not_scroll_a_reader_or_cover_their_page() {
+    let mut rig = seated((0..100).map(|number| entry(&format!("entry {number}."))).collect());
+    rig.text();
+    rig.screen.input(Key::Scroll(-30));
+    let before = rig.text();
+    assert!(before.contains("entry 69.") && !before.contains("entry 70."));
+    rig.hears(Entry { kind: "loop".into(), details: vec![words("who died")], ..entry("again") });
+    let after = rig.text();
+    assert_eq!(
+        after.split_once("new below").unwrap().0.replace('*', " "),
+        before.split_once("more below").unwrap().0
+    );
+}
+
+#[test]
+fn the_reset_leaves_the_line_alone() {
+    let mut rig = seated(Vec::new());
+    rig.types("fact hu");
+    rig.hears(Entry { kind: "loop".into(), details: vec![words("who died")], ..entry("again") });
+    rig.types("go");
+    let text = rig.text();
+    assert!(text.contains("│ who died") && text.contains("> fact hugo"), "{text}");
+}

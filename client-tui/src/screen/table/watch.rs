@@ -1,0 +1,88 @@
+//! The shared display, for a television: the clock, the last roll, the map and the recap.
+
+use super::{TableScreen, header::gauge_words, log::entry_rows, map, page::PageView};
+use crate::screen::paint::*;
+use garou_protocol::{Entry, Role};
+use ratatui::{layout::Rect, style::Style};
+
+/// How far back the last roll is looked for.
+const RECENT: usize = 500;
+
+impl TableScreen {
+    pub(super) fn draw_display(&mut self, canvas: &mut Canvas, mut area: Rect) {
+        let (client, grand) = (&self.connection.client, area.height >= 34);
+        let table = client.table();
+        let mut row = inset(take_top(&mut area, 1), 1);
+        if !client.is_seated() {
+            canvas.put_left(&mut row, &[warning("Offline, reconnecting  ")]);
+        }
+        canvas.put_left(
+            &mut row,
+            &[bold(client.greeting().map_or("", |table| &table.title)), normal("  ")],
+        );
+        canvas.put_right(
+            &mut row,
+            &table.status.gauges.iter().flat_map(gauge_words).collect::<Words>(),
+        );
+
+        take_top(&mut area, 1);
+        let mut banner =
+            inset(take_top(&mut area, if grand || canvas.look.ascii { 6 } else { 3 }), 1);
+        if let Some(clock) = table.status.gauges.iter().find(|gauge| gauge.name == "time") {
+            let time = clock.value.split([' ', ',']).next().unwrap_or_default();
+            large_type::draw(
+                canvas,
+                &mut take_left(&mut banner, if grand { 42 } else { 23 }),
+                time,
+                Style::new(),
+                grand,
+            );
+        }
+        if let Some(roll) = table
+            .newest(RECENT)
+            .iter()
+            .rfind(|entry| entry.text.iter().any(|span| span.role == Role::Die))
+        {
+            let (words, style) = headline(roll);
+            let _ = words
+                .iter()
+                .any(|words| large_type::draw(canvas, &mut banner, words, style, grand));
+            let rows = entry_rows(roll, usize::from(area.width).saturating_sub(2));
+            canvas.rows(inset(take_top(&mut area, rows.len().min(2)), 1), &rows);
+        }
+        canvas.rule(take_top(&mut area, 1));
+
+        let mut recap = take_right(&mut area, usize::from(canvas.area().width) * 2 / 5);
+        canvas.upright_rule(take_left(&mut recap, 1));
+        if let Some(panel) = self.panels.get("recap") {
+            PageView::default().draw_rows(canvas, recap, panel, |_, _| None);
+        }
+        if let Some(places) =
+            self.panels.get("map").map(|panel| &panel.map).filter(|places| !places.is_empty())
+        {
+            let rows = map::height(places).min(usize::from(area.height) * 2 / 3);
+            map::draw(canvas, take_top(&mut area, rows), places, None);
+            canvas.rule(take_top(&mut area, 1));
+        }
+        self.log.draw(canvas, inset(area, 1), &table.log);
+    }
+}
+
+/// The roll in a word or two, the fullest first, in the colour of its band.
+fn headline(roll: &Entry) -> ([String; 3], Style) {
+    let is_band = |role| matches!(role, Role::Terrible | Role::Bad | Role::Acceptable | Role::Good);
+    let band = roll.text.iter().rfind(|span| is_band(span.role));
+    let die = roll.text.iter().rfind(|span| span.role == Role::Die).map_or("", |span| &span.text);
+    let shown = die.rsplit([':', '=']).next().unwrap_or_default().trim();
+    let (word, style) =
+        band.map_or(("", Style::new()), |band| (&band.text, piece(band.role, "").style));
+    let first_word = shown.split([' ', ',']).next().unwrap_or_default();
+    (
+        [
+            format!("{shown} {word}").trim().into(),
+            if word.is_empty() { shown } else { word }.into(),
+            first_word.into(),
+        ],
+        style,
+    )
+}

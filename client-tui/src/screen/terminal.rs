@@ -1,0 +1,164 @@
+//! Taking over the terminal, and giving it back however the program ends.
+
+use super::{
+    key::{Key, defuse_paste},
+    paint::{Canvas, Look, Targets},
+};
+use crossterm::{
+    cursor::Show,
+    event::{DisableBracketedPaste, EnableBracketedPaste, EventStream},
+    execute,
+    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+};
+use futures_util::{StreamExt, future::poll_immediate};
+use ratatui::{Frame, backend::CrosstermBackend};
+use std::{
+    collections::VecDeque,
+    io::{self, BufWriter, Stdout},
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+/// The longest gap between the keys of a paste that the terminal does not mark.
+const PASTE_GAP: Duration = Duration::from_millis(3);
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The whole screen, until this is dropped.
+pub struct Terminal {
+    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    events: EventStream,
+    burst: Vec<Key>,
+    waiting: VecDeque<Key>,
+    look: Look,
+    _restorer: Restorer,
+}
+
+struct Restorer;
+
+impl Drop for Restorer {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+impl Terminal {
+    pub fn open(look: Look) -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        enable_raw_mode()?;
+        TAKEN.store(true, Ordering::SeqCst);
+        let restorer = Restorer;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // Older consoles lack these, and everything can be done without them.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let _ = report_mouse(look.mouse);
+        let output = BufWriter::with_capacity(1 << 16, io::stdout());
+        let screen = ratatui::Terminal::new(CrosstermBackend::new(output))?;
+        Ok(Self {
+            screen,
+            events: EventStream::new(),
+            burst: Vec::new(),
+            waiting: VecDeque::new(),
+            look,
+            _restorer: restorer,
+        })
+    }
+
+    pub(super) fn look(&self) -> Look {
+        self.look
+    }
+
+    pub(super) fn set_mouse(&mut self, on: bool) {
+        if std::mem::replace(&mut self.look.mouse, on) != on {
+            let _ = report_mouse(on);
+        }
+    }
+
+    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Canvas)) -> io::Result<Targets> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Err(io::Error::other("part of Garou has failed, as is written above"));
+        }
+        let mut targets = Targets::default();
+        self.screen.draw(|frame| targets = paint_frame(frame, self.look, paint))?;
+        Ok(targets)
+    }
+
+    /// Waits for a key. Nothing is lost if the wait is cancelled.
+    pub(super) async fn key(&mut self) -> io::Result<Key> {
+        loop {
+            match self.waiting_key() {
+                Some(key) => return Ok(key),
+                None => self.read_burst().await?,
+            }
+        }
+    }
+
+    /// A key that came with the last one, and can share its frame.
+    pub(super) fn waiting_key(&mut self) -> Option<Key> {
+        self.waiting.pop_front()
+    }
+
+    async fn read_burst(&mut self) -> io::Result<()> {
+        loop {
+            let event = if self.burst.is_empty() {
+                Some(self.events.next().await)
+            } else if cfg!(windows) {
+                tokio::time::timeout(PASTE_GAP, self.events.next()).await.ok()
+            } else {
+                poll_immediate(self.events.next()).await
+            };
+            let Some(event) = event else { break };
+            self.burst.extend(Key::from_event(event.ok_or(io::ErrorKind::UnexpectedEof)??));
+        }
+        if cfg!(windows) {
+            defuse_paste(&mut self.burst);
+        }
+        self.waiting.extend(self.burst.drain(..));
+        Ok(())
+    }
+}
+
+pub fn paint_frame(frame: &mut Frame, look: Look, paint: impl FnOnce(&mut Canvas)) -> Targets {
+    let mut canvas = Canvas::new(frame.buffer_mut(), look);
+    paint(&mut canvas);
+    let Canvas { targets, cursor, .. } = canvas;
+    if let Some(cursor) = cursor {
+        frame.set_cursor_position(cursor);
+    }
+    targets
+}
+
+/// Clicks and the wheel only. Crossterm's own command also asks for every movement.
+#[cfg(not(windows))]
+fn report_mouse(on: bool) -> io::Result<()> {
+    let codes = if on { "\x1b[?1000h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1000l" };
+    execute!(io::stdout(), crossterm::style::Print(codes))
+}
+
+#[cfg(windows)]
+fn report_mouse(on: bool) -> io::Result<()> {
+    match on {
+        true => execute!(io::stdout(), crossterm::event::EnableMouseCapture),
+        false => execute!(io::stdout(), crossterm::event::DisableMouseCapture),
+    }
+}
+
+/// Each step is tried, since the terminal may have gone.
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = report_mouse(false);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+        let _ = disable_raw_mode();
+    }
+}
