@@ -1,0 +1,187 @@
+//! Cards, their lines and their links: what both games write on.
+
+pub mod amending;
+pub mod making;
+pub mod reading;
+pub mod writing;
+
+use crate::loop_garou::Iteration;
+use crate::table::names::{Found, Query};
+use crate::table::{CardId, Layer, Reader, SeatId};
+use serde::{Deserialize, Serialize};
+
+/// In the order that cards are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Pc,
+    Npc,
+    Family,
+    Wolf,
+    Place,
+    Thing,
+    Thread,
+    Scene,
+    Lore,
+}
+
+impl Kind {
+    pub const ALL: [Self; 9] = [
+        Self::Pc,
+        Self::Npc,
+        Self::Family,
+        Self::Wolf,
+        Self::Place,
+        Self::Thing,
+        Self::Thread,
+        Self::Scene,
+        Self::Lore,
+    ];
+
+    /// Its name on the wire and in packs.
+    pub fn key(self) -> &'static str {
+        ["pc", "npc", "family", "wolf", "place", "thing", "thread", "scene", "lore"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub name: String,
+    pub kind: Kind,
+    pub by: SeatId,
+    /// What it was called before, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former: Vec<String>,
+}
+
+/// A numbered line: a fact or possibility on the table, a secret behind the screen, a note in a hand.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CardLine {
+    pub text: String,
+    pub by: SeatId,
+    pub written: Iteration,
+    /// What it springs from: a trait, or an answer of the Loom.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub from: String,
+    /// What it said before, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub former: Vec<String>,
+}
+
+/// Filed under both cards, so that each finds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub how: String,
+    /// `how` reads from this card to the other.
+    pub outward: bool,
+    pub by: SeatId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pc {
+    pub player: Option<SeatId>,
+    pub traits: Vec<String>,
+    /// The unmistakable event.
+    pub event: String,
+}
+
+/// Who a werewolf is: sealed when dealt, behind the screen when chosen, on the table once clipped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    pub person: CardId,
+    pub since: Iteration,
+}
+
+/// A card that a reader can see.
+#[derive(Clone, Copy, Debug)]
+pub struct CardRef<'a> {
+    pub id: CardId,
+    pub layer: Layer,
+    pub card: &'a Card,
+}
+
+impl PartialEq for CardRef<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl<'a> CardRef<'a> {
+    pub fn name(self) -> &'a str {
+        &self.card.name
+    }
+
+    pub fn kind(self) -> Kind {
+        self.card.kind
+    }
+
+    /// No kinds stands for any kind.
+    pub fn is_among(self, kinds: &[Kind]) -> bool {
+        kinds.is_empty() || kinds.contains(&self.kind())
+    }
+
+    pub fn span(self) -> garou_protocol::Span {
+        crate::words::name(self.name())
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn card(self, id: CardId) -> Option<CardRef<'a>> {
+        self.find::<Card>(id, ()).map(|(layer, card)| CardRef { id, layer, card })
+    }
+
+    pub fn card_name(self, id: CardId) -> &'a str {
+        self.card(id).map_or("a struck card", CardRef::name)
+    }
+
+    pub fn card_span(self, id: CardId) -> garou_protocol::Span {
+        crate::words::name(self.card_name(id))
+    }
+
+    pub fn cards(self) -> impl Iterator<Item = CardRef<'a>> {
+        self.all::<Card>().map(|(layer, id, (), card)| CardRef { id, layer, card })
+    }
+
+    /// Where a hidden and a public card share a name, `hidden_first` says which is meant.
+    pub fn find_card(self, typed: &str, kinds: &[Kind], hidden_first: bool) -> Found<CardRef<'a>> {
+        let query = Query::new(typed);
+        let fitting = |id| self.card(id).filter(|card| card.is_among(kinds));
+        let twin = |cards: &[CardRef<'a>]| {
+            if hidden_first { cards.last() } else { cards.first() }.copied()
+        };
+        let named = self.layers().flat_map(|records| records.named::<Card>(&query.folded));
+        if let Some(card) = twin(&named.filter_map(fitting).collect::<Vec<_>>()) {
+            return Found::One(card);
+        }
+        let those = |fits: &dyn Fn(&str) -> bool| -> Vec<(&str, CardRef<'a>)> {
+            let names = self.layers().flat_map(|records| records.names::<Card>());
+            names
+                .filter(|(name, _)| fits(name))
+                .filter_map(|(name, id)| Some((name, fitting(id)?)))
+                .collect()
+        };
+        let (names, cards): (Vec<_>, Vec<_>) =
+            those(&|name| query.starts(name)).into_iter().unzip();
+        match twin(&cards) {
+            None => Found::Nothing(
+                those(&|name| query.nearly(name)).into_iter().map(|near| near.1).collect(),
+            ),
+            Some(card) if names.iter().all(|name| *name == names[0]) => Found::One(card),
+            Some(_) => Found::Many(cards),
+        }
+    }
+
+    pub fn pcs(self) -> impl Iterator<Item = (CardRef<'a>, &'a Pc)> {
+        self.table.all::<Pc>().filter_map(move |(id, (), pc)| Some((self.card(id)?, pc)))
+    }
+
+    pub fn pcs_of(self, seat: SeatId) -> impl Iterator<Item = CardRef<'a>> {
+        self.pcs().filter(move |(_, pc)| pc.player == Some(seat)).map(|(card, _)| card)
+    }
+
+    pub fn player_of(self, pc: CardId) -> Option<SeatId> {
+        self.get::<Pc>(pc, ())?.player
+    }
+}

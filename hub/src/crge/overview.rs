@@ -1,0 +1,168 @@
+//! Where the story stands: the scene, the threads, and whose move it is.
+
+use super::scenes::thread_line;
+use super::tapestry::span_of;
+use super::threads::Standing;
+use super::{Agreement, NextScene, Scene, Surge, TableStage, Thread, Vignette, asking};
+use crate::cards::{CardLine, CardRef};
+use crate::seats::Rule;
+use crate::table::{Reader, SeatId};
+use crate::verb::{Occasion, Ruling, Turn, Verb};
+use crate::view::panel::{self, listing};
+use crate::words::{after_colon, aside, begun, capitalised, listed, ready, words};
+use garou_protocol::{Line, Offer, Panel, Row};
+
+pub const THREADS: Verb =
+    Verb::new("threads", |turn| turn.show_panel(panel(turn.mine, turn.occasion)))
+        .about("Shows the scene, the threads, the agreements and the latest answers")
+        .reads();
+
+pub const SCENES: Verb = Verb::new("scenes", scenes).about("Lists the scenes so far").reads();
+
+/// Whose move it is, in a few words.
+pub fn whose_move(see: Reader, present: &[SeatId]) -> Option<String> {
+    let Some((_, scene)) = see.running_scene() else {
+        return see.whose_turn(present).map(|seat| see.seat_name(seat).to_owned());
+    };
+    let mut waiting = see.not_done(scene);
+    waiting.retain(|seat| *seat != scene.controller);
+    let holder = see.seat_name(scene.controller);
+    Some(match see.rule(Rule::Tapestry) && !waiting.is_empty() {
+        true => format!("{holder}, waiting for {}", see.seat_names(waiting)),
+        false => holder.to_owned(),
+    })
+}
+
+fn scene_row(see: Reader, card: CardRef, scene: &Scene) -> Row {
+    let kind = if scene.is_sidebar { "sidebar" } else { "scene" };
+    let act = (!scene.act.is_empty()).then(|| format!(", {}", scene.act)).unwrap_or_default();
+    let by =
+        aside(format!("  {kind} {}, {}'s{act}", scene.number, see.seat_name(scene.controller)));
+    let marks = see.table.under::<CardLine>(card.id).map(|(_, line)| words![&line.text]);
+    let details = std::iter::once(words![scene.setting.worded(see)]).chain(marks).collect();
+    Row {
+        text: words![card.span(), by],
+        details,
+        card: Some(card.id.to_string()),
+        ..Row::default()
+    }
+}
+
+fn weave_lines(see: Reader, now: u64) -> Vec<Line> {
+    let Some(weave) = see.weave() else { return Vec::new() };
+    let mut lines: Vec<Line> = weave
+        .shares
+        .iter()
+        .map(|(enemy, seat)| words![see.card_span(*enemy), " is played by ", see.seat_name(*seat)])
+        .collect();
+    lines.extend(weave.faded.map(|seat| words![see.seat_name(seat), " has faded"]));
+    lines.extend(
+        weave.objections.iter().map(|(seat, why)| words![see.seat_name(*seat), " objects: ", why]),
+    );
+    lines.extend(weave.deadline.map(|deadline| match deadline.saturating_sub(now) {
+        0 => words!["The deadline has passed"],
+        left => words!["The deadline is ", span_of(left), " away"],
+    }));
+    lines
+}
+
+pub fn thread_offers(called: &str) -> Vec<Offer> {
+    vec![
+        begun("start a scene on it", format!("scene thread={called}")),
+        begun("add a fact", format!("fact {called}: ")),
+        begun("set its stage", format!("stage thread={called}")),
+        begun("resolve", format!("resolve {called}: ")),
+        begun("split", format!("split {called}: ")),
+        begun("fold into another", format!("fold {called}: ")),
+        ready("let it fray", format!("fray {called}")),
+    ]
+}
+
+fn thread_row(see: Reader, card: CardRef, thread: &Thread, is_main: bool) -> Row {
+    let id = Some(card.id.to_string());
+    if thread.standing != Standing::Active {
+        let heirs = listed(thread.into.iter().map(|heir| see.card_name(*heir)), "and");
+        let fate = format!(
+            "  {}{}",
+            thread.standing.name(),
+            if heirs.is_empty() { heirs } else { format!(" into {heirs}") }
+        );
+        return Row {
+            text: words![card.span(), aside(fate), after_colon(&thread.how)],
+            card: id,
+            ..Row::default()
+        };
+    }
+    let facts = see.table.under::<CardLine>(card.id).map(|(_, line)| words![&line.text]);
+    Row {
+        text: thread_line(see, card, is_main),
+        details: facts.collect(),
+        card: id,
+        offers: thread_offers(card.name()),
+        depth: 0,
+    }
+}
+
+pub fn panel(see: Reader, occasion: Occasion) -> Panel {
+    const LATEST_ANSWERS: usize = 12;
+    let (running, vignette) = (see.running_scene(), see.the::<Vignette>());
+    let turn =
+        whose_move(see, occasion.present).map(|who| format!("; turn: {who}")).unwrap_or_default();
+    let mut now = vec![panel::row(words![format!(
+        "To {}, surge {}{turn}",
+        see.the::<TableStage>().stage.name(),
+        see.the::<Surge>().count
+    )])];
+    now.extend(vignette.act().map(|act| {
+        panel::row(words![format!("Chapter {}, {act}: ", vignette.chapter), &vignette.theme])
+    }));
+    if let Some((card, scene)) = running {
+        let mut row = Row {
+            offers: vec![ready("fade out", "cut"), begun("mark it", "mark ")],
+            ..scene_row(see, card, scene)
+        };
+        row.details.extend(weave_lines(see, occasion.now));
+        now.push(row);
+    }
+    now.extend(see.open_sidebars().map(|(card, scene)| scene_row(see, card, scene)));
+    now.extend(
+        see.the::<NextScene>()
+            .worded(see)
+            .map(|next| panel::row(words![aside("Next scene: "), next])),
+    );
+
+    let main = running.and_then(|(_, scene)| scene.setting.thread);
+    let (active, ended): (Vec<_>, Vec<_>) =
+        see.threads().partition(|(_, thread)| thread.standing == Standing::Active);
+    let rows = |threads: Vec<(CardRef, &Thread)>| {
+        threads
+            .into_iter()
+            .map(|(card, thread)| thread_row(see, card, thread, main == Some(card.id)))
+            .collect()
+    };
+    let agreed = see
+        .table
+        .under::<Agreement>(())
+        .map(|(_, one)| words![aside(format!("{}: ", capitalised(&one.kind))), &one.text]);
+    let sections = vec![
+        panel::section("Now", now),
+        panel::section("Threads", rows(active)),
+        listing("Agreed", agreed),
+        asking::section(see, LATEST_ANSWERS),
+        panel::section("Ended threads", rows(ended)),
+    ];
+    let scene =
+        if running.is_some() { ready("fade out", "cut") } else { begun("start a scene", "scene ") };
+    let offers = vec![begun("ask the Loom", "ask "), begun("start a thread", "thread "), scene];
+    Panel { offers, ..panel::of("threads", "Threads", sections, "") }
+}
+
+fn scenes(turn: &mut Turn) -> Ruling {
+    let rows = turn.mine.scenes().map(|(card, scene)| scene_row(turn.mine, card, scene)).collect();
+    turn.show_panel(panel::of(
+        "",
+        "Scenes",
+        vec![panel::section("", rows)],
+        "No scenes yet. \"scene TITLE\" starts one.",
+    ))
+}

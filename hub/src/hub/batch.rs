@@ -1,0 +1,160 @@
+//! From a draft to changes on disk, or back to how things were.
+
+use super::door::Door;
+use super::{ConnectionId, Hub, Outgoing};
+use crate::secrets::aside;
+use crate::store::{Fault, Logged, Sender, Standing, Stored};
+use crate::table::undo::Deed;
+use crate::table::{Change, Key, Layer, Record, Sight};
+use crate::verb::Draft;
+use garou_protocol::{ActId, Entry, Refused, Update};
+
+/// What has been done since the last sync.
+#[derive(Default)]
+pub struct Batch {
+    said: Vec<Outgoing>,
+    plays: Vec<(ConnectionId, ActId)>,
+    records_before: Vec<(Layer, Key, Option<Record>)>,
+    counters_before: Vec<(Layer, Key, u64)>,
+    door_before: Option<Door>,
+    /// The table is told of a failure only if it would have heard of the act.
+    is_public: bool,
+    fault: Option<Fault>,
+}
+
+impl Batch {
+    pub fn has_plays(&self) -> bool {
+        !self.plays.is_empty()
+    }
+
+    pub fn awaits_answer(&mut self, connection: ConnectionId, id: &ActId) {
+        self.plays.push((connection, id.clone()));
+    }
+}
+
+impl Hub {
+    pub(super) fn send(&mut self, id: ConnectionId, update: Update) {
+        self.batch.said.push(Outgoing::Send(id, update));
+    }
+
+    pub(super) fn close(&mut self, id: ConnectionId) {
+        self.batch.said.push(Outgoing::Close(id));
+    }
+
+    /// Fails the batch at once on a fault, since SQLite may have dropped the transaction.
+    pub(super) fn stored<T>(&mut self, result: Stored<T>) -> Option<T> {
+        let failed = |fault| {
+            self.batch.fault = Some(fault);
+            self.settle();
+        };
+        result.map_err(failed).ok()
+    }
+
+    pub(super) fn change_door(&mut self, change: impl FnOnce(&mut Door)) -> Option<()> {
+        self.batch.door_before.get_or_insert_with(|| self.door.clone());
+        change(&mut self.door);
+        self.stored(self.store.set_about("door", &self.door))
+    }
+
+    fn count_to(&mut self, layer: Layer, key: Key, value: u64) {
+        let before = self.table.layer_mut(layer).set_counter(key, value);
+        self.batch.counters_before.push((layer, key, before));
+    }
+
+    fn apply(&mut self, writes: Vec<(Layer, Key, Option<Record>)>) -> Vec<Change> {
+        let changes: Vec<Change> = writes
+            .into_iter()
+            .filter_map(|(layer, key, record)| self.table.write(layer, key, record))
+            .collect();
+        self.batch
+            .records_before
+            .extend(changes.iter().map(|change| (change.layer, change.key, change.before.clone())));
+        changes
+    }
+
+    fn number(&mut self, entries: Vec<(Layer, Entry)>) -> Vec<Logged> {
+        let numbered = entries.into_iter().map(|(layer, entry)| {
+            let number = self.table.layer_mut(layer).counter(Key::LOG) + 1;
+            self.count_to(layer, Key::LOG, number);
+            Logged { order: (0, 0), layer, number, entry: Entry { at: self.now, ..entry } }
+        });
+        numbered.collect()
+    }
+
+    /// Makes a draft happen, in the open batch. Returns nothing if the batch has failed.
+    pub(super) fn enact(&mut self, sender: Sender, standing: Standing, draft: Draft) -> Option<()> {
+        let Draft { writes, counters, relied, entries, rolled, for_good, .. } = draft;
+        counters.iter().for_each(|(layer, key, value)| self.count_to(*layer, *key, *value));
+        let (changes, mut logged) = (self.apply(writes), self.number(entries));
+        self.batch.is_public |= logged.iter().any(|one| one.layer == Layer::Table);
+        let told = logged.iter().map(|one| (one.layer, one.number)).collect();
+        let deed = Deed { changes, relied, told, rolled, for_good: for_good.map(str::to_owned) };
+
+        // The second step is no part of the deed: undo is followed by a second step of its own.
+        let second =
+            aside::second_step(self.table.reader(Sight::SCREEN), &self.pack, &deed.changes);
+        let aside_changes = self.apply(second.writes);
+        logged.extend(self.number(second.entries));
+
+        let changes: Vec<&Change> = deed.changes.iter().chain(&aside_changes).collect();
+        let mut save = || {
+            let act = self.store.journal(sender, standing, self.now, &deed)?;
+            changes.iter().try_for_each(|change| self.store.save(change))?;
+            counters.iter().try_for_each(|(layer, key, value)| {
+                self.store.save_counter(*layer, *key, *value)
+            })?;
+            logged.iter_mut().zip(0..).try_for_each(|(one, step)| {
+                one.order = (act, step);
+                self.store.log(one)
+            })
+        };
+        let saved = save();
+        self.stored(saved)?;
+        self.broadcast(&changes, logged, standing == Standing::Cancelled);
+        Some(())
+    }
+
+    /// Syncs the batch and lets out what it said, or unwinds it and refuses its acts.
+    pub(super) fn settle(&mut self) -> bool {
+        let mut batch = std::mem::take(&mut self.batch);
+        let Some(fault) = batch.fault.or_else(|| self.store.commit().err()) else {
+            self.outbox.append(&mut batch.said);
+            return true;
+        };
+        self.store.roll_back();
+        for (layer, key, before) in batch.records_before.into_iter().rev() {
+            self.table.write(layer, key, before);
+        }
+        for (layer, key, before) in batch.counters_before.into_iter().rev() {
+            self.table.layer_mut(layer).set_counter(key, before);
+        }
+        if let Some(door) = batch.door_before {
+            self.door = door;
+        }
+        for said in &batch.said {
+            if let Outgoing::Send(id, _) = said {
+                self.connections.entry(*id).and_modify(|connection| connection.status = None);
+            }
+        }
+
+        let trouble = format!(
+            "The hub cannot write its table file ({fault}). Nothing earlier is lost. The host should make room on the disk, or make it writable"
+        );
+        let bystanders = self
+            .seated()
+            .into_iter()
+            .filter(|id| batch.is_public && batch.plays.iter().all(|(player, _)| player != id));
+        self.outbox.extend(
+            bystanders.map(|id| Outgoing::Send(id, Update::Notice { text: format!("{trouble}.") })),
+        );
+        for (connection, id) in batch.plays {
+            let refused = Refused {
+                id,
+                text: format!("{trouble}; then send this again."),
+                offers: Vec::new(),
+            };
+            self.outbox.push(Outgoing::Send(connection, Update::Refused(refused)));
+        }
+        false
+    }
+}

@@ -1,0 +1,300 @@
+//! Who gets in. The code admits a new seat, a token brings one back, and the key opens the host's.
+//! A name alone never does, and neither does being on the hub's own machine.
+
+use super::{ConnectionId, Hub, Place};
+use crate::limits;
+use crate::seats::Seat;
+use crate::store::{Sender, Standing};
+use crate::table::{Filed, Key, Layer, SeatId};
+use crate::verb::{Draft, parse};
+use crate::words::{name, words};
+use garou_protocol::{Hello, TurnedAway, Update, Why};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use subtle::ConstantTimeEq;
+
+/// The credentials. They are kept apart from the table's records, so no rule or view can reach them.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Door {
+    pub code: Option<String>,
+    pub key: String,
+    pub tokens: BTreeMap<SeatId, String>,
+    /// How long the public log was when each seat last left.
+    pub seen: BTreeMap<SeatId, u64>,
+}
+
+/// What the door remembers only while the hub runs.
+#[derive(Default)]
+pub struct Porch {
+    /// Each address's wrong guesses, and the time of its last.
+    guesses: BTreeMap<IpAddr, (u32, u64)>,
+    /// Seats that the host admitted before anybody knocked, and when.
+    expected: BTreeMap<SeatId, u64>,
+}
+
+/// How long wrong guesses and early admissions are remembered.
+const REMEMBERED_SECONDS: u64 = 600;
+
+/// Codes and keys are read aloud, so case, spaces and dashes do not count.
+fn matches(offered: &str, real: &str) -> bool {
+    let bare = |text: &str| {
+        text.bytes()
+            .filter(u8::is_ascii_alphanumeric)
+            .map(|byte| byte.to_ascii_lowercase())
+            .collect::<Vec<u8>>()
+    };
+    bare(offered).ct_eq(&bare(real)).into()
+}
+
+type Rebuff = (Why, String);
+
+impl Hub {
+    pub(super) fn hello(&mut self, id: ConnectionId, hello: Hello) {
+        self.connections.entry(id).and_modify(|connection| connection.curtain = hello.curtain);
+        let called = parse::clean(&hello.name).split_whitespace().collect::<Vec<_>>().join(" ");
+        let outcome = self.check_credentials(id, &hello).and_then(|known| match known {
+            _ if hello.watch => Ok(Some(SeatId::NOBODY)),
+            Some(SeatId::HOST) => self.claim_host_seat(&called).map(Some),
+            Some(seat) => Ok(Some(seat)),
+            None => self.seat_by_name(id, &called),
+        });
+        match outcome {
+            Ok(Some(seat)) => self.seat(id, seat),
+            Ok(None) => {}
+            Err((why, text)) => self.turn_away(id, why, &text),
+        }
+    }
+
+    /// The seat that the key or token opens, or none for somebody who only has the code.
+    fn check_credentials(
+        &mut self,
+        id: ConnectionId,
+        hello: &Hello,
+    ) -> Result<Option<SeatId>, Rebuff> {
+        match &hello.key {
+            Some(key) if matches(key, &self.door.key) => return Ok(Some(SeatId::HOST)),
+            Some(_) => return Err((Why::Key, "That is not this table's key. \"garou serve\" prints it; players use the code instead.".into())),
+            None => {}
+        }
+        let token = hello.token.as_deref().unwrap_or_default();
+        if let Some((seat, _)) = self.door.tokens.iter().find(|(_, real)| matches(token, real)) {
+            return Ok(Some(*seat));
+        }
+        let Some(real) = &self.door.code else { return Ok(None) };
+        let Some(code) = hello.code.as_deref().filter(|code| !code.trim().is_empty()) else {
+            return Err((
+                Why::Code,
+                "This table needs its code, which is on the host's screen.".into(),
+            ));
+        };
+        let (now, address) =
+            (self.now, self.connections.get(&id).and_then(|connection| connection.address));
+        self.porch.guesses.retain(|_, (_, last)| now < *last + REMEMBERED_SECONDS);
+        let (wrong, last) = address
+            .and_then(|address| self.porch.guesses.get(&address).copied())
+            .unwrap_or_default();
+        let wait = wrong
+            .checked_sub(limits::FREE_GUESSES)
+            .map_or(0, |over| (2 << over.min(8)).min(limits::LONGEST_GUESS_WAIT_SECONDS));
+        if wait > 0 && now < last + wait {
+            return Err((
+                Why::Slow,
+                format!(
+                    "Too many wrong codes came from this address. Try again in {} seconds.",
+                    (last + wait - now).min(wait)
+                ),
+            ));
+        }
+        if matches(code, real) {
+            return Ok(None);
+        }
+        self.porch.guesses.extend(address.map(|address| (address, (wrong + 1, now))));
+        Err((
+            Why::Code,
+            "That is not this table's code. It is on the host's screen, or under \"invite\"."
+                .into(),
+        ))
+    }
+
+    /// The first hello with the key names the seat. After that only `name` does.
+    fn claim_host_seat(&mut self, called: &str) -> Result<SeatId, Rebuff> {
+        let see = self.table.public();
+        if let Some(laid) = see.get::<Seat>(SeatId::HOST, ()).filter(|seat| seat.unclaimed) {
+            let called = if called.is_empty() { laid.name.clone() } else { called.to_owned() };
+            see.check_seat_name(&called, Some(SeatId::HOST))
+                .map_err(|refusal| (Why::Name, refusal.text))?;
+            self.arrive(SeatId::HOST, &called)?;
+        }
+        Ok(SeatId::HOST)
+    }
+
+    /// A new seat for a new name. A known name waits for the host.
+    fn seat_by_name(&mut self, id: ConnectionId, called: &str) -> Result<Option<SeatId>, Rebuff> {
+        let see = self.table.public();
+        if called.is_empty() {
+            let names = see
+                .seats()
+                .filter(|seat| *seat != SeatId::HOST)
+                .map(|seat| see.seat_name(seat).to_owned())
+                .collect();
+            self.rebuff(
+                id,
+                TurnedAway { why: Why::Name, text: "Give a name to sit down under.".into(), names },
+            );
+            return Ok(None);
+        }
+        match see.seat_named(called) {
+            Some(SeatId::HOST) => Err((
+                Why::Name,
+                format!("{called} is the host's seat, which takes the key. Choose another name."),
+            )),
+            Some(seat) if see.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) => Err((
+                Why::Kicked,
+                format!(
+                    "The host removed {called} from this table. They can type \"admit {called}\"."
+                ),
+            )),
+            Some(seat)
+                if self
+                    .porch
+                    .expected
+                    .remove(&seat)
+                    .is_some_and(|since| self.now < since + REMEMBERED_SECONDS) =>
+            {
+                Ok(Some(seat))
+            }
+            Some(seat) => {
+                self.knock(id, seat);
+                Ok(None)
+            }
+            None => {
+                see.check_seat_name(called, None).map_err(|refusal| (Why::Name, refusal.text))?;
+                let guests = see.seats().filter(|seat| *seat != SeatId::HOST).count();
+                let newest = see.table.all::<Seat>().next_back().map_or(0, |(seat, ..)| seat.0);
+                let Some(number) = newest.checked_add(1).filter(|_| guests + 1 < limits::SEATS)
+                else {
+                    return Err((
+                        Why::Full,
+                        format!(
+                            "A table has at most {} seats, and this one is full. Join with --watch, or ask the host to kick one.",
+                            limits::SEATS
+                        ),
+                    ));
+                };
+                self.arrive(SeatId(number), called).map(|()| Some(SeatId(number)))
+            }
+        }
+    }
+
+    fn arrive(&mut self, seat: SeatId, called: &str) -> Result<(), Rebuff> {
+        let mut draft = Draft::default();
+        draft.write(
+            Layer::Table,
+            Key::of::<Seat>(seat, ()),
+            Some(Seat { name: called.into(), ..Seat::default() }.wrap()),
+        );
+        draft.announce(Layer::Table, "arrive", words![name(called), " takes a seat."]);
+        let token = self.entropy.credential();
+        let saved = self
+            .change_door(|door| _ = door.tokens.insert(seat, token))
+            .and_then(|()| self.enact(Sender { seat, id: None }, Standing::Fixed, draft));
+        match saved.is_some() && self.settle() {
+            true => Ok(()),
+            false => Err((Why::Slow, "The hub cannot write its table file, so it cannot add a seat. The host should make room on the disk.".into())),
+        }
+    }
+
+    fn knock(&mut self, id: ConnectionId, seat: SeatId) {
+        let called = self.table.public().seat_name(seat).to_owned();
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.place = Place::Knocking(seat);
+        let from = connection.address.map_or("this machine".into(), |address| address.to_string());
+        let text = format!(
+            "{called} has a seat here already. If that is you, wait for the host to type \"admit {called}\". If not, choose another name."
+        );
+        self.send(id, Update::Waiting { text });
+        for host in self
+            .seated()
+            .into_iter()
+            .filter(|host| self.seat_of(*host) == SeatId::HOST)
+            .collect::<Vec<_>>()
+        {
+            self.send(host, Update::Notice { text: format!("Somebody at {from} asks for {called}'s seat. \"admit {called}\" lets them in.") });
+        }
+        self.tell_of_comings(false, None);
+    }
+
+    fn seat(&mut self, id: ConnectionId, seat: SeatId) {
+        let was_present = seat == SeatId::NOBODY || self.present.contains(&seat);
+        self.connections.entry(id).and_modify(|connection| connection.place = Place::Seated(seat));
+        self.welcome(id, true);
+        self.tell_of_comings(!was_present, Some(id));
+    }
+
+    /// Seats whoever is knocking, or else the next to give this name and the code.
+    pub(super) fn let_in(&mut self, seat: SeatId) {
+        match self.knocking_for(seat).split_last() {
+            None => _ = self.porch.expected.insert(seat, self.now),
+            Some((newest, others)) => {
+                others.iter().for_each(|other| {
+                    self.turn_away(
+                        *other,
+                        Why::Name,
+                        "The host gave that seat to another connection.",
+                    )
+                });
+                self.seat(*newest, seat);
+            }
+        }
+    }
+
+    pub(super) fn knocking_for(&self, seat: SeatId) -> Vec<ConnectionId> {
+        self.connections
+            .iter()
+            .filter(|(_, connection)| connection.place == Place::Knocking(seat))
+            .map(|(id, _)| *id)
+            .collect()
+    }
+
+    pub(super) fn show_out(&mut self, seat: SeatId) {
+        self.porch.expected.remove(&seat);
+        let theirs = self.connections.iter().filter(|(_, connection)| {
+            [Place::Seated(seat), Place::Knocking(seat)].contains(&connection.place)
+        });
+        for id in theirs.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.turn_away(id, Why::Kicked, "The host removed you from this table.");
+        }
+    }
+
+    pub(super) fn turn_away(&mut self, id: ConnectionId, why: Why, text: &str) {
+        self.rebuff(id, TurnedAway { why, text: text.into(), names: Vec::new() });
+    }
+
+    fn rebuff(&mut self, id: ConnectionId, turned_away: TurnedAway) {
+        self.send(id, Update::TurnedAway(turned_away));
+        self.close(id);
+        self.part(id);
+    }
+
+    pub(super) fn part(&mut self, id: ConnectionId) {
+        let seat = match self.connections.remove(&id).map(|connection| connection.place) {
+            Some(Place::Seated(seat)) if seat != SeatId::NOBODY => seat,
+            Some(Place::Knocking(_)) => return self.tell_of_comings(false, None),
+            _ => return,
+        };
+        if self.connections.values().all(|connection| connection.place != Place::Seated(seat)) {
+            self.present.retain(|other| *other != seat);
+            self.tell_of_comings(true, None);
+            // The others hear of it whether or not the bookmark can be saved.
+            self.settle();
+            let length = self.table.public().table.counter(Key::LOG);
+            if self.door.seen.get(&seat) != Some(&length)
+                && self.change_door(|door| _ = door.seen.insert(seat, length)).is_some()
+            {
+                self.settle();
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What Enter would do, found by rehearsing the real verb as far as its dice.
+
+use super::{ConnectionId, Hub};
+use crate::table::{Layer, SeatId};
+use crate::verb::complete::Completer;
+use crate::verb::parse::{self, Act};
+use crate::verb::{Errand, Occasion, help};
+use garou_protocol::{Hint, Typing, plain};
+
+impl Hub {
+    pub(super) fn hint(&self, id: ConnectionId, typing: &Typing) -> Hint {
+        let (line, pc) = (parse::clean(&typing.line), typing.pc.as_deref().map(parse::clean));
+        let occasion = Occasion { pc: pc.as_deref(), rehearsal: true, ..self.occasion(id) };
+        let parsed = self.parse(id, &line, typing.act.as_ref());
+        let completer = Completer {
+            pack: &self.pack,
+            see: self.table.reader(occasion.sight),
+            seat: occasion.seat,
+        };
+        let completions = match (&typing.act, &parsed) {
+            _ if occasion.seat == SeatId::NOBODY => Vec::new(),
+            (None, parsed) => completer.line(&line, parsed.as_ref().ok()),
+            (Some(form), Ok((act, _))) => {
+                (typing.field.as_deref().and_then(|name| act.verb.field(name)))
+                    .map(|field| {
+                        completer.field(
+                            act,
+                            field,
+                            &parse::clean(form.fields.get(field.name).map_or("", String::as_str)),
+                        )
+                    })
+                    .unwrap_or_default()
+            }
+            (Some(_), Err(_)) => Vec::new(),
+        };
+        let mut hint = Hint { count: typing.count, completions, refused: true, ..Hint::default() };
+        match parsed {
+            Ok((act, _)) => self.rehearse(id, occasion, &act, &mut hint),
+            // Half a verb is not a mistake yet.
+            Err(_) if !hint.completions.is_empty() => {}
+            Err(refusal) => (hint.text, hint.offers) = (refusal.text, refusal.offers),
+        }
+        hint
+    }
+
+    fn rehearse(&self, id: ConnectionId, occasion: Occasion, act: &Act, hint: &mut Hint) {
+        let (verb, pack) = (act.verb, &self.pack);
+        (hint.act, hint.line) = (Some(act.to_form(pack)), act.to_line(pack));
+        let is_open = help::is_open_to(verb, pack, self.table.public(), occasion.seat);
+        if act.missing_field().is_some() && is_open {
+            (hint.incomplete, hint.secret) = (true, act.secret || verb.name == "secret");
+            hint.text = format!("{}: {}", pack.reword(verb.about), help::usage(verb, pack));
+            return;
+        }
+        // A long listing is not worth drawing up at every keystroke.
+        if verb.reads && is_open && verb.name != "show" {
+            (hint.refused, hint.text, hint.seen_by) =
+                (false, format!("{}.", pack.reword(verb.about)), "only you".into());
+            return;
+        }
+        let (mut draft, mut layer, mut ruling) = self.decide(id, occasion, act);
+        if let (Ok(()), Some(Errand::Undo(whose))) = (&ruling, &draft.errand) {
+            ruling = self.plan_undo(id, *whose).map(|(_, undoing)| draft = undoing);
+            layer = draft.entries.iter().map(|(layer, _)| *layer).min().unwrap_or(layer);
+        }
+        (hint.memory_title, hint.memory) =
+            if draft.memory.1.is_empty() { Default::default() } else { draft.memory };
+        hint.offers = draft.alternatives;
+        if let Err(refusal) = ruling {
+            hint.text = refusal.text;
+            hint.offers.extend(
+                refusal
+                    .offers
+                    .into_iter()
+                    .filter(|offer| !hint.offers.contains(offer))
+                    .collect::<Vec<_>>(),
+            );
+            return;
+        }
+        let only_answers = draft.entries.is_empty() && !draft.answer.is_empty();
+        let logged =
+            draft.entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text)));
+        (hint.refused, hint.warnings) = (false, draft.warnings);
+        hint.text = draft.intent.or(logged).unwrap_or_default();
+        hint.secret = layer != Layer::Table;
+        let with = |seat| format!("you and {}", self.table.public().seat_name(seat));
+        hint.seen_by = match layer {
+            _ if only_answers => "only you".into(),
+            Layer::Table => "everyone".into(),
+            Layer::Shown(seat) => with(seat),
+            Layer::Between(one, other) => with(if one == occasion.seat { other } else { one }),
+            Layer::Screen if draft.entries.iter().any(|(layer, _)| *layer == Layer::Table) => {
+                "you; everyone is warned".into()
+            }
+            Layer::Screen | Layer::Sealed | Layer::Hand(_) => "only you".into(),
+        };
+    }
+}

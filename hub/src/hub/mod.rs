@@ -1,0 +1,222 @@
+//! Messages in, messages out: admission, acts and broadcast. It has no sockets and no clock.
+//!
+//! Whatever a step says waits in its batch until the batch is on disk.
+
+mod batch;
+mod broadcast;
+mod door;
+mod errands;
+mod hint;
+mod invitation;
+pub mod log;
+mod opening;
+mod play;
+mod undo;
+
+pub use invitation::Reach;
+pub use opening::{Entropy, Options};
+
+use crate::crge::tapestry;
+use crate::dice::Seed;
+use crate::pack::Pack;
+use crate::store::{Sender, Standing, Store};
+use crate::table::{SeatId, Sight, Table};
+use crate::verb::Occasion;
+use crate::view::panel;
+use garou_protocol::{Greeting, Request, Status, Update};
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// What happens to a hub.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The host's own screen has no address.
+    Opened(ConnectionId, Option<IpAddr>),
+    Request(ConnectionId, Request),
+    Closed(ConnectionId),
+}
+
+/// What a hub does about it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outgoing {
+    Send(ConnectionId, Update),
+    Close(ConnectionId),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    AtTheDoor,
+    Knocking(SeatId),
+    /// A watcher sits in nobody's seat.
+    Seated(SeatId),
+}
+
+struct Connection {
+    address: Option<IpAddr>,
+    place: Place,
+    curtain: bool,
+    /// The last one sent, so that an unchanged one is not sent again.
+    status: Option<Status>,
+}
+
+/// One table, open for play.
+pub struct Hub {
+    pub(crate) store: Store,
+    pub(crate) table: Table,
+    pub(crate) pack: Pack,
+    id: String,
+    title: String,
+    seed: Seed,
+    is_seeded: bool,
+    is_resumed: bool,
+    remarks: Vec<String>,
+    entropy: Entropy,
+    door: door::Door,
+    porch: door::Porch,
+    pub(crate) reach: Reach,
+    connections: BTreeMap<ConnectionId, Connection>,
+    present: Vec<SeatId>,
+    /// The seat whose view the GM has borrowed.
+    viewing: Option<SeatId>,
+    batch: batch::Batch,
+    outbox: Vec<Outgoing>,
+    now: u64,
+}
+
+impl Hub {
+    /// Handles what has happened by `now`, in seconds since 1970. Acts that come together share a sync.
+    #[doc(hidden)]
+    pub fn step(&mut self, now: u64, events: impl IntoIterator<Item = Event>) -> Vec<Outgoing> {
+        self.now = now;
+        if let Some(draft) = tapestry::announce_deadline(self.table.public(), now) {
+            self.enact(Sender { seat: SeatId::NOBODY, id: None }, Standing::Fixed, draft);
+            self.settle();
+        }
+        for event in events {
+            // Only acts can be refused after the fact, so nothing else shares their batch.
+            if !matches!(event, Event::Request(_, Request::Play(_))) {
+                self.settle();
+            }
+            match event {
+                Event::Opened(id, address) => self.greet(id, address),
+                Event::Request(id, request) => self.answer(id, request),
+                Event::Closed(id) => self.part(id),
+            }
+            if !self.batch.has_plays() {
+                self.settle();
+            }
+        }
+        self.settle();
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// When a step is due even if nothing happens.
+    pub(crate) fn next_alarm(&self) -> Option<u64> {
+        tapestry::next_deadline(self.table.public())
+    }
+
+    fn greet(&mut self, id: ConnectionId, address: Option<IpAddr>) {
+        self.connections.insert(
+            id,
+            Connection { address, place: Place::AtTheDoor, curtain: false, status: None },
+        );
+        let (protocol, open) = (garou_protocol::VERSION, self.code().is_none());
+        self.send(
+            id,
+            Update::Table(Greeting {
+                id: self.id.clone(),
+                title: self.title.clone(),
+                protocol,
+                open,
+            }),
+        );
+    }
+
+    fn answer(&mut self, id: ConnectionId, request: Request) {
+        let Some(place) = self.connections.get(&id).map(|connection| connection.place) else {
+            return;
+        };
+        match (request, place) {
+            (Request::Ping, _) => self.send(id, Update::Pong),
+            (Request::Hello(hello), Place::AtTheDoor) => self.hello(id, hello),
+            (Request::Hello(_) | Request::Unknown, _) => {}
+            (_, Place::AtTheDoor | Place::Knocking(_)) => self.turn_away(
+                id,
+                garou_protocol::Why::Other,
+                "Say hello, and wait for the welcome.",
+            ),
+            (Request::Play(play), _) => self.play(id, play),
+            (Request::Typing(typing), _) => {
+                self.send(id, Update::Hint(Box::new(self.hint(id, &typing))))
+            }
+            (Request::Older { cursor }, _) => self.send(id, self.older(id, &cursor)),
+            (Request::Panel { name, words }, _) => {
+                let occasion = self.spectacle(id);
+                let found =
+                    panel::named(self.table.reader(occasion.sight), occasion, &name, &words);
+                self.send(id, Update::Panel(Box::new(found)));
+            }
+            (Request::Curtain { drawn }, _) => self.draw_curtain(id, drawn),
+        }
+    }
+
+    fn seat_of(&self, id: ConnectionId) -> SeatId {
+        match self.connections.get(&id).map(|connection| connection.place) {
+            Some(Place::Seated(seat)) => seat,
+            _ => SeatId::NOBODY,
+        }
+    }
+
+    fn is_curtained(&self, id: ConnectionId) -> bool {
+        self.connections.get(&id).is_some_and(|connection| connection.curtain)
+    }
+
+    /// The seat that this connection is looking through, if it is the GM's and has borrowed one.
+    fn viewed_by(&self, id: ConnectionId) -> Option<SeatId> {
+        self.viewing.filter(|_| self.table.public().gm() == Some(self.seat_of(id)))
+    }
+
+    /// The one place that decides which layers a connection reads.
+    fn sight(&self, id: ConnectionId) -> Sight {
+        match (self.seat_of(id), self.viewed_by(id)) {
+            (SeatId::NOBODY, _) => Sight::PUBLIC,
+            _ if self.is_curtained(id) => Sight::PUBLIC,
+            (_, Some(viewed)) => Sight { shown: Some(viewed), ..Sight::PUBLIC },
+            (seat, None) => Sight::of(seat, self.table.public().gm() == Some(seat)),
+        }
+    }
+
+    fn occasion(&self, id: ConnectionId) -> Occasion<'_> {
+        let (seat, sight) = (self.seat_of(id), self.sight(id));
+        Occasion {
+            pack: &self.pack,
+            seed: &self.seed,
+            seat,
+            sight,
+            now: self.now,
+            present: &self.present,
+            pc: None,
+            rehearsal: false,
+        }
+    }
+
+    /// The occasion for drawing a screen, which may be another seat's.
+    fn spectacle(&self, id: ConnectionId) -> Occasion<'_> {
+        Occasion { seat: self.viewed_by(id).unwrap_or(self.seat_of(id)), ..self.occasion(id) }
+    }
+
+    fn seated(&self) -> Vec<ConnectionId> {
+        let seated = self
+            .connections
+            .iter()
+            .filter(|(_, connection)| matches!(connection.place, Place::Seated(_)));
+        seated.map(|(id, _)| *id).collect()
+    }
+
+    pub(crate) fn is_expected(&self, id: ConnectionId) -> bool {
+        self.connections.get(&id).is_some_and(|connection| connection.place != Place::AtTheDoor)
+    }
+}

@@ -1,0 +1,113 @@
+//! A line arrives: parse it, let the rules decide it, make it happen, and answer.
+
+use super::{ConnectionId, Hub};
+use crate::limits;
+use crate::store::{Sender, Standing};
+use crate::table::{Layer, SeatId};
+use crate::verb::parse::{self, Act, Caret};
+use crate::verb::{Draft, Occasion, Ruling, Turn, refusal, refuse};
+use crate::words::{ready, span, words};
+use garou_protocol::{Done, Play, Refused, Role, Update};
+
+impl Hub {
+    pub(super) fn play(&mut self, id: ConnectionId, play: Play) {
+        self.batch.awaits_answer(id, &play.id);
+        let update = match self.attempt(id, &play) {
+            Ok(Some(update)) => update,
+            // The batch failed, and has refused this act with the rest.
+            Ok(None) => return,
+            Err(refusal) => {
+                Update::Refused(Refused { id: play.id, text: refusal.text, offers: refusal.offers })
+            }
+        };
+        self.send(id, update);
+    }
+
+    pub(super) fn parse(
+        &self,
+        id: ConnectionId,
+        line: &str,
+        form: Option<&garou_protocol::Act>,
+    ) -> Ruling<(Act, Option<Caret>)> {
+        if self.seat_of(id) == SeatId::NOBODY {
+            refuse!("A watcher cannot act. Join without --watch to take a seat.");
+        }
+        match form {
+            Some(form) => Ok((Act::from_form(form, &self.pack)?, None)),
+            None => parse::line(line, &self.pack, self.table.reader(self.sight(id))),
+        }
+    }
+
+    /// Runs the rules, and then refuses what cannot be done from a borrowed or curtained screen.
+    pub(super) fn decide(
+        &self,
+        id: ConnectionId,
+        occasion: Occasion,
+        act: &Act,
+    ) -> (Draft, Layer, Ruling) {
+        let (draft, layer, ruling) = Turn::take(&self.table, occasion, act);
+        let only_reads = act.verb.reads
+            || (ruling.is_ok() && draft.entries.is_empty() && !draft.answer.is_empty());
+        let blind = !occasion.sight.reads(layer) || act.verb.name == "undo";
+        let ruling = match self.viewed_by(id) {
+            Some(viewed) if !only_reads => {
+                let viewed = self.table.public().seat_name(viewed);
+                Err(refusal!("You are seeing the table as {viewed} does. Type \"view\" to go back to your own first.").offering([ready("go back", "view")]))
+            }
+            _ if self.is_curtained(id) && blind && ruling.is_ok() => {
+                Err(refusal!("The curtain is drawn. Type \"curtain\" to lift it first.")
+                    .offering([ready("lift the curtain", "curtain")]))
+            }
+            _ => ruling,
+        };
+        (draft, layer, ruling)
+    }
+
+    fn attempt(&mut self, id: ConnectionId, play: &Play) -> Ruling<Option<Update>> {
+        if !(1..=limits::CLIENT_ID_BYTES).contains(&play.id.client.len()) {
+            refuse!(
+                "An act's id needs a client of 1 to {} bytes, and a count.",
+                limits::CLIENT_ID_BYTES
+            );
+        }
+        let sender = Sender { seat: self.seat_of(id), id: Some(&play.id) };
+        let mut done = Done { id: play.id.clone(), secret: true, ..Done::default() };
+        match self.stored(self.store.has_acted(sender.seat, &play.id)) {
+            Some(false) => {}
+            Some(true) => return Ok(Some(Update::Done(Box::new(done)))),
+            None => return Ok(None),
+        }
+        let (act, _) = self.parse(id, &parse::clean(&play.line), play.act.as_ref())?;
+        let pc = play.pc.as_deref().map(parse::clean);
+        let (mut draft, layer, ruling) =
+            self.decide(id, Occasion { pc: pc.as_deref(), ..self.occasion(id) }, &act);
+        ruling?;
+        if let Some(text) = draft.confirm.take().filter(|_| play.ask_first) {
+            return Ok(Some(Update::Confirm { id: play.id.clone(), text }));
+        }
+
+        // What the GM reads may name a hidden card, as may a line that drew a warning.
+        let reads_screen =
+            self.sight(id).screen && draft.entries.is_empty() && !act.fields.is_empty();
+        let writes_hidden = draft.writes.iter().any(|(layer, ..)| *layer != Layer::Table);
+        done.secret =
+            layer != Layer::Table || reads_screen || writes_hidden || !draft.warnings.is_empty();
+        done.lines = std::mem::take(&mut draft.answer);
+        done.lines.extend(
+            draft
+                .warnings
+                .iter()
+                .map(|warning| words![span(Role::Warning, format!("Warning: {warning}"))]),
+        );
+        (done.offers, done.effect) = (std::mem::take(&mut draft.offers), draft.effect.take());
+        if act.verb.name == "gm" {
+            self.viewing = None;
+        }
+        let happened = match draft.errand.take() {
+            Some(errand) => self.run_errand(id, sender, errand, draft, &mut done)?,
+            None if draft.entries.is_empty() => Some(()),
+            None => self.enact(sender, Standing::Undoable, draft),
+        };
+        Ok(happened.map(|()| Update::Done(Box::new(done))))
+    }
+}

@@ -1,0 +1,90 @@
+//! Undo is a new act that writes `before` back, in sight of whoever saw the old one.
+
+use super::{ConnectionId, Hub};
+use crate::store::Fault;
+use crate::table::undo::Deed;
+use crate::table::{Layer, SeatId, Sight};
+use crate::verb::{Draft, Refusal, Ruling, refusal, refuse};
+use crate::words::{aside, excerpt, words};
+use garou_protocol::{Entry, plain};
+
+fn unreadable(fault: Fault) -> Refusal {
+    refusal!("The journal cannot be read ({fault}). The host should check the disk.")
+}
+
+impl Hub {
+    /// The first entry that an act made in each layer that `sight` reads, in short.
+    fn quote(&self, deed: &Deed, sight: Sight) -> Ruling<Vec<(Layer, String)>> {
+        let mut quotes: Vec<(Layer, String)> = Vec::new();
+        for (layer, number) in deed.told.iter().filter(|(layer, _)| sight.reads(*layer)) {
+            if quotes.iter().all(|(quoted, _)| quoted != layer) {
+                let entries = self
+                    .store
+                    .log_back_from(*layer, *number, 1)
+                    .map_err(unreadable)?
+                    .into_iter()
+                    .map(|logged| logged.entry);
+                quotes.extend(entries.map(|entry| {
+                    (*layer, excerpt(format!("{} {}", entry.who, plain(&entry.text)).trim()))
+                }));
+            }
+        }
+        Ok(quotes)
+    }
+
+    /// The newest act of `whose` that this connection saw, and the draft that takes it back.
+    pub(super) fn plan_undo(&self, id: ConnectionId, whose: SeatId) -> Ruling<(i64, Draft)> {
+        let (seat, sight, see) = (self.seat_of(id), self.sight(id), self.table.public());
+        let Some((act, deed)) =
+            self.store.newest_undoable(whose, |deed| deed.is_seen_by(sight)).map_err(unreadable)?
+        else {
+            refuse!("There is nothing of {}'s to take back.", see.seat_name(whose));
+        };
+        let quotes = self.quote(&deed, sight)?;
+        let first = |quotes: &[(Layer, String)]| {
+            quotes.first().map_or(String::new(), |(_, text)| text.clone())
+        };
+        if let Some(reason) = &deed.for_good {
+            refuse!("\"{}\" stands. {reason}", first(&quotes));
+        }
+        if deed.rolled && !see.acts_as_gm(seat) {
+            refuse!(
+                "Your last act was a roll, and only the GM takes one back. Ask for \"undo {}\".",
+                see.seat_name(whose)
+            );
+        }
+        if let Some((_, later)) = self
+            .store
+            .newest_since(act, |later| deed.is_built_on_by(later, sight))
+            .map_err(unreadable)?
+        {
+            let later = first(&self.quote(&later, sight)?);
+            refuse!(
+                "\"{}\" cannot be taken back, because this came after it: \"{later}\". Undo that first, or use \"edit\" or \"strike\".",
+                first(&quotes)
+            );
+        }
+        let writes = deed
+            .changes
+            .into_iter()
+            .rev()
+            .map(|change| (change.layer, change.key, change.before))
+            .collect();
+        let entry = |(layer, quote): (Layer, String)| {
+            let text = words!["takes back: ", aside(quote)];
+            (
+                layer,
+                Entry {
+                    kind: "undo".into(),
+                    who: see.seat_name(seat).into(),
+                    text,
+                    ..Entry::default()
+                },
+            )
+        };
+        Ok((
+            act,
+            Draft { writes, entries: quotes.into_iter().map(entry).collect(), ..Draft::default() },
+        ))
+    }
+}

@@ -1,0 +1,37 @@
+//! Every limit, by name. `docs/limits.md` states them, and a refusal names the one it meets.
+
+use std::time::Duration;
+
+pub const SEATS: usize = 32;
+pub const CONNECTIONS: usize = 128;
+pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
+pub const NAME_CHARS: usize = 80;
+pub const TITLE_CHARS: usize = 200;
+pub const TEXT_CHARS: usize = 4_000;
+pub const LIST_ITEMS: usize = 100;
+pub const CLIENT_ID_BYTES: usize = 64;
+/// In one layer, so that a refusal says nothing of hidden cards.
+pub const CARDS: usize = 20_000;
+
+pub const DICE_BYTES: usize = 200;
+pub const DICE_TERMS: usize = 20;
+pub const DICE: u32 = 100;
+pub const SIDES: u32 = 1_000;
+pub const DRAWS: u32 = 1_000;
+pub const MODIFIER: u32 = 1_000_000;
+
+pub const MESSAGES_PER_SECOND: u32 = 1_000;
+pub const MESSAGE_BURST: u32 = 10_000;
+/// What may wait for a client that is not reading, beside its one largest message.
+pub const QUEUED_BYTES: usize = 2 * 1024 * 1024;
+pub const PING_EVERY: Duration = Duration::from_secs(15);
+pub const SILENT_FOR: Duration = Duration::from_secs(45);
+
+/// Wrong codes and keys from one address before it must wait between guesses.
+pub const FREE_GUESSES: u32 = 5;
+pub const LONGEST_GUESS_WAIT_SECONDS: u64 = 60;
+
+pub const LOG_PAGE: usize = 100;
+pub const COMPLETIONS: usize = 30;
+pub const SEARCH_RESULTS: usize = 100;
+pub const DEADLINE_MINUTES: u64 = 60 * 24 * 30;

@@ -1,0 +1,143 @@
+//! What the moving clock puts in front of the table, and whom the GM may be overlooking.
+
+use super::{Beat, Death, Happened, Hours, Iteration, Possibility, Time};
+use crate::cards::CardLine;
+use crate::table::{Reader, Records};
+use crate::verb::{Ruling, Turn, Verb, Who};
+use crate::words::{after_colon, aside, name, span, words};
+use garou_protocol::{Line, Role};
+
+/// How long a living PC may go without doing anything before the GM is reminded, in minutes.
+const OVERLOOKED_AFTER: u16 = 90;
+
+fn has_passed(hours: &Hours, since: Option<Time>, until: Time, time: Time) -> bool {
+    since.is_none_or(|since| hours.place(since) < hours.place(time))
+        && hours.place(time) <= hours.place(until)
+}
+
+/// One layer's possibilities that happen in an iteration, in the order of the night.
+pub fn looming(
+    see: Reader,
+    records: &Records,
+    hours: &Hours,
+    iteration: Iteration,
+) -> Vec<(Time, Line)> {
+    let happening = records.all::<Possibility>().filter(|(.., one)| one.happens_in(iteration));
+    let worded = happening.filter_map(|(card, number, one)| {
+        let (card, line) = (see.card(card)?, records.get::<CardLine>(card, number)?);
+        Some((one.time, words![card.span(), ": ", one.worded(see, line)]))
+    });
+    let mut found: Vec<_> = worded.collect();
+    found.sort_by_key(|(time, _)| hours.place(*time));
+    found
+}
+
+/// The problems of last night that have been neither faced nor avoided tonight.
+pub fn locks_ahead(see: Reader) -> Vec<(Time, Line)> {
+    let tonight = see.iteration();
+    let problem_of = |beat: &Beat| match beat.what {
+        Happened::Faced(problem) | Happened::Avoided(problem) => Some(see.same_problem(problem)),
+        _ => None,
+    };
+    let mut met: Vec<_> =
+        see.table.under::<Beat>(tonight).filter_map(|(_, beat)| problem_of(beat)).collect();
+    let mut ahead = Vec::new();
+    for (_, beat) in tonight.previous().into_iter().flat_map(|last| see.table.under::<Beat>(last)) {
+        if let Some(problem) = problem_of(beat)
+            .filter(|problem| !met.contains(problem) && matches!(beat.what, Happened::Faced(_)))
+        {
+            met.push(problem);
+            ahead.push((
+                beat.time,
+                words![name(see.problem_name(problem)), ", ", see.lock_in_brief(problem)],
+            ));
+        }
+    }
+    ahead
+}
+
+fn worded(
+    hours: &Hours,
+    since: Option<Time>,
+    until: Time,
+    mut all: Vec<(Time, Line)>,
+) -> Vec<Line> {
+    all.retain(|(time, _)| has_passed(hours, since, until, *time));
+    all.sort_by_key(|(time, _)| hours.place(*time));
+    all.into_iter()
+        .map(|(time, text)| words![span(Role::Warning, format!("Due at {time}")), "  ", text])
+        .collect()
+}
+
+/// One layer's possibilities between two times, or from the start of the night.
+pub fn possibilities(
+    see: Reader,
+    records: &Records,
+    hours: &Hours,
+    since: Option<Time>,
+    until: Time,
+) -> Vec<Line> {
+    worded(hours, since, until, looming(see, records, hours, see.iteration()))
+}
+
+/// Possibilities, locks and last night's deaths between two times.
+pub fn on_the_table(see: Reader, hours: &Hours, since: Time, until: Time) -> Vec<Line> {
+    let mut all = looming(see, see.table, hours, see.iteration());
+    all.extend(locks_ahead(see));
+    for (_, beat) in
+        see.iteration().previous().into_iter().flat_map(|last| see.table.under::<Beat>(last))
+    {
+        if let (Happened::Died(how), false) = (&beat.what, see.is_dead(beat.who)) {
+            all.push((
+                beat.time,
+                words![aside("last time, "), see.card_span(beat.who), " died", after_colon(how)],
+            ));
+        }
+    }
+    worded(hours, Some(since), until, all)
+}
+
+/// Each PC's minutes since dying or doing anything tonight, longest first.
+fn waiting(see: Reader, hours: &Hours, now: Time) -> Vec<(bool, u16, Line)> {
+    let tonight = see.iteration();
+    let describe = |(pc, _): (crate::cards::CardRef, _)| {
+        let own = see.table.under::<Beat>(tonight).filter(|(_, beat)| beat.who == pc.id);
+        let last = own.map(|(_, beat)| beat.time).max_by_key(|time| hours.place(*time));
+        let (dead, since, state) = match (see.table.get::<Death>(pc.id, tonight), last) {
+            (Some(death), _) => (true, death.time, "has been dead since"),
+            (None, Some(time)) => (false, time, "has had no scene since"),
+            (None, None) => (false, hours.nightfall, "has done nothing new since"),
+        };
+        (
+            dead,
+            hours.place(now).saturating_sub(hours.place(since)),
+            words![pc.span(), format!(" {state} {since}")],
+        )
+    };
+    let mut pcs: Vec<_> = see.pcs().map(describe).collect();
+    pcs.sort_by_key(|(dead, minutes, _)| std::cmp::Reverse((*dead, *minutes)));
+    pcs
+}
+
+/// A reminder for the GM, when somebody is sitting idle.
+pub fn overlooked(see: Reader, hours: &Hours, now: Time) -> Option<Line> {
+    let pcs = waiting(see, hours, now);
+    let ((dead, longest, text), (_, shortest, _)) = (pcs.first()?, pcs.last()?);
+    let is_idle = pcs.len() > 1 && (*dead || longest.saturating_sub(*shortest) >= OVERLOOKED_AFTER);
+    is_idle.then(|| words![aside("Spotlight: "), text.clone()])
+}
+
+pub const SPOTLIGHT: Verb = Verb::new("spotlight", spotlight)
+    .about("Tells you alone who has been dead, or out of the story, the longest")
+    .only(Who::Gm)
+    .reads()
+    .at_night();
+
+fn spotlight(turn: &mut Turn) -> Ruling {
+    let pcs = waiting(turn.mine, turn.hours(), turn.mine.time(turn.hours()));
+    if pcs.is_empty() {
+        turn.answer(words!["There are no PCs yet."]);
+    }
+    turn.draft.answer.extend(pcs.into_iter().map(|(.., text)| text));
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! The beats of each night, set side by side.
+
+use super::clock::Moment;
+use super::{Attempt, Hours, Iteration, Possibility, ProblemId, Time, due};
+use crate::cards::{CardLine, Kind};
+use crate::table::{CardId, Layer, Reader};
+use crate::verb::{Turn, Verb};
+use crate::view::{card::privacy_mark, panel};
+use crate::words::{aside, capitalised, name, span, words};
+use garou_protocol::{Grid, GridRow, Line, Panel, Role};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Something that befell a card at a time of night.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Beat {
+    pub time: Time,
+    pub who: CardId,
+    pub at: Option<CardId>,
+    pub what: Happened,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Happened {
+    Moved,
+    Faced(ProblemId),
+    Avoided(ProblemId),
+    Hurt(String),
+    Bitten,
+    Died(String),
+}
+
+impl Beat {
+    pub fn worded(&self, see: Reader, iteration: Iteration) -> Line {
+        let who = see.card_span(self.who);
+        match &self.what {
+            Happened::Moved => {
+                let is_thing = see.card(self.who).is_some_and(|card| card.kind() == Kind::Thing);
+                words![
+                    who,
+                    if is_thing { " passes to " } else { " goes to " },
+                    self.at.map(|at| see.card_span(at))
+                ]
+            }
+            Happened::Faced(problem) => {
+                let result = see
+                    .attempt_in(*problem, iteration)
+                    .map(|attempt| words![": ", attempt.result()]);
+                words![who, " faces ", name(see.problem_name(*problem)), result]
+            }
+            Happened::Avoided(problem) => words![who, " avoids ", name(see.problem_name(*problem))],
+            Happened::Hurt(how) => words![who, " is hurt: ", how],
+            Happened::Bitten => words![who, " is bitten"],
+            Happened::Died(how) => words![who, span(Role::Terrible, " dies"), ": ", how],
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn attempt_in(self, problem: ProblemId, iteration: Iteration) -> Option<&'a Attempt> {
+        let mut family = std::iter::once(problem).chain(self.problem_family(problem));
+        family.find_map(|member| self.table.get::<Attempt>(member, iteration))
+    }
+}
+
+impl Turn<'_> {
+    /// Returns its place among the iteration's beats.
+    pub(super) fn beat(
+        &mut self,
+        moment: Moment,
+        who: CardId,
+        at: Option<CardId>,
+        what: Happened,
+    ) -> u32 {
+        let number = self.next_number::<Beat>(moment.iteration);
+        self.put(moment.iteration, number, Beat { time: moment.time, who, at, what });
+        number
+    }
+}
+
+pub const TIMELINE: Verb =
+    Verb::new("timeline", |turn| turn.show_panel(panel(turn.mine, turn.hours())))
+        .about("Sets the iterations side by side, hour by hour")
+        .reads()
+        .at_night();
+
+/// A possibility with its words.
+type Worded<'a> = (Layer, &'a Possibility, Line);
+
+fn possibilities(see: Reader<'_>) -> Vec<Worded<'_>> {
+    let worded = see.all::<Possibility>().filter_map(|(layer, card, number, one)| {
+        let line = see.layer(layer)?.get::<CardLine>(card, number)?;
+        Some((layer, one, words![see.card(card)?.span(), ": ", one.worded(see, line)]))
+    });
+    worded.collect()
+}
+
+fn column(
+    see: Reader,
+    hours: &Hours,
+    iteration: Iteration,
+    possibilities: &[Worded],
+) -> Vec<(Time, Line)> {
+    let is_running = iteration == see.iteration();
+    let is_ahead = |time: Time| is_running && hours.place(time) > hours.place(see.time(hours));
+    let due = || span(Role::Warning, "due: ");
+    let events =
+        see.pcs().filter(|(_, pc)| !pc.event.is_empty() && iteration != Iteration::PROLOGUE);
+    let mut lines: Vec<_> =
+        events.map(|(card, pc)| (hours.nightfall, words![card.span(), ": ", &pc.event])).collect();
+    for (layer, one, text) in possibilities.iter().filter(|(_, one, _)| one.looms_in(iteration)) {
+        let state = match one.is_averted_in(iteration) {
+            true => Some(span(Role::Good, "averted: ")),
+            false => is_ahead(one.time).then(due),
+        };
+        lines.push((one.time, words![privacy_mark(*layer), state, text.clone()]));
+    }
+    for (layer, _, beat) in see.under::<Beat>(iteration) {
+        let line = (beat.time, words![privacy_mark(layer), beat.worded(see, iteration)]);
+        // A lock may be asked for any number of times.
+        if !matches!(beat.what, Happened::Faced(_)) || !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    if is_running && !see.the::<super::Night>().sun_has_risen {
+        lines.extend(
+            due::locks_ahead(see).into_iter().map(|(time, text)| (time, words![due(), text])),
+        );
+    }
+    lines
+}
+
+pub fn panel(see: Reader, hours: &Hours) -> Panel {
+    let (possibilities, tonight) = (possibilities(see), see.iteration());
+    let mut columns: Vec<_> = (0..=tonight.0)
+        .map(Iteration)
+        .map(|one| (one, column(see, hours, one, &possibilities)))
+        .collect();
+    columns.retain(|(iteration, lines)| *iteration != Iteration::PROLOGUE || !lines.is_empty());
+    let title = |iteration: Iteration| {
+        format!(
+            "{}{}",
+            capitalised(&iteration.to_string()),
+            if iteration == tonight { " (now)" } else { "" }
+        )
+    };
+    let titles: Vec<String> = columns.iter().map(|(iteration, _)| title(*iteration)).collect();
+
+    let mut rows: BTreeMap<u16, GridRow> = BTreeMap::new();
+    for (index, (_, lines)) in columns.into_iter().enumerate() {
+        for (time, line) in lines {
+            let blank =
+                || GridRow { label: time.to_string(), cells: vec![Vec::new(); titles.len()] };
+            rows.entry(hours.place(time)).or_insert_with(blank).cells[index].push(line);
+        }
+    }
+    for row in rows.values_mut() {
+        // The running iteration is always spelt out, since it is the one in sight.
+        for index in (1..row.cells.len() - 1).rev() {
+            if !row.cells[index].is_empty() && row.cells[index] == row.cells[index - 1] {
+                row.cells[index] = vec![words![aside("the same")]];
+            }
+        }
+    }
+    match rows.is_empty() {
+        true => panel::of(
+            "timeline",
+            "Timeline",
+            Vec::new(),
+            "Nothing has happened yet. Possibilities, moves, rolls and deaths appear here.",
+        ),
+        false => Panel {
+            name: "timeline".into(),
+            title: "Timeline".into(),
+            grid: Some(Grid { columns: titles, rows: rows.into_values().collect() }),
+            ..Panel::default()
+        },
+    }
+}
+
+/// The first thing in an iteration that was not so in the one before, as far as the table knows.
+pub fn first_difference(see: Reader, hours: &Hours, iteration: Iteration) -> Option<(Time, Line)> {
+    let (last, see) = (iteration.previous()?, see.audience_of(Layer::Table));
+    let beats = |iteration| see.table.under::<Beat>(iteration).map(|(_, beat)| beat);
+    let band = |problem, iteration| see.attempt_in(problem, iteration).map(|attempt| attempt.band);
+    let is_alike = |now: &Beat, then: &Beat| {
+        now.who == then.who
+            && match (&now.what, &then.what) {
+                (Happened::Faced(one), Happened::Faced(other)) => {
+                    let rolled = see.attempt_in(*one, iteration).is_some_and(Attempt::was_rolled);
+                    see.same_problem(*one) == see.same_problem(*other)
+                        && band(*one, iteration) == band(*other, last)
+                        && !rolled
+                }
+                (one, other) => one == other && now.at == then.at,
+            }
+    };
+    let new = beats(iteration).filter(|now| !beats(last).any(|then| is_alike(now, then)));
+    let mut found: Vec<_> = new.map(|beat| (beat.time, beat.worded(see, iteration))).collect();
+    for (_, one, text) in possibilities(see) {
+        match (one.happens_in(last), one.happens_in(iteration)) {
+            (true, false) if one.is_averted_in(iteration) => {
+                found.push((one.time, words!["averted: ", text]))
+            }
+            (false, true) => found.push((one.time, text)),
+            _ => {}
+        }
+    }
+    found.into_iter().min_by_key(|(time, _)| hours.place(*time))
+}

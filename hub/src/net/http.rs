@@ -1,0 +1,129 @@
+//! The HTTP side of the hub's port: the checks on who is asking, and the WebSocket upgrade.
+
+use super::socket;
+use super::switchboard::Line;
+use crate::limits;
+use garou_protocol::Encoding;
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{self, HeaderName};
+use hyper::server::conn::http1;
+use hyper::{Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use std::net::IpAddr;
+use std::sync::Arc;
+use tokio::net::TcpStream;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+type Answer = Response<Full<Bytes>>;
+
+const HEAD_BYTES: usize = 16 * 1024;
+
+pub async fn serve(stream: TcpStream, peer: IpAddr, line: Line, place: OwnedSemaphorePermit) {
+    let place = Arc::new(place);
+    let service = hyper::service::service_fn(|request| {
+        std::future::ready(Ok::<_, std::convert::Infallible>(route(request, peer, &line, &place)))
+    });
+    let mut builder = http1::Builder::new();
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(limits::HELLO_WITHIN)
+        .max_buf_size(HEAD_BYTES);
+    // An upgraded socket has moved to a task of its own by then, so this only bounds plain HTTP.
+    let _ = tokio::time::timeout(
+        limits::SILENT_FOR,
+        builder.serve_connection(TokioIo::new(stream), service).with_upgrades(),
+    )
+    .await;
+}
+
+pub fn refuse_for_want_of_room(stream: TcpStream) {
+    let text = format!(
+        "A hub takes at most {} connections. Close one, and try again.\n",
+        limits::CONNECTIONS
+    );
+    let answer = format!(
+        "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{text}",
+        text.len()
+    );
+    let _ = stream
+        .into_std()
+        .and_then(|mut stream| std::io::Write::write_all(&mut stream, answer.as_bytes()));
+}
+
+fn plain(status: StatusCode, text: &'static str) -> Answer {
+    let mut answer = Response::new(Full::from(text));
+    *answer.status_mut() = status;
+    answer.headers_mut().insert(
+        header::CONTENT_TYPE,
+        header::HeaderValue::from_static("text/plain; charset=utf-8"),
+    );
+    answer
+}
+
+/// A name that no web site can point at this machine: an address, `localhost`, or an mDNS name.
+fn is_local_name(host: &str) -> bool {
+    let Ok(authority) = host.parse::<hyper::http::uri::Authority>() else { return false };
+    let name = authority.host().trim_end_matches('.').to_ascii_lowercase();
+    let address = name.trim_matches(['[', ']']).split('%').next().unwrap_or_default();
+    !host.contains('@')
+        && (address.parse::<IpAddr>().is_ok() || name == "localhost" || name.ends_with(".local"))
+}
+
+fn route(
+    request: Request<Incoming>,
+    peer: IpAddr,
+    line: &Line,
+    place: &Arc<OwnedSemaphorePermit>,
+) -> Answer {
+    let text_of = |name: HeaderName| {
+        request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+    };
+    let host = text_of(header::HOST).unwrap_or_default();
+    if !is_local_name(host) {
+        return plain(
+            StatusCode::FORBIDDEN,
+            "Open this table by its address, as the host's screen shows it.\n",
+        );
+    }
+    if text_of(header::ORIGIN)
+        .is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
+    {
+        return plain(StatusCode::FORBIDDEN, "A page from another site may not join this table.\n");
+    }
+    if text_of(header::UPGRADE).is_none() || request.uri().path() != "/" {
+        return plain(StatusCode::NOT_FOUND, "This is a Garou table. Join it with: garou join\n");
+    }
+    let offered = request
+        .headers()
+        .get_all(header::SEC_WEBSOCKET_PROTOCOL)
+        .into_iter()
+        .filter_map(|value| value.to_str().ok());
+    let known = |name: &str| {
+        [Encoding::MessagePack, Encoding::Json]
+            .into_iter()
+            .find(|encoding| encoding.subprotocol() == name.trim())
+    };
+    let encoding = offered.flat_map(|names| names.split(',')).find_map(known);
+    let (Some(encoding), Ok(mut answer)) =
+        (encoding, create_response_with_body(&request, Full::default))
+    else {
+        return plain(
+            StatusCode::BAD_REQUEST,
+            "Open a WebSocket with the subprotocol garou.v1 or garou.v1.json.\n",
+        );
+    };
+    answer.headers_mut().insert(
+        header::SEC_WEBSOCKET_PROTOCOL,
+        header::HeaderValue::from_static(encoding.subprotocol()),
+    );
+    let (line, place) = (line.clone(), place.clone());
+    tokio::spawn(async move {
+        if let Ok(upgraded) = hyper::upgrade::on(request).await {
+            socket::serve(TokioIo::new(upgraded), peer, encoding, line).await;
+        }
+        drop(place);
+    });
+    answer
+}

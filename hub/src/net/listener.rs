@@ -1,0 +1,90 @@
+//! The listening socket, and the addresses at which it can be reached.
+
+use super::switchboard::Line;
+use crate::{Error, limits};
+use garou_protocol::DEFAULT_PORT;
+use socket2::{Domain, Socket, Type};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::Semaphore;
+
+fn listen_at(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // A restarted hub gets its port back at once. On Windows this would let two hubs share one.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(limits::CONNECTIONS as i32)?;
+    Ok(socket.into())
+}
+
+pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener, Error> {
+    let everywhere = |port: u16| match listen_at((Ipv6Addr::UNSPECIFIED, port).into()) {
+        Err(cause) if cause.kind() != io::ErrorKind::AddrInUse => {
+            listen_at((Ipv4Addr::UNSPECIFIED, port).into())
+        }
+        bound => bound,
+    };
+    let bound = match address {
+        Some(address) => listen_at(address),
+        None => (DEFAULT_PORT..DEFAULT_PORT + 32)
+            .find_map(|port| everywhere(port).ok())
+            .map_or_else(|| everywhere(0), Ok),
+    };
+    let at = address.map_or("any port".into(), |address| address.to_string());
+    bound.map_err(|cause| Error::new(format!("The hub cannot listen at {at}: {cause}. Choose another with --listen; port 0 picks a free one.")))
+}
+
+/// The likeliest first: a home network's, before a VPN's or a container's.
+pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
+    const VIRTUAL: [&str; 10] =
+        ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale"];
+    if !bound.ip().is_unspecified() {
+        return vec![bound];
+    }
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    // A link-local IPv6 address needs a scope that only the other machine knows.
+    interfaces.retain(|one| {
+        !one.is_loopback() && (one.ip().is_ipv4() || (bound.is_ipv6() && !one.is_link_local()))
+    });
+    interfaces.sort_by_key(|one| {
+        let is_virtual = one.is_p2p()
+            || VIRTUAL.iter().any(|prefix| one.name.to_lowercase().starts_with(prefix));
+        let is_home = matches!(one.ip(), IpAddr::V4(address) if address.is_private());
+        (!one.is_oper_up(), is_virtual, one.is_link_local(), one.ip().is_ipv6(), !is_home)
+    });
+    let own = interfaces.is_empty().then_some(IpAddr::from(Ipv4Addr::LOCALHOST));
+    interfaces
+        .iter()
+        .map(if_addrs::Interface::ip)
+        .chain(own)
+        .map(|ip| SocketAddr::new(ip, bound.port()))
+        .collect()
+}
+
+pub async fn accept(listener: tokio::net::TcpListener, line: Line) {
+    let room = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    loop {
+        let Ok((stream, peer)) = listener.accept().await else {
+            // Out of descriptors, most likely. Spinning would not free any.
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        match room.clone().try_acquire_owned() {
+            Ok(place) => drop(tokio::spawn(super::http::serve(
+                stream,
+                peer.ip().to_canonical(),
+                line.clone(),
+                place,
+            ))),
+            Err(_) => super::http::refuse_for_want_of_room(stream),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Sockets and the clock: the listener, connections and mDNS. One task owns the hub, and the
+//! connections reach it by channel, all on one thread.
+
+mod announce;
+mod http;
+mod listener;
+mod socket;
+mod switchboard;
+
+use crate::hub::Reach;
+use crate::{Error, Hub};
+use garou_protocol::{Invitation, Request, Update};
+use std::net::SocketAddr;
+use std::thread::JoinHandle;
+use std::time::{SystemTime, UNIX_EPOCH};
+use switchboard::Line;
+use tokio::sync::{mpsc, oneshot};
+
+/// Where a hub listens.
+#[derive(Clone, Debug, Default)]
+pub struct Listen {
+    /// With none: every interface, on the default port or the next free one.
+    pub address: Option<SocketAddr>,
+    /// Announce the table over mDNS. A loopback address is never announced.
+    pub announce: bool,
+}
+
+/// A hub at work on a thread of its own. Dropping it stops the hub too.
+pub struct Running {
+    address: Option<SocketAddr>,
+    invitation: Invitation,
+    runtime: tokio::runtime::Handle,
+    line: Line,
+    stopping: Option<(oneshot::Sender<()>, JoinHandle<Result<(), Error>>)>,
+}
+
+pub(crate) fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}
+
+impl Running {
+    /// Returns once connections are accepted. With no `listen`, no socket is opened.
+    pub fn start(mut hub: Hub, listen: Option<Listen>) -> Result<Self, Error> {
+        let unstarted =
+            |cause: std::io::Error| Error::new(format!("The hub could not start: {cause}."));
+        let socket = listen.as_ref().map(|listen| listener::bind(listen.address)).transpose()?;
+        let address = socket
+            .as_ref()
+            .map(std::net::TcpListener::local_addr)
+            .transpose()
+            .map_err(unstarted)?;
+        let to_announce = address.filter(|address| {
+            listen.is_some_and(|listen| listen.announce) && !address.ip().is_loopback()
+        });
+        let announcement = to_announce
+            .and_then(|address| announce::Announcement::start(hub.id(), hub.title(), address));
+        if let Some(address) = address {
+            hub.reach = Reach {
+                announced: announcement.is_some(),
+                addresses: Box::new(move || listener::addresses(address)),
+            };
+        }
+        let invitation = hub.invitation();
+
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(unstarted)?;
+        let (handle, (line, calls), (stop, stopped)) =
+            (runtime.handle().clone(), Line::new(), oneshot::channel());
+        if let Some(socket) = socket {
+            let _within = handle.enter();
+            handle.spawn(listener::accept(
+                tokio::net::TcpListener::from_std(socket).map_err(unstarted)?,
+                line.clone(),
+            ));
+        }
+        let work = move || {
+            let hub = runtime.block_on(switchboard::run(hub, calls, stopped));
+            drop(announcement);
+            hub.store.close()
+        };
+        let thread =
+            std::thread::Builder::new().name("hub".into()).spawn(work).map_err(unstarted)?;
+        Ok(Self { address, invitation, runtime: handle, line, stopping: Some((stop, thread)) })
+    }
+
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.address
+    }
+
+    /// As it stood when the hub started.
+    pub fn invitation(&self) -> Invitation {
+        self.invitation.clone()
+    }
+
+    /// An ordinary connection that needs no socket. It says hello like any other.
+    pub fn connect(&self) -> (mpsc::UnboundedSender<Request>, mpsc::UnboundedReceiver<Update>) {
+        let ((requests, requested), (updated, updates)) =
+            (mpsc::unbounded_channel(), mpsc::unbounded_channel());
+        self.runtime.spawn(self.line.clone().serve_in_process(requested, updated));
+        (requests, updates)
+    }
+
+    /// Withdraws the announcement, and leaves the one file as the whole table.
+    pub fn stop(mut self) -> Result<(), Error> {
+        self.finish()
+    }
+
+    fn finish(&mut self) -> Result<(), Error> {
+        let Some((stop, thread)) = self.stopping.take() else { return Ok(()) };
+        drop(stop);
+        thread.join().unwrap_or_else(|_| Err(Error::new("The hub stopped on a fault of its own. Everything that was shown is in the table file.")))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.finish();
+    }
+}

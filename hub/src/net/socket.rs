@@ -1,0 +1,151 @@
+//! One WebSocket. Whatever it does wrong costs that connection alone.
+
+use super::switchboard::{Call, Ear, Line, Queued};
+use crate::hub::ConnectionId;
+use crate::limits;
+use futures_util::{Sink, SinkExt, Stream, StreamExt};
+use garou_protocol::{CodecError, Encoding, MAX_REQUEST_BYTES};
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+/// How many requests may wait for their answers to be written.
+const UNANSWERED: usize = 8;
+/// How long a closing connection gets to hear why.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+pub async fn serve(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    address: IpAddr,
+    encoding: Encoding,
+    line: Line,
+) {
+    let config = WebSocketConfig::default()
+        .read_buffer_size(4096)
+        .write_buffer_size(16 * 1024)
+        .max_message_size(Some(MAX_REQUEST_BYTES))
+        .max_frame_size(Some(MAX_REQUEST_BYTES));
+    let (mut sink, mut source) =
+        WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
+    let ((queue, mut queued), (cut, was_cut)) = (mpsc::unbounded_channel(), oneshot::channel());
+    let queued_bytes = Arc::new(AtomicUsize::new(0));
+    let id = line
+        .open(
+            Some(address),
+            Ear::Socket { encoding, queue, queued_bytes: queued_bytes.clone(), cut },
+        )
+        .await;
+    let cut_off = async {
+        // A hub that merely lets go of the connection wants its last words sent first.
+        if was_cut.await.is_err() {
+            sleep(FAREWELL).await;
+        }
+    };
+    let hello_is_due = async {
+        sleep(limits::HELLO_WITHIN).await;
+        line.call(Call::HelloIsDue(id)).await;
+        std::future::pending::<()>().await;
+    };
+    let (code, reason) = tokio::select! {
+        biased;
+        _ = write(&mut sink, &mut queued, encoding, &queued_bytes) => (CloseCode::Normal, String::new()),
+        ending = read(&mut source, id, encoding, &line) => ending,
+        () = cut_off => (CloseCode::Policy, "this client has stopped reading".into()),
+        () = hello_is_due => (CloseCode::Normal, String::new()),
+    };
+    line.call(Call::Closed(id)).await;
+    drop(queued);
+    // A close frame holds 123 bytes of reason.
+    let reason = reason[..reason.floor_char_boundary(120)].to_owned().into();
+    let farewell = async {
+        sink.send(Message::Close(Some(CloseFrame { code, reason }))).await?;
+        // Closing with unread input would reset the connection, and the reason could be lost.
+        let mut socket = source.reunite(sink).map_err(|_| Error::AlreadyClosed)?;
+        tokio::io::AsyncWriteExt::shutdown(socket.get_mut()).await?;
+        tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await.map_err(Error::Io)
+    };
+    let _ = timeout(FAREWELL, farewell).await;
+}
+
+/// Returns why it stopped.
+async fn read(
+    source: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
+    id: ConnectionId,
+    encoding: Encoding,
+    line: &Line,
+) -> (CloseCode, String) {
+    let unanswered = Arc::new(Semaphore::new(UNANSWERED));
+    let pace = Duration::from_secs(1) / limits::MESSAGES_PER_SECOND;
+    // When the messages so far would have ended at the steady rate. It may run a burst ahead.
+    let mut paid_until = Instant::now();
+    loop {
+        let next = async { (unanswered.clone().acquire_owned().await.ok(), source.next().await) };
+        let (permit, message) = match timeout(limits::SILENT_FOR, next).await {
+            Err(_) => return (CloseCode::Away, "nothing was heard for too long".into()),
+            Ok((permit, Some(Ok(message)))) => (permit, message),
+            Ok((_, Some(Err(Error::Capacity(_))))) => {
+                return (CloseCode::Size, CodecError::TooLarge.to_string());
+            }
+            Ok((_, Some(Err(error)))) => return (CloseCode::Protocol, error.to_string()),
+            Ok((_, None)) => return (CloseCode::Normal, String::new()),
+        };
+        paid_until = paid_until.max(Instant::now()) + pace;
+        if let Some(allowed) = paid_until
+            .checked_sub(pace * limits::MESSAGE_BURST)
+            .filter(|allowed| *allowed > Instant::now())
+        {
+            sleep_until(allowed).await;
+        }
+        match message {
+            Message::Close(_) => return (CloseCode::Normal, String::new()),
+            Message::Binary(_) | Message::Text(_) => match encoding.request(&message.into_data()) {
+                Ok(request) => line.call(Call::Request(id, request, permit)).await,
+                Err(error) => return (CloseCode::Invalid, error.to_string()),
+            },
+            _ => {}
+        }
+    }
+}
+
+/// Ends when the hub lets go of the connection, or the socket fails.
+async fn write(
+    sink: &mut (impl Sink<Message, Error = Error> + Unpin),
+    queued: &mut mpsc::UnboundedReceiver<Queued>,
+    encoding: Encoding,
+    queued_bytes: &AtomicUsize,
+) -> Result<(), Error> {
+    let mut next_ping = Instant::now() + limits::PING_EVERY;
+    loop {
+        // By the clock and not by silence: a watcher hears plenty, and only speaks to answer these.
+        if Instant::now() >= next_ping {
+            next_ping = Instant::now() + limits::PING_EVERY;
+            sink.send(Message::Ping(Default::default())).await?;
+        }
+        match timeout_at(next_ping, queued.recv()).await {
+            Err(_) => continue,
+            Ok(None) => return sink.flush().await,
+            Ok(Some(Queued::Answered(_permit))) => {}
+            Ok(Some(Queued::Message(bytes, weight))) => {
+                let message = match encoding {
+                    Encoding::MessagePack => Message::binary(bytes),
+                    Encoding::Json => {
+                        Message::text(String::from_utf8(bytes).expect("JSON is UTF-8"))
+                    }
+                };
+                sink.feed(message).await?;
+                queued_bytes.fetch_sub(weight, Ordering::Relaxed);
+            }
+        }
+        if queued.is_empty() {
+            sink.flush().await?;
+        }
+    }
+}

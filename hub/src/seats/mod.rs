@@ -1,0 +1,76 @@
+//! Who is at the table, who holds the screen, and the house rules.
+
+pub mod house_rules;
+pub mod verbs;
+
+pub use house_rules::{HouseRules, Rule};
+
+use crate::table::names::fold;
+use crate::table::{Reader, SeatId};
+use crate::verb::{Ruling, refuse};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Seat {
+    pub name: String,
+    /// The host's seat is laid with the table, and waits for the key.
+    pub unclaimed: bool,
+    /// It keeps its name and its PCs, so that the host can admit it again.
+    pub kicked: bool,
+}
+
+impl Seat {
+    pub fn is_seated(&self) -> bool {
+        !self.unclaimed
+    }
+}
+
+/// Who reads what is behind the screen. A table with no GM has nobody.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Screen {
+    pub gm: Option<SeatId>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn gm(self) -> Option<SeatId> {
+        self.the::<Screen>().gm
+    }
+
+    /// Where there is no GM, everybody shares the GM's duties.
+    pub fn acts_as_gm(self, seat: SeatId) -> bool {
+        seat != SeatId::NOBODY && self.gm().is_none_or(|gm| gm == seat)
+    }
+
+    pub fn seat_name(self, seat: SeatId) -> &'a str {
+        self.table.get::<Seat>(seat, ()).map_or("", |seat| &seat.name)
+    }
+
+    /// The seats in play, in the order that they arrived.
+    pub fn seats(self) -> impl Iterator<Item = SeatId> + 'a {
+        let seats = self.table.all::<Seat>();
+        seats.filter(|(.., seat)| seat.is_seated() && !seat.kicked).map(|(id, ..)| id)
+    }
+
+    pub fn seat_named(self, name: &str) -> Option<SeatId> {
+        self.table.named::<Seat>(&fold(name)).next()
+    }
+
+    /// Refuses a name that `seat`, or a new seat, cannot have.
+    pub fn check_seat_name(self, name: &str, seat: Option<SeatId>) -> Ruling {
+        crate::cards::making::check_name(name)?;
+        if self.seat_named(name).is_some_and(|other| Some(other) != seat) {
+            refuse!("Somebody is called {name} already. Choose another name.");
+        }
+        let letters: String =
+            fold(name).chars().filter(|letter| letter.is_alphanumeric()).collect();
+        let is_reserved =
+            ["gm", "thegm", "host", "hub", "garou", "error"].contains(&letters.as_str());
+        if is_reserved && seat != Some(self.gm().unwrap_or(SeatId::HOST)) {
+            refuse!(
+                "\"{name}\" could be taken for the table's own voice. Choose another name, or join with the key if you are the host."
+            );
+        }
+        Ok(())
+    }
+}

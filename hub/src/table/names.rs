@@ -1,0 +1,178 @@
+//! Forgiving names: case, accents, apostrophes and spacing never matter, and typos are caught.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which names are compared.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    fold_into(text, &mut folded);
+    folded
+}
+
+/// [`fold`], reusing a buffer.
+pub fn fold_into(text: &str, folded: &mut String) {
+    folded.clear();
+    if text.is_ascii() {
+        text.chars().for_each(|character| push(character.to_ascii_lowercase(), folded));
+    } else {
+        // The acute accent would decompose into a space, and people type it for an apostrophe.
+        let text = text.chars().map(|character| if character == '´' { '\'' } else { character });
+        text.nfkd().flat_map(char::to_lowercase).for_each(|character| push(character, folded));
+    }
+    if folded.ends_with(' ') {
+        folded.pop();
+    }
+}
+
+fn push(character: char, folded: &mut String) {
+    match character {
+        'a'..='z' => folded.push(character),
+        '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200d}' | '\u{ad}' | '\u{2060}' => {}
+        '’' | '‘' | 'ʼ' | '`' | '′' => folded.push('\''),
+        'œ' => folded.push_str("oe"),
+        'æ' => folded.push_str("ae"),
+        'ß' => folded.push_str("ss"),
+        'ø' => folded.push('o'),
+        'ł' => folded.push('l'),
+        'ς' => folded.push('σ'),
+        _ if character.is_whitespace() || matches!(character, '-' | '\u{2010}'..='\u{2015}') => {
+            if !folded.is_empty() && !folded.ends_with(' ') {
+                folded.push(' ');
+            }
+        }
+        _ => folded.push(character),
+    }
+}
+
+/// A text folded and without its punctuation: how questions are compared.
+pub fn bare_words(text: &str) -> String {
+    words(&fold(text).replace('\'', "")).collect::<Vec<_>>().join(" ")
+}
+
+pub fn words(folded: &str) -> impl Iterator<Item = &str> {
+    // Marks are not alphanumeric, but in many scripts they are part of a word.
+    let splits = |character: char| {
+        !character.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(character)
+    };
+    folded.split(splits).filter(|word| !word.is_empty())
+}
+
+/// What a typed name stands for.
+#[derive(Debug, PartialEq)]
+pub enum Found<T> {
+    One(T),
+    Many(Vec<T>),
+    /// Nothing, but these are a typo away.
+    Nothing(Vec<T>),
+}
+
+/// A typed name, folded once and matched against many.
+pub struct Query {
+    pub folded: String,
+    words: Vec<String>,
+}
+
+impl Query {
+    pub fn new(typed: &str) -> Self {
+        let folded = fold(typed);
+        let words = words(&folded).map(str::to_owned).collect();
+        Self { folded, words }
+    }
+
+    /// Whether its words start words of the name, in order.
+    pub fn starts(&self, name: &str) -> bool {
+        let Some(first) = self.words.first() else { return name.starts_with(&self.folded) };
+        name.contains(first.as_str()) && self.in_order(name, |typed, word| word.starts_with(typed))
+    }
+
+    /// Whether it would match but for a slip of the fingers.
+    pub fn nearly(&self, name: &str) -> bool {
+        let squeezed = |text: &str| text.replace(' ', "");
+        self.in_order(name, |typed, word| word.starts_with(typed) || is_slip(typed, word))
+            || (self.folded.len().abs_diff(name.len()) <= 2
+                && is_slip(&squeezed(&self.folded), &squeezed(name)))
+    }
+
+    /// Whether the name shares a word that means something.
+    pub fn resembles(&self, name: &str) -> bool {
+        let telling = self.words.iter().filter(|word| word.chars().count() > 3);
+        telling.into_iter().any(|typed| name.contains(typed.as_str())) || self.starts(name)
+    }
+
+    fn in_order(&self, name: &str, fits: impl Fn(&str, &str) -> bool) -> bool {
+        let mut rest = words(name);
+        !self.words.is_empty() && self.words.iter().all(|typed| rest.any(|word| fits(typed, word)))
+    }
+
+    /// Picks among folded names. A full name wins.
+    pub fn pick<N: AsRef<str>, T, I>(&self, candidates: impl Fn() -> I) -> Found<T>
+    where
+        I: Iterator<Item = (N, T)>,
+    {
+        let those = |fits: &dyn Fn(&str) -> bool| -> Vec<T> {
+            candidates().filter(|(name, _)| fits(name.as_ref())).map(|(_, item)| item).collect()
+        };
+        let mut found = those(&|name| name == self.folded);
+        if found.is_empty() && !self.folded.is_empty() {
+            found = those(&|name| self.starts(name));
+        }
+        match found.len() {
+            0 => Found::Nothing(those(&|name| self.nearly(name))),
+            1 => Found::One(found.remove(0)),
+            _ => Found::Many(found),
+        }
+    }
+}
+
+/// Short words and numbers are too alike to call a difference a slip.
+fn is_slip(typed: &str, word: &str) -> bool {
+    let length = typed.chars().count();
+    let allowed = match length {
+        0..=2 => return false,
+        3..=7 => 1,
+        _ => 2,
+    };
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
+    let close = |other: &str| {
+        other.chars().count().abs_diff(length) <= allowed
+            && strsim::osa_distance(typed, other) <= allowed
+    };
+    let start = word.char_indices().nth(length).map_or(word, |(end, _)| &word[..end]);
+    let slip = (close(word) && length.max(word.len()) > 3) || (length > 4 && close(start));
+    slip && digits(typed) == digits(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pick(typed: &str) -> Found<&'static str> {
+        let names =
+            ["Father Hugo", "Émile Roche", "Roche", "Scarred-Snout", "Jeanne d’Arc", "Door 12"];
+        Query::new(typed).pick(|| names.iter().map(|name| (fold(name), *name)))
+    }
+
+    #[test]
+    fn case_accents_apostrophes_and_spacing_do_not_matter() {
+        assert_eq!(pick("  EMILE   roche "), Found::One("Émile Roche"));
+        assert_eq!(pick("e\u{301}mile"), Found::One("Émile Roche"));
+        assert_eq!(pick("jeanne d´arc"), Found::One("Jeanne d’Arc"));
+        assert_eq!(pick("snout"), Found::One("Scarred-Snout"));
+    }
+
+    #[test]
+    fn starts_of_words_match_in_order_and_a_full_name_wins() {
+        assert_eq!(pick("fa hu"), Found::One("Father Hugo"));
+        assert_eq!(pick("hu fa"), Found::Nothing(vec![]));
+        assert_eq!(pick("roche"), Found::One("Roche"));
+        assert_eq!(pick("roch"), Found::Many(vec!["Émile Roche", "Roche"]));
+    }
+
+    #[test]
+    fn a_typo_is_suggested_and_another_number_is_no_typo() {
+        for typo in ["hugi", "hguo", "hgo", "fatherhugo", "fahter hugo"] {
+            assert_eq!(pick(typo), Found::Nothing(vec!["Father Hugo"]), "{typo}");
+        }
+        assert_eq!(pick("door 13"), Found::Nothing(vec![]));
+    }
+}

@@ -1,0 +1,262 @@
+//! Every kind of record, and the keys that they are filed under.
+
+use super::{CardId, SeatId};
+use crate::cards::{Card, CardLine, Identity, Link, Pc};
+use crate::crge::{
+    Agreement, Answer, Deal, Guess, NextScene, RunningScene, Scene, Surge, TableStage, Thread,
+    Turns, Vignette, Weave,
+};
+use crate::loop_garou::{
+    Attempt, Bearing, Beat, Clock, Death, Fix, Harm, Iteration, LastFaced, Night, Possibility,
+    Problem, ProblemId, Spent, Whereabouts,
+};
+use crate::seats::{HouseRules, Screen, Seat};
+use serde::{Deserialize, Serialize};
+
+/// Where a record lies in its layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "(Shelf, u64, u64)", from = "(Shelf, u64, u64)")]
+pub struct Key {
+    pub shelf: Shelf,
+    pub major: u64,
+    pub minor: u64,
+}
+
+impl From<Key> for (Shelf, u64, u64) {
+    fn from(key: Key) -> Self {
+        (key.shelf, key.major, key.minor)
+    }
+}
+
+impl From<(Shelf, u64, u64)> for Key {
+    fn from((shelf, major, minor): (Shelf, u64, u64)) -> Self {
+        Self { shelf, major, minor }
+    }
+}
+
+impl Key {
+    /// The counter of draws from a layer's dice.
+    pub const DICE: Self = Self { shelf: Shelf::Counter, major: 0, minor: 0 };
+    /// The counter of a layer's log entries.
+    pub const LOG: Self = Self { shelf: Shelf::Counter, major: 1, minor: 0 };
+
+    pub fn of<T: Filed>(major: T::Major, minor: T::Minor) -> Self {
+        Self { shelf: T::SHELF, major: major.pack(), minor: minor.pack() }
+    }
+
+    /// The cards that this key is filed under.
+    pub fn cards(self) -> impl Iterator<Item = CardId> {
+        let [major, minor] = self.shelf.keyed_by_cards();
+        [major.then_some(self.major), minor.then_some(self.minor)].into_iter().flatten().map(CardId)
+    }
+
+    /// The same key, filed under another card.
+    pub fn repointed(self, from: CardId, to: CardId) -> Self {
+        let [major, minor] = self.shelf.keyed_by_cards();
+        let moved = |is_card: bool, part: u64| if is_card && part == from.0 { to.0 } else { part };
+        Self { major: moved(major, self.major), minor: moved(minor, self.minor), ..self }
+    }
+}
+
+/// Half of a key.
+pub trait Part: Copy {
+    const IS_CARD: bool = false;
+    fn pack(self) -> u64;
+    fn unpack(packed: u64) -> Self;
+}
+
+impl Part for () {
+    fn pack(self) -> u64 {
+        0
+    }
+    fn unpack(_: u64) {}
+}
+
+impl Part for u32 {
+    fn pack(self) -> u64 {
+        self.into()
+    }
+    fn unpack(packed: u64) -> Self {
+        packed as u32
+    }
+}
+
+macro_rules! parts {
+    ($($id:ident: $is_card:literal),*) => {$(
+        impl Part for $id {
+            const IS_CARD: bool = $is_card;
+            fn pack(self) -> u64 {
+                self.0 as _
+            }
+            fn unpack(packed: u64) -> Self {
+                Self(packed as _)
+            }
+        }
+    )*};
+}
+parts!(CardId: true, SeatId: false, Iteration: false, ProblemId: false);
+
+/// A kind of record.
+pub trait Filed: Clone + 'static {
+    const SHELF: Shelf;
+    type Major: Part;
+    type Minor: Part;
+    fn wrap(self) -> Record;
+    fn peek(record: &Record) -> Option<&Self>;
+}
+
+/// Something that points at cards.
+pub trait Mentions {
+    fn each_card(&self, visit: &mut dyn FnMut(CardId));
+    fn repoint(&mut self, from: CardId, to: CardId);
+}
+
+impl Mentions for CardId {
+    fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
+        visit(*self);
+    }
+    fn repoint(&mut self, from: CardId, to: CardId) {
+        if *self == from {
+            *self = to;
+        }
+    }
+}
+
+macro_rules! mentions_within {
+    ($($holder:ident),*) => {$(
+        impl Mentions for $holder<CardId> {
+            fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
+                self.iter().for_each(|card| visit(*card));
+            }
+            fn repoint(&mut self, from: CardId, to: CardId) {
+                self.iter_mut().for_each(|card| card.repoint(from, to));
+            }
+        }
+    )*};
+}
+mentions_within!(Option, Vec);
+
+/// Each row: its number in the table file, the type, its key, and the fields that point at cards.
+macro_rules! shelves {
+    ($($number:literal $kind:ident($major:ty, $minor:ty) [$($($field:ident).+),*],)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(into = "u8", try_from = "u8")]
+        pub enum Shelf {
+            /// Holds no records.
+            Counter = 0,
+            $($kind = $number,)*
+        }
+
+        impl TryFrom<u8> for Shelf {
+            type Error = String;
+            fn try_from(number: u8) -> Result<Self, String> {
+                match number {
+                    0 => Ok(Self::Counter),
+                    $($number => Ok(Self::$kind),)*
+                    _ => Err(format!("no kind of record has the number {number}")),
+                }
+            }
+        }
+
+        impl Shelf {
+            fn keyed_by_cards(self) -> [bool; 2] {
+                match self {
+                    Self::Counter => [false; 2],
+                    $(Self::$kind => [<$major>::IS_CARD, <$minor>::IS_CARD],)*
+                }
+            }
+        }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Record {
+            $($kind(Box<$kind>),)*
+        }
+
+        impl Mentions for Record {
+            fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
+                match self {
+                    $(Self::$kind(_record) => { $(_record.$($field).+.each_card(visit);)* })*
+                }
+            }
+            fn repoint(&mut self, from: CardId, to: CardId) {
+                match self {
+                    $(Self::$kind(_record) => { $(_record.$($field).+.repoint(from, to);)* })*
+                }
+            }
+        }
+
+        $(impl Filed for $kind {
+            const SHELF: Shelf = Shelf::$kind;
+            type Major = $major;
+            type Minor = $minor;
+            fn wrap(self) -> Record {
+                Record::$kind(Box::new(self))
+            }
+            fn peek(record: &Record) -> Option<&Self> {
+                match record {
+                    Record::$kind(record) => Some(record),
+                    _ => None,
+                }
+            }
+        })*
+    };
+}
+
+shelves! {
+    1 Seat(SeatId, ()) [],
+    2 Screen((), ()) [],
+    3 HouseRules((), ()) [],
+
+    10 Card(CardId, ()) [],
+    11 CardLine(CardId, u32) [],
+    12 Link(CardId, CardId) [],
+    13 Pc(CardId, ()) [],
+    14 Identity(CardId, ()) [person],
+
+    30 Night((), ()) [],
+    31 Clock(Iteration, ()) [],
+    32 Possibility(CardId, u32) [at],
+    33 Whereabouts(Iteration, CardId) [at],
+    34 Harm(Iteration, CardId) [],
+    35 Death(CardId, Iteration) [by, at],
+    36 Bearing(CardId, ()) [of],
+    37 Problem(ProblemId, ()) [against, at],
+    38 Attempt(ProblemId, Iteration) [pc, helpers],
+    39 LastFaced(CardId, ()) [],
+    40 Spent(Iteration, CardId) [],
+    41 Beat(Iteration, u32) [who, at],
+    42 Fix((), u32) [pc],
+
+    60 Surge((), ()) [],
+    61 TableStage((), ()) [],
+    62 Answer(u32, ()) [scene],
+    63 Thread(CardId, ()) [from, into, scenes, people],
+    64 Scene(CardId, ()) [setting.thread, setting.at, setting.with, setting.without, pc],
+    65 RunningScene((), ()) [scene],
+    66 NextScene((), ()) [setting.thread, setting.at, setting.with, setting.without],
+    67 Turns((), ()) [],
+    68 Agreement((), u32) [],
+    69 Vignette((), ()) [],
+    70 Weave(CardId, ()) [],
+    71 Deal(CardId, ()) [candidates],
+    72 Guess(CardId, Iteration) [person],
+}
+
+impl From<Shelf> for u8 {
+    fn from(shelf: Shelf) -> Self {
+        shelf as u8
+    }
+}
+
+impl Record {
+    /// The name that it is looked up by, as [`super::names::fold`] gives it.
+    pub fn folded_name(&self) -> Option<String> {
+        match self {
+            Self::Card(card) => Some(super::names::fold(&card.name)),
+            Self::Problem(problem) => Some(super::names::fold(&problem.name)),
+            Self::Seat(seat) if seat.is_seated() => Some(super::names::fold(&seat.name)),
+            Self::Answer(answer) => Some(super::names::bare_words(&answer.question)),
+            _ => None,
+        }
+    }
+}

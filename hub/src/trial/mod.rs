@@ -1,0 +1,46 @@
+//! For tests, simulators and benchmarks: a hub with its time and credentials handed in.
+//! None of this is a stable interface.
+
+pub use crate::hub::{ConnectionId, Event, Outgoing};
+
+use crate::hub::Entropy;
+use crate::table::{Key, Layer, Record};
+use crate::{Hub, Options};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+fn entropy(seed: u64) -> Entropy {
+    let mut stream = ChaCha8Rng::seed_from_u64(seed);
+    Entropy(Box::new(move |bytes| stream.fill_bytes(bytes)))
+}
+
+/// A table in memory, whose credentials and unseeded dice follow from `seed`.
+pub fn hub(options: &Options, seed: u64) -> Hub {
+    Hub::lay(options, entropy(seed), 0).expect("a trial's options are good")
+}
+
+/// Forgets everything that is not in the table file, as a kill would, and opens it again.
+pub fn restart(hub: Hub, seed: u64) -> Hub {
+    hub.store.roll_back();
+    Hub::resume(hub.store, entropy(seed)).expect("a table that was just open opens again")
+}
+
+/// The table file, so that a trial can make it fail.
+pub fn file(hub: &Hub) -> &rusqlite::Connection {
+    hub.store.connection()
+}
+
+/// Every record of every layer, to compare two moments or two hubs.
+#[derive(Debug, PartialEq)]
+pub struct Snapshot(Vec<(Layer, Key, Record)>);
+
+pub fn snapshot(hub: &Hub) -> Snapshot {
+    let layers = hub.table.layers();
+    Snapshot(
+        layers
+            .flat_map(|records| {
+                records.everything().map(|(key, record)| (records.layer, key, record.clone()))
+            })
+            .collect(),
+    )
+}

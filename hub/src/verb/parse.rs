@@ -1,0 +1,241 @@
+//! The grammar: `verb SUBJECT: TEXT key=value key=value`.
+
+use super::{Field, Ruling, Takes, Verb, refusal, refuse};
+use crate::cards::Card;
+use crate::catalogue;
+use crate::limits;
+use crate::pack::Pack;
+use crate::table::Reader;
+use crate::table::names::{Query, fold};
+use crate::words::{begun, excerpt, listed};
+use garou_protocol::is_unsafe;
+use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
+
+/// A line or a form, split into its verb's fields.
+pub struct Act {
+    pub verb: &'static Verb,
+    pub secret: bool,
+    /// No value is empty.
+    pub fields: BTreeMap<&'static str, String>,
+}
+
+/// The field that a line ends in, and where that field starts.
+pub type Caret = (&'static Field, usize);
+
+/// Drops what could move a cursor or turn text around, and makes one line of the rest.
+pub fn clean(text: &str) -> String {
+    let spaced =
+        text.chars().map(|character| if character.is_whitespace() { ' ' } else { character });
+    let safe = spaced.filter(|character| !is_unsafe(*character));
+    if text.is_ascii() { safe.collect() } else { safe.nfc().collect() }
+}
+
+fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Splits a list at semicolons if there are any, else at commas.
+pub fn list(text: &str) -> Vec<&str> {
+    text.split(separator(text)).map(str::trim).filter(|item| !item.is_empty()).collect()
+}
+
+pub fn separator(text: &str) -> char {
+    if text.contains(';') { ';' } else { ',' }
+}
+
+/// The first colon that is not inside a time such as `21:30`.
+pub fn colon(text: &str) -> Option<usize> {
+    let digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let in_time =
+        |at: usize| at > 0 && digit(at - 1) && digit(at + 1) && digit(at + 2) && !digit(at + 3);
+    text.match_indices(':').map(|(at, _)| at).find(|at| !in_time(*at))
+}
+
+/// The first word from `start`, and where the rest begins.
+pub fn first_word(line: &str, start: usize) -> (&str, usize) {
+    let text = line[start..].trim_start_matches([' ', '/', ':']);
+    let length = match text.starts_with('?') {
+        true => 1,
+        false => text.find([' ', ':']).unwrap_or(text.len()),
+    };
+    (&text[..length], line.len() - text.len() + length)
+}
+
+/// Parses a [`clean`] line.
+pub fn line(line: &str, pack: &Pack, see: Reader) -> Ruling<(Act, Option<Caret>)> {
+    let (word, mut rest) = first_word(line, 0);
+    let mut verb = catalogue::verb(word, pack).ok_or_else(|| unknown_verb(word, line, pack))?;
+    let mut secret = false;
+    if verb.name == "secret" {
+        let (inner, after) = first_word(line, rest);
+        let subject = fold(&line[rest..rest + colon(&line[rest..]).unwrap_or(0)]);
+        let names_a_card =
+            see.layers().any(|records| records.named::<Card>(&subject).next().is_some());
+        let inner = catalogue::verb(inner, pack).filter(|inner| inner.may_be_secret);
+        if let Some(inner) = inner.filter(|_| !names_a_card && !line[after..].starts_with(':')) {
+            (verb, rest, secret) = (inner, after, true);
+        }
+    }
+    if line[rest..].starts_with(':') {
+        rest += 1;
+    }
+
+    let keys = keys(line, rest, verb);
+    let body_end = keys.first().map_or(line.len(), |key| key.starts);
+    let mut parts = body(&line[..body_end], rest, verb, see)?;
+    for (index, key) in keys.iter().enumerate() {
+        if parts.iter().any(|(field, ..)| field.name == key.field.name) {
+            refuse!("{}= is there twice. Give it once.", key.field.name);
+        }
+        let end = keys.get(index + 1).map_or(line.len(), |next| next.starts);
+        if line[key.value..end].trim().is_empty() && end < line.len() {
+            refuse!("{}= has no value. Give it one, or leave it out.", key.field.name);
+        }
+        parts.push((key.field, key.value, end));
+    }
+    let caret = parts.last().map(|(field, start, _)| (*field, *start));
+    let values = parts.into_iter().map(|(field, start, end)| (field, &line[start..end]));
+    Ok((Act::new(verb, secret, values)?, caret))
+}
+
+struct KeyAt {
+    field: &'static Field,
+    starts: usize,
+    value: usize,
+}
+
+fn keys(line: &str, from: usize, verb: &'static Verb) -> Vec<KeyAt> {
+    let key_before = |(equals, _): (usize, &str)| {
+        let before = line[from..from + equals].trim_end();
+        let word = before.rsplit(' ').next()?;
+        let field = verb.field(&fold(word)).filter(|field| field.is_key())?;
+        Some(KeyAt { field, starts: from + before.len() - word.len(), value: from + equals + 1 })
+    };
+    line[from..].match_indices('=').filter_map(key_before).collect()
+}
+
+type Stretch = (&'static Field, usize, usize);
+
+fn body(line: &str, start: usize, verb: &'static Verb, see: Reader) -> Ruling<Vec<Stretch>> {
+    let end = line.len();
+    let split = colon(&line[start..]).map(|at| start + at);
+    Ok(match (verb.field(Field::SUBJECT), verb.field(Field::TEXT), split) {
+        // A note takes its colon as text unless a card comes before it.
+        (Some(subject), Some(text), split) if text.required && !subject.required => match split {
+            Some(at) if see.could_be_a_card(&line[start..at]) => {
+                vec![(subject, start, at), (text, at + 1, end)]
+            }
+            _ => vec![(text, start, end)],
+        },
+        (Some(subject), Some(text), Some(at)) => vec![(subject, start, at), (text, at + 1, end)],
+        (Some(only), _, _) | (None, Some(only), _) => vec![(only, start, end)],
+        (None, None, _) if line[start..].trim().is_empty() => Vec::new(),
+        (None, None, _) => {
+            let extra = excerpt(line[start..].trim());
+            refuse!("\"{}\" does not take \"{extra}\". To talk, start with \"say\".", verb.name)
+        }
+    })
+}
+
+fn unknown_verb(word: &str, line: &str, pack: &Pack) -> super::Refusal {
+    let query = Query::new(word);
+    let names = catalogue::verbs().filter(|verb| verb.is_in(pack)).map(|verb| verb.name_in(pack));
+    let near: Vec<&str> = names.filter(|name| query.nearly(name)).take(3).collect();
+    let guess = match near.is_empty() {
+        true => String::new(),
+        false => format!(" Did you mean {}?", listed(&near, "or")),
+    };
+    let rest = &line[first_word(line, 0).1..];
+    refusal!(
+        "\"{}\" is not a verb, so nobody saw this line.{guess} To talk, start with \"say\"; \"help\" lists the verbs.",
+        excerpt(word)
+    )
+    .offering(near.iter().map(|name| begun(*name, format!("{name}{rest}"))))
+}
+
+impl Act {
+    fn new<'a>(
+        verb: &'static Verb,
+        secret: bool,
+        values: impl Iterator<Item = (&'static Field, &'a str)>,
+    ) -> Ruling<Self> {
+        let mut fields = BTreeMap::new();
+        for (field, value) in values {
+            let value = tidy(value);
+            let (length, most) = (value.chars().count(), limits::TEXT_CHARS);
+            if length > most {
+                refuse!(
+                    "A text may have at most 4,000 characters, and that has {length}. Split it in two."
+                );
+            }
+            let items = if field.list { list(&value) } else { vec![value.as_str()] };
+            if items.len() > limits::LIST_ITEMS {
+                refuse!("A list may have at most {} items. Shorten it.", limits::LIST_ITEMS);
+            }
+            // A problem may be followed by its die.
+            let most = limits::NAME_CHARS + " well-prepared".len();
+            let is_prose =
+                matches!(field.takes, Takes::Text | Takes::Dice | Takes::Rolled | Takes::Fix);
+            if !is_prose && items.iter().any(|item| item.chars().count() > most) {
+                refuse!(
+                    "A name may have at most {} characters. Put the rest after a colon.",
+                    limits::NAME_CHARS
+                );
+            }
+            if !value.is_empty() {
+                fields.insert(field.name, value);
+            }
+        }
+        Ok(Self { verb, secret, fields })
+    }
+
+    /// Checks an act that a form made.
+    pub fn from_form(form: &garou_protocol::Act, pack: &Pack) -> Ruling<Self> {
+        let word = clean(&form.verb);
+        let verb = catalogue::verb(&word, pack).ok_or_else(|| unknown_verb(&word, &word, pack))?;
+        let mut values = Vec::new();
+        for (name, value) in &form.fields {
+            let Some(field) = verb.field(name) else {
+                refuse!("\"{}\" has no field called \"{}\".", verb.name, excerpt(&clean(name)));
+            };
+            values.push((field, clean(value)));
+        }
+        if form.secret && !verb.may_be_secret && verb.name != "secret" {
+            refuse!("\"{}\" cannot be done behind the screen, so nothing was done.", verb.name);
+        }
+        let secret = form.secret && verb.may_be_secret;
+        Self::new(verb, secret, values.iter().map(|(field, value)| (*field, value.as_str())))
+    }
+
+    pub fn to_form(&self, pack: &Pack) -> garou_protocol::Act {
+        garou_protocol::Act {
+            verb: self.verb.name_in(pack).to_owned(),
+            fields: self
+                .fields
+                .iter()
+                .map(|(name, value)| (name.to_string(), value.clone()))
+                .collect(),
+            secret: self.secret,
+        }
+    }
+
+    /// The line that would be typed for it.
+    pub fn to_line(&self, pack: &Pack) -> String {
+        let secret = if self.secret { "secret " } else { "" };
+        let mut line = format!("{secret}{}", self.verb.name_in(pack));
+        let subject = self.fields.get(Field::SUBJECT);
+        line.extend(subject.map(|subject| format!(" {subject}")));
+        let joint = if subject.is_some() { ": " } else { " " };
+        line.extend(self.fields.get(Field::TEXT).map(|text| format!("{joint}{text}")));
+        let keys =
+            self.fields.iter().filter(|(name, _)| self.verb.field(name).is_some_and(Field::is_key));
+        line.extend(keys.map(|(name, value)| format!(" {name}={value}")));
+        line
+    }
+
+    pub fn missing_field(&self) -> Option<&'static Field> {
+        let mut fields = self.verb.fields.iter();
+        fields.find(|field| field.required && !self.fields.contains_key(field.name))
+    }
+}

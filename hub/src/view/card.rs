@@ -1,0 +1,285 @@
+//! A card as one seat sees it.
+
+use crate::cards::{CardLine, CardRef, Identity, Kind, Link, Pc};
+use crate::crge::threads::Standing;
+use crate::crge::{Deal, Guess, Scene, Thread};
+use crate::loop_garou::{Bearing, Death, Harm, Iteration, Possibility, map};
+use crate::pack::Pack;
+use crate::table::{CardId, Layer, Reader};
+use crate::words::{after_colon, aside, excerpt, heading, listed, span, words};
+use garou_protocol::{Card, CardRow, Line, Role, Span};
+
+/// In the order that they stand on a card.
+#[derive(Clone, Copy)]
+pub enum Section {
+    About,
+    FirstDeath,
+    Facts,
+    Possibilities,
+    Links,
+    Deaths,
+    Private,
+    Secret,
+    Notes,
+}
+
+impl Section {
+    fn row(self, number: u64, layer: Layer, text: Line) -> CardRow {
+        let heading = [
+            "",
+            "",
+            "Facts",
+            "Possibilities",
+            "Links",
+            "Later deaths",
+            "Shown to you alone",
+            "Secret",
+            "Your notes",
+        ][self as usize];
+        CardRow {
+            order: self.order(number),
+            section: heading.into(),
+            number: String::new(),
+            text,
+            secret: layer != Layer::Table,
+        }
+    }
+
+    pub fn order(self, number: u64) -> u64 {
+        (self as u64) << 40 | number
+    }
+
+    pub fn of_line(layer: Layer, is_possibility: bool) -> Self {
+        match layer {
+            Layer::Table if is_possibility => Self::Possibilities,
+            Layer::Table => Self::Facts,
+            Layer::Screen => Self::Secret,
+            Layer::Hand(_) => Self::Notes,
+            _ => Self::Private,
+        }
+    }
+}
+
+/// `3`, `s1` or `n2`.
+pub fn line_number(layer: Layer, number: u32) -> String {
+    match layer {
+        Layer::Table => number.to_string(),
+        Layer::Screen => format!("s{number}"),
+        Layer::Hand(_) => format!("n{number}"),
+        _ => format!("p{number}"),
+    }
+}
+
+/// Says in words that something is not on the table.
+pub fn privacy_mark(layer: Layer) -> Option<Span> {
+    (layer != Layer::Table).then(|| span(Role::Secret, format!("({}) ", layer.privacy())))
+}
+
+/// How things stand with a card tonight: alive or dead, hurt, and where.
+pub fn state(see: Reader, card: CardRef) -> Vec<String> {
+    let (mut parts, nights) = (Vec::new(), [Iteration::PROLOGUE, see.iteration()]);
+    for records in
+        see.layers().filter(|records| matches!(records.layer, Layer::Table | Layer::Screen))
+    {
+        let first = parts.len();
+        parts.extend(
+            nights
+                .iter()
+                .any(|when| records.get::<Death>(card.id, *when).is_some())
+                .then(|| "dead".to_owned()),
+        );
+        for harm in nights.iter().filter_map(|when| records.get::<Harm>(*when, card.id)) {
+            parts.extend(harm.hurts.iter().map(|how| format!("hurt ({})", excerpt(how))));
+            parts.extend(harm.bitten.then(|| "bitten".to_owned()));
+        }
+        let at = see.whereabouts(records, card.id);
+        parts.extend(at.map(|at| {
+            format!("{} {}", if at.kind() == Kind::Place { "at" } else { "held by" }, at.name())
+        }));
+        if records.layer == Layer::Screen {
+            parts[first..].iter_mut().for_each(|part| part.insert_str(0, "secret: "));
+        }
+    }
+    parts
+}
+
+fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
+    let mut parts = vec![pack.kind_word(card.kind()).to_owned()];
+    match card.kind() {
+        Kind::Pc => parts.extend(
+            see.player_of(card.id).map(|seat| format!("played by {}", see.seat_name(seat))),
+        ),
+        Kind::Thread => {
+            parts.extend(see.get::<Thread>(card.id, ()).map(|thread| match thread.standing {
+                Standing::Active => format!("to {}", thread.stage.name()),
+                ended => ended.name().to_owned(),
+            }))
+        }
+        Kind::Scene => parts.extend(
+            see.get::<Scene>(card.id, ())
+                .filter(|scene| !scene.is_over)
+                .map(|_| "running".to_owned()),
+        ),
+        _ => {}
+    }
+    parts.extend(state(see, card));
+    parts.join(", ")
+}
+
+/// One line: its name, its kind and how it stands.
+pub fn title(see: Reader, pack: &Pack, card: CardRef) -> Line {
+    words![card.span(), "  ", privacy_mark(card.layer), aside(about(see, pack, card))]
+}
+
+pub fn line_row(see: Reader, card: CardId, layer: Layer, number: u32, line: &CardLine) -> CardRow {
+    let possibility = see.layer(layer).and_then(|records| records.get::<Possibility>(card, number));
+    let text = match possibility {
+        Some(one) => words![
+            aside(format!("{}  ", one.time)),
+            one.worded(see, line),
+            aside(format!("  {}", one.standing()))
+        ],
+        None => words![&line.text],
+    };
+    let from = (!line.from.is_empty()).then(|| aside(format!("  from {}", line.from)));
+    let was = line.former.last().map(|old| aside(format!("  was: {}", excerpt(old))));
+    let row = Section::of_line(layer, possibility.is_some()).row(
+        number.into(),
+        layer,
+        words![text, from, was],
+    );
+    CardRow { number: line_number(layer, number), ..row }
+}
+
+/// The rows that have no number, each with its section and its layer.
+fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
+    let (id, mut rows) = (card.id, Vec::new());
+    let names = |cards: &[CardId]| listed(cards.iter().map(|card| see.card_name(*card)), "and");
+    let mut about = |label: &str, text: String| {
+        if !text.is_empty() {
+            rows.push((Section::About, card.layer, words![aside(format!("{label}: ")), text]));
+        }
+    };
+    about("once called", card.card.former.join(", "));
+    match card.kind() {
+        Kind::Pc => see.get::<Pc>(id, ()).into_iter().for_each(|pc| {
+            about("traits", pc.traits.join("; "));
+            about("unmistakable event", pc.event.clone());
+        }),
+        Kind::Thread => see.get::<Thread>(id, ()).into_iter().for_each(|thread| {
+            about("comes from", names(&thread.from));
+            about("goes on in", names(&thread.into));
+            about("resolved", thread.how.clone());
+            about("scenes", names(&thread.scenes));
+            about("people", names(&thread.people));
+        }),
+        Kind::Scene => see.get::<Scene>(id, ()).into_iter().for_each(|scene| {
+            about(
+                &format!("{} {}", if scene.is_sidebar { "sidebar" } else { "scene" }, scene.number),
+                scene.setting.worded(see),
+            );
+            about("set by", see.seat_name(scene.controller).to_owned());
+            about("act", scene.act.clone());
+        }),
+        Kind::Wolf => see.table.get::<Deal>(id, ()).into_iter().for_each(|deal| {
+            about(
+                "dealt among",
+                listed(deal.candidates.iter().map(|person| deal.name_of(*person, see)), "and"),
+            );
+            for (iteration, guess) in see.table.under::<Guess>(id) {
+                for (person, right) in guess.person.iter().zip(&guess.right) {
+                    about(
+                        &format!("asked in {iteration}"),
+                        format!(
+                            "{} {}",
+                            if *right { "it is" } else { "it is not" },
+                            deal.name_of(*person, see)
+                        ),
+                    );
+                }
+            }
+        }),
+        _ => {}
+    }
+
+    let mut file = |section, layer, text| {
+        rows.push((if layer == Layer::Table { section } else { Section::Secret }, layer, text))
+    };
+    if card.is_among(&[Kind::Wolf, Kind::Npc, Kind::Pc]) {
+        for (layer, wolf, (), identity) in see
+            .all::<Identity>()
+            .filter(|(_, wolf, (), identity)| [*wolf, identity.person].contains(&id))
+        {
+            let other = see.card_span(if wolf == id { identity.person } else { wolf });
+            file(
+                Section::About,
+                layer,
+                words![if layer == Layer::Table { "clipped to " } else { "is " }, other],
+            );
+        }
+    }
+    for (layer, (), bearing) in see.under::<Bearing>(id) {
+        file(Section::About, layer, words!["lies ", bearing.worded(see)]);
+    }
+    for (index, (layer, iteration, death)) in see.under::<Death>(id).enumerate() {
+        match index {
+            0 => file(
+                Section::FirstDeath,
+                layer,
+                words![span(Role::Terrible, "first death: "), death.worded(see, iteration)],
+            ),
+            _ => file(Section::Deaths, layer, words!["died: ", death.worded(see, iteration)]),
+        }
+    }
+    for (layer, other, link) in see
+        .under::<Link>(id)
+        .filter_map(|(layer, other, link)| Some((layer, see.card(other)?, link)))
+    {
+        let text = match link.outward || link.how.is_empty() {
+            true => {
+                words![if link.how.is_empty() { "tied to" } else { &link.how }, " ", other.span()]
+            }
+            false => words![other.span(), after_colon(&link.how), " ", card.name()],
+        };
+        file(Section::Links, layer, text);
+    }
+    rows
+}
+
+pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
+    const AFTER_NUMBERED_LINES: u64 = 1 << 32;
+    let standing = standing_rows(see, card).into_iter().zip(AFTER_NUMBERED_LINES..);
+    let mut rows: Vec<CardRow> =
+        standing.map(|((section, layer, text), number)| section.row(number, layer, text)).collect();
+    rows.extend(
+        see.under::<CardLine>(card.id)
+            .map(|(layer, number, line)| line_row(see, card.id, layer, number, line)),
+    );
+    rows.sort_by_key(|row| row.order);
+    Card {
+        id: card.id.to_string(),
+        kind: card.kind().key().into(),
+        group: pack.kind_group(card.kind()),
+        rank: card.kind() as u8,
+        name: card.name().to_owned(),
+        secret: card.layer != Layer::Table,
+        about: about(see, pack, card),
+        rows,
+    }
+}
+
+/// A card as `show` prints it.
+pub fn lines(see: Reader, pack: &Pack, card: CardRef) -> Vec<Line> {
+    let mut lines = vec![title(see, pack, card)];
+    for section in of(see, pack, card).rows.chunk_by(|one, other| one.section == other.section) {
+        lines.extend((!section[0].section.is_empty()).then(|| heading(&section[0].section)));
+        let number =
+            |row: &CardRow| (!row.number.is_empty()).then(|| aside(format!("{:<2} ", row.number)));
+        lines.extend(section.iter().map(|row| words!["  ", number(row), row.text.clone()]));
+    }
+    if let Some(here) = map::occupants(see).remove(&card.id) {
+        lines.push(heading(if card.kind() == Kind::Place { "Here" } else { "Holds" }));
+        lines.extend(here.into_iter().map(|line| words!["  ", line]));
+    }
+    lines
+}

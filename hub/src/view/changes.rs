@@ -1,0 +1,113 @@
+//! From an act's changes to the changes in one seat's cards.
+
+use super::card::{self, Section};
+use crate::cards::{Card, CardLine, Pc};
+use crate::crge::Scene;
+use crate::loop_garou::{Death, Harm, Night, Whereabouts};
+use crate::pack::Pack;
+use crate::seats::Seat;
+use crate::table::{CardId, Change, Key, Layer, Mentions, Part, Reader, Record, Shelf};
+use garou_protocol::CardChange;
+use std::collections::BTreeSet;
+
+/// Whether records of this kind are drawn on cards.
+fn shows_on_cards(shelf: Shelf) -> bool {
+    use Shelf::*;
+    matches!(
+        shelf,
+        Card | CardLine
+            | Link
+            | Pc
+            | Identity
+            | Possibility
+            | Whereabouts
+            | Harm
+            | Death
+            | Bearing
+            | Thread
+            | Scene
+            | Deal
+            | Guess
+    )
+}
+
+/// Whether a status could differ after this change.
+pub fn shapes_status(change: &Change) -> bool {
+    !matches!(change.key.shelf, Shelf::CardLine | Shelf::Link | Shelf::Possibility | Shelf::Bearing)
+}
+
+/// The cards that a record is drawn on.
+fn drawn_on(key: Key, record: &Record, cards: &mut BTreeSet<CardId>) {
+    if shows_on_cards(key.shelf) {
+        cards.extend(key.cards());
+    }
+    if key.shelf == Shelf::Identity {
+        record.each_card(&mut |person| _ = cards.insert(person));
+    }
+}
+
+/// `changes` lie in layers that `see` holds. An added line costs one row, however long its card is.
+pub fn of<'a>(
+    see: Reader,
+    pack: &Pack,
+    changes: impl Iterator<Item = &'a Change>,
+    is_undo: bool,
+) -> Vec<CardChange> {
+    let (mut cards, mut rows, mut gone) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    for change in changes {
+        if matches!(change.key.shelf, Shelf::CardLine | Shelf::Possibility) {
+            rows.insert((CardId::unpack(change.key.major), change.layer, change.key.minor as u32));
+            continue;
+        }
+        [&change.before, &change.after]
+            .into_iter()
+            .flatten()
+            .for_each(|record| drawn_on(change.key, record, &mut cards));
+        if let Some((before, after)) = change.of::<Card>() {
+            let id = CardId::unpack(change.key.major);
+            gone.extend(after.is_none().then_some(id));
+            // A card that is new is named on no other. One that undo brings back may be.
+            if before.is_some() || is_undo {
+                see.layers()
+                    .flat_map(|records| records.involving(id))
+                    .for_each(|(key, record)| drawn_on(key, record, &mut cards));
+            }
+        }
+        if change.of::<Seat>().is_some_and(|(before, _)| before.is_some()) {
+            cards.extend(
+                see.table
+                    .all::<Pc>()
+                    .map(|(pc, ..)| pc)
+                    .chain(see.table.all::<Scene>().map(|(scene, ..)| scene)),
+            );
+        }
+        for night in change.of::<Night>().into_iter().flat_map(|(before, after)| [before, after]) {
+            let iteration = night.cloned().unwrap_or_default().iteration;
+            cards.extend(see.under::<Whereabouts>(iteration).map(|(_, card, _)| card));
+            cards.extend(see.under::<Harm>(iteration).map(|(_, card, _)| card));
+            cards.extend(
+                see.all::<Death>()
+                    .filter(|(_, _, when, _)| *when == iteration)
+                    .map(|(_, card, ..)| card),
+            );
+        }
+    }
+    let whole = cards.iter().filter_map(|id| match see.card(*id) {
+        Some(found) => Some(CardChange::Card { card: card::of(see, pack, found) }),
+        None => gone.contains(id).then(|| CardChange::CardGone { id: id.to_string() }),
+    });
+    let rows = rows.into_iter().filter(|(id, ..)| !cards.contains(id) && see.card(*id).is_some());
+    whole.chain(rows.flat_map(|(id, layer, number)| row_changes(see, id, layer, number))).collect()
+}
+
+fn row_changes(see: Reader, card: CardId, layer: Layer, number: u32) -> Vec<CardChange> {
+    let id = card.to_string();
+    if let Some(line) = see.layer(layer).and_then(|records| records.get::<CardLine>(card, number)) {
+        return vec![CardChange::Row { id, row: card::line_row(see, card, layer, number, line) }];
+    }
+    let orders = BTreeSet::from(
+        [false, true]
+            .map(|is_possibility| Section::of_line(layer, is_possibility).order(number.into())),
+    );
+    orders.into_iter().map(|order| CardChange::RowGone { id: id.clone(), order }).collect()
+}

@@ -1,0 +1,210 @@
+//! Sensible next moves: for the hint row, for a newcomer, and on a card.
+
+use crate::cards::{Card, CardLine, CardRef, Identity, Kind};
+use crate::crge::{Deal, Thread, overview};
+use crate::loop_garou::clock::reset_offers;
+use crate::loop_garou::lore::LORE_CARD;
+use crate::loop_garou::{Iteration, Night, Possibility, Problem};
+use crate::seats::Rule;
+use crate::table::names::fold;
+use crate::table::{Layer, Reader};
+use crate::verb::{Occasion, help, parse};
+use crate::words::{begun, ready};
+use garou_protocol::{Offer, PcStatus, Step};
+
+pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offer> {
+    let (seat, mut offers) = (occasion.seat, Vec::new());
+    let (night, is_gm) = (see.the::<Night>(), see.gm() == Some(seat));
+    if let Some(hours) = occasion.pack.night.as_ref().filter(|_| !night.sun_has_risen) {
+        if see.night_is_over(hours) && see.acts_as_gm(seat) {
+            offers.extend(reset_offers(night.is_final));
+        }
+        if see.last_faced().iter().any(|(_, last)| last.open) {
+            let own = pcs.iter().filter(|pc| pc.mine && !is_gm).flat_map(|pc| &pc.traits);
+            offers.extend(
+                own.filter_map(|one| {
+                    Some(ready(format!("reroll: {}", one.name), one.line.clone()?))
+                }),
+            );
+            offers.extend(see.acts_as_gm(seat).then(|| begun("say what happens", "outcome ")));
+        }
+        offers.extend(
+            pcs.iter().any(|pc| pc.playable && !pc.dead).then(|| begun("face a problem", "face ")),
+        );
+        if is_gm {
+            offers.extend([begun("move the clock", "time "), begun("record a death", "death ")]);
+        }
+    }
+    if night.sun_has_risen {
+        offers.push(ready("read the epilogue", "recap"));
+    }
+    if see.gm().is_none() {
+        offers.push(begun("ask the Loom", "ask "));
+        offers.extend(match see.running_scene() {
+            Some((_, scene)) if scene.controller == seat => Some(ready("fade out", "cut")),
+            Some((_, scene)) => (see.rule(Rule::Tapestry) && see.not_done(scene).contains(&seat))
+                .then(|| ready("done here", "done")),
+            None => see
+                .whose_turn(occasion.present)
+                .is_none_or(|next| next == seat)
+                .then(|| begun("start a scene", "scene ")),
+        });
+    }
+    offers.extend([begun("add a fact", "fact "), begun("add a person", "npc ")]);
+    offers
+}
+
+fn step(text: impl Into<String>, offers: impl Into<Vec<Offer>>) -> Option<Step> {
+    Some(Step { text: text.into(), offers: offers.into() })
+}
+
+/// It follows from the table alone, so it needs no record of who has been told what.
+pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
+    /// A table with this many cards has found its feet.
+    const UNDER_WAY: usize = 24;
+    let (seat, pack) = (occasion.seat, occasion.pack);
+    let is_gm = see.gm() == Some(seat);
+    match see.pcs().find(|(_, pc)| pc.player == Some(seat)) {
+        None if !is_gm => {
+            return step(
+                "Make your character: a name, and a few traits such as a job, a relative and a hobby.",
+                [begun("make your PC", "pc ")],
+            );
+        }
+        Some((card, pc)) if pc.traits.is_empty() && pack.traits > 0 => {
+            let text = format!(
+                "Give {} {} traits. Each earns one reroll a night, so choose what will come up.",
+                card.name(),
+                pack.traits
+            );
+            return step(text, [begun("choose traits", format!("traits {}: ", card.name()))]);
+        }
+        _ => {}
+    }
+    let has_begun = see.iteration() > Iteration::FIRST
+        || see.table.count_named::<Problem>() > 0
+        || see.table.count_named::<Card>() > UNDER_WAY;
+    if has_begun || !see.acts_as_gm(seat) || (is_gm && see.screen().is_none()) {
+        return None;
+    }
+    if pack.night.is_none() {
+        return match (see.table.all::<Thread>().next(), see.scenes().next()) {
+            (None, _) => step(
+                "Name a thread: a question that you want the story to answer.",
+                [begun("start a thread", "thread ")],
+            ),
+            (_, None) => step(
+                "Set the first scene, then ask the Loom yes-or-no questions.",
+                [begun("start a scene", "scene ")],
+            ),
+            _ => None,
+        };
+    }
+    if is_gm
+        && !see.layers().any(|records| records.named::<Card>(&fold(LORE_CARD)).next().is_some())
+    {
+        let ways = [
+            ready("the standard model", "lore standard"),
+            ready("play it straight", "lore straight"),
+            ready("confound them", "lore confound"),
+        ];
+        return step(
+            pack.reword(
+                "Choose what your {monsters} are like. The standard model suits a first game.",
+            ),
+            ways,
+        );
+    }
+    if see.audience_of(Layer::Table).cards().filter(|card| card.kind() == Kind::Place).count() < 2 {
+        let idea =
+            pack.prompts.contains_key("places").then(|| ready("draw an idea", "prompt places"));
+        return step(
+            "Put two or three places on the table.",
+            [begun("add a place", "place ")].into_iter().chain(idea).collect::<Vec<_>>(),
+        );
+    }
+    for (card, pc) in see.pcs().filter(|(_, pc)| is_gm || pc.player == Some(seat)) {
+        let called = card.name();
+        if see.place_of(card.id).is_none() {
+            let text = format!(
+                "Where is {called} at nightfall? If safe at home, what is different tonight?"
+            );
+            return step(text, [begun("say where", format!("move {called}: "))]);
+        }
+        if pc.event.is_empty() {
+            let text = format!(
+                "What small, unmistakable thing does {called} notice at nightfall? It will open every loop."
+            );
+            return step(text, [begun("name it", format!("event {called}: "))]);
+        }
+    }
+    let offers = [begun("record the agreement", "agree "), begun("move the clock", "time ")];
+    step("Agree how long to play the PCs' confusion, then begin: when the outcome is in doubt, a PC faces a problem.", offers).filter(|_| is_gm)
+}
+
+/// A card's own actions, among the verbs that are open to the seat.
+pub fn on_card(see: Reader, occasion: Occasion, card: CardRef) -> Vec<Offer> {
+    let (seat, called) = (occasion.seat, card.name());
+    let on = |label: &str, verb: &str| begun(label, format!("{verb} {called}: "));
+    let whole = |label: &str, verb: &str| ready(label, format!("{verb} {called}"));
+    let is_own =
+        see.acts_as_gm(seat) || card.card.by == seat || see.player_of(card.id) == Some(seat);
+    let mut offers = vec![
+        on("add a fact", "fact"),
+        on("add a secret", "secret"),
+        on("add a possibility", "possibility"),
+    ];
+    offers.extend((card.layer == Layer::Screen).then(|| whole("reveal", "reveal")));
+    if see.under::<CardLine>(card.id).any(|(layer, ..)| layer == Layer::Screen) {
+        offers.push(begun("reveal a line", format!("reveal {called} line=")));
+    }
+    match card.kind() {
+        Kind::Thread => offers.extend(
+            overview::thread_offers(called)
+                .into_iter()
+                .filter(|offer| !offer.line.starts_with("fact")),
+        ),
+        Kind::Place => offers.push(on("lay it out", "map")),
+        Kind::Thing => offers.push(on("give", "give")),
+        Kind::Pc if !is_own => {}
+        Kind::Pc | Kind::Npc | Kind::Wolf | Kind::Family => {
+            offers.extend([on("move", "move"), on("death", "death"), on("hurt", "hurt")])
+        }
+        Kind::Scene | Kind::Lore => {}
+    }
+    match (card.kind(), see.find::<Identity>(card.id, ()), see.table.get::<Deal>(card.id, ())) {
+        (Kind::Pc, ..) if is_own => offers.extend([
+            on("traits", "traits"),
+            on("event", "event"),
+            whole("same as last night", "same"),
+        ]),
+        (Kind::Wolf, Some((Layer::Table, _)), _) => {}
+        (Kind::Wolf, Some(_), _) => offers.push(whole("unmask", "unmask")),
+        (Kind::Wolf, None, Some(_)) => {
+            offers.extend([on("suspect", "suspect"), whole("unmask", "unmask")])
+        }
+        (Kind::Wolf, None, None) => {
+            offers.extend([on("say who it is", "identity"), on("deal who it is", "deal")])
+        }
+        _ => {}
+    }
+    offers.extend(
+        see.under::<Possibility>(card.id)
+            .next()
+            .map(|_| begun("avert", format!("avert {called} line="))),
+    );
+    offers.extend([
+        on("link", "link"),
+        on("note", "note"),
+        on("correct a line", "edit"),
+        begun("strike", format!("strike {called} line=")),
+    ]);
+    offers.extend(is_own.then(|| on("rename", "rename")));
+    let verb_of =
+        |offer: &Offer| crate::catalogue::verb(parse::first_word(&offer.line, 0).0, occasion.pack);
+    offers.retain(|offer| {
+        seat != crate::table::SeatId::NOBODY
+            && verb_of(offer).is_some_and(|verb| help::is_open_to(verb, occasion.pack, see, seat))
+    });
+    offers
+}

@@ -1,0 +1,116 @@
+//! Building lines of text with roles.
+
+use garou_protocol::{Line, Offer, Role, Span};
+
+/// Anything that can be part of a line.
+pub trait Words {
+    fn onto(self, line: &mut Line);
+}
+
+impl Words for Span {
+    fn onto(self, line: &mut Line) {
+        match line.last_mut() {
+            _ if self.text.is_empty() => {}
+            Some(last) if last.role == self.role => last.text.push_str(&self.text),
+            _ => line.push(self),
+        }
+    }
+}
+
+impl Words for String {
+    fn onto(self, line: &mut Line) {
+        span(Role::Plain, self).onto(line);
+    }
+}
+
+impl Words for &str {
+    fn onto(self, line: &mut Line) {
+        self.to_owned().onto(line);
+    }
+}
+
+impl Words for &String {
+    fn onto(self, line: &mut Line) {
+        self.clone().onto(line);
+    }
+}
+
+impl Words for Line {
+    fn onto(self, line: &mut Line) {
+        self.into_iter().for_each(|span| span.onto(line));
+    }
+}
+
+impl<T: Words> Words for Option<T> {
+    fn onto(self, line: &mut Line) {
+        if let Some(words) = self {
+            words.onto(line);
+        }
+    }
+}
+
+/// Joins strings, spans, lines and options of them into one line.
+macro_rules! words {
+    ($($part:expr),* $(,)?) => {{
+        let mut line = garou_protocol::Line::new();
+        $($crate::words::Words::onto($part, &mut line);)*
+        line
+    }};
+}
+pub(crate) use words;
+
+pub fn span(role: Role, text: impl Into<String>) -> Span {
+    Span { text: text.into(), role }
+}
+
+pub fn name(text: impl Into<String>) -> Span {
+    span(Role::Name, text)
+}
+
+pub fn aside(text: impl Into<String>) -> Span {
+    span(Role::Aside, text)
+}
+
+pub fn heading(text: impl Into<String>) -> Line {
+    vec![span(Role::Heading, text)]
+}
+
+/// `: TEXT`, when there is any.
+pub fn after_colon(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| format!(": {text}"))
+}
+
+/// `a, b or c`, with the given last word.
+pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}
+
+/// The start of a text, for quoting it.
+pub fn excerpt(text: &str) -> String {
+    const CHARS: usize = 80;
+    match text.char_indices().nth(CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// An offer of a whole line.
+pub fn ready(label: impl Into<String>, line: impl Into<String>) -> Offer {
+    Offer { label: label.into(), line: line.into(), ready: true }
+}
+
+/// An offer of a line to finish.
+pub fn begun(label: impl Into<String>, line: impl Into<String>) -> Offer {
+    Offer { label: label.into(), line: line.into(), ready: false }
+}
