@@ -52,7 +52,6 @@ enum Question {
 struct Told {
     step: Option<Step>,
     offers: Vec<Offer>,
-    knocking: Vec<String>,
 }
 
 struct Plain {
@@ -185,6 +184,9 @@ impl Plain {
             self.connection.remember_name();
         }
         notices.iter().for_each(|notice| remark(notice));
+        for name in &client.table().status.knocking {
+            remark(&format!("{name} wants their seat back. To agree, type: admit {name}"));
+        }
     }
 
     fn done(&mut self, done: Done) -> io::Result<()> {
@@ -217,9 +219,6 @@ impl Plain {
     /// Reads out what the full screen keeps in sight.
     fn guide(&mut self) {
         let status = &self.connection.client.table().status;
-        for name in status.knocking.iter().filter(|name| !self.told.knocking.contains(name)) {
-            remark(&format!("{name} wants their seat back. To agree, type: admit {name}"));
-        }
         if let Some(step) = status.step.as_ref().filter(|_| status.step != self.told.step) {
             remark(&step.text);
             offer_lines(&step.offers).for_each(|line| remark(&line));
@@ -227,11 +226,7 @@ impl Plain {
         if status.offers.first() != self.told.offers.first() {
             offer_lines(&status.offers).take(1).for_each(|line| remark(&line));
         }
-        self.told = Told {
-            step: status.step.clone(),
-            offers: status.offers.clone(),
-            knocking: status.knocking.clone(),
-        };
+        self.told = Told { step: status.step.clone(), offers: status.offers.clone() };
     }
 }
 

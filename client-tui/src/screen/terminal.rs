@@ -7,8 +7,11 @@ use super::{
 use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, EnableBracketedPaste, EventStream},
-    execute,
-    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+    execute, queue,
+    terminal::{
+        BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+        disable_raw_mode, enable_raw_mode,
+    },
 };
 use futures_util::{StreamExt, future::poll_immediate};
 use ratatui::{Frame, backend::CrosstermBackend};
@@ -89,7 +92,10 @@ impl Terminal {
             return Err(io::Error::other("part of Garou has failed, as is written above"));
         }
         let mut targets = Targets::default();
+        // A terminal that knows these codes shows the frame whole, with no flicker.
+        let _ = queue!(self.screen.backend_mut(), BeginSynchronizedUpdate);
         self.screen.draw(|frame| targets = paint_frame(frame, self.look, paint))?;
+        let _ = execute!(self.screen.backend_mut(), EndSynchronizedUpdate);
         Ok(targets)
     }
 
@@ -156,6 +162,7 @@ fn report_mouse(on: bool) -> io::Result<()> {
 /// Each step is tried, since the terminal may have gone.
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), EndSynchronizedUpdate);
         let _ = report_mouse(false);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);

@@ -83,6 +83,9 @@ impl TableScreen {
         let table = self.connection.client.table();
         let entries = table.newest(entries);
         let by_others = entries.iter().all(|entry| entry.who != table.status.name);
+        if !entries.is_empty() {
+            self.was_heard_by_all = !by_others && entries[0].privacy.is_empty();
+        }
         let mut changed: Vec<&String> = cards.iter().collect();
         changed.dedup();
         changed.into_iter().for_each(|id| self.cards.changed(&table.cards, id, by_others));
@@ -122,7 +125,8 @@ impl TableScreen {
     }
 
     fn done(&mut self, play: &Play, done: Done) {
-        if !done.secret {
+        // A read can name a secret too, so only what the whole table saw is written down.
+        if std::mem::take(&mut self.was_heard_by_all) && !done.secret {
             self.connection.keep_in_history(&play.line);
         }
         self.offers = done.offers;
@@ -151,10 +155,8 @@ impl TableScreen {
         match &mut self.answer {
             Some(answer) => lines.into_iter().for_each(|line| answer.add(line)),
             None if lines.is_empty() => {}
-            // Its line could name what a borrowed view hides.
-            None => {
-                self.answer = Some(Answer::new(if done.secret { "" } else { &play.line }, lines))
-            }
+
+            None => self.answer = Some(Answer::new(&play.line, lines)),
         }
     }
 

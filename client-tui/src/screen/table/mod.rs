@@ -94,6 +94,8 @@ pub struct TableScreen {
     /// The card of the PC being played, when it is not the seat's first.
     acting: Option<String>,
     shows_steps: bool,
+    /// The last news was this seat's own act, on the table.
+    was_heard_by_all: bool,
     /// There is room for the side column, as last drawn.
     is_wide: bool,
     /// Keys that wait for an answer from the hub, and those typed after them.
@@ -135,6 +137,7 @@ impl TableScreen {
             offers: Vec::new(),
             acting: None,
             shows_steps: true,
+            was_heard_by_all: false,
             is_wide: false,
             held: VecDeque::new(),
             form_wanted: FormWanted::No,

@@ -1,0 +1,67 @@
+//! `garou host`: a hub, and a seat at it.
+
+use crate::{
+    Outcome,
+    own_table::{Awake, Door, Game},
+    seating::Seating,
+    serve,
+};
+use garou_client_tui::{Connection, Home, safe, screen::Opening};
+use garou_hub::{Hub, Listen, Options, Running};
+use garou_protocol::Hello;
+use std::{
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The table's file, made if missing and resumed if not [default: a new one in Garou's folder]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub game: Game,
+    #[command(flatten)]
+    pub door: Door,
+    #[command(flatten)]
+    pub seating: Seating,
+}
+
+pub async fn run(Args { file, game, door, seating }: Args) -> Outcome {
+    let file = file.map_or_else(|| game.new_file(), Ok)?;
+    let _awake = Awake::keep();
+    sit(&file, &game.options(&door), Some(door.listen()), &seating).await
+}
+
+/// Runs the table for as long as its host stays.
+pub async fn sit(
+    file: &Path,
+    options: &Options,
+    listen: Option<Listen>,
+    seating: &Seating,
+) -> Outcome {
+    let hub = Hub::open(file, options)?;
+    let home = Home::find().ok();
+    let stand_in = if options.no_gm { "Host" } else { "GM" };
+    let name = seating.name(home.as_ref()).unwrap_or(stand_in.into());
+    let hello = Hello { name, key: Some(hub.key().into()), ..Hello::default() };
+    let (remarks, resumed) = (hub.remarks().to_vec(), hub.is_resumed());
+    let running = Running::start(hub, listen)?;
+    let invitation = running.address().map(|_| running.invitation());
+    if seating.is_plain() {
+        let ways_in = invitation.iter().flat_map(serve::invitation_lines);
+        remarks.iter().cloned().chain(ways_in).for_each(|line| say(&line));
+    } else if let Some(home) = &home {
+        home.remember_table(file);
+    }
+    let connection = Connection::local(running.connect(), hello, home);
+    let played = seating.play(connection, Opening { invitation, remarks, resumed }).await;
+    running.stop()?;
+    if io::stdin().is_terminal() {
+        say(&format!("The table is saved in {}. To go on with it, run: garou", file.display()));
+    }
+    played
+}
+
+fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", safe(line));
+}

@@ -1,0 +1,103 @@
+//! What `host`, `serve` and `solo` share: a table's flags, its file, and keeping it awake.
+
+use crate::Outcome;
+use garou_client_tui::{Home, mdns_allowed};
+use garou_hub::{Listen, Options};
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+};
+
+#[derive(clap::Args, Default)]
+pub struct Game {
+    /// The title of a new table
+    #[arg(long)]
+    pub title: Option<String>,
+    /// The game: a name from `garou pack list`, or a file [default: loop-garou]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub pack: Option<String>,
+    /// Make the dice repeatable; every seat is told
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Door {
+    /// Listen on this address only; port 0 picks one [default: every interface]
+    #[arg(long, value_name = "ADDR", value_parser = socket_address)]
+    pub listen: Option<SocketAddr>,
+    /// Do not announce the table on the network
+    #[arg(long)]
+    pub no_mdns: bool,
+    /// Share the GM's duties among everybody
+    #[arg(long)]
+    pub no_gm: bool,
+    /// Let anybody in, with no table code
+    #[arg(long)]
+    pub open: bool,
+}
+
+impl Game {
+    pub fn options(&self, door: &Door) -> Options {
+        Options {
+            title: self.title.clone(),
+            pack: self.pack.clone(),
+            seed: self.seed,
+            no_gm: door.no_gm,
+            open: door.open,
+        }
+    }
+
+    /// A file in the home folder that no table has yet.
+    pub fn new_file(&self) -> Outcome<PathBuf> {
+        let folder = Home::find()?.tables().map_err(|cause| {
+            format!("Garou cannot make its folder: {cause}. Set GAROU_HOME, or name a file.")
+        })?;
+        let title = self.title.as_deref().unwrap_or_default().to_lowercase();
+        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
+        let stem = if stem.is_empty() { "table" } else { &stem };
+        let mut files = (1..).map(|number| folder.join(format!("{stem}-{number}.garou")));
+        Ok(files.find(|file| !file.exists()).expect("the numbers never end"))
+    }
+}
+
+impl Door {
+    pub fn listen(&self) -> Listen {
+        Listen { address: self.listen, announce: !self.no_mdns && mdns_allowed() }
+    }
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.replace("localhost", "127.0.0.1");
+    let with_default_port = |ip: IpAddr| SocketAddr::new(ip, garou_protocol::DEFAULT_PORT);
+    (text.parse().or_else(|_| text.parse().map(with_default_port)))
+        .map_err(|_| "write an address such as 192.168.1.20:7613, 0.0.0.0:0 or [::1]:7613")
+}
+
+/// Stops the laptop from dozing off under a table, where the system has a program for that.
+pub struct Awake(Option<Child>);
+
+impl Awake {
+    /// The program holds its lock while `cat` reads a pipe, so it ends however Garou does.
+    pub fn keep() -> Self {
+        let (program, arguments): (_, &[_]) = if cfg!(target_os = "macos") {
+            ("caffeinate", &["-i"])
+        } else {
+            ("systemd-inhibit", &["--what=idle:sleep", "--who=Garou", "--why=Hosting a table"])
+        };
+        let mut command = Command::new(program);
+        command.args(arguments).arg("cat");
+        Self(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok())
+    }
+}
+
+impl Drop for Awake {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
+    }
+}
