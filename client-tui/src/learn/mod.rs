@@ -9,7 +9,7 @@ mod oracle;
 
 use crate::{Connection, Wire, words::is_bare};
 use garou_protocol::{
-    ActId, Done, Entry, Hello, Hint, News, Offer, Play, Request, Status, Step, Update,
+    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Status, Step, Update,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
@@ -29,7 +29,7 @@ pub const LOOP_GAROU: Lesson =
 pub const ORACLE: Lesson =
     Lesson { title: "The oracle", pack: "crge", has_gm: false, stages: oracle::STAGES };
 
-/// In any text, `{pc}` and `{trait}` are the learner's.
+/// In any text, `{pc}`, `{trait}` and `{thread}` are the learner's.
 struct Stage {
     /// What the GM types first.
     gm: &'static [&'static str],
@@ -62,6 +62,8 @@ impl Lesson {
             to_client,
             status: Status::default(),
             is_done: false,
+            tried: Vec::new(),
+            thread: "THREAD".into(),
         };
         tokio::spawn(tutor.run(from_client));
         let mut connection = Connection::local((requests, updates), hello, None);
@@ -80,6 +82,9 @@ struct Tutor {
     status: Status,
     /// The learner has done what this stage asks.
     is_done: bool,
+    /// The lines sent at this stage, which are not offered again.
+    tried: Vec<String>,
+    thread: String,
 }
 
 impl Tutor {
@@ -105,21 +110,23 @@ impl Tutor {
                 self.is_done = true;
                 Update::Done(Box::new(Done { id: play.id, ..Done::default() }))
             }
-            Request::Play(_) => {
-                self.hub.0.send(request).ok()?;
+            Request::Play(play) => {
+                self.tried.push(play.line.clone());
+                self.hub.0.send(Request::Play(play)).ok()?;
                 self.pass_on_until(is_answer).await?
             }
             _ => return self.hub.0.send(request).ok(),
         };
         if std::mem::take(&mut self.is_done) && self.at + 1 < self.stages.len() {
             self.at += 1;
+            self.tried.clear();
             self.play_gm().await?;
             // The hub keeps each wire in order, so the GM's news is all ahead of this pong.
             self.hub.0.send(Request::Ping).ok()?;
             self.pass_on_until(|update| *update == Update::Pong).await?;
-            let status = Some(self.status.clone());
-            self.pass_on(Update::News(Box::new(News { status, ..News::default() })))?;
         }
+        let status = Some(self.status.clone());
+        self.pass_on(Update::News(Box::new(News { status, ..News::default() })))?;
         self.to_client.send(answer).ok()
     }
 
@@ -133,6 +140,15 @@ impl Tutor {
     }
 
     fn pass_on(&mut self, mut update: Update) -> Option<()> {
+        if let Update::News(news) = &update {
+            for change in &news.cards {
+                if let CardChange::Card { card } = change
+                    && card.kind == "thread"
+                {
+                    self.thread.clone_from(&card.name);
+                }
+            }
+        }
         let (status, entries): (_, &[Entry]) = match &mut update {
             Update::Welcome(welcome) => (Some(&mut welcome.status), &[]),
             Update::News(news) => (news.status.as_mut(), &news.entries),
@@ -174,6 +190,7 @@ impl Tutor {
             ready: !line.ends_with(' '),
         };
         let mut offers: Vec<Offer> = stage.offers.iter().map(offer).collect();
+        offers.retain(|offer| !self.tried.contains(&offer.line));
         if stage.until.contains(&"traits") && self.status.pcs.iter().any(|pc| pc.mine) {
             offers = vec![offer(&("add three traits", "traits {pc}: "))];
         }
@@ -191,7 +208,9 @@ impl Tutor {
 
     fn fill(&self, text: &str) -> String {
         let pc = self.status.pcs.iter().find(|pc| pc.mine).map_or("your PC", |pc| &pc.name);
-        text.replace("{pc}", pc).replace("{trait}", self.unspent_trait().unwrap_or("TRAIT"))
+        text.replace("{pc}", pc)
+            .replace("{thread}", &self.thread)
+            .replace("{trait}", self.unspent_trait().unwrap_or("TRAIT"))
     }
 }
 

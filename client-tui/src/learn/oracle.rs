@@ -85,7 +85,7 @@ pub const STAGES: &[Stage] = &[
         text: "A scene has a place, a thread and a stage. The first stage is knowledge, where the \
             Loom is fondest of surprises. Fade in.",
         offers: &[
-            ("fade in", "scene The empty stair stage=knowledge at=lighthouse"),
+            ("fade in", "scene The empty stair stage=knowledge thread={thread} at=lighthouse"),
             ("frame your own", "scene "),
         ],
         until: &["scene"],
@@ -103,7 +103,7 @@ pub const STAGES: &[Stage] = &[
             act, then fade in at the conflict stage, where answers are blunter.",
         offers: &[
             ("next act", "act"),
-            ("fade in", "scene Lanterns on the reef stage=conflict at=lighthouse"),
+            ("fade in", "scene Lanterns on the reef stage=conflict thread={thread} at=lighthouse"),
         ],
         until: &["scene"],
     },
@@ -119,7 +119,7 @@ pub const STAGES: &[Stage] = &[
             ends can be tied. Take the next act, and fade in.",
         offers: &[
             ("next act", "act"),
-            ("fade in", "scene The lamp room stage=endings at=lighthouse"),
+            ("fade in", "scene The lamp room stage=endings thread={thread} at=lighthouse"),
         ],
         until: &["scene"],
     },
@@ -128,7 +128,8 @@ pub const STAGES: &[Stage] = &[
         text: "Ask the question that it all hangs on. Then resolve your thread, in your own words.",
         offers: &[
             ("is it lit in time?", "ask Is the lamp lit in time?"),
-            ("resolve the thread", "resolve "),
+            ("wreckers did it", "resolve {thread}: wreckers, paid by the harbour master"),
+            ("resolve it your way", "resolve {thread}: "),
         ],
         until: &["resolve"],
     },

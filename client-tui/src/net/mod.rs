@@ -156,6 +156,13 @@ impl Connection {
         }
     }
 
+    /// Waits until every act has its answer, or the link drops.
+    pub(crate) async fn settle(&mut self) {
+        while self.client.is_seated() && self.client.unanswered() > 0 {
+            self.next().await;
+        }
+    }
+
     fn heard(&mut self, update: Update) -> Option<Event> {
         let event = self.client.receive(update, self.began.elapsed())?;
         match event {

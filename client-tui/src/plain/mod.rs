@@ -71,9 +71,8 @@ impl Plain {
         loop {
             let client = &self.connection.client;
             let unanswered = client.unanswered();
-            // A display has no input to end it.
-            if self.input_ended && unanswered == 0 && client.has_arrived() && !client.hello().watch
-            {
+
+            if self.input_ended && unanswered == 0 && client.has_arrived() {
                 return Ok(());
             }
             let has_room = client.has_arrived() && unanswered < IN_FLIGHT;
@@ -88,7 +87,7 @@ impl Plain {
             tokio::select! {
                 biased;
                 line = lines.recv(), if listening => match line {
-                    Some(Ok(line)) if is_bare(&line, "quit") && self.connection.client.hello().watch => return Ok(()),
+
                     Some(Ok(line)) if !is_bare(&line, "quit") => self.typed(line.trim()),
                     Some(Err(cause)) => self.refuse(&cause.to_string()),
                     _ if !self.connection.client.has_arrived() => {
@@ -219,7 +218,10 @@ impl Plain {
     /// Reads out what the full screen keeps in sight.
     fn guide(&mut self) {
         let status = &self.connection.client.table().status;
-        if let Some(step) = status.step.as_ref().filter(|_| status.step != self.told.step) {
+        let text = |step: &Option<Step>| step.as_ref().map(|step| step.text.clone());
+        if let Some(step) =
+            status.step.as_ref().filter(|_| text(&status.step) != text(&self.told.step))
+        {
             remark(&step.text);
             offer_lines(&step.offers).for_each(|line| remark(&line));
         }

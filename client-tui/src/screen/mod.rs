@@ -18,10 +18,12 @@ pub use {key::Key, table::TableScreen};
 use crate::{Connection, Error};
 use futures_util::future::poll_immediate;
 use std::time::Duration;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 
 /// The longest that Tab waits for its completions, with any keys typed after it.
 const LONGEST_HOLD: Duration = Duration::from_millis(600);
+/// How long quitting waits for the answers to lines sent just before.
+const LAST_ANSWERS: Duration = Duration::from_secs(3);
 /// How many updates may be taken in before a frame is drawn.
 const UPDATES_TO_A_FRAME: usize = 200;
 
@@ -66,5 +68,6 @@ pub async fn play(
             () = sleep_until(release), if held_since.is_some() => screen.release_keys(true),
         }
     }
+    let _ = timeout(LAST_ANSWERS, screen.connection.settle()).await;
     Ok(Ending::Left)
 }

@@ -197,6 +197,10 @@ impl Client {
         }
     }
 
+    pub fn is_awaiting_older(&self) -> bool {
+        self.awaiting_older.is_some()
+    }
+
     /// Draws or opens the curtain, now or on the next link.
     pub fn set_curtain(&mut self, drawn: bool) {
         self.hello.curtain = drawn;

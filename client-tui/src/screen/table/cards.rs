@@ -42,6 +42,16 @@ impl CardBrowser {
         read.into_iter().for_each(|card| self.mark_read(card));
     }
 
+    /// Marks the cards and rows that came while the link was down.
+    pub fn notice_changes(&mut self, cards: &Cards) {
+        let has_grown = |card: &&Card| {
+            self.read_rows
+                .get(&card.id)
+                .is_none_or(|read| card.rows.iter().any(|row| !read.contains(&row.order)))
+        };
+        self.unread.extend(cards.values().filter(has_grown).map(|card| card.id.clone()));
+    }
+
     pub fn changed(&mut self, cards: &Cards, id: &str, by_others: bool) {
         self.order.retain(|place| place.3 != id);
         let Some(card) = cards.get(id) else {

@@ -17,6 +17,7 @@ impl TableScreen {
             Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
             Event::Arrived { notices } => self.arrived(&notices),
             Event::Returned { missed, .. } => {
+                self.cards.notice_changes(&self.connection.client.table().cards);
                 self.replaced();
                 self.unread(missed.len());
             }
@@ -26,10 +27,13 @@ impl TableScreen {
                 self.panels.forget_questions();
             }
             Event::News { entries, cards } => self.news(entries, &cards),
-            Event::Older(count) => self.log.shift(|index| Some(index + count)),
+            Event::Older(count) => self.log.make_room(count),
             Event::Hint(hint) => self.hints.receive(*hint),
             Event::Panel(panel) => self.panel(*panel),
             // These answer what was asked before the curtain was drawn.
+            Event::Refused(..) | Event::Confirm(..) if self.is_veiled() => {
+                self.tell("A line from before the curtain was not played.")
+            }
             _ if self.is_veiled() => {}
             Event::Done(play, done) => self.done(&play, *done),
             Event::Refused(play, refused) => {
@@ -63,7 +67,7 @@ impl TableScreen {
     fn replaced(&mut self) {
         let table = self.connection.client.table();
         self.cards.replace(&table.cards);
-        self.log.shift(|_| None);
+        self.log.replace(&table.log);
         self.panels.forget_answers();
         self.hints.forget();
         self.offers.clear();

@@ -79,10 +79,14 @@ impl TableScreen {
             None => offered,
         };
         let keys = self.keys_that_matter(completions > 0, !offered.is_empty());
-        // The first key is how to get at the rest, so it keeps its place while there is any room.
+        // The first keys are how to get at the rest, so they keep their place while there is room.
         let mut first = take_right(&mut row, 0);
         if !offered.is_empty() && row.width >= 50 && !keys.is_empty() {
-            first = take_right(&mut row, keys[0].0.chars().count() + 1);
+            let kept = keys.iter().take(if self.typing().is_none() { 2 } else { 1 });
+            first = take_right(
+                &mut row,
+                kept.map(|(words, _)| words.chars().count() + 3).sum::<usize>() - 2,
+            );
         }
         canvas.buttons(&mut row, &offered, selected);
         row.width += first.width;
@@ -150,7 +154,9 @@ impl TableScreen {
             _ if is_knocked => {
                 vec![("F4 admits", Some(Key::FirstOffer)), ("Tab menu", Some(Key::Tab))]
             }
-            Tab::Log if self.inside => vec![("↑↓ scroll", None), ("Esc back to now", esc)],
+            Tab::Log if self.inside || !self.log.is_following() => {
+                vec![("↑↓ scroll", None), ("Esc back to now", esc)]
+            }
             Tab::Log => vec![
                 ("Enter menu", enter),
                 tabs,
@@ -164,8 +170,8 @@ impl TableScreen {
             Tab::Page(_) => vec![("↓ go in", Some(Key::Down)), tabs, ("Enter menu", enter), help],
             Tab::Cards => vec![
                 ("Enter actions", enter),
-                ("↑↓ select", None),
                 tabs,
+                ("↑↓ select", None),
                 ("Tab menu", Some(Key::Tab)),
             ],
         }
@@ -253,7 +259,8 @@ fn verdict_rows(hint: &Hint, room: usize, in_form: bool) -> Vec<Words> {
         Hint { incomplete: true, .. } if !in_form => {
             vec![bold("Enter: "), normal("opens a form. "), dim(&hint.text)]
         }
-        Hint { refused: true, .. } | Hint { incomplete: true, .. } => vec![dim(&hint.text)],
+        Hint { incomplete: true, .. } => vec![dim("Fill in what is needed.")],
+        Hint { refused: true, .. } => vec![dim(&hint.text)],
         _ => vec![bold("Enter: "), normal(&hint.text)],
     };
     let seen_by = match (hint.seen_by.is_empty(), hint.secret) {

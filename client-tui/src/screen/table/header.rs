@@ -14,7 +14,7 @@ const LONGEST_VALUE: usize = 32;
 
 pub fn gauge_words(gauge: &Gauge) -> Words {
     let name = if gauge.name == "time" { String::new() } else { format!("{} ", gauge.name) };
-    vec![dim(name), bold(fitted(&gauge.value, LONGEST_VALUE)), normal("  ")]
+    vec![normal(" "), dim(name), bold(fitted(&gauge.value, LONGEST_VALUE)), normal(" ")]
 }
 
 pub fn seat_words(seat: &Seat) -> Words {
@@ -29,23 +29,20 @@ impl TableScreen {
     pub(super) fn draw_header(&self, canvas: &mut Canvas, area: &mut Rect) {
         let mut row = take_top(area, 1);
         self.draw_tabs(canvas, &mut row);
+        let mut later = Vec::new();
         if !self.is_veiled() {
             let gauges: Vec<Words> = self.table().status.gauges.iter().map(gauge_words).collect();
-            let fits =
-                |count: &usize| width(&gauges[..*count].concat()) <= usize::from(row.width) + 1;
+            let fits = |count: &usize| width(&gauges[..*count].concat()) <= row.width.into();
             let (first, rest) = gauges.split_at((0..=gauges.len()).rfind(fits).unwrap_or(0));
-            let mut first = first.concat();
-            first.pop();
-            take_right(&mut row, 1);
-            canvas.put_right(&mut row, &first);
-            if !rest.is_empty() {
-                let mut rest = rest.concat();
-                rest.pop();
-                canvas.put(inset(take_top(area, 1), 1), &rest);
-            }
+            canvas.put_right(&mut row, &first.concat());
+            later = rest.concat();
             self.draw_pcs(canvas, area);
         }
-        self.draw_company(canvas, take_top(area, 1));
+        let mut spare = self.draw_company(canvas, take_top(area, 1));
+        if width(&later) > spare.width.into() {
+            spare = take_top(area, 1);
+        }
+        canvas.put_left(&mut spare, &later);
     }
 
     fn draw_tabs(&self, canvas: &mut Canvas, row: &mut Rect) {
@@ -121,8 +118,9 @@ impl TableScreen {
         }
     }
 
-    /// A rule, with whatever is unusual at its left and the seats at its right.
-    fn draw_company(&self, canvas: &mut Canvas, mut row: Rect) {
+    /// A rule, with whatever is unusual at its left and the seats at its right. Returns the
+    /// room between them.
+    fn draw_company(&self, canvas: &mut Canvas, mut row: Rect) -> Rect {
         canvas.rule(row);
         row = inset(row, 1);
         let (client, status) = (&self.connection.client, &self.table().status);
@@ -151,6 +149,7 @@ impl TableScreen {
             &mut row,
             &self.table().seats.iter().flat_map(seat_words).collect::<Words>(),
         );
+        row
     }
 }
 

@@ -43,6 +43,7 @@ impl TableScreen {
         match key {
             Key::Curtain | Key::Interrupt | Key::Resize => false,
             _ if self.form_wanted == FormWanted::Yes => lacks_hint,
+            Key::Scroll(..0) => self.connection.client.is_awaiting_older(),
             Key::Tab => lacks_hint,
             Key::Left | Key::Right => lacks_hint && self.form.is_some(),
             Key::Up | Key::Down if self.form.is_some() || self.prompt.is_recalling() => false,

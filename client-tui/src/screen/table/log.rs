@@ -16,6 +16,7 @@ pub struct LogView {
     pub has_unread: bool,
     /// As last drawn.
     room: (usize, usize),
+    anchor_id: String,
 }
 
 /// Whether the entry starts the night over, or ends it.
@@ -24,12 +25,12 @@ pub fn is_reset(entry: &Entry) -> bool {
 }
 
 pub fn entry_rows(entry: &Entry, room: usize) -> Vec<Words> {
-    let mut words = vec![bold(&entry.who)];
-    words.push(normal(spaces(NAME_COLUMN.saturating_sub(width(&words)).max(1))));
-    if is_reset(entry) {
-        words.insert(0, dim("── "));
-        words[2] = normal(if entry.who.is_empty() { "" } else { " " });
-    }
+    let who = if entry.who.is_empty() { dim("•") } else { bold(&entry.who) };
+    let gap = NAME_COLUMN.saturating_sub(width(std::slice::from_ref(&who))).max(1);
+    let mut words = match is_reset(entry) {
+        true => vec![dim("── "), who, normal(" ")],
+        false => vec![who, normal(spaces(gap))],
+    };
     if !entry.privacy.is_empty() {
         words.push(secret(format!("({}) ", entry.privacy)));
     }
@@ -53,10 +54,17 @@ impl LogView {
         self.anchor = None;
     }
 
-    /// Keeps the reader's place when older entries come, or the log is replaced.
-    pub fn shift(&mut self, moved: impl Fn(usize) -> Option<usize>) {
-        self.anchor = self.anchor.and_then(|(index, below)| Some((moved(index)?, below)));
-        self.new_from = self.new_from.and_then(moved);
+    /// Keeps the reader's place when older entries come.
+    pub fn make_room(&mut self, count: usize) {
+        self.anchor = self.anchor.map(|(index, below)| (index + count, below));
+        self.new_from = self.new_from.map(|index| index + count);
+    }
+
+    /// Keeps the reader's place if the new log has it.
+    pub fn replace(&mut self, log: &[Entry]) {
+        let index = log.iter().position(|entry| entry.id == self.anchor_id);
+        self.anchor = self.anchor.and_then(|(_, below)| Some((index?, below)));
+        (self.new_from, self.has_unread) = (None, false);
     }
 
     fn rows(&self, log: &[Entry], index: usize) -> Vec<Words> {
@@ -98,7 +106,8 @@ impl LogView {
 
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, log: &[Entry]) {
         self.has_unread &= !self.is_following();
-        if !self.is_following() {
+        if let Some(entry) = self.anchor.and_then(|(index, _)| log.get(index)) {
+            self.anchor_id.clone_from(&entry.id);
             let words =
                 if self.has_unread { fresh("↓ new below") } else { dim("↓ more below") };
             canvas.put(take_bottom(&mut area, 1), &[words, dim("    Esc back to now")]);

@@ -16,15 +16,29 @@ pub struct Menu {
     top: usize,
     /// Left goes back to the main menu.
     pub has_parent: bool,
+    is_about_selection: bool,
 }
 
 impl Menu {
     fn new(title: impl Into<String>, choices: Vec<Choice>) -> Self {
-        Self { title: title.into(), choices, selected: 0, top: 0, has_parent: false }
+        Self {
+            title: title.into(),
+            choices,
+            selected: 0,
+            top: 0,
+            has_parent: false,
+            is_about_selection: false,
+        }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect) {
-        let place = take_bottom(area, self.choices.len() + 2);
+        // A selection's menu leaves the selection in sight.
+        let most = if self.is_about_selection {
+            (usize::from(area.height) / 2).max(7)
+        } else {
+            usize::MAX
+        };
+        let place = take_bottom(area, most.min(self.choices.len() + 2));
         let inside = canvas.frame(place, &[bold(&self.title)], "");
         canvas.choices(inside, &mut self.top, &self.choices, Some(self.selected));
     }
@@ -55,7 +69,8 @@ pub fn key_lines() -> Vec<Words> {
 }
 
 impl TableScreen {
-    /// The next sensible moves, likeliest first.
+    /// The next sensible moves, likeliest first. The everyday ones stay off the other tabs, where
+    /// they would be taken for the selection's own.
     pub(super) fn moves(&self) -> Vec<Choice> {
         if self.is_veiled() {
             return Vec::new();
@@ -68,12 +83,16 @@ impl TableScreen {
         };
         let knocking: Vec<Offer> = status.knocking.iter().map(admit).collect();
         let page = self.page_name().and_then(|name| self.panels.get(&name));
-        let step = status.step.iter().filter(|_| self.shows_steps);
+        let step = status
+            .step
+            .iter()
+            .filter(|_| self.shows_steps && self.tab == Tab::Log)
+            .flat_map(|step| &step.offers);
         let mut offers: Vec<&Offer> = Vec::new();
-        let all = (knocking.iter().chain(page.into_iter().flat_map(|page| &page.offers)))
-            .chain(step.flat_map(|step| &step.offers))
-            .chain(&self.offers)
-            .chain(&status.offers);
+        let all = (knocking.iter().chain(step).chain(&self.offers))
+            .chain(page.into_iter().flat_map(|page| &page.offers))
+            .chain(status.offers.iter().filter(|offer| offer.ready || self.tab == Tab::Log));
+
         for offer in all {
             if offers.iter().all(|known| known.line != offer.line) {
                 offers.push(offer);
@@ -122,7 +141,7 @@ impl TableScreen {
             Choice::new("look back", "scroll through what has happened", Action::LookBack),
             Choice::new(
                 "search",
-                "cards and the log, as you type (Ctrl+F)",
+                "cards, problems and answers, as you type (Ctrl+F)",
                 Action::Press(Key::Search),
             ),
             Choice::new("curtain", "hide or show your secrets (F2)", Action::Press(Key::Curtain)),
@@ -173,7 +192,7 @@ impl TableScreen {
             let whole = Action::Read(card.name.clone(), self.cards.card_rows(card, usize::MAX));
             all.push(Choice::new("read it all", "", whole));
             all.push(Choice::new("something else…", "", Action::Menu));
-            return Some(Menu::new(&card.name, all));
+            return Some(Menu { is_about_selection: true, ..Menu::new(&card.name, all) });
         }
         let name = self.page_name()?;
         let panel: &Panel = self.panels.get(&name)?;
@@ -186,6 +205,6 @@ impl TableScreen {
             "",
             Action::Read(panel.title.clone(), lines.collect()),
         ));
-        Some(Menu::new(plain(&row.text), all))
+        Some(Menu { is_about_selection: true, ..Menu::new(plain(&row.text), all) })
     }
 }

@@ -1,0 +1,206 @@
+//! One user's terminal, with Garou running in it.
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use std::{
+    io::{Read, Write},
+    num::NonZero,
+    path::Path,
+    sync::mpsc::{Receiver, channel},
+    time::{Duration, Instant},
+};
+
+pub const GAROU: &str = env!("CARGO_BIN_EXE_garou");
+/// Columns and rows.
+pub type Size = (u16, u16);
+pub const SMALL: Size = (80, 24);
+pub const WIDE: Size = (120, 40);
+pub const F2: &str = "\x1bOQ";
+pub const F3: &str = "\x1bOR";
+pub const F4: &str = "\x1bOS";
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct Laptop {
+    child: Box<dyn Child + Send + Sync>,
+    pty: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    /// Every byte that the program has written.
+    pub written: Vec<u8>,
+}
+
+fn pty_size((cols, rows): Size) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+fn cells(count: u16) -> NonZero<u16> {
+    NonZero::new(count).unwrap()
+}
+
+impl Laptop {
+    pub fn start(home: &Path, size: Size, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        let pair = native_pty_system().openpty(pty_size(size)).unwrap();
+        let mut command = CommandBuilder::new(GAROU);
+        std::fs::create_dir_all(home).unwrap();
+        command.args(arguments);
+        command.cwd(home);
+        ["NO_COLOR", "GAROU_ASCII"].into_iter().for_each(|name| command.env_remove(name));
+        command.env("GAROU_HOME", home);
+        for (name, value) in
+            [("GAROU_NO_MDNS", "1"), ("TERM", "xterm-256color")].iter().chain(variables)
+        {
+            command.env(name, value);
+        }
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 14];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        let emulator = vt100::Parser::new(cells(size.1), cells(size.0), 0);
+        Self { child, pty: pair.master, keyboard, output, emulator, written: Vec::new() }
+    }
+
+    /// One character is one key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, or an arrow.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        let bytes = |key: char| match key {
+            '⏎' => "\r".into(),
+            '⇥' => "\t".into(),
+            // A bare escape byte would join up with whatever follows it.
+            '⎋' => "\x1b[27u".into(),
+            '⌫' => "\x7f".into(),
+            '↑' => "\x1b[A".into(),
+            '↓' => "\x1b[B".into(),
+            '→' => "\x1b[C".into(),
+            '←' => "\x1b[D".into(),
+            letter => letter.to_string(),
+        };
+        self.keyboard.write_all(keys.chars().map(bytes).collect::<String>().as_bytes()).unwrap();
+        self
+    }
+
+    /// Clicks on the last place where the text is shown.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.sees(text).text();
+        let found =
+            screen.lines().enumerate().filter_map(|(y, row)| Some((y, row.split_once(text)?.0)));
+        let (y, before) = found.last().unwrap();
+        let (x, y) = (before.chars().count() + 1, y + 1);
+        self.keys(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+    }
+
+    /// Presses Down until the row that starts with this label is selected, and then Enter.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        let selected = |laptop: &Self| {
+            let text = laptop.text();
+            let row = text
+                .lines()
+                .filter_map(|row| row.trim_start().trim_start_matches("│ ").strip_prefix("> "));
+            row.map(str::to_owned).collect::<Vec<_>>()
+        };
+        self.until("a selected row", |laptop| {
+            laptop.text().contains("↑↓ choose") && !selected(laptop).is_empty()
+        });
+        for _ in 0..40 {
+            let before = selected(self);
+            if before.iter().any(|row| {
+                row.strip_prefix(label).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+            }) {
+                return self.keys("⏎");
+            }
+            self.keys("↓").until("the selection to move", |laptop| selected(laptop) != before);
+        }
+        panic!("{label:?} cannot be chosen:\n{}", self.text());
+    }
+
+    pub fn resize(&mut self, size: Size) -> &mut Self {
+        self.emulator.screen_mut().set_size(cells(size.1), cells(size.0));
+        self.pty.resize(pty_size(size)).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    pub fn text(&self) -> String {
+        let rows = self.screen().rows(0, self.screen().size().1.get());
+        rows.map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    /// Takes in what has been written. Says whether anything came in time.
+    pub fn read(&mut self, patience: Duration) -> bool {
+        let Ok(first) = self.output.recv_timeout(patience) else { return false };
+        let bytes: Vec<u8> =
+            std::iter::once(first).chain(self.output.try_iter()).flatten().collect();
+        self.emulator.process(&bytes);
+        self.written.extend(bytes);
+        true
+    }
+
+    /// Looks only at whole frames.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !(self.is_between_frames() && holds(self)) {
+            let came = self.read(deadline.saturating_duration_since(Instant::now()));
+            assert!(came, "waited in vain for {what}\nThe screen is:\n{}", self.text());
+        }
+        self
+    }
+
+    fn is_between_frames(&self) -> bool {
+        let last = |code: &[u8]| self.written.windows(code.len()).rposition(|bytes| bytes == code);
+        last(b"\x1b[?2026h") <= last(b"\x1b[?2026l")
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(&format!("{text:?}"), |laptop| laptop.text().contains(text))
+    }
+
+    #[track_caller]
+    pub fn loses(&mut self, text: &str) -> &mut Self {
+        self.until(&format!("{text:?} to go"), |laptop| !laptop.text().contains(text))
+    }
+
+    pub fn has_ever_shown(&self, word: &str) -> bool {
+        String::from_utf8_lossy(&self.written).contains(word)
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let id = self.child.process_id().unwrap().to_string();
+        let kill =
+            std::process::Command::new("sh").args(["-c", "kill -s $0 $1", name, &id]).status();
+        assert!(kill.unwrap().success());
+        self
+    }
+
+    /// Waits for the program to end, checks that it gave the terminal back, and returns its status.
+    #[track_caller]
+    pub fn exit(&mut self) -> u32 {
+        let deadline = Instant::now() + PATIENCE;
+        while self.read(deadline.saturating_duration_since(Instant::now())) {}
+        assert!(Instant::now() < deadline, "it did not end:\n{}", self.text());
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        let modes = format!("{:?}", self.pty.get_termios().unwrap().local_flags);
+        assert!(modes.contains("ICANON"), "the terminal is still raw: {modes}");
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Laptop {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,42 @@
+//! The lessons can be finished by taking what they offer, whatever the dice say.
+
+use crate::{
+    laptop::{Laptop, SMALL},
+    table::piped,
+};
+
+#[test]
+fn the_first_night_is_finished_from_the_menu_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let learner = &mut Laptop::start(home.path(), SMALL, &["learn"], &[]);
+    let steps = [
+        ("play Anne", "[midwife]"),
+        ("he owes me", "owes me a favour"),
+        ("face the wolf", "d4: "),
+        ("dragged under", "dead"),
+        ("\"Not like this.\"", "iteration 2"),
+        ("face it again", "iteration 3"),
+        ("bring the axe", "d6: "),
+        ("spend midwife", "(spent: midwife)"),
+        ("is it from a cassock?", "Loom says"),
+    ];
+    for (index, (offer, outcome)) in steps.into_iter().enumerate() {
+        learner.sees(&format!("{} of 10.", index + 1)).keys("⏎").choose(offer).sees(outcome);
+    }
+    assert_eq!(learner.sees("10 of 10.").keys("quit⏎").exit(), 0);
+    assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_oracle_lesson_is_finished_in_plain_with_the_lines_that_it_suggests() {
+    let home = tempfile::tempdir().unwrap();
+    let skipping = format!("thread Who wants the coast dark\n{}", "skip\n".repeat(14));
+    let (tour, _) = piped(home.path(), &["learn", "oracle"], skipping.as_bytes());
+    let (_, steps) = tour.split_once("1 of 15.").unwrap();
+    let suggested =
+        steps.lines().filter_map(|line| Some(line.strip_prefix("  next: ")?.split(" (").next()?));
+    let whole = suggested.filter(|line| !line.ends_with("...") && !["skip", "quit"].contains(line));
+    let script = whole.collect::<Vec<_>>().join("\n");
+    let (played, accepted) = piped(home.path(), &["learn", "oracle"], script.as_bytes());
+    assert!(accepted && played.contains("15 of 15."), "{played}");
+}

@@ -1,0 +1,14 @@
+//! The real binary in a pseudo-terminal, read through a terminal emulator.
+//!
+//! Every table is on loopback with mDNS off. `GAROU_NEW_SCREENS=1` rewrites `screens/`.
+#![cfg(unix)]
+
+mod budgets;
+mod choosing;
+mod joining;
+mod laptop;
+mod lessons;
+mod safety;
+mod snapshots;
+mod table;
+mod terminals;

@@ -1,0 +1,82 @@
+//! The GM's secrets stay off other screens, off the room's, and off the disk.
+
+use crate::{
+    laptop::{F2, Laptop, SMALL, WIDE},
+    table::{TOWN, Table},
+};
+
+const SECRETS: [&str; 3] = ["festering", "Pedlar", "wolfsbane"];
+
+fn shows_no_secret(laptop: &Laptop) {
+    let text = laptop.text();
+    assert!(!SECRETS.iter().any(|word| text.contains(word)), "{text}");
+}
+
+#[test]
+fn who_will_see_a_line_is_said_before_enter() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    gm.keys("fact hugo: limps").sees("Seen by: everyone");
+    gm.keys("⎋secret hugo: limps").sees("Seen by: only you");
+    gm.keys("⎋say I saw the pedlar").sees("Seen by: everyone").sees("hidden");
+}
+
+#[test]
+fn a_player_is_shown_no_secret_on_any_tab() {
+    let table = Table::after(TOWN);
+    let anne = &mut table.sit("Anne", WIDE);
+    table.plays("GM", "secret hugo: the wolfsbane is his\nsay all is quiet");
+    anne.sees("all is quiet").keys("show hugo⏎").sees("end of days").keys("→").sees("[Locks]");
+    anne.keys("→")
+        .sees("Iteration 1")
+        .keys("→")
+        .sees("┌ The Mill")
+        .keys("→")
+        .sees("Who rings the bell");
+    assert!(!SECRETS.iter().any(|word| anne.has_ever_shown(word)));
+}
+
+#[test]
+fn the_curtain_hides_cards_the_line_and_its_history_and_gives_them_back() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", WIDE);
+    gm.keys("secret roll d6: wolfsbane⏎").sees("= ").keys("show hugo⏎").sees("festering");
+    gm.keys("secret pedlar: limps").sees("only you").keys(F2);
+    shows_no_secret(gm.sees("Curtain drawn"));
+    shows_no_secret(gm.sees("end of days"));
+    shows_no_secret(gm.keys("⎋↑↑↑x").sees("> x"));
+    gm.keys("⌫").keys(F2).sees("> secret pedlar: limps").sees("d6");
+}
+
+#[test]
+fn a_borrowed_view_shows_what_that_player_sees() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    gm.keys("secret roll d6: wolfsbane⏎").sees("= ").keys("view anne⏎").sees("Seeing as Anne");
+    shows_no_secret(gm.keys("↑↑x").sees("x\n"));
+    gm.keys("⎋show hugo⏎").sees("end of days");
+    shows_no_secret(gm);
+    gm.keys("view⏎").sees("festering");
+}
+
+#[test]
+fn only_public_lines_reach_the_history_file() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    gm.keys("secret hugo: festering⏎note wolfsbane⏎show pedlar⏎").sees("carries wolfsbane");
+    gm.keys("whisper anne: wolfsbane⏎find festering⏎hugo hides wolfsbane⏎").sees("> hugo hides");
+    assert_eq!(
+        gm.keys("⎋⎋⎋say good night⏎")
+            .sees("good night")
+            .loses("> say")
+            .sees("GM      say")
+            .keys("quit⏎")
+            .exit(),
+        0
+    );
+    for file in std::fs::read_dir(table.home("GM").join("seats")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap().to_lowercase();
+        assert!(!SECRETS.iter().any(|word| text.contains(&word.to_lowercase())), "{text}");
+    }
+    table.sit("GM", SMALL).keys("↑").sees("> say good night");
+}

@@ -1,0 +1,112 @@
+//! A served table, and the evenings that the tests start from.
+
+use crate::laptop::{GAROU, Laptop, Size};
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+};
+
+/// Each line is `SEAT> LINE`.
+pub const TOWN: &str = include_str!("town.txt");
+
+pub struct Table {
+    folder: tempfile::TempDir,
+    hub: Child,
+    pub address: String,
+    pub code: String,
+    key: String,
+}
+
+fn garou(home: &Path) -> Command {
+    let mut command = Command::new(GAROU);
+    command.env("GAROU_HOME", home).env("GAROU_NO_MDNS", "1").stdout(Stdio::piped());
+    command
+}
+
+fn serve(folder: &Path, address: &str) -> (Child, serde_json::Value) {
+    let mut command = garou(folder);
+    command.arg("serve").arg(folder.join("table.garou"));
+    command.args([
+        "--listen",
+        address,
+        "--json",
+        "--seed",
+        "7",
+        "--title",
+        "Full moon at Valcreux",
+    ]);
+    let (mut hub, mut line) = (command.spawn().unwrap(), String::new());
+    BufReader::new(hub.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    (hub, serde_json::from_str(&line).unwrap())
+}
+
+/// Runs a plain client to its end. Returns everything that it wrote, and whether it succeeded.
+pub fn piped(home: &Path, arguments: &[&str], input: &[u8]) -> (String, bool) {
+    let mut client =
+        garou(home).args(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A client that is turned away reads nothing.
+    let _ = client.stdin.take().unwrap().write_all(input);
+    let output = client.wait_with_output().unwrap();
+    (String::from_utf8([output.stdout, output.stderr].concat()).unwrap(), output.status.success())
+}
+
+impl Table {
+    pub fn after(evening: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (hub, first) = serve(folder.path(), "127.0.0.1:0");
+        let text = |name: &str| first[name].as_str().unwrap().to_owned();
+        let table =
+            Self { folder, hub, address: text("address"), code: text("code"), key: text("key") };
+        let lines: Vec<_> = evening.lines().filter_map(|line| line.split_once("> ")).collect();
+        for run in lines.chunk_by(|left, right| left.0 == right.0) {
+            table
+                .plays(run[0].0, &run.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n"));
+        }
+        table
+    }
+
+    pub fn home(&self, seat: &str) -> PathBuf {
+        self.folder.path().join(seat)
+    }
+
+    pub fn arguments<'a>(&'a self, seat: &'a str) -> Vec<&'a str> {
+        let [flag, value] =
+            if seat == "GM" { ["--key", &self.key] } else { ["--code", &self.code] };
+        vec!["join", &self.address, "--name", seat, flag, value]
+    }
+
+    /// Through a plain client. Every line must be accepted.
+    #[track_caller]
+    pub fn plays(&self, seat: &str, lines: &str) -> String {
+        let (output, accepted) = piped(&self.home(seat), &self.arguments(seat), lines.as_bytes());
+        assert!(accepted, "{seat}> {lines}\n{output}");
+        output
+    }
+
+    /// At the full screen, with the curtain open and the arrival's notices closed.
+    pub fn sit(&self, seat: &str, size: Size) -> Laptop {
+        let mut laptop = Laptop::start(&self.home(seat), size, &self.arguments(seat), &[]);
+        laptop.sees("seeded");
+        if seat == "GM" {
+            laptop.sees("Curtain drawn").keys(crate::laptop::F2).sees("F2 curtain");
+        }
+        laptop.keys("⎋").loses("seeded");
+        laptop
+    }
+
+    pub fn crash(&mut self) {
+        let _ = self.hub.kill();
+        let _ = self.hub.wait();
+    }
+
+    pub fn restart(&mut self) {
+        self.hub = serve(self.folder.path(), &self.address).0;
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.crash();
+    }
+}

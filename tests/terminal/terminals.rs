@@ -1,0 +1,80 @@
+//! Everybody's terminal: no colour, ASCII, wide letters, pastes and any size.
+
+use crate::{
+    laptop::{Laptop, SMALL},
+    table::{TOWN, Table},
+};
+
+#[test]
+fn ascii_without_colour_writes_nothing_else() {
+    let table = Table::after(TOWN);
+    let arguments = [table.arguments("Bruno"), vec!["--ascii"]].concat();
+    let bruno = &mut Laptop::start(&table.home("Bruno"), SMALL, &arguments, &[("NO_COLOR", "1")]);
+    bruno
+        .sees("brother Emile")
+        .keys("map⏎")
+        .sees("+ The Mill -")
+        .keys("face mill")
+        .sees("terrible");
+    assert!(bruno.written.is_ascii());
+    assert!(!bruno.has_ever_shown("38;5") && !bruno.has_ever_shown("\x1b[31"));
+    assert!(bruno.screen().cell(0, 33).unwrap().inverse(), "the open tab still stands out");
+}
+
+#[test]
+fn the_cursor_follows_wide_letters_and_combining_marks() {
+    let table = Table::after("");
+    let anne = &mut table.sit("Anne", SMALL);
+    let at = |column| move |anne: &Laptop| anne.screen().cursor_position() == (22, column);
+    anne.keys("say 人狼e\u{301}").until("column 11", at(11)).keys("←←").until("column 8", at(8));
+    anne.keys("⌫⏎").loses("> say").sees("狼");
+    assert!(!table.plays("GM", "log").contains('人'));
+}
+
+#[test]
+fn a_pasted_line_break_sends_nothing() {
+    let table = Table::after("");
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("\x1b[200~say one\r\nsay two\n\x1b[201~!").sees("> say one say two !");
+    assert!(!table.plays("GM", "log").contains("one"));
+}
+
+#[test]
+fn play_goes_on_in_a_window_of_one_cell() {
+    let table = Table::after(TOWN);
+    let (anne, bruno) = (&mut table.sit("Anne", SMALL), &mut table.sit("Bruno", SMALL));
+    anne.resize((1, 1)).keys("say still here⏎");
+    bruno.sees("still here");
+    anne.resize((100, 30)).sees("still here").sees("[Table]");
+}
+
+/// Reads the half blocks as a camera would, and hands them to a reader that is not ours.
+fn scan(laptop: &Laptop, blocks_are_dark: bool) -> String {
+    const SCALE: usize = 4;
+    let is_block = |x: usize, y: usize| {
+        let cell = laptop.screen().cell((y / 2) as u16, x as u16).unwrap().contents();
+        cell == "█" || cell == ["▀", "▄"][y % 2]
+    };
+    let shade = |x, y| if is_block(x / SCALE + 36, y / SCALE) == blocks_are_dark { 0 } else { 255 };
+    let mut image = rqrr::PreparedImage::prepare_from_greyscale(44 * SCALE, 44 * SCALE, shade);
+    image.detect_grids().first().expect("a QR code").decode().unwrap().1
+}
+
+#[test]
+fn the_invitation_scans_at_80_by_24() {
+    let home = tempfile::tempdir().unwrap();
+    for no_colour in ["", "1"] {
+        let arguments = ["host", "--listen", "127.0.0.1:0"];
+        let gm = &mut Laptop::start(home.path(), SMALL, &arguments, &[("NO_COLOR", no_colour)]);
+        let text = gm.sees("Here:").text();
+        let after =
+            |label: &str| text.split_once(label).unwrap().1.split_whitespace().next().unwrap();
+        let url = format!("http://{}/#code={}", after("garou join "), after("Code: "));
+        assert_eq!(scan(gm, no_colour.is_empty()), url);
+        if no_colour.is_empty() {
+            let corner = gm.screen().cell(0, 79).unwrap();
+            let own_paper = (vt100::Color::Idx(16), vt100::Color::Idx(231));
+            assert_eq!((corner.fgcolor(), corner.bgcolor()), own_paper, "on light and dark alike");
+        }
+    }
+}
