@@ -101,7 +101,8 @@ impl Hub {
     pub(super) fn broadcast(&mut self, changes: &[&Change], logged: Vec<Logged>, is_undo: bool) {
         let entries: Vec<_> = logged.into_iter().map(|one| (one.layer, one.sent())).collect();
         let changes_shelf = |shelf: Shelf| changes.iter().any(|change| change.key.shelf == shelf);
-        let screen_has_passed = changes_shelf(Shelf::Screen);
+        // These change which layers or verbs a seat has.
+        let starts_afresh = changes_shelf(Shelf::Screen) || changes_shelf(Shelf::HouseRules);
         for id in self.seated() {
             let sight = self.sight(id);
             let see = self.table.reader(sight);
@@ -118,7 +119,7 @@ impl Hub {
                 news.status = self.fresh_status(id);
             }
             self.send_news(id, news);
-            if screen_has_passed {
+            if starts_afresh {
                 self.welcome(id, false);
             }
         }

@@ -163,7 +163,7 @@ impl Hub {
         }
     }
 
-    fn seat_of(&self, id: ConnectionId) -> SeatId {
+    pub(crate) fn seat_of(&self, id: ConnectionId) -> SeatId {
         match self.connections.get(&id).map(|connection| connection.place) {
             Some(Place::Seated(seat)) => seat,
             _ => SeatId::NOBODY,

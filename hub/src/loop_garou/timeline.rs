@@ -32,6 +32,26 @@ pub enum Happened {
 }
 
 impl Beat {
+    /// A column is narrow, and what people look for in it is the problem and its band.
+    fn in_a_cell(&self, see: Reader, iteration: Iteration) -> Line {
+        match self.what {
+            Happened::Faced(problem) => {
+                let result = see.attempt_in(problem, iteration).map(|attempt| {
+                    let die = if attempt.was_rolled() {
+                        attempt.die.to_string()
+                    } else {
+                        "locked".into()
+                    };
+                    words![" ", span(Role::Die, die), " ", attempt.band.span()]
+                });
+                let who = aside(format!(" ({})", see.card_name(self.who)));
+                words![name(see.problem_name(problem)), ":", result, who]
+            }
+            Happened::Moved => words![aside(garou_protocol::plain(&self.worded(see, iteration)))],
+            _ => self.worded(see, iteration),
+        }
+    }
+
     pub fn worded(&self, see: Reader, iteration: Iteration) -> Line {
         let who = see.card_span(self.who);
         match &self.what {
@@ -117,7 +137,7 @@ fn column(
         lines.push((one.time, words![privacy_mark(*layer), state, text.clone()]));
     }
     for (layer, _, beat) in see.under::<Beat>(iteration) {
-        let line = (beat.time, words![privacy_mark(layer), beat.worded(see, iteration)]);
+        let line = (beat.time, words![privacy_mark(layer), beat.in_a_cell(see, iteration)]);
         // A lock may be asked for any number of times.
         if !matches!(beat.what, Happened::Faced(_)) || !lines.contains(&line) {
             lines.push(line);

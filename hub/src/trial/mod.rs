@@ -1,7 +1,16 @@
 //! For tests, simulators and benchmarks: a hub with its time and credentials handed in.
 //! None of this is a stable interface.
 
+mod lines;
+
 pub use crate::hub::{ConnectionId, Event, Outgoing};
+
+/// Every limit, so that a trial can go just under and just over it.
+pub mod limits {
+    pub use crate::limits::*;
+}
+
+pub use lines::{line, verbs};
 
 use crate::hub::Entropy;
 use crate::table::{Key, Layer, Record};
@@ -43,4 +52,16 @@ pub fn snapshot(hub: &Hub) -> Snapshot {
             })
             .collect(),
     )
+}
+
+/// Every entry of every layer, as the file has it.
+pub fn log(hub: &Hub) -> Vec<garou_protocol::Entry> {
+    let read = |layer| hub.store.log_back_from(layer, u64::MAX, usize::MAX).expect("the log reads");
+    let layers = hub.table.layers().map(|records| records.layer);
+    layers.flat_map(|layer| read(layer).into_iter().rev()).map(|logged| logged.sent()).collect()
+}
+
+/// Moves the seal's dice on, so that this hub deals other identities than its twin.
+pub fn shuffle_seal(hub: &mut Hub, position: u64) {
+    hub.table.layer_mut(Layer::Sealed).set_counter(Key::DICE, position);
 }

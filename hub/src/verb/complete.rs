@@ -14,6 +14,12 @@ use crate::view::card::line_number;
 use crate::words::excerpt;
 use garou_protocol::Completion;
 
+/// These are completed first.
+const EVERYDAY_VERBS: [&str; 14] = [
+    "fact", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll", "show",
+    "secret", "note", "undo",
+];
+
 /// A value and a few words about it.
 type Choice = (String, String);
 
@@ -59,7 +65,7 @@ impl Completer<'_> {
         };
         let mut verbs: Vec<&Verb> = catalogue::verbs().filter(open).collect();
         verbs.retain(|verb| verb.name_in(self.pack).starts_with(&typed) || is_exactly(verb));
-        verbs.sort_by_key(|verb| !is_exactly(verb));
+        verbs.sort_by_key(|verb| (!is_exactly(verb), !EVERYDAY_VERBS.contains(&verb.name)));
         let complete = |verb: &Verb| {
             let (name, space) =
                 (verb.name_in(self.pack), if verb.fields.is_empty() { "" } else { " " });

@@ -35,6 +35,7 @@ pub fn usage(verb: &Verb, pack: &Pack) -> String {
 
 pub fn is_open_to(verb: &Verb, pack: &Pack, see: Reader, seat: SeatId) -> bool {
     verb.is_in(pack)
+        && !matches!(verb.needs, Needs::Rule(rule) if !see.rule(rule))
         && match verb.who {
             Who::Anybody => true,
             Who::Gm => see.acts_as_gm(seat),

@@ -1,0 +1,205 @@
+//! The real hub with no sockets, and with its time and credentials handed in.
+
+use super::Said;
+use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
+use garou_hub::{Hub, Options};
+use garou_protocol::{
+    ActId, Card, Hello, Hint, Play, Request, Status, Typing, Update, Welcome, plain,
+};
+use std::collections::BTreeMap;
+
+/// A connection, and what it has been told.
+#[derive(Default)]
+pub struct Client {
+    pub token: Option<String>,
+    pub acts: u32,
+    pub cards: BTreeMap<String, Card>,
+    pub status: Status,
+    pub heard: Vec<Update>,
+    pub connection: Option<ConnectionId>,
+}
+
+/// The seat called `GM` joins with the key, `TV` watches, and the rest use the code.
+pub struct Evening {
+    hub: Option<Hub>,
+    pub now: u64,
+    pub clients: BTreeMap<String, Client>,
+    opened: u64,
+}
+
+impl Evening {
+    pub fn new(options: &Options, seed: u64) -> Self {
+        Self {
+            hub: Some(trial::hub(options, seed)),
+            now: 1_000_000,
+            clients: BTreeMap::new(),
+            opened: 0,
+        }
+    }
+
+    pub fn with_gm() -> Self {
+        Self::new(&Options::default(), 1)
+    }
+
+    pub fn with_no_gm() -> Self {
+        Self::new(&Options { no_gm: true, ..Options::default() }, 1)
+    }
+
+    pub fn hub(&self) -> &Hub {
+        self.hub.as_ref().unwrap()
+    }
+
+    pub fn hub_mut(&mut self) -> &mut Hub {
+        self.hub.as_mut().unwrap()
+    }
+
+    pub fn step(&mut self, events: impl IntoIterator<Item = Event>) {
+        let now = self.now;
+        for outgoing in self.hub_mut().step(now, events) {
+            let (Outgoing::Send(id, _) | Outgoing::Close(id)) = outgoing;
+            let Some(client) =
+                self.clients.values_mut().find(|client| client.connection == Some(id))
+            else {
+                continue;
+            };
+            let Outgoing::Send(_, update) = outgoing else {
+                client.connection = None;
+                continue;
+            };
+            match &update {
+                Update::Welcome(welcome) => {
+                    client.cards =
+                        welcome.cards.iter().map(|card| (card.id.clone(), card.clone())).collect();
+                    (client.token, client.status) = (welcome.token.clone(), welcome.status.clone());
+                }
+                Update::News(news) => {
+                    news.cards
+                        .iter()
+                        .for_each(|change| drop(change.clone().apply(&mut client.cards)));
+                    client.status = news.status.clone().unwrap_or(client.status.clone());
+                }
+                _ => {}
+            }
+            client.heard.push(update);
+        }
+    }
+
+    /// Opens a connection for a client, and returns the answer to its hello.
+    pub fn hello(&mut self, client: &str, hello: Hello) -> Update {
+        self.opened += 1;
+        let id = ConnectionId(self.opened);
+        self.clients.entry(client.into()).or_default().connection = Some(id);
+        self.step([
+            Event::Opened(id, Some([127, 0, 0, 1].into())),
+            Event::Request(id, Request::Hello(hello)),
+        ]);
+        self.clients[client].heard.last().unwrap().clone()
+    }
+
+    fn credentials(&self, seat: &str) -> Hello {
+        Hello {
+            name: seat.into(),
+            code: self.hub().code().map(str::to_owned),
+            token: self.clients.get(seat).and_then(|client| client.token.clone()),
+            key: (seat == "GM").then(|| self.hub().key().to_owned()),
+            watch: seat == "TV",
+            curtain: false,
+        }
+    }
+
+    /// Connects a seat, unless it is connected.
+    pub fn join(&mut self, seat: &str) -> ConnectionId {
+        if self.clients.get(seat).is_none_or(|client| client.connection.is_none()) {
+            let answer = self.hello(seat, self.credentials(seat));
+            assert!(matches!(answer, Update::Welcome(_)), "{seat} was not seated: {answer:?}");
+        }
+        self.clients[seat].connection.unwrap()
+    }
+
+    pub fn leave(&mut self, seat: &str) {
+        let closed = self.clients.get_mut(seat).and_then(|client| client.connection.take());
+        self.step(closed.map(Event::Closed));
+    }
+
+    /// What a second client of a connected seat is told on arriving.
+    pub fn fresh_welcome(&mut self, seat: &str) -> Welcome {
+        let answer = self.hello("second client", self.credentials(seat));
+        self.leave("second client");
+        self.clients.remove("second client");
+        let Update::Welcome(welcome) = answer else { panic!("{seat} was not seated: {answer:?}") };
+        *welcome
+    }
+
+    pub fn crash(&mut self) {
+        self.hub = self.hub.take().map(|hub| trial::restart(hub, self.opened));
+        self.clients.values_mut().for_each(|client| client.connection = None);
+    }
+
+    /// Returns everything that the seat was then sent.
+    pub fn request(&mut self, seat: &str, request: Request) -> &[Update] {
+        let id = self.join(seat);
+        let before = self.clients[seat].heard.len();
+        self.step([Event::Request(id, request)]);
+        &self.clients[seat].heard[before..]
+    }
+
+    pub fn next_play(&mut self, seat: &str, line: &str) -> Play {
+        let client = self.clients.entry(seat.into()).or_default();
+        client.acts += 1;
+        Play {
+            id: ActId { client: seat.into(), count: client.acts },
+            line: line.into(),
+            ..Play::default()
+        }
+    }
+
+    pub fn play(&mut self, seat: &str, line: &str) -> Said {
+        let play = self.next_play(seat, line);
+        let updates = self.request(seat, Request::Play(play));
+        Said {
+            accepted: matches!(updates.last(), Some(Update::Done(_))),
+            text: updates.iter().map(worded).collect(),
+        }
+    }
+
+    /// Plays a line that must be accepted, and returns what the seat saw.
+    #[track_caller]
+    pub fn does(&mut self, seat: &str, line: &str) -> String {
+        let said = self.play(seat, line);
+        assert!(said.accepted, "{seat}> {line}\n{}", said.text);
+        said.text
+    }
+
+    pub fn hint(&mut self, seat: &str, line: &str) -> Hint {
+        match self.request(seat, Request::Typing(Typing { line: line.into(), ..Typing::default() }))
+        {
+            [Update::Hint(hint)] => (**hint).clone(),
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+/// An update, much as the plain client prints it.
+pub fn worded(update: &Update) -> String {
+    let offered = |offers: &[garou_protocol::Offer]| {
+        offers.iter().map(|offer| format!("next: {}", offer.line)).collect::<Vec<_>>()
+    };
+    let lines: Vec<String> = match update {
+        Update::News(news) => (news.entries.iter())
+            .flat_map(|entry| {
+                std::iter::once(format!("{} {}", entry.who, plain(&entry.text)))
+                    .chain(entry.details.iter().map(|line| plain(line)))
+            })
+            .collect(),
+        Update::Done(done) => {
+            done.lines.iter().map(|line| plain(line)).chain(offered(&done.offers)).collect()
+        }
+        Update::Refused(refused) => {
+            [vec![format!("error: {}", refused.text)], offered(&refused.offers)].concat()
+        }
+        Update::Notice { text } => vec![text.clone()],
+        Update::Welcome(welcome) => welcome.notices.clone(),
+        _ => Vec::new(),
+    };
+    lines.into_iter().map(|line| line + "\n").collect()
+}

@@ -1,0 +1,28 @@
+//! The rules, as lines and what comes of them. `tests/harness/script.rs` describes the scripts.
+
+#[path = "../harness/mod.rs"]
+mod harness;
+
+mod crge;
+mod loop_garou;
+mod program;
+mod seats;
+mod secrets;
+
+use harness::binary::Served;
+use harness::script::check;
+
+#[test]
+fn a_town_is_built_through_the_real_binary() {
+    check::<Served>(include_str!("evenings/town.txt"));
+}
+
+#[test]
+fn a_whole_game_of_loop_garou_is_played_through_the_real_binary() {
+    check::<Served>(include_str!("evenings/loop.txt"));
+}
+
+#[test]
+fn a_table_with_no_gm_is_played_through_the_real_binary() {
+    check::<Served>(include_str!("evenings/oracle.txt"));
+}

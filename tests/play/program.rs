@@ -1,0 +1,120 @@
+//! The command line, as scripts rely on it.
+
+use crate::harness::binary::{Served, fed, garou, said};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+#[test]
+fn a_whole_vignette_is_played_solo_and_is_there_next_time() {
+    let home = tempfile::tempdir().unwrap();
+    let solo = |lines: &str| {
+        said(&fed(
+            garou(home.path())
+                .arg("solo")
+                .arg(home.path().join("alone.garou"))
+                .args(["--pack", "crge", "--name", "Sam"]),
+            lines,
+        ))
+    };
+    let evening = solo(
+        "rule own-dice on
+        pc Vex: pilot
+        ban torture
+        origin the hold is empty
+        hook a chase through the docks
+        place Docks
+        vignette Who robbed me?
+        thread What was taken
+        thread Who did it
+        scene The empty hold thread=taken at=docks
+        ask Was the lock forced? rolled=30
+        because somebody had the code on=taken
+        cut
+        act
+        scene Asking around thread=who stage=conflict
+        ask Does the clerk know? rolled=99 twist=13
+        next stage=endings thread=who
+        cut
+        act
+        scene The reckoning
+        resolve who: my own brother
+        cut
+        act
+        scene After
+        cut
+        act",
+    );
+    assert!(evening.accepted, "{}", evening.text);
+    for shown in [
+        "(Exposition)",
+        "(Rising Action)",
+        "To Endings",
+        "The reckoning (Climax): on Who did it, to endings",
+        "(Epilogue)",
+        "closes chapter 1",
+    ] {
+        assert!(evening.text.contains(shown), "{shown}\n{}", evening.text);
+    }
+    assert!(solo("threads").text.contains("resolved: my own brother"));
+}
+
+#[test]
+fn a_refused_line_goes_to_standard_error_and_the_rest_still_play() {
+    let served = Served::start(&[]);
+    let output = fed(&mut served.client("Anne"), "# a comment\n\nnonsense\nroll 2d1+1\n");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error:"));
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "Anne rolls 2d1+1: [1, 1] + 1 = 3\n");
+    assert_eq!(fed(served.client("Anne").arg("--no-such-flag"), "").status.code(), Some(2));
+}
+
+#[test]
+fn a_resumed_table_keeps_its_own_settings_and_says_so() {
+    let home = tempfile::tempdir().unwrap();
+    let host = |flags: &[&str]| {
+        let mut command = garou(home.path());
+        said(&fed(
+            command
+                .arg("host")
+                .arg(home.path().join("t.garou"))
+                .args(["--listen", "127.0.0.1:0"])
+                .args(flags),
+            "invite\nlog all\nnpc Hugo\nundo",
+        ))
+    };
+    assert!(host(&["--title", "Valcreux"]).accepted);
+    let again = host(&["--title", "Elsewhere", "--seed", "1", "--no-gm"]);
+    for shown in [
+        "table: Valcreux",
+        "--title was not applied",
+        "--seed was not applied",
+        "--no-gm was not applied",
+        "adds the NPC Hugo",
+    ] {
+        assert!(again.accepted && again.text.contains(shown), "{shown}\n{}", again.text);
+    }
+    let tables = std::fs::read_dir(home.path())
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    assert_eq!(tables.filter(|name| name.starts_with("t.garou-")).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_client_comes_back_by_itself_after_the_hub_is_killed() {
+    let mut served = Served::start(&[]);
+    let mut client =
+        served.client("Anne").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut keys, mut screen) = (
+        client.stdin.take().unwrap(),
+        BufReader::new(client.stdout.take().unwrap()).lines().map(Result::unwrap),
+    );
+    writeln!(keys, "say before").unwrap();
+    assert!(screen.any(|line| line.contains("says: before")));
+    served.kill();
+    writeln!(keys, "say during").unwrap();
+    served.restart_at(&served.address.clone());
+    assert!(screen.any(|line| line.contains("says: during")));
+    drop(keys);
+    assert!(client.wait().unwrap().success());
+    assert_eq!(served.play("GM", "log all").text.matches("says: during").count(), 1);
+}

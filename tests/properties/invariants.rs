@@ -1,0 +1,175 @@
+//! What holds after any run of acts.
+
+use crate::harness::memory::Evening;
+use crate::{random_line, under_way};
+use garou_hub::trial;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::collections::{BTreeMap, BTreeSet};
+
+const SEATS: [&str; 3] = ["GM", "Anne", "Bruno"];
+
+/// Calls `act` with a seat, a verb and a line for it, many times over on each of several tables.
+fn random_evenings(
+    seeds: std::ops::Range<u64>,
+    mut act: impl FnMut(&mut Evening, &str, &'static str, &str),
+) {
+    for seed in seeds {
+        println!("seed {seed}");
+        let (mut evening, mut rng) =
+            (under_way(seed % 3 == 0, seed), ChaCha8Rng::seed_from_u64(seed));
+        for _ in 0..400 {
+            let seat = *SEATS.choose(&mut rng).unwrap();
+            let (verb, line) = random_line(&mut evening, seat, &mut rng);
+            if !["view", "curtain"].contains(&verb) {
+                act(&mut evening, seat, verb, &line);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_act_followed_by_its_undo_leaves_the_records_as_they_were() {
+    let mut undone = BTreeSet::new();
+    random_evenings(0..12, |evening, seat, verb, line| {
+        let before = trial::snapshot(evening.hub());
+        let accepted = verb != "gm" && evening.play(seat, line).accepted;
+        let has_changed = trial::snapshot(evening.hub()) != before;
+        assert!(accepted || !has_changed, "{seat}> {line} was refused, and changed something");
+        if !has_changed || ["undo", "kick", "admit"].contains(&verb) {
+            return;
+        }
+        let mut undoing = evening.play(seat, "undo");
+        if undoing.text.contains("only the GM") {
+            undoing = evening.play("GM", &format!("undo {}", evening.clients[seat].status.name));
+        }
+        if !undoing.text.contains("under the seal") {
+            assert!(undoing.accepted, "{seat}> {line}\n{}", undoing.text);
+            assert!(trial::snapshot(evening.hub()) == before, "{seat}> {line}");
+            undone.insert(verb);
+            evening.play(seat, line);
+        }
+    });
+    assert!(undone.len() > 65, "only {undone:?} were undone");
+}
+
+#[test]
+fn news_keeps_a_client_as_a_fresh_welcome_would_and_a_crash_changes_nothing() {
+    let mut count = 0;
+    random_evenings(20..26, |evening, seat, _, line| {
+        evening.play(seat, line);
+        count += 1;
+        if count % 10 == 0 {
+            for seat in SEATS {
+                evening.join(seat);
+                let welcome = evening.fresh_welcome(seat);
+                let client = &evening.clients[seat];
+                assert_eq!(client.status, welcome.status, "{seat}, after {line}");
+                assert_eq!(client.cards.len(), welcome.cards.len(), "{seat}, after {line}");
+                welcome.cards.iter().for_each(|card| {
+                    assert_eq!(client.cards.get(&card.id), Some(card), "{seat}, after {line}")
+                });
+            }
+        }
+        if count % 100 == 0 {
+            let before = trial::snapshot(evening.hub());
+            evening.crash();
+            assert!(trial::snapshot(evening.hub()) == before);
+        }
+    });
+}
+
+#[test]
+fn enter_does_what_the_hint_said_and_typing_changes_nothing() {
+    random_evenings(30..34, |evening, seat, verb, line| {
+        let before = trial::snapshot(evening.hub());
+        let hint = evening.hint(seat, line);
+        assert!(trial::snapshot(evening.hub()) == before);
+        let said = evening.play(seat, line);
+        let is_only_described = hint.seen_by == "only you" && !hint.secret;
+        assert!(
+            is_only_described || hint.refused != said.accepted,
+            "{verb}: {seat}> {line}\n{hint:?}\n{}",
+            said.text
+        );
+    });
+}
+
+/// The die of a roll in what a seat saw, as in `d6: 5, acceptable`.
+fn die_rolled(text: &str) -> Option<u32> {
+    [4, 6, 8].into_iter().find(|sides| {
+        text.lines().next().is_some_and(|line| line.contains(&format!("  d{sides}: ")))
+    })
+}
+
+/// It keeps its own books from what the seats see, so it shares nothing with the rules.
+#[test]
+fn no_run_of_acts_rerolls_a_lock_without_a_bigger_die_or_uses_a_trait_twice_in_a_night() {
+    const PROBLEMS: [&str; 4] = ["Gate", "Wall", "Cellar", "Roof"];
+    const TRAITS: [&str; 4] = ["midwife", "keeps bees", "quarryman", "a brother"];
+    let (mut rerolls, mut spendings) = (0, 0);
+    for seed in 0..40 {
+        let (mut evening, mut rng) =
+            (under_way(seed % 3 == 0, seed), ChaCha8Rng::seed_from_u64(seed));
+        let mut same_as: BTreeMap<&str, &str> = PROBLEMS.map(|problem| (problem, problem)).into();
+        let (mut biggest, mut rolled_tonight, mut spent) =
+            (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
+        for _ in 0..120 {
+            let (seat, called) = (
+                *["GM", "Anne", "Anne", "Bruno", "Bruno"].choose(&mut rng).unwrap(),
+                *TRAITS.choose(&mut rng).unwrap(),
+            );
+            let [one, other] = [0, 1].map(|_| *PROBLEMS.choose(&mut rng).unwrap());
+            let (problem, into) = (same_as[one], same_as[other]);
+            let die = ["", "", "d4", "d4", "d4", "d6", "d6", "d8"].choose(&mut rng).unwrap();
+            match rng.random_range(0..20) {
+                0..8 => {
+                    if let Some(sides) =
+                        die_rolled(&evening.play(seat, &format!("face {one} {die}")).text)
+                    {
+                        let before = biggest.insert(problem, sides);
+                        assert!(
+                            before < Some(sides) && rolled_tonight.insert(problem),
+                            "seed {seed}: {one} was rolled again"
+                        );
+                        rerolls += usize::from(before.is_some());
+                    }
+                }
+                8..12 if evening.play(seat, &format!("trait {called}")).accepted => {
+                    assert!(spent.insert(called), "seed {seed}: {called} worked twice");
+                    spendings += 1;
+                }
+                12 | 13 if evening.play("GM", "loop").accepted => {
+                    (rolled_tonight, spent) = Default::default()
+                }
+                14 if rng.random_bool(0.3)
+                    && evening.play(seat, &format!("fold {one}: {other}")).accepted =>
+                {
+                    same_as
+                        .values_mut()
+                        .filter(|head| **head == problem)
+                        .for_each(|head| *head = into);
+                    biggest.extend(
+                        biggest.get(problem).max(biggest.get(into)).map(|sides| (into, *sides)),
+                    );
+                    rolled_tonight.extend(rolled_tonight.contains(problem).then_some(into));
+                }
+                _ => {
+                    let meddling = [
+                        "keep",
+                        "time 23:00",
+                        "outcome so band=good",
+                        "same Anne",
+                        "traits Anne: x, y, z",
+                        "traits Anne: keeps bees, midwife, z",
+                        "avoid Gate",
+                        "problem Gate most=d8",
+                    ];
+                    evening.play(seat, meddling.choose(&mut rng).unwrap());
+                }
+            }
+        }
+    }
+    assert!(rerolls > 30 && spendings > 100, "only {rerolls} new rolls and {spendings} traits");
+}

@@ -1,0 +1,83 @@
+//! Seeded properties over random acts from the whole catalogue. A failure names its seed.
+
+#[path = "../harness/mod.rs"]
+mod harness;
+
+mod chances;
+mod invariants;
+mod secrecy;
+
+use garou_hub::{Options, trial};
+use harness::memory::Evening;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+/// A table with enough on it that most verbs have something to work on.
+fn under_way(no_gm: bool, seed: u64) -> Evening {
+    let mut evening = Evening::new(&Options { no_gm, ..Options::default() }, seed);
+    ["GM", "Anne", "Bruno", "Spare", "TV"].iter().for_each(|seat| _ = evening.join(seat));
+    evening.does("Anne", "pc Anne Duval: midwife, daughter Lise, keeps bees");
+    evening.does("Bruno", "pc Bruno Roche: quarryman, a bad knee, a brother");
+    let tapestry = if seed.is_multiple_of(2) { "rule tapestry on" } else { "rule tapestry off" };
+    let cards = [
+        "place Abbey",
+        "place The Mill",
+        "npc Odile",
+        "npc Widow",
+        "npc Father Hugo",
+        "wolf Grey-Ear",
+        "wolf Red-Mane",
+        "thing Bell",
+    ];
+    for line in [
+        "rule own-dice on",
+        tapestry,
+        "thread Who rang",
+        "thread Who hid",
+        "scene Dusk thread=rang without=Bruno",
+    ]
+    .iter()
+    .chain(&cards)
+    {
+        evening.does("GM", line);
+    }
+    for card in ["Abbey", "Odile", "Widow", "Bell"] {
+        for line in [
+            format!("p {card}: creaks time=22:00"),
+            format!("avert {card}"),
+            format!("link {card}: mill"),
+            format!("link {card}: grey"),
+        ] {
+            evening.does("GM", &line);
+        }
+    }
+    evening
+}
+
+/// A verb and a line for it. The verbs that the game turns on come up more often.
+fn random_line(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> (&'static str, String) {
+    const OFTEN: [&str; 14] = [
+        "face",
+        "face",
+        "face",
+        "trait",
+        "trait",
+        "undo",
+        "undo",
+        "loop",
+        "secret",
+        "npc",
+        "reveal",
+        "identity",
+        "note",
+        "possibility",
+    ];
+    let verbs = [&trial::verbs(evening.hub())[..], &OFTEN, &OFTEN].concat();
+    let (verb, sender) = (*verbs.choose(rng).unwrap(), evening.join(seat));
+    let line = match verb {
+        // Only a seat that never acts is removed, so that the evening can go on.
+        "kick" => "kick Spare".to_owned(),
+        _ => trial::line(evening.hub(), sender, verb, rng),
+    };
+    (verb, line)
+}

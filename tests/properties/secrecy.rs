@@ -1,0 +1,273 @@
+//! Twin tables get the same acts, but for those that the hub promises to keep from one seat: each
+//! twin gets its own of those. Every frame to that seat must be the same, byte for byte.
+
+use crate::harness::memory::Evening;
+use crate::{random_line, under_way};
+use garou_hub::trial;
+use garou_protocol::{Encoding, Hint, Play, Request, Typing, Update};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeSet;
+
+const ACTS: usize = 350;
+
+struct Twins {
+    tables: [Evening; 2],
+    /// Its frames are compared, and so are the watcher's.
+    observer: &'static str,
+    /// Verbs that would let the difference out on purpose.
+    barred: &'static [&'static str],
+    rng: ChaCha8Rng,
+    accepted: BTreeSet<&'static str>,
+    differing_acts: usize,
+    strangers: usize,
+}
+
+impl Twins {
+    fn new(no_gm: bool, observer: &'static str, seed: u64) -> Self {
+        let (tables, rng) =
+            ([under_way(no_gm, seed), under_way(no_gm, seed)], ChaCha8Rng::seed_from_u64(seed));
+        Self {
+            tables,
+            observer,
+            barred: &[],
+            rng,
+            accepted: BTreeSet::new(),
+            differing_acts: 0,
+            strangers: 0,
+        }
+    }
+
+    fn run(&mut self, seed: u64) {
+        for _ in 0..ACTS {
+            let seat = *["GM", "GM", "GM", "Anne", "Anne", "Bruno", "Bruno"]
+                .choose(&mut self.rng)
+                .unwrap();
+            let source = self.rng.random_range(0..2);
+            let (verb, line) = random_line(&mut self.tables[source], seat, &mut self.rng);
+            for table in &mut self.tables {
+                table.now += 20;
+                table.step([]);
+            }
+            match seat == self.observer {
+                _ if self.barred.contains(&verb) => {}
+                true => self.pry(verb, &line),
+                false
+                    if verb == "reveal"
+                        && self.tables[0].clients[seat].status.gm
+                        && self.rng.random_bool(0.7) =>
+                {
+                    self.reveal_alike(seat)
+                }
+                false => self.act(seat, verb, &line, source),
+            }
+            self.compare(&format!("seed {seed}, after {seat}> {line}"));
+        }
+    }
+
+    fn play(&mut self, twin: usize, seat: &str, verb: &'static str, line: &str) {
+        if self.tables[twin].play(seat, line).accepted {
+            self.accepted.insert(verb);
+            // Most verbs are refused from a borrowed or curtained screen, so it is soon given back.
+            if ["view", "curtain"].contains(&verb) {
+                self.tables[twin].does(seat, verb);
+            }
+        }
+    }
+
+    /// The observer types the line, sends it whatever comes of it, and looks at everything.
+    fn pry(&mut self, verb: &'static str, line: &str) {
+        let half: String =
+            line.chars().take(self.rng.random_range(0..=line.chars().count())).collect();
+        let panel = *["locks", "timeline", "map", "threads", "side", "recap", "search", "card"]
+            .choose(&mut self.rng)
+            .unwrap();
+        let words = *["e", "hides", "1.1", "2.1", "5"].choose(&mut self.rng).unwrap();
+        let returns = self.rng.random_bool(0.1);
+        for twin in 0..2 {
+            let table = &mut self.tables[twin];
+            for line in [&half, line] {
+                table.request(
+                    self.observer,
+                    Request::Typing(Typing { line: line.into(), ..Typing::default() }),
+                );
+            }
+            for seat in [self.observer, "TV"] {
+                table.request(seat, Request::Panel { name: panel.into(), words: words.into() });
+                if returns {
+                    table.request(
+                        seat,
+                        Request::Older { cursor: "0-40,1-40,2-40,19-9,51-9,52-9,3145749-9".into() },
+                    );
+                    table.leave(seat);
+                    table.join(seat);
+                }
+            }
+            self.play(twin, self.observer, verb, line);
+        }
+    }
+
+    /// Sorts another seat's act by what the hub tells its sender before Enter.
+    fn act(&mut self, seat: &str, verb: &'static str, line: &str, source: usize) {
+        let observer = self.tables[0].clients[self.observer].status.name.clone();
+        let hints = [0, 1].map(|twin| self.tables[twin].hint(seat, line));
+        let is_heard = |hint: &Hint| {
+            hint.seen_by.contains("everyone")
+                || hint.seen_by == format!("you and {observer}")
+                || (line == "invite new" && seat == "GM")
+        };
+        let is_heard = |hint: &Hint| !hint.refused && is_heard(hint);
+        match hints.each_ref().map(is_heard) {
+            [true, true] if self.means_the_same(seat, verb, line, &hints, &observer) => {
+                (0..2).for_each(|twin| self.play(twin, seat, verb, line))
+            }
+            [false, false] if self.rng.random_bool(0.4) => {
+                (0..2).for_each(|twin| self.play(twin, seat, verb, line))
+            }
+            heard if !heard[source] => {
+                self.differing_acts += usize::from(hints[source].secret);
+                self.play(source, seat, verb, line);
+            }
+            _ => {}
+        }
+    }
+
+    /// The ways out, and undo, are the same act only when they have the same target.
+    fn means_the_same(
+        &mut self,
+        seat: &str,
+        verb: &str,
+        line: &str,
+        hints: &[Hint; 2],
+        observer: &str,
+    ) -> bool {
+        match verb {
+            "undo" => hints[0].text == hints[1].text,
+            "gm" => !hints[0].text.contains(&format!("to {observer},")),
+            // Line numbers behind the screen differ between the twins: see `reveal_alike`.
+            "reveal" => false,
+            "unmask" => {
+                let [one, other] = self.tables.each_mut().map(|table| {
+                    let play = Play { ask_first: true, ..table.next_play(seat, line) };
+                    match table.request(seat, Request::Play(play)) {
+                        [Update::Confirm { text, .. }] => text.clone(),
+                        other => panic!("{line} did not ask first: {other:?}"),
+                    }
+                });
+                one == other
+            }
+            _ => true,
+        }
+    }
+
+    /// Hides a card in both twins, where each writes its own secrets on it, and reveals the one that
+    /// was hidden so before: its name alone, or with one line that both twins were given.
+    fn reveal_alike(&mut self, gm: &str) {
+        let card = format!("Stranger {:03}", self.strangers);
+        self.strangers += 1;
+        let hidden = format!(
+            "secret {} Stranger {:03}",
+            ["npc", "wolf", "place"][self.strangers % 3],
+            self.strangers
+        );
+        let to = if self.rng.random_bool(0.3) {
+            format!(" to={}", self.tables[0].clients["Anne"].status.name)
+        } else {
+            String::new()
+        };
+        let with_line = self.rng.random_bool(0.6);
+        let can_reveal = |table: &mut Evening| {
+            !table.hint(gm, &format!("reveal {card}")).refused
+                && table.clients[gm].cards.values().any(|one| one.name == card)
+        };
+        let is_in_both = self.tables.iter_mut().all(can_reveal);
+        for twin in 0..2 {
+            let table = &mut self.tables[twin];
+            table.does(gm, &hidden);
+            table.does(
+                gm,
+                &format!("secret Stranger {:03}: known in twin {twin} alone", self.strangers),
+            );
+            if is_in_both {
+                table.does(gm, &format!("secret {card}: told to all"));
+                let rows = table.clients[gm]
+                    .cards
+                    .values()
+                    .filter(|one| one.name == card)
+                    .flat_map(|one| &one.rows);
+                let told = rows.into_iter().find(|row| row.text[0].text == "told to all").unwrap();
+                let line = if with_line { format!(" line={}", told.number) } else { String::new() };
+                self.play(twin, gm, "reveal", &format!("reveal {card}{line}{to}"));
+            }
+        }
+    }
+
+    fn compare(&mut self, context: &str) {
+        for seat in [self.observer, "TV"] {
+            let [one, other] = self
+                .tables
+                .each_mut()
+                .map(|table| std::mem::take(&mut table.clients.get_mut(seat).unwrap().heard));
+            let frames = |updates: &[Update]| {
+                updates
+                    .iter()
+                    .map(|update| Encoding::MessagePack.encode(update))
+                    .collect::<Vec<_>>()
+            };
+            let differing = one.iter().zip(&other).find(|(one, other)| one != other);
+            assert!(
+                frames(&one) == frames(&other),
+                "{context}: {seat} can tell the twins apart\n{:?}",
+                differing.ok_or((&one, &other))
+            );
+        }
+    }
+}
+
+#[test]
+fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand() {
+    let (mut unplayed, mut differing_acts) = (BTreeSet::new(), 0);
+    for seed in 0..16 {
+        let mut twins = Twins::new(false, "Anne", seed);
+        if seed == 0 {
+            unplayed.extend(trial::verbs(twins.tables[0].hub()));
+        }
+        twins.run(seed);
+        unplayed.retain(|verb| !twins.accepted.contains(verb));
+        differing_acts += twins.differing_acts;
+    }
+    assert!(unplayed.is_empty(), "no good line was generated for {unplayed:?}");
+    assert!(differing_acts > 200, "the twins differed in only {differing_acts} acts");
+}
+
+#[test]
+fn no_byte_to_the_gm_depends_on_the_players_notes_and_whispers() {
+    for seed in 100..104 {
+        let mut twins = Twins { barred: &["gm"], ..Twins::new(false, "GM", seed) };
+        twins.run(seed);
+        assert!(twins.differing_acts > 0);
+    }
+}
+
+#[test]
+fn until_somebody_asks_no_byte_to_any_seat_depends_on_who_was_drawn() {
+    let mut differing_draws = 0;
+    for seed in 200..206 {
+        let observer = ["GM", "Anne"][seed as usize % 2];
+        let mut twins = Twins {
+            barred: &["suspect", "unmask", "gm"],
+            ..Twins::new(seed % 3 == 0, observer, seed)
+        };
+        trial::shuffle_seal(twins.tables[1].hub_mut(), 1000);
+        for table in &mut twins.tables {
+            table.does("GM", "deal grey: odile, widow, hugo");
+            table.does("GM", "deal red: odile, widow");
+        }
+        differing_draws += usize::from(
+            trial::snapshot(twins.tables[0].hub()) != trial::snapshot(twins.tables[1].hub()),
+        );
+        twins.run(seed);
+    }
+    assert!(differing_draws >= 3, "the twins drew differently only {differing_draws} times");
+}
