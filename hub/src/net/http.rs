@@ -1,4 +1,4 @@
-//! The HTTP side of the hub's port: the checks on who is asking, and the WebSocket upgrade.
+//! The HTTP side of the hub's port: the checks on who is asking, the page, and the WebSocket upgrade.
 
 use super::socket;
 use super::switchboard::Line;
@@ -6,9 +6,9 @@ use crate::limits;
 use garou_protocol::Encoding;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{self, HeaderName};
+use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::server::conn::http1;
-use hyper::{Request, Response, StatusCode};
+use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -19,6 +19,24 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 type Answer = Response<Full<Bytes>>;
 
 const HEAD_BYTES: usize = 16 * 1024;
+
+/// The page may load its own files and open its own socket. No string can become markup or code.
+const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
+
+/// On every answer but an upgrade.
+const HEADERS: [(&str, &str); 7] = [
+    ("content-security-policy", CONTENT_POLICY),
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+    ("referrer-policy", "no-referrer"),
+    ("cross-origin-resource-policy", "same-origin"),
+    // The next hub at this address may be another version.
+    ("cache-control", "no-store"),
+    // A browser would keep six idle connections, and a room of phones would take every place.
+    ("connection", "close"),
+];
 
 pub async fn serve(stream: TcpStream, peer: IpAddr, line: Line, place: OwnedSemaphorePermit) {
     let place = Arc::new(place);
@@ -52,14 +70,30 @@ pub fn refuse_for_want_of_room(stream: TcpStream) {
         .and_then(|mut stream| std::io::Write::write_all(&mut stream, answer.as_bytes()));
 }
 
-fn plain(status: StatusCode, text: &'static str) -> Answer {
+fn answer(status: StatusCode, media_type: &'static str, text: &'static str) -> Answer {
     let mut answer = Response::new(Full::from(text));
     *answer.status_mut() = status;
-    answer.headers_mut().insert(
-        header::CONTENT_TYPE,
-        header::HeaderValue::from_static("text/plain; charset=utf-8"),
-    );
+    for (name, value) in HEADERS.into_iter().chain([("content-type", media_type)]) {
+        answer.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
     answer
+}
+
+fn plain(status: StatusCode, text: &'static str) -> Answer {
+    answer(status, "text/plain; charset=utf-8", text)
+}
+
+/// hyper leaves the body out of the answer to a `HEAD`.
+fn page(request: &Request<Incoming>) -> Answer {
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        let mut refusal = plain(StatusCode::METHOD_NOT_ALLOWED, "A table takes GET and HEAD.\n");
+        refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+        return refusal;
+    }
+    match garou_client_web::file(request.uri().path()) {
+        Some(file) => answer(StatusCode::OK, file.media_type, file.text),
+        None => plain(StatusCode::NOT_FOUND, "There is no such page. The table is at /\n"),
+    }
 }
 
 /// A name that no web site can point at this machine: an address, `localhost`, or an mDNS name.
@@ -92,8 +126,10 @@ fn route(
     {
         return plain(StatusCode::FORBIDDEN, "A page from another site may not join this table.\n");
     }
-    if text_of(header::UPGRADE).is_none() || request.uri().path() != "/" {
-        return plain(StatusCode::NOT_FOUND, "This is a Garou table. Join it with: garou join\n");
+    let wants_socket =
+        text_of(header::UPGRADE).is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"));
+    if !wants_socket || request.uri().path() != "/" {
+        return page(&request);
     }
     let offered = request
         .headers()
@@ -114,10 +150,9 @@ fn route(
             "Open a WebSocket with the subprotocol garou.v1 or garou.v1.json.\n",
         );
     };
-    answer.headers_mut().insert(
-        header::SEC_WEBSOCKET_PROTOCOL,
-        header::HeaderValue::from_static(encoding.subprotocol()),
-    );
+    answer
+        .headers_mut()
+        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
     let (line, place) = (line.clone(), place.clone());
     tokio::spawn(async move {
         if let Ok(upgraded) = hyper::upgrade::on(request).await {

@@ -1,0 +1,86 @@
+// The socket to the hub. It notices a dead link and dials again. Nothing in seat/ draws anything.
+
+const PING_MS = 3000;
+const MISSED_PINGS = 3;
+const WAKE_MS = 2500;
+const LONGEST_RETRY_MS = 3000;
+
+/** @typedef {Wire.Updates & { lost: object }} Heard */
+
+/** @type {Map<string, ((update: any) => void)[]>} */
+const listeners = new Map();
+/** @type {WebSocket | undefined} */
+let socket;
+let isWanted = false;
+let failures = 0;
+let missed = 0;
+let timer = 0;
+
+/**
+ * Listeners run in the order that they were added.
+ * @template {keyof Heard} Type
+ * @param {Type} type
+ * @param {(update: Heard[Type]) => void} listener
+ */
+export function hear(type, listener) {
+  listeners.set(type, [...(listeners.get(type) ?? []), listener]);
+}
+
+/** @param {{ type: string }} update */
+function tell(update) {
+  for (const listener of listeners.get(update.type) ?? []) listener(update);
+}
+
+/** @param {Wire.Request} request */
+export function send(request) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+}
+
+export function hangUp() {
+  isWanted = false;
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = undefined;
+}
+
+/** Connects afresh, and goes on trying until `hangUp`. */
+export function dial(afterMs = 0) {
+  hangUp();
+  isWanted = true;
+  timer = setTimeout(() => {
+    missed = 0;
+    socket = new WebSocket(`ws://${location.host}/`, "garou.v1.json");
+    socket.onclose = lose;
+    socket.onmessage = ({ data }) => {
+      failures = missed = 0;
+      clearTimeout(timer);
+      const update = JSON.parse(data);
+      const isKnown = update.type === "pong" || listeners.has(update.type);
+      tell(isKnown ? update : { ...update, type: "notice" });
+    };
+  }, afterMs);
+}
+
+function lose() {
+  dial(Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++));
+  tell({ type: "lost" });
+}
+
+/** A phone that has slept holds a socket that looks open and may not be. */
+function wake() {
+  if (!isWanted || document.hidden) return;
+  if (!socket) return dial();
+  send({ type: "ping" });
+  clearTimeout(timer);
+  timer = setTimeout(lose, WAKE_MS);
+}
+
+setInterval(() => {
+  if (!socket) return;
+  if (missed++ < MISSED_PINGS) send({ type: "ping" });
+  else lose();
+}, PING_MS);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);

@@ -1,0 +1,122 @@
+// This seat's copy of the table, kept as the hub tells it.
+
+import { hear, send } from "./link.js";
+import { keep, pocket } from "./pocket.js";
+
+export const table = {
+  title: "",
+  /** Welcomed on the socket that is open now. */
+  isLive: false,
+  isWatcher: false,
+  /** @type {Wire.Status} */
+  status: {},
+  /** @type {Wire.Seat[]} */
+  seats: [],
+  /** @type {Wire.Verb[]} */
+  catalogue: [],
+  /** @type {Wire.Tab[]} */
+  tabs: [],
+  /** @type {Map<string, Wire.Card>} */
+  cards: new Map(),
+  /** @type {Map<string, Wire.Panel>} */
+  panels: new Map(),
+};
+
+/** @type {(() => void)[]} */
+const painters = [];
+let isStale = false;
+
+/** @param {() => void} painter */
+export function onChange(painter) {
+  painters.push(painter);
+}
+
+/** Repaints once, before the browser next draws. */
+export function changed() {
+  if (isStale) return;
+  isStale = true;
+  requestAnimationFrame(() => {
+    isStale = false;
+    for (const paint of painters) paint();
+  });
+}
+
+/** The PC that this seat has chosen to act for, while it still may. */
+export function actingPc() {
+  return table.status.pcs?.find((pc) => pc.playable && pc.card === pocket.pc)?.name;
+}
+
+/** @param {string} name */
+export function verbCalled(name) {
+  return table.catalogue.find((verb) => verb.name === name);
+}
+
+/** @param {string} tab */
+export function turnTo(tab) {
+  keep({ tab });
+  changed();
+}
+
+/** @type {Map<number, (hint?: Wire.Hint) => void>} */
+const awaitedHints = new Map();
+let hintCount = 0;
+
+/**
+ * What the hub makes of a line or a form. There is no hint while the link is down.
+ * @param {Wire.Typing} typing
+ * @returns {Promise<Wire.Hint | undefined>}
+ */
+export function hintFor(typing) {
+  return new Promise((resolve) => {
+    if (!table.isLive) return resolve(undefined);
+    awaitedHints.set(++hintCount, resolve);
+    send({ type: "typing", count: hintCount, pc: actingPc(), ...typing });
+  });
+}
+
+/** @param {Wire.CardChange} change */
+function apply(change) {
+  if (change.change === "card") table.cards.set(change.card.id, change.card);
+  else if (change.change === "card_gone") table.cards.delete(change.id);
+  else if (change.change === "row" || change.change === "row_gone") {
+    const card = table.cards.get(change.id);
+    if (!card) return;
+    const order = change.change === "row" ? (change.row.order ?? 0) : change.order;
+    const rows = (card.rows ?? []).filter((row) => (row.order ?? 0) !== order);
+    if (change.change === "row") rows.push(change.row);
+    card.rows = rows.sort((one, other) => (one.order ?? 0) - (other.order ?? 0));
+  }
+}
+
+hear("table", ({ title }) => (table.title = title ?? "Garou"));
+hear("welcome", (welcome) => {
+  table.isLive = true;
+  table.isWatcher = welcome.seat === undefined;
+  table.status = welcome.status ?? {};
+  table.seats = welcome.seats ?? [];
+  table.catalogue = welcome.catalogue ?? [];
+  table.tabs = welcome.tabs ?? [];
+  table.cards = new Map(welcome.cards?.map((card) => [card.id, card]));
+  table.panels.clear();
+  changed();
+});
+hear("news", (news) => {
+  table.status = news.status ?? table.status;
+  table.seats = news.seats ?? table.seats;
+  news.cards?.forEach(apply);
+  changed();
+});
+hear("panel", (panel) => {
+  table.panels.set(panel.name, panel);
+  changed();
+});
+hear("hint", (hint) => {
+  awaitedHints.get(hint.count ?? 0)?.(hint);
+  awaitedHints.delete(hint.count ?? 0);
+});
+hear("lost", () => {
+  table.isLive = false;
+  for (const resolve of awaitedHints.values()) resolve();
+  awaitedHints.clear();
+  changed();
+});

@@ -1,0 +1,80 @@
+// Index cards: spread on the table, or picked up with what can be done to them.
+
+import { table } from "../seat/table.js";
+import { button, fill, keyed, make, part } from "./elements.js";
+import { offerButtons } from "./offers.js";
+import { wantPanel } from "../seat/panels.js";
+import { closeSheet, openSheet } from "./sheet.js";
+import { plain, stamp, underHeadings, words } from "./words.js";
+
+/** A card on the table shows this many rows. Picked up, it shows all. */
+const ROWS_IN_SIGHT = 6;
+const byName = new Intl.Collator().compare;
+
+/** @param {Wire.CardRow[]} rows */
+function ruled(rows) {
+  const row = (/** @type {Wire.CardRow} */ { number, text, secret }) =>
+    make(
+      "p",
+      secret ? "row private" : "row",
+      make("span", "number", number),
+      make("span", "line", words(text)),
+    );
+  return underHeadings(rows, ({ section }) => section).map(({ heading, items }) => [
+    heading && make("p", items[0].secret ? "label as-secret" : "label", heading),
+    items.map(row),
+  ]);
+}
+
+/** @param {Wire.Card} card */
+export function indexCard({ id, kind, name, secret, about, rows = [] }) {
+  const unseen = rows.length - ROWS_IN_SIGHT;
+  const title = make(
+    "h3",
+    "",
+    button("pick", name, () => openCard(id)),
+  );
+  const card = make(
+    "article",
+    `card of-${kind} ${secret ? "private" : ""}`,
+    make("div", "card-head", title, secret && stamp(), make("p", "about", about)),
+    ruled(rows.slice(0, ROWS_IN_SIGHT)),
+    unseen > 0 && make("p", "about", `and ${unseen} more`),
+  );
+  return keyed(id, card);
+}
+
+/** @param {string} text */
+function folded(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** In the hub's order, and only those that have every word sought. */
+export function sortedCards(sought = "") {
+  const terms = folded(sought).split(" ").filter(Boolean);
+  const matches = (/** @type {Wire.Card} */ { name, about, rows = [] }) => {
+    const text = folded([name, about, ...rows.map((row) => plain(row.text))].join(" "));
+    return terms.every((term) => text.includes(term));
+  };
+  return [...table.cards.values()]
+    .filter((card) => terms.length === 0 || matches(card))
+    .sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0) || byName(one.name, other.name));
+}
+
+/** @param {string} id */
+export function openCard(id) {
+  const body = make("div", "held");
+  const repaint = () => {
+    const card = table.cards.get(id);
+    if (!card) return closeSheet();
+    const panel = wantPanel("card", id);
+    fill(part("sheet-title"), card.name);
+    fill(
+      body,
+      make("p", "about", card.secret && [stamp(), " "], card.about),
+      make("div", "", ruled(card.rows ?? [])),
+      panel?.title === card.name && offerButtons(panel.offers),
+    );
+  };
+  openSheet(table.cards.get(id)?.name ?? "", body, { repaint });
+}

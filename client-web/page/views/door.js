@@ -1,0 +1,183 @@
+// Getting a seat, and getting it back: by a token, the table's code, or the host's key.
+
+import { sendUnanswered } from "../seat/acts.js";
+import { dial, hangUp, hear, send } from "../seat/link.js";
+import { forgetSeat, keep, keepSeat, keptSeats, pocket, refill } from "../seat/pocket.js";
+import { table } from "../seat/table.js";
+import { button, fill, hasKeyboard, inputPart, make, part } from "./elements.js";
+import { openForm } from "./form.js";
+import { forgetHistory, setLine } from "./line.js";
+import { closeSheet, isSheetOpen } from "./sheet.js";
+import { clearSlip } from "./slip.js";
+
+const PROTOCOL = 1;
+const SLOW_RETRY_MS = 5000;
+
+const [code, name, key] = [inputPart("door-code"), inputPart("door-name"), inputPart("door-key")];
+/** What the user has just asked for. It may hold the key, so it is never stored.
+ * @type {Wire.Hello | undefined} */
+let attempt;
+/** @type {string[]} */
+let seatNames = [];
+let isOpenTable = false;
+let isArriving = false;
+
+/** @param {Wire.Hello} hello */
+function knock(hello) {
+  attempt = hello;
+  keep({ hasLeft: false, code: code.value.trim() || pocket.code });
+  dial();
+}
+
+/** @param {import("../seat/pocket.js").KeptSeat} kept @returns {Wire.Hello} */
+function resuming({ token, gm }) {
+  // Whoever opens a GM's screen again may have company.
+  return { token, curtain: gm };
+}
+
+/** @param {string} word @param {boolean} isAsking */
+function showDoor(word, isAsking) {
+  closeSheet();
+  table.isLive = false;
+  part("room").hidden = true;
+  part("door").hidden = false;
+  part("door-form").hidden = !isAsking;
+  document.documentElement.classList.remove("television");
+  fill(part("door-word"), word);
+  fill(part("door-ways"), isAsking && otherWays());
+}
+
+function otherWays() {
+  const kept = keptSeats();
+  const lost = seatNames.filter((called) => !kept.some((seat) => seat.name === called));
+  const seats = [
+    kept.map((seat) => button("", seat.name, () => knock(resuming(seat)))),
+    lost.map((called) => button("", called, () => knock({ name: called }))),
+  ].flat();
+  const askForKey = () => {
+    part("door-key-row").hidden = false;
+    part("door-code-row").hidden = true;
+    key.focus();
+  };
+  return [
+    seats.length > 0 && [make("h2", "label", "Been here before?"), make("div", "choices", seats)],
+    make(
+      "div",
+      "choices others",
+      button("quiet", "Only watch", () => knock({ watch: true })),
+      button("quiet", "I have the key", askForKey),
+    ),
+  ];
+}
+
+function ask(word = "") {
+  showDoor(word, true);
+  const isKeyed = !part("door-key-row").hidden;
+  part("door-code-row").hidden =
+    isOpenTable || Boolean(pocket.code) || (isKeyed && key.value !== "");
+  if (!isKeyed) (part("door-code-row").hidden ? name : code).focus();
+}
+
+export function leave() {
+  hangUp();
+  attempt = undefined;
+  keep({ hasLeft: true, pass: undefined });
+  ask("You have left the table.");
+}
+
+/** Takes the code out of the address, where it would stay in the browser's history. */
+export function readInvitation() {
+  const invited = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (location.hash) history.replaceState(null, "", location.pathname);
+  if (invited) keep({ code: invited });
+  if (!table.isLive) dial();
+}
+
+hear("table", (greeting) => {
+  if (greeting.id !== pocket.table) {
+    // Nothing meant for one table may reach another that took its address.
+    if (pocket.table) attempt = undefined;
+    refill({ table: greeting.id, code: pocket.code });
+    setLine("");
+  }
+  isOpenTable = greeting.open ?? false;
+  isArriving = true;
+  document.title = `${table.title} · Garou`;
+  fill(part("door-title"), table.title);
+  if (greeting.protocol !== PROTOCOL) {
+    hangUp();
+    return showDoor("The hub is now another version of Garou. Reload this page.", false);
+  }
+  const [last] = pocket.hasLeft ? [] : keptSeats();
+  if (!attempt && !pocket.pass && last) attempt = resuming(last);
+  // With nothing to show, an empty name still learns whether the code is right, and who sits here.
+  send({ type: "hello", code: pocket.code, curtain: pocket.curtain, ...(attempt ?? pocket.pass) });
+});
+
+hear("waiting", ({ text = "" }) => {
+  showDoor(text, false);
+  const giveUp = () => {
+    hangUp();
+    attempt = undefined;
+    ask();
+  };
+  fill(part("door-ways"), button("", "Choose another name", giveUp));
+});
+
+hear("turned_away", ({ why, text = "", names }) => {
+  if (why === "slow") {
+    dial(SLOW_RETRY_MS);
+    return showDoor(text, false);
+  }
+  hangUp();
+  const { token } = attempt ?? pocket.pass ?? {};
+  const wasAsked = attempt ? !token : why === "code" && pocket.code;
+  const isRoutine = (why === "name" || why === "code") && !wasAsked;
+  if (token && why) forgetSeat(token);
+  keep({ pass: undefined, code: why === "code" ? undefined : pocket.code });
+  attempt = undefined;
+  seatNames = names ?? seatNames;
+  ask(isRoutine ? "" : text);
+});
+
+function rememberSeat() {
+  const [{ seat, pass }, { name = "", gm = false }] = [pocket, table.status];
+  if (seat !== undefined && pass?.token) keepSeat({ seat, token: pass.token, name, gm });
+}
+
+hear("welcome", ({ seat, token }) => {
+  if (seat !== pocket.seat) {
+    refill({ table: pocket.table, code: pocket.code, seat });
+    setLine("");
+    forgetHistory();
+    clearSlip();
+  }
+  keep({ pass: seat === undefined ? { watch: true } : { token } });
+  rememberSeat();
+  if (!isArriving) return;
+  isArriving = false;
+  attempt = undefined;
+  code.value = key.value = "";
+  part("door-key-row").hidden = true;
+  const wasOutside = !part("door").hidden;
+  part("door").hidden = true;
+  part("room").hidden = false;
+  sendUnanswered();
+  if (wasOutside && hasKeyboard.matches) part("line").focus();
+  if (pocket.form && !isSheetOpen()) openForm(pocket.form);
+});
+
+hear("news", ({ status }) => status && rememberSeat());
+
+hear("lost", () => {
+  if (part("door").hidden) return;
+  fill(
+    part("door-word"),
+    "The table does not answer. Is this device on the host's Wi-Fi? Trying again.",
+  );
+});
+
+part("door-form").onsubmit = (event) => {
+  event.preventDefault();
+  knock({ name: name.value, key: key.value.trim() || undefined });
+};

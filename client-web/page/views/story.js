@@ -1,0 +1,143 @@
+// The log, and the recap that is laid over the table when the night starts again or ends.
+
+import { hear, send } from "../seat/link.js";
+import { table } from "../seat/table.js";
+import { button, fill, make, part } from "./elements.js";
+import { cry, isRefusalShown, showSlip } from "./slip.js";
+import { capitalised, lines, plain, stamp, words } from "./words.js";
+
+const RESETS = ["loop", "sunrise"];
+/** Nobody stands at a television to put the recap away. */
+const WATCHED_RECAP_MS = 60_000;
+const NEAR_END_PX = 40;
+
+const [story, log, reset] = [part("story"), part("log"), part("reset")];
+/** @type {string | undefined} */
+let older;
+/** The reader is at the end, so the log follows the news. */
+let isFollowing = true;
+let lastTop = 0;
+let recapTimer = 0;
+
+/** @param {Wire.Entry} entry */
+function entryOf({ kind = "", who, text, details, privacy }) {
+  const classes = `entry of-${kind} ${who ? "" : "unsigned"} ${privacy ? "private" : ""}`;
+  const signed = [privacy && [stamp(privacy), " "], who && [make("b", "who", who), " "]];
+  return make(
+    "div",
+    classes,
+    make("p", "line", signed, words(text)),
+    details && make("div", "details", lines(details)),
+  );
+}
+
+function follow() {
+  if (isFollowing) story.scrollTop = story.scrollHeight;
+}
+
+export function isLogInSight() {
+  return story.offsetParent !== null;
+}
+
+/** For this screen alone. @param {Wire.Line[]} answer */
+export function logAnswer(answer) {
+  log.append(make("div", "entry answer", lines(answer)));
+  cry(answer.map(plain).join("\n"));
+  follow();
+}
+
+export function followLog() {
+  isFollowing = true;
+  follow();
+}
+
+export function closeRecap() {
+  clearTimeout(recapTimer);
+  reset.hidden = true;
+}
+
+/** It takes no focus, and leaves the input line free. @param {Wire.Entry} entry */
+function showRecap({ kind, who = "", text, details = [] }) {
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  for (const line of details) {
+    const isHeading = line.length === 1 && line[0].role === "heading";
+    if (isHeading || parts.length === 0) parts.push(make("div", ""));
+    parts.at(-1)?.append(isHeading ? make("h3", "label", plain(line)) : make("p", "", words(line)));
+  }
+  closeRecap();
+  reset.className = `of-${kind}`;
+  fill(
+    reset,
+    make("span", "moon"),
+    make("h2", "", capitalised(`${who} ${plain(text)}`.trim())),
+    make("div", "recap", parts),
+    button("", kind === "loop" ? "Play on" : "Back to the table", closeRecap),
+  );
+  reset.hidden = false;
+  reset.scrollTop = 0;
+  if (table.isWatcher && kind === "loop") recapTimer = setTimeout(closeRecap, WATCHED_RECAP_MS);
+}
+
+/** @param {string | undefined} cursor */
+function setOlder(cursor) {
+  older = cursor;
+  part("older").hidden = !cursor;
+}
+
+hear("welcome", (welcome) => {
+  const entries = (welcome.log ?? []).flatMap((entry) => [
+    entry.id === welcome.missed_from && make("p", "missed label", "While you were away"),
+    entryOf(entry),
+  ]);
+  fill(log, entries);
+  setOlder(welcome.older);
+  for (const text of welcome.notices ?? []) logAnswer([[{ text }]]);
+  follow();
+});
+
+hear("news", ({ entries }) => {
+  if (!entries) return;
+  for (const entry of entries) {
+    log.append(entryOf(entry));
+    const said = [
+      entry.privacy,
+      entry.who,
+      plain(entry.text),
+      entry.details?.map(plain).join(". "),
+    ];
+    cry(said.filter(Boolean).join(" "));
+    if (RESETS.includes(entry.kind ?? "")) showRecap(entry);
+    else if (entry.kind === "undo") closeRecap();
+  }
+  if (!isLogInSight() && !isRefusalShown() && reset.hidden) showSlip("news", entries.map(entryOf));
+  part("newer").hidden = isFollowing;
+  follow();
+});
+
+hear("notice", ({ text }) => {
+  if (!text) return;
+  logAnswer([[{ text }]]);
+  if (!isLogInSight()) showSlip("news", text);
+});
+
+hear("page", (page) => {
+  const fromEnd = story.scrollHeight - story.scrollTop;
+  log.prepend(...(page.entries ?? []).map(entryOf));
+  setOlder(page.older);
+  story.scrollTop = story.scrollHeight - fromEnd;
+});
+
+part("older").onclick = () => {
+  if (older && table.isLive) send({ type: "older", cursor: older });
+  if (table.isLive) older = undefined;
+};
+part("newer").onclick = followLog;
+story.onscroll = () => {
+  const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < NEAR_END_PX;
+  // Only scrolling up lets go: the log also leaves its end when a keyboard shrinks it.
+  isFollowing = isAtEnd || (isFollowing && story.scrollTop >= lastTop);
+  lastTop = story.scrollTop;
+  if (isFollowing) part("newer").hidden = true;
+};
+new ResizeObserver(follow).observe(story);

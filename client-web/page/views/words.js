@@ -1,0 +1,59 @@
+// The hub's lines, set in type.
+
+import { make } from "./elements.js";
+
+/** @param {Wire.Line} [line] */
+export function words(line = []) {
+  return line.map(({ text = "", role }) => (role ? make("span", `as-${role}`, text) : text));
+}
+
+/** @param {Wire.Line} [line] */
+export function plain(line = []) {
+  return line.map(({ text }) => text ?? "").join("");
+}
+
+/** @param {Wire.Line[] | undefined} all */
+export function lines(all) {
+  return (all ?? []).map((line) => make("p", "line", words(line)));
+}
+
+export function capitalised(text = "") {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Says in a word, and not by colour alone, that something is not on the table. */
+export function stamp(word = "secret") {
+  return make("span", "stamp", word);
+}
+
+/** What would happen, who would see it, and what the table remembers. @param {Wire.Hint} hint */
+export function forecast(hint) {
+  return {
+    memory:
+      hint.memory &&
+      make("div", "memory", make("p", "label", hint.memory_title), lines(hint.memory)),
+    outcome: [
+      hint.warnings?.map((warning) => make("p", "as-warning", `Warning: ${warning}`)),
+      make("p", hint.refused ? "as-aside" : "", hint.text),
+    ],
+    seenBy:
+      hint.seen_by &&
+      make("p", hint.secret ? "seen-by private" : "seen-by", `Seen by: ${hint.seen_by}`),
+  };
+}
+
+/** Splits items into runs that share a heading.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string | undefined} headingOf
+ */
+export function underHeadings(items, headingOf) {
+  /** @type {{ heading: string, items: Item[] }[]} */
+  const runs = [];
+  for (const item of items) {
+    const heading = headingOf(item) ?? "";
+    if (runs.at(-1)?.heading !== heading) runs.push({ heading, items: [] });
+    runs.at(-1)?.items.push(item);
+  }
+  return runs;
+}

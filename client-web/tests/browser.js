@@ -1,0 +1,147 @@
+// Chromium, and one person's screen in it.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const TELEVISION = { viewport: { width: 1920, height: 1080 } };
+
+/** Browsers trust loopback as they do https. Under these names it is as insecure as a LAN. */
+export const HOST = "table.local";
+export const MOVED_HOST = "moved.local";
+
+export function launch() {
+  const found = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = found.find(existsSync);
+  assert.ok(executablePath, "These tests need chromium on the PATH.");
+  return chromium.launch({
+    executablePath,
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: [
+      "--headless",
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+    ],
+  });
+}
+
+/** Lets the scripts and styles be edited without rebuilding the binary. */
+async function serveFromDisk(context) {
+  await context.route(/\.(js|css)$/, (route) => {
+    const path = new URL(route.request().url()).pathname;
+    return route.fulfill({ path: fileURLToPath(new URL(`../page${path}`, import.meta.url)) });
+  });
+}
+
+export class Screen {
+  /** Every frame that the hub sent. */
+  frames = [];
+  requests = [];
+  /** Exceptions, and whatever the content security policy blocked. */
+  faults = [];
+
+  static async open(browser, device) {
+    const screen = new Screen();
+    screen.device = device;
+    screen.context = await browser.newContext(device);
+    screen.context.setDefaultTimeout(Number(process.env.GAROU_PATIENCE_MS ?? 60_000));
+    if (process.env.GAROU_PAGE_FROM_DISK) await serveFromDisk(screen.context);
+    await screen.newTab();
+    return screen;
+  }
+
+  async newTab() {
+    await this.page?.close();
+    this.page = await this.context.newPage();
+    this.page.on("pageerror", (error) => this.faults.push(error.stack));
+    this.page.on("console", (message) => {
+      if (/Content.Security.Policy|Trusted/i.test(message.text())) this.faults.push(message.text());
+    });
+    this.page.on("request", (request) => this.requests.push(request.url()));
+    this.page.on("websocket", (socket) => {
+      this.requests.push(socket.url());
+      socket.on("framereceived", ({ payload }) => this.frames.push(String(payload)));
+    });
+  }
+
+  visit(url, host = HOST) {
+    return this.page.goto(url.replace("127.0.0.1", host));
+  }
+
+  async join(url, name) {
+    await this.visit(url);
+    await this.enter("Your name", name);
+    await this.tap("Take a seat");
+    await this.seated();
+  }
+
+  async joinWithKey(hub) {
+    await this.visit(`http://${hub.address}/`);
+    await this.tap("I have the key");
+    await this.enter("Host's key", hub.key);
+    await this.tap("Take a seat");
+    await this.seated();
+  }
+
+  async watch(url) {
+    await this.visit(url);
+    await this.tap("Only watch");
+    await this.seated();
+  }
+
+  seated() {
+    return this.button("Seats").waitFor();
+  }
+
+  button(name, within = "body") {
+    return this.page.locator(within).getByRole("button", { name, exact: true });
+  }
+
+  tap(name, within) {
+    return this.button(name, within)[this.device.hasTouch ? "tap" : "click"]();
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  enter(label, text) {
+    return this.field(label).fill(text);
+  }
+
+  async type(line) {
+    await this.enter("Type a move", line);
+    await this.page.keyboard.press("Enter");
+  }
+
+  showing(text, within) {
+    return this.page.locator(within).getByText(text).filter({ visible: true }).first();
+  }
+
+  sees(text, within = "#door, #room, #sheet") {
+    return this.showing(text, within).waitFor();
+  }
+
+  loses(text, within = "#door, #room, #sheet") {
+    return this.showing(text, within).waitFor({ state: "detached" });
+  }
+
+  /** What axe-core holds against the page as it stands, at any level of impact. */
+  async barriers() {
+    if (await this.page.evaluate("!window.axe")) await this.page.evaluate(axe.source);
+    const { violations, passes } = await this.page.evaluate("axe.run({ preload: false })");
+    assert.ok(passes.length > 0, "axe-core checked nothing.");
+    return violations.map(({ id, impact, nodes }) => `${impact} ${id}: ${nodes[0].html}`);
+  }
+}

@@ -1,0 +1,64 @@
+// A real hub on loopback, with terminal seats played through `garou join --plain`.
+
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const GAROU =
+  process.env.GAROU ?? fileURLToPath(new URL("../../target/debug/garou", import.meta.url));
+
+export class Hub {
+  static async serve(...flags) {
+    const hub = new Hub();
+    hub.home = mkdtempSync(join(tmpdir(), "garou-web-"));
+    hub.env = { ...process.env, GAROU_HOME: hub.home, GAROU_NO_MDNS: "1" };
+    hub.flags = ["--title", "Full moon at Valcreux", ...flags];
+    hub.address = "127.0.0.1:0";
+    await hub.start();
+    return hub;
+  }
+
+  /** At the address that it had before. */
+  async start(file = "table.garou") {
+    const serve = ["serve", join(this.home, file), "--listen", this.address, "--no-mdns", "--json"];
+    this.process = spawn(GAROU, [...serve, ...this.flags], { env: this.env });
+    this.exited = once(this.process, "exit");
+    for await (const line of createInterface(this.process.stdout)) {
+      return Object.assign(this, JSON.parse(line));
+    }
+    assert.fail(`The hub did not start: ${this.process.stderr.read()}`);
+  }
+
+  async kill() {
+    this.process.kill("SIGKILL");
+    await this.exited;
+  }
+
+  async end() {
+    await this.kill();
+    rmSync(this.home, { recursive: true });
+  }
+
+  /** Returns what the terminal printed. The seat called GM has the key. */
+  types(name, ...lines) {
+    const pass = name === "GM" ? ["--key", this.key] : ["--code", this.code];
+    const options = { env: this.env, input: lines.join("\n"), encoding: "utf8" };
+    const run = spawnSync(
+      GAROU,
+      ["join", this.address, "--plain", "--name", name, ...pass],
+      options,
+    );
+    assert.equal(run.status, 0, run.stderr);
+    return run.stdout;
+  }
+
+  /** The URL that the host is shown. */
+  invitation() {
+    return this.types("GM", "invite").match(/http:\S+/)[0];
+  }
+}

@@ -1,0 +1,164 @@
+// A walk through every view, for the accessibility test and for the pictures.
+
+import { LAPTOP, PHONE, Screen, TELEVISION } from "./browser.js";
+import { Hub } from "./hub.js";
+
+function playTwoNights(hub) {
+  hub.types(
+    "GM",
+    "rule own-dice on",
+    "place The Square: cobbles, a well and the church door",
+    "place The Mill: its wheel has not turned since spring",
+    "place Abbey ruins: stands among the farms",
+    "place Forest road",
+    "map mill: east of square",
+    "map abbey: north of square",
+    "map forest: south-west of square",
+    "npc Father Hugo: takes the wolves for the end of days",
+    "npc Widow Marcoux: keeps every key in town",
+    "wolf Scarred-Snout: an old gash splits its muzzle",
+    "identity scarred: hugo",
+    "secret hugo: hides a festering bite under his cassock",
+    "secret npc The Pedlar: carries wolfsbane",
+    "possibility hugo: rings the bell at=square time=22:00",
+  );
+  hub.types(
+    "Bruno",
+    "pc Bruno Roche: quarryman, a bad knee, brother Émile",
+    "thread Who rings the bell",
+  );
+  hub.types(
+    "GM",
+    "event anne: a glass falls from the shelf",
+    "event bruno: the dog next door stops barking",
+    "time 21:30",
+    "face Wolf at the mill as=anne rolled=1",
+    "death anne: dragged under the wheel by=scarred",
+    "face Over the abbey wall d6: a rope as=bruno rolled=4",
+    "problem The frightened gunman after=abbey wall",
+    "time 23:00",
+    "death bruno: cornered in the crypt",
+    "loop",
+    "time 21:30",
+    "face mill d6: the shotgun as=anne rolled=3",
+    "death anne: bled out on the mill floor",
+    "plan bar the mill door for=anne",
+    "loop",
+    "rule own-dice off",
+    "time 21:00",
+    "move anne: mill",
+    "move bruno: abbey",
+    "move hugo: square",
+    "whisper Anne: you hear breathing behind the door",
+  );
+  hub.types("Bruno", "face abbey wall", "say Bar the door, and stay away from the windows!");
+}
+
+async function turnTabs(screen, stop) {
+  const tabs = {
+    Cards: "Widow Marcoux",
+    Locks: "Wolf at the mill",
+    Timeline: "Iteration 2",
+    Map: "Forest road",
+    Threads: "Who rings the bell",
+    Table: "Anne Duval",
+  };
+  for (const [tab, text] of Object.entries(tabs)) {
+    await screen.tap(tab, "#tabs");
+    await screen.sees(text, `[data-key=${tab.toLowerCase()}]`);
+    await stop(tab.toLowerCase());
+  }
+}
+
+async function playerViews(screen, stop) {
+  await screen.tap("Face a problem", "#offers");
+  await screen.sees("The frightened gunman", "#sheet");
+  await stop("problems");
+  await screen.page.locator("#sheet").getByRole("button", { name: "Wolf at the mill" }).click();
+  await screen.sees("Seen by");
+  await stop("form");
+  await screen.tap("Roll d8, well-prepared", "#sheet");
+  await screen.sees("Reroll: midwife");
+  await stop("rolled");
+  await screen.tap("All moves");
+  await stop("moves");
+  await screen.tap("Close");
+  await screen.type("show hugi");
+  await screen.sees("Did you mean", "#slip");
+  await stop("refusal");
+  await screen.enter("Type a move", "");
+  await screen.tap("Dismiss");
+  await screen.type("invite");
+  await screen.sees("Scan to join");
+  await stop("invitation");
+  await screen.tap("Close");
+  await screen.tap("Seats");
+  await stop("seats");
+  await screen.tap("Close");
+}
+
+async function gmViews(screen, stop) {
+  await screen.enter("Type a move", "face abbey");
+  await screen.sees("a rope", "#hint");
+  await stop("typing");
+  await screen.type("show hugo");
+  await screen.sees("Add a secret");
+  await stop("card");
+  await screen.tap("Add a secret");
+  await screen.enter("Secret", "keeps the key to the crypt");
+  await screen.sees("Seen by: only you");
+  await stop("secret-form");
+  await screen.tap("Close");
+  await screen.type("unmask scarred");
+  await screen.sees("Are you sure?");
+  await stop("confirm");
+  await screen.tap("Not now");
+  await screen.tap("Curtain");
+  await screen.sees("The curtain is drawn");
+  await screen.sees("Anne Duval", "#view");
+  await stop("curtain");
+  await screen.tap("Lift it");
+  await screen.enter("Type a move", "");
+}
+
+/** Calls `visit(name, screen)` at each view, with the player and the GM on `size`. */
+export async function tour(browser, size, visit, options = {}) {
+  const hub = await Hub.serve("--seed", "3");
+  const device = { ...{ phone: PHONE, laptop: LAPTOP }[size], ...options };
+  const [anne, gm, watcher] = await Promise.all(
+    [device, device, size === "phone" ? PHONE : TELEVISION].map((one) => Screen.open(browser, one)),
+  );
+  const at = (who, screen) => (view) => visit(`${who}-${view}`, screen);
+  const [atAnne, atGm, atWatcher] = [at("player", anne), at("gm", gm), at("watcher", watcher)];
+  try {
+    const url = hub.invitation();
+    await anne.visit(url);
+    await anne.sees("Your name");
+    await atAnne("door");
+    await anne.enter("Your name", "Anne");
+    await anne.tap("Take a seat");
+    await anne.sees("Make your PC");
+    await atAnne("arrival");
+    await anne.type("pc Anne Duval: midwife, daughter Lise, keeps bees");
+    await anne.sees("keeps bees", "#view");
+    playTwoNights(hub);
+    await anne.sees("iteration 3", "#reset");
+    await atAnne("reset");
+    await anne.tap("Play on");
+    await turnTabs(anne, atAnne);
+    await playerViews(anne, atAnne);
+    await gm.joinWithKey(hub);
+    await gm.sees("Anne Duval", "#view");
+    await atGm("table");
+    await gmViews(gm, atGm);
+    await watcher.watch(url);
+    await turnTabs(watcher, atWatcher);
+    hub.types("GM", "sunrise");
+    await watcher.sees("Back to the table");
+    await atWatcher("sunrise");
+    return [anne, gm, watcher].flatMap(({ faults }) => faults);
+  } finally {
+    await Promise.all([anne, gm, watcher].map(({ context }) => context.close()));
+    await hub.end();
+  }
+}
