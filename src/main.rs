@@ -1,9 +1,11 @@
 //! The `garou` program: arguments and wiring, with one file for each subcommand.
 
+mod export;
 mod host;
 mod join;
 mod learn;
 mod own_table;
+mod pack;
 mod seating;
 mod serve;
 mod solo;
@@ -42,6 +44,11 @@ enum Command {
     Serve(serve::Args),
     /// List the tables nearby
     Tables(tables::Args),
+    /// Write a table's story as HTML, Markdown or JSON
+    Export(export::Args),
+    /// List, show or check packs: settings and house rules
+    #[command(subcommand)]
+    Pack(pack::Args),
 }
 
 async fn run(Arguments { command, display }: Arguments) -> Outcome {
@@ -59,6 +66,8 @@ async fn run(Arguments { command, display }: Arguments) -> Outcome {
         Command::Learn(args) => learn::run(args).await,
         Command::Serve(args) => serve::run(args).await,
         Command::Tables(args) => tables::run(args).await,
+        Command::Export(args) => export::run(args),
+        Command::Pack(args) => pack::run(args),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::pack::Pack;
 use crate::seats::{house_rules, verbs as table};
 use crate::table::names::fold;
 use crate::verb::{Verb, help};
-use crate::{dice, secrets};
+use crate::{dice, export, secrets};
 
 #[rustfmt::skip]
 pub const GROUPS: &[(&str, &[Verb])] = &[
@@ -45,7 +45,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ]),
     ("The table", &[
         dice::ROLL, table::SAY, table::OOC, dice::PROMPT, table::UNDO, house_rules::RULE,
-        house_rules::RULES, table::LOG, table::SEATS, table::STATUS, help::HELP, table::INVITE,
+        house_rules::RULES, table::LOG, export::EXPORT, table::SEATS, table::STATUS, help::HELP, table::INVITE,
         table::QUIT, table::ADMIT, table::KICK, table::NAME, table::HAND, table::GM,
     ]),
 ];

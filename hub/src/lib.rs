@@ -9,6 +9,7 @@ mod catalogue;
 mod crge;
 mod dice;
 mod error;
+mod export;
 mod hub;
 mod limits;
 mod loop_garou;
@@ -25,7 +26,8 @@ mod view;
 mod words;
 
 pub use error::Error;
+pub use export::{Export, Format};
 pub use hub::{Hub, Options};
 pub use net::{Listen, Running};
-pub use pack::packs;
+pub use pack::{check_pack, packs, show_pack};
 pub use store::{Summary, summary};

@@ -13,6 +13,14 @@ pub const CLIENT_ID_BYTES: usize = 64;
 /// In one layer, so that a refusal says nothing of hidden cards.
 pub const CARDS: usize = 20_000;
 
+pub const PACK_BYTES: usize = 1024 * 1024;
+/// A pack and those that it extends.
+pub const PACK_FILES: usize = 8;
+pub const PACK_CARDS: usize = 2_000;
+pub const PACK_LIST_ITEMS: usize = 1_000;
+pub const PACK_WORD_CHARS: usize = 30;
+pub const PACK_TRAITS: usize = 10;
+
 pub const DICE_BYTES: usize = 200;
 pub const DICE_TERMS: usize = 20;
 pub const DICE: u32 = 100;

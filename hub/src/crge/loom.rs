@@ -105,11 +105,18 @@ impl Verdict {
     }
 }
 
-/// The lowest total of each verdict but the last, which takes the rest.
-pub type Column = [i32; 7];
+/// A verdict, and the lowest total that gives it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rung {
+    pub from: i32,
+    pub verdict: Verdict,
+}
+
+/// Highest first. The last rung also takes every total below its own.
+pub type Column = Vec<Rung>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Loom {
     pub knowledge: Column,
     pub conflict: Column,
@@ -118,10 +125,17 @@ pub struct Loom {
 
 impl Default for Loom {
     fn default() -> Self {
+        let column = |lowest: [i32; 8]| {
+            lowest
+                .into_iter()
+                .zip(Verdict::ALL)
+                .map(|(from, verdict)| Rung { from, verdict })
+                .collect()
+        };
         Self {
-            knowledge: [96, 86, 81, 51, 21, 16, 6],
-            conflict: [99, 95, 85, 51, 17, 7, 3],
-            endings: [100, 99, 81, 51, 21, 3, 2],
+            knowledge: column([96, 86, 81, 51, 21, 16, 6, 1]),
+            conflict: column([99, 95, 85, 51, 17, 7, 3, 1]),
+            endings: column([100, 99, 81, 51, 21, 3, 2, 1]),
         }
     }
 }
@@ -135,7 +149,7 @@ impl Loom {
             i64::from(d100) - i64::from(surge)
         };
         let column = [&self.knowledge, &self.conflict, &self.endings][stage as usize];
-        Verdict::ALL
-            [column.iter().position(|lowest| total >= i64::from(*lowest)).unwrap_or(column.len())]
+        let reached = column.iter().find(|rung| total >= i64::from(rung.from));
+        reached.or(column.last()).map_or(Verdict::No, |rung| rung.verdict)
     }
 }

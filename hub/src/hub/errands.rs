@@ -2,7 +2,9 @@
 
 use super::{ConnectionId, Hub, log};
 use crate::cards::reading;
+use crate::export::Export;
 use crate::store::{Sender, Standing};
+use crate::table::Sight;
 use crate::verb::{Draft, Errand, Ruling, refuse};
 use crate::words::{name, words};
 use garou_protocol::{Done, Effect};
@@ -113,6 +115,16 @@ impl Hub {
                 self.let_in(seat);
             }
             Errand::Kick(seat) => self.show_out(seat),
+            Errand::Export { format, secrets } => {
+                let own = self.sight(id);
+                let sight = Sight { screen: own.screen && secrets, ..own };
+                match Export::gather(&self.store, &self.table, &self.pack, &self.title, sight) {
+                    Ok(export) => done.effect = Some(Effect::Save(export.file(format))),
+                    Err(fault) => done.lines.push(words![format!(
+                        "The log cannot be read ({fault}). The host should check the disk."
+                    )]),
+                }
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use super::{Hub, Reach};
 use crate::Error;
 use crate::dice::Seed;
 use crate::limits;
-use crate::pack::{self, Pack};
+use crate::pack::{self, Pack, Prepared};
 use crate::seats::{HouseRules, Screen, Seat};
 use crate::store::{Sender, Standing, Store, Stored};
 use crate::table::{Layer, SeatId, Table};
@@ -65,6 +65,9 @@ impl Entropy {
     }
 }
 
+/// Kept apart from the pack, which the rules read, and only to tell whether `--pack` has changed.
+const STARTING_CARDS: &str = "starting cards";
+
 /// What a hub reads from its file.
 struct Kept {
     id: String,
@@ -112,7 +115,8 @@ impl Hub {
     }
 
     pub(crate) fn lay(options: &Options, mut entropy: Entropy, now: u64) -> Result<Self, Error> {
-        let pack = Pack::load(options.pack.as_deref().unwrap_or(pack::DEFAULT))?;
+        let Prepared { pack, start, notes } =
+            Prepared::load(options.pack.as_deref().unwrap_or(pack::DEFAULT))?;
         let title = parse::clean(options.title.as_deref().unwrap_or_default()).trim().to_owned();
         let title = if title.is_empty() { "Garou".to_owned() } else { title };
         if title.chars().count() > limits::TITLE_CHARS {
@@ -131,6 +135,7 @@ impl Hub {
             store.set_about("id", &entropy.credential())?;
             store.set_about("title", &title)?;
             store.set_about("pack", &pack.to_stored())?;
+            store.set_about(STARTING_CARDS, &start.to_stored())?;
             store.set_about("seed", &options.seed)?;
             store.set_about("door", &door)
         };
@@ -148,6 +153,9 @@ impl Hub {
         draft.put(Layer::Table, (), (), Screen { gm: (!options.no_gm).then_some(SeatId::HOST) });
         draft.put(Layer::Table, (), (), HouseRules { set: pack.rules.clone() });
         draft.announce(Layer::Table, "arrive", words!["The table is laid: ", name(title)]);
+        let left_out = start.lay(&mut draft, pack.night.as_ref(), &hub.seed, !options.no_gm);
+        // With no GM the host is a player, and a note may name a hidden card.
+        hub.remarks = if options.no_gm { Vec::from_iter(left_out) } else { notes };
         match hub.enact(Sender { seat: SeatId::NOBODY, id: None }, Standing::Fixed, draft).is_some()
             && hub.settle()
         {
@@ -187,7 +195,11 @@ impl Hub {
     }
 
     fn differences(&self, options: &Options) -> Vec<String> {
-        let other_pack = |named: &String| Pack::load(named).map_or(true, |pack| pack != self.pack);
+        let is_kept = |Prepared { pack, start, .. }| {
+            let cards = self.store.about::<String>(STARTING_CARDS);
+            pack == self.pack && cards.is_ok_and(|cards| cards == start.to_stored())
+        };
+        let other_pack = |named: &String| !Prepared::load(named).is_ok_and(is_kept);
         let other_seed = |seed: u64| !self.is_seeded || Seed::repeatable(seed).0 != self.seed.0;
         let differences = [
             (

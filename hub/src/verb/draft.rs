@@ -1,5 +1,6 @@
 //! What a verb decided. Nothing has happened until the hub commits it.
 
+use crate::export::Format;
 use crate::table::{Filed, Key, Layer, Record, Records, SeatId};
 use garou_protocol::{Effect, Entry, Line, Offer};
 
@@ -15,6 +16,10 @@ pub enum Errand {
     NewCode,
     Admit(SeatId),
     Kick(SeatId),
+    Export {
+        format: Format,
+        secrets: bool,
+    },
 }
 
 #[derive(Debug, Default)]

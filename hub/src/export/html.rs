@@ -1,0 +1,269 @@
+//! One self-contained page, with no script. `maud` escapes everything that is spliced into it.
+
+use super::story::Chapter;
+use super::{Export, sheets};
+use garou_protocol::{Card, CardRow, Entry, Grid, Line, MapPlace, Panel, Role, Span, plain};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
+use std::collections::HashMap;
+
+const STYLE: &str = include_str!("page.css");
+
+pub fn page(export: &Export) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (export.title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    h1 { (export.title) }
+                    p { "At the table: " (export.seats.join(", ")) }
+                    p.whose.warning[export.has_secrets] { (export.whose()) }
+                }
+                nav {
+                    a href="#story" { "The story" }
+                    @for panel in &export.panels { a href={ "#" (panel.name) } { (panel.title) } }
+                    @if !export.notes.is_empty() { a href="#notes" { "Your notes" } }
+                    @if !export.cards.is_empty() { a href="#cards" { "Cards" } }
+                }
+                main {
+                    (story(export))
+                    @for one in &export.panels { (panel(export, one)) }
+                    @if !export.notes.is_empty() {
+                        section #notes {
+                            h2 { "Your notes" }
+                            ul.rows { @for note in &export.notes { li { (note) } } }
+                        }
+                    }
+                    p.credit { (export.credit()) }
+                    @if !export.cards.is_empty() { (cards(export)) }
+                }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// A line, with each card's name linked to its card.
+struct Linked<'a>(&'a Export, &'a [Span]);
+
+impl Render for Linked<'_> {
+    fn render(&self) -> Markup {
+        let Self(export, line) = self;
+        html! {
+            @for span in *line {
+                @if let Some(index) = export.card_named(span) {
+                    a href={ "#card-" (export.cards[index].id) } { (span.text) }
+                } @else if let Some(class) = class(span.role) {
+                    span class=(class) { (span.text) }
+                } @else {
+                    (span.text)
+                }
+            }
+        }
+    }
+}
+
+fn class(role: Role) -> Option<&'static str> {
+    Some(match role {
+        Role::Name => "name",
+        Role::Die => "die",
+        Role::Terrible => "terrible",
+        Role::Bad => "bad",
+        Role::Acceptable => "acceptable",
+        Role::Good => "good",
+        Role::Secret => "privacy",
+        Role::Warning => "warning",
+        Role::Heading => "heading",
+        Role::Aside => "aside",
+        Role::Command | Role::Plain => return None,
+    })
+}
+
+fn details(export: &Export, lines: &[Line]) -> Markup {
+    html! {
+        @if !lines.is_empty() {
+            ul.details { @for line in lines { li { (Linked(export, line)) } } }
+        }
+    }
+}
+
+fn story(export: &Export) -> Markup {
+    html! {
+        section #story {
+            h2 { "The story" }
+            @if export.story.len() > 1 {
+                p.iterations {
+                    "Iteration"
+                    @for number in export.story.iter().filter_map(|chapter| chapter.iteration) {
+                        " " a href={ "#iteration-" (number) } { (number) }
+                    }
+                }
+            }
+            @for one in &export.story { (chapter(export, one)) }
+        }
+    }
+}
+
+fn chapter(export: &Export, chapter: &Chapter) -> Markup {
+    html! {
+        @if let Some((number, title)) = chapter.iteration.zip(chapter.title()) {
+            h3 id={ "iteration-" (number) } { (title) }
+        }
+        @for passage in &chapter.passages {
+            div.passage.scene[passage.scene.is_some()] {
+                @if let Some(scene) = &passage.scene { h4 { (scene) } }
+                ol { @for one in &passage.entries { (entry(export, one)) } }
+            }
+        }
+    }
+}
+
+fn entry(export: &Export, entry: &Entry) -> Markup {
+    let is_recap = matches!(entry.kind.as_str(), "loop" | "sunrise");
+    html! {
+        li.recap[is_recap].voice[entry.who.is_empty()].secret[!entry.privacy.is_empty()] {
+            b.who { (entry.who) } " "
+            div {
+                @if !entry.privacy.is_empty() { span.privacy { "(" (entry.privacy) ") " } }
+                (Linked(export, &entry.text))
+                (details(export, &entry.details))
+            }
+        }
+        "\n"
+    }
+}
+
+fn panel(export: &Export, panel: &Panel) -> Markup {
+    html! {
+        section id=(panel.name) {
+            h2 { (panel.title) }
+            @if let Some(grid) = &panel.grid { (timeline(export, grid)) }
+            @if !panel.map.is_empty() {
+                (map(export, &panel.map))
+            } @else {
+                @for section in &panel.sections {
+                    @if !section.heading.is_empty() && section.heading != panel.title {
+                        h3 { (section.heading) }
+                    }
+                    ul.rows {
+                        @for row in &section.rows {
+                            li style={ "--depth:" (row.depth) } {
+                                (Linked(export, &row.text))
+                                (details(export, &row.details))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn timeline(export: &Export, grid: &Grid) -> Markup {
+    html! {
+        @for sheet in sheets(grid) {
+            div.wide { table {
+                thead { tr {
+                    th { "Time" }
+                    @for column in &grid.columns[sheet.columns.clone()] { th { (column) } }
+                } }
+                tbody { @for row in &sheet.rows { tr {
+                    th { (row.label) }
+                    @for cell in &row.cells[sheet.columns.clone()] {
+                        td { @for line in cell { p { (Linked(export, line)) } } }
+                    }
+                } } }
+            } }
+        }
+    }
+}
+
+/// Places on a grid of equal squares, over a drawing of the roads between their middles.
+fn map(export: &Export, places: &[MapPlace]) -> Markup {
+    let by_id: HashMap<&str, &MapPlace> =
+        places.iter().map(|place| (place.card.as_str(), place)).collect();
+    let extent = |axis: fn(&MapPlace) -> u32| places.iter().map(axis).max().unwrap_or(0) + 1;
+    let (columns, rows) = (extent(|place| place.x), extent(|place| place.y));
+    html! {
+        p.aside { "North is up." }
+        div.wide { div.map style={ "--columns:" (columns) } {
+            svg viewBox={ "-.5 -.5 " (columns) " " (rows) } preserveAspectRatio="none" aria-hidden="true" {
+                @for place in places {
+                    @for other in place.beside.iter().filter_map(|id| by_id.get(id.as_str())) {
+                        line x1=(place.x) y1=(place.y) x2=(other.x) y2=(other.y) {}
+                    }
+                }
+            }
+            @for place in places {
+                div.place.secret[place.secret] style={ "grid-area:" (place.y + 1) "/" (place.x + 1) } {
+                    @if place.secret { span.privacy { "(secret) " } }
+                    a href={ "#card-" (place.card) } { (place.name) }
+                    (details(export, &place.here))
+                }
+            }
+        } }
+    }
+}
+
+/// A card's rows, in runs that each fit one printed index card. The measures follow `page.css`.
+fn faces(card: &Card) -> Vec<&[CardRow]> {
+    const CHARS_IN_A_LINE: usize = 72;
+    const LINES: usize = 13;
+    let (mut faces, mut first, mut used) = (Vec::new(), 0, 0);
+    for (index, row) in card.rows.iter().enumerate() {
+        let lines = plain(&row.text).chars().count().div_ceil(CHARS_IN_A_LINE);
+        let is_headed = index > 0 && card.rows[index - 1].section != row.section;
+        if index > first && used + lines + usize::from(is_headed) > LINES {
+            faces.push(&card.rows[first..index]);
+            (first, used) = (index, 0);
+        }
+        used += lines + usize::from(is_headed || index == first);
+    }
+    faces.push(&card.rows[first..]);
+    faces
+}
+
+fn cards(export: &Export) -> Markup {
+    html! {
+        section #cards {
+            h2 { "Cards" }
+            @for group in export.groups() {
+                h3 { (group[0].group) }
+                div.deck { @for one in group { (card(export, one)) "\n" } }
+            }
+        }
+    }
+}
+
+fn card(export: &Export, card: &Card) -> Markup {
+    html! {
+        article.card.(card.kind).secret[card.secret] id={ "card-" (card.id) } {
+            @for (index, rows) in faces(card).into_iter().enumerate() {
+                div.face.continued[index > 0] {
+                    h4 {
+                        (card.name) " "
+                        small {
+                            @if card.secret { span.privacy { "(secret) " } }
+                            @if index > 0 { "continued" } @else { (card.about) }
+                        }
+                    }
+                    @for section in rows.chunk_by(|one, other| one.section == other.section) {
+                        @if !section[0].section.is_empty() { h5 { (section[0].section) } }
+                        @for row in section {
+                            p.secret[row.secret] {
+                                span.number { (row.number) } " " (Linked(export, &row.text))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

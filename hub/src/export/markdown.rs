@@ -1,0 +1,279 @@
+//! Markdown: one file for GitHub, or a vault of linked notes for Obsidian.
+
+use super::file_names::Stems;
+use super::{Export, sheets};
+use garou_protocol::{Card, Grid, Panel, Role, Span};
+use std::path::PathBuf;
+
+/// A note being written. Users' text only ever enters it through [`Note::text`].
+struct Note<'a> {
+    export: &'a Export,
+    /// In a vault, each card's file name.
+    stems: Option<&'a [String]>,
+    /// The depth of this note's title, less one.
+    depth: usize,
+    out: String,
+}
+
+pub fn file(export: &Export) -> String {
+    let mut note = Note { export, stems: None, depth: 0, out: String::new() };
+    note.front();
+    note.depth = 1;
+    note.story();
+    export.panels.iter().for_each(|panel| note.panel(panel));
+    note.notes();
+    for group in export.groups() {
+        note.depth = 1;
+        note.heading(1, &group[0].group);
+        note.depth = 2;
+        for card in group {
+            note.mark(&format!("\n<a id=\"card-{}\"></a>\n", card.id));
+            note.card(card);
+        }
+    }
+    note.credit();
+    note.out
+}
+
+pub fn vault(export: &Export) -> Vec<(PathBuf, String)> {
+    // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
+    let mut names = Stems::default();
+    for taken in ["Index", "Story", "Timeline", "Map", "Locks", "Threads"] {
+        names.claim(taken);
+    }
+    let (mut stems, mut order) = (vec![String::new(); export.cards.len()], Vec::new());
+    order.extend(export.cards.iter().enumerate());
+    order.sort_by_key(|(_, card)| (card.secret, card.id.len(), &card.id));
+    order.into_iter().for_each(|(index, card)| stems[index] = names.claim(&card.name));
+
+    let written = |path: PathBuf, write: &dyn Fn(&mut Note)| {
+        let mut note = Note { export, stems: Some(&stems), depth: 0, out: String::new() };
+        write(&mut note);
+        (path, note.out)
+    };
+    let mut notes = vec![
+        written("Index.md".into(), &|note| note.index(&stems)),
+        written("Story.md".into(), &|note| note.story()),
+    ];
+    for panel in &export.panels {
+        notes.push(written(format!("{}.md", panel.title).into(), &|note| note.panel(panel)));
+    }
+    for (card, stem) in export.cards.iter().zip(&stems) {
+        let path = ["Cards", &format!("{stem}.md")].iter().collect();
+        notes.push(written(path, &|note| {
+            note.mark(&format!("---\ntags: [{}]\n---\n", card.kind));
+            note.card(card);
+        }));
+    }
+    notes
+}
+
+impl Note<'_> {
+    fn mark(&mut self, markup: &str) {
+        self.out.push_str(markup);
+    }
+
+    /// Escapes whatever GitHub or Obsidian could take for markup, and little else.
+    fn text(&mut self, text: &str) {
+        let is_bare = |out: &str| {
+            let start = out.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '-');
+            start.is_empty() || start.ends_with('\n')
+        };
+        for (at, character) in text.char_indices() {
+            let rest = &text[at + character.len_utf8()..];
+            let needs_escape = match character {
+                '<' | '>' => {
+                    self.mark(if character == '<' { "&lt;" } else { "&gt;" });
+                    continue;
+                }
+                '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' | '^' | '{' => true,
+                '&' => !rest.starts_with(' '),
+                // Before a link it would make an image.
+                '!' => rest.is_empty(),
+                '=' | '%' => rest.starts_with(character) || self.out.ends_with(character),
+                ':' => rest.starts_with("//"),
+                '.' if self.out.ends_with("www") => true,
+                // At the start of a line these make lists and rules.
+                '-' | '+' | '.' | ')' => is_bare(&self.out),
+                _ => false,
+            };
+            if needs_escape {
+                self.out.push('\\');
+            }
+            if character != ' ' || !self.out.ends_with([' ', '\n']) {
+                self.out.push(character);
+            }
+        }
+    }
+
+    fn bold(&mut self, text: &str) {
+        self.text(&text[..text.len() - text.trim_start().len()]);
+        self.mark("**");
+        self.text(text.trim());
+        self.mark("**");
+        self.text(&text[text.trim_end().len()..]);
+    }
+
+    fn line(&mut self, line: &[Span]) {
+        for span in line {
+            match (self.export.card_named(span), self.stems, span.role) {
+                (Some(index), Some(stems), _) => self.mark(&format!("[[{}]]", stems[index])),
+                (Some(index), None, _) => {
+                    self.mark("[");
+                    self.text(&span.text);
+                    self.mark(&format!("](#card-{})", self.export.cards[index].id));
+                }
+                (
+                    ..,
+                    Role::Terrible | Role::Bad | Role::Acceptable | Role::Good | Role::Heading,
+                ) => self.bold(&span.text),
+                _ => self.text(&span.text),
+            }
+        }
+    }
+
+    fn blank_line(&mut self) {
+        if !self.out.is_empty() && !self.out.ends_with("\n\n") {
+            self.mark("\n");
+        }
+    }
+
+    fn heading(&mut self, level: usize, text: &str) {
+        self.blank_line();
+        self.mark(&format!("{} ", "#".repeat(self.depth + level)));
+        self.text(text);
+        self.mark("\n\n");
+    }
+
+    fn paragraph(&mut self, text: &str) {
+        self.blank_line();
+        self.text(text);
+        self.mark("\n\n");
+    }
+
+    fn item(&mut self, depth: usize, write: impl FnOnce(&mut Self)) {
+        self.mark(&format!("{}- ", "  ".repeat(depth)));
+        write(self);
+        self.mark("\n");
+    }
+
+    /// Lines under an item. A recap indents those that stand under its headings.
+    fn details(&mut self, depth: usize, details: &[Vec<Span>]) {
+        let mut has_heading = false;
+        for detail in details {
+            let is_indented = detail.first().is_some_and(|span| span.text.starts_with("  "));
+            self.item(depth + usize::from(is_indented && has_heading), |note| note.line(detail));
+            has_heading |= !is_indented;
+        }
+    }
+
+    fn front(&mut self) {
+        let export = self.export;
+        self.heading(1, &export.title);
+        self.paragraph(&format!("At the table: {}. {}", export.seats.join(", "), export.whose()));
+    }
+
+    fn credit(&mut self) {
+        self.blank_line();
+        self.mark("---\n\n");
+        self.text(&self.export.credit());
+        self.mark("\n");
+    }
+
+    fn index(&mut self, stems: &[String]) {
+        let (export, mut stems) = (self.export, stems.iter());
+        self.front();
+        let titles = export.panels.iter().map(|panel| panel.title.as_str());
+        std::iter::once("Story")
+            .chain(titles)
+            .for_each(|title| self.mark(&format!("- [[{title}]]\n")));
+        self.depth = 1;
+        for group in export.groups() {
+            self.heading(1, &group[0].group);
+            stems.by_ref().take(group.len()).for_each(|stem| self.mark(&format!("- [[{stem}]]\n")));
+        }
+        self.notes();
+        self.credit();
+    }
+
+    fn notes(&mut self) {
+        let notes = &self.export.notes;
+        if !notes.is_empty() {
+            self.heading(1, "Your notes");
+            notes.iter().for_each(|text| self.item(0, |note| note.text(text)));
+        }
+    }
+
+    fn story(&mut self) {
+        self.heading(1, "The story");
+        for chapter in &self.export.story {
+            chapter.title().iter().for_each(|title| self.heading(2, title));
+            let level = 2 + usize::from(chapter.iteration.is_some());
+            for (index, passage) in chapter.passages.iter().enumerate() {
+                match &passage.scene {
+                    Some(scene) => self.heading(level, scene),
+                    None if index > 0 => self.heading(level, "Between scenes"),
+                    None => {}
+                }
+                for entry in &passage.entries {
+                    self.item(0, |note| {
+                        if !entry.privacy.is_empty() {
+                            note.text(&format!("({}) ", entry.privacy));
+                        }
+                        if !entry.who.is_empty() {
+                            note.bold(&format!("{} ", entry.who));
+                        }
+                        note.line(&entry.text);
+                    });
+                    self.details(1, &entry.details);
+                }
+            }
+        }
+    }
+
+    fn panel(&mut self, panel: &Panel) {
+        self.heading(1, &panel.title);
+        panel.grid.iter().for_each(|grid| self.timeline(grid));
+        for section in &panel.sections {
+            if !section.heading.is_empty() && section.heading != panel.title {
+                self.heading(2, &section.heading);
+            }
+            for row in &section.rows {
+                self.item(row.depth.into(), |note| note.line(&row.text));
+                self.details(usize::from(row.depth) + 1, &row.details);
+            }
+        }
+    }
+
+    fn timeline(&mut self, grid: &Grid) {
+        for sheet in sheets(grid) {
+            self.blank_line();
+            self.mark(&format!("| Time | {} |\n", grid.columns[sheet.columns.clone()].join(" | ")));
+            self.mark(&format!("|---|{}\n", "---|".repeat(sheet.columns.len())));
+            for row in sheet.rows {
+                self.mark(&format!("| {} |", row.label));
+                for cell in &row.cells[sheet.columns.clone()] {
+                    for (index, line) in cell.iter().enumerate() {
+                        self.mark(if index == 0 { " " } else { "<br>" });
+                        self.line(line);
+                    }
+                    self.mark(" |");
+                }
+                self.mark("\n");
+            }
+        }
+    }
+
+    fn card(&mut self, card: &Card) {
+        self.heading(1, &card.name);
+        self.paragraph(&format!("{}{}", if card.secret { "(secret) " } else { "" }, card.about));
+        for rows in card.rows.chunk_by(|one, other| one.section == other.section) {
+            if !rows[0].section.is_empty() {
+                self.blank_line();
+                self.bold(&rows[0].section);
+                self.mark("\n\n");
+            }
+            rows.iter().for_each(|row| self.item(0, |note| note.line(&row.text)));
+        }
+    }
+}

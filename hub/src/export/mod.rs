@@ -1,0 +1,229 @@
+//! Taking the story home: one sight's view of the table, as HTML, Markdown or JSON.
+//!
+//! An [`Export`] is gathered from the cards, panels and log pages that a seat with that sight gets.
+//! The formats see nothing else, so none of them has a secret to keep.
+
+mod file_names;
+mod html;
+mod json;
+mod markdown;
+mod story;
+
+use crate::Error;
+use crate::cards::CardLine;
+use crate::dice::Seed;
+use crate::pack::Pack;
+use crate::store::{Store, Stored};
+use crate::table::{CardId, SeatId, Sight, Table};
+use crate::verb::{Errand, Field, Occasion, Ruling, Takes, Turn, Verb, choose, refuse};
+use crate::view;
+use garou_protocol::{Card, ExportFile, Grid, GridRow, Panel, Role, Row, Section, Span};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+/// What an export is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Html,
+    Markdown,
+    Json,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        ["html", "md", "json"][self as usize]
+    }
+
+    fn media_type(self) -> &'static str {
+        ["text/html", "text/markdown", "application/json"][self as usize]
+    }
+}
+
+/// One view of a table, ready to be written out.
+pub struct Export {
+    title: String,
+    /// The seat whose own view it is.
+    seat: Option<String>,
+    has_secrets: bool,
+    seats: Vec<String>,
+    pack: Pack,
+    story: Vec<story::Chapter>,
+    /// Those of the timeline, the map, the locks and the threads that have anything in them.
+    panels: Vec<Panel>,
+    /// By kind, then by name.
+    cards: Vec<Card>,
+    /// From a name to its place in `cards`. A public card wins over a hidden one.
+    by_name: HashMap<String, usize>,
+    /// The seat's notes that are on no card.
+    notes: Vec<String>,
+}
+
+pub(crate) const EXPORT: Verb = Verb::new("export", export)
+    .about("Saves the story as you see it, with your notes; the GM's side only with secrets=yes")
+    .example("export html")
+    .fields(&[
+        Field::subject("html|md|json", "Format", Takes::Choice(&["html", "md", "json"])).optional(),
+        Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
+    ])
+    .reads();
+
+fn export(turn: &mut Turn) -> Ruling {
+    let formats = [
+        ("html", Format::Html),
+        ("md", Format::Markdown),
+        ("markdown", Format::Markdown),
+        ("json", Format::Json),
+    ];
+    let typed = turn.field(Field::SUBJECT);
+    let format = typed.map_or(Ok(Format::Html), |typed| choose(typed, "a format", &formats))?;
+    let secrets = turn.flag("secrets")?;
+    if secrets && turn.mine.screen().is_none() {
+        refuse!("Only a GM whose screen is in sight can export secrets. Leave out secrets=.");
+    }
+    let whose = if secrets { "the story, with your secrets," } else { "the story" };
+    turn.draft.intent = Some(format!("Saves {whose} as a .{} file.", format.extension()));
+    turn.draft.errand = Some(Errand::Export { format, secrets });
+    Ok(())
+}
+
+impl Export {
+    /// Reads what is on the table, or the GM's side too. The table's hub may be running.
+    pub fn read(file: &Path, secrets: bool) -> Result<Self, Error> {
+        let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
+        Store::peek(file, |store| {
+            let (title, table) = (store.about::<String>("title")?, store.load()?);
+            match Pack::from_stored(&store.about::<String>("pack")?) {
+                Ok(pack) => Self::gather(store, &table, &pack, &title, sight).map(Ok),
+                Err(unreadable) => Ok(Err(unreadable)),
+            }
+        })?
+    }
+
+    pub(crate) fn gather(
+        store: &Store,
+        table: &Table,
+        pack: &Pack,
+        title: &str,
+        sight: Sight,
+    ) -> Stored<Self> {
+        let (see, entries) = (table.reader(sight), story::entries(store, table, sight)?);
+        // Nobody is present and the clock stands at the last entry, so one table gives one export.
+        let occasion = Occasion {
+            pack,
+            seed: &Seed::repeatable(0),
+            seat: SeatId::NOBODY,
+            sight,
+            now: entries.last().map_or(0, |entry| entry.at),
+            present: &[],
+            pc: None,
+            rehearsal: false,
+        };
+        let tabs = view::panel::tabs(pack);
+        let names = ["timeline", "map", "locks", "threads"].into_iter();
+        let names = names.filter(|name| tabs.iter().any(|tab| tab.name == *name));
+        let mut panels: Vec<Panel> =
+            names.map(|name| view::panel::named(see, occasion, name, "")).collect();
+        for panel in &mut panels {
+            panel.sections.retain(|section| !is_only_advice(section));
+        }
+        panels.retain(|panel| panel.grid.is_some() || !panel.sections.is_empty());
+        let mut cards: Vec<Card> =
+            see.cards().map(|card| view::card::of(see, pack, card)).collect();
+        cards.sort_by_cached_key(|card| (card.rank, crate::table::names::fold(&card.name)));
+        let mut by_name = HashMap::new();
+        for (index, card) in cards.iter().enumerate() {
+            if !card.secret || !by_name.contains_key(&card.name) {
+                by_name.insert(card.name.clone(), index);
+            }
+        }
+        let notes = see.under::<CardLine>(CardId::default());
+        Ok(Self {
+            title: title.to_owned(),
+            seat: sight.hand.map(|seat| see.seat_name(seat).to_owned()),
+            has_secrets: sight.screen,
+            seats: see.seats().map(|seat| see.seat_name(seat).to_owned()).collect(),
+            pack: pack.clone(),
+            story: story::chapters(entries, pack.night.is_some()),
+            panels,
+            cards,
+            by_name,
+            notes: notes.map(|(.., line)| line.text.clone()).collect(),
+        })
+    }
+
+    /// The whole of it, as one file.
+    pub fn written_as(&self, format: Format) -> String {
+        match format {
+            Format::Html => html::page(self),
+            Format::Markdown => markdown::file(self),
+            Format::Json => json::document(self),
+        }
+    }
+
+    /// Linked Markdown notes, one for each card, by their paths within a folder.
+    pub fn vault(&self) -> Vec<(PathBuf, String)> {
+        markdown::vault(self)
+    }
+
+    pub(crate) fn file(&self, format: Format) -> ExportFile {
+        let stem = file_names::stem(&self.title);
+        let warning = if self.has_secrets { "Secrets of " } else { "" };
+        ExportFile {
+            name: format!("{warning}{stem}.{}", format.extension()),
+            media_type: format.media_type().into(),
+            content: self.written_as(format),
+        }
+    }
+
+    /// Whose view this is, in a sentence.
+    fn whose(&self) -> String {
+        match (&self.seat, self.has_secrets) {
+            (None, false) => "What everybody at the table saw.".into(),
+            (None, true) => "The GM's side, with its secrets. Not for players.".into(),
+            (Some(seat), false) => format!("What {seat} saw, with their own notes and whispers."),
+            (Some(seat), true) => {
+                format!("What {seat} saw, with notes, whispers and secrets. Not for players.")
+            }
+        }
+    }
+
+    fn credit(&self) -> String {
+        let Pack { name, credit, licence, .. } = &self.pack;
+        let licence = if licence.is_empty() { "" } else { &format!(" Its licence: {licence}.") };
+        format!("Played with Garou and the pack {name}.{licence} {credit}").trim_end().to_owned()
+    }
+
+    /// The place in `cards` of the card that a span names.
+    fn card_named(&self, span: &Span) -> Option<usize> {
+        self.by_name.get(&span.text).copied().filter(|_| span.role == Role::Name)
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &[Card]> {
+        self.cards.chunk_by(|one, other| one.rank == other.rank)
+    }
+}
+
+/// An empty panel says what to type, and "Now" is for a game in hand. Neither is part of the story.
+fn is_only_advice(section: &Section) -> bool {
+    let is_aside = |row: &Row| row.text.iter().all(|span| span.role == Role::Aside);
+    section.heading == "Now" || section.rows.iter().all(is_aside)
+}
+
+/// Some of the timeline's columns, and the rows in which they have something.
+struct Sheet<'a> {
+    columns: std::ops::Range<usize>,
+    rows: Vec<&'a GridRow>,
+}
+
+/// The timeline, cut into as few even sheets as fit the width of a page.
+fn sheets(grid: &Grid) -> impl Iterator<Item = Sheet<'_>> {
+    const MOST_COLUMNS: usize = 4;
+    let count = grid.columns.len();
+    let width = count.div_ceil(count.div_ceil(MOST_COLUMNS).max(1)).max(1);
+    (0..count).step_by(width).map(move |first| {
+        let columns = first..count.min(first + width);
+        let has_lines =
+            |row: &&GridRow| row.cells[columns.clone()].iter().any(|cell| !cell.is_empty());
+        Sheet { rows: grid.rows.iter().filter(has_lines).collect(), columns }
+    })
+}

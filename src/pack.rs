@@ -1,0 +1,34 @@
+//! `garou pack`: the built-in packs, and checking one's own.
+
+use crate::{Outcome, export::print};
+
+#[derive(clap::Subcommand)]
+pub enum Args {
+    /// List the built-in packs
+    List,
+    /// Print a pack as TOML, ready to edit
+    Show {
+        #[arg(value_name = "NAME|FILE")]
+        pack: String,
+    },
+    /// Say what a pack holds, or what is wrong with it
+    Check {
+        #[arg(value_name = "FILE|NAME")]
+        pack: String,
+    },
+}
+
+pub fn run(args: Args) -> Outcome {
+    print(&match args {
+        Args::List => {
+            let packs = garou_hub::packs();
+            let width = packs.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+            packs.iter().map(|(name, about)| format!("{name:width$}  {about}\n")).collect()
+        }
+        // A file that has not been checked may hold anything.
+        Args::Show { pack } => (garou_hub::show_pack(&pack)?.lines())
+            .map(|line| format!("{}\n", garou_client_tui::safe(&line.replace('\t', "    "))))
+            .collect(),
+        Args::Check { pack } => garou_hub::check_pack(&pack)?,
+    })
+}
