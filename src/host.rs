@@ -26,8 +26,8 @@ pub struct Args {
     pub seating: Seating,
 }
 
-pub async fn run(Args { file, game, door, seating }: Args) -> Outcome {
-    let file = file.map_or_else(|| game.new_file(), Ok)?;
+pub async fn run(Args { file, mut game, door, seating }: Args) -> Outcome {
+    let file = file.map_or_else(|| game.new_file(&seating), Ok)?;
     let _awake = Awake::keep();
     sit(&file, &game.options(&door), Some(door.listen()), &seating).await
 }

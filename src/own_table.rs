@@ -1,6 +1,6 @@
 //! What `host`, `serve` and `solo` share: a table's flags, its file, and keeping it awake.
 
-use crate::Outcome;
+use crate::{Outcome, seating::Seating};
 use garou_client_tui::{Home, mdns_allowed};
 use garou_hub::{Listen, Options};
 use std::{
@@ -49,12 +49,16 @@ impl Game {
         }
     }
 
-    /// A file in the home folder that no table has yet.
-    pub fn new_file(&self) -> Outcome<PathBuf> {
-        let folder = Home::find()?.tables().map_err(|cause| {
+    /// A file in the home folder that no table has yet. A table with no title is named for its host.
+    pub fn new_file(&mut self, seating: &Seating) -> Outcome<PathBuf> {
+        let home = Home::find()?;
+        let folder = home.tables().map_err(|cause| {
             format!("Garou cannot make its folder: {cause}. Set GAROU_HOME, or name a file.")
         })?;
-        let title = self.title.as_deref().unwrap_or_default().to_lowercase();
+        let named_for_host = || {
+            seating.name(Some(&home)).map_or("New table".into(), |name| format!("{name}'s table"))
+        };
+        let title = self.title.get_or_insert_with(named_for_host).to_lowercase();
         let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
         let stem = if stem.is_empty() { "table" } else { &stem };

@@ -18,8 +18,8 @@ pub struct Args {
     pub seating: Seating,
 }
 
-pub async fn run(Args { file, game, seating }: Args) -> Outcome {
-    let file = file.map_or_else(|| game.new_file(), Ok)?;
+pub async fn run(Args { file, mut game, seating }: Args) -> Outcome {
+    let file = file.map_or_else(|| game.new_file(&seating), Ok)?;
     let options = Options { no_gm: true, ..game.options(&Door::default()) };
     host::sit(&file, &options, None, &seating).await
 }

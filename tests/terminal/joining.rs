@@ -65,7 +65,7 @@ fn the_host_is_warned_on_quitting_and_resumes_behind_the_curtain() {
     gm.sees("Code: ").keys("⏎").sees("Curtain drawn").keys("→").sees("No cards yet");
     assert!(!gm.has_ever_shown("Pedlar"));
     gm.keys(F2).sees("The Pedlar");
-    assert_eq!(gm.signal("TERM").exit(), 0);
+    assert_eq!(gm.signal("HUP").exit(), 0);
     assert!(!home.path().join("t.garou-wal").exists());
 }
 

@@ -41,8 +41,18 @@ fn cells(count: u16) -> NonZero<u16> {
 
 impl Laptop {
     pub fn start(home: &Path, size: Size, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        Self::running(GAROU.as_ref(), home, size, arguments, variables)
+    }
+
+    pub fn running(
+        program: &Path,
+        home: &Path,
+        size: Size,
+        arguments: &[&str],
+        variables: &[(&str, &str)],
+    ) -> Self {
         let pair = native_pty_system().openpty(pty_size(size)).unwrap();
-        let mut command = CommandBuilder::new(GAROU);
+        let mut command = CommandBuilder::new(program);
         std::fs::create_dir_all(home).unwrap();
         command.args(arguments);
         command.cwd(home);

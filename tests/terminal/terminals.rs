@@ -1,7 +1,7 @@
 //! Everybody's terminal: no colour, ASCII, wide letters, pastes and any size.
 
 use crate::{
-    laptop::{Laptop, SMALL},
+    laptop::{Laptop, SMALL, WIDE},
     table::{TOWN, Table},
 };
 
@@ -40,12 +40,34 @@ fn a_pasted_line_break_sends_nothing() {
 }
 
 #[test]
+fn a_long_burst_of_keys_arrives_whole() {
+    let table = Table::after("");
+    table.sit("Anne", SMALL).keys(&format!("say {}the end", "la ".repeat(400))).sees("la the end");
+}
+
+#[test]
 fn play_goes_on_in_a_window_of_one_cell() {
     let table = Table::after(TOWN);
     let (anne, bruno) = (&mut table.sit("Anne", SMALL), &mut table.sit("Bruno", SMALL));
     anne.resize((1, 1)).keys("say still here⏎");
     bruno.sees("still here");
     anne.resize((100, 30)).sees("still here").sees("[Table]");
+}
+
+/// Nothing makes Garou panic on demand, so this test runs itself in a terminal and panics there.
+#[test]
+fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+    use garou_client_tui::screen::{Look, Terminal};
+    if std::env::var_os("GAROU_TEST_PANICS").is_some() {
+        let _terminal = Terminal::open(Look::from_environment()).unwrap();
+        panic!("on purpose");
+    }
+    let (home, program) = (tempfile::tempdir().unwrap(), std::env::current_exe().unwrap());
+    let variables = [("GAROU_TEST_PANICS", "1"), ("RUST_BACKTRACE", "0")];
+    let mut laptop =
+        Laptop::running(&program, home.path(), WIDE, &["a_panic_gives", "--nocapture"], &variables);
+    assert_ne!(laptop.exit(), 0);
+    assert!(laptop.has_ever_shown("\x1b[?1049h") && laptop.text().contains("on purpose"));
 }
 
 /// Reads the half blocks as a camera would, and hands them to a reader that is not ours.

@@ -20,8 +20,8 @@ use futures_util::future::poll_immediate;
 use std::time::Duration;
 use tokio::time::{Instant, sleep_until, timeout};
 
-/// The longest that Tab waits for its completions, with any keys typed after it.
-const LONGEST_HOLD: Duration = Duration::from_millis(600);
+/// The longest that Tab, and any keys typed after it, wait for a hub that says nothing.
+const LONGEST_HOLD: Duration = Duration::from_millis(1500);
 /// How long quitting waits for the answers to lines sent just before.
 const LAST_ANSWERS: Duration = Duration::from_secs(3);
 /// How many updates may be taken in before a frame is drawn.
@@ -59,6 +59,7 @@ pub async fn play(
                 std::iter::from_fn(|| terminal.waiting_key()).for_each(|key| screen.input(key));
             }
             event = screen.connection.next() => {
+                held_since = None;
                 screen.happened(event)?;
                 for _ in 0..UPDATES_TO_A_FRAME {
                     let Some(event) = poll_immediate(screen.connection.next()).await else { break };

@@ -91,6 +91,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn cell(&mut self, x: u16, y: u16, grapheme: &str, columns: u16, style: Style) {
+        // Titles are written over rules, and must not take on their dimness.
+        let style = Style::reset().patch(style);
         if self.look.ascii && !grapheme.is_ascii() {
             let stand_in = stand_in(grapheme).to_string().repeat(columns.into());
             self.buffer.set_stringn(x, y, stand_in, columns.into(), style);

@@ -118,7 +118,11 @@ pub fn wrap(words: &[Piece], room: usize, indent: usize) -> Vec<Words> {
         });
         let mut end = fitting.count().max(1);
         if end < rest.len() {
-            let space = rest[..=end].iter().rposition(|(grapheme, _)| *grapheme == " ");
+            // A percent sign stays with its number.
+            let may_break = |&at: &usize| {
+                rest[at].0 == " " && rest.get(at + 1).is_none_or(|next| next.0 != "%")
+            };
+            let space = (0..=end).rfind(may_break);
             end = space.filter(|&space| space + margin > indent).unwrap_or(end);
         }
         let runs = rest[..end].chunk_by(|left, right| left.1 == right.1);
@@ -157,6 +161,11 @@ mod tests {
     #[test]
     fn rows_break_at_spaces_and_hang() {
         check("the glass falls from it", 9, 2, &["the glass", "  falls", "  from it"]);
+    }
+
+    #[test]
+    fn a_percentage_is_not_split() {
+        check("good 37.5 %", 10, 0, &["good", "37.5 %"]);
     }
 
     #[test]

@@ -26,6 +26,10 @@ impl TableScreen {
     /// Presses keys in order, up to one that needs an answer which is on its way. Text alone never
     /// waits, but a quick Tab must complete the line as it is and not as it was.
     pub(in crate::screen) fn release_keys(&mut self, regardless: bool) {
+        if regardless {
+            // The line will not be what its typist expected, so they must see it before it goes.
+            self.held.retain(|key| *key != Key::Enter);
+        }
         loop {
             self.ask_for_what_is_in_sight();
             if self.held.front().is_none_or(|key| !regardless && self.must_wait(key)) {

@@ -145,6 +145,17 @@ fn a_quick_tab_completes_the_line_as_it_is_and_keeps_later_keys_in_order() {
 }
 
 #[test]
+fn a_tab_that_the_hub_never_answers_sends_no_half_line() {
+    let mut rig = seated(Vec::new());
+    for key in [Key::Text("f mi".into()), Key::Tab, Key::Text(" d8".into()), Key::Enter] {
+        rig.screen.input(key);
+    }
+    rig.screen.release_keys(true);
+    assert_eq!(rig.screen.prompt.text(), "f mi d8");
+    assert!(!rig.sent().iter().any(|request| matches!(request, Request::Play(_))));
+}
+
+#[test]
 fn arrivals_do_not_scroll_a_reader_or_cover_their_page() {
     let mut rig = seated((0..100).map(|number| entry(&format!("entry {number}."))).collect());
     rig.text();
