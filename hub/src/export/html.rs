@@ -244,7 +244,7 @@ fn cards(export: &Export) -> Markup {
 
 fn card(export: &Export, card: &Card) -> Markup {
     html! {
-        article.card.(card.kind).secret[card.secret] id={ "card-" (card.id) } {
+        article.card.secret[card.secret] id={ "card-" (card.id) } {
             @for (index, rows) in faces(card).into_iter().enumerate() {
                 div.face.continued[index > 0] {
                     h4 {

@@ -27,7 +27,8 @@ pub fn file(export: &Export) -> String {
         note.heading(1, &group[0].group);
         note.depth = 2;
         for card in group {
-            note.mark(&format!("\n<a id=\"card-{}\"></a>\n", card.id));
+            note.blank_line();
+            note.mark(&format!("<a id=\"card-{}\"></a>\n", card.id));
             note.card(card);
         }
     }
@@ -93,6 +94,11 @@ impl Note<'_> {
                 '=' | '%' => rest.starts_with(character) || self.out.ends_with(character),
                 ':' => rest.starts_with("//"),
                 '.' if self.out.ends_with("www") => true,
+                // The hub parts its phrases with two spaces, which Markdown would close up.
+                ' ' if rest.starts_with(' ') && !is_bare(&self.out) => {
+                    self.mark(if self.out.ends_with(' ') { "" } else { " ·" });
+                    continue;
+                }
                 // At the start of a line these make lists and rules.
                 '-' | '+' | '.' | ')' => is_bare(&self.out),
                 _ => false,
@@ -212,7 +218,9 @@ impl Note<'_> {
             for (index, passage) in chapter.passages.iter().enumerate() {
                 match &passage.scene {
                     Some(scene) => self.heading(level, scene),
-                    None if index > 0 => self.heading(level, "Between scenes"),
+                    None if index > 0 && passage.entries[0].kind != "loop" => {
+                        self.heading(level, "Between scenes")
+                    }
                     None => {}
                 }
                 for entry in &passage.entries {

@@ -9,6 +9,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, usize> {
     // Old DOS tools end a file with Ctrl+Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    // Text pasted from a page or a chat has no-break spaces, which TOML does not take for spaces.
+    let text = text.replace(|one: char| one.is_whitespace() && !one.is_ascii(), " ");
     match text.lines().position(|line| line.contains(['\u{fffd}', '\0'])) {
         Some(index) => Err(index + 1),
         None => Ok(text),

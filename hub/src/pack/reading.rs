@@ -116,9 +116,11 @@ fn typable(key: &str, node: &Node) -> Read<String> {
 
 fn word(node: &Node) -> Read<String> {
     let word = node.text(limits::PACK_WORD_CHARS)?;
-    match word.contains(['{', '}', ':', '=']) || fold(&word).is_empty() {
+    match word.contains(|c: char| c.is_ascii_punctuation() && !"-'".contains(c))
+        || fold(&word).is_empty()
+    {
         true => Err(node.flaw(
-            "this goes into sentences and typed lines. Write a word or two, with no { } : or =.",
+            "this goes into sentences and typed lines. Write a word or two, with no punctuation.",
         )),
         false => Ok(word),
     }

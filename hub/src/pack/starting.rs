@@ -306,7 +306,7 @@ impl Roster<'_> {
     /// The card that `lore standard` would make.
     fn lore(&self, node: &Node) -> Read<StartingCard> {
         let lore = &self.pack.lore;
-        let points = match node.text(limits::NAME_CHARS)?.to_lowercase().as_str() {
+        let points = match bare_words(&node.text(limits::NAME_CHARS)?).as_str() {
             "standard" => &lore.standard,
             "straight" => &lore.straight,
             "confound" => &lore.confound,

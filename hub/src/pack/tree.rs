@@ -74,11 +74,13 @@ impl Source {
         let start = error.span().map_or(0, |span| span.start).min(self.text.trim_end().len());
         let (line, cause) = (self.line(start), error.message());
         let value = line.split_once('=').map(|(_, value)| value.trim().to_lowercase());
-        let odd = line.chars().find(|c| !matches!(c, ' ' | '\t') && is_invisible(*c));
+        let odd = line.chars().find(|c| *c != '\t' && is_invisible(*c));
         let problem = if has_curly_delimiter(line) {
             CURLY.into()
         } else if let Some(odd) = odd {
             format!("this line has an invisible character, U+{:04X}. Type it afresh.", odd as u32)
+        } else if line.starts_with("```") {
+            "this is Markdown's fence around the pack, and no part of it. Remove the line.".into()
         } else if cause.contains("duplicate") {
             "this is set twice. Remove one, or join them. A card's heading takes double brackets, as in [[npc]].".into()
         } else if cause.contains("escape") || cause.contains("unicode") {
@@ -103,7 +105,7 @@ impl Source {
 const CURLY: &str = "these are curly quotes, as a word processor makes them. Put straight ones (\") around the text.";
 
 fn is_invisible(character: char) -> bool {
-    is_unsafe(character) || character.is_whitespace() || character == '\u{200b}'
+    is_unsafe(character) || character == '\u{200b}'
 }
 
 /// Curly quotes inside a closed pair of straight ones are just text.
