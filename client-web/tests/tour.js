@@ -78,7 +78,7 @@ async function playerViews(screen, stop) {
   await screen.sees("Seen by");
   await stop("form");
   await screen.tap("Roll d8, well-prepared", "#sheet");
-  await screen.sees("Reroll: midwife");
+  await screen.sees("d8: ", "#log");
   await stop("rolled");
   await screen.tap("All moves");
   await stop("moves");
@@ -87,7 +87,6 @@ async function playerViews(screen, stop) {
   await screen.sees("Did you mean", "#slip");
   await stop("refusal");
   await screen.enter("Type a move", "");
-  await screen.tap("Dismiss");
   await screen.type("invite");
   await screen.sees("Scan to join");
   await stop("invitation");

@@ -54,7 +54,7 @@ function isOvertakenByCurtain() {
  */
 function giveBack({ line, form } = {}, refusal) {
   if (isOvertakenByCurtain()) keep({ behindCurtain: { line, form } });
-  else if (form && (!isSheetOpen() || pocket.form?.title === form.title)) openForm(form, refusal);
+  else if (form && !isSheetOpen()) openForm(form, refusal);
   else if (line && !pocket.line) setLine(line);
   else return false;
   return true;
@@ -63,9 +63,7 @@ function giveBack({ line, form } = {}, refusal) {
 hear("done", ({ id, lines: answer, offers, effect }) => {
   const sent = answered(id);
   if (!sent || isOvertakenByCurtain()) return;
-  const form = sent.draft?.form;
-  // An act that cleared the way for a form, and had to ask first.
-  if (form && !sent.play.act && !isSheetOpen()) openForm(form);
+
   followLog();
   if (effect && perform(effect)) return;
   if (answer) logAnswer(answer);
@@ -97,11 +95,16 @@ hear("refused", (refusal) => {
 hear("confirm", ({ id, text }) => {
   const sent = answered(id);
   if (!sent) return;
-  const dismissed = () => giveBack(sent.draft);
-  if (isOvertakenByCurtain()) return dismissed();
+  if (isOvertakenByCurtain()) return void giveBack(sent.draft);
+  const interrupted = pocket.form;
+  const dismissed = () => {
+    if (interrupted) openForm(interrupted);
+    giveBack(sent.draft);
+  };
   const goAhead = button("primary", "Go ahead", () => {
     closeSheet();
     play({ ...sent.play, ask_first: false }, sent.draft);
+    if (interrupted) openForm(interrupted);
   });
   const choices = make("div", "choices", goAhead, button("", "Not now", dismissSheet));
   openSheet("Are you sure?", [make("p", "", text), choices], { dismissed });

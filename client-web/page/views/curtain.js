@@ -23,12 +23,16 @@ function hang(drawn) {
     setLine("");
     forgetHistory();
     inputPart("sift").value = "";
-    part("crier").replaceChildren();
   } else {
     if (behindCurtain?.line) setLine(behindCurtain.line);
     if (behindCurtain?.form) openForm(behindCurtain.form);
   }
+  forgetNews();
+}
+
+function forgetNews() {
   clearSlip();
+  part("crier").replaceChildren();
 }
 
 export function toggleCurtain() {
@@ -47,6 +51,8 @@ export function paintVeil() {
 
 hear("welcome", ({ status }) => {
   const drawn = status?.curtain ?? false;
+  // Secrets may have come in while the veil was down.
+  if (drawn) forgetNews();
   if (!isAsking) hang(drawn);
   else if (drawn === (pocket.curtain ?? false)) isAsking = false;
   else send({ type: "curtain", drawn: !drawn });

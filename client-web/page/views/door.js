@@ -9,6 +9,7 @@ import { openForm } from "./form.js";
 import { forgetHistory, setLine } from "./line.js";
 import { closeSheet, isSheetOpen } from "./sheet.js";
 import { clearSlip } from "./slip.js";
+import { closeRecap } from "./story.js";
 
 const PROTOCOL = 1;
 const SLOW_RETRY_MS = 5000;
@@ -38,6 +39,7 @@ function resuming({ token, gm }) {
 /** @param {string} word @param {boolean} isAsking */
 function showDoor(word, isAsking) {
   closeSheet();
+  closeRecap();
   table.isLive = false;
   part("room").hidden = true;
   part("door").hidden = false;

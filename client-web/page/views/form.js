@@ -178,7 +178,7 @@ class VerbForm {
     if (offered.verb !== this.verb.name) {
       this.refusal = undefined;
       // Such as revealing a card first: the form waits for it.
-      if (ready) return play({ line }, { form: { title: this.title, act: this.act } });
+      if (ready) return play({ line });
       return openForm({ title: offered.verb, act: offered });
     }
     const written = this.rows.filter(({ field, input }) => !field.choices && input.value.trim());

@@ -8,7 +8,7 @@ import { openForm } from "./form.js";
 import { icon } from "./icons.js";
 import { openMoves, verbTitle } from "./moves.js";
 import { offerButtons } from "./offers.js";
-import { clearSlip } from "./slip.js";
+import { clearSlip, isRefusalShown } from "./slip.js";
 import { forecast } from "./words.js";
 
 const input = inputPart("line");
@@ -90,6 +90,7 @@ function move(step) {
 }
 
 input.oninput = () => {
+  if (isRefusalShown()) clearSlip();
   recalled = 0;
   edited();
 };

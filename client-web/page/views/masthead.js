@@ -40,6 +40,12 @@ function banners() {
   ];
 }
 
+/** The PC's card has these as buttons already. @param {Wire.Offer} offer */
+function isTraitInSight({ line }) {
+  const traits = table.status.pcs?.flatMap((pc) => pc.traits ?? []) ?? [];
+  return (pocket.tab ?? "table") === "table" && traits.some((trait) => trait.line === line);
+}
+
 export function paintMasthead() {
   const { gauges = [], name, gm, offers } = table.status;
   const readings = gauges.map(({ name, value }) =>
@@ -58,7 +64,7 @@ export function paintMasthead() {
     keyed("seats", iconButton("seats", "Seats", openSeats)),
   );
   fill(part("banners"), banners());
-  fill(part("offers"), offerButtons(offers));
+  fill(part("offers"), offerButtons(offers?.filter((offer) => !isTraitInSight(offer))));
   part("room").classList.toggle("watching", table.isWatcher);
   document.documentElement.classList.toggle("television", table.isWatcher && !part("room").hidden);
 }

@@ -17,7 +17,7 @@ export function verbTitle(name) {
 
 /** @param {Wire.Verb} verb */
 function choose({ name, fields, reads }) {
-  if (reads && !fields?.some((field) => field.required) && !(fields && fields.length > 1)) {
+  if (reads && !fields) {
     take({ line: name, ready: true });
   } else openForm({ title: verbTitle(name), act: { verb: name } });
 }

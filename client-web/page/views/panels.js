@@ -43,6 +43,7 @@ function timeline({ columns = [], rows = [] }) {
     ["Time", ...columns].map((column) => head("col", column)),
   );
   const grid = make("table", "", make("thead", "", titles), make("tbody", "", hours));
+  grid.style.setProperty("--columns", String(columns.length));
   return marked(make("div", "timeline", grid), {
     tabindex: 0,
     role: "group",

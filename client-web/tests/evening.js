@@ -1,0 +1,42 @@
+// What every test starts from: one Chromium for the file, and a hub and screens for the test.
+
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { PHONE, Screen, launch } from "./browser.js";
+import { Hub } from "./hub.js";
+
+export const ANNE = "pc Anne Duval: midwife, daughter Lise, keeps bees";
+
+export let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** Any exception on a page, and anything that its policy blocks, fails the test. */
+export async function evening(test, ...flags) {
+  const hub = await Hub.serve(...flags);
+  const screens = [];
+  test.after(async () => {
+    await Promise.all(screens.map(({ context }) => context.close()));
+    await hub.end();
+    assert.deepEqual(
+      screens.flatMap(({ faults }) => faults),
+      [],
+    );
+  });
+  const open = async (device = PHONE) => {
+    screens.push(await Screen.open(browser, device));
+    return screens.at(-1);
+  };
+  const seatAnne = async (device) => {
+    const anne = await open(device);
+    await anne.join(hub.invitation(), "Anne");
+    await anne.type(ANNE);
+    await anne.sees("keeps bees", "#view");
+    return anne;
+  };
+  return { hub, open, seatAnne };
+}
+
+export function timesLogged(hub, text) {
+  return hub.types("GM", "log all").split(text).length - 1;
+}

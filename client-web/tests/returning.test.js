@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { LAPTOP, MOVED_HOST } from "./browser.js";
+import { evening, timesLogged } from "./evening.js";
+
+test("when the hub is killed and restarted the page recovers, keeps the typing, and acts once", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  hub.types("GM", "problem The gate");
+  const anne = await seatAnne();
+  await anne.tap("Locks");
+  await anne.sees("The gate");
+  await hub.kill();
+  await anne.sees("out of reach");
+  await anne.tap("Roll d4, unprepared");
+  await anne.type("say only once");
+  await anne.tap("Roll d4, unprepared");
+  await anne.sees("2 to send");
+  await anne.enter("Type a move", "say half a thou");
+  await hub.start();
+  await anne.loses("out of reach");
+  await anne.sees("only once", "#slip");
+  assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
+  assert.deepEqual(
+    ["only once", "faces The gate"].map((text) => timesLogged(hub, text)),
+    [1, 1],
+  );
+});
+
+test("an act whose answer was lost is sent again after a reload, and acts once", async (t) => {
+  const { hub, open } = await evening(t);
+  const anne = await open();
+  const ids = [];
+  const { promise: wasDone, resolve } = withResolver();
+  await anne.page.routeWebSocket(/./, (page) => {
+    const table = page.connectToServer();
+    page.onMessage((frame) => {
+      if (JSON.parse(frame).type === "play") ids.push(JSON.parse(frame).id);
+      table.send(frame);
+    });
+    table.onMessage((frame) => {
+      if (ids.length === 1 && JSON.parse(frame).type === "done") resolve();
+      else page.send(frame);
+    });
+  });
+  await anne.join(hub.invitation(), "Anne");
+  await anne.type("roll d20: luck");
+  await wasDone;
+  await anne.page.reload();
+  await anne.seated();
+  await anne.type("ooc back again");
+  await anne.sees("back again", "#log");
+  assert.equal(ids.length, 3);
+  assert.deepEqual(ids[1], ids[0]);
+  assert.equal(timesLogged(hub, "luck"), 1);
+});
+
+function withResolver() {
+  let resolve;
+  return { promise: new Promise((given) => (resolve = given)), resolve };
+}
+
+test("a link that goes silent without closing is noticed", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  hub.process.kill("SIGSTOP");
+  await anne.type("say into the silence");
+  await anne.sees("out of reach");
+  hub.process.kill("SIGCONT");
+  await anne.sees("into the silence", "#log");
+  assert.equal(timesLogged(hub, "into the silence"), 1);
+});
+
+test("a reload keeps the seat, the line and a half-filled form, and a new tab the seat", async (t) => {
+  const { seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  await anne.tap("Add a person");
+  await anne.enter("Name", "Widow Marc");
+  await anne.page.reload();
+  assert.equal(await anne.field("Name").inputValue(), "Widow Marc");
+  await anne.tap("Close");
+  await anne.enter("Type a move", "say half a thou");
+  await anne.page.reload();
+  await anne.seated();
+  assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
+  const url = anne.page.url();
+  await anne.newTab();
+  await anne.visit(url);
+  await anne.sees("Anne Duval", "#view");
+});
+
+test("at a new address a player picks their name, and the host admits them with one key", async (t) => {
+  const { hub, open, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  const gm = await open(LAPTOP);
+  await gm.joinWithKey(hub);
+  await anne.visit(hub.invitation(), MOVED_HOST);
+  await anne.tap("Anne");
+  await anne.sees("wait for the host");
+  await gm.sees("Admit Anne", "#banners");
+  await gm.page.keyboard.press("F4");
+  await anne.sees("Anne Duval", "#view");
+});
+
+test("another table at the same address is sent nothing that was meant for the first", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  await hub.kill();
+  await anne.type("say meant for the first");
+  await hub.start("second.garou");
+  await anne.enter("Table code", hub.code);
+  await anne.enter("Your name", "Anne");
+  await anne.tap("Take a seat");
+  await anne.type("say meant for the second");
+  await anne.sees("meant for the second", "#log");
+  assert.equal(timesLogged(hub, "meant for the first"), 0);
+});
+
+test("a wrong code, a kick and leaving each end at the door, with the reason", async (t) => {
+  const { hub, open } = await evening(t);
+  const anne = await open();
+  await anne.visit(`http://${hub.address}/#code=WRONG-1`);
+  await anne.sees("not this table's code");
+  await anne.enter("Table code", hub.code.toLowerCase());
+  await anne.enter("Your name", "Anne");
+  await anne.tap("Take a seat");
+  await anne.type("quit");
+  await anne.sees("You have left");
+  await anne.page.reload();
+  await anne.tap("Anne");
+  await anne.seated();
+  hub.types("GM", "kick Anne");
+  await anne.sees("The host removed you");
+});

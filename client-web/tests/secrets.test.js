@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { LAPTOP, TELEVISION } from "./browser.js";
+import { evening } from "./evening.js";
+
+const SECRETS = /festering|Pedlar|wolfsbane|Lair|eavesdropper|brimstone|shifty/;
+const TOWN = [
+  "npc Father Hugo",
+  "place The Mill",
+  "wolf Scarred-Snout",
+  "identity scarred: hugo",
+  "secret hugo: hides a festering bite",
+  "secret npc The Pedlar: carries wolfsbane",
+  "secret place The Lair",
+  "secret map lair: north of mill",
+  "secret roll 2d6: eavesdropper",
+];
+
+async function readEverything(screen) {
+  for (const tab of ["Cards", "Locks", "Timeline", "Map", "Threads"]) {
+    await screen.tap(tab, "#tabs");
+    await screen.page.locator(`[data-key=${tab.toLowerCase()}] > :nth-child(2)`).waitFor();
+  }
+  await screen.tap("Cards", "#tabs");
+  await screen.tap("Father Hugo", "#view");
+  await screen.tap("Close");
+  await screen.page.reload();
+  await screen.sees("Father Hugo", "#view");
+}
+
+test("no secret is in any frame that a player or a watcher receives, and all are in the GM's", async (t) => {
+  const { hub, open, seatAnne } = await evening(t);
+  const [anne, watcher, gm] = [await seatAnne(), await open(TELEVISION), await open(LAPTOP)];
+  await watcher.watch(hub.invitation());
+  await gm.joinWithKey(hub);
+  hub.types("Bruno", "ooc hello");
+  hub.types(
+    "GM",
+    ...TOWN,
+    "whisper Bruno: you smell brimstone",
+    "note hugo: shifty",
+    "ooc all set",
+  );
+  await anne.enter("Type a move", "show ");
+  await anne.sees("Father Hugo", "#completions");
+  await anne.enter("Type a move", "");
+  for (const screen of [anne, watcher, gm]) await readEverything(screen);
+
+  for (const { frames } of [anne, watcher]) {
+    assert.match(frames.join(), /all set/);
+    assert.doesNotMatch(frames.join(), SECRETS);
+    assert.ok(!frames.join().includes(hub.key));
+  }
+  for (const secret of SECRETS.source.split("|"))
+    assert.ok(gm.frames.join().includes(secret), secret);
+  const stored = await gm.page.evaluate("JSON.stringify([localStorage, sessionStorage])");
+  assert.match(stored, /token/);
+  assert.ok(![stored, ...gm.requests].join().includes(hub.key));
+  assert.equal(await watcher.field("Type a move").isVisible(), false);
+});
+
+test("a card named with HTML stays text", async (t) => {
+  const { hub, seatAnne } = await evening(t, "--seed", "3");
+  const name = "<img src=x onerror=alert(1)><marquee>&amp;";
+  const anne = await seatAnne(LAPTOP);
+  hub.types("GM", `place ${name}: <script>alert(2)</script>`, "move anne: img", `problem ${name}`);
+  await anne.sees(name, "#log");
+  for (const tab of ["Cards", "Locks", "Map"]) {
+    await anne.tap(tab, "#tabs");
+    await anne.sees(name, `[data-key=${tab.toLowerCase()}]`);
+  }
+  await anne.enter("Type a move", "show im");
+  await anne.sees(name, "#completions");
+  await anne.page.keyboard.press("Enter");
+  await anne.sees("<script>alert(2)</script>", "#sheet");
+  assert.equal(await anne.page.locator("body :is(img, marquee, script)").count(), 0);
+});
+
+test("the GM is told who will see an act, and a reveal asks once", async (t) => {
+  const { hub, open } = await evening(t);
+  hub.types("GM", ...TOWN);
+  const gm = await open(LAPTOP);
+  await gm.joinWithKey(hub);
+  await gm.tap("Add a person");
+  await gm.enter("Name", "The Stranger");
+  await gm.sees("Seen by: everyone");
+  await gm.field("Behind the screen").check();
+  await gm.sees("Seen by: only you");
+  await gm.tap("Add a person", "#sheet");
+  await gm.type("reveal stranger");
+  await gm.tap("Not now");
+  assert.doesNotMatch(hub.types("Bruno", "cards"), /Stranger/);
+  await gm.tap("Send");
+  await gm.tap("Go ahead");
+  await gm.sees(/reveals.*The Stranger/, "#log");
+  assert.match(hub.types("Bruno", "cards"), /Stranger/);
+});
+
+test("the curtain hides secrets and typing at once, even while the hub is down", async (t) => {
+  const { hub, open } = await evening(t);
+  hub.types("GM", ...TOWN);
+  const gm = await open(LAPTOP);
+  await gm.joinWithKey(hub);
+  await gm.sees("wolfsbane", "#view");
+  await gm.enter("Type a move", "secret hugo: keeps the key");
+  await hub.kill();
+  await gm.page.keyboard.press("F2");
+  assert.doesNotMatch(await gm.page.innerText("body"), SECRETS);
+  assert.equal(await gm.page.inputValue("#line"), "");
+
+  await hub.start();
+  await gm.sees("Father Hugo", "#view");
+  assert.doesNotMatch(await gm.page.textContent("body"), SECRETS);
+  await gm.tap("Lift it");
+  await gm.sees("wolfsbane", "#view");
+  assert.equal(await gm.page.inputValue("#line"), "secret hugo: keeps the key");
+  await gm.type("curtain");
+  await gm.loses("wolfsbane");
+  await gm.sees("The curtain is drawn");
+});
+
+test("a GM's seat that is opened in a new tab starts behind the curtain", async (t) => {
+  const { hub, open } = await evening(t);
+  hub.types("GM", ...TOWN);
+  const gm = await open(LAPTOP);
+  await gm.joinWithKey(hub);
+  await gm.sees("wolfsbane", "#view");
+  await gm.newTab();
+  gm.frames = [];
+  await gm.visit(`http://${hub.address}/`);
+  await gm.sees("The curtain is drawn");
+  await gm.sees("Father Hugo", "#view");
+  assert.doesNotMatch(gm.frames.join(), SECRETS);
+});
