@@ -32,11 +32,16 @@ pub const MESSAGES_PER_SECOND: u32 = 1_000;
 pub const MESSAGE_BURST: u32 = 10_000;
 /// What may wait for a client that is not reading, beside its one largest message.
 pub const QUEUED_BYTES: usize = 2 * 1024 * 1024;
+/// When more than this waits for all clients together, those that have stalled are dropped.
+pub const ALL_QUEUED_BYTES: usize = 8 * 1024 * 1024;
+pub const STALLED_FOR: Duration = Duration::from_secs(1);
 pub const PING_EVERY: Duration = Duration::from_secs(15);
 pub const SILENT_FOR: Duration = Duration::from_secs(45);
 
-/// Wrong codes and keys from one address before it must wait between guesses.
+/// Wrong codes from one address before it must wait between guesses.
 pub const FREE_GUESSES: u32 = 5;
+/// Further addresses share one count, since a machine can give itself any number of them.
+pub const GUESSING_ADDRESSES: usize = 64;
 pub const LONGEST_GUESS_WAIT_SECONDS: u64 = 60;
 
 pub const LOG_PAGE: usize = 100;

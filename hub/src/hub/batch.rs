@@ -5,9 +5,9 @@ use super::{ConnectionId, Hub, Outgoing};
 use crate::secrets::aside;
 use crate::store::{Fault, Logged, Sender, Standing, Stored};
 use crate::table::undo::Deed;
-use crate::table::{Change, Key, Layer, Record, Sight};
+use crate::table::{Change, Key, Layer, Record, SeatId, Shelf, Sight};
 use crate::verb::Draft;
-use garou_protocol::{ActId, Entry, Refused, Update};
+use garou_protocol::{ActId, Done, Entry, Refused, Update};
 
 /// What has been done since the last sync.
 #[derive(Default)]
@@ -17,9 +17,13 @@ pub struct Batch {
     records_before: Vec<(Layer, Key, Option<Record>)>,
     counters_before: Vec<(Layer, Key, u64)>,
     door_before: Option<Door>,
+    viewing_before: Option<Option<SeatId>>,
+    has_deed: bool,
     /// The table is told of a failure only if it would have heard of the act.
     is_public: bool,
     fault: Option<Fault>,
+    /// The table has been told that the file cannot be written. This alone outlasts the batch.
+    is_trouble_told: bool,
 }
 
 impl Batch {
@@ -110,14 +114,44 @@ impl Hub {
         };
         let saved = save();
         self.stored(saved)?;
+        if changes.iter().any(|change| change.key.shelf == Shelf::Screen) {
+            // A borrowed view does not pass with the screen.
+            self.batch.viewing_before.get_or_insert(self.viewing);
+            self.viewing = None;
+        }
+        self.batch.has_deed = true;
         self.broadcast(&changes, logged, standing == Standing::Cancelled);
+        if !self.batch.has_deed {
+            // A welcome could not be read, which failed the batch. Its remaining news is untrue.
+            self.unsay(|update| !matches!(update, Update::TurnedAway(_)));
+            return None;
+        }
         Some(())
+    }
+
+    fn unsay(&mut self, is_untrue: impl Fn(&Update) -> bool) {
+        self.batch.said.retain(|said| match said {
+            Outgoing::Send(id, update) if is_untrue(update) => {
+                self.connections.entry(*id).and_modify(|connection| connection.status = None);
+                false
+            }
+            _ => true,
+        });
     }
 
     /// Syncs the batch and lets out what it said, or unwinds it and refuses its acts.
     pub(super) fn settle(&mut self) -> bool {
+        let fault = self.batch.fault.take().or_else(|| self.store.commit().err());
+        if fault.is_some() {
+            self.unsay(|_| true);
+        }
         let mut batch = std::mem::take(&mut self.batch);
-        let Some(fault) = batch.fault.or_else(|| self.store.commit().err()) else {
+        self.batch.is_trouble_told = batch.is_trouble_told;
+        let Some(fault) = fault else {
+            if batch.is_public && std::mem::take(&mut self.batch.is_trouble_told) {
+                self.notify(self.seated(), "The hub can write its table file again.");
+            }
+            self.report_on_backups();
             self.outbox.append(&mut batch.said);
             return true;
         };
@@ -131,30 +165,47 @@ impl Hub {
         if let Some(door) = batch.door_before {
             self.door = door;
         }
-        for said in &batch.said {
-            if let Outgoing::Send(id, _) = said {
-                self.connections.entry(*id).and_modify(|connection| connection.status = None);
-            }
-        }
+        self.viewing = batch.viewing_before.unwrap_or(self.viewing);
 
         let trouble = format!(
             "The hub cannot write its table file ({fault}). Nothing earlier is lost. The host should make room on the disk, or make it writable"
         );
-        let bystanders = self
-            .seated()
-            .into_iter()
-            .filter(|id| batch.is_public && batch.plays.iter().all(|(player, _)| player != id));
-        self.outbox.extend(
-            bystanders.map(|id| Outgoing::Send(id, Update::Notice { text: format!("{trouble}.") })),
-        );
+        if batch.is_public && !std::mem::replace(&mut self.batch.is_trouble_told, true) {
+            let mut bystanders = self.seated();
+            bystanders.retain(|id| batch.plays.iter().all(|(player, _)| player != id));
+            self.notify(bystanders, &format!("{trouble}."));
+        }
         for (connection, id) in batch.plays {
-            let refused = Refused {
-                id,
-                text: format!("{trouble}; then send this again."),
-                offers: Vec::new(),
+            let refused = |id, text| Update::Refused(Refused { id, text, offers: Vec::new() });
+            // One that was sent again after a drop may be on disk already, and must not be retyped.
+            let answer = match self.store.has_acted(self.seat_of(connection), &id) {
+                Ok(true) => Update::Done(Box::new(Done { id, secret: true, ..Done::default() })),
+                Ok(false) => refused(id, format!("{trouble}; then send this again.")),
+                Err(_) => {
+                    refused(id, format!("{trouble}; then see in \"log\" whether this was played."))
+                }
             };
-            self.outbox.push(Outgoing::Send(connection, Update::Refused(refused)));
+            self.outbox.push(Outgoing::Send(connection, answer));
         }
         false
+    }
+
+    fn notify(&mut self, connections: Vec<ConnectionId>, text: &str) {
+        let notice = |id| Outgoing::Send(id, Update::Notice { text: text.into() });
+        self.outbox.extend(connections.into_iter().map(notice));
+    }
+
+    /// The news keeps until the host is there to hear it.
+    fn report_on_backups(&mut self) {
+        if self.present.contains(&SeatId::HOST)
+            && let Some(cause) = self.store.backup_trouble()
+        {
+            let mut hosts = self.seated();
+            hosts.retain(|id| self.seat_of(*id) == SeatId::HOST);
+            let text = format!(
+                "No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."
+            );
+            self.notify(hosts, &text);
+        }
     }
 }

@@ -8,10 +8,10 @@ use crate::store::{Sender, Standing};
 use crate::table::{Filed, Key, Layer, SeatId};
 use crate::verb::{Draft, parse};
 use crate::words::{name, words};
-use garou_protocol::{Hello, TurnedAway, Update, Why};
+use garou_protocol::{ActId, Hello, TurnedAway, Update, Why};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 use subtle::ConstantTimeEq;
 
 /// The credentials. They are kept apart from the table's records, so no rule or view can reach them.
@@ -32,10 +32,31 @@ pub struct Porch {
     guesses: BTreeMap<IpAddr, (u32, u64)>,
     /// Seats that the host admitted before anybody knocked, and when.
     expected: BTreeMap<SeatId, u64>,
+    /// The newest link that each client has acted on, and its highest count.
+    links: BTreeMap<(SeatId, String), (ConnectionId, u32)>,
 }
 
 /// How long wrong guesses and early admissions are remembered.
 const REMEMBERED_SECONDS: u64 = 600;
+
+const EVERYBODY_ELSE: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
+/// How many clients' newest links are remembered.
+const REMEMBERED_CLIENTS: usize = 4 * limits::CONNECTIONS;
+
+impl Porch {
+    /// Whether this act has come by a newer link already. The system goes on delivering what was
+    /// written to an abandoned one, and by then the client may have been told that it was refused.
+    pub fn is_overtaken(&mut self, link: ConnectionId, seat: SeatId, act: &ActId) -> bool {
+        let newest = self.links.entry((seat, act.client.clone())).or_insert((link, act.count));
+        let is_overtaken = link < newest.0 && act.count <= newest.1;
+        *newest = (link.max(newest.0), act.count.max(newest.1));
+        if self.links.len() > REMEMBERED_CLIENTS {
+            let oldest = self.links.iter().min_by_key(|(_, (link, _))| *link);
+            oldest.map(|(client, _)| client.clone()).map(|client| self.links.remove(&client));
+        }
+        is_overtaken
+    }
+}
 
 /// Codes and keys are read aloud, so case, spaces and dashes do not count.
 fn matches(offered: &str, real: &str) -> bool {
@@ -91,7 +112,12 @@ impl Hub {
         };
         let (now, address) =
             (self.now, self.connections.get(&id).and_then(|connection| connection.address));
-        self.porch.guesses.retain(|_, (_, last)| now < *last + REMEMBERED_SECONDS);
+        let guesses = &mut self.porch.guesses;
+        guesses.retain(|_, (_, last)| (*last..*last + REMEMBERED_SECONDS).contains(&now));
+        let has_own_count = |address: &IpAddr| {
+            guesses.len() < limits::GUESSING_ADDRESSES || guesses.contains_key(address)
+        };
+        let address = address.map(|own| if has_own_count(&own) { own } else { EVERYBODY_ELSE });
         let (wrong, last) = address
             .and_then(|address| self.porch.guesses.get(&address).copied())
             .unwrap_or_default();

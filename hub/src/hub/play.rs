@@ -77,6 +77,9 @@ impl Hub {
             Some(true) => return Ok(Some(Update::Done(Box::new(done)))),
             None => return Ok(None),
         }
+        if self.porch.is_overtaken(id, sender.seat, &play.id) {
+            refuse!("A newer connection has sent an act with this id, and has had the answer.");
+        }
         let (act, _) = self.parse(id, &parse::clean(&play.line), play.act.as_ref())?;
         let pc = play.pc.as_deref().map(parse::clean);
         let (mut draft, layer, ruling) =
@@ -100,9 +103,6 @@ impl Hub {
                 .map(|warning| words![span(Role::Warning, format!("Warning: {warning}"))]),
         );
         (done.offers, done.effect) = (std::mem::take(&mut draft.offers), draft.effect.take());
-        if act.verb.name == "gm" {
-            self.viewing = None;
-        }
         let happened = match draft.errand.take() {
             Some(errand) => self.run_errand(id, sender, errand, draft, &mut done)?,
             None if draft.entries.is_empty() => Some(()),

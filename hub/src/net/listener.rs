@@ -1,5 +1,6 @@
 //! The listening socket, and the addresses at which it can be reached.
 
+use super::room::Room;
 use super::switchboard::Line;
 use crate::{Error, limits};
 use garou_protocol::DEFAULT_PORT;
@@ -69,7 +70,8 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
 }
 
 pub async fn accept(listener: tokio::net::TcpListener, line: Line) {
-    let room = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    // A displaced connection takes a moment to close, and its successor waits here for that.
+    let (mut room, served) = (Room::default(), Arc::new(Semaphore::new(limits::CONNECTIONS)));
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Out of descriptors, most likely. Spinning would not free any.
@@ -77,14 +79,21 @@ pub async fn accept(listener: tokio::net::TcpListener, line: Line) {
             continue;
         };
         let _ = stream.set_nodelay(true);
-        match room.clone().try_acquire_owned() {
-            Ok(place) => drop(tokio::spawn(super::http::serve(
-                stream,
-                peer.ip().to_canonical(),
-                line.clone(),
-                place,
-            ))),
-            Err(_) => super::http::refuse_for_want_of_room(stream),
+        let (peer, served, mut line) = (peer.ip().to_canonical(), served.clone(), line.clone());
+        line.place = room.enter(peer);
+        if line.place.is_none() {
+            super::http::refuse_for_want_of_room(stream);
+            continue;
         }
+        tokio::spawn(async move {
+            let serve = async {
+                let Ok(permit) = served.acquire_owned().await else { return };
+                super::http::serve(stream, peer, line.clone(), permit).await;
+            };
+            tokio::select! {
+                () = serve => {}
+                () = line.displaced() => {}
+            }
+        });
     }
 }

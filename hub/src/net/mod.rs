@@ -2,8 +2,10 @@
 //! connections reach it by channel, all on one thread.
 
 mod announce;
+mod ear;
 mod http;
 mod listener;
+mod room;
 mod socket;
 mod switchboard;
 
@@ -74,6 +76,14 @@ impl Running {
                 tokio::net::TcpListener::from_std(socket).map_err(unstarted)?,
                 line.clone(),
             ));
+        }
+        // Unheeded, the signal for a file past its size limit kills. Heeded, the write just fails.
+        #[cfg(unix)]
+        {
+            use tokio::signal::unix::{SignalKind, signal};
+            const SIGXFSZ: i32 = 25;
+            let _within = handle.enter();
+            let _ = signal(SignalKind::from_raw(SIGXFSZ));
         }
         let work = move || {
             let hub = runtime.block_on(switchboard::run(hub, calls, stopped));

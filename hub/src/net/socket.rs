@@ -1,24 +1,27 @@
 //! One WebSocket. Whatever it does wrong costs that connection alone.
 
-use super::switchboard::{Call, Ear, Line, Queued};
+use super::ear::{Ear, Queued, Unread};
+use super::switchboard::{Call, Line};
 use crate::hub::ConnectionId;
 use crate::limits;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use garou_protocol::{CodecError, Encoding, MAX_REQUEST_BYTES};
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 /// How many requests may wait for their answers to be written.
 const UNANSWERED: usize = 8;
+/// The library's buffer keeps the size of the largest frame, so a larger message goes in several.
+const FRAME_BYTES: usize = 128 * 1024;
 /// How long a closing connection gets to hear why.
 const FAREWELL: Duration = Duration::from_secs(1);
 
@@ -36,13 +39,8 @@ pub async fn serve(
     let (mut sink, mut source) =
         WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
     let ((queue, mut queued), (cut, was_cut)) = (mpsc::unbounded_channel(), oneshot::channel());
-    let queued_bytes = Arc::new(AtomicUsize::new(0));
-    let id = line
-        .open(
-            Some(address),
-            Ear::Socket { encoding, queue, queued_bytes: queued_bytes.clone(), cut },
-        )
-        .await;
+    let (unread, own_queue) = (Arc::new(Unread::default()), queue.downgrade());
+    let id = line.open(Some(address), Ear::socket(encoding, queue, unread.clone(), cut)).await;
     let cut_off = async {
         // A hub that merely lets go of the connection wants its last words sent first.
         if was_cut.await.is_err() {
@@ -56,8 +54,9 @@ pub async fn serve(
     };
     let (code, reason) = tokio::select! {
         biased;
-        _ = write(&mut sink, &mut queued, encoding, &queued_bytes) => (CloseCode::Normal, String::new()),
-        ending = read(&mut source, id, encoding, &line) => ending,
+        _ = write(&mut sink, &mut queued, encoding, &unread, &line) => (CloseCode::Normal, String::new()),
+        ending = read(&mut source, id, encoding, &own_queue, &line) => ending,
+        () = line.displaced() => (CloseCode::Again, format!("a hub takes at most {} connections, and this machine had the most", limits::CONNECTIONS)),
         () = cut_off => (CloseCode::Policy, "this client has stopped reading".into()),
         () = hello_is_due => (CloseCode::Normal, String::new()),
     };
@@ -80,6 +79,7 @@ async fn read(
     source: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
     id: ConnectionId,
     encoding: Encoding,
+    queue: &mpsc::WeakUnboundedSender<Queued>,
     line: &Line,
 ) -> (CloseCode, String) {
     let unanswered = Arc::new(Semaphore::new(UNANSWERED));
@@ -110,7 +110,13 @@ async fn read(
                 Ok(request) => line.call(Call::Request(id, request, permit)).await,
                 Err(error) => return (CloseCode::Invalid, error.to_string()),
             },
-            _ => {}
+            // The library queues a pong for each ping, so a ping waits for its answer like a request.
+            _ => {
+                _ = queue
+                    .upgrade()
+                    .zip(permit)
+                    .map(|(queue, permit)| queue.send(Queued::Answered(permit)))
+            }
         }
     }
 }
@@ -120,7 +126,8 @@ async fn write(
     sink: &mut (impl Sink<Message, Error = Error> + Unpin),
     queued: &mut mpsc::UnboundedReceiver<Queued>,
     encoding: Encoding,
-    queued_bytes: &AtomicUsize,
+    unread: &Unread,
+    line: &Line,
 ) -> Result<(), Error> {
     let mut next_ping = Instant::now() + limits::PING_EVERY;
     loop {
@@ -133,15 +140,19 @@ async fn write(
             Err(_) => continue,
             Ok(None) => return sink.flush().await,
             Ok(Some(Queued::Answered(_permit))) => {}
-            Ok(Some(Queued::Message(bytes, weight))) => {
-                let message = match encoding {
-                    Encoding::MessagePack => Message::binary(bytes),
-                    Encoding::Json => {
-                        Message::text(String::from_utf8(bytes).expect("JSON is UTF-8"))
+            Ok(Some(Queued::Message(bytes, is_unasked))) => {
+                let mut rest = Bytes::from(bytes);
+                let mut kind = if encoding == Encoding::Json { Data::Text } else { Data::Binary };
+                while !rest.is_empty() {
+                    let length = rest.len().min(FRAME_BYTES);
+                    let part = rest.split_to(length);
+                    let frame = Frame::message(part, OpCode::Data(kind), rest.is_empty());
+                    sink.feed(Message::Frame(frame)).await?;
+                    kind = Data::Continue;
+                    if unread.take_away(length, is_unasked) {
+                        line.call(Call::CaughtUp).await;
                     }
-                };
-                sink.feed(message).await?;
-                queued_bytes.fetch_sub(weight, Ordering::Relaxed);
+                }
             }
         }
         if queued.is_empty() {

@@ -1,40 +1,29 @@
 //! The task that owns the hub: it hands over what connections say, and queues what they are to hear.
+//!
+//! Whoever has had the least of the hub's time goes next, so a flood delays only its sender.
 
+use super::ear::{BEHIND_BYTES, Ear};
+use super::room::Place;
 use crate::hub::{ConnectionId, Event, Outgoing};
 use crate::{Hub, limits};
-use garou_protocol::{Encoding, Request, Update};
-use std::collections::HashMap;
+use garou_protocol::{Request, Update};
+use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 
 /// How many calls may share one sync.
 const BATCH: usize = 256;
-
-/// What waits for a socket.
-pub enum Queued {
-    /// With how many of its bytes count against the queue's limit.
-    Message(Vec<u8>, usize),
-    /// The answers to a request have gone out, so its connection may send another.
-    Answered(OwnedSemaphorePermit),
-}
-
-pub enum Ear {
-    Socket {
-        encoding: Encoding,
-        queue: mpsc::UnboundedSender<Queued>,
-        queued_bytes: Arc<AtomicUsize>,
-        /// Cuts the connection without waiting for its queue.
-        cut: oneshot::Sender<()>,
-    },
-    InProcess(mpsc::UnboundedSender<Update>),
-}
+/// How long the hub works before the sockets get a turn.
+const ROUND: Duration = Duration::from_millis(5);
 
 pub enum Call {
     Opened(ConnectionId, Option<IpAddr>, Ear),
     Request(ConnectionId, Request, Option<OwnedSemaphorePermit>),
+    /// A client that was behind has read enough for its requests to go on.
+    CaughtUp,
     /// The time for a hello has run out.
     HelloIsDue(ConnectionId),
     Closed(ConnectionId),
@@ -45,12 +34,14 @@ pub enum Call {
 pub struct Line {
     calls: mpsc::Sender<Call>,
     next_id: Arc<AtomicU64>,
+    /// A socket's own line holds its place in the room, for as long as either of its tasks lives.
+    pub place: Option<Arc<Place>>,
 }
 
 impl Line {
     pub fn new() -> (Self, mpsc::Receiver<Call>) {
         let (calls, receiver) = mpsc::channel(BATCH);
-        (Self { calls, next_id: Arc::default() }, receiver)
+        (Self { calls, next_id: Arc::default(), place: None }, receiver)
     }
 
     /// A stopped hub takes no calls, and its connections end with it.
@@ -62,6 +53,14 @@ impl Line {
         let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
         self.call(Call::Opened(id, address, ear)).await;
         id
+    }
+
+    /// Ends when this connection's place has been given to somebody else.
+    pub async fn displaced(&self) {
+        match &self.place {
+            Some(place) => place.displaced().await,
+            None => std::future::pending().await,
+        }
     }
 
     pub async fn serve_in_process(
@@ -77,26 +76,104 @@ impl Line {
     }
 }
 
-impl Ear {
-    /// Returns false for a client that has stopped reading.
-    fn hear(&self, update: Update) -> bool {
-        match self {
-            Self::InProcess(updates) => _ = updates.send(update),
-            Self::Socket { queued_bytes, .. }
-                if queued_bytes.load(Ordering::Relaxed) > limits::QUEUED_BYTES =>
-            {
-                return false;
+struct Caller {
+    /// Gone once either side has hung up.
+    ear: Option<Ear>,
+    waiting: VecDeque<(Event, Option<OwnedSemaphorePermit>)>,
+    /// The hub's time that it has had. Time spent idle is not saved up.
+    spent: Duration,
+}
+
+impl Caller {
+    fn is_ready(&self) -> bool {
+        !self.waiting.is_empty() && self.ear.as_ref().is_none_or(|ear| ear.unread() <= BEHIND_BYTES)
+    }
+}
+
+#[derive(Default)]
+struct Switchboard {
+    callers: BTreeMap<ConnectionId, Caller>,
+    /// What the caller who was last served had spent.
+    par: Duration,
+}
+
+impl Switchboard {
+    fn take(&mut self, call: Call, hub: &Hub) {
+        match call {
+            Call::Opened(id, address, ear) => {
+                let waiting = [(Event::Opened(id, address), None)].into();
+                self.callers.insert(id, Caller { ear: Some(ear), waiting, spent: self.par });
             }
-            Self::Socket { encoding, queue, queued_bytes, .. } => {
-                let bytes = encoding.encode(&update);
-                // Answers are bounded already, by how many requests may be unanswered.
-                let is_unasked = matches!(update, Update::News(_) | Update::Notice { .. });
-                let weight = if is_unasked { bytes.len() } else { 0 };
-                queued_bytes.fetch_add(weight, Ordering::Relaxed);
-                let _ = queue.send(Queued::Message(bytes, weight));
+            Call::Request(id, request, permit) => {
+                let Some(caller) = self.callers.get_mut(&id) else { return };
+                caller.spent = caller.spent.max(self.par);
+                caller.waiting.push_back((Event::Request(id, request), permit));
+            }
+            Call::Closed(id) => {
+                let Some(caller) = self.callers.get_mut(&id) else { return };
+                caller.ear = None;
+                caller.waiting.push_back((Event::Closed(id), None));
+            }
+            Call::HelloIsDue(id) if !hub.is_expected(id) => {
+                let Some(caller) = self.callers.get_mut(&id) else { return };
+                let seconds = limits::HELLO_WITHIN.as_secs();
+                let text = format!("A client has {seconds} seconds to say hello.");
+                caller.ear.take().map(|mut ear| ear.hear(Update::Notice { text }));
+            }
+            Call::HelloIsDue(_) | Call::CaughtUp => {}
+        }
+    }
+
+    fn round(&mut self, hub: &mut Hub) {
+        let (began, mut answered) = (Instant::now(), Vec::new());
+        let mut serving: Option<(ConnectionId, Instant)> = None;
+        // The hub asks for an event when it has finished with the last, which times that one.
+        let next_event = || {
+            if let Some((id, since)) = serving.take() {
+                self.callers.entry(id).and_modify(|caller| caller.spent += since.elapsed());
+                if began.elapsed() > ROUND {
+                    return None;
+                }
+            }
+            let ready = self.callers.iter_mut().filter(|(_, caller)| caller.is_ready());
+            let (&id, caller) = ready.min_by_key(|(_, caller)| caller.spent)?;
+            self.par = self.par.max(caller.spent);
+            let (event, permit) = caller.waiting.pop_front()?;
+            if matches!(event, Event::Closed(_)) {
+                self.callers.remove(&id);
+            }
+            answered.extend(permit.map(|permit| (id, permit)));
+            serving = Some((id, Instant::now()));
+            Some(event)
+        };
+        for outgoing in hub.step(super::now(), std::iter::from_fn(next_event)) {
+            let (Outgoing::Send(id, _) | Outgoing::Close(id)) = outgoing;
+            let Some(Caller { ear, .. }) = self.callers.get_mut(&id) else { continue };
+            let Outgoing::Send(_, update) = outgoing else {
+                *ear = None;
+                continue;
+            };
+            if let Some(deaf) = ear.take_if(|ear| !ear.hear(update)) {
+                deaf.cut();
             }
         }
-        true
+        for (id, permit) in answered {
+            if let Some(Caller { ear: Some(ear), .. }) = self.callers.get(&id) {
+                ear.answered(permit);
+            }
+        }
+    }
+
+    /// Many clients, each within its own limit, could still fill the memory between them.
+    fn cut_the_stalled_if_short_of_room(&mut self) {
+        let ears = self.callers.values().filter_map(|caller| caller.ear.as_ref());
+        if ears.map(Ear::unread).sum::<usize>() <= limits::ALL_QUEUED_BYTES {
+            return;
+        }
+        let is_stalled =
+            |ear: &mut Ear| ear.unread() > BEHIND_BYTES && ear.stalled_for() > limits::STALLED_FOR;
+        let stalled = self.callers.values_mut().filter_map(|caller| caller.ear.take_if(is_stalled));
+        stalled.for_each(Ear::cut);
     }
 }
 
@@ -116,66 +193,27 @@ pub async fn run(
     mut calls: mpsc::Receiver<Call>,
     mut stopped: oneshot::Receiver<()>,
 ) -> Hub {
-    let mut ears: HashMap<ConnectionId, Ear> = HashMap::new();
-    let (mut batch, mut events, mut answered, mut late) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut board, mut batch) = (Switchboard::default(), Vec::new());
     loop {
+        let has_work = board.callers.values().any(Caller::is_ready);
+        if has_work {
+            tokio::task::yield_now().await;
+        }
         tokio::select! {
             biased;
             _ = &mut stopped => break,
             _ = calls.recv_many(&mut batch, BATCH) => {}
+            () = std::future::ready(()), if has_work => {}
             () = alarm(hub.next_alarm()) => {}
         }
-        for call in batch.drain(..) {
-            match call {
-                Call::Opened(id, address, ear) => {
-                    ears.insert(id, ear);
-                    events.push(Event::Opened(id, address));
-                }
-                Call::Request(id, request, permit) => {
-                    answered.extend(permit.map(|permit| (id, permit)));
-                    events.push(Event::Request(id, request));
-                }
-                Call::HelloIsDue(id) => late.push(id),
-                Call::Closed(id) => events.push(Event::Closed(id)),
-            }
-        }
-        let closed: Vec<ConnectionId> = events
-            .iter()
-            .filter_map(|event| if let Event::Closed(id) = event { Some(*id) } else { None })
-            .collect();
-        for outgoing in hub.step(super::now(), events.drain(..)) {
-            match outgoing {
-                Outgoing::Close(id) => _ = ears.remove(&id),
-                Outgoing::Send(id, update) => {
-                    if ears.get(&id).is_some_and(|ear| !ear.hear(update))
-                        && let Some(Ear::Socket { cut, .. }) = ears.remove(&id)
-                    {
-                        let _ = cut.send(());
-                    }
-                }
-            }
-        }
-        for (id, permit) in answered.drain(..) {
-            if let Some(Ear::Socket { queue, .. }) = ears.get(&id) {
-                let _ = queue.send(Queued::Answered(permit));
-            }
-        }
-        for ear in
-            late.drain(..).filter(|id| !hub.is_expected(*id)).filter_map(|id| ears.remove(&id))
-        {
-            ear.hear(Update::Notice {
-                text: format!(
-                    "A client has {} seconds to say hello.",
-                    limits::HELLO_WITHIN.as_secs()
-                ),
-            });
-        }
-        closed.iter().for_each(|id| _ = ears.remove(id));
+        batch.drain(..).for_each(|call| board.take(call, &hub));
+        board.round(&mut hub);
+        board.cut_the_stalled_if_short_of_room();
     }
     // Everybody leaves, which saves how far each has read; then the sockets send what they hold.
-    hub.step(super::now(), ears.keys().map(|id| Event::Closed(*id)));
-    let had_sockets = ears.drain().any(|(_, ear)| matches!(ear, Ear::Socket { .. }));
+    hub.step(super::now(), board.callers.keys().map(|id| Event::Closed(*id)));
+    let had_sockets = board.callers.values().any(|one| matches!(one.ear, Some(Ear::Socket(_))));
+    drop(board);
     if had_sockets {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }

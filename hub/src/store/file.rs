@@ -1,5 +1,6 @@
 //! Making, opening and closing the file. One that does not open cleanly is never written to.
 
+use super::backup::{self, Backups};
 use super::{Fault, Store, Stored};
 use crate::Error;
 use crate::seats::Screen;
@@ -19,16 +20,18 @@ const PAGE_BYTES: u32 = 1024;
 /// The right to write a table: a lock on a file beside it, which `export` does not need.
 pub struct Claim {
     table: PathBuf,
+    backups: Option<Backups>,
     _lock: File,
 }
 
 impl Drop for Claim {
     fn drop(&mut self) {
+        self.backups = None;
         let _ = fs::remove_file(beside(&self.table, "-lock"));
     }
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -41,6 +44,62 @@ fn create_private(path: &Path) -> io::Result<File> {
     options.create(true).write(true).truncate(false).open(path)
 }
 
+/// Copying a table often widens its permissions. Some disks keep none, which is no reason to stop.
+fn make_private(table: &Path) {
+    #[cfg(unix)]
+    for suffix in ["", "-wal", "-shm"] {
+        let private = std::os::unix::fs::PermissionsExt::from_mode(0o600);
+        let _ = fs::set_permissions(beside(table, suffix), private);
+    }
+    #[cfg(not(unix))]
+    let _ = table;
+}
+
+/// Whether the path still names this open file.
+fn is_named(file: &File, path: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |found: fs::Metadata| std::os::unix::fs::MetadataExt::ino(&found);
+    #[cfg(not(unix))]
+    let identity = drop;
+    file.metadata().map(identity).ok() == fs::metadata(path).map(identity).ok()
+}
+
+fn has_bytes(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.len() > 0 || !found.is_file())
+}
+
+/// Writes and syncs a whole copy of a table, which only its owner can read.
+pub(super) fn copy_into(sql: &Connection, copy: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    for stale in ["", "-journal"] {
+        let _ = fs::remove_file(beside(copy, stale));
+    }
+    let file = create_private(copy)?;
+    sql.execute("VACUUM INTO ?", [copy.to_str().ok_or("its name is not valid text")?])?;
+    Ok(file.sync_all()?)
+}
+
+pub(super) fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)?;
+    #[cfg(unix)]
+    to.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())?;
+    Ok(())
+}
+
+/// Closing it writes nothing to the file, until `trust` is called.
+pub(super) fn connect(path: &Path, access: OpenFlags) -> Stored<Store> {
+    let sql = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    Ok(Store { sql, claim: None })
+}
+
+/// Opens a file that nobody can be writing, without the files that SQLite would put beside it.
+fn connect_on_read_only_disk(path: &Path) -> Stored<Store> {
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
+    let access = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    connect(Path::new(&format!("file:{escaped}?immutable=1")), access)
+}
+
 fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(format!(
         "{} cannot be used: {cause}. Check the folder, its permissions and the room on its disk.",
@@ -49,14 +108,24 @@ fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
 }
 
 fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
+    let way_out = backup::way_out(path)
+        .unwrap_or_else(|| "It has no good backup: open a copy from before the damage.".into());
+    Error::new(format!("{} is damaged ({cause}), and was left as it is. {way_out}", path.display()))
+}
+
+fn newer(path: &Path, format: u32) -> Error {
     Error::new(format!(
-        "{} is damaged ({cause}), and was left as it is. Open a copy from before the damage.",
+        "{} was saved by a newer Garou (format {format}; this one reads {FORMAT}), and was left as it is. Update Garou.",
         path.display()
     ))
 }
 
 fn failed(path: &Path, fault: Fault) -> Error {
     use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
+    // The library's own wording of a value that cannot be decoded speaks of columns and types.
+    if let Fault::FromSqlConversionFailure(.., cause) = fault {
+        return damaged(path, cause);
+    }
     match fault.sqlite_error_code() {
         None | Some(DatabaseCorrupt | NotADatabase | Unknown) => damaged(path, fault),
         Some(_) => unusable(path, fault),
@@ -64,23 +133,33 @@ fn failed(path: &Path, fault: Fault) -> Error {
 }
 
 /// Reads the header itself, because SQLite may write beside a file that it is only asked to open.
+///
+/// Closing any handle on a file drops the whole process's POSIX locks on it, so this must not be
+/// called on a table that this process is hosting.
 fn check_header(path: &Path) -> Result<(), Error> {
+    let found = fs::metadata(path).map_err(|cause| unusable(path, cause))?;
     let mut header = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(100).read_to_end(&mut header))
-        .map_err(|cause| unusable(path, cause))?;
+    // Opening a pipe or a device could wait for ever.
+    if found.is_file() {
+        File::open(path)
+            .and_then(|file| file.take(100).read_to_end(&mut header))
+            .map_err(|cause| unusable(path, cause))?;
+    }
     let number = |at: usize| {
         header.get(at..at + 4).and_then(|bytes| bytes.try_into().ok()).map(u32::from_be_bytes)
     };
+    // SQLite reads a torn last page as zeros. One that a checkpoint tore is whole in the log.
+    let is_torn = || {
+        let whole = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        !found.len().is_multiple_of(PAGE_BYTES.into()) && !has_bytes(&beside(&whole, "-wal"))
+    };
+    let begins_well = b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]);
     match (number(68), number(60)) {
+        (Some(APPLICATION_ID), Some(FORMAT)) if is_torn() => Err(damaged(path, "it is cut short")),
         (Some(APPLICATION_ID), Some(FORMAT)) => Ok(()),
-        (Some(APPLICATION_ID), Some(format @ 1..)) => Err(Error::new(format!(
-            "{} was saved by a newer Garou (format {format}; this one reads {FORMAT}), and was left as it is. Update Garou.",
-            path.display()
-        ))),
-        (None, _) if b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]) => {
-            Err(damaged(path, "it is cut short"))
-        }
+        (Some(APPLICATION_ID), Some(format @ 1..)) => Err(newer(path, format)),
+        (None, _) if begins_well && found.is_file() => Err(damaged(path, "it is cut short")),
+        _ if backup::exists(path) => Err(damaged(path, "it no longer begins as a table does")),
         _ => Err(Error::new(format!(
             "{} is not a Garou table, and was left as it is. Name another file, or a new one.",
             path.display()
@@ -94,10 +173,12 @@ impl Claim {
         let table = fs::canonicalize(path)
             .or_else(|_| std::path::absolute(path))
             .map_err(|cause| unusable(path, cause))?;
-        let lock =
-            create_private(&beside(&table, "-lock")).map_err(|cause| unusable(path, cause))?;
+        let lock_path = beside(&table, "-lock");
+        let lock = create_private(&lock_path).map_err(|cause| unusable(path, cause))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { table, _lock: lock }),
+            // A hub that was just stopping has removed that file, so its lock keeps nobody out.
+            Ok(()) if !is_named(&lock, &lock_path) => Self::take(path),
+            Ok(()) => Ok(Self { table, backups: None, _lock: lock }),
             Err(fs::TryLockError::WouldBlock) => Err(Error::new(format!(
                 "{} is in use by another hub. Join that one, or stop it first.",
                 path.display()
@@ -109,27 +190,20 @@ impl Claim {
     /// Writes a whole table under another name and renames it, so that a kill leaves all or nothing.
     fn create(&self, laid: &Store) -> Result<(), Box<dyn std::error::Error>> {
         let new = beside(&self.table, "-new");
-        for stale in ["-new", "-new-journal", "-wal", "-shm"] {
+        for stale in ["-journal", "-wal", "-shm"] {
             let _ = fs::remove_file(beside(&self.table, stale));
         }
-        let file = create_private(&new)?;
         laid.sql.execute_batch(&format!("PRAGMA page_size = {PAGE_BYTES}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"))?;
-        laid.sql.execute("VACUUM INTO ?", [new.to_str().ok_or("its name is not valid text")?])?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&new, &self.table)?;
-        #[cfg(unix)]
-        self.table.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())?;
-        Ok(())
+        copy_into(&laid.sql, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
+        Ok(rename_durably(&new, &self.table)?)
     }
 }
 
 impl Store {
-    /// An empty file holds nothing to lose, so it counts as missing.
+    /// An empty file counts as missing, unless what lies beside it shows that it once held a table.
     pub fn exists(path: &Path) -> bool {
-        let has_bytes =
-            |path: &Path| fs::metadata(path).is_ok_and(|found| found.len() > 0 || !found.is_file());
-        has_bytes(path) || (path.exists() && has_bytes(&beside(path, "-wal")))
+        has_bytes(path)
+            || (path.exists() && (has_bytes(&beside(path, "-wal")) || backup::exists(path)))
     }
 
     /// Opens a table for its hub, making it from `laid` if it is missing. `read` runs before any write.
@@ -141,53 +215,100 @@ impl Store {
         if laid.is_none() {
             check_header(path)?;
         }
-        let claim = Claim::take(path)?;
+        let mut claim = Claim::take(path)?;
         if let Some(laid) = laid.filter(|_| !Self::exists(path)) {
             claim.create(laid).map_err(|cause| unusable(path, cause))?;
         }
+        let failed = |fault| failed(path, fault);
+        let store = connect(&claim.table, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
+        if store.sql.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
+            return Err(unusable(path, "it is read-only"));
+        }
+        store.check_format(path)?;
         let open = || {
-            let sql = Connection::open_with_flags(
-                &claim.table,
-                OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-            )?;
-            sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-            sql.set_prepared_statement_cache_capacity(32);
-            let store = Self { sql, claim: None };
-            let verdict: String =
-                store.sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-            if verdict != "ok" {
-                return Err(super::undecodable("its pages do not fit together"));
-            }
+            store.sql.set_prepared_statement_cache_capacity(32);
+            store.check_pages()?;
+            store.check_log(crate::limits::LOG_PAGE)?;
             let found = read(&store)?;
-            store.sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+            store.trust()?;
+            make_private(&claim.table);
             store.sql.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
             )?;
-            Ok((store, found))
+            // SQLite opens its log at the next read, and cannot checkpoint until it has.
+            store.format().map(|_| found)
         };
-        let (store, found) = open().map_err(|fault| failed(path, fault))?;
+        let found = open().map_err(failed)?;
+        claim.backups = Some(Backups::start(claim.table.clone(), backup::EVERY));
         Ok((Self { claim: Some(claim), ..store }, found))
     }
 
     /// Reads one moment of a table, whether or not its hub is running.
     pub fn peek<T>(path: &Path, read: impl FnOnce(&Self) -> Stored<T>) -> Result<T, Error> {
+        use rusqlite::ErrorCode::{CannotOpen, ReadOnly};
         check_header(path)?;
-        let whole = std::path::absolute(path).map_err(|cause| unusable(path, cause))?;
-        let peek = || {
-            // Opened for writing where that is allowed, so that SQLite can clear its own files away.
-            let sql = Connection::open_with_flags(
-                &whole,
-                OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-            )?;
-            sql.execute_batch("PRAGMA query_only = ON; BEGIN")?;
-            read(&Self { sql, claim: None })
+        let whole = fs::canonicalize(path).map_err(|cause| unusable(path, cause))?;
+        let begin = |store: Self| {
+            store.sql.execute_batch("PRAGMA query_only = ON; BEGIN")?;
+            store.format().map(|_| store)
         };
-        peek().map_err(|fault| failed(path, fault))
+        // Opened for writing where that is allowed, so that SQLite can clear its own files away.
+        let store = match connect(&whole, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(begin) {
+            Err(fault)
+                if matches!(fault.sqlite_error_code(), Some(CannotOpen | ReadOnly))
+                    && !has_bytes(&beside(&whole, "-wal")) =>
+            {
+                connect_on_read_only_disk(&whole).and_then(begin)
+            }
+            opened => opened,
+        };
+        let store = store.map_err(|fault| failed(path, fault))?;
+        store.check_format(path)?;
+        let found = read(&store).and_then(|found| store.trust().map(|()| found));
+        found.map_err(|fault| failed(path, fault))
     }
 
-    /// Leaves the one file as the whole table.
+    fn format(&self) -> Stored<u32> {
+        self.sql.query_row("PRAGMA user_version", [], |row| row.get(0))
+    }
+
+    /// A newer Garou that was killed has its format in the log, and not yet in the header.
+    fn check_format(&self, path: &Path) -> Result<(), Error> {
+        match self.format().map_err(|fault| failed(path, fault))? {
+            FORMAT => Ok(()),
+            other => Err(newer(path, other)),
+        }
+    }
+
+    pub(super) fn check_pages(&self) -> Stored<()> {
+        let verdict: String = self.sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        match verdict.as_str() {
+            "ok" => Ok(()),
+            _ => Err(super::undecodable("its pages do not fit together")),
+        }
+    }
+
+    /// Decodes each layer's newest entries, without which nobody could be welcomed.
+    pub(super) fn check_log(&self, most: usize) -> Stored<()> {
+        let read = |(layer, length)| self.log_back_from(layer, length, most).map(drop);
+        self.log_lengths()?.into_iter().try_for_each(read)
+    }
+
+    fn trust(&self) -> Stored<()> {
+        self.sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map(drop)
+    }
+
+    /// Why the last backup failed, once.
+    pub fn backup_trouble(&self) -> Option<String> {
+        self.claim.as_ref()?.backups.as_ref()?.trouble()
+    }
+
+    /// Leaves the one file as the whole table, and its newest backup up to date.
     pub fn close(self) -> Result<(), Error> {
-        let Self { sql, claim } = self;
+        let Self { sql, mut claim } = self;
+        if let Some(backups) = claim.as_mut().and_then(|claim| claim.backups.take()) {
+            backups.finish();
+        }
         let closed = sql
             .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
             .and_then(|()| sql.close().map_err(|(_, fault)| fault));

@@ -2,6 +2,7 @@
 //!
 //! Opening it reads records and replays no rules, so a change of rules cannot change an old evening.
 
+mod backup;
 mod file;
 mod journal;
 

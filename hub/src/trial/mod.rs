@@ -65,3 +65,19 @@ pub fn log(hub: &Hub) -> Vec<garou_protocol::Entry> {
 pub fn shuffle_seal(hub: &mut Hub, position: u64) {
     hub.table.layer_mut(Layer::Sealed).set_counter(Key::DICE, position);
 }
+
+/// Rolls these dice low, high and mixed, enters them by hand, and returns how the hub writes them.
+pub fn roll_every_way(typed: &str) -> Option<String> {
+    let dice = crate::dice::notation::Notation::parse(typed).ok()?;
+    for (mut state, step) in [(0, 0), (u32::MAX, 0), (1, 7919)] {
+        let mut shown = Vec::new();
+        let rolled = dice.roll(&mut |faces| {
+            state = state.wrapping_add(step);
+            let face = if state == u32::MAX { faces.count() } else { state % faces.count() + 1 };
+            shown.push(faces.showing(face));
+            Ok(faces.showing(face))
+        });
+        assert!(rolled.is_err() || dice.enter(&shown) == rolled, "{dice} entered as {shown:?}");
+    }
+    Some(dice.to_string())
+}

@@ -1,0 +1,126 @@
+//! What waits for one connection to read it. Queueing never blocks, so no client can slow another.
+
+use crate::limits;
+use garou_protocol::{Encoding, Update};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+
+/// A client with more than this unread has its requests held, so that answers cannot pile up.
+pub const BEHIND_BYTES: usize = 64 * 1024;
+
+pub enum Queued {
+    /// With whether it came unasked.
+    Message(Vec<u8>, bool),
+    /// The answers to a request have gone out, so its connection may send another.
+    Answered(OwnedSemaphorePermit),
+}
+
+/// The bytes in a queue. The switchboard adds to them, and the socket takes away.
+#[derive(Default)]
+pub struct Unread {
+    all: AtomicUsize,
+    unasked: AtomicUsize,
+}
+
+impl Unread {
+    /// Returns whether this lets the client's requests go on.
+    pub fn take_away(&self, bytes: usize, is_unasked: bool) -> bool {
+        self.unasked.fetch_sub(if is_unasked { bytes } else { 0 }, Relaxed);
+        let before = self.all.fetch_sub(bytes, Relaxed);
+        before > BEHIND_BYTES && before - bytes <= BEHIND_BYTES
+    }
+}
+
+pub struct SocketEar {
+    encoding: Encoding,
+    queue: mpsc::UnboundedSender<Queued>,
+    unread: Arc<Unread>,
+    cut: oneshot::Sender<()>,
+    /// What would be unread if the socket had taken nothing since `moved_at`.
+    expected: usize,
+    moved_at: Instant,
+}
+
+pub enum Ear {
+    Socket(SocketEar),
+    InProcess(mpsc::UnboundedSender<Update>),
+}
+
+impl Ear {
+    pub fn socket(
+        encoding: Encoding,
+        queue: mpsc::UnboundedSender<Queued>,
+        unread: Arc<Unread>,
+        cut: oneshot::Sender<()>,
+    ) -> Self {
+        Self::Socket(SocketEar {
+            encoding,
+            queue,
+            unread,
+            cut,
+            expected: 0,
+            moved_at: Instant::now(),
+        })
+    }
+
+    /// Returns false for a client that has stopped reading.
+    pub fn hear(&mut self, update: Update) -> bool {
+        let ear = match self {
+            Self::InProcess(updates) => {
+                let _ = updates.send(update);
+                return true;
+            }
+            Self::Socket(ear) => ear,
+        };
+        if ear.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
+            return false;
+        }
+        let (bytes, before) = (ear.encoding.encode(&update), ear.unread.all.load(Relaxed));
+        let is_unasked = match update {
+            Update::News(_) | Update::Notice { .. } => true,
+            // Had it been asked for, the request would have been held.
+            Update::Welcome(_) => before > BEHIND_BYTES,
+            _ => false,
+        };
+        if before == 0 {
+            (ear.expected, ear.moved_at) = (0, Instant::now());
+        }
+        ear.expected += bytes.len();
+        ear.unread.all.fetch_add(bytes.len(), Relaxed);
+        ear.unread.unasked.fetch_add(if is_unasked { bytes.len() } else { 0 }, Relaxed);
+        let _ = ear.queue.send(Queued::Message(bytes, is_unasked));
+        true
+    }
+
+    pub fn answered(&self, permit: OwnedSemaphorePermit) {
+        if let Self::Socket(ear) = self {
+            let _ = ear.queue.send(Queued::Answered(permit));
+        }
+    }
+
+    pub fn unread(&self) -> usize {
+        match self {
+            Self::Socket(ear) => ear.unread.all.load(Relaxed),
+            Self::InProcess(_) => 0,
+        }
+    }
+
+    /// How long the socket has taken nothing of what waits for it, as far as has been seen.
+    pub fn stalled_for(&mut self) -> Duration {
+        let unread = self.unread();
+        let Self::Socket(ear) = self else { return Duration::ZERO };
+        if std::mem::replace(&mut ear.expected, unread) != unread || unread == 0 {
+            ear.moved_at = Instant::now();
+        }
+        ear.moved_at.elapsed()
+    }
+
+    /// Ends the connection without waiting for its queue.
+    pub fn cut(self) {
+        if let Self::Socket(ear) = self {
+            let _ = ear.cut.send(());
+        }
+    }
+}

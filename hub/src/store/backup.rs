@@ -1,0 +1,184 @@
+//! Rotating copies of a table, made on a thread and a connection of their own, so play never waits.
+//!
+//! A copy takes its place only once it has been read back, so damage never pushes a good one out.
+
+use super::file::{beside, connect, copy_into, rename_durably};
+use super::{Store, Stored, decode};
+use crate::table::undo::Deed;
+use garou_protocol::Entry;
+use rusqlite::OpenFlags;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+pub const EVERY: Duration = Duration::from_secs(10 * 60);
+const KEPT: usize = 3;
+
+/// Copies a table when it opens, and then now and again if it has changed.
+pub struct Backups {
+    /// A message asks for one last copy. Hanging up does not.
+    worker: Option<(Sender<()>, JoinHandle<()>)>,
+    troubles: Receiver<String>,
+}
+
+impl Backups {
+    pub fn start(table: PathBuf, every: Duration) -> Self {
+        let ((ask, asked), (complain, troubles)) = (mpsc::channel(), mpsc::sync_channel(1));
+        let unstarted = complain.clone();
+        let work = move || {
+            let attempt = || {
+                if let Err(cause) = back_up(&table) {
+                    let _ = fs::remove_file(beside(&table, "-backup-new"));
+                    let _ = complain.try_send(cause.to_string());
+                }
+            };
+            attempt();
+            while asked.recv_timeout(every) != Err(RecvTimeoutError::Disconnected) {
+                attempt();
+            }
+        };
+        let thread = std::thread::Builder::new().name("backups".into()).spawn(work);
+        let thread = thread.inspect_err(|cause| _ = unstarted.try_send(cause.to_string()));
+        Self { worker: thread.ok().map(|thread| (ask, thread)), troubles }
+    }
+
+    pub fn trouble(&self) -> Option<String> {
+        self.troubles.try_recv().ok()
+    }
+
+    /// Waits for one last copy.
+    pub fn finish(self) {
+        self.worker.iter().for_each(|(ask, _)| _ = ask.send(()));
+    }
+}
+
+impl Drop for Backups {
+    fn drop(&mut self) {
+        if let Some((ask, thread)) = self.worker.take() {
+            drop(ask);
+            let _ = thread.join();
+        }
+    }
+}
+
+/// The newest first.
+fn places(table: &Path) -> [PathBuf; KEPT] {
+    let table = fs::canonicalize(table).unwrap_or_else(|_| table.into());
+    std::array::from_fn(|age| beside(&table, &format!("-backup-{}", age + 1)))
+}
+
+fn read(file: &Path) -> Stored<Store> {
+    let store = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // Every page is read once, so a cache would only add to the hub's memory.
+    store.sql.execute_batch("PRAGMA cache_size = -64")?;
+    Ok(store)
+}
+
+/// Which table it is, and how far it has come.
+fn progress(store: &Store) -> Stored<(String, i64)> {
+    let newest = store.sql.query_row("SELECT max(act) FROM journal", [], |row| row.get(0))?;
+    Ok((store.about("id")?, newest))
+}
+
+/// Decodes everything, a row at a time.
+fn verify(file: &Path) -> Stored<()> {
+    fn each<T: serde::de::DeserializeOwned>(store: &Store, query: &str) -> Stored<()> {
+        store.sql.prepare(query)?.query_map([], |row| decode::<T>(row, 0).map(drop))?.collect()
+    }
+    let store = read(file)?;
+    store.check_pages()?;
+    progress(&store)?;
+    each::<serde::de::IgnoredAny>(&store, "SELECT value FROM about")?;
+    each::<crate::table::Record>(&store, "SELECT value FROM records WHERE typeof(value) = 'blob'")?;
+    each::<Entry>(&store, "SELECT entry FROM log")?;
+    each::<Deed>(&store, "SELECT deed FROM journal")
+}
+
+fn back_up(table: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let (store, places, new) = (read(table)?, places(table), beside(table, "-backup-new"));
+    if read(&places[0]).and_then(|newest| progress(&newest)).ok() == Some(progress(&store)?) {
+        return Ok(());
+    }
+    copy_into(&store.sql, &new)?;
+    verify(&new)?;
+    // A kill part-way through leaves a gap, which is filled before anything more is pushed out.
+    let free = places.iter().position(|place| !place.exists()).unwrap_or(KEPT - 1);
+    for age in (0..free).rev() {
+        fs::rename(&places[age], &places[age + 1])?;
+    }
+    Ok(rename_durably(&new, &places[0])?)
+}
+
+pub fn exists(table: &Path) -> bool {
+    places(table).iter().any(|place| place.is_file())
+}
+
+/// What to tell the owner of a damaged table, if it has a good backup.
+pub fn way_out(table: &Path) -> Option<String> {
+    let good = places(table).into_iter().find(|place| place.is_file() && verify(place).is_ok())?;
+    // Under the old name, the damaged table's write-ahead log would be played into it.
+    Some(format!(
+        "The newest good backup is {}. Copy it to a new name, and host that.",
+        good.display()
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Hub, Options};
+
+    fn add_act(store: &Store) -> i64 {
+        let again = "INSERT INTO journal SELECT NULL, seat, standing, client, count, at, deed FROM journal LIMIT 1";
+        store.sql.execute_batch(again).unwrap();
+        progress(store).unwrap().1
+    }
+
+    fn closed_table(folder: &Path) -> (PathBuf, Store) {
+        let table = folder.join("table.garou");
+        Hub::open(&table, &Options::default()).unwrap().store.close().unwrap();
+        let store = connect(&table, OpenFlags::SQLITE_OPEN_READ_WRITE).unwrap();
+        (table, store)
+    }
+
+    fn acts_in_backups(table: &Path) -> [Option<i64>; KEPT] {
+        places(table).map(|place| Some(progress(&read(&place).ok()?).ok()?.1))
+    }
+
+    #[test]
+    fn the_newest_three_are_kept_and_an_unchanged_table_pushes_none_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let (table, store) = closed_table(folder.path());
+        for _ in 0..4 {
+            add_act(&store);
+            (0..2).for_each(|_| back_up(&table).unwrap());
+        }
+        assert_eq!(acts_in_backups(&table), [Some(5), Some(4), Some(3)]);
+    }
+
+    #[test]
+    fn a_copy_is_made_while_an_act_is_being_written_and_holds_none_of_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let (table, store) = closed_table(folder.path());
+        let _backups = Backups::start(table.clone(), Duration::from_millis(5));
+        let committed = add_act(&store);
+        store.sql.execute_batch("BEGIN IMMEDIATE").unwrap();
+        add_act(&store);
+        let mut looks = (0..60_000).inspect(|_| std::thread::sleep(Duration::from_millis(1)));
+        assert!(looks.any(|_| acts_in_backups(&table)[0] == Some(committed)));
+        store.commit().unwrap();
+    }
+
+    #[test]
+    fn a_damaged_table_is_reported_and_never_replaces_a_good_backup() {
+        let folder = tempfile::tempdir().unwrap();
+        let (table, store) = closed_table(folder.path());
+        add_act(&store);
+        store.sql.execute_batch("UPDATE log SET entry = x'c1'").unwrap();
+        let backups = Backups::start(table.clone(), EVERY);
+        backups.troubles.recv().unwrap();
+        assert_eq!(acts_in_backups(&table), [Some(1), None, None]);
+    }
+}
