@@ -1,5 +1,7 @@
 //! The `garou` program: arguments and wiring, with one file for each subcommand.
 
+mod completions;
+mod doctor;
 mod export;
 mod host;
 mod join;
@@ -49,6 +51,10 @@ enum Command {
     /// List, show or check packs: settings and house rules
     #[command(subcommand)]
     Pack(pack::Args),
+    /// Explain why a table cannot be found or reached
+    Doctor(doctor::Args),
+    /// Print shell completions, or the man page
+    Completions(completions::Args),
 }
 
 async fn run(Arguments { command, display }: Arguments) -> Outcome {
@@ -68,6 +74,8 @@ async fn run(Arguments { command, display }: Arguments) -> Outcome {
         Command::Tables(args) => tables::run(args).await,
         Command::Export(args) => export::run(args),
         Command::Pack(args) => pack::run(args),
+        Command::Doctor(args) => doctor::run(args).await,
+        Command::Completions(args) => completions::run(args),
     }
 }
 

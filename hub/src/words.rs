@@ -12,7 +12,11 @@ impl Words for Span {
         match line.last_mut() {
             _ if self.text.is_empty() => {}
             Some(last) if last.role == self.role => last.text.push_str(&self.text),
-            _ => line.push(self),
+            _ => {
+                // Most lines are one span, and a welcome holds tens of thousands of them.
+                line.reserve_exact(usize::from(line.is_empty()));
+                line.push(self);
+            }
         }
     }
 }
@@ -37,7 +41,10 @@ impl Words for &String {
 
 impl Words for Line {
     fn onto(self, line: &mut Line) {
-        self.into_iter().for_each(|span| span.onto(line));
+        match line.is_empty() {
+            true => *line = self,
+            false => self.into_iter().for_each(|span| span.onto(line)),
+        }
     }
 }
 

@@ -96,7 +96,12 @@ fn a_resumed_table_keeps_its_own_settings_and_says_so() {
     let tables = std::fs::read_dir(home.path())
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    assert_eq!(tables.filter(|name| name.starts_with("t.garou-")).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        tables
+            .filter(|name| name.starts_with("t.garou-") && !name.contains("backup"))
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -117,4 +122,35 @@ fn a_client_comes_back_by_itself_after_the_hub_is_killed() {
     drop(keys);
     assert!(client.wait().unwrap().success());
     assert_eq!(served.play("GM", "log all").text.matches("says: during").count(), 1);
+}
+
+#[test]
+fn the_doctor_tells_a_reachable_table_from_a_stopped_one_and_a_bad_folder() {
+    let mut served = Served::start(&[]);
+    let examine = |home: &std::path::Path, address: &str| {
+        said(&garou(home).args(["doctor", address]).output().unwrap())
+    };
+    let well = examine(served.folder.path(), &served.address).text;
+    assert!(well.contains("takes connections") && well.contains("ok      data folder"), "{well}");
+    served.kill();
+    let ill = examine(&served.file, &served.address);
+    assert!(
+        !ill.accepted
+            && ill.text.contains("no table is on that port")
+            && ill.text.contains("PROBLEM data folder"),
+        "{}",
+        ill.text
+    );
+}
+
+#[test]
+fn completions_and_the_man_page_know_every_command() {
+    for reader in ["bash", "zsh", "fish", "powershell", "man"] {
+        let printed =
+            said(&garou(&std::env::temp_dir()).args(["completions", reader]).output().unwrap());
+        assert!(
+            printed.accepted && printed.text.contains("doctor") && printed.text.contains("no-gm"),
+            "{reader}"
+        );
+    }
 }

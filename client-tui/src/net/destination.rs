@@ -48,6 +48,10 @@ impl Destination {
         }
     }
 
+    pub fn addresses(&self) -> &[SocketAddr] {
+        &self.addresses
+    }
+
     pub(super) fn is_loopback(&self) -> bool {
         self.id.is_none() && self.addresses.iter().all(|address| address.ip().is_loopback())
     }

@@ -5,7 +5,7 @@ use crate::crge::Answer;
 use crate::limits::SEARCH_RESULTS;
 use crate::loop_garou::{Attempt, Death, Fix, Problem};
 use crate::pack::Pack;
-use crate::table::names::{fold, fold_into};
+use crate::table::names::{fold, fold_words_into};
 use crate::table::{Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, choose};
 use crate::view::{card, panel};
@@ -90,7 +90,7 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
     let mut has_words = |text: &str| match wanted[0] {
         "" => !typed.trim().is_empty() && text.contains(typed.trim()),
         _ => {
-            fold_into(text, &mut buffer);
+            fold_words_into(text, &mut buffer);
             wanted.iter().all(|word| buffer.contains(word))
         }
     };

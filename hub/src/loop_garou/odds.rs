@@ -39,7 +39,9 @@ fn against(die: Preparation, throws: usize, now: Band) -> String {
 pub fn in_brief(see: Reader, problem: ProblemId) -> Option<Line> {
     let (lock, dice) = (see.lock(problem)?, see.open_dice(problem));
     let Some(best) = dice.last() else {
-        return Some(words![aside("Final: no die rolls this again. \"avoid\" stays away from it.")]);
+        return Some(words![aside(
+            "Final: no die rolls this again. \"avoid\" stays away from it."
+        )]);
     };
     let when = if lock.iteration == see.iteration() { " after the loop" } else { "" };
     let dice = listed(dice.iter().map(Preparation::to_string), "or");

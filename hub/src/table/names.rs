@@ -9,8 +9,16 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-/// [`fold`], reusing a buffer.
-pub fn fold_into(text: &str, folded: &mut String) {
+/// Folds a text that is only to be searched for single words, so that its spacing can stay.
+pub fn fold_words_into(text: &str, folded: &mut String) {
+    if !text.is_ascii() || text.contains('`') {
+        return fold_into(text, folded);
+    }
+    text.clone_into(folded);
+    folded.make_ascii_lowercase();
+}
+
+fn fold_into(text: &str, folded: &mut String) {
     folded.clear();
     if text.is_ascii() {
         text.chars().for_each(|character| push(character.to_ascii_lowercase(), folded));
@@ -132,6 +140,11 @@ fn is_slip(typed: &str, word: &str) -> bool {
         3..=7 => 1,
         _ => 2,
     };
+    // Most names share too few letters to be worth measuring.
+    let letters = |text: &str| text.chars().fold(0_u64, |set, one| set | 1 << (one as u32 % 64));
+    if (letters(typed) & !letters(word)).count_ones() as usize > allowed {
+        return false;
+    }
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
     let close = |other: &str| {
         other.chars().count().abs_diff(length) <= allowed

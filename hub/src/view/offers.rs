@@ -7,7 +7,7 @@ use crate::loop_garou::lore::LORE_CARD;
 use crate::loop_garou::{Iteration, Night, Possibility, Problem};
 use crate::seats::Rule;
 use crate::table::names::fold;
-use crate::table::{Layer, Reader};
+use crate::table::{Layer, Reader, SeatId};
 use crate::verb::{Occasion, help, parse};
 use crate::words::{begun, ready};
 use garou_protocol::{Offer, PcStatus, Step};
@@ -81,9 +81,12 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
         }
         _ => {}
     }
+    // A pack's starting cards come first, and are nobody's.
+    let mut made_in_play =
+        see.table.all::<Card>().rev().take_while(|(.., card)| card.by != SeatId::NOBODY);
     let has_begun = see.iteration() > Iteration::FIRST
         || see.table.count_named::<Problem>() > 0
-        || see.table.count_named::<Card>() > UNDER_WAY;
+        || made_in_play.nth(UNDER_WAY).is_some();
     if has_begun || !see.acts_as_gm(seat) || (is_gm && see.screen().is_none()) {
         return None;
     }
@@ -203,7 +206,7 @@ pub fn on_card(see: Reader, occasion: Occasion, card: CardRef) -> Vec<Offer> {
     let verb_of =
         |offer: &Offer| crate::catalogue::verb(parse::first_word(&offer.line, 0).0, occasion.pack);
     offers.retain(|offer| {
-        seat != crate::table::SeatId::NOBODY
+        seat != SeatId::NOBODY
             && verb_of(offer).is_some_and(|verb| help::is_open_to(verb, occasion.pack, see, seat))
     });
     offers
