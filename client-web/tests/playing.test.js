@@ -141,6 +141,28 @@ test("the log goes back to its start", async (t) => {
   await anne.sees("line 0.", "#log");
 });
 
+test("the log follows the news, but not while somebody is reading back", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne(LAPTOP);
+  const story = anne.page.locator("#story");
+  const isAtEnd = (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 2;
+  hub.types("GM", ...Array.from({ length: 60 }, (_, count) => `ooc line ${count}.`));
+  await anne.sees("line 59.", "#log");
+  await anne.page.waitForFunction(isAtEnd, await story.elementHandle());
+  await story.evaluate(
+    (log) =>
+      new Promise((resolve) => {
+        log.scrollTop = 0;
+        requestAnimationFrame(resolve);
+      }),
+  );
+  hub.types("GM", "ooc one more");
+  await anne.sees("New below");
+  assert.equal(await story.evaluate((log) => log.scrollTop), 0);
+  await anne.tap("New below");
+  await anne.page.waitForFunction(isAtEnd, await story.elementHandle());
+});
+
 test("a table with no night has no clock and no locks", async (t) => {
   const { hub, open } = await evening(t, "--pack", "crge", "--no-gm");
   const anne = await open();

@@ -120,8 +120,12 @@ part("entry").onsubmit = (event) => {
   play({ line }, { line });
 };
 
-// Tapping a completion must not put a phone's keyboard away.
-part("completions").onmousedown = (event) => event.preventDefault();
+// Putting a phone's keyboard away would move the button from under the finger.
+part("dock").onmousedown = (event) => {
+  if (event.target instanceof Element && event.target.closest("button, [role=option]")) {
+    event.preventDefault();
+  }
+};
 part("all-moves").onclick = openMoves;
 part("all-moves").append(icon("more"));
 part("send").append(icon("send"));

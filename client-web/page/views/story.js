@@ -17,6 +17,7 @@ let older;
 /** The reader is at the end, so the log follows the news. */
 let isFollowing = true;
 let lastTop = 0;
+let lastRange = 0;
 let recapTimer = 0;
 
 /** @param {Wire.Entry} entry */
@@ -33,6 +34,7 @@ function entryOf({ kind = "", who, text, details, privacy }) {
 
 function follow() {
   if (isFollowing) story.scrollTop = story.scrollHeight;
+  [lastTop, lastRange] = [story.scrollTop, story.scrollHeight - story.clientHeight];
 }
 
 export function isLogInSight() {
@@ -134,10 +136,11 @@ part("older").onclick = () => {
 };
 part("newer").onclick = followLog;
 story.onscroll = () => {
-  const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < NEAR_END_PX;
+  const range = story.scrollHeight - story.clientHeight;
+  const hasScrolledUp = range === lastRange && story.scrollTop < lastTop;
   // Only scrolling up lets go: the log also leaves its end when a keyboard shrinks it.
-  isFollowing = isAtEnd || (isFollowing && story.scrollTop >= lastTop);
-  lastTop = story.scrollTop;
+  isFollowing = range - story.scrollTop < NEAR_END_PX || (isFollowing && !hasScrolledUp);
+  [lastTop, lastRange] = [story.scrollTop, range];
   if (isFollowing) part("newer").hidden = true;
 };
 new ResizeObserver(follow).observe(story);
