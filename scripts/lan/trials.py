@@ -3,39 +3,41 @@
 `full` asks for the sizes in docs/reliability.md, and makes slowness a failure.
 """
 
-import json
 import random
 import statistics
 import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from network import check, eventually
+from network import Host, Network, Program, Table, Versions, check, eventually
 
 TITLE = "Full moon"
 PLAYING_AGAIN_SECONDS = 3
-TRIALS = []
+
+Trial = Callable[[Network, bool], str | None]
+TRIALS: list[Trial] = []
 
 
-def trial(function):
+def trial(function: Trial) -> Trial:
     TRIALS.append(function)
     return function
 
 
-def roll_is_seen(label, roller, *others):
+def roll_is_seen(label: str, roller: Program, *others: Program) -> None:
     roller.type(f"roll d1000: {label}")
     seen = {client.sees(label) for client in (roller, *others)}
     check(len(seen) == 1, f"one roll was seen in several ways: {seen}")
 
 
-def seen_once(labels, *clients):
+def seen_once(labels: list[str], *clients: Program) -> None:
     for client in clients:
         for label in labels:
             client.sees(label)
             check(len(client.having(label)) == 1, f"doubled: {client.having(label)}")
 
 
-def seated_pair(network):
+def seated_pair(network: Network) -> tuple[Host, Host, Program, Program, Program]:
     """A hub on the first host, Anne beside it, and Bruno on the second."""
     first, second = network.hosts(2)
     hub = first.serve(TITLE)
@@ -43,7 +45,7 @@ def seated_pair(network):
     return first, second, hub, anne, second.join(TITLE, "Bruno", hub.code)
 
 
-def evening(network, versions):
+def evening(network: Network, versions: Versions) -> None:
     """Host, find, join by title, roll, unplug, catch up and stop."""
     first, second, third = network.hosts(3, versions)
     gm = first.garou("host", "--plain", "--title", TITLE, "--name", "Greta")
@@ -69,27 +71,27 @@ def evening(network, versions):
 
 
 @trial
-def an_evening_on_ipv4_only(network, full):
+def an_evening_on_ipv4_only(network: Network, full: bool) -> None:
     evening(network, (4,))
 
 
 @trial
-def an_evening_on_ipv6_only(network, full):
+def an_evening_on_ipv6_only(network: Network, full: bool) -> None:
     evening(network, (6,))
 
 
 @trial
-def an_evening_with_no_router_on_link_local_ipv6(network, full):
+def an_evening_with_no_router_on_link_local_ipv6(network: Network, full: bool) -> None:
     evening(network, ("link",))
 
 
 @trial
-def two_tables_with_one_title_are_told_apart(network, full):
+def two_tables_with_one_title_are_told_apart(network: Network, full: bool) -> None:
     first, second, third = network.hosts(3)
     hubs = {"10.77.0.1": first.serve(TITLE), "10.77.0.2": second.serve(TITLE, file="other.garou")}
     eventually(lambda: "Several tables match" in third.garou("join", TITLE, "--plain").finish()[1],
                "the shared title was not refused")
-    def with_ipv4():
+    def with_ipv4() -> list[Table] | None:
         tables = third.finds(2)
         return tables if all(table["address"].startswith("10.") for table in tables) else None
     for table in eventually(with_ipv4, "a table has no IPv4 address"):
@@ -97,7 +99,7 @@ def two_tables_with_one_title_are_told_apart(network, full):
 
 
 @trial
-def a_second_hub_on_one_host_takes_the_next_port(network, full):
+def a_second_hub_on_one_host_takes_the_next_port(network: Network, full: bool) -> None:
     first, second = network.hosts(2)
     first.serve("Early")
     late = first.serve("Late", file="late.garou")
@@ -107,7 +109,7 @@ def a_second_hub_on_one_host_takes_the_next_port(network, full):
 
 
 @trial
-def a_title_of_200_bytes_is_announced_whole(network, full):
+def a_title_of_200_bytes_is_announced_whole(network: Network, full: bool) -> None:
     first, second = network.hosts(2)
     title = "A. " + "é" * 97 + "狼"
     check(len(title.encode()) == 200, "the trial's title is not 200 bytes")
@@ -117,7 +119,7 @@ def a_title_of_200_bytes_is_announced_whole(network, full):
 
 
 @trial
-def avahi_finds_the_table_and_sees_it_withdrawn(network, full):
+def avahi_finds_the_table_and_sees_it_withdrawn(network: Network, full: bool) -> None:
     first, second = network.hosts(2)
     bus = f"unix:path={network.folder}/bus"
     (network.folder / "bus.conf").write_text(
@@ -137,7 +139,7 @@ def avahi_finds_the_table_and_sees_it_withdrawn(network, full):
         found = browser.sees(f"=;eth0;{version};")
         check(all(part in found for part in (";7613;", f'"title={TITLE}"', '"protocol=1"', '"id=')),
               f"Avahi found {found}")
-        check(hub.code not in found and hub.key not in found, "a credential was announced")
+        check(hub.code not in found and found.count("=") == 4, f"too much is announced: {found}")
     hub.stop()
     # Left to expire, the records would last for 75 minutes.
     browser.sees("-;eth0;IPv4;")
@@ -145,7 +147,7 @@ def avahi_finds_the_table_and_sees_it_withdrawn(network, full):
 
 
 @trial
-def a_hub_with_two_interfaces_is_found_on_both(network, full):
+def a_hub_with_two_interfaces_is_found_on_both(network: Network, full: bool) -> None:
     hub = network.host().plug(0).plug(1).serve(TITLE)
     anne = network.host().plug(0).join(TITLE, "Anne", hub.code)
     bruno = network.host().plug(1).join(TITLE, "Bruno", hub.code)
@@ -153,17 +155,18 @@ def a_hub_with_two_interfaces_is_found_on_both(network, full):
 
 
 @trial
-def a_player_moves_to_the_other_interface_when_one_fails(network, full):
+def a_player_moves_to_the_other_interface_when_one_fails(network: Network, full: bool) -> None:
     first, second = (network.host().plug(0) for _ in range(2))
     hub = first.serve(TITLE)
     anne = second.join(TITLE, "Anne", hub.code)
-    first.plug(1), second.plug(1)
+    first.plug(1)
+    second.plug(1)
     second.cable("down", 0)
     roll_is_seen("other-way", anne)
 
 
 @trial
-def blocked_multicast_gets_advice_and_the_address_works(network, full):
+def blocked_multicast_gets_advice_and_the_address_works(network: Network, full: bool) -> None:
     first, second = network.hosts(2)
     second.drop("udp dport 5353")
     hub = first.serve(TITLE)
@@ -175,7 +178,7 @@ def blocked_multicast_gets_advice_and_the_address_works(network, full):
 
 
 @trial
-def a_hub_is_found_after_its_interface_goes_down_and_up(network, full):
+def a_hub_is_found_after_its_interface_goes_down_and_up(network: Network, full: bool) -> None:
     first, second, hub, anne, bruno = seated_pair(network)
     first.ip("link set eth0 down")
     bruno.sees("Offline")
@@ -187,7 +190,7 @@ def a_hub_is_found_after_its_interface_goes_down_and_up(network, full):
 
 
 @trial
-def a_hub_started_before_its_network_is_found(network, full):
+def a_hub_started_before_its_network_is_found(network: Network, full: bool) -> None:
     first, second = network.host(), network.host().plug()
     hub = first.serve(TITLE)
     first.plug()
@@ -195,7 +198,7 @@ def a_hub_started_before_its_network_is_found(network, full):
 
 
 @trial
-def a_hub_that_comes_back_at_another_address_and_port_is_found(network, full):
+def a_hub_that_comes_back_at_another_address_and_port_is_found(network: Network, full: bool) -> str:
     first, second, third = network.hosts(3)
     hub = first.serve(TITLE)
     anne = second.join(TITLE, "Anne", hub.code)
@@ -210,7 +213,7 @@ def a_hub_that_comes_back_at_another_address_and_port_is_found(network, full):
 
 
 @trial
-def a_running_hub_that_is_given_another_address_is_found(network, full):
+def a_running_hub_that_is_given_another_address_is_found(network: Network, full: bool) -> str:
     first, second = network.hosts(2, (4,))
     hub = first.serve(TITLE)
     anne = second.join(TITLE, "Anne", hub.code)
@@ -222,7 +225,7 @@ def a_running_hub_that_is_given_another_address_is_found(network, full):
 
 
 @trial
-def nothing_is_lost_or_doubled_when_a_fifth_of_all_packets_are(network, full):
+def nothing_is_lost_or_doubled_when_a_fifth_of_all_packets_are(network: Network, full: bool) -> str:
     first, second, hub, anne, bruno = seated_pair(network)
     second.drop("numgen random mod 100 < 20")
     labels, waits = [f"lossy-{number}-" for number in range(200 if full else 15)], []
@@ -236,7 +239,7 @@ def nothing_is_lost_or_doubled_when_a_fifth_of_all_packets_are(network, full):
 
 
 @trial
-def a_player_catches_up_after_a_partition(network, full):
+def a_player_catches_up_after_a_partition(network: Network, full: bool) -> str:
     first, second, hub, anne, bruno = seated_pair(network)
     seconds = 60 if full else 8
     second.drop()
@@ -255,9 +258,9 @@ def a_player_catches_up_after_a_partition(network, full):
 
 
 @trial
-def an_act_whose_answer_is_lost_on_a_half_open_link_happens_once(network, full):
+def an_act_whose_answer_is_lost_on_a_half_open_link_happens_once(network: Network, full: bool) -> None:
     first, second, hub, anne, bruno = seated_pair(network)
-    second.drop("meta l4proto tcp", ways=["in"])
+    second.drop("meta l4proto tcp", ways=("in",))
     bruno.type("roll d1000: unanswered")
     bruno.sees("Offline")
     second.mend()
@@ -266,9 +269,9 @@ def an_act_whose_answer_is_lost_on_a_half_open_link_happens_once(network, full):
 
 
 @trial
-def the_hub_notices_a_laptop_that_has_vanished(network, full):
+def the_hub_notices_a_laptop_that_has_vanished(network: Network, full: bool) -> str:
     first, second, hub, anne, bruno = seated_pair(network)
-    def connections():
+    def connections() -> list[str]:
         return first.run("ss", "-Htn", "state", "established", "sport", "=", ":7613").splitlines()
     eventually(lambda: len(connections()) == 2, "the hub should have two connections")
     second.drop()
@@ -280,11 +283,11 @@ def the_hub_notices_a_laptop_that_has_vanished(network, full):
 
 
 @trial
-def play_goes_on_soon_after_a_cut_link_is_restored(network, full):
+def play_goes_on_soon_after_a_cut_link_is_restored(network: Network, full: bool) -> str:
     first, *others = network.hosts(6 if full else 3)
     hub = first.serve(TITLE)
 
-    def cut_often(host):
+    def cut_often(host: Host) -> Iterator[float]:
         client, chance = host.join(TITLE, f"Player{host.number}", hub.code), random.Random(host.number)
         for cut in range(10 if full else 2):
             label, is_cable = f"cut-{host.number}-{cut}-", cut % 2 == 0
@@ -298,13 +301,14 @@ def play_goes_on_soon_after_a_cut_link_is_restored(network, full):
             seen_once([label], client)
 
     with ThreadPoolExecutor(len(others)) as pool:
-        waits = sum(pool.map(lambda host: list(cut_often(host)), others), [])
+        each = pool.map(lambda host: list(cut_often(host)), others)
+        waits = [wait for own in each for wait in own]
     figure = f"{len(waits)} cuts, median {statistics.median(waits):.1f} s, slowest {max(waits):.1f} s"
     check(not full or max(waits) < PLAYING_AGAIN_SECONDS, figure)
     return figure
 
 
-def on_a_small_disk(host, script):
+def on_a_small_disk(host: Host, script: str) -> tuple[Program, Path]:
     """Runs a script with $garou, and with $disk on 2 MB that only it has mounted."""
     disk = host.network.folder / "disk"
     disk.mkdir()
@@ -313,11 +317,10 @@ def on_a_small_disk(host, script):
 
 
 @trial
-def a_full_disk_refuses_the_act_tells_the_table_and_recovers(network, full):
+def a_full_disk_refuses_the_act_tells_the_table_and_recovers(network: Network, full: bool) -> None:
     [host] = network.hosts(1)
     hub, disk = on_a_small_disk(host, 'exec "$garou" serve "$disk/table.garou" --json')
-    code = json.loads(hub.sees('"key"'))["code"]
-    anne, bruno = (host.join("127.0.0.1", name, code) for name in ("Anne", "Bruno"))
+    anne, bruno = (host.join("127.0.0.1", name, hub.code) for name in ("Anne", "Bruno"))
     disk = Path(f"/proc/{hub.process.pid}/root{disk}")
     eventually((disk / "table.garou-backup-1").exists, "no backup was made")
     with open(disk / "filler", "wb", buffering=0) as filler:
@@ -332,7 +335,7 @@ def a_full_disk_refuses_the_act_tells_the_table_and_recovers(network, full):
 
 
 @trial
-def a_table_on_a_read_only_disk_is_refused_and_can_still_be_exported(network, full):
+def a_table_on_a_read_only_disk_is_refused_and_can_still_be_exported(network: Network, full: bool) -> None:
     [host] = network.hosts(1)
     status, said = on_a_small_disk(host, """
         echo "npc Odile" | "$garou" host "$disk/table.garou" >/dev/null

@@ -1,0 +1,120 @@
+//! What the clients were told, kept apart from the hub, and checked against its file.
+
+use super::Tally;
+use garou_client_tui::seat::Table;
+use garou_hub::{Hub, trial};
+use garou_protocol::{Entry, Play, Update, plain};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// Begins a text that is said once, so that it can be counted in the log.
+pub const MARK: &str = "say mark-";
+
+#[derive(Default)]
+pub struct Books {
+    shown: HashMap<String, Entry>,
+    /// Each answered act, and whether it was accepted.
+    answered: Vec<(Play, bool)>,
+}
+
+impl Books {
+    pub fn note_answer(&mut self, play: Play, is_accepted: bool) {
+        self.answered.push((play, is_accepted));
+    }
+
+    pub fn note_update(&mut self, update: &Update) {
+        let Update::News(news) = update else { return };
+        for entry in &news.entries {
+            let first = self.shown.entry(entry.id.clone()).or_insert_with(|| entry.clone());
+            assert_eq!(first, entry, "lost: an entry that was shown has been written over");
+        }
+    }
+
+    pub fn audit(&self, hub: &Hub, tally: &mut Tally) {
+        let log = trial::log(hub);
+        let kept: HashMap<&str, &Entry> = log.iter().map(|entry| (&*entry.id, entry)).collect();
+        for (id, entry) in &self.shown {
+            assert_eq!(kept.get(&**id), Some(&entry), "lost: an entry was shown and not kept");
+        }
+
+        let mut journalled: HashMap<(String, u32), u32> = HashMap::new();
+        let query = "SELECT client, count FROM journal WHERE client NOT NULL";
+        let mut statement = trial::file(hub).prepare(query).unwrap();
+        for id in statement.query_map([], |row| Ok((row.get(0)?, row.get(1)?))).unwrap() {
+            *journalled.entry(id.unwrap()).or_default() += 1;
+        }
+        let talk = log.iter().filter(|entry| entry.kind == "say");
+        let talk: Vec<String> = talk.map(|entry| plain(&entry.text)).collect();
+        for (Play { id, line, .. }, is_accepted) in &self.answered {
+            let times = journalled.get(&(id.client.clone(), id.count)).copied().unwrap_or(0);
+            assert!(times <= 1, "doubled: {id:?} {line}");
+            assert!(times == 0 || *is_accepted, "refused, and yet done: {id:?} {line}");
+            if line.starts_with(MARK) {
+                let times = talk.iter().filter(|said| said.contains(&line["say ".len()..])).count();
+                assert_eq!(times, usize::from(*is_accepted), "lost or doubled: {line}");
+            }
+        }
+        check_locks(&log, tally);
+    }
+}
+
+/// A problem is rolled again only in a later iteration, with a bigger die.
+fn check_locks(log: &[Entry], tally: &mut Tally) {
+    let (mut biggest, mut tonight) = (BTreeMap::new(), BTreeSet::new());
+    for entry in log.iter().filter(|entry| entry.privacy.is_empty()) {
+        let text = plain(&entry.text);
+        let roll = || {
+            let (problem, die) = text.split_once("faces ")?.1.split_once("  d")?;
+            Some((problem.to_owned(), die.split_once(':')?.0.parse::<u32>().ok()?))
+        };
+        match (entry.kind.as_str(), roll()) {
+            ("face", Some((problem, sides))) => {
+                let before = biggest.insert(problem.clone(), sides);
+                assert!(before < Some(sides) && tonight.insert(problem), "rolled again: {text}");
+                *tally.entry("rolls checked against the locks").or_default() += 1;
+            }
+            ("loop", _) => tonight.clear(),
+            // After these, a name may stand for another problem, or a roll may be gone.
+            ("undo" | "fold" | "rename" | "strike", _) => (biggest, tonight) = Default::default(),
+            _ => {}
+        }
+    }
+}
+
+/// What must hold of any seat's copy of the table, at any moment.
+pub fn check_copy(table: &Table) {
+    let open = table.cards.values().filter(|card| !card.secret);
+    let mut names = BTreeSet::new();
+    for card in open.filter(|card| card.kind != "scene") {
+        assert!(names.insert(&card.name), "two cards on the table are called {}", card.name);
+    }
+    assert_eq!(table.seats.iter().filter(|seat| seat.host).count(), 1);
+    assert!(table.seats.iter().filter(|seat| seat.gm).count() <= 1);
+    for pc in &table.status.pcs {
+        assert!(table.cards.contains_key(&pc.card), "{} has no card", pc.name);
+    }
+    let mut last_in_layer: HashMap<&str, u64> = HashMap::new();
+    for entry in &table.log {
+        let (layer, number) = entry.id.split_once('-').unwrap();
+        let number: u64 = number.parse().unwrap();
+        let last = last_in_layer.insert(layer, number);
+        assert!(last.is_none_or(|last| last + 1 == number), "a gap or a repeat at {}", entry.id);
+        let may_read = table.status.gm && !table.status.curtain;
+        assert!(entry.privacy != "secret" || may_read, "leaked: {entry:?}");
+    }
+}
+
+/// The older of two logs may reach further back.
+pub fn check_same(kept: &Table, fresh: &Table, who: &str) {
+    assert_eq!(kept.status, fresh.status, "{who}");
+    assert_eq!(kept.seats, fresh.seats, "{who}");
+    for id in kept.cards.keys().chain(fresh.cards.keys()) {
+        assert_eq!(kept.cards.get(id), fresh.cards.get(id), "{who}");
+    }
+    assert!(
+        kept.catalogue == fresh.catalogue && kept.tabs == fresh.tabs,
+        "{who}'s verbs are stale"
+    );
+    let shared = kept.log.len().min(fresh.log.len());
+    assert_eq!(kept.newest(shared), fresh.newest(shared), "{who}");
+    assert!(kept.log.len() >= fresh.log.len() || kept.older.is_some(), "{who} misses entries");
+}

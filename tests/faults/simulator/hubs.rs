@@ -1,0 +1,92 @@
+//! The hub, and on some seeds its twin. The twin meets the same events and faults but holds other
+//! secrets, and the observers must be sent the same bytes by both.
+
+use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
+use garou_hub::{Hub, Options};
+use garou_protocol::{ActId, Encoding, Play, Request, Update};
+use std::collections::BTreeSet;
+
+/// Begins every text that the observers must never learn.
+pub const SECRET: &str = "hush-";
+
+pub struct Hubs {
+    /// The real one first.
+    hubs: Vec<Hub>,
+    pub observers: BTreeSet<ConnectionId>,
+    extra_acts: u32,
+}
+
+impl Hubs {
+    pub fn new(options: &Options, seed: u64, has_twin: bool) -> Self {
+        let hubs = (0..=u8::from(has_twin)).map(|_| trial::hub(options, seed)).collect();
+        Self { hubs, observers: BTreeSet::new(), extra_acts: 0 }
+    }
+
+    pub fn real(&self) -> &Hub {
+        &self.hubs[0]
+    }
+
+    pub fn has_twin(&self) -> bool {
+        self.hubs.len() > 1
+    }
+
+    pub fn tamper(&self, statements: &str) {
+        self.hubs.iter().for_each(|hub| trial::file(hub).execute_batch(statements).unwrap());
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        let before = trial::snapshot(self.real());
+        self.hubs = self.hubs.drain(..).map(|hub| trial::restart(hub, seed)).collect();
+        assert!(trial::snapshot(self.real()) == before, "the file is not what the hub was showing");
+    }
+
+    fn observed<'a>(&self, said: &'a [Outgoing]) -> Vec<&'a Outgoing> {
+        let is_observed = |one: &&Outgoing| {
+            let (Outgoing::Send(id, _) | Outgoing::Close(id)) = one;
+            self.observers.contains(id)
+        };
+        said.iter().filter(is_observed).collect()
+    }
+
+    pub fn step(&mut self, now: u64, events: Vec<Event>) -> Vec<Outgoing> {
+        let twins = self.hubs.get_mut(1).map(|twin| twin.step(now, events.iter().map(reworded)));
+        let said = self.hubs[0].step(now, events);
+        if let Some(twins) = twins {
+            let [real, twins] = [&said, &twins].map(|said| self.observed(said));
+            let frame = |one: &&Outgoing| match one {
+                Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
+                Outgoing::Close(id) => (*id, Vec::new()),
+            };
+            assert!(
+                real.iter().map(frame).eq(twins.iter().map(frame)),
+                "leaked: an observer can tell the twins apart\n{:?}",
+                real.iter().zip(&twins).find(|(real, twins)| real != twins).ok_or((&real, &twins))
+            );
+        }
+        said
+    }
+
+    /// Plays a secret line at the twin alone, and says whether it was accepted. Taking it back
+    /// keeps later undos aimed at the same acts, and leaves the ids, dice and log different.
+    pub fn play_at_twin(&mut self, now: u64, sender: ConnectionId, line: &str) -> bool {
+        let mut play = |line: &str| {
+            self.extra_acts += 1;
+            let id = ActId { client: format!("twin-{}", sender.0), count: self.extra_acts };
+            let play = Request::Play(Play { id, line: line.into(), ..Play::default() });
+            let said = self.hubs[1].step(now, [Event::Request(sender, play)]);
+            assert!(self.observed(&said).is_empty(), "leaked: {line}\n{said:?}");
+            matches!(said.last(), Some(Outgoing::Send(_, Update::Done(_))))
+        };
+        let is_accepted = play(line);
+        assert!(!is_accepted || play("undo"), "{line} cannot be taken back at once");
+        is_accepted
+    }
+}
+
+fn reworded(event: &Event) -> Event {
+    let mut event = event.clone();
+    if let Event::Request(_, Request::Play(play)) = &mut event {
+        play.line = play.line.replace(SECRET, "something else altogether ");
+    }
+    event
+}
