@@ -34,7 +34,7 @@ fn the_oracle_lesson_is_finished_in_plain_with_the_lines_that_it_suggests() {
     let (tour, _) = piped(home.path(), &["learn", "oracle"], skipping.as_bytes());
     let (_, steps) = tour.split_once("1 of 15.").unwrap();
     let suggested =
-        steps.lines().filter_map(|line| Some(line.strip_prefix("  next: ")?.split(" (").next()?));
+        steps.lines().filter_map(|line| line.strip_prefix("  next: ")?.split(" (").next());
     let whole = suggested.filter(|line| !line.ends_with("...") && !["skip", "quit"].contains(line));
     let script = whole.collect::<Vec<_>>().join("\n");
     let (played, accepted) = piped(home.path(), &["learn", "oracle"], script.as_bytes());

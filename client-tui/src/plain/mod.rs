@@ -127,6 +127,11 @@ impl Plain {
     }
 
     fn send(&mut self, play: Play) {
+        // Patience runs from when a line began to wait, however long the table has been gone.
+        if self.connection.client.unanswered() == 0 {
+            self.offline_since = self.offline_since.map(|_| Instant::now());
+        }
+
         if let Err(cause @ TooLarge) = self.connection.client.play(play) {
             self.refuse(&cause.to_string());
         }

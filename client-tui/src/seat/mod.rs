@@ -236,6 +236,14 @@ impl Client {
 
     pub fn receive(&mut self, update: Update, now: Duration) -> Option<Event> {
         (self.heard, self.pinged) = (now, None);
+        let event = self.interpret(update);
+        if self.is_seated() && self.unanswered.is_empty() {
+            self.patience = PATIENCE;
+        }
+        event
+    }
+
+    fn interpret(&mut self, update: Update) -> Option<Event> {
         Some(match update {
             Update::Table(greeting) => return self.greeted(greeting),
             Update::Welcome(welcome) => self.welcomed(*welcome),
@@ -264,12 +272,7 @@ impl Client {
             }
             Update::Panel(panel) => Event::Panel(panel),
             Update::Notice { text } => Event::Notice(text),
-            Update::Pong => {
-                if self.is_seated() {
-                    self.patience = PATIENCE;
-                }
-                return None;
-            }
+            Update::Pong => return None,
         })
     }
 

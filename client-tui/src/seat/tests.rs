@@ -88,6 +88,17 @@ fn a_silent_link_is_pinged_and_then_given_up_within_three_seconds() {
 }
 
 #[test]
+fn a_link_that_keeps_dying_is_given_up_as_quickly_each_time() {
+    let mut client = seated();
+    for _ in 0..3 {
+        client.tick(client.deadline().unwrap());
+        assert_eq!(client.deadline(), Some(PING_AFTER + PATIENCE));
+        assert!(!client.tick(PING_AFTER + PATIENCE));
+        link(&mut client, &[]);
+    }
+}
+
+#[test]
 fn a_client_that_was_suspended_pings_before_it_gives_up() {
     assert!(seated().tick(Duration::from_secs(3600)));
 }
