@@ -82,10 +82,11 @@ fn main() -> ExitCode {
     let mut within_budget = true;
     for (name, flag) in [("html", "-o"), ("md", "-o"), ("json", "-o"), ("vault", "--vault")] {
         let (mut slowest, mut waits) = (Duration::ZERO, Vec::new());
-        let out = folder.path().join(format!("story.{name}"));
-        for _ in 0..RUNS {
+        // Each run writes afresh: replacing a vault times the disk's freeing of blocks, not Garou.
+        let out = |run: usize| folder.path().join(format!("story-{run}.{name}"));
+        for run in 0..RUNS {
             let mut export = harness::binary::garou(folder.path());
-            export.arg("export").arg(&file).args(["--secrets", "--force", flag]).arg(&out);
+            export.arg("export").arg(&file).args(["--secrets", flag]).arg(out(run));
             let timed = std::thread::spawn(move || {
                 let started = Instant::now();
                 assert!(export.output().unwrap().status.success());
@@ -98,7 +99,7 @@ fn main() -> ExitCode {
             slowest = slowest.max(timed.join().unwrap());
         }
         waits.sort();
-        let bytes = out.metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
+        let bytes = out(0).metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
         println!(
             "{name:5} {slowest:>6.0?} {:>8}; meanwhile {} acts, median {:.1?}, slowest {:.1?}",
             bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6)),

@@ -258,7 +258,7 @@ fn card(export: &Export, card: &Card) -> Markup {
                         @if !section[0].section.is_empty() { h5 { (section[0].section) } }
                         @for row in section {
                             p.secret[row.secret] {
-                                span.number { (row.number) } " " (Linked(export, &row.text))
+                                span.number { (row.number) } (Linked(export, &row.text))
                             }
                         }
                     }

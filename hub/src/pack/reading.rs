@@ -163,6 +163,10 @@ fn words(section: &Node) -> Read<Words> {
 }
 
 pub fn plural(word: &str) -> String {
+    // A short word in capitals is taken for initials, as in "PCs".
+    if word.len() > 3 && word.chars().all(|letter| letter.is_ascii_uppercase()) {
+        return plural(&word.to_lowercase()).to_uppercase();
+    }
     let is_after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'o', 'u']);
     match word.strip_suffix('y').filter(is_after_consonant) {
         Some(stem) => format!("{stem}ies"),
