@@ -321,3 +321,59 @@ fn typing_a_locked_problem_shows_its_history_and_never_the_next_die() {
         "Rolls a d8, well-prepared, for The millrace."
     );
 }
+
+#[test]
+fn a_slip_of_the_line_rolls_nothing() {
+    let mut evening = play("Anne> face Wolf at the mill rolled=1\nGM> time 21:00");
+    for slip in [
+        "Gate d6 with a rope",
+        "Ditch: d8 and a rope",
+        "d6 Fence",
+        "Wall prepared",
+        "Hedge 1d6",
+        "The wolf at the mill",
+        "Wolf at the mill again d6",
+        "Gate time=9:30",
+    ] {
+        assert!(!evening.play("Anne", &format!("face {slip}")).accepted, "{slip}");
+    }
+}
+
+#[test]
+fn a_ruling_on_arriving_less_prepared_never_touches_the_lock_and_is_not_lost() {
+    play(
+        "Anne> face Door d6 rolled=6
+        Bruno> face door d4
+        GM> outcome it sticks band=bad
+          + this iteration only
+        GM> loop
+        Anne> face door
+          + locked, good
+        GM> outcome it burns band=terrible
+        Anne> face door d8 rolled=4
+        Anne> locks
+          + it sticks
+          + it burns",
+    );
+}
+
+#[test]
+fn a_played_pc_cannot_be_made_afresh_and_deaths_and_problems_can_be_corrected() {
+    play(
+        "Anne> face Gaet rolled=1
+        GM> death Anne: drowned
+        Anne> trait bees rolled=4
+          refused
+        Anne> strike Anne
+          refused
+        Anne> rename gaet: Gate
+        Anne> edit Anne: crushed line=death
+        Anne> timeline
+          + Gate: d4 terrible
+          + dies: crushed
+        GM> undo Anne
+        Anne> say oops
+        GM> undo Anne
+          + renames the problem",
+    );
+}

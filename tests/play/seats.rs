@@ -199,3 +199,15 @@ fn completions_follow_the_line_from_verb_to_card_to_key() {
     assert!(evening.hint("Anne", "fact hugo").incomplete);
     assert_eq!(evening.hint("Anne", "npc Brother Hugo").memory.len(), 1);
 }
+
+#[test]
+fn the_key_is_shown_to_the_host_alone_and_only_when_asked_for() {
+    let mut evening = check::<Evening>("Anne> invite key\nrefused");
+    let key = evening.hub().key().to_owned();
+    assert!(
+        evening.does("GM", "invite key").contains(&key)
+            && !evening.does("GM", "invite").contains(&key)
+    );
+    evening.does("GM", "curtain");
+    assert!(!evening.does("GM", "invite key").contains(&key));
+}

@@ -244,3 +244,87 @@ fn control_and_direction_codes_are_dropped_and_a_line_break_cannot_forge_an_entr
         "Anne says: a[2Jb GM rolls d6\n"
     );
 }
+
+#[test]
+fn the_gm_is_warned_of_every_ordinary_slip() {
+    let setup = "GM> npc Hugo: is tall\nGM> secret hugo: was bitten\nGM> wolf Split-Lip\nGM> wolf Ash-Back\nGM> identity split: hugo\nGM> secret npc The Pale Pedlar\nGM> secret wolf Hugo's Shade";
+    let mut evening = check::<Evening>(setup);
+    for slip in [
+        "edit hugo: was bitten in May line=1",
+        "link split: hugo",
+        "fact hugo: is Split-Lip",
+        "rename ash: Wolf-Hugo",
+        "reveal shade",
+        "say the pedlar is watching",
+        "npc Spy secret=yes",
+        "roll d6: ambush secret",
+        "identity ash: hugo",
+    ] {
+        assert!(!evening.hint("GM", slip).warnings.is_empty(), "{slip}");
+    }
+    assert_eq!(evening.hint("GM", "fact hugo: keeps a secret garden").warnings, [""; 0]);
+}
+
+#[test]
+fn the_guards_still_work_behind_the_curtain_and_name_nothing() {
+    check::<Evening>(
+        "GM> npc Pedro
+        GM> secret npc The Pedlar
+        GM> curtain
+        GM> fact ped: is the alpha
+          refused
+          - Pedlar
+        GM> npc The Pedlar
+          refused
+        GM> fact pedro: is tall
+        GM> roll d6",
+    );
+}
+
+#[test]
+fn a_whisper_to_gm_reaches_the_holder_of_the_screen_whatever_others_are_called() {
+    check::<Evening>(
+        "GM> name Claire\nGmork> seats\nAnne> whisper GM: I will betray him\n+ to Claire\n@heard Gmork\n- betray",
+    );
+}
+
+#[test]
+fn a_borrowed_view_outlasts_a_restart() {
+    check::<Evening>(
+        "Anne> npc Hugo\nGM> secret hugo: was bitten\nGM> view Anne\n@crash\nGM> show hugo\n- bitten",
+    );
+}
+
+#[test]
+fn a_vetoed_card_that_kept_a_secret_is_revealed_with_its_old_lines() {
+    check::<Evening>(
+        "Anne> npc Denise: a medium
+        GM> secret denise: is a fraud
+        GM> veto denise
+        GM> reveal denise
+        Anne> show denise
+          + 1  a medium
+          - fraud
+        GM> show denise
+          + s1 is a fraud
+          - (secret)",
+    );
+}
+
+#[test]
+fn cards_of_different_kinds_do_not_merge_and_threads_can_be_hidden() {
+    check::<Evening>(
+        "GM> secret wolf Grey
+        Anne> npc Grey
+        GM> reveal grey
+          refused
+        GM> secret thread The cult
+        GM> secret face Gate
+          refused
+          + cannot be done behind the screen
+        Anne> threads
+          - cult
+        GM> reveal cult
+        Anne> resolve cult",
+    );
+}

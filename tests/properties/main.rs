@@ -28,6 +28,10 @@ fn under_way(no_gm: bool, seed: u64) -> Evening {
         "wolf Grey-Ear",
         "wolf Red-Mane",
         "thing Bell",
+        "npc Ada",
+        "npc Eve",
+        "wolf Night-Paw",
+        "deal night: ada, eve",
     ];
     for line in [
         "rule own-dice on",

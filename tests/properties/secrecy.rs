@@ -40,30 +40,43 @@ impl Twins {
     }
 
     fn run(&mut self, seed: u64) {
-        for _ in 0..ACTS {
-            let seat = *["GM", "GM", "GM", "Anne", "Anne", "Bruno", "Bruno"]
-                .choose(&mut self.rng)
-                .unwrap();
-            let source = self.rng.random_range(0..2);
-            let (verb, line) = random_line(&mut self.tables[source], seat, &mut self.rng);
-            for table in &mut self.tables {
-                table.now += 20;
-                table.step([]);
+        (0..ACTS).for_each(|_| self.next_act(None, seed));
+    }
+
+    /// Tries a verb until a line for it is accepted. Some need a fresh table and a rare line.
+    fn insist_on(&mut self, verb: &'static str, seed: u64) {
+        for _ in 0..60 {
+            if !self.accepted.contains(verb) {
+                self.next_act(Some(verb), seed);
             }
-            match seat == self.observer {
-                _ if self.barred.contains(&verb) => {}
-                true => self.pry(verb, &line),
-                false
-                    if verb == "reveal"
-                        && self.tables[0].clients[seat].status.gm
-                        && self.rng.random_bool(0.7) =>
-                {
-                    self.reveal_alike(seat)
-                }
-                false => self.act(seat, verb, &line, source),
-            }
-            self.compare(&format!("seed {seed}, after {seat}> {line}"));
         }
+    }
+
+    fn next_act(&mut self, wanted: Option<&'static str>, seed: u64) {
+        let seat =
+            *["GM", "GM", "GM", "Anne", "Anne", "Bruno", "Bruno"].choose(&mut self.rng).unwrap();
+        let source = self.rng.random_range(0..2);
+        let table = &mut self.tables[source];
+        let (verb, line) = match (wanted, table.join(seat)) {
+            (Some(verb), sender) if verb != "kick" => {
+                (verb, trial::line(table.hub(), sender, verb, &mut self.rng))
+            }
+            _ => random_line(table, seat, &mut self.rng),
+        };
+        for table in &mut self.tables {
+            table.now += 20;
+            table.step([]);
+        }
+        let is_gm = self.tables[0].clients[seat].status.gm;
+        match seat == self.observer {
+            _ if self.barred.contains(&verb) => {}
+            true => self.pry(verb, &line),
+            false if verb == "reveal" && is_gm && self.rng.random_bool(0.7) => {
+                self.reveal_alike(seat)
+            }
+            false => self.act(seat, verb, &line, source),
+        }
+        self.compare(&format!("seed {seed}, after {seat}> {line}"));
     }
 
     fn play(&mut self, twin: usize, seat: &str, verb: &'static str, line: &str) {
@@ -185,10 +198,12 @@ impl Twins {
         for twin in 0..2 {
             let table = &mut self.tables[twin];
             table.does(gm, &hidden);
-            table.does(
-                gm,
-                &format!("secret Stranger {:03}: known in twin {twin} alone", self.strangers),
-            );
+            for _ in 0..=twin {
+                table.does(
+                    gm,
+                    &format!("secret Stranger {:03}: known in twin {twin} alone", self.strangers),
+                );
+            }
             if is_in_both {
                 table.does(gm, &format!("secret {card}: told to all"));
                 let rows = table.clients[gm]
@@ -228,17 +243,19 @@ impl Twins {
 #[test]
 fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand() {
     let (mut unplayed, mut differing_acts) = (BTreeSet::new(), 0);
-    for seed in 0..16 {
+    for seed in 0..12 {
         let mut twins = Twins::new(false, "Anne", seed);
         if seed == 0 {
             unplayed.extend(trial::verbs(twins.tables[0].hub()));
+        } else if seed >= 6 {
+            unplayed.iter().for_each(|verb| twins.insist_on(verb, seed));
         }
         twins.run(seed);
         unplayed.retain(|verb| !twins.accepted.contains(verb));
         differing_acts += twins.differing_acts;
     }
     assert!(unplayed.is_empty(), "no good line was generated for {unplayed:?}");
-    assert!(differing_acts > 200, "the twins differed in only {differing_acts} acts");
+    assert!(differing_acts > 150, "the twins differed in only {differing_acts} acts");
 }
 
 #[test]

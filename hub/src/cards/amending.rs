@@ -1,20 +1,22 @@
 //! Correcting cards: when play contradicts a card, play is right.
 
 use super::{Card, CardLine, CardRef, Kind, Pc};
-use crate::loop_garou::Possibility;
-use crate::table::Layer;
+use crate::loop_garou::{LastFaced, Possibility, Spent, fates, problems};
+use crate::secrets::guards;
+use crate::table::names::Found;
+use crate::table::{Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, refuse};
 use crate::view::card::line_number;
 use crate::words::{aside, excerpt, name, words};
 
 pub const EDIT: Verb = Verb::new("edit", edit)
-    .about("Corrects a line; the card remembers what it said")
+    .about("Corrects a line, and the card remembers what it said; line=death is the first death")
     .example("edit hugo: rings the bell at ten line=1")
     .fields(&[Field::CARD, Field::text("TEXT", "New text"), Field::LINE.required()])
     .or_secretly();
 
 pub const RENAME: Verb = Verb::new("rename", rename)
-    .about("Renames a card")
+    .about("Renames a card or a problem")
     .example("rename mill: The Old Mill")
     .fields(&[Field::CARD, Field::object("NAME", "New name", Takes::Name)])
     .or_secretly();
@@ -48,8 +50,19 @@ impl<'a> Turn<'a> {
 }
 
 fn edit(turn: &mut Turn) -> Ruling {
-    let card = turn.subject_card()?;
-    let (number, line) = turn.numbered_line(card, turn.field("line").unwrap_or_default())?;
+    let (card, typed) = (turn.subject_card()?, turn.field("line").unwrap_or_default());
+    if typed.eq_ignore_ascii_case("death") {
+        return fates::correct_first_death(turn, card);
+    }
+    let (number, line) = turn.numbered_line(card, typed)?;
+    let has_secret_twin =
+        turn.mine.screen().is_some_and(|screen| screen.get::<CardLine>(card.id, number).is_some());
+    if turn.layer == Layer::Table && has_secret_twin {
+        guards::warn(
+            turn,
+            format!("Line {number} is the public one; the secret is line=s{number}."),
+        );
+    }
     if line.by != turn.seat {
         turn.require_gm("correct somebody else's line")?;
     }
@@ -62,25 +75,34 @@ fn edit(turn: &mut Turn) -> Ruling {
 }
 
 /// A card is changed where it lies.
-fn whole_card<'a>(turn: &mut Turn<'a>, card: CardRef<'a>, deed: &str) -> Ruling {
+fn require_in_place(turn: &Turn, card: CardRef) -> Ruling {
     if card.layer == Layer::Table && turn.layer != Layer::Table {
         refuse!(
             "{} is on the table, so that cannot be done in secret. Leave out \"secret\".",
             card.name()
         );
     }
-    let is_shared = card.kind() == Kind::Thread && deed == "rename";
-    let is_own = card.card.by == turn.seat || turn.mine.player_of(card.id) == Some(turn.seat);
-    if is_own || is_shared {
-        Ok(())
-    } else {
-        turn.require_gm(&format!("{deed} somebody else's card"))
-    }
+    Ok(())
+}
+
+fn is_own(turn: &Turn, card: CardRef) -> bool {
+    card.card.by == turn.seat || turn.mine.player_of(card.id) == Some(turn.seat)
 }
 
 fn rename(turn: &mut Turn) -> Ruling {
+    let is_problem = !matches!(turn.mine.find_problem(turn.subject()), Found::Nothing(_));
+    if is_problem && !turn.act.secret && !turn.mine.could_be_a_card(turn.subject()) {
+        return problems::rename(turn);
+    }
     let card = turn.subject_card()?;
-    whole_card(turn, card, "rename")?;
+    require_in_place(turn, card)?;
+    // Threads belong to everybody.
+    if !is_own(turn, card) && card.kind() != Kind::Thread {
+        turn.require_gm("rename somebody else's card")?;
+    }
+    if card.kind() == Kind::Wolf {
+        guards::warn_of_namesake(turn, turn.text());
+    }
     turn.claim_name(turn.text(), Some(card.id))?;
     let mut renamed = card.card.clone();
     renamed.former.push(std::mem::replace(&mut renamed.name, turn.text().to_owned()));
@@ -110,7 +132,25 @@ fn strike(turn: &mut Turn) -> Ruling {
 
 /// Its lines stay filed under its id, out of sight, so that undo brings them back with it.
 fn strike_card<'a>(turn: &mut Turn<'a>, card: CardRef<'a>) -> Ruling {
-    whole_card(turn, card, "strike")?;
+    require_in_place(turn, card)?;
+    if !is_own(turn, card) {
+        turn.require_gm("strike somebody else's card")?;
+    }
+    // A new card of the same name would be alive, with fresh traits.
+    let is_in_play = |see: Reader| {
+        see.first_death(card.id).is_some()
+            || see.get::<LastFaced>(card.id, ()).is_some()
+            || see.get::<Spent>(see.iteration(), card.id).is_some()
+    };
+    if card.kind() == Kind::Pc && is_in_play(turn.see()) {
+        turn.require_gm("strike a PC that has been played")?;
+    }
+    if turn.see().running_scene().is_some_and(|(scene, _)| scene == card) {
+        refuse!(
+            "{} is still running. \"cut\" ends it, and \"undo\" takes back one that has only just started.",
+            card.name()
+        );
+    }
     if turn.mine.table.under::<CardLine>(card.id).any(|(_, line)| line.by != turn.seat) {
         turn.require_gm("strike a card that others have written on")?;
     }

@@ -59,7 +59,7 @@ pub fn make(turn: &mut Turn, kind: Kind) -> Ruling<CardId> {
 
 fn wolf(turn: &mut Turn) -> Ruling {
     make(turn, Kind::Wolf)?;
-    guards::warn_of_namesake(turn);
+    guards::warn_of_namesake(turn, turn.subject());
     if turn.mine.gm() == Some(turn.seat) {
         turn.draft
             .offers
@@ -69,7 +69,13 @@ fn wolf(turn: &mut Turn) -> Ruling {
 }
 
 fn pc(turn: &mut Turn) -> Ruling {
-    let player = turn.field("for").map_or(Ok(turn.seat), |typed| turn.seat_called(typed))?;
+    let player = turn.field("for").map_or(Ok(turn.seat), |typed| turn.seat_called(typed));
+    let player = player.map_err(|unknown| {
+        refusal!(
+            "{} For somebody with no seat, leave out for= and act for them with as=.",
+            unknown.text
+        )
+    })?;
     if player != turn.seat {
         turn.require_gm("make a PC for somebody else")?;
     }

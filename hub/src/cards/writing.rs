@@ -58,9 +58,13 @@ fn note(turn: &mut Turn) -> Ruling {
     turn.tell(words!["notes", card.map(|card| words![" on ", card.span()]), ": ", turn.text()]);
     // A card shown to one seat gets a new id when it is revealed, and the GM cannot follow it into a hand.
     let kept_on = card.filter(|card| !matches!(card.layer, Layer::Shown(_)));
+    let about = card
+        .filter(|_| kept_on.is_none())
+        .map(|card| format!("{}: ", card.name()))
+        .unwrap_or_default();
     turn.write_line(
         kept_on.map_or_else(CardId::default, |card| card.id),
-        turn.text(),
+        &format!("{about}{}", turn.text()),
         String::new(),
     );
     Ok(())

@@ -183,7 +183,7 @@ fn ask(turn: &mut Turn) -> Ruling {
     ]);
     verdict.asks().into_iter().for_each(|asks| turn.draft.detail(words![aside(asks)]));
     let twist = verdict.is_twist().then(|| twists::bring(turn, entered_twist, sidebar.is_some()));
-    let secret = if turn.layer == Layer::Screen { "secret " } else { "" };
+    let secret = turn.secrecy();
     turn.draft.offers.push(begun("say why", format!("{secret}because ")));
 
     let number = turn.next_number::<Answer>(());
@@ -211,22 +211,28 @@ fn ask(turn: &mut Turn) -> Ruling {
     Ok(())
 }
 
+fn warn_if_last_was_secret(turn: &mut Turn) {
+    let public = newest(turn.mine, Layer::Table).map_or(0, |(number, _)| number);
+    if turn.layer == Layer::Table
+        && newest(turn.mine, Layer::Screen).is_some_and(|(_, secret)| secret.follows >= public)
+    {
+        let verb = turn.act.verb.name;
+        guards::warn(
+            turn,
+            format!(
+                "The last question was secret, and this is not: \"secret {verb}\" follows that one."
+            ),
+        );
+    }
+}
+
 fn because(turn: &mut Turn) -> Ruling {
     let card = turn.card_in("on")?;
     if card.is_some_and(|card| card.layer == Layer::Screen) {
         turn.layer = Layer::Screen;
     }
     let last = newest(turn.mine, turn.layer);
-    let last_secret = newest(turn.mine, Layer::Screen).filter(|_| turn.layer == Layer::Table);
-    if last_secret
-        .is_some_and(|(_, secret)| last.is_none_or(|(number, _)| secret.follows >= number))
-    {
-        guards::warn(
-            turn,
-            "The last question was secret, and this is not: \"secret because\" follows that one."
-                .into(),
-        );
-    }
+    warn_if_last_was_secret(turn);
     if last.is_none() && card.is_none() {
         refuse!("There is no answer to follow from yet. \"ask\" a question first.");
     }
@@ -251,6 +257,7 @@ fn because(turn: &mut Turn) -> Ruling {
 }
 
 fn ignore(turn: &mut Turn) -> Ruling {
+    warn_if_last_was_secret(turn);
     let answers =
         turn.mine.layer(turn.layer).into_iter().flat_map(|records| records.all::<Answer>());
     let last = answers

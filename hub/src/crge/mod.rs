@@ -44,6 +44,6 @@ impl Deal {
 /// Who was suspected in one iteration, and what the seal said of each.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Guess {
-    pub person: Vec<CardId>,
-    pub right: Vec<bool>,
+    pub cleared: Vec<CardId>,
+    pub found: Option<CardId>,
 }

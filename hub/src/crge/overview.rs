@@ -2,7 +2,7 @@
 
 use super::scenes::thread_line;
 use super::tapestry::span_of;
-use super::threads::Standing;
+use super::threads::Fate;
 use super::{Agreement, NextScene, Scene, Surge, TableStage, Thread, Vignette, asking};
 use crate::cards::{CardLine, CardRef};
 use crate::seats::Rule;
@@ -35,7 +35,7 @@ pub fn whose_move(see: Reader, present: &[SeatId]) -> Option<String> {
 
 fn scene_row(see: Reader, card: CardRef, scene: &Scene) -> Row {
     let kind = if scene.is_sidebar { "sidebar" } else { "scene" };
-    let act = (!scene.act.is_empty()).then(|| format!(", {}", scene.act)).unwrap_or_default();
+    let act = if scene.act.is_empty() { String::new() } else { format!(", {}", scene.act) };
     let by =
         aside(format!("  {kind} {}, {}'s{act}", scene.number, see.seat_name(scene.controller)));
     let marks = see.table.under::<CardLine>(card.id).map(|(_, line)| words![&line.text]);
@@ -80,11 +80,11 @@ pub fn thread_offers(called: &str) -> Vec<Offer> {
 
 fn thread_row(see: Reader, card: CardRef, thread: &Thread, is_main: bool) -> Row {
     let id = Some(card.id.to_string());
-    if thread.standing != Standing::Active {
+    if thread.fate != Fate::Active {
         let heirs = listed(thread.into.iter().map(|heir| see.card_name(*heir)), "and");
         let fate = format!(
             "  {}{}",
-            thread.standing.name(),
+            thread.fate.name(),
             if heirs.is_empty() { heirs } else { format!(" into {heirs}") }
         );
         return Row {
@@ -133,7 +133,7 @@ pub fn panel(see: Reader, occasion: Occasion) -> Panel {
 
     let main = running.and_then(|(_, scene)| scene.setting.thread);
     let (active, ended): (Vec<_>, Vec<_>) =
-        see.threads().partition(|(_, thread)| thread.standing == Standing::Active);
+        see.threads().partition(|(_, thread)| thread.fate == Fate::Active);
     let rows = |threads: Vec<(CardRef, &Thread)>| {
         threads
             .into_iter()

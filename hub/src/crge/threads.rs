@@ -15,7 +15,7 @@ const CROWDED: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum Fate {
     #[default]
     Active,
     Split,
@@ -24,7 +24,7 @@ pub enum Standing {
     Frayed,
 }
 
-impl Standing {
+impl Fate {
     pub fn name(self) -> &'static str {
         ["active", "split", "folded", "resolved", "frayed"][self as usize]
     }
@@ -34,7 +34,7 @@ impl Standing {
 #[serde(default)]
 pub struct Thread {
     pub stage: Stage,
-    pub standing: Standing,
+    pub fate: Fate,
     /// How it was resolved.
     pub how: String,
     /// The thread that it was split from, and those folded into it.
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn active_threads(self) -> impl Iterator<Item = (CardRef<'a>, &'a Thread)> {
-        self.threads().filter(|(_, thread)| thread.standing == Standing::Active)
+        self.threads().filter(|(_, thread)| thread.fate == Fate::Active)
     }
 }
 
@@ -75,7 +75,8 @@ pub const THREAD_KEY: Field = Field::key("thread", "THREAD", "Thread", Takes::TH
 pub const THREAD: Verb = Verb::new("thread", thread)
     .about("Starts a thread: a question or a desire to follow")
     .example("thread Who opened the crypt: the lock was not forced")
-    .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()]);
+    .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()])
+    .or_secretly();
 
 pub const SPLIT: Verb = Verb::new("split", split)
     .about("Replaces a thread with new ones")
@@ -90,13 +91,13 @@ pub const FOLD: Verb = Verb::new("fold", fold_either)
         Field::object("THREAD|PROBLEM", "Into", Takes::ProblemOrThread),
     ]);
 
-pub const RESOLVE: Verb = Verb::new("resolve", |turn| end(turn, Standing::Resolved, "resolves "))
+pub const RESOLVE: Verb = Verb::new("resolve", |turn| end(turn, Fate::Resolved, "resolves "))
     .about("Ends a thread")
     .example("resolve sexton: found in the bell tower")
     .fields(&[THREAD_SUBJECT, Field::text("HOW", "How").optional()]);
 
 pub const FRAY: Verb =
-    Verb::new("fray", |turn| end(turn, Standing::Frayed, "drops the frayed thread "))
+    Verb::new("fray", |turn| end(turn, Fate::Frayed, "drops the frayed thread "))
         .about("Drops a thread that nobody is following")
         .example("fray buried")
         .fields(&[THREAD_SUBJECT]);
@@ -114,7 +115,7 @@ impl<'a> Turn<'a> {
     pub fn active_thread(&mut self, card: CardRef<'a>) -> Ruling<Thread> {
         let thread = self.mine.get::<Thread>(card.id, ()).cloned().unwrap_or_default();
         self.rely_on::<Thread>(card.layer, card.id, ());
-        if thread.standing == Standing::Active {
+        if thread.fate == Fate::Active {
             return Ok(thread);
         }
         let heirs = listed(thread.into.iter().map(|heir| self.mine.card_name(*heir)), "or");
@@ -123,11 +124,7 @@ impl<'a> Turn<'a> {
         } else {
             format!("Follow {heirs}")
         };
-        refuse!(
-            "{} is {}, so it is no longer in play. {way_out}.",
-            card.name(),
-            thread.standing.name()
-        )
+        refuse!("{} is {}, so it is no longer in play. {way_out}.", card.name(), thread.fate.name())
     }
 
     fn note_a_crowd(&mut self, added: usize) {
@@ -169,7 +166,7 @@ fn split(turn: &mut Turn) -> Ruling {
         );
         parent.into.push(child);
     }
-    turn.put(card.id, (), Thread { standing: Standing::Split, ..parent });
+    turn.put(card.id, (), Thread { fate: Fate::Split, ..parent });
     turn.tell(words!["splits ", card.span(), " into ", name(listed(&names, "and"))]);
     turn.note_a_crowd(names.len() - 1);
     Ok(())
@@ -208,18 +205,18 @@ fn fold_either(turn: &mut Turn) -> Ruling {
     heir.from.push(one.id);
     add_new(&mut heir.people, folded.people.iter().copied());
     turn.put(into.id, (), heir);
-    turn.put(one.id, (), Thread { standing: Standing::Folded, into: vec![into.id], ..folded });
+    turn.put(one.id, (), Thread { fate: Fate::Folded, into: vec![into.id], ..folded });
     turn.tell(words!["folds ", one.span(), " into ", into.span()]);
     Ok(())
 }
 
-fn end(turn: &mut Turn, standing: Standing, deed: &str) -> Ruling {
+fn end(turn: &mut Turn, fate: Fate, deed: &str) -> Ruling {
     let card = turn.subject_card()?;
     let thread = turn.active_thread(card)?;
     if turn.see().sidebar_of(turn.seat).is_some() {
         refuse!("A sidebar ends no thread. Finish yours with \"done\" first.");
     }
-    turn.put(card.id, (), Thread { standing, how: turn.text().to_owned(), ..thread });
+    turn.put(card.id, (), Thread { fate, how: turn.text().to_owned(), ..thread });
     turn.tell(words![deed, card.span(), after_colon(turn.text())]);
     Ok(())
 }

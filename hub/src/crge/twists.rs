@@ -125,7 +125,7 @@ pub fn bring(turn: &mut Turn, entered: Option<u32>, in_sidebar: bool) -> String 
         let offers: Vec<Offer> = lines.iter().flat_map(|line| fill(turn, line)).collect();
         turn.draft.offers.extend(offers);
     }
-    let secret = if turn.layer == Layer::Screen { "secret " } else { "" };
+    let secret = turn.secrecy();
     turn.draft.offers.push(ready("ignore the twist", format!("{secret}ignore")));
     called.to_owned()
 }

@@ -154,7 +154,7 @@ fn prompt(turn: &mut Turn) -> Ruling {
         "marks" => &pack.words.wolf,
         _ => return Ok(()),
     };
-    let secret = if turn.act.secret { "secret " } else { "" };
+    let secret = turn.secrecy();
     turn.draft.offers.push(begun("make its card", format!("{secret}{maker} {idea}")));
     Ok(())
 }

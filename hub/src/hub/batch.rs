@@ -17,7 +17,6 @@ pub struct Batch {
     records_before: Vec<(Layer, Key, Option<Record>)>,
     counters_before: Vec<(Layer, Key, u64)>,
     door_before: Option<Door>,
-    viewing_before: Option<Option<SeatId>>,
     has_deed: bool,
     /// The table is told of a failure only if it would have heard of the act.
     is_public: bool,
@@ -92,7 +91,7 @@ impl Hub {
         let (changes, mut logged) = (self.apply(writes), self.number(entries));
         self.batch.is_public |= logged.iter().any(|one| one.layer == Layer::Table);
         let told = logged.iter().map(|one| (one.layer, one.number)).collect();
-        let deed = Deed { changes, relied, told, rolled, for_good: for_good.map(str::to_owned) };
+        let deed = Deed { changes, relied, told, rolled, for_good };
 
         // The second step is no part of the deed: undo is followed by a second step of its own.
         let second =
@@ -114,13 +113,9 @@ impl Hub {
         };
         let saved = save();
         self.stored(saved)?;
-        if changes.iter().any(|change| change.key.shelf == Shelf::Screen) {
-            // A borrowed view does not pass with the screen.
-            self.batch.viewing_before.get_or_insert(self.viewing);
-            self.viewing = None;
-        }
         self.batch.has_deed = true;
-        self.broadcast(&changes, logged, standing == Standing::Cancelled);
+        let makes_cards = counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card);
+        self.broadcast(&changes, logged, makes_cards);
         if !self.batch.has_deed {
             // A welcome could not be read, which failed the batch. Its remaining news is untrue.
             self.unsay(|update| !matches!(update, Update::TurnedAway(_)));
@@ -165,7 +160,6 @@ impl Hub {
         if let Some(door) = batch.door_before {
             self.door = door;
         }
-        self.viewing = batch.viewing_before.unwrap_or(self.viewing);
 
         let trouble = format!(
             "The hub cannot write its table file ({fault}). Nothing earlier is lost. The host should make room on the disk, or make it writable"

@@ -98,7 +98,12 @@ impl Hub {
     }
 
     /// A connection that reads none of an act's layers is sent nothing at all.
-    pub(super) fn broadcast(&mut self, changes: &[&Change], logged: Vec<Logged>, is_undo: bool) {
+    pub(super) fn broadcast(
+        &mut self,
+        changes: &[&Change],
+        logged: Vec<Logged>,
+        makes_cards: bool,
+    ) {
         let entries: Vec<_> = logged.into_iter().map(|one| (one.layer, one.sent())).collect();
         let changes_shelf = |shelf: Shelf| changes.iter().any(|change| change.key.shelf == shelf);
         // These change which layers or verbs a seat has.
@@ -111,7 +116,7 @@ impl Hub {
             let heard = entries.iter().filter(|(layer, _)| sight.reads(*layer));
             let mut news = News {
                 entries: heard.map(|(_, entry): &(_, Entry)| entry.clone()).collect(),
-                cards: changes::of(see, &self.pack, visible(), is_undo),
+                cards: changes::of(see, &self.pack, visible(), makes_cards),
                 seats: changes_shelf(Shelf::Seat).then(|| status::seats(see, &self.present)),
                 status: None,
             };

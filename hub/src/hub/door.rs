@@ -23,6 +23,8 @@ pub struct Door {
     pub tokens: BTreeMap<SeatId, String>,
     /// How long the public log was when each seat last left.
     pub seen: BTreeMap<SeatId, u64>,
+    /// The seat whose view the GM has borrowed. A restart must not put the secrets back on show.
+    pub viewing: Option<SeatId>,
 }
 
 /// What the door remembers only while the hub runs.
@@ -96,7 +98,7 @@ impl Hub {
     ) -> Result<Option<SeatId>, Rebuff> {
         match &hello.key {
             Some(key) if matches(key, &self.door.key) => return Ok(Some(SeatId::HOST)),
-            Some(_) => return Err((Why::Key, "That is not this table's key. \"garou serve\" prints it; players use the code instead.".into())),
+            Some(_) => return Err((Why::Key, "That is not this table's key. The host's \"invite key\" shows it; players use the code instead.".into())),
             None => {}
         }
         let token = hello.token.as_deref().unwrap_or_default();

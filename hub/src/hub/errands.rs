@@ -50,6 +50,7 @@ impl Hub {
                 let token = self.entropy.credential();
                 self.change_door(|door| _ = door.tokens.insert(seat, token))?;
             }
+            Errand::View(viewed) => self.change_door(|door| door.viewing = viewed)?,
             Errand::Kick(seat) => self.change_door(|door| _ = door.tokens.remove(&seat))?,
             _ => {}
         }
@@ -75,7 +76,6 @@ impl Hub {
                 )]),
             },
             Errand::View(viewed) => {
-                self.viewing = viewed;
                 let own = self
                     .seated()
                     .into_iter()
@@ -107,6 +107,17 @@ impl Hub {
                 let invitation = self.invitation();
                 done.lines.extend(super::invitation::lines(&invitation));
                 done.effect = Some(Effect::Invite(invitation));
+            }
+            Errand::Key => {
+                done.secret = true;
+                done.lines.push(match self.sight(id).hand {
+                    Some(_) => {
+                        words!["Keep it to yourself. The key to your seat is ", name(self.key())]
+                    }
+                    None => words![
+                        "The key stays hidden while the curtain is drawn or a view is borrowed."
+                    ],
+                });
             }
             Errand::Admit(seat) => {
                 if self.knocking_for(seat).is_empty() {

@@ -79,8 +79,7 @@ pub struct Hub {
     pub(crate) reach: Reach,
     connections: BTreeMap<ConnectionId, Connection>,
     present: Vec<SeatId>,
-    /// The seat whose view the GM has borrowed.
-    viewing: Option<SeatId>,
+
     batch: batch::Batch,
     outbox: Vec<Outgoing>,
     now: u64,
@@ -176,7 +175,7 @@ impl Hub {
 
     /// The seat that this connection is looking through, if it is the GM's and has borrowed one.
     fn viewed_by(&self, id: ConnectionId) -> Option<SeatId> {
-        self.viewing.filter(|_| self.table.public().gm() == Some(self.seat_of(id)))
+        self.door.viewing.filter(|_| self.table.public().gm() == Some(self.seat_of(id)))
     }
 
     /// The one place that decides which layers a connection reads.

@@ -187,7 +187,7 @@ impl Hub {
             reach: Reach::default(),
             connections: Default::default(),
             present: Vec::new(),
-            viewing: None,
+
             batch: Default::default(),
             outbox: Vec::new(),
             now: 0,

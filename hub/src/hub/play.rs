@@ -2,10 +2,11 @@
 
 use super::{ConnectionId, Hub};
 use crate::limits;
+use crate::secrets::guards;
 use crate::store::{Sender, Standing};
-use crate::table::{Layer, SeatId};
+use crate::table::{Layer, SeatId, Sight};
 use crate::verb::parse::{self, Act, Caret};
-use crate::verb::{Draft, Occasion, Ruling, Turn, refusal, refuse};
+use crate::verb::{Draft, Errand, Occasion, Ruling, Turn, refusal, refuse};
 use crate::words::{ready, span, words};
 use garou_protocol::{Done, Play, Refused, Role, Update};
 
@@ -48,15 +49,25 @@ impl Hub {
         let (draft, layer, ruling) = Turn::take(&self.table, occasion, act);
         let only_reads = act.verb.reads
             || (ruling.is_ok() && draft.entries.is_empty() && !draft.answer.is_empty());
-        let blind = !occasion.sight.reads(layer) || act.verb.name == "undo";
+        // Behind the curtain the guards cannot see the screen, so the act is also tried without it.
+        let needs_the_screen = || {
+            let sight = Sight::of(occasion.seat, self.table.public().gm() == Some(occasion.seat));
+            let (guarded, landed, ruling) =
+                Turn::take(&self.table, Occasion { sight, rehearsal: true, ..occasion }, act);
+            ruling.is_err() || landed != layer || guarded.warnings.len() > draft.warnings.len()
+        };
+        let blind = || {
+            !occasion.sight.reads(layer)
+                || matches!(draft.errand, Some(Errand::Undo(_)))
+                || (!only_reads && needs_the_screen())
+        };
         let ruling = match self.viewed_by(id) {
             Some(viewed) if !only_reads => {
                 let viewed = self.table.public().seat_name(viewed);
                 Err(refusal!("You are seeing the table as {viewed} does. Type \"view\" to go back to your own first.").offering([ready("go back", "view")]))
             }
-            _ if self.is_curtained(id) && blind && ruling.is_ok() => {
-                Err(refusal!("The curtain is drawn. Type \"curtain\" to lift it first.")
-                    .offering([ready("lift the curtain", "curtain")]))
+            _ if self.is_curtained(id) && ruling.is_ok() && blind() => {
+                Err(guards::behind_the_curtain())
             }
             _ => ruling,
         };

@@ -2,7 +2,7 @@
 
 use super::{ConnectionId, Hub};
 use crate::store::Fault;
-use crate::table::undo::Deed;
+use crate::table::undo::{Deed, ForGood};
 use crate::table::{Layer, SeatId, Sight};
 use crate::verb::{Draft, Refusal, Ruling, refusal, refuse};
 use crate::words::{aside, excerpt, words};
@@ -35,8 +35,11 @@ impl Hub {
     /// The newest act of `whose` that this connection saw, and the draft that takes it back.
     pub(super) fn plan_undo(&self, id: ConnectionId, whose: SeatId) -> Ruling<(i64, Draft)> {
         let (seat, sight, see) = (self.seat_of(id), self.sight(id), self.table.public());
-        let Some((act, deed)) =
-            self.store.newest_undoable(whose, |deed| deed.is_seen_by(sight)).map_err(unreadable)?
+        // The GM is after somebody's last move, not whatever they have said since.
+        let is_meant = |deed: &Deed| {
+            deed.is_seen_by(sight) && (whose == seat || deed.rolled || !deed.changes.is_empty())
+        };
+        let Some((act, deed)) = self.store.newest_undoable(whose, is_meant).map_err(unreadable)?
         else {
             refuse!("There is nothing of {}'s to take back.", see.seat_name(whose));
         };
@@ -44,7 +47,7 @@ impl Hub {
         let first = |quotes: &[(Layer, String)]| {
             quotes.first().map_or(String::new(), |(_, text)| text.clone())
         };
-        if let Some(reason) = &deed.for_good {
+        if let Some(reason) = deed.for_good.map(ForGood::reason) {
             refuse!("\"{}\" stands. {reason}", first(&quotes));
         }
         if deed.rolled && !see.acts_as_gm(seat) {

@@ -111,8 +111,13 @@ impl Hours {
     /// A time, a named hour, or minutes from `now`, which stop at dawn.
     fn read(&self, typed: &str, now: Time) -> Option<Time> {
         let typed = typed.to_lowercase();
-        let minutes =
+        let number =
             |text: &str| text.trim().trim_end_matches(['m', 'i', 'n']).trim().parse::<u32>().ok();
+        let minutes = |text: &str| match text.split_once('h') {
+            Some((hours, "")) => number(hours)?.checked_mul(60),
+            Some((hours, rest)) => number(hours)?.checked_mul(60)?.checked_add(number(rest)?),
+            None => number(text),
+        };
         if let Some(ahead) = typed.strip_prefix('+').and_then(minutes) {
             let left = DAY - 1 - self.place(now);
             return Some(Time((now.0 + ahead.min(left.into()) as u16) % DAY));
@@ -185,7 +190,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The time in a field, or else the clock's.
-    pub fn moment_in(&mut self, field: &str) -> Ruling<Moment> {
+    pub fn moment_in(&mut self, field: &'static str) -> Ruling<Moment> {
         let (tonight, hours) = (self.tonight()?, self.hours());
         let now = self.mine.time(hours);
         let Some(time) = self.field(field).map_or(Some(now), |typed| hours.read(typed, now)) else {
@@ -193,6 +198,15 @@ impl<'a> Turn<'a> {
                 "That is not a time. Write it like 21:30, 9pm, +15, nightfall, midnight or dawn."
             );
         };
+        let (evening, typed) = (Time(time.0 + DAY / 2), self.field(field).unwrap_or("am"));
+        if hours.is_prologue(time)
+            && evening.0 < DAY
+            && !hours.is_prologue(evening)
+            && !typed.to_lowercase().contains('m')
+        {
+            return Err(refusal!("{time} is the morning before, where nothing can ever change. Did you mean {evening}? If not, add \"am\".")
+.offering([ready(evening.to_string(), self.line_with(field, &evening.to_string()))]));
+        }
         match hours.is_prologue(time) {
             false => Ok(Moment { iteration: tonight, time }),
             true if tonight == Iteration::FIRST => {
@@ -327,6 +341,7 @@ mod tests {
             ("24:00", "00:00"),
             ("2h", "02:00"),
             ("+20", "00:10"),
+            ("+1h30", "01:20"),
             ("+9999999", "06:00"),
         ] {
             assert_eq!(read(typed).as_deref(), Some(meant), "{typed}");

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::cards::{CardRef, Kind};
 use crate::dice::entered_mark;
-use crate::table::names::{Found, Query, fold};
+use crate::table::names::{self, Found, Query, fold};
 use crate::table::{CardId, Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, refusal, refuse};
 use crate::words::{aside, begun, listed, name, span, words};
@@ -45,6 +45,21 @@ fn name_and_die<'a>(turn: &Turn<'a>) -> Ruling<(&'a str, Option<Preparation>)> {
         (called, word) if is_die(word) && !is_whole_name => (called, Some(word)),
         _ => (subject, None),
     };
+    let folded = fold(&format!("{called} {}", turn.text()));
+    let stray = names::words(&folded)
+        .find(|word| Preparation::DICE.contains(&word.trim_start_matches('1')));
+    let stray = stray.or(called
+        .rsplit(' ')
+        .next()
+        .filter(|word| Preparation::ALL.iter().any(|level| level.name() == *word)));
+    if let Some(stray) = stray.filter(|_| {
+        die.or(turn.field("die")).is_none()
+            && !(is_whole_name && fold(called).contains(stray.unwrap_or_default()))
+    }) {
+        refuse!(
+            "\"{stray}\" is not where the die goes, so nothing was rolled. The line is \"face PROBLEM d6: WHAT YOU BRING\", with d4, d6 or d8."
+        );
+    }
     if called.is_empty() {
         refuse!("Name the problem before the die, as in \"face The millrace d6\".");
     }
@@ -56,7 +71,20 @@ fn name_and_die<'a>(turn: &Turn<'a>) -> Ruling<(&'a str, Option<Preparation>)> {
 
 fn known_or_new(turn: &mut Turn, called: &str) -> Ruling<(ProblemId, Problem)> {
     let see = turn.see();
-    match see.find_problem(called) {
+    // "The wolf again" is more likely the wolf than a new problem.
+    let folded = fold(called);
+    let bare = ["the ", "a ", "an "]
+        .iter()
+        .find_map(|article| folded.strip_prefix(article))
+        .unwrap_or(&folded);
+    let mut unpadded = [bare, &folded]
+        .into_iter()
+        .flat_map(|name| see.table.named::<Problem>(name.trim_end_matches(" again")));
+    let found = match (see.find_problem(called), unpadded.next()) {
+        (Found::Nothing(_), Some(padded)) => Found::Nothing(vec![padded]),
+        (found, _) => found,
+    };
+    match found {
         Found::Nothing(near) if near.is_empty() => {
             let query = Query::new(called);
             let similar = see
@@ -191,7 +219,9 @@ fn roll(
         format!("Rolls a {die}, {}, for {new}{}.", die.name(), problem.name)
     })?;
     let order = turn.beat(moment, attempt.pc, problem.at, Happened::Faced(id));
-    let attempt = Attempt { throws: vec![throw], band: Band::of(throw.value), order, ..attempt };
+    let repeats = see.table.get::<Attempt>(id, moment.iteration).cloned().into_iter().collect();
+    let attempt =
+        Attempt { throws: vec![throw], band: Band::of(throw.value), order, repeats, ..attempt };
     let story = Some(attempt.story(see)).filter(|story| !story.is_empty());
     turn.tell(words![
         faces,
@@ -205,7 +235,14 @@ fn roll(
     turn.put(
         attempt.pc,
         (),
-        LastFaced { problem: id, filed: moment.iteration, night, order, open: true },
+        LastFaced {
+            problem: id,
+            filed: moment.iteration,
+            night,
+            order,
+            open: true,
+            less_prepared: false,
+        },
     );
     turn.put(id, moment.iteration, attempt);
     Ok(())
@@ -285,19 +322,15 @@ impl Turn<'_> {
         let problem = tonight.map_or(id, |(member, _)| member);
         // Asking again about one's own roll leaves it open.
         let last = see.get::<LastFaced>(attempt.pc, ());
-        if !last.is_some_and(|last| (last.problem, last.filed) == (problem, moment.iteration)) {
-            self.put(
-                attempt.pc,
-                (),
-                LastFaced {
-                    problem,
-                    filed: moment.iteration,
-                    night: see.iteration(),
-                    order,
-                    open: false,
-                },
-            );
-        }
+        let open = last.is_some_and(|last| {
+            last.open && (last.problem, last.filed) == (problem, moment.iteration)
+        });
+        let (night, less_prepared) = (see.iteration(), attempt.die < lock.attempt.die);
+        self.put(
+            attempt.pc,
+            (),
+            LastFaced { problem, filed: moment.iteration, night, order, open, less_prepared },
+        );
         self.rely_on::<Attempt>(Layer::Table, problem, moment.iteration);
         if tonight.is_none() {
             self.put(id, moment.iteration, Attempt { band: lock.attempt.band, order, ..attempt });

@@ -1,7 +1,7 @@
 //! Deaths, injuries and bites. People record them; the hub never works one out from a die.
 
 use super::clock::Moment;
-use super::{Happened, Iteration, Time};
+use super::{Beat, Happened, Iteration, Time};
 use crate::cards::{CardRef, Kind};
 use crate::table::{CardId, Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, refuse};
@@ -112,6 +112,35 @@ fn death(turn: &mut Turn) -> Ruling {
         first.map(|first| words![".", first])
     ]);
     turn.die(card, moment.iteration, death);
+    Ok(())
+}
+
+pub fn correct_first_death(turn: &mut Turn, card: CardRef) -> Ruling {
+    let (see, how) = (turn.see(), turn.text());
+    let Some((iteration, death)) = see.first_death(card.id).filter(|_| turn.layer == Layer::Table)
+    else {
+        refuse!("{} has no death on the table to correct. \"death\" records one.", card.name());
+    };
+    if card.kind() == Kind::Pc {
+        turn.require_playable(card)?;
+    }
+    turn.put(card.id, iteration, Death { how: how.to_owned(), ..death.clone() });
+    for (number, beat) in see.table.under::<Beat>(iteration) {
+        if beat.who == card.id && matches!(beat.what, Happened::Died(_)) {
+            turn.put(
+                iteration,
+                number,
+                Beat { what: Happened::Died(how.to_owned()), ..beat.clone() },
+            );
+        }
+    }
+    turn.tell(words![
+        "corrects the first death of ",
+        card.span(),
+        ": ",
+        how,
+        aside(format!(" (was: {})", death.how))
+    ]);
     Ok(())
 }
 

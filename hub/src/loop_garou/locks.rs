@@ -102,6 +102,8 @@ pub struct Attempt {
     /// The traits spent on it.
     pub traits: Vec<String>,
     pub outcome: String,
+    /// How it went when the lock was repeated in the same iteration as this roll.
+    pub repeats: Vec<Attempt>,
     /// Orders the attempts of one iteration.
     pub order: u32,
 }
@@ -195,6 +197,10 @@ impl<'a> Reader<'a> {
     /// Each roll of a problem, and each time that somebody had more to say about it.
     pub fn lock_history(self, problem: ProblemId) -> Vec<Line> {
         let mut told = self.attempts(problem);
+        told.extend(told.clone().into_iter().flat_map(|(iteration, attempt)| {
+            attempt.repeats.iter().map(move |repeat| (iteration, repeat))
+        }));
+        told.sort_by_key(|(iteration, attempt)| (*iteration, attempt.order));
         told.retain(|(_, attempt)| {
             attempt.was_rolled() || attempt.overruled || !attempt.outcome.is_empty()
         });

@@ -224,3 +224,14 @@ pub fn fold_problems(turn: &mut Turn) -> Ruling {
     ]);
     Ok(())
 }
+
+pub fn rename(turn: &mut Turn) -> Ruling {
+    let (id, called, see) = (turn.problem_called(turn.subject())?, turn.text(), turn.see());
+    check_name(called)?;
+    if see.table.named::<Problem>(&fold(called)).any(|other| other != id) {
+        refuse!("There is a problem called {called} already. \"fold\" rules the two the same.");
+    }
+    turn.amend::<Problem>(id, (), |problem| problem.name = called.to_owned());
+    turn.tell(words!["renames the problem ", name(see.problem_name(id)), " to ", name(called)]);
+    Ok(())
+}

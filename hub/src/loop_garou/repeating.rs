@@ -69,7 +69,10 @@ fn same(turn: &mut Turn) -> Ruling {
         turn.field("until").map(|_| turn.moment_in("until")).transpose()?.map(|moment| moment.time);
 
     let own = |iteration| {
-        see.table.under::<Beat>(iteration).map(|(_, beat)| beat).filter(|beat| beat.who == pc.id)
+        see.table
+            .under::<Beat>(iteration)
+            .map(|(_, beat)| beat)
+            .filter(|beat| beat.who == pc.id || beat.at == Some(pc.id))
     };
     let reached = own(tonight)
         .filter(|beat| !matches!(beat.what, Happened::Avoided(_)))
@@ -132,7 +135,7 @@ fn replay(turn: &mut Turn, pc: CardRef, beat: &Beat, moment: Moment) -> Option<S
     }
     turn.draft.detail(words![when, beat.worded(see, last)]);
     match (&beat.what, beat.at) {
-        (Happened::Moved, Some(place)) => turn.go(pc.id, place, moment),
+        (Happened::Moved, Some(place)) => turn.go(beat.who, place, moment),
         (Happened::Hurt(_) | Happened::Bitten, _) => turn.harm(pc.id, moment, beat.what.clone()),
         (Happened::Died(_), _) => {
             turn.die(pc, moment.iteration, see.table.get::<Death>(pc.id, last)?.clone())

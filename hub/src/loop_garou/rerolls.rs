@@ -20,9 +20,11 @@ pub struct LastFaced {
     pub order: u32,
     /// Traits can still reroll it.
     pub open: bool,
+    /// It met the lock with a smaller die, so a ruling on it leaves the lock alone.
+    pub less_prepared: bool,
 }
 
-/// The traits that a PC has used in an iteration, folded.
+/// The traits that a PC has used in an iteration.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spent {
     pub traits: Vec<String>,
@@ -32,7 +34,7 @@ impl<'a> Reader<'a> {
     pub fn is_spent(self, pc: CardId, trait_name: &str) -> bool {
         self.table
             .get::<Spent>(self.iteration(), pc)
-            .is_some_and(|spent| spent.traits.contains(&fold(trait_name)))
+            .is_some_and(|spent| spent.traits.iter().any(|name| fold(name) == fold(trait_name)))
     }
 
     /// What each PC faced last tonight, newest first.
@@ -109,7 +111,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The roll that `keep` or `outcome` closes, which must be one that this seat may speak for.
-    fn roll_to_close(&mut self, must_be_open: bool) -> Ruling<(&'a LastFaced, Attempt)> {
+    fn roll_to_close(&mut self, must_be_open: bool) -> Ruling<(CardId, &'a LastFaced, Attempt)> {
         let own: Vec<CardId> = match self.field("as") {
             Some(_) => vec![self.acting_pc()?.id],
             None if self.mine.gm() == Some(self.seat) => Vec::new(),
@@ -123,7 +125,7 @@ impl<'a> Turn<'a> {
                 self.put(facer, (), LastFaced { open: false, ..other.clone() });
             }
         }
-        Ok((last, attempt))
+        Ok((pc, last, attempt))
     }
 }
 
@@ -142,6 +144,7 @@ fn spend(turn: &mut Turn) -> Ruling {
         );
     }
     let (facer, last, mut attempt) = turn.meant_roll(&[holder.id], true)?;
+    see.card(facer).map_or(Ok(()), |facer| turn.require_alive(facer, "get no rerolls"))?;
     let (die, problem) = (attempt.die, see.problem_name(last.problem));
     let was = attempt.band.name();
     let throw = turn.throw(die.sides(), || format!("Spends \"{called}\" to reroll the {die} on {problem}, now {was}. The new result stands."))?;
@@ -153,8 +156,9 @@ fn spend(turn: &mut Turn) -> Ruling {
         attempt.helpers.push(holder.id);
     }
     turn.rely_on::<crate::cards::Pc>(Layer::Table, holder.id, ());
+    turn.put(facer, (), LastFaced { less_prepared: false, ..last.clone() });
     turn.rely_on::<LastFaced>(Layer::Table, facer, ());
-    turn.amend::<Spent>(tonight, holder.id, |spent| spent.traits.push(fold(called)));
+    turn.amend::<Spent>(tonight, holder.id, |spent| spent.traits.push(called.to_owned()));
     let deed = match holder.id == facer {
         true => words!["spends ", name(called)],
         false => words!["lends ", name(called), " to ", see.card_span(facer)],
@@ -175,7 +179,7 @@ fn spend(turn: &mut Turn) -> Ruling {
 }
 
 fn keep(turn: &mut Turn) -> Ruling {
-    let (last, attempt) = turn.roll_to_close(true)?;
+    let (_, last, attempt) = turn.roll_to_close(true)?;
     turn.rely_on::<Attempt>(Layer::Table, last.problem, last.filed);
     turn.tell(words![
         "keeps ",
@@ -197,7 +201,19 @@ fn outcome(turn: &mut Turn) -> Ruling {
         let begun = crate::words::begun("fill it in", "outcome ");
         return Err(crate::verb::refusal!("Say what happens, as in \"outcome over the wall\". \"keep\" closes a roll without words.").offering([begun]));
     }
-    let (last, mut attempt) = turn.roll_to_close(false)?;
+    let (pc, last, mut filed) = turn.roll_to_close(false)?;
+    if last.less_prepared && filed.was_rolled() {
+        filed.repeats.push(Attempt {
+            pc,
+            band: filed.band,
+            order: last.order,
+            ..Attempt::default()
+        });
+    }
+    let attempt = match filed.repeats.last_mut() {
+        Some(repeat) if last.less_prepared => repeat,
+        _ => &mut filed,
+    };
     let problem = name(turn.mine.problem_name(last.problem));
     let text = match band.filter(|band| *band != attempt.band) {
         Some(band) => {
@@ -221,7 +237,9 @@ fn outcome(turn: &mut Turn) -> Ruling {
         None => words!["tells how ", problem, " ends (", attempt.band.span(), ")"],
     };
     turn.tell(words![text, after_colon(turn.text())]);
-    attempt.outcome = turn.field(Field::TEXT).map_or(attempt.outcome, str::to_owned);
-    turn.put(last.problem, last.filed, attempt);
+    if let Some(text) = turn.field(Field::TEXT) {
+        attempt.outcome = text.to_owned();
+    }
+    turn.put(last.problem, last.filed, filed);
     Ok(())
 }

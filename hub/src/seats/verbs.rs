@@ -3,6 +3,7 @@
 use super::{Screen, Seat};
 use crate::cards::Pc;
 use crate::table::SeatId;
+use crate::table::undo::ForGood;
 use crate::verb::{Errand, Field, Ruling, Takes, Turn, Verb, Who, refuse};
 use crate::view::status;
 use crate::words::{aside, name, ready, words};
@@ -36,8 +37,8 @@ pub const QUIT: Verb =
     Verb::new("quit", quit).aliases(&["exit"]).about("Leaves; your seat is kept").reads();
 
 pub const INVITE: Verb = Verb::new("invite", invite)
-    .about("Shows how to join; with \"new\", the host changes the code")
-    .fields(&[Field::subject("new", "New code", Takes::Choice(&["new"])).optional()])
+    .about("Shows how to join; for the host, \"new\" changes the code and \"key\" shows the key")
+    .fields(&[Field::subject("new|key", "For the host", Takes::Choice(&["new", "key"])).optional()])
     .reads();
 
 pub const ADMIT: Verb = Verb::new("admit", admit)
@@ -154,7 +155,8 @@ fn invite(turn: &mut Turn) -> Ruling {
     turn.draft.errand = Some(match turn.subject().to_lowercase().as_str() {
         "" => Errand::Invite,
         "new" if turn.seat == SeatId::HOST => Errand::NewCode,
-        "new" => refuse!("Only the host can change the code. Ask whoever runs the table."),
+        "key" if turn.seat == SeatId::HOST => Errand::Key,
+        "new" | "key" => refuse!("Only the host can do that. Ask whoever runs the table."),
         _ => refuse!(
             "\"invite\" shows how to join, and \"invite new\" changes the code. It takes no name."
         ),
@@ -233,7 +235,6 @@ fn gm(turn: &mut Turn) -> Ruling {
     turn.tell(words!["passes the screen to ", name(called), ", who is now the GM"]);
     turn.draft.confirm =
         Some(format!("{called} will read every secret, and you will not. Pass the screen?"));
-    turn.draft.for_good =
-        Some("The screen has been passed on. Its holder can pass it back with \"gm SEAT\".");
+    turn.draft.for_good = Some(ForGood::ScreenPassed);
     Ok(())
 }

@@ -63,6 +63,7 @@ fn identity(turn: &mut Turn) -> Ruling {
     turn.go_behind_any_screen()?;
     let (wolf, person) = (turn.subject_card()?, turn.object_card()?);
     require_undecided(turn, wolf)?;
+    guards::warn_of_second_wolf(turn, wolf, &[person]);
     turn.put(wolf.id, (), Identity { person: person.id, since: turn.mine.iteration() });
     turn.tell(words!["settles that ", wolf.span(), " is ", person.span()]);
     Ok(())

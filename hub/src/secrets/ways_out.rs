@@ -1,12 +1,13 @@
 //! The only ways out of a hidden layer: `reveal`, `unmask` and `suspect`, and `deal`, which fills
 //! the seal. The [`Vault`] opens in this file alone, so this is the file to audit.
 
-use super::{PERSON, WOLF, require_undecided};
+use super::{PERSON, WOLF, guards, require_undecided};
 use crate::cards::{Card, CardLine, CardRef, Identity, Kind, Pc};
 use crate::crge::{Deal, Guess, Thread};
 use crate::loop_garou::Possibility;
 use crate::seats::Rule;
 use crate::table::names::fold;
+use crate::table::undo::ForGood;
 use crate::table::{CardId, Filed, Key, Layer, Mentions, Part, Records, Shelf, Table};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, Who, refuse};
 use crate::words::{aside, excerpt, listed, name, ready, span, words};
@@ -34,8 +35,6 @@ impl<'a> Vault<'a> {
     }
 }
 
-const SEEN: &str = "Everybody has seen what was under the seal, so it cannot be put back.";
-
 pub const REVEAL: Verb = Verb::new("reveal", reveal)
     .about("Shows a hidden card's kind and name, or the secret lines that you name")
     .example("reveal hugo line=s1")
@@ -44,13 +43,15 @@ pub const REVEAL: Verb = Verb::new("reveal", reveal)
         Field::key("line", "sN|all", "Secret lines", Takes::Line).list(),
         Field::key("to", "SEAT", "Only to", Takes::Seat),
     ])
-    .only(Who::Screen);
+    .only(Who::Screen)
+    .way_out();
 
 pub const UNMASK: Verb = Verb::new("unmask", unmask)
     .about("Tells the table who a {monster} is, and clips the two cards together")
     .example("unmask torn")
     .fields(&[WOLF])
     .only(Who::Gm)
+    .way_out()
     .at_night();
 
 pub const DEAL: Verb = Verb::new("deal", deal)
@@ -75,7 +76,7 @@ fn reveal(turn: &mut Turn) -> Ruling {
     let lines = secret_lines(turn, card)?;
     if card.layer == Layer::Table && lines.is_empty() {
         refuse!(
-            "{} is on the table already. Add line=s1 or line=all for its secret lines; an identity takes \"unmask\".",
+            "{} is on the table already, so name a secret line that it has, as line=s1. An identity takes \"unmask\"; a secret move, link or death is made again without \"secret\".",
             card.name()
         );
     }
@@ -98,6 +99,9 @@ fn reveal(turn: &mut Turn) -> Ruling {
         format!("with {}", listed(&texts, "and"))
     };
     turn.draft.confirm = Some(format!("Show {} to {audience}, {also}?", card.name()));
+    if card.kind() == Kind::Wolf && card.layer != Layer::Table {
+        guards::warn_of_namesake(turn, card.name());
+    }
     match &lines[..] {
         [(_, line)] => turn.tell(words!["reveals ", what, ": ", &line.text]),
         _ => turn.tell(words!["reveals ", what]),
@@ -170,6 +174,17 @@ fn lay_out(turn: &mut Turn, hidden: CardRef) -> Ruling<CardId> {
         .filter_map(|records| Some((records.layer, records.named::<Card>(&folded).next()?)))
         .next()
     {
+        let kind = turn
+            .vault
+            .open(layer)
+            .and_then(|records| records.get::<Card>(id, ()))
+            .map(|card| card.kind);
+        if kind != Some(hidden.kind()) {
+            refuse!(
+                "Another kind of card is called {}, so the two cannot merge. \"secret rename {0}: NAME\" renames yours first.",
+                hidden.name()
+            );
+        }
         turn.rely_on::<Card>(layer, id, ());
         return Ok(id);
     }
@@ -184,10 +199,17 @@ fn lay_out(turn: &mut Turn, hidden: CardRef) -> Ruling<CardId> {
         turn.put(id, (), card);
         return Ok(id);
     }
-    let id = turn.add_card(card)?;
+    // One that was struck from the table comes back as itself, with the lines that it had there.
+    let id = match hidden.id.was_made_on_the_table() {
+        true => {
+            turn.put(hidden.id, (), card);
+            hidden.id
+        }
+        false => turn.add_card(card)?,
+    };
     match hidden.kind() {
         Kind::Pc => turn.put(id, (), Pc::default()),
-        Kind::Thread => turn.put(id, (), Thread::default()),
+        Kind::Thread => turn.amend::<Thread>(id, (), |_| {}),
         _ => {}
     }
     Ok(id)
@@ -196,17 +218,21 @@ fn lay_out(turn: &mut Turn, hidden: CardRef) -> Ruling<CardId> {
 /// Files what was known of a hidden card under its public id, each record in the layer it was in.
 /// Returns the secret lines' old and new numbers, which differ only where two cards merge.
 fn follow_onto_table(turn: &mut Turn, hidden: CardRef, public: CardId) -> Vec<(u32, u32)> {
-    let folded = fold(hidden.name());
+    // A seat may have been shown it under an earlier name.
+    let names = || std::iter::once(&hidden.card.name).chain(&hidden.card.former);
     let own = turn
         .mine
         .layers()
         .filter(|records| matches!(records.layer, Layer::Screen | Layer::Hand(_)));
-    let shown = turn
-        .vault
-        .shown_layers()
-        .filter_map(|records| Some((records, records.named::<Card>(&folded).next()?)));
+    let shown = turn.vault.shown_layers().filter_map(|records| {
+        Some((records, names().find_map(|name| records.named::<Card>(&fold(name)).next())?))
+    });
     let mut renumbered = Vec::new();
     for (records, old) in own.map(|records| (records, hidden.id)).chain(shown).collect::<Vec<_>>() {
+        if old == public {
+            turn.draft.remove::<Card>(records.layer, old, ());
+            continue;
+        }
         let counter = |card: CardId| Key::from((Shelf::CardLine, card.pack(), 0));
         let taken = records.counter(counter(public));
         turn.draft.counters.push((
@@ -246,7 +272,7 @@ fn unmask(turn: &mut Turn) -> Ruling {
                 format!("Break the seal on {}, for everyone? This cannot be undone.", wolf.name());
             turn.draft.confirm = Some(question);
             turn.rehearse_no_further(|| format!("Breaks the seal on {}.", wolf.name()))?;
-            turn.draft.for_good = Some(SEEN);
+            turn.draft.for_good = Some(ForGood::SealSeen);
             turn.rely_on::<Deal>(Layer::Table, wolf.id, ());
             let person = turn.vault.dealt(wolf.id).unwrap_or_default();
             (person, deal.name_of(person, turn.see()))
@@ -305,6 +331,7 @@ fn deal(turn: &mut Turn) -> Ruling {
             see.card_name(other)
         );
     }
+    guards::warn_of_second_wolf(turn, wolf, &people);
     let needed = (earlier.len() + 1).max(2);
     if people.len() < needed {
         refuse!(
@@ -368,10 +395,10 @@ fn suspect(turn: &mut Turn) -> Ruling {
 
     let yes = turn.vault.dealt(wolf.id) == Some(person.id);
     turn.rely_on::<Deal>(Layer::Table, wolf.id, ());
-    turn.draft.for_good = Some(SEEN);
-    turn.amend::<Guess>(wolf.id, tonight, |guess| {
-        guess.person.push(person.id);
-        guess.right.push(yes);
+    turn.draft.for_good = Some(ForGood::SealSeen);
+    turn.amend::<Guess>(wolf.id, tonight, |guess| match yes {
+        true => guess.found = Some(person.id),
+        false => guess.cleared.push(person.id),
     });
     turn.tell(words!["asks whether ", wolf.span(), " is ", person.span(), verdict(yes)]);
     turn.draft.offers.extend(

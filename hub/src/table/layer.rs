@@ -96,6 +96,10 @@ impl CardId {
         Self(u64::from(number) << Self::LAYER_BITS | i64::from(layer) as u64)
     }
 
+    pub fn was_made_on_the_table(self) -> bool {
+        self.0.trailing_zeros() >= Self::LAYER_BITS
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let (number, layer) = text.split_once('.').unwrap_or((text, "0"));
         let layer = Layer::try_from(layer.parse::<i64>().ok()?).ok()?;

@@ -136,7 +136,8 @@ macro_rules! mentions_within {
 }
 mentions_within!(Option, Vec);
 
-/// Each row: its number in the table file, the type, its key, and the fields that point at cards.
+/// Each row: its number, the type, its key, and the fields that point at cards. The number and the
+/// type's name are both in the table file, so neither can change without a migration.
 macro_rules! shelves {
     ($($number:literal $kind:ident($major:ty, $minor:ty) [$($($field:ident).+),*],)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -239,7 +240,7 @@ shelves! {
     69 Vignette((), ()) [],
     70 Weave(CardId, ()) [],
     71 Deal(CardId, ()) [candidates],
-    72 Guess(CardId, Iteration) [person],
+    72 Guess(CardId, Iteration) [cleared, found],
 }
 
 impl From<Shelf> for u8 {

@@ -34,6 +34,10 @@ impl Records {
         before
     }
 
+    pub fn has(&self, key: Key) -> bool {
+        self.records.contains_key(&key)
+    }
+
     pub fn counter(&self, key: Key) -> u64 {
         self.counters.get(&key).copied().unwrap_or(0)
     }

@@ -17,7 +17,27 @@ pub struct Deed {
     pub rolled: bool,
     /// Why it can never be taken back.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub for_good: Option<String>,
+    pub for_good: Option<ForGood>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ForGood {
+    SealSeen,
+    ScreenPassed,
+}
+
+impl ForGood {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::SealSeen => {
+                "Everybody has seen what was under the seal, so it cannot be put back."
+            }
+            Self::ScreenPassed => {
+                "The screen has been passed on. Its holder can pass it back with \"gm SEAT\"."
+            }
+        }
+    }
 }
 
 impl Deed {

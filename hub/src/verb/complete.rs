@@ -209,7 +209,7 @@ impl Completer<'_> {
 
     fn lines(&self, act: &Act) -> Vec<Choice> {
         let subject = act.fields.get(Field::SUBJECT).map_or("", String::as_str);
-        let revealing = act.verb.name == "reveal";
+        let revealing = act.verb.is_way_out;
         let Found::One(card) = self.see.find_card(subject, &[], act.secret || revealing) else {
             return Vec::new();
         };

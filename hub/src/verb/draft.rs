@@ -1,6 +1,7 @@
 //! What a verb decided. Nothing has happened until the hub commits it.
 
 use crate::export::Format;
+use crate::table::undo::ForGood;
 use crate::table::{Filed, Key, Layer, Record, Records, SeatId};
 use garou_protocol::{Effect, Entry, Line, Offer};
 
@@ -14,6 +15,7 @@ pub enum Errand {
     Curtain,
     Invite,
     NewCode,
+    Key,
     Admit(SeatId),
     Kick(SeatId),
     Export {
@@ -30,7 +32,7 @@ pub struct Draft {
     pub entries: Vec<(Layer, Entry)>,
     pub rolled: bool,
     /// Why it cannot be undone.
-    pub for_good: Option<&'static str>,
+    pub for_good: Option<ForGood>,
     pub errand: Option<Errand>,
 
     /// The rest is for the acting seat alone.

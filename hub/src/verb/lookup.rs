@@ -56,7 +56,7 @@ pub fn unmatched<T>(
 impl<'a> Turn<'a> {
     /// The card that a name stands for, among some kinds or any.
     pub fn card_called(&mut self, typed: &str, kinds: &[Kind]) -> Ruling<CardRef<'a>> {
-        let hidden_first = self.layer == Layer::Screen || self.act.verb.name == "reveal";
+        let hidden_first = self.layer == Layer::Screen || self.act.verb.is_way_out;
         let card = match self.mine.find_card(typed, kinds, hidden_first) {
             Found::One(card) => card,
             found => return Err(self.no_such_card(found, typed, kinds)),
@@ -90,7 +90,7 @@ impl<'a> Turn<'a> {
             .iter()
             .take(MOST_LISTED)
             .filter_map(|card| Some(begun(card.name(), self.line_with(field?, card.name()))));
-        let secret = if self.layer == Layer::Screen { "secret " } else { "" };
+        let secret = self.secrecy();
         let made = maker.map(|line| begun(format!("make {typed}"), format!("{secret}{line}")));
         let offers: Vec<_> = corrected.chain(made).collect();
         let what = if what.is_empty() { "card" } else { &what };
@@ -139,7 +139,8 @@ impl<'a> Turn<'a> {
     pub fn seat_called(&self, typed: &str) -> Ruling<SeatId> {
         let see = self.mine;
         match (Query::new(typed).pick(|| see.table.names::<Seat>()), see.gm()) {
-            (Found::Nothing(_), Some(gm)) if fold(typed) == "gm" => Ok(gm),
+            // Whoever else has a name that starts so, "GM" is the holder of the screen.
+            (_, Some(gm)) if fold(typed) == "gm" => Ok(gm),
             (found, _) => unmatched(found, typed, "seat", "\"seats\" lists them.", |seat| {
                 see.seat_name(*seat).into()
             }),

@@ -84,6 +84,8 @@ pub struct Verb {
     pub who: Who,
     pub needs: Needs,
     pub may_be_secret: bool,
+    /// It lets a secret out on purpose, so a name means the hidden card first.
+    pub is_way_out: bool,
     /// It changes no record and logs nothing.
     pub reads: bool,
     pub run: fn(&mut Turn) -> Ruling,
@@ -100,6 +102,7 @@ impl Verb {
             who: Who::Anybody,
             needs: Needs::Nothing,
             may_be_secret: false,
+            is_way_out: false,
             reads: false,
             run,
         }
@@ -135,6 +138,10 @@ impl Verb {
 
     pub const fn or_secretly(self) -> Self {
         Self { may_be_secret: true, ..self }
+    }
+
+    pub const fn way_out(self) -> Self {
+        Self { is_way_out: true, ..self }
     }
 
     pub const fn reads(self) -> Self {

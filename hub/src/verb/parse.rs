@@ -72,9 +72,17 @@ pub fn line(line: &str, pack: &Pack, see: Reader) -> Ruling<(Act, Option<Caret>)
         let subject = fold(&line[rest..rest + colon(&line[rest..]).unwrap_or(0)]);
         let names_a_card =
             see.layers().any(|records| records.named::<Card>(&subject).next().is_some());
-        let inner = catalogue::verb(inner, pack).filter(|inner| inner.may_be_secret);
-        if let Some(inner) = inner.filter(|_| !names_a_card && !line[after..].starts_with(':')) {
-            (verb, rest, secret) = (inner, after, true);
+        match catalogue::verb(inner, pack)
+            .filter(|_| !names_a_card && !line[after..].starts_with(':'))
+        {
+            Some(inner) if inner.may_be_secret => (verb, rest, secret) = (inner, after, true),
+            Some(inner)
+                if after < line.len()
+                    && !see.could_be_a_card(line[rest..].split(':').next().unwrap_or_default()) =>
+            {
+                return Err(never_secret(inner));
+            }
+            _ => {}
         }
     }
     if line[rest..].starts_with(':') {
@@ -136,6 +144,13 @@ fn body(line: &str, start: usize, verb: &'static Verb, see: Reader) -> Ruling<Ve
             refuse!("\"{}\" does not take \"{extra}\". To talk, start with \"say\".", verb.name)
         }
     })
+}
+
+fn never_secret(verb: &Verb) -> super::Refusal {
+    refusal!(
+        "\"{}\" cannot be done behind the screen, so nothing was done. \"note\" and \"whisper\" are private.",
+        verb.name
+    )
 }
 
 fn unknown_verb(word: &str, line: &str, pack: &Pack) -> super::Refusal {
@@ -202,7 +217,7 @@ impl Act {
             values.push((field, clean(value)));
         }
         if form.secret && !verb.may_be_secret && verb.name != "secret" {
-            refuse!("\"{}\" cannot be done behind the screen, so nothing was done.", verb.name);
+            return Err(never_secret(verb));
         }
         let secret = form.secret && verb.may_be_secret;
         Self::new(verb, secret, values.iter().map(|(field, value)| (*field, value.as_str())))

@@ -6,8 +6,8 @@ use crate::cards::CardRef;
 use crate::dice::Seed;
 use crate::pack::Pack;
 use crate::secrets::{Vault, guards};
-use crate::table::{Filed, Key, Layer, Part, Reader, SeatId, Sight, Table};
-use crate::words::{begun, excerpt, ready};
+use crate::table::{Filed, Key, Layer, Part, Reader, SeatId, Shelf, Sight, Table};
+use crate::words::{begun, excerpt};
 use garou_protocol::{Entry, Line};
 
 /// What the hub hands to the rules.
@@ -58,11 +58,25 @@ impl<'a> Turn<'a> {
             hidden_cards: Vec::new(),
         };
         let ruling = match turn.check().and_then(|()| (act.verb.run)(&mut turn)) {
-            Ok(()) => guards::check(&mut turn),
+            Ok(()) => guards::check(&mut turn).map(|()| turn.drop_secret_twins()),
             Err(stop) if stop.at_the_dice => guards::check(&mut turn),
             refused => refused,
         };
         (turn.draft, turn.layer, ruling)
+    }
+
+    /// A secret link, move or death that is then made in the open is a secret no longer.
+    fn drop_secret_twins(&mut self) {
+        let Some(screen) = self.mine.screen() else { return };
+        let open = self.draft.writes.iter().filter(|(layer, key, record)| {
+            *layer == Layer::Table
+                && record.is_some()
+                && matches!(key.shelf, Shelf::Link | Shelf::Whereabouts | Shelf::Death)
+                && screen.has(*key)
+        });
+        for key in open.map(|(_, key, _)| *key).collect::<Vec<_>>() {
+            self.draft.write(Layer::Screen, key, None);
+        }
     }
 
     fn check(&mut self) -> Ruling {
@@ -117,8 +131,7 @@ impl<'a> Turn<'a> {
             }
             // `view` is the way back from somebody else's sight.
             Some(_) if self.mine.screen().is_none() && self.act.verb.name != "view" => {
-                Err(refusal!("The curtain is drawn. Type \"curtain\" to lift it first.")
-                    .offering([ready("lift the curtain", "curtain")]))
+                Err(guards::behind_the_curtain())
             }
             Some(_) => Ok(()),
         }
@@ -161,6 +174,11 @@ impl<'a> Turn<'a> {
             None | Some("no" | "n" | "false" | "off") => Ok(false),
             Some(other) => refuse!("{name}= takes yes or no, not \"{}\".", excerpt(other)),
         }
+    }
+
+    /// What an offered line starts with, to land where this act does.
+    pub fn secrecy(&self) -> &'static str {
+        if self.layer == Layer::Screen { "secret " } else { "" }
     }
 
     /// The same line with one field set.

@@ -1,7 +1,7 @@
 //! A card as one seat sees it.
 
 use crate::cards::{CardLine, CardRef, Identity, Kind, Link, Pc};
-use crate::crge::threads::Standing;
+use crate::crge::threads::Fate;
 use crate::crge::{Deal, Guess, Scene, Thread};
 use crate::loop_garou::{Bearing, Death, Harm, Iteration, Possibility, map};
 use crate::pack::Pack;
@@ -110,8 +110,8 @@ fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
             see.player_of(card.id).map(|seat| format!("played by {}", see.seat_name(seat))),
         ),
         Kind::Thread => {
-            parts.extend(see.get::<Thread>(card.id, ()).map(|thread| match thread.standing {
-                Standing::Active => format!("to {}", thread.stage.name()),
+            parts.extend(see.get::<Thread>(card.id, ()).map(|thread| match thread.fate {
+                Fate::Active => format!("to {}", thread.stage.name()),
                 ended => ended.name().to_owned(),
             }))
         }
@@ -187,12 +187,12 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
                 listed(deal.candidates.iter().map(|person| deal.name_of(*person, see)), "and"),
             );
             for (iteration, guess) in see.table.under::<Guess>(id) {
-                for (person, right) in guess.person.iter().zip(&guess.right) {
+                for person in guess.cleared.iter().chain(&guess.found) {
                     about(
                         &format!("asked in {iteration}"),
                         format!(
                             "{} {}",
-                            if *right { "it is" } else { "it is not" },
+                            if guess.found == Some(*person) { "it is" } else { "it is not" },
                             deal.name_of(*person, see)
                         ),
                     );

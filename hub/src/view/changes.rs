@@ -51,7 +51,7 @@ pub fn of<'a>(
     see: Reader,
     pack: &Pack,
     changes: impl Iterator<Item = &'a Change>,
-    is_undo: bool,
+    makes_cards: bool,
 ) -> Vec<CardChange> {
     let (mut cards, mut rows, mut gone) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for change in changes {
@@ -66,8 +66,8 @@ pub fn of<'a>(
         if let Some((before, after)) = change.of::<Card>() {
             let id = CardId::unpack(change.key.major);
             gone.extend(after.is_none().then_some(id));
-            // A card that is new is named on no other. One that undo brings back may be.
-            if before.is_some() || is_undo {
+            // A card that is new is named on no other. One that comes back under its old id may be.
+            if before.is_some() || !makes_cards {
                 see.layers()
                     .flat_map(|records| records.involving(id))
                     .for_each(|(key, record)| drawn_on(key, record, &mut cards));
