@@ -33,7 +33,7 @@ class Bot:
     def wait_for(self, *types: str) -> Message:
         """Keeps up with the table until one of these updates comes."""
         while True:
-            update: Message = msgpack.unpackb(self.socket.recv())
+            update: Message = msgpack.unpackb(self.socket.recv(decode=False))
             if update["type"] == "turned_away":
                 sys.exit(f"error: {read([update])}")
             if update["type"] == "welcome":

@@ -211,3 +211,24 @@ fn the_key_is_shown_to_the_host_alone_and_only_when_asked_for() {
     evening.does("GM", "curtain");
     assert!(!evening.does("GM", "invite key").contains(&key));
 }
+
+#[test]
+fn a_forgotten_colon_or_verb_is_refused_with_the_line_that_was_meant() {
+    check::<Evening>(
+        "Anne> npc Father Hugo
+        Anne> fact father hugo is afraid of the dark
+          refused
+          + next: fact father hugo: is afraid of the dark
+        GM> whisper ann look behind you
+          refused
+          + next: whisper ann: look behind you
+        Anne> pc Jacques blacksmith, a brother, fishes
+          refused
+          + next: pc Jacques: blacksmith, a brother, fishes
+        Anne> is he a liar?
+          refused
+          + next: ask is he a liar?
+        Anne> ask who lied?
+          + only says yes or no",
+    );
+}

@@ -262,8 +262,12 @@ fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand()
 fn no_byte_to_the_gm_depends_on_the_players_notes_and_whispers() {
     for seed in 100..104 {
         let mut twins = Twins { barred: &["gm"], ..Twins::new(false, "GM", seed) };
-        twins.run(seed);
-        assert!(twins.differing_acts > 0);
+        for verb in
+            [Some("note"), None, Some("whisper"), None, None, None].into_iter().cycle().take(ACTS)
+        {
+            twins.next_act(verb, seed);
+        }
+        assert!(twins.differing_acts > 10);
     }
 }
 

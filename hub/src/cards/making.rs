@@ -69,6 +69,16 @@ fn wolf(turn: &mut Turn) -> Ruling {
 }
 
 fn pc(turn: &mut Turn) -> Ruling {
+    let has_traits_in_its_name = turn.text().is_empty() && turn.list(Field::SUBJECT).len() > 2;
+    if let Some((called, traits)) =
+        turn.subject().split_once(' ').filter(|_| has_traits_in_its_name)
+    {
+        let line = format!("pc {}: {traits}", called.trim_end_matches([',', ';']));
+        return Err(refusal!(
+            "A colon goes between the name and the traits. Did you mean \"{line}\"?"
+        )
+        .offering([begun("with the colon", line)]));
+    }
     let player = turn.field("for").map_or(Ok(turn.seat), |typed| turn.seat_called(typed));
     let player = player.map_err(|unknown| {
         refusal!(

@@ -137,6 +137,10 @@ fn ask(turn: &mut Turn) -> Ruling {
     }
     let (stage, entered_twist, again) =
         (turn.stage_in("stage")?, twists::entered(turn)?, turn.flag("again")?);
+    let opening = words.split(' ').next().unwrap_or_default();
+    if ["who", "what", "where", "why", "how", "which"].contains(&opening) {
+        guards::warn(turn, format!("The Loom only says yes or no, and this asks \"{opening}\"."));
+    }
     turn.take_the_floor();
     if let Some((layer, number, answer)) = remembered(see, &words).filter(|_| !again) {
         turn.rely_on::<Answer>(layer, number, ());

@@ -48,6 +48,13 @@ impl Hub {
         (hint.act, hint.line) = (Some(act.to_form(pack)), act.to_line(pack));
         let is_open = help::is_open_to(verb, pack, self.table.public(), occasion.seat);
         if act.missing_field().is_some() && is_open {
+            // A refusal with a whole line to offer has found what is missing, so no form is needed.
+            if let (_, _, Err(refusal)) = self.decide(id, occasion, act)
+                && refusal.offers.iter().any(|offer| offer.ready)
+            {
+                (hint.text, hint.offers) = (refusal.text, refusal.offers);
+                return;
+            }
             (hint.incomplete, hint.secret) = (true, act.secret || verb.name == "secret");
             hint.text = format!("{}: {}", pack.reword(verb.about), help::usage(verb, pack));
             return;

@@ -213,7 +213,7 @@ impl<'a> Turn<'a> {
                 Ok(Moment { iteration: Iteration::PROLOGUE, time })
             }
             true => refuse!(
-                "What came before nightfall happened once and cannot change. The night runs from {} to {}.",
+                "The night runs from {} to {}, and \"dawn\" is its end. What came before nightfall happened once and cannot change.",
                 hours.nightfall,
                 hours.dawn
             ),
@@ -229,7 +229,9 @@ impl<'a> Turn<'a> {
         let is_final = self.mine.the::<Night>().is_final;
         let choice = match is_final {
             true => "\"sunrise\" ends the game, and \"loop\" gives it one more night.",
-            false => "\"loop\" starts it again.",
+            false => {
+                "\"loop\" starts it again, or \"sunrise\" ends the game if this is a night to keep."
+            }
         };
         self.draft.announce(
             Layer::Table,
@@ -243,8 +245,9 @@ impl<'a> Turn<'a> {
 }
 
 pub fn reset_offers(is_final: bool) -> impl Iterator<Item = garou_protocol::Offer> {
-    let sunrise = is_final.then(|| ready("let the sun rise", "sunrise"));
-    sunrise.into_iter().chain([ready("start the night again", "loop")])
+    let mut offers = [ready("start the night again", "loop"), ready("end the game", "sunrise")];
+    offers.rotate_left(is_final.into());
+    offers.into_iter()
 }
 
 pub const TIME: Verb = Verb::new("time", time)
@@ -310,7 +313,8 @@ fn sunrise(turn: &mut Turn) -> Ruling {
             .offering([ready("epilogue", "recap")]));
     }
     if !night.is_final {
-        turn.draft.confirm = Some("This iteration was not marked final. End the game here?".into());
+        turn.draft.confirm =
+            Some("End the game, and keep this night as the one that happened?".into());
     }
     turn.put((), (), Night { sun_has_risen: true, ..night });
     turn.tell(words![

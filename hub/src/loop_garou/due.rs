@@ -2,8 +2,9 @@
 
 use super::{Beat, Death, Happened, Hours, Iteration, Possibility, Time};
 use crate::cards::CardLine;
-use crate::table::{Reader, Records};
+use crate::table::{Layer, Reader, Records};
 use crate::verb::{Ruling, Turn, Verb, Who};
+use crate::view::card::line_number;
 use crate::words::{after_colon, aside, name, span, words};
 use garou_protocol::{Line, Role};
 
@@ -25,7 +26,10 @@ pub fn looming(
     let happening = records.all::<Possibility>().filter(|(.., one)| one.happens_in(iteration));
     let worded = happening.filter_map(|(card, number, one)| {
         let (card, line) = (see.card(card)?, records.get::<CardLine>(card, number)?);
-        Some((one.time, words![card.span(), ": ", one.worded(see, line)]))
+        // The GM needs the number to reveal it.
+        let number = (records.layer != Layer::Table)
+            .then(|| aside(format!(" (line={})", line_number(records.layer, number))));
+        Some((one.time, words![card.span(), number, ": ", one.worded(see, line)]))
     });
     let mut found: Vec<_> = worded.collect();
     found.sort_by_key(|(time, _)| hours.place(*time));

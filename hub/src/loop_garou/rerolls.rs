@@ -3,6 +3,7 @@
 use super::{Attempt, Band, Iteration, Problem, ProblemId};
 use crate::cards::CardRef;
 use crate::dice::entered_mark;
+use crate::secrets::guards;
 use crate::table::names::fold;
 use crate::table::{CardId, Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, choose, refuse};
@@ -147,6 +148,12 @@ fn spend(turn: &mut Turn) -> Ruling {
     see.card(facer).map_or(Ok(()), |facer| turn.require_alive(facer, "get no rerolls"))?;
     let (die, problem) = (attempt.die, see.problem_name(last.problem));
     let was = attempt.band.name();
+    if attempt.band == Band::of(die.sides()) {
+        guards::warn(
+            turn,
+            format!("A {die} cannot do better than {was}, and the new result stands."),
+        );
+    }
     let throw = turn.throw(die.sides(), || format!("Spends \"{called}\" to reroll the {die} on {problem}, now {was}. The new result stands."))?;
 
     attempt.throws.push(throw);

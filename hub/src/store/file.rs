@@ -227,6 +227,8 @@ impl Store {
         store.check_format(path)?;
         let open = || {
             store.sql.set_prepared_statement_cache_capacity(32);
+            // The records are in memory already, and an act touches only a few pages.
+            store.sql.execute_batch("PRAGMA cache_size = -256")?;
             store.check_pages()?;
             store.check_log(crate::limits::LOG_PAGE)?;
             let found = read(&store)?;

@@ -1,5 +1,6 @@
 //! From the names in a line to the cards, seats and choices that they stand for.
 
+use super::parse::Act;
 use super::{Field, Refusal, Ruling, Takes, Turn, refusal, refuse};
 use crate::cards::{Card, CardRef, Kind};
 use crate::seats::Seat;
@@ -134,6 +135,29 @@ impl<'a> Turn<'a> {
     /// The card after the colon.
     pub fn object_card(&mut self) -> Ruling<CardRef<'a>> {
         self.card_called(self.text(), self.kinds_for(Field::TEXT))
+    }
+
+    /// The line with a colon after the longest start of its subject that names a card or a seat,
+    /// when it needs a text and has none.
+    pub(super) fn with_the_forgotten_colon(&self) -> Option<String> {
+        self.act.missing_field().filter(|field| field.name == Field::TEXT)?;
+        let (subject, takes) = (self.subject(), self.act.verb.field(Field::SUBJECT)?.takes);
+        let is_known = |typed: &str| match takes {
+            Takes::Card(kinds) => matches!(self.mine.find_card(typed, kinds, false), Found::One(_)),
+            _ => takes == Takes::Seat && self.seat_called(typed).is_ok(),
+        };
+        let spaces: Vec<usize> = subject.match_indices(' ').map(|(at, _)| at).take(5).collect();
+        let at = spaces
+            .into_iter()
+            .rev()
+            .find(|at| is_known(&subject[..*at]))
+            .filter(|_| !is_known(subject))?;
+        let mut act = Act { fields: self.act.fields.clone(), ..*self.act };
+        act.fields.extend([
+            (Field::SUBJECT, subject[..at].to_owned()),
+            (Field::TEXT, subject[at + 1..].to_owned()),
+        ]);
+        Some(act.to_line(self.pack))
     }
 
     pub fn seat_called(&self, typed: &str) -> Ruling<SeatId> {

@@ -156,7 +156,8 @@ fn never_secret(verb: &Verb) -> super::Refusal {
 fn unknown_verb(word: &str, line: &str, pack: &Pack) -> super::Refusal {
     let query = Query::new(word);
     let names = catalogue::verbs().filter(|verb| verb.is_in(pack)).map(|verb| verb.name_in(pack));
-    let near: Vec<&str> = names.filter(|name| query.nearly(name)).take(3).collect();
+    let near: Vec<&str> =
+        names.filter(|name| word.len() > 2 && query.nearly(name)).take(3).collect();
     let guess = match near.is_empty() {
         true => String::new(),
         false => format!(" Did you mean {}?", listed(&near, "or")),
@@ -167,6 +168,9 @@ fn unknown_verb(word: &str, line: &str, pack: &Pack) -> super::Refusal {
         excerpt(word)
     )
     .offering(near.iter().map(|name| begun(*name, format!("{name}{rest}"))))
+// Never ready to send: what the GM mistyped may be a secret.
+.offering(line.trim_end().ends_with('?').then(|| begun("ask the oracle", format!("ask {}", line.trim()))))
+.offering(rest.contains(' ').then(|| begun("say it to everyone", format!("say {}", line.trim()))))
 }
 
 impl Act {

@@ -7,7 +7,7 @@ use crate::dice::Seed;
 use crate::pack::Pack;
 use crate::secrets::{Vault, guards};
 use crate::table::{Filed, Key, Layer, Part, Reader, SeatId, Shelf, Sight, Table};
-use crate::words::{begun, excerpt};
+use crate::words::{begun, excerpt, ready};
 use garou_protocol::{Entry, Line};
 
 /// What the hub hands to the rules.
@@ -91,6 +91,13 @@ impl<'a> Turn<'a> {
         if let Needs::Rule(rule) = verb.needs {
             self.require_rule(rule, &format!("\"{name}\""))?;
         }
+        if let Some(line) = self.with_the_forgotten_colon() {
+            return Err(refusal!(
+                "A colon goes after the name. Did you mean \"{}\"?",
+                excerpt(&line)
+            )
+            .offering([ready("yes, with the colon", line)]));
+        }
         if let Some(field) = self.act.missing_field() {
             let (usage, example) = (help::usage(verb, self.pack), self.pack.reword(verb.example));
             let word = self.pack.reword(field.word);
@@ -113,7 +120,9 @@ impl<'a> Turn<'a> {
     pub fn require_gm(&self, deed: &str) -> Ruling {
         match self.mine.gm() {
             Some(gm) if gm != self.seat => {
-                refuse!("Only the GM can {deed}. Ask {}.", self.mine.seat_name(gm))
+                let gm =
+                    Some(self.mine.seat_name(gm)).filter(|name| *name != "GM").unwrap_or("them");
+                refuse!("Only the GM can {deed}. Ask {gm}.")
             }
             _ => Ok(()),
         }
@@ -126,7 +135,7 @@ impl<'a> Turn<'a> {
             ),
             Some(gm) if gm != self.seat => {
                 refuse!(
-                    "Only the GM has a screen, so nobody saw this line. \"note\" keeps something to yourself."
+                    "Only the GM can do that, so nobody saw this line. \"note\" keeps something to yourself."
                 )
             }
             // `view` is the way back from somebody else's sight.

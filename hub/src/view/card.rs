@@ -256,6 +256,7 @@ pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
             .map(|(layer, number, line)| line_row(see, card.id, layer, number, line)),
     );
     rows.sort_by_key(|row| row.order);
+    rows.shrink_to_fit();
     Card {
         id: card.id.to_string(),
         kind: card.kind().key().into(),

@@ -1,10 +1,10 @@
 //! Sensible next moves: for the hint row, for a newcomer, and on a card.
 
 use crate::cards::{Card, CardLine, CardRef, Identity, Kind};
-use crate::crge::{Deal, Thread, overview};
+use crate::crge::{Agreement, Deal, Thread, overview};
 use crate::loop_garou::clock::reset_offers;
 use crate::loop_garou::lore::LORE_CARD;
-use crate::loop_garou::{Iteration, Night, Possibility, Problem};
+use crate::loop_garou::{Attempt, Band, Iteration, LastFaced, Night, Possibility, Problem};
 use crate::seats::Rule;
 use crate::table::names::fold;
 use crate::table::{Layer, Reader, SeatId};
@@ -20,7 +20,13 @@ pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offe
             offers.extend(reset_offers(night.is_final));
         }
         if see.last_faced().iter().any(|(_, last)| last.open) {
-            let own = pcs.iter().filter(|pc| pc.mine && !is_gm).flat_map(|pc| &pc.traits);
+            let could_be_better = |last: &LastFaced| {
+                let attempt = see.get::<Attempt>(last.problem, last.filed).filter(|_| last.open);
+                attempt.is_some_and(|attempt| attempt.band < Band::of(attempt.die.sides()))
+            };
+            let is_worth_it =
+                !is_gm && see.last_faced().iter().any(|(_, last)| could_be_better(last));
+            let own = pcs.iter().filter(|pc| pc.mine && is_worth_it).flat_map(|pc| &pc.traits);
             offers.extend(
                 own.filter_map(|one| {
                     Some(ready(format!("reroll: {}", one.name), one.line.clone()?))
@@ -79,14 +85,27 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
             );
             return step(text, [begun("choose traits", format!("traits {}: ", card.name()))]);
         }
+        Some((card, _))
+            if !is_gm && see.is_dead(card.id) && see.iteration() == Iteration::FIRST =>
+        {
+            let text = "You are dead, for now. You wake at nightfall, remembering everything, when the night starts over.";
+            return step(text, [begun("plan for next time", "plan ")]);
+        }
         _ => {}
+    }
+    let has_rolled = see.table.count_named::<Problem>() > 0;
+    if is_gm && has_rolled && see.the::<Night>() == Night::default() {
+        let text = "The first night usually kills everybody. Record each death, then start the night over: they remember, and try to do better.";
+        return step(
+            text,
+            [begun("record a death", "death "), ready("start the night again", "loop")],
+        );
     }
     // A pack's starting cards come first, and are nobody's.
     let mut made_in_play =
         see.table.all::<Card>().rev().take_while(|(.., card)| card.by != SeatId::NOBODY);
-    let has_begun = see.iteration() > Iteration::FIRST
-        || see.table.count_named::<Problem>() > 0
-        || made_in_play.nth(UNDER_WAY).is_some();
+    let has_begun =
+        see.iteration() > Iteration::FIRST || has_rolled || made_in_play.nth(UNDER_WAY).is_some();
     if has_begun || !see.acts_as_gm(seat) || (is_gm && see.screen().is_none()) {
         return None;
     }
@@ -141,8 +160,13 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
             return step(text, [begun("name it", format!("event {called}: "))]);
         }
     }
-    let offers = [begun("record the agreement", "agree "), begun("move the clock", "time ")];
-    step("Agree how long to play the PCs' confusion, then begin: when the outcome is in doubt, a PC faces a problem.", offers).filter(|_| is_gm)
+    if is_gm && see.table.under::<Agreement>(()).next().is_none() {
+        let text =
+            "When time first loops, the PCs will not know why. Agree how long to play that out.";
+        return step(text, [begun("record the agreement", "agree ")]);
+    }
+    let text = "Begin: move the clock and bring trouble. When the outcome is in doubt, a player faces a problem.";
+    step(text, [begun("move the clock", "time ")]).filter(|_| is_gm)
 }
 
 /// A card's own actions, among the verbs that are open to the seat.
