@@ -146,8 +146,8 @@ impl Hub {
             if batch.is_public && std::mem::take(&mut self.batch.is_trouble_told) {
                 self.notify(self.seated(), "The hub can write its table file again.");
             }
-            self.report_on_backups();
             self.outbox.append(&mut batch.said);
+            self.report_on_backups();
             return true;
         };
         self.store.roll_back();

@@ -77,13 +77,16 @@ impl Ear {
         if ear.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
             return false;
         }
-        let (bytes, before) = (ear.encoding.encode(&update), ear.unread.all.load(Relaxed));
+        let (mut bytes, before) = (ear.encoding.encode(&update), ear.unread.all.load(Relaxed));
         let is_unasked = match update {
             Update::News(_) | Update::Notice { .. } => true,
             // Had it been asked for, the request would have been held.
             Update::Welcome(_) => before > BEHIND_BYTES,
             _ => false,
         };
+        if bytes.len() > BEHIND_BYTES {
+            bytes.shrink_to_fit();
+        }
         if before == 0 {
             (ear.expected, ear.moved_at) = (0, Instant::now());
         }

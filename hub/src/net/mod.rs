@@ -27,13 +27,15 @@ pub struct Listen {
     pub announce: bool,
 }
 
+type HubThread = JoinHandle<Result<(), Error>>;
+
 /// A hub at work on a thread of its own. Dropping it stops the hub too.
 pub struct Running {
     address: Option<SocketAddr>,
     invitation: Invitation,
     runtime: tokio::runtime::Handle,
     line: Line,
-    stopping: Option<(oneshot::Sender<()>, JoinHandle<Result<(), Error>>)>,
+    stopping: Option<(oneshot::Sender<()>, HubThread)>,
 }
 
 pub(crate) fn now() -> u64 {

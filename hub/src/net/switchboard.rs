@@ -18,6 +18,8 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 const BATCH: usize = 256;
 /// How long the hub works before the sockets get a turn.
 const ROUND: Duration = Duration::from_millis(5);
+/// How often the queues are looked at while they hold too much.
+const SHORTAGE_CHECK: Duration = Duration::from_millis(20);
 
 pub enum Call {
     Opened(ConnectionId, Option<IpAddr>, Ear),
@@ -85,8 +87,19 @@ struct Caller {
 }
 
 impl Caller {
-    fn is_ready(&self) -> bool {
-        !self.waiting.is_empty() && self.ear.as_ref().is_none_or(|ear| ear.unread() <= BEHIND_BYTES)
+    /// An answer's size is not known until it is made, so requests wait while much is unread.
+    fn is_ready(&self, unread_by_all: usize) -> bool {
+        let Some((event, _)) = self.waiting.front() else { return false };
+        let Some(ear) = &self.ear else { return true };
+        let room = match event {
+            Event::Opened(..) | Event::Closed(_) | Event::Request(_, Request::Ping) => usize::MAX,
+            // Play is the last thing to wait.
+            Event::Request(_, Request::Play(_) | Request::Typing(_)) => {
+                2 * limits::ALL_QUEUED_BYTES
+            }
+            Event::Request(..) => limits::ALL_QUEUED_BYTES,
+        };
+        ear.unread() <= BEHIND_BYTES && unread_by_all <= room
     }
 }
 
@@ -126,6 +139,7 @@ impl Switchboard {
 
     fn round(&mut self, hub: &mut Hub) {
         let (began, mut answered) = (Instant::now(), Vec::new());
+        let unread = self.unread();
         let mut serving: Option<(ConnectionId, Instant)> = None;
         // The hub asks for an event when it has finished with the last, which times that one.
         let next_event = || {
@@ -135,7 +149,7 @@ impl Switchboard {
                     return None;
                 }
             }
-            let ready = self.callers.iter_mut().filter(|(_, caller)| caller.is_ready());
+            let ready = self.callers.iter_mut().filter(|(_, caller)| caller.is_ready(unread));
             let (&id, caller) = ready.min_by_key(|(_, caller)| caller.spent)?;
             self.par = self.par.max(caller.spent);
             let (event, permit) = caller.waiting.pop_front()?;
@@ -164,10 +178,13 @@ impl Switchboard {
         }
     }
 
+    fn unread(&self) -> usize {
+        self.callers.values().filter_map(|caller| caller.ear.as_ref()).map(Ear::unread).sum()
+    }
+
     /// Many clients, each within its own limit, could still fill the memory between them.
     fn cut_the_stalled_if_short_of_room(&mut self) {
-        let ears = self.callers.values().filter_map(|caller| caller.ear.as_ref());
-        if ears.map(Ear::unread).sum::<usize>() <= limits::ALL_QUEUED_BYTES {
+        if self.unread() <= limits::ALL_QUEUED_BYTES {
             return;
         }
         let is_stalled =
@@ -195,7 +212,8 @@ pub async fn run(
 ) -> Hub {
     let (mut board, mut batch) = (Switchboard::default(), Vec::new());
     loop {
-        let has_work = board.callers.values().any(Caller::is_ready);
+        let unread = board.unread();
+        let has_work = board.callers.values().any(|caller| caller.is_ready(unread));
         if has_work {
             tokio::task::yield_now().await;
         }
@@ -204,6 +222,7 @@ pub async fn run(
             _ = &mut stopped => break,
             _ = calls.recv_many(&mut batch, BATCH) => {}
             () = std::future::ready(()), if has_work => {}
+            () = tokio::time::sleep(SHORTAGE_CHECK), if unread > limits::ALL_QUEUED_BYTES => {}
             () = alarm(hub.next_alarm()) => {}
         }
         batch.drain(..).for_each(|call| board.take(call, &hub));
