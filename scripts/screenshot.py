@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -49,11 +50,13 @@ def capture(garou: str, folder: Path) -> str:
     serve = [garou, "serve", str(folder / "table.garou"), "--listen", "127.0.0.1:0", "--json", "--seed", "7"]
     running = [subprocess.Popen(serve, env=environment("hub"), stdout=subprocess.PIPE)]
     try:
+        assert running[0].stdout
         table = json.loads(running[0].stdout.readline())
         for seat in ("GM", "Anne", "Bruno"):
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-            client = subprocess.Popen(join(seat), env=environment(seat), **pipes)
+            pipe = subprocess.PIPE
+            client = subprocess.Popen(join(seat), env=environment(seat), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             running.append(client)
+            assert client.stdin and client.stdout
             client.stdin.write(b"seats\n")
             client.stdin.flush()
             client.stdout.readline()
@@ -73,7 +76,7 @@ def capture(garou: str, folder: Path) -> str:
             process.wait()
 
 
-def cells(screen: str):
+def cells(screen: str) -> Iterator[tuple[int, int, str, tuple[str, bool, bool, bool]]]:
     """Yields the row, the column, the character, and its colour, bold, dim and reverse."""
     colour, bold, dim, reverse = INK, False, False, False
     for y, row in enumerate(screen.splitlines()):
@@ -97,8 +100,8 @@ def cells(screen: str):
 
 def picture(screen: str) -> str:
     shapes, strokes = [], []
-    for (y, style, is_box), run in groupby(cells(screen), lambda cell: (cell[0], cell[3], cell[2] in ARMS)):
-        run = list(run)
+    for (y, style, is_box), group in groupby(cells(screen), lambda cell: (cell[0], cell[3], cell[2] in ARMS)):
+        run = list(group)
         colour, bold, dim, reverse = style
         left, top, text = MARGIN + run[0][1] * CELL_WIDTH, MARGIN + y * CELL_HEIGHT, "".join(cell[2] for cell in run)
         if is_box:

@@ -3,16 +3,13 @@
 use crate::{
     Outcome,
     own_table::{Awake, Door, Game},
-    seating::Seating,
+    seating::{Seating, say, say_on_leaving},
     serve,
 };
-use garou_client_tui::{Connection, Home, safe, screen::Opening};
+use garou_client_tui::{Connection, Home, screen::Opening};
 use garou_hub::{Hub, Listen, Options, Running};
 use garou_protocol::Hello;
-use std::{
-    io::{self, IsTerminal, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,12 +53,9 @@ pub async fn sit(
     let connection = Connection::local(running.connect(), hello, home);
     let played = seating.play(connection, Opening { invitation, remarks, resumed }).await;
     running.stop()?;
-    if io::stdin().is_terminal() {
-        say(&format!("The table is saved in {}. To go on with it, run: garou", file.display()));
-    }
+    say_on_leaving(&format!(
+        "The table is saved in {}. To go on with it, run: garou",
+        file.display()
+    ));
     played
-}
-
-fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", safe(line));
 }

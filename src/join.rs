@@ -2,7 +2,7 @@
 
 use crate::{
     Outcome,
-    seating::{Seating, until_stopped},
+    seating::{Seating, say_on_leaving, until_stopped},
 };
 use garou_client_tui::{
     Connection, Destination, Home,
@@ -32,6 +32,7 @@ pub async fn run(Args { table, code, key, watch, seating }: Args) -> Outcome {
     let home = Home::find().ok();
     let name = seating.name(home.as_ref()).or(key.as_ref().map(|_| "GM".into()));
     let hello = Hello { name: name.unwrap_or_default(), code, key, watch, ..Hello::default() };
+    let way_back = way_back(table.as_deref(), watch);
     let destination = match table {
         None if !seating.is_plain() => {
             let mut terminal = seating.display.terminal()?;
@@ -40,7 +41,9 @@ pub async fn run(Args { table, code, key, watch, seating }: Args) -> Outcome {
         table => Some(Destination::find(&table.unwrap_or_default()).await?),
     };
     let Some(destination) = destination else { return Ok(ExitCode::FAILURE) };
-    seating.play(Connection::remote(destination, hello, home), opening()).await
+    let exit = seating.play(Connection::remote(destination, hello, home), opening()).await?;
+    say_on_leaving(&way_back);
+    Ok(exit)
 }
 
 /// `None` if the user backed out before they had a seat.
@@ -52,7 +55,22 @@ pub async fn from_start_screen(
     let hello = Hello { name: seating.name(home.as_ref()).unwrap_or_default(), ..Hello::default() };
     let ending =
         seating.play_on_screen(Connection::remote(destination, hello, home), opening()).await?;
-    Ok((ending != Some(Ending::NeverSeated)).then_some(ExitCode::SUCCESS))
+    if ending == Some(Ending::NeverSeated) {
+        return Ok(None);
+    }
+    say_on_leaving(&way_back(None, false));
+    Ok(Some(ExitCode::SUCCESS))
+}
+
+fn way_back(table: Option<&str>, watch: bool) -> String {
+    let table = match table {
+        None => String::new(),
+        Some(bare) if bare.chars().all(|c| c.is_alphanumeric() || ".:-".contains(c)) => {
+            format!(" {bare}")
+        }
+        Some(other) => format!(" \"{other}\""),
+    };
+    format!("To come back, run: garou join{table}{}", if watch { " --watch" } else { "" })
 }
 
 /// Whoever joins as the GM comes to a table that is already running.

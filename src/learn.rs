@@ -1,6 +1,9 @@
 //! `garou learn`: a playable lesson, on a hub with no file and no socket.
 
-use crate::{Outcome, seating::Seating};
+use crate::{
+    Outcome,
+    seating::{Seating, say_on_leaving},
+};
 use garou_client_tui::{Home, learn, screen::Opening};
 use garou_hub::{Hub, Options, Running};
 
@@ -21,9 +24,9 @@ pub enum Lesson {
 }
 
 pub async fn run(Args { lesson, seating }: Args) -> Outcome {
-    let lesson = match lesson {
-        Lesson::LoopGarou => learn::LOOP_GAROU,
-        Lesson::Oracle => learn::ORACLE,
+    let (lesson, command) = match lesson {
+        Lesson::LoopGarou => (learn::LOOP_GAROU, "garou learn"),
+        Lesson::Oracle => (learn::ORACLE, "garou learn oracle"),
     };
     let hub = Hub::in_memory(&Options {
         title: Some(lesson.title.into()),
@@ -38,5 +41,6 @@ pub async fn run(Args { lesson, seating }: Args) -> Outcome {
     let connection = lesson.begin(running.connect(), running.connect(), &key, name);
     let played = seating.play(connection, Opening::default()).await;
     running.stop()?;
+    say_on_leaving(&format!("To take the lesson again, run: {command}. To play, run: garou"));
     played
 }

@@ -5,7 +5,7 @@ use garou_client_tui::{Home, mdns_allowed};
 use garou_hub::{Listen, Options};
 use std::{
     net::{IpAddr, SocketAddr},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
 };
 
@@ -49,16 +49,18 @@ impl Game {
         }
     }
 
-    /// A file in the home folder that no table has yet. A table with no title is named for its host.
+    /// A file in the home folder that no table has yet. A table with no title is named for its
+    /// host, or else for its pack.
     pub fn new_file(&mut self, seating: &Seating) -> Outcome<PathBuf> {
         let home = Home::find()?;
         let folder = home.tables().map_err(|cause| {
             format!("Garou cannot make its folder: {cause}. Set GAROU_HOME, or name a file.")
         })?;
-        let named_for_host = || {
-            seating.name(Some(&home)).map_or("New table".into(), |name| format!("{name}'s table"))
+        let stand_in = || match seating.name(Some(&home)) {
+            Some(name) => format!("{name}'s table"),
+            None => title_from_pack(self.pack.as_deref().unwrap_or("loop-garou")),
         };
-        let title = self.title.get_or_insert_with(named_for_host).to_lowercase();
+        let title = self.title.get_or_insert_with(stand_in).to_lowercase();
         let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
         let stem = if stem.is_empty() { "table" } else { &stem };
@@ -71,6 +73,17 @@ impl Door {
     pub fn listen(&self) -> Listen {
         Listen { address: self.listen, announce: !self.no_mdns && mdns_allowed() }
     }
+}
+
+/// `packs/saint-aubrac.toml` gives "Saint Aubrac table".
+fn title_from_pack(pack: &str) -> String {
+    let stem = Path::new(pack).file_stem().unwrap_or_default().to_string_lossy();
+    let stem: String = stem.chars().take(24).collect();
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        Some(format!("{}{} ", letters.next()?.to_uppercase(), letters.as_str()))
+    };
+    stem.split(|c: char| !c.is_alphanumeric()).filter_map(capitalised).collect::<String>() + "table"
 }
 
 fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {

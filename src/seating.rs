@@ -2,11 +2,11 @@
 
 use crate::Outcome;
 use garou_client_tui::{
-    Connection, Error, Home, plain,
+    Connection, Error, Home, plain, safe,
     screen::{self, Ending, Look, Opening, Terminal},
 };
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
 };
 
@@ -42,6 +42,17 @@ impl Display {
 pub fn has_screen() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+pub fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", safe(line));
+}
+
+/// Tells a person, but not a script, how to come back.
+pub fn say_on_leaving(line: &str) {
+    if io::stdin().is_terminal() {
+        say(line);
+    }
 }
 
 impl Seating {

@@ -24,7 +24,11 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
     form(gm, "Cards", "wolf").keys("Scarred-Snout⏎⏎");
     form(gm, "Secrets", "identity").keys("→⏎fa⇥⏎").sees("(secret)");
 
-    form(anne, "Loop Garou", "face").keys("Wolf at the mill⏎⏎").sees("d4: ");
+    form(anne, "Loop Garou", "face")
+        .keys("Wolf at the mill⏎⏎")
+        .sees("> Die")
+        .keys("⏎")
+        .sees("d4: ");
     form(anne, "Loop Garou", "death").keys("an⇥⏎the millrace⏎").sees("dead");
     gm.sees("(dead)");
     form(gm, "Loop Garou", "loop").keys("⏎");
@@ -41,7 +45,7 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
 
     form(gm, "Secrets", "unmask").keys("→⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");
     form(gm, "Loop Garou", "sunrise").sees("Enter: yes").keys("⏎");
-    anne.sees("sun");
+    anne.sees("night: the sun has risen");
     assert!(table.plays("Anne", "show hugo").contains("clipped"));
     anne.keys("⇥").choose("This screen").loses("What next?").choose("quit");
     assert_eq!(anne.exit(), 0);

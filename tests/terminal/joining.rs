@@ -44,7 +44,7 @@ fn a_story_is_begun_and_resumed_with_no_file_named() {
     assert_eq!(first.exit(), 0);
     start()
         .sees("played just now")
-        .choose("The reef")
+        .keys("⏎")
         .sees("Resume The reef")
         .choose("Alone")
         .sees("The Lighthouse");
@@ -62,7 +62,12 @@ fn the_host_is_warned_on_quitting_and_resumes_behind_the_curtain() {
     assert!(!home.path().join("t.garou-wal").exists());
 
     let gm = &mut host();
-    gm.sees("Code: ").keys("⏎").sees("Curtain drawn").keys("→").sees("No cards yet");
+    gm.sees("Code: ")
+        .keys("⏎")
+        .sees("Curtain drawn")
+        .sees("behind the curtain")
+        .keys("→")
+        .sees("No cards yet");
     assert!(!gm.has_ever_shown("Pedlar"));
     gm.keys(F2).sees("The Pedlar");
     assert_eq!(gm.signal("HUP").exit(), 0);
@@ -74,7 +79,10 @@ fn a_restarted_hub_costs_neither_the_typing_nor_a_second_act() {
     let mut table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
     table.crash();
-    anne.sees("Offline").keys("say only once⏎fact hugo: half a thou").sees("1 to send");
+    anne.sees("Offline")
+        .sees("left the Wi-Fi")
+        .keys("say only once⏎fact hugo: half a thou")
+        .sees("1 to send");
     table.restart();
     anne.loses("Offline").keys("ght⏎").sees("Father Hugo: half a thought");
     assert_eq!(table.plays("Bruno", "log all").matches("only once").count(), 1);

@@ -14,16 +14,19 @@ fn the_first_night_is_finished_from_the_menu_alone() {
         ("he owes me", "owes me a favour"),
         ("face the wolf", "d4: "),
         ("dragged under", "dead"),
-        ("\"Not like this.\"", "iteration 2"),
-        ("face it again", "iteration 3"),
+        ("\"Not like this.\"", "says: Not like this."),
+        ("start the night over", "iteration 2"),
+        ("face it again", "No dice were rolled"),
+        ("start a third night", "iteration 3"),
         ("bring the axe", "d6: "),
         ("spend midwife", "(spent: midwife)"),
         ("is it from a cassock?", "Loom says"),
     ];
     for (index, (offer, outcome)) in steps.into_iter().enumerate() {
-        learner.sees(&format!("{} of 10.", index + 1)).keys("⏎").choose(offer).sees(outcome);
+        learner.sees(&format!("{} of 12.", index + 1)).keys("⏎").choose(offer).sees(outcome);
     }
-    assert_eq!(learner.sees("10 of 10.").keys("quit⏎").exit(), 0);
+    assert_eq!(learner.sees("12 of 12.").sees("sunrise").keys("quit⏎").exit(), 0);
+    assert!(learner.text().contains("run: garou learn"));
     assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
 }
 

@@ -8,6 +8,7 @@ mod choosing;
 mod joining;
 mod laptop;
 mod lessons;
+mod mending;
 mod safety;
 mod snapshots;
 mod table;

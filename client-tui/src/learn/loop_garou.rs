@@ -1,6 +1,6 @@
-//! Two nights at the mill: a death, a loop, a lock, a trait and a question.
+//! Three nights at the mill: a death, a loop, a lock, a trait and a question.
 
-use super::Stage;
+use super::{LOOP, Stage};
 
 pub const STAGES: &[Stage] = &[
     Stage {
@@ -42,8 +42,8 @@ pub const STAGES: &[Stage] = &[
             "say Something tall unfolds from behind the millstone.",
         ],
         text: "Trouble like this is a problem, and you face it with one die. Caught unprepared, \
-            you get a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"face mill\" and read the \
-            row above it, which always says what Enter will do. Then press Enter.",
+            you get a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"face mill\". The row \
+            just over your typing then says what Enter will do, as it always does. Press Enter.",
         offers: &[("face the wolf", "face mill")],
         until: &["face"],
     },
@@ -68,6 +68,13 @@ pub const STAGES: &[Stage] = &[
         until: &["say"],
     },
     Stage {
+        gm: &[],
+        text: "At a real table, the GM now starts the night over. Here, you say when: type \
+            \"loop\", or press Enter twice.",
+        offers: &[("start the night over", LOOP)],
+        until: &[LOOP],
+    },
+    Stage {
         gm: &["loop"],
         text: "The glass falls again. You are alive, and you remember. But what happened will \
             happen again: that roll is now a lock. Type \"face mill\" and see what the table \
@@ -76,10 +83,16 @@ pub const STAGES: &[Stage] = &[
         until: &["face"],
     },
     Stage {
+        gm: &[],
+        text: "No dice were rolled: the lock gave you the same result as last night. When you \
+            have read it, type \"loop\" for a third night, or press Enter twice.",
+        offers: &[("start a third night", LOOP)],
+        until: &[LOOP],
+    },
+    Stage {
         gm: &["loop"],
-        text: "No dice, and the same end; so here is a third night. Only better preparation earns \
-            a new roll: a d6 for a tool or a few minutes' work, a d8 for much more. Bring \
-            something, as in: face mill d6: the miller's axe",
+        text: "Only better preparation earns a new roll: a d6 for a tool or a few minutes' work, \
+            a d8 for much more. Bring something, as in: face mill d6: the miller's axe",
         offers: &[("bring the axe", "face mill d6: the miller's axe")],
         until: &["face"],
     },
@@ -94,7 +107,8 @@ pub const STAGES: &[Stage] = &[
     Stage {
         gm: &["say By the millrace you find a torn strip of black cloth."],
         text: "That result is the new lock. When nobody knows an answer, or there is no GM, put a \
-            yes-or-no question to the oracle. Its answer is true on every night to come.",
+            yes-or-no question to the oracle: type \"ask\" and your question. Its answer is true \
+            on every night to come.",
         offers: &[
             ("ask your own", "ask "),
             ("is it from a cassock?", "ask Is the cloth from a cassock?"),
@@ -104,8 +118,10 @@ pub const STAGES: &[Stage] = &[
     Stage {
         gm: &["unmask scarred"],
         text: "I knew who the wolf was all along, and your screen was never sent it. That is the \
-            whole game: die, learn, prepare. Press → to look through Cards, Locks, Timeline and \
-            Map. Then type \"quit\", and start \"garou\" to host or join a real table.",
+            whole game: die, learn, prepare. A GM keeps such secrets, poses the problems and \
+            types \"loop\". When the players have a plan, \"loop final\" starts the last night, \
+            and \"sunrise\" ends the game. Press → to look through the other tabs. Then type \
+            \"quit\", and start \"garou\" to host or join a real table.",
         offers: &[("see the timeline", "timeline"), ("quit", "quit")],
         until: &[],
     },

@@ -15,6 +15,8 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 const GUIDE: &str = "Guide";
 const SKIP: &str = "skip";
+/// The GM's verb. A stage that lasts until it lets the learner say when.
+const LOOP: &str = "loop";
 
 /// A lesson, and the table that it needs: open, in memory, and with this pack.
 pub struct Lesson {
@@ -102,11 +104,11 @@ impl Tutor {
     /// An act is answered only after the GM has reacted, so the learner never overtakes the story.
     async fn request(&mut self, request: Request) -> Option<()> {
         let answer = match request {
-            Request::Typing(typing) if is_bare(&typing.line, SKIP) => {
+            Request::Typing(typing) if self.goes_on(&typing.line) => {
                 let text = "goes on to the next step of the lesson.".into();
                 Update::Hint(Box::new(Hint { count: typing.count, text, ..Hint::default() }))
             }
-            Request::Play(play) if play.act.is_none() && is_bare(&play.line, SKIP) => {
+            Request::Play(play) if play.act.is_none() && self.goes_on(&play.line) => {
                 self.is_done = true;
                 Update::Done(Box::new(Done { id: play.id, ..Done::default() }))
             }
@@ -128,6 +130,10 @@ impl Tutor {
         let status = Some(self.status.clone());
         self.pass_on(Update::News(Box::new(News { status, ..News::default() })))?;
         self.to_client.send(answer).ok()
+    }
+
+    fn goes_on(&self, line: &str) -> bool {
+        is_bare(line, SKIP) || is_bare(line, LOOP) && self.stages[self.at].until.contains(&LOOP)
     }
 
     async fn pass_on_until(&mut self, is_wanted: fn(&Update) -> bool) -> Option<Update> {

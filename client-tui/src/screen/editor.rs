@@ -2,7 +2,7 @@
 
 use super::{
     key::Key,
-    paint::{Canvas, cells, normal},
+    paint::{Canvas, cells, normal, reversed},
 };
 use crate::words::safe;
 use garou_protocol::MAX_REQUEST_BYTES;
@@ -15,12 +15,14 @@ pub struct Editor {
     text: String,
     /// In bytes.
     cursor: usize,
+    /// The whole text is shown as selected, until the next edit or move.
+    pub is_selected: bool,
 }
 
 impl Editor {
     pub fn new(text: &str) -> Self {
         let text = safe(text).into_owned();
-        Self { cursor: text.len(), text }
+        Self { cursor: text.len(), text, is_selected: false }
     }
 
     pub fn text(&self) -> &str {
@@ -61,6 +63,7 @@ impl Editor {
             Key::DeleteToEnd => self.delete_to(self.text.len()),
             _ => return false,
         }
+        self.is_selected = false;
         true
     }
 
@@ -83,7 +86,8 @@ impl Editor {
             }
             (start, column) = (index, column + grapheme.width());
         }
-        canvas.put(row, &[normal(&self.text[start..])]);
+        let shown = &self.text[start..];
+        canvas.put(row, &[if self.is_selected { reversed(shown) } else { normal(shown) }]);
         canvas.cursor = Some(Position::new(row.x + cells(column), row.y));
     }
 }

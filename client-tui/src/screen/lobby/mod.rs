@@ -78,7 +78,12 @@ async fn answer(
                 if hello.code.is_some() || why == Why::Slow { text } else { String::new() };
             let typed = hello.code.take().unwrap_or_default();
             hello.code = dialog.ask(terminal, &typed).await?;
-            return Ok(hello.code.is_some());
+            if hello.code.is_some() || hello.watch {
+                return Ok(hello.code.is_some());
+            }
+            let name = name_question().ask(terminal, &hello.name).await?;
+            let Some(name) = name else { return Ok(false) };
+            hello.name = name;
         }
         _ => return Err(Error::NoSeat(text)),
     }

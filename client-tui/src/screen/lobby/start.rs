@@ -118,8 +118,8 @@ impl Lobby {
             let picks: Vec<Pick>;
             (self.dialog.rows, picks) =
                 self.nearby_rows().into_iter().chain(others.to_vec()).unzip();
-            let index =
-                picks.iter().position(|pick| Some(pick) == self.selected.as_ref()).unwrap_or(0);
+            let index = picks.iter().position(|pick| Some(pick) == self.selected.as_ref());
+            let index = index.unwrap_or_else(|| likeliest(&picks));
             self.dialog.selected = Some(index);
             if !self.nearby.is_empty() {
                 self.selected = Some(picks[index].clone());
@@ -175,6 +175,17 @@ impl Lobby {
             }
         }
     }
+}
+
+/// A table nearby, else the last one played, else hosting, or the lesson for somebody with no name.
+fn likeliest(picks: &[Pick]) -> usize {
+    let is_known = picks.contains(&Pick::Name);
+    let is_likely = |pick: &Pick| match pick {
+        Pick::Nearby(_) | Pick::Own(_) | Pick::Learn { .. } => true,
+        Pick::New { .. } => is_known,
+        Pick::Address | Pick::AllOwn | Pick::Name => false,
+    };
+    picks.iter().position(is_likely).unwrap_or(0)
 }
 
 async fn news_of(browser: &mut Option<Browser>) {

@@ -25,7 +25,9 @@ impl TableScreen {
                 self.run(offer.line);
             }
             Action::Offer(offer) => {
+                let refused = self.way_out().and(self.form.as_ref()).map(Form::act);
                 self.begin_line(&offer.line);
+                self.set_aside = refused;
                 self.form_wanted = FormWanted::Yes;
             }
             Action::Reword(line) => {
@@ -101,6 +103,7 @@ impl TableScreen {
         self.prompt.take();
         self.prompt.set(line);
         self.hints.forget();
+        self.set_aside = None;
         (self.form, self.menu, self.invitation, self.refusal) = (None, None, None, None);
     }
 
@@ -110,6 +113,8 @@ impl TableScreen {
         let verb = catalogue.iter().find(|verb| verb.name == act.verb && !verb.fields.is_empty());
         let Some(form) = verb.map(|verb| Form::new(verb, act)) else { return false };
         self.form = Some(form);
+        // The same verb again is that form, corrected.
+        self.set_aside.take_if(|earlier| earlier.verb == act.verb);
         self.prompt.set("");
         self.hints.forget();
         true
@@ -205,7 +210,7 @@ impl TableScreen {
         self.panels.forget_answers();
         self.offers.clear();
         (self.form, self.menu, self.answer) = (None, None, None);
-        (self.confirmation, self.refusal) = (None, None);
+        (self.confirmation, self.refusal, self.set_aside) = (None, None, None);
     }
 
     pub(super) fn unhide_if_private(&mut self) {

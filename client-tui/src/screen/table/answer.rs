@@ -9,6 +9,8 @@ pub struct Answer {
     lines: Vec<Words>,
     /// It takes all the room that there is, however short it is.
     pub fills: bool,
+    /// It tells of a loop or a sunrise, which an undo may take back.
+    pub is_reset: bool,
     /// Kept for one width, since `log all` can be very long.
     wrapped: (usize, Vec<Words>),
     top: usize,

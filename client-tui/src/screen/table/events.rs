@@ -102,8 +102,10 @@ impl TableScreen {
             let title = format!("{} {}", reset.who, plain(&reset.text));
             let mut answer =
                 Answer::new(title.trim(), reset.details.iter().map(|line| styled(line)).collect());
-            answer.fills = true;
+            (answer.fills, answer.is_reset) = (true, true);
             self.answer = Some(answer);
+        } else if entries.iter().any(|entry| entry.kind == "undo") {
+            self.answer.take_if(|answer| answer.is_reset);
         } else if !entries.is_empty() && self.answer.as_ref().is_some_and(|answer| answer.fills) {
             // Play has gone on, so the reset gives the log some room.
             self.answer.iter_mut().for_each(|answer| answer.fills = false);
@@ -134,6 +136,12 @@ impl TableScreen {
             self.connection.keep_in_history(&play.line);
         }
         self.offers = done.offers;
+        let is_idle = self.prompt.is_empty() && self.form.is_none() && self.menu.is_none();
+        if self.form.is_none()
+            && let Some(act) = self.set_aside.take().filter(|_| is_idle)
+        {
+            self.open_form(&act);
+        }
         let mut lines: Vec<Words> = done.lines.iter().map(|line| styled(line)).collect();
         match done.effect {
             Some(Effect::Quit) => return self.quit(),
@@ -172,7 +180,7 @@ impl TableScreen {
                 .add(vec![normal(format!("{}  ", fitted(&play.line, 40))), warning(cause)]);
         }
         if !play.act.as_ref().is_some_and(|act| self.open_form(act)) {
-            self.prompt.set(&play.line);
+            self.prompt.give_back(&play.line);
             self.form_wanted = FormWanted::IfIncomplete;
         }
         self.refusal = Some(cause);

@@ -73,6 +73,7 @@ impl TableScreen {
         let mut row = inset(row, 1);
         let completions = self.completions().len();
         let selected = self.prompt.selected.and_then(|index| index.checked_sub(completions));
+        let selected = self.way_out().or(selected);
         let offered = if self.menu.is_some() { Vec::new() } else { self.offered() };
         let offered = match &self.invitation {
             Some(_) => offered.into_iter().take(self.table().status.knocking.len()).collect(),
@@ -130,6 +131,12 @@ impl TableScreen {
                 ("Esc close", esc),
                 ("or just type", None),
             ],
+            _ if self.way_out().is_some() && self.offers.len() > 1 => {
+                vec![("Enter takes it, Tab the next", enter), ("Esc cancel", esc)]
+            }
+            _ if self.way_out().is_some() => {
+                vec![("Enter takes it", enter), ("↑↓ fields", None), ("Esc cancel", esc)]
+            }
             _ if self.form.is_some() => {
                 let is_last = self.form.as_ref().is_some_and(|form| form.next_stop().is_none());
                 vec![
@@ -149,6 +156,9 @@ impl TableScreen {
             ],
             _ if !self.prompt.is_empty() && has_offers => {
                 vec![("↑↓ choose", None), ("Esc clear", esc), help]
+            }
+            _ if self.prompt.editor.is_selected => {
+                vec![("←→ mend it", Some(Key::End)), ("or type over it", None), ("Esc clear", esc)]
             }
             _ if !self.prompt.is_empty() => vec![("Enter send", enter), ("Esc clear", esc), help],
             _ if is_knocked => {
@@ -199,13 +209,27 @@ impl TableScreen {
             (Some(text), ..) => wrap(&[warning(text)], room, 0),
             (None, Some(does), _) => vec![vec![bold("Enter: "), normal(does)]],
             (None, None, Some(hint)) => verdict_rows(hint, room, self.form.is_some()),
-            (None, None, None) => return canvas.rule(take_bottom(area, 1)),
+            (None, None, None) => return self.draw_reminder(canvas, take_bottom(area, 1)),
         };
         rows.drain(..rows.len().saturating_sub(MOST_VERDICT_ROWS.min(area.height.into())));
         canvas.rows(inset(take_bottom(area, rows.len()), 1), &rows);
         if urgent.is_some() {
             canvas.rule(take_bottom(area, 1));
         }
+    }
+
+    /// A rule, with whatever would otherwise surprise somebody about to type.
+    fn draw_reminder(&self, canvas: &mut Canvas, row: Rect) {
+        canvas.rule(row);
+        let client = &self.connection.client;
+        let words = if !client.is_seated() {
+            warning(" The host may have stopped or left the Wi-Fi. Lines that you send will wait. ")
+        } else if client.hello().curtain && self.typing().is_none() {
+            bold(" Your secrets are hidden behind the curtain. F2 opens it. ")
+        } else {
+            return;
+        };
+        canvas.put(inset(row, 1), &[words]);
     }
 
     pub(super) fn draw_completions(&mut self, canvas: &mut Canvas, area: &mut Rect) {

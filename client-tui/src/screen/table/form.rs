@@ -78,13 +78,17 @@ impl Form {
             .find(|&index| self.verb.fields[index].required && self.is_blank(index))
     }
 
-    /// Where Enter goes instead of sending: to the verb's text, then to whatever it still needs.
+    /// Where Enter goes instead of sending: to the verb's text, to whatever it still needs, and to
+    /// the die, since a roll on the wrong one cannot be had again.
     pub fn next_stop(&self) -> Option<usize> {
         let next = self.focus + 1;
         let is_text = self.verb.fields.get(next).is_some_and(|field| field.name == "text");
+        let is_open_die =
+            |&index: &usize| self.verb.fields[index].name == "die" && self.is_blank(index);
         (is_text && self.is_blank(next) && !self.is_blank(self.focus))
             .then_some(next)
             .or_else(|| self.missing())
+            .or_else(|| (next..self.values.len()).find(is_open_die))
     }
 
     pub fn focus_on(&mut self, index: usize) {

@@ -1,10 +1,13 @@
 //! The top of the screen: tabs, the clock, your PC, and who is at the table.
 
 use super::{Tab, TableScreen};
-use crate::screen::{
-    action::{Action, Choice},
-    key::Key,
-    paint::*,
+use crate::{
+    screen::{
+        action::{Action, Choice},
+        key::Key,
+        paint::*,
+    },
+    seat::Table,
 };
 use garou_protocol::{Gauge, PcStatus, Role, Seat, TraitStatus};
 use ratatui::layout::Rect;
@@ -12,8 +15,22 @@ use ratatui::layout::Rect;
 /// The most that a scene's title or a PC's whereabouts may take.
 const LONGEST_VALUE: usize = 32;
 
-pub fn gauge_words(gauge: &Gauge) -> Words {
-    let name = if gauge.name == "time" { String::new() } else { format!("{} ", gauge.name) };
+/// The oracle's gauges are left out at a table with a GM, until the oracle is in use.
+pub fn gauges(table: &Table) -> Vec<Words> {
+    let all = &table.status.gauges;
+    let is_in_use =
+        |gauge: &Gauge| gauge.name == "scene" || gauge.name == "surge" && gauge.value != "0";
+    let shows_oracle = !table.seats.iter().any(|seat| seat.gm) || all.iter().any(is_in_use);
+    let is_shown = |gauge: &&Gauge| shows_oracle || !matches!(&*gauge.name, "stage" | "surge");
+    all.iter().filter(is_shown).map(gauge_words).collect()
+}
+
+fn gauge_words(gauge: &Gauge) -> Words {
+    let name = match &*gauge.name {
+        "time" => String::new(),
+        "night" => "night: ".into(),
+        name => format!("{name} "),
+    };
     vec![normal(" "), dim(name), bold(fitted(&gauge.value, LONGEST_VALUE)), normal(" ")]
 }
 
@@ -31,7 +48,7 @@ impl TableScreen {
         self.draw_tabs(canvas, &mut row);
         let mut later = Vec::new();
         if !self.is_veiled() {
-            let gauges: Vec<Words> = self.table().status.gauges.iter().map(gauge_words).collect();
+            let gauges = gauges(self.table());
             let fits = |count: &usize| width(&gauges[..*count].concat()) <= row.width.into();
             let (first, rest) = gauges.split_at((0..=gauges.len()).rfind(fits).unwrap_or(0));
             canvas.put_right(&mut row, &first.concat());

@@ -111,7 +111,7 @@ impl TableScreen {
         if self.form.is_some() {
             let line = self.fresh_hint().map(|hint| hint.line.clone());
             self.prompt.remember(&line.unwrap_or_default());
-            self.form = None;
+            (self.form, self.set_aside, self.prompt.selected) = (None, None, None);
         } else if self.prompt.selected.take().is_none()
             && self.prompt.take().is_empty()
             && self.answer.take().is_none()
@@ -154,6 +154,15 @@ impl TableScreen {
     }
 
     fn form_hears(&mut self, key: &Key) {
+        match (key, self.way_out()) {
+            (Key::Enter, Some(index)) => {
+                return self.act(Action::Offer(self.offers[index].clone()));
+            }
+            (Key::Tab, Some(index)) if self.offers.len() > 1 => {
+                return self.prompt.selected = stepped(Some(index), 1, self.offers.len());
+            }
+            _ => self.prompt.selected = None,
+        }
         let hint = self.fresh_hint().cloned();
         let Some(form) = &mut self.form else { return };
         self.refusal = None;
@@ -222,6 +231,7 @@ impl TableScreen {
             Key::Up | Key::Down if self.prompt.is_recalling() => {
                 self.prompt.recall(key.rows().unwrap_or(0))
             }
+            Key::Up if self.prompt.selected.is_none() && self.prompt.bring_back() => {}
             Key::Up | Key::Down if self.search_words().is_some() => self.move_within(key),
             Key::Up | Key::Down | Key::BackTab => {
                 let by = key.rows().unwrap_or(-1);

@@ -1,6 +1,6 @@
 //! The log, drawn upward from its newest entry or from where the reader has scrolled to.
 
-use crate::screen::paint::*;
+use crate::screen::{action::Action, key::Key, paint::*};
 use garou_protocol::Entry;
 use ratatui::layout::Rect;
 
@@ -113,7 +113,13 @@ impl LogView {
             canvas.put(take_bottom(&mut area, 1), &[words, dim("    Esc back to now")]);
         }
         self.room = (area.width.into(), area.height.into());
-        let rows: Vec<Words> = self.upward(log).take(area.height.into()).collect();
+        let height = usize::from(area.height);
+        let rows: Vec<Words> = self.upward(log).take(height + 1).collect();
+        if self.is_following() && rows.len() > height && height > 2 {
+            let place = take_top(&mut area, 1);
+            canvas.put(place, &[dim("↑ PgUp for more")]);
+            canvas.target(place, Action::Press(Key::Scroll(1 - height.cast_signed())));
+        }
         rows.iter().for_each(|row| canvas.put(take_bottom(&mut area, 1), row));
     }
 }

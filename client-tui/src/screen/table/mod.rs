@@ -34,7 +34,7 @@ use crate::{Connection, seat::Table};
 use answer::Answer;
 use cards::CardBrowser;
 use form::Form;
-use garou_protocol::{Hint, Invitation, Offer, PcStatus, Typing, Update};
+use garou_protocol::{Act, Hint, Invitation, Offer, PcStatus, Typing, Update};
 use invitation::InvitationView;
 use log::LogView;
 use menu::Menu;
@@ -83,6 +83,8 @@ pub struct TableScreen {
     hints: Hints,
     panels: Panels,
     form: Option<Form>,
+    /// A refused form, to come back to once the card that it lacked is made.
+    set_aside: Option<Act>,
     menu: Option<Menu>,
     invitation: Option<InvitationView>,
     answer: Option<Answer>,
@@ -129,6 +131,7 @@ impl TableScreen {
             hints: Hints::default(),
             panels: Panels::default(),
             form: None,
+            set_aside: None,
             menu: None,
             invitation: opening.invitation.map(InvitationView::new),
             answer: None,
@@ -206,6 +209,13 @@ impl TableScreen {
     /// The hint for exactly what is typed now.
     fn fresh_hint(&self) -> Option<&Hint> {
         self.hints.answer_to(&self.typing()?)
+    }
+
+    /// Which of a refusal's offers Enter takes, while the refused form is untouched.
+    fn way_out(&self) -> Option<usize> {
+        let last = self.offers.len().checked_sub(1)?;
+        (self.form.is_some() && self.refusal.is_some() && self.confirmation.is_none())
+            .then(|| self.prompt.selected.unwrap_or(0).min(last))
     }
 
     /// The words of a `find` line, whose results fill the screen as they are typed.

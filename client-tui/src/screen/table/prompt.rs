@@ -11,6 +11,8 @@ pub struct Prompt {
     history: Vec<String>,
     /// The line of history on show, until it is edited.
     recalled: Option<usize>,
+    /// The refused line that this one was typed over.
+    typed_over: Option<String>,
     /// The line and history from before somebody else could see the screen.
     hidden: Option<(Editor, Vec<String>)>,
 }
@@ -30,9 +32,29 @@ impl Prompt {
 
     pub fn set(&mut self, text: &str) {
         (self.editor, self.selected, self.recalled) = (Editor::new(text), None, None);
+        self.typed_over = None;
+    }
+
+    /// Gives a refused line back selected, to be mended or typed over.
+    pub fn give_back(&mut self, line: &str) {
+        self.set(line);
+        self.editor.is_selected = true;
+    }
+
+    /// Goes back to the line that was typed over. Says whether there was one.
+    pub fn bring_back(&mut self) -> bool {
+        let Some(line) = self.typed_over.take() else { return false };
+        self.take();
+        self.set(&line);
+        true
     }
 
     pub fn edit(&mut self, key: &Key) -> bool {
+        // No line starts with these, so they can only be meant to go on with this one.
+        let starts_anew = matches!(key, Key::Text(text) if !text.starts_with([' ', ':', ',']));
+        if self.editor.is_selected && starts_anew {
+            self.typed_over = Some(self.take());
+        }
         let edited = self.editor.press(key);
         if edited {
             (self.selected, self.recalled, self.top) = (None, None, 0);

@@ -1,6 +1,6 @@
 //! The shared display, for a television: the clock, the last roll, the map and the recap.
 
-use super::{TableScreen, header::gauge_words, log::entry_rows, map, page::PageView};
+use super::{TableScreen, header::gauges, log::entry_rows, map, page::PageView};
 use crate::screen::paint::*;
 use garou_protocol::{Entry, Role};
 use ratatui::{layout::Rect, style::Style};
@@ -20,10 +20,7 @@ impl TableScreen {
             &mut row,
             &[bold(client.greeting().map_or("", |table| &table.title)), normal("  ")],
         );
-        canvas.put_right(
-            &mut row,
-            &table.status.gauges.iter().flat_map(gauge_words).collect::<Words>(),
-        );
+        canvas.put_right(&mut row, &gauges(table).concat());
 
         take_top(&mut area, 1);
         let mut banner =

@@ -1,0 +1,65 @@
+//! A slip, a refusal or a wrong turn always has a way on.
+
+use crate::{
+    laptop::{Laptop, SMALL},
+    table::{TOWN, Table},
+};
+
+#[test]
+fn enter_makes_the_card_that_a_form_lacks_and_comes_back_to_the_form() {
+    let table = Table::after(TOWN);
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("move anne:⏎").sees("↑↓ fields").keys("at home⏎").sees(">make at home<");
+    anne.keys("⏎").sees("> place at home").keys("⏎").sees("> move anne: at home").keys("⏎");
+    anne.loses("↑↓ fields").until("Anne to be at home", |anne| {
+        anne.text().lines().nth(1).is_some_and(|row| row.contains("at home"))
+    });
+}
+
+#[test]
+fn a_refused_line_is_typed_over_or_mended_and_up_brings_it_back() {
+    let table = Table::after("");
+    let anne = &mut table.sit("Anne", SMALL);
+    let refused = |anne: &Laptop| anne.screen().cell(22, 2).unwrap().inverse();
+    anne.keys("hello everyone⏎").until("the line to be selected", refused);
+    anne.keys("I am Jacques").sees("\n> I am Jacques\n").keys("↑").sees("\n> hello everyone\n");
+    anne.keys("⏎").until("the line to be selected", refused);
+    anne.keys("\x01say ⏎").sees("says: hello everyone");
+}
+
+#[test]
+fn the_reset_goes_when_its_loop_is_undone() {
+    let table = Table::after(TOWN);
+    let anne = &mut table.sit("Anne", SMALL);
+    table.plays("GM", "loop");
+    anne.sees("Esc close");
+    table.plays("GM", "undo");
+    anne.sees("takes back").loses("Esc close");
+}
+
+#[test]
+fn esc_at_the_code_goes_back_to_the_name_and_leaving_says_how_to_return() {
+    let table = Table::after("");
+    let chloe = &mut Laptop::start(&table.home("new"), SMALL, &["join", &table.address], &[]);
+    chloe.sees("your name?").keys("Chlo⏎").sees("the code").keys("⎋").sees("> Chlo");
+    chloe.keys("é⏎").sees("the code").keys(&table.code).keys("⏎").sees("[Table]").sees("Chloé");
+    assert_eq!(chloe.keys("\x03").exit(), 0);
+    assert!(chloe.text().contains(&format!("run: garou join {}", table.address)));
+}
+
+#[test]
+fn an_untitled_table_is_named_for_its_pack_and_a_long_briefing_says_that_there_is_more() {
+    let home = tempfile::tempdir().unwrap();
+    let arguments = ["host", "--listen", "127.0.0.1:0", "--pack", "saint-aubrac"];
+    let gm = &mut Laptop::start(home.path(), SMALL, &arguments, &[]);
+    gm.sees("Saint Aubrac table").keys("⏎").click("PgUp for more").sees("more below");
+}
+
+#[test]
+fn a_table_with_a_gm_shows_the_surge_only_once_the_oracle_is_in_use() {
+    let table = Table::after("GM> say good evening");
+    let anne = &mut table.sit("Anne", SMALL);
+    assert!(!anne.text().contains("surge"), "{}", anne.text());
+    table.plays("GM", "scene The well");
+    anne.sees("surge 0");
+}
