@@ -293,8 +293,14 @@ impl World {
         }
         self.step(events);
         if self.hubs.has_twin() && self.disk_fault.is_none() && self.rng.random_bool(0.1) {
-            let lines =
-                ["secret roll 3d6", "secret npc The Shade", "secret Odile: a lie", "note a plan"];
+            // None writes on a card that both have: line numbers would differ, and so would
+            // which edits are accepted, and what the next undo takes back.
+            let lines = [
+                "secret roll 3d6",
+                "secret npc The Shade",
+                "secret place The Lair: a lie",
+                "note a plan",
+            ];
             let line = lines.choose(&mut self.rng).unwrap();
             let sender = &self.laptops[if self.rng.random() { HOST } else { BRUNO }];
             if let Some(sender) = sender.link.filter(|_| sender.client.is_seated()) {
