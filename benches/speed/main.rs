@@ -183,6 +183,8 @@ fn when_idle(disk: &Path) {
     const WAIT: Duration = Duration::from_secs(20);
     let hub = Server::hub(&Town::build(disk, 2_000, 0).close());
     let client = hub.plain_client(disk);
+    // The hub backs its table up as it opens, which is not idling.
+    std::thread::sleep(Duration::from_secs(3));
     let before = [&hub, &client].map(Server::time_on_a_core);
     std::thread::sleep(WAIT);
     let share = |server: &Server, before: Duration| {

@@ -87,7 +87,9 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
     let wanted = fold(typed);
     let wanted: Vec<&str> = wanted.split(' ').collect();
     let mut buffer = String::new();
+    let has_more = std::cell::Cell::new(false);
     let mut has_words = |text: &str| match wanted[0] {
+        _ if has_more.get() => false,
         "" => !typed.trim().is_empty() && text.contains(typed.trim()),
         _ => {
             fold_words_into(text, &mut buffer);
@@ -95,7 +97,7 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
         }
     };
     let mut rows = Vec::new();
-    let mut more = 0;
+
     let mut found =
         |card: Option<CardRef>, text: &dyn Fn() -> Line| match rows.len() < SEARCH_RESULTS {
             true => rows.push(Row {
@@ -103,7 +105,7 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
                 card: card.map(|card| card.id.to_string()),
                 ..Row::default()
             }),
-            false => more += 1,
+            false => has_more.set(true),
         };
 
     for (layer, id, (), record) in see.all::<Card>() {
@@ -155,8 +157,8 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
         found(None, &|| words![aside("Plan: "), fix.line(see)]);
     }
 
-    if more > 0 {
-        rows.push(panel::row(words![aside(format!("and {more} more; add a word to narrow it"))]));
+    if has_more.get() {
+        rows.push(panel::row(words![aside("and more; add a word to narrow it")]));
     }
     panel::of("search", "Found", vec![panel::section("", rows)], "Nothing has those words.")
 }

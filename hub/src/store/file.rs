@@ -100,6 +100,16 @@ fn connect_on_read_only_disk(path: &Path) -> Stored<Store> {
     connect(Path::new(&format!("file:{escaped}?immutable=1")), access)
 }
 
+/// Syncing a file that has grown costs a second write, for its length. SQLite reuses its log once
+/// that is about this long, and ignores zeros after the last frame. It is only for speed.
+fn reserve_log(table: &Path) {
+    const BYTES: u64 = 1_100 * PAGE_BYTES as u64;
+    let _ = OpenOptions::new().append(true).open(beside(table, "-wal")).and_then(|mut log| {
+        let missing = BYTES.saturating_sub(log.metadata()?.len());
+        io::copy(&mut io::repeat(0).take(missing), &mut log)
+    });
+}
+
 fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(format!(
         "{} cannot be used: {cause}. Check the folder, its permissions and the room on its disk.",
@@ -241,6 +251,7 @@ impl Store {
             store.format().map(|_| found)
         };
         let found = open().map_err(failed)?;
+        reserve_log(&claim.table);
         claim.backups = Some(Backups::start(claim.table.clone(), backup::EVERY));
         Ok((Self { claim: Some(claim), ..store }, found))
     }
