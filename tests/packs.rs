@@ -318,7 +318,8 @@ fn starting_cards_are_nobodys_to_undo_and_later_ones_number_on() {
         assert!(shown.contains(kept), "{shown}");
     }
     assert_eq!(evening.clients["GM"].cards.len(), 11);
-    assert!(evening.does("GM", "time 21:15").contains("Luc (line=s1): digs"));
+    let due = evening.does("GM", "time 21:15");
+    assert!(due.contains("Luc (line=s3): digs"), "{due}");
 }
 
 #[test]
