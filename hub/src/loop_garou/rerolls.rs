@@ -3,7 +3,6 @@
 use super::{Attempt, Band, Iteration, Problem, ProblemId};
 use crate::cards::CardRef;
 use crate::dice::entered_mark;
-use crate::secrets::guards;
 use crate::table::names::fold;
 use crate::table::{CardId, Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, choose, refuse};
@@ -149,10 +148,10 @@ fn spend(turn: &mut Turn) -> Ruling {
     let (die, problem) = (attempt.die, see.problem_name(last.problem));
     let was = attempt.band.name();
     if attempt.band == Band::of(die.sides()) {
-        guards::warn(
-            turn,
-            format!("A {die} cannot do better than {was}, and the new result stands."),
-        );
+        // Shown before Enter, with no question: spending a trait must stay one key.
+        turn.draft
+            .warnings
+            .push(format!("A {die} cannot do better than {was}, and the new result stands."));
     }
     let throw = turn.throw(die.sides(), || format!("Spends \"{called}\" to reroll the {die} on {problem}, now {was}. The new result stands."))?;
 

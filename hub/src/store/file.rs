@@ -8,7 +8,7 @@ use crate::table::{Filed, Record};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// "Grou".
@@ -106,7 +106,8 @@ fn reserve_log(table: &Path) {
     const BYTES: u64 = 1_100 * PAGE_BYTES as u64;
     let _ = OpenOptions::new().append(true).open(beside(table, "-wal")).and_then(|mut log| {
         let missing = BYTES.saturating_sub(log.metadata()?.len());
-        io::copy(&mut io::repeat(0).take(missing), &mut log)
+        log.write_all(&vec![0; missing as usize])?;
+        log.sync_data()
     });
 }
 
