@@ -325,12 +325,18 @@ def a_full_disk_refuses_the_act_tells_the_table_and_recovers(network: Network, f
     eventually((disk / "table.garou-backup-1").exists, "no backup was made")
     with open(disk / "filler", "wb", buffering=0) as filler:
         filler.write(bytes(4 << 20))
-    anne.type("say no-room " + "howl " * 700)
+    # The hub plays on in the room that it has reserved for its log, until that is used up.
+    for count in range(1000):
+        refused = f"act-{count}."
+        anne.type(f"say {refused} " + "howl " * 700)
+        eventually(lambda: bool(anne.having(refused) or anne.having("error:")), "no answer came")
+        if anne.having("error:"):
+            break
     anne.sees("error: The hub cannot write its table file (database or disk is full)")
     bruno.sees("make room on the disk")
     (disk / "filler").unlink()
     roll_is_seen("room-again", anne, bruno)
-    check(not anne.having("no-room") + bruno.having("no-room"), "a refused act was shown")
+    check(not anne.having(refused) + bruno.having(refused), "a refused act was shown")
     hub.stop()
 
 
