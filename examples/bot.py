@@ -1,90 +1,122 @@
-"""Joins a Garou table, rolls, and reads the cards: python bot.py ADDRESS CODE
+#!/usr/bin/env python3
+"""Joins a Garou table, rolls dice, adds a card and a line, and reads the cards back.
 
-It needs the websockets and msgpack packages, and knows only what docs/protocol.md says.
+    pip install 'websockets>=15' msgpack
+    python3 examples/bot.py HOST:PORT MOON-472
+
+docs/protocol.md describes the messages.
 """
 
-import itertools
+import argparse
+import re
 import secrets
 import sys
 from typing import Any
 
 import msgpack
+from websockets import Subprotocol, WebSocketException
 from websockets.sync.client import ClientConnection, connect
-from websockets.typing import Subprotocol
 
+# The hub leaves out empty, zero and false fields, so most are read with get().
 Message = dict[str, Any]
 
 
-def read(spans: list[Message]) -> str:
-    text = "".join(span.get("text", "") for span in spans)
-    return "".join(character for character in text if character.isprintable())
+class Refusal(Exception):
+    """The hub said no, and why."""
+
+
+def plain(spans: list[Message]) -> str:
+    return "".join(span.get("text", "") for span in spans)
+
+
+def show(text: str) -> None:
+    # Others wrote this text, and control or direction codes could garble the terminal.
+    print(re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "", text))
 
 
 class Bot:
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
+        # An id acts only once, so each run needs ids that no other run has used.
         self.client = secrets.token_hex(8)
-        self.counts = itertools.count(1)
+        self.count = 0
         self.cards: dict[str, Message] = {}
 
-    def send(self, **message: Any) -> None:
-        self.socket.send(msgpack.packb(message))
+    def send(self, request: Message) -> None:
+        self.socket.send(msgpack.packb(request))
 
-    def wait_for(self, *types: str) -> Message:
-        """Keeps up with the table until one of these updates comes."""
+    def wait_for(self, answer: str) -> Message:
+        """Handles everything before the answer too, since others play meanwhile."""
         while True:
             update: Message = msgpack.unpackb(self.socket.recv(decode=False))
-            if update["type"] == "turned_away":
-                sys.exit(f"error: {read([update])}")
-            if update["type"] == "welcome":
-                self.cards = {card["id"]: card for card in update.get("cards", [])}
-            elif update["type"] == "news":
-                for entry in update.get("entries", []):
-                    print(read([{"text": entry.get("who", "*") + " "}, *entry["text"]]))
-                for change in update.get("cards", []):
-                    self.apply(change)
-            elif update["type"] in ("waiting", "notice"):
-                print(read([update]))
-            if update["type"] in types:
+            match update["type"]:
+                case "refused" | "turned_away":
+                    raise Refusal(update.get("text", "The hub refused."))
+                case "welcome":
+                    self.cards = {card["id"]: card for card in update.get("cards", [])}
+                case "news":
+                    for entry in update.get("entries", []):
+                        show(f"{entry.get('who', '')} {plain(entry.get('text', []))}".strip())
+                    for change in update.get("cards", []):
+                        self.apply(change)
+                case _ if "text" in update:  # `waiting`, `notice`, or a type newer than this bot
+                    show(update["text"])
+            if update["type"] == answer:
                 return update
 
     def apply(self, change: Message) -> None:
-        if change["change"] == "card":
-            self.cards[change["card"]["id"]] = change["card"]
-        elif change["change"] == "card_gone":
-            self.cards.pop(change["id"], None)
-        elif change["change"] in ("row", "row_gone"):
-            card = self.cards[change["id"]]
-            order = change.get("row", change).get("order", 0)
-            rows = [row for row in card.get("rows", []) if row.get("order", 0) != order]
-            rows += [change["row"]] if "row" in change else []
-            card["rows"] = sorted(rows, key=lambda row: row.get("order", 0))
+        match change["change"]:
+            case "card":
+                self.cards[change["card"]["id"]] = change["card"]
+            case "card_gone":
+                self.cards.pop(change["id"], None)
+            case "row" | "row_gone":
+                card = self.cards[change["id"]]
+                rows = {row.get("order", 0): row for row in card.get("rows", [])}
+                if "row" in change:
+                    rows[change["row"].get("order", 0)] = change["row"]
+                else:
+                    rows.pop(change["order"], None)
+                card["rows"] = [rows[order] for order in sorted(rows)]
+
+    def join(self, name: str, code: str) -> None:
+        if self.wait_for("table").get("protocol") != 1:
+            raise Refusal("This bot only speaks version 1 of the protocol.")
+        self.send({"type": "hello", "name": name, "code": code})
+        self.wait_for("welcome")
 
     def play(self, line: str) -> None:
-        self.send(type="play", id={"client": self.client, "count": next(self.counts)}, line=line)
-        answer = self.wait_for("done", "refused")
-        if answer["type"] == "refused":
-            sys.exit(f"error: {read([answer])}")
+        self.count += 1
+        self.send({"type": "play", "id": {"client": self.client, "count": self.count}, "line": line})
+        # An act's news comes before its `done`, so the cards are up to date on return.
+        self.wait_for("done")
 
 
-def main(address: str, code: str) -> None:
-    with connect(
-        f"ws://{address}/", subprotocols=[Subprotocol("garou.v1")], max_size=None, proxy=None
-    ) as socket:
-        bot = Bot(socket)
-        bot.wait_for("table")
-        bot.send(type="hello", name="Bot", code=code)
-        bot.wait_for("welcome")
-        bot.play("roll 2d6: luck")
-        bot.play("thing Clockwork owl")
-        bot.play("fact owl: was left here by a bot")
-        for card in bot.cards.values():
-            print(read([{"text": f"{card['name']} ({card['about']})"}]))
-            for row in card.get("rows", []):
-                print("  ", row.get("number", ""), read(row["text"]))
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Plays a few lines at a Garou table.")
+    parser.add_argument("address", help="the hub's HOST:PORT")
+    parser.add_argument("code", help="the table's code")
+    parser.add_argument("--name", default="Bot", help="a name that has no seat yet")
+    args = parser.parse_args()
+    try:
+        # A welcome can outgrow the default size limit, and a proxy cannot reach the LAN.
+        with connect(
+            f"ws://{args.address}/", subprotocols=[Subprotocol("garou.v1")], max_size=None, proxy=None
+        ) as socket:
+            bot = Bot(socket)
+            bot.join(args.name, args.code)
+            bot.play("roll 2d6: luck")
+            bot.play("thing Brass Key")
+            bot.play("fact Brass Key: was left here by a bot")
+    except Refusal as refusal:
+        sys.exit(f"Refused: {refusal}")
+    except (OSError, ValueError, WebSocketException) as error:
+        sys.exit(f"No connection to a hub at {args.address}: {error}")
+    for card in bot.cards.values():
+        show(f"{card['name']} ({card.get('about', '')})")
+        for row in card.get("rows", []):
+            show(f"{row.get('number', ''):>4} {plain(row.get('text', []))}")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(sys.argv[1], sys.argv[2])
+    main()
