@@ -44,6 +44,20 @@ async function serveFromDisk(context) {
   });
 }
 
+/** Holds back every frame, and every repaint, so that a test with a race loses it. */
+async function lag(context, ms) {
+  await context.routeWebSocket(/./, (page) => {
+    const table = page.connectToServer();
+    page.onMessage((frame) => setTimeout(() => table.send(frame), ms));
+    table.onMessage((frame) => setTimeout(() => page.send(frame), ms));
+    table.onClose(() => setTimeout(() => page.close(), ms));
+  });
+  await context.addInitScript(`{
+    const soon = requestAnimationFrame;
+    requestAnimationFrame = (paint) => setTimeout(() => soon(paint), ${ms});
+  }`);
+}
+
 export class Screen {
   /** Every frame that the hub sent. */
   frames = [];
@@ -57,6 +71,7 @@ export class Screen {
     screen.context = await browser.newContext(device);
     screen.context.setDefaultTimeout(Number(process.env.GAROU_PATIENCE_MS ?? 60_000));
     if (process.env.GAROU_PAGE_FROM_DISK) await serveFromDisk(screen.context);
+    if (process.env.GAROU_LAG_MS) await lag(screen.context, Number(process.env.GAROU_LAG_MS));
     await screen.newTab();
     return screen;
   }
@@ -125,15 +140,36 @@ export class Screen {
     await this.page.keyboard.press("Enter");
   }
 
+  /** Waits until every act is answered, and all that the hub has sent is drawn. */
+  settled() {
+    return this.page.evaluate(async () => {
+      const { hintFor, table } = await import("/seat/table.js");
+      const kept = await import("/seat/pocket.js");
+      // The hub answers in order. What is drawn after one answer may ask for a panel or a hint.
+      for (let quiet = 0; quiet < 2; quiet++) {
+        await hintFor({ line: "" });
+        await new Promise(requestAnimationFrame);
+        if (table.isLive && kept.pocket.unanswered?.length) quiet = -1;
+      }
+    });
+  }
+
+  /** Turns to a tab, and waits for what is on it. */
+  async turnTo(tab) {
+    await this.tap(tab, "#tabs");
+    await this.page.locator(`[data-key=${tab.toLowerCase()}]:not(:has(.awaited))`).waitFor();
+  }
+
   showing(text, within) {
+    assert.ok(within, "Name the region: the same words may be in the log, or in what was before.");
     return this.page.locator(within).getByText(text).filter({ visible: true }).first();
   }
 
-  sees(text, within = "#door, #room, #sheet") {
+  sees(text, within) {
     return this.showing(text, within).waitFor();
   }
 
-  loses(text, within = "#door, #room, #sheet") {
+  loses(text, within) {
     return this.showing(text, within).waitFor({ state: "detached" });
   }
 

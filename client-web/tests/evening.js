@@ -32,6 +32,7 @@ export async function evening(test, ...flags) {
     await anne.join(hub.invitation(), "Anne");
     await anne.type(ANNE);
     await anne.sees("keeps bees", "#view");
+    await anne.settled();
     return anne;
   };
   return { hub, open, seatAnne };

@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -12,13 +14,29 @@ import { fileURLToPath } from "node:url";
 export const GAROU =
   process.env.GAROU ?? fileURLToPath(new URL("../../target/debug/garou", import.meta.url));
 
+/** The system hands out ports from 32768 up, so one of these is still free after a restart. */
+const PORTS = [20_000, 32_000];
+
+async function freePort() {
+  const probe = createServer().listen(randomInt(...PORTS), "127.0.0.1");
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
 export class Hub {
   static async serve(...flags) {
     const hub = new Hub();
     hub.home = mkdtempSync(join(tmpdir(), "garou-web-"));
     hub.env = { ...process.env, GAROU_HOME: hub.home, GAROU_NO_MDNS: "1" };
-    hub.flags = ["--title", "Full moon at Valcreux", ...flags];
-    hub.address = "127.0.0.1:0";
+    hub.flags = ["--title", "Full moon at Valcreux", "--seed", "3", ...flags];
+    hub.address = `127.0.0.1:${await freePort()}`;
     await hub.start();
     return hub;
   }
@@ -41,13 +59,13 @@ export class Hub {
 
   async end() {
     await this.kill();
-    rmSync(this.home, { recursive: true });
+    rmSync(this.home, { recursive: true, maxRetries: 5 });
   }
 
   /** Returns what the terminal printed. The seat called GM has the key. */
   types(name, ...lines) {
     const pass = name === "GM" ? ["--key", this.key] : ["--code", this.code];
-    const options = { env: this.env, input: lines.join("\n"), encoding: "utf8" };
+    const options = { env: this.env, input: lines.join("\n"), encoding: "utf8", timeout: 120_000 };
     const run = spawnSync(
       GAROU,
       ["join", this.address, "--plain", "--name", name, ...pass],

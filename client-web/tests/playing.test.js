@@ -5,7 +5,7 @@ import { HOST, LAPTOP } from "./browser.js";
 import { evening, timesLogged } from "./evening.js";
 
 test("a phone joins by the invitation, makes a PC, faces a problem in three taps and spends a trait in one", async (t) => {
-  const { hub, open } = await evening(t, "--seed", "3");
+  const { hub, open } = await evening(t);
   const url = hub.invitation();
   assert.equal(url, `http://${hub.address}/#code=${hub.code}`);
   hub.types("GM", "problem Wolf at the mill");
@@ -46,10 +46,10 @@ test("an offered die keeps what was written in the form", async (t) => {
 });
 
 test("a roll made from another tab shows there, with the traits that could change it", async (t) => {
-  const { hub, seatAnne } = await evening(t, "--seed", "3");
+  const { hub, seatAnne } = await evening(t);
   hub.types("GM", "problem The gate");
   const anne = await seatAnne();
-  await anne.tap("Locks");
+  await anne.turnTo("Locks");
   await anne.tap("Roll d4, unprepared");
   await anne.sees(/d4: \d/, "#slip");
   await anne.tap("Reroll: midwife");
@@ -115,10 +115,23 @@ test("news moves neither the focus nor the typing, and the keyboard completes a 
   await anne.sees("Father Hugo", "#sheet");
 });
 
+test("Tab completes a line even when it is pressed before the hub has answered", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  hub.types("GM", "npc Father Hugo");
+  const anne = await seatAnne(LAPTOP);
+  hub.process.kill("SIGSTOP");
+  await anne.enter("Type a move", "fact hu");
+  await anne.page.keyboard.press("Tab");
+  hub.process.kill("SIGCONT");
+  await anne.settled();
+  await anne.page.keyboard.type("rings the bell\n");
+  await anne.sees("Father Hugo: rings the bell", "#log");
+});
+
 test("cards follow their lines as they are written, struck and undone", async (t) => {
   const { hub, seatAnne } = await evening(t);
   const anne = await seatAnne();
-  await anne.tap("Cards");
+  await anne.turnTo("Cards");
   hub.types("GM", "npc Émile: owes money", "fact emile: limps");
   await anne.enter("Find a card", "emile");
   await anne.sees("limps", "#view");
@@ -128,7 +141,7 @@ test("cards follow their lines as they are written, struck and undone", async (t
   hub.types("GM", "undo");
   await anne.sees("owes money", "#view");
   hub.types("GM", "strike emile");
-  await anne.sees("No card has those words");
+  await anne.sees("No card has those words", "#view");
 });
 
 test("the log goes back to its start", async (t) => {
@@ -157,7 +170,7 @@ test("the log follows the news, but not while somebody is reading back", async (
       }),
   );
   hub.types("GM", "ooc one more");
-  await anne.sees("New below");
+  await anne.sees("New below", "#story");
   assert.equal(await story.evaluate((log) => log.scrollTop), 0);
   await anne.tap("New below");
   await anne.page.waitForFunction(isAtEnd, await story.elementHandle());
@@ -167,7 +180,7 @@ test("a table with no night has no clock and no locks", async (t) => {
   const { hub, open } = await evening(t, "--pack", "crge", "--no-gm");
   const anne = await open();
   await anne.join(hub.invitation(), "Anne");
-  await anne.sees("surge");
+  await anne.sees("surge", "#masthead");
   assert.deepEqual(await anne.page.locator("#tabs button").allInnerTexts(), [
     "Table",
     "Cards",

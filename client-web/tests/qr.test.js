@@ -110,6 +110,6 @@ test("the page's own QR code opens the table, in the dark too", async (t) => {
   await anne.page.emulateMedia({ colorScheme: "dark" });
   await anne.tap("Seats");
   await anne.tap("Invite a friend");
-  await anne.sees("Scan to join");
+  await anne.sees("Scan to join", "#sheet");
   assert.equal(scan(hub, await anne.page.screenshot()), hub.invitation());
 });

@@ -7,23 +7,40 @@ test("when the hub is killed and restarted the page recovers, keeps the typing, 
   const { hub, seatAnne } = await evening(t);
   hub.types("GM", "problem The gate");
   const anne = await seatAnne();
-  await anne.tap("Locks");
-  await anne.sees("The gate");
+  await anne.turnTo("Locks");
   await hub.kill();
-  await anne.sees("out of reach");
+  await anne.sees("out of reach", "#banners");
   await anne.tap("Roll d4, unprepared");
   await anne.type("say only once");
   await anne.tap("Roll d4, unprepared");
-  await anne.sees("2 to send");
+  await anne.sees("2 to send", "#banners");
   await anne.enter("Type a move", "say half a thou");
   await hub.start();
-  await anne.loses("out of reach");
+  await anne.loses("out of reach", "#banners");
   await anne.sees("only once", "#slip");
   assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
   assert.deepEqual(
     ["only once", "faces The gate"].map((text) => timesLogged(hub, text)),
     [1, 1],
   );
+});
+
+test("a panel, a card and a form each say so while the hub is out of reach", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  hub.types("GM", "problem The gate");
+  const anne = await seatAnne();
+  await hub.kill();
+  await anne.tap("Anne Duval", "#view");
+  await anne.sees("when the table is back", "#sheet");
+  await anne.tap("Close");
+  await anne.tap("Locks", "#tabs");
+  await anne.sees("when the table is back", "#view");
+  await anne.tap("All moves");
+  await anne.tap("Say", "#sheet");
+  await anne.sees("out of reach", "#sheet");
+  await hub.start();
+  await anne.loses("out of reach", "#sheet");
+  await anne.sees("The gate", "[data-key=locks]");
 });
 
 test("an act whose answer was lost is sent again after a reload, and acts once", async (t) => {
@@ -64,7 +81,7 @@ test("a link that goes silent without closing is noticed", async (t) => {
   const anne = await seatAnne();
   hub.process.kill("SIGSTOP");
   await anne.type("say into the silence");
-  await anne.sees("out of reach");
+  await anne.sees("out of reach", "#banners");
   hub.process.kill("SIGCONT");
   await anne.sees("into the silence", "#log");
   assert.equal(timesLogged(hub, "into the silence"), 1);
@@ -95,7 +112,7 @@ test("at a new address a player picks their name, and the host admits them with 
   await gm.joinWithKey(hub);
   await anne.visit(hub.invitation(), MOVED_HOST);
   await anne.tap("Anne");
-  await anne.sees("wait for the host");
+  await anne.sees("wait for the host", "#door");
   await gm.sees("Admit Anne", "#banners");
   await gm.page.keyboard.press("F4");
   await anne.sees("Anne Duval", "#view");
@@ -119,15 +136,15 @@ test("a wrong code, a kick and leaving each end at the door, with the reason", a
   const { hub, open } = await evening(t);
   const anne = await open();
   await anne.visit(`http://${hub.address}/#code=WRONG-1`);
-  await anne.sees("not this table's code");
+  await anne.sees("not this table's code", "#door");
   await anne.enter("Table code", hub.code.toLowerCase());
   await anne.enter("Your name", "Anne");
   await anne.tap("Take a seat");
   await anne.type("quit");
-  await anne.sees("You have left");
+  await anne.sees("You have left", "#door");
   await anne.page.reload();
   await anne.tap("Anne");
   await anne.seated();
   hub.types("GM", "kick Anne");
-  await anne.sees("The host removed you");
+  await anne.sees("The host removed you", "#door");
 });

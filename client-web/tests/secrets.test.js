@@ -17,12 +17,10 @@ const TOWN = [
 ];
 
 async function readEverything(screen) {
-  for (const tab of ["Cards", "Locks", "Timeline", "Map", "Threads"]) {
-    await screen.tap(tab, "#tabs");
-    await screen.page.locator(`[data-key=${tab.toLowerCase()}] > :nth-child(2)`).waitFor();
-  }
-  await screen.tap("Cards", "#tabs");
+  for (const tab of ["Cards", "Locks", "Timeline", "Map", "Threads"]) await screen.turnTo(tab);
+  await screen.turnTo("Cards");
   await screen.tap("Father Hugo", "#view");
+  await screen.settled();
   await screen.tap("Close");
   await screen.page.reload();
   await screen.sees("Father Hugo", "#view");
@@ -60,13 +58,13 @@ test("no secret is in any frame that a player or a watcher receives, and all are
 });
 
 test("a card named with HTML stays text", async (t) => {
-  const { hub, seatAnne } = await evening(t, "--seed", "3");
+  const { hub, seatAnne } = await evening(t);
   const name = "<img src=x onerror=alert(1)><marquee>&amp;";
   const anne = await seatAnne(LAPTOP);
   hub.types("GM", `place ${name}: <script>alert(2)</script>`, "move anne: img", `problem ${name}`);
   await anne.sees(name, "#log");
   for (const tab of ["Cards", "Locks", "Map"]) {
-    await anne.tap(tab, "#tabs");
+    await anne.turnTo(tab);
     await anne.sees(name, `[data-key=${tab.toLowerCase()}]`);
   }
   await anne.enter("Type a move", "show im");
@@ -83,9 +81,9 @@ test("the GM is told who will see an act, and a reveal asks once", async (t) => 
   await gm.joinWithKey(hub);
   await gm.tap("Add a person");
   await gm.enter("Name", "The Stranger");
-  await gm.sees("Seen by: everyone");
+  await gm.sees("Seen by: everyone", "#sheet");
   await gm.field("Behind the screen").check();
-  await gm.sees("Seen by: only you");
+  await gm.sees("Seen by: only you", "#sheet");
   await gm.tap("Add a person", "#sheet");
   await gm.type("reveal stranger");
   await gm.tap("Not now");
@@ -115,8 +113,23 @@ test("the curtain hides secrets and typing at once, even while the hub is down",
   await gm.sees("wolfsbane", "#view");
   assert.equal(await gm.page.inputValue("#line"), "secret hugo: keeps the key");
   await gm.type("curtain");
-  await gm.loses("wolfsbane");
-  await gm.sees("The curtain is drawn");
+  await gm.loses("wolfsbane", "#room");
+  await gm.sees("The curtain is drawn", "#banners");
+});
+
+test("a form that was asked for just before the curtain fell does not open in front of it", async (t) => {
+  const { hub, open } = await evening(t);
+  hub.types("GM", ...TOWN);
+  const gm = await open(LAPTOP);
+  await gm.joinWithKey(hub);
+  await gm.tap("The Pedlar", "#view");
+  await gm.settled();
+  hub.process.kill("SIGSTOP");
+  await gm.tap("Add a fact", "#sheet");
+  await gm.page.keyboard.press("F2");
+  hub.process.kill("SIGCONT");
+  await gm.settled();
+  assert.equal(await gm.page.locator("#sheet").isVisible(), false);
 });
 
 test("a GM's seat that is opened in a new tab starts behind the curtain", async (t) => {
@@ -128,7 +141,7 @@ test("a GM's seat that is opened in a new tab starts behind the curtain", async 
   await gm.newTab();
   gm.frames = [];
   await gm.visit(`http://${hub.address}/`);
-  await gm.sees("The curtain is drawn");
+  await gm.sees("The curtain is drawn", "#banners");
   await gm.sees("Father Hugo", "#view");
   assert.doesNotMatch(gm.frames.join(), SECRETS);
 });

@@ -64,7 +64,7 @@ async function turnTabs(screen, stop) {
     Table: "Anne Duval",
   };
   for (const [tab, text] of Object.entries(tabs)) {
-    await screen.tap(tab, "#tabs");
+    await screen.turnTo(tab);
     await screen.sees(text, `[data-key=${tab.toLowerCase()}]`);
     await stop(tab.toLowerCase());
   }
@@ -75,7 +75,7 @@ async function playerViews(screen, stop) {
   await screen.sees("The frightened gunman", "#sheet");
   await stop("problems");
   await screen.page.locator("#sheet").getByRole("button", { name: "Wolf at the mill" }).click();
-  await screen.sees("Seen by");
+  await screen.sees("Seen by", "#sheet");
   await stop("form");
   await screen.tap("Roll d8, well-prepared", "#sheet");
   await screen.sees("d8: ", "#log");
@@ -88,7 +88,7 @@ async function playerViews(screen, stop) {
   await stop("refusal");
   await screen.enter("Type a move", "");
   await screen.type("invite");
-  await screen.sees("Scan to join");
+  await screen.sees("Scan to join", "#sheet");
   await stop("invitation");
   await screen.tap("Close");
   await screen.tap("Seats");
@@ -101,19 +101,19 @@ async function gmViews(screen, stop) {
   await screen.sees("a rope", "#hint");
   await stop("typing");
   await screen.type("show hugo");
-  await screen.sees("Add a secret");
+  await screen.sees("Add a secret", "#sheet");
   await stop("card");
   await screen.tap("Add a secret");
   await screen.enter("Secret", "keeps the key to the crypt");
-  await screen.sees("Seen by: only you");
+  await screen.sees("Seen by: only you", "#sheet");
   await stop("secret-form");
   await screen.tap("Close");
   await screen.type("unmask scarred");
-  await screen.sees("Are you sure?");
+  await screen.sees("Are you sure?", "#sheet");
   await stop("confirm");
   await screen.tap("Not now");
   await screen.tap("Curtain");
-  await screen.sees("The curtain is drawn");
+  await screen.sees("The curtain is drawn", "#banners");
   await screen.sees("Anne Duval", "#view");
   await stop("curtain");
   await screen.tap("Lift it");
@@ -122,21 +122,24 @@ async function gmViews(screen, stop) {
 
 /** Calls `visit(name, screen)` at each view, with the player and the GM on `size`. */
 export async function tour(browser, size, visit, options = {}) {
-  const hub = await Hub.serve("--seed", "3");
+  const hub = await Hub.serve();
   const device = { ...{ phone: PHONE, laptop: LAPTOP }[size], ...options };
   const [anne, gm, watcher] = await Promise.all(
     [device, device, size === "phone" ? PHONE : TELEVISION].map((one) => Screen.open(browser, one)),
   );
-  const at = (who, screen) => (view) => visit(`${who}-${view}`, screen);
+  const at = (who, screen) => async (view) => {
+    await screen.settled();
+    await visit(`${who}-${view}`, screen);
+  };
   const [atAnne, atGm, atWatcher] = [at("player", anne), at("gm", gm), at("watcher", watcher)];
   try {
     const url = hub.invitation();
     await anne.visit(url);
-    await anne.sees("Your name");
+    await anne.sees("Your name", "#door");
     await atAnne("door");
     await anne.enter("Your name", "Anne");
     await anne.tap("Take a seat");
-    await anne.sees("Make your PC");
+    await anne.sees("Make your PC", "#view");
     await atAnne("arrival");
     await anne.type("pc Anne Duval: midwife, daughter Lise, keeps bees");
     await anne.sees("keeps bees", "#view");
@@ -153,7 +156,7 @@ export async function tour(browser, size, visit, options = {}) {
     await watcher.watch(url);
     await turnTabs(watcher, atWatcher);
     hub.types("GM", "sunrise");
-    await watcher.sees("Back to the table");
+    await watcher.sees("Back to the table", "#reset");
     await atWatcher("sunrise");
     return [anne, gm, watcher].flatMap(({ faults }) => faults);
   } finally {

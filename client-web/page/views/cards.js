@@ -1,9 +1,10 @@
 // Index cards: spread on the table, or picked up with what can be done to them.
 
+import { wantPanel } from "../seat/panels.js";
 import { table } from "../seat/table.js";
 import { button, fill, keyed, make, part } from "./elements.js";
 import { offerButtons } from "./offers.js";
-import { wantPanel } from "../seat/panels.js";
+import { awaited } from "./panels.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { plain, stamp, underHeadings, words } from "./words.js";
 
@@ -73,7 +74,7 @@ export function openCard(id) {
       body,
       make("p", "about", card.secret && [stamp(), " "], card.about),
       make("div", "", ruled(card.rows ?? [])),
-      panel?.title === card.name && offerButtons(panel.offers),
+      panel?.title === card.name ? offerButtons(panel.offers) : !table.isWatcher && awaited(),
     );
   };
   openSheet(table.cards.get(id)?.name ?? "", body, { repaint });

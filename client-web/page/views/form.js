@@ -2,7 +2,7 @@
 
 import { play } from "../seat/acts.js";
 import { keep } from "../seat/pocket.js";
-import { hintFor, verbCalled } from "../seat/table.js";
+import { hintFor, table, verbCalled } from "../seat/table.js";
 import { button, fill, hasKeyboard, keyed, make, marked } from "./elements.js";
 import { offerButtons } from "./offers.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -158,9 +158,10 @@ class VerbForm {
     fill(
       this.outcome,
       this.refusal ? make("p", "as-warning", this.refusal.text) : !hint.incomplete && outcome,
+      !table.isLive && make("p", "as-warning", "The table is out of reach. This will wait for it."),
       offerButtons(this.refusal?.offers ?? hint.offers, (offer) => this.follow(offer)),
     );
-    fill(this.seenBy, seenBy, hint.line && make("p", "as-command", hint.line));
+    fill(this.seenBy, seenBy, !hint.incomplete && hint.line && make("p", "as-command", hint.line));
   }
 
   /** @param {ReturnType<VerbForm["row"]>} row @param {string} text */

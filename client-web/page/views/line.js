@@ -16,6 +16,10 @@ const input = inputPart("line");
 let hint;
 let selected = -1;
 let asks = 0;
+/** The line has changed since the hub last said what it makes of it. */
+let isAhead = false;
+/** Tab was pressed before the completions had come. */
+let isTabHeld = false;
 /** Never stored, since a line may be secret. @type {string[]} */
 let history = [];
 let recalled = 0;
@@ -35,6 +39,8 @@ function edited() {
   keep({ line: input.value });
   hint = undefined;
   selected = -1;
+  isAhead = true;
+  isTabHeld = false;
   refreshHint();
 }
 
@@ -43,7 +49,10 @@ export async function refreshHint() {
   const fresh = input.value.trim() ? await hintFor({ line: input.value }) : undefined;
   if (ask !== asks) return;
   hint = fresh;
-  paint();
+  const [first] = isTabHeld ? completions() : [];
+  isAhead = isTabHeld = false;
+  if (first) complete(first.text);
+  else paint();
 }
 
 function completions() {
@@ -98,11 +107,12 @@ input.oninput = () => {
 input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.isComposing) return;
   const chosen = completions()[selected];
+  const isTab = event.key === "Tab" && !event.shiftKey;
   if (event.key === "ArrowDown" || event.key === "ArrowUp") move(event.key === "ArrowUp" ? -1 : 1);
   else if (event.key === "Enter" && chosen) complete(chosen.text);
-  else if (event.key === "Tab" && !event.shiftKey && completions().length > 0) {
-    complete((chosen ?? completions()[0]).text);
-  } else if (event.key === "Escape" && input.value) setLine("");
+  else if (isTab && completions().length > 0) complete((chosen ?? completions()[0]).text);
+  else if (isTab && isAhead && !isTabHeld) isTabHeld = true;
+  else if (event.key === "Escape" && input.value) setLine("");
   else return;
   event.preventDefault();
 };

@@ -1,6 +1,7 @@
 // The hub's offers, as buttons. A whole line is played, and the hub turns a begun one into a form.
 
 import { play } from "../seat/acts.js";
+import { pocket } from "../seat/pocket.js";
 import { hintFor } from "../seat/table.js";
 import { button, keyed, make } from "./elements.js";
 import { openForm } from "./form.js";
@@ -15,7 +16,10 @@ export async function take({ label, line, ready }) {
     closeSheet();
     return play({ line });
   }
+  const { curtain } = pocket;
   const hint = await hintFor({ line });
+  // The form may name a secret, and the curtain may have fallen meanwhile.
+  if (pocket.curtain && !curtain) return;
   if (hint?.act) return openForm({ title: capitalised(label), act: hint.act });
   closeSheet();
   complain(hint?.text ?? "The table is out of reach. Try again when it is back.");

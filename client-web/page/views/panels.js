@@ -12,6 +12,12 @@ function seatOffers(offers) {
   return !table.isWatcher && offerButtons(offers);
 }
 
+/** Stands where a panel will be, so that a blank is never taken for an empty one. */
+export function awaited() {
+  const word = table.isLive ? "Asking the table." : "This will show when the table is back.";
+  return keyed("awaited", make("p", "empty awaited", word));
+}
+
 /** @param {Wire.Row} row */
 function rowOf({ text, details, depth, card, offers }) {
   const title = card ? button("pick", words(text), () => openCard(card)) : words(text);

@@ -7,7 +7,7 @@ import { indexCard, sortedCards } from "./cards.js";
 import { button, fill, inputPart, keyed, make, marked, part, wideScreen } from "./elements.js";
 import { icon } from "./icons.js";
 import { offerButtons } from "./offers.js";
-import { margin, panelPage, townMap } from "./panels.js";
+import { awaited, margin, panelPage, townMap } from "./panels.js";
 import { pcCards } from "./pcs.js";
 import { clearSlip } from "./slip.js";
 import { closeRecap } from "./story.js";
@@ -35,17 +35,18 @@ function dealMore(cards) {
 
 function tablePage() {
   const { step } = table.status;
-  const guide = step && make("div", "step", make("p", "", step.text), offerButtons(step.offers));
+  const guide =
+    step && keyed("step", make("div", "step", make("p", "", step.text), offerButtons(step.offers)));
   if (!wideScreen.matches) return [pcCards(false), guide];
   const town =
     table.isWatcher && table.tabs.some(({ name }) => name === "map") && wantPanel("map")?.map;
   const cards = sortedCards().filter(({ kind }) => kind !== "pc");
-  const deck = [make("div", "deck", cards.slice(0, dealt).map(indexCard)), dealMore(cards)];
+  const deck = keyed("deck", make("div", "deck", cards.slice(0, dealt).map(indexCard)));
   return [
     guide,
     pcCards(true),
     margin(wantPanel("side")),
-    town ? townMap(town) : deck,
+    town ? townMap(town) : [deck, dealMore(cards)],
     table.cards.size === 0 &&
       make("p", "empty", "The table is bare. Cards are laid here as they are made."),
   ];
@@ -76,7 +77,7 @@ function page(tab) {
   if (tab === "table") return tablePage();
   if (tab === "cards") return cardsPage();
   const panel = wantPanel(tab);
-  return panel && panelPage(panel);
+  return panel ? panelPage(panel) : awaited();
 }
 
 export function paintSpread() {
