@@ -3,7 +3,9 @@
 use crate::beside;
 use crate::harness::binary::{Served, fed, garou, said};
 use crate::wire::{self, Wire};
+use garou_hub::trial::{self, ConnectionId, Event};
 use garou_hub::{Hub, Options};
+use garou_protocol::{Hello, Request};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::fs;
@@ -123,33 +125,40 @@ fn the_error_for_a_damaged_file_names_the_newest_good_backup_which_plays() {
     assert!(log.contains("the last word") && !log.contains("a second evening"), "{log}");
 }
 
+/// Every record and entry, and what comes of playing on.
+fn all_of(mut hub: Hub, hello: Hello) -> String {
+    let id = ConnectionId(1);
+    let lines = ["cards", "undo", "undo", "log all", "npc Odile", "show Villager 7", "loop"];
+    let plays = lines.into_iter().zip(1..).map(|(line, count)| wire::play("new", count, line));
+    let requests = [Request::Hello(hello)].into_iter().chain(plays);
+    let events = requests.map(|request| Event::Request(id, request));
+    let said = hub.step(0, [Event::Opened(id, None)].into_iter().chain(events));
+    format!("{said:?} {:?} {:?}", trial::snapshot(&hub), trial::log(&hub))
+}
+
 #[test]
-fn no_damage_makes_the_hub_panic_or_write_to_a_file_that_it_refuses() {
-    use garou_hub::trial::{ConnectionId, Event};
-    use garou_protocol::Request;
+fn no_damage_goes_unnoticed_and_a_file_that_is_refused_is_left_alone() {
     let hub = finished_evening();
     let (whole, mut rng) = (fs::read(&hub.file).unwrap(), ChaCha8Rng::seed_from_u64(1));
+    let open = |bytes: &[u8]| {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("table.garou");
+        fs::write(&file, bytes).unwrap();
+        let opened = Hub::open(&file, &Options::default());
+        assert!(opened.is_ok() || fs::read(&file).unwrap() == bytes);
+        opened.ok().map(|opened| all_of(opened, wire::hello(&hub, "GM")))
+    };
+    let undamaged = open(&whole).unwrap();
     let (rounds, mut refused) = (crate::size("GAROU_DAMAGED_FILES", 40), 0);
     for _ in 0..rounds {
-        let (folder, mut bytes) = (tempfile::tempdir().unwrap(), whole.clone());
-        for _ in 0..rng.random_range(1..12) {
-            bytes[rng.random_range(0..whole.len())] ^= 1 << rng.random_range(0..8);
+        let (mut bytes, at) = (whole.clone(), rng.random_range(0..whole.len()));
+        bytes[at] ^= 1 << rng.random_range(0..8);
+        match open(&bytes) {
+            Some(all) => assert!(all == undamaged, "byte {at} of {:?}", &whole[at & !31..][..32]),
+            None => refused += 1,
         }
-        let file = folder.path().join("table.garou");
-        fs::write(&file, &bytes).unwrap();
-        let Ok(mut opened) = Hub::open(&file, &Options::default()) else {
-            assert!(fs::read(&file).unwrap() == bytes);
-            refused += 1;
-            continue;
-        };
-        let id = ConnectionId(1);
-        let lines = ["cards", "undo", "undo", "log all", "npc Odile", "show Villager 7", "loop"];
-        let plays = lines.into_iter().zip(1..).map(|(line, count)| wire::play("new", count, line));
-        let requests = [Request::Hello(wire::hello(&hub, "GM"))].into_iter().chain(plays);
-        opened.step(0, [Event::Opened(id, None)]);
-        assert!(!opened.step(0, requests.map(|request| Event::Request(id, request))).is_empty());
     }
-    println!("{refused} of {rounds} were refused");
+    println!("{refused} of {rounds} were refused, and the rest played as if whole");
     assert!(refused > 0);
 }
 
@@ -182,7 +191,7 @@ fn the_host_is_told_when_no_backup_can_be_made() {
     hub.crash();
     let mut gm = Wire::seated(&hub, "GM");
     let is_told = |_| {
-        gm.send(&garou_protocol::Request::Ping).unwrap();
+        gm.send(&Request::Ping).unwrap();
         format!("{:?}", gm.next()).contains("No backup could be made")
     };
     assert!((0..200_000).any(is_told));

@@ -1,10 +1,9 @@
 //! The log as a story: a chapter for each iteration, and a passage for each scene.
 
 use crate::hub::log;
-use crate::store::{Standing, Store, Stored};
+use crate::store::{Store, Stored};
 use crate::table::{Sight, Table};
 use garou_protocol::{Entry, Role};
-use std::collections::HashSet;
 
 pub struct Chapter {
     /// A game with no night is one chapter, with no number.
@@ -28,18 +27,10 @@ impl Chapter {
 /// A sight's whole log, less arrivals and what was taken back. Undo happens in sight of whoever saw
 /// the act, so leaving an entry out tells them nothing new.
 pub fn entries(store: &Store, table: &Table, sight: Sight) -> Stored<Vec<Entry>> {
-    let undone = undone(store)?;
+    let undone = store.undone_entries()?;
     let (mut entries, _) = log::page(store, table, sight, None, usize::MAX)?;
     entries.retain(|entry| entry.kind != "arrive" && !undone.contains(&entry.id));
     Ok(entries)
-}
-
-/// The ids of the entries of acts that were taken back, and of the takings back.
-fn undone(store: &Store) -> Stored<HashSet<String>> {
-    let query = "SELECT layer || '-' || number FROM log
-        WHERE act IN (SELECT act FROM journal WHERE standing = ?)";
-    let mut statement = store.connection().prepare(query)?;
-    statement.query_map([Standing::Cancelled as u8], |row| row.get(0))?.collect()
 }
 
 pub fn chapters(entries: Vec<Entry>, loops: bool) -> Vec<Chapter> {

@@ -3,9 +3,7 @@
 //! A copy takes its place only once it has been read back, so damage never pushes a good one out.
 
 use super::file::{beside, connect, copy_into, rename_durably};
-use super::{Store, Stored, decode};
-use crate::table::undo::Deed;
-use garou_protocol::Entry;
+use super::{Store, Stored};
 use rusqlite::OpenFlags;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -82,18 +80,10 @@ fn progress(store: &Store) -> Stored<(String, i64)> {
     Ok((store.about("id")?, newest))
 }
 
-/// Decodes everything, a row at a time.
 fn verify(file: &Path) -> Stored<()> {
-    fn each<T: serde::de::DeserializeOwned>(store: &Store, query: &str) -> Stored<()> {
-        store.sql.prepare(query)?.query_map([], |row| decode::<T>(row, 0).map(drop))?.collect()
-    }
     let store = read(file)?;
-    store.check_pages()?;
-    progress(&store)?;
-    each::<serde::de::IgnoredAny>(&store, "SELECT value FROM about")?;
-    each::<crate::table::Record>(&store, "SELECT value FROM records WHERE typeof(value) = 'blob'")?;
-    each::<Entry>(&store, "SELECT entry FROM log")?;
-    each::<Deed>(&store, "SELECT deed FROM journal")
+    store.check_whole()?;
+    progress(&store).map(drop)
 }
 
 fn back_up(table: &Path) -> Result<(), Box<dyn std::error::Error>> {
@@ -130,10 +120,15 @@ mod tests {
     use super::*;
     use crate::{Hub, Options};
 
+    fn begin_act(store: &Store) -> i64 {
+        let nobody = crate::store::Sender { seat: crate::table::SeatId::NOBODY, id: None };
+        store.journal(nobody, crate::store::Standing::Fixed, 0, &Default::default()).unwrap()
+    }
+
     fn add_act(store: &Store) -> i64 {
-        let again = "INSERT INTO journal SELECT NULL, seat, standing, client, count, at, deed FROM journal LIMIT 1";
-        store.sql.execute_batch(again).unwrap();
-        progress(store).unwrap().1
+        let act = begin_act(store);
+        store.commit().unwrap();
+        act
     }
 
     fn closed_table(folder: &Path) -> (PathBuf, Store) {
@@ -164,8 +159,7 @@ mod tests {
         let (table, store) = closed_table(folder.path());
         let _backups = Backups::start(table.clone(), Duration::from_millis(5));
         let committed = add_act(&store);
-        store.sql.execute_batch("BEGIN IMMEDIATE").unwrap();
-        add_act(&store);
+        begin_act(&store);
         let mut looks = (0..60_000).inspect(|_| std::thread::sleep(Duration::from_millis(1)));
         assert!(looks.any(|_| acts_in_backups(&table)[0] == Some(committed)));
         store.commit().unwrap();

@@ -1,7 +1,8 @@
 //! Making, opening and closing the file. One that does not open cleanly is never written to.
 
 use super::backup::{self, Backups};
-use super::{Fault, Store, Stored};
+use super::migration::{FORMAT, STEPS};
+use super::{Fault, Store, Stored, rows};
 use crate::Error;
 use crate::seats::Screen;
 use crate::table::{Filed, Record};
@@ -13,7 +14,6 @@ use std::path::{Path, PathBuf};
 
 /// "Grou".
 const APPLICATION_ID: u32 = 0x4772_6f75;
-const FORMAT: u32 = 1;
 /// An act changes a few small rows, and each costs a whole page of the write-ahead log.
 const PAGE_BYTES: u32 = 1024;
 
@@ -89,7 +89,7 @@ pub(super) fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
 pub(super) fn connect(path: &Path, access: OpenFlags) -> Stored<Store> {
     let sql = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    Ok(Store { sql, claim: None })
+    Ok(Store::over(sql))
 }
 
 /// Opens a file that nobody can be writing, without the files that SQLite would put beside it.
@@ -166,8 +166,10 @@ fn check_header(path: &Path) -> Result<(), Error> {
     };
     let begins_well = b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]);
     match (number(68), number(60)) {
-        (Some(APPLICATION_ID), Some(FORMAT)) if is_torn() => Err(damaged(path, "it is cut short")),
-        (Some(APPLICATION_ID), Some(FORMAT)) => Ok(()),
+        (Some(APPLICATION_ID), Some(1..=FORMAT)) if is_torn() => {
+            Err(damaged(path, "it is cut short"))
+        }
+        (Some(APPLICATION_ID), Some(1..=FORMAT)) => Ok(()),
         (Some(APPLICATION_ID), Some(format @ 1..)) => Err(newer(path, format)),
         (None, _) if begins_well && found.is_file() => Err(damaged(path, "it is cut short")),
         _ if backup::exists(path) => Err(damaged(path, "it no longer begins as a table does")),
@@ -236,18 +238,16 @@ impl Store {
             return Err(unusable(path, "it is read-only"));
         }
         store.check_format(path)?;
+        store.sql.set_prepared_statement_cache_capacity(32);
+        // The records are in memory already, and an act touches only a few pages.
+        let settings = "PRAGMA cache_size = -256; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
+        store.sql.execute_batch(settings).and_then(|()| store.check_whole()).map_err(failed)?;
+        store.migrate(&claim.table, STEPS).map_err(|cause| unusable(path, cause))?;
         let open = || {
-            store.sql.set_prepared_statement_cache_capacity(32);
-            // The records are in memory already, and an act touches only a few pages.
-            store.sql.execute_batch("PRAGMA cache_size = -256")?;
-            store.check_pages()?;
-            store.check_log(crate::limits::LOG_PAGE)?;
             let found = read(&store)?;
             store.trust()?;
             make_private(&claim.table);
-            store.sql.execute_batch(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
-            )?;
+            store.sql.execute_batch("PRAGMA journal_mode = WAL")?;
             // SQLite opens its log at the next read, and cannot checkpoint until it has.
             store.format().map(|_| found)
         };
@@ -278,34 +278,18 @@ impl Store {
         };
         let store = store.map_err(|fault| failed(path, fault))?;
         store.check_format(path)?;
-        let found = read(&store).and_then(|found| store.trust().map(|()| found));
+        let found = store
+            .migrated_in_memory(STEPS)
+            .and_then(|store| read(&store).and_then(|found| store.trust().map(|()| found)));
         found.map_err(|fault| failed(path, fault))
-    }
-
-    fn format(&self) -> Stored<u32> {
-        self.sql.query_row("PRAGMA user_version", [], |row| row.get(0))
     }
 
     /// A newer Garou that was killed has its format in the log, and not yet in the header.
     fn check_format(&self, path: &Path) -> Result<(), Error> {
         match self.format().map_err(|fault| failed(path, fault))? {
-            FORMAT => Ok(()),
+            1..=FORMAT => Ok(()),
             other => Err(newer(path, other)),
         }
-    }
-
-    pub(super) fn check_pages(&self) -> Stored<()> {
-        let verdict: String = self.sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        match verdict.as_str() {
-            "ok" => Ok(()),
-            _ => Err(super::undecodable("its pages do not fit together")),
-        }
-    }
-
-    /// Decodes each layer's newest entries, without which nobody could be welcomed.
-    pub(super) fn check_log(&self, most: usize) -> Stored<()> {
-        let read = |(layer, length)| self.log_back_from(layer, length, most).map(drop);
-        self.log_lengths()?.into_iter().try_for_each(read)
     }
 
     fn trust(&self) -> Stored<()> {
@@ -319,7 +303,7 @@ impl Store {
 
     /// Leaves the one file as the whole table, and its newest backup up to date.
     pub fn close(self) -> Result<(), Error> {
-        let Self { sql, mut claim } = self;
+        let Self { sql, mut claim, .. } = self;
         if let Some(backups) = claim.as_mut().and_then(|claim| claim.backups.take()) {
             backups.finish();
         }
@@ -350,9 +334,8 @@ pub fn summary(file: &Path) -> Result<Summary, Error> {
             store.sql.query_row("SELECT at FROM journal ORDER BY act DESC LIMIT 1", [], |row| {
                 row.get(0)
             })?;
-        let query = "SELECT value FROM records WHERE layer = 0 AND shelf = ?";
-        let screen: Record =
-            store.sql.query_row(query, [u8::from(Screen::SHELF)], |row| super::decode(row, 0))?;
+        let query = "SELECT * FROM records WHERE layer = 0 AND shelf = ?";
+        let screen: Record = store.sql.query_row(query, [u8::from(Screen::SHELF)], rows::value)?;
         let has_gm = Screen::peek(&screen).is_some_and(|screen| screen.gm.is_some());
         Ok(Summary { title: store.about("title")?, last_played: last_played as u64, has_gm })
     })

@@ -1,10 +1,15 @@
 //! The journal of acts, which undo reads, and the log, which seats read.
 
-use super::{Store, Stored, decode, encode, layer_in};
+use super::rows::{self, number};
+use super::{Store, Stored, layer_in};
 use crate::table::undo::Deed;
 use crate::table::{Layer, SeatId};
 use garou_protocol::{ActId, Entry};
+use rusqlite::types::{Value, ValueRef};
 use rusqlite::{OptionalExtension, params};
+use std::collections::HashSet;
+
+const JOURNAL: &str = "REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)";
 
 /// What undo may do with an act.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,32 +38,15 @@ pub struct Logged {
 impl Store {
     /// Returns the act's number.
     pub fn journal(&self, sender: Sender, standing: Standing, at: u64, deed: &Deed) -> Stored<i64> {
-        let (seat, client, count) =
-            (sender.seat.0, sender.id.map(|id| &id.client), sender.id.map(|id| id.count));
-        self.write(
-            "INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            params![seat, standing as u8, client, count, at as i64, encode(deed)],
-        )?;
-        let act = self.sql.last_insert_rowid();
-        if sender.id.is_some() {
-            let note = "INSERT INTO senders VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = max(count, excluded.count)";
-            self.write(note, params![seat, client, act, count])?;
-        }
-        Ok(act)
-    }
-
-    /// Whether this id has acted already. One that was refused, or only read, has not.
-    pub fn has_acted(&self, seat: SeatId, id: &ActId) -> Stored<bool> {
-        let mut known = self.sql.prepare_cached(
-            "SELECT first_act FROM senders WHERE (seat, client) = (?, ?) AND count >= ?",
-        )?;
-        let Some(first_act): Option<i64> =
-            known.query_row(params![seat.0, id.client, id.count], |row| row.get(0)).optional()?
-        else {
-            return Ok(false);
-        };
-        let search = "SELECT 1 FROM journal WHERE act >= ? AND (seat, client, count) = (?, ?, ?) ORDER BY act DESC LIMIT 1";
-        self.sql.prepare_cached(search)?.exists(params![first_act, seat.0, id.client, id.count])
+        let Sender { seat, id } = sender;
+        let client = id.map_or(ValueRef::Null, |id| id.client.as_str().into());
+        let count = id.map_or(ValueRef::Null, |id| number(id.count));
+        self.begin()?;
+        let next = "SELECT coalesce(max(act), 0) + 1 FROM journal";
+        let act: i64 = self.sql.prepare_cached(next)?.query_row([], |row| row.get(0))?;
+        let [standing, at] = [standing as i64, at as i64].map(number);
+        self.write_row(JOURNAL, &[number(act), number(seat.0), standing, client, count, at], deed)?;
+        id.map_or(Ok(()), |id| self.note_sender(seat, id, act)).map(|()| act)
     }
 
     fn first_deed(
@@ -70,7 +58,7 @@ impl Store {
         let mut statement = self.sql.prepare_cached(query)?;
         let mut rows = statement.query([value])?;
         while let Some(row) = rows.next()? {
-            let deed = decode(row, 1)?;
+            let deed = rows::value(row)?;
             if wanted(&deed) {
                 return Ok(Some((row.get(0)?, deed)));
             }
@@ -84,7 +72,7 @@ impl Store {
         wanted: impl Fn(&Deed) -> bool,
     ) -> Stored<Option<(i64, Deed)>> {
         self.first_deed(
-            "SELECT act, deed FROM journal WHERE seat = ? AND standing = 1 ORDER BY act DESC",
+            "SELECT * FROM journal WHERE seat = ? AND standing = 1 ORDER BY act DESC",
             seat.0.into(),
             wanted,
         )
@@ -96,37 +84,47 @@ impl Store {
         wanted: impl Fn(&Deed) -> bool,
     ) -> Stored<Option<(i64, Deed)>> {
         self.first_deed(
-            "SELECT act, deed FROM journal WHERE act > ? AND standing != 2 ORDER BY act DESC",
+            "SELECT * FROM journal WHERE act > ? AND standing != 2 ORDER BY act DESC",
             act,
             wanted,
         )
     }
 
     pub fn cancel(&self, act: i64) -> Stored<()> {
-        self.write(
-            "UPDATE journal SET standing = ? WHERE act = ?",
-            params![Standing::Cancelled as u8, act],
-        )
+        let read = |row: &rusqlite::Row| {
+            let columns: Stored<Vec<Value>> = (0..6).map(|column| row.get(column)).collect();
+            Ok((columns?, rows::value::<Deed>(row)?))
+        };
+        let query = "SELECT * FROM journal WHERE act = ?";
+        let (mut columns, deed) = self.sql.prepare_cached(query)?.query_row([act], read)?;
+        columns[2] = Value::Integer(Standing::Cancelled as i64);
+        self.write_row(JOURNAL, &Vec::from_iter(columns.iter().map(ValueRef::from)), &deed)
+    }
+
+    /// The ids of the entries of acts that were taken back, and of the takings back.
+    pub fn undone_entries(&self) -> Stored<HashSet<String>> {
+        let query = "SELECT layer || '-' || number FROM log
+            WHERE act IN (SELECT act FROM journal WHERE standing = ?)";
+        self.sql.prepare(query)?.query_map([Standing::Cancelled as u8], |row| row.get(0))?.collect()
     }
 
     pub fn log(&self, logged: &Logged) -> Stored<()> {
-        let Logged { order: (act, step), layer, number, entry } = logged;
-        self.write(
-            "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
-            params![i64::from(*layer), *number as i64, act, step, encode(entry)],
-        )
+        let Logged { order: (act, step), layer, .. } = *logged;
+        let columns = [layer.into(), logged.number as i64, act, step].map(number);
+        self.write_row("INSERT INTO log VALUES (?, ?, ?, ?, ?)", &columns, &logged.entry)
     }
 
     /// Up to `most` entries of one layer, from number `newest` backward.
     pub fn log_back_from(&self, layer: Layer, newest: u64, most: usize) -> Stored<Vec<Logged>> {
-        let query = "SELECT act, step, number, entry FROM log WHERE layer = ? AND number <= ? ORDER BY number DESC LIMIT ?";
+        let query =
+            "SELECT * FROM log WHERE layer = ? AND number <= ? ORDER BY number DESC LIMIT ?";
         let bound = |value: u64| i64::try_from(value).unwrap_or(i64::MAX);
         let read = |row: &rusqlite::Row| {
             Ok(Logged {
-                order: (row.get(0)?, row.get(1)?),
+                order: (row.get(2)?, row.get(3)?),
                 layer,
-                number: row.get::<_, i64>(2)? as u64,
-                entry: decode(row, 3)?,
+                number: row.get::<_, i64>(1)? as u64,
+                entry: rows::value(row)?,
             })
         };
         self.sql

@@ -5,11 +5,15 @@
 mod backup;
 mod file;
 mod journal;
+mod migration;
+mod rows;
+mod senders;
 
 pub use file::{Summary, summary};
 pub use journal::{Logged, Sender, Standing};
 
 use crate::table::{Change, Key, Layer, Shelf, Table};
+use rows::{number, undecodable};
 use rusqlite::{Connection, params};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -19,13 +23,13 @@ pub type Stored<T> = Result<T, Fault>;
 
 const SCHEMA: &str = "
     CREATE TABLE about (name TEXT PRIMARY KEY, value BLOB NOT NULL);
-    CREATE TABLE records (layer INT, shelf INT, major INT, minor INT, value NOT NULL,
+    CREATE TABLE records (layer INT, shelf INT, major INT, minor INT, value BLOB NOT NULL,
         PRIMARY KEY (layer, shelf, major, minor)) WITHOUT ROWID;
     CREATE TABLE log (layer INT, number INT, act INT NOT NULL, step INT NOT NULL, entry BLOB NOT NULL,
         PRIMARY KEY (layer, number)) WITHOUT ROWID;
     CREATE TABLE journal (act INTEGER PRIMARY KEY, seat INT NOT NULL, standing INT NOT NULL,
         client TEXT, count INT, at INT NOT NULL, deed BLOB NOT NULL);
-    CREATE TABLE senders (seat INT, client TEXT, first_act INT NOT NULL, count INT NOT NULL,
+    CREATE TABLE senders (seat INT, client TEXT, first_act BLOB NOT NULL,
         PRIMARY KEY (seat, client)) WITHOUT ROWID;
 ";
 
@@ -36,18 +40,7 @@ pub struct Store {
     /// Declared first, so that it closes before the claim is given up.
     sql: Connection,
     claim: Option<file::Claim>,
-}
-
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("stored types are plain data, and a Vec takes any write")
-}
-
-fn undecodable(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Fault {
-    Fault::FromSqlConversionFailure(0, rusqlite::types::Type::Blob, cause.into())
-}
-
-fn decode<T: DeserializeOwned>(row: &rusqlite::Row, column: usize) -> Stored<T> {
-    rmp_serde::from_slice(row.get_ref(column)?.as_blob().map_err(undecodable)?).map_err(undecodable)
+    senders: senders::Senders,
 }
 
 fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
@@ -58,7 +51,11 @@ impl Store {
     pub fn in_memory() -> Stored<Self> {
         let sql = Connection::open_in_memory()?;
         sql.execute_batch(SCHEMA)?;
-        Ok(Self { sql, claim: None })
+        Ok(Self::over(sql))
+    }
+
+    fn over(sql: Connection) -> Self {
+        Self { sql, claim: None, senders: Default::default() }
     }
 
     /// For trials that make the file fail.
@@ -66,11 +63,16 @@ impl Store {
         &self.sql
     }
 
-    /// Runs a statement in the open transaction, starting one if need be.
-    fn write(&self, statement: &str, values: impl rusqlite::Params) -> Stored<()> {
-        if self.sql.is_autocommit() {
-            self.sql.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
+    /// Starts a transaction, unless one is open.
+    fn begin(&self) -> Stored<()> {
+        match self.sql.is_autocommit() {
+            true => self.sql.prepare_cached("BEGIN IMMEDIATE")?.execute([]).map(drop),
+            false => Ok(()),
         }
+    }
+
+    fn write(&self, statement: &str, values: impl rusqlite::Params) -> Stored<()> {
+        self.begin()?;
         self.sql.prepare_cached(statement)?.execute(values).map(drop)
     }
 
@@ -85,39 +87,43 @@ impl Store {
     pub fn roll_back(&self) {
         // SQLite has already rolled back after some faults, and then says that there is nothing to do.
         let _ = self.sql.execute_batch("ROLLBACK");
+        self.senders.forget();
     }
 
     pub fn about<T: DeserializeOwned>(&self, name: &str) -> Stored<T> {
-        self.sql.query_row("SELECT value FROM about WHERE name = ?", [name], |row| decode(row, 0))
+        self.sql.query_row("SELECT name, value FROM about WHERE name = ?", [name], rows::value)
     }
 
     pub fn set_about(&self, name: &str, value: &impl Serialize) -> Stored<()> {
-        self.write("REPLACE INTO about VALUES (?, ?)", params![name, encode(value)])
+        self.write_row("REPLACE INTO about VALUES (?, ?)", &[name.into()], value)
+    }
+
+    fn file(&self, layer: Layer, key: Key, minor: i64, value: &impl Serialize) -> Stored<()> {
+        let columns = [layer.into(), u8::from(key.shelf).into(), key.major as i64, minor];
+        self.write_row("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", &columns.map(number), value)
     }
 
     pub fn save(&self, change: &Change) -> Stored<()> {
         let Change { layer, key, .. } = *change;
-        let (layer, shelf, major, minor) =
-            (i64::from(layer), u8::from(key.shelf), key.major as i64, key.minor as i64);
         match &change.after {
-            Some(record) => self.write(
-                "REPLACE INTO records VALUES (?, ?, ?, ?, ?)",
-                params![layer, shelf, major, minor, encode(record)],
-            ),
+            Some(record) => self.file(layer, key, key.minor as i64, record),
             None => self.write(
                 "DELETE FROM records WHERE (layer, shelf, major, minor) = (?, ?, ?, ?)",
-                params![layer, shelf, major, minor],
+                params![i64::from(layer), u8::from(key.shelf), key.major as i64, key.minor as i64],
             ),
         }
     }
 
     pub fn save_counter(&self, layer: Layer, key: Key, value: u64) -> Stored<()> {
-        let values =
-            params![i64::from(layer), u8::from(key.shelf), key.major as i64, COUNTER, value as i64];
-        self.write("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", values)
+        self.file(layer, key, COUNTER, &value)
     }
 
     pub fn load(&self) -> Stored<Table> {
+        // No checksum covers the names of columns, and these would not be missed until an act.
+        self.sql.prepare(
+            "SELECT act, journal.seat, standing, journal.client, count, at, senders.seat, senders.client
+            FROM journal, senders",
+        )?;
         let mut table = Table::default();
         let mut statement =
             self.sql.prepare("SELECT layer, shelf, major, minor, value FROM records")?;
@@ -131,8 +137,8 @@ impl Store {
                 Ok::<_, Fault>(Key::from((shelf, row.get::<_, i64>(2)? as u64, minor as u64)))
             };
             match row.get(3)? {
-                COUNTER => _ = records.set_counter(key(0)?, row.get::<_, i64>(4)? as u64),
-                minor => _ = records.write(key(minor)?, Some(decode(row, 4)?)),
+                COUNTER => _ = records.set_counter(key(0)?, rows::value(row)?),
+                minor => _ = records.write(key(minor)?, Some(rows::value(row)?)),
             }
         }
         for (layer, length) in self.log_lengths()? {

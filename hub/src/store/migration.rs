@@ -1,0 +1,115 @@
+//! Bringing a table of an older format up to this one.
+
+use super::file::{beside, copy_into, rename_durably};
+use super::{Store, Stored};
+use std::path::Path;
+
+/// Rewrites the rows of one format as the next. It runs inside a transaction.
+pub type Step = fn(&Store) -> Stored<()>;
+
+/// The first goes from format 1 to 2.
+pub const STEPS: &[Step] = &[];
+pub const FORMAT: u32 = STEPS.len() as u32 + 1;
+
+impl Store {
+    pub(super) fn format(&self) -> Stored<u32> {
+        self.sql.query_row("PRAGMA user_version", [], |row| row.get(0))
+    }
+
+    /// Copies the table aside, for the Garou that wrote it, and then takes every step or none.
+    pub(super) fn migrate(
+        &self,
+        table: &Path,
+        steps: &[Step],
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let format = self.format()?;
+        if format as usize > steps.len() {
+            return Ok(());
+        }
+        let new = beside(table, "-backup-new");
+        copy_into(&self.sql, &new)?;
+        rename_durably(&new, &beside(table, &format!("-format-{format}")))?;
+        Ok(self.take(steps)?)
+    }
+
+    /// The table in the newest format, for a reader that must leave its file alone.
+    pub(super) fn migrated_in_memory(self, steps: &[Step]) -> Stored<Self> {
+        if self.format()? as usize > steps.len() {
+            return Ok(self);
+        }
+        let mut copy = rusqlite::Connection::open_in_memory()?;
+        rusqlite::backup::Backup::new(&self.sql, &mut copy)?.step(-1)?;
+        let copy = Self::over(copy);
+        copy.take(steps).map(|()| copy)
+    }
+
+    fn take(&self, steps: &[Step]) -> Stored<()> {
+        let taken = self.format()?.saturating_sub(1) as usize;
+        self.begin()?;
+        (steps.iter().skip(taken).try_for_each(|step| step(self)))
+            .and_then(|()| self.sql.pragma_update(None, "user_version", steps.len() as u32 + 1))
+            .and_then(|()| self.commit())
+            .inspect_err(|_| self.roll_back())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::file::connect;
+    use crate::{Hub, Options};
+    use rusqlite::OpenFlags;
+
+    const RETITLE: Step = |store| store.set_about("title", &"new");
+    const FAIL: Step = |store| store.sql.execute_batch("DROP TABLE no_such_table");
+
+    /// The real steps, and then those of a later Garou.
+    fn later(more: &[Step]) -> Vec<Step> {
+        [STEPS, more].concat()
+    }
+
+    fn opened(file: &Path) -> Store {
+        connect(file, OpenFlags::SQLITE_OPEN_READ_WRITE).unwrap()
+    }
+
+    fn laid(folder: &Path) -> std::path::PathBuf {
+        let table = folder.join("old");
+        Hub::open(&table, &Options::default()).unwrap().store.close().unwrap();
+        table
+    }
+
+    fn standing(store: &Store) -> (u32, String) {
+        (store.format().unwrap(), store.about("title").unwrap())
+    }
+
+    #[test]
+    fn a_table_is_copied_aside_before_it_is_migrated_and_migrated_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let table = laid(folder.path());
+        opened(&table).migrate(&table, &later(&[RETITLE])).unwrap();
+        opened(&table).migrate(&table, &later(&[FAIL])).unwrap();
+        assert_eq!(standing(&opened(&table)), (FORMAT + 1, "new".into()));
+        let aside = beside(&table, &format!("-format-{FORMAT}"));
+        assert_eq!(Hub::open(&aside, &Options::default()).unwrap().title(), "old");
+    }
+
+    #[test]
+    fn nothing_is_migrated_if_the_copy_or_any_step_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let table = laid(folder.path());
+        let store = opened(&table);
+        assert!(store.migrate(&table, &later(&[RETITLE, FAIL])).is_err());
+        std::fs::create_dir(beside(&table, "-backup-new")).unwrap();
+        assert!(store.migrate(&table, &later(&[RETITLE])).is_err());
+        assert_eq!(standing(&store), (FORMAT, "old".into()));
+    }
+
+    #[test]
+    fn a_reader_gets_the_newest_format_and_leaves_the_file_in_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let table = laid(folder.path());
+        let read = opened(&table).migrated_in_memory(&later(&[RETITLE])).unwrap();
+        assert_eq!(standing(&read), (FORMAT + 1, "new".into()));
+        assert_eq!(standing(&opened(&table)), (FORMAT, "old".into()));
+    }
+}
