@@ -3,7 +3,7 @@
 use super::{Card, CardRef, Kind, Pc};
 use crate::limits;
 use crate::secrets::guards;
-use crate::table::names::{Query, fold};
+use crate::table::names::{Likeness, Query, fold};
 use crate::table::{CardId, Layer};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, parse, refusal, refuse};
 use crate::words::{after_colon, aside, begun, name, ready, words};
@@ -203,9 +203,8 @@ impl Turn<'_> {
             return;
         }
         let (see, query) = (self.mine, Query::new(name));
-        let names = see.layers().flat_map(|records| records.names::<Card>());
-        let similar = names.filter(|(other, _)| query.resembles(other) || query.nearly(other));
-        let cards: Vec<CardRef> = similar.filter_map(|(_, id)| see.card(id)).take(4).collect();
+        let similar = see.cards_like(&query, Likeness::Similar, &[]).map(|(_, card)| card);
+        let cards: Vec<CardRef> = similar.take(4).collect();
         if !cards.is_empty() {
             let described =
                 cards.iter().map(|card| crate::view::card::title(see, self.pack, *card));

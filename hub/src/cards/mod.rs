@@ -6,8 +6,10 @@ pub mod reading;
 pub mod writing;
 
 use crate::loop_garou::Iteration;
-use crate::table::names::{Found, Query};
+use crate::table::names::{Found, Likeness, Query};
 use crate::table::{CardId, Layer, Reader, SeatId};
+use crate::verb::{Field, Takes, parse::Act};
+use crate::verb::MOST_LISTED;
 use serde::{Deserialize, Serialize};
 
 /// In the order that cards are listed.
@@ -144,6 +146,19 @@ impl<'a> Reader<'a> {
         self.all::<Card>().map(|(layer, id, (), card)| CardRef { id, layer, card })
     }
 
+    /// Each with its folded name.
+    pub fn cards_like(
+        self,
+        query: &Query,
+        likeness: Likeness,
+        kinds: &[Kind],
+    ) -> impl Iterator<Item = (&'a str, CardRef<'a>)> {
+        let names = self.layers().flat_map(move |one| one.names_like::<Card>(query, likeness));
+        names.filter_map(move |(name, id)| {
+            Some((name, self.card(id).filter(|card| card.is_among(kinds))?))
+        })
+    }
+
     /// Where a hidden and a public card share a name, `hidden_first` says which is meant.
     pub fn find_card(self, typed: &str, kinds: &[Kind], hidden_first: bool) -> Found<CardRef<'a>> {
         let query = Query::new(typed);
@@ -155,19 +170,13 @@ impl<'a> Reader<'a> {
         if let Some(card) = twin(&named.filter_map(fitting).collect::<Vec<_>>()) {
             return Found::One(card);
         }
-        let those = |fits: &dyn Fn(&str) -> bool| -> Vec<(&str, CardRef<'a>)> {
-            let names = self.layers().flat_map(|records| records.names::<Card>());
-            names
-                .filter(|(name, _)| fits(name))
-                .filter_map(|(name, id)| Some((name, fitting(id)?)))
-                .collect()
-        };
         let (names, cards): (Vec<_>, Vec<_>) =
-            those(&|name| query.starts(name)).into_iter().unzip();
+            self.cards_like(&query, Likeness::Starts, kinds).unzip();
         match twin(&cards) {
-            None => Found::Nothing(
-                those(&|name| query.nearly(name)).into_iter().map(|near| near.1).collect(),
-            ),
+            None => {
+                let near = self.cards_like(&query, Likeness::Nearly, kinds).map(|(_, card)| card);
+                Found::Nothing(near.take(MOST_LISTED).collect())
+            }
             Some(card) if names.iter().all(|name| *name == names[0]) => Found::One(card),
             Some(_) => Found::Many(cards),
         }
@@ -184,4 +193,24 @@ impl<'a> Reader<'a> {
     pub fn player_of(self, pc: CardId) -> Option<SeatId> {
         self.get::<Pc>(pc, ())?.player
     }
+}
+
+/// `suspect hugo` names only the person, so its form has him there and asks for the werewolf.
+pub fn with_the_card_in_its_field(act: Act, see: Reader) -> Act {
+    let (Some(typed), None) = (act.fields.get(Field::SUBJECT), act.fields.get(Field::TEXT)) else {
+        return act;
+    };
+    let fits = |field: &str| match act.verb.field(field).map(|field| field.takes) {
+        Some(Takes::Card(kinds)) => {
+            Some(!matches!(see.find_card(typed, kinds, act.secret), Found::Nothing(_)))
+        }
+        _ => None,
+    };
+    if (fits(Field::SUBJECT), fits(Field::TEXT)) != (Some(false), Some(true)) {
+        return act;
+    }
+    let mut fields = act.fields;
+    let card = fields.remove(Field::SUBJECT);
+    fields.extend(card.map(|card| (Field::TEXT, card)));
+    Act { fields, ..act }
 }

@@ -6,7 +6,7 @@ use crate::limits::SEARCH_RESULTS;
 use crate::loop_garou::{Attempt, Death, Fix, Problem};
 use crate::pack::Pack;
 use crate::table::names::{fold, fold_words_into};
-use crate::table::{Layer, Reader};
+use crate::table::{Layer, Reader, Sketch};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, choose};
 use crate::view::{card, panel};
 use crate::words::{aside, heading, name, words};
@@ -85,7 +85,7 @@ fn show(turn: &mut Turn) -> Ruling {
 /// Whatever has all of the words, taken literally.
 pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
     let wanted = fold(typed);
-    let wanted: Vec<&str> = wanted.split(' ').collect();
+    let (sketch, wanted) = (Sketch::of_insides(&wanted), Vec::from_iter(wanted.split(' ')));
     let mut buffer = String::new();
     let has_more = std::cell::Cell::new(false);
     let mut has_words = |text: &str| match wanted[0] {
@@ -108,7 +108,8 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
             false => has_more.set(true),
         };
 
-    for (layer, id, (), record) in see.all::<Card>() {
+    for (layer, id, (), record) in see.that_may_hold::<Card>(sketch).take_while(|_| !has_more.get())
+    {
         let one = CardRef { id, layer, card: record };
         if has_words(&record.name) {
             found(Some(one), &|| card::title(see, pack, one));
@@ -119,9 +120,8 @@ pub fn search(see: Reader, pack: &Pack, typed: &str) -> Panel {
             found(Some(one), &|| words![one.span(), ": ", text]);
         }
     }
-    for (layer, id, number, line) in
-        see.all::<CardLine>().filter(|(.., line)| has_words(&line.text))
-    {
+    let lines = see.that_may_hold::<CardLine>(sketch).take_while(|_| !has_more.get());
+    for (layer, id, number, line) in lines.filter(|(.., line)| has_words(&line.text)) {
         let on = see.card(id);
         if on.is_some() || matches!(layer, Layer::Hand(_)) {
             let place = || {

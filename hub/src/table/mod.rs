@@ -8,12 +8,14 @@ pub mod names;
 mod reader;
 mod record;
 mod records;
+mod sketch;
 pub mod undo;
 
 pub use layer::{CardId, Layer, SeatId};
 pub use reader::{Reader, Sight};
 pub use record::{Filed, Key, Mentions, Part, Record, Shelf};
 pub use records::Records;
+pub use sketch::Sketch;
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

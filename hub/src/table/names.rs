@@ -1,5 +1,6 @@
 //! Forgiving names: case, accents, apostrophes and spacing never matter, and typos are caught.
 
+use super::sketch::{Letters, Sketch};
 use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names are compared.
@@ -60,7 +61,8 @@ pub fn bare_words(text: &str) -> String {
 pub fn words(folded: &str) -> impl Iterator<Item = &str> {
     // Marks are not alphanumeric, but in many scripts they are part of a word.
     let splits = |character: char| {
-        !character.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(character)
+        !character.is_alphanumeric()
+            && (character.is_ascii() || !unicode_normalization::char::is_combining_mark(character))
     };
     folded.split(splits).filter(|word| !word.is_empty())
 }
@@ -78,13 +80,60 @@ pub enum Found<T> {
 pub struct Query {
     pub folded: String,
     words: Vec<String>,
+    outline: Outline,
+    /// Of each word: its letters, how many a slip may lose, and its insides if it means something.
+    word_outlines: Vec<(Letters, usize, Option<Sketch>)>,
+}
+
+/// What an index keeps beside a folded name.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline(Sketch, Letters);
+
+impl Outline {
+    pub fn of(folded: &str) -> Self {
+        Self(Sketch::of(folded), Letters::of(folded))
+    }
+}
+
+/// How a typed name may stand to a real one.
+#[derive(Clone, Copy, Debug)]
+pub enum Likeness {
+    Starts,
+    Nearly,
+    /// Either of those, or a shared word.
+    Similar,
 }
 
 impl Query {
     pub fn new(typed: &str) -> Self {
         let folded = fold(typed);
-        let words = words(&folded).map(str::to_owned).collect();
-        Self { folded, words }
+        let words: Vec<String> = words(&folded).map(str::to_owned).collect();
+        let outline = Outline(Sketch::of(&folded), Letters::of(&words.concat()));
+        let outlined = |word: &String| {
+            let insides = is_telling(word).then(|| Sketch::of_insides(word));
+            (Letters::of(word), slips_allowed(word), insides)
+        };
+        Self { word_outlines: words.iter().map(outlined).collect(), folded, words, outline }
+    }
+
+    /// Most names are ruled out by their outline, unread.
+    #[inline]
+    pub fn is(&self, likeness: Likeness, name: &str, Outline(sketch, letters): Outline) -> bool {
+        let words = || self.word_outlines.iter();
+        let may_start = || sketch.may_hold(self.outline.0);
+        let may_share = || words().any(|word| word.2.is_some_and(|word| sketch.may_hold(word)));
+        let may_be_near = || {
+            letters.lacks(self.outline.1) <= MOST_SLIPS
+                || words().all(|(word, slips, _)| letters.lacks(*word) <= *slips)
+        };
+        match likeness {
+            Likeness::Starts => may_start() && self.starts(name),
+            Likeness::Nearly => may_be_near() && self.nearly(name),
+            Likeness::Similar => {
+                ((may_start() || may_share()) && self.resembles(name))
+                    || (may_be_near() && self.nearly(name))
+            }
+        }
     }
 
     /// Whether its words start words of the name, in order.
@@ -103,8 +152,8 @@ impl Query {
 
     /// Whether the name shares a word that means something.
     pub fn resembles(&self, name: &str) -> bool {
-        let telling = self.words.iter().filter(|word| word.chars().count() > 3);
-        telling.into_iter().any(|typed| name.contains(typed.as_str())) || self.starts(name)
+        let mut telling = self.words.iter().filter(|word| is_telling(word));
+        telling.any(|typed| name.contains(typed.as_str())) || self.starts(name)
     }
 
     fn in_order(&self, name: &str, fits: impl Fn(&str, &str) -> bool) -> bool {
@@ -132,17 +181,25 @@ impl Query {
     }
 }
 
+fn is_telling(word: &str) -> bool {
+    word.chars().count() > 3
+}
+
+const MOST_SLIPS: usize = 2;
+
+fn slips_allowed(typed: &str) -> usize {
+    match typed.chars().count() {
+        0..=2 => 0,
+        3..=7 => 1,
+        _ => MOST_SLIPS,
+    }
+}
+
 /// Short words and numbers are too alike to call a difference a slip.
 fn is_slip(typed: &str, word: &str) -> bool {
-    let length = typed.chars().count();
-    let allowed = match length {
-        0..=2 => return false,
-        3..=7 => 1,
-        _ => 2,
-    };
-    // Most names share too few letters to be worth measuring.
-    let letters = |text: &str| text.chars().fold(0_u64, |set, one| set | 1 << (one as u32 % 64));
-    if (letters(typed) & !letters(word)).count_ones() as usize > allowed {
+    let (length, allowed) = (typed.chars().count(), slips_allowed(typed));
+    // Most words share too few letters to be worth measuring.
+    if allowed == 0 || Letters::of(word).lacks(Letters::of(typed)) > allowed {
         return false;
     }
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
@@ -179,6 +236,33 @@ mod tests {
         assert_eq!(pick("hu fa"), Found::Nothing(vec![]));
         assert_eq!(pick("roche"), Found::One("Roche"));
         assert_eq!(pick("roch"), Found::Many(vec!["Émile Roche", "Roche"]));
+    }
+
+    #[test]
+    fn an_outline_rules_out_no_name_that_matches() {
+        use rand::{RngExt, SeedableRng};
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let alphabet: Vec<char> = "aabbcdeéж漢1 '.".chars().collect();
+        let mut matches = [0; 3];
+        for _ in 0..5_000 {
+            let mut letter = || alphabet[rng.random_range(0..alphabet.len())];
+            let mut typed: Vec<char> = (0..12).map(|_| letter()).collect();
+            let (name, slips) = (fold(&String::from_iter(&typed)), [letter(), 'z', 'y']);
+            for slip in &slips[..rng.random_range(0..4)] {
+                typed[rng.random_range(0..12)] = *slip;
+            }
+            let typed = String::from_iter(&typed[rng.random_range(0..2)..rng.random_range(2..=12)]);
+            let query = Query::new(&typed);
+            let (starts, nearly) = (query.starts(&name), query.nearly(&name));
+            let expected = [starts, nearly, nearly || query.resembles(&name)];
+            let found = [Likeness::Starts, Likeness::Nearly, Likeness::Similar]
+                .map(|likeness| query.is(likeness, &name, Outline::of(&name)));
+            assert_eq!(found, expected, "{typed:?} in {name:?}");
+            let is_inside = query.folded.split(' ').all(|word| name.contains(word));
+            assert!(!is_inside || Sketch::of(&name).may_hold(Sketch::of_insides(&query.folded)));
+            matches.iter_mut().zip(found).for_each(|(count, is)| *count += usize::from(is));
+        }
+        assert!(matches.iter().all(|count| (500..4_500).contains(count)), "{matches:?}");
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What one seat may read.
 
-use super::{Filed, Layer, Records, SeatId};
+use super::{Filed, Layer, Records, SeatId, Sketch};
 
 /// Which layers a connection reads, beside the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,8 +91,17 @@ impl<'a> Reader<'a> {
     }
 
     pub fn all<T: Filed>(self) -> impl Iterator<Item = (Layer, T::Major, T::Minor, &'a T)> {
-        self.layers().flat_map(|records| {
-            records.all::<T>().map(|(major, minor, record)| (records.layer, major, minor, record))
+        self.that_may_hold(Sketch::default())
+    }
+
+    /// Every record with the sketched words in its text, and a few more.
+    pub fn that_may_hold<T: Filed>(
+        self,
+        wanted: Sketch,
+    ) -> impl Iterator<Item = (Layer, T::Major, T::Minor, &'a T)> {
+        self.layers().flat_map(move |records| {
+            let found = records.that_may_hold::<T>(wanted);
+            found.map(|(major, minor, record)| (records.layer, major, minor, record))
         })
     }
 }

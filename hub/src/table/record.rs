@@ -1,6 +1,7 @@
 //! Every kind of record, and the keys that they are filed under.
 
-use super::{CardId, SeatId};
+use super::names::{bare_words, fold, fold_words_into};
+use super::{CardId, SeatId, Sketch};
 use crate::cards::{Card, CardLine, Identity, Link, Pc};
 use crate::crge::{
     Agreement, Answer, Deal, Guess, NextScene, RunningScene, Scene, Surge, TableStage, Thread,
@@ -160,7 +161,15 @@ macro_rules! shelves {
         }
 
         impl Shelf {
-            fn keyed_by_cards(self) -> [bool; 2] {
+            /// Whether its records have fields that point at cards.
+            pub(super) fn mentions_cards(self) -> bool {
+                match self {
+                    Self::Counter => false,
+                    $(Self::$kind => !stringify!($($($field)+)*).is_empty(),)*
+                }
+            }
+
+            pub(super) fn keyed_by_cards(self) -> [bool; 2] {
                 match self {
                     Self::Counter => [false; 2],
                     $(Self::$kind => [<$major>::IS_CARD, <$minor>::IS_CARD],)*
@@ -250,13 +259,25 @@ impl From<Shelf> for u8 {
 }
 
 impl Record {
-    /// The name that it is looked up by, as [`super::names::fold`] gives it.
+    /// Only the kinds that a table has thousands of are worth sketching.
+    pub(super) fn sketch(&self) -> Sketch {
+        let text = match self {
+            Self::Card(card) => &card.name,
+            Self::CardLine(line) => &line.text,
+            _ => return Sketch::ANYTHING,
+        };
+        let mut folded = String::new();
+        fold_words_into(text, &mut folded);
+        Sketch::of(&folded)
+    }
+
+    /// The name that it is looked up by, as [`fold`] gives it.
     pub fn folded_name(&self) -> Option<String> {
         match self {
-            Self::Card(card) => Some(super::names::fold(&card.name)),
-            Self::Problem(problem) => Some(super::names::fold(&problem.name)),
-            Self::Seat(seat) if seat.is_seated() => Some(super::names::fold(&seat.name)),
-            Self::Answer(answer) => Some(super::names::bare_words(&answer.question)),
+            Self::Card(card) => Some(fold(&card.name)),
+            Self::Problem(problem) => Some(fold(&problem.name)),
+            Self::Seat(seat) if seat.is_seated() => Some(fold(&seat.name)),
+            Self::Answer(answer) => Some(bare_words(&answer.question)),
             _ => None,
         }
     }

@@ -2,13 +2,13 @@
 
 use super::parse::{self, Act, Caret};
 use super::{Field, Takes, Verb, help};
-use crate::cards::{Card, CardLine, Kind};
+use crate::cards::{CardLine, CardRef, Kind};
 use crate::catalogue;
 use crate::limits::COMPLETIONS;
 use crate::loop_garou::{Direction, Fix, Problem};
 use crate::pack::Pack;
 use crate::seats::{Rule, Seat};
-use crate::table::names::{Found, Query, fold};
+use crate::table::names::{Found, Likeness, Query, fold};
 use crate::table::{Layer, Reader, SeatId};
 use crate::view::card::line_number;
 use crate::words::excerpt;
@@ -188,11 +188,8 @@ impl Completer<'_> {
     }
 
     fn cards(&self, query: &Query, kinds: &[Kind]) -> Vec<Choice> {
-        let names = self.see.layers().flat_map(|records| records.names::<Card>());
-        let cards =
-            names.filter(|(name, _)| query.starts(name)).filter_map(|(_, id)| self.see.card(id));
-        let fitting = cards.filter(|card| card.is_among(kinds)).take(COMPLETIONS);
-        let describe = |card: crate::cards::CardRef| {
+        let fitting = self.see.cards_like(query, Likeness::Starts, kinds).take(COMPLETIONS);
+        let describe = |(_, card): (&str, CardRef)| {
             let secret = if card.layer == Layer::Table { "" } else { ", secret" };
             (card.name().to_owned(), format!("{}{secret}", self.pack.kind_word(card.kind())))
         };
@@ -200,7 +197,7 @@ impl Completer<'_> {
     }
 
     fn problems(&self, query: &Query) -> Vec<Choice> {
-        let names = self.see.table.names::<Problem>().filter(|(name, _)| query.starts(name));
+        let names = self.see.table.names_like::<Problem>(query, Likeness::Starts);
         let problems = names
             .filter_map(|(_, id)| Some((id, self.see.get::<Problem>(id, ())?)))
             .take(COMPLETIONS);

@@ -8,7 +8,8 @@ use crate::table::names::{Found, Query, fold};
 use crate::table::{Layer, SeatId};
 use crate::words::{begun, excerpt, listed, ready};
 
-const MOST_LISTED: usize = 8;
+/// How many names a refusal spells out.
+pub const MOST_LISTED: usize = 8;
 
 /// Picks one of a few fixed words. `what` names them in a refusal.
 pub fn choose<T: Copy>(typed: &str, what: &str, choices: &[(&str, T)]) -> Ruling<T> {

@@ -13,7 +13,7 @@ mod turn;
 
 pub use draft::{Draft, Errand};
 pub use field::{Field, Takes};
-pub use lookup::{choose, unmatched};
+pub use lookup::{MOST_LISTED, choose, unmatched};
 pub use turn::{Occasion, Turn};
 
 use crate::pack::Pack;

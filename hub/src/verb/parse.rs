@@ -154,6 +154,9 @@ fn never_secret(verb: &Verb) -> super::Refusal {
 }
 
 fn unknown_verb(word: &str, line: &str, pack: &Pack) -> super::Refusal {
+    if word.is_empty() {
+        return refusal!("A line starts with a verb, such as \"say\". \"help\" lists them.");
+    }
     let query = Query::new(word);
     let names = catalogue::verbs().filter(|verb| verb.is_in(pack)).map(|verb| verb.name_in(pack));
     let near: Vec<&str> =
