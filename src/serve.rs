@@ -32,6 +32,8 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Outcome {
     let stop = stop_signal()?;
+    // First, because a child that is still starting shares the table's lock, and outlives a kill.
+    let _awake = Awake::keep();
     let hub = Hub::open(&args.file, &args.game.options(&args.door))?;
     for remark in hub.remarks() {
         let _ = writeln!(io::stderr(), "{remark}");
@@ -53,7 +55,6 @@ pub async fn run(args: Args) -> Outcome {
     };
     // The table runs on even if nobody is reading.
     let _ = writeln!(io::stdout(), "{text}");
-    let _awake = Awake::keep();
     stop.await;
     running.stop()?;
     Ok(ExitCode::SUCCESS)

@@ -141,6 +141,16 @@ fn audit(hub: &Served, players: &[Player]) {
 }
 
 #[test]
+fn a_hub_that_is_killed_as_it_first_speaks_leaves_no_lock_behind() {
+    let mut hub = Served::start(&[]);
+    for round in 0..size("GAROU_KILLS", 40) {
+        sleep(Duration::from_micros(round % 8 * 50));
+        hub.crash();
+    }
+    assert!(hub.play("Anne", "roll d6").accepted);
+}
+
+#[test]
 fn no_kill_loses_an_acknowledged_act_or_leaves_a_file_that_will_not_open() {
     let wanted = size("GAROU_KILLS", KILLS_FOR_A_TABLE);
     let mut killer = Killer { rng: ChaCha8Rng::seed_from_u64(1), tally: BTreeMap::new() };

@@ -32,6 +32,19 @@ fn a_token_works_at_once_while_the_old_socket_lives_and_after_anybody_s_wrong_on
 }
 
 #[test]
+fn a_curtain_line_that_is_sent_again_does_not_lift_the_curtain() {
+    let mut evening = Evening::with_gm();
+    evening.join("GM");
+    let line = Request::Play(evening.next_play("GM", "curtain"));
+    evening.request("GM", line.clone());
+    evening.hello("GM", Hello { curtain: true, ..with_token(&evening, "GM") });
+    evening.request("GM", line);
+    assert!(evening.clients["GM"].status.curtain);
+    evening.does("GM", "curtain");
+    assert!(!evening.clients["GM"].status.curtain);
+}
+
+#[test]
 fn an_act_sent_again_is_never_refused_for_a_later_act_s_failure() {
     let mut evening = Evening::with_gm();
     let [first, second] =

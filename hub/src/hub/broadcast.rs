@@ -78,10 +78,9 @@ impl Hub {
             if let Some(seen) = seen.filter(|seen| *seen < length && !self.present.contains(&seat))
             {
                 welcome.missed_from = Some(format!("0-{}", seen + 1));
-                welcome.notices.push(format!(
-                    "While you were away the log grew by {0}; \"log {0}\" shows it.",
-                    length - seen
-                ));
+                welcome
+                    .notices
+                    .push(format!("While you were away the log grew by {}.", length - seen));
                 let present = [&self.present[..], &[seat]].concat();
                 welcome.notices.extend(
                     overview::whose_move(see, &present).map(|who| format!("Whose move: {who}.")),

@@ -36,6 +36,8 @@ pub struct Porch {
     expected: BTreeMap<SeatId, u64>,
     /// The newest link that each client has acted on, and its highest count.
     links: BTreeMap<(SeatId, String), (ConnectionId, u32)>,
+    /// Each seat's last `curtain` line, and whether it drew the curtain.
+    pub curtain_lines: BTreeMap<SeatId, (ActId, bool)>,
 }
 
 /// How long wrong guesses and early admissions are remembered.
@@ -98,7 +100,7 @@ impl Hub {
     ) -> Result<Option<SeatId>, Rebuff> {
         match &hello.key {
             Some(key) if matches(key, &self.door.key) => return Ok(Some(SeatId::HOST)),
-            Some(_) => return Err((Why::Key, "That is not this table's key. The host's \"invite key\" shows it; players use the code instead.".into())),
+            Some(_) => return Err((Why::Key, "That is not this table's key. Only the host has it (\"invite key\" shows it to them); players use the code instead.".into())),
             None => {}
         }
         let token = hello.token.as_deref().unwrap_or_default();
@@ -107,10 +109,9 @@ impl Hub {
         }
         let Some(real) = &self.door.code else { return Ok(None) };
         let Some(code) = hello.code.as_deref().filter(|code| !code.trim().is_empty()) else {
-            return Err((
-                Why::Code,
-                "This table needs its code, which is on the host's screen.".into(),
-            ));
+            let lapsed = if token.is_empty() { "" } else { "Your old seat cannot be found. " };
+            let text = "This table needs its code, which is on the host's screen.";
+            return Err((Why::Code, format!("{lapsed}{text}")));
         };
         let (now, address) =
             (self.now, self.connections.get(&id).and_then(|connection| connection.address));
@@ -141,7 +142,7 @@ impl Hub {
         self.porch.guesses.extend(address.map(|address| (address, (wrong + 1, now))));
         Err((
             Why::Code,
-            "That is not this table's code. It is on the host's screen, or under \"invite\"."
+            "That is not this table's code. Ask anybody at the table to show the invitation."
                 .into(),
         ))
     }
@@ -180,9 +181,7 @@ impl Hub {
             )),
             Some(seat) if see.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) => Err((
                 Why::Kicked,
-                format!(
-                    "The host removed {called} from this table. They can type \"admit {called}\"."
-                ),
+                format!("The host removed {called} from this table. Ask them to admit you again."),
             )),
             Some(seat)
                 if self
@@ -206,7 +205,7 @@ impl Hub {
                     return Err((
                         Why::Full,
                         format!(
-                            "A table has at most {} seats, and this one is full. Join with --watch, or ask the host to kick one.",
+                            "A table has at most {} seats, and this one is full. Come in as a watcher, or ask the host to free a seat.",
                             limits::SEATS
                         ),
                     ));
@@ -240,7 +239,7 @@ impl Hub {
         connection.place = Place::Knocking(seat);
         let from = connection.address.map_or("this machine".into(), |address| address.to_string());
         let text = format!(
-            "{called} has a seat here already. If that is you, wait for the host to type \"admit {called}\". If not, choose another name."
+            "{called} has a seat here already. If that is you, wait for the host to admit you. If not, choose another name."
         );
         self.send(id, Update::Waiting { text });
         for host in self

@@ -95,7 +95,14 @@ impl Hub {
                 );
             }
             Errand::Curtain => {
-                let drawn = !self.is_curtained(id);
+                // The line toggles and is in no journal, so a second copy of it would lift the curtain.
+                let toggled = (done.id.clone(), !self.is_curtained(id));
+                let last = self.porch.curtain_lines.entry(self.seat_of(id));
+                let last = last.or_insert_with(|| toggled.clone());
+                if last.0 != done.id {
+                    *last = toggled;
+                }
+                let drawn = last.1;
                 self.draw_curtain(id, drawn);
                 done.lines.push(words![if drawn {
                     "The curtain is drawn. \"curtain\" lifts it."

@@ -31,7 +31,7 @@ impl Hub {
         form: Option<&garou_protocol::Act>,
     ) -> Ruling<(Act, Option<Caret>)> {
         if self.seat_of(id) == SeatId::NOBODY {
-            refuse!("A watcher cannot act. Join without --watch to take a seat.");
+            refuse!("A watcher cannot act. Leave, and come back with a name to take a seat.");
         }
         match form {
             Some(form) => Ok((Act::from_form(form, &self.pack)?, None)),
@@ -64,7 +64,7 @@ impl Hub {
         let ruling = match self.viewed_by(id) {
             Some(viewed) if !only_reads => {
                 let viewed = self.table.public().seat_name(viewed);
-                Err(refusal!("You are seeing the table as {viewed} does. Type \"view\" to go back to your own first.").offering([ready("go back", "view")]))
+                Err(refusal!("You are seeing the table as {viewed} does. Go back to your own view first: \"view\".").offering([ready("go back", "view")]))
             }
             _ if self.is_curtained(id) && ruling.is_ok() && blind() => {
                 Err(guards::behind_the_curtain())

@@ -58,6 +58,12 @@ impl<'a> Reader<'a> {
 
     /// Refuses a name that `seat`, or a new seat, cannot have.
     pub fn check_seat_name(self, name: &str, seat: Option<SeatId>) -> Ruling {
+        if name.chars().count() > crate::limits::NAME_CHARS {
+            refuse!(
+                "A name may have at most {} characters. Shorten it.",
+                crate::limits::NAME_CHARS
+            );
+        }
         crate::cards::making::check_name(name)?;
         if self.seat_named(name).is_some_and(|other| Some(other) != seat) {
             refuse!("Somebody is called {name} already. Choose another name.");

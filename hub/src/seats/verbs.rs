@@ -179,7 +179,7 @@ fn admit(turn: &mut Turn) -> Ruling {
         refuse!("A table has at most {} seats. Kick one first.", crate::limits::SEATS);
     }
     turn.amend::<Seat>(seat, (), |seat| seat.kicked = false);
-    turn.tell(words!["admits ", name(turn.mine.seat_name(seat)), " from another machine"]);
+    turn.tell(words!["admits ", name(turn.mine.seat_name(seat)), " back to their seat"]);
     turn.draft.errand = Some(Errand::Admit(seat));
     Ok(())
 }
