@@ -1,6 +1,7 @@
 //! What Enter would do, found by rehearsing the real verb as far as its dice.
 
 use super::{ConnectionId, Hub};
+use crate::cards;
 use crate::table::{Layer, SeatId};
 use crate::verb::complete::Completer;
 use crate::verb::parse::{self, Act};
@@ -35,6 +36,10 @@ impl Hub {
         };
         let mut hint = Hint { count: typing.count, completions, refused: true, ..Hint::default() };
         match parsed {
+            Ok((act, _)) if typing.act.is_none() => {
+                let act = cards::with_the_card_in_its_field(act, completer.see);
+                self.rehearse(id, occasion, &act, &mut hint)
+            }
             Ok((act, _)) => self.rehearse(id, occasion, &act, &mut hint),
             // Half a verb is not a mistake yet.
             Err(_) if !hint.completions.is_empty() => {}

@@ -111,7 +111,7 @@ fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
         ),
         Kind::Thread => {
             parts.extend(see.get::<Thread>(card.id, ()).map(|thread| match thread.fate {
-                Fate::Active => format!("to {}", thread.stage.name()),
+                Fate::Active => format!("{} stage", thread.stage.name()),
                 ended => ended.name().to_owned(),
             }))
         }
