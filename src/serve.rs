@@ -2,7 +2,8 @@
 
 use crate::{
     Outcome,
-    own_table::{Awake, Door, Game},
+    awake::Awake,
+    own_table::{Door, Game},
     seating::stop_signal,
 };
 use garou_client_tui::{
@@ -10,11 +11,13 @@ use garou_client_tui::{
     screen::{Look, printable_qr},
 };
 use garou_hub::{Hub, Running};
-use garou_protocol::Invitation;
+use garou_protocol::{Invitation, WayIn};
 use std::{
     io::{self, IsTerminal, Write},
     path::PathBuf,
     process::ExitCode,
+    thread,
+    time::Duration,
 };
 
 #[derive(clap::Args)]
@@ -41,26 +44,71 @@ pub async fn run(args: Args) -> Outcome {
     let key = hub.key().to_owned();
     let running = Running::start(hub, Some(args.door.listen()))?;
     let invitation = running.invitation();
-    let text = if args.json {
-        serde_json::json!({"address": running.address(), "code": invitation.code, "key": key})
-            .to_string()
-    } else {
-        let mut lines: Vec<_> =
-            invitation_lines(&invitation).iter().map(|line| safe(line).into_owned()).collect();
-        if let Some(way) = invitation.ways.first().filter(|_| io::stdout().is_terminal()) {
-            lines.extend(printable_qr(&way.qr, Look::from_environment()));
+    let for_the_host = format!("Keep this to yourself. The host's seat: garou join --key {key}");
+    if args.json {
+        let (address, code) = (running.address(), invitation.code);
+        print([serde_json::json!({"address": address, "code": code, "key": key}).to_string()]);
+    } else if io::stdout().is_terminal() && io::stdin().is_terminal() {
+        print([for_the_host]);
+        print(one_way(&invitation, 0));
+        if invitation.ways.len() > 1 {
+            thread::spawn(move || turn_on_enter(&invitation));
         }
-        lines.push(format!("Keep this to yourself. The host's seat: garou join --key {key}"));
-        lines.join("\n")
-    };
-    // The table runs on even if nobody is reading.
-    let _ = writeln!(io::stdout(), "{text}");
+    } else {
+        let first = invitation.ways.first().filter(|_| io::stdout().is_terminal());
+        let square = first.map(square).unwrap_or_default();
+        print([safe_lines(&invitation), square, vec![for_the_host]].concat());
+    }
     stop.await;
     running.stop()?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// How friends get in, in words.
+/// The table runs on even if nobody is reading.
+fn print(lines: impl IntoIterator<Item = String>) {
+    let _ = writeln!(io::stdout(), "{}", Vec::from_iter(lines).join("\n"));
+}
+
+fn safe_lines(invitation: &Invitation) -> Vec<String> {
+    invitation_lines(invitation).iter().map(|line| safe(line).into_owned()).collect()
+}
+
+fn square(way: &WayIn) -> Vec<String> {
+    printable_qr(&way.qr, Look::from_environment())
+}
+
+/// One address and its QR code. The table's code comes last, where 24 rows keep it in sight.
+fn one_way(invitation: &Invitation, at: usize) -> Vec<String> {
+    let (ways, count) = (Vec::from_iter(invitation.ways.get(at).cloned()), invitation.ways.len());
+    let square = ways.first().map(square).unwrap_or_default();
+    let mut lines = safe_lines(&Invitation { ways, ..invitation.clone() });
+    let mut code = lines.remove(1);
+    if count > 1 {
+        code += &format!("   Enter: next address ({} of {count})", at + 1);
+    }
+    lines.extend(square.into_iter().chain([code]));
+    lines
+}
+
+fn turn_on_enter(invitation: &Invitation) {
+    // A background job that reads its terminal is stopped, table and all. This makes it an error.
+    #[cfg(unix)]
+    if nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block().is_err() {
+        return;
+    }
+    let mut at = 0;
+    for line in io::stdin().lines() {
+        if line.is_ok() {
+            at = (at + 1) % invitation.ways.len();
+            print(one_way(invitation, at));
+        } else {
+            // It may yet be brought to the foreground.
+            thread::sleep(Duration::from_secs(1));
+        }
+    }
+}
+
+/// How friends get in, in words: the title, the code, and then the ways.
 pub fn invitation_lines(invitation: &Invitation) -> Vec<String> {
     let mut lines = vec![format!("Hosting {}.", invitation.title)];
     lines.push(match &invitation.code {

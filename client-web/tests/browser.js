@@ -10,6 +10,7 @@ import { chromium } from "playwright-core";
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const TELEVISION = { viewport: { width: 1920, height: 1080 } };
+export const DEVICES = { phone: PHONE, laptop: LAPTOP, television: TELEVISION };
 
 /** Browsers trust loopback as they do https. Under these names it is as insecure as a LAN. */
 export const HOST = "table.local";
@@ -31,7 +32,7 @@ export function launch() {
       "--disable-component-update",
       "--disable-sync",
       "--no-proxy-server",
-      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 192.168.56.1`,
     ],
   });
 }

@@ -5,6 +5,7 @@
 
 import random
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,8 @@ from network import Host, Network, Program, Table, Versions, check, eventually
 
 TITLE = "Full moon"
 PLAYING_AGAIN_SECONDS = 3
+FETCH = """import sys, urllib.request as web
+print(web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read())"""
 
 Trial = Callable[[Network, bool], str | None]
 TRIALS: list[Trial] = []
@@ -152,6 +155,23 @@ def a_hub_with_two_interfaces_is_found_on_both(network: Network, full: bool) -> 
     anne = network.host().plug(0).join(TITLE, "Anne", hub.code)
     bruno = network.host().plug(1).join(TITLE, "Bruno", hub.code)
     roll_is_seen("across", anne, bruno)
+
+
+@trial
+def the_invitation_follows_the_router_and_each_address_serves_the_page(network: Network, full: bool) -> None:
+    host = network.host().plug(0, (4,)).plug(1, (4,))
+    phones = [network.host().plug(switch, (4,)) for switch in (0, 1)]
+    gm = host.garou("host", "--plain", "--title", TITLE, "--name", "Greta")
+    for switch in (1, 0):
+        host.ip(f"route replace default via 10.77.{switch}.254")
+        gm.type("invite")
+        gm.type(f"say invited-{switch}")
+        gm.sees(f"invited-{switch}")
+        urls = [line.split()[-1] for line in gm.having("In a browser")[-2:]]
+        for url, on in zip(urls, (switch, 1 - switch), strict=True):
+            check(url.startswith(f"http://10.77.{on}.1:7613/#code="), f"by eth{switch}: {urls}")
+            page = phones[on].run(sys.executable, "-c", FETCH, url)
+            check("<title>Garou" in page, f"{url} served {page[:80]!r}")
 
 
 @trial

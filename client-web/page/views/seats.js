@@ -13,7 +13,7 @@ const QUIET_ZONE = 4;
 /** @param {Wire.Seat} seat */
 function seatRow({ name, gm, host, present }) {
   const roles = [
-    gm && "GM",
+    gm && name !== "GM" && "GM",
     host && "host",
     name === table.status.name && "you",
     present ? "here" : "away",
@@ -67,21 +67,20 @@ function qrCode(rows) {
 export function openInvitation({ code, ways = [], advice }) {
   const body = make("div", "invitation");
   const show = (/** @type {Wire.WayIn | undefined} */ way) => {
-    const others = ways.map((one) =>
-      marked(
-        button("", one.address, () => show(one)),
-        { "aria-pressed": one === way },
-      ),
-    );
+    const at = way ? ways.indexOf(way) : 0;
+    const next = `Next address (${at + 1} of ${ways.length})`;
     fill(
       body,
       way?.qr && qrCode(way.qr),
       make("p", "code", code ?? "No code is needed"),
-      make("p", "as-command", way?.url),
-      ways.length > 1 && make("div", "choices", others),
+      marked(make("p", "as-command", way?.url), { role: "status" }),
+      ways.length > 1 && button("", next, () => show(ways[(at + 1) % ways.length])),
       make("p", "as-aside", advice),
     );
   };
+  // The address that brought this page is known to work, so it comes first.
+  const isInUse = (/** @type {Wire.WayIn} */ { address }) => Number(address === location.host);
+  ways.sort((one, other) => isInUse(other) - isInUse(one));
   show(ways[0]);
   openSheet("Scan to join", body);
 }

@@ -6,7 +6,7 @@ use crate::{Error, limits};
 use garou_protocol::DEFAULT_PORT;
 use socket2::{Domain, Socket, Type};
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::Semaphore;
@@ -42,10 +42,35 @@ pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener, Error> {
     bound.map_err(|cause| Error::new(format!("The hub cannot listen at {at}: {cause}. Choose another with --listen; port 0 picks a free one.")))
 }
 
-/// The likeliest first: a home network's, before a VPN's or a container's.
+/// This machine's address on its default route. Connecting a UDP socket sends nothing.
+fn routed_address() -> io::Result<IpAddr> {
+    const FOR_DOCUMENTATION: Ipv4Addr = Ipv4Addr::new(192, 0, 2, 1);
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+    socket.connect((FOR_DOCUMENTATION, DEFAULT_PORT))?;
+    Ok(socket.local_addr()?.ip())
+}
+
+/// The likeliest first: the network with the router, then any other real one, and last a VPN's or
+/// a container's.
 pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
-    const VIRTUAL: [&str; 10] =
-        ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale"];
+    const VIRTUAL: [&str; 16] = [
+        "docker",
+        "podman",
+        "lxc",
+        "lxd",
+        "cni",
+        "br-",
+        "veth",
+        "virbr",
+        "vmnet",
+        "vbox",
+        "tun",
+        "tap",
+        "utun",
+        "wg",
+        "zt",
+        "tailscale",
+    ];
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
@@ -54,11 +79,20 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     interfaces.retain(|one| {
         !one.is_loopback() && (one.ip().is_ipv4() || (bound.is_ipv6() && !one.is_link_local()))
     });
+    let routed = routed_address().ok();
     interfaces.sort_by_key(|one| {
         let is_virtual = one.is_p2p()
             || VIRTUAL.iter().any(|prefix| one.name.to_lowercase().starts_with(prefix));
         let is_home = matches!(one.ip(), IpAddr::V4(address) if address.is_private());
-        (!one.is_oper_up(), is_virtual, one.is_link_local(), one.ip().is_ipv6(), !is_home)
+        let is_routed = Some(one.ip()) == routed;
+        (
+            !one.is_oper_up(),
+            is_virtual,
+            one.is_link_local(),
+            one.ip().is_ipv6(),
+            !is_routed,
+            !is_home,
+        )
     });
     let own = interfaces.is_empty().then_some(IpAddr::from(Ipv4Addr::LOCALHOST));
     interfaces
