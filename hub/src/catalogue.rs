@@ -23,6 +23,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Secrets", &[
         writing::SECRET, secrets::IDENTITY, secrets::UNMASK, secrets::REVEAL, writing::NOTE,
         secrets::WHISPER, secrets::VIEW, secrets::CURTAIN, secrets::DEAL, secrets::SUSPECT,
+        secrets::INVESTIGATE,
     ]),
     ("Loop Garou", &[
         facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
@@ -32,7 +33,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         lore::LORE, lore::HISTORY, lore::RESEARCH, locks::LOCKS, odds::ODDS, timeline::TIMELINE,
         recap::RECAP, due::SPOTLIGHT,
     ]),
-    ("CRGE", &[
+    ("The oracle", &[
         asking::ASK, asking::BECAUSE, asking::IGNORE, threads::STAGE, threads::THREAD, threads::SPLIT,
         threads::FOLD, threads::RESOLVE, threads::FRAY, scenes::SCENE, scenes::NEXT, scenes::MARK,
         scenes::CUT, turns::PASS, turns::ORDER, agreements::FOCUS, agreements::BAN, agreements::AGREE,

@@ -188,13 +188,14 @@ fn possibilities_carry_until_averted_and_come_back_when_restored() {
         GM> p mill: catches fire time=23:00 once=yes
         GM> loop
         GM> time midnight
-          - Due
-        GM> time +45
+          - rings
+          - catches fire
+        GM> time +30
           + Due at 00:30  Hugo: rings the bell
         Anne> avert hugo
         GM> loop
         GM> time 2am
-          - Due
+          - rings
         GM> restore hugo
         GM> time 21h30
           + back to 21:30

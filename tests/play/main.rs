@@ -5,6 +5,8 @@ mod harness;
 
 mod crge;
 mod loop_garou;
+mod moves;
+mod mystery;
 mod program;
 mod seats;
 mod secrets;

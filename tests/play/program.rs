@@ -49,7 +49,7 @@ fn a_whole_vignette_is_played_solo_and_is_there_next_time() {
         "(Exposition)",
         "(Rising Action)",
         "To Endings",
-        "The reckoning (Climax): on Who did it, to endings",
+        "The reckoning (Climax): on Who did it, endings stage",
         "(Epilogue)",
         "closes chapter 1",
     ] {

@@ -70,13 +70,13 @@ fn drop_one(turn: &mut Turn) -> Ruling {
 
 /// Each act's name, what it is for, and its usual stage.
 const ACTS: [(&str, &str, Stage); 4] = [
-    ("Exposition", "get the PCs moving, usually to knowledge", Stage::Knowledge),
+    ("Exposition", "get the PCs moving, usually at the knowledge stage", Stage::Knowledge),
     (
         "Rising Action",
-        "follow the thread nearest the theme into trouble, usually to conflict",
+        "follow the thread nearest the theme into trouble, usually at the conflict stage",
         Stage::Conflict,
     ),
-    ("Climax", "the answer or the showdown, to conflict or to endings", Stage::Endings),
+    ("Climax", "the answer or the showdown, at the conflict or endings stage", Stage::Endings),
     ("Epilogue", "what came after, in a few glimpses, if you want it", Stage::Endings),
 ];
 

@@ -61,7 +61,9 @@ impl Answer {
 
 pub const ASK: Verb = Verb::new("ask", ask)
     .aliases(&["?"])
-    .about("Puts a yes-or-no question to the Loom; one asked before gets its earlier answer")
+    .about(
+        "Puts a yes-or-no question to the oracle, the Loom; one asked before gets the same answer",
+    )
     .example("ask Is the gate locked?")
     .fields(&[
         Field::text("QUESTION", "Question"),
@@ -164,8 +166,9 @@ fn ask(turn: &mut Turn) -> Ruling {
         .and_then(|records| records.get::<Surge>((), ()))
         .filter(|_| surging)
         .map_or(0, |surge| surge.count);
-    let d100 = turn
-        .throw(100, || format!("Asks the Loom, to {}, with a surge of {surge}.", stage.name()))?;
+    let d100 = turn.throw(100, || {
+        format!("The oracle says yes or no ({} stage, surge {surge}).", stage.name())
+    })?;
     let verdict = turn.pack.loom.read(stage, d100.value, surge);
     let verdict = if see.rule(Rule::Twists) { verdict } else { verdict.without_twist() };
     if surging {

@@ -21,6 +21,15 @@ impl Stage {
         Self::NAMES[self as usize]
     }
 
+    /// When it is used, and what it does to the answers.
+    pub fn meaning(self) -> &'static str {
+        [
+            "for finding things out; surprises are commonest",
+            "for when trouble comes; answers are blunter",
+            "for tying things up; surprises are rare",
+        ][self as usize]
+    }
+
     /// What questions are for at this stage.
     pub fn advice(self) -> &'static str {
         ["ask to find things out", "ask after trouble", "ask little, and let the PCs act"]

@@ -106,13 +106,18 @@ fn thread_row(see: Reader, card: CardRef, thread: &Thread, is_main: bool) -> Row
 pub fn panel(see: Reader, occasion: Occasion) -> Panel {
     const LATEST_ANSWERS: usize = 12;
     let (running, vignette) = (see.running_scene(), see.the::<Vignette>());
-    let turn =
-        whose_move(see, occasion.present).map(|who| format!("; turn: {who}")).unwrap_or_default();
-    let mut now = vec![panel::row(words![format!(
-        "To {}, surge {}{turn}",
-        see.the::<TableStage>().stage.name(),
-        see.the::<Surge>().count
-    )])];
+    let (stage, surge) = (see.the::<TableStage>().stage, see.the::<Surge>().count);
+    let mut oracle = vec![Row {
+        text: words![format!("Stage: {}", stage.name()), aside(format!("  {}", stage.meaning()))],
+        offers: vec![begun("change the stage", "stage ")],
+        ..Row::default()
+    }];
+    let pushes = aside("  each plain yes or no adds 2, and makes a surprise likelier");
+    oracle.extend(
+        see.rule(Rule::Surge).then(|| panel::row(words![format!("Surge: {surge}"), pushes])),
+    );
+    let turn = whose_move(see, occasion.present).map(|who| panel::row(words!["Turn: ", who]));
+    let mut now = Vec::from_iter(turn);
     now.extend(vignette.act().map(|act| {
         panel::row(words![format!("Chapter {}, {act}: ", vignette.chapter), &vignette.theme])
     }));
@@ -145,15 +150,16 @@ pub fn panel(see: Reader, occasion: Occasion) -> Panel {
         .under::<Agreement>(())
         .map(|(_, one)| words![aside(format!("{}: ", capitalised(&one.kind))), &one.text]);
     let sections = vec![
+        panel::section("The oracle, which answers yes-or-no questions", oracle),
         panel::section("Now", now),
-        panel::section("Threads", rows(active)),
+        panel::section("Threads: what the story has yet to answer", rows(active)),
         listing("Agreed", agreed),
         asking::section(see, LATEST_ANSWERS),
         panel::section("Ended threads", rows(ended)),
     ];
     let scene =
         if running.is_some() { ready("fade out", "cut") } else { begun("start a scene", "scene ") };
-    let offers = vec![begun("ask the Loom", "ask "), begun("start a thread", "thread "), scene];
+    let offers = vec![begun("ask the oracle", "ask "), begun("start a thread", "thread "), scene];
     Panel { offers, ..panel::of("threads", "Threads", sections, "") }
 }
 

@@ -29,7 +29,7 @@ impl Setting {
         let names = |cards: &[CardId]| listed(cards.iter().map(|card| see.card_name(*card)), "and");
         let parts = [
             self.thread.map(|thread| format!("on {}", see.card_name(thread))),
-            self.stage.map(|stage| format!("to {}", stage.name())),
+            self.stage.map(|stage| format!("{} stage", stage.name())),
             self.at.map(|place| format!("at {}", see.card_name(place))),
             (!self.with.is_empty()).then(|| format!("with {}", names(&self.with))),
             (!self.without.is_empty()).then(|| format!("without {}", names(&self.without))),
@@ -359,6 +359,10 @@ pub fn thread_line(see: Reader, thread: CardRef, is_main: bool) -> Line {
     let stage = see.get::<Thread>(thread.id, ()).map_or(Stage::default(), |thread| thread.stage);
     words![
         thread.span(),
-        aside(format!("  to {}{}", stage.name(), if is_main { ", the main thread" } else { "" }))
+        aside(format!(
+            "  {} stage{}",
+            stage.name(),
+            if is_main { ", the main thread" } else { "" }
+        ))
     ]
 }

@@ -1,6 +1,7 @@
 //! Iterations and the hours of the night.
 
 use super::{due, recap};
+use crate::secrets;
 use crate::table::{Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, Who, refusal, refuse};
 use crate::words::{name, ready, words};
@@ -228,10 +229,8 @@ impl<'a> Turn<'a> {
     pub fn offer_the_reset(&mut self, because: &str) {
         let is_final = self.mine.the::<Night>().is_final;
         let choice = match is_final {
-            true => "\"sunrise\" ends the game, and \"loop\" gives it one more night.",
-            false => {
-                "\"loop\" starts it again, or \"sunrise\" ends the game if this is a night to keep."
-            }
+            true => "let the sun rise to end the game, or loop for one more night.",
+            false => "loop to start it again, or let the sun rise if this is a night to keep.",
         };
         self.draft.announce(
             Layer::Table,
@@ -274,7 +273,8 @@ fn time(turn: &mut Turn) -> Ruling {
     let prologue =
         hours.is_prologue(time).then_some(", before nightfall: what happens now happens once");
     turn.tell(words!["sets the clock ", back, "to ", name(time.to_string()), prologue]);
-    for line in due::on_the_table(see, hours, before, time) {
+    let befallen = secrets::befall(turn, hours, time)?;
+    for line in due::on_the_table(see, hours, (before, time), befallen) {
         turn.draft.announce(Layer::Table, "due", line);
     }
     if time == hours.dawn {
@@ -295,6 +295,15 @@ fn start_over(turn: &mut Turn) -> Ruling {
     };
     let (see, hours) = (turn.see(), turn.hours());
     let ended = see.iteration();
+    if !see.night_is_over(hours) {
+        let state = match see.the::<Night>().sun_has_risen {
+            true => "The game is over. Start the night again?".to_owned(),
+            false => {
+                format!("It is {}, and the night is not over. Start it again?", see.time(hours))
+            }
+        };
+        turn.draft.confirm = Some(format!("{state} \"undo\" takes that back."));
+    }
     let next = Iteration(ended.0 + 1);
     turn.put((), (), Night { iteration: next, is_final, sun_has_risen: false });
     turn.tell(words![

@@ -60,17 +60,19 @@ pub fn locks_ahead(see: Reader) -> Vec<(Time, Line)> {
     ahead
 }
 
-fn worded(
-    hours: &Hours,
-    since: Option<Time>,
-    until: Time,
-    mut all: Vec<(Time, Line)>,
-) -> Vec<Line> {
-    all.retain(|(time, _)| has_passed(hours, since, until, *time));
+/// How something is headed once the clock has gone past it.
+const EARLIER: &str = "Earlier, at";
+const UNFACED: &str = "Not faced since";
+
+/// Only what happens at this very minute is due.
+fn headed(past: &str, now: Time, (time, text): (Time, Line)) -> (Time, Line) {
+    let heading = if time == now { "Due at" } else { past };
+    (time, words![span(Role::Warning, format!("{heading} {time}")), "  ", text])
+}
+
+fn in_order(hours: &Hours, mut all: Vec<(Time, Line)>) -> Vec<Line> {
     all.sort_by_key(|(time, _)| hours.place(*time));
-    all.into_iter()
-        .map(|(time, text)| words![span(Role::Warning, format!("Due at {time}")), "  ", text])
-        .collect()
+    all.into_iter().map(|(_, text)| text).collect()
 }
 
 /// One layer's possibilities between two times, or from the start of the night.
@@ -81,24 +83,33 @@ pub fn possibilities(
     since: Option<Time>,
     until: Time,
 ) -> Vec<Line> {
-    worded(hours, since, until, looming(see, records, hours, see.iteration()))
+    let all = looming(see, records, hours, see.iteration()).into_iter();
+    let passed = all.filter(|(time, _)| has_passed(hours, since, until, *time));
+    passed.map(|one| headed(EARLIER, until, one).1).collect()
 }
 
-/// Possibilities, locks and last night's deaths between two times.
-pub fn on_the_table(see: Reader, hours: &Hours, since: Time, until: Time) -> Vec<Line> {
-    let mut all = looming(see, see.table, hours, see.iteration());
-    all.extend(locks_ahead(see));
+/// Possibilities, locks and last night's deaths between two times, and what the seal has just let out.
+pub fn on_the_table(
+    see: Reader,
+    hours: &Hours,
+    (since, until): (Time, Time),
+    befallen: Vec<(Time, Line)>,
+) -> Vec<Line> {
+    let happening = looming(see, see.table, hours, see.iteration());
+    let mut all: Vec<_> = happening.into_iter().map(|one| headed(EARLIER, until, one)).collect();
+    all.extend(locks_ahead(see).into_iter().map(|one| headed(UNFACED, until, one)));
     for (_, beat) in
         see.iteration().previous().into_iter().flat_map(|last| see.table.under::<Beat>(last))
     {
         if let (Happened::Died(how), false) = (&beat.what, see.is_dead(beat.who)) {
-            all.push((
-                beat.time,
-                words![aside("last time, "), see.card_span(beat.who), " died", after_colon(how)],
-            ));
+            let heading = span(Role::Warning, format!("Last night at {}", beat.time));
+            let text = words![heading, "  ", see.card_span(beat.who), " died", after_colon(how)];
+            all.push((beat.time, text));
         }
     }
-    worded(hours, Some(since), until, all)
+    all.retain(|(time, _)| has_passed(hours, Some(since), until, *time));
+    all.extend(befallen.into_iter().map(|one| headed(EARLIER, until, one)));
+    in_order(hours, all)
 }
 
 /// Each PC's minutes since dying or doing anything tonight, longest first.

@@ -265,15 +265,7 @@ pub fn panel(see: Reader) -> Panel {
     }
     let sections = vec![panel::section("", rows), super::plan::section(see)];
     let offers = vec![begun("face a problem", "face "), begun("add to the plan", "plan ")];
-    Panel {
-        offers,
-        ..panel::of(
-            "locks",
-            "Locks",
-            sections,
-            "Nothing has been faced yet. \"face NAME\" rolls a new problem.",
-        )
-    }
+    Panel { offers, ..panel::of("locks", "Locks", sections, "Nothing has been faced yet.") }
 }
 
 fn row(see: Reader, id: ProblemId, problem: &Problem) -> Row {

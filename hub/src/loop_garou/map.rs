@@ -202,15 +202,11 @@ pub fn panel(see: Reader) -> Panel {
             beside: bearing(place).map(|bearing| bearing.of.to_string()).into_iter().collect(),
         });
     }
-    let offers = vec![begun("move somebody", "move "), begun("add a place", "place ")];
+    let moving = (!places.is_empty()).then(|| begun("move somebody", "move "));
+    let offers = moving.into_iter().chain([begun("add a place", "place ")]).collect();
     Panel {
         map,
         offers,
-        ..panel::of(
-            "map",
-            "Map",
-            vec![panel::section("", rows)],
-            "No places yet. \"place NAME\" adds one.",
-        )
+        ..panel::of("map", "Map", vec![panel::section("", rows)], "No places yet.")
     }
 }

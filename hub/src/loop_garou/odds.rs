@@ -39,9 +39,7 @@ fn against(die: Preparation, throws: usize, now: Band) -> String {
 pub fn in_brief(see: Reader, problem: ProblemId) -> Option<Line> {
     let (lock, dice) = (see.lock(problem)?, see.open_dice(problem));
     let Some(best) = dice.last() else {
-        return Some(words![aside(
-            "Final: no die rolls this again. \"avoid\" stays away from it."
-        )]);
+        return Some(words![aside("Final: no die rolls this again, but it can be avoided.")]);
     };
     let when = if lock.iteration == see.iteration() { " after the loop" } else { "" };
     let dice = listed(dice.iter().map(Preparation::to_string), "or");
@@ -87,7 +85,7 @@ fn odds(turn: &mut Turn) -> Ruling {
         turn.answer(words!["The open roll is ", attempt.result(), ". One reroll: ", reroll]);
     }
     if dice.is_empty() {
-        turn.answer(words!["Final: no die rolls this again. \"avoid\" stays away from it."]);
+        turn.answer(words!["Final: no die rolls this again, but it can be avoided."]);
     }
     // After the loop every trait is back; and with none in sight, the game's own figures use one.
     let later = lock.is_some_and(|lock| lock.iteration == see.iteration());

@@ -144,9 +144,10 @@ fn column(
         }
     }
     if is_running && !see.the::<super::Night>().sun_has_risen {
-        lines.extend(
-            due::locks_ahead(see).into_iter().map(|(time, text)| (time, words![due(), text])),
-        );
+        for (time, text) in due::locks_ahead(see) {
+            let is_past = hours.place(time) < hours.place(see.time(hours));
+            lines.push((time, words![if is_past { aside("not faced: ") } else { due() }, text]));
+        }
     }
     lines
 }

@@ -2,10 +2,12 @@
 
 use super::clock::Moment;
 use super::{Happened, Iteration};
-use crate::cards::{CardRef, Kind};
+use crate::cards::{Card, CardRef, Kind};
+use crate::table::names::{Found, fold};
 use crate::table::{CardId, Reader, Records};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, refuse};
-use crate::words::{aside, words};
+use crate::words::{aside, name, words};
+use garou_protocol::Line;
 use serde::{Deserialize, Serialize};
 
 /// A place, or for a thing its holder. The prologue's is where each iteration starts.
@@ -65,8 +67,44 @@ pub const GIVE: Verb = Verb::new("give", |turn| put_somewhere(turn, "gives "))
     .or_secretly()
     .at_night();
 
+/// The rest of a text after the first of these words, if it starts with one.
+fn after<'a>(text: &'a str, openings: &[&str]) -> &'a str {
+    match text.split_once(' ') {
+        Some((first, rest)) if openings.contains(&&*fold(first)) => rest,
+        _ => text,
+    }
+}
+
+/// People answer "where?" with "at the mill" or "at home", and mean no card of that name.
+fn destination(turn: &mut Turn, mover: CardRef) -> Ruling<(CardId, Line)> {
+    let (see, typed) = (turn.mine, turn.text());
+    let kinds = if turn.act.verb.name == MOVE.name { &[Kind::Place] } else { HOLDERS };
+    let is_exactly = |text: &str| {
+        see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
+    };
+    let is_known = |text: &&str| !matches!(see.find_card(text, kinds, false), Found::Nothing(_));
+    let place = after(typed, &["at", "to", "in", "into", "inside", "on", "back"]);
+    let own = after(place, &["my", "her", "his", "their"]);
+    let is_home = fold(own) == "home" || (own != place && fold(own) == "house");
+    let home = format!("{}'s home", mover.name());
+    let meant = match [typed, place].into_iter().find(|text| is_exactly(text)) {
+        Some(exact) => exact,
+        None if is_home && turn.act.verb.name == MOVE.name => &home,
+        None => [place, after(place, &["the"]), typed].into_iter().find(is_known).unwrap_or(place),
+    };
+    if meant == home && !is_exactly(&home) {
+        return Ok((
+            turn.new_card(&home, Kind::Place)?,
+            words![name(&home), aside(", a new place")],
+        ));
+    }
+    let card = turn.card_called(meant, kinds)?;
+    Ok((card.id, words![card.span()]))
+}
+
 fn put_somewhere(turn: &mut Turn, deed: &str) -> Ruling {
-    let (card, to, moment) = (turn.subject_card()?, turn.object_card()?, turn.moment()?);
+    let (card, moment) = (turn.subject_card()?, turn.moment()?);
+    let (to, called) = destination(turn, card)?;
     if card.kind() == Kind::Pc {
         turn.require_playable(card)?;
     }
@@ -89,15 +127,15 @@ fn put_somewhere(turn: &mut Turn, deed: &str) -> Ruling {
         );
     }
     if is_start {
-        turn.put(Iteration::PROLOGUE, card.id, Whereabouts { at: to.id });
+        turn.put(Iteration::PROLOGUE, card.id, Whereabouts { at: to });
     } else {
-        turn.go(card.id, to.id, moment);
+        turn.go(card.id, to, moment);
     }
     turn.tell(words![
         deed,
         card.span(),
         " to ",
-        to.span(),
+        called,
         is_start.then(|| aside(" (as at every nightfall)"))
     ]);
     Ok(())

@@ -1,9 +1,9 @@
-//! Putting a pack's starting cards on a new table, and its secrets behind the screen.
+//! Putting a pack's starting cards on a new table, and its secrets behind the screen, or under the
+//! seal where there is no GM.
 //!
 //! Each layer numbers its own cards and lines and draws its own dice, so the table is laid the same
 //! whatever secrets the pack has.
 
-use super::counted;
 use super::starting::{Index, Start, StartingCard};
 use crate::cards::{Card, CardLine, Identity, Kind, Link, Pc};
 use crate::crge::{Deal, Thread};
@@ -16,13 +16,11 @@ use std::collections::BTreeMap;
 
 struct Laying<'a> {
     cards: &'a [StartingCard],
-    has_gm: bool,
+    /// Where secrets go.
+    hiding: Layer,
     draft: &'a mut Draft,
-    /// A card that was left out has none.
-    ids: Vec<Option<CardId>>,
+    ids: Vec<CardId>,
     counters: BTreeMap<(Layer, Key), u32>,
-    /// How many of each sort of secret there was no screen for.
-    left_out: BTreeMap<&'static str, usize>,
 }
 
 impl Start {
@@ -34,35 +32,30 @@ impl Start {
         seed: &Seed,
         has_gm: bool,
     ) -> Option<String> {
-        let (cards, ids) = (&self.cards[..], Vec::new());
-        let (counters, left_out) = Default::default();
-        let mut laying = Laying { cards, has_gm, draft, ids, counters, left_out };
+        let (cards, ids, counters) = (&self.cards[..], Vec::new(), BTreeMap::new());
+        let hiding = if has_gm { Layer::Screen } else { Layer::Sealed };
+        let mut laying = Laying { cards, hiding, draft, ids, counters };
         laying.ids = cards.iter().map(|card| laying.card(card)).collect();
         (0..cards.len()).for_each(|index| laying.write_on(index, hours));
+        (0..cards.len()).for_each(|index| laying.tie_up(index));
         for text in &self.opening {
             laying.draft.announce(Layer::Table, "aside", words![text]);
         }
-        for text in &self.briefing {
-            if let Some(layer) = laying.layer(true, "briefing line") {
-                laying.draft.announce(layer, "aside", words![text]);
-            }
-        }
         if has_gm {
+            for text in &self.briefing {
+                laying.draft.announce(Layer::Screen, "aside", words![text]);
+            }
             laying.choose_identities(seed)
         } else {
             laying.deal_identities(seed)
         }
 
-        let Laying { draft, counters, left_out, .. } = laying;
+        let Laying { draft, counters, .. } = laying;
         let counters = counters.into_iter().map(|((layer, key), count)| (layer, key, count.into()));
         draft.counters.extend(counters);
-        let left_out: Vec<String> =
-            left_out.into_iter().map(|(what, count)| counted(count, what)).collect();
-        (!left_out.is_empty()).then(|| {
-            format!(
-                "This table has no GM, and so no screen. The pack's secrets were left out: {}.",
-                listed(left_out, "and")
-            )
+        (!has_gm && !self.briefing.is_empty()).then(|| {
+            "With no GM, the pack's briefing is left out and its secrets are sealed from everybody."
+                .into()
         })
     }
 }
@@ -74,23 +67,25 @@ impl Laying<'_> {
         *count
     }
 
-    /// Where something goes, unless it is a secret and there is no screen.
-    fn layer(&mut self, is_secret: bool, what: &'static str) -> Option<Layer> {
-        if is_secret && !self.has_gm {
-            *self.left_out.entry(what).or_default() += 1;
-            return None;
+    fn layer(&self, is_secret: bool) -> Layer {
+        if is_secret { self.hiding } else { Layer::Table }
+    }
+
+    /// The layer for a record that ties a card to another. A hidden end makes it secret. Under the
+    /// seal it becomes a clue instead, on the end that will be found first.
+    fn tie(&mut self, from: Index, how: &str, to: Index, is_secret: bool) -> Option<Layer> {
+        let (one, other) = (&self.cards[from], &self.cards[to]);
+        let layer = self.layer(is_secret || one.hidden || other.hidden);
+        if layer != Layer::Sealed {
+            return Some(layer);
         }
-        Some(if is_secret { Layer::Screen } else { Layer::Table })
+        let clue = format!("{}: {how} {}", one.name, other.name);
+        self.line(self.ids[if one.hidden { to } else { from }], &clue, true);
+        None
     }
 
-    /// The layer and id for a record that ties a card to another. A hidden end makes it secret.
-    fn tie(&mut self, from: Index, to: Index, is_secret: bool) -> Option<(Layer, CardId)> {
-        let is_secret = is_secret || self.cards[from].hidden || self.cards[to].hidden;
-        self.layer(is_secret, "secret link").zip(self.ids[to])
-    }
-
-    fn card(&mut self, card: &StartingCard) -> Option<CardId> {
-        let layer = self.layer(card.hidden, "hidden card")?;
+    fn card(&mut self, card: &StartingCard) -> CardId {
+        let layer = self.layer(card.hidden);
         let id = CardId::new(layer, self.count(layer, Key::of::<Card>(CardId::default(), ())));
         let (name, kind) = (card.name.clone(), card.kind);
         self.draft.put(layer, id, (), Card { name, kind, by: SeatId::NOBODY, former: Vec::new() });
@@ -101,117 +96,140 @@ impl Laying<'_> {
             Kind::Thread => self.draft.put(layer, id, (), Thread::default()),
             _ => {}
         }
-        Some(id)
+        id
     }
 
-    fn line(&mut self, id: CardId, text: &str, is_secret: bool) -> Option<(Layer, u32)> {
-        let layer = self.layer(is_secret, "secret line")?;
+    fn line(&mut self, id: CardId, text: &str, is_secret: bool) -> (Layer, u32) {
+        let layer = self.layer(is_secret);
         let number = self.count(layer, Key::from((Shelf::CardLine, id.pack(), 0)));
         self.draft.put(layer, id, number, CardLine { text: text.into(), ..CardLine::default() });
-        Some((layer, number))
+        (layer, number)
     }
 
     fn write_on(&mut self, index: Index, hours: Option<&Hours>) {
-        let (cards, card) = (self.cards, &self.cards[index]);
-        let Some(id) = self.ids[index] else { return };
+        let (cards, card, id) = (self.cards, &self.cards[index], self.ids[index]);
         for line in &card.lines {
             let at = line.happens.and_then(|(_, at)| at);
             let is_secret = line.secret || card.hidden || at.is_some_and(|at| cards[at].hidden);
-            let written = self.line(id, &line.text, is_secret);
-            if let Some(((layer, number), (time, _))) = written.zip(line.happens) {
+            let (layer, number) = self.line(id, &line.text, is_secret);
+            if let Some((time, _)) = line.happens {
                 let is_early = hours.is_some_and(|hours| hours.is_prologue(time));
                 let since = if is_early { Iteration::PROLOGUE } else { Iteration::FIRST };
-                let at = at.and_then(|at| self.ids[at]);
+                let at = at.map(|at| self.ids[at]);
                 let possibility = Possibility { at, time, since, ..Possibility::default() };
                 self.draft.put(layer, id, number, possibility);
             }
         }
+    }
+
+    fn tie_up(&mut self, index: Index) {
+        let (cards, card, id) = (self.cards, &self.cards[index], self.ids[index]);
         for link in &card.links {
-            if let Some((layer, to)) = self.tie(index, link.to, link.secret) {
+            let how = if link.how.is_empty() { "tied to" } else { &link.how };
+            if let Some(layer) = self.tie(index, how, link.to, link.secret) {
                 let half = |outward| Link { how: link.how.clone(), outward, by: SeatId::NOBODY };
-                self.draft.put(layer, id, to, half(true));
-                self.draft.put(layer, to, id, half(false));
+                self.draft.put(layer, id, self.ids[link.to], half(true));
+                self.draft.put(layer, self.ids[link.to], id, half(false));
             }
         }
-        if let Some((layer, at)) = card.at.and_then(|at| self.tie(index, at, false)) {
-            self.draft.put(layer, Iteration::PROLOGUE, id, Whereabouts { at });
+        if let Some(at) = card.at {
+            let how = if cards[at].kind == Kind::Place { "starts the night at" } else { "held by" };
+            if let Some(layer) = self.tie(index, how, at, false) {
+                self.draft.put(layer, Iteration::PROLOGUE, id, Whereabouts { at: self.ids[at] });
+            }
         }
-        if let Some((direction, of)) = card.lies
-            && let Some((layer, of)) = self.tie(index, of, false)
-        {
-            self.draft.put(layer, id, (), Bearing { direction, of });
+        if let Some((direction, of)) = card.lies {
+            let layer = self.tie(index, &format!("lies {} of", direction.name()), of, false);
+            // A sealed place takes its bearing with it when it comes out.
+            let bearing = Bearing { direction, of: self.ids[of] };
+            self.draft.put(layer.unwrap_or(Layer::Sealed), id, (), bearing);
         }
     }
 
-    /// One of `people` who is not in `drawn` yet, from a layer's own dice.
+    /// Adds a monster's person to `draws`: one of `people` who is not there yet, if any is left.
     fn draw(
         &mut self,
         seed: &Seed,
-        layer: Layer,
+        monster: Index,
         people: &[Index],
-        drawn: &mut Vec<Index>,
-    ) -> Index {
-        let free: Vec<Index> = people.iter().copied().filter(|one| !drawn.contains(one)).collect();
-        let position = self.count(layer, Key::DICE).into();
-        let person = free[seed.draw(layer, position, free.len() as u32) as usize - 1];
-        drawn.push(person);
-        person
+        draws: &mut Vec<(Index, Index)>,
+    ) -> Option<Index> {
+        let is_free = |one: &Index| draws.iter().all(|(_, drawn)| drawn != one);
+        let free: Vec<Index> = people.iter().copied().filter(is_free).collect();
+        if free.is_empty() {
+            return None;
+        }
+        let position = self.count(self.hiding, Key::DICE).into();
+        let person = free[seed.draw(self.hiding, position, free.len() as u32) as usize - 1];
+        draws.push((monster, person));
+        Some(person)
     }
 
-    fn id(&self, index: Index) -> CardId {
-        self.ids[index].expect("only cards that were laid are drawn")
+    /// The secrets that depend on the draws. A person's own come before a monster's tells.
+    fn write_draws(&mut self, draws: &[(Index, Index)]) {
+        let cards = self.cards;
+        for (index, card) in cards.iter().enumerate() {
+            let monsters = draws.iter().filter(|(_, person)| *person == index);
+            let tells = monsters.clone().flat_map(|(monster, _)| &cards[*monster].tells);
+            let own = if monsters.count() > 0 { &card.if_drawn } else { &card.if_not_drawn };
+            own.iter().chain(tells).for_each(|text| _ = self.line(self.ids[index], text, true));
+        }
     }
 
     fn choose_identities(&mut self, seed: &Seed) {
-        let (cards, mut drawn) = (self.cards, Vec::new());
-        for (index, monster) in cards.iter().enumerate().filter(|(_, card)| !card.one_of.is_empty())
-        {
-            let chosen = self.draw(seed, Layer::Screen, &monster.one_of, &mut drawn);
-            let (id, person) = (self.id(index), self.id(chosen));
-            self.draft.put(Layer::Screen, id, (), Identity { person, since: Iteration::FIRST });
-            monster.tells.iter().for_each(|text| _ = self.line(person, text, true));
+        let (cards, mut draws) = (self.cards, Vec::new());
+        for (index, monster) in cards.iter().enumerate() {
+            let Some(chosen) = self.draw(seed, index, &monster.one_of, &mut draws) else {
+                continue;
+            };
+            let identity = Identity { person: self.ids[chosen], since: Iteration::FIRST };
+            self.draft.put(Layer::Screen, self.ids[index], (), identity);
             let text =
                 words!["At this table, ", name(&monster.name), " is ", name(&cards[chosen].name)];
             self.draft.announce(Layer::Screen, "aside", text);
         }
-        for (index, card) in cards.iter().enumerate() {
-            let lines = if drawn.contains(&index) { &card.if_drawn } else { &card.if_not_drawn };
-            lines.iter().for_each(|text| _ = self.line(self.id(index), text, true));
-        }
+        self.write_draws(&draws);
     }
 
-    /// As `deal` would, among the people whom the table can see.
+    /// As `deal` would, among the people whom the table can see. Public monsters go first, so that
+    /// no hidden one changes what can be dealt.
     fn deal_identities(&mut self, seed: &Seed) {
-        let (cards, mut drawn, mut deals) = (self.cards, Vec::new(), Vec::<Vec<Index>>::new());
-        for (index, card) in cards.iter().enumerate().filter(|(_, card)| !card.hidden) {
-            for text in card.tells.iter().chain(&card.if_drawn).chain(&card.if_not_drawn) {
-                self.line(self.id(index), text, true);
-            }
-            if card.one_of.is_empty() {
-                continue;
-            }
+        let (cards, mut draws) = (self.cards, Vec::new());
+        let (mut deals, mut undealt) = (Vec::<Vec<Index>>::new(), Vec::new());
+        let mut monsters: Vec<_> = cards.iter().enumerate().collect();
+        monsters.retain(|(_, card)| !card.one_of.is_empty());
+        monsters.sort_by_key(|(_, card)| card.hidden);
+        for (index, card) in monsters {
             let people: Vec<Index> =
                 card.one_of.iter().copied().filter(|one| !cards[*one].hidden).collect();
             let sharing = deals.iter().filter(|deal| deal.iter().any(|one| people.contains(one)));
-            if people.len() <= sharing.count().max(1) {
-                self.layer(true, "fixed identity");
+            let can_be_dealt = people.len() > sharing.count().max(1);
+            let Some(chosen) =
+                can_be_dealt.then(|| self.draw(seed, index, &people, &mut draws)).flatten()
+            else {
+                undealt.push(index);
                 continue;
-            }
-            let chosen = self.draw(seed, Layer::Sealed, &people, &mut drawn);
-            let (id, person) = (self.id(index), self.id(chosen));
+            };
+            let (id, person) = (self.ids[index], self.ids[chosen]);
             self.draft.put(Layer::Sealed, id, (), Identity { person, since: Iteration::FIRST });
             let names: Vec<String> = people.iter().map(|one| cards[*one].name.clone()).collect();
-            let text = words![
-                name(&card.name),
-                format!(
-                    " is {}. The answer is sealed, and \"suspect\" asks.",
-                    listed(&names, "or")
-                )
-            ];
-            self.draft.announce(Layer::Table, "aside", text);
-            let candidates = people.iter().map(|one| self.id(*one)).collect();
-            self.draft.put(Layer::Table, id, (), Deal { candidates, names });
+            if !card.hidden {
+                let who = listed(&names, "or");
+                let rest = format!(" is {who}. The answer is sealed, and \"suspect\" asks.");
+                self.draft.announce(Layer::Table, "aside", words![name(&card.name), rest]);
+            }
+            let candidates = people.iter().map(|one| self.ids[*one]).collect();
+            self.draft.put(self.layer(card.hidden), id, (), Deal { candidates, names });
             deals.push(people);
+        }
+        let dealt = draws.len();
+        for index in undealt {
+            self.draw(seed, index, &cards[index].one_of, &mut draws);
+        }
+        self.write_draws(&draws);
+        // With too few suspects for a deal, the answer is that person's last clue.
+        for (monster, person) in &draws[dealt..] {
+            self.line(self.ids[*person], &format!("Is {}", cards[*monster].name), true);
         }
     }
 }

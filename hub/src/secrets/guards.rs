@@ -10,7 +10,7 @@ pub fn still_hidden(card: CardRef) -> Refusal {
     let name = card.name();
     match card.layer {
         Layer::Screen => refusal!(
-            "{name} is hidden, and this would show its name to the table. Type \"reveal {name}\" first, or start the line with \"secret\"."
+            "{name} is hidden, and this would show its name to the table. Reveal it first, or keep this behind the screen (\"secret\" before the line)."
         )
         .offering([ready(format!("reveal {name}"), format!("reveal {name}"))]),
         _ => refusal!("{name} was shown to you alone, and this would show it to the table. Ask the GM to reveal it."),
@@ -18,7 +18,7 @@ pub fn still_hidden(card: CardRef) -> Refusal {
 }
 
 pub fn behind_the_curtain() -> Refusal {
-    refusal!("The curtain is drawn. Type \"curtain\" to lift it first.")
+    refusal!("The curtain is drawn. Lift it first: \"curtain\".")
         .offering([ready("lift the curtain", "curtain")])
 }
 

@@ -4,6 +4,7 @@ pub mod aside;
 pub mod guards;
 mod ways_out;
 
+pub use ways_out::clues::{INVESTIGATE, befall};
 pub use ways_out::{DEAL, REVEAL, SUSPECT, UNMASK, Vault};
 
 use crate::cards::{CardRef, Identity};

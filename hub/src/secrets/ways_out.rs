@@ -1,5 +1,7 @@
 //! The only ways out of a hidden layer: `reveal`, `unmask` and `suspect`, and `deal`, which fills
-//! the seal. The [`Vault`] opens in this file alone, so this is the file to audit.
+//! the seal. The [`Vault`] opens in this file and in `clues` alone, so these are the files to audit.
+
+pub mod clues;
 
 use super::{PERSON, WOLF, guards, require_undecided};
 use crate::cards::{Card, CardLine, CardRef, Identity, Kind, Pc};
@@ -30,8 +32,12 @@ impl<'a> Vault<'a> {
         self.0.layers().filter(|records| matches!(records.layer, Layer::Shown(_)))
     }
 
+    fn seal(self) -> Option<&'a Records> {
+        self.open(Layer::Sealed)
+    }
+
     fn dealt(self, wolf: CardId) -> Option<CardId> {
-        Some(self.open(Layer::Sealed)?.get::<Identity>(wolf, ())?.person)
+        Some(self.seal()?.get::<Identity>(wolf, ())?.person)
     }
 }
 
@@ -345,8 +351,14 @@ fn deal(turn: &mut Turn) -> Ruling {
 
     earlier.iter().for_each(|other| turn.rely_on::<Deal>(Layer::Table, *other, ()));
     let drawn: Vec<CardId> = earlier.iter().filter_map(|other| turn.vault.dealt(*other)).collect();
-    let free: Vec<CardId> =
+    let mut free: Vec<CardId> =
         candidates.iter().copied().filter(|person| !drawn.contains(person)).collect();
+    // A pack's hidden monster cannot be a reason to refuse, but its person is spared if possible.
+    let sealed = turn.vault.seal().into_iter().flat_map(|seal| seal.all::<Identity>());
+    let taken: Vec<CardId> = sealed.map(|(.., identity)| identity.person).collect();
+    if free.iter().any(|person| !taken.contains(person)) {
+        free.retain(|person| !taken.contains(person));
+    }
     let position = turn.draft.count(Layer::Sealed, turn.vault.open(Layer::Sealed), Key::DICE);
     let person =
         free[turn.occasion.seed.draw(Layer::Sealed, position, free.len() as u32) as usize - 1];

@@ -12,10 +12,35 @@ use crate::verb::{Occasion, help, parse};
 use crate::words::{begun, ready};
 use garou_protocol::{Offer, PcStatus, Step};
 
+/// Whether the table began with a pack's cards, which come first and are nobody's.
+fn is_ready_made(see: Reader) -> bool {
+    see.table.all::<Card>().next().is_some_and(|(.., card)| card.by == SeatId::NOBODY)
+}
+
+fn death_of(pc: &str) -> Offer {
+    begun(format!("{pc} dies"), format!("death {pc}: "))
+}
+
+/// The death of the living PC that this seat plays or runs and that was last in danger, and
+/// whether that went badly.
+fn likeliest_death(see: Reader, pcs: &[PcStatus]) -> Option<(Offer, bool)> {
+    let living: Vec<_> = pcs.iter().filter(|pc| pc.playable && !pc.dead).collect();
+    let in_danger = see.last_faced().into_iter().find_map(|(card, last)| {
+        let pc = living.iter().find(|pc| pc.card == card.to_string())?;
+        let attempt = see.attempt_in(last.problem, last.filed);
+        Some((death_of(&pc.name), attempt.is_some_and(|attempt| attempt.band <= Band::Bad)))
+    });
+    let only = living.first().filter(|pc| pc.mine || living.len() == 1);
+    in_danger.or(only.map(|pc| (death_of(&pc.name), false)))
+}
+
 pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offer> {
-    let (seat, mut offers) = (occasion.seat, Vec::new());
+    let (seat, mut offers, mut later) = (occasion.seat, Vec::new(), Vec::new());
     let (night, is_gm) = (see.the::<Night>(), see.gm() == Some(seat));
-    if let Some(hours) = occasion.pack.night.as_ref().filter(|_| !night.sun_has_risen) {
+    if night.sun_has_risen {
+        return vec![ready("read the epilogue", "recap"), ready("save the story", "export")];
+    }
+    if let Some(hours) = &occasion.pack.night {
         if see.night_is_over(hours) && see.acts_as_gm(seat) {
             offers.extend(reset_offers(night.is_final));
         }
@@ -34,18 +59,25 @@ pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offe
             );
             offers.extend(see.acts_as_gm(seat).then(|| begun("say what happens", "outcome ")));
         }
+        match likeliest_death(see, pcs) {
+            Some((death, true)) => offers.push(death),
+            other => later.extend(other.map(|(death, _)| death)),
+        }
         offers.extend(
             pcs.iter().any(|pc| pc.playable && !pc.dead).then(|| begun("face a problem", "face ")),
         );
+        offers.extend(see.acts_as_gm(seat).then(|| begun("move the clock", "time ")));
         if is_gm {
-            offers.extend([begun("move the clock", "time "), begun("record a death", "death ")]);
+            offers.append(&mut later);
+            offers.push(begun("record a death", "death "));
         }
     }
-    if night.sun_has_risen {
-        offers.push(ready("read the epilogue", "recap"));
-    }
     if see.gm().is_none() {
-        offers.push(begun("ask the Loom", "ask "));
+        offers.extend(is_ready_made(see).then(|| begun("investigate", "investigate ")));
+        offers.push(begun("ask the oracle", "ask "));
+        let is_open = |wolf| see.card(wolf).is_some() && see.get::<Identity>(wolf, ()).is_none();
+        let has_mystery = see.table.all::<Deal>().any(|(wolf, ..)| is_open(wolf));
+        offers.extend(has_mystery.then(|| begun("suspect somebody", "suspect ")));
         offers.extend(match see.running_scene() {
             Some((_, scene)) if scene.controller == seat => Some(ready("fade out", "cut")),
             Some((_, scene)) => (see.rule(Rule::Tapestry) && see.not_done(scene).contains(&seat))
@@ -57,6 +89,7 @@ pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offe
         });
     }
     offers.extend([begun("add a fact", "fact "), begun("add a person", "npc ")]);
+    offers.append(&mut later);
     offers
 }
 
@@ -70,6 +103,9 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
     const UNDER_WAY: usize = 24;
     let (seat, pack) = (occasion.seat, occasion.pack);
     let is_gm = see.gm() == Some(seat);
+    if see.the::<Night>().sun_has_risen {
+        return None;
+    }
     match see.pcs().find(|(_, pc)| pc.player == Some(seat)) {
         None if !is_gm => {
             return step(
@@ -96,10 +132,8 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
     let has_rolled = see.table.count_named::<Problem>() > 0;
     if is_gm && has_rolled && see.the::<Night>() == Night::default() {
         let text = "The first night usually kills everybody. Record each death, then start the night over: they remember, and try to do better.";
-        return step(
-            text,
-            [begun("record a death", "death "), ready("start the night again", "loop")],
-        );
+        // The moves themselves say whose death is likeliest, and when the night is over.
+        return step(text, []);
     }
     // A pack's starting cards come first, and are nobody's.
     let mut made_in_play =
@@ -116,7 +150,7 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
                 [begun("start a thread", "thread ")],
             ),
             (_, None) => step(
-                "Set the first scene, then ask the Loom yes-or-no questions.",
+                "Set the first scene, then ask the oracle yes-or-no questions.",
                 [begun("start a scene", "scene ")],
             ),
             _ => None,
@@ -165,8 +199,13 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
             "When time first loops, the PCs will not know why. Agree how long to play that out.";
         return step(text, [begun("record the agreement", "agree ")]);
     }
+    if !is_gm {
+        let text = "Move the clock, and the night's events come to pass. \"investigate\" turns up a clue on any card, but only one a night about a suspect. When trouble finds you, face it.";
+        let offers = [begun("move the clock", "time "), begun("investigate", "investigate ")];
+        return step(text, offers).filter(|_| is_ready_made(see));
+    }
     let text = "Begin: move the clock and bring trouble. When the outcome is in doubt, a player faces a problem.";
-    step(text, [begun("move the clock", "time ")]).filter(|_| is_gm)
+    step(text, [begun("move the clock", "time ")])
 }
 
 /// A card's own actions, among the verbs that are open to the seat.
@@ -181,6 +220,9 @@ pub fn on_card(see: Reader, occasion: Occasion, card: CardRef) -> Vec<Offer> {
         on("add a secret", "secret"),
         on("add a possibility", "possibility"),
     ];
+    if see.gm().is_none() && card.card.by == SeatId::NOBODY {
+        offers.insert(1, whole("investigate", "investigate"));
+    }
     offers.extend((card.layer == Layer::Screen).then(|| whole("reveal", "reveal")));
     if see.under::<CardLine>(card.id).any(|(layer, ..)| layer == Layer::Screen) {
         offers.push(begun("reveal a line", format!("reveal {called} line=")));

@@ -3,7 +3,7 @@
 use super::offers;
 use crate::cards::reading;
 use crate::crge::overview;
-use crate::loop_garou::{Happened, due, locks, map, plan, recap, timeline};
+use crate::loop_garou::{Happened, Time, due, locks, map, plan, recap, timeline};
 use crate::pack::Pack;
 use crate::table::{CardId, Reader};
 use crate::verb::{Occasion, Ruling, Turn};
@@ -72,7 +72,9 @@ fn side(see: Reader, pack: &Pack) -> Panel {
         let (tonight, now) = (see.iteration(), see.time(hours));
         let mut ahead = due::looming(see, see.table, hours, tonight);
         ahead.retain(|(time, _)| hours.place(*time) > hours.place(now));
-        ahead.extend(due::locks_ahead(see));
+        let (missed, coming): (Vec<_>, Vec<_>) = (due::locks_ahead(see).into_iter())
+            .partition(|(time, _)| hours.place(*time) < hours.place(now));
+        ahead.extend(coming);
         ahead.sort_by_key(|(time, _)| hours.place(*time));
         let mut faced: Vec<Line> = Vec::new();
         for (_, beat) in see.table.under::<timeline::Beat>(tonight).rev() {
@@ -86,13 +88,10 @@ fn side(see: Reader, pack: &Pack) -> Panel {
             }
         }
         sections.push(listing("Tonight's locks", faced));
-        sections.push(listing(
-            "Ahead",
-            ahead
-                .into_iter()
-                .take(MOST)
-                .map(|(time, text)| words![aside(format!("{time} ")), text]),
-        ));
+        for (heading, all) in [("Not faced tonight", missed), ("Ahead", ahead)] {
+            let timed = |(time, text): (Time, Line)| words![aside(format!("{time} ")), text];
+            sections.push(listing(heading, all.into_iter().take(MOST).map(timed)));
+        }
         sections.push(plan::section(see));
     }
     sections.push(listing(

@@ -1,0 +1,114 @@
+//! What a newcomer is offered, asked and told.
+
+use crate::harness::memory::Evening;
+use crate::harness::script::check;
+use garou_protocol::{Play, Request, Update, plain};
+
+fn after(script: &str) -> Evening {
+    check(&format!(
+        "GM> rule own-dice on
+        Anne> pc Anne: midwife, daughter Lise, keeps bees
+        Bruno> pc Bruno: quarryman, a bad knee, a loud voice
+        GM> place Mill
+        {script}"
+    ))
+}
+
+fn offered(evening: &Evening, seat: &str) -> Vec<String> {
+    let status = &evening.clients[seat].status;
+    let offers = status.step.iter().flat_map(|step| &step.offers).chain(&status.offers);
+    offers.map(|offer| offer.line.clone()).collect()
+}
+
+#[test]
+fn the_death_on_offer_is_that_of_the_pc_last_in_danger() {
+    let mut evening = after("Anne> face The wolf rolled=4\nBruno> face The wall rolled=1");
+    assert_eq!(offered(&evening, "GM")[..2], ["outcome ", "death Bruno: "]);
+    assert!(!offered(&evening, "Anne").contains(&"death Bruno: ".into()));
+    evening.does("GM", "death bruno: falls");
+    assert!(offered(&evening, "GM").contains(&"death Anne: ".into()));
+}
+
+#[test]
+fn after_sunrise_only_the_ending_is_offered() {
+    let mut evening = after("Anne> death anne: falls\nGM> sunrise");
+    for seat in ["GM", "Anne", "Bruno"] {
+        assert_eq!(offered(&evening, seat), ["recap", "export"]);
+    }
+    evening.does("Anne", "export");
+}
+
+#[test]
+fn loop_asks_first_unless_the_night_is_over() {
+    for (script, asks) in [
+        ("GM> time 21:30", true),
+        ("GM> death anne: falls", true),
+        ("GM> sunrise", true),
+        ("GM> death anne: falls\nGM> death bruno: falls", false),
+        ("GM> time dawn", false),
+    ] {
+        let mut evening = after(script);
+        let play = Play { ask_first: true, ..evening.next_play("GM", "loop") };
+        let heard = evening.request("GM", Request::Play(play));
+        assert_eq!(matches!(heard, [Update::Confirm { .. }]), asks, "{script}");
+    }
+}
+
+#[test]
+fn only_what_happens_now_is_due() {
+    let mut evening = after(
+        "GM> p mill: burns time=22:00
+        Anne> face The wolf time=21:00 rolled=1
+        GM> death anne: falls time=21:30
+        GM> loop
+        GM> time 22:00
+          + Not faced since 21:00  The wolf
+          + Last night at 21:30  Anne died: falls
+          + Due at 22:00  Mill: burns
+          - Due at 21
+        GM> timeline
+          + not faced: The wolf
+          - due:",
+    );
+    let side = Request::Panel { name: "side".into(), words: String::new() };
+    let [Update::Panel(side)] = evening.request("Anne", side) else { panic!("no panel") };
+    let headings: Vec<_> = side.sections.iter().map(|section| &*section.heading).collect();
+    assert_eq!(headings, ["Not faced tonight"]);
+    assert!(plain(&side.sections[0].rows[0].text).starts_with("21:00 The wolf"));
+}
+
+#[test]
+fn a_place_is_understood_as_people_say_it() {
+    after(
+        "Anne> move anne: at home
+          + moves Anne to Anne's home, a new place
+        Bruno> move bruno: his house
+          + moves Bruno to Bruno's home, a new place
+        Anne> move anne: to the mill
+          + moves Anne to Mill
+        Anne> move anne: home
+          + moves Anne to Anne's home
+          - a new place
+        Anne> move anne: in the quarry
+          refused
+          + No place is called \"the quarry\"
+        GM> place At Sea
+        Anne> move anne: at sea
+          + moves Anne to At Sea
+        GM> thing Gun
+        GM> give gun: to Anne
+          + gives Gun to Anne",
+    );
+}
+
+#[test]
+fn the_threads_say_what_the_stage_and_the_surge_are() {
+    after(
+        "Anne> threads
+          + Stage: knowledge  for finding things out
+          + Surge: 0  each plain yes or no
+        GM> rule surge off
+        Anne> threads
+          - Surge",
+    );
+}
