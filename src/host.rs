@@ -2,7 +2,8 @@
 
 use crate::{
     Outcome,
-    own_table::{Awake, Door, Game},
+    awake::Awake,
+    own_table::{Door, Game},
     seating::{Seating, say, say_on_leaving},
     serve,
 };

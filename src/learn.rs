@@ -10,28 +10,35 @@ use garou_hub::{Hub, Options, Running};
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(value_enum, default_value = "loop-garou")]
-    pub lesson: Lesson,
+    lesson: Lesson,
     #[command(flatten)]
-    pub seating: Seating,
+    seating: Seating,
 }
 
 #[derive(Clone, clap::ValueEnum)]
-pub enum Lesson {
+enum Lesson {
     /// A death, a loop, a lock, a trait and a question
     LoopGarou,
+    /// Secrets, a problem, a reveal and a reset, from behind the screen
+    Gm,
     /// A place built from questions, then a short story with no GM
     Oracle,
 }
 
 pub async fn run(Args { lesson, seating }: Args) -> Outcome {
-    let (lesson, command) = match lesson {
-        Lesson::LoopGarou => (learn::LOOP_GAROU, "garou learn"),
-        Lesson::Oracle => (learn::ORACLE, "garou learn oracle"),
+    let lesson = match lesson {
+        Lesson::LoopGarou => &learn::LOOP_GAROU,
+        Lesson::Gm => &learn::GM,
+        Lesson::Oracle => &learn::ORACLE,
     };
+    take(lesson, &seating).await
+}
+
+pub async fn take(lesson: &learn::Lesson, seating: &Seating) -> Outcome {
     let hub = Hub::in_memory(&Options {
         title: Some(lesson.title.into()),
         pack: Some(lesson.pack.into()),
-        no_gm: !lesson.has_gm,
+        no_gm: !lesson.has_gm(),
         open: true,
         seed: None,
     })?;
@@ -41,6 +48,7 @@ pub async fn run(Args { lesson, seating }: Args) -> Outcome {
     let connection = lesson.begin(running.connect(), running.connect(), &key, name);
     let played = seating.play(connection, Opening::default()).await;
     running.stop()?;
+    let command = lesson.command;
     say_on_leaving(&format!("To take the lesson again, run: {command}. To play, run: garou"));
     played
 }

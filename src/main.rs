@@ -1,5 +1,6 @@
 //! The `garou` program: arguments and wiring, with one file for each subcommand.
 
+mod awake;
 mod completions;
 mod doctor;
 mod export;

@@ -1,4 +1,4 @@
-//! What `host`, `serve` and `solo` share: a table's flags, its file, and keeping it awake.
+//! What `host`, `serve` and `solo` share: a table's flags and its file.
 
 use crate::{Outcome, seating::Seating};
 use garou_client_tui::{Home, mdns_allowed};
@@ -6,7 +6,6 @@ use garou_hub::{Listen, Options};
 use std::{
     net::{IpAddr, SocketAddr},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
 };
 
 #[derive(clap::Args, Default)]
@@ -91,30 +90,4 @@ fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     let with_default_port = |ip: IpAddr| SocketAddr::new(ip, garou_protocol::DEFAULT_PORT);
     (text.parse().or_else(|_| text.parse().map(with_default_port)))
         .map_err(|_| "write an address such as 192.168.1.20:7613, 0.0.0.0:0 or [::1]:7613")
-}
-
-/// Stops the laptop from dozing off under a table, where the system has a program for that.
-pub struct Awake(Option<Child>);
-
-impl Awake {
-    /// The program holds its lock while `cat` reads a pipe, so it ends however Garou does.
-    pub fn keep() -> Self {
-        let (program, arguments): (_, &[_]) = if cfg!(target_os = "macos") {
-            ("caffeinate", &["-i"])
-        } else {
-            ("systemd-inhibit", &["--what=idle:sleep", "--who=Garou", "--why=Hosting a table"])
-        };
-        let mut command = Command::new(program);
-        command.args(arguments).arg("cat");
-        Self(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok())
-    }
-}
-
-impl Drop for Awake {
-    fn drop(&mut self) {
-        if let Some(mut child) = self.0.take() {
-            let _ = child.kill();
-            let _ = child.wait();
-        }
-    }
 }

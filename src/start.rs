@@ -1,8 +1,7 @@
 //! `garou` alone: the start screen, which leads to the other subcommands.
 
 use crate::{
-    Outcome, host, join,
-    learn::{self, Lesson},
+    Outcome, host, join, learn,
     own_table::{Door, Game},
     seating::{Display, Seating, until_stopped},
     solo,
@@ -39,10 +38,7 @@ pub async fn run(display: Display) -> Outcome {
 async fn follow(start: Start, seating: Seating) -> Outcome<Option<ExitCode>> {
     let (file, game, door, alone) = match start {
         Start::Join(destination) => return join::from_start_screen(destination, &seating).await,
-        Start::Learn { oracle } => {
-            let lesson = if oracle { Lesson::Oracle } else { Lesson::LoopGarou };
-            return learn::run(learn::Args { lesson, seating }).await.map(Some);
-        }
+        Start::Learn(lesson) => return learn::take(lesson, &seating).await.map(Some),
         Start::Resume { file, alone } => (Some(file), Game::default(), Door::default(), alone),
         Start::New { title, pack, no_gm, alone } => {
             let game = Game { title: Some(title), pack: Some(pack), seed: None };

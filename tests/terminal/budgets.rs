@@ -2,7 +2,7 @@
 //! budget also holds for somebody who types faster than the hub answers.
 
 use crate::{
-    laptop::{F3, Laptop, SMALL},
+    laptop::{F3, GAROU, Laptop, SMALL},
     table::{TOWN, Table},
 };
 
@@ -47,7 +47,8 @@ fn the_gm_reveals_unmasks_and_loops_within_budget() {
     anne.sees("The Pedlar");
     within(15, gm, "unmask scar⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");
     assert!(table.plays("Bruno", "show hugo").contains("clipped"));
-    within(6, gm, "loop⏎");
+    within(5, gm, "loop⏎").sees("the night is not over");
+    within(1, gm, "⏎");
     anne.sees("iteration 4");
 }
 
@@ -60,4 +61,47 @@ fn the_gm_plays_a_pc_with_one_key_and_enters_a_real_die_with_two() {
     within(2, gm, "\x127").keys("⏎").sees("d8: 7, good");
     gm.keys(F3).sees("Bruno Roche>");
     assert!(table.plays("Bruno", "locks").contains("Anne Duval  d8: 7"));
+}
+
+#[test]
+fn a_death_by_menu_names_the_pc_last_in_danger_and_another_is_typed_over() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    within(4, gm, "⏎⏎{shot in the dark}⏎").sees("Bruno Roche dies: shot in the dark");
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("⏎").choose("Loop Garou").loses("What next?").choose("death");
+    anne.sees("> death Anne Duval").keys("↑hugo⏎falls⏎").sees("Father Hugo dies: falls");
+}
+
+/// Thirty seconds are thirty keys for somebody who looks for each one. Every key counts here.
+const TO_A_SEAT: usize = 30;
+
+#[test]
+fn a_newcomer_is_playing_alone_within_budget() {
+    let home = tempfile::tempdir().unwrap();
+    let maud = &mut Laptop::start(home.path(), SMALL, &[], &[]);
+    maud.choose("Play solo").sees("your name?").keys("Maud⏎").sees("Which game?").keys("⏎");
+    maud.sees("your story called?").sees("> Maud's story").keys("⏎").sees("[Table]");
+    assert!(maud.pressed <= TO_A_SEAT, "{} keys", maud.pressed);
+}
+
+/// The table and the newcomer share a network of their own, so nothing is announced on the real one.
+#[test]
+#[ignore = "needs Linux, iproute2 and the right to make a network namespace"]
+fn a_newcomer_is_seated_at_a_table_nearby_within_budget_with_no_address_typed() {
+    let script = r#"ip link set lo up && ip link add near type veth peer name far &&
+        ip addr add 10.77.0.1/24 dev near && ip link set near up && ip link set far up || exit
+        "$0" serve table.garou --title Valcreux --json > table.json &
+        "$0"; kill $!"#;
+    let home = tempfile::tempdir().unwrap();
+    let arguments = ["--user", "--map-root-user", "--net", "sh", "-c", script, GAROU];
+    let variables = [("GAROU_NO_MDNS", "")];
+    let chloe =
+        &mut Laptop::running("unshare".as_ref(), home.path(), SMALL, &arguments, &variables);
+    chloe.sees("> Valcreux").keys("⏎").sees("your name?").keys("Chloé⏎").sees("the code");
+    let served = std::fs::read_to_string(home.path().join("table.json")).unwrap();
+    let served: serde_json::Value = serde_json::from_str(&served).unwrap();
+    chloe.keys(served["code"].as_str().unwrap()).keys("⏎").sees("[Table]");
+    assert!(chloe.pressed <= TO_A_SEAT, "{} keys", chloe.pressed);
+    chloe.keys("quit⏎").exit();
 }

@@ -29,7 +29,7 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .sees("> Die")
         .keys("⏎")
         .sees("d4: ");
-    form(anne, "Loop Garou", "death").keys("an⇥⏎the millrace⏎").sees("dead");
+    form(anne, "Loop Garou", "death").sees("> How").keys("the millrace⏎").sees("dead");
     gm.sees("(dead)");
     form(gm, "Loop Garou", "loop").keys("⏎");
     anne.sees("iteration 2").sees("Esc close").keys("⎋").loses("Esc close");
@@ -129,4 +129,14 @@ fn the_log_is_read_back_to_its_first_entry() {
         anne.keys("\x1b[5~").sees(&format!("line {number}."));
     }
     anne.keys("⎋").sees("line 499.");
+}
+
+#[test]
+fn a_name_that_fits_only_the_second_field_opens_the_form_on_the_first() {
+    let table = Table::after(TOWN);
+    table.plays("GM", "wolf Red-Paw\ndeal red: hugo, marcoux");
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("suspect marcoux⏎").sees("> Werewolf").keys("red⏎");
+    anne.sees("asks whether Red-Paw is Widow Marcoux");
+    anne.keys("move square⏎").sees("> Who").keys("anne⏎").sees("moves Anne Duval to The Square");
 }

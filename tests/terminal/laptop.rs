@@ -29,6 +29,8 @@ pub struct Laptop {
     emulator: vt100::Parser,
     /// Every byte that the program has written.
     pub written: Vec<u8>,
+    /// How many characters have been given to `keys`.
+    pub pressed: usize,
 }
 
 fn pty_size((cols, rows): Size) -> PtySize {
@@ -56,7 +58,9 @@ impl Laptop {
         std::fs::create_dir_all(home).unwrap();
         command.args(arguments);
         command.cwd(home);
-        ["NO_COLOR", "GAROU_ASCII"].into_iter().for_each(|name| command.env_remove(name));
+        ["NO_COLOR", "GAROU_ASCII", "COLORFGBG"]
+            .into_iter()
+            .for_each(|name| command.env_remove(name));
         command.env("GAROU_HOME", home);
         for (name, value) in
             [("GAROU_NO_MDNS", "1"), ("TERM", "xterm-256color")].iter().chain(variables)
@@ -73,7 +77,15 @@ impl Laptop {
         });
         let keyboard = pair.master.take_writer().unwrap();
         let emulator = vt100::Parser::new(cells(size.1), cells(size.0), 0);
-        Self { child, pty: pair.master, keyboard, output, emulator, written: Vec::new() }
+        Self {
+            child,
+            pty: pair.master,
+            keyboard,
+            output,
+            emulator,
+            written: Vec::new(),
+            pressed: 0,
+        }
     }
 
     /// One character is one key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, or an arrow.
@@ -90,6 +102,7 @@ impl Laptop {
             '←' => "\x1b[D".into(),
             letter => letter.to_string(),
         };
+        self.pressed += keys.chars().count();
         self.keyboard.write_all(keys.chars().map(bytes).collect::<String>().as_bytes()).unwrap();
         self
     }

@@ -1,7 +1,7 @@
 //! The lessons can be finished by taking what they offer, whatever the dice say.
 
 use crate::{
-    laptop::{Laptop, SMALL},
+    laptop::{F2, Laptop, SMALL},
     table::piped,
 };
 
@@ -42,4 +42,37 @@ fn the_oracle_lesson_is_finished_in_plain_with_the_lines_that_it_suggests() {
     let script = whole.collect::<Vec<_>>().join("\n");
     let (played, accepted) = piped(home.path(), &["learn", "oracle"], script.as_bytes());
     assert!(accepted && played.contains("15 of 15."), "{played}");
+}
+
+#[test]
+fn the_gm_s_lesson_is_finished_from_the_start_screen() {
+    let home = tempfile::tempdir().unwrap();
+    let gm = &mut Laptop::start(home.path(), SMALL, &[], &[]);
+    gm.choose("Learn to be the GM").sees("1 of 13.").keys("wolf Red-Paw⏎").sees("2 of 13.");
+    gm.keys("identity red: hugo").sees("Seen by: only you").keys("⏎").sees("3 of 13.");
+    gm.keys("⏎").choose("he hides a bite").sees("4 of 13.").sees("cassock");
+    gm.keys("view anne⏎").sees("Seeing as Anne").loses("cassock").sees("4 of 13.").keys("view⏎");
+    gm.sees("5 of 13.").keys(F2).sees("Curtain drawn").sees("5 of 13.").keys(F2);
+    gm.sees("6 of 13.").keys("⏎⏎").sees("7 of 13.").keys("problem The loft⏎");
+    gm.sees("8 of 13.").sees("faces The loft  d4: ").keys("⏎").choose("it has her scent");
+    gm.sees("9 of 13.").keys("⏎⏎").sees("Enter: yes").keys("⎋").loses("Enter: yes");
+    gm.keys("⏎⏎")
+        .sees("Enter: yes")
+        .keys("⏎")
+        .sees("10 of 13.")
+        .keys("⏎")
+        .choose("under the wheel");
+    gm.sees("11 of 13.").keys("loop⏎").sees("iteration 2").sees("12 of 13.");
+    gm.keys("⎋").sees("d6: ").keys("⏎⏎").sees("Enter: yes").keys("⏎").sees("13 of 13.");
+    assert_eq!(gm.sees("it is Father Hugo").keys("quit⏎").exit(), 0);
+    assert!(gm.text().contains("run: garou learn gm"));
+}
+
+#[test]
+fn ctrl_c_asks_before_it_gives_up_a_lesson() {
+    let home = tempfile::tempdir().unwrap();
+    let learner = &mut Laptop::start(home.path(), SMALL, &["learn"], &[]);
+    learner.sees("1 of 12.").keys("⏎").choose("play Anne").sees("2 of 12.");
+    learner.keys("\x03").sees("Leave it?").keys("⎋").loses("Leave it?").sees("2 of 12.");
+    assert_eq!(learner.keys("\x03").sees("Leave it?").keys("\x03").exit(), 0);
 }

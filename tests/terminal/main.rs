@@ -12,4 +12,5 @@ mod mending;
 mod safety;
 mod snapshots;
 mod table;
+mod tabs;
 mod terminals;

@@ -9,11 +9,20 @@ use crate::{
 fn enter_makes_the_card_that_a_form_lacks_and_comes_back_to_the_form() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("move anne:⏎").sees("↑↓ fields").keys("at home⏎").sees(">make at home<");
-    anne.keys("⏎").sees("> place at home").keys("⏎").sees("> move anne: at home").keys("⏎");
-    anne.loses("↑↓ fields").until("Anne to be at home", |anne| {
-        anne.text().lines().nth(1).is_some_and(|row| row.contains("at home"))
-    });
+    anne.keys("move anne:⏎").sees("↑↓ fields").keys("at Hollow Farm⏎").sees(">make Hollow Farm<");
+    anne.keys("⏎").sees("> place Hollow Farm").keys("⏎").sees("> move anne: at Hollow Farm");
+    anne.keys("⏎").sees("Anne Duval, alive, at Hollow Farm");
+}
+
+#[test]
+fn the_offers_of_an_earlier_act_go_at_sunrise() {
+    let table = Table::after(TOWN);
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("ask Is it cold?⏎").sees("[say why]");
+    table.plays("GM", "sunrise");
+    let text = anne.sees("the sun has risen").text();
+    assert!(!text.contains("[say why]") && !text.contains("[add a fact]"), "{text}");
+    assert_eq!(text.matches("[read the epilogue]").count(), 1, "{text}");
 }
 
 #[test]

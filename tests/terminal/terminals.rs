@@ -1,7 +1,7 @@
 //! Everybody's terminal: no colour, ASCII, wide letters, pastes and any size.
 
 use crate::{
-    laptop::{Laptop, SMALL, WIDE},
+    laptop::{Laptop, SMALL, Size, WIDE},
     table::{TOWN, Table},
 };
 
@@ -70,33 +70,61 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
     assert!(laptop.has_ever_shown("\x1b[?1049h") && laptop.text().contains("on purpose"));
 }
 
-/// Reads the half blocks as a camera would, and hands them to a reader that is not ours.
-fn scan(laptop: &Laptop, blocks_are_dark: bool) -> String {
+/// Reads the code as a camera would, and hands it to a reader that is not ours.
+fn scan(laptop: &Laptop, ink_is_dark: bool, is_ascii: bool) -> String {
     const SCALE: usize = 4;
-    let is_block = |x: usize, y: usize| {
-        let cell = laptop.screen().cell((y / 2) as u16, x as u16).unwrap().contents();
-        cell == "█" || cell == ["▀", "▄"][y % 2]
+    let (rows, columns) = laptop.screen().size();
+    let (across, down) = (usize::from(columns.get()) - 36, usize::from(rows.get() - 2) * 2);
+    let is_inked = |x: usize, y: usize| {
+        let cell = laptop.screen().cell((y / 2) as u16, (x + 36) as u16).unwrap();
+        match is_ascii {
+            true => cell.inverse(),
+            false => ["█", ["▀", "▄"][y % 2]].contains(&cell.contents()),
+        }
     };
-    let shade = |x, y| if is_block(x / SCALE + 36, y / SCALE) == blocks_are_dark { 0 } else { 255 };
-    let mut image = rqrr::PreparedImage::prepare_from_greyscale(44 * SCALE, 44 * SCALE, shade);
+    let shade = |x, y| if is_inked(x / SCALE, y / SCALE) == ink_is_dark { 0 } else { 255 };
+    let mut image =
+        rqrr::PreparedImage::prepare_from_greyscale(across * SCALE, down * SCALE, shade);
     image.detect_grids().first().expect("a QR code").decode().unwrap().1
 }
 
-#[test]
-fn the_invitation_scans_at_80_by_24() {
+/// A host's first screen, and the address that its QR code should hold.
+fn invitation(size: Size, variables: &[(&str, &str)]) -> (Laptop, String, tempfile::TempDir) {
     let home = tempfile::tempdir().unwrap();
-    for no_colour in ["", "1"] {
-        let arguments = ["host", "--listen", "127.0.0.1:0"];
-        let gm = &mut Laptop::start(home.path(), SMALL, &arguments, &[("NO_COLOR", no_colour)]);
-        let text = gm.sees("Here:").text();
-        let after =
-            |label: &str| text.split_once(label).unwrap().1.split_whitespace().next().unwrap();
-        let url = format!("http://{}/#code={}", after("garou join "), after("Code: "));
-        assert_eq!(scan(gm, no_colour.is_empty()), url);
-        if no_colour.is_empty() {
-            let corner = gm.screen().cell(0, 79).unwrap();
-            let own_paper = (vt100::Color::Idx(16), vt100::Color::Idx(231));
-            assert_eq!((corner.fgcolor(), corner.bgcolor()), own_paper, "on light and dark alike");
-        }
-    }
+    let mut gm = Laptop::start(home.path(), size, &["host", "--listen", "127.0.0.1:0"], variables);
+    let text = gm.sees("Here:").text();
+    let after = |label: &str| text.split_once(label).unwrap().1.split_whitespace().next().unwrap();
+    (gm, format!("http://{}/#code={}", after("garou join "), after("Code: ")), home)
+}
+
+#[test]
+fn the_invitation_scans_at_80_by_24_on_its_own_paper() {
+    let (gm, url, _home) = invitation(SMALL, &[]);
+    assert_eq!(scan(&gm, true, false), url);
+    let corner = gm.screen().cell(0, 79).unwrap();
+    let own_paper = (vt100::Color::Idx(16), vt100::Color::Idx(231));
+    assert_eq!((corner.fgcolor(), corner.bgcolor()), own_paper, "on light and dark alike");
+}
+
+#[test]
+fn with_no_colour_the_invitation_scans_on_dark_and_on_light() {
+    let (gm, url, _home) = invitation(SMALL, &[("NO_COLOR", "1"), ("COLORFGBG", "0;15")]);
+    assert_eq!(scan(&gm, true, false), url);
+
+    let (mut gm, url, _home) = invitation(SMALL, &[("NO_COLOR", "1")]);
+    assert_eq!(scan(&gm, false, false), url);
+    let has_bare_edge = |gm: &Laptop| gm.screen().cell(0, 79).unwrap().contents() != "█";
+    gm.sees("press ↓").keys("↓").until("dark and light to change over", has_bare_edge);
+    assert_eq!(scan(&gm, true, false), url);
+}
+
+#[test]
+fn in_ascii_the_invitation_scans_in_the_window_that_it_asks_for() {
+    let (mut gm, url, _home) = invitation(SMALL, &[("GAROU_ASCII", "1")]);
+    let text = gm.text();
+    let asked = text.split_once("A window of ").unwrap().1.split_once(' ').unwrap().0;
+    let (columns, rows) = asked.split_once('x').unwrap();
+    gm.resize((columns.parse().unwrap(), rows.parse().unwrap())).sees("scan the square");
+    assert_eq!(scan(&gm, true, true), url);
+    assert!(gm.written.is_ascii());
 }

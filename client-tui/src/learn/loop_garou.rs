@@ -4,7 +4,7 @@ use super::{LOOP, Stage};
 
 pub const STAGES: &[Stage] = &[
     Stage {
-        gm: &[
+        guide: &[
             "place The Square: cobbles, a well and the church door",
             "place The Mill: its wheel has not turned since spring",
             "map mill: east of square",
@@ -21,7 +21,7 @@ pub const STAGES: &[Stage] = &[
         until: &["pc", "traits"],
     },
     Stage {
-        gm: &["event {pc}: a glass falls from the shelf"],
+        guide: &["event {pc}: a glass falls from the shelf"],
         text: "The town is made up as you play, and kept on cards. Anybody may add to them. Tell \
             me something true about the priest. You can use the menu, or type a line such as: \
             fact hugo: owes me a favour",
@@ -32,7 +32,7 @@ pub const STAGES: &[Stage] = &[
         until: &["fact"],
     },
     Stage {
-        gm: &[
+        guide: &[
             "move {pc}: mill",
             "time 21:30",
             "wolf Scarred-Snout: an old gash splits its muzzle",
@@ -48,7 +48,7 @@ pub const STAGES: &[Stage] = &[
         until: &["face"],
     },
     Stage {
-        gm: &[
+        guide: &[
             "time 23:00",
             "say It has your scent now. However far you get, it finds you by eleven.",
         ],
@@ -61,21 +61,21 @@ pub const STAGES: &[Stage] = &[
         until: &["death"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "When every PC is dead, the night starts over. First, any last words? Talking takes \
             the verb \"say\", so nothing reaches the table by accident.",
         offers: &[("last words", "say "), ("\"Not like this.\"", "say Not like this.")],
         until: &["say"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "At a real table, the GM now starts the night over. Here, you say when: type \
             \"loop\", or press Enter twice.",
         offers: &[("start the night over", LOOP)],
         until: &[LOOP],
     },
     Stage {
-        gm: &["loop"],
+        guide: &["loop"],
         text: "The glass falls again. You are alive, and you remember. But what happened will \
             happen again: that roll is now a lock. Type \"face mill\" and see what the table \
             remembers, then press Enter.",
@@ -83,21 +83,21 @@ pub const STAGES: &[Stage] = &[
         until: &["face"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "No dice were rolled: the lock gave you the same result as last night. When you \
             have read it, type \"loop\" for a third night, or press Enter twice.",
         offers: &[("start a third night", LOOP)],
         until: &[LOOP],
     },
     Stage {
-        gm: &["loop"],
+        guide: &["loop"],
         text: "Only better preparation earns a new roll: a d6 for a tool or a few minutes' work, \
             a d8 for much more. Bring something, as in: face mill d6: the miller's axe",
         offers: &[("bring the axe", "face mill d6: the miller's axe")],
         until: &["face"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "On a d6, a 6 is good. If you can argue that a trait helps, it buys a reroll, once \
             each night, and you must keep the new result. Try it, whatever you rolled: type \
             \"t {trait}\", or click the trait at the top.",
@@ -105,7 +105,7 @@ pub const STAGES: &[Stage] = &[
         until: &["trait"],
     },
     Stage {
-        gm: &["say By the millrace you find a torn strip of black cloth."],
+        guide: &["say By the millrace you find a torn strip of black cloth."],
         text: "That result is the new lock. When nobody knows an answer, or there is no GM, put a \
             yes-or-no question to the oracle: type \"ask\" and your question. Its answer is true \
             on every night to come.",
@@ -116,12 +116,12 @@ pub const STAGES: &[Stage] = &[
         until: &["ask"],
     },
     Stage {
-        gm: &["unmask scarred"],
+        guide: &["unmask scarred"],
         text: "I knew who the wolf was all along, and your screen was never sent it. That is the \
             whole game: die, learn, prepare. A GM keeps such secrets, poses the problems and \
             types \"loop\". When the players have a plan, \"loop final\" starts the last night, \
             and \"sunrise\" ends the game. Press → to look through the other tabs. Then type \
-            \"quit\", and start \"garou\" to host or join a real table.",
+            \"quit\", and start \"garou\" for a real table, or for the GM's lesson.",
         offers: &[("see the timeline", "timeline"), ("quit", "quit")],
         until: &[],
     },

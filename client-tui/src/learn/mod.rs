@@ -1,40 +1,77 @@
 //! Playable lessons on a real hub.
 //!
 //! A tutor sits on the learner's wire. It puts its own text where the hub's first steps would be,
-//! notices when the learner has done what it asked, and plays the GM over a second wire. The
-//! clients know nothing of it.
+//! notices when the learner has done what it asked, and plays the other seat over a second wire.
+//! The clients know nothing of it.
 
+mod gm;
 mod loop_garou;
 mod oracle;
 
-use crate::{Connection, Wire, words::is_bare};
+use crate::{
+    Connection, Wire,
+    words::{folded, is_bare},
+};
 use garou_protocol::{
-    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Status, Step, Update,
+    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Role, Status, Step,
+    Update,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 const GUIDE: &str = "Guide";
-const SKIP: &str = "skip";
-/// The GM's verb. A stage that lasts until it lets the learner say when.
+/// The player whom the tutor plays for a learner who is the GM.
+const PLAYER: &str = "Anne";
+pub(crate) const SKIP: &str = "skip";
+/// The GM's verb. A stage that lasts until it lets a player say when.
 const LOOP: &str = "loop";
+/// These log nothing. A stage that lasts until one ends when the GM's own sight comes back.
+const CURTAIN: &str = "curtain";
+const VIEW: &str = "view";
+
+/// Who the learner is.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Player,
+    Gm,
+    Alone,
+}
 
 /// A lesson, and the table that it needs: open, in memory, and with this pack.
 pub struct Lesson {
     pub title: &'static str,
     pub pack: &'static str,
-    pub has_gm: bool,
+    /// What starts it.
+    pub command: &'static str,
+    part: Part,
     stages: &'static [Stage],
 }
 
-pub const LOOP_GAROU: Lesson =
-    Lesson { title: "A first night", pack: "loop-garou", has_gm: true, stages: loop_garou::STAGES };
-pub const ORACLE: Lesson =
-    Lesson { title: "The oracle", pack: "crge", has_gm: false, stages: oracle::STAGES };
+pub const LOOP_GAROU: Lesson = Lesson {
+    title: "A first night",
+    pack: "loop-garou",
+    command: "garou learn",
+    part: Part::Player,
+    stages: loop_garou::STAGES,
+};
+pub const GM: Lesson = Lesson {
+    title: "Behind the screen",
+    pack: "loop-garou",
+    command: "garou learn gm",
+    part: Part::Gm,
+    stages: gm::STAGES,
+};
+pub const ORACLE: Lesson = Lesson {
+    title: "The oracle",
+    pack: "crge",
+    command: "garou learn oracle",
+    part: Part::Alone,
+    stages: oracle::STAGES,
+};
 
-/// In any text, `{pc}`, `{trait}` and `{thread}` are the learner's.
+/// In any text, `{pc}`, `{trait}`, `{thread}`, `{wolf}` and `{problem}` are the learner's.
 struct Stage {
-    /// What the GM types first.
-    gm: &'static [&'static str],
+    /// What the tutor's seat types first.
+    guide: &'static [&'static str],
     text: &'static str,
     /// Labels and lines. A line that ends in a space is for the learner to finish.
     offers: &'static [(&'static str, &'static str)],
@@ -43,20 +80,31 @@ struct Stage {
 }
 
 impl Lesson {
+    pub fn has_gm(&self) -> bool {
+        self.part != Part::Alone
+    }
+
     /// Seats the learner. Both wires go to the hub that `key` belongs to.
     pub fn begin(&self, learner: Wire, guide: Wire, key: &str, name: Option<String>) -> Connection {
-        let name = name.filter(|name| !name.eq_ignore_ascii_case(GUIDE)).unwrap_or("Player".into());
-        let mut hello = Hello { name, ..Hello::default() };
-        if self.has_gm {
-            let gm = Hello { name: GUIDE.into(), key: Some(key.into()), ..Hello::default() };
-            let _ = guide.0.send(Request::Hello(gm));
-        } else {
-            hello.key = Some(key.into());
+        let (other, stand_in) = match self.part {
+            Part::Gm => (PLAYER, "GM"),
+            Part::Player | Part::Alone => (GUIDE, "Player"),
+        };
+        let name = name.filter(|name| folded(name) != folded(other)).unwrap_or(stand_in.into());
+        let is_host = self.part != Part::Player;
+        let hello = |name, is_host: bool| Hello {
+            name,
+            key: is_host.then(|| key.into()),
+            ..Hello::default()
+        };
+        if self.has_gm() {
+            let _ = guide.0.send(Request::Hello(hello(other.into(), !is_host)));
         }
         let (requests, from_client) = unbounded_channel();
         let (to_client, updates) = unbounded_channel();
         let tutor = Tutor {
             stages: self.stages,
+            part: self.part,
             at: 0,
             hub: learner,
             guide,
@@ -66,9 +114,11 @@ impl Lesson {
             is_done: false,
             tried: Vec::new(),
             thread: "THREAD".into(),
+            wolf: "WOLF".into(),
+            problem: "Wolf at the mill".into(),
         };
         tokio::spawn(tutor.run(from_client));
-        let mut connection = Connection::local((requests, updates), hello, None);
+        let mut connection = Connection::local((requests, updates), hello(name, is_host), None);
         connection.is_lesson = true;
         connection
     }
@@ -76,6 +126,7 @@ impl Lesson {
 
 struct Tutor {
     stages: &'static [Stage],
+    part: Part,
     at: usize,
     hub: Wire,
     guide: Wire,
@@ -87,21 +138,28 @@ struct Tutor {
     /// The lines sent at this stage, which are not offered again.
     tried: Vec<String>,
     thread: String,
+    wolf: String,
+    problem: String,
 }
 
 impl Tutor {
     /// Ends when either side does.
     async fn run(mut self, mut from_client: UnboundedReceiver<Request>) -> Option<()> {
-        self.play_gm().await?;
+        self.play_guide().await?;
         loop {
             tokio::select! {
                 request = from_client.recv() => self.request(request?).await?,
-                update = self.hub.1.recv() => self.pass_on(update?)?,
+                update = self.hub.1.recv() => {
+                    self.pass_on(update?)?;
+                    if self.is_done {
+                        self.go_on().await?;
+                    }
+                }
             }
         }
     }
 
-    /// An act is answered only after the GM has reacted, so the learner never overtakes the story.
+    /// An act is answered only after the other seat has reacted, so the learner never overtakes the story.
     async fn request(&mut self, request: Request) -> Option<()> {
         let answer = match request {
             Request::Typing(typing) if self.goes_on(&typing.line) => {
@@ -113,27 +171,36 @@ impl Tutor {
                 Update::Done(Box::new(Done { id: play.id, ..Done::default() }))
             }
             Request::Play(play) => {
-                self.tried.push(play.line.clone());
+                let line = play.line.clone();
                 self.hub.0.send(Request::Play(play)).ok()?;
-                self.pass_on_until(is_answer).await?
+                let answer = self.pass_on_until(is_answer).await?;
+                let is_spent = !matches!(answer, Update::Confirm { .. }) && line != CURTAIN;
+                self.tried.extend(is_spent.then_some(line));
+                answer
             }
             _ => return self.hub.0.send(request).ok(),
         };
+        self.go_on().await?;
+        self.to_client.send(answer).ok()
+    }
+
+    /// Moves to the next stage if this one is done, and shows whichever is current.
+    async fn go_on(&mut self) -> Option<()> {
         if std::mem::take(&mut self.is_done) && self.at + 1 < self.stages.len() {
             self.at += 1;
             self.tried.clear();
-            self.play_gm().await?;
-            // The hub keeps each wire in order, so the GM's news is all ahead of this pong.
+            self.play_guide().await?;
+            // The hub keeps each wire in order, so the other seat's news is all ahead of this pong.
             self.hub.0.send(Request::Ping).ok()?;
             self.pass_on_until(|update| *update == Update::Pong).await?;
         }
         let status = Some(self.status.clone());
-        self.pass_on(Update::News(Box::new(News { status, ..News::default() })))?;
-        self.to_client.send(answer).ok()
+        self.pass_on(Update::News(Box::new(News { status, ..News::default() })))
     }
 
     fn goes_on(&self, line: &str) -> bool {
-        is_bare(line, SKIP) || is_bare(line, LOOP) && self.stages[self.at].until.contains(&LOOP)
+        let says_when = self.part == Part::Player && self.stages[self.at].until.contains(&LOOP);
+        is_bare(line, SKIP) || is_bare(line, LOOP) && says_when
     }
 
     async fn pass_on_until(&mut self, is_wanted: fn(&Update) -> bool) -> Option<Update> {
@@ -148,11 +215,21 @@ impl Tutor {
     fn pass_on(&mut self, mut update: Update) -> Option<()> {
         if let Update::News(news) = &update {
             for change in &news.cards {
-                if let CardChange::Card { card } = change
-                    && card.kind == "thread"
-                {
-                    self.thread.clone_from(&card.name);
+                match change {
+                    CardChange::Card { card } if card.kind == "thread" => {
+                        self.thread.clone_from(&card.name)
+                    }
+                    CardChange::Card { card } if card.kind == "wolf" => {
+                        self.wolf.clone_from(&card.name)
+                    }
+                    _ => {}
                 }
+            }
+            let posed = news.entries.iter().filter(|entry| entry.kind == "problem");
+            if let Some(name) =
+                posed.flat_map(|entry| &entry.text).find(|span| span.role == Role::Name)
+            {
+                self.problem.clone_from(&name.text);
             }
         }
         let (status, entries): (_, &[Entry]) = match &mut update {
@@ -160,12 +237,15 @@ impl Tutor {
             Update::News(news) => (news.status.as_mut(), &news.entries),
             _ => (None, &[]),
         };
+        let until = self.stages[self.at].until;
         if let Some(status) = status {
+            let (was, is) = (&self.status, &*status);
+            self.is_done |= until.contains(&CURTAIN) && was.curtain && !is.curtain
+                || until.contains(&VIEW) && was.viewing.is_some() && is.viewing.is_none();
             self.status = status.clone();
             status.step = Some(self.step());
             status.offers.clear();
         }
-        let until = self.stages[self.at].until;
         let did_it = entries
             .iter()
             .any(|entry| entry.who == self.status.name && until.contains(&&*entry.kind));
@@ -175,8 +255,8 @@ impl Tutor {
     }
 
     /// A line that the learner has made impossible is refused, and the lesson goes on without it.
-    async fn play_gm(&mut self) -> Option<()> {
-        for line in self.stages[self.at].gm {
+    async fn play_guide(&mut self) -> Option<()> {
+        for line in self.stages[self.at].guide {
             self.guide_count += 1;
             let id = ActId { client: GUIDE.into(), count: self.guide_count };
             self.guide
@@ -216,6 +296,8 @@ impl Tutor {
         let pc = self.status.pcs.iter().find(|pc| pc.mine).map_or("your PC", |pc| &pc.name);
         text.replace("{pc}", pc)
             .replace("{thread}", &self.thread)
+            .replace("{wolf}", &self.wolf)
+            .replace("{problem}", &self.problem)
             .replace("{trait}", self.unspent_trait().unwrap_or("TRAIT"))
     }
 }

@@ -4,7 +4,7 @@ use super::Stage;
 
 pub const STAGES: &[Stage] = &[
     Stage {
-        gm: &[],
+        guide: &[],
         text: "With no game master, you put yes-or-no questions to an oracle, the Loom, and make \
             sense of its answers. Let us build a place that way. All we know is that a lighthouse \
             has gone dark. Press Enter to see your choices, and Enter again to take the first.",
@@ -12,7 +12,7 @@ pub const STAGES: &[Stage] = &[
         until: &["place"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Where is it? Turn that into a question with two answers, and type it after \"ask\". \
             The odds are always even, so ask only what could go either way.",
         offers: &[
@@ -22,7 +22,7 @@ pub const STAGES: &[Stage] = &[
         until: &["ask"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "That answer is now a fact. \"And\" makes it stronger, \"but\" weaker, and \
             \"unexpectedly\" adds a twist, which you may ignore. Now ask yourself why it is so, \
             and answer without dice: because TEXT on=lighthouse",
@@ -33,7 +33,7 @@ pub const STAGES: &[Stage] = &[
         until: &["because"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Go inside. Small questions chip away at a mystery. Each plain yes or no raises the \
             surge, at the top of the screen, which pushes the next answer toward a surprise.",
         offers: &[
@@ -43,7 +43,7 @@ pub const STAGES: &[Stage] = &[
         until: &["ask"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Now one question that cuts to the heart of it. What is this place's secret?",
         offers: &[
             ("was it on purpose?", "ask Was the lamp put out on purpose?"),
@@ -52,7 +52,7 @@ pub const STAGES: &[Stage] = &[
         until: &["ask"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Three answers have made a place. Stop there, as long runs of questions stall a \
             story. Whatever you still want to know becomes a thread, which has a card of its own.",
         offers: &[
@@ -62,7 +62,7 @@ pub const STAGES: &[Stage] = &[
         until: &["thread"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Somebody has to go and find out. Make a character to play, your PC.",
         offers: &[
             ("play Maud, the pilot", "pc Maud Kerr: harbour pilot, owes the keeper"),
@@ -71,7 +71,7 @@ pub const STAGES: &[Stage] = &[
         until: &["pc"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "A vignette is a short story in about three scenes, on one theme: it sets out, runs \
             into trouble, and comes to a head. Name the theme.",
         offers: &[
@@ -81,7 +81,7 @@ pub const STAGES: &[Stage] = &[
         until: &["vignette"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "A scene has a place, a thread and a stage. The first stage is knowledge, where the \
             Loom is fondest of surprises. Fade in.",
         offers: &[
@@ -91,14 +91,14 @@ pub const STAGES: &[Stage] = &[
         until: &["scene"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Tell what {pc} does with \"say\", and \"ask\" whenever you would turn to a GM. When \
             the scene has shown you something, \"cut\" fades out and goes through your threads.",
         offers: &[("any tracks?", "ask Are there fresh tracks on the stair?"), ("fade out", "cut")],
         until: &["cut"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "\"act\" moves the vignette on, and the second act heads for trouble. Take the next \
             act, then fade in at the conflict stage, where answers are blunter.",
         offers: &[
@@ -108,13 +108,13 @@ pub const STAGES: &[Stage] = &[
         until: &["scene"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Put {pc} in danger, ask how it goes, and cut.",
         offers: &[("am I seen?", "ask Do the strangers see me?"), ("fade out", "cut")],
         until: &["cut"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "The climax. At the endings stage the Loom mostly says a plain yes or no, so loose \
             ends can be tied. Take the next act, and fade in.",
         offers: &[
@@ -124,7 +124,7 @@ pub const STAGES: &[Stage] = &[
         until: &["scene"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "Ask the question that it all hangs on. Then resolve your thread, in your own words.",
         offers: &[
             ("is it lit in time?", "ask Is the lamp lit in time?"),
@@ -134,7 +134,7 @@ pub const STAGES: &[Stage] = &[
         until: &["resolve"],
     },
     Stage {
-        gm: &[],
+        guide: &[],
         text: "That is a whole story with no GM: ask, say why, follow a thread. The Threads tab \
             keeps your place, and \"answers\" lists what the Loom has said. Type \"quit\", and \
             start \"garou\" to play solo or with friends.",

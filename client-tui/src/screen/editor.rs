@@ -33,6 +33,19 @@ impl Editor {
         self.text.is_empty()
     }
 
+    /// A suggestion, which a letter or Backspace replaces whole.
+    pub fn suggesting(text: &str) -> Self {
+        Self { is_selected: !text.is_empty(), ..Self::new(text) }
+    }
+
+    /// As [`Self::press`], for a text that may be a suggestion.
+    pub fn press_over(&mut self, key: &Key) -> bool {
+        if self.is_selected && matches!(key, Key::Text(_) | Key::Backspace | Key::Delete) {
+            *self = Self::default();
+        }
+        self.press(key)
+    }
+
     /// Says whether the key was one for editing.
     pub fn press(&mut self, key: &Key) -> bool {
         let (before, after) = self.text.split_at(self.cursor);

@@ -68,12 +68,21 @@ impl Dialog {
     }
 
     /// Its rows, if it has any, are ready answers.
-    pub async fn ask(
-        mut self,
+    pub async fn ask(self, terminal: &mut Terminal, answer: &str) -> io::Result<Option<String>> {
+        self.edit(terminal, Editor::new(answer)).await
+    }
+
+    /// Enter takes the answer, and typing replaces it.
+    pub async fn suggest(
+        self,
         terminal: &mut Terminal,
         answer: &str,
     ) -> io::Result<Option<String>> {
-        self.answer = Some(Editor::new(answer));
+        self.edit(terminal, Editor::suggesting(answer)).await
+    }
+
+    async fn edit(mut self, terminal: &mut Terminal, answer: Editor) -> io::Result<Option<String>> {
+        self.answer = Some(answer);
         Ok(match self.reply(terminal).await? {
             Reply::Row(index) => Some(self.rows.swap_remove(index).label),
             Reply::Text(text) => Some(text),
@@ -103,7 +112,7 @@ impl Dialog {
                 return (index < self.rows.len()).then_some(Reply::Row(index));
             }
             Key::Tab => self.selected = stepped(self.selected, 1, self.rows.len()),
-            _ if self.answer.as_mut().is_some_and(|answer| answer.press(&key)) => {
+            _ if self.answer.as_mut().is_some_and(|answer| answer.press_over(&key)) => {
                 self.selected = None
             }
             _ => self.selected = stepped(self.selected, key.rows()?.signum(), self.rows.len()),
@@ -115,6 +124,9 @@ impl Dialog {
         let whole = canvas.area();
         let mut area = inset(whole, (usize::from(whole.width).saturating_sub(WIDEST) / 2).max(1));
         let keys = match (&self.answer, self.rows.is_empty()) {
+            (Some(answer), _) if answer.is_selected => {
+                "Enter takes this, or type your own    Esc back"
+            }
             (Some(_), _) => "Type, then Enter    Esc back",
             (None, false) => "↑↓ choose    Enter go    Esc back",
             (None, true) => "Esc back",

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Destination, Error, Home, NearbyTable,
+    learn::{self, Lesson},
     net::{ADVICE, Browser},
     screen::Terminal,
 };
@@ -25,7 +26,7 @@ pub enum Start {
     Join(Destination),
     Resume { file: PathBuf, alone: bool },
     New { title: String, pack: String, no_gm: bool, alone: bool },
-    Learn { oracle: bool },
+    Learn(&'static Lesson),
 }
 
 #[derive(Clone, PartialEq)]
@@ -38,11 +39,16 @@ enum Pick {
     New {
         alone: bool,
     },
-    Learn {
-        oracle: bool,
-    },
+    /// Among [`LESSONS`].
+    Learn(usize),
     Name,
 }
+
+const LESSONS: [(&Lesson, &str, &str); 3] = [
+    (&learn::LOOP_GAROU, "Learn Loop Garou", "new here? ten minutes, on your own"),
+    (&learn::GM, "Learn to be the GM", "the game master keeps the secrets and runs the night"),
+    (&learn::ORACLE, "Learn the oracle", "how to play with no game master"),
+];
 
 const RECENT_TABLES: usize = 3;
 const QUERY_EVERY: Duration = Duration::from_secs(4);
@@ -56,7 +62,8 @@ pub async fn start(
     packs: &[(String, String)],
     trouble: String,
 ) -> Result<Option<Start>, Error> {
-    let mut lobby = Lobby::new("", "Loop Garou and CRGE, for friends in one room.");
+    let mut lobby =
+        Lobby::new("", "A time-loop werewolf game and a story oracle, for friends in one room.");
     lobby.dialog.trouble = trouble;
     loop {
         let Some(pick) = lobby.pick(terminal, &own_rows(own, home)).await? else { return Ok(None) };
@@ -71,10 +78,10 @@ pub async fn start(
                 }
             }
             Pick::New { alone } if home.name().is_some() || ask_name(terminal, home).await? => {
-                new_table(terminal, packs, alone).await?
+                new_table(terminal, packs, &home.name().unwrap_or_default(), alone).await?
             }
             Pick::New { .. } => None,
-            Pick::Learn { oracle } => Some(Start::Learn { oracle }),
+            Pick::Learn(index) => Some(Start::Learn(LESSONS[index].0)),
             Pick::Name => ask_name(terminal, home).await.map(|_| None)?,
         };
         if start.is_some() {
@@ -181,7 +188,7 @@ impl Lobby {
 fn likeliest(picks: &[Pick]) -> usize {
     let is_known = picks.contains(&Pick::Name);
     let is_likely = |pick: &Pick| match pick {
-        Pick::Nearby(_) | Pick::Own(_) | Pick::Learn { .. } => true,
+        Pick::Nearby(_) | Pick::Own(_) | Pick::Learn(_) => true,
         Pick::New { .. } => is_known,
         Pick::Address | Pick::AllOwn | Pick::Name => false,
     };
@@ -210,13 +217,15 @@ fn own_rows(own: &[OwnTable], home: &Home) -> Vec<(Row, Pick)> {
     let host = Row::new("Host a new table", "your friends join from their laptops and phones");
     rows.extend([
         (Row { heading: "Start", ..host }, Pick::New { alone: false }),
-        (Row::new("Play solo", "you and the oracle"), Pick::New { alone: true }),
         (
-            Row::new("Learn Loop Garou", "new here? ten minutes, on your own"),
-            Pick::Learn { oracle: false },
+            Row::new("Play solo", "you, and an oracle that answers yes or no"),
+            Pick::New { alone: true },
         ),
-        (Row::new("Learn the oracle", "how to play with no GM"), Pick::Learn { oracle: true }),
     ]);
+    let lessons = LESSONS.iter().enumerate();
+    rows.extend(
+        lessons.map(|(index, (_, label, about))| (Row::new(*label, *about), Pick::Learn(index))),
+    );
     rows.extend(
         home.name().map(|name| (Row::new("Change your name", format!("now {name}")), Pick::Name)),
     );
@@ -258,6 +267,7 @@ async fn resume(terminal: &mut Terminal, table: &OwnTable) -> Result<Option<Star
 async fn new_table(
     terminal: &mut Terminal,
     packs: &[(String, String)],
+    name: &str,
     alone: bool,
 ) -> Result<Option<Start>, Error> {
     let games = packs.iter().map(|(name, about)| Row::new(name, about)).collect();
@@ -273,9 +283,12 @@ async fn new_table(
         false => Dialog::new("Who is the game master?", "").choose(terminal, roles).await?,
     };
     let Some(role) = role else { return Ok(None) };
-    let question =
-        Dialog::new("What is the table called?", "You and your friends find it by this.");
-    let title = question.ask(terminal, "").await?;
+    let (what, note) = match alone {
+        true => ("story", "You find it by this when you come back."),
+        false => ("table", "You and your friends find it by this."),
+    };
+    let question = Dialog::new(format!("What is your {what} called?"), note);
+    let title = question.suggest(terminal, &format!("{name}'s {what}")).await?;
     Ok(title.map(|title| Start::New {
         title,
         pack: packs[game].0.clone(),

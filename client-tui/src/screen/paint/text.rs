@@ -5,11 +5,21 @@
 use crate::words::safe;
 use garou_protocol::{Role, Span};
 use ratatui::style::Style;
+use std::sync::LazyLock;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 pub type Piece = ratatui::text::Span<'static>;
 pub type Words = Vec<Piece>;
+
+/// Whether the terminal says that its background is white, as some do in `COLORFGBG=0;15`.
+pub fn is_light_terminal() -> bool {
+    static IS_LIGHT: LazyLock<bool> = LazyLock::new(|| {
+        let colours = std::env::var("COLORFGBG").unwrap_or_default();
+        matches!(colours.rsplit(';').next(), Some("7" | "15"))
+    });
+    *IS_LIGHT
+}
 
 pub fn piece(role: Role, text: impl AsRef<str>) -> Piece {
     let style = Style::new();
@@ -22,6 +32,8 @@ pub fn piece(role: Role, text: impl AsRef<str>) -> Piece {
         Role::Good => style.green().bold(),
         Role::Secret => style.magenta(),
         Role::Aside => style.dim(),
+        // Cyan is faint on white, and blue on black.
+        Role::Command if is_light_terminal() => style.blue(),
         Role::Command => style.cyan(),
     };
     Piece::styled(safe(text.as_ref()).into_owned(), style)

@@ -1,6 +1,6 @@
 //! Doing what was chosen, by whichever of the three ways.
 
-use super::{Answer, Form, FormWanted, Tab, TableScreen};
+use super::{Answer, Form, FormWanted, Marks, Tab, TableScreen};
 use crate::{
     screen::{action::Action, paint::normal},
     words::is_bare,
@@ -35,7 +35,15 @@ impl TableScreen {
                 self.refusal = None;
             }
             Action::Verb(verb) => {
-                if !self.open_form(&Act { verb: verb.clone(), ..Act::default() }) {
+                // The hub's own offer of a verb knows whom it is likeliest to be about.
+                let mut offers = self.table().status.offers.iter().filter(|offer| !offer.ready);
+                let is_filled_in = |line: &str| {
+                    line.split_once(' ')
+                        .is_some_and(|(first, rest)| first == verb && !rest.is_empty())
+                };
+                if let Some(offer) = offers.find(|offer| is_filled_in(&offer.line)).cloned() {
+                    self.act(Action::Offer(offer));
+                } else if !self.open_form(&Act { verb: verb.clone(), ..Act::default() }) {
                     self.run(verb);
                 }
             }
@@ -77,6 +85,9 @@ impl TableScreen {
         match self.tab {
             Tab::Cards => self.cards.leave(&self.connection.client.table().cards),
             Tab::Log if tab != Tab::Log && !self.log.has_unread => self.log.new_from = None,
+            Tab::Page(ref name) if tab != self.tab => {
+                self.marks.get_mut(name).into_iter().for_each(Marks::clear)
+            }
             _ => {}
         }
         self.pages.values_mut().for_each(|page| page.unselect());
@@ -177,10 +188,18 @@ impl TableScreen {
         }
     }
 
+    /// A lesson's last step is the one that cannot be skipped.
+    fn is_mid_lesson(&self) -> bool {
+        let mut offers = self.table().status.step.iter().flat_map(|step| &step.offers);
+        offers.any(|offer| offer.line == crate::learn::SKIP)
+    }
+
     pub(super) fn quit(&mut self) {
         let client = &self.connection.client;
         let question = if self.has_guests {
             "Quitting stops the table for everybody. It is saved, and \"garou\" resumes it. Quit?"
+        } else if self.connection.is_lesson && self.is_mid_lesson() {
+            "The lesson is not saved, so next time it starts from its first step. Leave it?"
         } else if !client.is_seated() && client.unanswered() > 0 {
             "Some of your lines have not reached the table, and quitting drops them. Quit?"
         } else {
@@ -208,6 +227,7 @@ impl TableScreen {
         self.prompt.hide();
         self.hints.forget();
         self.panels.forget_answers();
+        self.marks.clear();
         self.offers.clear();
         (self.form, self.menu, self.answer) = (None, None, None);
         (self.confirmation, self.refusal, self.set_aside) = (None, None, None);

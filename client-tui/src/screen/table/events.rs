@@ -1,6 +1,6 @@
 //! What the screen makes of the hub's news. None of it takes focus, or touches what is being typed.
 
-use super::{Answer, FormWanted, InvitationView, Tab, TableScreen, log::is_reset};
+use super::{Answer, FormWanted, InvitationView, Marks, Tab, TableScreen, log::is_reset};
 use crate::{
     Error,
     save::save,
@@ -8,7 +8,12 @@ use crate::{
     seat::Event,
     words::is_bare,
 };
-use garou_protocol::{Done, Effect, Panel, Play, plain};
+use garou_protocol::{Done, Effect, Entry, Panel, Play, plain};
+
+/// It changes no panel, so none need be asked for again.
+fn is_talk(entry: &Entry) -> bool {
+    matches!(&*entry.kind, "say" | "ooc" | "whisper" | "roll")
+}
 
 impl TableScreen {
     pub fn happened(&mut self, event: Event) -> Result<(), Error> {
@@ -18,10 +23,15 @@ impl TableScreen {
             Event::Arrived { notices } => self.arrived(&notices),
             Event::Returned { missed, .. } => {
                 self.cards.notice_changes(&self.connection.client.table().cards);
+                self.marks.values_mut().for_each(|marks| marks.somebody_acted(true));
                 self.replaced();
                 self.unread(missed.len());
             }
-            Event::Replaced => self.replaced(),
+            Event::Replaced => {
+                // What a curtain lets into sight is not news.
+                self.marks.clear();
+                self.replaced();
+            }
             Event::Offline => {
                 self.hints.forget();
                 self.panels.forget_questions();
@@ -41,7 +51,9 @@ impl TableScreen {
                 self.refused(&play, refused.text);
             }
             Event::Confirm(play, question) => {
-                self.confirmation = Some((question, Action::GoAhead(play)))
+                // An Enter that came before the question opened the menu, and has agreed to nothing.
+                self.menu = None;
+                self.confirmation = Some((question, Action::GoAhead(play)));
             }
             Event::Waiting(text) | Event::Notice(text) => self.tell(&text),
             Event::Greeted => {}
@@ -90,6 +102,13 @@ impl TableScreen {
         if !entries.is_empty() {
             self.was_heard_by_all = !by_others && entries[0].privacy.is_empty();
         }
+        if !cards.is_empty() || entries.iter().any(|entry| !is_talk(entry)) {
+            self.marks.values_mut().for_each(|marks| marks.somebody_acted(by_others));
+        }
+        let turns_back = |entry: &Entry| is_reset(entry) || entry.kind == "undo";
+        if self.refusal.is_none() && entries.iter().any(turns_back) {
+            self.offers.clear();
+        }
         let mut changed: Vec<&String> = cards.iter().collect();
         changed.dedup();
         changed.into_iter().for_each(|id| self.cards.changed(&table.cards, id, by_others));
@@ -126,6 +145,10 @@ impl TableScreen {
             (self.pages.get_mut(&panel.name), self.panels.get(&panel.name))
         {
             view.carry_over(old, &panel);
+        }
+        if self.table().tabs.iter().any(|tab| tab.name == panel.name) {
+            let is_current = self.panels.is_current(&panel.name);
+            self.marks.entry(panel.name.clone()).or_default().receive(&panel, is_current);
         }
         self.panels.receive(panel);
     }
@@ -214,6 +237,9 @@ impl TableScreen {
         wanted.extend(self.page_name().map(|name| (name, self.search_words().unwrap_or_default())));
         wanted.extend(self.card_in_hand().map(|id| ("card".into(), id)));
         wanted.extend(self.is_wide.then(|| ("side".into(), String::new())));
+        let tabs = self.table().tabs.iter().filter(|_| !self.is_watching());
+        let unsure = tabs.filter(|tab| self.marks.get(&tab.name).is_none_or(Marks::needs_panel));
+        wanted.extend(unsure.map(|tab| (tab.name.clone(), String::new())));
         for (name, words) in wanted {
             self.panels.want(&name, words, &mut self.connection.client);
         }

@@ -3,6 +3,7 @@
 use super::{Tab, TableScreen};
 use crate::screen::{
     action::{Action, Choice},
+    editor::Editor,
     key::Key,
     paint::*,
 };
@@ -191,12 +192,28 @@ impl TableScreen {
         let acting = self.acting_name().filter(|_| !self.is_veiled());
         let name = acting.map(|name| fitted(&name, usize::from(row.width) / 4)).unwrap_or_default();
         canvas.put_left(&mut row, &[bold(format!("{name}> "))]);
+        let stands_for = self.hints.latest().map_or("", |hint| &hint.line);
         match &self.form {
-            Some(_) => {
-                canvas.put(row, &[command(self.hints.latest().map_or("", |hint| &hint.line))])
+            Some(_) if self.held.iter().all(|key| !matches!(key, Key::Text(_))) => {
+                canvas.put(row, &[command(stands_for)])
             }
-            None => self.prompt.editor.draw(canvas, row),
+            Some(_) => {
+                self.with_held_keys(Editor::new(&format!("{stands_for} "))).draw(canvas, row)
+            }
+            None if self.held.is_empty() => self.prompt.editor.draw(canvas, row),
+            None => self.with_held_keys(self.prompt.editor.clone()).draw(canvas, row),
         }
+    }
+
+    /// Typing shows at once, even while a Tab before it waits for its completion.
+    fn with_held_keys(&self, mut line: Editor) -> Editor {
+        for key in &self.held {
+            match key {
+                Key::Enter | Key::Esc => line = Editor::default(),
+                _ => _ = line.press(key),
+            }
+        }
+        line
     }
 
     /// Takes its rows from the bottom of the area.

@@ -37,7 +37,12 @@ impl Form {
         }
         let value = |field: &Field| match &*field.name {
             BEHIND_THE_SCREEN => Editor::new(if act.secret { "yes" } else { "" }),
-            name => Editor::new(act.fields.get(name).map_or("", String::as_str)),
+            name => {
+                let given = act.fields.get(name).map_or("", String::as_str);
+                // A card that was filled in for the user is more often swapped than mended.
+                let is_card = field.completes && !field.list;
+                if is_card { Editor::suggesting(given) } else { Editor::new(given) }
+            }
         };
         let values: Vec<Editor> = verb.fields.iter().map(value).collect();
         let first_empty = values.iter().position(Editor::is_empty);
@@ -142,7 +147,7 @@ impl Form {
             (Key::Backspace, _) if leaf.is_some() && !self.verb.fields[self.focus].list => {
                 (self.values[self.focus], self.leafing) = (Editor::default(), None);
             }
-            _ if self.values[self.focus].press(key) => self.leafing = None,
+            _ if self.values[self.focus].press_over(key) => self.leafing = None,
             _ => {}
         }
     }

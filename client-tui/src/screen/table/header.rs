@@ -1,6 +1,6 @@
 //! The top of the screen: tabs, the clock, your PC, and who is at the table.
 
-use super::{Tab, TableScreen};
+use super::{Marks, Tab, TableScreen};
 use crate::{
     screen::{
         action::{Action, Choice},
@@ -71,7 +71,7 @@ impl TableScreen {
                 _ if self.is_veiled() => false,
                 Tab::Log => self.log.has_unread,
                 Tab::Cards => self.cards.has_unread(),
-                Tab::Page(_) => false,
+                Tab::Page(ref name) => self.marks.get(name).is_some_and(Marks::has_new),
             };
             let title = if is_cramped && tab != self.tab { fitted(title, 3) } else { title.into() };
             let words = match (tab == self.tab, has_unread) {

@@ -10,22 +10,23 @@ use crate::{
     seat::Table,
 };
 use garou_protocol::{Invitation, WayIn};
-use ratatui::{
-    layout::Rect,
-    style::{Color, Style},
-};
+use ratatui::{layout::Rect, style::Style};
 
 /// The least that the words beside the QR code need.
 const WORDS_COLUMNS: usize = 36;
+/// The input line and the hint row.
+const ROWS_BELOW: usize = 2;
 
 pub struct InvitationView {
     invitation: Invitation,
     way: usize,
+    /// With no colour, the QR code's dark and light have been changed over.
+    pub is_swapped: bool,
 }
 
 impl InvitationView {
     pub fn new(invitation: Invitation) -> Self {
-        Self { invitation, way: 0 }
+        Self { invitation, way: 0, is_swapped: false }
     }
 
     /// To the next of the hub's addresses.
@@ -36,7 +37,7 @@ impl InvitationView {
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, table: &Table) {
         let Invitation { title, code, announced, ways, advice } = &self.invitation;
         let way = ways.get(self.way);
-        let has_qr = way.is_some_and(|way| draw_qr(canvas, &mut area, way));
+        let for_phones = way.map(|way| self.draw_qr(canvas, &mut area, way));
         let mut area = inset(area, 1);
         canvas.paragraph(&mut area, &[bold(title)]);
         match code {
@@ -46,8 +47,8 @@ impl InvitationView {
             }
             None => canvas.paragraph(&mut area, &[normal("Open to all: there is no code.")]),
         }
-        if has_qr {
-            canvas.paragraph(&mut area, &[normal("On a phone, scan the square.")]);
+        if let Some(words) = for_phones {
+            canvas.paragraph(&mut area, &words);
         }
         if *announced {
             canvas.paragraph(&mut area, &[normal("On a laptop, type: "), command("garou join")]);
@@ -85,6 +86,19 @@ impl InvitationView {
             canvas.paragraph(&mut area, &[dim(advice)]);
         }
     }
+
+    /// At the right of the area. Returns what to say about it.
+    fn draw_qr(&self, canvas: &mut Canvas, area: &mut Rect, way: &WayIn) -> Words {
+        let room = (usize::from(area.width).saturating_sub(WORDS_COLUMNS), area.height.into());
+        let Some(rows) = qr::rows(&way.qr, canvas.look, self.is_swapped, room) else {
+            let (wide, tall) = qr::least_room(&way.qr, canvas.look);
+            let (wide, tall) = (wide + WORDS_COLUMNS, tall + ROWS_BELOW);
+            return vec![dim(format!("A window of {wide}x{tall} has a QR code for phones."))];
+        };
+        canvas.rows(take_right(area, width(&rows[0])), &rows);
+        let swap = (!canvas.look.colour).then(|| dim(" If its edge is dark, press ↓."));
+        std::iter::once(normal("On a phone, scan the square.")).chain(swap).collect()
+    }
 }
 
 /// On one line if it fits, and otherwise a word to a line.
@@ -97,16 +111,4 @@ fn draw_large(canvas: &mut Canvas, area: &mut Rect, code: &str) {
         }
     }
     take_top(area, usize::from(grand || canvas.look.ascii));
-}
-
-/// At the right of the area. Says whether there was room.
-fn draw_qr(canvas: &mut Canvas, area: &mut Rect, way: &WayIn) -> bool {
-    let columns = usize::from(area.width).saturating_sub(WORDS_COLUMNS);
-    let Some(rows) = qr::rows(&way.qr, canvas.look, columns, area.height.into()) else {
-        return false;
-    };
-    let style = Style::new().fg(Color::Indexed(qr::INK)).bg(Color::Indexed(qr::PAPER));
-    let rows: Vec<Words> = rows.iter().map(|row| vec![normal(row).style(style)]).collect();
-    canvas.rows(take_right(area, width(&rows[0])), &rows);
-    true
 }

@@ -127,6 +127,7 @@ impl TableScreen {
     fn invitation_hears(&mut self, key: &Key) -> bool {
         let Some(invitation) = &mut self.invitation else { return false };
         match key {
+            Key::Up | Key::Down if !self.look.colour => invitation.is_swapped ^= true,
             Key::Tab | Key::Right | Key::Down => invitation.turn(1),
             Key::BackTab | Key::Left | Key::Up => invitation.turn(-1),
             _ => self.invitation = None,

@@ -1,6 +1,6 @@
 //! Sharing out the screen. The input line is served first, and the tab gets what is left.
 
-use super::{Tab, TableScreen, log::entry_rows, page::PageView};
+use super::{Marks, Tab, TableScreen, log::entry_rows, page::PageView};
 use crate::screen::{action::Action, paint::*};
 use ratatui::layout::Rect;
 
@@ -80,7 +80,10 @@ impl TableScreen {
         let table = self.connection.client.table();
         match page {
             Some(name) => match self.panels.get(&name) {
-                Some(panel) => self.pages.entry(name).or_default().draw(canvas, area, panel),
+                Some(panel) => {
+                    let panel = self.marks.get(&name).and_then(Marks::marked).unwrap_or(panel);
+                    self.pages.entry(name).or_default().draw(canvas, area, panel)
+                }
                 None if self.connection.client.is_seated() => {}
                 None => {
                     canvas.put(inset(area, 1), &[dim("This needs the table, which is offline.")])

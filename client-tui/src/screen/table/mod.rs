@@ -15,6 +15,7 @@ mod keys;
 mod layout;
 mod log;
 mod map;
+mod marks;
 mod menu;
 mod page;
 mod prompt;
@@ -37,6 +38,7 @@ use form::Form;
 use garou_protocol::{Act, Hint, Invitation, Offer, PcStatus, Typing, Update};
 use invitation::InvitationView;
 use log::LogView;
+use marks::Marks;
 use menu::Menu;
 use page::PageView;
 use prompt::Prompt;
@@ -79,6 +81,8 @@ pub struct TableScreen {
     log: LogView,
     cards: CardBrowser,
     pages: HashMap<String, PageView>,
+    /// By the name of a tab's panel.
+    marks: HashMap<String, Marks>,
     prompt: Prompt,
     hints: Hints,
     panels: Panels,
@@ -128,6 +132,7 @@ impl TableScreen {
             log: LogView::default(),
             cards: CardBrowser::default(),
             pages: HashMap::new(),
+            marks: HashMap::new(),
             hints: Hints::default(),
             panels: Panels::default(),
             form: None,

@@ -1,6 +1,6 @@
 //! A panel from the hub: a timeline, a map, or rows to select.
 
-use super::{map, timeline::TimelineView};
+use super::{map, marks::is_marked, timeline::TimelineView};
 use crate::screen::{
     action::Action,
     key::{Key, stepped},
@@ -43,6 +43,7 @@ impl PageView {
 
     pub fn unselect(&mut self) {
         (self.selected, self.place) = (None, None);
+        self.timeline.follow();
     }
 
     /// Says whether the key moved within the page.
@@ -87,7 +88,9 @@ impl PageView {
                 &[dim(words.as_deref().unwrap_or("Nothing here yet."))],
             );
         }
-        canvas.list(area, &mut self.top, all.len(), selected, |index| {
+        let is_new = |row: &Row| is_marked(&row.text) || row.details.iter().any(is_marked);
+        let in_sight = selected.or_else(|| all.iter().position(|(_, row)| is_new(row)));
+        canvas.list(area, &mut self.top, all.len(), in_sight, |index| {
             let lines = row_lines(all[index], selected == Some(index), area.width.into());
             (lines, action(index, all[index].1))
         });

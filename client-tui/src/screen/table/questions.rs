@@ -117,6 +117,11 @@ impl Panels {
         self.0.get(name).is_some_and(|exchange| exchange.asked.is_some())
     }
 
+    /// Nothing has happened since it was last asked for.
+    pub fn is_current(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|exchange| !exchange.stale)
+    }
+
     pub fn spoil(&mut self) {
         self.0.values_mut().for_each(|exchange| exchange.stale = true);
     }

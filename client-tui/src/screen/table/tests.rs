@@ -145,6 +145,25 @@ fn a_quick_tab_completes_the_line_as_it_is_and_keeps_later_keys_in_order() {
 }
 
 #[test]
+fn what_is_typed_after_a_tab_shows_before_the_hub_has_answered() {
+    let mut rig = seated(Vec::new());
+    for key in [Key::Text("f mi".into()), Key::Tab, Key::Text(" d88".into()), Key::Backspace] {
+        rig.screen.input(key);
+    }
+    assert!(rig.screen.is_holding_keys());
+    assert!(rig.text().contains("> f mi d8 "), "{}", rig.text());
+}
+
+#[test]
+fn an_enter_from_before_a_question_neither_answers_nor_hides_it() {
+    let mut rig = seated(Vec::new());
+    let id = rig.plays("loop");
+    rig.screen.input(Key::Enter);
+    rig.screen.hear(Update::Confirm { id, text: "Sure?".into() });
+    assert!(rig.text().contains("[Enter: yes]") && rig.sent().is_empty());
+}
+
+#[test]
 fn a_tab_that_the_hub_never_answers_sends_no_half_line() {
     let mut rig = seated(Vec::new());
     for key in [Key::Text("f mi".into()), Key::Tab, Key::Text(" d8".into()), Key::Enter] {

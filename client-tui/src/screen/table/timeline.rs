@@ -1,7 +1,9 @@
-//! Hours down, iterations across. It scrolls both ways, and starts on the newest iterations.
+//! Hours down, iterations across. It scrolls both ways, and starts on the newest iterations,
+//! at what is new or else at what comes next.
 
+use super::marks::is_marked;
 use crate::screen::{key::Key, paint::*};
-use garou_protocol::{Grid, GridRow};
+use garou_protocol::{Grid, GridRow, Line, Role};
 use ratatui::layout::Rect;
 
 const NARROWEST: usize = 22;
@@ -15,9 +17,24 @@ pub struct TimelineView {
     /// The first column when the newest is on show, as last drawn.
     last_left: usize,
     top: usize,
+    is_scrolled: bool,
+}
+
+/// The first row with something new in the running iteration, else with something due, else the last.
+fn row_that_matters(grid: &Grid) -> usize {
+    let first_with = |holds: fn(&Line) -> bool| {
+        grid.rows.iter().position(|row| row.cells.last().into_iter().flatten().any(holds))
+    };
+    first_with(is_marked)
+        .or_else(|| first_with(|line| line.iter().any(|span| span.role == Role::Warning)))
+        .unwrap_or(grid.rows.len().saturating_sub(1))
 }
 
 impl TimelineView {
+    pub fn follow(&mut self) {
+        self.is_scrolled = false;
+    }
+
     pub fn press(&mut self, key: &Key) -> bool {
         let left = self.left.unwrap_or(self.last_left);
         match (key, key.rows()) {
@@ -25,7 +42,9 @@ impl TimelineView {
             (Key::Right, _) if self.left.is_some() => {
                 self.left = Some(left + 1).filter(|&left| left < self.last_left);
             }
-            (_, Some(rows)) => self.top = self.top.saturating_add_signed(rows),
+            (_, Some(rows)) => {
+                (self.top, self.is_scrolled) = (self.top.saturating_add_signed(rows), true)
+            }
             _ => return false,
         }
         true
@@ -51,12 +70,26 @@ impl TimelineView {
             canvas.put(take_left(&mut headings, column), &[bold(heading)]);
         }
 
-        let lines =
-            grid.rows.iter().flat_map(|row| row_lines(row, left..left + shown, margin, column));
-        let lines: Vec<Words> =
-            lines.take(self.top.saturating_add(area.height.into()) + 1).collect();
-        canvas
-            .list(area, &mut self.top, lines.len(), None, |line| (vec![lines[line].clone()], None));
+        let height = usize::from(area.height);
+        let last = (!self.is_scrolled).then(|| row_that_matters(grid));
+        let mut lines: Vec<(&GridRow, Words)> = Vec::new();
+        for (index, row) in grid.rows.iter().enumerate() {
+            let drawn = row_lines(row, left..left + shown, margin, column);
+            lines.extend(drawn.into_iter().map(|line| (row, line)));
+            if Some(index) == last {
+                self.top = lines.len().saturating_sub(height);
+            }
+            if Some(index) >= last && lines.len() > self.top.saturating_add(height) {
+                break;
+            }
+        }
+        canvas.list(area, &mut self.top, lines.len(), None, |line| {
+            (vec![lines[line].1.clone()], None)
+        });
+        // An hour that began above the screen is still named.
+        if let Some((row, _)) = lines.get(self.top) {
+            canvas.put(take_left(&mut area, margin), &[bold(fitted(&row.label, margin - 1))]);
+        }
     }
 }
 

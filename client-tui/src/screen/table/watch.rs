@@ -57,7 +57,7 @@ impl TableScreen {
         if let Some(places) =
             self.panels.get("map").map(|panel| &panel.map).filter(|places| !places.is_empty())
         {
-            let rows = map::height(places).min(usize::from(area.height) * 2 / 3);
+            let rows = map::height(places, area.width.into()).min(usize::from(area.height) * 2 / 3);
             map::draw(canvas, take_top(&mut area, rows), places, None);
             canvas.rule(take_top(&mut area, 1));
         }

@@ -1,0 +1,125 @@
+//! A night from behind the screen: secrets, a problem, a reveal and a reset.
+
+use super::{CURTAIN, LOOP, Stage, VIEW};
+
+pub const STAGES: &[Stage] = &[
+    Stage {
+        guide: &[
+            "pc Anne Duval: midwife, daughter Lise, keeps bees",
+            "place The Mill: its wheel has not turned since spring",
+            "npc Father Hugo: rings the bell, and sleeps badly",
+            "move Anne Duval: mill",
+        ],
+        text: "You are the game master (GM), and I play Anne. You voice the town, keep its secrets \
+            and bring the trouble. Give me a werewolf, named for a mark that tells it apart. \
+            Press Enter to see your choices, and Enter again to take the first.",
+        offers: &[
+            ("add Scarred-Snout", "wolf Scarred-Snout: an old gash splits its muzzle"),
+            ("name your own", "wolf "),
+        ],
+        until: &["wolf"],
+    },
+    Stage {
+        guide: &[],
+        text: "I can see that card. But who is it by day? Type \"identity {wolf}: hugo\", and look \
+            at the right of the row above before you press Enter. \"Seen by\" always says who \
+            will get a line, and my screen is sent nothing of this one.",
+        offers: &[("it is the priest", "identity {wolf}: Father Hugo")],
+        until: &["identity"],
+    },
+    Stage {
+        guide: &[],
+        text: "Any card can carry secrets: type \"secret hugo: \" and your words. \"secret\" before \
+            another verb does that behind your screen too, as in \"secret npc\" or \"secret roll \
+            d6\".",
+        offers: &[
+            ("he hides a bite", "secret Father Hugo: hides a bite under his cassock"),
+            ("write your own", "secret Father Hugo: "),
+        ],
+        until: &["secret"],
+    },
+    Stage {
+        guide: &[],
+        text: "To be sure of what I know, type \"view Anne\": the table is then as I see it, and \
+            your secret lines are gone from the log. Type \"view\" alone to come back.",
+        offers: &[("see it as Anne does", "view Anne"), ("come back", "view")],
+        until: &[VIEW],
+    },
+    Stage {
+        guide: &["say I am just fetching a glass of water."],
+        text: "I am about to walk behind your chair. Press F2, or type \"curtain\", and every \
+            secret leaves your screen at once, even a half-typed one. Do it again when I have \
+            gone by.",
+        offers: &[("draw or open the curtain", "curtain")],
+        until: &[CURTAIN],
+    },
+    Stage {
+        guide: &[],
+        text: "Now run the night. You own the clock, and as it moves Garou tells you what falls \
+            due. Type \"time 21:30\".",
+        offers: &[("move the clock", "time 21:30")],
+        until: &["time"],
+    },
+    Stage {
+        guide: &[],
+        text: "When the outcome is in doubt, pose a problem: type \"problem\" and a name for it. I \
+            face it with one die, a d4 since I have had no time to prepare.",
+        offers: &[
+            ("a wolf at the mill", "problem Wolf at the mill task=attack"),
+            ("name your own", "problem "),
+        ],
+        until: &["problem"],
+    },
+    Stage {
+        guide: &["face {problem}"],
+        text: "The die gave a band: terrible, bad, acceptable or good. What that means is yours to \
+            say, with \"outcome\". It is kept with the roll for later nights.",
+        offers: &[
+            ("say what happens", "outcome "),
+            ("it has her scent", "outcome she gets out by the loft, but it has her scent"),
+        ],
+        until: &["outcome"],
+    },
+    Stage {
+        guide: &["say As I run, I look back. What do I see?"],
+        text: "I have earned a clue. \"reveal hugo line=s1\" shows me his first secret line and \
+            nothing else. A reveal cannot be unseen, so it asks you once.",
+        offers: &[("reveal the secret", "reveal Father Hugo line=s1")],
+        until: &["reveal"],
+    },
+    Stage {
+        guide: &["plan bring the miller's axe"],
+        text: "The first night ends badly, whatever the dice say. No die ever kills by itself: you \
+            record each death, and the first stays on the card for good.",
+        offers: &[
+            ("say how Anne dies", "death Anne Duval: "),
+            ("under the wheel", "death Anne Duval: dragged under the mill wheel"),
+        ],
+        until: &["death"],
+    },
+    Stage {
+        guide: &[],
+        text: "Every PC is dead, so start the night over with \"loop\". Everybody gets a recap, and \
+            I wake remembering. Had the night not been over, it would ask first, and \"undo\" \
+            takes back any slip.",
+        offers: &[("start the night again", "loop")],
+        until: &[LOOP],
+    },
+    Stage {
+        guide: &["face {problem} d6: the miller's axe"],
+        text: "Last night's roll was locked, and only a bigger die rolls it again, so I brought an \
+            axe. Esc closes the recap. Say that I get close enough to know the wolf: \"unmask\" \
+            tells everybody who it is.",
+        offers: &[("unmask it", "unmask {wolf}")],
+        until: &["unmask"],
+    },
+    Stage {
+        guide: &[],
+        text: "That is the job: keep secrets, move the clock, pose problems, loop. When the players \
+            have a plan, \"loop final\" starts the last night and \"sunrise\" ends the game. F3 \
+            plays the PC of somebody with no laptop. Type \"quit\", then start \"garou\" and \
+            host saint-aubrac, a town that is ready for a first evening.",
+        offers: &[("see the timeline", "timeline"), ("quit", "quit")],
+        until: &[],
+    },
+];

@@ -1,0 +1,95 @@
+//! What others have changed on a tab's panel since the user last looked at it.
+
+use garou_protocol::{Line, Panel, Role, Span};
+use std::{
+    collections::HashSet,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+const MARK: &str = "  new";
+
+pub fn is_marked(line: &Line) -> bool {
+    line.last().is_some_and(|span| span.role == Role::Good && span.text == MARK)
+}
+
+#[derive(Default)]
+pub struct Marks {
+    /// The lines of the last panel. The first one has nothing to be new against.
+    known: Option<HashSet<u64>>,
+    new: HashSet<u64>,
+    /// The last panel, with its new lines saying so.
+    marked: Option<Panel>,
+    /// Since the last panel, somebody has acted, and whether any of them was another seat.
+    acts: Option<bool>,
+}
+
+fn identity(context: impl Hash, line: &[Span]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    context.hash(&mut hasher);
+    line.iter().for_each(|span| span.text.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Visits each line that is drawn and could be new. The past iterations of a timeline cannot be.
+fn each_line(panel: &mut Panel, mut visit: impl FnMut(u64, &mut Line)) {
+    for row in panel.grid.iter_mut().flat_map(|grid| &mut grid.rows) {
+        let context = (&row.label, row.cells.len());
+        for line in row.cells.last_mut().into_iter().flatten() {
+            visit(identity(context, line), line);
+        }
+    }
+    for place in &mut panel.map {
+        place.here.iter_mut().for_each(|line| visit(identity(&place.card, line), line));
+        let mut mark = Line::new();
+        visit(identity((&place.card, &place.beside), &[]), &mut mark);
+        place.here.splice(..0, (!mark.is_empty()).then_some(mark));
+    }
+    let sections = panel.sections.iter_mut().filter(|_| panel.map.is_empty());
+    for row in sections.flat_map(|section| &mut section.rows) {
+        let name = row.text.first().map(|span| span.text.clone());
+        row.details.iter_mut().for_each(|line| visit(identity(&name, line), line));
+        visit(identity((), &row.text), &mut row.text);
+    }
+}
+
+impl Marks {
+    pub fn somebody_acted(&mut self, is_another: bool) {
+        self.acts = Some(is_another || self.acts == Some(true));
+    }
+
+    pub fn has_new(&self) -> bool {
+        !self.new.is_empty()
+    }
+
+    /// Whether to ask for the panel while it is out of sight. One that has news can wait.
+    pub fn needs_panel(&self) -> bool {
+        self.known.is_none() || (self.acts.is_some() && !self.has_new())
+    }
+
+    /// `is_current` unless more has happened since the panel was asked for.
+    pub fn receive(&mut self, panel: &Panel, is_current: bool) {
+        let (mut panel, mut lines) = (panel.clone(), HashSet::new());
+        let known = self.known.take().filter(|_| self.acts == Some(true));
+        each_line(&mut panel, |id, line| {
+            lines.insert(id);
+            if self.new.contains(&id) || known.as_ref().is_some_and(|known| !known.contains(&id)) {
+                self.new.insert(id);
+                let text = if line.is_empty() { MARK.trim_start() } else { MARK };
+                line.push(Span { role: Role::Good, text: text.into() });
+            }
+        });
+        self.new.retain(|id| lines.contains(id));
+        (self.known, self.marked) = (Some(lines), self.has_new().then_some(panel));
+        self.acts = self.acts.filter(|_| !is_current);
+    }
+
+    pub fn marked(&self) -> Option<&Panel> {
+        self.marked.as_ref()
+    }
+
+    /// The user has moved on from the tab.
+    pub fn clear(&mut self) {
+        self.new.clear();
+        self.marked = None;
+    }
+}
