@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { launch } from "../tests/browser.js";
+import { DEVICES, launch } from "../tests/browser.js";
 import { tour } from "../tests/tour.js";
 
 const PICTURE = fileURLToPath(new URL("../../docs/images/phone.png", import.meta.url));
@@ -15,8 +15,8 @@ async function shoot({ page }, colorScheme, path) {
 }
 
 async function saveEveryView(browser, folder) {
-  for (const size of ["phone", "laptop"]) {
-    await tour(browser, size, async (view, screen) => {
+  for (const [size, device] of Object.entries(DEVICES)) {
+    await tour(browser, device, async (view, screen) => {
       for (const scheme of ["light", "dark"]) {
         await shoot(screen, scheme, join(folder, `${size}-${scheme}-${view}.png`));
       }
@@ -29,7 +29,7 @@ async function remakePicture(browser) {
   const keep = async (view, screen) => {
     if (view in PICTURED) shots[view] = await shoot(screen, PICTURED[view]);
   };
-  await tour(browser, "phone", keep, { deviceScaleFactor: 1.5 });
+  await tour(browser, { ...DEVICES.phone, deviceScaleFactor: 1.5 }, keep);
   const page = await browser.newPage({ viewport: { width: 1164, height: 656 } });
   const phones = Object.keys(PICTURED).map(
     (view) => `<img src="data:image/png;base64,${shots[view].toString("base64")}">`,

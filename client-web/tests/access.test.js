@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { DEVICES } from "./browser.js";
 import { browser } from "./evening.js";
 import { tour } from "./tour.js";
 
@@ -7,7 +8,7 @@ for (const size of ["phone", "laptop"]) {
   test(`on a ${size}, light and dark, axe-core finds nothing in any view and none is too wide`, async (t) => {
     const found = [];
     let views = 0;
-    const faults = await tour(browser, size, async (view, screen) => {
+    const faults = await tour(browser, DEVICES[size], async (view, screen) => {
       views += 1;
       for (const colorScheme of ["light", "dark"]) {
         await screen.page.emulateMedia({ colorScheme });

@@ -20,6 +20,7 @@ for (const [name, address] of Object.entries(INTERFACES)) {
 }
 ip("addr add fd77:1234:5678:9abc:def0:1234:5678:9abc/64 dev wlan0 nodad");
 ip("route add default via 10.77.0.1");
+// The carrier comes a moment after the link is set up.
 for (const name in INTERFACES) while (!ip(`link show ${name}`).includes("state UP"));
 
 const LIKELIEST_FIRST = [

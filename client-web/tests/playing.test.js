@@ -186,10 +186,25 @@ test("a table with no night has no clock and no locks", async (t) => {
     "Cards",
     "Threads",
   ]);
-  await anne.tap("Ask the Loom");
+  await anne.tap(/^Ask the/, "#offers");
   await anne.enter("Question", "Is there a sail?");
   await anne.page.keyboard.press("Enter");
   await anne.sees("Loom says", "#log");
+});
+
+test("a phone folds a long row of offers, and on its side keeps the log in sight", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  hub.types("GM", "thread Who rings the bell");
+  const anne = await seatAnne();
+  await anne.turnTo("Threads");
+  assert.equal(await anne.button("Resolve", "#view").count(), 0);
+  await anne.tap("More", "#view");
+  await anne.button("Resolve", "#view").waitFor();
+
+  await anne.page.setViewportSize({ width: 640, height: 360 });
+  await anne.turnTo("Table");
+  await anne.page.locator("#line").blur();
+  assert.ok((await anne.page.locator("#story").boundingBox()).height > 120);
 });
 
 test("an export is downloaded", async (t) => {

@@ -132,6 +132,21 @@ test("another table at the same address is sent nothing that was meant for the f
   assert.equal(timesLogged(hub, "meant for the first"), 0);
 });
 
+test("a wrong key says so, and the door leads back to the code", async (t) => {
+  const { hub, open } = await evening(t);
+  const anne = await open();
+  await anne.visit(`http://${hub.address}/`);
+  await anne.tap("I have the key");
+  await anne.enter("Host's key", hub.code);
+  await anne.tap("Take a seat");
+  await anne.sees("not this table's key", "#door");
+  await anne.tap("I am a player");
+  await anne.enter("Table code", hub.code);
+  await anne.enter("Your name", "Anne");
+  await anne.tap("Take a seat");
+  await anne.sees("Make your PC", "#view");
+});
+
 test("a wrong code, a kick and leaving each end at the door, with the reason", async (t) => {
   const { hub, open } = await evening(t);
   const anne = await open();

@@ -1,6 +1,6 @@
 // A walk through every view, for the accessibility test and for the pictures.
 
-import { LAPTOP, PHONE, Screen, TELEVISION } from "./browser.js";
+import { MOVED_HOST, Screen } from "./browser.js";
 import { Hub } from "./hub.js";
 
 function playTwoNights(hub) {
@@ -120,13 +120,54 @@ async function gmViews(screen, stop) {
   await screen.enter("Type a move", "");
 }
 
-/** Calls `visit(name, screen)` at each view, with the player and the GM on `size`. */
-export async function tour(browser, size, visit, options = {}) {
+async function doorViews(hub, screen, stop) {
+  await screen.visit(`http://${hub.address}/#code=WRONG-1`, MOVED_HOST);
+  await screen.sees("not this table's code", "#door");
+  await stop("wrong-code");
+  await screen.tap("I have the key");
+  await stop("key");
+  await screen.page.goto("about:blank");
+  await screen.visit(hub.invitation(), MOVED_HOST);
+  await screen.sees("Been here before?", "#door");
+  await stop("returning");
+  await screen.tap("Anne");
+  await screen.sees("wait for the host", "#door");
+  await stop("waiting");
+}
+
+async function oracleViews(screen, stop) {
+  const hub = await Hub.serve("--pack", "crge", "--no-gm");
+  try {
+    await screen.join(hub.invitation(), "Anne");
+    hub.types("Bruno", "pc Bruno Roche: ferryman", "thread Who cut the mooring");
+    for (const line of [
+      "pc Anne Duval: harbour pilot",
+      "scene Fog on the quay",
+      "ask Is there a sail?",
+    ]) {
+      await screen.type(line);
+      await screen.settled();
+    }
+    await screen.sees("Loom says", "#log");
+    await stop("table");
+    await screen.turnTo("Threads");
+    await stop("threads");
+    await screen.type("help ask");
+    await stop("help");
+    await hub.kill();
+    await screen.page.keyboard.press("Escape");
+    await screen.type("say is anybody there");
+    await screen.sees("1 to send", "#banners");
+    await stop("offline");
+  } finally {
+    await hub.end();
+  }
+}
+
+/** Calls `visit(name, screen)` at each view, with every seat on `device`. */
+export async function tour(browser, device, visit) {
   const hub = await Hub.serve();
-  const device = { ...{ phone: PHONE, laptop: LAPTOP }[size], ...options };
-  const [anne, gm, watcher] = await Promise.all(
-    [device, device, size === "phone" ? PHONE : TELEVISION].map((one) => Screen.open(browser, one)),
-  );
+  const [anne, gm, watcher] = await Promise.all([0, 1, 2].map(() => Screen.open(browser, device)));
   const at = (who, screen) => async (view) => {
     await screen.settled();
     await visit(`${who}-${view}`, screen);
@@ -141,6 +182,9 @@ export async function tour(browser, size, visit, options = {}) {
     await anne.tap("Take a seat");
     await anne.sees("Make your PC", "#view");
     await atAnne("arrival");
+    await anne.turnTo("Locks");
+    await atAnne("no-locks");
+    await anne.turnTo("Table");
     await anne.type("pc Anne Duval: midwife, daughter Lise, keeps bees");
     await anne.sees("keeps bees", "#view");
     playTwoNights(hub);
@@ -155,9 +199,16 @@ export async function tour(browser, size, visit, options = {}) {
     await gmViews(gm, atGm);
     await watcher.watch(url);
     await turnTabs(watcher, atWatcher);
+    hub.types("GM", "trait midwife as=anne", "death anne: lost in the millrace");
+    await anne.sees("lost in the millrace", "#log");
+    await atAnne("dead");
+    await doorViews(hub, anne, atAnne);
+    await gm.sees("Admit Anne", "#banners");
+    await atGm("knock");
     hub.types("GM", "sunrise");
     await watcher.sees("Back to the table", "#reset");
     await atWatcher("sunrise");
+    await oracleViews(anne, at("oracle", anne));
     return [anne, gm, watcher].flatMap(({ faults }) => faults);
   } finally {
     await Promise.all([anne, gm, watcher].map(({ context }) => context.close()));

@@ -56,18 +56,19 @@ function otherWays() {
     kept.map((seat) => button("", seat.name, () => knock(resuming(seat)))),
     lost.map((called) => button("", called, () => knock({ name: called }))),
   ].flat();
-  const askForKey = () => {
-    part("door-key-row").hidden = false;
-    part("door-code-row").hidden = true;
-    key.focus();
+  const isKeyed = !part("door-key-row").hidden;
+  const swapCredential = () => {
+    part("door-key-row").hidden = isKeyed;
+    key.value = "";
+    ask();
   };
   return [
     seats.length > 0 && [make("h2", "label", "Been here before?"), make("div", "choices", seats)],
     make(
       "div",
       "choices others",
-      button("quiet", "Only watch", () => knock({ watch: true })),
-      button("quiet", "I have the key", askForKey),
+      !isKeyed && button("quiet", "Only watch", () => knock({ watch: true })),
+      button("quiet", isKeyed ? "I am a player" : "I have the key", swapCredential),
     ),
   ];
 }
@@ -75,9 +76,8 @@ function otherWays() {
 function ask(word = "") {
   showDoor(word, true);
   const isKeyed = !part("door-key-row").hidden;
-  part("door-code-row").hidden =
-    isOpenTable || Boolean(pocket.code) || (isKeyed && key.value !== "");
-  if (!isKeyed) (part("door-code-row").hidden ? name : code).focus();
+  part("door-code-row").hidden = isOpenTable || Boolean(pocket.code) || isKeyed;
+  (isKeyed ? key : part("door-code-row").hidden ? name : code).focus();
 }
 
 export function leave() {

@@ -1,8 +1,8 @@
 // The hub's panels: rows with their offers, the timeline's grid and the town's map.
 
-import { table } from "../seat/table.js";
+import { changed, table } from "../seat/table.js";
 import { openCard } from "./cards.js";
-import { button, drawn, keyed, make, marked } from "./elements.js";
+import { button, drawn, keyed, make, marked, wideScreen } from "./elements.js";
 import { icon } from "./icons.js";
 import { offerButtons } from "./offers.js";
 import { lines, stamp, words } from "./words.js";
@@ -18,15 +18,34 @@ export function awaited() {
   return keyed("awaited", make("p", "empty awaited", word));
 }
 
+/** On a phone, a row with more offers than this shows two, and the rest when it is unfolded. */
+const OFFERS_IN_SIGHT = 5;
+/** The card of the one row that is unfolded. @type {string | undefined} */
+let unfolded;
+
+/** @param {Wire.Row} row */
+function rowOffers({ card, offers = [] }) {
+  const isFolded = !wideScreen.matches && offers.length > OFFERS_IN_SIGHT && card !== unfolded;
+  if (!card || !isFolded || table.isWatcher) return seatOffers(offers);
+  const unfold = () => {
+    unfolded = card;
+    changed();
+  };
+  const choices = offerButtons(offers.slice(0, 2));
+  choices?.append(button("quiet", "More", unfold));
+  return choices;
+}
+
 /** @param {Wire.Row} row */
 function rowOf({ text, details, depth, card, offers }) {
   const title = card ? button("pick", words(text), () => openCard(card)) : words(text);
+  const isAside = !details && !offers && text?.every(({ role }) => role === "aside");
   const row = make(
     "div",
-    `item ${details || offers ? "card" : ""} ${depth ? "chained" : ""}`,
+    `item ${isAside ? "remark" : "card"} ${depth ? "chained" : ""}`,
     make("p", "line lead", title),
     details && make("div", "details", lines(details)),
-    seatOffers(offers),
+    rowOffers({ card, offers }),
   );
   if (depth) row.style.setProperty("--depth", String(depth));
   return row;

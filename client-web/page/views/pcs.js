@@ -46,6 +46,9 @@ export function pcCards(everybody) {
         hasChoice && pc.playable && actAs(pc),
       ),
       pc.traits && make("div", "choices", pc.traits.map(traitButton)),
+      !hasChoice &&
+        pc.traits?.some(({ line }) => line) &&
+        make("small", "cue", "Choose a trait to spend it on the open roll."),
     );
     return keyed(pc.card, card);
   };

@@ -74,7 +74,11 @@ function showRecap({ kind, who = "", text, details = [] }) {
     make("span", "moon"),
     make("h2", "", capitalised(`${who} ${plain(text)}`.trim())),
     make("div", "recap", parts),
-    button("", kind === "loop" ? "Play on" : "Back to the table", closeRecap),
+    make(
+      "div",
+      "way-on",
+      button("", kind === "loop" ? "Play on" : "Back to the table", closeRecap),
+    ),
   );
   reset.hidden = false;
   reset.scrollTop = 0;
