@@ -8,9 +8,9 @@ use crate::{
     serve,
 };
 use garou_client_tui::{Connection, Home, screen::Opening};
-use garou_hub::{Hub, Listen, Options, Running};
+use garou_hub::{Hub, Running};
 use garou_protocol::Hello;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,23 +24,24 @@ pub struct Args {
     pub seating: Seating,
 }
 
-pub async fn run(Args { file, mut game, door, seating }: Args) -> Outcome {
-    let file = file.map_or_else(|| game.new_file(&seating), Ok)?;
+pub async fn run(Args { file, game, door, seating }: Args) -> Outcome {
     let _awake = Awake::keep();
-    sit(&file, &game.options(&door), Some(door.listen()), &seating).await
+    sit(file, game, Some(door), &seating).await
 }
 
-/// Runs the table for as long as its host stays.
+/// Runs the table for as long as its host stays. With no door it is played alone.
 pub async fn sit(
-    file: &Path,
-    options: &Options,
-    listen: Option<Listen>,
+    file: Option<PathBuf>,
+    mut game: Game,
+    door: Option<Door>,
     seating: &Seating,
 ) -> Outcome {
-    let hub = Hub::open(file, options)?;
+    let file = &file.map_or_else(|| game.new_file(seating), Ok)?;
+    let listen = door.as_ref().map(Door::listen);
+    let hub =
+        Hub::open(file, &game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() })))?;
     let home = Home::find().ok();
-    let stand_in = if options.no_gm { "Host" } else { "GM" };
-    let name = seating.name(home.as_ref()).unwrap_or(stand_in.into());
+    let name = seating.name(home.as_ref()).unwrap_or_default();
     let hello = Hello { name, key: Some(hub.key().into()), ..Hello::default() };
     let (remarks, resumed) = (hub.remarks().to_vec(), hub.is_resumed());
     let running = Running::start(hub, listen)?;

@@ -30,7 +30,7 @@ pub struct Args {
 
 pub async fn run(Args { table, code, key, watch, seating }: Args) -> Outcome {
     let home = Home::find().ok();
-    let name = seating.name(home.as_ref()).or(key.as_ref().map(|_| "GM".into()));
+    let name = seating.name(home.as_ref());
     let hello = Hello { name: name.unwrap_or_default(), code, key, watch, ..Hello::default() };
     let way_back = way_back(table.as_deref(), watch);
     let destination = match table {

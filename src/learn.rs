@@ -40,7 +40,7 @@ pub async fn take(lesson: &learn::Lesson, seating: &Seating) -> Outcome {
         pack: Some(lesson.pack.into()),
         no_gm: !lesson.has_gm(),
         open: true,
-        seed: None,
+        ..Options::default()
     })?;
     let key = hub.key().to_owned();
     let running = Running::start(hub, None)?;

@@ -64,7 +64,10 @@ impl Game {
         let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
         let stem = if stem.is_empty() { "table" } else { &stem };
         let mut files = (1..).map(|number| folder.join(format!("{stem}-{number}.garou")));
-        Ok(files.find(|file| !file.exists()).expect("the numbers never end"))
+        // The backups of a table that has gone missing are its way back, and keep its name.
+        let is_free =
+            |file: &PathBuf| !file.exists() && !file.with_extension("garou-backup-1").exists();
+        Ok(files.find(is_free).expect("the numbers never end"))
     }
 }
 

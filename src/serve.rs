@@ -59,7 +59,10 @@ pub async fn run(args: Args) -> Outcome {
         let square = first.map(square).unwrap_or_default();
         print([safe_lines(&invitation), square, vec![for_the_host]].concat());
     }
-    stop.await;
+    tokio::select! {
+        () = stop => {}
+        () = running.ended() => {}
+    }
     running.stop()?;
     Ok(ExitCode::SUCCESS)
 }

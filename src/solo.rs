@@ -1,11 +1,6 @@
 //! `garou solo`: one player and the oracle, with no socket.
 
-use crate::{
-    Outcome, host,
-    own_table::{Door, Game},
-    seating::Seating,
-};
-use garou_hub::Options;
+use crate::{Outcome, host, own_table::Game, seating::Seating};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -18,8 +13,6 @@ pub struct Args {
     pub seating: Seating,
 }
 
-pub async fn run(Args { file, mut game, seating }: Args) -> Outcome {
-    let file = file.map_or_else(|| game.new_file(&seating), Ok)?;
-    let options = Options { no_gm: true, ..game.options(&Door::default()) };
-    host::sit(&file, &options, None, &seating).await
+pub async fn run(Args { file, game, seating }: Args) -> Outcome {
+    host::sit(file, game, None, &seating).await
 }

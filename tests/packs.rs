@@ -293,13 +293,14 @@ fn a_packs_secrets_change_no_byte_that_a_player_is_sent() {
             ] {
                 evening.play("Anne", line);
             }
-            evening.does("GM", "time 23:00");
+            // With no GM, the clock lets out what happens later.
+            evening.does("GM", if no_gm { "time 20:30" } else { "time 23:00" });
             evening
         });
         assert_eq!(all_sent(&with, "Anne"), all_sent(&without, "Anne"));
         assert_eq!(all_sent(&with, "GM").contains("owes money"), !no_gm);
         assert_eq!(without.hub().remarks(), [""; 0]);
-        let left_out = "1 briefing line, 5 hidden cards, 5 secret lines and 3 secret links";
+        let left_out = "briefing is left out";
         assert_eq!(with.hub().remarks().concat().contains(left_out), no_gm);
     }
 }

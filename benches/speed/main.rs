@@ -6,7 +6,7 @@ mod relay;
 mod seats;
 mod towns;
 
-use garou_protocol::{Request, Typing};
+use garou_protocol::{Curtain, Older, Request, Typing, WantedPanel};
 use hubs::Server;
 use seats::Seat;
 use std::path::Path;
@@ -115,11 +115,19 @@ fn at_any_length(disk: &Path) {
     );
 
     let hubs = files.each_ref().map(|file| Server::hub(file));
+    // Before the acts below, which add lines to only one of the two.
+    let [mut long_log, mut short_log] =
+        [&hubs[1], &hubs[2]].map(|hub| move || timed(|| drop(hub.watcher())));
+    let times = interleaved(15, &mut [&mut long_log, &mut short_log]);
+    println!(
+        "  joining at 2,000 cards: {:.1} ms with 50,000 acts, {:.1} ms with only the cards' own",
+        times[0], times[1]
+    );
     let mut tables = [hubs[0].seats(6), hubs[1].seats(6)];
     let page = |seats: &mut [Seat], count: usize| {
         let cursor = format!("0-{}", 1_000 + count * 37 % 3_000);
         timed(|| {
-            seats[2].send(&Request::Older { cursor });
+            seats[2].send(&Request::Older(Older { cursor }));
             seats[2].frame();
         })
     };
@@ -150,14 +158,6 @@ fn at_any_length(disk: &Path) {
         "  peak memory with six seats: {:.1} MB, then {:.1} MB",
         hubs[0].peak_megabytes(),
         hubs[1].peak_megabytes()
-    );
-    drop(tables);
-    let [mut long_log, mut short_log] =
-        [&hubs[1], &hubs[2]].map(|hub| move || timed(|| drop(hub.watcher())));
-    let times = interleaved(5, &mut [&mut long_log, &mut short_log]);
-    println!(
-        "  joining at 2,000 cards: {:.1} ms with 50,000 acts, {:.1} ms with only the cards' own",
-        times[0], times[1]
     );
 }
 
@@ -203,14 +203,16 @@ fn at_the_limits(disk: &Path) {
         let mut town = Town::build(disk, cards, 0);
         let typing =
             |line: &str| Request::Typing(Typing { line: line.into(), ..Typing::default() });
-        let search = |words: &str| Request::Panel { name: "search".into(), words: words.into() };
+        let search = |words: &str| {
+            Request::Panel(WantedPanel { name: "search".into(), words: words.into() })
+        };
         let requests = [
             ("completing a name", typing("fact per 19")),
             ("completing a typo", typing("fact presno")),
             ("typing a new card", typing("npc Somebody else")),
             ("a search with one hit", search("old-1234-1")),
             ("a search with thousands", search("bell")),
-            ("a welcome", Request::Curtain { drawn: false }),
+            ("a welcome", Request::Curtain(Curtain { drawn: false })),
         ];
         for (name, request) in requests {
             println!(

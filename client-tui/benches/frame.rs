@@ -74,7 +74,7 @@ impl Bench {
                     memory: (0..4).map(line).collect(),
                     ..Hint::default()
                 })),
-                Request::Panel { name, .. } => {
+                Request::Panel(WantedPanel { name, .. }) => {
                     let row = |number| Row {
                         text: line(number),
                         details: vec![line(1)],

@@ -2,6 +2,9 @@
 //!
 //! A client holds no rules and no grammar: it draws what the hub sends. This crate must never
 //! depend on the hub's.
+//!
+//! What is public here is only the `garou` program's wiring, and may change in any release.
+#![doc(hidden)]
 
 mod home;
 pub mod learn;
@@ -9,7 +12,6 @@ mod net;
 pub mod plain;
 mod save;
 pub mod screen;
-#[doc(hidden)]
 pub mod seat;
 mod words;
 

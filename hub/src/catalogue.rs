@@ -51,6 +51,15 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ]),
 ];
 
+/// These are completed first.
+pub const EVERYDAY: [&str; 14] = [
+    "fact", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll", "show",
+    "secret", "note", "undo",
+];
+
+/// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
+pub const ADDED_LATER: [&str; 0] = [];
+
 pub fn verbs() -> impl Iterator<Item = &'static Verb> {
     GROUPS.iter().flat_map(|(_, verbs)| *verbs)
 }
@@ -59,7 +68,18 @@ pub fn verbs() -> impl Iterator<Item = &'static Verb> {
 pub fn verb(word: &str, pack: &Pack) -> Option<&'static Verb> {
     let word = fold(word);
     let is_called = |verb: &&Verb| verb.name == word || verb.aliases.contains(&word.as_str());
-    let found =
-        verbs().find(is_called).or_else(|| verbs().find(|verb| fold(verb.name_in(pack)) == word));
+    let renamed = verbs().find(|verb| verb.is_named_by_packs() && fold(verb.name_in(pack)) == word);
+    let found = renamed.or_else(|| verbs().find(is_called));
     found.filter(|verb| verb.is_in(pack))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_verb_or_alias_is_listed_as_added_later() {
+        let words = verbs().flat_map(|verb| verb.aliases.iter().chain([&verb.name]));
+        assert_eq!(words.filter(|word| !ADDED_LATER.contains(word)).count(), 0);
+    }
 }

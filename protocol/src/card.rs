@@ -41,6 +41,7 @@ message! {
     Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
 )]
 #[serde(tag = "change", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum CardChange {
     /// Adds the card, or replaces the one with its id.
     Card {

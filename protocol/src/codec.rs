@@ -1,7 +1,7 @@
 //! Messages to bytes and back.
 
 use crate::{Request, Update};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
 /// The most that a client's message may weigh.
 pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
@@ -19,6 +19,7 @@ pub enum Encoding {
 
 /// Why bytes are not a message.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum CodecError {
     #[error("a message may have at most {MAX_REQUEST_BYTES} bytes")]
     TooLarge,
@@ -40,10 +41,12 @@ impl Encoding {
     /// Encodes a request or an update.
     pub fn encode(self, message: &impl Serialize) -> Vec<u8> {
         const REASON: &str = "wire types have only string keys, and a Vec takes any write";
+        let mut bytes = Vec::with_capacity(512);
         match self {
-            Self::MessagePack => rmp_serde::to_vec_named(message).expect(REASON),
-            Self::Json => serde_json::to_vec(message).expect(REASON),
+            Self::MessagePack => rmp_serde::encode::write_named(&mut bytes, message).expect(REASON),
+            Self::Json => serde_json::to_writer(&mut bytes, message).expect(REASON),
         }
+        bytes
     }
 
     /// Decodes what a client sent.
@@ -56,19 +59,9 @@ impl Encoding {
 
     /// Decodes what a hub sent. An update of an unknown kind becomes a notice of its text.
     pub fn update(self, bytes: &[u8]) -> Result<Update, CodecError> {
-        #[derive(Deserialize)]
-        struct Later {
-            #[serde(rename = "type")]
-            _kind: String,
-            #[serde(default)]
-            text: String,
-        }
-        match self.decode(bytes) {
-            Err(CodecError::Malformed(cause)) if cause.starts_with("unknown variant") => {
-                let Later { text, .. } = self.decode(bytes)?;
-                Ok(Update::Notice { text })
-            }
-            decoded => decoded,
+        match self.decode(bytes)? {
+            Update::Unknown => Ok(Update::Notice(self.decode(bytes).unwrap_or_default())),
+            known => Ok(known),
         }
     }
 
@@ -110,7 +103,7 @@ fn json_depth(bytes: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{ActId, Play};
+    use crate::{ActId, Notice, Play};
     use serde_json::json;
 
     const BOTH: [Encoding; 2] = [Encoding::MessagePack, Encoding::Json];
@@ -130,7 +123,12 @@ mod tests {
     fn an_unknown_update_shows_as_its_text() {
         for encoding in BOTH {
             let bytes = encoding.encode(&json!({"type": "weather", "text": "fog"}));
-            assert_eq!(encoding.update(&bytes).unwrap(), Update::Notice { text: "fog".into() });
+            assert_eq!(
+                encoding.update(&bytes).unwrap(),
+                Update::Notice(Notice { text: "fog".into() })
+            );
+            let bytes = encoding.encode(&json!({"type": "weather", "text": [{"text": "fog"}]}));
+            assert_eq!(encoding.update(&bytes).unwrap(), Update::Notice(Notice::default()));
         }
     }
 

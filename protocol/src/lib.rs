@@ -16,12 +16,12 @@ pub use card::{Card, CardChange, CardRow};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
 pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
-pub use request::{Act, ActId, Hello, Play, Request, Typing};
+pub use request::{Act, ActId, Curtain, Hello, Older, Play, Request, Typing, WantedPanel};
 pub use status::{Gauge, PcStatus, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
 pub use update::{
-    Completion, Done, Effect, Entry, ExportFile, Greeting, Hint, Invitation, News, Refused,
-    TurnedAway, Update, WayIn, Welcome, Why,
+    Completion, Confirm, Done, Effect, Entry, ExportFile, Greeting, Hint, Invitation, News, Notice,
+    Page, Refused, TurnedAway, Update, WayIn, Welcome, Why,
 };
 
 /// The version of the protocol that this crate speaks.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Request {
     /// Answered by `welcome`, `waiting` or `turned_away`.
     Hello(Hello),
@@ -16,23 +17,42 @@ pub enum Request {
     /// Answered by `hint`.
     Typing(Typing),
     /// Asks for the log before a cursor. Answered by `page`.
-    Older { cursor: String },
+    Older(Older),
     /// Asks for a tab's panel, or for `side`, `recap`, `search` or `card`. Answered by `panel`.
-    Panel {
-        name: String,
-        /// For `search`, the words to look for. For `card`, the id of the card whose actions are
-        /// wanted: they come as the panel's offers.
-        #[serde(default)]
-        words: String,
-    },
+    Panel(WantedPanel),
     /// Stops or resumes sending secrets to this connection. Answered by a new `welcome`.
-    Curtain { drawn: bool },
+    Curtain(Curtain),
     /// Answered by `pong`. Browsers cannot see WebSocket pings.
     Ping,
     /// A request of a later version, which is ignored.
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
+}
+
+message! {
+    /// A place in the log.
+    Older {
+        /// From a welcome or a page.
+        cursor: String,
+    }
+}
+
+message! {
+    /// Which panel is wanted.
+    WantedPanel {
+        name: String,
+        /// For `search`, the words to look for. For `card`, the id of the card whose actions are
+        /// wanted: they come as the panel's offers.
+        words: String,
+    }
+}
+
+message! {
+    /// How the curtain is to hang.
+    Curtain {
+        drawn: bool,
+    }
 }
 
 message! {

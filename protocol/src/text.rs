@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// What a piece of text is, so that a client can style it. The words always say it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Role {
     /// A card, problem, trait or seat.
     Name,

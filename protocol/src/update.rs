@@ -9,15 +9,14 @@ use serde::{Deserialize, Serialize};
 /// A message from the hub.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Update {
     /// Always first.
     Table(Greeting),
     /// Replaces everything that the client holds. It comes again when what a seat may see changes.
     Welcome(Box<Welcome>),
     /// The name has a seat already, and the host has been asked. `welcome` follows if they agree.
-    Waiting {
-        text: String,
-    },
+    Waiting(Notice),
     /// No seat, or no longer. The connection then closes, and trying again unchanged is no use.
     TurnedAway(TurnedAway),
     /// What has happened. An act's news comes before its `done`.
@@ -25,22 +24,42 @@ pub enum Update {
     Done(Box<Done>),
     Refused(Refused),
     /// Nothing was done. To go ahead, send the act again with a new id and without `ask_first`.
+    Confirm(Confirm),
+    Hint(Box<Hint>),
+    Page(Page),
+    Panel(Box<Panel>),
+    /// Something to show that is not part of the log. An unknown kind of update reads as one.
+    Notice(Notice),
+    Pong,
+    /// An update of a later version. [`crate::Encoding::update`] turns it into a notice.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+message! {
+    /// Words for the user.
+    Notice {
+        text: String,
+    }
+}
+
+message! {
+    /// The question to ask before an act goes ahead.
     Confirm {
         id: ActId,
         text: String,
-    },
-    Hint(Box<Hint>),
-    /// Older log entries, oldest first, and the cursor for those before them.
+    }
+}
+
+message! {
+    /// Older log entries.
     Page {
+        /// Oldest first.
         entries: Vec<Entry>,
+        /// The cursor for those before them. Absent at the start of the log.
         older: Option<String>,
-    },
-    Panel(Box<Panel>),
-    /// Something to show that is not part of the log. An unknown kind of update reads as one.
-    Notice {
-        text: String,
-    },
-    Pong,
+    }
 }
 
 message! {
@@ -49,6 +68,8 @@ message! {
         id: String,
         title: String,
         protocol: u32,
+        /// The hub's release, such as `0.1.0`, which tells what has been added to the protocol.
+        version: String,
         /// No code is needed.
         open: bool,
     }
@@ -80,6 +101,7 @@ message! {
 /// Why a client has no seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Why {
     /// The code is missing or wrong.
     Code,
@@ -106,11 +128,12 @@ message! {
 }
 
 message! {
-    /// One thing that happened.
+    /// One thing that happened. Table files keep their log in this form too.
     Entry {
         /// Unique, and says nothing of entries that this seat cannot read.
         id: String,
-        /// The verb, or `arrive`, `due`, `night` or `aside` when the hub speaks.
+        /// The verb by its usual name, `setting` for a change to a running scene, or `arrive`, `due`,
+        /// `night` or `aside` when the hub speaks.
         kind: String,
         /// The seat that acted. Empty when the hub speaks.
         who: String,
@@ -138,6 +161,7 @@ message! {
 /// What a verb asks of the client itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Effect {
     Quit,
     /// The answer's lines say the same in words.

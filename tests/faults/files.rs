@@ -125,6 +125,22 @@ fn the_error_for_a_damaged_file_names_the_newest_good_backup_which_plays() {
     assert!(log.contains("the last word") && !log.contains("a second evening"), "{log}");
 }
 
+#[test]
+fn a_deleted_table_is_not_made_anew_over_its_backups() {
+    let hub = finished_evening();
+    fs::remove_file(&hub.file).unwrap();
+    let reason = refusal(&hub.file);
+    assert!(reason.contains("is missing") && reason.contains("table.garou-backup-1."), "{reason}");
+}
+
+#[test]
+fn a_table_that_another_sqlite_tool_has_tidied_still_opens() {
+    let mut hub = finished_evening();
+    rusqlite::Connection::open(&hub.file).unwrap().execute_batch("ANALYZE; VACUUM").unwrap();
+    hub.crash();
+    assert!(hub.play("GM", "log").text.contains("the last word"));
+}
+
 /// Every record and entry, and what comes of playing on.
 fn all_of(mut hub: Hub, hello: Hello) -> String {
     let id = ConnectionId(1);

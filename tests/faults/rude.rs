@@ -4,7 +4,7 @@ use crate::harness::binary::Served;
 use crate::size;
 use crate::wire::{self, Wire, capped_hub};
 use garou_hub::trial::limits;
-use garou_protocol::{Encoding, Hello, MAX_DEPTH, MAX_REQUEST_BYTES, Request, Update};
+use garou_protocol::{Curtain, Encoding, Hello, MAX_DEPTH, MAX_REQUEST_BYTES, Request, Update};
 use serde_json::json;
 use std::io::{Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -100,7 +100,7 @@ fn asking_for_much_and_reading_none_of_it_cannot_fill_the_memory() {
     // Eight welcomes of 2 MB for each of these would be 400 MB.
     let greedy = (0..25).map(|_| {
         let (mut watcher, _) = Wire::greet(&hub.address, 2, &wire::hello(&hub, "TV")).unwrap();
-        (0..8).for_each(|_| watcher.send(&Request::Curtain { drawn: true }).unwrap());
+        (0..8).for_each(|_| watcher.send(&Request::Curtain(Curtain { drawn: true })).unwrap());
         gm.play("roll d6").unwrap();
         watcher
     });
@@ -153,7 +153,7 @@ fn be_rude(way: u8, hub: &Served, is_over: &AtomicBool) -> Result<(), String> {
         linger(50);
         Ok(())
     };
-    let welcome_again = Request::Curtain { drawn: true };
+    let welcome_again = Request::Curtain(Curtain { drawn: true });
     match way {
         0 => deaf(Message::binary(Encoding::MessagePack.encode(&welcome_again))),
         1 => deaf(Message::Ping(vec![0; 125].into())),

@@ -1,7 +1,7 @@
 //! A bare WebSocket to the real binary, for saying what no real client would.
 
 use crate::harness::binary::Served;
-use garou_protocol::{ActId, Encoding, Hello, Play, Request, Update, Welcome};
+use garou_protocol::{ActId, Encoding, Hello, Notice, Play, Request, Update, Welcome};
 use socket2::{Domain, Socket, Type};
 use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
@@ -91,7 +91,9 @@ impl Wire {
     }
 
     pub fn notice(&mut self) -> String {
-        self.until(|update| if let Update::Notice { text } = update { Some(text) } else { None })
+        self.until(
+            |update| if let Update::Notice(Notice { text }) = update { Some(text) } else { None },
+        )
     }
 
     /// Reads to the end, and returns why it came.

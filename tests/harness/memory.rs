@@ -4,7 +4,7 @@ use super::Said;
 use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
 use garou_hub::{Hub, Options};
 use garou_protocol::{
-    ActId, Card, Hello, Hint, Play, Request, Status, Typing, Update, Welcome, plain,
+    ActId, Card, Hello, Hint, Notice, Play, Request, Status, Typing, Update, Welcome, plain,
 };
 use std::collections::BTreeMap;
 
@@ -56,7 +56,7 @@ impl Evening {
     pub fn step(&mut self, events: impl IntoIterator<Item = Event>) {
         let now = self.now;
         for outgoing in self.hub_mut().step(now, events) {
-            let (Outgoing::Send(id, _) | Outgoing::Close(id)) = outgoing;
+            let id = outgoing.to();
             let Some(client) =
                 self.clients.values_mut().find(|client| client.connection == Some(id))
             else {
@@ -197,7 +197,7 @@ pub fn worded(update: &Update) -> String {
         Update::Refused(refused) => {
             [vec![format!("error: {}", refused.text)], offered(&refused.offers)].concat()
         }
-        Update::Notice { text } => vec![text.clone()],
+        Update::Notice(Notice { text }) => vec![text.clone()],
         Update::Welcome(welcome) => welcome.notices.clone(),
         _ => Vec::new(),
     };

@@ -147,7 +147,7 @@ fn threads_keep_their_ancestry_and_an_ended_one_is_out_of_play() {
         Anne> stage conflict thread=crypt
         Anne> split crypt: The key, The bones
         Anne> show key
-          + to conflict
+          + conflict stage
           + comes from: The crypt
           + people: Hugo
         Anne> resolve crypt

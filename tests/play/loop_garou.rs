@@ -1,6 +1,6 @@
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Request, Update};
+use garou_protocol::{Request, Update, WantedPanel};
 
 fn play(script: &str) -> Evening {
     let setup = "GM> rule own-dice on
@@ -293,8 +293,8 @@ fn the_map_lays_places_out_without_two_on_one_square() {
     let mut evening = play(
         "GM> place Abbey\nGM> place Well\nGM> map mill: north of square\nGM> map abbey: N of square\nGM> map square: south-west of well\nGM> move hugo: mill",
     );
-    let [Update::Panel(panel)] =
-        evening.request("Anne", Request::Panel { name: "map".into(), words: String::new() })
+    let [Update::Panel(panel)] = evening
+        .request("Anne", Request::Panel(WantedPanel { name: "map".into(), words: String::new() }))
     else {
         panic!()
     };

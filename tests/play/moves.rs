@@ -2,7 +2,7 @@
 
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Play, Request, Update, plain};
+use garou_protocol::{Play, Request, Update, WantedPanel, plain};
 
 fn after(script: &str) -> Evening {
     check(&format!(
@@ -50,7 +50,7 @@ fn loop_asks_first_unless_the_night_is_over() {
         let mut evening = after(script);
         let play = Play { ask_first: true, ..evening.next_play("GM", "loop") };
         let heard = evening.request("GM", Request::Play(play));
-        assert_eq!(matches!(heard, [Update::Confirm { .. }]), asks, "{script}");
+        assert_eq!(matches!(heard, [Update::Confirm(_)]), asks, "{script}");
     }
 }
 
@@ -70,7 +70,7 @@ fn only_what_happens_now_is_due() {
           + not faced: The wolf
           - due:",
     );
-    let side = Request::Panel { name: "side".into(), words: String::new() };
+    let side = Request::Panel(WantedPanel { name: "side".into(), words: String::new() });
     let [Update::Panel(side)] = evening.request("Anne", side) else { panic!("no panel") };
     let headings: Vec<_> = side.sections.iter().map(|section| &*section.heading).collect();
     assert_eq!(headings, ["Not faced tonight"]);
@@ -111,4 +111,23 @@ fn the_threads_say_what_the_stage_and_the_surge_are() {
         Anne> threads
           - Surge",
     );
+}
+
+#[test]
+fn the_gm_is_offered_the_reveal_of_what_falls_due_in_secret() {
+    after(
+        "GM> secret p mill: burns time=22:00
+        GM> time 21:00
+          - reveal
+        GM> time 22:00
+          + reveal Mill line=s1
+        @heard Anne
+          - reveal",
+    );
+}
+
+#[test]
+fn a_gm_with_a_town_and_no_pcs_is_not_yet_told_to_begin() {
+    let evening: Evening = check("@table --pack saint-aubrac\nGM> say good evening");
+    assert_eq!(offered(&evening, "GM")[..2], ["invite", "pc "]);
 }

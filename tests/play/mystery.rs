@@ -3,6 +3,7 @@
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
 use garou_hub::Options;
+use garou_protocol::{Play, Request, Update};
 use std::collections::BTreeSet;
 
 const SUSPECTS: [&str; 6] = ["clement", "odette", "gaspard", "lenoir", "brissac", "thibaut"];
@@ -26,10 +27,7 @@ fn the_clock_brings_out_what_secretly_happens_and_it_then_happens_every_night() 
           + Due at 21:30  Pim: Grey-Muzzle kills the dog and the flock, and corners him in the hut at The Sheepfold
           - Mother Agathe
         Anne> undo
-        Anne> show pim
-          - kills the dog
-        Anne> time 22:00
-          + Earlier, at 21:30  Pim: Grey-Muzzle kills the dog
+          refused
         @crash
         Anne> loop
         Anne> time 22:00
@@ -51,7 +49,7 @@ fn investigating_turns_up_one_clue_at_a_time_and_the_cards_that_it_names() {
         "Anne> show ice house
           refused
         Anne> investigate manor
-          + The Ice House: lies north of The Manor
+          + The Ice House lies north of The Manor
           + A new place card comes to light: The Ice House
         Anne> undo
           refused
@@ -76,6 +74,7 @@ fn investigating_turns_up_one_clue_at_a_time_and_the_cards_that_it_names() {
 fn a_night_has_time_for_one_suspect() {
     play(
         "Anne> investigate odette
+        Anne> strike odette line=3
         Anne> investigate gaspard
           refused
           + tonight's was about Odette Ferrand
@@ -172,5 +171,41 @@ fn with_a_gm_investigating_lets_nothing_out() {
         @heard Anne
           - naked flame
           - Bone-White",
+    );
+}
+
+#[test]
+fn a_leap_into_hours_never_yet_reached_asks_first() {
+    let mut evening = town("saint-aubrac", 1);
+    for (line, asks) in
+        [("time 5:00", true), ("time 22:00", false), ("time midnight", false), ("time 2:30", true)]
+    {
+        let play = Play { ask_first: true, ..evening.next_play("Anne", line) };
+        let heard = evening.request("Anne", Request::Play(play));
+        assert_eq!(matches!(heard, [Update::Confirm { .. }]), asks, "{line}");
+    }
+}
+
+#[test]
+fn a_hidden_card_joins_its_namesake_only_if_that_could_be_the_same_card() {
+    play(
+        "Anne> wolf Bone-White
+        Anne> npc The Ice House
+        Anne> time 2am
+        Anne> suspect bone: lenoir
+        Anne> unmask bone
+        Anne> investigate manor
+          + A new place card comes to light: The Ice House (2)
+        Anne> investigate The Ice House
+          + nothing new
+        Anne> investigate ice 2
+          + The den",
+    );
+    play(
+        "Anne> wolf Bone-White
+        Anne> identity bone: pim
+        Anne> time 2am
+          + comes to light: Bone-White (2)
+        Anne> suspect bone 2: lenoir",
     );
 }

@@ -154,3 +154,30 @@ fn completions_and_the_man_page_know_every_command() {
         );
     }
 }
+
+#[test]
+fn nothing_is_played_after_exit() {
+    let home = tempfile::tempdir().unwrap();
+    let solo = |lines| said(&fed(garou(home.path()).arg("solo").arg(home.path().join("t")), lines));
+    solo("npc Early\nexit\nnpc Late");
+    let cards = solo("cards").text;
+    assert!(cards.contains("Early") && !cards.contains("Late"), "{cards}");
+}
+
+#[test]
+fn a_new_table_leaves_the_name_of_a_missing_one_to_its_backups() {
+    let home = tempfile::tempdir().unwrap();
+    let tables = home.path().join("tables");
+    std::fs::create_dir(&tables).unwrap();
+    std::fs::write(tables.join("reef-1.garou-backup-1"), "").unwrap();
+    assert!(fed(garou(home.path()).args(["solo", "--title", "Reef"]), "cards").status.success());
+    assert!(tables.join("reef-2.garou").exists() && !tables.join("reef-1.garou").exists());
+}
+
+#[test]
+fn the_key_alone_does_not_name_a_gm_at_a_table_with_none() {
+    let served = Served::start(&["--no-gm"]);
+    let mut join = garou(&served.folder.path().join("nameless"));
+    let heard = said(&fed(join.args(["join", &served.address, "--key", &served.key]), "say hello"));
+    assert!(heard.text.contains("Host says: hello"), "{}", heard.text);
+}

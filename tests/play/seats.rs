@@ -1,7 +1,7 @@
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
 use garou_hub::Options;
-use garou_protocol::{Hello, Request, Update, Why};
+use garou_protocol::{Hello, Older, Page, Request, Update, Why};
 
 fn with_code(evening: &Evening, name: &str) -> Hello {
     Hello { name: name.into(), code: evening.hub().code().map(str::to_owned), ..Hello::default() }
@@ -35,7 +35,7 @@ fn a_new_seat_needs_the_code_however_it_is_typed() {
 #[test]
 fn a_name_alone_waits_for_the_host() {
     let mut evening = check::<Evening>("GM> seats\nAnne> note my own");
-    assert!(matches!(evening.hello("phone", with_code(&evening, "anne")), Update::Waiting { .. }));
+    assert!(matches!(evening.hello("phone", with_code(&evening, "anne")), Update::Waiting(_)));
     assert_eq!(evening.clients["GM"].status.knocking, ["Anne"]);
     assert!(evening.clients["Anne"].status.knocking.is_empty());
     assert!(!evening.play("Anne", "admit Anne").accepted);
@@ -154,8 +154,8 @@ fn the_log_pages_back_through_every_layer_in_order() {
     let welcome = evening.fresh_welcome("GM");
     let (mut entries, mut cursor) = (welcome.log, welcome.older);
     while let Some(next) = cursor {
-        let [Update::Page { entries: earlier, older }] =
-            evening.request("GM", Request::Older { cursor: next })
+        let [Update::Page(Page { entries: earlier, older })] =
+            evening.request("GM", Request::Older(Older { cursor: next }))
         else {
             panic!()
         };

@@ -1,6 +1,6 @@
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Act, Play, Request, Update};
+use garou_protocol::{Act, Confirm, Play, Request, Update};
 
 #[test]
 fn a_player_may_take_a_hidden_name_and_revealing_merges_the_two() {
@@ -219,7 +219,7 @@ fn a_reveal_asks_once_and_the_hint_says_who_will_see() {
     }
     let play = Play { ask_first: true, ..evening.next_play("GM", "reveal hugo line=s1") };
     assert!(
-        matches!(evening.request("GM", Request::Play(play)), [Update::Confirm { text, .. }] if text.contains("is bitten"))
+        matches!(evening.request("GM", Request::Play(play)), [Update::Confirm(Confirm { text, .. })] if text.contains("is bitten"))
     );
     assert!(!evening.does("Anne", "show hugo").contains("bitten"));
 }
@@ -327,4 +327,15 @@ fn cards_of_different_kinds_do_not_merge_and_threads_can_be_hidden() {
         GM> reveal cult
         Anne> resolve cult",
     );
+}
+
+#[test]
+fn a_secret_or_a_note_on_a_card_never_stands_in_the_way_of_its_maker_s_undo() {
+    for (seat, line) in [("GM", "secret hugo: was bitten"), ("Bruno", "note hugo: was bitten")] {
+        let mut evening = Evening::with_gm();
+        evening.does("Anne", "npc Hugo");
+        evening.does(seat, line);
+        evening.does("Anne", "undo");
+        assert!(evening.does(seat, "find bitten").contains("was bitten"));
+    }
 }

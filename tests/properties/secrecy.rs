@@ -4,7 +4,7 @@
 use crate::harness::memory::Evening;
 use crate::{random_line, under_way};
 use garou_hub::trial;
-use garou_protocol::{Encoding, Hint, Play, Request, Typing, Update};
+use garou_protocol::{Confirm, Encoding, Hint, Older, Play, Request, Typing, Update, WantedPanel};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -107,11 +107,16 @@ impl Twins {
                 );
             }
             for seat in [self.observer, "TV"] {
-                table.request(seat, Request::Panel { name: panel.into(), words: words.into() });
+                table.request(
+                    seat,
+                    Request::Panel(WantedPanel { name: panel.into(), words: words.into() }),
+                );
                 if returns {
                     table.request(
                         seat,
-                        Request::Older { cursor: "0-40,1-40,2-40,19-9,51-9,52-9,3145749-9".into() },
+                        Request::Older(Older {
+                            cursor: "0-40,1-40,2-40,19-9,51-9,52-9,3145749-9".into(),
+                        }),
                     );
                     table.leave(seat);
                     table.join(seat);
@@ -164,7 +169,7 @@ impl Twins {
                 let [one, other] = self.tables.each_mut().map(|table| {
                     let play = Play { ask_first: true, ..table.next_play(seat, line) };
                     match table.request(seat, Request::Play(play)) {
-                        [Update::Confirm { text, .. }] => text.clone(),
+                        [Update::Confirm(Confirm { text, .. })] => text.clone(),
                         other => panic!("{line} did not ask first: {other:?}"),
                     }
                 });

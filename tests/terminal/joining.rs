@@ -15,7 +15,6 @@ fn a_newcomer_is_asked_for_a_name_and_the_code_once() {
     chloe
         .keys("x⏎")
         .sees("not this table's code")
-        .keys("⌫")
         .keys(&table.code)
         .keys("⏎")
         .sees("[Table]")

@@ -15,14 +15,16 @@ fn enter_makes_the_card_that_a_form_lacks_and_comes_back_to_the_form() {
 }
 
 #[test]
-fn the_offers_of_an_earlier_act_go_at_sunrise() {
+fn the_offers_of_an_earlier_act_go_at_sunrise_and_the_epilogue_shows_once() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
     anne.keys("ask Is it cold?⏎").sees("[say why]");
     table.plays("GM", "sunrise");
     let text = anne.sees("the sun has risen").text();
     assert!(!text.contains("[say why]") && !text.contains("[add a fact]"), "{text}");
-    assert_eq!(text.matches("[read the epilogue]").count(), 1, "{text}");
+    assert!(text.contains("What it took") && !text.contains("[read the epilogue]"), "{text}");
+    let text = anne.keys("⎋").click("[read the epilogue]").sees("┌ recap").text();
+    assert_eq!(text.matches("What it took").count(), 1, "{text}");
 }
 
 #[test]

@@ -108,7 +108,7 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["face {problem} d6: the miller's axe"],
         text: "Last night's roll was locked, and only a bigger die rolls it again, so I brought an \
-            axe. Esc closes the recap. Say that I get close enough to know the wolf: \"unmask\" \
+            axe. Say that I get close enough to know the wolf: \"unmask\" \
             tells everybody who it is.",
         offers: &[("unmask it", "unmask {wolf}")],
         until: &["unmask"],

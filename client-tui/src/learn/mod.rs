@@ -174,7 +174,7 @@ impl Tutor {
                 let line = play.line.clone();
                 self.hub.0.send(Request::Play(play)).ok()?;
                 let answer = self.pass_on_until(is_answer).await?;
-                let is_spent = !matches!(answer, Update::Confirm { .. }) && line != CURTAIN;
+                let is_spent = !matches!(answer, Update::Confirm(_)) && line != CURTAIN;
                 self.tried.extend(is_spent.then_some(line));
                 answer
             }
@@ -303,5 +303,5 @@ impl Tutor {
 }
 
 fn is_answer(update: &Update) -> bool {
-    matches!(update, Update::Done(_) | Update::Refused(_) | Update::Confirm { .. })
+    matches!(update, Update::Done(_) | Update::Refused(_) | Update::Confirm(_))
 }

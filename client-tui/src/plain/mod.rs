@@ -88,7 +88,7 @@ impl Plain {
                 biased;
                 line = lines.recv(), if listening => match line {
 
-                    Some(Ok(line)) if !is_bare(&line, "quit") => self.typed(line.trim()),
+                    Some(Ok(line)) if !self.connection.client.table().means(&line, "quit") => self.typed(line.trim()),
                     Some(Err(cause)) => self.refuse(&cause.to_string()),
                     _ if !self.connection.client.has_arrived() => {
                         return Err(Error::NoSeat("You left before you had a seat.".into()));
@@ -188,6 +188,9 @@ impl Plain {
             self.connection.remember_name();
         }
         notices.iter().for_each(|notice| remark(notice));
+        if self.attended && client.table().missed_from.is_some() {
+            remark("To read what you missed, type: log");
+        }
         for name in &client.table().status.knocking {
             remark(&format!("{name} wants their seat back. To agree, type: admit {name}"));
         }

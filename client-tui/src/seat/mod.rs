@@ -10,8 +10,8 @@ mod tests;
 pub use table::Table;
 
 use garou_protocol::{
-    ActId, Done, Encoding, Entry, Greeting, Hello, Hint, MAX_REQUEST_BYTES, Panel, Play, Refused,
-    Request, TurnedAway, Update, Welcome,
+    ActId, Confirm, Curtain, Done, Encoding, Entry, Greeting, Hello, Hint, MAX_REQUEST_BYTES,
+    Notice, Older, Page, Panel, Play, Refused, Request, TurnedAway, Update, Welcome,
 };
 use std::{collections::VecDeque, time::Duration};
 
@@ -157,9 +157,11 @@ impl Client {
     /// Asks for the seat, with a token from an earlier run unless this run has been given one.
     pub fn say_hello(&mut self, stored_token: Option<String>) {
         let mut hello = self.hello.clone();
+        if hello.token.is_some() {
+            // Anybody can announce this table's id, and must learn no more than one seat's token.
+            (hello.key, hello.code) = (None, None);
+        }
         hello.token = hello.token.or(stored_token);
-        // A borrowed view ends with its link, and somebody may be looking at it.
-        hello.curtain |= self.table.status.viewing.is_some();
         self.phase = Phase::Asked;
         self.outbox.push_back(Request::Hello(hello));
     }
@@ -191,7 +193,7 @@ impl Client {
     /// Asks for the entries before the log, unless they are on their way.
     pub fn ask_for_older(&mut self) {
         if let (Some(cursor), None) = (self.table.older.clone(), &self.awaiting_older)
-            && self.ask(Request::Older { cursor: cursor.clone() })
+            && self.ask(Request::Older(Older { cursor: cursor.clone() }))
         {
             self.awaiting_older = Some(cursor);
         }
@@ -206,7 +208,7 @@ impl Client {
         self.hello.curtain = drawn;
         if matches!(self.phase, Phase::Asked | Phase::Seated) {
             self.curtains_asked += 1 + usize::from(self.phase == Phase::Asked);
-            self.outbox.push_back(Request::Curtain { drawn });
+            self.outbox.push_back(Request::Curtain(Curtain { drawn }));
         }
     }
 
@@ -247,7 +249,7 @@ impl Client {
         Some(match update {
             Update::Table(greeting) => return self.greeted(greeting),
             Update::Welcome(welcome) => self.welcomed(*welcome),
-            Update::Waiting { text } => Event::Waiting(text),
+            Update::Waiting(Notice { text }) => Event::Waiting(text),
             Update::TurnedAway(why) => {
                 self.link_down();
                 Event::TurnedAway(why)
@@ -263,16 +265,16 @@ impl Client {
                 Some(play) => Event::Refused(play, refused),
                 None => Event::Notice(refused.text),
             },
-            Update::Confirm { id, text } => Event::Confirm(self.answered(&id)?, text),
+            Update::Confirm(Confirm { id, text }) => Event::Confirm(self.answered(&id)?, text),
             Update::Hint(hint) => Event::Hint(hint),
-            Update::Page { entries, older } => {
+            Update::Page(Page { entries, older }) => {
                 // A page asked for before the table was replaced belongs to another view.
                 self.awaiting_older.take()?;
                 Event::Older(self.table.prepend(entries, older))
             }
             Update::Panel(panel) => Event::Panel(panel),
-            Update::Notice { text } => Event::Notice(text),
-            Update::Pong => return None,
+            Update::Notice(Notice { text }) => Event::Notice(text),
+            _ => return None,
         })
     }
 

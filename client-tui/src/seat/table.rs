@@ -1,6 +1,7 @@
 //! A client's copy of what its seat can see.
 
 use super::Event;
+use crate::words::is_bare;
 use garou_protocol::{Card, Entry, News, Seat, Status, Tab, VerbHelp, Welcome};
 use std::collections::{BTreeMap, HashSet};
 
@@ -31,6 +32,13 @@ impl From<Welcome> for Table {
 }
 
 impl Table {
+    /// Whether the line is this verb alone, under any of its names.
+    pub fn means(&self, line: &str, verb: &str) -> bool {
+        let known = self.catalogue.iter().filter(|known| known.name == verb);
+        is_bare(line, verb)
+            || known.flat_map(|known| &known.aliases).any(|alias| is_bare(line, alias))
+    }
+
     /// The last `count` entries.
     pub fn newest(&self, count: usize) -> &[Entry] {
         &self.log[self.log.len().saturating_sub(count)..]

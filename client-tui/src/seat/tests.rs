@@ -1,5 +1,4 @@
 use super::*;
-use garou_protocol::Status;
 
 const START: Duration = Duration::ZERO;
 
@@ -112,11 +111,12 @@ fn a_curtain_drawn_offline_is_in_the_next_hello() {
 }
 
 #[test]
-fn a_borrowed_view_comes_back_behind_the_curtain() {
-    let mut client = seated();
-    let status = Status { viewing: Some("Anne".into()), ..Status::default() };
-    client.receive(Update::Welcome(Box::new(Welcome { status, ..Welcome::default() })), START);
-    assert!(link(&mut client, &[]).0.curtain);
+fn once_it_has_a_token_a_seat_never_sends_the_key_or_the_code_again() {
+    let hello = Hello { key: Some("key".into()), code: Some("code".into()), ..Hello::default() };
+    let mut client = Client::new(hello.clone(), "me".into());
+    assert_eq!(link(&mut client, &[]).0, hello);
+    let (again, _) = link(&mut client, &[]);
+    assert!(again.token.is_some() && again.key.is_none() && again.code.is_none(), "{again:?}");
 }
 
 #[test]

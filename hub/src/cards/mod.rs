@@ -8,8 +8,8 @@ pub mod writing;
 use crate::loop_garou::Iteration;
 use crate::table::names::{Found, Likeness, Query};
 use crate::table::{CardId, Layer, Reader, SeatId};
-use crate::verb::{Field, Takes, parse::Act};
 use crate::verb::MOST_LISTED;
+use crate::verb::{Field, Takes, parse::Act};
 use serde::{Deserialize, Serialize};
 
 /// In the order that cards are listed.
@@ -180,6 +180,11 @@ impl<'a> Reader<'a> {
             Some(card) if names.iter().all(|name| *name == names[0]) => Found::One(card),
             Some(_) => Found::Many(cards),
         }
+    }
+
+    /// Whether the table began with a pack's cards, which come first and are nobody's.
+    pub fn is_ready_made(self) -> bool {
+        self.table.all::<Card>().next().is_some_and(|(.., card)| card.by == SeatId::NOBODY)
     }
 
     pub fn pcs(self) -> impl Iterator<Item = (CardRef<'a>, &'a Pc)> {

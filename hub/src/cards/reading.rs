@@ -16,7 +16,7 @@ pub const CARDS: Verb = Verb::new("cards", cards)
     .about("Lists the cards, or those of one kind")
     .example("cards places")
     .fields(&[Field::subject("KIND", "Kind", Takes::Name).optional()])
-    .reads();
+    .lists();
 
 pub const SHOW: Verb = Verb::new("show", show)
     .about("Shows a card")
@@ -30,7 +30,7 @@ pub const FIND: Verb =
         .about("Searches cards, problems, answers and the plan for these words")
         .example("find bell")
         .fields(&[Field::text("WORDS", "Words")])
-        .reads();
+        .lists();
 
 fn cards(turn: &mut Turn) -> Ruling {
     let pack = turn.pack;

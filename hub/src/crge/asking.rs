@@ -87,7 +87,7 @@ pub const IGNORE: Verb =
     Verb::new("ignore", ignore).about("Drops the last twist; its yes or no stands").or_secretly();
 
 pub const ANSWERS: Verb =
-    Verb::new("answers", answers).about("Lists what the Loom has said").reads();
+    Verb::new("answers", answers).about("Lists what the Loom has said").lists();
 
 fn newest<'a>(see: Reader<'a>, layer: Layer) -> Option<(u32, &'a Answer)> {
     see.layer(layer)?.all::<Answer>().next_back().map(|(number, (), answer)| (number, answer))

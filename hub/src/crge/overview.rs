@@ -15,9 +15,9 @@ use garou_protocol::{Line, Offer, Panel, Row};
 pub const THREADS: Verb =
     Verb::new("threads", |turn| turn.show_panel(panel(turn.mine, turn.occasion)))
         .about("Shows the scene, the threads, the agreements and the latest answers")
-        .reads();
+        .lists();
 
-pub const SCENES: Verb = Verb::new("scenes", scenes).about("Lists the scenes so far").reads();
+pub const SCENES: Verb = Verb::new("scenes", scenes).about("Lists the scenes so far").lists();
 
 /// Whose move it is, in a few words.
 pub fn whose_move(see: Reader, present: &[SeatId]) -> Option<String> {

@@ -284,7 +284,8 @@ fn change(turn: &mut Turn) -> Ruling {
             .and_then(|thread| turn.see().get::<Thread>(thread, ()))
             .map(|thread| thread.stage);
     }
-    turn.tell(words!["changes ", card.span(), after_colon(&setting.worded(turn.see()))]);
+    let text = words!["changes ", card.span(), after_colon(&setting.worded(turn.see()))];
+    turn.tell_as("setting", turn.layer, text);
     turn.file_scene(card.id, Scene { setting, ..scene.clone() });
     Ok(())
 }

@@ -82,7 +82,7 @@ fn class(role: Role) -> Option<&'static str> {
         Role::Warning => "warning",
         Role::Heading => "heading",
         Role::Aside => "aside",
-        Role::Command | Role::Plain => return None,
+        _ => return None,
     })
 }
 

@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 
 /// What an export is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     Html,
     Markdown,

@@ -36,13 +36,7 @@ pub fn entries(store: &Store, table: &Table, sight: Sight) -> Stored<Vec<Entry>>
 pub fn chapters(entries: Vec<Entry>, loops: bool) -> Vec<Chapter> {
     let (mut chapters, mut passages, mut passage) = (Vec::new(), Vec::new(), Passage::default());
     for entry in entries {
-        // The same verb changes a running scene, and only its wording tells the two apart.
-        let fades_in = entry.kind == "scene"
-            && entry
-                .text
-                .iter()
-                .any(|span| span.role == Role::Plain && span.text == "fades in on ");
-        if fades_in {
+        if entry.kind == "scene" {
             let title = entry.text.iter().find(|span| span.role == Role::Name);
             let scene = title.map(|title| title.text.clone());
             passages.push(std::mem::replace(&mut passage, Passage { scene, entries: Vec::new() }));

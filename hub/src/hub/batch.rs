@@ -7,7 +7,7 @@ use crate::store::{Fault, Logged, Sender, Standing, Stored};
 use crate::table::undo::Deed;
 use crate::table::{Change, Key, Layer, Record, SeatId, Shelf, Sight};
 use crate::verb::Draft;
-use garou_protocol::{ActId, Done, Entry, Refused, Update};
+use garou_protocol::{ActId, Done, Entry, Notice, Refused, Update};
 
 /// What has been done since the last sync.
 #[derive(Default)]
@@ -17,7 +17,6 @@ pub struct Batch {
     records_before: Vec<(Layer, Key, Option<Record>)>,
     counters_before: Vec<(Layer, Key, u64)>,
     door_before: Option<Door>,
-    has_deed: bool,
     /// The table is told of a failure only if it would have heard of the act.
     is_public: bool,
     fault: Option<Fault>,
@@ -36,12 +35,12 @@ impl Batch {
 }
 
 impl Hub {
-    pub(super) fn send(&mut self, id: ConnectionId, update: Update) {
-        self.batch.said.push(Outgoing::Send(id, update));
+    pub(super) fn say(&mut self, outgoing: Outgoing) {
+        self.batch.said.push(outgoing);
     }
 
-    pub(super) fn close(&mut self, id: ConnectionId) {
-        self.batch.said.push(Outgoing::Close(id));
+    pub(super) fn send(&mut self, id: ConnectionId, update: Update) {
+        self.say(Outgoing::Send(id, update));
     }
 
     /// Fails the batch at once on a fault, since SQLite may have dropped the transaction.
@@ -113,32 +112,21 @@ impl Hub {
         };
         let saved = save();
         self.stored(saved)?;
-        self.batch.has_deed = true;
         let makes_cards = counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card);
-        self.broadcast(&changes, logged, makes_cards);
-        if !self.batch.has_deed {
-            // A welcome could not be read, which failed the batch. Its remaining news is untrue.
-            self.unsay(|update| !matches!(update, Update::TurnedAway(_)));
-            return None;
-        }
-        Some(())
+        self.broadcast(&changes, logged, makes_cards)
     }
 
-    fn unsay(&mut self, is_untrue: impl Fn(&Update) -> bool) {
-        self.batch.said.retain(|said| match said {
-            Outgoing::Send(id, update) if is_untrue(update) => {
-                self.connections.entry(*id).and_modify(|connection| connection.status = None);
-                false
-            }
-            _ => true,
-        });
+    fn unsay(&mut self) {
+        for said in self.batch.said.drain(..) {
+            self.connections.entry(said.to()).and_modify(|connection| connection.status = None);
+        }
     }
 
     /// Syncs the batch and lets out what it said, or unwinds it and refuses its acts.
     pub(super) fn settle(&mut self) -> bool {
         let fault = self.batch.fault.take().or_else(|| self.store.commit().err());
         if fault.is_some() {
-            self.unsay(|_| true);
+            self.unsay();
         }
         let mut batch = std::mem::take(&mut self.batch);
         self.batch.is_trouble_told = batch.is_trouble_told;
@@ -185,7 +173,7 @@ impl Hub {
     }
 
     fn notify(&mut self, connections: Vec<ConnectionId>, text: &str) {
-        let notice = |id| Outgoing::Send(id, Update::Notice { text: text.into() });
+        let notice = |id| Outgoing::Send(id, Update::Notice(Notice { text: text.into() }));
         self.outbox.extend(connections.into_iter().map(notice));
     }
 

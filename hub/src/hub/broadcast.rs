@@ -1,16 +1,13 @@
-//! What each connection is told: a welcome, and then the news of its own layers.
+//! The news of each connection's own layers.
 
 use super::{ConnectionId, Hub, Place};
-use crate::crge::overview;
-use crate::limits;
 use crate::store::Logged;
-use crate::table::{Change, Key, SeatId, Shelf};
-use crate::verb::help;
-use crate::view::{card, changes, panel, status};
-use garou_protocol::{Entry, News, Status, Update, Welcome};
+use crate::table::{Change, SeatId, Shelf};
+use crate::view::{changes, status};
+use garou_protocol::{Entry, News, Status, Update};
 
 impl Hub {
-    fn status(&self, id: ConnectionId) -> Status {
+    pub(super) fn status(&self, id: ConnectionId) -> Status {
         let (occasion, seat) = (self.spectacle(id), self.seat_of(id));
         let see = self.table.reader(occasion.sight);
         let knockers = self.connections.values().filter_map(|connection| match connection.place {
@@ -39,70 +36,13 @@ impl Hub {
         status
     }
 
-    /// `arriving` adds what somebody who has just come in should be told.
-    pub(super) fn welcome(&mut self, id: ConnectionId, arriving: bool) {
-        let (seat, sight) = (self.seat_of(id), self.sight(id));
-        let Some((log, older)) =
-            self.stored(super::log::page(&self.store, &self.table, sight, None, limits::LOG_PAGE))
-        else {
-            return self.turn_away(
-                id,
-                garou_protocol::Why::Other,
-                "The hub cannot read its table file. The host should check the disk.",
-            );
-        };
-        let see = self.table.reader(sight);
-        let is_watcher = seat == SeatId::NOBODY;
-        let mut welcome = Welcome {
-            seat: (!is_watcher).then_some(seat.0.into()),
-            token: self.door.tokens.get(&seat).cloned(),
-            catalogue: if is_watcher {
-                Vec::new()
-            } else {
-                help::catalogue_for(&self.pack, see, seat)
-            },
-            tabs: panel::tabs(&self.pack),
-            status: self.status(id),
-            seats: status::seats(see, &self.present),
-            cards: see.cards().map(|one| card::of(see, &self.pack, one)).collect(),
-            log,
-            older,
-            ..Welcome::default()
-        };
-        if arriving {
-            welcome.notices.extend(
-                self.is_seeded
-                    .then(|| "This table's dice are seeded, so they can be repeated.".to_owned()),
-            );
-            let (seen, length) = (self.door.seen.get(&seat).copied(), see.table.counter(Key::LOG));
-            if let Some(seen) = seen.filter(|seen| *seen < length && !self.present.contains(&seat))
-            {
-                welcome.missed_from = Some(format!("0-{}", seen + 1));
-                welcome
-                    .notices
-                    .push(format!("While you were away the log grew by {}.", length - seen));
-                let present = [&self.present[..], &[seat]].concat();
-                welcome.notices.extend(
-                    overview::whose_move(see, &present).map(|who| format!("Whose move: {who}.")),
-                );
-            }
-            self.present.extend((!is_watcher && !self.present.contains(&seat)).then_some(seat));
-            (welcome.status, welcome.seats) =
-                (self.status(id), status::seats(self.table.public(), &self.present));
-        }
-        self.connections
-            .entry(id)
-            .and_modify(|connection| connection.status = Some(welcome.status.clone()));
-        self.send(id, Update::Welcome(Box::new(welcome)));
-    }
-
     /// A connection that reads none of an act's layers is sent nothing at all.
     pub(super) fn broadcast(
         &mut self,
         changes: &[&Change],
         logged: Vec<Logged>,
         makes_cards: bool,
-    ) {
+    ) -> Option<()> {
         let entries: Vec<_> = logged.into_iter().map(|one| (one.layer, one.sent())).collect();
         let changes_shelf = |shelf: Shelf| changes.iter().any(|change| change.key.shelf == shelf);
         // These change which layers or verbs a seat has.
@@ -124,9 +64,10 @@ impl Hub {
             }
             self.send_news(id, news);
             if starts_afresh {
-                self.welcome(id, false);
+                self.welcome(id, false)?;
             }
         }
+        Some(())
     }
 
     fn send_news(&mut self, id: ConnectionId, news: News) {

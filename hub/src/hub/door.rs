@@ -1,14 +1,14 @@
 //! Who gets in. The code admits a new seat, a token brings one back, and the key opens the host's.
 //! A name alone never does, and neither does being on the hub's own machine.
 
-use super::{ConnectionId, Hub, Place};
+use super::{ConnectionId, Hub, Outgoing, Place};
 use crate::limits;
 use crate::seats::Seat;
 use crate::store::{Sender, Standing};
 use crate::table::{Filed, Key, Layer, SeatId};
 use crate::verb::{Draft, parse};
 use crate::words::{name, words};
-use garou_protocol::{ActId, Hello, TurnedAway, Update, Why};
+use garou_protocol::{ActId, Hello, Notice, TurnedAway, Update, Why};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr};
@@ -241,14 +241,14 @@ impl Hub {
         let text = format!(
             "{called} has a seat here already. If that is you, wait for the host to admit you. If not, choose another name."
         );
-        self.send(id, Update::Waiting { text });
+        self.send(id, Update::Waiting(Notice { text }));
         for host in self
             .seated()
             .into_iter()
             .filter(|host| self.seat_of(*host) == SeatId::HOST)
             .collect::<Vec<_>>()
         {
-            self.send(host, Update::Notice { text: format!("Somebody at {from} asks for {called}'s seat. \"admit {called}\" lets them in.") });
+            self.send(host, Update::Notice(Notice { text: format!("Somebody at {from} asks for {called}'s seat. \"admit {called}\" lets them in.") }));
         }
         self.tell_of_comings(false, None);
     }
@@ -301,7 +301,7 @@ impl Hub {
 
     fn rebuff(&mut self, id: ConnectionId, turned_away: TurnedAway) {
         self.send(id, Update::TurnedAway(turned_away));
-        self.close(id);
+        self.say(Outgoing::Close(id));
         self.part(id);
     }
 

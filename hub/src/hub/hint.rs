@@ -60,14 +60,13 @@ impl Hub {
                 (hint.text, hint.offers) = (refusal.text, refusal.offers);
                 return;
             }
-            (hint.incomplete, hint.secret) = (true, act.secret || verb.name == "secret");
+            (hint.incomplete, hint.secret) = (true, act.secret || verb.is_secret_itself());
             hint.text = format!("{}: {}", pack.reword(verb.about), help::usage(verb, pack));
             return;
         }
-        // A long listing is not worth drawing up at every keystroke.
-        if verb.reads && is_open && verb.name != "show" {
-            (hint.refused, hint.text, hint.seen_by) =
-                (false, format!("{}.", pack.reword(verb.about)), "only you".into());
+        let about = || format!("{}.", pack.reword(verb.about));
+        if verb.lists && is_open {
+            (hint.refused, hint.text, hint.seen_by) = (false, about(), "only you".into());
             return;
         }
         let (mut draft, mut layer, mut ruling) = self.decide(id, occasion, act);
@@ -89,11 +88,11 @@ impl Hub {
             );
             return;
         }
-        let only_answers = draft.entries.is_empty() && !draft.answer.is_empty();
+        let only_answers = verb.reads || (draft.entries.is_empty() && !draft.answer.is_empty());
         let logged =
             draft.entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text)));
         (hint.refused, hint.warnings) = (false, draft.warnings);
-        hint.text = draft.intent.or(logged).unwrap_or_default();
+        hint.text = draft.intent.or(logged).or_else(|| verb.reads.then(about)).unwrap_or_default();
         hint.secret = layer != Layer::Table;
         let with = |seat| format!("you and {}", self.table.public().seat_name(seat));
         hint.seen_by = match layer {

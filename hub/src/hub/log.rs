@@ -5,7 +5,7 @@ use crate::limits;
 use crate::store::{Store, Stored};
 use crate::table::{Key, Layer, Sight, Table};
 use crate::words::{aside, name, span, words};
-use garou_protocol::{Entry, Line, Role, Update};
+use garou_protocol::{Entry, Line, Page, Role, Update};
 
 /// The newest `most` entries at or before a cursor, oldest first, and the cursor for the rest.
 pub fn page(
@@ -60,6 +60,6 @@ impl Hub {
         let (entries, older) =
             page(&self.store, &self.table, self.sight(id), Some(cursor), limits::LOG_PAGE)
                 .unwrap_or_else(|_| (Vec::new(), None));
-        Update::Page { entries, older }
+        Update::Page(Page { entries, older })
     }
 }

@@ -12,6 +12,7 @@ pub mod log;
 mod opening;
 mod play;
 mod undo;
+mod welcome;
 
 pub use invitation::Reach;
 pub use opening::{Entropy, Options};
@@ -23,7 +24,7 @@ use crate::store::{Sender, Standing, Store};
 use crate::table::{SeatId, Sight, Table};
 use crate::verb::Occasion;
 use crate::view::panel;
-use garou_protocol::{Greeting, Request, Status, Update};
+use garou_protocol::{Curtain, Encoding, Greeting, Older, Request, Status, Update, WantedPanel};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
@@ -35,6 +36,8 @@ pub struct ConnectionId(pub u64);
 pub enum Event {
     /// The host's own screen has no address.
     Opened(ConnectionId, Option<IpAddr>),
+    /// Its welcomes are to come encoded.
+    Speaks(ConnectionId, Encoding),
     Request(ConnectionId, Request),
     Closed(ConnectionId),
 }
@@ -43,7 +46,16 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outgoing {
     Send(ConnectionId, Update),
+    /// For a connection whose encoding is known.
+    Welcome(ConnectionId, Vec<u8>),
     Close(ConnectionId),
+}
+
+impl Outgoing {
+    pub fn to(&self) -> ConnectionId {
+        let (Self::Send(id, _) | Self::Welcome(id, _) | Self::Close(id)) = self;
+        *id
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +70,7 @@ struct Connection {
     address: Option<IpAddr>,
     place: Place,
     curtain: bool,
+    encoding: Option<Encoding>,
     /// The last one sent, so that an unchanged one is not sent again.
     status: Option<Status>,
 }
@@ -101,6 +114,9 @@ impl Hub {
             }
             match event {
                 Event::Opened(id, address) => self.greet(id, address),
+                Event::Speaks(id, encoding) => {
+                    self.connections.entry(id).and_modify(|one| one.encoding = Some(encoding));
+                }
                 Event::Request(id, request) => self.answer(id, request),
                 Event::Closed(id) => self.part(id),
             }
@@ -120,7 +136,13 @@ impl Hub {
     fn greet(&mut self, id: ConnectionId, address: Option<IpAddr>) {
         self.connections.insert(
             id,
-            Connection { address, place: Place::AtTheDoor, curtain: false, status: None },
+            Connection {
+                address,
+                place: Place::AtTheDoor,
+                curtain: false,
+                encoding: None,
+                status: None,
+            },
         );
         let (protocol, open) = (garou_protocol::VERSION, self.code().is_none());
         self.send(
@@ -129,6 +151,7 @@ impl Hub {
                 id: self.id.clone(),
                 title: self.title.clone(),
                 protocol,
+                version: env!("CARGO_PKG_VERSION").into(),
                 open,
             }),
         );
@@ -151,14 +174,15 @@ impl Hub {
             (Request::Typing(typing), _) => {
                 self.send(id, Update::Hint(Box::new(self.hint(id, &typing))))
             }
-            (Request::Older { cursor }, _) => self.send(id, self.older(id, &cursor)),
-            (Request::Panel { name, words }, _) => {
+            (Request::Older(Older { cursor }), _) => self.send(id, self.older(id, &cursor)),
+            (Request::Panel(WantedPanel { name, words }), _) => {
                 let occasion = self.spectacle(id);
                 let found =
                     panel::named(self.table.reader(occasion.sight), occasion, &name, &words);
                 self.send(id, Update::Panel(Box::new(found)));
             }
-            (Request::Curtain { drawn }, _) => self.draw_curtain(id, drawn),
+            (Request::Curtain(Curtain { drawn }), _) => self.draw_curtain(id, drawn),
+            _ => {}
         }
     }
 

@@ -8,7 +8,7 @@ use crate::table::{Layer, SeatId, Sight};
 use crate::verb::parse::{self, Act, Caret};
 use crate::verb::{Draft, Errand, Occasion, Ruling, Turn, refusal, refuse};
 use crate::words::{ready, span, words};
-use garou_protocol::{Done, Play, Refused, Role, Update};
+use garou_protocol::{Confirm, Done, Play, Refused, Role, Update};
 
 impl Hub {
     pub(super) fn play(&mut self, id: ConnectionId, play: Play) {
@@ -97,7 +97,7 @@ impl Hub {
             self.decide(id, Occasion { pc: pc.as_deref(), ..self.occasion(id) }, &act);
         ruling?;
         if let Some(text) = draft.confirm.take().filter(|_| play.ask_first) {
-            return Ok(Some(Update::Confirm { id: play.id.clone(), text }));
+            return Ok(Some(Update::Confirm(Confirm { id: play.id.clone(), text })));
         }
 
         // What the GM reads may name a hidden card, as may a line that drew a warning.

@@ -252,7 +252,7 @@ pub fn reset_offers(is_final: bool) -> impl Iterator<Item = garou_protocol::Offe
 pub const TIME: Verb = Verb::new("time", time)
     .about("Sets the clock, and says what falls due: 21:30, 9pm, +15, nightfall, midnight or dawn")
     .example("time 21:30")
-    .fields(&[Field::subject("TIME", "Time", Takes::Time)])
+    .fields(&[Field::subject("TIME", "Time", Takes::TimeOrStep)])
     .only(Who::Gm)
     .at_night();
 
@@ -281,6 +281,7 @@ fn time(turn: &mut Turn) -> Ruling {
         turn.offer_the_reset("Dawn comes.");
     } else if see.gm().is_some() {
         turn.draft.answer.extend(due::overlooked(see, hours, time));
+        turn.draft.offers.extend(due::reveals(turn.mine, hours, before, time));
     }
     Ok(())
 }

@@ -5,8 +5,8 @@ use crate::cards::CardLine;
 use crate::table::{Layer, Reader, Records};
 use crate::verb::{Ruling, Turn, Verb, Who};
 use crate::view::card::line_number;
-use crate::words::{after_colon, aside, name, span, words};
-use garou_protocol::{Line, Role};
+use crate::words::{after_colon, aside, name, ready, span, words};
+use garou_protocol::{Line, Offer, Role};
 
 /// How long a living PC may go without doing anything before the GM is reminded, in minutes.
 const OVERLOOKED_AFTER: u16 = 90;
@@ -86,6 +86,23 @@ pub fn possibilities(
     let all = looming(see, records, hours, see.iteration()).into_iter();
     let passed = all.filter(|(time, _)| has_passed(hours, since, until, *time));
     passed.map(|one| headed(EARLIER, until, one).1).collect()
+}
+
+/// For the GM: ways to put the secret possibilities between two times on the table, newest first.
+pub fn reveals(see: Reader, hours: &Hours, since: Time, until: Time) -> Vec<Offer> {
+    let mut due: Vec<_> = see.screen().into_iter().flat_map(Records::all::<Possibility>).collect();
+    due.retain(|(.., one)| {
+        one.happens_in(see.iteration()) && has_passed(hours, Some(since), until, one.time)
+    });
+    due.sort_by_key(|(.., one)| std::cmp::Reverse(hours.place(one.time)));
+    let offer = |(card, number, one): (_, u32, &Possibility)| {
+        let (called, line) = (see.card(card)?.name(), line_number(Layer::Screen, number));
+        Some(ready(
+            format!("reveal {}: {called}", one.time),
+            format!("reveal {called} line={line}"),
+        ))
+    };
+    due.into_iter().filter_map(offer).collect()
 }
 
 /// Possibilities, locks and last night's deaths between two times, and what the seal has just let out.

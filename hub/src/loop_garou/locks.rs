@@ -240,7 +240,7 @@ impl<'a> Reader<'a> {
 
 pub const LOCKS: Verb = Verb::new("locks", |turn: &mut Turn| turn.show_panel(panel(turn.mine)))
     .about("Lists the problems in their chains, with every roll")
-    .reads()
+    .lists()
     .at_night();
 
 pub fn panel(see: Reader) -> Panel {

@@ -12,7 +12,7 @@ use garou_protocol::{Line, Panel, Section};
 
 pub const RECAP: Verb = Verb::new("recap", |turn| turn.show_panel(panel(turn.mine, turn.hours())))
     .about("Sums up this iteration and the last, and says where they first differed")
-    .reads()
+    .lists()
     .at_night();
 
 /// What the table knows of one iteration.

@@ -56,7 +56,7 @@ pub const TRAIT: Verb = Verb::new("trait", spend)
     .about("Spends a trait to reroll your open roll, or else the newest; once each in an iteration")
     .example("trait bees: smoke calms any beast")
     .fields(&[
-        Field::subject("TRAIT", "Trait", Takes::Trait),
+        Field::subject("TRAIT", "Trait", Takes::UnspentTrait),
         Field::text("WHY", "How it helps").optional(),
         FOR,
         Field::AS,

@@ -102,7 +102,7 @@ impl Turn<'_> {
 pub const TIMELINE: Verb =
     Verb::new("timeline", |turn| turn.show_panel(panel(turn.mine, turn.hours())))
         .about("Sets the iterations side by side, hour by hour")
-        .reads()
+        .lists()
         .at_night();
 
 /// A possibility with its words.

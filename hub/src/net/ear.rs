@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+use tokio_tungstenite::tungstenite::Bytes;
 
 /// A client with more than this unread has its requests held, so that answers cannot pile up.
 pub const BEHIND_BYTES: usize = 64 * 1024;
 
 pub enum Queued {
     /// With whether it came unasked.
-    Message(Vec<u8>, bool),
+    Message(Bytes, bool),
     /// The answers to a request have gone out, so its connection may send another.
     Answered(OwnedSemaphorePermit),
 }
@@ -43,6 +44,29 @@ pub struct SocketEar {
     moved_at: Instant,
 }
 
+impl SocketEar {
+    fn queue(&mut self, bytes: Bytes, is_unasked: bool) -> bool {
+        if self.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
+            return false;
+        }
+        if self.unread.all.fetch_add(bytes.len(), Relaxed) == 0 {
+            (self.expected, self.moved_at) = (0, Instant::now());
+        }
+        self.expected += bytes.len();
+        self.unread.unasked.fetch_add(if is_unasked { bytes.len() } else { 0 }, Relaxed);
+        let _ = self.queue.send(Queued::Message(bytes, is_unasked));
+        true
+    }
+}
+
+/// Queues are bounded by their messages' lengths, so those must be what they weigh.
+fn tight(bytes: Vec<u8>) -> Bytes {
+    bytes.into_boxed_slice().into()
+}
+
+/// Most seats hear the same of an act, so it is encoded once for all whose news is equal.
+pub type LastNews = Option<(Encoding, Update, Bytes)>;
+
 pub enum Ear {
     Socket(SocketEar),
     InProcess(mpsc::UnboundedSender<Update>),
@@ -65,8 +89,15 @@ impl Ear {
         })
     }
 
+    pub fn encoding(&self) -> Option<Encoding> {
+        match self {
+            Self::Socket(ear) => Some(ear.encoding),
+            Self::InProcess(_) => None,
+        }
+    }
+
     /// Returns false for a client that has stopped reading.
-    pub fn hear(&mut self, update: Update) -> bool {
+    pub fn hear(&mut self, update: Update, last: &mut LastNews) -> bool {
         let ear = match self {
             Self::InProcess(updates) => {
                 let _ = updates.send(update);
@@ -74,27 +105,24 @@ impl Ear {
             }
             Self::Socket(ear) => ear,
         };
-        if ear.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
-            return false;
-        }
-        let (mut bytes, before) = (ear.encoding.encode(&update), ear.unread.all.load(Relaxed));
-        let is_unasked = match update {
-            Update::News(_) | Update::Notice { .. } => true,
-            // Had it been asked for, the request would have been held.
-            Update::Welcome(_) => before > BEHIND_BYTES,
-            _ => false,
+        let is_unasked = matches!(update, Update::News(_) | Update::Notice(_));
+        let bytes = match last {
+            Some((encoding, news, bytes)) if (*encoding, &*news) == (ear.encoding, &update) => {
+                bytes.clone()
+            }
+            _ => tight(ear.encoding.encode(&update)),
         };
-        if bytes.len() > BEHIND_BYTES {
-            bytes.shrink_to_fit();
+        if is_unasked {
+            *last = Some((ear.encoding, update, bytes.clone()));
         }
-        if before == 0 {
-            (ear.expected, ear.moved_at) = (0, Instant::now());
-        }
-        ear.expected += bytes.len();
-        ear.unread.all.fetch_add(bytes.len(), Relaxed);
-        ear.unread.unasked.fetch_add(if is_unasked { bytes.len() } else { 0 }, Relaxed);
-        let _ = ear.queue.send(Queued::Message(bytes, is_unasked));
-        true
+        ear.queue(bytes, is_unasked)
+    }
+
+    pub fn hear_welcome(&mut self, bytes: Vec<u8>) -> bool {
+        // Had it been asked for, the request would have been held.
+        let is_unasked = self.unread() > BEHIND_BYTES;
+        let Self::Socket(ear) = self else { return true };
+        ear.queue(tight(bytes), is_unasked)
     }
 
     pub fn answered(&self, permit: OwnedSemaphorePermit) {

@@ -114,6 +114,11 @@ impl Running {
         (requests, updates)
     }
 
+    /// Ends if the hub stops by itself, on a fault. [`Self::stop`] then says so.
+    pub async fn ended(&self) {
+        self.line.ended().await;
+    }
+
     /// Withdraws the announcement, and leaves the one file as the whole table.
     pub fn stop(mut self) -> Result<(), Error> {
         self.finish()

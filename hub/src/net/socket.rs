@@ -16,7 +16,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 /// How many requests may wait for their answers to be written.
 const UNANSWERED: usize = 8;
@@ -140,8 +140,7 @@ async fn write(
             Err(_) => continue,
             Ok(None) => return sink.flush().await,
             Ok(Some(Queued::Answered(_permit))) => {}
-            Ok(Some(Queued::Message(bytes, is_unasked))) => {
-                let mut rest = Bytes::from(bytes);
+            Ok(Some(Queued::Message(mut rest, is_unasked))) => {
                 let mut kind = if encoding == Encoding::Json { Data::Text } else { Data::Binary };
                 while !rest.is_empty() {
                     let length = rest.len().min(FRAME_BYTES);

@@ -6,7 +6,7 @@ use super::ear::{BEHIND_BYTES, Ear};
 use super::room::Place;
 use crate::hub::{ConnectionId, Event, Outgoing};
 use crate::{Hub, limits};
-use garou_protocol::{Request, Update};
+use garou_protocol::{Notice, Request, Update};
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -57,6 +57,11 @@ impl Line {
         id
     }
 
+    /// Ends when the hub has stopped.
+    pub async fn ended(&self) {
+        self.calls.closed().await;
+    }
+
     /// Ends when this connection's place has been given to somebody else.
     pub async fn displaced(&self) {
         match &self.place {
@@ -92,7 +97,8 @@ impl Caller {
         let Some((event, _)) = self.waiting.front() else { return false };
         let Some(ear) = &self.ear else { return true };
         let room = match event {
-            Event::Opened(..) | Event::Closed(_) | Event::Request(_, Request::Ping) => usize::MAX,
+            Event::Opened(..) | Event::Speaks(..) | Event::Closed(_) => usize::MAX,
+            Event::Request(_, Request::Ping) => usize::MAX,
             // Play is the last thing to wait.
             Event::Request(_, Request::Play(_) | Request::Typing(_)) => {
                 2 * limits::ALL_QUEUED_BYTES
@@ -114,7 +120,9 @@ impl Switchboard {
     fn take(&mut self, call: Call, hub: &Hub) {
         match call {
             Call::Opened(id, address, ear) => {
-                let waiting = [(Event::Opened(id, address), None)].into();
+                let speaks = ear.encoding().map(|encoding| Event::Speaks(id, encoding));
+                let events = std::iter::once(Event::Opened(id, address)).chain(speaks);
+                let waiting = events.map(|event| (event, None)).collect();
                 self.callers.insert(id, Caller { ear: Some(ear), waiting, spent: self.par });
             }
             Call::Request(id, request, permit) => {
@@ -131,7 +139,10 @@ impl Switchboard {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
                 let seconds = limits::HELLO_WITHIN.as_secs();
                 let text = format!("A client has {seconds} seconds to say hello.");
-                caller.ear.take().map(|mut ear| ear.hear(Update::Notice { text }));
+                caller
+                    .ear
+                    .take()
+                    .map(|mut ear| ear.hear(Update::Notice(Notice { text }), &mut None));
             }
             Call::HelloIsDue(_) | Call::CaughtUp => {}
         }
@@ -160,16 +171,15 @@ impl Switchboard {
             serving = Some((id, Instant::now()));
             Some(event)
         };
+        let mut last_news = None;
         for outgoing in hub.step(super::now(), std::iter::from_fn(next_event)) {
-            let (Outgoing::Send(id, _) | Outgoing::Close(id)) = outgoing;
-            let Some(Caller { ear, .. }) = self.callers.get_mut(&id) else { continue };
-            let Outgoing::Send(_, update) = outgoing else {
-                *ear = None;
-                continue;
+            let Some(Caller { ear, .. }) = self.callers.get_mut(&outgoing.to()) else { continue };
+            let deaf = match outgoing {
+                Outgoing::Send(_, update) => ear.take_if(|ear| !ear.hear(update, &mut last_news)),
+                Outgoing::Welcome(_, bytes) => ear.take_if(|ear| !ear.hear_welcome(bytes)),
+                Outgoing::Close(_) => ear.take().and(None),
             };
-            if let Some(deaf) = ear.take_if(|ear| !ear.hear(update)) {
-                deaf.cut();
-            }
+            deaf.into_iter().for_each(Ear::cut);
         }
         for (id, permit) in answered {
             if let Some(Caller { ear: Some(ear), .. }) = self.callers.get(&id) {

@@ -54,8 +54,7 @@ impl Start {
         let counters = counters.into_iter().map(|((layer, key), count)| (layer, key, count.into()));
         draft.counters.extend(counters);
         (!has_gm && !self.briefing.is_empty()).then(|| {
-            "With no GM, the pack's briefing is left out and its secrets are sealed from everybody."
-                .into()
+            "With no GM, the briefing is left out and the pack's secrets are sealed.".into()
         })
     }
 }
@@ -72,14 +71,15 @@ impl Laying<'_> {
     }
 
     /// The layer for a record that ties a card to another. A hidden end makes it secret. Under the
-    /// seal it becomes a clue instead, on the end that will be found first.
+    /// seal it becomes a clue instead, on the end that will be found first, with `how` between
+    /// the two names.
     fn tie(&mut self, from: Index, how: &str, to: Index, is_secret: bool) -> Option<Layer> {
         let (one, other) = (&self.cards[from], &self.cards[to]);
         let layer = self.layer(is_secret || one.hidden || other.hidden);
         if layer != Layer::Sealed {
             return Some(layer);
         }
-        let clue = format!("{}: {how} {}", one.name, other.name);
+        let clue = format!("{}{how} {}", one.name, other.name);
         self.line(self.ids[if one.hidden { to } else { from }], &clue, true);
         None
     }
@@ -126,20 +126,21 @@ impl Laying<'_> {
         let (cards, card, id) = (self.cards, &self.cards[index], self.ids[index]);
         for link in &card.links {
             let how = if link.how.is_empty() { "tied to" } else { &link.how };
-            if let Some(layer) = self.tie(index, how, link.to, link.secret) {
+            if let Some(layer) = self.tie(index, &format!(": {how}"), link.to, link.secret) {
                 let half = |outward| Link { how: link.how.clone(), outward, by: SeatId::NOBODY };
                 self.draft.put(layer, id, self.ids[link.to], half(true));
                 self.draft.put(layer, self.ids[link.to], id, half(false));
             }
         }
         if let Some(at) = card.at {
-            let how = if cards[at].kind == Kind::Place { "starts the night at" } else { "held by" };
+            let how =
+                if cards[at].kind == Kind::Place { " starts the night at" } else { " is held by" };
             if let Some(layer) = self.tie(index, how, at, false) {
                 self.draft.put(layer, Iteration::PROLOGUE, id, Whereabouts { at: self.ids[at] });
             }
         }
         if let Some((direction, of)) = card.lies {
-            let layer = self.tie(index, &format!("lies {} of", direction.name()), of, false);
+            let layer = self.tie(index, &format!(" lies {} of", direction.name()), of, false);
             // A sealed place takes its bearing with it when it comes out.
             let bearing = Bearing { direction, of: self.ids[of] };
             self.draft.put(layer.unwrap_or(Layer::Sealed), id, (), bearing);
@@ -196,6 +197,7 @@ impl Laying<'_> {
     fn deal_identities(&mut self, seed: &Seed) {
         let (cards, mut draws) = (self.cards, Vec::new());
         let (mut deals, mut undealt) = (Vec::<Vec<Index>>::new(), Vec::new());
+        let mut told = Vec::new();
         let mut monsters: Vec<_> = cards.iter().enumerate().collect();
         monsters.retain(|(_, card)| !card.one_of.is_empty());
         monsters.sort_by_key(|(_, card)| card.hidden);
@@ -214,13 +216,17 @@ impl Laying<'_> {
             self.draft.put(Layer::Sealed, id, (), Identity { person, since: Iteration::FIRST });
             let names: Vec<String> = people.iter().map(|one| cards[*one].name.clone()).collect();
             if !card.hidden {
-                let who = listed(&names, "or");
-                let rest = format!(" is {who}. The answer is sealed, and \"suspect\" asks.");
-                self.draft.announce(Layer::Table, "aside", words![name(&card.name), rest]);
+                told.push((&card.name, listed(&names, "or")));
             }
             let candidates = people.iter().map(|one| self.ids[*one]).collect();
             self.draft.put(self.layer(card.hidden), id, (), Deal { candidates, names });
             deals.push(people);
+        }
+        for alike in told.chunk_by(|one, other| one.1 == other.1) {
+            let monsters = listed(alike.iter().map(|(monster, _)| monster), "and");
+            let is = if alike.len() == 1 { "is" } else { "are each" };
+            let rest = format!(" {is} {}. The answer is sealed, and \"suspect\" asks.", alike[0].1);
+            self.draft.announce(Layer::Table, "aside", words![name(monsters), rest]);
         }
         let dealt = draws.len();
         for index in undealt {

@@ -182,8 +182,9 @@ fn unfit_verb(word: &str) -> Option<String> {
     if folded.is_empty() || !folded.chars().all(char::is_alphabetic) {
         return Some("a verb is one word, of letters only.".into());
     }
-    let mut others = catalogue::verbs().filter(|verb| verb.name != "wolf");
+    let mut others = catalogue::verbs().filter(|verb| !verb.is_named_by_packs());
     let taken = others.find(|verb| verb.name == folded || verb.aliases.contains(&folded.as_str()));
+    let taken = taken.filter(|_| !catalogue::ADDED_LATER.contains(&folded.as_str()));
     taken.map(|verb| format!("\"{word}\" is taken by the verb \"{}\".", verb.name))
 }
 

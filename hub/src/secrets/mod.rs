@@ -4,7 +4,7 @@ pub mod aside;
 pub mod guards;
 mod ways_out;
 
-pub use ways_out::clues::{INVESTIGATE, befall};
+pub use ways_out::clues::{INVESTIGATE, Lead, Unsealed, befall};
 pub use ways_out::{DEAL, REVEAL, SUSPECT, UNMASK, Vault};
 
 use crate::cards::{CardRef, Identity};
@@ -34,7 +34,7 @@ pub const VIEW: Verb = Verb::new("view", view)
     .example("view Anne")
     .fields(&[Field::subject("SEAT", "Seat", Takes::Seat).optional()])
     .only(Who::Screen)
-    .reads();
+    .changes_sight();
 
 pub const CURTAIN: Verb = Verb::new("curtain", curtain)
     .about("Hides every secret on your own screen, or shows them again")

@@ -228,6 +228,13 @@ impl Store {
         if laid.is_none() {
             check_header(path)?;
         }
+        // A new table's backups would push out those of the one that has gone.
+        if let Some(way_out) = laid.and_then(|_| backup::way_out(path)) {
+            return Err(Error::new(format!(
+                "{} is missing, but its backups are still there. {way_out} For a new table, choose another name.",
+                path.display()
+            )));
+        }
         let mut claim = Claim::take(path)?;
         if let Some(laid) = laid.filter(|_| !Self::exists(path)) {
             claim.create(laid).map_err(|cause| unusable(path, cause))?;
@@ -245,6 +252,7 @@ impl Store {
         store.migrate(&claim.table, STEPS).map_err(|cause| unusable(path, cause))?;
         let open = || {
             let found = read(&store)?;
+            store.commit()?;
             store.trust()?;
             make_private(&claim.table);
             store.sql.execute_batch("PRAGMA journal_mode = WAL")?;
@@ -327,7 +335,7 @@ pub struct Summary {
     pub has_gm: bool,
 }
 
-/// Looks at a table file without hosting it.
+/// Looks at a table file that this process is not hosting.
 pub fn summary(file: &Path) -> Result<Summary, Error> {
     Store::peek(file, |store| {
         let last_played: i64 =

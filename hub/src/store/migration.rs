@@ -2,6 +2,8 @@
 
 use super::file::{beside, copy_into, rename_durably};
 use super::{Store, Stored};
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::ffi;
 use std::path::Path;
 
 /// Rewrites the rows of one format as the next. It runs inside a transaction.
@@ -16,7 +18,8 @@ impl Store {
         self.sql.query_row("PRAGMA user_version", [], |row| row.get(0))
     }
 
-    /// Copies the table aside, for the Garou that wrote it, and then takes every step or none.
+    /// Copies the table aside, for the Garou that wrote it, and takes every step or none. The
+    /// caller commits them, once it has read the outcome.
     pub(super) fn migrate(
         &self,
         table: &Path,
@@ -38,7 +41,9 @@ impl Store {
             return Ok(self);
         }
         let mut copy = rusqlite::Connection::open_in_memory()?;
-        rusqlite::backup::Backup::new(&self.sql, &mut copy)?.step(-1)?;
+        if Backup::new(&self.sql, &mut copy)?.step(-1)? != StepResult::Done {
+            return Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None));
+        }
         let copy = Self::over(copy);
         copy.take(steps).map(|()| copy)
     }
@@ -48,7 +53,6 @@ impl Store {
         self.begin()?;
         (steps.iter().skip(taken).try_for_each(|step| step(self)))
             .and_then(|()| self.sql.pragma_update(None, "user_version", steps.len() as u32 + 1))
-            .and_then(|()| self.commit())
             .inspect_err(|_| self.roll_back())
     }
 }
@@ -86,7 +90,10 @@ mod tests {
     fn a_table_is_copied_aside_before_it_is_migrated_and_migrated_once() {
         let folder = tempfile::tempdir().unwrap();
         let table = laid(folder.path());
-        opened(&table).migrate(&table, &later(&[RETITLE])).unwrap();
+        let store = opened(&table);
+        store.migrate(&table, &later(&[RETITLE])).unwrap();
+        assert_eq!(standing(&opened(&table)), (FORMAT, "old".into()));
+        store.commit().unwrap();
         opened(&table).migrate(&table, &later(&[FAIL])).unwrap();
         assert_eq!(standing(&opened(&table)), (FORMAT + 1, "new".into()));
         let aside = beside(&table, &format!("-format-{FORMAT}"));

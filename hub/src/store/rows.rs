@@ -75,7 +75,9 @@ impl Store {
         if verdict != "ok" {
             return Err(undecodable("its pages do not fit together"));
         }
-        let mut tables = self.sql.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
+        let mut tables = self.sql.prepare(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+        )?;
         let mut summed = Summed::default();
         tables.query_map([], |row| row.get::<_, String>(0))?.try_for_each(|table| {
             let query = format!("SELECT * FROM \"{}\"", table?.replace('"', "\"\""));

@@ -12,6 +12,7 @@ use crate::loop_garou::{
     Problem, ProblemId, Spent, Whereabouts,
 };
 use crate::seats::{HouseRules, Screen, Seat};
+use crate::secrets::{Lead, Unsealed};
 use serde::{Deserialize, Serialize};
 
 /// Where a record lies in its layer.
@@ -250,6 +251,8 @@ shelves! {
     70 Weave(CardId, ()) [],
     71 Deal(CardId, ()) [candidates],
     72 Guess(CardId, Iteration) [cleared, found],
+    73 Lead(Iteration, ()) [suspect],
+    74 Unsealed(CardId, ()) [public],
 }
 
 impl From<Shelf> for u8 {

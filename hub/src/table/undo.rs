@@ -47,6 +47,10 @@ impl Deed {
 
     /// Whether `later` stands in the way of taking this back, judged only on what `sight` reads.
     pub fn is_built_on_by(&self, later: &Self, sight: Sight) -> bool {
+        // A secret or a note relies on the public card that it is written on.
+        if !later.is_seen_by(sight) {
+            return false;
+        }
         // A sealed record is always written beside a public one, which stands for it here.
         let mut theirs = later.changes.iter().filter(|change| sight.reads(change.layer));
         let mut their_reliance = later.relied.iter().filter(|(layer, _)| sight.reads(*layer));

@@ -91,13 +91,14 @@ fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) ->
         Takes::Problem if rng.random_bool(0.2) => vec![fresh],
         Takes::Number => listed(&["1", "2", "30"]),
         Takes::Rolled => listed(&["1", "2", "4", "6", "15", "97"]),
-        Takes::Time => {
+        Takes::Time | Takes::TimeOrStep => {
             listed(&["+15", "+60", "19:00", "21:30", "23:00", "midnight", "dawn", "nightfall"])
         }
         Takes::Bearing => offered(["north of ", "se of "].choose(rng).unwrap_or(&"")),
         Takes::Card(_)
         | Takes::Seat
         | Takes::Trait
+        | Takes::UnspentTrait
         | Takes::Problem
         | Takes::ProblemOrThread
         | Takes::Fix

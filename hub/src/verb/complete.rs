@@ -14,12 +14,6 @@ use crate::view::card::line_number;
 use crate::words::excerpt;
 use garou_protocol::Completion;
 
-/// These are completed first.
-const EVERYDAY_VERBS: [&str; 14] = [
-    "fact", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll", "show",
-    "secret", "note", "undo",
-];
-
 /// A value and a few words about it.
 type Choice = (String, String);
 
@@ -65,7 +59,7 @@ impl Completer<'_> {
         };
         let mut verbs: Vec<&Verb> = catalogue::verbs().filter(open).collect();
         verbs.retain(|verb| verb.name_in(self.pack).starts_with(&typed) || is_exactly(verb));
-        verbs.sort_by_key(|verb| (!is_exactly(verb), !EVERYDAY_VERBS.contains(&verb.name)));
+        verbs.sort_by_key(|verb| (!is_exactly(verb), !catalogue::EVERYDAY.contains(&verb.name)));
         let complete = |verb: &Verb| {
             let (name, space) =
                 (verb.name_in(self.pack), if verb.fields.is_empty() { "" } else { " " });
@@ -139,10 +133,10 @@ impl Completer<'_> {
                 let seats = see.table.names::<Seat>();
                 seats.map(|(_, seat)| (see.seat_name(seat).to_owned(), String::new())).collect()
             }
-            Takes::Trait => {
+            Takes::Trait | Takes::UnspentTrait => {
                 let mut pcs: Vec<_> = see.pcs().collect();
                 pcs.sort_by_key(|(_, pc)| pc.player != Some(self.seat));
-                let spending = act.verb.name == "trait";
+                let spending = takes == Takes::UnspentTrait;
                 pcs.retain(|(_, pc)| {
                     !spending || pc.player == Some(self.seat) || see.acts_as_gm(self.seat)
                 });
@@ -158,10 +152,8 @@ impl Completer<'_> {
                 open.map(|(_, fix)| (fix.text.clone(), String::new())).collect()
             }
             Takes::Line => self.lines(act),
-            Takes::Time => bare(
-                &["+15", "+30", "+60", "nightfall", "midnight", "dawn"]
-                    [if act.verb.name == "time" { 0 } else { 3 }..],
-            ),
+            Takes::Time => bare(&["nightfall", "midnight", "dawn"]),
+            Takes::TimeOrStep => bare(&["+15", "+30", "+60", "nightfall", "midnight", "dawn"]),
             Takes::Dice => bare(&["d4", "d6", "d8", "2d6", "d20", "d100"]),
             Takes::Choice(choices) => bare(choices),
             Takes::Task => {

@@ -12,11 +12,15 @@ pub enum Takes {
     Card(&'static [Kind]),
     Seat,
     Trait,
+    /// One that this seat could still spend tonight.
+    UnspentTrait,
     Problem,
     ProblemOrThread,
     /// An open item of the plan.
     Fix,
     Time,
+    /// A time, or minutes to go on by.
+    TimeOrStep,
     Number,
     /// A line's number, as `3` or `s1`.
     Line,

@@ -88,6 +88,10 @@ pub struct Verb {
     pub is_way_out: bool,
     /// It changes no record and logs nothing.
     pub reads: bool,
+    /// Its answer can be long, so it is not drawn up at every keystroke for a hint.
+    pub lists: bool,
+    /// It is the way back from another seat's sight, so the GM needs no screen for it.
+    pub changes_sight: bool,
     pub run: fn(&mut Turn) -> Ruling,
 }
 
@@ -104,6 +108,8 @@ impl Verb {
             may_be_secret: false,
             is_way_out: false,
             reads: false,
+            lists: false,
+            changes_sight: false,
             run,
         }
     }
@@ -148,6 +154,24 @@ impl Verb {
         Self { reads: true, ..self }
     }
 
+    pub const fn lists(self) -> Self {
+        Self { reads: true, lists: true, ..self }
+    }
+
+    pub const fn changes_sight(self) -> Self {
+        Self { reads: true, changes_sight: true, ..self }
+    }
+
+    /// Its name is also the grammar's word for "behind the screen".
+    pub fn is_secret_itself(&self) -> bool {
+        self.name == "secret"
+    }
+
+    /// It makes the monster's cards, and a pack gives it another name.
+    pub fn is_named_by_packs(&self) -> bool {
+        self.name == "wolf"
+    }
+
     /// Any act may be made for another PC, though only some verbs list the key.
     pub fn field(&self, name: &str) -> Option<&'static Field> {
         let listed = self.fields.iter().find(|field| field.name == name);
@@ -156,7 +180,7 @@ impl Verb {
 
     /// What a table with this pack calls it.
     pub fn name_in<'a>(&self, pack: &'a Pack) -> &'a str {
-        if self.name == "wolf" { &pack.words.wolf } else { self.name }
+        if self.is_named_by_packs() { &pack.words.wolf } else { self.name }
     }
 
     pub fn is_in(&self, pack: &Pack) -> bool {

@@ -67,7 +67,7 @@ pub fn line(line: &str, pack: &Pack, see: Reader) -> Ruling<(Act, Option<Caret>)
     let (word, mut rest) = first_word(line, 0);
     let mut verb = catalogue::verb(word, pack).ok_or_else(|| unknown_verb(word, line, pack))?;
     let mut secret = false;
-    if verb.name == "secret" {
+    if verb.is_secret_itself() {
         let (inner, after) = first_word(line, rest);
         let subject = fold(&line[rest..rest + colon(&line[rest..]).unwrap_or(0)]);
         let names_a_card =
@@ -223,7 +223,7 @@ impl Act {
             };
             values.push((field, clean(value)));
         }
-        if form.secret && !verb.may_be_secret && verb.name != "secret" {
+        if form.secret && !verb.may_be_secret && !verb.is_secret_itself() {
             return Err(never_secret(verb));
         }
         let secret = form.secret && verb.may_be_secret;

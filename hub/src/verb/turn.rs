@@ -138,8 +138,7 @@ impl<'a> Turn<'a> {
                     "Only the GM can do that, so nobody saw this line. \"note\" keeps something to yourself."
                 )
             }
-            // `view` is the way back from somebody else's sight.
-            Some(_) if self.mine.screen().is_none() && self.act.verb.name != "view" => {
+            Some(_) if self.mine.screen().is_none() && !self.act.verb.changes_sight => {
                 Err(guards::behind_the_curtain())
             }
             Some(_) => Ok(()),
@@ -236,12 +235,15 @@ impl<'a> Turn<'a> {
         self.tell_in(self.layer, text);
     }
 
-    pub fn tell_in(&mut self, layer: Layer, mut text: Line) {
+    pub fn tell_in(&mut self, layer: Layer, text: Line) {
+        self.tell_as(self.act.verb.name, layer, text);
+    }
+
+    pub fn tell_as(&mut self, kind: &str, layer: Layer, mut text: Line) {
         if let Some(pc) = self.stand_in() {
             text.insert(0, crate::words::aside(format!("(as {pc}) ")));
         }
-        let (kind, who) =
-            (self.act.verb.name_in(self.pack).into(), self.mine.seat_name(self.seat).into());
+        let (kind, who) = (kind.into(), self.mine.seat_name(self.seat).into());
         self.draft.entries.push((layer, Entry { kind, who, text, ..Entry::default() }));
     }
 

@@ -12,11 +12,6 @@ use crate::verb::{Occasion, help, parse};
 use crate::words::{begun, ready};
 use garou_protocol::{Offer, PcStatus, Step};
 
-/// Whether the table began with a pack's cards, which come first and are nobody's.
-fn is_ready_made(see: Reader) -> bool {
-    see.table.all::<Card>().next().is_some_and(|(.., card)| card.by == SeatId::NOBODY)
-}
-
 fn death_of(pc: &str) -> Offer {
     begun(format!("{pc} dies"), format!("death {pc}: "))
 }
@@ -73,7 +68,7 @@ pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offe
         }
     }
     if see.gm().is_none() {
-        offers.extend(is_ready_made(see).then(|| begun("investigate", "investigate ")));
+        offers.extend(see.is_ready_made().then(|| begun("investigate", "investigate ")));
         offers.push(begun("ask the oracle", "ask "));
         let is_open = |wolf| see.card(wolf).is_some() && see.get::<Identity>(wolf, ()).is_none();
         let has_mystery = see.table.all::<Deal>().any(|(wolf, ..)| is_open(wolf));
@@ -179,6 +174,11 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
             [begun("add a place", "place ")].into_iter().chain(idea).collect::<Vec<_>>(),
         );
     }
+    if is_gm && see.pcs().next().is_none() {
+        let text = "Each player now makes a character, a PC. You can make one for somebody who has no laptop or phone.";
+        let invite = (seat == SeatId::HOST).then(|| ready("show how to join", "invite"));
+        return step(text, Vec::from_iter(invite.into_iter().chain([begun("make a PC", "pc ")])));
+    }
     for (card, pc) in see.pcs().filter(|(_, pc)| is_gm || pc.player == Some(seat)) {
         let called = card.name();
         if see.place_of(card.id).is_none() {
@@ -202,7 +202,7 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
     if !is_gm {
         let text = "Move the clock, and the night's events come to pass. \"investigate\" turns up a clue on any card, but only one a night about a suspect. When trouble finds you, face it.";
         let offers = [begun("move the clock", "time "), begun("investigate", "investigate ")];
-        return step(text, offers).filter(|_| is_ready_made(see));
+        return step(text, offers).filter(|_| see.is_ready_made());
     }
     let text = "Begin: move the clock and bring trouble. When the outcome is in doubt, a player faces a problem.";
     step(text, [begun("move the clock", "time ")])

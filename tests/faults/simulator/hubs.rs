@@ -41,11 +41,7 @@ impl Hubs {
     }
 
     fn observed<'a>(&self, said: &'a [Outgoing]) -> Vec<&'a Outgoing> {
-        let is_observed = |one: &&Outgoing| {
-            let (Outgoing::Send(id, _) | Outgoing::Close(id)) = one;
-            self.observers.contains(id)
-        };
-        said.iter().filter(is_observed).collect()
+        said.iter().filter(|one| self.observers.contains(&one.to())).collect()
     }
 
     pub fn step(&mut self, now: u64, events: Vec<Event>) -> Vec<Outgoing> {
@@ -55,6 +51,7 @@ impl Hubs {
             let [real, twins] = [&said, &twins].map(|said| self.observed(said));
             let frame = |one: &&Outgoing| match one {
                 Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
+                Outgoing::Welcome(id, bytes) => (*id, bytes.clone()),
                 Outgoing::Close(id) => (*id, Vec::new()),
             };
             assert!(

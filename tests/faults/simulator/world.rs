@@ -8,7 +8,7 @@ use super::laptop::{Laptop, Link};
 use garou_client_tui::seat::Event as Heard;
 use garou_hub::Options;
 use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
-use garou_protocol::{Hello, Play, Request, Typing, Update, Why};
+use garou_protocol::{Hello, Play, Request, Typing, Update, WantedPanel, Why};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -144,7 +144,10 @@ impl World {
         let client = &mut self.laptops[laptop].client;
         match self.rng.random_range(0..100) {
             0 => client.ask_for_older(),
-            1 => _ = client.ask(Request::Panel { name: "search".into(), words: "e".into() }),
+            1 => {
+                _ = client
+                    .ask(Request::Panel(WantedPanel { name: "search".into(), words: "e".into() }))
+            }
             2 => {
                 _ = client
                     .ask(Request::Typing(Typing { line: "show ".into(), ..Typing::default() }))
@@ -317,6 +320,7 @@ impl World {
         for outgoing in self.hubs.step(self.seconds(), events) {
             match outgoing {
                 Outgoing::Close(id) => self.links.get_mut(&id).unwrap().close_at_hub(),
+                Outgoing::Welcome(..) => unreachable!("no link has said how it speaks"),
                 Outgoing::Send(id, update) => {
                     self.books.note_update(&update);
                     self.links.get_mut(&id).unwrap().to_client.waiting.push_back(Some(update));

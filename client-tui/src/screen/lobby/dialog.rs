@@ -124,6 +124,9 @@ impl Dialog {
         let whole = canvas.area();
         let mut area = inset(whole, (usize::from(whole.width).saturating_sub(WIDEST) / 2).max(1));
         let keys = match (&self.answer, self.rows.is_empty()) {
+            (Some(answer), _) if answer.is_selected && !self.trouble.is_empty() => {
+                "Type over it, or ←→ to mend it    Esc back"
+            }
             (Some(answer), _) if answer.is_selected => {
                 "Enter takes this, or type your own    Esc back"
             }

@@ -77,7 +77,7 @@ async fn answer(
             dialog.trouble =
                 if hello.code.is_some() || why == Why::Slow { text } else { String::new() };
             let typed = hello.code.take().unwrap_or_default();
-            hello.code = dialog.ask(terminal, &typed).await?;
+            hello.code = dialog.suggest(terminal, &typed).await?;
             if hello.code.is_some() || hello.watch {
                 return Ok(hello.code.is_some());
             }

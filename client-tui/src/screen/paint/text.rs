@@ -24,7 +24,6 @@ pub fn is_light_terminal() -> bool {
 pub fn piece(role: Role, text: impl AsRef<str>) -> Piece {
     let style = Style::new();
     let style = match role {
-        Role::Plain => style,
         Role::Name | Role::Die | Role::Heading => style.bold(),
         Role::Terrible | Role::Warning => style.red().bold(),
         Role::Bad => style.red(),
@@ -35,6 +34,7 @@ pub fn piece(role: Role, text: impl AsRef<str>) -> Piece {
         // Cyan is faint on white, and blue on black.
         Role::Command if is_light_terminal() => style.blue(),
         Role::Command => style.cyan(),
+        _ => style,
     };
     Piece::styled(safe(text.as_ref()).into_owned(), style)
 }

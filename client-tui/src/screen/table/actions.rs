@@ -143,7 +143,7 @@ impl TableScreen {
     /// A few lines are about this screen, and work with no hub to ask.
     fn run(&mut self, line: String) {
         let is = |words: &str| is_bare(&line, words);
-        if is("quit") {
+        if self.table().means(&line, "quit") {
             self.quit();
         } else if is("curtain") {
             self.set_curtain(!self.connection.client.hello().curtain);

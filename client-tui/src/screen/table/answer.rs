@@ -3,14 +3,17 @@
 use crate::screen::{action::Action, key::Key, paint::*};
 use ratatui::layout::Rect;
 
+/// The line that shows what a reset showed.
+pub const RECAP: &str = "recap";
+
 #[derive(Default)]
 pub struct Answer {
     title: String,
     lines: Vec<Words>,
     /// It takes all the room that there is, however short it is.
     pub fills: bool,
-    /// It tells of a loop or a sunrise, which an undo may take back.
-    pub is_reset: bool,
+    /// The entry of the loop or sunrise that it tells of, which an undo may take back.
+    pub reset: Option<String>,
     /// Kept for one width, since `log all` can be very long.
     wrapped: (usize, Vec<Words>),
     top: usize,
@@ -21,6 +24,10 @@ pub struct Answer {
 impl Answer {
     pub fn new(title: impl Into<String>, lines: Vec<Words>) -> Self {
         Self { title: title.into(), lines, ..Self::default() }
+    }
+
+    pub fn is_recap(&self) -> bool {
+        self.reset.is_some() || self.title == RECAP
     }
 
     pub fn add(&mut self, line: Words) {

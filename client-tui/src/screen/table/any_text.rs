@@ -221,9 +221,13 @@ impl Chance {
     fn answer(&self, request: Request) -> Update {
         match (request, self.below(4)) {
             (Request::Typing(typing), _) => Update::Hint(Box::new(self.hint(typing.count))),
-            (Request::Panel { name, .. }, _) => Update::Panel(Box::new(self.panel(name))),
-            (Request::Older { .. }, _) => Update::Page { entries: self.entries(), older: None },
-            (Request::Play(Play { id, .. }), 0) => Update::Confirm { id, text: self.text() },
+            (Request::Panel(WantedPanel { name, .. }), _) => {
+                Update::Panel(Box::new(self.panel(name)))
+            }
+            (Request::Older(_), _) => Update::Page(Page { entries: self.entries(), older: None }),
+            (Request::Play(Play { id, .. }), 0) => {
+                Update::Confirm(Confirm { id, text: self.text() })
+            }
             (Request::Play(Play { id, .. }), 1) => {
                 Update::Refused(Refused { id, text: self.text(), offers: self.offers() })
             }
@@ -250,7 +254,7 @@ impl Chance {
                     secret: false,
                 }))
             }
-            (Request::Curtain { drawn }, _) => {
+            (Request::Curtain(Curtain { drawn }), _) => {
                 let status = Status { curtain: drawn, ..self.status() };
                 Update::Welcome(Box::new(Welcome { status, ..self.welcome() }))
             }

@@ -1,6 +1,8 @@
 //! What the screen makes of the hub's news. None of it takes focus, or touches what is being typed.
 
-use super::{Answer, FormWanted, InvitationView, Marks, Tab, TableScreen, log::is_reset};
+use super::{
+    Answer, FormWanted, InvitationView, Marks, Tab, TableScreen, answer::RECAP, log::is_reset,
+};
 use crate::{
     Error,
     save::save,
@@ -121,10 +123,10 @@ impl TableScreen {
             let title = format!("{} {}", reset.who, plain(&reset.text));
             let mut answer =
                 Answer::new(title.trim(), reset.details.iter().map(|line| styled(line)).collect());
-            (answer.fills, answer.is_reset) = (true, true);
+            (answer.fills, answer.reset) = (true, Some(reset.id.clone()));
             self.answer = Some(answer);
         } else if entries.iter().any(|entry| entry.kind == "undo") {
-            self.answer.take_if(|answer| answer.is_reset);
+            self.answer.take_if(|answer| answer.reset.is_some());
         } else if !entries.is_empty() && self.answer.as_ref().is_some_and(|answer| answer.fills) {
             // Play has gone on, so the reset gives the log some room.
             self.answer.iter_mut().for_each(|answer| answer.fills = false);
@@ -190,8 +192,12 @@ impl TableScreen {
         match &mut self.answer {
             Some(answer) => lines.into_iter().for_each(|line| answer.add(line)),
             None if lines.is_empty() => {}
-
-            None => self.answer = Some(Answer::new(&play.line, lines)),
+            None => {
+                let mut answer = Answer::new(&play.line, lines);
+                // The log behind it may end with the very same lines.
+                answer.fills = is_bare(&play.line, RECAP);
+                self.answer = Some(answer);
+            }
         }
     }
 

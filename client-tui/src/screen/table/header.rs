@@ -15,12 +15,14 @@ use ratatui::layout::Rect;
 /// The most that a scene's title or a PC's whereabouts may take.
 const LONGEST_VALUE: usize = 32;
 
-/// The oracle's gauges are left out at a table with a GM, until the oracle is in use.
+/// The oracle's gauges are left out at a table with a GM or a night, until the oracle is in use.
 pub fn gauges(table: &Table) -> Vec<Words> {
     let all = &table.status.gauges;
     let is_in_use =
         |gauge: &Gauge| gauge.name == "scene" || gauge.name == "surge" && gauge.value != "0";
-    let shows_oracle = !table.seats.iter().any(|seat| seat.gm) || all.iter().any(is_in_use);
+    let has_other_game =
+        table.seats.iter().any(|seat| seat.gm) || all.iter().any(|gauge| gauge.name == "time");
+    let shows_oracle = !has_other_game || all.iter().any(is_in_use);
     let is_shown = |gauge: &&Gauge| shows_oracle || !matches!(&*gauge.name, "stage" | "surge");
     all.iter().filter(is_shown).map(gauge_words).collect()
 }

@@ -77,6 +77,7 @@ impl TableScreen {
             self.draw_latest(canvas, &mut area);
         }
         let actions = self.card_actions();
+        self.log.boxed = self.answer.as_ref().and_then(|answer| answer.reset.clone());
         let table = self.connection.client.table();
         match page {
             Some(name) => match self.panels.get(&name) {

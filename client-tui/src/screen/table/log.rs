@@ -14,6 +14,8 @@ pub struct LogView {
     pub new_from: Option<usize>,
     /// Entries have come that the user has not had in sight.
     pub has_unread: bool,
+    /// The entry whose details are in a box of their own, and so are left out here.
+    pub boxed: Option<String>,
     /// As last drawn.
     room: (usize, usize),
     anchor_id: String,
@@ -69,6 +71,9 @@ impl LogView {
 
     fn rows(&self, log: &[Entry], index: usize) -> Vec<Words> {
         let mut rows = entry_rows(&log[index], self.room.0);
+        if self.boxed.as_ref() == Some(&log[index].id) {
+            rows.truncate(1);
+        }
         if self.new_from == Some(index) {
             rows.insert(0, vec![fresh("── new ──")]);
         }

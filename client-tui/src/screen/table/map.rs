@@ -60,7 +60,8 @@ fn share_out(wants: &[Want], centre: u32, room: usize) -> Vec<(u32, usize)> {
     let mut shares: Vec<_> = wants.iter().map(|want| (want.0, want.1.min(room))).collect();
     for _ in used..room {
         let wanting = shares.iter_mut().zip(wants).filter(|(share, want)| share.1 < want.2);
-        match wanting.min_by_key(|(share, _)| share.1) {
+        // Filling the nearest to full first leaves the fewest boxes cramped.
+        match wanting.min_by_key(|(share, want)| want.2 - share.1) {
             Some((share, _)) => share.1 += 1,
             None => break,
         }
@@ -123,7 +124,8 @@ impl<'a> Town<'a> {
         widest.into_iter().map(|(x, most)| (x, most.min(NARROWEST), most)).collect()
     }
 
-    fn rows(&self, columns: &[(u32, usize)]) -> Vec<Want> {
+    /// An empty box has `if_empty` rows inside it.
+    fn rows(&self, columns: &[(u32, usize)], if_empty: usize) -> Vec<Want> {
         let mut rows: BTreeMap<u32, (usize, usize)> = BTreeMap::new();
         for place in self.places {
             let Some((_, wide)) = columns.iter().find(|(x, _)| *x == place.x) else { continue };
@@ -131,7 +133,7 @@ impl<'a> Town<'a> {
             let inside: usize = contents.iter().map(Vec::len).sum();
             let (least, most) = rows.entry(place.y).or_default();
             *least = (name.len() + 1 + inside.min(1)).max(*least);
-            *most = (name.len() + 1 + inside.clamp(1, MOST_INSIDE)).max(*most);
+            *most = (name.len() + 1 + inside.clamp(if_empty, MOST_INSIDE)).max(*most);
         }
         rows.into_iter().map(|(y, (least, most))| (y, least, most)).collect()
     }
@@ -141,7 +143,11 @@ impl<'a> Town<'a> {
 pub fn height(places: &[MapPlace], across: usize) -> usize {
     let (town, Some(centre)) = (Town::new(places), busiest(places)) else { return 0 };
     let columns = share_out(&town.columns(), centre.x, across.saturating_sub(2));
-    town.rows(&columns).iter().map(|(.., most)| most + 1).sum::<usize>().saturating_sub(1)
+    all_of(&town.rows(&columns, 1))
+}
+
+fn all_of(wants: &[Want]) -> usize {
+    wants.iter().map(|(.., most)| most + 1).sum::<usize>().saturating_sub(1)
 }
 
 fn busiest(places: &[MapPlace]) -> Option<&MapPlace> {
@@ -156,7 +162,8 @@ pub fn draw(canvas: &mut Canvas, whole: Rect, places: &[MapPlace], selected: Opt
     };
     let (town, mut area) = (Town::new(places), inset(whole, 1));
     let columns = share_out(&town.columns(), centre.x, area.width.into());
-    let wanted = town.rows(&columns);
+    let roomy = Some(town.rows(&columns, 1)).filter(|rows| all_of(rows) <= area.height.into());
+    let wanted = roomy.unwrap_or_else(|| town.rows(&columns, 0));
     let mut rows = share_out(&wanted, centre.y, area.height.into());
     let is_in = |all: &[(u32, usize)], at: u32| all.iter().any(|(other, _)| *other == at);
     let mut verge = whole;
@@ -207,7 +214,7 @@ fn strokes(square: Rect, way: (i64, i64), gap: usize) -> Vec<((i64, i64), &'stat
     let beyond = |distance: i64| if way.0 < 0 { left - 1 - distance } else { right + distance };
     let (gap, y) = (i64::from(cells(gap)), if way.1 < 0 { top - 1 } else { bottom });
     match way {
-        (_, 0) => (0..gap).map(|along| ((beyond(along), (top + bottom - 1) / 2), "─")).collect(),
+        (_, 0) => (0..gap).map(|along| ((beyond(along), (top + bottom) / 2), "─")).collect(),
         (0, _) => vec![(((left + right) / 2, y), "│")],
         (east, south) => vec![((beyond(gap / 2), y), if east == south { "╲" } else { "╱" })],
     }

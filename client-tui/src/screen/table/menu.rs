@@ -1,6 +1,6 @@
 //! Menus: everything that can be typed, for those who would rather choose.
 
-use super::{Tab, TableScreen};
+use super::{Answer, Tab, TableScreen, answer::RECAP};
 use crate::screen::{
     action::{Action, Choice},
     key::Key,
@@ -94,7 +94,9 @@ impl TableScreen {
             .chain(status.offers.iter().filter(|offer| offer.ready || self.tab == Tab::Log));
 
         for offer in all {
-            if offers.iter().all(|known| known.line != offer.line) {
+            let is_shown =
+                offer.line == RECAP && self.answer.as_ref().is_some_and(Answer::is_recap);
+            if !is_shown && offers.iter().all(|known| known.line != offer.line) {
                 offers.push(offer);
             }
         }

@@ -2,7 +2,7 @@
 //! wanted by then, so fast typing and busy tables never build a queue.
 
 use crate::seat::Client;
-use garou_protocol::{Hint, Panel, Request, Typing};
+use garou_protocol::{Hint, Panel, Request, Typing, WantedPanel};
 use std::collections::HashMap;
 
 /// The last answer to a question that keeps changing.
@@ -95,7 +95,7 @@ pub struct Panels(HashMap<String, Exchange<String, Panel>>);
 impl Panels {
     pub fn want(&mut self, name: &str, words: String, client: &mut Client) {
         self.0.entry(name.into()).or_default().want(words, |words| {
-            client.ask(Request::Panel { name: name.into(), words: words.clone() })
+            client.ask(Request::Panel(WantedPanel { name: name.into(), words: words.clone() }))
         });
     }
 

@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::seat::Event;
-use garou_protocol::{Completion, Done, Entry, Hello, News, Refused, Request, Span, Welcome};
+use garou_protocol::{
+    Completion, Confirm, Done, Entry, Hello, News, Refused, Request, Span, Welcome,
+};
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
@@ -119,7 +121,7 @@ fn a_late_question_is_not_confirmed_by_the_next_line() {
     let mut rig = seated(Vec::new());
     let id = rig.plays("unmask scarred");
     rig.types("say wait");
-    rig.screen.hear(Update::Confirm { id, text: "Sure?".into() });
+    rig.screen.hear(Update::Confirm(Confirm { id, text: "Sure?".into() }));
     rig.sent();
     rig.screen.input(Key::Enter);
     assert!(matches!(&rig.sent()[..], [Request::Play(play)] if play.line == "say wait"));
@@ -159,7 +161,7 @@ fn an_enter_from_before_a_question_neither_answers_nor_hides_it() {
     let mut rig = seated(Vec::new());
     let id = rig.plays("loop");
     rig.screen.input(Key::Enter);
-    rig.screen.hear(Update::Confirm { id, text: "Sure?".into() });
+    rig.screen.hear(Update::Confirm(Confirm { id, text: "Sure?".into() }));
     assert!(rig.text().contains("[Enter: yes]") && rig.sent().is_empty());
 }
 
@@ -187,6 +189,18 @@ fn arrivals_do_not_scroll_a_reader_or_cover_their_page() {
         after.split_once("new below").unwrap().0.replace('*', " "),
         before.split_once("more below").unwrap().0
     );
+}
+
+#[test]
+fn the_reset_is_not_shown_twice_when_play_goes_on_behind_it() {
+    let mut rig = seated(Vec::new());
+    let details = vec![words("who died")];
+    rig.hears(Entry { id: "1".into(), kind: "loop".into(), details, ..entry("again") });
+    rig.hears(entry("wakes"));
+    assert!(rig.text().contains("wakes"));
+    assert_eq!(rig.text().matches("who died").count(), 1);
+    rig.screen.input(Key::Esc);
+    assert_eq!(rig.text().matches("who died").count(), 1);
 }
 
 #[test]

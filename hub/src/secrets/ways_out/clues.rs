@@ -1,9 +1,10 @@
 //! With no GM, a pack's secrets lie under the seal. Two things let them out, for everybody at once:
 //! `investigate`, and the clock reaching what secretly happens. A rehearsal looks at neither.
 
-use crate::cards::{Card, CardLine, CardRef, Identity, Kind, Link};
+use crate::cards::{Card, CardLine, CardRef, Identity, Kind};
 use crate::crge::{Deal, Thread};
-use crate::loop_garou::{Bearing, Hours, Iteration, Night, Possibility, Time};
+use crate::limits;
+use crate::loop_garou::{Bearing, Clock, Hours, Iteration, Night, Possibility, Time};
 use crate::seats::Rule;
 use crate::table::names::{bare_words, fold};
 use crate::table::undo::ForGood;
@@ -11,10 +12,23 @@ use crate::table::{CardId, Records, SeatId};
 use crate::verb::{Field, Ruling, Turn, Verb, refuse};
 use crate::words::{aside, listed, name, ready, words};
 use garou_protocol::Line;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// What a clue's line says that it springs from.
-const FOUND_BY: &str = "investigating";
+/// The clock may move this many minutes further than it has ever been without asking.
+const SAFE_LEAP: u16 = 120;
+
+/// The suspect whom an iteration has given a clue about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lead {
+    pub suspect: CardId,
+}
+
+/// Under the seal, for a hidden card that has come out: the id that the table gave it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unsealed {
+    pub public: CardId,
+}
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
     .about("Looks into a card; with no GM, turns up the pack's next secret about it")
@@ -46,9 +60,11 @@ fn investigate(turn: &mut Turn) -> Ruling {
         turn.tell(words!["investigates ", card.span(), ", and finds nothing new.", advice]);
         return Ok(());
     };
-    turn.draft.for_good = Some(ForGood::SealSeen);
+    if is_suspect(turn, card.id) {
+        turn.put(turn.mine.iteration(), (), Lead { suspect: card.id });
+    }
     turn.tell(words!["investigates ", card.span(), ": ", &line.text]);
-    opening.bring_line(turn, sealed, number, FOUND_BY)?;
+    opening.bring_line(turn, sealed, number, "investigating")?;
     opening.announce(turn);
     if has_more {
         turn.draft.detail(words![aside("There is more to find here.")]);
@@ -72,15 +88,10 @@ fn require_time_for(turn: &Turn, card: CardRef) -> Ruling {
     if !is_limited || !is_suspect(turn, card.id) {
         return Ok(());
     }
-    let found_tonight = |person: &CardId| {
-        let mut lines = see.table.under::<CardLine>(*person);
-        lines.any(|(_, line)| line.from == FOUND_BY && line.written == see.iteration())
-    };
-    let mut suspects = see.table.all::<Deal>().flat_map(|(.., deal)| &deal.candidates);
-    match suspects.find(|person| found_tonight(person) && is_suspect(turn, **person)) {
-        Some(person) => refuse!(
+    match see.table.get::<Lead>(see.iteration(), ()) {
+        Some(lead) => refuse!(
             "A night has time for one clue about a suspect, and tonight's was about {}. Try again after the loop, or \"rule one-guess off\".",
-            see.card_name(*person)
+            see.card_name(lead.suspect)
         ),
         None => Ok(()),
     }
@@ -88,6 +99,7 @@ fn require_time_for(turn: &Turn, card: CardRef) -> Ruling {
 
 /// Puts what has secretly happened by `now` on the table, where it happens every night.
 pub fn befall(turn: &mut Turn, hours: &Hours, now: Time) -> Ruling<Vec<(Time, Line)>> {
+    ask_before_a_leap(turn, hours, now);
     let Some(mut opening) = Opening::of(turn) else { return Ok(Vec::new()) };
     let mut befallen = Vec::new();
     let mut due: Vec<_> = opening.seal.all::<Possibility>().collect();
@@ -104,11 +116,22 @@ pub fn befall(turn: &mut Turn, hours: &Hours, now: Time) -> Ruling<Vec<(Time, Li
     Ok(befallen)
 }
 
+/// A mistyped hour would spoil the whole night. The table alone decides whether to ask.
+fn ask_before_a_leap(turn: &mut Turn, hours: &Hours, to: Time) {
+    let see = turn.mine;
+    let reached = see.table.all::<Clock>().map(|(.., clock)| hours.place(clock.time));
+    let furthest = reached.fold(hours.place(hours.nightfall), u16::max);
+    if see.gm().is_none() && see.is_ready_made() && hours.place(to) > furthest + SAFE_LEAP {
+        turn.draft.confirm =
+            Some(format!("Leap to {to}? Whatever happens until then comes out, for good."));
+    }
+}
+
 /// The seal, while one act takes things from under it.
 struct Opening<'a> {
     seal: &'a Records,
     /// The hidden cards that this act has brought out, with their ids on the table.
-    brought: BTreeMap<CardId, (CardId, &'a str)>,
+    brought: BTreeMap<CardId, (CardId, String)>,
     news: Vec<Line>,
 }
 
@@ -118,51 +141,62 @@ impl<'a> Opening<'a> {
         Some(Self { seal, brought: BTreeMap::new(), news: Vec::new() })
     }
 
-    /// A hidden card gets a new id on the table, and a sealed link ties that to its old one.
-    fn twin(&self, id: CardId) -> Option<CardId> {
-        self.seal.under::<Link>(id).next().map(|(other, _)| other)
-    }
-
     fn sealed_id(&self, public: CardId) -> CardId {
-        self.twin(public).unwrap_or(public)
+        let mut all = self.seal.all::<Unsealed>();
+        all.find(|(.., one)| one.public == public).map_or(public, |(sealed, ..)| sealed)
     }
 
     /// The card's id and name, if it is on the table.
-    fn on_table(&self, turn: &Turn<'a>, sealed: CardId) -> Option<(CardId, &'a str)> {
-        let public = if sealed.was_made_on_the_table() { Some(sealed) } else { self.twin(sealed) };
-        let known = public.and_then(|id| Some((id, &*turn.mine.table.get::<Card>(id, ())?.name)));
-        known.or(self.brought.get(&sealed).copied())
+    fn on_table(&self, turn: &Turn, sealed: CardId) -> Option<(CardId, String)> {
+        let id = self.seal.get::<Unsealed>(sealed, ()).map_or(sealed, |one| one.public);
+        let known = turn.mine.table.get::<Card>(id, ()).map(|card| (id, card.name.clone()));
+        known.or_else(|| self.brought.get(&sealed).cloned())
     }
 
     /// Brings a hidden card out with no lines. One that has been struck stays gone.
-    fn bring_card(
-        &mut self,
-        turn: &mut Turn<'a>,
-        sealed: CardId,
-    ) -> Ruling<Option<(CardId, &'a str)>> {
+    fn bring_card(&mut self, turn: &mut Turn, sealed: CardId) -> Ruling<Option<(CardId, String)>> {
         let hidden = self.seal.get::<Card>(sealed, ());
         let Some(card) = hidden.filter(|_| !self.brought.contains_key(&sealed)) else {
             return Ok(self.on_table(turn, sealed));
         };
-        // Somebody may have thought of the same name, and then that is the card.
-        let namesake = turn.mine.table.named::<Card>(&fold(&card.name)).next();
-        let id = namesake.map_or_else(|| turn.add_card(card.clone()), Ok)?;
-        let tie = || Link { how: String::new(), outward: true, by: SeatId::NOBODY };
-        turn.draft.put(self.seal.layer, sealed, id, tie());
-        turn.draft.put(self.seal.layer, id, sealed, tie());
+        let table = turn.mine.table;
+        let called = |name: &str| table.named::<Card>(&fold(name)).next();
+        // Somebody may have thought of the same card. Any other namesake stays itself.
+        let is_the_same = |id: &CardId| {
+            let is_alike = |other: &Card| other.kind == card.kind && other.by != SeatId::NOBODY;
+            table.get::<Card>(*id, ()).is_some_and(is_alike)
+                && table.get::<Deal>(*id, ()).is_none()
+                && table.get::<Identity>(*id, ()).is_none()
+                && self.sealed_id(*id) == *id
+        };
+        let (id, name) = match called(&card.name).filter(is_the_same) {
+            Some(id) => (id, card.name.clone()),
+            None => {
+                let stem: String = card.name.chars().take(limits::NAME_CHARS - 8).collect();
+                let numbered = (2..).map(|number| format!("{stem} ({number})"));
+                let mut names = std::iter::once(card.name.clone()).chain(numbered);
+                let name = names.find(|name| called(name).is_none()).unwrap_or_default();
+                (turn.add_card(Card { name: name.clone(), ..card.clone() })?, name)
+            }
+        };
+        turn.draft.put(self.seal.layer, sealed, (), Unsealed { public: id });
         turn.draft.remove::<Card>(self.seal.layer, sealed, ());
-        self.brought.insert(sealed, (id, &card.name));
-        if namesake.is_none() {
-            self.settle(turn, sealed, id, card);
-        }
-        Ok(Some((id, &card.name)))
+        self.settle(turn, sealed, (id, &name), card.kind);
+        self.brought.insert(sealed, (id, name.clone()));
+        Ok(Some((id, name)))
     }
 
     /// Gives a card that has just come out its place on the map, or its deal.
-    fn settle(&mut self, turn: &mut Turn<'a>, sealed: CardId, id: CardId, card: &Card) {
+    fn settle(
+        &mut self,
+        turn: &mut Turn,
+        sealed: CardId,
+        (id, called): (CardId, &str),
+        kind: Kind,
+    ) {
         let seal = self.seal;
-        if card.kind == Kind::Thread {
-            turn.put(id, (), Thread::default());
+        if kind == Kind::Thread {
+            turn.amend::<Thread>(id, (), |_| {});
         }
         if let Some(bearing) = seal.get::<Bearing>(sealed, ())
             && let Some((of, _)) = self.on_table(turn, bearing.of)
@@ -176,12 +210,8 @@ impl<'a> Opening<'a> {
             turn.draft.put(seal.layer, id, (), identity.clone());
         }
         let who = dealt.map(|(deal, _)| format!(". It is {}.", listed(&deal.names, "or")));
-        let kind = turn.pack.kind_word(card.kind);
-        self.news.push(words![
-            format!("A new {kind} card comes to light: "),
-            name(&card.name),
-            who
-        ]);
+        let kind = turn.pack.kind_word(kind);
+        self.news.push(words![format!("A new {kind} card comes to light: "), name(called), who]);
     }
 
     /// Brings a line out, with every hidden card that it names. Returns it in words.
@@ -212,10 +242,15 @@ impl<'a> Opening<'a> {
         turn.put(card, shown, CardLine { written, from, ..line.clone() });
         if let Some(happens) = seal.get::<Possibility>(sealed, number) {
             place = happens.at.map_or(Ok(None), |at| self.bring_card(turn, at))?;
-            turn.put(card, shown, Possibility { at: place.map(|(id, _)| id), ..happens.clone() });
+            turn.put(
+                card,
+                shown,
+                Possibility { at: place.as_ref().map(|(id, _)| *id), ..happens.clone() },
+            );
             turn.draft.remove::<Possibility>(seal.layer, sealed, number);
         }
         turn.draft.remove::<CardLine>(seal.layer, sealed, number);
+        turn.draft.for_good = Some(ForGood::SealSeen);
         let place = place.map(|(_, place)| words![" at ", name(place)]);
         Ok(Some(words![name(called), ": ", &line.text, place]))
     }
