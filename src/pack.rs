@@ -22,8 +22,8 @@ pub fn run(args: Args) -> Outcome {
     print(&match args {
         Args::List => {
             let packs = garou_hub::packs();
-            let width = packs.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-            packs.iter().map(|(name, about)| format!("{name:width$}  {about}\n")).collect()
+            let width = packs.iter().map(|pack| pack.name.len()).max().unwrap_or(0);
+            packs.iter().map(|pack| format!("{:width$}  {}\n", pack.name, pack.about)).collect()
         }
         // A file that has not been checked may hold anything.
         Args::Show { pack } => (garou_hub::show_pack(&pack)?.lines())

@@ -18,7 +18,9 @@ use std::{
 
 /// Whatever fails is explained on the start screen, where something else can be tried.
 pub async fn run(display: Display) -> Outcome {
-    let (home, packs) = (Home::find()?, garou_hub::packs());
+    let home = Home::find()?;
+    let packs: Vec<_> =
+        garou_hub::packs().into_iter().map(|pack| (pack.name, pack.about)).collect();
     let mut trouble = String::new();
     loop {
         let (own, mut terminal) = (own_tables(&home), display.terminal()?);

@@ -56,13 +56,14 @@ fn the_manuals_examples_make_tables_or_fail_as_it_says() {
             }
         }
     }
-    packs().iter().for_each(|(name, _)| assert!(manual.contains(&format!("| `{name}` |"))));
+    packs().iter().for_each(|pack| assert!(manual.contains(&format!("| `{}` |", pack.name))));
 }
 
 #[test]
 fn a_shown_pack_is_the_same_pack_however_it_is_saved() {
     let own = "extends = \"crge\"\nname = \"L’été\"\nabout = \"«\u{a0}café\u{a0}» – 5 €\"\n";
-    let shown = packs().into_iter().map(|(name, _)| (show_pack(&name).unwrap(), check_pack(&name)));
+    let shown =
+        packs().into_iter().map(|pack| (show_pack(&pack.name).unwrap(), check_pack(&pack.name)));
     let shown = shown.map(|(text, summary)| (text, summary.unwrap()));
     for (text, summary) in shown.chain([(own.to_owned(), check(own).unwrap())]) {
         let windows = text.replace('\n', "\r\n");

@@ -37,10 +37,14 @@ impl Table {
         self.hub.step(self.acts.into(), [Event::Request(sender, request)])
     }
 
+    pub fn type_in(&mut self, sender: ConnectionId, line: &str) {
+        self.send(sender, Request::Typing(Typing { line: line.into(), ..Typing::default() }));
+    }
+
     /// Types the line and sends it. Whatever it is, it must get an answer.
     pub fn play(&mut self, sender: ConnectionId, line: &str) {
         self.acts += 1;
-        self.send(sender, Request::Typing(Typing { line: line.into(), ..Typing::default() }));
+        self.type_in(sender, line);
         let id = ActId { client: "fuzz".into(), count: self.acts };
         let said =
             self.send(sender, Request::Play(Play { id, line: line.into(), ..Play::default() }));

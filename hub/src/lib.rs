@@ -29,5 +29,5 @@ pub use error::Error;
 pub use export::{Export, Format};
 pub use hub::{Hub, Options};
 pub use net::{Listen, Running};
-pub use pack::{check_pack, packs, show_pack};
+pub use pack::{PackSummary, check_pack, packs, show_pack};
 pub use store::{Summary, summary};

@@ -15,7 +15,7 @@ fn random_evenings(
     seeds: std::ops::Range<u64>,
     mut act: impl FnMut(&mut Evening, &str, &'static str, &str),
 ) {
-    for seed in seeds {
+    for seed in crate::seeds(seeds) {
         println!("seed {seed}");
         let (mut evening, mut rng) =
             (under_way(seed % 3 == 0, seed), ChaCha8Rng::seed_from_u64(seed));

@@ -12,6 +12,12 @@ use harness::memory::Evening;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+/// The usual seeds, and then as many more as `GAROU_MORE_SEEDS` asks for.
+fn seeds(usual: std::ops::Range<u64>) -> impl Iterator<Item = u64> {
+    let more: u64 = std::env::var("GAROU_MORE_SEEDS").map_or(0, |text| text.parse().unwrap());
+    usual.chain(1000..1000 + more)
+}
+
 /// A table with enough on it that most verbs have something to work on.
 fn under_way(no_gm: bool, seed: u64) -> Evening {
     let mut evening = Evening::new(&Options { no_gm, ..Options::default() }, seed);

@@ -2,7 +2,7 @@
 //! twin gets its own of those. Every frame to that seat must be the same, byte for byte.
 
 use crate::harness::memory::Evening;
-use crate::{random_line, under_way};
+use crate::{random_line, seeds, under_way};
 use garou_hub::trial;
 use garou_protocol::{Confirm, Encoding, Hint, Older, Play, Request, Typing, Update, WantedPanel};
 use rand::seq::IndexedRandom;
@@ -248,7 +248,7 @@ impl Twins {
 #[test]
 fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand() {
     let (mut unplayed, mut differing_acts) = (BTreeSet::new(), 0);
-    for seed in 0..12 {
+    for seed in seeds(0..12) {
         let mut twins = Twins::new(false, "Anne", seed);
         if seed == 0 {
             unplayed.extend(trial::verbs(twins.tables[0].hub()));
@@ -265,7 +265,7 @@ fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand()
 
 #[test]
 fn no_byte_to_the_gm_depends_on_the_players_notes_and_whispers() {
-    for seed in 100..104 {
+    for seed in seeds(100..104) {
         let mut twins = Twins { barred: &["gm"], ..Twins::new(false, "GM", seed) };
         for verb in
             [Some("note"), None, Some("whisper"), None, None, None].into_iter().cycle().take(ACTS)
@@ -279,7 +279,7 @@ fn no_byte_to_the_gm_depends_on_the_players_notes_and_whispers() {
 #[test]
 fn until_somebody_asks_no_byte_to_any_seat_depends_on_who_was_drawn() {
     let mut differing_draws = 0;
-    for seed in 200..206 {
+    for seed in seeds(200..206) {
         let observer = ["GM", "Anne"][seed as usize % 2];
         let mut twins = Twins {
             barred: &["suspect", "unmask", "gm"],

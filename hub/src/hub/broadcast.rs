@@ -1,6 +1,6 @@
 //! The news of each connection's own layers.
 
-use super::{ConnectionId, Hub, Place};
+use super::{ConnectionId, Footing, Hub};
 use crate::store::Logged;
 use crate::table::{Change, SeatId, Shelf};
 use crate::view::{changes, status};
@@ -8,14 +8,15 @@ use garou_protocol::{Entry, News, Status, Update};
 
 impl Hub {
     pub(super) fn status(&self, id: ConnectionId) -> Status {
-        let (occasion, seat) = (self.spectacle(id), self.seat_of(id));
+        let (occasion, seat) = (self.occasion_on_screen(id), self.seat_of(id));
         let see = self.table.reader(occasion.sight);
-        let knockers = self.connections.values().filter_map(|connection| match connection.place {
-            Place::Knocking(knocker) if seat == SeatId::HOST => {
-                Some(see.seat_name(knocker).to_owned())
-            }
-            _ => None,
-        });
+        let knockers =
+            self.connections.values().filter_map(|connection| match connection.footing {
+                Footing::Knocking(knocker) if seat == SeatId::HOST => {
+                    Some(see.seat_name(knocker).to_owned())
+                }
+                _ => None,
+            });
         Status {
             name: see.seat_name(seat).to_owned(),
             gm: see.gm() == Some(seat),

@@ -1,7 +1,7 @@
 //! Who gets in. The code admits a new seat, a token brings one back, and the key opens the host's.
 //! A name alone never does, and neither does being on the hub's own machine.
 
-use super::{ConnectionId, Hub, Outgoing, Place};
+use super::{ConnectionId, Footing, Hub, Outgoing};
 use crate::limits;
 use crate::seats::Seat;
 use crate::store::{Sender, Standing};
@@ -236,7 +236,7 @@ impl Hub {
     fn knock(&mut self, id: ConnectionId, seat: SeatId) {
         let called = self.table.public().seat_name(seat).to_owned();
         let Some(connection) = self.connections.get_mut(&id) else { return };
-        connection.place = Place::Knocking(seat);
+        connection.footing = Footing::Knocking(seat);
         let from = connection.address.map_or("this machine".into(), |address| address.to_string());
         let text = format!(
             "{called} has a seat here already. If that is you, wait for the host to admit you. If not, choose another name."
@@ -255,7 +255,9 @@ impl Hub {
 
     fn seat(&mut self, id: ConnectionId, seat: SeatId) {
         let was_present = seat == SeatId::NOBODY || self.present.contains(&seat);
-        self.connections.entry(id).and_modify(|connection| connection.place = Place::Seated(seat));
+        self.connections
+            .entry(id)
+            .and_modify(|connection| connection.footing = Footing::Seated(seat));
         self.welcome(id, true);
         self.tell_of_comings(!was_present, Some(id));
     }
@@ -280,7 +282,7 @@ impl Hub {
     pub(super) fn knocking_for(&self, seat: SeatId) -> Vec<ConnectionId> {
         self.connections
             .iter()
-            .filter(|(_, connection)| connection.place == Place::Knocking(seat))
+            .filter(|(_, connection)| connection.footing == Footing::Knocking(seat))
             .map(|(id, _)| *id)
             .collect()
     }
@@ -288,7 +290,7 @@ impl Hub {
     pub(super) fn show_out(&mut self, seat: SeatId) {
         self.porch.expected.remove(&seat);
         let theirs = self.connections.iter().filter(|(_, connection)| {
-            [Place::Seated(seat), Place::Knocking(seat)].contains(&connection.place)
+            [Footing::Seated(seat), Footing::Knocking(seat)].contains(&connection.footing)
         });
         for id in theirs.map(|(id, _)| *id).collect::<Vec<_>>() {
             self.turn_away(id, Why::Kicked, "The host removed you from this table.");
@@ -306,12 +308,12 @@ impl Hub {
     }
 
     pub(super) fn part(&mut self, id: ConnectionId) {
-        let seat = match self.connections.remove(&id).map(|connection| connection.place) {
-            Some(Place::Seated(seat)) if seat != SeatId::NOBODY => seat,
-            Some(Place::Knocking(_)) => return self.tell_of_comings(false, None),
+        let seat = match self.connections.remove(&id).map(|connection| connection.footing) {
+            Some(Footing::Seated(seat)) if seat != SeatId::NOBODY => seat,
+            Some(Footing::Knocking(_)) => return self.tell_of_comings(false, None),
             _ => return,
         };
-        if self.connections.values().all(|connection| connection.place != Place::Seated(seat)) {
+        if self.connections.values().all(|connection| connection.footing != Footing::Seated(seat)) {
             self.present.retain(|other| *other != seat);
             self.tell_of_comings(true, None);
             // The others hear of it whether or not the bookmark can be saved.

@@ -59,7 +59,7 @@ impl Outgoing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Footing {
     AtTheDoor,
     Knocking(SeatId),
     /// A watcher sits in nobody's seat.
@@ -68,7 +68,7 @@ enum Place {
 
 struct Connection {
     address: Option<IpAddr>,
-    place: Place,
+    footing: Footing,
     curtain: bool,
     encoding: Option<Encoding>,
     /// The last one sent, so that an unchanged one is not sent again.
@@ -138,7 +138,7 @@ impl Hub {
             id,
             Connection {
                 address,
-                place: Place::AtTheDoor,
+                footing: Footing::AtTheDoor,
                 curtain: false,
                 encoding: None,
                 status: None,
@@ -158,14 +158,14 @@ impl Hub {
     }
 
     fn answer(&mut self, id: ConnectionId, request: Request) {
-        let Some(place) = self.connections.get(&id).map(|connection| connection.place) else {
+        let Some(footing) = self.connections.get(&id).map(|connection| connection.footing) else {
             return;
         };
-        match (request, place) {
+        match (request, footing) {
             (Request::Ping, _) => self.send(id, Update::Pong),
-            (Request::Hello(hello), Place::AtTheDoor) => self.hello(id, hello),
+            (Request::Hello(hello), Footing::AtTheDoor) => self.hello(id, hello),
             (Request::Hello(_) | Request::Unknown, _) => {}
-            (_, Place::AtTheDoor | Place::Knocking(_)) => self.turn_away(
+            (_, Footing::AtTheDoor | Footing::Knocking(_)) => self.turn_away(
                 id,
                 garou_protocol::Why::Other,
                 "Say hello, and wait for the welcome.",
@@ -176,7 +176,7 @@ impl Hub {
             }
             (Request::Older(Older { cursor }), _) => self.send(id, self.older(id, &cursor)),
             (Request::Panel(WantedPanel { name, words }), _) => {
-                let occasion = self.spectacle(id);
+                let occasion = self.occasion_on_screen(id);
                 let found =
                     panel::named(self.table.reader(occasion.sight), occasion, &name, &words);
                 self.send(id, Update::Panel(Box::new(found)));
@@ -187,8 +187,8 @@ impl Hub {
     }
 
     pub(crate) fn seat_of(&self, id: ConnectionId) -> SeatId {
-        match self.connections.get(&id).map(|connection| connection.place) {
-            Some(Place::Seated(seat)) => seat,
+        match self.connections.get(&id).map(|connection| connection.footing) {
+            Some(Footing::Seated(seat)) => seat,
             _ => SeatId::NOBODY,
         }
     }
@@ -227,7 +227,7 @@ impl Hub {
     }
 
     /// The occasion for drawing a screen, which may be another seat's.
-    fn spectacle(&self, id: ConnectionId) -> Occasion<'_> {
+    fn occasion_on_screen(&self, id: ConnectionId) -> Occasion<'_> {
         Occasion { seat: self.viewed_by(id).unwrap_or(self.seat_of(id)), ..self.occasion(id) }
     }
 
@@ -235,11 +235,11 @@ impl Hub {
         let seated = self
             .connections
             .iter()
-            .filter(|(_, connection)| matches!(connection.place, Place::Seated(_)));
+            .filter(|(_, connection)| matches!(connection.footing, Footing::Seated(_)));
         seated.map(|(id, _)| *id).collect()
     }
 
-    pub(crate) fn is_expected(&self, id: ConnectionId) -> bool {
-        self.connections.get(&id).is_some_and(|connection| connection.place != Place::AtTheDoor)
+    pub(crate) fn has_said_hello(&self, id: ConnectionId) -> bool {
+        self.connections.get(&id).is_some_and(|connection| connection.footing != Footing::AtTheDoor)
     }
 }

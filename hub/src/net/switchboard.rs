@@ -135,7 +135,7 @@ impl Switchboard {
                 caller.ear = None;
                 caller.waiting.push_back((Event::Closed(id), None));
             }
-            Call::HelloIsDue(id) if !hub.is_expected(id) => {
+            Call::HelloIsDue(id) if !hub.has_said_hello(id) => {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
                 let seconds = limits::HELLO_WITHIN.as_secs();
                 let text = format!("A client has {seconds} seconds to say hello.");

@@ -8,10 +8,18 @@ use crate::cards::Kind;
 use crate::crge::loom::Loom;
 use std::path::Path;
 
-/// The built-in packs: each one's name, and a line about it.
-pub fn packs() -> Vec<(String, String)> {
+/// A pack that is built in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PackSummary {
+    pub name: String,
+    /// One line.
+    pub about: String,
+}
+
+pub fn packs() -> Vec<PackSummary> {
     let loaded = BUILT_IN.iter().filter_map(|(name, _)| Prepared::load(name).ok());
-    loaded.map(|Prepared { pack, .. }| (pack.name, pack.about)).collect()
+    loaded.map(|Prepared { pack, .. }| PackSummary { name: pack.name, about: pack.about }).collect()
 }
 
 /// A pack as its author wrote it, remarks and all.

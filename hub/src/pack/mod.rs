@@ -13,7 +13,7 @@ mod reading;
 mod starting;
 mod tree;
 
-pub use checking::{check_pack, packs, show_pack};
+pub use checking::{PackSummary, check_pack, packs, show_pack};
 
 use crate::Error;
 use crate::cards::Kind;
