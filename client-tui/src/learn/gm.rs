@@ -108,8 +108,8 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["face {problem} d6: the miller's axe"],
         text: "Last night's roll was locked, and only a bigger die rolls it again, so I brought an \
-            axe. Say that I get close enough to know the wolf: \"unmask\" \
-            tells everybody who it is.",
+            axe. Say that I get close enough to know the wolf: \"unmask\" tells everybody who \
+            it is.",
         offers: &[("unmask it", "unmask {wolf}")],
         until: &["unmask"],
     },
