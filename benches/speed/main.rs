@@ -203,16 +203,19 @@ fn at_the_limits(disk: &Path) {
         let mut town = Town::build(disk, cards, 0);
         let typing =
             |line: &str| Request::Typing(Typing { line: line.into(), ..Typing::default() });
-        let search = |words: &str| {
-            Request::Panel(WantedPanel { name: "search".into(), words: words.into() })
+        let panel = |name: &str, words: &str| {
+            Request::Panel(WantedPanel { name: name.into(), words: words.into() })
         };
         let requests = [
             ("completing a name", typing("fact per 19")),
-            ("completing a typo", typing("fact presno")),
+            ("completing a typo", typing("fact presno: x")),
             ("typing a new card", typing("npc Somebody else")),
-            ("a search with one hit", search("old-1234-1")),
-            ("a search with thousands", search("bell")),
+            ("a search with one hit", panel("search", "old-1234-1")),
+            ("a search with thousands", panel("search", "bell")),
             ("a welcome", Request::Curtain(Curtain { drawn: false })),
+            ("the map", panel("map", "")),
+            ("the threads", panel("threads", "")),
+            ("the side column", panel("side", "")),
         ];
         for (name, request) in requests {
             println!(
@@ -237,7 +240,7 @@ fn at_the_limits(disk: &Path) {
     for iterations in [10, 100] {
         let mut town = Town::build(disk, 200 + iterations, 0);
         town.live_through(iterations);
-        for line in ["timeline", "recap", "loop"] {
+        for line in ["timeline", "locks", "recap", "loop"] {
             let mut once = || {
                 let time = timed(|| town.play([line.to_owned()]));
                 town.play((line == "loop").then(|| "undo".to_owned()));

@@ -211,7 +211,7 @@ pub fn with_the_card_in_its_field(act: Act, see: Reader) -> Act {
         }
         _ => None,
     };
-    if (fits(Field::SUBJECT), fits(Field::TEXT)) != (Some(false), Some(true)) {
+    if fits(Field::TEXT) != Some(true) || fits(Field::SUBJECT) != Some(false) {
         return act;
     }
     let mut fields = act.fields;

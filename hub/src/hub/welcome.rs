@@ -19,7 +19,7 @@ impl Cards<'_> {
     }
 }
 
-/// Each card is drawn, written and dropped in turn. Holding them all would double the time.
+/// Each card is drawn, written and dropped in turn. Holding them all takes more time and memory.
 impl Serialize for Cards<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(self.0.cards().count()))?;

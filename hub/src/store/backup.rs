@@ -67,7 +67,7 @@ fn places(table: &Path) -> [PathBuf; KEPT] {
     std::array::from_fn(|age| beside(&table, &format!("-backup-{}", age + 1)))
 }
 
-fn read(file: &Path) -> Stored<Store> {
+pub(super) fn read(file: &Path) -> Stored<Store> {
     let store = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     // Every page is read once, so a cache would only add to the hub's memory.
     store.sql.execute_batch("PRAGMA cache_size = -64")?;
@@ -82,7 +82,8 @@ fn progress(store: &Store) -> Stored<(String, i64)> {
 
 fn verify(file: &Path) -> Stored<()> {
     let store = read(file)?;
-    store.check_whole()?;
+    store.check_pages()?;
+    store.check_sums()?;
     progress(&store).map(drop)
 }
 

@@ -248,7 +248,8 @@ impl Store {
         store.sql.set_prepared_statement_cache_capacity(32);
         // The records are in memory already, and an act touches only a few pages.
         let settings = "PRAGMA cache_size = -256; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
-        store.sql.execute_batch(settings).and_then(|()| store.check_whole()).map_err(failed)?;
+        store.sql.execute_batch(settings).map_err(failed)?;
+        store.check_whole(&claim.table).map_err(failed)?;
         store.migrate(&claim.table, STEPS).map_err(|cause| unusable(path, cause))?;
         let open = || {
             let found = read(&store)?;
@@ -298,6 +299,17 @@ impl Store {
             1..=FORMAT => Ok(()),
             other => Err(newer(path, other)),
         }
+    }
+
+    /// Each check reads the whole file, so they run side by side.
+    fn check_whole(&self, table: &Path) -> Stored<()> {
+        let check_pages = || backup::read(table)?.check_pages();
+        std::thread::scope(|threads| {
+            let other = std::thread::Builder::new().spawn_scoped(threads, check_pages);
+            let sums = self.check_sums();
+            let pages = other.ok().and_then(|thread| thread.join().ok());
+            pages.unwrap_or_else(check_pages).and(sums)
+        })
     }
 
     fn trust(&self) -> Stored<()> {

@@ -69,12 +69,15 @@ impl Store {
         self.write(statement, params_from_iter(row))
     }
 
-    /// Checks that the file's pages fit together, and every row against its checksum.
-    pub(super) fn check_whole(&self) -> Stored<()> {
+    pub(super) fn check_pages(&self) -> Stored<()> {
         let verdict: String = self.sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        if verdict != "ok" {
-            return Err(undecodable("its pages do not fit together"));
+        match verdict.as_str() {
+            "ok" => Ok(()),
+            _ => Err(undecodable("its pages do not fit together")),
         }
+    }
+
+    pub(super) fn check_sums(&self) -> Stored<()> {
         let mut tables = self.sql.prepare(
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
         )?;

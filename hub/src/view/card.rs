@@ -104,7 +104,7 @@ pub fn state(see: Reader, card: CardRef) -> Vec<String> {
 }
 
 fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
-    let mut parts = vec![pack.kind_word(card.kind()).to_owned()];
+    let mut parts = Vec::new();
     match card.kind() {
         Kind::Pc => parts.extend(
             see.player_of(card.id).map(|seat| format!("played by {}", see.seat_name(seat))),
@@ -123,7 +123,7 @@ fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
         _ => {}
     }
     parts.extend(state(see, card));
-    parts.join(", ")
+    parts.iter().fold(pack.kind_word(card.kind()).to_owned(), |about, part| about + ", " + part)
 }
 
 /// One line: its name, its kind and how it stands.
@@ -256,7 +256,6 @@ pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
             .map(|(layer, number, line)| line_row(see, card.id, layer, number, line)),
     );
     rows.sort_by_key(|row| row.order);
-    rows.shrink_to_fit();
     Card {
         id: card.id.to_string(),
         kind: card.kind().key().into(),
