@@ -131,3 +131,29 @@ fn a_gm_with_a_town_and_no_pcs_is_not_yet_told_to_begin() {
     let evening: Evening = check("@table --pack saint-aubrac\nGM> say good evening");
     assert_eq!(offered(&evening, "GM")[..2], ["invite", "pc "]);
 }
+
+#[test]
+fn a_bystander_is_offered_the_posed_problem_first_and_a_loan_by_its_name() {
+    let mut evening = after("Bruno> face The wall rolled=1\nGM> problem Wolf in the fold");
+    assert_eq!(offered(&evening, "Anne")[..2], ["face Wolf in the fold", "face "]);
+    let labels = |evening: &Evening, seat: &str| -> Vec<String> {
+        evening.clients[seat].status.offers.iter().map(|offer| offer.label.clone()).collect()
+    };
+    assert!(labels(&evening, "Anne").contains(&"lend midwife to Bruno".into()));
+    assert_eq!(labels(&evening, "Bruno")[0], "reroll: quarryman");
+    assert!(offered(&evening, "GM").contains(&"problem ".into()));
+    evening.does("Anne", "face wolf rolled=4");
+    assert!(!offered(&evening, "Bruno").contains(&"face Wolf in the fold".into()));
+}
+
+#[test]
+fn the_last_night_is_offered_from_the_second_on() {
+    assert!(!offered(&after("GM> time dawn"), "GM").contains(&"loop final".into()));
+    assert!(offered(&after("GM> loop\nGM> time dawn"), "GM").contains(&"loop final".into()));
+}
+
+#[test]
+fn a_death_in_the_same_place_is_not_called_the_same_death() {
+    let mut evening = after("GM> death Anne: drowned at=mill\nGM> loop\nGM> move Anne: mill");
+    assert!(evening.does("Anne", "face A stray dog rolled=2").contains("Anne died here before"));
+}

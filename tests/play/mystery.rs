@@ -209,3 +209,15 @@ fn a_hidden_card_joins_its_namesake_only_if_that_could_be_the_same_card() {
         Anne> suspect bone 2: lenoir",
     );
 }
+
+#[test]
+fn the_dead_find_no_clues() {
+    play(
+        "Anne> pc Anne: a, b, c
+        Anne> death Anne: drowned
+        Anne> investigate mill
+          refused
+        Anne> loop
+        Anne> investigate mill",
+    );
+}

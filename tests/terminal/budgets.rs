@@ -71,6 +71,7 @@ fn a_death_by_menu_names_the_pc_last_in_danger_and_another_is_typed_over() {
     let anne = &mut table.sit("Anne", SMALL);
     anne.keys("⏎").choose("Loop Garou").loses("What next?").choose("death");
     anne.sees("> death Anne Duval").keys("↑hugo⏎falls⏎").sees("Father Hugo dies: falls");
+    anne.keys("die⏎").sees("> death Anne Duval");
 }
 
 /// Thirty seconds are thirty keys for somebody who looks for each one. Every key counts here.

@@ -38,6 +38,7 @@ fn a_story_is_begun_and_resumed_with_no_file_named() {
     let start = || Laptop::start(home.path(), SMALL, &[], &[]);
     let first = &mut start();
     first.choose("Play solo").sees("your name?").keys("Maud⏎").sees("Which game?").choose("crge");
+    first.sees("called?").keys("⎋").sees("Which game?").choose("crge");
     first.sees("called?").keys("The reef⏎").sees("Threads").loses("Timeline");
     first.keys("place The Lighthouse⏎").sees("Maud    ").keys("quit⏎");
     assert_eq!(first.exit(), 0);

@@ -63,7 +63,9 @@ fn an_untitled_table_is_named_for_its_pack_and_a_long_briefing_says_that_there_i
     let home = tempfile::tempdir().unwrap();
     let arguments = ["host", "--listen", "127.0.0.1:0", "--pack", "saint-aubrac"];
     let gm = &mut Laptop::start(home.path(), SMALL, &arguments, &[]);
-    gm.sees("Saint Aubrac table").keys("⏎").click("PgUp for more").sees("more below");
+    gm.sees("Saint Aubrac table").keys("⏎").sees("behind the curtain").sees("takes a seat");
+    assert!(!gm.has_ever_shown("Muzzle"));
+    gm.keys("curtain⏎").sees("Muzzle").click("PgUp for more").sees("more below");
 }
 
 #[test]

@@ -14,7 +14,8 @@ fn the_ready_made_town_fits_80_by_24_with_every_road_and_name() {
     let home = tempfile::tempdir().unwrap();
     let arguments = ["host", "--listen", "127.0.0.1:0", "--pack", "saint-aubrac"];
     let gm = &mut Laptop::start(home.path(), SMALL, &arguments, &[]);
-    let text = gm.sees("Code: ").keys("map⏎").sees("┌ The Mill").text();
+    gm.sees("Code: ").keys("⏎").sees("takes a seat").keys("curtain⏎").sees("Muzzle");
+    let text = gm.keys("map⏎").sees("┌ The Mill").text();
     assert!(!text.contains("goes on") && !text.contains('…'), "{text}");
     let is_upright = |row: &&str| row.trim().chars().all(|cell| " │╱".contains(cell));
     let upright: usize = text.lines().filter(is_upright).map(|row| row.matches('│').count()).sum();

@@ -119,7 +119,7 @@ pub const STAGES: &[Stage] = &[
             have a plan, \"loop final\" starts the last night and \"sunrise\" ends the game. F3 \
             plays the PC of somebody with no laptop. Type \"quit\", then start \"garou\" and \
             host saint-aubrac, a town that is ready for a first evening.",
-        offers: &[("see the timeline", "timeline"), ("quit", "quit")],
+        offers: &[("quit", "quit")],
         until: &[],
     },
 ];

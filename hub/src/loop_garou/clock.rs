@@ -227,8 +227,8 @@ impl<'a> Turn<'a> {
 
     /// Says that the night is over, and waits for the GM.
     pub fn offer_the_reset(&mut self, because: &str) {
-        let is_final = self.mine.the::<Night>().is_final;
-        let choice = match is_final {
+        let night = self.mine.the::<Night>();
+        let choice = match night.is_final {
             true => "let the sun rise to end the game, or loop for one more night.",
             false => "loop to start it again, or let the sun rise if this is a night to keep.",
         };
@@ -238,15 +238,20 @@ impl<'a> Turn<'a> {
             words![format!("{because} The night is over: {choice}")],
         );
         if self.is_gm() {
-            self.draft.offers.extend(reset_offers(is_final));
+            self.draft.offers.extend(reset_offers(&night));
         }
     }
 }
 
-pub fn reset_offers(is_final: bool) -> impl Iterator<Item = garou_protocol::Offer> {
-    let mut offers = [ready("start the night again", "loop"), ready("end the game", "sunrise")];
-    offers.rotate_left(is_final.into());
-    offers.into_iter()
+pub fn reset_offers(night: &Night) -> impl Iterator<Item = garou_protocol::Offer> + use<> {
+    let (again, end) = (ready("start the night again", "loop"), ready("end the game", "sunrise"));
+    let last = ready("start the last night", "loop final");
+    match night.is_final {
+        true => vec![end, again],
+        false if night.iteration == Iteration::FIRST => vec![again, end],
+        false => vec![again, last, end],
+    }
+    .into_iter()
 }
 
 pub const TIME: Verb = Verb::new("time", time)
@@ -303,7 +308,8 @@ fn start_over(turn: &mut Turn) -> Ruling {
                 format!("It is {}, and the night is not over. Start it again?", see.time(hours))
             }
         };
-        turn.draft.confirm = Some(format!("{state} \"undo\" takes that back."));
+        let last = if is_final { " It will be the final one." } else { "" };
+        turn.draft.confirm = Some(format!("{state}{last} \"undo\" takes that back."));
     }
     let next = Iteration(ended.0 + 1);
     turn.put((), (), Night { iteration: next, is_final, sun_has_risen: false });

@@ -266,17 +266,14 @@ fn reminders(see: Reader, pc: CardRef, problem: &Problem) -> Vec<Line> {
     let mut lines: Vec<Line> = dead.into_iter().filter_map(first_death).collect();
 
     let place = problem.at.or(see.place_of(pc.id));
-    let is_ironic = |death: &Death| {
-        death.by.as_ref().is_some_and(is_faced)
-            || death.at.is_some_and(|at| Some(at) == place || is_named(at))
-    };
-    if let Some((iteration, death)) =
-        see.table.under::<Death>(pc.id).find(|(_, death)| is_ironic(death))
-    {
+    let is_alike = |death: &Death| death.by.as_ref().is_some_and(is_faced);
+    let is_here = |death: &Death| death.at.is_some_and(|at| Some(at) == place || is_named(at));
+    let mut deaths = see.table.under::<Death>(pc.id);
+    if let Some((iteration, death)) = deaths.find(|(_, death)| is_alike(death) || is_here(death)) {
         lines.push(words![
             span(Role::Warning, "Irony: "),
             pc.span(),
-            " died like this before: ",
+            if is_alike(death) { " died like this before: " } else { " died here before: " },
             death.worded(see, iteration)
         ]);
     }

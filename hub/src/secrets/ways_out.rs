@@ -378,8 +378,10 @@ fn suspect(turn: &mut Turn) -> Ruling {
     let (wolf, person, see) = (turn.subject_card()?, turn.object_card()?, turn.see());
     let tonight = turn.tonight()?;
     let Some(deal) = see.table.get::<Deal>(wolf.id, ()) else {
+        let way_out =
+            if turn.is_gm() { "\"deal\" draws one" } else { "Tell the GM whom you suspect" };
         refuse!(
-            "Only a dealt identity can be asked about, and {} has none. \"deal\" draws one.",
+            "Only a dealt identity can be asked about, and {} has none. {way_out}.",
             wolf.name()
         );
     };

@@ -4,7 +4,7 @@ use crate::cards::{Card, CardLine, CardRef, Identity, Kind};
 use crate::crge::{Agreement, Deal, Thread, overview};
 use crate::loop_garou::clock::reset_offers;
 use crate::loop_garou::lore::LORE_CARD;
-use crate::loop_garou::{Attempt, Band, Iteration, LastFaced, Night, Possibility, Problem};
+use crate::loop_garou::{Attempt, Band, Iteration, Night, Possibility, Problem};
 use crate::seats::Rule;
 use crate::table::names::fold;
 use crate::table::{Layer, Reader, SeatId};
@@ -29,6 +29,38 @@ fn likeliest_death(see: Reader, pcs: &[PcStatus]) -> Option<(Offer, bool)> {
     in_danger.or(only.map(|pc| (death_of(&pc.name), false)))
 }
 
+/// Traits that could better a roll: on the holder's own, and on somebody else's. The second kind is
+/// kept apart so that it is never what a hasty Enter takes.
+fn rerolls(see: Reader, pcs: &[PcStatus]) -> (Vec<Offer>, Vec<Offer>) {
+    let (mut own, mut loans, mut open) = (Vec::new(), Vec::new(), see.last_faced());
+    open.retain(|(_, last)| last.open);
+    for pc in pcs.iter().filter(|pc| pc.mine) {
+        let own_roll = open.iter().find(|(facer, _)| facer.to_string() == pc.card);
+        let Some((facer, last)) = own_roll.or(open.first()) else { break };
+        let attempt = see.get::<Attempt>(last.problem, last.filed);
+        if see.is_dead(*facer) || attempt.is_none_or(|one| one.band >= Band::of(one.die.sides())) {
+            continue;
+        }
+        for (name, line) in pc.traits.iter().filter_map(|one| Some((&one.name, one.line.as_ref()?)))
+        {
+            match own_roll {
+                Some(_) => own.push(ready(format!("reroll: {name}"), line)),
+                None => {
+                    loans.push(ready(format!("lend {name} to {}", see.card_name(*facer)), line))
+                }
+            }
+        }
+    }
+    (own, loans)
+}
+
+/// The newest problem, until somebody has faced it.
+fn just_posed(see: Reader) -> Option<Offer> {
+    let (id, (), problem) = see.table.all::<Problem>().next_back()?;
+    let line = format!("face {}", problem.name);
+    see.attempts(id).is_empty().then(|| begun(&line, &line))
+}
+
 pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offer> {
     let (seat, mut offers, mut later) = (occasion.seat, Vec::new(), Vec::new());
     let (night, is_gm) = (see.the::<Night>(), see.gm() == Some(seat));
@@ -37,30 +69,24 @@ pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offe
     }
     if let Some(hours) = &occasion.pack.night {
         if see.night_is_over(hours) && see.acts_as_gm(seat) {
-            offers.extend(reset_offers(night.is_final));
+            offers.extend(reset_offers(&night));
         }
-        if see.last_faced().iter().any(|(_, last)| last.open) {
-            let could_be_better = |last: &LastFaced| {
-                let attempt = see.get::<Attempt>(last.problem, last.filed).filter(|_| last.open);
-                attempt.is_some_and(|attempt| attempt.band < Band::of(attempt.die.sides()))
-            };
-            let is_worth_it =
-                !is_gm && see.last_faced().iter().any(|(_, last)| could_be_better(last));
-            let own = pcs.iter().filter(|pc| pc.mine && is_worth_it).flat_map(|pc| &pc.traits);
-            offers.extend(
-                own.filter_map(|one| {
-                    Some(ready(format!("reroll: {}", one.name), one.line.clone()?))
-                }),
-            );
-            offers.extend(see.acts_as_gm(seat).then(|| begun("say what happens", "outcome ")));
-        }
+        let (own_rerolls, loans) = if is_gm { Default::default() } else { rerolls(see, pcs) };
+        offers.extend(own_rerolls);
+        let is_open = see.last_faced().iter().any(|(_, last)| last.open);
+        offers.extend(
+            (is_open && see.acts_as_gm(seat)).then(|| begun("say what happens", "outcome ")),
+        );
         match likeliest_death(see, pcs) {
             Some((death, true)) => offers.push(death),
             other => later.extend(other.map(|(death, _)| death)),
         }
-        offers.extend(
-            pcs.iter().any(|pc| pc.playable && !pc.dead).then(|| begun("face a problem", "face ")),
-        );
+        offers.extend(is_gm.then(|| begun("pose a problem", "problem ")));
+        if pcs.iter().any(|pc| pc.playable && !pc.dead) {
+            offers.extend(just_posed(see).filter(|_| !is_gm));
+            offers.push(begun("face a problem", "face "));
+        }
+        offers.extend(loans);
         offers.extend(see.acts_as_gm(seat).then(|| begun("move the clock", "time ")));
         if is_gm {
             offers.append(&mut later);
@@ -120,7 +146,11 @@ pub fn first_step(see: Reader, occasion: Occasion) -> Option<Step> {
             if !is_gm && see.is_dead(card.id) && see.iteration() == Iteration::FIRST =>
         {
             let text = "You are dead, for now. You wake at nightfall, remembering everything, when the night starts over.";
-            return step(text, [begun("plan for next time", "plan ")]);
+            let is_over = pack.night.as_ref().is_some_and(|hours| see.night_is_over(hours));
+            let reset =
+                reset_offers(&see.the::<Night>()).filter(|_| is_over && see.acts_as_gm(seat));
+            let offers = reset.take(1).chain([begun("plan for next time", "plan ")]);
+            return step(text, Vec::from_iter(offers));
         }
         _ => {}
     }

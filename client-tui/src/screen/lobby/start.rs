@@ -270,29 +270,31 @@ async fn new_table(
     name: &str,
     alone: bool,
 ) -> Result<Option<Start>, Error> {
-    let games = packs.iter().map(|(name, about)| Row::new(name, about)).collect();
-    let Some(game) = Dialog::new("Which game?", "").choose(terminal, games).await? else {
-        return Ok(None);
-    };
+    let games: Vec<_> = packs.iter().map(|(name, about)| Row::new(name, about)).collect();
     let roles = vec![
         Row::new("I am the GM", "you keep the secrets and pose the problems"),
         Row::new("Nobody is", "you all play, and ask the oracle"),
     ];
-    let role = match alone {
-        true => Some(1),
-        false => Dialog::new("Who is the game master?", "").choose(terminal, roles).await?,
-    };
-    let Some(role) = role else { return Ok(None) };
     let (what, note) = match alone {
         true => ("story", "You find it by this when you come back."),
         false => ("table", "You and your friends find it by this."),
     };
-    let question = Dialog::new(format!("What is your {what} called?"), note);
-    let title = question.suggest(terminal, &format!("{name}'s {what}")).await?;
-    Ok(title.map(|title| Start::New {
-        title,
-        pack: packs[game].0.clone(),
-        no_gm: role == 1,
-        alone,
-    }))
+    // Esc goes back one question.
+    while let Some(game) = Dialog::new("Which game?", "").choose(terminal, games.clone()).await? {
+        loop {
+            let who = Dialog::new("Who is the game master?", "");
+            let role = if alone { Some(1) } else { who.choose(terminal, roles.clone()).await? };
+            let Some(role) = role else { break };
+            let question = Dialog::new(format!("What is your {what} called?"), note);
+            match question.suggest(terminal, &format!("{name}'s {what}")).await? {
+                Some(title) => {
+                    let pack = packs[game].0.clone();
+                    return Ok(Some(Start::New { title, pack, no_gm: role == 1, alone }));
+                }
+                None if alone => break,
+                None => {}
+            }
+        }
+    }
+    Ok(None)
 }

@@ -5,7 +5,7 @@ use crate::{
     screen::{action::Action, paint::normal},
     words::is_bare,
 };
-use garou_protocol::{Act, Play};
+use garou_protocol::{Act, Offer, Play};
 
 impl TableScreen {
     pub(super) fn act(&mut self, action: Action) {
@@ -35,15 +35,7 @@ impl TableScreen {
                 self.refusal = None;
             }
             Action::Verb(verb) => {
-                // The hub's own offer of a verb knows whom it is likeliest to be about.
-                let mut offers = self.table().status.offers.iter().filter(|offer| !offer.ready);
-                let is_filled_in = |line: &str| {
-                    line.split_once(' ')
-                        .is_some_and(|(first, rest)| first == verb && !rest.is_empty())
-                };
-                if let Some(offer) = offers.find(|offer| is_filled_in(&offer.line)).cloned() {
-                    self.act(Action::Offer(offer));
-                } else if !self.open_form(&Act { verb: verb.clone(), ..Act::default() }) {
+                if !self.open_likeliest_form(&Act { verb: verb.clone(), ..Act::default() }) {
                     self.run(verb);
                 }
             }
@@ -118,6 +110,20 @@ impl TableScreen {
         (self.form, self.menu, self.invitation, self.refusal) = (None, None, None, None);
     }
 
+    /// The hub's own offer of a bare verb knows whom it is likeliest to be about.
+    pub(super) fn open_likeliest_form(&mut self, act: &Act) -> bool {
+        let is_filled_in = |offer: &&Offer| {
+            let words = offer.line.split_once(' ');
+            !offer.ready && words.is_some_and(|(verb, rest)| verb == act.verb && !rest.is_empty())
+        };
+        let offer = self.table().status.offers.iter().find(is_filled_in);
+        let Some(offer) = offer.filter(|_| act.fields.is_empty() && !act.secret) else {
+            return self.open_form(act);
+        };
+        self.act(Action::Offer(offer.clone()));
+        true
+    }
+
     /// Says whether the act's verb has a form.
     pub(super) fn open_form(&mut self, act: &Act) -> bool {
         let catalogue = &self.table().catalogue;
@@ -134,7 +140,7 @@ impl TableScreen {
     pub(super) fn send_line(&mut self) {
         let incomplete =
             self.fresh_hint().filter(|hint| hint.incomplete).and_then(|hint| hint.act.clone());
-        if !incomplete.is_some_and(|act| self.open_form(&act)) {
+        if !incomplete.is_some_and(|act| self.open_likeliest_form(&act)) {
             let line = self.prompt.take();
             self.run(line);
         }

@@ -70,7 +70,9 @@ impl TableScreen {
         let table = self.connection.client.table();
         self.log.new_from =
             table.log.iter().position(|entry| Some(&entry.id) == table.missed_from.as_ref());
-        if table.status.gm && self.resumed {
+        // Friends lean in to read the invitation, and a pack's secrets are one key behind it.
+        let has_secrets = table.log.iter().any(|entry| !entry.privacy.is_empty());
+        if table.status.gm && (self.resumed || (self.invitation.is_some() && has_secrets)) {
             let remarks = self.answer.take();
             self.set_curtain(true);
             self.answer = remarks;
@@ -221,11 +223,13 @@ impl TableScreen {
         };
         let act =
             hint.act.clone().filter(|_| hint.incomplete || self.form_wanted == FormWanted::Yes);
-        if act.is_some_and(|act| self.open_form(&act)) {
+        // An offer is taken as it stands. A typed verb is like one from the menu.
+        let is_offer = std::mem::replace(&mut self.form_wanted, FormWanted::No) == FormWanted::Yes;
+        let open = if is_offer { Self::open_form } else { Self::open_likeliest_form };
+        if act.is_some_and(|act| open(self, &act)) {
             self.refusal = None;
             self.offers.clear();
         }
-        self.form_wanted = FormWanted::No;
     }
 
     pub(super) fn ask_for_what_is_in_sight(&mut self) {

@@ -156,7 +156,7 @@ impl TableScreen {
                 help,
             ],
             _ if !self.prompt.is_empty() && has_offers => {
-                vec![("↑↓ choose", None), ("Esc clear", esc), help]
+                vec![("↓ then Enter", Some(Key::Down)), ("Esc clear", esc), help]
             }
             _ if self.prompt.editor.is_selected => {
                 vec![("←→ mend it", Some(Key::End)), ("or type over it", None), ("Esc clear", esc)]

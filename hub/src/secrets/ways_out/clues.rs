@@ -9,7 +9,7 @@ use crate::seats::Rule;
 use crate::table::names::{bare_words, fold};
 use crate::table::undo::ForGood;
 use crate::table::{CardId, Records, SeatId};
-use crate::verb::{Field, Ruling, Turn, Verb, refuse};
+use crate::verb::{Field, Refusal, Ruling, Turn, Verb, refuse};
 use crate::words::{aside, listed, name, ready, words};
 use garou_protocol::Line;
 use serde::{Deserialize, Serialize};
@@ -84,8 +84,14 @@ fn is_suspect(turn: &Turn, person: CardId) -> bool {
 /// A suspect's secret may give the game away, so a night has time for one. The table alone decides.
 fn require_time_for(turn: &Turn, card: CardRef) -> Ruling {
     let see = turn.mine;
-    let is_limited = see.rule(Rule::OneGuess) && !see.the::<Night>().sun_has_risen;
-    if !is_limited || !is_suspect(turn, card.id) {
+    if see.the::<Night>().sun_has_risen {
+        return Ok(());
+    }
+    if see.pcs().next().is_some() && see.pcs().all(|(pc, _)| see.is_dead(pc.id)) {
+        let text = "Every PC is dead, and the dead find no clues. Start the night again first.";
+        return Err(Refusal::new(text).offering([ready("start the night again", "loop")]));
+    }
+    if !see.rule(Rule::OneGuess) || !is_suspect(turn, card.id) {
         return Ok(());
     }
     match see.table.get::<Lead>(see.iteration(), ()) {
