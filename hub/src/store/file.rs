@@ -2,20 +2,21 @@
 
 use super::backup::{self, Backups};
 use super::migration::{FORMAT, STEPS};
-use super::{Fault, Store, Stored, rows};
+use super::refusals::{check_header, failed, newer, unusable};
+use super::{Store, Stored, rows};
 use crate::Error;
 use crate::seats::Screen;
 use crate::table::{Filed, Record};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// "Grou".
-const APPLICATION_ID: u32 = 0x4772_6f75;
+pub(super) const APPLICATION_ID: u32 = 0x4772_6f75;
 /// An act changes a few small rows, and each costs a whole page of the write-ahead log.
-const PAGE_BYTES: u32 = 1024;
+pub(super) const PAGE_BYTES: u32 = 1024;
 
 /// The right to write a table: a lock on a file beside it, which `export` does not need.
 pub struct Claim {
@@ -64,7 +65,7 @@ fn is_named(file: &File, path: &Path) -> bool {
     file.metadata().map(identity).ok() == fs::metadata(path).map(identity).ok()
 }
 
-fn has_bytes(path: &Path) -> bool {
+pub(super) fn has_bytes(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| found.len() > 0 || !found.is_file())
 }
 
@@ -109,75 +110,6 @@ fn reserve_log(table: &Path) {
         log.write_all(&vec![0; missing as usize])?;
         log.sync_data()
     });
-}
-
-fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!(
-        "{} cannot be used: {cause}. Check the folder, its permissions and the room on its disk.",
-        path.display()
-    ))
-}
-
-fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
-    let way_out = backup::way_out(path)
-        .unwrap_or_else(|| "It has no good backup: open a copy from before the damage.".into());
-    Error::new(format!("{} is damaged ({cause}), and was left as it is. {way_out}", path.display()))
-}
-
-fn newer(path: &Path, format: u32) -> Error {
-    Error::new(format!(
-        "{} was saved by a newer Garou (format {format}; this one reads {FORMAT}), and was left as it is. Update Garou.",
-        path.display()
-    ))
-}
-
-fn failed(path: &Path, fault: Fault) -> Error {
-    use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
-    // The library's own wording of a value that cannot be decoded speaks of columns and types.
-    if let Fault::FromSqlConversionFailure(.., cause) = fault {
-        return damaged(path, cause);
-    }
-    match fault.sqlite_error_code() {
-        None | Some(DatabaseCorrupt | NotADatabase | Unknown) => damaged(path, fault),
-        Some(_) => unusable(path, fault),
-    }
-}
-
-/// Reads the header itself, because SQLite may write beside a file that it is only asked to open.
-///
-/// Closing any handle on a file drops the whole process's POSIX locks on it, so this must not be
-/// called on a table that this process is hosting.
-fn check_header(path: &Path) -> Result<(), Error> {
-    let found = fs::metadata(path).map_err(|cause| unusable(path, cause))?;
-    let mut header = Vec::new();
-    // Opening a pipe or a device could wait for ever.
-    if found.is_file() {
-        File::open(path)
-            .and_then(|file| file.take(100).read_to_end(&mut header))
-            .map_err(|cause| unusable(path, cause))?;
-    }
-    let number = |at: usize| {
-        header.get(at..at + 4).and_then(|bytes| bytes.try_into().ok()).map(u32::from_be_bytes)
-    };
-    // SQLite reads a torn last page as zeros. One that a checkpoint tore is whole in the log.
-    let is_torn = || {
-        let whole = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        !found.len().is_multiple_of(PAGE_BYTES.into()) && !has_bytes(&beside(&whole, "-wal"))
-    };
-    let begins_well = b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]);
-    match (number(68), number(60)) {
-        (Some(APPLICATION_ID), Some(1..=FORMAT)) if is_torn() => {
-            Err(damaged(path, "it is cut short"))
-        }
-        (Some(APPLICATION_ID), Some(1..=FORMAT)) => Ok(()),
-        (Some(APPLICATION_ID), Some(format @ 1..)) => Err(newer(path, format)),
-        (None, _) if begins_well && found.is_file() => Err(damaged(path, "it is cut short")),
-        _ if backup::exists(path) => Err(damaged(path, "it no longer begins as a table does")),
-        _ => Err(Error::new(format!(
-            "{} is not a Garou table, and was left as it is. Name another file, or a new one.",
-            path.display()
-        ))),
-    }
 }
 
 impl Claim {

@@ -6,6 +6,7 @@ mod backup;
 mod file;
 mod journal;
 mod migration;
+mod refusals;
 mod rows;
 mod senders;
 

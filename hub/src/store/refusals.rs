@@ -1,0 +1,78 @@
+//! Why a file cannot be opened, and the way out.
+
+use super::file::{APPLICATION_ID, PAGE_BYTES, beside, has_bytes};
+use super::migration::FORMAT;
+use super::{Fault, backup};
+use crate::Error;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+pub fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!(
+        "{} cannot be used: {cause}. Check the folder, its permissions and the room on its disk.",
+        path.display()
+    ))
+}
+
+fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
+    let way_out = backup::way_out(path)
+        .unwrap_or_else(|| "It has no good backup: open a copy from before the damage.".into());
+    Error::new(format!("{} is damaged ({cause}), and was left as it is. {way_out}", path.display()))
+}
+
+pub fn newer(path: &Path, format: u32) -> Error {
+    Error::new(format!(
+        "{} was saved by a newer Garou (format {format}; this one reads {FORMAT}), and was left as it is. Update Garou.",
+        path.display()
+    ))
+}
+
+pub fn failed(path: &Path, fault: Fault) -> Error {
+    use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
+    // The library's own wording of a value that cannot be decoded speaks of columns and types.
+    if let Fault::FromSqlConversionFailure(.., cause) = fault {
+        return damaged(path, cause);
+    }
+    match fault.sqlite_error_code() {
+        None | Some(DatabaseCorrupt | NotADatabase | Unknown) => damaged(path, fault),
+        Some(_) => unusable(path, fault),
+    }
+}
+
+/// Reads the header itself, because SQLite may write beside a file that it is only asked to open.
+///
+/// Closing any handle on a file drops the whole process's POSIX locks on it, so this must not be
+/// called on a table that this process is hosting.
+pub fn check_header(path: &Path) -> Result<(), Error> {
+    let found = fs::metadata(path).map_err(|cause| unusable(path, cause))?;
+    let mut header = Vec::new();
+    // Opening a pipe or a device could wait for ever.
+    if found.is_file() {
+        File::open(path)
+            .and_then(|file| file.take(100).read_to_end(&mut header))
+            .map_err(|cause| unusable(path, cause))?;
+    }
+    let number = |at: usize| {
+        header.get(at..at + 4).and_then(|bytes| bytes.try_into().ok()).map(u32::from_be_bytes)
+    };
+    // SQLite reads a torn last page as zeros. One that a checkpoint tore is whole in the log.
+    let is_torn = || {
+        let whole = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        !found.len().is_multiple_of(PAGE_BYTES.into()) && !has_bytes(&beside(&whole, "-wal"))
+    };
+    let begins_well = b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]);
+    match (number(68), number(60)) {
+        (Some(APPLICATION_ID), Some(1..=FORMAT)) if is_torn() => {
+            Err(damaged(path, "it is cut short"))
+        }
+        (Some(APPLICATION_ID), Some(1..=FORMAT)) => Ok(()),
+        (Some(APPLICATION_ID), Some(format @ 1..)) => Err(newer(path, format)),
+        (None, _) if begins_well && found.is_file() => Err(damaged(path, "it is cut short")),
+        _ if backup::exists(path) => Err(damaged(path, "it no longer begins as a table does")),
+        _ => Err(Error::new(format!(
+            "{} is not a Garou table, and was left as it is. Name another file, or a new one.",
+            path.display()
+        ))),
+    }
+}
