@@ -113,6 +113,11 @@ test("news moves neither the focus nor the typing, and the keyboard completes a 
   await anne.sees("Abbot Aubin", "#view");
   await keyboard.press("Enter");
   await anne.sees("Father Hugo", "#sheet");
+
+  hub.types("GM", "say somebody knocks");
+  await anne.page.locator("#sheet [aria-live]", { hasText: "somebody knocks" }).waitFor({
+    state: "attached",
+  });
 });
 
 test("Tab completes a line even when it is pressed before the hub has answered", async (t) => {

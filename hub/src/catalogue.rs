@@ -80,6 +80,6 @@ mod tests {
     #[test]
     fn a_new_verb_or_alias_is_listed_as_added_later() {
         let words = verbs().flat_map(|verb| verb.aliases.iter().chain([&verb.name]));
-        assert_eq!(words.filter(|word| !ADDED_LATER.contains(word)).count(), 119);
+        assert_eq!(words.filter(|word| !ADDED_LATER.contains(word)).count(), 120);
     }
 }

@@ -23,6 +23,8 @@ export function openSheet(title, body, hooks = {}) {
   sheet.append(
     make("div", "sheet-head", heading, iconButton("close", "Close", dismissSheet)),
     marked(make("div", "sheet-body", body), { tabindex: 0, role: "group", "aria-label": title }),
+    // The page's own live region is inert while a sheet is open.
+    marked(make("div", "unseen"), { id: "sheet-crier", "aria-live": "polite" }),
   );
   sheet.showModal();
   sheet.focus();

@@ -29,7 +29,7 @@ export function complain(text) {
 
 /** Tells a screen reader. @param {string} text */
 export function cry(text) {
-  const crier = part("crier");
+  const crier = document.getElementById("sheet-crier") ?? part("crier");
   crier.append(make("p", "", text));
   if (crier.children.length > CRIED_LINES) crier.firstChild?.remove();
 }

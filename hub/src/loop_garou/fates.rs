@@ -49,7 +49,7 @@ const MORTAL: Field =
     Field::subject("CARD", "Who", Takes::Card(&[Kind::Pc, Kind::Npc, Kind::Wolf, Kind::Family]));
 
 pub const DEATH: Verb = Verb::new("death", death)
-    .aliases(&["die"])
+    .aliases(&["die", "kill"])
     .about("Records a death; the first is kept apart on the card")
     .example("death Anne: dragged into the millrace by=torn")
     .fields(&[
