@@ -58,6 +58,21 @@ fn an_act_sent_again_is_never_refused_for_a_later_act_s_failure() {
 }
 
 #[test]
+fn an_act_acts_once_across_a_restart_though_its_client_s_first_was_rolled_back() {
+    let mut evening = Evening::with_gm();
+    evening.join("Anne");
+    let fail = "BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk I/O error'); END";
+    tamper(&evening, &format!("CREATE TEMP TRIGGER fault {fail}"));
+    assert!(!evening.play("Anne", "say lost").accepted);
+    tamper(&evening, "DROP TRIGGER fault");
+    let play = Request::Play(evening.next_play("Anne", "say only once"));
+    evening.request("Anne", play.clone());
+    evening.crash();
+    evening.request("Anne", play);
+    assert_eq!(evening.does("Anne", "log all").matches("only once").count(), 1);
+}
+
+#[test]
 fn a_refused_act_does_not_happen_when_its_first_copy_arrives_late() {
     let mut evening = Evening::with_gm();
     let abandoned = evening.join("Anne");

@@ -48,7 +48,12 @@ impl Hubs {
         let twins = self.hubs.get_mut(1).map(|twin| twin.step(now, events.iter().map(reworded)));
         let said = self.hubs[0].step(now, events);
         if let Some(twins) = twins {
-            let [real, twins] = [&said, &twins].map(|said| self.observed(said));
+            // Their secret dice differ, so a secret act may be accepted at only one. From then on
+            // its sender's `undo` means a different act at each, which observers may rightly see.
+            let parting = answers(&said).zip(answers(&twins)).find(|(one, other)| one.1 != other.1);
+            let ends =
+                parting.map_or((said.len(), twins.len()), |(one, other)| (one.0 + 1, other.0 + 1));
+            let [real, twins] = [&said[..ends.0], &twins[..ends.1]].map(|said| self.observed(said));
             let frame = |one: &&Outgoing| match one {
                 Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
                 Outgoing::Welcome(id, bytes) => (*id, bytes.clone()),
@@ -59,6 +64,9 @@ impl Hubs {
                 "leaked: an observer can tell the twins apart\n{:?}",
                 real.iter().zip(&twins).find(|(real, twins)| real != twins).ok_or((&real, &twins))
             );
+            if parting.is_some() {
+                self.hubs.pop();
+            }
         }
         said
     }
@@ -78,6 +86,15 @@ impl Hubs {
         assert!(!is_accepted || play("undo"), "{line} cannot be taken back at once");
         is_accepted
     }
+}
+
+/// Where each act is answered, and whether it was accepted.
+fn answers(said: &[Outgoing]) -> impl Iterator<Item = (usize, bool)> {
+    said.iter().enumerate().filter_map(|(at, one)| match one {
+        Outgoing::Send(_, Update::Done(_)) => Some((at, true)),
+        Outgoing::Send(_, Update::Refused(_) | Update::Confirm(_)) => Some((at, false)),
+        _ => None,
+    })
 }
 
 fn reworded(event: &Event) -> Event {

@@ -317,7 +317,11 @@ impl World {
     }
 
     fn step(&mut self, events: Vec<Event>) {
-        for outgoing in self.hubs.step(self.seconds(), events) {
+        let (had_twin, said) = (self.hubs.has_twin(), self.hubs.step(self.seconds(), events));
+        if had_twin && !self.hubs.has_twin() {
+            self.count("twins that parted");
+        }
+        for outgoing in said {
             match outgoing {
                 Outgoing::Close(id) => self.links.get_mut(&id).unwrap().close_at_hub(),
                 Outgoing::Welcome(..) => unreachable!("no link has said how it speaks"),
