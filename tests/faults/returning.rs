@@ -67,6 +67,8 @@ fn an_act_acts_once_across_a_restart_though_its_client_s_first_was_rolled_back()
     tamper(&evening, "DROP TRIGGER fault");
     let play = Request::Play(evening.next_play("Anne", "say only once"));
     evening.request("Anne", play.clone());
+    let noted = "SELECT 1 FROM senders JOIN journal USING (seat, client)";
+    assert!(trial::file(evening.hub()).prepare(noted).unwrap().exists([]).unwrap());
     evening.crash();
     evening.request("Anne", play);
     assert_eq!(evening.does("Anne", "log all").matches("only once").count(), 1);
