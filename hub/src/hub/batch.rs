@@ -71,6 +71,11 @@ impl Hub {
         self.batch
             .records_before
             .extend(changes.iter().map(|change| (change.layer, change.key, change.before.clone())));
+        let is_new_seat =
+            |change: &Change| change.key.shelf == Shelf::Seat && change.before.is_none();
+        if changes.iter().any(|change| change.layer == Layer::Table && !is_new_seat(change)) {
+            self.public_cards = None;
+        }
         changes
     }
 
@@ -139,6 +144,7 @@ impl Hub {
             return true;
         };
         self.store.roll_back();
+        self.public_cards = None;
         for (layer, key, before) in batch.records_before.into_iter().rev() {
             self.table.write(layer, key, before);
         }

@@ -92,6 +92,8 @@ pub struct Hub {
     pub(crate) reach: Reach,
     connections: BTreeMap<ConnectionId, Connection>,
     present: Vec<SeatId>,
+    /// The cards of the last welcome that read only the table, until that changes.
+    public_cards: Option<(Encoding, Vec<u8>)>,
 
     batch: batch::Batch,
     outbox: Vec<Outgoing>,

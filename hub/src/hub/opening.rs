@@ -187,6 +187,7 @@ impl Hub {
             reach: Reach::default(),
             connections: Default::default(),
             present: Vec::new(),
+            public_cards: None,
 
             batch: Default::default(),
             outbox: Vec::new(),

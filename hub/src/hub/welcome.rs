@@ -7,7 +7,7 @@ use crate::pack::Pack;
 use crate::table::{Key, Reader, SeatId};
 use crate::verb::help;
 use crate::view::{card, panel, status};
-use garou_protocol::{Card, Update, Welcome, Why};
+use garou_protocol::{Card, Encoding, Update, Welcome, Why};
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 #[derive(Clone, Copy)]
@@ -28,11 +28,21 @@ impl Serialize for Cards<'_> {
     }
 }
 
-#[derive(serde::Serialize)]
-struct WithCards<'a> {
-    #[serde(flatten)]
-    welcome: Update,
-    cards: Cards<'a>,
+/// Adds a field, whose value is encoded already, to an encoded welcome.
+fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: &[u8]) -> Vec<u8> {
+    let (before, after): (&[u8], &[u8]) = match encoding {
+        Encoding::MessagePack => {
+            // A map of up to 15 fields has its length in its first byte.
+            debug_assert!((0x80..0x8f).contains(&welcome[0]));
+            welcome[0] += 1;
+            (b"\xa5cards", b"")
+        }
+        Encoding::Json => {
+            welcome.pop();
+            (b",\"cards\":", b"}")
+        }
+    };
+    [&welcome, before, cards, after].concat()
 }
 
 impl Hub {
@@ -64,16 +74,23 @@ impl Hub {
             connection.status = Some(welcome.status.clone());
             connection.encoding
         });
-        self.say(match encoding {
+        let outgoing = match encoding {
             Some(encoding) => {
-                let welcome = Update::Welcome(Box::new(welcome));
-                Outgoing::Welcome(id, encoding.encode(&WithCards { welcome, cards }))
+                let welcome = encoding.encode(&Update::Welcome(Box::new(welcome)));
+                // Players tend to arrive together, and most of them read only the table.
+                let mut own = None;
+                let kept =
+                    if see.layers().count() == 1 { &mut self.public_cards } else { &mut own };
+                kept.take_if(|(theirs, _)| *theirs != encoding);
+                let (_, cards) = kept.get_or_insert_with(|| (encoding, encoding.encode(&cards)));
+                Outgoing::Welcome(id, with_cards(encoding, welcome, cards))
             }
             None => {
                 welcome.cards = cards.drawn().collect();
                 Outgoing::Send(id, Update::Welcome(Box::new(welcome)))
             }
-        });
+        };
+        self.say(outgoing);
         Some(())
     }
 

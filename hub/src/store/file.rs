@@ -112,6 +112,16 @@ fn reserve_log(table: &Path) {
     });
 }
 
+/// Both read the whole file, so they run side by side.
+fn while_checking_sums<T>(table: &Path, work: impl FnOnce() -> T) -> Stored<T> {
+    let check = || backup::read(table)?.check_sums();
+    std::thread::scope(|threads| {
+        let checking = std::thread::Builder::new().spawn_scoped(threads, check);
+        let done = work();
+        checking.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(check).map(|()| done)
+    })
+}
+
 impl Claim {
     fn take(path: &Path) -> Result<Self, Error> {
         // Two names for one file must share one lock. An absolute path is never read as a URI.
@@ -181,18 +191,21 @@ impl Store {
         // The records are in memory already, and an act touches only a few pages.
         let settings = "PRAGMA cache_size = -256; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
         store.sql.execute_batch(settings).map_err(failed)?;
-        store.check_whole(&claim.table).map_err(failed)?;
-        store.migrate(&claim.table, STEPS).map_err(|cause| unusable(path, cause))?;
+        let found = while_checking_sums(&claim.table, || {
+            store.check_pages().map_err(failed)?;
+            store.migrate(&claim.table, STEPS).map_err(|cause| unusable(path, cause))?;
+            read(&store).map_err(failed)
+        });
+        let found = found.map_err(failed)??;
         let open = || {
-            let found = read(&store)?;
             store.commit()?;
             store.trust()?;
             make_private(&claim.table);
             store.sql.execute_batch("PRAGMA journal_mode = WAL")?;
             // SQLite opens its log at the next read, and cannot checkpoint until it has.
-            store.format().map(|_| found)
+            store.format()
         };
-        let found = open().map_err(failed)?;
+        open().map_err(failed)?;
         reserve_log(&claim.table);
         claim.backups = Some(Backups::start(claim.table.clone(), backup::EVERY));
         Ok((Self { claim: Some(claim), ..store }, found))
@@ -231,17 +244,6 @@ impl Store {
             1..=FORMAT => Ok(()),
             other => Err(newer(path, other)),
         }
-    }
-
-    /// Each check reads the whole file, so they run side by side.
-    fn check_whole(&self, table: &Path) -> Stored<()> {
-        let check_pages = || backup::read(table)?.check_pages();
-        std::thread::scope(|threads| {
-            let other = std::thread::Builder::new().spawn_scoped(threads, check_pages);
-            let sums = self.check_sums();
-            let pages = other.ok().and_then(|thread| thread.join().ok());
-            pages.unwrap_or_else(check_pages).and(sums)
-        })
     }
 
     fn trust(&self) -> Stored<()> {

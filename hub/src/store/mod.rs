@@ -22,16 +22,15 @@ use serde::{Serialize, de::DeserializeOwned};
 pub type Fault = rusqlite::Error;
 pub type Stored<T> = Result<T, Fault>;
 
+/// Columns have no types or constraints: checksums cover them, and SQLite's own check of each
+/// would take a quarter of the time that opening a long campaign does.
 const SCHEMA: &str = "
-    CREATE TABLE about (name TEXT PRIMARY KEY, value BLOB NOT NULL);
-    CREATE TABLE records (layer INT, shelf INT, major INT, minor INT, value BLOB NOT NULL,
+    CREATE TABLE about (name PRIMARY KEY, value);
+    CREATE TABLE records (layer, shelf, major, minor, value,
         PRIMARY KEY (layer, shelf, major, minor)) WITHOUT ROWID;
-    CREATE TABLE log (layer INT, number INT, act INT NOT NULL, step INT NOT NULL, entry BLOB NOT NULL,
-        PRIMARY KEY (layer, number)) WITHOUT ROWID;
-    CREATE TABLE journal (act INTEGER PRIMARY KEY, seat INT NOT NULL, standing INT NOT NULL,
-        client TEXT, count INT, at INT NOT NULL, deed BLOB NOT NULL);
-    CREATE TABLE senders (seat INT, client TEXT, first_act BLOB NOT NULL,
-        PRIMARY KEY (seat, client)) WITHOUT ROWID;
+    CREATE TABLE log (layer, number, act, step, entry, PRIMARY KEY (layer, number)) WITHOUT ROWID;
+    CREATE TABLE journal (act INTEGER PRIMARY KEY, seat, standing, client, count, at, deed);
+    CREATE TABLE senders (seat, client, first_act, PRIMARY KEY (seat, client)) WITHOUT ROWID;
 ";
 
 /// A counter is filed just before the records that it numbers, so that one page holds both.

@@ -208,7 +208,8 @@ fn is_slip(typed: &str, word: &str) -> bool {
             && strsim::osa_distance(typed, other) <= allowed
     };
     let start = word.char_indices().nth(length).map_or(word, |(end, _)| &word[..end]);
-    let slip = (close(word) && length.max(word.len()) > 3) || (length > 4 && close(start));
+    let slip = (close(word) && length.max(word.len()) > 3)
+        || (length > 4 && start != word && close(start));
     slip && digits(typed) == digits(word)
 }
 

@@ -72,8 +72,10 @@ impl<'a> Turn<'a> {
 
     fn no_such_card(&self, found: Found<CardRef>, typed: &str, kinds: &[Kind]) -> Refusal {
         let what = listed(kinds.iter().map(|kind| self.pack.kind_word(*kind)), "or");
-        let nothing_near = found == Found::Nothing(Vec::new());
-        if let (true, Found::One(other)) = (nothing_near, self.mine.find_card(typed, &[], false)) {
+        if !kinds.is_empty()
+            && found == Found::Nothing(Vec::new())
+            && let Found::One(other) = self.mine.find_card(typed, &[], false)
+        {
             let kind = self.pack.kind_word(other.kind());
             return refusal!("{} is among the {kind} cards, and this takes: {what}.", other.name());
         }
