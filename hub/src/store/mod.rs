@@ -22,8 +22,8 @@ use serde::{Serialize, de::DeserializeOwned};
 pub type Fault = rusqlite::Error;
 pub type Stored<T> = Result<T, Fault>;
 
-/// Columns have no types or constraints: checksums cover them, and SQLite's own check of each
-/// would take a quarter of the time that opening a long campaign does.
+/// Columns have no types or constraints: checksums cover them, and SQLite would check each
+/// one again at every opening.
 const SCHEMA: &str = "
     CREATE TABLE about (name PRIMARY KEY, value);
     CREATE TABLE records (layer, shelf, major, minor, value,
