@@ -248,7 +248,7 @@ impl Twins {
 #[test]
 fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand() {
     let (mut unplayed, mut differing_acts) = (BTreeSet::new(), 0);
-    for seed in seeds(0..12) {
+    for seed in seeds(0..15) {
         let mut twins = Twins::new(false, "Anne", seed);
         if seed == 0 {
             unplayed.extend(trial::verbs(twins.tables[0].hub()));

@@ -71,7 +71,7 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     .about("Says what a roll meant, and closes it; the GM may overrule its band")
     .example("outcome over the wall, but the lantern is lost")
     .fields(&[
-        Field::text("TEXT", "What happens").optional(),
+        Field::text("TEXT", "What happens"),
         FOR,
         Field::key("band", "BAND", "Overrule to", Takes::Choice(Band::NAMES)),
     ])
@@ -203,9 +203,6 @@ fn outcome(turn: &mut Turn) -> Ruling {
         .transpose()?;
     if band.is_some() {
         turn.require_gm("overrule a band")?;
-    } else if turn.text().is_empty() {
-        let begun = crate::words::begun("fill it in", "outcome ");
-        return Err(crate::verb::refusal!("Say what happens, as in \"outcome over the wall\". \"keep\" closes a roll without words.").offering([begun]));
     }
     let (pc, last, mut filed) = turn.roll_to_close(false)?;
     if last.less_prepared && filed.was_rolled() {
@@ -243,9 +240,7 @@ fn outcome(turn: &mut Turn) -> Ruling {
         None => words!["tells how ", problem, " ends (", attempt.band.span(), ")"],
     };
     turn.tell(words![text, after_colon(turn.text())]);
-    if let Some(text) = turn.field(Field::TEXT) {
-        attempt.outcome = text.to_owned();
-    }
+    attempt.outcome = turn.text().to_owned();
     turn.put(last.problem, last.filed, filed);
     Ok(())
 }
