@@ -22,8 +22,8 @@ const PRESSES: usize = 2000;
 fn line(number: usize) -> Line {
     let words = "faces the wolf at the mill, by the old millrace ".repeat(1 + number % 3);
     vec![
-        Span { text: words, role: Role::Plain },
-        Span { text: format!("d6: {number}"), role: Role::Die },
+        Span { text: words, role: Role::Plain, ..Span::default() },
+        Span { text: format!("d6: {number}"), role: Role::Die, ..Span::default() },
     ]
 }
 

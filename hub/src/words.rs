@@ -67,7 +67,7 @@ macro_rules! words {
 pub(crate) use words;
 
 pub fn span(role: Role, text: impl Into<String>) -> Span {
-    Span { text: text.into(), role }
+    Span { text: text.into(), role, card: None }
 }
 
 pub fn name(text: impl Into<String>) -> Span {
@@ -114,10 +114,10 @@ pub fn excerpt(text: &str) -> String {
 
 /// An offer of a whole line.
 pub fn ready(label: impl Into<String>, line: impl Into<String>) -> Offer {
-    Offer { label: label.into(), line: line.into(), ready: true }
+    Offer { label: label.into(), line: line.into(), ready: true, ..Offer::default() }
 }
 
 /// An offer of a line to finish.
 pub fn begun(label: impl Into<String>, line: impl Into<String>) -> Offer {
-    Offer { label: label.into(), line: line.into(), ready: false }
+    Offer { label: label.into(), line: line.into(), ..Offer::default() }
 }

@@ -14,6 +14,8 @@ message! {
         name: String,
         /// Not on the table.
         secret: bool,
+        /// Empty on the table. Otherwise the word to show: `secret` or `private`.
+        privacy: String,
         /// Its kind and how things stand with it, in a few words.
         about: String,
         /// Sorted by `order`.
@@ -33,6 +35,8 @@ message! {
         text: Line,
         /// Not on the table.
         secret: bool,
+        /// Empty on the table. Otherwise the word to show: `secret`, `note` or `private`.
+        privacy: String,
     }
 }
 

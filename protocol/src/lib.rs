@@ -17,11 +17,11 @@ pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
 pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
 pub use request::{Act, ActId, Curtain, Hello, Older, Play, Request, Typing, WantedPanel};
-pub use status::{Gauge, PcStatus, Seat, Status, Step, TraitStatus};
+pub use status::{Gauge, Knock, PcStatus, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
 pub use update::{
     Completion, Confirm, Done, Effect, Entry, ExportFile, Greeting, Hint, Invitation, News, Notice,
-    Page, Refused, TurnedAway, Update, WayIn, Welcome, Why,
+    Page, Part, Refused, TurnedAway, Update, WayIn, Welcome, Why,
 };
 
 /// The version of the protocol that this crate speaks.

@@ -66,6 +66,11 @@ message! {
         watch: bool,
         /// Starts with the curtain drawn.
         curtain: bool,
+        /// The id of the newest log entry that this client holds, so that the hub can tell whether
+        /// the table has gone back to an older copy.
+        newest: Option<String>,
+        /// This client takes a long answer as `part`s.
+        parts: bool,
     }
 }
 
@@ -101,6 +106,9 @@ message! {
         pc: Option<String>,
         /// Answer `confirm` instead of acting, if this is an act that asks once.
         ask_first: bool,
+        /// The `target` of the offer that it came from, or else of the status that its sender saw.
+        /// The act is refused if the roll, answer, scene or iteration that it was meant for has gone.
+        target: String,
     }
 }
 
@@ -115,5 +123,7 @@ message! {
         /// The field of `act` to complete.
         field: Option<String>,
         pc: Option<String>,
+        /// As in `play`.
+        target: String,
     }
 }

@@ -24,6 +24,23 @@ message! {
         step: Option<Step>,
         /// Names waiting for the host to `admit` them. Only the host is told.
         knocking: Vec<String>,
+        /// The same, each with what the host should know and can do.
+        knocks: Vec<Knock>,
+        /// The roll, answer, scene and iteration in play. Send it, unread, with what is typed now.
+        target: String,
+    }
+}
+
+message! {
+    /// Somebody who asks for a seat that is taken.
+    Knock {
+        name: String,
+        /// Who asks from where, and whether the seat's owner is here.
+        text: String,
+        /// The seat's owner is connected, so this is likely somebody else.
+        here: bool,
+        /// Ways to admit or refuse them, likeliest first.
+        offers: Vec<Offer>,
     }
 }
 
@@ -57,6 +74,8 @@ message! {
         spent: bool,
         /// The line that spends it, while this seat can.
         line: Option<String>,
+        /// One way to spend it for each roll that it could better, the holder's own first.
+        offers: Vec<Offer>,
     }
 }
 

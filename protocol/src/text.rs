@@ -34,6 +34,8 @@ message! {
     Span {
         text: String,
         role: Role,
+        /// The id of the card that it names, which may since have been renamed or struck.
+        card: Option<String>,
     }
 }
 
@@ -48,6 +50,8 @@ message! {
         line: String,
         /// The line is whole, and may be sent as it is. Otherwise the user finishes it.
         ready: bool,
+        /// Which roll, answer, scene and iteration it is for. Send it back, unread, with the line.
+        target: String,
     }
 }
 

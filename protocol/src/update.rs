@@ -21,6 +21,8 @@ pub enum Update {
     TurnedAway(TurnedAway),
     /// What has happened. An act's news comes before its `done`.
     News(Box<News>),
+    /// The start of a long answer, for a client whose hello asked for `parts`. Its `done` follows.
+    Part(Part),
     Done(Box<Done>),
     Refused(Refused),
     /// Nothing was done. To go ahead, send the act again with a new id and without `ask_first`.
@@ -95,6 +97,21 @@ message! {
         notices: Vec<String>,
         /// The id of the first entry on the table that this seat missed while it was away.
         missed_from: Option<String>,
+        /// The table has gone back to a copy from before the hello's `newest`. A `notice` follows.
+        went_back: bool,
+        /// The seat whose act has just been retracted. Drop all that might hold its words.
+        retracted: Option<u32>,
+    }
+}
+
+message! {
+    /// A piece of a long answer. An empty one only shows that the hub is at work on it.
+    Part {
+        id: ActId,
+        /// These come before the `lines` of the `done`.
+        lines: Vec<Line>,
+        /// This comes before the `content` of the file that the `done` saves.
+        content: String,
     }
 }
 
@@ -128,7 +145,7 @@ message! {
 }
 
 message! {
-    /// One thing that happened. Table files keep their log in this form too.
+    /// One thing that happened.
     Entry {
         /// Unique, and says nothing of entries that this seat cannot read.
         id: String,
@@ -164,6 +181,8 @@ message! {
 #[non_exhaustive]
 pub enum Effect {
     Quit,
+    /// Quit, and delete the seat's token and history from this machine.
+    Forget,
     /// The answer's lines say the same in words.
     Invite(Invitation),
     /// The answer's lines are this card.

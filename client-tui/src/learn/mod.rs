@@ -274,6 +274,7 @@ impl Tutor {
             label: self.fill(label),
             line: self.fill(line),
             ready: !line.ends_with(' '),
+            ..Offer::default()
         };
         let mut offers: Vec<Offer> = stage.offers.iter().map(offer).collect();
         offers.retain(|offer| !self.tried.contains(&offer.line));

@@ -54,7 +54,12 @@ impl Choice {
 
     /// Something that the line does when it is sent.
     pub fn line(label: impl Into<String>, line: impl Into<String>) -> Self {
-        Self::from(&Offer { label: label.into(), line: line.into(), ready: true })
+        Self::from(&Offer {
+            label: label.into(),
+            line: line.into(),
+            ready: true,
+            ..Offer::default()
+        })
     }
 }
 

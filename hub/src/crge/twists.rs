@@ -191,6 +191,7 @@ fn fill(turn: &Turn, template: &str) -> Vec<Offer> {
             label: line.trim().to_owned(),
             ready: !line.ends_with([' ', '=']),
             line,
+            ..Offer::default()
         })
         .collect()
 }

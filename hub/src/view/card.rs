@@ -42,6 +42,7 @@ impl Section {
             number: String::new(),
             text,
             secret: layer != Layer::Table,
+            privacy: layer.privacy().into(),
         }
     }
 
@@ -264,6 +265,7 @@ pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
         name: card.name().to_owned(),
         secret: card.layer != Layer::Table,
         about: about(see, pack, card),
+        privacy: card.layer.privacy().into(),
         rows,
     }
 }

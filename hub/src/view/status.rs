@@ -53,7 +53,7 @@ fn pcs(see: Reader, occasion: Occasion) -> Vec<PcStatus> {
             let spent = see.is_spent(card.id, name);
             let line = (playable && has_open_roll && !spent && !dead)
                 .then(|| format!("trait {} as={}", name, card.name()));
-            TraitStatus { name: name.clone(), spent, line }
+            TraitStatus { name: name.clone(), spent, line, ..TraitStatus::default() }
         };
         let alive = (!dead && occasion.pack.night.is_some()).then(|| "alive".to_owned());
         let state = alive.into_iter().chain(card::state(see, card)).collect::<Vec<_>>().join(", ");

@@ -55,6 +55,7 @@ impl Chance {
         self.many(3, || Span {
             text: self.text(),
             role: self.pick(&[Role::Plain, Role::Die, Role::Bad]),
+            ..Span::default()
         })
     }
 
@@ -63,7 +64,12 @@ impl Chance {
     }
 
     fn offers(&self) -> Vec<Offer> {
-        self.many(3, || Offer { label: self.text(), line: self.text(), ready: self.flip() })
+        self.many(3, || Offer {
+            label: self.text(),
+            line: self.text(),
+            ready: self.flip(),
+            ..Offer::default()
+        })
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -85,6 +91,7 @@ impl Chance {
             number: self.text(),
             text: self.line(),
             secret: self.flip(),
+            ..CardRow::default()
         };
         let (group, name, about) = (self.text(), self.text(), self.text());
         Card {
@@ -99,8 +106,12 @@ impl Chance {
     }
 
     fn status(&self) -> Status {
-        let spendable =
-            || TraitStatus { name: self.text(), spent: self.flip(), line: Some(self.text()) };
+        let spendable = || TraitStatus {
+            name: self.text(),
+            spent: self.flip(),
+            line: Some(self.text()),
+            ..TraitStatus::default()
+        };
         let pc = || PcStatus {
             card: self.id(),
             name: self.text(),

@@ -75,7 +75,7 @@ impl Marks {
             if self.new.contains(&id) || known.as_ref().is_some_and(|known| !known.contains(&id)) {
                 self.new.insert(id);
                 let text = if line.is_empty() { MARK.trim_start() } else { MARK };
-                line.push(Span { role: Role::Good, text: text.into() });
+                line.push(Span { role: Role::Good, text: text.into(), ..Span::default() });
             }
         });
         self.new.retain(|id| lines.contains(id));

@@ -80,6 +80,7 @@ impl TableScreen {
             label: format!("admit {name}"),
             line: format!("admit {name}"),
             ready: true,
+            ..Offer::default()
         };
         let knocking: Vec<Offer> = status.knocking.iter().map(admit).collect();
         let page = self.page_name().and_then(|name| self.panels.get(&name));
