@@ -103,7 +103,8 @@ impl Evening {
             token: self.clients.get(seat).and_then(|client| client.token.clone()),
             key: (seat == "GM").then(|| self.hub().key().to_owned()),
             watch: seat == "TV",
-            curtain: false, ..Hello::default(), ..Hello::default(), ..Hello::default(), ..Hello::default(), ..Hello::default() }
+            ..Hello::default()
+        }
     }
 
     /// Connects a seat, unless it is connected.
