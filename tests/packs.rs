@@ -98,6 +98,21 @@ fn a_shown_pack_is_the_same_pack_however_it_is_saved() {
 }
 
 #[test]
+fn a_stray_byte_is_refused_with_its_line_and_garbles_no_name() {
+    let pack = ["extends = \"crge\"\n[[npc]]\nname = \"Иван\"\n".as_bytes(), b"# caf\xe9\n"].concat();
+    assert!(check(pack).unwrap_err().contains("line 4: this is not text"));
+}
+
+#[test]
+fn invisible_marks_that_were_pasted_in_are_dropped() {
+    let pack = "extends = \"crge\"\n~name~ = \"Pra~gue~\"~\n[[npc]]~\nname = \"~Luc\"\n";
+    let meant = check(pack.replace('~', "")).unwrap();
+    for mark in ["\u{200e}", "\u{200f}", "\u{202a}", "\u{2069}", "\u{feff}", "\u{200b}", "\u{ad}"] {
+        assert_eq!(check(pack.replace('~', mark)).as_ref(), Ok(&meant), "{mark:?}");
+    }
+}
+
+#[test]
 fn a_mistake_is_refused_with_its_line_its_cause_and_the_mend() {
     let long = format!("[[npc]]\nname = \"{}\"", "n".repeat(81));
     let no_twists: String = (1..=17).map(|slot| format!("\n{slot} = false")).collect();

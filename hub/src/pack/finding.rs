@@ -1,10 +1,11 @@
 //! From a name or a path to one tree: the pack's own, laid over those that it extends.
 
 use super::tree::{Node, Read, Source, Value, suggestion};
-use super::{DEFAULT, FORMAT, encoding};
+use super::{DEFAULT, FORMAT};
 use crate::table::names::fold;
 use crate::words::{excerpt, listed};
 use crate::{Error, limits};
+use garou_protocol::is_unsafe;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read as _;
@@ -55,12 +56,19 @@ pub fn find(named: &str, folder: &Path) -> Result<Found, String> {
             "{label}, line {line}: the file is too large, as a pack may be at most 1 MiB. Shorten it, or move part of it to a pack that this one extends."
         ));
     }
-    let text = encoding::decode(&bytes).map_err(|line| {
-        format!(
-            "{label}, line {line}: this is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. Type the line afresh, and save the file as UTF-8."
-        )
-    })?;
-    Ok(Found { label, text, path: Some(path) })
+    let text = garou_text::decode(&bytes).map_err(|cause| format!("{label}, {cause}"))?;
+    Ok(Found { label, text: without_pasted_marks(&text), path: Some(path) })
+}
+
+/// Text pasted from a page or a chat has no-break spaces and invisible marks, which TOML refuses.
+fn without_pasted_marks(text: &str) -> String {
+    let kept = text.chars().filter_map(|character| match character {
+        _ if character.is_ascii() => Some(character),
+        _ if character.is_whitespace() => Some(' '),
+        '\u{ad}' | '\u{200b}' | '\u{2060}' => None,
+        _ => (character.is_control() || !is_unsafe(character)).then_some(character),
+    });
+    kept.collect()
 }
 
 pub fn tree(named: &str) -> Read<Node> {

@@ -1,11 +1,10 @@
 //! Packs: a setting's words, hours, tasks, lore, prompts and house rules. The table file keeps a
 //! copy of its pack, so it opens whatever becomes of the pack's own file.
 //!
-//! A file is decoded (`encoding`), parsed (`tree`), laid over what it extends (`finding`) and checked
+//! A file is parsed (`tree`), laid over what it extends (`finding`) and checked
 //! (`reading`, `oracle`, `starting`). Nothing after that can fail, so a bad pack never makes a table.
 
 mod checking;
-mod encoding;
 mod finding;
 mod laying;
 mod oracle;

@@ -74,7 +74,7 @@ impl Source {
         let start = error.span().map_or(0, |span| span.start).min(self.text.trim_end().len());
         let (line, cause) = (self.line(start), error.message());
         let value = line.split_once('=').map(|(_, value)| value.trim().to_lowercase());
-        let odd = line.chars().find(|c| *c != '\t' && is_invisible(*c));
+        let odd = line.chars().find(|c| *c != '\t' && is_unsafe(*c));
         let problem = if has_curly_delimiter(line) {
             CURLY.into()
         } else if let Some(odd) = odd {
@@ -103,10 +103,6 @@ impl Source {
 }
 
 const CURLY: &str = "these are curly quotes, as a word processor makes them. Put straight ones (\") around the text.";
-
-fn is_invisible(character: char) -> bool {
-    is_unsafe(character) || character == '\u{200b}'
-}
 
 /// Curly quotes inside a closed pair of straight ones are just text.
 fn has_curly_delimiter(line: &str) -> bool {
