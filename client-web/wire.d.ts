@@ -11,6 +11,8 @@ declare namespace Wire {
     key?: string;
     watch?: boolean;
     curtain?: boolean;
+    newest?: string;
+    parts?: boolean;
   };
   type Play = { line?: string; act?: Act; pc?: string; ask_first?: boolean };
   type Typing = { line?: string; act?: Act; field?: string; pc?: string };
@@ -29,6 +31,7 @@ declare namespace Wire {
     number?: string;
     text?: Line;
     secret?: boolean;
+    privacy?: string;
   };
   type Card = {
     id: string;
@@ -37,6 +40,7 @@ declare namespace Wire {
     rank?: number;
     name: string;
     secret?: boolean;
+    privacy?: string;
     about?: string;
     rows?: CardRow[];
   };
@@ -106,9 +110,10 @@ declare namespace Wire {
     pcs?: Pc[];
     offers?: Offer[];
     step?: { text?: string; offers?: Offer[] };
-    knocking?: string[];
+    knocks?: Knock[];
   };
-  type Seat = { name: string; gm?: boolean; host?: boolean; present?: boolean };
+  type Knock = { name?: string; text?: string; here?: boolean; offers?: Offer[] };
+  type Seat = { id?: number; name: string; gm?: boolean; host?: boolean; present?: boolean };
   type Entry = {
     id?: string;
     kind?: string;
@@ -131,6 +136,8 @@ declare namespace Wire {
     older?: string;
     notices?: string[];
     missed_from?: string;
+    went_back?: boolean;
+    retracted?: number;
   };
   type TurnedAway = { why?: string; text?: string; names?: string[] };
   type News = { entries?: Entry[]; cards?: CardChange[]; status?: Status; seats?: Seat[] };
@@ -139,6 +146,7 @@ declare namespace Wire {
   type ExportFile = { name?: string; media_type?: string; content?: string };
   type Effect =
     | { do: "quit" }
+    | { do: "forget" }
     | ({ do: "invite" } & Invitation)
     | { do: "show_card"; id: string }
     | { do: "show_panel"; name: string }
@@ -169,6 +177,7 @@ declare namespace Wire {
     waiting: { text?: string };
     turned_away: TurnedAway;
     news: News;
+    part: { id: ActId; lines?: Line[]; content?: string };
     done: Done;
     refused: Refused;
     confirm: { id: ActId; text?: string };

@@ -2,12 +2,14 @@
 
 // These listen to the hub in the order that they are loaded: the table's copy, the seat, the rest.
 import { onChange, table } from "./seat/table.js";
+import "./seat/retraction.js";
 import { readInvitation } from "./views/door.js";
 import "./views/answers.js";
 import { paintVeil, toggleCurtain } from "./views/curtain.js";
 import { part } from "./views/elements.js";
 import { refreshHint } from "./views/line.js";
-import { admit, paintMasthead } from "./views/masthead.js";
+import { answerKnock, paintMasthead } from "./views/masthead.js";
+import "./views/paste.js";
 import { isSheetOpen, repaintSheet } from "./views/sheet.js";
 import { clearSlip } from "./views/slip.js";
 import { paintSpread } from "./views/spread.js";
@@ -19,9 +21,8 @@ for (const paint of [paintMasthead, paintSpread, repaintSheet, refreshHint, pain
 
 addEventListener("keydown", (event) => {
   if (part("room").hidden || table.isWatcher || event.repeat) return;
-  const [knocking] = table.status.knocking ?? [];
   if (event.key === "F2") toggleCurtain();
-  else if (event.key === "F4" && knocking) admit(knocking);
+  else if (event.key === "F4" && !isSheetOpen()) answerKnock();
   else if (event.key === "Escape" && !isSheetOpen()) {
     closeRecap();
     clearSlip();

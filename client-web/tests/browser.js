@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { LAG_MS, Link } from "./link.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
@@ -45,17 +46,11 @@ async function serveFromDisk(context) {
   });
 }
 
-/** Holds back every frame, and every repaint, so that a test with a race loses it. */
-async function lag(context, ms) {
-  await context.routeWebSocket(/./, (page) => {
-    const table = page.connectToServer();
-    page.onMessage((frame) => setTimeout(() => table.send(frame), ms));
-    table.onMessage((frame) => setTimeout(() => page.send(frame), ms));
-    table.onClose(() => setTimeout(() => page.close(), ms));
-  });
-  await context.addInitScript(`{
+/** Holds back every repaint, as the link does every frame. */
+function lagRepaints(context) {
+  return context.addInitScript(`{
     const soon = requestAnimationFrame;
-    requestAnimationFrame = (paint) => setTimeout(() => soon(paint), ${ms});
+    requestAnimationFrame = (paint) => setTimeout(() => soon(paint), ${LAG_MS});
   }`);
 }
 
@@ -72,7 +67,7 @@ export class Screen {
     screen.context = await browser.newContext(device);
     screen.context.setDefaultTimeout(Number(process.env.GAROU_PATIENCE_MS ?? 60_000));
     if (process.env.GAROU_PAGE_FROM_DISK) await serveFromDisk(screen.context);
-    if (process.env.GAROU_LAG_MS) await lag(screen.context, Number(process.env.GAROU_LAG_MS));
+    if (LAG_MS) await lagRepaints(screen.context);
     await screen.newTab();
     return screen;
   }
@@ -80,6 +75,7 @@ export class Screen {
   async newTab() {
     await this.page?.close();
     this.page = await this.context.newPage();
+    this.link = await Link.of(this);
     this.page.on("pageerror", (error) => this.faults.push(error.stack));
     this.page.on("console", (message) => {
       if (/Content.Security.Policy|Trusted/i.test(message.text())) this.faults.push(message.text());
@@ -145,12 +141,11 @@ export class Screen {
   settled() {
     return this.page.evaluate(async () => {
       const { hintFor, table } = await import("/seat/table.js");
-      const kept = await import("/seat/pocket.js");
       // The hub answers in order. What is drawn after one answer may ask for a panel or a hint.
       for (let quiet = 0; quiet < 2; quiet++) {
         await hintFor({ line: "" });
         await new Promise(requestAnimationFrame);
-        if (table.isLive && kept.pocket.unanswered?.length) quiet = -1;
+        if (table.isLive && JSON.parse(sessionStorage.garou).unanswered?.length) quiet = -1;
       }
     });
   }
@@ -172,6 +167,18 @@ export class Screen {
 
   loses(text, within) {
     return this.showing(text, within).waitFor({ state: "detached" });
+  }
+
+  /** Everything in the document, hidden or not, with what its fields hold. */
+  inDocument(page = this.page) {
+    return page.evaluate(() => {
+      const values = [...document.querySelectorAll("input")].map(({ value }) => value);
+      return [document.body.outerHTML, ...values].join("\n");
+    });
+  }
+
+  inStorage(page = this.page) {
+    return page.evaluate("JSON.stringify([localStorage, sessionStorage])");
   }
 
   /** What axe-core holds against the page as it stands, at any level of impact. */

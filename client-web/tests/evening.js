@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
-import { PHONE, Screen, launch } from "./browser.js";
+import { LAPTOP, PHONE, Screen, launch } from "./browser.js";
 import { Hub } from "./hub.js";
 
 export const ANNE = "pc Anne Duval: midwife, daughter Lise, keeps bees";
@@ -35,7 +35,13 @@ export async function evening(test, ...flags) {
     await anne.settled();
     return anne;
   };
-  return { hub, open, seatAnne };
+  const seatGm = async (device = LAPTOP) => {
+    const gm = await open(device);
+    await gm.joinWithKey(hub);
+    await gm.settled();
+    return gm;
+  };
+  return { hub, open, seatAnne, seatGm };
 }
 
 export function timesLogged(hub, text) {

@@ -52,9 +52,14 @@ export class Hub {
     assert.fail(`The hub did not start: ${this.process.stderr.read()}`);
   }
 
-  async kill() {
-    this.process.kill("SIGKILL");
+  async kill(signal = "SIGKILL") {
+    this.process.kill(signal);
     await this.exited;
+  }
+
+  /** As Ctrl-C does, which leaves the table whole in its one file. */
+  stop() {
+    return this.kill("SIGINT");
   }
 
   async end() {

@@ -222,3 +222,26 @@ test("an export is downloaded", async (t) => {
   assert.match(download.suggestedFilename(), /\.md$/);
   assert.match(readFileSync(await download.path(), "utf8"), /Anne Duval/);
 });
+
+test("a paste never sends, from the clipboard or from a phone's keyboard", async (t) => {
+  const { seatAnne } = await evening(t);
+  const anne = await seatAnne(LAPTOP);
+  const { keyboard } = anne.page;
+  const played = anne.link.all("play").length;
+  for (const text of ["\n", " one\nsay two\n"]) {
+    await anne.page.evaluate((copied) => {
+      document.oncopy = (event) => {
+        event.clipboardData.setData("text/plain", copied);
+        event.preventDefault();
+      };
+      document.execCommand("copy");
+    }, text);
+    for (const paste of [() => keyboard.press("Control+V"), () => keyboard.insertText(text)]) {
+      await anne.enter("Type a move", "say");
+      await paste();
+      await anne.settled();
+      assert.equal(anne.link.all("play").length, played);
+      assert.equal(await anne.page.inputValue("#line"), text === "\n" ? "say" : "say one say two");
+    }
+  }
+});

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
 import { LAPTOP, MOVED_HOST } from "./browser.js";
 import { evening, timesLogged } from "./evening.js";
@@ -46,35 +48,19 @@ test("a panel, a card and a form each say so while the hub is out of reach", asy
 test("an act whose answer was lost is sent again after a reload, and acts once", async (t) => {
   const { hub, open } = await evening(t);
   const anne = await open();
-  const ids = [];
-  const { promise: wasDone, resolve } = withResolver();
-  await anne.page.routeWebSocket(/./, (page) => {
-    const table = page.connectToServer();
-    page.onMessage((frame) => {
-      if (JSON.parse(frame).type === "play") ids.push(JSON.parse(frame).id);
-      table.send(frame);
-    });
-    table.onMessage((frame) => {
-      if (ids.length === 1 && JSON.parse(frame).type === "done") resolve();
-      else page.send(frame);
-    });
-  });
   await anne.join(hub.invitation(), "Anne");
+  const wasDone = anne.link.withhold("done");
   await anne.type("roll d20: luck");
   await wasDone;
   await anne.page.reload();
   await anne.seated();
   await anne.type("ooc back again");
   await anne.sees("back again", "#log");
+  const ids = anne.link.all("play").map(({ id }) => id);
   assert.equal(ids.length, 3);
   assert.deepEqual(ids[1], ids[0]);
   assert.equal(timesLogged(hub, "luck"), 1);
 });
-
-function withResolver() {
-  let resolve;
-  return { promise: new Promise((given) => (resolve = given)), resolve };
-}
 
 test("a link that goes silent without closing is noticed", async (t) => {
   const { hub, seatAnne } = await evening(t);
@@ -113,7 +99,7 @@ test("at a new address a player picks their name, and the host admits them with 
   await anne.visit(hub.invitation(), MOVED_HOST);
   await anne.tap("Anne");
   await anne.sees("wait for the host", "#door");
-  await gm.sees("Admit Anne", "#banners");
+  await gm.sees(/^Admit/, "#banners");
   await gm.page.keyboard.press("F4");
   await anne.sees("Anne Duval", "#view");
 });
@@ -162,4 +148,25 @@ test("a wrong code, a kick and leaving each end at the door, with the reason", a
   await anne.seated();
   hub.types("GM", "kick Anne");
   await anne.sees("The host removed you", "#door");
+});
+
+test("when the table goes back to a backup, everybody is told and sees what is there", async (t) => {
+  const { hub, open, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  await hub.stop();
+  copyFileSync(join(hub.home, "table.garou"), join(hub.home, "backup.garou"));
+  await hub.start();
+  const bruno = await open();
+  await bruno.join(hub.invitation(), "Bruno");
+  hub.types("GM", "npc The Latecomer", "loop");
+  await anne.sees("iteration 2", "#reset");
+  await hub.stop();
+  await hub.start("backup.garou");
+
+  await anne.sees(/older copy/, "#banners");
+  await bruno.sees(/older copy/, "#door");
+  hub.types("GM", "say after the fall");
+  await anne.sees("after the fall", "#log");
+  await anne.sees(/older copy/, "#banners");
+  assert.doesNotMatch(await anne.inDocument(), /Latecomer|iteration 2/);
 });

@@ -51,7 +51,7 @@ test("no secret is in any frame that a player or a watcher receives, and all are
   }
   for (const secret of SECRETS.source.split("|"))
     assert.ok(gm.frames.join().includes(secret), secret);
-  const stored = await gm.page.evaluate("JSON.stringify([localStorage, sessionStorage])");
+  const stored = await gm.inStorage();
   assert.match(stored, /token/);
   assert.ok(![stored, ...gm.requests].join().includes(hub.key));
   assert.equal(await watcher.field("Type a move").isVisible(), false);

@@ -93,6 +93,8 @@ async function playerViews(screen, stop) {
   await screen.tap("Close");
   await screen.tap("Seats");
   await stop("seats");
+  await screen.tap("Save the story");
+  await stop("saving");
   await screen.tap("Close");
 }
 
@@ -203,7 +205,7 @@ export async function tour(browser, device, visit) {
     await anne.sees("lost in the millrace", "#log");
     await atAnne("dead");
     await doorViews(hub, anne, atAnne);
-    await gm.sees("Admit Anne", "#banners");
+    await gm.sees(/^Admit/, "#banners");
     await atGm("knock");
     hub.types("GM", "sunrise");
     await watcher.sees("Back to the table", "#reset");

@@ -2,7 +2,7 @@
 // after a lost link or a reload, and still acts once.
 
 import { send } from "./link.js";
-import { keep, pocket } from "./pocket.js";
+import { isConcealed, keep, pocket } from "./pocket.js";
 import { actingPc, changed, table } from "./table.js";
 
 // Fresh for each load, because a duplicated tab inherits the pocket.
@@ -14,16 +14,19 @@ let count = 0;
  * @param {import("./pocket.js").Draft} [draft] What to give back if the act is not done.
  */
 export function play(move, draft) {
-  const sent = {
-    id: { client, count: ++count },
-    play: { pc: actingPc(), ask_first: true, ...move },
-    draft,
-  };
-  const unanswered = pocket.unanswered ?? [];
+  const request = { pc: actingPc(), ask_first: true, ...move };
   // A button that seems to do nothing gets tapped again.
-  const isRepeat = unanswered.some((one) => JSON.stringify(one.play) === JSON.stringify(sent.play));
+  const isRepeat = pocket.unanswered?.some(
+    (one) => JSON.stringify(one.play) === JSON.stringify(request),
+  );
   if (isRepeat && !draft) return;
-  keep({ unanswered: [...unanswered, sent] });
+  sendAnew({ play: request, draft, wasConcealed: isConcealed() });
+}
+
+/** Under a new id. @param {Omit<import("./pocket.js").Sent, "id">} act */
+export function sendAnew(act) {
+  const sent = { ...act, id: { client, count: ++count } };
+  keep({ unanswered: [...(pocket.unanswered ?? []), sent] });
   if (table.isLive) send({ type: "play", id: sent.id, ...sent.play });
   changed();
 }

@@ -5,7 +5,10 @@ const MISSED_PINGS = 3;
 const WAKE_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
 
-/** @typedef {Wire.Updates & { lost: object }} Heard */
+/**
+ * What the hub sends, and what the page makes of it.
+ * @typedef {Wire.Updates & { lost: object, retraction: { mayBeOwn: boolean } }} Heard
+ */
 
 /** @type {Map<string, ((update: any) => void)[]>} */
 const listeners = new Map();
@@ -26,9 +29,13 @@ export function hear(type, listener) {
   listeners.set(type, [...(listeners.get(type) ?? []), listener]);
 }
 
-/** @param {{ type: string }} update */
-function tell(update) {
-  for (const listener of listeners.get(update.type) ?? []) listener(update);
+/**
+ * @template {keyof Heard} Type
+ * @param {Type} type
+ * @param {Heard[Type]} update
+ */
+export function tell(type, update) {
+  for (const listener of listeners.get(type) ?? []) listener(update);
 }
 
 /** @param {Wire.Request} request */
@@ -58,14 +65,14 @@ export function dial(afterMs = 0) {
       clearTimeout(timer);
       const update = JSON.parse(data);
       const isKnown = update.type === "pong" || listeners.has(update.type);
-      tell(isKnown ? update : { ...update, type: "notice" });
+      tell(isKnown ? update.type : "notice", update);
     };
   }, afterMs);
 }
 
 function lose() {
   dial(Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++));
-  tell({ type: "lost" });
+  tell("lost", {});
 }
 
 /** A phone that has slept holds a socket that looks open and may not be. */

@@ -31,14 +31,22 @@ export function onChange(painter) {
   painters.push(painter);
 }
 
+/** For what must go at once: a tab in the background is never drawn. */
+export function repaint() {
+  isStale = false;
+  for (const paint of painters) paint();
+}
+
 /** Repaints once, before the browser next draws. */
 export function changed() {
   if (isStale) return;
   isStale = true;
-  requestAnimationFrame(() => {
-    isStale = false;
-    for (const paint of painters) paint();
-  });
+  requestAnimationFrame(() => isStale && repaint());
+}
+
+/** The curtain is drawn here, but the hub has yet to take its secrets back. */
+export function isVeiled() {
+  return Boolean(pocket.curtain && !table.status.curtain);
 }
 
 /** The PC that this seat has chosen to act for, while it still may. */
@@ -88,9 +96,8 @@ function apply(change) {
   }
 }
 
-hear("table", ({ title }) => (table.title = title ?? "Garou"));
-hear("welcome", (welcome) => {
-  table.isLive = true;
+/** @param {Wire.Welcome} welcome */
+function replaceCopy(welcome) {
   table.isWatcher = welcome.seat === undefined;
   table.status = welcome.status ?? {};
   table.seats = welcome.seats ?? [];
@@ -98,6 +105,24 @@ hear("welcome", (welcome) => {
   table.tabs = welcome.tabs ?? [];
   table.cards = new Map(welcome.cards?.map((card) => [card.id, card]));
   table.panels.clear();
+}
+
+function dropHints() {
+  for (const resolve of awaitedHints.values()) resolve();
+  awaitedHints.clear();
+}
+
+/** With no seat, the page holds nothing of the table. */
+export function dropCopy() {
+  table.isLive = false;
+  replaceCopy({});
+  dropHints();
+}
+
+hear("table", ({ title }) => (table.title = title ?? "Garou"));
+hear("welcome", (welcome) => {
+  table.isLive = true;
+  replaceCopy(welcome);
   changed();
 });
 hear("news", (news) => {
@@ -116,7 +141,6 @@ hear("hint", (hint) => {
 });
 hear("lost", () => {
   table.isLive = false;
-  for (const resolve of awaitedHints.values()) resolve();
-  awaitedHints.clear();
+  dropHints();
   changed();
 });

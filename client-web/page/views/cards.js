@@ -14,12 +14,12 @@ const byName = new Intl.Collator().compare;
 
 /** @param {Wire.CardRow[]} rows */
 function ruled(rows) {
-  const row = (/** @type {Wire.CardRow} */ { number, text, secret }) =>
+  const row = (/** @type {Wire.CardRow} */ { number, text, secret, privacy }) =>
     make(
       "p",
       secret ? "row private" : "row",
       make("span", "number", number),
-      make("span", "line", words(text)),
+      make("span", "line", privacy && [stamp(privacy), " "], words(text)),
     );
   return underHeadings(rows, ({ section }) => section).map(({ heading, items }) => [
     heading && make("p", items[0].secret ? "label as-secret" : "label", heading),
@@ -28,7 +28,7 @@ function ruled(rows) {
 }
 
 /** @param {Wire.Card} card */
-export function indexCard({ id, kind, name, secret, about, rows = [] }) {
+export function indexCard({ id, kind, name, secret, privacy, about, rows = [] }) {
   const unseen = rows.length - ROWS_IN_SIGHT;
   const title = make(
     "h3",
@@ -38,7 +38,7 @@ export function indexCard({ id, kind, name, secret, about, rows = [] }) {
   const card = make(
     "article",
     `card of-${kind} ${secret ? "private" : ""}`,
-    make("div", "card-head", title, secret && stamp(), make("p", "about", about)),
+    make("div", "card-head", title, secret && stamp(privacy), make("p", "about", about)),
     ruled(rows.slice(0, ROWS_IN_SIGHT)),
     unseen > 0 && make("p", "about", `and ${unseen} more`),
   );
@@ -72,7 +72,7 @@ export function openCard(id) {
     fill(part("sheet-title"), card.name);
     fill(
       body,
-      make("p", "about", card.secret && [stamp(), " "], card.about),
+      make("p", "about", card.secret && [stamp(card.privacy), " "], card.about),
       make("div", "", ruled(card.rows ?? [])),
       panel?.title === card.name ? offerButtons(panel.offers) : !table.isWatcher && awaited(),
     );

@@ -2,17 +2,26 @@
 
 import { sendUnanswered } from "../seat/acts.js";
 import { dial, hangUp, hear, send } from "../seat/link.js";
-import { forgetSeat, keep, keepSeat, keptSeats, pocket, refill } from "../seat/pocket.js";
+import {
+  forgetSeat,
+  keep,
+  keepSeat,
+  keptSeats,
+  pocket,
+  refill,
+  updateKeptSeats,
+} from "../seat/pocket.js";
 import { table } from "../seat/table.js";
 import { button, fill, hasKeyboard, inputPart, make, part } from "./elements.js";
 import { openForm } from "./form.js";
-import { forgetHistory, setLine } from "./line.js";
-import { closeSheet, isSheetOpen } from "./sheet.js";
-import { clearSlip } from "./slip.js";
-import { closeRecap } from "./story.js";
+import { setLine } from "./line.js";
+import { isSheetOpen } from "./sheet.js";
+import { clearNews, clearRoom, clearTyping } from "./traces.js";
 
 const PROTOCOL = 1;
 const SLOW_RETRY_MS = 5000;
+const UNKNOWN_SEAT =
+  "The table no longer knows this device. It was signed out, or the table went back to an older copy.";
 
 const [code, name, key] = [inputPart("door-code"), inputPart("door-name"), inputPart("door-key")];
 /** What the user has just asked for. It may hold the key, so it is never stored.
@@ -38,13 +47,10 @@ function resuming({ token, gm }) {
 
 /** @param {string} word @param {boolean} isAsking */
 function showDoor(word, isAsking) {
-  closeSheet();
-  closeRecap();
-  table.isLive = false;
   part("room").hidden = true;
+  clearRoom();
   part("door").hidden = false;
   part("door-form").hidden = !isAsking;
-  document.documentElement.classList.remove("television");
   fill(part("door-word"), word);
   fill(part("door-ways"), isAsking && otherWays());
 }
@@ -77,14 +83,31 @@ function ask(word = "") {
   showDoor(word, true);
   const isKeyed = !part("door-key-row").hidden;
   part("door-code-row").hidden = isOpenTable || Boolean(pocket.code) || isKeyed;
-  (isKeyed ? key : part("door-code-row").hidden ? name : code).focus();
+  const field = isKeyed ? key : part("door-code-row").hidden ? name : code;
+  field.focus();
+  field.select();
 }
 
 export function leave() {
   hangUp();
   attempt = undefined;
-  keep({ hasLeft: true, pass: undefined });
+  keep({ hasLeft: true, pass: undefined, newest: undefined });
   ask("You have left the table.");
+}
+
+/** Leaves nothing of the seat in this browser, for whoever has it next. @param {string} word */
+function forget(word) {
+  hangUp();
+  forgetSeat(pocket.pass?.token);
+  attempt = undefined;
+  seatNames = [];
+  code.value = name.value = "";
+  refill({ table: pocket.table, hasLeft: true });
+  ask(word);
+}
+
+export function leaveAndForget() {
+  forget("You have left the table, and this browser has forgotten the seat.");
 }
 
 /** Takes the code out of the address, where it would stay in the browser's history. */
@@ -113,7 +136,14 @@ hear("table", (greeting) => {
   const [last] = pocket.hasLeft ? [] : keptSeats();
   if (!attempt && !pocket.pass && last) attempt = resuming(last);
   // With nothing to show, an empty name still learns whether the code is right, and who sits here.
-  send({ type: "hello", code: pocket.code, curtain: pocket.curtain, ...(attempt ?? pocket.pass) });
+  send({
+    type: "hello",
+    code: pocket.code,
+    curtain: pocket.curtain,
+    newest: pocket.newest,
+    parts: true,
+    ...(attempt ?? pocket.pass),
+  });
 });
 
 hear("waiting", ({ text = "" }) => {
@@ -136,40 +166,46 @@ hear("turned_away", ({ why, text = "", names }) => {
   const wasAsked = attempt ? !token : why === "code" && pocket.code;
   const isRoutine = (why === "name" || why === "code") && !wasAsked;
   if (token && why) forgetSeat(token);
+  if (why === "kicked") return forget(text);
+  const wasSeated = Boolean(token && !attempt);
   keep({ pass: undefined, code: why === "code" ? undefined : pocket.code });
   attempt = undefined;
   seatNames = names ?? seatNames;
-  ask(isRoutine ? "" : text);
+  ask(!isRoutine ? text : wasSeated ? UNKNOWN_SEAT : "");
 });
 
-function rememberSeat() {
-  const [{ seat, pass }, { name = "", gm = false }] = [pocket, table.status];
-  if (seat !== undefined && pass?.token) keepSeat({ seat, token: pass.token, name, gm });
-}
-
-hear("welcome", ({ seat, token }) => {
+hear("welcome", ({ seat, token, status, seats = [] }) => {
   if (seat !== pocket.seat) {
-    refill({ table: pocket.table, code: pocket.code, seat });
-    setLine("");
-    forgetHistory();
-    clearSlip();
+    refill({ table: pocket.table, code: pocket.code, newest: pocket.newest, seat });
+    clearTyping();
+    clearNews();
   }
   keep({ pass: seat === undefined ? { watch: true } : { token } });
-  rememberSeat();
+  if (seat !== undefined && token) {
+    keepSeat({ seat, token, name: status?.name ?? "", gm: status?.gm ?? false });
+  }
+  updateKeptSeats(seats);
   if (!isArriving) return;
   isArriving = false;
   attempt = undefined;
-  code.value = key.value = "";
+  code.value = name.value = key.value = "";
   part("door-key-row").hidden = true;
   const wasOutside = !part("door").hidden;
   part("door").hidden = true;
   part("room").hidden = false;
   sendUnanswered();
+  if (wasOutside) setLine(pocket.line ?? "");
   if (wasOutside && hasKeyboard.matches) part("line").focus();
   if (pocket.form && !isSheetOpen()) openForm(pocket.form);
 });
 
-hear("news", ({ status }) => status && rememberSeat());
+hear("news", ({ seats }) => seats && updateKeptSeats(seats));
+
+// The seat may be open in another tab, which would store its token again.
+addEventListener("storage", ({ key }) => {
+  const isKept = keptSeats().some(({ seat }) => seat === pocket.seat);
+  if (key === `garou:${pocket.table}` && pocket.pass?.token && !isKept) leaveAndForget();
+});
 
 hear("lost", () => {
   if (part("door").hidden) return;

@@ -51,6 +51,12 @@ export function button(classes, label, press) {
   return element;
 }
 
+/** A box to tick, in its label. @param {string} label @param {Attributes} attributes */
+export function tick(label, attributes) {
+  const box = marked(make("input", ""), { type: "checkbox", ...attributes });
+  return make("label", "tick", box, label);
+}
+
 /** @param {string} id */
 export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -110,6 +116,11 @@ function update(old, fresh) {
 /** @template {Element} Made @param {string | undefined} key @param {Made} element */
 export function keyed(key, element) {
   return marked(element, { "data-key": key });
+}
+
+/** A strip above the table. @param {string} key @param {Child} text @param {Child} [actions] */
+export function banner(key, text, actions) {
+  return keyed(key, make("div", "banner", make("p", "", text), actions));
 }
 
 export const wideScreen = matchMedia("(min-width: 900px)");

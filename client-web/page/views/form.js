@@ -25,10 +25,11 @@ class VerbForm {
    * @param {import("../seat/pocket.js").Form} form
    * @param {Wire.Refused} [refusal]
    */
-  constructor(verb, { title, act }, refusal) {
+  constructor(verb, { title, act, typed }, refusal) {
     this.verb = verb;
     this.title = title;
     this.values = { ...act.fields };
+    this.typed = new Set(typed);
     this.isSecret = act.secret ?? false;
     this.refusal = refusal;
     this.rows = (verb.fields ?? []).map((field) => this.row(field));
@@ -47,6 +48,11 @@ class VerbForm {
     return { verb: this.verb.name, fields: Object.fromEntries(filled), secret: this.isSecret };
   }
 
+  /** @param {Wire.Act} act @returns {import("../seat/pocket.js").Form} */
+  draft(act) {
+    return { title: this.title, act, typed: [...this.typed] };
+  }
+
   /** @param {Wire.Field} field */
   row(field) {
     const options = make("div", "choices options");
@@ -61,7 +67,10 @@ class VerbForm {
       ? make("fieldset", "", make("legend", "", field.label), options)
       : make("div", "", make("label", "", field.label, input), options);
     const row = { field, node, input, options };
-    input.oninput = () => this.set(field, input.value);
+    input.oninput = () => {
+      this.typed.add(field.name);
+      this.set(field, input.value);
+    };
     input.onfocus = () => {
       this.active = row;
       this.consult();
@@ -117,12 +126,12 @@ class VerbForm {
   submit(act) {
     closeSheet();
     clearSlip();
-    play({ act }, { form: { title: this.title, act } });
+    play({ act }, { form: this.draft(act) });
   }
 
   async consult() {
     if (!this.isOpen) return;
-    keep({ form: { title: this.title, act: this.act } });
+    keep({ form: this.draft(this.act) });
     this.paintChoices();
     const ask = ++this.asks;
     const hint = await hintFor({ act: this.act, field: this.active?.field.name });
@@ -167,6 +176,7 @@ class VerbForm {
   /** @param {ReturnType<VerbForm["row"]>} row @param {string} text */
   complete(row, text) {
     row.input.value = text;
+    this.typed.delete(row.field.name);
     this.active = this.rows.find(({ field, input }) => field.required && !input.value) ?? row;
     this.set(row.field, text);
     if (hasKeyboard.matches || !this.active.field.completes) this.active.input.focus();
@@ -187,6 +197,6 @@ class VerbForm {
     const fields = { ...kept, ...offered.fields };
     const act = { ...offered, fields, secret: this.isSecret || offered.secret };
     if (ready) this.submit(act);
-    else openForm({ title: this.title, act });
+    else openForm(this.draft(act));
   }
 }

@@ -1,7 +1,7 @@
 // The input line, with the hub's completions and what Enter would do.
 
 import { play } from "../seat/acts.js";
-import { keep, pocket } from "../seat/pocket.js";
+import { keep } from "../seat/pocket.js";
 import { hintFor } from "../seat/table.js";
 import { fill, inputPart, make, marked, part } from "./elements.js";
 import { openForm } from "./form.js";
@@ -31,8 +31,16 @@ export function setLine(text) {
 }
 
 export function forgetHistory() {
+  if (recalled > 0) setLine("");
   history = [];
   recalled = 0;
+}
+
+/** The next repaint asks for a fresh one. */
+export function dropHint() {
+  asks++;
+  hint = undefined;
+  paint();
 }
 
 function edited() {
@@ -125,7 +133,10 @@ part("entry").onsubmit = (event) => {
   recalled = 0;
   setLine("");
   clearSlip();
-  if (form) return openForm({ title: verbTitle(form.verb), act: form });
+  if (form) {
+    const typed = Object.keys(form.fields ?? {});
+    return openForm({ title: verbTitle(form.verb), act: form, typed });
+  }
   history.push(line);
   play({ line }, { line });
 };
@@ -139,4 +150,3 @@ part("dock").onmousedown = (event) => {
 part("all-moves").onclick = openMoves;
 part("all-moves").append(icon("more"));
 part("send").append(icon("send"));
-input.value = pocket.line ?? "";

@@ -3,24 +3,30 @@
 import { play } from "../seat/acts.js";
 import { pocket } from "../seat/pocket.js";
 import { actingPc, table } from "../seat/table.js";
+import { alertBanners } from "./alerts.js";
 import { toggleCurtain } from "./curtain.js";
-import { button, fill, keyed, make, marked, part } from "./elements.js";
+import { banner, button, fill, keyed, make, marked, part } from "./elements.js";
 import { iconButton } from "./icons.js";
-import { offerButtons } from "./offers.js";
+import { offerButtons, take } from "./offers.js";
+import { returnedBanners } from "./returned.js";
 import { openSeats } from "./seats.js";
 
-/** @param {string} name */
-export function admit(name) {
-  play({ act: { verb: "admit", fields: { subject: name } } });
+/** One key admits the first who knocks, unless the seat's owner is here: then the host must choose. */
+export function answerKnock() {
+  const [knock] = table.status.knocks ?? [];
+  if (knock?.here) part("banners").querySelector("div.knock")?.querySelector("button")?.focus();
+  else if (knock?.offers) take(knock.offers[0]);
 }
 
-/** @param {string} key @param {string} text @param {Node} [action] */
-function banner(key, text, action) {
-  return keyed(key, make("div", "banner", make("p", "", text), action));
+/** @param {Wire.Knock} knock */
+function knockBanner({ name, text, offers }) {
+  const strip = banner(`knock ${name} ${text}`, text, offerButtons(offers));
+  strip.classList.add("knock");
+  return strip;
 }
 
 function banners() {
-  const { viewing, knocking = [] } = table.status;
+  const { viewing, knocks = [] } = table.status;
   const waiting = pocket.unanswered?.length;
   const held = waiting ? ` ${waiting} to send when it is back.` : "";
   const goBack = () => play({ act: { verb: "view" } });
@@ -30,13 +36,9 @@ function banners() {
       banner("curtain", "The curtain is drawn.", button("", "Lift it", toggleCurtain)),
     viewing &&
       banner("view", `Seeing the table as ${viewing} does.`, button("", "Go back", goBack)),
-    [...new Set(knocking)].map((name) =>
-      banner(
-        `knock ${name}`,
-        `Somebody asks for ${name}'s seat.`,
-        button("", `Admit ${name}`, () => admit(name)),
-      ),
-    ),
+    knocks.map(knockBanner),
+    alertBanners(),
+    returnedBanners(),
   ];
 }
 
@@ -63,7 +65,7 @@ export function paintMasthead() {
     gm && keyed("curtain", curtain),
     keyed("seats", iconButton("seats", "Seats", openSeats)),
   );
-  fill(part("banners"), banners());
+  fill(part("banners"), !part("room").hidden && banners());
   fill(part("offers"), offerButtons(offers?.filter((offer) => !isTraitInSight(offer))));
   part("room").classList.toggle("watching", table.isWatcher);
   document.documentElement.classList.toggle("television", table.isWatcher && !part("room").hidden);

@@ -4,11 +4,12 @@ import { table } from "../seat/table.js";
 import { button, fill, hasKeyboard, keyed, make, marked } from "./elements.js";
 import { openForm } from "./form.js";
 import { take } from "./offers.js";
+import { openSaving } from "./saving.js";
 import { openSheet } from "./sheet.js";
 import { capitalised, underHeadings } from "./words.js";
 
 /** Wanted often, and seldom among the hub's offers. */
-const AT_HAND = ["say", "roll", "ask", "note", "whisper", "undo"];
+const AT_HAND = ["say", "ooc", "roll", "ask", "note", "whisper", "undo", "retract"];
 
 /** @param {string} name */
 export function verbTitle(name) {
@@ -17,9 +18,9 @@ export function verbTitle(name) {
 
 /** @param {Wire.Verb} verb */
 function choose({ name, fields, reads }) {
-  if (reads && !fields) {
-    take({ line: name, ready: true });
-  } else openForm({ title: verbTitle(name), act: { verb: name } });
+  if (name === "export") openSaving();
+  else if (reads && !fields) take({ line: name, ready: true });
+  else openForm({ title: verbTitle(name), act: { verb: name } });
 }
 
 /** @param {Wire.Verb} verb */

@@ -1,11 +1,11 @@
 // The hub's offers, as buttons. A whole line is played, and the hub turns a begun one into a form.
 
 import { play } from "../seat/acts.js";
-import { pocket } from "../seat/pocket.js";
+import { isConcealed } from "../seat/pocket.js";
 import { hintFor } from "../seat/table.js";
 import { button, keyed, make } from "./elements.js";
 import { openForm } from "./form.js";
-import { closeSheet } from "./sheet.js";
+import { closeSheet, isPosterShown } from "./sheet.js";
 import { clearSlip, complain } from "./slip.js";
 import { capitalised } from "./words.js";
 
@@ -16,10 +16,10 @@ export async function take({ label, line, ready }) {
     closeSheet();
     return play({ line });
   }
-  const { curtain } = pocket;
+  const wasConcealed = isConcealed();
   const hint = await hintFor({ line });
   // The form may name a secret, and the curtain may have fallen meanwhile.
-  if (pocket.curtain && !curtain) return;
+  if ((isConcealed() && !wasConcealed) || isPosterShown()) return;
   if (hint?.act) return openForm({ title: capitalised(label), act: hint.act });
   closeSheet();
   complain(hint?.text ?? "The table is out of reach. Try again when it is back.");

@@ -10,6 +10,7 @@ const sheet = /** @type {HTMLDialogElement} */ (part("sheet"));
  * @property {() => void} [repaint] Runs when the table changes.
  * @property {() => void} [closed] Runs when the sheet is put away or replaced.
  * @property {() => void} [dismissed] Runs when the user backs out of it.
+ * @property {boolean} [isPoster] It is made to be shown to the room, so it covers everything else.
  */
 
 /** @type {Life} */
@@ -26,6 +27,7 @@ export function openSheet(title, body, hooks = {}) {
     // The page's own live region is inert while a sheet is open.
     marked(make("div", "unseen"), { id: "sheet-crier", "aria-live": "polite" }),
   );
+  document.body.classList.toggle("showing-poster", isPosterShown());
   sheet.showModal();
   sheet.focus();
   life.repaint?.();
@@ -36,6 +38,7 @@ export function closeSheet() {
   life = {};
   sheet.close();
   sheet.replaceChildren();
+  document.body.classList.remove("showing-poster");
   closed?.();
 }
 
@@ -49,6 +52,10 @@ export function isSheetOpen() {
   return sheet.open;
 }
 
+export function isPosterShown() {
+  return life.isPoster ?? false;
+}
+
 export function repaintSheet() {
   life.repaint?.();
 }
@@ -58,6 +65,6 @@ sheet.onclose = () => {
   if (!sheet.open) dismissSheet();
 };
 sheet.onclick = (/** @type {MouseEvent} */ event) => {
-  // A stray tap beside a form must not cost what was typed in it.
-  if (event.target === sheet && !sheet.querySelector("form")) dismissSheet();
+  // A stray tap must not cost what was typed in a form, or uncover what a poster hides.
+  if (event.target === sheet && !sheet.querySelector("form") && !isPosterShown()) dismissSheet();
 };

@@ -1,6 +1,7 @@
 // The log, and the recap that is laid over the table when the night starts again or ends.
 
 import { hear, send } from "../seat/link.js";
+import { isRetraction } from "../seat/retraction.js";
 import { table } from "../seat/table.js";
 import { button, fill, make, part } from "./elements.js";
 import { cry, isRefusalShown, showSlip } from "./slip.js";
@@ -56,6 +57,7 @@ export function followLog() {
 export function closeRecap() {
   clearTimeout(recapTimer);
   reset.hidden = true;
+  reset.replaceChildren();
 }
 
 /** It takes no focus, and leaves the input line free. @param {Wire.Entry} entry */
@@ -91,6 +93,19 @@ function setOlder(cursor) {
   part("older").hidden = !cursor;
 }
 
+export function clearLog() {
+  log.replaceChildren();
+  setOlder(undefined);
+}
+
+/** For those who cannot see the log. @param {Wire.Entry[]} entries */
+function report(entries) {
+  for (const { privacy, who, text, details } of entries) {
+    cry([privacy, who, plain(text), details?.map(plain).join(". ")].filter(Boolean).join(" "));
+  }
+  if (!isLogInSight() && !isRefusalShown() && reset.hidden) showSlip("news", entries.map(entryOf));
+}
+
 hear("welcome", (welcome) => {
   const entries = (welcome.log ?? []).flatMap((entry) => [
     entry.id === welcome.missed_from && make("p", "missed label", "While you were away"),
@@ -98,6 +113,8 @@ hear("welcome", (welcome) => {
   ]);
   fill(log, entries);
   setOlder(welcome.older);
+  // Its news went with everything else that was on show.
+  if (welcome.retracted !== undefined) report(welcome.log?.filter(isRetraction).slice(-1) ?? []);
   for (const text of welcome.notices ?? []) logAnswer([[{ text }]]);
   follow();
 });
@@ -106,25 +123,19 @@ hear("news", ({ entries }) => {
   if (!entries) return;
   for (const entry of entries) {
     log.append(entryOf(entry));
-    const said = [
-      entry.privacy,
-      entry.who,
-      plain(entry.text),
-      entry.details?.map(plain).join(". "),
-    ];
-    cry(said.filter(Boolean).join(" "));
     if (RESETS.includes(entry.kind ?? "")) showRecap(entry);
-    else if (entry.kind === "undo") closeRecap();
+    else if (entry.kind === "undo" || isRetraction(entry)) closeRecap();
   }
-  if (!isLogInSight() && !isRefusalShown() && reset.hidden) showSlip("news", entries.map(entryOf));
+  report(entries);
   part("newer").hidden = isFollowing;
   follow();
 });
 
 hear("notice", ({ text }) => {
   if (!text) return;
-  logAnswer([[{ text }]]);
-  if (!isLogInSight()) showSlip("news", text);
+  // Its banner tells a screen reader.
+  log.append(make("div", "entry answer", lines([[{ text }]])));
+  follow();
 });
 
 hear("page", (page) => {

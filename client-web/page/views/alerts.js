@@ -1,0 +1,59 @@
+// The hub's notices, which stay above the table until they are put away: that the table went back,
+// that the seat was opened elsewhere, that the file is in trouble.
+
+import { hear } from "../seat/link.js";
+import { isConcealed } from "../seat/pocket.js";
+import { changed, isVeiled, table } from "../seat/table.js";
+import { banner, button } from "./elements.js";
+
+/** Nobody stands at a television to put one away. */
+const WATCHED_MS = 60_000;
+const MOST_ALERTS = 3;
+
+/** @typedef {{ text: string, cameConcealed: boolean }} Alert */
+
+/** @type {Alert[]} */
+let alerts = [];
+/** The last notice, until any news follows it. @type {Alert | undefined} */
+let latest;
+let knocks = 0;
+
+/** @param {Alert | undefined} alert */
+function putAway(alert) {
+  alerts = alerts.filter((one) => one !== alert);
+  changed();
+}
+
+export function clearAlerts() {
+  alerts = [];
+}
+
+export function alertBanners() {
+  const shown = alerts.filter(({ cameConcealed }) => cameConcealed || !isConcealed());
+  return shown.map((alert) =>
+    banner(
+      `alert ${alert.text}`,
+      alert.text,
+      button("", "OK", () => putAway(alert)),
+    ),
+  );
+}
+
+hear("notice", ({ text }) => {
+  if (!text) return;
+  const alert = { text, cameConcealed: isConcealed() && !isVeiled() };
+  alerts = [...alerts.filter((one) => one.text !== text), alert].slice(-MOST_ALERTS);
+  latest = alert;
+  if (table.isWatcher) setTimeout(putAway, WATCHED_MS, alert);
+  changed();
+});
+
+hear("welcome", ({ status }) => (knocks = status?.knocks?.length ?? 0));
+
+hear("news", () => {
+  const before = knocks;
+  knocks = table.status.knocks?.length ?? 0;
+  // A knock comes as a notice and then in the status, whose banner has the buttons.
+  if (knocks > before) putAway(latest);
+  latest = undefined;
+});

@@ -1,0 +1,48 @@
+// How friends get in: a QR code and the table's code, on a screen that is held up to the room.
+
+import { button, drawn, fill, make, marked } from "./elements.js";
+import { openSheet } from "./sheet.js";
+import { clearCrier } from "./slip.js";
+
+/** The blank modules that a reader needs around a QR code. */
+const QUIET_ZONE = 4;
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const modules = rows.flatMap((row, y) =>
+    [...row].map((module, x) =>
+      module === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "",
+    ),
+  );
+  const side = rows.length + 2 * QUIET_ZONE;
+  const frame = {
+    class: "qr",
+    viewBox: `0 0 ${side} ${side}`,
+    role: "img",
+    "aria-label": "QR code",
+  };
+  return drawn("svg", frame, drawn("path", { d: modules.join("") }));
+}
+
+/** @param {Wire.Invitation} invitation */
+export function openInvitation({ code, ways = [], advice }) {
+  const body = make("div", "invitation");
+  const show = (/** @type {Wire.WayIn | undefined} */ way) => {
+    const at = way ? ways.indexOf(way) : 0;
+    const next = `Next address (${at + 1} of ${ways.length})`;
+    fill(
+      body,
+      way?.qr && qrCode(way.qr),
+      make("p", "code", code ?? "No code is needed"),
+      marked(make("p", "as-command", way?.url), { role: "status" }),
+      ways.length > 1 && button("", next, () => show(ways[(at + 1) % ways.length])),
+      make("p", "as-aside", advice),
+    );
+  };
+  // The address that brought this page is known to work, so it comes first.
+  const isInUse = (/** @type {Wire.WayIn} */ { address }) => Number(address === location.host);
+  ways.sort((one, other) => isInUse(other) - isInUse(one));
+  show(ways[0]);
+  clearCrier();
+  openSheet("Scan to join", body, { isPoster: true });
+}

@@ -1,0 +1,51 @@
+// Saving the story as a file. It holds what the table saw, unless more is asked for.
+
+import { play } from "../seat/acts.js";
+import { isConcealed } from "../seat/pocket.js";
+import { table } from "../seat/table.js";
+import { make, tick } from "./elements.js";
+import { closeSheet, openSheet } from "./sheet.js";
+
+/** Long enough for any browser to have read the file. */
+const DOWNLOAD_MS = 60_000;
+const FORMATS = { html: "A web page", md: "Markdown", json: "JSON, for programs" };
+
+/** @param {Wire.ExportFile} file */
+export function download({ name = "garou", media_type, content = "" }) {
+  const link = make("a", "");
+  link.href = URL.createObjectURL(new Blob([content], { type: media_type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+export function openSaving() {
+  const formats = Object.entries(FORMATS).map(([value, label]) =>
+    tick(label, { type: "radio", name: "format", value, checked: value === "html" }),
+  );
+  const extras = [
+    tick("My own notes and whispers", { name: "notes" }),
+    table.status.gm && tick("The GM's secrets", { name: "secrets" }),
+  ];
+  const form = make(
+    "form",
+    "",
+    make("p", "as-aside", "The file has what the whole table saw, so anybody may read it."),
+    !isConcealed() &&
+      make("fieldset", "", make("legend", "", "For your eyes only, also put in"), extras),
+    make("fieldset", "plain", make("legend", "", "Save it as"), formats),
+    make("div", "form-foot", make("button", "primary", "Save")),
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const chosen = new FormData(form);
+    const line = [
+      `export ${chosen.get("format")}`,
+      !chosen.has("notes") && "notes=no",
+      chosen.has("secrets") && "secrets=yes",
+    ];
+    closeSheet();
+    play({ line: line.filter(Boolean).join(" ") });
+  };
+  openSheet("Save the story", form);
+}

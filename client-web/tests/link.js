@@ -1,0 +1,80 @@
+// One screen's link to the hub, which a test can cut, read and add to.
+
+/** Holds back every frame, so that a test with a race loses it. */
+export const LAG_MS = Number(process.env.GAROU_LAG_MS ?? 0);
+
+function lagging(pass) {
+  if (LAG_MS) setTimeout(pass, LAG_MS);
+  else pass();
+}
+
+export class Link {
+  /** What the page sent. */
+  sent = [];
+  /** What the hub sent. */
+  received = [];
+  /** Turns each update from the hub into those that the page gets. */
+  rewrite = (update) => [update];
+  #isCut = false;
+  #ends = [];
+
+  /** Call it before the screen visits the table. */
+  static async of(screen) {
+    const link = new Link();
+    await screen.page.routeWebSocket(/./, (page) => link.#connect(page));
+    link.screen = screen;
+    return link;
+  }
+
+  #connect(page) {
+    if (this.#isCut) return page.close();
+    const hub = page.connectToServer();
+    this.#ends = [page, hub];
+    page.onMessage((frame) => {
+      this.sent.push(JSON.parse(frame));
+      lagging(() => hub.send(frame));
+    });
+    hub.onMessage((frame) => {
+      this.received.push(JSON.parse(frame));
+      for (const update of this.rewrite(JSON.parse(frame))) {
+        lagging(() => page.send(JSON.stringify(update)));
+      }
+    });
+    hub.onClose(() => lagging(() => page.close()));
+  }
+
+  /** As if the hub had sent it. */
+  deliver(update) {
+    lagging(() => this.#ends[0].send(JSON.stringify(update)));
+  }
+
+  /** Resolves with the next update of that type, which the page never gets. */
+  withhold(type) {
+    const { rewrite } = this;
+    return new Promise((resolve) => {
+      this.rewrite = (update) => {
+        if (update.type !== type) return rewrite(update);
+        this.rewrite = rewrite;
+        resolve(update);
+        return [];
+      };
+    });
+  }
+
+  async cut() {
+    this.#isCut = true;
+    await Promise.all(this.#ends.map((end) => end.close()));
+    await this.screen.sees("out of reach", "#banners");
+  }
+
+  async mend() {
+    this.#isCut = false;
+    await this.screen.loses("out of reach", "#banners");
+    await this.screen.settled();
+  }
+
+  /** The requests of one type. */
+  all(type) {
+    return this.sent.filter((request) => request.type === type);
+  }
+}

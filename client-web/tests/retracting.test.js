@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { LAPTOP, TELEVISION } from "./browser.js";
+import { evening } from "./evening.js";
+
+const SLIP = "fact hugo: is the werewolf";
+
+async function assertClean(screen, words = /the werewolf/) {
+  await screen.settled();
+  assert.doesNotMatch((await screen.inDocument()) + (await screen.inStorage()), words);
+}
+
+test("a retraction takes its words off every screen, and out of its author's history", async (t) => {
+  const { hub, open, seatAnne, seatGm } = await evening(t);
+  hub.types("GM", "npc Father Hugo");
+  const [anne, gm, watcher] = [await seatAnne(), await seatGm(), await open(TELEVISION)];
+  await watcher.watch(hub.invitation());
+  await anne.turnTo("Cards");
+  await gm.type(SLIP);
+  await anne.sees("is the werewolf", "#slip");
+  await anne.type("find werewolf");
+  await anne.sees("is the werewolf", "#sheet");
+
+  await gm.tap("All moves");
+  await gm.tap("Retract", "#sheet");
+  await gm.tap("Retract", "#sheet");
+  for (const screen of [gm, watcher]) await screen.sees(/retract/, "#log");
+  await anne.sees(/retract/, "#slip");
+  await gm.field("Type a move").press("ArrowUp");
+  for (const screen of [anne, gm, watcher]) await assertClean(screen);
+  await anne.field("Type a move").press("ArrowUp");
+  assert.equal(await anne.field("Type a move").inputValue(), "find werewolf");
+});
+
+test("a retraction keeps what somebody else wrote in a form, but not what the hub put there", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne(LAPTOP);
+  hub.types("GM", "npc Hugo the werewolf");
+  await anne.tap("Hugo the werewolf", "#view");
+  await anne.tap("Add a fact", "#sheet");
+  await anne.enter("Fact", "a long thought");
+  hub.types("GM", "retract");
+  await anne.sees(/retract/, "#log");
+  await assertClean(anne);
+  assert.equal(await anne.field("Fact").inputValue(), "a long thought");
+});
+
+for (const [missed, count] of [
+  ["a retraction", 0],
+  ["too much to tell", 150],
+]) {
+  test(`a screen that missed ${missed} drops the words when it is back`, async (t) => {
+    const { hub, seatAnne } = await evening(t);
+    const anne = await seatAnne();
+    await anne.turnTo("Cards");
+    hub.types("GM", "npc Father Hugo", SLIP);
+    await anne.sees("is the werewolf", "#slip");
+    await anne.link.cut();
+    hub.types("GM", "retract", ...Array.from({ length: count }, (_, at) => `ooc line ${at}`));
+    await anne.link.mend();
+    await assertClean(anne);
+  });
+}
+
+test("a retraction puts away the recap, and leaves the invitation up", async (t) => {
+  const { hub, seatAnne, seatGm } = await evening(t);
+  const [anne, gm] = [await seatAnne(), await seatGm()];
+  hub.types("Bruno", "plan shoot the werewolf");
+  hub.types("GM", "loop");
+  await anne.sees("shoot the werewolf", "#reset");
+  await gm.type("invite");
+  await gm.sees("Scan to join", "#sheet");
+  hub.types("GM", "retract", "retract Bruno");
+  await anne.sees(/retract/, "#log");
+  for (const screen of [anne, gm]) await assertClean(screen);
+  assert.match(await gm.page.innerText("body"), /^Scan to join/);
+});
+
+test("a long answer that a retraction overtakes is asked for again", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  hub.types("GM", "npc Father Hugo", SLIP);
+  const anne = await seatAnne(LAPTOP);
+  const answer = anne.link.withhold("done");
+  await anne.type("log all");
+  const { id, lines } = await answer;
+  anne.link.deliver({ type: "part", id, lines });
+  hub.types("GM", "retract");
+  await anne.sees(/retract/, "#log");
+  await anne.loses("is the werewolf", "#log");
+  anne.link.deliver({ type: "done", id });
+  await anne.sees("Father Hugo", "#log .answer");
+  await assertClean(anne);
+});
