@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use garou_client_tui::{
-    Connection, Error, Home, plain, safe,
+    Connection, Error, FORGOTTEN, Home, plain, safe,
     screen::{self, Ending, Look, Opening, Terminal},
 };
 use std::{
@@ -78,10 +78,14 @@ impl Seating {
         connection: Connection,
         opening: Opening,
     ) -> Outcome<Option<Ending>> {
-        until_stopped(async {
+        let ending = until_stopped(async {
             screen::play(&mut self.display.terminal()?, connection, opening).await
         })
-        .await
+        .await?;
+        if ending == Some(Ending::Forgotten) {
+            say(FORGOTTEN);
+        }
+        Ok(ending)
     }
 }
 

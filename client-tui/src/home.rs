@@ -1,6 +1,6 @@
 //! The folder where tables, seat tokens, the player's name and their history are kept.
 
-use crate::{Error, words::folded};
+use crate::{error::Error, words::folded};
 use std::{
     collections::BTreeSet,
     fs, io,
@@ -59,8 +59,41 @@ impl Home {
         read(&self.seat_file(table, name, "token"))
     }
 
+    /// A seat is kept under its present name alone, since a former one may be somebody else's next.
     pub(crate) fn keep_token(&self, table: &str, name: &str, token: &str) -> io::Result<()> {
-        replace(&self.seat_file(table, name, "token"), token)
+        let file = self.seat_file(table, name, "token");
+        replace(&file, token)?;
+        for former in self.token_files(token).into_iter().filter(|former| *former != file) {
+            let history = former.with_extension("history");
+            // It is absent until a line has been played.
+            let _ = fs::rename(history, file.with_extension("history"));
+            if self.name().is_some_and(|last| self.seat_file(table, &last, "token") == former) {
+                self.remember_name(name);
+            }
+            remove(&former)?;
+        }
+        Ok(())
+    }
+
+    /// Deletes a seat's token and history, under every name that they were kept under.
+    pub(crate) fn forget_seat(&self, table: &str, name: &str, token: &str) -> io::Result<()> {
+        self.forget_history(table, name)?;
+        self.token_files(token)
+            .iter()
+            .try_for_each(|file| remove(&file.with_extension("history")).and(remove(file)))
+    }
+
+    pub(crate) fn forget_history(&self, table: &str, name: &str) -> io::Result<()> {
+        remove(&self.seat_file(table, name, "history"))
+    }
+
+    fn token_files(&self, token: &str) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.0.join("seats")).into_iter().flatten().flatten();
+        let holds_it = |file: &PathBuf| {
+            file.extension().is_some_and(|end| end == "token")
+                && read(file).as_deref() == Some(token)
+        };
+        files.map(|entry| entry.path()).filter(holds_it).collect()
     }
 
     pub(crate) fn history(&self, table: &str, name: &str) -> Vec<String> {
@@ -110,6 +143,13 @@ fn replace(file: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
+fn remove(file: &Path) -> io::Result<()> {
+    match fs::remove_file(file) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}
+
 fn make_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
@@ -137,6 +177,19 @@ mod tests {
         }
         assert_eq!(home.token("another table", "emile 0"), None);
         assert_eq!(fs::read_dir(home.0.join("seats")).unwrap().count(), 4);
+    }
+
+    #[test]
+    fn a_seat_is_forgotten_under_every_name_and_no_other_seat_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home(folder.path().into());
+        for (name, token) in [("Alex", "one"), ("Alexandra", "one"), ("Bruno", "two")] {
+            replace(&home.seat_file("t", name, "token"), token).unwrap();
+            home.keep_in_history("t", name, "say hello");
+        }
+        home.forget_seat("t", "Alexandra", "one").unwrap();
+        assert_eq!(fs::read_dir(home.0.join("seats")).unwrap().count(), 2);
+        assert_eq!(home.token("t", "Bruno").as_deref(), Some("two"));
     }
 
     #[cfg(unix)]

@@ -6,14 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Saves into the current folder, and says where, or why not.
-pub fn save(export: &ExportFile) -> Result<String, String> {
-    match std::env::current_dir().and_then(|folder| save_in(&folder, export)) {
-        Ok(file) => Ok(format!("Saved as {}", file.display())),
-        Err(cause) => {
-            Err(format!("It could not be saved: {cause}. Start Garou in a folder of your own."))
-        }
-    }
+#[derive(Debug, thiserror::Error)]
+#[error("It could not be saved: {0}. Start Garou in a folder of your own.")]
+pub struct NotSaved(#[from] io::Error);
+
+/// Saves into the current folder, for its owner alone to read, and says where.
+pub fn save(export: &ExportFile) -> Result<String, NotSaved> {
+    let file = save_in(&std::env::current_dir()?, export)?;
+    Ok(format!("Saved as {}", file.display()))
 }
 
 /// The name comes from another computer, so it chooses neither the folder nor a kind of file
@@ -53,5 +53,14 @@ mod tests {
         assert_eq!(saved("../../night one.md"), folder.path().join("night-one.md"));
         assert_eq!(saved("night one.md"), folder.path().join("night-one-2.md"));
         assert_eq!(saved(".bashrc"), folder.path().join("table.txt"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_export_is_for_its_owner_alone() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let file = save_in(folder.path(), &ExportFile::default()).unwrap();
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

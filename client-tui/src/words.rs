@@ -1,8 +1,11 @@
-//! Text from other people, made safe to print and easy to match.
+//! Text from other people, made safe to print and easy to match, and what both clients say.
 
 use garou_protocol::is_unsafe;
 use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+pub const KEEPS_HOSTS_SEAT: &str = "Your name alone now opens the host's seat on this computer.";
+pub const FORGOTTEN: &str = "This computer has forgotten your seat.";
 
 /// The text without anything that could move the cursor or reverse its neighbours.
 pub fn safe(text: &str) -> Cow<'_, str> {

@@ -120,7 +120,7 @@ fn plain_at_a_terminal_asks_in_words_and_moves_no_cursor() {
         .keys("no⏎")
         .sees("Nothing was done");
     assert!(!table.plays("Anne", "cards").contains("Pedlar"));
-    assert_eq!(gm.keys("quit⏎").exit(), 0);
+    assert_eq!(gm.keys("quit⏎").sees("Forget it here?").keys("no⏎").exit(), 0);
     assert!(!gm.has_ever_shown("\x1b"));
 }
 
@@ -134,4 +134,28 @@ fn a_script_goes_on_past_a_refusal_and_then_fails() {
     assert!(!accepted);
     assert_eq!(output.matches("error: ").count(), 2, "{output}");
     assert!(output.contains(" = ") && !output.contains("millrace"), "{output}");
+}
+
+#[test]
+fn a_damaged_line_of_a_script_is_refused_by_its_number() {
+    let table = Table::after("");
+    let script = b"npc Zo\xeb\nnpc \xc3\x89lo\xefse\ncards\n";
+    let (output, accepted) = piped(&table.home("Anne"), &table.arguments("Anne"), script);
+    assert!(!accepted && output.contains("error: line 2: "), "{output}");
+    assert!(output.contains("Zoë") && !output.contains("ïse"), "{output}");
+}
+
+#[test]
+fn everybody_is_told_when_the_table_goes_back_and_sees_what_is_there() {
+    let mut table = Table::after("Anne> say first\nBruno> say hello\nGM> say welcome");
+    let backup = table.back_up();
+    let (anne, bruno) = (&mut table.sit("Anne", SMALL), &mut table.sit_plain("Bruno"));
+    table.plays("GM", "say doomed");
+    anne.sees("doomed").keys("log⏎").sees("┌ log");
+    bruno.sees("doomed");
+    table.restore(backup);
+    anne.loses("doomed").sees("older copy").sees("says: first");
+    bruno.sees("older copy");
+    table.plays("GM", "say afresh");
+    assert!(!bruno.sees("afresh").has_ever_shown("Back at the table"));
 }

@@ -31,6 +31,7 @@ pub struct Laptop {
     pub written: Vec<u8>,
     /// How many characters have been given to `keys`.
     pub pressed: usize,
+    is_plain: bool,
 }
 
 fn pty_size((cols, rows): Size) -> PtySize {
@@ -85,13 +86,17 @@ impl Laptop {
             emulator,
             written: Vec::new(),
             pressed: 0,
+            is_plain: arguments.contains(&"--plain") || variables.contains(&("TERM", "dumb")),
         }
     }
 
     /// One character is one key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, or an arrow.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
+        let is_plain = self.is_plain;
         let bytes = |key: char| match key {
-            '⏎' => "\r".into(),
+            '⏎' if is_plain => "\r".into(),
+            // The key's release tells lines that are typed in no time from a paste.
+            '⏎' => "\r\x1b[13;1:3u".into(),
             '⇥' => "\t".into(),
             // A bare escape byte would join up with whatever follows it.
             '⎋' => "\x1b[27u".into(),

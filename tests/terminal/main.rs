@@ -10,6 +10,7 @@ mod laptop;
 mod lessons;
 mod mending;
 mod safety;
+mod seats;
 mod snapshots;
 mod table;
 mod tabs;

@@ -65,10 +65,46 @@ fn only_public_lines_reach_the_history_file() {
     let gm = &mut table.sit("GM", SMALL);
     gm.keys("secret hugo: festering⏎note wolfsbane⏎show pedlar⏎").sees("carries wolfsbane");
     gm.keys("whisper anne: wolfsbane⏎find festering⏎hugo hides wolfsbane⏎").sees("is not a verb");
-    assert_eq!(gm.keys("⎋say good night⏎").sees("says: good night").keys("quit⏎").exit(), 0);
+    assert_eq!(gm.keys("⎋say good night⏎").sees("says: good night").keys("quit⏎⏎").exit(), 0);
     for file in std::fs::read_dir(table.home("GM").join("seats")).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap().to_lowercase();
         assert!(!SECRETS.iter().any(|word| text.contains(&word.to_lowercase())), "{text}");
     }
     table.sit("GM", SMALL).keys("↑").sees("> say good night");
+}
+
+#[test]
+fn a_retraction_clears_every_screen_and_its_authors_history() {
+    let table = Table::after(TOWN);
+    let (gm, anne) = (&mut table.sit("GM", SMALL), &mut table.sit("Anne", WIDE));
+    gm.keys("fact hugo: is the loup-garou⏎").sees("Father Hugo: is the loup-garou");
+    anne.sees("loup-garou").keys("log⏎").sees("┌ log");
+    gm.keys("retract⏎").sees("retract").loses("loup-garou");
+    anne.loses("loup-garou");
+    assert!(!gm.keys("↑↑").loses("> retract").text().contains("loup-garou"));
+    for file in std::fs::read_dir(table.home("GM").join("seats")).unwrap() {
+        assert!(!std::fs::read_to_string(file.unwrap().path()).unwrap().contains("loup-garou"));
+    }
+}
+
+#[test]
+fn a_secret_sent_offline_stays_behind_a_curtain_drawn_meanwhile() {
+    let mut table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    table.crash();
+    gm.sees("Offline").keys("secret hugi: hates garlic⏎").sees("1 to send").keys(F2);
+    gm.sees("Curtain drawn").written.clear();
+    table.restart();
+    assert!(!gm.sees("not played").has_ever_shown("garlic"));
+    gm.keys(F2).sees("hates garlic");
+}
+
+#[test]
+fn a_recap_that_is_read_out_has_nothing_of_the_gms_beside_it() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", WIDE);
+    gm.keys("secret problem The wolfsbane⏎").sees("(secret)").keys("recap⏎").sees("┌ recap");
+    table.plays("Anne", "name Annette");
+    shows_no_secret(gm.sees("Annette"));
+    assert!(!gm.text().contains("(secret)"), "{}", gm.text());
 }

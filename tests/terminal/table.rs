@@ -1,6 +1,6 @@
 //! A served table, and the evenings that the tests start from.
 
-use crate::laptop::{GAROU, Laptop, Size};
+use crate::laptop::{GAROU, Laptop, SMALL, Size};
 use std::{
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
@@ -93,6 +93,30 @@ impl Table {
         }
         laptop.keys("⎋").loses("seeded");
         laptop
+    }
+
+    pub fn sit_plain(&self, seat: &str) -> Laptop {
+        let arguments = [self.arguments(seat), vec!["--plain"]].concat();
+        let mut laptop = Laptop::start(&self.home(seat), SMALL, &arguments, &[]);
+        laptop.sees("You are");
+        laptop
+    }
+
+    /// The table's file as it stands.
+    pub fn back_up(&self) -> tempfile::NamedTempFile {
+        let copy = tempfile::NamedTempFile::new().unwrap();
+        let file = rusqlite::Connection::open(self.folder.path().join("table.garou")).unwrap();
+        file.backup("main", copy.path(), None).unwrap();
+        copy
+    }
+
+    pub fn restore(&mut self, backup: tempfile::NamedTempFile) {
+        self.crash();
+        for beside in ["table.garou-wal", "table.garou-shm"] {
+            let _ = std::fs::remove_file(self.folder.path().join(beside));
+        }
+        std::fs::copy(backup, self.folder.path().join("table.garou")).unwrap();
+        self.restart();
     }
 
     pub fn crash(&mut self) {

@@ -40,6 +40,14 @@ fn a_pasted_line_break_sends_nothing() {
 }
 
 #[test]
+fn a_paste_that_the_terminal_does_not_mark_sends_nothing() {
+    let table = Table::after("");
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("say one\rsay\ttwo\nsay three\r").sees("> say one say two say three");
+    assert!(!table.plays("GM", "log").contains("says"));
+}
+
+#[test]
 fn a_long_burst_of_keys_arrives_whole() {
     let table = Table::after("");
     table.sit("Anne", SMALL).keys(&format!("say {}the end", "la ".repeat(400))).sees("la the end");

@@ -9,7 +9,7 @@ mod loop_garou;
 mod oracle;
 
 use crate::{
-    Connection, Wire,
+    net::{Connection, Wire},
     words::{folded, is_bare},
 };
 use garou_protocol::{

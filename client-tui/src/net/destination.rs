@@ -1,7 +1,7 @@
 //! From what somebody typed to the addresses to try.
 
-use super::nearby::{ADVICE, Browser, NearbyTable};
-use crate::{Error, words::folded};
+use super::nearby::{Browser, NearbyTable};
+use crate::{error::Error, words::folded};
 use garou_protocol::DEFAULT_PORT;
 use std::{
     net::{IpAddr, SocketAddr},
@@ -58,9 +58,7 @@ impl Destination {
 }
 
 fn several(tables: &[NearbyTable]) -> Error {
-    let choice = |table: &NearbyTable| format!("\"{}\" at {}", table.label, table.addresses[0]);
-    let choices = tables.iter().map(choice).collect::<Vec<_>>().join(", ");
-    Error::NoTable(format!("Several tables match: {choices}. Join one by that name or address."))
+    Error::SeveralTables(tables.iter().map(|it| (it.label.clone(), it.addresses[0])).collect())
 }
 
 /// At least one table. An empty title matches them all.
@@ -73,11 +71,11 @@ async fn search(title: &str) -> Result<Vec<NearbyTable>, Error> {
             return Ok(found);
         }
         if timeout_at(began + SEARCH, browser.changed()).await.is_err() {
-            let others: Vec<_> = browser.tables().into_iter().map(|table| table.label).collect();
-            return Err(Error::NoTable(match others.is_empty() {
-                true => format!("No table was found nearby. {ADVICE}"),
-                false => format!("No table is called \"{title}\". Nearby: {}.", others.join(", ")),
-            }));
+            let nearby: Vec<_> = browser.tables().into_iter().map(|table| table.label).collect();
+            return Err(match nearby.is_empty() {
+                true => Error::NoneNearby,
+                false => Error::UnknownTitle { title: title.into(), nearby },
+            });
         }
     }
 }
@@ -131,10 +129,7 @@ impl<'a> Address<'a> {
         let found = timeout(SEARCH, tokio::net::lookup_host((self.host, self.port))).await;
         let addresses: Vec<_> = found.into_iter().flatten().flatten().collect();
         if addresses.is_empty() {
-            return Err(Error::NoTable(format!(
-                "No computer is called \"{}\". Use the address on the host's screen.",
-                self.host
-            )));
+            return Err(Error::UnknownHost { host: self.host.into() });
         }
         Ok(Destination { addresses, id: None, code: self.code.map(str::to_owned) })
     }

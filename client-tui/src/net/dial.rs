@@ -1,6 +1,7 @@
 //! From addresses to an open WebSocket. Every address is tried at once, and the first wins.
 
 use super::{Destination, Wire, nearby::Browser};
+use crate::error::Error;
 use futures_util::{SinkExt, StreamExt};
 use garou_protocol::{Encoding, Greeting, Request, Update, VERSION};
 use std::{collections::HashSet, future::pending, io, net::SocketAddr, time::Duration};
@@ -27,7 +28,7 @@ const LARGEST_UPDATE: usize = 256 << 20;
 
 type Socket = WebSocketStream<TcpStream>;
 
-pub async fn once(destination: Destination) -> Result<Wire, String> {
+pub async fn once(destination: Destination) -> Result<Wire, Error> {
     let mut tries = JoinSet::new();
     for address in destination.addresses {
         let id = destination.id.clone();
@@ -40,11 +41,11 @@ pub async fn once(destination: Destination) -> Result<Wire, String> {
             Err(cause) => drop(first_failure.get_or_insert(cause)),
         }
     }
-    Err(first_failure.unwrap_or_default())
+    Err(first_failure.unwrap_or(Error::NoneNearby))
 }
 
 /// Keeps trying the known addresses, and any that the table announces.
-pub async fn until_found(destination: Destination, id: String) -> Result<Wire, String> {
+pub async fn until_found(destination: Destination, id: String) -> Result<Wire, Error> {
     let mut browser = (!destination.is_loopback()).then(Browser::start).and_then(Result::ok);
     let mut queries = interval_at(Instant::now() + QUERY_EVERY, QUERY_EVERY);
     let (mut tries, mut known) = (JoinSet::new(), HashSet::new());
@@ -83,30 +84,17 @@ async fn open(
     address: SocketAddr,
     id: Option<&str>,
     patience: Duration,
-) -> Result<(Socket, Greeting), String> {
+) -> Result<(Socket, Greeting), Error> {
     let connected = timeout(patience, TcpStream::connect(address)).await;
-    let stream = connected.unwrap_or(Err(io::ErrorKind::TimedOut.into())).map_err(|cause| {
-        let advice = match cause.kind() {
-            io::ErrorKind::ConnectionRefused => {
-                "Check that the host is running, and the address and port on its screen."
-            }
-            _ => "Check that you are on the host's Wi-Fi, with no VPN, and that its firewall lets Garou in.",
-        };
-        format!("No table answers at {address} ({}). {advice}", cause.kind())
-    })?;
+    let stream = (connected.unwrap_or(Err(io::ErrorKind::TimedOut.into())))
+        .map_err(|source| Error::NoAnswer { address, source })?;
     let greeted = timeout(PATIENCE, greet(address, stream)).await.ok().flatten();
-    let (socket, greeting) = greeted.ok_or_else(|| {
-        format!("Something is at {address}, but it did not answer as a Garou table. Check the address and port.")
-    })?;
+    let (socket, greeting) = greeted.ok_or(Error::NotATable(address))?;
     if id.is_some_and(|id| id != greeting.id) {
-        return Err(format!("Another table is at {address} now. Look for yours again."));
+        return Err(Error::AnotherTable(address));
     }
     if greeting.protocol != VERSION {
-        return Err(format!(
-            "That table speaks protocol {}, and this Garou speaks {VERSION}. Update the older \
-             one, or open http://{address} in a browser.",
-            greeting.protocol
-        ));
+        return Err(Error::OtherProtocol { address, theirs: greeting.protocol });
     }
     Ok((socket, greeting))
 }

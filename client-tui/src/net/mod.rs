@@ -5,14 +5,15 @@ mod dial;
 mod nearby;
 
 pub use destination::Destination;
-pub(crate) use nearby::{ADVICE, Browser};
+pub(crate) use nearby::Browser;
 pub use nearby::{NearbyTable, mdns_allowed, tables_nearby};
 
 use crate::{
-    Home,
+    error::Error,
+    home::Home,
     seat::{Client, Event},
 };
-use garou_protocol::{Hello, Request, Update};
+use garou_protocol::{Hello, Request, Update, Why};
 use std::{future::pending, time::Duration};
 use tokio::{
     sync::mpsc::{UnboundedReceiver, UnboundedSender},
@@ -32,7 +33,7 @@ pub struct Connection {
     /// Absent when the hub is in this process.
     destination: Option<Destination>,
     wire: Option<Wire>,
-    dialling: JoinSet<Result<Wire, String>>,
+    dialling: JoinSet<Result<Wire, Error>>,
     /// The name and token last written.
     kept: Option<(String, String)>,
     warning: Option<String>,
@@ -99,6 +100,27 @@ impl Connection {
         }
     }
 
+    /// Whether the name alone will now open the host's seat on a computer that is not the hub's.
+    pub(crate) fn keeps_hosts_seat(&self) -> bool {
+        !self.is_local() && self.home.is_some() && self.client.hello().key.is_some()
+    }
+
+    /// Deletes the seat's token and history from this computer, and keeps nothing from now on.
+    pub(crate) fn forget_seat(&mut self) -> Result<(), Error> {
+        let (Some(home), Some(table)) = (self.home.take(), self.client.greeting()) else {
+            return Ok(());
+        };
+        let Hello { name, token, .. } = self.client.hello();
+        home.forget_seat(&table.id, name, token.as_deref().unwrap_or_default())
+            .map_err(Error::NotForgotten)
+    }
+
+    /// Drops the link, and with it a knock that is waiting.
+    pub(crate) fn hang_up(&mut self) {
+        self.wire = None;
+        self.client.link_down();
+    }
+
     /// Starts on a new link. Until there has been a seat, one failure is final.
     pub(crate) fn dial(&mut self) {
         let Some(destination) = self.destination.clone() else { return };
@@ -118,12 +140,13 @@ impl Connection {
         }
     }
 
-    /// Waits for something to happen. Nothing is lost if the wait is cancelled.
-    pub(crate) async fn next(&mut self) -> Event {
+    /// Waits for something to happen. Nothing is lost if the wait is cancelled. After an error,
+    /// nothing more is tried.
+    pub(crate) async fn next(&mut self) -> Result<Event, Error> {
         loop {
             self.flush();
             if let Some(warning) = self.warning.take() {
-                return Event::Notice(warning);
+                return Ok(Event::Notice(warning));
             }
             let due = self.client.deadline().filter(|_| !self.is_local());
             let updates = async {
@@ -136,30 +159,28 @@ impl Connection {
                 biased;
                 update = updates => match update {
                     Some(update) => self.heard(update),
-                    None => Some(self.lost()),
+                    None => Some(Event::Offline),
                 },
-                Some(Ok(dialled)) = self.dialling.join_next() => match dialled {
-                    Ok(wire) => {
-                        self.wire = Some(wire);
-                        self.client.link_up(self.began.elapsed());
-                        None
-                    }
-                    Err(cause) => Some(Event::Unreachable(cause)),
-                },
+                Some(Ok(dialled)) = self.dialling.join_next() => {
+                    self.wire = Some(dialled?);
+                    self.client.link_up(self.began.elapsed());
+                    None
+                }
                 () = sleep_until(self.began + due.unwrap_or_default()), if due.is_some() => {
-                    (!self.client.tick(self.began.elapsed())).then(|| self.lost())
+                    (!self.client.tick(self.began.elapsed())).then_some(Event::Offline)
                 }
             };
-            if let Some(event) = event {
-                return event;
+            match event {
+                Some(Event::Offline) => return self.lost(),
+                Some(event) => return Ok(event),
+                None => {}
             }
         }
     }
 
     /// Waits until every act has its answer, or the link drops.
     pub(crate) async fn settle(&mut self) {
-        while self.client.is_seated() && self.client.unanswered() > 0 {
-            self.next().await;
+        while self.client.is_seated() && self.client.unanswered() > 0 && self.next().await.is_ok() {
         }
     }
 
@@ -173,15 +194,33 @@ impl Connection {
                 self.client.say_hello(token.filter(|_| !self.client.hello().watch));
                 return None;
             }
-            Event::Offline => return Some(self.lost()),
-            Event::TurnedAway(_) => self.wire = None,
+            Event::TurnedAway(ref turned_away) => {
+                self.wire = None;
+                let hello = self.client.hello_mut();
+                // A token that the table does not know would keep the code out of the next hello.
+                if turned_away.why == Why::Code && hello.token.take().is_some() {
+                    hello.key = None;
+                }
+            }
             _ if self.client.is_seated() && !self.is_local() => self.keep_token(),
             _ => {}
+        }
+        if event.may_retract_own_line(self.client.table()) {
+            self.forget_history();
         }
         Some(event)
     }
 
-    /// A seat that is renamed keeps its token under both names.
+    fn forget_history(&mut self) {
+        let (Some(home), Some(table)) = (&self.home, self.client.greeting()) else { return };
+        if let Err(cause) = home.forget_history(&table.id, &self.client.hello().name) {
+            self.warning = Some(format!(
+                "Your history may hold a retracted line, and could not be deleted ({cause}). \
+                 It is in the folder \"seats\", in Garou's own."
+            ));
+        }
+    }
+
     fn keep_token(&mut self) {
         let Hello { name, token: Some(token), .. } = self.client.hello() else { return };
         let (Some(home), Some(table)) = (&self.home, self.client.greeting()) else { return };
@@ -197,17 +236,15 @@ impl Connection {
         self.kept = Some((name.clone(), token.clone()));
     }
 
-    fn lost(&mut self) -> Event {
-        self.wire = None;
-        self.client.link_down();
+    fn lost(&mut self) -> Result<Event, Error> {
+        self.hang_up();
         if self.is_local() {
-            return Event::Unreachable("The table has stopped. Host it again to go on.".into());
+            return Err(Error::Stopped);
         }
         if !self.client.has_arrived() {
-            let cause = "The table went away before it gave you a seat. Try again.";
-            return Event::Unreachable(cause.into());
+            return Err(Error::DroppedBeforeSeat);
         }
         self.dial();
-        Event::Offline
+        Ok(Event::Offline)
     }
 }

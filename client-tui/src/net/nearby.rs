@@ -1,6 +1,6 @@
 //! Tables announced over mDNS.
 
-use crate::{Error, words::safe};
+use crate::{error::Error, words::safe};
 use garou_protocol::SERVICE;
 use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent};
 use std::{
@@ -9,9 +9,6 @@ use std::{
     time::Duration,
 };
 use tokio::time::{Instant, timeout_at};
-
-pub const ADVICE: &str = "Check that the host is running and on the same Wi-Fi. A guest network, \
-    a VPN or a firewall can hide a table: then join by the address on the host's screen.";
 
 /// False when `GAROU_NO_MDNS` forbids announcing and browsing.
 pub fn mdns_allowed() -> bool {
@@ -60,16 +57,11 @@ pub struct Browser {
 
 impl Browser {
     pub fn start() -> Result<Self, Error> {
-        let blind = |cause: String| {
-            Error::NoTable(format!(
-                "Garou cannot look for tables: {cause}. Join by the address on the host's screen."
-            ))
-        };
         if !mdns_allowed() {
-            return Err(blind("GAROU_NO_MDNS is set".into()));
+            return Err(Error::DiscoveryOff);
         }
-        let daemon = ServiceDaemon::new().map_err(|cause| blind(cause.to_string()))?;
-        let events = daemon.browse(SERVICE).map_err(|cause| blind(cause.to_string()))?;
+        let daemon = ServiceDaemon::new()?;
+        let events = daemon.browse(SERVICE)?;
         Ok(Self { daemon, events, by_instance: BTreeMap::new() })
     }
 

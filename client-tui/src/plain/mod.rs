@@ -3,12 +3,15 @@
 mod input;
 
 use crate::{
-    Connection, Error,
+    error::Error,
+    net::Connection,
     save::save,
-    seat::{Event, TooLarge},
-    words::{is_bare, safe},
+    seat::{Event, Leaving, TooLarge},
+    words::{FORGOTTEN, KEEPS_HOSTS_SEAT, is_bare, safe},
 };
-use garou_protocol::{Done, Effect, Entry, Offer, Play, Step, TurnedAway, Why, plain};
+use garou_protocol::{
+    Done, Effect, Entry, Hello, Knock, Offer, Play, Step, TurnedAway, Why, plain,
+};
 use std::{
     io::{self, IsTerminal, Write},
     time::Duration,
@@ -20,6 +23,8 @@ const IN_FLIGHT: usize = 256;
 /// How long a script waits for a table that has gone.
 const OFFLINE_PATIENCE: Duration = Duration::from_secs(30);
 const MOST_OFFERS: usize = 4;
+/// How much of the log is printed when the table has gone back.
+const WHERE_IT_STANDS: usize = 10;
 
 /// Plays until input ends. Says whether every line was accepted.
 pub async fn play(connection: Connection) -> Result<bool, Error> {
@@ -44,7 +49,10 @@ pub async fn play(connection: Connection) -> Result<bool, Error> {
 enum Question {
     Name,
     Code,
+    /// Asked while the host decides on a knock, and need not be answered.
+    OtherName,
     GoAhead(Play),
+    Forget,
 }
 
 /// Guidance already read out, which is not repeated until it changes.
@@ -52,6 +60,7 @@ enum Question {
 struct Told {
     step: Option<Step>,
     offers: Vec<Offer>,
+    knocks: Vec<Knock>,
 }
 
 struct Plain {
@@ -71,7 +80,6 @@ impl Plain {
         loop {
             let client = &self.connection.client;
             let unanswered = client.unanswered();
-
             if self.input_ended && unanswered == 0 && client.has_arrived() {
                 return Ok(());
             }
@@ -87,43 +95,74 @@ impl Plain {
             tokio::select! {
                 biased;
                 line = lines.recv(), if listening => match line {
-
-                    Some(Ok(line)) if !self.connection.client.table().means(&line, "quit") => self.typed(line.trim()),
+                    Some(Ok(line)) => self.typed(line.trim())?,
                     Some(Err(cause)) => self.refuse(&cause.to_string()),
-                    _ if !self.connection.client.has_arrived() => {
-                        return Err(Error::NoSeat("You left before you had a seat.".into()));
-                    }
-                    _ => self.input_ended = true,
+                    None => self.end_input()?,
                 },
-                event = self.connection.next() => self.happened(event)?,
+                event = self.connection.next() => self.happened(event?)?,
                 () = sleep_until(give_up.unwrap_or_else(Instant::now)), if give_up.is_some() => {
-                    return Err(Error::NoTable(format!(
-                        "The table is out of reach, and {unanswered} of your lines had no answer. \
-                         When it is back, \"log\" shows which were played."
-                    )));
+                    return Err(Error::OutOfReach { unanswered });
                 }
             }
         }
     }
 
-    fn typed(&mut self, line: &str) {
+    fn typed(&mut self, line: &str) -> Result<(), Error> {
         if line.is_empty() || line.starts_with('#') {
-            return;
+            return Ok(());
         }
-        let hello = self.connection.client.hello_mut();
+        if let Some(leaving) = self.connection.client.table().leaving(line) {
+            return self.leave(leaving);
+        }
+        let is_yes = is_bare(line, "y") || is_bare(line, "yes");
         match self.question.take() {
             None => {
-                let play = Play { line: line.into(), ask_first: self.attended, ..Play::default() };
-                return self.send(play);
+                self.send(Play { line: line.into(), ask_first: self.attended, ..Play::default() })
             }
-            Some(Question::GoAhead(play)) if is_bare(line, "y") || is_bare(line, "yes") => {
-                return self.send(Play { ask_first: false, ..play });
-            }
-            Some(Question::GoAhead(_)) => return remark("Nothing was done."),
-            Some(Question::Name) => hello.name = line.into(),
-            Some(Question::Code) => hello.code = Some(line.into()),
+            Some(Question::GoAhead(play)) if is_yes => self.send(Play { ask_first: false, ..play }),
+            Some(Question::GoAhead(_)) => remark("Nothing was done."),
+            Some(Question::Forget) if is_yes => return self.leave(Leaving::Forget),
+            Some(Question::Forget) => return self.end_input(),
+            Some(Question::Name) => self.ask_again(|hello| hello.name = line.into()),
+            Some(Question::Code) => self.ask_again(|hello| hello.code = Some(line.into())),
+            // Any other line was typed ahead, and must not become a seat's name.
+            Some(Question::OtherName) => match line.split_once(' ') {
+                Some((verb, name)) if is_bare(verb, "name") => {
+                    self.ask_again(|hello| hello.name = name.trim().into())
+                }
+                _ => self.offer_another_name("You have no seat yet, so nothing was done."),
+            },
         }
+        Ok(())
+    }
+
+    fn ask_again(&mut self, amend: impl FnOnce(&mut Hello)) {
+        amend(self.connection.client.hello_mut());
+        self.connection.hang_up();
         self.connection.dial();
+    }
+
+    fn offer_another_name(&mut self, why: &str) {
+        remark(&format!("{why} If you are somebody else, type: name YOUR NAME"));
+        self.question = Some(Question::OtherName);
+    }
+
+    fn leave(&mut self, leaving: Leaving) -> Result<(), Error> {
+        let was_asked = matches!(self.question, Some(Question::Forget));
+        self.end_input()?;
+        if leaving == Leaving::Forget {
+            self.connection.forget_seat()?;
+            remark(FORGOTTEN);
+        } else if self.attended && self.connection.keeps_hosts_seat() && !was_asked {
+            remark(&format!("{KEEPS_HOSTS_SEAT} Forget it here? Type yes or no."));
+            (self.question, self.input_ended) = (Some(Question::Forget), false);
+        }
+        Ok(())
+    }
+
+    fn end_input(&mut self) -> Result<(), Error> {
+        self.input_ended = true;
+        self.connection.client.has_arrived().then_some(()).ok_or(Error::LeftBeforeSeat)
     }
 
     fn send(&mut self, play: Play) {
@@ -144,7 +183,17 @@ impl Plain {
 
     fn happened(&mut self, event: Event) -> Result<(), Error> {
         match event {
-            Event::Arrived { notices } => self.arrived(&notices),
+            Event::Arrived { notices } => {
+                self.question = None;
+                self.arrived(&notices);
+            }
+            Event::WentBack => {
+                self.offline_since = None;
+                self.question.take_if(|question| matches!(question, Question::GoAhead(_)));
+                remark("Back, at an older copy of the table. Its log now ends like this:");
+                let table = self.connection.client.table();
+                print(table.newest(WHERE_IT_STANDS).iter().flat_map(entry_lines))?;
+            }
             Event::Returned { missed, whole } => {
                 self.offline_since = None;
                 remark("Back at the table.");
@@ -165,15 +214,16 @@ impl Plain {
                 remark(&format!("{text} Type yes or no."));
                 self.question = Some(Question::GoAhead(play));
             }
+            Event::Waiting(text) if self.attended => self.offer_another_name(&text),
             Event::Waiting(text) | Event::Notice(text) => remark(&text),
             Event::TurnedAway(turned_away) => self.turned_away(turned_away)?,
             Event::Offline if self.offline_since.is_none() => {
                 self.offline_since = Some(Instant::now());
                 remark("Offline. Looking for the table; your lines will be sent when it is back.");
             }
-            Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
             _ => {}
         }
+        self.tell_of_knocks();
         if self.connection.is_lesson || self.attended && self.connection.client.unanswered() == 0 {
             self.guide();
         }
@@ -191,18 +241,25 @@ impl Plain {
         if self.attended && client.table().missed_from.is_some() {
             remark("To read what you missed, type: log");
         }
-        for name in &client.table().status.knocking {
-            remark(&format!("{name} wants their seat back. To agree, type: admit {name}"));
-        }
     }
 
-    fn done(&mut self, done: Done) -> io::Result<()> {
+    fn tell_of_knocks(&mut self) {
+        let knocks = self.connection.client.table().knocks();
+        for knock in knocks.iter().filter(|knock| !self.told.knocks.contains(knock)) {
+            remark(&knock.text);
+            offer_lines(&knock.offers).for_each(|line| remark(&line));
+        }
+        self.told.knocks = knocks;
+    }
+
+    fn done(&mut self, done: Done) -> Result<(), Error> {
         print(done.lines.iter().map(|line| plain(line)).chain(offer_lines(&done.offers)))?;
         match done.effect {
-            Some(Effect::Quit) => self.input_ended = true,
+            Some(Effect::Quit) => self.leave(Leaving::Keep)?,
+            Some(Effect::Forget) => self.leave(Leaving::Forget)?,
             Some(Effect::Save(export)) => match save(&export) {
                 Ok(place) => print([place])?,
-                Err(cause) => self.refuse(&cause),
+                Err(cause) => self.refuse(&cause.to_string()),
             },
             _ => {}
         }
@@ -213,10 +270,10 @@ impl Plain {
         let (question, words, flag) = match why {
             Why::Name => (Question::Name, "Type your name.", "--name"),
             Why::Code => (Question::Code, "Type the table's code.", "--code"),
-            _ => return Err(Error::NoSeat(text)),
+            _ => return Err(Error::TurnedAway { text }),
         };
         if !self.attended || self.input_ended || self.connection.is_local() {
-            return Err(Error::NoSeat(format!("{text} Give it with {flag}.")));
+            return Err(Error::NeedsFlag { text, flag });
         }
         remark(&format!("{text} {words}"));
         self.question = Some(question);
@@ -236,7 +293,7 @@ impl Plain {
         if status.offers.first() != self.told.offers.first() {
             offer_lines(&status.offers).take(1).for_each(|line| remark(&line));
         }
-        self.told = Told { step: status.step.clone(), offers: status.offers.clone() };
+        (self.told.step, self.told.offers) = (status.step.clone(), status.offers.clone());
     }
 }
 

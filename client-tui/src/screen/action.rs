@@ -1,6 +1,7 @@
 //! What a click or a menu can do. Both lead here, so they never differ.
 
 use super::{key::Key, paint::Words};
+use crate::seat::Leaving;
 use garou_protocol::{Offer, Play};
 
 #[derive(Clone, Debug)]
@@ -35,8 +36,10 @@ pub enum Action {
     /// Sends an act that has been confirmed.
     GoAhead(Play),
     /// Leaves, asking first if that would stop the table or lose a line.
-    Quit,
-    Leave,
+    Quit(Leaving),
+    /// Leaves, offering first to forget a seat that was opened with the key.
+    ChooseHowToLeave,
+    Leave(Leaving),
 }
 
 /// An action, as it is offered.

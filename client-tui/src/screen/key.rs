@@ -109,12 +109,19 @@ impl Key {
     }
 }
 
-/// Where a terminal cannot mark a paste, it comes as keys faster than anybody types. Its line
+/// Where a terminal does not mark a paste, it comes as keys faster than anybody types. Its line
 /// breaks and tabs become spaces, so that it sends nothing.
-pub fn defuse_paste(burst: &mut [Key]) {
-    if burst.len() > 2 && burst.iter().any(|key| matches!(key, Key::Text(_))) {
-        for key in burst.iter_mut().filter(|key| matches!(key, Key::Enter | Key::Tab)) {
-            *key = Key::Text(" ".into());
+pub fn defuse_paste(burst: &mut [Option<Key>]) {
+    let is_typed = |key: &Option<Key>| matches!(key, Some(Key::Text(_) | Key::Enter | Key::Tab));
+    // Windows reports a release after each pasted key. Elsewhere, any other event ends a paste.
+    for run in burst.split_mut(|key| !is_typed(key) && !cfg!(windows)) {
+        let mut keys: Vec<&mut Key> = run.iter_mut().flatten().collect();
+        // One line and its Enter is also what a slow link, or a script, makes of typing.
+        let has_lines = keys.iter().rev().skip(1).any(|key| **key == Key::Enter);
+        let has_text = keys.iter().any(|key| matches!(key, Key::Text(_)));
+        if keys.len() > 2 && has_text && (has_lines || cfg!(windows)) {
+            keys.retain(|key| matches!(key, Key::Enter | Key::Tab));
+            keys.into_iter().for_each(|key| *key = Key::Text(" ".into()));
         }
     }
 }
@@ -152,12 +159,12 @@ mod tests {
 
     #[test]
     fn an_unmarked_paste_sends_nothing_but_a_lone_enter_does() {
-        let text = |text: &str| Key::Text(text.into());
-        let mut pasted = [text("a"), Key::Enter, text("b"), Key::Enter];
+        let (text, enter) = (|text: &str| Some(Key::Text(text.into())), Some(Key::Enter));
+        let mut pasted = [text("a"), enter.clone(), text("b"), enter.clone()];
         defuse_paste(&mut pasted);
         assert_eq!(pasted, [text("a"), text(" "), text("b"), text(" ")]);
-        let mut typed = [text("a"), Key::Enter];
+        let mut typed = [text("a"), enter.clone()];
         defuse_paste(&mut typed);
-        assert_eq!(typed[1], Key::Enter);
+        assert_eq!(typed[1], enter);
     }
 }

@@ -15,7 +15,7 @@ pub use terminal::Terminal;
 #[doc(hidden)]
 pub use {key::Key, table::TableScreen};
 
-use crate::{Connection, Error};
+use crate::{error::Error, net::Connection, seat::Leaving};
 use futures_util::future::poll_immediate;
 use std::time::Duration;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -30,6 +30,8 @@ const UPDATES_TO_A_FRAME: usize = 200;
 #[derive(Debug, PartialEq)]
 pub enum Ending {
     Left,
+    /// The user left, and this computer no longer has the seat.
+    Forgotten,
     /// The user backed out while joining.
     NeverSeated,
 }
@@ -46,7 +48,7 @@ pub async fn play(
     let mut screen = TableScreen::new(connection, opening, terminal.look());
     screen.happened(arrival)?;
     let mut held_since = None;
-    while !screen.has_left {
+    while screen.leaving.is_none() {
         terminal.set_mouse(screen.look.mouse);
         screen.connection.flush();
         screen.targets = terminal.draw(|canvas| screen.draw(canvas))?;
@@ -60,15 +62,19 @@ pub async fn play(
             }
             event = screen.connection.next() => {
                 held_since = None;
-                screen.happened(event)?;
+                screen.happened(event?)?;
                 for _ in 0..UPDATES_TO_A_FRAME {
                     let Some(event) = poll_immediate(screen.connection.next()).await else { break };
-                    screen.happened(event)?;
+                    screen.happened(event?)?;
                 }
             }
             () = sleep_until(release), if held_since.is_some() => screen.release_keys(true),
         }
     }
+    let forgets = screen.leaving == Some(Leaving::Forget);
+    if forgets {
+        screen.connection.forget_seat()?;
+    }
     let _ = timeout(LAST_ANSWERS, screen.connection.settle()).await;
-    Ok(Ending::Left)
+    Ok(if forgets { Ending::Forgotten } else { Ending::Left })
 }

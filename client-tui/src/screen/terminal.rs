@@ -34,7 +34,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     events: EventStream,
-    burst: Vec<Key>,
+    /// Events that came together. Those that are no key are `None`.
+    burst: Vec<Option<Key>>,
     waiting: VecDeque<Key>,
     look: Look,
     _restorer: Restorer,
@@ -118,18 +119,16 @@ impl Terminal {
         loop {
             let event = if self.burst.is_empty() {
                 Some(self.events.next().await)
-            } else if cfg!(windows) {
+            } else if cfg!(windows) || self.burst.len() > 2 {
                 tokio::time::timeout(PASTE_GAP, self.events.next()).await.ok()
             } else {
                 poll_immediate(self.events.next()).await
             };
             let Some(event) = event else { break };
-            self.burst.extend(Key::from_event(event.ok_or(io::ErrorKind::UnexpectedEof)??));
+            self.burst.push(Key::from_event(event.ok_or(io::ErrorKind::UnexpectedEof)??));
         }
-        if cfg!(windows) {
-            defuse_paste(&mut self.burst);
-        }
-        self.waiting.extend(self.burst.drain(..));
+        defuse_paste(&mut self.burst);
+        self.waiting.extend(self.burst.drain(..).flatten());
         Ok(())
     }
 }

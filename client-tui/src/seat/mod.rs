@@ -3,17 +3,22 @@
 //! There is no I/O here, and time is handed in, so a simulation can drive it. The driver reports
 //! `link_up`, `link_down`, each update and the time, and sends whatever `next_request` gives.
 
+mod event;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use table::Table;
+pub use event::Event;
+pub use table::{Leaving, Table};
 
 use garou_protocol::{
-    ActId, Confirm, Curtain, Done, Encoding, Entry, Greeting, Hello, Hint, MAX_REQUEST_BYTES,
-    Notice, Older, Page, Panel, Play, Refused, Request, TurnedAway, Update, Welcome,
+    ActId, Confirm, Curtain, Effect, Encoding, Greeting, Hello, MAX_REQUEST_BYTES, Notice, Older,
+    Page, Part, Play, Request, Update, Welcome,
 };
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::{HashMap, VecDeque},
+    time::Duration,
+};
 
 /// How long a link may be quiet before it is tested.
 const PING_AFTER: Duration = Duration::from_secs(1);
@@ -21,43 +26,6 @@ const PING_AFTER: Duration = Duration::from_secs(1);
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// Patience doubles each time that it runs out, so a large answer on a slow link gets through.
 const LONGEST_PATIENCE: Duration = Duration::from_secs(48);
-
-/// What an update meant.
-#[derive(Debug, PartialEq)]
-pub enum Event {
-    /// Answer with `say_hello`.
-    Greeted,
-    /// Seated for the first time.
-    Arrived {
-        notices: Vec<String>,
-    },
-    /// Seated again after a drop. Unless `whole`, more was missed than a welcome holds.
-    Returned {
-        missed: Vec<Entry>,
-        whole: bool,
-    },
-    /// What this seat may see has changed, and the table was replaced.
-    Replaced,
-    Waiting(String),
-    TurnedAway(TurnedAway),
-    /// How many entries were added to the log, and the ids of the cards that changed.
-    News {
-        entries: usize,
-        cards: Vec<String>,
-    },
-    Done(Play, Box<Done>),
-    Refused(Play, Refused),
-    Confirm(Play, String),
-    Hint(Box<Hint>),
-    /// How many entries were put before the log.
-    Older(usize),
-    Panel(Box<Panel>),
-    Notice(String),
-    /// The link is down, and is being restored.
-    Offline,
-    /// The table could not be reached, and nothing more will be tried.
-    Unreachable(String),
-}
 
 /// A line that no message could carry.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -84,6 +52,8 @@ pub struct Client {
     table: Table,
     has_arrived: bool,
     unanswered: VecDeque<Play>,
+    /// The start of each long answer, by its act's count.
+    parts: HashMap<u32, Part>,
     outbox: VecDeque<Request>,
     /// Curtain requests whose welcome has not come.
     curtains_asked: usize,
@@ -104,6 +74,7 @@ impl Client {
             table: Table::default(),
             has_arrived: false,
             unanswered: VecDeque::new(),
+            parts: HashMap::new(),
             outbox: VecDeque::new(),
             curtains_asked: 0,
             awaiting_older: None,
@@ -143,6 +114,11 @@ impl Client {
         self.unanswered.len()
     }
 
+    /// The count of the last act that was given an id.
+    pub fn last_count(&self) -> u32 {
+        self.last_id.count
+    }
+
     pub fn link_up(&mut self, now: Duration) {
         self.link_down();
         (self.phase, self.heard) = (Phase::Up, now);
@@ -151,12 +127,14 @@ impl Client {
     pub fn link_down(&mut self) {
         self.phase = Phase::Down;
         self.outbox.clear();
+        self.parts.clear();
         (self.pinged, self.awaiting_older, self.curtains_asked) = (None, None, 0);
     }
 
     /// Asks for the seat, with a token from an earlier run unless this run has been given one.
     pub fn say_hello(&mut self, stored_token: Option<String>) {
-        let mut hello = self.hello.clone();
+        let newest = self.table.log.last().map(|entry| entry.id.clone());
+        let mut hello = Hello { newest, parts: true, ..self.hello.clone() };
         if hello.token.is_some() {
             // Anybody can announce this table's id, and must learn no more than one seat's token.
             (hello.key, hello.code) = (None, None);
@@ -260,7 +238,22 @@ impl Client {
                 self.hello.name.clone_from(&self.table.status.name);
                 Event::News { entries, cards }
             }
-            Update::Done(done) => Event::Done(self.answered(&done.id)?, done),
+            Update::Part(Part { id, lines, content }) => {
+                self.unanswered.iter().find(|play| play.id == id)?;
+                let gathered = self.parts.entry(id.count).or_default();
+                gathered.lines.extend(lines);
+                gathered.content.push_str(&content);
+                return None;
+            }
+            Update::Done(mut done) => {
+                if let Some(start) = self.parts.remove(&done.id.count) {
+                    done.lines.splice(..0, start.lines);
+                    if let Some(Effect::Save(file)) = &mut done.effect {
+                        file.content = start.content + &file.content;
+                    }
+                }
+                Event::Done(self.answered(&done.id)?, done)
+            }
             Update::Refused(refused) => match self.answered(&refused.id) {
                 Some(play) => Event::Refused(play, refused),
                 None => Event::Notice(refused.text),
@@ -297,9 +290,13 @@ impl Client {
         }
         self.awaiting_older = None;
         let event = if self.is_seated() {
-            Event::Replaced
+            let own = welcome.retracted == welcome.seat;
+            welcome.retracted.map_or(Event::Replaced, |_| Event::Retracted { own })
+        } else if self.has_arrived && welcome.went_back {
+            Event::WentBack
         } else if self.has_arrived {
-            self.table.missed(&welcome)
+            let (missed, whole) = self.table.missed(&welcome);
+            Event::Returned { missed, whole }
         } else {
             Event::Arrived { notices: std::mem::take(&mut welcome.notices) }
         };
@@ -312,6 +309,7 @@ impl Client {
     }
 
     fn answered(&mut self, id: &ActId) -> Option<Play> {
+        self.parts.remove(&id.count);
         self.unanswered.remove(self.unanswered.iter().position(|play| play.id == *id)?)
     }
 }

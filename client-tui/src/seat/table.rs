@@ -1,8 +1,7 @@
 //! A client's copy of what its seat can see.
 
-use super::Event;
 use crate::words::is_bare;
-use garou_protocol::{Card, Entry, News, Seat, Status, Tab, VerbHelp, Welcome};
+use garou_protocol::{Card, Entry, Knock, News, Offer, Seat, Status, Tab, VerbHelp, Welcome};
 use std::collections::{BTreeMap, HashSet};
 
 /// The last welcome, with all news since.
@@ -22,6 +21,13 @@ pub struct Table {
     pub missed_from: Option<String>,
 }
 
+/// What becomes of the seat on this computer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leaving {
+    Keep,
+    Forget,
+}
+
 impl From<Welcome> for Table {
     fn from(welcome: Welcome) -> Self {
         let Welcome { catalogue, tabs, status, seats, cards, log, older, missed_from, .. } =
@@ -37,6 +43,39 @@ impl Table {
         let known = self.catalogue.iter().filter(|known| known.name == verb);
         is_bare(line, verb)
             || known.flat_map(|known| &known.aliases).any(|alias| is_bare(line, alias))
+    }
+
+    /// How a line leaves the table, if it does. That must work with no hub to ask.
+    pub fn leaving(&self, line: &str) -> Option<Leaving> {
+        let forgets = |(verb, rest): (&str, &str)| {
+            self.means(verb.trim_end_matches([':', ' ']), "quit") && is_bare(rest, "forget")
+        };
+        match line.trim().rsplit_once(char::is_whitespace).is_some_and(forgets) {
+            true => Some(Leaving::Forget),
+            false => self.means(line, "quit").then_some(Leaving::Keep),
+        }
+    }
+
+    /// Who asks for a seat that is taken. A hub of the first release sends only their names.
+    pub fn knocks(&self) -> Vec<Knock> {
+        let from_name = |name: &String| {
+            let line = format!("admit {name}");
+            Knock {
+                name: name.clone(),
+                text: format!("{name} wants their seat back."),
+                here: false,
+                offers: vec![Offer { label: line.clone(), line, ready: true, ..Offer::default() }],
+            }
+        };
+        match self.status.knocks.is_empty() {
+            true => self.status.knocking.iter().map(from_name).collect(),
+            false => self.status.knocks.clone(),
+        }
+    }
+
+    /// Where in the log this seat's absence began.
+    pub fn first_missed(&self) -> Option<usize> {
+        self.log.iter().position(|entry| Some(&entry.id) == self.missed_from.as_ref())
     }
 
     /// The last `count` entries.
@@ -63,13 +102,11 @@ impl Table {
         count
     }
 
-    /// What a welcome holds after the last entry that is known here.
-    pub(super) fn missed(&self, welcome: &Welcome) -> Event {
+    /// What a welcome holds after the last entry that is known here, and whether that is all.
+    pub(super) fn missed(&self, welcome: &Welcome) -> (Vec<Entry>, bool) {
         let known: HashSet<&str> = self.log.iter().map(|entry| entry.id.as_str()).collect();
         let last_known = welcome.log.iter().rposition(|entry| known.contains(entry.id.as_str()));
-        Event::Returned {
-            missed: welcome.log[last_known.map_or(0, |index| index + 1)..].to_vec(),
-            whole: last_known.is_some() || welcome.older.is_none(),
-        }
+        let missed = welcome.log[last_known.map_or(0, |index| index + 1)..].to_vec();
+        (missed, last_known.is_some() || welcome.older.is_none())
     }
 }

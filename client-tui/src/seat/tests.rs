@@ -1,4 +1,5 @@
 use super::*;
+use garou_protocol::{Done, Entry, ExportFile, Span};
 
 const START: Duration = Duration::ZERO;
 
@@ -114,7 +115,7 @@ fn a_curtain_drawn_offline_is_in_the_next_hello() {
 fn once_it_has_a_token_a_seat_never_sends_the_key_or_the_code_again() {
     let hello = Hello { key: Some("key".into()), code: Some("code".into()), ..Hello::default() };
     let mut client = Client::new(hello.clone(), "me".into());
-    assert_eq!(link(&mut client, &[]).0, hello);
+    assert_eq!(link(&mut client, &[]).0, Hello { parts: true, ..hello });
     let (again, _) = link(&mut client, &[]);
     assert!(again.token.is_some() && again.key.is_none() && again.code.is_none(), "{again:?}");
 }
@@ -124,4 +125,55 @@ fn a_line_too_large_for_a_message_is_never_sent() {
     let mut client = seated();
     assert_eq!(client.play(line(&"x".repeat(MAX_REQUEST_BYTES))), Err(TooLarge));
     assert_eq!((client.unanswered(), sent(&mut client)), (0, vec![]));
+}
+
+#[test]
+fn a_return_names_the_newest_entry_and_learns_that_the_table_went_back() {
+    let mut client = seated();
+    assert_eq!(link(&mut client, &["1", "2"]).0.newest.as_deref(), Some("2"));
+    client.link_down();
+    let older = Welcome { went_back: true, log: entries(&["1"]), ..Welcome::default() };
+    assert_eq!(client.receive(Update::Welcome(Box::new(older)), START), Some(Event::WentBack));
+    assert_eq!(client.table().log, entries(&["1"]));
+}
+
+#[test]
+fn a_long_answer_is_joined_from_the_parts_of_one_link() {
+    let mut client = seated();
+    let id = client.play(line("export")).unwrap();
+    let words = |text: &str| vec![Span { text: text.into(), ..Span::default() }];
+    let part = |text: &str| {
+        Update::Part(Part { id: id.clone(), lines: vec![words(text)], content: text.into() })
+    };
+    let done = |lines: &[&str], content: &str| {
+        let file = ExportFile { content: content.into(), ..ExportFile::default() };
+        let lines = lines.iter().map(|text| words(text)).collect();
+        Box::new(Done {
+            id: id.clone(),
+            lines,
+            effect: Some(Effect::Save(file)),
+            ..Done::default()
+        })
+    };
+    client.receive(part("lost"), START);
+    assert!(link(&mut client, &[]).0.parts);
+    assert_eq!([part("a"), part("b")].map(|part| client.receive(part, START)), [None, None]);
+    let Some(Event::Done(_, whole)) = client.receive(Update::Done(done(&["c"], "c")), START) else {
+        panic!("no answer")
+    };
+    assert_eq!(whole, done(&["a", "b", "c"], "abc"));
+}
+
+#[test]
+fn a_retraction_that_was_missed_may_be_of_ones_own_line() {
+    let mut table = Table { log: entries(&["1", "2", "3"]), ..Table::default() };
+    table.log[1].kind = "retract".into();
+    for (first, may) in [(None, false), (Some("3"), false), (Some("2"), true), (Some("0"), true)] {
+        table.missed_from = first.map(str::to_owned);
+        assert_eq!(Event::Arrived { notices: Vec::new() }.may_retract_own_line(&table), may);
+    }
+    for (from, whole, may) in [(2, true, false), (1, true, true), (2, false, true)] {
+        let returned = Event::Returned { missed: table.log[from..].to_vec(), whole };
+        assert_eq!(returned.may_retract_own_line(&table), may);
+    }
 }

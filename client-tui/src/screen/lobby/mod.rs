@@ -6,8 +6,8 @@ mod start;
 pub use start::{OwnTable, Start, choose_table, start};
 
 use super::Terminal;
-use crate::{Connection, Error, seat::Event};
-use dialog::{Dialog, Row};
+use crate::{error::Error, net::Connection, seat::Event};
+use dialog::{Dialog, Reply, Row};
 use garou_protocol::{TurnedAway, Why};
 
 fn name_question() -> Dialog {
@@ -17,19 +17,34 @@ fn name_question() -> Dialog {
     )
 }
 
+fn taking_a_seat() -> Dialog {
+    Dialog::new("Taking a seat…", "")
+}
+
 /// Asks for whatever the hub wants, until it gives a seat. `None` if the user gives up.
 pub(super) async fn take_seat(
     terminal: &mut Terminal,
     connection: &mut Connection,
 ) -> Result<Option<Event>, Error> {
-    let mut waiting = Dialog::new("Taking a seat…", "");
+    let mut waiting = taking_a_seat();
     loop {
         if !connection.is_local() {
             waiting.show(terminal)?;
         }
         let event = tokio::select! {
-            event = connection.next() => event,
+            event = connection.next() => event?,
             key = terminal.key(), if !connection.is_local() => match waiting.press(key?) {
+                Some(Reply::Row(_)) => {
+                    connection.hang_up();
+                    let hello = connection.client.hello_mut();
+                    // Backing out knocks again.
+                    if let Some(name) = name_question().suggest(terminal, &hello.name).await? {
+                        hello.name = name;
+                    }
+                    waiting = taking_a_seat();
+                    connection.dial();
+                    continue;
+                }
                 Some(_) => return Ok(None),
                 None => continue,
             },
@@ -39,12 +54,16 @@ pub(super) async fn take_seat(
                 connection.remember_name();
                 return Ok(Some(event));
             }
-            Event::Waiting(text) => waiting = Dialog::new("Waiting for the host", text),
-            Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
+            Event::Waiting(text) => {
+                waiting = Dialog::new("Waiting for the host", text);
+                waiting.rows = vec![Row::new("Use another name", "if that seat is not yours")];
+                waiting.selected = Some(0);
+            }
             Event::TurnedAway(why) => {
                 if !answer(terminal, connection, why).await? {
                     return Ok(None);
                 }
+                waiting = taking_a_seat();
                 connection.dial();
             }
             _ => {}
@@ -68,7 +87,7 @@ async fn answer(
             let mut dialog = name_question();
             dialog.trouble = if lacks_name { String::new() } else { text };
             dialog.rows = names.iter().map(|name| Row::new(name, "back to this seat")).collect();
-            let Some(name) = dialog.ask(terminal, &hello.name).await? else { return Ok(false) };
+            let Some(name) = dialog.suggest(terminal, &hello.name).await? else { return Ok(false) };
             hello.name = name;
         }
         Why::Code | Why::Slow if is_remote => {
@@ -85,7 +104,7 @@ async fn answer(
             let Some(name) = name else { return Ok(false) };
             hello.name = name;
         }
-        _ => return Err(Error::NoSeat(text)),
+        _ => return Err(Error::TurnedAway { text }),
     }
     Ok(true)
 }

@@ -5,9 +5,10 @@ use super::{
     name_question,
 };
 use crate::{
-    Destination, Error, Home, NearbyTable,
+    error::{ADVICE, Error},
+    home::Home,
     learn::{self, Lesson},
-    net::{ADVICE, Browser},
+    net::{Browser, Destination, NearbyTable},
     screen::Terminal,
 };
 use std::{future::pending, path::PathBuf, time::Duration};

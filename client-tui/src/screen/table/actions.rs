@@ -3,6 +3,7 @@
 use super::{Answer, Form, FormWanted, Marks, Tab, TableScreen};
 use crate::{
     screen::{action::Action, paint::normal},
+    seat::Leaving,
     words::is_bare,
 };
 use garou_protocol::{Act, Offer, Play};
@@ -68,8 +69,12 @@ impl TableScreen {
             Action::Mouse => self.look.mouse ^= true,
             Action::Steps => self.shows_steps ^= true,
             Action::GoAhead(play) => self.send(Play { ask_first: false, ..play }),
-            Action::Quit => self.quit(),
-            Action::Leave => self.has_left = true,
+            Action::Quit(leaving) => self.quit(leaving),
+            Action::ChooseHowToLeave if self.connection.keeps_hosts_seat() => {
+                (self.menu, self.invitation) = (Some(super::Menu::for_leaving()), None)
+            }
+            Action::ChooseHowToLeave => self.leaving = Some(Leaving::Keep),
+            Action::Leave(leaving) => self.leaving = Some(leaving),
         }
     }
 
@@ -149,8 +154,8 @@ impl TableScreen {
     /// A few lines are about this screen, and work with no hub to ask.
     fn run(&mut self, line: String) {
         let is = |words: &str| is_bare(&line, words);
-        if self.table().means(&line, "quit") {
-            self.quit();
+        if let Some(leaving) = self.table().leaving(&line) {
+            self.quit(leaving);
         } else if is("curtain") {
             self.set_curtain(!self.connection.client.hello().curtain);
         } else if is("mouse on") || is("mouse off") {
@@ -200,7 +205,11 @@ impl TableScreen {
         offers.any(|offer| offer.line == crate::learn::SKIP)
     }
 
-    pub(super) fn quit(&mut self) {
+    pub(super) fn quit(&mut self, leaving: Leaving) {
+        let leave = match leaving {
+            Leaving::Keep => Action::ChooseHowToLeave,
+            Leaving::Forget => Action::Leave(leaving),
+        };
         let client = &self.connection.client;
         let question = if self.has_guests {
             "Quitting stops the table for everybody. It is saved, and \"garou\" resumes it. Quit?"
@@ -209,15 +218,16 @@ impl TableScreen {
         } else if !client.is_seated() && client.unanswered() > 0 {
             "Some of your lines have not reached the table, and quitting drops them. Quit?"
         } else {
-            return self.act(Action::Leave);
+            return self.act(leave);
         };
         (self.menu, self.invitation) = (None, None);
-        self.confirmation = Some((question.into(), Action::Leave));
+        self.confirmation = Some((question.into(), leave));
     }
 
     pub(super) fn set_curtain(&mut self, drawn: bool) {
         self.connection.client.set_curtain(drawn);
         if drawn {
+            self.concealed_through = self.connection.client.last_count();
             self.hide_own_side();
         }
         self.unhide_if_private();
@@ -225,10 +235,8 @@ impl TableScreen {
 
     /// Drops whatever this screen holds that did not come with the table.
     pub(super) fn hide_own_side(&mut self) {
-        if let Some(line) =
-            self.form.as_ref().and(self.hints.latest()).map(|hint| hint.line.clone())
-        {
-            self.prompt.set(&line);
+        if let Some(form) = self.form.take() {
+            self.hidden_form.get_or_insert(form);
         }
         self.prompt.hide();
         self.hints.forget();
@@ -242,6 +250,9 @@ impl TableScreen {
     pub(super) fn unhide_if_private(&mut self) {
         if !self.connection.client.hello().curtain && self.table().status.viewing.is_none() {
             self.prompt.unhide();
+            if self.prompt.is_empty() && self.form.is_none() {
+                self.form = self.hidden_form.take();
+            }
         }
     }
 

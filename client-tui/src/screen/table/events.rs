@@ -1,33 +1,38 @@
 //! What the screen makes of the hub's news. None of it takes focus, or touches what is being typed.
 
-use super::{
-    Answer, FormWanted, InvitationView, Marks, Tab, TableScreen, answer::RECAP, log::is_reset,
-};
+use super::{Answer, Form, FormWanted, InvitationView, Marks, Tab, TableScreen, answer::RECAP};
 use crate::{
-    Error,
+    error::Error,
+    kinds::{EntryKind, has_undo},
     save::save,
     screen::{action::Action, paint::*},
-    seat::Event,
+    seat::{Event, Leaving},
     words::is_bare,
 };
-use garou_protocol::{Done, Effect, Entry, Panel, Play, plain};
-
-/// It changes no panel, so none need be asked for again.
-fn is_talk(entry: &Entry) -> bool {
-    matches!(&*entry.kind, "say" | "ooc" | "whisper" | "roll")
-}
+use garou_protocol::{Done, Effect, Panel, Play, Why, plain};
 
 impl TableScreen {
     pub fn happened(&mut self, event: Event) -> Result<(), Error> {
+        if event.may_retract_own_line(self.table()) {
+            self.prompt.forget_history();
+            self.set_aside = None;
+        }
         match event {
-            Event::TurnedAway(why) => return Err(Error::NoSeat(why.text)),
-            Event::Unreachable(cause) => return Err(Error::NoTable(cause)),
+            Event::TurnedAway(away) if away.why == Why::Code => return Err(Error::UnknownSeat),
+            Event::TurnedAway(away) => return Err(Error::TurnedAway { text: away.text }),
             Event::Arrived { notices } => self.arrived(&notices),
-            Event::Returned { missed, .. } => {
+            Event::Returned { missed, whole } => {
                 self.cards.notice_changes(&self.connection.client.table().cards);
                 self.marks.values_mut().for_each(|marks| marks.somebody_acted(true));
+                if !whole || EntryKind::Retract.is_among(&missed) {
+                    self.drop_copies();
+                }
                 self.replaced();
                 self.unread(missed.len());
+            }
+            Event::WentBack | Event::Retracted { .. } => {
+                self.drop_copies();
+                self.replaced();
             }
             Event::Replaced => {
                 // What a curtain lets into sight is not news.
@@ -42,11 +47,16 @@ impl TableScreen {
             Event::Older(count) => self.log.make_room(count),
             Event::Hint(hint) => self.hints.receive(*hint),
             Event::Panel(panel) => self.panel(*panel),
-            // These answer what was asked before the curtain was drawn.
-            Event::Refused(..) | Event::Confirm(..) if self.is_veiled() => {
-                self.tell("A line from before the curtain was not played.")
+            Event::Refused(ref play, _) | Event::Confirm(ref play, _)
+                if self.is_concealed(play) =>
+            {
+                self.tell("A line from before the curtain was not played. F2 brings it back.");
+                self.withheld.push(event);
             }
-            _ if self.is_veiled() => {}
+            Event::Done(play, done) if self.is_concealed(&play) => {
+                let effect = done.effect.filter(|effect| matches!(effect, Effect::Save(_)));
+                self.done(&Play::default(), Done { effect, secret: true, ..Done::default() });
+            }
             Event::Done(play, done) => self.done(&play, *done),
             Event::Refused(play, refused) => {
                 self.offers = refused.offers;
@@ -60,16 +70,36 @@ impl TableScreen {
             Event::Waiting(text) | Event::Notice(text) => self.tell(&text),
             Event::Greeted => {}
         }
+        if !self.is_on_show() && !self.withheld.is_empty() {
+            self.answer = None;
+            std::mem::take(&mut self.withheld).into_iter().try_for_each(|it| self.happened(it))?;
+        }
         self.open_wanted_form();
         self.release_keys(false);
         Ok(())
     }
 
+    fn is_concealed(&self, play: &Play) -> bool {
+        self.is_veiled() || self.is_on_show() && play.id.count <= self.concealed_through
+    }
+
+    /// Drops whatever may repeat words that the table no longer has.
+    fn drop_copies(&mut self) {
+        self.marks.clear();
+        self.withheld.iter_mut().for_each(|event| {
+            if let Event::Refused(_, refused) = event {
+                (refused.text, refused.offers) = ("It was not played.".into(), Vec::new());
+            }
+        });
+        self.withheld.retain(|event| matches!(event, Event::Refused(..)));
+        self.form.iter_mut().chain(&mut self.hidden_form).for_each(Form::forget_choices);
+        (self.answer, self.menu, self.confirmation, self.refusal) = (None, None, None, None);
+    }
+
     fn arrived(&mut self, notices: &[String]) {
         self.replaced();
         let table = self.connection.client.table();
-        self.log.new_from =
-            table.log.iter().position(|entry| Some(&entry.id) == table.missed_from.as_ref());
+        self.log.new_from = table.first_missed();
         // Friends lean in to read the invitation, and a pack's secrets are one key behind it.
         let has_secrets = table.log.iter().any(|entry| !entry.privacy.is_empty());
         if table.status.gm && (self.resumed || (self.invitation.is_some() && has_secrets)) {
@@ -88,7 +118,8 @@ impl TableScreen {
         self.hints.forget();
         self.offers.clear();
         let is_on_show = table.status.curtain || table.status.viewing.is_some();
-        if is_on_show && !self.prompt.is_hidden() {
+        let viewed = std::mem::replace(&mut self.viewed, table.status.viewing.clone());
+        if is_on_show && (!self.prompt.is_hidden() || viewed != self.viewed) {
             self.hide_own_side();
         }
         self.unhide_if_private();
@@ -106,11 +137,11 @@ impl TableScreen {
         if !entries.is_empty() {
             self.was_heard_by_all = !by_others && entries[0].privacy.is_empty();
         }
-        if !cards.is_empty() || entries.iter().any(|entry| !is_talk(entry)) {
+        if !cards.is_empty() || entries.iter().any(|entry| EntryKind::of(entry) != EntryKind::Talk)
+        {
             self.marks.values_mut().for_each(|marks| marks.somebody_acted(by_others));
         }
-        let turns_back = |entry: &Entry| is_reset(entry) || entry.kind == "undo";
-        if self.refusal.is_none() && entries.iter().any(turns_back) {
+        if self.refusal.is_none() && (EntryKind::Reset.is_among(entries) || has_undo(entries)) {
             self.offers.clear();
         }
         let mut changed: Vec<&String> = cards.iter().collect();
@@ -120,18 +151,20 @@ impl TableScreen {
             .take_if(|card| !table.status.pcs.iter().any(|pc| pc.card == *card && pc.playable));
 
         let is_reading = self.tab != Tab::Log || self.inside || !self.log.is_following();
-        let reset = entries.iter().rfind(|entry| is_reset(entry) && !entry.details.is_empty());
+        let reset = entries
+            .iter()
+            .rfind(|entry| EntryKind::of(entry) == EntryKind::Reset && !entry.details.is_empty());
         if let Some(reset) = reset.filter(|_| !(self.is_veiled() || is_reading && by_others)) {
             let title = format!("{} {}", reset.who, plain(&reset.text));
             let mut answer =
                 Answer::new(title.trim(), reset.details.iter().map(|line| styled(line)).collect());
             (answer.fills, answer.reset) = (true, Some(reset.id.clone()));
             self.answer = Some(answer);
-        } else if entries.iter().any(|entry| entry.kind == "undo") {
+        } else if has_undo(entries) {
             self.answer.take_if(|answer| answer.reset.is_some());
-        } else if !entries.is_empty() && self.answer.as_ref().is_some_and(|answer| answer.fills) {
+        } else if !entries.is_empty() {
             // Play has gone on, so the reset gives the log some room.
-            self.answer.iter_mut().for_each(|answer| answer.fills = false);
+            self.answer.iter_mut().for_each(|answer| answer.fills &= answer.reset.is_none());
         }
         if is_reading {
             self.unread(entries.len());
@@ -171,7 +204,8 @@ impl TableScreen {
         }
         let mut lines: Vec<Words> = done.lines.iter().map(|line| styled(line)).collect();
         match done.effect {
-            Some(Effect::Quit) => return self.quit(),
+            Some(Effect::Quit) => return self.quit(Leaving::Keep),
+            Some(Effect::Forget) => return self.quit(Leaving::Forget),
             Some(Effect::Invite(invitation)) if !invitation.ways.is_empty() => {
                 return self.invitation = Some(InvitationView::new(invitation));
             }
@@ -183,9 +217,8 @@ impl TableScreen {
             {
                 return self.go_to(Tab::Page(name));
             }
-            Some(Effect::Save(export)) => {
-                lines.push(vec![save(&export).map_or_else(warning, normal)])
-            }
+            Some(Effect::Save(export)) => lines
+                .push(vec![save(&export).map_or_else(|cause| warning(cause.to_string()), normal)]),
             _ => {}
         }
         if is_bare(&play.line, "help") {

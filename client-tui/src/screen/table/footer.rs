@@ -45,6 +45,9 @@ impl TableScreen {
 
     /// The buttons in the hint row.
     pub(super) fn offered(&self) -> Vec<Choice> {
+        if self.invitation.is_some() {
+            return self.knock_offers().iter().map(Choice::from).collect();
+        }
         if let Some((_, action)) = &self.confirmation {
             let no = Choice::new("Esc: no", "", Action::Press(Key::Esc));
             return vec![Choice::new("Enter: yes", "", action.clone()), no];
@@ -59,6 +62,10 @@ impl TableScreen {
         let reword =
             |offer: &Offer| Choice { action: Action::Reword(offer.line.clone()), ..offer.into() };
         match self.hints.latest() {
+            _ if self.prompt.is_empty() && self.is_reading_out() => {
+                let step = self.table().status.step.iter().filter(|_| self.connection.is_lesson);
+                step.flat_map(|step| &step.offers).map(Choice::from).collect()
+            }
             _ if self.prompt.is_empty() => self.moves(),
             hint => hint.into_iter().flat_map(|hint| &hint.offers).map(reword).collect(),
         }
@@ -76,10 +83,6 @@ impl TableScreen {
         let selected = self.prompt.selected.and_then(|index| index.checked_sub(completions));
         let selected = self.way_out().or(selected);
         let offered = if self.menu.is_some() { Vec::new() } else { self.offered() };
-        let offered = match &self.invitation {
-            Some(_) => offered.into_iter().take(self.table().status.knocking.len()).collect(),
-            None => offered,
-        };
         let keys = self.keys_that_matter(completions > 0, !offered.is_empty());
         // The first keys are how to get at the rest, so they keep their place while there is room.
         let mut first = take_right(&mut row, 0);
@@ -119,9 +122,9 @@ impl TableScreen {
         let tabs = ("←→ tabs", Some(Key::Right));
         let is_knocked = !self.table().status.knocking.is_empty();
         match &self.tab {
-            _ if self.confirmation.is_some() => Vec::new(),
+            _ if self.confirmation.is_some() && self.invitation.is_none() => Vec::new(),
             _ if self.invitation.is_some() && is_knocked => {
-                vec![("F4 admits", Some(Key::FirstOffer)), ("Enter to the table", enter)]
+                vec![("F4 first", Some(Key::FirstOffer)), ("Enter to the table", enter)]
             }
             _ if self.invitation.is_some() => {
                 vec![("Enter to the table", enter), ("\"invite\" shows this again", None)]
@@ -163,7 +166,7 @@ impl TableScreen {
             }
             _ if !self.prompt.is_empty() => vec![("Enter send", enter), ("Esc clear", esc), help],
             _ if is_knocked => {
-                vec![("F4 admits", Some(Key::FirstOffer)), ("Tab menu", Some(Key::Tab))]
+                vec![("F4 first", Some(Key::FirstOffer)), ("Tab menu", Some(Key::Tab))]
             }
             Tab::Log if self.inside || !self.log.is_following() => {
                 vec![("↑↓ scroll", None), ("Esc back to now", esc)]
@@ -189,6 +192,9 @@ impl TableScreen {
     }
 
     pub(super) fn draw_input(&self, canvas: &mut Canvas, mut row: Rect) {
+        if self.invitation.is_some() {
+            return canvas.put(row, &[bold("> ")]);
+        }
         let acting = self.acting_name().filter(|_| !self.is_veiled());
         let name = acting.map(|name| fitted(&name, usize::from(row.width) / 4)).unwrap_or_default();
         canvas.put_left(&mut row, &[bold(format!("{name}> "))]);
@@ -241,6 +247,8 @@ impl TableScreen {
         let client = &self.connection.client;
         let words = if !client.is_seated() {
             warning(" The host may have stopped or left the Wi-Fi. Lines that you send will wait. ")
+        } else if let Some(knock) = self.table().knocks().first() {
+            warning(format!(" {} ", knock.text))
         } else if client.hello().curtain && self.typing().is_none() {
             bold(" Your secrets are hidden behind the curtain. F2 opens it. ")
         } else {

@@ -100,6 +100,10 @@ impl Form {
         (self.focus, self.leafing) = (index.min(self.values.len().saturating_sub(1)), None);
     }
 
+    pub fn forget_choices(&mut self) {
+        self.leafing = None;
+    }
+
     /// What the focused field could hold.
     fn choices(&self, hint: Option<&Hint>) -> Vec<Choice> {
         let choice = |label: &str, about: &str, text: &str| {

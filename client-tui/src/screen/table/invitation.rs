@@ -79,8 +79,8 @@ impl InvitationView {
             &mut area,
             &[vec![bold("Here:")], present.clone().flat_map(seat_words).collect()].concat(),
         );
-        for name in &table.status.knocking {
-            canvas.paragraph(&mut area, &[warning(format!("{name} wants their seat back."))]);
+        for knock in table.knocks() {
+            canvas.paragraph(&mut area, &[warning(knock.text)]);
         }
         if present.count() < 2 {
             canvas.paragraph(&mut area, &[dim(advice)]);

@@ -6,6 +6,7 @@ use crate::{
         action::Action,
         key::{Key, stepped},
     },
+    seat::Leaving,
     words::is_bare,
 };
 
@@ -63,7 +64,9 @@ impl TableScreen {
 
     pub(super) fn press(&mut self, key: Key) {
         if self.is_watching() {
-            self.has_left |= matches!(key, Key::Esc | Key::Interrupt);
+            if matches!(key, Key::Esc | Key::Interrupt) {
+                self.leaving = Some(Leaving::Keep);
+            }
             return;
         }
         if key != Key::Resize {
@@ -76,9 +79,12 @@ impl TableScreen {
             }
             Key::Curtain => self.set_curtain(!self.connection.client.hello().curtain),
             Key::Interrupt => match self.confirmation.take() {
-                Some((_, Action::Leave)) => self.act(Action::Leave),
+                Some((_, leave @ (Action::Leave(_) | Action::ChooseHowToLeave))) => self.act(leave),
+                _ if self.menu.as_ref().is_some_and(|menu| menu.is_for_leaving) => {
+                    self.act(Action::Leave(Leaving::Keep))
+                }
                 _ if self.form.is_some() || !self.prompt.is_empty() => self.escape(),
-                _ => self.act(Action::Quit),
+                _ => self.act(Action::Quit(Leaving::Keep)),
             },
             Key::Help => self.help(),
             Key::NextPc => {

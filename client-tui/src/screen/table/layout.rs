@@ -31,7 +31,7 @@ impl TableScreen {
         if self.is_veiled() {
             return canvas.paragraph(&mut inset(area, 1), &[dim("The curtain is drawn.")]);
         }
-        if self.is_wide {
+        if self.is_wide && !self.is_reading_out() {
             self.draw_side(canvas, &mut area);
         }
         self.draw_boxes(canvas, &mut area);

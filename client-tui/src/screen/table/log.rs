@@ -1,6 +1,9 @@
 //! The log, drawn upward from its newest entry or from where the reader has scrolled to.
 
-use crate::screen::{action::Action, key::Key, paint::*};
+use crate::{
+    kinds::EntryKind,
+    screen::{action::Action, key::Key, paint::*},
+};
 use garou_protocol::Entry;
 use ratatui::layout::Rect;
 
@@ -21,15 +24,11 @@ pub struct LogView {
     anchor_id: String,
 }
 
-/// Whether the entry starts the night over, or ends it.
-pub fn is_reset(entry: &Entry) -> bool {
-    matches!(&*entry.kind, "loop" | "sunrise")
-}
-
 pub fn entry_rows(entry: &Entry, room: usize) -> Vec<Words> {
+    let is_reset = EntryKind::of(entry) == EntryKind::Reset;
     let who = if entry.who.is_empty() { dim("•") } else { bold(&entry.who) };
     let gap = NAME_COLUMN.saturating_sub(width(std::slice::from_ref(&who))).max(1);
-    let mut words = match is_reset(entry) {
+    let mut words = match is_reset {
         true => vec![dim("── "), who, normal(" ")],
         false => vec![who, normal(spaces(gap))],
     };
@@ -37,7 +36,7 @@ pub fn entry_rows(entry: &Entry, room: usize) -> Vec<Words> {
         words.push(secret(format!("({}) ", entry.privacy)));
     }
     words.extend(styled(&entry.text));
-    if let Some(rest) = room.checked_sub(width(&words) + 1).filter(|_| is_reset(entry)) {
+    if let Some(rest) = room.checked_sub(width(&words) + 1).filter(|_| is_reset) {
         words.push(dim(format!(" {}", "─".repeat(rest))));
     }
     let mut rows = wrap(&words, room, NAME_COLUMN);

@@ -6,6 +6,7 @@ use crate::screen::{
     key::Key,
     paint::*,
 };
+use crate::{seat::Leaving, words::KEEPS_HOSTS_SEAT};
 use garou_protocol::{Offer, Panel, plain};
 use ratatui::layout::Rect;
 
@@ -16,6 +17,7 @@ pub struct Menu {
     top: usize,
     /// Left goes back to the main menu.
     pub has_parent: bool,
+    pub is_for_leaving: bool,
     is_about_selection: bool,
 }
 
@@ -27,8 +29,17 @@ impl Menu {
             selected: 0,
             top: 0,
             has_parent: false,
+            is_for_leaving: false,
             is_about_selection: false,
         }
+    }
+
+    pub fn for_leaving() -> Self {
+        let all = vec![
+            Choice::new("quit", "this computer is yours", Action::Leave(Leaving::Keep)),
+            Choice::new("quit forget", "it is borrowed or shared", Action::Leave(Leaving::Forget)),
+        ];
+        Self { is_for_leaving: true, ..Self::new(KEEPS_HOSTS_SEAT, all) }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect) {
@@ -76,13 +87,7 @@ impl TableScreen {
             return Vec::new();
         }
         let status = &self.table().status;
-        let admit = |name| Offer {
-            label: format!("admit {name}"),
-            line: format!("admit {name}"),
-            ready: true,
-            ..Offer::default()
-        };
-        let knocking: Vec<Offer> = status.knocking.iter().map(admit).collect();
+        let knocking = self.knock_offers();
         let page = self.page_name().and_then(|name| self.panels.get(&name));
         let step = status
             .step
@@ -102,6 +107,10 @@ impl TableScreen {
             }
         }
         choices(offers)
+    }
+
+    pub(super) fn knock_offers(&self) -> Vec<Offer> {
+        self.table().knocks().into_iter().flat_map(|knock| knock.offers).collect()
     }
 
     /// Who can be played next, in order. `None` is the seat itself.
@@ -167,7 +176,12 @@ impl TableScreen {
                 Action::Steps,
             ),
             Choice::new("keys", "every key, on one page", Action::Read("Keys".into(), key_lines())),
-            Choice::new("quit", "everything is saved", Action::Quit),
+            Choice::new("quit", "everything is saved", Action::Quit(Leaving::Keep)),
+            Choice::new(
+                "quit forget",
+                "and take your seat off this computer",
+                Action::Quit(Leaving::Forget),
+            ),
         ]);
         Menu { has_parent: true, ..Menu::new("This screen", all) }
     }

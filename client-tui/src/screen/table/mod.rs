@@ -31,7 +31,10 @@ use super::{
     paint::{Look, Targets},
     terminal::paint_frame,
 };
-use crate::{Connection, seat::Table};
+use crate::{
+    net::Connection,
+    seat::{Event, Leaving, Table},
+};
 use answer::Answer;
 use cards::CardBrowser;
 use form::Form;
@@ -72,7 +75,7 @@ pub struct TableScreen {
     pub(super) connection: Connection,
     pub(super) look: Look,
     pub(super) targets: Targets,
-    pub(super) has_left: bool,
+    pub(super) leaving: Option<Leaving>,
     has_guests: bool,
     resumed: bool,
     tab: Tab,
@@ -107,6 +110,13 @@ pub struct TableScreen {
     /// Keys that wait for an answer from the hub, and those typed after them.
     held: VecDeque<Key>,
     form_wanted: FormWanted,
+    /// The count of the last act from before the curtain was drawn.
+    concealed_through: u32,
+    /// Refusals and questions about those acts, until the screen is private again.
+    withheld: Vec<Event>,
+    hidden_form: Option<Form>,
+    /// The seat whose view was last on the screen.
+    viewed: Option<String>,
 }
 
 /// Whether the next hint for the line opens its form.
@@ -124,7 +134,7 @@ impl TableScreen {
             connection,
             look,
             targets: Targets::default(),
-            has_left: false,
+            leaving: None,
             has_guests: opening.invitation.is_some(),
             resumed: opening.resumed,
             tab: Tab::Log,
@@ -149,6 +159,10 @@ impl TableScreen {
             is_wide: false,
             held: VecDeque::new(),
             form_wanted: FormWanted::No,
+            concealed_through: 0,
+            withheld: Vec::new(),
+            hidden_form: None,
+            viewed: None,
         };
         opening.remarks.iter().for_each(|remark| screen.tell(remark));
         screen
@@ -179,6 +193,18 @@ impl TableScreen {
     /// The curtain has been drawn, and the table in hand is from before it. Nothing of it is shown.
     fn is_veiled(&self) -> bool {
         self.connection.client.hello().curtain && !self.table().status.curtain
+    }
+
+    /// Somebody else may be looking.
+    fn is_on_show(&self) -> bool {
+        let status = &self.table().status;
+        self.connection.client.hello().curtain || status.curtain || status.viewing.is_some()
+    }
+
+    /// A recap is being read out from a screen that has secrets.
+    fn is_reading_out(&self) -> bool {
+        let has_secrets = self.table().status.gm && !self.is_on_show();
+        has_secrets && self.answer.as_ref().is_some_and(|answer| answer.fills)
     }
 
     fn tabs(&self) -> Vec<(Tab, &str)> {

@@ -77,6 +77,15 @@ impl Prompt {
         }
     }
 
+    pub fn forget_history(&mut self) {
+        if self.is_recalling() {
+            self.set("");
+        }
+        self.typed_over = None;
+        self.history.clear();
+        self.hidden.iter_mut().for_each(|(_, history)| history.clear());
+    }
+
     pub fn is_recalling(&self) -> bool {
         self.recalled.is_some()
     }
@@ -95,7 +104,13 @@ impl Prompt {
 
     pub fn hide(&mut self) {
         let (editor, history) = (self.editor.clone(), std::mem::take(&mut self.history));
-        self.hidden.get_or_insert((editor, Vec::new())).1.extend(history);
+        match &mut self.hidden {
+            Some((_, earlier)) => {
+                earlier.extend(history);
+                earlier.extend((!editor.is_empty()).then(|| editor.text().to_owned()));
+            }
+            None => self.hidden = Some((editor, history)),
+        }
         self.set("");
     }
 

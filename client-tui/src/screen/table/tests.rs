@@ -1,9 +1,9 @@
 //! Races between the user and the hub, which only a scripted hub can stage.
 
 use super::*;
-use crate::seat::Event;
 use garou_protocol::{
-    Completion, Confirm, Done, Entry, Hello, News, Refused, Request, Span, Welcome,
+    Completion, Confirm, Done, Effect, Entry, Hello, Knock, News, Refused, Request, Span, Status,
+    WayIn, Welcome,
 };
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
@@ -50,6 +50,14 @@ impl Rig {
     fn hears(&mut self, entry: Entry) {
         self.screen.hear(Update::News(Box::new(News { entries: vec![entry], ..News::default() })));
     }
+}
+
+fn welcome(status: Status) -> Update {
+    Update::Welcome(Box::new(Welcome { status, ..Welcome::default() }))
+}
+
+fn offer(label: &str, line: &str) -> Offer {
+    Offer { label: label.into(), line: line.into(), ready: true, ..Offer::default() }
 }
 
 fn words(text: &str) -> Vec<Span> {
@@ -211,4 +219,49 @@ fn the_reset_leaves_the_line_alone() {
     rig.types("go");
     let text = rig.text();
     assert!(text.contains("│ who died") && text.contains("> fact hugo"), "{text}");
+}
+
+#[test]
+fn what_was_typed_during_one_view_is_hidden_from_the_next() {
+    let mut rig = seated(Vec::new());
+    let viewing = |seat: &str| welcome(Status { viewing: Some(seat.into()), ..Status::default() });
+    rig.types("secret hugo: cassock");
+    rig.screen.hear(viewing("Anne"));
+    rig.plays("show diary");
+    rig.types("find poison");
+    rig.screen.hear(viewing("Bruno"));
+    for _ in 0..3 {
+        let text = rig.text();
+        assert!(!["cassock", "diary", "poison"].iter().any(|word| text.contains(word)), "{text}");
+        rig.screen.input(Key::Up);
+    }
+    rig.screen.hear(welcome(Status::default()));
+    assert!(rig.text().contains("> secret hugo: cassock"));
+}
+
+#[test]
+fn the_invitation_shows_knocks_and_nothing_else_of_the_hosts() {
+    let mut rig = seated(Vec::new());
+    let mut status = Status { offers: vec![offer("wolfsbane", "reveal")], ..Status::default() };
+    rig.screen.hear(welcome(status.clone()));
+    let id = rig.plays("invite");
+    rig.types("secret hugo: cassock");
+    let invitation = Invitation { ways: vec![WayIn::default()], ..Invitation::default() };
+    let effect = Some(Effect::Invite(invitation));
+    rig.screen.hear(Update::Done(Box::new(Done { id, effect, ..Done::default() })));
+    rig.screen.input(Key::FirstOffer);
+    assert!(!rig.sent().iter().any(|request| matches!(request, Request::Play(_))));
+    let offers = vec![offer("refuse", "refuse Alex")];
+    status.knocks = vec![Knock { text: "Alex is here.".into(), offers, ..Knock::default() }];
+    rig.screen.hear(Update::News(Box::new(News { status: Some(status), ..News::default() })));
+    let text = rig.text();
+    assert!(text.contains("Alex is here.") && text.contains("[refuse]"), "{text}");
+    assert!(!text.contains("cassock") && !text.contains("wolfsbane"), "{text}");
+}
+
+#[test]
+fn a_hub_that_sends_only_the_names_of_those_who_knock_gets_an_offer_to_admit() {
+    let mut rig = seated(Vec::new());
+    rig.screen.hear(welcome(Status { knocking: vec!["Anne".into()], ..Status::default() }));
+    assert!(rig.text().contains("[admit Anne]"));
 }
