@@ -1,6 +1,6 @@
 //! `garou export`: the story, to take home.
 
-use crate::Outcome;
+use crate::{Outcome, seating::say};
 use garou_hub::{Export, Format};
 use std::{
     fs::{self, File},
@@ -53,6 +53,7 @@ pub fn run(args: Args) -> Outcome {
         return Ok(ExitCode::from(2));
     }
     let export = Export::read(&args.file, args.secrets)?;
+    export.remark().into_iter().for_each(say);
     let (target, files) = match (args.vault, args.out.filter(|out| out != Path::new("-"))) {
         (Some(vault), _) => {
             let notes = export.vault().into_iter().map(|(path, note)| (vault.join(path), note));
@@ -71,7 +72,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(format!("{} {why}. Nothing was written.", path.display()).into());
     }
     for (path, content) in &files {
-        write(path, content, args.force).map_err(|cause| {
+        write(path, content, args.force, args.secrets).map_err(|cause| {
             format!(
                 "{} cannot be written: {cause}. Check the folder, its permissions and the room on its disk.",
                 path.display()
@@ -95,9 +96,24 @@ fn is_part_of_a_table(path: &Path) -> bool {
     tables.any(|table| is_database(Path::new(table)))
 }
 
-fn write(path: &Path, content: &str, replace: bool) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = if replace { File::create(path) } else { File::create_new(path) }?;
+fn write(path: &Path, content: &str, replace: bool, is_secret: bool) -> io::Result<()> {
+    let (mut folder, mut options) = (fs::DirBuilder::new(), File::options());
+    // A vault's file names are secrets too.
+    #[cfg(unix)]
+    if is_secret {
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    path.parent().map_or(Ok(()), |parent| folder.recursive(true).create(parent))?;
+    let mut file =
+        options.write(true).create(true).truncate(true).create_new(!replace).open(path)?;
+    // One that is replaced keeps its old permissions. Some disks keep none.
+    #[cfg(unix)]
+    if is_secret && path.is_file() {
+        let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    }
+    #[cfg(not(unix))]
+    let _ = (is_secret, &mut folder);
     file.write_all(content.as_bytes()).inspect_err(|_| {
         if !replace {
             let _ = fs::remove_file(path);

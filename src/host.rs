@@ -3,7 +3,7 @@
 use crate::{
     Outcome,
     awake::Awake,
-    own_table::{Door, Game},
+    own_table::{Door, Game, spare_folder},
     seating::{Seating, say, say_on_leaving},
     serve,
 };
@@ -38,9 +38,14 @@ pub async fn sit(
 ) -> Outcome {
     let file = &file.map_or_else(|| game.new_file(seating), Ok)?;
     let listen = door.as_ref().map(Door::listen);
-    let hub =
+    let mut hub =
         Hub::open(file, &game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() })))?;
     let home = Home::find().ok();
+    let (moved, moves) = std::sync::mpsc::channel();
+    hub.on_rescue(spare_folder(), move |file, text| {
+        file.zip(Home::find().ok()).into_iter().for_each(|(file, home)| home.remember_table(file));
+        let _ = moved.send((file.map(PathBuf::from), text.to_owned()));
+    });
     let name = seating.name(home.as_ref()).unwrap_or_default();
     let hello = Hello { name, key: Some(hub.key().into()), ..Hello::default() };
     let (remarks, resumed) = (hub.remarks().to_vec(), hub.is_resumed());
@@ -55,6 +60,10 @@ pub async fn sit(
     let connection = Connection::local(running.connect(), hello, home);
     let played = seating.play(connection, Opening { invitation, remarks, resumed }).await;
     running.stop()?;
+    // The screen that said so has gone, and the last move may have come after it.
+    let moves = Vec::from_iter(moves.try_iter());
+    moves.last().into_iter().for_each(|(_, text)| say(text));
+    let file = moves.iter().rev().find_map(|(file, _)| file.as_ref()).unwrap_or(file);
     say_on_leaving(&format!(
         "The table is saved in {}. To go on with it, run: garou",
         file.display()

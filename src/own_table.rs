@@ -77,6 +77,11 @@ impl Door {
     }
 }
 
+/// Where a table is saved if its own folder goes while it is hosted.
+pub fn spare_folder() -> Option<PathBuf> {
+    Home::find().ok()?.tables().ok()
+}
+
 /// `packs/saint-aubrac.toml` gives "Saint Aubrac table".
 fn title_from_pack(pack: &str) -> String {
     let stem = Path::new(pack).file_stem().unwrap_or_default().to_string_lossy();

@@ -3,8 +3,8 @@
 use crate::{
     Outcome,
     awake::Awake,
-    own_table::{Door, Game},
-    seating::stop_signal,
+    own_table::{Door, Game, spare_folder},
+    seating::{say, stop_signal},
 };
 use garou_client_tui::{
     safe,
@@ -37,9 +37,10 @@ pub async fn run(args: Args) -> Outcome {
     let stop = stop_signal()?;
     // First, because a child that is still starting shares the table's lock, and outlives a kill.
     let _awake = Awake::keep();
-    let hub = Hub::open(&args.file, &args.game.options(&args.door))?;
+    let mut hub = Hub::open(&args.file, &args.game.options(&args.door))?;
+    hub.on_rescue(spare_folder(), |_, text| say(text));
     for remark in hub.remarks() {
-        let _ = writeln!(io::stderr(), "{remark}");
+        say(remark);
     }
     let key = hub.key().to_owned();
     let running = Running::start(hub, Some(args.door.listen()))?;

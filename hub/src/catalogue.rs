@@ -45,9 +45,9 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         tapestry::OBJECT, tapestry::SIDEBAR, tapestry::SHARE, tapestry::CONCEDE,
     ]),
     ("The table", &[
-        dice::ROLL, table::SAY, table::OOC, dice::PROMPT, table::UNDO, house_rules::RULE,
+        dice::ROLL, table::SAY, table::OOC, dice::PROMPT, table::UNDO, table::RETRACT, house_rules::RULE,
         house_rules::RULES, table::LOG, export::EXPORT, table::SEATS, table::STATUS, help::HELP, table::INVITE,
-        table::QUIT, table::ADMIT, table::KICK, table::NAME, table::HAND, table::GM,
+        table::QUIT, table::ADMIT, table::REFUSE, table::KICK, table::NAME, table::HAND, table::GM,
     ]),
 ];
 
@@ -58,7 +58,7 @@ pub const EVERYDAY: [&str; 14] = [
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 0] = [];
+pub const ADDED_LATER: [&str; 2] = ["retract", "refuse"];
 
 pub fn verbs() -> impl Iterator<Item = &'static Verb> {
     GROUPS.iter().flat_map(|(_, verbs)| *verbs)
@@ -66,7 +66,7 @@ pub fn verbs() -> impl Iterator<Item = &'static Verb> {
 
 /// The verb that a word stands for at a table with this pack.
 pub fn verb(word: &str, pack: &Pack) -> Option<&'static Verb> {
-    let word = fold(word);
+    let word = fold(Some(word).filter(|word| word.len() <= crate::verb::parse::WORD_BYTES)?);
     let is_called = |verb: &&Verb| verb.name == word || verb.aliases.contains(&word.as_str());
     let renamed = verbs().find(|verb| verb.is_named_by_packs() && fold(verb.name_in(pack)) == word);
     let found = renamed.or_else(|| verbs().find(is_called));

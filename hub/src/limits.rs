@@ -3,12 +3,20 @@
 use std::time::Duration;
 
 pub const SEATS: usize = 32;
+/// For one seat. One more signs the oldest out.
+pub const DEVICES: usize = 8;
 pub const CONNECTIONS: usize = 128;
 pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
 pub const NAME_CHARS: usize = 80;
 pub const TITLE_CHARS: usize = 200;
+/// With runs of spaces counted as one.
+pub const LINE_CHARS: usize = 10_000;
 pub const TEXT_CHARS: usize = 4_000;
 pub const LIST_ITEMS: usize = 100;
+/// Earlier wordings and hurts that a card repeats. The log has the rest.
+pub const ON_THE_CARD: usize = 3;
+/// A card's first name and its latest ones.
+pub const FORMER_NAMES: usize = 10;
 pub const CLIENT_ID_BYTES: usize = 64;
 /// In one layer, so that a refusal says nothing of hidden cards.
 pub const CARDS: usize = 20_000;

@@ -6,6 +6,7 @@
 mod harness;
 
 mod dice;
+mod growth;
 mod nonsense;
 mod returning;
 mod simulator;
@@ -13,6 +14,8 @@ mod simulator;
 // These need `prlimit`, `/proc`, and a loopback with many addresses.
 #[cfg(target_os = "linux")]
 mod files;
+#[cfg(target_os = "linux")]
+mod keeping;
 #[cfg(target_os = "linux")]
 mod kills;
 #[cfg(target_os = "linux")]

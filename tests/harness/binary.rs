@@ -45,8 +45,8 @@ pub struct Served {
     pub folder: tempfile::TempDir,
 }
 
-fn serve(file: &Path, listen: &str, flags: &[String]) -> (Child, serde_json::Value) {
-    let mut command = garou(file.parent().unwrap());
+fn serve(home: &Path, file: &Path, listen: &str, flags: &[String]) -> (Child, serde_json::Value) {
+    let mut command = garou(home);
     command.arg("serve").arg(file).args(["--listen", listen, "--no-mdns", "--json"]).args(flags);
     let mut process = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
     let mut first_line = String::new();
@@ -61,7 +61,7 @@ impl Served {
             folder.path().join("table.garou"),
             flags.iter().map(|flag| flag.to_string()).collect(),
         );
-        let (process, ready) = serve(&file, "127.0.0.1:0", &flags);
+        let (process, ready) = serve(folder.path(), &file, "127.0.0.1:0", &flags);
         let text = |name: &str| ready[name].as_str().map(str::to_owned);
         Self {
             process,
@@ -86,7 +86,7 @@ impl Served {
 
     pub fn restart_at(&mut self, listen: &str) {
         self.kill();
-        let (process, ready) = serve(&self.file, listen, &self.flags);
+        let (process, ready) = serve(self.folder.path(), &self.file, listen, &self.flags);
         (self.process, self.address) = (process, ready["address"].as_str().unwrap().to_owned());
     }
 

@@ -4,12 +4,14 @@
 mod harness;
 
 mod crge;
+mod knocks;
 mod loop_garou;
 mod moves;
 mod mystery;
 mod program;
 mod seats;
 mod secrets;
+mod slips;
 
 use harness::binary::Served;
 use harness::script::check;

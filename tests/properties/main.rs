@@ -5,6 +5,7 @@ mod harness;
 
 mod chances;
 mod invariants;
+mod promises;
 mod secrecy;
 
 use garou_hub::{Options, trial};
@@ -86,7 +87,7 @@ fn random_line(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> (&'st
     let (verb, sender) = (*verbs.choose(rng).unwrap(), evening.join(seat));
     let line = match verb {
         // Only a seat that never acts is removed, so that the evening can go on.
-        "kick" => "kick Spare".to_owned(),
+        "kick" | "admit" | "refuse" => format!("{verb} Spare"),
         _ => trial::line(evening.hub(), sender, verb, rng),
     };
     (verb, line)

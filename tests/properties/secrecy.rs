@@ -2,13 +2,16 @@
 //! twin gets its own of those. Every frame to that seat must be the same, byte for byte.
 
 use crate::harness::memory::Evening;
+use crate::promises::{Promise, Sent, promise};
 use crate::{random_line, seeds, under_way};
 use garou_hub::trial;
-use garou_protocol::{Confirm, Encoding, Hint, Older, Play, Request, Typing, Update, WantedPanel};
+use garou_protocol::{
+    Confirm, Encoding, Hello, Hint, Older, Play, Request, Typing, Update, WantedPanel,
+};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const ACTS: usize = 350;
 
@@ -22,6 +25,8 @@ struct Twins {
     accepted: BTreeSet<&'static str>,
     differing_acts: usize,
     strangers: usize,
+    /// In each twin, the promise that covered each seat's last act.
+    last: [BTreeMap<String, Promise>; 2],
 }
 
 impl Twins {
@@ -36,6 +41,7 @@ impl Twins {
             accepted: BTreeSet::new(),
             differing_acts: 0,
             strangers: 0,
+            last: Default::default(),
         }
     }
 
@@ -58,14 +64,19 @@ impl Twins {
         let source = self.rng.random_range(0..2);
         let table = &mut self.tables[source];
         let (verb, line) = match (wanted, table.join(seat)) {
-            (Some(verb), sender) if verb != "kick" => {
+            (Some(verb), sender) if !["kick", "admit", "refuse"].contains(&verb) => {
                 (verb, trial::line(table.hub(), sender, verb, &mut self.rng))
             }
+            (Some(verb), _) => (verb, format!("{verb} Spare")),
             _ => random_line(table, seat, &mut self.rng),
         };
         for table in &mut self.tables {
             table.now += 20;
             table.step([]);
+            if ["admit", "refuse"].contains(&verb) {
+                let code = table.hub().code().map(str::to_owned);
+                table.hello("Stranger", Hello { name: "Spare".into(), code, ..Hello::default() });
+            }
         }
         let is_gm = self.tables[0].clients[seat].status.gm;
         match seat == self.observer {
@@ -80,13 +91,25 @@ impl Twins {
     }
 
     fn play(&mut self, twin: usize, seat: &str, verb: &'static str, line: &str) {
+        let promised = self.promise(twin, seat, verb, line);
         if self.tables[twin].play(seat, line).accepted {
             self.accepted.insert(verb);
+            match (verb, promised) {
+                ("undo" | "retract" | "gm", _) => self.last[twin].clear(),
+                (_, Promise::Unheard) => {}
+                _ => _ = self.last[twin].insert(seat.into(), promised),
+            }
             // Most verbs are refused from a borrowed or curtained screen, so it is soon given back.
             if ["view", "curtain"].contains(&verb) {
                 self.tables[twin].does(seat, verb);
             }
         }
+    }
+
+    fn promise(&self, twin: usize, seat: &str, verb: &str, line: &str) -> Promise {
+        let (clients, last) = (&self.tables[twin].clients, self.last[twin].get(seat).copied());
+        let sent = Sent { verb, line, by: &clients[seat], after: last.unwrap_or(Promise::None) };
+        promise(sent, &clients[self.observer])
     }
 
     /// The observer types the line, sends it whatever comes of it, and looks at everything.
@@ -126,8 +149,19 @@ impl Twins {
         }
     }
 
-    /// Sorts another seat's act by what the hub tells its sender before Enter.
+    /// An act that is promised to be hidden is played at one twin alone, whatever the hub says of it.
+    /// So is any other that the hub claims to hide. The rest are played at both or at neither.
     fn act(&mut self, seat: &str, verb: &'static str, line: &str, source: usize) {
+        let promised = self.promise(source, seat, verb, line);
+        if promised != Promise::None {
+            let is_alike = self.promise(1 - source, seat, verb, line) == promised;
+            if is_alike && self.rng.random_bool(0.3) {
+                self.play(1 - source, seat, verb, line);
+            } else {
+                self.differing_acts += usize::from(promised == Promise::Hidden);
+            }
+            return self.play(source, seat, verb, line);
+        }
         let observer = self.tables[0].clients[self.observer].status.name.clone();
         let hints = [0, 1].map(|twin| self.tables[twin].hint(seat, line));
         let is_heard = |hint: &Hint| {
@@ -161,7 +195,7 @@ impl Twins {
         observer: &str,
     ) -> bool {
         match verb {
-            "undo" => hints[0].text == hints[1].text,
+            "undo" | "retract" => hints[0].text == hints[1].text,
             "gm" => !hints[0].text.contains(&format!("to {observer},")),
             // Line numbers behind the screen differ between the twins: see `reveal_alike`.
             "reveal" => false,
@@ -182,6 +216,7 @@ impl Twins {
     /// Hides a card in both twins, where each writes its own secrets on it, and reveals the one that
     /// was hidden so before: its name alone, or with one line that both twins were given.
     fn reveal_alike(&mut self, gm: &str) {
+        self.last = Default::default();
         let card = format!("Stranger {:03}", self.strangers);
         self.strangers += 1;
         let hidden = format!(
@@ -296,4 +331,35 @@ fn until_somebody_asks_no_byte_to_any_seat_depends_on_who_was_drawn() {
         twins.run(seed);
     }
     assert!(differing_draws >= 3, "the twins drew differently only {differing_draws} times");
+}
+
+#[test]
+fn no_byte_to_a_curtained_screen_depends_on_what_is_behind_it() {
+    for seed in seeds(300..304) {
+        let (mut tables, mut rng) =
+            ([under_way(false, seed), under_way(false, seed)], ChaCha8Rng::seed_from_u64(seed));
+        let secrets = [
+            "identity grey: odile",
+            "secret npc The Pedlar",
+            "secret place Crypt",
+            "secret thing Crypt key",
+        ];
+        secrets.iter().for_each(|line| _ = tables[0].does("GM", line));
+        tables[1].does("GM", "identity grey: widow");
+        tables.iter_mut().for_each(|table| _ = table.does("GM", "curtain"));
+        let by_her_own_wolf = ("death", "death Odile: torn by=Grey-Ear".to_owned());
+        let random =
+            (0..ACTS).map(|_| random_line(&mut tables[0], "GM", &mut rng)).collect::<Vec<_>>();
+        for (_, line) in
+            [by_her_own_wolf].into_iter().chain(random).filter(|(verb, _)| *verb != "curtain")
+        {
+            let [one, other] = tables.each_mut().map(|table| {
+                table.clients.get_mut("GM").unwrap().heard.clear();
+                table.hint("GM", &line);
+                table.play("GM", &line);
+                std::mem::take(&mut table.clients.get_mut("GM").unwrap().heard)
+            });
+            assert_eq!(one, other, "seed {seed}, {line}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Correcting cards: when play contradicts a card, play is right.
 
-use super::{Card, CardLine, CardRef, Kind, Pc};
+use super::{Card, CardLine, CardRef, Kind, Pc, keep_latest};
+use crate::limits;
 use crate::loop_garou::{LastFaced, Possibility, Spent, fates, problems};
 use crate::secrets::guards;
 use crate::table::names::Found;
@@ -67,7 +68,7 @@ fn edit(turn: &mut Turn) -> Ruling {
         turn.require_gm("correct somebody else's line")?;
     }
     let mut line = line.clone();
-    line.former.push(std::mem::replace(&mut line.text, turn.text().to_owned()));
+    keep_latest(&mut line.former, std::mem::replace(&mut line.text, turn.text().to_owned()));
     turn.put(card.id, number, line);
     let number = aside(format!(" line {}", line_number(turn.layer, number)));
     turn.tell(words!["corrects ", card.span(), number, ": ", turn.text()]);
@@ -105,6 +106,9 @@ fn rename(turn: &mut Turn) -> Ruling {
     }
     turn.claim_name(turn.text(), Some(card.id))?;
     let mut renamed = card.card.clone();
+    if renamed.former.len() >= limits::FORMER_NAMES {
+        renamed.former.remove(1);
+    }
     renamed.former.push(std::mem::replace(&mut renamed.name, turn.text().to_owned()));
     turn.put(card.id, (), renamed);
     turn.tell(words!["renames ", card.span(), " to ", name(turn.text())]);

@@ -3,7 +3,7 @@
 use super::{Card, CardRef, Kind, Pc};
 use crate::limits;
 use crate::secrets::guards;
-use crate::table::names::{Likeness, Query, fold};
+use crate::table::names::{Likeness, Query, fold, is_blank};
 use crate::table::{CardId, Layer};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, parse, refusal, refuse};
 use crate::words::{after_colon, aside, begun, name, ready, words};
@@ -154,10 +154,22 @@ pub fn check_name(name: &str) -> Ruling {
     Ok(())
 }
 
+/// [`check_name`], and more for a name that is made in play. Packs and old tables keep theirs.
+pub fn check_typed_name(name: &str) -> Ruling {
+    check_name(name)?;
+    if fold(name).chars().all(is_blank) {
+        refuse!("That name has nothing to read in it. Give it a letter or a digit.");
+    }
+    if let Some(key) = parse::key_in(name) {
+        refuse!("\"{key}=\" would cut this name short wherever it is typed. Leave out the \"=\".");
+    }
+    Ok(())
+}
+
 impl Turn<'_> {
     /// Refuses a name that another card has, among those that this act's audience can see.
     pub fn claim_name(&self, name: &str, renamed: Option<CardId>) -> Ruling {
-        check_name(name)?;
+        check_typed_name(name)?;
         let folded = fold(name);
         let named = self
             .mine

@@ -71,6 +71,25 @@ pub struct CardLine {
     pub former: Vec<String>,
 }
 
+/// Adds to a history that a record repeats from the log, and returns how many it let go. A record
+/// is written and sent whole, so one that grew with every act would cost more with each.
+pub fn keep_latest(history: &mut Vec<String>, newest: String) -> usize {
+    history.push(newest);
+    history.drain(..history.len().saturating_sub(crate::limits::ON_THE_CARD)).count()
+}
+
+/// Refuses to add to a list in a record that has as much as a list in a line may have.
+pub fn require_room(list: &[String], what: &str, way_out: &str) -> crate::verb::Ruling {
+    use crate::limits::{LINE_CHARS, LIST_ITEMS};
+    let length: usize = list.iter().map(|one| one.chars().count()).sum();
+    if list.len() >= LIST_ITEMS || length >= LINE_CHARS {
+        crate::verb::refuse!(
+            "{what} at most {LIST_ITEMS}, or 10,000 characters of them. {way_out}"
+        );
+    }
+    Ok(())
+}
+
 /// Filed under both cards, so that each finds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {

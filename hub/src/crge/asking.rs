@@ -2,6 +2,7 @@
 
 use super::loom::{Stage, Verdict};
 use super::{Scene, twists};
+use crate::cards::require_room;
 use crate::dice::{Throw, entered_mark};
 use crate::loop_garou::Iteration;
 use crate::seats::Rule;
@@ -244,6 +245,11 @@ fn because(turn: &mut Turn) -> Ruling {
         refuse!("There is no answer to follow from yet. \"ask\" a question first.");
     }
     if let Some((number, answer)) = last {
+        require_room(
+            &answer.because,
+            "An answer's reasons are",
+            "Write it on a card, with \"fact\".",
+        )?;
         let mut answer = answer.clone();
         answer.because.push(turn.text().to_owned());
         turn.put(number, (), answer);

@@ -2,7 +2,7 @@
 
 use super::threads::{THREAD_KEY, add_new};
 use super::{Stage, TableStage, Thread, Vignette};
-use crate::cards::{Card, CardRef, Kind};
+use crate::cards::{Card, CardRef, Kind, require_room};
 use crate::loop_garou::Iteration;
 use crate::seats::Rule;
 use crate::table::names::fold;
@@ -293,8 +293,19 @@ fn change(turn: &mut Turn) -> Ruling {
 fn next(turn: &mut Turn) -> Ruling {
     let mut next = turn.see().the::<NextScene>();
     next.setting = turn.setting_from(next.setting)?;
-    next.notes.extend(turn.field(Field::TEXT).map(str::to_owned));
-    let Some(worded) = next.worded(turn.see()).filter(|_| !turn.act.fields.is_empty()) else {
+    if !turn.text().is_empty() {
+        require_room(
+            &next.notes,
+            "The next scene's notes are",
+            "Start it, and \"mark\" the rest.",
+        )?;
+    }
+    let added = NextScene {
+        setting: next.setting.clone(),
+        notes: Vec::from_iter(turn.field(Field::TEXT).map(str::to_owned)),
+    };
+    next.notes.extend(added.notes.iter().cloned());
+    let Some(worded) = added.worded(turn.see()).filter(|_| !turn.act.fields.is_empty()) else {
         refuse!("Say something about the next scene, as in \"next an ambush stage=conflict\".");
     };
     turn.tell(words!["sets up the next scene: ", worded]);

@@ -1,17 +1,25 @@
 //! One self-contained page, with no script. `maud` escapes everything that is spliced into it.
 
-use super::story::Chapter;
-use super::{Export, sheets};
+use super::story::{self, Entries, Step};
+use super::{Sheets, spreads};
 use garou_protocol::{Card, CardRow, Entry, Grid, Line, MapPlace, Panel, Role, Span, plain};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use std::collections::HashMap;
+use std::io::{self, Write};
 
 const STYLE: &str = include_str!("page.css");
 
-pub fn page(export: &Export) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
+fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
+    out.write_all(markup.0.as_bytes())
+}
+
+/// The elements that hold the story are opened and closed by hand, since it is never held whole.
+pub fn page(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
+    put(
+        out,
+        html! {
+            (DOCTYPE)
+            (PreEscaped("<html lang=\"en\">"))
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -20,38 +28,42 @@ pub fn page(export: &Export) -> String {
                 title { (export.title) }
                 style { (PreEscaped(STYLE)) }
             }
-            body {
-                header {
-                    h1 { (export.title) }
-                    p { "At the table: " (export.seats.join(", ")) }
-                    p.whose.warning[export.has_secrets] { (export.whose()) }
-                }
-                nav {
-                    a href="#story" { "The story" }
-                    @for panel in &export.panels { a href={ "#" (panel.name) } { (panel.title) } }
-                    @if !export.notes.is_empty() { a href="#notes" { "Your notes" } }
-                    @if !export.cards.is_empty() { a href="#cards" { "Cards" } }
-                }
-                main {
-                    (story(export))
-                    @for one in &export.panels { (panel(export, one)) }
-                    @if !export.notes.is_empty() {
-                        section #notes {
-                            h2 { "Your notes" }
-                            ul.rows { @for note in &export.notes { li { (note) } } }
-                        }
-                    }
-                    p.credit { (export.credit()) }
-                    @if !export.cards.is_empty() { (cards(export)) }
+            (PreEscaped("<body>"))
+            header {
+                h1 { (export.title) }
+                p { "At the table: " (export.seats.join(", ")) }
+                p.whose.warning[export.has_secrets] { (export.whose()) }
+            }
+            nav {
+                a href="#story" { "The story" }
+                @for panel in &export.panels { a href={ "#" (panel.name) } { (panel.title) } }
+                @if !export.notes.is_empty() { a href="#notes" { "Your notes" } }
+                @if !export.cards.is_empty() { a href="#cards" { "Cards" } }
+            }
+            (PreEscaped("<main><section id=\"story\">"))
+        },
+    )?;
+    story(export, entries, out)?;
+    put(
+        out,
+        html! {
+            (PreEscaped("</section>"))
+            @for one in &export.panels { (panel(export, one)) }
+            @if !export.notes.is_empty() {
+                section #notes {
+                    h2 { "Your notes" }
+                    ul.rows { @for note in &export.notes { li { (note) } } }
                 }
             }
-        }
-    };
-    page.into_string() + "\n"
+            p.credit { (export.credit()) }
+            @if !export.cards.is_empty() { (cards(export)) }
+            (PreEscaped("</main></body></html>\n"))
+        },
+    )
 }
 
 /// A line, with each card's name linked to its card.
-struct Linked<'a>(&'a Export, &'a [Span]);
+struct Linked<'a>(&'a Sheets, &'a [Span]);
 
 impl Render for Linked<'_> {
     fn render(&self) -> Markup {
@@ -86,7 +98,7 @@ fn class(role: Role) -> Option<&'static str> {
     })
 }
 
-fn details(export: &Export, lines: &[Line]) -> Markup {
+fn details(export: &Sheets, lines: &[Line]) -> Markup {
     html! {
         @if !lines.is_empty() {
             ul.details { @for line in lines { li { (Linked(export, line)) } } }
@@ -94,38 +106,42 @@ fn details(export: &Export, lines: &[Line]) -> Markup {
     }
 }
 
-fn story(export: &Export) -> Markup {
-    html! {
-        section #story {
+fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
+    put(
+        out,
+        html! {
             h2 { "The story" }
-            @if export.story.len() > 1 {
+            @if let Some(iterations @ 2..) = export.iterations {
                 p.iterations {
                     "Iteration"
-                    @for number in export.story.iter().filter_map(|chapter| chapter.iteration) {
-                        " " a href={ "#iteration-" (number) } { (number) }
-                    }
+                    @for number in 1..=iterations { " " a href={ "#iteration-" (number) } { (number) } }
                 }
             }
-            @for one in &export.story { (chapter(export, one)) }
-        }
+        },
+    )?;
+    let mut closing = "";
+    for step in story::steps(entries, export.iterations.is_some()) {
+        let markup = match step {
+            Step::Entry(one) => entry(export, &one),
+            Step::Chapter(number) => html! {
+                (PreEscaped(std::mem::take(&mut closing)))
+                @if let Some(number) = number { h3 id={ "iteration-" (number) } { "Iteration " (number) } }
+            },
+            Step::Passage { scene, .. } => html! {
+                (PreEscaped(std::mem::replace(&mut closing, "</ol></div>")))
+                @match scene {
+                    Some(scene) => { (PreEscaped("<div class=\"passage scene\">")) h4 { (scene) } }
+                    None => (PreEscaped("<div class=\"passage\">")),
+                }
+                (PreEscaped("<ol>"))
+            },
+        };
+        put(out, markup)?;
     }
+    out.write_all(closing.as_bytes())
 }
 
-fn chapter(export: &Export, chapter: &Chapter) -> Markup {
-    html! {
-        @if let Some((number, title)) = chapter.iteration.zip(chapter.title()) {
-            h3 id={ "iteration-" (number) } { (title) }
-        }
-        @for passage in &chapter.passages {
-            div.passage.scene[passage.scene.is_some()] {
-                @if let Some(scene) = &passage.scene { h4 { (scene) } }
-                ol { @for one in &passage.entries { (entry(export, one)) } }
-            }
-        }
-    }
-}
-
-fn entry(export: &Export, entry: &Entry) -> Markup {
+fn entry(export: &Sheets, entry: &Entry) -> Markup {
     let is_recap = matches!(entry.kind.as_str(), "loop" | "sunrise");
     html! {
         li.recap[is_recap].voice[entry.who.is_empty()].secret[!entry.privacy.is_empty()] {
@@ -140,7 +156,7 @@ fn entry(export: &Export, entry: &Entry) -> Markup {
     }
 }
 
-fn panel(export: &Export, panel: &Panel) -> Markup {
+fn panel(export: &Sheets, panel: &Panel) -> Markup {
     html! {
         section id=(panel.name) {
             h2 { (panel.title) }
@@ -166,17 +182,17 @@ fn panel(export: &Export, panel: &Panel) -> Markup {
     }
 }
 
-fn timeline(export: &Export, grid: &Grid) -> Markup {
+fn timeline(export: &Sheets, grid: &Grid) -> Markup {
     html! {
-        @for sheet in sheets(grid) {
+        @for spread in spreads(grid) {
             div.wide { table {
                 thead { tr {
                     th { "Time" }
-                    @for column in &grid.columns[sheet.columns.clone()] { th { (column) } }
+                    @for column in &grid.columns[spread.columns.clone()] { th { (column) } }
                 } }
-                tbody { @for row in &sheet.rows { tr {
+                tbody { @for row in &spread.rows { tr {
                     th { (row.label) }
-                    @for cell in &row.cells[sheet.columns.clone()] {
+                    @for cell in &row.cells[spread.columns.clone()] {
                         td { @for line in cell { p { (Linked(export, line)) } } }
                     }
                 } } }
@@ -186,7 +202,7 @@ fn timeline(export: &Export, grid: &Grid) -> Markup {
 }
 
 /// Places on a grid of equal squares, over a drawing of the roads between their middles.
-fn map(export: &Export, places: &[MapPlace]) -> Markup {
+fn map(export: &Sheets, places: &[MapPlace]) -> Markup {
     let by_id: HashMap<&str, &MapPlace> =
         places.iter().map(|place| (place.card.as_str(), place)).collect();
     let extent = |axis: fn(&MapPlace) -> u32| places.iter().map(axis).max().unwrap_or(0) + 1;
@@ -230,7 +246,7 @@ fn faces(card: &Card) -> Vec<&[CardRow]> {
     faces
 }
 
-fn cards(export: &Export) -> Markup {
+fn cards(export: &Sheets) -> Markup {
     html! {
         section #cards {
             h2 { "Cards" }
@@ -242,7 +258,7 @@ fn cards(export: &Export) -> Markup {
     }
 }
 
-fn card(export: &Export, card: &Card) -> Markup {
+fn card(export: &Sheets, card: &Card) -> Markup {
     html! {
         article.card.secret[card.secret] id={ "card-" (card.id) } {
             @for (index, rows) in faces(card).into_iter().enumerate() {

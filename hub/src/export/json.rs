@@ -1,16 +1,20 @@
 //! The JSON format, which `docs/exports.md` describes. It is spelt out here, apart from the wire
 //! types, so that a change to the protocol cannot change it by accident.
 
-use super::Export;
+use super::Sheets;
+use super::story::{self, Entries, Step};
 use garou_protocol::{Card, Entry, Line, Panel, plain};
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::{Value, json};
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::iter::Peekable;
 
 /// Rises when a field is removed or changes its meaning, and not when one is added.
 const VERSION: u32 = 1;
 
-#[derive(Serialize)]
-struct Document<'a> {
+#[derive(serde::Serialize)]
+struct Document<'a, 'b> {
     format: &'static str,
     version: u32,
     title: &'a str,
@@ -18,7 +22,7 @@ struct Document<'a> {
     secrets: bool,
     seats: &'a [String],
     pack: Value,
-    story: Vec<Chapter<'a>>,
+    story: Listed<'a, 'b>,
     timeline: Vec<Moment<'a>>,
     map: Vec<Value>,
     locks: Vec<Value>,
@@ -27,19 +31,48 @@ struct Document<'a> {
     notes: &'a [String],
 }
 
-#[derive(Serialize)]
-struct Chapter<'a> {
-    iteration: Option<usize>,
-    passages: Vec<Passage<'a>>,
+type Steps<'a> = RefCell<Peekable<Box<dyn Iterator<Item = Step> + 'a>>>;
+
+/// The chapters, a chapter's passages or a passage's entries, written as they are read.
+#[derive(Clone, Copy)]
+struct Listed<'a, 'b> {
+    export: &'a Sheets,
+    steps: &'a Steps<'b>,
+    holds: fn(&Step) -> bool,
 }
 
-#[derive(Serialize)]
-struct Passage<'a> {
-    scene: &'a Option<String>,
-    entries: Vec<Told<'a>>,
+impl Serialize for Listed<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        let next = || self.steps.borrow_mut().next_if(self.holds);
+        while let Some(step) = next() {
+            list.serialize_element(&Item(*self, step))?;
+        }
+        list.end()
+    }
 }
 
-#[derive(Serialize)]
+struct Item<'a, 'b>(Listed<'a, 'b>, Step);
+
+impl Serialize for Item<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (name, value, list, holds): (_, _, _, fn(&Step) -> bool) = match &self.1 {
+            Step::Entry(entry) => return told(self.0.export, entry).serialize(serializer),
+            Step::Chapter(number) => ("iteration", json!(number), "passages", |step| {
+                matches!(step, Step::Passage { .. })
+            }),
+            Step::Passage { scene, .. } => {
+                ("scene", json!(scene), "entries", |step| matches!(step, Step::Entry(_)))
+            }
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry(name, &value)?;
+        map.serialize_entry(list, &Listed { holds, ..self.0 })?;
+        map.end()
+    }
+}
+
+#[derive(serde::Serialize)]
 struct Told<'a> {
     kind: &'a str,
     who: &'a str,
@@ -50,7 +83,7 @@ struct Told<'a> {
     at: u64,
 }
 
-#[derive(Serialize)]
+#[derive(serde::Serialize)]
 struct Moment<'a> {
     time: &'a str,
     column: &'a str,
@@ -61,12 +94,12 @@ fn texts(lines: &[Line]) -> Vec<String> {
     lines.iter().map(|line| plain(line)).collect()
 }
 
-fn mentioned<'a>(export: &'a Export, line: &Line) -> Vec<&'a str> {
+fn mentioned<'a>(export: &'a Sheets, line: &Line) -> Vec<&'a str> {
     let cards = line.iter().filter_map(|span| export.card_named(span));
     cards.map(|index| export.cards[index].id.as_str()).collect()
 }
 
-fn told<'a>(export: &'a Export, entry: &'a Entry) -> Told<'a> {
+fn told<'a>(export: &'a Sheets, entry: &'a Entry) -> Told<'a> {
     Told {
         kind: &entry.kind,
         who: &entry.who,
@@ -78,7 +111,7 @@ fn told<'a>(export: &'a Export, entry: &'a Entry) -> Told<'a> {
     }
 }
 
-fn card(export: &Export, card: &Card) -> Value {
+fn card(export: &Sheets, card: &Card) -> Value {
     let lines = card.rows.iter().map(|row| {
         json!({
             "section": row.section, "number": row.number, "text": plain(&row.text),
@@ -113,15 +146,11 @@ fn timeline(panel: Option<&Panel>) -> Vec<Moment<'_>> {
     moments.collect()
 }
 
-pub fn document(export: &Export) -> String {
+pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
     let panel = |name: &str| export.panels.iter().find(|panel| panel.name == name);
-    let story = export.story.iter().map(|chapter| {
-        let passages = chapter.passages.iter().map(|passage| Passage {
-            scene: &passage.scene,
-            entries: passage.entries.iter().map(|entry| told(export, entry)).collect(),
-        });
-        Chapter { iteration: chapter.iteration, passages: passages.collect() }
-    });
+    let steps: Box<dyn Iterator<Item = Step>> =
+        Box::new(story::steps(entries, export.iterations.is_some()));
+    let steps = &RefCell::new(steps.peekable());
     let map = panel("map").into_iter().flat_map(|panel| &panel.map).map(|place| {
         json!({
             "card": place.card, "name": place.name, "x": place.x, "y": place.y,
@@ -137,7 +166,7 @@ pub fn document(export: &Export) -> String {
         secrets: export.has_secrets,
         seats: &export.seats,
         pack: json!({"name": pack.name, "credit": pack.credit, "licence": pack.licence}),
-        story: story.collect(),
+        story: Listed { export, steps, holds: |_| true },
         timeline: timeline(panel("timeline")),
         map: map.collect(),
         locks: rows(panel("locks")),
@@ -145,5 +174,6 @@ pub fn document(export: &Export) -> String {
         cards: export.cards.iter().map(|one| card(export, one)).collect(),
         notes: &export.notes,
     };
-    serde_json::to_string_pretty(&document).expect("a document is lists, text and numbers") + "\n"
+    serde_json::to_writer_pretty(&mut *out, &document)?;
+    out.write_all(b"\n")
 }

@@ -1,13 +1,15 @@
 //! Markdown: one file for GitHub, or a vault of linked notes for Obsidian.
 
 use super::file_names::Stems;
-use super::{Export, sheets};
-use garou_protocol::{Card, Grid, Panel, Role, Span};
+use super::story::{self, Entries, Step};
+use super::{Sheets, spreads};
+use garou_protocol::{Card, Entry, Grid, Panel, Role, Span};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// A note being written. Users' text only ever enters it through [`Note::text`].
 struct Note<'a> {
-    export: &'a Export,
+    export: &'a Sheets,
     /// In a vault, each card's file name.
     stems: Option<&'a [String]>,
     /// The depth of this note's title, less one.
@@ -15,11 +17,17 @@ struct Note<'a> {
     out: String,
 }
 
-pub fn file(export: &Export) -> String {
+pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
     let mut note = Note { export, stems: None, depth: 0, out: String::new() };
     note.front();
     note.depth = 1;
-    note.story();
+    note.heading(1, "The story");
+    for step in story::steps(entries, export.iterations.is_some()) {
+        note.step(step);
+        // What comes next depends on how the last line ended.
+        let written = note.out.floor_char_boundary(note.out.len().saturating_sub(2));
+        out.write_all(note.out.drain(..written).as_str().as_bytes())?;
+    }
     export.panels.iter().for_each(|panel| note.panel(panel));
     note.notes();
     for group in export.groups() {
@@ -33,10 +41,10 @@ pub fn file(export: &Export) -> String {
         }
     }
     note.credit();
-    note.out
+    out.write_all(note.out.as_bytes())
 }
 
-pub fn vault(export: &Export) -> Vec<(PathBuf, String)> {
+pub fn vault(export: &Sheets, entries: &[Entry]) -> Vec<(PathBuf, String)> {
     // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
     let mut names = Stems::default();
     for taken in ["Index", "Story", "Timeline", "Map", "Locks", "Threads"] {
@@ -54,7 +62,12 @@ pub fn vault(export: &Export) -> Vec<(PathBuf, String)> {
     };
     let mut notes = vec![
         written("Index.md".into(), &|note| note.index(&stems)),
-        written("Story.md".into(), &|note| note.story()),
+        written("Story.md".into(), &|note| {
+            note.heading(1, "The story");
+            let mut entries = entries.iter().cloned();
+            story::steps(&mut entries, export.iterations.is_some())
+                .for_each(|step| note.step(step));
+        }),
     ];
     for panel in &export.panels {
         notes.push(written(format!("{}.md", panel.title).into(), &|note| note.panel(panel)));
@@ -77,8 +90,9 @@ impl Note<'_> {
     /// Escapes whatever GitHub or Obsidian could take for markup, and little else.
     fn text(&mut self, text: &str) {
         let is_bare = |out: &str| {
-            let start = out.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '-');
-            start.is_empty() || start.ends_with('\n')
+            // No list's number or rule's start is longer, and looking further would be quadratic.
+            let mut start = out.chars().rev().take(32);
+            start.find(|c| !c.is_ascii_digit() && !matches!(c, ' ' | '-')).is_none_or(|c| c == '\n')
         };
         for (at, character) in text.char_indices() {
             let rest = &text[at + character.len_utf8()..];
@@ -210,31 +224,24 @@ impl Note<'_> {
         }
     }
 
-    fn story(&mut self) {
-        self.heading(1, "The story");
-        for chapter in &self.export.story {
-            chapter.title().iter().for_each(|title| self.heading(2, title));
-            let level = 2 + usize::from(chapter.iteration.is_some());
-            for (index, passage) in chapter.passages.iter().enumerate() {
-                match &passage.scene {
-                    Some(scene) => self.heading(level, scene),
-                    None if index > 0 && passage.entries[0].kind != "loop" => {
-                        self.heading(level, "Between scenes")
+    fn step(&mut self, step: Step) {
+        let level = 2 + usize::from(self.export.iterations.is_some());
+        match step {
+            Step::Chapter(Some(number)) => self.heading(2, &format!("Iteration {number}")),
+            Step::Passage { scene: Some(scene), .. } => self.heading(level, &scene),
+            Step::Passage { is_interlude: true, .. } => self.heading(level, "Between scenes"),
+            Step::Chapter(None) | Step::Passage { .. } => {}
+            Step::Entry(entry) => {
+                self.item(0, |note| {
+                    if !entry.privacy.is_empty() {
+                        note.text(&format!("({}) ", entry.privacy));
                     }
-                    None => {}
-                }
-                for entry in &passage.entries {
-                    self.item(0, |note| {
-                        if !entry.privacy.is_empty() {
-                            note.text(&format!("({}) ", entry.privacy));
-                        }
-                        if !entry.who.is_empty() {
-                            note.bold(&format!("{} ", entry.who));
-                        }
-                        note.line(&entry.text);
-                    });
-                    self.details(1, &entry.details);
-                }
+                    if !entry.who.is_empty() {
+                        note.bold(&format!("{} ", entry.who));
+                    }
+                    note.line(&entry.text);
+                });
+                self.details(1, &entry.details);
             }
         }
     }
@@ -254,13 +261,16 @@ impl Note<'_> {
     }
 
     fn timeline(&mut self, grid: &Grid) {
-        for sheet in sheets(grid) {
+        for spread in spreads(grid) {
             self.blank_line();
-            self.mark(&format!("| Time | {} |\n", grid.columns[sheet.columns.clone()].join(" | ")));
-            self.mark(&format!("|---|{}\n", "---|".repeat(sheet.columns.len())));
-            for row in sheet.rows {
+            self.mark(&format!(
+                "| Time | {} |\n",
+                grid.columns[spread.columns.clone()].join(" | ")
+            ));
+            self.mark(&format!("|---|{}\n", "---|".repeat(spread.columns.len())));
+            for row in spread.rows {
                 self.mark(&format!("| {} |", row.label));
-                for cell in &row.cells[sheet.columns.clone()] {
+                for cell in &row.cells[spread.columns.clone()] {
                     for (index, line) in cell.iter().enumerate() {
                         self.mark(if index == 0 { " " } else { "<br>" });
                         self.line(line);

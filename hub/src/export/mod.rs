@@ -7,7 +7,7 @@ mod file_names;
 mod html;
 mod json;
 mod markdown;
-mod story;
+pub mod story;
 
 use crate::Error;
 use crate::cards::CardLine;
@@ -17,8 +17,9 @@ use crate::store::{Store, Stored};
 use crate::table::{CardId, SeatId, Sight, Table};
 use crate::verb::{Errand, Field, Occasion, Ruling, Takes, Turn, Verb, choose, refuse};
 use crate::view;
-use garou_protocol::{Card, ExportFile, Grid, GridRow, Panel, Role, Row, Section, Span};
+use garou_protocol::{Card, Entry, ExportFile, Grid, GridRow, Panel, Role, Row, Section, Span};
 use std::collections::HashMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// What an export is written as.
@@ -42,13 +43,21 @@ impl Format {
 
 /// One view of a table, ready to be written out.
 pub struct Export {
+    sheets: Sheets,
+    story: Vec<Entry>,
+    remark: Option<String>,
+}
+
+/// All of an export but its story, which grows with the log and is written as it is read.
+pub struct Sheets {
     title: String,
     /// The seat whose own view it is.
     seat: Option<String>,
     has_secrets: bool,
     seats: Vec<String>,
     pack: Pack,
-    story: Vec<story::Chapter>,
+    /// How many there have been, in a game with a night.
+    iterations: Option<u32>,
     /// Those of the timeline, the map, the locks and the threads that have anything in them.
     panels: Vec<Panel>,
     /// By kind, then by name.
@@ -60,11 +69,12 @@ pub struct Export {
 }
 
 pub(crate) const EXPORT: Verb = Verb::new("export", export)
-    .about("Saves the story as you see it, with your notes; the GM's side only with secrets=yes")
+    .about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
     .example("export html")
     .fields(&[
         Field::subject("html|md|json", "Format", Takes::Choice(&["html", "md", "json"])).optional(),
         Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
+Field::key("notes", "no", "With your notes and whispers", Takes::YES),
     ])
     .reads();
 
@@ -81,9 +91,14 @@ fn export(turn: &mut Turn) -> Ruling {
     if secrets && turn.mine.screen().is_none() {
         refuse!("Only a GM whose screen is in sight can export secrets. Leave out secrets=.");
     }
-    let whose = if secrets { "the story, with your secrets," } else { "the story" };
+    let notes = turn.field("notes").is_none() || turn.flag("notes")?;
+    let whose = match (secrets, notes) {
+        (true, _) => "the story, with your secrets,",
+        (false, true) => "the story, with your notes and whispers,",
+        (false, false) => "the story that the table saw",
+    };
     turn.draft.intent = Some(format!("Saves {whose} as a .{} file.", format.extension()));
-    turn.draft.errand = Some(Errand::Export { format, secrets });
+    turn.draft.errand = Some(Errand::Export { format, secrets, notes });
     Ok(())
 }
 
@@ -91,30 +106,44 @@ impl Export {
     /// Reads what is on the table, or the GM's side too. The table's hub may be running.
     pub fn read(file: &Path, secrets: bool) -> Result<Self, Error> {
         let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
-        Store::peek(file, |store| {
+        let read = |store: &Store| {
             let (title, table) = (store.about::<String>("title")?, store.load()?);
-            match Pack::from_stored(&store.about::<String>("pack")?) {
-                Ok(pack) => Self::gather(store, &table, &pack, &title, sight).map(Ok),
-                Err(unreadable) => Ok(Err(unreadable)),
-            }
-        })?
+            let story: Stored<Vec<Entry>> = story::entries(store, &table, sight).collect();
+            Ok((title, store.about::<String>("pack")?, story?, table))
+        };
+        let ((title, pack, story, table), remark) = Store::peek_at_copy(file, read)?;
+        let sheets = Sheets::draw(&table, &Pack::from_stored(&pack)?, &title, sight);
+        Ok(Self { sheets, story, remark })
     }
 
-    pub(crate) fn gather(
-        store: &Store,
-        table: &Table,
-        pack: &Pack,
-        title: &str,
-        sight: Sight,
-    ) -> Stored<Self> {
-        let (see, entries) = (table.reader(sight), story::entries(store, table, sight)?);
-        // Nobody is present and the clock stands at the last entry, so one table gives one export.
+    /// Why the file may lack some of what was played, if it is a backup or another copy.
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
+
+    /// The whole of it, as one file.
+    pub fn written_as(&self, format: Format) -> String {
+        let mut bytes = Vec::new();
+        let written = self.sheets.write(format, &mut self.story.iter().cloned(), &mut bytes);
+        written.ok().and_then(|()| String::from_utf8(bytes).ok()).expect("a Vec takes any text")
+    }
+
+    /// Linked Markdown notes, one for each card, by their paths within a folder.
+    pub fn vault(&self) -> Vec<(PathBuf, String)> {
+        markdown::vault(&self.sheets, &self.story)
+    }
+}
+
+impl Sheets {
+    pub fn draw(table: &Table, pack: &Pack, title: &str, sight: Sight) -> Self {
+        let see = table.reader(sight);
+        // Nobody is present and no time passes, so one table gives one export.
         let occasion = Occasion {
             pack,
             seed: &Seed::repeatable(0),
             seat: SeatId::NOBODY,
             sight,
-            now: entries.last().map_or(0, |entry| entry.at),
+            now: 0,
             present: &[],
             pc: None,
             rehearsal: false,
@@ -138,41 +167,41 @@ impl Export {
             }
         }
         let notes = see.under::<CardLine>(CardId::default());
-        Ok(Self {
+        Self {
             title: title.to_owned(),
             seat: sight.hand.map(|seat| see.seat_name(seat).to_owned()),
             has_secrets: sight.screen,
             seats: see.seats().map(|seat| see.seat_name(seat).to_owned()).collect(),
             pack: pack.clone(),
-            story: story::chapters(entries, pack.night.is_some()),
+            iterations: pack.night.as_ref().map(|_| see.iteration().0),
             panels,
             cards,
             by_name,
             notes: notes.map(|(.., line)| line.text.clone()).collect(),
-        })
-    }
-
-    /// The whole of it, as one file.
-    pub fn written_as(&self, format: Format) -> String {
-        match format {
-            Format::Html => html::page(self),
-            Format::Markdown => markdown::file(self),
-            Format::Json => json::document(self),
         }
     }
 
-    /// Linked Markdown notes, one for each card, by their paths within a folder.
-    pub fn vault(&self) -> Vec<(PathBuf, String)> {
-        markdown::vault(self)
+    pub fn write(
+        &self,
+        format: Format,
+        story: story::Entries,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        match format {
+            Format::Html => html::page(self, story, out),
+            Format::Markdown => markdown::file(self, story, out),
+            Format::Json => json::document(self, story, out),
+        }
     }
 
-    pub(crate) fn file(&self, format: Format) -> ExportFile {
+    /// With the name and type that it is saved under.
+    pub fn empty_file(&self, format: Format) -> ExportFile {
         let stem = file_names::stem(&self.title);
         let warning = if self.has_secrets { "Secrets of " } else { "" };
         ExportFile {
             name: format!("{warning}{stem}.{}", format.extension()),
             media_type: format.media_type().into(),
-            content: self.written_as(format),
+            content: String::new(),
         }
     }
 
@@ -211,13 +240,13 @@ fn is_only_advice(section: &Section) -> bool {
 }
 
 /// Some of the timeline's columns, and the rows in which they have something.
-struct Sheet<'a> {
+struct Spread<'a> {
     columns: std::ops::Range<usize>,
     rows: Vec<&'a GridRow>,
 }
 
-/// The timeline, cut into as few even sheets as fit the width of a page.
-fn sheets(grid: &Grid) -> impl Iterator<Item = Sheet<'_>> {
+/// The timeline, cut into as few even spreads as fit the width of a page.
+fn spreads(grid: &Grid) -> impl Iterator<Item = Spread<'_>> {
     const MOST_COLUMNS: usize = 4;
     let count = grid.columns.len();
     let width = count.div_ceil(count.div_ceil(MOST_COLUMNS).max(1)).max(1);
@@ -225,6 +254,6 @@ fn sheets(grid: &Grid) -> impl Iterator<Item = Sheet<'_>> {
         let columns = first..count.min(first + width);
         let has_lines =
             |row: &&GridRow| row.cells[columns.clone()].iter().any(|cell| !cell.is_empty());
-        Sheet { rows: grid.rows.iter().filter(has_lines).collect(), columns }
+        Spread { rows: grid.rows.iter().filter(has_lines).collect(), columns }
     })
 }

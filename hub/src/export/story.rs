@@ -5,57 +5,49 @@ use crate::store::{Store, Stored};
 use crate::table::{Sight, Table};
 use garou_protocol::{Entry, Role};
 
-pub struct Chapter {
+/// What a story is told from, oldest first. No format holds more than one at a time.
+pub type Entries<'a> = &'a mut dyn Iterator<Item = Entry>;
+
+pub enum Step {
     /// A game with no night is one chapter, with no number.
-    pub iteration: Option<usize>,
-    pub passages: Vec<Passage>,
-}
-
-#[derive(Default)]
-pub struct Passage {
-    /// None between scenes.
-    pub scene: Option<String>,
-    pub entries: Vec<Entry>,
-}
-
-impl Chapter {
-    pub fn title(&self) -> Option<String> {
-        self.iteration.map(|number| format!("Iteration {number}"))
-    }
+    Chapter(Option<u32>),
+    Passage {
+        scene: Option<String>,
+        /// It is in no scene, and neither opens its chapter nor only closes it.
+        is_interlude: bool,
+    },
+    Entry(Entry),
 }
 
 /// A sight's whole log, less arrivals and what was taken back. Undo happens in sight of whoever saw
 /// the act, so leaving an entry out tells them nothing new.
-pub fn entries(store: &Store, table: &Table, sight: Sight) -> Stored<Vec<Entry>> {
-    let undone = store.undone_entries()?;
-    let (mut entries, _) = log::page(store, table, sight, None, usize::MAX)?;
-    entries.retain(|entry| entry.kind != "arrive" && !undone.contains(&entry.id));
-    Ok(entries)
+pub fn entries<'a>(
+    store: &'a Store,
+    table: &Table,
+    sight: Sight,
+) -> impl Iterator<Item = Stored<Entry>> + use<'a> {
+    let told = |logged: Stored<crate::store::Logged>| {
+        let logged = logged?;
+        let is_told = logged.entry.kind != "arrive" && !store.is_cancelled(logged.order.0)?;
+        Ok(is_told.then(|| logged.sent()))
+    };
+    log::whole(store, table, sight).map(told).filter_map(Result::transpose)
 }
 
-pub fn chapters(entries: Vec<Entry>, loops: bool) -> Vec<Chapter> {
-    let (mut chapters, mut passages, mut passage) = (Vec::new(), Vec::new(), Passage::default());
-    for entry in entries {
+pub fn steps(entries: Entries<'_>, loops: bool) -> impl Iterator<Item = Step> {
+    let (mut iteration, mut scene, mut in_passage, mut has_passages) = (1, None, false, false);
+    let rest = entries.flat_map(move |entry| {
+        let (is_cut, is_loop) = (entry.kind == "cut", entry.kind == "loop");
         if entry.kind == "scene" {
             let title = entry.text.iter().find(|span| span.role == Role::Name);
-            let scene = title.map(|title| title.text.clone());
-            passages.push(std::mem::replace(&mut passage, Passage { scene, entries: Vec::new() }));
+            (scene, in_passage) = (title.map(|title| title.text.clone()), false);
         }
-        let (is_cut, is_loop) = (entry.kind == "cut", entry.kind == "loop");
-        passage.entries.push(entry);
-        if is_cut || is_loop {
-            let scene = passage.scene.clone().filter(|_| is_loop);
-            passages.push(std::mem::replace(&mut passage, Passage { scene, entries: Vec::new() }));
-        }
-        if is_loop {
-            chapters.push(std::mem::take(&mut passages));
-        }
-    }
-    passages.push(passage);
-    chapters.push(passages);
-    let numbered = chapters.into_iter().zip(1..).map(|(mut passages, number)| {
-        passages.retain(|passage| !passage.entries.is_empty());
-        Chapter { iteration: loops.then_some(number), passages }
+        let is_interlude = scene.is_none() && has_passages && !is_loop;
+        let passage = (!in_passage).then(|| Step::Passage { scene: scene.clone(), is_interlude });
+        (in_passage, has_passages) = (!is_cut && !is_loop, !is_loop);
+        scene.take_if(|_| is_cut);
+        iteration += u32::from(is_loop);
+        [passage, Some(Step::Entry(entry)), is_loop.then_some(Step::Chapter(Some(iteration)))]
     });
-    numbered.collect()
+    std::iter::once(Step::Chapter(loops.then_some(1))).chain(rest.flatten())
 }

@@ -1,6 +1,6 @@
 //! From a draft to changes on disk, or back to how things were.
 
-use super::door::Door;
+use super::credentials::Credentials;
 use super::{ConnectionId, Hub, Outgoing};
 use crate::secrets::aside;
 use crate::store::{Fault, Logged, Sender, Standing, Stored};
@@ -16,7 +16,7 @@ pub struct Batch {
     plays: Vec<(ConnectionId, ActId)>,
     records_before: Vec<(Layer, Key, Option<Record>)>,
     counters_before: Vec<(Layer, Key, u64)>,
-    door_before: Option<Door>,
+    door_before: Option<Credentials>,
     /// The table is told of a failure only if it would have heard of the act.
     is_public: bool,
     fault: Option<Fault>,
@@ -43,6 +43,12 @@ impl Hub {
         self.say(Outgoing::Send(id, update));
     }
 
+    pub(super) fn tell(&mut self, connections: Vec<ConnectionId>, text: &str) {
+        connections
+            .into_iter()
+            .for_each(|id| self.send(id, Update::Notice(Notice { text: text.into() })));
+    }
+
     /// Fails the batch at once on a fault, since SQLite may have dropped the transaction.
     pub(super) fn stored<T>(&mut self, result: Stored<T>) -> Option<T> {
         let failed = |fault| {
@@ -52,7 +58,7 @@ impl Hub {
         result.map_err(failed).ok()
     }
 
-    pub(super) fn change_door(&mut self, change: impl FnOnce(&mut Door)) -> Option<()> {
+    pub(super) fn change_door(&mut self, change: impl FnOnce(&mut Credentials)) -> Option<()> {
         self.batch.door_before.get_or_insert_with(|| self.door.clone());
         change(&mut self.door);
         self.stored(self.store.set_about("door", &self.door))
@@ -90,16 +96,27 @@ impl Hub {
 
     /// Makes a draft happen, in the open batch. Returns nothing if the batch has failed.
     pub(super) fn enact(&mut self, sender: Sender, standing: Standing, draft: Draft) -> Option<()> {
-        let Draft { writes, counters, relied, entries, rolled, for_good, .. } = draft;
+        let Draft {
+            writes,
+            counters,
+            relied,
+            entries,
+            rolled,
+            for_good,
+            took_back,
+            held_warnings,
+            ..
+        } = draft;
         counters.iter().for_each(|(layer, key, value)| self.count_to(*layer, *key, *value));
         let (changes, mut logged) = (self.apply(writes), self.number(entries));
         self.batch.is_public |= logged.iter().any(|one| one.layer == Layer::Table);
         let told = logged.iter().map(|one| (one.layer, one.number)).collect();
-        let deed = Deed { changes, relied, told, rolled, for_good };
+        let deed = Deed { changes, relied, told, rolled, for_good, took_back };
 
         // The second step is no part of the deed: undo is followed by a second step of its own.
-        let second =
+        let mut second =
             aside::second_step(self.table.reader(Sight::SCREEN), &self.pack, &deed.changes);
+        held_warnings.into_iter().for_each(|line| second.announce(Layer::Screen, "aside", line));
         let aside_changes = self.apply(second.writes);
         logged.extend(self.number(second.entries));
 
@@ -129,6 +146,7 @@ impl Hub {
 
     /// Syncs the batch and lets out what it said, or unwinds it and refuses its acts.
     pub(super) fn settle(&mut self) -> bool {
+        let has_written = self.store.has_unsynced_writes();
         let fault = self.batch.fault.take().or_else(|| self.store.commit().err());
         if fault.is_some() {
             self.unsay();
@@ -140,7 +158,11 @@ impl Hub {
                 self.notify(self.seated(), "The hub can write its table file again.");
             }
             self.outbox.append(&mut batch.said);
-            self.report_on_backups();
+            if has_written {
+                self.keeping.written_at = Some(self.now);
+                self.keep_the_file();
+            }
+            self.report_to_the_host();
             return true;
         };
         self.store.roll_back();
@@ -184,16 +206,15 @@ impl Hub {
     }
 
     /// The news keeps until the host is there to hear it.
-    fn report_on_backups(&mut self) {
-        if self.present.contains(&SeatId::HOST)
-            && let Some(cause) = self.store.backup_trouble()
-        {
-            let mut hosts = self.seated();
-            hosts.retain(|id| self.seat_of(*id) == SeatId::HOST);
-            let text = format!(
-                "No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."
-            );
-            self.notify(hosts, &text);
+    fn report_to_the_host(&mut self) {
+        if !self.present.contains(&SeatId::HOST) {
+            return;
+        }
+        let backups = self.store.backup_trouble().map(|cause| {
+            format!("No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk.")
+        });
+        for text in std::mem::take(&mut self.keeping.for_the_host).into_iter().chain(backups) {
+            self.notify(self.connections_of(SeatId::HOST), &text);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The news of each connection's own layers.
 
+use super::welcome::Cause;
 use super::{ConnectionId, Footing, Hub};
 use crate::store::Logged;
 use crate::table::{Change, SeatId, Shelf};
@@ -10,20 +11,22 @@ impl Hub {
     pub(super) fn status(&self, id: ConnectionId) -> Status {
         let (occasion, seat) = (self.occasion_on_screen(id), self.seat_of(id));
         let see = self.table.reader(occasion.sight);
-        let knockers =
-            self.connections.values().filter_map(|connection| match connection.footing {
-                Footing::Knocking(knocker) if seat == SeatId::HOST => {
-                    Some(see.seat_name(knocker).to_owned())
+        let knocks =
+            self.connections.iter().filter_map(|(id, connection)| match connection.footing {
+                Footing::Knocking(wanted) if seat == SeatId::HOST => {
+                    Some(self.knock_of(*id, wanted))
                 }
                 _ => None,
             });
+        let knocks = Vec::from_iter(knocks);
         Status {
             name: see.seat_name(seat).to_owned(),
             gm: see.gm() == Some(seat),
             host: seat == SeatId::HOST,
             curtain: self.is_curtained(id),
             viewing: self.viewed_by(id).map(|viewed| see.seat_name(viewed).to_owned()),
-            knocking: knockers.collect(),
+            knocking: knocks.iter().map(|knock| knock.name.clone()).collect(),
+            knocks,
             ..status::of(see, occasion)
         }
     }
@@ -65,7 +68,7 @@ impl Hub {
             }
             self.send_news(id, news);
             if starts_afresh {
-                self.welcome(id, false)?;
+                self.welcome(id, Cause::NewSight)?;
             }
         }
         Some(())

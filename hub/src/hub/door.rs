@@ -1,6 +1,8 @@
 //! Who gets in. The code admits a new seat, a token brings one back, and the key opens the host's.
 //! A name alone never does, and neither does being on the hub's own machine.
 
+use super::credentials::matches;
+use super::welcome::Cause;
 use super::{ConnectionId, Footing, Hub, Outgoing};
 use crate::limits;
 use crate::seats::Seat;
@@ -8,24 +10,10 @@ use crate::store::{Sender, Standing};
 use crate::table::{Filed, Key, Layer, SeatId};
 use crate::verb::{Draft, parse};
 use crate::words::{name, words};
-use garou_protocol::{ActId, Hello, Notice, TurnedAway, Update, Why};
-use serde::{Deserialize, Serialize};
+use garou_protocol::{ActId, Hello, TurnedAway, Update, Why};
+
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr};
-use subtle::ConstantTimeEq;
-
-/// The credentials. They are kept apart from the table's records, so no rule or view can reach them.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Door {
-    pub code: Option<String>,
-    pub key: String,
-    pub tokens: BTreeMap<SeatId, String>,
-    /// How long the public log was when each seat last left.
-    pub seen: BTreeMap<SeatId, u64>,
-    /// The seat whose view the GM has borrowed. A restart must not put the secrets back on show.
-    pub viewing: Option<SeatId>,
-}
 
 /// What the door remembers only while the hub runs.
 #[derive(Default)]
@@ -33,7 +21,7 @@ pub struct Porch {
     /// Each address's wrong guesses, and the time of its last.
     guesses: BTreeMap<IpAddr, (u32, u64)>,
     /// Seats that the host admitted before anybody knocked, and when.
-    expected: BTreeMap<SeatId, u64>,
+    pub expected: BTreeMap<SeatId, u64>,
     /// The newest link that each client has acted on, and its highest count.
     links: BTreeMap<(SeatId, String), (ConnectionId, u32)>,
     /// Each seat's last `curtain` line, and whether it drew the curtain.
@@ -62,50 +50,53 @@ impl Porch {
     }
 }
 
-/// Codes and keys are read aloud, so case, spaces and dashes do not count.
-fn matches(offered: &str, real: &str) -> bool {
-    let bare = |text: &str| {
-        text.bytes()
-            .filter(u8::is_ascii_alphanumeric)
-            .map(|byte| byte.to_ascii_lowercase())
-            .collect::<Vec<u8>>()
-    };
-    bare(offered).ct_eq(&bare(real)).into()
-}
+pub(super) type Rebuff = (Why, String);
 
-type Rebuff = (Why, String);
+pub(super) fn no_room_for_a_seat() -> Rebuff {
+    let text = "The hub cannot write its table file, so it cannot add a seat. The host should make room on the disk.";
+    (Why::Slow, text.into())
+}
 
 impl Hub {
     pub(super) fn hello(&mut self, id: ConnectionId, hello: Hello) {
-        self.connections.entry(id).and_modify(|connection| connection.curtain = hello.curtain);
-        let called = parse::clean(&hello.name).split_whitespace().collect::<Vec<_>>().join(" ");
+        self.connections.entry(id).and_modify(|connection| {
+            (connection.curtain, connection.takes_parts) = (hello.curtain, hello.parts);
+        });
+        // Enough of it to be refused as too long.
+        let called: String = hello.name.chars().take(limits::TEXT_CHARS).collect();
+        let called = parse::clean(&called).split_whitespace().collect::<Vec<_>>().join(" ");
         let outcome = self.check_credentials(id, &hello).and_then(|known| match known {
-            _ if hello.watch => Ok(Some(SeatId::NOBODY)),
-            Some(SeatId::HOST) => self.claim_host_seat(&called).map(Some),
-            Some(seat) => Ok(Some(seat)),
-            None => self.seat_by_name(id, &called),
+            _ if hello.watch => Ok(Some((SeatId::NOBODY, None))),
+            Some((SeatId::HOST, token)) => {
+                self.claim_host_seat(&called).map(|seat| Some((seat, token)))
+            }
+            Some((seat, token)) => {
+                self.end_admission_on_return(seat);
+                Ok(Some((seat, token)))
+            }
+            None => self.seat_by_name(id, &called).map(|seat| seat.map(|seat| (seat, None))),
         });
         match outcome {
-            Ok(Some(seat)) => self.seat(id, seat),
+            Ok(Some((seat, token))) => self.seat(id, seat, token, hello.newest.as_deref()),
             Ok(None) => {}
             Err((why, text)) => self.turn_away(id, why, &text),
         }
     }
 
-    /// The seat that the key or token opens, or none for somebody who only has the code.
+    /// The seat that the key or token opens, with the token, or none for somebody who only has the code.
     fn check_credentials(
         &mut self,
         id: ConnectionId,
         hello: &Hello,
-    ) -> Result<Option<SeatId>, Rebuff> {
+    ) -> Result<Option<(SeatId, Option<String>)>, Rebuff> {
         match &hello.key {
-            Some(key) if matches(key, &self.door.key) => return Ok(Some(SeatId::HOST)),
+            Some(key) if matches(key, &self.door.key) => return Ok(Some((SeatId::HOST, None))),
             Some(_) => return Err((Why::Key, "That is not this table's key. Only the host has it (\"invite key\" shows it to them); players use the code instead.".into())),
             None => {}
         }
         let token = hello.token.as_deref().unwrap_or_default();
-        if let Some((seat, _)) = self.door.tokens.iter().find(|(_, real)| matches(token, real)) {
-            return Ok(Some(*seat));
+        if let Some((seat, token)) = self.door.holder_of(token) {
+            return Ok(Some((seat, Some(token))));
         }
         let Some(real) = &self.door.code else { return Ok(None) };
         let Some(code) = hello.code.as_deref().filter(|code| !code.trim().is_empty()) else {
@@ -190,7 +181,7 @@ impl Hub {
                     .remove(&seat)
                     .is_some_and(|since| self.now < since + REMEMBERED_SECONDS) =>
             {
-                Ok(Some(seat))
+                self.admit_early_comer(id, seat).map(|()| Some(seat))
             }
             Some(seat) => {
                 self.knock(id, seat);
@@ -229,70 +220,38 @@ impl Hub {
             .and_then(|()| self.enact(Sender { seat, id: None }, Standing::Fixed, draft));
         match saved.is_some() && self.settle() {
             true => Ok(()),
-            false => Err((Why::Slow, "The hub cannot write its table file, so it cannot add a seat. The host should make room on the disk.".into())),
+            false => Err(no_room_for_a_seat()),
         }
     }
 
-    fn knock(&mut self, id: ConnectionId, seat: SeatId) {
-        let called = self.table.public().seat_name(seat).to_owned();
-        let Some(connection) = self.connections.get_mut(&id) else { return };
-        connection.footing = Footing::Knocking(seat);
-        let from = connection.address.map_or("this machine".into(), |address| address.to_string());
-        let text = format!(
-            "{called} has a seat here already. If that is you, wait for the host to admit you. If not, choose another name."
-        );
-        self.send(id, Update::Waiting(Notice { text }));
-        for host in self
-            .seated()
-            .into_iter()
-            .filter(|host| self.seat_of(*host) == SeatId::HOST)
-            .collect::<Vec<_>>()
-        {
-            self.send(host, Update::Notice(Notice { text: format!("Somebody at {from} asks for {called}'s seat. \"admit {called}\" lets them in.") }));
-        }
-        self.tell_of_comings(false, None);
-    }
-
-    fn seat(&mut self, id: ConnectionId, seat: SeatId) {
+    /// With no `token`, the connection gets that of the seat's newest device.
+    pub(super) fn seat(
+        &mut self,
+        id: ConnectionId,
+        seat: SeatId,
+        token: Option<String>,
+        newest: Option<&str>,
+    ) {
         let was_present = seat == SeatId::NOBODY || self.present.contains(&seat);
-        self.connections
-            .entry(id)
-            .and_modify(|connection| connection.footing = Footing::Seated(seat));
-        self.welcome(id, true);
+        let is_new_device = token.is_none();
+        let token = token.or_else(|| self.door.tokens.get(&seat).cloned());
+        self.connections.entry(id).and_modify(|connection| {
+            (connection.footing, connection.token) = (Footing::Seated(seat), token);
+        });
+        let went_back = newest.is_some_and(|newest| self.lacks_entry(seat, newest));
+        self.welcome(id, Cause::Arrival { went_back });
         self.tell_of_comings(!was_present, Some(id));
-    }
-
-    /// Seats whoever is knocking, or else the next to give this name and the code.
-    pub(super) fn let_in(&mut self, seat: SeatId) {
-        match self.knocking_for(seat).split_last() {
-            None => _ = self.porch.expected.insert(seat, self.now),
-            Some((newest, others)) => {
-                others.iter().for_each(|other| {
-                    self.turn_away(
-                        *other,
-                        Why::Name,
-                        "The host gave that seat to another connection.",
-                    )
-                });
-                self.seat(*newest, seat);
-            }
+        if went_back {
+            self.tell_of_going_back(id, seat);
         }
-    }
-
-    pub(super) fn knocking_for(&self, seat: SeatId) -> Vec<ConnectionId> {
-        self.connections
-            .iter()
-            .filter(|(_, connection)| connection.footing == Footing::Knocking(seat))
-            .map(|(id, _)| *id)
-            .collect()
+        if seat != SeatId::NOBODY {
+            self.tell_of_devices(id, seat, is_new_device);
+        }
     }
 
     pub(super) fn show_out(&mut self, seat: SeatId) {
         self.porch.expected.remove(&seat);
-        let theirs = self.connections.iter().filter(|(_, connection)| {
-            [Footing::Seated(seat), Footing::Knocking(seat)].contains(&connection.footing)
-        });
-        for id in theirs.map(|(id, _)| *id).collect::<Vec<_>>() {
+        for id in [self.connections_of(seat), self.knocking_for(seat)].concat() {
             self.turn_away(id, Why::Kicked, "The host removed you from this table.");
         }
     }

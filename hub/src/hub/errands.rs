@@ -3,18 +3,16 @@
 //! Connections cannot be unwound, so an errand changes them only once everything is on disk. Each
 //! returns nothing if the batch has failed.
 
+use super::long_answers::Wanted;
+use super::welcome::Cause;
 use super::{ConnectionId, Hub, log};
 use crate::cards::reading;
-use crate::export::{Export, Format};
-use crate::store::{Fault, Sender, Standing};
+use crate::limits;
+use crate::store::{Sender, Standing};
 use crate::table::{SeatId, Sight};
-use crate::verb::{Draft, Errand, Ruling, refuse};
+use crate::verb::{Draft, Errand, Ruling};
 use crate::words::{name, words};
-use garou_protocol::{Done, Effect, Line};
-
-fn unreadable(fault: Fault) -> Line {
-    words![format!("The log cannot be read ({fault}). The host should check the disk.")]
-}
+use garou_protocol::{Done, Effect};
 
 impl Hub {
     pub(super) fn run_errand(
@@ -31,12 +29,20 @@ impl Hub {
                 let cancelled = self.stored(self.store.cancel(act));
                 cancelled.and_then(|()| self.enact(sender, Standing::Cancelled, draft))
             }
-            Errand::Admit(seat) => {
+            Errand::Retract(whose) => {
+                let (act, draft) = self.plan_retraction(id, whose)?;
+                self.retract(act, whose, sender, draft, done)
+            }
+            Errand::Admit { seat, drops_old } => {
                 self.require_one_knocker(seat)?;
-                self.admit(seat, sender, draft, done)
+                self.admit((seat, drops_old), sender, draft, done)
+            }
+            Errand::Refuse(seat) => {
+                self.require_somebody_to_refuse(seat)?;
+                self.synced().map(|()| self.refuse_knockers(seat))
             }
             Errand::Kick(seat) => self
-                .change_door(|door| _ = door.tokens.remove(&seat))
+                .change_door(|door| door.sign_out(seat))
                 .and_then(|()| self.save_for_good(sender, draft))
                 .map(|()| self.show_out(seat)),
             Errand::NewCode => {
@@ -52,9 +58,20 @@ impl Hub {
             Errand::Curtain => self.synced().map(|()| self.toggle_curtain(id, done)),
             Errand::Invite => self.synced().map(|()| self.invite(done)),
             Errand::Key => self.synced().map(|()| self.show_key(id, done)),
-            Errand::Log(most) => self.synced().map(|()| self.read_log(id, most, done)),
-            Errand::Export { format, secrets } => {
-                self.synced().map(|()| self.export(id, format, secrets, done))
+            Errand::Log(Some(most @ ..=limits::LOG_PAGE)) => {
+                self.synced().map(|()| self.read_log(id, most, done))
+            }
+            Errand::Log(most) => self
+                .synced()
+                .and_then(|()| self.answer_at_length(id, self.sight(id), Wanted::Log(most), done)),
+            Errand::Export { format, secrets, notes } => {
+                let own = self.sight(id);
+                let sight = Sight {
+                    screen: own.screen && secrets,
+                    ..if notes { own } else { Sight::PUBLIC }
+                };
+                self.synced()
+                    .and_then(|()| self.answer_at_length(id, sight, Wanted::Export(format), done))
             }
         })
     }
@@ -65,37 +82,13 @@ impl Hub {
 
     fn save_for_good(&mut self, sender: Sender, draft: Draft) -> Option<()> {
         self.enact(sender, Standing::Fixed, draft)?;
-        self.synced()
-    }
-
-    fn require_one_knocker(&self, seat: SeatId) -> Ruling {
-        let knockers = self.knocking_for(seat).into_iter();
-        let mut addresses = knockers.map(|knocker| self.connections[&knocker].address);
-        if addresses.next().is_some_and(|first| addresses.any(|other| other != first)) {
-            refuse!(
-                "Two machines are asking for that seat. Have the wrong one leave, then admit again."
-            );
-        }
-        Ok(())
-    }
-
-    fn admit(&mut self, seat: SeatId, sender: Sender, draft: Draft, done: &mut Done) -> Option<()> {
-        if !self.door.tokens.contains_key(&seat) {
-            let token = self.entropy.credential();
-            self.change_door(|door| _ = door.tokens.insert(seat, token))?;
-        }
-        self.save_for_good(sender, draft)?;
-        if self.knocking_for(seat).is_empty() {
-            done.lines.push(words!["Nobody is waiting yet. The next to give that name and the code, within ten minutes, gets the seat."]);
-        }
-        self.let_in(seat);
-        Some(())
+        self.synced().map(|()| self.store.back_up_soon())
     }
 
     fn show_view(&mut self, id: ConnectionId, viewed: Option<SeatId>, done: &mut Done) {
-        let mut own = self.seated();
-        own.retain(|other| self.seat_of(*other) == self.seat_of(id));
-        own.into_iter().for_each(|own| _ = self.welcome(own, false));
+        for own in self.connections_of(self.seat_of(id)) {
+            self.welcome(own, Cause::NewSight);
+        }
         let see = self.table.reader(self.sight(id));
         let Some(viewed) = viewed.map(|seat| name(see.seat_name(seat))) else {
             return done.lines.push(words!["This is your own view."]);
@@ -122,7 +115,7 @@ impl Hub {
 
     pub(super) fn draw_curtain(&mut self, id: ConnectionId, drawn: bool) {
         self.connections.entry(id).and_modify(|connection| connection.curtain = drawn);
-        self.welcome(id, false);
+        self.welcome(id, Cause::NewSight);
     }
 
     fn invite(&self, done: &mut Done) {
@@ -141,20 +134,12 @@ impl Hub {
         });
     }
 
-    fn read_log(&self, id: ConnectionId, most: Option<usize>, done: &mut Done) {
-        match log::page(&self.store, &self.table, self.sight(id), None, most.unwrap_or(usize::MAX))
-        {
+    fn read_log(&self, id: ConnectionId, most: usize, done: &mut Done) {
+        match log::page(&self.store, &self.table, self.sight(id), None, most) {
             Ok((entries, _)) => done.lines.extend(entries.into_iter().flat_map(log::lines)),
-            Err(fault) => done.lines.push(unreadable(fault)),
-        }
-    }
-
-    fn export(&self, id: ConnectionId, format: Format, secrets: bool, done: &mut Done) {
-        let own = self.sight(id);
-        let sight = Sight { screen: own.screen && secrets, ..own };
-        match Export::gather(&self.store, &self.table, &self.pack, &self.title, sight) {
-            Ok(export) => done.effect = Some(Effect::Save(export.file(format))),
-            Err(fault) => done.lines.push(unreadable(fault)),
+            Err(fault) => done.lines.push(words![format!(
+                "The log cannot be read ({fault}). The host should check the disk."
+            )]),
         }
     }
 }

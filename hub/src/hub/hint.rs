@@ -10,7 +10,18 @@ use garou_protocol::{Hint, Typing, plain};
 
 impl Hub {
     pub(super) fn hint(&self, id: ConnectionId, typing: &Typing) -> Hint {
-        let (line, pc) = (parse::clean(&typing.line), typing.pc.as_deref().map(parse::clean));
+        let pc = typing.pc.as_deref().map(parse::checked_name).transpose();
+        let (line, pc) = match (parse::checked(&typing.line), pc) {
+            (Ok(line), Ok(pc)) => (line, pc),
+            (Err(refusal), _) | (_, Err(refusal)) => {
+                return Hint {
+                    count: typing.count,
+                    text: refusal.text,
+                    refused: true,
+                    ..Hint::default()
+                };
+            }
+        };
         let occasion = Occasion { pc: pc.as_deref(), rehearsal: true, ..self.occasion(id) };
         let parsed = self.parse(id, &line, typing.act.as_ref());
         let completer = Completer {
@@ -70,8 +81,14 @@ impl Hub {
             return;
         }
         let (mut draft, mut layer, mut ruling) = self.decide(id, occasion, act);
-        if let (Ok(()), Some(Errand::Undo(whose))) = (&ruling, &draft.errand) {
-            ruling = self.plan_undo(id, *whose).map(|(_, undoing)| draft = undoing);
+        let taking_back = match draft.errand.as_ref().filter(|_| ruling.is_ok()) {
+            Some(Errand::Undo(whose)) => Some(self.plan_undo(id, *whose)),
+            Some(Errand::Retract(whose)) => Some(self.plan_retraction(id, *whose)),
+            Some(Errand::Refuse(seat)) => self.require_somebody_to_refuse(*seat).err().map(Err),
+            _ => None,
+        };
+        if let Some(planned) = taking_back {
+            ruling = planned.map(|(_, undoing)| draft = undoing);
             layer = draft.entries.iter().map(|(layer, _)| *layer).min().unwrap_or(layer);
         }
         (hint.memory_title, hint.memory) =

@@ -2,7 +2,7 @@
 
 use super::{ConnectionId, Hub};
 use crate::limits;
-use crate::store::{Store, Stored};
+use crate::store::{Logged, RETRACTED, Store, Stored};
 use crate::table::{Key, Layer, Sight, Table};
 use crate::words::{aside, name, span, words};
 use garou_protocol::{Entry, Line, Page, Role, Update};
@@ -43,7 +43,19 @@ pub fn page(
         (left > 0).then(|| format!("{}-{left}", i64::from(layer)))
     });
     let older = Some(left.collect::<Vec<_>>().join(",")).filter(|cursor| !cursor.is_empty());
+    found.retain(|logged| logged.entry.kind != RETRACTED);
     Ok((found.into_iter().map(|logged| logged.sent()).collect(), older))
+}
+
+/// Every entry that a sight reads, oldest first.
+pub fn whole<'a>(
+    store: &'a Store,
+    table: &Table,
+    sight: Sight,
+) -> impl Iterator<Item = Stored<Logged>> + use<'a> {
+    let layers = table.layers().map(|records| records.layer).filter(|layer| sight.reads(*layer));
+    let is_gone = |one: &Stored<Logged>| one.as_ref().is_ok_and(|one| one.entry.kind == RETRACTED);
+    store.whole_log(layers.collect()).filter(move |one| !is_gone(one))
 }
 
 /// An entry as `log` prints it.

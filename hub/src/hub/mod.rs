@@ -4,17 +4,23 @@
 
 mod batch;
 mod broadcast;
+mod credentials;
 mod door;
 mod errands;
 mod hint;
 mod invitation;
+mod keeping;
+mod knocks;
 pub mod log;
+mod long_answers;
 mod opening;
 mod play;
+mod retract;
 mod undo;
 mod welcome;
 
 pub use invitation::Reach;
+pub use long_answers::LongAnswer;
 pub use opening::{Entropy, Options};
 
 use crate::crge::tapestry;
@@ -24,8 +30,10 @@ use crate::store::{Sender, Standing, Store};
 use crate::table::{SeatId, Sight, Table};
 use crate::verb::Occasion;
 use crate::view::panel;
-use garou_protocol::{Curtain, Encoding, Greeting, Older, Request, Status, Update, WantedPanel};
-use std::collections::BTreeMap;
+use garou_protocol::{
+    Curtain, Encoding, Greeting, Older, Play, Request, Status, Update, WantedPanel,
+};
+use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +47,8 @@ pub enum Event {
     /// Its welcomes are to come encoded.
     Speaks(ConnectionId, Encoding),
     Request(ConnectionId, Request),
+    /// Its long answer has been sent.
+    Answered(ConnectionId),
     Closed(ConnectionId),
 }
 
@@ -58,17 +68,26 @@ impl Outgoing {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Footing {
+    #[default]
     AtTheDoor,
     Knocking(SeatId),
     /// A watcher sits in nobody's seat.
     Seated(SeatId),
 }
 
+#[derive(Default)]
 struct Connection {
     address: Option<IpAddr>,
     footing: Footing,
+    /// The name that it knocked under.
+    asked_as: String,
+    /// That of the device that it is on.
+    token: Option<String>,
+    takes_parts: bool,
+    /// While a long answer is being drawn for it, the acts that came after.
+    held: Option<VecDeque<Play>>,
     curtain: bool,
     encoding: Option<Encoding>,
     /// The last one sent, so that an unchanged one is not sent again.
@@ -87,7 +106,10 @@ pub struct Hub {
     is_resumed: bool,
     remarks: Vec<String>,
     entropy: Entropy,
-    door: door::Door,
+    door: credentials::Credentials,
+    keeping: keeping::Keeping,
+    /// Those to be drawn on another thread. With no list, they are drawn at once.
+    pub(crate) long_answers: Option<Vec<LongAnswer>>,
     porch: door::Porch,
     pub(crate) reach: Reach,
     connections: BTreeMap<ConnectionId, Connection>,
@@ -105,6 +127,8 @@ impl Hub {
     #[doc(hidden)]
     pub fn step(&mut self, now: u64, events: impl IntoIterator<Item = Event>) -> Vec<Outgoing> {
         self.now = now;
+        self.keep_the_file();
+        let written_at = self.keeping.written_at;
         if let Some(draft) = tapestry::announce_deadline(self.table.public(), now) {
             self.enact(Sender { seat: SeatId::NOBODY, id: None }, Standing::Fixed, draft);
             self.settle();
@@ -120,6 +144,10 @@ impl Hub {
                     self.connections.entry(id).and_modify(|one| one.encoding = Some(encoding));
                 }
                 Event::Request(id, request) => self.answer(id, request),
+                Event::Answered(id) => {
+                    let held = self.connections.get_mut(&id).and_then(|one| one.held.take());
+                    held.into_iter().flatten().for_each(|play| self.play(id, play));
+                }
                 Event::Closed(id) => self.part(id),
             }
             if !self.batch.has_plays() {
@@ -127,25 +155,22 @@ impl Hub {
             }
         }
         self.settle();
+        self.dismiss_knockers_for_old_names();
+        self.settle();
+        self.tidy_the_file(self.keeping.written_at == written_at);
         std::mem::take(&mut self.outbox)
     }
 
     /// When a step is due even if nothing happens.
     pub(crate) fn next_alarm(&self) -> Option<u64> {
         tapestry::next_deadline(self.table.public())
+            .into_iter()
+            .chain(self.next_look_at_the_file())
+            .min()
     }
 
     fn greet(&mut self, id: ConnectionId, address: Option<IpAddr>) {
-        self.connections.insert(
-            id,
-            Connection {
-                address,
-                footing: Footing::AtTheDoor,
-                curtain: false,
-                encoding: None,
-                status: None,
-            },
-        );
+        self.connections.insert(id, Connection { address, ..Connection::default() });
         let (protocol, open) = (garou_protocol::VERSION, self.code().is_none());
         self.send(
             id,
@@ -210,8 +235,13 @@ impl Hub {
             (SeatId::NOBODY, _) => Sight::PUBLIC,
             _ if self.is_curtained(id) => Sight::PUBLIC,
             (_, Some(viewed)) => Sight { shown: Some(viewed), ..Sight::PUBLIC },
-            (seat, None) => Sight::of(seat, self.table.public().gm() == Some(seat)),
+            (seat, None) => self.whole_sight(seat),
         }
+    }
+
+    /// What a seat reads with no curtain drawn and no view borrowed.
+    fn whole_sight(&self, seat: SeatId) -> Sight {
+        Sight::of(seat, self.table.public().gm() == Some(seat))
     }
 
     fn occasion(&self, id: ConnectionId) -> Occasion<'_> {
@@ -233,12 +263,16 @@ impl Hub {
         Occasion { seat: self.viewed_by(id).unwrap_or(self.seat_of(id)), ..self.occasion(id) }
     }
 
+    fn connections_where(&self, holds: impl Fn(&Connection) -> bool) -> Vec<ConnectionId> {
+        self.connections.iter().filter(|(_, one)| holds(one)).map(|(id, _)| *id).collect()
+    }
+
     fn seated(&self) -> Vec<ConnectionId> {
-        let seated = self
-            .connections
-            .iter()
-            .filter(|(_, connection)| matches!(connection.footing, Footing::Seated(_)));
-        seated.map(|(id, _)| *id).collect()
+        self.connections_where(|one| matches!(one.footing, Footing::Seated(_)))
+    }
+
+    fn connections_of(&self, seat: SeatId) -> Vec<ConnectionId> {
+        self.connections_where(|one| one.footing == Footing::Seated(seat))
     }
 
     pub(crate) fn has_said_hello(&self, id: ConnectionId) -> bool {

@@ -1,6 +1,6 @@
 //! Laying a new table, and resuming an old one.
 
-use super::door::Door;
+use super::credentials::Credentials;
 use super::{Hub, Reach};
 use crate::Error;
 use crate::dice::Seed;
@@ -74,7 +74,7 @@ struct Kept {
     title: String,
     pack: String,
     seed: Option<u64>,
-    door: Door,
+    door: Credentials,
     table: Table,
 }
 
@@ -99,13 +99,26 @@ fn unstorable(fault: crate::store::Fault) -> Error {
 impl Hub {
     /// Resumes the table in a file, or makes it if the file is missing.
     pub fn open(file: &Path, options: &Options) -> Result<Self, Error> {
+        Self::open_at(file, options, Entropy::of_the_system, crate::net::now())
+    }
+
+    pub(crate) fn open_at(
+        file: &Path,
+        options: &Options,
+        entropy: impl Fn() -> Entropy,
+        now: u64,
+    ) -> Result<Self, Error> {
         let named = file.file_stem().map(|stem| stem.to_string_lossy().into_owned());
         let titled = Options { title: options.title.clone().or(named), ..options.clone() };
-        let laid = if Store::exists(file) { None } else { Some(Self::in_memory(&titled)?) };
-        let (store, kept) = Store::open(file, laid.as_ref().map(|laid| &laid.store), Kept::read)?;
-        let mut hub = Self::from_kept(store, kept, Entropy::of_the_system())?;
+        let laid =
+            if Store::exists(file) { None } else { Some(Self::lay(&titled, entropy(), now)?) };
+        let (store, kept, provenance) =
+            Store::open(file, laid.as_ref().map(|laid| &laid.store), Kept::read)?;
+        let mut hub = Self::from_kept(store, kept, entropy())?;
         hub.is_resumed = laid.is_none();
         hub.remarks = laid.map_or_else(|| hub.differences(options), |laid| laid.remarks);
+        hub.now = now;
+        hub.own_up_to(&provenance, file);
         Ok(hub)
     }
 
@@ -125,10 +138,10 @@ impl Hub {
                 limits::TITLE_CHARS
             )));
         }
-        let door = Door {
+        let door = Credentials {
             code: (!options.open).then(|| entropy.code()),
             key: entropy.credential(),
-            ..Door::default()
+            ..Credentials::default()
         };
         let store = Store::in_memory().map_err(unstorable)?;
         let write = |entropy: &mut Entropy| {
@@ -183,6 +196,8 @@ impl Hub {
             remarks: Vec::new(),
             entropy,
             door: kept.door,
+            keeping: Default::default(),
+            long_answers: None,
             porch: Default::default(),
             reach: Reach::default(),
             connections: Default::default(),

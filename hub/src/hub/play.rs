@@ -4,18 +4,21 @@ use super::{ConnectionId, Hub};
 use crate::limits;
 use crate::secrets::guards;
 use crate::store::{Sender, Standing};
-use crate::table::{Layer, SeatId, Sight};
+use crate::table::{Layer, SeatId};
 use crate::verb::parse::{self, Act, Caret};
 use crate::verb::{Draft, Errand, Occasion, Ruling, Turn, refusal, refuse};
-use crate::words::{ready, span, words};
-use garou_protocol::{Confirm, Done, Play, Refused, Role, Update};
+use crate::words::{excerpt, ready, span, words};
+use garou_protocol::{Confirm, Done, Line, Play, Refused, Role, Update};
 
 impl Hub {
     pub(super) fn play(&mut self, id: ConnectionId, play: Play) {
+        if let Some(held) = self.connections.get_mut(&id).and_then(|one| one.held.as_mut()) {
+            return held.push_back(play);
+        }
         self.batch.awaits_answer(id, &play.id);
         let update = match self.attempt(id, &play) {
             Ok(Some(update)) => update,
-            // The batch failed, and has refused this act with the rest.
+            // The answer is a long one, or the batch failed and has refused this act with the rest.
             Ok(None) => return,
             Err(refusal) => {
                 Update::Refused(Refused { id: play.id, text: refusal.text, offers: refusal.offers })
@@ -49,17 +52,9 @@ impl Hub {
         let (draft, layer, ruling) = Turn::take(&self.table, occasion, act);
         let only_reads = act.verb.reads
             || (ruling.is_ok() && draft.entries.is_empty() && !draft.answer.is_empty());
-        // Behind the curtain the guards cannot see the screen, so the act is also tried without it.
-        let needs_the_screen = || {
-            let sight = Sight::of(occasion.seat, self.table.public().gm() == Some(occasion.seat));
-            let (guarded, landed, ruling) =
-                Turn::take(&self.table, Occasion { sight, rehearsal: true, ..occasion }, act);
-            ruling.is_err() || landed != layer || guarded.warnings.len() > draft.warnings.len()
-        };
         let blind = || {
             !occasion.sight.reads(layer)
-                || matches!(draft.errand, Some(Errand::Undo(_)))
-                || (!only_reads && needs_the_screen())
+                || matches!(draft.errand, Some(Errand::Undo(_) | Errand::Retract(_)))
         };
         let ruling = match self.viewed_by(id) {
             Some(viewed) if !only_reads => {
@@ -72,6 +67,26 @@ impl Hub {
             _ => ruling,
         };
         (draft, layer, ruling)
+    }
+
+    /// A curtained screen may be in sight of the room, so no guard may speak on it. What the guards
+    /// would have said waits behind the screen.
+    fn held_warnings(&self, occasion: Occasion, act: &Act, said: &[String]) -> Vec<Line> {
+        let sight = self.whole_sight(occasion.seat);
+        if !sight.screen || occasion.sight.screen {
+            return Vec::new();
+        }
+        let (guarded, _, ruling) =
+            Turn::take(&self.table, Occasion { sight, rehearsal: true, ..occasion }, act);
+        let warnings = guarded.warnings.into_iter().filter(|warning| !said.contains(warning));
+        let warnings = warnings.chain(ruling.err().map(|refusal| refusal.text));
+        let line = excerpt(&act.to_line(&self.pack));
+        let held = |warning| {
+            format!(
+                "Behind the curtain you sent \"{line}\" to everybody. {warning} \"retract\" takes it off every screen."
+            )
+        };
+        warnings.map(|warning| words![span(Role::Warning, held(warning))]).collect()
     }
 
     fn attempt(&mut self, id: ConnectionId, play: &Play) -> Ruling<Option<Update>> {
@@ -91,11 +106,14 @@ impl Hub {
         if self.porch.is_overtaken(id, sender.seat, &play.id) {
             refuse!("A newer connection has sent an act with this id, and has had the answer.");
         }
-        let (act, _) = self.parse(id, &parse::clean(&play.line), play.act.as_ref())?;
-        let pc = play.pc.as_deref().map(parse::clean);
-        let (mut draft, layer, ruling) =
-            self.decide(id, Occasion { pc: pc.as_deref(), ..self.occasion(id) }, &act);
+        let (act, _) = self.parse(id, &parse::checked(&play.line)?, play.act.as_ref())?;
+        let pc = play.pc.as_deref().map(parse::checked_name).transpose()?;
+        let occasion = Occasion { pc: pc.as_deref(), ..self.occasion(id) };
+        let (mut draft, layer, ruling) = self.decide(id, occasion, &act);
         ruling?;
+        if !draft.entries.is_empty() && draft.errand.is_none() {
+            draft.held_warnings = self.held_warnings(occasion, &act, &draft.warnings);
+        }
         if let Some(text) = draft.confirm.take().filter(|_| play.ask_first) {
             return Ok(Some(Update::Confirm(Confirm { id: play.id.clone(), text })));
         }

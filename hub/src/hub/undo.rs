@@ -1,14 +1,14 @@
 //! Undo is a new act that writes `before` back, in sight of whoever saw the old one.
 
 use super::{ConnectionId, Hub};
-use crate::store::Fault;
+use crate::store::{Fault, RETRACTED, Reach};
 use crate::table::undo::{Deed, ForGood};
 use crate::table::{Layer, SeatId, Sight};
 use crate::verb::{Draft, Refusal, Ruling, refusal, refuse};
 use crate::words::{aside, excerpt, words};
 use garou_protocol::{Entry, plain};
 
-fn unreadable(fault: Fault) -> Refusal {
+pub(super) fn unreadable(fault: Fault) -> Refusal {
     refusal!("The journal cannot be read ({fault}). The host should check the disk.")
 }
 
@@ -18,12 +18,9 @@ impl Hub {
         let mut quotes: Vec<(Layer, String)> = Vec::new();
         for (layer, number) in deed.told.iter().filter(|(layer, _)| sight.reads(*layer)) {
             if quotes.iter().all(|(quoted, _)| quoted != layer) {
-                let entries = self
-                    .store
-                    .log_back_from(*layer, *number, 1)
-                    .map_err(unreadable)?
-                    .into_iter()
-                    .map(|logged| logged.entry);
+                let logged = self.store.entry(*layer, *number).map_err(unreadable)?;
+                let entries =
+                    logged.map(|logged| logged.entry).filter(|entry| entry.kind != RETRACTED);
                 quotes.extend(entries.map(|entry| {
                     (*layer, excerpt(format!("{} {}", entry.who, plain(&entry.text)).trim()))
                 }));
@@ -32,17 +29,37 @@ impl Hub {
         Ok(quotes)
     }
 
-    /// The newest act of `whose` that this connection saw, and the draft that takes it back.
-    pub(super) fn plan_undo(&self, id: ConnectionId, whose: SeatId) -> Ruling<(i64, Draft)> {
-        let (seat, sight, see) = (self.seat_of(id), self.sight(id), self.table.public());
-        // The GM is after somebody's last move, not whatever they have said since.
-        let is_meant = |deed: &Deed| {
-            deed.is_seen_by(sight) && (whose == seat || deed.rolled || !deed.changes.is_empty())
-        };
-        let Some((act, deed)) = self.store.newest_undoable(whose, is_meant).map_err(unreadable)?
+    /// The newest act of `whose` that this connection saw.
+    pub(super) fn last_act(
+        &self,
+        id: ConnectionId,
+        whose: SeatId,
+        reach: Reach,
+    ) -> Ruling<(i64, Deed)> {
+        let Some(act) =
+            self.store.newest_undoable(whose, self.sight(id), reach).map_err(unreadable)?
         else {
-            refuse!("There is nothing of {}'s to take back.", see.seat_name(whose));
+            refuse!("There is nothing of {}'s to take back.", self.table.public().seat_name(whose));
         };
+        Ok((act, self.store.deed(act).map_err(unreadable)?))
+    }
+
+    /// The act to take back, and the draft that does it.
+    pub(super) fn plan_undo(&self, id: ConnectionId, whose: SeatId) -> Ruling<(i64, Draft)> {
+        // The GM is after somebody's last move, not whatever they have said since.
+        let reach = if whose == self.seat_of(id) { Reach::AnyAct } else { Reach::Move };
+        let (act, deed) = self.last_act(id, whose, reach)?;
+        self.undoing(id, whose, act, deed).map(|draft| (act, draft))
+    }
+
+    pub(super) fn undoing(
+        &self,
+        id: ConnectionId,
+        whose: SeatId,
+        act: i64,
+        deed: Deed,
+    ) -> Ruling<Draft> {
+        let (seat, sight, see) = (self.seat_of(id), self.sight(id), self.table.public());
         let quotes = self.quote(&deed, sight)?;
         let first = |quotes: &[(Layer, String)]| {
             quotes.first().map_or(String::new(), |(_, text)| text.clone())
@@ -56,11 +73,7 @@ impl Hub {
                 see.seat_name(whose)
             );
         }
-        if let Some((_, later)) = self
-            .store
-            .newest_since(act, |later| deed.is_built_on_by(later, sight))
-            .map_err(unreadable)?
-        {
+        if let Some(later) = self.store.built_on(act, &deed, sight).map_err(unreadable)? {
             let later = first(&self.quote(&later, sight)?);
             refuse!(
                 "\"{}\" cannot be taken back, because this came after it: \"{later}\". Undo that first, or use \"edit\" or \"strike\".",
@@ -85,9 +98,7 @@ impl Hub {
                 },
             )
         };
-        Ok((
-            act,
-            Draft { writes, entries: quotes.into_iter().map(entry).collect(), ..Draft::default() },
-        ))
+        let entries = quotes.into_iter().map(entry).collect();
+        Ok(Draft { writes, entries, took_back: Some((act, whose)), ..Draft::default() })
     }
 }

@@ -4,7 +4,7 @@ use super::{ConnectionId, Hub, Outgoing};
 use crate::crge::overview;
 use crate::limits;
 use crate::pack::Pack;
-use crate::table::{Key, Reader, SeatId};
+use crate::table::{Key, Layer, Reader, SeatId};
 use crate::verb::help;
 use crate::view::{card, panel, status};
 use garou_protocol::{Card, Encoding, Update, Welcome, Why};
@@ -45,10 +45,21 @@ fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: &[u8]) -> Vec<u8>
     [&welcome, before, cards, after].concat()
 }
 
+/// Why a connection is given the whole table.
+#[derive(Clone, Copy)]
+pub enum Cause {
+    Arrival {
+        went_back: bool,
+    },
+    /// What it may see or do has changed.
+    NewSight,
+    /// An act of this seat's has been retracted.
+    Retraction(SeatId),
+}
+
 impl Hub {
-    /// `arriving` adds what somebody who has just come in should be told. Returns nothing if the
-    /// file cannot be read, which fails the batch.
-    pub(super) fn welcome(&mut self, id: ConnectionId, arriving: bool) -> Option<()> {
+    /// Returns nothing if the file cannot be read, which fails the batch.
+    pub(super) fn welcome(&mut self, id: ConnectionId, cause: Cause) -> Option<()> {
         let (seat, sight) = (self.seat_of(id), self.sight(id));
         let page = super::log::page(&self.store, &self.table, sight, None, limits::LOG_PAGE);
         let Some((log, older)) = self.stored(page) else {
@@ -58,13 +69,18 @@ impl Hub {
         };
         let mut welcome =
             Welcome { log, older, tabs: panel::tabs(&self.pack), ..Welcome::default() };
-        if arriving {
-            self.tell_what_was_missed(seat, &mut welcome);
+        match cause {
+            Cause::Arrival { went_back } => {
+                welcome.went_back = went_back;
+                self.tell_what_was_missed(seat, &mut welcome);
+            }
+            Cause::Retraction(author) => welcome.retracted = Some(author.0.into()),
+            Cause::NewSight => {}
         }
         let see = self.table.reader(sight);
         if seat != SeatId::NOBODY {
             (welcome.seat, welcome.token) =
-                (Some(seat.0.into()), self.door.tokens.get(&seat).cloned());
+                (Some(seat.0.into()), self.connections.get(&id).and_then(|one| one.token.clone()));
             welcome.catalogue = help::catalogue_for(&self.pack, see, seat);
         }
         (welcome.status, welcome.seats) = (self.status(id), status::seats(see, &self.present));
@@ -106,7 +122,8 @@ impl Hub {
         let see = self.table.public();
         let length = see.table.counter(Key::LOG);
         if let Some(seen) = self.door.seen.get(&seat).filter(|seen| **seen < length) {
-            welcome.missed_from = Some(format!("0-{}", seen + 1));
+            let first = self.store.entry(Layer::Table, seen + 1).ok().flatten();
+            welcome.missed_from = first.map(|first| first.id());
             welcome.notices.push(format!("While you were away the log grew by {}.", length - seen));
             let mover = overview::whose_move(see, &self.present);
             welcome.notices.extend(mover.map(|who| format!("Whose move: {who}.")));

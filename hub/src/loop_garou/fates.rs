@@ -2,7 +2,7 @@
 
 use super::clock::Moment;
 use super::{Beat, Happened, Iteration, Time};
-use crate::cards::{CardRef, Kind};
+use crate::cards::{CardRef, Kind, keep_latest};
 use crate::table::{CardId, Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, refuse};
 use crate::words::{aside, words};
@@ -28,7 +28,9 @@ impl Death {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Harm {
+    /// The latest. The night's beats have them all.
     pub hurts: Vec<String>,
+    pub earlier_hurts: usize,
     pub bitten: bool,
 }
 
@@ -162,7 +164,7 @@ fn bitten(turn: &mut Turn) -> Ruling {
 impl Turn<'_> {
     pub(super) fn harm(&mut self, card: CardId, moment: Moment, what: Happened) {
         self.amend::<Harm>(moment.iteration, card, |harm| match &what {
-            Happened::Hurt(how) => harm.hurts.push(how.clone()),
+            Happened::Hurt(how) => harm.earlier_hurts += keep_latest(&mut harm.hurts, how.clone()),
             _ => harm.bitten = true,
         });
         self.beat(moment, card, None, what);

@@ -134,7 +134,12 @@ fn turn_over(turn: &mut Turn, averting: bool) -> Ruling {
         (false, false) => refuse!("That has not been averted, so it happens tonight as it is."),
         _ => {}
     }
-    turn.amend::<Possibility>(card.id, number, |possibility| possibility.turned.push(tonight));
+    turn.amend::<Possibility>(card.id, number, |possibility| {
+        // Twice in one night comes to nothing.
+        if possibility.turned.pop_if(|last| *last == tonight).is_none() {
+            possibility.turned.push(tonight);
+        }
+    });
     let deed = if averting { "averts, on " } else { "restores, on " };
     turn.tell(words![deed, card.span(), ": ", excerpt(&line.text)]);
     Ok(())

@@ -1,7 +1,7 @@
 //! Problems: named, posed, chained, and ruled the same as each other.
 
 use super::{Attempt, Preparation};
-use crate::cards::making::check_name;
+use crate::cards::making::check_typed_name;
 use crate::table::names::{Found, Query, fold};
 use crate::table::{CardId, Layer, Reader};
 use crate::verb::{Field, Ruling, Takes, Turn, Verb, choose, refuse, unmatched};
@@ -116,7 +116,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn new_problem(&mut self, called: &str) -> Ruling<(ProblemId, Problem)> {
-        check_name(called)?;
+        check_typed_name(called)?;
         Ok((
             ProblemId(self.next_number::<Problem>(())),
             Problem { name: called.to_owned(), ..Problem::default() },
@@ -227,7 +227,7 @@ pub fn fold_problems(turn: &mut Turn) -> Ruling {
 
 pub fn rename(turn: &mut Turn) -> Ruling {
     let (id, called, see) = (turn.problem_called(turn.subject())?, turn.text(), turn.see());
-    check_name(called)?;
+    check_typed_name(called)?;
     if see.table.named::<Problem>(&fold(called)).any(|other| other != id) {
         refuse!("There is a problem called {called} already. \"fold\" rules the two the same.");
     }

@@ -99,8 +99,14 @@ fn ending(see: Reader) -> Vec<Section> {
     };
     let is_bitten = |card| harms(card).any(|harm| harm.bitten);
     let lived = see.pcs().filter(|(pc, _)| !see.is_dead(pc.id)).map(|(pc, _)| {
-        let hurts: Vec<&str> =
-            harms(pc.id).flat_map(|harm| &harm.hurts).map(String::as_str).collect();
+        let beats = [Iteration::PROLOGUE, tonight]
+            .into_iter()
+            .flat_map(|when| see.table.under::<Beat>(when));
+        let hurts = beats.filter_map(|(_, beat)| match &beat.what {
+            Happened::Hurt(how) if beat.who == pc.id => Some(how.as_str()),
+            _ => None,
+        });
+        let hurts = Vec::from_iter(hurts);
         let deaths = match see.table.under::<Death>(pc.id).count() {
             0 => ", who never died".to_owned(),
             1 => ", after one death".to_owned(),

@@ -205,7 +205,8 @@ fn outcome(turn: &mut Turn) -> Ruling {
         turn.require_gm("overrule a band")?;
     }
     let (pc, last, mut filed) = turn.roll_to_close(false)?;
-    if last.less_prepared && filed.was_rolled() {
+    let is_worded = filed.repeats.last().is_some_and(|repeat| repeat.order == last.order);
+    if last.less_prepared && filed.was_rolled() && !is_worded {
         filed.repeats.push(Attempt {
             pc,
             band: filed.band,

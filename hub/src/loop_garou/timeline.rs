@@ -154,11 +154,10 @@ fn column(
 
 pub fn panel(see: Reader, hours: &Hours) -> Panel {
     let (possibilities, tonight) = (possibilities(see), see.iteration());
-    let mut columns: Vec<_> = (0..=tonight.0)
-        .map(Iteration)
-        .map(|one| (one, column(see, hours, one, &possibilities)))
-        .collect();
-    columns.retain(|(iteration, lines)| *iteration != Iteration::PROLOGUE || !lines.is_empty());
+    let is_shown = |one: &Iteration| {
+        *one != Iteration::PROLOGUE || !column(see, hours, *one, &possibilities).is_empty()
+    };
+    let iterations: Vec<Iteration> = (0..=tonight.0).map(Iteration).filter(is_shown).collect();
     let title = |iteration: Iteration| {
         format!(
             "{}{}",
@@ -166,23 +165,24 @@ pub fn panel(see: Reader, hours: &Hours) -> Panel {
             if iteration == tonight { " (now)" } else { "" }
         )
     };
-    let titles: Vec<String> = columns.iter().map(|(iteration, _)| title(*iteration)).collect();
+    let titles: Vec<String> = iterations.iter().copied().map(title).collect();
 
     let mut rows: BTreeMap<u16, GridRow> = BTreeMap::new();
-    for (index, (_, lines)) in columns.into_iter().enumerate() {
-        for (time, line) in lines {
+    let mut previous: BTreeMap<u16, (Time, Vec<Line>)> = BTreeMap::new();
+    for (index, iteration) in iterations.into_iter().enumerate() {
+        let mut cells: BTreeMap<u16, (Time, Vec<Line>)> = BTreeMap::new();
+        for (time, line) in column(see, hours, iteration, &possibilities) {
+            cells.entry(hours.place(time)).or_insert((time, Vec::new())).1.push(line);
+        }
+        for (place, cell) in &cells {
             let blank =
-                || GridRow { label: time.to_string(), cells: vec![Vec::new(); titles.len()] };
-            rows.entry(hours.place(time)).or_insert_with(blank).cells[index].push(line);
+                || GridRow { label: cell.0.to_string(), cells: vec![Vec::new(); titles.len()] };
+            // The running iteration is always spelt out, since it is the one in sight.
+            let is_the_same = iteration != tonight && previous.get(place) == Some(cell);
+            rows.entry(*place).or_insert_with(blank).cells[index] =
+                if is_the_same { vec![words![aside("the same")]] } else { cell.1.clone() };
         }
-    }
-    for row in rows.values_mut() {
-        // The running iteration is always spelt out, since it is the one in sight.
-        for index in (1..row.cells.len() - 1).rev() {
-            if !row.cells[index].is_empty() && row.cells[index] == row.cells[index - 1] {
-                row.cells[index] = vec![words![aside("the same")]];
-            }
-        }
+        previous = cells;
     }
     match rows.is_empty() {
         true => panel::of(

@@ -7,6 +7,7 @@ mod http;
 mod listener;
 mod room;
 mod socket;
+mod spool;
 mod switchboard;
 
 use crate::hub::Reach;
@@ -14,7 +15,7 @@ use crate::{Error, Hub};
 use garou_protocol::{Invitation, Request, Update};
 use std::net::SocketAddr;
 use std::thread::JoinHandle;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use switchboard::Line;
 use tokio::sync::{mpsc, oneshot};
 
@@ -38,8 +39,12 @@ pub struct Running {
     stopping: Option<(oneshot::Sender<()>, HubThread)>,
 }
 
+fn since_1970() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
 pub(crate) fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+    since_1970().as_secs()
 }
 
 impl Running {
@@ -47,7 +52,15 @@ impl Running {
     pub fn start(mut hub: Hub, listen: Option<Listen>) -> Result<Self, Error> {
         let unstarted =
             |cause: std::io::Error| Error::new(format!("The hub could not start: {cause}."));
-        let socket = listen.as_ref().map(|listen| listener::bind(listen.address)).transpose()?;
+        let socket = match listen.as_ref().map(|listen| listener::bind(listen.address)).transpose()
+        {
+            Ok(socket) => socket,
+            Err(refused) if hub.is_resumed() => return hub.store.close().and(Err(refused)),
+            Err(refused) => {
+                hub.store.discard();
+                return Err(refused);
+            }
+        };
         let address = socket
             .as_ref()
             .map(std::net::TcpListener::local_addr)
@@ -66,7 +79,9 @@ impl Running {
         }
         let invitation = hub.invitation();
 
+        // Long answers take turns on one thread, so their memory does not add up.
         let runtime = tokio::runtime::Builder::new_current_thread()
+            .max_blocking_threads(1)
             .enable_all()
             .build()
             .map_err(unstarted)?;
@@ -87,8 +102,10 @@ impl Running {
             let _within = handle.enter();
             let _ = signal(SignalKind::from_raw(SIGXFSZ));
         }
+        let own_line = line.clone();
         let work = move || {
-            let hub = runtime.block_on(switchboard::run(hub, calls, stopped));
+            let hub = runtime.block_on(switchboard::run(hub, own_line, calls, stopped));
+            runtime.shutdown_background();
             drop(announcement);
             hub.store.close()
         };

@@ -4,9 +4,10 @@
 
 use super::ear::{BEHIND_BYTES, Ear};
 use super::room::Place;
-use crate::hub::{ConnectionId, Event, Outgoing};
+use super::spool::Spool;
+use crate::hub::{ConnectionId, Event, LongAnswer, Outgoing};
 use crate::{Hub, limits};
-use garou_protocol::{Notice, Request, Update};
+use garou_protocol::{ActId, Notice, Part, Request, Update};
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -21,6 +22,9 @@ const ROUND: Duration = Duration::from_millis(5);
 /// How often the queues are looked at while they hold too much.
 const SHORTAGE_CHECK: Duration = Duration::from_millis(20);
 
+/// How often a client hears that its long answer is on its way.
+const SIGN_OF_LIFE: Duration = Duration::from_millis(500);
+
 pub enum Call {
     Opened(ConnectionId, Option<IpAddr>, Ear),
     Request(ConnectionId, Request, Option<OwnedSemaphorePermit>),
@@ -28,6 +32,9 @@ pub enum Call {
     CaughtUp,
     /// The time for a hello has run out.
     HelloIsDue(ConnectionId),
+    /// A long answer is still being drawn, for a client that takes parts.
+    Drawing(ConnectionId, ActId),
+    Drawn(ConnectionId, Box<Spool>),
     Closed(ConnectionId),
 }
 
@@ -70,6 +77,19 @@ impl Line {
         }
     }
 
+    async fn draw(self, answer: LongAnswer) {
+        let (to, id) = (answer.to, answer.takes_parts.then(|| answer.done.id.clone()));
+        let mut drawing = tokio::task::spawn_blocking(|| Box::new(Spool::fill(answer)));
+        let drawn = loop {
+            match (tokio::time::timeout(SIGN_OF_LIFE, &mut drawing).await, &id) {
+                (Ok(drawn), _) => break drawn,
+                (Err(_), Some(id)) => self.call(Call::Drawing(to, id.clone())).await,
+                (Err(_), None) => {}
+            }
+        };
+        self.call(drawn.map_or(Call::Closed(to), |spool| Call::Drawn(to, spool))).await;
+    }
+
     pub async fn serve_in_process(
         self,
         mut requests: mpsc::UnboundedReceiver<Request>,
@@ -83,21 +103,44 @@ impl Line {
     }
 }
 
+#[derive(Default)]
 struct Caller {
     /// Gone once either side has hung up.
     ear: Option<Ear>,
     waiting: VecDeque<(Event, Option<OwnedSemaphorePermit>)>,
     /// The hub's time that it has had. Time spent idle is not saved up.
     spent: Duration,
+    /// Its acts wait, since answers come in order.
+    awaits_long_answer: bool,
+    spool: Option<Box<Spool>>,
 }
 
 impl Caller {
+    fn can_take_a_part(&self) -> bool {
+        self.spool.is_some() && self.ear.as_ref().is_some_and(|ear| ear.unread() <= BEHIND_BYTES)
+    }
+
+    fn send_a_part(&mut self, id: ConnectionId) {
+        match self.spool.as_mut().and_then(Iterator::next) {
+            Some(update) => {
+                self.ear.take_if(|ear| !ear.hear(update, &mut None)).into_iter().for_each(Ear::cut)
+            }
+            None => {
+                (self.spool, self.awaits_long_answer) = (None, false);
+                self.waiting.push_front((Event::Answered(id), None));
+            }
+        }
+    }
+
     /// An answer's size is not known until it is made, so requests wait while much is unread.
     fn is_ready(&self, unread_by_all: usize) -> bool {
         let Some((event, _)) = self.waiting.front() else { return false };
         let Some(ear) = &self.ear else { return true };
         let room = match event {
-            Event::Opened(..) | Event::Speaks(..) | Event::Closed(_) => usize::MAX,
+            Event::Request(_, Request::Play(_)) if self.awaits_long_answer => return false,
+            Event::Opened(..) | Event::Speaks(..) | Event::Answered(_) | Event::Closed(_) => {
+                usize::MAX
+            }
             Event::Request(_, Request::Ping) => usize::MAX,
             // Play is the last thing to wait.
             Event::Request(_, Request::Play(_) | Request::Typing(_)) => {
@@ -123,12 +166,25 @@ impl Switchboard {
                 let speaks = ear.encoding().map(|encoding| Event::Speaks(id, encoding));
                 let events = std::iter::once(Event::Opened(id, address)).chain(speaks);
                 let waiting = events.map(|event| (event, None)).collect();
-                self.callers.insert(id, Caller { ear: Some(ear), waiting, spent: self.par });
+                self.callers.insert(
+                    id,
+                    Caller { ear: Some(ear), waiting, spent: self.par, ..Caller::default() },
+                );
             }
             Call::Request(id, request, permit) => {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
                 caller.spent = caller.spent.max(self.par);
-                caller.waiting.push_back((Event::Request(id, request), permit));
+                match caller.awaits_long_answer && request == Request::Ping {
+                    true => caller.waiting.push_front((Event::Request(id, request), permit)),
+                    false => caller.waiting.push_back((Event::Request(id, request), permit)),
+                }
+            }
+            Call::Drawing(to, id) => {
+                let ear = self.callers.get_mut(&to).and_then(|caller| caller.ear.as_mut());
+                ear.map(|ear| ear.hear(Update::Part(Part { id, ..Part::default() }), &mut None));
+            }
+            Call::Drawn(to, spool) => {
+                self.callers.entry(to).and_modify(|caller| caller.spool = Some(spool));
             }
             Call::Closed(id) => {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
@@ -188,6 +244,15 @@ impl Switchboard {
         }
     }
 
+    fn send_long_answers(&mut self, hub: &mut Hub, line: &Line) {
+        for answer in hub.long_answers.iter_mut().flat_map(std::mem::take) {
+            self.callers.entry(answer.to).and_modify(|caller| caller.awaits_long_answer = true);
+            tokio::spawn(line.clone().draw(answer));
+        }
+        let ready = self.callers.iter_mut().filter(|(_, caller)| caller.can_take_a_part());
+        ready.for_each(|(id, caller)| caller.send_a_part(*id));
+    }
+
     fn unread(&self) -> usize {
         self.callers.values().filter_map(|caller| caller.ear.as_ref()).map(Ear::unread).sum()
     }
@@ -208,8 +273,9 @@ async fn alarm(at: Option<u64>) {
     // A sleeping laptop's timers stand still, so the wall clock is read again now and then.
     match at {
         Some(at) => {
-            tokio::time::sleep(Duration::from_secs(at.saturating_sub(super::now()).clamp(1, 30)))
-                .await
+            let left = Duration::from_secs(at).saturating_sub(super::since_1970());
+            let wait = if left.is_zero() { Duration::from_secs(1) } else { left };
+            tokio::time::sleep(wait.min(Duration::from_secs(30))).await
         }
         None => std::future::pending().await,
     }
@@ -217,13 +283,18 @@ async fn alarm(at: Option<u64>) {
 
 pub async fn run(
     mut hub: Hub,
+    line: Line,
     mut calls: mpsc::Receiver<Call>,
     mut stopped: oneshot::Receiver<()>,
 ) -> Hub {
+    hub.long_answers = Some(Vec::new());
     let (mut board, mut batch) = (Switchboard::default(), Vec::new());
     loop {
         let unread = board.unread();
-        let has_work = board.callers.values().any(|caller| caller.is_ready(unread));
+        let has_work = board
+            .callers
+            .values()
+            .any(|caller| caller.is_ready(unread) || caller.can_take_a_part());
         if has_work {
             tokio::task::yield_now().await;
         }
@@ -237,6 +308,7 @@ pub async fn run(
         }
         batch.drain(..).for_each(|call| board.take(call, &hub));
         board.round(&mut hub);
+        board.send_long_answers(&mut hub, &line);
         board.cut_the_stalled_if_short_of_room();
     }
     // Everybody leaves, which saves how far each has read; then the sockets send what they hold.

@@ -1,6 +1,7 @@
 //! Who is at the table, who holds the screen, and the house rules.
 
 pub mod house_rules;
+mod likeness;
 pub mod verbs;
 
 pub use house_rules::{HouseRules, Rule};
@@ -64,14 +65,29 @@ impl<'a> Reader<'a> {
                 crate::limits::NAME_CHARS
             );
         }
-        crate::cards::making::check_name(name)?;
+        crate::cards::making::check_typed_name(name)?;
         if self.seat_named(name).is_some_and(|other| Some(other) != seat) {
             refuse!("Somebody is called {name} already. Choose another name.");
         }
-        let letters: String =
-            fold(name).chars().filter(|letter| letter.is_alphanumeric()).collect();
+        let own = likeness::looks(name);
+        let others = self
+            .table
+            .all::<Seat>()
+            .filter(|(id, _, other)| Some(*id) != seat && other.is_seated());
+        let mut others = others.map(|(.., other)| &other.name);
+        if let Some(other) =
+            others.find(|other| likeness::looks(other).iter().any(|look| own.contains(look)))
+        {
+            refuse!("That name looks like {other}, who has a seat here. Choose another name.");
+        }
+        if let Some(letter) = likeness::borrowed_letter(name) {
+            refuse!(
+                "The \"{letter}\" in that name is from another alphabet than the rest of its word, so it could pass for somebody else's. Type the name afresh."
+            );
+        }
+        let reserved = ["GM", "The GM", "Host", "Hub", "Garou", "error"];
         let is_reserved =
-            ["gm", "thegm", "host", "hub", "garou", "error"].contains(&letters.as_str());
+            reserved.into_iter().flat_map(likeness::looks).any(|look| own.contains(&look));
         if is_reserved && seat != Some(self.gm().unwrap_or(SeatId::HOST)) {
             refuse!(
                 "\"{name}\" could be taken for the table's own voice. Choose another name, or join with the key if you are the host."

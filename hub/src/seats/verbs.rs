@@ -4,7 +4,7 @@ use super::{Screen, Seat};
 use crate::cards::Pc;
 use crate::table::SeatId;
 use crate::table::undo::ForGood;
-use crate::verb::{Errand, Field, Ruling, Takes, Turn, Verb, Who, refuse};
+use crate::verb::{Errand, Field, Ruling, Takes, Turn, Verb, Who, choose, refuse};
 use crate::view::status;
 use crate::words::{aside, name, ready, words};
 use garou_protocol::Effect;
@@ -21,10 +21,13 @@ pub const OOC: Verb = Verb::new("ooc", ooc)
     .example("ooc back in five minutes")
     .fields(&[Field::text("TEXT", "Words")]);
 
-pub const UNDO: Verb = Verb::new("undo", undo)
+pub const UNDO: Verb = Verb::new("undo", |turn| take_back(turn, Errand::Undo))
     .about("Takes back your last act; the GM takes back anybody's, and rolls")
     .fields(&[SEAT.optional()]);
 
+pub const RETRACT: Verb = Verb::new("retract", |turn| take_back(turn, Errand::Retract))
+    .about("An undo that also takes the act's words off every screen, the log and later exports")
+    .fields(&[SEAT.optional()]);
 pub const LOG: Verb = Verb::new("log", log)
     .about("Shows what has happened")
     .example("log 50")
@@ -33,8 +36,13 @@ pub const LOG: Verb = Verb::new("log", log)
 
 pub const SEATS: Verb = Verb::new("seats", seats).about("Lists who is at the table").reads();
 pub const STATUS: Verb = Verb::new("status", status).about("Says how things stand").reads();
-pub const QUIT: Verb =
-    Verb::new("quit", quit).aliases(&["exit"]).about("Leaves; your seat is kept").reads();
+pub const QUIT: Verb = Verb::new("quit", quit)
+    .aliases(&["exit"])
+    .about("Leaves, and your seat is kept; with \"forget\", this machine can no longer open it")
+    .fields(&[
+        Field::subject("forget", "Forget the seat here", Takes::Choice(&["forget"])).optional()
+    ])
+    .reads();
 
 pub const INVITE: Verb = Verb::new("invite", invite)
     .about("Shows how to join; for the host, \"new\" changes the code and \"key\" shows the key")
@@ -42,8 +50,16 @@ pub const INVITE: Verb = Verb::new("invite", invite)
     .reads();
 
 pub const ADMIT: Verb = Verb::new("admit", admit)
-    .about("Lets somebody back into their seat from another machine")
+    .about("Lets somebody into their seat from another machine; old=drop signs the old one out")
     .example("admit Anne")
+    .fields(&[
+        SEAT,
+        Field::key("old", "keep|drop", "The old device", Takes::Choice(&["keep", "drop"])),
+    ])
+    .only(Who::Host);
+pub const REFUSE: Verb = Verb::new("refuse", refuse_knock)
+    .about("Turns away whoever asks for a seat that is not theirs; they can choose another name")
+    .example("refuse Anne")
     .fields(&[SEAT])
     .only(Who::Host);
 
@@ -82,12 +98,13 @@ fn ooc(turn: &mut Turn) -> Ruling {
     Ok(())
 }
 
-fn undo(turn: &mut Turn) -> Ruling {
-    let seat = turn.field(Field::SUBJECT).map_or(Ok(turn.seat), |typed| turn.seat_called(typed))?;
+fn take_back(turn: &mut Turn, errand: fn(SeatId) -> Errand) -> Ruling {
+    let seat =
+        turn.field(Field::SUBJECT).map_or(Ok(turn.seat), |typed| turn.any_seat_called(typed))?;
     if seat != turn.seat {
         turn.require_gm("take back somebody else's act")?;
     }
-    turn.draft.errand = Some(Errand::Undo(seat));
+    turn.draft.errand = Some(errand(seat));
     Ok(())
 }
 
@@ -147,7 +164,13 @@ fn status(turn: &mut Turn) -> Ruling {
 }
 
 fn quit(turn: &mut Turn) -> Ruling {
-    turn.draft.effect = Some(Effect::Quit);
+    turn.draft.effect = Some(match turn.subject().to_lowercase().as_str() {
+        "" => Effect::Quit,
+        "forget" => Effect::Forget,
+        _ => refuse!(
+            "\"quit\" leaves, and \"quit forget\" also forgets your seat on this machine. It takes nothing else."
+        ),
+    });
     Ok(())
 }
 
@@ -165,7 +188,7 @@ fn invite(turn: &mut Turn) -> Ruling {
 }
 
 fn guest(turn: &Turn) -> Ruling<SeatId> {
-    match turn.seat_called(turn.subject())? {
+    match turn.any_seat_called(turn.subject())? {
         SeatId::HOST => refuse!("That is the host's own seat, which the key opens."),
         seat => Ok(seat),
     }
@@ -180,7 +203,27 @@ fn admit(turn: &mut Turn) -> Ruling {
     }
     turn.amend::<Seat>(seat, (), |seat| seat.kicked = false);
     turn.tell(words!["admits ", name(turn.mine.seat_name(seat)), " back to their seat"]);
-    turn.draft.errand = Some(Errand::Admit(seat));
+    let ways = [("keep", false), ("drop", true)];
+    let drops_old = turn
+        .field("old")
+        .map(|typed| choose(typed, "a choice for the old device", &ways))
+        .transpose()?;
+    let called = turn.mine.seat_name(seat);
+    if drops_old.is_none() && turn.occasion.present.contains(&seat) {
+        turn.draft.confirm = Some(format!(
+            "{called} is here already, and both devices would have the seat. Admit the other one?"
+        ));
+    }
+    turn.draft.errand = Some(Errand::Admit { seat, drops_old: drops_old.unwrap_or(false) });
+    Ok(())
+}
+
+fn refuse_knock(turn: &mut Turn) -> Ruling {
+    let seat = guest(turn)?;
+    let called = turn.mine.seat_name(seat);
+    turn.draft.intent = Some(format!("Turns away whoever asks for {called}'s seat."));
+    turn.answer(words![name(called), " keeps the seat, and the other is asked for another name."]);
+    turn.draft.errand = Some(Errand::Refuse(seat));
     Ok(())
 }
 
@@ -201,24 +244,14 @@ fn kick(turn: &mut Turn) -> Ruling {
 fn rename_seat(turn: &mut Turn) -> Ruling {
     let called = turn.subject();
     turn.mine.check_seat_name(called, Some(turn.seat))?;
+
     turn.tell(words!["is now called ", name(called)]);
     turn.amend::<Seat>(turn.seat, (), |seat| seat.name = called.to_owned());
     Ok(())
 }
 
-fn seat_in_play(turn: &Turn, typed: &str) -> Ruling<SeatId> {
-    let seat = turn.seat_called(typed)?;
-    if turn.mine.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) {
-        refuse!(
-            "{} was removed from the table. The host can admit them again.",
-            turn.mine.seat_name(seat)
-        );
-    }
-    Ok(seat)
-}
-
 fn hand(turn: &mut Turn) -> Ruling {
-    let (pc, seat) = (turn.subject_card()?, seat_in_play(turn, turn.text())?);
+    let (pc, seat) = (turn.subject_card()?, turn.seat_called(turn.text())?);
     turn.require_playable(pc)?;
     turn.amend::<Pc>(pc.id, (), |pc| pc.player = Some(seat));
     turn.tell(words!["hands ", pc.span(), " to ", name(turn.mine.seat_name(seat))]);
@@ -226,7 +259,7 @@ fn hand(turn: &mut Turn) -> Ruling {
 }
 
 fn gm(turn: &mut Turn) -> Ruling {
-    let seat = seat_in_play(turn, turn.subject())?;
+    let seat = turn.seat_called(turn.subject())?;
     let called = turn.mine.seat_name(seat);
     if seat == turn.seat {
         refuse!("You hold the screen already. Name the seat that is to have it.");

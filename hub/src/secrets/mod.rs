@@ -86,7 +86,7 @@ fn whisper(turn: &mut Turn) -> Ruling {
 }
 
 fn view(turn: &mut Turn) -> Ruling {
-    let seat = turn.field(Field::SUBJECT).map(|typed| turn.seat_called(typed)).transpose()?;
+    let seat = turn.field(Field::SUBJECT).map(|typed| turn.any_seat_called(typed)).transpose()?;
     turn.draft.errand = Some(Errand::View(seat.filter(|seat| *seat != turn.seat)));
     Ok(())
 }

@@ -5,6 +5,7 @@ pub mod clues;
 
 use super::{PERSON, WOLF, guards, require_undecided};
 use crate::cards::{Card, CardLine, CardRef, Identity, Kind, Pc};
+use crate::crge::threads::add_new;
 use crate::crge::{Deal, Guess, Thread};
 use crate::loop_garou::Possibility;
 use crate::seats::Rule;
@@ -412,7 +413,7 @@ fn suspect(turn: &mut Turn) -> Ruling {
     turn.draft.for_good = Some(ForGood::SealSeen);
     turn.amend::<Guess>(wolf.id, tonight, |guess| match yes {
         true => guess.found = Some(person.id),
-        false => guess.cleared.push(person.id),
+        false => add_new(&mut guess.cleared, [person.id]),
     });
     turn.tell(words!["asks whether ", wolf.span(), " is ", person.span(), verdict(yes)]);
     turn.draft.offers.extend(

@@ -2,7 +2,9 @@
 //!
 //! A copy takes its place only once it has been read back, so damage never pushes a good one out.
 
-use super::file::{beside, connect, copy_into, rename_durably};
+use super::disk::{beside, copy_into, rename_durably};
+use super::file::connect;
+use super::provenance::State;
 use super::{Store, Stored};
 use rusqlite::OpenFlags;
 use std::fs;
@@ -16,7 +18,7 @@ const KEPT: usize = 3;
 
 /// Copies a table when it opens, and then now and again if it has changed.
 pub struct Backups {
-    /// A message asks for one last copy. Hanging up does not.
+    /// A message asks for a copy, which is made even if this end then hangs up.
     worker: Option<(Sender<()>, JoinHandle<()>)>,
     troubles: Receiver<String>,
 }
@@ -46,8 +48,7 @@ impl Backups {
         self.troubles.try_recv().ok()
     }
 
-    /// Waits for one last copy.
-    pub fn finish(self) {
+    pub fn ask(&self) {
         self.worker.iter().for_each(|(ask, _)| _ = ask.send(()));
     }
 }
@@ -62,7 +63,7 @@ impl Drop for Backups {
 }
 
 /// The newest first.
-fn places(table: &Path) -> [PathBuf; KEPT] {
+pub(super) fn places(table: &Path) -> [PathBuf; KEPT] {
     let table = fs::canonicalize(table).unwrap_or_else(|_| table.into());
     std::array::from_fn(|age| beside(&table, &format!("-backup-{}", age + 1)))
 }
@@ -74,25 +75,21 @@ pub(super) fn read(file: &Path) -> Stored<Store> {
     Ok(store)
 }
 
-/// Which table it is, and how far it has come.
-fn progress(store: &Store) -> Stored<(String, i64)> {
-    let newest = store.sql.query_row("SELECT max(act) FROM journal", [], |row| row.get(0))?;
-    Ok((store.about("id")?, newest))
-}
-
 fn verify(file: &Path) -> Stored<()> {
     let store = read(file)?;
     store.check_pages()?;
     store.check_sums()?;
-    progress(&store).map(drop)
+    store.progress().map(drop)
 }
 
 fn back_up(table: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let (store, places, new) = (read(table)?, places(table), beside(table, "-backup-new"));
-    if read(&places[0]).and_then(|newest| progress(&newest)).ok() == Some(progress(&store)?) {
+    if read(&places[0]).and_then(|newest| newest.progress()).ok() == Some(store.progress()?) {
         return Ok(());
     }
     copy_into(&store.sql, &new)?;
+    connect(&new, OpenFlags::SQLITE_OPEN_READ_WRITE)?
+        .set_state(&State::Backup { of: table.into() })?;
     verify(&new)?;
     // A kill part-way through leaves a gap, which is filled before anything more is pushed out.
     let free = places.iter().position(|place| !place.exists()).unwrap_or(KEPT - 1);
@@ -106,9 +103,13 @@ pub fn exists(table: &Path) -> bool {
     places(table).iter().any(|place| place.is_file())
 }
 
+pub(super) fn newest_good(table: &Path) -> Option<PathBuf> {
+    places(table).into_iter().find(|place| place.is_file() && verify(place).is_ok())
+}
+
 /// What to tell the owner of a damaged table, if it has a good backup.
 pub fn way_out(table: &Path) -> Option<String> {
-    let good = places(table).into_iter().find(|place| place.is_file() && verify(place).is_ok())?;
+    let good = newest_good(table)?;
     // Under the old name, the damaged table's write-ahead log would be played into it.
     Some(format!(
         "The newest good backup is {}. Copy it to a new name, and host that.",
@@ -140,7 +141,7 @@ mod tests {
     }
 
     fn acts_in_backups(table: &Path) -> [Option<i64>; KEPT] {
-        places(table).map(|place| Some(progress(&read(&place).ok()?).ok()?.1))
+        places(table).map(|place| Some(read(&place).ok()?.progress().ok()?.1.1))
     }
 
     #[test]

@@ -1,8 +1,13 @@
 //! Making, opening and closing the file. One that does not open cleanly is never written to.
 
 use super::backup::{self, Backups};
+use super::disk::{
+    beside, copy_into, create_private, has_bytes, identity, make_private, rename_durably,
+};
 use super::migration::{FORMAT, STEPS};
+use super::provenance::{Provenance, State, has_its_log};
 use super::refusals::{check_header, failed, newer, unusable};
+use super::rescue::Fingerprint;
 use super::{Store, Stored, rows};
 use crate::Error;
 use crate::seats::Screen;
@@ -10,80 +15,42 @@ use crate::table::{Filed, Record};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// "Grou".
 pub(super) const APPLICATION_ID: u32 = 0x4772_6f75;
 /// An act changes a few small rows, and each costs a whole page of the write-ahead log.
 pub(super) const PAGE_BYTES: u32 = 1024;
 
+/// How long SQLite waits for another connection, as it does by default.
+const PATIENCE: Duration = Duration::from_secs(5);
+
 /// The right to write a table: a lock on a file beside it, which `export` does not need.
 pub struct Claim {
-    table: PathBuf,
-    backups: Option<Backups>,
-    _lock: File,
+    pub(super) table: PathBuf,
+    pub(super) backups: Option<Backups>,
+    pub(super) fingerprint: Fingerprint,
+    pub(super) log_bytes: u64,
+    /// The rows that name the table and hold its pack, in case the file is written over.
+    pub(super) about: Vec<(String, Vec<u8>)>,
+    lock: File,
 }
 
 impl Drop for Claim {
     fn drop(&mut self) {
         self.backups = None;
-        let _ = fs::remove_file(beside(&self.table, "-lock"));
+        let lock_path = beside(&self.table, "-lock");
+        if is_named(&self.lock, &lock_path) {
+            let _ = fs::remove_file(lock_path);
+        }
     }
-}
-
-pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-fn create_private(path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).write(true).truncate(false).open(path)
-}
-
-/// Copying a table often widens its permissions. Some disks keep none, which is no reason to stop.
-fn make_private(table: &Path) {
-    #[cfg(unix)]
-    for suffix in ["", "-wal", "-shm"] {
-        let private = std::os::unix::fs::PermissionsExt::from_mode(0o600);
-        let _ = fs::set_permissions(beside(table, suffix), private);
-    }
-    #[cfg(not(unix))]
-    let _ = table;
 }
 
 /// Whether the path still names this open file.
 fn is_named(file: &File, path: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |found: fs::Metadata| std::os::unix::fs::MetadataExt::ino(&found);
-    #[cfg(not(unix))]
-    let identity = drop;
-    file.metadata().map(identity).ok() == fs::metadata(path).map(identity).ok()
-}
-
-pub(super) fn has_bytes(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| found.len() > 0 || !found.is_file())
-}
-
-/// Writes and syncs a whole copy of a table, which only its owner can read.
-pub(super) fn copy_into(sql: &Connection, copy: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    for stale in ["", "-journal"] {
-        let _ = fs::remove_file(beside(copy, stale));
-    }
-    let file = create_private(copy)?;
-    sql.execute("VACUUM INTO ?", [copy.to_str().ok_or("its name is not valid text")?])?;
-    Ok(file.sync_all()?)
-}
-
-pub(super) fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
-    fs::rename(from, to)?;
-    #[cfg(unix)]
-    to.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())?;
-    Ok(())
+    file.metadata().as_ref().map(identity).ok() == fs::metadata(path).as_ref().map(identity).ok()
 }
 
 /// Closing it writes nothing to the file, until `trust` is called.
@@ -101,12 +68,14 @@ fn connect_on_read_only_disk(path: &Path) -> Stored<Store> {
     connect(Path::new(&format!("file:{escaped}?immutable=1")), access)
 }
 
-/// Syncing a file that has grown costs a second write, for its length. SQLite reuses its log once
-/// that is about this long, and ignores zeros after the last frame. It is only for speed.
+/// The write-ahead log is played into the table's own file when it grows past this.
+const LOG_BYTES: u64 = 1_100 * PAGE_BYTES as u64;
+
+/// Syncing a file that has grown costs a second write, for its length. SQLite ignores zeros after
+/// the last frame, so the log starts out at its full length. It is only for speed.
 fn reserve_log(table: &Path) {
-    const BYTES: u64 = 1_100 * PAGE_BYTES as u64;
     let _ = OpenOptions::new().append(true).open(beside(table, "-wal")).and_then(|mut log| {
-        let missing = BYTES.saturating_sub(log.metadata()?.len());
+        let missing = LOG_BYTES.saturating_sub(log.metadata()?.len());
         log.write_all(&vec![0; missing as usize])?;
         log.sync_data()
     });
@@ -123,7 +92,7 @@ fn while_checking_sums<T>(table: &Path, work: impl FnOnce() -> T) -> Stored<T> {
 }
 
 impl Claim {
-    fn take(path: &Path) -> Result<Self, Error> {
+    pub(super) fn take(path: &Path) -> Result<Self, Error> {
         // Two names for one file must share one lock. An absolute path is never read as a URI.
         let table = fs::canonicalize(path)
             .or_else(|_| std::path::absolute(path))
@@ -133,7 +102,14 @@ impl Claim {
         match lock.try_lock() {
             // A hub that was just stopping has removed that file, so its lock keeps nobody out.
             Ok(()) if !is_named(&lock, &lock_path) => Self::take(path),
-            Ok(()) => Ok(Self { table, backups: None, _lock: lock }),
+            Ok(()) => Ok(Self {
+                table,
+                backups: None,
+                fingerprint: Fingerprint::default(),
+                log_bytes: 0,
+                about: Vec::new(),
+                lock,
+            }),
             Err(fs::TryLockError::WouldBlock) => Err(Error::new(format!(
                 "{} is in use by another hub. Join that one, or stop it first.",
                 path.display()
@@ -145,12 +121,66 @@ impl Claim {
     /// Writes a whole table under another name and renames it, so that a kill leaves all or nothing.
     fn create(&self, laid: &Store) -> Result<(), Box<dyn std::error::Error>> {
         let new = beside(&self.table, "-new");
+
+        laid.sql.execute_batch(&format!("PRAGMA page_size = {PAGE_BYTES}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"))?;
+        copy_into(&laid.sql, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
         for stale in ["-journal", "-wal", "-shm"] {
             let _ = fs::remove_file(beside(&self.table, stale));
         }
-        laid.sql.execute_batch(&format!("PRAGMA page_size = {PAGE_BYTES}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"))?;
-        copy_into(&laid.sql, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
         Ok(rename_durably(&new, &self.table)?)
+    }
+
+    /// Writes a table that is in memory to the claimed path, and goes on there.
+    pub(super) fn host_anew(self, table: &Store) -> Result<Store, Error> {
+        let path = self.table.clone();
+        self.create(table).map_err(|cause| unusable(&path, cause))?;
+        self.host(&path, |_| Ok(())).map(|(store, ..)| store)
+    }
+
+    /// `read` runs before any write. `path` is what the user calls the file.
+    fn host<T>(
+        mut self,
+        path: &Path,
+        read: impl FnOnce(&Store) -> Stored<T>,
+    ) -> Result<(Store, T, Provenance), Error> {
+        let (failed, had_its_log) = (|fault| failed(path, fault), has_its_log(&self.table));
+        let store = connect(&self.table, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
+        if store.sql.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
+            return Err(unusable(path, "it is read-only"));
+        }
+        store.check_format(path)?;
+        store.sql.set_prepared_statement_cache_capacity(32);
+        // The records are in memory already, and an act touches only a few pages. The hub makes its
+        // own checkpoints, so that any other change to the file is another program's.
+        let settings = format!(
+            "PRAGMA cache_size = -256; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 0;
+             PRAGMA journal_size_limit = {LOG_BYTES}"
+        );
+        store.sql.execute_batch(&settings).map_err(failed)?;
+        let found = while_checking_sums(&self.table, || {
+            store.check_pages().map_err(failed)?;
+            store.migrate(&self.table, STEPS).map_err(|cause| unusable(path, cause))?;
+            let provenance = store.provenance(&self.table, had_its_log).map_err(failed)?;
+            Ok((read(&store).map_err(failed)?, provenance))
+        });
+        let (found, provenance) = found.map_err(failed)??;
+        let open = || {
+            store.commit()?;
+            store.trust()?;
+            make_private(&self.table);
+            store.sql.execute_batch("PRAGMA journal_mode = WAL")?;
+            let mut about = store.sql.prepare("SELECT name, value FROM about")?;
+            about.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Stored<_>>()
+        };
+        self.about = open().map_err(failed)?;
+        // A table on a full disk still opens, to be read.
+        let _ = store.set_state(&State::Hosted);
+        let _ = store.sql.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+        reserve_log(&self.table);
+        self.fingerprint = Fingerprint::of(&self.table).0;
+        self.backups = Some(Backups::start(self.table.clone(), backup::EVERY));
+        Ok((Store { claim: Some(self), ..store }, found, provenance))
     }
 }
 
@@ -166,7 +196,7 @@ impl Store {
         path: &Path,
         laid: Option<&Self>,
         read: impl FnOnce(&Self) -> Stored<T>,
-    ) -> Result<(Self, T), Error> {
+    ) -> Result<(Self, T, Provenance), Error> {
         if laid.is_none() {
             check_header(path)?;
         }
@@ -177,38 +207,59 @@ impl Store {
                 path.display()
             )));
         }
-        let mut claim = Claim::take(path)?;
+        let claim = Claim::take(path)?;
         if let Some(laid) = laid.filter(|_| !Self::exists(path)) {
             claim.create(laid).map_err(|cause| unusable(path, cause))?;
         }
-        let failed = |fault| failed(path, fault);
-        let store = connect(&claim.table, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
-        if store.sql.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
-            return Err(unusable(path, "it is read-only"));
-        }
-        store.check_format(path)?;
-        store.sql.set_prepared_statement_cache_capacity(32);
-        // The records are in memory already, and an act touches only a few pages.
-        let settings = "PRAGMA cache_size = -256; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
-        store.sql.execute_batch(settings).map_err(failed)?;
-        let found = while_checking_sums(&claim.table, || {
-            store.check_pages().map_err(failed)?;
-            store.migrate(&claim.table, STEPS).map_err(|cause| unusable(path, cause))?;
-            read(&store).map_err(failed)
+        claim.host(path, read)
+    }
+
+    /// Where its hub keeps it.
+    pub fn path(&self) -> Option<&Path> {
+        self.claim.as_ref().map(|claim| claim.table.as_path())
+    }
+
+    pub fn is_in_a_file(&self) -> bool {
+        self.claim.is_some() || self.homeless.is_some()
+    }
+
+    pub fn has_a_full_log(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| claim.log_bytes > LOG_BYTES)
+    }
+
+    /// Plays the write-ahead log into the table's own file, and says whether that is now whole.
+    /// With `wipe`, the log's old pages go too. A reader can hold either up, and is not waited for.
+    pub fn checkpoint(&mut self, wipe: bool) -> bool {
+        let Some(claim) = &mut self.claim else { return true };
+        let mode = if wipe { "TRUNCATE" } else { "PASSIVE" };
+        let _ = self.sql.busy_timeout(Duration::ZERO);
+        let is_whole = self.sql.query_row(&format!("PRAGMA wal_checkpoint({mode})"), [], |row| {
+            Ok(row.get::<_, i64>(0)? == 0 && row.get::<_, i64>(1)? == row.get::<_, i64>(2)?)
         });
-        let found = found.map_err(failed)??;
-        let open = || {
-            store.commit()?;
-            store.trust()?;
-            make_private(&claim.table);
-            store.sql.execute_batch("PRAGMA journal_mode = WAL")?;
-            // SQLite opens its log at the next read, and cannot checkpoint until it has.
-            store.format()
-        };
-        open().map_err(failed)?;
-        reserve_log(&claim.table);
-        claim.backups = Some(Backups::start(claim.table.clone(), backup::EVERY));
-        Ok((Self { claim: Some(claim), ..store }, found))
+        let _ = self.sql.busy_timeout(PATIENCE);
+        claim.fingerprint = claim.fingerprint.rewritten(&claim.table);
+        claim.log_bytes = 0;
+        if wipe {
+            reserve_log(&claim.table);
+        }
+        is_whole.unwrap_or(false)
+    }
+
+    /// Reads one moment of a table that this process hosts, on another thread than its hub's.
+    pub fn read_beside_hub(path: &Path) -> Stored<Self> {
+        let store = backup::read(path)?;
+        store.sql.execute_batch("BEGIN").map(|()| store)
+    }
+
+    /// Removes a table that was made for a hub that then could not start.
+    pub fn discard(self) {
+        let Self { sql, mut claim, .. } = self;
+        let Some(claim) = &mut claim else { return };
+        claim.backups = None;
+        drop(sql);
+        for suffix in ["", "-wal", "-shm", "-backup-1"] {
+            let _ = fs::remove_file(beside(&claim.table, suffix));
+        }
     }
 
     /// Reads one moment of a table, whether or not its hub is running.
@@ -238,6 +289,18 @@ impl Store {
         found.map_err(|fault| failed(path, fault))
     }
 
+    /// [`Self::peek`], with what its reader should be told of a copy that may lack acts.
+    pub fn peek_at_copy<T>(
+        path: &Path,
+        read: impl FnOnce(&Self) -> Stored<T>,
+    ) -> Result<(T, Option<String>), Error> {
+        let whole = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let had_its_log = has_its_log(&whole);
+        Self::peek(path, |store| {
+            Ok((read(store)?, store.provenance(&whole, had_its_log)?.remark(path)))
+        })
+    }
+
     /// A newer Garou that was killed has its format in the log, and not yet in the header.
     fn check_format(&self, path: &Path) -> Result<(), Error> {
         match self.format().map_err(|fault| failed(path, fault))? {
@@ -255,11 +318,30 @@ impl Store {
         self.claim.as_ref()?.backups.as_ref()?.trouble()
     }
 
+    /// Waits for the backup that is under way, and makes no more.
+    pub fn stop_backups(&mut self) {
+        self.claim.iter_mut().for_each(|claim| claim.backups = None);
+    }
+
+    /// So that going back to the newest backup does not let somebody in again.
+    pub fn back_up_soon(&self) {
+        self.claim.iter().flat_map(|claim| &claim.backups).for_each(Backups::ask);
+    }
+
     /// Leaves the one file as the whole table, and its newest backup up to date.
     pub fn close(self) -> Result<(), Error> {
+        if let Some(homeless) = &self.homeless {
+            let way_out = backup::way_out(&homeless.was).unwrap_or_default();
+            let was = homeless.was.display();
+            return Err(Error::new(format!(
+                "{was} has gone, and no folder would take the table. {way_out}"
+            )));
+        }
+        let _ = self.set_state(&State::Closed);
         let Self { sql, mut claim, .. } = self;
         if let Some(backups) = claim.as_mut().and_then(|claim| claim.backups.take()) {
-            backups.finish();
+            backups.ask();
+            drop(backups);
         }
         let closed = sql
             .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")

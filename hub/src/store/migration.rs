@@ -1,6 +1,6 @@
 //! Bringing a table of an older format up to this one.
 
-use super::file::{beside, copy_into, rename_durably};
+use super::disk::{beside, copy_into, rename_durably};
 use super::{Store, Stored};
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::ffi;
@@ -40,12 +40,16 @@ impl Store {
         if self.format()? as usize > steps.len() {
             return Ok(self);
         }
+        let copy = self.copy_in_memory()?;
+        copy.take(steps).map(|()| copy)
+    }
+
+    pub(super) fn copy_in_memory(&self) -> Stored<Self> {
         let mut copy = rusqlite::Connection::open_in_memory()?;
         if Backup::new(&self.sql, &mut copy)?.step(-1)? != StepResult::Done {
             return Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None));
         }
-        let copy = Self::over(copy);
-        copy.take(steps).map(|()| copy)
+        Ok(Self::over(copy))
     }
 
     fn take(&self, steps: &[Step]) -> Stored<()> {

@@ -3,15 +3,24 @@
 //! Opening it reads records and replays no rules, so a change of rules cannot change an old evening.
 
 mod backup;
+mod disk;
 mod file;
 mod journal;
+mod log;
 mod migration;
+mod provenance;
 mod refusals;
+mod rescue;
 mod rows;
 mod senders;
+mod undo_index;
 
 pub use file::{Summary, summary};
-pub use journal::{Logged, Sender, Standing};
+pub use journal::{Sender, Standing};
+pub use log::{Logged, RETRACTED};
+pub use provenance::Provenance;
+pub use rescue::{Rescue, Upset};
+pub use undo_index::Reach;
 
 use crate::table::{Change, Key, Layer, Shelf, Table};
 use rows::{number, undecodable};
@@ -40,7 +49,9 @@ pub struct Store {
     /// Declared first, so that it closes before the claim is given up.
     sql: Connection,
     claim: Option<file::Claim>,
+    homeless: Option<rescue::Homeless>,
     senders: senders::Senders,
+    undo_index: std::cell::RefCell<undo_index::UndoIndex>,
 }
 
 fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
@@ -55,12 +66,17 @@ impl Store {
     }
 
     fn over(sql: Connection) -> Self {
-        Self { sql, claim: None, senders: Default::default() }
+        let (senders, undo_index) = Default::default();
+        Self { sql, claim: None, homeless: None, senders, undo_index }
     }
 
     /// For trials that make the file fail.
     pub fn connection(&self) -> &Connection {
         &self.sql
+    }
+
+    pub fn connection_mut(&mut self) -> &mut Connection {
+        &mut self.sql
     }
 
     /// Starts a transaction, unless one is open.
@@ -76,6 +92,10 @@ impl Store {
         self.sql.prepare_cached(statement)?.execute(values).map(drop)
     }
 
+    pub fn has_unsynced_writes(&self) -> bool {
+        !self.sql.is_autocommit()
+    }
+
     /// Returns once everything written is synced to disk.
     pub fn commit(&self) -> Stored<()> {
         match self.sql.is_autocommit() {
@@ -88,6 +108,7 @@ impl Store {
         // SQLite has already rolled back after some faults, and then says that there is nothing to do.
         let _ = self.sql.execute_batch("ROLLBACK");
         self.senders.forget();
+        self.undo_index.take();
     }
 
     pub fn about<T: DeserializeOwned>(&self, name: &str) -> Stored<T> {

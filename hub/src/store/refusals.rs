@@ -1,6 +1,7 @@
 //! Why a file cannot be opened, and the way out.
 
-use super::file::{APPLICATION_ID, PAGE_BYTES, beside, has_bytes};
+use super::disk::{beside, has_bytes};
+use super::file::{APPLICATION_ID, PAGE_BYTES};
 use super::migration::FORMAT;
 use super::{Fault, backup};
 use crate::Error;

@@ -53,6 +53,17 @@ fn push(character: char, folded: &mut String) {
     }
 }
 
+/// Whether a character draws nothing, though it may count as a letter.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(
+            character,
+            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{17b4}' | '\u{17b5}'
+                | '\u{180b}'..='\u{180f}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}'
+                | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}'
+        )
+}
+
 /// A text folded and without its punctuation: how questions are compared.
 pub fn bare_words(text: &str) -> String {
     words(&fold(text).replace('\'', "")).collect::<Vec<_>>().join(" ")

@@ -8,8 +8,8 @@ use crate::crge::{
     Turns, Vignette, Weave,
 };
 use crate::loop_garou::{
-    Attempt, Bearing, Beat, Clock, Death, Fix, Harm, Iteration, LastFaced, Night, Possibility,
-    Problem, ProblemId, Spent, Whereabouts,
+    Attempt, Bearing, Beat, Clock, Death, Fix, Happened, Harm, Iteration, LastFaced, Night,
+    Possibility, Problem, ProblemId, Spent, Whereabouts,
 };
 use crate::seats::{HouseRules, Screen, Seat};
 use crate::secrets::{Lead, Unsealed};
@@ -272,6 +272,37 @@ impl Record {
         let mut folded = String::new();
         fold_words_into(text, &mut folded);
         Sketch::of(&folded)
+    }
+
+    /// Whatever somebody typed into it.
+    pub fn texts(&self) -> Vec<&str> {
+        let texts: Vec<&String> = match self {
+            Self::Seat(seat) => vec![&seat.name],
+            Self::Card(card) => card.former.iter().chain([&card.name]).collect(),
+            Self::CardLine(line) => line.former.iter().chain([&line.text]).collect(),
+            Self::Link(link) => vec![&link.how],
+            Self::Pc(pc) => pc.traits.iter().chain([&pc.event]).collect(),
+            Self::Harm(harm) => harm.hurts.iter().collect(),
+            Self::Death(death) => vec![&death.how],
+            Self::Problem(problem) => vec![&problem.name, &problem.text],
+            Self::Attempt(attempt) => (attempt.repeats.iter().chain([&**attempt]))
+                .flat_map(|one| [&one.preparation, &one.outcome])
+                .collect(),
+            Self::Beat(beat) => match &beat.what {
+                Happened::Hurt(how) | Happened::Died(how) => vec![how],
+                _ => Vec::new(),
+            },
+            Self::Fix(fix) => vec![&fix.text],
+            Self::Answer(answer) => answer.because.iter().chain([&answer.question]).collect(),
+            Self::Thread(thread) => vec![&thread.how],
+            Self::Scene(scene) => vec![&scene.setting.when],
+            Self::NextScene(next) => next.notes.iter().chain([&next.setting.when]).collect(),
+            Self::Agreement(agreement) => vec![&agreement.text],
+            Self::Vignette(vignette) => vec![&vignette.theme],
+            Self::Weave(weave) => weave.objections.iter().map(|(_, why)| why).collect(),
+            _ => Vec::new(),
+        };
+        texts.into_iter().map(String::as_str).collect()
     }
 
     /// The name that it is looked up by, as [`fold`] gives it.

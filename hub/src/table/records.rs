@@ -59,6 +59,10 @@ impl Records {
         self.counters.get(&key).copied().unwrap_or(0)
     }
 
+    pub fn counters(&self) -> impl Iterator<Item = (Key, u64)> {
+        self.counters.iter().map(|(key, value)| (*key, *value))
+    }
+
     /// Returns what it was.
     pub fn set_counter(&mut self, key: Key, value: u64) -> u64 {
         self.counters.insert(key, value).unwrap_or(0)

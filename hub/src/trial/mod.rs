@@ -17,6 +17,8 @@ use crate::table::{Key, Layer, Record};
 use crate::{Hub, Options};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::cell::Cell;
+use std::path::Path;
 
 fn entropy(seed: u64) -> Entropy {
     let mut stream = ChaCha8Rng::seed_from_u64(seed);
@@ -34,9 +36,33 @@ pub fn restart(hub: Hub, seed: u64) -> Hub {
     Hub::resume(hub.store, entropy(seed)).expect("a table that was just open opens again")
 }
 
+/// [`hub`], in a real file, which is resumed if it is there.
+pub fn hub_in(file: &Path, options: &Options, seed: u64, now: u64) -> Hub {
+    let streams = Cell::new(seed);
+    let next = || entropy(streams.replace(streams.get().wrapping_add(1 << 32)));
+    let mut hub = Hub::open_at(file, options, next, now).expect("a trial's file opens");
+    stop_backups(&mut hub);
+    hub
+}
+
+/// Waits for the backup that is under way, so that what it holds does not depend on timing.
+pub fn stop_backups(hub: &mut Hub) {
+    hub.store.stop_backups();
+}
+
+/// Drops a hub as a kill would, with its write-ahead log left as it is.
+pub fn kill(hub: Hub) {
+    let untidy = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+    hub.store.connection().set_db_config(untidy, true).expect("SQLite has this setting");
+}
+
 /// The table file, so that a trial can make it fail.
 pub fn file(hub: &Hub) -> &rusqlite::Connection {
     hub.store.connection()
+}
+
+pub fn file_mut(hub: &mut Hub) -> &mut rusqlite::Connection {
+    hub.store.connection_mut()
 }
 
 /// Every record of every layer, to compare two moments or two hubs.

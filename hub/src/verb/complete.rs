@@ -51,7 +51,7 @@ impl Completer<'_> {
     }
 
     fn verbs(&self, typed: &str, before: &str, fits: fn(&Verb) -> bool) -> Vec<Completion> {
-        let typed = fold(typed);
+        let typed = fold(&excerpt(typed));
         let open =
             |verb: &&Verb| fits(verb) && help::is_open_to(verb, self.pack, self.see, self.seat);
         let is_exactly = |verb: &Verb| {
@@ -107,6 +107,9 @@ impl Completer<'_> {
     }
 
     fn choices(&self, act: &Act, takes: Takes, typed: &str) -> Vec<Choice> {
+        if matches!(takes, Takes::Text | Takes::Name | Takes::Number | Takes::Rolled) {
+            return Vec::new();
+        }
         let (see, pack, query) = (self.see, self.pack, Query::new(typed));
         let bare =
             |words: &[&str]| words.iter().map(|word| (word.to_string(), String::new())).collect();
@@ -130,7 +133,9 @@ impl Completer<'_> {
                     .collect(),
             },
             Takes::Seat => {
-                let seats = see.table.names::<Seat>();
+                let is_open =
+                    |seat: &SeatId| act.verb.name == "admit" || see.seats().any(|one| one == *seat);
+                let seats = see.table.names::<Seat>().filter(|(_, seat)| is_open(seat));
                 seats.map(|(_, seat)| (see.seat_name(seat).to_owned(), String::new())).collect()
             }
             Takes::Trait | Takes::UnspentTrait => {

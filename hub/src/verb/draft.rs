@@ -11,16 +11,23 @@ pub enum Errand {
     /// The newest entries, or all of them.
     Log(Option<usize>),
     Undo(SeatId),
+    Retract(SeatId),
     View(Option<SeatId>),
     Curtain,
     Invite,
     NewCode,
     Key,
-    Admit(SeatId),
+    Admit {
+        seat: SeatId,
+        drops_old: bool,
+    },
+    Refuse(SeatId),
     Kick(SeatId),
     Export {
         format: Format,
         secrets: bool,
+        /// With the seat's own notes and whispers.
+        notes: bool,
     },
 }
 
@@ -33,6 +40,8 @@ pub struct Draft {
     pub rolled: bool,
     /// Why it cannot be undone.
     pub for_good: Option<ForGood>,
+    /// For an undo, the act that it takes back and whose that was.
+    pub took_back: Option<(i64, SeatId)>,
     pub errand: Option<Errand>,
 
     /// The rest is for the acting seat alone.
@@ -40,6 +49,8 @@ pub struct Draft {
     pub offers: Vec<Offer>,
     pub effect: Option<Effect>,
     pub warnings: Vec<String>,
+    /// For the GM, once the curtain is lifted.
+    pub held_warnings: Vec<Line>,
     /// The question to ask once before going ahead.
     pub confirm: Option<String>,
     /// What Enter would do, when the first log entry cannot say it.

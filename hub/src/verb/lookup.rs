@@ -163,15 +163,44 @@ impl<'a> Turn<'a> {
         Some(act.to_line(self.pack))
     }
 
+    /// A seat that is in play.
     pub fn seat_called(&self, typed: &str) -> Ruling<SeatId> {
-        let see = self.mine;
-        match (Query::new(typed).pick(|| see.table.names::<Seat>()), see.gm()) {
-            // Whoever else has a name that starts so, "GM" is the holder of the screen.
-            (_, Some(gm)) if fold(typed) == "gm" => Ok(gm),
-            (found, _) => unmatched(found, typed, "seat", "\"seats\" lists them.", |seat| {
-                see.seat_name(*seat).into()
-            }),
+        let seat = self.any_seat_called(typed)?;
+        if self.mine.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) {
+            let called = self.mine.seat_name(seat);
+            refuse!("{called} was removed from the table. The host can admit them again.");
         }
+        Ok(seat)
+    }
+
+    /// A full name wins: a seat's, then "GM" for the holder of the screen, then a PC's for its player.
+    pub fn any_seat_called(&self, typed: &str) -> Ruling<SeatId> {
+        let (see, query) = (self.mine, Query::new(typed));
+        let played = || see.pcs().filter_map(|(card, pc)| Some((fold(card.name()), pc.player?)));
+        let in_full = (see.seat_named(typed))
+            .or(see.gm().filter(|_| query.folded == "gm"))
+            .or_else(|| played().find(|(pc, _)| *pc == query.folded).map(|(_, seat)| seat));
+        if let Some(seat) = in_full {
+            return Ok(seat);
+        }
+        let in_play =
+            || see.table.names::<Seat>().filter(|(_, id)| see.seats().any(|one| one == *id));
+        let found = match query.pick(in_play) {
+            Found::Nothing(_) => query.pick(|| see.table.names::<Seat>()),
+            found => found,
+        };
+        let seat = unmatched(found, typed, "seat", "\"seats\" lists them.", |seat| {
+            see.seat_name(*seat).into()
+        })?;
+        let is_namesake = |pc: &str| pc.split(' ').any(|word| word == query.folded);
+        if let Some((_, player)) = played().find(|(pc, player)| *player != seat && is_namesake(pc))
+        {
+            let (one, other) = (see.seat_name(seat), see.seat_name(player));
+            refuse!(
+                "\"{typed}\" could be the seat {one}, or the PC that {other} plays. Type the seat's full name."
+            );
+        }
+        Ok(seat)
     }
 
     /// Refuses a PC that this seat may not act for.

@@ -31,6 +31,38 @@ pub fn clean(text: &str) -> String {
     if text.is_ascii() { safe.collect() } else { safe.nfc().collect() }
 }
 
+/// Refuses what is too long to be a line before anything reads it, and [`clean`]s the rest.
+pub fn checked(text: &str) -> Ruling<String> {
+    let squeezed;
+    let mut text = text;
+    if text.len() > limits::LINE_CHARS {
+        squeezed = tidy(text);
+        text = &squeezed;
+        if text.chars().nth(limits::LINE_CHARS).is_some() {
+            refuse!(
+                "A line may have at most 10,000 characters, and a text in it 4,000. Split it up."
+            );
+        }
+    }
+    Ok(clean(text))
+}
+
+pub fn checked_name(text: &str) -> Ruling<String> {
+    if text.chars().nth(2 * limits::NAME_CHARS).is_some() {
+        refuse!("A name may have at most {} characters. Shorten it.", limits::NAME_CHARS);
+    }
+    Ok(clean(text))
+}
+
+/// No verb or key comes near this, however its letters are written.
+pub const WORD_BYTES: usize = 128;
+
+/// A word that would be read as a key, and so cut this name short when it is typed.
+pub fn key_in(name: &str) -> Option<&'static str> {
+    let mut keys = catalogue::verbs().flat_map(|verb| keys(name, 0, verb));
+    keys.next().map(|key| key.field.name)
+}
+
 fn tidy(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -69,7 +101,8 @@ pub fn line(line: &str, pack: &Pack, see: Reader) -> Ruling<(Act, Option<Caret>)
     let mut secret = false;
     if verb.is_secret_itself() {
         let (inner, after) = first_word(line, rest);
-        let subject = fold(&line[rest..rest + colon(&line[rest..]).unwrap_or(0)]);
+        let subject = &line[rest..rest + colon(&line[rest..]).unwrap_or(0)];
+        let subject = fold(if subject.len() > 4 * limits::NAME_CHARS { "" } else { subject });
         let names_a_card =
             see.layers().any(|records| records.named::<Card>(&subject).next().is_some());
         match catalogue::verb(inner, pack)
@@ -116,11 +149,15 @@ struct KeyAt {
 fn keys(line: &str, from: usize, verb: &'static Verb) -> Vec<KeyAt> {
     let key_before = |(equals, _): (usize, &str)| {
         let before = line[from..from + equals].trim_end();
-        let word = before.rsplit(' ').next()?;
+        // A key has no = in it, so no stretch of the line is looked at twice.
+        let start = before.rfind([' ', '=']).map_or(0, |at| at + 1);
+        let word = Some(&before[start..])
+            .filter(|word| word.len() <= WORD_BYTES && !before[..start].ends_with('='))?;
         let field = verb.field(&fold(word)).filter(|field| field.is_key())?;
         Some(KeyAt { field, starts: from + before.len() - word.len(), value: from + equals + 1 })
     };
-    line[from..].match_indices('=').filter_map(key_before).collect()
+    // One more than the verb has is enough to find the one that is there twice.
+    line[from..].match_indices('=').filter_map(key_before).take(verb.fields.len() + 2).collect()
 }
 
 type Stretch = (&'static Field, usize, usize);
@@ -157,7 +194,7 @@ fn unknown_verb(word: &str, line: &str, pack: &Pack) -> super::Refusal {
     if word.is_empty() {
         return refusal!("A line starts with a verb, such as \"say\". \"help\" lists them.");
     }
-    let query = Query::new(word);
+    let query = Query::new(&excerpt(word));
     let names = catalogue::verbs().filter(|verb| verb.is_in(pack)).map(|verb| verb.name_in(pack));
     let near: Vec<&str> =
         names.filter(|name| word.len() > 2 && query.nearly(name)).take(3).collect();
@@ -214,14 +251,14 @@ impl Act {
 
     /// Checks an act that a form made.
     pub fn from_form(form: &garou_protocol::Act, pack: &Pack) -> Ruling<Self> {
-        let word = clean(&form.verb);
+        let word = checked_name(&form.verb)?;
         let verb = catalogue::verb(&word, pack).ok_or_else(|| unknown_verb(&word, &word, pack))?;
         let mut values = Vec::new();
         for (name, value) in &form.fields {
             let Some(field) = verb.field(name) else {
-                refuse!("\"{}\" has no field called \"{}\".", verb.name, excerpt(&clean(name)));
+                refuse!("\"{}\" has no field called \"{}\".", verb.name, clean(&excerpt(name)));
             };
-            values.push((field, clean(value)));
+            values.push((field, checked(value)?));
         }
         if form.secret && !verb.may_be_secret && !verb.is_secret_itself() {
             return Err(never_secret(verb));

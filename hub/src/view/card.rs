@@ -90,6 +90,9 @@ pub fn state(see: Reader, card: CardRef) -> Vec<String> {
                 .then(|| "dead".to_owned()),
         );
         for harm in nights.iter().filter_map(|when| records.get::<Harm>(*when, card.id)) {
+            parts.extend(
+                (harm.earlier_hurts > 0).then(|| format!("hurt ({} earlier)", harm.earlier_hurts)),
+            );
             parts.extend(harm.hurts.iter().map(|how| format!("hurt ({})", excerpt(how))));
             parts.extend(harm.bitten.then(|| "bitten".to_owned()));
         }

@@ -65,7 +65,10 @@ pub fn next_moves(see: Reader, occasion: Occasion, pcs: &[PcStatus]) -> Vec<Offe
     let (seat, mut offers, mut later) = (occasion.seat, Vec::new(), Vec::new());
     let (night, is_gm) = (see.the::<Night>(), see.gm() == Some(seat));
     if night.sun_has_risen {
-        return vec![ready("read the epilogue", "recap"), ready("save the story", "export")];
+        return vec![
+            ready("read the epilogue", "recap"),
+            ready("save the story", "export notes=no"),
+        ];
     }
     if let Some(hours) = &occasion.pack.night {
         if see.night_is_over(hours) && see.acts_as_gm(seat) {

@@ -29,19 +29,29 @@ impl Books {
         }
     }
 
+    /// Forgets what a backup does not hold, and returns the ids of the entries that went with it.
+    pub fn went_back(&mut self, hub: &Hub) -> BTreeSet<String> {
+        let kept: BTreeSet<String> = trial::log(hub).into_iter().map(|entry| entry.id).collect();
+        let journalled = journalled(hub);
+        self.answered
+            .retain(|(Play { id, .. }, _)| journalled.contains_key(&(id.client.clone(), id.count)));
+        self.shown.extract_if(|id, _| !kept.contains(id)).map(|(id, _)| id).collect()
+    }
+
     pub fn audit(&self, hub: &Hub, tally: &mut Tally) {
         let log = trial::log(hub);
         let kept: HashMap<&str, &Entry> = log.iter().map(|entry| (&*entry.id, entry)).collect();
+        let mut retractions = log.iter().filter(|entry| entry.kind == "retract").count();
         for (id, entry) in &self.shown {
-            assert_eq!(kept.get(&**id), Some(&entry), "lost: an entry was shown and not kept");
+            let kept = kept.get(&**id).expect("lost: an entry was shown and not kept");
+            let is_retracted =
+                kept.kind == "retracted" || format!("{kept:?}").contains("[retracted]");
+            assert!(
+                *kept == entry || (is_retracted && retractions > 0),
+                "lost: {entry:?} is {kept:?}"
+            );
         }
-
-        let mut journalled: HashMap<(String, u32), u32> = HashMap::new();
-        let query = "SELECT client, count FROM journal WHERE client NOT NULL";
-        let mut statement = trial::file(hub).prepare(query).unwrap();
-        for id in statement.query_map([], |row| Ok((row.get(0)?, row.get(1)?))).unwrap() {
-            *journalled.entry(id.unwrap()).or_default() += 1;
-        }
+        let journalled = journalled(hub);
         let talk = log.iter().filter(|entry| entry.kind == "say");
         let talk: Vec<String> = talk.map(|entry| plain(&entry.text)).collect();
         for (Play { id, line, .. }, is_accepted) in &self.answered {
@@ -50,11 +60,25 @@ impl Books {
             assert!(times == 0 || *is_accepted, "refused, and yet done: {id:?} {line}");
             if line.starts_with(MARK) {
                 let times = talk.iter().filter(|said| said.contains(&line["say ".len()..])).count();
-                assert_eq!(times, usize::from(*is_accepted), "lost or doubled: {line}");
+                assert!(times <= usize::from(*is_accepted), "doubled: {line}");
+                let missing = usize::from(*is_accepted) - times;
+                retractions =
+                    retractions.checked_sub(missing).unwrap_or_else(|| panic!("lost: {line}"));
             }
         }
         check_locks(&log, tally);
     }
+}
+
+/// How often each id is in the journal.
+fn journalled(hub: &Hub) -> HashMap<(String, u32), u32> {
+    let mut journalled = HashMap::new();
+    let query = "SELECT client, count FROM journal WHERE client NOT NULL";
+    let mut statement = trial::file(hub).prepare(query).unwrap();
+    for id in statement.query_map([], |row| Ok((row.get(0)?, row.get(1)?))).unwrap() {
+        *journalled.entry(id.unwrap()).or_default() += 1;
+    }
+    journalled
 }
 
 /// A problem is rolled again only in a later iteration, with a bigger die.
@@ -74,7 +98,9 @@ fn check_locks(log: &[Entry], tally: &mut Tally) {
             }
             ("loop", _) => tonight.clear(),
             // After these, a name may stand for another problem, or a roll may be gone.
-            ("undo" | "fold" | "rename" | "strike", _) => (biggest, tonight) = Default::default(),
+            ("undo" | "retract" | "retracted" | "fold" | "rename" | "strike", _) => {
+                (biggest, tonight) = Default::default()
+            }
             _ => {}
         }
     }
@@ -93,11 +119,15 @@ pub fn check_copy(table: &Table) {
         assert!(table.cards.contains_key(&pc.card), "{} has no card", pc.name);
     }
     let mut last_in_layer: HashMap<&str, u64> = HashMap::new();
-    for entry in &table.log {
-        let (layer, number) = entry.id.split_once('-').unwrap();
+    for (index, entry) in table.log.iter().enumerate() {
+        let [layer, number, _] = entry.id.split('-').collect::<Vec<_>>()[..] else {
+            panic!("{entry:?}")
+        };
         let number: u64 = number.parse().unwrap();
         let last = last_in_layer.insert(layer, number);
-        assert!(last.is_none_or(|last| last + 1 == number), "a gap or a repeat at {}", entry.id);
+        let may_skip = || table.log[index..].iter().any(|later| later.kind == "retract");
+        let follows = |last: u64| last + 1 == number || (last < number && may_skip());
+        assert!(last.is_none_or(follows), "a gap or a repeat at {}", entry.id);
         let may_read = table.status.gm && !table.status.curtain;
         assert!(entry.privacy != "secret" || may_read, "leaked: {entry:?}");
     }

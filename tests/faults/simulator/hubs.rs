@@ -5,6 +5,8 @@ use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
 use garou_hub::{Hub, Options};
 use garou_protocol::{ActId, Encoding, Play, Request, Update};
 use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 /// Begins every text that the observers must never learn.
 pub const SECRET: &str = "hush-";
@@ -14,12 +16,41 @@ pub struct Hubs {
     hubs: Vec<Hub>,
     pub observers: BTreeSet<ConnectionId>,
     extra_acts: u32,
+    /// The file that the host was last told of, where the table is in one.
+    told_file: Option<Arc<Mutex<PathBuf>>>,
 }
 
 impl Hubs {
     pub fn new(options: &Options, seed: u64, has_twin: bool) -> Self {
         let hubs = (0..=u8::from(has_twin)).map(|_| trial::hub(options, seed)).collect();
-        Self { hubs, observers: BTreeSet::new(), extra_acts: 0 }
+        Self { hubs, observers: BTreeSet::new(), extra_acts: 0, told_file: None }
+    }
+
+    pub fn in_a_file(options: &Options, seed: u64, file: PathBuf) -> Self {
+        let mut hubs =
+            Self { hubs: Vec::new(), observers: BTreeSet::new(), extra_acts: 0, told_file: None };
+        hubs.host(file, options, seed, 0);
+        hubs
+    }
+
+    fn host(&mut self, file: PathBuf, options: &Options, seed: u64, now: u64) {
+        self.hubs.drain(..).for_each(trial::kill);
+        let mut hub = trial::hub_in(&file, options, seed, now);
+        let told = self.told_file.insert(Arc::new(Mutex::new(file))).clone();
+        hub.on_rescue(None, move |file, _| *told.lock().unwrap() = file.unwrap().into());
+        self.hubs.push(hub);
+    }
+
+    pub fn file(&self) -> Option<PathBuf> {
+        self.told_file.as_ref().map(|told| told.lock().unwrap().clone())
+    }
+
+    /// Kills the hub, and hosts a copy of its newest backup under a new name.
+    pub fn go_back(&mut self, seed: u64, now: u64) {
+        let file = self.file().unwrap();
+        let copy = file.with_file_name(format!("restored-{seed}.garou"));
+        std::fs::copy(format!("{}-backup-1", file.display()), &copy).unwrap();
+        self.host(copy, &Options::default(), seed, now);
     }
 
     pub fn real(&self) -> &Hub {
@@ -34,9 +65,12 @@ impl Hubs {
         self.hubs.iter().for_each(|hub| trial::file(hub).execute_batch(statements).unwrap());
     }
 
-    pub fn restart(&mut self, seed: u64) {
+    pub fn restart(&mut self, seed: u64, now: u64) {
         let before = trial::snapshot(self.real());
-        self.hubs = self.hubs.drain(..).map(|hub| trial::restart(hub, seed)).collect();
+        match self.file() {
+            Some(file) => self.host(file, &Options::default(), seed, now),
+            None => self.hubs = self.hubs.drain(..).map(|hub| trial::restart(hub, seed)).collect(),
+        }
         assert!(trial::snapshot(self.real()) == before, "the file is not what the hub was showing");
     }
 
@@ -47,6 +81,7 @@ impl Hubs {
     pub fn step(&mut self, now: u64, events: Vec<Event>) -> Vec<Outgoing> {
         let twins = self.hubs.get_mut(1).map(|twin| twin.step(now, events.iter().map(reworded)));
         let said = self.hubs[0].step(now, events);
+        trial::stop_backups(&mut self.hubs[0]);
         if let Some(twins) = twins {
             // Their secret dice differ, so a secret act may be accepted at only one. From then on
             // its sender's `undo` means a different act at each, which observers may rightly see.
@@ -71,7 +106,7 @@ impl Hubs {
         said
     }
 
-    /// Plays a secret line at the twin alone, and says whether it was accepted. Taking it back
+    /// Plays a secret line at the twin alone, and says whether it was accepted. Retracting it
     /// keeps later undos aimed at the same acts, and leaves the ids, dice and log different.
     pub fn play_at_twin(&mut self, now: u64, sender: ConnectionId, line: &str) -> bool {
         let mut play = |line: &str| {
@@ -83,7 +118,7 @@ impl Hubs {
             matches!(said.last(), Some(Outgoing::Send(_, Update::Done(_))))
         };
         let is_accepted = play(line);
-        assert!(!is_accepted || play("undo"), "{line} cannot be taken back at once");
+        assert!(!is_accepted || play("retract"), "{line} cannot be taken back at once");
         is_accepted
     }
 }

@@ -6,6 +6,8 @@ mod books;
 mod disk;
 mod hubs;
 mod laptop;
+mod mishaps;
+mod stranger;
 mod world;
 
 use crate::size;
@@ -39,6 +41,14 @@ fn nothing_is_lost_doubled_or_leaked_whatever_fails() {
         "acts refused by the disk",
         "acts that arrived again",
         "acts that arrived on an abandoned link",
+        "backups restored",
+        "clients told that the table went back",
+        "files removed",
+        "files replaced",
+        "knocks admitted",
+        "knocks refused",
+        "seats renamed",
+        "acts retracted",
         "links cut",
         "links given up for dead",
         "restarts",

@@ -5,6 +5,8 @@ use super::books::{self, Books, MARK};
 use super::disk::DiskFault;
 use super::hubs::{Hubs, SECRET};
 use super::laptop::{Laptop, Link};
+use super::mishaps;
+use super::stranger::Stranger;
 use garou_client_tui::seat::Event as Heard;
 use garou_hub::Options;
 use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
@@ -12,7 +14,7 @@ use garou_protocol::{Hello, Play, Request, Typing, Update, WantedPanel, Why};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
@@ -43,6 +45,11 @@ pub struct World {
     books: Books,
     tally: Tally,
     history: DefaultHasher,
+    stranger: Stranger,
+    spare_seat: u32,
+    /// The entries that were shown, and then lost by going back to a backup.
+    gone: BTreeSet<String>,
+    _folder: tempfile::TempDir,
 }
 
 impl World {
@@ -50,7 +57,11 @@ impl World {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let pack = (seed % 10 == 9).then(|| "crge".into());
         let options = Options { no_gm: seed.is_multiple_of(5), pack, ..Options::default() };
-        let hubs = Hubs::new(&options, seed, seed.is_multiple_of(3));
+        let folder = tempfile::tempdir().unwrap();
+        let hubs = match seed % 3 {
+            1 => Hubs::in_a_file(&options, seed, folder.path().join("table.garou")),
+            other => Hubs::new(&options, seed, other == 0),
+        };
         let mut verbs = trial::verbs(hubs.real());
         verbs.extend(
             OFTEN.repeat(2).into_iter().filter(|verb| verbs.contains(verb)).collect::<Vec<_>>(),
@@ -77,12 +88,18 @@ impl World {
             books: Books::default(),
             tally: Tally::new(),
             history: DefaultHasher::new(),
+            stranger: Stranger::default(),
+            spare_seat: 0,
+            gone: BTreeSet::new(),
+            _folder: folder,
         }
     }
 
     /// Returns what happened, and a hash of every answer and entry.
     pub fn run(mut self, acts: u64) -> (Tally, u64) {
         self.lay_the_table();
+        // So that every backup has the seats.
+        self.kill_the_hub();
         self.tally.clear();
         let mut played = 0;
         while played < acts {
@@ -95,7 +112,7 @@ impl World {
             self.calm();
             self.compare_with_fresh_welcomes();
         }
-        self.hubs.restart(acts);
+        self.hubs.restart(acts, self.seconds());
         self.books.audit(self.hubs.real(), &mut self.tally);
         (self.tally, self.history.finish())
     }
@@ -114,6 +131,7 @@ impl World {
 
     fn send(&mut self, laptop: usize, line: String, ask_first: bool) {
         self.count("acts");
+        self.stranger.admissions += u64::from(line.starts_with("admit"));
         self.laptops[laptop].client.play(Play { line, ask_first, ..Play::default() }).unwrap();
     }
 
@@ -167,12 +185,19 @@ impl World {
             0..30 if status.viewing.is_some() => "view".into(),
             0..30 if status.curtain => "curtain".into(),
             30..40 => format!("{MARK}{number}-"),
+            43..55 if laptop == HOST && !status.knocking.is_empty() => match &*status.knocking[0] {
+                "Spare" if rng.random() => {
+                    format!("admit Spare old={}", ["keep", "drop"].choose(rng).unwrap())
+                }
+                name => format!("refuse {name}"),
+            },
+            43..45 => format!("name Player {number}"),
             40..43 if !is_observer => {
                 let verb = ["note", "whisper Spare:", "secret Odile:"].choose(rng).unwrap();
                 format!("{verb} {SECRET}{number}")
             }
             _ => match *self.verbs.choose(rng).unwrap() {
-                "kick" => "kick Spare".into(),
+                verb @ ("kick" | "admit") => format!("{verb} Spare"),
                 verb => trial::line(self.hubs.real(), link.unwrap_or(ConnectionId(0)), verb, rng),
             },
         }
@@ -209,12 +234,39 @@ impl World {
         if self.strikes(0.004) {
             self.kill_the_hub();
         }
+        if self.now >= self.hub_is_back_at && self.strikes(0.02) {
+            let wanted = &self.laptops[if self.rng.random() { SPARE } else { BRUNO }];
+            let events = self.stranger.knock(&wanted.client.hello().name, self.hubs.real().code());
+            self.step(events);
+        }
+        let Some(file) = self.hubs.file().filter(|_| self.disk_fault.is_none()) else { return };
+        if self.now >= self.hub_is_back_at && self.strikes(0.015) {
+            let mishap = mishaps::disturb(&file, &mut self.rng);
+            self.count(mishap);
+            self.step(Vec::new());
+        } else if self.strikes(0.004) {
+            self.restore_a_backup();
+        }
+    }
+
+    /// Nothing is under way, so each client has either heard an answer or will ask again.
+    fn restore_a_backup(&mut self) {
+        self.count("backups restored");
+        self.now += Duration::from_secs(60);
+        self.hubs.go_back(self.rng.random(), self.seconds());
+        self.gone.extend(self.books.went_back(self.hubs.real()));
+        for link in self.links.values_mut() {
+            link.to_client.waiting.clear();
+            link.close_at_hub();
+        }
     }
 
     /// What the hub has committed and not yet sent is lost with it, as may be the news of its death.
     fn kill_the_hub(&mut self) {
         self.count("restarts");
-        self.hubs.restart(self.rng.random());
+        self.hubs.restart(self.rng.random(), self.seconds());
+        // A real file is opened afresh, with no fault.
+        self.disk_fault.take_if(|_| self.hubs.file().is_some());
         self.hub_is_back_at = self.within(3);
         for link in self.links.values_mut() {
             let sent = self.rng.random_range(0..=link.to_client.waiting.len());
@@ -323,6 +375,15 @@ impl World {
         }
         for outgoing in said {
             match outgoing {
+                // The laptops take their seats in any order.
+                _ if Stranger::is_on(outgoing.to()) => {
+                    let spare = self.spare_seat;
+                    let players = Vec::from_iter((1..=4).filter(|seat| *seat != spare));
+                    self.stranger
+                        .hear(outgoing, spare, &players)
+                        .into_iter()
+                        .for_each(|what| self.count(what));
+                }
                 Outgoing::Close(id) => self.links.get_mut(&id).unwrap().close_at_hub(),
                 Outgoing::Welcome(..) => unreachable!("no link has said how it speaks"),
                 Outgoing::Send(id, update) => {
@@ -340,6 +401,18 @@ impl World {
             let Some(update) = update else { return self.hang_up(laptop) };
             if let Update::News(news) = &update {
                 news.entries.iter().for_each(|entry| entry.id.hash(&mut self.history));
+            }
+            if let Update::Welcome(welcome) = &update {
+                let client = &self.laptops[laptop].client;
+                let saw_more =
+                    client.table().log.last().is_some_and(|last| self.gone.contains(&last.id));
+                assert!(welcome.went_back || !saw_more, "not told that the table went back");
+                assert!(!welcome.went_back || self.tally.contains_key("backups restored"));
+                self.spare_seat = welcome
+                    .seat
+                    .filter(|_| laptop == SPARE && self.spare_seat == 0)
+                    .unwrap_or(self.spare_seat);
+                welcome.went_back.then(|| self.count("clients told that the table went back"));
             }
             let client = &mut self.laptops[laptop].client;
             match client.receive(update, self.now) {
@@ -368,12 +441,16 @@ impl World {
 
     fn answered(&mut self, play: Play, is_accepted: bool) {
         self.count(if is_accepted { "acts accepted" } else { "acts refused" });
+        for (verb, what) in [("name ", "seats renamed"), ("retract", "acts retracted")] {
+            (is_accepted && play.line.starts_with(verb)).then(|| self.count(what));
+        }
         (&play.line, is_accepted).hash(&mut self.history);
         self.books.note_answer(play, is_accepted);
     }
 
     /// No new faults: everybody must get back in, and have every act answered.
     fn calm(&mut self) {
+        self.step(vec![self.stranger.leave()]);
         for _ in 0..2000 {
             self.tick();
             let is_idle = |update: &Option<Update>| *update == Some(Update::Pong);

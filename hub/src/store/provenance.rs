@@ -1,0 +1,88 @@
+//! Whether a file that is being opened is the table as it was last played, or a copy from before.
+
+use super::disk::{beside, has_bytes, rescue_names};
+use super::{Store, Stored, backup};
+use rusqlite::OptionalExtension;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+const STATE: &str = "state";
+
+/// What a file says of itself, so that a copy of it says the same.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum State {
+    #[default]
+    Closed,
+    /// Its newest acts may be in the write-ahead log beside it.
+    Hosted,
+    Backup {
+        of: PathBuf,
+    },
+}
+
+/// Why a file may not hold everything that was played.
+#[derive(Debug, Default)]
+pub struct Provenance {
+    pub is_backup: bool,
+    /// It was copied from under a hub, or away from the log that a killed one left.
+    pub lacks_its_log: bool,
+    /// The file that has the latest play of the same table, if that is another.
+    pub newer: Option<PathBuf>,
+}
+
+impl Provenance {
+    /// What whoever opens it should be told.
+    pub fn remark(&self, path: &Path) -> Option<String> {
+        let path = path.display();
+        let mut remark = match self {
+            Self { is_backup: true, .. } => {
+                format!("{path} is a backup, and lacks whatever was played after it was made.")
+            }
+            Self { lacks_its_log: true, .. } => format!(
+                "{path} was copied while its hub was running, or after a crash, so it may lack the last acts. They would be in the original, with its -wal file."
+            ),
+            Self { newer: Some(_), .. } => format!("{path} is an older copy of its table."),
+            _ => return None,
+        };
+        remark
+            .extend(self.newer.iter().map(|newer| format!(" {} has later play.", newer.display())));
+        Some(remark)
+    }
+}
+
+/// Asked before connecting, which makes an empty log.
+pub fn has_its_log(table: &Path) -> bool {
+    has_bytes(&beside(table, "-wal"))
+}
+
+impl Store {
+    pub(super) fn set_state(&self, state: &State) -> Stored<()> {
+        self.set_about(STATE, state).and_then(|()| self.commit()).inspect_err(|_| self.roll_back())
+    }
+
+    /// Which table it is, and the time and number of its newest act.
+    pub(super) fn progress(&self) -> Stored<(String, (i64, i64))> {
+        let query = "SELECT at, act FROM journal ORDER BY act DESC LIMIT 1";
+        let newest = self.sql.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?)));
+        Ok((self.about("id")?, newest.optional()?.unwrap_or_default()))
+    }
+
+    pub(super) fn provenance(&self, table: &Path, had_its_log: bool) -> Stored<Provenance> {
+        let state: State = self.about(STATE).optional()?.unwrap_or_default();
+        let (id, reached) = self.progress()?;
+        let original = if let State::Backup { of } = &state { Some(of.as_path()) } else { None };
+        let relatives = [Some(table), original].into_iter().flatten().flat_map(|one| {
+            let rescued = rescue_names(one).take_while(|name| name.exists());
+            backup::places(one).into_iter().chain(rescued).chain([one.to_owned()])
+        });
+        let later = relatives.filter(|file| file != table && file.is_file()).filter_map(|file| {
+            let (theirs, further) = backup::read(&file).and_then(|store| store.progress()).ok()?;
+            (theirs == id && further > reached).then_some((further, file))
+        });
+        Ok(Provenance {
+            is_backup: original.is_some(),
+            lacks_its_log: state == State::Hosted && !had_its_log,
+            newer: later.max_by_key(|(further, _)| *further).map(|(_, file)| file),
+        })
+    }
+}

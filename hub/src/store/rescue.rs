@@ -1,0 +1,170 @@
+//! Keeping the table in a file that has a name, whatever other programs do to the old one.
+//!
+//! SQLite would go on writing to a file that has been replaced or removed, and nobody could open
+//! what it wrote. So the path is looked at before every act, and again before it is acknowledged.
+
+use super::disk::{beside, identity, rescue_names};
+use super::file::Claim;
+use super::{Store, Stored, backup};
+use crate::table::{Change, Key, Table};
+use rusqlite::config::DbConfig;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const SIDE_FILES: [&str; 3] = ["-wal", "-shm", "-lock"];
+
+/// A table's files, as its hub last left them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fingerprint {
+    table: Option<(u64, u64)>,
+    /// Only a checkpoint of the hub's own changes these.
+    contents: Option<(u64, Option<SystemTime>)>,
+    side_files: [Option<(u64, u64)>; 3],
+}
+
+impl Fingerprint {
+    /// With the length of the write-ahead log.
+    pub fn of(table: &Path) -> (Self, u64) {
+        let found = fs::metadata(table).ok();
+        let sides = SIDE_FILES.map(|suffix| fs::metadata(beside(table, suffix)).ok());
+        let fingerprint = Self {
+            table: found.as_ref().map(identity),
+            contents: found.map(|found| (found.len(), found.modified().ok())),
+            side_files: sides.each_ref().map(|side| side.as_ref().map(identity)),
+        };
+        (fingerprint, sides[0].as_ref().map_or(0, fs::Metadata::len))
+    }
+
+    /// After the hub itself has written to the table's own file.
+    pub fn rewritten(self, table: &Path) -> Self {
+        Self { contents: Self::of(table).0.contents, ..self }
+    }
+}
+
+/// What another program did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Upset {
+    Removed,
+    Replaced,
+    /// Its bytes were written over, and with them some of the log.
+    Overwritten,
+    /// The table's own file is whole, and can stay.
+    Touched,
+}
+
+/// A table that is in memory alone, until a folder takes it.
+pub struct Homeless {
+    pub was: PathBuf,
+    pub upset: Upset,
+}
+
+/// A table that has been saved anew.
+pub struct Rescue {
+    pub was: PathBuf,
+    pub upset: Upset,
+    pub file: PathBuf,
+}
+
+impl Store {
+    /// Saves the table anew if its file has been disturbed. `table` is what the file should hold,
+    /// and no transaction is open. Until one of the folders takes it, every write fails.
+    pub fn rescue(&mut self, table: &Table, spare: &[PathBuf]) -> Result<Option<Rescue>, String> {
+        if let Some(claim) = &mut self.claim {
+            let (now, log_bytes) = Fingerprint::of(&claim.table);
+            claim.log_bytes = log_bytes;
+            if now == claim.fingerprint {
+                return Ok(None);
+            }
+            self.leave_the_file(table, now).map_err(|fault| fault.to_string())?;
+        }
+        let Some(Homeless { was, upset }) = self.homeless.take() else { return Ok(None) };
+        let stays = upset == Upset::Touched || was.symlink_metadata().is_err();
+        let name = was.file_name().unwrap_or_default();
+        let elsewhere = spare.iter().map(|folder| folder.join(name));
+        let is_free = |file: &PathBuf| file.symlink_metadata().is_err() && !backup::exists(file);
+        let fresh = std::iter::once(was.clone()).chain(elsewhere);
+        let fresh = fresh.filter_map(|beside| rescue_names(&beside).find(is_free));
+        let mut cause = String::new();
+        let _ = self.sql.execute_batch("PRAGMA query_only = OFF");
+        for file in stays.then(|| was.clone()).into_iter().chain(fresh) {
+            match Claim::take(&file).and_then(|claim| claim.host_anew(self)) {
+                Ok(store) => {
+                    *self = store;
+                    return Ok(Some(Rescue { was, upset, file }));
+                }
+                Err(refused) => cause = refused.to_string(),
+            }
+        }
+        let _ = self.sql.execute_batch("PRAGMA query_only = ON");
+        self.homeless = Some(Homeless { was, upset });
+        Err(cause)
+    }
+
+    /// Takes the table into memory, and lets go of its files.
+    fn leave_the_file(&mut self, table: &Table, now: Fingerprint) -> Stored<()> {
+        let Some(claim) = &mut self.claim else { return Ok(()) };
+        claim.backups = None;
+        let (was, then) = (claim.table.clone(), claim.fingerprint);
+        // The cache would hide what has become of the pages on the disk.
+        self.sql.execute_batch("PRAGMA shrink_memory")?;
+        let whole = self.copy_in_memory().ok().filter(|copy| copy.holds(table).unwrap_or(false));
+        let upset = match now.table {
+            _ if whole.is_none() => Upset::Overwritten,
+            None => Upset::Removed,
+            other if other != then.table => Upset::Replaced,
+            Some(_) => Upset::Touched,
+        };
+        if whole.is_some() {
+            // A file that was only renamed is then whole under its new name.
+            let _ = self.sql.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+        }
+        let copy = whole.map_or_else(|| self.salvage(&was, table), Ok)?;
+        self.sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        *self = Self { homeless: Some(Homeless { was: was.clone(), upset }), ..copy };
+        // SQLite would play this hub's log into whatever has the name now.
+        for (index, suffix) in SIDE_FILES.into_iter().enumerate() {
+            if upset != Upset::Touched && now.side_files[index] == then.side_files[index] {
+                let _ = fs::remove_file(beside(&was, suffix));
+            }
+        }
+        Ok(())
+    }
+
+    fn holds(&self, table: &Table) -> Stored<bool> {
+        self.check_pages()?;
+        self.check_sums()?;
+        let kept = self.load()?;
+        Ok(table.layers().all(|records| match kept.layer(records.layer) {
+            Some(kept) => {
+                kept.everything().eq(records.everything())
+                    && kept.counter(Key::LOG) == records.counter(Key::LOG)
+            }
+            None => records.everything().next().is_none() && records.counter(Key::LOG) == 0,
+        }))
+    }
+
+    /// Every record, from memory, with the log of the newest good backup. Nothing before this
+    /// moment can be undone, since the journal has a gap.
+    fn salvage(&self, was: &Path, table: &Table) -> Stored<Self> {
+        let copy = match backup::newest_good(was) {
+            Some(backup) => backup::read(&backup)?.copy_in_memory()?,
+            None => Self::in_memory()?,
+        };
+        copy.sql.execute_batch("DELETE FROM records")?;
+        for (name, value) in self.claim.iter().flat_map(|claim| &claim.about) {
+            copy.write("REPLACE INTO about VALUES (?, ?)", rusqlite::params![name, value])?;
+        }
+        copy.fix_every_act()?;
+        for records in table.layers() {
+            let layer = records.layer;
+            for (key, record) in records.everything() {
+                copy.save(&Change { layer, key, before: None, after: Some(record.clone()) })?;
+            }
+            for (key, value) in records.counters().filter(|(key, _)| *key != Key::LOG) {
+                copy.save_counter(layer, key, value)?;
+            }
+        }
+        copy.commit().map(|()| copy)
+    }
+}

@@ -1,0 +1,138 @@
+//! A few bits for each act that undo may have to look at, so that it reads only those that matter.
+//!
+//! The index starts at the first undo, and reaches back no further than one has had to look. It may
+//! be forgotten at any moment, and must be when a transaction is rolled back.
+
+use super::{Standing, Store, Stored, rows};
+use crate::table::undo::{Deed, Footprint};
+use crate::table::{Layer, SeatId, Sight};
+use std::collections::VecDeque;
+
+/// How many rows of the journal are read at a time.
+const PAGE: i64 = 32;
+
+struct Outline {
+    act: i64,
+    /// Who acted or, for an undo, whose act was taken back.
+    seat: SeatId,
+    is_undoable: bool,
+    /// It is more than talk.
+    has_effect: bool,
+    /// The most public layer that heard of it.
+    audience: Option<Layer>,
+    footprint: Footprint,
+}
+
+/// Each list is oldest first.
+#[derive(Default)]
+pub struct UndoIndex {
+    /// Every act from this one on is listed.
+    oldest: Option<i64>,
+    standing: VecDeque<Outline>,
+    undos: VecDeque<Outline>,
+}
+
+/// Which of a seat's acts is looked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// One that rolled or changed something.
+    Move,
+    AnyAct,
+    /// An undo of one counts too, since the log still quotes it.
+    AnyWords,
+}
+
+impl UndoIndex {
+    fn add(&mut self, act: i64, seat: SeatId, standing: Standing, deed: &Deed) {
+        let (list, seat) = match (standing, deed.took_back) {
+            (Standing::Cancelled, None) => return,
+            (Standing::Cancelled, Some((_, author))) => (&mut self.undos, author),
+            _ => (&mut self.standing, seat),
+        };
+        let outline = Outline {
+            act,
+            seat,
+            is_undoable: standing != Standing::Fixed,
+            has_effect: deed.rolled || !deed.changes.is_empty(),
+            audience: deed.told.iter().map(|(layer, _)| *layer).min(),
+            footprint: deed.footprint(),
+        };
+        match list.back().is_some_and(|newest| newest.act > act) {
+            true => list.push_front(outline),
+            false => list.push_back(outline),
+        }
+    }
+
+    pub(super) fn add_newest(&mut self, act: i64, seat: SeatId, standing: Standing, deed: &Deed) {
+        if self.oldest.is_some() {
+            self.add(act, seat, standing, deed);
+        }
+    }
+
+    pub(super) fn remove(&mut self, act: i64) {
+        for list in [&mut self.standing, &mut self.undos] {
+            let _ = list.binary_search_by_key(&act, |one| one.act).map(|at| list.remove(at));
+        }
+    }
+}
+
+impl Store {
+    /// Returns false at the start of the journal.
+    fn index_further_back(&self) -> Stored<bool> {
+        let mut index = self.undo_index.borrow_mut();
+        let query = "SELECT * FROM journal WHERE act < ? ORDER BY act DESC LIMIT ?";
+        let mut statement = self.sql.prepare_cached(query)?;
+        let before = index.oldest;
+        let mut rows = statement.query([before.unwrap_or(i64::MAX), PAGE])?;
+        while let Some(row) = rows.next()? {
+            let standing = match row.get(2)? {
+                0 => Standing::Fixed,
+                1 => Standing::Undoable,
+                _ => Standing::Cancelled,
+            };
+            index.add(row.get(0)?, SeatId(row.get(1)?), standing, &rows::value(row)?);
+            index.oldest = Some(row.get(0)?);
+        }
+        Ok(index.oldest != before)
+    }
+
+    /// A seat's newest act that can be taken back, among those that `sight` saw.
+    pub fn newest_undoable(&self, seat: SeatId, sight: Sight, reach: Reach) -> Stored<Option<i64>> {
+        let is_meant = |one: &&Outline| {
+            one.seat == seat
+                && one.is_undoable
+                && (one.has_effect || reach != Reach::Move)
+                && one.audience.is_some_and(|layer| sight.reads(layer))
+        };
+        let mut searched_from = i64::MAX;
+        loop {
+            let index = self.undo_index.borrow();
+            let newest = |list: &VecDeque<Outline>| {
+                let unsearched = list.partition_point(|one| one.act < searched_from);
+                list.range(..unsearched).rev().find(is_meant).map(|one| one.act)
+            };
+            let undo = (reach == Reach::AnyWords).then(|| newest(&index.undos)).flatten();
+            if let Some(act) = newest(&index.standing).max(undo) {
+                return Ok(Some(act));
+            }
+            searched_from = index.oldest.unwrap_or(i64::MAX);
+            drop(index);
+            if !self.index_further_back()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The newest act that stands in the way of taking back one that [`Self::newest_undoable`] gave.
+    pub fn built_on(&self, act: i64, deed: &Deed, sight: Sight) -> Stored<Option<Deed>> {
+        let (index, may_build) = (self.undo_index.borrow(), deed.may_be_built_on());
+        let later = index.standing.iter().rev().take_while(|one| one.act > act);
+        for one in later.filter(|one| may_build(one.footprint)) {
+            let later = self.deed(one.act)?;
+            if deed.is_built_on_by(&later, sight) {
+                return Ok(Some(later));
+            }
+        }
+        Ok(None)
+    }
+}
