@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "srcdoc"];
@@ -10,7 +11,9 @@ export default [
   {
     files: ["page/**"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    plugins: { "import-x": importX },
     rules: {
+      "import-x/no-cycle": "error",
       "no-restricted-properties": [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Users' text is never markup." })),

@@ -6,27 +6,27 @@ import "./seat/retraction.js";
 import { readInvitation } from "./views/door.js";
 import "./views/answers.js";
 import { paintVeil, toggleCurtain } from "./views/curtain.js";
-import { part } from "./views/elements.js";
+import { byId } from "./views/elements.js";
 import { refreshHint } from "./views/line.js";
 import { answerKnock, paintMasthead } from "./views/masthead.js";
 import "./views/paste.js";
 import { isSheetOpen, repaintSheet } from "./views/sheet.js";
-import { clearSlip } from "./views/slip.js";
-import { paintSpread } from "./views/spread.js";
-import { closeRecap } from "./views/story.js";
+import { clearNotice } from "./views/notice.js";
+import { paintTabs } from "./views/tabs.js";
+import { closeRecap } from "./views/log.js";
 
-for (const paint of [paintMasthead, paintSpread, repaintSheet, refreshHint, paintVeil]) {
+for (const paint of [paintMasthead, paintTabs, repaintSheet, refreshHint, paintVeil]) {
   onChange(paint);
 }
 
 addEventListener("keydown", (event) => {
-  if (part("room").hidden || table.isWatcher || event.repeat) return;
+  if (byId("room").hidden || table.isWatcher || event.repeat) return;
   if (event.key === "F2") toggleCurtain();
   else if (event.key === "F4" && !isSheetOpen()) answerKnock();
   else if (event.key === "Escape" && !isSheetOpen()) {
     closeRecap();
-    clearSlip();
-    part("line").focus();
+    clearNotice();
+    byId("line").focus();
   } else return;
   event.preventDefault();
 });

@@ -47,7 +47,7 @@ test("a new phone is admitted and the old one signed out, with nothing left on i
   const [old, gm] = [await table.seatAnne(), await table.seatGm()];
   await old.type("note trust nobody");
   const fresh = await knockAsAnne(table);
-  await gm.tap(/sign/, "#banners");
+  await gm.tap(/alone/, "#banners");
   await fresh.sees("trust nobody", "#log");
   await old.sees(/\w/, "#door-word");
   assert.doesNotMatch((await old.inDocument()) + (await old.inStorage()), /trust nobody|token/);
@@ -60,7 +60,7 @@ test("when both devices are kept, the first is told until it has seen", async (t
   const fresh = await knockAsAnne(table);
   await gm.tap(/keep/, "#banners");
   await fresh.type("say from the new phone");
-  await old.sees("from the new phone", "#slip");
+  await old.sees("from the new phone", "#notice");
   await old.sees(/opened/, "#banners");
   await old.tap("OK");
   await old.loses(/opened/, "#banners");

@@ -23,7 +23,7 @@ test("a phone joins by the invitation, makes a PC, faces a problem in three taps
   await anne.tap(/Wolf at the mill/, "#sheet");
   await anne.tap("Roll d6, prepared");
   await anne.sees(/faces Wolf at the mill\s+d6: \d/, "#log");
-  await anne.tap("keeps bees");
+  await anne.tap(/^keeps bees/);
   await anne.sees(/spends keeps bees\s+d6: \d/, "#log");
   await anne.sees("spent", "#view");
 
@@ -51,7 +51,7 @@ test("a roll made from another tab shows there, with the traits that could chang
   const anne = await seatAnne();
   await anne.turnTo("Locks");
   await anne.tap("Roll d4, unprepared");
-  await anne.sees(/d4: \d/, "#slip");
+  await anne.sees(/d4: \d/, "#notice");
   await anne.tap("Reroll: midwife");
   await anne.sees("spent midwife", "#view");
 });
@@ -82,7 +82,7 @@ test("a refusal says why and gives back the line or the form", async (t) => {
   const { seatAnne } = await evening(t);
   const anne = await seatAnne();
   await anne.type("fact nobody: is here");
-  await anne.sees("No card is called", "#slip");
+  await anne.sees("No card is called", "#notice");
   assert.equal(await anne.field("Type a move").inputValue(), "fact nobody: is here");
 
   await anne.enter("Type a move", "");
@@ -100,13 +100,13 @@ test("news moves neither the focus nor the typing, and the keyboard completes a 
   const { keyboard } = anne.page;
   await keyboard.type("fact hu");
   hub.types("GM", "npc Father Hugo", "loop");
-  await anne.sees("iteration 2", "#reset");
+  await anne.sees("iteration 2", "#recap");
   await anne.sees("Father Hugo", "#completions");
   await keyboard.press("Tab");
   await keyboard.type("rings the bell\n");
   await anne.sees("Father Hugo: rings the bell", "#log");
   await keyboard.press("Escape");
-  await anne.loses("iteration 2", "#reset");
+  await anne.loses("iteration 2", "#recap");
 
   await anne.button("Father Hugo").focus();
   hub.types("GM", "npc Abbot Aubin");

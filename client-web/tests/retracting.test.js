@@ -17,7 +17,7 @@ test("a retraction takes its words off every screen, and out of its author's his
   await watcher.watch(hub.invitation());
   await anne.turnTo("Cards");
   await gm.type(SLIP);
-  await anne.sees("is the werewolf", "#slip");
+  await anne.sees("is the werewolf", "#notice");
   await anne.type("find werewolf");
   await anne.sees("is the werewolf", "#sheet");
 
@@ -25,7 +25,7 @@ test("a retraction takes its words off every screen, and out of its author's his
   await gm.tap("Retract", "#sheet");
   await gm.tap("Retract", "#sheet");
   for (const screen of [gm, watcher]) await screen.sees(/retract/, "#log");
-  await anne.sees(/retract/, "#slip");
+  await anne.sees(/retract/, "#notice");
   await gm.field("Type a move").press("ArrowUp");
   for (const screen of [anne, gm, watcher]) await assertClean(screen);
   await anne.field("Type a move").press("ArrowUp");
@@ -42,7 +42,10 @@ test("a retraction keeps what somebody else wrote in a form, but not what the hu
   hub.types("GM", "retract");
   await anne.sees(/retract/, "#log");
   await assertClean(anne);
-  assert.equal(await anne.field("Fact").inputValue(), "a long thought");
+  assert.equal(
+    await anne.page.getByRole("textbox", { name: "Fact" }).inputValue(),
+    "a long thought",
+  );
 });
 
 for (const [missed, count] of [
@@ -54,7 +57,7 @@ for (const [missed, count] of [
     const anne = await seatAnne();
     await anne.turnTo("Cards");
     hub.types("GM", "npc Father Hugo", SLIP);
-    await anne.sees("is the werewolf", "#slip");
+    await anne.sees("is the werewolf", "#notice");
     await anne.link.cut();
     hub.types("GM", "retract", ...Array.from({ length: count }, (_, at) => `ooc line ${at}`));
     await anne.link.mend();
@@ -67,7 +70,7 @@ test("a retraction puts away the recap, and leaves the invitation up", async (t)
   const [anne, gm] = [await seatAnne(), await seatGm()];
   hub.types("Bruno", "plan shoot the werewolf");
   hub.types("GM", "loop");
-  await anne.sees("shoot the werewolf", "#reset");
+  await anne.sees("shoot the werewolf", "#recap");
   await gm.type("invite");
   await gm.sees("Scan to join", "#sheet");
   hub.types("GM", "retract", "retract Bruno");

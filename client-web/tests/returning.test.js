@@ -19,7 +19,7 @@ test("when the hub is killed and restarted the page recovers, keeps the typing, 
   await anne.enter("Type a move", "say half a thou");
   await hub.start();
   await anne.loses("out of reach", "#banners");
-  await anne.sees("only once", "#slip");
+  await anne.sees("only once", "#notice");
   assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
   assert.deepEqual(
     ["only once", "faces The gate"].map((text) => timesLogged(hub, text)),
@@ -159,7 +159,7 @@ test("when the table goes back to a backup, everybody is told and sees what is t
   const bruno = await open();
   await bruno.join(hub.invitation(), "Bruno");
   hub.types("GM", "npc The Latecomer", "loop");
-  await anne.sees("iteration 2", "#reset");
+  await anne.sees("iteration 2", "#recap");
   await hub.stop();
   await hub.start("backup.garou");
 
@@ -169,4 +169,25 @@ test("when the table goes back to a backup, everybody is told and sees what is t
   await anne.sees("after the fall", "#log");
   await anne.sees(/older copy/, "#banners");
   assert.doesNotMatch(await anne.inDocument(), /Latecomer|iteration 2/);
+});
+
+test("what the released page stored still opens the seat, with its line and its unsent move", async (t) => {
+  const { hub, open, seatAnne } = await evening(t);
+  const { received } = (await seatAnne()).link;
+  const [{ id }, { seat, token }] = ["table", "welcome"].map((wanted) =>
+    received.find(({ type }) => type === wanted),
+  );
+  const unsent = { id: { client: "1-2-3-4", count: 1 }, play: { line: "say still here" } };
+  const tab = { table: id, seat, line: "say half a thou", unanswered: [unsent] };
+  const anne = await open();
+  await anne.context.addInitScript(
+    ([kept, seats]) => {
+      sessionStorage.setItem("garou", JSON.stringify(kept));
+      localStorage.setItem(`garou:${kept.table}`, JSON.stringify(seats));
+    },
+    [tab, [{ seat, name: "Anne", token, gm: false }]],
+  );
+  await anne.visit(`http://${hub.address}/`);
+  await anne.sees("still here", "#log");
+  assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
 });

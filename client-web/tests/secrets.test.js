@@ -145,3 +145,17 @@ test("a GM's seat that is opened in a new tab starts behind the curtain", async 
   await gm.sees("Father Hugo", "#view");
   assert.doesNotMatch(gm.frames.join(), SECRETS);
 });
+
+test("a hidden card and a public one of the same name each have their own buttons", async (t) => {
+  const { hub, seatGm } = await evening(t);
+  hub.types("GM", "secret npc The Pedlar");
+  hub.types("Bruno", "npc The Pedlar");
+  const gm = await seatGm();
+  await gm.tap("The Pedlar", "#view .card:not(.private)");
+  await gm.sees("Add a fact", "#sheet");
+  await gm.tap("Close");
+  await gm.link.cut();
+  await gm.tap("The Pedlar", "#view .card.private");
+  await gm.sees("when the table is back", "#sheet");
+  assert.equal(await gm.button("Add a fact", "#sheet").count(), 0);
+});

@@ -84,7 +84,7 @@ async function playerViews(screen, stop) {
   await stop("moves");
   await screen.tap("Close");
   await screen.type("show hugi");
-  await screen.sees("Did you mean", "#slip");
+  await screen.sees("Did you mean", "#notice");
   await stop("refusal");
   await screen.enter("Type a move", "");
   await screen.type("invite");
@@ -190,7 +190,7 @@ export async function tour(browser, device, visit) {
     await anne.type("pc Anne Duval: midwife, daughter Lise, keeps bees");
     await anne.sees("keeps bees", "#view");
     playTwoNights(hub);
-    await anne.sees("iteration 3", "#reset");
+    await anne.sees("iteration 3", "#recap");
     await atAnne("reset");
     await anne.tap("Play on");
     await turnTabs(anne, atAnne);
@@ -208,7 +208,7 @@ export async function tour(browser, device, visit) {
     await gm.sees(/^Admit/, "#banners");
     await atGm("knock");
     hub.types("GM", "sunrise");
-    await watcher.sees("Back to the table", "#reset");
+    await watcher.sees("Back to the table", "#recap");
     await atWatcher("sunrise");
     await oracleViews(anne, at("oracle", anne));
     return [anne, gm, watcher].flatMap(({ faults }) => faults);

@@ -7,7 +7,8 @@ const LONGEST_RETRY_MS = 3000;
 
 /**
  * What the hub sends, and what the page makes of it.
- * @typedef {Wire.Updates & { lost: object, retraction: { mayBeOwn: boolean } }} Heard
+ * @typedef {{ [Update in Wire.Update as Update["type"]]: Update }} Updates
+ * @typedef {Updates & { lost: object, retraction: { mayBeOwn: boolean } }} Events
  */
 
 /** @type {Map<string, ((update: any) => void)[]>} */
@@ -21,20 +22,20 @@ let timer = 0;
 
 /**
  * Listeners run in the order that they were added.
- * @template {keyof Heard} Type
+ * @template {keyof Events} Type
  * @param {Type} type
- * @param {(update: Heard[Type]) => void} listener
+ * @param {(update: Events[Type]) => void} listener
  */
-export function hear(type, listener) {
+export function on(type, listener) {
   listeners.set(type, [...(listeners.get(type) ?? []), listener]);
 }
 
 /**
- * @template {keyof Heard} Type
+ * @template {keyof Events} Type
  * @param {Type} type
- * @param {Heard[Type]} update
+ * @param {Events[Type]} update
  */
-export function tell(type, update) {
+export function emit(type, update) {
   for (const listener of listeners.get(type) ?? []) listener(update);
 }
 
@@ -43,7 +44,7 @@ export function send(request) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
 }
 
-export function hangUp() {
+export function disconnect() {
   isWanted = false;
   clearTimeout(timer);
   if (!socket) return;
@@ -52,9 +53,9 @@ export function hangUp() {
   socket = undefined;
 }
 
-/** Connects afresh, and goes on trying until `hangUp`. */
-export function dial(afterMs = 0) {
-  hangUp();
+/** Connects afresh, and goes on trying until `disconnect`. */
+export function connect(afterMs = 0) {
+  disconnect();
   isWanted = true;
   timer = setTimeout(() => {
     missed = 0;
@@ -65,20 +66,20 @@ export function dial(afterMs = 0) {
       clearTimeout(timer);
       const update = JSON.parse(data);
       const isKnown = update.type === "pong" || listeners.has(update.type);
-      tell(isKnown ? update.type : "notice", update);
+      emit(isKnown ? update.type : "notice", update);
     };
   }, afterMs);
 }
 
 function lose() {
-  dial(Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++));
-  tell("lost", {});
+  connect(Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++));
+  emit("lost", {});
 }
 
 /** A phone that has slept holds a socket that looks open and may not be. */
 function wake() {
   if (!isWanted || document.hidden) return;
-  if (!socket) return dial();
+  if (!socket) return connect();
   send({ type: "ping" });
   clearTimeout(timer);
   timer = setTimeout(lose, WAKE_MS);

@@ -1,9 +1,9 @@
 // A long answer comes in parts before its `done`.
 
-import { hear } from "./link.js";
-import { pocket } from "./pocket.js";
+import { on } from "./link.js";
+import { storage } from "./storage.js";
 
-/** @type {Map<string, Wire.Updates["part"][]>} */
+/** @type {Map<string, Wire.Part[]>} */
 const gathered = new Map();
 /** Acts that were under way when something was retracted. @type {Set<string>} */
 const outdated = new Set();
@@ -37,17 +37,17 @@ function dropParts({ id }) {
   outdated.delete(keyOf(id));
 }
 
-hear("part", (part) => {
+on("part", (part) => {
   const parts = gathered.get(keyOf(part.id)) ?? [];
   parts.push(part);
   gathered.set(keyOf(part.id), parts);
 });
-hear("retraction", () => {
-  for (const { id } of pocket.unanswered ?? []) outdated.add(keyOf(id));
+on("retraction", () => {
+  for (const { id } of storage.unanswered ?? []) outdated.add(keyOf(id));
 });
-hear("refused", dropParts);
+on("refused", dropParts);
 // Every new socket starts with this, and its answers start again.
-hear("table", () => {
+on("table", () => {
   gathered.clear();
   outdated.clear();
 });

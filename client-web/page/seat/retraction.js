@@ -1,7 +1,7 @@
 // Notices a retraction, whether it is made now or was made while this tab was away.
 
-import { hear, tell } from "./link.js";
-import { keep, pocket } from "./pocket.js";
+import { emit, on } from "./link.js";
+import { storage, store } from "./storage.js";
 
 let isArriving = false;
 
@@ -12,23 +12,23 @@ export function isRetraction({ kind }) {
 
 /** A log that does not reach back to what this tab last saw may hide one. @param {Wire.Entry[]} log */
 function mayHaveMissedOne(log) {
-  if (!pocket.newest) return false;
-  const seen = log.findIndex(({ id }) => id === pocket.newest);
+  if (!storage.newest) return false;
+  const seen = log.findIndex(({ id }) => id === storage.newest);
   return seen < 0 || log.slice(seen + 1).some(isRetraction);
 }
 
-hear("table", () => (isArriving = true));
+on("table", () => (isArriving = true));
 
-hear("welcome", ({ seat, retracted, went_back, log = [] }) => {
+on("welcome", ({ seat, retracted, went_back, log = [] }) => {
   const isUnsure = went_back || (isArriving && mayHaveMissedOne(log));
   if (isUnsure || retracted !== undefined) {
-    tell("retraction", { mayBeOwn: isUnsure || retracted === seat });
+    emit("retraction", { mayBeOwn: isUnsure || retracted === seat });
   }
   isArriving = false;
-  keep({ newest: log.at(-1)?.id });
+  store({ newest: log.at(-1)?.id });
 });
 
-hear("news", ({ entries }) => {
+on("news", ({ entries }) => {
   // A retraction counts as seen only with its welcome, which a dropped link may lose.
-  if (entries && !entries.some(isRetraction)) keep({ newest: entries.at(-1)?.id });
+  if (entries && !entries.some(isRetraction)) store({ newest: entries.at(-1)?.id });
 });

@@ -1,7 +1,7 @@
 // This seat's copy of the table, kept as the hub tells it.
 
-import { hear, send } from "./link.js";
-import { keep, pocket } from "./pocket.js";
+import { on, send } from "./link.js";
+import { storage, store } from "./storage.js";
 
 export const table = {
   title: "",
@@ -12,13 +12,13 @@ export const table = {
   status: {},
   /** @type {Wire.Seat[]} */
   seats: [],
-  /** @type {Wire.Verb[]} */
+  /** @type {Wire.VerbHelp[]} */
   catalogue: [],
   /** @type {Wire.Tab[]} */
   tabs: [],
   /** @type {Map<string, Wire.Card>} */
   cards: new Map(),
-  /** @type {Map<string, Wire.Panel>} */
+  /** @type {Map<string, { panel: Wire.Panel, words?: string }>} */
   panels: new Map(),
 };
 
@@ -46,12 +46,21 @@ export function changed() {
 
 /** The curtain is drawn here, but the hub has yet to take its secrets back. */
 export function isVeiled() {
-  return Boolean(pocket.curtain && !table.status.curtain);
+  return Boolean(storage.curtain && !table.status.curtain);
 }
 
 /** The PC that this seat has chosen to act for, while it still may. */
 export function actingPc() {
-  return table.status.pcs?.find((pc) => pc.playable && pc.card === pocket.pc)?.name;
+  return table.status.pcs?.find((pc) => pc.playable && pc.card === storage.pc)?.name;
+}
+
+/**
+ * The roll, answer, scene and iteration that an offer or an act is for: its own, or else those in
+ * play now. The hub refuses an act whose target has gone.
+ * @param {{ target?: string }} move
+ */
+export function targetOf({ target }) {
+  return target || table.status.target;
 }
 
 /** @param {string} name */
@@ -61,7 +70,7 @@ export function verbCalled(name) {
 
 /** @param {string} tab */
 export function turnTo(tab) {
-  keep({ tab });
+  store({ tab });
   changed();
 }
 
@@ -78,7 +87,7 @@ export function hintFor(typing) {
   return new Promise((resolve) => {
     if (!table.isLive) return resolve(undefined);
     awaitedHints.set(++hintCount, resolve);
-    send({ type: "typing", count: hintCount, pc: actingPc(), ...typing });
+    send({ type: "typing", count: hintCount, pc: actingPc(), ...typing, target: targetOf(typing) });
   });
 }
 
@@ -119,27 +128,23 @@ export function dropCopy() {
   dropHints();
 }
 
-hear("table", ({ title }) => (table.title = title ?? "Garou"));
-hear("welcome", (welcome) => {
+on("table", ({ title }) => (table.title = title ?? "Garou"));
+on("welcome", (welcome) => {
   table.isLive = true;
   replaceCopy(welcome);
   changed();
 });
-hear("news", (news) => {
+on("news", (news) => {
   table.status = news.status ?? table.status;
   table.seats = news.seats ?? table.seats;
   news.cards?.forEach(apply);
   changed();
 });
-hear("panel", (panel) => {
-  table.panels.set(panel.name, panel);
-  changed();
-});
-hear("hint", (hint) => {
+on("hint", (hint) => {
   awaitedHints.get(hint.count ?? 0)?.(hint);
   awaitedHints.delete(hint.count ?? 0);
 });
-hear("lost", () => {
+on("lost", () => {
   table.isLive = false;
   dropHints();
   changed();

@@ -1,8 +1,8 @@
 // The hub's notices, which stay above the table until they are put away: that the table went back,
 // that the seat was opened elsewhere, that the file is in trouble.
 
-import { hear } from "../seat/link.js";
-import { isConcealed } from "../seat/pocket.js";
+import { on } from "../seat/link.js";
+import { isConcealed } from "../seat/storage.js";
 import { changed, isVeiled, table } from "../seat/table.js";
 import { banner, button } from "./elements.js";
 
@@ -39,7 +39,7 @@ export function alertBanners() {
   );
 }
 
-hear("notice", ({ text }) => {
+on("notice", ({ text }) => {
   if (!text) return;
   const alert = { text, cameConcealed: isConcealed() && !isVeiled() };
   alerts = [...alerts.filter((one) => one.text !== text), alert].slice(-MOST_ALERTS);
@@ -48,9 +48,9 @@ hear("notice", ({ text }) => {
   changed();
 });
 
-hear("welcome", ({ status }) => (knocks = status?.knocks?.length ?? 0));
+on("welcome", ({ status }) => (knocks = status?.knocks?.length ?? 0));
 
-hear("news", () => {
+on("news", () => {
   const before = knocks;
   knocks = table.status.knocks?.length ?? 0;
   // A knock comes as a notice and then in the status, whose banner has the buttons.

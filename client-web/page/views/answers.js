@@ -1,21 +1,21 @@
 // What the hub says to this seat's own acts: done, refused, or "are you sure?".
 
 import { answered, play, sendAnew } from "../seat/acts.js";
-import { hear } from "../seat/link.js";
+import { on } from "../seat/link.js";
 import { joinParts } from "../seat/parts.js";
-import { isConcealed, pocket } from "../seat/pocket.js";
-import { isVeiled, table, turnTo } from "../seat/table.js";
+import { isConcealed, storage } from "../seat/storage.js";
+import { isVeiled, table, targetOf, turnTo } from "../seat/table.js";
 import { openCard } from "./cards.js";
 import { leave, leaveAndForget } from "./door.js";
 import { button, make } from "./elements.js";
 import { openForm } from "./form.js";
 import { openInvitation } from "./invitation.js";
+import { followLog, isLogInSight, logAnswer } from "./log.js";
+import { isRefusalShown, showNotice, showRefusal } from "./notice.js";
 import { offerButtons } from "./offers.js";
 import { hold, putBack } from "./returned.js";
 import { download } from "./saving.js";
 import { closeSheet, dismissSheet, isPosterShown, isSheetOpen, openSheet } from "./sheet.js";
-import { complain, isRefusalShown, showSlip } from "./slip.js";
-import { followLog, isLogInSight, logAnswer } from "./story.js";
 import { lines } from "./words.js";
 
 /** Returns whether the effect says all that the answer's lines do. @param {Wire.Effect} effect */
@@ -30,13 +30,20 @@ function show(effect) {
 
 /**
  * An answer to something asked in private must not show once the screen is turned to others.
- * @param {import("../seat/pocket.js").Sent} sent
+ * @param {import("../seat/storage.js").Sent} sent
  */
 function isOvertaken({ wasConcealed }) {
   return isVeiled() || (isConcealed() && !wasConcealed);
 }
 
-hear("done", (done) => {
+/** @param {Wire.Offer} offer */
+function isStanding(offer) {
+  const isSame = (/** @type {Wire.Offer} */ one) =>
+    one.line === offer.line && targetOf(one) === targetOf(offer);
+  return table.status.offers?.some(isSame);
+}
+
+on("done", (done) => {
   const [sent, whole] = [answered(done.id), joinParts(done)];
   if (!sent) return;
   if (!whole) return sendAnew(sent);
@@ -52,29 +59,27 @@ hear("done", (done) => {
   if (answer && !isLogInSight() && !isSheetOpen()) {
     openSheet("For you alone", [make("div", "", lines(answer)), offerButtons(offers)]);
   } else if (offers && isLogInSight() && !isRefusalShown()) {
-    const fresh = offers.filter(
-      ({ line }) => !table.status.offers?.some((one) => one.line === line),
-    );
-    if (fresh.length > 0) showSlip("news", offerButtons(fresh));
+    const fresh = offers.filter((offer) => !isStanding(offer));
+    if (fresh.length > 0) showNotice("news", offerButtons(fresh));
   }
 });
 
-hear("refused", (refusal) => {
+on("refused", (refusal) => {
   const sent = answered(refusal.id);
   if (!sent) return;
   const { draft } = sent;
   // The reason is likely the curtain itself, and will have gone when the words come back.
   if (isOvertaken(sent)) return draft && hold(draft);
   if (draft && !putBack(draft, refusal)) hold({ ...draft, reason: refusal.text });
-  else if (!draft?.form) complain(refusal.text ?? "", offerButtons(refusal.offers));
+  else if (!draft?.form) showRefusal(refusal.text ?? "", offerButtons(refusal.offers));
 });
 
-hear("confirm", ({ id, text }) => {
+on("confirm", ({ id, text }) => {
   const sent = answered(id);
   if (!sent) return;
   const { draft } = sent;
   if (isOvertaken(sent) || isPosterShown()) return draft && hold(draft);
-  const interrupted = pocket.form;
+  const interrupted = storage.form;
   const dismissed = () => {
     if (interrupted) openForm(interrupted);
     if (draft && !putBack(draft)) hold(draft);

@@ -2,9 +2,9 @@
 
 import { wantPanel } from "../seat/panels.js";
 import { table } from "../seat/table.js";
-import { button, fill, keyed, make, part } from "./elements.js";
+import { awaited } from "./awaited.js";
+import { button, byId, fill, keyed, make } from "./elements.js";
 import { offerButtons } from "./offers.js";
-import { awaited } from "./panels.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { plain, stamp, underHeadings, words } from "./words.js";
 
@@ -69,12 +69,12 @@ export function openCard(id) {
     const card = table.cards.get(id);
     if (!card) return closeSheet();
     const panel = wantPanel("card", id);
-    fill(part("sheet-title"), card.name);
+    fill(byId("sheet-title"), card.name);
     fill(
       body,
       make("p", "about", card.secret && [stamp(card.privacy), " "], card.about),
       make("div", "", ruled(card.rows ?? [])),
-      panel?.title === card.name ? offerButtons(panel.offers) : !table.isWatcher && awaited(),
+      panel ? offerButtons(panel.offers) : !table.isWatcher && awaited(),
     );
   };
   openSheet(table.cards.get(id)?.name ?? "", body, { repaint });

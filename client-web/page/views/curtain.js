@@ -2,42 +2,42 @@
 // a curtained connection; until it has answered, and whether or not it can, the page shows nothing
 // of the table at all.
 
-import { hear, send } from "../seat/link.js";
-import { isConcealed, keep, pocket } from "../seat/pocket.js";
+import { on, send } from "../seat/link.js";
+import { isConcealed, storage, store } from "../seat/storage.js";
 import { changed, isVeiled, repaint, table } from "../seat/table.js";
-import { part } from "./elements.js";
+import { byId } from "./elements.js";
 import { hold, putBack, putBackHeld } from "./returned.js";
 import { clearNews, clearTyping } from "./traces.js";
 
 /** The hub has yet to agree with what was last asked for. */
 let isAsking = false;
 
-/** @param {import("../seat/pocket.js").Draft} [draft] */
-function apart({ line, form } = {}) {
-  return [...(line ? [{ line }] : []), ...(form ? [{ form }] : [])];
+/** @param {import("../seat/storage.js").Draft} [draft] */
+function apart({ line, target, form } = {}) {
+  return [...(line ? [{ line, target }] : []), ...(form ? [{ form }] : [])];
 }
 
 /** @param {boolean} curtain @param {string | undefined} viewing */
 function conceal(curtain, viewing) {
-  if (curtain === (pocket.curtain ?? false) && viewing === pocket.viewing) return;
-  const { line, form, behindCurtain } = pocket;
+  if (curtain === (storage.curtain ?? false) && viewing === storage.viewing) return;
+  const { line, target, form, behindCurtain } = storage;
   const wasConcealed = isConcealed();
-  keep({ curtain, viewing });
+  store({ curtain, viewing });
   clearNews();
   if (isConcealed()) {
-    if (!wasConcealed) keep({ behindCurtain: { line, form } });
-    else apart({ line, form }).forEach(hold);
+    if (!wasConcealed) store({ behindCurtain: { line, target, form } });
+    else apart({ line, target, form }).forEach(hold);
     clearTyping();
   } else {
-    keep({ behindCurtain: undefined });
+    store({ behindCurtain: undefined });
     for (const draft of apart(behindCurtain)) if (!putBack(draft)) hold(draft);
     putBackHeld();
   }
 }
 
 export function toggleCurtain() {
-  const drawn = !pocket.curtain;
-  conceal(drawn, pocket.viewing);
+  const drawn = !storage.curtain;
+  conceal(drawn, storage.viewing);
   isAsking = true;
   if (table.isLive) send({ type: "curtain", drawn });
   if (drawn) repaint();
@@ -46,14 +46,14 @@ export function toggleCurtain() {
 
 /** Runs after the rest has been painted, so the veil never lifts on stale secrets. */
 export function paintVeil() {
-  part("room").classList.toggle("veiled", isVeiled());
+  byId("room").classList.toggle("veiled", isVeiled());
 }
 
-hear("welcome", ({ status }) => {
+on("welcome", ({ status }) => {
   const drawn = status?.curtain ?? false;
-  const wanted = isAsking ? (pocket.curtain ?? false) : drawn;
+  const wanted = isAsking ? (storage.curtain ?? false) : drawn;
   // Secrets may have come in while the veil was down.
-  if (drawn && part("room").classList.contains("veiled")) clearNews();
+  if (drawn && byId("room").classList.contains("veiled")) clearNews();
   conceal(wanted, status?.viewing);
   isAsking = drawn !== wanted;
   if (isAsking) send({ type: "curtain", drawn: wanted });

@@ -1,18 +1,18 @@
 // Getting a seat, and getting it back: by a token, the table's code, or the host's key.
 
 import { sendUnanswered } from "../seat/acts.js";
-import { dial, hangUp, hear, send } from "../seat/link.js";
+import { connect, disconnect, on, send } from "../seat/link.js";
 import {
   forgetSeat,
-  keep,
-  keepSeat,
-  keptSeats,
-  pocket,
-  refill,
-  updateKeptSeats,
-} from "../seat/pocket.js";
+  replaceStorage,
+  storage,
+  store,
+  storedSeats,
+  storeSeat,
+  updateStoredSeats,
+} from "../seat/storage.js";
 import { table } from "../seat/table.js";
-import { button, fill, hasKeyboard, inputPart, make, part } from "./elements.js";
+import { button, byId, fill, hasKeyboard, inputById, make } from "./elements.js";
 import { openForm } from "./form.js";
 import { setLine } from "./line.js";
 import { isSheetOpen } from "./sheet.js";
@@ -23,7 +23,7 @@ const SLOW_RETRY_MS = 5000;
 const UNKNOWN_SEAT =
   "The table no longer knows this device. It was signed out, or the table went back to an older copy.";
 
-const [code, name, key] = [inputPart("door-code"), inputPart("door-name"), inputPart("door-key")];
+const [code, name, key] = [inputById("door-code"), inputById("door-name"), inputById("door-key")];
 /** What the user has just asked for. It may hold the key, so it is never stored.
  * @type {Wire.Hello | undefined} */
 let attempt;
@@ -33,13 +33,13 @@ let isOpenTable = false;
 let isArriving = false;
 
 /** @param {Wire.Hello} hello */
-function knock(hello) {
+function askForSeat(hello) {
   attempt = hello;
-  keep({ hasLeft: false, code: code.value.trim() || pocket.code });
-  dial();
+  store({ hasLeft: false, code: code.value.trim() || storage.code });
+  connect();
 }
 
-/** @param {import("../seat/pocket.js").KeptSeat} kept @returns {Wire.Hello} */
+/** @param {import("../seat/storage.js").StoredSeat} kept @returns {Wire.Hello} */
 function resuming({ token, gm }) {
   // Whoever opens a GM's screen again may have company.
   return { token, curtain: gm };
@@ -47,24 +47,24 @@ function resuming({ token, gm }) {
 
 /** @param {string} word @param {boolean} isAsking */
 function showDoor(word, isAsking) {
-  part("room").hidden = true;
+  byId("room").hidden = true;
   clearRoom();
-  part("door").hidden = false;
-  part("door-form").hidden = !isAsking;
-  fill(part("door-word"), word);
-  fill(part("door-ways"), isAsking && otherWays());
+  byId("door").hidden = false;
+  byId("door-form").hidden = !isAsking;
+  fill(byId("door-word"), word);
+  fill(byId("door-ways"), isAsking && otherWays());
 }
 
 function otherWays() {
-  const kept = keptSeats();
+  const kept = storedSeats();
   const lost = seatNames.filter((called) => !kept.some((seat) => seat.name === called));
   const seats = [
-    kept.map((seat) => button("", seat.name, () => knock(resuming(seat)))),
-    lost.map((called) => button("", called, () => knock({ name: called }))),
+    kept.map((seat) => button("", seat.name, () => askForSeat(resuming(seat)))),
+    lost.map((called) => button("", called, () => askForSeat({ name: called }))),
   ].flat();
-  const isKeyed = !part("door-key-row").hidden;
+  const isKeyed = !byId("door-key-row").hidden;
   const swapCredential = () => {
-    part("door-key-row").hidden = isKeyed;
+    byId("door-key-row").hidden = isKeyed;
     key.value = "";
     ask();
   };
@@ -73,7 +73,7 @@ function otherWays() {
     make(
       "div",
       "choices others",
-      !isKeyed && button("quiet", "Only watch", () => knock({ watch: true })),
+      !isKeyed && button("quiet", "Only watch", () => askForSeat({ watch: true })),
       button("quiet", isKeyed ? "I am a player" : "I have the key", swapCredential),
     ),
   ];
@@ -81,28 +81,28 @@ function otherWays() {
 
 function ask(word = "") {
   showDoor(word, true);
-  const isKeyed = !part("door-key-row").hidden;
-  part("door-code-row").hidden = isOpenTable || Boolean(pocket.code) || isKeyed;
-  const field = isKeyed ? key : part("door-code-row").hidden ? name : code;
+  const isKeyed = !byId("door-key-row").hidden;
+  byId("door-code-row").hidden = isOpenTable || Boolean(storage.code) || isKeyed;
+  const field = isKeyed ? key : byId("door-code-row").hidden ? name : code;
   field.focus();
   field.select();
 }
 
 export function leave() {
-  hangUp();
+  disconnect();
   attempt = undefined;
-  keep({ hasLeft: true, pass: undefined, newest: undefined });
+  store({ hasLeft: true, pass: undefined, newest: undefined });
   ask("You have left the table.");
 }
 
 /** Leaves nothing of the seat in this browser, for whoever has it next. @param {string} word */
 function forget(word) {
-  hangUp();
-  forgetSeat(pocket.pass?.token);
+  disconnect();
+  forgetSeat(storage.pass?.token);
   attempt = undefined;
   seatNames = [];
   code.value = name.value = "";
-  refill({ table: pocket.table, hasLeft: true });
+  replaceStorage({ table: storage.table, hasLeft: true });
   ask(word);
 }
 
@@ -114,108 +114,108 @@ export function leaveAndForget() {
 export function readInvitation() {
   const invited = new URLSearchParams(location.hash.slice(1)).get("code");
   if (location.hash) history.replaceState(null, "", location.pathname);
-  if (invited) keep({ code: invited });
-  if (!table.isLive) dial();
+  if (invited) store({ code: invited });
+  if (!table.isLive) connect();
 }
 
-hear("table", (greeting) => {
-  if (greeting.id !== pocket.table) {
+on("table", (greeting) => {
+  if (greeting.id !== storage.table) {
     // Nothing meant for one table may reach another that took its address.
-    if (pocket.table) attempt = undefined;
-    refill({ table: greeting.id, code: pocket.code });
+    if (storage.table) attempt = undefined;
+    replaceStorage({ table: greeting.id, code: storage.code });
     setLine("");
   }
   isOpenTable = greeting.open ?? false;
   isArriving = true;
   document.title = `${table.title} · Garou`;
-  fill(part("door-title"), table.title);
+  fill(byId("door-title"), table.title);
   if (greeting.protocol !== PROTOCOL) {
-    hangUp();
+    disconnect();
     return showDoor("The hub is now another version of Garou. Reload this page.", false);
   }
-  const [last] = pocket.hasLeft ? [] : keptSeats();
-  if (!attempt && !pocket.pass && last) attempt = resuming(last);
+  const [last] = storage.hasLeft ? [] : storedSeats();
+  if (!attempt && !storage.pass && last) attempt = resuming(last);
   // With nothing to show, an empty name still learns whether the code is right, and who sits here.
   send({
     type: "hello",
-    code: pocket.code,
-    curtain: pocket.curtain,
-    newest: pocket.newest,
+    code: storage.code,
+    curtain: storage.curtain,
+    newest: storage.newest,
     parts: true,
-    ...(attempt ?? pocket.pass),
+    ...(attempt ?? storage.pass),
   });
 });
 
-hear("waiting", ({ text = "" }) => {
+on("waiting", ({ text = "" }) => {
   showDoor(text, false);
   const giveUp = () => {
-    hangUp();
+    disconnect();
     attempt = undefined;
     ask();
   };
-  fill(part("door-ways"), button("", "Choose another name", giveUp));
+  fill(byId("door-ways"), button("", "Choose another name", giveUp));
 });
 
-hear("turned_away", ({ why, text = "", names }) => {
+on("turned_away", ({ why, text = "", names }) => {
   if (why === "slow") {
-    dial(SLOW_RETRY_MS);
+    connect(SLOW_RETRY_MS);
     return showDoor(text, false);
   }
-  hangUp();
-  const { token } = attempt ?? pocket.pass ?? {};
-  const wasAsked = attempt ? !token : why === "code" && pocket.code;
+  disconnect();
+  const { token } = attempt ?? storage.pass ?? {};
+  const wasAsked = attempt ? !token : why === "code" && storage.code;
   const isRoutine = (why === "name" || why === "code") && !wasAsked;
   if (token && why) forgetSeat(token);
   if (why === "kicked") return forget(text);
   const wasSeated = Boolean(token && !attempt);
-  keep({ pass: undefined, code: why === "code" ? undefined : pocket.code });
+  store({ pass: undefined, code: why === "code" ? undefined : storage.code });
   attempt = undefined;
   seatNames = names ?? seatNames;
   ask(!isRoutine ? text : wasSeated ? UNKNOWN_SEAT : "");
 });
 
-hear("welcome", ({ seat, token, status, seats = [] }) => {
-  if (seat !== pocket.seat) {
-    refill({ table: pocket.table, code: pocket.code, newest: pocket.newest, seat });
+on("welcome", ({ seat, token, status, seats = [] }) => {
+  if (seat !== storage.seat) {
+    replaceStorage({ table: storage.table, code: storage.code, newest: storage.newest, seat });
     clearTyping();
     clearNews();
   }
-  keep({ pass: seat === undefined ? { watch: true } : { token } });
+  store({ pass: seat === undefined ? { watch: true } : { token } });
   if (seat !== undefined && token) {
-    keepSeat({ seat, token, name: status?.name ?? "", gm: status?.gm ?? false });
+    storeSeat({ seat, token, name: status?.name ?? "", gm: status?.gm ?? false });
   }
-  updateKeptSeats(seats);
+  updateStoredSeats(seats);
   if (!isArriving) return;
   isArriving = false;
   attempt = undefined;
   code.value = name.value = key.value = "";
-  part("door-key-row").hidden = true;
-  const wasOutside = !part("door").hidden;
-  part("door").hidden = true;
-  part("room").hidden = false;
+  byId("door-key-row").hidden = true;
+  const wasOutside = !byId("door").hidden;
+  byId("door").hidden = true;
+  byId("room").hidden = false;
   sendUnanswered();
-  if (wasOutside) setLine(pocket.line ?? "");
-  if (wasOutside && hasKeyboard.matches) part("line").focus();
-  if (pocket.form && !isSheetOpen()) openForm(pocket.form);
+  if (wasOutside) setLine(storage.line ?? "", storage.target);
+  if (wasOutside && hasKeyboard.matches) byId("line").focus();
+  if (storage.form && !isSheetOpen()) openForm(storage.form);
 });
 
-hear("news", ({ seats }) => seats && updateKeptSeats(seats));
+on("news", ({ seats }) => seats && updateStoredSeats(seats));
 
 // The seat may be open in another tab, which would store its token again.
 addEventListener("storage", ({ key }) => {
-  const isKept = keptSeats().some(({ seat }) => seat === pocket.seat);
-  if (key === `garou:${pocket.table}` && pocket.pass?.token && !isKept) leaveAndForget();
+  const isKept = storedSeats().some(({ seat }) => seat === storage.seat);
+  if (key === `garou:${storage.table}` && storage.pass?.token && !isKept) leaveAndForget();
 });
 
-hear("lost", () => {
-  if (part("door").hidden) return;
+on("lost", () => {
+  if (byId("door").hidden) return;
   fill(
-    part("door-word"),
+    byId("door-word"),
     "The table does not answer. Is this device on the host's Wi-Fi? Trying again.",
   );
 });
 
-part("door-form").onsubmit = (event) => {
+byId("door-form").onsubmit = (event) => {
   event.preventDefault();
-  knock({ name: name.value, key: key.value.trim() || undefined });
+  askForSeat({ name: name.value, key: key.value.trim() || undefined });
 };

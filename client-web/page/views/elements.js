@@ -14,7 +14,7 @@ function flatten(child) {
  * @param {Made} element
  * @param {Attributes} attributes
  */
-export function marked(element, attributes) {
+export function withAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && (value !== false || name.startsWith("aria-"))) {
       element.setAttribute(name, String(value));
@@ -37,8 +37,11 @@ export function make(tag, classes, ...children) {
 }
 
 /** @param {string} tag @param {Attributes} attributes @param {Children} children */
-export function drawn(tag, attributes, ...children) {
-  const element = marked(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+export function svgElement(tag, attributes, ...children) {
+  const element = withAttributes(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+  );
   element.append(...flatten(children));
   return element;
 }
@@ -53,18 +56,18 @@ export function button(classes, label, press) {
 
 /** A box to tick, in its label. @param {string} label @param {Attributes} attributes */
 export function tick(label, attributes) {
-  const box = marked(make("input", ""), { type: "checkbox", ...attributes });
+  const box = withAttributes(make("input", ""), { type: "checkbox", ...attributes });
   return make("label", "tick", box, label);
 }
 
 /** @param {string} id */
-export function part(id) {
+export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
 /** @param {string} id */
-export function inputPart(id) {
-  return /** @type {HTMLInputElement} */ (part(id));
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
 }
 
 /**
@@ -115,7 +118,7 @@ function update(old, fresh) {
 
 /** @template {Element} Made @param {string | undefined} key @param {Made} element */
 export function keyed(key, element) {
-  return marked(element, { "data-key": key });
+  return withAttributes(element, { "data-key": key });
 }
 
 /** A strip above the table. @param {string} key @param {Child} text @param {Child} [actions] */

@@ -1,33 +1,34 @@
 // A verb's form, built from the catalogue. The hub completes its fields and says what it would do.
 
 import { play } from "../seat/acts.js";
-import { keep } from "../seat/pocket.js";
-import { hintFor, table, verbCalled } from "../seat/table.js";
-import { button, fill, hasKeyboard, keyed, make, marked } from "./elements.js";
-import { offerButtons } from "./offers.js";
+import { store } from "../seat/storage.js";
+import { hintFor, table, targetOf, verbCalled } from "../seat/table.js";
+import { offerChoices } from "./choices.js";
+import { button, fill, hasKeyboard, keyed, make, withAttributes } from "./elements.js";
+import { clearNotice, showRefusal } from "./notice.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { clearSlip, complain } from "./slip.js";
 import { forecast } from "./words.js";
 
 /** Of a long form, the fields that are in sight at first. */
 const FIRST_FIELDS = 3;
 
-/** @param {import("../seat/pocket.js").Form} form @param {Wire.Refused} [refusal] */
+/** @param {import("../seat/storage.js").Form} form @param {Wire.Refused} [refusal] */
 export function openForm(form, refusal) {
   const verb = verbCalled(form.act.verb);
   if (verb) new VerbForm(verb, form, refusal).open();
-  else complain(refusal?.text ?? `This seat cannot use "${form.act.verb}" now.`);
+  else showRefusal(refusal?.text ?? `This seat cannot use "${form.act.verb}" now.`);
 }
 
 class VerbForm {
   /**
-   * @param {Wire.Verb} verb
-   * @param {import("../seat/pocket.js").Form} form
+   * @param {Wire.VerbHelp} verb
+   * @param {import("../seat/storage.js").Form} form
    * @param {Wire.Refused} [refusal]
    */
-  constructor(verb, { title, act, typed }, refusal) {
+  constructor(verb, { title, act, typed, target }, refusal) {
     this.verb = verb;
     this.title = title;
+    this.target = target;
     this.values = { ...act.fields };
     this.typed = new Set(typed);
     this.isSecret = act.secret ?? false;
@@ -36,7 +37,7 @@ class VerbForm {
     /** The row whose completions are shown. */
     this.active = this.rows.find(({ field }) => !this.values[field.name] && !field.choices);
     this.memory = make("div", "");
-    this.outcome = marked(make("div", "outcome"), { role: "status" });
+    this.outcome = withAttributes(make("div", "outcome"), { role: "status" });
     this.seenBy = make("div", "");
     this.asks = 0;
     this.isOpen = true;
@@ -48,15 +49,15 @@ class VerbForm {
     return { verb: this.verb.name, fields: Object.fromEntries(filled), secret: this.isSecret };
   }
 
-  /** @param {Wire.Act} act @returns {import("../seat/pocket.js").Form} */
+  /** @param {Wire.Act} act @returns {import("../seat/storage.js").Form} */
   draft(act) {
-    return { title: this.title, act, typed: [...this.typed] };
+    return { title: this.title, act, typed: [...this.typed], target: this.target };
   }
 
   /** @param {Wire.Field} field */
   row(field) {
     const options = make("div", "choices options");
-    const input = marked(make("input", ""), {
+    const input = withAttributes(make("input", ""), {
       autocomplete: "off",
       autocapitalize: field.name === "subject" ? "sentences" : "none",
       required: field.required,
@@ -73,7 +74,7 @@ class VerbForm {
     };
     input.onfocus = () => {
       this.active = row;
-      this.consult();
+      this.refresh();
     };
     return row;
   }
@@ -82,10 +83,10 @@ class VerbForm {
     const isFirst = (/** @type {{ field: Wire.Field }} */ { field }, /** @type {number} */ at) =>
       at < FIRST_FIELDS || field.required || field.name in this.values;
     const later = this.rows.filter((row, at) => !isFirst(row, at)).map(({ node }) => node);
-    const secret = marked(make("input", ""), { type: "checkbox", checked: this.isSecret });
+    const secret = withAttributes(make("input", ""), { type: "checkbox", checked: this.isSecret });
     secret.onchange = () => {
       this.isSecret = secret.checked;
-      this.consult();
+      this.refresh();
     };
     const form = make(
       "form",
@@ -106,10 +107,10 @@ class VerbForm {
       this.submit(this.act);
     };
     openSheet(this.title, form, {
-      repaint: () => this.consult(),
+      repaint: () => this.refresh(),
       closed: () => {
         this.isOpen = false;
-        keep({ form: undefined });
+        store({ form: undefined });
       },
     });
     if (hasKeyboard.matches || !this.active?.field.completes) this.active?.input.focus();
@@ -119,23 +120,34 @@ class VerbForm {
   set(field, value) {
     this.values[field.name] = value;
     this.refusal = undefined;
-    this.consult();
+    this.refresh();
   }
 
   /** @param {Wire.Act} act */
   submit(act) {
     closeSheet();
-    clearSlip();
-    play({ act }, { form: this.draft(act) });
+    clearNotice();
+    play({ act, target: this.target }, { form: this.draft(act) });
   }
 
-  async consult() {
+  async refresh() {
     if (!this.isOpen) return;
-    keep({ form: this.draft(this.act) });
+    store({ form: this.draft(this.act) });
     this.paintChoices();
     const ask = ++this.asks;
-    const hint = await hintFor({ act: this.act, field: this.active?.field.name });
-    if (ask === this.asks) this.paintHint(hint ?? {});
+    const { act, target } = this;
+    const hint = await hintFor({ act, target, field: this.active?.field.name });
+    const mayHaveGone =
+      hint?.refused && !hint.incomplete && target && target !== table.status.target;
+    const now = mayHaveGone ? await hintFor({ act }) : undefined;
+    if (ask === this.asks) this.paintHint(hint ?? {}, Boolean(now && !now.refused));
+  }
+
+  /** The form's target has gone, and its words would be stranded. */
+  retarget() {
+    this.target = table.status.target;
+    this.refusal = undefined;
+    this.refresh();
   }
 
   paintChoices() {
@@ -143,14 +155,14 @@ class VerbForm {
       const choice = (/** @type {string} */ value) => {
         const isChosen = this.values[field.name] === value;
         const toggle = button("", value, () => this.set(field, isChosen ? "" : value));
-        return marked(toggle, { "aria-pressed": isChosen });
+        return withAttributes(toggle, { "aria-pressed": isChosen });
       };
       fill(options, field.choices?.map(choice));
     }
   }
 
-  /** @param {Wire.Hint} hint */
-  paintHint(hint) {
+  /** @param {Wire.Hint} hint @param {boolean} mayRetarget */
+  paintHint(hint, mayRetarget) {
     for (const row of this.rows.filter(({ field }) => !field.choices)) {
       const completions = (row === this.active && hint.completions) || [];
       const completion = (/** @type {Wire.Completion} */ { label, about, text = "" }) => {
@@ -168,7 +180,8 @@ class VerbForm {
       this.outcome,
       this.refusal ? make("p", "as-warning", this.refusal.text) : !hint.incomplete && outcome,
       !table.isLive && make("p", "as-warning", "The table is out of reach. This will wait for it."),
-      offerButtons(this.refusal?.offers ?? hint.offers, (offer) => this.follow(offer)),
+      offerChoices(this.refusal?.offers ?? hint.offers, (offer) => this.follow(offer)),
+      mayRetarget && button("", "Use it for what is in play now", () => this.retarget()),
     );
     fill(this.seenBy, seenBy, !hint.incomplete && hint.line && make("p", "as-command", hint.line));
   }
@@ -183,19 +196,21 @@ class VerbForm {
   }
 
   /** An offer of this verb settles the form's choices and keeps its words. @param {Wire.Offer} offer */
-  async follow({ line, ready }) {
-    const offered = (await hintFor({ line }))?.act;
+  async follow({ line, ready, target: own }) {
+    const target = targetOf({ target: own || this.target });
+    const offered = (await hintFor({ line, target }))?.act;
     if (!offered || !this.isOpen) return;
     if (offered.verb !== this.verb.name) {
       this.refusal = undefined;
       // Such as revealing a card first: the form waits for it.
-      if (ready) return play({ line });
-      return openForm({ title: offered.verb, act: offered });
+      if (ready) return play({ line, target });
+      return openForm({ title: offered.verb, act: offered, target });
     }
     const written = this.rows.filter(({ field, input }) => !field.choices && input.value.trim());
     const kept = Object.fromEntries(written.map(({ field, input }) => [field.name, input.value]));
     const fields = { ...kept, ...offered.fields };
     const act = { ...offered, fields, secret: this.isSecret || offered.secret };
+    this.target = target;
     if (ready) this.submit(act);
     else openForm(this.draft(act));
   }

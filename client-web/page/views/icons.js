@@ -1,6 +1,6 @@
 // Pen strokes on a square of 24.
 
-import { button, drawn, marked } from "./elements.js";
+import { button, svgElement, withAttributes } from "./elements.js";
 
 /** @type {Record<string, string>} */
 const STROKES = {
@@ -21,11 +21,11 @@ const STROKES = {
 
 /** @param {string} name */
 export function icon(name) {
-  const stroke = drawn("path", { d: STROKES[name] ?? STROKES.cards });
-  return drawn("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, stroke);
+  const stroke = svgElement("path", { d: STROKES[name] ?? STROKES.cards });
+  return svgElement("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, stroke);
 }
 
 /** @param {string} name @param {string} label @param {() => void} press */
 export function iconButton(name, label, press) {
-  return marked(button("bare", icon(name), press), { "aria-label": label, title: label });
+  return withAttributes(button("bare", icon(name), press), { "aria-label": label, title: label });
 }

@@ -1,8 +1,8 @@
 // How friends get in: a QR code and the table's code, on a screen that is held up to the room.
 
-import { button, drawn, fill, make, marked } from "./elements.js";
+import { clearAnnouncements } from "./announce.js";
+import { button, fill, make, svgElement, withAttributes } from "./elements.js";
 import { openSheet } from "./sheet.js";
-import { clearCrier } from "./slip.js";
 
 /** The blank modules that a reader needs around a QR code. */
 const QUIET_ZONE = 4;
@@ -21,7 +21,7 @@ function qrCode(rows) {
     role: "img",
     "aria-label": "QR code",
   };
-  return drawn("svg", frame, drawn("path", { d: modules.join("") }));
+  return svgElement("svg", frame, svgElement("path", { d: modules.join("") }));
 }
 
 /** @param {Wire.Invitation} invitation */
@@ -34,7 +34,7 @@ export function openInvitation({ code, ways = [], advice }) {
       body,
       way?.qr && qrCode(way.qr),
       make("p", "code", code ?? "No code is needed"),
-      marked(make("p", "as-command", way?.url), { role: "status" }),
+      withAttributes(make("p", "as-command", way?.url), { role: "status" }),
       ways.length > 1 && button("", next, () => show(ways[(at + 1) % ways.length])),
       make("p", "as-aside", advice),
     );
@@ -43,6 +43,6 @@ export function openInvitation({ code, ways = [], advice }) {
   const isInUse = (/** @type {Wire.WayIn} */ { address }) => Number(address === location.host);
   ways.sort((one, other) => isInUse(other) - isInUse(one));
   show(ways[0]);
-  clearCrier();
+  clearAnnouncements();
   openSheet("Scan to join", body, { isPoster: true });
 }

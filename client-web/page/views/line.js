@@ -1,17 +1,17 @@
 // The input line, with the hub's completions and what Enter would do.
 
 import { play } from "../seat/acts.js";
-import { keep } from "../seat/pocket.js";
-import { hintFor } from "../seat/table.js";
-import { fill, inputPart, make, marked, part } from "./elements.js";
+import { storage, store } from "../seat/storage.js";
+import { hintFor, targetOf } from "../seat/table.js";
+import { offerChoices } from "./choices.js";
+import { byId, fill, inputById, make, withAttributes } from "./elements.js";
 import { openForm } from "./form.js";
 import { icon } from "./icons.js";
 import { openMoves, verbTitle } from "./moves.js";
-import { offerButtons } from "./offers.js";
-import { clearSlip, isRefusalShown } from "./slip.js";
+import { clearNotice, isRefusalShown } from "./notice.js";
 import { forecast } from "./words.js";
 
-const input = inputPart("line");
+const input = inputById("line");
 /** For the line as it stands. @type {Wire.Hint | undefined} */
 let hint;
 let selected = -1;
@@ -24,8 +24,9 @@ let isTabHeld = false;
 let history = [];
 let recalled = 0;
 
-/** @param {string} text */
-export function setLine(text) {
+/** @param {string} text @param {string} [target] Of the offer that it came from. */
+export function setLine(text, target) {
+  store({ target });
   input.value = text;
   edited();
 }
@@ -44,7 +45,7 @@ export function dropHint() {
 }
 
 function edited() {
-  keep({ line: input.value });
+  store({ line: input.value, target: input.value.trim() ? storage.target : undefined });
   hint = undefined;
   selected = -1;
   isAhead = true;
@@ -54,7 +55,8 @@ function edited() {
 
 export async function refreshHint() {
   const ask = ++asks;
-  const fresh = input.value.trim() ? await hintFor({ line: input.value }) : undefined;
+  const typing = { line: input.value, target: storage.target };
+  const fresh = input.value.trim() ? await hintFor(typing) : undefined;
   if (ask !== asks) return;
   hint = fresh;
   const [first] = isTabHeld ? completions() : [];
@@ -67,8 +69,8 @@ function completions() {
   return hint?.completions?.filter(({ text }) => text !== input.value) ?? [];
 }
 
-function complete(text = "") {
-  setLine(text);
+function complete(text = "", target = storage.target) {
+  setLine(text, target);
   input.focus();
 }
 
@@ -76,22 +78,26 @@ function paint() {
   const options = completions().map(({ label, about, text }, at) => {
     const option = make("div", "", label, about && make("small", "", about));
     option.onclick = () => complete(text);
-    return marked(option, { role: "option", id: `option-${at}`, "aria-selected": at === selected });
+    return withAttributes(option, {
+      role: "option",
+      id: `option-${at}`,
+      "aria-selected": at === selected,
+    });
   });
-  fill(part("completions"), options);
-  part("completions").hidden = options.length === 0;
-  part("completions").children[selected]?.scrollIntoView({ block: "nearest" });
-  marked(input, {
+  fill(byId("completions"), options);
+  byId("completions").hidden = options.length === 0;
+  byId("completions").children[selected]?.scrollIntoView({ block: "nearest" });
+  withAttributes(input, {
     "aria-expanded": options.length > 0,
     "aria-activedescendant": options[selected]?.id ?? "",
   });
   const { memory, outcome, seenBy } = forecast(hint ?? {});
-  const offers = offerButtons(hint?.offers, ({ line }) => complete(line));
+  const offers = offerChoices(hint?.offers, (offer) => complete(offer.line, targetOf(offer)));
   fill(
-    part("hint"),
+    byId("hint"),
     hint && [memory, offers, make("div", "verdict", make("div", "", outcome), seenBy)],
   );
-  part("dock").classList.toggle("typing", hint !== undefined);
+  byId("dock").classList.toggle("typing", hint !== undefined);
 }
 
 /** @param {number} step */
@@ -107,7 +113,7 @@ function move(step) {
 }
 
 input.oninput = () => {
-  if (isRefusalShown()) clearSlip();
+  if (isRefusalShown()) clearNotice();
   recalled = 0;
   edited();
 };
@@ -125,28 +131,28 @@ input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   event.preventDefault();
 };
 
-part("entry").onsubmit = (event) => {
+byId("entry").onsubmit = (event) => {
   event.preventDefault();
-  const line = input.value;
+  const [line, { target }] = [input.value, storage];
   const form = hint?.incomplete && hint.act;
   if (!line.trim()) return;
   recalled = 0;
   setLine("");
-  clearSlip();
+  clearNotice();
   if (form) {
     const typed = Object.keys(form.fields ?? {});
-    return openForm({ title: verbTitle(form.verb), act: form, typed });
+    return openForm({ title: verbTitle(form.verb), act: form, typed, target });
   }
   history.push(line);
-  play({ line }, { line });
+  play({ line, target }, { line, target });
 };
 
 // Putting a phone's keyboard away would move the button from under the finger.
-part("dock").onmousedown = (event) => {
+byId("dock").onmousedown = (event) => {
   if (event.target instanceof Element && event.target.closest("button, [role=option]")) {
     event.preventDefault();
   }
 };
-part("all-moves").onclick = openMoves;
-part("all-moves").append(icon("more"));
-part("send").append(icon("send"));
+byId("all-moves").onclick = openMoves;
+byId("all-moves").append(icon("more"));
+byId("send").append(icon("send"));

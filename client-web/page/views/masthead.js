@@ -1,11 +1,11 @@
 // What stays in sight: the clock, the seat, and anything that needs attention.
 
 import { play } from "../seat/acts.js";
-import { pocket } from "../seat/pocket.js";
+import { storage } from "../seat/storage.js";
 import { actingPc, table } from "../seat/table.js";
 import { alertBanners } from "./alerts.js";
 import { toggleCurtain } from "./curtain.js";
-import { banner, button, fill, keyed, make, marked, part } from "./elements.js";
+import { banner, button, byId, fill, keyed, make, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
 import { offerButtons, take } from "./offers.js";
 import { returnedBanners } from "./returned.js";
@@ -14,7 +14,7 @@ import { openSeats } from "./seats.js";
 /** One key admits the first who knocks, unless the seat's owner is here: then the host must choose. */
 export function answerKnock() {
   const [knock] = table.status.knocks ?? [];
-  if (knock?.here) part("banners").querySelector("div.knock")?.querySelector("button")?.focus();
+  if (knock?.here) byId("banners").querySelector("div.knock")?.querySelector("button")?.focus();
   else if (knock?.offers) take(knock.offers[0]);
 }
 
@@ -27,12 +27,12 @@ function knockBanner({ name, text, offers }) {
 
 function banners() {
   const { viewing, knocks = [] } = table.status;
-  const waiting = pocket.unanswered?.length;
+  const waiting = storage.unanswered?.length;
   const held = waiting ? ` ${waiting} to send when it is back.` : "";
   const goBack = () => play({ act: { verb: "view" } });
   return [
     !table.isLive && banner("link", `The table is out of reach. Trying again.${held}`),
-    pocket.curtain &&
+    storage.curtain &&
       banner("curtain", "The curtain is drawn.", button("", "Lift it", toggleCurtain)),
     viewing &&
       banner("view", `Seeing the table as ${viewing} does.`, button("", "Go back", goBack)),
@@ -45,7 +45,9 @@ function banners() {
 /** The PC's card has these as buttons already. @param {Wire.Offer} offer */
 function isTraitInSight({ line }) {
   const traits = table.status.pcs?.flatMap((pc) => pc.traits ?? []) ?? [];
-  return (pocket.tab ?? "table") === "table" && traits.some((trait) => trait.line === line);
+  const spends = (/** @type {Wire.TraitStatus} */ trait) =>
+    [trait, ...(trait.offers ?? [])].some((way) => way.line === line);
+  return (storage.tab ?? "table") === "table" && traits.some(spends);
 }
 
 export function paintMasthead() {
@@ -53,20 +55,20 @@ export function paintMasthead() {
   const readings = gauges.map(({ name, value }) =>
     make("p", `gauge of-${name}`, make("span", "", name), " ", make("b", "", value)),
   );
-  fill(part("heading"), make("h1", "", table.title), make("div", "gauges", readings));
-  const curtain = marked(iconButton("curtain", "Curtain", toggleCurtain), {
-    "aria-pressed": pocket.curtain ?? false,
+  fill(byId("heading"), make("h1", "", table.title), make("div", "gauges", readings));
+  const curtain = withAttributes(iconButton("curtain", "Curtain", toggleCurtain), {
+    "aria-pressed": storage.curtain ?? false,
     "aria-keyshortcuts": "F2",
   });
   const acting = actingPc();
   fill(
-    part("tools"),
+    byId("tools"),
     make("p", "", name ?? "Watching", acting && ` as ${acting}`),
     gm && keyed("curtain", curtain),
     keyed("seats", iconButton("seats", "Seats", openSeats)),
   );
-  fill(part("banners"), !part("room").hidden && banners());
-  fill(part("offers"), offerButtons(offers?.filter((offer) => !isTraitInSight(offer))));
-  part("room").classList.toggle("watching", table.isWatcher);
-  document.documentElement.classList.toggle("television", table.isWatcher && !part("room").hidden);
+  fill(byId("banners"), !byId("room").hidden && banners());
+  fill(byId("offers"), offerButtons(offers?.filter((offer) => !isTraitInSight(offer))));
+  byId("room").classList.toggle("watching", table.isWatcher);
+  document.documentElement.classList.toggle("television", table.isWatcher && !byId("room").hidden);
 }

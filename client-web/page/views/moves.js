@@ -1,7 +1,7 @@
 // Every verb that this seat may use, from the catalogue.
 
 import { table } from "../seat/table.js";
-import { button, fill, hasKeyboard, keyed, make, marked } from "./elements.js";
+import { button, fill, hasKeyboard, keyed, make, withAttributes } from "./elements.js";
 import { openForm } from "./form.js";
 import { take } from "./offers.js";
 import { openSaving } from "./saving.js";
@@ -16,14 +16,14 @@ export function verbTitle(name) {
   return /^(n?pc|gm|ooc)$/.test(name) ? name.toUpperCase() : capitalised(name);
 }
 
-/** @param {Wire.Verb} verb */
+/** @param {Wire.VerbHelp} verb */
 function choose({ name, fields, reads }) {
   if (name === "export") openSaving();
   else if (reads && !fields) take({ line: name, ready: true });
   else openForm({ title: verbTitle(name), act: { verb: name } });
 }
 
-/** @param {Wire.Verb} verb */
+/** @param {Wire.VerbHelp} verb */
 function listed(verb) {
   const label = [make("b", "", verbTitle(verb.name)), " ", make("small", "", verb.about)];
   return keyed(
@@ -34,7 +34,7 @@ function listed(verb) {
 
 export function openMoves() {
   const label = "Find a move";
-  const sought = marked(make("input", ""), {
+  const sought = withAttributes(make("input", ""), {
     type: "search",
     "aria-label": label,
     placeholder: label,

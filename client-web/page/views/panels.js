@@ -2,7 +2,7 @@
 
 import { changed, table } from "../seat/table.js";
 import { openCard } from "./cards.js";
-import { button, drawn, keyed, make, marked, wideScreen } from "./elements.js";
+import { button, keyed, make, svgElement, wideScreen, withAttributes } from "./elements.js";
 import { icon } from "./icons.js";
 import { offerButtons } from "./offers.js";
 import { lines, stamp, words } from "./words.js";
@@ -10,12 +10,6 @@ import { lines, stamp, words } from "./words.js";
 /** @param {Wire.Offer[] | undefined} offers */
 function seatOffers(offers) {
   return !table.isWatcher && offerButtons(offers);
-}
-
-/** Stands where a panel will be, so that a blank is never taken for an empty one. */
-export function awaited() {
-  const word = table.isLive ? "Asking the table." : "This will show when the table is back.";
-  return keyed("awaited", make("p", "empty awaited", word));
 }
 
 /** On a phone, a row with more offers than this shows two, and the rest when it is unfolded. */
@@ -53,7 +47,8 @@ function rowOf({ text, details, depth, card, offers }) {
 
 /** @param {Wire.Grid} grid */
 function timeline({ columns = [], rows = [] }) {
-  const head = (/** @type {string} */ scope, text = "") => marked(make("th", "", text), { scope });
+  const head = (/** @type {string} */ scope, text = "") =>
+    withAttributes(make("th", "", text), { scope });
   const hours = rows.map(({ label, cells = [] }) =>
     make(
       "tr",
@@ -69,19 +64,19 @@ function timeline({ columns = [], rows = [] }) {
   );
   const grid = make("table", "", make("thead", "", titles), make("tbody", "", hours));
   grid.style.setProperty("--columns", String(columns.length));
-  return marked(make("div", "timeline", grid), {
+  return withAttributes(make("div", "timeline", grid), {
     tabindex: 0,
     role: "group",
     "aria-label": "Hours",
   });
 }
 
-/** @param {Wire.Place[]} places */
+/** @param {Wire.MapPlace[]} places */
 export function townMap(places) {
   const width = places.reduce((most, { x = 0 }) => Math.max(most, x + 1), 1);
   const height = places.reduce((most, { y = 0 }) => Math.max(most, y + 1), 1);
   const byCard = new Map(places.map((place) => [place.card, place]));
-  const middle = (/** @type {Wire.Place} */ { x = 0, y = 0 }) => `${x + 0.5} ${y + 0.5}`;
+  const middle = (/** @type {Wire.MapPlace} */ { x = 0, y = 0 }) => `${x + 0.5} ${y + 0.5}`;
   const roads = places.flatMap((from) =>
     (from.beside ?? []).map((card) => `M${middle(from)}L${middle(byCard.get(card) ?? from)}`),
   );
@@ -100,7 +95,7 @@ export function townMap(places) {
   const town = make(
     "div",
     "town",
-    drawn("svg", frame, drawn("path", { d: roads.join("") })),
+    svgElement("svg", frame, svgElement("path", { d: roads.join("") })),
     squares,
   );
   town.style.setProperty("--across", String(width));

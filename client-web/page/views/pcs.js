@@ -1,26 +1,34 @@
 // The PCs tonight, with their traits as buttons.
 
-import { keep, pocket } from "../seat/pocket.js";
+import { storage, store } from "../seat/storage.js";
 import { changed, table } from "../seat/table.js";
 import { openCard } from "./cards.js";
-import { button, keyed, make, marked } from "./elements.js";
-import { take } from "./offers.js";
+import { button, keyed, make, withAttributes } from "./elements.js";
+import { offerButtons, take } from "./offers.js";
+import { openSheet } from "./sheet.js";
 
-/** @param {Wire.Trait} trait */
-function traitButton({ name, spent, line }) {
-  const label = spent ? [make("s", "", name), " ", make("small", "", "spent")] : name;
-  const spend = button(line ? "trait primary" : "trait", label, () => take({ line, ready: true }));
-  return keyed(name, marked(spend, { disabled: !line }));
+/** It names the roll that it is for, or asks which. @param {Wire.TraitStatus} trait */
+function traitButton({ name, spent, offers = [] }) {
+  const spend = () => {
+    if (offers.length === 1) take(offers[0]);
+    else openSheet(`Spend ${name} on which roll?`, offerButtons(offers));
+  };
+  const use = offers.length > 1 ? "choose a roll" : offers[0]?.label;
+  const label = spent
+    ? [make("s", "", name), " ", make("small", "", "spent")]
+    : [name, use && [" ", make("small", "", use)]];
+  const element = button(offers.length > 0 ? "trait primary" : "trait", label, spend);
+  return keyed(name, withAttributes(element, { disabled: offers.length === 0 }));
 }
 
-/** @param {Wire.Pc} pc */
+/** @param {Wire.PcStatus} pc */
 function actAs({ card, name }) {
-  const isChosen = pocket.pc === card;
+  const isChosen = storage.pc === card;
   const toggle = button("act-as", isChosen ? "Acting" : "Act as", () => {
-    keep({ pc: isChosen ? undefined : card });
+    store({ pc: isChosen ? undefined : card });
     changed();
   });
-  return marked(toggle, { "aria-pressed": isChosen, "aria-label": `Act as ${name}` });
+  return withAttributes(toggle, { "aria-pressed": isChosen, "aria-label": `Act as ${name}` });
 }
 
 /** @param {boolean} everybody Otherwise a player sees only their own. */
@@ -29,7 +37,7 @@ export function pcCards(everybody) {
   const own = pcs.filter((pc) => pc.mine);
   const hasChoice = gm || pcs.filter((pc) => pc.playable).length > 1;
   const shown = everybody || hasChoice || table.isWatcher ? pcs : own;
-  const pcCard = (/** @type {Wire.Pc} */ pc) => {
+  const pcCard = (/** @type {Wire.PcStatus} */ pc) => {
     const title = make(
       "h3",
       "",
@@ -47,8 +55,8 @@ export function pcCards(everybody) {
       ),
       pc.traits && make("div", "choices", pc.traits.map(traitButton)),
       !hasChoice &&
-        pc.traits?.some(({ line }) => line) &&
-        make("small", "cue", "Choose a trait to spend it on the open roll."),
+        pc.traits?.some(({ offers }) => offers) &&
+        make("small", "cue", "Choose a trait to spend it."),
     );
     return keyed(pc.card, card);
   };

@@ -1,45 +1,45 @@
 // Words that were sent and not played go back to the line or their form. Where that would trample
 // something newer or show them to the room, they wait.
 
-import { isConcealed, keep, pocket } from "../seat/pocket.js";
+import { isConcealed, storage, store } from "../seat/storage.js";
 import { changed } from "../seat/table.js";
 import { banner, button, make } from "./elements.js";
 import { openForm } from "./form.js";
 import { setLine } from "./line.js";
 import { isSheetOpen } from "./sheet.js";
 
-/** @typedef {import("../seat/pocket.js").Returned} Returned */
+/** @typedef {import("../seat/storage.js").Returned} Returned */
 
 /** Returns whether there was room. @param {Returned} draft @param {Wire.Refused} [refusal] */
-export function putBack({ line, form }, refusal) {
+export function putBack({ line, target, form }, refusal) {
   if (form && !isSheetOpen()) openForm(form, refusal);
-  else if (line && !pocket.line) setLine(line);
+  else if (line && !storage.line) setLine(line, target);
   else return false;
   return true;
 }
 
 /** @param {Returned} draft */
 export function hold(draft) {
-  keep({ returned: [...(pocket.returned ?? []), draft] });
+  store({ returned: [...(storage.returned ?? []), draft] });
   changed();
 }
 
 /** Gives back all that there is room for. */
 export function putBackHeld() {
-  keep({ returned: pocket.returned?.filter((draft) => draft.reason || !putBack(draft)) });
+  store({ returned: storage.returned?.filter((draft) => draft.reason || !putBack(draft)) });
 }
 
 /** @param {Returned} draft */
 function discard(draft) {
-  keep({ returned: pocket.returned?.filter((one) => one !== draft) });
+  store({ returned: storage.returned?.filter((one) => one !== draft) });
   changed();
 }
 
 /** What it displaces waits in its turn. @param {Returned} draft */
 function edit(draft) {
   discard(draft);
-  if (draft.line && pocket.line) {
-    hold({ line: pocket.line });
+  if (draft.line && storage.line) {
+    hold({ line: storage.line, target: storage.target });
     setLine("");
   }
   putBack(draft);
@@ -47,7 +47,7 @@ function edit(draft) {
 
 export function returnedBanners() {
   if (isConcealed()) return [];
-  return (pocket.returned ?? []).map((draft, at) => {
+  return (storage.returned ?? []).map((draft, at) => {
     const words = draft.line ?? Object.values(draft.form?.act.fields ?? {}).join(" / ");
     const text = ["Not played: ", make("span", "as-command", words), ". ", draft.reason];
     const actions = [

@@ -1,7 +1,7 @@
 // Saving the story as a file. It holds what the table saw, unless more is asked for.
 
 import { play } from "../seat/acts.js";
-import { isConcealed } from "../seat/pocket.js";
+import { isConcealed } from "../seat/storage.js";
 import { table } from "../seat/table.js";
 import { make, tick } from "./elements.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -30,11 +30,15 @@ export function openSaving() {
   const form = make(
     "form",
     "",
-    make("p", "as-aside", "The file has what the whole table saw, so anybody may read it."),
+    make("p", "as-aside", "The file has only what the whole table saw, unless you tick more."),
     !isConcealed() &&
       make("fieldset", "", make("legend", "", "For your eyes only, also put in"), extras),
     make("fieldset", "plain", make("legend", "", "Save it as"), formats),
-    make("div", "form-foot", make("button", "primary", "Save")),
+    make(
+      "div",
+      "form-foot",
+      make("div", "verdict", make("div", ""), make("button", "primary", "Save")),
+    ),
   );
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -1,5 +1,6 @@
 // Who is at the table, and the way out.
 
+import { storage } from "../seat/storage.js";
 import { table } from "../seat/table.js";
 import { leave, leaveAndForget } from "./door.js";
 import { button, fill, make } from "./elements.js";
@@ -8,11 +9,11 @@ import { openSaving } from "./saving.js";
 import { openSheet } from "./sheet.js";
 
 /** @param {Wire.Seat} seat */
-function seatRow({ name, gm, host, present }) {
+function seatRow({ id = 0, name, gm, host, present }) {
   const roles = [
     gm && name !== "GM" && "GM",
     host && "host",
-    name === table.status.name && "you",
+    id === storage.seat && "you",
     present ? "here" : "away",
   ];
   return make(

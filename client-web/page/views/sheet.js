@@ -1,41 +1,45 @@
 // The one sheet that is laid over the table: a form, a card, a question. Only the user opens it.
 
-import { make, marked, part } from "./elements.js";
+import { byId, make, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
 
-const sheet = /** @type {HTMLDialogElement} */ (part("sheet"));
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
 /**
- * @typedef {object} Life
+ * @typedef {object} Hooks
  * @property {() => void} [repaint] Runs when the table changes.
  * @property {() => void} [closed] Runs when the sheet is put away or replaced.
  * @property {() => void} [dismissed] Runs when the user backs out of it.
  * @property {boolean} [isPoster] It is made to be shown to the room, so it covers everything else.
  */
 
-/** @type {Life} */
-let life = {};
+/** @type {Hooks} */
+let hooks = {};
 
-/** @param {string} title @param {import("./elements.js").Child} body @param {Life} [hooks] */
-export function openSheet(title, body, hooks = {}) {
+/** @param {string} title @param {import("./elements.js").Child} body @param {Hooks} [given] */
+export function openSheet(title, body, given = {}) {
   closeSheet();
-  life = hooks;
-  const heading = marked(make("h2", "", title), { id: "sheet-title" });
+  hooks = given;
+  const heading = withAttributes(make("h2", "", title), { id: "sheet-title" });
   sheet.append(
     make("div", "sheet-head", heading, iconButton("close", "Close", dismissSheet)),
-    marked(make("div", "sheet-body", body), { tabindex: 0, role: "group", "aria-label": title }),
+    withAttributes(make("div", "sheet-body", body), {
+      tabindex: 0,
+      role: "group",
+      "aria-label": title,
+    }),
     // The page's own live region is inert while a sheet is open.
-    marked(make("div", "unseen"), { id: "sheet-crier", "aria-live": "polite" }),
+    withAttributes(make("div", "unseen"), { id: "sheet-announcements", "aria-live": "polite" }),
   );
   document.body.classList.toggle("showing-poster", isPosterShown());
   sheet.showModal();
   sheet.focus();
-  life.repaint?.();
+  hooks.repaint?.();
 }
 
 export function closeSheet() {
-  const { closed } = life;
-  life = {};
+  const { closed } = hooks;
+  hooks = {};
   sheet.close();
   sheet.replaceChildren();
   document.body.classList.remove("showing-poster");
@@ -43,7 +47,7 @@ export function closeSheet() {
 }
 
 export function dismissSheet() {
-  const { dismissed } = life;
+  const { dismissed } = hooks;
   closeSheet();
   dismissed?.();
 }
@@ -53,11 +57,11 @@ export function isSheetOpen() {
 }
 
 export function isPosterShown() {
-  return life.isPoster ?? false;
+  return hooks.isPoster ?? false;
 }
 
 export function repaintSheet() {
-  life.repaint?.();
+  hooks.repaint?.();
 }
 
 // Escape and a phone's back gesture close the dialog by themselves.

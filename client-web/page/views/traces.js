@@ -1,23 +1,24 @@
 // Takes words off the page: all that the hub's next welcome would not replace by itself.
 
-import { hear } from "../seat/link.js";
-import { keep, pocket } from "../seat/pocket.js";
+import { on } from "../seat/link.js";
+import { storage, store } from "../seat/storage.js";
 import { dropCopy, repaint, table, verbCalled } from "../seat/table.js";
 import { clearAlerts } from "./alerts.js";
-import { inputPart } from "./elements.js";
+import { clearAnnouncements } from "./announce.js";
+import { inputById } from "./elements.js";
 import { openForm } from "./form.js";
 import { dropHint, forgetHistory, setLine } from "./line.js";
+import { clearLog, closeRecap } from "./log.js";
 import { verbTitle } from "./moves.js";
+import { clearNotice } from "./notice.js";
 import { closeSheet, dismissSheet, isPosterShown, isSheetOpen } from "./sheet.js";
-import { clearCrier, clearSlip } from "./slip.js";
-import { clearLog, closeRecap } from "./story.js";
 
-/** @typedef {import("../seat/pocket.js").Form} Form */
+/** @typedef {import("../seat/storage.js").Form} Form */
 
 /** What the hub has said in passing. */
 export function clearNews() {
-  clearSlip();
-  clearCrier();
+  clearNotice();
+  clearAnnouncements();
   closeRecap();
   dropHint();
 }
@@ -27,23 +28,23 @@ export function clearTyping() {
   closeSheet();
   setLine("");
   forgetHistory();
-  inputPart("sift").value = "";
+  inputById("search").value = "";
 }
 
 /** Leaves nothing of the table in the document. The stored line is for the caller to keep or drop. */
 export function clearRoom() {
-  const { line } = pocket;
+  const { line, target } = storage;
   dropCopy();
   clearTyping();
   clearNews();
   clearAlerts();
   clearLog();
-  keep({ line });
+  store({ line, target });
   repaint();
 }
 
 /**
- * Somebody else's slip must not cost a half-filled form, so only what the hub put in it goes.
+ * Somebody else's mistake must not cost a half-filled form, so only what the hub put in it goes.
  * @param {Form | undefined} form
  * @returns {Form | undefined}
  */
@@ -59,18 +60,18 @@ function ownWords(form) {
   return { ...form, title, act: { ...act, fields: Object.fromEntries(fields) } };
 }
 
-/** @param {import("../seat/pocket.js").Draft} draft */
-function ownDraft({ line, form }) {
-  return { line, form: ownWords(form) };
+/** @param {import("../seat/storage.js").Draft} draft */
+function ownDraft({ line, target, form }) {
+  return { line, target, form: ownWords(form) };
 }
 
-hear("retraction", ({ mayBeOwn }) => {
+on("retraction", ({ mayBeOwn }) => {
   if (mayBeOwn) forgetHistory();
   // A question gives its draft back as it is dismissed.
-  if (!pocket.form && !isPosterShown()) dismissSheet();
-  const [form, { behindCurtain, returned }] = [ownWords(pocket.form), pocket];
+  if (!storage.form && !isPosterShown()) dismissSheet();
+  const [form, { behindCurtain, returned }] = [ownWords(storage.form), storage];
   if (form && isSheetOpen()) openForm(form);
-  keep({
+  store({
     form,
     behindCurtain: behindCurtain && ownDraft(behindCurtain),
     returned: returned?.map(ownDraft),

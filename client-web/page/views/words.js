@@ -2,17 +2,17 @@
 
 import { make } from "./elements.js";
 
-/** @param {Wire.Line} [line] */
+/** @param {Wire.Span[]} [line] */
 export function words(line = []) {
   return line.map(({ text = "", role }) => (role ? make("span", `as-${role}`, text) : text));
 }
 
-/** @param {Wire.Line} [line] */
+/** @param {Wire.Span[]} [line] */
 export function plain(line = []) {
   return line.map(({ text }) => text ?? "").join("");
 }
 
-/** @param {Wire.Line[] | undefined} all */
+/** @param {Wire.Span[][] | undefined} all */
 export function lines(all) {
   return (all ?? []).map((line) => make("p", "line", words(line)));
 }

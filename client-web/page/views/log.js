@@ -1,10 +1,11 @@
 // The log, and the recap that is laid over the table when the night starts again or ends.
 
-import { hear, send } from "../seat/link.js";
+import { on, send } from "../seat/link.js";
 import { isRetraction } from "../seat/retraction.js";
 import { table } from "../seat/table.js";
-import { button, fill, make, part } from "./elements.js";
-import { cry, isRefusalShown, showSlip } from "./slip.js";
+import { announce } from "./announce.js";
+import { button, byId, fill, make } from "./elements.js";
+import { isRefusalShown, showNotice } from "./notice.js";
 import { capitalised, lines, plain, stamp, words } from "./words.js";
 
 const RESETS = ["loop", "sunrise"];
@@ -12,7 +13,7 @@ const RESETS = ["loop", "sunrise"];
 const WATCHED_RECAP_MS = 60_000;
 const NEAR_END_PX = 40;
 
-const [story, log, reset] = [part("story"), part("log"), part("reset")];
+const [story, log, recap] = [byId("story"), byId("log"), byId("recap")];
 /** @type {string | undefined} */
 let older;
 /** The reader is at the end, so the log follows the news. */
@@ -42,10 +43,10 @@ export function isLogInSight() {
   return story.offsetParent !== null;
 }
 
-/** For this screen alone. @param {Wire.Line[]} answer */
+/** For this screen alone. @param {Wire.Span[][]} answer */
 export function logAnswer(answer) {
   log.append(make("div", "entry answer", lines(answer)));
-  cry(answer.map(plain).join("\n"));
+  announce(answer.map(plain).join("\n"));
   follow();
 }
 
@@ -56,8 +57,8 @@ export function followLog() {
 
 export function closeRecap() {
   clearTimeout(recapTimer);
-  reset.hidden = true;
-  reset.replaceChildren();
+  recap.hidden = true;
+  recap.replaceChildren();
 }
 
 /** It takes no focus, and leaves the input line free. @param {Wire.Entry} entry */
@@ -70,9 +71,9 @@ function showRecap({ kind, who = "", text, details = [] }) {
     parts.at(-1)?.append(isHeading ? make("h3", "label", plain(line)) : make("p", "", words(line)));
   }
   closeRecap();
-  reset.className = `of-${kind}`;
+  recap.className = `of-${kind}`;
   fill(
-    reset,
+    recap,
     make("span", "moon"),
     make("h2", "", capitalised(`${who} ${plain(text)}`.trim())),
     make("div", "recap", parts),
@@ -82,15 +83,15 @@ function showRecap({ kind, who = "", text, details = [] }) {
       button("", kind === "loop" ? "Play on" : "Back to the table", closeRecap),
     ),
   );
-  reset.hidden = false;
-  reset.scrollTop = 0;
+  recap.hidden = false;
+  recap.scrollTop = 0;
   if (table.isWatcher && kind === "loop") recapTimer = setTimeout(closeRecap, WATCHED_RECAP_MS);
 }
 
 /** @param {string | undefined} cursor */
 function setOlder(cursor) {
   older = cursor;
-  part("older").hidden = !cursor;
+  byId("older").hidden = !cursor;
 }
 
 export function clearLog() {
@@ -101,12 +102,13 @@ export function clearLog() {
 /** For those who cannot see the log. @param {Wire.Entry[]} entries */
 function report(entries) {
   for (const { privacy, who, text, details } of entries) {
-    cry([privacy, who, plain(text), details?.map(plain).join(". ")].filter(Boolean).join(" "));
+    announce([privacy, who, plain(text), details?.map(plain).join(". ")].filter(Boolean).join(" "));
   }
-  if (!isLogInSight() && !isRefusalShown() && reset.hidden) showSlip("news", entries.map(entryOf));
+  if (!isLogInSight() && !isRefusalShown() && recap.hidden)
+    showNotice("news", entries.map(entryOf));
 }
 
-hear("welcome", (welcome) => {
+on("welcome", (welcome) => {
   const entries = (welcome.log ?? []).flatMap((entry) => [
     entry.id === welcome.missed_from && make("p", "missed label", "While you were away"),
     entryOf(entry),
@@ -119,7 +121,7 @@ hear("welcome", (welcome) => {
   follow();
 });
 
-hear("news", ({ entries }) => {
+on("news", ({ entries }) => {
   if (!entries) return;
   for (const entry of entries) {
     log.append(entryOf(entry));
@@ -127,35 +129,35 @@ hear("news", ({ entries }) => {
     else if (entry.kind === "undo" || isRetraction(entry)) closeRecap();
   }
   report(entries);
-  part("newer").hidden = isFollowing;
+  byId("newer").hidden = isFollowing;
   follow();
 });
 
-hear("notice", ({ text }) => {
+on("notice", ({ text }) => {
   if (!text) return;
   // Its banner tells a screen reader.
   log.append(make("div", "entry answer", lines([[{ text }]])));
   follow();
 });
 
-hear("page", (page) => {
+on("page", (page) => {
   const fromEnd = story.scrollHeight - story.scrollTop;
   log.prepend(...(page.entries ?? []).map(entryOf));
   setOlder(page.older);
   story.scrollTop = story.scrollHeight - fromEnd;
 });
 
-part("older").onclick = () => {
+byId("older").onclick = () => {
   if (older && table.isLive) send({ type: "older", cursor: older });
   if (table.isLive) older = undefined;
 };
-part("newer").onclick = followLog;
+byId("newer").onclick = followLog;
 story.onscroll = () => {
   const range = story.scrollHeight - story.clientHeight;
   const hasScrolledUp = range === lastRange && story.scrollTop < lastTop;
   // Only scrolling up lets go: the log also leaves its end when a keyboard shrinks it.
   isFollowing = range - story.scrollTop < NEAR_END_PX || (isFollowing && !hasScrolledUp);
   [lastTop, lastRange] = [story.scrollTop, range];
-  if (isFollowing) part("newer").hidden = true;
+  if (isFollowing) byId("newer").hidden = true;
 };
 new ResizeObserver(follow).observe(story);

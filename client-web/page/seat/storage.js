@@ -1,19 +1,20 @@
 // What the browser keeps: seats' tokens for good, and one tab's unfinished business until it closes.
-// The host's key is never among them.
+// The host's key is never among them. Released pages stored these keys and fields, so none is renamed.
 
 /**
- * @typedef {{ seat: number, name: string, token: string, gm: boolean }} KeptSeat
+ * @typedef {{ seat: number, name: string, token: string, gm: boolean }} StoredSeat
  * @typedef {object} Form
  * @property {string} title
  * @property {Wire.Act} act
  * @property {string[]} [typed] The fields that the user wrote, where the hub filled the rest.
+ * @property {string} [target] Of the offer that opened it.
  */
 
 /**
- * @typedef {{ line?: string, form?: Form }} Draft
+ * @typedef {{ line?: string, target?: string, form?: Form }} Draft
  * @typedef {Draft & { reason?: string }} Returned
  * @typedef {{ id: Wire.ActId, play: Wire.Play, draft?: Draft, wasConcealed?: boolean }} Sent
- * @typedef {object} Pocket
+ * @typedef {object} TabStorage
  * @property {string} [table] The id of the table that the rest belongs to.
  * @property {number} [seat] The seat that the unanswered acts and the drafts belong to.
  * @property {string} [code]
@@ -26,73 +27,74 @@
  * @property {string} [pc]
  * @property {Sent[]} [unanswered]
  * @property {string} [line]
+ * @property {string} [target] Of the offer that was put in the line.
  * @property {Form} [form]
  * @property {Draft} [behindCurtain] What was being typed when the screen was concealed.
  * @property {Returned[]} [returned] Words that were not played, and have yet to be given back.
  */
 
-/** @typedef {"localStorage" | "sessionStorage"} Shelf */
+/** @typedef {"localStorage" | "sessionStorage"} Area */
 
-/** @param {Shelf} shelf @param {string} key */
-function read(shelf, key) {
+/** @param {Area} area @param {string} key */
+function read(area, key) {
   try {
-    return JSON.parse(window[shelf].getItem(key) ?? "null");
+    return JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** @param {Shelf} shelf @param {string} key @param {unknown} value */
-function write(shelf, key, value) {
+/** @param {Area} area @param {string} key @param {unknown} value */
+function write(area, key, value) {
   try {
-    window[shelf].setItem(key, JSON.stringify(value));
+    window[area].setItem(key, JSON.stringify(value));
   } catch {
     // With storage blocked or full the page still plays, until it is reloaded.
   }
 }
 
-/** @type {Readonly<Pocket>} */
-export let pocket = read("sessionStorage", "garou") ?? {};
+/** @type {Readonly<TabStorage>} */
+export let storage = read("sessionStorage", "garou") ?? {};
 
-/** @param {Pocket} contents */
-export function refill(contents) {
-  pocket = contents;
-  write("sessionStorage", "garou", pocket);
+/** @param {TabStorage} contents */
+export function replaceStorage(contents) {
+  storage = contents;
+  write("sessionStorage", "garou", storage);
 }
 
-/** @param {Pocket} changes */
-export function keep(changes) {
-  refill({ ...pocket, ...changes });
+/** @param {TabStorage} changes */
+export function store(changes) {
+  replaceStorage({ ...storage, ...changes });
 }
 
 /** The curtain is drawn or a player's view is borrowed, so others may be looking. */
 export function isConcealed() {
-  return Boolean(pocket.curtain || pocket.viewing);
+  return Boolean(storage.curtain || storage.viewing);
 }
 
-/** This table's, the last used first. @returns {KeptSeat[]} */
-export function keptSeats() {
-  const seats = read("localStorage", `garou:${pocket.table}`);
+/** This table's, the last used first. @returns {StoredSeat[]} */
+export function storedSeats() {
+  const seats = read("localStorage", `garou:${storage.table}`);
   return Array.isArray(seats) ? seats : [];
 }
 
-/** @param {KeptSeat} kept */
-export function keepSeat(kept) {
-  const others = keptSeats().filter(({ seat }) => seat !== kept.seat);
-  write("localStorage", `garou:${pocket.table}`, [kept, ...others]);
+/** @param {StoredSeat} kept */
+export function storeSeat(kept) {
+  const others = storedSeats().filter(({ seat }) => seat !== kept.seat);
+  write("localStorage", `garou:${storage.table}`, [kept, ...others]);
 }
 
 /** Seats are renamed, and the screen changes hands. @param {Wire.Seat[]} seats */
-export function updateKeptSeats(seats) {
-  const kept = keptSeats().map((one) => {
+export function updateStoredSeats(seats) {
+  const kept = storedSeats().map((one) => {
     const seat = seats.find(({ id = 0 }) => id === one.seat);
     return seat ? { ...one, name: seat.name, gm: seat.gm ?? false } : one;
   });
-  if (kept.length > 0) write("localStorage", `garou:${pocket.table}`, kept);
+  if (kept.length > 0) write("localStorage", `garou:${storage.table}`, kept);
 }
 
 /** @param {string | undefined} token */
 export function forgetSeat(token) {
-  const others = keptSeats().filter((kept) => kept.token !== token);
-  write("localStorage", `garou:${pocket.table}`, others);
+  const others = storedSeats().filter((kept) => kept.token !== token);
+  write("localStorage", `garou:${storage.table}`, others);
 }

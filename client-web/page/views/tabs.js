@@ -1,16 +1,26 @@
 // The tabs, and what each spreads out.
 
 import { wantPanel } from "../seat/panels.js";
-import { pocket } from "../seat/pocket.js";
+import { storage } from "../seat/storage.js";
 import { changed, table, turnTo } from "../seat/table.js";
+import { awaited } from "./awaited.js";
 import { indexCard, sortedCards } from "./cards.js";
-import { button, fill, inputPart, keyed, make, marked, part, wideScreen } from "./elements.js";
+import {
+  button,
+  byId,
+  fill,
+  inputById,
+  keyed,
+  make,
+  wideScreen,
+  withAttributes,
+} from "./elements.js";
 import { icon } from "./icons.js";
+import { closeRecap } from "./log.js";
+import { clearNotice } from "./notice.js";
 import { offerButtons } from "./offers.js";
-import { awaited, margin, panelPage, townMap } from "./panels.js";
+import { margin, panelPage, townMap } from "./panels.js";
 import { pcCards } from "./pcs.js";
-import { clearSlip } from "./slip.js";
-import { closeRecap } from "./story.js";
 import { underHeadings } from "./words.js";
 
 /** A table may have thousands, so they are dealt out this many at a time. */
@@ -20,7 +30,7 @@ const OWN_TABS = [
   { name: "cards", title: "Cards" },
 ];
 
-const sift = inputPart("sift");
+const search = inputById("search");
 let dealt = CARDS_AT_ONCE;
 let shownTab = "";
 
@@ -53,7 +63,7 @@ function tablePage() {
 }
 
 function cardsPage() {
-  const cards = sortedCards(sift.value);
+  const cards = sortedCards(search.value);
   return [
     underHeadings(cards.slice(0, dealt), ({ group }) => group).map(({ heading, items }) =>
       keyed(
@@ -68,7 +78,7 @@ function cardsPage() {
     ),
     dealMore(cards),
     cards.length === 0 &&
-      make("p", "empty", sift.value ? "No card has those words." : "No cards yet."),
+      make("p", "empty", search.value ? "No card has those words." : "No cards yet."),
   ];
 }
 
@@ -80,32 +90,32 @@ function page(tab) {
   return panel ? panelPage(panel) : awaited();
 }
 
-export function paintSpread() {
+export function paintTabs() {
   const tabs = [...OWN_TABS, ...table.tabs];
-  const tab = tabs.find(({ name }) => name === pocket.tab) ?? tabs[0];
+  const tab = tabs.find(({ name }) => name === storage.tab) ?? tabs[0];
   const tabButton = (/** @type {Wire.Tab} */ { name, title }) => {
     const turn = button("", [icon(name), title], () => {
-      clearSlip();
+      clearNotice();
       closeRecap();
       turnTo(name);
     });
-    return marked(turn, { "aria-current": name === tab.name && "page" });
+    return withAttributes(turn, { "aria-current": name === tab.name && "page" });
   };
-  fill(part("tabs"), tabs.map(tabButton));
-  part("room").dataset.tab = tab.name;
-  marked(part("view"), { "aria-label": tab.title });
-  sift.hidden = tab.name !== "cards";
+  fill(byId("tabs"), tabs.map(tabButton));
+  byId("room").dataset.tab = tab.name;
+  withAttributes(byId("view"), { "aria-label": tab.title });
+  search.hidden = tab.name !== "cards";
   const hadTimeline = document.querySelector(".timeline") !== null;
   fill(
-    part("spread"),
+    byId("pages"),
     keyed(tab.name, make("div", "page", make("h2", "unseen", tab.title), page(tab.name))),
   );
-  if (shownTab !== tab.name) part("view").scrollTop = 0;
+  if (shownTab !== tab.name) byId("view").scrollTop = 0;
   shownTab = tab.name;
   // Tonight is the last column.
   const timeline = document.querySelector(".timeline");
   if (timeline && !hadTimeline) timeline.scrollLeft = timeline.scrollWidth;
 }
 
-sift.oninput = changed;
+search.oninput = changed;
 wideScreen.onchange = changed;

@@ -1,0 +1,15 @@
+// A row of buttons, one for each of the hub's offers.
+
+import { button, keyed, make } from "./elements.js";
+import { capitalised } from "./words.js";
+
+/** @param {Wire.Offer[] | undefined} offers @param {(offer: Wire.Offer) => void} choose */
+export function offerChoices(offers, choose) {
+  if (!offers?.length) return undefined;
+  const offerButton = (/** @type {Wire.Offer} */ offer) => {
+    // The second click of a double click would land on whatever took the first one's place.
+    const press = (/** @type {MouseEvent} */ { detail }) => detail < 2 && choose(offer);
+    return keyed(offer.line, button(offer.ready ? "ready" : "", capitalised(offer.label), press));
+  };
+  return make("div", "choices", offers.map(offerButton));
+}

@@ -1,0 +1,34 @@
+// The notice above the input line: a refusal, an act's follow-ups, or news while the log is out of sight.
+
+import { announce } from "./announce.js";
+import { byId, fill, make } from "./elements.js";
+import { iconButton } from "./icons.js";
+
+const notice = byId("notice");
+
+/** @param {"refusal" | "news"} kind @param {import("./elements.js").Children} children */
+export function showNotice(kind, ...children) {
+  notice.className = kind;
+  fill(notice, make("div", "", children), iconButton("close", "Dismiss", clearNotice));
+}
+
+export function clearNotice() {
+  notice.className = "";
+  notice.replaceChildren();
+}
+
+export function isRefusalShown() {
+  return notice.className === "refusal";
+}
+
+/**
+ * Acts that a dropped link held are answered together, so a refusal joins those on show.
+ * @param {string} text
+ * @param {import("./elements.js").Child} [offers]
+ */
+export function showRefusal(text, offers) {
+  const earlier = isRefusalShown() ? [...(notice.firstChild?.childNodes ?? [])] : [];
+  clearNotice();
+  showNotice("refusal", earlier, make("p", "", text), offers);
+  announce(text);
+}
