@@ -54,7 +54,7 @@ impl Bench {
         let connection = Connection::local((sender, unbounded_channel().1), Hello::default(), None);
         let look = Look { colour: true, ascii: false, mouse: true };
         let mut screen = TableScreen::new(connection, Opening::default(), look);
-        screen.hear(Update::Welcome(Box::new(Welcome {
+        screen.receive(Update::Welcome(Box::new(Welcome {
             cards: (0..2_000).map(card).collect(),
             log: (0..50_000).map(entry).collect(),
             tabs: vec![Tab { name: "locks".into(), title: "Locks".into() }],
@@ -67,7 +67,7 @@ impl Bench {
 
     fn answer(&mut self) {
         while let Ok(request) = self.requests.try_recv() {
-            self.screen.hear(match request {
+            self.screen.receive(match request {
                 Request::Typing(Typing { count, .. }) => Update::Hint(Box::new(Hint {
                     count,
                     completions: vec![Completion { text: "x".into(), ..Completion::default() }; 20],
@@ -120,7 +120,7 @@ fn main() -> ExitCode {
         met &= bench.time("stepping cards", |screen, _| screen.input(Key::Down));
         met &= bench.time("a card arriving", |screen, number| {
             let cards = vec![CardChange::Card { card: card(number * 2) }];
-            screen.hear(Update::News(Box::new(News {
+            screen.receive(Update::News(Box::new(News {
                 entries: vec![entry(number)],
                 cards,
                 ..News::default()

@@ -1,6 +1,6 @@
 //! The names on the wire that a client acts on, as types. A name that is not known is `Other`.
 
-use garou_protocol::Entry;
+use garou_protocol::{Entry, Gauge};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EntryKind {
@@ -33,4 +33,27 @@ impl EntryKind {
 /// Whether any of these entries takes an act back.
 pub fn has_undo(entries: &[Entry]) -> bool {
     EntryKind::Undo.is_among(entries) || EntryKind::Retract.is_among(entries)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GaugeKind {
+    Time,
+    Night,
+    Scene,
+    Stage,
+    Surge,
+    Other,
+}
+
+impl GaugeKind {
+    pub fn of(gauge: &Gauge) -> Self {
+        match &*gauge.name {
+            "time" => Self::Time,
+            "night" => Self::Night,
+            "scene" => Self::Scene,
+            "stage" => Self::Stage,
+            "surge" => Self::Surge,
+            _ => Self::Other,
+        }
+    }
 }

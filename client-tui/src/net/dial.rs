@@ -122,12 +122,12 @@ fn wire((socket, greeting): (Socket, Greeting)) -> Wire {
     let (requests, outgoing) = unbounded_channel();
     let (incoming, updates) = unbounded_channel();
     let _ = incoming.send(Update::Table(greeting));
-    tokio::spawn(carry(socket, outgoing, incoming));
+    tokio::spawn(pump(socket, outgoing, incoming));
     (requests, updates)
 }
 
 /// Ends when the socket does, or when the wire is dropped. Reading never waits for writing.
-async fn carry(
+async fn pump(
     socket: Socket,
     mut outgoing: UnboundedReceiver<Request>,
     incoming: UnboundedSender<Update>,

@@ -158,7 +158,7 @@ impl Connection {
             let event = tokio::select! {
                 biased;
                 update = updates => match update {
-                    Some(update) => self.heard(update),
+                    Some(update) => self.receive(update),
                     None => Some(Event::Offline),
                 },
                 Some(Ok(dialled)) = self.dialling.join_next() => {
@@ -171,7 +171,7 @@ impl Connection {
                 }
             };
             match event {
-                Some(Event::Offline) => return self.lost(),
+                Some(Event::Offline) => return self.link_lost(),
                 Some(event) => return Ok(event),
                 None => {}
             }
@@ -184,7 +184,7 @@ impl Connection {
         }
     }
 
-    fn heard(&mut self, update: Update) -> Option<Event> {
+    fn receive(&mut self, update: Update) -> Option<Event> {
         let event = self.client.receive(update, self.began.elapsed())?;
         match event {
             Event::Greeted => {
@@ -236,7 +236,7 @@ impl Connection {
         self.kept = Some((name.clone(), token.clone()));
     }
 
-    fn lost(&mut self) -> Result<Event, Error> {
+    fn link_lost(&mut self) -> Result<Event, Error> {
         self.hang_up();
         if self.is_local() {
             return Err(Error::Stopped);

@@ -99,7 +99,7 @@ impl Plain {
                     Some(Err(cause)) => self.refuse(&cause.to_string()),
                     None => self.end_input()?,
                 },
-                event = self.connection.next() => self.happened(event?)?,
+                event = self.connection.next() => self.handle(event?)?,
                 () = sleep_until(give_up.unwrap_or_else(Instant::now)), if give_up.is_some() => {
                     return Err(Error::OutOfReach { unanswered });
                 }
@@ -117,7 +117,11 @@ impl Plain {
         let is_yes = is_bare(line, "y") || is_bare(line, "yes");
         match self.question.take() {
             None => {
-                self.send(Play { line: line.into(), ask_first: self.attended, ..Play::default() })
+                // A script was written before anything that it could be aimed at.
+                let status = &self.connection.client.table().status;
+                let target = if self.attended { status.target.clone() } else { String::new() };
+                let play = Play { line: line.into(), target, ..Play::default() };
+                self.send(Play { ask_first: self.attended, ..play })
             }
             Some(Question::GoAhead(play)) if is_yes => self.send(Play { ask_first: false, ..play }),
             Some(Question::GoAhead(_)) => remark("Nothing was done."),
@@ -181,7 +185,7 @@ impl Plain {
         remark(&format!("error: {cause}"));
     }
 
-    fn happened(&mut self, event: Event) -> Result<(), Error> {
+    fn handle(&mut self, event: Event) -> Result<(), Error> {
         match event {
             Event::Arrived { notices } => {
                 self.question = None;

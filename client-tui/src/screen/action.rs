@@ -9,7 +9,11 @@ pub enum Action {
     Press(Key),
     /// Sends the line if it is ready, and otherwise opens its form.
     Offer(Offer),
-    /// Replaces the line being typed.
+    /// Puts an offer in the line, to be read before it is sent.
+    Fill(Offer),
+    /// Opens a menu of offers, under a title.
+    Choose(String, Vec<Offer>),
+    /// Replaces the words of the line being typed.
     Reword(String),
     /// Opens a verb's form.
     Verb(String),
@@ -27,12 +31,13 @@ pub enum Action {
     Field(usize),
     /// One of a field's values.
     Pick(usize),
+    SendLine,
     Submit,
     /// Shows a title and lines in a box that scrolls.
     Read(String, Vec<Words>),
     LookBack,
-    Mouse,
-    Steps,
+    Mouse(bool),
+    Steps(bool),
     /// Sends an act that has been confirmed.
     GoAhead(Play),
     /// Leaves, asking first if that would stop the table or lose a line.
@@ -40,6 +45,20 @@ pub enum Action {
     /// Leaves, offering first to forget a seat that was opened with the key.
     ChooseHowToLeave,
     Leave(Leaving),
+}
+
+/// What a part of the screen made of a key.
+pub enum Response {
+    Ignored,
+    Handled,
+    Act(Action),
+}
+
+impl Response {
+    pub fn action(self) -> Option<Action> {
+        let Self::Act(action) = self else { return None };
+        Some(action)
+    }
 }
 
 /// An action, as it is offered.
@@ -64,6 +83,10 @@ impl Choice {
             ..Offer::default()
         })
     }
+}
+
+pub fn choices<'a>(offers: impl IntoIterator<Item = &'a Offer>) -> Vec<Choice> {
+    offers.into_iter().map(Choice::from).collect()
 }
 
 impl From<&Offer> for Choice {

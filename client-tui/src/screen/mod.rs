@@ -46,13 +46,13 @@ pub async fn play(
         return Ok(Ending::NeverSeated);
     };
     let mut screen = TableScreen::new(connection, opening, terminal.look());
-    screen.happened(arrival)?;
+    screen.handle(arrival)?;
     let mut held_since = None;
     while screen.leaving.is_none() {
         terminal.set_mouse(screen.look.mouse);
         screen.connection.flush();
-        screen.targets = terminal.draw(|canvas| screen.draw(canvas))?;
-        held_since = screen.is_holding_keys().then(|| held_since.unwrap_or_else(Instant::now));
+        screen.clicks = terminal.draw(|canvas| screen.draw(canvas))?;
+        held_since = (!screen.queue.is_empty()).then(|| held_since.unwrap_or_else(Instant::now));
         let release = held_since.unwrap_or_else(Instant::now) + LONGEST_HOLD;
         tokio::select! {
             biased;
@@ -62,10 +62,10 @@ pub async fn play(
             }
             event = screen.connection.next() => {
                 held_since = None;
-                screen.happened(event?)?;
+                screen.handle(event?)?;
                 for _ in 0..UPDATES_TO_A_FRAME {
                     let Some(event) = poll_immediate(screen.connection.next()).await else { break };
-                    screen.happened(event?)?;
+                    screen.handle(event?)?;
                 }
             }
             () = sleep_until(release), if held_since.is_some() => screen.release_keys(true),

@@ -2,7 +2,7 @@
 
 use super::{
     key::{Key, defuse_paste},
-    paint::{Canvas, Look, Targets},
+    paint::{Canvas, ClickMap, Look},
 };
 use crossterm::{
     cursor::Show,
@@ -88,16 +88,16 @@ impl Terminal {
         }
     }
 
-    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Canvas)) -> io::Result<Targets> {
+    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Canvas)) -> io::Result<ClickMap> {
         if !TAKEN.load(Ordering::SeqCst) {
             return Err(io::Error::other("part of Garou has failed, as is written above"));
         }
-        let mut targets = Targets::default();
+        let mut clicks = ClickMap::default();
         // A terminal that knows these codes shows the frame whole, with no flicker.
         let _ = queue!(self.screen.backend_mut(), BeginSynchronizedUpdate);
-        self.screen.draw(|frame| targets = paint_frame(frame, self.look, paint))?;
+        self.screen.draw(|frame| clicks = paint_frame(frame, self.look, paint))?;
         let _ = execute!(self.screen.backend_mut(), EndSynchronizedUpdate);
-        Ok(targets)
+        Ok(clicks)
     }
 
     /// Waits for a key. Nothing is lost if the wait is cancelled.
@@ -133,14 +133,14 @@ impl Terminal {
     }
 }
 
-pub fn paint_frame(frame: &mut Frame, look: Look, paint: impl FnOnce(&mut Canvas)) -> Targets {
+pub fn paint_frame(frame: &mut Frame, look: Look, paint: impl FnOnce(&mut Canvas)) -> ClickMap {
     let mut canvas = Canvas::new(frame.buffer_mut(), look);
     paint(&mut canvas);
-    let Canvas { targets, cursor, .. } = canvas;
+    let Canvas { clicks, cursor, .. } = canvas;
     if let Some(cursor) = cursor {
         frame.set_cursor_position(cursor);
     }
-    targets
+    clicks
 }
 
 /// Clicks and the wheel only. Crossterm's own command also asks for every movement.

@@ -190,6 +190,16 @@ impl Client {
         }
     }
 
+    /// The curtain has been drawn, and the table in hand is from before it.
+    pub fn is_curtain_pending(&self) -> bool {
+        self.hello.curtain && !self.table.status.curtain
+    }
+
+    /// Somebody else may be looking at the screen.
+    pub fn is_on_show(&self) -> bool {
+        self.hello.curtain || self.table.status.curtain || self.table.status.viewing.is_some()
+    }
+
     pub fn next_request(&mut self) -> Option<Request> {
         self.outbox.pop_front()
     }

@@ -36,7 +36,7 @@ pub struct Dialog {
     pub selected: Option<usize>,
     pub answer: Option<Editor>,
     top: usize,
-    targets: Targets,
+    clicks: ClickMap,
 }
 
 pub enum Reply {
@@ -51,7 +51,7 @@ impl Dialog {
     }
 
     pub fn show(&mut self, terminal: &mut Terminal) -> io::Result<()> {
-        self.targets = terminal.draw(|canvas| self.draw(canvas))?;
+        self.clicks = terminal.draw(|canvas| self.draw(canvas))?;
         Ok(())
     }
 
@@ -108,7 +108,7 @@ impl Dialog {
             }
             Key::Enter => return self.selected.map(Reply::Row),
             Key::Click(position) => {
-                let Action::Row(index) = self.targets.at(position)? else { return None };
+                let Action::Row(index) = self.clicks.at(position)? else { return None };
                 return (index < self.rows.len()).then_some(Reply::Row(index));
             }
             Key::Tab => self.selected = stepped(self.selected, 1, self.rows.len()),

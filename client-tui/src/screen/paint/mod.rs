@@ -38,15 +38,15 @@ impl Look {
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
-    pub targets: Targets,
+    pub clicks: ClickMap,
     pub cursor: Option<Position>,
 }
 
 /// The clickable parts of a frame. Later ones lie on top.
 #[derive(Default)]
-pub struct Targets(Vec<(Rect, Action)>);
+pub struct ClickMap(Vec<(Rect, Action)>);
 
-impl Targets {
+impl ClickMap {
     pub fn at(&self, position: Position) -> Option<Action> {
         self.0.iter().rfind(|(area, _)| area.contains(position)).map(|(_, action)| action.clone())
     }
@@ -57,15 +57,15 @@ pub type Item = (Vec<Words>, Option<Action>);
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
-        Self { buffer, look, targets: Targets::default(), cursor: None }
+        Self { buffer, look, clicks: ClickMap::default(), cursor: None }
     }
 
     pub fn area(&self) -> Rect {
         self.buffer.area
     }
 
-    pub fn target(&mut self, area: Rect, action: Action) {
-        self.targets.0.push((area, action));
+    pub fn on_click(&mut self, area: Rect, action: Action) {
+        self.clicks.0.push((area, action));
     }
 
     /// Writes on the area's first row, with an ellipsis if it is cut short.
@@ -177,7 +177,7 @@ impl<'a> Canvas<'a> {
             let (rows, action) = item(index);
             let place = take_top(&mut area, rows.len());
             self.rows(place, &rows);
-            self.targets.0.extend(action.map(|action| (place, action)));
+            self.clicks.0.extend(action.map(|action| (place, action)));
             if usize::from(place.height) < rows.len() {
                 self.put_right(&mut take_bottom(&mut corner, 1), &[dim("↓")]);
                 break;
@@ -223,7 +223,7 @@ impl<'a> Canvas<'a> {
                 false => command(format!("[{}]", choice.label)),
             };
             let place = self.put_left(row, &[button]);
-            self.target(place, choice.action.clone());
+            self.on_click(place, choice.action.clone());
             take_left(row, 1);
         }
     }

@@ -1,68 +1,72 @@
 //! The shared display, for a television: the clock, the last roll, the map and the recap.
 
-use super::{TableScreen, header::gauges, log::entry_rows, map, page::PageView};
-use crate::screen::paint::*;
+use super::{
+    requests::PanelName,
+    status_words::gauges,
+    tabs::{PageView, Tabs, entry_rows, map},
+};
+use crate::{kinds::GaugeKind, screen::paint::*, seat::Client};
 use garou_protocol::{Entry, Role};
 use ratatui::{layout::Rect, style::Style};
 
 /// How far back the last roll is looked for.
 const RECENT: usize = 500;
 
-impl TableScreen {
-    pub(super) fn draw_display(&mut self, canvas: &mut Canvas, mut area: Rect) {
-        let (client, grand) = (&self.connection.client, area.height >= 34);
-        let table = client.table();
-        let mut row = inset(take_top(&mut area, 1), 1);
-        if !client.is_seated() {
-            canvas.put_left(&mut row, &[warning("Offline, reconnecting  ")]);
-        }
-        canvas.put_left(
-            &mut row,
-            &[bold(client.greeting().map_or("", |table| &table.title)), normal("  ")],
-        );
-        canvas.put_right(&mut row, &gauges(table).concat());
-
-        take_top(&mut area, 1);
-        let mut banner =
-            inset(take_top(&mut area, if grand || canvas.look.ascii { 6 } else { 3 }), 1);
-        if let Some(clock) = table.status.gauges.iter().find(|gauge| gauge.name == "time") {
-            let time = clock.value.split([' ', ',']).next().unwrap_or_default();
-            large_type::draw(
-                canvas,
-                &mut take_left(&mut banner, if grand { 42 } else { 23 }),
-                time,
-                Style::new(),
-                grand,
-            );
-        }
-        if let Some(roll) = table
-            .newest(RECENT)
-            .iter()
-            .rfind(|entry| entry.text.iter().any(|span| span.role == Role::Die))
-        {
-            let (words, style) = headline(roll);
-            let _ = words
-                .iter()
-                .any(|words| large_type::draw(canvas, &mut banner, words, style, grand));
-            let rows = entry_rows(roll, usize::from(area.width).saturating_sub(2));
-            canvas.rows(inset(take_top(&mut area, rows.len().min(2)), 1), &rows);
-        }
-        canvas.rule(take_top(&mut area, 1));
-
-        let mut recap = take_right(&mut area, usize::from(canvas.area().width) * 2 / 5);
-        canvas.upright_rule(take_left(&mut recap, 1));
-        if let Some(panel) = self.panels.get("recap") {
-            PageView::default().draw_rows(canvas, recap, panel, |_, _| None);
-        }
-        if let Some(places) =
-            self.panels.get("map").map(|panel| &panel.map).filter(|places| !places.is_empty())
-        {
-            let rows = map::height(places, area.width.into()).min(usize::from(area.height) * 2 / 3);
-            map::draw(canvas, take_top(&mut area, rows), places, None);
-            canvas.rule(take_top(&mut area, 1));
-        }
-        self.log.draw(canvas, inset(area, 1), &table.log);
+pub fn draw(canvas: &mut Canvas, mut area: Rect, client: &Client, tabs: &mut Tabs) {
+    let (table, grand) = (client.table(), area.height >= 34);
+    let mut row = inset(take_top(&mut area, 1), 1);
+    if !client.is_seated() {
+        canvas.put_left(&mut row, &[warning("Offline, reconnecting  ")]);
     }
+    canvas.put_left(
+        &mut row,
+        &[bold(client.greeting().map_or("", |table| &table.title)), normal("  ")],
+    );
+    canvas.put_right(&mut row, &gauges(table).concat());
+
+    take_top(&mut area, 1);
+    let mut banner = inset(take_top(&mut area, if grand || canvas.look.ascii { 6 } else { 3 }), 1);
+    if let Some(clock) =
+        table.status.gauges.iter().find(|gauge| GaugeKind::of(gauge) == GaugeKind::Time)
+    {
+        let time = clock.value.split([' ', ',']).next().unwrap_or_default();
+        large_type::draw(
+            canvas,
+            &mut take_left(&mut banner, if grand { 42 } else { 23 }),
+            time,
+            Style::new(),
+            grand,
+        );
+    }
+    if let Some(roll) = table
+        .newest(RECENT)
+        .iter()
+        .rfind(|entry| entry.text.iter().any(|span| span.role == Role::Die))
+    {
+        let (words, style) = headline(roll);
+        let _ =
+            words.iter().any(|words| large_type::draw(canvas, &mut banner, words, style, grand));
+        let rows = entry_rows(roll, usize::from(area.width).saturating_sub(2));
+        canvas.rows(inset(take_top(&mut area, rows.len().min(2)), 1), &rows);
+    }
+    canvas.rule(take_top(&mut area, 1));
+
+    let mut recap = take_right(&mut area, usize::from(canvas.area().width) * 2 / 5);
+    canvas.upright_rule(take_left(&mut recap, 1));
+    if let Some(panel) = tabs.panels().get(&PanelName::Recap) {
+        PageView::default().draw_rows(canvas, recap, panel, |_, _| None);
+    }
+    if let Some(places) = tabs
+        .panels()
+        .get(&PanelName::Map)
+        .map(|panel| &panel.map)
+        .filter(|places| !places.is_empty())
+    {
+        let rows = map::height(places, area.width.into()).min(usize::from(area.height) * 2 / 3);
+        map::draw(canvas, take_top(&mut area, rows), places, None);
+        canvas.rule(take_top(&mut area, 1));
+    }
+    tabs.draw(canvas, area, client, None);
 }
 
 /// The roll in a word or two, the fullest first, in the colour of its band.

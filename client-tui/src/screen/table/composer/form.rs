@@ -13,6 +13,8 @@ use ratatui::layout::Rect;
 const BEHIND_THE_SCREEN: &str = "";
 
 pub struct Form {
+    /// What the offer that opened it was for.
+    pub target: Option<String>,
     verb: VerbHelp,
     values: Vec<Editor>,
     focus: usize,
@@ -22,7 +24,7 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(verb: &VerbHelp, act: &Act) -> Self {
+    pub fn new(verb: &VerbHelp, act: &Act, target: Option<String>) -> Self {
         let mut verb = verb.clone();
         // Any act may name a PC, whether or not its verb lists the key.
         let unlisted =
@@ -46,7 +48,7 @@ impl Form {
         };
         let values: Vec<Editor> = verb.fields.iter().map(value).collect();
         let first_empty = values.iter().position(Editor::is_empty);
-        let mut form = Self { verb, values, focus: 0, leafing: None, top: 0 };
+        let mut form = Self { target, verb, values, focus: 0, leafing: None, top: 0 };
         form.focus = form.missing().or(first_empty).unwrap_or(0);
         form
     }
@@ -173,7 +175,7 @@ impl Form {
         self.top = self.top.min(self.values.len().saturating_sub(rows));
         for (mut row, index) in inside.rows().zip(self.top..self.values.len()) {
             let (field, value) = (&self.verb.fields[index], &self.values[index]);
-            canvas.target(row, Action::Field(index));
+            canvas.on_click(row, Action::Field(index));
             canvas.put(
                 take_left(&mut row, column),
                 &marked(vec![normal(&field.label)], index == self.focus),

@@ -79,7 +79,7 @@ impl Hints {
         self.exchange.asked.is_some()
     }
 
-    pub fn spoil(&mut self) {
+    pub fn invalidate(&mut self) {
         self.exchange.stale = true;
     }
 
@@ -88,41 +88,77 @@ impl Hints {
     }
 }
 
-/// By name. Each question is the panel's `words`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PanelName {
+    Side,
+    Recap,
+    Search,
+    /// A card's actions.
+    Card,
+    Map,
+    /// A tab that is drawn from what it holds, whatever it is called.
+    Other(String),
+}
+
+impl PanelName {
+    fn as_str(&self) -> &str {
+        match self {
+            Self::Side => "side",
+            Self::Recap => "recap",
+            Self::Search => "search",
+            Self::Card => "card",
+            Self::Map => "map",
+            Self::Other(name) => name,
+        }
+    }
+}
+
+impl From<&str> for PanelName {
+    fn from(name: &str) -> Self {
+        let known = [Self::Side, Self::Recap, Self::Search, Self::Card, Self::Map];
+        let known = known.into_iter().find(|known| known.as_str() == name);
+        known.unwrap_or_else(|| Self::Other(name.into()))
+    }
+}
+
+/// Each question is the panel's `words`.
 #[derive(Default)]
-pub struct Panels(HashMap<String, Exchange<String, Panel>>);
+pub struct Panels(HashMap<PanelName, Exchange<String, Panel>>);
 
 impl Panels {
-    pub fn want(&mut self, name: &str, words: String, client: &mut Client) {
-        self.0.entry(name.into()).or_default().want(words, |words| {
-            client.ask(Request::Panel(WantedPanel { name: name.into(), words: words.clone() }))
+    pub fn want(&mut self, name: PanelName, words: String, client: &mut Client) {
+        self.0.entry(name.clone()).or_default().want(words, |words| {
+            client.ask(Request::Panel(WantedPanel {
+                name: name.as_str().into(),
+                words: words.clone(),
+            }))
         });
     }
 
-    pub fn receive(&mut self, panel: Panel) {
-        if let Some(exchange) = self.0.get_mut(&panel.name) {
+    pub fn receive(&mut self, name: &PanelName, panel: Panel) {
+        if let Some(exchange) = self.0.get_mut(name) {
             exchange.receive(panel);
         }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Panel> {
+    pub fn get(&self, name: &PanelName) -> Option<&Panel> {
         self.0.get(name)?.latest()
     }
 
-    pub fn about(&self, name: &str, words: &str) -> Option<&Panel> {
+    pub fn about(&self, name: &PanelName, words: &str) -> Option<&Panel> {
         self.0.get(name)?.answer_to(&words.to_owned())
     }
 
-    pub fn is_awaited(&self, name: &str) -> bool {
+    pub fn is_awaited(&self, name: &PanelName) -> bool {
         self.0.get(name).is_some_and(|exchange| exchange.asked.is_some())
     }
 
     /// Nothing has happened since it was last asked for.
-    pub fn is_current(&self, name: &str) -> bool {
+    pub fn is_current(&self, name: &PanelName) -> bool {
         self.0.get(name).is_some_and(|exchange| !exchange.stale)
     }
 
-    pub fn spoil(&mut self) {
+    pub fn invalidate(&mut self) {
         self.0.values_mut().for_each(|exchange| exchange.stale = true);
     }
 

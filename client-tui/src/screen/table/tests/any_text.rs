@@ -1,8 +1,9 @@
 //! No size, no text and no run of keys makes drawing panic or lets a control code through.
 
-use super::{Key, Look, tests::Rig};
+use super::{Look, Rig};
 use crate::screen::{
     editor::Editor,
+    key::Key,
     lobby::dialog::{self, Dialog},
     paint::Canvas,
 };
@@ -110,7 +111,7 @@ impl Chance {
             name: self.text(),
             spent: self.flip(),
             line: Some(self.text()),
-            ..TraitStatus::default()
+            offers: self.offers(),
         };
         let pc = || PcStatus {
             card: self.id(),
@@ -131,6 +132,11 @@ impl Chance {
             pcs: self.many(3, pc),
             offers: self.offers(),
             step: self.flip().then(|| Step { text: self.text(), offers: self.offers() }),
+            knocks: self.many(2, || Knock {
+                text: self.text(),
+                offers: self.offers(),
+                ..Knock::default()
+            }),
             knocking: self.many(1, || self.text()),
             ..Status::default()
         }
@@ -329,14 +335,14 @@ fn a_table_draws_safely_whatever_it_is_sent() {
                     CardChange::Card { card: chance.card() },
                     CardChange::CardGone { id: chance.id() },
                 ];
-                rig.screen.hear(Update::News(Box::new(News {
+                rig.screen.receive(Update::News(Box::new(News {
                     entries: chance.entries(),
                     cards,
                     ..News::default()
                 })));
             }
             for request in if chance.below(5) == 0 { Vec::new() } else { rig.sent() } {
-                rig.screen.hear(chance.answer(request));
+                rig.screen.receive(chance.answer(request));
             }
             let (width, height) = chance.size();
             check(&rig.buffer(width, height), look, seed);

@@ -7,13 +7,20 @@ use ratatui::layout::Rect;
 pub const RECAP: &str = "recap";
 
 #[derive(Default)]
+pub enum AnswerKind {
+    #[default]
+    Lines,
+    /// Asked for, to be read out. It covers the log until the user closes it.
+    Recap,
+    /// The recap in the entry of a loop or a sunrise. It covers the log until play goes on.
+    Reset { entry: String, fills: bool },
+}
+
+#[derive(Default)]
 pub struct Answer {
+    kind: AnswerKind,
     title: String,
     lines: Vec<Words>,
-    /// It takes all the room that there is, however short it is.
-    pub fills: bool,
-    /// The entry of the loop or sunrise that it tells of, which an undo may take back.
-    pub reset: Option<String>,
     /// Kept for one width, since `log all` can be very long.
     wrapped: (usize, Vec<Words>),
     top: usize,
@@ -22,12 +29,28 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(title: impl Into<String>, lines: Vec<Words>) -> Self {
-        Self { title: title.into(), lines, ..Self::default() }
+    pub fn new(kind: AnswerKind, title: impl Into<String>, lines: Vec<Words>) -> Self {
+        Self { kind, title: title.into(), lines, ..Self::default() }
     }
 
     pub fn is_recap(&self) -> bool {
-        self.reset.is_some() || self.title == RECAP
+        !matches!(self.kind, AnswerKind::Lines)
+    }
+
+    /// It takes all the room that there is, however short it is.
+    pub fn fills(&self) -> bool {
+        matches!(self.kind, AnswerKind::Recap | AnswerKind::Reset { fills: true, .. })
+    }
+
+    pub fn reset_entry(&self) -> Option<&str> {
+        let AnswerKind::Reset { entry, .. } = &self.kind else { return None };
+        Some(entry)
+    }
+
+    pub fn make_room_for_play(&mut self) {
+        if let AnswerKind::Reset { fills, .. } = &mut self.kind {
+            *fills = false;
+        }
     }
 
     pub fn add(&mut self, line: Words) {
@@ -46,11 +69,11 @@ impl Answer {
             self.wrapped = (room, self.lines.iter().flat_map(|line| hanging(line, room)).collect());
         }
         let rows = &self.wrapped.1;
-        let place = take_bottom(area, if self.fills { usize::MAX } else { rows.len() + 2 });
+        let place = take_bottom(area, if self.fills() { usize::MAX } else { rows.len() + 2 });
         self.overflows = rows.len() + 2 > place.height.into();
         let note = if self.overflows { "↑↓ scroll   Esc close" } else { "Esc close" };
         let inside = canvas.frame(place, &[bold(&self.title)], note);
-        canvas.target(take_bottom(&mut place.clone(), 1), Action::Press(Key::Esc));
+        canvas.on_click(take_bottom(&mut place.clone(), 1), Action::Press(Key::Esc));
         canvas.list(inside, &mut self.top, rows.len(), None, |row| (vec![rows[row].clone()], None));
     }
 }

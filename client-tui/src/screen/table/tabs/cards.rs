@@ -33,6 +33,11 @@ fn place(card: &Card) -> (u8, String, String, String) {
     (card.rank, card.group.clone(), folded(&card.name), card.id.clone())
 }
 
+/// The word for what is not on the table. A hub of the first release sends only the flag.
+fn privacy_word(privacy: &str, is_secret: bool) -> Option<&str> {
+    if privacy.is_empty() { is_secret.then_some("secret") } else { Some(privacy) }
+}
+
 impl CardBrowser {
     pub fn replace(&mut self, cards: &Cards) {
         self.order = cards.values().map(place).collect();
@@ -127,9 +132,7 @@ impl CardBrowser {
 
         let mut area = inset(area, 1);
         let mut title = vec![bold(&card.name), dim(format!("   {}", card.about))];
-        if card.secret && !card.about.contains("secret") {
-            title.push(secret("  secret"));
-        }
+        title.extend(privacy_word(&card.privacy, card.secret).map(|it| secret(format!("  {it}"))));
         canvas.paragraph(&mut area, &title);
         canvas.buttons(&mut take_bottom(&mut area, 1), actions, None);
         let rows = self.card_rows(card, area.width.into());
@@ -146,7 +149,9 @@ impl CardBrowser {
             rows.push(vec![bold(format!(" {}", card.group))]);
         }
         let mut tags = Vec::new();
-        tags.extend(card.secret.then(|| secret(" secret")));
+        tags.extend(
+            privacy_word(&card.privacy, card.secret).map(|word| secret(format!(" {word}"))),
+        );
         tags.extend(self.unread.contains(&card.id).then(|| fresh(" new")));
         let name = fitted(&card.name, columns.saturating_sub(3 + width(&tags)));
         rows.push([marked(vec![normal(name)], selected), tags].concat());
@@ -155,21 +160,21 @@ impl CardBrowser {
 
     pub fn card_rows(&self, card: &Card, room: usize) -> Vec<Words> {
         let read = self.read_rows.get(&card.id).filter(|_| self.unread.contains(&card.id));
-        let (mut rows, mut section) = (Vec::new(), "");
-        for row in &card.rows {
-            if std::mem::replace(&mut section, &row.section) != row.section {
-                let says_secret = row.secret && row.section.to_lowercase().contains("secret");
-                rows.push(vec![if says_secret { secret(section) } else { bold(section) }]);
+        let mut rows = Vec::new();
+        for section in card.rows.chunk_by(|left, right| left.section == right.section) {
+            let style = if section.iter().all(|row| row.secret) { secret } else { bold };
+            let heading = Some(&section[0].section).filter(|heading| !heading.is_empty());
+            rows.extend(heading.map(|heading| vec![style(heading)]));
+            for row in section {
+                let (number, privacy) =
+                    (format!("{:>3} ", row.number), privacy_word(&row.privacy, row.secret));
+                let mut words = vec![if privacy.is_some() { secret(number) } else { dim(number) }];
+                words.extend(styled(&row.text));
+                words.extend(privacy.map(|word| secret(format!("  {word}"))));
+                words
+                    .extend(read.filter(|read| !read.contains(&row.order)).map(|_| fresh("  new")));
+                rows.extend(wrap(&words, room, 4));
             }
-            let number = format!("{:>3} ", row.number);
-            let mut words = vec![if row.secret { secret(number) } else { dim(number) }];
-            words.extend(styled(&row.text));
-            let text = format!("{section} {}", garou_protocol::plain(&row.text)).to_lowercase();
-            if row.secret && !text.contains("secret") && !text.contains("note") {
-                words.push(secret("  secret"));
-            }
-            words.extend(read.filter(|read| !read.contains(&row.order)).map(|_| fresh("  new")));
-            rows.extend(wrap(&words, room, 4));
         }
         rows
     }

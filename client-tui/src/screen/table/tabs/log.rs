@@ -122,7 +122,7 @@ impl LogView {
         if self.is_following() && rows.len() > height && height > 2 {
             let place = take_top(&mut area, 1);
             canvas.put(place, &[dim("↑ PgUp for more")]);
-            canvas.target(place, Action::Press(Key::Scroll(1 - height.cast_signed())));
+            canvas.on_click(place, Action::Press(Key::Scroll(1 - height.cast_signed())));
         }
         rows.iter().for_each(|row| canvas.put(take_bottom(&mut area, 1), row));
     }

@@ -241,5 +241,5 @@ fn draw_place(canvas: &mut Canvas, square: Rect, town: &Town, place: &MapPlace, 
     if selected {
         canvas.put(Rect { width: square.width.min(1), ..square }, &[bold(">")]);
     }
-    canvas.target(square, Action::Card(place.card.clone()));
+    canvas.on_click(square, Action::Card(place.card.clone()));
 }

@@ -1,11 +1,11 @@
 //! How friends get in: the code in large type, a QR code, and who has arrived.
 
-use super::header::seat_words;
 use crate::{
     screen::{
         action::Action,
         key::{Key, stepped},
         paint::*,
+        table::status_words::seat_words,
     },
     seat::Table,
 };
@@ -21,7 +21,7 @@ pub struct InvitationView {
     invitation: Invitation,
     way: usize,
     /// With no colour, the QR code's dark and light have been changed over.
-    pub is_swapped: bool,
+    is_swapped: bool,
 }
 
 impl InvitationView {
@@ -29,9 +29,16 @@ impl InvitationView {
         Self { invitation, way: 0, is_swapped: false }
     }
 
-    /// To the next of the hub's addresses.
-    pub fn turn(&mut self, by: isize) {
-        self.way = stepped(Some(self.way), by, self.invitation.ways.len()).unwrap_or(0);
+    /// Says whether the key went to another address, or swapped the QR code's dark and light.
+    pub fn press(&mut self, key: &Key, look: Look) -> bool {
+        let turned = |by| stepped(Some(self.way), by, self.invitation.ways.len()).unwrap_or(0);
+        match key {
+            Key::Up | Key::Down if !look.colour => self.is_swapped ^= true,
+            Key::Tab | Key::Right | Key::Down => self.way = turned(1),
+            Key::BackTab | Key::Left | Key::Up => self.way = turned(-1),
+            _ => return false,
+        }
+        true
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, table: &Table) {
@@ -71,7 +78,7 @@ impl InvitationView {
                 row,
                 &[dim(format!(" Tab: next address ({} of {})", self.way + 1, ways.len()))],
             );
-            canvas.target(row, Action::Press(Key::Tab));
+            canvas.on_click(row, Action::Press(Key::Tab));
         }
         take_top(&mut area, 1);
         let present = table.seats.iter().filter(|seat| seat.present);

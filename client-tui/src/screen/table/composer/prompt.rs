@@ -5,6 +5,8 @@ use crate::screen::{editor::Editor, key::Key};
 #[derive(Default)]
 pub struct Prompt {
     pub editor: Editor,
+    /// What the offer that the line came from was for. It goes when the line is cleared.
+    pub target: Option<String>,
     /// Among the completions and the offers after them.
     pub selected: Option<usize>,
     pub top: usize,
@@ -14,7 +16,7 @@ pub struct Prompt {
     /// The refused line that this one was typed over.
     typed_over: Option<String>,
     /// The line and history from before somebody else could see the screen.
-    hidden: Option<(Editor, Vec<String>)>,
+    hidden: Option<Box<Self>>,
 }
 
 impl Prompt {
@@ -32,7 +34,13 @@ impl Prompt {
 
     pub fn set(&mut self, text: &str) {
         (self.editor, self.selected, self.recalled) = (Editor::new(text), None, None);
-        self.typed_over = None;
+        (self.typed_over, self.target) = (None, None);
+    }
+
+    pub fn reword(&mut self, text: &str) {
+        let target = self.target.take();
+        self.set(text);
+        self.target = target;
     }
 
     /// Gives a refused line back selected, to be mended or typed over.
@@ -58,6 +66,7 @@ impl Prompt {
         let edited = self.editor.press(key);
         if edited {
             (self.selected, self.recalled, self.top) = (None, None, 0);
+            self.target.take_if(|_| self.editor.is_empty());
         }
         edited
     }
@@ -83,7 +92,7 @@ impl Prompt {
         }
         self.typed_over = None;
         self.history.clear();
-        self.hidden.iter_mut().for_each(|(_, history)| history.clear());
+        self.hidden.iter_mut().for_each(|hidden| hidden.forget_history());
     }
 
     pub fn is_recalling(&self) -> bool {
@@ -103,25 +112,25 @@ impl Prompt {
     }
 
     pub fn hide(&mut self) {
-        let (editor, history) = (self.editor.clone(), std::mem::take(&mut self.history));
-        match &mut self.hidden {
-            Some((_, earlier)) => {
-                earlier.extend(history);
-                earlier.extend((!editor.is_empty()).then(|| editor.text().to_owned()));
+        let mut shown = std::mem::take(self);
+        self.hidden = Some(match shown.hidden.take() {
+            Some(mut earlier) => {
+                shown.take();
+                earlier.history.append(&mut shown.history);
+                earlier
             }
-            None => self.hidden = Some((editor, history)),
-        }
-        self.set("");
+            None => Box::new(shown),
+        });
     }
 
     pub fn unhide(&mut self) {
-        let Some((editor, earlier)) = self.hidden.take() else { return };
-        self.history.splice(..0, earlier);
+        let Some(hidden) = self.hidden.take() else { return };
+        self.history.splice(..0, hidden.history);
         self.recalled = None;
         if self.is_empty() {
-            self.editor = editor;
+            (self.editor, self.target) = (hidden.editor, hidden.target);
         } else {
-            self.remember(editor.text());
+            self.remember(hidden.editor.text());
         }
     }
 }

@@ -1,0 +1,226 @@
+//! The act being put together, as a line or a form, with the hub's hints and verdict on it.
+
+mod acting;
+mod aim;
+mod draw;
+mod events;
+mod form;
+mod keys;
+mod prompt;
+
+pub use acting::Acting;
+
+use super::{own_lines::OWN_LINES, requests::Hints};
+use crate::{
+    screen::action::{Action, Choice},
+    seat::Table,
+};
+use aim::Aim;
+use form::Form;
+use garou_protocol::{Act, Hint, Offer, Play, Typing};
+use prompt::Prompt;
+
+/// What came of the last act.
+#[derive(Default)]
+pub struct Feedback {
+    /// A question, and what Enter does about it.
+    pub confirmation: Option<(String, Action)>,
+    pub refusal: Option<String>,
+    /// From the last answer or refusal.
+    pub offers: Vec<Offer>,
+}
+
+/// Whether the next hint for the line opens its form.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum FormWanted {
+    #[default]
+    No,
+    IfIncomplete,
+    Yes,
+}
+
+#[derive(Default)]
+pub struct Composer {
+    pub acting: Acting,
+    pub feedback: Feedback,
+    prompt: Prompt,
+    form: Option<Form>,
+    form_wanted: FormWanted,
+    /// A refused form, to come back to once the card that it lacked is made.
+    set_aside: Option<Form>,
+    /// The form from before somebody else could see the screen.
+    hidden_form: Option<Form>,
+    hints: Hints,
+    aim: Aim,
+}
+
+/// How things stand.
+impl Composer {
+    pub fn new(history: Vec<String>) -> Self {
+        Self { prompt: Prompt::new(history), ..Self::default() }
+    }
+
+    pub fn prompt(&self) -> &Prompt {
+        &self.prompt
+    }
+
+    pub fn form(&self) -> Option<&Form> {
+        self.form.as_ref()
+    }
+
+    pub fn hints(&self) -> &Hints {
+        &self.hints
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.prompt.is_empty() && self.form.is_none()
+    }
+
+    /// What is being typed, as a question for the hub.
+    pub fn typing(&self, table: &Table) -> Option<Typing> {
+        let captured = self.form.as_ref().map_or(&self.prompt.target, |form| &form.target);
+        let (pc, target) = (self.acting.name(&table.status), captured.clone().unwrap_or_default());
+        let typing = Typing { pc, target, ..Typing::default() };
+        match &self.form {
+            Some(form) => {
+                Some(Typing { act: Some(form.act()), field: form.field_name(), ..typing })
+            }
+            None if self.prompt.text().trim().is_empty() => None,
+            None => Some(Typing { line: self.prompt.text().into(), ..typing }),
+        }
+    }
+
+    /// The hint for exactly what is typed now.
+    fn fresh_hint(&self, table: &Table) -> Option<&Hint> {
+        self.hints.answer_to(&self.typing(table)?)
+    }
+
+    /// Which of a refusal's offers Enter takes, while the refused form is untouched.
+    pub fn remedy(&self) -> Option<usize> {
+        let Feedback { confirmation, refusal, offers } = &self.feedback;
+        let last = offers.len().checked_sub(1)?;
+        (self.form.is_some() && refusal.is_some() && confirmation.is_none())
+            .then(|| self.prompt.selected.unwrap_or(0).min(last))
+    }
+
+    /// The words of a `find` line, whose results fill the screen as they are typed.
+    pub fn search_words(&self) -> Option<String> {
+        let act = self.hints.latest()?.act.as_ref().filter(|act| act.verb == "find")?;
+        act.fields.values().next().cloned().filter(|_| self.form.is_none())
+    }
+
+    pub fn completions(&self) -> Vec<Choice> {
+        let typed = self.prompt.text();
+        if self.form.is_some() || self.prompt.is_recalling() {
+            return Vec::new();
+        }
+        let hubs = self.hints.latest().into_iter().flat_map(|hint| &hint.completions);
+        let own = OWN_LINES.iter().filter(|(line, ..)| typed.len() > 2 && line.starts_with(typed));
+        (hubs.map(|one| (&*one.label, &*one.about, &*one.text)))
+            .chain(own.map(|&(line, does, _)| (line, does, line)))
+            .filter(|(.., text)| *text != typed)
+            .map(|(label, about, text)| Choice::new(label, about, Action::Reword(text.into())))
+            .collect()
+    }
+}
+
+/// What the user chooses. Whatever is to be sent is returned.
+impl Composer {
+    pub fn play(&mut self, table: &Table, line: String, captured: Option<String>) -> Play {
+        let (pc, target) = (self.acting.name(&table.status), self.aim.for_sending(captured));
+        Play { line, ask_first: true, pc, target, ..Play::default() }
+    }
+
+    pub fn take_offer(&mut self, table: &Table, offer: Offer) -> Option<Play> {
+        let target = Some(self.aim.capture(&offer));
+        if !offer.ready {
+            let refused = self.remedy().and_then(|_| self.form.take());
+            self.begin_line(&offer.line);
+            (self.prompt.target, self.set_aside) = (target, refused);
+            self.form_wanted = FormWanted::Yes;
+            return None;
+        }
+        // An offer that mends a refused line takes its place.
+        if self.feedback.refusal.is_some() {
+            self.prompt.take();
+            self.form = None;
+        }
+        self.prompt.remember(&offer.line);
+        Some(self.play(table, offer.line, target))
+    }
+
+    /// An offer that rewords an offer, and has no target of its own, is for the same thing.
+    pub fn fill(&mut self, offer: &Offer) {
+        let kept = self.prompt.target.take().filter(|_| offer.target.is_empty());
+        self.prompt.target = kept.or_else(|| Some(self.aim.capture(offer)));
+        self.reword(&offer.line);
+    }
+
+    pub fn reword(&mut self, line: &str) {
+        self.prompt.reword(line);
+        self.feedback.refusal = None;
+    }
+
+    /// Whatever was being typed goes into the history.
+    pub fn begin_line(&mut self, line: &str) {
+        self.prompt.take();
+        self.prompt.set(line);
+        self.hints.forget();
+        (self.form, self.set_aside, self.feedback.refusal) = (None, None, None);
+    }
+
+    pub fn clear_line(&mut self) {
+        self.prompt.take();
+    }
+
+    pub fn choose_verb(&mut self, table: &Table, verb: String) -> Option<Play> {
+        let act = Act { verb, ..Act::default() };
+        (!self.open_likeliest_form(table, &act, None)).then(|| self.play(table, act.verb, None))
+    }
+
+    /// A line with a part missing opens its form instead.
+    pub fn send_line(&mut self, table: &Table) -> Option<Play> {
+        let incomplete = self.fresh_hint(table).filter(|hint| hint.incomplete);
+        let (act, target) =
+            (incomplete.and_then(|hint| hint.act.clone()), self.prompt.target.clone());
+        if act.is_some_and(|act| self.open_likeliest_form(table, &act, target.clone())) {
+            return None;
+        }
+        let line = self.prompt.take();
+        Some(self.play(table, line, target))
+    }
+
+    pub fn submit(&mut self, table: &Table) -> Option<Play> {
+        let line = self.fresh_hint(table).map(|hint| hint.line.clone()).unwrap_or_default();
+        let form = self.form.take()?;
+        self.prompt.remember(&line);
+        Some(Play { act: Some(form.act()), ..self.play(table, line, form.target) })
+    }
+
+    /// The hub's own offer of a bare verb knows whom it is likeliest to be about.
+    fn open_likeliest_form(&mut self, table: &Table, act: &Act, target: Option<String>) -> bool {
+        let is_filled_in = |offer: &&Offer| {
+            let words = offer.line.split_once(' ');
+            !offer.ready && words.is_some_and(|(verb, rest)| verb == act.verb && !rest.is_empty())
+        };
+        let is_bare = act.fields.is_empty() && !act.secret && target.is_none();
+        match table.status.offers.iter().find(is_filled_in).filter(|_| is_bare) {
+            Some(offer) => self.take_offer(table, offer.clone()).is_none(),
+            None => self.open_form(table, act, target),
+        }
+    }
+
+    /// Says whether the act's verb has a form.
+    fn open_form(&mut self, table: &Table, act: &Act, target: Option<String>) -> bool {
+        let mut verbs = table.catalogue.iter();
+        let Some(verb) = verbs.find(|verb| verb.name == act.verb && !verb.fields.is_empty()) else {
+            return false;
+        };
+        self.form = Some(Form::new(verb, act, target));
+        // The same verb again is that form, corrected.
+        self.set_aside.take_if(|earlier| earlier.act().verb == act.verb);
+        self.prompt.set("");
+        self.hints.forget();
+        true
+    }
+}

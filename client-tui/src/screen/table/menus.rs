@@ -1,0 +1,90 @@
+//! What each menu holds: everything that can be typed, for those who would rather choose.
+
+use super::{
+    composer::Acting,
+    overlays::{Menu, MenuKind},
+    own_lines::OwnLine,
+    tabs::Tabs,
+    view::View,
+};
+use crate::{
+    screen::{
+        action::{Action, Choice, choices},
+        key::Key,
+        paint::styled,
+    },
+    seat::{Leaving, Table},
+    words::KEEPS_HOSTS_SEAT,
+};
+use garou_protocol::plain;
+
+pub fn main(view: View) -> Menu {
+    let mut all = view.moves();
+    for verbs in view.table.catalogue.chunk_by(|left, right| left.group == right.group) {
+        let names: Vec<&str> = verbs.iter().map(|verb| &*verb.name).collect();
+        let group = &verbs[0].group;
+        all.push(Choice::new(format!("{group}…"), names.join(", "), Action::Verbs(group.clone())));
+    }
+    let about = "look back, search, curtain, PCs, keys, quit";
+    all.push(Choice::new("This screen…", about, Action::ScreenMenu));
+    Menu::new(MenuKind::Main, "What next?", all)
+}
+
+pub fn verbs(table: &Table, group: &str) -> Menu {
+    let verbs = table.catalogue.iter().filter(|verb| verb.group == group);
+    let all =
+        verbs.map(|verb| Choice::new(&verb.name, &verb.about, Action::Verb(verb.name.clone())));
+    Menu::new(MenuKind::Submenu, group, all.collect())
+}
+
+pub fn screen(view: View, mouse: bool) -> Menu {
+    let search = "cards, problems and answers, as you type (Ctrl+F)";
+    let mut all = vec![
+        Choice::new("look back", "scroll through what has happened", Action::LookBack),
+        Choice::new("search", search, Action::Press(Key::Search)),
+        Choice::new("curtain", "hide or show your secrets (F2)", Action::Press(Key::Curtain)),
+    ];
+    let status = &view.table.status;
+    for card in Acting::playable(status).into_iter().filter(|card| *card != view.composer.acting.0)
+    {
+        let pc = status.pcs.iter().find(|pc| Some(&pc.card) == card.as_ref());
+        let label = format!("play {}", pc.map_or("as yourself", |pc| &pc.name));
+        all.push(Choice::new(label, "your next lines are theirs (F3)", Action::ActAs(card)));
+    }
+    let switch = |what: &str, on| format!("{what} {}", if on { "off" } else { "on" });
+    let (steps, forget) = (view.shows_steps, Action::Quit(Leaving::Forget));
+    all.extend([
+        Choice::new(switch("mouse", mouse), "off, it selects text", Action::Mouse(!mouse)),
+        Choice::new(switch("guide", steps), "the first steps", Action::Steps(!steps)),
+        Choice::new("keys", "every key, on one page", OwnLine::Keys.into()),
+        Choice::new("quit", "everything is saved", Action::Quit(Leaving::Keep)),
+        Choice::new("quit forget", "and take your seat off this computer", forget),
+    ]);
+    Menu::new(MenuKind::Submenu, "This screen", all)
+}
+
+pub fn leaving() -> Menu {
+    let all = vec![
+        Choice::new("quit", "it is your own computer", Action::Leave(Leaving::Keep)),
+        Choice::new("quit forget", "it is borrowed or shared", Action::Leave(Leaving::Forget)),
+    ];
+    Menu::new(MenuKind::Leaving, KEEPS_HOSTS_SEAT, all)
+}
+
+/// What can be done with whatever is selected.
+pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
+    let read =
+        |title: &str, lines| Choice::new("read it all", "", Action::Read(title.into(), lines));
+    if let Some(card) = tabs.selected_card(table) {
+        let mut all = tabs.card_actions(table);
+        all.push(read(&card.name, tabs.card_lines(card)));
+        all.push(Choice::new("something else…", "", Action::Menu));
+        return Some(Menu::new(MenuKind::Selection, &card.name, all));
+    }
+    let row = tabs.selected_row()?;
+    let mut all = choices(&row.offers);
+    all.extend(row.card.clone().map(|id| Choice::new("open the card", "", Action::Card(id))));
+    let lines = std::iter::once(&row.text).chain(&row.details).map(|line| styled(line));
+    all.push(read(&tabs.page_panel()?.title, lines.collect()));
+    Some(Menu::new(MenuKind::Selection, plain(&row.text), all))
+}

@@ -1,0 +1,68 @@
+//! A list of choices in a box.
+
+use crate::screen::{
+    action::{Action, Choice, Response},
+    key::{Key, stepped},
+    paint::*,
+};
+use ratatui::layout::Rect;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MenuKind {
+    Main,
+    /// Left goes back to the main menu.
+    Submenu,
+    Selection,
+    /// Ctrl+C takes its first choice.
+    Leaving,
+}
+
+pub struct Menu {
+    pub kind: MenuKind,
+    title: String,
+    choices: Vec<Choice>,
+    selected: usize,
+    top: usize,
+}
+
+impl Menu {
+    pub fn new(kind: MenuKind, title: impl Into<String>, choices: Vec<Choice>) -> Self {
+        Self { kind, title: title.into(), choices, selected: 0, top: 0 }
+    }
+
+    pub fn first(&self) -> Option<&Action> {
+        self.choices.first().map(|choice| &choice.action)
+    }
+
+    pub fn press(&mut self, key: &Key) -> Response {
+        let chosen = self.choices.get(self.selected).map(|choice| choice.action.clone());
+        let by = key.rows().unwrap_or(if *key == Key::BackTab { -1 } else { 1 });
+        match (key, chosen) {
+            (Key::Enter, Some(action))
+            | (Key::Right, Some(action @ (Action::Verbs(_) | Action::ScreenMenu))) => {
+                Response::Act(action)
+            }
+            (Key::Left | Key::Backspace, _) if self.kind == MenuKind::Submenu => {
+                Response::Act(Action::Menu)
+            }
+            (Key::Up | Key::Down | Key::Scroll(_) | Key::Tab | Key::BackTab, _) => {
+                self.selected = stepped(Some(self.selected), by, self.choices.len()).unwrap_or(0);
+                Response::Handled
+            }
+            (Key::Right, _) => Response::Handled,
+            _ => Response::Ignored,
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect) {
+        // A selection's menu leaves the selection in sight.
+        let most = if self.kind == MenuKind::Selection {
+            (usize::from(area.height) / 2).max(7)
+        } else {
+            usize::MAX
+        };
+        let place = take_bottom(area, most.min(self.choices.len() + 2));
+        let inside = canvas.frame(place, &[bold(&self.title)], "");
+        canvas.choices(inside, &mut self.top, &self.choices, Some(self.selected));
+    }
+}

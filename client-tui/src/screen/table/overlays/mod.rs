@@ -1,0 +1,92 @@
+//! What opens over the tabs: the invitation, a menu, and a box of lines.
+
+mod answer;
+mod invitation;
+mod menu;
+
+pub use answer::{Answer, AnswerKind, RECAP};
+pub use invitation::InvitationView;
+pub use menu::{Menu, MenuKind};
+
+use crate::{
+    kinds::{EntryKind, has_undo},
+    screen::{action::Response, key::Key, paint::*},
+};
+use garou_protocol::{Entry, plain};
+
+#[derive(Default)]
+pub struct Overlays {
+    pub invitation: Option<InvitationView>,
+    pub menu: Option<Menu>,
+    pub answer: Option<Answer>,
+}
+
+impl Overlays {
+    /// A key that the topmost has no use for closes it, and goes on to the line if it is text.
+    pub fn press(&mut self, key: &Key, look: Look) -> Response {
+        let closed =
+            if matches!(key, Key::Text(_)) { Response::Ignored } else { Response::Handled };
+        if let Some(invitation) = &mut self.invitation {
+            if invitation.press(key, look) {
+                return Response::Handled;
+            }
+            (self.invitation, self.menu) = (None, None);
+            return closed;
+        }
+        match self.menu.as_mut().map(|menu| menu.press(key)) {
+            None => Response::Ignored,
+            Some(Response::Ignored) => {
+                self.menu = None;
+                closed
+            }
+            Some(response) => response,
+        }
+    }
+
+    /// Closes whatever would take the keys.
+    pub fn give_up_keys(&mut self) {
+        (self.menu, self.invitation) = (None, None);
+    }
+
+    /// Adds a line to the answer box.
+    pub fn tell(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.answer.get_or_insert_default().add(vec![normal(text)]);
+        }
+    }
+
+    /// An answer joins the box that is open, or has one of its own.
+    pub fn show(&mut self, kind: AnswerKind, title: &str, lines: Vec<Words>) {
+        match &mut self.answer {
+            Some(answer) => lines.into_iter().for_each(|line| answer.add(line)),
+            None if lines.is_empty() => {}
+            None => self.answer = Some(Answer::new(kind, title, lines)),
+        }
+    }
+
+    pub fn answer_fills(&self) -> bool {
+        self.answer.as_ref().is_some_and(Answer::fills)
+    }
+
+    /// Scrolls an answer that is too long for its box. Says whether there is one.
+    pub fn scroll_answer(&mut self, key: &Key) -> bool {
+        let answer = self.answer.as_mut().filter(|answer| answer.overflows);
+        answer.map(|answer| answer.scroll(key.rows().unwrap_or(0))).is_some()
+    }
+
+    /// A reset opens its recap, if it may interrupt, and an undo closes it.
+    pub fn follow_news(&mut self, entries: &[Entry], may_interrupt: bool) {
+        let has_recap =
+            |entry: &&Entry| EntryKind::of(entry) == EntryKind::Reset && !entry.details.is_empty();
+        if let Some(reset) = entries.iter().rfind(has_recap).filter(|_| may_interrupt) {
+            let title = format!("{} {}", reset.who, plain(&reset.text));
+            let lines = reset.details.iter().map(|line| styled(line)).collect();
+            let kind = AnswerKind::Reset { entry: reset.id.clone(), fills: true };
+            self.answer = Some(Answer::new(kind, title.trim(), lines));
+        } else if has_undo(entries) {
+            self.answer.take_if(|answer| answer.reset_entry().is_some());
+        } else if !entries.is_empty() {
+            self.answer.iter_mut().for_each(Answer::make_room_for_play);
+        }
+    }
+}

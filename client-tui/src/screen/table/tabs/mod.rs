@@ -1,0 +1,211 @@
+//! The middle of the screen: the log, the cards and the hub's panels, and what is new on each.
+
+mod cards;
+mod draw;
+mod events;
+mod log;
+pub mod map;
+mod marks;
+mod page;
+mod timeline;
+
+pub use log::entry_rows;
+pub use page::PageView;
+
+use super::requests::{PanelName, Panels};
+use crate::{
+    screen::{
+        action::{Choice, choices},
+        key::{Key, stepped},
+        paint::Words,
+    },
+    seat::Table,
+};
+use cards::CardBrowser;
+use garou_protocol::{Card, Panel, Row};
+use log::LogView;
+use marks::Marks;
+use std::collections::HashMap;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Log,
+    Cards,
+    Page(PanelName),
+}
+
+#[derive(Default)]
+pub struct Tabs {
+    open: Tab,
+    /// The arrows move within the tab, until Esc.
+    inside: bool,
+    log: LogView,
+    cards: CardBrowser,
+    pages: HashMap<PanelName, PageView>,
+    marks: HashMap<PanelName, Marks>,
+    panels: Panels,
+    /// The words whose results are shown in place of the tab.
+    search: Option<String>,
+    /// There is room for the side column, as last drawn.
+    pub is_wide: bool,
+}
+
+/// Every tab, with its title.
+pub fn all(table: &Table) -> Vec<(Tab, &str)> {
+    let pages = table.tabs.iter().map(|tab| (Tab::Page(tab.name.as_str().into()), &*tab.title));
+    [(Tab::Log, "Table"), (Tab::Cards, "Cards")].into_iter().chain(pages).collect()
+}
+
+/// How things stand.
+impl Tabs {
+    pub fn open(&self) -> &Tab {
+        &self.open
+    }
+
+    pub fn is_inside(&self) -> bool {
+        self.inside
+    }
+
+    /// The newest entries are in sight, and the user is not reading anything else.
+    pub fn follows_play(&self) -> bool {
+        self.open == Tab::Log && !self.inside && self.log.is_following()
+    }
+
+    pub fn has_unread(&self, tab: &Tab) -> bool {
+        match tab {
+            Tab::Log => self.log.has_unread,
+            Tab::Cards => self.cards.has_unread(),
+            Tab::Page(name) => self.marks.get(name).is_some_and(Marks::has_new),
+        }
+    }
+
+    pub fn panels(&self) -> &Panels {
+        &self.panels
+    }
+
+    /// The name of the panel that fills the middle of the screen.
+    fn page_name(&self) -> Option<PanelName> {
+        match &self.open {
+            _ if self.search.is_some() => Some(PanelName::Search),
+            Tab::Page(name) => Some(name.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn page_panel(&self) -> Option<&Panel> {
+        self.panels.get(&self.page_name()?)
+    }
+
+    pub fn awaits_page(&self) -> bool {
+        self.page_panel().is_none()
+            && self.page_name().is_some_and(|name| self.panels.is_awaited(&name))
+    }
+
+    pub fn selected_row(&self) -> Option<&Row> {
+        self.pages.get(&self.page_name()?)?.row(self.page_panel()?)
+    }
+
+    /// The card whose actions Enter would offer.
+    pub fn selected_card<'a>(&self, table: &'a Table) -> Option<&'a Card> {
+        match self.page_name() {
+            Some(name) => table.cards.get(self.pages.get(&name)?.place.as_ref()?),
+            None => self.cards.open(&table.cards).filter(|_| self.open == Tab::Cards),
+        }
+    }
+
+    pub fn card_actions(&self, table: &Table) -> Vec<Choice> {
+        let card = self.selected_card(table);
+        let panel = card.and_then(|card| self.panels.about(&PanelName::Card, &card.id));
+        choices(panel.into_iter().flat_map(|panel| &panel.offers))
+    }
+
+    pub fn card_lines(&self, card: &Card) -> Vec<Words> {
+        self.cards.card_rows(card, usize::MAX)
+    }
+
+    /// The index of the tab beside the open one.
+    pub fn neighbour(&self, table: &Table, by: isize) -> usize {
+        let tabs = all(table);
+        stepped(tabs.iter().position(|(tab, _)| *tab == self.open), by, tabs.len()).unwrap_or(0)
+    }
+}
+
+/// Moving about.
+impl Tabs {
+    pub fn go_to(&mut self, table: &Table, tab: Tab) {
+        match &self.open {
+            Tab::Cards => self.cards.leave(&table.cards),
+            Tab::Log if tab != Tab::Log && !self.log.has_unread => self.log.new_from = None,
+            Tab::Page(name) if tab != self.open => {
+                self.marks.get_mut(name).into_iter().for_each(Marks::clear)
+            }
+            _ => {}
+        }
+        self.pages.values_mut().for_each(PageView::unselect);
+        (self.open, self.inside) = (tab, false);
+    }
+
+    pub fn go_inside(&mut self) {
+        self.inside = true;
+    }
+
+    /// Out of the tab, or else back to the log.
+    pub fn escape(&mut self, table: &Table) {
+        if !std::mem::take(&mut self.inside) {
+            self.go_to(table, Tab::Log);
+        }
+        self.pages.values_mut().for_each(PageView::unselect);
+        self.log.follow();
+    }
+
+    /// For when the user acts, and wants to see what comes of it.
+    pub fn follow_play(&mut self) {
+        self.log.follow();
+        if self.open == Tab::Log {
+            (self.inside, self.log.new_from) = (false, None);
+        }
+    }
+
+    pub fn search_for(&mut self, words: Option<String>) {
+        if words != self.search {
+            self.pages.remove(&PanelName::Search);
+            self.search = words;
+        }
+    }
+
+    pub fn select_card(&mut self, id: String) {
+        self.cards.select(id);
+    }
+
+    pub fn select_row(&mut self, index: usize) {
+        if let Some(name) = self.page_name() {
+            self.pages.entry(name).or_default().selected = Some(index);
+            self.inside = true;
+        }
+    }
+
+    /// Scrolls a card that is too long for the screen. Says whether one is open.
+    pub fn scroll_card(&mut self, key: &Key) -> bool {
+        let is_long = self.open == Tab::Cards && self.cards.is_cut_short;
+        is_long.then(|| self.cards.scroll(key.rows().unwrap_or(0))).is_some()
+    }
+
+    /// Says whether older entries of the log are needed.
+    pub fn move_within(&mut self, table: &Table, key: &Key) -> bool {
+        let rows = key.rows().unwrap_or(0);
+        match self.open {
+            _ if self.page_name().is_some() => self.inside |= self.press_in_page(key),
+            Tab::Cards => self.cards.step(&table.cards, rows),
+            _ => return self.log.scroll(&table.log, rows),
+        }
+        false
+    }
+
+    /// Says whether the key moved within the page.
+    pub fn press_in_page(&mut self, key: &Key) -> bool {
+        let Some(name) = self.page_name() else { return false };
+        let Some(panel) = self.panels.get(&name) else { return false };
+        self.pages.entry(name).or_default().press(panel, key)
+    }
+}
