@@ -99,7 +99,8 @@ fn a_shown_pack_is_the_same_pack_however_it_is_saved() {
 
 #[test]
 fn a_stray_byte_is_refused_with_its_line_and_garbles_no_name() {
-    let pack = ["extends = \"crge\"\n[[npc]]\nname = \"Иван\"\n".as_bytes(), b"# caf\xe9\n"].concat();
+    let pack =
+        ["extends = \"crge\"\n[[npc]]\nname = \"Иван\"\n".as_bytes(), b"# caf\xe9\n"].concat();
     assert!(check(pack).unwrap_err().contains("line 4: this is not text"));
 }
 

@@ -51,7 +51,7 @@ pub enum Error {
     #[error("{text} Give it with {flag}.")]
     NeedsFlag { text: String, flag: &'static str },
     #[error(
-        "The table no longer knows your seat, and may have gone back to an older copy. \
+        "The table no longer knows your seat, and may have gone back to an earlier copy. \
          Join it again, with its code."
     )]
     UnknownSeat,

@@ -101,7 +101,7 @@ fn the_host_lets_a_player_back_with_one_key() {
     let gm = &mut table.sit("GM", SMALL);
     let anne = &mut Laptop::start(&table.home("borrowed"), SMALL, &table.arguments("Anne"), &[]);
     anne.sees("Waiting for the host");
-    gm.sees("[admit Anne]").keys(F4);
+    gm.sees("F4 [admit").sees("[refuse]").keys(F4);
     anne.sees("[keeps bees]");
 }
 
@@ -150,12 +150,12 @@ fn everybody_is_told_when_the_table_goes_back_and_sees_what_is_there() {
     let mut table = Table::after("Anne> say first\nBruno> say hello\nGM> say welcome");
     let backup = table.back_up();
     let (anne, bruno) = (&mut table.sit("Anne", SMALL), &mut table.sit_plain("Bruno"));
-    table.plays("GM", "say doomed");
+    table.plays("GM", "say more\nsay doomed");
     anne.sees("doomed").keys("log⏎").sees("┌ log");
     bruno.sees("doomed");
     table.restore(backup);
-    anne.loses("doomed").sees("older copy").sees("says: first");
-    bruno.sees("older copy");
+    anne.loses("doomed").sees("earlier copy").sees("says: first");
+    bruno.sees("earlier copy");
     table.plays("GM", "say afresh");
     assert!(!bruno.sees("afresh").has_ever_shown("Back at the table"));
 }

@@ -42,6 +42,11 @@ fn cells(count: u16) -> NonZero<u16> {
     NonZero::new(count).unwrap()
 }
 
+pub fn signal(process: u32, name: &str) {
+    let arguments = ["-c", "kill -s $0 $1", name, &process.to_string()];
+    assert!(std::process::Command::new("sh").args(arguments).status().unwrap().success());
+}
+
 impl Laptop {
     pub fn start(home: &Path, size: Size, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         Self::running(GAROU.as_ref(), home, size, arguments, variables)
@@ -204,10 +209,7 @@ impl Laptop {
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        let id = self.child.process_id().unwrap().to_string();
-        let kill =
-            std::process::Command::new("sh").args(["-c", "kill -s $0 $1", name, &id]).status();
-        assert!(kill.unwrap().success());
+        signal(self.child.process_id().unwrap(), name);
         self
     }
 

@@ -103,7 +103,10 @@ fn a_secret_sent_offline_stays_behind_a_curtain_drawn_meanwhile() {
 fn a_recap_that_is_read_out_has_nothing_of_the_gms_beside_it() {
     let table = Table::after(TOWN);
     let gm = &mut table.sit("GM", WIDE);
-    gm.keys("secret problem The wolfsbane⏎").sees("(secret)").keys("recap⏎").sees("┌ recap");
+    gm.keys("secret possibility hugo: picks wolfsbane time=21:00⏎")
+        .sees("(secret)")
+        .keys("recap⏎")
+        .sees("┌ recap");
     table.plays("Anne", "name Annette");
     shows_no_secret(gm.sees("Annette"));
     assert!(!gm.text().contains("(secret)"), "{}", gm.text());

@@ -30,9 +30,9 @@ fn a_waiting_newcomer_picks_another_name_and_the_knock_ends() {
     let table = Table::after("Alex> say hello");
     let gm = &mut table.sit("GM", SMALL);
     let newcomer = &mut second_alex(&table, &[]);
-    gm.sees("[admit Alex");
+    gm.sees("[admit");
     newcomer.choose("Use another name").sees("your name?").keys("Sasha⏎").sees("[Table]");
-    gm.sees("Sasha").loses("[admit Alex");
+    gm.sees("Sasha").loses("[admit");
 
     let plain = &mut second_alex(&table, &["--plain"]);
     plain.sees("name YOUR NAME").keys("say hi⏎").sees("no seat yet");

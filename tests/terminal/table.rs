@@ -1,6 +1,6 @@
 //! A served table, and the evenings that the tests start from.
 
-use crate::laptop::{GAROU, Laptop, SMALL, Size};
+use crate::laptop::{GAROU, Laptop, SMALL, Size, signal};
 use std::{
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
@@ -102,21 +102,23 @@ impl Table {
         laptop
     }
 
-    /// The table's file as it stands.
-    pub fn back_up(&self) -> tempfile::NamedTempFile {
-        let copy = tempfile::NamedTempFile::new().unwrap();
-        let file = rusqlite::Connection::open(self.folder.path().join("table.garou")).unwrap();
-        file.backup("main", copy.path(), None).unwrap();
+    /// The table's file, as a stopped hub leaves it.
+    pub fn back_up(&mut self) -> Vec<u8> {
+        self.stop();
+        let copy = std::fs::read(self.folder.path().join("table.garou")).unwrap();
+        self.restart();
         copy
     }
 
-    pub fn restore(&mut self, backup: tempfile::NamedTempFile) {
-        self.crash();
-        for beside in ["table.garou-wal", "table.garou-shm"] {
-            let _ = std::fs::remove_file(self.folder.path().join(beside));
-        }
-        std::fs::copy(backup, self.folder.path().join("table.garou")).unwrap();
+    pub fn restore(&mut self, backup: Vec<u8>) {
+        self.stop();
+        std::fs::write(self.folder.path().join("table.garou"), backup).unwrap();
         self.restart();
+    }
+
+    fn stop(&mut self) {
+        signal(self.hub.id(), "TERM");
+        assert!(self.hub.wait().unwrap().success());
     }
 
     pub fn crash(&mut self) {

@@ -194,7 +194,7 @@ impl Plain {
             Event::WentBack => {
                 self.offline_since = None;
                 self.question.take_if(|question| matches!(question, Question::GoAhead(_)));
-                remark("Back, at an older copy of the table. Its log now ends like this:");
+                remark("Back, at an earlier copy of the table. Its log now ends like this:");
                 let table = self.connection.client.table();
                 print(table.newest(WHERE_IT_STANDS).iter().flat_map(entry_lines))?;
             }

@@ -110,16 +110,15 @@ impl Key {
 }
 
 /// Where a terminal does not mark a paste, it comes as keys faster than anybody types. Its line
-/// breaks and tabs become spaces, so that it sends nothing.
+/// breaks and tabs become spaces, so that it sends nothing. An event that is no key is `None`.
 pub fn defuse_paste(burst: &mut [Option<Key>]) {
     let is_typed = |key: &Option<Key>| matches!(key, Some(Key::Text(_) | Key::Enter | Key::Tab));
     // Windows reports a release after each pasted key. Elsewhere, any other event ends a paste.
     for run in burst.split_mut(|key| !is_typed(key) && !cfg!(windows)) {
         let mut keys: Vec<&mut Key> = run.iter_mut().flatten().collect();
         // One line and its Enter is also what a slow link, or a script, makes of typing.
-        let has_lines = keys.iter().rev().skip(1).any(|key| **key == Key::Enter);
-        let has_text = keys.iter().any(|key| matches!(key, Key::Text(_)));
-        if keys.len() > 2 && has_text && (has_lines || cfg!(windows)) {
+        let mut past_a_break = keys.iter().skip_while(|key| !cfg!(windows) && ***key != Key::Enter);
+        if keys.len() > 2 && past_a_break.any(|key| matches!(key, Key::Text(_))) {
             keys.retain(|key| matches!(key, Key::Enter | Key::Tab));
             keys.into_iter().for_each(|key| *key = Key::Text(" ".into()));
         }

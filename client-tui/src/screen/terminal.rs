@@ -6,14 +6,14 @@ use super::{
 };
 use crossterm::{
     cursor::Show,
-    event::{DisableBracketedPaste, EnableBracketedPaste, EventStream},
+    event::{self, DisableBracketedPaste, EnableBracketedPaste, EventStream},
     execute, queue,
     terminal::{
         BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
         disable_raw_mode, enable_raw_mode,
     },
 };
-use futures_util::{StreamExt, future::poll_immediate};
+use futures_util::StreamExt;
 use ratatui::{Frame, backend::CrosstermBackend};
 use std::{
     collections::VecDeque,
@@ -27,6 +27,8 @@ use std::{
 
 /// The longest gap between the keys of a paste that the terminal does not mark.
 const PASTE_GAP: Duration = Duration::from_millis(3);
+/// The same, between the chunks of a long one.
+const CHUNK_GAP: Duration = Duration::from_millis(20);
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -34,8 +36,6 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     events: EventStream,
-    /// Events that came together. Those that are no key are `None`.
-    burst: Vec<Option<Key>>,
     waiting: VecDeque<Key>,
     look: Look,
     _restorer: Restorer,
@@ -71,7 +71,6 @@ impl Terminal {
         Ok(Self {
             screen,
             events: EventStream::new(),
-            burst: Vec::new(),
             waiting: VecDeque::new(),
             look,
             _restorer: restorer,
@@ -115,20 +114,18 @@ impl Terminal {
         self.waiting.pop_front()
     }
 
+    /// One event, and those on its heels when it could be the line break of a paste.
     async fn read_burst(&mut self) -> io::Result<()> {
-        loop {
-            let event = if self.burst.is_empty() {
-                Some(self.events.next().await)
-            } else if cfg!(windows) || self.burst.len() > 2 {
-                tokio::time::timeout(PASTE_GAP, self.events.next()).await.ok()
-            } else {
-                poll_immediate(self.events.next()).await
-            };
-            let Some(event) = event else { break };
-            self.burst.push(Key::from_event(event.ok_or(io::ErrorKind::UnexpectedEof)??));
+        let first = self.events.next().await.ok_or(io::ErrorKind::UnexpectedEof)??;
+        let mut burst = vec![Key::from_event(first)];
+        if cfg!(windows) || burst == [Some(Key::Enter)] {
+            // The stream would hand each event over from its thread, too late to tell a paste by.
+            while event::poll(if burst.len() > 2 { CHUNK_GAP } else { PASTE_GAP })? {
+                burst.push(Key::from_event(event::read()?));
+            }
         }
-        defuse_paste(&mut self.burst);
-        self.waiting.extend(self.burst.drain(..).flatten());
+        defuse_paste(&mut burst);
+        self.waiting.extend(burst.into_iter().flatten());
         Ok(())
     }
 }

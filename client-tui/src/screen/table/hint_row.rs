@@ -14,7 +14,9 @@ pub fn draw(canvas: &mut Canvas, row: Rect, view: View) {
     let keys = keys_that_matter(view, completions > 0, !offered.is_empty());
     // The first keys are how to get at the rest, so they keep their place while there is room.
     let mut first = take_right(&mut row, 0);
-    if !offered.is_empty() && row.width >= 50 && !keys.is_empty() {
+    if view.shows_knocks() && !offered.is_empty() {
+        canvas.put_left(&mut row, &[dim("F4 ")]);
+    } else if !offered.is_empty() && row.width >= 50 && !keys.is_empty() {
         let kept = keys.iter().take(if composer.typing(table).is_none() { 2 } else { 1 });
         first = take_right(
             &mut row,
@@ -42,19 +44,15 @@ pub fn draw(canvas: &mut Canvas, row: Rect, view: View) {
 
 /// The most useful first, with the key that a click on each stands for.
 fn keys_that_matter(
-    View { table, composer, tabs, overlays, .. }: View,
+    View { composer, tabs, overlays, .. }: View,
     completes: bool,
     has_offers: bool,
 ) -> Vec<(&'static str, Option<Key>)> {
     let (enter, esc, help) = (Some(Key::Enter), Some(Key::Esc), ("F1 help", Some(Key::Help)));
     let sideways = ("←→ tabs", Some(Key::Right));
-    let is_knocked = !table.knocks().is_empty();
     match tabs.open() {
         _ if composer.feedback.confirmation.is_some() && overlays.invitation.is_none() => {
             Vec::new()
-        }
-        _ if overlays.invitation.is_some() && is_knocked => {
-            vec![("F4 first", Some(Key::FirstOffer)), ("Enter to the table", enter)]
         }
         _ if overlays.invitation.is_some() => {
             vec![("Enter to the table", enter), ("\"invite\" shows this again", None)]
@@ -92,9 +90,6 @@ fn keys_that_matter(
             vec![("←→ mend it", Some(Key::End)), ("or type over it", None), ("Esc clear", esc)]
         }
         _ if !composer.prompt().is_empty() => vec![("Enter send", enter), ("Esc clear", esc), help],
-        _ if is_knocked => {
-            vec![("F4 first", Some(Key::FirstOffer)), ("Tab menu", Some(Key::Tab))]
-        }
         Tab::Log if !tabs.follows_play() => {
             vec![("↑↓ scroll", None), ("Esc back to now", esc)]
         }

@@ -43,6 +43,12 @@ impl<'a> View<'a> {
         self.table.knocks().into_iter().flat_map(|knock| knock.offers).collect()
     }
 
+    /// The ways to answer a knock have the hint row to themselves, or not all would fit.
+    pub fn shows_knocks(self) -> bool {
+        let is_free = self.composer.is_idle() && self.composer.feedback.confirmation.is_none();
+        !self.table.knocks().is_empty() && (is_free || self.overlays.invitation.is_some())
+    }
+
     /// The next sensible moves, likeliest first. The everyday ones stay off the other tabs, where
     /// they would be taken for the selection's own.
     pub fn moves(self) -> Vec<Choice> {
@@ -77,7 +83,9 @@ impl<'a> View<'a> {
         let (composer, feedback) = (self.composer, &self.composer.feedback);
         let escape = |label| Choice::new(label, "", Action::Press(Key::Esc));
         match &feedback.confirmation {
-            _ if self.overlays.invitation.is_some() => choices(&self.knock_offers()),
+            _ if self.shows_knocks() || self.overlays.invitation.is_some() => {
+                choices(&self.knock_offers())
+            }
             Some((_, yes)) => vec![Choice::new("Enter: yes", "", yes.clone()), escape("Esc: no")],
             None if feedback.refusal.is_some() && !feedback.offers.is_empty() => {
                 choices(&feedback.offers)
