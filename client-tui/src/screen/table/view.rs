@@ -32,11 +32,9 @@ impl<'a> View<'a> {
     }
 
     pub fn step(self) -> Option<&'a Step> {
-        self.table
-            .status
-            .step
-            .as_ref()
-            .filter(|_| self.shows_steps && *self.tabs.open() == Tab::Log)
+        let is_wanted = self.shows_steps && *self.tabs.open() == Tab::Log;
+        let may_show = self.is_lesson || !self.is_reading_out();
+        self.table.status.step.as_ref().filter(|_| is_wanted && may_show)
     }
 
     fn knock_offers(self) -> Vec<Offer> {
@@ -105,7 +103,7 @@ impl<'a> View<'a> {
                     .collect()
             }
             None if self.is_reading_out() => {
-                choices(self.step().iter().filter(|_| self.is_lesson).flat_map(|step| &step.offers))
+                choices(self.step().iter().flat_map(|step| &step.offers))
             }
             None => self.moves(),
         }
