@@ -163,11 +163,11 @@ test("when the table goes back to a backup, everybody is told and sees what is t
   await hub.stop();
   await hub.start("backup.garou");
 
-  await anne.sees(/older copy/, "#banners");
-  await bruno.sees(/older copy/, "#door");
+  await anne.sees(/went back/, "#banners");
+  await bruno.sees(/went back/, "#door");
   hub.types("GM", "say after the fall");
   await anne.sees("after the fall", "#log");
-  await anne.sees(/older copy/, "#banners");
+  await anne.sees(/went back/, "#banners");
   assert.doesNotMatch(await anne.inDocument(), /Latecomer|iteration 2/);
 });
 

@@ -21,7 +21,7 @@ import { clearNews, clearRoom, clearTyping } from "./traces.js";
 const PROTOCOL = 1;
 const SLOW_RETRY_MS = 5000;
 const UNKNOWN_SEAT =
-  "The table no longer knows this device. It was signed out, or the table went back to an older copy.";
+  "The table no longer knows this device. It was signed out, or the table went back to an earlier copy.";
 
 const [code, name, key] = [inputById("door-code"), inputById("door-name"), inputById("door-key")];
 /** What the user has just asked for. It may hold the key, so it is never stored.
