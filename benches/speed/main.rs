@@ -5,8 +5,9 @@ mod hubs;
 mod relay;
 mod seats;
 mod towns;
+mod worst;
 
-use garou_protocol::{Curtain, Older, Request, Typing, WantedPanel};
+use garou_protocol::{Curtain, Hello, Older, Request, Typing, WantedPanel};
 use hubs::Server;
 use seats::Seat;
 use std::path::Path;
@@ -49,12 +50,15 @@ fn main() {
     // The system's own folder for temporary files is often a RAM disk, where a sync costs nothing.
     let disk = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     type Part = (&'static str, fn(&Path));
-    let parts: [Part; 5] = [
+    let parts: [Part; 8] = [
         ("floor", against_the_floor),
         ("length", at_any_length),
         ("crowd", in_a_crowd),
         ("idle", when_idle),
         ("limits", at_the_limits),
+        ("worst", worst::of_every_verb),
+        ("undo", undoing),
+        ("export", beside_an_export),
     ];
     for (name, part) in
         parts.into_iter().filter(|(name, _)| arguments.first().is_none_or(|wanted| wanted == name))
@@ -159,6 +163,47 @@ fn at_any_length(disk: &Path) {
         hubs[0].peak_megabytes(),
         hubs[1].peak_megabytes()
     );
+}
+
+fn undoing(disk: &Path) {
+    let [few, many] = [500, 5_000].map(|acts| {
+        let mut town = Town::build(disk, 10, 0);
+        town.play((0..acts).map(|count| towns::fact(count % 10, count)));
+        timed(|| town.play((0..acts).map(|_| "undo".into()))).as_secs_f64() * 1000.0
+    });
+    println!("  500 undos: {few:.0} ms; 5,000: {many:.0} ms, {:.1} times as long", many / few);
+}
+
+fn beside_an_export(disk: &Path) {
+    for acts in [50_000, 250_000] {
+        let mut town = Town::build(disk, 200, acts);
+        town.live_through(250);
+        let hub = Server::hub(&town.close());
+        let mut roller = hub.seats(1).remove(0);
+        let hello = Hello { name: "Reader".into(), parts: true, ..Hello::default() };
+        let (mut reader, before) = (Seat::join(&hub, hello), hub.peak_megabytes());
+        let exporting = std::thread::spawn(move || {
+            timed(|| {
+                reader.play("export html");
+                reader.await_done();
+            })
+        });
+        let mut waits = Vec::new();
+        while !exporting.is_finished() {
+            waits.push(timed(|| {
+                roller.play("secret roll d6");
+                roller.await_done();
+            }));
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        println!(
+            "  {acts} acts and 250 iterations: exported in {:.1?}; meanwhile a roll took {:.1?} at worst and {:.2} ms at the median; the hub's peak went from {before:.0} to {:.0} MB",
+            exporting.join().unwrap(),
+            waits.iter().max().copied().unwrap(),
+            median(waits),
+            hub.peak_megabytes()
+        );
+    }
 }
 
 fn in_a_crowd(disk: &Path) {

@@ -63,6 +63,11 @@ impl Seat {
         assert!(matches!(update, Update::Done(_)), "{update:?}");
     }
 
+    /// Reads past other people's news, and the parts of a long answer.
+    pub fn await_done(&mut self) {
+        while !matches!(self.update(), Update::Done(_)) {}
+    }
+
     /// Reads whatever has been sent so far.
     pub fn catch_up(&mut self) {
         self.send(&Request::Ping);

@@ -1,8 +1,8 @@
 //! Table files of a given size, made by playing them.
 
-use garou_hub::trial::{ConnectionId, Event, Outgoing};
+use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
 use garou_hub::{Hub, Options};
-use garou_protocol::{ActId, Hello, Play, Request, Update};
+use garou_protocol::{ActId, Curtain, Hello, Play, Request, Update, VerbHelp};
 use std::path::{Path, PathBuf};
 
 const GM: ConnectionId = ConnectionId(1);
@@ -77,8 +77,47 @@ impl Town {
         }
     }
 
+    /// Returns the GM's verbs.
+    pub fn seat_a_player(&mut self, name: &str) -> Vec<VerbHelp> {
+        let (player, hello) = (ConnectionId(2), Hello { name: name.into(), ..Hello::default() });
+        self.hub
+            .step(0, [Event::Opened(player, None), Event::Request(player, Request::Hello(hello))]);
+        match self.hub.step(0, [Event::Request(GM, Request::Curtain(Curtain::default()))]).pop() {
+            Some(Outgoing::Send(_, Update::Welcome(welcome))) => welcome.catalogue,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// Gives the GM their own screen back.
+    pub fn reset_the_screen(&mut self) {
+        self.request(Request::Curtain(Curtain::default()));
+        self.play(["view".to_owned()]);
+    }
+
+    pub fn numbered(&mut self, mut request: Request) -> Request {
+        if let Request::Play(play) = &mut request {
+            self.count += 1;
+            play.id = ActId { client: "town".into(), count: self.count };
+        }
+        request
+    }
+
+    /// Retracts any act that `work` makes, so that each finds the same table.
+    pub fn then_taken_back<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let writes = |town: &Self| trial::file(&town.hub).total_changes();
+        trial::skip_long_answers(&mut self.hub);
+        let (before, done) = (writes(self), work(self));
+        self.hub.step(0, [Event::Answered(GM)]);
+        if writes(self) != before {
+            let retract =
+                self.numbered(Request::Play(Play { line: "retract".into(), ..Play::default() }));
+            self.request(retract);
+        }
+        done
+    }
+
     pub fn request(&mut self, request: Request) {
-        assert!(!self.hub.step(0, [Event::Request(GM, request)]).is_empty());
+        self.hub.step(0, [Event::Request(GM, request)]);
     }
 
     pub fn play(&mut self, lines: impl IntoIterator<Item = String>) {

@@ -266,18 +266,17 @@ fn the_gm_is_warned_of_every_ordinary_slip() {
 }
 
 #[test]
-fn the_guards_still_work_behind_the_curtain_and_name_nothing() {
+fn behind_the_curtain_hidden_cards_make_no_difference_until_it_is_lifted() {
     check::<Evening>(
         "GM> npc Pedro
         GM> secret npc The Pedlar
         GM> curtain
         GM> fact ped: is the alpha
-          refused
+          + writes on Pedro
           - Pedlar
-        GM> npc The Pedlar
-          refused
-        GM> fact pedro: is tall
-        GM> roll d6",
+        GM> curtain
+        GM> log 1
+          + could be Pedro or The Pedlar",
     );
 }
 

@@ -5,7 +5,7 @@ use crate::harness::script::check;
 use garou_hub::trial;
 use garou_protocol::{Effect, Request, Update};
 
-const SLIP: &str = "is the werewolf";
+const SLIP: &str = "ate the curate";
 
 fn saved(evening: &mut Evening, seat: &str, line: &str) -> String {
     let play = evening.next_play(seat, line);

@@ -37,7 +37,7 @@ fn an_act_followed_by_its_undo_leaves_the_records_as_they_were() {
         let accepted = verb != "gm" && evening.play(seat, line).accepted;
         let has_changed = trial::snapshot(evening.hub()) != before;
         assert!(accepted || !has_changed, "{seat}> {line} was refused, and changed something");
-        if !has_changed || ["undo", "kick", "admit"].contains(&verb) {
+        if !has_changed || ["undo", "retract", "kick", "admit"].contains(&verb) {
             return;
         }
         let mut undoing = evening.play(seat, "undo");
@@ -189,7 +189,10 @@ fn a_welcome_that_comes_encoded_has_the_cards_that_the_news_has_built() {
         let hello = Event::Request(id, Request::Hello(Hello { token, ..Hello::default() }));
         let visit =
             [Event::Opened(id, None), Event::Speaks(id, encoding), hello, Event::Closed(id)];
-        let Some(Outgoing::Welcome(_, bytes)) = evening.hub_mut().step(now, visit).pop() else {
+        let mut said = evening.hub_mut().step(now, visit).into_iter();
+        let Some(Outgoing::Welcome(_, bytes)) =
+            said.find(|one| matches!(one, Outgoing::Welcome(..)))
+        else {
             panic!("no welcome after {line}")
         };
         let Ok(Update::Welcome(welcome)) = encoding.update(&bytes) else { panic!("{line}") };

@@ -288,6 +288,11 @@ fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand()
         if seed == 0 {
             unplayed.extend(trial::verbs(twins.tables[0].hub()));
         } else if seed >= 6 {
+            // Some verbs have something to work on only after another.
+            for table in &mut twins.tables {
+                table.does("GM", "restore Abbey");
+                table.does("GM", "ask Is it a twist? rolled=100");
+            }
             unplayed.iter().for_each(|verb| twins.insist_on(verb, seed));
         }
         twins.run(seed);
@@ -346,7 +351,10 @@ fn no_byte_to_a_curtained_screen_depends_on_what_is_behind_it() {
         ];
         secrets.iter().for_each(|line| _ = tables[0].does("GM", line));
         tables[1].does("GM", "identity grey: widow");
-        tables.iter_mut().for_each(|table| _ = table.does("GM", "curtain"));
+        for table in &mut tables {
+            table.clients.get_mut("GM").unwrap().acts = 100;
+            table.does("GM", "curtain");
+        }
         let by_her_own_wolf = ("death", "death Odile: torn by=Grey-Ear".to_owned());
         let random =
             (0..ACTS).map(|_| random_line(&mut tables[0], "GM", &mut rng)).collect::<Vec<_>>();

@@ -4,7 +4,7 @@ use super::credentials::Credentials;
 use super::welcome::Cause;
 use super::{ConnectionId, Hub};
 use crate::seats::Seat;
-use crate::store::{Logged, Provenance, Rescue, Sender, Standing, Store, Upset};
+use crate::store::{Logged, Provenance, RETRACTED, Rescue, Sender, Standing, Store, Upset};
 use crate::table::{Layer, SeatId, Sight};
 use crate::verb::Draft;
 use crate::words::{span, words};
@@ -152,7 +152,9 @@ impl Hub {
         let sight = if seat == SeatId::NOBODY { Sight::PUBLIC } else { self.whole_sight(seat) };
         let place = Logged::place_in(id).filter(|(layer, _)| sight.reads(*layer));
         let kept = place.and_then(|(layer, number)| self.store.entry(layer, number).ok());
-        kept.is_some_and(|kept| kept.is_none_or(|kept| kept.id() != id))
+        kept.is_some_and(|kept| {
+            kept.is_none_or(|kept| kept.id() != id && kept.entry.kind != RETRACTED)
+        })
     }
 
     pub(super) fn tell_of_going_back(&mut self, id: ConnectionId, seat: SeatId) {

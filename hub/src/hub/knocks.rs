@@ -44,7 +44,11 @@ impl Hub {
         let ways = format!(
             "\"admit {name}\" lets them in, and \"refuse {name}\" has them choose another name."
         );
-        self.tell(self.connections_of(SeatId::HOST), &format!("{text} {ways}"));
+        // A client that takes parts is new enough to show the knocks in its status.
+        let older = self.connections_where(|one| {
+            one.footing == Footing::Seated(SeatId::HOST) && !one.takes_parts
+        });
+        self.tell(older, &format!("{text} {ways}"));
         self.tell_of_comings(false, None);
     }
 

@@ -35,7 +35,11 @@ impl Store {
         let next = "SELECT coalesce(max(act), 0) + 1 FROM journal";
         let act: i64 = self.sql.prepare_cached(next)?.query_row([], |row| row.get(0))?;
         let [code, at] = [standing as i64, at as i64].map(number);
-        self.write_row(JOURNAL, &[number(act), number(seat.0), code, client, count, at], deed)?;
+        // An undo is never undone, and its changes would be a second copy of what it took back.
+        let bare =
+            (standing == Standing::Cancelled).then(|| Deed { changes: Vec::new(), ..deed.clone() });
+        let columns = [number(act), number(seat.0), code, client, count, at];
+        self.write_row(JOURNAL, &columns, bare.as_ref().unwrap_or(deed))?;
         self.undo_index.borrow_mut().add_newest(act, seat, standing, deed);
         id.map_or(Ok(()), |id| self.note_sender(seat, id, act)).map(|()| act)
     }

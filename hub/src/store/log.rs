@@ -99,9 +99,11 @@ impl Store {
 }
 
 impl Logged {
-    /// Numbers come round again when a table goes back to a backup, so the id has its time too.
+    /// Numbers come round again when a table goes back to a backup, so the id has a sum of
+    /// its time and kind too.
     pub fn id(&self) -> String {
-        format!("{}-{}-{:x}", i64::from(self.layer), self.number, self.entry.at & 0xff_ffff)
+        let sum = crc32fast::hash(self.entry.kind.as_bytes()) ^ self.entry.at as u32;
+        format!("{}-{}-{:x}", i64::from(self.layer), self.number, sum & 0xff_ffff)
     }
 
     /// The layer and the number in an id.

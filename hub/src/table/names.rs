@@ -25,7 +25,12 @@ fn fold_into(text: &str, folded: &mut String) {
         text.chars().for_each(|character| push(character.to_ascii_lowercase(), folded));
     } else {
         // The acute accent would decompose into a space, and people type it for an apostrophe.
-        let text = text.chars().map(|character| if character == '´' { '\'' } else { character });
+        let text = text.chars().map(|character| match character {
+            '´' => '\'',
+            // Each is a whole phrase, of up to 18 letters, which would make a text as much dearer.
+            '\u{fdfa}' | '\u{fdfb}' => '\u{fdfd}',
+            other => other,
+        });
         text.nfkd().flat_map(char::to_lowercase).for_each(|character| push(character, folded));
     }
     if folded.ends_with(' ') {
@@ -209,8 +214,12 @@ fn slips_allowed(typed: &str) -> usize {
 /// Short words and numbers are too alike to call a difference a slip.
 fn is_slip(typed: &str, word: &str) -> bool {
     let (length, allowed) = (typed.chars().count(), slips_allowed(typed));
-    // Most words share too few letters to be worth measuring.
-    if allowed == 0 || Letters::of(word).lacks(Letters::of(typed)) > allowed {
+    // Most words share too few letters to be worth measuring. That is quadratic, and nobody
+    // mistypes what is longer than a name.
+    if allowed == 0
+        || length > crate::limits::NAME_CHARS
+        || Letters::of(word).lacks(Letters::of(typed)) > allowed
+    {
         return false;
     }
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();

@@ -50,6 +50,11 @@ pub fn stop_backups(hub: &mut Hub) {
     hub.store.stop_backups();
 }
 
+/// Leaves long answers undrawn, as the hub's own thread does. Each must be followed by `Answered`.
+pub fn skip_long_answers(hub: &mut Hub) {
+    hub.long_answers = Some(Vec::new());
+}
+
 /// Drops a hub as a kill would, with its write-ahead log left as it is.
 pub fn kill(hub: Hub) {
     let untidy = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
