@@ -2,6 +2,7 @@
 
 mod awake;
 mod completions;
+mod diagnostics;
 mod doctor;
 mod export;
 mod host;
@@ -59,6 +60,7 @@ enum Command {
 }
 
 async fn run(Arguments { command, display }: Arguments) -> Outcome {
+    diagnostics::start()?;
     let Some(command) = command else {
         if seating::has_screen() {
             return start::run(display).await;

@@ -3,8 +3,8 @@
 mod harness;
 
 use garou_hub::trial::{ConnectionId, Event, Outgoing};
-use garou_hub::{Hub, Options};
-use garou_protocol::{Encoding, Update};
+use garou_hub::{Export, Format, Hub, Options};
+use garou_protocol::{ActId, Encoding, Hello, Play, Request, Update};
 use harness::binary::Served;
 use harness::memory::Evening;
 use serde_json::Value;
@@ -174,4 +174,86 @@ fn a_conversation_of_protocol_1_goes_the_same_way() {
         let new = serde_json::to_value::<Update>(new).unwrap();
         assert!(new["type"] == old["type"] && still_has(&new, old), "was {old}\nis {new}");
     }
+}
+
+fn exported(file: &Path) -> Value {
+    let export = Export::read(file, true).unwrap();
+    serde_json::from_str(&export.written_as(Format::Json)).unwrap()
+}
+
+/// The present names of the cards that the first entry with these words leads to.
+fn linked(export: &Value, words: &str) -> Vec<String> {
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let passages =
+        list(&export["story"]).into_iter().flat_map(|chapter| list(&chapter["passages"]));
+    let mut entries = passages.flat_map(|passage| list(&passage["entries"]));
+    let entry = entries.find(|entry| entry["text"].as_str().unwrap().contains(words)).unwrap();
+    let name = |id: Value| {
+        list(&export["cards"]).into_iter().find(|card| card["id"] == id).unwrap()["name"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    list(&entry["cards"]).into_iter().map(name).collect()
+}
+
+/// Both hold the evening in `fixtures/renamed.txt`.
+#[test]
+fn old_entries_lead_to_their_own_cards_after_renames_and_reveals_in_either_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let exports = ["renamed-1.garou", "renamed-2.garou"].map(|name| {
+        let file = folder.path().join(name);
+        std::fs::copy(fixture(name), &file).unwrap();
+        exported(&file)
+    });
+    for export in &exports {
+        assert_eq!(linked(export, "rings the bell"), ["Marcel"]);
+        assert_eq!(linked(export, "renames Hugo"), ["Marcel", "Marcel"]);
+        assert_eq!(linked(export, "a newcomer"), ["Hugo"]);
+        assert_eq!(linked(export, "sells silver"), ["The Tinker"]);
+        assert_eq!(linked(export, "whispers to"), [""; 0]);
+        assert_eq!(export["story"][0]["passages"][1]["scene"], "Dusk");
+        assert_eq!(export["story"][1]["iteration"], 2);
+    }
+    let recaps =
+        exports.map(|export| export["story"][0]["passages"][2]["entries"][0]["details"].clone());
+    assert_eq!(recaps[0], recaps[1]);
+    assert!(recaps[0][1].as_str().unwrap().starts_with("  Marcel: "), "{}", recaps[0]);
+}
+
+#[test]
+fn a_table_of_format_1_is_copied_aside_and_undo_reaches_back_across_its_migration() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("old.garou");
+    std::fs::copy(fixture("renamed-1.garou"), &file).unwrap();
+    let before = exported(&file);
+    let mut hub = Hub::open(&file, &Options::default()).unwrap();
+    let format = |file: &Path| std::fs::read(file).unwrap()[63];
+    let aside = folder.path().join("old.garou-format-1");
+    assert_eq!((format(&aside), exported(&aside)), (1, before));
+
+    let (gm, key) = (ConnectionId(1), Some(hub.key().to_owned()));
+    hub.step(
+        1,
+        [
+            Event::Opened(gm, None),
+            Event::Request(gm, Request::Hello(Hello { key, ..Hello::default() })),
+        ],
+    );
+    for count in 1..include_str!("fixtures/renamed.txt").lines().count() as u32 {
+        let undo = Play {
+            id: ActId { client: "new".into(), count },
+            line: "undo".into(),
+            ..Play::default()
+        };
+        let said = hub.step(1, [Event::Request(gm, Request::Play(undo))]);
+        assert!(matches!(said.last(), Some(Outgoing::Send(_, Update::Done(_)))), "{said:?}");
+    }
+    drop(hub);
+    let after = exported(&file);
+    assert_eq!(
+        (format(&file), &after["cards"][0]["name"], &after["cards"][1]),
+        (2, &"Hugo".into(), &Value::Null)
+    );
+    assert_eq!(Export::read(&file, false).unwrap().remark(), None);
 }

@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed [-- PART]` prints the figures of `docs/speed.md`.
 //! Memory and idle time are read from `/proc`, so those need Linux.
 
+mod fork;
 mod hubs;
 mod relay;
 mod seats;
@@ -50,7 +51,7 @@ fn main() {
     // The system's own folder for temporary files is often a RAM disk, where a sync costs nothing.
     let disk = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     type Part = (&'static str, fn(&Path));
-    let parts: [Part; 8] = [
+    let parts: [Part; 9] = [
         ("floor", against_the_floor),
         ("length", at_any_length),
         ("crowd", in_a_crowd),
@@ -58,6 +59,7 @@ fn main() {
         ("limits", at_the_limits),
         ("worst", worst::of_every_verb),
         ("undo", undoing),
+        ("fork", fork::of_a_large_table),
         ("export", beside_an_export),
     ];
     for (name, part) in

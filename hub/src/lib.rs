@@ -1,33 +1,32 @@
 //! The Garou hub: it owns one table's state, dice and secrets, and serves it to thin clients.
 //!
-//! A line is parsed into an act (`verb`), decided by the rules into changes (`cards`, `secrets`,
-//! `loop_garou`, `crge`, over `table`), synced to disk (`store`), and only then drawn for each seat
-//! from its own layers (`view`). `hub` runs that sequence, and `net` gives it sockets.
+//! A line is read (`language`) into a command (`verbs`), which `garou-rules` decides. Its changes
+//! are synced to disk (`store`), and only then drawn for each seat from its own layers (`view`).
+//! `session` runs that sequence, and `net` gives it sockets.
 
-mod cards;
-mod catalogue;
-mod crge;
-mod dice;
+mod clock;
+mod entry;
 mod error;
 mod export;
-mod hub;
+mod format;
+mod language;
 mod limits;
-mod loop_garou;
 mod net;
-mod pack;
-mod seats;
-mod secrets;
+mod pack_file;
+mod session;
 mod store;
-mod table;
+
+#[cfg(feature = "trial")]
 #[doc(hidden)]
 pub mod trial;
-mod verb;
+mod verbs;
 mod view;
 mod words;
 
 pub use error::Error;
-pub use export::{Export, Format};
-pub use hub::{Hub, Options};
+pub use export::Export;
+pub use format::Format;
 pub use net::{Listen, Running};
-pub use pack::{PackSummary, check_pack, packs, show_pack};
+pub use pack_file::{PackSummary, check_pack, packs, show_pack};
+pub use session::{Hub, Options};
 pub use store::{Summary, summary};

@@ -1,25 +1,19 @@
 //! Every limit, by name. `docs/limits.md` states them, and a refusal names the one it meets.
 
+pub use garou_rules::limits::*;
 use std::time::Duration;
 
-pub const SEATS: usize = 32;
 /// For one seat. One more signs the oldest out.
 pub const DEVICES: usize = 8;
 pub const CONNECTIONS: usize = 128;
 pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
-pub const NAME_CHARS: usize = 80;
+
 pub const TITLE_CHARS: usize = 200;
 /// With runs of spaces counted as one.
 pub const LINE_CHARS: usize = 10_000;
 pub const TEXT_CHARS: usize = 4_000;
-pub const LIST_ITEMS: usize = 100;
-/// Earlier wordings and hurts that a card repeats. The log has the rest.
-pub const ON_THE_CARD: usize = 3;
-/// A card's first name and its latest ones.
-pub const FORMER_NAMES: usize = 10;
+
 pub const CLIENT_ID_BYTES: usize = 64;
-/// In one layer, so that a refusal says nothing of hidden cards.
-pub const CARDS: usize = 20_000;
 
 pub const PACK_BYTES: usize = 1024 * 1024;
 /// A pack and those that it extends.
@@ -33,7 +27,7 @@ pub const DICE_BYTES: usize = 200;
 pub const DICE_TERMS: usize = 20;
 pub const DICE: u32 = 100;
 pub const SIDES: u32 = 1_000;
-pub const DRAWS: u32 = 1_000;
+
 pub const MODIFIER: u32 = 1_000_000;
 
 pub const MESSAGES_PER_SECOND: u32 = 1_000;
@@ -55,4 +49,3 @@ pub const LONGEST_GUESS_WAIT_SECONDS: u64 = 60;
 pub const LOG_PAGE: usize = 100;
 pub const COMPLETIONS: usize = 30;
 pub const SEARCH_RESULTS: usize = 100;
-pub const DEADLINE_MINUTES: u64 = 60 * 24 * 30;

@@ -12,6 +12,7 @@ mod program;
 mod seats;
 mod secrets;
 mod slips;
+mod targets;
 
 use harness::binary::Served;
 use harness::script::check;

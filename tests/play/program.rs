@@ -181,3 +181,37 @@ fn the_key_alone_does_not_name_a_gm_at_a_table_with_none() {
     let heard = said(&fed(join.args(["join", &served.address, "--key", &served.key]), "say hello"));
     assert!(heard.text.contains("Host says: hello"), "{}", heard.text);
 }
+
+#[test]
+fn diagnostics_tell_of_play_and_hold_no_text_secret_or_credential() {
+    use crate::harness::binary::{fed, garou};
+    let home = tempfile::tempdir().unwrap();
+    let lines = "invite\ninvite key\nnpc Zebulon: xylophone\nsecret Zebulon: xylophone\nnote xylophone\nwolf Zed\nidentity Zed: Zebulon\nxylophone\nroll d6: xylophone\n";
+    let run = |level: &str| {
+        let mut host = garou(home.path());
+        host.env("GAROU_LOG", level).arg("host").arg(home.path().join(format!("{level}.garou")));
+        let output =
+            fed(host.args(["--plain", "--listen", "127.0.0.1:0", "--name", "Quentin"]), lines);
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [screen, errors] = run("trace");
+    let log = String::from_iter(errors.lines().filter(|line| line.contains("garou_hub::")));
+    assert!(log.contains("seated") && log.contains("verb=\"roll\""), "{errors}");
+    let last_word = |start: &str| {
+        screen.lines().find(|line| line.contains(start)).unwrap().rsplit(' ').next().unwrap()
+    };
+    for private in [
+        "xylophone",
+        "Zebulon",
+        "Quentin",
+        "identity",
+        "note",
+        "secret",
+        last_word("code: "),
+        last_word("The key to"),
+    ] {
+        assert!(!log.contains(private), "{private} is in:\n{log}");
+    }
+    assert!(!run("")[1].contains("garou_hub::"));
+    assert!(run("loud")[1].contains("error, warn, info or debug"));
+}

@@ -1,6 +1,6 @@
 //! File names that are safe and distinct on Windows, macOS and Linux, and inside a `[[link]]`.
 
-use crate::table::names::fold;
+use garou_rules::names::fold;
 use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

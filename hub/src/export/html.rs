@@ -2,7 +2,9 @@
 
 use super::story::{self, Entries, Step};
 use super::{Sheets, spreads};
-use garou_protocol::{Card, CardRow, Entry, Grid, Line, MapPlace, Panel, Role, Span, plain};
+use crate::entry::Mark;
+use crate::export::story::Told;
+use garou_protocol::{Card, CardRow, Grid, Line, MapPlace, Panel, Role, Span, plain};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -141,8 +143,8 @@ fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<(
     out.write_all(closing.as_bytes())
 }
 
-fn entry(export: &Sheets, entry: &Entry) -> Markup {
-    let is_recap = matches!(entry.kind.as_str(), "loop" | "sunrise");
+fn entry(export: &Sheets, Told { entry, mark, .. }: &Told) -> Markup {
+    let is_recap = matches!(mark, Some(Mark::NightRestarts | Mark::Sunrise));
     html! {
         li.recap[is_recap].voice[entry.who.is_empty()].secret[!entry.privacy.is_empty()] {
             b.who { (entry.who) } " "

@@ -57,7 +57,7 @@ struct Item<'a, 'b>(Listed<'a, 'b>, Step);
 impl Serialize for Item<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (name, value, list, holds): (_, _, _, fn(&Step) -> bool) = match &self.1 {
-            Step::Entry(entry) => return told(self.0.export, entry).serialize(serializer),
+            Step::Entry(entry) => return told(self.0.export, &entry.entry).serialize(serializer),
             Step::Chapter(number) => ("iteration", json!(number), "passages", |step| {
                 matches!(step, Step::Passage { .. })
             }),
@@ -73,7 +73,7 @@ impl Serialize for Item<'_, '_> {
 }
 
 #[derive(serde::Serialize)]
-struct Told<'a> {
+struct JsonEntry<'a> {
     kind: &'a str,
     who: &'a str,
     text: String,
@@ -99,8 +99,8 @@ fn mentioned<'a>(export: &'a Sheets, line: &Line) -> Vec<&'a str> {
     cards.map(|index| export.cards[index].id.as_str()).collect()
 }
 
-fn told<'a>(export: &'a Sheets, entry: &'a Entry) -> Told<'a> {
-    Told {
+fn told<'a>(export: &'a Sheets, entry: &'a Entry) -> JsonEntry<'a> {
+    JsonEntry {
         kind: &entry.kind,
         who: &entry.who,
         text: plain(&entry.text),

@@ -3,7 +3,8 @@
 use super::file_names::Stems;
 use super::story::{self, Entries, Step};
 use super::{Sheets, spreads};
-use garou_protocol::{Card, Entry, Grid, Panel, Role, Span};
+use crate::export::story::Told;
+use garou_protocol::{Card, Grid, Panel, Role, Span};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -44,7 +45,7 @@ pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
     out.write_all(note.out.as_bytes())
 }
 
-pub fn vault(export: &Sheets, entries: &[Entry]) -> Vec<(PathBuf, String)> {
+pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
     // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
     let mut names = Stems::default();
     for taken in ["Index", "Story", "Timeline", "Map", "Locks", "Threads"] {
@@ -137,6 +138,8 @@ impl Note<'_> {
     fn line(&mut self, line: &[Span]) {
         for span in line {
             match (self.export.card_named(span), self.stems, span.role) {
+                (Some(index), Some(stems), _) if span.text != self.export.cards[index].name => self
+                    .mark(&format!("[[{}|{}]]", stems[index], super::file_names::stem(&span.text))),
                 (Some(index), Some(stems), _) => self.mark(&format!("[[{}]]", stems[index])),
                 (Some(index), None, _) => {
                     self.mark("[");
@@ -177,11 +180,11 @@ impl Note<'_> {
         self.mark("\n");
     }
 
-    /// Lines under an item. A recap indents those that stand under its headings.
-    fn details(&mut self, depth: usize, details: &[Vec<Span>]) {
+    /// Lines under an item. Those with a depth stand under the last that has none.
+    fn details(&mut self, depth: usize, details: &[Vec<Span>], depths: &[u8]) {
         let mut has_heading = false;
-        for detail in details {
-            let is_indented = detail.first().is_some_and(|span| span.text.starts_with("  "));
+        for (index, detail) in details.iter().enumerate() {
+            let is_indented = depths.get(index).is_some_and(|depth| *depth > 0);
             self.item(depth + usize::from(is_indented && has_heading), |note| note.line(detail));
             has_heading |= !is_indented;
         }
@@ -231,7 +234,7 @@ impl Note<'_> {
             Step::Passage { scene: Some(scene), .. } => self.heading(level, &scene),
             Step::Passage { is_interlude: true, .. } => self.heading(level, "Between scenes"),
             Step::Chapter(None) | Step::Passage { .. } => {}
-            Step::Entry(entry) => {
+            Step::Entry(Told { entry, depths, .. }) => {
                 self.item(0, |note| {
                     if !entry.privacy.is_empty() {
                         note.text(&format!("({}) ", entry.privacy));
@@ -241,7 +244,7 @@ impl Note<'_> {
                     }
                     note.line(&entry.text);
                 });
-                self.details(1, &entry.details);
+                self.details(1, &entry.details, &depths);
             }
         }
     }
@@ -255,7 +258,7 @@ impl Note<'_> {
             }
             for row in &section.rows {
                 self.item(row.depth.into(), |note| note.line(&row.text));
-                self.details(usize::from(row.depth) + 1, &row.details);
+                self.details(usize::from(row.depth) + 1, &row.details, &[]);
             }
         }
     }

@@ -10,41 +10,25 @@ mod markdown;
 pub mod story;
 
 use crate::Error;
-use crate::cards::CardLine;
-use crate::dice::Seed;
-use crate::pack::Pack;
+use crate::export::story::Told;
+use crate::format::Format;
+use crate::pack_file::StoredPack;
 use crate::store::{Store, Stored};
-use crate::table::{CardId, SeatId, Sight, Table};
-use crate::verb::{Errand, Field, Occasion, Ruling, Takes, Turn, Verb, choose, refuse};
-use crate::view;
-use garou_protocol::{Card, Entry, ExportFile, Grid, GridRow, Panel, Role, Row, Section, Span};
+use crate::view::{card, tabs};
+use garou_protocol::{Card, ExportFile, Grid, GridRow, Panel, Span};
+use garou_rules::model::{Became, CardId, CardLine};
+use garou_rules::names::fold;
+use garou_rules::pack::Pack;
+use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
+use garou_rules::table::{Sight, Table};
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// What an export is written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    Html,
-    Markdown,
-    Json,
-}
-
-impl Format {
-    fn extension(self) -> &'static str {
-        ["html", "md", "json"][self as usize]
-    }
-
-    fn media_type(self) -> &'static str {
-        ["text/html", "text/markdown", "application/json"][self as usize]
-    }
-}
-
 /// One view of a table, ready to be written out.
 pub struct Export {
     sheets: Sheets,
-    story: Vec<Entry>,
+    story: Vec<Told>,
     remark: Option<String>,
 }
 
@@ -62,44 +46,10 @@ pub struct Sheets {
     panels: Vec<Panel>,
     /// By kind, then by name.
     cards: Vec<Card>,
-    /// From a name to its place in `cards`. A public card wins over a hidden one.
-    by_name: HashMap<String, usize>,
+    /// From a card's id, or one that it had while it was hidden, to its place in `cards`.
+    by_id: HashMap<String, usize>,
     /// The seat's notes that are on no card.
     notes: Vec<String>,
-}
-
-pub(crate) const EXPORT: Verb = Verb::new("export", export)
-    .about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
-    .example("export html")
-    .fields(&[
-        Field::subject("html|md|json", "Format", Takes::Choice(&["html", "md", "json"])).optional(),
-        Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
-Field::key("notes", "no", "With your notes and whispers", Takes::YES),
-    ])
-    .reads();
-
-fn export(turn: &mut Turn) -> Ruling {
-    let formats = [
-        ("html", Format::Html),
-        ("md", Format::Markdown),
-        ("markdown", Format::Markdown),
-        ("json", Format::Json),
-    ];
-    let typed = turn.field(Field::SUBJECT);
-    let format = typed.map_or(Ok(Format::Html), |typed| choose(typed, "a format", &formats))?;
-    let secrets = turn.flag("secrets")?;
-    if secrets && turn.mine.screen().is_none() {
-        refuse!("Only a GM whose screen is in sight can export secrets. Leave out secrets=.");
-    }
-    let notes = turn.field("notes").is_none() || turn.flag("notes")?;
-    let whose = match (secrets, notes) {
-        (true, _) => "the story, with your secrets,",
-        (false, true) => "the story, with your notes and whispers,",
-        (false, false) => "the story that the table saw",
-    };
-    turn.draft.intent = Some(format!("Saves {whose} as a .{} file.", format.extension()));
-    turn.draft.errand = Some(Errand::Export { format, secrets, notes });
-    Ok(())
 }
 
 impl Export {
@@ -108,7 +58,7 @@ impl Export {
         let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
         let read = |store: &Store| {
             let (title, table) = (store.about::<String>("title")?, store.load()?);
-            let story: Stored<Vec<Entry>> = story::entries(store, &table, sight).collect();
+            let story: Stored<Vec<Told>> = story::entries(store, &table, sight).collect();
             Ok((title, store.about::<String>("pack")?, story?, table))
         };
         let ((title, pack, story, table), remark) = Store::peek_at_copy(file, read)?;
@@ -137,33 +87,14 @@ impl Export {
 impl Sheets {
     pub fn draw(table: &Table, pack: &Pack, title: &str, sight: Sight) -> Self {
         let see = table.reader(sight);
-        // Nobody is present and no time passes, so one table gives one export.
-        let occasion = Occasion {
-            pack,
-            seed: &Seed::repeatable(0),
-            seat: SeatId::NOBODY,
-            sight,
-            now: 0,
-            present: &[],
-            pc: None,
-            rehearsal: false,
-        };
-        let tabs = view::panel::tabs(pack);
-        let names = ["timeline", "map", "locks", "threads"].into_iter();
-        let names = names.filter(|name| tabs.iter().any(|tab| tab.name == *name));
-        let mut panels: Vec<Panel> =
-            names.map(|name| view::panel::named(see, occasion, name, "")).collect();
-        for panel in &mut panels {
-            panel.sections.retain(|section| !is_only_advice(section));
-        }
-        panels.retain(|panel| panel.grid.is_some() || !panel.sections.is_empty());
-        let mut cards: Vec<Card> =
-            see.cards().map(|card| view::card::of(see, pack, card)).collect();
-        cards.sort_by_cached_key(|card| (card.rank, crate::table::names::fold(&card.name)));
-        let mut by_name = HashMap::new();
-        for (index, card) in cards.iter().enumerate() {
-            if !card.secret || !by_name.contains_key(&card.name) {
-                by_name.insert(card.name.clone(), index);
+        let panels = tabs::for_an_export(see, pack);
+        let mut cards: Vec<Card> = see.cards().map(|card| card::of(see, pack, card)).collect();
+        cards.sort_by_cached_key(|card| (card.rank, fold(&card.name)));
+        let mut by_id: HashMap<String, usize> =
+            cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)).collect();
+        for (_, hidden, (), became) in see.all::<Became>() {
+            if let Some(index) = by_id.get(&became.public.to_string()).copied() {
+                by_id.entry(hidden.to_string()).or_insert(index);
             }
         }
         let notes = see.under::<CardLine>(CardId::default());
@@ -176,7 +107,7 @@ impl Sheets {
             iterations: pack.night.as_ref().map(|_| see.iteration().0),
             panels,
             cards,
-            by_name,
+            by_id,
             notes: notes.map(|(.., line)| line.text.clone()).collect(),
         }
     }
@@ -225,18 +156,12 @@ impl Sheets {
 
     /// The place in `cards` of the card that a span names.
     fn card_named(&self, span: &Span) -> Option<usize> {
-        self.by_name.get(&span.text).copied().filter(|_| span.role == Role::Name)
+        self.by_id.get(span.card.as_ref()?).copied()
     }
 
     fn groups(&self) -> impl Iterator<Item = &[Card]> {
         self.cards.chunk_by(|one, other| one.rank == other.rank)
     }
-}
-
-/// An empty panel says what to type, and "Now" is for a game in hand. Neither is part of the story.
-fn is_only_advice(section: &Section) -> bool {
-    let is_aside = |row: &Row| row.text.iter().all(|span| span.role == Role::Aside);
-    section.heading == "Now" || section.rows.iter().all(is_aside)
 }
 
 /// Some of the timeline's columns, and the rows in which they have something.

@@ -1,7 +1,7 @@
 //! The HTTP side of the hub's port: the checks on who is asking, the page, and the WebSocket upgrade.
 
 use super::socket;
-use super::switchboard::Line;
+use super::switchboard::HubHandle;
 use crate::limits;
 use garou_protocol::Encoding;
 use http_body_util::Full;
@@ -38,10 +38,10 @@ const HEADERS: [(&str, &str); 7] = [
     ("connection", "close"),
 ];
 
-pub async fn serve(stream: TcpStream, peer: IpAddr, line: Line, place: OwnedSemaphorePermit) {
-    let place = Arc::new(place);
+pub async fn serve(stream: TcpStream, peer: IpAddr, handle: HubHandle, slot: OwnedSemaphorePermit) {
+    let slot = Arc::new(slot);
     let service = hyper::service::service_fn(|request| {
-        std::future::ready(Ok::<_, std::convert::Infallible>(route(request, peer, &line, &place)))
+        std::future::ready(Ok::<_, std::convert::Infallible>(route(request, peer, &handle, &slot)))
     });
     let mut builder = http1::Builder::new();
     builder
@@ -108,8 +108,8 @@ fn is_local_name(host: &str) -> bool {
 fn route(
     request: Request<Incoming>,
     peer: IpAddr,
-    line: &Line,
-    place: &Arc<OwnedSemaphorePermit>,
+    handle: &HubHandle,
+    slot: &Arc<OwnedSemaphorePermit>,
 ) -> Answer {
     let text_of = |name: HeaderName| {
         request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
@@ -153,12 +153,12 @@ fn route(
     answer
         .headers_mut()
         .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
-    let (line, place) = (line.clone(), place.clone());
+    let (handle, slot) = (handle.clone(), slot.clone());
     tokio::spawn(async move {
         if let Ok(upgraded) = hyper::upgrade::on(request).await {
-            socket::serve(TokioIo::new(upgraded), peer, encoding, line).await;
+            socket::serve(TokioIo::new(upgraded), peer, encoding, handle).await;
         }
-        drop(place);
+        drop(slot);
     });
     answer
 }

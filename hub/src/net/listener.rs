@@ -1,7 +1,8 @@
 //! The listening socket, and the addresses at which it can be reached.
 
-use super::room::Room;
-use super::switchboard::Line;
+use super::slots::Slots;
+use super::switchboard::HubHandle;
+use crate::error::Failure;
 use crate::{Error, limits};
 use garou_protocol::DEFAULT_PORT;
 use socket2::{Domain, Socket, Type};
@@ -39,7 +40,7 @@ pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener, Error> {
             .map_or_else(|| everywhere(0), Ok),
     };
     let at = address.map_or("any port".into(), |address| address.to_string());
-    bound.map_err(|cause| Error::new(format!("The hub cannot listen at {at}: {cause}. Choose another with --listen; port 0 picks a free one.")))
+    bound.map_err(|source| Failure::CannotListen { at, source }.error())
 }
 
 /// This machine's address on its default route. Connecting a UDP socket sends nothing.
@@ -103,9 +104,9 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
         .collect()
 }
 
-pub async fn accept(listener: tokio::net::TcpListener, line: Line) {
+pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle) {
     // A displaced connection takes a moment to close, and its successor waits here for that.
-    let (mut room, served) = (Room::default(), Arc::new(Semaphore::new(limits::CONNECTIONS)));
+    let (mut slots, served) = (Slots::default(), Arc::new(Semaphore::new(limits::CONNECTIONS)));
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Out of descriptors, most likely. Spinning would not free any.
@@ -113,20 +114,20 @@ pub async fn accept(listener: tokio::net::TcpListener, line: Line) {
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let (peer, served, mut line) = (peer.ip().to_canonical(), served.clone(), line.clone());
-        line.place = room.enter(peer);
-        if line.place.is_none() {
+        let (peer, served, mut handle) = (peer.ip().to_canonical(), served.clone(), handle.clone());
+        handle.slot = slots.enter(peer);
+        if handle.slot.is_none() {
             super::http::refuse_for_want_of_room(stream);
             continue;
         }
         tokio::spawn(async move {
             let serve = async {
                 let Ok(permit) = served.acquire_owned().await else { return };
-                super::http::serve(stream, peer, line.clone(), permit).await;
+                super::http::serve(stream, peer, handle.clone(), permit).await;
             };
             tokio::select! {
                 () = serve => {}
-                () = line.displaced() => {}
+                () = handle.displaced() => {}
             }
         });
     }

@@ -2,21 +2,21 @@
 //! connections reach it by channel, all on one thread.
 
 mod announce;
-mod ear;
 mod http;
 mod listener;
-mod room;
+mod outbox;
+mod slots;
 mod socket;
 mod spool;
 mod switchboard;
 
-use crate::hub::Reach;
+use crate::error::Failure;
+use crate::session::Reach;
 use crate::{Error, Hub};
 use garou_protocol::{Invitation, Request, Update};
 use std::net::SocketAddr;
 use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
-use switchboard::Line;
+use switchboard::HubHandle;
 use tokio::sync::{mpsc, oneshot};
 
 /// Where a hub listens.
@@ -35,29 +35,22 @@ pub struct Running {
     address: Option<SocketAddr>,
     invitation: Invitation,
     runtime: tokio::runtime::Handle,
-    line: Line,
+    handle: HubHandle,
     stopping: Option<(oneshot::Sender<()>, HubThread)>,
-}
-
-fn since_1970() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
-}
-
-pub(crate) fn now() -> u64 {
-    since_1970().as_secs()
 }
 
 impl Running {
     /// Returns once connections are accepted. With no `listen`, no socket is opened.
     pub fn start(mut hub: Hub, listen: Option<Listen>) -> Result<Self, Error> {
-        let unstarted =
-            |cause: std::io::Error| Error::new(format!("The hub could not start: {cause}."));
+        let unstarted = |cause: std::io::Error| Failure::CannotStart(cause).error();
         let socket = match listen.as_ref().map(|listen| listener::bind(listen.address)).transpose()
         {
             Ok(socket) => socket,
-            Err(refused) if hub.is_resumed() => return hub.store.close().and(Err(refused)),
+            Err(refused) if hub.is_resumed() => {
+                return hub.room.ledger.store.close().and(Err(refused));
+            }
             Err(refused) => {
-                hub.store.discard();
+                hub.room.ledger.store.discard();
                 return Err(refused);
             }
         };
@@ -72,12 +65,12 @@ impl Running {
         let announcement = to_announce
             .and_then(|address| announce::Announcement::start(hub.id(), hub.title(), address));
         if let Some(address) = address {
-            hub.reach = Reach {
+            hub.room.setup.reach = Reach {
                 announced: announcement.is_some(),
                 addresses: Box::new(move || listener::addresses(address)),
             };
         }
-        let invitation = hub.invitation();
+        let invitation = hub.room.invitation();
 
         // Long answers take turns on one thread, so their memory does not add up.
         let runtime = tokio::runtime::Builder::new_current_thread()
@@ -85,13 +78,13 @@ impl Running {
             .enable_all()
             .build()
             .map_err(unstarted)?;
-        let (handle, (line, calls), (stop, stopped)) =
-            (runtime.handle().clone(), Line::new(), oneshot::channel());
+        let (spawner, (handle, calls), (stop, stopped)) =
+            (runtime.handle().clone(), HubHandle::new(), oneshot::channel());
         if let Some(socket) = socket {
-            let _within = handle.enter();
-            handle.spawn(listener::accept(
+            let _within = spawner.enter();
+            spawner.spawn(listener::accept(
                 tokio::net::TcpListener::from_std(socket).map_err(unstarted)?,
-                line.clone(),
+                handle.clone(),
             ));
         }
         // Unheeded, the signal for a file past its size limit kills. Heeded, the write just fails.
@@ -99,19 +92,19 @@ impl Running {
         {
             use tokio::signal::unix::{SignalKind, signal};
             const SIGXFSZ: i32 = 25;
-            let _within = handle.enter();
+            let _within = spawner.enter();
             let _ = signal(SignalKind::from_raw(SIGXFSZ));
         }
-        let own_line = line.clone();
+        let own_handle = handle.clone();
         let work = move || {
-            let hub = runtime.block_on(switchboard::run(hub, own_line, calls, stopped));
+            let hub = runtime.block_on(switchboard::run(hub, own_handle, calls, stopped));
             runtime.shutdown_background();
             drop(announcement);
-            hub.store.close()
+            hub.room.ledger.store.close()
         };
         let thread =
             std::thread::Builder::new().name("hub".into()).spawn(work).map_err(unstarted)?;
-        Ok(Self { address, invitation, runtime: handle, line, stopping: Some((stop, thread)) })
+        Ok(Self { address, invitation, runtime: spawner, handle, stopping: Some((stop, thread)) })
     }
 
     pub fn address(&self) -> Option<SocketAddr> {
@@ -127,13 +120,13 @@ impl Running {
     pub fn connect(&self) -> (mpsc::UnboundedSender<Request>, mpsc::UnboundedReceiver<Update>) {
         let ((requests, requested), (updated, updates)) =
             (mpsc::unbounded_channel(), mpsc::unbounded_channel());
-        self.runtime.spawn(self.line.clone().serve_in_process(requested, updated));
+        self.runtime.spawn(self.handle.clone().serve_in_process(requested, updated));
         (requests, updates)
     }
 
     /// Ends if the hub stops by itself, on a fault. [`Self::stop`] then says so.
     pub async fn ended(&self) {
-        self.line.ended().await;
+        self.handle.ended().await;
     }
 
     /// Withdraws the announcement, and leaves the one file as the whole table.
@@ -144,7 +137,7 @@ impl Running {
     fn finish(&mut self) -> Result<(), Error> {
         let Some((stop, thread)) = self.stopping.take() else { return Ok(()) };
         drop(stop);
-        thread.join().unwrap_or_else(|_| Err(Error::new("The hub stopped on a fault of its own. Everything that was shown is in the table file.")))
+        thread.join().unwrap_or_else(|_| Err(Failure::Panicked.error()))
     }
 }
 

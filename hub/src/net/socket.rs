@@ -1,9 +1,9 @@
 //! One WebSocket. Whatever it does wrong costs that connection alone.
 
-use super::ear::{Ear, Queued, Unread};
-use super::switchboard::{Call, Line};
-use crate::hub::ConnectionId;
+use super::outbox::{Outbox, Queued, Unread};
+use super::switchboard::{Call, HubHandle};
 use crate::limits;
+use crate::session::ConnectionId;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use garou_protocol::{CodecError, Encoding, MAX_REQUEST_BYTES};
 use std::net::IpAddr;
@@ -29,7 +29,7 @@ pub async fn serve(
     stream: impl AsyncRead + AsyncWrite + Unpin,
     address: IpAddr,
     encoding: Encoding,
-    line: Line,
+    handle: HubHandle,
 ) {
     let config = WebSocketConfig::default()
         .read_buffer_size(4096)
@@ -40,7 +40,7 @@ pub async fn serve(
         WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
     let ((queue, mut queued), (cut, was_cut)) = (mpsc::unbounded_channel(), oneshot::channel());
     let (unread, own_queue) = (Arc::new(Unread::default()), queue.downgrade());
-    let id = line.open(Some(address), Ear::socket(encoding, queue, unread.clone(), cut)).await;
+    let id = handle.open(Some(address), Outbox::socket(encoding, queue, unread.clone(), cut)).await;
     let cut_off = async {
         // A hub that merely lets go of the connection wants its last words sent first.
         if was_cut.await.is_err() {
@@ -49,18 +49,18 @@ pub async fn serve(
     };
     let hello_is_due = async {
         sleep(limits::HELLO_WITHIN).await;
-        line.call(Call::HelloIsDue(id)).await;
+        handle.call(Call::HelloIsDue(id)).await;
         std::future::pending::<()>().await;
     };
     let (code, reason) = tokio::select! {
         biased;
-        _ = write(&mut sink, &mut queued, encoding, &unread, &line) => (CloseCode::Normal, String::new()),
-        ending = read(&mut source, id, encoding, &own_queue, &line) => ending,
-        () = line.displaced() => (CloseCode::Again, format!("a hub takes at most {} connections, and this machine had the most", limits::CONNECTIONS)),
+        _ = write(&mut sink, &mut queued, encoding, &unread, &handle) => (CloseCode::Normal, String::new()),
+        ending = read(&mut source, id, encoding, &own_queue, &handle) => ending,
+        () = handle.displaced() => (CloseCode::Again, format!("a hub takes at most {} connections, and this machine had the most", limits::CONNECTIONS)),
         () = cut_off => (CloseCode::Policy, "this client has stopped reading".into()),
         () = hello_is_due => (CloseCode::Normal, String::new()),
     };
-    line.call(Call::Closed(id)).await;
+    handle.call(Call::Closed(id)).await;
     drop(queued);
     // A close frame holds 123 bytes of reason.
     let reason = reason[..reason.floor_char_boundary(120)].to_owned().into();
@@ -80,7 +80,7 @@ async fn read(
     id: ConnectionId,
     encoding: Encoding,
     queue: &mpsc::WeakUnboundedSender<Queued>,
-    line: &Line,
+    handle: &HubHandle,
 ) -> (CloseCode, String) {
     let unanswered = Arc::new(Semaphore::new(UNANSWERED));
     let pace = Duration::from_secs(1) / limits::MESSAGES_PER_SECOND;
@@ -107,7 +107,7 @@ async fn read(
         match message {
             Message::Close(_) => return (CloseCode::Normal, String::new()),
             Message::Binary(_) | Message::Text(_) => match encoding.request(&message.into_data()) {
-                Ok(request) => line.call(Call::Request(id, request, permit)).await,
+                Ok(request) => handle.call(Call::Request(id, request, permit)).await,
                 Err(error) => return (CloseCode::Invalid, error.to_string()),
             },
             // The library queues a pong for each ping, so a ping waits for its answer like a request.
@@ -127,7 +127,7 @@ async fn write(
     queued: &mut mpsc::UnboundedReceiver<Queued>,
     encoding: Encoding,
     unread: &Unread,
-    line: &Line,
+    handle: &HubHandle,
 ) -> Result<(), Error> {
     let mut next_ping = Instant::now() + limits::PING_EVERY;
     loop {
@@ -149,7 +149,7 @@ async fn write(
                     sink.feed(Message::Frame(frame)).await?;
                     kind = Data::Continue;
                     if unread.take_away(length, is_unasked) {
-                        line.call(Call::CaughtUp).await;
+                        handle.call(Call::CaughtUp).await;
                     }
                 }
             }

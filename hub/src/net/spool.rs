@@ -1,7 +1,7 @@
 //! A long answer is drawn on another thread into a temporary file, and then sent as quickly as its
 //! client reads. So neither the hub's thread nor its memory depends on the answer's length.
 
-use crate::hub::LongAnswer;
+use crate::session::LongAnswer;
 use garou_protocol::{Part, Refused, Update};
 use std::io::{self, BufReader, BufWriter, Seek};
 use tempfile::SpooledTempFile;

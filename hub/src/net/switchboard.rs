@@ -2,11 +2,11 @@
 //!
 //! Whoever has had the least of the hub's time goes next, so a flood delays only its sender.
 
-use super::ear::{BEHIND_BYTES, Ear};
-use super::room::Place;
+use super::outbox::{BEHIND_BYTES, Outbox};
+use super::slots::ConnectionSlot;
 use super::spool::Spool;
-use crate::hub::{ConnectionId, Event, LongAnswer, Outgoing};
-use crate::{Hub, limits};
+use crate::session::{ConnectionId, Event, LongAnswer, Outgoing};
+use crate::{Hub, clock, limits};
 use garou_protocol::{ActId, Notice, Part, Request, Update};
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
@@ -26,7 +26,7 @@ const SHORTAGE_CHECK: Duration = Duration::from_millis(20);
 const SIGN_OF_LIFE: Duration = Duration::from_millis(500);
 
 pub enum Call {
-    Opened(ConnectionId, Option<IpAddr>, Ear),
+    Opened(ConnectionId, Option<IpAddr>, Outbox),
     Request(ConnectionId, Request, Option<OwnedSemaphorePermit>),
     /// A client that was behind has read enough for its requests to go on.
     CaughtUp,
@@ -40,17 +40,17 @@ pub enum Call {
 
 /// The way to the switchboard.
 #[derive(Clone)]
-pub struct Line {
+pub struct HubHandle {
     calls: mpsc::Sender<Call>,
     next_id: Arc<AtomicU64>,
-    /// A socket's own line holds its place in the room, for as long as either of its tasks lives.
-    pub place: Option<Arc<Place>>,
+    /// A socket's own handle holds its slot, for as long as either of its tasks lives.
+    pub slot: Option<Arc<ConnectionSlot>>,
 }
 
-impl Line {
+impl HubHandle {
     pub fn new() -> (Self, mpsc::Receiver<Call>) {
         let (calls, receiver) = mpsc::channel(BATCH);
-        (Self { calls, next_id: Arc::default(), place: None }, receiver)
+        (Self { calls, next_id: Arc::default(), slot: None }, receiver)
     }
 
     /// A stopped hub takes no calls, and its connections end with it.
@@ -58,9 +58,9 @@ impl Line {
         let _ = self.calls.send(call).await;
     }
 
-    pub async fn open(&self, address: Option<IpAddr>, ear: Ear) -> ConnectionId {
+    pub async fn open(&self, address: Option<IpAddr>, outbox: Outbox) -> ConnectionId {
         let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
-        self.call(Call::Opened(id, address, ear)).await;
+        self.call(Call::Opened(id, address, outbox)).await;
         id
     }
 
@@ -69,10 +69,10 @@ impl Line {
         self.calls.closed().await;
     }
 
-    /// Ends when this connection's place has been given to somebody else.
+    /// Ends when this connection's slot has been given to somebody else.
     pub async fn displaced(&self) {
-        match &self.place {
-            Some(place) => place.displaced().await,
+        match &self.slot {
+            Some(slot) => slot.displaced().await,
             None => std::future::pending().await,
         }
     }
@@ -95,7 +95,7 @@ impl Line {
         mut requests: mpsc::UnboundedReceiver<Request>,
         updates: mpsc::UnboundedSender<Update>,
     ) {
-        let id = self.open(None, Ear::InProcess(updates)).await;
+        let id = self.open(None, Outbox::InProcess(updates)).await;
         while let Some(request) = requests.recv().await {
             self.call(Call::Request(id, request, None)).await;
         }
@@ -106,7 +106,7 @@ impl Line {
 #[derive(Default)]
 struct Caller {
     /// Gone once either side has hung up.
-    ear: Option<Ear>,
+    outbox: Option<Outbox>,
     waiting: VecDeque<(Event, Option<OwnedSemaphorePermit>)>,
     /// The hub's time that it has had. Time spent idle is not saved up.
     spent: Duration,
@@ -117,14 +117,17 @@ struct Caller {
 
 impl Caller {
     fn can_take_a_part(&self) -> bool {
-        self.spool.is_some() && self.ear.as_ref().is_some_and(|ear| ear.unread() <= BEHIND_BYTES)
+        self.spool.is_some()
+            && self.outbox.as_ref().is_some_and(|outbox| outbox.unread() <= BEHIND_BYTES)
     }
 
     fn send_a_part(&mut self, id: ConnectionId) {
         match self.spool.as_mut().and_then(Iterator::next) {
-            Some(update) => {
-                self.ear.take_if(|ear| !ear.hear(update, &mut None)).into_iter().for_each(Ear::cut)
-            }
+            Some(update) => self
+                .outbox
+                .take_if(|outbox| !outbox.push(update, &mut None))
+                .into_iter()
+                .for_each(Outbox::cut),
             None => {
                 (self.spool, self.awaits_long_answer) = (None, false);
                 self.waiting.push_front((Event::Answered(id), None));
@@ -135,7 +138,7 @@ impl Caller {
     /// An answer's size is not known until it is made, so requests wait while much is unread.
     fn is_ready(&self, unread_by_all: usize) -> bool {
         let Some((event, _)) = self.waiting.front() else { return false };
-        let Some(ear) = &self.ear else { return true };
+        let Some(outbox) = &self.outbox else { return true };
         let room = match event {
             Event::Request(_, Request::Play(_)) if self.awaits_long_answer => return false,
             Event::Opened(..) | Event::Speaks(..) | Event::Answered(_) | Event::Closed(_) => {
@@ -148,7 +151,7 @@ impl Caller {
             }
             Event::Request(..) => limits::ALL_QUEUED_BYTES,
         };
-        ear.unread() <= BEHIND_BYTES && unread_by_all <= room
+        outbox.unread() <= BEHIND_BYTES && unread_by_all <= room
     }
 }
 
@@ -162,13 +165,13 @@ struct Switchboard {
 impl Switchboard {
     fn take(&mut self, call: Call, hub: &Hub) {
         match call {
-            Call::Opened(id, address, ear) => {
-                let speaks = ear.encoding().map(|encoding| Event::Speaks(id, encoding));
+            Call::Opened(id, address, outbox) => {
+                let speaks = outbox.encoding().map(|encoding| Event::Speaks(id, encoding));
                 let events = std::iter::once(Event::Opened(id, address)).chain(speaks);
                 let waiting = events.map(|event| (event, None)).collect();
                 self.callers.insert(
                     id,
-                    Caller { ear: Some(ear), waiting, spent: self.par, ..Caller::default() },
+                    Caller { outbox: Some(outbox), waiting, spent: self.par, ..Caller::default() },
                 );
             }
             Call::Request(id, request, permit) => {
@@ -180,25 +183,27 @@ impl Switchboard {
                 }
             }
             Call::Drawing(to, id) => {
-                let ear = self.callers.get_mut(&to).and_then(|caller| caller.ear.as_mut());
-                ear.map(|ear| ear.hear(Update::Part(Part { id, ..Part::default() }), &mut None));
+                let outbox = self.callers.get_mut(&to).and_then(|caller| caller.outbox.as_mut());
+                outbox.map(|outbox| {
+                    outbox.push(Update::Part(Part { id, ..Part::default() }), &mut None)
+                });
             }
             Call::Drawn(to, spool) => {
                 self.callers.entry(to).and_modify(|caller| caller.spool = Some(spool));
             }
             Call::Closed(id) => {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
-                caller.ear = None;
+                caller.outbox = None;
                 caller.waiting.push_back((Event::Closed(id), None));
             }
-            Call::HelloIsDue(id) if !hub.has_said_hello(id) => {
+            Call::HelloIsDue(id) if !hub.room.connections.has_said_hello(id) => {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
                 let seconds = limits::HELLO_WITHIN.as_secs();
                 let text = format!("A client has {seconds} seconds to say hello.");
                 caller
-                    .ear
+                    .outbox
                     .take()
-                    .map(|mut ear| ear.hear(Update::Notice(Notice { text }), &mut None));
+                    .map(|mut outbox| outbox.push(Update::Notice(Notice { text }), &mut None));
             }
             Call::HelloIsDue(_) | Call::CaughtUp => {}
         }
@@ -228,33 +233,37 @@ impl Switchboard {
             Some(event)
         };
         let mut last_news = None;
-        for outgoing in hub.step(super::now(), std::iter::from_fn(next_event)) {
-            let Some(Caller { ear, .. }) = self.callers.get_mut(&outgoing.to()) else { continue };
-            let deaf = match outgoing {
-                Outgoing::Send(_, update) => ear.take_if(|ear| !ear.hear(update, &mut last_news)),
-                Outgoing::Welcome(_, bytes) => ear.take_if(|ear| !ear.hear_welcome(bytes)),
-                Outgoing::Close(_) => ear.take().and(None),
+        for outgoing in hub.step(clock::now(), std::iter::from_fn(next_event)) {
+            let Some(Caller { outbox, .. }) = self.callers.get_mut(&outgoing.to()) else {
+                continue;
             };
-            deaf.into_iter().for_each(Ear::cut);
+            let deaf = match outgoing {
+                Outgoing::Send(_, update) => {
+                    outbox.take_if(|outbox| !outbox.push(update, &mut last_news))
+                }
+                Outgoing::Welcome(_, bytes) => outbox.take_if(|outbox| !outbox.push_welcome(bytes)),
+                Outgoing::Close(_) => outbox.take().and(None),
+            };
+            deaf.into_iter().for_each(Outbox::cut);
         }
         for (id, permit) in answered {
-            if let Some(Caller { ear: Some(ear), .. }) = self.callers.get(&id) {
-                ear.answered(permit);
+            if let Some(Caller { outbox: Some(outbox), .. }) = self.callers.get(&id) {
+                outbox.answered(permit);
             }
         }
     }
 
-    fn send_long_answers(&mut self, hub: &mut Hub, line: &Line) {
-        for answer in hub.long_answers.iter_mut().flat_map(std::mem::take) {
+    fn send_long_answers(&mut self, hub: &mut Hub, handle: &HubHandle) {
+        for answer in hub.room.long_answers.iter_mut().flat_map(std::mem::take) {
             self.callers.entry(answer.to).and_modify(|caller| caller.awaits_long_answer = true);
-            tokio::spawn(line.clone().draw(answer));
+            tokio::spawn(handle.clone().draw(answer));
         }
         let ready = self.callers.iter_mut().filter(|(_, caller)| caller.can_take_a_part());
         ready.for_each(|(id, caller)| caller.send_a_part(*id));
     }
 
     fn unread(&self) -> usize {
-        self.callers.values().filter_map(|caller| caller.ear.as_ref()).map(Ear::unread).sum()
+        self.callers.values().filter_map(|caller| caller.outbox.as_ref()).map(Outbox::unread).sum()
     }
 
     /// Many clients, each within its own limit, could still fill the memory between them.
@@ -262,10 +271,12 @@ impl Switchboard {
         if self.unread() <= limits::ALL_QUEUED_BYTES {
             return;
         }
-        let is_stalled =
-            |ear: &mut Ear| ear.unread() > BEHIND_BYTES && ear.stalled_for() > limits::STALLED_FOR;
-        let stalled = self.callers.values_mut().filter_map(|caller| caller.ear.take_if(is_stalled));
-        stalled.for_each(Ear::cut);
+        let is_stalled = |outbox: &mut Outbox| {
+            outbox.unread() > BEHIND_BYTES && outbox.stalled_for() > limits::STALLED_FOR
+        };
+        let stalled =
+            self.callers.values_mut().filter_map(|caller| caller.outbox.take_if(is_stalled));
+        stalled.for_each(Outbox::cut);
     }
 }
 
@@ -273,7 +284,7 @@ async fn alarm(at: Option<u64>) {
     // A sleeping laptop's timers stand still, so the wall clock is read again now and then.
     match at {
         Some(at) => {
-            let left = Duration::from_secs(at).saturating_sub(super::since_1970());
+            let left = Duration::from_secs(at).saturating_sub(clock::since_1970());
             let wait = if left.is_zero() { Duration::from_secs(1) } else { left };
             tokio::time::sleep(wait.min(Duration::from_secs(30))).await
         }
@@ -283,11 +294,11 @@ async fn alarm(at: Option<u64>) {
 
 pub async fn run(
     mut hub: Hub,
-    line: Line,
+    handle: HubHandle,
     mut calls: mpsc::Receiver<Call>,
     mut stopped: oneshot::Receiver<()>,
 ) -> Hub {
-    hub.long_answers = Some(Vec::new());
+    hub.room.long_answers = Some(Vec::new());
     let (mut board, mut batch) = (Switchboard::default(), Vec::new());
     loop {
         let unread = board.unread();
@@ -308,12 +319,13 @@ pub async fn run(
         }
         batch.drain(..).for_each(|call| board.take(call, &hub));
         board.round(&mut hub);
-        board.send_long_answers(&mut hub, &line);
+        board.send_long_answers(&mut hub, &handle);
         board.cut_the_stalled_if_short_of_room();
     }
     // Everybody leaves, which saves how far each has read; then the sockets send what they hold.
-    hub.step(super::now(), board.callers.keys().map(|id| Event::Closed(*id)));
-    let had_sockets = board.callers.values().any(|one| matches!(one.ear, Some(Ear::Socket(_))));
+    hub.step(clock::now(), board.callers.keys().map(|id| Event::Closed(*id)));
+    let had_sockets =
+        board.callers.values().any(|one| matches!(one.outbox, Some(Outbox::Socket(_))));
     drop(board);
     if had_sockets {
         tokio::time::sleep(Duration::from_millis(50)).await;

@@ -82,7 +82,7 @@ fn verify(file: &Path) -> Stored<()> {
     store.progress().map(drop)
 }
 
-fn back_up(table: &Path) -> Result<(), Box<dyn std::error::Error>> {
+fn back_up(table: &Path) -> Result<(), crate::error::Cause> {
     let (store, places, new) = (read(table)?, places(table), beside(table, "-backup-new"));
     if read(&places[0]).and_then(|newest| newest.progress()).ok() == Some(store.progress()?) {
         return Ok(());
@@ -108,7 +108,7 @@ pub(super) fn newest_good(table: &Path) -> Option<PathBuf> {
 }
 
 /// What to tell the owner of a damaged table, if it has a good backup.
-pub fn way_out(table: &Path) -> Option<String> {
+pub fn remedy(table: &Path) -> Option<String> {
     let good = newest_good(table)?;
     // Under the old name, the damaged table's write-ahead log would be played into it.
     Some(format!(
@@ -123,7 +123,7 @@ mod tests {
     use crate::{Hub, Options};
 
     fn begin_act(store: &Store) -> i64 {
-        let nobody = crate::store::Sender { seat: crate::table::SeatId::NOBODY, id: None };
+        let nobody = crate::store::Sender { seat: garou_rules::model::SeatId::NOBODY, id: None };
         store.journal(nobody, crate::store::Standing::Fixed, 0, &Default::default()).unwrap()
     }
 
@@ -135,7 +135,7 @@ mod tests {
 
     fn closed_table(folder: &Path) -> (PathBuf, Store) {
         let table = folder.join("table.garou");
-        Hub::open(&table, &Options::default()).unwrap().store.close().unwrap();
+        Hub::open(&table, &Options::default()).unwrap().room.ledger.store.close().unwrap();
         let store = connect(&table, OpenFlags::SQLITE_OPEN_READ_WRITE).unwrap();
         (table, store)
     }

@@ -45,7 +45,7 @@ pub fn has_bytes(path: &Path) -> bool {
 }
 
 /// Writes and syncs a whole copy of a table, which only its owner can read.
-pub fn copy_into(sql: &Connection, copy: &Path) -> Result<(), Box<dyn std::error::Error>> {
+pub fn copy_into(sql: &Connection, copy: &Path) -> Result<(), crate::error::Cause> {
     for stale in ["", "-journal"] {
         let _ = fs::remove_file(beside(copy, stale));
     }

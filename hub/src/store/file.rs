@@ -10,8 +10,9 @@ use super::refusals::{check_header, failed, newer, unusable};
 use super::rescue::Fingerprint;
 use super::{Store, Stored, rows};
 use crate::Error;
-use crate::seats::Screen;
-use crate::table::{Filed, Record};
+use crate::error::Failure;
+use garou_rules::model::Screen;
+use garou_rules::table::{Filed, Record};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use std::fs::{self, File, OpenOptions};
@@ -40,7 +41,12 @@ pub struct Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        self.backups = None;
+        // A hub that was dropped without being closed has left the whole table, if its log has gone.
+        let was_hosting = self.backups.take().is_some();
+        if was_hosting && Fingerprint::of(&self.table).0.is_tidied(self.fingerprint) {
+            let _ = connect(&self.table, OpenFlags::SQLITE_OPEN_READ_WRITE)
+                .and_then(|store| store.trust().and_then(|()| store.set_state(&State::Closed)));
+        }
         let lock_path = beside(&self.table, "-lock");
         if is_named(&self.lock, &lock_path) {
             let _ = fs::remove_file(lock_path);
@@ -110,19 +116,17 @@ impl Claim {
                 about: Vec::new(),
                 lock,
             }),
-            Err(fs::TryLockError::WouldBlock) => Err(Error::new(format!(
-                "{} is in use by another hub. Join that one, or stop it first.",
-                path.display()
-            ))),
+            Err(fs::TryLockError::WouldBlock) => Err(Failure::InUse(path.into()).error()),
             Err(fs::TryLockError::Error(cause)) => Err(unusable(path, cause)),
         }
     }
 
     /// Writes a whole table under another name and renames it, so that a kill leaves all or nothing.
-    fn create(&self, laid: &Store) -> Result<(), Box<dyn std::error::Error>> {
+    fn create(&self, laid: &Store) -> Result<(), crate::error::Cause> {
         let new = beside(&self.table, "-new");
 
-        laid.sql.execute_batch(&format!("PRAGMA page_size = {PAGE_BYTES}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"))?;
+        laid.sql
+            .execute_batch(&format!("PRAGMA page_size = {PAGE_BYTES}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"))?;
         copy_into(&laid.sql, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
         for stale in ["-journal", "-wal", "-shm"] {
             let _ = fs::remove_file(beside(&self.table, stale));
@@ -201,11 +205,8 @@ impl Store {
             check_header(path)?;
         }
         // A new table's backups would push out those of the one that has gone.
-        if let Some(way_out) = laid.and_then(|_| backup::way_out(path)) {
-            return Err(Error::new(format!(
-                "{} is missing, but its backups are still there. {way_out} For a new table, choose another name.",
-                path.display()
-            )));
+        if let Some(remedy) = laid.and_then(|_| backup::remedy(path)) {
+            return Err(Failure::OnlyBackups { path: path.into(), remedy }.error());
         }
         let claim = Claim::take(path)?;
         if let Some(laid) = laid.filter(|_| !Self::exists(path)) {
@@ -319,6 +320,7 @@ impl Store {
     }
 
     /// Waits for the backup that is under way, and makes no more.
+    #[cfg(feature = "trial")]
     pub fn stop_backups(&mut self) {
         self.claim.iter_mut().for_each(|claim| claim.backups = None);
     }
@@ -331,11 +333,8 @@ impl Store {
     /// Leaves the one file as the whole table, and its newest backup up to date.
     pub fn close(self) -> Result<(), Error> {
         if let Some(homeless) = &self.homeless {
-            let way_out = backup::way_out(&homeless.was).unwrap_or_default();
-            let was = homeless.was.display();
-            return Err(Error::new(format!(
-                "{was} has gone, and no folder would take the table. {way_out}"
-            )));
+            let remedy = backup::remedy(&homeless.was).unwrap_or_default();
+            return Err(Failure::Homeless { path: homeless.was.clone(), remedy }.error());
         }
         let _ = self.set_state(&State::Closed);
         let Self { sql, mut claim, .. } = self;
@@ -347,8 +346,8 @@ impl Store {
             .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
             .and_then(|()| sql.close().map_err(|(_, fault)| fault));
         closed.map_err(|fault| {
-            let path = claim.as_ref().map_or(Path::new("The table"), |claim| &claim.table).display();
-            Error::new(format!("{path} could not be tidied into one file ({fault}). Nothing is lost: keep its -wal file beside it."))
+            let path = claim.as_ref().map_or("The table".into(), |claim| claim.table.clone());
+            Failure::Untidy { path, source: fault.into() }.error()
         })
     }
 }

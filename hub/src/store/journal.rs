@@ -2,9 +2,9 @@
 
 use super::rows::{self, number};
 use super::{Store, Stored};
-use crate::table::SeatId;
-use crate::table::undo::Deed;
 use garou_protocol::ActId;
+use garou_rules::model::SeatId;
+use garou_rules::table::undo::ActRecord;
 use rusqlite::types::{Value, ValueRef};
 
 const JOURNAL: &str = "REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)";
@@ -27,7 +27,13 @@ pub struct Sender<'a> {
 
 impl Store {
     /// Returns the act's number.
-    pub fn journal(&self, sender: Sender, standing: Standing, at: u64, deed: &Deed) -> Stored<i64> {
+    pub fn journal(
+        &self,
+        sender: Sender,
+        standing: Standing,
+        at: u64,
+        record: &ActRecord,
+    ) -> Stored<i64> {
         let Sender { seat, id } = sender;
         let client = id.map_or(ValueRef::Null, |id| id.client.as_str().into());
         let count = id.map_or(ValueRef::Null, |id| number(id.count));
@@ -36,30 +42,35 @@ impl Store {
         let act: i64 = self.sql.prepare_cached(next)?.query_row([], |row| row.get(0))?;
         let [code, at] = [standing as i64, at as i64].map(number);
         // An undo is never undone, and its changes would be a second copy of what it took back.
-        let bare =
-            (standing == Standing::Cancelled).then(|| Deed { changes: Vec::new(), ..deed.clone() });
+        let bare = (standing == Standing::Cancelled)
+            .then(|| ActRecord { changes: Vec::new(), ..record.clone() });
         let columns = [number(act), number(seat.0), code, client, count, at];
-        self.write_row(JOURNAL, &columns, bare.as_ref().unwrap_or(deed))?;
-        self.undo_index.borrow_mut().add_newest(act, seat, standing, deed);
+        self.write_row(JOURNAL, &columns, bare.as_ref().unwrap_or(record))?;
+        self.undo_index.borrow_mut().add_newest(act, seat, standing, record);
         id.map_or(Ok(()), |id| self.note_sender(seat, id, act)).map(|()| act)
     }
 
-    pub fn deed(&self, act: i64) -> Stored<Deed> {
+    pub fn act_record(&self, act: i64) -> Stored<ActRecord> {
         self.sql
             .prepare_cached("SELECT * FROM journal WHERE act = ?")?
             .query_row([act], rows::value)
     }
 
-    fn rewrite(&self, act: i64, standing: Standing, change: impl FnOnce(&mut Deed)) -> Stored<()> {
+    fn rewrite(
+        &self,
+        act: i64,
+        standing: Standing,
+        change: impl FnOnce(&mut ActRecord),
+    ) -> Stored<()> {
         let read = |row: &rusqlite::Row| {
             let columns: Stored<Vec<Value>> = (0..6).map(|column| row.get(column)).collect();
-            Ok((columns?, rows::value::<Deed>(row)?))
+            Ok((columns?, rows::value::<ActRecord>(row)?))
         };
         let query = "SELECT * FROM journal WHERE act = ?";
-        let (mut columns, mut deed) = self.sql.prepare_cached(query)?.query_row([act], read)?;
+        let (mut columns, mut record) = self.sql.prepare_cached(query)?.query_row([act], read)?;
         columns[2] = Value::Integer(standing as i64);
-        change(&mut deed);
-        self.write_row(JOURNAL, &Vec::from_iter(columns.iter().map(ValueRef::from)), &deed)
+        change(&mut record);
+        self.write_row(JOURNAL, &Vec::from_iter(columns.iter().map(ValueRef::from)), &record)
     }
 
     pub fn cancel(&self, act: i64) -> Stored<()> {
@@ -69,29 +80,29 @@ impl Store {
 
     /// Cancels an act and drops its records, with those of the later cancelled acts that hold any
     /// of its texts. Returns the later acts that are its undoing.
-    pub fn erase(&self, act: i64, texts: &[String]) -> Stored<Vec<(i64, Deed)>> {
+    pub fn erase(&self, act: i64, texts: &[String]) -> Stored<Vec<(i64, ActRecord)>> {
         self.undo_index.borrow_mut().remove(act);
-        self.rewrite(act, Standing::Cancelled, |deed| deed.changes.clear())?;
+        self.rewrite(act, Standing::Cancelled, |record| record.changes.clear())?;
         let query = "SELECT * FROM journal WHERE act > ? AND standing = 2";
-        let read = |row: &rusqlite::Row| Ok((row.get(0)?, rows::value::<Deed>(row)?));
-        let mut later: Vec<(i64, Deed)> = Vec::new();
+        let read = |row: &rusqlite::Row| Ok((row.get(0)?, rows::value::<ActRecord>(row)?));
+        let mut later: Vec<(i64, ActRecord)> = Vec::new();
         for row in self.sql.prepare_cached(query)?.query_map([act], read)? {
             let row = row?;
             if row.1.took_back.is_some_and(|(undone, _)| undone == act) || row.1.holds_any(texts) {
                 later.push(row);
             }
         }
-        for (number, deed) in &later {
-            let is_its_undoing = deed.took_back.is_some_and(|(undone, _)| undone == act);
+        for (number, record) in &later {
+            let is_its_undoing = record.took_back.is_some_and(|(undone, _)| undone == act);
             if is_its_undoing {
                 self.undo_index.borrow_mut().remove(*number);
             }
-            self.rewrite(*number, Standing::Cancelled, |deed| {
-                deed.changes.clear();
-                deed.took_back.take_if(|_| is_its_undoing);
+            self.rewrite(*number, Standing::Cancelled, |record| {
+                record.changes.clear();
+                record.took_back.take_if(|_| is_its_undoing);
             })?;
         }
-        later.retain(|(_, deed)| deed.took_back.is_some_and(|(undone, _)| undone == act));
+        later.retain(|(_, record)| record.took_back.is_some_and(|(undone, _)| undone == act));
         Ok(later)
     }
 

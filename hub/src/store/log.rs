@@ -2,20 +2,20 @@
 
 use super::rows::{self, number};
 use super::{Store, Stored, layer_in};
-use crate::table::Layer;
+use crate::entry::LogEntry;
+use crate::store::log_row::LogRow;
+use crate::words::{LayerWords, indented};
 use garou_protocol::Entry;
+use garou_rules::model::Layer;
 use rusqlite::{OptionalExtension, params};
 use std::collections::VecDeque;
-
-/// The kind of an entry whose words are gone. Its row stays, since layers number theirs with no gaps.
-pub const RETRACTED: &str = "retracted";
 
 /// A log entry and its place among all layers, which never leaves the hub.
 pub struct Logged {
     pub order: (i64, i64),
     pub layer: Layer,
     pub number: u64,
-    pub entry: Entry,
+    pub entry: LogEntry,
 }
 
 fn logged(row: &rusqlite::Row) -> Stored<Logged> {
@@ -23,7 +23,7 @@ fn logged(row: &rusqlite::Row) -> Stored<Logged> {
         order: (row.get(2)?, row.get(3)?),
         layer: layer_in(row, 0)?,
         number: row.get::<_, i64>(1)? as u64,
-        entry: rows::value(row)?,
+        entry: rows::value::<LogRow>(row)?.into(),
     })
 }
 
@@ -36,7 +36,11 @@ impl Store {
     pub fn log(&self, logged: &Logged) -> Stored<()> {
         let Logged { order: (act, step), layer, .. } = *logged;
         let columns = [layer.into(), logged.number as i64, act, step].map(number);
-        self.write_row("REPLACE INTO log VALUES (?, ?, ?, ?, ?)", &columns, &logged.entry)
+        self.write_row(
+            "REPLACE INTO log VALUES (?, ?, ?, ?, ?)",
+            &columns,
+            &LogRow::from(logged.entry.clone()),
+        )
     }
 
     pub fn entry(&self, layer: Layer, number: u64) -> Stored<Option<Logged>> {
@@ -83,7 +87,8 @@ impl Store {
 
     /// One seek for each layer, however long the log is.
     pub(super) fn log_lengths(&self) -> Stored<Vec<(Layer, u64)>> {
-        let mut statement = self.sql.prepare("SELECT layer, number FROM log WHERE layer < ? ORDER BY layer DESC, number DESC LIMIT 1")?;
+        let mut statement =
+            self.sql.prepare("SELECT layer, number FROM log WHERE layer < ? ORDER BY layer DESC, number DESC LIMIT 1")?;
         let mut lengths: Vec<(Layer, u64)> = Vec::new();
         loop {
             let below = lengths.last().map_or(i64::MAX, |(layer, _)| i64::from(*layer));
@@ -115,6 +120,8 @@ impl Logged {
 
     /// As a seat gets it.
     pub fn sent(self) -> Entry {
-        Entry { id: self.id(), privacy: self.layer.privacy().into(), ..self.entry }
+        let (id, privacy) = (self.id(), self.layer.privacy().into());
+        let LogEntry { kind, who, text, details, at, .. } = self.entry;
+        Entry { id, kind, who, text, details: indented(details), privacy, at }
     }
 }

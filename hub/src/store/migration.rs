@@ -10,7 +10,7 @@ use std::path::Path;
 pub type Step = fn(&Store) -> Stored<()>;
 
 /// The first goes from format 1 to 2.
-pub const STEPS: &[Step] = &[];
+pub const STEPS: &[Step] = &[super::format_1::to_format_2];
 pub const FORMAT: u32 = STEPS.len() as u32 + 1;
 
 impl Store {
@@ -20,15 +20,12 @@ impl Store {
 
     /// Copies the table aside, for the Garou that wrote it, and takes every step or none. The
     /// caller commits them, once it has read the outcome.
-    pub(super) fn migrate(
-        &self,
-        table: &Path,
-        steps: &[Step],
-    ) -> Result<(), Box<dyn std::error::Error>> {
+    pub(super) fn migrate(&self, table: &Path, steps: &[Step]) -> Result<(), crate::error::Cause> {
         let format = self.format()?;
         if format as usize > steps.len() {
             return Ok(());
         }
+        tracing::info!(format, "migrating the table file");
         let new = beside(table, "-backup-new");
         copy_into(&self.sql, &new)?;
         rename_durably(&new, &beside(table, &format!("-format-{format}")))?;
@@ -82,7 +79,7 @@ mod tests {
 
     fn laid(folder: &Path) -> std::path::PathBuf {
         let table = folder.join("old");
-        Hub::open(&table, &Options::default()).unwrap().store.close().unwrap();
+        Hub::open(&table, &Options::default()).unwrap().room.ledger.store.close().unwrap();
         table
     }
 

@@ -5,9 +5,12 @@
 mod backup;
 mod disk;
 mod file;
+mod format_1;
 mod journal;
 mod log;
+mod log_row;
 mod migration;
+pub mod pages;
 mod provenance;
 mod refusals;
 mod rescue;
@@ -16,16 +19,17 @@ mod senders;
 mod undo_index;
 
 pub use file::{Summary, summary};
+use garou_rules::model::Layer;
+use garou_rules::table::{Change, Key, Shelf, Table};
 pub use journal::{Sender, Standing};
-pub use log::{Logged, RETRACTED};
+pub use log::Logged;
 pub use provenance::Provenance;
 pub use rescue::{Rescue, Upset};
-pub use undo_index::Reach;
-
-use crate::table::{Change, Key, Layer, Shelf, Table};
 use rows::{number, undecodable};
 use rusqlite::{Connection, params};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use undo_index::Reach;
 
 /// SQLite's error, or a value in the file that cannot be decoded.
 pub type Fault = rusqlite::Error;
@@ -71,10 +75,12 @@ impl Store {
     }
 
     /// For trials that make the file fail.
+    #[cfg(feature = "trial")]
     pub fn connection(&self) -> &Connection {
         &self.sql
     }
 
+    #[cfg(feature = "trial")]
     pub fn connection_mut(&mut self) -> &mut Connection {
         &mut self.sql
     }

@@ -38,9 +38,11 @@ impl Provenance {
             Self { is_backup: true, .. } => {
                 format!("{path} is a backup, and lacks whatever was played after it was made.")
             }
-            Self { lacks_its_log: true, .. } => format!(
-                "{path} was copied while its hub was running, or after a crash, so it may lack the last acts. They would be in the original, with its -wal file."
-            ),
+            Self { lacks_its_log: true, .. } => {
+                format!(
+                    "{path} was copied while its hub was running, or after a crash, so it may lack the last acts. They would be in the original, with its -wal file."
+                )
+            }
             Self { newer: Some(_), .. } => format!("{path} is an older copy of its table."),
             _ => return None,
         };
@@ -77,7 +79,9 @@ impl Store {
         });
         let later = relatives.filter(|file| file != table && file.is_file()).filter_map(|file| {
             let (theirs, further) = backup::read(&file).and_then(|store| store.progress()).ok()?;
-            (theirs == id && further > reached).then_some((further, file))
+            // Neither alone is enough: a clock can be wrong, and a table that went back plays on.
+            (theirs == id && further.0 >= reached.0 && further.1 > reached.1)
+                .then_some((further, file))
         });
         Ok(Provenance {
             is_backup: original.is_some(),

@@ -5,28 +5,23 @@ use super::file::{APPLICATION_ID, PAGE_BYTES};
 use super::migration::FORMAT;
 use super::{Fault, backup};
 use crate::Error;
+use crate::error::{Cause, Failure};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-pub fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!(
-        "{} cannot be used: {cause}. Check the folder, its permissions and the room on its disk.",
-        path.display()
-    ))
+pub fn unusable(path: &Path, cause: impl Into<Cause>) -> Error {
+    Failure::Unusable { path: path.into(), source: cause.into() }.error()
 }
 
-fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
-    let way_out = backup::way_out(path)
+fn damaged(path: &Path, cause: impl Into<Cause>) -> Error {
+    let remedy = backup::remedy(path)
         .unwrap_or_else(|| "It has no good backup: open a copy from before the damage.".into());
-    Error::new(format!("{} is damaged ({cause}), and was left as it is. {way_out}", path.display()))
+    Failure::Damaged { path: path.into(), source: cause.into(), remedy }.error()
 }
 
-pub fn newer(path: &Path, format: u32) -> Error {
-    Error::new(format!(
-        "{} was saved by a newer Garou (format {format}; this one reads {FORMAT}), and was left as it is. Update Garou.",
-        path.display()
-    ))
+pub fn newer(path: &Path, found: u32) -> Error {
+    Failure::Newer { path: path.into(), found, known: FORMAT }.error()
 }
 
 pub fn failed(path: &Path, fault: Fault) -> Error {
@@ -71,9 +66,6 @@ pub fn check_header(path: &Path) -> Result<(), Error> {
         (Some(APPLICATION_ID), Some(format @ 1..)) => Err(newer(path, format)),
         (None, _) if begins_well && found.is_file() => Err(damaged(path, "it is cut short")),
         _ if backup::exists(path) => Err(damaged(path, "it no longer begins as a table does")),
-        _ => Err(Error::new(format!(
-            "{} is not a Garou table, and was left as it is. Name another file, or a new one.",
-            path.display()
-        ))),
+        _ => Err(Failure::NotATable(path.into()).error()),
     }
 }

@@ -6,7 +6,7 @@
 use super::disk::{beside, identity, rescue_names};
 use super::file::Claim;
 use super::{Store, Stored, backup};
-use crate::table::{Change, Key, Table};
+use garou_rules::table::{Change, Key, Table};
 use rusqlite::config::DbConfig;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,6 +34,11 @@ impl Fingerprint {
             side_files: sides.each_ref().map(|side| side.as_ref().map(identity)),
         };
         (fingerprint, sides[0].as_ref().map_or(0, fs::Metadata::len))
+    }
+
+    /// Whether this is the same table's file, with no write-ahead log beside it.
+    pub fn is_tidied(self, earlier: Self) -> bool {
+        self.table == earlier.table && self.side_files[0].is_none()
     }
 
     /// After the hub itself has written to the table's own file.
@@ -69,14 +74,18 @@ pub struct Rescue {
 impl Store {
     /// Saves the table anew if its file has been disturbed. `table` is what the file should hold,
     /// and no transaction is open. Until one of the folders takes it, every write fails.
-    pub fn rescue(&mut self, table: &Table, spare: &[PathBuf]) -> Result<Option<Rescue>, String> {
+    pub fn rescue(
+        &mut self,
+        table: &Table,
+        spare: &[PathBuf],
+    ) -> Result<Option<Rescue>, crate::error::Cause> {
         if let Some(claim) = &mut self.claim {
             let (now, log_bytes) = Fingerprint::of(&claim.table);
             claim.log_bytes = log_bytes;
             if now == claim.fingerprint {
                 return Ok(None);
             }
-            self.leave_the_file(table, now).map_err(|fault| fault.to_string())?;
+            self.leave_the_file(table, now)?;
         }
         let Some(Homeless { was, upset }) = self.homeless.take() else { return Ok(None) };
         let stays = upset == Upset::Touched || was.symlink_metadata().is_err();
@@ -85,7 +94,7 @@ impl Store {
         let is_free = |file: &PathBuf| file.symlink_metadata().is_err() && !backup::exists(file);
         let fresh = std::iter::once(was.clone()).chain(elsewhere);
         let fresh = fresh.filter_map(|beside| rescue_names(&beside).find(is_free));
-        let mut cause = String::new();
+        let mut cause = "No folder is free.".into();
         let _ = self.sql.execute_batch("PRAGMA query_only = OFF");
         for file in stays.then(|| was.clone()).into_iter().chain(fresh) {
             match Claim::take(&file).and_then(|claim| claim.host_anew(self)) {
@@ -93,7 +102,7 @@ impl Store {
                     *self = store;
                     return Ok(Some(Rescue { was, upset, file }));
                 }
-                Err(refused) => cause = refused.to_string(),
+                Err(refused) => cause = refused.into(),
             }
         }
         let _ = self.sql.execute_batch("PRAGMA query_only = ON");

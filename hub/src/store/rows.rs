@@ -5,7 +5,8 @@
 use super::{Fault, Store, Stored};
 use rusqlite::types::ValueRef;
 use rusqlite::{Row, params_from_iter};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub fn undecodable(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Fault {
     Fault::FromSqlConversionFailure(0, rusqlite::types::Type::Blob, cause.into())

@@ -6,8 +6,8 @@
 use super::rows::{self, number};
 use super::{Store, Stored};
 use crate::limits;
-use crate::table::SeatId;
 use garou_protocol::ActId;
+use garou_rules::model::SeatId;
 use rusqlite::{OptionalExtension, params};
 use std::cell::RefCell;
 use std::collections::HashMap;

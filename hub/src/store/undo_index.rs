@@ -4,8 +4,9 @@
 //! be forgotten at any moment, and must be when a transaction is rolled back.
 
 use super::{Standing, Store, Stored, rows};
-use crate::table::undo::{Deed, Footprint};
-use crate::table::{Layer, SeatId, Sight};
+use garou_rules::model::{Layer, SeatId};
+use garou_rules::table::Sight;
+use garou_rules::table::undo::{ActRecord, Footprint};
 use std::collections::VecDeque;
 
 /// How many rows of the journal are read at a time.
@@ -43,8 +44,8 @@ pub enum Reach {
 }
 
 impl UndoIndex {
-    fn add(&mut self, act: i64, seat: SeatId, standing: Standing, deed: &Deed) {
-        let (list, seat) = match (standing, deed.took_back) {
+    fn add(&mut self, act: i64, seat: SeatId, standing: Standing, record: &ActRecord) {
+        let (list, seat) = match (standing, record.took_back) {
             (Standing::Cancelled, None) => return,
             (Standing::Cancelled, Some((_, author))) => (&mut self.undos, author),
             _ => (&mut self.standing, seat),
@@ -53,9 +54,9 @@ impl UndoIndex {
             act,
             seat,
             is_undoable: standing != Standing::Fixed,
-            has_effect: deed.rolled || !deed.changes.is_empty(),
-            audience: deed.told.iter().map(|(layer, _)| *layer).min(),
-            footprint: deed.footprint(),
+            has_effect: record.rolled || !record.changes.is_empty(),
+            audience: record.told.iter().map(|(layer, _)| *layer).min(),
+            footprint: record.footprint(),
         };
         match list.back().is_some_and(|newest| newest.act > act) {
             true => list.push_front(outline),
@@ -63,9 +64,15 @@ impl UndoIndex {
         }
     }
 
-    pub(super) fn add_newest(&mut self, act: i64, seat: SeatId, standing: Standing, deed: &Deed) {
+    pub(super) fn add_newest(
+        &mut self,
+        act: i64,
+        seat: SeatId,
+        standing: Standing,
+        record: &ActRecord,
+    ) {
         if self.oldest.is_some() {
-            self.add(act, seat, standing, deed);
+            self.add(act, seat, standing, record);
         }
     }
 
@@ -124,12 +131,17 @@ impl Store {
     }
 
     /// The newest act that stands in the way of taking back one that [`Self::newest_undoable`] gave.
-    pub fn built_on(&self, act: i64, deed: &Deed, sight: Sight) -> Stored<Option<Deed>> {
-        let (index, may_build) = (self.undo_index.borrow(), deed.may_be_built_on());
+    pub fn built_on(
+        &self,
+        act: i64,
+        record: &ActRecord,
+        sight: Sight,
+    ) -> Stored<Option<ActRecord>> {
+        let (index, may_build) = (self.undo_index.borrow(), record.may_be_built_on());
         let later = index.standing.iter().rev().take_while(|one| one.act > act);
         for one in later.filter(|one| may_build(one.footprint)) {
-            let later = self.deed(one.act)?;
-            if deed.is_built_on_by(&later, sight) {
+            let later = self.act_record(one.act)?;
+            if record.is_built_on_by(&later, sight) {
                 return Ok(Some(later));
             }
         }

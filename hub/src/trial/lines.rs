@@ -1,12 +1,13 @@
 //! Random lines, made from the catalogue alone, so that a new verb is in every property test.
 
 use crate::Hub;
-use crate::catalogue;
-use crate::hub::ConnectionId;
-use crate::table::Sight;
-use crate::verb::complete::Completer;
-use crate::verb::parse::Act;
-use crate::verb::{Field, Takes};
+use crate::language::complete::Completer;
+use crate::language::parse::Act;
+use crate::language::{Field, Takes};
+use crate::session::ConnectionId;
+use crate::verbs::CATALOGUE;
+use garou_rules::queries::SeatQueries;
+use garou_rules::table::Sight;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
@@ -42,16 +43,20 @@ const WORDS: [&str; 8] = [
 
 /// The verbs of this hub's pack.
 pub fn verbs(hub: &Hub) -> Vec<&'static str> {
-    catalogue::verbs().filter(|verb| verb.is_in(&hub.pack)).map(|verb| verb.name).collect()
+    CATALOGUE
+        .verbs()
+        .filter(|verb| verb.is_in(&hub.room.setup.pack))
+        .map(|verb| verb.name)
+        .collect()
 }
 
 /// A line for a verb, which is often good and sometimes not. It draws on the GM's side whoever is
 /// to send it, so players name hidden cards too.
 pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> String {
-    let verb = catalogue::verb(verb, &hub.pack).expect("the verb is one of `verbs`");
-    let seat = hub.seat_of(sender);
-    let see = hub.table.reader(Sight::of(seat, rng.random_bool(0.6)));
-    let completer = Completer { pack: &hub.pack, see, seat };
+    let verb = CATALOGUE.verb(verb, &hub.room.setup.pack).expect("the verb is one of `verbs`");
+    let seat = hub.room.connections.seat_of(sender);
+    let see = hub.room.ledger.table.reader(Sight::of(seat, rng.random_bool(0.6)));
+    let completer = Completer { pack: &hub.room.setup.pack, catalogue: CATALOGUE, see, seat };
     let may_hide = verb.may_be_secret && (see.gm() == Some(seat) || rng.random_bool(0.1));
     let mut act =
         Act { verb, secret: may_hide && rng.random_bool(0.5), fields: Default::default() };
@@ -75,7 +80,7 @@ pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> 
             act.fields.insert(field.name, values.join(", "));
         }
     }
-    act.to_line(&hub.pack)
+    act.to_line(&hub.room.setup.pack)
 }
 
 fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) -> String {

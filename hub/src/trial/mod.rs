@@ -3,7 +3,16 @@
 
 mod lines;
 
-pub use crate::hub::{ConnectionId, Event, Outgoing};
+use crate::language::dice::Notation;
+use crate::session::Entropy;
+pub use crate::session::{ConnectionId, Event, Outgoing};
+use crate::{Hub, Options};
+use garou_rules::model::Layer;
+use garou_rules::table::{Key, Record};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::cell::Cell;
+use std::path::Path;
 
 /// Every limit, so that a trial can go just under and just over it.
 pub mod limits {
@@ -11,14 +20,6 @@ pub mod limits {
 }
 
 pub use lines::{line, verbs};
-
-use crate::hub::Entropy;
-use crate::table::{Key, Layer, Record};
-use crate::{Hub, Options};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-use std::cell::Cell;
-use std::path::Path;
 
 fn entropy(seed: u64) -> Entropy {
     let mut stream = ChaCha8Rng::seed_from_u64(seed);
@@ -32,8 +33,9 @@ pub fn hub(options: &Options, seed: u64) -> Hub {
 
 /// Forgets everything that is not in the table file, as a kill would, and opens it again.
 pub fn restart(hub: Hub, seed: u64) -> Hub {
-    hub.store.roll_back();
-    Hub::resume(hub.store, entropy(seed)).expect("a table that was just open opens again")
+    hub.room.ledger.store.roll_back();
+    Hub::resume(hub.room.ledger.store, entropy(seed))
+        .expect("a table that was just open opens again")
 }
 
 /// [`hub`], in a real file, which is resumed if it is there.
@@ -47,27 +49,32 @@ pub fn hub_in(file: &Path, options: &Options, seed: u64, now: u64) -> Hub {
 
 /// Waits for the backup that is under way, so that what it holds does not depend on timing.
 pub fn stop_backups(hub: &mut Hub) {
-    hub.store.stop_backups();
+    hub.room.ledger.store.stop_backups();
 }
 
 /// Leaves long answers undrawn, as the hub's own thread does. Each must be followed by `Answered`.
 pub fn skip_long_answers(hub: &mut Hub) {
-    hub.long_answers = Some(Vec::new());
+    hub.room.long_answers = Some(Vec::new());
 }
 
 /// Drops a hub as a kill would, with its write-ahead log left as it is.
 pub fn kill(hub: Hub) {
     let untidy = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-    hub.store.connection().set_db_config(untidy, true).expect("SQLite has this setting");
+    hub.room
+        .ledger
+        .store
+        .connection()
+        .set_db_config(untidy, true)
+        .expect("SQLite has this setting");
 }
 
 /// The table file, so that a trial can make it fail.
 pub fn file(hub: &Hub) -> &rusqlite::Connection {
-    hub.store.connection()
+    hub.room.ledger.store.connection()
 }
 
 pub fn file_mut(hub: &mut Hub) -> &mut rusqlite::Connection {
-    hub.store.connection_mut()
+    hub.room.ledger.store.connection_mut()
 }
 
 /// Every record of every layer, to compare two moments or two hubs.
@@ -75,7 +82,7 @@ pub fn file_mut(hub: &mut Hub) -> &mut rusqlite::Connection {
 pub struct Snapshot(Vec<(Layer, Key, Record)>);
 
 pub fn snapshot(hub: &Hub) -> Snapshot {
-    let layers = hub.table.layers();
+    let layers = hub.room.ledger.table.layers();
     Snapshot(
         layers
             .flat_map(|records| {
@@ -87,28 +94,33 @@ pub fn snapshot(hub: &Hub) -> Snapshot {
 
 /// Every entry of every layer, as the file has it.
 pub fn log(hub: &Hub) -> Vec<garou_protocol::Entry> {
-    let read = |layer| hub.store.log_back_from(layer, u64::MAX, usize::MAX).expect("the log reads");
-    let layers = hub.table.layers().map(|records| records.layer);
+    let read = |layer| {
+        hub.room.ledger.store.log_back_from(layer, u64::MAX, usize::MAX).expect("the log reads")
+    };
+    let layers = hub.room.ledger.table.layers().map(|records| records.layer);
     layers.flat_map(|layer| read(layer).into_iter().rev()).map(|logged| logged.sent()).collect()
 }
 
 /// Moves the seal's dice on, so that this hub deals other identities than its twin.
 pub fn shuffle_seal(hub: &mut Hub, position: u64) {
-    hub.table.layer_mut(Layer::Sealed).set_counter(Key::DICE, position);
+    hub.room.ledger.table.layer_mut(Layer::Sealed).set_counter(Key::DICE, position);
 }
 
 /// Rolls these dice low, high and mixed, enters them by hand, and returns how the hub writes them.
 pub fn roll_every_way(typed: &str) -> Option<String> {
-    let dice = crate::dice::notation::Notation::parse(typed).ok()?;
+    let dice = Notation::parse(typed).ok()?;
     for (mut state, step) in [(0, 0), (u32::MAX, 0), (1, 7919)] {
         let mut shown = Vec::new();
-        let rolled = dice.roll(&mut |faces| {
+        let rolled = dice.expression.roll(&mut |faces| {
             state = state.wrapping_add(step);
             let face = if state == u32::MAX { faces.count() } else { state % faces.count() + 1 };
             shown.push(faces.showing(face));
             Ok(faces.showing(face))
         });
-        assert!(rolled.is_err() || dice.enter(&shown) == rolled, "{dice} entered as {shown:?}");
+        assert!(
+            rolled.is_err() || dice.expression.enter(&shown) == rolled,
+            "{dice} entered as {shown:?}"
+        );
     }
     Some(dice.to_string())
 }

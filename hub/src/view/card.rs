@@ -1,13 +1,20 @@
 //! A card as one seat sees it.
 
-use crate::cards::{CardLine, CardRef, Identity, Kind, Link, Pc};
-use crate::crge::threads::Fate;
-use crate::crge::{Deal, Guess, Scene, Thread};
-use crate::loop_garou::{Bearing, Death, Harm, Iteration, Possibility, map};
-use crate::pack::Pack;
-use crate::table::{CardId, Layer, Reader};
-use crate::words::{after_colon, aside, excerpt, heading, listed, span, words};
-use garou_protocol::{Card, CardRow, Line, Role, Span};
+use crate::view::map;
+use crate::words::{
+    BearingWords, CardSpan, CardWords, DeathWords, LayerWords, PackWords, PossibilityWords,
+    SettingWords, after_colon, aside, excerpt, heading, line_number, listed, privacy_mark, span,
+    words,
+};
+use garou_protocol::{Card, CardRow, Line, Role};
+use garou_rules::model::{
+    Bearing, CardId, CardLine, Deal, Death, Fate, Guess, Harm, Identity, Iteration, Kind, Layer,
+    Link, Named, Pc, Possibility, Scene, Thread,
+};
+use garou_rules::names::fold;
+use garou_rules::pack::Pack;
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
+use garou_rules::table::Reader;
 
 /// In the order that they stand on a card.
 #[derive(Clone, Copy)]
@@ -59,21 +66,6 @@ impl Section {
             _ => Self::Private,
         }
     }
-}
-
-/// `3`, `s1` or `n2`.
-pub fn line_number(layer: Layer, number: u32) -> String {
-    match layer {
-        Layer::Table => number.to_string(),
-        Layer::Screen => format!("s{number}"),
-        Layer::Hand(_) => format!("n{number}"),
-        _ => format!("p{number}"),
-    }
-}
-
-/// Says in words that something is not on the table.
-pub fn privacy_mark(layer: Layer) -> Option<Span> {
-    (layer != Layer::Table).then(|| span(Role::Secret, format!("({}) ", layer.privacy())))
 }
 
 /// How things stand with a card tonight: alive or dead, hurt, and where.
@@ -147,10 +139,12 @@ pub fn line_row(see: Reader, card: CardId, layer: Layer, number: u32, line: &Car
     };
     let from = (!line.from.is_empty()).then(|| aside(format!("  from {}", line.from)));
     let was = line.former.last().map(|old| aside(format!("  was: {}", excerpt(old))));
+    let known = (!line.known_to.is_empty())
+        .then(|| aside(format!("  known to {}", see.seat_names(line.known_to.iter().copied()))));
     let row = Section::of_line(layer, possibility.is_some()).row(
         number.into(),
         layer,
-        words![text, from, was],
+        words![text, from, was, known],
     );
     CardRow { number: line_number(layer, number), ..row }
 }
@@ -188,7 +182,7 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
         Kind::Wolf => see.table.get::<Deal>(id, ()).into_iter().for_each(|deal| {
             about(
                 "dealt among",
-                listed(deal.candidates.iter().map(|person| deal.name_of(*person, see)), "and"),
+                listed(deal.candidates.iter().map(|person| see.card_name(*person)), "and"),
             );
             for (iteration, guess) in see.table.under::<Guess>(id) {
                 for person in guess.cleared.iter().chain(&guess.found) {
@@ -197,7 +191,7 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
                         format!(
                             "{} {}",
                             if guess.found == Some(*person) { "it is" } else { "it is not" },
-                            deal.name_of(*person, see)
+                            see.card_name(*person)
                         ),
                     );
                 }
@@ -262,7 +256,7 @@ pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
     rows.sort_by_key(|row| row.order);
     Card {
         id: card.id.to_string(),
-        kind: card.kind().key().into(),
+        kind: card.kind().name().into(),
         group: pack.kind_group(card.kind()),
         rank: card.kind() as u8,
         name: card.name().to_owned(),
@@ -285,6 +279,18 @@ pub fn lines(see: Reader, pack: &Pack, card: CardRef) -> Vec<Line> {
     if let Some(here) = map::occupants(see).remove(&card.id) {
         lines.push(heading(if card.kind() == Kind::Place { "Here" } else { "Holds" }));
         lines.extend(here.into_iter().map(|line| words!["  ", line]));
+    }
+    lines
+}
+
+/// Every card that a reader sees, under the heading of its kind.
+pub fn listing(see: Reader, pack: &Pack, kinds: &[Kind]) -> Vec<Line> {
+    let mut cards: Vec<CardRef> = see.cards().filter(|card| card.is_among(kinds)).collect();
+    cards.sort_by_cached_key(|card| (card.kind(), fold(card.name())));
+    let mut lines = Vec::new();
+    for group in cards.chunk_by(|one, other| one.kind() == other.kind()) {
+        lines.push(heading(pack.kind_group(group[0].kind())));
+        lines.extend(group.iter().map(|one| words!["  ", title(see, pack, *one)]));
     }
     lines
 }

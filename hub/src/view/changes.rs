@@ -1,13 +1,14 @@
 //! From an act's changes to the changes in one seat's cards.
 
-use super::card::{self, Section};
-use crate::cards::{Card, CardLine, Pc};
-use crate::crge::Scene;
-use crate::loop_garou::{Death, Harm, Night, Whereabouts};
-use crate::pack::Pack;
-use crate::seats::Seat;
-use crate::table::{CardId, Change, Key, Layer, Mentions, Part, Reader, Record, Shelf};
+use super::card::Section;
+use crate::view::card;
 use garou_protocol::CardChange;
+use garou_rules::model::{
+    Card, CardId, CardLine, Death, Harm, Layer, Night, Pc, Scene, Seat, Whereabouts,
+};
+use garou_rules::pack::Pack;
+use garou_rules::queries::CardQueries;
+use garou_rules::table::{Change, Key, Mentions, Part, Reader, Record, Shelf};
 use std::collections::BTreeSet;
 
 /// Whether records of this kind are drawn on cards.

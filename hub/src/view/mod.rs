@@ -2,6 +2,17 @@
 
 pub mod card;
 pub mod changes;
+pub mod due;
+pub mod first_steps;
+pub mod locks;
+pub mod map;
+pub mod odds;
 pub mod offers;
 pub mod panel;
+pub mod recap;
+pub mod search;
 pub mod status;
+pub mod story;
+pub mod tabs;
+pub mod targets;
+pub mod timeline;

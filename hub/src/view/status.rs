@@ -1,11 +1,13 @@
 //! What stays in sight: the clock, the scene, the PCs and the seats.
 
-use super::{card, offers};
-use crate::crge::{Surge, TableStage, Vignette, overview};
-use crate::loop_garou::Night;
-use crate::table::{Reader, SeatId};
-use crate::verb::Occasion;
+use crate::language::Viewpoint;
+use crate::view::{card, first_steps, offers, story, targets};
+use crate::words::{CardWords, ProblemWords};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
+use garou_rules::act::{RollId, Target};
+use garou_rules::model::{Attempt, Named, Night, SeatId, Surge, TableStage, Vignette};
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries};
+use garou_rules::table::Reader;
 
 pub fn seats(see: Reader, present: &[SeatId]) -> Vec<Seat> {
     let describe = |id: SeatId| Seat {
@@ -18,12 +20,12 @@ pub fn seats(see: Reader, present: &[SeatId]) -> Vec<Seat> {
     see.seats().map(describe).collect()
 }
 
-fn gauges(see: Reader, occasion: Occasion) -> Vec<Gauge> {
+fn gauges(see: Reader, viewpoint: Viewpoint) -> Vec<Gauge> {
     let mut gauges = Vec::new();
     let mut gauge = |name: &str, value: Option<String>| {
         gauges.extend(value.map(|value| Gauge { name: name.into(), value }))
     };
-    if let Some(hours) = &occasion.pack.night {
+    if let Some(hours) = &viewpoint.pack.night {
         let night = see.the::<Night>();
         gauge("iteration", Some(night.iteration.0.to_string()));
         gauge("time", Some(see.time(hours).to_string()));
@@ -39,23 +41,37 @@ fn gauges(see: Reader, occasion: Occasion) -> Vec<Gauge> {
     gauge("act", see.the::<Vignette>().act().map(str::to_owned));
     gauge("stage", Some(see.the::<TableStage>().stage.name().into()));
     gauge("surge", Some(see.the::<Surge>().count.to_string()));
-    gauge("turn", overview::whose_move(see, occasion.present));
+    gauge("turn", story::whose_move(see, viewpoint.present));
     gauges
 }
 
-fn pcs(see: Reader, occasion: Occasion) -> Vec<PcStatus> {
+fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
     let has_open_roll = see.last_faced().iter().any(|(_, last)| last.open);
-    let mut pcs = Vec::new();
+    let (mut pcs, rolls) = (Vec::new(), offers::rolls_to_better(see));
     for (card, pc) in see.pcs() {
-        let (mine, dead) = (pc.player == Some(occasion.seat), see.is_dead(card.id));
-        let playable = mine || see.acts_as_gm(occasion.seat);
+        let (mine, dead) = (pc.player == Some(viewpoint.seat), see.is_dead(card.id));
+        let playable = mine || see.acts_as_gm(viewpoint.seat);
+        // The GM would get every trait times every roll, so only a PC's own player is offered loans.
+        let mut rolls = Vec::from_iter(rolls.iter().filter(|(roll, _)| mine || roll.pc == card.id));
+        rolls.sort_by_key(|(roll, _)| roll.pc != card.id);
         let describe = |name: &String| {
             let spent = see.is_spent(card.id, name);
-            let line = (playable && has_open_roll && !spent && !dead)
-                .then(|| format!("trait {} as={}", name, card.name()));
-            TraitStatus { name: name.clone(), spent, line, ..TraitStatus::default() }
+            let is_usable = playable && has_open_roll && !spent && !dead;
+            let offer = |(roll, attempt): &&(RollId, &Attempt)| {
+                let whose = if roll.pc == card.id {
+                    "reroll the".into()
+                } else {
+                    format!("lend to {}:", see.card_name(roll.pc))
+                };
+                let label =
+                    format!("{whose} {} on {}", attempt.die, see.problem_name(roll.problem));
+                offers::reroll(see, card.name(), name, *roll, label)
+            };
+            let offers = Vec::from_iter(rolls.iter().filter(|_| is_usable).map(offer));
+            let line = is_usable.then(|| format!("trait {name} as={}", card.name()));
+            TraitStatus { name: name.clone(), spent, line, offers }
         };
-        let alive = (!dead && occasion.pack.night.is_some()).then(|| "alive".to_owned());
+        let alive = (!dead && viewpoint.pack.night.is_some()).then(|| "alive".to_owned());
         let state = alive.into_iter().chain(card::state(see, card)).collect::<Vec<_>>().join(", ");
         let (name, traits) = (card.name().to_owned(), pc.traits.iter().map(describe).collect());
         pcs.push(PcStatus { card: card.id.to_string(), name, mine, playable, dead, state, traits });
@@ -65,17 +81,22 @@ fn pcs(see: Reader, occasion: Occasion) -> Vec<PcStatus> {
 }
 
 /// The hub adds what belongs to the connection: the curtain, the view, and who is knocking.
-pub fn of(see: Reader, occasion: Occasion) -> Status {
-    let (seat, pcs) = (occasion.seat, pcs(see, occasion));
+pub fn of(see: Reader, viewpoint: Viewpoint) -> Status {
+    let (seat, pcs) = (viewpoint.seat, pcs(see, viewpoint));
     let is_seated = seat != SeatId::NOBODY;
     Status {
         name: see.seat_name(seat).to_owned(),
         gm: see.gm() == Some(seat),
         host: seat == SeatId::HOST,
-        gauges: gauges(see, occasion),
-        offers: if is_seated { offers::next_moves(see, occasion, &pcs) } else { Vec::new() },
-        step: offers::first_step(see, occasion).filter(|_| is_seated),
+        gauges: gauges(see, viewpoint),
+        offers: if is_seated { offers::next_moves(see, viewpoint, &pcs) } else { Vec::new() },
+        step: first_steps::first_step(see, viewpoint).filter(|_| is_seated),
         pcs,
+        target: if is_seated {
+            targets::encode(&Target::in_play(see), false)
+        } else {
+            String::new()
+        },
         ..Status::default()
     }
 }

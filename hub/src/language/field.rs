@@ -1,0 +1,113 @@
+//! The parts of a verb's line.
+
+use garou_rules::model::{Kind, Named, Stage};
+
+/// What a field takes. It drives completion, forms, and the acts that tests generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    Text,
+    /// The name of something new.
+    Name,
+    /// A card of one of these kinds, or of any kind when there are none.
+    Card(&'static [Kind]),
+    Seat,
+    Trait,
+    /// One that this seat could still spend tonight.
+    UnspentTrait,
+    Problem,
+    ProblemOrThread,
+    /// An open item of the plan.
+    Fix,
+    Time,
+    /// A time, or minutes to go on by.
+    TimeOrStep,
+    Number,
+    /// A line's number, as `3` or `s1`.
+    Line,
+    Dice,
+    /// What real dice showed.
+    Rolled,
+    Choice(&'static [&'static str]),
+    Task,
+    PromptList,
+    Rule,
+    /// `north of PLACE`.
+    Bearing,
+    Verb,
+}
+
+impl Takes {
+    pub const CARD: Self = Self::Card(&[]);
+    pub const PC: Self = Self::Card(&[Kind::Pc]);
+    pub const PERSON: Self = Self::Card(Kind::PEOPLE);
+    pub const PLACE: Self = Self::Card(&[Kind::Place]);
+    pub const WOLF: Self = Self::Card(&[Kind::Wolf]);
+    pub const THREAD: Self = Self::Card(&[Kind::Thread]);
+    pub const YES: Self = Self::Choice(&["yes", "no"]);
+}
+
+/// A verb's subject, its text, or one of its keys.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub name: &'static str,
+    /// What stands for it in a line of usage.
+    pub word: &'static str,
+    /// What a form calls it.
+    pub label: &'static str,
+    pub takes: Takes,
+    pub required: bool,
+    pub list: bool,
+}
+
+impl Field {
+    pub const SUBJECT: &'static str = "subject";
+    pub const TEXT: &'static str = "text";
+
+    pub const CARD: Self = Self::subject("CARD", "Card", Takes::CARD);
+    pub const NAME: Self = Self::subject("NAME", "Name", Takes::Name);
+    pub const AS: Self = Self::key("as", "PC", "As which PC", Takes::PC);
+    pub const AT: Self = Self::key("at", "PLACE", "Where", Takes::PLACE);
+    pub const TIME: Self = Self::key("time", "HH:MM", "When", Takes::Time);
+    pub const LINE: Self = Self::key("line", "N", "Line", Takes::Line);
+    pub const STAGE: Self = Self::key("stage", "STAGE", "Stage", Takes::Choice(Stage::NAMES));
+    pub const ROLLED: Self = Self::key("rolled", "N", "Real die", Takes::Rolled);
+
+    pub const fn key(
+        name: &'static str,
+        word: &'static str,
+        label: &'static str,
+        takes: Takes,
+    ) -> Self {
+        Self { name, word, label, takes, required: false, list: false }
+    }
+
+    /// What comes before the colon.
+    pub const fn subject(word: &'static str, label: &'static str, takes: Takes) -> Self {
+        Self::key(Self::SUBJECT, word, label, takes).required()
+    }
+
+    /// What comes after the colon, or the whole of a line with no subject.
+    pub const fn object(word: &'static str, label: &'static str, takes: Takes) -> Self {
+        Self::key(Self::TEXT, word, label, takes).required()
+    }
+
+    pub const fn text(word: &'static str, label: &'static str) -> Self {
+        Self::object(word, label, Takes::Text)
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub const fn optional(self) -> Self {
+        Self { required: false, ..self }
+    }
+
+    pub const fn list(self) -> Self {
+        Self { list: true, ..self }
+    }
+
+    pub fn is_key(&self) -> bool {
+        self.name != Self::SUBJECT && self.name != Self::TEXT
+    }
+}

@@ -1,0 +1,24 @@
+//! The command language: what a verb is, how a line is read, and the three things that a verb is
+//! handed. It reads an [`Input`], asks the [`Rules`] to decide a command, and fills in a [`Reply`].
+
+mod catalogue;
+mod choosing;
+pub mod complete;
+pub mod dice;
+mod field;
+mod input;
+mod lookup;
+pub mod parse;
+mod reply;
+mod rules;
+pub mod values;
+mod verb;
+
+pub use catalogue::{Catalogue, Viewpoint, usage};
+pub use choosing::{choose, choose_named, fold_start, pick_by_text, unmatched};
+pub use field::{Field, Takes};
+pub use input::Input;
+pub use lookup::{CardLookups, SeatLookups};
+pub use reply::{HubOperation, Reply};
+pub use rules::Rules;
+pub use verb::{Needs, Run, Verb};

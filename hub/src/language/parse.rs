@@ -1,0 +1,329 @@
+//! The grammar: `verb SUBJECT: TEXT key=value key=value`.
+
+use crate::language::{Catalogue, Field, Takes, Verb, Viewpoint};
+use crate::limits;
+use crate::words::{Refusal, Ruling, begun, excerpt, listed, never_secret, refusal, refuse};
+use garou_protocol::is_unsafe;
+use garou_rules::model::Card;
+use garou_rules::names::{Found, Query, fold};
+use garou_rules::pack::Pack;
+use garou_rules::queries::CardQueries;
+use garou_rules::table::Reader;
+use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
+
+/// A line or a form, split into its verb's fields.
+pub struct Act {
+    pub verb: &'static Verb,
+    pub secret: bool,
+    /// No value is empty.
+    pub fields: BTreeMap<&'static str, String>,
+}
+
+/// The field that a line ends in, and where that field starts.
+pub type Caret = (&'static Field, usize);
+
+/// Drops what could move a cursor or turn text around, and makes one line of the rest.
+pub fn clean(text: &str) -> String {
+    let spaced =
+        text.chars().map(|character| if character.is_whitespace() { ' ' } else { character });
+    let safe = spaced.filter(|character| !is_unsafe(*character));
+    if text.is_ascii() { safe.collect() } else { safe.nfc().collect() }
+}
+
+/// Refuses what is too long to be a line before anything reads it, and [`clean`]s the rest.
+pub fn checked(text: &str) -> Ruling<String> {
+    let squeezed;
+    let mut text = text;
+    if text.len() > limits::LINE_CHARS {
+        squeezed = tidy(text);
+        text = &squeezed;
+        if text.chars().nth(limits::LINE_CHARS).is_some() {
+            refuse!(
+                "A line may have at most 10,000 characters, and a text in it 4,000. Split it up."
+            );
+        }
+    }
+    Ok(clean(text))
+}
+
+pub fn checked_name(text: &str) -> Ruling<String> {
+    if text.chars().nth(2 * limits::NAME_CHARS).is_some() {
+        refuse!("A name may have at most {} characters. Shorten it.", limits::NAME_CHARS);
+    }
+    Ok(clean(text))
+}
+
+/// No verb or key comes near this, however its letters are written.
+pub const WORD_BYTES: usize = 128;
+
+/// A word that would be read as a key, and so cut this name short when it is typed.
+pub fn key_in(name: &str, catalogue: Catalogue) -> Option<&'static str> {
+    let mut keys = catalogue.verbs().flat_map(|verb| keys(name, 0, verb));
+    keys.next().map(|key| key.field.name)
+}
+
+fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Splits a list at semicolons if there are any, else at commas.
+pub fn list(text: &str) -> Vec<&str> {
+    text.split(separator(text)).map(str::trim).filter(|item| !item.is_empty()).collect()
+}
+
+pub fn separator(text: &str) -> char {
+    if text.contains(';') { ';' } else { ',' }
+}
+
+/// The first colon that is not inside a time such as `21:30`.
+pub fn colon(text: &str) -> Option<usize> {
+    let digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let in_time =
+        |at: usize| at > 0 && digit(at - 1) && digit(at + 1) && digit(at + 2) && !digit(at + 3);
+    text.match_indices(':').map(|(at, _)| at).find(|at| !in_time(*at))
+}
+
+/// The first word from `start`, and where the rest begins.
+pub fn first_word(line: &str, start: usize) -> (&str, usize) {
+    let text = line[start..].trim_start_matches([' ', '/', ':']);
+    let length = match text.starts_with('?') {
+        true => 1,
+        false => text.find([' ', ':']).unwrap_or(text.len()),
+    };
+    (&text[..length], line.len() - text.len() + length)
+}
+
+/// Parses a [`clean`] line.
+pub fn line(line: &str, viewpoint: Viewpoint, see: Reader) -> Ruling<(Act, Option<Caret>)> {
+    let Viewpoint { pack, catalogue, .. } = viewpoint;
+    let (word, mut rest) = first_word(line, 0);
+    let mut verb = catalogue.verb(word, pack).ok_or_else(|| unknown_verb(word, line, viewpoint))?;
+    let mut secret = false;
+    if verb.is_secret_itself() {
+        let (inner, after) = first_word(line, rest);
+        let subject = &line[rest..rest + colon(&line[rest..]).unwrap_or(0)];
+        let subject = fold(if subject.len() > 4 * limits::NAME_CHARS { "" } else { subject });
+        let names_a_card =
+            see.layers().any(|records| records.named::<Card>(&subject).next().is_some());
+        match catalogue
+            .verb(inner, pack)
+            .filter(|_| !names_a_card && !line[after..].starts_with(':'))
+        {
+            Some(inner) if inner.may_be_secret => (verb, rest, secret) = (inner, after, true),
+            Some(inner)
+                if after < line.len()
+                    && !could_be_a_card(
+                        see,
+                        line[rest..].split(':').next().unwrap_or_default(),
+                    ) =>
+            {
+                return Err(never_secret(inner.name));
+            }
+            _ => {}
+        }
+    }
+    if line[rest..].starts_with(':') {
+        rest += 1;
+    }
+
+    let keys = keys(line, rest, verb);
+    let body_end = keys.first().map_or(line.len(), |key| key.starts);
+    let mut parts = body(&line[..body_end], rest, verb, see)?;
+    for (index, key) in keys.iter().enumerate() {
+        if parts.iter().any(|(field, ..)| field.name == key.field.name) {
+            refuse!("{}= is there twice. Give it once.", key.field.name);
+        }
+        let end = keys.get(index + 1).map_or(line.len(), |next| next.starts);
+        if line[key.value..end].trim().is_empty() && end < line.len() {
+            refuse!("{}= has no value. Give it one, or leave it out.", key.field.name);
+        }
+        parts.push((key.field, key.value, end));
+    }
+    let caret = parts.last().map(|(field, start, _)| (*field, *start));
+    let values = parts.into_iter().map(|(field, start, end)| (field, &line[start..end]));
+    Ok((Act::new(verb, secret, values)?, caret))
+}
+
+struct KeyAt {
+    field: &'static Field,
+    starts: usize,
+    value: usize,
+}
+
+fn keys(line: &str, from: usize, verb: &'static Verb) -> Vec<KeyAt> {
+    let key_before = |(equals, _): (usize, &str)| {
+        let before = line[from..from + equals].trim_end();
+        // A key has no = in it, so no stretch of the line is looked at twice.
+        let start = before.rfind([' ', '=']).map_or(0, |at| at + 1);
+        let word = Some(&before[start..])
+            .filter(|word| word.len() <= WORD_BYTES && !before[..start].ends_with('='))?;
+        let field = verb.field(&fold(word)).filter(|field| field.is_key())?;
+        Some(KeyAt { field, starts: from + before.len() - word.len(), value: from + equals + 1 })
+    };
+    // One more than the verb has is enough to find the one that is there twice.
+    line[from..].match_indices('=').filter_map(key_before).take(verb.fields.len() + 2).collect()
+}
+
+type Stretch = (&'static Field, usize, usize);
+
+fn body(line: &str, start: usize, verb: &'static Verb, see: Reader) -> Ruling<Vec<Stretch>> {
+    let end = line.len();
+    let split = colon(&line[start..]).map(|at| start + at);
+    Ok(match (verb.field(Field::SUBJECT), verb.field(Field::TEXT), split) {
+        // A note takes its colon as text unless a card comes before it.
+        (Some(subject), Some(text), split) if text.required && !subject.required => match split {
+            Some(at) if could_be_a_card(see, &line[start..at]) => {
+                vec![(subject, start, at), (text, at + 1, end)]
+            }
+            _ => vec![(text, start, end)],
+        },
+        (Some(subject), Some(text), Some(at)) => vec![(subject, start, at), (text, at + 1, end)],
+        (Some(only), _, _) | (None, Some(only), _) => vec![(only, start, end)],
+        (None, None, _) if line[start..].trim().is_empty() => Vec::new(),
+        (None, None, _) => {
+            let extra = excerpt(line[start..].trim());
+            refuse!("\"{}\" does not take \"{extra}\". To talk, start with \"say\".", verb.name)
+        }
+    })
+}
+
+fn unknown_verb(word: &str, line: &str, Viewpoint { pack, catalogue, .. }: Viewpoint) -> Refusal {
+    if word.is_empty() {
+        return refusal!("A line starts with a verb, such as \"say\". \"help\" lists them.");
+    }
+    let query = Query::new(&excerpt(word));
+    let names = catalogue.verbs().filter(|verb| verb.is_in(pack)).map(|verb| verb.name_in(pack));
+    let near: Vec<&str> =
+        names.filter(|name| word.len() > 2 && query.nearly(name)).take(3).collect();
+    let guess = match near.is_empty() {
+        true => String::new(),
+        false => format!(" Did you mean {}?", listed(&near, "or")),
+    };
+    let rest = &line[first_word(line, 0).1..];
+    refusal!("\"{}\" is not a verb, so nobody saw this line.{guess} To talk, start with \"say\"; \"help\" lists the verbs.", excerpt(word))
+        .offering(near.iter().map(|name| begun(*name, format!("{name}{rest}"))))
+        // Never ready to send: what the GM mistyped may be a secret.
+        .offering(
+            line.trim_end()
+                .ends_with('?')
+                .then(|| begun("ask the oracle", format!("ask {}", line.trim()))),
+        )
+        .offering(
+            rest.contains(' ').then(|| begun("say it to everyone", format!("say {}", line.trim()))),
+        )
+}
+
+impl Act {
+    fn new<'a>(
+        verb: &'static Verb,
+        secret: bool,
+        values: impl Iterator<Item = (&'static Field, &'a str)>,
+    ) -> Ruling<Self> {
+        let mut fields = BTreeMap::new();
+        for (field, value) in values {
+            let value = tidy(value);
+            let (length, most) = (value.chars().count(), limits::TEXT_CHARS);
+            if length > most {
+                refuse!(
+                    "A text may have at most 4,000 characters, and that has {length}. Split it in two."
+                );
+            }
+            let items = if field.list { list(&value) } else { vec![value.as_str()] };
+            if items.len() > limits::LIST_ITEMS {
+                refuse!("A list may have at most {} items. Shorten it.", limits::LIST_ITEMS);
+            }
+            // A problem may be followed by its die.
+            let most = limits::NAME_CHARS + " well-prepared".len();
+            let is_prose =
+                matches!(field.takes, Takes::Text | Takes::Dice | Takes::Rolled | Takes::Fix);
+            if !is_prose && items.iter().any(|item| item.chars().count() > most) {
+                refuse!(
+                    "A name may have at most {} characters. Put the rest after a colon.",
+                    limits::NAME_CHARS
+                );
+            }
+            if !value.is_empty() {
+                fields.insert(field.name, value);
+            }
+        }
+        Ok(Self { verb, secret, fields })
+    }
+
+    /// Checks an act that a form made.
+    pub fn from_form(form: &garou_protocol::Act, viewpoint: Viewpoint) -> Ruling<Self> {
+        let Viewpoint { pack, catalogue, .. } = viewpoint;
+        let word = checked_name(&form.verb)?;
+        let verb =
+            catalogue.verb(&word, pack).ok_or_else(|| unknown_verb(&word, &word, viewpoint))?;
+        let mut values = Vec::new();
+        for (name, value) in &form.fields {
+            let Some(field) = verb.field(name) else {
+                refuse!("\"{}\" has no field called \"{}\".", verb.name, clean(&excerpt(name)));
+            };
+            values.push((field, checked(value)?));
+        }
+        if form.secret && !verb.may_be_secret && !verb.is_secret_itself() {
+            return Err(never_secret(verb.name));
+        }
+        let secret = form.secret && verb.may_be_secret;
+        Self::new(verb, secret, values.iter().map(|(field, value)| (*field, value.as_str())))
+    }
+
+    pub fn to_form(&self, pack: &Pack) -> garou_protocol::Act {
+        garou_protocol::Act {
+            verb: self.verb.name_in(pack).to_owned(),
+            fields: self
+                .fields
+                .iter()
+                .map(|(name, value)| (name.to_string(), value.clone()))
+                .collect(),
+            secret: self.secret,
+        }
+    }
+
+    /// The line that would be typed for it.
+    pub fn to_line(&self, pack: &Pack) -> String {
+        let secret = if self.secret { "secret " } else { "" };
+        let mut line = format!("{secret}{}", self.verb.name_in(pack));
+        let subject = self.fields.get(Field::SUBJECT);
+        line.extend(subject.map(|subject| format!(" {subject}")));
+        let joint = if subject.is_some() { ": " } else { " " };
+        line.extend(self.fields.get(Field::TEXT).map(|text| format!("{joint}{text}")));
+        let keys =
+            self.fields.iter().filter(|(name, _)| self.verb.field(name).is_some_and(Field::is_key));
+        line.extend(keys.map(|(name, value)| format!(" {name}={value}")));
+        line
+    }
+
+    pub fn missing_field(&self) -> Option<&'static Field> {
+        let mut fields = self.verb.fields.iter();
+        fields.find(|field| field.required && !self.fields.contains_key(field.name))
+    }
+}
+
+pub fn could_be_a_card(see: Reader, typed: &str) -> bool {
+    typed.len() <= 4 * limits::NAME_CHARS
+        && !fold(typed).is_empty()
+        && !matches!(see.find_card(typed, &[], false), Found::Nothing(_))
+}
+
+/// `suspect hugo` names only the person, so its form has him there and asks for the werewolf.
+pub fn with_the_card_in_its_field(act: Act, see: Reader) -> Act {
+    let (Some(typed), None) = (act.fields.get(Field::SUBJECT), act.fields.get(Field::TEXT)) else {
+        return act;
+    };
+    let fits = |field: &str| match act.verb.field(field).map(|field| field.takes) {
+        Some(Takes::Card(kinds)) => {
+            Some(!matches!(see.find_card(typed, kinds, act.secret), Found::Nothing(_)))
+        }
+        _ => None,
+    };
+    if fits(Field::TEXT) != Some(true) || fits(Field::SUBJECT) != Some(false) {
+        return act;
+    }
+    let mut fields = act.fields;
+    let card = fields.remove(Field::SUBJECT);
+    fields.extend(card.map(|card| (Field::TEXT, card)));
+    Act { fields, ..act }
+}

@@ -1,0 +1,104 @@
+//! What a verb has to say: entries for the log, and words for its own seat.
+
+use crate::entry::LogEntry;
+use crate::format::Format;
+use crate::language::{Input, SeatLookups};
+use crate::words::{aside, words};
+use garou_protocol::{Effect, Line, Offer};
+use garou_rules::model::{Layer, SeatId};
+use garou_rules::queries::SeatQueries;
+
+/// Work that needs the journal, the credentials or the connections, which rules cannot reach.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HubOperation {
+    /// The newest entries, or all of them.
+    Log(Option<usize>),
+    Undo(SeatId),
+    Retract(SeatId),
+    View(Option<SeatId>),
+    Curtain,
+    Invite,
+    NewCode,
+    Key,
+    Admit {
+        seat: SeatId,
+        drops_old: bool,
+    },
+    Refuse(SeatId),
+    Kick(SeatId),
+    Export {
+        format: Format,
+        secrets: bool,
+        /// With the seat's own notes and whispers.
+        notes: bool,
+    },
+}
+
+#[derive(Debug, Default)]
+pub struct Reply {
+    /// Those with no layer go where the act lands.
+    entries: Vec<(Option<Layer>, LogEntry)>,
+    /// What the seat's own entries start from.
+    heading: LogEntry,
+    pub operation: Option<HubOperation>,
+    /// The rest is for the acting seat alone.
+    pub answer: Vec<Line>,
+    pub offers: Vec<Offer>,
+    pub effect: Option<Effect>,
+    pub warnings: Vec<String>,
+    /// The question to ask once before going ahead.
+    pub confirm: Option<String>,
+    /// What Enter would do, when the first log entry cannot say it.
+    pub intent: Option<String>,
+    /// Shown while the line is being typed: a title, and what the table remembers.
+    pub memory: (String, Vec<Line>),
+    /// Other lines that the typist may have meant.
+    pub alternatives: Vec<Offer>,
+}
+
+impl Reply {
+    pub fn to(input: &Input) -> Self {
+        let text = words![input.stand_in().map(|pc| aside(format!("(as {pc}) ")))];
+        let (kind, who) =
+            (input.act.verb.name.into(), input.actor_view.seat_name(input.seat).into());
+        Self { heading: LogEntry { kind, who, text, ..LogEntry::default() }, ..Self::default() }
+    }
+
+    /// Logs what the seat did. The text reads on from the seat's name.
+    pub fn tell(&mut self, text: Line) -> &mut LogEntry {
+        self.tell_in(None, text)
+    }
+
+    pub fn tell_in(&mut self, layer: Option<Layer>, text: Line) -> &mut LogEntry {
+        let mut entry = self.heading.clone();
+        entry.text.extend(text);
+        &mut self.entries.push_mut((layer, entry)).1
+    }
+
+    /// Logs something for everybody, in the hub's own voice.
+    pub fn announce(&mut self, kind: &str, text: Line) {
+        self.entries.push((Some(Layer::Table), LogEntry::announcing(kind, text)));
+    }
+
+    /// Adds a line under the newest entry.
+    pub fn detail(&mut self, line: Line) {
+        self.entries
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, entry)| entry.details.push((0, line.clone())));
+    }
+
+    pub fn answer(&mut self, line: Line) {
+        self.answer.push(line);
+    }
+
+    /// Speaks to the acting seat alone, and asks before going ahead.
+    pub fn warn(&mut self, warning: String) {
+        self.confirm.get_or_insert_with(|| format!("{warning} Send it anyway?"));
+        self.warnings.push(warning);
+    }
+
+    pub fn take_entries(&mut self, act_layer: Layer) -> Vec<(Layer, LogEntry)> {
+        self.entries.drain(..).map(|(layer, entry)| (layer.unwrap_or(act_layer), entry)).collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! A verb's one way to change anything: it hands a command to the rules.
+
+use crate::language::{Input, Viewpoint};
+use crate::words::{Refusal, Ruling};
+use garou_rules::act::{Actor, Command, decide};
+use garou_rules::dice::Dice;
+use garou_rules::model::Layer;
+use garou_rules::table::{Draft, Sight, Table};
+use std::convert::Infallible;
+
+pub struct Rules<'a> {
+    table: &'a Table,
+    sight: Sight,
+    input: &'a Input<'a>,
+    dice: Option<&'a dyn Dice>,
+    layer: Layer,
+    draft: Draft,
+}
+
+impl<'a> Rules<'a> {
+    /// A preview is given no dice.
+    pub fn new(
+        table: &'a Table,
+        sight: Sight,
+        input: &'a Input<'a>,
+        dice: Option<&'a dyn Dice>,
+    ) -> Self {
+        Self { table, sight, input, dice, layer: input.layer(), draft: Draft::default() }
+    }
+
+    /// Decides the verb's command. `word` puts its own objections into words.
+    pub fn run_or<C: Command>(
+        &mut self,
+        command: C,
+        word: impl FnOnce(C::Objection) -> Refusal,
+    ) -> Ruling<C::Outcome> {
+        let input = self.input;
+        let Viewpoint { seat, present, now, pack, .. } = input.viewpoint;
+        let secretly = input.act.secret || (input.secretly && C::MAY_BE_SECRET);
+        let actor =
+            Actor { seat, sight: self.sight, secretly, target: Some(input.target), present, now };
+        self.layer = command.layer(&actor, input.actor_view);
+        let decision =
+            decide(self.table, pack, actor, self.dice, command).map_err(
+                |refused| match refused {
+                    garou_rules::act::Refusal::Denied(denial) => input.denied(denial),
+                    garou_rules::act::Refusal::Own(objection) => word(objection),
+                },
+            )?;
+        self.draft = decision.draft;
+        Ok(decision.outcome)
+    }
+
+    pub fn run<C: Command<Objection = Infallible>>(&mut self, command: C) -> Ruling<C::Outcome> {
+        self.run_or(command, |never| match never {})
+    }
+
+    /// Where the act lands, and what it writes.
+    pub fn finish(self) -> (Layer, Draft) {
+        (self.layer, self.draft)
+    }
+}

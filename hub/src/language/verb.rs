@@ -1,0 +1,148 @@
+//! What a verb declares about itself.
+
+use crate::language::{Field, Input, Reply, Rules};
+use crate::words::Ruling;
+use garou_rules::act::Who;
+use garou_rules::model::{Rule, SeatId};
+use garou_rules::pack::Pack;
+use garou_rules::queries::SeatQueries;
+use garou_rules::table::Reader;
+
+pub type Run = fn(&Input, &mut Rules, &mut Reply) -> Ruling;
+
+/// What a table needs for a verb to make sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    /// A pack with a night that loops.
+    Night,
+    Rule(Rule),
+}
+
+/// A verb. Its texts may say `{monster}` and `{wolf}` for the pack's words.
+pub struct Verb {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub about: &'static str,
+    pub example: &'static str,
+    pub fields: &'static [Field],
+    pub who: Who,
+    pub needs: Needs,
+    pub may_be_secret: bool,
+    /// It goes behind the screen unasked, at a table that has one.
+    pub is_always_secret: bool,
+    /// It lets a secret out on purpose, so a name means the hidden card first.
+    pub discloses: bool,
+    /// It changes no record and logs nothing.
+    pub reads: bool,
+    /// Its answer can be long, so it is not drawn up at every keystroke for a hint.
+    pub lists: bool,
+    /// It is the way back from another seat's sight, so the GM needs no screen for it.
+    pub changes_sight: bool,
+    pub run: Run,
+}
+
+impl Verb {
+    pub const fn new(name: &'static str, run: Run) -> Self {
+        Self {
+            name,
+            aliases: &[],
+            about: "",
+            example: name,
+            fields: &[],
+            who: Who::Anybody,
+            needs: Needs::Nothing,
+            may_be_secret: false,
+            is_always_secret: false,
+            discloses: false,
+            reads: false,
+            lists: false,
+            changes_sight: false,
+            run,
+        }
+    }
+
+    pub const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    pub const fn example(self, example: &'static str) -> Self {
+        Self { example, ..self }
+    }
+
+    pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub const fn fields(self, fields: &'static [Field]) -> Self {
+        Self { fields, ..self }
+    }
+
+    pub const fn only(self, who: Who) -> Self {
+        Self { who, ..self }
+    }
+
+    pub const fn needs(self, needs: Needs) -> Self {
+        Self { needs, ..self }
+    }
+
+    pub const fn at_night(self) -> Self {
+        self.needs(Needs::Night)
+    }
+
+    pub const fn or_secretly(self) -> Self {
+        Self { may_be_secret: true, ..self }
+    }
+
+    pub const fn behind_any_screen(self) -> Self {
+        Self { is_always_secret: true, ..self }
+    }
+
+    pub const fn discloses(self) -> Self {
+        Self { discloses: true, ..self }
+    }
+
+    pub const fn reads(self) -> Self {
+        Self { reads: true, ..self }
+    }
+
+    pub const fn lists(self) -> Self {
+        Self { reads: true, lists: true, ..self }
+    }
+
+    pub const fn changes_sight(self) -> Self {
+        Self { reads: true, changes_sight: true, ..self }
+    }
+
+    /// Its name is also the grammar's word for "behind the screen".
+    pub fn is_secret_itself(&self) -> bool {
+        self.name == "secret"
+    }
+
+    /// It makes the monster's cards, and a pack gives it another name.
+    pub fn is_named_by_packs(&self) -> bool {
+        self.name == "wolf"
+    }
+
+    /// Any act may be made for another PC, though only some verbs list the key.
+    pub fn field(&self, name: &str) -> Option<&'static Field> {
+        let listed = self.fields.iter().find(|field| field.name == name);
+        listed.or((name == Field::AS.name && !self.reads).then_some(&Field::AS))
+    }
+
+    /// What a table with this pack calls it.
+    pub fn name_in<'a>(&self, pack: &'a Pack) -> &'a str {
+        if self.is_named_by_packs() { &pack.words.wolf } else { self.name }
+    }
+
+    pub fn is_open_to(&self, pack: &Pack, see: Reader, seat: SeatId) -> bool {
+        self.is_in(pack)
+            && !matches!(self.needs, Needs::Rule(rule) if !see.rule(rule))
+            && self.who.check(see, seat).is_ok()
+            && seat != SeatId::NOBODY
+    }
+
+    pub fn is_in(&self, pack: &Pack) -> bool {
+        self.needs != Needs::Night || pack.night.is_some()
+    }
+}

@@ -1,0 +1,125 @@
+//! A line arrives: have it decided, make it happen, and answer.
+
+use crate::language::parse;
+use crate::limits;
+use crate::session::ConnectionId;
+use crate::session::admission::Admission;
+use crate::session::clients::Clients;
+use crate::session::deciding::Meant;
+use crate::session::ledger::Enactment;
+use crate::session::operations::run_operation;
+use crate::session::room::Room;
+use crate::store::{Sender, Standing};
+use crate::verbs::Played;
+use crate::view::targets;
+use crate::view::targets::Aim;
+use crate::words::{Refusal, Ruling, refuse, span, words};
+use garou_protocol::{Confirm, Done, Play, Refused, Role, Update};
+use garou_rules::act::Target;
+use garou_rules::model::Layer;
+
+#[derive(Default)]
+pub struct Acts {
+    clients: Clients,
+}
+
+impl Acts {
+    pub fn play(
+        &mut self,
+        room: &mut Room,
+        admission: &mut Admission,
+        id: ConnectionId,
+        play: Play,
+    ) {
+        if let Some(held) = room.connections.all.get_mut(&id).and_then(|one| one.held.as_mut()) {
+            return held.push_back(play);
+        }
+        room.awaits_answer(id, &play.id);
+        let update = match self.attempt(room, admission, id, &play) {
+            Ok(Some(update)) => update,
+            // The answer is a long one, or the batch failed and has refused this act with the rest.
+            Ok(None) => return,
+            Err(Refusal { text, offers, .. }) => {
+                Update::Refused(Refused { id: play.id, text, offers })
+            }
+        };
+        room.connections.send(id, update);
+    }
+
+    fn attempt(
+        &mut self,
+        room: &mut Room,
+        admission: &mut Admission,
+        id: ConnectionId,
+        play: &Play,
+    ) -> Ruling<Option<Update>> {
+        if !(1..=limits::CLIENT_ID_BYTES).contains(&play.id.client.len()) {
+            refuse!(
+                "An act's id needs a client of 1 to {} bytes, and a count.",
+                limits::CLIENT_ID_BYTES
+            );
+        }
+        let sender = Sender { seat: room.connections.seat_of(id), id: Some(&play.id) };
+        let mut done = Done { id: play.id.clone(), secret: true, ..Done::default() };
+        match room.stored(room.ledger.store.has_acted(sender.seat, &play.id)) {
+            Some(false) => {}
+            Some(true) => return Ok(Some(Update::Done(Box::new(done)))),
+            None => return Ok(None),
+        }
+        let Some(client) = self.clients.sender_of(id, sender.seat, &play.id) else {
+            refuse!("A newer connection has sent an act with this id, and has had the answer.");
+        };
+
+        let viewer = room.viewer();
+        let (act, _) = viewer.parse(id, &parse::checked(&play.line)?, play.act.as_ref())?;
+        let pc = play.pc.as_deref().map(parse::checked_name).transpose()?;
+        let in_play = Target::in_play(viewer.reader(id));
+        let target = match targets::decode(&play.target) {
+            Some(Aim { target, is_exact: true }) => target,
+            Some(Aim { target, .. }) => client.moves.added_to(target, &in_play),
+            None => in_play.clone(),
+        };
+        let meant = Meant { act: &act, pc: pc.as_deref(), target: &target };
+        let Played { layer, draft, entries, mut reply, ruling } =
+            viewer.decide(id, meant, Some(&room.setup.seed));
+        ruling?;
+        if let Some(text) = reply.confirm.take().filter(|_| play.ask_first) {
+            return Ok(Some(Update::Confirm(Confirm { id: play.id.clone(), text })));
+        }
+        let is_plain_act = !entries.is_empty() && reply.operation.is_none();
+        let held_warnings = if is_plain_act {
+            viewer.held_warnings(id, meant, &reply.warnings)
+        } else {
+            Vec::new()
+        };
+
+        // What the GM reads may name a hidden card, as may a line that drew a warning.
+        let reads_screen = viewer.sight(id).screen && entries.is_empty() && !act.fields.is_empty();
+        let writes_hidden = draft.writes.iter().any(|(layer, ..)| *layer != Layer::Table);
+        done.secret =
+            layer != Layer::Table || reads_screen || writes_hidden || !reply.warnings.is_empty();
+        (done.lines, done.offers, done.effect) = (reply.answer, reply.offers, reply.effect);
+        done.lines.extend(
+            reply
+                .warnings
+                .iter()
+                .map(|warning| words![span(Role::Warning, format!("Warning: {warning}"))]),
+        );
+        if is_plain_act && layer == Layer::Table {
+            tracing::debug!(seat = sender.seat.0, verb = act.verb.name, "a public act");
+        }
+
+        let enactment = Enactment { draft, entries, held_warnings, took_back: None };
+        let happened = match reply.operation {
+            Some(operation) => {
+                run_operation(room, admission, (id, sender), operation, enactment, &mut done)?
+            }
+            None if is_plain_act => room.enact(sender, Standing::Undoable, enactment),
+            None => Some(()),
+        };
+        let now_in_play = Target::in_play(room.viewer().reader(id));
+        client.moves.note(&in_play, &now_in_play);
+        done.offers.iter_mut().for_each(|offer| offer.target = targets::encode(&now_in_play, true));
+        Ok(happened.map(|()| Update::Done(Box::new(done))))
+    }
+}

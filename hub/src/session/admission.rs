@@ -1,0 +1,264 @@
+//! Who gets in. The code admits a new seat, a token brings one back, and the key opens the host's.
+//! A name alone never does, and neither does being on the hub's own machine.
+
+use super::credentials::matches;
+use crate::entry::LogEntry;
+use crate::language::{parse, values};
+use crate::limits;
+use crate::session::broadcast::tell_of_comings;
+use crate::session::connections::Footing;
+use crate::session::going_back::{lacks_entry, tell_of_going_back};
+use crate::session::knocks::{knock, tell_of_devices};
+use crate::session::ledger::Enactment;
+use crate::session::room::Room;
+use crate::session::welcome::{Cause, welcome};
+use crate::session::{ConnectionId, Entropy};
+use crate::store::{Sender, Standing};
+use crate::verbs::CATALOGUE;
+use crate::words::{bad_seat_name, name, words};
+use garou_protocol::{Hello, TurnedAway, Why};
+use garou_rules::model::{Layer, Seat, SeatId};
+use garou_rules::queries::SeatQueries;
+use garou_rules::seats::{check_seat_name, free_seat, take_seat};
+use garou_rules::table::Reader;
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr};
+
+/// What is remembered of comers only while the hub runs, and where their credentials come from.
+pub struct Admission {
+    /// Each address's wrong guesses, and the time of its last.
+    guesses: BTreeMap<IpAddr, (u32, u64)>,
+    /// Seats that the host admitted before anybody knocked, and when.
+    pub(super) expected: BTreeMap<SeatId, u64>,
+    pub(super) entropy: Entropy,
+}
+
+/// How long wrong guesses and early admissions are remembered.
+const REMEMBERED_SECONDS: u64 = 600;
+
+const EVERYBODY_ELSE: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
+
+pub type Rebuff = (Why, String);
+
+pub fn no_room_for_a_seat() -> Rebuff {
+    let text = "The hub cannot write its table file, so it cannot add a seat. The host should make room on the disk.";
+    (Why::Slow, text.into())
+}
+
+fn check_new_name(see: Reader, called: &str, seat: Option<SeatId>) -> Result<(), Rebuff> {
+    let checked =
+        check_seat_name(see, called, seat).map_err(|flaw| bad_seat_name(flaw, see, called));
+    checked
+        .and_then(|()| values::check_typed_name(called, CATALOGUE))
+        .map_err(|refusal| (Why::Name, refusal.text))
+}
+
+impl Admission {
+    pub fn new(entropy: Entropy) -> Self {
+        Self { guesses: BTreeMap::new(), expected: BTreeMap::new(), entropy }
+    }
+
+    pub(super) fn hello(&mut self, room: &mut Room, id: ConnectionId, hello: Hello) {
+        room.connections.all.entry(id).and_modify(|connection| {
+            (connection.curtain, connection.takes_parts) = (hello.curtain, hello.parts);
+        });
+        // Enough of it to be refused as too long.
+        let called: String = hello.name.chars().take(limits::TEXT_CHARS).collect();
+        let called = parse::clean(&called).split_whitespace().collect::<Vec<_>>().join(" ");
+        let outcome = self.check_credentials(room, id, &hello).and_then(|known| match known {
+            _ if hello.watch => Ok(Some((SeatId::NOBODY, None))),
+            Some((SeatId::HOST, token)) => {
+                self.claim_host_seat(room, &called).map(|seat| Some((seat, token)))
+            }
+            Some((seat, token)) => {
+                self.end_admission_on_return(room, seat);
+                Ok(Some((seat, token)))
+            }
+            None => self.seat_by_name(room, id, &called).map(|seat| seat.map(|seat| (seat, None))),
+        });
+        match outcome {
+            Ok(Some((seat, token))) => sit_down(room, id, seat, token, hello.newest.as_deref()),
+            Ok(None) => {}
+            Err((why, text)) => room.turn_away(id, why, &text),
+        }
+    }
+
+    /// The seat that the key or token opens, with the token, or none for somebody who only has the code.
+    fn check_credentials(
+        &mut self,
+        room: &mut Room,
+        id: ConnectionId,
+        hello: &Hello,
+    ) -> Result<Option<(SeatId, Option<String>)>, Rebuff> {
+        match &hello.key {
+            Some(key) if matches(key, &room.ledger.credentials.key) => {
+                return Ok(Some((SeatId::HOST, None)));
+            }
+            Some(_) => {
+                return Err((
+                    Why::Key,
+                    "That is not this table's key. Only the host has it (\"invite key\" shows it to them); players use the code instead.".into(),
+                ));
+            }
+            None => {}
+        }
+        let token = hello.token.as_deref().unwrap_or_default();
+        if let Some((seat, token)) = room.ledger.credentials.holder_of(token) {
+            return Ok(Some((seat, Some(token))));
+        }
+        let Some(real) = &room.ledger.credentials.code else { return Ok(None) };
+        let Some(code) = hello.code.as_deref().filter(|code| !code.trim().is_empty()) else {
+            let lapsed = if token.is_empty() { "" } else { "Your old seat cannot be found. " };
+            let text = "This table needs its code, which is on the host's screen.";
+            return Err((Why::Code, format!("{lapsed}{text}")));
+        };
+        let (now, address) =
+            (room.now, room.connections.all.get(&id).and_then(|connection| connection.address));
+        let guesses = &mut self.guesses;
+        guesses.retain(|_, (_, last)| (*last..*last + REMEMBERED_SECONDS).contains(&now));
+        let has_own_count = |address: &IpAddr| {
+            guesses.len() < limits::GUESSING_ADDRESSES || guesses.contains_key(address)
+        };
+        let address = address.map(|own| if has_own_count(&own) { own } else { EVERYBODY_ELSE });
+        let (wrong, last) =
+            address.and_then(|address| self.guesses.get(&address).copied()).unwrap_or_default();
+        let wait = wrong
+            .checked_sub(limits::FREE_GUESSES)
+            .map_or(0, |over| (2 << over.min(8)).min(limits::LONGEST_GUESS_WAIT_SECONDS));
+        if wait > 0 && now < last + wait {
+            return Err((
+                Why::Slow,
+                format!(
+                    "Too many wrong codes came from this address. Try again in {} seconds.",
+                    (last + wait - now).min(wait)
+                ),
+            ));
+        }
+        if matches(code, real) {
+            return Ok(None);
+        }
+        self.guesses.extend(address.map(|address| (address, (wrong + 1, now))));
+        Err((
+            Why::Code,
+            "That is not this table's code. Ask anybody at the table to show the invitation."
+                .into(),
+        ))
+    }
+
+    /// The first hello with the key names the seat. After that only `name` does.
+    fn claim_host_seat(&mut self, room: &mut Room, called: &str) -> Result<SeatId, Rebuff> {
+        let see = room.ledger.table.public();
+        if let Some(laid) = see.get::<Seat>(SeatId::HOST, ()).filter(|seat| seat.unclaimed) {
+            let called = if called.is_empty() { laid.name.clone() } else { called.to_owned() };
+            check_new_name(see, &called, Some(SeatId::HOST))?;
+            self.arrive(room, SeatId::HOST, &called)?;
+        }
+        Ok(SeatId::HOST)
+    }
+
+    /// A new seat for a new name. A known name waits for the host.
+    fn seat_by_name(
+        &mut self,
+        room: &mut Room,
+        id: ConnectionId,
+        called: &str,
+    ) -> Result<Option<SeatId>, Rebuff> {
+        let see = room.ledger.table.public();
+        if called.is_empty() {
+            let names = see
+                .seats()
+                .filter(|seat| *seat != SeatId::HOST)
+                .map(|seat| see.seat_name(seat).to_owned())
+                .collect();
+            room.rebuff(
+                id,
+                TurnedAway { why: Why::Name, text: "Give a name to sit down under.".into(), names },
+            );
+            return Ok(None);
+        }
+        match see.seat_named(called) {
+            Some(SeatId::HOST) => Err((
+                Why::Name,
+                format!("{called} is the host's seat, which takes the key. Choose another name."),
+            )),
+            Some(seat) if see.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) => Err((
+                Why::Kicked,
+                format!("The host removed {called} from this table. Ask them to admit you again."),
+            )),
+            Some(seat)
+                if self
+                    .expected
+                    .remove(&seat)
+                    .is_some_and(|since| room.now < since + REMEMBERED_SECONDS) =>
+            {
+                self.admit_early_comer(room, id, seat).map(|()| Some(seat))
+            }
+            Some(seat) => {
+                knock(room, id, seat);
+                Ok(None)
+            }
+            None => {
+                check_new_name(see, called, None)?;
+                let Some(seat) = free_seat(see) else {
+                    return Err((
+                        Why::Full,
+                        format!(
+                            "A table has at most {} seats, and this one is full. Come in as a watcher, or ask the host to free a seat.",
+                            limits::SEATS
+                        ),
+                    ));
+                };
+                self.arrive(room, seat, called).map(|()| Some(seat))
+            }
+        }
+    }
+
+    fn arrive(&mut self, room: &mut Room, seat: SeatId, called: &str) -> Result<(), Rebuff> {
+        let entries =
+            vec![(Layer::Table, LogEntry::arrival(words![name(called), " takes a seat."]))];
+        let draft = Enactment { draft: take_seat(seat, called), entries, ..Enactment::default() };
+        let token = self.entropy.credential();
+        let saved = room
+            .change_credentials(|credentials| _ = credentials.tokens.insert(seat, token))
+            .and_then(|()| room.enact(Sender { seat, id: None }, Standing::Fixed, draft));
+        match saved.is_some() && room.settle() {
+            true => Ok(()),
+            false => Err(no_room_for_a_seat()),
+        }
+    }
+
+    pub(super) fn show_out(&mut self, room: &mut Room, seat: SeatId) {
+        self.expected.remove(&seat);
+        for id in
+            [room.connections.connections_of(seat), room.connections.knocking_for(seat)].concat()
+        {
+            room.turn_away(id, Why::Kicked, "The host removed you from this table.");
+        }
+    }
+}
+
+/// With no `token`, the connection gets that of the seat's newest device.
+pub fn sit_down(
+    room: &mut Room,
+    id: ConnectionId,
+    seat: SeatId,
+    token: Option<String>,
+    newest: Option<&str>,
+) {
+    tracing::info!(connection = id.0, seat = seat.0, "seated");
+    let was_present = seat == SeatId::NOBODY || room.connections.present.contains(&seat);
+    let is_new_device = token.is_none();
+    let token = token.or_else(|| room.ledger.credentials.tokens.get(&seat).cloned());
+    room.connections.all.entry(id).and_modify(|connection| {
+        (connection.footing, connection.token) = (Footing::Seated(seat), token);
+    });
+    let went_back = newest.is_some_and(|newest| lacks_entry(room, seat, newest));
+    welcome(room, id, Cause::Arrival { went_back });
+    tell_of_comings(room, !was_present, Some(id));
+    if went_back {
+        tell_of_going_back(room, id, seat);
+    }
+    if seat != SeatId::NOBODY {
+        tell_of_devices(room, id, seat, is_new_device);
+    }
+}

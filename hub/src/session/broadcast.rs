@@ -1,0 +1,63 @@
+//! The news of each connection's own layers.
+
+use crate::session::ConnectionId;
+use crate::session::ledger::Written;
+use crate::session::room::Room;
+use crate::session::welcome::{Cause, welcome};
+use crate::view::{changes, status};
+use garou_protocol::{Entry, News, Status, Update};
+use garou_rules::table::Shelf;
+
+/// The status, unless this connection has it already.
+fn fresh_status(room: &mut Room, id: ConnectionId) -> Option<Status> {
+    let status = Some(room.viewer().status(id));
+    let connection =
+        room.connections.all.get_mut(&id).filter(|connection| connection.status != status)?;
+    connection.status.clone_from(&status);
+    status
+}
+
+/// A connection that reads none of an act's layers is sent nothing at all.
+pub fn broadcast(room: &mut Room, Written { changes, logged, makes_cards }: Written) -> Option<()> {
+    let entries: Vec<_> = logged.into_iter().map(|one| (one.layer, one.sent())).collect();
+    let changes_shelf = |shelf: Shelf| changes.iter().any(|change| change.key.shelf == shelf);
+    // These change which layers or verbs a seat has.
+    let starts_afresh = changes_shelf(Shelf::Screen) || changes_shelf(Shelf::HouseRules);
+    for id in room.connections.seated() {
+        let sight = room.viewer().sight(id);
+        let see = room.ledger.table.reader(sight);
+        let visible = || changes.iter().filter(|change| see.layer(change.layer).is_some());
+        let heard = entries.iter().filter(|(layer, _)| sight.reads(*layer));
+        let mut news = News {
+            entries: heard.map(|(_, entry): &(_, Entry)| entry.clone()).collect(),
+            cards: changes::of(see, &room.setup.pack, visible(), makes_cards),
+            seats: changes_shelf(Shelf::Seat)
+                .then(|| status::seats(see, &room.connections.present)),
+            status: None,
+        };
+        if visible().any(changes::shapes_status) {
+            news.status = fresh_status(room, id);
+        }
+        send_news(room, id, news);
+        if starts_afresh {
+            welcome(room, id, Cause::NewSight)?;
+        }
+    }
+    Some(())
+}
+
+fn send_news(room: &mut Room, id: ConnectionId, news: News) {
+    if news != News::default() {
+        room.connections.send(id, Update::News(Box::new(news)));
+    }
+}
+
+/// After somebody has come, gone or knocked.
+pub fn tell_of_comings(room: &mut Room, seats_have_changed: bool, except: Option<ConnectionId>) {
+    for id in room.connections.seated().into_iter().filter(|id| Some(*id) != except) {
+        let seats = seats_have_changed
+            .then(|| status::seats(room.ledger.table.public(), &room.connections.present));
+        let news = News { status: fresh_status(room, id), seats, ..News::default() };
+        send_news(room, id, news);
+    }
+}

@@ -1,0 +1,141 @@
+//! Who is connected, and what waits to be said to them. It knows nothing of the table.
+
+use garou_protocol::{ActId, Encoding, Notice, Play, Request, Status, Update};
+use garou_rules::model::SeatId;
+use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// What happens to a hub.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The host's own screen has no address.
+    Opened(ConnectionId, Option<IpAddr>),
+    /// Its welcomes are to come encoded.
+    Speaks(ConnectionId, Encoding),
+    Request(ConnectionId, Request),
+    /// Its long answer has been sent.
+    Answered(ConnectionId),
+    Closed(ConnectionId),
+}
+
+/// What a hub does about it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outgoing {
+    Send(ConnectionId, Update),
+    /// For a connection whose encoding is known.
+    Welcome(ConnectionId, Vec<u8>),
+    Close(ConnectionId),
+}
+
+impl Outgoing {
+    pub fn to(&self) -> ConnectionId {
+        let (Self::Send(id, _) | Self::Welcome(id, _) | Self::Close(id)) = self;
+        *id
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Footing {
+    #[default]
+    AtTheDoor,
+    Knocking(SeatId),
+    /// A watcher sits in nobody's seat.
+    Seated(SeatId),
+}
+
+#[derive(Default)]
+pub struct Connection {
+    pub address: Option<IpAddr>,
+    pub footing: Footing,
+    /// The name that it knocked under.
+    pub asked_as: String,
+    /// That of the device that it is on.
+    pub token: Option<String>,
+    pub takes_parts: bool,
+    /// While a long answer is being drawn for it, the acts that came after.
+    pub held: Option<VecDeque<Play>>,
+    pub curtain: bool,
+    pub encoding: Option<Encoding>,
+    /// The last one sent, so that an unchanged one is not sent again.
+    pub status: Option<Status>,
+}
+
+#[derive(Default)]
+pub struct Connections {
+    pub all: BTreeMap<ConnectionId, Connection>,
+    pub present: Vec<SeatId>,
+    /// Each seat's last `curtain` line, and whether it drew the curtain.
+    pub curtain_lines: BTreeMap<SeatId, (ActId, bool)>,
+    /// What is said waits here until the batch is on disk.
+    waiting: Vec<Outgoing>,
+    released: Vec<Outgoing>,
+}
+
+impl Connections {
+    pub fn say(&mut self, outgoing: Outgoing) {
+        self.waiting.push(outgoing);
+    }
+
+    pub fn send(&mut self, id: ConnectionId, update: Update) {
+        self.say(Outgoing::Send(id, update));
+    }
+
+    pub fn tell(&mut self, connections: Vec<ConnectionId>, text: &str) {
+        connections
+            .into_iter()
+            .for_each(|id| self.send(id, Update::Notice(Notice { text: text.into() })));
+    }
+
+    pub fn release(&mut self) {
+        self.released.append(&mut self.waiting);
+    }
+
+    pub fn unsay(&mut self) {
+        for said in self.waiting.drain(..) {
+            self.all.entry(said.to()).and_modify(|connection| connection.status = None);
+        }
+    }
+
+    pub fn take_released(&mut self) -> Vec<Outgoing> {
+        std::mem::take(&mut self.released)
+    }
+
+    pub fn seat_of(&self, id: ConnectionId) -> SeatId {
+        match self.all.get(&id).map(|connection| connection.footing) {
+            Some(Footing::Seated(seat)) => seat,
+            _ => SeatId::NOBODY,
+        }
+    }
+
+    pub fn is_curtained(&self, id: ConnectionId) -> bool {
+        self.all.get(&id).is_some_and(|connection| connection.curtain)
+    }
+
+    pub fn connections_where(&self, holds: impl Fn(&Connection) -> bool) -> Vec<ConnectionId> {
+        self.all.iter().filter(|(_, one)| holds(one)).map(|(id, _)| *id).collect()
+    }
+
+    pub fn seated(&self) -> Vec<ConnectionId> {
+        self.connections_where(|one| matches!(one.footing, Footing::Seated(_)))
+    }
+
+    pub fn connections_of(&self, seat: SeatId) -> Vec<ConnectionId> {
+        self.connections_where(|one| one.footing == Footing::Seated(seat))
+    }
+
+    pub fn has_said_hello(&self, id: ConnectionId) -> bool {
+        self.all.get(&id).is_some_and(|connection| connection.footing != Footing::AtTheDoor)
+    }
+
+    pub fn whence(&self, id: ConnectionId) -> String {
+        let address = self.all.get(&id).and_then(|connection| connection.address);
+        address.map_or("the host's machine".into(), |address| address.to_string())
+    }
+
+    pub fn knocking_for(&self, seat: SeatId) -> Vec<ConnectionId> {
+        self.connections_where(|connection| connection.footing == Footing::Knocking(seat))
+    }
+}

@@ -1,0 +1,88 @@
+//! Having a connection's line read and decided, with nothing changed.
+
+use crate::language::parse::{Act, Caret};
+use crate::language::{HubOperation, Input, Rules, parse};
+use crate::session::ConnectionId;
+use crate::session::viewer::Viewer;
+use crate::verbs::Played;
+use crate::words::{Ruling, behind_the_curtain, excerpt, ready, refusal, refuse, span, words};
+use garou_protocol::{Line, Role};
+use garou_rules::act::Target;
+use garou_rules::dice::Dice;
+use garou_rules::model::SeatId;
+use garou_rules::queries::SeatQueries;
+use garou_rules::table::Sight;
+
+/// A line as its sender meant it.
+#[derive(Clone, Copy)]
+pub struct Meant<'a> {
+    pub act: &'a Act,
+    /// The PC that the client acts for when the act names none.
+    pub pc: Option<&'a str>,
+    pub target: &'a Target,
+}
+
+impl Viewer<'_> {
+    pub fn parse(
+        &self,
+        id: ConnectionId,
+        line: &str,
+        form: Option<&garou_protocol::Act>,
+    ) -> Ruling<(Act, Option<Caret>)> {
+        if self.connections.seat_of(id) == SeatId::NOBODY {
+            refuse!("A watcher cannot act. Leave, and come back with a name to take a seat.");
+        }
+        match form {
+            Some(form) => Ok((Act::from_form(form, self.viewpoint(id))?, None)),
+            None => parse::line(line, self.viewpoint(id), self.reader(id)),
+        }
+    }
+
+    fn run(&self, id: ConnectionId, sight: Sight, meant: Meant, dice: Option<&dyn Dice>) -> Played {
+        let mut input =
+            Input::new(meant.act, self.viewpoint(id), self.table.reader(sight), meant.target);
+        (input.pc, input.is_preview) = (meant.pc, dice.is_none());
+        crate::verbs::run(&input, Rules::new(self.table, sight, &input, dice))
+    }
+
+    /// Runs the verb, and then refuses what cannot be done from a borrowed or curtained screen.
+    /// With no dice it is a preview.
+    pub fn decide(&self, id: ConnectionId, meant: Meant, dice: Option<&dyn Dice>) -> Played {
+        let sight = self.sight(id);
+        let mut played = self.run(id, sight, meant, dice);
+        let takes_back = matches!(
+            played.reply.operation,
+            Some(HubOperation::Undo(_) | HubOperation::Retract(_))
+        );
+        if let Some(viewed) = self.viewed_by(id).filter(|_| !played.only_answers(meant.act)) {
+            let viewed = self.table.public().seat_name(viewed);
+            played.ruling = Err(refusal!("You are seeing the table as {viewed} does. Go back to your own view first: \"view\".")
+                .offering([ready("go back", "view")]));
+        } else if self.connections.is_curtained(id)
+            && played.ruling.is_ok()
+            && (takes_back || !sight.reads(played.layer))
+        {
+            played.ruling = Err(behind_the_curtain());
+        }
+        played
+    }
+
+    /// A curtained screen may be in sight of the room, so no guard may speak on it. What the guards
+    /// would have said waits behind the screen.
+    pub fn held_warnings(&self, id: ConnectionId, meant: Meant, said: &[String]) -> Vec<Line> {
+        let sight = self.whole_sight(self.connections.seat_of(id));
+        if !sight.screen || self.sight(id).screen {
+            return Vec::new();
+        }
+        let Played { reply: guarded, ruling, .. } = self.run(id, sight, meant, None);
+        let warnings = guarded.warnings.into_iter().filter(|warning| !said.contains(warning));
+        let warnings = warnings.chain(ruling.err().map(|refusal| refusal.text));
+        let line = excerpt(&meant.act.to_line(self.pack));
+        let held = |warning| {
+            format!(
+                "Behind the curtain you sent \"{line}\" to everybody. {warning} \"retract\" takes it off every screen."
+            )
+        };
+        warnings.map(|warning| words![span(Role::Warning, held(warning))]).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! What Enter would do, found by running the real verb with no dice.
+
+use crate::language::complete::Completer;
+use crate::language::{Field, HubOperation, Viewpoint, parse, usage};
+use crate::session::ConnectionId;
+use crate::session::admission::Admission;
+use crate::session::deciding::Meant;
+use crate::session::viewer::Viewer;
+use crate::verbs::Played;
+use crate::view::targets;
+use crate::words::{PackWords, Ruling};
+use garou_protocol::{Hint, Typing, plain};
+use garou_rules::act::Target;
+use garou_rules::model::{Layer, SeatId};
+use garou_rules::queries::SeatQueries;
+use garou_rules::table::Reader;
+
+pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Typing) -> Hint {
+    let mut hint = Hint { count: typing.count, refused: true, ..Hint::default() };
+    let pc = typing.pc.as_deref().map(parse::checked_name).transpose();
+    let (line, pc) = match (parse::checked(&typing.line), pc) {
+        (Ok(line), Ok(pc)) => (line, pc),
+        (Err(refusal), _) | (_, Err(refusal)) => return Hint { text: refusal.text, ..hint },
+    };
+    let (Viewpoint { pack, catalogue, seat, .. }, see) = (viewer.viewpoint(id), viewer.reader(id));
+    let (parsed, completer) =
+        (viewer.parse(id, &line, typing.act.as_ref()), Completer { pack, catalogue, see, seat });
+    hint.completions = match (&typing.act, &parsed) {
+        _ if seat == SeatId::NOBODY => Vec::new(),
+        (None, parsed) => completer.line(&line, parsed.as_ref().ok()),
+        (Some(form), Ok((act, _))) => {
+            let field = typing.field.as_deref().and_then(|name| act.verb.field(name));
+            let typed = |field: &Field| {
+                parse::clean(form.fields.get(field.name).map_or("", String::as_str))
+            };
+            field.map(|field| completer.field(act, field, &typed(field))).unwrap_or_default()
+        }
+        (Some(_), Err(_)) => Vec::new(),
+    };
+    match parsed {
+        Ok((act, _)) => {
+            let act = if typing.act.is_none() {
+                parse::with_the_card_in_its_field(act, see)
+            } else {
+                act
+            };
+            let target = targets::decode(&typing.target)
+                .map_or_else(|| Target::in_play(see), |aim| aim.target);
+            preview(
+                viewer,
+                admission,
+                id,
+                Meant { act: &act, pc: pc.as_deref(), target: &target },
+                &mut hint,
+            );
+        }
+        // Half a verb is not a mistake yet.
+        Err(_) if !hint.completions.is_empty() => {}
+        Err(refusal) => (hint.text, hint.offers) = (refusal.text, refusal.offers),
+    }
+    hint
+}
+
+fn preview(viewer: Viewer, admission: &Admission, id: ConnectionId, meant: Meant, hint: &mut Hint) {
+    let (act, verb, pack, seat) =
+        (meant.act, meant.act.verb, viewer.pack, viewer.connections.seat_of(id));
+    (hint.act, hint.line) = (Some(act.to_form(pack)), act.to_line(pack));
+    let is_open = verb.is_open_to(pack, viewer.table.public(), seat);
+    if act.missing_field().is_some() && is_open {
+        // A refusal with a whole line to offer has found what is missing, so no form is needed.
+        match viewer.decide(id, meant, None).ruling {
+            Err(refusal) if refusal.offers.iter().any(|offer| offer.ready) => {
+                (hint.text, hint.offers) = (refusal.text, refusal.offers)
+            }
+            _ => {
+                (hint.incomplete, hint.secret) = (true, act.secret || verb.is_secret_itself());
+                hint.text = format!("{}: {}", pack.reword(verb.about), usage(verb, pack));
+            }
+        }
+        return;
+    }
+    let about = || format!("{}.", pack.reword(verb.about));
+    if verb.lists && is_open {
+        (hint.refused, hint.text, hint.seen_by) = (false, about(), "only you".into());
+        return;
+    }
+    let mut played = viewer.decide(id, meant, None);
+    if played.ruling.is_ok() {
+        played.ruling = preview_operation(viewer, admission, id, &mut played);
+    }
+    hint.seen_by = audience(viewer.table.public(), seat, act, &played);
+    let Played { layer, entries, reply, ruling, .. } = played;
+    (hint.memory_title, hint.memory) =
+        Some(reply.memory).filter(|(_, lines)| !lines.is_empty()).unwrap_or_default();
+    hint.offers = reply.alternatives;
+    if let Err(mut refusal) = ruling {
+        refusal.offers.retain(|offer| !hint.offers.contains(offer));
+        hint.offers.extend(refusal.offers);
+        (hint.text, hint.seen_by) = (refusal.text, String::new());
+        return;
+    }
+    let logged = entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text)));
+    (hint.refused, hint.warnings, hint.secret) = (false, reply.warnings, layer != Layer::Table);
+    hint.text = reply.intent.or(logged).or_else(|| verb.reads.then(about)).unwrap_or_default();
+}
+
+fn preview_operation(
+    viewer: Viewer,
+    admission: &Admission,
+    id: ConnectionId,
+    played: &mut Played,
+) -> Ruling {
+    let (undoing, quote) = match played.reply.operation {
+        Some(HubOperation::Undo(whose)) => (viewer.plan_undo(id, whose)?.1, None),
+        Some(HubOperation::Retract(whose)) => {
+            viewer.plan_retraction(id, whose).map(|(_, undoing, quote)| (undoing, quote))?
+        }
+        Some(HubOperation::Refuse(seat)) => {
+            return admission.require_somebody_to_refuse(viewer, seat);
+        }
+        _ => return Ok(()),
+    };
+    played.reply.intent =
+        quote.map(|quote| format!("Takes off every screen, log and export: {quote}"));
+    played.layer = undoing.entries.iter().map(|(layer, _)| *layer).min().unwrap_or(played.layer);
+    played.entries = undoing.entries;
+    Ok(())
+}
+
+fn audience(see: Reader, own: SeatId, act: &parse::Act, played: &Played) -> String {
+    let with = |seat| format!("you and {}", see.seat_name(seat));
+    match played.layer {
+        _ if played.only_answers(act) => "only you".into(),
+        Layer::Table => "everyone".into(),
+        Layer::Shown(seat) => with(seat),
+        Layer::Between(one, other) => with(if one == own { other } else { one }),
+        Layer::Screen if played.entries.iter().any(|(layer, _)| *layer == Layer::Table) => {
+            "you; everyone is warned".into()
+        }
+        Layer::Screen | Layer::Sealed | Layer::Hand(_) => "only you".into(),
+    }
+}

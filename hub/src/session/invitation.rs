@@ -1,0 +1,76 @@
+//! How friends get in.
+
+use crate::session::room::Room;
+use crate::words::{aside, name, span, words};
+use garou_protocol::{Invitation, Line, Role, WayIn};
+use qrcode::{Color, EcLevel, QrCode};
+use std::net::SocketAddr;
+
+/// Where the hub listens. The addresses are asked for afresh, since interfaces come and go.
+pub struct Reach {
+    pub announced: bool,
+    pub addresses: Box<dyn Fn() -> Vec<SocketAddr> + Send>,
+}
+
+impl Default for Reach {
+    fn default() -> Self {
+        Self { announced: false, addresses: Box::new(Vec::new) }
+    }
+}
+
+const ADVICE: &str = "If nobody finds the table, a guest network may be keeping its devices apart, or a VPN or firewall may be in the way. Try the address, or put everybody on a phone's hotspot.";
+
+fn qr(url: &str) -> Vec<String> {
+    // The least error correction keeps it small enough for 24 rows, and a screen has no smudges.
+    let Ok(code) = QrCode::with_error_correction_level(url, EcLevel::L) else { return Vec::new() };
+    let row = |modules: &[Color]| modules.iter().map(|module| module.select('1', '0')).collect();
+    code.to_colors().chunks(code.width()).map(row).collect()
+}
+
+impl Room {
+    pub(crate) fn invitation(&self) -> Invitation {
+        let fragment = self
+            .ledger
+            .credentials
+            .code
+            .as_deref()
+            .map(|code| format!("#code={code}"))
+            .unwrap_or_default();
+        let way = |address: SocketAddr| {
+            let url = format!("http://{address}/{fragment}");
+            WayIn { address: address.to_string(), qr: qr(&url), url }
+        };
+        Invitation {
+            title: self.setup.title.clone(),
+            code: self.ledger.credentials.code.clone(),
+            announced: self.setup.reach.announced,
+            ways: (self.setup.reach.addresses)().into_iter().map(way).collect(),
+            advice: ADVICE.into(),
+        }
+    }
+}
+
+pub fn lines(invitation: &Invitation) -> Vec<Line> {
+    if invitation.ways.is_empty() {
+        return vec![words![
+            "This table is played alone, and opens no socket. \"garou host FILE\" opens it to friends."
+        ]];
+    }
+    let mut lines = vec![
+        words!["table: ", name(&invitation.title)],
+        words!["code: ", name(invitation.code.as_deref().unwrap_or("none is needed"))],
+    ];
+    lines.extend(
+        invitation.announced.then(|| words!["Friends type: ", span(Role::Command, "garou join")]),
+    );
+    for way in &invitation.ways {
+        lines.push(words![
+            "By address: ",
+            span(Role::Command, format!("garou join {}", way.address)),
+            "  In a browser: ",
+            &way.url
+        ]);
+    }
+    lines.push(words![aside(&invitation.advice)]);
+    lines
+}

@@ -1,0 +1,143 @@
+//! The table, its credentials and its file, kept in step. It can unwind whatever has not been synced.
+
+use crate::entry::LogEntry;
+use crate::session::credentials::Credentials;
+use crate::store::{Logged, Sender, Standing, Store, Stored};
+use crate::verbs::followups;
+use garou_protocol::Line;
+use garou_rules::model::{Layer, SeatId};
+use garou_rules::pack::Pack;
+use garou_rules::table::undo::ActRecord;
+use garou_rules::table::{Change, Draft, Key, Record, Shelf, Sight, Table};
+
+/// An act, ready to happen.
+#[derive(Default)]
+pub struct Enactment {
+    pub draft: Draft,
+    pub entries: Vec<(Layer, LogEntry)>,
+    /// For an undo, the act that it takes back and whose that was.
+    pub took_back: Option<(i64, SeatId)>,
+    /// For the GM, once the curtain is lifted.
+    pub held_warnings: Vec<Line>,
+}
+
+/// What an act and its follow-up have changed and logged.
+pub struct Written {
+    pub changes: Vec<Change>,
+    pub logged: Vec<Logged>,
+    pub makes_cards: bool,
+}
+
+/// How things were at the last sync.
+#[derive(Default)]
+struct Unsynced {
+    records: Vec<(Layer, Key, Option<Record>)>,
+    counters: Vec<(Layer, Key, u64)>,
+    credentials: Option<Credentials>,
+}
+
+pub struct Ledger {
+    pub store: Store,
+    pub table: Table,
+    pub(super) credentials: Credentials,
+    unsynced: Unsynced,
+}
+
+/// The name that the file keeps the credentials under.
+pub const CREDENTIALS: &str = "door";
+
+impl Ledger {
+    pub fn new(store: Store, table: Table, credentials: Credentials) -> Self {
+        Self { store, table, credentials, unsynced: Unsynced::default() }
+    }
+
+    pub fn change_credentials(&mut self, change: impl FnOnce(&mut Credentials)) -> Stored<()> {
+        self.unsynced.credentials.get_or_insert_with(|| self.credentials.clone());
+        change(&mut self.credentials);
+        self.store.set_about(CREDENTIALS, &self.credentials)
+    }
+
+    fn count_to(&mut self, layer: Layer, key: Key, value: u64) {
+        let before = self.table.layer_mut(layer).set_counter(key, value);
+        self.unsynced.counters.push((layer, key, before));
+    }
+
+    fn apply(&mut self, writes: Vec<(Layer, Key, Option<Record>)>) -> Vec<Change> {
+        let changes = self.table.apply(Draft { writes, ..Draft::default() });
+        self.unsynced
+            .records
+            .extend(changes.iter().map(|change| (change.layer, change.key, change.before.clone())));
+        changes
+    }
+
+    fn number(&mut self, layer: Layer, mut entry: LogEntry, now: u64) -> Logged {
+        let number = self.table.layer_mut(layer).counter(Key::LOG) + 1;
+        self.count_to(layer, Key::LOG, number);
+        entry.drop_ids_unknown_in(layer);
+        Logged { order: (0, 0), layer, number, entry: LogEntry { at: now, ..entry } }
+    }
+
+    /// Makes an act happen in memory, and in the file's open transaction.
+    pub fn write(
+        &mut self,
+        (sender, standing): (Sender, Standing),
+        enactment: Enactment,
+        pack: &Pack,
+        now: u64,
+    ) -> Stored<Written> {
+        let Enactment { draft, entries, took_back, held_warnings } = enactment;
+        let Draft { writes, counters, relied, rolled, for_good } = draft;
+        counters.iter().for_each(|(layer, key, value)| self.count_to(*layer, *key, *value));
+        let changes = self.apply(writes);
+        let mut logged = Vec::from_iter(
+            entries.into_iter().map(|(layer, entry)| self.number(layer, entry, now)),
+        );
+        let told = logged.iter().map(|one| (one.layer, one.number)).collect();
+        let record = ActRecord { changes, relied, told, rolled, for_good, took_back };
+
+        // The follow-up is no part of the act: an undo has a follow-up of its own.
+        let see = self.table.reader(Sight::SCREEN);
+        let (followup, remarks) =
+            garou_rules::secrets::gm_followup::after(see, pack, &record.changes);
+        let held = held_warnings.into_iter().map(|line| LogEntry::announcing("aside", line));
+        for entry in followups(see, pack, remarks).into_iter().chain(held) {
+            logged.push(self.number(Layer::Screen, entry, now));
+        }
+        let followed = self.apply(followup.writes);
+
+        let act = self.store.journal(sender, standing, now, &record)?;
+        let mut changes = record.changes;
+        changes.extend(followed);
+        changes.iter().try_for_each(|change| self.store.save(change))?;
+        counters
+            .iter()
+            .try_for_each(|(layer, key, value)| self.store.save_counter(*layer, *key, *value))?;
+        for (one, step) in logged.iter_mut().zip(0..) {
+            one.order = (act, step);
+            self.store.log(one)?;
+        }
+        Ok(Written {
+            changes,
+            logged,
+            makes_cards: counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card),
+        })
+    }
+
+    pub fn sync(&mut self) -> Stored<()> {
+        self.store.commit().map(|()| self.unsynced = Unsynced::default())
+    }
+
+    pub fn unwind(&mut self) {
+        self.store.roll_back();
+        let Unsynced { records, counters, credentials } = std::mem::take(&mut self.unsynced);
+        for (layer, key, before) in records.into_iter().rev() {
+            self.table.write(layer, key, before);
+        }
+        for (layer, key, before) in counters.into_iter().rev() {
+            self.table.layer_mut(layer).set_counter(key, before);
+        }
+        if let Some(before) = credentials {
+            self.credentials = before;
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Messages in, messages out: admission, acts and broadcast. It has no sockets and no clock.
+//!
+//! Each part holds only what it may touch. The [`Ledger`](ledger::Ledger) has the table and its
+//! file, and no connections. [`Connections`](connections::Connections) has no table. A
+//! [`Viewer`](viewer::Viewer) reads both, and has neither dice nor credentials. The [`Room`] makes
+//! an act happen and tells everybody, and [`Admission`] and [`Acts`] work through it.
+
+mod acts;
+mod admission;
+mod broadcast;
+mod clients;
+mod connections;
+mod credentials;
+mod deciding;
+mod entropy;
+mod going_back;
+mod hint;
+mod invitation;
+mod keeper;
+mod knocks;
+mod ledger;
+mod long_answers;
+mod opening;
+mod operations;
+mod retract;
+mod room;
+mod undo;
+mod viewer;
+mod welcome;
+
+use crate::session::acts::Acts;
+use crate::session::admission::Admission;
+use crate::session::connections::Footing;
+use crate::session::knocks::dismiss_knockers_for_old_names;
+use crate::session::ledger::Enactment;
+use crate::session::room::Room;
+use crate::session::welcome::{draw_curtain, greet};
+use crate::verbs::deadline_fell;
+use crate::view::tabs;
+pub use connections::{ConnectionId, Event, Outgoing};
+#[cfg(feature = "trial")]
+pub use entropy::Entropy;
+use garou_protocol::{Curtain, Older, Request, Update, WantedPanel, Why};
+use garou_rules::crge::tapestry::deadline_falls;
+use garou_rules::model::Layer;
+use garou_rules::queries::SceneQueries;
+use hint::hint;
+pub use invitation::Reach;
+pub use long_answers::LongAnswer;
+pub use opening::Options;
+use std::path::{Path, PathBuf};
+
+/// One table, open for play.
+pub struct Hub {
+    pub(crate) room: Room,
+    admission: Admission,
+    acts: Acts,
+}
+
+impl Hub {
+    /// Handles what has happened by `now`, in seconds since 1970. Acts that come together share a sync.
+    #[doc(hidden)]
+    pub fn step(&mut self, now: u64, events: impl IntoIterator<Item = Event>) -> Vec<Outgoing> {
+        self.room.now = now;
+        self.room.keep_the_file();
+        let written_at = self.room.keeper.written_at;
+        let see = self.room.ledger.table.public();
+        if let Some(draft) = deadline_falls(see, now) {
+            let entries = Vec::from_iter(deadline_fell(see).map(|entry| (Layer::Table, entry)));
+            self.room.enact_own(Enactment { draft, entries, ..Enactment::default() });
+        }
+        for event in events {
+            // Only acts can be refused after the fact, so nothing else shares their batch.
+            if !matches!(event, Event::Request(_, Request::Play(_))) {
+                self.room.settle();
+            }
+            self.handle(event);
+            if !self.room.has_plays() {
+                self.room.settle();
+            }
+        }
+        let room = &mut self.room;
+        room.settle();
+        dismiss_knockers_for_old_names(room);
+        room.settle();
+        room.keeper.tidy(&mut room.ledger.store, now, room.keeper.written_at == written_at);
+        room.connections.take_released()
+    }
+
+    fn handle(&mut self, event: Event) {
+        let Self { room, admission, acts } = self;
+        match event {
+            Event::Opened(id, address) => greet(room, id, address),
+            Event::Speaks(id, encoding) => {
+                _ = room.connections.all.entry(id).and_modify(|one| one.encoding = Some(encoding))
+            }
+            Event::Request(id, request) => self.answer(id, request),
+            Event::Answered(id) => {
+                let held = room.connections.all.get_mut(&id).and_then(|one| one.held.take());
+                held.into_iter().flatten().for_each(|play| acts.play(room, admission, id, play));
+            }
+            Event::Closed(id) => room.part(id),
+        }
+    }
+
+    fn answer(&mut self, id: ConnectionId, request: Request) {
+        let Self { room, admission, acts } = self;
+        let Some(footing) = room.connections.all.get(&id).map(|connection| connection.footing)
+        else {
+            return;
+        };
+        let update = match (request, footing) {
+            (Request::Ping, _) => Update::Pong,
+            (Request::Hello(hello), Footing::AtTheDoor) => return admission.hello(room, id, hello),
+            (Request::Hello(_) | Request::Unknown, _) => return,
+            (_, Footing::AtTheDoor | Footing::Knocking(_)) => {
+                return room.turn_away(id, Why::Other, "Say hello, and wait for the welcome.");
+            }
+            (Request::Play(play), _) => return acts.play(room, admission, id, play),
+            (Request::Curtain(Curtain { drawn }), _) => return draw_curtain(room, id, drawn),
+            (Request::Typing(typing), _) => {
+                Update::Hint(Box::new(hint(room.viewer(), admission, id, &typing)))
+            }
+            (Request::Older(Older { cursor }), _) => room.viewer().older(id, &cursor),
+            (Request::Panel(WantedPanel { name, words }), _) => {
+                let viewer = room.viewer();
+                Update::Panel(Box::new(tabs::named(
+                    viewer.reader(id),
+                    viewer.viewpoint_on_screen(id),
+                    &name,
+                    &words,
+                )))
+            }
+            _ => return,
+        };
+        room.connections.send(id, update);
+    }
+
+    /// When a step is due even if nothing happens.
+    pub(crate) fn next_alarm(&self) -> Option<u64> {
+        let Room { ledger, keeper, now, .. } = &self.room;
+        ledger
+            .table
+            .public()
+            .next_deadline()
+            .into_iter()
+            .chain(keeper.next_look(&ledger.store, *now))
+            .min()
+    }
+
+    /// If another program replaces or removes the table's file, the hub saves the table anew:
+    /// beside it, or else in `spare_folder`. `listener` then hears where, and the words that the
+    /// host's seat is told. It hears no file if there was nowhere to save.
+    pub fn on_rescue(
+        &mut self,
+        spare_folder: Option<PathBuf>,
+        listener: impl FnMut(Option<&Path>, &str) + Send + 'static,
+    ) {
+        self.room.keeper.spare_folder = spare_folder;
+        self.room.keeper.listener = Some(Box::new(listener));
+    }
+}

@@ -1,0 +1,244 @@
+//! Making an act happen, and letting out what was said of it once it is on disk.
+
+use crate::session::broadcast::{broadcast, tell_of_comings};
+use crate::session::connections::{Connections, Footing};
+use crate::session::credentials::Credentials;
+use crate::session::going_back::own_up_to_a_gap;
+use crate::session::keeper::Keeper;
+use crate::session::ledger::{Enactment, Ledger};
+use crate::session::viewer::Viewer;
+use crate::session::{ConnectionId, LongAnswer, Outgoing};
+use crate::store::{Fault, Sender, Standing, Stored, Upset};
+use garou_protocol::{ActId, Done, Encoding, Refused, TurnedAway, Update, Why};
+use garou_rules::dice::Seed;
+use garou_rules::model::{Layer, SeatId};
+use garou_rules::pack::Pack;
+use garou_rules::table::{Change, Key, Shelf};
+
+/// What is settled when a table opens.
+pub struct Setup {
+    pub id: String,
+    pub title: String,
+    pub pack: Pack,
+    pub(super) seed: Seed,
+    pub is_seeded: bool,
+    pub is_resumed: bool,
+    pub remarks: Vec<String>,
+    pub reach: super::Reach,
+}
+
+/// What has been done since the last sync.
+#[derive(Default)]
+struct Batch {
+    plays: Vec<(ConnectionId, ActId)>,
+    /// The table is told of a failure only if it would have heard of the act.
+    is_public: bool,
+    fault: Option<Fault>,
+}
+
+/// A table and those who are at it.
+pub struct Room {
+    pub setup: Setup,
+    pub ledger: Ledger,
+    pub connections: Connections,
+    pub keeper: Keeper,
+    /// Those to be drawn on another thread. With no list, they are drawn at once.
+    pub long_answers: Option<Vec<LongAnswer>>,
+    /// The cards of the last welcome that read only the table, until that changes.
+    pub(super) public_cards: Option<(Encoding, Vec<u8>)>,
+    pub now: u64,
+    batch: Batch,
+    /// The table has been told that the file cannot be written.
+    is_trouble_told: bool,
+}
+
+impl Room {
+    pub fn new(setup: Setup, ledger: Ledger) -> Self {
+        let (connections, keeper, long_answers, public_cards, batch) = Default::default();
+        Self {
+            setup,
+            ledger,
+            connections,
+            keeper,
+            long_answers,
+            public_cards,
+            now: 0,
+            batch,
+            is_trouble_told: false,
+        }
+    }
+
+    pub fn viewer(&self) -> Viewer<'_> {
+        let Ledger { store, table, credentials, .. } = &self.ledger;
+        Viewer {
+            table,
+            store,
+            pack: &self.setup.pack,
+            connections: &self.connections,
+            viewing: credentials.viewing,
+            now: self.now,
+        }
+    }
+
+    pub fn has_plays(&self) -> bool {
+        !self.batch.plays.is_empty()
+    }
+
+    pub fn awaits_answer(&mut self, connection: ConnectionId, id: &ActId) {
+        self.batch.plays.push((connection, id.clone()));
+    }
+
+    /// Fails the batch at once on a fault, since SQLite may have dropped the transaction.
+    pub(super) fn stored<T>(&mut self, result: Stored<T>) -> Option<T> {
+        let failed = |fault| {
+            self.batch.fault = Some(fault);
+            self.settle();
+        };
+        result.map_err(failed).ok()
+    }
+
+    pub fn change_credentials(&mut self, change: impl FnOnce(&mut Credentials)) -> Option<()> {
+        let saved = self.ledger.change_credentials(change);
+        self.stored(saved)
+    }
+
+    /// Makes an act happen, in the open batch. Returns nothing if the batch has failed.
+    pub fn enact(
+        &mut self,
+        sender: Sender,
+        standing: Standing,
+        enactment: Enactment,
+    ) -> Option<()> {
+        self.batch.is_public |= enactment.entries.iter().any(|(layer, _)| *layer == Layer::Table);
+        let written = self.ledger.write((sender, standing), enactment, &self.setup.pack, self.now);
+        let written = self.stored(written)?;
+        let is_new_seat =
+            |change: &Change| change.key.shelf == Shelf::Seat && change.before.is_none();
+        if written.changes.iter().any(|change| change.layer == Layer::Table && !is_new_seat(change))
+        {
+            self.public_cards = None;
+        }
+        broadcast(self, written)
+    }
+
+    /// An act of the hub's own, synced at once. Returns whether it is on disk.
+    pub fn enact_own(&mut self, enactment: Enactment) -> bool {
+        self.enact(Sender { seat: SeatId::NOBODY, id: None }, Standing::Fixed, enactment).is_some()
+            && self.settle()
+    }
+
+    /// Syncs the batch and lets out what it said, or unwinds it and refuses its acts.
+    pub fn settle(&mut self) -> bool {
+        let (mut batch, has_written) =
+            (std::mem::take(&mut self.batch), self.ledger.store.has_unsynced_writes());
+        if let Some(fault) = batch.fault.take().or_else(|| self.ledger.sync().err()) {
+            self.fail(batch, &fault);
+            return false;
+        }
+        if batch.is_public && std::mem::take(&mut self.is_trouble_told) {
+            self.connections
+                .tell(self.connections.seated(), "The hub can write its table file again.");
+        }
+        self.connections.release();
+        if has_written {
+            self.keeper.written_at = Some(self.now);
+            self.keep_the_file();
+        }
+        self.report_to_the_host();
+        true
+    }
+
+    fn fail(&mut self, batch: Batch, fault: &Fault) {
+        tracing::error!(code = ?fault.sqlite_error_code(), "the table file failed");
+        self.connections.unsay();
+        self.ledger.unwind();
+        self.public_cards = None;
+        let trouble = format!(
+            "The hub cannot write its table file ({fault}). Nothing earlier is lost. The host should make room on the disk, or make it writable"
+        );
+        if batch.is_public && !std::mem::replace(&mut self.is_trouble_told, true) {
+            let mut bystanders = self.connections.seated();
+            bystanders.retain(|id| batch.plays.iter().all(|(player, _)| player != id));
+            self.connections.tell(bystanders, &format!("{trouble}."));
+        }
+        for (connection, id) in batch.plays {
+            let refused = |id, text| Update::Refused(Refused { id, text, offers: Vec::new() });
+            // One that was sent again after a drop may be on disk already, and must not be retyped.
+            let answer = match self
+                .ledger
+                .store
+                .has_acted(self.connections.seat_of(connection), &id)
+            {
+                Ok(true) => Update::Done(Box::new(Done { id, secret: true, ..Done::default() })),
+                Ok(false) => refused(id, format!("{trouble}; then send this again.")),
+                Err(_) => {
+                    refused(id, format!("{trouble}; then see in \"log\" whether this was played."))
+                }
+            };
+            self.connections.send(connection, answer);
+        }
+        self.connections.release();
+    }
+
+    /// The news keeps until the host is there to hear it.
+    fn report_to_the_host(&mut self) {
+        if !self.connections.present.contains(&SeatId::HOST) {
+            return;
+        }
+        let backups = self
+            .ledger
+            .store
+            .backup_trouble()
+            .map(|cause| format!("No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."));
+        for text in std::mem::take(&mut self.keeper.for_the_host).into_iter().chain(backups) {
+            self.connections.tell(self.connections.connections_of(SeatId::HOST), &text);
+            self.connections.release();
+        }
+    }
+
+    pub fn keep_the_file(&mut self) {
+        if self.keeper.keep(&mut self.ledger.store, &self.ledger.table) == Some(Upset::Overwritten)
+        {
+            own_up_to_a_gap(self);
+        }
+    }
+
+    pub(super) fn turn_away(&mut self, id: ConnectionId, why: Why, text: &str) {
+        self.rebuff(id, TurnedAway { why, text: text.into(), names: Vec::new() });
+    }
+
+    pub(super) fn rebuff(&mut self, id: ConnectionId, turned_away: TurnedAway) {
+        tracing::info!(connection = id.0, why = ?turned_away.why, "turned away");
+        self.connections.send(id, Update::TurnedAway(turned_away));
+        self.connections.say(Outgoing::Close(id));
+        self.part(id);
+    }
+
+    pub(super) fn part(&mut self, id: ConnectionId) {
+        tracing::debug!(connection = id.0, "closed");
+        let seat = match self.connections.all.remove(&id).map(|connection| connection.footing) {
+            Some(Footing::Seated(seat)) if seat != SeatId::NOBODY => seat,
+            Some(Footing::Knocking(_)) => return tell_of_comings(self, false, None),
+            _ => return,
+        };
+        if self
+            .connections
+            .all
+            .values()
+            .all(|connection| connection.footing != Footing::Seated(seat))
+        {
+            self.connections.present.retain(|other| *other != seat);
+            tell_of_comings(self, true, None);
+            // The others hear of it whether or not the bookmark can be saved.
+            self.settle();
+            let length = self.ledger.table.public().table.counter(Key::LOG);
+            if self.ledger.credentials.seen.get(&seat) != Some(&length)
+                && self
+                    .change_credentials(|credentials| _ = credentials.seen.insert(seat, length))
+                    .is_some()
+            {
+                self.settle();
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The whole table as one connection sees it.
+
+use crate::limits;
+use crate::session::connections::Connection;
+use crate::session::room::Room;
+use crate::session::{ConnectionId, Outgoing};
+use crate::store::pages;
+use crate::verbs::CATALOGUE;
+use crate::view::{card, status, story, tabs};
+use garou_protocol::{Card, Encoding, Greeting, Update, Welcome, Why};
+use garou_rules::model::{Layer, SeatId};
+use garou_rules::pack::Pack;
+use garou_rules::queries::CardQueries;
+use garou_rules::table::{Key, Reader};
+use serde::ser::{Serialize, SerializeSeq, Serializer};
+use std::net::IpAddr;
+
+#[derive(Clone, Copy)]
+struct Cards<'a>(Reader<'a>, &'a Pack);
+
+impl Cards<'_> {
+    fn drawn(self) -> impl Iterator<Item = Card> {
+        self.0.cards().map(move |one| card::of(self.0, self.1, one))
+    }
+}
+
+/// Each card is drawn, written and dropped in turn. Holding them all takes more time and memory.
+impl Serialize for Cards<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.0.cards().count()))?;
+        self.drawn().try_for_each(|card| list.serialize_element(&card))?;
+        list.end()
+    }
+}
+
+/// Adds a field, whose value is encoded already, to an encoded welcome.
+fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: &[u8]) -> Vec<u8> {
+    let (before, after): (&[u8], &[u8]) = match encoding {
+        Encoding::MessagePack => {
+            // A map of up to 15 fields has its length in its first byte.
+            debug_assert!((0x80..0x8f).contains(&welcome[0]));
+            welcome[0] += 1;
+            (b"\xa5cards", b"")
+        }
+        Encoding::Json => {
+            welcome.pop();
+            (b",\"cards\":", b"}")
+        }
+    };
+    [&welcome, before, cards, after].concat()
+}
+
+/// Why a connection is given the whole table.
+#[derive(Clone, Copy)]
+pub enum Cause {
+    Arrival {
+        went_back: bool,
+    },
+    /// What it may see or do has changed.
+    NewSight,
+    /// An act of this seat's has been retracted.
+    Retraction(SeatId),
+}
+
+pub fn greet(room: &mut Room, id: ConnectionId, address: Option<IpAddr>) {
+    tracing::debug!(connection = id.0, "opened");
+    room.connections.all.insert(id, Connection { address, ..Connection::default() });
+    let (protocol, open) =
+        (garou_protocol::VERSION, room.ledger.credentials.code.as_deref().is_none());
+    room.connections.send(
+        id,
+        Update::Table(Greeting {
+            id: room.setup.id.clone(),
+            title: room.setup.title.clone(),
+            protocol,
+            version: env!("CARGO_PKG_VERSION").into(),
+            open,
+        }),
+    );
+}
+
+/// Returns nothing if the file cannot be read, which fails the batch.
+pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
+    let (seat, sight) = (room.connections.seat_of(id), room.viewer().sight(id));
+    let page = pages::page(&room.ledger.store, &room.ledger.table, sight, None, limits::LOG_PAGE);
+    let Some((log, older)) = room.stored(page) else {
+        let text = "The hub cannot read its table file. The host should check the disk.";
+        room.turn_away(id, Why::Other, text);
+        return None;
+    };
+    let mut welcome =
+        Welcome { log, older, tabs: tabs::tabs(&room.setup.pack), ..Welcome::default() };
+    match cause {
+        Cause::Arrival { went_back } => {
+            welcome.went_back = went_back;
+            tell_what_was_missed(room, seat, &mut welcome);
+        }
+        Cause::Retraction(author) => welcome.retracted = Some(author.0.into()),
+        Cause::NewSight => {}
+    }
+    let see = room.ledger.table.reader(sight);
+    if seat != SeatId::NOBODY {
+        (welcome.seat, welcome.token) =
+            (Some(seat.0.into()), room.connections.all.get(&id).and_then(|one| one.token.clone()));
+        welcome.catalogue = CATALOGUE.for_seat(&room.setup.pack, see, seat);
+    }
+    (welcome.status, welcome.seats) =
+        (room.viewer().status(id), status::seats(see, &room.connections.present));
+
+    let cards = Cards(see, &room.setup.pack);
+    let encoding = room.connections.all.get_mut(&id).and_then(|connection| {
+        connection.status = Some(welcome.status.clone());
+        connection.encoding
+    });
+    let outgoing = match encoding {
+        Some(encoding) => {
+            let welcome = encoding.encode(&Update::Welcome(Box::new(welcome)));
+            // Players tend to arrive together, and most of them read only the table.
+            let mut own = None;
+            let kept = if see.layers().count() == 1 { &mut room.public_cards } else { &mut own };
+            kept.take_if(|(theirs, _)| *theirs != encoding);
+            let (_, cards) = kept.get_or_insert_with(|| (encoding, encoding.encode(&cards)));
+            Outgoing::Welcome(id, with_cards(encoding, welcome, cards))
+        }
+        None => {
+            welcome.cards = cards.drawn().collect();
+            Outgoing::Send(id, Update::Welcome(Box::new(welcome)))
+        }
+    };
+    room.connections.say(outgoing);
+    Some(())
+}
+
+/// The seat counts as present from here on.
+fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
+    if room.setup.is_seeded {
+        welcome.notices.push("This table's dice are seeded, so they can be repeated.".into());
+    }
+    if seat == SeatId::NOBODY || room.connections.present.contains(&seat) {
+        return;
+    }
+    room.connections.present.push(seat);
+    let see = room.ledger.table.public();
+    let length = see.table.counter(Key::LOG);
+    if let Some(seen) = room.ledger.credentials.seen.get(&seat).filter(|seen| **seen < length) {
+        let first = room.ledger.store.entry(Layer::Table, seen + 1).ok().flatten();
+        welcome.missed_from = first.map(|first| first.id());
+        welcome.notices.push(format!("While you were away the log grew by {}.", length - seen));
+        let mover = story::whose_move(see, &room.connections.present);
+        welcome.notices.extend(mover.map(|who| format!("Whose move: {who}.")));
+    }
+}
+
+pub fn draw_curtain(room: &mut Room, id: ConnectionId, drawn: bool) {
+    room.connections.all.entry(id).and_modify(|connection| connection.curtain = drawn);
+    welcome(room, id, Cause::NewSight);
+}

@@ -1,0 +1,67 @@
+//! Pages of the log. A cursor is a position in each layer that the seat reads, and nothing more.
+
+use crate::store::{Logged, Store, Stored};
+use crate::words::{aside, name, span, words};
+use garou_protocol::{Entry, Line, Role};
+use garou_rules::model::Layer;
+use garou_rules::table::{Key, Sight, Table};
+
+/// The newest `most` entries at or before a cursor, oldest first, and the cursor for the rest.
+pub fn page(
+    store: &Store,
+    table: &Table,
+    sight: Sight,
+    cursor: Option<&str>,
+    most: usize,
+) -> Stored<(Vec<Entry>, Option<String>)> {
+    let position_in = |cursor: &str, layer: Layer| {
+        let prefix = format!("{}-", i64::from(layer));
+        cursor
+            .split(',')
+            .find_map(|position| position.strip_prefix(&prefix)?.parse().ok())
+            .unwrap_or(0)
+    };
+    let mut positions: Vec<(Layer, u64)> = Vec::new();
+    let mut found = Vec::new();
+    for records in table.layers().filter(|records| sight.reads(records.layer)) {
+        let newest = records
+            .counter(Key::LOG)
+            .min(cursor.map_or(u64::MAX, |cursor| position_in(cursor, records.layer)));
+        if newest > 0 {
+            positions.push((records.layer, newest));
+            found.extend(store.log_back_from(records.layer, newest, most)?);
+        }
+    }
+    found.sort_by_key(|logged| logged.order);
+    found.drain(..found.len().saturating_sub(most));
+    let left = positions.into_iter().filter_map(|(layer, newest)| {
+        let left = found
+            .iter()
+            .find(|logged| logged.layer == layer)
+            .map_or(newest, |oldest| oldest.number.saturating_sub(1));
+        (left > 0).then(|| format!("{}-{left}", i64::from(layer)))
+    });
+    let older = Some(left.collect::<Vec<_>>().join(",")).filter(|cursor| !cursor.is_empty());
+    found.retain(|logged| !logged.entry.is_retracted());
+    Ok((found.into_iter().map(|logged| logged.sent()).collect(), older))
+}
+
+/// Every entry that a sight reads, oldest first.
+pub fn whole<'a>(
+    store: &'a Store,
+    table: &Table,
+    sight: Sight,
+) -> impl Iterator<Item = Stored<Logged>> + use<'a> {
+    let layers = table.layers().map(|records| records.layer).filter(|layer| sight.reads(*layer));
+    let is_gone = |one: &Stored<Logged>| one.as_ref().is_ok_and(|one| one.entry.is_retracted());
+    store.whole_log(layers.collect()).filter(move |one| !is_gone(one))
+}
+
+/// An entry as `log` prints it.
+pub fn lines(entry: Entry) -> impl Iterator<Item = Line> {
+    let privacy =
+        (!entry.privacy.is_empty()).then(|| span(Role::Secret, format!("({}) ", entry.privacy)));
+    let who = if entry.who.is_empty() { words![aside("* ")] } else { words![name(entry.who), " "] };
+    std::iter::once(words![privacy, who, entry.text])
+        .chain(entry.details.into_iter().map(|detail| words!["    ", detail]))
+}

@@ -1,0 +1,117 @@
+//! Correcting cards: when play contradicts a card, play is right.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, parse};
+use crate::verbs::guards;
+use crate::verbs::loop_garou::{fates, problems};
+use crate::words::{
+    CardSpan, Refusal, Ruling, aside, card_link, excerpt, line_number, refusal, words,
+};
+use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
+use garou_rules::model::{Card, Kind, Layer, LineId, Problem};
+use garou_rules::names::{Found, fold};
+use garou_rules::queries::{CardQueries, CardRef, ProblemQueries};
+use garou_rules::table::Reader;
+
+pub const EDIT: Verb = Verb::new("edit", edit)
+    .about("Corrects a line, and the card remembers what it said; line=death is the first death")
+    .example("edit hugo: rings the bell at ten line=1")
+    .fields(&[Field::CARD, Field::text("TEXT", "New text"), Field::LINE.required()])
+    .or_secretly();
+
+pub const RENAME: Verb = Verb::new("rename", rename)
+    .about("Renames a card or a problem")
+    .example("rename mill: The Old Mill")
+    .fields(&[Field::CARD, Field::object("NAME", "New name", Takes::Name)])
+    .or_secretly();
+
+pub const STRIKE: Verb = Verb::new("strike", strike)
+    .aliases(&["veto"])
+    .about("Removes a line or a card that you added; the GM removes anybody's")
+    .example("strike hugo line=2")
+    .fields(&[Field::CARD, Field::LINE])
+    .or_secretly();
+
+fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (card, typed) = (input.subject_card()?, input.field("line").unwrap_or_default());
+    if typed.eq_ignore_ascii_case("death") {
+        return fates::correct_first_death(input, rules, reply, card);
+    }
+    let (line @ LineId { layer, number }, _) = input.numbered_line(card, typed, input.layer())?;
+    if layer == Layer::Table
+        && input.actor_view.line(card.id, LineId { layer: Layer::Screen, number }).is_some()
+    {
+        reply.warn(format!("Line {number} is the public one; the secret is line=s{number}."));
+    }
+    rules.run(EditLine { card: card.id, line, text: input.text().into() })?;
+    reply.tell(words![
+        "corrects ",
+        card.span(),
+        aside(format!(" line {}", line_number(layer, number))),
+        ": ",
+        input.text()
+    ]);
+    Ok(())
+}
+
+fn cannot_change(why: CardObjection, card: CardRef) -> Refusal {
+    match why {
+        CardObjection::OnTheTable => {
+            refusal!(
+                "{} is on the table, so that cannot be done in secret. Leave out \"secret\".",
+                card.name()
+            )
+        }
+        CardObjection::SceneIsRunning => {
+            refusal!(
+                "{} is still running. \"cut\" ends it, and \"undo\" takes back one that has only just started.",
+                card.name()
+            )
+        }
+    }
+}
+
+/// A whole name wins over the start of one, and otherwise a card over a problem.
+fn means_a_problem(see: Reader, typed: &str) -> bool {
+    let folded = fold(typed);
+    match see.table.named::<Problem>(&folded).next() {
+        Some(_) => see.layers().all(|records| records.named::<Card>(&folded).next().is_none()),
+        None => {
+            !matches!(see.find_problem(typed), Found::Nothing(_))
+                && !parse::could_be_a_card(see, typed)
+        }
+    }
+}
+
+fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if !input.act.secret && means_a_problem(input.actor_view, input.subject()) {
+        return problems::rename(input, rules, reply);
+    }
+    let (card, called) = (input.subject_card()?, input.text());
+    if card.kind() == Kind::Wolf {
+        guards::warn_of_namesake(input, reply, called);
+    }
+    rules.run_or(RenameCard { card: card.id, name: input.new_name(called)? }, |why| {
+        cannot_change(why, card)
+    })?;
+    reply.tell(words!["renames ", card.span(), " to ", card_link(card.id, called)]);
+    Ok(())
+}
+
+fn strike(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let deed = |author| if author == input.seat { "strikes" } else { "vetoes" };
+    let Some(typed) = input.field("line") else {
+        reply.tell(words![deed(card.card.by), " the card ", card.span()]);
+        return rules.run_or(StrikeCard { card: card.id }, |why| cannot_change(why, card));
+    };
+    let (line, struck) = input.numbered_line(card, typed, input.layer())?;
+    rules.run(StrikeLine { card: card.id, line })?;
+    let (number, quote) = (line_number(line.layer, line.number), excerpt(&struck.text));
+    reply.tell(words![
+        deed(struck.by),
+        format!(" line {number} of "),
+        card.span(),
+        aside(format!(": {quote}"))
+    ]);
+    Ok(())
+}

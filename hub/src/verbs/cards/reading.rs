@@ -1,0 +1,73 @@
+//! Reading and searching cards.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, choose};
+use crate::verbs::show_panel;
+use crate::view::{card, tabs};
+use crate::words::{PackWords, Ruling, words};
+use garou_protocol::Effect;
+use garou_rules::model::{Kind, Named};
+use garou_rules::names::fold;
+use garou_rules::pack::Pack;
+
+pub const CARDS: Verb = Verb::new("cards", cards)
+    .about("Lists the cards, or those of one kind")
+    .example("cards places")
+    .fields(&[Field::subject("KIND", "Kind", Takes::Name).optional()])
+    .lists();
+
+pub const SHOW: Verb = Verb::new("show", show)
+    .about("Shows a card")
+    .example("show hugo")
+    .fields(&[Field::CARD])
+    .or_secretly()
+    .reads();
+
+pub const FIND: Verb = Verb::new("find", find)
+    .about("Searches cards, problems, answers and the plan for these words")
+    .example("find bell")
+    .fields(&[Field::text("WORDS", "Words")])
+    .lists();
+
+fn cards(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pack = input.pack;
+    let kinds = match input.field(Field::SUBJECT) {
+        None => Vec::new(),
+        Some(typed) => vec![kind_called(typed, pack)?],
+    };
+    let lines = card::listing(input.actor_view, pack, &kinds);
+    if lines.is_empty() {
+        reply.answer(words!["No such cards yet. \"pc\", \"npc\" and \"place\" make them."]);
+    }
+    reply.answer.extend(lines);
+    Ok(())
+}
+
+fn kind_called(typed: &str, pack: &Pack) -> Ruling<Kind> {
+    let folded = fold(typed).replace("wolves", "wolf");
+    let is_called = |kind: &Kind| {
+        let names =
+            [kind.name(), pack.kind_word(*kind), pack.kind_verb(*kind), &pack.kind_group(*kind)]
+                .map(fold);
+        names.iter().any(|name| *name == folded || format!("{name}s") == folded)
+    };
+    let groups =
+        Vec::from_iter(Kind::ALL.iter().map(|kind| (pack.kind_group(*kind).to_lowercase(), *kind)));
+    let choices: Vec<_> = groups.iter().map(|(group, kind)| (group.as_str(), *kind)).collect();
+    Kind::ALL
+        .iter()
+        .copied()
+        .find(is_called)
+        .map_or_else(|| choose(typed, "a kind of card", &choices), Ok)
+}
+
+fn show(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let shown = input.subject_card()?;
+    reply.answer = card::lines(input.actor_view, input.pack, shown);
+    reply.effect = Some(Effect::ShowCard { id: shown.id.to_string() });
+    reply.intent = Some(format!("Shows {}.", shown.name()));
+    Ok(())
+}
+
+fn find(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    show_panel(input, reply, tabs::named(input.actor_view, input.viewpoint, "search", input.text()))
+}

@@ -1,0 +1,70 @@
+//! Every verb, in one list. It feeds parsing, completion, forms, help, the command reference and
+//! the acts that the property tests generate.
+
+use super::cards::{amending, making, reading, writing};
+use super::crge::{agreements, asking, scenes, tapestry, threads, turns};
+use super::loop_garou::{
+    clock, facing, fates, lore, overviews, plan, possibilities, problems, repeating, rerolls,
+    whereabouts,
+};
+use super::{chance, help, seats, secrets, table};
+use crate::language::{Catalogue, Verb};
+
+pub const CATALOGUE: Catalogue = Catalogue { groups: GROUPS, everyday: &EVERYDAY };
+
+#[rustfmt::skip]
+const GROUPS: &[(&str, &[Verb])] = &[
+    ("Cards", &[
+        making::PC, making::TRAITS, making::NPC, making::FAMILY, making::PLACE, making::WOLF,
+        making::THING, writing::FACT, possibilities::POSSIBILITY, amending::EDIT, amending::RENAME,
+        amending::STRIKE, writing::LINK, writing::UNLINK, reading::CARDS, reading::SHOW, reading::FIND,
+    ]),
+    ("Secrets", &[
+        writing::SECRET, secrets::IDENTITY, secrets::UNMASK, secrets::REVEAL, writing::NOTE,
+        secrets::WHISPER, secrets::VIEW, secrets::CURTAIN, secrets::DEAL, secrets::SUSPECT,
+        secrets::INVESTIGATE,
+    ]),
+    ("Loop Garou", &[
+        facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
+        fates::DEATH, fates::HURT, fates::BITTEN, repeating::SAME, repeating::AVOID,
+        possibilities::AVERT, possibilities::RESTORE, plan::EVENT, whereabouts::MOVE,
+        whereabouts::GIVE, whereabouts::MAP, clock::TIME, clock::LOOP, clock::SUNRISE, plan::PLAN, plan::TICK,
+        lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,
+        overviews::RECAP, overviews::SPOTLIGHT,
+    ]),
+    ("The oracle", &[
+        asking::ASK, asking::BECAUSE, asking::IGNORE, threads::STAGE, threads::THREAD, threads::SPLIT,
+        threads::FOLD, threads::RESOLVE, threads::FRAY, scenes::SCENE, scenes::NEXT, scenes::MARK,
+        scenes::CUT, turns::PASS, turns::ORDER, agreements::FOCUS, agreements::BAN, agreements::AGREE,
+        agreements::ORIGIN, agreements::HOOK, agreements::DROP, agreements::VIGNETTE, agreements::ACT,
+        threads::THREADS, scenes::SCENES, asking::ANSWERS,
+    ]),
+    ("Tapestry", &[
+        tapestry::IN, tapestry::OUT, tapestry::FADE, tapestry::DONE, tapestry::DEADLINE,
+        tapestry::OBJECT, tapestry::SIDEBAR, tapestry::SHARE, tapestry::CONCEDE,
+    ]),
+    ("The table", &[
+        chance::ROLL, table::SAY, table::OOC, chance::PROMPT, table::UNDO, table::RETRACT, seats::RULE,
+        seats::RULES, table::LOG, table::EXPORT, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
+        table::QUIT, seats::ADMIT, seats::REFUSE, seats::KICK, seats::NAME, seats::HAND, seats::GM,
+    ]),
+];
+
+const EVERYDAY: [&str; 14] = [
+    "fact", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll", "show",
+    "secret", "note", "undo",
+];
+
+/// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
+pub const ADDED_LATER: [&str; 2] = ["retract", "refuse"];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_verb_or_alias_is_listed_as_added_later() {
+        let words = CATALOGUE.verbs().flat_map(|verb| verb.aliases.iter().chain([&verb.name]));
+        assert_eq!(words.filter(|word| !ADDED_LATER.contains(word)).count(), 120);
+    }
+}

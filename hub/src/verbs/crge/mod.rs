@@ -1,0 +1,9 @@
+//! CRGE's verbs.
+
+pub mod agreements;
+pub mod asking;
+pub mod scenes;
+pub mod tapestry;
+pub mod threads;
+pub mod turns;
+mod twists;

@@ -1,0 +1,146 @@
+//! Threads: the questions and desires that the players want to follow.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
+use crate::verbs::cards::making::make;
+use crate::verbs::loop_garou::problems::fold_problems;
+use crate::verbs::show_its_panel;
+use crate::words::{
+    CardSpan, Ruling, StageWords, after_colon, aside, card_link, name, refusal, refuse, words,
+};
+use garou_rules::cards::writing::SameTwice;
+use garou_rules::crge::threads::{EndThread, FoldThreads, SetStage, SplitThread, TooFewThreads};
+use garou_rules::model::{Card, Kind, Named, Problem, Stage};
+use garou_rules::names::{Found, fold};
+use garou_rules::queries::{CardQueries, ProblemQueries, ThreadQueries};
+
+/// About five is a good number; this many draws a gentle note.
+const CROWDED: usize = 8;
+
+const THREAD_SUBJECT: Field = Field::subject("THREAD", "Thread", Takes::THREAD);
+
+pub const THREAD_KEY: Field = Field::key("thread", "THREAD", "Thread", Takes::THREAD);
+
+pub const THREAD: Verb = Verb::new("thread", thread)
+    .about("Starts a thread: a question or a desire to follow")
+    .example("thread Who opened the crypt: the lock was not forced")
+    .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()])
+    .or_secretly();
+
+pub const SPLIT: Verb = Verb::new("split", split)
+    .about("Replaces a thread with new ones")
+    .example("split crypt: Where is the sexton, What was buried there")
+    .fields(&[THREAD_SUBJECT, Field::object("NAME, NAME", "New threads", Takes::Name).list()]);
+
+pub const FOLD: Verb = Verb::new("fold", fold_either)
+    .about("Folds one thread into another, or rules that one problem is the same as another")
+    .example("fold buried: sexton")
+    .fields(&[
+        Field::subject("THREAD|PROBLEM", "This one", Takes::ProblemOrThread),
+        Field::object("THREAD|PROBLEM", "Into", Takes::ProblemOrThread),
+    ]);
+
+pub const RESOLVE: Verb =
+    Verb::new("resolve", |input, rules, reply| end(input, rules, reply, true))
+        .about("Ends a thread")
+        .example("resolve sexton: found in the bell tower")
+        .fields(&[THREAD_SUBJECT, Field::text("HOW", "How").optional()]);
+
+pub const FRAY: Verb = Verb::new("fray", |input, rules, reply| end(input, rules, reply, false))
+    .about("Drops a thread that nobody is following")
+    .example("fray buried")
+    .fields(&[THREAD_SUBJECT]);
+
+pub const STAGE: Verb = Verb::new("stage", stage)
+    .about("Sets the stage that the Loom is read in, or a thread's")
+    .example("stage conflict")
+    .fields(&[
+        Field::subject("knowledge|conflict|endings", "Stage", Takes::Choice(Stage::NAMES)),
+        THREAD_KEY,
+    ]);
+
+pub const THREADS: Verb = Verb::new("threads", show_its_panel)
+    .about("Shows the scene, the threads, the agreements and the latest answers")
+    .lists();
+
+fn note_a_crowd(input: &Input, reply: &mut Reply, added: usize) {
+    let active = input.audience_view().active_threads().count() + added;
+    if active >= CROWDED {
+        reply.detail(words![aside(format!(
+            "That makes {active} active threads, and about five is plenty. Some could be folded, resolved or left to fray."
+        ))]);
+    }
+}
+
+fn thread(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    make(input, rules, reply, Kind::Thread)?;
+    note_a_crowd(input, reply, 1);
+    Ok(())
+}
+
+fn split(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (card, typed) = (input.subject_card()?, input.list(Field::TEXT));
+    let names = typed.iter().map(|called| input.new_name(called)).collect::<Ruling<_>>()?;
+    let heirs = rules.run_or(SplitThread { thread: card.id, names }, |TooFewThreads| {
+        refusal!("A split makes two different threads or more, with commas between them. \"rename\" changes one.")
+    })?;
+    let mut text = words!["splits ", card.span(), " into "];
+    for (index, (heir, called)) in heirs.into_iter().zip(&typed).enumerate() {
+        let joint = if index + 1 == typed.len() { " and " } else { ", " };
+        text = words![text, (index > 0).then_some(joint), card_link(heir, *called)];
+    }
+    reply.tell(text);
+    note_a_crowd(input, reply, typed.len() - 1);
+    Ok(())
+}
+
+/// Whichever kind both names fit; problems, if they are named in full.
+fn fold_either(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (see, names) = (input.actor_view, [input.subject(), input.text()]);
+    let problems =
+        names.iter().filter(|typed| !matches!(see.find_problem(typed), Found::Nothing(_))).count();
+    let threads = names
+        .iter()
+        .filter(|typed| !matches!(see.find_card(typed, &[Kind::Thread], false), Found::Nothing(_)))
+        .count();
+    let in_full =
+        names.iter().all(|typed| see.table.named::<Problem>(&fold(typed)).next().is_some());
+    let threads_in_full =
+        names.iter().all(|typed| see.table.named::<Card>(&fold(typed)).next().is_some());
+    match (problems, threads) {
+        (2, 2) if !in_full && !threads_in_full => {
+            refuse!("Those could be two threads or two problems. Type both names in full.")
+        }
+        _ if in_full || problems > threads => return fold_problems(input, rules, reply),
+        _ => {}
+    }
+    let (one, into) = (
+        input.card_called(names[0], &[Kind::Thread])?,
+        input.card_called(names[1], &[Kind::Thread])?,
+    );
+    rules.run_or(FoldThreads { one: one.id, into: into.id }, |SameTwice| {
+        refusal!("Both of those are {}. Name two different threads.", one.name())
+    })?;
+    reply.tell(words!["folds ", one.span(), " into ", into.span()]);
+    Ok(())
+}
+
+fn end(input: &Input, rules: &mut Rules, reply: &mut Reply, is_resolved: bool) -> Ruling {
+    let (card, deed) =
+        (input.subject_card()?, if is_resolved { "resolves " } else { "drops the frayed thread " });
+    reply.tell(words![deed, card.span(), after_colon(input.text())]);
+    rules.run(EndThread { thread: card.id, is_resolved, how: input.text().into() })
+}
+
+fn stage(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (stage, card) =
+        (input.stage_in(Field::SUBJECT)?.unwrap_or_default(), input.card_in("thread")?);
+    let whose = card.map_or(words!["the stage"], |card| words![card.span()]);
+    reply.tell(words![
+        "sets ",
+        whose,
+        " to ",
+        name(stage.name()),
+        aside(format!(": {}", stage.advice()))
+    ]);
+    rules.run(SetStage { stage, thread: card.map(|card| card.id) })
+}

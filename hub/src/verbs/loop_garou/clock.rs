@@ -1,0 +1,134 @@
+//! Moving the clock, starting the night over, and ending it for good.
+
+use crate::entry::Mark;
+use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
+use crate::verbs::secrets::came_out;
+use crate::view::offers::reset_offers;
+use crate::view::{due, recap};
+use crate::words::{Ruling, card_link, name, ready, refusal, refuse, words};
+use garou_rules::act::Command;
+use garou_rules::loop_garou::clock::{RisenAlready, SetClock, StartOver, Sunrise};
+use garou_rules::model::{Clock, Hours, Night, Time};
+use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
+use garou_rules::secrets::disclose::clues::Unveiled;
+
+pub const TIME: Verb = Verb::new("time", time)
+    .about("Sets the clock, and says what falls due: 21:30, 9pm, +15, nightfall, midnight or dawn")
+    .example("time 21:30")
+    .fields(&[Field::subject("TIME", "Time", Takes::TimeOrStep)])
+    .only(SetClock::WHO)
+    .at_night();
+
+pub const LOOP: Verb = Verb::new("loop", start_over)
+    .about("Starts the night over, with a recap; \"final\" marks the new iteration as the last")
+    .fields(&[Field::subject("final", "The last one", Takes::Choice(&["final"])).optional()])
+    .only(StartOver::WHO)
+    .at_night();
+
+pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
+    .about("Ends the game, with an epilogue")
+    .only(Sunrise::WHO)
+    .at_night();
+
+/// Says that the night is over, and waits for the GM.
+pub fn offer_the_reset(input: &Input, reply: &mut Reply, because: &str) {
+    let night = input.actor_view.the::<Night>();
+    let choice = match night.is_final {
+        true => "let the sun rise to end the game, or loop for one more night.",
+        false => "loop to start it again, or let the sun rise if this is a night to keep.",
+    };
+    reply.announce("night", words![format!("{because} The night is over: {choice}")]);
+    if input.is_gm() {
+        reply.offers.extend(reset_offers(&night));
+    }
+}
+
+/// The clock may move this many minutes further than it has ever been without asking.
+const SAFE_LEAP: u16 = 120;
+
+/// A mistyped hour would spoil the whole night. The table alone decides whether to ask.
+fn ask_before_a_leap(input: &Input, reply: &mut Reply, hours: &Hours, to: Time) {
+    let see = input.actor_view;
+    let reached = see.table.all::<Clock>().map(|(.., clock)| hours.minute_index(clock.time));
+    let furthest = reached.fold(hours.minute_index(hours.nightfall), u16::max);
+    if see.gm().is_none() && see.is_ready_made() && hours.minute_index(to) > furthest + SAFE_LEAP {
+        reply.confirm =
+            Some(format!("Leap to {to}? Whatever happens until then comes out, for good."));
+    }
+}
+
+fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (see, hours) = (input.audience_view(), input.hours());
+    let before = see.time(hours);
+    let time = input.time_in(Field::SUBJECT)?.unwrap_or(before);
+    let befallen = rules.run(SetClock { time })?;
+    ask_before_a_leap(input, reply, hours, time);
+    let back = (hours.minute_index(time) < hours.minute_index(before)).then_some("back ");
+    let prologue =
+        hours.is_prologue(time).then_some(", before nightfall: what happens now happens once");
+    reply.tell(words!["sets the clock ", back, "to ", name(time.to_string()), prologue]);
+    came_out(input.pack, reply, befallen.came_out);
+    let events =
+        befallen.events.into_iter().map(|(time, Unveiled { card: (id, called), text, place })| {
+            let place = place.map(|(id, called)| words![" at ", card_link(id, called)]);
+            (time, words![card_link(id, called), ": ", text, place])
+        });
+    for line in due::on_the_table(see, hours, (before, time), events.collect()) {
+        reply.announce("due", line);
+    }
+    if time == hours.dawn {
+        offer_the_reset(input, reply, "Dawn comes.");
+    } else if see.gm().is_some() {
+        reply.answer.extend(due::overlooked(see, hours, time));
+        reply.offers.extend(due::reveals(input.actor_view, hours, before, time));
+    }
+    Ok(())
+}
+
+fn start_over(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let is_final = match input.subject().to_lowercase().as_str() {
+        "" => false,
+        "final" | "last" => true,
+        _ => refuse!(
+            "\"loop\" starts the night over, and \"loop final\" starts the last one. It takes nothing else."
+        ),
+    };
+    let (see, hours) = (input.audience_view(), input.hours());
+    let ended = see.iteration();
+    if !see.night_is_over(hours) {
+        let state = match see.the::<Night>().sun_has_risen {
+            true => "The game is over. Start the night again?".to_owned(),
+            false => {
+                format!("It is {}, and the night is not over. Start it again?", see.time(hours))
+            }
+        };
+        let last = if is_final { " It will be the final one." } else { "" };
+        reply.confirm = Some(format!("{state}{last} \"undo\" takes that back."));
+    }
+    let next = rules.run(StartOver { is_final })?;
+    let entry = reply.tell(words![
+        "starts the night over: ",
+        name(next.to_string()),
+        is_final.then_some(", the final one")
+    ]);
+    (entry.details, entry.mark) = (recap::reset(see, hours, ended), Some(Mark::NightRestarts));
+    Ok(())
+}
+
+fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let night = input.actor_view.the::<Night>();
+    rules.run_or(Sunrise, |RisenAlready| {
+        refusal!("The sun has risen already. \"recap\" shows the epilogue.")
+            .offering([ready("epilogue", "recap")])
+    })?;
+    if !night.is_final {
+        reply.confirm = Some("End the game, and keep this night as the one that happened?".into());
+    }
+    let entry = reply.tell(words![
+        "lets the sun rise on ",
+        name(night.iteration.to_string()),
+        ". The loop is broken."
+    ]);
+    (entry.details, entry.mark) = (recap::epilogue(input.audience_view()), Some(Mark::Sunrise));
+    Ok(())
+}

@@ -1,0 +1,261 @@
+//! Facing a problem: a roll, or the lock repeated.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
+use crate::verbs::loop_garou::problems::TASK;
+use crate::view::odds;
+use crate::words::{
+    AttemptWords, CardSpan, CardWords, DeathWords, ProblemWords, Refusal, RepetitionWords, Ruling,
+    aside, begun, entered_mark, listed, name, refusal, refuse, span, words,
+};
+use garou_protocol::{Line, Offer, Role};
+use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
+use garou_rules::model::{
+    Attempt, Band, CardId, Death, Kind, Named, Preparation, Problem, ProblemId,
+};
+use garou_rules::names;
+use garou_rules::names::{Found, Query, fold};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
+use garou_rules::table::Reader;
+
+pub const FACE: Verb = Verb::new("face", face)
+    .aliases(&["f"])
+    .about("Rolls a problem, or repeats its lock: d4 unprepared, d6 prepared, d8 well-prepared")
+    .example("face The millrace d6: with a rope")
+    .fields(&[
+        Field::subject("PROBLEM [d4|d6|d8]", "Problem", Takes::Problem),
+        Field::text("PREPARATION", "What you bring").optional(),
+        Field::key("die", "DIE", "Die", Takes::Choice(values::DICE)),
+        Field::key("with", "HELPERS", "Helpers", Takes::PERSON).list(),
+        Field::key("against", "CARD", "Against", Takes::CARD),
+        TASK,
+        Field::AT,
+        Field::TIME,
+        Field::AS,
+        Field::ROLLED,
+    ])
+    .at_night();
+
+/// Takes the die off the end of the subject, or from `die=`.
+fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)> {
+    let is_die = |word: &str| {
+        word.len() > 1
+            && word.starts_with(['d', 'D'])
+            && word[1..].bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let subject = input.subject();
+    let is_whole_name = input.actor_view.table.named::<Problem>(&fold(subject)).next().is_some();
+    let (called, die) = match subject.rsplit_once(' ').unwrap_or(("", subject)) {
+        (called, word) if is_die(word) && !is_whole_name => (called, Some(word)),
+        _ => (subject, None),
+    };
+    let folded = fold(&format!("{called} {}", input.text()));
+    let stray =
+        names::words(&folded).find(|word| values::DICE.contains(&word.trim_start_matches('1')));
+    let stray = stray.or(called
+        .rsplit(' ')
+        .next()
+        .filter(|word| Preparation::ALL.iter().any(|level| level.name() == *word)));
+    if let Some(stray) = stray.filter(|_| {
+        die.or(input.field("die")).is_none()
+            && !(is_whole_name && fold(called).contains(stray.unwrap_or_default()))
+    }) {
+        refuse!(
+            "\"{stray}\" is not where the die goes, so nothing was rolled. The line is \"face PROBLEM d6: WHAT YOU BRING\", with d4, d6 or d8."
+        );
+    }
+    if called.is_empty() {
+        refuse!("Name the problem before the die, as in \"face The millrace d6\".");
+    }
+    if die.zip(input.field("die")).is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other)) {
+        refuse!("The line names two different dice. Give one.");
+    }
+    Ok((called, die.or(input.field("die")).map(values::preparation).transpose()?))
+}
+
+fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option<ProblemId>> {
+    let see = input.audience_view();
+    // "The wolf again" is more likely the wolf than a new problem.
+    let folded = fold(called);
+    let bare = ["the ", "a ", "an "]
+        .iter()
+        .find_map(|article| folded.strip_prefix(article))
+        .unwrap_or(&folded);
+    let mut unpadded = [bare, &folded]
+        .into_iter()
+        .flat_map(|name| see.table.named::<Problem>(name.trim_end_matches(" again")));
+    let found = match (see.find_problem(called), unpadded.next()) {
+        (Found::Nothing(_), Some(padded)) => Found::Nothing(vec![padded]),
+        (found, _) => found,
+    };
+    match found {
+        Found::Nothing(near) if near.is_empty() => {
+            let query = Query::new(called);
+            let similar = see
+                .table
+                .names::<Problem>()
+                .filter(|(other, _)| input.is_preview && query.resembles(other));
+            let lines = similar
+                .take(3)
+                .map(|(_, id)| words![name(see.problem_name(id)), "  ", see.lock_in_brief(id)]);
+            reply.memory = ("A new problem, unless it is one of these".into(), lines.collect());
+            Ok(None)
+        }
+        Found::Nothing(near) => {
+            let names: Vec<&str> = near.iter().take(3).map(|id| see.problem_name(*id)).collect();
+            let meant = names.iter().map(|known| {
+                begun(
+                    *known,
+                    input.line_with(Field::SUBJECT, &input.subject().replacen(called, known, 1)),
+                )
+            });
+            Err(refusal!(
+                "No problem is called \"{called}\". Did you mean {}? If it is new, \"problem {called}\" makes it.",
+                listed(&names, "or")
+            )
+            .offering(meant.chain([begun("it is a new problem", format!("problem {called}"))])))
+        }
+        _ => {
+            let id = input.problem_called(called)?;
+            let history = see.lock_history(id).into_iter().chain(odds::in_brief(see, id));
+            reply.memory = (see.problem_name(id).into(), history.collect());
+            reply.alternatives = see.ways_to_face(id);
+            Ok(Some(id))
+        }
+    }
+}
+
+fn may_not_roll(why: FacingObjection, called: &str, die: Preparation, dice: Vec<Offer>) -> Refusal {
+    match why {
+        FacingObjection::RolledInThePrologue => {
+            refusal!("{called} was rolled before nightfall, which happens once and can never change. \"face {called}\" repeats it.")
+        }
+        FacingObjection::RolledTonight => {
+            refusal!("A problem is rolled once in an iteration, and {called} has been. Spend a trait while the roll is open, or bring the {die} after the loop.")
+        }
+        FacingObjection::NeedsAtLeast(least) => {
+            refusal!("{called} cannot be tried with less than a {least}. Prepare, then \"face {called} {least}\".").offering(dice)
+        }
+        FacingObjection::AllowsAtMost(most) => {
+            refusal!("Nothing over a {most} is within reach for {called}. Use a smaller die.").offering(dice)
+        }
+    }
+}
+
+fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let ((typed, declared), see) = (name_and_die(input)?, input.audience_view());
+    let known = known_or_new(input, reply, typed)?;
+    let facing =
+        known.map_or_else(|| input.new_name(typed).map(Facing::New), |id| Ok(Facing::Known(id)))?;
+    let pc = input.acting_pc()?;
+    let command = Face {
+        die: declared,
+        time: input.time_in("time")?,
+        preparation: input.text().to_owned(),
+        helpers: input.ids_in("with")?,
+        task: input.task()?,
+        against: input.id_in("against")?,
+        at: input.id_in("at")?,
+        rolled: input.entered_die("rolled")?,
+        ..Face::new(facing, pc.id)
+    };
+    let posed = known.and_then(|id| see.get::<Problem>(id, ()).cloned());
+    let mut problem = posed.unwrap_or_else(|| Problem { name: typed.into(), ..Problem::default() });
+    (problem.against, problem.at) =
+        (command.against.or(problem.against), command.at.or(problem.at));
+    problem.task = command.task.clone().unwrap_or(problem.task);
+    let (reminders, lock) = (reminders(see, pc, &problem), known.and_then(|id| see.lock(id)));
+    reply.memory.1.extend(reminders.iter().cloned());
+    let die = declared.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
+    if let Some(task) =
+        input.pack.tasks.get(&problem.task).filter(|_| lock.is_none_or(|lock| die > lock.highest))
+    {
+        reply
+            .memory
+            .1
+            .push(words![aside(format!("d6: {}. d8: {}.", task.prepared, task.well_prepared))]);
+    }
+    let new = if known.is_none() { "a new problem, " } else { "" };
+    reply.intent = Some(format!("Rolls a {die}, {}, for {new}{}.", die.name(), problem.name));
+    let dice = || known.map(|id| see.ways_to_face(id)).unwrap_or_default();
+    let faced = rules.run_or(command, |why| may_not_roll(why, &problem.name, die, dice()))?;
+    let faces = words![input.unless_own(pc), "faces ", name(&problem.name)];
+    match faced.how {
+        Met::Rolled(attempt) => {
+            let story = Some(attempt.story(see)).filter(|story| !story.is_empty());
+            reply.tell(words![
+                faces,
+                story.map(|story| aside(format!(" ({story})"))),
+                "  ",
+                thrown(&attempt)
+            ]);
+            suggest_outcome(input, reply, &problem, attempt.band);
+        }
+        Met::Repeated(again) => {
+            reply.tell(words![faces, ": ", again.result()]);
+            tell_of_the_lock(reply, again, lock.map(|lock| lock.attempt.story(see)), die);
+        }
+    }
+    reminders.into_iter().for_each(|line| reply.detail(line));
+    Ok(())
+}
+
+fn tell_of_the_lock(reply: &mut Reply, lock: Repetition, story: Option<String>, die: Preparation) {
+    reply.intent = Some(format!("Repeats the lock: {}. No dice.", lock.band.name()));
+    story
+        .into_iter()
+        .filter(|story| !story.is_empty())
+        .for_each(|story| reply.detail(words![aside(story)]));
+    if die < lock.die {
+        let warning = format!(
+            "This is less prepared than the {} that set the lock. The GM lets it stand, or rules another outcome for tonight.",
+            lock.die
+        );
+        reply.detail(words![span(Role::Warning, &warning)]);
+        reply.memory.1.push(words![span(Role::Warning, warning)]);
+    }
+}
+
+/// The result of an attempt that has just been rolled.
+pub fn thrown(attempt: &Attempt) -> Line {
+    words![attempt.result(), entered_mark(attempt.throws.last().is_some_and(|throw| throw.entered))]
+}
+
+/// A werewolf's first death, and the irony of meeting one's own end again.
+fn reminders(see: Reader, pc: CardRef, problem: &Problem) -> Vec<Line> {
+    let called = fold(&problem.name);
+    let is_named =
+        |card: CardId| see.card(card).is_some_and(|card| called.contains(&fold(card.name())));
+    let is_faced = |card: &CardId| problem.against == Some(*card) || is_named(*card);
+    let mut dead: Vec<CardId> = see.table.all::<Death>().map(|(card, ..)| card).collect();
+    dead.dedup();
+    dead.retain(|card| {
+        see.card(*card).is_some_and(|card| card.kind() == Kind::Wolf) && is_faced(card)
+    });
+    let first_death = |wolf: CardId| {
+        let (iteration, death) = see.first_death(wolf)?;
+        Some(words![see.card_span(wolf), "'s first death: ", death.worded(see, iteration)])
+    };
+    let mut lines: Vec<Line> = dead.into_iter().filter_map(first_death).collect();
+
+    let place = problem.at.or(see.place_of(pc.id));
+    let is_alike = |death: &Death| death.by.as_ref().is_some_and(is_faced);
+    let is_here = |death: &Death| death.at.is_some_and(|at| Some(at) == place || is_named(at));
+    let mut deaths = see.table.under::<Death>(pc.id);
+    if let Some((iteration, death)) = deaths.find(|(_, death)| is_alike(death) || is_here(death)) {
+        lines.push(words![
+            span(Role::Warning, "Irony: "),
+            pc.span(),
+            if is_alike(death) { " died like this before: " } else { " died here before: " },
+            death.worded(see, iteration)
+        ]);
+    }
+    lines
+}
+
+/// Offers the task's wording for a band.
+pub fn suggest_outcome(input: &Input, reply: &mut Reply, problem: &Problem, band: Band) {
+    if let Some(task) = input.pack.tasks.get(&problem.task) {
+        reply.detail(words![aside("Suggested: "), task.outcome(band)]);
+        reply.offers.push(begun("use the suggestion", format!("outcome {}", task.outcome(band))));
+    }
+}

@@ -1,0 +1,116 @@
+//! Deaths, injuries and bites.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
+use crate::verbs::loop_garou::clock::offer_the_reset;
+use crate::words::{CardSpan, DeathWords, Refusal, Ruling, aside, refusal, words};
+use garou_rules::loop_garou::fates::{
+    CorrectFirstDeath, FateObjection, Injure, Injury, NoDeath, RecordDeath,
+};
+use garou_rules::model::Kind;
+use garou_rules::queries::{CardRef, NightQueries};
+
+const MORTAL: Field = Field::subject("CARD", "Who", Takes::Card(Kind::MORTALS));
+
+pub const DEATH: Verb = Verb::new("death", death)
+    .aliases(&["die", "kill"])
+    .about("Records a death; the first is kept apart on the card")
+    .example("death Anne: dragged into the millrace by=torn")
+    .fields(&[
+        MORTAL,
+        Field::text("HOW", "How"),
+        Field::key("by", "CARD", "Killed by", Takes::CARD),
+        Field::AT,
+        Field::TIME,
+    ])
+    .or_secretly()
+    .at_night();
+
+pub const HURT: Verb = Verb::new("hurt", hurt)
+    .about("Records an injury, which heals when the night starts over")
+    .example("hurt Anne: a twisted ankle")
+    .fields(&[MORTAL, Field::text("HOW", "How"), Field::TIME])
+    .or_secretly()
+    .at_night();
+
+pub const BITTEN: Verb = Verb::new("bitten", bitten)
+    .about("Records a bite from a {monster}")
+    .example("bitten Anne")
+    .fields(&[MORTAL, Field::TIME])
+    .or_secretly()
+    .at_night();
+
+fn cannot_befall(why: FateObjection, card: CardRef) -> Refusal {
+    match why {
+        FateObjection::DeadAlready => {
+            refusal!("{} is dead already. Undo that death if it was a slip.", card.name())
+        }
+        FateObjection::NotForAPc => {
+            refusal!(
+                "A PC dies at night and in plain sight: a death before nightfall would be for good. Use \"hurt\", or move the clock."
+            )
+        }
+    }
+}
+
+fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (card, time, see) = (input.subject_card()?, input.time_in("time")?, input.audience_view());
+    let command = RecordDeath {
+        card: card.id,
+        how: input.text().into(),
+        by: input.id_in("by")?,
+        at: input.id_in("at")?,
+        time,
+    };
+    let died = rules.run_or(command, |why| cannot_befall(why, card))?;
+    let first = see.first_death(card.id).is_none().then(|| words![".", aside(" A first death.")]);
+    reply.tell(words![
+        "records that ",
+        card.span(),
+        " dies: ",
+        died.death.worded(see, died.iteration),
+        first
+    ]);
+    if died.ends_the_night {
+        offer_the_reset(input, reply, "Every PC is dead.");
+    }
+    Ok(())
+}
+
+pub fn correct_first_death(
+    input: &Input,
+    rules: &mut Rules,
+    reply: &mut Reply,
+    card: CardRef,
+) -> Ruling {
+    let how = input.text();
+    let was = rules.run_or(CorrectFirstDeath { card: card.id, how: how.into() }, |NoDeath| {
+        refusal!("{} has no death on the table to correct. \"death\" records one.", card.name())
+    })?;
+    reply.tell(words![
+        "corrects the first death of ",
+        card.span(),
+        ": ",
+        how,
+        aside(format!(" (was: {was})"))
+    ]);
+    Ok(())
+}
+
+fn injure<'a>(input: &Input<'a>, rules: &mut Rules, injury: Injury) -> Ruling<CardRef<'a>> {
+    let (card, time) = (input.subject_card()?, input.time_in("time")?);
+    rules
+        .run_or(Injure { card: card.id, injury, time }, |why| cannot_befall(why, card))
+        .map(|()| card)
+}
+
+fn hurt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = injure(input, rules, Injury::Hurt(input.text().into()))?;
+    reply.tell(words!["records that ", card.span(), " is hurt: ", input.text()]);
+    Ok(())
+}
+
+fn bitten(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = injure(input, rules, Injury::Bite)?;
+    reply.tell(words!["records that ", card.span(), " is bitten"]);
+    Ok(())
+}

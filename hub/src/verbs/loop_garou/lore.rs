@@ -1,0 +1,63 @@
+//! What the monsters are like, and what the PCs have found out.
+
+use crate::language::{Field, Input, Reply, Rules, Takes, Verb, choose_named};
+use crate::words::{PackWords, Ruling, aside, begun, card_link, ready, refusal, words};
+use garou_rules::act::Command;
+use garou_rules::loop_garou::lore::{AddLore, LaidOutAlready, LayOutLore, Research};
+use garou_rules::model::{Layer, Named};
+use garou_rules::pack::LoreWay;
+use garou_rules::queries::LORE_CARD;
+
+pub const LORE: Verb = Verb::new("lore", lore)
+    .about("Lays out a hidden card named Lore: the standard model, or questions to settle")
+    .example("lore standard")
+    .fields(&[Field::subject("standard|straight|confound", "Lore", Takes::Choice(LoreWay::NAMES))])
+    .only(LayOutLore::WHO)
+    .behind_any_screen()
+    .or_secretly()
+    .at_night();
+
+pub const HISTORY: Verb = Verb::new("history", history)
+    .about("Writes recent history on the Lore card: legends, rumours, the last attack")
+    .example("history two shepherds vanished last month")
+    .fields(&[Field::text("TEXT", "What happened")])
+    .only(AddLore::WHO)
+    .behind_any_screen()
+    .or_secretly()
+    .at_night();
+
+pub const RESEARCH: Verb = Verb::new("research", research)
+    .about("Records what study found; it is known in every later iteration")
+    .example("research they will not cross the abbey wall")
+    .fields(&[Field::text("TEXT", "What was found")])
+    .at_night();
+
+fn lore(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let way: LoreWay = choose_named(input.subject(), "a way to choose lore")?;
+    let card = rules.run_or(LayOutLore { way }, |LaidOutAlready(known)| {
+        refusal!("The {} lore is laid out already. \"edit\" changes a point, and \"strike Lore\" clears it.", known.name())
+    })?;
+    let points = aside(format!(": {} points to edit or reveal", input.pack.lore.points(way).len()));
+    reply.tell(words![
+        format!("lays out the {} lore on ", way.name()),
+        card_link(card, LORE_CARD),
+        points
+    ]);
+    if way == LoreWay::Confound {
+        let warning =
+            "warns the table: these {monsters} are not what the old tales say. Expect surprises.";
+        reply.tell_in(Some(Layer::Table), words![input.pack.reword(warning)]);
+    }
+    reply.offers.extend([ready("read it", "show Lore"), begun("add recent history", "history ")]);
+    Ok(())
+}
+
+fn history(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.tell(words!["settles recent history: ", input.text()]);
+    rules.run(AddLore { text: format!("Recent history: {}", input.text()) })
+}
+
+fn research(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.tell(words!["learns, for good: ", input.text()]);
+    rules.run(Research { text: input.text().into() })
+}

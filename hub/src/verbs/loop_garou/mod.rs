@@ -1,0 +1,13 @@
+//! Loop Garou's verbs.
+
+pub mod clock;
+pub mod facing;
+pub mod fates;
+pub mod lore;
+pub mod overviews;
+pub mod plan;
+pub mod possibilities;
+pub mod problems;
+pub mod repeating;
+pub mod rerolls;
+pub mod whereabouts;

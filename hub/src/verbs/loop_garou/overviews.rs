@@ -1,0 +1,63 @@
+//! Looking the night over. None of these changes anything.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::verbs::show_its_panel;
+use crate::view::{due, odds};
+use crate::words::{Ruling, words};
+use garou_rules::act::Who;
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
+
+pub const LOCKS: Verb = Verb::new("locks", show_its_panel)
+    .about("Lists the problems in their chains, with every roll")
+    .lists()
+    .at_night();
+
+pub const TIMELINE: Verb = Verb::new("timeline", show_its_panel)
+    .about("Sets the iterations side by side, hour by hour")
+    .lists()
+    .at_night();
+
+pub const RECAP: Verb = Verb::new("recap", show_its_panel)
+    .about("Sums up this iteration and the last, and says where they first differed")
+    .lists()
+    .at_night();
+
+pub const ODDS: Verb = Verb::new("odds", odds)
+    .about("Gives the chances on each die that is still open, with the traits that are left")
+    .example("odds millrace")
+    .fields(&[Field::subject("PROBLEM", "Problem", Takes::Problem).optional(), Field::AS])
+    .reads()
+    .at_night();
+
+/// The acting PC's unspent traits, or the most that any living PC has.
+fn traits_left(input: &Input) -> usize {
+    let (see, acting) = (input.actor_view, input.acting_pc().ok());
+    let pcs = see
+        .pcs()
+        .filter(|(card, _)| acting.is_none_or(|acting| acting == *card) && !see.is_dead(card.id));
+    let left =
+        pcs.map(|(card, pc)| pc.traits.iter().filter(|name| !see.is_spent(card.id, name)).count());
+    left.max().unwrap_or(0)
+}
+
+fn odds(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let problem =
+        input.field(Field::SUBJECT).map(|typed| input.problem_called(typed)).transpose()?;
+    reply.answer = odds::lines(input.actor_view, input.pack, problem, traits_left(input));
+    Ok(())
+}
+
+pub const SPOTLIGHT: Verb = Verb::new("spotlight", spotlight)
+    .about("Tells you alone who has been dead, or out of the story, the longest")
+    .only(Who::Gm)
+    .reads()
+    .at_night();
+
+fn spotlight(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pcs = due::waiting(input.actor_view, input.hours(), input.actor_view.time(input.hours()));
+    if pcs.is_empty() {
+        reply.answer(words!["There are no PCs yet."]);
+    }
+    reply.answer.extend(pcs.into_iter().map(|(.., text)| text));
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! The list of things to fix, and each PC's unmistakable event.
+
+use crate::language::{
+    CardLookups, Field, Input, Reply, Rules, Takes, Verb, pick_by_text, unmatched,
+};
+use crate::verbs::show_panel;
+use crate::view::{locks, panel};
+use crate::words::{CardSpan, FixWords, Ruling, excerpt, refusal, words};
+use garou_rules::loop_garou::plan::{NoSuchItem, PlanFix, SetOpeningEvent, TickFix};
+use garou_rules::model::Fix;
+use garou_rules::queries::NightQueries;
+
+pub const PLAN: Verb = Verb::new("plan", plan)
+    .about("Adds something to fix to the plan; alone, shows the plan")
+    .example("plan reach the mill before ten for=Anne")
+    .fields(&[
+        Field::text("TEXT", "What to fix").optional(),
+        Field::key("for", "PC", "Who takes it", Takes::PC),
+    ])
+    .at_night();
+
+pub const TICK: Verb = Verb::new("tick", tick)
+    .about("Ticks an item off the plan")
+    .example("tick mill")
+    .fields(&[Field::object("WORDS", "Item", Takes::Fix)])
+    .at_night();
+
+pub const EVENT: Verb = Verb::new("event", event)
+    .about("Gives a PC the small, unmistakable event that opens every iteration")
+    .example("event Anne: a glass falls from the shelf")
+    .fields(&[Field::subject("PC", "PC", Takes::PC), Field::text("TEXT", "The event")])
+    .at_night();
+
+fn plan(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let see = input.audience_view();
+    if input.text().is_empty() {
+        let shown = panel::of("locks", "Plan", vec![locks::plan(see)]);
+        return show_panel(
+            input,
+            reply,
+            panel::or_advice(shown, "The plan is empty. \"plan TEXT\" adds to it."),
+        );
+    }
+    let fix = rules.run(PlanFix { text: input.text().into(), pc: input.id_in("for")? })?;
+    reply.tell(words!["plans: ", fix.worded(see)]);
+    Ok(())
+}
+
+fn tick(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (see, typed) = (input.audience_view(), input.text());
+    let found =
+        pick_by_text(typed, see.open_fixes().map(|(number, fix)| (&*fix.text, (number, fix))));
+    let quoted = |(_, fix): &(u32, &Fix)| format!("\"{}\"", excerpt(&fix.text));
+    let (number, fix) =
+        unmatched(found, &excerpt(typed), "open item of the plan", "\"plan\" lists them.", quoted)?;
+    rules.run_or(TickFix { number }, |NoSuchItem| {
+        refusal!("That is not on the plan. \"plan\" lists what is.")
+    })?;
+    reply.tell(words!["ticks off: ", fix.worded(see)]);
+    Ok(())
+}
+
+fn event(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (pc, text) = (input.subject_card()?, input.text());
+    reply.tell(words!["opens every night for ", pc.span(), " with: ", text]);
+    rules.run(SetOpeningEvent { pc: pc.id, text: text.into() })
+}

@@ -1,0 +1,91 @@
+//! Problems: posed, chained, renamed, and ruled the same as each other.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, choose_named, values};
+use crate::words::{ProblemNotes, ProblemWords, Ruling, after_colon, aside, name, refusal, words};
+use garou_rules::cards::writing::SameTwice;
+use garou_rules::loop_garou::problems::{
+    FoldProblems, PoseProblem, PosingObjection, ProblemNameTaken, RenameProblem,
+};
+use garou_rules::model::{Named, Problem, ProblemKind};
+use garou_rules::names::fold;
+
+pub const TASK: Field = Field::key("task", "KEY", "Suggested task", Takes::Task);
+
+pub const PROBLEM: Verb = Verb::new("problem", problem)
+    .about("Poses a problem without rolling, or amends one")
+    .example("problem The barred gate: somebody has the key kind=logistics least=d6")
+    .fields(&[
+        Field::NAME,
+        Field::text("TEXT", "What is at stake").optional(),
+        TASK,
+        Field::key("kind", "KIND", "Kind", Takes::Choice(ProblemKind::NAMES)),
+        Field::key("after", "PROBLEM", "Follows from", Takes::Problem),
+        Field::key("least", "DIE", "Least die", Takes::Choice(values::DICE)),
+        Field::key("most", "DIE", "Most within reach", Takes::Choice(values::DICE)),
+    ])
+    .at_night();
+
+fn problem(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (see, called) = (input.audience_view(), input.subject());
+    let is_known = see.table.named::<Problem>(&fold(called)).next().is_some();
+    let die = |key| input.field(key).map(values::preparation).transpose();
+    let command = PoseProblem {
+        name: if is_known { called.into() } else { input.new_name(called)? },
+        text: input.field(Field::TEXT).map(str::to_owned),
+        task: input.task()?,
+        kind: input
+            .field("kind")
+            .map(|typed| choose_named(typed, "a kind of problem"))
+            .transpose()?,
+        after: input.field("after").map(|typed| input.problem_called(typed)).transpose()?,
+        least: die("least")?,
+        most: die("most")?,
+    };
+    let (_, problem) = rules.run_or(command, |why| match why {
+        PosingObjection::FollowsFromItself => {
+            refusal!("{called} cannot follow from itself, or from a problem that follows from it. Name an earlier one.")
+        }
+        PosingObjection::NoDieIsLeft => {
+            refusal!("The least die would be bigger than the most, so nothing could be rolled. Change one of them.")
+        }
+    })?;
+    let deed = if is_known { "amends the problem " } else { "poses the problem " };
+    let notes = problem.notes(see).map(|notes| aside(format!(" ({notes})")));
+    reply.tell(words![deed, name(&problem.name), after_colon(&problem.text), notes]);
+    Ok(())
+}
+
+pub fn fold_problems(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (one, into, see) = (
+        input.problem_called(input.subject())?,
+        input.problem_called(input.text())?,
+        input.audience_view(),
+    );
+    rules.run_or(FoldProblems { one, into }, |SameTwice| {
+        refusal!(
+            "Both of those are {} already. Name two different problems.",
+            see.problem_name(one)
+        )
+    })?;
+    reply.tell(words![
+        "rules that ",
+        name(see.problem_name(one)),
+        " is the same problem as ",
+        name(see.problem_name(into))
+    ]);
+    Ok(())
+}
+
+pub fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (problem, called) = (input.problem_called(input.subject())?, input.text());
+    rules.run_or(RenameProblem { problem, name: input.new_name(called)? }, |ProblemNameTaken| {
+        refusal!("There is a problem called {called} already. \"fold\" rules the two the same.")
+    })?;
+    reply.tell(words![
+        "renames the problem ",
+        name(input.actor_view.problem_name(problem)),
+        " to ",
+        name(called)
+    ]);
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! Don't replay what is unchanged: `same` skips it, and `avoid` stays away from it.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::verbs::loop_garou::clock::offer_the_reset;
+use crate::words::{
+    BeatWords, CardSpan, ProblemWords, RepetitionWords, Ruling, aside, name, refusal, words,
+};
+use garou_rules::loop_garou::repeating::{
+    Avoid, AvoidingObjection, NoLastNight, Replay, ReplayStep,
+};
+use garou_rules::model::Named;
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
+
+pub const SAME: Verb = Verb::new("same", same)
+    .about("Replays a PC's last night with no dice, up to the time when it differs")
+    .example("same Anne until=22:00")
+    .fields(&[
+        Field::subject("PC", "PC", Takes::PC).optional(),
+        Field::key("until", "HH:MM", "Stop before", Takes::Time),
+    ])
+    .at_night();
+
+pub const AVOID: Verb = Verb::new("avoid", avoid)
+    .about("Stays away from a problem in this iteration; its lock is kept")
+    .example("avoid millrace")
+    .fields(&[Field::subject("PROBLEM", "Problem", Takes::Problem), Field::AS])
+    .at_night();
+
+fn avoid(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (problem, see) = (input.problem_called(input.subject())?, input.audience_view());
+    let called = see.problem_name(problem);
+    let last_facer = see
+        .attempts(problem)
+        .last()
+        .and_then(|(_, attempt)| see.card(attempt.pc))
+        .filter(|_| input.is_gm());
+    let pc = input.acting_pc().or_else(|refusal| last_facer.ok_or(refusal))?;
+    rules.run_or(Avoid { problem, pc: pc.id }, |why| match why {
+        AvoidingObjection::FacedTonight => {
+            refusal!("{called} has been faced tonight, so it is too late to stay away. Avoid it after the loop.")
+        }
+        AvoidingObjection::AvoidedAlready => {
+            refusal!("{called} is being avoided already. \"face {called}\" meets it after all.")
+        }
+    })?;
+    reply.tell(words![input.unless_own(pc), "stays away from ", name(called), " tonight"]);
+    Ok(())
+}
+
+fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pc = input.card_in(Field::SUBJECT)?.map_or_else(|| input.acting_pc(), Ok)?;
+    let (until, see) = (input.time_in("until")?, input.audience_view());
+    let replayed = rules.run_or(Replay { pc: pc.id, until }, |NoLastNight| {
+        refusal!("This is the first iteration, so there is no last night to repeat.")
+    })?;
+    reply.tell(words![
+        "replays ",
+        pc.span(),
+        "'s last night",
+        until.map(|until| format!(" until {until}")),
+        aside(", with no dice")
+    ]);
+    if replayed.steps.is_empty() {
+        reply.detail(words![aside("Nothing on record happens in that time.")]);
+    }
+    let differs = |id, how: &str| {
+        words![format!("{} {how}, so the night differs from here", see.problem_name(id))]
+    };
+    for (time, step) in replayed.steps {
+        let text = match step {
+            ReplayStep::Lived(beat) => {
+                beat.worded(see, see.iteration().previous().unwrap_or_default())
+            }
+            ReplayStep::Repeated(id, again) => {
+                words![name(see.problem_name(id)), ": ", again.result()]
+            }
+            ReplayStep::NowAvoided(id) => differs(id, "is being avoided"),
+            ReplayStep::NowEnds(id, band) => differs(id, &format!("now ends {}", band.name())),
+        };
+        reply.detail(words![aside(format!("{time}  ")), text]);
+    }
+    if replayed.ends_the_night {
+        offer_the_reset(input, reply, "Every PC is dead.");
+    }
+    Ok(())
+}

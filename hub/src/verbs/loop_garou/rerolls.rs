@@ -1,0 +1,161 @@
+//! After the die: spending traits, keeping the roll, and saying what it meant.
+
+use crate::language::{
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose_named,
+};
+use crate::verbs::loop_garou::facing::{suggest_outcome, thrown};
+use crate::words::{
+    BandWords, CardWords, ProblemWords, Refusal, Ruling, after_colon, aside, name, refusal, words,
+};
+use garou_rules::act::RollId;
+use garou_rules::loop_garou::rerolls::{KeepRoll, NoRoll, SpendTrait, TellOutcome, TraitObjection};
+use garou_rules::model::{Attempt, Band, CardId, Named, Problem};
+use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
+
+const FOR: Field = Field::key("for", "PC", "Whose roll", Takes::PC);
+
+pub const TRAIT: Verb = Verb::new("trait", spend)
+    .aliases(&["t"])
+    .about("Spends a trait to reroll your open roll, or else the newest; once each in an iteration")
+    .example("trait bees: smoke calms any beast")
+    .fields(&[
+        Field::subject("TRAIT", "Trait", Takes::UnspentTrait),
+        Field::text("WHY", "How it helps").optional(),
+        FOR,
+        Field::AS,
+        Field::ROLLED,
+    ])
+    .at_night();
+
+pub const KEEP: Verb =
+    Verb::new("keep", keep).about("Closes a roll to traits").fields(&[FOR]).at_night();
+
+pub const OUTCOME: Verb = Verb::new("outcome", outcome)
+    .about("Says what a roll meant, and closes it; the GM may overrule its band")
+    .example("outcome over the wall, but the lantern is lost")
+    .fields(&[
+        Field::text("TEXT", "What happens"),
+        FOR,
+        Field::key("band", "BAND", "Overrule to", Takes::Choice(Band::NAMES)),
+    ])
+    .at_night();
+
+/// Of the rolls that the sender saw: that of the PC in `for=`, else of one of `own`, else the newest.
+fn meant_roll(input: &Input, own: &[CardId], must_be_open: bool) -> Ruling<Option<RollId>> {
+    let named = input.id_in("for")?;
+    let mut rolls = input
+        .target
+        .rolls
+        .iter()
+        .filter(|roll| named.is_none_or(|pc| pc == roll.pc) && (roll.open || !must_be_open));
+    Ok(rolls.clone().find(|roll| own.contains(&roll.pc)).or(rolls.next()).copied())
+}
+
+fn roll_to_close(input: &Input, must_be_open: bool) -> Ruling<Option<RollId>> {
+    let own: Vec<CardId> = match input.field("as") {
+        Some(_) => vec![input.acting_pc()?.id],
+        None if input.actor_view.gm() == Some(input.seat) => Vec::new(),
+        None => input.actor_view.pcs_of(input.seat).map(|pc| pc.id).collect(),
+    };
+    meant_roll(input, &own, must_be_open)
+}
+
+fn no_open_roll() -> Refusal {
+    refusal!(
+        "No roll is open: one closes when it is kept or worded, and a lock is never reopened. \"face\" a problem with a bigger die to roll."
+    )
+}
+
+fn spend(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let see = input.audience_view();
+    let holders: Vec<CardRef> = match input.field("as") {
+        Some(_) => vec![input.acting_pc()?],
+        None => see.pcs().map(|(card, _)| card).collect(),
+    };
+    let (holder, called) = input.trait_called(input.subject(), &holders)?;
+    let roll = meant_roll(input, &[holder.id], true)?;
+    if let Some((roll, attempt)) =
+        roll.and_then(|roll| Some((roll, see.get::<Attempt>(roll.problem, roll.filed)?)))
+    {
+        let (die, problem, was) =
+            (attempt.die, see.problem_name(roll.problem), attempt.band.name());
+        if attempt.band == Band::of(die.sides()) {
+            // Shown before Enter, with no question: spending a trait must stay one key.
+            reply
+                .warnings
+                .push(format!("A {die} cannot do better than {was}, and the new result stands."));
+        }
+        reply.intent = Some(format!(
+            "Spends \"{called}\" to reroll the {die} on {problem}, now {was}. The new result stands."
+        ));
+    }
+    let command = SpendTrait {
+        holder: holder.id,
+        name: called.into(),
+        roll,
+        rolled: input.entered_die("rolled")?,
+    };
+    let attempt = rules.run_or(command, |why| match why {
+        TraitObjection::NoSuchTrait => {
+            refusal!("{} has no such trait. \"status\" lists them.", holder.name())
+        }
+        TraitObjection::Spent => refusal!("Each trait works once in an iteration, and \"{called}\" is spent. Use another, or keep the roll."),
+        TraitObjection::NoRoll => no_open_roll(),
+    })?;
+    let deed = match roll.filter(|roll| roll.pc != holder.id) {
+        None => words!["spends ", name(called)],
+        Some(roll) => words!["lends ", name(called), " to ", see.card_span(roll.pc)],
+    };
+    reply.tell(words![
+        input.unless_own(holder),
+        deed,
+        after_colon(input.text()),
+        "  ",
+        thrown(&attempt)
+    ]);
+    if let Some(problem) =
+        roll.and_then(|roll| see.get::<Problem>(see.same_problem(roll.problem), ()))
+    {
+        suggest_outcome(input, reply, problem, attempt.band);
+    }
+    Ok(())
+}
+
+fn keep(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (problem, band) =
+        rules.run_or(KeepRoll { roll: roll_to_close(input, true)? }, |NoRoll| no_open_roll())?;
+    reply.tell(words!["keeps ", band.span(), " on ", name(input.actor_view.problem_name(problem))]);
+    Ok(())
+}
+
+fn outcome(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let band =
+        input.field("band").map(|typed| choose_named::<Band>(typed, "a band")).transpose()?;
+    let command =
+        TellOutcome { roll: roll_to_close(input, false)?, text: input.text().into(), band };
+    let told = rules.run_or(command, |NoRoll| {
+        refusal!("Nothing has been faced tonight, so there is no outcome to word. \"face\" a problem first.")
+    })?;
+    let problem = name(input.actor_view.problem_name(told.problem));
+    let text = match band.filter(|band| *band != told.was) {
+        Some(band) => {
+            let reach = if told.was_rolled {
+                " (the die stays on record)"
+            } else {
+                " (for this iteration only)"
+            };
+            words![
+                "overrules ",
+                problem,
+                " from ",
+                told.was.span(),
+                " to ",
+                band.span(),
+                aside(reach)
+            ]
+        }
+        None => words!["tells how ", problem, " ends (", told.was.span(), ")"],
+    };
+    reply.tell(words![text, after_colon(input.text())]);
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! Where places lie, who is where, and who holds what.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, values};
+use crate::verbs::show_its_panel;
+use crate::words::{CardSpan, CardWords, Ruling, aside, card_link, refusal, refuse, words};
+use garou_rules::cards::writing::SameTwice;
+use garou_rules::loop_garou::whereabouts::{
+    Destination, LayOutPlace, MovedSince, Placed, PutSomewhere,
+};
+use garou_rules::model::{Bearing, Card, Kind, Named};
+use garou_rules::names::{Found, fold};
+use garou_rules::queries::{CardQueries, CardRef};
+
+pub const MAP: Verb = Verb::new("map", map)
+    .about("Shows the map and who is where, or lays a place out beside another")
+    .example("map mill: north of abbey")
+    .fields(&[
+        Field::subject("PLACE", "Place", Takes::PLACE).optional(),
+        Field::object("north of PLACE", "Lies", Takes::Bearing).optional(),
+    ])
+    .or_secretly()
+    .at_night();
+
+pub const MOVE: Verb =
+    Verb::new("move", |input, rules, reply| put_somewhere(input, rules, reply, "moves "))
+        .about("Says where somebody is; where they first stand at nightfall is where they wake")
+        .example("move Anne: mill")
+        .fields(&[
+            Field::subject("CARD", "Who", Takes::Card(Kind::MOVERS)),
+            Field::object("PLACE", "Where", Takes::PLACE),
+            Field::TIME,
+        ])
+        .or_secretly()
+        .at_night();
+
+pub const GIVE: Verb =
+    Verb::new("give", |input, rules, reply| put_somewhere(input, rules, reply, "gives "))
+        .about("Says who holds a thing")
+        .example("give shotgun: Anne")
+        .fields(&[
+            Field::subject("THING", "Thing", Takes::Card(&[Kind::Thing])),
+            Field::object("CARD", "To", Takes::Card(Kind::HOLDERS)),
+            Field::TIME,
+        ])
+        .or_secretly()
+        .at_night();
+
+/// The rest of a text after the first of these words, if it starts with one.
+fn after<'a>(text: &'a str, openings: &[&str]) -> &'a str {
+    match text.split_once(' ') {
+        Some((first, rest)) if openings.contains(&&*fold(first)) => rest,
+        _ => text,
+    }
+}
+
+/// People answer "where?" with "at the mill" or "at home", and mean no card of that name.
+fn destination(input: &Input, mover: CardRef) -> Ruling<Destination> {
+    let (see, typed) = (input.actor_view, input.text());
+    let kinds = if input.act.verb.name == MOVE.name { &[Kind::Place] } else { Kind::HOLDERS };
+    let is_exactly = |text: &str| {
+        see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
+    };
+    let is_known = |text: &&str| !matches!(see.find_card(text, kinds, false), Found::Nothing(_));
+    let place = after(typed, &["at", "to", "in", "into", "inside", "on", "back"]);
+    let own = after(place, &["my", "her", "his", "their"]);
+    let is_home = fold(own) == "home" || (own != place && fold(own) == "house");
+    let home = format!("{}'s home", mover.name());
+    let meant = match [typed, place].into_iter().find(|text| is_exactly(text)) {
+        Some(exact) => exact,
+        None if is_home && input.act.verb.name == MOVE.name => &home,
+        None => [place, after(place, &["the"]), typed].into_iter().find(is_known).unwrap_or(place),
+    };
+    if meant == home && !is_exactly(&home) {
+        return input.new_name(&home).map(Destination::NewPlace);
+    }
+    Ok(Destination::Card(input.card_called(meant, kinds)?.id))
+}
+
+fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, deed: &str) -> Ruling {
+    let (card, time) = (input.subject_card()?, input.time_in("time")?);
+    let to = destination(input, card)?;
+    let new = if let Destination::NewPlace(called) = &to { Some(called.clone()) } else { None };
+    let Placed { at, is_start } =
+        rules.run_or(PutSomewhere { card: card.id, to, time }, |MovedSince| {
+            refusal!("{} has moved since nightfall. Set the clock forward, or add time= to say where they were before it.", card.name())
+        })?;
+    let place = new.map_or_else(
+        || words![input.audience_view().card_span(at)],
+        |new| words![card_link(at, new), aside(", a new place")],
+    );
+    reply.tell(words![
+        deed,
+        card.span(),
+        " to ",
+        place,
+        is_start.then(|| aside(" (as at every nightfall)"))
+    ]);
+    Ok(())
+}
+
+fn map(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if input.act.fields.is_empty() {
+        return show_its_panel(input, rules, reply);
+    }
+    let place = input.subject_card()?;
+    let Some((direction, typed)) =
+        values::bearing(input.text()).filter(|(_, place)| !place.is_empty())
+    else {
+        refuse!(
+            "Say where it lies, as in \"map {}: north of PLACE\". Any of the eight directions will do.",
+            place.name()
+        );
+    };
+    let other = input.card_called(typed, &[Kind::Place])?;
+    let command = LayOutPlace { place: place.id, bearing: Bearing { direction, of: other.id } };
+    rules.run_or(command, |SameTwice| {
+        refusal!("{} cannot lie beside itself. Name another place.", place.name())
+    })?;
+    reply.tell(words!["lays ", place.span(), " ", direction.name(), " of ", other.span()]);
+    Ok(())
+}

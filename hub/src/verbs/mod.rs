@@ -1,0 +1,108 @@
+//! The verbs. Each turns its line's fields into a command, and the command's outcome into words.
+//! A verb's rule is at the matching path in `garou-rules`.
+
+mod cards;
+mod catalogue;
+mod chance;
+mod crge;
+mod guards;
+mod help;
+mod loop_garou;
+mod seats;
+mod secrets;
+mod table;
+
+use crate::entry::LogEntry;
+use crate::language::parse::Act;
+use crate::language::{CardLookups, Input, Needs, Reply, Rules, SeatLookups, usage};
+use crate::view::{panel, tabs};
+use crate::words::{
+    PackWords, Ruling, begun, behind_the_curtain, excerpt, heading, ready, refusal,
+};
+pub use catalogue::{ADDED_LATER, CATALOGUE};
+pub use crge::tapestry::deadline_fell;
+use garou_protocol::{Effect, Panel};
+use garou_rules::act::{Denial, Who};
+use garou_rules::model::Layer;
+use garou_rules::queries::SeatQueries;
+use garou_rules::table::Draft;
+pub use secrets::followups;
+
+/// A line, decided and worded. Nothing has happened yet.
+pub struct Played {
+    pub layer: Layer,
+    pub draft: Draft,
+    pub entries: Vec<(Layer, LogEntry)>,
+    /// That of a refused line is good only for its hints.
+    pub reply: Reply,
+    pub ruling: Ruling,
+}
+
+impl Played {
+    pub fn only_answers(&self, act: &Act) -> bool {
+        act.verb.reads
+            || (self.ruling.is_ok() && self.entries.is_empty() && !self.reply.answer.is_empty())
+    }
+}
+
+pub fn run(input: &Input, mut rules: Rules) -> Played {
+    let mut reply = Reply::to(input);
+    let ruling = check(input).and_then(|()| (input.act.verb.run)(input, &mut rules, &mut reply));
+    let ruling = ruling.or_else(|stop| if stop.at_the_dice { Ok(()) } else { Err(stop) });
+    let (layer, draft) = rules.finish();
+    if ruling.is_ok() {
+        guards::check(input, layer, &mut reply);
+    }
+    Played { layer, draft, entries: reply.take_entries(layer), reply, ruling }
+}
+
+/// What can be refused before any field is read.
+fn check(input: &Input) -> Ruling {
+    let (act, verb, see, pack) = (input.act, input.act.verb, input.actor_view, input.pack);
+    let who = if act.secret { Who::Screen } else { verb.who };
+    who.check(see, input.seat).map_err(|denial| input.denied(denial))?;
+    if (who == Who::Screen || input.layer() == Layer::Screen)
+        && see.screen().is_none()
+        && !verb.changes_sight
+    {
+        return Err(behind_the_curtain());
+    }
+    if let Needs::Rule(rule) = verb.needs
+        && !see.rule(rule)
+    {
+        return Err(input.denied(Denial::RuleIsOff(rule)));
+    }
+    if let Some(line) = input.with_the_forgotten_colon() {
+        return Err(refusal!("A colon goes after the name. Did you mean \"{}\"?", excerpt(&line))
+            .offering([ready("yes, with the colon", line)]));
+    }
+    if let Some(field) = act.missing_field() {
+        let (word, usage, example) =
+            (pack.reword(field.word), usage(verb, pack), pack.reword(verb.example));
+        return Err(refusal!("{word} is missing. The line goes: {usage}. For example: {example}")
+            .offering([begun("fill it in", act.to_line(pack))]));
+    }
+    input.field("as").map_or(Ok(()), |_| input.acting_pc().map(drop))
+}
+
+/// Answers with a panel. One that has a tab is named too, so that a client can turn to it.
+fn show_panel(input: &Input, reply: &mut Reply, shown: Panel) -> Ruling {
+    reply.intent = Some(format!("Shows: {}.", shown.title));
+    if shown.name == "recap" {
+        reply.answer(heading(&shown.title));
+    }
+    reply.answer.extend(panel::lines(&shown));
+    if tabs::tabs(input.pack).iter().any(|tab| tab.name == shown.name) {
+        reply.effect = Some(Effect::ShowPanel { name: shown.name });
+    }
+    Ok(())
+}
+
+/// Answers with the panel that has the verb's name.
+fn show_its_panel(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    show_panel(
+        input,
+        reply,
+        tabs::named(input.actor_view, input.viewpoint, input.act.verb.name, ""),
+    )
+}

@@ -1,0 +1,276 @@
+//! The verbs that let a secret out.
+
+use super::hiding::{PERSON, WOLF, past_choosing};
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::verbs::guards;
+use crate::words::{
+    CardSpan, CardWords, PackWords, Ruling, aside, card_link, excerpt, listed, ready, refusal,
+    refuse, span, words,
+};
+use garou_protocol::Role;
+use garou_rules::act::Command;
+use garou_rules::model::{CardLine, Deal, Kind, Layer, LineId};
+use garou_rules::pack::Pack;
+use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
+use garou_rules::secrets::disclose::clues::{CameOut, Finding, Investigate, NoTimeForClues};
+use garou_rules::secrets::disclose::reveal::{Reveal, RevealObjection};
+use garou_rules::secrets::disclose::seal::{
+    DealIdentity, DealObjection, Suspect, SuspectObjection, Unmask, UnmaskObjection,
+};
+
+pub const REVEAL: Verb = Verb::new("reveal", reveal)
+    .about("Shows a hidden card's kind and name, or the secret lines that you name")
+    .example("reveal hugo line=s1")
+    .fields(&[
+        Field::CARD,
+        Field::key("line", "sN|all", "Secret lines", Takes::Line).list(),
+        Field::key("to", "SEAT", "Only to", Takes::Seat),
+    ])
+    .only(Reveal::WHO)
+    .discloses();
+
+pub const UNMASK: Verb = Verb::new("unmask", unmask)
+    .about("Tells the table who a {monster} is, and clips the two cards together")
+    .example("unmask torn")
+    .fields(&[WOLF])
+    .only(Unmask::WHO)
+    .discloses()
+    .at_night();
+
+pub const DEAL: Verb = Verb::new("deal", deal)
+    .about("Draws who a {monster} is from these people, and seals it from every seat")
+    .example("deal torn: hugo, marcoux, rondeau")
+    .fields(&[WOLF, Field::object("PERSON, PERSON", "People", Takes::PERSON).list()])
+    .only(DealIdentity::WHO)
+    .at_night();
+
+pub const SUSPECT: Verb = Verb::new("suspect", suspect)
+    .about("Asks the seal about one person, and everybody hears a true yes or no")
+    .example("suspect torn: hugo")
+    .fields(&[WOLF, PERSON])
+    .at_night();
+
+pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
+    .about("Looks into a card; with no GM, turns up the pack's next secret about it")
+    .example("investigate mill")
+    .fields(&[Field::CARD]);
+
+fn secret_lines(input: &Input, card: CardRef) -> Ruling<Vec<u32>> {
+    if input.field("line").is_some_and(|typed| typed.eq_ignore_ascii_case("all")) {
+        let all = input
+            .actor_view
+            .screen()
+            .into_iter()
+            .flat_map(|screen| screen.under::<CardLine>(card.id));
+        return Ok(all.map(|(number, _)| number).collect());
+    }
+    let mut numbers = Vec::new();
+    for typed in input.list("line") {
+        // A bare number on a public card is a line that is on the table already.
+        let (line, _) = input.numbered_line(card, typed, card.layer)?;
+        if line.layer != Layer::Screen {
+            refuse!(
+                "Line {typed} of {} is not behind the screen. Secret lines are s1, s2 and so on.",
+                card.name()
+            );
+        }
+        numbers.extend((!numbers.contains(&line.number)).then_some(line.number));
+    }
+    Ok(numbers)
+}
+
+fn reveal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (card, see) = (input.subject_card()?, input.actor_view);
+    let to = input.field("to").map(|typed| input.seat_called(typed)).transpose()?;
+    let (called, audience) = (card.name(), to.map_or("everyone", |seat| see.seat_name(seat)));
+    let revealed =
+        rules.run_or(Reveal { card: card.id, lines: secret_lines(input, card)?, to }, |why| {
+            match why {
+                RevealObjection::SeenAlready => {
+                    refusal!("You can see that already. Name another seat, or leave out to=.")
+                }
+                RevealObjection::NothingHidden => {
+                    refusal!("{called} is on the table already, so name a secret line that it has, as line=s1. An identity takes \"unmask\"; a secret move, link or death is made again without \"secret\".")
+                }
+                RevealObjection::KnownAlready => {
+                    refusal!("{audience} has been shown that already. Leave out to= to show everybody.")
+                }
+                RevealObjection::CannotMerge => {
+                    refusal!("Another kind of card is called {called}, so the two cannot merge. \"secret rename {called}: NAME\" renames yours first.")
+                }
+            }
+        })?;
+    let text_of =
+        |number| Some(see.line(card.id, LineId { layer: Layer::Screen, number })?.text.as_str());
+    let texts = Vec::from_iter(revealed.lines.into_iter().filter_map(text_of));
+    let also = match listed(texts.iter().map(|text| format!("\"{}\"", excerpt(text))), "and") {
+        quotes if quotes.is_empty() => "and none of its lines".into(),
+        quotes => format!("with {quotes}"),
+    };
+    reply.confirm = Some(format!("Show {called} to {audience}, {also}?"));
+    let is_new = card.layer != Layer::Table;
+    if card.kind() == Kind::Wolf && is_new && to.is_none() {
+        guards::warn_of_namesake(input, reply, called);
+    }
+    let kind = is_new.then(|| format!("the {} ", input.pack.kind_word(card.kind())));
+    let what = words![
+        "reveals ",
+        kind,
+        card_link(revealed.card, called),
+        to.map(|_| format!(" to {audience}"))
+    ];
+    match texts[..] {
+        [only] => _ = reply.tell(words![what, ": ", only]),
+        _ => reply.tell(what).details = texts.into_iter().map(|text| (0, words![text])).collect(),
+    }
+    Ok(())
+}
+
+fn unmask(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (wolf, see) = (input.subject_card()?, input.actor_view);
+    let called = wolf.name();
+    if see.table.get::<Deal>(wolf.id, ()).is_some() {
+        reply.confirm =
+            Some(format!("Break the seal on {called}, for everyone? This cannot be undone."));
+        reply.intent = Some(format!("Breaks the seal on {called}."));
+    }
+    let person = rules.run_or(Unmask { wolf: wolf.id }, |why| match why {
+        UnmaskObjection::Clipped(person) => {
+            refusal!("{called} is clipped to {} already.", see.card_name(person))
+        }
+        UnmaskObjection::PersonWasStruck => {
+            refusal!("The person who was {called} has been struck. \"identity {called}: PERSON\" chooses again.")
+        }
+        UnmaskObjection::NobodyChosen => {
+            refusal!("Nobody has been chosen to be {called}. \"identity\" chooses, and \"deal\" draws.")
+        }
+    })?;
+    let person = input.audience_view().card_span(person);
+    reply.confirm.get_or_insert_with(|| format!("Tell everyone that {called} is {}?", person.text));
+    reply.tell(words![
+        "unmasks ",
+        wolf.span(),
+        ": it is ",
+        person,
+        aside(". Their cards are clipped together.")
+    ]);
+    Ok(())
+}
+
+fn deal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (wolf, people, see) =
+        (input.subject_card()?, input.cards_in(Field::TEXT)?, input.audience_view());
+    let names = |last| listed(people.iter().map(|person| person.name()), last);
+    guards::warn_of_second_wolf(input, reply, wolf, &people);
+    reply.intent = Some(format!("Draws {} from {}, and seals it.", wolf.name(), names("or")));
+    let candidates = people.iter().map(|person| person.id).collect();
+    rules.run_or(DealIdentity { wolf: wolf.id, candidates }, |why| match why {
+        DealObjection::Decided(why) => past_choosing(why, see, wolf),
+        DealObjection::Chosen => {
+            refusal!("You have chosen who {} is. Undo that first, to deal instead.", wolf.name())
+        }
+        DealObjection::KnownToBe { person, wolf } => refusal!(
+            "{} is known to be {}. Leave them out.",
+            see.card_name(person),
+            see.card_name(wolf)
+        ),
+        DealObjection::TooFew { needed } => {
+            refusal!("This deal needs at least {needed} people: more than one, and more than the earlier deals that share any of them. Add some.")
+        }
+    })?;
+    reply.tell(words![
+        "deals ",
+        wolf.span(),
+        " among ",
+        names("and"),
+        aside(". The answer is sealed from everybody.")
+    ]);
+    Ok(())
+}
+
+fn suspect(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (wolf, person, see) = (input.subject_card()?, input.object_card()?, input.audience_view());
+    let called = wolf.name();
+    reply.intent =
+        Some(format!("Asks the seal whether {called} is {}. It cannot be undone.", person.name()));
+    let yes = rules.run_or(Suspect { wolf: wolf.id, person: person.id }, |why| match why {
+        SuspectObjection::NotDealt => {
+            let remedy =
+                if input.is_gm() { "\"deal\" draws one" } else { "Tell the GM whom you suspect" };
+            refusal!("Only a dealt identity can be asked about, and {called} has none. {remedy}.")
+        }
+        SuspectObjection::Clipped(known) => {
+            refusal!("The seal is open: {called} is {}.", see.card_name(known))
+        }
+        SuspectObjection::NoCandidate => {
+            let dealt = see.get::<Deal>(wolf.id, ()).into_iter().flat_map(|deal| &deal.candidates);
+            refusal!(
+                "{} was not in the deal. {called} is {}.",
+                person.name(),
+                listed(dealt.map(|one| see.card_name(*one)), "or")
+            )
+        }
+        SuspectObjection::AskedTonight => {
+            refusal!("The seal answers once in an iteration for {called}. Ask again after the loop, or \"rule one-guess off\".")
+        }
+    })?;
+    reply.tell(words![
+        "asks whether ",
+        wolf.span(),
+        " is ",
+        person.span(),
+        ": ",
+        span(Role::Die, if yes { "yes" } else { "no" })
+    ]);
+    reply
+        .offers
+        .extend((yes && input.is_gm()).then(|| ready("unmask it", format!("unmask {called}"))));
+    Ok(())
+}
+
+/// Says under the act's entry which cards have come out from under the seal.
+pub fn came_out(pack: &Pack, reply: &mut Reply, cards: Vec<CameOut>) {
+    for CameOut { card: (id, called), kind, among } in cards {
+        let who = (!among.is_empty()).then(|| format!(". It is {}.", listed(&among, "or")));
+        reply.detail(words![
+            format!("A new {} card comes to light: ", pack.kind_word(kind)),
+            card_link(id, called),
+            who
+        ]);
+    }
+}
+
+fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (card, see) = (input.subject_card()?, input.actor_view);
+    reply.intent = see
+        .gm()
+        .is_none()
+        .then(|| format!("Turns up any clue about {}. It cannot be undone.", card.name()));
+    let finding = rules.run_or(Investigate { card: card.id }, |why| match why {
+        NoTimeForClues::EverybodyIsDead => {
+            refusal!("Every PC is dead, and the dead find no clues. Start the night again first.")
+                .offering([ready("start the night again", "loop")])
+        }
+        NoTimeForClues::SpentOn(suspect) => refusal!(
+            "A night has time for one clue about a suspect, and tonight's was about {}. Try again after the loop, or \"rule one-guess off\".",
+            see.card_name(suspect)
+        ),
+    })?;
+    let found = match &finding {
+        Finding::ForTheGm => words![aside(". The GM says what turns up.")],
+        Finding::Nothing => words![", and finds nothing new.", aside(" The oracle may know more.")],
+        Finding::Clue { text, .. } => words![": ", text],
+    };
+    reply.tell(words!["investigates ", card.span(), found]);
+    if let Finding::Clue { has_more, is_suspect, came_out: cards, .. } = finding {
+        came_out(input.pack, reply, cards);
+        if has_more {
+            reply.detail(words![aside("There is more to find here.")]);
+            reply.offers.extend(
+                (!is_suspect)
+                    .then(|| ready("look further", format!("investigate {}", card.name()))),
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! What the GM is told behind the screen after an act.
+
+use crate::entry::LogEntry;
+use crate::view::due;
+use crate::words::{CardWords, card_link, words};
+use garou_rules::model::Layer;
+use garou_rules::pack::Pack;
+use garou_rules::queries::NightQueries;
+use garou_rules::secrets::gm_followup::Followup;
+use garou_rules::table::Reader;
+
+/// `see` already holds the act's changes.
+pub fn followups(see: Reader, pack: &Pack, followups: Vec<Followup>) -> Vec<LogEntry> {
+    let remark = |text| vec![LogEntry::announcing("aside", text)];
+    let worded = followups.into_iter().flat_map(|followup| match followup {
+        Followup::SecretsKept(id, called) => remark(words![
+            card_link(id, called),
+            " has left the table. Its secrets are kept, on a hidden card."
+        ]),
+        Followup::Namesake(id) => {
+            let how = format!(
+                "A bare verb means the public one and \"secret\" yours; \"reveal {}\" merges them.",
+                see.card_name(id)
+            );
+            remark(words![
+                "The table now has its own ",
+                see.card_span(id),
+                ", like your hidden card. ",
+                how
+            ])
+        }
+        Followup::TimePassed(since) => {
+            let due = pack.night.iter().flat_map(|hours| {
+                due::possibilities(see, Layer::Screen, hours, since, see.time(hours))
+            });
+            due.map(|line| LogEntry::announcing("due", line)).collect()
+        }
+    });
+    worded.collect()
+}

@@ -1,0 +1,87 @@
+//! Whispers, identities, and what the GM's own screen shows.
+
+use crate::language::{
+    CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb,
+};
+use crate::verbs::guards;
+use crate::words::{CardSpan, CardWords, Refusal, Ruling, name, refusal, words};
+use garou_rules::act::{Command, Who};
+use garou_rules::queries::{CardRef, SeatQueries};
+use garou_rules::seats::OwnSeat;
+use garou_rules::secrets::hiding::{Decided, SettleIdentity, Whisper};
+use garou_rules::table::Reader;
+
+pub(super) const WOLF: Field = Field::subject("{WOLF}", "{Monster}", Takes::WOLF);
+
+pub(super) const PERSON: Field = Field::object("PERSON", "Person", Takes::PERSON);
+
+pub const IDENTITY: Verb = Verb::new("identity", identity)
+    .about("Says who a {monster} is: behind the screen, or openly where there is no GM")
+    .example("identity torn: hugo")
+    .fields(&[WOLF, PERSON])
+    .only(SettleIdentity::WHO)
+    .behind_any_screen()
+    .or_secretly()
+    .at_night();
+
+pub const WHISPER: Verb = Verb::new("whisper", whisper)
+    .about("Tells one seat something that nobody else sees")
+    .example("whisper Bruno: you hear breathing behind the door")
+    .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")]);
+
+pub const VIEW: Verb = Verb::new("view", view)
+    .about("Shows the table as a seat sees it, less its notes and whispers; alone, goes back")
+    .example("view Anne")
+    .fields(&[Field::subject("SEAT", "Seat", Takes::Seat).optional()])
+    .only(Who::Screen)
+    .changes_sight();
+
+pub const CURTAIN: Verb = Verb::new("curtain", curtain)
+    .about("Hides every secret on your own screen, or shows them again")
+    .reads();
+
+pub(super) fn past_choosing(why: Decided, see: Reader, wolf: CardRef) -> Refusal {
+    match why {
+        Decided::Clipped(person) => refusal!(
+            "{} is clipped to {} already. Undo that if it was a slip.",
+            wolf.name(),
+            see.card_name(person)
+        ),
+        Decided::Sealed => {
+            refusal!(
+                "Who {} is has been dealt and sealed. \"suspect\" asks, and \"unmask\" opens it.",
+                wolf.name()
+            )
+        }
+    }
+}
+
+fn identity(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (wolf, person) = (input.subject_card()?, input.object_card()?);
+    rules.run_or(SettleIdentity { wolf: wolf.id, person: person.id }, |why| {
+        past_choosing(why, input.actor_view, wolf)
+    })?;
+    guards::warn_of_second_wolf(input, reply, wolf, &[person]);
+    reply.tell(words!["settles that ", wolf.span(), " is ", person.span()]);
+    Ok(())
+}
+
+fn whisper(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let to = input.seat_called(input.subject())?;
+    rules.run_or(Whisper { to }, |OwnSeat| {
+        refusal!("That is your own seat. \"note\" keeps something to yourself.")
+    })?;
+    reply.tell(words!["whispers to ", name(input.actor_view.seat_name(to)), ": ", input.text()]);
+    Ok(())
+}
+
+fn view(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let seat = input.field(Field::SUBJECT).map(|typed| input.any_seat_called(typed)).transpose()?;
+    reply.operation = Some(HubOperation::View(seat.filter(|seat| *seat != input.seat)));
+    Ok(())
+}
+
+fn curtain(_: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.operation = Some(HubOperation::Curtain);
+    Ok(())
+}

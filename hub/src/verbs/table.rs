@@ -1,0 +1,172 @@
+//! Talk, and the verbs that ask something of the hub itself.
+
+use super::seats::SEAT;
+use crate::format::Format;
+use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
+use crate::verbs::crge::tapestry::remind_if_faded;
+use crate::view::status;
+use crate::words::{Ruling, aside, name, refuse, words};
+use garou_protocol::Effect;
+use garou_rules::act::{Denial, GmDuty};
+use garou_rules::crge::tapestry::Speak;
+use garou_rules::model::SeatId;
+
+pub const SAY: Verb = Verb::new("say", say)
+    .about("Speaks in character")
+    .example("say Bar the door!")
+    .fields(&[Field::text("TEXT", "Words"), Field::AS]);
+
+pub const OOC: Verb = Verb::new("ooc", ooc)
+    .about("Speaks out of character")
+    .example("ooc back in five minutes")
+    .fields(&[Field::text("TEXT", "Words")]);
+
+pub const UNDO: Verb =
+    Verb::new("undo", |input, _, reply| take_back(input, reply, HubOperation::Undo))
+        .about("Takes back your last act; the GM takes back anybody's, and rolls")
+        .fields(&[SEAT.optional()]);
+
+pub const RETRACT: Verb =
+    Verb::new("retract", |input, _, reply| take_back(input, reply, HubOperation::Retract))
+        .about(
+            "An undo that also takes the act's words off every screen, the log and later exports",
+        )
+        .fields(&[SEAT.optional()]);
+
+pub const LOG: Verb = Verb::new("log", log)
+    .about("Shows what has happened")
+    .example("log 50")
+    .fields(&[Field::subject("N|all", "How many", Takes::Number).optional()])
+    .reads();
+
+pub const STATUS: Verb = Verb::new("status", status).about("Says how things stand").reads();
+
+pub const QUIT: Verb = Verb::new("quit", quit)
+    .aliases(&["exit"])
+    .about("Leaves, and your seat is kept; with \"forget\", this machine can no longer open it")
+    .fields(&[
+        Field::subject("forget", "Forget the seat here", Takes::Choice(&["forget"])).optional()
+    ])
+    .reads();
+
+pub const INVITE: Verb = Verb::new("invite", invite)
+    .about("Shows how to join; for the host, \"new\" changes the code and \"key\" shows the key")
+    .fields(&[Field::subject("new|key", "For the host", Takes::Choice(&["new", "key"])).optional()])
+    .reads();
+
+pub const EXPORT: Verb = Verb::new("export", export)
+    .about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
+    .example("export html")
+    .fields(&[
+        Field::subject("html|md|json", "Format", Takes::Choice(&["html", "md", "json"])).optional(),
+        Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
+        Field::key("notes", "no", "With your notes and whispers", Takes::YES),
+    ])
+    .reads();
+
+fn say(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pc = input.field("as").or(input.pc).map(|_| input.acting_pc()).transpose()?;
+    remind_if_faded(input, reply);
+    rules.run(Speak { pc: pc.map(|pc| pc.id) })?;
+    reply.tell(words![pc.and_then(|pc| input.unless_own(pc)), "says: ", input.text()]);
+    Ok(())
+}
+
+fn ooc(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.tell(words![aside("out of character: "), input.text()]);
+    Ok(())
+}
+
+fn take_back(input: &Input, reply: &mut Reply, operation: fn(SeatId) -> HubOperation) -> Ruling {
+    let seat =
+        input.field(Field::SUBJECT).map_or(Ok(input.seat), |typed| input.any_seat_called(typed))?;
+    if seat != input.seat && !input.is_gm() {
+        return Err(input.denied(Denial::OnlyTheGm(GmDuty::UndoAnothersAct)));
+    }
+    reply.operation = Some(operation(seat));
+    Ok(())
+}
+
+fn log(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let count = match input.subject().to_lowercase().as_str() {
+        "" => Some(20),
+        "all" => None,
+        typed => match typed.parse() {
+            Ok(count @ 1..) => Some(count),
+            _ => refuse!("\"log\" takes a number of entries, or all. For example: log 50"),
+        },
+    };
+    reply.operation = Some(HubOperation::Log(count));
+    Ok(())
+}
+
+fn status(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let status = status::of(input.actor_view, input.viewpoint);
+    reply.answer(words!["seat: ", name(status.name), status.gm.then_some(" (GM)")]);
+    for gauge in status.gauges {
+        reply.answer(words![gauge.name, ": ", gauge.value]);
+    }
+    for pc in status.pcs {
+        let spent = |one: &garou_protocol::TraitStatus| {
+            format!("{}{}", one.name, if one.spent { " (spent)" } else { "" })
+        };
+        let traits: Vec<String> = pc.traits.iter().map(spent).collect();
+        let state = (!pc.state.is_empty()).then(|| format!(", {}", pc.state));
+        reply.answer(words![
+            "pc: ",
+            name(pc.name),
+            state,
+            (!traits.is_empty()).then(|| format!("; traits: {}", traits.join("; ")))
+        ]);
+    }
+    reply.answer.extend(status.step.map(|step| words!["next: ", step.text]));
+    Ok(())
+}
+
+fn quit(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.effect = Some(match input.subject().to_lowercase().as_str() {
+        "" => Effect::Quit,
+        "forget" => Effect::Forget,
+        _ => refuse!(
+            "\"quit\" leaves, and \"quit forget\" also forgets your seat on this machine. It takes nothing else."
+        ),
+    });
+    Ok(())
+}
+
+fn invite(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.operation = Some(match input.subject().to_lowercase().as_str() {
+        "" => HubOperation::Invite,
+        "new" if input.seat == SeatId::HOST => HubOperation::NewCode,
+        "key" if input.seat == SeatId::HOST => HubOperation::Key,
+        "new" | "key" => refuse!("Only the host can do that. Ask whoever runs the table."),
+        _ => refuse!(
+            "\"invite\" shows how to join, and \"invite new\" changes the code. It takes no name."
+        ),
+    });
+    Ok(())
+}
+
+fn export(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let formats = [
+        ("html", Format::Html),
+        ("md", Format::Markdown),
+        ("markdown", Format::Markdown),
+        ("json", Format::Json),
+    ];
+    let typed = input.field(Field::SUBJECT);
+    let format = typed.map_or(Ok(Format::Html), |typed| choose(typed, "a format", &formats))?;
+    let secrets = input.flag("secrets")?;
+    if secrets && input.actor_view.screen().is_none() {
+        refuse!("Only a GM whose screen is in sight can export secrets. Leave out secrets=.");
+    }
+    let notes = input.field("notes").is_none() || input.flag("notes")?;
+    let whose = match (secrets, notes) {
+        (true, _) => "the story, with your secrets,",
+        (false, true) => "the story, with your notes and whispers,",
+        (false, false) => "the story that the table saw",
+    };
+    reply.intent = Some(format!("Saves {whose} as a .{} file.", format.extension()));
+    reply.operation = Some(HubOperation::Export { format, secrets, notes });
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! A newcomer's first steps.
+
+use crate::language::Viewpoint;
+use crate::view::offers::reset_offers;
+use crate::words::{PackWords, begun, ready};
+use garou_protocol::{Offer, Step};
+use garou_rules::model::{Agreement, Card, Iteration, Kind, Layer, Night, Problem, SeatId, Thread};
+use garou_rules::names::fold;
+use garou_rules::queries::{CardQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries};
+use garou_rules::table::Reader;
+
+fn step(text: impl Into<String>, offers: impl Into<Vec<Offer>>) -> Option<Step> {
+    Some(Step { text: text.into(), offers: offers.into() })
+}
+
+/// It follows from the table alone, so it needs no record of who has been told what.
+pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
+    /// A table with this many cards has found its feet.
+    const UNDER_WAY: usize = 24;
+    let (seat, pack) = (viewpoint.seat, viewpoint.pack);
+    let is_gm = see.gm() == Some(seat);
+    if see.the::<Night>().sun_has_risen {
+        return None;
+    }
+    match see.pcs().find(|(_, pc)| pc.player == Some(seat)) {
+        None if !is_gm => {
+            return step(
+                "Make your character: a name, and a few traits such as a job, a relative and a hobby.",
+                [begun("make your PC", "pc ")],
+            );
+        }
+        Some((card, pc)) if pc.traits.is_empty() && pack.traits > 0 => {
+            let text = format!(
+                "Give {} {} traits. Each earns one reroll a night, so choose what will come up.",
+                card.name(),
+                pack.traits
+            );
+            return step(text, [begun("choose traits", format!("traits {}: ", card.name()))]);
+        }
+        Some((card, _))
+            if !is_gm && see.is_dead(card.id) && see.iteration() == Iteration::FIRST =>
+        {
+            let text = "You are dead, for now. You wake at nightfall, remembering everything, when the night starts over.";
+            let is_over = pack.night.as_ref().is_some_and(|hours| see.night_is_over(hours));
+            let reset =
+                reset_offers(&see.the::<Night>()).filter(|_| is_over && see.acts_as_gm(seat));
+            let offers = reset.take(1).chain([begun("plan for next time", "plan ")]);
+            return step(text, Vec::from_iter(offers));
+        }
+        _ => {}
+    }
+    let has_rolled = see.table.count_named::<Problem>() > 0;
+    if is_gm && has_rolled && see.the::<Night>() == Night::default() {
+        let text = "The first night usually kills everybody. Record each death, then start the night over: they remember, and try to do better.";
+        // The moves themselves say whose death is likeliest, and when the night is over.
+        return step(text, []);
+    }
+    // A pack's starting cards come first, and are nobody's.
+    let mut made_in_play =
+        see.table.all::<Card>().rev().take_while(|(.., card)| card.by != SeatId::NOBODY);
+    let has_begun =
+        see.iteration() > Iteration::FIRST || has_rolled || made_in_play.nth(UNDER_WAY).is_some();
+    if has_begun || !see.acts_as_gm(seat) || (is_gm && see.screen().is_none()) {
+        return None;
+    }
+    if pack.night.is_none() {
+        return match (see.table.all::<Thread>().next(), see.scenes().next()) {
+            (None, _) => step(
+                "Name a thread: a question that you want the story to answer.",
+                [begun("start a thread", "thread ")],
+            ),
+            (_, None) => step(
+                "Set the first scene, then ask the oracle yes-or-no questions.",
+                [begun("start a scene", "scene ")],
+            ),
+            _ => None,
+        };
+    }
+    if is_gm
+        && !see.layers().any(|records| records.named::<Card>(&fold(LORE_CARD)).next().is_some())
+    {
+        let ways = [
+            ready("the standard model", "lore standard"),
+            ready("play it straight", "lore straight"),
+            ready("confound them", "lore confound"),
+        ];
+        return step(
+            pack.reword(
+                "Choose what your {monsters} are like. The standard model suits a first game.",
+            ),
+            ways,
+        );
+    }
+    if see.audience_of(Layer::Table).cards().filter(|card| card.kind() == Kind::Place).count() < 2 {
+        let idea =
+            pack.prompts.contains_key("places").then(|| ready("draw an idea", "prompt places"));
+        return step(
+            "Put two or three places on the table.",
+            [begun("add a place", "place ")].into_iter().chain(idea).collect::<Vec<_>>(),
+        );
+    }
+    if is_gm && see.pcs().next().is_none() {
+        let text = "Each player now makes a character, a PC. You can make one for somebody who has no laptop or phone.";
+        let invite = (seat == SeatId::HOST).then(|| ready("show how to join", "invite"));
+        return step(text, Vec::from_iter(invite.into_iter().chain([begun("make a PC", "pc ")])));
+    }
+    for (card, pc) in see.pcs().filter(|(_, pc)| is_gm || pc.player == Some(seat)) {
+        let called = card.name();
+        if see.place_of(card.id).is_none() {
+            let text = format!(
+                "Where is {called} at nightfall? If safe at home, what is different tonight?"
+            );
+            return step(text, [begun("say where", format!("move {called}: "))]);
+        }
+        if pc.event.is_empty() {
+            let text = format!(
+                "What small, unmistakable thing does {called} notice at nightfall? It will open every loop."
+            );
+            return step(text, [begun("name it", format!("event {called}: "))]);
+        }
+    }
+    if is_gm && see.table.under::<Agreement>(()).next().is_none() {
+        let text =
+            "When time first loops, the PCs will not know why. Agree how long to play that out.";
+        return step(text, [begun("record the agreement", "agree ")]);
+    }
+    if !is_gm {
+        let text = "Move the clock, and the night's events come to pass. \"investigate\" turns up a clue on any card, but only one a night about a suspect. When trouble finds you, face it.";
+        let offers = [begun("move the clock", "time "), begun("investigate", "investigate ")];
+        return step(text, offers).filter(|_| see.is_ready_made());
+    }
+    let text = "Begin: move the clock and bring trouble. When the outcome is in doubt, a player faces a problem.";
+    step(text, [begun("move the clock", "time ")])
+}

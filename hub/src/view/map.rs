@@ -1,0 +1,116 @@
+//! The town's layout, by the eight directions.
+
+use crate::view::panel;
+use crate::words::{BearingWords, CardSpan, aside, begun, privacy_mark, words};
+use garou_protocol::{Line, MapPlace, Panel, Row};
+use garou_rules::model::{Bearing, CardId, Direction, Kind, Layer};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries};
+use garou_rules::table::Reader;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+type Square = (i64, i64);
+
+fn step(direction: Direction) -> Square {
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][direction as usize]
+}
+
+/// Walks each group of joined places, and stacks the groups. Loose places go in rows underneath.
+fn lay_out(
+    places: &[CardRef],
+    roads: &BTreeMap<CardId, Vec<(CardId, Square)>>,
+) -> BTreeMap<CardId, Square> {
+    const LOOSE_IN_A_ROW: i64 = 4;
+    let (mut squares, mut top) = (BTreeMap::new(), 0);
+    for start in places.iter().filter(|place| roads.contains_key(&place.id)) {
+        if squares.contains_key(&start.id) {
+            continue;
+        }
+        let (mut group, mut taken) =
+            (BTreeMap::from([(start.id, (0, 0))]), BTreeSet::from([(0, 0)]));
+        let mut queue = VecDeque::from([(start.id, (0, 0))]);
+        while let Some((place, from)) = queue.pop_front() {
+            for (next, step) in roads.get(&place).into_iter().flatten() {
+                if let std::collections::btree_map::Entry::Vacant(unplaced) = group.entry(*next) {
+                    let mut square = from;
+                    while !taken.insert(square) {
+                        square = (square.0 + step.0, square.1 + step.1);
+                    }
+                    queue.push_back((*next, *unplaced.insert(square)));
+                }
+            }
+        }
+        let least = |axis: fn(&Square) -> i64| taken.iter().map(axis).min().unwrap_or(0);
+        let (west, north, south) =
+            (least(|square| square.0), least(|square| square.1), -least(|square| -square.1));
+        squares
+            .extend(group.into_iter().map(|(place, (x, y))| (place, (x - west, y - north + top))));
+        top += south - north + 1;
+    }
+    let loose = places.iter().filter(|place| !roads.contains_key(&place.id)).zip(0..);
+    squares.extend(
+        loose.map(|(place, index)| {
+            (place.id, (index % LOOSE_IN_A_ROW, top + index / LOOSE_IN_A_ROW))
+        }),
+    );
+    squares
+}
+
+/// Who and what is at each place, and what each card holds.
+pub fn occupants(see: Reader) -> BTreeMap<CardId, Vec<Line>> {
+    let mut placed: Vec<_> = see
+        .layers()
+        .flat_map(|records| see.placed(records).map(|(card, at)| (card, at, records.layer)))
+        .collect();
+    placed.sort_by_key(|(card, ..)| card.kind());
+    let mut here: BTreeMap<CardId, Vec<Line>> = BTreeMap::new();
+    for (card, at, layer) in placed {
+        here.entry(at.id).or_default().push(words![
+            privacy_mark(layer),
+            card.span(),
+            see.is_dead(card.id).then(|| aside(" (dead)"))
+        ]);
+    }
+    here
+}
+
+pub fn panel(see: Reader) -> Panel {
+    let places: Vec<CardRef> = see.cards().filter(|card| card.kind() == Kind::Place).collect();
+    let bearing = |place: &CardRef| {
+        see.get::<Bearing>(place.id, ())
+            .filter(|bearing| see.card(bearing.of).is_some_and(|of| of.kind() == Kind::Place))
+    };
+    let mut roads: BTreeMap<CardId, Vec<(CardId, Square)>> = BTreeMap::new();
+    for (place, bearing) in places.iter().filter_map(|place| Some((place.id, bearing(place)?))) {
+        let (east, south) = step(bearing.direction);
+        roads.entry(bearing.of).or_default().push((place, (east, south)));
+        roads.entry(place).or_default().push((bearing.of, (-east, -south)));
+    }
+    let (squares, mut here) = (lay_out(&places, &roads), occupants(see));
+    let (mut map, mut rows) = (Vec::new(), Vec::new());
+    for place in &places {
+        let (here, (x, y)) = (here.remove(&place.id).unwrap_or_default(), squares[&place.id]);
+        rows.push(Row {
+            text: words![
+                privacy_mark(place.layer),
+                place.span(),
+                bearing(place).map(|bearing| words![", ", bearing.worded(see)])
+            ],
+            details: here.clone(),
+            card: Some(place.id.to_string()),
+            offers: vec![begun("lay it out", format!("map {}: ", place.name()))],
+            ..Row::default()
+        });
+        map.push(MapPlace {
+            card: place.id.to_string(),
+            name: place.name().to_owned(),
+            x: x as u32,
+            y: y as u32,
+            secret: place.layer != Layer::Table,
+            here,
+            beside: bearing(place).map(|bearing| bearing.of.to_string()).into_iter().collect(),
+        });
+    }
+    let moving = (!places.is_empty()).then(|| begun("move somebody", "move "));
+    let offers = moving.into_iter().chain([begun("add a place", "place ")]).collect();
+    Panel { map, offers, ..panel::of("map", "Map", vec![panel::section("", rows)]) }
+}

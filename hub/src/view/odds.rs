@@ -1,0 +1,107 @@
+//! Exact odds, for the lock, the dice and the traits at hand.
+
+use crate::words::{AttemptWords, ProblemWords, aside, heading, listed, words};
+use garou_protocol::Line;
+use garou_rules::model::{Attempt, Band, Named, Preparation, ProblemId};
+use garou_rules::pack::Pack;
+use garou_rules::queries::{NightQueries, ProblemQueries};
+use garou_rules::table::Reader;
+
+/// The chance that every one of `throws` throws lands in these bands.
+fn always(die: Preparation, throws: usize, lands: impl Fn(Band) -> bool) -> f64 {
+    let faces = (1..=die.sides()).filter(|face| lands(Band::of(*face))).count();
+    (faces as f64 / f64::from(die.sides())).powi(throws as i32)
+}
+
+/// The chance of a good outcome from these dice in turn, rerolling with `traits` traits each time.
+fn good(dice: &[Preparation], traits: usize) -> f64 {
+    1.0 - dice.iter().map(|die| always(*die, traits + 1, |band| band < Band::Good)).product::<f64>()
+}
+
+fn percent(chance: f64) -> String {
+    // Halves round up, as people expect; the formatter would round them to even.
+    format!("{:.1} %", (chance * 1000.0).round() / 10.0)
+}
+
+fn against(die: Preparation, throws: usize, now: Band) -> String {
+    let (worse, no_better) =
+        (always(die, throws, |band| band < now), always(die, throws, |band| band <= now));
+    format!("no better than now {}, worse {}", percent(no_better), percent(worse))
+}
+
+/// One line, for the box that shows while a problem is being typed.
+pub fn in_brief(see: Reader, problem: ProblemId) -> Option<Line> {
+    let (lock, dice) = (see.lock(problem)?, see.open_dice(problem));
+    let Some(best) = dice.last() else {
+        return Some(words![aside("Final: no die rolls this again, but it can be avoided.")]);
+    };
+    let when = if lock.iteration == see.iteration() { " after the loop" } else { "" };
+    let dice = listed(dice.iter().map(Preparation::to_string), "or");
+    Some(words![aside(format!(
+        "A {dice} rolls again{when}. {best}: good {}, {}",
+        percent(good(&[*best], 0)),
+        against(*best, 1, lock.attempt.band)
+    ))])
+}
+
+/// `left` is how many traits are at hand.
+pub fn lines(see: Reader, pack: &Pack, problem: Option<ProblemId>, left: usize) -> Vec<Line> {
+    let (lock, mut lines) = (problem.and_then(|id| see.lock(id)), Vec::new());
+    let dice = problem.map_or(Preparation::ALL.to_vec(), |id| see.open_dice(id));
+    let title = problem.map_or("A new problem".into(), |id| {
+        format!("{}: {}", see.problem_name(id), see.lock_in_brief(id))
+    });
+    lines.push(heading(title));
+
+    let open = see.last_faced().into_iter().find(|(_, last)| {
+        last.open && problem.is_none_or(|id| see.same_problem(last.problem) == id)
+    });
+    if let Some(attempt) =
+        open.and_then(|(_, last)| see.table.get::<Attempt>(last.problem, last.filed))
+    {
+        let reroll = format!(
+            "good {}, {}",
+            percent(good(&[attempt.die], 0)),
+            against(attempt.die, 1, attempt.band)
+        );
+        lines.push(words!["The open roll is ", attempt.result(), ". One reroll: ", reroll]);
+    }
+    if dice.is_empty() {
+        lines.push(words!["Final: no die rolls this again, but it can be avoided."]);
+    }
+    // After the loop every trait is back; and with none in sight, the game's own figures use one.
+    let later = lock.is_some_and(|lock| lock.iteration == see.iteration());
+    let most = if later { pack.traits.max(left) } else { left.max(problem.is_none().into()) };
+    if later && !dice.is_empty() {
+        lines
+            .push(words![aside("It has been rolled tonight, so these are for a later iteration.")]);
+    }
+    for die in &dice {
+        for traits in 0..=if *die == Preparation::Unprepared { 0 } else { most } {
+            let with = match traits {
+                0 => format!("{die}"),
+                1 => format!("  {die} with 1 trait"),
+                _ => format!("  {die} with {traits} traits"),
+            };
+            let rest = match lock {
+                Some(lock) => against(*die, traits + 1, lock.attempt.band),
+                None => format!(
+                    "bad or terrible {}",
+                    percent(always(*die, traits + 1, |band| band <= Band::Bad))
+                ),
+            };
+            lines.push(words![
+                with,
+                ": good ",
+                percent(good(&[*die], traits)),
+                aside(format!(", {rest}"))
+            ]);
+        }
+    }
+    let ladder = [Preparation::Prepared, Preparation::WellPrepared];
+    if ladder.iter().all(|die| dice.contains(die)) {
+        let (bare, helped) = (percent(good(&ladder, 0)), percent(good(&ladder, 1)));
+        lines.push(words![format!("d6, then d8 in a later iteration if needed: good {bare}; with 1 trait each time {helped}")]);
+    }
+    lines
+}

@@ -1,0 +1,188 @@
+//! Where the story stands: the scene, the threads, the answers, and whose move it is.
+
+use super::panel::listing;
+use crate::language::Viewpoint;
+use crate::view::panel;
+use crate::words::{
+    AnswerWords, CardSpan, CardWords, NextSceneWords, SettingWords, StageWords, after_colon, aside,
+    begun, capitalised, listed, privacy_mark, ready, span_of, thread_line, words,
+};
+use garou_protocol::{Line, Offer, Panel, Row, Section};
+use garou_rules::model::{
+    Agreement, Answer, CardLine, Fate, Layer, Named, NextScene, Rule, Scene, SeatId, Surge,
+    TableStage, Thread, Vignette,
+};
+use garou_rules::queries::{CardRef, SceneQueries, SeatQueries, ThreadQueries, TurnQueries};
+use garou_rules::table::Reader;
+
+/// Whose move it is, in a few words.
+pub fn whose_move(see: Reader, present: &[SeatId]) -> Option<String> {
+    let Some((_, scene)) = see.running_scene() else {
+        return see.whose_turn(present).map(|seat| see.seat_name(seat).to_owned());
+    };
+    let mut waiting = see.not_done(scene);
+    waiting.retain(|seat| *seat != scene.controller);
+    let holder = see.seat_name(scene.controller);
+    Some(match see.rule(Rule::Tapestry) && !waiting.is_empty() {
+        true => format!("{holder}, waiting for {}", see.seat_names(waiting)),
+        false => holder.to_owned(),
+    })
+}
+
+pub fn scene_row(see: Reader, card: CardRef, scene: &Scene) -> Row {
+    let kind = if scene.is_sidebar { "sidebar" } else { "scene" };
+    let act = if scene.act.is_empty() { String::new() } else { format!(", {}", scene.act) };
+    let by =
+        aside(format!("  {kind} {}, {}'s{act}", scene.number, see.seat_name(scene.controller)));
+    let marks = see.table.under::<CardLine>(card.id).map(|(_, line)| words![&line.text]);
+    let details = std::iter::once(words![scene.setting.worded(see)]).chain(marks).collect();
+    Row {
+        text: words![card.span(), by],
+        details,
+        card: Some(card.id.to_string()),
+        ..Row::default()
+    }
+}
+
+fn weave_lines(see: Reader, now: u64) -> Vec<Line> {
+    let Some(weave) = see.weave() else { return Vec::new() };
+    let mut lines: Vec<Line> = weave
+        .shares
+        .iter()
+        .map(|(enemy, seat)| words![see.card_span(*enemy), " is played by ", see.seat_name(*seat)])
+        .collect();
+    lines.extend(weave.faded.map(|seat| words![see.seat_name(seat), " has faded"]));
+    lines.extend(
+        weave.objections.iter().map(|(seat, why)| words![see.seat_name(*seat), " objects: ", why]),
+    );
+    lines.extend(weave.deadline.map(|deadline| match deadline.saturating_sub(now) {
+        0 => words!["The deadline has passed"],
+        left => words!["The deadline is ", span_of(left), " away"],
+    }));
+    lines
+}
+
+pub fn thread_offers(called: &str) -> Vec<Offer> {
+    vec![
+        begun("start a scene on it", format!("scene {called} thread={called}")),
+        begun("add a fact", format!("fact {called}: ")),
+        begun("set its stage", format!("stage thread={called}")),
+        begun("resolve", format!("resolve {called}: ")),
+        begun("split", format!("split {called}: ")),
+        begun("fold into another", format!("fold {called}: ")),
+        ready("let it fray", format!("fray {called}")),
+    ]
+}
+
+fn thread_row(see: Reader, card: CardRef, thread: &Thread, is_main: bool) -> Row {
+    let id = Some(card.id.to_string());
+    if thread.fate != Fate::Active {
+        let heirs = listed(thread.into.iter().map(|heir| see.card_name(*heir)), "and");
+        let fate = format!(
+            "  {}{}",
+            thread.fate.name(),
+            if heirs.is_empty() { heirs } else { format!(" into {heirs}") }
+        );
+        return Row {
+            text: words![card.span(), aside(fate), after_colon(&thread.how)],
+            card: id,
+            ..Row::default()
+        };
+    }
+    let facts = see.table.under::<CardLine>(card.id).map(|(_, line)| words![&line.text]);
+    Row {
+        text: thread_line(see, card, is_main),
+        details: facts.collect(),
+        card: id,
+        offers: thread_offers(card.name()),
+        depth: 0,
+    }
+}
+
+/// The game in hand.
+fn now(see: Reader, viewpoint: Viewpoint) -> Vec<Row> {
+    let (running, vignette) = (see.running_scene(), see.the::<Vignette>());
+    let turn = whose_move(see, viewpoint.present).map(|who| panel::row(words!["Turn: ", who]));
+    let mut now = Vec::from_iter(turn);
+    now.extend(vignette.act().map(|act| {
+        panel::row(words![format!("Chapter {}, {act}: ", vignette.chapter), &vignette.theme])
+    }));
+    if let Some((card, scene)) = running {
+        let offers = vec![ready("fade out", "cut"), begun("mark it", "mark ")];
+        let mut row = Row { offers, ..scene_row(see, card, scene) };
+        row.details.extend(weave_lines(see, viewpoint.now));
+        now.push(row);
+    }
+    now.extend(see.open_sidebars().map(|(card, scene)| scene_row(see, card, scene)));
+    now.extend(
+        see.the::<NextScene>()
+            .worded(see)
+            .map(|next| panel::row(words![aside("Next scene: "), next])),
+    );
+    now
+}
+
+/// With no `viewpoint`, the game in hand is left out.
+pub fn panel(see: Reader, viewpoint: Option<Viewpoint>) -> Panel {
+    const LATEST_ANSWERS: usize = 12;
+    let running = see.running_scene();
+    let (stage, surge) = (see.the::<TableStage>().stage, see.the::<Surge>().count);
+    let mut oracle = vec![Row {
+        text: words![format!("Stage: {}", stage.name()), aside(format!("  {}", stage.meaning()))],
+        offers: vec![begun("change the stage", "stage ")],
+        ..Row::default()
+    }];
+    let pushes = aside("  each plain yes or no adds 2, and makes a surprise likelier");
+    oracle.extend(
+        see.rule(Rule::Surge).then(|| panel::row(words![format!("Surge: {surge}"), pushes])),
+    );
+    let now = viewpoint.map(|viewpoint| now(see, viewpoint)).unwrap_or_default();
+    let main = running.and_then(|(_, scene)| scene.setting.thread);
+    let (active, ended): (Vec<_>, Vec<_>) =
+        see.threads().partition(|(_, thread)| thread.fate == Fate::Active);
+    let rows = |threads: Vec<(CardRef, &Thread)>| {
+        threads
+            .into_iter()
+            .map(|(card, thread)| thread_row(see, card, thread, main == Some(card.id)))
+            .collect()
+    };
+    let agreed = see
+        .table
+        .under::<Agreement>(())
+        .map(|(_, one)| words![aside(format!("{}: ", capitalised(one.kind.name()))), &one.text]);
+    let sections = vec![
+        panel::section("The oracle, which answers yes-or-no questions", oracle),
+        panel::section("Now", now),
+        panel::section("Threads: what the story has yet to answer", rows(active)),
+        listing("Agreed", agreed),
+        answers(see, LATEST_ANSWERS),
+        panel::section("Ended threads", rows(ended)),
+    ];
+    let scene =
+        if running.is_some() { ready("fade out", "cut") } else { begun("start a scene", "scene ") };
+    let offers = vec![begun("ask the oracle", "ask "), begun("start a thread", "thread "), scene];
+    Panel { offers, ..panel::of("threads", "Threads", sections) }
+}
+
+/// The newest answers, oldest first.
+pub fn answers(see: Reader, most: usize) -> Section {
+    let newest = see.layers().flat_map(|records| {
+        records
+            .all::<Answer>()
+            .rev()
+            .take(most)
+            .map(|(number, (), answer)| (records.layer, number, answer))
+    });
+    let mut all: Vec<_> = newest.collect();
+    all.sort_by_key(|(layer, number, answer)| (answer.follows, *layer, *number));
+    let row = |(layer, _, answer): &(Layer, u32, &Answer)| {
+        let secret = if *layer == Layer::Table { "" } else { "secret " };
+        let afresh = ready("ask afresh", format!("{secret}ask {} again=yes", answer.question));
+        Row {
+            text: words![privacy_mark(*layer), answer.in_brief()],
+            offers: vec![afresh],
+            ..Row::default()
+        }
+    };
+    panel::section("Answers", all[all.len().saturating_sub(most)..].iter().map(row).collect())
+}

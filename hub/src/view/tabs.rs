@@ -1,0 +1,95 @@
+//! The panels that a client can ask for by name.
+
+use crate::language::Viewpoint;
+use crate::view::{due, locks, map, offers, panel, recap, search, story, timeline};
+use crate::words::{
+    AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
+};
+use garou_protocol::{Line, Panel, Tab};
+use garou_rules::model::{Beat, CardId, Happened, Layer, Time};
+use garou_rules::pack::Pack;
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, ThreadQueries};
+use garou_rules::table::Reader;
+
+pub fn tabs(pack: &Pack) -> Vec<Tab> {
+    let names: &[&str] =
+        if pack.night.is_some() { &["locks", "timeline", "map", "threads"] } else { &["threads"] };
+    names.iter().map(|name| Tab { name: name.to_string(), title: capitalised(name) }).collect()
+}
+
+pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
+    let pack = viewpoint.pack;
+    match (name, &pack.night) {
+        ("locks", Some(_)) => panel::or_advice(locks::panel(see), "Nothing has been faced yet."),
+        ("timeline", Some(hours)) => panel::or_advice(
+            timeline::panel(see, hours),
+            "Nothing has happened yet. Possibilities, moves, rolls and deaths appear here.",
+        ),
+        ("map", Some(_)) => panel::or_advice(map::panel(see), "No places yet."),
+        ("recap", Some(hours)) => {
+            panel::or_advice(recap::panel(see, hours), "Nothing to sum up yet.")
+        }
+        ("threads" | "recap", _) => {
+            Panel { name: name.into(), ..story::panel(see, Some(viewpoint)) }
+        }
+        ("side", _) => side(see, pack),
+        ("search", _) => {
+            panel::or_advice(search::panel(see, pack, words), "Nothing has those words.")
+        }
+        ("card", _) => {
+            let card = CardId::parse(words).and_then(|id| see.card(id));
+            let offers = card.map(|card| offers::on_card(see, viewpoint, card)).unwrap_or_default();
+            Panel { offers, ..panel::of(name, card.map_or("", |card| card.name()), Vec::new()) }
+        }
+        _ => panel::or_advice(
+            panel::of(&excerpt(name), "", Vec::new()),
+            "This table has no such panel.",
+        ),
+    }
+}
+
+/// Those that have anything in them, with nothing that only matters to a game in hand.
+pub fn for_an_export(see: Reader, pack: &Pack) -> Vec<Panel> {
+    let night = pack
+        .night
+        .iter()
+        .flat_map(|hours| [timeline::panel(see, hours), map::panel(see), locks::panel(see)]);
+    night.chain([story::panel(see, None)]).filter(|one| !panel::is_empty(one)).collect()
+}
+
+/// What a wide screen keeps in sight.
+fn side(see: Reader, pack: &Pack) -> Panel {
+    const MOST: usize = 6;
+    let mut sections = Vec::new();
+    if let Some(hours) = &pack.night {
+        let (tonight, now) = (see.iteration(), see.time(hours));
+        let mut ahead = due::looming(see, Layer::Table, hours, tonight);
+        ahead.retain(|(time, _)| hours.minute_index(*time) > hours.minute_index(now));
+        let (missed, coming): (Vec<_>, Vec<_>) = (due::locks_ahead(see).into_iter())
+            .partition(|(time, _)| hours.minute_index(*time) < hours.minute_index(now));
+        ahead.extend(coming);
+        ahead.sort_by_key(|(time, _)| hours.minute_index(*time));
+        let mut faced: Vec<Line> = Vec::new();
+        for (_, beat) in see.table.under::<Beat>(tonight).rev() {
+            let Happened::Faced(id) = beat.what else { continue };
+            let line = words![
+                name(see.problem_name(id)),
+                see.attempt_in(id, tonight).map(|attempt| words!["  ", attempt.result()])
+            ];
+            if !faced.contains(&line) && faced.len() < MOST {
+                faced.insert(0, line);
+            }
+        }
+        sections.push(panel::listing("Tonight's locks", faced));
+        for (heading, all) in [("Not faced tonight", missed), ("Ahead", ahead)] {
+            let timed = |(time, text): (Time, Line)| words![aside(format!("{time} ")), text];
+            sections.push(panel::listing(heading, all.into_iter().take(MOST).map(timed)));
+        }
+        sections.push(locks::plan(see));
+    }
+    sections.push(panel::listing(
+        "Threads",
+        see.active_threads().take(MOST).map(|(card, _)| words![card.span()]),
+    ));
+    panel::of("side", "", sections)
+}

@@ -1,0 +1,153 @@
+//! The beats of each night, set side by side.
+
+use crate::view::{due, panel};
+use crate::words::{
+    BandWords, BeatWords, CardSpan, CardWords, PossibilityWords, ProblemWords, aside, capitalised,
+    name, privacy_mark, span, words,
+};
+use garou_protocol::{Grid, GridRow, Line, Panel, Role};
+use garou_rules::model::{
+    Attempt, Beat, CardLine, Happened, Hours, Iteration, Layer, Night, Possibility, Time,
+};
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
+use garou_rules::table::Reader;
+use std::collections::BTreeMap;
+
+/// A column is narrow, and what people look for in it is the problem and its band.
+fn in_a_cell(beat: &Beat, see: Reader, iteration: Iteration) -> Line {
+    match beat.what {
+        Happened::Faced(problem) => {
+            let result = see.attempt_in(problem, iteration).map(|attempt| {
+                let die =
+                    if attempt.was_rolled() { attempt.die.to_string() } else { "locked".into() };
+                words![" ", span(Role::Die, die), " ", attempt.band.span()]
+            });
+            let who = aside(format!(" ({})", see.card_name(beat.who)));
+            words![name(see.problem_name(problem)), ":", result, who]
+        }
+        Happened::Moved => words![aside(garou_protocol::plain(&beat.worded(see, iteration)))],
+        _ => beat.worded(see, iteration),
+    }
+}
+
+/// A possibility with its words.
+type Worded<'a> = (Layer, &'a Possibility, Line);
+
+fn possibilities(see: Reader<'_>) -> Vec<Worded<'_>> {
+    let worded = see.all::<Possibility>().filter_map(|(layer, card, number, one)| {
+        let line = see.layer(layer)?.get::<CardLine>(card, number)?;
+        Some((layer, one, words![see.card(card)?.span(), ": ", one.worded(see, line)]))
+    });
+    worded.collect()
+}
+
+fn column(
+    see: Reader,
+    hours: &Hours,
+    iteration: Iteration,
+    possibilities: &[Worded],
+) -> Vec<(Time, Line)> {
+    let is_running = iteration == see.iteration();
+    let is_ahead =
+        |time: Time| is_running && hours.minute_index(time) > hours.minute_index(see.time(hours));
+    let due = || span(Role::Warning, "due: ");
+    let events =
+        see.pcs().filter(|(_, pc)| !pc.event.is_empty() && iteration != Iteration::PROLOGUE);
+    let mut lines: Vec<_> =
+        events.map(|(card, pc)| (hours.nightfall, words![card.span(), ": ", &pc.event])).collect();
+    for (layer, one, text) in possibilities.iter().filter(|(_, one, _)| one.looms_in(iteration)) {
+        let state = match one.is_averted_in(iteration) {
+            true => Some(span(Role::Good, "averted: ")),
+            false => is_ahead(one.time).then(due),
+        };
+        lines.push((one.time, words![privacy_mark(*layer), state, text.clone()]));
+    }
+    for (layer, _, beat) in see.under::<Beat>(iteration) {
+        let line = (beat.time, words![privacy_mark(layer), in_a_cell(beat, see, iteration)]);
+        // A lock may be asked for any number of times.
+        if !matches!(beat.what, Happened::Faced(_)) || !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    if is_running && !see.the::<Night>().sun_has_risen {
+        for (time, text) in due::locks_ahead(see) {
+            let is_past = hours.minute_index(time) < hours.minute_index(see.time(hours));
+            lines.push((time, words![if is_past { aside("not faced: ") } else { due() }, text]));
+        }
+    }
+    lines
+}
+
+pub fn panel(see: Reader, hours: &Hours) -> Panel {
+    let (possibilities, tonight) = (possibilities(see), see.iteration());
+    let is_shown = |one: &Iteration| {
+        *one != Iteration::PROLOGUE || !column(see, hours, *one, &possibilities).is_empty()
+    };
+    let iterations: Vec<Iteration> = (0..=tonight.0).map(Iteration).filter(is_shown).collect();
+    let title = |iteration: Iteration| {
+        format!(
+            "{}{}",
+            capitalised(&iteration.to_string()),
+            if iteration == tonight { " (now)" } else { "" }
+        )
+    };
+    let titles: Vec<String> = iterations.iter().copied().map(title).collect();
+
+    let mut rows: BTreeMap<u16, GridRow> = BTreeMap::new();
+    let mut previous: BTreeMap<u16, (Time, Vec<Line>)> = BTreeMap::new();
+    for (index, iteration) in iterations.into_iter().enumerate() {
+        let mut cells: BTreeMap<u16, (Time, Vec<Line>)> = BTreeMap::new();
+        for (time, line) in column(see, hours, iteration, &possibilities) {
+            cells.entry(hours.minute_index(time)).or_insert((time, Vec::new())).1.push(line);
+        }
+        for (place, cell) in &cells {
+            let blank =
+                || GridRow { label: cell.0.to_string(), cells: vec![Vec::new(); titles.len()] };
+            // The running iteration is always spelt out, since it is the one in sight.
+            let is_the_same = iteration != tonight && previous.get(place) == Some(cell);
+            rows.entry(*place).or_insert_with(blank).cells[index] =
+                if is_the_same { vec![words![aside("the same")]] } else { cell.1.clone() };
+        }
+        previous = cells;
+    }
+    match rows.is_empty() {
+        true => panel::of("timeline", "Timeline", Vec::new()),
+        false => Panel {
+            name: "timeline".into(),
+            title: "Timeline".into(),
+            grid: Some(Grid { columns: titles, rows: rows.into_values().collect() }),
+            ..Panel::default()
+        },
+    }
+}
+
+/// The first thing in an iteration that was not so in the one before, as far as the table knows.
+pub fn first_difference(see: Reader, hours: &Hours, iteration: Iteration) -> Option<(Time, Line)> {
+    let (last, see) = (iteration.previous()?, see.audience_of(Layer::Table));
+    let beats = |iteration| see.table.under::<Beat>(iteration).map(|(_, beat)| beat);
+    let band = |problem, iteration| see.attempt_in(problem, iteration).map(|attempt| attempt.band);
+    let is_alike = |now: &Beat, then: &Beat| {
+        now.who == then.who
+            && match (&now.what, &then.what) {
+                (Happened::Faced(one), Happened::Faced(other)) => {
+                    let rolled = see.attempt_in(*one, iteration).is_some_and(Attempt::was_rolled);
+                    see.same_problem(*one) == see.same_problem(*other)
+                        && band(*one, iteration) == band(*other, last)
+                        && !rolled
+                }
+                (one, other) => one == other && now.at == then.at,
+            }
+    };
+    let new = beats(iteration).filter(|now| !beats(last).any(|then| is_alike(now, then)));
+    let mut found: Vec<_> = new.map(|beat| (beat.time, beat.worded(see, iteration))).collect();
+    for (_, one, text) in possibilities(see) {
+        match (one.happens_in(last), one.happens_in(iteration)) {
+            (true, false) if one.is_averted_in(iteration) => {
+                found.push((one.time, words!["averted: ", text]))
+            }
+            (false, true) => found.push((one.time, text)),
+            _ => {}
+        }
+    }
+    found.into_iter().min_by_key(|(time, _)| hours.minute_index(*time))
+}

@@ -1,0 +1,19 @@
+//! Words for what is on a table, and for why something is refused.
+
+mod cards;
+mod denials;
+mod lines;
+mod night;
+mod oracle;
+mod pack;
+mod problems;
+mod refusal;
+
+pub use cards::*;
+pub use denials::*;
+pub use lines::*;
+pub use night::*;
+pub use oracle::*;
+pub use pack::*;
+pub use problems::*;
+pub use refusal::*;

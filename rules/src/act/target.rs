@@ -1,0 +1,50 @@
+//! What an act is meant for. By the time that it arrives, that may have gone.
+
+use crate::model::{CardId, Iteration, LastFaced, Layer, ProblemId};
+use crate::queries::{NightQueries, ProblemQueries, SceneQueries, ThreadQueries};
+use crate::table::Reader;
+
+/// What a PC faced last, as somebody saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RollId {
+    pub pc: CardId,
+    pub problem: ProblemId,
+    /// A problem is rolled once in an iteration, so this tells it from the PC's other rolls.
+    pub filed: Iteration,
+    pub open: bool,
+}
+
+impl RollId {
+    pub fn of(pc: CardId, last: &LastFaced) -> Self {
+        Self { pc, problem: last.problem, filed: last.filed, open: last.open }
+    }
+}
+
+/// The iteration, rolls, answers and scene that were in play at one moment, for one sight.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    pub iteration: Iteration,
+    /// Newest first.
+    pub rolls: Vec<RollId>,
+    /// The newest answer on the table, and behind the screen.
+    pub answer: Option<u32>,
+    pub secret_answer: Option<u32>,
+    pub scene: Option<CardId>,
+}
+
+impl Target {
+    pub fn in_play(see: Reader) -> Self {
+        let newest = |layer| see.newest_answer(layer).map(|(number, _)| number);
+        Self {
+            iteration: see.iteration(),
+            rolls: see.last_faced().into_iter().map(|(pc, last)| RollId::of(pc, last)).collect(),
+            answer: newest(Layer::Table),
+            secret_answer: newest(Layer::Screen),
+            scene: see.running_scene().map(|(card, _)| card.id),
+        }
+    }
+
+    pub fn answer_in(&self, layer: Layer) -> Option<u32> {
+        if layer == Layer::Table { self.answer } else { self.secret_answer }
+    }
+}

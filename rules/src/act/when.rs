@@ -1,0 +1,46 @@
+//! When an act happens: its iteration, its minute, and its scene.
+
+use crate::act::{ActContext, Denial};
+use crate::model::{Hours, Iteration, Layer, Moment, Night, RunningScene, Scene, Time};
+use crate::queries::{CardRef, NightQueries, SceneQueries};
+
+pub(crate) fn hours<'a>(act: &ActContext<'a>) -> Result<&'a Hours, Denial> {
+    act.pack.night.as_ref().ok_or(Denial::NoNight)
+}
+
+/// The night as it stands, which must be the one that the act was meant for.
+pub(crate) fn meant_night(act: &ActContext) -> Result<Night, Denial> {
+    let night = hours(act).map(|_| act.actor_view.the::<Night>())?;
+    match act.actor.target.map(|target| target.iteration) {
+        Some(meant) if meant != night.iteration => Err(Denial::IterationHasGone(meant)),
+        _ => Ok(night),
+    }
+}
+
+/// The running iteration, which the act then relies on.
+pub(crate) fn tonight(act: &mut ActContext) -> Result<Iteration, Denial> {
+    act.rely_on::<Night>(Layer::Table, (), ());
+    let night = meant_night(act)?;
+    if night.sun_has_risen { Err(Denial::SunHasRisen) } else { Ok(night.iteration) }
+}
+
+/// This time tonight, or else the clock's.
+pub(crate) fn moment(act: &mut ActContext, time: Option<Time>) -> Result<Moment, Denial> {
+    let (tonight, hours) = (tonight(act)?, hours(act)?);
+    let time = time.unwrap_or(act.actor_view.time(hours));
+    match hours.is_prologue(time) {
+        false => Ok(Moment { iteration: tonight, time }),
+        true if tonight == Iteration::FIRST => Ok(Moment { iteration: Iteration::PROLOGUE, time }),
+        true => Err(Denial::PrologueIsPast),
+    }
+}
+
+/// The running scene, which must be the one that the act was meant for. The act then relies on it.
+pub(crate) fn this_scene<'a>(act: &mut ActContext<'a>) -> Result<(CardRef<'a>, &'a Scene), Denial> {
+    act.rely_on::<RunningScene>(Layer::Table, (), ());
+    let running = act.audience_view().running_scene();
+    match act.actor.target.map(|target| target.scene) {
+        Some(meant) if meant != running.map(|(card, _)| card.id) => Err(Denial::SceneHasGone),
+        _ => running.ok_or(Denial::NoScene),
+    }
+}

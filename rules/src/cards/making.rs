@@ -1,0 +1,144 @@
+//! New cards, and PCs with their traits.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Denial, GmDuty, Ruling};
+use crate::cards::writing::write_line;
+use crate::limits;
+use crate::model::{Card, CardId, Kind, Layer, Pc, SeatId, Spent, Thread};
+use crate::names::{check_name, fold};
+use crate::pack::Pack;
+use crate::queries::{CardQueries, NightQueries, ProblemQueries};
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+
+/// Refuses a name that another card has, among those on the table and behind the actor's screen.
+pub(crate) fn claim_name(
+    act: &ActContext,
+    name: &str,
+    renamed: Option<CardId>,
+) -> Result<(), Denial> {
+    check_name(name).map_err(Denial::BadName)?;
+    let (see, folded) = (act.actor_view, fold(name));
+    let named =
+        see.audience_of(Layer::Screen).layers().flat_map(|records| records.named::<Card>(&folded));
+    match named.filter(|id| Some(*id) != renamed).find_map(|id| see.card(id)) {
+        Some(card) if card.layer == Layer::Screen && act.layer() == Layer::Table => {
+            Err(Denial::StillHidden(card.id))
+        }
+        Some(card) => Err(Denial::NameTaken(card.id)),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn new_card(act: &mut ActContext, name: &str, kind: Kind) -> Result<CardId, Denial> {
+    claim_name(act, name, None)?;
+    add_card(act, Card::new(name, kind, act.seat))
+}
+
+/// Gives a card its id in the act's layer. Its name has been checked.
+pub(crate) fn add_card(act: &mut ActContext, card: Card) -> Result<CardId, Denial> {
+    let records = act.actor_view.layer(act.layer());
+    if records.is_some_and(|records| records.count_named::<Card>() >= limits::CARDS) {
+        return Err(Denial::TooManyCards);
+    }
+    let id = CardId::new(act.layer(), act.next_number::<Card>(()));
+    act.put(id, (), card);
+    Ok(id)
+}
+
+/// Gives a card the record that its kind needs beside it.
+pub(crate) fn furnish(act: &mut ActContext, id: CardId, kind: Kind) {
+    match kind {
+        Kind::Pc => act.amend::<Pc>(id, (), |_| {}),
+        Kind::Thread => act.amend::<Thread>(id, (), |_| {}),
+        _ => {}
+    }
+}
+
+pub struct MakeCard {
+    pub name: String,
+    pub kind: Kind,
+    pub fact: Option<String>,
+}
+
+impl Command for MakeCard {
+    type Outcome = CardId;
+    type Objection = Infallible;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let id = new_card(act, &self.name, self.kind)?;
+        self.fact.into_iter().for_each(|fact| _ = write_line(act, id, &fact, String::new()));
+        furnish(act, id, self.kind);
+        Ok(id)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum TraitsFlaw {
+    /// The pack asks for another number.
+    Count(usize),
+    Twice(String),
+    /// One that is left out has been spent tonight.
+    Spent(String),
+}
+
+fn check_traits(pack: &Pack, traits: &[String]) -> Result<(), TraitsFlaw> {
+    if pack.traits > 0 && traits.len() != pack.traits {
+        return Err(TraitsFlaw::Count(traits.len()));
+    }
+    let mut seen = BTreeSet::new();
+    let twice = traits.iter().find(|one| !seen.insert(fold(one)));
+    twice.map_or(Ok(()), |one| Err(TraitsFlaw::Twice(one.clone())))
+}
+
+/// Its traits may be left for later.
+pub struct MakePc {
+    pub name: String,
+    pub traits: Vec<String>,
+    pub player: SeatId,
+}
+
+impl Command for MakePc {
+    type Outcome = CardId;
+    type Objection = TraitsFlaw;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        if self.player != act.seat {
+            act.require_gm(GmDuty::MakeAnothersPc)?;
+            act.require_seated(self.player)?;
+        }
+        let id = new_card(act, &self.name, Kind::Pc)?;
+        if !self.traits.is_empty() {
+            check_traits(act.pack, &self.traits).map_err(Own)?;
+        }
+        act.put(id, (), Pc { player: Some(self.player), traits: self.traits, ..Pc::default() });
+        Ok(id)
+    }
+}
+
+pub struct SetTraits {
+    pub pc: CardId,
+    pub traits: Vec<String>,
+}
+
+impl Command for SetTraits {
+    type Outcome = ();
+    type Objection = TraitsFlaw;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let see = act.audience_view();
+        act.own_card(self.pc, &[Kind::Pc])?;
+        check_traits(act.pack, &self.traits).map_err(Own)?;
+        act.rely_on::<Spent>(Layer::Table, see.iteration(), self.pc);
+        let kept = BTreeSet::from_iter(self.traits.iter().map(|new| fold(new)));
+        let mut old = see.get::<Pc>(self.pc, ()).into_iter().flat_map(|pc| &pc.traits);
+        if let Some(spent) =
+            old.find(|old| !kept.contains(&fold(old)) && see.is_spent(self.pc, old))
+        {
+            return Err(Own(TraitsFlaw::Spent(spent.clone())));
+        }
+        act.amend::<Pc>(self.pc, (), |pc| pc.traits = self.traits);
+        Ok(())
+    }
+}

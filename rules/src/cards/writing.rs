@@ -1,0 +1,121 @@
+//! Writing on cards: facts, secret lines, notes and links.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Actor, Command, GmDuty, Ruling};
+use crate::model::{CardId, CardLine, Layer, Link};
+use crate::queries::NightQueries;
+use crate::table::Reader;
+use std::convert::Infallible;
+
+/// Adds a line in the act's layer, and returns its number.
+pub(crate) fn write_line(act: &mut ActContext, card: CardId, text: &str, from: String) -> u32 {
+    let (number, by, written) =
+        (act.next_number::<CardLine>(card), act.seat, act.actor_view.iteration());
+    act.put(
+        card,
+        number,
+        CardLine { text: text.to_owned(), by, written, from, ..CardLine::default() },
+    );
+    number
+}
+
+/// `from` is what it springs from, if anything.
+pub struct WriteFact {
+    pub card: CardId,
+    pub text: String,
+    pub from: String,
+}
+
+impl Command for WriteFact {
+    type Outcome = ();
+    type Objection = Infallible;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        act.card(self.card, &[])?;
+        write_line(act, self.card, &self.text, self.from);
+        Ok(())
+    }
+}
+
+pub struct WriteNote {
+    pub card: Option<CardId>,
+    pub text: String,
+}
+
+impl Command for WriteNote {
+    type Outcome = ();
+    type Objection = Infallible;
+
+    fn layer(&self, actor: &Actor, _: Reader) -> Layer {
+        Layer::Hand(actor.seat)
+    }
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        match act.cards(&self.card, &[])?.pop() {
+            // A card shown to one seat gets a new id when it is revealed, and the GM cannot follow it into a hand.
+            Some(card) if matches!(card.layer, Layer::Shown(_)) => write_line(
+                act,
+                CardId::default(),
+                &format!("{}: {}", card.name(), self.text),
+                String::new(),
+            ),
+            _ => write_line(act, self.card.unwrap_or_default(), &self.text, String::new()),
+        };
+        Ok(())
+    }
+}
+
+pub struct LinkCards {
+    pub one: CardId,
+    pub other: CardId,
+    pub how: String,
+}
+
+/// Both of the things that the command names are the same one.
+#[derive(Debug)]
+pub struct SameTwice;
+
+impl Command for LinkCards {
+    type Outcome = ();
+    type Objection = SameTwice;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let Self { one, other, how } = self;
+        act.cards(&[one, other], &[])?;
+        if one == other {
+            return Err(Own(SameTwice));
+        }
+        act.put(one, other, Link { how: how.clone(), outward: true, by: act.seat });
+        act.put(other, one, Link { how, outward: false, by: act.seat });
+        Ok(())
+    }
+}
+
+pub struct UnlinkCards {
+    pub one: CardId,
+    pub other: CardId,
+}
+
+#[derive(Debug)]
+pub struct NoSuchLink;
+
+impl Command for UnlinkCards {
+    type Outcome = ();
+    type Objection = NoSuchLink;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let Self { one, other } = self;
+        act.cards(&[one, other], &[])?;
+        let link =
+            act.actor_view.layer(act.layer()).and_then(|records| records.get::<Link>(one, other));
+        if link.ok_or(Own(NoSuchLink))?.by != act.seat {
+            act.require_gm(GmDuty::RemoveAnothersLink)?;
+        }
+        act.remove::<Link>(one, other);
+        act.remove::<Link>(other, one);
+        Ok(())
+    }
+}

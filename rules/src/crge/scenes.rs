@@ -1,0 +1,244 @@
+//! Scenes: fading in, changing, setting up the next, and fading out.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Denial, Ruling, this_scene};
+use crate::cards::making::new_card;
+use crate::cards::writing::write_line;
+use crate::crge::threads::active_thread;
+use crate::crge::turns::require_own_turn;
+use crate::limits;
+use crate::model::{
+    Card, CardId, Kind, Layer, NextScene, Rule, RunningScene, Scene, Setting, TableStage, Thread,
+    TwistSetUp, Vignette, add_new, has_room,
+};
+use crate::names::fold;
+use crate::queries::{CardQueries, NightQueries, SceneQueries, SeatQueries, ThreadQueries};
+use std::convert::Infallible;
+
+/// Under Tapestry a PC's presence is its player's consent, so nobody else takes it out.
+pub(crate) fn require_say_over(act: &ActContext, card: CardId) -> Result<(), Denial> {
+    let see = act.actor_view;
+    let is_anothers = see.player_of(card).is_some_and(|player| player != act.seat);
+    match see.rule(Rule::Tapestry) && is_anothers && see.gm() != Some(act.seat) {
+        true => Err(Denial::NotYoursToKeepOut(card)),
+        false => Ok(()),
+    }
+}
+
+/// A setting, with whatever `change` says.
+pub(crate) fn changed_setting(
+    act: &mut ActContext,
+    mut setting: Setting,
+    change: Setting,
+) -> Result<Setting, Denial> {
+    change.thread.map(|thread| active_thread(act, thread)).transpose()?;
+    act.cards(&change.at, &[Kind::Place])?;
+    act.cards(change.with.iter().chain(&change.without), Kind::MOVERS)?;
+    change.without.iter().try_for_each(|card| require_say_over(act, *card))?;
+    change.with.iter().for_each(|card| setting.bring(*card, true));
+    change.without.iter().for_each(|card| setting.bring(*card, false));
+    Ok(Setting {
+        thread: change.thread.or(setting.thread),
+        stage: change.stage.or(setting.stage),
+        at: change.at.or(setting.at),
+        when: if change.when.is_empty() { setting.when } else { change.when },
+        ..setting
+    })
+}
+
+#[derive(Debug)]
+pub struct SceneOpened {
+    pub card: CardId,
+    pub title: String,
+    pub scene: Scene,
+}
+
+/// Makes a scene's card. Titles may repeat, so a taken one gets the scene's number.
+pub(crate) fn open_scene(
+    act: &mut ActContext,
+    title: &str,
+    pc: Option<CardId>,
+    mut setting: Setting,
+    is_sidebar: bool,
+) -> Result<SceneOpened, Denial> {
+    let (see, number) = (act.audience_view(), act.next_number::<Scene>(()));
+    let is_taken = see.table.named::<Card>(&fold(title)).next().is_some();
+    let suffix = if is_taken { format!(" (scene {number})") } else { String::new() };
+    let room = if is_taken { limits::NAME_CHARS - suffix.len() } else { usize::MAX };
+    let title = String::from_iter(title.chars().take(room)) + &suffix;
+    let card = new_card(act, &title, Kind::Scene)?;
+    act.cards(&pc, &[Kind::Pc])?;
+    let of_thread =
+        setting.thread.and_then(|thread| see.get::<Thread>(thread, ())).map(|thread| thread.stage);
+    let vignette = see.the::<Vignette>();
+    setting.stage =
+        setting.stage.or(of_thread).or(vignette.stage()).or(Some(see.the::<TableStage>().stage));
+    let scene = Scene {
+        number,
+        setting,
+        controller: act.seat,
+        pc,
+        act: vignette.act().unwrap_or_default().to_owned(),
+        iteration: see.iteration(),
+        is_sidebar,
+        is_over: false,
+    };
+    file_scene(act, card, scene.clone());
+    Ok(SceneOpened { card, title, scene })
+}
+
+/// Writes a scene, and notes it and its NPCs on its thread.
+fn file_scene(act: &mut ActContext, id: CardId, scene: Scene) {
+    let see = act.audience_view();
+    if let Some(thread) = scene.setting.thread.filter(|thread| see.card(*thread).is_some()) {
+        let npcs = scene
+            .setting
+            .with
+            .iter()
+            .filter(|card| see.card(**card).is_some_and(|card| card.kind() != Kind::Pc));
+        act.amend::<Thread>(thread, (), |thread| {
+            add_new(&mut thread.scenes, [id]);
+            add_new(&mut thread.people, npcs.copied());
+        });
+    }
+    if !scene.is_sidebar {
+        act.put((), (), TableStage { stage: scene.setting.stage.unwrap_or_default() });
+    }
+    act.put(id, (), scene);
+}
+
+/// It starts from what was set up for it. `pc` is the holder's own.
+pub struct StartScene {
+    pub title: String,
+    pub pc: Option<CardId>,
+    pub setting: Setting,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum SceneObjection {
+    StillRunning(CardId),
+    OwnPcIsOut,
+}
+
+impl Command for StartScene {
+    type Outcome = SceneOpened;
+    type Objection = SceneObjection;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let see = act.audience_view();
+        if let Some((running, _)) = see.running_scene() {
+            return Err(Own(SceneObjection::StillRunning(running.id)));
+        }
+        require_own_turn(act)?;
+        let mut next = see.the::<NextScene>();
+        next.setting.thread.take_if(|id| see.active_threads().all(|(thread, _)| thread.id != *id));
+        let setting = changed_setting(act, next.setting, self.setting)?;
+        if self.pc.is_some_and(|pc| setting.without.contains(&pc)) {
+            return Err(Own(SceneObjection::OwnPcIsOut));
+        }
+        let opened = open_scene(act, &self.title, self.pc, setting, false)?;
+        act.put((), (), RunningScene { scene: Some(opened.card) });
+        act.remove::<NextScene>((), ());
+        next.notes.iter().for_each(|note| _ = write_line(act, opened.card, note, String::new()));
+        Ok(opened)
+    }
+}
+
+pub struct ChangeScene(pub Setting);
+
+impl Command for ChangeScene {
+    type Outcome = (CardId, Setting);
+    type Objection = Infallible;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let ((card, scene), see, keeps_stage) =
+            (this_scene(act)?, act.audience_view(), self.0.stage.is_some());
+        if see.sidebar_of(act.seat).is_some() {
+            return Err(Denial::InASidebar.into());
+        }
+        let mut setting = changed_setting(act, scene.setting.clone(), self.0)?;
+        if setting.thread != scene.setting.thread && !keeps_stage {
+            setting.stage = setting
+                .thread
+                .and_then(|thread| see.get::<Thread>(thread, ()))
+                .map(|thread| thread.stage);
+        }
+        file_scene(act, card.id, Scene { setting: setting.clone(), ..scene.clone() });
+        Ok((card.id, setting))
+    }
+}
+
+/// `twist` is the answer whose twist asks for it, if one does.
+pub struct SetUpNextScene {
+    pub setting: Setting,
+    pub note: Option<String>,
+    pub twist: Option<u32>,
+}
+
+#[derive(Debug)]
+pub struct TooManyNotes;
+
+impl Command for SetUpNextScene {
+    type Outcome = Setting;
+    type Objection = TooManyNotes;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let mut next = act.audience_view().the::<NextScene>();
+        if self.note.is_some() && !has_room(&next.notes) {
+            return Err(Own(TooManyNotes));
+        }
+        let after = changed_setting(act, next.setting.clone(), self.setting)?;
+        let before = std::mem::replace(&mut next.setting, after.clone());
+        // Only the first set-up after a twist is taken to be for it.
+        if let Some(answer) = self
+            .twist
+            .filter(|answer| next.for_twist.as_ref().is_none_or(|known| known.answer != *answer))
+        {
+            let note = self.note.as_ref().map(|_| next.notes.len());
+            next.for_twist = Some(TwistSetUp { answer, before, after: after.clone(), note });
+        }
+        next.notes.extend(self.note);
+        act.put((), (), next);
+        Ok(after)
+    }
+}
+
+/// Takes back what was set up for a twist, and leaves what was set up since. Returns whether there was any.
+pub(crate) fn drop_set_up(act: &mut ActContext, answer: u32) -> bool {
+    fn restore<T: PartialEq>(now: &mut T, before: T, after: T) {
+        if *now == after {
+            *now = before;
+        }
+    }
+    let mut next = act.audience_view().the::<NextScene>();
+    let set_up =
+        next.for_twist.take_if(|set_up| set_up.answer == answer && act.layer() == Layer::Table);
+    let Some(TwistSetUp { before, after, note, .. }) = set_up else { return false };
+    restore(&mut next.setting.thread, before.thread, after.thread);
+    restore(&mut next.setting.stage, before.stage, after.stage);
+    restore(&mut next.setting.at, before.at, after.at);
+    restore(&mut next.setting.with, before.with, after.with);
+    restore(&mut next.setting.when, before.when, after.when);
+    note.filter(|index| *index < next.notes.len()).map(|index| next.notes.remove(index));
+    act.put((), (), next);
+    true
+}
+
+/// Writes on the actor's sidebar, or else on the running scene. Its outcome is which.
+pub struct MarkScene {
+    pub text: String,
+}
+
+impl Command for MarkScene {
+    type Outcome = CardId;
+    type Objection = Infallible;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let scene = match act.audience_view().sidebar_of(act.seat) {
+            Some(sidebar) => sidebar,
+            None => this_scene(act)?.0.id,
+        };
+        write_line(act, scene, &self.text, String::new());
+        Ok(scene)
+    }
+}

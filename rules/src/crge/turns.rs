@@ -1,0 +1,93 @@
+//! Whose turn it is to set a scene.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Denial, Ruling, this_scene};
+use crate::model::{Layer, Scene, SeatId, Turns};
+use crate::queries::{CardQueries, SeatQueries, TurnQueries, first_present};
+
+pub(crate) fn require_own_turn(act: &mut ActContext) -> Result<(), Denial> {
+    let see = act.audience_view();
+    act.rely_on::<Turns>(Layer::Table, (), ());
+    let other = see
+        .whose_turn(act.actor.present)
+        .filter(|seat| *seat != act.seat && see.gm() != Some(act.seat));
+    other.map_or(Ok(()), |seat| Err(Denial::NotYourTurn(seat)))
+}
+
+/// Returns whose turn it then is. The GM's own scenes use up nobody's.
+pub(crate) fn pass_the_turn(act: &mut ActContext, from: SeatId) -> Option<SeatId> {
+    let see = act.audience_view();
+    if see.gm() == Some(from) && !see.the::<Turns>().order.contains(&from) {
+        return see.whose_turn(act.actor.present);
+    }
+    let following = see.following(from);
+    act.amend::<Turns>((), (), |turns| turns.next = following.first().copied());
+    let others: Vec<SeatId> =
+        act.actor.present.iter().copied().filter(|seat| *seat != from).collect();
+    first_present(&following, &others).filter(|_| following.len() > 1)
+}
+
+/// Gives up a turn, or hands the running scene on. Its outcome is who gets it.
+pub struct Pass;
+
+#[derive(Debug, PartialEq)]
+pub enum PassingObjection {
+    HeldBy(SeatId),
+    NobodyElse,
+}
+
+impl Command for Pass {
+    type Outcome = SeatId;
+    type Objection = PassingObjection;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (see, present) = (act.audience_view(), act.actor.present);
+        let (card, scene) = match this_scene(act) {
+            Err(Denial::NoScene) => {
+                require_own_turn(act)?;
+                let from = see.whose_turn(present).unwrap_or(act.seat);
+                return pass_the_turn(act, from).ok_or(Own(PassingObjection::NobodyElse));
+            }
+            running => running?,
+        };
+        if scene.controller != act.seat && present.contains(&scene.controller) {
+            return Err(Own(PassingObjection::HeldBy(scene.controller)));
+        }
+        let is_out = |seat: SeatId| {
+            see.pcs_of(seat).next().is_some()
+                && see.pcs_of(seat).all(|pc| scene.setting.without.contains(&pc.id))
+        };
+        let mut others = see.following(scene.controller);
+        others.retain(|seat| *seat != scene.controller && !is_out(*seat));
+        let heir = first_present(&others, present).ok_or(Own(PassingObjection::NobodyElse))?;
+        act.amend::<Scene>(card.id, (), |scene| scene.controller = heir);
+        Ok(heir)
+    }
+}
+
+pub struct SetOrder {
+    pub order: Vec<SeatId>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum OrderObjection {
+    Nobody,
+    Twice(SeatId),
+}
+
+impl Command for SetOrder {
+    type Outcome = ();
+    type Objection = OrderObjection;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let first = *self.order.first().ok_or(Own(OrderObjection::Nobody))?;
+        for (index, seat) in self.order.iter().enumerate() {
+            act.require_seated(*seat)?;
+            if self.order[..index].contains(seat) {
+                return Err(Own(OrderObjection::Twice(*seat)));
+            }
+        }
+        act.put((), (), Turns { order: self.order, next: Some(first) });
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! Putting a pack's starting cards on a new table, and its secrets behind the screen, or under the
+//! seal where there is no GM.
+//!
+//! Each layer numbers its own cards and lines and draws its own dice, so the table is laid the same
+//! whatever secrets the pack has.
+
+use crate::dice::Dice;
+use crate::model::{
+    Bearing, Card, CardId, CardLine, Deal, Hours, HouseRules, Identity, Iteration, Kind, Layer,
+    Link, Named, Pc, Possibility, Screen, Seat, SeatId, Thread, Whereabouts,
+};
+use crate::pack::Pack;
+use crate::pack::start::{Index, Start, StartingCard};
+use crate::table::{Draft, Key, Part, Shelf};
+use std::collections::BTreeMap;
+
+struct Laying<'a> {
+    cards: &'a [StartingCard],
+    /// Where secrets go.
+    hiding: Layer,
+    draft: &'a mut Draft,
+    laid: Laid,
+    ids: Vec<CardId>,
+    counters: BTreeMap<(Layer, Key), u32>,
+}
+
+impl Laying<'_> {
+    fn count(&mut self, layer: Layer, key: Key) -> u32 {
+        let count = self.counters.entry((layer, key)).or_default();
+        *count += 1;
+        *count
+    }
+
+    fn layer(&self, is_secret: bool) -> Layer {
+        if is_secret { self.hiding } else { Layer::Table }
+    }
+
+    /// The layer for a record that ties a card to another. A hidden end makes it secret. Under the
+    /// seal it becomes a clue instead, on the end that will be found first, with `how` between
+    /// the two names.
+    fn tie(&mut self, from: Index, how: &str, to: Index, is_secret: bool) -> Option<Layer> {
+        let (one, other) = (&self.cards[from], &self.cards[to]);
+        let layer = self.layer(is_secret || one.hidden || other.hidden);
+        if layer != Layer::Sealed {
+            return Some(layer);
+        }
+        let clue = format!("{}{how} {}", one.name, other.name);
+        self.line(self.ids[if one.hidden { to } else { from }], &clue, true);
+        None
+    }
+
+    fn card(&mut self, card: &StartingCard) -> CardId {
+        let layer = self.layer(card.hidden);
+        let id = CardId::new(layer, self.count(layer, Key::of::<Card>(CardId::default(), ())));
+        let (name, kind) = (card.name.clone(), card.kind);
+        self.draft.put(layer, id, (), Card { name, kind, by: SeatId::NOBODY, former: Vec::new() });
+        match kind {
+            Kind::Pc => {
+                self.draft.put(layer, id, (), Pc { traits: card.traits.clone(), ..Pc::default() })
+            }
+            Kind::Thread => self.draft.put(layer, id, (), Thread::default()),
+            _ => {}
+        }
+        id
+    }
+
+    fn line(&mut self, id: CardId, text: &str, is_secret: bool) -> (Layer, u32) {
+        let layer = self.layer(is_secret);
+        let number = self.count(layer, Key::from((Shelf::CardLine, id.pack(), 0)));
+        self.draft.put(layer, id, number, CardLine { text: text.into(), ..CardLine::default() });
+        (layer, number)
+    }
+
+    fn write_on(&mut self, index: Index, hours: Option<&Hours>) {
+        let (cards, card, id) = (self.cards, &self.cards[index], self.ids[index]);
+        for line in &card.lines {
+            let at = line.happens.and_then(|(_, at)| at);
+            let is_secret = line.secret || card.hidden || at.is_some_and(|at| cards[at].hidden);
+            let (layer, number) = self.line(id, &line.text, is_secret);
+            if let Some((time, _)) = line.happens {
+                let is_early = hours.is_some_and(|hours| hours.is_prologue(time));
+                let since = if is_early { Iteration::PROLOGUE } else { Iteration::FIRST };
+                let at = at.map(|at| self.ids[at]);
+                let possibility = Possibility { at, time, since, ..Possibility::default() };
+                self.draft.put(layer, id, number, possibility);
+            }
+        }
+    }
+
+    fn tie_up(&mut self, index: Index) {
+        let (cards, card, id) = (self.cards, &self.cards[index], self.ids[index]);
+        for link in &card.links {
+            let how = if link.how.is_empty() { "tied to" } else { &link.how };
+            if let Some(layer) = self.tie(index, &format!(": {how}"), link.to, link.secret) {
+                let half = |outward| Link { how: link.how.clone(), outward, by: SeatId::NOBODY };
+                self.draft.put(layer, id, self.ids[link.to], half(true));
+                self.draft.put(layer, self.ids[link.to], id, half(false));
+            }
+        }
+        if let Some(at) = card.at {
+            let how =
+                if cards[at].kind == Kind::Place { " starts the night at" } else { " is held by" };
+            if let Some(layer) = self.tie(index, how, at, false) {
+                self.draft.put(layer, Iteration::PROLOGUE, id, Whereabouts { at: self.ids[at] });
+            }
+        }
+        if let Some((direction, of)) = card.lies {
+            let layer = self.tie(index, &format!(" lies {} of", direction.name()), of, false);
+            // A sealed place takes its bearing with it when it comes out.
+            let bearing = Bearing { direction, of: self.ids[of] };
+            self.draft.put(layer.unwrap_or(Layer::Sealed), id, (), bearing);
+        }
+    }
+
+    /// Adds a monster's person to `draws`: one of `people` who is not there yet, if any is left.
+    fn draw(
+        &mut self,
+        dice: &dyn Dice,
+        monster: Index,
+        people: &[Index],
+        draws: &mut Vec<(Index, Index)>,
+    ) -> Option<Index> {
+        let is_free = |one: &Index| draws.iter().all(|(_, drawn)| drawn != one);
+        let free: Vec<Index> = people.iter().copied().filter(is_free).collect();
+        if free.is_empty() {
+            return None;
+        }
+        let position = self.count(self.hiding, Key::DICE).into();
+        let person = free[dice.draw(self.hiding, position, free.len() as u32) as usize - 1];
+        draws.push((monster, person));
+        Some(person)
+    }
+
+    /// The secrets that depend on the draws. A person's own come before a monster's tells.
+    fn write_draws(&mut self, draws: &[(Index, Index)]) {
+        let cards = self.cards;
+        for (index, card) in cards.iter().enumerate() {
+            let monsters = draws.iter().filter(|(_, person)| *person == index);
+            let tells = monsters.clone().flat_map(|(monster, _)| &cards[*monster].tells);
+            let own = if monsters.count() > 0 { &card.if_drawn } else { &card.if_not_drawn };
+            own.iter().chain(tells).for_each(|text| _ = self.line(self.ids[index], text, true));
+        }
+    }
+
+    fn choose_identities(&mut self, dice: &dyn Dice) {
+        let (cards, mut draws) = (self.cards, Vec::new());
+        for (index, monster) in cards.iter().enumerate() {
+            let Some(chosen) = self.draw(dice, index, &monster.one_of, &mut draws) else {
+                continue;
+            };
+            let identity = Identity { person: self.ids[chosen], since: Iteration::FIRST };
+            self.draft.put(Layer::Screen, self.ids[index], (), identity);
+            self.laid.chosen.push((self.ids[index], self.ids[chosen]));
+        }
+        self.write_draws(&draws);
+    }
+
+    /// As `deal` would, among the people whom the table can see. Public monsters go first, so that
+    /// no hidden one changes what can be dealt.
+    fn deal_identities(&mut self, dice: &dyn Dice) {
+        let (cards, mut draws) = (self.cards, Vec::new());
+        let (mut deals, mut undealt) = (Vec::<Vec<Index>>::new(), Vec::new());
+
+        let mut monsters: Vec<_> = cards.iter().enumerate().collect();
+        monsters.retain(|(_, card)| !card.one_of.is_empty());
+        monsters.sort_by_key(|(_, card)| card.hidden);
+        for (index, card) in monsters {
+            let people: Vec<Index> =
+                card.one_of.iter().copied().filter(|one| !cards[*one].hidden).collect();
+            let sharing = deals.iter().filter(|deal| deal.iter().any(|one| people.contains(one)));
+            let can_be_dealt = people.len() > sharing.count().max(1);
+            let Some(chosen) =
+                can_be_dealt.then(|| self.draw(dice, index, &people, &mut draws)).flatten()
+            else {
+                undealt.push(index);
+                continue;
+            };
+            let (id, person) = (self.ids[index], self.ids[chosen]);
+            self.draft.put(Layer::Sealed, id, (), Identity { person, since: Iteration::FIRST });
+            let names: Vec<String> = people.iter().map(|one| cards[*one].name.clone()).collect();
+            if !card.hidden {
+                self.laid.dealt.push((id, people.iter().map(|one| self.ids[*one]).collect()));
+            }
+            let candidates = people.iter().map(|one| self.ids[*one]).collect();
+            self.draft.put(self.layer(card.hidden), id, (), Deal { candidates, names });
+            deals.push(people);
+        }
+
+        let dealt = draws.len();
+        for index in undealt {
+            self.draw(dice, index, &cards[index].one_of, &mut draws);
+        }
+        self.write_draws(&draws);
+        // With too few suspects for a deal, the answer is that person's last clue.
+        for (monster, person) in &draws[dealt..] {
+            self.line(self.ids[*person], &format!("Is {}", cards[*monster].name), true);
+        }
+    }
+}
+
+/// Who the monsters are, as far as somebody is to be told.
+#[derive(Debug, Default)]
+pub struct Laid {
+    /// For the GM: each monster and its person.
+    pub chosen: Vec<(CardId, CardId)>,
+    /// For everybody: each public monster, and the people that it was dealt among.
+    pub dealt: Vec<(CardId, Vec<CardId>)>,
+}
+
+/// The first act of a table: the host's seat, the house rules, and the pack's starting cards.
+pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) -> (Draft, Laid) {
+    let mut draft = Draft::default();
+    let name = if has_gm { "GM" } else { "Host" }.into();
+    draft.put(Layer::Table, SeatId::HOST, (), Seat { name, unclaimed: true, kicked: false });
+    draft.put(Layer::Table, (), (), Screen { gm: has_gm.then_some(SeatId::HOST) });
+    draft.put(Layer::Table, (), (), HouseRules { set: pack.rules.clone() });
+    let (cards, (ids, counters, laid)) = (&start.cards[..], Default::default());
+    let hiding = if has_gm { Layer::Screen } else { Layer::Sealed };
+    let mut laying = Laying { cards, hiding, draft: &mut draft, laid, ids, counters };
+    laying.ids = cards.iter().map(|card| laying.card(card)).collect();
+    (0..cards.len()).for_each(|index| laying.write_on(index, pack.night.as_ref()));
+    (0..cards.len()).for_each(|index| laying.tie_up(index));
+    match has_gm {
+        true => laying.choose_identities(dice),
+        false => laying.deal_identities(dice),
+    }
+    let Laying { counters, laid, .. } = laying;
+    draft
+        .counters
+        .extend(counters.into_iter().map(|((layer, key), count)| (layer, key, count.into())));
+    (draft, laid)
+}

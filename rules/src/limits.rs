@@ -1,0 +1,15 @@
+//! The limits on what a table holds. `docs/limits.md` states them.
+
+pub const SEATS: usize = 32;
+pub const NAME_CHARS: usize = 80;
+pub const LIST_ITEMS: usize = 100;
+/// Of all the items of a list that grows in play.
+pub const LIST_CHARS: usize = 10_000;
+/// Earlier wordings and hurts that a card repeats. The log has the rest.
+pub const ON_THE_CARD: usize = 3;
+/// A card's first name and its latest ones.
+pub const FORMER_NAMES: usize = 10;
+/// In one layer, so that a refusal says nothing of hidden cards.
+pub const CARDS: usize = 20_000;
+pub const DRAWS: u32 = 1_000;
+pub const DEADLINE_MINUTES: u64 = 60 * 24 * 30;

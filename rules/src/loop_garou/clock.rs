@@ -1,0 +1,60 @@
+//! Moving the clock, starting the night over, and ending it for good.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Ruling, Who, hours, meant_night, moment, tonight};
+use crate::model::{Clock, Iteration, Night, Time};
+use crate::secrets::disclose::clues::{Befallen, befall};
+use std::convert::Infallible;
+
+pub struct SetClock {
+    pub time: Time,
+}
+
+impl Command for SetClock {
+    type Outcome = Befallen;
+    type Objection = Infallible;
+    const WHO: Who = Who::Gm;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (tonight, time) = (tonight(act)?, moment(act, Some(self.time))?.time);
+        act.put(tonight, (), Clock { time });
+        Ok(befall(act, hours(act)?, time)?)
+    }
+}
+
+/// Its outcome is the new iteration.
+pub struct StartOver {
+    pub is_final: bool,
+}
+
+impl Command for StartOver {
+    type Outcome = Iteration;
+    type Objection = Infallible;
+    const WHO: Who = Who::Gm;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let iteration = Iteration(meant_night(act)?.iteration.0 + 1);
+        act.put((), (), Night { iteration, is_final: self.is_final, sun_has_risen: false });
+        Ok(iteration)
+    }
+}
+
+pub struct Sunrise;
+
+#[derive(Debug)]
+pub struct RisenAlready;
+
+impl Command for Sunrise {
+    type Outcome = ();
+    type Objection = RisenAlready;
+    const WHO: Who = Who::Gm;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let night = meant_night(act)?;
+        if night.sun_has_risen {
+            return Err(Own(RisenAlready));
+        }
+        act.put((), (), Night { sun_has_risen: true, ..night });
+        Ok(())
+    }
+}

@@ -1,0 +1,158 @@
+//! Deaths, injuries and bites. People record them; the hub never works one out from a die.
+
+use super::beat;
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Refusal, Ruling, moment};
+use crate::model::{
+    Beat, CardId, Death, Happened, Harm, Iteration, Kind, Layer, Moment, Time, keep_latest,
+};
+use crate::queries::{CardQueries, CardRef, NightQueries};
+
+#[derive(Debug, PartialEq)]
+pub enum FateObjection {
+    DeadAlready,
+    /// A PC dies at night and in plain sight.
+    NotForAPc,
+}
+
+fn living<'a>(
+    act: &mut ActContext<'a>,
+    id: CardId,
+    time: Option<Time>,
+) -> Result<(CardRef<'a>, Moment), Refusal<FateObjection>> {
+    let (moment, card, see) =
+        (moment(act, time)?, act.own_card(id, Kind::MORTALS)?, act.audience_view());
+    match [Iteration::PROLOGUE, see.iteration()]
+        .iter()
+        .any(|when| see.get::<Death>(id, *when).is_some())
+    {
+        true => Err(Own(FateObjection::DeadAlready)),
+        false => Ok((card, moment)),
+    }
+}
+
+pub struct RecordDeath {
+    pub card: CardId,
+    pub how: String,
+    pub by: Option<CardId>,
+    pub at: Option<CardId>,
+    pub time: Option<Time>,
+}
+
+#[derive(Debug)]
+pub struct Died {
+    pub iteration: Iteration,
+    pub death: Death,
+    /// Every PC is now dead.
+    pub ends_the_night: bool,
+}
+
+impl Command for RecordDeath {
+    type Outcome = Died;
+    type Objection = FateObjection;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (card, Moment { iteration, time }) = living(act, self.card, self.time)?;
+        if card.kind() == Kind::Pc
+            && (iteration == Iteration::PROLOGUE || act.layer() != Layer::Table)
+        {
+            return Err(Own(FateObjection::NotForAPc));
+        }
+        act.cards(self.by.iter().chain(&self.at), &[])?;
+        let death = Death {
+            how: self.how,
+            by: self.by,
+            at: self.at.or(act.audience_view().place_of(card.id)),
+            time,
+        };
+        Ok(Died { iteration, ends_the_night: die(act, card, iteration, death.clone()), death })
+    }
+}
+
+/// Returns whether that was the last PC.
+pub(crate) fn die(act: &mut ActContext, card: CardRef, iteration: Iteration, death: Death) -> bool {
+    beat(
+        act,
+        Moment { iteration, time: death.time },
+        card.id,
+        death.at,
+        Happened::Died(death.how.clone()),
+    );
+    act.put(card.id, iteration, death);
+    let see = act.audience_view();
+    card.kind() == Kind::Pc && see.pcs().all(|(pc, _)| pc == card || see.is_dead(pc.id))
+}
+
+/// Its outcome is how the death was told before.
+pub struct CorrectFirstDeath {
+    pub card: CardId,
+    pub how: String,
+}
+
+/// There is none on the table.
+#[derive(Debug)]
+pub struct NoDeath;
+
+impl Command for CorrectFirstDeath {
+    type Outcome = String;
+    type Objection = NoDeath;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (Self { card, how }, see) = (self, act.audience_view());
+        let (iteration, death) =
+            see.first_death(card).filter(|_| act.layer() == Layer::Table).ok_or(Own(NoDeath))?;
+        act.own_card(card, &[])?;
+        act.put(card, iteration, Death { how: how.clone(), ..death.clone() });
+        for (number, beat) in see.table.under::<Beat>(iteration) {
+            if beat.who == card && matches!(beat.what, Happened::Died(_)) {
+                act.put(
+                    iteration,
+                    number,
+                    Beat { what: Happened::Died(how.clone()), ..beat.clone() },
+                );
+            }
+        }
+        Ok(death.how.clone())
+    }
+}
+
+pub enum Injury {
+    Hurt(String),
+    Bite,
+}
+
+pub struct Injure {
+    pub card: CardId,
+    pub injury: Injury,
+    pub time: Option<Time>,
+}
+
+impl Command for Injure {
+    type Outcome = ();
+    type Objection = FateObjection;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (card, moment) = living(act, self.card, self.time)?;
+        harm(
+            act,
+            card.id,
+            moment,
+            match self.injury {
+                Injury::Hurt(how) => Happened::Hurt(how),
+                Injury::Bite => Happened::Bitten,
+            },
+        );
+        Ok(())
+    }
+}
+
+pub(crate) fn harm(act: &mut ActContext, card: CardId, moment: Moment, what: Happened) {
+    act.amend::<Harm>(moment.iteration, card, |harm| match &what {
+        Happened::Hurt(how) => harm.earlier_hurts += keep_latest(&mut harm.hurts, how.clone()),
+        _ => harm.bitten = true,
+    });
+    beat(act, moment, card, None, what);
+}

@@ -1,0 +1,138 @@
+//! Problems: posed, chained, renamed, and ruled the same as each other.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Denial, GmDuty, Ruling};
+use crate::cards::writing::SameTwice;
+use crate::model::{Attempt, Layer, Named, Preparation, Problem, ProblemId, ProblemKind};
+use crate::names::{check_name, fold};
+use crate::queries::ProblemQueries;
+
+/// A problem that exists, or the one that it was folded into. The act relies on it, and on its lock.
+pub(crate) fn known_problem<'a>(
+    act: &mut ActContext<'a>,
+    id: ProblemId,
+) -> Result<(ProblemId, &'a Problem), Denial> {
+    let see = act.actor_view;
+    for member in see.problem_family(id) {
+        act.rely_on::<Problem>(Layer::Table, member, ());
+        let rolls = see.table.under::<Attempt>(member).filter(|(_, attempt)| attempt.was_rolled());
+        rolls.for_each(|(iteration, _)| act.rely_on::<Attempt>(Layer::Table, member, iteration));
+    }
+    let head = see.same_problem(id);
+    Ok((head, see.get::<Problem>(head, ()).ok_or(Denial::NoSuchProblem(id))?))
+}
+
+/// The problem with exactly this name, or else a new one.
+pub(crate) fn problem_named(
+    act: &mut ActContext,
+    name: &str,
+) -> Result<(ProblemId, Problem), Denial> {
+    let see = act.actor_view;
+    let known = see.table.named::<Problem>(&fold(name)).next().map(|id| see.same_problem(id));
+    if let Some(known) = known.and_then(|id| Some((id, see.get::<Problem>(id, ())?.clone()))) {
+        return Ok(known);
+    }
+    check_name(name).map_err(Denial::BadName)?;
+    Ok((
+        ProblemId(act.next_number::<Problem>(())),
+        Problem { name: name.to_owned(), ..Problem::default() },
+    ))
+}
+
+/// Poses a problem, or amends the one with that name. What is left out stays as it was.
+#[derive(Default)]
+pub struct PoseProblem {
+    pub name: String,
+    pub text: Option<String>,
+    pub task: Option<String>,
+    pub kind: Option<ProblemKind>,
+    pub after: Option<ProblemId>,
+    pub least: Option<Preparation>,
+    pub most: Option<Preparation>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum PosingObjection {
+    FollowsFromItself,
+    NoDieIsLeft,
+}
+
+impl Command for PoseProblem {
+    type Outcome = (ProblemId, Problem);
+    type Objection = PosingObjection;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let ((id, mut problem), see) = (problem_named(act, &self.name)?, act.audience_view());
+        problem.text = self.text.unwrap_or(problem.text);
+        problem.task = self.task.unwrap_or(problem.task);
+        problem.kind = self.kind.map_or(problem.kind, |kind| kind.name().into());
+        if let Some(after) = self.after {
+            let earlier = known_problem(act, after)?.0;
+            let chain = std::iter::successors(Some(earlier), |link| {
+                Some(see.same_problem(see.get::<Problem>(*link, ())?.after?))
+            });
+            if chain.take(see.table.count_named::<Problem>()).any(|link| link == id) {
+                return Err(Own(PosingObjection::FollowsFromItself));
+            }
+            problem.after = Some(earlier);
+        }
+        if self.least.or(self.most).is_some() {
+            act.require_gm(GmDuty::BoundAProblem)?;
+        }
+        (problem.least, problem.most) = (self.least.or(problem.least), self.most.or(problem.most));
+        if !Preparation::ALL.iter().any(|die| problem.allows(*die)) {
+            return Err(Own(PosingObjection::NoDieIsLeft));
+        }
+        act.put(id, (), problem.clone());
+        Ok((id, problem))
+    }
+}
+
+/// Rules that one problem is another. The newest roll of either stands.
+pub struct FoldProblems {
+    pub one: ProblemId,
+    pub into: ProblemId,
+}
+
+impl Command for FoldProblems {
+    type Outcome = ();
+    type Objection = SameTwice;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        act.require_gm(GmDuty::FoldProblems)?;
+        let (one, into) = (known_problem(act, self.one)?.0, known_problem(act, self.into)?.0);
+        if one == into {
+            return Err(Own(SameTwice));
+        }
+        for member in act.audience_view().problem_family(one) {
+            act.amend::<Problem>(member, (), |problem| {
+                (problem.same_as, problem.folded) = (Some(into), Vec::new())
+            });
+            act.amend::<Problem>(into, (), |problem| problem.folded.push(member));
+        }
+        Ok(())
+    }
+}
+
+pub struct RenameProblem {
+    pub problem: ProblemId,
+    pub name: String,
+}
+
+#[derive(Debug)]
+pub struct ProblemNameTaken;
+
+impl Command for RenameProblem {
+    type Outcome = ();
+    type Objection = ProblemNameTaken;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let id = known_problem(act, self.problem)?.0;
+        check_name(&self.name).map_err(Denial::BadName)?;
+        if act.actor_view.table.named::<Problem>(&fold(&self.name)).any(|other| other != id) {
+            return Err(Own(ProblemNameTaken));
+        }
+        act.amend::<Problem>(id, (), |problem| problem.name = self.name);
+        Ok(())
+    }
+}

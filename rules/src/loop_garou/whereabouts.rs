@@ -1,0 +1,92 @@
+//! Where places lie, who is where, and who holds what.
+
+use super::beat;
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Ruling, hours, moment};
+use crate::cards::making::new_card;
+use crate::cards::writing::SameTwice;
+use crate::model::{Bearing, CardId, Happened, Iteration, Kind, Moment, Time, Whereabouts};
+
+pub struct LayOutPlace {
+    pub place: CardId,
+    pub bearing: Bearing,
+}
+
+impl Command for LayOutPlace {
+    type Outcome = ();
+    type Objection = SameTwice;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (place, other) = (self.place, self.bearing.of);
+        act.cards(&[place, other], &[Kind::Place])?;
+        if other == place {
+            return Err(Own(SameTwice));
+        }
+        if act.audience_view().get::<Bearing>(other, ()).is_some_and(|bearing| bearing.of == place)
+        {
+            act.remove::<Bearing>(other, ());
+        }
+        act.put(place, (), self.bearing);
+        Ok(())
+    }
+}
+
+pub enum Destination {
+    Card(CardId),
+    NewPlace(String),
+}
+
+/// Moves somebody, or gives a thing.
+pub struct PutSomewhere {
+    pub card: CardId,
+    pub to: Destination,
+    pub time: Option<Time>,
+}
+
+#[derive(Debug)]
+pub struct Placed {
+    pub at: CardId,
+    /// It is where the card will be at every nightfall.
+    pub is_start: bool,
+}
+
+/// The clock stands before nightfall, and the card has moved since then.
+#[derive(Debug)]
+pub struct MovedSince;
+
+impl Command for PutSomewhere {
+    type Outcome = Placed;
+    type Objection = MovedSince;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (card, moment) = (act.own_card(self.card, Kind::MOVERS)?.id, moment(act, self.time)?);
+        let at = match self.to {
+            Destination::Card(holder) => act.card(holder, Kind::HOLDERS)?.id,
+            Destination::NewPlace(name) => new_card(act, &name, Kind::Place)?,
+        };
+        let records = act.actor_view.layer(act.layer());
+        let has = |iteration| {
+            records.is_some_and(|records| records.get::<Whereabouts>(iteration, card).is_some())
+        };
+        // The first answer to "where are you at nightfall?" holds for every iteration.
+        let is_start = moment
+            == Moment { iteration: Iteration::FIRST, time: hours(act)?.nightfall }
+            && !has(Iteration::PROLOGUE)
+            && !has(Iteration::FIRST);
+        if moment.iteration == Iteration::PROLOGUE && has(Iteration::FIRST) && self.time.is_none() {
+            return Err(Own(MovedSince));
+        }
+        match is_start {
+            true => act.put(Iteration::PROLOGUE, card, Whereabouts { at }),
+            false => go(act, card, at, moment),
+        }
+        Ok(Placed { at, is_start })
+    }
+}
+
+pub(crate) fn go(act: &mut ActContext, card: CardId, to: CardId, moment: Moment) {
+    act.put(moment.iteration, card, Whereabouts { at: to });
+    beat(act, moment, card, Some(to), Happened::Moved);
+}

@@ -1,0 +1,36 @@
+//! What a table is made of: ids, and the plain data of every kind of record.
+//!
+//! Table files hold these as they are serialised here. A field may be added, with a default, but
+//! never renamed or reshaped without a migration.
+
+mod cards;
+mod ids;
+mod loom;
+mod night;
+mod problems;
+mod seats;
+mod secrets;
+mod story;
+mod time;
+
+pub use cards::*;
+pub use ids::*;
+pub use loom::*;
+pub use night::*;
+pub use problems::*;
+pub use seats::*;
+pub use secrets::*;
+pub use story::*;
+pub use time::*;
+
+/// An enum whose variants have names, in kebab case.
+pub trait Named: strum::VariantArray + strum::VariantNames + Into<&'static str> + Copy {
+    const ALL: &'static [Self] = <Self as strum::VariantArray>::VARIANTS;
+    const NAMES: &'static [&'static str] = <Self as strum::VariantNames>::VARIANTS;
+
+    fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl<T: strum::VariantArray + strum::VariantNames + Into<&'static str> + Copy> Named for T {}

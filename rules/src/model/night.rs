@@ -1,0 +1,106 @@
+//! What happens in a night, where, and to whom.
+
+use crate::model::{CardId, Iteration, ProblemId, Time};
+use serde::{Deserialize, Serialize};
+
+/// Filed beside the card's line of the same number, which holds the words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Possibility {
+    pub at: Option<CardId>,
+    pub time: Time,
+    pub once: bool,
+    pub since: Iteration,
+    /// The iterations from which it was averted and restored, by turns.
+    pub turned: Vec<Iteration>,
+}
+
+impl Possibility {
+    pub fn is_averted_in(&self, iteration: Iteration) -> bool {
+        self.turned.iter().filter(|turned| **turned <= iteration).count() % 2 == 1
+    }
+
+    /// Whether it would happen but for being averted.
+    pub fn looms_in(&self, iteration: Iteration) -> bool {
+        let repeats = !self.once && self.since != Iteration::PROLOGUE;
+        iteration == self.since || (repeats && iteration > self.since)
+    }
+
+    pub fn happens_in(&self, iteration: Iteration) -> bool {
+        self.looms_in(iteration) && !self.is_averted_in(iteration)
+    }
+}
+
+/// A place, or for a thing its holder. The prologue's is where each iteration starts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Whereabouts {
+    pub at: CardId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Death {
+    pub how: String,
+    pub by: Option<CardId>,
+    pub at: Option<CardId>,
+    pub time: Time,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Harm {
+    /// The latest. The night's beats have them all.
+    pub hurts: Vec<String>,
+    pub earlier_hurts: usize,
+    pub bitten: bool,
+}
+
+/// Something that befell a card at a time of night.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Beat {
+    pub time: Time,
+    pub who: CardId,
+    pub at: Option<CardId>,
+    pub what: Happened,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Happened {
+    Moved,
+    Faced(ProblemId),
+    Avoided(ProblemId),
+    Hurt(String),
+    Bitten,
+    Died(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[derive(strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Direction {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bearing {
+    pub direction: Direction,
+    pub of: CardId,
+}
+
+/// An item of the plan.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fix {
+    pub text: String,
+    /// Who takes it.
+    pub pc: Option<CardId>,
+    pub ticked: Option<Iteration>,
+}

@@ -1,0 +1,155 @@
+//! Problems, their dice, and how each attempt went.
+
+use crate::model::{CardId, Iteration, ProblemId, Time};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// It belongs to the table, not to a PC.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Problem {
+    pub name: String,
+    pub text: String,
+    /// A key of the pack's tasks.
+    pub task: String,
+    /// The name of a [`ProblemKind`].
+    pub kind: String,
+    pub after: Option<ProblemId>,
+    pub least: Option<Preparation>,
+    pub most: Option<Preparation>,
+    pub against: Option<CardId>,
+    pub at: Option<CardId>,
+    /// It was folded into that one, and its name now leads there.
+    pub same_as: Option<ProblemId>,
+    /// Those that were folded into this one.
+    pub folded: Vec<ProblemId>,
+}
+
+impl Problem {
+    pub fn allows(&self, die: Preparation) -> bool {
+        self.least.is_none_or(|least| die >= least) && self.most.is_none_or(|most| die <= most)
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ProblemKind {
+    Immediate,
+    AfterTheFact,
+    Ambiguity,
+    Logistics,
+    UnintendedConsequence,
+    Trust,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[derive(strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Preparation {
+    #[default]
+    Unprepared,
+    Prepared,
+    WellPrepared,
+}
+
+impl Preparation {
+    pub fn sides(self) -> u32 {
+        4 + 2 * self as u32
+    }
+}
+
+impl fmt::Display for Preparation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "d{}", self.sides())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[derive(strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Band {
+    #[default]
+    Terrible,
+    Bad,
+    Acceptable,
+    Good,
+}
+
+impl Band {
+    pub fn of(die: u32) -> Self {
+        match die {
+            ..=1 => Self::Terrible,
+            2..=3 => Self::Bad,
+            4..=5 => Self::Acceptable,
+            _ => Self::Good,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Throw {
+    pub value: u32,
+    /// It was a real die.
+    pub entered: bool,
+}
+
+/// How a problem went in one iteration.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    pub pc: CardId,
+    pub time: Time,
+    pub die: Preparation,
+    /// The roll and its rerolls. There are none when the lock was repeated.
+    pub throws: Vec<Throw>,
+    pub band: Band,
+    /// The GM chose the band.
+    pub overruled: bool,
+    pub preparation: String,
+    pub helpers: Vec<CardId>,
+    /// The traits spent on it.
+    pub traits: Vec<String>,
+    pub outcome: String,
+    /// How it went when the lock was repeated in the same iteration as this roll.
+    pub repeats: Vec<Attempt>,
+    /// Orders the attempts of one iteration.
+    pub order: u32,
+}
+
+impl Attempt {
+    pub fn was_rolled(&self) -> bool {
+        !self.throws.is_empty()
+    }
+}
+
+/// What a PC faced last.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LastFaced {
+    pub problem: ProblemId,
+    /// Where its attempt is filed: `night`, or the prologue.
+    pub filed: Iteration,
+    pub night: Iteration,
+    pub order: u32,
+    /// Traits can still reroll it.
+    pub open: bool,
+    /// It met the lock with a smaller die, so a ruling on it leaves the lock alone.
+    pub less_prepared: bool,
+}
+
+/// The traits that a PC has used in an iteration.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Spent {
+    pub traits: Vec<String>,
+}

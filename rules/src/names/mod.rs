@@ -1,0 +1,31 @@
+//! Forgiving names: case, accents, apostrophes and spacing never matter, and typos are caught.
+
+mod folding;
+pub mod likeness;
+mod matching;
+mod sketch;
+
+use crate::limits;
+pub use folding::{bare_words, fold, fold_words_into, is_blank, words};
+pub(crate) use matching::Outline;
+pub use matching::{Found, Likeness, MOST_LISTED, Query};
+pub use sketch::Sketch;
+
+/// Why something cannot be a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameFlaw {
+    #[error("the name is too long")]
+    TooLong,
+    #[error("the name has nothing to read in it")]
+    Blank,
+}
+
+/// # Errors
+/// If a new card, problem or seat cannot be called this.
+pub fn check_name(name: &str) -> Result<(), NameFlaw> {
+    match name.chars().nth(limits::NAME_CHARS) {
+        Some(_) => Err(NameFlaw::TooLong),
+        None if fold(name).chars().all(is_blank) => Err(NameFlaw::Blank),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,120 @@
+//! A setting as checked data: its words, hours, tasks, lore, prompts and house rules.
+
+pub mod start;
+
+use crate::model::{Band, Hours, Kind, Loom, Rule, TWISTS};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What the rules read. Table files hold it as it is serialised here, so a field may be added, with
+/// a default, but never renamed or reshaped.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pack {
+    pub format: u32,
+    pub name: String,
+    pub about: String,
+    pub credit: String,
+    pub licence: String,
+    /// How many traits a PC has, or 0 for any number.
+    pub traits: usize,
+    pub words: Words,
+    /// Without one, nothing loops and Loop Garou's verbs are hidden.
+    pub night: Option<Hours>,
+    pub rules: BTreeMap<Rule, bool>,
+    pub tasks: BTreeMap<String, Task>,
+    pub lore: Lore,
+    pub prompts: BTreeMap<String, Vec<String>>,
+    pub loom: Loom,
+    /// By their number on the d20.
+    pub twists: BTreeMap<String, Twist>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Words {
+    pub monster: String,
+    pub monsters: String,
+    /// The verb that makes a monster's card.
+    pub wolf: String,
+    /// The other kinds of card, where the pack renames them.
+    pub one: BTreeMap<Kind, String>,
+    pub several: BTreeMap<Kind, String>,
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self {
+            monster: "monster".into(),
+            monsters: "monsters".into(),
+            wolf: "monster".into(),
+            one: BTreeMap::new(),
+            several: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Task {
+    pub name: String,
+    pub prepared: String,
+    pub well_prepared: String,
+    pub terrible: String,
+    pub bad: String,
+    pub acceptable: String,
+    pub good: String,
+}
+
+impl Task {
+    pub fn outcome(&self, band: Band) -> &str {
+        [&self.terrible, &self.bad, &self.acceptable, &self.good][band as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lore {
+    pub standard: Vec<String>,
+    pub straight: Vec<String>,
+    pub confound: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Twist {
+    pub name: String,
+    pub meaning: String,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum LoreWay {
+    Standard,
+    Straight,
+    Confound,
+}
+
+impl Lore {
+    pub fn points(&self, way: LoreWay) -> &[String] {
+        [&self.standard, &self.straight, &self.confound][way as usize]
+    }
+}
+
+impl Pack {
+    /// The name of the twist in a slot of the d20. A pack empties one by giving it no name.
+    pub fn twist(&self, slot: u32) -> Option<&str> {
+        let own = self.twists.get(&slot.to_string()).map(|twist| twist.name.as_str());
+        let usual = || TWISTS.get(slot.checked_sub(1)? as usize).copied();
+        own.or_else(usual).filter(|name| !name.is_empty())
+    }
+}

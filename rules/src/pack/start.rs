@@ -1,0 +1,71 @@
+//! The cards that a table starts with. They are kept apart from the [`Pack`](super::Pack), which
+//! every rule can read, because they hold secrets.
+
+use crate::model::{Direction, Kind, Time};
+use serde::Serialize;
+
+/// A card's place in [`Start::cards`].
+pub type Index = usize;
+
+#[derive(Default, Serialize)]
+pub struct Start {
+    /// Read out to everybody.
+    pub opening: Vec<String>,
+    /// For the GM alone.
+    pub briefing: Vec<String>,
+    pub cards: Vec<StartingCard>,
+}
+
+#[derive(Serialize)]
+pub struct StartingCard {
+    pub kind: Kind,
+    pub name: String,
+    pub hidden: bool,
+    pub traits: Vec<String>,
+    pub lines: Vec<StartingLine>,
+    pub links: Vec<StartingLink>,
+    /// Where it is at nightfall, or who holds it.
+    pub at: Option<Index>,
+    pub lies: Option<(Direction, Index)>,
+    /// The people that a monster's identity is drawn from.
+    pub one_of: Vec<Index>,
+    /// Secret lines that a monster gives to whoever is drawn.
+    pub tells: Vec<String>,
+    /// Secret lines for a person who is drawn, and for one who is not.
+    pub if_drawn: Vec<String>,
+    pub if_not_drawn: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct StartingLine {
+    pub text: String,
+    pub secret: bool,
+    /// A possibility's time and place.
+    pub happens: Option<(Time, Option<Index>)>,
+}
+
+#[derive(Serialize)]
+pub struct StartingLink {
+    pub how: String,
+    pub to: Index,
+    pub secret: bool,
+}
+
+impl StartingCard {
+    pub fn blank(kind: Kind, name: String, hidden: bool) -> Self {
+        Self {
+            kind,
+            name,
+            hidden,
+            traits: Vec::new(),
+            lines: Vec::new(),
+            links: Vec::new(),
+            at: None,
+            lies: None,
+            one_of: Vec::new(),
+            tells: Vec::new(),
+            if_drawn: Vec::new(),
+            if_not_drawn: Vec::new(),
+        }
+    }
+}

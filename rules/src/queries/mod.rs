@@ -1,0 +1,16 @@
+//! Questions about a table, each asked of one seat's [`Reader`](crate::table::Reader).
+//!
+//! They come as one trait for each subject, so a file's imports say what it looks at.
+
+mod cards;
+mod night;
+mod problems;
+mod seats;
+mod story;
+
+pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
+pub use night::NightQueries;
+pub use problems::{Lock, ProblemQueries};
+pub use seats::SeatQueries;
+pub(crate) use story::first_present;
+pub use story::{SceneQueries, ThreadQueries, TurnQueries};

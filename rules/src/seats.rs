@@ -1,0 +1,164 @@
+//! Who is at the table, who holds the screen, and the house rules.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Command, Denial, Ruling, Who};
+use crate::limits;
+use crate::model::{CardId, HouseRules, Kind, Layer, Pc, Rule, Screen, Seat, SeatId};
+use crate::names::{NameFlaw, check_name, likeness};
+use crate::queries::SeatQueries;
+use crate::table::{Draft, ForGood, Reader};
+use std::convert::Infallible;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SeatNameFlaw {
+    Unfit(NameFlaw),
+    Taken,
+    LooksLike(SeatId),
+    /// A letter is from another alphabet than the rest of its word.
+    BorrowedLetter(char),
+    /// It could be taken for the table's own voice.
+    Reserved,
+}
+
+/// Refuses a name that `seat`, or a new seat, cannot have.
+pub fn check_seat_name(see: Reader, name: &str, seat: Option<SeatId>) -> Result<(), SeatNameFlaw> {
+    check_name(name).map_err(SeatNameFlaw::Unfit)?;
+    if see.seat_named(name).is_some_and(|other| Some(other) != seat) {
+        return Err(SeatNameFlaw::Taken);
+    }
+    let own = likeness::looks(name);
+    let is_alike = |other: &str| likeness::looks(other).iter().any(|look| own.contains(look));
+    let mut others =
+        see.table.all::<Seat>().filter(|(id, _, other)| Some(*id) != seat && other.is_seated());
+    if let Some((other, ..)) = others.find(|(.., other)| is_alike(&other.name)) {
+        return Err(SeatNameFlaw::LooksLike(other));
+    }
+    if let Some(letter) = likeness::borrowed_letter(name) {
+        return Err(SeatNameFlaw::BorrowedLetter(letter));
+    }
+    let is_reserved = ["GM", "The GM", "Host", "Hub", "Garou", "error"].into_iter().any(is_alike);
+    match is_reserved && seat != Some(see.gm().unwrap_or(SeatId::HOST)) {
+        true => Err(SeatNameFlaw::Reserved),
+        false => Ok(()),
+    }
+}
+
+/// The seat that a newcomer would get, unless the table is full.
+pub fn free_seat(see: Reader) -> Option<SeatId> {
+    let guests = see.seats().filter(|seat| *seat != SeatId::HOST).count();
+    let newest = see.table.all::<Seat>().next_back().map_or(0, |(seat, ..)| seat.0);
+    newest.checked_add(1).filter(|_| guests + 1 < limits::SEATS).map(SeatId)
+}
+
+pub fn take_seat(seat: SeatId, name: &str) -> Draft {
+    let mut draft = Draft::default();
+    draft.put(Layer::Table, seat, (), Seat { name: name.into(), ..Seat::default() });
+    draft
+}
+
+pub struct RenameSeat {
+    pub name: String,
+}
+
+impl Command for RenameSeat {
+    type Outcome = ();
+    type Objection = SeatNameFlaw;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        check_seat_name(act.actor_view, &self.name, Some(act.seat)).map_err(Own)?;
+        act.amend::<Seat>(act.seat, (), |seat| seat.name = self.name);
+        Ok(())
+    }
+}
+
+/// Removes a seat from play, or lets it back.
+pub struct SetAccess {
+    pub seat: SeatId,
+    pub kicked: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum AccessObjection {
+    IsTheHost,
+    HoldsTheScreen,
+    TableIsFull,
+}
+
+impl Command for SetAccess {
+    type Outcome = ();
+    type Objection = AccessObjection;
+    const WHO: Who = Who::Host;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let see = act.actor_view;
+        see.get::<Seat>(self.seat, ()).ok_or(Denial::NoSuchSeat(self.seat))?;
+        let would_overflow =
+            !see.seats().any(|seat| seat == self.seat) && see.seats().count() >= limits::SEATS;
+        match self.kicked {
+            _ if self.seat == SeatId::HOST => return Err(Own(AccessObjection::IsTheHost)),
+            true if see.gm() == Some(self.seat) => {
+                return Err(Own(AccessObjection::HoldsTheScreen));
+            }
+            false if would_overflow => return Err(Own(AccessObjection::TableIsFull)),
+            _ => act.amend::<Seat>(self.seat, (), |seat| seat.kicked = self.kicked),
+        }
+        Ok(())
+    }
+}
+
+pub struct HandPc {
+    pub pc: CardId,
+    pub to: SeatId,
+}
+
+impl Command for HandPc {
+    type Outcome = ();
+    type Objection = Infallible;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        act.own_card(self.pc, &[Kind::Pc])?;
+        act.require_seated(self.to)?;
+        act.amend::<Pc>(self.pc, (), |pc| pc.player = Some(self.to));
+        Ok(())
+    }
+}
+
+pub struct PassScreen {
+    pub to: SeatId,
+}
+
+/// The command names the actor's own seat.
+#[derive(Debug)]
+pub struct OwnSeat;
+
+impl Command for PassScreen {
+    type Outcome = ();
+    type Objection = OwnSeat;
+    const WHO: Who = Who::Screen;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        act.require_seated(self.to)?;
+        if self.to == act.seat {
+            return Err(Own(OwnSeat));
+        }
+        act.put((), (), Screen { gm: Some(self.to) });
+        act.draft.for_good = Some(ForGood::ScreenPassed);
+        Ok(())
+    }
+}
+
+pub struct SetRule {
+    pub rule: Rule,
+    pub on: bool,
+}
+
+impl Command for SetRule {
+    type Outcome = ();
+    type Objection = Infallible;
+    const WHO: Who = Who::Gm;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        act.amend::<HouseRules>((), (), |rules| _ = rules.set.insert(self.rule, self.on));
+        Ok(())
+    }
+}

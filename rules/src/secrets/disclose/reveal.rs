@@ -1,0 +1,225 @@
+//! The GM shows a hidden card, or secret lines, to everybody or to one seat.
+
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Actor, Command, Refusal, Ruling, Who};
+use crate::cards::amending::line_of;
+use crate::cards::making::{add_card, furnish};
+use crate::model::{Bearing, Became, Card, CardId, CardLine, Layer, LineId, Possibility, SeatId};
+use crate::names::fold;
+use crate::queries::{CardRef, NightQueries};
+use crate::table::{Filed, Key, Mentions, Part, Reader, Records, Shelf};
+
+pub struct Reveal {
+    pub card: CardId,
+    pub lines: Vec<u32>,
+    pub to: Option<SeatId>,
+}
+
+#[derive(Debug)]
+pub struct Revealed {
+    /// The id by which the audience knows the card.
+    pub card: CardId,
+    /// The secret lines that are new to them.
+    pub lines: Vec<u32>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum RevealObjection {
+    /// The audience is the GM.
+    SeenAlready,
+    /// The card is on the table, and no line is named.
+    NothingHidden,
+    /// The seat has been shown all of it.
+    KnownAlready,
+    /// The audience has a card of that name, and of another kind.
+    CannotMerge,
+}
+
+impl Command for Reveal {
+    type Outcome = Revealed;
+    type Objection = RevealObjection;
+    const WHO: Who = Who::Screen;
+
+    fn layer(&self, _: &Actor, _: Reader) -> Layer {
+        self.to.map_or(Layer::Table, Layer::Shown)
+    }
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let card = act.card_in_any_layer(self.card, &[])?;
+        self.to.map_or(Ok(()), |seat| act.require_seated(seat))?;
+        if self.to == Some(act.seat) || matches!(card.layer, Layer::Shown(_)) {
+            return Err(Own(RevealObjection::SeenAlready));
+        }
+        if card.layer == Layer::Table && self.lines.is_empty() {
+            return Err(Own(RevealObjection::NothingHidden));
+        }
+        let mut lines = Vec::new();
+        for number in self.lines {
+            lines.push((number, line_of(act, card.id, LineId { layer: Layer::Screen, number })?));
+        }
+        let id = if card.layer == Layer::Table { card.id } else { lay_out(act, card)? };
+        match self.to {
+            Some(seat) => {
+                let shown = act.every_layer().layer(act.layer());
+                let copies = || shown.into_iter().flat_map(|shown| shown.under::<CardLine>(id));
+                lines.retain(|(_, line)| copies().all(|(_, copy)| copy.text != line.text));
+                if lines.is_empty() && act.draft.writes.is_empty() {
+                    return Err(Own(RevealObjection::KnownAlready));
+                }
+                for (number, line) in &lines {
+                    copy_out(act, id, line);
+                    let mut line = (*line).clone();
+                    line.known_to.push(seat);
+                    act.draft.put(Layer::Screen, card.id, *number, line);
+                }
+            }
+            None => show_everybody(act, card, id, &lines),
+        }
+        Ok(Revealed { card: id, lines: lines.into_iter().map(|(number, _)| number).collect() })
+    }
+}
+
+/// The next number in the layer that is being revealed to.
+fn count<T: Filed>(act: &mut ActContext, major: impl Part) -> u32 {
+    let (layer, key) = (act.layer(), Key::from((T::SHELF, major.pack(), 0)));
+    act.draft.count(layer, act.every_layer().layer(layer), key) as u32
+}
+
+/// Only the words come out: not what they replaced, nor when they were written.
+fn copy_out(act: &mut ActContext, card: CardId, line: &CardLine) -> u32 {
+    let (number, text, written) =
+        (count::<CardLine>(act, card), line.text.clone(), act.actor_view.iteration());
+    act.put(card, number, CardLine { text, by: act.seat, written, ..CardLine::default() });
+    number
+}
+
+fn shown_layers<'a>(act: &ActContext<'a>) -> impl Iterator<Item = &'a Records> + use<'a> {
+    act.every_layer().layers().filter(|records| matches!(records.layer, Layer::Shown(_)))
+}
+
+/// The id under which a layer knows a hidden card, which it may have by an earlier name.
+fn known_as(records: &Records, hidden: CardRef) -> Option<CardId> {
+    let mut names = std::iter::once(&hidden.card.name).chain(&hidden.card.former);
+    names.find_map(|name| records.named::<Card>(&fold(name)).next())
+}
+
+fn show_everybody(act: &mut ActContext, card: CardRef, public: CardId, lines: &[(u32, &CardLine)]) {
+    let see = act.actor_view;
+    if card.layer == Layer::Screen {
+        follow_onto_table(act, card, public);
+        lay_on_the_map(act, card.id, public);
+    }
+    for (number, line) in lines {
+        let shown = copy_out(act, public, line);
+        if let Some(possibility) =
+            see.screen().and_then(|screen| screen.get::<Possibility>(card.id, *number))
+        {
+            let at = possibility.at.filter(|place| see.table.get::<Card>(*place, ()).is_some());
+            act.put(public, shown, Possibility { at, ..possibility.clone() });
+        }
+        let moved = number + see.screen().map_or(0, |screen| lines_before(screen, card.id, public));
+        act.draft.remove::<CardLine>(Layer::Screen, public, moved);
+        act.draft.remove::<Possibility>(Layer::Screen, public, moved);
+        for records in shown_layers(act) {
+            let own =
+                known_as(records, card).filter(|_| card.layer == Layer::Screen).unwrap_or(public);
+            let copies = records.under::<CardLine>(own).filter(|(_, copy)| copy.text == line.text);
+            for (number, _) in copies {
+                act.draft.remove::<CardLine>(
+                    records.layer,
+                    public,
+                    number + lines_before(records, own, public),
+                );
+            }
+        }
+    }
+}
+
+/// A new card with only the hidden one's kind and name, or the audience's card of that name.
+fn lay_out(act: &mut ActContext, hidden: CardRef) -> Result<CardId, Refusal<RevealObjection>> {
+    let (folded, layer) = (fold(hidden.name()), act.layer());
+    let mut seen =
+        [Layer::Table, layer].into_iter().filter_map(|layer| act.every_layer().layer(layer));
+    if let Some((records, id)) =
+        seen.find_map(|records| Some((records, records.named::<Card>(&folded).next()?)))
+    {
+        if records.get::<Card>(id, ()).map(|card| card.kind) != Some(hidden.kind()) {
+            return Err(Own(RevealObjection::CannotMerge));
+        }
+        act.rely_on::<Card>(records.layer, id, ());
+        return Ok(id);
+    }
+    let card = Card::new(hidden.name(), hidden.kind(), act.seat);
+    let id = match layer {
+        // One that was struck from the table comes back as itself, with the lines that it had there.
+        Layer::Table if hidden.id.was_made_in(layer) => hidden.id,
+        Layer::Table => add_card(act, card.clone())?,
+        _ => CardId::new(layer, count::<Card>(act, ())),
+    };
+    act.put(id, (), card);
+    if layer == Layer::Table {
+        furnish(act, id, hidden.kind());
+    }
+    Ok(id)
+}
+
+fn line_counter(card: CardId) -> Key {
+    Key::from((Shelf::CardLine, card.pack(), 0))
+}
+
+/// Where two cards merge, how far the old one's lines are renumbered in a layer.
+fn lines_before(records: &Records, old: CardId, public: CardId) -> u32 {
+    if old == public { 0 } else { records.counter(line_counter(public)) as u32 }
+}
+
+/// Files what was known of a hidden card under its public id, each record in the layer it was in.
+fn follow_onto_table(act: &mut ActContext, hidden: CardRef, public: CardId) {
+    let own = act
+        .actor_view
+        .layers()
+        .filter(|records| matches!(records.layer, Layer::Screen | Layer::Hand(_)));
+    let shown = shown_layers(act).filter_map(|records| Some((records, known_as(records, hidden)?)));
+    for (records, old) in own.map(|records| (records, hidden.id)).chain(shown) {
+        if old == public {
+            act.draft.remove::<Card>(records.layer, old, ());
+            continue;
+        }
+        let taken = u64::from(lines_before(records, old, public));
+        act.draft.counters.push((
+            records.layer,
+            line_counter(public),
+            taken + records.counter(line_counter(old)),
+        ));
+        for (key, record) in records.involving(old) {
+            act.draft.write(records.layer, key, None);
+            let (mut moved, mut record) = (key.repointed(old, public), record.clone());
+            match key.shelf {
+                Shelf::Card | Shelf::Thread if moved != key => continue,
+                Shelf::CardLine | Shelf::Possibility if moved != key => moved.minor += taken,
+                _ => {}
+            }
+            record.repoint(old, public);
+            act.draft.write(records.layer, moved, Some(record));
+        }
+        if records.get::<Card>(old, ()).is_some() {
+            act.draft.put(records.layer, old, (), Became { public });
+        }
+    }
+}
+
+/// A place comes out with the bearings that tie it to the table's places, so there is one map.
+fn lay_on_the_map(act: &mut ActContext, hidden: CardId, public: CardId) {
+    let see = act.actor_view;
+    let shown =
+        |id| if id == hidden { Some(public) } else { see.table.get::<Card>(id, ()).map(|_| id) };
+    for (place, (), bearing) in see.screen().into_iter().flat_map(Records::all::<Bearing>) {
+        if [place, bearing.of].contains(&hidden)
+            && let (Some(place), Some(of)) = (shown(place), shown(bearing.of))
+            && place != of
+            && see.table.get::<Bearing>(place, ()).is_none()
+        {
+            act.put(place, (), Bearing { of, ..bearing.clone() });
+            act.draft.remove::<Bearing>(Layer::Screen, place, ());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What follows every act behind the screen. It reads both sides, writes only behind it, and cannot
+//! refuse, so nothing that a player hears depends on it.
+
+use crate::model::{Card, CardId, Clock, Layer, Night, Time};
+use crate::names::fold;
+use crate::pack::Pack;
+use crate::queries::SeatQueries;
+use crate::table::{Change, Draft, Part, Reader, Records};
+
+/// Something for the GM to know.
+#[derive(Debug, PartialEq)]
+pub enum Followup {
+    /// A struck card's secrets are kept, on a hidden card with its id.
+    SecretsKept(CardId, String),
+    /// A public card now has the name of a hidden one.
+    Namesake(CardId),
+    /// The clock has moved on from this time, or a night has begun.
+    TimePassed(Option<Time>),
+}
+
+/// `see` already holds the act's changes.
+pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Followup>) {
+    let (mut draft, mut followups) = (Draft::default(), Vec::new());
+    let Some(screen) = see.screen().filter(|_| see.gm().is_some()) else {
+        return (draft, followups);
+    };
+    for change in changes.iter().filter(|change| change.layer == Layer::Table) {
+        if let Some(cards) = change.of::<Card>() {
+            followups.extend(card_changed(
+                screen,
+                CardId::unpack(change.key.major),
+                cards,
+                &mut draft,
+            ));
+        }
+        let Some(hours) = &pack.night else { continue };
+        let since = match (change.of::<Clock>(), change.of::<Night>()) {
+            (Some((before, _)), _) => Some(before.map_or(hours.nightfall, |clock| clock.time)),
+            (_, Some((before, Some(after))))
+                if after.iteration > before.cloned().unwrap_or_default().iteration =>
+            {
+                None
+            }
+            _ => continue,
+        };
+        followups.push(Followup::TimePassed(since));
+    }
+    (draft, followups)
+}
+
+fn card_changed(
+    screen: &Records,
+    id: CardId,
+    cards: (Option<&Card>, Option<&Card>),
+    draft: &mut Draft,
+) -> Option<Followup> {
+    let has_namesake =
+        |card: &Card| screen.named::<Card>(&fold(&card.name)).any(|other| other != id);
+    match cards {
+        (Some(card), None) if screen.involving(id).next().is_some() => {
+            let name = if has_namesake(card) {
+                format!("{} (struck {id})", card.name)
+            } else {
+                card.name.clone()
+            };
+            draft.put(Layer::Screen, id, (), Card { name: name.clone(), ..card.clone() });
+            Some(Followup::SecretsKept(id, name))
+        }
+        (_, Some(card)) => {
+            draft.remove::<Card>(Layer::Screen, id, ());
+            has_namesake(card).then_some(Followup::Namesake(id))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,58 @@
+//! What an act would write. Nothing has happened until it is applied.
+
+use crate::model::Layer;
+use crate::table::{Filed, Key, Record, Records};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub writes: Vec<(Layer, Key, Option<Record>)>,
+    pub counters: Vec<(Layer, Key, u64)>,
+    /// Records that it was decided on but does not change, which undo must reckon with.
+    pub relied: Vec<(Layer, Key)>,
+    pub rolled: bool,
+    pub for_good: Option<ForGood>,
+}
+
+/// Why an act can never be taken back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ForGood {
+    SealSeen,
+    ScreenPassed,
+}
+
+impl Draft {
+    pub fn write(&mut self, layer: Layer, key: Key, record: Option<Record>) {
+        self.writes.push((layer, key, record));
+    }
+
+    pub fn put<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor, record: T) {
+        self.write(layer, Key::of::<T>(major, minor), Some(record.wrap()));
+    }
+
+    pub fn remove<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor) {
+        self.write(layer, Key::of::<T>(major, minor), None);
+    }
+
+    /// What this draft has already written at a key.
+    pub fn pending(&self, layer: Layer, key: Key) -> Option<Option<&Record>> {
+        let last = self.writes.iter().rev().find(|write| (write.0, write.1) == (layer, key));
+        last.map(|write| write.2.as_ref())
+    }
+
+    /// Counts one further, from 1. `records` are the layer's own, if it has any yet.
+    pub fn count(&mut self, layer: Layer, records: Option<&Records>, key: Key) -> u64 {
+        match self.counters.iter_mut().find(|counter| (counter.0, counter.1) == (layer, key)) {
+            Some(counter) => {
+                counter.2 += 1;
+                counter.2
+            }
+            None => {
+                let next = records.map_or(0, |records| records.counter(key)) + 1;
+                self.counters.push((layer, key, next));
+                next
+            }
+        }
+    }
+}

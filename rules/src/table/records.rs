@@ -1,0 +1,158 @@
+//! The records of one layer.
+
+use crate::model::{CardId, Layer};
+use crate::names::{Likeness, Outline, Query, Sketch};
+use crate::table::{Filed, Key, Mentions, Part, Record, Shelf};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+/// One layer's records, with its own counters and its own index of names.
+#[derive(Clone, Debug)]
+pub struct Records {
+    pub layer: Layer,
+    /// By the shelf's number. Each kind is kept apart, so that asking after a rare one costs nothing.
+    /// A fork shares each shelf until it is written to.
+    shelves: Vec<Arc<Shelved>>,
+    /// Ids, line numbers, dice and the log. Undo never winds these back.
+    counters: Arc<HashMap<Key, u64>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Shelved {
+    records: BTreeMap<(u64, u64), (Record, Sketch)>,
+    names: BTreeMap<(String, u64), Outline>,
+}
+
+static EMPTY: Shelved = Shelved { records: BTreeMap::new(), names: BTreeMap::new() };
+
+impl Records {
+    pub(super) fn new(layer: Layer) -> Self {
+        Self { layer, shelves: Vec::new(), counters: Arc::default() }
+    }
+
+    fn shelf(&self, shelf: Shelf) -> &Shelved {
+        self.shelves.get(shelf as usize).map_or(&EMPTY, Arc::as_ref)
+    }
+
+    /// Returns what was there.
+    pub fn write(&mut self, key: Key, record: Option<Record>) -> Option<Record> {
+        let length = self.shelves.len().max(key.shelf as usize + 1);
+        self.shelves.resize_with(length, Arc::default);
+        let Shelved { records, names } = Arc::make_mut(&mut self.shelves[key.shelf as usize]);
+        let name = record.as_ref().and_then(Record::folded_name);
+        let before = match record.map(|record| (record.sketch(), record)) {
+            Some((sketch, record)) => records.insert((key.major, key.minor), (record, sketch)),
+            None => records.remove(&(key.major, key.minor)),
+        };
+        let before = before.map(|(record, _)| record);
+        if let Some(old) = before.as_ref().and_then(Record::folded_name) {
+            names.remove(&(old, key.major));
+        }
+        if let Some((outline, name)) = name.map(|name| (Outline::of(&name), name)) {
+            names.insert((name, key.major), outline);
+        }
+        before
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.shelf(key.shelf).records.contains_key(&(key.major, key.minor))
+    }
+
+    pub fn counter(&self, key: Key) -> u64 {
+        self.counters.get(&key).copied().unwrap_or(0)
+    }
+
+    pub fn counters(&self) -> impl Iterator<Item = (Key, u64)> {
+        self.counters.iter().map(|(key, value)| (*key, *value))
+    }
+
+    /// Returns what it was.
+    pub fn set_counter(&mut self, key: Key, value: u64) -> u64 {
+        Arc::make_mut(&mut self.counters).insert(key, value).unwrap_or(0)
+    }
+
+    pub fn get<T: Filed>(&self, major: T::Major, minor: T::Minor) -> Option<&T> {
+        T::peek(&self.shelf(T::SHELF).records.get(&(major.pack(), minor.pack()))?.0)
+    }
+
+    pub fn under<T: Filed>(
+        &self,
+        major: T::Major,
+    ) -> impl DoubleEndedIterator<Item = (T::Minor, &T)> {
+        let range =
+            self.shelf(T::SHELF).records.range((major.pack(), 0)..=(major.pack(), u64::MAX));
+        range.filter_map(|(key, (record, _))| Some((Part::unpack(key.1), T::peek(record)?)))
+    }
+
+    pub fn all<T: Filed>(&self) -> impl DoubleEndedIterator<Item = (T::Major, T::Minor, &T)> {
+        self.that_may_hold::<T>(Sketch::default())
+    }
+
+    /// Every record with the sketched words in its text, and a few more.
+    pub fn that_may_hold<T: Filed>(
+        &self,
+        wanted: Sketch,
+    ) -> impl DoubleEndedIterator<Item = (T::Major, T::Minor, &T)> {
+        let records = self.shelf(T::SHELF).records.iter();
+        records.filter(move |(_, (_, sketch))| sketch.may_hold(wanted)).filter_map(
+            |(key, (record, _))| Some((Part::unpack(key.0), Part::unpack(key.1), T::peek(record)?)),
+        )
+    }
+
+    /// The records with exactly this folded name, oldest first.
+    pub fn named<T: Filed>(&self, folded: &str) -> impl DoubleEndedIterator<Item = T::Major> {
+        let range = (folded.to_owned(), 0)..=(folded.to_owned(), u64::MAX);
+        self.shelf(T::SHELF).names.range(range).map(|((_, major), _)| Part::unpack(*major))
+    }
+
+    /// Every folded name of one kind, in order.
+    pub fn names<T: Filed>(&self) -> impl Iterator<Item = (&str, T::Major)> {
+        self.shelf(T::SHELF).names.keys().map(|(name, major)| (name.as_str(), Part::unpack(*major)))
+    }
+
+    /// Those of them that a typed name is like.
+    pub fn names_like<T: Filed>(
+        &self,
+        query: &Query,
+        likeness: Likeness,
+    ) -> impl Iterator<Item = (&str, T::Major)> {
+        let names = self.shelf(T::SHELF).names.iter();
+        let like = names.filter(move |((name, _), outline)| query.is(likeness, name, **outline));
+        like.map(|((name, major), _)| (name.as_str(), Part::unpack(*major)))
+    }
+
+    pub fn count_named<T: Filed>(&self) -> usize {
+        self.shelf(T::SHELF).names.len()
+    }
+
+    /// On each shelf, the records of the majors that `majors` gives for it.
+    fn on_each_shelf(
+        &self,
+        majors: impl Fn(Shelf) -> Option<(u64, u64)>,
+    ) -> impl Iterator<Item = (Key, &Record)> {
+        let in_use = self.shelves.iter().zip(0..).filter(|(one, _)| !one.records.is_empty());
+        let shelves = in_use.filter_map(|(_, number): (_, u8)| Shelf::try_from(number).ok());
+        let wanted = shelves.filter_map(move |shelf| Some((shelf, majors(shelf)?)));
+        wanted.flat_map(|(shelf, (first, last))| {
+            let range = self.shelf(shelf).records.range((first, 0)..=(last, u64::MAX));
+            range.map(move |(&(major, minor), (record, _))| (Key { shelf, major, minor }, record))
+        })
+    }
+
+    pub fn everything(&self) -> impl Iterator<Item = (Key, &Record)> {
+        self.on_each_shelf(|_| Some((0, u64::MAX)))
+    }
+
+    /// The records that are filed under a card or point at it.
+    pub fn involving(&self, card: CardId) -> impl Iterator<Item = (Key, &Record)> {
+        let majors = move |shelf: Shelf| match shelf.keyed_by_cards() {
+            [by_major, false] if !shelf.mentions_cards() => by_major.then_some((card.0, card.0)),
+            _ => Some((0, u64::MAX)),
+        };
+        self.on_each_shelf(majors).filter(move |(key, record)| {
+            let mut involved = key.cards().any(|filed| filed == card);
+            record.each_card(&mut |mentioned| involved |= mentioned == card);
+            involved
+        })
+    }
+}
