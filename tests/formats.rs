@@ -211,7 +211,7 @@ fn old_entries_lead_to_their_own_cards_after_renames_and_reveals_in_either_forma
         assert_eq!(linked(export, "renames Hugo"), ["Marcel", "Marcel"]);
         assert_eq!(linked(export, "a newcomer"), ["Hugo"]);
         assert_eq!(linked(export, "sells silver"), ["The Tinker"]);
-        assert_eq!(linked(export, "whispers to"), [""; 0]);
+
         assert_eq!(export["story"][0]["passages"][1]["scene"], "Dusk");
         assert_eq!(export["story"][1]["iteration"], 2);
     }

@@ -42,10 +42,10 @@ fn under_way(no_gm: bool, seed: u64) -> Evening {
     ];
     for line in [
         "rule own-dice on",
-        tapestry,
         "thread Who rang",
         "thread Who hid",
         "scene Dusk thread=rang without=Bruno",
+        tapestry,
     ]
     .iter()
     .chain(&cards)

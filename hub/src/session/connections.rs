@@ -89,6 +89,12 @@ impl Connections {
             .for_each(|id| self.send(id, Update::Notice(Notice { text: text.into() })));
     }
 
+    /// Ahead of whatever waits for the batch.
+    pub fn tell_at_once(&mut self, connections: Vec<ConnectionId>, text: &str) {
+        let notice = |id| Outgoing::Send(id, Update::Notice(Notice { text: text.into() }));
+        self.released.extend(connections.into_iter().map(notice));
+    }
+
     pub fn release(&mut self) {
         self.released.append(&mut self.waiting);
     }

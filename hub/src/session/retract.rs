@@ -87,11 +87,9 @@ fn erase(ledger: &Ledger, act: i64) -> Stored<(Vec<Layer>, Vec<String>)> {
     let undoings = ledger.store.erase(act, &texts)?;
     for (layer, number) in undoings.iter().flat_map(|(_, undo)| &undo.told).chain(&record.told) {
         if let Some(logged) = ledger.store.entry(*layer, *number)? {
-            let entry = LogEntry {
-                mark: Some(Mark::Retracted),
-                at: logged.entry.at,
-                ..LogEntry::default()
-            };
+            // Its id is made of its kind and time.
+            let LogEntry { kind, at, .. } = logged.entry;
+            let entry = LogEntry { mark: Some(Mark::Retracted), kind, at, ..LogEntry::default() };
             ledger.store.log(&Logged { entry, ..logged })?;
         }
     }

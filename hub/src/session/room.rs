@@ -137,7 +137,7 @@ impl Room {
         }
         if batch.is_public && std::mem::take(&mut self.is_trouble_told) {
             self.connections
-                .tell(self.connections.seated(), "The hub can write its table file again.");
+                .tell_at_once(self.connections.seated(), "The hub can write its table file again.");
         }
         self.connections.release();
         if has_written {
@@ -191,8 +191,7 @@ impl Room {
             .backup_trouble()
             .map(|cause| format!("No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."));
         for text in std::mem::take(&mut self.keeper.for_the_host).into_iter().chain(backups) {
-            self.connections.tell(self.connections.connections_of(SeatId::HOST), &text);
-            self.connections.release();
+            self.connections.tell_at_once(self.connections.connections_of(SeatId::HOST), &text);
         }
     }
 

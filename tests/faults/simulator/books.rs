@@ -44,8 +44,7 @@ impl Books {
         let mut retractions = log.iter().filter(|entry| entry.kind == "retract").count();
         for (id, entry) in &self.shown {
             let kept = kept.get(&**id).expect("lost: an entry was shown and not kept");
-            let is_retracted =
-                kept.kind == "retracted" || format!("{kept:?}").contains("[retracted]");
+            let is_retracted = kept.text.is_empty() || format!("{kept:?}").contains("[retracted]");
             assert!(
                 *kept == entry || (is_retracted && retractions > 0),
                 "lost: {entry:?} is {kept:?}"
