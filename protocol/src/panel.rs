@@ -5,7 +5,7 @@ use crate::{Line, Offer, message};
 message! {
     /// A panel that deserves a tab, beside the log and the cards.
     Tab {
-        /// `locks`, `timeline`, `map` or `threads`.
+        /// `locks`, `timeline`, `fates`, `map` or `threads`.
         name: String,
         title: String,
     }
@@ -47,15 +47,17 @@ message! {
 }
 
 message! {
-    /// The timeline: hours down, iterations across.
+    /// Iterations across, and hours or townsfolk down.
     Grid {
+        /// What the rows' labels are, if they are not times.
+        corner: String,
         columns: Vec<String>,
         rows: Vec<GridRow>,
     }
 }
 
 message! {
-    /// One time of night.
+    /// One time of night, or one person.
     GridRow {
         label: String,
         /// The lines in each column.

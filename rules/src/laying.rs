@@ -5,11 +5,15 @@
 //! whatever secrets the pack has.
 
 use crate::dice::Dice;
+use crate::model::Problem;
+use crate::model::ProblemId;
+use crate::model::Road;
 use crate::model::{
     Bearing, Card, CardId, CardLine, Deal, Hours, HouseRules, Identity, Iteration, Kind, Layer,
     Link, Named, Pc, Possibility, Screen, Seat, SeatId, Thread, Whereabouts,
 };
 use crate::pack::Pack;
+use crate::pack::start::index_of;
 use crate::pack::start::{Index, Start, StartingCard};
 use crate::table::{Draft, Key, Part, Shelf};
 use std::collections::BTreeMap;
@@ -75,13 +79,19 @@ impl Laying<'_> {
         let (cards, card, id) = (self.cards, &self.cards[index], self.ids[index]);
         for line in &card.lines {
             let at = line.happens.and_then(|(_, at)| at);
-            let is_secret = line.secret || card.hidden || at.is_some_and(|at| cards[at].hidden);
+            let mut named = at.into_iter().chain(line.causes.cards().map(index_of));
+            let is_secret = line.secret || card.hidden || named.any(|other| cards[other].hidden);
             let (layer, number) = self.line(id, &line.text, is_secret);
             if let Some((time, _)) = line.happens {
                 let is_early = hours.is_some_and(|hours| hours.is_prologue(time));
                 let since = if is_early { Iteration::PROLOGUE } else { Iteration::FIRST };
                 let at = at.map(|at| self.ids[at]);
-                let possibility = Possibility { at, time, since, ..Possibility::default() };
+                let mut causes = line.causes.clone();
+                causes.cards_mut().for_each(|card| *card = self.ids[index_of(*card)]);
+                let (causes, order) =
+                    (causes.into(), self.count(layer, Key::from((Shelf::Possibility, 0, 0))));
+                let possibility =
+                    Possibility { at, time, since, causes, order, ..Possibility::default() };
                 self.draft.put(layer, id, number, possibility);
             }
         }
@@ -214,12 +224,25 @@ pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) 
     draft.put(Layer::Table, SeatId::HOST, (), Seat { name, unclaimed: true, kicked: false });
     draft.put(Layer::Table, (), (), Screen { gm: has_gm.then_some(SeatId::HOST) });
     draft.put(Layer::Table, (), (), HouseRules { set: pack.rules.clone() });
+    pack.town().into_iter().for_each(|town| draft.put(Layer::Table, (), (), town));
     let (cards, (ids, counters, laid)) = (&start.cards[..], Default::default());
     let hiding = if has_gm { Layer::Screen } else { Layer::Sealed };
     let mut laying = Laying { cards, hiding, draft: &mut draft, laid, ids, counters };
     laying.ids = cards.iter().map(|card| laying.card(card)).collect();
     (0..cards.len()).for_each(|index| laying.write_on(index, pack.night.as_ref()));
     (0..cards.len()).for_each(|index| laying.tie_up(index));
+    for &(one, other, minutes) in &start.roads {
+        let layer = laying.layer(cards[one].hidden || cards[other].hidden);
+        for (from, to) in [(one, other), (other, one)] {
+            laying.draft.put(layer, laying.ids[from], laying.ids[to], Road { minutes });
+        }
+    }
+    for problem in &start.problems {
+        let id = ProblemId(laying.count(Layer::Table, Key::from((Shelf::Problem, 0, 0))));
+        let [at, against] =
+            [problem.at, problem.against].map(|card| Some(laying.ids[index_of(card?)]));
+        laying.draft.put(Layer::Table, id, (), Problem { at, against, ..problem.clone() });
+    }
     match has_gm {
         true => laying.choose_identities(dice),
         false => laying.deal_identities(dice),

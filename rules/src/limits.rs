@@ -13,3 +13,6 @@ pub const FORMER_NAMES: usize = 10;
 pub const CARDS: usize = 20_000;
 pub const DRAWS: u32 = 1_000;
 pub const DEADLINE_MINUTES: u64 = 60 * 24 * 30;
+pub const ROAD_MINUTES: u32 = 720;
+/// Of one event.
+pub const CONDITIONS: usize = 20;

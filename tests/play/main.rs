@@ -3,6 +3,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod causes;
 mod crge;
 mod knocks;
 mod loop_garou;

@@ -39,6 +39,12 @@ fn under_way(no_gm: bool, seed: u64) -> Evening {
         "npc Eve",
         "wolf Night-Paw",
         "deal night: ada, eve",
+        "road abbey: mill minutes=30",
+        "move Anne: abbey",
+        "give Bell: Anne",
+        "problem The gate",
+        "p Father Hugo: is dragged off time=21:00 by=grey kills=Father Hugo unless=The gate won called=the raid",
+        "p Ada: follows him time=23:00 at=mill moves=Ada hurts=Ada if=the raid",
     ];
     for line in [
         "rule own-dice on",
@@ -67,7 +73,10 @@ fn under_way(no_gm: bool, seed: u64) -> Evening {
 
 /// A verb and a line for it. The verbs that the game turns on come up more often.
 fn random_line(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> (&'static str, String) {
-    const OFTEN: [&str; 14] = [
+    const OFTEN: [&str; 17] = [
+        "go",
+        "time",
+        "death",
         "face",
         "face",
         "face",

@@ -4,7 +4,10 @@
 use crate::harness::memory::Client;
 
 /// These are answered to their sender, and nobody else hears of them.
-const READS: [&str; 21] = [
+const READS: [&str; 24] = [
+    "why",
+    "fates",
+    "ahead",
     "cards",
     "show",
     "find",
@@ -30,7 +33,9 @@ const READS: [&str; 21] = [
 /// These go behind the screen, where there is one.
 const THE_GM_S: [&str; 3] = ["identity", "history", "lore"];
 /// These write on the card before the colon, and so are secret if it is hidden.
-const ON_A_CARD: [&str; 15] = [
+const ON_A_CARD: [&str; 17] = [
+    "road",
+    "overrule",
     "fact",
     "possibility",
     "edit",
@@ -87,6 +92,7 @@ pub fn promise(Sent { verb, line, by, after }: Sent, observer: &Client) -> Promi
         "undo" | "retract" if rest.is_empty() && after == Promise::Hidden => Promise::Hidden,
         "note" => Promise::Hidden,
         "whisper" if subject != observer.status.name => Promise::Hidden,
+        "stops" if line.contains(" line=s") && !observer.status.gm => Promise::Hidden,
         "edit" | "strike" if line.contains(" line=n") => Promise::Hidden,
         _ if is_behind_the_screen && !observer.status.gm => Promise::Hidden,
         _ => Promise::None,

@@ -189,7 +189,7 @@ fn timeline(export: &Sheets, grid: &Grid) -> Markup {
         @for spread in spreads(grid) {
             div.wide { table {
                 thead { tr {
-                    th { "Time" }
+                    th { (super::corner(grid)) }
                     @for column in &grid.columns[spread.columns.clone()] { th { (column) } }
                 } }
                 tbody { @for row in &spread.rows { tr {

@@ -24,6 +24,7 @@ struct Document<'a, 'b> {
     pack: Value,
     story: Listed<'a, 'b>,
     timeline: Vec<Moment<'a>>,
+    fates: Value,
     map: Vec<Value>,
     locks: Vec<Value>,
     threads: Vec<Value>,
@@ -146,6 +147,13 @@ fn timeline(panel: Option<&Panel>) -> Vec<Moment<'_>> {
     moments.collect()
 }
 
+fn fates(panel: Option<&Panel>) -> Value {
+    let grid = panel.and_then(|panel| panel.grid.clone()).unwrap_or_default();
+    let people = grid.rows.iter().map(|row| json!({"who": row.label, "nights": Vec::from_iter(row.cells.iter().map(|cell| texts(cell).join("; ")))}));
+    let summary = rows(panel).into_iter().map(|row| row["text"].clone());
+    json!({"summary": Vec::from_iter(summary), "nights": grid.columns, "people": Vec::from_iter(people)})
+}
+
 pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
     let panel = |name: &str| export.panels.iter().find(|panel| panel.name == name);
     let steps: Box<dyn Iterator<Item = Step>> =
@@ -168,6 +176,7 @@ pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::R
         pack: json!({"name": pack.name, "credit": pack.credit, "licence": pack.licence}),
         story: Listed { export, steps, holds: |_| true },
         timeline: timeline(panel("timeline")),
+        fates: fates(panel("fates")),
         map: map.collect(),
         locks: rows(panel("locks")),
         threads: rows(panel("threads")),

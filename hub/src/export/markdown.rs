@@ -48,7 +48,7 @@ pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
 pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
     // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
     let mut names = Stems::default();
-    for taken in ["Index", "Story", "Timeline", "Map", "Locks", "Threads"] {
+    for taken in ["Index", "Story", "Timeline", "Map", "Locks", "Threads", "Fates"] {
         names.claim(taken);
     }
     let (mut stems, mut order) = (vec![String::new(); export.cards.len()], Vec::new());
@@ -267,12 +267,15 @@ impl Note<'_> {
         for spread in spreads(grid) {
             self.blank_line();
             self.mark(&format!(
-                "| Time | {} |\n",
+                "| {} | {} |\n",
+                super::corner(grid),
                 grid.columns[spread.columns.clone()].join(" | ")
             ));
             self.mark(&format!("|---|{}\n", "---|".repeat(spread.columns.len())));
             for row in spread.rows {
-                self.mark(&format!("| {} |", row.label));
+                self.mark("| ");
+                self.text(&row.label);
+                self.mark(" |");
                 for cell in &row.cells[spread.columns.clone()] {
                     for (index, line) in cell.iter().enumerate() {
                         self.mark(if index == 0 { " " } else { "<br>" });

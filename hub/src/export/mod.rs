@@ -182,3 +182,7 @@ fn spreads(grid: &Grid) -> impl Iterator<Item = Spread<'_>> {
         Spread { rows: grid.rows.iter().filter(has_lines).collect(), columns }
     })
 }
+
+fn corner(grid: &Grid) -> &str {
+    if grid.corner.is_empty() { "Time" } else { &grid.corner }
+}

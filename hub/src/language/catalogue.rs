@@ -94,7 +94,8 @@ fn form_field(field: &Field, pack: &Pack) -> garou_protocol::Field {
     garou_protocol::Field {
         name: field.name.into(),
         label: pack.reword(field.label),
-        required: field.required,
+        // A form for a line's causes alone must be able to leave its text out.
+        required: field.required && field.waived_by.len() < 2,
         completes: !free && choices.is_empty(),
         choices,
         list: field.list,

@@ -11,6 +11,7 @@ use garou_rules::model::{
 };
 use garou_rules::names::{Found, Likeness, Query, fold};
 use garou_rules::pack::Pack;
+use garou_rules::queries::NightQueries;
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
 
@@ -119,6 +120,7 @@ impl Completer<'_> {
         let mut all: Vec<Choice> = match takes {
             Takes::Text | Takes::Name | Takes::Number | Takes::Rolled => Vec::new(),
             Takes::Card(kinds) => return self.cards(&query, kinds),
+            Takes::Conditions => return self.conditions(typed),
             Takes::Problem => return self.problems(&query),
             Takes::ProblemOrThread => {
                 return [self.problems(&query), self.cards(&query, &[Kind::Thread])].concat();
@@ -196,10 +198,42 @@ impl Completer<'_> {
         fitting.map(describe).collect()
     }
 
+    fn conditions(&self, typed: &str) -> Vec<Choice> {
+        for (joint, kind) in [(" at ", Kind::Place), (" has ", Kind::Thing)] {
+            if let Some((card, rest)) = typed.split_once(joint)
+                && let found = self.cards(&Query::new(rest), &[kind])
+                && !found.is_empty()
+                && parse::could_be_a_card(self.see, card)
+            {
+                return found
+                    .into_iter()
+                    .map(|(name, about)| (format!("{}{joint}{name}", card.trim()), about))
+                    .collect();
+            }
+        }
+        let query = Query::new(typed);
+        // The last word may be the start of "won" or "dead".
+        let stem = Query::new(typed.trim().rsplit_once(' ').map_or(typed, |(stem, _)| stem));
+        let ending = |choices: Vec<Choice>, ends: &[&str]| {
+            Vec::from_iter(choices.iter().flat_map(|(name, about)| {
+                ends.iter().map(move |end| (format!("{name} {end}"), about.clone()))
+            }))
+        };
+        let events = self.see.events().filter_map(|(_, event)| {
+            Some((event.causes.called()?.to_owned(), format!("an event at {}", event.time)))
+        });
+        let mut all = ending(self.problems(&stem), &["won", "lost"]);
+        all.extend(events);
+        all.extend(ending(self.cards(&stem, Kind::MORTALS), &["dead", "alive"]));
+        all.retain(|(value, _)| query.starts(&fold(value)));
+        all
+    }
+
     fn problems(&self, query: &Query) -> Vec<Choice> {
         let names = self.see.table.names_like::<Problem>(query, Likeness::Starts);
         let problems = names
             .filter_map(|(_, id)| Some((id, self.see.get::<Problem>(id, ())?)))
+            .filter(|(id, problem)| self.see.is_listed(*id, problem))
             .take(COMPLETIONS);
         problems.map(|(id, problem)| (problem.name.clone(), self.see.lock_in_brief(id))).collect()
     }

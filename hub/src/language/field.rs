@@ -34,6 +34,7 @@ pub enum Takes {
     /// `north of PLACE`.
     Bearing,
     Verb,
+    Conditions,
 }
 
 impl Takes {
@@ -57,6 +58,8 @@ pub struct Field {
     pub takes: Takes,
     pub required: bool,
     pub list: bool,
+    /// With any of these keys, a required field may be left out.
+    pub waived_by: &'static [&'static str],
 }
 
 impl Field {
@@ -78,7 +81,7 @@ impl Field {
         label: &'static str,
         takes: Takes,
     ) -> Self {
-        Self { name, word, label, takes, required: false, list: false }
+        Self { name, word, label, takes, required: false, list: false, waived_by: &[] }
     }
 
     /// What comes before the colon.
@@ -101,6 +104,10 @@ impl Field {
 
     pub const fn optional(self) -> Self {
         Self { required: false, ..self }
+    }
+
+    pub const fn unless_given(self, waived_by: &'static [&'static str]) -> Self {
+        Self { waived_by, ..self }
     }
 
     pub const fn list(self) -> Self {

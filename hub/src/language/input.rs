@@ -138,8 +138,13 @@ impl<'a> Input<'a> {
     }
 
     pub fn time_in(&self, field: &'static str) -> Ruling<Option<Time>> {
+        self.time_from(field, self.actor_view.time(self.hours()))
+    }
+
+    /// A step such as `+15` counts from `now`.
+    pub fn time_from(&self, field: &'static str, now: Time) -> Ruling<Option<Time>> {
         let (Some(typed), hours) = (self.field(field), self.hours()) else { return Ok(None) };
-        let Some(time) = values::time_of_night(hours, typed, self.actor_view.time(hours)) else {
+        let Some(time) = values::time_of_night(hours, typed, now) else {
             refuse!(
                 "That is not a time. Write it like 21:30, 9pm, +15, nightfall, midnight or dawn."
             );

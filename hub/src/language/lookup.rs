@@ -208,7 +208,7 @@ pub impl<'a> Input<'a> {
             let may_act = self.actor_view.may_act_for(self.seat, pc.id);
             return may_act.then_some(pc).ok_or_else(|| self.denied(Denial::NotYourPc(pc.id)));
         }
-        let see = self.actor_view;
+        let see = self.actor_view.audience_of(Layer::Table);
         let mut choices: Vec<_> = see.pcs_of(self.seat).collect();
         if choices.len() > 1 && choices.iter().any(|pc| !see.is_dead(pc.id)) {
             choices.retain(|pc| !see.is_dead(pc.id));

@@ -4,10 +4,12 @@
 mod catalogue;
 mod choosing;
 pub mod complete;
+pub mod conditions;
 pub mod dice;
 mod field;
 mod input;
 mod lookup;
+pub mod mentions;
 pub mod parse;
 mod reply;
 mod rules;

@@ -235,8 +235,10 @@ impl Act {
             }
             // A problem may be followed by its die.
             let most = limits::NAME_CHARS + " well-prepared".len();
-            let is_prose =
-                matches!(field.takes, Takes::Text | Takes::Dice | Takes::Rolled | Takes::Fix);
+            let is_prose = matches!(
+                field.takes,
+                Takes::Text | Takes::Dice | Takes::Rolled | Takes::Fix | Takes::Conditions
+            );
             if !is_prose && items.iter().any(|item| item.chars().count() > most) {
                 refuse!(
                     "A name may have at most {} characters. Put the rest after a colon.",
@@ -298,7 +300,14 @@ impl Act {
 
     pub fn missing_field(&self) -> Option<&'static Field> {
         let mut fields = self.verb.fields.iter();
-        fields.find(|field| field.required && !self.fields.contains_key(field.name))
+        fields.find(|field| {
+            field.required
+                && !field
+                    .waived_by
+                    .iter()
+                    .chain([&field.name])
+                    .any(|name| self.fields.contains_key(name))
+        })
     }
 }
 

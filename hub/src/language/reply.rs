@@ -52,6 +52,9 @@ pub struct Reply {
     pub intent: Option<String>,
     /// Shown while the line is being typed: a title, and what the table remembers.
     pub memory: (String, Vec<Line>),
+    /// What is likely to follow, for a preview.
+    pub ripples: String,
+    pub are_ripples_bad: bool,
     /// Other lines that the typist may have meant.
     pub alternatives: Vec<Offer>,
 }
@@ -86,6 +89,13 @@ impl Reply {
             .last_mut()
             .into_iter()
             .for_each(|(_, entry)| entry.details.push((0, line.clone())));
+    }
+
+    /// Adds lines under the act's own entry.
+    pub fn remark(&mut self, lines: Vec<Line>) {
+        if let Some((_, entry)) = self.entries.first_mut() {
+            entry.details.extend(lines.into_iter().map(|line| (0, line)));
+        }
     }
 
     pub fn answer(&mut self, line: Line) {

@@ -5,6 +5,8 @@ use crate::words::{Refusal, Ruling};
 use garou_rules::act::{Actor, Command, decide};
 use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
+use garou_rules::table::Reader;
+use garou_rules::table::Shelf;
 use garou_rules::table::{Draft, Sight, Table};
 use std::convert::Infallible;
 
@@ -55,8 +57,36 @@ impl<'a> Rules<'a> {
         self.run_or(command, |never| match never {})
     }
 
+    /// The seat's own sight as it will be once the act has happened.
+    pub fn afterwards(&self) -> Afterwards {
+        let mut fork = self.table.fork(self.sight);
+        let mut draft = self.draft.clone();
+        draft.writes.retain(|(layer, ..)| self.sight.reads(*layer));
+        fork.apply(draft);
+        Afterwards(fork, self.sight)
+    }
+
+    /// Whether the act may change how tonight runs. Starting another night does not count.
+    pub fn bears_on_the_night(&self) -> bool {
+        let shelves = || self.draft.writes.iter().map(|(_, key, _)| key.shelf);
+        shelves().any(|shelf| shelf.shapes_the_night() && shelf != Shelf::Card)
+            && !shelves().any(|shelf| matches!(shelf, Shelf::Night | Shelf::Clock))
+    }
+
+    pub fn layer(&self) -> Layer {
+        self.layer
+    }
+
     /// Where the act lands, and what it writes.
     pub fn finish(self) -> (Layer, Draft) {
         (self.layer, self.draft)
+    }
+}
+
+pub struct Afterwards(Table, Sight);
+
+impl Afterwards {
+    pub fn view(&self) -> Reader<'_> {
+        self.0.reader(self.1)
     }
 }

@@ -81,6 +81,18 @@ pub fn check_pack(name_or_file: &str) -> Result<String, Error> {
         let names = public().filter(|card| card.kind == kind).map(|card| card.name.clone());
         say(&format!("cards, {}", pack.kind_group(kind)), names.collect());
     }
+    say(
+        "roads",
+        vec![some(
+            start
+                .roads
+                .iter()
+                .filter(|(one, other, _)| !start.cards[*one].hidden && !start.cards[*other].hidden)
+                .count(),
+            "road",
+        )],
+    );
+    say("problems", vec![some(start.problems.len(), "problem")]);
     let secrets = |card: &StartingCard| {
         let drawn = card.tells.len() + card.if_drawn.len() + card.if_not_drawn.len();
         drawn + card.lines.iter().filter(|line| line.secret).count()

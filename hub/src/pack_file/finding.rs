@@ -19,6 +19,12 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("cold-harbour", include_str!("../../packs/cold-harbour.toml")),
 ];
 
+/// A pack of format 1 was written against these, and goes on getting them.
+const AS_IN_FORMAT_1: &[(&str, &str)] = &[
+    ("saint-aubrac", include_str!("../../packs/format-1/saint-aubrac.toml")),
+    ("cold-harbour", include_str!("../../packs/format-1/cold-harbour.toml")),
+];
+
 pub struct Found {
     pub label: String,
     pub text: String,
@@ -95,7 +101,7 @@ pub fn tree(named: &str) -> Read<Node> {
             }
         }
         seen.push(real);
-        let tree = Source { label, text, depth: trees.len() }.parse()?;
+        let tree = Source { label, text, depth: trees.len(), format: 1.into() }.parse()?;
         check_format(&tree)?;
         let extends = tree.get("extends").cloned();
         trees.push(tree);
@@ -103,6 +109,11 @@ pub fn tree(named: &str) -> Read<Node> {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         found =
             find(&extends.text(limits::TEXT_CHARS)?, folder).map_err(|why| extends.flaw(why))?;
+        let older =
+            AS_IN_FORMAT_1.iter().find(|(name, _)| found.path.is_none() && *name == found.label);
+        if let Some((_, text)) = older.filter(|_| extends.source.format.get() == 1) {
+            found.text = text.to_string();
+        }
     }
     let whole = trees.into_iter().rev().fold(None, |base, own| Some(laid_over(own, base)));
     Ok(whole.expect("the loop runs at least once"))
@@ -117,7 +128,10 @@ fn check_format(tree: &Node) -> Read<()> {
     }
     let Some(format) = tree.get("format") else { return Ok(()) };
     match format.text(limits::NAME_CHARS).map(|number| number.parse::<u32>()) {
-        Ok(Ok(1..=FORMAT)) => Ok(()),
+        Ok(Ok(known @ 1..=FORMAT)) => {
+            tree.source.format.set(known);
+            Ok(())
+        }
         Ok(Ok(newer @ 1..)) => {
             Err(format.flaw(format!("this pack is in format {newer}, for a newer Garou; this one reads {FORMAT}. Update Garou.")))
         }

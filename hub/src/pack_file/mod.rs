@@ -4,6 +4,7 @@
 //! A file is parsed (`tree`), laid over what it extends (`finding`) and checked
 //! (`reading`, `oracle`, `starting`). Nothing after that can fail, so a bad pack never makes a table.
 
+mod causes;
 mod checking;
 mod finding;
 mod oracle;
@@ -21,7 +22,7 @@ use garou_rules::pack::start::Start;
 pub const DEFAULT: &str = "loop-garou";
 
 /// The newest format of pack file that this version reads.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A checked pack, with what it puts on a new table.
 pub struct Prepared {

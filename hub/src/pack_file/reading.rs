@@ -1,7 +1,7 @@
 //! From a tree to a checked pack: its words, hours, rules, tasks, lore and prompts.
 
 use super::tree::{Node, Read};
-use super::{FORMAT, Prepared, oracle, starting};
+use super::{Prepared, oracle, starting};
 use crate::language::values;
 use crate::limits;
 use crate::verbs::{ADDED_LATER, CATALOGUE};
@@ -15,7 +15,7 @@ use garou_rules::pack::{Lore, Pack, Task, Words};
 pub const HEAD: &[&str] =
     &["format", "extends", "name", "about", "credit", "licence", "traits", "opening", "briefing"];
 const SECTIONS: &[&str] =
-    &["words", "night", "rules", "tasks", "lore", "prompts", "loom", "twists"];
+    &["words", "night", "rules", "tasks", "lore", "prompts", "loom", "twists", "problem"];
 
 /// The keys of each kind's word, for one card and for several.
 const KIND_WORDS: [(Kind, &str, &str); 8] = [
@@ -32,7 +32,7 @@ const KIND_WORDS: [(Kind, &str, &str); 8] = [
 pub fn prepared(tree: &Node) -> Read<Prepared> {
     let cards = starting::HEADINGS.map(|(heading, _)| heading);
     tree.section(&[HEAD, SECTIONS, &cards].concat())?;
-    let mut pack = Pack { format: FORMAT, ..Pack::default() };
+    let mut pack = Pack { format: tree.source.format.get(), ..Pack::default() };
     if let Some(section) = tree.get("words") {
         pack.words = words(section)?;
     }
@@ -43,6 +43,11 @@ pub fn prepared(tree: &Node) -> Read<Prepared> {
     pack.licence = pack.prose_or_none(tree.get("licence"))?;
     pack.traits = tree.get("traits").map_or(Ok(0), traits)?;
     pack.night = tree.get("night").map(hours).transpose()?;
+    pack.neighbour_minutes = tree
+        .get("night")
+        .and_then(|night| night.get("walk"))
+        .map(|node| super::causes::minutes(node, &node.text(limits::NAME_CHARS)?))
+        .transpose()?;
     for (key, node) in entries(tree, "rules")? {
         tree.require("rules", "")?.section(Rule::NAMES)?;
         let rule = Rule::ALL.iter().copied().find(|rule| rule.name() == key);
@@ -71,8 +76,8 @@ pub fn prepared(tree: &Node) -> Read<Prepared> {
     if let Some(twists) = tree.get("twists") {
         pack.twists = oracle::twists(&pack, twists)?;
     }
-    let start = starting::read(&pack, tree)?;
-    let mut notes = starting::named_in_public(&pack, &start);
+    let (start, mut notes) = starting::read(&pack, tree)?;
+    notes.extend(starting::named_in_public(&pack, &start));
     notes.extend(borrowed_lore(tree));
     Ok(Prepared { pack, start, notes })
 }
@@ -203,7 +208,7 @@ fn traits(node: &Node) -> Read<usize> {
 }
 
 fn hours(section: &Node) -> Read<Hours> {
-    section.section(&["nightfall", "dawn"])?;
+    section.section(&["nightfall", "dawn", "walk"])?;
     let time = |node: &Node| {
         let typed = node.text(limits::NAME_CHARS)?;
         values::clock_time(&typed)

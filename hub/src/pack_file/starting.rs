@@ -5,6 +5,7 @@ use crate::language::{parse, values};
 use crate::limits;
 use crate::pack_file::reading::PackProse;
 use crate::words::{excerpt, listed};
+use garou_rules::model::Causes;
 use garou_rules::model::Kind;
 use garou_rules::names::{bare_words, fold};
 use garou_rules::pack::Pack;
@@ -28,7 +29,7 @@ fn keys(kind: Kind) -> Vec<&'static str> {
         Kind::Pc => &["traits", "at"],
         Kind::Npc => &["hidden", "at", "if-drawn", "if-not-drawn"],
         Kind::Wolf => &["hidden", "at", "one-of", "tells"],
-        Kind::Place => &["hidden", "lies"],
+        Kind::Place => &["hidden", "lies", "roads"],
         Kind::Family | Kind::Thing => &["hidden", "at"],
         _ => &["hidden"],
     };
@@ -37,13 +38,14 @@ fn keys(kind: Kind) -> Vec<&'static str> {
 }
 
 /// Every card's name and kind, known before any of them points at another.
-struct Roster<'a> {
-    pack: &'a Pack,
-    cards: Vec<(Kind, String)>,
+pub(super) struct Roster<'a> {
+    pub pack: &'a Pack,
+    pub cards: Vec<(Kind, String)>,
     by_name: BTreeMap<String, Index>,
 }
 
-pub fn read(pack: &Pack, tree: &Node) -> Read<Start> {
+/// With what its author may not have meant.
+pub fn read(pack: &Pack, tree: &Node) -> Read<(Start, Vec<String>)> {
     let mut roster = Roster { pack, cards: Vec::new(), by_name: BTreeMap::new() };
     let mut nodes = Vec::new();
     for (heading, kind) in HEADINGS {
@@ -58,7 +60,7 @@ pub fn read(pack: &Pack, tree: &Node) -> Read<Start> {
         }
     }
     let mut cards: Vec<StartingCard> = Vec::new();
-    for (index, node) in nodes.into_iter().enumerate() {
+    for (index, node) in nodes.iter().copied().enumerate() {
         let card = roster.card(index, node)?;
         if let Some(one_of) = node.get("one-of") {
             check_draw(&card, &cards).map_err(|why| one_of.flaw(why))?;
@@ -69,7 +71,9 @@ pub fn read(pack: &Pack, tree: &Node) -> Read<Start> {
         cards.push(roster.lore(start)?);
     }
     let (opening, briefing) = (pack.lines(tree, "opening")?, pack.lines(tree, "briefing")?);
-    Ok(Start { opening, briefing, cards })
+    let mut start = Start { opening, briefing, cards, ..Start::default() };
+    let notes = super::causes::add_to(&mut start, &roster, tree, &nodes)?;
+    Ok((start, notes))
 }
 
 /// The rule of `deal`: whoever the earlier draws took, somebody is left.
@@ -106,7 +110,7 @@ impl Roster<'_> {
                 node.flaw(format!("two cards are called {name}. Rename one, or join them."))
             );
         }
-        let mut of_the_night = ["happens", "secretly-happens", "at", "lies"].iter();
+        let mut of_the_night = ["happens", "secretly-happens", "at", "lies", "roads"].iter();
         let needy = of_the_night.find_map(|key| card.get(key));
         let needy = needy.or((kind == Kind::Wolf).then_some(card));
         if let Some(needy) = needy.filter(|_| self.pack.night.is_none()) {
@@ -119,19 +123,23 @@ impl Roster<'_> {
         Ok(())
     }
 
-    fn named(&self, node: &Node, typed: &str, kinds: &[Kind]) -> Read<Index> {
+    pub fn named(&self, node: &Node, typed: &str, kinds: &[Kind]) -> Read<Index> {
+        self.find(typed, kinds).map_err(|why| node.flaw(why))
+    }
+
+    pub fn find(&self, typed: &str, kinds: &[Kind]) -> Result<Index, String> {
         let fits = |kind: &Kind| kinds.contains(kind);
         let found = self.by_name.get(&fold(typed)).filter(|index| fits(&self.cards[**index].0));
         found.copied().ok_or_else(|| {
             let names = self.cards.iter().filter(|(kind, _)| fits(kind));
             let mend = suggestion(typed, names.map(|(_, name)| name.as_str()));
             let headings = HEADINGS.iter().filter(|(_, kind)| fits(kind));
-            node.flaw(format!(
+            format!(
                 "no {} is called \"{}\".{}",
                 listed(headings.map(|(heading, _)| heading), "or"),
                 excerpt(typed),
                 mend.as_deref().unwrap_or(" Write its full name, or add its card.")
-            ))
+            )
         })
     }
 
@@ -148,7 +156,12 @@ impl Roster<'_> {
             ("secrets", "secretly-happens", "secret-links", true),
         ] {
             let facts = pack.lines(node, facts)?.into_iter();
-            card.lines.extend(facts.map(|text| StartingLine { text, secret, happens: None }));
+            card.lines.extend(facts.map(|text| StartingLine {
+                text,
+                secret,
+                happens: None,
+                causes: Causes::default(),
+            }));
             for item in node.items(happens)? {
                 card.lines.push(self.possibility(item, secret)?);
             }
@@ -210,7 +223,7 @@ impl Roster<'_> {
         };
         let text = text[1..].trim().to_owned();
         let time = values::clock_time(time).filter(|_| !text.is_empty()).ok_or_else(misshapen)?;
-        Ok(StartingLine { text, secret, happens: Some((time, place)) })
+        Ok(StartingLine { text, secret, happens: Some((time, place)), causes: Causes::default() })
     }
 
     /// `sister of Father Hugo`: the longest ending that names a card is the card.
@@ -241,7 +254,12 @@ impl Roster<'_> {
         if points.is_empty() || self.by_name.contains_key(&fold(LORE_CARD)) {
             return Err(node.flaw("this makes the card named Lore from that list. Fill the list, and call no other card Lore."));
         }
-        let line = |text: &String| StartingLine { text: text.clone(), secret: true, happens: None };
+        let line = |text: &String| StartingLine {
+            text: text.clone(),
+            secret: true,
+            happens: None,
+            causes: Causes::default(),
+        };
         let lines = points.iter().map(line).collect();
         Ok(StartingCard { lines, ..StartingCard::blank(Kind::Lore, LORE_CARD.into(), true) })
     }
@@ -262,6 +280,7 @@ pub fn named_in_public(pack: &Pack, start: &Start) -> Vec<String> {
     });
     let public = (lines.filter(|line| !line.secret).map(|line| &line.text))
         .chain(&start.opening)
+        .chain(start.problems.iter().flat_map(|problem| [&problem.name, &problem.text]))
         .chain(pack.prompts.values().flatten())
         .chain(pack.twists.values().flat_map(|twist| [&twist.name, &twist.meaning]))
         .chain(tasks);

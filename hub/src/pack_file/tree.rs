@@ -20,6 +20,8 @@ pub struct Source {
     pub text: String,
     /// 0 for the pack that was asked for, 1 for the one that it extends, and so on.
     pub depth: usize,
+    /// Known once the file has been parsed. One that does not say is of the first.
+    pub format: std::cell::Cell<u32>,
 }
 
 #[derive(Clone)]

@@ -18,7 +18,10 @@ fn fresh_status(room: &mut Room, id: ConnectionId) -> Option<Status> {
 }
 
 /// A connection that reads none of an act's layers is sent nothing at all.
-pub fn broadcast(room: &mut Room, Written { changes, logged, makes_cards }: Written) -> Option<()> {
+pub fn broadcast(
+    room: &mut Room,
+    Written { changes, logged, makes_cards, affected }: Written,
+) -> Option<()> {
     let entries: Vec<_> = logged.into_iter().map(|one| (one.layer, one.sent())).collect();
     let changes_shelf = |shelf: Shelf| changes.iter().any(|change| change.key.shelf == shelf);
     // These change which layers or verbs a seat has.
@@ -30,7 +33,13 @@ pub fn broadcast(room: &mut Room, Written { changes, logged, makes_cards }: Writ
         let heard = entries.iter().filter(|(layer, _)| sight.reads(*layer));
         let mut news = News {
             entries: heard.map(|(_, entry): &(_, Entry)| entry.clone()).collect(),
-            cards: changes::of(see, &room.setup.pack, visible(), makes_cards),
+            cards: changes::of(
+                see,
+                &room.setup.pack,
+                visible(),
+                makes_cards,
+                affected[..=usize::from(sight.screen)].iter().flatten().copied().collect(),
+            ),
             seats: changes_shelf(Shelf::Seat)
                 .then(|| status::seats(see, &room.connections.present)),
             status: None,

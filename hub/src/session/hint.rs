@@ -102,6 +102,11 @@ fn preview(viewer: Viewer, admission: &Admission, id: ConnectionId, meant: Meant
     let logged = entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text)));
     (hint.refused, hint.warnings, hint.secret) = (false, reply.warnings, layer != Layer::Table);
     hint.text = reply.intent.or(logged).or_else(|| verb.reads.then(about)).unwrap_or_default();
+    if reply.are_ripples_bad {
+        hint.warnings.push(reply.ripples);
+    } else if !reply.ripples.is_empty() {
+        hint.text = format!("{}. {}", hint.text.trim_end_matches('.'), reply.ripples);
+    }
 }
 
 fn preview_operation(

@@ -4,11 +4,14 @@ use crate::entry::LogEntry;
 use crate::session::credentials::Credentials;
 use crate::store::{Logged, Sender, Standing, Store, Stored};
 use crate::verbs::followups;
+use crate::view::standing::Standings;
 use garou_protocol::Line;
+use garou_rules::model::CardId;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::table::undo::ActRecord;
 use garou_rules::table::{Change, Draft, Key, Record, Shelf, Sight, Table};
+use std::collections::BTreeSet;
 
 /// An act, ready to happen.
 #[derive(Default)]
@@ -26,6 +29,8 @@ pub struct Written {
     pub changes: Vec<Change>,
     pub logged: Vec<Logged>,
     pub makes_cards: bool,
+    /// The cards that stand differently tonight, for the table and for the GM.
+    pub affected: [BTreeSet<CardId>; 2],
 }
 
 /// How things were at the last sync.
@@ -87,6 +92,13 @@ impl Ledger {
     ) -> Stored<Written> {
         let Enactment { draft, entries, took_back, held_warnings } = enactment;
         let Draft { writes, counters, relied, rolled, for_good } = draft;
+        let shapes_the_night = writes.iter().any(|(_, key, _)| {
+            key.shelf.shapes_the_night() || matches!(key.shelf, Shelf::Clock | Shelf::Pc)
+        });
+        let standings = |table: &Table| {
+            [Sight::PUBLIC, Sight::SCREEN].map(|sight| Standings::of(table.reader(sight)))
+        };
+        let before = shapes_the_night.then(|| standings(&self.table));
         counters.iter().for_each(|(layer, key, value)| self.count_to(*layer, *key, *value));
         let changes = self.apply(writes);
         let mut logged = Vec::from_iter(
@@ -116,9 +128,14 @@ impl Ledger {
             one.order = (act, step);
             self.store.log(one)?;
         }
+        let affected = before.map(|before| {
+            let after = standings(&self.table);
+            [0, 1].map(|side| before[side].differences(&after[side]))
+        });
         Ok(Written {
             changes,
             logged,
+            affected: affected.unwrap_or_default(),
             makes_cards: counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card),
         })
     }

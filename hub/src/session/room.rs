@@ -14,6 +14,7 @@ use garou_rules::dice::Seed;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::table::{Change, Key, Shelf};
+use std::collections::BTreeSet;
 
 /// What is settled when a table opens.
 pub struct Setup {
@@ -47,6 +48,8 @@ pub struct Room {
     /// The cards of the last welcome that read only the table, until that changes.
     pub(super) public_cards: Option<(Encoding, Vec<u8>)>,
     pub now: u64,
+    /// The seats that have arrived since the table was opened.
+    pub(super) arrived: BTreeSet<SeatId>,
     batch: Batch,
     /// The table has been told that the file cannot be written.
     is_trouble_told: bool,
@@ -63,6 +66,7 @@ impl Room {
             long_answers,
             public_cards,
             now: 0,
+            arrived: BTreeSet::new(),
             batch,
             is_trouble_told: false,
         }

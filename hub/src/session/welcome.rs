@@ -6,6 +6,7 @@ use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
 use crate::store::pages;
 use crate::verbs::CATALOGUE;
+use crate::view::fates;
 use crate::view::{card, status, story, tabs};
 use garou_protocol::{Card, Encoding, Greeting, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
@@ -141,6 +142,9 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
     }
     room.connections.present.push(seat);
     let see = room.ledger.table.public();
+    if room.arrived.insert(seat) && room.setup.is_resumed {
+        welcome.notices.extend(fates::previously(see));
+    }
     let length = see.table.counter(Key::LOG);
     if let Some(seen) = room.ledger.credentials.seen.get(&seat).filter(|seen| **seen < length) {
         let first = room.ledger.store.entry(Layer::Table, seen + 1).ok().flatten();

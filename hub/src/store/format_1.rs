@@ -1,11 +1,14 @@
-//! From table format 1 to 2. Only the log changes: its rows named cards by their names alone, and
-//! held the story's shape in their words.
+//! From table format 1 to 2. The log's rows named cards by their names alone, and held the story's
+//! shape in their words. The night's hours were only in the pack.
 
 use super::rows;
 use crate::entry::{LogEntry, Mark};
+use crate::pack_file::StoredPack;
 use crate::store::{Logged, Store, Stored};
 use garou_protocol::{Line, Role, Span};
+use garou_rules::model::Town;
 use garou_rules::model::{Became, Card, CardId, Layer};
+use garou_rules::pack::Pack;
 use garou_rules::table::undo::ActRecord;
 use garou_rules::table::{Change, Filed, Key, Part};
 use serde::Deserialize;
@@ -123,6 +126,15 @@ impl Names {
 
 /// Goes through the journal and the log side by side, so that each name is read as it stood then.
 pub fn to_format_2(store: &Store) -> Stored<()> {
+    let pack = Pack::from_stored(&store.about::<String>("pack")?).map_err(rows::undecodable)?;
+    if let Some(town) = pack.town() {
+        store.save(&Change {
+            layer: Layer::Table,
+            key: Key::of::<Town>((), ()),
+            before: None,
+            after: Some(town.wrap()),
+        })?;
+    }
     let mut places =
         store.sql.prepare("SELECT act, step, layer, number FROM log ORDER BY act, step")?;
     let place = |row: &rusqlite::Row| {

@@ -65,6 +65,7 @@ pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> 
             _ if field.required => 1.0,
             Field::SUBJECT | Field::TEXT => 0.8,
             "rolled" | "twist" | "least" | "most" => 0.1,
+            "called" | "by" | "if" | "unless" | "hurts" | "moves" | "needs" => 0.15,
             _ => 0.3,
         };
         if rng.random_bool(chance) {
@@ -113,6 +114,7 @@ fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) ->
         | Takes::Task
         | Takes::PromptList
         | Takes::Rule
+        | Takes::Conditions
         | Takes::Verb => offered(""),
     };
     let chosen = choices.choose(rng).map_or("Nobody", String::as_str);

@@ -13,14 +13,18 @@ mod secrets;
 mod table;
 
 use crate::entry::LogEntry;
+use crate::language::Takes;
 use crate::language::parse::Act;
 use crate::language::{CardLookups, Input, Needs, Reply, Rules, SeatLookups, usage};
+use crate::view::ripples;
 use crate::view::{panel, tabs};
+use crate::words::words;
 use crate::words::{
     PackWords, Ruling, begun, behind_the_curtain, excerpt, heading, ready, refusal,
 };
 pub use catalogue::{ADDED_LATER, CATALOGUE};
 pub use crge::tapestry::deadline_fell;
+use garou_protocol::plain;
 use garou_protocol::{Effect, Panel};
 use garou_rules::act::{Denial, Who};
 use garou_rules::model::Layer;
@@ -49,11 +53,31 @@ pub fn run(input: &Input, mut rules: Rules) -> Played {
     let mut reply = Reply::to(input);
     let ruling = check(input).and_then(|()| (input.act.verb.run)(input, &mut rules, &mut reply));
     let ruling = ruling.or_else(|stop| if stop.at_the_dice { Ok(()) } else { Err(stop) });
+    if ruling.is_ok() && rules.bears_on_the_night() {
+        tell_of_ripples(input, &rules, &mut reply);
+    }
     let (layer, draft) = rules.finish();
     if ruling.is_ok() {
         guards::check(input, layer, &mut reply);
     }
     Played { layer, draft, entries: reply.take_entries(layer), reply, ruling }
+}
+
+/// What has already changed is logged for the act's audience. What is likely to follow is for the seat alone.
+fn tell_of_ripples(input: &Input, rules: &Rules, reply: &mut Reply) {
+    let (before, afterwards) = (input.actor_view, rules.afterwards());
+    let after = afterwards.view();
+    reply.remark(ripples::in_hindsight(
+        before.audience_of(rules.layer()),
+        after.audience_of(rules.layer()),
+    ));
+    let foreseen = ripples::foreseen(before, after);
+    let sentences = Vec::from_iter(foreseen.iter().map(|one| words![one.text.clone(), "."]));
+    if !input.is_preview {
+        return reply.answer.extend(sentences);
+    }
+    reply.ripples = Vec::from_iter(sentences.iter().map(|one| plain(one))).join(" ");
+    reply.are_ripples_bad = foreseen.iter().any(|one| one.is_for_the_worse);
 }
 
 /// What can be refused before any field is read.
@@ -82,7 +106,8 @@ fn check(input: &Input) -> Ruling {
         return Err(refusal!("{word} is missing. The line goes: {usage}. For example: {example}")
             .offering([begun("fill it in", act.to_line(pack))]));
     }
-    input.field("as").map_or(Ok(()), |_| input.acting_pc().map(drop))
+    let names_a_pc = verb.field("as").is_some_and(|field| field.takes == Takes::PC);
+    input.field("as").filter(|_| names_a_pc).map_or(Ok(()), |_| input.acting_pc().map(drop))
 }
 
 /// Answers with a panel. One that has a tab is named too, so that a client can turn to it.

@@ -1,19 +1,22 @@
 //! A card as one seat sees it.
 
 use crate::view::map;
+use crate::view::standing;
+use crate::words::CausesWords;
 use crate::words::{
     BearingWords, CardSpan, CardWords, DeathWords, LayerWords, PackWords, PossibilityWords,
     SettingWords, after_colon, aside, excerpt, heading, line_number, listed, privacy_mark, span,
     words,
 };
 use garou_protocol::{Card, CardRow, Line, Role};
+use garou_rules::model::Road;
 use garou_rules::model::{
-    Bearing, CardId, CardLine, Deal, Death, Fate, Guess, Harm, Identity, Iteration, Kind, Layer,
-    Link, Named, Pc, Possibility, Scene, Thread,
+    Bearing, CardId, CardLine, Deal, Death, Fate, Guess, Identity, Kind, Layer, Link, Named, Pc,
+    Possibility, Scene, Thread,
 };
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
+use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
 use garou_rules::table::Reader;
 
 /// In the order that they stand on a card.
@@ -68,37 +71,6 @@ impl Section {
     }
 }
 
-/// How things stand with a card tonight: alive or dead, hurt, and where.
-pub fn state(see: Reader, card: CardRef) -> Vec<String> {
-    let (mut parts, nights) = (Vec::new(), [Iteration::PROLOGUE, see.iteration()]);
-    for records in
-        see.layers().filter(|records| matches!(records.layer, Layer::Table | Layer::Screen))
-    {
-        let first = parts.len();
-        parts.extend(
-            nights
-                .iter()
-                .any(|when| records.get::<Death>(card.id, *when).is_some())
-                .then(|| "dead".to_owned()),
-        );
-        for harm in nights.iter().filter_map(|when| records.get::<Harm>(*when, card.id)) {
-            parts.extend(
-                (harm.earlier_hurts > 0).then(|| format!("hurt ({} earlier)", harm.earlier_hurts)),
-            );
-            parts.extend(harm.hurts.iter().map(|how| format!("hurt ({})", excerpt(how))));
-            parts.extend(harm.bitten.then(|| "bitten".to_owned()));
-        }
-        let at = see.whereabouts(records, card.id);
-        parts.extend(at.map(|at| {
-            format!("{} {}", if at.kind() == Kind::Place { "at" } else { "held by" }, at.name())
-        }));
-        if records.layer == Layer::Screen {
-            parts[first..].iter_mut().for_each(|part| part.insert_str(0, "secret: "));
-        }
-    }
-    parts
-}
-
 fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
     let mut parts = Vec::new();
     match card.kind() {
@@ -118,7 +90,7 @@ fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
         ),
         _ => {}
     }
-    parts.extend(state(see, card));
+    parts.extend(standing::in_words(see, card));
     parts.iter().fold(pack.kind_word(card.kind()).to_owned(), |about, part| about + ", " + part)
 }
 
@@ -133,6 +105,8 @@ pub fn line_row(see: Reader, card: CardId, layer: Layer, number: u32, line: &Car
         Some(one) => words![
             aside(format!("{}  ", one.time)),
             one.worded(see, line),
+            one.causes.summary(see),
+            one.shown_as.map(|number| aside(format!("; revealed as line {number}"))),
             aside(format!("  {}", one.standing()))
         ],
         None => words![&line.text],
@@ -218,6 +192,15 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
     }
     for (layer, (), bearing) in see.under::<Bearing>(id) {
         file(Section::About, layer, words!["lies ", bearing.worded(see)]);
+    }
+    for (layer, other, road) in
+        see.under::<Road>(id).filter(|(_, other, _)| see.card(*other).is_some())
+    {
+        file(
+            Section::About,
+            layer,
+            words![format!("{} minutes from ", road.minutes), see.card_span(other)],
+        );
     }
     for (index, (layer, iteration, death)) in see.under::<Death>(id).enumerate() {
         match index {

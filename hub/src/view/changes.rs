@@ -3,11 +3,13 @@
 use super::card::Section;
 use crate::view::card;
 use garou_protocol::CardChange;
-use garou_rules::model::{
-    Card, CardId, CardLine, Death, Harm, Layer, Night, Pc, Scene, Seat, Whereabouts,
-};
+use garou_rules::model::Problem;
+use garou_rules::model::Spot;
+use garou_rules::model::Stay;
+use garou_rules::model::{Card, CardId, CardLine, Harm, Layer, Night, Pc, Scene, Seat};
 use garou_rules::pack::Pack;
 use garou_rules::queries::CardQueries;
+use garou_rules::queries::NightQueries;
 use garou_rules::table::{Change, Key, Mentions, Part, Reader, Record, Shelf};
 use std::collections::BTreeSet;
 
@@ -25,6 +27,7 @@ fn shows_on_cards(shelf: Shelf) -> bool {
             | Harm
             | Death
             | Bearing
+            | Road
             | Thread
             | Scene
             | Deal
@@ -34,7 +37,7 @@ fn shows_on_cards(shelf: Shelf) -> bool {
 
 /// Whether a status could differ after this change.
 pub fn shapes_status(change: &Change) -> bool {
-    !matches!(change.key.shelf, Shelf::CardLine | Shelf::Link | Shelf::Possibility | Shelf::Bearing)
+    !matches!(change.key.shelf, Shelf::CardLine | Shelf::Link | Shelf::Road | Shelf::Bearing)
 }
 
 /// The cards that a record is drawn on.
@@ -47,14 +50,16 @@ fn drawn_on(key: Key, record: &Record, cards: &mut BTreeSet<CardId>) {
     }
 }
 
-/// `changes` lie in layers that `see` holds. An added line costs one row, however long its card is.
+/// `changes` lie in layers that `see` holds, and `cards` are to be drawn afresh in any case.
+/// An added line costs one row, however long its card is.
 pub fn of<'a>(
     see: Reader,
     pack: &Pack,
     changes: impl Iterator<Item = &'a Change>,
     makes_cards: bool,
+    mut cards: BTreeSet<CardId>,
 ) -> Vec<CardChange> {
-    let (mut cards, mut rows, mut gone) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut rows, mut gone) = (BTreeSet::new(), BTreeSet::new());
     for change in changes {
         if matches!(change.key.shelf, Shelf::CardLine | Shelf::Possibility) {
             rows.insert((CardId::unpack(change.key.major), change.layer, change.key.minor as u32));
@@ -65,6 +70,22 @@ pub fn of<'a>(
             .flatten()
             .for_each(|record| drawn_on(change.key, record, &mut cards));
         if let Some((before, after)) = change.of::<Card>() {
+            // What a card holds is drawn with its name.
+            let holder = CardId::unpack(change.key.major);
+            let is_held =
+                |stay: &Stay| [Spot::At(holder), Spot::OnTheWayTo(holder)].contains(&stay.spot);
+            for course in [see.audience_of(Layer::Table).course(), see.course()]
+                .into_iter()
+                .filter(|_| before.is_some() || !makes_cards)
+            {
+                cards.extend(
+                    course
+                        .stays
+                        .iter()
+                        .filter(|(_, stays)| stays.iter().any(is_held))
+                        .map(|(card, _)| *card),
+                );
+            }
             let id = CardId::unpack(change.key.major);
             gone.extend(after.is_none().then_some(id));
             // A card that is new is named on no other. One that comes back under its old id may be.
@@ -82,15 +103,19 @@ pub fn of<'a>(
                     .chain(see.table.all::<Scene>().map(|(scene, ..)| scene)),
             );
         }
+        if let Some((Some(before), after)) = change.of::<Problem>()
+            && after
+                .is_none_or(|after| (&after.name, after.same_as) != (&before.name, before.same_as))
+        {
+            let depending = see
+                .events()
+                .filter(|(_, event)| event.causes.conditions().any(|one| one.problem().is_some()));
+            cards.extend(depending.map(|(id, _)| id.card));
+        }
         for night in change.of::<Night>().into_iter().flat_map(|(before, after)| [before, after]) {
             let iteration = night.cloned().unwrap_or_default().iteration;
-            cards.extend(see.under::<Whereabouts>(iteration).map(|(_, card, _)| card));
+
             cards.extend(see.under::<Harm>(iteration).map(|(_, card, _)| card));
-            cards.extend(
-                see.all::<Death>()
-                    .filter(|(_, _, when, _)| *when == iteration)
-                    .map(|(_, card, ..)| card),
-            );
         }
     }
     let whole = cards.iter().filter_map(|id| match see.card(*id) {

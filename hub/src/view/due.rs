@@ -1,15 +1,25 @@
 //! What the moving clock puts in front of the table, and whom the GM may be overlooking.
 
+use crate::language::mentions::cards_named_in;
+use crate::view::ahead;
+use crate::words::ConditionWords;
+use crate::words::OccurrenceWords;
+use crate::words::joined;
 use crate::words::{
-    CardSpan, CardWords, PossibilityWords, ProblemWords, after_colon, aside, line_number, name,
-    ready, span, words,
+    CardSpan, CardWords, PossibilityWords, ProblemWords, after_colon, aside, name, ready, span,
+    words,
 };
 use garou_protocol::{Line, Offer, Role};
-use garou_rules::model::{
-    Beat, Death, Happened, Hours, Iteration, Layer, LineId, Possibility, Time,
-};
+use garou_rules::model::CardId;
+use garou_rules::model::Condition;
+use garou_rules::model::EventId;
+use garou_rules::model::Kind;
+use garou_rules::model::Occurrence;
+use garou_rules::model::Upshot;
+use garou_rules::model::{Beat, Death, Happened, Hours, Iteration, Layer, Possibility, Time};
+use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
-use garou_rules::table::{Reader, Records};
+use garou_rules::table::Reader;
 
 /// How long a living PC may go without doing anything before the GM is reminded, in minutes.
 const OVERLOOKED_AFTER: u16 = 90;
@@ -58,45 +68,9 @@ fn in_order(hours: &Hours, mut all: Vec<(Time, Line)>) -> Vec<Line> {
     all.into_iter().map(|(_, text)| text).collect()
 }
 
-/// One layer's possibilities between two times, or from the start of the night.
-pub fn possibilities(
-    see: Reader,
-    layer: Layer,
-    hours: &Hours,
-    since: Option<Time>,
-    until: Time,
-) -> Vec<Line> {
-    let all = looming(see, layer, hours, see.iteration()).into_iter();
-    let passed = all.filter(|(time, _)| has_passed(hours, since, until, *time));
-    passed.map(|one| headed(EARLIER, until, one).1).collect()
-}
-
-/// For the GM: ways to put the secret possibilities between two times on the table, newest first.
-pub fn reveals(see: Reader, hours: &Hours, since: Time, until: Time) -> Vec<Offer> {
-    let mut due: Vec<_> = see.screen().into_iter().flat_map(Records::all::<Possibility>).collect();
-    due.retain(|(.., one)| {
-        one.happens_in(see.iteration()) && has_passed(hours, Some(since), until, one.time)
-    });
-    due.sort_by_key(|(.., one)| std::cmp::Reverse(hours.minute_index(one.time)));
-    let offer = |(card, number, one): (_, u32, &Possibility)| {
-        let (called, line) = (see.card(card)?.name(), line_number(Layer::Screen, number));
-        Some(ready(
-            format!("reveal {}: {called}", one.time),
-            format!("reveal {called} line={line}"),
-        ))
-    };
-    due.into_iter().filter_map(offer).collect()
-}
-
-/// Possibilities, locks and last night's deaths between two times, and what the seal has just let out.
-pub fn on_the_table(
-    see: Reader,
-    hours: &Hours,
-    (since, until): (Time, Time),
-    befallen: Vec<(Time, Line)>,
-) -> Vec<Line> {
-    let happening = looming(see, Layer::Table, hours, see.iteration());
-    let mut all: Vec<_> = happening.into_iter().map(|one| headed(EARLIER, until, one)).collect();
+/// Events, locks and last night's deaths since a time, and any earlier event that the seal has just let out.
+pub fn on_the_table(see: Reader, hours: &Hours, since: Time, befallen: &[EventId]) -> Vec<Line> {
+    let (until, mut all) = (see.time(hours), Vec::new());
     all.extend(locks_ahead(see).into_iter().map(|one| headed(UNFACED, until, one)));
     for (_, beat) in
         see.iteration().previous().into_iter().flat_map(|last| see.table.under::<Beat>(last))
@@ -108,7 +82,9 @@ pub fn on_the_table(
         }
     }
     all.retain(|(time, _)| has_passed(hours, Some(since), until, *time));
-    all.extend(befallen.into_iter().map(|one| headed(EARLIER, until, one)));
+    let events = reached(see, hours, Some(since)).filter(|one| !befallen.contains(&one.id));
+    let events = events.chain(befallen.iter().filter_map(|id| see.course().event(*id)));
+    all.splice(..0, events.map(|one| told(see, hours, one)));
     in_order(hours, all)
 }
 
@@ -142,18 +118,111 @@ pub fn overlooked(see: Reader, hours: &Hours, now: Time) -> Option<Line> {
     is_idle.then(|| words![aside("Spotlight: "), text.clone()])
 }
 
-/// One layer's possibilities that happen in an iteration, in the order of the night.
+/// One layer's possibilities that are not averted in an iteration, in the order of the night.
 pub fn looming(
     see: Reader,
     layer: Layer,
     hours: &Hours,
     iteration: Iteration,
 ) -> Vec<(Time, Line)> {
-    let worded = |(card, id, one): (CardRef, LineId, &Possibility)| {
-        // The GM needs the number to reveal it.
-        let number = (layer != Layer::Table)
-            .then(|| aside(format!(" (line={})", line_number(layer, id.number))));
-        Some((one.time, words![card.span(), number, ": ", one.worded(see, see.line(card.id, id)?)]))
+    let worded = |(id, one): (EventId, &Possibility)| {
+        Some((
+            one.time,
+            words![see.card_span(id.card), ": ", one.worded(see, see.line(id.card, id.line())?)],
+        ))
     };
     see.looming(layer, hours, iteration).into_iter().filter_map(worded).collect()
+}
+
+/// The secret line that the GM would reveal for an event.
+pub fn secret_number(event: &Occurrence) -> Option<u32> {
+    if event.id.layer == Layer::Screen { Some(event.id.number) } else { event.secret_line }
+}
+
+/// The events that the clock has reached since it showed `since`, or since the night began. One with
+/// causes is met twice: as it falls due, and as it comes to pass.
+fn reached<'a>(
+    see: Reader<'a>,
+    hours: &'a Hours,
+    since: Option<Time>,
+) -> impl Iterator<Item = &'a Occurrence> {
+    let until = see.time(hours);
+    see.course().events.iter().filter(move |one| {
+        let was_due = Some(one.time) == since
+            && one.tick < see.now()
+            && since != Some(until)
+            && !one.causes.is_empty();
+        one.upshot != Upshot::Averted && (was_due || has_passed(hours, since, until, one.time))
+    })
+}
+
+/// An event with no causes happens whatever has become of those that it names, so the GM is warned.
+fn naming_the_dead(see: Reader, event: &Occurrence) -> Option<Line> {
+    let dead = |card: &CardId| see.course().death(*card, event.tick).is_some();
+    let line = see
+        .line(event.id.card, event.id.line())
+        .filter(|_| event.causes.is_empty() && !see.course().deaths.is_empty())?;
+    let folded = fold(&line.text);
+    let named =
+        cards_named_in(see, &Vec::from_iter(garou_rules::names::words(&folded)), Kind::MORTALS);
+    let card = named.into_iter().map(|(_, card)| card.id).chain([event.id.card]).find(dead)?;
+    Some(words![". ", span(Role::Warning, "Warning: "), see.card_span(card), " is dead by then"])
+}
+
+fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
+    let number = secret_number(event).map(|number| aside(format!(" (line=s{number})")));
+    let is_past = event.tick < see.now();
+    let remedies = event.causes.unless.iter().filter(|one| {
+        !is_past && event.upshot == Upshot::Happens && matches!(one, Condition::Won(_))
+    });
+    let remedies = Vec::from_iter(remedies.map(|one| one.stated(see, true)));
+    let unless =
+        (!remedies.is_empty()).then(|| words![", unless ", joined(remedies.into_iter(), " or ")]);
+    let text = words![
+        event.titled(see),
+        number,
+        event.aftermath(see, is_past),
+        unless,
+        naming_the_dead(see, event)
+    ];
+    headed(EARLIER, see.time(hours), (event.time, text))
+}
+
+/// For the GM: the secret events that the clock has reached, and the public ones that they know more of.
+pub fn behind_the_screen(see: Reader, hours: &Hours, since: Option<Time>) -> Vec<Line> {
+    let public = see.audience_of(Layer::Table).course();
+    let differs = |one: &Occurrence| {
+        public.event(one.id).is_none_or(|known| {
+            (&known.upshot, &known.killed, &known.hurt) != (&one.upshot, &one.killed, &one.hurt)
+        })
+    };
+    let is_news = |one: &&Occurrence| {
+        one.id.layer == Layer::Screen || one.impossible.is_some() || differs(one)
+    };
+    reached(see, hours, since).filter(is_news).map(|one| told(see, hours, one).1).collect()
+}
+
+/// An offer to show the table an event that happens tonight, and that they have not seen.
+pub fn reveal_offer(see: Reader, event: &Occurrence) -> Option<Offer> {
+    let is_unknown = || {
+        see.audience_of(Layer::Table)
+            .course()
+            .event(event.id)
+            .is_none_or(|known| known.upshot == Upshot::Unseen)
+    };
+    let (number, called) = (
+        secret_number(event).filter(|_| event.upshot == Upshot::Happens && is_unknown())?,
+        see.card_name(event.id.card),
+    );
+    Some(ready(
+        format!("reveal {}: {called}", event.time),
+        format!("reveal {called} line=s{number}"),
+    ))
+}
+
+/// What to do about the events that the clock has reached, newest first.
+pub fn offers(see: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
+    let events = Vec::from_iter(reached(see, hours, Some(since)));
+    let reveals = events.iter().rev().filter_map(|event| reveal_offer(see, event));
+    reveals.chain(events.iter().rev().flat_map(|event| ahead::confrontations(see, event))).collect()
 }

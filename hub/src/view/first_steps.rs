@@ -49,7 +49,7 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
         }
         _ => {}
     }
-    let has_rolled = see.table.count_named::<Problem>() > 0;
+    let has_rolled = see.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
     if is_gm && has_rolled && see.the::<Night>() == Night::default() {
         let text = "The first night usually kills everybody. Record each death, then start the night over: they remember, and try to do better.";
         // The moves themselves say whose death is likeliest, and when the night is over.

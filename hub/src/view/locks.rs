@@ -1,10 +1,18 @@
 //! The problems in their chains, and the plan.
 
+use crate::view::ahead;
 use crate::view::panel;
+use crate::words::OccurrenceWords;
+use crate::words::lacking;
+use crate::words::privacy_mark;
+use crate::words::span;
 use crate::words::{
     BandWords, FixWords, ProblemNotes, ProblemWords, after_colon, aside, begun, name, ready, words,
 };
+use garou_protocol::Role;
 use garou_protocol::{Line, Panel, Row, Section};
+use garou_rules::model::Condition;
+use garou_rules::model::Tick;
 use garou_rules::model::{Fix, Problem, ProblemId};
 use garou_rules::queries::{NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
@@ -13,8 +21,11 @@ use std::collections::BTreeMap;
 pub fn panel(see: Reader) -> Panel {
     const DEEPEST: u8 = 6;
     let mut leads_to: BTreeMap<Option<ProblemId>, Vec<(ProblemId, &Problem)>> = BTreeMap::new();
-    for (id, (), problem) in
-        see.table.all::<Problem>().filter(|(.., problem)| problem.same_as.is_none())
+    for (id, (), problem) in see
+        .table
+        .all::<Problem>()
+        .filter(|(.., problem)| problem.same_as.is_none())
+        .filter(|(id, (), problem)| see.is_listed(*id, problem))
     {
         let after =
             problem.after.map(|earlier| see.same_problem(earlier)).filter(|earlier| *earlier != id);
@@ -37,6 +48,7 @@ pub fn panel(see: Reader) -> Panel {
 
 fn row(see: Reader, id: ProblemId, problem: &Problem) -> Row {
     let state = match (see.lock(id), see.open_dice(id).first()) {
+        (None, _) if problem.is_prepared => words![aside("prepared, and not posed yet")],
         (None, _) => words![aside("not rolled yet")],
         (Some(lock), open) => {
             let next = open.map_or("final".to_owned(), |die| format!("a {die} rolls again"));
@@ -49,11 +61,34 @@ fn row(see: Reader, id: ProblemId, problem: &Problem) -> Row {
     };
     let mut details: Vec<Line> =
         problem.notes(see).map(|notes| words![aside(notes)]).into_iter().collect();
+    let depending = see.course().events.iter().filter(|one| {
+        one.causes
+            .unless
+            .iter()
+            .any(|one| matches!(one, Condition::Won(won) if see.same_problem(*won) == id))
+    });
+    details.extend(depending.map(|one| {
+        words![
+            privacy_mark(ahead::own_line(one).layer),
+            aside(format!("a win stops, at {}: ", one.time)),
+            one.titled(see)
+        ]
+    }));
     details.extend(see.lock_history(id));
+    let doubted =
+        see.course().meetings(id, Tick::END).next_back().filter(|met| !met.missing.is_empty());
+    details.extend(doubted.map(|met| {
+        words![
+            span(Role::Warning, "in doubt tonight"),
+            ": ",
+            lacking(see, see.course(), &met.missing, met.tick)
+        ]
+    }));
     let mut offers = see.ways_to_face(id);
     offers.extend([
         ready("odds", format!("odds {}", problem.name)),
         ready("stay away tonight", format!("avoid {}", problem.name)),
+        begun("say what a win stops", format!("stops {}: ", problem.name)),
     ]);
     Row {
         text: words![name(&problem.name), after_colon(&problem.text), "  ", state],

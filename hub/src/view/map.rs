@@ -1,8 +1,12 @@
 //! The town's layout, by the eight directions.
 
 use crate::view::panel;
+use crate::words::CardWords;
+use crate::words::ready;
 use crate::words::{BearingWords, CardSpan, aside, begun, privacy_mark, words};
 use garou_protocol::{Line, MapPlace, Panel, Row};
+use garou_rules::model::Road;
+use garou_rules::model::Spot;
 use garou_rules::model::{Bearing, CardId, Direction, Kind, Layer};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
@@ -57,17 +61,29 @@ fn lay_out(
 
 /// Who and what is at each place, and what each card holds.
 pub fn occupants(see: Reader) -> BTreeMap<CardId, Vec<Line>> {
-    let mut placed: Vec<_> = see
-        .layers()
-        .flat_map(|records| see.placed(records).map(|(card, at)| (card, at, records.layer)))
-        .collect();
+    let public = see.audience_of(Layer::Table);
+    let known =
+        public.course().stays.keys().map(|card| (*card, public.spot_of(*card), Layer::Table));
+    let secret = see
+        .course()
+        .stays
+        .keys()
+        .map(|card| (*card, see.spot_of(*card), Layer::Screen))
+        .filter(|(card, spot, _)| *spot != public.spot_of(*card));
+    let mut placed = Vec::from_iter(
+        known.chain(secret).filter_map(|(card, spot, layer)| Some((see.card(card)?, spot?, layer))),
+    );
     placed.sort_by_key(|(card, ..)| card.kind());
     let mut here: BTreeMap<CardId, Vec<Line>> = BTreeMap::new();
-    for (card, at, layer) in placed {
-        here.entry(at.id).or_default().push(words![
+    for (card, spot @ (Spot::At(at) | Spot::OnTheWayTo(at)), layer) in placed {
+        here.entry(at).or_default().push(words![
             privacy_mark(layer),
             card.span(),
-            see.is_dead(card.id).then(|| aside(" (dead)"))
+            match (public.is_dead(card.id), see.is_dead(card.id)) {
+                (true, _) => Some(aside(" (dead)")),
+                (_, true) => Some(aside(" (secret: dead)")),
+                _ => (spot != Spot::At(at)).then(|| aside(" (on the way)")),
+            }
         ]);
     }
     here
@@ -86,6 +102,13 @@ pub fn panel(see: Reader) -> Panel {
         roads.entry(place).or_default().push((bearing.of, (-east, -south)));
     }
     let (squares, mut here) = (lay_out(&places, &roads), occupants(see));
+    // Each road is told once, at its later end.
+    let by_road = |place: &CardRef| {
+        let id = place.id;
+        see.under::<Road>(id)
+            .filter(move |(_, other, _)| *other < id && see.card(*other).is_some())
+            .map(|(_, other, road)| (other, road.minutes))
+    };
     let (mut map, mut rows) = (Vec::new(), Vec::new());
     for place in &places {
         let (here, (x, y)) = (here.remove(&place.id).unwrap_or_default(), squares[&place.id]);
@@ -95,9 +118,18 @@ pub fn panel(see: Reader) -> Panel {
                 place.span(),
                 bearing(place).map(|bearing| words![", ", bearing.worded(see)])
             ],
-            details: here.clone(),
+            details: by_road(place)
+                .map(|(other, minutes)| {
+                    words![aside(format!("{minutes} minutes from {}", see.card_name(other)))]
+                })
+                .chain(here.clone())
+                .collect(),
             card: Some(place.id.to_string()),
-            offers: vec![begun("lay it out", format!("map {}: ", place.name()))],
+            offers: vec![
+                begun("lay it out", format!("map {}: ", place.name())),
+                ready("go there", format!("go {}", place.name())),
+                begun("add a road", format!("road {}: ", place.name())),
+            ],
             ..Row::default()
         });
         map.push(MapPlace {
@@ -107,7 +139,15 @@ pub fn panel(see: Reader) -> Panel {
             y: y as u32,
             secret: place.layer != Layer::Table,
             here,
-            beside: bearing(place).map(|bearing| bearing.of.to_string()).into_iter().collect(),
+            beside: BTreeSet::from_iter(
+                bearing(place)
+                    .map(|bearing| bearing.of)
+                    .into_iter()
+                    .chain(by_road(place).map(|(other, _)| other)),
+            )
+            .iter()
+            .map(CardId::to_string)
+            .collect(),
         });
     }
     let moving = (!places.is_empty()).then(|| begun("move somebody", "move "));

@@ -1,10 +1,18 @@
 //! Sensible next moves: for the hint row, for a trait, and on a card.
 
 use crate::language::{Viewpoint, parse};
+use crate::view::ahead;
 use crate::view::{story, targets};
 use crate::words::{CardWords, begun, ready};
 use garou_protocol::{Offer, PcStatus};
 use garou_rules::act::{RollId, Target};
+use garou_rules::model::Condition;
+use garou_rules::model::Named;
+use garou_rules::model::Occurrence;
+use garou_rules::model::Road;
+use garou_rules::model::Spot;
+use garou_rules::model::Tick;
+use garou_rules::model::Upshot;
 use garou_rules::model::{
     Attempt, Band, CardLine, Deal, Identity, Iteration, Kind, Layer, Night, Possibility, Problem,
     Rule, SeatId,
@@ -78,9 +86,72 @@ fn rerolls(see: Reader, pcs: &[PcStatus]) -> (Vec<Offer>, Vec<Offer>) {
     (own, loans)
 }
 
+/// For the GM, when a lock that has just been met is in doubt.
+fn rulings(see: Reader) -> Vec<Offer> {
+    let course = see.audience_of(Layer::Table).course();
+    let doubted = see.last_faced().into_iter().find_map(|(facer, last)| {
+        let met = course.meetings(see.same_problem(last.problem), Tick::END).next_back()?;
+        (met.who == facer && !met.missing.is_empty()).then_some(met)
+    });
+    let Some(met) = doubted else { return Vec::new() };
+    let rule = |label: &str, band: Band| {
+        ready(
+            format!("in doubt: {label} {}", band.name()),
+            format!("outcome band={} for={}", band.name(), see.card_name(met.who)),
+        )
+    };
+    std::iter::once(rule("let it stand as", met.band))
+        .chain((met.band > Band::Bad).then(|| rule("rule it", Band::Bad)))
+        .collect()
+}
+
+/// After a won roll that no event depends on: the likeliest that it might stop.
+fn what_a_win_stops(see: Reader) -> Vec<Offer> {
+    let (course, newest) = (see.course(), see.last_faced().into_iter().next());
+    let Some((id, problem)) = newest
+        .map(|(_, last)| see.same_problem(last.problem))
+        .and_then(|id| Some((id, see.get::<Problem>(id, ())?)))
+    else {
+        return Vec::new();
+    };
+    let is_linked = |one: &Occurrence| {
+        one.causes
+            .conditions()
+            .filter_map(Condition::problem)
+            .any(|other| see.same_problem(other) == id)
+    };
+    let Some(met) = course
+        .meetings(id, Tick::END)
+        .rfind(|met| met.is_won())
+        .filter(|_| !course.events.iter().any(is_linked))
+    else {
+        return Vec::new();
+    };
+    let place = problem.at.map(Spot::At).or(course.outermost(met.who, met.tick));
+    let is_near = |one: &Occurrence| {
+        place.is_some_and(|place| {
+            one.at.map(Spot::At) == Some(place) || Spot::At(one.id.card) == place
+        }) || problem.against.is_some_and(|card| one.causes.by == Some(card) || one.id.card == card)
+    };
+    let mut events = Vec::from_iter(course.events.iter().filter(|one| {
+        one.tick > met.tick
+            && one.upshot == Upshot::Happens
+            && (is_near(one) || !one.killed.is_empty() || !one.hurt.is_empty())
+    }));
+    events.sort_by_key(|one| !is_near(one));
+    let offer = |one: &Occurrence| {
+        ready(
+            format!("this stops {}, {}", see.card_name(one.id.card), one.time),
+            ahead::stopping(see, &problem.name, ahead::own_line(one)),
+        )
+    };
+    events.into_iter().take(2).map(offer).collect()
+}
+
 /// The newest problem, until somebody has faced it.
 fn just_posed(see: Reader) -> Option<Offer> {
-    let (id, (), problem) = see.table.all::<Problem>().next_back()?;
+    let (id, (), problem) =
+        see.table.all::<Problem>().rfind(|(.., problem)| !problem.is_prepared)?;
     let line = format!("face {}", problem.name);
     see.attempts(id).is_empty().then(|| begun(&line, &line))
 }
@@ -100,10 +171,12 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
         }
         let (own_rerolls, loans) = if is_gm { Default::default() } else { rerolls(see, pcs) };
         offers.extend(own_rerolls);
+        offers.extend(rulings(see).into_iter().filter(|_| see.acts_as_gm(seat)));
         let is_open = see.last_faced().iter().any(|(_, last)| last.open);
         offers.extend(
             (is_open && see.acts_as_gm(seat)).then(|| begun("say what happens", "outcome ")),
         );
+        offers.extend(what_a_win_stops(see).into_iter().filter(|_| see.acts_as_gm(seat)));
         match likeliest_death(see, pcs) {
             Some((death, true)) => offers.push(death),
             other => later.extend(other.map(|(death, _)| death)),
@@ -112,6 +185,10 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
         if pcs.iter().any(|pc| pc.playable && !pc.dead) {
             offers.extend(just_posed(see).filter(|_| !is_gm));
             offers.push(begun("face a problem", "face "));
+            later.extend(
+                (!is_gm && see.all::<Road>().next().is_some())
+                    .then(|| begun("go somewhere", "go ")),
+            );
         }
         offers.extend(loans);
         offers.extend(see.acts_as_gm(seat).then(|| begun("move the clock", "time ")));
@@ -166,7 +243,11 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
                 .into_iter()
                 .filter(|offer| !offer.line.starts_with("fact")),
         ),
-        Kind::Place => offers.push(on("lay it out", "map")),
+        Kind::Place => offers.extend([
+            on("lay it out", "map"),
+            whole("go there", "go"),
+            on("add a road", "road"),
+        ]),
         Kind::Thing => offers.push(on("give", "give")),
         Kind::Pc if !is_own => {}
         Kind::Pc | Kind::Npc | Kind::Wolf | Kind::Family => {
@@ -194,6 +275,12 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         see.under::<Possibility>(card.id)
             .next()
             .map(|_| begun("avert", format!("avert {called} line="))),
+    );
+    let events = || see.under::<Possibility>(card.id);
+    offers
+        .extend(events().next().map(|_| begun("a won roll stops it", format!("stops : {called}"))));
+    offers.extend(
+        (card.is_among(Kind::MOVERS) || events().next().is_some()).then(|| whole("why", "why")),
     );
     offers.extend([
         on("link", "link"),

@@ -1,28 +1,36 @@
 //! The recap of an iteration, the reset screen, and the epilogue.
 
 use super::panel::listing;
+use crate::view::fates;
 use crate::view::{due, locks, panel, timeline};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, Outline, PossibilityWords, ProblemWords, aside,
     capitalised, name, words,
 };
+use garou_protocol::Line;
 use garou_protocol::{Panel, Section};
+use garou_rules::model::CardId;
+use garou_rules::model::Source;
 use garou_rules::model::{
     Attempt, Beat, CardLine, Death, Happened, Harm, Hours, Identity, Iteration, Kind, Layer, Night,
     Possibility,
 };
+use garou_rules::queries::FateQueries;
+use garou_rules::queries::NightFates;
+use garou_rules::queries::best_night;
 use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::Reader;
 
 /// What the table knows of one iteration.
 fn summary(see: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
     let beats = || see.table.under::<Beat>(iteration).map(|(_, beat)| beat);
-    let died = beats().filter(|beat| matches!(beat.what, Happened::Died(_))).filter_map(|beat| {
-        Some(words![
-            see.card_span(beat.who),
-            ": ",
-            see.table.get::<Death>(beat.who, iteration)?.worded(see, iteration)
-        ])
+    let nights = see.fates();
+    let night = nights.iter().find(|night| night.iteration == iteration);
+    let died = night.map(|night| deaths(see, night, false)).unwrap_or_default();
+    let lived = night.filter(|_| !see.townsfolk().is_empty()).map(|night| {
+        let is_best =
+            nights.len() > 1 && best_night(&nights).is_some_and(|best| best.iteration == iteration);
+        words![fates::verdict(see, night), is_best.then_some(". The best night so far")]
     });
     let mut faced: Vec<_> = beats()
         .filter_map(|beat| if let Happened::Faced(id) = beat.what { Some(id) } else { None })
@@ -64,10 +72,32 @@ fn summary(see: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
     vec![
         listing("First differed", differed),
         listing("Died", died),
+        listing("The town", lived),
         listing("Locked", locked),
         listing("Learnt", research.chain(unmasked)),
         listing("Averted", averted),
     ]
+}
+
+/// In the order of the night. Those from before nightfall belong to no one night.
+fn deaths(see: Reader, night: &NightFates, with_the_prologue: bool) -> Vec<Line> {
+    let when = |card: CardId| {
+        if see.get::<Death>(card, Iteration::PROLOGUE).is_some() {
+            Iteration::PROLOGUE
+        } else {
+            night.iteration
+        }
+    };
+    let mut dead = Vec::from_iter(
+        night
+            .dead
+            .iter()
+            .filter(|(card, _)| with_the_prologue || when(**card) != Iteration::PROLOGUE),
+    );
+    dead.sort_by_key(|(_, death)| see.hours().map(|hours| hours.minute_index(death.time)));
+    dead.into_iter()
+        .map(|(card, death)| words![see.card_span(*card), ": ", death.worded(see, when(*card))])
+        .collect()
 }
 
 fn events(see: Reader) -> Section {
@@ -117,12 +147,14 @@ fn ending(see: Reader) -> Vec<Section> {
             (!hurts.is_empty()).then(|| format!("; hurt: {}", hurts.join(", ")))
         ]
     });
-    let for_good = see
-        .table
-        .all::<Death>()
-        .filter(|(_, when, _)| [Iteration::PROLOGUE, tonight].contains(when));
-    let died = for_good
-        .map(|(card, when, death)| words![see.card_span(card), ": ", death.worded(see, when)]);
+    let nights = see.fates();
+    let died = nights.last().map(|night| deaths(see, night, true)).unwrap_or_default();
+    let worked_out = see
+        .course()
+        .deaths
+        .values()
+        .filter(|demise| !matches!(demise.source, Source::Start | Source::Act))
+        .count();
     let bitten = see
         .cards()
         .filter(|card| is_bitten(card.id) && !see.is_dead(card.id))
@@ -139,13 +171,14 @@ fn ending(see: Reader) -> Vec<Section> {
         .collect();
     let took = [
         (tonight.0 as usize, "iteration"),
-        (see.table.all::<Death>().count(), "death"),
+        (see.table.all::<Death>().count() + worked_out, "death"),
         (rolls.len(), "roll"),
         (rolls.iter().map(|attempt| attempt.traits.len()).sum(), "spent trait"),
     ];
     let took =
         took.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }));
     vec![
+        listing("The town", fates::summary(see, &nights)),
         listing("Lived", lived),
         listing("Died, this time for good", died),
         listing("Bitten, with the next moon to come", bitten),

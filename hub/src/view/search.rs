@@ -10,6 +10,7 @@ use garou_protocol::{Line, Panel, Row};
 use garou_rules::model::{Answer, Attempt, Card, CardLine, Death, Fix, Layer, Problem};
 use garou_rules::names::{Sketch, fold, fold_words_into};
 use garou_rules::pack::Pack;
+use garou_rules::queries::ProblemQueries;
 use garou_rules::queries::{CardQueries, CardRef};
 use garou_rules::table::Reader;
 
@@ -66,7 +67,9 @@ pub fn panel(see: Reader, pack: &Pack, typed: &str) -> Panel {
             words![privacy_mark(layer), see.card_span(id), " died: ", &death.how]
         });
     }
-    for (_, id, (), problem) in see.all::<Problem>() {
+    for (_, id, (), problem) in
+        see.all::<Problem>().filter(|(_, id, (), problem)| see.is_listed(*id, problem))
+    {
         let attempts = see
             .table
             .under::<Attempt>(id)

@@ -1,10 +1,12 @@
 //! What stays in sight: the clock, the scene, the PCs and the seats.
 
 use crate::language::Viewpoint;
-use crate::view::{card, first_steps, offers, story, targets};
+use crate::view::standing;
+use crate::view::{first_steps, offers, story, targets};
 use crate::words::{CardWords, ProblemWords};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::{RollId, Target};
+use garou_rules::model::Layer;
 use garou_rules::model::{Attempt, Named, Night, SeatId, Surge, TableStage, Vignette};
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries};
 use garou_rules::table::Reader;
@@ -49,7 +51,8 @@ fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
     let has_open_roll = see.last_faced().iter().any(|(_, last)| last.open);
     let (mut pcs, rolls) = (Vec::new(), offers::rolls_to_better(see));
     for (card, pc) in see.pcs() {
-        let (mine, dead) = (pc.player == Some(viewpoint.seat), see.is_dead(card.id));
+        let (mine, dead) =
+            (pc.player == Some(viewpoint.seat), see.audience_of(Layer::Table).is_dead(card.id));
         let playable = mine || see.acts_as_gm(viewpoint.seat);
         // The GM would get every trait times every roll, so only a PC's own player is offered loans.
         let mut rolls = Vec::from_iter(rolls.iter().filter(|(roll, _)| mine || roll.pc == card.id));
@@ -72,7 +75,8 @@ fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
             TraitStatus { name: name.clone(), spent, line, offers }
         };
         let alive = (!dead && viewpoint.pack.night.is_some()).then(|| "alive".to_owned());
-        let state = alive.into_iter().chain(card::state(see, card)).collect::<Vec<_>>().join(", ");
+        let state =
+            alive.into_iter().chain(standing::in_words(see, card)).collect::<Vec<_>>().join(", ");
         let (name, traits) = (card.name().to_owned(), pc.traits.iter().map(describe).collect());
         pcs.push(PcStatus { card: card.id.to_string(), name, mine, playable, dead, state, traits });
     }

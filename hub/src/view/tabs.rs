@@ -1,19 +1,24 @@
 //! The panels that a client can ask for by name.
 
 use crate::language::Viewpoint;
+use crate::view::ahead;
+use crate::view::fates;
 use crate::view::{due, locks, map, offers, panel, recap, search, story, timeline};
 use crate::words::{
     AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
 };
 use garou_protocol::{Line, Panel, Tab};
-use garou_rules::model::{Beat, CardId, Happened, Layer, Time};
+use garou_rules::model::{Beat, CardId, Happened, Time};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, ThreadQueries};
 use garou_rules::table::Reader;
 
 pub fn tabs(pack: &Pack) -> Vec<Tab> {
-    let names: &[&str] =
-        if pack.night.is_some() { &["locks", "timeline", "map", "threads"] } else { &["threads"] };
+    let names: &[&str] = if pack.night.is_some() {
+        &["locks", "timeline", "map", "threads", "fates"]
+    } else {
+        &["threads"]
+    };
     names.iter().map(|name| Tab { name: name.to_string(), title: capitalised(name) }).collect()
 }
 
@@ -24,6 +29,10 @@ pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Pane
         ("timeline", Some(hours)) => panel::or_advice(
             timeline::panel(see, hours),
             "Nothing has happened yet. Possibilities, moves, rolls and deaths appear here.",
+        ),
+        ("fates", Some(hours)) => panel::or_advice(
+            fates::panel(see, Some(hours)),
+            "Nobody to save yet. People and families are counted here.",
         ),
         ("map", Some(_)) => panel::or_advice(map::panel(see), "No places yet."),
         ("recap", Some(hours)) => {
@@ -50,10 +59,9 @@ pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Pane
 
 /// Those that have anything in them, with nothing that only matters to a game in hand.
 pub fn for_an_export(see: Reader, pack: &Pack) -> Vec<Panel> {
-    let night = pack
-        .night
-        .iter()
-        .flat_map(|hours| [timeline::panel(see, hours), map::panel(see), locks::panel(see)]);
+    let night = pack.night.iter().flat_map(|hours| {
+        [fates::panel(see, None), timeline::panel(see, hours), map::panel(see), locks::panel(see)]
+    });
     night.chain([story::panel(see, None)]).filter(|one| !panel::is_empty(one)).collect()
 }
 
@@ -63,12 +71,8 @@ fn side(see: Reader, pack: &Pack) -> Panel {
     let mut sections = Vec::new();
     if let Some(hours) = &pack.night {
         let (tonight, now) = (see.iteration(), see.time(hours));
-        let mut ahead = due::looming(see, Layer::Table, hours, tonight);
-        ahead.retain(|(time, _)| hours.minute_index(*time) > hours.minute_index(now));
-        let (missed, coming): (Vec<_>, Vec<_>) = (due::locks_ahead(see).into_iter())
-            .partition(|(time, _)| hours.minute_index(*time) < hours.minute_index(now));
-        ahead.extend(coming);
-        ahead.sort_by_key(|(time, _)| hours.minute_index(*time));
+        let mut missed = due::locks_ahead(see);
+        missed.retain(|(time, _)| hours.minute_index(*time) < hours.minute_index(now));
         let mut faced: Vec<Line> = Vec::new();
         for (_, beat) in see.table.under::<Beat>(tonight).rev() {
             let Happened::Faced(id) = beat.what else { continue };
@@ -81,10 +85,10 @@ fn side(see: Reader, pack: &Pack) -> Panel {
             }
         }
         sections.push(panel::listing("Tonight's locks", faced));
-        for (heading, all) in [("Not faced tonight", missed), ("Ahead", ahead)] {
-            let timed = |(time, text): (Time, Line)| words![aside(format!("{time} ")), text];
-            sections.push(panel::listing(heading, all.into_iter().take(MOST).map(timed)));
-        }
+        let timed = |(time, text): (Time, Line)| words![aside(format!("{time} ")), text];
+        sections
+            .push(panel::listing("Not faced tonight", missed.into_iter().take(MOST).map(timed)));
+        sections.push(panel::section("Ahead", ahead::rows(see, hours, MOST)));
         sections.push(locks::plan(see));
     }
     sections.push(panel::listing(

@@ -6,12 +6,16 @@ use crate::words::{
     name, privacy_mark, span, words,
 };
 use garou_protocol::{Grid, GridRow, Line, Panel, Role};
+use garou_rules::model::EventId;
+use garou_rules::model::NightEnd;
+use garou_rules::model::Upshot;
 use garou_rules::model::{
-    Attempt, Beat, CardLine, Happened, Hours, Iteration, Layer, Night, Possibility, Time,
+    Attempt, Beat, Happened, Hours, Iteration, Layer, Night, Possibility, Time,
 };
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 /// A column is narrow, and what people look for in it is the problem and its band.
 fn in_a_cell(beat: &Beat, see: Reader, iteration: Iteration) -> Line {
@@ -25,18 +29,24 @@ fn in_a_cell(beat: &Beat, see: Reader, iteration: Iteration) -> Line {
             let who = aside(format!(" ({})", see.card_name(beat.who)));
             words![name(see.problem_name(problem)), ":", result, who]
         }
-        Happened::Moved => words![aside(garou_protocol::plain(&beat.worded(see, iteration)))],
+        Happened::Moved | Happened::Walked { .. } | Happened::Waited => {
+            words![aside(garou_protocol::plain(&beat.worded(see, iteration)))]
+        }
         _ => beat.worded(see, iteration),
     }
 }
 
 /// A possibility with its words.
-type Worded<'a> = (Layer, &'a Possibility, Line);
+type Worded<'a> = (EventId, &'a Possibility, Line);
 
 fn possibilities(see: Reader<'_>) -> Vec<Worded<'_>> {
-    let worded = see.all::<Possibility>().filter_map(|(layer, card, number, one)| {
-        let line = see.layer(layer)?.get::<CardLine>(card, number)?;
-        Some((layer, one, words![see.card(card)?.span(), ": ", one.worded(see, line)]))
+    let events = see.events().filter(|(id, one)| see.shown_as(id.card, one).is_none());
+    let worded = events.filter_map(|(id, one)| {
+        Some((
+            id,
+            one,
+            words![see.card_span(id.card), ": ", one.worded(see, see.line(id.card, id.line())?)],
+        ))
     });
     worded.collect()
 }
@@ -55,15 +65,41 @@ fn column(
         see.pcs().filter(|(_, pc)| !pc.event.is_empty() && iteration != Iteration::PROLOGUE);
     let mut lines: Vec<_> =
         events.map(|(card, pc)| (hours.nightfall, words![card.span(), ": ", &pc.event])).collect();
-    for (layer, one, text) in possibilities.iter().filter(|(_, one, _)| one.looms_in(iteration)) {
+    let prevented: HashSet<EventId> = match is_running {
+        true => see
+            .course()
+            .events
+            .iter()
+            .filter(|one| {
+                matches!(one.upshot, Upshot::Prevented(_))
+                    || (one.upshot == Upshot::Unseen && !is_ahead(one.time))
+            })
+            .map(|one| one.id)
+            .collect(),
+        false => see
+            .under::<NightEnd>(iteration)
+            .flat_map(|(.., end)| end.prevented.iter().copied())
+            .collect(),
+    };
+    for (id, one, text) in possibilities.iter().filter(|(_, one, _)| one.looms_in(iteration)) {
         let state = match one.is_averted_in(iteration) {
             true => Some(span(Role::Good, "averted: ")),
+            false if prevented.contains(id) && one.is_veiled => Some(aside("not seen: ")),
+            false if prevented.contains(id) => Some(span(Role::Good, "prevented: ")),
             false => is_ahead(one.time).then(due),
         };
-        lines.push((one.time, words![privacy_mark(*layer), state, text.clone()]));
+        lines.push((one.time, words![privacy_mark(id.layer), state, text.clone()]));
     }
-    for (layer, _, beat) in see.under::<Beat>(iteration) {
-        let line = (beat.time, words![privacy_mark(layer), in_a_cell(beat, see, iteration)]);
+    for (layer, number, beat) in see.under::<Beat>(iteration) {
+        let is_void = is_running && see.course().void.contains(&(layer, number));
+        let line = (
+            beat.time,
+            words![
+                privacy_mark(layer),
+                is_void.then(|| span(Role::Warning, "impossible: ")),
+                in_a_cell(beat, see, iteration)
+            ],
+        );
         // A lock may be asked for any number of times.
         if !matches!(beat.what, Happened::Faced(_)) || !lines.contains(&line) {
             lines.push(line);
@@ -115,7 +151,11 @@ pub fn panel(see: Reader, hours: &Hours) -> Panel {
         false => Panel {
             name: "timeline".into(),
             title: "Timeline".into(),
-            grid: Some(Grid { columns: titles, rows: rows.into_values().collect() }),
+            grid: Some(Grid {
+                corner: String::new(),
+                columns: titles,
+                rows: rows.into_values().collect(),
+            }),
             ..Panel::default()
         },
     }

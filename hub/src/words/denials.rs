@@ -94,6 +94,7 @@ fn duty(duty: GmDuty, verb: &str) -> String {
         GmDuty::FoldProblems => "rule two problems the same",
         GmDuty::OverruleABand => "overrule a band",
         GmDuty::EndAnothersScene => "end somebody else's scene",
+        GmDuty::ActForAnNpc => "act for an NPC",
         GmDuty::UndoAnothersAct => "take back somebody else's act",
     }
     .into()

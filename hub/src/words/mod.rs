@@ -1,6 +1,7 @@
 //! Words for what is on a table, and for why something is refused.
 
 mod cards;
+mod causes;
 mod denials;
 mod lines;
 mod night;
@@ -10,6 +11,7 @@ mod problems;
 mod refusal;
 
 pub use cards::*;
+pub use causes::*;
 pub use denials::*;
 pub use lines::*;
 pub use night::*;

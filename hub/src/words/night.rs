@@ -1,5 +1,6 @@
 //! What happens in a night, in words.
 
+use crate::words::cards_in_words;
 use crate::words::{AttemptWords, CardWords, ProblemWords, aside, name, span, words};
 use easy_ext::ext;
 use garou_protocol::{Line, Role};
@@ -14,7 +15,13 @@ pub impl Death {
     fn worded(&self, see: Reader, iteration: Iteration) -> Line {
         let by = self.by.map(|killer| words![", by ", see.card_span(killer)]);
         let at = self.at.map(|place| words![", at ", see.card_span(place)]);
-        words![&self.how, by, at, aside(format!(" ({iteration}, {})", self.time))]
+        words![
+            self.along_with.map(|other| words!["with ", see.card_span(other), ": "]),
+            &self.how,
+            by,
+            at,
+            aside(format!(" ({iteration}, {})", self.time))
+        ]
     }
 }
 
@@ -56,6 +63,13 @@ pub impl Beat {
             }
             Happened::Avoided(problem) => words![who, " avoids ", name(see.problem_name(*problem))],
             Happened::Hurt(how) => words![who, " is hurt: ", how],
+            Happened::Walked { with, .. } => words![
+                who,
+                " reaches ",
+                self.at.map(|at| see.card_span(at)),
+                (!with.is_empty()).then(|| words![" with ", cards_in_words(see, with)])
+            ],
+            Happened::Waited => words![who, " has waited until now"],
             Happened::Bitten => words![who, " is bitten"],
             Happened::Died(how) => words![who, span(Role::Terrible, " dies"), ": ", how],
         }

@@ -52,6 +52,16 @@ pub impl Attempt {
         let parts = [
             self.preparation.clone(),
             listed("helped by", helpers.join(", ")),
+            listed(
+                "needs",
+                Vec::from_iter(
+                    self.needs
+                        .iter()
+                        .filter(|need| self.was_rolled() && !self.helpers.contains(need))
+                        .map(|need| see.card_name(*need)),
+                )
+                .join(", "),
+            ),
             listed("spent", self.traits.join(", ")),
             self.outcome.clone(),
         ];

@@ -100,6 +100,13 @@ impl<'a> ActContext<'a> {
         self.draft.remove::<T>(self.layer, major, minor);
     }
 
+    /// The table as the act's audience would see it, with what the act has written so far.
+    pub(crate) fn so_far(&self) -> Table {
+        let mut fork = Table::of(self.audience_view());
+        fork.apply(self.draft.clone());
+        fork
+    }
+
     /// The layers that no reader holds. Only `secrets::disclose` calls this, and a test sees to that.
     pub(crate) fn every_layer(&self) -> &'a Table {
         self.table

@@ -13,7 +13,7 @@ use crate::table::{Draft, Reader, Sight, Table};
 pub use context::ActContext;
 pub use refusal::{Denial, GmDuty, Refusal};
 pub use target::{RollId, Target};
-pub(crate) use when::{hours, meant_night, moment, this_scene, tonight};
+pub(crate) use when::{hours, meant_night, moment, moment_of, this_scene, tonight};
 
 /// Who gives a command, and how things stand around the table.
 #[derive(Clone, Copy, Debug)]

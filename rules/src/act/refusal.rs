@@ -76,4 +76,5 @@ pub enum GmDuty {
     OverruleABand,
     EndAnothersScene,
     UndoAnothersAct,
+    ActForAnNpc,
 }

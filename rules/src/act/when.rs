@@ -1,6 +1,7 @@
 //! When an act happens: its iteration, its minute, and its scene.
 
 use crate::act::{ActContext, Denial};
+use crate::model::CardId;
 use crate::model::{Hours, Iteration, Layer, Moment, Night, RunningScene, Scene, Time};
 use crate::queries::{CardRef, NightQueries, SceneQueries};
 
@@ -33,6 +34,17 @@ pub(crate) fn moment(act: &mut ActContext, time: Option<Time>) -> Result<Moment,
         true if tonight == Iteration::FIRST => Ok(Moment { iteration: Iteration::PROLOGUE, time }),
         true => Err(Denial::PrologueIsPast),
     }
+}
+
+/// [`moment`], for an act by or about these cards, which bears the latest of their clocks.
+pub(crate) fn moment_of(
+    act: &mut ActContext,
+    time: Option<Time>,
+    cards: impl IntoIterator<Item = CardId>,
+) -> Result<Moment, Denial> {
+    let (hours, see) = (hours(act)?, act.audience_view());
+    let clocks = cards.into_iter().map(|card| see.clock_of(card, hours));
+    moment(act, time.or(clocks.reduce(|one, other| hours.latest(one, other))))
 }
 
 /// The running scene, which must be the one that the act was meant for. The act then relies on it.

@@ -22,6 +22,26 @@ pub(crate) fn line_of<'a>(
     line.ok_or(Denial::NoSuchLine(card, id))
 }
 
+/// Checks that a line is the actor's to correct, and gives it any new text.
+pub(crate) fn correct_line(
+    act: &mut ActContext,
+    card: CardId,
+    id: LineId,
+    text: Option<String>,
+) -> Result<(), Denial> {
+    act.card(card, &[])?;
+    let mut line = line_of(act, card, id)?.clone();
+    if line.by != act.seat {
+        act.require_gm(GmDuty::CorrectAnothersLine)?;
+    }
+    if let Some(text) = text {
+        keep_latest(&mut line.former, std::mem::replace(&mut line.text, text));
+        line.known_to.clear();
+        act.put(card, id.number, line);
+    }
+    Ok(())
+}
+
 pub struct EditLine {
     pub card: CardId,
     pub line: LineId,
@@ -38,15 +58,7 @@ impl Command for EditLine {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        act.card(self.card, &[])?;
-        let mut line = line_of(act, self.card, self.line)?.clone();
-        if line.by != act.seat {
-            act.require_gm(GmDuty::CorrectAnothersLine)?;
-        }
-        keep_latest(&mut line.former, std::mem::replace(&mut line.text, self.text));
-        line.known_to.clear();
-        act.put(self.card, self.line.number, line);
-        Ok(())
+        Ok(correct_line(act, self.card, self.line, Some(self.text))?)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Ruling, Who, hours, meant_night, moment, tonight};
+use crate::loop_garou::ending::keep_as_it_ended;
+use crate::model::Layer;
 use crate::model::{Clock, Iteration, Night, Time};
+use crate::queries::NightQueries;
 use crate::secrets::disclose::clues::{Befallen, befall};
 use std::convert::Infallible;
 
@@ -33,7 +36,9 @@ impl Command for StartOver {
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let iteration = Iteration(meant_night(act)?.iteration.0 + 1);
+        let (ended, see) = (meant_night(act)?.iteration, act.audience_view());
+        keep_as_it_ended(see, see.course(), (ended, see.now()), Layer::Table, &mut act.draft);
+        let iteration = Iteration(ended.0 + 1);
         act.put((), (), Night { iteration, is_final: self.is_final, sun_has_risen: false });
         Ok(iteration)
     }

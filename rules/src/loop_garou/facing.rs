@@ -1,14 +1,20 @@
 //! Facing a problem: a roll, or the lock repeated.
 
 use super::{beat, require_alive};
+use crate::act::GmDuty;
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Ruling, moment};
+use crate::act::moment_of;
+use crate::act::{ActContext, Command, Ruling};
 use crate::loop_garou::problems::{known_problem, problem_named};
+use crate::model::Tick;
+use crate::model::add_new;
 use crate::model::{
     Attempt, Band, CardId, Happened, Iteration, Kind, LastFaced, Layer, Moment, Preparation,
     Problem, ProblemId, Time,
 };
 use crate::queries::{Lock, NightQueries, ProblemQueries};
+use crate::table::Filed;
+use crate::table::Key;
 use crate::table::Reader;
 
 pub enum Facing {
@@ -18,11 +24,14 @@ pub enum Facing {
 
 pub struct Face {
     pub problem: Facing,
+    /// For the GM it may be an NPC, who repeats a lock and never rolls.
     pub pc: CardId,
     /// With none: the lock's die, or else the smallest.
     pub die: Option<Preparation>,
     pub preparation: String,
     pub helpers: Vec<CardId>,
+    /// The things and people that it relies on, beside its helpers.
+    pub needs: Vec<CardId>,
     pub task: Option<String>,
     pub against: Option<CardId>,
     pub at: Option<CardId>,
@@ -33,8 +42,9 @@ pub struct Face {
 
 impl Face {
     pub fn new(problem: Facing, pc: CardId) -> Self {
-        let (die, preparation, helpers, task, against, at, time, rolled) = Default::default();
-        Self { problem, pc, die, preparation, helpers, task, against, at, time, rolled }
+        let (die, preparation, helpers, needs, task, against, at, time, rolled) =
+            Default::default();
+        Self { problem, pc, die, preparation, helpers, needs, task, against, at, time, rolled }
     }
 }
 
@@ -42,6 +52,9 @@ impl Face {
 pub struct Faced {
     pub id: ProblemId,
     pub how: Met,
+    pub time: Time,
+    /// What its lock needs and lacks. With any, it is in doubt.
+    pub missing: Vec<CardId>,
 }
 
 #[derive(Debug)]
@@ -63,6 +76,7 @@ pub struct Repetition {
 
 #[derive(Debug, PartialEq)]
 pub enum FacingObjection {
+    NpcsNeverRoll,
     RolledInThePrologue,
     RolledTonight,
     NeedsAtLeast(Preparation),
@@ -80,14 +94,20 @@ impl Command for Face {
             }
             Facing::New(name) => problem_named(act, name)?,
         };
-        let (pc, moment, see) =
-            (act.own_card(self.pc, &[Kind::Pc])?.id, moment(act, self.time)?, act.audience_view());
+        let (facer, see) = (act.own_card(self.pc, Kind::PEOPLE)?, act.audience_view());
+        if facer.kind() != Kind::Pc {
+            act.require_gm(GmDuty::ActForAnNpc)?;
+        }
+        let (pc, moment) = (facer.id, moment_of(act, self.time, [facer.id])?);
         let helpers = Vec::from_iter(self.helpers.into_iter().filter(|helper| *helper != pc));
         act.cards(&helpers, Kind::PEOPLE)?;
+        act.cards(&self.needs, Kind::MOVERS)?;
+        let mut needs = helpers.clone();
+        add_new(&mut needs, self.needs.into_iter().filter(|need| *need != pc));
         act.cards(self.against.iter().chain(&self.at), &[])?;
         std::iter::once(&pc)
             .chain(&helpers)
-            .try_for_each(|present| require_alive(act, *present))?;
+            .try_for_each(|present| require_alive(act, *present, moment.time))?;
         problem.task = self.task.unwrap_or(problem.task);
         (problem.against, problem.at) = (self.against.or(problem.against), self.at.or(problem.at));
         let lock = see.lock(id);
@@ -98,12 +118,14 @@ impl Command for Face {
             die,
             preparation: self.preparation,
             helpers,
+            needs,
             ..Attempt::default()
         };
         let how = match lock {
             Some(lock) if die <= lock.highest => {
                 Met::Repeated(repeat_lock(act, id, lock, attempt, moment))
             }
+            _ if facer.kind() != Kind::Pc => return Err(Own(FacingObjection::NpcsNeverRoll)),
             _ => {
                 check_may_roll(see, id, &problem, die).map_err(Own)?;
                 let throw = act.throw(die.sides(), self.rolled)?;
@@ -134,8 +156,8 @@ impl Command for Face {
                 Met::Rolled(attempt)
             }
         };
-        act.put(id, (), problem);
-        Ok(Faced { id, how })
+        act.put(id, (), Problem { is_prepared: false, ..problem });
+        Ok(Faced { id, how, time: moment.time, missing: doubt(act, id, pc, moment) })
     }
 }
 
@@ -183,8 +205,21 @@ pub(crate) fn repeat_lock(
         LastFaced { problem, filed: moment.iteration, night, order, open, less_prepared },
     );
     act.rely_on::<Attempt>(Layer::Table, problem, moment.iteration);
-    if tonight.is_none() {
-        act.put(id, moment.iteration, Attempt { band: lock.attempt.band, order, ..attempt });
+    match tonight {
+        None => {
+            let needs = lock.attempt.needs.clone();
+            act.put(
+                id,
+                moment.iteration,
+                Attempt { band: lock.attempt.band, order, needs, ..attempt },
+            );
+        }
+        // Coming back with help can lift a doubt.
+        Some((_, earlier)) if !earlier.was_rolled() && !attempt.helpers.is_empty() => act
+            .amend::<Attempt>(problem, moment.iteration, |earlier| {
+                add_new(&mut earlier.helpers, attempt.helpers)
+            }),
+        Some(_) => {}
     }
     let ruled = tonight.filter(|(_, tonight)| tonight.overruled && !tonight.was_rolled());
     let Attempt { band, die, .. } = *lock.attempt;
@@ -194,4 +229,31 @@ pub(crate) fn repeat_lock(
         iteration: lock.iteration,
         ruled: ruled.map(|(_, tonight)| tonight.band),
     }
+}
+
+/// What the facing that the act has just written needs and lacks.
+pub(crate) fn doubt(
+    act: &ActContext,
+    problem: ProblemId,
+    who: CardId,
+    moment: Moment,
+) -> Vec<CardId> {
+    let see = act.audience_view();
+    let written = act
+        .draft
+        .pending(Layer::Table, Key::of::<Attempt>(problem, moment.iteration))
+        .flatten()
+        .and_then(Attempt::peek);
+    if written
+        .or(see.attempt_in(problem, moment.iteration))
+        .is_none_or(|attempt| attempt.needs.is_empty())
+    {
+        return Vec::new();
+    }
+    let table = act.so_far();
+    let mut meetings = table.public().course().meetings(problem, Tick::END);
+    meetings
+        .rfind(|one| (one.who, one.time) == (who, moment.time))
+        .map(|one| one.missing.clone())
+        .unwrap_or_default()
 }

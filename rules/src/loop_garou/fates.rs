@@ -1,8 +1,11 @@
-//! Deaths, injuries and bites. People record them; the hub never works one out from a die.
+//! Deaths, injuries and bites that people record. None is ever worked out from a die.
 
 use super::beat;
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Refusal, Ruling, moment};
+use crate::act::hours;
+use crate::act::moment_of;
+use crate::act::{ActContext, Command, Refusal, Ruling};
+use crate::model::Tick;
 use crate::model::{
     Beat, CardId, Death, Happened, Harm, Iteration, Kind, Layer, Moment, Time, keep_latest,
 };
@@ -18,14 +21,14 @@ pub enum FateObjection {
 fn living<'a>(
     act: &mut ActContext<'a>,
     id: CardId,
-    time: Option<Time>,
+    (time, by): (Option<Time>, Option<CardId>),
 ) -> Result<(CardRef<'a>, Moment), Refusal<FateObjection>> {
-    let (moment, card, see) =
-        (moment(act, time)?, act.own_card(id, Kind::MORTALS)?, act.audience_view());
-    match [Iteration::PROLOGUE, see.iteration()]
-        .iter()
-        .any(|when| see.get::<Death>(id, *when).is_some())
-    {
+    let (moment, card, see) = (
+        moment_of(act, time, by.into_iter().chain([id]))?,
+        act.own_card(id, Kind::MORTALS)?,
+        act.audience_view(),
+    );
+    match see.course().death(id, Tick::on_the_clock(hours(act)?, moment.time)).is_some() {
         true => Err(Own(FateObjection::DeadAlready)),
         false => Ok((card, moment)),
     }
@@ -53,7 +56,7 @@ impl Command for RecordDeath {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, Moment { iteration, time }) = living(act, self.card, self.time)?;
+        let (card, Moment { iteration, time }) = living(act, self.card, (self.time, self.by))?;
         if card.kind() == Kind::Pc
             && (iteration == Iteration::PROLOGUE || act.layer() != Layer::Table)
         {
@@ -65,6 +68,7 @@ impl Command for RecordDeath {
             by: self.by,
             at: self.at.or(act.audience_view().place_of(card.id)),
             time,
+            along_with: None,
         };
         Ok(Died { iteration, ends_the_night: die(act, card, iteration, death.clone()), death })
     }
@@ -81,7 +85,8 @@ pub(crate) fn die(act: &mut ActContext, card: CardRef, iteration: Iteration, dea
     );
     act.put(card.id, iteration, death);
     let see = act.audience_view();
-    card.kind() == Kind::Pc && see.pcs().all(|(pc, _)| pc == card || see.is_dead(pc.id))
+    card.kind() == Kind::Pc
+        && see.pcs().all(|(pc, _)| pc == card || see.course().deaths.contains_key(&pc.id))
 }
 
 /// Its outcome is how the death was told before.
@@ -135,7 +140,7 @@ impl Command for Injure {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, moment) = living(act, self.card, self.time)?;
+        let (card, moment) = living(act, self.card, (self.time, None))?;
         harm(
             act,
             card.id,

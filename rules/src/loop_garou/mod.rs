@@ -1,6 +1,7 @@
 //! Loop Garou, by Ben Wright: the night, its problems, and what the table remembers of them.
 
 pub mod clock;
+pub mod ending;
 pub mod facing;
 pub mod fates;
 pub mod lore;
@@ -9,9 +10,13 @@ pub mod possibilities;
 pub mod problems;
 pub mod repeating;
 pub mod rerolls;
+pub mod walking;
 pub mod whereabouts;
 
+use crate::act::hours;
 use crate::act::{ActContext, Denial};
+use crate::model::Tick;
+use crate::model::Time;
 use crate::model::{Beat, CardId, Death, Happened, Layer, Moment};
 use crate::queries::NightQueries;
 
@@ -28,7 +33,9 @@ fn beat(
     number
 }
 
-fn require_alive(act: &mut ActContext, card: CardId) -> Result<(), Denial> {
+/// Somebody who dies at eleven can still act at nine.
+fn require_alive(act: &mut ActContext, card: CardId, time: Time) -> Result<(), Denial> {
     act.rely_on::<Death>(Layer::Table, card, act.actor_view.iteration());
-    if act.actor_view.is_dead(card) { Err(Denial::Dead(card)) } else { Ok(()) }
+    let death = act.audience_view().course().death(card, Tick::on_the_clock(hours(act)?, time));
+    death.map_or(Ok(()), |_| Err(Denial::Dead(card)))
 }

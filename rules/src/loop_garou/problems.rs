@@ -63,6 +63,7 @@ impl Command for PoseProblem {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let ((id, mut problem), see) = (problem_named(act, &self.name)?, act.audience_view());
+        problem.is_prepared = false;
         problem.text = self.text.unwrap_or(problem.text);
         problem.task = self.task.unwrap_or(problem.task);
         problem.kind = self.kind.map_or(problem.kind, |kind| kind.name().into());

@@ -2,14 +2,24 @@
 
 use super::{beat, require_alive};
 use crate::act::Refusal::Own;
+use crate::act::moment_of;
 use crate::act::{ActContext, Command, Denial, Ruling, hours, moment, tonight};
+use crate::loop_garou::facing::doubt;
 use crate::loop_garou::facing::{Repetition, repeat_lock};
 use crate::loop_garou::fates::{die, harm};
 use crate::loop_garou::problems::known_problem;
 use crate::loop_garou::whereabouts::go;
+use crate::model::Course;
+use crate::model::Layer;
+use crate::model::Spot;
+use crate::model::Stay;
+use crate::model::Tick;
 use crate::model::{
     Attempt, Band, Beat, CardId, Death, Happened, Iteration, Kind, Moment, ProblemId, Time,
 };
+use crate::queries::Assumptions;
+use crate::queries::CardQueries;
+use crate::queries::work_out;
 use crate::queries::{CardRef, NightQueries, ProblemQueries};
 
 pub struct Avoid {
@@ -28,8 +38,11 @@ impl Command for Avoid {
     type Objection = AvoidingObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (problem, moment, see) =
-            (known_problem(act, self.problem)?.0, moment(act, None)?, act.audience_view());
+        let (problem, moment, see) = (
+            known_problem(act, self.problem)?.0,
+            moment_of(act, None, [self.pc])?,
+            act.audience_view(),
+        );
         if see.attempts(problem).iter().any(|(iteration, _)| *iteration == see.iteration()) {
             return Err(Own(AvoidingObjection::FacedTonight));
         }
@@ -62,6 +75,10 @@ pub enum ReplayStep {
     /// The night differs from here.
     NowAvoided(ProblemId),
     NowEnds(ProblemId, Band),
+    /// Its lock lacks these.
+    InDoubt(ProblemId, Repetition, Vec<CardId>),
+    /// A thing is not taken, or not given, since this other card holds it tonight.
+    HeldBy(CardId, CardId),
 }
 
 #[derive(Debug)]
@@ -76,17 +93,42 @@ impl Command for Replay {
             (act.own_card(self.pc, &[Kind::Pc])?, act.audience_view(), hours(act)?);
         let tonight = tonight(act)?;
         let last = tonight.previous().ok_or(Own(NoLastNight))?;
-        require_alive(act, pc.id)?;
+        require_alive(act, pc.id, see.clock_of(pc.id, hours))?;
         moment(act, self.until)?;
+        let last_night = work_out(see, last, None, &Assumptions::default());
+        let held_by = |course: &Course, thing, time| {
+            let stay = course.stay(thing, Tick::new(hours.minute_index(time), false, 0))?;
+            Some(stay.spot)
+        };
+        let is_own = |iteration, beat: &Beat| match beat.what {
+            _ if beat.who == pc.id || beat.at == Some(pc.id) => true,
+            Happened::Died(_) => see
+                .table
+                .get::<Death>(beat.who, iteration)
+                .is_some_and(|death| death.by == Some(pc.id)),
+            Happened::Moved => {
+                held_by(
+                    if iteration == last { &last_night } else { see.course() },
+                    beat.who,
+                    beat.time,
+                ) == Some(Spot::At(pc.id))
+            }
+            _ => false,
+        };
         let own = |iteration| {
-            let beats = see.table.under::<Beat>(iteration).map(|(_, beat)| beat);
-            beats.filter(|beat| beat.who == pc.id || beat.at == Some(pc.id))
+            let beats = see.table.under::<Beat>(iteration);
+            let void = &last_night.void;
+            let lived = beats.filter(move |(number, _)| {
+                iteration != last || !void.contains(&(Layer::Table, *number))
+            });
+            lived.map(|(_, beat)| beat).filter(move |beat| is_own(iteration, beat))
         };
         let minute = |beat: &Beat| hours.minute_index(beat.time);
-        let reached = own(tonight)
-            .filter(|beat| !matches!(beat.what, Happened::Avoided(_)))
-            .map(minute)
-            .max();
+        let is_a_step = |beat: &&Beat| {
+            !matches!(beat.what, Happened::Avoided(_))
+                && (beat.who == pc.id || beat.at == Some(pc.id))
+        };
+        let reached = own(tonight).filter(is_a_step).map(minute).max();
         let mut beats =
             Vec::from_iter(own(last).filter(|beat| !own(tonight).any(|done| done == *beat)));
         beats.retain(|beat| reached.is_none_or(|reached| minute(beat) >= reached));
@@ -98,14 +140,34 @@ impl Command for Replay {
             let moment = Moment { iteration: tonight, time: then.time };
             let step = match then.what {
                 Happened::Faced(problem) => meet_again(act, pc.id, problem, (last, moment))?,
+                Happened::Moved if then.who != pc.id => Some(hand_over_again(
+                    act,
+                    pc.id,
+                    then,
+                    held_by(&last_night, then.who, then.time),
+                    moment,
+                )),
+                Happened::Died(_)
+                    if act
+                        .so_far()
+                        .public()
+                        .course()
+                        .death(then.who, Tick::on_the_clock(hours, then.time))
+                        .is_some() =>
+                {
+                    None
+                }
                 _ => {
-                    replayed.ends_the_night |= live_again(act, pc, then, (last, moment));
+                    replayed.ends_the_night |= live_again(act, then, (last, moment));
                     Some(ReplayStep::Lived(then.clone()))
                 }
             };
-            let differs = matches!(step, Some(ReplayStep::NowAvoided(_) | ReplayStep::NowEnds(..)));
+            let differs = matches!(
+                step,
+                Some(ReplayStep::NowAvoided(_) | ReplayStep::NowEnds(..) | ReplayStep::InDoubt(..))
+            );
             replayed.steps.extend(step.map(|step| (then.time, step)));
-            if differs || matches!(then.what, Happened::Died(_)) {
+            if differs || (then.who == pc.id && matches!(then.what, Happened::Died(_))) {
                 break;
             }
         }
@@ -129,28 +191,63 @@ fn meet_again(
         band if band != then.band => ReplayStep::NowEnds(problem, band),
         _ => {
             known_problem(act, problem)?;
-            let attempt =
-                Attempt { pc, time: moment.time, die: lock.attempt.die, ..Attempt::default() };
-            ReplayStep::Repeated(problem, repeat_lock(act, problem, lock, attempt, moment))
+            let attempt = Attempt {
+                pc,
+                time: moment.time,
+                die: lock.attempt.die,
+                helpers: then.helpers.clone(),
+                ..Attempt::default()
+            };
+            let again = repeat_lock(act, problem, lock, attempt, moment);
+            match doubt(act, problem, pc, moment) {
+                missing if missing.is_empty() => ReplayStep::Repeated(problem, again),
+                missing => ReplayStep::InDoubt(problem, again, missing),
+            }
         }
     }))
 }
 
 /// Returns whether the last PC died of it.
-fn live_again(
-    act: &mut ActContext,
-    pc: CardRef,
-    then: &Beat,
-    (last, moment): (Iteration, Moment),
-) -> bool {
+fn live_again(act: &mut ActContext, then: &Beat, (last, moment): (Iteration, Moment)) -> bool {
     match (&then.what, then.at) {
         (Happened::Moved, Some(place)) => go(act, then.who, place, moment),
-        (Happened::Hurt(_) | Happened::Bitten, _) => harm(act, pc.id, moment, then.what.clone()),
+        (Happened::Hurt(_) | Happened::Bitten, _) => harm(act, then.who, moment, then.what.clone()),
         (Happened::Died(_), _) => {
-            let death = act.actor_view.table.get::<Death>(pc.id, last);
-            return death.is_some_and(|death| die(act, pc, moment.iteration, death.clone()));
+            let see = act.audience_view();
+            let dying = see.card(then.who).zip(see.get::<Death>(then.who, last));
+            return dying
+                .is_some_and(|(card, death)| die(act, card, moment.iteration, death.clone()));
         }
-        _ => _ = beat(act, moment, pc.id, then.at, then.what.clone()),
+        _ => _ = beat(act, moment, then.who, then.at, then.what.clone()),
     }
     false
+}
+
+/// A thing changes hands again, unless that would take it from somebody who has it tonight. An NPC
+/// who parted with it last night does so again.
+fn hand_over_again(
+    act: &mut ActContext,
+    pc: CardId,
+    then: &Beat,
+    giver: Option<Spot>,
+    moment: Moment,
+) -> ReplayStep {
+    let table = act.so_far();
+    let see = table.public();
+    let tick = see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, moment.time));
+    if let Some(Stay { spot: spot @ Spot::At(holder), .. }) =
+        see.course().stay(then.who, tick).copied()
+        && holder != pc
+    {
+        let may_take = match see.card(holder).map(CardRef::kind) {
+            Some(Kind::Pc) => false,
+            None | Some(Kind::Place) => then.at == Some(pc),
+            Some(_) => giver == Some(spot),
+        };
+        if !may_take && then.at != Some(holder) {
+            return ReplayStep::HeldBy(then.who, holder);
+        }
+    }
+    then.at.into_iter().for_each(|to| go(act, then.who, to, moment));
+    ReplayStep::Lived(then.clone())
 }

@@ -2,6 +2,7 @@
 
 use super::require_alive;
 use crate::act::Refusal::Own;
+use crate::act::hours;
 use crate::act::{ActContext, Command, Denial, GmDuty, Refusal, RollId, Ruling, tonight};
 use crate::model::{Attempt, Band, CardId, Kind, LastFaced, Layer, Pc, ProblemId, Spent, add_new};
 use crate::queries::{NightQueries, ProblemQueries};
@@ -50,7 +51,8 @@ impl Command for SpendTrait {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (see, tonight, holder) =
             (act.audience_view(), tonight(act)?, act.own_card(self.holder, &[Kind::Pc])?.id);
-        require_alive(act, holder)?;
+
+        require_alive(act, holder, see.clock_of(holder, hours(act)?))?;
         if see.get::<Pc>(holder, ()).is_none_or(|pc| !pc.traits.contains(&self.name)) {
             return Err(Own(TraitObjection::NoSuchTrait));
         }
@@ -59,7 +61,7 @@ impl Command for SpendTrait {
         }
         let roll = self.roll.ok_or(Own(TraitObjection::NoRoll))?;
         let (last, mut attempt) = standing(act, roll, true)?;
-        require_alive(act, roll.pc)?;
+        require_alive(act, roll.pc, see.clock_of(roll.pc, hours(act)?))?;
         let throw = act.throw(attempt.die.sides(), self.rolled)?;
         attempt.throws.push(throw);
         attempt.band = Band::of(throw.value);
@@ -83,7 +85,9 @@ fn close<'a>(
     tonight(act)?;
     let roll = roll.ok_or(Own(NoRoll))?;
     let (last, attempt) = standing(act, roll, must_be_open)?;
-    act.own_card(roll.pc, &[Kind::Pc])?;
+    if act.own_card(roll.pc, Kind::PEOPLE)?.kind() != Kind::Pc {
+        act.require_gm(GmDuty::ActForAnNpc)?;
+    }
     // Whoever rolled it, wording it closes it.
     for (facer, other) in act.actor_view.last_faced() {
         if (other.problem, other.filed) == (last.problem, last.filed) {
@@ -151,7 +155,10 @@ impl Command for TellOutcome {
         if let Some(band) = self.band.filter(|band| *band != attempt.band) {
             (attempt.band, attempt.overruled) = (band, true);
         }
-        attempt.outcome = self.text;
+        if !self.text.is_empty() {
+            attempt.outcome = self.text;
+        }
+        filed.is_ruled_on |= self.band.is_some();
         act.put(last.problem, last.filed, filed);
         Ok(told)
     }

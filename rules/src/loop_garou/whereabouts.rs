@@ -2,10 +2,13 @@
 
 use super::beat;
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Ruling, hours, moment};
+use crate::act::moment_of;
+use crate::act::{ActContext, Command, Ruling, hours};
 use crate::cards::making::new_card;
 use crate::cards::writing::SameTwice;
+use crate::model::Spot;
 use crate::model::{Bearing, CardId, Happened, Iteration, Kind, Moment, Time, Whereabouts};
+use crate::queries::NightQueries;
 
 pub struct LayOutPlace {
     pub place: CardId,
@@ -49,6 +52,7 @@ pub struct Placed {
     pub at: CardId,
     /// It is where the card will be at every nightfall.
     pub is_start: bool,
+    pub time: Time,
 }
 
 /// The clock stands before nightfall, and the card has moved since then.
@@ -61,11 +65,16 @@ impl Command for PutSomewhere {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, moment) = (act.own_card(self.card, Kind::MOVERS)?.id, moment(act, self.time)?);
+        let card = act.own_card(self.card, Kind::MOVERS)?.id;
         let at = match self.to {
             Destination::Card(holder) => act.card(holder, Kind::HOLDERS)?.id,
             Destination::NewPlace(name) => new_card(act, &name, Kind::Place)?,
         };
+        let holder = act
+            .audience_view()
+            .spot_of(card)
+            .map(|(Spot::At(holder) | Spot::OnTheWayTo(holder))| holder);
+        let moment = moment_of(act, self.time, [card, at].into_iter().chain(holder))?;
         let records = act.actor_view.layer(act.layer());
         let has = |iteration| {
             records.is_some_and(|records| records.get::<Whereabouts>(iteration, card).is_some())
@@ -74,7 +83,8 @@ impl Command for PutSomewhere {
         let is_start = moment
             == Moment { iteration: Iteration::FIRST, time: hours(act)?.nightfall }
             && !has(Iteration::PROLOGUE)
-            && !has(Iteration::FIRST);
+            && !has(Iteration::FIRST)
+            && !act.audience_view().course().reached.contains_key(&card);
         if moment.iteration == Iteration::PROLOGUE && has(Iteration::FIRST) && self.time.is_none() {
             return Err(Own(MovedSince));
         }
@@ -82,7 +92,7 @@ impl Command for PutSomewhere {
             true => act.put(Iteration::PROLOGUE, card, Whereabouts { at }),
             false => go(act, card, at, moment),
         }
-        Ok(Placed { at, is_start })
+        Ok(Placed { at, is_start, time: moment.time })
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Kind {
 impl Kind {
     pub const PEOPLE: &'static [Self] = &[Self::Npc, Self::Pc];
     pub const MORTALS: &'static [Self] = &[Self::Pc, Self::Npc, Self::Wolf, Self::Family];
+    /// Those whom a PC can take along.
+    pub const LED: &'static [Self] = &[Self::Npc, Self::Pc, Self::Family];
     pub const ENEMIES: &'static [Self] = &[Self::Npc, Self::Wolf, Self::Family];
     pub const MOVERS: &'static [Self] =
         &[Self::Pc, Self::Npc, Self::Wolf, Self::Family, Self::Thing];

@@ -4,6 +4,8 @@
 //! never renamed or reshaped without a migration.
 
 mod cards;
+mod causes;
+mod course;
 mod ids;
 mod loom;
 mod night;
@@ -14,6 +16,8 @@ mod story;
 mod time;
 
 pub use cards::*;
+pub use causes::*;
+pub use course::*;
 pub use ids::*;
 pub use loom::*;
 pub use night::*;

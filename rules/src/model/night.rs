@@ -1,7 +1,9 @@
 //! What happens in a night, where, and to whom.
 
+use crate::model::Causes;
 use crate::model::{CardId, Iteration, ProblemId, Time};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// Filed beside the card's line of the same number, which holds the words.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +15,21 @@ pub struct Possibility {
     pub since: Iteration,
     /// The iterations from which it was averted and restored, by turns.
     pub turned: Vec<Iteration>,
+    #[serde(skip_serializing_if = "Causes::is_empty")]
+    pub causes: Arc<Causes>,
+    /// Its place among its layer's events, in order of entry.
+    pub order: u32,
+    /// The GM's ruling for one night: that it happens, or that it does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruled: Option<(Iteration, bool)>,
+    /// On a secret event: the public line that it was revealed as.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shown_as: Option<u32>,
+    /// On a revealed event: some of its causes are still secret, so it happens only when it is seen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_veiled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seen_in: Option<Iteration>,
 }
 
 impl Possibility {
@@ -43,6 +60,9 @@ pub struct Death {
     pub by: Option<CardId>,
     pub at: Option<CardId>,
     pub time: Time,
+    /// It died because its other half did: its werewolf, or its human.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub along_with: Option<CardId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,6 +92,12 @@ pub enum Happened {
     Hurt(String),
     Bitten,
     Died(String),
+    /// Its beat is at the time and place of arrival.
+    Walked {
+        left: Time,
+        with: Vec<CardId>,
+    },
+    Waited,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

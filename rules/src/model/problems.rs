@@ -23,6 +23,9 @@ pub struct Problem {
     pub same_as: Option<ProblemId>,
     /// Those that were folded into this one.
     pub folded: Vec<ProblemId>,
+    /// A pack has it ready, and nobody has posed it yet.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_prepared: bool,
 }
 
 impl Problem {
@@ -118,6 +121,12 @@ pub struct Attempt {
     pub overruled: bool,
     pub preparation: String,
     pub helpers: Vec<CardId>,
+    /// The things and helpers that its lock relies on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<CardId>,
+    /// The GM has ruled on it, so it is not in doubt.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_ruled_on: bool,
     /// The traits spent on it.
     pub traits: Vec<String>,
     pub outcome: String,

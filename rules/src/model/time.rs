@@ -96,6 +96,11 @@ impl Hours {
         self.minute_index(time) < self.minute_index(self.nightfall)
     }
 
+    /// The later of two times.
+    pub fn latest(&self, one: Time, other: Time) -> Time {
+        std::cmp::max_by_key(one, other, |time| self.minute_index(*time))
+    }
+
     /// So many minutes on, but no further than dawn.
     pub fn later(&self, time: Time, minutes: u32) -> Time {
         let left = DAY - 1 - self.minute_index(time);

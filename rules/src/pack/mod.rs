@@ -2,6 +2,7 @@
 
 pub mod start;
 
+use crate::model::Town;
 use crate::model::{Band, Hours, Kind, Loom, Rule, TWISTS};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -21,6 +22,9 @@ pub struct Pack {
     pub words: Words,
     /// Without one, nothing loops and Loop Garou's verbs are hidden.
     pub night: Option<Hours>,
+    /// The walk between neighbours on the map, in minutes, if it is not the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub neighbour_minutes: Option<u32>,
     pub rules: BTreeMap<Rule, bool>,
     pub tasks: BTreeMap<String, Task>,
     pub lore: Lore,
@@ -111,6 +115,14 @@ impl Lore {
 }
 
 impl Pack {
+    pub fn town(&self) -> Option<Town> {
+        const USUAL_WALK: u32 = 10;
+        Some(Town {
+            hours: self.night.clone()?,
+            neighbour_minutes: self.neighbour_minutes.unwrap_or(USUAL_WALK),
+        })
+    }
+
     /// The name of the twist in a slot of the d20. A pack empties one by giving it no name.
     pub fn twist(&self, slot: u32) -> Option<&str> {
         let own = self.twists.get(&slot.to_string()).map(|twist| twist.name.as_str());

@@ -1,6 +1,9 @@
 //! The cards that a table starts with. They are kept apart from the [`Pack`](super::Pack), which
 //! every rule can read, because they hold secrets.
 
+use crate::model::CardId;
+use crate::model::Causes;
+use crate::model::Problem;
 use crate::model::{Direction, Kind, Time};
 use serde::Serialize;
 
@@ -14,6 +17,12 @@ pub struct Start {
     /// For the GM alone.
     pub briefing: Vec<String>,
     pub cards: Vec<StartingCard>,
+    /// Two places, and the minutes between them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub roads: Vec<(Index, Index, u32)>,
+    /// They are numbered from 1 on the table. Their cards are given as [`stand_in`]s.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<Problem>,
 }
 
 #[derive(Serialize)]
@@ -42,6 +51,9 @@ pub struct StartingLine {
     pub secret: bool,
     /// A possibility's time and place.
     pub happens: Option<(Time, Option<Index>)>,
+    /// Its cards are given as [`stand_in`]s.
+    #[serde(skip_serializing_if = "Causes::is_empty")]
+    pub causes: Causes,
 }
 
 #[derive(Serialize)]
@@ -68,4 +80,13 @@ impl StartingCard {
             if_not_drawn: Vec::new(),
         }
     }
+}
+
+/// Stands for a starting card until the table gives it an id.
+pub fn stand_in(index: Index) -> CardId {
+    CardId(index as u64)
+}
+
+pub fn index_of(stand_in: CardId) -> Index {
+    stand_in.0 as Index
 }

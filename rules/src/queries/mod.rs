@@ -3,14 +3,21 @@
 //! They come as one trait for each subject, so a file's imports say what it looks at.
 
 mod cards;
+mod engine;
+mod fates;
 mod night;
 mod problems;
+mod roads;
 mod seats;
 mod story;
 
 pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
+pub use engine::{Assumptions, holds, missing, obstacle, work_out};
+pub use fates::{FateQueries, NightFates, best_night};
+pub(crate) use fates::{as_a_record, dead_by};
 pub use night::NightQueries;
 pub use problems::{Lock, ProblemQueries};
+pub use roads::RoadQueries;
 pub use seats::SeatQueries;
 pub(crate) use story::first_present;
 pub use story::{SceneQueries, ThreadQueries, TurnQueries};

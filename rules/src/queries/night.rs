@@ -1,12 +1,28 @@
-//! How things stand tonight.
+//! How things stand tonight. Each answer is as the reader knows it: the GM's has the secrets in it.
 
-use crate::model::{
-    CardId, Clock, Death, Fix, Hours, Iteration, Kind, Layer, LineId, Night, Possibility, Time,
-    Whereabouts,
-};
-use crate::queries::{CardQueries, CardRef};
-use crate::table::{Reader, Records};
+use crate::model::CardId;
+use crate::model::Clock;
+use crate::model::Course;
+use crate::model::Death;
+use crate::model::EventId;
+use crate::model::Fix;
+use crate::model::Hours;
+use crate::model::Iteration;
+use crate::model::Kind;
+use crate::model::Layer;
+use crate::model::Night;
+use crate::model::Pc;
+use crate::model::Possibility;
+use crate::model::Spot;
+use crate::model::Tick;
+use crate::model::Time;
+use crate::model::Town;
+use crate::queries::Assumptions;
+use crate::queries::CardQueries;
+use crate::queries::work_out;
+use crate::table::Reader;
 use easy_ext::ext;
+use std::sync::Arc;
 
 #[ext(NightQueries)]
 pub impl<'a> Reader<'a> {
@@ -14,64 +30,110 @@ pub impl<'a> Reader<'a> {
         self.the::<Night>().iteration
     }
 
+    fn hours(self) -> Option<&'a Hours> {
+        self.table.get::<Town>((), ()).map(|town| &town.hours)
+    }
+
+    /// The table's clock.
     fn time(self, hours: &Hours) -> Time {
         self.table.get::<Clock>(self.iteration(), ()).map_or(hours.nightfall, |clock| clock.time)
     }
 
-    fn night_is_over(self, hours: &Hours) -> bool {
-        let all_dead = self.pcs().next().is_some() && self.pcs().all(|(pc, _)| self.is_dead(pc.id));
-        !self.the::<Night>().sun_has_risen && (all_dead || self.time(hours) == hours.dawn)
+    /// Tonight, worked out once for as long as nothing changes.
+    fn course(self) -> &'a Arc<Course> {
+        let work_out =
+            |public| Arc::new(work_out(self, self.iteration(), public, &Assumptions::default()));
+        let public = self.table.course.get_or_init(|| work_out(None));
+        self.screen().map_or(public, |screen| screen.course.get_or_init(|| work_out(Some(public))))
     }
 
-    /// As far as the table knows.
+    /// How far the night has run by the table's clock.
+    fn now(self) -> Tick {
+        let hours = self.hours().filter(|_| !self.the::<Night>().sun_has_risen);
+        hours.map_or(Tick::END, |hours| Tick::on_the_clock(hours, self.time(hours)))
+    }
+
+    /// A PC's clock is the later of the table's and the end of their last walk or wait.
+    fn clock_of(self, card: CardId, hours: &Hours) -> Time {
+        let reached =
+            self.course().reached.get(&card).filter(|_| self.table.get::<Pc>(card, ()).is_some());
+        reached.map_or(self.time(hours), |reached| hours.latest(*reached, self.time(hours)))
+    }
+
+    /// When a card is drawn: at the clock of a PC that it is, or that has carried or led it.
+    fn tick_of(self, card: CardId) -> Tick {
+        let (course, now) = (self.course(), self.now());
+        let Some(hours) = self.hours().filter(|_| !course.reached.is_empty()) else { return now };
+        let tick = |pc| Tick::on_the_clock(hours, self.clock_of(pc, hours));
+        let stays = course.stays.get(&card).into_iter().flatten();
+        let companions = stays.flat_map(|stay| {
+            let (Spot::At(holder) | Spot::OnTheWayTo(holder)) = stay.spot;
+            [Some(holder), stay.led_by]
+                .into_iter()
+                .flatten()
+                .map(tick)
+                .filter(|tick| stay.tick < *tick)
+        });
+        companions.chain([tick(card)]).fold(now, Tick::max)
+    }
+
     fn is_dead(self, card: CardId) -> bool {
-        [Iteration::PROLOGUE, self.iteration()]
-            .iter()
-            .any(|when| self.table.get::<Death>(card, *when).is_some())
+        self.course().deaths.contains_key(&card)
+            && self.course().death(card, self.tick_of(card)).is_some()
+    }
+
+    /// PCs who are apart die at different hours, and the night is over once each has.
+    fn every_pc_dies(self) -> bool {
+        let course = self.audience_of(Layer::Table).course();
+        self.pcs().next().is_some() && self.pcs().all(|(pc, _)| course.deaths.contains_key(&pc.id))
+    }
+
+    fn night_is_over(self, hours: &Hours) -> bool {
+        !self.the::<Night>().sun_has_risen
+            && (self.every_pc_dies() || self.time(hours) == hours.dawn)
     }
 
     fn first_death(self, card: CardId) -> Option<(Iteration, &'a Death)> {
         self.table.under::<Death>(card).next()
     }
 
-    /// Where one layer has a card tonight.
-    fn whereabouts(self, records: &Records, card: CardId) -> Option<CardRef<'a>> {
-        let at = |iteration| records.get::<Whereabouts>(iteration, card);
-        self.card(at(self.iteration()).or_else(|| at(Iteration::PROLOGUE))?.at)
+    fn spot_of(self, card: CardId) -> Option<Spot> {
+        self.course().stays.get(&card)?;
+        Some(self.course().stay(card, self.tick_of(card))?.spot)
     }
 
-    /// Where the table knows a card to be.
+    /// The place where the table knows a card to be.
     fn place_of(self, card: CardId) -> Option<CardId> {
-        let place = self.whereabouts(self.table, card);
-        place
-            .filter(|place| place.kind() == Kind::Place && place.layer == self.table.layer)
-            .map(|place| place.id)
+        let public = self.audience_of(Layer::Table);
+        let Spot::At(place) = public.spot_of(card)? else { return None };
+        public.card(place).filter(|place| place.kind() == Kind::Place).map(|place| place.id)
     }
 
-    /// Each card that one layer has put somewhere tonight, with where.
-    fn placed(self, records: &'a Records) -> impl Iterator<Item = (CardRef<'a>, CardRef<'a>)> {
-        let tonight = self.iteration();
-        let unmoved = records
-            .under::<Whereabouts>(Iteration::PROLOGUE)
-            .filter(move |(card, _)| records.get::<Whereabouts>(tonight, *card).is_none());
-        let all = unmoved.chain(records.under::<Whereabouts>(tonight));
-        all.filter_map(move |(card, found)| Some((self.card(card)?, self.card(found.at)?)))
+    /// The public line that a secret event was revealed as, while that is still there.
+    fn shown_as(self, card: CardId, event: &Possibility) -> Option<u32> {
+        event.shown_as.filter(|number| self.table.get::<Possibility>(card, *number).is_some())
     }
 
-    /// One layer's possibilities that happen in an iteration, in the order of the night.
+    fn event(self, id: EventId) -> Option<&'a Possibility> {
+        self.layer(id.layer)?.get::<Possibility>(id.card, id.number)
+    }
+
+    fn events(self) -> impl Iterator<Item = (EventId, &'a Possibility)> {
+        let all = self.all::<Possibility>().filter(move |(_, card, ..)| self.card(*card).is_some());
+        all.map(|(layer, card, number, event)| (EventId { layer, card, number }, event))
+    }
+
+    /// One layer's possibilities that are not averted in an iteration, in the order of the night.
     fn looming(
         self,
         layer: Layer,
         hours: &Hours,
         iteration: Iteration,
-    ) -> Vec<(CardRef<'a>, LineId, &'a Possibility)> {
-        let all = self.layer(layer).into_iter().flat_map(Records::all::<Possibility>);
-        let happening = all.filter(|(.., one)| one.happens_in(iteration));
-        let placed = happening.filter_map(|(card, number, one)| {
-            Some((self.card(card)?, LineId { layer, number }, one))
-        });
-        let mut found = Vec::from_iter(placed);
-        found.sort_by_key(|(.., one)| hours.minute_index(one.time));
+    ) -> Vec<(EventId, &'a Possibility)> {
+        let mut found = Vec::from_iter(
+            self.events().filter(|(id, one)| id.layer == layer && one.happens_in(iteration)),
+        );
+        found.sort_by_key(|(_, one)| hours.minute_index(one.time));
         found
     }
 

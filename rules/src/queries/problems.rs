@@ -1,5 +1,6 @@
 //! Problems, their locks, and the rolls that are open.
 
+use crate::model::Possibility;
 use crate::model::{
     Attempt, Beat, CardId, Happened, Iteration, LastFaced, Named, Preparation, Problem, ProblemId,
     Spent,
@@ -76,6 +77,15 @@ pub impl<'a> Reader<'a> {
     fn attempt_in(self, problem: ProblemId, iteration: Iteration) -> Option<&'a Attempt> {
         let mut family = std::iter::once(problem).chain(self.problem_family(problem));
         family.find_map(|member| self.table.get::<Attempt>(member, iteration))
+    }
+
+    /// A pack's prepared problem stays out of players' lists until it is posed, or a known event names it.
+    fn is_listed(self, id: ProblemId, problem: &Problem) -> bool {
+        !problem.is_prepared
+            || self.screen().is_some()
+            || self
+                .all::<Possibility>()
+                .any(|(.., event)| event.causes.conditions().any(|one| one.problem() == Some(id)))
     }
 
     fn is_spent(self, pc: CardId, trait_name: &str) -> bool {

@@ -1,9 +1,13 @@
 //! What follows every act behind the screen. It reads both sides, writes only behind it, and cannot
 //! refuse, so nothing that a player hears depends on it.
 
+use crate::loop_garou::ending::keep_behind_the_screen;
+use crate::model::Death;
+use crate::model::Source;
 use crate::model::{Card, CardId, Clock, Layer, Night, Time};
 use crate::names::fold;
 use crate::pack::Pack;
+use crate::queries::NightQueries;
 use crate::queries::SeatQueries;
 use crate::table::{Change, Draft, Part, Reader, Records};
 
@@ -14,6 +18,8 @@ pub enum Followup {
     SecretsKept(CardId, String),
     /// A public card now has the name of a hidden one.
     Namesake(CardId),
+    /// One card dies behind the screen, because the other is its werewolf or its human.
+    DiesToo(CardId, CardId),
     /// The clock has moved on from this time, or a night has begun.
     TimePassed(Option<Time>),
 }
@@ -32,6 +38,24 @@ pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Follow
                 cards,
                 &mut draft,
             ));
+        }
+        if let Some((before, after)) = change.of::<Night>() {
+            let [before, after] = [before, after].map(|night| night.cloned().unwrap_or_default());
+            keep_behind_the_screen(see, (&before, &after), &mut draft);
+        }
+        if let Some((None, Some(_))) = change.of::<Death>() {
+            let card = CardId::unpack(change.key.major);
+            let halves = see
+                .course()
+                .deaths
+                .iter()
+                .filter(|(_, demise)| demise.source == Source::OtherHalf(card));
+            let public = see.audience_of(Layer::Table).course();
+            followups.extend(
+                halves
+                    .filter(|(other, _)| !public.deaths.contains_key(other))
+                    .map(|(other, _)| Followup::DiesToo(*other, card)),
+            );
         }
         let Some(hours) = &pack.night else { continue };
         let since = match (change.of::<Clock>(), change.of::<Night>()) {

@@ -64,8 +64,12 @@ impl Table {
     /// A scratch table with only this sight's layers, so that nothing played on it can depend on
     /// a secret. It shares their records until either table changes them.
     pub fn fork(&self, sight: Sight) -> Self {
+        Self::of(self.reader(sight))
+    }
+
+    pub(crate) fn of(see: Reader) -> Self {
         let mut fork = Self::default();
-        for records in self.reader(sight).layers() {
+        for records in see.layers() {
             *fork.layer_mut(records.layer) = records.clone();
         }
         fork
@@ -86,6 +90,10 @@ impl Table {
 
     /// Writes or removes a record. Returns the change, if it is one.
     pub fn write(&mut self, layer: Layer, key: Key, after: Option<Record>) -> Option<Change> {
+        if key.shelf.shapes_the_night() && matches!(layer, Layer::Table | Layer::Screen) {
+            self.screen.course.take();
+            self.layer_mut(layer).course.take();
+        }
         let before = self.layer_mut(layer).write(key, after.clone());
         (before != after).then_some(Change { layer, key, before, after })
     }

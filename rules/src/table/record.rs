@@ -1,5 +1,9 @@
 //! Every kind of record, and the keys that they are filed under.
 
+use crate::model::Causes;
+use crate::model::NightEnd;
+use crate::model::Road;
+use crate::model::Town;
 use crate::model::{
     Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Clock, Deal, Death,
     Fix, Guess, Happened, Harm, HouseRules, Identity, Iteration, LastFaced, Layer, Lead, Link,
@@ -134,6 +138,35 @@ macro_rules! mentions_within {
 }
 mentions_within!(Option, Vec);
 
+impl Mentions for Arc<Causes> {
+    fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
+        self.cards().for_each(visit);
+    }
+
+    fn repoint(&mut self, from: CardId, to: CardId) {
+        Arc::make_mut(self).cards_mut().for_each(|card| card.repoint(from, to));
+    }
+}
+
+impl Shelf {
+    /// Whether its records bear on how a night runs.
+    pub fn shapes_the_night(self) -> bool {
+        matches!(
+            self,
+            Self::Card
+                | Self::Identity
+                | Self::Night
+                | Self::Possibility
+                | Self::Whereabouts
+                | Self::Death
+                | Self::Problem
+                | Self::Attempt
+                | Self::Beat
+                | Self::Town
+        )
+    }
+}
+
 /// Each row: its number, the type, its key, and the fields that point at cards. The number and the
 /// type's name are both in the table file, so neither can change without a migration.
 macro_rules! shelves {
@@ -222,17 +255,20 @@ shelves! {
 
     30 Night((), ()) [],
     31 Clock(Iteration, ()) [],
-    32 Possibility(CardId, u32) [at],
+    32 Possibility(CardId, u32) [at, causes],
     33 Whereabouts(Iteration, CardId) [at],
     34 Harm(Iteration, CardId) [],
-    35 Death(CardId, Iteration) [by, at],
+    35 Death(CardId, Iteration) [by, at, along_with],
     36 Bearing(CardId, ()) [of],
     37 Problem(ProblemId, ()) [against, at],
-    38 Attempt(ProblemId, Iteration) [pc, helpers],
+    38 Attempt(ProblemId, Iteration) [pc, helpers, needs],
     39 LastFaced(CardId, ()) [],
     40 Spent(Iteration, CardId) [],
     41 Beat(Iteration, u32) [who, at],
     42 Fix((), u32) [pc],
+    43 Town((), ()) [],
+    44 Road(CardId, CardId) [],
+    45 NightEnd(Iteration, ()) [],
 
     60 Surge((), ()) [],
     61 TableStage((), ()) [],
@@ -289,6 +325,7 @@ impl Record {
                 Happened::Hurt(how) | Happened::Died(how) => vec![how],
                 _ => Vec::new(),
             },
+            Self::Possibility(event) => event.causes.names.iter().collect(),
             Self::Fix(fix) => vec![&fix.text],
             Self::Answer(answer) => answer.because.iter().chain([&answer.question]).collect(),
             Self::Thread(thread) => vec![&thread.how],

@@ -1,10 +1,11 @@
 //! The records of one layer.
 
+use crate::model::Course;
 use crate::model::{CardId, Layer};
 use crate::names::{Likeness, Outline, Query, Sketch};
 use crate::table::{Filed, Key, Mentions, Part, Record, Shelf};
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// One layer's records, with its own counters and its own index of names.
 #[derive(Clone, Debug)]
@@ -15,6 +16,8 @@ pub struct Records {
     shelves: Vec<Arc<Shelved>>,
     /// Ids, line numbers, dice and the log. Undo never winds these back.
     counters: Arc<HashMap<Key, u64>>,
+    /// Tonight, as worked out from this layer and those that its readers also read.
+    pub(crate) course: OnceLock<Arc<Course>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -27,7 +30,7 @@ static EMPTY: Shelved = Shelved { records: BTreeMap::new(), names: BTreeMap::new
 
 impl Records {
     pub(super) fn new(layer: Layer) -> Self {
-        Self { layer, shelves: Vec::new(), counters: Arc::default() }
+        Self { layer, shelves: Vec::new(), counters: Arc::default(), course: OnceLock::new() }
     }
 
     fn shelf(&self, shelf: Shelf) -> &Shelved {

@@ -2,20 +2,46 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, parse};
 use crate::verbs::guards;
-use crate::verbs::loop_garou::{fates, problems};
+use crate::verbs::loop_garou::possibilities::BY;
+use crate::verbs::loop_garou::possibilities::CALLED;
+use crate::verbs::loop_garou::possibilities::HURTS;
+use crate::verbs::loop_garou::possibilities::IF;
+use crate::verbs::loop_garou::possibilities::KILLS;
+use crate::verbs::loop_garou::possibilities::MOVES;
+use crate::verbs::loop_garou::possibilities::OF_EVENTS;
+use crate::verbs::loop_garou::possibilities::UNLESS;
+use crate::verbs::loop_garou::{fates, possibilities, problems};
+use crate::words::CardWords;
+use crate::words::refuse;
 use crate::words::{
     CardSpan, Refusal, Ruling, aside, card_link, excerpt, line_number, refusal, words,
 };
 use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
+use garou_rules::model::Condition;
+use garou_rules::model::EventId;
 use garou_rules::model::{Card, Kind, Layer, LineId, Problem};
 use garou_rules::names::{Found, fold};
+use garou_rules::queries::NightQueries;
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries};
 use garou_rules::table::Reader;
 
 pub const EDIT: Verb = Verb::new("edit", edit)
-    .about("Corrects a line, and the card remembers what it said; line=death is the first death")
+    .about("Corrects a line or an event's causes, where none clears one; line=death is the first death")
     .example("edit hugo: rings the bell at ten line=1")
-    .fields(&[Field::CARD, Field::text("TEXT", "New text"), Field::LINE.required()])
+    .fields(&[
+        Field::CARD,
+        Field::text("TEXT", "New text").unless_given(OF_EVENTS),
+        Field::LINE.required(),
+        Field::TIME,
+        Field::AT,
+        KILLS,
+        BY,
+        UNLESS,
+        IF,
+        CALLED,
+        HURTS,
+        MOVES,
+    ])
     .or_secretly();
 
 pub const RENAME: Verb = Verb::new("rename", rename)
@@ -34,6 +60,9 @@ pub const STRIKE: Verb = Verb::new("strike", strike)
 fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (card, typed) = (input.subject_card()?, input.field("line").unwrap_or_default());
     if typed.eq_ignore_ascii_case("death") {
+        if input.text().is_empty() {
+            refuse!("A death has only its words to correct. Give them after a colon.");
+        }
         return fates::correct_first_death(input, rules, reply, card);
     }
     let (line @ LineId { layer, number }, _) = input.numbered_line(card, typed, input.layer())?;
@@ -41,6 +70,14 @@ fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         && input.actor_view.line(card.id, LineId { layer: Layer::Screen, number }).is_some()
     {
         reply.warn(format!("Line {number} is the public one; the secret is line=s{number}."));
+    }
+    if OF_EVENTS.iter().any(|key| input.field(key).is_some()) && input.pack.night.is_some() {
+        return possibilities::amend(input, rules, reply, card, EventId::of(card.id, line));
+    }
+    if input.text().is_empty() {
+        refuse!(
+            "This table has no night, so its lines have no causes. Give the line its new text."
+        );
     }
     rules.run(EditLine { card: card.id, line, text: input.text().into() })?;
     reply.tell(words![
@@ -106,6 +143,17 @@ fn strike(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     };
     let (line, struck) = input.numbered_line(card, typed, input.layer())?;
     rules.run(StrikeLine { card: card.id, line })?;
+    if let Some(event) = input.actor_view.event(EventId::of(card.id, line)) {
+        let awaits_it = |one: &Condition| matches!(one, Condition::Happened(called) if event.causes.names.contains(called));
+        if let Some((other, _)) =
+            input.actor_view.events().find(|(_, other)| other.causes.conditions().any(awaits_it))
+        {
+            reply.warn(format!(
+                "An event on {} depends on this one, which would then never have happened.",
+                input.actor_view.card_name(other.card)
+            ));
+        }
+    }
     let (number, quote) = (line_number(line.layer, line.number), excerpt(&struck.text));
     reply.tell(words![
         deed(struck.by),

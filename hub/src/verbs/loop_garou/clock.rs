@@ -5,12 +5,12 @@ use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::secrets::came_out;
 use crate::view::offers::reset_offers;
 use crate::view::{due, recap};
-use crate::words::{Ruling, card_link, name, ready, refusal, refuse, words};
+use crate::words::{Ruling, name, ready, refusal, refuse, words};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{RisenAlready, SetClock, StartOver, Sunrise};
+use garou_rules::model::Layer;
 use garou_rules::model::{Clock, Hours, Night, Time};
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
-use garou_rules::secrets::disclose::clues::Unveiled;
 
 pub const TIME: Verb = Verb::new("time", time)
     .about("Sets the clock, and says what falls due: 21:30, 9pm, +15, nightfall, midnight or dawn")
@@ -68,20 +68,21 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         hours.is_prologue(time).then_some(", before nightfall: what happens now happens once");
     reply.tell(words!["sets the clock ", back, "to ", name(time.to_string()), prologue]);
     came_out(input.pack, reply, befallen.came_out);
-    let events =
-        befallen.events.into_iter().map(|(time, Unveiled { card: (id, called), text, place })| {
-            let place = place.map(|(id, called)| words![" at ", card_link(id, called)]);
-            (time, words![card_link(id, called), ": ", text, place])
-        });
-    for line in due::on_the_table(see, hours, (before, time), events.collect()) {
+    let afterwards = rules.afterwards();
+    for line in due::on_the_table(
+        afterwards.view().audience_of(Layer::Table),
+        hours,
+        before,
+        &befallen.events,
+    ) {
         reply.announce("due", line);
     }
     if time == hours.dawn {
         offer_the_reset(input, reply, "Dawn comes.");
     } else if see.gm().is_some() {
         reply.answer.extend(due::overlooked(see, hours, time));
-        reply.offers.extend(due::reveals(input.actor_view, hours, before, time));
     }
+    reply.offers.extend(due::offers(afterwards.view(), hours, before));
     Ok(())
 }
 
@@ -129,6 +130,7 @@ fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         name(night.iteration.to_string()),
         ". The loop is broken."
     ]);
-    (entry.details, entry.mark) = (recap::epilogue(input.audience_view()), Some(Mark::Sunrise));
+    (entry.details, entry.mark) =
+        (recap::epilogue(rules.afterwards().view().audience_of(Layer::Table)), Some(Mark::Sunrise));
     Ok(())
 }

@@ -1,14 +1,26 @@
 //! Facing a problem: a roll, or the lock repeated.
 
+use crate::language::fold_start;
+use crate::language::mentions::cards_named_in;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::verbs::loop_garou::problems::TASK;
+use crate::verbs::loop_garou::walking::warn_of_strays;
+use crate::view::ahead;
 use crate::view::odds;
+use crate::words::OccurrenceWords;
+use crate::words::lacking;
+use crate::words::privacy_mark;
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, ProblemWords, Refusal, RepetitionWords, Ruling,
     aside, begun, entered_mark, listed, name, refusal, refuse, span, words,
 };
+use garou_protocol::plain;
 use garou_protocol::{Line, Offer, Role};
 use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
+use garou_rules::model::Condition;
+use garou_rules::model::Occurrence;
+use garou_rules::model::Spot;
+use garou_rules::model::Tick;
 use garou_rules::model::{
     Attempt, Band, CardId, Death, Kind, Named, Preparation, Problem, ProblemId,
 };
@@ -26,11 +38,12 @@ pub const FACE: Verb = Verb::new("face", face)
         Field::text("PREPARATION", "What you bring").optional(),
         Field::key("die", "DIE", "Die", Takes::Choice(values::DICE)),
         Field::key("with", "HELPERS", "Helpers", Takes::PERSON).list(),
+        Field::key("needs", "CARDS", "Relies on", Takes::Card(Kind::MOVERS)).list(),
         Field::key("against", "CARD", "Against", Takes::CARD),
         TASK,
         Field::AT,
         Field::TIME,
-        Field::AS,
+        Field { takes: Takes::PERSON, ..Field::AS },
         Field::ROLLED,
     ])
     .at_night();
@@ -126,6 +139,9 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
 
 fn may_not_roll(why: FacingObjection, called: &str, die: Preparation, dice: Vec<Offer>) -> Refusal {
     match why {
+        FacingObjection::NpcsNeverRoll => {
+            refusal!("An NPC only repeats a lock, and this would roll {called}. Have a PC face it, with them in with=.")
+        }
         FacingObjection::RolledInThePrologue => {
             refusal!("{called} was rolled before nightfall, which happens once and can never change. \"face {called}\" repeats it.")
         }
@@ -146,12 +162,16 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let known = known_or_new(input, reply, typed)?;
     let facing =
         known.map_or_else(|| input.new_name(typed).map(Facing::New), |id| Ok(Facing::Known(id)))?;
-    let pc = input.acting_pc()?;
+    let pc = facer(input)?;
+    let clock = see.clock_of(pc.id, input.hours());
+    let (time, helpers) = (input.time_from("time", clock)?, input.ids_in("with")?);
+    let tick = Tick::on_the_clock(input.hours(), time.unwrap_or(clock));
     let command = Face {
         die: declared,
-        time: input.time_in("time")?,
+        time,
+        needs: needs(input, pc.id, &helpers, tick)?,
         preparation: input.text().to_owned(),
-        helpers: input.ids_in("with")?,
+        helpers,
         task: input.task()?,
         against: input.id_in("against")?,
         at: input.id_in("at")?,
@@ -174,6 +194,16 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             .1
             .push(words![aside(format!("d6: {}. d8: {}.", task.prepared, task.well_prepared))]);
     }
+    let spot = |card| see.course().outermost(card, tick);
+    let here = problem.at.map(Spot::At).or(spot(pc.id));
+    let strays =
+        Vec::from_iter(
+            command.helpers.iter().copied().filter(|helper| {
+                spot(*helper).zip(here).is_some_and(|(theirs, here)| theirs != here)
+            }),
+        );
+    warn_of_strays(see, reply, &strays);
+    reply.memory.1.extend(known.into_iter().flat_map(|id| at_stake(input.actor_view, id)));
     let new = if known.is_none() { "a new problem, " } else { "" };
     reply.intent = Some(format!("Rolls a {die}, {}, for {new}{}.", die.name(), problem.name));
     let dice = || known.map(|id| see.ways_to_face(id)).unwrap_or_default();
@@ -195,8 +225,70 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             tell_of_the_lock(reply, again, lock.map(|lock| lock.attempt.story(see)), die);
         }
     }
+    if !faced.missing.is_empty() {
+        let doubt = in_doubt(see, &faced.missing, tick);
+        reply.intent = Some(format!("The lock is {}", plain(&doubt)));
+        reply.detail(words![
+            "The lock is ",
+            doubt,
+            aside(" It saves nobody until the GM rules, with \"outcome band=\".")
+        ]);
+    }
     reminders.into_iter().for_each(|line| reply.detail(line));
     Ok(())
+}
+
+/// The GM may have an NPC stand in.
+fn facer<'a>(input: &Input<'a>) -> Ruling<CardRef<'a>> {
+    input.acting_pc().or_else(|no_pc| {
+        let is_no_pc = |typed: &&str| {
+            matches!(input.actor_view.find_card(typed, &[Kind::Pc], false), Found::Nothing(_))
+        };
+        input
+            .field("as")
+            .filter(is_no_pc)
+            .and_then(|typed| input.card_called(typed, &[Kind::Npc]).ok())
+            .ok_or(no_pc)
+    })
+}
+
+/// What `needs=` gives, and any thing in the party's hands that the preparation names.
+fn needs(input: &Input, facer: CardId, helpers: &[CardId], tick: Tick) -> Ruling<Vec<CardId>> {
+    let (see, folded, mut needs) =
+        (input.audience_view(), fold_start(input.text()), input.ids_in("needs")?);
+    let is_held = |thing: &CardId| {
+        see.course().stay(*thing, tick).is_some_and(|stay| {
+            helpers.iter().chain([&facer]).any(|one| stay.spot == Spot::At(*one))
+        })
+    };
+    if !folded.is_empty() && see.course().stays.keys().any(is_held) {
+        let named = cards_named_in(see, &Vec::from_iter(names::words(&folded)), &[Kind::Thing]);
+        needs.extend(named.into_iter().map(|(_, thing)| thing.id).filter(is_held));
+    }
+    Ok(needs)
+}
+
+/// The events that turn on a problem, as far as the seat knows.
+fn at_stake(see: Reader, problem: ProblemId) -> Vec<Line> {
+    let is_its =
+        |one: &Condition| matches!(one, Condition::Won(won) if see.same_problem(*won) == problem);
+    let line = |event: &Occurrence| {
+        let effect = if event.causes.unless.iter().any(is_its) {
+            "A win stops"
+        } else {
+            Some("A win sets off").filter(|_| event.causes.only_if.iter().any(is_its))?
+        };
+        Some(words![
+            privacy_mark(ahead::own_line(event).layer),
+            aside(format!("{effect}, at {}: ", event.time)),
+            event.titled(see)
+        ])
+    };
+    see.course().events.iter().filter_map(line).take(3).collect()
+}
+
+pub fn in_doubt(see: Reader, missing: &[CardId], tick: Tick) -> Line {
+    words![span(Role::Warning, "in doubt"), ": ", lacking(see, see.course(), missing, tick), "."]
 }
 
 fn tell_of_the_lock(reply: &mut Reply, lock: Repetition, story: Option<String>, die: Preparation) {

@@ -2,6 +2,7 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::clock::offer_the_reset;
+use crate::words::CardWords;
 use crate::words::{CardSpan, DeathWords, Refusal, Ruling, aside, refusal, words};
 use garou_rules::loop_garou::fates::{
     CorrectFirstDeath, FateObjection, Injure, Injury, NoDeath, RecordDeath,
@@ -70,6 +71,14 @@ fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         died.death.worded(see, died.iteration),
         first
     ]);
+    if let Some(killer) = died.death.by.filter(|killer| {
+        see.course()
+            .deaths
+            .get(killer)
+            .is_some_and(|theirs| input.hours().latest(theirs.time, died.death.time) != theirs.time)
+    }) {
+        reply.warn(format!("{} is dead by then.", see.card_name(killer)));
+    }
     if died.ends_the_night {
         offer_the_reset(input, reply, "Every PC is dead.");
     }

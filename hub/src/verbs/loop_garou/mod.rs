@@ -10,4 +10,6 @@ pub mod possibilities;
 pub mod problems;
 pub mod repeating;
 pub mod rerolls;
+mod suggesting;
+pub mod walking;
 pub mod whereabouts;

@@ -1,9 +1,15 @@
 //! Looking the night over. None of these changes anything.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::limits;
 use crate::verbs::show_its_panel;
+use crate::view::ahead;
+use crate::view::fates;
+use crate::view::panel;
+use crate::view::why;
 use crate::view::{due, odds};
 use crate::words::{Ruling, words};
+use garou_protocol::Effect;
 use garou_rules::act::Who;
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 
@@ -59,5 +65,44 @@ fn spotlight(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
         reply.answer(words!["There are no PCs yet."]);
     }
     reply.answer.extend(pcs.into_iter().map(|(.., text)| text));
+    Ok(())
+}
+
+pub const FATES: Verb = Verb::new("fates", fates)
+    .about("Shows who lived on each night, and the best night so far")
+    .lists()
+    .at_night();
+pub const AHEAD: Verb = Verb::new("ahead", ahead)
+    .about("Lists what is still to come tonight, and what has been prevented or set off")
+    .lists()
+    .at_night();
+pub const WHY: Verb = Verb::new("why", why)
+    .about("Follows the causes behind how a card stands, as far as you know them")
+    .example("why Lise")
+    .fields(&[Field::CARD])
+    .lists()
+    .at_night();
+
+fn fates(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.answer = fates::lines(input.actor_view);
+    if reply.answer.is_empty() {
+        reply.answer(words!["Nobody to save yet. \"npc\" and \"family\" add people."]);
+    }
+    reply.effect = Some(Effect::ShowPanel { name: "fates".into() });
+    Ok(())
+}
+
+fn ahead(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let rows = ahead::rows(input.actor_view, input.hours(), limits::SEARCH_RESULTS);
+    let shown = panel::of("", "Ahead", vec![panel::section("", rows)]);
+    crate::verbs::show_panel(
+        input,
+        reply,
+        panel::or_advice(shown, "Nothing that you know of is still to come tonight."),
+    )
+}
+
+fn why(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.answer = why::lines(input.actor_view, input.subject_card()?);
     Ok(())
 }

@@ -1,21 +1,69 @@
 //! What happened happens again, unless somebody averts it.
 
+use crate::language::choose;
+use crate::language::conditions;
+use crate::language::parse;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::cards::writing::FROM;
+use crate::view::ahead;
+use crate::words::CardWords;
+use crate::words::CausesWords;
+use crate::words::ProblemWords;
+use crate::words::Refusal;
+use crate::words::bad_causes;
+use crate::words::begun;
+use crate::words::name;
+use crate::words::ready;
 use crate::words::{CardSpan, Ruling, aside, excerpt, line_number, listed, refusal, refuse, words};
+use garou_rules::act::Command;
+use garou_rules::loop_garou::possibilities::AmendEvent;
+use garou_rules::loop_garou::possibilities::Overrule;
 use garou_rules::loop_garou::possibilities::{AddPossibility, TurnPossibility, TurningObjection};
+use garou_rules::model::CardId;
+use garou_rules::model::CardLine;
+use garou_rules::model::Causes;
+use garou_rules::model::Condition;
+use garou_rules::model::EventId;
+use garou_rules::model::Kind;
+use garou_rules::model::Problem;
+use garou_rules::model::ProblemId;
 use garou_rules::model::{Iteration, Layer, Possibility};
+use garou_rules::names::Found;
+use garou_rules::names::MOST_LISTED;
+use garou_rules::names::Query;
+use garou_rules::names::fold;
+use garou_rules::queries::CardQueries;
 use garou_rules::queries::{CardRef, NightQueries};
+use garou_rules::table::Reader;
+
+pub const CALLED: Field = Field::key("called", "NAME", "Called", Takes::Name);
+pub const BY: Field = Field::key("by", "CARD", "Done by", Takes::Card(Kind::MORTALS));
+pub const IF: Field = Field::key("if", "CONDITIONS", "Only if", Takes::Conditions).list();
+pub const UNLESS: Field = Field::key("unless", "CONDITIONS", "Unless", Takes::Conditions).list();
+pub const KILLS: Field = Field::key("kills", "CARDS", "Kills", Takes::Card(Kind::MORTALS)).list();
+pub const HURTS: Field = Field::key("hurts", "CARDS", "Hurts", Takes::Card(Kind::MORTALS)).list();
+pub const MOVES: Field =
+    Field::key("moves", "CARDS", "Brings there", Takes::Card(Kind::MOVERS)).list();
+/// The keys that only an event's line takes.
+pub const OF_EVENTS: &[&str] =
+    &["time", "at", "called", "by", "if", "unless", "kills", "hurts", "moves"];
 
 pub const POSSIBILITY: Verb = Verb::new("possibility", possibility)
     .aliases(&["p"])
-    .about("Writes something that happened tonight, and will again unless it is averted")
+    .about("Writes an event: something that happens every night, unless it is prevented")
     .example("possibility hugo: rings the bell time=22:00")
     .fields(&[
         Field::CARD,
         Field::text("TEXT", "What happens"),
         Field::AT,
         Field::TIME,
+        KILLS,
+        BY,
+        UNLESS,
+        IF,
+        CALLED,
+        HURTS,
+        MOVES,
         Field::key("once", "yes", "Only this once", Takes::YES),
         FROM,
     ])
@@ -38,17 +86,102 @@ pub const RESTORE: Verb =
         .or_secretly()
         .at_night();
 
+pub const STOPS: Verb = Verb::new("stops", stops)
+    .about("Says that winning a problem prevents an event, on any night when it is won in time")
+    .example("stops millrace: hugo")
+    .fields(&[
+        Field::subject("PROBLEM", "Winning", Takes::Problem),
+        Field::object("CARD", "Stops the event on", Takes::CARD),
+        Field::LINE,
+    ])
+    .or_secretly()
+    .at_night();
+pub const OVERRULE: Verb = Verb::new("overrule", overrule)
+    .about("Rules for tonight that an event happens or is stopped, whatever its causes say")
+    .example("overrule hugo: stopped")
+    .fields(&[
+        Field::CARD,
+        Field::object(
+            "happens|stopped|clear",
+            "Tonight it",
+            Takes::Choice(&["happens", "stopped", "clear"]),
+        ),
+        Field::LINE,
+    ])
+    .only(Overrule::WHO)
+    .or_secretly()
+    .at_night();
+
+/// The names that an event in one layer may use.
+struct NamesFor<'a>(&'a Input<'a>, Layer);
+
+impl conditions::Names for NamesFor<'_> {
+    fn card(&self, typed: &str, kinds: &[Kind]) -> Ruling<CardId> {
+        let see = self.0.actor_view;
+        let bare = typed.split_once(' ').filter(|(first, _)| {
+            first.eq_ignore_ascii_case("the") && !parse::could_be_a_card(see, typed)
+        });
+        Ok(self.0.card_called(bare.map_or(typed, |(_, rest)| rest), kinds)?.id)
+    }
+
+    fn problem(&self, typed: &str) -> Ruling<ProblemId> {
+        self.0.problem_called(typed).map_err(|unknown| {
+            refusal!("{} \"problem {typed}\" poses a new one.", unknown.text)
+                .offering([ready("pose it", format!("problem {typed}"))])
+        })
+    }
+
+    fn event(&self, typed: &str, whole: bool) -> Ruling<Option<String>> {
+        let query = Query::new(typed);
+        let among = |see: Reader| {
+            let named = || {
+                see.events()
+                    .filter_map(|(_, event)| event.causes.called())
+                    .map(|called| (fold(called), called.to_owned()))
+            };
+            match query.pick(|| named().filter(|(folded, _)| !whole || *folded == query.folded)) {
+                Found::One(called) => Some(called),
+                Found::Many(mut all) if whole => all.pop(),
+                _ => None,
+            }
+        };
+        match (among(self.0.actor_view.audience_of(self.1)), among(self.0.actor_view)) {
+            (None, Some(secret)) => {
+                refuse!(
+                    "\"{secret}\" is a secret event, and a public one depends only on what is public. Put \"secret\" before this line, or reveal that one with causes=yes."
+                )
+            }
+            (known, _) => Ok(known),
+        }
+    }
+}
+
+fn causes_in(input: &Input, layer: Layer, old: Causes) -> Ruling<Causes> {
+    input.field("called").map(|called| input.new_name(called)).transpose()?;
+    conditions::with_keys(old, |key| input.field(key), &NamesFor(input, layer))
+}
+
 fn possibility(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (card, at, time) = (input.subject_card()?, input.card_in("at")?, input.time_in("time")?);
+    let (card, at, time, see) = (
+        input.subject_card()?,
+        input.card_in("at")?,
+        input.time_in("time")?,
+        input.audience_view(),
+    );
     let (text, once, from) = (input.text().into(), input.flag("once")?, input.springs_from()?);
-    let added = rules.run(AddPossibility {
-        card: card.id,
-        text,
-        from,
-        at: at.map(|place| place.id),
-        time,
-        once,
-    })?;
+    let causes = causes_in(input, input.layer(), Causes::default())?;
+    let (id, added) = rules.run_or(
+        AddPossibility {
+            card: card.id,
+            text,
+            from,
+            at: at.map(|place| place.id),
+            time,
+            once,
+            causes,
+        },
+        bad_causes,
+    )?;
     let place = at.map(|place| words![" at ", place.span()]);
     let again =
         if once || added.since == Iteration::PROLOGUE { "this once" } else { "every night" };
@@ -58,24 +191,43 @@ fn possibility(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         ": ",
         input.text(),
         place,
+        added.causes.summary(see),
         aside(format!(" ({}, {again})", added.time))
     ]);
+    if added.since == Iteration::PROLOGUE {
+        return Ok(());
+    }
+    let keys = super::suggesting::keys_for(input, card);
+    if !keys.is_empty() {
+        let (label, typed) = (super::suggesting::label(&keys), super::suggesting::typed(&keys));
+        reply.alternatives.push(ready(&label, input.act.to_line(input.pack) + &typed));
+        reply.offers.push(ready(
+            label,
+            format!("edit {} line={}{typed}", card.name(), line_number(id.layer, id.number)),
+        ));
+    }
+    if added.causes.unless.is_empty() && (!added.causes.is_empty() || !keys.is_empty()) {
+        let newest = see
+            .table
+            .all::<Problem>()
+            .rev()
+            .filter(|(.., one)| one.same_as.is_none() && !one.is_prepared)
+            .take(2);
+        reply.offers.extend(newest.map(|(.., one)| {
+            ready(format!("winning {} stops it", one.name), ahead::stopping(see, &one.name, id))
+        }));
+        reply.offers.push(begun("a won roll stops it", ahead::stopping(see, "", id)));
+    }
     Ok(())
 }
 
-fn turn_over(input: &Input, rules: &mut Rules, reply: &mut Reply, averting: bool) -> Ruling {
-    let card = input.subject_card()?;
-    let typed = input
-        .field("line")
-        .map_or_else(|| only_choice(input, card, averting), |typed| Ok(typed.into()))?;
-    let (line, written) = input.numbered_line(card, &typed, input.layer())?;
-    rules.run_or(TurnPossibility { card: card.id, line, averting }, |why| match why {
-        TurningObjection::IsAFact => {
-            refusal!(
-                "Line {typed} of {} is a fact, true in every iteration. \"edit\" corrects it.",
-                card.name()
-            )
-        }
+fn not_an_event(why: TurningObjection, card: CardRef, id: EventId) -> Refusal {
+    match why {
+        TurningObjection::IsAFact => refusal!(
+            "Line {} of {} is a fact, true in every iteration. \"edit\" corrects its words, and \"possibility\" writes an event.",
+            line_number(id.layer, id.number),
+            card.name()
+        ),
         TurningObjection::InThePrologue => {
             refusal!(
                 "That happened before nightfall, and can never change. \"edit\" corrects a slip."
@@ -84,43 +236,153 @@ fn turn_over(input: &Input, rules: &mut Rules, reply: &mut Reply, averting: bool
         TurningObjection::OnlyIn(when) => {
             refusal!("That happened only in {when}, so it will not happen tonight anyway.")
         }
-        TurningObjection::SoAlready if averting => {
-            refusal!("That is averted already. \"restore\" brings it back.")
-        }
         TurningObjection::SoAlready => {
-            refusal!("That has not been averted, so it happens tonight as it is.")
+            refusal!(
+                "That is so already. \"avert\" stops an event for good, and \"restore\" brings it back."
+            )
         }
-    })?;
-    let deed = if averting { "averts, on " } else { "restores, on " };
-    reply.tell(words![deed, card.span(), ": ", excerpt(&written.text)]);
+    }
+}
+
+/// `edit`, with any of an event's keys.
+pub fn amend(
+    input: &Input,
+    rules: &mut Rules,
+    reply: &mut Reply,
+    card: CardRef,
+    id: EventId,
+) -> Ruling {
+    let see = input.actor_view.audience_of(id.layer);
+    let old = see.event(id).ok_or_else(|| not_an_event(TurningObjection::IsAFact, card, id))?;
+    let at = match input.field("at") {
+        Some(none) if none.eq_ignore_ascii_case("none") => None,
+        _ => input.id_in("at")?.or(old.at),
+    };
+    let (time, causes) = (
+        input.time_in("time")?.unwrap_or(old.time),
+        causes_in(input, id.layer, (*old.causes).clone())?,
+    );
+    let text = input.field(Field::TEXT).map(str::to_owned);
+    let new =
+        rules.run_or(AmendEvent { event: id, text: text.clone(), time, at, causes }, bad_causes)?;
+    let text = text.or(see.line(card.id, id.line()).map(|line| line.text.clone()));
+    let (number, place) = (
+        aside(format!(" line {}", line_number(id.layer, id.number))),
+        at.map(|place| words![" at ", see.card_span(place)]),
+    );
+    reply.tell(words![
+        "corrects ",
+        card.span(),
+        number,
+        ": ",
+        text,
+        place,
+        new.causes.summary(see),
+        aside(format!(" ({time})"))
+    ]);
     Ok(())
 }
 
-/// The line that is meant when none is named. A bare verb never picks a secret one over a public one.
-fn only_choice(input: &Input, card: CardRef, averting: bool) -> Ruling<String> {
-    let tonight = input.actor_view.iteration();
+/// The event that `line=` names, or else the only one that `fits`. A bare verb never picks a secret
+/// one over a public one.
+fn meant_event<'a>(
+    input: &Input<'a>,
+    card: CardRef,
+    fits: impl Fn(&Possibility) -> bool,
+) -> Ruling<(EventId, &'a CardLine)> {
     let all: Vec<_> = input.actor_view.under::<Possibility>(card.id).collect();
     let mut choices = all.clone();
-    choices.retain(|(.., one)| one.looms_in(tonight) && one.is_averted_in(tonight) != averting);
+    choices.retain(|(.., one)| one.looms_in(input.actor_view.iteration()) && fits(one));
     if choices.is_empty() && all.len() == 1 {
         choices = all;
     }
     if input.layer() != Layer::Table || choices.iter().any(|(layer, ..)| *layer == Layer::Table) {
         choices.retain(|(layer, ..)| *layer == input.layer());
     }
-    let numbers: Vec<String> =
-        choices.iter().map(|(layer, number, _)| line_number(*layer, *number)).collect();
-    match &numbers[..] {
-        [only] => Ok(only.clone()),
-        [] => refuse!(
+    let numbers =
+        Vec::from_iter(choices.iter().map(|(layer, number, _)| line_number(*layer, *number)));
+    let typed = match (input.field("line"), &numbers[..]) {
+        (Some(typed), _) => typed,
+        (None, [only]) => only,
+        (None, []) => refuse!(
             "{} has no possibility to {}. \"show {0}\" lists its lines.",
             card.name(),
-            input.act.verb.name
+            input.act.verb.name.trim_end_matches('s')
         ),
-        _ => refuse!(
-            "{} has several. Add {}.",
-            card.name(),
-            listed(numbers.iter().map(|number| format!("line={number}")), "or")
-        ),
-    }
+        (None, _) => {
+            let text = refusal!(
+                "{} has several. Add {}.",
+                card.name(),
+                listed(numbers.iter().map(|number| format!("line={number}")), "or")
+            );
+            let offer = |((.., one), number): (&(_, _, &Possibility), &String)| {
+                ready(format!("the one at {}", one.time), input.line_with("line", number))
+            };
+            return Err(text.offering(choices.iter().zip(&numbers).take(MOST_LISTED).map(offer)));
+        }
+    };
+    input
+        .numbered_line(card, typed, input.layer())
+        .map(|(line, written)| (EventId::of(card.id, line), written))
+}
+
+fn turn_over(input: &Input, rules: &mut Rules, reply: &mut Reply, averting: bool) -> Ruling {
+    let (card, tonight) = (input.subject_card()?, input.actor_view.iteration());
+    let (event, written) = meant_event(input, card, |one| one.is_averted_in(tonight) != averting)?;
+    rules.run_or(TurnPossibility { event, averting }, |why| match why {
+        TurningObjection::SoAlready if averting => {
+            refusal!("That is averted already. \"restore\" brings it back.")
+        }
+        TurningObjection::SoAlready => {
+            refusal!("That has not been averted, so it happens tonight as it is.")
+        }
+        other => not_an_event(other, card, event),
+    })?;
+    let deed = if averting { "averts, on " } else { "restores, on " };
+    reply.tell(words![deed, card.span(), ": ", excerpt(&written.text)]);
+    Ok(())
+}
+
+fn stops(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (problem, card, see) =
+        (input.problem_called(input.subject())?, input.object_card()?, input.actor_view);
+    let (event, written) = meant_event(input, card, |_| true)?;
+    let old =
+        see.event(event).ok_or_else(|| not_an_event(TurningObjection::IsAFact, card, event))?;
+    let mut causes = (*old.causes).clone();
+    causes.merge(&Causes { unless: vec![Condition::Won(problem)], ..Causes::default() });
+    rules
+        .run_or(AmendEvent { event, text: None, time: old.time, at: old.at, causes }, bad_causes)?;
+    reply.tell(words![
+        "rules that winning ",
+        name(see.problem_name(problem)),
+        " stops, on ",
+        card.span(),
+        ": ",
+        excerpt(&written.text)
+    ]);
+    Ok(())
+}
+
+fn overrule(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let happens = choose(
+        input.text(),
+        "a ruling",
+        &[
+            ("happens", Some(true)),
+            ("stopped", Some(false)),
+            ("prevented", Some(false)),
+            ("clear", None),
+        ],
+    )?;
+    let (event, written) = meant_event(input, card, |_| true)?;
+    rules.run_or(Overrule { event, happens }, |why| not_an_event(why, card, event))?;
+    let deed = match happens {
+        Some(true) => "rules that this happens tonight, on ",
+        Some(false) => "rules that this is stopped tonight, on ",
+        None => "leaves this to its causes again, on ",
+    };
+    reply.tell(words![deed, card.span(), ": ", excerpt(&written.text)]);
+    Ok(())
 }

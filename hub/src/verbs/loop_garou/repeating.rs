@@ -2,13 +2,17 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::loop_garou::clock::offer_the_reset;
+use crate::verbs::loop_garou::facing::in_doubt;
+use crate::words::CardWords;
 use crate::words::{
     BeatWords, CardSpan, ProblemWords, RepetitionWords, Ruling, aside, name, refusal, words,
 };
 use garou_rules::loop_garou::repeating::{
     Avoid, AvoidingObjection, NoLastNight, Replay, ReplayStep,
 };
+use garou_rules::model::Layer;
 use garou_rules::model::Named;
+use garou_rules::model::Tick;
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 
 pub const SAME: Verb = Verb::new("same", same)
@@ -63,6 +67,8 @@ fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     if replayed.steps.is_empty() {
         reply.detail(words![aside("Nothing on record happens in that time.")]);
     }
+    let afterwards = rules.afterwards();
+    let after = afterwards.view().audience_of(Layer::Table);
     let differs = |id, how: &str| {
         words![format!("{} {how}, so the night differs from here", see.problem_name(id))]
     };
@@ -73,6 +79,17 @@ fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             }
             ReplayStep::Repeated(id, again) => {
                 words![name(see.problem_name(id)), ": ", again.result()]
+            }
+            ReplayStep::InDoubt(id, again, missing) => words![
+                name(see.problem_name(id)),
+                ": ",
+                again.result(),
+                ", but ",
+                in_doubt(after, &missing, Tick::on_the_clock(input.hours(), time)),
+                " The night differs from here"
+            ],
+            ReplayStep::HeldBy(thing, holder) => {
+                words![see.card_span(thing), " stays with ", see.card_span(holder)]
             }
             ReplayStep::NowAvoided(id) => differs(id, "is being avoided"),
             ReplayStep::NowEnds(id, band) => differs(id, &format!("now ends {}", band.name())),

@@ -9,10 +9,11 @@ use crate::words::{
 };
 use garou_rules::act::RollId;
 use garou_rules::loop_garou::rerolls::{KeepRoll, NoRoll, SpendTrait, TellOutcome, TraitObjection};
+use garou_rules::model::Kind;
 use garou_rules::model::{Attempt, Band, CardId, Named, Problem};
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
 
-const FOR: Field = Field::key("for", "PC", "Whose roll", Takes::PC);
+const FOR: Field = Field::key("for", "PC", "Whose roll", Takes::PERSON);
 
 pub const TRAIT: Verb = Verb::new("trait", spend)
     .aliases(&["t"])
@@ -34,7 +35,7 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     .about("Says what a roll meant, and closes it; the GM may overrule its band")
     .example("outcome over the wall, but the lantern is lost")
     .fields(&[
-        Field::text("TEXT", "What happens"),
+        Field::text("TEXT", "What happens").unless_given(&["band"]),
         FOR,
         Field::key("band", "BAND", "Overrule to", Takes::Choice(Band::NAMES)),
     ])
@@ -42,7 +43,12 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
 
 /// Of the rolls that the sender saw: that of the PC in `for=`, else of one of `own`, else the newest.
 fn meant_roll(input: &Input, own: &[CardId], must_be_open: bool) -> Ruling<Option<RollId>> {
-    let named = input.id_in("for")?;
+    let pc = |typed| {
+        input
+            .card_called(typed, &[Kind::Pc])
+            .or_else(|no_pc| input.card_called(typed, &[Kind::Npc]).map_err(|_| no_pc))
+    };
+    let named = input.field("for").map(pc).transpose()?.map(|card| card.id);
     let mut rolls = input
         .target
         .rolls
@@ -153,6 +159,9 @@ fn outcome(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
                 band.span(),
                 aside(reach)
             ]
+        }
+        None if input.text().is_empty() => {
+            words!["rules that ", problem, " stands as ", told.was.span()]
         }
         None => words!["tells how ", problem, " ends (", told.was.span(), ")"],
     };

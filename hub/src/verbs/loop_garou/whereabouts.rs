@@ -3,13 +3,21 @@
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, values};
 use crate::verbs::show_its_panel;
 use crate::words::{CardSpan, CardWords, Ruling, aside, card_link, refusal, refuse, words};
+use garou_protocol::Line;
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::whereabouts::{
     Destination, LayOutPlace, MovedSince, Placed, PutSomewhere,
 };
+use garou_rules::model::CardId;
+use garou_rules::model::Spot;
+use garou_rules::model::Tick;
+use garou_rules::model::Time;
 use garou_rules::model::{Bearing, Card, Kind, Named};
 use garou_rules::names::{Found, fold};
+use garou_rules::queries::NightQueries;
+use garou_rules::queries::RoadQueries;
 use garou_rules::queries::{CardQueries, CardRef};
+use garou_rules::table::Reader;
 
 pub const MAP: Verb = Verb::new("map", map)
     .about("Shows the map and who is where, or lays a place out beside another")
@@ -53,6 +61,39 @@ fn after<'a>(text: &'a str, openings: &[&str]) -> &'a str {
     }
 }
 
+/// The part of "to the mill" that names a card.
+pub fn place_in<'a>(see: Reader, typed: &'a str, kinds: &[Kind]) -> &'a str {
+    let place = after(typed, LEADING);
+    let is_exact = |text: &&str| {
+        see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
+    };
+    let is_known = |text: &&str| !matches!(see.find_card(text, kinds, false), Found::Nothing(_));
+    Some(typed)
+        .filter(is_exact)
+        .or([place, after(place, &["the"]), typed].into_iter().find(is_known))
+        .unwrap_or(place)
+}
+
+const LEADING: &[&str] = &["at", "to", "in", "into", "inside", "on", "back"];
+
+/// A move is instant whatever the roads say, but the table may not have meant it to be.
+fn too_soon(see: Reader, card: CardRef, to: CardId, time: Time) -> Option<Line> {
+    let hours = see.hours()?;
+    let from = see
+        .course()
+        .stay(card.id, Tick::on_the_clock(hours, time))
+        .filter(|_| card.kind() != Kind::Thing)?;
+    let (Spot::At(place) | Spot::OnTheWayTo(place)) = from.spot;
+    let minutes = see.minutes_between(place, to)?;
+    let earliest = hours.later(from.time, minutes);
+    (hours.latest(earliest, time) != time).then(|| {
+        words![aside(format!(
+            "It is {minutes} minutes from {}, so walking they would get there at {earliest}.",
+            see.card_name(place)
+        ))]
+    })
+}
+
 /// People answer "where?" with "at the mill" or "at home", and mean no card of that name.
 fn destination(input: &Input, mover: CardRef) -> Ruling<Destination> {
     let (see, typed) = (input.actor_view, input.text());
@@ -60,15 +101,15 @@ fn destination(input: &Input, mover: CardRef) -> Ruling<Destination> {
     let is_exactly = |text: &str| {
         see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
     };
-    let is_known = |text: &&str| !matches!(see.find_card(text, kinds, false), Found::Nothing(_));
-    let place = after(typed, &["at", "to", "in", "into", "inside", "on", "back"]);
+
+    let place = after(typed, LEADING);
     let own = after(place, &["my", "her", "his", "their"]);
     let is_home = fold(own) == "home" || (own != place && fold(own) == "house");
     let home = format!("{}'s home", mover.name());
     let meant = match [typed, place].into_iter().find(|text| is_exactly(text)) {
         Some(exact) => exact,
         None if is_home && input.act.verb.name == MOVE.name => &home,
-        None => [place, after(place, &["the"]), typed].into_iter().find(is_known).unwrap_or(place),
+        None => place_in(see, typed, kinds),
     };
     if meant == home && !is_exactly(&home) {
         return input.new_name(&home).map(Destination::NewPlace);
@@ -80,7 +121,7 @@ fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, deed: &str
     let (card, time) = (input.subject_card()?, input.time_in("time")?);
     let to = destination(input, card)?;
     let new = if let Destination::NewPlace(called) = &to { Some(called.clone()) } else { None };
-    let Placed { at, is_start } =
+    let Placed { at, is_start, time } =
         rules.run_or(PutSomewhere { card: card.id, to, time }, |MovedSince| {
             refusal!("{} has moved since nightfall. Set the clock forward, or add time= to say where they were before it.", card.name())
         })?;
@@ -95,6 +136,7 @@ fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, deed: &str
         place,
         is_start.then(|| aside(" (as at every nightfall)"))
     ]);
+    reply.remark(Vec::from_iter(too_soon(input.audience_view(), card, at, time)));
     Ok(())
 }
 

@@ -9,8 +9,11 @@ use crate::words::{
 };
 use garou_protocol::Role;
 use garou_rules::act::Command;
+use garou_rules::model::EventId;
+use garou_rules::model::Upshot;
 use garou_rules::model::{CardLine, Deal, Kind, Layer, LineId};
 use garou_rules::pack::Pack;
+use garou_rules::queries::NightQueries;
 use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
 use garou_rules::secrets::disclose::clues::{CameOut, Finding, Investigate, NoTimeForClues};
 use garou_rules::secrets::disclose::reveal::{Reveal, RevealObjection};
@@ -25,6 +28,7 @@ pub const REVEAL: Verb = Verb::new("reveal", reveal)
         Field::CARD,
         Field::key("line", "sN|all", "Secret lines", Takes::Line).list(),
         Field::key("to", "SEAT", "Only to", Takes::Seat),
+        Field::key("causes", "yes", "With an event's causes", Takes::YES),
     ])
     .only(Reveal::WHO)
     .discloses();
@@ -83,26 +87,31 @@ fn reveal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (card, see) = (input.subject_card()?, input.actor_view);
     let to = input.field("to").map(|typed| input.seat_called(typed)).transpose()?;
     let (called, audience) = (card.name(), to.map_or("everyone", |seat| see.seat_name(seat)));
-    let revealed =
-        rules.run_or(Reveal { card: card.id, lines: secret_lines(input, card)?, to }, |why| {
-            match why {
-                RevealObjection::SeenAlready => {
-                    refusal!("You can see that already. Name another seat, or leave out to=.")
-                }
-                RevealObjection::NothingHidden => {
-                    refusal!("{called} is on the table already, so name a secret line that it has, as line=s1. An identity takes \"unmask\"; a secret move, link or death is made again without \"secret\".")
-                }
-                RevealObjection::KnownAlready => {
-                    refusal!("{audience} has been shown that already. Leave out to= to show everybody.")
-                }
-                RevealObjection::CannotMerge => {
-                    refusal!("Another kind of card is called {called}, so the two cannot merge. \"secret rename {called}: NAME\" renames yours first.")
-                }
+    let revealed = rules.run_or(
+        Reveal {
+            card: card.id,
+            lines: secret_lines(input, card)?,
+            to,
+            with_causes: input.flag("causes")?,
+        },
+        |why| match why {
+            RevealObjection::SeenAlready => {
+                refusal!("You can see that already. Name another seat, or leave out to=.")
             }
-        })?;
+            RevealObjection::NothingHidden => {
+                refusal!("{called} is on the table already, so name a secret line that it has, as line=s1. An identity takes \"unmask\"; a secret move, link or death is made again without \"secret\".")
+            }
+            RevealObjection::KnownAlready => {
+                refusal!("{audience} has been shown that already. Leave out to= to show everybody.")
+            }
+            RevealObjection::CannotMerge => {
+                refusal!("Another kind of card is called {called}, so the two cannot merge. \"secret rename {called}: NAME\" renames yours first.")
+            }
+        },
+    )?;
     let text_of =
         |number| Some(see.line(card.id, LineId { layer: Layer::Screen, number })?.text.as_str());
-    let texts = Vec::from_iter(revealed.lines.into_iter().filter_map(text_of));
+    let texts = Vec::from_iter(revealed.lines.iter().copied().filter_map(text_of));
     let also = match listed(texts.iter().map(|text| format!("\"{}\"", excerpt(text))), "and") {
         quotes if quotes.is_empty() => "and none of its lines".into(),
         quotes => format!("with {quotes}"),
@@ -122,6 +131,22 @@ fn reveal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     match texts[..] {
         [only] => _ = reply.tell(words![what, ": ", only]),
         _ => reply.tell(what).details = texts.into_iter().map(|text| (0, words![text])).collect(),
+    }
+    let events = revealed.lines.iter().filter_map(|number| {
+        Some((
+            *number,
+            see.course().event(EventId { layer: Layer::Screen, card: card.id, number: *number })?,
+        ))
+    });
+    for (number, event) in events.filter(|(_, event)| to.is_none() && !event.causes.is_empty()) {
+        if event.upshot != Upshot::Happens {
+            reply.warnings.push("As things stand, that does not happen tonight.".into());
+        }
+        let has_more =
+            event.causes.conditions().next().is_some() && input.field("causes").is_none();
+        reply.offers.extend(has_more.then(|| {
+            ready("show its causes too", format!("reveal {called} line=s{number} causes=yes"))
+        }));
     }
     Ok(())
 }

@@ -3,9 +3,7 @@
 use crate::entry::LogEntry;
 use crate::view::due;
 use crate::words::{CardWords, card_link, words};
-use garou_rules::model::Layer;
 use garou_rules::pack::Pack;
-use garou_rules::queries::NightQueries;
 use garou_rules::secrets::gm_followup::Followup;
 use garou_rules::table::Reader;
 
@@ -29,10 +27,14 @@ pub fn followups(see: Reader, pack: &Pack, followups: Vec<Followup>) -> Vec<LogE
                 how
             ])
         }
+        Followup::DiesToo(other, card) => remark(words![
+            see.card_span(other),
+            " dies with ",
+            see.card_span(card),
+            ", unknown to the table."
+        ]),
         Followup::TimePassed(since) => {
-            let due = pack.night.iter().flat_map(|hours| {
-                due::possibilities(see, Layer::Screen, hours, since, see.time(hours))
-            });
+            let due = pack.night.iter().flat_map(|hours| due::behind_the_screen(see, hours, since));
             due.map(|line| LogEntry::announcing("due", line)).collect()
         }
     });

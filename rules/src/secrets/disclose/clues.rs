@@ -6,12 +6,17 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling};
 use crate::cards::making::{add_card, furnish};
 use crate::limits;
+use crate::model::EventId;
+use crate::model::Layer;
+use crate::model::Road;
+use crate::model::Tick;
 use crate::model::{
     Bearing, Card, CardId, CardLine, Deal, Hours, Identity, Iteration, Kind, Lead, Night,
     Possibility, Rule, SeatId, Time, Unsealed,
 };
 use crate::names::{bare_words, fold};
-use crate::queries::{CardQueries, NightQueries, SeatQueries};
+use crate::queries::obstacle;
+use crate::queries::{NightQueries, SeatQueries};
 use crate::table::{ForGood, Reader, Records};
 use std::collections::BTreeMap;
 
@@ -25,14 +30,6 @@ pub struct CameOut {
     pub kind: Kind,
     /// For a monster, the people that it was dealt among.
     pub among: Vec<String>,
-}
-
-/// A line that has come out from under the seal.
-#[derive(Debug)]
-pub struct Unveiled {
-    pub card: NamedCard,
-    pub text: String,
-    pub place: Option<NamedCard>,
 }
 
 pub struct Investigate {
@@ -104,7 +101,7 @@ fn require_time_for(see: Reader, card: CardId) -> Result<(), NoTimeForClues> {
     if see.the::<Night>().sun_has_risen {
         return Ok(());
     }
-    if see.pcs().next().is_some() && see.pcs().all(|(pc, _)| see.is_dead(pc.id)) {
+    if see.every_pc_dies() {
         return Err(NoTimeForClues::EverybodyIsDead);
     }
     let lead = see.table.get::<Lead>(see.iteration(), ());
@@ -115,7 +112,7 @@ fn require_time_for(see: Reader, card: CardId) -> Result<(), NoTimeForClues> {
 /// What the clock has let out.
 #[derive(Debug, Default)]
 pub struct Befallen {
-    pub events: Vec<(Time, Unveiled)>,
+    pub events: Vec<EventId>,
     pub came_out: Vec<CameOut>,
 }
 
@@ -127,9 +124,11 @@ pub(crate) fn befall(act: &mut ActContext, hours: &Hours, now: Time) -> Result<B
     due.retain(|(.., one)| {
         one.since != Iteration::PROLOGUE && hours.minute_index(one.time) <= hours.minute_index(now)
     });
-    due.sort_by_key(|(.., one)| hours.minute_index(one.time));
+    due.sort_by_key(|(.., one)| (hours.minute_index(one.time), one.order));
     for (sealed, number, one) in due {
-        events.extend(opening.bring_line(act, sealed, number, "")?.map(|line| (one.time, line)));
+        if opening.would_happen(act, hours, sealed, one) {
+            events.extend(opening.bring_line(act, sealed, number, "")?);
+        }
     }
     Ok(Befallen { events, came_out: opening.came_out })
 }
@@ -157,6 +156,24 @@ impl<'a> Opening<'a> {
         let id = self.seal.get::<Unsealed>(sealed, ()).map_or(sealed, |one| one.public);
         let known = act.actor_view.table.get::<Card>(id, ()).map(|card| (id, card.name.clone()));
         known.or_else(|| self.brought.get(&sealed).cloned())
+    }
+
+    /// An event that is not set off stays sealed, so that the table learns only what happens.
+    fn would_happen(
+        &self,
+        act: &ActContext,
+        hours: &Hours,
+        card: CardId,
+        event: &Possibility,
+    ) -> bool {
+        if event.causes.is_empty() {
+            return true;
+        }
+        let (table, mut causes) = (act.so_far(), (*event.causes).clone());
+        let known = |sealed| self.on_table(act, sealed).map_or(sealed, |(id, _)| id);
+        causes.cards_mut().for_each(|card| *card = known(*card));
+        let tick = Tick::new(hours.minute_index(event.time), true, u32::MAX);
+        obstacle(table.public(), table.public().course(), known(card), &causes, tick).is_none()
     }
 
     /// Brings a hidden card out with no lines. One that has been struck stays gone.
@@ -211,6 +228,12 @@ impl<'a> Opening<'a> {
         {
             act.put(id, (), Bearing { of, ..bearing.clone() });
         }
+        for (other, road) in seal.under::<Road>(sealed) {
+            if let Some((other, _)) = self.on_table(act, other) {
+                act.put(id, other, road.clone());
+                act.put(other, id, road.clone());
+            }
+        }
         let dealt = seal.get::<Deal>(sealed, ()).zip(seal.get::<Identity>(sealed, ()));
         if let Some((deal, identity)) = dealt {
             act.put(id, (), deal.clone());
@@ -228,9 +251,9 @@ impl<'a> Opening<'a> {
         sealed: CardId,
         number: u32,
         from: &str,
-    ) -> Result<Option<Unveiled>, Denial> {
+    ) -> Result<Option<EventId>, Denial> {
         let seal = self.seal;
-        let (Some(line), Some((card, called))) =
+        let (Some(line), Some((card, _))) =
             (seal.get::<CardLine>(sealed, number), self.bring_card(act, sealed)?)
         else {
             return Ok(None);
@@ -244,20 +267,25 @@ impl<'a> Opening<'a> {
                 self.bring_card(act, hidden)?;
             }
         }
-        let (shown, mut place) = (act.next_number::<CardLine>(card), None);
+        let shown = act.next_number::<CardLine>(card);
         let (written, from) = (act.actor_view.iteration(), from.to_owned());
         act.put(card, shown, CardLine { written, from, ..line.clone() });
         if let Some(happens) = seal.get::<Possibility>(sealed, number) {
-            place = happens.at.map_or(Ok(None), |at| self.bring_card(act, at))?;
+            let at = happens.at.map_or(Ok(None), |at| self.bring_card(act, at))?.map(|(id, _)| id);
+            let mut causes = (*happens.causes).clone();
+            for named in causes.cards_mut() {
+                *named = self.bring_card(act, *named)?.map_or(CardId::default(), |(id, _)| id);
+            }
+            let order = act.next_number::<Possibility>(());
             act.put(
                 card,
                 shown,
-                Possibility { at: place.as_ref().map(|(id, _)| *id), ..happens.clone() },
+                Possibility { at, causes: causes.into(), order, ..happens.clone() },
             );
             act.draft.remove::<Possibility>(seal.layer, sealed, number);
         }
         act.draft.remove::<CardLine>(seal.layer, sealed, number);
         act.draft.for_good = Some(ForGood::SealSeen);
-        Ok(Some(Unveiled { card: (card, called), text: line.text.clone(), place }))
+        Ok(Some(EventId { layer: Layer::Table, card, number: shown }))
     }
 }

@@ -2,6 +2,7 @@
 //! seat, so these are the files to audit.
 
 pub mod clues;
+mod events;
 pub mod reveal;
 pub mod seal;
 

@@ -4,15 +4,20 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Refusal, Ruling, Who};
 use crate::cards::amending::line_of;
 use crate::cards::making::{add_card, furnish};
+use crate::model::EventId;
+use crate::model::Road;
 use crate::model::{Bearing, Became, Card, CardId, CardLine, Layer, LineId, Possibility, SeatId};
 use crate::names::fold;
 use crate::queries::{CardRef, NightQueries};
 use crate::table::{Filed, Key, Mentions, Part, Reader, Records, Shelf};
+use std::sync::Arc;
 
 pub struct Reveal {
     pub card: CardId,
     pub lines: Vec<u32>,
     pub to: Option<SeatId>,
+    /// An event's name and conditions come out too, where they name nothing hidden.
+    pub with_causes: bool,
 }
 
 #[derive(Debug)]
@@ -73,7 +78,7 @@ impl Command for Reveal {
                     act.draft.put(Layer::Screen, card.id, *number, line);
                 }
             }
-            None => show_everybody(act, card, id, &lines),
+            None => show_everybody(act, card, id, &lines, self.with_causes),
         }
         Ok(Revealed { card: id, lines: lines.into_iter().map(|(number, _)| number).collect() })
     }
@@ -103,23 +108,61 @@ fn known_as(records: &Records, hidden: CardRef) -> Option<CardId> {
     names.find_map(|name| records.named::<Card>(&fold(name)).next())
 }
 
-fn show_everybody(act: &mut ActContext, card: CardRef, public: CardId, lines: &[(u32, &CardLine)]) {
+fn show_everybody(
+    act: &mut ActContext,
+    card: CardRef,
+    public: CardId,
+    lines: &[(u32, &CardLine)],
+    with_causes: bool,
+) {
     let see = act.actor_view;
     if card.layer == Layer::Screen {
         follow_onto_table(act, card, public);
         lay_on_the_map(act, card.id, public);
     }
     for (number, line) in lines {
-        let shown = copy_out(act, public, line);
-        if let Some(possibility) =
-            see.screen().and_then(|screen| screen.get::<Possibility>(card.id, *number))
-        {
-            let at = possibility.at.filter(|place| see.table.get::<Card>(*place, ()).is_some());
-            act.put(public, shown, Possibility { at, ..possibility.clone() });
-        }
         let moved = number + see.screen().map_or(0, |screen| lines_before(screen, card.id, public));
-        act.draft.remove::<CardLine>(Layer::Screen, public, moved);
-        act.draft.remove::<Possibility>(Layer::Screen, public, moved);
+        let id = EventId { layer: Layer::Screen, card: card.id, number: *number };
+        let known = see.event(id).and_then(|event| see.shown_as(card.id, event));
+        let shown = known.unwrap_or_else(|| copy_out(act, public, line));
+        let mut is_kept = false;
+        if let Some(secret) = see.event(id) {
+            let on_table = |other| {
+                if other == card.id {
+                    Some(public)
+                } else {
+                    see.table.get::<Card>(other, ()).map(|_| other)
+                }
+            };
+            let (mut event, keeps_more) =
+                super::events::public_half(act, secret, with_causes, on_table);
+            if let Some(earlier) =
+                known.and_then(|number| see.table.get::<Possibility>(public, number))
+            {
+                let mut causes = earlier.causes.clone();
+                Arc::make_mut(&mut causes).merge(&event.causes);
+                event = Possibility {
+                    causes,
+                    is_veiled: event.is_veiled && earlier.is_veiled,
+                    ..earlier.clone()
+                };
+            }
+            event.seen_in = super::events::night_seen(act, id);
+            // A ruling that was made behind the screen must hold in public too.
+            event.ruled = event.ruled.or(secret.ruled.filter(|_| !event.is_veiled));
+            act.put(public, shown, event);
+            is_kept = keeps_more;
+            let mut kept = Possibility { shown_as: Some(shown), ..secret.clone() }.wrap();
+            kept.repoint(card.id, public);
+            act.draft.write(
+                Layer::Screen,
+                Key::of::<Possibility>(public, moved),
+                is_kept.then_some(kept),
+            );
+        }
+        if !is_kept {
+            act.draft.remove::<CardLine>(Layer::Screen, public, moved);
+        }
         for records in shown_layers(act) {
             let own =
                 known_as(records, card).filter(|_| card.layer == Layer::Screen).unwrap_or(public);
@@ -207,11 +250,20 @@ fn follow_onto_table(act: &mut ActContext, hidden: CardRef, public: CardId) {
     }
 }
 
-/// A place comes out with the bearings that tie it to the table's places, so there is one map.
+/// A place comes out with the roads and bearings that tie it to the table's places, so there is one map.
 fn lay_on_the_map(act: &mut ActContext, hidden: CardId, public: CardId) {
     let see = act.actor_view;
     let shown =
         |id| if id == hidden { Some(public) } else { see.table.get::<Card>(id, ()).map(|_| id) };
+    for (from, to, road) in see.screen().into_iter().flat_map(Records::all::<Road>) {
+        if [from, to].contains(&hidden)
+            && let (Some(from), Some(to)) = (shown(from), shown(to))
+            && from != to
+        {
+            act.put(from, to, road.clone());
+            act.draft.remove::<Road>(Layer::Screen, from, to);
+        }
+    }
     for (place, (), bearing) in see.screen().into_iter().flat_map(Records::all::<Bearing>) {
         if [place, bearing.of].contains(&hidden)
             && let (Some(place), Some(of)) = (shown(place), shown(bearing.of))

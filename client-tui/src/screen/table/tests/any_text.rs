@@ -199,8 +199,11 @@ impl Chance {
         };
         Panel {
             title: self.text(),
-            grid: (name == "timeline")
-                .then(|| Grid { columns: self.many(6, || self.text()), rows: self.many(5, hour) }),
+            grid: (name == "timeline").then(|| Grid {
+                corner: self.text(),
+                columns: self.many(6, || self.text()),
+                rows: self.many(5, hour),
+            }),
             map: self.many(if name == "map" { 6 } else { 0 }, place),
             sections: self.many(2, || Section { heading: self.text(), rows: self.many(4, row) }),
             offers: self.offers(),

@@ -1,0 +1,126 @@
+//! Roads take time, and each PC has a clock.
+
+use crate::language::CardLookups;
+use crate::language::Field;
+use crate::language::Input;
+use crate::language::Reply;
+use crate::language::Rules;
+use crate::language::SeatLookups;
+use crate::language::Takes;
+use crate::language::Verb;
+use crate::limits;
+use crate::words::CardSpan;
+use crate::words::CardWords;
+use crate::words::Ruling;
+use crate::words::aside;
+use crate::words::cards_in_words;
+use crate::words::refusal;
+use crate::words::words;
+use garou_rules::loop_garou::walking::AlreadyThen;
+use garou_rules::loop_garou::walking::LayRoad;
+use garou_rules::loop_garou::walking::RoadObjection;
+use garou_rules::loop_garou::walking::Wait;
+use garou_rules::loop_garou::walking::Walk;
+use garou_rules::model::CardId;
+use garou_rules::model::Kind;
+use garou_rules::queries::NightQueries;
+use garou_rules::table::Reader;
+
+pub const ROAD: Verb = Verb::new("road", road)
+    .about("Says how many minutes it takes to walk between two places, either way")
+    .example("road abbey: mill minutes=30")
+    .fields(&[
+        Field::subject("PLACE", "From", Takes::PLACE),
+        Field::object("PLACE", "To", Takes::PLACE),
+        Field::key("minutes", "N|none", "Minutes", Takes::Number).required(),
+    ])
+    .or_secretly()
+    .at_night();
+pub const GO: Verb = Verb::new("go", go)
+    .about("Walks your PC somewhere by the quickest way, which moves their own clock")
+    .example("go mill with=hugo")
+    .fields(&[
+        Field::subject("PLACE", "Where", Takes::PLACE),
+        Field::key("with", "CARDS", "Taking along", Takes::Card(Kind::LED)).list(),
+        Field::AS,
+        Field::key("time", "HH:MM", "Leaving at", Takes::Time),
+    ])
+    .at_night();
+pub const WAIT: Verb = Verb::new("wait", wait)
+    .about("Moves your PC's own clock on")
+    .example("wait 22:00")
+    .fields(&[Field::subject("TIME", "Until", Takes::TimeOrStep), Field::AS])
+    .at_night();
+
+fn road(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (one, other, typed) =
+        (input.subject_card()?, input.object_card()?, input.field("minutes").unwrap_or_default());
+    let out_of_range = || {
+        refusal!(
+            "minutes= takes a whole number up to {}, or none to take the road away.",
+            limits::ROAD_MINUTES
+        )
+    };
+    let number = typed.trim_end_matches(|last: char| last.is_alphabetic() || last == ' ');
+    let minutes = if typed.eq_ignore_ascii_case("none") {
+        None
+    } else {
+        Some(number.parse().ok().filter(|_| !typed.contains('h')).ok_or_else(out_of_range)?)
+    };
+    rules.run_or(LayRoad { one: one.id, other: other.id, minutes }, |why| match why {
+        RoadObjection::SamePlace => {
+            refusal!("A road joins two places, and both of those are {}.", one.name())
+        }
+        RoadObjection::TooLong => out_of_range(),
+    })?;
+    reply.tell(match minutes {
+        Some(minutes) => {
+            words!["puts ", one.span(), format!(" {minutes} minutes from "), other.span()]
+        }
+        None => words!["takes away the road from ", one.span(), " to ", other.span()],
+    });
+    Ok(())
+}
+
+fn go(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (see, pc, with) = (input.audience_view(), input.acting_pc()?, input.ids_in("with")?);
+    let typed = super::whereabouts::place_in(input.actor_view, input.subject(), &[Kind::Place]);
+    let (place, time) = (
+        input.card_called(typed, &[Kind::Place])?,
+        input.time_from("time", see.clock_of(pc.id, input.hours()))?,
+    );
+    let journey = rules.run(Walk { pc: pc.id, to: place.id, with: with.clone(), time })?;
+    let with = (!with.is_empty()).then(|| words![" with ", cards_in_words(see, &with)]);
+    let way =
+        journey.minutes.map_or(" (no way there is known, so it takes no time)".into(), |_| {
+            format!(" (left {})", journey.left)
+        });
+    reply.tell(words![
+        input.unless_own(pc),
+        "goes to ",
+        place.span(),
+        with,
+        format!(", and arrives {}", journey.arrives),
+        aside(way)
+    ]);
+    warn_of_strays(see, reply, &journey.strays);
+    Ok(())
+}
+
+pub fn warn_of_strays(see: Reader, reply: &mut Reply, strays: &[CardId]) {
+    reply.warnings.extend(
+        strays
+            .iter()
+            .map(|card| format!("{} is known to be somewhere else then.", see.card_name(*card))),
+    );
+}
+
+fn wait(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pc = input.acting_pc()?;
+    let now = input.audience_view().clock_of(pc.id, input.hours());
+    let until = input.time_from(Field::SUBJECT, now)?.unwrap_or(now);
+    reply.tell(words![input.unless_own(pc), format!("waits until {until}")]);
+    rules.run_or(Wait { pc: pc.id, until }, |AlreadyThen(now)| {
+        refusal!("It is {now} for {} already. Name a later time.", pc.name())
+    })
+}

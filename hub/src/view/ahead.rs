@@ -1,0 +1,149 @@
+//! What is still to come tonight, and how what has been played has changed it.
+
+use crate::view::due;
+use crate::view::panel;
+use crate::words::CardWords;
+use crate::words::ObstacleWords;
+use crate::words::OccurrenceWords;
+use crate::words::ProblemWords;
+use crate::words::aside;
+use crate::words::begun;
+use crate::words::line_number;
+use crate::words::privacy_mark;
+use crate::words::ready;
+use crate::words::span;
+use crate::words::words;
+use garou_protocol::Offer;
+use garou_protocol::Role;
+use garou_protocol::Row;
+use garou_rules::model::CardId;
+use garou_rules::model::Condition;
+use garou_rules::model::Course;
+use garou_rules::model::EventId;
+use garou_rules::model::Hours;
+use garou_rules::model::Layer;
+use garou_rules::model::Occurrence;
+use garou_rules::model::Problem;
+use garou_rules::model::Upshot;
+use garou_rules::queries::FateQueries;
+use garou_rules::queries::NightQueries;
+use garou_rules::queries::SeatQueries;
+use garou_rules::table::Reader;
+use std::collections::HashSet;
+
+/// An event never kills a PC: it is put before them as a problem.
+pub fn confrontations(see: Reader, event: &Occurrence) -> Vec<Offer> {
+    let won = event
+        .causes
+        .unless
+        .iter()
+        .find_map(|one| matches!(one, Condition::Won(_)).then(|| one.problem()).flatten());
+    let problem = won
+        .map(|id| see.problem_name(id))
+        .or(event.causes.called().filter(|_| event.id.layer == Layer::Table))
+        .unwrap_or_default();
+    let offer = |pc: &CardId| {
+        begun(
+            format!("{} faces it", see.card_name(*pc)),
+            format!("face {problem} as={}", see.card_name(*pc)),
+        )
+    };
+    event.confronted.iter().map(offer).collect()
+}
+
+/// `stops`, for one problem and one event.
+pub fn stopping(see: Reader, problem: &str, id: EventId) -> String {
+    format!("stops {problem}: {} line={}", see.card_name(id.card), line_number(id.layer, id.number))
+}
+
+/// The line that the GM changes an event by: its secret one, while it has one.
+pub fn own_line(event: &Occurrence) -> EventId {
+    event.secret_line.map_or(event.id, |number| EventId {
+        layer: Layer::Screen,
+        number,
+        ..event.id
+    })
+}
+
+fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
+    let (id, called) = (own_line(event), see.card_name(event.id.card));
+    let mut offers = vec![ready("why", format!("why {called}"))];
+    if see.gm().is_some() && see.screen().is_none() {
+        return offers;
+    }
+    offers.extend(due::reveal_offer(see, event));
+    let prepared = event
+        .causes
+        .unless
+        .iter()
+        .filter_map(|one| see.get::<Problem>(one.problem()?, ()))
+        .filter(|problem| problem.is_prepared);
+    offers.extend(prepared.map(|problem| {
+        ready(format!("pose {}", problem.name), format!("problem {}", problem.name))
+    }));
+    offers.push(begun("a won roll stops this", stopping(see, "", id)));
+    let ruling = if event.upshot == Upshot::Happens { "stopped" } else { "happens" };
+    // Only a public ruling changes what the table knows of an event.
+    let ruled = if see.event(event.id).is_some_and(|one| one.is_veiled) { id } else { event.id };
+    offers.push(ready(
+        format!("overrule: {ruling}"),
+        format!("overrule {called}: {ruling} line={}", line_number(ruled.layer, ruled.number)),
+    ));
+    offers
+}
+
+fn row(see: Reader, event: &Occurrence, idle: &Course) -> Row {
+    let happens_anyway = idle.event(event.id).is_some_and(|one| one.upshot == Upshot::Happens);
+    let state = match (&event.upshot, happens_anyway) {
+        (Upshot::Happens, false) => Some(span(Role::Warning, "set off: ")),
+        (Upshot::Prevented(_), true) => Some(span(Role::Good, "prevented: ")),
+        (Upshot::Prevented(_), false) => Some(aside("not set off: ")),
+        _ => None,
+    };
+    let after = match &event.upshot {
+        Upshot::Prevented(obstacle) => words![aside(" ("), obstacle.because(see), aside(")")],
+        _ => event.aftermath(see, false),
+    };
+    let text = words![
+        aside(format!("{} ", event.time)),
+        privacy_mark(event.id.layer),
+        state,
+        event.titled(see),
+        after
+    ];
+    Row { text, offers: event_offers(see, event), ..Row::default() }
+}
+
+/// The next events and locks, soonest first. What has not been set off comes last, so that it
+/// never crowds out what will happen.
+pub fn rows(see: Reader, hours: &Hours, most: usize) -> Vec<Row> {
+    let (now, events) = (see.now(), &see.course().events);
+    let coming = Vec::from_iter(
+        events.iter().filter(|one| one.tick >= now && one.upshot != Upshot::Averted),
+    );
+    let idle = if coming.iter().all(|one| one.causes.is_empty()) {
+        (**see.course()).clone()
+    } else {
+        see.idle_night()
+    };
+    let dormant = HashSet::<_>::from_iter(
+        idle.events
+            .iter()
+            .filter(|one| matches!(one.upshot, Upshot::Prevented(_)))
+            .map(|one| one.id),
+    );
+    let is_dormant =
+        |one: &Occurrence| matches!(one.upshot, Upshot::Prevented(_)) && dormant.contains(&one.id);
+    let (dormant, live): (Vec<_>, Vec<_>) = coming.into_iter().partition(|one| is_dormant(one));
+    let mut rows =
+        Vec::from_iter(live.into_iter().take(most).map(|one| (one.time, row(see, one, &idle))));
+    let locks = due::locks_ahead(see)
+        .into_iter()
+        .filter(|(time, _)| hours.latest(*time, see.time(hours)) == *time);
+    rows.extend(
+        locks.map(|(time, text)| (time, panel::row(words![aside(format!("{time} ")), text]))),
+    );
+    rows.sort_by_key(|(time, _)| hours.minute_index(*time));
+    let dormant = dormant.into_iter().map(|one| row(see, one, &idle));
+    rows.into_iter().map(|(_, row)| row).chain(dormant).take(most).collect()
+}

@@ -1,0 +1,136 @@
+//! What follows from an act, found by comparing the night before it with the night after.
+
+use crate::words::BeatWords;
+use crate::words::CardWords;
+use crate::words::ProblemWords;
+use crate::words::aside;
+use crate::words::cards_in_words;
+use crate::words::name;
+use crate::words::span;
+use crate::words::words;
+use garou_protocol::Line;
+use garou_protocol::Role;
+use garou_rules::model::Beat;
+use garou_rules::model::Source;
+use garou_rules::model::Tick;
+use garou_rules::model::Upshot;
+use garou_rules::queries::CardQueries;
+use garou_rules::queries::FateQueries;
+use garou_rules::queries::NightQueries;
+use garou_rules::table::Reader;
+use std::collections::HashMap;
+
+const MOST: usize = 6;
+
+pub struct Ripple {
+    pub is_for_the_worse: bool,
+    pub text: Line,
+}
+
+/// How the rest of the night is likely to change, as far as these readers know.
+pub fn foreseen(before: Reader, see: Reader) -> Vec<Ripple> {
+    let (was, will) = (before.forecast(), see.forecast());
+    let mut ripples = Vec::new();
+    let mut ripple = |is_for_the_worse, text| ripples.push(Ripple { is_for_the_worse, text });
+    for (problem, meetings) in &will.meetings {
+        let (Some(then), Some(now)) =
+            (was.meetings(*problem, Tick::END).next_back(), meetings.last())
+        else {
+            continue;
+        };
+        let lock = words!["The lock on ", name(see.problem_name(*problem))];
+        match (then.missing.is_empty(), now.missing.is_empty()) {
+            (true, false) => ripple(
+                true,
+                words![lock, " will be in doubt, without ", cards_in_words(see, &now.missing)],
+            ),
+            (false, true) => ripple(false, words![lock, " is no longer in doubt"]),
+            _ => {}
+        }
+    }
+    let mut deaths = Vec::from_iter(will.deaths.iter().filter(|(card, demise)| {
+        demise.source != Source::Act
+            && was.deaths.get(card).is_none_or(|then| then.time != demise.time)
+    }));
+    deaths.sort_by_key(|(_, demise)| demise.tick);
+    for (card, demise) in deaths {
+        let instead = was.deaths.get(card).map(|then| format!(", and not at {}", then.time));
+        ripple(
+            true,
+            words![see.card_span(*card), format!(" then dies at {}", demise.time), instead],
+        );
+    }
+    for card in was
+        .deaths
+        .keys()
+        .filter(|card| !will.deaths.contains_key(card) && see.card(**card).is_some())
+    {
+        ripple(false, words![see.card_span(*card), " then lives"]);
+    }
+    let earlier = HashMap::<_, _>::from_iter(was.events.iter().map(|one| (one.id, one)));
+    for (then, now) in will.events.iter().filter_map(|now| Some((*earlier.get(&now.id)?, now))) {
+        let event = || words![see.card_span(now.id.card), format!("'s event at {}", now.time)];
+        match (&then.upshot, &now.upshot) {
+            _ if now.impossible.is_some() && then.impossible.is_none() => {
+                ripple(true, words![event(), " becomes impossible, unknown to the table"])
+            }
+            _ if !then.killed.is_empty() || !now.killed.is_empty() => {}
+            (Upshot::Happens, Upshot::Prevented(_)) => {
+                ripple(false, words![event(), " is then prevented"])
+            }
+            (Upshot::Prevented(_), Upshot::Happens) => {
+                ripple(true, words![event(), " is then set off"])
+            }
+            _ => {}
+        }
+    }
+    if ripples.len() > MOST {
+        let more = ripples.drain(MOST..).count();
+        ripples.push(Ripple { is_for_the_worse: false, text: words![format!("And {more} more")] });
+    }
+    ripples
+}
+
+/// What has changed in the part of the night that has been played already.
+pub fn in_hindsight(before: Reader, see: Reader) -> Vec<Line> {
+    let (was, is) = (before.course(), see.course());
+    let mut lines = Vec::new();
+    for (card, demise) in is.deaths.iter().filter(|(card, demise)| {
+        demise.source != Source::Act && see.is_dead(**card) && !before.is_dead(**card)
+    }) {
+        let along = if let Source::OtherHalf(other) = demise.source {
+            Some(words![" with ", see.card_span(other)])
+        } else {
+            None
+        };
+        lines.push(words![
+            see.card_span(*card),
+            span(Role::Terrible, " died"),
+            along,
+            format!(" at {}.", demise.time)
+        ]);
+    }
+    let revived = was.deaths.keys().filter(|card| {
+        before.is_dead(**card) && !is.deaths.contains_key(card) && see.card(**card).is_some()
+    });
+    lines.extend(
+        revived.map(|card| words![see.card_span(*card), span(Role::Good, " lives"), " after all."]),
+    );
+    for (layer, number) in is.void.difference(&was.void) {
+        let Some(beat) =
+            see.layer(*layer).and_then(|records| records.get::<Beat>(see.iteration(), *number))
+        else {
+            continue;
+        };
+        let why = words![see.card_span(beat.who), " is dead by then."];
+        lines.push(words![
+            span(Role::Warning, "Now impossible: "),
+            aside(format!("{} ", beat.time)),
+            beat.worded(see, see.iteration()),
+            ". ",
+            why
+        ]);
+    }
+    lines.truncate(2 * MOST);
+    lines
+}

@@ -1,0 +1,124 @@
+//! How things stand with a card tonight: alive or dead, hurt, and where.
+
+use crate::words::CardWords;
+use crate::words::excerpt;
+use garou_rules::model::CardId;
+use garou_rules::model::EventId;
+use garou_rules::model::Harm;
+use garou_rules::model::Iteration;
+use garou_rules::model::Kind;
+use garou_rules::model::Layer;
+use garou_rules::model::Source;
+use garou_rules::model::Spot;
+use garou_rules::model::Time;
+use garou_rules::queries::CardQueries;
+use garou_rules::queries::CardRef;
+use garou_rules::queries::NightQueries;
+use garou_rules::table::Reader;
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+
+/// The part of that which is worked out from the night's course.
+#[derive(Default, PartialEq)]
+pub struct Standing {
+    is_dead: bool,
+    /// A death that has been recorded for later than the card's clock.
+    dies_at: Option<Time>,
+    hurt_by: Vec<EventId>,
+    spot: Option<Spot>,
+    /// A PC's clock, when it is ahead of the table's.
+    clock: Option<Time>,
+}
+
+fn standing(see: Reader, card: CardId) -> Standing {
+    let course = see.course();
+    let is_in_play = course.deaths.contains_key(&card)
+        || course.stays.contains_key(&card)
+        || course.hurts.contains_key(&card)
+        || course.reached.contains_key(&card);
+    let Some(hours) = see.hours().filter(|_| is_in_play) else { return Standing::default() };
+    let tick = see.tick_of(card);
+    let hurts = course.hurts.get(&card).into_iter().flatten().filter(|(when, _)| *when < tick);
+    let later = course
+        .deaths
+        .get(&card)
+        .filter(|demise| demise.tick >= tick && demise.source == Source::Act);
+    Standing {
+        is_dead: course.death(card, tick).is_some(),
+        dies_at: later.map(|demise| demise.time),
+        hurt_by: hurts.map(|(_, event)| *event).collect(),
+        spot: course.stay(card, tick).map(|stay| stay.spot),
+        clock: Some(see.clock_of(card, hours)).filter(|clock| *clock != see.time(hours)),
+    }
+}
+
+/// Those of every card that the night has touched, to tell afterwards which cards an act has changed.
+pub struct Standings(BTreeMap<CardId, Standing>);
+
+impl Standings {
+    pub fn of(see: Reader) -> Self {
+        let course = see.course();
+        let cards = course
+            .deaths
+            .keys()
+            .chain(course.stays.keys())
+            .chain(course.hurts.keys())
+            .chain(course.reached.keys());
+        Self(
+            cards
+                .map(|card| (*card, standing(see, *card)))
+                .filter(|(_, one)| *one != Standing::default())
+                .collect(),
+        )
+    }
+
+    pub fn differences(&self, other: &Self) -> BTreeSet<CardId> {
+        self.0
+            .keys()
+            .chain(other.0.keys())
+            .copied()
+            .filter(|card| self.0.get(card) != other.0.get(card))
+            .collect()
+    }
+}
+
+fn parts(see: Reader, card: CardId, layer: Layer) -> Vec<String> {
+    let Standing { is_dead, dies_at, hurt_by, spot, clock } = standing(see, card);
+    let mut parts = Vec::from_iter(is_dead.then(|| "dead".to_owned()));
+    parts.extend(dies_at.map(|time| format!("dies at {time}")));
+    let harms = [Iteration::PROLOGUE, see.iteration()]
+        .into_iter()
+        .filter_map(|when| see.layer(layer)?.get::<Harm>(when, card));
+    for harm in harms {
+        parts.extend(
+            (harm.earlier_hurts > 0).then(|| format!("hurt ({} earlier)", harm.earlier_hurts)),
+        );
+        parts.extend(harm.hurts.iter().map(|how| format!("hurt ({})", excerpt(how))));
+        parts.extend(harm.bitten.then(|| "bitten".to_owned()));
+    }
+    parts.extend(
+        hurt_by.iter().filter_map(|id| Some(format!("hurt (at {})", see.event(*id)?.time))),
+    );
+    parts.extend(spot.and_then(|spot| match spot {
+        Spot::At(at) => see.card(at).map(|at| {
+            format!("{} {}", if at.kind() == Kind::Place { "at" } else { "held by" }, at.name())
+        }),
+        Spot::OnTheWayTo(place) => Some(format!("on the way to {}", see.card_name(place))),
+    }));
+    parts.extend(clock.map(|time| format!("ahead at {time}")));
+    parts
+}
+
+/// What the table knows, and then whatever the GM knows better.
+pub fn in_words(see: Reader, card: CardRef) -> Vec<String> {
+    let mut public = parts(see.audience_of(Layer::Table), card.id, Layer::Table);
+    let secret = see.screen().map(|_| parts(see, card.id, Layer::Screen)).unwrap_or_default();
+    let secret = Vec::from_iter(
+        secret
+            .into_iter()
+            .filter(|part| !public.contains(part))
+            .map(|part| format!("secret: {part}")),
+    );
+    public.extend(secret);
+    public
+}

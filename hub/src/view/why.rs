@@ -1,0 +1,225 @@
+//! The chain of causes behind how a card stands, as far as one seat knows it.
+
+use crate::words::BandWords;
+use crate::words::CardSpan;
+use crate::words::CardWords;
+use crate::words::DeathWords;
+use crate::words::OccurrenceWords;
+use crate::words::Outline;
+use crate::words::ProblemWords;
+use crate::words::aside;
+use crate::words::indented;
+use crate::words::lacking;
+use crate::words::name;
+use crate::words::privacy_mark;
+use crate::words::span;
+use crate::words::words;
+use garou_protocol::Line;
+use garou_protocol::Role;
+use garou_rules::model::CardId;
+use garou_rules::model::Condition;
+use garou_rules::model::Course;
+use garou_rules::model::Death;
+use garou_rules::model::EventId;
+use garou_rules::model::Iteration;
+use garou_rules::model::Kind;
+use garou_rules::model::Obstacle;
+use garou_rules::model::Occurrence;
+use garou_rules::model::ProblemId;
+use garou_rules::model::Source;
+use garou_rules::model::Spot;
+use garou_rules::model::Tick;
+use garou_rules::model::Upshot;
+use garou_rules::queries::CardQueries;
+use garou_rules::queries::CardRef;
+use garou_rules::queries::NightQueries;
+use garou_rules::queries::ProblemQueries;
+use garou_rules::table::Reader;
+use std::collections::HashSet;
+
+const DEEPEST: u8 = 8;
+const MOST_LINES: usize = 60;
+
+struct Chain<'a> {
+    see: Reader<'a>,
+    course: &'a Course,
+    lines: Outline,
+    told: HashSet<EventId>,
+}
+
+pub fn lines(see: Reader, card: CardRef) -> Vec<Line> {
+    let mut chain = Chain { see, course: see.course(), lines: Vec::new(), told: HashSet::new() };
+    let (tick, id) = (see.tick_of(card.id), card.id);
+    if card.is_among(Kind::MORTALS) {
+        chain.life(id, tick, 0);
+    }
+    if card.is_among(Kind::MOVERS)
+        && (card.kind() == Kind::Thing || chain.course.stay(id, tick).is_some())
+    {
+        chain.whereabouts(id, tick, 0);
+    }
+    let concerns = |one: &&Occurrence| {
+        one.id.card == id
+            || one.at == Some(id)
+            || one.causes.by == Some(id)
+            || one.causes.affected().any(|victim| victim == id)
+    };
+    chain.course.events.iter().filter(concerns).for_each(|event| chain.event(event, 0));
+    if chain.lines.is_empty() {
+        chain.say(0, words!["Nothing that you know of bears on ", card.span(), " tonight."]);
+    }
+    indented(chain.lines)
+}
+
+impl Chain<'_> {
+    fn say(&mut self, depth: u8, line: Line) {
+        match self.lines.len() {
+            ..MOST_LINES => self.lines.push((depth, line)),
+            MOST_LINES => self.lines.push((0, words![aside("And more. Ask after one of those.")])),
+            _ => {}
+        }
+    }
+
+    fn life(&mut self, card: CardId, tick: Tick, depth: u8) {
+        let (see, who) = (self.see, self.see.card_span(card));
+        let Some(demise) = self.course.death(card, tick) else {
+            return self.say(depth, words![who, " is alive."]);
+        };
+        let died = words![who, span(Role::Terrible, " died"), format!(" at {}", demise.time)];
+        match demise.source {
+            Source::Event(id) => {
+                self.say(depth, words![died, "."]);
+                self.course.event(id).into_iter().for_each(|event| self.event(event, depth + 1));
+            }
+            Source::OtherHalf(other) => {
+                self.say(depth, words![died, ", being ", see.card_span(other), "."]);
+                self.life(other, Tick::END, depth + 1);
+            }
+            Source::Start | Source::Act => {
+                let when = if demise.source == Source::Start {
+                    Iteration::PROLOGUE
+                } else {
+                    see.iteration()
+                };
+                let death = see.find::<Death>(card, when).map(|(layer, death)| {
+                    words![": ", privacy_mark(layer), death.worded(see, when)]
+                });
+                self.say(depth, words![died, death]);
+            }
+        }
+    }
+
+    fn whereabouts(&mut self, card: CardId, tick: Tick, depth: u8) {
+        let (see, who) = (self.see, self.see.card_span(card));
+        let Some(stay) = self.course.stay(card, tick) else {
+            return self.say(depth, words!["Nobody has said where ", who, " is."]);
+        };
+        let spot = match stay.spot {
+            Spot::At(at) if see.card(at).is_some_and(|at| at.kind() != Kind::Place) => {
+                words![" with ", see.card_span(at)]
+            }
+            Spot::At(place) => words![" at ", see.card_span(place)],
+            Spot::OnTheWayTo(place) => words![" on the way to ", see.card_span(place)],
+        };
+        let since =
+            if stay.source == Source::Start { "nightfall".into() } else { stay.time.to_string() };
+        let led = stay
+            .led_by
+            .filter(|leader| *leader != card)
+            .map(|leader| words![", led by ", see.card_span(leader)]);
+        self.say(depth, words![who, " has been", spot, format!(" since {since}"), led, "."]);
+        if let Source::Event(id) = stay.source {
+            self.course.event(id).into_iter().for_each(|event| self.event(event, depth + 1));
+        }
+    }
+
+    fn event(&mut self, event: &Occurrence, depth: u8) {
+        if depth > DEEPEST || self.lines.len() > MOST_LINES || !self.told.insert(event.id) {
+            return;
+        }
+        let (see, is_past) = (self.see, event.tick < self.see.now());
+        let by = event.causes.by.map(|doer| words![", by ", see.card_span(doer)]);
+        self.say(
+            depth,
+            words![
+                aside(format!("{} ", event.time)),
+                privacy_mark(event.id.layer),
+                event.titled(see),
+                by,
+                event.aftermath(see, is_past),
+                "."
+            ],
+        );
+        match &event.upshot {
+            Upshot::Prevented(Obstacle::Dead(card)) => self.life(*card, event.tick, depth + 1),
+            Upshot::Prevented(Obstacle::Met(condition) | Obstacle::Unmet(condition)) => {
+                self.condition(condition, event.tick, depth + 1)
+            }
+            Upshot::Happens => {
+                event
+                    .causes
+                    .conditions()
+                    .for_each(|condition| self.condition(condition, event.tick, depth + 1));
+                event.spared.iter().for_each(|card| self.whereabouts(*card, event.tick, depth + 1));
+            }
+            _ => {}
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition, tick: Tick, depth: u8) {
+        match condition {
+            Condition::Alive(card) | Condition::Dead(card) => self.life(*card, tick, depth),
+            Condition::At(card, _) | Condition::Has(_, card) => {
+                self.whereabouts(*card, tick, depth)
+            }
+            Condition::Won(problem) | Condition::Lost(problem) => {
+                self.problem(*problem, tick, depth)
+            }
+            Condition::Happened(called) => match self.course.event_called(called) {
+                Some(event) => self.event(event, depth),
+                None => {
+                    self.say(depth, words!["No event called ", name(called), " is known tonight."])
+                }
+            },
+        }
+    }
+
+    fn problem(&mut self, id: ProblemId, tick: Tick, depth: u8) {
+        let (see, id) = (self.see, self.see.same_problem(id));
+        let (problem, in_time) = (name(see.problem_name(id)), || self.course.meetings(id, tick));
+        let Some(met) = in_time().find(|one| one.is_won()).or(in_time().next_back()) else {
+            let late = self
+                .course
+                .meetings(id, Tick::END)
+                .next()
+                .map(|late| format!(" until {}, which was too late", late.time));
+            return self.say(depth, words!["Nobody has faced ", problem, late, "."]);
+        };
+        let doubt = (!met.missing.is_empty()).then(|| {
+            words![
+                ", but ",
+                span(Role::Warning, "in doubt"),
+                ": ",
+                lacking(see, self.course, &met.missing, met.tick)
+            ]
+        });
+        self.say(
+            depth,
+            words![
+                see.card_span(met.who),
+                " faced ",
+                problem,
+                format!(" at {}: ", met.time),
+                met.band.span(),
+                doubt,
+                "."
+            ],
+        );
+        for card in &met.missing {
+            match self.course.death(*card, met.tick) {
+                Some(_) => self.life(*card, met.tick, depth + 1),
+                None => self.whereabouts(*card, met.tick, depth + 1),
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Causes and what comes of them, in words.
+
+use crate::limits;
+use crate::words::CardWords;
+use crate::words::ProblemWords;
+use crate::words::Refusal;
+use crate::words::aside;
+use crate::words::listed;
+use crate::words::name;
+use crate::words::refusal;
+use crate::words::span;
+use crate::words::words;
+use easy_ext::ext;
+use garou_protocol::Line;
+use garou_protocol::Role;
+use garou_rules::loop_garou::possibilities::CausesFlaw;
+use garou_rules::model::CardId;
+use garou_rules::model::Causes;
+use garou_rules::model::Condition;
+use garou_rules::model::Course;
+use garou_rules::model::Kind;
+use garou_rules::model::Obstacle;
+use garou_rules::model::Occurrence;
+use garou_rules::model::Spot;
+use garou_rules::model::Tick;
+use garou_rules::model::Upshot;
+use garou_rules::queries::CardQueries;
+use garou_rules::table::Reader;
+
+pub fn cards_in_words(see: Reader, cards: &[CardId]) -> Line {
+    joined(cards.iter().map(|card| words![see.card_span(*card)]), " and ")
+}
+
+/// [`listed`], for lines.
+pub fn joined(items: impl ExactSizeIterator<Item = Line>, last: &str) -> Line {
+    let count = items.len();
+    let joint = |index: usize| (index > 0).then_some(if index + 1 == count { last } else { ", " });
+    items.enumerate().fold(Line::new(), |line, (index, item)| words![line, joint(index), item])
+}
+
+#[ext(ConditionWords)]
+pub impl Condition {
+    /// As something that holds, or does not: "Lise is dead", "the raid has not happened".
+    fn stated(&self, see: Reader, holds: bool) -> Line {
+        let is = if holds { " is " } else { " is not " };
+        match self {
+            Condition::Alive(card) => {
+                words![see.card_span(*card), if holds { " is alive" } else { " is dead" }]
+            }
+            Condition::Dead(card) => Condition::Alive(*card).stated(see, !holds),
+            Condition::At(card, place) => {
+                words![see.card_span(*card), is, "at ", see.card_span(*place)]
+            }
+            Condition::Has(card, thing) => words![
+                see.card_span(*card),
+                if holds { " has " } else { " does not have " },
+                see.card_span(*thing)
+            ],
+            Condition::Won(problem) => words![name(see.problem_name(*problem)), is, "won"],
+            Condition::Lost(problem) => words![name(see.problem_name(*problem)), is, "lost"],
+            Condition::Happened(called) => {
+                words![name(called), if holds { " happens" } else { " does not happen" }]
+            }
+        }
+    }
+}
+
+#[ext(CausesWords)]
+pub impl Causes {
+    fn summary(&self, see: Reader) -> Line {
+        let cards = |label: &str, cards: &[CardId]| {
+            (!cards.is_empty()).then(|| words![aside(label), cards_in_words(see, cards)])
+        };
+        let conditions = |label: &str, all: &[Condition], last| {
+            (!all.is_empty()).then(|| {
+                words![aside(label), joined(all.iter().map(|one| one.stated(see, true)), last)]
+            })
+        };
+        let parts = [
+            self.called().map(|called| words![aside("called "), name(called)]),
+            cards("by ", self.by.as_slice()),
+            cards("brings ", &self.moves),
+            cards("kills ", &self.kills),
+            cards("hurts ", &self.hurts),
+            conditions("if ", &self.only_if, " and "),
+            conditions("unless ", &self.unless, " or "),
+        ];
+        parts.into_iter().flatten().fold(Line::new(), |line, part| words![line, aside("; "), part])
+    }
+}
+
+#[ext(ObstacleWords)]
+pub impl Obstacle {
+    fn because(&self, see: Reader) -> Line {
+        match self {
+            Obstacle::Dead(card) => Condition::Dead(*card).stated(see, true),
+            Obstacle::Unmet(condition) => condition.stated(see, false),
+            Obstacle::Met(condition) => condition.stated(see, true),
+            Obstacle::Away(card) => words![see.card_span(*card), " is elsewhere"],
+            Obstacle::Overruled => words!["the GM rules so"],
+        }
+    }
+}
+
+#[ext(OccurrenceWords)]
+pub impl Occurrence {
+    /// Its card, its words and its place.
+    fn titled(&self, see: Reader) -> Line {
+        let text = see.line(self.id.card, self.id.line()).map(|line| &line.text);
+        words![
+            see.card_span(self.id.card),
+            ": ",
+            text,
+            self.at.map(|place| words![" at ", see.card_span(place)])
+        ]
+    }
+
+    /// What comes of it, as sentences that follow [`Self::titled`].
+    fn aftermath(&self, see: Reader, is_past: bool) -> Line {
+        let befalls = |cards: &[CardId], role, past: [&str; 2], future: &str| {
+            let verb = if is_past { past[usize::from(cards.len() > 1)] } else { future };
+            (!cards.is_empty())
+                .then(|| words![". ", cards_in_words(see, cards), " ", span(role, verb)])
+        };
+        match &self.upshot {
+            Upshot::Prevented(obstacle) => {
+                words![". It is ", span(Role::Good, "prevented"), ": ", obstacle.because(see)]
+            }
+            Upshot::Averted => words![". It is ", span(Role::Good, "averted")],
+            Upshot::Unseen if is_past => words![aside(". Nobody has seen it happen tonight")],
+            Upshot::Unseen => words![aside(". It may happen again")],
+            Upshot::Happens => words![
+                befalls(&self.killed, Role::Terrible, ["dies", "die"], "will die"),
+                befalls(&self.hurt, Role::Bad, ["is hurt", "are hurt"], "will be hurt"),
+                befalls(
+                    &self.spared,
+                    Role::Good,
+                    ["is elsewhere, and spared", "are elsewhere, and spared"],
+                    "will be elsewhere"
+                ),
+                befalls(&self.confronted, Role::Warning, ["must face it"; 2], "must face it"),
+                self.impossible.as_ref().map(|obstacle| words![
+                    ". ",
+                    span(Role::Warning, "A secret makes it impossible"),
+                    ": ",
+                    obstacle.because(see)
+                ]),
+            ],
+        }
+    }
+}
+
+/// What a lock lacks at a tick, and where that is.
+pub fn lacking(see: Reader, course: &Course, missing: &[CardId], tick: Tick) -> Line {
+    let whereabouts = |card: CardId| match course.stay(card, tick).map(|stay| stay.spot) {
+        _ if course.death(card, tick).is_some() => words![", who is dead"],
+        Some(Spot::At(at)) if see.card(at).is_some_and(|at| at.kind() != Kind::Place) => {
+            words![", which ", see.card_span(at), " has"]
+        }
+        Some(Spot::At(at) | Spot::OnTheWayTo(at)) => words![", which is at ", see.card_span(at)],
+        None => words![", which nobody has"],
+    };
+    words![
+        "it needs ",
+        joined(
+            missing.iter().map(|card| words![see.card_span(*card), whereabouts(*card)]),
+            ", and "
+        )
+    ]
+}
+
+pub fn bad_causes(flaw: CausesFlaw) -> Refusal {
+    match flaw {
+        CausesFlaw::NameTaken(called) => {
+            refusal!("Another event is called \"{called}\". Give this one another name.")
+        }
+        CausesFlaw::NoSuchEvent(called) => {
+            refusal!(
+                "No event is called \"{called}\". Name one with called=, or leave that condition out."
+            )
+        }
+        CausesFlaw::Circle(names) => {
+            refusal!(
+                "That makes a circle: through {}, this event would depend on itself. Leave out one of those conditions.",
+                listed(names, "and")
+            )
+        }
+        CausesFlaw::DependsOnLater(time, called, then) => {
+            refusal!(
+                "An event at {time} cannot depend on \"{called}\", which comes later, at {then}. Change one of the times, or leave that condition out."
+            )
+        }
+        CausesFlaw::NoPlace => refusal!("moves= needs a place to move them to. Add one, with at=."),
+        CausesFlaw::TooManyConditions => {
+            refusal!(
+                "An event has at most {} conditions. Split it in two, and let one depend on the other.",
+                limits::CONDITIONS
+            )
+        }
+        CausesFlaw::InThePrologue => {
+            refusal!(
+                "What happens before nightfall has no causes, since nothing can change it. Give it a later time, or record its deaths with \"death\"."
+            )
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A finished night is kept as it ended, whatever becomes of its events later.
+
+use crate::model::Clock;
+use crate::model::Course;
+use crate::model::Death;
+use crate::model::Iteration;
+use crate::model::Layer;
+use crate::model::Night;
+use crate::model::NightEnd;
+use crate::model::Tick;
+use crate::model::Upshot;
+use crate::queries::Assumptions;
+use crate::queries::CardQueries;
+use crate::queries::NightQueries;
+use crate::queries::as_a_record;
+use crate::queries::dead_by;
+use crate::queries::work_out;
+use crate::table::Draft;
+use crate::table::Reader;
+
+/// Records in `layer` the deaths that were worked out for it, and what was prevented.
+pub(crate) fn keep_as_it_ended(
+    see: Reader,
+    course: &Course,
+    (iteration, tick): (Iteration, Tick),
+    layer: Layer,
+    draft: &mut Draft,
+) {
+    let mut end = NightEnd::default();
+    for card in dead_by(course, tick) {
+        let recorded =
+            see.get::<Death>(card, iteration).or(see.get::<Death>(card, Iteration::PROLOGUE));
+        let Some(death) = as_a_record(see, course, iteration, card) else { continue };
+        // A typed death gives way to an earlier one, but only in its own layer.
+        if recorded.is_none_or(|recorded| layer == Layer::Table && recorded.time != death.time) {
+            draft.put(layer, card, iteration, death);
+            end.derived.push(card);
+        }
+    }
+    for event in &course.events {
+        end.is_cut_short |= event.tick >= tick && !event.killed.is_empty();
+        let is_prevented =
+            event.tick < tick && matches!(event.upshot, Upshot::Prevented(_) | Upshot::Unseen);
+        end.prevented.extend((is_prevented && (event.id.layer == layer)).then_some(event.id));
+    }
+    if end != NightEnd::default() {
+        draft.put(layer, iteration, (), end);
+    }
+}
+
+/// The same behind the screen, after a night has ended, or its ending has been undone.
+pub(crate) fn keep_behind_the_screen(
+    see: Reader,
+    (before, after): (&Night, &Night),
+    draft: &mut Draft,
+) {
+    if after.iteration < before.iteration {
+        let end = see.screen().and_then(|screen| screen.get::<NightEnd>(after.iteration, ()));
+        for card in end.into_iter().flat_map(|end| &end.derived) {
+            draft.remove::<Death>(Layer::Screen, see.current_id(*card), after.iteration);
+        }
+        draft.remove::<NightEnd>(Layer::Screen, after.iteration, ());
+    }
+    let Some(hours) = see.hours().filter(|_| after.iteration > before.iteration) else { return };
+    let (ended, assumed) = (before.iteration, Assumptions::default());
+    let time = see.get::<Clock>(ended, ()).map_or(hours.nightfall, |clock| clock.time);
+    let tick = if before.sun_has_risen { Tick::END } else { Tick::on_the_clock(hours, time) };
+    let course = work_out(see, ended, Some(&work_out(see, ended, None, &assumed)), &assumed);
+    keep_as_it_ended(see, &course, (ended, tick), Layer::Screen, draft);
+}

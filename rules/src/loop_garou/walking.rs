@@ -1,0 +1,145 @@
+//! Roads take time, and each PC has a clock.
+
+use super::{beat, require_alive};
+use crate::act::ActContext;
+use crate::act::Command;
+use crate::act::Refusal::Own;
+use crate::act::Ruling;
+use crate::act::hours;
+use crate::act::moment;
+use crate::act::moment_of;
+use crate::limits;
+use crate::loop_garou::whereabouts::go;
+use crate::model::CardId;
+use crate::model::Happened;
+use crate::model::Iteration;
+use crate::model::Kind;
+use crate::model::Moment;
+use crate::model::Road;
+use crate::model::Spot;
+use crate::model::Tick;
+use crate::model::Time;
+use crate::queries::NightQueries;
+use crate::queries::RoadQueries;
+use std::convert::Infallible;
+
+/// Lays a way between two places, or with no minutes takes it up.
+pub struct LayRoad {
+    pub one: CardId,
+    pub other: CardId,
+    pub minutes: Option<u32>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum RoadObjection {
+    SamePlace,
+    TooLong,
+}
+
+impl Command for LayRoad {
+    type Outcome = ();
+    type Objection = RoadObjection;
+    const MAY_BE_SECRET: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let Self { one, other, minutes } = self;
+        act.cards(&[one, other], &[Kind::Place])?;
+        if one == other {
+            return Err(Own(RoadObjection::SamePlace));
+        }
+        for (from, to) in [(one, other), (other, one)] {
+            match minutes {
+                Some(minutes @ ..=limits::ROAD_MINUTES) => act.put(from, to, Road { minutes }),
+                Some(_) => return Err(Own(RoadObjection::TooLong)),
+                None => act.remove::<Road>(from, to),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Walks by the quickest way, taking people along.
+pub struct Walk {
+    pub pc: CardId,
+    pub to: CardId,
+    pub with: Vec<CardId>,
+    pub time: Option<Time>,
+}
+
+#[derive(Debug)]
+pub struct Journey {
+    pub left: Time,
+    pub arrives: Time,
+    /// With no known way, it takes no time.
+    pub minutes: Option<u32>,
+    /// Those who were taken along, though known to be somewhere else.
+    pub strays: Vec<CardId>,
+}
+
+impl Command for Walk {
+    type Outcome = Journey;
+    type Objection = Infallible;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let Self { pc, to, mut with, time } = self;
+        with.retain(|other| *other != pc);
+        act.own_card(pc, &[Kind::Pc])?;
+        act.card(to, &[Kind::Place])?;
+        with.iter().try_for_each(|other| act.own_card(*other, Kind::LED).map(drop))?;
+        let party = || with.iter().copied().chain([pc]);
+        let (Moment { iteration, time: left }, hours, see) =
+            (moment_of(act, time, party())?, hours(act)?, act.audience_view());
+        party().try_for_each(|one| require_alive(act, one, left))?;
+        let spot = |card| see.course().outermost(card, Tick::on_the_clock(hours, left));
+        let minutes = spot(pc)
+            .and_then(|(Spot::At(from) | Spot::OnTheWayTo(from))| see.minutes_between(from, to));
+        let arrives = hours.later(left, minutes.unwrap_or(0));
+        let strays = with
+            .iter()
+            .copied()
+            .filter(|other| spot(*other).zip(spot(pc)).is_some_and(|(theirs, own)| theirs != own))
+            .collect();
+        match iteration {
+            // Before nightfall only the outcome matters: where everybody then is.
+            Iteration::PROLOGUE => {
+                party().for_each(|one| go(act, one, to, Moment { iteration, time: left }))
+            }
+            _ => {
+                _ = beat(
+                    act,
+                    Moment { iteration, time: arrives },
+                    pc,
+                    Some(to),
+                    Happened::Walked { left, with },
+                )
+            }
+        }
+        Ok(Journey { left, arrives, minutes, strays })
+    }
+}
+
+/// Moves one PC's clock on.
+pub struct Wait {
+    pub pc: CardId,
+    pub until: Time,
+}
+
+/// The PC's clock shows this, which is as late already.
+#[derive(Debug)]
+pub struct AlreadyThen(pub Time);
+
+impl Command for Wait {
+    type Outcome = ();
+    type Objection = AlreadyThen;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let (pc, hours) = (act.own_card(self.pc, &[Kind::Pc])?.id, hours(act)?);
+        let (now, until) = (moment_of(act, None, [pc])?.time, moment(act, Some(self.until))?);
+        require_alive(act, pc, now)?;
+        if hours.latest(now, until.time) == now {
+            return Err(Own(AlreadyThen(now)));
+        }
+        beat(act, until, pc, None, Happened::Waited);
+        Ok(())
+    }
+}

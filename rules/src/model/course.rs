@@ -1,0 +1,190 @@
+//! How one night runs from nightfall to dawn, as far as one sight knows. It is worked out, and never stored.
+
+use crate::model::Band;
+use crate::model::CardId;
+use crate::model::Causes;
+use crate::model::Condition;
+use crate::model::EventId;
+use crate::model::Hours;
+use crate::model::Layer;
+use crate::model::ProblemId;
+use crate::model::Time;
+use crate::names::fold;
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// A step of the night. Within a minute acts come first, and then events, each in order of entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tick(u64);
+
+impl Tick {
+    pub const END: Self = Self(u64::MAX);
+
+    pub(crate) fn new(minute: u16, is_event: bool, step: u32) -> Self {
+        Self(u64::from(minute) << 33 | u64::from(is_event) << 32 | u64::from(step))
+    }
+
+    /// While the clock shows this time: its acts are done, and its events are due. Dawn ends everything.
+    pub fn on_the_clock(hours: &Hours, time: Time) -> Self {
+        if time == hours.dawn { Self::END } else { Self::new(hours.minute_index(time), true, 0) }
+    }
+}
+
+/// What brought something about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    /// It was so at nightfall.
+    Start,
+    Act,
+    Event(EventId),
+    /// A werewolf and its human die together. This is the other.
+    OtherHalf(CardId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Demise {
+    pub tick: Tick,
+    pub time: Time,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    /// A place, or for a thing its holder.
+    At(CardId),
+    OnTheWayTo(CardId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stay {
+    pub tick: Tick,
+    pub time: Time,
+    pub spot: Spot,
+    pub source: Source,
+    /// Whoever led it there.
+    pub led_by: Option<CardId>,
+}
+
+/// A problem that has been faced tonight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Meeting {
+    pub tick: Tick,
+    pub time: Time,
+    pub who: CardId,
+    pub band: Band,
+    /// What its lock needs and lacks. With any, the lock is in doubt.
+    pub missing: Vec<CardId>,
+}
+
+impl Meeting {
+    pub fn is_won(&self) -> bool {
+        self.band >= Band::Acceptable && self.missing.is_empty()
+    }
+}
+
+/// Why an event does not happen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Obstacle {
+    /// Its doer, or the card that it is written on.
+    Dead(CardId),
+    /// It needs this, which does not hold.
+    Unmet(Condition),
+    /// This holds, and rules it out.
+    Met(Condition),
+    /// Its victim is somewhere else.
+    Away(CardId),
+    Overruled,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Upshot {
+    Happens,
+    Prevented(Obstacle),
+    Averted,
+    /// It has secret causes, and nobody has seen it tonight.
+    Unseen,
+}
+
+/// An event, and what comes of it tonight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occurrence {
+    pub id: EventId,
+    pub tick: Tick,
+    pub time: Time,
+    pub at: Option<CardId>,
+    /// With its secret ones, for the GM.
+    pub causes: Arc<Causes>,
+    /// The secret line that it was revealed from, while that still holds some of it.
+    pub secret_line: Option<u32>,
+    pub upshot: Upshot,
+    pub killed: Vec<CardId>,
+    pub hurt: Vec<CardId>,
+    /// Victims who are elsewhere.
+    pub spared: Vec<CardId>,
+    /// PCs among its victims, who face it as a problem.
+    pub confronted: Vec<CardId>,
+    /// For the GM: it happens in public, though a secret stands in its way.
+    pub impossible: Option<Obstacle>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Course {
+    /// In the order of the night.
+    pub events: Vec<Occurrence>,
+    pub deaths: BTreeMap<CardId, Demise>,
+    pub stays: BTreeMap<CardId, Vec<Stay>>,
+    pub meetings: BTreeMap<ProblemId, Vec<Meeting>>,
+    /// What events have done to each card.
+    pub hurts: BTreeMap<CardId, Vec<(Tick, EventId)>>,
+    /// The beats, by layer and number, that an earlier death has made impossible.
+    pub void: BTreeSet<(Layer, u32)>,
+    /// The end of each PC's last walk or wait.
+    pub reached: BTreeMap<CardId, Time>,
+    /// Places in `events`, by folded name and by whether the name is secret.
+    pub(crate) named: HashMap<(String, bool), usize>,
+}
+
+impl Course {
+    pub fn death(&self, card: CardId, tick: Tick) -> Option<&Demise> {
+        self.deaths.get(&card).filter(|demise| demise.tick < tick)
+    }
+
+    pub fn stay(&self, card: CardId, tick: Tick) -> Option<&Stay> {
+        self.stays.get(&card)?.iter().rfind(|stay| stay.tick < tick)
+    }
+
+    /// Where a card is, through whoever holds it.
+    pub fn outermost(&self, card: CardId, tick: Tick) -> Option<Spot> {
+        let spot = self.stay(card, tick)?.spot;
+        let Spot::At(holder) = spot else { return Some(spot) };
+        Some(self.stay(holder, tick).map_or(spot, |stay| stay.spot))
+    }
+
+    pub fn meetings(
+        &self,
+        problem: ProblemId,
+        tick: Tick,
+    ) -> impl DoubleEndedIterator<Item = &Meeting> {
+        self.meetings.get(&problem).into_iter().flatten().filter(move |one| one.tick < tick)
+    }
+
+    pub fn event(&self, id: EventId) -> Option<&Occurrence> {
+        let is_its_secret = |one: &Occurrence| {
+            id.layer == Layer::Screen
+                && (one.id.card, one.secret_line) == (id.card, Some(id.number))
+        };
+        self.events.iter().find(|one| one.id == id || is_its_secret(one))
+    }
+
+    /// A secret name comes before a public one.
+    pub fn event_called(&self, name: &str) -> Option<&Occurrence> {
+        let mut key = (fold(name), true);
+        let index = self.named.get(&key).or_else(|| {
+            key.1 = false;
+            self.named.get(&key)
+        });
+        self.events.get(*index?)
+    }
+}
