@@ -5,16 +5,13 @@
 //! whatever secrets the pack has.
 
 use crate::dice::Dice;
-use crate::model::Problem;
-use crate::model::ProblemId;
-use crate::model::Road;
 use crate::model::{
     Bearing, Card, CardId, CardLine, Deal, Hours, HouseRules, Identity, Iteration, Kind, Layer,
-    Link, Named, Pc, Possibility, Screen, Seat, SeatId, Thread, Whereabouts,
+    Link, Named, Pc, Possibility, Problem, ProblemId, Road, Screen, Seat, SeatId, Thread,
+    Whereabouts,
 };
 use crate::pack::Pack;
-use crate::pack::start::index_of;
-use crate::pack::start::{Index, Start, StartingCard};
+use crate::pack::start::{Index, Start, StartingCard, index_of};
 use crate::table::{Draft, Key, Part, Shelf};
 use std::collections::BTreeMap;
 
@@ -234,7 +231,12 @@ pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) 
     for &(one, other, minutes) in &start.roads {
         let layer = laying.layer(cards[one].hidden || cards[other].hidden);
         for (from, to) in [(one, other), (other, one)] {
-            laying.draft.put(layer, laying.ids[from], laying.ids[to], Road { minutes });
+            laying.draft.put(
+                layer,
+                laying.ids[from],
+                laying.ids[to],
+                Road { minutes, is_a_secret_way: false },
+            );
         }
     }
     for problem in &start.problems {

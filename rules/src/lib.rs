@@ -38,6 +38,7 @@ pub mod cards;
 pub mod chance;
 pub mod crge;
 pub mod dice;
+mod ending;
 pub mod laying;
 pub mod limits;
 pub mod loop_garou;

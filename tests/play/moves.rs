@@ -73,7 +73,11 @@ fn only_what_happens_now_is_due() {
     let side = Request::Panel(WantedPanel { name: "side".into(), words: String::new() });
     let [Update::Panel(side)] = evening.request("Anne", side) else { panic!("no panel") };
     let headings: Vec<_> = side.sections.iter().map(|section| &*section.heading).collect();
-    assert_eq!(headings, ["Not faced tonight"]);
+    assert_eq!(headings, ["Not faced tonight", "Ahead"]);
+    assert_eq!(
+        Vec::from_iter(side.sections[1].rows.iter().map(|row| plain(&row.text))),
+        ["22:00 Mill: burns"]
+    );
     assert!(plain(&side.sections[0].rows[0].text).starts_with("21:00 The wolf"));
 }
 

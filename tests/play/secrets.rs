@@ -163,20 +163,21 @@ fn the_gm_s_undo_passes_over_a_player_s_notes_without_a_sign() {
 }
 
 #[test]
-fn killing_a_wolf_does_nothing_to_its_hidden_human_and_unmasking_needs_both_on_the_table() {
+fn a_wolf_s_hidden_human_dies_behind_the_screen_and_unmasking_needs_both_on_the_table() {
     check::<Evening>(
         "GM> wolf Split-Lip
         GM> secret npc The Tinker
         GM> identity split: tinker
         GM> death split: shot
         GM> show tinker
-          - dead
+          + secret: dead
         GM> unmask split
           refused
           + reveal The Tinker
         GM> reveal tinker
         Anne> show tinker
           - Split
+          - dead
         GM> unmask split
           + it is The Tinker",
     );

@@ -125,13 +125,13 @@ fn no_run_of_acts_rerolls_a_lock_without_a_bigger_die_or_uses_a_trait_twice_in_a
             let die = ["", "", "d4", "d4", "d4", "d6", "d6", "d8"].choose(&mut rng).unwrap();
             match rng.random_range(0..20) {
                 0..8 => {
-                    if let Some(sides) =
-                        die_rolled(&evening.play(seat, &format!("face {one} {die}")).text)
-                    {
+                    let said = evening.play(seat, &format!("face {one} {die}")).text;
+                    if let Some(sides) = die_rolled(&said) {
                         let before = biggest.insert(problem, sides);
                         assert!(
                             before < Some(sides) && rolled_tonight.insert(problem),
-                            "seed {seed}: {one} was rolled again"
+                            "seed {seed}: {one} was rolled again\n{said}\n{}",
+                            evening.play("GM", "log all").text
                         );
                         rerolls += usize::from(before.is_some());
                     }

@@ -42,8 +42,8 @@ fn under_way(no_gm: bool, seed: u64) -> Evening {
         "road abbey: mill minutes=30",
         "move Anne: abbey",
         "give Bell: Anne",
-        "problem The gate",
-        "p Father Hugo: is dragged off time=21:00 by=grey kills=Father Hugo unless=The gate won called=the raid",
+        "problem The vestry",
+        "p Father Hugo: is dragged off time=21:00 by=grey kills=Father Hugo unless=The vestry won called=the raid",
         "p Ada: follows him time=23:00 at=mill moves=Ada hurts=Ada if=the raid",
     ];
     for line in [

@@ -152,6 +152,10 @@ impl Twins {
     /// An act that is promised to be hidden is played at one twin alone, whatever the hub says of it.
     /// So is any other that the hub claims to hide. The rest are played at both or at neither.
     fn act(&mut self, seat: &str, verb: &'static str, line: &str, source: usize) {
+        // An ordinary road comes out with its place, so the twins must agree on those of a Stranger.
+        if verb == "road" && line.contains("Stranger") && !line.starts_with("secret ") {
+            return;
+        }
         let promised = self.promise(source, seat, verb, line);
         if promised != Promise::None {
             let is_alike = self.promise(1 - source, seat, verb, line) == promised;

@@ -1,9 +1,7 @@
 //! What the tabs show at a glance: the map's roads, and what is new.
 
-use crate::{
-    laptop::{Laptop, SMALL},
-    table::{TOWN, Table},
-};
+use crate::laptop::{Laptop, SMALL};
+use crate::table::{TOWN, Table};
 
 fn strokes(laptop: &Laptop, stroke: char) -> usize {
     laptop.text().matches(stroke).count()
@@ -19,8 +17,8 @@ fn the_ready_made_town_fits_80_by_24_with_every_road_and_name() {
     assert!(!text.contains("goes on") && !text.contains('…'), "{text}");
     let is_upright = |row: &&str| row.trim().chars().all(|cell| " │╱".contains(cell));
     let upright: usize = text.lines().filter(is_upright).map(|row| row.matches('│').count()).sum();
-    // Four roads run east, three north and one north-east.
-    assert_eq!((text.matches("│─│").count(), upright, strokes(gm, '╱')), (4, 3, 1), "{text}");
+    // Four roads run east, three north and two north-east.
+    assert_eq!((text.matches("│─│").count(), upright, strokes(gm, '╱')), (4, 3, 2), "{text}");
     for name in ["Magpies", "Silver Mine", "Sheepfold", "Mother Agathe", "Bone-White"] {
         assert!(text.contains(name), "{name}\n{text}");
     }

@@ -11,8 +11,7 @@ use garou_rules::model::{
 };
 use garou_rules::names::{Found, Likeness, Query, fold};
 use garou_rules::pack::Pack;
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
 
 /// A value and a few words about it.

@@ -2,17 +2,9 @@
 
 use crate::language::parse;
 use crate::limits;
-use crate::words::Ruling;
-use crate::words::bad_causes;
-use crate::words::excerpt;
-use crate::words::refusal;
-use crate::words::refuse;
+use crate::words::{Ruling, bad_causes, excerpt, refusal, refuse};
 use garou_rules::loop_garou::possibilities::CausesFlaw;
-use garou_rules::model::CardId;
-use garou_rules::model::Causes;
-use garou_rules::model::Condition;
-use garou_rules::model::Kind;
-use garou_rules::model::ProblemId;
+use garou_rules::model::{CardId, Causes, Condition, Kind, ProblemId};
 use garou_rules::names::fold;
 
 /// Says what the names in a condition stand for, at a table or in a pack.

@@ -66,6 +66,11 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Whether the line itself begins with `secret`.
+    pub fn says_secret(&self) -> bool {
+        self.act.secret
+    }
+
     /// The table or the screen, as the line asks. A note, a whisper or a numbered line goes elsewhere.
     pub fn layer(&self) -> Layer {
         if self.secretly { Layer::Screen } else { Layer::Table }

@@ -1,16 +1,11 @@
 //! The cards and the time that a piece of prose speaks of.
 
 use crate::language::values;
-use garou_rules::model::Card;
-use garou_rules::model::Hours;
-use garou_rules::model::Kind;
-use garou_rules::model::Time;
+use garou_rules::model::{Card, Hours, Kind, Time};
 use garou_rules::names::fold;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::CardRef;
+use garou_rules::queries::{CardQueries, CardRef};
 use garou_rules::table::Reader;
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// These start many names, and on their own mean nobody in particular.
 const TITLES: [&str; 14] = [

@@ -5,9 +5,7 @@ use crate::words::{Refusal, Ruling};
 use garou_rules::act::{Actor, Command, decide};
 use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
-use garou_rules::table::Reader;
-use garou_rules::table::Shelf;
-use garou_rules::table::{Draft, Sight, Table};
+use garou_rules::table::{Draft, Reader, Shelf, Sight, Table};
 use std::convert::Infallible;
 
 pub struct Rules<'a> {

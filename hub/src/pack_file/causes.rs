@@ -2,33 +2,16 @@
 
 use super::starting::Roster;
 use super::tree::{Node, Read, suggestion};
-use crate::language::choose;
-use crate::language::conditions;
-use crate::language::values;
+use crate::language::{choose, conditions, values};
 use crate::limits;
 use crate::pack_file::reading::PackProse;
 use crate::verbs::CATALOGUE;
-use crate::words::Refusal;
-use crate::words::Ruling;
-use crate::words::bad_causes;
-use crate::words::excerpt;
-use crate::words::refusal;
-use garou_rules::loop_garou::possibilities::CausesFlaw;
-use garou_rules::loop_garou::possibilities::check_causes;
-use garou_rules::model::CardId;
-use garou_rules::model::Causes;
-use garou_rules::model::Kind;
-use garou_rules::model::Named;
-use garou_rules::model::Preparation;
-use garou_rules::model::Problem;
-use garou_rules::model::ProblemId;
+use crate::words::{Refusal, Ruling, bad_causes, excerpt, refusal};
+use garou_rules::loop_garou::possibilities::{CausesFlaw, check_causes};
+use garou_rules::model::{CardId, Causes, Kind, Named, Preparation, Problem, ProblemId};
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
-use garou_rules::pack::start::Index;
-use garou_rules::pack::start::Start;
-use garou_rules::pack::start::StartingCard;
-use garou_rules::pack::start::index_of;
-use garou_rules::pack::start::stand_in;
+use garou_rules::pack::start::{Index, Start, StartingCard, index_of, stand_in};
 use std::collections::HashMap;
 
 pub fn minutes(node: &Node, text: &str) -> Read<u32> {

@@ -13,19 +13,15 @@ mod secrets;
 mod table;
 
 use crate::entry::LogEntry;
-use crate::language::Takes;
 use crate::language::parse::Act;
-use crate::language::{CardLookups, Input, Needs, Reply, Rules, SeatLookups, usage};
-use crate::view::ripples;
-use crate::view::{panel, tabs};
-use crate::words::words;
+use crate::language::{CardLookups, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
+use crate::view::{panel, ripples, tabs};
 use crate::words::{
-    PackWords, Ruling, begun, behind_the_curtain, excerpt, heading, ready, refusal,
+    PackWords, Ruling, begun, behind_the_curtain, excerpt, heading, ready, refusal, words,
 };
 pub use catalogue::{ADDED_LATER, CATALOGUE};
 pub use crge::tapestry::deadline_fell;
-use garou_protocol::plain;
-use garou_protocol::{Effect, Panel};
+use garou_protocol::{Effect, Panel, plain};
 use garou_rules::act::{Denial, Who};
 use garou_rules::model::Layer;
 use garou_rules::queries::SeatQueries;

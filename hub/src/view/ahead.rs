@@ -1,33 +1,15 @@
 //! What is still to come tonight, and how what has been played has changed it.
 
-use crate::view::due;
-use crate::view::panel;
-use crate::words::CardWords;
-use crate::words::ObstacleWords;
-use crate::words::OccurrenceWords;
-use crate::words::ProblemWords;
-use crate::words::aside;
-use crate::words::begun;
-use crate::words::line_number;
-use crate::words::privacy_mark;
-use crate::words::ready;
-use crate::words::span;
-use crate::words::words;
-use garou_protocol::Offer;
-use garou_protocol::Role;
-use garou_protocol::Row;
-use garou_rules::model::CardId;
-use garou_rules::model::Condition;
-use garou_rules::model::Course;
-use garou_rules::model::EventId;
-use garou_rules::model::Hours;
-use garou_rules::model::Layer;
-use garou_rules::model::Occurrence;
-use garou_rules::model::Problem;
-use garou_rules::model::Upshot;
-use garou_rules::queries::FateQueries;
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::SeatQueries;
+use crate::view::{due, panel};
+use crate::words::{
+    CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, line_number,
+    privacy_mark, ready, span, words,
+};
+use garou_protocol::{Offer, Role, Row};
+use garou_rules::model::{
+    CardId, Condition, Course, EventId, Hours, Layer, Occurrence, Problem, Upshot,
+};
+use garou_rules::queries::{FateQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 use std::collections::HashSet;
 

@@ -1,18 +1,15 @@
 //! A card as one seat sees it.
 
-use crate::view::map;
-use crate::view::standing;
-use crate::words::CausesWords;
+use crate::view::{map, standing};
 use crate::words::{
-    BearingWords, CardSpan, CardWords, DeathWords, LayerWords, PackWords, PossibilityWords,
-    SettingWords, after_colon, aside, excerpt, heading, line_number, listed, privacy_mark, span,
-    words,
+    BearingWords, CardSpan, CardWords, CausesWords, DeathWords, LayerWords, PackWords,
+    PossibilityWords, SettingWords, after_colon, aside, excerpt, heading, line_number, listed,
+    privacy_mark, span, words,
 };
 use garou_protocol::{Card, CardRow, Line, Role};
-use garou_rules::model::Road;
 use garou_rules::model::{
     Bearing, CardId, CardLine, Deal, Death, Fate, Guess, Identity, Kind, Layer, Link, Named, Pc,
-    Possibility, Scene, Thread,
+    Possibility, Road, Scene, Thread,
 };
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;

@@ -3,13 +3,11 @@
 use super::card::Section;
 use crate::view::card;
 use garou_protocol::CardChange;
-use garou_rules::model::Problem;
-use garou_rules::model::Spot;
-use garou_rules::model::Stay;
-use garou_rules::model::{Card, CardId, CardLine, Harm, Layer, Night, Pc, Scene, Seat};
+use garou_rules::model::{
+    Card, CardId, CardLine, Harm, Layer, Night, Pc, Problem, Scene, Seat, Spot, Stay,
+};
 use garou_rules::pack::Pack;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::NightQueries;
+use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::{Change, Key, Mentions, Part, Reader, Record, Shelf};
 use std::collections::BTreeSet;
 

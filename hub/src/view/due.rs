@@ -2,21 +2,15 @@
 
 use crate::language::mentions::cards_named_in;
 use crate::view::ahead;
-use crate::words::ConditionWords;
-use crate::words::OccurrenceWords;
-use crate::words::joined;
 use crate::words::{
-    CardSpan, CardWords, PossibilityWords, ProblemWords, after_colon, aside, name, ready, span,
-    words,
+    CardSpan, CardWords, ConditionWords, OccurrenceWords, PossibilityWords, ProblemWords,
+    after_colon, aside, joined, name, ready, span, words,
 };
 use garou_protocol::{Line, Offer, Role};
-use garou_rules::model::CardId;
-use garou_rules::model::Condition;
-use garou_rules::model::EventId;
-use garou_rules::model::Kind;
-use garou_rules::model::Occurrence;
-use garou_rules::model::Upshot;
-use garou_rules::model::{Beat, Death, Happened, Hours, Iteration, Layer, Possibility, Time};
+use garou_rules::model::{
+    Beat, CardId, Condition, Death, EventId, Happened, Hours, Iteration, Kind, Layer, Occurrence,
+    Possibility, Time, Upshot,
+};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
@@ -179,8 +173,7 @@ fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
     let unless =
         (!remedies.is_empty()).then(|| words![", unless ", joined(remedies.into_iter(), " or ")]);
     let text = words![
-        event.titled(see),
-        number,
+        event.numbered(see, number),
         event.aftermath(see, is_past),
         unless,
         naming_the_dead(see, event)

@@ -1,34 +1,15 @@
 //! Who lived on each night, and the best night so far.
 
-use crate::view::ahead;
-use crate::view::panel;
-use crate::words::CardSpan;
-use crate::words::aside;
-use crate::words::begun;
-use crate::words::excerpt;
-use crate::words::joined;
-use crate::words::listed;
-use crate::words::name;
-use crate::words::privacy_mark;
-use crate::words::span;
-use crate::words::words;
-use garou_protocol::Grid;
-use garou_protocol::GridRow;
-use garou_protocol::Line;
-use garou_protocol::Panel;
-use garou_protocol::Role;
-use garou_protocol::plain;
-use garou_rules::model::Beat;
-use garou_rules::model::CardId;
-use garou_rules::model::Hours;
-use garou_rules::model::Layer;
+use crate::view::{ahead, panel};
+use crate::words::{
+    CardSpan, aside, begun, excerpt, joined, listed, name, privacy_mark, span, words,
+};
+use garou_protocol::{Grid, GridRow, Line, Panel, Role, plain};
+use garou_rules::model::{Beat, CardId, Hours, Layer};
 use garou_rules::names::MOST_LISTED;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::CardRef;
-use garou_rules::queries::FateQueries;
-use garou_rules::queries::NightFates;
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::best_night;
+use garou_rules::queries::{
+    CardQueries, CardRef, FateQueries, NightFates, NightQueries, best_night,
+};
 use garou_rules::table::Reader;
 
 /// In a larger town, only those who have died on some night get a row.

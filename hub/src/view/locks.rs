@@ -1,19 +1,12 @@
 //! The problems in their chains, and the plan.
 
-use crate::view::ahead;
-use crate::view::panel;
-use crate::words::OccurrenceWords;
-use crate::words::lacking;
-use crate::words::privacy_mark;
-use crate::words::span;
+use crate::view::{ahead, panel};
 use crate::words::{
-    BandWords, FixWords, ProblemNotes, ProblemWords, after_colon, aside, begun, name, ready, words,
+    BandWords, FixWords, OccurrenceWords, ProblemNotes, ProblemWords, after_colon, aside, begun,
+    lacking, name, privacy_mark, ready, span, words,
 };
-use garou_protocol::Role;
-use garou_protocol::{Line, Panel, Row, Section};
-use garou_rules::model::Condition;
-use garou_rules::model::Tick;
-use garou_rules::model::{Fix, Problem, ProblemId};
+use garou_protocol::{Line, Panel, Role, Row, Section};
+use garou_rules::model::{Condition, Fix, Problem, ProblemId, Tick};
 use garou_rules::queries::{NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 use std::collections::BTreeMap;

@@ -1,13 +1,9 @@
 //! The town's layout, by the eight directions.
 
 use crate::view::panel;
-use crate::words::CardWords;
-use crate::words::ready;
-use crate::words::{BearingWords, CardSpan, aside, begun, privacy_mark, words};
+use crate::words::{BearingWords, CardSpan, CardWords, aside, begun, privacy_mark, ready, words};
 use garou_protocol::{Line, MapPlace, Panel, Row};
-use garou_rules::model::Road;
-use garou_rules::model::Spot;
-use garou_rules::model::{Bearing, CardId, Direction, Kind, Layer};
+use garou_rules::model::{Bearing, CardId, Direction, Kind, Layer, Road, Spot};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};

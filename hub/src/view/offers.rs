@@ -1,21 +1,13 @@
 //! Sensible next moves: for the hint row, for a trait, and on a card.
 
 use crate::language::{Viewpoint, parse};
-use crate::view::ahead;
-use crate::view::{story, targets};
+use crate::view::{ahead, story, targets};
 use crate::words::{CardWords, begun, ready};
 use garou_protocol::{Offer, PcStatus};
 use garou_rules::act::{RollId, Target};
-use garou_rules::model::Condition;
-use garou_rules::model::Named;
-use garou_rules::model::Occurrence;
-use garou_rules::model::Road;
-use garou_rules::model::Spot;
-use garou_rules::model::Tick;
-use garou_rules::model::Upshot;
 use garou_rules::model::{
-    Attempt, Band, CardLine, Deal, Identity, Iteration, Kind, Layer, Night, Possibility, Problem,
-    Rule, SeatId,
+    Attempt, Band, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, Named, Night,
+    Occurrence, Possibility, Problem, Road, Rule, SeatId, Spot, Tick, Upshot,
 };
 use garou_rules::queries::{
     CardQueries, CardRef, NightQueries, ProblemQueries, SceneQueries, SeatQueries, TurnQueries,

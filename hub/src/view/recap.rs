@@ -1,24 +1,17 @@
 //! The recap of an iteration, the reset screen, and the epilogue.
 
 use super::panel::listing;
-use crate::view::fates;
-use crate::view::{due, locks, panel, timeline};
+use crate::view::{due, fates, locks, panel, timeline};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, Outline, PossibilityWords, ProblemWords, aside,
     capitalised, name, words,
 };
-use garou_protocol::Line;
-use garou_protocol::{Panel, Section};
-use garou_rules::model::CardId;
-use garou_rules::model::Source;
+use garou_protocol::{Line, Panel, Section};
 use garou_rules::model::{
-    Attempt, Beat, CardLine, Death, Happened, Harm, Hours, Identity, Iteration, Kind, Layer, Night,
-    Possibility,
+    Attempt, Beat, CardId, CardLine, Death, Happened, Harm, Hours, Identity, Iteration, Kind,
+    Layer, Night, Possibility, Source,
 };
-use garou_rules::queries::FateQueries;
-use garou_rules::queries::NightFates;
-use garou_rules::queries::best_night;
-use garou_rules::queries::{CardQueries, NightQueries};
+use garou_rules::queries::{CardQueries, FateQueries, NightFates, NightQueries, best_night};
 use garou_rules::table::Reader;
 
 /// What the table knows of one iteration.
@@ -27,7 +20,9 @@ fn summary(see: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
     let nights = see.fates();
     let night = nights.iter().find(|night| night.iteration == iteration);
     let died = night.map(|night| deaths(see, night, false)).unwrap_or_default();
-    let lived = night.filter(|_| !see.townsfolk().is_empty()).map(|night| {
+    // Until somebody has died, the count is no news.
+    let is_at_stake = nights.iter().any(|night| night.living < see.townsfolk().len());
+    let lived = night.filter(|_| is_at_stake).map(|night| {
         let is_best =
             nights.len() > 1 && best_night(&nights).is_some_and(|best| best.iteration == iteration);
         words![fates::verdict(see, night), is_best.then_some(". The best night so far")]

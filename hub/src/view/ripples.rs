@@ -1,22 +1,9 @@
 //! What follows from an act, found by comparing the night before it with the night after.
 
-use crate::words::BeatWords;
-use crate::words::CardWords;
-use crate::words::ProblemWords;
-use crate::words::aside;
-use crate::words::cards_in_words;
-use crate::words::name;
-use crate::words::span;
-use crate::words::words;
-use garou_protocol::Line;
-use garou_protocol::Role;
-use garou_rules::model::Beat;
-use garou_rules::model::Source;
-use garou_rules::model::Tick;
-use garou_rules::model::Upshot;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::FateQueries;
-use garou_rules::queries::NightQueries;
+use crate::words::{BeatWords, CardWords, ProblemWords, aside, cards_in_words, name, span, words};
+use garou_protocol::{Line, Role};
+use garou_rules::model::{Beat, Source, Tick, Upshot};
+use garou_rules::queries::{CardQueries, FateQueries, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::HashMap;
 

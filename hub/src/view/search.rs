@@ -10,8 +10,7 @@ use garou_protocol::{Line, Panel, Row};
 use garou_rules::model::{Answer, Attempt, Card, CardLine, Death, Fix, Layer, Problem};
 use garou_rules::names::{Sketch, fold, fold_words_into};
 use garou_rules::pack::Pack;
-use garou_rules::queries::ProblemQueries;
-use garou_rules::queries::{CardQueries, CardRef};
+use garou_rules::queries::{CardQueries, CardRef, ProblemQueries};
 use garou_rules::table::Reader;
 
 /// Whatever has all of the words, taken literally.

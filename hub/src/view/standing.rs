@@ -1,22 +1,10 @@
 //! How things stand with a card tonight: alive or dead, hurt, and where.
 
-use crate::words::CardWords;
-use crate::words::excerpt;
-use garou_rules::model::CardId;
-use garou_rules::model::EventId;
-use garou_rules::model::Harm;
-use garou_rules::model::Iteration;
-use garou_rules::model::Kind;
-use garou_rules::model::Layer;
-use garou_rules::model::Source;
-use garou_rules::model::Spot;
-use garou_rules::model::Time;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::CardRef;
-use garou_rules::queries::NightQueries;
+use crate::words::{CardWords, excerpt};
+use garou_rules::model::{CardId, EventId, Harm, Iteration, Kind, Layer, Source, Spot, Time};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The part of that which is worked out from the night's course.
 #[derive(Default, PartialEq)]
@@ -26,6 +14,8 @@ pub struct Standing {
     dies_at: Option<Time>,
     hurt_by: Vec<EventId>,
     spot: Option<Spot>,
+    /// With no place known yet, where it will first be, and when.
+    first_stay: Option<(CardId, Time)>,
     /// A PC's clock, when it is ahead of the table's.
     clock: Option<Time>,
 }
@@ -43,7 +33,13 @@ fn standing(see: Reader, card: CardId) -> Standing {
         .deaths
         .get(&card)
         .filter(|demise| demise.tick >= tick && demise.source == Source::Act);
+    let first_stay =
+        course.stays.get(&card).and_then(|stays| stays.first()).and_then(|stay| match stay.spot {
+            Spot::At(place) if course.stay(card, tick).is_none() => Some((place, stay.time)),
+            _ => None,
+        });
     Standing {
+        first_stay,
         is_dead: course.death(card, tick).is_some(),
         dies_at: later.map(|demise| demise.time),
         hurt_by: hurts.map(|(_, event)| *event).collect(),
@@ -83,7 +79,7 @@ impl Standings {
 }
 
 fn parts(see: Reader, card: CardId, layer: Layer) -> Vec<String> {
-    let Standing { is_dead, dies_at, hurt_by, spot, clock } = standing(see, card);
+    let Standing { is_dead, dies_at, hurt_by, spot, first_stay, clock } = standing(see, card);
     let mut parts = Vec::from_iter(is_dead.then(|| "dead".to_owned()));
     parts.extend(dies_at.map(|time| format!("dies at {time}")));
     let harms = [Iteration::PROLOGUE, see.iteration()]
@@ -99,10 +95,14 @@ fn parts(see: Reader, card: CardId, layer: Layer) -> Vec<String> {
     parts.extend(
         hurt_by.iter().filter_map(|id| Some(format!("hurt (at {})", see.event(*id)?.time))),
     );
-    parts.extend(spot.and_then(|spot| match spot {
-        Spot::At(at) => see.card(at).map(|at| {
+    let with = |at| {
+        see.card(at).map(|at| {
             format!("{} {}", if at.kind() == Kind::Place { "at" } else { "held by" }, at.name())
-        }),
+        })
+    };
+    parts.extend(first_stay.and_then(|(at, time)| Some(format!("{} from {time}", with(at)?))));
+    parts.extend(spot.and_then(|spot| match spot {
+        Spot::At(at) => with(at),
         Spot::OnTheWayTo(place) => Some(format!("on the way to {}", see.card_name(place))),
     }));
     parts.extend(clock.map(|time| format!("ahead at {time}")));

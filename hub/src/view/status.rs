@@ -1,13 +1,11 @@
 //! What stays in sight: the clock, the scene, the PCs and the seats.
 
 use crate::language::Viewpoint;
-use crate::view::standing;
-use crate::view::{first_steps, offers, story, targets};
+use crate::view::{first_steps, offers, standing, story, targets};
 use crate::words::{CardWords, ProblemWords};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::{RollId, Target};
-use garou_rules::model::Layer;
-use garou_rules::model::{Attempt, Named, Night, SeatId, Surge, TableStage, Vignette};
+use garou_rules::model::{Attempt, Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries};
 use garou_rules::table::Reader;
 

@@ -1,9 +1,7 @@
 //! The panels that a client can ask for by name.
 
 use crate::language::Viewpoint;
-use crate::view::ahead;
-use crate::view::fates;
-use crate::view::{due, locks, map, offers, panel, recap, search, story, timeline};
+use crate::view::{ahead, due, fates, locks, map, offers, panel, recap, search, story, timeline};
 use crate::words::{
     AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
 };

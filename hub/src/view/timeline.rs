@@ -6,16 +6,13 @@ use crate::words::{
     name, privacy_mark, span, words,
 };
 use garou_protocol::{Grid, GridRow, Line, Panel, Role};
-use garou_rules::model::EventId;
-use garou_rules::model::NightEnd;
-use garou_rules::model::Upshot;
 use garou_rules::model::{
-    Attempt, Beat, Happened, Hours, Iteration, Layer, Night, Possibility, Time,
+    Attempt, Beat, EventId, Happened, Hours, Iteration, Layer, Night, NightEnd, Possibility, Time,
+    Upshot,
 };
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
-use std::collections::BTreeMap;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 /// A column is narrow, and what people look for in it is the problem and its band.
 fn in_a_cell(beat: &Beat, see: Reader, iteration: Iteration) -> Line {

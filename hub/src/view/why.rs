@@ -1,39 +1,15 @@
 //! The chain of causes behind how a card stands, as far as one seat knows it.
 
-use crate::words::BandWords;
-use crate::words::CardSpan;
-use crate::words::CardWords;
-use crate::words::DeathWords;
-use crate::words::OccurrenceWords;
-use crate::words::Outline;
-use crate::words::ProblemWords;
-use crate::words::aside;
-use crate::words::indented;
-use crate::words::lacking;
-use crate::words::name;
-use crate::words::privacy_mark;
-use crate::words::span;
-use crate::words::words;
-use garou_protocol::Line;
-use garou_protocol::Role;
-use garou_rules::model::CardId;
-use garou_rules::model::Condition;
-use garou_rules::model::Course;
-use garou_rules::model::Death;
-use garou_rules::model::EventId;
-use garou_rules::model::Iteration;
-use garou_rules::model::Kind;
-use garou_rules::model::Obstacle;
-use garou_rules::model::Occurrence;
-use garou_rules::model::ProblemId;
-use garou_rules::model::Source;
-use garou_rules::model::Spot;
-use garou_rules::model::Tick;
-use garou_rules::model::Upshot;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::CardRef;
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::ProblemQueries;
+use crate::words::{
+    BandWords, CardSpan, CardWords, DeathWords, OccurrenceWords, Outline, ProblemWords, aside,
+    indented, lacking, name, privacy_mark, span, words,
+};
+use garou_protocol::{Line, Role};
+use garou_rules::model::{
+    CardId, Condition, Course, Death, EventId, Iteration, Kind, Obstacle, Occurrence, ProblemId,
+    Source, Spot, Tick, Upshot,
+};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 use std::collections::HashSet;
 

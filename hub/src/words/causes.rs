@@ -1,29 +1,13 @@
 //! Causes and what comes of them, in words.
 
 use crate::limits;
-use crate::words::CardWords;
-use crate::words::ProblemWords;
-use crate::words::Refusal;
-use crate::words::aside;
-use crate::words::listed;
-use crate::words::name;
-use crate::words::refusal;
-use crate::words::span;
-use crate::words::words;
+use crate::words::{CardWords, ProblemWords, Refusal, aside, listed, name, refusal, span, words};
 use easy_ext::ext;
-use garou_protocol::Line;
-use garou_protocol::Role;
+use garou_protocol::{Line, Role, Span};
 use garou_rules::loop_garou::possibilities::CausesFlaw;
-use garou_rules::model::CardId;
-use garou_rules::model::Causes;
-use garou_rules::model::Condition;
-use garou_rules::model::Course;
-use garou_rules::model::Kind;
-use garou_rules::model::Obstacle;
-use garou_rules::model::Occurrence;
-use garou_rules::model::Spot;
-use garou_rules::model::Tick;
-use garou_rules::model::Upshot;
+use garou_rules::model::{
+    CardId, Causes, Condition, Course, Kind, Obstacle, Occurrence, Spot, Tick, Upshot,
+};
 use garou_rules::queries::CardQueries;
 use garou_rules::table::Reader;
 
@@ -106,9 +90,15 @@ pub impl Obstacle {
 pub impl Occurrence {
     /// Its card, its words and its place.
     fn titled(&self, see: Reader) -> Line {
+        self.numbered(see, None)
+    }
+
+    /// [`Self::titled`], with how its line is numbered.
+    fn numbered(&self, see: Reader, number: Option<Span>) -> Line {
         let text = see.line(self.id.card, self.id.line()).map(|line| &line.text);
         words![
             see.card_span(self.id.card),
+            number,
             ": ",
             text,
             self.at.map(|place| words![" at ", see.card_span(place)])

@@ -1,7 +1,8 @@
 //! What happens in a night, in words.
 
-use crate::words::cards_in_words;
-use crate::words::{AttemptWords, CardWords, ProblemWords, aside, name, span, words};
+use crate::words::{
+    AttemptWords, CardWords, ProblemWords, aside, cards_in_words, name, span, words,
+};
 use easy_ext::ext;
 use garou_protocol::{Line, Role};
 use garou_rules::model::{

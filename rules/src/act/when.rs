@@ -1,8 +1,7 @@
 //! When an act happens: its iteration, its minute, and its scene.
 
 use crate::act::{ActContext, Denial};
-use crate::model::CardId;
-use crate::model::{Hours, Iteration, Layer, Moment, Night, RunningScene, Scene, Time};
+use crate::model::{CardId, Hours, Iteration, Layer, Moment, Night, RunningScene, Scene, Time};
 use crate::queries::{CardRef, NightQueries, SceneQueries};
 
 pub(crate) fn hours<'a>(act: &ActContext<'a>) -> Result<&'a Hours, Denial> {

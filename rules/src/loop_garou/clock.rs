@@ -2,9 +2,8 @@
 
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Ruling, Who, hours, meant_night, moment, tonight};
-use crate::loop_garou::ending::keep_as_it_ended;
-use crate::model::Layer;
-use crate::model::{Clock, Iteration, Night, Time};
+use crate::ending::keep_as_it_ended;
+use crate::model::{Clock, Iteration, Layer, Night, Time};
 use crate::queries::NightQueries;
 use crate::secrets::disclose::clues::{Befallen, befall};
 use std::convert::Infallible;

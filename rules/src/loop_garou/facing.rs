@@ -1,21 +1,15 @@
 //! Facing a problem: a roll, or the lock repeated.
 
 use super::{beat, require_alive};
-use crate::act::GmDuty;
 use crate::act::Refusal::Own;
-use crate::act::moment_of;
-use crate::act::{ActContext, Command, Ruling};
+use crate::act::{ActContext, Command, GmDuty, Ruling, moment_of};
 use crate::loop_garou::problems::{known_problem, problem_named};
-use crate::model::Tick;
-use crate::model::add_new;
 use crate::model::{
     Attempt, Band, CardId, Happened, Iteration, Kind, LastFaced, Layer, Moment, Preparation,
-    Problem, ProblemId, Time,
+    Problem, ProblemId, Tick, Time, add_new,
 };
 use crate::queries::{Lock, NightQueries, ProblemQueries};
-use crate::table::Filed;
-use crate::table::Key;
-use crate::table::Reader;
+use crate::table::{Filed, Key, Reader};
 
 pub enum Facing {
     Known(ProblemId),

@@ -2,12 +2,9 @@
 
 use super::beat;
 use crate::act::Refusal::Own;
-use crate::act::hours;
-use crate::act::moment_of;
-use crate::act::{ActContext, Command, Refusal, Ruling};
-use crate::model::Tick;
+use crate::act::{ActContext, Command, Refusal, Ruling, hours, moment_of};
 use crate::model::{
-    Beat, CardId, Death, Happened, Harm, Iteration, Kind, Layer, Moment, Time, keep_latest,
+    Beat, CardId, Death, Happened, Harm, Iteration, Kind, Layer, Moment, Tick, Time, keep_latest,
 };
 use crate::queries::{CardQueries, CardRef, NightQueries};
 
@@ -63,10 +60,11 @@ impl Command for RecordDeath {
             return Err(Own(FateObjection::NotForAPc));
         }
         act.cards(self.by.iter().chain(&self.at), &[])?;
+        let tick = Tick::on_the_clock(hours(act)?, time);
         let death = Death {
             how: self.how,
             by: self.by,
-            at: self.at.or(act.audience_view().place_of(card.id)),
+            at: self.at.or(act.audience_view().place_at(card.id, tick)),
             time,
             along_with: None,
         };

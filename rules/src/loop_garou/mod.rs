@@ -1,7 +1,6 @@
 //! Loop Garou, by Ben Wright: the night, its problems, and what the table remembers of them.
 
 pub mod clock;
-pub mod ending;
 pub mod facing;
 pub mod fates;
 pub mod lore;
@@ -13,11 +12,8 @@ pub mod rerolls;
 pub mod walking;
 pub mod whereabouts;
 
-use crate::act::hours;
-use crate::act::{ActContext, Denial};
-use crate::model::Tick;
-use crate::model::Time;
-use crate::model::{Beat, CardId, Death, Happened, Layer, Moment};
+use crate::act::{ActContext, Denial, hours};
+use crate::model::{Beat, CardId, Death, Happened, Layer, Moment, Tick, Time};
 use crate::queries::NightQueries;
 
 /// Notes something on the night's timeline, and returns its place among the iteration's beats.

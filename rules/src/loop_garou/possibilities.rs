@@ -1,23 +1,16 @@
 //! What happened happens again, unless somebody averts it.
 
-use crate::act::Denial;
-use crate::act::Refusal;
 use crate::act::Refusal::Own;
-use crate::act::Who;
-use crate::act::hours;
-use crate::act::moment_of;
-use crate::act::{ActContext, Actor, Command, Ruling, tonight};
-use crate::cards::amending::correct_line;
-use crate::cards::amending::line_of;
+use crate::act::{
+    ActContext, Actor, Command, Denial, Refusal, Ruling, Who, hours, moment_of, tonight,
+};
+use crate::cards::amending::{correct_line, line_of};
 use crate::cards::writing::write_line;
 use crate::limits;
-use crate::model::Causes;
-use crate::model::Condition;
-use crate::model::EventId;
-use crate::model::Problem;
-use crate::model::{CardId, Iteration, Kind, Layer, Moment, Possibility, Time};
-use crate::names::check_name;
-use crate::names::fold;
+use crate::model::{
+    CardId, Causes, Condition, EventId, Iteration, Kind, Layer, Moment, Possibility, Problem, Time,
+};
+use crate::names::{check_name, fold};
 use crate::queries::NightQueries;
 use crate::table::Reader;
 use std::collections::HashMap;

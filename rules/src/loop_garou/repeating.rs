@@ -2,25 +2,16 @@
 
 use super::{beat, require_alive};
 use crate::act::Refusal::Own;
-use crate::act::moment_of;
-use crate::act::{ActContext, Command, Denial, Ruling, hours, moment, tonight};
-use crate::loop_garou::facing::doubt;
-use crate::loop_garou::facing::{Repetition, repeat_lock};
+use crate::act::{ActContext, Command, Denial, Ruling, hours, moment, moment_of, tonight};
+use crate::loop_garou::facing::{Repetition, doubt, repeat_lock};
 use crate::loop_garou::fates::{die, harm};
 use crate::loop_garou::problems::known_problem;
 use crate::loop_garou::whereabouts::go;
-use crate::model::Course;
-use crate::model::Layer;
-use crate::model::Spot;
-use crate::model::Stay;
-use crate::model::Tick;
 use crate::model::{
-    Attempt, Band, Beat, CardId, Death, Happened, Iteration, Kind, Moment, ProblemId, Time,
+    Attempt, Band, Beat, CardId, Course, Death, Happened, Iteration, Kind, Layer, Moment,
+    ProblemId, Spot, Stay, Tick, Time,
 };
-use crate::queries::Assumptions;
-use crate::queries::CardQueries;
-use crate::queries::work_out;
-use crate::queries::{CardRef, NightQueries, ProblemQueries};
+use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
 
 pub struct Avoid {
     pub problem: ProblemId,

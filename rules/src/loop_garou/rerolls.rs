@@ -2,8 +2,7 @@
 
 use super::require_alive;
 use crate::act::Refusal::Own;
-use crate::act::hours;
-use crate::act::{ActContext, Command, Denial, GmDuty, Refusal, RollId, Ruling, tonight};
+use crate::act::{ActContext, Command, Denial, GmDuty, Refusal, RollId, Ruling, hours, tonight};
 use crate::model::{Attempt, Band, CardId, Kind, LastFaced, Layer, Pc, ProblemId, Spent, add_new};
 use crate::queries::{NightQueries, ProblemQueries};
 

@@ -1,26 +1,12 @@
 //! Roads take time, and each PC has a clock.
 
 use super::{beat, require_alive};
-use crate::act::ActContext;
-use crate::act::Command;
 use crate::act::Refusal::Own;
-use crate::act::Ruling;
-use crate::act::hours;
-use crate::act::moment;
-use crate::act::moment_of;
+use crate::act::{ActContext, Command, Ruling, hours, moment, moment_of};
 use crate::limits;
 use crate::loop_garou::whereabouts::go;
-use crate::model::CardId;
-use crate::model::Happened;
-use crate::model::Iteration;
-use crate::model::Kind;
-use crate::model::Moment;
-use crate::model::Road;
-use crate::model::Spot;
-use crate::model::Tick;
-use crate::model::Time;
-use crate::queries::NightQueries;
-use crate::queries::RoadQueries;
+use crate::model::{CardId, Happened, Iteration, Kind, Moment, Road, Spot, Tick, Time};
+use crate::queries::{NightQueries, RoadQueries};
 use std::convert::Infallible;
 
 /// Lays a way between two places, or with no minutes takes it up.
@@ -28,6 +14,7 @@ pub struct LayRoad {
     pub one: CardId,
     pub other: CardId,
     pub minutes: Option<u32>,
+    pub is_a_secret_way: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -42,14 +29,16 @@ impl Command for LayRoad {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let Self { one, other, minutes } = self;
+        let Self { one, other, minutes, is_a_secret_way } = self;
         act.cards(&[one, other], &[Kind::Place])?;
         if one == other {
             return Err(Own(RoadObjection::SamePlace));
         }
         for (from, to) in [(one, other), (other, one)] {
             match minutes {
-                Some(minutes @ ..=limits::ROAD_MINUTES) => act.put(from, to, Road { minutes }),
+                Some(minutes @ ..=limits::ROAD_MINUTES) => {
+                    act.put(from, to, Road { minutes, is_a_secret_way })
+                }
                 Some(_) => return Err(Own(RoadObjection::TooLong)),
                 None => act.remove::<Road>(from, to),
             }

@@ -2,12 +2,10 @@
 
 use super::beat;
 use crate::act::Refusal::Own;
-use crate::act::moment_of;
-use crate::act::{ActContext, Command, Ruling, hours};
+use crate::act::{ActContext, Command, Ruling, hours, moment_of};
 use crate::cards::making::new_card;
 use crate::cards::writing::SameTwice;
-use crate::model::Spot;
-use crate::model::{Bearing, CardId, Happened, Iteration, Kind, Moment, Time, Whereabouts};
+use crate::model::{Bearing, CardId, Happened, Iteration, Kind, Moment, Spot, Time, Whereabouts};
 use crate::queries::NightQueries;
 
 pub struct LayOutPlace {

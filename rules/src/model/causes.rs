@@ -1,12 +1,7 @@
 //! What an event depends on, and what it does.
 
-use crate::model::CardId;
-use crate::model::Hours;
-use crate::model::Layer;
-use crate::model::LineId;
-use crate::model::ProblemId;
-use serde::Deserialize;
-use serde::Serialize;
+use crate::model::{CardId, Hours, Layer, LineId, ProblemId};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -136,6 +131,9 @@ pub struct Town {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Road {
     pub minutes: u32,
+    /// It stays behind the screen when a hidden place at its end is revealed.
+    #[serde(default)]
+    pub is_a_secret_way: bool,
 }
 
 /// What is kept of a finished night, beside its deaths.

@@ -1,18 +1,8 @@
 //! How one night runs from nightfall to dawn, as far as one sight knows. It is worked out, and never stored.
 
-use crate::model::Band;
-use crate::model::CardId;
-use crate::model::Causes;
-use crate::model::Condition;
-use crate::model::EventId;
-use crate::model::Hours;
-use crate::model::Layer;
-use crate::model::ProblemId;
-use crate::model::Time;
+use crate::model::{Band, CardId, Causes, Condition, EventId, Hours, Layer, ProblemId, Time};
 use crate::names::fold;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 /// A step of the night. Within a minute acts come first, and then events, each in order of entry.

@@ -1,7 +1,6 @@
 //! What happens in a night, where, and to whom.
 
-use crate::model::Causes;
-use crate::model::{CardId, Iteration, ProblemId, Time};
+use crate::model::{CardId, Causes, Iteration, ProblemId, Time};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

@@ -2,8 +2,7 @@
 
 pub mod start;
 
-use crate::model::Town;
-use crate::model::{Band, Hours, Kind, Loom, Rule, TWISTS};
+use crate::model::{Band, Hours, Kind, Loom, Rule, TWISTS, Town};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

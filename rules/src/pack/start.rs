@@ -1,10 +1,7 @@
 //! The cards that a table starts with. They are kept apart from the [`Pack`](super::Pack), which
 //! every rule can read, because they hold secrets.
 
-use crate::model::CardId;
-use crate::model::Causes;
-use crate::model::Problem;
-use crate::model::{Direction, Kind, Time};
+use crate::model::{CardId, Causes, Direction, Kind, Problem, Time};
 use serde::Serialize;
 
 /// A card's place in [`Start::cards`].

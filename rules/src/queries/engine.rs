@@ -2,41 +2,14 @@
 //!
 //! Live play, a replay and a forecast all use [`work_out`], so they cannot disagree.
 
-use crate::model::Attempt;
-use crate::model::Band;
-use crate::model::Beat;
-use crate::model::Card;
-use crate::model::CardId;
-use crate::model::Causes;
-use crate::model::Condition;
-use crate::model::Course;
-use crate::model::Demise;
-use crate::model::EventId;
-use crate::model::Happened;
-use crate::model::Hours;
-use crate::model::Identity;
-use crate::model::Iteration;
-use crate::model::Kind;
-use crate::model::Layer;
-use crate::model::Meeting;
-use crate::model::Obstacle;
-use crate::model::Occurrence;
-use crate::model::Possibility;
-use crate::model::Problem;
-use crate::model::ProblemId;
-use crate::model::Source;
-use crate::model::Spot;
-use crate::model::Stay;
-use crate::model::Tick;
-use crate::model::Time;
-use crate::model::Town;
-use crate::model::Upshot;
-use crate::model::Whereabouts;
+use crate::model::{
+    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Demise, EventId, Happened, Hours,
+    Identity, Iteration, Kind, Layer, Meeting, Obstacle, Occurrence, Possibility, Problem,
+    ProblemId, Source, Spot, Stay, Tick, Time, Town, Upshot, Whereabouts,
+};
 use crate::names::fold;
-use crate::queries::NightQueries;
-use crate::queries::ProblemQueries;
-use crate::table::Reader;
-use crate::table::Records;
+use crate::queries::{NightQueries, ProblemQueries};
+use crate::table::{Reader, Records};
 use std::collections::HashMap;
 use std::sync::Arc;
 

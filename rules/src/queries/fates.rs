@@ -1,29 +1,13 @@
 //! Who lived on each night, and how tonight is likely to go.
 
-use crate::model::Attempt;
-use crate::model::Beat;
-use crate::model::CardId;
-use crate::model::Condition;
-use crate::model::Course;
-use crate::model::Death;
-use crate::model::Demise;
-use crate::model::Happened;
-use crate::model::Identity;
-use crate::model::Iteration;
-use crate::model::Kind;
-use crate::model::NightEnd;
-use crate::model::Source;
-use crate::model::Tick;
-use crate::queries::Assumptions;
-use crate::queries::CardQueries;
-use crate::queries::CardRef;
-use crate::queries::NightQueries;
-use crate::queries::ProblemQueries;
-use crate::queries::work_out;
+use crate::model::{
+    Attempt, Beat, CardId, Condition, Course, Death, Demise, Happened, Identity, Iteration, Kind,
+    NightEnd, Source, Tick,
+};
+use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
 use crate::table::Reader;
 use easy_ext::ext;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One night's outcome for the townsfolk.
 #[derive(Debug)]

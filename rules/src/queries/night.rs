@@ -1,25 +1,10 @@
 //! How things stand tonight. Each answer is as the reader knows it: the GM's has the secrets in it.
 
-use crate::model::CardId;
-use crate::model::Clock;
-use crate::model::Course;
-use crate::model::Death;
-use crate::model::EventId;
-use crate::model::Fix;
-use crate::model::Hours;
-use crate::model::Iteration;
-use crate::model::Kind;
-use crate::model::Layer;
-use crate::model::Night;
-use crate::model::Pc;
-use crate::model::Possibility;
-use crate::model::Spot;
-use crate::model::Tick;
-use crate::model::Time;
-use crate::model::Town;
-use crate::queries::Assumptions;
-use crate::queries::CardQueries;
-use crate::queries::work_out;
+use crate::model::{
+    CardId, Clock, Course, Death, EventId, Fix, Hours, Iteration, Kind, Layer, Night, Pc,
+    Possibility, Spot, Tick, Time, Town,
+};
+use crate::queries::{Assumptions, CardQueries, work_out};
 use crate::table::Reader;
 use easy_ext::ext;
 use std::sync::Arc;
@@ -104,8 +89,12 @@ pub impl<'a> Reader<'a> {
 
     /// The place where the table knows a card to be.
     fn place_of(self, card: CardId) -> Option<CardId> {
+        self.place_at(card, self.audience_of(Layer::Table).tick_of(card))
+    }
+
+    fn place_at(self, card: CardId, tick: Tick) -> Option<CardId> {
         let public = self.audience_of(Layer::Table);
-        let Spot::At(place) = public.spot_of(card)? else { return None };
+        let Spot::At(place) = public.course().stay(card, tick)?.spot else { return None };
         public.card(place).filter(|place| place.kind() == Kind::Place).map(|place| place.id)
     }
 

@@ -1,9 +1,8 @@
 //! Problems, their locks, and the rolls that are open.
 
-use crate::model::Possibility;
 use crate::model::{
-    Attempt, Beat, CardId, Happened, Iteration, LastFaced, Named, Preparation, Problem, ProblemId,
-    Spent,
+    Attempt, Beat, CardId, Happened, Iteration, LastFaced, Named, Possibility, Preparation,
+    Problem, ProblemId, Spent,
 };
 use crate::names::{Found, Query, fold};
 use crate::queries::{CardQueries, NightQueries};

@@ -1,9 +1,6 @@
 //! How long it takes to walk from one place to another.
 
-use crate::model::Bearing;
-use crate::model::CardId;
-use crate::model::Road;
-use crate::model::Town;
+use crate::model::{Bearing, CardId, Road, Town};
 use crate::queries::CardQueries;
 use crate::table::Reader;
 use easy_ext::ext;

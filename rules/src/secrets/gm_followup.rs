@@ -1,14 +1,11 @@
 //! What follows every act behind the screen. It reads both sides, writes only behind it, and cannot
 //! refuse, so nothing that a player hears depends on it.
 
-use crate::loop_garou::ending::keep_behind_the_screen;
-use crate::model::Death;
-use crate::model::Source;
-use crate::model::{Card, CardId, Clock, Layer, Night, Time};
+use crate::ending::keep_behind_the_screen;
+use crate::model::{Card, CardId, Clock, Death, Layer, Night, Source, Time};
 use crate::names::fold;
 use crate::pack::Pack;
-use crate::queries::NightQueries;
-use crate::queries::SeatQueries;
+use crate::queries::{NightQueries, SeatQueries};
 use crate::table::{Change, Draft, Part, Reader, Records};
 
 /// Something for the GM to know.

@@ -1,15 +1,11 @@
 //! Every kind of record, and the keys that they are filed under.
 
-use crate::model::Causes;
-use crate::model::NightEnd;
-use crate::model::Road;
-use crate::model::Town;
 use crate::model::{
-    Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Clock, Deal, Death,
-    Fix, Guess, Happened, Harm, HouseRules, Identity, Iteration, LastFaced, Layer, Lead, Link,
-    NextScene, Night, Pc, Possibility, Problem, ProblemId, RunningScene, Scene, Screen, Seat,
-    SeatId, Spent, Surge, TableStage, Thread, Turns, UnknownNumber, Unsealed, Vignette, Weave,
-    Whereabouts,
+    Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Causes, Clock, Deal,
+    Death, Fix, Guess, Happened, Harm, HouseRules, Identity, Iteration, LastFaced, Layer, Lead,
+    Link, NextScene, Night, NightEnd, Pc, Possibility, Problem, ProblemId, Road, RunningScene,
+    Scene, Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber,
+    Unsealed, Vignette, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};

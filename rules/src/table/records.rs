@@ -1,7 +1,6 @@
 //! The records of one layer.
 
-use crate::model::Course;
-use crate::model::{CardId, Layer};
+use crate::model::{CardId, Course, Layer};
 use crate::names::{Likeness, Outline, Query, Sketch};
 use crate::table::{Filed, Key, Mentions, Part, Record, Shelf};
 use std::collections::{BTreeMap, HashMap};

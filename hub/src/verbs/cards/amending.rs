@@ -2,27 +2,18 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, parse};
 use crate::verbs::guards;
-use crate::verbs::loop_garou::possibilities::BY;
-use crate::verbs::loop_garou::possibilities::CALLED;
-use crate::verbs::loop_garou::possibilities::HURTS;
-use crate::verbs::loop_garou::possibilities::IF;
-use crate::verbs::loop_garou::possibilities::KILLS;
-use crate::verbs::loop_garou::possibilities::MOVES;
-use crate::verbs::loop_garou::possibilities::OF_EVENTS;
-use crate::verbs::loop_garou::possibilities::UNLESS;
+use crate::verbs::loop_garou::possibilities::{
+    BY, CALLED, HURTS, IF, KILLS, MOVES, OF_EVENTS, UNLESS,
+};
 use crate::verbs::loop_garou::{fates, possibilities, problems};
-use crate::words::CardWords;
-use crate::words::refuse;
 use crate::words::{
-    CardSpan, Refusal, Ruling, aside, card_link, excerpt, line_number, refusal, words,
+    CardSpan, CardWords, Refusal, Ruling, aside, card_link, excerpt, line_number, refusal, refuse,
+    words,
 };
 use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
-use garou_rules::model::Condition;
-use garou_rules::model::EventId;
-use garou_rules::model::{Card, Kind, Layer, LineId, Problem};
+use garou_rules::model::{Card, Condition, EventId, Kind, Layer, LineId, Problem};
 use garou_rules::names::{Found, fold};
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::{CardQueries, CardRef, ProblemQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
 pub const EDIT: Verb = Verb::new("edit", edit)

@@ -8,8 +8,7 @@ use crate::view::{due, recap};
 use crate::words::{Ruling, name, ready, refusal, refuse, words};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{RisenAlready, SetClock, StartOver, Sunrise};
-use garou_rules::model::Layer;
-use garou_rules::model::{Clock, Hours, Night, Time};
+use garou_rules::model::{Clock, Hours, Layer, Night, Time};
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
 
 pub const TIME: Verb = Verb::new("time", time)

@@ -1,28 +1,22 @@
 //! Facing a problem: a roll, or the lock repeated.
 
-use crate::language::fold_start;
 use crate::language::mentions::cards_named_in;
-use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
+use crate::language::{
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, fold_start, values,
+};
 use crate::verbs::loop_garou::problems::TASK;
 use crate::verbs::loop_garou::walking::warn_of_strays;
-use crate::view::ahead;
-use crate::view::odds;
-use crate::words::OccurrenceWords;
-use crate::words::lacking;
-use crate::words::privacy_mark;
+use crate::view::{ahead, odds};
 use crate::words::{
-    AttemptWords, CardSpan, CardWords, DeathWords, ProblemWords, Refusal, RepetitionWords, Ruling,
-    aside, begun, entered_mark, listed, name, refusal, refuse, span, words,
+    AttemptWords, CardSpan, CardWords, DeathWords, OccurrenceWords, ProblemWords, Refusal,
+    RepetitionWords, Ruling, aside, begun, entered_mark, lacking, listed, name, privacy_mark,
+    refusal, refuse, span, words,
 };
-use garou_protocol::plain;
-use garou_protocol::{Line, Offer, Role};
+use garou_protocol::{Line, Offer, Role, plain};
 use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
-use garou_rules::model::Condition;
-use garou_rules::model::Occurrence;
-use garou_rules::model::Spot;
-use garou_rules::model::Tick;
 use garou_rules::model::{
-    Attempt, Band, CardId, Death, Kind, Named, Preparation, Problem, ProblemId,
+    Attempt, Band, CardId, Condition, Death, Kind, Named, Occurrence, Preparation, Problem,
+    ProblemId, Spot, Tick,
 };
 use garou_rules::names;
 use garou_rules::names::{Found, Query, fold};

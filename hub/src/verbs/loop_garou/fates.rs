@@ -2,8 +2,7 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::clock::offer_the_reset;
-use crate::words::CardWords;
-use crate::words::{CardSpan, DeathWords, Refusal, Ruling, aside, refusal, words};
+use crate::words::{CardSpan, CardWords, DeathWords, Refusal, Ruling, aside, refusal, words};
 use garou_rules::loop_garou::fates::{
     CorrectFirstDeath, FateObjection, Injure, Injury, NoDeath, RecordDeath,
 };

@@ -3,11 +3,7 @@
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
 use crate::verbs::show_its_panel;
-use crate::view::ahead;
-use crate::view::fates;
-use crate::view::panel;
-use crate::view::why;
-use crate::view::{due, odds};
+use crate::view::{ahead, due, fates, odds, panel, why};
 use crate::words::{Ruling, words};
 use garou_protocol::Effect;
 use garou_rules::act::Who;

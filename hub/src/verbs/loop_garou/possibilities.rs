@@ -1,39 +1,24 @@
 //! What happened happens again, unless somebody averts it.
 
-use crate::language::choose;
-use crate::language::conditions;
-use crate::language::parse;
-use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::language::{
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose, conditions, parse,
+};
 use crate::verbs::cards::writing::FROM;
 use crate::view::ahead;
-use crate::words::CardWords;
-use crate::words::CausesWords;
-use crate::words::ProblemWords;
-use crate::words::Refusal;
-use crate::words::bad_causes;
-use crate::words::begun;
-use crate::words::name;
-use crate::words::ready;
-use crate::words::{CardSpan, Ruling, aside, excerpt, line_number, listed, refusal, refuse, words};
+use crate::words::{
+    CardSpan, CardWords, CausesWords, ProblemWords, Refusal, Ruling, aside, bad_causes, begun,
+    excerpt, line_number, listed, name, ready, refusal, refuse, words,
+};
 use garou_rules::act::Command;
-use garou_rules::loop_garou::possibilities::AmendEvent;
-use garou_rules::loop_garou::possibilities::Overrule;
-use garou_rules::loop_garou::possibilities::{AddPossibility, TurnPossibility, TurningObjection};
-use garou_rules::model::CardId;
-use garou_rules::model::CardLine;
-use garou_rules::model::Causes;
-use garou_rules::model::Condition;
-use garou_rules::model::EventId;
-use garou_rules::model::Kind;
-use garou_rules::model::Problem;
-use garou_rules::model::ProblemId;
-use garou_rules::model::{Iteration, Layer, Possibility};
-use garou_rules::names::Found;
-use garou_rules::names::MOST_LISTED;
-use garou_rules::names::Query;
-use garou_rules::names::fold;
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::{CardRef, NightQueries};
+use garou_rules::loop_garou::possibilities::{
+    AddPossibility, AmendEvent, Overrule, TurnPossibility, TurningObjection,
+};
+use garou_rules::model::{
+    CardId, CardLine, Causes, Condition, EventId, Iteration, Kind, Layer, Possibility, Problem,
+    ProblemId,
+};
+use garou_rules::names::{Found, MOST_LISTED, Query, fold};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
 
 pub const CALLED: Field = Field::key("called", "NAME", "Called", Takes::Name);

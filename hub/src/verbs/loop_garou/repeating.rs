@@ -3,16 +3,14 @@
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::loop_garou::clock::offer_the_reset;
 use crate::verbs::loop_garou::facing::in_doubt;
-use crate::words::CardWords;
 use crate::words::{
-    BeatWords, CardSpan, ProblemWords, RepetitionWords, Ruling, aside, name, refusal, words,
+    BeatWords, CardSpan, CardWords, ProblemWords, RepetitionWords, Ruling, aside, name, refusal,
+    words,
 };
 use garou_rules::loop_garou::repeating::{
     Avoid, AvoidingObjection, NoLastNight, Replay, ReplayStep,
 };
-use garou_rules::model::Layer;
-use garou_rules::model::Named;
-use garou_rules::model::Tick;
+use garou_rules::model::{Layer, Named, Tick};
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 
 pub const SAME: Verb = Verb::new("same", same)

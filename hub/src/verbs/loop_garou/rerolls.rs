@@ -9,8 +9,7 @@ use crate::words::{
 };
 use garou_rules::act::RollId;
 use garou_rules::loop_garou::rerolls::{KeepRoll, NoRoll, SpendTrait, TellOutcome, TraitObjection};
-use garou_rules::model::Kind;
-use garou_rules::model::{Attempt, Band, CardId, Named, Problem};
+use garou_rules::model::{Attempt, Band, CardId, Kind, Named, Problem};
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
 
 const FOR: Field = Field::key("for", "PC", "Whose roll", Takes::PERSON);

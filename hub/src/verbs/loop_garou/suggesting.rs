@@ -1,9 +1,7 @@
 //! Reading an event's victim, doer, place and time out of its words, to offer them to whoever typed it.
 
-use crate::language::Input;
-use crate::language::fold_start;
-use crate::language::mentions::cards_named_in;
-use crate::language::mentions::time_named_in;
+use crate::language::mentions::{cards_named_in, time_named_in};
+use crate::language::{Input, fold_start};
 use garou_rules::model::Kind;
 use garou_rules::queries::CardRef;
 

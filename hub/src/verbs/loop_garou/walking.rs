@@ -1,28 +1,10 @@
 //! Roads take time, and each PC has a clock.
 
-use crate::language::CardLookups;
-use crate::language::Field;
-use crate::language::Input;
-use crate::language::Reply;
-use crate::language::Rules;
-use crate::language::SeatLookups;
-use crate::language::Takes;
-use crate::language::Verb;
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
-use crate::words::CardSpan;
-use crate::words::CardWords;
-use crate::words::Ruling;
-use crate::words::aside;
-use crate::words::cards_in_words;
-use crate::words::refusal;
-use crate::words::words;
-use garou_rules::loop_garou::walking::AlreadyThen;
-use garou_rules::loop_garou::walking::LayRoad;
-use garou_rules::loop_garou::walking::RoadObjection;
-use garou_rules::loop_garou::walking::Wait;
-use garou_rules::loop_garou::walking::Walk;
-use garou_rules::model::CardId;
-use garou_rules::model::Kind;
+use crate::words::{CardSpan, CardWords, Ruling, aside, cards_in_words, refusal, words};
+use garou_rules::loop_garou::walking::{AlreadyThen, LayRoad, RoadObjection, Wait, Walk};
+use garou_rules::model::{CardId, Kind};
 use garou_rules::queries::NightQueries;
 use garou_rules::table::Reader;
 
@@ -67,11 +49,14 @@ fn road(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     } else {
         Some(number.parse().ok().filter(|_| !typed.contains('h')).ok_or_else(out_of_range)?)
     };
-    rules.run_or(LayRoad { one: one.id, other: other.id, minutes }, |why| match why {
-        RoadObjection::SamePlace => {
-            refusal!("A road joins two places, and both of those are {}.", one.name())
+    let is_a_secret_way = input.says_secret();
+    rules.run_or(LayRoad { one: one.id, other: other.id, minutes, is_a_secret_way }, |why| {
+        match why {
+            RoadObjection::SamePlace => {
+                refusal!("A road joins two places, and both of those are {}.", one.name())
+            }
+            RoadObjection::TooLong => out_of_range(),
         }
-        RoadObjection::TooLong => out_of_range(),
     })?;
     reply.tell(match minutes {
         Some(minutes) => {

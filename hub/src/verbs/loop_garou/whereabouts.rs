@@ -8,15 +8,9 @@ use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::whereabouts::{
     Destination, LayOutPlace, MovedSince, Placed, PutSomewhere,
 };
-use garou_rules::model::CardId;
-use garou_rules::model::Spot;
-use garou_rules::model::Tick;
-use garou_rules::model::Time;
-use garou_rules::model::{Bearing, Card, Kind, Named};
+use garou_rules::model::{Bearing, Card, CardId, Kind, Named, Spot, Tick, Time};
 use garou_rules::names::{Found, fold};
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::RoadQueries;
-use garou_rules::queries::{CardQueries, CardRef};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
 
 pub const MAP: Verb = Verb::new("map", map)

@@ -9,12 +9,9 @@ use crate::words::{
 };
 use garou_protocol::Role;
 use garou_rules::act::Command;
-use garou_rules::model::EventId;
-use garou_rules::model::Upshot;
-use garou_rules::model::{CardLine, Deal, Kind, Layer, LineId};
+use garou_rules::model::{CardLine, Deal, EventId, Kind, Layer, LineId, Upshot};
 use garou_rules::pack::Pack;
-use garou_rules::queries::NightQueries;
-use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::{CameOut, Finding, Investigate, NoTimeForClues};
 use garou_rules::secrets::disclose::reveal::{Reveal, RevealObjection};
 use garou_rules::secrets::disclose::seal::{

@@ -6,17 +6,12 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling};
 use crate::cards::making::{add_card, furnish};
 use crate::limits;
-use crate::model::EventId;
-use crate::model::Layer;
-use crate::model::Road;
-use crate::model::Tick;
 use crate::model::{
-    Bearing, Card, CardId, CardLine, Deal, Hours, Identity, Iteration, Kind, Lead, Night,
-    Possibility, Rule, SeatId, Time, Unsealed,
+    Bearing, Card, CardId, CardLine, Deal, EventId, Hours, Identity, Iteration, Kind, Layer, Lead,
+    Night, Possibility, Road, Rule, SeatId, Tick, Time, Unsealed,
 };
 use crate::names::{bare_words, fold};
-use crate::queries::obstacle;
-use crate::queries::{NightQueries, SeatQueries};
+use crate::queries::{NightQueries, SeatQueries, obstacle};
 use crate::table::{ForGood, Reader, Records};
 use std::collections::BTreeMap;
 

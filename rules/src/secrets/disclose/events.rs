@@ -2,14 +2,7 @@
 //! screen, unless the GM shows that too.
 
 use crate::act::ActContext;
-use crate::model::CardId;
-use crate::model::Causes;
-use crate::model::Condition;
-use crate::model::EventId;
-use crate::model::Iteration;
-use crate::model::Layer;
-use crate::model::Possibility;
-use crate::model::Upshot;
+use crate::model::{CardId, Causes, Condition, EventId, Iteration, Layer, Possibility, Upshot};
 use crate::queries::NightQueries;
 
 /// What the table gets of a secret event, and whether the screen must keep the rest. `shown` gives a

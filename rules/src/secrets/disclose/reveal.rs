@@ -4,9 +4,9 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Refusal, Ruling, Who};
 use crate::cards::amending::line_of;
 use crate::cards::making::{add_card, furnish};
-use crate::model::EventId;
-use crate::model::Road;
-use crate::model::{Bearing, Became, Card, CardId, CardLine, Layer, LineId, Possibility, SeatId};
+use crate::model::{
+    Bearing, Became, Card, CardId, CardLine, EventId, Layer, LineId, Possibility, Road, SeatId,
+};
 use crate::names::fold;
 use crate::queries::{CardRef, NightQueries};
 use crate::table::{Filed, Key, Mentions, Part, Reader, Records, Shelf};
@@ -257,6 +257,7 @@ fn lay_on_the_map(act: &mut ActContext, hidden: CardId, public: CardId) {
         |id| if id == hidden { Some(public) } else { see.table.get::<Card>(id, ()).map(|_| id) };
     for (from, to, road) in see.screen().into_iter().flat_map(Records::all::<Road>) {
         if [from, to].contains(&hidden)
+            && !road.is_a_secret_way
             && let (Some(from), Some(to)) = (shown(from), shown(to))
             && from != to
         {

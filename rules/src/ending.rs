@@ -1,22 +1,8 @@
 //! A finished night is kept as it ended, whatever becomes of its events later.
 
-use crate::model::Clock;
-use crate::model::Course;
-use crate::model::Death;
-use crate::model::Iteration;
-use crate::model::Layer;
-use crate::model::Night;
-use crate::model::NightEnd;
-use crate::model::Tick;
-use crate::model::Upshot;
-use crate::queries::Assumptions;
-use crate::queries::CardQueries;
-use crate::queries::NightQueries;
-use crate::queries::as_a_record;
-use crate::queries::dead_by;
-use crate::queries::work_out;
-use crate::table::Draft;
-use crate::table::Reader;
+use crate::model::{Clock, Course, Death, Iteration, Layer, Night, NightEnd, Tick, Upshot};
+use crate::queries::{Assumptions, CardQueries, NightQueries, as_a_record, dead_by, work_out};
+use crate::table::{Draft, Reader};
 
 /// Records in `layer` the deaths that were worked out for it, and what was prevented.
 pub(crate) fn keep_as_it_ended(
