@@ -83,6 +83,37 @@ fn a_table_of_format_1_opens_whole_and_plays_on() {
 }
 
 #[test]
+fn a_pack_of_format_2_lays_its_causes() {
+    let pack = fixture("pack-2.toml").to_str().map(str::to_owned);
+    let mut evening = Evening::new(&Options { pack, ..Options::default() }, 1);
+    let lines = [
+        "rule own-dice on",
+        "pc Vale: brave, quick, kind",
+        "move Vale: Inn",
+        "go Farm",
+        "go Well",
+        "face Defend d6 rolled=6",
+        "time dawn",
+        "fates",
+        "show Hugo",
+        "show Lise",
+    ];
+    let told = lines.map(|line| evening.does("GM", line)).join("\n");
+    assert_shows(
+        &told,
+        &[
+            "arrives 20:25",
+            "arrives 20:32",
+            "prevented: Defend the farm is won",
+            "Hugo dies",
+            "(secret) Tonight: 1 of 2 live",
+            "hurt (at 23:30)",
+            "at Inn",
+        ],
+    );
+}
+
+#[test]
 fn a_pack_of_format_1_lays_its_table() {
     let mut evening = Evening::new(
         &Options { pack: fixture("pack-1.toml").to_str().map(str::to_owned), ..Options::default() },
@@ -217,7 +248,7 @@ fn old_entries_lead_to_their_own_cards_after_renames_and_reveals_in_either_forma
     }
     let recaps =
         exports.map(|export| export["story"][0]["passages"][2]["entries"][0]["details"].clone());
-    assert_eq!(recaps[0], recaps[1]);
+    assert_eq!(recaps[0].as_array().unwrap()[..], recaps[1].as_array().unwrap()[..2]);
     assert!(recaps[0][1].as_str().unwrap().starts_with("  Marcel: "), "{}", recaps[0]);
 }
 

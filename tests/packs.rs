@@ -459,3 +459,87 @@ fn a_game_at_cold_harbour_never_says_werewolf() {
         }
     }
 }
+
+const CAUSES: &str = r#"format = 2
+extends = "loop-garou"
+[[place]]
+name = "Inn"
+roads = ["25 minutes to Farm"]
+[[place]]
+name = "Farm"
+[[monster]]
+name = "Grey-Ear"
+[[problem]]
+name = "Defend the farm"
+[[npc]]
+name = "Lise"
+happens = ["22:00 at Farm: is dragged off by=Grey-Ear kills=Lise unless=Defend the farm won called=the raid"]
+secretly-happens = ["23:00 at Inn: runs into it kills=Lise unless=the raid"]
+"#;
+
+#[test]
+fn causes_that_cannot_stand_are_refused_at_their_line() {
+    assert!(check(CAUSES).is_ok());
+    for (sound, flawed, line, mend) in [
+        ("Defend the farm won", "Defend the fram won", 14, "Defend the farm"),
+        ("by=Grey-Ear", "by=Gray-Ear", 14, "Grey-Ear"),
+        ("23:00 at Inn", "21:00 at Inn", 15, "later"),
+        ("unless=the raid", "unless=the riot", 15, "riot"),
+        ("kills=Lise unless=the", "kills=Lise kills=Lise unless=the", 15, "once"),
+        ("25 minutes", "2 hours", 5, "minutes"),
+        ("to Farm", "to Inn", 5, "another"),
+    ] {
+        let message = check(CAUSES.replace(sound, flawed)).unwrap_err();
+        assert!(message.contains(&format!("line {line}: ")) && message.contains(mend), "{message}");
+    }
+}
+
+#[test]
+fn in_a_pack_of_format_1_keys_are_only_words_and_a_town_is_as_it_was_released() {
+    let words =
+        "extends = 'loop-garou'\n[[npc]]\nname = 'Lise'\nhappens = ['22:00: reads kills=Lise']";
+    assert!(check(words).unwrap().contains("Write format = 2"));
+    let mut evening = own_table(words, false);
+    assert!(evening.does("GM", "time 23:00").contains("reads kills=Lise"));
+    assert!(evening.does("GM", "fates").contains("1 of 1 live"));
+    for town in ["saint-aubrac", "cold-harbour"] {
+        let [released, new] = [1, 2].map(|format| {
+            let mut evening = own_table(&format!("format = {format}\nextends = '{town}'"), false);
+            evening.does("GM", "time dawn");
+            let cards = Vec::from_iter(evening.clients["GM"].cards.values().cloned());
+            (evening.does("GM", "fates"), cards)
+        });
+        assert!(!released.0.contains("died") && new.0.contains("died"), "{}", released.0);
+        for (old, new) in released.1.iter().zip(&new.1) {
+            assert_eq!(old.name, new.name);
+            let numbers = Vec::from_iter(new.rows.iter().map(|row| (&row.section, &row.number)));
+            let mut lines = old.rows.iter().filter(|row| !row.number.is_empty());
+            assert!(lines.all(|row| numbers.contains(&(&row.section, &row.number))), "{new:#?}");
+        }
+    }
+}
+
+#[test]
+fn in_each_ready_made_town_at_least_four_fixes_have_a_price() {
+    for town in ["saint-aubrac", "cold-harbour"] {
+        let text = show_pack(town).unwrap();
+        let problems = text.split("[[problem]]\nname = \"").skip(1);
+        let has_a_price = |problem: &&str| {
+            let mut evening = table(town, false, 1);
+            evening.does("GM", "rule own-dice on");
+            evening.does("Anne", "pc Anne: brave, quick, kind");
+            assert!(!is_set_off(&mut evening));
+            evening.does("Anne", &format!("face {problem} d8 rolled=8"));
+            is_set_off(&mut evening)
+        };
+        let priced = problems.filter_map(|rest| rest.split('"').next()).filter(has_a_price);
+        assert!(priced.count() >= 4, "{town}");
+    }
+}
+
+fn is_set_off(evening: &mut Evening) -> bool {
+    evening
+        .does("GM", "ahead")
+        .lines()
+        .any(|row| row.contains("set off:") && !row.contains("not set off:"))
+}

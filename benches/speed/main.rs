@@ -3,6 +3,7 @@
 
 mod fork;
 mod hubs;
+mod night;
 mod relay;
 mod seats;
 mod towns;
@@ -51,7 +52,7 @@ fn main() {
     // The system's own folder for temporary files is often a RAM disk, where a sync costs nothing.
     let disk = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     type Part = (&'static str, fn(&Path));
-    let parts: [Part; 9] = [
+    let parts: [Part; 10] = [
         ("floor", against_the_floor),
         ("length", at_any_length),
         ("crowd", in_a_crowd),
@@ -60,6 +61,7 @@ fn main() {
         ("worst", worst::of_every_verb),
         ("undo", undoing),
         ("fork", fork::of_a_large_table),
+        ("night", night::worked_out),
         ("export", beside_an_export),
     ];
     for (name, part) in

@@ -406,3 +406,48 @@ fn a_finished_night_is_kept_as_it_ended_and_the_best_is_told_everywhere() {
            + The best night so far was iteration 3",
     ]);
 }
+
+#[test]
+fn a_resumed_table_says_what_happened_previously_and_no_secret() {
+    let mut evening = town(&[RAID, PRICE, "GM> time dawn\nGM> loop", RESCUE, "GM> time 23:30"]);
+    evening.crash();
+    for seat in ["GM", "Anne"] {
+        evening.join(seat);
+        let heard = format!("{:?}", evening.clients[seat].heard);
+        let previously = heard.split("Previously").nth(1).unwrap().split('"').next().unwrap();
+        assert!(
+            previously.contains("iteration 2") && previously.contains("1 of 2 live; not Lise"),
+            "{previously}"
+        );
+        assert!(!previously.contains("Hugo"), "{previously}");
+    }
+}
+
+#[test]
+fn every_export_tells_the_fates() {
+    let mut evening = town(&[RAID, PRICE, "GM> time dawn\nGM> loop", RESCUE, "GM> time dawn"]);
+    for format in ["md", "html", "json"] {
+        let [public, secret] = ["notes=no", "secrets=yes"].map(|key| {
+            let heard = evening.clients["GM"].heard.len();
+            evening.does("GM", &format!("export {format} {key}"));
+            format!("{:?}", &evening.clients["GM"].heard[heard..])
+        });
+        for told in ["Night 2 (now, best)", "1 of 2 live", " 22:00"] {
+            assert!(public.contains(told), "{format} lacks {told}");
+        }
+        assert!(secret.contains(" 23:00") && !public.contains(" 23:00"), "{format}");
+    }
+}
+
+#[test]
+fn a_place_comes_out_with_its_roads_but_for_a_secret_way() {
+    town(&["GM> secret place Crypt
+        GM> road crypt: church minutes=2
+        GM> secret road crypt: farm minutes=5
+        GM> reveal crypt
+        Anne> show crypt
+          + 2 minutes from Church
+          - Farm
+        GM> show crypt
+          + 5 minutes from Farm"]);
+}

@@ -5,6 +5,7 @@ mod harness;
 
 mod chances;
 mod invariants;
+mod nights;
 mod promises;
 mod secrecy;
 

@@ -34,8 +34,10 @@ pub fn hub(options: &Options, seed: u64) -> Hub {
 /// Forgets everything that is not in the table file, as a kill would, and opens it again.
 pub fn restart(hub: Hub, seed: u64) -> Hub {
     hub.room.ledger.store.roll_back();
-    Hub::resume(hub.room.ledger.store, entropy(seed))
-        .expect("a table that was just open opens again")
+    let mut hub = Hub::resume(hub.room.ledger.store, entropy(seed))
+        .expect("a table that was just open opens again");
+    hub.room.setup.is_resumed = true;
+    hub
 }
 
 /// [`hub`], in a real file, which is resumed if it is there.

@@ -47,6 +47,15 @@ pub fn own_line(event: &Occurrence) -> EventId {
     })
 }
 
+/// The problems that the pack has prepared against an event, and that the table has not met.
+pub fn posings(see: Reader, event: &Occurrence) -> Vec<Offer> {
+    let problems =
+        event.causes.unless.iter().filter_map(|one| see.get::<Problem>(one.problem()?, ()));
+    let pose =
+        |Problem { name, .. }: &Problem| ready(format!("pose {name}"), format!("problem {name}"));
+    problems.filter(|problem| problem.is_prepared).map(pose).collect()
+}
+
 fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
     let (id, called) = (own_line(event), see.card_name(event.id.card));
     let mut offers = vec![ready("why", format!("why {called}"))];
@@ -54,15 +63,7 @@ fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
         return offers;
     }
     offers.extend(due::reveal_offer(see, event));
-    let prepared = event
-        .causes
-        .unless
-        .iter()
-        .filter_map(|one| see.get::<Problem>(one.problem()?, ()))
-        .filter(|problem| problem.is_prepared);
-    offers.extend(prepared.map(|problem| {
-        ready(format!("pose {}", problem.name), format!("problem {}", problem.name))
-    }));
+    offers.extend(posings(see, event));
     offers.push(begun("a won roll stops this", stopping(see, "", id)));
     let ruling = if event.upshot == Upshot::Happens { "stopped" } else { "happens" };
     // Only a public ruling changes what the table knows of an event.

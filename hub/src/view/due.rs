@@ -217,5 +217,11 @@ pub fn reveal_offer(see: Reader, event: &Occurrence) -> Option<Offer> {
 pub fn offers(see: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
     let events = Vec::from_iter(reached(see, hours, Some(since)));
     let reveals = events.iter().rev().filter_map(|event| reveal_offer(see, event));
-    reveals.chain(events.iter().rev().flat_map(|event| ahead::confrontations(see, event))).collect()
+    let due =
+        events.iter().filter(|event| event.tick >= see.now() && event.upshot == Upshot::Happens);
+    let posings = due.flat_map(|event| ahead::posings(see, event));
+    posings
+        .chain(reveals)
+        .chain(events.iter().rev().flat_map(|event| ahead::confrontations(see, event)))
+        .collect()
 }

@@ -101,7 +101,9 @@ pub impl Occurrence {
             number,
             ": ",
             text,
-            self.at.map(|place| words![" at ", see.card_span(place)])
+            self.at
+                .filter(|place| *place != self.id.card || self.causes.is_empty())
+                .map(|place| words![" at ", see.card_span(place)])
         ]
     }
 

@@ -177,7 +177,7 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     (problem.against, problem.at) =
         (command.against.or(problem.against), command.at.or(problem.at));
     problem.task = command.task.clone().unwrap_or(problem.task);
-    let (reminders, lock) = (reminders(see, pc, &problem), known.and_then(|id| see.lock(id)));
+    let (reminders, lock) = (reminders(see, pc, tick, &problem), known.and_then(|id| see.lock(id)));
     reply.memory.1.extend(reminders.iter().cloned());
     let die = declared.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
     if let Some(task) =
@@ -307,7 +307,7 @@ pub fn thrown(attempt: &Attempt) -> Line {
 }
 
 /// A werewolf's first death, and the irony of meeting one's own end again.
-fn reminders(see: Reader, pc: CardRef, problem: &Problem) -> Vec<Line> {
+fn reminders(see: Reader, pc: CardRef, tick: Tick, problem: &Problem) -> Vec<Line> {
     let called = fold(&problem.name);
     let is_named =
         |card: CardId| see.card(card).is_some_and(|card| called.contains(&fold(card.name())));
@@ -323,7 +323,7 @@ fn reminders(see: Reader, pc: CardRef, problem: &Problem) -> Vec<Line> {
     };
     let mut lines: Vec<Line> = dead.into_iter().filter_map(first_death).collect();
 
-    let place = problem.at.or(see.place_of(pc.id));
+    let place = problem.at.or(see.place_at(pc.id, tick));
     let is_alike = |death: &Death| death.by.as_ref().is_some_and(is_faced);
     let is_here = |death: &Death| death.at.is_some_and(|at| Some(at) == place || is_named(at));
     let mut deaths = see.table.under::<Death>(pc.id);

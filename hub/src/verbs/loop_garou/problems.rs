@@ -27,7 +27,10 @@ pub const PROBLEM: Verb = Verb::new("problem", problem)
 
 fn problem(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (see, called) = (input.audience_view(), input.subject());
-    let is_known = see.table.named::<Problem>(&fold(called)).next().is_some();
+    let known = Vec::from_iter(see.table.named::<Problem>(&fold(called)));
+    let is_known = !known.is_empty();
+    let was_posed =
+        known.iter().any(|id| see.get::<Problem>(*id, ()).is_some_and(|one| !one.is_prepared));
     let die = |key| input.field(key).map(values::preparation).transpose();
     let command = PoseProblem {
         name: if is_known { called.into() } else { input.new_name(called)? },
@@ -49,7 +52,7 @@ fn problem(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             refusal!("The least die would be bigger than the most, so nothing could be rolled. Change one of them.")
         }
     })?;
-    let deed = if is_known { "amends the problem " } else { "poses the problem " };
+    let deed = if was_posed { "amends the problem " } else { "poses the problem " };
     let notes = problem.notes(see).map(|notes| aside(format!(" ({notes})")));
     reply.tell(words![deed, name(&problem.name), after_colon(&problem.text), notes]);
     Ok(())

@@ -1,5 +1,6 @@
 //! What others have changed on a tab's panel since the user last looked at it.
 
+use super::fates::fates_in;
 use garou_protocol::{Line, Panel, Role, Span};
 use std::{
     collections::HashSet,
@@ -32,10 +33,14 @@ fn identity(context: impl Hash, line: &[Span]) -> u64 {
 
 /// Visits each line that is drawn and could be new. The past iterations of a timeline cannot be.
 fn each_line(panel: &mut Panel, mut visit: impl FnMut(u64, &mut Line)) {
+    // Among fates, only a death is news: the rest changes with every tick of the clock.
+    let is_fates = fates_in(panel).is_some();
     for row in panel.grid.iter_mut().flat_map(|grid| &mut grid.rows) {
         let context = (&row.label, row.cells.len());
         for line in row.cells.last_mut().into_iter().flatten() {
-            visit(identity(context, line), line);
+            if !is_fates || line.iter().any(|span| span.role == Role::Terrible) {
+                visit(identity(context, line), line);
+            }
         }
     }
     for place in &mut panel.map {
@@ -44,7 +49,7 @@ fn each_line(panel: &mut Panel, mut visit: impl FnMut(u64, &mut Line)) {
         visit(identity((&place.card, &place.beside), &[]), &mut mark);
         place.here.splice(..0, (!mark.is_empty()).then_some(mark));
     }
-    let sections = panel.sections.iter_mut().filter(|_| panel.map.is_empty());
+    let sections = panel.sections.iter_mut().filter(|_| panel.map.is_empty() && !is_fates);
     for row in sections.flat_map(|section| &mut section.rows) {
         let name = row.text.first().map(|span| span.text.clone());
         row.details.iter_mut().for_each(|line| visit(identity(&name, line), line));

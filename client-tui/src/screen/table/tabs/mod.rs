@@ -3,6 +3,7 @@
 mod cards;
 mod draw;
 mod events;
+mod fates;
 mod log;
 pub mod map;
 mod marks;

@@ -1,6 +1,11 @@
 //! A panel from the hub: a timeline, a map, or rows to select.
 
-use super::{map, marks::is_marked, timeline::TimelineView};
+use super::{
+    fates::{self, FatesView, fates_in},
+    map,
+    marks::is_marked,
+    timeline::TimelineView,
+};
 use crate::screen::{
     action::Action,
     key::{Key, stepped},
@@ -16,26 +21,50 @@ pub struct PageView {
     /// The card of the selected place on the map.
     pub place: Option<String>,
     timeline: TimelineView,
+    fates: FatesView,
 }
 
-/// Every row, with its section when it is the first there.
-fn rows(panel: &Panel) -> Vec<(Option<&Section>, &Row)> {
-    let sections = panel.sections.iter();
-    let rows =
-        sections.flat_map(|section| section.rows.iter().enumerate().map(move |row| (section, row)));
-    rows.map(|(section, (index, row))| ((index == 0).then_some(section), row)).collect()
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    /// With its section, when it is the first there.
+    Row(Option<&'a Section>, &'a Row),
+    Fate(fates::Stop<'a>),
+}
+
+impl<'a> Item<'a> {
+    fn row(self) -> Option<&'a Row> {
+        if let Self::Row(_, row) = self { Some(row) } else { None }
+    }
+}
+
+fn rows(section: &Section) -> impl Iterator<Item = Item<'_>> {
+    section
+        .rows
+        .iter()
+        .enumerate()
+        .map(move |(index, row)| Item::Row((index == 0).then_some(section), row))
+}
+
+/// The rows with no heading, then any fates, then the rest.
+fn items(panel: &Panel) -> Vec<Item<'_>> {
+    let opening = panel.sections.iter().take_while(|section| section.heading.is_empty()).count();
+    let (opening, rest) = panel.sections.split_at(opening);
+    let fates = fates_in(panel).into_iter().flat_map(fates::stops).map(Item::Fate);
+    opening.iter().flat_map(rows).chain(fates).chain(rest.iter().flat_map(rows)).collect()
 }
 
 impl PageView {
     pub fn row<'a>(&self, panel: &'a Panel) -> Option<&'a Row> {
-        panel.sections.iter().flat_map(|section| &section.rows).nth(self.selected?)
+        items(panel).get(self.selected?)?.row()
     }
 
     /// Keeps the same thing selected when rows come or go around it.
     pub fn carry_over(&mut self, old: &Panel, new: &Panel) {
         let Some(row) = self.row(old) else { return };
-        let all = rows(new);
-        let find = |same: &dyn Fn(&Row) -> bool| all.iter().position(|(_, other)| same(other));
+        let all = items(new);
+        let find = |same: &dyn Fn(&Row) -> bool| {
+            all.iter().position(|other| other.row().is_some_and(same))
+        };
         self.selected = find(&|other| other.text == row.text).or_else(|| {
             find(&|other| other.card == row.card && other.text.first() == row.text.first())
         });
@@ -48,7 +77,11 @@ impl PageView {
 
     /// Says whether the key moved within the page.
     pub fn press(&mut self, panel: &Panel, key: &Key) -> bool {
-        if panel.grid.is_some() {
+        if fates_in(panel).is_some() {
+            if self.fates.press(key) {
+                return true;
+            }
+        } else if panel.grid.is_some() {
             return self.timeline.press(key);
         }
         if !panel.map.is_empty() {
@@ -57,13 +90,14 @@ impl PageView {
             return place.is_some();
         }
         let Some(by) = key.rows() else { return false };
-        self.selected = stepped(self.selected, by, rows(panel).len());
+        self.selected = stepped(self.selected, by, items(panel).len());
         true
     }
 
-    /// Beside a grid or a map, the rows only say the same in words.
+    /// Beside a timeline or a map, the rows only say the same in words.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: &Panel) {
-        match panel.grid.as_ref().filter(|grid| !grid.rows.is_empty()) {
+        match panel.grid.as_ref().filter(|grid| !grid.rows.is_empty() && fates_in(panel).is_none())
+        {
             Some(grid) => self.timeline.draw(canvas, area, grid),
             None if !panel.map.is_empty() => {
                 map::draw(canvas, area, &panel.map, self.place.as_deref())
@@ -79,7 +113,7 @@ impl PageView {
         panel: &Panel,
         action: impl Fn(usize, &Row) -> Option<Action>,
     ) {
-        let (all, selected) = (rows(panel), self.selected);
+        let (all, selected) = (items(panel), self.selected);
         if all.is_empty() {
             let headings: Vec<_> = panel.sections.iter().map(|section| &*section.heading).collect();
             let words = Some(headings.join(" ")).filter(|words| !words.trim().is_empty());
@@ -89,15 +123,25 @@ impl PageView {
             );
         }
         let is_new = |row: &Row| is_marked(&row.text) || row.details.iter().any(is_marked);
-        let in_sight = selected.or_else(|| all.iter().position(|(_, row)| is_new(row)));
+        let in_sight =
+            selected.or_else(|| all.iter().position(|item| item.row().is_some_and(is_new)));
+        let columns = fates_in(panel).map(|grid| self.fates.lay_out(grid, area.width.into()));
         canvas.list(area, &mut self.top, all.len(), in_sight, |index| {
-            let lines = row_lines(all[index], selected == Some(index), area.width.into());
-            (lines, action(index, all[index].1))
+            let is_selected = selected == Some(index);
+            match all[index] {
+                Item::Row(section, row) => {
+                    (row_lines(section, row, is_selected, area.width.into()), action(index, row))
+                }
+                Item::Fate(stop) => (
+                    columns.iter().flat_map(|columns| columns.lines(stop, is_selected)).collect(),
+                    None,
+                ),
+            }
         });
     }
 }
 
-fn row_lines((section, row): (Option<&Section>, &Row), selected: bool, room: usize) -> Vec<Words> {
+fn row_lines(section: Option<&Section>, row: &Row, selected: bool, room: usize) -> Vec<Words> {
     let heading = section.map(|section| &section.heading).filter(|heading| !heading.is_empty());
     let mut lines: Vec<Words> =
         heading.map(|heading| vec![bold(format!(" {heading}"))]).into_iter().collect();
