@@ -176,6 +176,10 @@ fn undoing(disk: &Path) {
         timed(|| town.play((0..acts).map(|_| "undo".into()))).as_secs_f64() * 1000.0
     });
     println!("  500 undos: {few:.0} ms; 5,000: {many:.0} ms, {:.1} times as long", many / few);
+    let mut town = Town::build(disk, 200, 0);
+    town.play((0..2_500).flat_map(|count| [towns::fact(count % 10, count), "retract".into()]));
+    let time = timed(|| town.play(["retract".into()]));
+    println!("  retracting an act that is 5,000 entries back: {time:.1?}");
 }
 
 fn beside_an_export(disk: &Path) {

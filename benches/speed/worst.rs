@@ -108,6 +108,10 @@ pub fn of_every_verb(disk: &Path) {
             ];
             for request in requests {
                 let mut once = || {
+                    if ["undo", "retract"].contains(&verb.name.as_str()) {
+                        // Or each would reach further back than the last.
+                        town.play([format!("fact Person 1: {}", "x".repeat(TEXT_CHARS))]);
+                    }
                     let request = town.numbered(request.clone());
                     town.then_taken_back(|town| timed(|| town.request(request)))
                 };

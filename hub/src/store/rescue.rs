@@ -3,7 +3,7 @@
 //! SQLite would go on writing to a file that has been replaced or removed, and nobody could open
 //! what it wrote. So the path is looked at before every act, and again before it is acknowledged.
 
-use super::disk::{beside, identity, rescue_names};
+use super::disk::{beside, glance_at, identity, rescue_names};
 use super::file::Claim;
 use super::{Store, Stored, backup};
 use garou_rules::table::{Change, Key, Table};
@@ -27,13 +27,13 @@ impl Fingerprint {
     /// With the length of the write-ahead log.
     pub fn of(table: &Path) -> (Self, u64) {
         let found = fs::metadata(table).ok();
-        let sides = SIDE_FILES.map(|suffix| fs::metadata(beside(table, suffix)).ok());
+        let sides = SIDE_FILES.map(|suffix| glance_at(&beside(table, suffix)));
         let fingerprint = Self {
             table: found.as_ref().map(identity),
             contents: found.map(|found| (found.len(), found.modified().ok())),
-            side_files: sides.each_ref().map(|side| side.as_ref().map(identity)),
+            side_files: sides.map(|side| side.map(|(identity, _)| identity)),
         };
-        (fingerprint, sides[0].as_ref().map_or(0, fs::Metadata::len))
+        (fingerprint, sides[0].map_or(0, |(_, length)| length))
     }
 
     /// Whether this is the same table's file, with no write-ahead log beside it.

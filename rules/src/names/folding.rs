@@ -88,7 +88,7 @@ pub fn words(folded: &str) -> impl Iterator<Item = &str> {
     folded.split(splits).filter(|word| !word.is_empty())
 }
 
-/// Korean and Chinese, which would otherwise be searched for in Unicode's tables letter by letter.
+/// Korean, Japanese and Chinese, which would otherwise be searched for in Unicode's tables letter by letter.
 fn is_caseless_letter(character: char) -> bool {
-    matches!(character, '\u{1100}'..='\u{11ff}' | '\u{4e00}'..='\u{9fff}')
+    matches!(character, '\u{1100}'..='\u{11ff}' | '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fa}' | '\u{30fc}' | '\u{4e00}'..='\u{9fff}')
 }
