@@ -39,16 +39,25 @@ export function alertBanners() {
   );
 }
 
-on("notice", ({ text }) => {
-  if (!text) return;
+/** @param {string} text */
+function raise(text) {
   const alert = { text, cameConcealed: isConcealed() && !isVeiled() };
   alerts = [...alerts.filter((one) => one.text !== text), alert].slice(-MOST_ALERTS);
-  latest = alert;
   if (table.isWatcher) setTimeout(putAway, WATCHED_MS, alert);
   changed();
+  return alert;
+}
+
+on("notice", ({ text }) => {
+  if (text) latest = raise(text);
 });
 
-on("welcome", ({ status }) => (knocks = status?.knocks?.length ?? 0));
+on("welcome", ({ status, notices = [] }) => {
+  knocks = status?.knocks?.length ?? 0;
+  // It is sent once, and the log may be out of sight. It holds only what is on the table.
+  const previously = notices.find((text) => text.startsWith("Previously"));
+  if (previously) raise(previously).cameConcealed = true;
+});
 
 on("news", () => {
   const before = knocks;

@@ -11,7 +11,7 @@ import { button, make } from "./elements.js";
 import { openForm } from "./form.js";
 import { openInvitation } from "./invitation.js";
 import { followLog, isLogInSight, logAnswer } from "./log.js";
-import { isRefusalShown, showNotice, showRefusal } from "./notice.js";
+import { isNewsShown, isRefusalShown, showFollowUps, showRefusal } from "./notice.js";
 import { offerButtons } from "./offers.js";
 import { hold, putBack } from "./returned.js";
 import { download } from "./saving.js";
@@ -39,8 +39,23 @@ function isOvertaken({ wasConcealed }) {
 /** @param {Wire.Offer} offer */
 function isStanding(offer) {
   const isSame = (/** @type {Wire.Offer} */ one) =>
-    one.line === offer.line && targetOf(one) === targetOf(offer);
+    one.line === offer.line && (!one.target || one.target === targetOf(offer));
   return table.status.offers?.some(isSame);
+}
+
+/** The last act's. @type {Wire.Offer[]} */
+let offered = [];
+
+/**
+ * Taking one follow-up leaves the others on offer, such as three deaths to reveal.
+ * @param {import("../seat/storage.js").Sent} sent
+ * @param {Wire.Offer[]} [offers]
+ */
+function followUps({ play: { line } }, offers = []) {
+  const wasOffered = offered.some((one) => one.line === line);
+  const isLeft = (/** @type {Wire.Offer} */ one) =>
+    one.line !== line && !offers.some((fresh) => fresh.line === one.line);
+  return [...offers, ...(wasOffered ? offered.filter(isLeft) : [])];
 }
 
 on("done", (done) => {
@@ -56,13 +71,20 @@ on("done", (done) => {
   followLog();
   if (effect && show(effect)) return;
   if (answer) logAnswer(answer);
-  if (answer && !isLogInSight() && !isSheetOpen()) {
+  const unseen = !isLogInSight() && answer;
+  // An act's ripples go under its news, and need no sheet to be put away.
+  if (unseen && !isNewsShown() && !isSheetOpen()) {
     openSheet("For you alone", [make("div", "", lines(answer)), offerButtons(offers)]);
-  } else if (offers && isLogInSight() && !isRefusalShown()) {
-    const fresh = offers.filter((offer) => !isStanding(offer));
-    if (fresh.length > 0) showNotice("news", offerButtons(fresh));
+  } else if (!isRefusalShown()) {
+    offered = followUps(sent, offers).filter((offer) => !isStanding(offer));
+    const ripples = unseen && make("div", "entry answer", lines(unseen));
+    if (ripples || offered.length > 0) showFollowUps(ripples, offerButtons(offered));
   }
 });
+
+// They may name a secret or retracted words. A curtain and a borrowed view each bring a welcome.
+on("welcome", () => (offered = []));
+on("retraction", () => (offered = []));
 
 on("refused", (refusal) => {
   const sent = answered(refusal.id);

@@ -174,11 +174,13 @@ class VerbForm {
       };
       fill(row.options, completions.filter(({ text }) => text !== row.input.value).map(completion));
     }
-    const { memory, outcome, seenBy } = forecast(hint);
+    const { memory, warnings, outcome, seenBy } = forecast(hint);
     fill(this.memory, memory);
     fill(
       this.outcome,
-      this.refusal ? make("p", "as-warning", this.refusal.text) : !hint.incomplete && outcome,
+      this.refusal
+        ? make("p", "as-warning", this.refusal.text)
+        : !hint.incomplete && [warnings, outcome],
       !table.isLive && make("p", "as-warning", "The table is out of reach. This will wait for it."),
       offerChoices(this.refusal?.offers ?? hint.offers, (offer) => this.follow(offer)),
       mayRetarget && button("", "Use it for what is in play now", () => this.retarget()),

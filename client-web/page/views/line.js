@@ -91,12 +91,9 @@ function paint() {
     "aria-expanded": options.length > 0,
     "aria-activedescendant": options[selected]?.id ?? "",
   });
-  const { memory, outcome, seenBy } = forecast(hint ?? {});
+  const { memory, warnings, outcome, seenBy } = forecast(hint ?? {});
   const offers = offerChoices(hint?.offers, (offer) => complete(offer.line, targetOf(offer)));
-  fill(
-    byId("hint"),
-    hint && [memory, offers, make("div", "verdict", make("div", "", outcome), seenBy)],
-  );
+  fill(byId("hint"), hint && [memory, offers, make("div", "verdict", warnings, outcome, seenBy)]);
   byId("dock").classList.toggle("typing", hint !== undefined);
 }
 

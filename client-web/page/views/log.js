@@ -5,7 +5,7 @@ import { isRetraction } from "../seat/retraction.js";
 import { table } from "../seat/table.js";
 import { announce } from "./announce.js";
 import { button, byId, fill, make } from "./elements.js";
-import { isRefusalShown, showNotice } from "./notice.js";
+import { clearNotice, isRefusalShown, showNotice } from "./notice.js";
 import { capitalised, lines, plain, stamp, words } from "./words.js";
 
 const RESETS = ["loop", "sunrise"];
@@ -71,6 +71,8 @@ function showRecap({ kind, who = "", text, details = [] }) {
     parts.at(-1)?.append(isHeading ? make("h3", "label", plain(line)) : make("p", "", words(line)));
   }
   closeRecap();
+  // Its offers were for the night that has ended.
+  if (!isRefusalShown()) clearNotice();
   recap.className = `of-${kind}`;
   fill(
     recap,

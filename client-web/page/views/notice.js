@@ -10,6 +10,18 @@ const notice = byId("notice");
 export function showNotice(kind, ...children) {
   notice.className = kind;
   fill(notice, make("div", "", children), iconButton("close", "Dismiss", clearNotice));
+  // The newest is last.
+  notice.scrollTop = kind === "news" ? notice.scrollHeight : 0;
+}
+
+/** Under the act's own news, where that is on show. @param {import("./elements.js").Children} children */
+export function showFollowUps(...children) {
+  const news = [...notice.querySelectorAll(".entry")].map((entry) => entry.cloneNode(true));
+  showNotice("news", news, children);
+}
+
+export function isNewsShown() {
+  return notice.querySelector(".entry") !== null;
 }
 
 export function clearNotice() {

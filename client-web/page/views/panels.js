@@ -1,6 +1,7 @@
-// The hub's panels: rows with their offers, the timeline's grid and the town's map.
+// The hub's panels: rows with their offers, the grids of hours and of fates, and the town's map.
 
 import { changed, table } from "../seat/table.js";
+import { aheadRow, stamped } from "./ahead.js";
 import { openCard } from "./cards.js";
 import { button, keyed, make, svgElement, wideScreen, withAttributes } from "./elements.js";
 import { icon } from "./icons.js";
@@ -45,11 +46,16 @@ function rowOf({ text, details, depth, card, offers }) {
   return row;
 }
 
-/** @param {Wire.Grid} grid */
-function timeline({ columns = [], rows = [] }) {
-  const head = (/** @type {string} */ scope, text = "") =>
+/** @param {Wire.Grid} grid @param {string} label */
+function nights({ corner, columns = [], rows = [] }, label) {
+  const head = (/** @type {string} */ scope, /** @type {import("./elements.js").Child} */ text) =>
     withAttributes(make("th", "", text), { scope });
-  const hours = rows.map(({ label, cells = [] }) =>
+  const title = (/** @type {string} */ column) => {
+    // A note goes under the night's name, so that more nights fit across.
+    const [, night, note] = (corner && column.match(/(.*) \((.*)\)$/)) || ["", column];
+    return head("col", [night, note && [" ", make("small", "", note)]]);
+  };
+  const body = rows.map(({ label, cells = [] }) =>
     make(
       "tr",
       "",
@@ -57,18 +63,56 @@ function timeline({ columns = [], rows = [] }) {
       cells.map((cell) => make("td", "", lines(cell))),
     ),
   );
-  const titles = make(
-    "tr",
-    "",
-    ["Time", ...columns].map((column) => head("col", column)),
-  );
-  const grid = make("table", "", make("thead", "", titles), make("tbody", "", hours));
+  const titles = make("tr", "", [corner || "Time", ...columns].map(title));
+  const grid = make("table", "", make("thead", "", titles), make("tbody", "", body));
   grid.style.setProperty("--columns", String(columns.length));
   return withAttributes(make("div", "timeline", grid), {
     tabindex: 0,
     role: "group",
-    "aria-label": "Hours",
+    "aria-label": label,
   });
+}
+
+const FEWEST_FOLDED = 4;
+let areSparedShown = false;
+
+/** A phone leaves out those who have never died, so that what is ahead is in sight.
+ * @param {Wire.Grid} grid
+ */
+function townsfolk(grid) {
+  const { rows = [] } = grid;
+  const isSpared = (/** @type {Wire.GridRow} */ { cells = [] }) =>
+    cells.flat(2).every(({ role }) => role === "good");
+  const spared = wideScreen.matches ? 0 : rows.filter(isSpared).length;
+  if (spared < FEWEST_FOLDED) return nights(grid, "Townsfolk");
+  const toggle = button(
+    "quiet",
+    `${areSparedShown ? "Hide" : "Show"} the ${spared} who have not died`,
+    () => {
+      areSparedShown = !areSparedShown;
+      changed();
+    },
+  );
+  const shown = areSparedShown ? rows : rows.filter((row) => !isSpared(row));
+  return [nights({ ...grid, rows: shown }, "Townsfolk"), toggle];
+}
+
+/** @param {Wire.Panel} panel */
+export function fatesPage({ grid, sections = [], offers }) {
+  const tallies = sections.filter(({ heading }) => !heading).flatMap(({ rows = [] }) => rows);
+  const list = (/** @type {Wire.Section} */ { heading, rows = [] }) =>
+    heading && make("div", "ahead", make("h3", "label", heading), rows.map(aheadRow));
+  const skip = () => document.querySelector(".ahead")?.scrollIntoView();
+  return [
+    make(
+      "div",
+      "tallies",
+      grid && sections.some(({ heading }) => heading) && button("skip", "Ahead", skip),
+      tallies.map(({ text = [] }) => make("p", "", stamped(text))),
+    ),
+    make("div", "fates", grid && make("div", "townsfolk", townsfolk(grid)), sections.map(list)),
+    seatOffers(offers),
+  ];
 }
 
 /** @param {Wire.MapPlace[]} places */
@@ -106,7 +150,7 @@ export function townMap(places) {
 /** @param {Wire.Panel} panel */
 export function panelPage({ grid, map, sections = [], offers }) {
   return [
-    grid && timeline(grid),
+    grid && nights(grid, "Hours"),
     map && townMap(map),
     sections.map(({ heading, rows = [] }) => [
       heading && make("h3", "label", heading),
@@ -118,8 +162,11 @@ export function panelPage({ grid, map, sections = [], offers }) {
 
 /** What a wide screen keeps in sight. @param {Wire.Panel | undefined} side */
 export function margin(side) {
-  const notes = side?.sections?.map(({ heading, rows = [] }) =>
-    make("div", "", make("h3", "label", heading), lines(rows.map(({ text = [] }) => text))),
-  );
+  const notes = side?.sections?.map(({ heading, rows = [] }) => {
+    const title = make("h3", "label", heading);
+    return heading === "Ahead"
+      ? make("div", "ahead", title, rows.map(aheadRow))
+      : make("div", "", title, lines(rows.map(({ text = [] }) => text)));
+  });
   return notes && keyed("margin", make("div", "margin", notes));
 }

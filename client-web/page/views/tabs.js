@@ -19,7 +19,7 @@ import { icon } from "./icons.js";
 import { closeRecap } from "./log.js";
 import { clearNotice } from "./notice.js";
 import { offerButtons } from "./offers.js";
-import { margin, panelPage, townMap } from "./panels.js";
+import { fatesPage, margin, panelPage, townMap } from "./panels.js";
 import { pcCards } from "./pcs.js";
 import { underHeadings } from "./words.js";
 
@@ -87,7 +87,8 @@ function page(tab) {
   if (tab === "table") return tablePage();
   if (tab === "cards") return cardsPage();
   const panel = wantPanel(tab);
-  return panel ? panelPage(panel) : awaited();
+  if (!panel) return awaited();
+  return tab === "fates" ? fatesPage(panel) : panelPage(panel);
 }
 
 export function paintTabs() {
@@ -105,7 +106,8 @@ export function paintTabs() {
   byId("room").dataset.tab = tab.name;
   withAttributes(byId("view"), { "aria-label": tab.title });
   search.hidden = tab.name !== "cards";
-  const hadTimeline = document.querySelector(".timeline") !== null;
+  const before = document.querySelector(".timeline");
+  const nightsBefore = before?.querySelectorAll("thead th").length;
   fill(
     byId("pages"),
     keyed(tab.name, make("div", "page", make("h2", "unseen", tab.title), page(tab.name))),
@@ -113,8 +115,10 @@ export function paintTabs() {
   if (shownTab !== tab.name) byId("view").scrollTop = 0;
   shownTab = tab.name;
   // Tonight is the last column.
-  const timeline = document.querySelector(".timeline");
-  if (timeline && !hadTimeline) timeline.scrollLeft = timeline.scrollWidth;
+  const grid = document.querySelector(".timeline");
+  if (grid && (grid !== before || grid.querySelectorAll("thead th").length !== nightsBefore)) {
+    grid.scrollLeft = grid.scrollWidth;
+  }
 }
 
 search.oninput = changed;

@@ -3,6 +3,7 @@
 import { on } from "../seat/link.js";
 import { storage, store } from "../seat/storage.js";
 import { dropCopy, repaint, table, verbCalled } from "../seat/table.js";
+import { dropPick } from "./ahead.js";
 import { clearAlerts } from "./alerts.js";
 import { clearAnnouncements } from "./announce.js";
 import { inputById } from "./elements.js";
@@ -21,6 +22,7 @@ export function clearNews() {
   clearAnnouncements();
   closeRecap();
   dropHint();
+  dropPick();
 }
 
 /** What the user has typed or sought, and whatever they have open. */

@@ -26,16 +26,21 @@ export function stamp(word = "secret") {
   return make("span", "stamp", word);
 }
 
+/** One to a line, since each may be a ripple. "Dr." and "St." do not end one. */
+function sentences(text = "") {
+  return text.replace(/(\S{3}\.) (?=\p{Lu})/gu, "$1\n");
+}
+
 /** What would happen, who would see it, and what the table remembers. @param {Wire.Hint} hint */
 export function forecast(hint) {
   return {
     memory:
       hint.memory &&
       make("div", "memory", make("p", "label", hint.memory_title), lines(hint.memory)),
-    outcome: [
-      hint.warnings?.map((warning) => make("p", "as-warning", `Warning: ${warning}`)),
-      make("p", hint.refused ? "as-aside" : "", hint.text),
-    ],
+    warnings: hint.warnings?.map((one) => make("p", "line warning", sentences(`Warning: ${one}`))),
+    outcome: hint.refused
+      ? make("p", "as-aside", hint.text)
+      : make("p", "line", sentences(hint.text)),
     seenBy:
       hint.seen_by &&
       make("p", hint.secret ? "seen-by private" : "seen-by", `Seen by: ${hint.seen_by}`),
