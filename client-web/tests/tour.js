@@ -21,6 +21,8 @@ function playTwoNights(hub) {
     "secret hugo: hides a festering bite under his cassock",
     "secret npc The Pedlar: carries wolfsbane",
     "possibility hugo: rings the bell at=square time=22:00",
+    "possibility marcoux: is found by the well at=square time=22:30 kills=marcoux",
+    "secret possibility pedlar: never comes home at=forest time=23:00 by=scarred kills=pedlar",
   );
   hub.types(
     "Bruno",
@@ -61,6 +63,7 @@ async function turnTabs(screen, stop) {
     Timeline: "Iteration 2",
     Map: "Forest road",
     Threads: "Who rings the bell",
+    Fates: "rings the bell",
     Table: "Anne Duval",
   };
   for (const [tab, text] of Object.entries(tabs)) {
@@ -99,6 +102,13 @@ async function playerViews(screen, stop) {
 }
 
 async function gmViews(screen, stop) {
+  await screen.turnTo("Fates");
+  await stop("fates");
+  await screen.page.locator(".event", { hasText: "never comes home" }).click();
+  await screen.sees("Wolf at the mill", "#sheet");
+  await stop("event");
+  await screen.tap("Close");
+  await screen.turnTo("Table");
   await screen.enter("Type a move", "face abbey");
   await screen.sees("a rope", "#hint");
   await stop("typing");
