@@ -2,7 +2,8 @@
 
 use crate::towns::Town;
 use crate::{median, timed};
-use garou_protocol::{Request, Typing};
+use garou_hub::trial::Outgoing;
+use garou_protocol::{Request, Typing, Update};
 use garou_rules::act::Actor;
 use garou_rules::cards::making::MakeCard;
 use garou_rules::laying::lay_the_table;
@@ -18,7 +19,7 @@ use std::path::Path;
 
 fn time_of(event: usize, events: usize) -> Time {
     let minute = 21 * 60 + (event * 480 / events) as u16;
-    Time::at((minute / 60 % 24).into(), (minute % 60).into()).unwrap()
+    Time::at(minute / 60 % 24, minute % 60).unwrap()
 }
 
 /// Each event has a doer, two conditions and a victim of its own, and the later half are secret.
@@ -78,7 +79,11 @@ pub fn worked_out(disk: &Path) {
             time_of(one, 100)
         )
     }));
-    let typing = Request::Typing(Typing { line: "death Grey-Ear".into(), ..Typing::default() });
+    let typing =
+        Request::Typing(Typing { line: "death Grey-Ear: shot".into(), ..Typing::default() });
+    assert!(
+        matches!(&town.answers(typing.clone())[..], [Outgoing::Send(_, Update::Hint(hint))] if format!("{hint:?}").contains("then lives"))
+    );
     let time = median((0..101).map(|_| timed(|| town.request(typing.clone()))).collect());
     println!("  the row above a line that would prevent all 100: {time:.2} ms");
 }

@@ -117,7 +117,11 @@ impl Town {
     }
 
     pub fn request(&mut self, request: Request) {
-        self.hub.step(0, [Event::Request(GM, request)]);
+        self.answers(request);
+    }
+
+    pub fn answers(&mut self, request: Request) -> Vec<Outgoing> {
+        self.hub.step(0, [Event::Request(GM, request)])
     }
 
     pub fn play(&mut self, lines: impl IntoIterator<Item = String>) {

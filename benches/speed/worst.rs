@@ -110,7 +110,7 @@ pub fn of_every_verb(disk: &Path) {
                 let mut once = || {
                     if ["undo", "retract"].contains(&verb.name.as_str()) {
                         // Or each would reach further back than the last.
-                        town.play([format!("fact Person 1: {}", "x".repeat(TEXT_CHARS))]);
+                        town.play(["say The priest did it".to_owned()]);
                     }
                     let request = town.numbered(request.clone());
                     town.then_taken_back(|town| timed(|| town.request(request)))

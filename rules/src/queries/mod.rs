@@ -2,6 +2,11 @@
 //!
 //! They come as one trait for each subject, so a file's imports say what it looks at.
 
+#![allow(
+    clippy::wrong_self_convention,
+    reason = "these traits are for `Reader` alone, which is `Copy`"
+)]
+
 mod cards;
 mod engine;
 mod fates;
