@@ -108,7 +108,7 @@ test("a won roll stops an event in three taps from the event, or one from the ro
   layTown(hub);
   hub.types("GM", "face Ring the bell d8: a long rope as=anne rolled=8");
   await gm.turnTo("Fates");
-  await gm.tap("This stops Lise, 22:00", "#offers");
+  await gm.tap("This saves Lise, 22:00", "#offers");
   await gm.sees("prevented: Lise", "#view");
 
   await event(gm, SECRET).tap();

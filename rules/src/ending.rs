@@ -1,6 +1,8 @@
 //! A finished night is kept as it ended, whatever becomes of its events later.
 
-use crate::model::{Clock, Course, Death, Iteration, Layer, Night, NightEnd, Tick, Upshot};
+use crate::model::{
+    Beat, Clock, Course, Death, Happened, Iteration, Layer, Night, NightEnd, Tick, Upshot,
+};
 use crate::queries::{Assumptions, CardQueries, NightQueries, as_a_record, dead_by, work_out};
 use crate::table::{Draft, Reader};
 
@@ -21,6 +23,16 @@ pub(crate) fn keep_as_it_ended(
         if recorded.is_none_or(|recorded| layer == Layer::Table && recorded.time != death.time) {
             draft.put(layer, card, iteration, death);
             end.derived.push(card);
+        }
+    }
+    end.void.extend(course.void.iter().filter(|(own, _)| *own == layer).map(|(_, number)| *number));
+    for beat in
+        end.void.iter().filter_map(|number| see.layer(layer)?.get::<Beat>(iteration, *number))
+    {
+        let is_spared = matches!(beat.what, Happened::Died(_))
+            && !dead_by(course, tick).any(|card| card == beat.who);
+        if is_spared && layer == Layer::Table {
+            draft.remove::<Death>(layer, beat.who, iteration);
         }
     }
     for event in &course.events {

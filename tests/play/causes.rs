@@ -2,7 +2,7 @@
 
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Request, Update, WantedPanel, plain};
+use garou_protocol::{Play, Request, Update, WantedPanel, plain};
 
 const TOWN: &str = "GM> rule own-dice on
     Anne> pc Anne: midwife, daughter Lise, keeps bees
@@ -184,7 +184,7 @@ fn ripples_are_shown_before_enter_as_far_as_the_seat_knows() {
     let known =
         "The lock on Defend the farm will be in doubt, without Shotgun. Lise then dies at 22:00.";
     assert_eq!(warning(&mut evening, "Anne"), known);
-    assert_eq!(warning(&mut evening, "GM"), format!("{known} Father Hugo then lives."));
+    assert_eq!(warning(&mut evening, "GM"), format!("{known} (secret) Father Hugo then lives."));
 }
 
 #[test]
@@ -450,4 +450,168 @@ fn a_place_comes_out_with_its_roads_but_for_a_secret_way() {
           - Farm
         GM> show crypt
           + 5 minutes from Farm"]);
+}
+
+#[test]
+fn the_gm_is_reminded_of_deaths_that_the_table_has_not_seen() {
+    let mut evening = town(&[
+        RAID,
+        PRICE,
+        RESCUE,
+        "GM> time dawn
+          + The table does not know that Father Hugo died",
+    ]);
+    let mut unrevealed = |seat| {
+        let fates = Request::Panel(WantedPanel { name: "fates".into(), words: String::new() });
+        let [Update::Panel(panel)] = evening.request(seat, fates) else { panic!("no panel") };
+        let section = panel.sections.iter().find(|section| section.heading == "Not revealed");
+        section.map(|section| section.rows[0].offers[0].line.clone())
+    };
+    assert_eq!(unrevealed("Anne"), None);
+    let reveal = unrevealed("GM").unwrap();
+    let question = |evening: &mut Evening| {
+        let play = Play { ask_first: true, ..evening.next_play("GM", "sunrise") };
+        let [Update::Confirm(asked)] = evening.request("GM", Request::Play(play)) else { panic!() };
+        asked.text.clone()
+    };
+    assert!(question(&mut evening).contains("Father Hugo died"));
+    evening.does("GM", &reveal);
+    assert!(!question(&mut evening).contains("Father Hugo"));
+    assert!(evening.does("GM", "sunrise").contains("1 of 2 live"));
+}
+
+#[test]
+fn the_gm_is_offered_a_beaten_monster_s_death_and_reminded_of_a_doubt() {
+    let mut evening =
+        town(&[RAID, "Anne> face Defend the farm d8: the shotgun against=long rolled=7"]);
+    let offers = &evening.clients["GM"].status.offers;
+    let death = offers.iter().find(|offer| offer.label == "Long-Shanks dies").unwrap().line.clone();
+    evening.does("GM", &death);
+    assert_dead(&mut evening, "Anne", "long", true);
+    for line in ["time dawn", "loop", "give shotgun: hugo", "face Defend the farm as=Anne"] {
+        evening.does("GM", line);
+    }
+    let told = evening.does("GM", "time 22:15");
+    assert!(told.contains("Lise dies. The lock on Defend the farm is in doubt"), "{told}");
+}
+
+#[test]
+fn revealing_an_event_never_changes_what_it_did() {
+    for town in ["saint-aubrac", "cold-harbour"] {
+        for (key, backwards) in
+            [("", false), ("", true), (" causes=yes", false), (" causes=yes", true)]
+        {
+            let options = garou_hub::Options { pack: Some(town.into()), ..Default::default() };
+            let mut evening = Evening::new(&options, 1);
+            let told = evening.does("GM", "time dawn");
+            let deaths = |evening: &mut Evening, seat| {
+                let fates = evening.does(seat, "fates").replace("(secret) ", "");
+                Vec::from_iter(
+                    fates.lines().filter(|line| line.contains(" died ")).map(String::from),
+                )
+            };
+            let truth = deaths(&mut evening, "GM");
+            let offers = told.lines().filter_map(|line| line.trim().strip_prefix("next: reveal "));
+            let mut reveals = Vec::from_iter(offers.filter_map(|offer| offer.split(" (").next()));
+            if backwards {
+                reveals.reverse();
+            }
+            for reveal in reveals {
+                evening.does("GM", &format!("reveal {reveal}{key}"));
+                assert_eq!(deaths(&mut evening, "GM"), truth, "{town}: {reveal}{key}");
+                assert!(
+                    deaths(&mut evening, "Anne").iter().all(|death| truth.contains(death)),
+                    "{town}: {reveal}{key}"
+                );
+            }
+            assert!(truth.len() > 1 && deaths(&mut evening, "Anne") == truth, "{town}{key}");
+        }
+    }
+}
+
+#[test]
+fn a_rescue_after_a_reveal_is_one_offer_from_the_table_s_knowing() {
+    let mut evening = town(&[
+        &RAID.replace("> p", "> secret p"),
+        "GM> time 21:00\nGM> reveal Lise line=s1",
+        RESCUE,
+    ]);
+    let offer = evening.clients["GM"].status.offers[0].line.clone();
+    evening.does("GM", &offer);
+    evening.does("GM", "time 23:00");
+    assert_dead(&mut evening, "Anne", "Lise", false);
+    assert!(evening.play("GM", "edit Lise line=s1 time=21:00").text.contains("Edit that line"));
+}
+
+#[test]
+fn those_who_turn_out_to_be_dead_kill_nobody_give_nothing_and_feel_nothing() {
+    town(&["Anne> wait 23:00
+        Anne> death long: shot by=Anne
+        Anne> give shotgun: Lise
+        Anne> hurt Anne: an ankle
+        GM> death Anne: ambushed time=21:00
+          + Now impossible
+        GM> time dawn
+        GM> show shotgun
+          + held by Anne
+        GM> show Anne
+          - hurt (an ankle)
+        GM> show long
+          - wolf, dead
+        GM> loop
+        GM> timeline
+          + impossible:
+        GM> show long
+          - first death
+        GM> death hugo: eaten by=long time=23:00
+        Anne> death long: shot time=21:00
+          + Long-Shanks is dead by then
+          + Father Hugo then lives
+        GM> death Bruno: of his wounds by=long time=22:00
+        GM> time dawn
+        GM> fates
+          + Tonight: 2 of 2 live
+        GM> show Bruno
+          + dead"]);
+}
+
+#[test]
+fn same_walks_tonight_s_roads_and_stops_when_it_is_late() {
+    town(&[
+        RAID,
+        RESCUE,
+        "GM> loop
+        Anne> go church
+        Anne> same
+          + 20:50  Anne reaches Farm
+          + Too late
+          - locked",
+    ]);
+}
+
+#[test]
+fn with_no_gm_the_last_night_runs_to_dawn_and_an_early_loop_is_not_the_best() {
+    let options =
+        garou_hub::Options { pack: Some("saint-aubrac".into()), no_gm: true, ..Default::default() };
+    let mut evening = Evening::new(&options, 1);
+    for line in ["time 22:20", "loop", "time 21:00"] {
+        evening.does("Anne", line);
+    }
+    assert!(evening.does("Anne", "sunrise").contains("6 of 11 live"));
+    assert!(evening.does("Anne", "fates").contains("night 1 (cut short)"));
+}
+
+#[test]
+fn what_a_condition_names_is_not_taken_away_unremarked() {
+    town(&[
+        RAID,
+        PRICE,
+        "GM> p inn: panic time=22:30 if=the raid
+        GM> edit Lise line=1 called=none
+          refused
+        GM> edit Lise line=1 time=23:30
+          refused
+        GM> strike long
+          + among its causes",
+    ]);
 }

@@ -2,13 +2,14 @@
 
 use crate::view::{due, panel};
 use crate::words::{
-    CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, line_number,
-    privacy_mark, ready, span, words,
+    CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, cards_in_words,
+    line_number, privacy_mark, ready, span, words,
 };
-use garou_protocol::{Offer, Role, Row};
+use garou_protocol::{Offer, Role, Row, plain};
 use garou_rules::model::{
     CardId, Condition, Course, EventId, Hours, Layer, Occurrence, Problem, Upshot,
 };
+use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{FateQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 use std::collections::HashSet;
@@ -56,6 +57,19 @@ pub fn posings(see: Reader, event: &Occurrence) -> Vec<Offer> {
     problems.filter(|problem| problem.is_prepared).map(pose).collect()
 }
 
+/// For the GM: the table expects these to take victims, and a secret has stopped them.
+pub fn corrections(see: Reader) -> impl Iterator<Item = Offer> {
+    let stopped =
+        see.course().events.iter().filter(|one| one.impossible.is_some() && one.has_victims());
+    stopped.map(move |one| {
+        let called = see.card_name(one.id.card);
+        ready(
+            format!("tell them it is stopped: {called}, {}", one.time),
+            format!("overrule {called}: stopped line={}", line_number(one.id.layer, one.id.number)),
+        )
+    })
+}
+
 fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
     let (id, called) = (own_line(event), see.card_name(event.id.card));
     let mut offers = vec![ready("why", format!("why {called}"))];
@@ -67,7 +81,12 @@ fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
     offers.push(begun("a won roll stops this", stopping(see, "", id)));
     let ruling = if event.upshot == Upshot::Happens { "stopped" } else { "happens" };
     // Only a public ruling changes what the table knows of an event.
-    let ruled = if see.event(event.id).is_some_and(|one| one.is_veiled) { id } else { event.id };
+    let ruled =
+        if event.impossible.is_none() && see.event(event.id).is_some_and(|one| one.is_veiled) {
+            id
+        } else {
+            event.id
+        };
     offers.push(ready(
         format!("overrule: {ruling}"),
         format!("overrule {called}: {ruling} line={}", line_number(ruled.layer, ruled.number)),
@@ -87,14 +106,46 @@ fn row(see: Reader, event: &Occurrence, idle: &Course) -> Row {
         Upshot::Prevented(obstacle) => words![aside(" ("), obstacle.because(see), aside(")")],
         _ => event.aftermath(see, false),
     };
+    // Of a public event, the GM may know more than the table does.
+    let known = see.audience_of(Layer::Table).course().event(event.id);
+    let is_known = known.is_some_and(|known| known.ends_like(event));
     let text = words![
         aside(format!("{} ", event.time)),
-        privacy_mark(event.id.layer),
+        privacy_mark(if is_known { Layer::Table } else { Layer::Screen }),
         state,
         event.titled(see),
         after
     ];
     Row { text, offers: event_offers(see, event), ..Row::default() }
+}
+
+/// For the GM: tonight's events that have killed or hurt somebody, and that the table has not seen.
+fn unrevealed<'a>(see: Reader<'a>) -> impl Iterator<Item = (&'a Occurrence, Offer)> {
+    let past =
+        see.course().events.iter().filter(move |one| one.tick < see.now() && one.has_victims());
+    past.filter_map(move |one| Some((one, due::reveal_offer(see, one)?)))
+}
+
+pub fn unrevealed_rows(see: Reader, most: usize) -> Vec<Row> {
+    let row = |(event, reveal): (&Occurrence, Offer)| {
+        let text = words![
+            aside(format!("{} ", event.time)),
+            privacy_mark(Layer::Screen),
+            event.titled(see),
+            event.aftermath(see, true)
+        ];
+        Row { text, offers: vec![reveal], ..Row::default() }
+    };
+    unrevealed(see).take(most).map(row).collect()
+}
+
+/// For the GM, as a night ends: whose deaths the table's fates will lack.
+pub fn unrevealed_deaths(see: Reader) -> Option<String> {
+    let dead = Vec::from_iter(unrevealed(see).flat_map(|(event, _)| &event.killed).copied());
+    let named = cards_in_words(see, &dead[..dead.len().min(MOST_LISTED)]);
+    let more = if dead.len() > MOST_LISTED { ", among others," } else { "" };
+    (!dead.is_empty())
+        .then(|| format!("The table does not know that {}{more} died tonight.", plain(&named)))
 }
 
 /// The next events and locks, soonest first. What has not been set off comes last, so that it

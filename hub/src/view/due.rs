@@ -8,8 +8,8 @@ use crate::words::{
 };
 use garou_protocol::{Line, Offer, Role};
 use garou_rules::model::{
-    Beat, CardId, Condition, Death, EventId, Happened, Hours, Iteration, Kind, Layer, Occurrence,
-    Possibility, Time, Upshot,
+    Band, Beat, CardId, Condition, Death, EventId, Happened, Hours, Iteration, Kind, Layer,
+    Occurrence, Possibility, ProblemId, Time, Upshot,
 };
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
@@ -163,6 +163,25 @@ fn naming_the_dead(see: Reader, event: &Occurrence) -> Option<Line> {
     Some(words![". ", span(Role::Warning, "Warning: "), see.card_span(card), " is dead by then"])
 }
 
+/// The GM may have overlooked a ruling that would stop it.
+fn despite_a_doubted_lock(see: Reader, event: &Occurrence) -> Option<Line> {
+    let is_doubted = |problem: &ProblemId| {
+        let mut meetings = see.course().meetings(see.same_problem(*problem), event.tick);
+        meetings.any(|met| met.band >= Band::Acceptable && !met.missing.is_empty())
+    };
+    let remedies = event.causes.unless.iter().filter(|one| matches!(one, Condition::Won(_)));
+    let problem = remedies
+        .filter_map(Condition::problem)
+        .find(is_doubted)
+        .filter(|_| event.upshot == Upshot::Happens)?;
+    Some(words![
+        ". The lock on ",
+        name(see.problem_name(problem)),
+        " is ",
+        span(Role::Warning, "in doubt")
+    ])
+}
+
 fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
     let number = secret_number(event).map(|number| aside(format!(" (line=s{number})")));
     let is_past = event.tick < see.now();
@@ -176,6 +195,7 @@ fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
         event.numbered(see, number),
         event.aftermath(see, is_past),
         unless,
+        despite_a_doubted_lock(see, event),
         naming_the_dead(see, event)
     ];
     headed(EARLIER, see.time(hours), (event.time, text))
@@ -184,11 +204,7 @@ fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
 /// For the GM: the secret events that the clock has reached, and the public ones that they know more of.
 pub fn behind_the_screen(see: Reader, hours: &Hours, since: Option<Time>) -> Vec<Line> {
     let public = see.audience_of(Layer::Table).course();
-    let differs = |one: &Occurrence| {
-        public.event(one.id).is_none_or(|known| {
-            (&known.upshot, &known.killed, &known.hurt) != (&one.upshot, &one.killed, &one.hurt)
-        })
-    };
+    let differs = |one: &Occurrence| public.event(one.id).is_none_or(|known| !known.ends_like(one));
     let is_news = |one: &&Occurrence| {
         one.id.layer == Layer::Screen || one.impossible.is_some() || differs(one)
     };
@@ -213,10 +229,12 @@ pub fn reveal_offer(see: Reader, event: &Occurrence) -> Option<Offer> {
     ))
 }
 
-/// What to do about the events that the clock has reached, newest first.
+/// What to do about the events that the clock has reached, newest first and those with victims before the rest.
 pub fn offers(see: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
     let events = Vec::from_iter(reached(see, hours, Some(since)));
-    let reveals = events.iter().rev().filter_map(|event| reveal_offer(see, event));
+    let (harmful, harmless): (Vec<&Occurrence>, Vec<_>) =
+        events.iter().rev().partition(|event| event.has_victims());
+    let reveals = harmful.into_iter().chain(harmless).filter_map(|event| reveal_offer(see, event));
     let due =
         events.iter().filter(|event| event.tick >= see.now() && event.upshot == Upshot::Happens);
     let posings = due.flat_map(|event| ahead::posings(see, event));

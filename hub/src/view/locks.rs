@@ -7,7 +7,7 @@ use crate::words::{
 };
 use garou_protocol::{Line, Panel, Role, Row, Section};
 use garou_rules::model::{Condition, Fix, Problem, ProblemId, Tick};
-use garou_rules::queries::{NightQueries, ProblemQueries};
+use garou_rules::queries::{NightQueries, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
 use std::collections::BTreeMap;
 
@@ -81,8 +81,12 @@ fn row(see: Reader, id: ProblemId, problem: &Problem) -> Row {
     offers.extend([
         ready("odds", format!("odds {}", problem.name)),
         ready("stay away tonight", format!("avoid {}", problem.name)),
-        begun("say what a win stops", format!("stops {}: ", problem.name)),
     ]);
+    let is_the_gm_s_job = see.gm().is_some() && see.screen().is_none();
+    offers.extend(
+        (!is_the_gm_s_job)
+            .then(|| begun("say what a win stops", format!("stops {}: ", problem.name))),
+    );
     Row {
         text: words![name(&problem.name), after_colon(&problem.text), "  ", state],
         details,

@@ -2,7 +2,7 @@
 
 use crate::language::{Viewpoint, parse};
 use crate::view::{ahead, story, targets};
-use crate::words::{CardWords, begun, ready};
+use crate::words::{CardWords, ProblemWords, begun, ready};
 use garou_protocol::{Offer, PcStatus};
 use garou_rules::act::{RollId, Target};
 use garou_rules::model::{
@@ -126,18 +126,36 @@ fn what_a_win_stops(see: Reader) -> Vec<Offer> {
         }) || problem.against.is_some_and(|card| one.causes.by == Some(card) || one.id.card == card)
     };
     let mut events = Vec::from_iter(course.events.iter().filter(|one| {
-        one.tick > met.tick
+        one.tick > met.tick.max(see.now())
             && one.upshot == Upshot::Happens
-            && (is_near(one) || !one.killed.is_empty() || !one.hurt.is_empty())
+            && (one.has_victims() || (is_near(one) && one.causes.is_empty()))
     }));
     events.sort_by_key(|one| !is_near(one));
     let offer = |one: &Occurrence| {
         ready(
-            format!("this stops {}, {}", see.card_name(one.id.card), one.time),
+            match one.killed.first().or(one.hurt.first()) {
+                Some(victim) => format!("this saves {}, {}", see.card_name(*victim), one.time),
+                None => format!("this stops {}, {}", see.card_name(one.id.card), one.time),
+            },
             ahead::stopping(see, &problem.name, ahead::own_line(one)),
         )
     };
     events.into_iter().take(2).map(offer).collect()
+}
+
+/// After a good roll against a monster. No band kills by itself, and a monster that is left alive plays on.
+fn slain(see: Reader) -> Option<Offer> {
+    let (pc, last) = see.last_faced().into_iter().next()?;
+    let attempt =
+        see.attempt_in(last.problem, last.filed).filter(|attempt| attempt.band == Band::Good)?;
+    let foe = see.card(see.get::<Problem>(last.problem, ())?.against?)?;
+    let is_fresh = see.hours().is_some_and(|hours| see.clock_of(pc, hours) == attempt.time);
+    let how = Some(&*attempt.preparation)
+        .filter(|how| !how.is_empty())
+        .unwrap_or(see.problem_name(last.problem));
+    let line = format!("death {}: {how} by={}", foe.name(), see.card_name(pc));
+    (is_fresh && foe.kind() == Kind::Wolf && !see.course().deaths.contains_key(&foe.id))
+        .then(|| ready(format!("{} dies", foe.name()), line))
 }
 
 /// The newest problem, until somebody has faced it.
@@ -164,11 +182,13 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
         let (own_rerolls, loans) = if is_gm { Default::default() } else { rerolls(see, pcs) };
         offers.extend(own_rerolls);
         offers.extend(rulings(see).into_iter().filter(|_| see.acts_as_gm(seat)));
+        offers.extend(ahead::corrections(see).take(2));
         let is_open = see.last_faced().iter().any(|(_, last)| last.open);
         offers.extend(
             (is_open && see.acts_as_gm(seat)).then(|| begun("say what happens", "outcome ")),
         );
         offers.extend(what_a_win_stops(see).into_iter().filter(|_| see.acts_as_gm(seat)));
+        offers.extend(slain(see).filter(|_| see.acts_as_gm(seat)));
         match likeliest_death(see, pcs) {
             Some((death, true)) => offers.push(death),
             other => later.extend(other.map(|(death, _)| death)),

@@ -1,8 +1,10 @@
 //! What follows from an act, found by comparing the night before it with the night after.
 
-use crate::words::{BeatWords, CardWords, ProblemWords, aside, cards_in_words, name, span, words};
+use crate::words::{
+    BeatWords, CardWords, ProblemWords, aside, cards_in_words, name, privacy_mark, span, words,
+};
 use garou_protocol::{Line, Role};
-use garou_rules::model::{Beat, Source, Tick, Upshot};
+use garou_rules::model::{Beat, CardId, Death, Layer, Source, Tick, Upshot};
 use garou_rules::queries::{CardQueries, FateQueries, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::HashMap;
@@ -14,8 +16,28 @@ pub struct Ripple {
     pub text: Line,
 }
 
-/// How the rest of the night is likely to change, as far as these readers know.
+/// How the rest of the night is likely to change, as far as these readers know. What the table could
+/// not foresee is marked, so that the GM does not read it out.
 pub fn foreseen(before: Reader, see: Reader) -> Vec<Ripple> {
+    let mut ripples = differences(before, see);
+    if see.screen().is_some() && !ripples.is_empty() {
+        let public = differences(before.audience_of(Layer::Table), see.audience_of(Layer::Table));
+        for ripple in ripples
+            .iter_mut()
+            .take(MOST)
+            .filter(|one| public.iter().all(|known| known.text != one.text))
+        {
+            ripple.text = words![privacy_mark(Layer::Screen), std::mem::take(&mut ripple.text)];
+        }
+    }
+    if ripples.len() > MOST {
+        let more = ripples.drain(MOST..).count();
+        ripples.push(Ripple { is_for_the_worse: false, text: words![format!("And {more} more")] });
+    }
+    ripples
+}
+
+fn differences(before: Reader, see: Reader) -> Vec<Ripple> {
     let (was, will) = (before.forecast(), see.forecast());
     let mut ripples = Vec::new();
     let mut ripple = |is_for_the_worse, text| ripples.push(Ripple { is_for_the_worse, text });
@@ -71,10 +93,6 @@ pub fn foreseen(before: Reader, see: Reader) -> Vec<Ripple> {
             _ => {}
         }
     }
-    if ripples.len() > MOST {
-        let more = ripples.drain(MOST..).count();
-        ripples.push(Ripple { is_for_the_worse: false, text: words![format!("And {more} more")] });
-    }
     ripples
 }
 
@@ -109,7 +127,16 @@ pub fn in_hindsight(before: Reader, see: Reader) -> Vec<Line> {
         else {
             continue;
         };
-        let why = words![see.card_span(beat.who), " is dead by then."];
+        let death =
+            see.get::<Death>(beat.who, see.iteration()).filter(|death| death.time == beat.time);
+        let is_first = |_: &CardId| {
+            see.hours().is_some_and(|hours| {
+                is.death(beat.who, Tick::on_the_clock(hours, beat.time)).is_none()
+            })
+        };
+        let killer = death.and_then(|death| death.by).filter(is_first);
+        let why =
+            words![see.card_span(beat.giver.or(killer).unwrap_or(beat.who)), " is dead by then."];
         lines.push(words![
             span(Role::Warning, "Now impossible: "),
             aside(format!("{} ", beat.time)),

@@ -1,7 +1,9 @@
 //! How things stand with a card tonight: alive or dead, hurt, and where.
 
 use crate::words::{CardWords, excerpt};
-use garou_rules::model::{CardId, EventId, Harm, Iteration, Kind, Layer, Source, Spot, Time};
+use garou_rules::model::{
+    CardId, EventId, Happened, Harm, Iteration, Kind, Layer, Source, Spot, Time,
+};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +15,8 @@ pub struct Standing {
     /// A death that has been recorded for later than the card's clock.
     dies_at: Option<Time>,
     hurt_by: Vec<EventId>,
+    /// Typed hurts and bites that are still to come, or impossible.
+    unfelt: Vec<Happened>,
     spot: Option<Spot>,
     /// With no place known yet, where it will first be, and when.
     first_stay: Option<(CardId, Time)>,
@@ -25,6 +29,7 @@ fn standing(see: Reader, card: CardId) -> Standing {
     let is_in_play = course.deaths.contains_key(&card)
         || course.stays.contains_key(&card)
         || course.hurts.contains_key(&card)
+        || course.harms.contains_key(&card)
         || course.reached.contains_key(&card);
     let Some(hours) = see.hours().filter(|_| is_in_play) else { return Standing::default() };
     let tick = see.tick_of(card);
@@ -42,6 +47,14 @@ fn standing(see: Reader, card: CardId) -> Standing {
         first_stay,
         is_dead: course.death(card, tick).is_some(),
         dies_at: later.map(|demise| demise.time),
+        unfelt: course
+            .harms
+            .get(&card)
+            .into_iter()
+            .flatten()
+            .filter(|(when, _)| *when >= tick)
+            .map(|(_, what)| what.clone())
+            .collect(),
         hurt_by: hurts.map(|(_, event)| *event).collect(),
         spot: course.stay(card, tick).map(|stay| stay.spot),
         clock: Some(see.clock_of(card, hours)).filter(|clock| *clock != see.time(hours)),
@@ -59,6 +72,7 @@ impl Standings {
             .keys()
             .chain(course.stays.keys())
             .chain(course.hurts.keys())
+            .chain(course.harms.keys())
             .chain(course.reached.keys());
         Self(
             cards
@@ -79,7 +93,8 @@ impl Standings {
 }
 
 fn parts(see: Reader, card: CardId, layer: Layer) -> Vec<String> {
-    let Standing { is_dead, dies_at, hurt_by, spot, first_stay, clock } = standing(see, card);
+    let Standing { is_dead, dies_at, hurt_by, unfelt, spot, first_stay, clock } =
+        standing(see, card);
     let mut parts = Vec::from_iter(is_dead.then(|| "dead".to_owned()));
     parts.extend(dies_at.map(|time| format!("dies at {time}")));
     let harms = [Iteration::PROLOGUE, see.iteration()]
@@ -89,8 +104,12 @@ fn parts(see: Reader, card: CardId, layer: Layer) -> Vec<String> {
         parts.extend(
             (harm.earlier_hurts > 0).then(|| format!("hurt ({} earlier)", harm.earlier_hurts)),
         );
-        parts.extend(harm.hurts.iter().map(|how| format!("hurt ({})", excerpt(how))));
-        parts.extend(harm.bitten.then(|| "bitten".to_owned()));
+        let felt =
+            harm.hurts.iter().filter(|how| !unfelt.contains(&Happened::Hurt((*how).clone())));
+        parts.extend(felt.map(|how| format!("hurt ({})", excerpt(how))));
+        parts.extend(
+            (harm.bitten && !unfelt.contains(&Happened::Bitten)).then(|| "bitten".to_owned()),
+        );
     }
     parts.extend(
         hurt_by.iter().filter_map(|id| Some(format!("hurt (at {})", see.event(*id)?.time))),

@@ -88,7 +88,12 @@ fn column(
         lines.push((one.time, words![privacy_mark(id.layer), state, text.clone()]));
     }
     for (layer, number, beat) in see.under::<Beat>(iteration) {
-        let is_void = is_running && see.course().void.contains(&(layer, number));
+        let end = see.layer(layer).and_then(|records| records.get::<NightEnd>(iteration, ()));
+        let is_void = if is_running {
+            see.course().void.contains(&(layer, number))
+        } else {
+            end.is_some_and(|end| end.void.contains(&number))
+        };
         let line = (
             beat.time,
             words![

@@ -182,6 +182,14 @@ pub fn bad_causes(flaw: CausesFlaw) -> Refusal {
                 "An event at {time} cannot depend on \"{called}\", which comes later, at {then}. Change one of the times, or leave that condition out."
             )
         }
+        CausesFlaw::IsRevealed(number) => {
+            refusal!(
+                "The table has been shown this event, so its time, place and victims are on line {number}. Edit that line."
+            )
+        }
+        CausesFlaw::NameInUse => {
+            refusal!("Another event depends on this one by its name. Change that condition first.")
+        }
         CausesFlaw::NoPlace => refusal!("moves= needs a place to move them to. Add one, with at=."),
         CausesFlaw::TooManyConditions => {
             refusal!(

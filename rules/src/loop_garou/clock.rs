@@ -20,7 +20,7 @@ impl Command for SetClock {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (tonight, time) = (tonight(act)?, moment(act, Some(self.time))?.time);
         act.put(tonight, (), Clock { time });
-        Ok(befall(act, hours(act)?, time)?)
+        Ok(befall(act, hours(act)?, time, |_| true)?)
     }
 }
 
@@ -49,7 +49,7 @@ pub struct Sunrise;
 pub struct RisenAlready;
 
 impl Command for Sunrise {
-    type Outcome = ();
+    type Outcome = Befallen;
     type Objection = RisenAlready;
     const WHO: Who = Who::Gm;
 
@@ -59,6 +59,8 @@ impl Command for Sunrise {
             return Err(Own(RisenAlready));
         }
         act.put((), (), Night { sun_has_risen: true, ..night });
-        Ok(())
+        // The last night runs to dawn, so what is still under the seal takes its victims too.
+        let hours = hours(act)?;
+        Ok(befall(act, hours, hours.dawn, |event| !event.causes.is_empty())?)
     }
 }

@@ -25,7 +25,7 @@ fn beat(
     what: Happened,
 ) -> u32 {
     let number = act.next_number::<Beat>(moment.iteration);
-    act.put(moment.iteration, number, Beat { time: moment.time, who, at, what });
+    act.put(moment.iteration, number, Beat { time: moment.time, who, at, what, giver: None });
     number
 }
 

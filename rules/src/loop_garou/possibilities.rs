@@ -28,6 +28,10 @@ pub enum CausesFlaw {
     NoPlace,
     TooManyConditions,
     InThePrologue,
+    /// Its time, place and victims are on this public line.
+    IsRevealed(u32),
+    /// Another event depends on the name that would go.
+    NameInUse,
 }
 
 /// Checks one event among all that it could name. `events` are in the order of the night.
@@ -181,6 +185,25 @@ impl Command for AmendEvent {
         let old = act.actor_view.event(id).ok_or(Denial::NoSuchLine(id.card, id.line()))?;
         if (old.since == Iteration::PROLOGUE) != hours(act)?.is_prologue(time) {
             return Err(Denial::PrologueIsPast.into());
+        }
+        let see = act.audience_view();
+        if let Some(number) = see.shown_as(id.card, old).filter(|_| id.layer == Layer::Screen) {
+            let public = see.table.get::<Possibility>(id.card, number);
+            let is_dropped = |card: CardId| {
+                old.causes.affected().any(|one| one == card)
+                    && !self.causes.affected().any(|one| one == card)
+            };
+            if public.is_some_and(|public| {
+                time != old.time
+                    || (at != old.at && public.at.is_some())
+                    || public.causes.affected().any(is_dropped)
+            }) {
+                return Err(Own(CausesFlaw::IsRevealed(number)));
+            }
+        }
+        let is_orphaned = |one: &Condition| matches!(one, Condition::Happened(name) if old.causes.names.contains(name) && !self.causes.names.contains(name));
+        if see.events().any(|(_, other)| other.causes.conditions().any(is_orphaned)) {
+            return Err(Own(CausesFlaw::NameInUse));
         }
         let event = Possibility { time, at, causes: self.causes.into(), ..old.clone() };
         put_event(act, id, event.clone())?;

@@ -6,12 +6,14 @@ use crate::act::{ActContext, Command, Denial, Ruling, hours, moment, moment_of, 
 use crate::loop_garou::facing::{Repetition, doubt, repeat_lock};
 use crate::loop_garou::fates::{die, harm};
 use crate::loop_garou::problems::known_problem;
-use crate::loop_garou::whereabouts::go;
+use crate::loop_garou::whereabouts::{go, hand_over};
 use crate::model::{
-    Attempt, Band, Beat, CardId, Course, Death, Happened, Iteration, Kind, Layer, Moment,
+    Attempt, Band, Beat, CardId, Course, Death, Happened, Hours, Iteration, Kind, Layer, Moment,
     ProblemId, Spot, Stay, Tick, Time,
 };
-use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
+use crate::queries::{
+    Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, RoadQueries, work_out,
+};
 
 pub struct Avoid {
     pub problem: ProblemId,
@@ -68,6 +70,8 @@ pub enum ReplayStep {
     NowEnds(ProblemId, Band),
     /// Its lock lacks these.
     InDoubt(ProblemId, Repetition, Vec<CardId>),
+    /// A walk has ended at this time, too late for what came next.
+    TooLate(Time),
     /// A thing is not taken, or not given, since this other card holds it tonight.
     HeldBy(CardId, CardId),
 }
@@ -126,8 +130,14 @@ impl Command for Replay {
         beats
             .retain(|beat| self.until.is_none_or(|until| minute(beat) < hours.minute_index(until)));
         beats.sort_by_key(|beat| minute(beat));
-        let mut replayed = Replayed::default();
+        let (mut replayed, mut arrived) = (Replayed::default(), None);
         for then in beats {
+            if let Some(time) = arrived.filter(|time| hours.minute_index(*time) > minute(then)) {
+                replayed.steps.push((then.time, ReplayStep::TooLate(time)));
+                break;
+            }
+            let then = &walked_tonight(act, hours, then);
+            arrived = matches!(then.what, Happened::Walked { .. }).then_some(then.time).or(arrived);
             let moment = Moment { iteration: tonight, time: then.time };
             let step = match then.what {
                 Happened::Faced(problem) => meet_again(act, pc.id, problem, (last, moment))?,
@@ -164,6 +174,21 @@ impl Command for Replay {
         }
         Ok(replayed)
     }
+}
+
+/// Last night's walk ends later if the PC is now further off or busy, or the road is longer.
+fn walked_tonight(act: &ActContext, hours: &Hours, then: &Beat) -> Beat {
+    let (Happened::Walked { left, with }, Some(to)) = (&then.what, then.at) else {
+        return then.clone();
+    };
+    let table = act.so_far();
+    let (see, course) = (table.public(), table.public().course());
+    let left = course.reached.get(&then.who).map_or(*left, |free| hours.latest(*left, *free));
+    let from = course.outermost(then.who, Tick::on_the_clock(hours, left));
+    let minutes =
+        from.and_then(|(Spot::At(from) | Spot::OnTheWayTo(from))| see.minutes_between(from, to));
+    let time = hours.latest(then.time, hours.later(left, minutes.unwrap_or(0)));
+    Beat { time, what: Happened::Walked { left, with: with.clone() }, ..then.clone() }
 }
 
 fn meet_again(
@@ -239,6 +264,6 @@ fn hand_over_again(
             return ReplayStep::HeldBy(then.who, holder);
         }
     }
-    then.at.into_iter().for_each(|to| go(act, then.who, to, moment));
+    then.at.into_iter().for_each(|to| hand_over(act, then.who, (then.giver, to), moment));
     ReplayStep::Lived(then.clone())
 }

@@ -1,12 +1,13 @@
 //! Where places lie, who is where, and who holds what.
 
-use super::beat;
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Ruling, hours, moment_of};
 use crate::cards::making::new_card;
 use crate::cards::writing::SameTwice;
-use crate::model::{Bearing, CardId, Happened, Iteration, Kind, Moment, Spot, Time, Whereabouts};
-use crate::queries::NightQueries;
+use crate::model::{
+    Bearing, Beat, CardId, Happened, Iteration, Kind, Moment, Spot, Tick, Time, Whereabouts,
+};
+use crate::queries::{CardQueries, NightQueries};
 
 pub struct LayOutPlace {
     pub place: CardId,
@@ -88,13 +89,39 @@ impl Command for PutSomewhere {
         }
         match is_start {
             true => act.put(Iteration::PROLOGUE, card, Whereabouts { at }),
-            false => go(act, card, at, moment),
+            false => {
+                let see = act.audience_view();
+                let is_pc =
+                    |card: &CardId| see.card(*card).is_some_and(|card| card.kind() == Kind::Pc);
+                let (course, tick) = (see.course(), Tick::on_the_clock(hours(act)?, moment.time));
+                let held = course.stay(card, tick).and_then(|stay| {
+                    if let Spot::At(holder) = stay.spot { Some(holder) } else { None }
+                });
+                let giver = held.filter(|holder| {
+                    is_pc(holder) && !is_pc(&at) && course.death(*holder, tick).is_none()
+                });
+                hand_over(act, card, (giver, at), moment)
+            }
         }
         Ok(Placed { at, is_start, time: moment.time })
     }
 }
 
 pub(crate) fn go(act: &mut ActContext, card: CardId, to: CardId, moment: Moment) {
+    hand_over(act, card, (None, to), moment);
+}
+
+pub(crate) fn hand_over(
+    act: &mut ActContext,
+    card: CardId,
+    (giver, to): (Option<CardId>, CardId),
+    moment: Moment,
+) {
     act.put(moment.iteration, card, Whereabouts { at: to });
-    beat(act, moment, card, Some(to), Happened::Moved);
+    let number = act.next_number::<Beat>(moment.iteration);
+    act.put(
+        moment.iteration,
+        number,
+        Beat { time: moment.time, who: card, at: Some(to), what: Happened::Moved, giver },
+    );
 }

@@ -145,4 +145,6 @@ pub struct NightEnd {
     pub prevented: Vec<EventId>,
     /// Those whose deaths were worked out, and not typed.
     pub derived: Vec<CardId>,
+    /// The beats that were impossible.
+    pub void: Vec<u32>,
 }

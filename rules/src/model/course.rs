@@ -1,6 +1,8 @@
 //! How one night runs from nightfall to dawn, as far as one sight knows. It is worked out, and never stored.
 
-use crate::model::{Band, CardId, Causes, Condition, EventId, Hours, Layer, ProblemId, Time};
+use crate::model::{
+    Band, CardId, Causes, Condition, EventId, Happened, Hours, Layer, ProblemId, Time,
+};
 use crate::names::fold;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -119,6 +121,16 @@ pub struct Occurrence {
     pub impossible: Option<Obstacle>,
 }
 
+impl Occurrence {
+    pub fn has_victims(&self) -> bool {
+        !self.killed.is_empty() || !self.hurt.is_empty()
+    }
+
+    pub fn ends_like(&self, other: &Self) -> bool {
+        (&self.upshot, &self.killed, &self.hurt) == (&other.upshot, &other.killed, &other.hurt)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Course {
     /// In the order of the night.
@@ -128,6 +140,8 @@ pub struct Course {
     pub meetings: BTreeMap<ProblemId, Vec<Meeting>>,
     /// What events have done to each card.
     pub hurts: BTreeMap<CardId, Vec<(Tick, EventId)>>,
+    /// Typed hurts and bites. One that is impossible comes at the end of time.
+    pub harms: BTreeMap<CardId, Vec<(Tick, Happened)>>,
     /// The beats, by layer and number, that an earlier death has made impossible.
     pub void: BTreeSet<(Layer, u32)>,
     /// The end of each PC's last walk or wait.

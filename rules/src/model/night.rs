@@ -28,7 +28,17 @@ pub struct Possibility {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_veiled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub seen_in: Option<Iteration>,
+    pub seen: Option<Box<Sighting>>,
+}
+
+/// The last night on which an event was revealed, with what the table could not have worked out of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub iteration: Iteration,
+    /// Victims whom a secret had brought there.
+    pub there: Vec<CardId>,
+    /// Victims whom a secret had taken away, or killed already.
+    pub gone: Vec<CardId>,
 }
 
 impl Possibility {
@@ -80,6 +90,9 @@ pub struct Beat {
     pub who: CardId,
     pub at: Option<CardId>,
     pub what: Happened,
+    /// The PC who handed a thing over, where nobody else could have taken it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub giver: Option<CardId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

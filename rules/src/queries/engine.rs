@@ -3,8 +3,8 @@
 //! Live play, a replay and a forecast all use [`work_out`], so they cannot disagree.
 
 use crate::model::{
-    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Demise, EventId, Happened, Hours,
-    Identity, Iteration, Kind, Layer, Meeting, Obstacle, Occurrence, Possibility, Problem,
+    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Death, Demise, EventId, Happened,
+    Hours, Identity, Iteration, Kind, Layer, Meeting, Obstacle, Occurrence, Possibility, Problem,
     ProblemId, Source, Spot, Stay, Tick, Time, Town, Upshot, Whereabouts,
 };
 use crate::names::fold;
@@ -41,6 +41,8 @@ struct Engine<'a> {
     /// What each revealed event keeps behind the screen, and on which line.
     secret_halves: HashMap<(CardId, u32), (u32, &'a Possibility)>,
     other_halves: Vec<(CardId, CardId)>,
+    /// The beat of each death that was typed.
+    typed_deaths: HashMap<CardId, (Layer, u32)>,
     course: Course,
 }
 
@@ -72,6 +74,7 @@ pub fn work_out(
             })
             .collect(),
         other_halves: pairs.flat_map(|(wolf, person)| [(wolf, person), (person, wolf)]).collect(),
+        typed_deaths: HashMap::new(),
         course: Course::default(),
     };
     engine.begin(hours);
@@ -204,6 +207,30 @@ impl Engine<'_> {
         self.course.deaths.contains_key(&card)
     }
 
+    /// Those who die in the same minute can kill each other.
+    fn died_before(&self, card: CardId, time: Time) -> bool {
+        self.course.deaths.get(&card).is_some_and(|demise| demise.time != time)
+    }
+
+    /// A dead PC kills nobody. Nor does a monster, unless the GM knew it dead and said so all the same,
+    /// as for a wound that kills later.
+    fn lacks_its_killer(&self, id: Option<(Layer, u32)>, beat: &Beat) -> bool {
+        let (Some((Layer::Table, number)), Happened::Died(_)) = (id, &beat.what) else {
+            return false;
+        };
+        let death = self
+            .see
+            .table
+            .get::<Death>(beat.who, self.iteration)
+            .filter(|death| death.time == beat.time);
+        death.and_then(|death| death.by).is_some_and(|killer| {
+            let is_a_pc =
+                self.see.get::<Card>(killer, ()).is_some_and(|card| card.kind == Kind::Pc);
+            let is_news = self.typed_deaths.get(&killer).is_some_and(|(_, later)| *later > number);
+            self.died_before(killer, beat.time) && (is_a_pc || is_news)
+        })
+    }
+
     fn stay(&mut self, card: CardId, stay: Stay) {
         self.course.stays.entry(card).or_default().push(stay);
     }
@@ -268,8 +295,19 @@ impl Engine<'_> {
         let is_void = match (self.public, id) {
             (Some(public), Some(id @ (Layer::Table, _))) => public.void.contains(&id),
             // The dead can be carried, and staying away takes no doing.
-            _ => self.is_dead(who) && !matches!(beat.what, Happened::Moved | Happened::Avoided(_)),
+            _ if matches!(beat.what, Happened::Moved) => {
+                beat.giver.is_some_and(|giver| self.died_before(giver, time))
+            }
+            _ if matches!(beat.what, Happened::Avoided(_)) => false,
+            _ => self.is_dead(who) || self.lacks_its_killer(id, beat),
         };
+        if let Happened::Hurt(_) | Happened::Bitten = beat.what {
+            self.course
+                .harms
+                .entry(who)
+                .or_default()
+                .push((if is_void { Tick::END } else { tick }, beat.what.clone()));
+        }
         if is_void {
             return self.course.void.extend(id);
         }
@@ -291,7 +329,10 @@ impl Engine<'_> {
                 *problem,
                 assumed.or(self.see.attempt_in(*problem, self.iteration)),
             ),
-            Happened::Died(_) => self.die(who, Demise { tick, time, source: Source::Act }),
+            Happened::Died(_) => {
+                self.typed_deaths.extend(id.map(|id| (who, id)));
+                self.die(who, Demise { tick, time, source: Source::Act })
+            }
             Happened::Avoided(_) | Happened::Hurt(_) | Happened::Bitten => {}
         }
     }
@@ -307,10 +348,9 @@ impl Engine<'_> {
         let halves = || std::iter::once(event).chain(secret.map(|(_, half)| half));
         let ruled =
             halves().find_map(|half| half.ruled.filter(|(when, _)| *when == self.iteration));
-        let is_unseen = event.is_veiled
-            && event.seen_in != Some(self.iteration)
-            && secret.is_none()
-            && !self.worst_of_the_unseen;
+        let seen = event.seen.as_deref().filter(|seen| seen.iteration == self.iteration);
+        let is_unseen =
+            event.is_veiled && seen.is_none() && secret.is_none() && !self.worst_of_the_unseen;
         let own = match ruled {
             Some((_, true)) => Upshot::Happens,
             _ if halves().any(|half| half.is_averted_in(self.iteration)) => Upshot::Averted,
@@ -351,16 +391,33 @@ impl Engine<'_> {
             impossible,
         };
         if occurrence.upshot == Upshot::Happens {
-            self.take_effect(&mut occurrence, public);
+            let expected =
+                event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
+            // The GM has no need of it, and follows the table.
+            let sighting = seen
+                .map(|seen| (&seen.there[..], &seen.gone[..]))
+                .or(expected.map(|seen| (&seen.there[..], &[][..])));
+            self.take_effect(
+                &mut occurrence,
+                public,
+                sighting.filter(|_| self.public.is_none()).unwrap_or_default(),
+            );
         }
         self.course.events.push(occurrence);
     }
 
-    fn take_effect(&mut self, event: &mut Occurrence, public: Option<&Occurrence>) {
+    fn take_effect(
+        &mut self,
+        event: &mut Occurrence,
+        public: Option<&Occurrence>,
+        (there, gone): (&[CardId], &[CardId]),
+    ) {
         let (causes, tick, time, source) =
             (event.causes.clone(), event.tick, event.time, Source::Event(event.id));
-        for (card, at) in causes.moves.iter().filter_map(|card| Some((*card, event.at?))) {
-            if !self.is_dead(card) {
+        for (card, at) in
+            causes.moves.iter().chain(there).filter_map(|card| Some((*card, event.at?)))
+        {
+            if !self.is_dead(card) && !gone.contains(&card) {
                 self.stay(card, Stay { tick, time, spot: Spot::At(at), source, led_by: None });
             }
         }
@@ -374,7 +431,7 @@ impl Engine<'_> {
                 .see
                 .get::<Card>(card, ())
                 .map(|card| card.kind)
-                .filter(|_| !self.is_dead(card))
+                .filter(|_| !self.is_dead(card) && !gone.contains(&card))
             else {
                 continue;
             };
@@ -382,7 +439,13 @@ impl Engine<'_> {
             let is_away = event.at.zip(spot).is_some_and(|(at, spot)| spot != Spot::At(at));
             // What the table has seen of a victim stands, wherever the GM has them.
             let in_public = public.filter(|one| one.causes.affected().any(|victim| victim == card));
-            let is_spared = in_public.map_or(is_away, |one| one.spared.contains(&card));
+            let is_met = |one: &&Occurrence| {
+                [&one.killed, &one.hurt, &one.confronted].iter().any(|met| met.contains(&card))
+            };
+            let is_spared = match in_public {
+                Some(one) if one.spared.contains(&card) => true,
+                _ => is_away && !in_public.as_ref().is_some_and(is_met),
+            };
             if is_away && !is_spared {
                 event.impossible.get_or_insert(Obstacle::Away(card));
             }

@@ -1,8 +1,8 @@
 //! Who lived on each night, and how tonight is likely to go.
 
 use crate::model::{
-    Attempt, Beat, CardId, Condition, Course, Death, Demise, Happened, Identity, Iteration, Kind,
-    NightEnd, Source, Tick,
+    Attempt, Beat, CardId, Clock, Condition, Course, Death, Demise, Happened, Identity, Iteration,
+    Kind, NightEnd, Possibility, Source, Tick,
 };
 use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
 use crate::table::Reader;
@@ -96,11 +96,20 @@ pub impl<'a> Reader<'a> {
         if let Some(last) = dead.last_mut() {
             last.extend(tonight_s);
         }
+        let lethal = self.events().filter(|(_, event)| !event.causes.kills.is_empty());
+        let lethal = Vec::from_iter(
+            lethal
+                .filter_map(|(id, event)| Some((self.line(id.card, id.line())?.written, event)))
+                .filter(|(learnt, event)| *learnt > event.since),
+        );
         let night = |(dead, iteration): (BTreeMap<CardId, Death>, u32)| {
             let iteration = Iteration(iteration);
             let is_whole = match iteration == tonight {
                 true => tick == Tick::END,
-                false => self.under::<NightEnd>(iteration).all(|(.., end)| !end.is_cut_short),
+                false => {
+                    self.under::<NightEnd>(iteration).all(|(.., end)| !end.is_cut_short)
+                        && !ended_too_soon(self, iteration, &lethal)
+                }
             };
             NightFates {
                 iteration,
@@ -131,6 +140,17 @@ pub impl<'a> Reader<'a> {
         };
         assuming(self, &assumed)
     }
+}
+
+/// Whether a night was started over before a killing that was only learnt of later.
+fn ended_too_soon(see: Reader, night: Iteration, lethal: &[(Iteration, &Possibility)]) -> bool {
+    let Some(hours) = see.hours() else { return false };
+    let ended = see.get::<Clock>(night, ()).map_or(hours.nightfall, |clock| clock.time);
+    lethal.iter().any(|(learnt, event)| {
+        *learnt > night
+            && event.looms_in(night)
+            && hours.minute_index(event.time) > hours.minute_index(ended)
+    })
 }
 
 fn assuming(see: Reader, assumed: &Assumptions) -> Course {
@@ -175,7 +195,7 @@ fn habits(see: Reader<'_>) -> Vec<(Beat, Option<&Attempt>)> {
             beats.extend((is_fetching && is_untouched).then(|| (beat.clone(), None)));
         }
         beats.push((
-            Beat { time, who: last.pc, at: None, what: Happened::Faced(problem) },
+            Beat { time, who: last.pc, at: None, what: Happened::Faced(problem), giver: None },
             Some(lock.attempt),
         ));
     }

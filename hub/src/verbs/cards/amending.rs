@@ -11,7 +11,7 @@ use crate::words::{
     words,
 };
 use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
-use garou_rules::model::{Card, Condition, EventId, Kind, Layer, LineId, Problem};
+use garou_rules::model::{Card, Condition, EventId, Kind, Layer, LineId, Possibility, Problem};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
@@ -130,6 +130,16 @@ fn strike(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let deed = |author| if author == input.seat { "strikes" } else { "vetoes" };
     let Some(typed) = input.field("line") else {
         reply.tell(words![deed(card.card.by), " the card ", card.span()]);
+        let names_it = |(other, event): &(EventId, &Possibility)| {
+            other.card != card.id && event.causes.cards().any(|one| one == card.id)
+        };
+        if let Some((other, _)) = input.actor_view.events().find(names_it) {
+            reply.warn(format!(
+                "An event on {} names {} among its causes, and would need editing.",
+                input.actor_view.card_name(other.card),
+                card.name()
+            ));
+        }
         return rules.run_or(StrikeCard { card: card.id }, |why| cannot_change(why, card));
     };
     let (line, struck) = input.numbered_line(card, typed, input.layer())?;

@@ -4,8 +4,8 @@ use crate::entry::Mark;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::secrets::came_out;
 use crate::view::offers::reset_offers;
-use crate::view::{due, recap};
-use crate::words::{Ruling, name, ready, refusal, refuse, words};
+use crate::view::{ahead, due, recap};
+use crate::words::{Ruling, name, privacy_mark, ready, refusal, refuse, words};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{RisenAlready, SetClock, StartOver, Sunrise};
 use garou_rules::model::{Clock, Hours, Layer, Night, Time};
@@ -78,6 +78,11 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     }
     if time == hours.dawn {
         offer_the_reset(input, reply, "Dawn comes.");
+        reply.answer.extend(
+            ahead::unrevealed_deaths(afterwards.view()).map(|text| {
+                words![privacy_mark(Layer::Screen), text, " The Fates tab reveals each."]
+            }),
+        );
     } else if see.gm().is_some() {
         reply.answer.extend(due::overlooked(see, hours, time));
     }
@@ -117,12 +122,16 @@ fn start_over(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
 fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let night = input.actor_view.the::<Night>();
-    rules.run_or(Sunrise, |RisenAlready| {
+    let befallen = rules.run_or(Sunrise, |RisenAlready| {
         refusal!("The sun has risen already. \"recap\" shows the epilogue.")
             .offering([ready("epilogue", "recap")])
     })?;
     if !night.is_final {
         reply.confirm = Some("End the game, and keep this night as the one that happened?".into());
+    }
+    if let Some(unknown) = ahead::unrevealed_deaths(rules.afterwards().view()) {
+        reply.confirm =
+            Some(format!("{unknown} The Fates tab reveals each. End the game without that?"));
     }
     let entry = reply.tell(words![
         "lets the sun rise on ",
@@ -131,5 +140,6 @@ fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     ]);
     (entry.details, entry.mark) =
         (recap::epilogue(rules.afterwards().view().audience_of(Layer::Table)), Some(Mark::Sunrise));
+    came_out(input.pack, reply, befallen.came_out);
     Ok(())
 }

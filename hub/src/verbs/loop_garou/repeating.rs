@@ -5,8 +5,9 @@ use crate::verbs::loop_garou::clock::offer_the_reset;
 use crate::verbs::loop_garou::facing::in_doubt;
 use crate::words::{
     BeatWords, CardSpan, CardWords, ProblemWords, RepetitionWords, Ruling, aside, name, refusal,
-    words,
+    span, words,
 };
+use garou_protocol::Role;
 use garou_rules::loop_garou::repeating::{
     Avoid, AvoidingObjection, NoLastNight, Replay, ReplayStep,
 };
@@ -86,6 +87,10 @@ fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
                 in_doubt(after, &missing, Tick::on_the_clock(input.hours(), time)),
                 " The night differs from here"
             ],
+            ReplayStep::TooLate(arrived) => words![span(
+                Role::Warning,
+                format!("Too late: the walk ends at {arrived}. The night differs from here")
+            )],
             ReplayStep::HeldBy(thing, holder) => {
                 words![see.card_span(thing), " stays with ", see.card_span(holder)]
             }

@@ -112,12 +112,19 @@ pub struct Befallen {
 }
 
 /// Puts what has secretly happened by `now` on the table, where it happens every night.
-pub(crate) fn befall(act: &mut ActContext, hours: &Hours, now: Time) -> Result<Befallen, Denial> {
+pub(crate) fn befall(
+    act: &mut ActContext,
+    hours: &Hours,
+    now: Time,
+    wanted: fn(&Possibility) -> bool,
+) -> Result<Befallen, Denial> {
     let Ok(Some(seal)) = under_the_seal(act) else { return Ok(Befallen::default()) };
     let (mut opening, mut events) = (Opening::of(seal), Vec::new());
     let mut due = Vec::from_iter(seal.all::<Possibility>());
     due.retain(|(.., one)| {
-        one.since != Iteration::PROLOGUE && hours.minute_index(one.time) <= hours.minute_index(now)
+        wanted(one)
+            && one.since != Iteration::PROLOGUE
+            && hours.minute_index(one.time) <= hours.minute_index(now)
     });
     due.sort_by_key(|(.., one)| (hours.minute_index(one.time), one.order));
     for (sealed, number, one) in due {

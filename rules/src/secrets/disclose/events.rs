@@ -2,8 +2,10 @@
 //! screen, unless the GM shows that too.
 
 use crate::act::ActContext;
-use crate::model::{CardId, Causes, Condition, EventId, Iteration, Layer, Possibility, Upshot};
-use crate::queries::NightQueries;
+use crate::model::{
+    CardId, Causes, Condition, EventId, Layer, Possibility, Sighting, Spot, Tick, Upshot,
+};
+use crate::queries::{NightQueries, holds};
 
 /// What the table gets of a secret event, and whether the screen must keep the rest. `shown` gives a
 /// card's id on the table, if it is there.
@@ -14,9 +16,20 @@ pub(super) fn public_half(
     shown: impl Fn(CardId) -> Option<CardId>,
 ) -> (Possibility, bool) {
     let (see, all) = (act.actor_view, &*secret.causes);
+    // A condition that only a secret makes true would have the table work out another night.
+    let is_seen_alike = |condition: &Condition| {
+        let tick = see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, secret.time));
+        let [known, truth] = [see.audience_of(Layer::Table), see]
+            .map(|side| holds(side, side.course(), condition, tick));
+        known == truth || matches!(condition, Condition::Happened(_))
+    };
     let is_public = |condition: &&Condition| match condition {
+        _ if !is_seen_alike(condition) => false,
         Condition::Happened(name) => {
-            see.audience_of(Layer::Table).course().event_called(name).is_some()
+            let known = see.audience_of(Layer::Table).course().event_called(name);
+            known
+                .zip(see.course().event_called(name))
+                .is_some_and(|(known, truth)| known.upshot == truth.upshot)
         }
         other => other.cards().all(|card| shown(card).is_some()),
     };
@@ -67,8 +80,28 @@ pub(super) fn public_half(
     )
 }
 
-/// Tonight, if by the GM's reckoning the event happens in it.
-pub(super) fn night_seen(act: &ActContext, event: EventId) -> Option<Iteration> {
-    let see = act.actor_view;
-    see.course().event(event).filter(|one| one.upshot == Upshot::Happens).map(|_| see.iteration())
+/// Tonight's, if by the GM's reckoning the event happens. Showing an event must not change what it did.
+pub(super) fn sighting(
+    act: &ActContext,
+    id: EventId,
+    shown: impl Fn(CardId) -> Option<CardId>,
+) -> Option<Sighting> {
+    let (see, public) = (act.actor_view, act.actor_view.audience_of(Layer::Table).course());
+    let event = see.course().event(id).filter(|one| one.upshot == Upshot::Happens)?;
+    let (tick, at) = (Tick::on_the_clock(see.hours()?, event.time), event.at.and_then(&shown));
+    let mut sighting = Sighting { iteration: see.iteration(), there: Vec::new(), gone: Vec::new() };
+    for victim in event.causes.kills.iter().chain(&event.causes.hurts) {
+        let Some(known) = shown(*victim) else { continue };
+        let is_met =
+            [&event.killed, &event.hurt, &event.confronted].iter().any(|met| met.contains(victim));
+        let seems_away =
+            at.zip(public.outermost(known, tick)).is_some_and(|(at, spot)| spot != Spot::At(at));
+        let is_moved = at.is_some() && event.causes.moves.contains(victim);
+        match (is_met, seems_away && !is_moved) {
+            (true, true) => sighting.there.push(known),
+            (false, false) if public.death(known, tick).is_none() => sighting.gone.push(known),
+            _ => {}
+        }
+    }
+    Some(sighting)
 }

@@ -147,7 +147,7 @@ fn show_everybody(
                     ..earlier.clone()
                 };
             }
-            event.seen_in = super::events::night_seen(act, id);
+            event.seen = super::events::sighting(act, id, on_table).map(Box::new);
             // A ruling that was made behind the screen must hold in public too.
             event.ruled = event.ruled.or(secret.ruled.filter(|_| !event.is_veiled));
             act.put(public, shown, event);
