@@ -81,7 +81,7 @@ impl Bench {
                         ..Row::default()
                     };
                     let rows = (0..if name == "locks" { 500 } else { 20 }).map(row).collect();
-                    let sections = vec![Section { heading: String::new(), rows }];
+                    let sections = vec![Section { rows, ..Section::default() }];
                     Update::Panel(Box::new(Panel { name, sections, ..Panel::default() }))
                 }
                 _ => Update::Pong,

@@ -26,6 +26,8 @@ message! {
 message! {
     /// Rows under a heading, which may be empty.
     Section {
+        /// `ahead` for the events still to come, and otherwise empty.
+        name: String,
         heading: String,
         rows: Vec<Row>,
     }

@@ -95,6 +95,8 @@ message! {
         older: Option<String>,
         /// To show on arrival: that the dice are seeded, how much was missed, whose move it is.
         notices: Vec<String>,
+        /// Where a resumed table had got to. It is among the `notices` too.
+        previously: String,
         /// The id of the first entry on the table that this seat missed while it was away.
         missed_from: Option<String>,
         /// The table has gone back to a copy from before the hello's `newest`. A `notice` follows.

@@ -14,14 +14,9 @@ export function dropPick() {
   picks++;
 }
 
-/** @param {Wire.Span} span */
-function isSecretMark({ role, text }) {
-  return role === "secret" && text?.trim() === "(secret)";
-}
-
 /** @param {Wire.Span[]} line */
 export function stamped(line) {
-  return line.map((span) => (isSecretMark(span) ? [stamp(), " "] : words([span])));
+  return line.map((span) => (span.role === "secret" ? [stamp(), " "] : words([span])));
 }
 
 /**
@@ -69,7 +64,7 @@ async function pickUp(text, given) {
 
 /** @param {Wire.Row} row */
 export function aheadRow({ text = [], offers }) {
-  const classes = text.some(isSecretMark) ? "event private" : "event";
+  const classes = text.some(({ role }) => role === "secret") ? "event private" : "event";
   const timed = [make("b", "", words(text.slice(0, 1))), make("span", "", stamped(text.slice(1)))];
   const row =
     offers && !table.isWatcher

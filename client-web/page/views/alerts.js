@@ -52,10 +52,10 @@ on("notice", ({ text }) => {
   if (text) latest = raise(text);
 });
 
-on("welcome", ({ status, notices = [] }) => {
+on("welcome", ({ status, previously }) => {
   knocks = status?.knocks?.length ?? 0;
   // It is sent once, and the log may be out of sight. It holds only what is on the table.
-  const previously = notices.find((text) => text.startsWith("Previously"));
+
   if (previously) raise(previously).cameConcealed = true;
 });
 

@@ -162,9 +162,9 @@ export function panelPage({ grid, map, sections = [], offers }) {
 
 /** What a wide screen keeps in sight. @param {Wire.Panel | undefined} side */
 export function margin(side) {
-  const notes = side?.sections?.map(({ heading, rows = [] }) => {
+  const notes = side?.sections?.map(({ name, heading, rows = [] }) => {
     const title = make("h3", "label", heading);
-    return heading === "Ahead"
+    return name === "ahead"
       ? make("div", "ahead", title, rows.map(aheadRow))
       : make("div", "", title, lines(rows.map(({ text = [] }) => text)));
   });

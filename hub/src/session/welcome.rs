@@ -142,7 +142,9 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
     room.connections.present.push(seat);
     let see = room.ledger.table.public();
     if room.arrived.insert(seat) && room.setup.is_resumed {
-        welcome.notices.extend(fates::previously(see));
+        let previously = fates::previously(see);
+        welcome.notices.extend(previously.clone());
+        welcome.previously = previously.unwrap_or_default();
     }
     let length = see.table.counter(Key::LOG);
     if let Some(seen) = room.ledger.credentials.seen.get(&seat).filter(|seen| **seen < length) {

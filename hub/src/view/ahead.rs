@@ -5,7 +5,7 @@ use crate::words::{
     CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, cards_in_words,
     line_number, privacy_mark, ready, span, words,
 };
-use garou_protocol::{Offer, Role, Row, plain};
+use garou_protocol::{Offer, Role, Row, Section, plain};
 use garou_rules::model::{
     CardId, Condition, Course, EventId, Hours, Layer, Occurrence, Problem, Upshot,
 };
@@ -146,6 +146,10 @@ pub fn unrevealed_deaths(see: Reader) -> Option<String> {
     let more = if dead.len() > MOST_LISTED { ", among others," } else { "" };
     (!dead.is_empty())
         .then(|| format!("The table does not know that {}{more} died tonight.", plain(&named)))
+}
+
+pub fn section(see: Reader, hours: &Hours, most: usize) -> Section {
+    Section { name: "ahead".into(), ..panel::section("Ahead", rows(see, hours, most)) }
 }
 
 /// The next events and locks, soonest first. What has not been set off comes last, so that it

@@ -150,13 +150,10 @@ pub fn tallies(see: Reader) -> Vec<Line> {
 pub fn panel(see: Reader, hours: Option<&Hours>) -> Panel {
     const MOST_AHEAD: usize = 40;
     let grid = grid(see, if hours.is_some() { ON_A_SCREEN } else { usize::MAX });
-    let ahead = hours.map(|hours| ahead::rows(see, hours, MOST_AHEAD)).unwrap_or_default();
+    let ahead = hours.map(|hours| ahead::section(see, hours, MOST_AHEAD)).unwrap_or_default();
     let unrevealed = hours.map(|_| ahead::unrevealed_rows(see, MOST_AHEAD)).unwrap_or_default();
-    let sections = vec![
-        panel::listing("", tallies(see)),
-        panel::section("Ahead", ahead),
-        panel::section("Not revealed", unrevealed),
-    ];
+    let sections =
+        vec![panel::listing("", tallies(see)), ahead, panel::section("Not revealed", unrevealed)];
     Panel { grid, offers: vec![begun("ask why", "why ")], ..panel::of("fates", "Fates", sections) }
 }
 

@@ -8,7 +8,7 @@ pub fn row(text: Line) -> Row {
 }
 
 pub fn section(heading: &str, rows: Vec<Row>) -> Section {
-    Section { heading: heading.into(), rows }
+    Section { heading: heading.into(), rows, ..Section::default() }
 }
 
 pub fn listing(heading: &str, lines: impl IntoIterator<Item = Line>) -> Section {

@@ -86,7 +86,7 @@ fn side(see: Reader, pack: &Pack) -> Panel {
         let timed = |(time, text): (Time, Line)| words![aside(format!("{time} ")), text];
         sections
             .push(panel::listing("Not faced tonight", missed.into_iter().take(MOST).map(timed)));
-        sections.push(panel::section("Ahead", ahead::rows(see, hours, MOST)));
+        sections.push(ahead::section(see, hours, MOST));
         sections.push(locks::plan(see));
     }
     sections.push(panel::listing(

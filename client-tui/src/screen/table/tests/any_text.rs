@@ -205,7 +205,11 @@ impl Chance {
                 rows: self.many(5, hour),
             }),
             map: self.many(if name == "map" { 6 } else { 0 }, place),
-            sections: self.many(2, || Section { heading: self.text(), rows: self.many(4, row) }),
+            sections: self.many(2, || Section {
+                name: self.text(),
+                heading: self.text(),
+                rows: self.many(4, row),
+            }),
             offers: self.offers(),
             name,
         }
