@@ -195,7 +195,9 @@ fn a_welcome_that_comes_encoded_has_the_cards_that_the_news_has_built() {
         else {
             panic!("no welcome after {line}")
         };
-        let Ok(Update::Welcome(welcome)) = encoding.update(&bytes) else { panic!("{line}") };
+        let Ok(Update::Welcome(welcome)) = encoding.update(&bytes.concat()) else {
+            panic!("{line}")
+        };
         let cards = welcome.cards.into_iter().map(|card| (card.id.clone(), card));
         assert_eq!(expected, cards.collect(), "{line}");
     });

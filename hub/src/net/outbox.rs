@@ -1,20 +1,20 @@
 //! What waits for one connection to read it. Queueing never blocks, so no client can slow another.
 
 use crate::limits;
+use bytes::Bytes;
 use garou_protocol::{Encoding, Update};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
-use tokio_tungstenite::tungstenite::Bytes;
 
 /// A client with more than this unread has its requests held, so that answers cannot pile up.
 pub const BEHIND_BYTES: usize = 64 * 1024;
 
 pub enum Queued {
-    /// With whether it came unasked.
-    Message(Bytes, bool),
+    /// In pieces, none of them empty, with whether it came unasked.
+    Message(Vec<Bytes>, bool),
     /// The answers to a request have gone out, so its connection may send another.
     Answered(OwnedSemaphorePermit),
 }
@@ -46,16 +46,17 @@ pub struct SocketOutbox {
 }
 
 impl SocketOutbox {
-    fn queue(&mut self, bytes: Bytes, is_unasked: bool) -> bool {
+    fn queue(&mut self, pieces: Vec<Bytes>, is_unasked: bool) -> bool {
+        let length = pieces.iter().map(Bytes::len).sum();
         if self.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
             return false;
         }
-        if self.unread.all.fetch_add(bytes.len(), Relaxed) == 0 {
+        if self.unread.all.fetch_add(length, Relaxed) == 0 {
             (self.expected, self.moved_at) = (0, Instant::now());
         }
-        self.expected += bytes.len();
-        self.unread.unasked.fetch_add(if is_unasked { bytes.len() } else { 0 }, Relaxed);
-        let _ = self.queue.send(Queued::Message(bytes, is_unasked));
+        self.expected += length;
+        self.unread.unasked.fetch_add(if is_unasked { length } else { 0 }, Relaxed);
+        let _ = self.queue.send(Queued::Message(pieces, is_unasked));
         true
     }
 }
@@ -116,14 +117,14 @@ impl Outbox {
         if is_unasked {
             *last = Some((outbox.encoding, update, bytes.clone()));
         }
-        outbox.queue(bytes, is_unasked)
+        outbox.queue(vec![bytes], is_unasked)
     }
 
-    pub fn push_welcome(&mut self, bytes: Vec<u8>) -> bool {
+    pub fn push_welcome(&mut self, pieces: Vec<Bytes>) -> bool {
         // Had it been asked for, the request would have been held.
         let is_unasked = self.unread() > BEHIND_BYTES;
         let Self::Socket(outbox) = self else { return true };
-        outbox.queue(tight(bytes), is_unasked)
+        outbox.queue(pieces, is_unasked)
     }
 
     pub fn answered(&self, permit: OwnedSemaphorePermit) {

@@ -21,7 +21,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 /// How many requests may wait for their answers to be written.
 const UNANSWERED: usize = 8;
 /// The library's buffer keeps the size of the largest frame, so a larger message goes in several.
-const FRAME_BYTES: usize = 128 * 1024;
+const FRAME_BYTES: usize = 16 * 1024;
 /// How long a closing connection gets to hear why.
 const FAREWELL: Duration = Duration::from_secs(1);
 
@@ -140,12 +140,13 @@ async fn write(
             Err(_) => continue,
             Ok(None) => return sink.flush().await,
             Ok(Some(Queued::Answered(_permit))) => {}
-            Ok(Some(Queued::Message(mut rest, is_unasked))) => {
+            Ok(Some(Queued::Message(mut pieces, is_unasked))) => {
                 let mut kind = if encoding == Encoding::Json { Data::Text } else { Data::Binary };
-                while !rest.is_empty() {
+                while let Some(rest) = pieces.first_mut() {
                     let length = rest.len().min(FRAME_BYTES);
                     let part = rest.split_to(length);
-                    let frame = Frame::message(part, OpCode::Data(kind), rest.is_empty());
+                    pieces.retain(|piece| !piece.is_empty());
+                    let frame = Frame::message(part, OpCode::Data(kind), pieces.is_empty());
                     sink.feed(Message::Frame(frame)).await?;
                     kind = Data::Continue;
                     if unread.take_away(length, is_unasked) {

@@ -241,7 +241,9 @@ impl Switchboard {
                 Outgoing::Send(_, update) => {
                     outbox.take_if(|outbox| !outbox.push(update, &mut last_news))
                 }
-                Outgoing::Welcome(_, bytes) => outbox.take_if(|outbox| !outbox.push_welcome(bytes)),
+                Outgoing::Welcome(_, pieces) => {
+                    outbox.take_if(|outbox| !outbox.push_welcome(pieces))
+                }
                 Outgoing::Close(_) => outbox.take().and(None),
             };
             deaf.into_iter().for_each(Outbox::cut);

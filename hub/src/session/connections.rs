@@ -26,7 +26,7 @@ pub enum Event {
 pub enum Outgoing {
     Send(ConnectionId, Update),
     /// For a connection whose encoding is known.
-    Welcome(ConnectionId, Vec<u8>),
+    Welcome(ConnectionId, Vec<bytes::Bytes>),
     Close(ConnectionId),
 }
 

@@ -46,7 +46,7 @@ pub struct Room {
     /// Those to be drawn on another thread. With no list, they are drawn at once.
     pub long_answers: Option<Vec<LongAnswer>>,
     /// The cards of the last welcome that read only the table, until that changes.
-    pub(super) public_cards: Option<(Encoding, Vec<u8>)>,
+    pub(super) public_cards: Option<(Encoding, bytes::Bytes)>,
     pub now: u64,
     /// The seats that have arrived since the table was opened.
     pub(super) arrived: BTreeSet<SeatId>,

@@ -7,6 +7,7 @@ use crate::session::{ConnectionId, Outgoing};
 use crate::store::pages;
 use crate::verbs::CATALOGUE;
 use crate::view::{card, fates, status, story, tabs};
+use bytes::Bytes;
 use garou_protocol::{Card, Encoding, Greeting, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
@@ -33,9 +34,10 @@ impl Serialize for Cards<'_> {
     }
 }
 
-/// Adds a field, whose value is encoded already, to an encoded welcome.
-fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: &[u8]) -> Vec<u8> {
-    let (before, after): (&[u8], &[u8]) = match encoding {
+/// Adds a field, whose value is encoded already, to an encoded welcome. It is left in pieces, so that
+/// every seat shares one copy of the cards.
+fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: Bytes) -> Vec<Bytes> {
+    let (before, after): (&[u8], &'static [u8]) = match encoding {
         Encoding::MessagePack => {
             // A map of up to 15 fields has its length in its first byte.
             debug_assert!((0x80..0x8f).contains(&welcome[0]));
@@ -47,7 +49,9 @@ fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: &[u8]) -> Vec<u8>
             (b",\"cards\":", b"}")
         }
     };
-    [&welcome, before, cards, after].concat()
+    welcome.extend(before);
+    let pieces = [welcome.into_boxed_slice().into(), cards, after.into()];
+    pieces.into_iter().filter(|piece| !piece.is_empty()).collect()
 }
 
 /// Why a connection is given the whole table.
@@ -119,8 +123,10 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
             let mut own = None;
             let kept = if see.layers().count() == 1 { &mut room.public_cards } else { &mut own };
             kept.take_if(|(theirs, _)| *theirs != encoding);
-            let (_, cards) = kept.get_or_insert_with(|| (encoding, encoding.encode(&cards)));
-            Outgoing::Welcome(id, with_cards(encoding, welcome, cards))
+            let (_, cards) = kept.get_or_insert_with(|| {
+                (encoding, encoding.encode(&cards).into_boxed_slice().into())
+            });
+            Outgoing::Welcome(id, with_cards(encoding, welcome, cards.clone()))
         }
         None => {
             welcome.cards = cards.drawn().collect();

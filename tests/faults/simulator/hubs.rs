@@ -91,7 +91,7 @@ impl Hubs {
             let [real, twins] = [&said[..ends.0], &twins[..ends.1]].map(|said| self.observed(said));
             let frame = |one: &&Outgoing| match one {
                 Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
-                Outgoing::Welcome(id, bytes) => (*id, bytes.clone()),
+                Outgoing::Welcome(id, bytes) => (*id, bytes.concat()),
                 Outgoing::Close(id) => (*id, Vec::new()),
             };
             assert!(
