@@ -1,5 +1,24 @@
-//! `include_dir!` does not tell Cargo what it read.
+//! Compresses the page once, so that no hub spends time on it.
 
-fn main() {
+use flate2::{Compression, write::GzEncoder};
+use std::{env, fs, io, path::Path};
+
+fn compress(from: &Path, to: &Path) -> io::Result<()> {
+    if from.is_dir() {
+        fs::create_dir_all(to)?;
+        return fs::read_dir(from)?.try_for_each(|entry| {
+            let name = entry?.file_name();
+            compress(&from.join(&name), &to.join(&name))
+        });
+    }
+    let mut encoder = GzEncoder::new(fs::File::create(to)?, Compression::best());
+    io::copy(&mut fs::File::open(from)?, &mut encoder)?;
+    encoder.finish().map(drop)
+}
+
+fn main() -> io::Result<()> {
+    // `include_dir!` does not tell Cargo what it read.
     println!("cargo::rerun-if-changed=page");
+    let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
+    compress(Path::new("page"), &Path::new(&out).join("gzipped"))
 }

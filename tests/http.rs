@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(60);
-const MOST_PAGE_BYTES: usize = 150_000;
+const MOST_PAGE_BYTES: usize = 100_000;
 const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
     Sec-WebSocket-Key: Z2Fyb3UgaXMgYSBnYW1lIQ==\r\nSec-WebSocket-Protocol: garou.v1.json\r\n";
 
@@ -104,7 +104,7 @@ fn named_by(path: &str, text: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_page_and_all_that_it_names_are_served_in_under_150_kb() {
+fn the_page_and_all_that_it_names_are_served_in_under_100_kb() {
     let port = Port::open();
     let (mut wanted, mut fetched, mut bytes) = (vec!["/".to_owned()], BTreeSet::new(), 0);
     while let Some(path) = wanted.pop() {
@@ -112,7 +112,13 @@ fn the_page_and_all_that_it_names_are_served_in_under_150_kb() {
             let answer = port.ask(&format!("GET {path}"), "");
             assert_eq!(answer.status, 200, "{path}");
             let text = answer.body();
-            bytes += text.len();
+            let packed = port.ask(&format!("GET {path}"), "Accept-Encoding: deflate, gzip\r\n");
+            assert_eq!(packed.headers["content-encoding"], "gzip");
+            bytes += packed.headers["content-length"].parse::<usize>().unwrap();
+            assert_eq!(
+                std::io::read_to_string(flate2::read::GzDecoder::new(packed.rest)).unwrap(),
+                text
+            );
             wanted.extend(named_by(&path, &text));
         }
     }

@@ -13,10 +13,21 @@ pub struct File {
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
+static GZIPPED: Dir = include_dir!("$OUT_DIR/gzipped");
+
+fn in_the_folder(path: &str) -> Option<&str> {
+    if path == "/" { Some("index.html") } else { path.strip_prefix('/') }
+}
+
+/// The text of [`file()`], compressed with gzip.
+pub fn gzipped(path: &str) -> Option<&'static [u8]> {
+    Some(GZIPPED.get_file(in_the_folder(path)?)?.contents())
+}
+
 /// The file at a URL's path, such as `/` or `/main.js`.
 pub fn file(path: &str) -> Option<File> {
-    let path = if path == "/" { "/index.html" } else { path };
-    let text = PAGE.get_file(path.strip_prefix('/')?)?.contents_utf8()?;
+    let path = in_the_folder(path)?;
+    let text = PAGE.get_file(path)?.contents_utf8()?;
     let media_type = match path.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",

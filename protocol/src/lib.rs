@@ -3,6 +3,7 @@
 //! This crate knows no rules and no grammar. Every field is named on the wire, may be left out
 //! when it has its default value, and is ignored by a reader that does not know it.
 
+mod board;
 mod card;
 mod catalogue;
 mod codec;
@@ -12,6 +13,7 @@ mod status;
 mod text;
 mod update;
 
+pub use board::{Board, Figure, Lane, LaneStep, Moment, Replay, Waypoint};
 pub use card::{Card, CardChange, CardRow};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};

@@ -1,11 +1,11 @@
 //! Pages that the hub lays out: locks, the timeline, the map, threads, a card's actions.
 
-use crate::{Line, Offer, message};
+use crate::{Board, Line, Offer, Replay, message};
 
 message! {
     /// A panel that deserves a tab, beside the log and the cards.
     Tab {
-        /// `locks`, `timeline`, `fates`, `map` or `threads`.
+        /// `locks`, `timeline`, `fates`, `map`, `board` or `threads`.
         name: String,
         title: String,
     }
@@ -18,6 +18,10 @@ message! {
         title: String,
         grid: Option<Grid>,
         map: Vec<MapPlace>,
+        /// Of the panel `board`.
+        board: Option<Board>,
+        /// Of the panel `night`.
+        replay: Option<Replay>,
         sections: Vec<Section>,
         offers: Vec<Offer>,
     }
@@ -26,7 +30,8 @@ message! {
 message! {
     /// Rows under a heading, which may be empty.
     Section {
-        /// `ahead` for the events still to come, and otherwise empty.
+        /// `ahead` for the events still to come. On the board, `forecast`, `clashes`, `rolls`, and
+        /// `routes`, which says in words what its lanes show. Otherwise it is empty.
         name: String,
         heading: String,
         rows: Vec<Row>,

@@ -18,7 +18,8 @@ pub enum Request {
     Typing(Typing),
     /// Asks for the log before a cursor. Answered by `page`.
     Older(Older),
-    /// Asks for a tab's panel, or for `side`, `recap`, `search` or `card`. Answered by `panel`.
+    /// Asks for a tab's panel, or for `side`, `recap`, `search`, `card`, `choices` or `night`.
+    /// Answered by `panel`.
     Panel(WantedPanel),
     /// Stops or resumes sending secrets to this connection. Answered by a new `welcome`.
     Curtain(Curtain),
@@ -43,7 +44,8 @@ message! {
     WantedPanel {
         name: String,
         /// For `search`, the words to look for. For `card`, the id of the card whose actions are
-        /// wanted: they come as the panel's offers.
+        /// wanted: they come as the panel's offers. For `choices`, what the board gave. For `night`, an
+        /// iteration's number, or nothing for tonight.
         words: String,
     }
 }

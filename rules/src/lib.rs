@@ -45,6 +45,7 @@ pub mod loop_garou;
 pub mod model;
 pub mod names;
 pub mod pack;
+pub mod planning;
 pub mod play;
 pub mod queries;
 pub mod seats;

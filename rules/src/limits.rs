@@ -16,3 +16,6 @@ pub const DEADLINE_MINUTES: u64 = 60 * 24 * 30;
 pub const ROAD_MINUTES: u32 = 720;
 /// Of one event.
 pub const CONDITIONS: usize = 20;
+pub const ROUTE_STEPS: usize = 100;
+/// A rehearsal runs the night again for each of this many new rolls, to see it lost.
+pub const ROLLS_FORECAST: usize = 8;

@@ -4,7 +4,8 @@
 use crate::harness::memory::Client;
 
 /// These are answered to their sender, and nobody else hears of them.
-const READS: [&str; 24] = [
+const READS: [&str; 25] = [
+    "rehearse",
     "why",
     "fates",
     "ahead",
@@ -84,6 +85,7 @@ pub fn promise(Sent { verb, line, by, after }: Sent, observer: &Client) -> Promi
         || (by.status.gm && THE_GM_S.contains(&verb))
         || (ON_A_CARD.contains(&verb) && (is_on_a_hidden_card || line.contains(" line=s")));
     match verb {
+        "route" if !rest.contains([':', '=']) && !rest.contains(' ') => Promise::Unheard,
         "map" | "plan" if rest.is_empty() => Promise::Unheard,
         "invite" if rest != "new" => Promise::Unheard,
         _ if READS.contains(&verb) => Promise::Unheard,

@@ -1,4 +1,4 @@
-//! Three nights at the mill: a death, a loop, a lock, a trait and a question.
+//! Four nights at the mill: a death, a loop, a lock, a trait, a plan and a question.
 
 use super::{LOOP, Stage};
 
@@ -105,10 +105,22 @@ pub const STAGES: &[Stage] = &[
         until: &["trait"],
     },
     Stage {
-        guide: &["say By the millrace you find a torn strip of black cloth."],
-        text: "That result is the new lock. When nobody knows an answer, or there is no GM, put a \
-            yes-or-no question to the oracle: type \"ask\" and your question. Its answer is true \
-            on every night to come.",
+        guide: &[
+            "loop",
+            "npc The Baker: is up before everybody",
+            "possibility baker: is dragged from her door at=square time=20:30 kills=baker unless={pc} at square",
+        ],
+        text: "That result is the new lock. A fourth night: you have learnt that the baker dies in \
+            the square at 20:30, unless you are there. Plan your route before you walk it. Type \
+            \"route go square\" and read who would live, or build it on the Board tab.",
+        offers: &[("plan to go there", "route {pc}: go square"), ("look at the board", "route")],
+        until: &["route"],
+    },
+    Stage {
+        guide: &["same all until=21:00", "say On the cobbles lies a torn strip of black cloth."],
+        text: "\"same all\" played your route, and would have stopped at any new roll. Now, when \
+            nobody knows an answer, or there is no GM, put a yes-or-no question to the oracle: \
+            type \"ask\" and your question. Its answer is true on every night to come.",
         offers: &[
             ("ask your own", "ask "),
             ("is it from a cassock?", "ask Is the cloth from a cassock?"),

@@ -28,6 +28,8 @@ pub enum Action {
     Card(String),
     /// Selects a row, or opens it when it is selected already.
     Row(usize),
+    /// Selects a lane's step on the board, and opens the ways to change it.
+    Step(usize, usize),
     Field(usize),
     /// One of a field's values.
     Pick(usize),

@@ -1,7 +1,8 @@
 //! Ways to go on with a half-typed line, from what the seat may read.
 
 use crate::language::parse::{Act, Caret};
-use crate::language::{Catalogue, Field, Takes, Verb, fold_start, parse, values};
+use crate::language::steps::StepKind;
+use crate::language::{Catalogue, Field, Takes, Verb, fold_start, parse, steps, values};
 use crate::limits;
 use crate::limits::COMPLETIONS;
 use crate::words::{PackWords, ProblemWords, RuleWords, excerpt, line_number};
@@ -120,6 +121,7 @@ impl Completer<'_> {
             Takes::Text | Takes::Name | Takes::Number | Takes::Rolled => Vec::new(),
             Takes::Card(kinds) => return self.cards(&query, kinds),
             Takes::Conditions => return self.conditions(typed),
+            Takes::Steps => return self.steps(typed),
             Takes::Problem => return self.problems(&query),
             Takes::ProblemOrThread => {
                 return [self.problems(&query), self.cards(&query, &[Kind::Thread])].concat();
@@ -226,6 +228,35 @@ impl Completer<'_> {
         all.extend(ending(self.cards(&stem, Kind::MORTALS), &["dead", "alive"]));
         all.retain(|(value, _)| query.starts(&fold(value)));
         all
+    }
+
+    fn steps(&self, typed: &str) -> Vec<Choice> {
+        let after = |start: &str, choices: Vec<Choice>| {
+            Vec::from_iter(
+                choices.into_iter().map(|(name, about)| (format!("{start} {name}"), about)),
+            )
+        };
+        let of_kind = |kind, rest: &str| match (kind, rest.split_once(" to")) {
+            (StepKind::Go, _) => after("go", self.cards(&Query::new(rest), &[Kind::Place])),
+            (StepKind::Take, _) => after("take", self.cards(&Query::new(rest), &[Kind::Thing])),
+            (StepKind::Give, Some((thing, to))) => {
+                after(&format!("give {thing} to"), self.cards(&Query::new(to), Kind::HOLDERS))
+            }
+            (StepKind::Give, None) => after("give", self.cards(&Query::new(rest), &[Kind::Thing])),
+            (StepKind::Face, _) => after("face", self.problems(&Query::new(rest))),
+            (StepKind::Wait, _) => vec![("wait midnight".into(), String::new())],
+        };
+        match steps::split(typed) {
+            Some((kind, rest)) => of_kind(kind, rest),
+            None => {
+                let begun = steps::STEP_WORDS
+                    .iter()
+                    .filter(|(_, words)| words[0].starts_with(typed.trim()));
+                begun
+                    .flat_map(|(kind, _)| of_kind(*kind, "").into_iter().take(COMPLETIONS / 4))
+                    .collect()
+            }
+        }
     }
 
     fn problems(&self, query: &Query) -> Vec<Choice> {

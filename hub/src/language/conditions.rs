@@ -16,7 +16,7 @@ pub trait Names {
 }
 
 /// Each way to cut a text in two at one of these words.
-fn cuts<'a>(text: &'a str, words: &'a [&str]) -> impl Iterator<Item = (&'a str, &'a str)> {
+pub fn cuts<'a>(text: &'a str, words: &'a [&str]) -> impl Iterator<Item = (&'a str, &'a str)> {
     let starts = text.match_indices(' ').map(|(at, _)| at).take(24);
     starts.filter_map(move |at| {
         let (word, after) = text[at + 1..].split_once(' ').unwrap_or((&text[at + 1..], ""));

@@ -35,6 +35,8 @@ pub enum Takes {
     Bearing,
     Verb,
     Conditions,
+    /// Those of a route.
+    Steps,
 }
 
 impl Takes {

@@ -75,10 +75,7 @@ pub fn time_named_in(text: &str, hours: &Hours) -> Option<Time> {
                 None => values::time_of_night(hours, word, hours.nightfall)
                     .filter(|_| !word.starts_with('+'))?,
             };
-            [Some(time), time.in_the_evening()]
-                .into_iter()
-                .flatten()
-                .find(|time| !hours.is_prologue(*time))
+            values::in_the_night(hours, time)
         },
     )
 }

@@ -13,6 +13,7 @@ pub mod mentions;
 pub mod parse;
 mod reply;
 mod rules;
+pub mod steps;
 pub mod values;
 mod verb;
 

@@ -1,6 +1,6 @@
 //! The grammar: `verb SUBJECT: TEXT key=value key=value`.
 
-use crate::language::{Catalogue, Field, Takes, Verb, Viewpoint};
+use crate::language::{Catalogue, Field, Takes, Verb, Viewpoint, steps};
 use crate::limits;
 use crate::words::{Refusal, Ruling, begun, excerpt, listed, never_secret, refusal, refuse};
 use garou_protocol::is_unsafe;
@@ -54,6 +54,9 @@ pub fn checked_name(text: &str) -> Ruling<String> {
     Ok(clean(text))
 }
 
+/// The most that a name can take.
+pub const NAME_BYTES: usize = 4 * limits::NAME_CHARS;
+
 /// No verb or key comes near this, however its letters are written.
 pub const WORD_BYTES: usize = 128;
 
@@ -103,7 +106,7 @@ pub fn line(line: &str, viewpoint: Viewpoint, see: Reader) -> Ruling<(Act, Optio
     if verb.is_secret_itself() {
         let (inner, after) = first_word(line, rest);
         let subject = &line[rest..rest + colon(&line[rest..]).unwrap_or(0)];
-        let subject = fold(if subject.len() > 4 * limits::NAME_CHARS { "" } else { subject });
+        let subject = fold(if subject.len() > NAME_BYTES { "" } else { subject });
         let names_a_card =
             see.layers().any(|records| records.named::<Card>(&subject).next().is_some());
         match catalogue
@@ -179,6 +182,14 @@ fn body(line: &str, start: usize, verb: &'static Verb, see: Reader) -> Ruling<Ve
             _ => vec![(text, start, end)],
         },
         (Some(subject), Some(text), Some(at)) => vec![(subject, start, at), (text, at + 1, end)],
+        // A route with no PC before it is the seat's own.
+        (_, Some(text), None)
+            if text.takes == Takes::Steps
+                && steps::split(&line[start..]).is_some()
+                && !could_be_a_card(see, &line[start..]) =>
+        {
+            vec![(text, start, end)]
+        }
         (Some(only), _, _) | (None, Some(only), _) => vec![(only, start, end)],
         (None, None, _) if line[start..].trim().is_empty() => Vec::new(),
         (None, None, _) => {
@@ -237,7 +248,12 @@ impl Act {
             let most = limits::NAME_CHARS + " well-prepared".len();
             let is_prose = matches!(
                 field.takes,
-                Takes::Text | Takes::Dice | Takes::Rolled | Takes::Fix | Takes::Conditions
+                Takes::Text
+                    | Takes::Dice
+                    | Takes::Rolled
+                    | Takes::Fix
+                    | Takes::Conditions
+                    | Takes::Steps
             );
             if !is_prose && items.iter().any(|item| item.chars().count() > most) {
                 refuse!(
@@ -312,7 +328,7 @@ impl Act {
 }
 
 pub fn could_be_a_card(see: Reader, typed: &str) -> bool {
-    typed.len() <= 4 * limits::NAME_CHARS
+    typed.len() <= NAME_BYTES
         && !fold(typed).is_empty()
         && !matches!(see.find_card(typed, &[], false), Found::Nothing(_))
 }

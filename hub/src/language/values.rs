@@ -3,8 +3,10 @@
 use crate::language::{Catalogue, choose, parse};
 use crate::limits;
 use crate::words::{Ruling, bad_name, refuse};
-use garou_rules::model::{Direction, Hours, Named, Preparation, Time};
-use garou_rules::names::{NameFlaw, fold};
+use garou_rules::model::{Card, Direction, Hours, Kind, Named, Preparation, Time};
+use garou_rules::names::{Found, NameFlaw, fold};
+use garou_rules::queries::CardQueries;
+use garou_rules::table::Reader;
 
 /// `21:30`, `21h30`, `21.30`, `21h`, `9pm` or `9:30 pm`.
 pub fn clock_time(typed: &str) -> Option<Time> {
@@ -54,6 +56,34 @@ pub fn time_of_night(hours: &Hours, typed: &str, now: Time) -> Option<Time> {
     }
 }
 
+/// The rest of a text after the first of these words, if it starts with one.
+pub fn after<'a>(text: &'a str, openings: &[&str]) -> &'a str {
+    match text.split_once(' ') {
+        Some((first, rest)) if openings.contains(&&*fold(first)) => rest,
+        _ => text,
+    }
+}
+
+/// The part of "to the mill" that names a card.
+pub fn place_in<'a>(see: Reader, typed: &'a str, kinds: &[Kind]) -> &'a str {
+    let place = after(typed, LEADING);
+    let is_exact = |text: &&str| {
+        see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
+    };
+    let is_known = |text: &&str| !matches!(see.find_card(text, kinds, false), Found::Nothing(_));
+    Some(typed)
+        .filter(is_exact)
+        .or([place, after(place, &["the"]), typed].into_iter().find(is_known))
+        .unwrap_or(place)
+}
+
+pub const LEADING: &[&str] = &["at", "to", "in", "into", "inside", "on", "back"];
+
+/// Of a time and the same one after noon, that which lies in the night.
+pub fn in_the_night(hours: &Hours, time: Time) -> Option<Time> {
+    [Some(time), time.in_the_evening()].into_iter().flatten().find(|time| !hours.is_prologue(*time))
+}
+
 /// Splits `north-east of PLACE`, `northeast of PLACE` or `NE of PLACE`.
 pub fn bearing(typed: &str) -> Option<(Direction, &str)> {
     let lowered = format!("{} ", typed.to_ascii_lowercase());
@@ -67,6 +97,12 @@ pub fn bearing(typed: &str) -> Option<(Direction, &str)> {
 }
 
 pub const DICE: &[&str] = &["d4", "d6", "d8"];
+
+pub fn is_a_die(word: &str) -> bool {
+    word.len() > 1
+        && word.starts_with(['d', 'D'])
+        && word[1..].bytes().all(|byte| byte.is_ascii_digit())
+}
 
 /// A die, or the preparation that earns it.
 pub fn preparation(typed: &str) -> Ruling<Preparation> {

@@ -90,10 +90,18 @@ fn page(request: &Request<Incoming>) -> Answer {
         refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
         return refusal;
     }
-    match garou_client_web::file(request.uri().path()) {
-        Some(file) => answer(StatusCode::OK, file.media_type, file.text),
-        None => plain(StatusCode::NOT_FOUND, "There is no such page. The table is at /\n"),
+    let path = request.uri().path();
+    let Some(file) = garou_client_web::file(path) else {
+        return plain(StatusCode::NOT_FOUND, "There is no such page. The table is at /\n");
+    };
+    let mut page = answer(StatusCode::OK, file.media_type, file.text);
+    let accepted = request.headers().get(header::ACCEPT_ENCODING).and_then(|all| all.to_str().ok());
+    let takes_gzip = accepted.is_some_and(|all| all.split(',').any(|one| one.trim() == "gzip"));
+    if let Some(bytes) = garou_client_web::gzipped(path).filter(|_| takes_gzip) {
+        *page.body_mut() = bytes.into();
+        page.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }
+    page
 }
 
 /// A name that no web site can point at this machine: an address, `localhost`, or an mDNS name.

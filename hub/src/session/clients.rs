@@ -49,6 +49,7 @@ impl OwnMoves {
             answer: pick(self.answer, seen.answer, now.answer),
             secret_answer: pick(self.secret_answer, seen.secret_answer, now.secret_answer),
             scene: pick(self.scene, seen.scene, now.scene),
+            route: seen.route,
         }
     }
 }

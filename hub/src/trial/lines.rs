@@ -64,7 +64,7 @@ pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> 
         let chance = match field.name {
             _ if field.required => 1.0,
             Field::SUBJECT | Field::TEXT => 0.8,
-            "rolled" | "twist" | "least" | "most" => 0.1,
+            "step" | "before" | "drop" | "night" | "rolled" | "twist" | "least" | "most" => 0.1,
             "called" | "by" | "if" | "unless" | "hurts" | "moves" | "needs" => 0.15,
             _ => 0.3,
         };
@@ -97,6 +97,7 @@ fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) ->
         Takes::Problem if rng.random_bool(0.2) => vec![fresh],
         Takes::Number => listed(&["1", "2", "30"]),
         Takes::Rolled => listed(&["1", "2", "4", "6", "15", "97"]),
+        Takes::Card(_) if act.verb.name == "same" && rng.random_bool(0.5) => listed(&["all"]),
         Takes::Time | Takes::TimeOrStep => {
             listed(&["+15", "+60", "19:00", "21:30", "23:00", "midnight", "dawn", "nightfall"])
         }
@@ -115,6 +116,7 @@ fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) ->
         | Takes::PromptList
         | Takes::Rule
         | Takes::Conditions
+        | Takes::Steps
         | Takes::Verb => offered(""),
     };
     let chosen = choices.choose(rng).map_or("Nobody", String::as_str);

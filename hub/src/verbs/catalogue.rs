@@ -5,7 +5,7 @@ use super::cards::{amending, making, reading, writing};
 use super::crge::{agreements, asking, scenes, tapestry, threads, turns};
 use super::loop_garou::{
     clock, facing, fates, lore, overviews, plan, possibilities, problems, repeating, rerolls,
-    walking, whereabouts,
+    routes, walking, whereabouts,
 };
 use super::{chance, help, seats, secrets, table};
 use crate::language::{Catalogue, Verb};
@@ -29,7 +29,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
         fates::DEATH, fates::HURT, fates::BITTEN, repeating::SAME, repeating::AVOID,
         possibilities::AVERT, possibilities::RESTORE, possibilities::STOPS,
         possibilities::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHY, overviews::FATES,
-        overviews::AHEAD, plan::EVENT, whereabouts::MOVE,
+        overviews::AHEAD, routes::ROUTE, routes::REHEARSE, plan::EVENT, whereabouts::MOVE,
         whereabouts::GIVE, whereabouts::MAP, clock::TIME, clock::LOOP, clock::SUNRISE, plan::PLAN, plan::TICK,
         lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,
         overviews::RECAP, overviews::SPOTLIGHT,
@@ -58,8 +58,10 @@ const EVERYDAY: [&str; 14] = [
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 10] =
-    ["retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates", "ahead"];
+pub const ADDED_LATER: [&str; 13] = [
+    "retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates", "ahead",
+    "route", "board", "rehearse",
+];
 
 #[cfg(test)]
 mod tests {

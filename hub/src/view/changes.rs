@@ -35,7 +35,10 @@ fn shows_on_cards(shelf: Shelf) -> bool {
 
 /// Whether a status could differ after this change.
 pub fn shapes_status(change: &Change) -> bool {
-    !matches!(change.key.shelf, Shelf::CardLine | Shelf::Link | Shelf::Road | Shelf::Bearing)
+    !matches!(
+        change.key.shelf,
+        Shelf::CardLine | Shelf::Link | Shelf::Road | Shelf::Bearing | Shelf::Route
+    )
 }
 
 /// The cards that a record is drawn on.

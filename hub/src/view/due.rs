@@ -169,11 +169,8 @@ fn despite_a_doubted_lock(see: Reader, event: &Occurrence) -> Option<Line> {
         let mut meetings = see.course().meetings(see.same_problem(*problem), event.tick);
         meetings.any(|met| met.band >= Band::Acceptable && !met.missing.is_empty())
     };
-    let remedies = event.causes.unless.iter().filter(|one| matches!(one, Condition::Won(_)));
-    let problem = remedies
-        .filter_map(Condition::problem)
-        .find(is_doubted)
-        .filter(|_| event.upshot == Upshot::Happens)?;
+    let problem =
+        event.causes.remedies().find(is_doubted).filter(|_| event.upshot == Upshot::Happens)?;
     Some(words![
         ". The lock on ",
         name(see.problem_name(problem)),

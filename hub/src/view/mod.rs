@@ -1,8 +1,10 @@
 //! What one seat sees. Everything here is drawn from a `Reader`, and from nothing else.
 
 pub mod ahead;
+pub mod board;
 pub mod card;
 pub mod changes;
+pub mod choices;
 pub mod due;
 pub mod fates;
 pub mod first_steps;
@@ -12,6 +14,8 @@ pub mod odds;
 pub mod offers;
 pub mod panel;
 pub mod recap;
+pub mod rehearsal;
+pub mod replay;
 pub mod ripples;
 pub mod search;
 pub mod standing;

@@ -18,6 +18,11 @@ fn good(dice: &[Preparation], traits: usize) -> f64 {
     1.0 - dice.iter().map(|die| always(*die, traits + 1, |band| band < Band::Good)).product::<f64>()
 }
 
+/// The chance of an acceptable outcome or better, rerolling with `traits` traits.
+pub fn of_winning(die: Preparation, traits: usize) -> f64 {
+    1.0 - always(die, traits + 1, |band| band < Band::Acceptable)
+}
+
 fn percent(chance: f64) -> String {
     // Halves round up, as people expect; the formatter would round them to even.
     format!("{:.1} %", (chance * 1000.0).round() / 10.0)

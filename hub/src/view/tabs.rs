@@ -1,7 +1,10 @@
 //! The panels that a client can ask for by name.
 
 use crate::language::Viewpoint;
-use crate::view::{ahead, due, fates, locks, map, offers, panel, recap, search, story, timeline};
+use crate::view::{
+    ahead, board, choices, due, fates, locks, map, offers, panel, recap, replay, search, story,
+    timeline,
+};
 use crate::words::{
     AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
 };
@@ -13,7 +16,7 @@ use garou_rules::table::Reader;
 
 pub fn tabs(pack: &Pack) -> Vec<Tab> {
     let names: &[&str] = if pack.night.is_some() {
-        &["locks", "timeline", "map", "threads", "fates"]
+        &["locks", "timeline", "map", "threads", "fates", "board"]
     } else {
         &["threads"]
     };
@@ -32,6 +35,15 @@ pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Pane
             fates::panel(see, Some(hours)),
             "Nobody to save yet. People and families are counted here.",
         ),
+        ("board", Some(hours)) => board::panel(see, hours, viewpoint.seat),
+        ("night", Some(hours)) => replay::panel(see, hours, words),
+        ("choices", Some(hours)) => choices::panel(see, hours, viewpoint.seat, words)
+            .unwrap_or_else(|| {
+                panel::or_advice(
+                    panel::of(name, "", Vec::new()),
+                    "That step is no longer on the board.",
+                )
+            }),
         ("map", Some(_)) => panel::or_advice(map::panel(see), "No places yet."),
         ("recap", Some(hours)) => {
             panel::or_advice(recap::panel(see, hours), "Nothing to sum up yet.")
@@ -58,7 +70,13 @@ pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Pane
 /// Those that have anything in them, with nothing that only matters to a game in hand.
 pub fn for_an_export(see: Reader, pack: &Pack) -> Vec<Panel> {
     let night = pack.night.iter().flat_map(|hours| {
-        [fates::panel(see, None), timeline::panel(see, hours), map::panel(see), locks::panel(see)]
+        [
+            fates::panel(see, None),
+            board::of_the_best_night(see, hours).unwrap_or_default(),
+            timeline::panel(see, hours),
+            map::panel(see),
+            locks::panel(see),
+        ]
     });
     night.chain([story::panel(see, None)]).filter(|one| !panel::is_empty(one)).collect()
 }

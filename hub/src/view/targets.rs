@@ -10,7 +10,7 @@ pub struct Aim {
     pub is_exact: bool,
 }
 
-/// `iteration:answer:secret answer:scene:rolls`, after `!` if it is exact.
+/// `iteration:answer:secret answer:scene:rolls`, after `!` if it is exact, and before `#route` if it has one.
 pub fn encode(target: &Target, is_exact: bool) -> String {
     fn shown(part: Option<impl ToString>) -> String {
         part.map(|part| part.to_string()).unwrap_or_default()
@@ -26,11 +26,13 @@ pub fn encode(target: &Target, is_exact: bool) -> String {
         shown(target.scene),
         rolls,
     ];
-    format!("{}{}", if is_exact { "!" } else { "" }, parts.join(":"))
+    let route = shown(target.route.map(|route| format!("#{route}")));
+    format!("{}{}{route}", if is_exact { "!" } else { "" }, parts.join(":"))
 }
 
 /// Anything that [`encode`] did not write stands for no target.
 pub fn decode(sent: &str) -> Option<Aim> {
+    let (sent, route) = sent.split_once('#').unwrap_or((sent, ""));
     let bare = sent.trim_start_matches('!');
     let [iteration, answer, secret_answer, scene, rolls] = Vec::from_iter(bare.splitn(5, ':'))[..]
     else {
@@ -49,6 +51,7 @@ pub fn decode(sent: &str) -> Option<Aim> {
         answer: answer.parse().ok(),
         secret_answer: secret_answer.parse().ok(),
         scene: CardId::parse(scene),
+        route: route.parse().ok(),
     };
     Some(Aim { target, is_exact: bare != sent })
 }

@@ -9,6 +9,7 @@ mod oracle;
 mod pack;
 mod problems;
 mod refusal;
+mod routes;
 
 pub use cards::*;
 pub use causes::*;
@@ -19,3 +20,4 @@ pub use oracle::*;
 pub use pack::*;
 pub use problems::*;
 pub use refusal::*;
+pub use routes::*;

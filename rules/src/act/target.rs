@@ -30,6 +30,8 @@ pub struct Target {
     pub answer: Option<u32>,
     pub secret_answer: Option<u32>,
     pub scene: Option<CardId>,
+    /// For an offer that changes a route by its steps' numbers: the fingerprint of that route.
+    pub route: Option<u64>,
 }
 
 impl Target {
@@ -41,6 +43,7 @@ impl Target {
             answer: newest(Layer::Table),
             secret_answer: newest(Layer::Screen),
             scene: see.running_scene().map(|(card, _)| card.id),
+            route: None,
         }
     }
 

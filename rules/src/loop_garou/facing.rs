@@ -199,7 +199,10 @@ pub(crate) fn repeat_lock(
         LastFaced { problem, filed: moment.iteration, night, order, open, less_prepared },
     );
     act.rely_on::<Attempt>(Layer::Table, problem, moment.iteration);
+    let is_written =
+        act.draft.pending(Layer::Table, Key::of::<Attempt>(id, moment.iteration)).is_some();
     match tonight {
+        None if is_written => {}
         None => {
             let needs = lock.attempt.needs.clone();
             act.put(

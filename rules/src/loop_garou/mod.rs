@@ -9,6 +9,7 @@ pub mod possibilities;
 pub mod problems;
 pub mod repeating;
 pub mod rerolls;
+pub mod routes;
 pub mod walking;
 pub mod whereabouts;
 

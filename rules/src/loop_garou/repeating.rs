@@ -92,7 +92,7 @@ impl Command for Replay {
         moment(act, self.until)?;
         let last_night = work_out(see, last, None, &Assumptions::default());
         let held_by = |course: &Course, thing, time| {
-            let stay = course.stay(thing, Tick::new(hours.minute_index(time), false, 0))?;
+            let stay = course.stay(thing, Tick::before(hours, time))?;
             Some(stay.spot)
         };
         let is_own = |iteration, beat: &Beat| match beat.what {

@@ -62,6 +62,14 @@ impl Causes {
         self.only_if.iter().chain(&self.unless)
     }
 
+    /// The problems whose winning stops it.
+    pub fn remedies(&self) -> impl Iterator<Item = ProblemId> {
+        self.unless
+            .iter()
+            .filter(|one| matches!(one, Condition::Won(_)))
+            .filter_map(Condition::problem)
+    }
+
     pub fn affected(&self) -> impl Iterator<Item = CardId> {
         self.kills.iter().chain(&self.hurts).chain(&self.moves).copied()
     }

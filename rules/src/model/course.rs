@@ -18,6 +18,11 @@ impl Tick {
         Self(u64::from(minute) << 33 | u64::from(is_event) << 32 | u64::from(step))
     }
 
+    /// As this minute begins.
+    pub fn before(hours: &Hours, time: Time) -> Self {
+        Self::new(hours.minute_index(time), false, 0)
+    }
+
     /// While the clock shows this time: its acts are done, and its events are due. Dawn ends everything.
     pub fn on_the_clock(hours: &Hours, time: Time) -> Self {
         if time == hours.dawn { Self::END } else { Self::new(hours.minute_index(time), true, 0) }
@@ -47,6 +52,17 @@ pub enum Spot {
     /// A place, or for a thing its holder.
     At(CardId),
     OnTheWayTo(CardId),
+}
+
+impl Spot {
+    pub fn reached(self) -> Option<CardId> {
+        if let Self::At(card) = self { Some(card) } else { None }
+    }
+
+    pub fn card(self) -> CardId {
+        let (Self::At(card) | Self::OnTheWayTo(card)) = self;
+        card
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -95,7 +95,7 @@ pub struct Beat {
     pub giver: Option<CardId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Happened {
     Moved,
@@ -110,6 +110,12 @@ pub enum Happened {
         with: Vec<CardId>,
     },
     Waited,
+}
+
+impl Happened {
+    pub(crate) fn text(&self) -> Option<&String> {
+        if let Self::Hurt(how) | Self::Died(how) = self { Some(how) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -33,7 +33,7 @@ impl fmt::Display for Iteration {
 }
 
 /// A time of day. [`Hours::minute_index`] orders them, since the night crosses midnight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Time(u16);
 
@@ -44,6 +44,10 @@ impl Time {
 
     pub fn at(hour: u16, minute: u16) -> Option<Self> {
         (hour < 24 && minute < 60).then(|| Self(hour * 60 + minute))
+    }
+
+    pub fn minute_of_the_day(self) -> u32 {
+        self.0.into()
     }
 
     /// The same reading of a twelve-hour clock after noon, if this one is before it.
@@ -94,6 +98,11 @@ impl Hours {
 
     pub fn is_prologue(&self, time: Time) -> bool {
         self.minute_index(time) < self.minute_index(self.nightfall)
+    }
+
+    /// From one time to another, or 0 if that is the earlier.
+    pub fn minutes(&self, from: Time, to: Time) -> u32 {
+        self.minute_index(to).saturating_sub(self.minute_index(from)).into()
     }
 
     /// The later of two times.

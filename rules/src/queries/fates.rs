@@ -153,7 +153,8 @@ fn ended_too_soon(see: Reader, night: Iteration, lethal: &[(Iteration, &Possibil
     })
 }
 
-fn assuming(see: Reader, assumed: &Assumptions) -> Course {
+/// Tonight, on both sides of the screen if the reader has both.
+pub(crate) fn assuming(see: Reader, assumed: &Assumptions) -> Course {
     let public = work_out(see, see.iteration(), None, assumed);
     match see.screen() {
         Some(_) => work_out(see, see.iteration(), Some(&public), assumed),

@@ -17,12 +17,13 @@ mod seats;
 mod story;
 
 pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
+pub(crate) use engine::Unfolding;
 pub use engine::{Assumptions, holds, missing, obstacle, work_out};
 pub use fates::{FateQueries, NightFates, best_night};
-pub(crate) use fates::{as_a_record, dead_by};
+pub(crate) use fates::{as_a_record, assuming, dead_by};
 pub use night::NightQueries;
 pub use problems::{Lock, ProblemQueries};
-pub use roads::RoadQueries;
+pub use roads::{RoadQueries, Ways};
 pub use seats::SeatQueries;
 pub(crate) use story::first_present;
 pub use story::{SceneQueries, ThreadQueries, TurnQueries};

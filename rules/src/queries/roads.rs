@@ -6,10 +6,32 @@ use crate::table::Reader;
 use easy_ext::ext;
 use std::collections::BTreeMap;
 
+/// Each place's neighbours, with the minutes to each.
+pub struct Ways(BTreeMap<CardId, BTreeMap<CardId, u32>>);
+
+impl Ways {
+    /// The places along the quickest way, each with the minutes to it from the start.
+    pub fn quickest(&self, from: CardId, to: CardId) -> Option<Vec<(CardId, u32)>> {
+        let onward = |place: &CardId| {
+            self.0.get(place).into_iter().flatten().map(|(next, minutes)| (*next, *minutes))
+        };
+        let (places, _) = pathfinding::prelude::dijkstra(&from, onward, |place| *place == to)?;
+        let mut way = vec![(from, 0)];
+        for (leg, pair) in places.windows(2).enumerate() {
+            way.push((pair[1], way[leg].1 + self.0[&pair[0]][&pair[1]]));
+        }
+        Some(way)
+    }
+
+    pub fn minutes(&self, from: CardId, to: CardId) -> Option<u32> {
+        self.quickest(from, to)?.last().map(|(_, minutes)| *minutes)
+    }
+}
+
 #[ext(RoadQueries)]
 pub impl Reader<'_> {
-    /// Each place's neighbours, with the minutes to each. A road overrules the map.
-    fn ways(self) -> BTreeMap<CardId, BTreeMap<CardId, u32>> {
+    /// A road overrules the map.
+    fn ways(self) -> Ways {
         let usual = self.table.get::<Town>((), ()).map_or(0, |town| town.neighbour_minutes);
         let beside = self.all::<Bearing>().flat_map(|(_, place, (), bearing)| {
             [(place, bearing.of, usual), (bearing.of, place, usual)]
@@ -20,16 +42,11 @@ pub impl Reader<'_> {
         {
             ways.entry(from).or_default().insert(to, minutes);
         }
-        ways
+        Ways(ways)
     }
 
     /// By the quickest way, if any is known.
     fn minutes_between(self, from: CardId, to: CardId) -> Option<u32> {
-        let ways = self.ways();
-        let onward = |place: &CardId| {
-            ways.get(place).into_iter().flatten().map(|(next, minutes)| (*next, *minutes))
-        };
-        pathfinding::prelude::dijkstra(&from, onward, |place| *place == to)
-            .map(|(_, minutes)| minutes)
+        self.ways().minutes(from, to)
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::model::{
     Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Causes, Clock, Deal,
-    Death, Fix, Guess, Happened, Harm, HouseRules, Identity, Iteration, LastFaced, Layer, Lead,
-    Link, NextScene, Night, NightEnd, Pc, Possibility, Problem, ProblemId, Road, RunningScene,
+    Death, Deed, Fix, Guess, Harm, HouseRules, Identity, Iteration, LastFaced, Layer, Lead, Link,
+    NextScene, Night, NightEnd, Pc, Possibility, Problem, ProblemId, Road, Route, RunningScene,
     Scene, Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber,
     Unsealed, Vignette, Weave, Whereabouts,
 };
@@ -265,6 +265,7 @@ shelves! {
     43 Town((), ()) [],
     44 Road(CardId, CardId) [],
     45 NightEnd(Iteration, ()) [],
+    46 Route(CardId, ()) [],
 
     60 Surge((), ()) [],
     61 TableStage((), ()) [],
@@ -317,10 +318,16 @@ impl Record {
             Self::Attempt(attempt) => (attempt.repeats.iter().chain([&**attempt]))
                 .flat_map(|one| [&one.preparation, &one.outcome])
                 .collect(),
-            Self::Beat(beat) => match &beat.what {
-                Happened::Hurt(how) | Happened::Died(how) => vec![how],
-                _ => Vec::new(),
-            },
+            Self::Beat(beat) => beat.what.text().into_iter().collect(),
+            Self::Route(route) => (route.steps.iter())
+                .filter_map(|step| {
+                    if let Deed::Suffer { casualty, .. } = &step.deed {
+                        casualty.what.text()
+                    } else {
+                        None
+                    }
+                })
+                .collect(),
             Self::Possibility(event) => event.causes.names.iter().collect(),
             Self::Fix(fix) => vec![&fix.text],
             Self::Answer(answer) => answer.because.iter().chain([&answer.question]).collect(),

@@ -70,6 +70,13 @@ impl TableScreen {
                 self.tabs.select_row(index);
                 self.overlays.menu = menus::selection(table, &self.tabs);
             }
+            Action::Step(lane, step) => {
+                self.tabs.select_step(lane, step);
+                // Enter waits for the choices to come.
+                if self.composer.is_idle() {
+                    self.queue.push(Key::Enter, &table.status.target);
+                }
+            }
             Action::LookBack => {
                 self.go_to(Tab::Log);
                 self.tabs.go_inside();

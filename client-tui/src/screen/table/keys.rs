@@ -151,11 +151,14 @@ fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &K
         Key::Curtain | Key::Interrupt | Key::Resize => false,
         _ if composer.needs_hint_for(table, key) => true,
         Key::Scroll(..0) => client.is_awaiting_older(),
+        Key::Up | Key::Down | Key::Left | Key::Right if tabs.awaits_replay() => true,
         Key::Up | Key::Down => {
             composer.form().is_none() && !composer.prompt().is_recalling() && tabs.awaits_page()
         }
         Key::Enter if composer.is_idle() && overlays.menu.is_none() => {
-            tabs.panels().is_awaited(&PanelName::Card)
+            [PanelName::Card, PanelName::Board, PanelName::Choices]
+                .iter()
+                .any(|name| tabs.panels().is_awaited(name))
         }
         _ => false,
     }

@@ -16,7 +16,7 @@ use crate::{
     seat::{Leaving, Table},
     words::KEEPS_HOSTS_SEAT,
 };
-use garou_protocol::plain;
+use garou_protocol::{Offer, Panel, Row, plain};
 
 pub fn main(view: View) -> Menu {
     let mut all = view.moves();
@@ -71,6 +71,42 @@ pub fn leaving() -> Menu {
     Menu::new(MenuKind::Leaving, KEEPS_HOSTS_SEAT, all)
 }
 
+/// The ways to change a route. Each group but a leading "instead" is a menu of its own.
+fn step(panel: &Panel) -> Menu {
+    let mut all = Vec::new();
+    for (index, group) in panel.sections.iter().enumerate() {
+        let is_inline = index == 0 && !panel.offers.is_empty();
+        let labelled = |row: &Row, offer: &Offer| {
+            let parts = [
+                if is_inline { group.heading.clone() } else { String::new() },
+                plain(&row.text),
+                offer.label.clone(),
+            ];
+            Offer {
+                label: Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" "),
+                ..offer.clone()
+            }
+        };
+        let offers = Vec::from_iter(
+            group.rows.iter().flat_map(|row| row.offers.iter().map(|offer| labelled(row, offer))),
+        );
+        match is_inline {
+            true => all.extend(choices(&offers)),
+            false => {
+                let about = Vec::from_iter(offers.iter().map(|offer| &*offer.label)).join("; ");
+                all.push(Choice::new(
+                    format!("{}…", group.heading),
+                    about,
+                    Action::Choose(group.heading.clone(), offers),
+                ))
+            }
+        }
+        all.extend(choices(&panel.offers).into_iter().filter(|_| index == 0));
+    }
+    all.extend(choices(&panel.offers).into_iter().filter(|_| panel.sections.is_empty()));
+    Menu::new(MenuKind::Selection, &panel.title, all)
+}
+
 /// What can be done with whatever is selected.
 pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
     let read =
@@ -80,6 +116,9 @@ pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
         all.push(read(&card.name, tabs.card_lines(card)));
         all.push(Choice::new("something else…", "", Action::Menu));
         return Some(Menu::new(MenuKind::Selection, &card.name, all));
+    }
+    if let Some(panel) = tabs.step_choices() {
+        return Some(step(panel));
     }
     let row = tabs.selected_row()?;
     let mut all = choices(&row.offers);

@@ -96,6 +96,11 @@ pub enum PanelName {
     /// A card's actions.
     Card,
     Map,
+    Board,
+    /// The ways to change a step on the board.
+    Choices,
+    /// A night on the map.
+    Night,
     /// A tab that is drawn from what it holds, whatever it is called.
     Other(String),
 }
@@ -108,6 +113,9 @@ impl PanelName {
             Self::Search => "search",
             Self::Card => "card",
             Self::Map => "map",
+            Self::Board => "board",
+            Self::Choices => "choices",
+            Self::Night => "night",
             Self::Other(name) => name,
         }
     }
@@ -115,7 +123,16 @@ impl PanelName {
 
 impl From<&str> for PanelName {
     fn from(name: &str) -> Self {
-        let known = [Self::Side, Self::Recap, Self::Search, Self::Card, Self::Map];
+        let known = [
+            Self::Side,
+            Self::Recap,
+            Self::Search,
+            Self::Card,
+            Self::Map,
+            Self::Board,
+            Self::Choices,
+            Self::Night,
+        ];
         let known = known.into_iter().find(|known| known.as_str() == name);
         known.unwrap_or_else(|| Self::Other(name.into()))
     }

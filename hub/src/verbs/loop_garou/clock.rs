@@ -10,6 +10,7 @@ use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{RisenAlready, SetClock, StartOver, Sunrise};
 use garou_rules::model::{Clock, Hours, Layer, Night, Time};
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
+use garou_rules::secrets::disclose::clues::Befallen;
 
 pub const TIME: Verb = Verb::new("time", time)
     .about("Sets the clock, and says what falls due: 21:30, 9pm, +15, nightfall, midnight or dawn")
@@ -46,7 +47,7 @@ pub fn offer_the_reset(input: &Input, reply: &mut Reply, because: &str) {
 const SAFE_LEAP: u16 = 120;
 
 /// A mistyped hour would spoil the whole night. The table alone decides whether to ask.
-fn ask_before_a_leap(input: &Input, reply: &mut Reply, hours: &Hours, to: Time) {
+pub fn ask_before_a_leap(input: &Input, reply: &mut Reply, hours: &Hours, to: Time) {
     let see = input.actor_view;
     let reached = see.table.all::<Clock>().map(|(.., clock)| hours.minute_index(clock.time));
     let furthest = reached.fold(hours.minute_index(hours.nightfall), u16::max);
@@ -66,8 +67,15 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let prologue =
         hours.is_prologue(time).then_some(", before nightfall: what happens now happens once");
     reply.tell(words!["sets the clock ", back, "to ", name(time.to_string()), prologue]);
+    tell_what_fell_due(input, rules, reply, befallen);
+    Ok(())
+}
+
+/// After an act that has moved the clock.
+pub fn tell_what_fell_due(input: &Input, rules: &Rules, reply: &mut Reply, befallen: Befallen) {
+    let (see, hours, afterwards) = (input.audience_view(), input.hours(), rules.afterwards());
+    let (before, time) = (see.time(hours), afterwards.view().time(hours));
     came_out(input.pack, reply, befallen.came_out);
-    let afterwards = rules.afterwards();
     for line in due::on_the_table(
         afterwards.view().audience_of(Layer::Table),
         hours,
@@ -84,10 +92,13 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             }),
         );
     } else if see.gm().is_some() {
-        reply.answer.extend(due::overlooked(see, hours, time));
+        reply.answer.extend(due::overlooked(
+            afterwards.view().audience_of(Layer::Table),
+            hours,
+            time,
+        ));
     }
     reply.offers.extend(due::offers(afterwards.view(), hours, before));
-    Ok(())
 }
 
 fn start_over(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {

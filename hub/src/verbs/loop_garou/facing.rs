@@ -44,15 +44,10 @@ pub const FACE: Verb = Verb::new("face", face)
 
 /// Takes the die off the end of the subject, or from `die=`.
 fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)> {
-    let is_die = |word: &str| {
-        word.len() > 1
-            && word.starts_with(['d', 'D'])
-            && word[1..].bytes().all(|byte| byte.is_ascii_digit())
-    };
     let subject = input.subject();
     let is_whole_name = input.actor_view.table.named::<Problem>(&fold(subject)).next().is_some();
     let (called, die) = match subject.rsplit_once(' ').unwrap_or(("", subject)) {
-        (called, word) if is_die(word) && !is_whole_name => (called, Some(word)),
+        (called, word) if values::is_a_die(word) && !is_whole_name => (called, Some(word)),
         _ => (subject, None),
     };
     let folded = fold(&format!("{called} {}", input.text()));

@@ -3,6 +3,7 @@
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::loop_garou::clock::offer_the_reset;
 use crate::verbs::loop_garou::facing::in_doubt;
+use crate::verbs::loop_garou::montage::same_all;
 use crate::words::{
     BeatWords, CardSpan, CardWords, ProblemWords, RepetitionWords, Ruling, aside, name, refusal,
     span, words,
@@ -12,13 +13,14 @@ use garou_rules::loop_garou::repeating::{
     Avoid, AvoidingObjection, NoLastNight, Replay, ReplayStep,
 };
 use garou_rules::model::{Layer, Named, Tick};
+use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 
 pub const SAME: Verb = Verb::new("same", same)
-    .about("Replays a PC's last night with no dice, up to the time when it differs")
+    .about("Replays a PC's last night with no dice, up to the time when it differs; \"same all\" plays every route")
     .example("same Anne until=22:00")
     .fields(&[
-        Field::subject("PC", "PC", Takes::PC).optional(),
+        Field::subject("PC|all", "PC, or all", Takes::PC).optional(),
         Field::key("until", "HH:MM", "Stop before", Takes::Time),
     ])
     .at_night();
@@ -51,6 +53,10 @@ fn avoid(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 }
 
 fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let is_a_pc = input.actor_view.pcs().any(|(pc, _)| fold(pc.name()) == "all");
+    if fold(input.subject()) == "all" && !is_a_pc {
+        return same_all(input, rules, reply);
+    }
     let pc = input.card_in(Field::SUBJECT)?.map_or_else(|| input.acting_pc(), Ok)?;
     let (until, see) = (input.time_in("until")?, input.audience_view());
     let replayed = rules.run_or(Replay { pc: pc.id, until }, |NoLastNight| {

@@ -1,6 +1,6 @@
 //! Roads take time, and each PC has a clock.
 
-use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::limits;
 use crate::words::{CardSpan, CardWords, Ruling, aside, cards_in_words, refusal, words};
 use garou_rules::loop_garou::walking::{AlreadyThen, LayRoad, RoadObjection, Wait, Walk};
@@ -69,7 +69,7 @@ fn road(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
 fn go(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (see, pc, with) = (input.audience_view(), input.acting_pc()?, input.ids_in("with")?);
-    let typed = super::whereabouts::place_in(input.actor_view, input.subject(), &[Kind::Place]);
+    let typed = values::place_in(input.actor_view, input.subject(), &[Kind::Place]);
     let (place, time) = (
         input.card_called(typed, &[Kind::Place])?,
         input.time_from("time", see.clock_of(pc.id, input.hours()))?,

@@ -1,5 +1,6 @@
 //! Where places lie, who is where, and who holds what.
 
+use crate::language::values::{LEADING, after, place_in};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, values};
 use crate::verbs::show_its_panel;
 use crate::words::{CardSpan, CardWords, Ruling, aside, card_link, refusal, refuse, words};
@@ -9,8 +10,8 @@ use garou_rules::loop_garou::whereabouts::{
     Destination, LayOutPlace, MovedSince, Placed, PutSomewhere,
 };
 use garou_rules::model::{Bearing, Card, CardId, Kind, Named, Spot, Tick, Time};
-use garou_rules::names::{Found, fold};
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
+use garou_rules::names::fold;
+use garou_rules::queries::{CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
 
 pub const MAP: Verb = Verb::new("map", map)
@@ -46,29 +47,6 @@ pub const GIVE: Verb =
         ])
         .or_secretly()
         .at_night();
-
-/// The rest of a text after the first of these words, if it starts with one.
-fn after<'a>(text: &'a str, openings: &[&str]) -> &'a str {
-    match text.split_once(' ') {
-        Some((first, rest)) if openings.contains(&&*fold(first)) => rest,
-        _ => text,
-    }
-}
-
-/// The part of "to the mill" that names a card.
-pub fn place_in<'a>(see: Reader, typed: &'a str, kinds: &[Kind]) -> &'a str {
-    let place = after(typed, LEADING);
-    let is_exact = |text: &&str| {
-        see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
-    };
-    let is_known = |text: &&str| !matches!(see.find_card(text, kinds, false), Found::Nothing(_));
-    Some(typed)
-        .filter(is_exact)
-        .or([place, after(place, &["the"]), typed].into_iter().find(is_known))
-        .unwrap_or(place)
-}
-
-const LEADING: &[&str] = &["at", "to", "in", "into", "inside", "on", "back"];
 
 /// A move is instant whatever the roads say, but the table may not have meant it to be.
 fn too_soon(see: Reader, card: CardRef, to: CardId, time: Time) -> Option<Line> {

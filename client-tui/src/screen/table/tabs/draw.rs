@@ -22,6 +22,27 @@ impl Tabs {
             table.log.last().into_iter().for_each(|entry| draw_latest(canvas, &mut area, entry));
         }
         self.log.boxed = boxed.map(str::to_owned);
+        let night = self
+            .replay
+            .as_ref()
+            .zip(self.panels.get(&PanelName::Night).and_then(|night| night.replay.as_ref()));
+        if let Some(map) =
+            self.page_panel().filter(|panel| self.has_replays && !panel.map.is_empty())
+        {
+            match night {
+                Some((view, replay)) => return view.draw(canvas, area, &map.map, replay),
+                None if !self.inside
+                    && usize::from(area.height)
+                        > super::map::height(&map.map, area.width.into()) =>
+                {
+                    canvas.put_right(
+                        &mut inset(take_bottom(&mut area, 1), 1),
+                        &[dim("↓ places  ↑ step through the night")],
+                    );
+                }
+                None => {}
+            }
+        }
         match page {
             Some(name) => match self.panels.get(&name) {
                 Some(panel) => {

@@ -14,11 +14,15 @@ impl Tabs {
         let mut wanted = Vec::new();
         wanted.extend(self.page_name().map(|name| (name, self.search.clone().unwrap_or_default())));
         wanted.extend(self.selected_card(table).map(|card| (PanelName::Card, card.id.clone())));
+        wanted.extend(self.choice_words().map(|words| (PanelName::Choices, words.to_owned())));
+        wanted.extend(self.replay.as_ref().map(|view| (PanelName::Night, view.words())));
         let mut whole = Vec::from_iter(self.is_wide.then_some(PanelName::Side));
         let tabs = table.tabs.iter().map(|tab| PanelName::from(&*tab.name));
         if client.hello().watch {
             whole.extend(tabs.filter(|name| *name == PanelName::Map).chain([PanelName::Recap]));
         } else {
+            // The board costs a rehearsal, and the log tells of every change to it.
+            let tabs = tabs.filter(|name| *name != PanelName::Board);
             whole.extend(tabs.filter(|name| self.marks.get(name).is_none_or(Marks::needs_panel)));
         }
         wanted.extend(whole.into_iter().map(|name| (name, String::new())));
@@ -30,7 +34,7 @@ impl Tabs {
         if let (Some(view), Some(old)) = (self.pages.get_mut(&name), self.panels.get(&name)) {
             view.carry_over(old, &panel);
         }
-        if table.tabs.iter().any(|tab| tab.name == panel.name) {
+        if name != PanelName::Board && table.tabs.iter().any(|tab| tab.name == panel.name) {
             let is_current = self.panels.is_current(&name);
             self.marks.entry(name.clone()).or_default().receive(&panel, is_current);
         }
@@ -84,6 +88,8 @@ impl Tabs {
 
     pub fn replace_table(&mut self, table: &Table) {
         self.cards.replace(&table.cards);
+        self.has_replays =
+            table.tabs.iter().any(|tab| PanelName::from(&*tab.name) == PanelName::Board);
         self.log.replace(&table.log);
         self.panels.forget_answers();
         if all(table).iter().all(|(tab, _)| *tab != self.open) {

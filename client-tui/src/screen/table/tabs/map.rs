@@ -168,7 +168,11 @@ pub fn draw(canvas: &mut Canvas, whole: Rect, places: &[MapPlace], selected: Opt
     let is_in = |all: &[(u32, usize)], at: u32| all.iter().any(|(other, _)| *other == at);
     let mut verge = whole;
     if places.iter().any(|place| !is_in(&columns, place.x) || !is_in(&rows, place.y)) {
-        let how = if selected.is_some() { "the arrows move about" } else { "↓, then any arrow" };
+        let how = if selected.is_some() {
+            "the arrows move about"
+        } else {
+            "↓, then any arrow. ↑ steps through the night"
+        };
         canvas.put_right(&mut take_bottom(&mut area, 1), &[dim(format!("The map goes on: {how}"))]);
         take_bottom(&mut verge, 1);
         // The roads that leave the screen need a row above and below.

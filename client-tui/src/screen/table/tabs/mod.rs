@@ -1,5 +1,6 @@
 //! The middle of the screen: the log, the cards and the hub's panels, and what is new on each.
 
+mod board;
 mod cards;
 mod draw;
 mod events;
@@ -8,6 +9,7 @@ mod log;
 pub mod map;
 mod marks;
 mod page;
+mod replay;
 mod timeline;
 
 pub use log::entry_rows;
@@ -26,6 +28,7 @@ use cards::CardBrowser;
 use garou_protocol::{Card, Panel, Row};
 use log::LogView;
 use marks::Marks;
+use replay::ReplayView;
 use std::collections::HashMap;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,8 +49,12 @@ pub struct Tabs {
     pages: HashMap<PanelName, PageView>,
     marks: HashMap<PanelName, Marks>,
     panels: Panels,
+    /// The map is showing a night, and not how things stand.
+    replay: Option<ReplayView>,
     /// The words whose results are shown in place of the tab.
     search: Option<String>,
+    /// The hub is new enough to replay a night.
+    has_replays: bool,
     /// There is room for the side column, as last drawn.
     pub is_wide: bool,
 }
@@ -103,6 +110,19 @@ impl Tabs {
             && self.page_name().is_some_and(|name| self.panels.is_awaited(&name))
     }
 
+    pub fn awaits_replay(&self) -> bool {
+        self.replay.is_some() && self.panels.is_awaited(&PanelName::Night)
+    }
+
+    /// The words that ask for the ways to change what is selected on the board.
+    fn choice_words(&self) -> Option<&str> {
+        self.pages.get(&self.page_name()?)?.board.choices(self.page_panel()?.board.as_ref()?)
+    }
+
+    pub fn step_choices(&self) -> Option<&Panel> {
+        self.panels.about(&PanelName::Choices, self.choice_words()?)
+    }
+
     pub fn selected_row(&self) -> Option<&Row> {
         self.pages.get(&self.page_name()?)?.row(self.page_panel()?)
     }
@@ -144,7 +164,7 @@ impl Tabs {
             _ => {}
         }
         self.pages.values_mut().for_each(PageView::unselect);
-        (self.open, self.inside) = (tab, false);
+        (self.open, self.inside, self.replay) = (tab, false, None);
     }
 
     pub fn go_inside(&mut self) {
@@ -157,6 +177,7 @@ impl Tabs {
             self.go_to(table, Tab::Log);
         }
         self.pages.values_mut().for_each(PageView::unselect);
+        self.replay = None;
         self.log.follow();
     }
 
@@ -186,6 +207,11 @@ impl Tabs {
         }
     }
 
+    pub fn select_step(&mut self, lane: usize, step: usize) {
+        self.pages.entry(PanelName::Board).or_default().board.selected = Some((lane, step));
+        self.inside = true;
+    }
+
     /// Scrolls a card that is too long for the screen. Says whether one is open.
     pub fn scroll_card(&mut self, key: &Key) -> bool {
         let is_long = self.open == Tab::Cards && self.cards.is_cut_short;
@@ -207,6 +233,19 @@ impl Tabs {
     pub fn press_in_page(&mut self, key: &Key) -> bool {
         let Some(name) = self.page_name() else { return false };
         let Some(panel) = self.panels.get(&name) else { return false };
-        self.pages.entry(name).or_default().press(panel, key)
+        let page = self.pages.entry(name).or_default();
+        if let Some(view) = &mut self.replay {
+            let replay = self.panels.get(&PanelName::Night).and_then(|night| night.replay.as_ref());
+            replay.into_iter().for_each(|replay| view.press(replay, key));
+        } else if *key == Key::Up
+            && page.place.is_none()
+            && !panel.map.is_empty()
+            && self.has_replays
+        {
+            self.replay = Some(ReplayView::default());
+        } else {
+            return page.press(panel, key);
+        }
+        true
     }
 }

@@ -1,6 +1,7 @@
 //! A panel from the hub: a timeline, a map, or rows to select.
 
 use super::{
+    board::BoardView,
     fates::{self, FatesView, fates_in},
     map,
     marks::is_marked,
@@ -22,6 +23,7 @@ pub struct PageView {
     pub place: Option<String>,
     timeline: TimelineView,
     fates: FatesView,
+    pub board: BoardView,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +62,9 @@ impl PageView {
 
     /// Keeps the same thing selected when rows come or go around it.
     pub fn carry_over(&mut self, old: &Panel, new: &Panel) {
+        if let Some((old, new)) = old.board.as_ref().zip(new.board.as_ref()) {
+            return self.board.carry_over(old, new);
+        }
         let Some(row) = self.row(old) else { return };
         let all = items(new);
         let find = |same: &dyn Fn(&Row) -> bool| {
@@ -71,12 +76,15 @@ impl PageView {
     }
 
     pub fn unselect(&mut self) {
-        (self.selected, self.place) = (None, None);
+        (self.selected, self.place, self.board.selected) = (None, None, None);
         self.timeline.follow();
     }
 
     /// Says whether the key moved within the page.
     pub fn press(&mut self, panel: &Panel, key: &Key) -> bool {
+        if let Some(board) = &panel.board {
+            return self.board.press(board, key);
+        }
         if fates_in(panel).is_some() {
             if self.fates.press(key) {
                 return true;
@@ -96,6 +104,9 @@ impl PageView {
 
     /// Beside a timeline or a map, the rows only say the same in words.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: &Panel) {
+        if let Some(board) = &panel.board {
+            return self.board.draw(canvas, area, panel, board);
+        }
         match panel.grid.as_ref().filter(|grid| !grid.rows.is_empty() && fates_in(panel).is_none())
         {
             Some(grid) => self.timeline.draw(canvas, area, grid),

@@ -23,7 +23,7 @@ const PIECES: &[&str] = &[
     "\u{200b}", "ｶﾞ", "\x1b[2J", "\x1b]0;x\x07", "\u{9b}1m", "\r\n", "\t", "\0", "\x7f", "\u{202e}", "\u{2066}",
     "\u{2028}", "Donaudampfschifffahrtsgesellschaftskapitaenswitwenrente",
 ];
-const PAGES: &[&str] = &["locks", "timeline", "map"];
+const PAGES: &[&str] = &["locks", "timeline", "map", "board"];
 
 struct Chance(RefCell<ChaCha8Rng>);
 
@@ -197,8 +197,45 @@ impl Chance {
             here: self.lines(),
             beside: vec![self.id()],
         };
+        let step = || LaneStep {
+            starts: square(),
+            ends: square(),
+            label: self.text(),
+            result: self.line(),
+            text: self.line(),
+            clash: self.line(),
+            done: self.flip(),
+            secret: self.flip(),
+            choices: self.id(),
+            ..LaneStep::default()
+        };
+        let lane = || Lane {
+            name: self.text(),
+            note: self.text(),
+            steps: self.many(5, step),
+            choices: self.id(),
+            card: None,
+        };
+        let waypoint = || Waypoint { minute: square(), place: self.id() };
+        let figure = || Figure {
+            name: self.text(),
+            path: self.many(3, waypoint),
+            dies: Some(square()),
+            ..Figure::default()
+        };
+        let moment = || Moment { minute: square(), time: self.text(), lines: self.lines() };
         Panel {
             title: self.text(),
+            board: (name == "board")
+                .then(|| Board { times: self.many(4, || self.text()), lanes: self.many(4, lane) }),
+            replay: (name == "night").then(|| Replay {
+                iteration: square(),
+                iterations: square(),
+                nightfall: 0,
+                minutes: square(),
+                figures: self.many(4, figure),
+                moments: self.many(4, moment),
+            }),
             grid: (name == "timeline").then(|| Grid {
                 corner: self.text(),
                 columns: self.many(6, || self.text()),

@@ -2,16 +2,17 @@
 //!
 //! Live play, a replay and a forecast all use [`work_out`], so they cannot disagree.
 
+mod events;
+
 use crate::model::{
     Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Death, Demise, EventId, Happened,
     Hours, Identity, Iteration, Kind, Layer, Meeting, Obstacle, Occurrence, Possibility, Problem,
     ProblemId, Source, Spot, Stay, Tick, Time, Town, Upshot, Whereabouts,
 };
-use crate::names::fold;
 use crate::queries::{NightQueries, ProblemQueries};
 use crate::table::{Reader, Records};
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::iter::Peekable;
 
 /// What a forecast takes for granted, beyond what has been played.
 #[derive(Default)]
@@ -55,43 +56,99 @@ pub fn work_out(
     assumed: &Assumptions,
 ) -> Course {
     let Some(Town { hours, .. }) = see.table.get::<Town>((), ()) else { return Course::default() };
-    let see = see.audience_of(if public.is_some() { Layer::Screen } else { Layer::Table });
-    let secrets = see.screen().into_iter().flat_map(Records::all::<Possibility>);
-    let pairs = see.all::<Identity>().map(|(_, wolf, (), identity)| (wolf, identity.person));
-    let mut engine = Engine {
-        see,
-        iteration,
-        worst_of_the_unseen: assumed.worst_of_the_unseen,
-        public,
-        public_events: public
-            .iter()
-            .flat_map(|course| &course.events)
-            .map(|one| (one.id, one))
-            .collect(),
-        secret_halves: secrets
-            .filter_map(|(card, number, one)| {
-                Some(((card, see.shown_as(card, one)?), (number, one)))
-            })
-            .collect(),
-        other_halves: pairs.flat_map(|(wolf, person)| [(wolf, person), (person, wolf)]).collect(),
-        typed_deaths: HashMap::new(),
-        course: Course::default(),
-    };
-    engine.begin(hours);
-    let mut steps = steps(see, iteration, assumed);
-    steps.sort_by_key(|(time, step)| match step {
-        Step::Event(id, event) => (hours.minute_index(*time), Some((id.layer, event.order))),
-        _ => (hours.minute_index(*time), None),
-    });
-    for ((time, step), count) in steps.into_iter().zip(1..) {
-        let tick = Tick::new(hours.minute_index(time), matches!(step, Step::Event(..)), count);
-        match step {
-            Step::Beat(id, beat, attempt) => engine.live(tick, id, beat, attempt),
-            Step::SetOut(beat) => engine.set_out(tick, time, beat),
-            Step::Event(id, event) => engine.occur(tick, id, event),
+    Unfolding::new(see, hours, iteration, public, assumed).finish()
+}
+
+/// A night that is being worked out, so that a plan can see how things stand before each of its steps.
+pub(crate) struct Unfolding<'a> {
+    engine: Engine<'a>,
+    hours: &'a Hours,
+    agenda: Peekable<std::vec::IntoIter<(Time, Step<'a>)>>,
+    count: u32,
+}
+
+impl<'a> Unfolding<'a> {
+    pub fn new(
+        see: Reader<'a>,
+        hours: &'a Hours,
+        iteration: Iteration,
+        public: Option<&'a Course>,
+        assumed: &'a Assumptions,
+    ) -> Self {
+        let see = see.audience_of(if public.is_some() { Layer::Screen } else { Layer::Table });
+        let secrets = see.screen().into_iter().flat_map(Records::all::<Possibility>);
+        let pairs = see.all::<Identity>().map(|(_, wolf, (), identity)| (wolf, identity.person));
+        let mut engine = Engine {
+            see,
+            iteration,
+            worst_of_the_unseen: assumed.worst_of_the_unseen,
+            public,
+            public_events: public
+                .iter()
+                .flat_map(|course| &course.events)
+                .map(|one| (one.id, one))
+                .collect(),
+            secret_halves: secrets
+                .filter_map(|(card, number, one)| {
+                    Some(((card, see.shown_as(card, one)?), (number, one)))
+                })
+                .collect(),
+            other_halves: pairs
+                .flat_map(|(wolf, person)| [(wolf, person), (person, wolf)])
+                .collect(),
+            typed_deaths: HashMap::new(),
+            course: Course::default(),
+        };
+        engine.begin(hours);
+        let mut steps = steps(see, iteration, assumed);
+        steps.sort_by_key(|(time, step)| match step {
+            Step::Event(id, event) => (hours.minute_index(*time), Some((id.layer, event.order))),
+            _ => (hours.minute_index(*time), None),
+        });
+        Self { engine, hours, agenda: steps.into_iter().peekable(), count: 0 }
+    }
+
+    /// So far. Ask it about [`Tick::END`].
+    pub fn course(&self) -> &Course {
+        &self.engine.course
+    }
+
+    /// Until the clock shows this time: its acts are done, and its events are due.
+    pub fn run_to(&mut self, time: Time) {
+        let (hours, until) = (self.hours, (self.hours.minute_index(time), false));
+        let is_reached = |(time, step): &(Time, Step)| {
+            (hours.minute_index(*time), matches!(step, Step::Event(..))) <= until
+        };
+        while let Some((time, step)) = self.agenda.next_if(is_reached) {
+            self.take(time, step);
         }
     }
-    engine.course
+
+    pub fn assume(&mut self, beat: &Beat, attempt: Option<&Attempt>) {
+        self.take(beat.time, Step::Beat(None, beat, attempt));
+    }
+
+    pub fn assume_setting_out(&mut self, time: Time, walk: &Beat) {
+        self.take(time, Step::SetOut(walk));
+    }
+
+    fn take(&mut self, time: Time, step: Step) {
+        self.count += 1;
+        let tick =
+            Tick::new(self.hours.minute_index(time), matches!(step, Step::Event(..)), self.count);
+        match step {
+            Step::Beat(id, beat, attempt) => self.engine.live(tick, id, beat, attempt),
+            Step::SetOut(beat) => self.engine.set_out(tick, time, beat),
+            Step::Event(id, event) => self.engine.occur(tick, id, event),
+        }
+    }
+
+    fn finish(mut self) -> Course {
+        while let Some((time, step)) = self.agenda.next() {
+            self.take(time, step);
+        }
+        self.engine.course
+    }
 }
 
 /// In order of entry.
@@ -334,133 +391,6 @@ impl Engine<'_> {
                 self.die(who, Demise { tick, time, source: Source::Act })
             }
             Happened::Avoided(_) | Happened::Hurt(_) | Happened::Bitten => {}
-        }
-    }
-
-    fn occur(&mut self, tick: Tick, id: EventId, event: &Possibility) {
-        let secret = self
-            .secret_halves
-            .get(&(id.card, id.number))
-            .copied()
-            .filter(|_| id.layer == Layer::Table);
-        let mut causes = event.causes.clone();
-        secret.into_iter().for_each(|(_, half)| Arc::make_mut(&mut causes).merge(&half.causes));
-        let halves = || std::iter::once(event).chain(secret.map(|(_, half)| half));
-        let ruled =
-            halves().find_map(|half| half.ruled.filter(|(when, _)| *when == self.iteration));
-        let seen = event.seen.as_deref().filter(|seen| seen.iteration == self.iteration);
-        let is_unseen =
-            event.is_veiled && seen.is_none() && secret.is_none() && !self.worst_of_the_unseen;
-        let own = match ruled {
-            Some((_, true)) => Upshot::Happens,
-            _ if halves().any(|half| half.is_averted_in(self.iteration)) => Upshot::Averted,
-            Some((_, false)) => Upshot::Prevented(Obstacle::Overruled),
-            None if causes.is_empty() && !event.is_veiled => Upshot::Happens,
-            None => match obstacle(self.see, &self.course, id.card, &causes, tick) {
-                Some(obstacle) => Upshot::Prevented(obstacle),
-                None if is_unseen => Upshot::Unseen,
-                None => Upshot::Happens,
-            },
-        };
-        let public =
-            self.public_events.get(&id).copied().filter(|one| one.upshot != Upshot::Unseen);
-        let upshot = public.map_or(own.clone(), |one| one.upshot.clone());
-        let impossible = match own {
-            Upshot::Prevented(obstacle) if upshot == Upshot::Happens => Some(obstacle),
-            _ => None,
-        };
-        for name in &causes.names {
-            let is_secret = id.layer != Layer::Table || !event.causes.names.contains(name);
-            self.course.named.insert((fold(name), is_secret), self.course.events.len());
-        }
-        let (killed, hurt, spared, confronted) = Default::default();
-        let (at, secret_line) =
-            (halves().find_map(|half| half.at), secret.map(|(number, _)| number));
-        let mut occurrence = Occurrence {
-            id,
-            tick,
-            time: event.time,
-            at,
-            causes,
-            secret_line,
-            upshot,
-            killed,
-            hurt,
-            spared,
-            confronted,
-            impossible,
-        };
-        if occurrence.upshot == Upshot::Happens {
-            let expected =
-                event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
-            // The GM has no need of it, and follows the table.
-            let sighting = seen
-                .map(|seen| (&seen.there[..], &seen.gone[..]))
-                .or(expected.map(|seen| (&seen.there[..], &[][..])));
-            self.take_effect(
-                &mut occurrence,
-                public,
-                sighting.filter(|_| self.public.is_none()).unwrap_or_default(),
-            );
-        }
-        self.course.events.push(occurrence);
-    }
-
-    fn take_effect(
-        &mut self,
-        event: &mut Occurrence,
-        public: Option<&Occurrence>,
-        (there, gone): (&[CardId], &[CardId]),
-    ) {
-        let (causes, tick, time, source) =
-            (event.causes.clone(), event.tick, event.time, Source::Event(event.id));
-        for (card, at) in
-            causes.moves.iter().chain(there).filter_map(|card| Some((*card, event.at?)))
-        {
-            if !self.is_dead(card) && !gone.contains(&card) {
-                self.stay(card, Stay { tick, time, spot: Spot::At(at), source, led_by: None });
-            }
-        }
-        let victims = causes
-            .kills
-            .iter()
-            .map(|card| (*card, true))
-            .chain(causes.hurts.iter().map(|card| (*card, false)));
-        for (card, is_killed) in victims {
-            let Some(kind) = self
-                .see
-                .get::<Card>(card, ())
-                .map(|card| card.kind)
-                .filter(|_| !self.is_dead(card) && !gone.contains(&card))
-            else {
-                continue;
-            };
-            let spot = self.course.outermost(card, Tick::END);
-            let is_away = event.at.zip(spot).is_some_and(|(at, spot)| spot != Spot::At(at));
-            // What the table has seen of a victim stands, wherever the GM has them.
-            let in_public = public.filter(|one| one.causes.affected().any(|victim| victim == card));
-            let is_met = |one: &&Occurrence| {
-                [&one.killed, &one.hurt, &one.confronted].iter().any(|met| met.contains(&card))
-            };
-            let is_spared = match in_public {
-                Some(one) if one.spared.contains(&card) => true,
-                _ => is_away && !in_public.as_ref().is_some_and(is_met),
-            };
-            if is_away && !is_spared {
-                event.impossible.get_or_insert(Obstacle::Away(card));
-            }
-            match (is_spared, kind, is_killed) {
-                (true, ..) => event.spared.push(card),
-                (_, Kind::Pc, _) => event.confronted.push(card),
-                (.., true) => {
-                    event.killed.push(card);
-                    self.die(card, Demise { tick, time, source });
-                }
-                (.., false) => {
-                    event.hurt.push(card);
-                    self.course.hurts.entry(card).or_default().push((tick, event.id));
-                }
-            }
         }
     }
 }

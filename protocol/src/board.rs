@@ -1,0 +1,98 @@
+//! The plan for a night, and a night as it was lived.
+
+use crate::{Line, message};
+
+message! {
+    /// Time across, and a lane for each PC and one for the known events.
+    Board {
+        /// A column for each minute at which anything starts or ends, such as `20:30`.
+        times: Vec<String>,
+        lanes: Vec<Lane>,
+    }
+}
+
+message! {
+    /// One PC's route, or the night's events.
+    Lane {
+        name: String,
+        /// The PC. The events' lane has none.
+        card: Option<String>,
+        /// Such as `as last night`.
+        note: String,
+        /// In the order that they happen.
+        steps: Vec<LaneStep>,
+        /// If this seat may change the route: the words for the panel `choices` that adds to it.
+        choices: String,
+    }
+}
+
+message! {
+    /// A step of a route, or an event.
+    LaneStep {
+        /// Its places among the board's `times`. Only a walk or a wait ends in another column.
+        starts: u32,
+        ends: u32,
+        /// `go`, `take`, `give`, `face`, `wait`, `harm` or `event`.
+        kind: String,
+        /// A word or two, and under them how it goes.
+        label: String,
+        result: Line,
+        /// All of it, as a sentence.
+        text: Line,
+        /// What is wrong with it, if anything.
+        clash: Line,
+        /// It has been played, or is passed over.
+        done: bool,
+        secret: bool,
+        /// If this seat may change it: the words for the panel `choices`.
+        choices: String,
+    }
+}
+
+message! {
+    /// One night on the map. Its minutes count from nightfall.
+    Replay {
+        iteration: u32,
+        /// How many there are to choose from.
+        iterations: u32,
+        /// Nightfall, in minutes after midnight.
+        nightfall: u32,
+        /// How long it ran, or has run so far.
+        minutes: u32,
+        figures: Vec<Figure>,
+        /// In order. The first is nightfall, and the last is its end.
+        moments: Vec<Moment>,
+    }
+}
+
+message! {
+    /// Somebody whose whereabouts are known.
+    Figure {
+        name: String,
+        /// As on its card.
+        kind: String,
+        /// The table does not know all of this.
+        secret: bool,
+        /// Between two different places, they are on the road from one to the other.
+        path: Vec<Waypoint>,
+        dies: Option<u32>,
+    }
+}
+
+message! {
+    /// Somebody is at a place at a minute.
+    Waypoint {
+        minute: u32,
+        /// The id of its card.
+        place: String,
+    }
+}
+
+message! {
+    /// What happened in one minute.
+    Moment {
+        minute: u32,
+        time: String,
+        lines: Vec<Line>,
+    }
+}

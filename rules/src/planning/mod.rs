@@ -1,0 +1,11 @@
+//! Running the PCs' routes through a night. A rehearsal and the real thing share one schedule, so
+//! they cannot disagree.
+
+mod lived;
+mod rehearsal;
+mod schedule;
+mod scheduler;
+
+pub use lived::{Recollection, Venue};
+pub use rehearsal::{NightAhead, Rehearsal, RollForecast};
+pub use schedule::{Caution, Lane, Outlook, Schedule, Scheduled, Snag, fingerprint};

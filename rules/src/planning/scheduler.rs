@@ -1,0 +1,422 @@
+//! Stepping every route through the night together. It reads only the table, so no secret stops a route.
+
+use super::lived::Lived;
+use super::{Caution, Lane, Outlook, Recollection, Schedule, Scheduled, Snag, Venue};
+use crate::model::{
+    Attempt, Band, Beat, CardId, Casualty, Course, Deed, Happened, Hours, Iteration, Kind, Layer,
+    Preparation, Problem, ProblemId, Route, Spot, Tick,
+};
+use crate::queries::{
+    Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, RoadQueries, Unfolding, Ways,
+};
+use crate::table::Reader;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+use std::mem::discriminant;
+
+/// The order of steps within a minute: things change hands before anybody leaves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Arriving,
+    Giving,
+    Taking,
+    Facing,
+    /// What another PC does in this minute may yet make it possible.
+    TryingAgain,
+    Leaving,
+    TryingLast,
+}
+
+impl Phase {
+    fn of(deed: &Deed) -> Self {
+        match deed {
+            Deed::Wait(_) | Deed::Give { .. } => Self::Giving,
+            Deed::Take { .. } => Self::Taking,
+            Deed::Face { .. } | Deed::Suffer { .. } => Self::Facing,
+            Deed::Go { .. } => Self::Leaving,
+        }
+    }
+
+    fn after_a_snag(self) -> Option<Self> {
+        [Self::TryingAgain, Self::TryingLast].into_iter().find(|later| *later > self)
+    }
+}
+
+struct Scheduler<'a> {
+    see: Reader<'a>,
+    hours: &'a Hours,
+    ways: Ways,
+    past: Recollection<'a>,
+    night: Unfolding<'a>,
+    /// The first planned facing of each problem, which any other repeats.
+    attempts: HashMap<ProblemId, Attempt>,
+}
+
+impl Schedule {
+    /// With `worst_of_the_unseen`, events with secret causes are taken to happen.
+    pub fn of(see: Reader, hours: &Hours, worst_of_the_unseen: bool) -> Self {
+        let (see, assumed) = (
+            see.audience_of(Layer::Table),
+            Assumptions { worst_of_the_unseen, ..Assumptions::default() },
+        );
+        let night = Unfolding::new(see, hours, see.iteration(), None, &assumed);
+        let past = Recollection::new(see, hours);
+        Scheduler { see, hours, ways: see.ways(), past, night, attempts: HashMap::new() }.run()
+    }
+}
+
+fn is_alike(see: Reader, planned: &Deed, played: &Deed) -> bool {
+    match (planned, played) {
+        (Deed::Go { to, .. }, Deed::Go { to: went, .. }) => to == went,
+        (Deed::Take { thing, .. }, Deed::Take { thing: took, .. }) => thing == took,
+        (Deed::Face { problem, .. }, Deed::Face { problem: faced, .. }) => {
+            see.same_problem(*problem) == *faced
+        }
+        (Deed::Suffer { casualty, .. }, Deed::Suffer { casualty: suffered, .. }) => {
+            casualty.who == suffered.who
+                && discriminant(&casualty.what) == discriminant(&suffered.what)
+        }
+        _ => planned == played,
+    }
+}
+
+/// Marks the steps that have been played. A walk counts only while all before it do, since the
+/// same place may come up again.
+fn pass_over(see: Reader, steps: &mut [Scheduled], played: &[Lived]) {
+    let suffered = |one: &Lived| {
+        Vec::from_iter(one.aftermath.iter().map(|it| {
+            (
+                Deed::Suffer { casualty: it.clone(), time: one.starts, at: None },
+                one.starts,
+                one.ends,
+            )
+        }))
+    };
+    let mut left = Vec::from_iter(
+        played
+            .iter()
+            .flat_map(|one| {
+                [vec![(one.step.deed.clone(), one.starts, one.ends)], suffered(one)].concat()
+            })
+            .map(Some),
+    );
+    let (mut reached, mut is_unbroken) = (0, true);
+    for index in 0..steps.len() {
+        let deed = &steps[index].step.deed;
+        let first = match deed {
+            Deed::Wait(_) => continue,
+            Deed::Go { .. } if !is_unbroken => continue,
+            Deed::Go { .. } => reached,
+            _ => 0,
+        };
+        let found = (first..left.len())
+            .find(|at| left[*at].as_ref().is_some_and(|one| is_alike(see, deed, &one.0)));
+        let Some((at, (played, starts, ends))) = found.and_then(|at| Some((at, left[at].take()?)))
+        else {
+            // A facing may have been avoided, and a death may have had no victim.
+            is_unbroken &= !matches!(deed, Deed::Go { .. });
+            continue;
+        };
+        reached = if matches!(played, Deed::Go { .. }) { at } else { reached };
+        (steps[index].outlook, steps[index].starts, steps[index].ends) =
+            (Outlook::Done, starts, ends);
+        for wait in
+            steps[..index].iter_mut().rev().take_while(|one| matches!(one.step.deed, Deed::Wait(_)))
+        {
+            (wait.outlook, wait.starts, wait.ends) = (Outlook::Done, starts, starts);
+        }
+    }
+}
+
+impl Scheduler<'_> {
+    fn lane(&mut self, pc: CardId) -> Lane {
+        let now = self.see.clock_of(pc, self.hours);
+        let pending = |step| Scheduled::at(now, step);
+        let mut steps = Vec::from_iter(self.past.route(pc).into_iter().map(pending));
+        pass_over(self.see, &mut steps, self.past.lived(pc, self.see.iteration()));
+        Lane { pc, is_planned: self.see.get::<Route>(pc, ()).is_some(), steps, ends: now }
+    }
+
+    fn run(mut self) -> Schedule {
+        let (see, hours) = (self.see, self.hours);
+        let (mut lanes, mut order) =
+            (Vec::from_iter(see.pcs().map(|(pc, _)| self.lane(pc.id))), Vec::new());
+        let next = |lane: &Lane, number: usize, first: usize| {
+            let index =
+                (first..lane.steps.len()).find(|at| lane.steps[*at].outlook != Outlook::Done)?;
+            Some(Reverse((
+                hours.minute_index(lane.ends),
+                Phase::of(&lane.steps[index].step.deed),
+                number,
+                index,
+            )))
+        };
+        let mut queue = BinaryHeap::from_iter(
+            lanes.iter().enumerate().filter_map(|(number, lane)| next(lane, number, 0)),
+        );
+        while let Some(Reverse((minute, phase, number, index))) = queue.pop() {
+            let lane = &mut lanes[number];
+            let (pc, step) = (lane.pc, &mut lane.steps[index]);
+            self.night.run_to(lane.ends);
+            if phase == Phase::Arriving {
+                step.beats.iter().for_each(|(walk, _)| self.night.assume(walk, None));
+                queue.extend(next(lane, number, index + 1));
+                continue;
+            }
+            (step.starts, step.ends, step.from) = (lane.ends, lane.ends, self.spot(pc));
+            step.outlook = match (self.play(pc, step), phase.after_a_snag()) {
+                (Err(Snag::HeldBy(..) | Snag::NotHeld(_) | Snag::Elsewhere(..)), Some(later)) => {
+                    queue.push(Reverse((minute, later, number, index)));
+                    continue;
+                }
+                (outlook, _) => outlook.unwrap_or_else(Outlook::Impossible),
+            };
+            order.push((number, index));
+            lane.ends = step.ends;
+            match step.beats.first() {
+                Some((Beat { what: Happened::Walked { .. }, .. }, _)) => queue.push(Reverse((
+                    hours.minute_index(step.ends),
+                    Phase::Arriving,
+                    number,
+                    index,
+                ))),
+                _ => queue.extend(next(lane, number, index + 1)),
+            }
+        }
+        Schedule { lanes, order }
+    }
+
+    fn course(&self) -> &Course {
+        self.night.course()
+    }
+
+    fn spot(&self, card: CardId) -> Option<Spot> {
+        match self.kind(card) {
+            Some(Kind::Place) => Some(Spot::At(card)),
+            _ => self.course().outermost(card, Tick::END),
+        }
+    }
+
+    fn kind(&self, card: CardId) -> Option<Kind> {
+        self.see.card(card).map(CardRef::kind)
+    }
+
+    fn is_dead(&self, card: CardId) -> bool {
+        self.course().deaths.contains_key(&card)
+    }
+
+    /// Where a card is, if that is known not to be where the step starts.
+    fn away(&self, card: CardId, step: &Scheduled) -> Option<Spot> {
+        let is_somewhere = |spot: &Spot| self.kind(spot.card()) == Some(Kind::Place);
+        self.spot(card)
+            .filter(|spot| is_somewhere(spot) && step.from.is_some_and(|here| here != *spot))
+    }
+
+    fn write(&mut self, step: &mut Scheduled, beat: Beat, killer: Option<CardId>) {
+        self.night.assume(&beat, step.attempt.as_ref());
+        step.beats.push((beat, killer));
+    }
+
+    fn play(&mut self, pc: CardId, step: &mut Scheduled) -> Result<Outlook, Snag> {
+        let (time, deed) = (step.starts, step.step.deed.clone());
+        if self.is_dead(pc) {
+            return Err(Snag::Dead(pc));
+        }
+        if deed.cards().first().is_some_and(|card| self.kind(*card).is_none()) {
+            return Err(Snag::Struck);
+        }
+        match deed {
+            Deed::Wait(until) => step.ends = self.hours.latest(time, until),
+            Deed::Go { to, with } => self.walk(pc, to, with, step)?,
+            Deed::Take { thing, from } => {
+                let holder = self
+                    .course()
+                    .stay(thing, Tick::END)
+                    .map(|stay| stay.spot.card())
+                    .filter(|holder| *holder != pc);
+                let keeps_it = |holder: &CardId| match self.kind(*holder) {
+                    _ if self.is_dead(*holder) => false,
+                    None | Some(Kind::Place) => false,
+                    Some(Kind::Pc) => true,
+                    Some(kind) => from.map_or(kind == Kind::Wolf, |from| from != *holder),
+                };
+                if let Some(holder) = holder.filter(keeps_it) {
+                    return Err(Snag::HeldBy(thing, holder));
+                }
+                self.hand_over(thing, (None, pc), thing, step)?
+            }
+            Deed::Give { thing, to } => {
+                if self.course().stay(thing, Tick::END).map(|stay| stay.spot) != Some(Spot::At(pc))
+                {
+                    return Err(Snag::NotHeld(thing));
+                }
+                let kind = self.kind(to).ok_or(Snag::Struck)?;
+                if self.is_dead(to) {
+                    return Err(Snag::Dead(to));
+                }
+                self.hand_over(thing, ((kind != Kind::Pc).then_some(pc), to), to, step)?
+            }
+            Deed::Face { problem, die } => {
+                return self.face(pc, self.see.same_problem(problem), die, step);
+            }
+            Deed::Suffer { casualty, time: then, at } => {
+                let is_there = time == then && at.is_none_or(|at| self.away(at, step).is_none());
+                if !(is_there && self.suffer(casualty, step)) {
+                    return Ok(Outlook::Moot);
+                }
+            }
+        }
+        Ok(Outlook::Plain)
+    }
+
+    fn walk(
+        &mut self,
+        pc: CardId,
+        to: CardId,
+        mut with: Vec<CardId>,
+        step: &mut Scheduled,
+    ) -> Result<(), Snag> {
+        let (left, at) = (step.starts, Some(to));
+        if step.step.is_from_afar {
+            self.write(
+                step,
+                Beat { time: left, who: pc, at, what: Happened::Moved, giver: None },
+                None,
+            );
+            return Ok(());
+        }
+        let minutes = step.from.and_then(|from| self.ways.minutes(from.card(), to)).unwrap_or(0);
+        if minutes > self.hours.minutes(left, self.hours.dawn) {
+            return Err(Snag::PastDawn);
+        }
+        with.retain(|one| self.kind(*one).is_some() && !self.is_dead(*one));
+        step.cautions = self.strays(&with, step);
+        step.ends = self.hours.later(left, minutes);
+        let walk = Beat {
+            time: step.ends,
+            who: pc,
+            at,
+            what: Happened::Walked { left, with },
+            giver: None,
+        };
+        self.night.assume_setting_out(left, &walk);
+        step.beats.push((walk, None));
+        Ok(())
+    }
+
+    fn strays(&self, people: &[CardId], step: &Scheduled) -> Vec<Caution> {
+        let living = people
+            .iter()
+            .filter(|one| self.kind(**one) != Some(Kind::Thing) && !self.is_dead(**one));
+        living.filter_map(|one| Some(Caution::Stray(*one, self.away(*one, step)?))).collect()
+    }
+
+    /// `near` is what the PC has to be with.
+    fn hand_over(
+        &mut self,
+        thing: CardId,
+        (giver, to): (Option<CardId>, CardId),
+        near: CardId,
+        step: &mut Scheduled,
+    ) -> Result<(), Snag> {
+        if let Some(spot) = self.away(near, step).filter(|_| !step.step.is_from_afar) {
+            return Err(Snag::Elsewhere(near, spot));
+        }
+        self.write(
+            step,
+            Beat { time: step.starts, who: thing, at: Some(to), what: Happened::Moved, giver },
+            None,
+        );
+        Ok(())
+    }
+
+    /// Returns whether it happens.
+    fn suffer(&mut self, Casualty { who, what, by }: Casualty, step: &mut Scheduled) -> bool {
+        let time = step.starts;
+        let is_killer_gone = by.is_some_and(|by| {
+            self.course().deaths.get(&by).is_some_and(|demise| demise.time != time)
+        });
+        let happens = self.kind(who).is_some() && !self.is_dead(who) && !is_killer_gone;
+        if happens {
+            let at = self
+                .spot(who)
+                .and_then(Spot::reached)
+                .filter(|_| matches!(what, Happened::Died(_)));
+            self.write(step, Beat { time, who, at, what, giver: None }, by);
+        }
+        happens
+    }
+
+    fn face(
+        &mut self,
+        pc: CardId,
+        id: ProblemId,
+        die: Option<Preparation>,
+        step: &mut Scheduled,
+    ) -> Result<Outlook, Snag> {
+        let (see, time) = (self.see, step.starts);
+        let (problem, lock) = (see.get::<Problem>(id, ()).ok_or(Snag::Struck)?, see.lock(id));
+        if see.is_avoided(id) {
+            return Ok(Outlook::Moot);
+        }
+        match self.past.venue(id) {
+            Some(Venue::Certain(place)) if self.away(place, step).is_some() => {
+                return Err(Snag::FacedAt(place));
+            }
+            Some(Venue::Likely(place)) if self.away(place, step).is_some() => {
+                step.cautions.push(Caution::LikelyAt(place))
+            }
+            _ => {}
+        }
+        let die = die.or(lock.map(|lock| lock.attempt.die)).or(problem.least).unwrap_or_default();
+        let beat = Beat { time, who: pc, at: None, what: Happened::Faced(id), giver: None };
+        let Some(lock) = lock.filter(|lock| die <= lock.highest) else {
+            let is_rolled = lock.is_some_and(|lock| {
+                [Iteration::PROLOGUE, see.iteration()].contains(&lock.iteration)
+            });
+            match (problem.least, problem.most) {
+                _ if is_rolled => return Err(Snag::RolledAlready),
+                (Some(least), _) if die < least => return Err(Snag::NeedsAtLeast(least)),
+                (_, Some(most)) if die > most => return Err(Snag::AllowsAtMost(most)),
+                _ => {
+                    step.attempt = Some(Attempt {
+                        pc,
+                        time,
+                        die,
+                        band: Band::Acceptable,
+                        ..Attempt::default()
+                    })
+                }
+            }
+            self.write(step, beat, None);
+            return Ok(Outlook::NewRoll(die));
+        };
+        let first = || {
+            let helpers =
+                see.attempts(id).last().map(|(_, last)| last.helpers.clone()).unwrap_or_default();
+            let (band, needs) = (lock.attempt.band, lock.attempt.needs.clone());
+            see.attempt_in(id, see.iteration()).cloned().unwrap_or(Attempt {
+                pc,
+                time,
+                die,
+                band,
+                needs,
+                helpers,
+                ..Attempt::default()
+            })
+        };
+        let attempt = self.attempts.entry(id).or_insert_with(first).clone();
+        step.cautions.extend(self.strays(&attempt.needs, step));
+        step.attempt = Some(attempt);
+        self.write(step, beat, None);
+        let met = self.course().meetings(id, Tick::END).next_back().ok_or(Snag::Struck)?;
+        let band = met.band;
+        if !met.missing.is_empty() {
+            return Ok(Outlook::InDoubt(band, met.missing.clone()));
+        }
+        for casualty in self.past.aftermath(id, pc) {
+            self.suffer(casualty, step);
+        }
+        Ok(Outlook::Locked(band))
+    }
+}

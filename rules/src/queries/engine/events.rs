@@ -1,0 +1,138 @@
+//! Whether an event happens when its minute comes, and to whom.
+
+use super::{Engine, obstacle};
+use crate::model::{
+    Card, CardId, Demise, EventId, Kind, Layer, Obstacle, Occurrence, Possibility, Source, Spot,
+    Stay, Tick, Upshot,
+};
+use crate::names::fold;
+use std::sync::Arc;
+
+impl Engine<'_> {
+    pub(super) fn occur(&mut self, tick: Tick, id: EventId, event: &Possibility) {
+        let secret = self
+            .secret_halves
+            .get(&(id.card, id.number))
+            .copied()
+            .filter(|_| id.layer == Layer::Table);
+        let mut causes = event.causes.clone();
+        secret.into_iter().for_each(|(_, half)| Arc::make_mut(&mut causes).merge(&half.causes));
+        let halves = || std::iter::once(event).chain(secret.map(|(_, half)| half));
+        let ruled =
+            halves().find_map(|half| half.ruled.filter(|(when, _)| *when == self.iteration));
+        let seen = event.seen.as_deref().filter(|seen| seen.iteration == self.iteration);
+        let is_unseen =
+            event.is_veiled && seen.is_none() && secret.is_none() && !self.worst_of_the_unseen;
+        let own = match ruled {
+            Some((_, true)) => Upshot::Happens,
+            _ if halves().any(|half| half.is_averted_in(self.iteration)) => Upshot::Averted,
+            Some((_, false)) => Upshot::Prevented(Obstacle::Overruled),
+            None if causes.is_empty() && !event.is_veiled => Upshot::Happens,
+            None => match obstacle(self.see, &self.course, id.card, &causes, tick) {
+                Some(obstacle) => Upshot::Prevented(obstacle),
+                None if is_unseen => Upshot::Unseen,
+                None => Upshot::Happens,
+            },
+        };
+        let public =
+            self.public_events.get(&id).copied().filter(|one| one.upshot != Upshot::Unseen);
+        let upshot = public.map_or(own.clone(), |one| one.upshot.clone());
+        let impossible = match own {
+            Upshot::Prevented(obstacle) if upshot == Upshot::Happens => Some(obstacle),
+            _ => None,
+        };
+        for name in &causes.names {
+            let is_secret = id.layer != Layer::Table || !event.causes.names.contains(name);
+            self.course.named.insert((fold(name), is_secret), self.course.events.len());
+        }
+        let (killed, hurt, spared, confronted) = Default::default();
+        let (at, secret_line) =
+            (halves().find_map(|half| half.at), secret.map(|(number, _)| number));
+        let mut occurrence = Occurrence {
+            id,
+            tick,
+            time: event.time,
+            at,
+            causes,
+            secret_line,
+            upshot,
+            killed,
+            hurt,
+            spared,
+            confronted,
+            impossible,
+        };
+        if occurrence.upshot == Upshot::Happens {
+            let expected =
+                event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
+            // The GM has no need of it, and follows the table.
+            let sighting = seen
+                .map(|seen| (&seen.there[..], &seen.gone[..]))
+                .or(expected.map(|seen| (&seen.there[..], &[][..])));
+            self.take_effect(
+                &mut occurrence,
+                public,
+                sighting.filter(|_| self.public.is_none()).unwrap_or_default(),
+            );
+        }
+        self.course.events.push(occurrence);
+    }
+
+    fn take_effect(
+        &mut self,
+        event: &mut Occurrence,
+        public: Option<&Occurrence>,
+        (there, gone): (&[CardId], &[CardId]),
+    ) {
+        let (causes, tick, time, source) =
+            (event.causes.clone(), event.tick, event.time, Source::Event(event.id));
+        for (card, at) in
+            causes.moves.iter().chain(there).filter_map(|card| Some((*card, event.at?)))
+        {
+            if !self.is_dead(card) && !gone.contains(&card) {
+                self.stay(card, Stay { tick, time, spot: Spot::At(at), source, led_by: None });
+            }
+        }
+        let victims = causes
+            .kills
+            .iter()
+            .map(|card| (*card, true))
+            .chain(causes.hurts.iter().map(|card| (*card, false)));
+        for (card, is_killed) in victims {
+            let Some(kind) = self
+                .see
+                .get::<Card>(card, ())
+                .map(|card| card.kind)
+                .filter(|_| !self.is_dead(card) && !gone.contains(&card))
+            else {
+                continue;
+            };
+            let spot = self.course.outermost(card, Tick::END);
+            let is_away = event.at.zip(spot).is_some_and(|(at, spot)| spot != Spot::At(at));
+            // What the table has seen of a victim stands, wherever the GM has them.
+            let in_public = public.filter(|one| one.causes.affected().any(|victim| victim == card));
+            let is_met = |one: &&Occurrence| {
+                [&one.killed, &one.hurt, &one.confronted].iter().any(|met| met.contains(&card))
+            };
+            let is_spared = match in_public {
+                Some(one) if one.spared.contains(&card) => true,
+                _ => is_away && !in_public.as_ref().is_some_and(is_met),
+            };
+            if is_away && !is_spared {
+                event.impossible.get_or_insert(Obstacle::Away(card));
+            }
+            match (is_spared, kind, is_killed) {
+                (true, ..) => event.spared.push(card),
+                (_, Kind::Pc, _) => event.confronted.push(card),
+                (.., true) => {
+                    event.killed.push(card);
+                    self.die(card, Demise { tick, time, source });
+                }
+                (.., false) => {
+                    event.hurt.push(card);
+                    self.course.hurts.entry(card).or_default().push((tick, event.id));
+                }
+            }
+        }
+    }
+}
