@@ -1,7 +1,7 @@
 // Chromium, and one person's screen in it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
@@ -40,10 +40,20 @@ export function launch() {
 
 /** Lets the scripts and styles be edited without rebuilding the binary. */
 async function serveFromDisk(context) {
-  await context.route(/\.(js|css)$/, (route) => {
-    const path = new URL(route.request().url()).pathname;
-    return route.fulfill({ path: fileURLToPath(new URL(`../page${path}`, import.meta.url)) });
-  });
+  const onDisk = (path) => fileURLToPath(new URL(`../page${path}`, import.meta.url));
+  await context.route(/\.(js|css)$/, (route) =>
+    route.fulfill({ path: onDisk(new URL(route.request().url()).pathname) }),
+  );
+  // The document is still the binary's, and may lack a new stylesheet.
+  const sheets = readFileSync(onDisk("/index.html"), "utf8").match(/\/styles\/\w+\.css/g);
+  await context.addInitScript((sheets) => {
+    addEventListener("DOMContentLoaded", () => {
+      for (const href of sheets.filter((one) => !document.querySelector(`[href="${one}"]`))) {
+        const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+        document.head.append(link);
+      }
+    });
+  }, sheets);
 }
 
 /** Holds back every repaint, as the link does every frame. */

@@ -61,6 +61,19 @@ export class Link {
     });
   }
 
+  /** Holds back all that the hub sends, until the function that it returns is called. */
+  stall() {
+    const [{ rewrite }, held] = [this, []];
+    this.rewrite = (update) => {
+      held.push(...rewrite(update));
+      return [];
+    };
+    return () => {
+      this.rewrite = rewrite;
+      for (const update of held) this.deliver(update);
+    };
+  }
+
   async cut() {
     this.#isCut = true;
     await Promise.all(this.#ends.map((end) => end.close()));

@@ -113,6 +113,8 @@ function update(old, fresh) {
     if (fresh.style.length) old.style.cssText = fresh.style.cssText;
     old.onclick = fresh.onclick;
   }
+  // Once a slider has been touched, its attribute no longer moves it.
+  if (old instanceof HTMLInputElement && old.type === "range") old.value = old.defaultValue;
   fill(old, [...fresh.childNodes]);
 }
 

@@ -1,12 +1,11 @@
-// The hub's panels: rows with their offers, the grids of hours and of fates, and the town's map.
+// The hub's panels: rows with their offers, and the grids of hours and of fates.
 
 import { changed, table } from "../seat/table.js";
 import { aheadRow, stamped } from "./ahead.js";
 import { openCard } from "./cards.js";
-import { button, keyed, make, svgElement, wideScreen, withAttributes } from "./elements.js";
-import { icon } from "./icons.js";
+import { button, keyed, make, wideScreen, withAttributes } from "./elements.js";
 import { offerButtons } from "./offers.js";
-import { lines, stamp, words } from "./words.js";
+import { lines, words } from "./words.js";
 
 /** @param {Wire.Offer[] | undefined} offers */
 function seatOffers(offers) {
@@ -115,43 +114,10 @@ export function fatesPage({ grid, sections = [], offers }) {
   ];
 }
 
-/** @param {Wire.MapPlace[]} places */
-export function townMap(places) {
-  const width = places.reduce((most, { x = 0 }) => Math.max(most, x + 1), 1);
-  const height = places.reduce((most, { y = 0 }) => Math.max(most, y + 1), 1);
-  const byCard = new Map(places.map((place) => [place.card, place]));
-  const middle = (/** @type {Wire.MapPlace} */ { x = 0, y = 0 }) => `${x + 0.5} ${y + 0.5}`;
-  const roads = places.flatMap((from) =>
-    (from.beside ?? []).map((card) => `M${middle(from)}L${middle(byCard.get(card) ?? from)}`),
-  );
-  const squares = places.map(({ card, name, x = 0, y = 0, secret, here = [] }) => {
-    const present = here.map((line) => make("span", "here", words(line)));
-    const label = [make("b", "", name), secret && stamp(), present];
-    const square = button(secret ? "place private" : "place", label, () => openCard(card));
-    square.style.gridArea = `${y + 1} / ${x + 1}`;
-    return keyed(card, square);
-  });
-  const frame = {
-    viewBox: `0 0 ${width} ${height}`,
-    preserveAspectRatio: "none",
-    "aria-hidden": true,
-  };
-  const town = make(
-    "div",
-    "town",
-    svgElement("svg", frame, svgElement("path", { d: roads.join("") })),
-    squares,
-  );
-  town.style.setProperty("--across", String(width));
-  town.style.setProperty("--down", String(height));
-  return make("div", "map", make("span", "north", icon("north"), "N"), make("div", "land", town));
-}
-
 /** @param {Wire.Panel} panel */
 export function panelPage({ grid, map, sections = [], offers }) {
   return [
     grid && nights(grid, "Hours"),
-    map && townMap(map),
     sections.map(({ heading, rows = [] }) => [
       heading && make("h3", "label", heading),
       make("div", map ? "items brief" : "items", rows.map(rowOf)),

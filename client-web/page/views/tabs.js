@@ -4,6 +4,7 @@ import { wantPanel } from "../seat/panels.js";
 import { storage } from "../seat/storage.js";
 import { changed, table, turnTo } from "../seat/table.js";
 import { awaited } from "./awaited.js";
+import { boardPage } from "./board.js";
 import { indexCard, sortedCards } from "./cards.js";
 import {
   button,
@@ -17,10 +18,13 @@ import {
 } from "./elements.js";
 import { icon } from "./icons.js";
 import { closeRecap } from "./log.js";
+import { townMap } from "./map.js";
+import { mapWithClock } from "./night.js";
 import { clearNotice } from "./notice.js";
 import { offerButtons } from "./offers.js";
-import { fatesPage, margin, panelPage, townMap } from "./panels.js";
+import { fatesPage, margin, panelPage } from "./panels.js";
 import { pcCards } from "./pcs.js";
+import { stopTelevising, televised } from "./television.js";
 import { underHeadings } from "./words.js";
 
 /** A table may have thousands, so they are dealt out this many at a time. */
@@ -88,6 +92,8 @@ function page(tab) {
   if (tab === "cards") return cardsPage();
   const panel = wantPanel(tab);
   if (!panel) return awaited();
+  if (panel.board) return boardPage(panel, panel.board);
+  if (panel.map) return [mapWithClock(panel.map), panelPage(panel)];
   return tab === "fates" ? fatesPage(panel) : panelPage(panel);
 }
 
@@ -98,6 +104,7 @@ export function paintTabs() {
     const turn = button("", [icon(name), title], () => {
       clearNotice();
       closeRecap();
+      stopTelevising();
       turnTo(name);
     });
     return withAttributes(turn, { "aria-current": name === tab.name && "page" });
@@ -108,12 +115,10 @@ export function paintTabs() {
   search.hidden = tab.name !== "cards";
   const before = document.querySelector(".timeline");
   const nightsBefore = before?.querySelectorAll("thead th").length;
-  fill(
-    byId("pages"),
-    keyed(tab.name, make("div", "page", make("h2", "unseen", tab.title), page(tab.name))),
-  );
-  if (shownTab !== tab.name) byId("view").scrollTop = 0;
-  shownTab = tab.name;
+  const { name, title, body } = televised(tab.name) ?? { ...tab, body: page(tab.name) };
+  fill(byId("pages"), keyed(name, make("div", "page", make("h2", "unseen", title), body)));
+  if (shownTab !== name) byId("view").scrollTop = 0;
+  shownTab = name;
   // Tonight is the last column.
   const grid = document.querySelector(".timeline");
   if (grid && (grid !== before || grid.querySelectorAll("thead th").length !== nightsBefore)) {

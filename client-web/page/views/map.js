@@ -1,0 +1,51 @@
+// The town's map: as things stand, or with the people of some other minute on it.
+
+import { openCard } from "./cards.js";
+import { button, keyed, make, svgElement } from "./elements.js";
+import { icon } from "./icons.js";
+import { stamp, words } from "./words.js";
+
+/**
+ * @typedef {import("./elements.js").Child} Child
+ * @typedef {object} Crowd
+ * @property {(place: Wire.MapPlace) => Child} at Who is at a place.
+ * @property {Child} [abroad] Who is on the roads.
+ */
+
+/** @type {Crowd} */
+const AS_THINGS_STAND = {
+  at: ({ here = [] }) => here.map((line) => make("span", "here", words(line))),
+};
+
+/** @param {Wire.MapPlace[]} places */
+export function townMap(places, crowd = AS_THINGS_STAND) {
+  const width = places.reduce((most, { x = 0 }) => Math.max(most, x + 1), 1);
+  const height = places.reduce((most, { y = 0 }) => Math.max(most, y + 1), 1);
+  const byCard = new Map(places.map((place) => [place.card, place]));
+  const middle = (/** @type {Wire.MapPlace} */ { x = 0, y = 0 }) => `${x + 0.5} ${y + 0.5}`;
+  const roads = places.flatMap((from) =>
+    (from.beside ?? []).map((card) => `M${middle(from)}L${middle(byCard.get(card) ?? from)}`),
+  );
+  const squares = places.map((place) => {
+    const { card, name, x = 0, y = 0, secret } = place;
+    const label = [make("b", "", name), secret && stamp(), crowd.at(place)];
+    const square = button(secret ? "place private" : "place", label, () => openCard(card));
+    square.style.gridArea = `${y + 1} / ${x + 1}`;
+    return keyed(card, square);
+  });
+  const frame = {
+    viewBox: `0 0 ${width} ${height}`,
+    preserveAspectRatio: "none",
+    "aria-hidden": true,
+  };
+  const town = make(
+    "div",
+    "town",
+    svgElement("svg", frame, svgElement("path", { d: roads.join("") })),
+    squares,
+    crowd.abroad,
+  );
+  town.style.setProperty("--across", String(width));
+  town.style.setProperty("--down", String(height));
+  return make("div", "map", make("span", "north", icon("north"), "N"), make("div", "land", town));
+}
