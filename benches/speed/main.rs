@@ -4,6 +4,7 @@
 mod fork;
 mod hubs;
 mod night;
+mod rehearsal;
 mod relay;
 mod seats;
 mod towns;
@@ -62,6 +63,7 @@ fn main() {
         ("undo", undoing),
         ("fork", fork::of_a_large_table),
         ("night", night::worked_out),
+        ("rehearsal", rehearsal::of_a_night),
         ("export", beside_an_export),
     ];
     for (name, part) in

@@ -17,7 +17,7 @@ use garou_rules::table::{Sight, Table};
 use std::hint::black_box;
 use std::path::Path;
 
-fn time_of(event: usize, events: usize) -> Time {
+pub fn time_of(event: usize, events: usize) -> Time {
     let minute = 21 * 60 + (event * 480 / events) as u16;
     Time::at(minute / 60 % 24, minute % 60).unwrap()
 }

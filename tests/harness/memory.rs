@@ -155,6 +155,10 @@ impl Evening {
 
     pub fn play(&mut self, seat: &str, line: &str) -> Said {
         let play = self.next_play(seat, line);
+        self.send(seat, play)
+    }
+
+    fn send(&mut self, seat: &str, play: Play) -> Said {
         let updates = self.request(seat, Request::Play(play));
         Said {
             accepted: matches!(updates.last(), Some(Update::Done(_))),
@@ -168,6 +172,20 @@ impl Evening {
         let said = self.play(seat, line);
         assert!(said.accepted, "{seat}> {line}\n{}", said.text);
         said.text
+    }
+
+    pub fn panel(&mut self, seat: &str, name: &str, words: &str) -> garou_protocol::Panel {
+        let wanted = garou_protocol::WantedPanel { name: name.into(), words: words.into() };
+        match self.request(seat, Request::Panel(wanted)) {
+            [Update::Panel(panel)] => (**panel).clone(),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// Sends an offer as it is, with its target.
+    pub fn take(&mut self, seat: &str, offer: &garou_protocol::Offer) -> Said {
+        let play = Play { target: offer.target.clone(), ..self.next_play(seat, &offer.line) };
+        self.send(seat, play)
     }
 
     pub fn hint(&mut self, seat: &str, line: &str) -> Hint {

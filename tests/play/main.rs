@@ -10,6 +10,7 @@ mod loop_garou;
 mod moves;
 mod mystery;
 mod program;
+mod routes;
 mod seats;
 mod secrets;
 mod slips;

@@ -7,6 +7,7 @@ mod chances;
 mod invariants;
 mod nights;
 mod promises;
+mod routes;
 mod secrecy;
 
 use garou_hub::{Options, trial};

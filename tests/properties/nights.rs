@@ -6,23 +6,23 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const PCS: [&str; 3] = ["Anne", "Bruno", "Cleo"];
-const FOLK: [&str; 6] = ["Lise", "Hugo", "Odile", "Marcel", "Pim", "Vidal"];
+pub const PCS: [&str; 3] = ["Anne", "Bruno", "Cleo"];
+pub const FOLK: [&str; 6] = ["Lise", "Hugo", "Odile", "Marcel", "Pim", "Vidal"];
 const WOLVES: [&str; 2] = ["Grey-Ear", "Red-Mane"];
-const PLACES: [&str; 3] = ["Inn", "Farm", "Church"];
-const THINGS: [&str; 2] = ["Shotgun", "Lantern"];
-const STEPS: usize = 5;
+pub const PLACES: [&str; 3] = ["Inn", "Farm", "Church"];
+pub const THINGS: [&str; 2] = ["Shotgun", "Lantern"];
+pub const STEPS: usize = 5;
 const EVENTS: usize = 10;
 
-fn pick<'a>(rng: &mut ChaCha8Rng, all: &[&'a str]) -> &'a str {
+pub fn pick<'a>(rng: &mut ChaCha8Rng, all: &[&'a str]) -> &'a str {
     all.choose(rng).unwrap()
 }
 
-fn clock(minutes_after_nightfall: usize) -> String {
+pub fn clock(minutes_after_nightfall: usize) -> String {
     format!("{:02}:{:02}", (20 + minutes_after_nightfall / 60) % 24, minutes_after_nightfall % 60)
 }
 
-fn problem(pc: usize, step: usize) -> String {
+pub fn problem(pc: usize, step: usize) -> String {
     format!("Trouble {}", 100 + pc * STEPS + step)
 }
 
@@ -40,7 +40,7 @@ fn condition(rng: &mut ChaCha8Rng, earlier: &[usize]) -> String {
 }
 
 /// Events fall on multiples of ten minutes. A public one depends on no secret one.
-fn town(rng: &mut ChaCha8Rng) -> Vec<String> {
+pub fn town(rng: &mut ChaCha8Rng) -> Vec<String> {
     let mut lines = vec!["rule own-dice on".to_owned()];
     for (kind, names) in
         [("place", &PLACES[..]), ("npc", &FOLK), ("wolf", &WOLVES), ("thing", &THINGS)]
@@ -75,7 +75,7 @@ fn town(rng: &mut ChaCha8Rng) -> Vec<String> {
 }
 
 /// Each PC has its own last digit of the minute, so that no two acts tie.
-fn evening_of(rng: &mut ChaCha8Rng, pc: usize) -> Vec<String> {
+pub fn evening_of(rng: &mut ChaCha8Rng, pc: usize) -> Vec<String> {
     let step = |step: usize| {
         let (who, time) = (PCS[pc], clock(60 * step + 10 * rng.random_range(0..3) + 2 * pc + 1));
         let deed = match rng.random_range(0..8) {
@@ -94,7 +94,7 @@ fn evening_of(rng: &mut ChaCha8Rng, pc: usize) -> Vec<String> {
     (0..STEPS).map(step).collect()
 }
 
-fn laid(town: &[String]) -> Evening {
+pub fn laid(town: &[String]) -> Evening {
     let mut evening = Evening::with_gm();
     for pc in PCS {
         evening.does(pc, &format!("pc {pc}: brave, quick, kind"));

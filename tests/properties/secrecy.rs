@@ -116,10 +116,15 @@ impl Twins {
     fn pry(&mut self, verb: &'static str, line: &str) {
         let half: String =
             line.chars().take(self.rng.random_range(0..=line.chars().count())).collect();
-        let panel = *["locks", "timeline", "map", "threads", "side", "recap", "search", "card"]
+        let panel = *[
+            "locks", "timeline", "map", "threads", "side", "recap", "search", "card", "board",
+            "night", "choices",
+        ]
+        .choose(&mut self.rng)
+        .unwrap();
+        let words = *["e", "hides", "1.1", "2.1", "5", "1", "1 new", "2 1", "3 new"]
             .choose(&mut self.rng)
             .unwrap();
-        let words = *["e", "hides", "1.1", "2.1", "5"].choose(&mut self.rng).unwrap();
         let returns = self.rng.random_bool(0.1);
         for twin in 0..2 {
             let table = &mut self.tables[twin];

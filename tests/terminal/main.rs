@@ -9,6 +9,7 @@ mod joining;
 mod laptop;
 mod lessons;
 mod mending;
+mod planning;
 mod safety;
 mod seats;
 mod snapshots;

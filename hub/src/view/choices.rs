@@ -110,7 +110,7 @@ impl Standing<'_> {
                 self.offer(
                     format!(
                         "{} {}",
-                        if to.kind() == Kind::Place { "leave at" } else { "to" },
+                        if to.kind() == Kind::Place { "left at" } else { "to" },
                         to.name()
                     ),
                     &format!("give {} to {}", thing.name(), to.name()),
@@ -248,7 +248,7 @@ pub fn panel(see: Reader, hours: &Hours, seat: SeatId, words: &str) -> Option<Pa
         Deed::Face { .. } => 3,
         Deed::Wait(_) => 4,
     };
-    let instead = additions(
+    let mut instead = additions(
         &standing(format!("step={number}")),
         [
             "Instead, go to",
@@ -259,6 +259,10 @@ pub fn panel(see: Reader, hours: &Hours, seat: SeatId, words: &str) -> Option<Pa
         ],
     )
     .swap_remove(own_kind);
+    let unchanged =
+        standing(format!("step={number}")).offer("", &plain(&step.step.deed.worded(see, pc))).line;
+    instead.rows.iter_mut().for_each(|row| row.offers.retain(|offer| offer.line != unchanged));
+    instead.rows.retain(|row| !row.offers.is_empty());
     let before = additions(
         &standing(format!("before={number}")),
         ["First, go to", "First, take", "First, give", "First, face", "First, wait until"],

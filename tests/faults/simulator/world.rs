@@ -170,6 +170,10 @@ impl World {
                 _ = client
                     .ask(Request::Typing(Typing { line: "show ".into(), ..Typing::default() }))
             }
+            4 => {
+                _ = client
+                    .ask(Request::Panel(WantedPanel { name: "board".into(), words: String::new() }))
+            }
             3 => client.set_curtain(self.rng.random_bool(0.3)),
             _ => {}
         }

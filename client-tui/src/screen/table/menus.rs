@@ -71,7 +71,7 @@ pub fn leaving() -> Menu {
     Menu::new(MenuKind::Leaving, KEEPS_HOSTS_SEAT, all)
 }
 
-/// The ways to change a route. Each group but a leading "instead" is a menu of its own.
+/// The ways to change a route. Each group but a step's first is a menu of its own.
 fn step(panel: &Panel) -> Menu {
     let mut all = Vec::new();
     for (index, group) in panel.sections.iter().enumerate() {

@@ -72,7 +72,10 @@ impl<'a> Layout<'a> {
                 );
                 let column = firsts.get(*start)? + earlier;
                 let wanted = texts(step).iter().map(|words| width(words)).fold(0, usize::max);
-                columns[column].1 = columns[column].1.max(wanted.min(WIDEST_STEP));
+                columns[column].1 = columns[column].1.max(
+                    wanted.min(WIDEST_STEP)
+                        + usize::from(step.is_some_and(|step| step.ends > step.starts)),
+                );
                 Some(Cell {
                     step,
                     column,
@@ -177,9 +180,12 @@ impl BoardView {
                 .take(2),
         );
         let below = match self.step(board) {
-            Some((_, Some(step))) => [styled(&step.text), styled(&step.clash)].to_vec(),
-            Some((lane, None)) => {
-                vec![vec![dim(format!("Enter adds a step to {}'s route.", lane.name))]]
+            Some((_, Some(step))) if !step.clash.is_empty() => {
+                vec![styled(&step.text), styled(&step.clash)]
+            }
+            Some((_, step)) => {
+                let own = step.map_or(vec![dim("Enter adds a step.")], |step| styled(&step.text));
+                [own].into_iter().chain(rows("clashes")).chain(rows("rolls")).collect()
             }
             None => rows("clashes")
                 .chain(rows("rolls"))

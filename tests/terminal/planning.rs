@@ -1,0 +1,45 @@
+//! The board and the night on the map, by arrows.
+
+use crate::laptop::SMALL;
+use crate::table::Table;
+
+const LAST_NIGHT: &str = "GM> rule own-dice on
+Anne> pc Anne: midwife, daughter Lise, keeps bees
+GM> place Inn
+GM> place Farm
+GM> place Mill
+GM> map farm: east of inn
+GM> map mill: south of inn
+GM> npc Lise
+GM> move Anne: inn
+GM> move Lise: farm
+GM> problem Defend the farm
+GM> p Lise: is taken time=21:00 at=farm kills=Lise unless=Defend the farm won
+GM> time dawn
+GM> loop";
+
+#[test]
+fn a_route_is_built_and_changed_by_arrows_and_everybody_sees_it() {
+    let table = Table::after(LAST_NIGHT);
+    let (anne, gm) = (&mut table.sit("Anne", SMALL), &mut table.sit("GM", SMALL));
+    gm.keys("route⏎").sees("0 of 1 live");
+    anne.keys("route⏎")
+        .sees("+ add")
+        .keys("↓⏎")
+        .sees("Go to…")
+        .keys("↓⏎")
+        .sees("Defend the farm, at Farm new d6");
+    anne.keys("↓⏎").sees("new roll, d6").sees("If lost, Lise dies");
+    gm.sees("1 of 1 live if the dice are kind").sees("to Farm");
+    anne.keys("←←⏎").sees("Instead, go to Mill").keys("⏎").sees("elsewhere");
+    gm.sees("to Mill");
+}
+
+#[test]
+fn the_arrows_step_through_a_night_on_the_map() {
+    let table = Table::after(LAST_NIGHT);
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("map⏎").sees("step through the night").keys("↑").sees("Night 2 of 2");
+    assert!(!anne.keys("↑").sees("Night 1 of 2  20:00").text().contains("(dead)"));
+    anne.keys("→").sees("21:00").sees("Lise (dead)").sees("Lise dies: is taken");
+}
