@@ -1,17 +1,23 @@
-// Remakes docs/images/phone.png. Given a folder, it saves every view there instead, light and dark.
+// Remakes the pictures in docs/images. Given a folder, it saves every view there instead, light and dark.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { DEVICES, launch } from "../tests/browser.js";
+import { DEVICES, Screen, launch } from "../tests/browser.js";
+import { Hub } from "../tests/hub.js";
 import { tour } from "../tests/tour.js";
+import { FIRST_NIGHT, PCS } from "../tests/town.js";
 
-const PICTURE = fileURLToPath(new URL("../../docs/images/phone.png", import.meta.url));
 const PICTURED = { "player-door": "dark", "player-rolled": "light", "player-locks": "dark" };
 
 async function shoot({ page }, colorScheme, path) {
   await page.emulateMedia({ colorScheme });
   return page.screenshot({ path });
+}
+
+function savePicture(name, input) {
+  const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
+  execFileSync("pngquant", ["--force", "--strip", "--output", path, "-"], { input });
 }
 
 async function saveEveryView(browser, folder) {
@@ -24,7 +30,7 @@ async function saveEveryView(browser, folder) {
   }
 }
 
-async function remakePicture(browser) {
+async function remakePhones(browser) {
   const shots = {};
   const keep = async (view, screen) => {
     if (view in PICTURED) shots[view] = await shoot(screen, PICTURED[view]);
@@ -38,14 +44,39 @@ async function remakePicture(browser) {
     body { display: flex; justify-content: space-between; margin: 0 }
     img { width: 360px; border: 8px solid #3b4058; border-radius: 22px; background: #3b4058 }
   </style>${phones.join("")}`);
-  const input = await page.screenshot({ omitBackground: true });
-  execFileSync("pngquant", ["--force", "--strip", "--output", PICTURE, "-"], { input });
+  savePicture("phone", await page.screenshot({ omitBackground: true }));
+}
+
+/** A player's board, on which Bruno has stopped for the lantern and is too late for the miller. */
+async function remakeBoard(browser) {
+  const hub = await Hub.serve();
+  try {
+    const viewport = { width: 1366, height: 768 };
+    const anne = await Screen.open(browser, { viewport, deviceScaleFactor: 2 });
+    await anne.join(hub.invitation(), "Anne");
+    await anne.type(PCS.Anne);
+    await anne.settled();
+    hub.types("Bruno", PCS.Bruno);
+    hub.types("GM", ...FIRST_NIGHT, "loop");
+    hub.types("Bruno", "route Bruno: go church; take lantern; wait 21:10; go mill; face loft d6");
+    await anne.turnTo("Board");
+    await anne.sees("late", ".board");
+    await anne.page.mouse.move(0, 0);
+    const [view, board] = await Promise.all(
+      ["#view", ".board"].map((part) => anne.page.locator(part).boundingBox()),
+    );
+    const clip = { x: 0, y: 0, width: view.width, height: board.y + board.height + board.x };
+    savePicture("board", await anne.page.screenshot({ clip }));
+  } finally {
+    await hub.end();
+  }
 }
 
 const [folder] = process.argv.slice(2);
 const browser = await launch();
 try {
-  await (folder ? saveEveryView(browser, folder) : remakePicture(browser));
+  if (folder) await saveEveryView(browser, folder);
+  else for (const remake of [remakeBoard, remakePhones]) await remake(browser);
 } finally {
   await browser.close();
 }

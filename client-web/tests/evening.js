@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
-import { LAPTOP, PHONE, Screen, launch } from "./browser.js";
+import { LAPTOP, PHONE, Screen, TELEVISION, launch } from "./browser.js";
 import { Hub } from "./hub.js";
+import { FIRST_NIGHT, PCS } from "./town.js";
 
 export const ANNE = "pc Anne Duval: midwife, daughter Lise, keeps bees";
 
@@ -42,6 +43,25 @@ export async function evening(test, ...flags) {
     return gm;
   };
   return { hub, open, seatAnne, seatGm };
+}
+
+/** An evening in the small town, at the dawn of its first night, with Anne on a phone. */
+export async function firstDawn(test) {
+  const { hub, open, seatGm } = await evening(test);
+  const anne = await open();
+  await anne.join(hub.invitation(), "Anne");
+  await anne.type(PCS.Anne);
+  await anne.settled();
+  hub.types("Bruno", PCS.Bruno);
+  hub.types("GM", ...FIRST_NIGHT);
+  await anne.settled();
+  const watch = async (device = TELEVISION) => {
+    const watcher = await open(device);
+    await watcher.watch(hub.invitation());
+    await watcher.settled();
+    return watcher;
+  };
+  return { hub, anne, seatGm, watch };
 }
 
 export function timesLogged(hub, text) {

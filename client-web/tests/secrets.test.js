@@ -14,10 +14,15 @@ const TOWN = [
   "secret place The Lair",
   "secret map lair: north of mill",
   "secret roll 2d6: eavesdropper",
+  "secret possibility pedlar: brews wolfsbane time=21:00 at=lair kills=pedlar",
 ];
 
 async function readEverything(screen) {
-  for (const tab of ["Cards", "Locks", "Timeline", "Map", "Threads"]) await screen.turnTo(tab);
+  for (const tab of ["Cards", "Locks", "Timeline", "Threads", "Board", "Map"]) {
+    await screen.turnTo(tab);
+  }
+  await screen.enter("Time of night", "90");
+  await screen.sees("21:30", ".clock");
   await screen.turnTo("Cards");
   await screen.tap("Father Hugo", "#view");
   await screen.settled();
@@ -37,12 +42,17 @@ test("no secret is in any frame that a player or a watcher receives, and all are
     ...TOWN,
     "whisper Bruno: you smell brimstone",
     "note hugo: shifty",
+    "route anne: go mill",
+    "time 22:00",
     "ooc all set",
   );
   await anne.enter("Type a move", "show ");
   await anne.sees("Father Hugo", "#completions");
   await anne.enter("Type a move", "");
   for (const screen of [anne, watcher, gm]) await readEverything(screen);
+  await anne.turnTo("Board");
+  await anne.tap("Add a step for Anne Duval");
+  await anne.sees("Wait until", "#sheet");
 
   for (const { frames } of [anne, watcher]) {
     assert.match(frames.join(), /all set/);
@@ -67,6 +77,12 @@ test("a card named with HTML stays text", async (t) => {
     await anne.turnTo(tab);
     await anne.sees(name, `[data-key=${tab.toLowerCase()}]`);
   }
+  await anne.turnTo("Board");
+  await anne.tap("Add a step for Anne Duval");
+  await anne.tap("New d6", "#sheet");
+  await anne.sees(name, ".so-far");
+  await anne.tap("Done");
+  await anne.sees(name, ".board");
   await anne.enter("Type a move", "show im");
   await anne.sees(name, "#completions");
   await anne.page.keyboard.press("Enter");

@@ -132,6 +132,37 @@ async function gmViews(screen, stop) {
   await screen.enter("Type a move", "");
 }
 
+function planRoutes(hub) {
+  hub.types(
+    "GM",
+    "problem Bar the gate",
+    "possibility hugo: is bitten time=21:30 hurts=hugo unless=Bar the gate won",
+    "route bruno: wait 22:00; face gate d6",
+    "route anne: go square; wait 22:40; go forest",
+  );
+}
+
+async function planningViews(screen, stop) {
+  await screen.turnTo("Board");
+  await screen.sees("30 min late", ".chip.clash");
+  await stop("board");
+  await screen.tap(/To The Square/, ".board");
+  await screen.sees("Drop this step", "#sheet");
+  await screen.page.locator("#sheet summary").first().click();
+  await stop("step");
+  await screen.tap("Close");
+  await screen.tap("Add a step for Anne Duval");
+  await screen.sees("Wait until", "#sheet");
+  await stop("route");
+  await screen.tap("Done");
+  await screen.turnTo("Map");
+  await screen.tap("Earlier night");
+  await screen.sees("Night 2", ".clock");
+  await stop("night");
+  await screen.tap("Now");
+  await screen.turnTo("Table");
+}
+
 async function doorViews(hub, screen, stop) {
   await screen.visit(`http://${hub.address}/#code=WRONG-1`, MOVED_HOST);
   await screen.sees("not this table's code", "#door");
@@ -211,12 +242,21 @@ export async function tour(browser, device, visit) {
     await gmViews(gm, atGm);
     await watcher.watch(url);
     await turnTabs(watcher, atWatcher);
+    planRoutes(hub);
+    await planningViews(anne, atAnne);
+    await planningViews(gm, atGm);
+    await atWatcher("planning");
     hub.types("GM", "trait midwife as=anne", "death anne: lost in the millrace");
     await anne.sees("lost in the millrace", "#log");
     await atAnne("dead");
     await doorViews(hub, anne, atAnne);
     await gm.sees(/^Admit/, "#banners");
     await atGm("knock");
+    await watcher.page.emulateMedia({ reducedMotion: "reduce" });
+    await watcher.stopLongTimers();
+    hub.types("GM", "loop");
+    await watcher.sees("as it was lived", "#view");
+    await atWatcher("replay");
     hub.types("GM", "sunrise");
     await watcher.sees("Back to the table", "#recap");
     await atWatcher("sunrise");

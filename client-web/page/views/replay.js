@@ -7,6 +7,8 @@ import { stamp } from "./words.js";
 
 /** A place lists this many, and counts the rest. */
 const MOST_LISTED = 6;
+/** A place's name and frame are about as tall as this many people. */
+const NAME_LINES = 3.5;
 const MINUTES_IN_A_DAY = 24 * 60;
 
 /** @param {Wire.Replay} replay @param {number} minute */
@@ -89,27 +91,27 @@ function tokens(who, now) {
 /** @param {Wire.MapPlace[]} places @param {Wire.Replay} replay @param {number} now */
 export function mapAt(places, replay, now) {
   const [found, room] = [parties(replay, now), roomNeeded(replay)];
-  const at = (/** @type {Wire.MapPlace} */ { card }) => {
-    const party = make("span", "party", tokens(found.get(card)?.who ?? [], now));
-    party.style.setProperty("--room", String(Math.min(room.get(card) ?? 0, MOST_LISTED)));
-    return party;
-  };
-  const abroad = [...found.values()].map(({ from, to, part, who }) => {
-    const [start, end] = [from, to].map((id) => places.find(({ card }) => card === id));
-    if (!part || !start || !end) return undefined;
-    const party = make(
-      "p",
-      "party abroad",
-      tokens(who, now),
-      make("span", "unseen", ` on the way to ${end.name}`),
-    );
-    for (const axis of /** @type {const} */ (["x", "y"])) {
-      const along = (start[axis] ?? 0) * (1 - part) + (end[axis] ?? 0) * part;
-      party.style.setProperty(`--${axis}`, String(along));
-    }
-    return party;
+  const lines = (/** @type {Wire.MapPlace} */ { card }) =>
+    Math.min(room.get(card) ?? 0, MOST_LISTED);
+  const map = townMap(places, {
+    at(place) {
+      const party = make("span", "party", tokens(found.get(place.card)?.who ?? [], now));
+      party.style.setProperty("--room", String(lines(place)));
+      return party;
+    },
+    height: (place) => NAME_LINES + lines(place),
+    abroad: (middle) =>
+      [...found.values()].map(({ from, to, part, who }) => {
+        const [start, end] = [from, to].map((id) => places.find(({ card }) => card === id));
+        if (!part || !start || !end) return undefined;
+        const bound = make("span", "unseen", ` on the way to ${end.name}`);
+        const party = make("p", "party abroad", tokens(who, now), bound);
+        [party.style.left, party.style.top] = middle(start).map(
+          (left, axis) => `${left + (middle(end)[axis] - left) * part}%`,
+        );
+        return party;
+      }),
   });
-  const map = townMap(places, { at, abroad });
   map.classList.add("replayed");
   return map;
 }
