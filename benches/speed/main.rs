@@ -7,6 +7,7 @@ mod night;
 mod rehearsal;
 mod relay;
 mod seats;
+mod sentences;
 mod towns;
 mod worst;
 
@@ -53,7 +54,7 @@ fn main() {
     // The system's own folder for temporary files is often a RAM disk, where a sync costs nothing.
     let disk = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     type Part = (&'static str, fn(&Path));
-    let parts: [Part; 10] = [
+    let parts: [Part; 12] = [
         ("floor", against_the_floor),
         ("length", at_any_length),
         ("crowd", in_a_crowd),
@@ -64,6 +65,7 @@ fn main() {
         ("fork", fork::of_a_large_table),
         ("night", night::worked_out),
         ("rehearsal", rehearsal::of_a_night),
+        ("sentences", sentences::read),
         ("export", beside_an_export),
     ];
     for (name, part) in

@@ -17,7 +17,7 @@ pub enum EntryKind {
 impl EntryKind {
     pub fn of(entry: &Entry) -> Self {
         match &*entry.kind {
-            "say" | "ooc" | "whisper" | "roll" => Self::Talk,
+            "say" | "write" | "ooc" | "whisper" | "roll" => Self::Talk,
             "loop" | "sunrise" => Self::Reset,
             "undo" => Self::Undo,
             "retract" => Self::Retract,

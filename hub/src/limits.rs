@@ -13,6 +13,8 @@ pub const TITLE_CHARS: usize = 200;
 pub const LINE_CHARS: usize = 10_000;
 pub const TEXT_CHARS: usize = 4_000;
 
+/// The cards that one line moves, gives or kills.
+pub const SUBJECTS: usize = 12;
 pub const CLIENT_ID_BYTES: usize = 64;
 
 pub const PACK_BYTES: usize = 1024 * 1024;

@@ -31,7 +31,8 @@ message! {
     /// Rows under a heading, which may be empty.
     Section {
         /// `ahead` for the events still to come. On the board, `forecast`, `clashes`, `rolls`, and
-        /// `routes`, which says in words what its lanes show. Otherwise it is empty.
+        /// `routes`, which says in words what its lanes show. Among `choices`, `instead`.
+        /// Otherwise it is empty.
         name: String,
         heading: String,
         rows: Vec<Row>,

@@ -285,6 +285,8 @@ message! {
         incomplete: bool,
         /// The line that a form stands for.
         line: String,
+        /// For a sentence: the short line that it is read as, with its names marked.
+        reading: Line,
     }
 }
 

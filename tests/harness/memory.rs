@@ -158,7 +158,7 @@ impl Evening {
         self.send(seat, play)
     }
 
-    fn send(&mut self, seat: &str, play: Play) -> Said {
+    pub fn send(&mut self, seat: &str, play: Play) -> Said {
         let updates = self.request(seat, Request::Play(play));
         Said {
             accepted: matches!(updates.last(), Some(Update::Done(_))),

@@ -334,13 +334,13 @@ fn an_event_typed_as_words_is_offered_its_keys_and_a_won_roll_is_one_offer_from_
     for (line, keys) in [
         (
             "p Lise: is killed by Long-Shanks at the farm at ten",
-            " kills=Lise by=Long-Shanks at=Farm time=22:00",
+            " at=Farm time=22:00 kills=Lise by=Long-Shanks",
         ),
         (
             "p long: tears out Hugo's throat in the church at half past eleven",
-            " kills=Father Hugo by=Long-Shanks at=Church time=23:30",
+            " at=Church time=23:30 kills=Father Hugo by=Long-Shanks",
         ),
-        ("p farm: Lise is mauled around midnight", " hurts=Lise at=Farm time=00:00"),
+        ("p farm: Lise is mauled around midnight", " time=00:00 hurts=Lise at=Farm"),
         ("p hugo: strangles Lise time=21:00", " kills=Lise by=Father Hugo"),
     ] {
         let offers = evening.hint("GM", line).offers;

@@ -326,17 +326,13 @@ fn typing_a_locked_problem_shows_its_history_and_never_the_next_die() {
 #[test]
 fn a_slip_of_the_line_rolls_nothing() {
     let mut evening = play("Anne> face Wolf at the mill rolled=1\nGM> time 21:00");
-    for slip in [
-        "Gate d6 with a rope",
-        "Ditch: d8 and a rope",
-        "d6 Fence",
-        "Wall prepared",
-        "Hedge 1d6",
-        "The wolf at the mill",
-        "Wolf at the mill again d6",
-        "Gate time=9:30",
-    ] {
+    for slip in
+        ["Gate d6 with a rope", "Ditch: d8 and a rope", "d6 Fence", "Wall prepared", "Hedge 1d6"]
+    {
         assert!(!evening.play("Anne", &format!("face {slip}")).accepted, "{slip}");
+    }
+    for reworded in ["The wolf at the mill", "Wolf at the mill again"] {
+        assert!(evening.does("Anne", &format!("face {reworded}")).contains("locked"), "{reworded}");
     }
 }
 

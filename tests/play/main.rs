@@ -13,6 +13,7 @@ mod program;
 mod routes;
 mod seats;
 mod secrets;
+mod sentences;
 mod slips;
 mod targets;
 

@@ -213,15 +213,13 @@ fn the_key_is_shown_to_the_host_alone_and_only_when_asked_for() {
 }
 
 #[test]
-fn a_forgotten_colon_or_verb_is_refused_with_the_line_that_was_meant() {
+fn a_forgotten_colon_is_understood_and_a_forgotten_verb_offered() {
     check::<Evening>(
         "Anne> npc Father Hugo
         Anne> fact father hugo is afraid of the dark
-          refused
-          + next: fact father hugo: is afraid of the dark
+          + Father Hugo: is afraid of the dark
         GM> whisper ann look behind you
-          refused
-          + next: whisper ann: look behind you
+          + whispers to Anne: look behind you
         Anne> pc Jacques blacksmith, a brother, fishes
           refused
           + next: pc Jacques: blacksmith, a brother, fishes

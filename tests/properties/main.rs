@@ -9,6 +9,7 @@ mod nights;
 mod promises;
 mod routes;
 mod secrecy;
+mod sentences;
 
 use garou_hub::{Options, trial};
 use harness::memory::Evening;

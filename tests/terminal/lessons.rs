@@ -20,12 +20,13 @@ fn the_first_night_is_finished_from_the_menu_alone() {
         ("start a third night", "iteration 3"),
         ("bring the axe", "d6: "),
         ("spend midwife", "(spent: midwife)"),
+        ("plan to go there", "2 of 2 live"),
         ("is it from a cassock?", "Loom says"),
     ];
     for (index, (offer, outcome)) in steps.into_iter().enumerate() {
         learner.sees(&format!("{} of 13.", index + 1)).keys("⏎").choose(offer).sees(outcome);
     }
-    assert_eq!(learner.sees("12 of 13.").sees("sunrise").keys("quit⏎").exit(), 0);
+    assert_eq!(learner.sees("13 of 13.").sees("sunrise").keys("quit⏎").exit(), 0);
     assert!(learner.text().contains("run: garou learn"));
     assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
 }
@@ -72,7 +73,7 @@ fn the_gm_s_lesson_is_finished_from_the_start_screen() {
 fn ctrl_c_asks_before_it_gives_up_a_lesson() {
     let home = tempfile::tempdir().unwrap();
     let learner = &mut Laptop::start(home.path(), SMALL, &["learn"], &[]);
-    learner.sees("1 of 13.").keys("⏎").choose("play Anne").sees("2 of 12.");
+    learner.sees("1 of 13.").keys("⏎").choose("play Anne").sees("2 of 13.");
     learner.keys("\x03").sees("Leave it?").keys("⎋").loses("Leave it?").sees("2 of 13.");
     assert_eq!(learner.keys("\x03").sees("Leave it?").keys("\x03").exit(), 0);
 }

@@ -29,7 +29,7 @@ fn a_route_is_built_and_changed_by_arrows_and_everybody_sees_it() {
         .sees("Go to…")
         .keys("↓⏎")
         .sees("Defend the farm, at Farm new d6");
-    anne.keys("↓⏎").sees("new roll, d6").sees("If lost, Lise dies");
+    anne.keys("↓⏎").sees("new roll, d6").sees("lost, Lise dies");
     gm.sees("1 of 1 live if the dice are kind").sees("to Farm");
     anne.keys("←←⏎").sees("Instead, go to Mill").keys("⏎").sees("elsewhere");
     gm.sees("to Mill");

@@ -1,7 +1,7 @@
 //! Picking what a few typed letters mean, or saying what they might have meant.
 
 use crate::limits;
-use crate::words::{Ruling, excerpt, listed, refuse};
+use crate::words::{Ruling, excerpt, listed, refusal, refuse};
 use garou_rules::model::Named;
 use garou_rules::names::{Found, MOST_LISTED, Query, fold};
 
@@ -38,7 +38,8 @@ pub fn unmatched<T>(
     match found {
         Found::One(item) => Ok(item),
         Found::Many(items) => {
-            refuse!("\"{typed}\" could be {}. Type more of the name.", names(&items))
+            Err(refusal!("\"{typed}\" could be {}. Type more of the name.", names(&items))
+                .settled())
         }
         Found::Nothing(near) if near.is_empty() => {
             refuse!("No {what} is called \"{typed}\". {remedy}")

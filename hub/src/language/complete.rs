@@ -1,6 +1,7 @@
 //! Ways to go on with a half-typed line, from what the seat may read.
 
 use crate::language::parse::{Act, Caret};
+use crate::language::sentence::Opening;
 use crate::language::steps::StepKind;
 use crate::language::{Catalogue, Field, Takes, Verb, fold_start, parse, steps, values};
 use crate::limits;
@@ -30,7 +31,20 @@ impl Completer<'_> {
     pub fn line(&self, line: &str, parsed: Option<&(Act, Option<Caret>)>) -> Vec<Completion> {
         let (word, end) = parse::first_word(line, 0);
         if end == line.len() && word != "?" {
-            return self.verbs(word, "", |_| true);
+            let verbs = self.verbs(word, "", |_| true);
+            let names = if verbs.is_empty() && word.len() > 1 {
+                self.cards(&Query::new(&excerpt(word)), Kind::MOVERS)
+            } else {
+                Vec::new()
+            };
+            return verbs
+                .into_iter()
+                .chain(names.into_iter().map(|(label, about)| Completion {
+                    text: format!("{label} "),
+                    label,
+                    about,
+                }))
+                .collect();
         }
         let Some((act, caret)) = parsed else { return Vec::new() };
         let mut found = Vec::new();
@@ -49,6 +63,41 @@ impl Completer<'_> {
             found.extend(self.verbs(inner, "secret ", |verb| verb.may_be_secret));
         }
         found.extend(self.keys(line, act));
+        found
+    }
+
+    /// For a sentence: the names that could be what its last words begin.
+    pub fn sentence(&self, line: &str, openings: &[Opening]) -> Vec<Completion> {
+        let (mut found, mut tried) = (Vec::<Completion>::new(), Vec::new());
+        for (verb, field, start) in openings
+            .iter()
+            .copied()
+            .filter(|(verb, ..)| verb.is_open_to(self.pack, self.see, self.seat))
+        {
+            let is_a_name = matches!(
+                field.takes,
+                Takes::Card(_) | Takes::Problem | Takes::Seat | Takes::UnspentTrait
+            );
+            if !is_a_name || tried.contains(&(field.takes, start)) || tried.len() > 8 {
+                continue;
+            }
+            tried.push((field.takes, start));
+            let act = Act { verb, secret: false, fields: Default::default() };
+            for (label, about) in self.choices(&act, field.takes, &line[start..]) {
+                let before = &line[..start];
+                let has_its_article =
+                    label.get(..4).is_some_and(|article| article.eq_ignore_ascii_case("the "))
+                        && before.to_ascii_lowercase().ends_with(" the ");
+                let text =
+                    format!("{}{label}", &before[..start - if has_its_article { 4 } else { 0 }]);
+                if found.iter().all(|known| known.label != label)
+                    && !text.eq_ignore_ascii_case(line)
+                {
+                    found.push(Completion { label, about, text });
+                }
+            }
+        }
+        found.truncate(COMPLETIONS);
         found
     }
 

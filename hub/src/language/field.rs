@@ -62,6 +62,8 @@ pub struct Field {
     pub list: bool,
     /// With any of these keys, a required field may be left out.
     pub waived_by: &'static [&'static str],
+    /// How a sentence gives this key, as a phrasing.
+    pub said: &'static str,
 }
 
 impl Field {
@@ -70,12 +72,17 @@ impl Field {
 
     pub const CARD: Self = Self::subject("CARD", "Card", Takes::CARD);
     pub const NAME: Self = Self::subject("NAME", "Name", Takes::Name);
-    pub const AS: Self = Self::key("as", "PC", "As which PC", Takes::PC);
-    pub const AT: Self = Self::key("at", "PLACE", "Where", Takes::PLACE);
-    pub const TIME: Self = Self::key("time", "HH:MM", "When", Takes::Time);
-    pub const LINE: Self = Self::key("line", "N", "Line", Takes::Line);
-    pub const STAGE: Self = Self::key("stage", "STAGE", "Stage", Takes::Choice(Stage::NAMES));
-    pub const ROLLED: Self = Self::key("rolled", "N", "Real die", Takes::Rolled);
+    pub const AS: Self = Self::key("as", "PC", "As which PC", Takes::PC).said("as {as}");
+    pub const AT: Self =
+        Self::key("at", "PLACE", "Where", Takes::PLACE).said("$at {at} / near|outside {at}");
+    pub const TIME: Self = Self::key("time", "HH:MM", "When", Takes::Time)
+        .said("at|around|about {time} / at around|about {time}");
+    pub const LINE: Self =
+        Self::key("line", "N", "Line", Takes::Line).said("['s] line|fact|number {line}");
+    pub const STAGE: Self = Self::key("stage", "STAGE", "Stage", Takes::Choice(Stage::NAMES))
+        .said("in|at {stage} [stage]");
+    pub const ROLLED: Self =
+        Self::key("rolled", "N", "Real die", Takes::Rolled).said("[and] [i] roll|get {rolled}");
 
     pub const fn key(
         name: &'static str,
@@ -83,7 +90,7 @@ impl Field {
         label: &'static str,
         takes: Takes,
     ) -> Self {
-        Self { name, word, label, takes, required: false, list: false, waived_by: &[] }
+        Self { name, word, label, takes, required: false, list: false, waived_by: &[], said: "" }
     }
 
     /// What comes before the colon.
@@ -110,6 +117,10 @@ impl Field {
 
     pub const fn unless_given(self, waived_by: &'static [&'static str]) -> Self {
         Self { waived_by, ..self }
+    }
+
+    pub const fn said(self, said: &'static str) -> Self {
+        Self { said, ..self }
     }
 
     pub const fn list(self) -> Self {

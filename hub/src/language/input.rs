@@ -2,7 +2,7 @@
 
 use super::parse::Act;
 use crate::language::{Field, Takes, Viewpoint, choose_named, parse, values};
-use crate::words::{Refusal, Ruling, denied, excerpt, ready, refusal, refuse};
+use crate::words::{Refusal, Ruling, denied, excerpt, refuse};
 use garou_rules::act::{Denial, Target};
 use garou_rules::model::{CardId, Hours, Layer, Rule, SeatId, Stage, Time};
 use garou_rules::names::Found;
@@ -92,6 +92,7 @@ impl<'a> Input<'a> {
 
     pub fn denied(&self, denial: Denial) -> Refusal {
         denied(denial, self.actor_view, self.pack, self.seat, self.act.verb.name_in(self.pack))
+            .settled()
     }
 
     pub fn field(&self, name: &str) -> Option<&'a str> {
@@ -154,17 +155,10 @@ impl<'a> Input<'a> {
                 "That is not a time. Write it like 21:30, 9pm, +15, nightfall, midnight or dawn."
             );
         };
-        match time
-            .in_the_evening()
-            .filter(|evening| hours.is_prologue(time) && !hours.is_prologue(*evening))
-        {
-            Some(evening) if !typed.to_lowercase().contains('m') => {
-                let offer = ready(evening.to_string(), self.line_with(field, &evening.to_string()));
-                Err(refusal!("{time} is the morning before, where nothing can ever change. Did you mean {evening}? If not, add \"am\".")
-                    .offering([offer]))
-            }
-            _ => Ok(Some(time)),
-        }
+        // Only "am" makes 8:30 the morning before.
+        let meant =
+            values::in_the_night(hours, time).filter(|_| !typed.to_lowercase().contains('m'));
+        Ok(meant.or(Some(time)))
     }
 
     pub fn stage_in(&self, field: &str) -> Ruling<Option<Stage>> {

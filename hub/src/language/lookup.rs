@@ -1,9 +1,8 @@
 //! From the names in a line to the cards, lines, problems, seats and PCs that they stand for.
 
-use super::parse::Act;
 use crate::language::{Field, Input, Takes, choose, unmatched};
 use crate::words::{
-    PackWords, ProblemWords, Refusal, Ruling, aside, begun, listed, ready, refusal, refuse,
+    PackWords, ProblemWords, Refusal, Ruling, aside, begun, listed, ready, refusal,
 };
 use easy_ext::ext;
 use garou_protocol::Span;
@@ -94,31 +93,6 @@ pub impl<'a> Input<'a> {
             .map(|typed| choose(typed, "one of this pack's tasks", &tasks).cloned())
             .transpose()
     }
-
-    /// The line with a colon after the longest start of its subject that names a card or a seat,
-    /// when it needs a text and has none.
-    fn with_the_forgotten_colon(&self) -> Option<String> {
-        self.act.missing_field().filter(|field| field.name == Field::TEXT)?;
-        let (subject, takes) = (self.subject(), self.act.verb.field(Field::SUBJECT)?.takes);
-        let is_known = |typed: &str| match takes {
-            Takes::Card(kinds) => {
-                matches!(self.actor_view.find_card(typed, kinds, false), Found::One(_))
-            }
-            _ => takes == Takes::Seat && self.seat_called(typed).is_ok(),
-        };
-        let spaces: Vec<usize> = subject.match_indices(' ').map(|(at, _)| at).take(5).collect();
-        let at = spaces
-            .into_iter()
-            .rev()
-            .find(|at| is_known(&subject[..*at]))
-            .filter(|_| !is_known(subject))?;
-        let mut act = Act { fields: self.act.fields.clone(), ..*self.act };
-        act.fields.extend([
-            (Field::SUBJECT, subject[..at].to_owned()),
-            (Field::TEXT, subject[at + 1..].to_owned()),
-        ]);
-        Some(act.to_line(self.pack))
-    }
 }
 
 fn no_such_card(input: &Input, found: Found<CardRef>, typed: &str, kinds: &[Kind]) -> Refusal {
@@ -166,7 +140,10 @@ pub impl<'a> Input<'a> {
         let seat = self.any_seat_called(typed)?;
         if self.actor_view.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) {
             let called = self.actor_view.seat_name(seat);
-            refuse!("{called} was removed from the table. The host can admit them again.");
+            return Err(refusal!(
+                "{called} was removed from the table. The host can admit them again."
+            )
+            .settled());
         }
         Ok(seat)
     }
@@ -194,9 +171,7 @@ pub impl<'a> Input<'a> {
         if let Some((_, player)) = played().find(|(pc, player)| *player != seat && is_namesake(pc))
         {
             let (one, other) = (see.seat_name(seat), see.seat_name(player));
-            refuse!(
-                "\"{typed}\" could be the seat {one}, or the PC that {other} plays. Type the seat's full name."
-            );
+            return Err(refusal!("\"{typed}\" could be the seat {one}, or the PC that {other} plays. Type the seat's full name.").settled());
         }
         Ok(seat)
     }

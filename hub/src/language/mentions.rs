@@ -1,14 +1,15 @@
 //! The cards and the time that a piece of prose speaks of.
 
-use crate::language::values;
+use crate::language::spoken;
 use garou_rules::model::{Card, Hours, Kind, Time};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 /// These start many names, and on their own mean nobody in particular.
-const TITLES: [&str; 14] = [
+pub const TITLES: [&str; 14] = [
     "the", "father", "mother", "brother", "sister", "madame", "monsieur", "miss", "doctor", "old",
     "young", "little", "great", "saint",
 ];
@@ -54,28 +55,23 @@ pub fn cards_named_in<'a>(
     whole
 }
 
-/// "at 22:00", "around ten", "by half past nine", "at midnight". A bare hour is the one that falls in the night.
-pub fn time_named_in(text: &str, hours: &Hours) -> Option<Time> {
-    const HOURS: [&str; 12] = [
-        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-        "twelve",
-    ];
-    let lowered = text.to_lowercase();
-    let words =
-        Vec::from_iter(lowered.split(' ').map(|word| word.trim_end_matches([',', '.', ';'])));
-    (1..words.len()).filter(|at| ["at", "around", "about", "by"].contains(&words[at - 1])).find_map(
-        |at| {
-            let (word, minute) = match words[at..] {
-                ["half", "past", hour, ..] => (hour, 30),
-                _ => (words[at], 0),
-            };
-            let spoken = HOURS.iter().position(|hour| *hour == word).map(|index| index as u16 + 1);
-            let time = match spoken.or(word.parse().ok()) {
-                Some(hour) => Time::at(if hour == 12 { 0 } else { hour }, minute)?,
-                None => values::time_of_night(hours, word, hours.nightfall)
-                    .filter(|_| !word.starts_with('+'))?,
-            };
-            values::in_the_night(hours, time)
-        },
-    )
+/// "at 22:00", "around ten", "by half past nine", with where in the text that is said.
+pub fn time_named_in(text: &str, hours: &Hours) -> Option<(Time, Range<usize>)> {
+    let lowered = text.to_ascii_lowercase();
+    let words = Vec::from_iter(lowered.split([' ', '\'']));
+    let offset = |word: usize| words[..word].iter().map(|word| word.len() + 1).sum::<usize>();
+    let bare = Vec::from_iter(words.iter().map(|word| word.trim_end_matches([',', '.', ';', ':'])));
+    let starts =
+        (1..words.len()).filter(|at| ["at", "around", "about", "by"].contains(&words[at - 1]));
+    starts.take(24).find_map(|at| {
+        let mut ends = (at + 1..=words.len().min(at + 6)).rev();
+        let (time, end) = ends.find_map(|end| Some((spoken::time(hours, &bare[at..end])?, end)))?;
+        // "By two wolves" and "at one of them" name no hour.
+        let is_a_count =
+            spoken::number(&bare[at..end]).is_some() && bare[end - 1] == words[end - 1];
+        let goes_on = bare
+            .get(end)
+            .is_some_and(|next| !["at", "in", "and", "by", "when", "every", "each"].contains(next));
+        (!(is_a_count && goes_on && at > 1)).then(|| (time, offset(at - 1)..offset(end) - 1))
+    })
 }

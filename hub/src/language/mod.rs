@@ -13,6 +13,8 @@ pub mod mentions;
 pub mod parse;
 mod reply;
 mod rules;
+pub mod sentence;
+pub mod spoken;
 pub mod steps;
 pub mod values;
 mod verb;

@@ -2,9 +2,11 @@
 
 use crate::language::{Catalogue, Field, Takes, Verb, Viewpoint, steps};
 use crate::limits;
-use crate::words::{Refusal, Ruling, begun, excerpt, listed, never_secret, refusal, refuse};
-use garou_protocol::is_unsafe;
-use garou_rules::model::Card;
+use crate::words::{
+    Refusal, Ruling, begun, excerpt, listed, never_secret, refusal, refuse, span, words,
+};
+use garou_protocol::{Line, Role, is_unsafe, plain};
+use garou_rules::model::{Card, Layer};
 use garou_rules::names::{Found, Query, fold};
 use garou_rules::pack::Pack;
 use garou_rules::queries::CardQueries;
@@ -13,6 +15,7 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 /// A line or a form, split into its verb's fields.
+#[derive(Clone)]
 pub struct Act {
     pub verb: &'static Verb,
     pub secret: bool,
@@ -64,6 +67,18 @@ pub const WORD_BYTES: usize = 128;
 pub fn key_in(name: &str, catalogue: Catalogue) -> Option<&'static str> {
     let mut keys = catalogue.verbs().flat_map(|verb| keys(name, 0, verb));
     keys.next().map(|key| key.field.name)
+}
+
+/// Where the first key of any verb starts.
+pub fn first_key(line: &str, catalogue: Catalogue) -> Option<usize> {
+    let mut equals = line.match_indices('=').take(8).map(|(at, _)| &line[..at]);
+    equals.find_map(|before| {
+        let (rest, word) = before.trim_end().rsplit_once(' ')?;
+        catalogue
+            .verbs()
+            .any(|verb| verb.field(word).is_some_and(Field::is_key))
+            .then_some(rest.len())
+    })
 }
 
 fn tidy(text: &str) -> String {
@@ -121,7 +136,7 @@ pub fn line(line: &str, viewpoint: Viewpoint, see: Reader) -> Ruling<(Act, Optio
                         line[rest..].split(':').next().unwrap_or_default(),
                     ) =>
             {
-                return Err(never_secret(inner.name));
+                return Err(never_secret(inner.name).settled());
             }
             _ => {}
         }
@@ -214,19 +229,10 @@ fn unknown_verb(word: &str, line: &str, Viewpoint { pack, catalogue, .. }: Viewp
     let rest = &line[first_word(line, 0).1..];
     refusal!("\"{}\" is not a verb, so nobody saw this line.{guess} To talk, start with \"say\"; \"help\" lists the verbs.", excerpt(word))
         .offering(near.iter().map(|name| begun(*name, format!("{name}{rest}"))))
-        // Never ready to send: what the GM mistyped may be a secret.
-        .offering(
-            line.trim_end()
-                .ends_with('?')
-                .then(|| begun("ask the oracle", format!("ask {}", line.trim()))),
-        )
-        .offering(
-            rest.contains(' ').then(|| begun("say it to everyone", format!("say {}", line.trim()))),
-        )
 }
 
 impl Act {
-    fn new<'a>(
+    pub fn new<'a>(
         verb: &'static Verb,
         secret: bool,
         values: impl Iterator<Item = (&'static Field, &'a str)>,
@@ -240,7 +246,11 @@ impl Act {
                     "A text may have at most 4,000 characters, and that has {length}. Split it in two."
                 );
             }
-            let items = if field.list { list(&value) } else { vec![value.as_str()] };
+            let items = if field.list || (verb.is_for_each && value.contains(';')) {
+                list(&value)
+            } else {
+                vec![value.as_str()]
+            };
             if items.len() > limits::LIST_ITEMS {
                 refuse!("A list may have at most {} items. Shorten it.", limits::LIST_ITEMS);
             }
@@ -302,16 +312,53 @@ impl Act {
 
     /// The line that would be typed for it.
     pub fn to_line(&self, pack: &Pack) -> String {
-        let secret = if self.secret { "secret " } else { "" };
-        let mut line = format!("{secret}{}", self.verb.name_in(pack));
-        let subject = self.fields.get(Field::SUBJECT);
-        line.extend(subject.map(|subject| format!(" {subject}")));
-        let joint = if subject.is_some() { ": " } else { " " };
-        line.extend(self.fields.get(Field::TEXT).map(|text| format!("{joint}{text}")));
-        let keys =
-            self.fields.iter().filter(|(name, _)| self.verb.field(name).is_some_and(Field::is_key));
-        line.extend(keys.map(|(name, value)| format!(" {name}={value}")));
-        line
+        plain(&self.marked(pack))
+    }
+
+    /// That line, with its verb and its names marked.
+    pub fn marked(&self, pack: &Pack) -> Line {
+        let value = |field: &Field| {
+            let role = if field.takes == Takes::Text { Role::Plain } else { Role::Name };
+            self.fields.get(field.name).map(|value| span(role, value))
+        };
+        let [subject, text] =
+            [Field::SUBJECT, Field::TEXT].map(|name| self.verb.field(name).and_then(value));
+        let joint = match self.verb.field(Field::SUBJECT) {
+            _ if subject.is_some() => ": ",
+            Some(field) if field.required => " : ",
+            _ => " ",
+        };
+        let keys = self
+            .fields
+            .keys()
+            .filter_map(|name| self.verb.field(name))
+            .filter(|field| field.is_key());
+        words![
+            self.secret.then(|| span(Role::Secret, "secret ")),
+            span(Role::Command, self.verb.name_in(pack)),
+            subject.map(|subject| words![" ", subject]),
+            text.map(|text| words![joint, text]),
+            Line::from_iter(
+                keys.flat_map(|field| words![format!(" {}=", field.name), value(field)])
+            )
+        ]
+    }
+
+    /// The act for each card of its subject, when that is a list.
+    pub fn for_each(&self, see: Reader) -> Option<Vec<Self>> {
+        let subject = self
+            .fields
+            .get(Field::SUBJECT)
+            .filter(|subject| self.verb.is_for_each && subject.contains(';'))?;
+        let is_hidden = |typed: &&str| matches!(see.find_card(typed, &[], false), Found::One(card) if card.layer == Layer::Screen);
+        let secret = self.secret || list(subject).iter().any(is_hidden);
+        let one = |typed: &str| {
+            let mut fields = self.fields.clone();
+            fields.insert(Field::SUBJECT, typed.to_owned());
+            Self { fields, secret, ..*self }
+        };
+        (list(subject).len() > 1 && !could_be_a_card(see, subject))
+            .then(|| list(subject).into_iter().map(one).collect())
     }
 
     pub fn missing_field(&self) -> Option<&'static Field> {

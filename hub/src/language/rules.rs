@@ -15,6 +15,8 @@ pub struct Rules<'a> {
     dice: Option<&'a dyn Dice>,
     layer: Layer,
     draft: Draft,
+    /// It only finds out whether a line gets as far as the rules.
+    is_probing: bool,
 }
 
 impl<'a> Rules<'a> {
@@ -25,7 +27,19 @@ impl<'a> Rules<'a> {
         input: &'a Input<'a>,
         dice: Option<&'a dyn Dice>,
     ) -> Self {
-        Self { table, sight, input, dice, layer: input.layer(), draft: Draft::default() }
+        Self {
+            table,
+            sight,
+            input,
+            dice,
+            layer: input.layer(),
+            draft: Draft::default(),
+            is_probing: false,
+        }
+    }
+
+    pub fn probing(self) -> Self {
+        Self { is_probing: true, ..self }
     }
 
     /// Decides the verb's command. `word` puts its own objections into words.
@@ -34,6 +48,9 @@ impl<'a> Rules<'a> {
         command: C,
         word: impl FnOnce(C::Objection) -> Refusal,
     ) -> Ruling<C::Outcome> {
+        if self.is_probing {
+            return Err(Refusal::default().settled());
+        }
         let input = self.input;
         let Viewpoint { seat, present, now, pack, .. } = input.viewpoint;
         let secretly = input.act.secret || (input.secretly && C::MAY_BE_SECRET);

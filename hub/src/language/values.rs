@@ -1,6 +1,6 @@
 //! Times, directions, dice and names, as people write them.
 
-use crate::language::{Catalogue, choose, parse};
+use crate::language::{Catalogue, choose, parse, spoken};
 use crate::limits;
 use crate::words::{Ruling, bad_name, refuse};
 use garou_rules::model::{Card, Direction, Hours, Kind, Named, Preparation, Time};
@@ -52,7 +52,19 @@ pub fn time_of_night(hours: &Hours, typed: &str, now: Time) -> Option<Time> {
         "nightfall" => Some(hours.nightfall),
         "midnight" => Some(Time::MIDNIGHT),
         "dawn" => Some(hours.dawn),
-        other => clock_time(other),
+        other => clock_time(other).or_else(|| {
+            let words = Vec::from_iter(
+                other
+                    .split([' ', '\'', '’'])
+                    .flat_map(|word| word.split_inclusive('-'))
+                    .map(|word| word.trim_end_matches('-'))
+                    .take(12),
+            );
+            let ahead = spoken::minutes(&Vec::from_iter(
+                words.iter().map(|word| word.trim_start_matches('+')),
+            ));
+            spoken::time(hours, &words).or(ahead.map(|ahead| hours.later(now, ahead)))
+        }),
     }
 }
 
@@ -152,13 +164,15 @@ mod tests {
             ("12am", "00:00"),
             ("24:00", "00:00"),
             ("2h", "02:00"),
+            ("9", "21:00"),
+            ("+20 minutes", "00:10"),
             ("+20", "00:10"),
             ("+1h30", "01:20"),
             ("+9999999", "06:00"),
         ] {
             assert_eq!(read(typed).as_deref(), Some(meant), "{typed}");
         }
-        for typed in ["25:00", "21:60", "21:5", "13pm", "9", "soon", "+", "-1:00"] {
+        for typed in ["25:00", "21:60", "21:5", "13pm", "15", "soon", "+", "-1:00"] {
             assert_eq!(read(typed), None, "{typed}");
         }
     }

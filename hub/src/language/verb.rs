@@ -1,6 +1,7 @@
 //! What a verb declares about itself.
 
-use crate::language::{Field, Input, Reply, Rules};
+use crate::language::parse::Act;
+use crate::language::{Field, Input, Reply, Rules, Viewpoint};
 use crate::words::Ruling;
 use garou_rules::act::Who;
 use garou_rules::model::{Rule, SeatId};
@@ -9,6 +10,8 @@ use garou_rules::queries::SeatQueries;
 use garou_rules::table::Reader;
 
 pub type Run = fn(&Input, &mut Rules, &mut Reply) -> Ruling;
+
+pub type Mend = fn(&Act, Viewpoint, Reader) -> Option<Act>;
 
 /// What a table needs for a verb to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +26,12 @@ pub enum Needs {
 pub struct Verb {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
+    /// Words that a sentence may start with instead. Unlike an alias, one is no part of a short line.
+    pub synonyms: &'static [&'static str],
+    /// Other ways to say it. `sentence/phrasing.rs` explains how they are written.
+    pub says: &'static [&'static str],
+    /// Ways that could as well be something else, and so are only offered.
+    pub may_mean: &'static [&'static str],
     pub about: &'static str,
     pub example: &'static str,
     pub fields: &'static [Field],
@@ -39,6 +48,16 @@ pub struct Verb {
     pub lists: bool,
     /// It is the way back from another seat's sight, so the GM needs no screen for it.
     pub changes_sight: bool,
+    /// Its short line takes almost any words, so one that works may still have a likelier reading.
+    pub takes_any_words: bool,
+    /// Its subject may be several cards with semicolons between, and it is done for each in one act.
+    pub is_for_each: bool,
+    /// It says how things are, so with a person and a monster in it, it may say who the monster is.
+    pub asserts: bool,
+    /// Its time is in the future.
+    pub foretells: bool,
+    /// Gives a typed line the meaning that its words plainly have.
+    pub mend: Option<Mend>,
     pub run: Run,
 }
 
@@ -47,6 +66,9 @@ impl Verb {
         Self {
             name,
             aliases: &[],
+            synonyms: &[],
+            says: &[],
+            may_mean: &[],
             about: "",
             example: name,
             fields: &[],
@@ -58,6 +80,11 @@ impl Verb {
             reads: false,
             lists: false,
             changes_sight: false,
+            takes_any_words: false,
+            is_for_each: false,
+            asserts: false,
+            foretells: false,
+            mend: None,
             run,
         }
     }
@@ -72,6 +99,38 @@ impl Verb {
 
     pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    pub const fn synonyms(self, synonyms: &'static [&'static str]) -> Self {
+        Self { synonyms, ..self }
+    }
+
+    pub const fn says(self, says: &'static [&'static str]) -> Self {
+        Self { says, ..self }
+    }
+
+    pub const fn may_mean(self, may_mean: &'static [&'static str]) -> Self {
+        Self { may_mean, ..self }
+    }
+
+    pub const fn takes_any_words(self) -> Self {
+        Self { takes_any_words: true, ..self }
+    }
+
+    pub const fn for_each(self) -> Self {
+        Self { is_for_each: true, ..self }
+    }
+
+    pub const fn asserts(self) -> Self {
+        Self { asserts: true, ..self }
+    }
+
+    pub const fn foretells(self) -> Self {
+        Self { foretells: true, ..self }
+    }
+
+    pub const fn mended_by(self, mend: Mend) -> Self {
+        Self { mend: Some(mend), ..self }
     }
 
     pub const fn fields(self, fields: &'static [Field]) -> Self {
@@ -117,6 +176,11 @@ impl Verb {
     /// Its name is also the grammar's word for "behind the screen".
     pub fn is_secret_itself(&self) -> bool {
         self.name == "secret"
+    }
+
+    /// It is what words that nothing else accounts for are offered as.
+    pub fn is_narration(&self) -> bool {
+        self.name == "write"
     }
 
     /// It makes the monster's cards, and a pack gives it another name.

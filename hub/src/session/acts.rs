@@ -1,20 +1,20 @@
 //! A line arrives: have it decided, make it happen, and answer.
 
-use crate::language::parse;
+use crate::language::parse::{self, Act};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
 use crate::session::clients::Clients;
-use crate::session::deciding::Meant;
 use crate::session::ledger::Enactment;
 use crate::session::operations::run_operation;
 use crate::session::room::Room;
+use crate::session::understanding::{Leads, Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
 use crate::verbs::Played;
 use crate::view::targets;
 use crate::view::targets::Aim;
-use crate::words::{Refusal, Ruling, refuse, span, words};
-use garou_protocol::{Confirm, Done, Play, Refused, Role, Update};
+use crate::words::{Refusal, Ruling, excerpt, ready, refusal, refuse, span, words};
+use garou_protocol::{Confirm, Done, Offer, Play, Refused, Role, Update};
 use garou_rules::act::Target;
 use garou_rules::model::Layer;
 
@@ -71,7 +71,7 @@ impl Acts {
         };
 
         let viewer = room.viewer();
-        let (act, _) = viewer.parse(id, &parse::checked(&play.line)?, play.act.as_ref())?;
+        let line = parse::checked(&play.line)?;
         let pc = play.pc.as_deref().map(parse::checked_name).transpose()?;
         let in_play = Target::in_play(viewer.reader(id));
         let target = match targets::decode(&play.target) {
@@ -79,11 +79,29 @@ impl Acts {
             Some(Aim { target, .. }) => client.moves.added_to(target, &in_play),
             None => in_play.clone(),
         };
-        let meant = Meant { act: &act, pc: pc.as_deref(), target: &target };
+        let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
+        let is_attended = play.ask_first || std::mem::take(&mut client.asked_about) == line;
+        let Understood { act, wording, rival } = act_for(typed, play)?;
+        let meant = typed.meant(&act);
         let Played { layer, draft, entries, mut reply, ruling } =
             viewer.decide(id, meant, Some(&room.setup.seed));
-        ruling?;
+        ruling.map_err(|mut refusal| {
+            typed.vouch_for(&mut refusal.offers);
+            refusal
+        })?;
+        if wording == Wording::Verbless && !is_attended {
+            return Err(shown_first(typed, &act));
+        }
+        reply.offers.splice(
+            ..0,
+            rival.map(|rival| Offer {
+                label: format!("or undo, and: {}", rival.label),
+                ready: false,
+                ..rival
+            }),
+        );
         if let Some(text) = reply.confirm.take().filter(|_| play.ask_first) {
+            client.asked_about.clone_from(&line);
             return Ok(Some(Update::Confirm(Confirm { id: play.id.clone(), text })));
         }
         let is_plain_act = !entries.is_empty() && reply.operation.is_none();
@@ -119,7 +137,29 @@ impl Acts {
         };
         let now_in_play = Target::in_play(room.viewer().reader(id));
         client.moves.note(&in_play, &now_in_play);
+        Typed { viewer: room.viewer(), id, line: "", pc: pc.as_deref(), target: &now_in_play }
+            .vouch_for(&mut done.offers);
         done.offers.iter_mut().for_each(|offer| offer.target = targets::encode(&now_in_play, true));
         Ok(happened.map(|()| Update::Done(Box::new(done))))
     }
+}
+
+fn act_for(typed: Typed, play: &Play) -> Ruling<Understood> {
+    if let Some(form) = &play.act {
+        let (act, _) = typed.viewer.parse(typed.id, typed.line, Some(form))?;
+        return Ok(Understood { act, wording: Wording::Short, rival: None });
+    }
+    let understood = typed.understand(&mut Leads::default())?;
+    understood.choice(typed).filter(|_| play.ask_first).map_or(Ok(understood), Err)
+}
+
+/// For a sentence with no verb, from somebody who has not been shown what it stands for.
+fn shown_first(typed: Typed, act: &Act) -> Refusal {
+    let (line, played) =
+        (act.to_line(typed.viewer.pack), typed.viewer.decide(typed.id, typed.meant(act), None));
+    refusal!(
+        "That has no verb, so nobody saw this line. It reads as \"{}\": send that.",
+        excerpt(&line)
+    )
+    .offering([ready(typed.label(act, Some(&played)), line)])
 }

@@ -58,6 +58,8 @@ pub struct Client {
     /// The newest connection that it has acted on, and its highest count.
     newest: (ConnectionId, u32),
     pub moves: OwnMoves,
+    /// The line that it was last asked about. It comes again without `ask_first`, and is not from a pipe.
+    pub asked_about: String,
 }
 
 #[derive(Default)]
@@ -79,10 +81,11 @@ impl Clients {
             let oldest = self.0.iter().min_by_key(|(_, client)| client.newest.0)?.0.clone();
             self.0.remove(&oldest);
         }
-        let client = self
-            .0
-            .entry(key)
-            .or_insert(Client { newest: (link, act.count), moves: OwnMoves::default() });
+        let client = self.0.entry(key).or_insert(Client {
+            newest: (link, act.count),
+            moves: OwnMoves::default(),
+            asked_about: String::new(),
+        });
         let (newest, count) = client.newest;
         client.newest = (link.max(newest), act.count.max(count));
         (link >= newest || act.count > count).then_some(client)

@@ -2,16 +2,17 @@
 
 use crate::language::parse::{Act, Caret};
 use crate::language::{HubOperation, Input, Rules, parse};
+use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::viewer::Viewer;
-use crate::verbs::Played;
+use crate::verbs::{self, Played};
 use crate::words::{Ruling, behind_the_curtain, excerpt, ready, refusal, refuse, span, words};
 use garou_protocol::{Line, Role};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
-use garou_rules::table::Sight;
+use garou_rules::table::{Sight, Table};
 
 /// A line as its sender meant it.
 #[derive(Clone, Copy)]
@@ -38,11 +39,56 @@ impl Viewer<'_> {
         }
     }
 
-    fn run(&self, id: ConnectionId, sight: Sight, meant: Meant, dice: Option<&dyn Dice>) -> Played {
+    fn with_input<T>(
+        &self,
+        id: ConnectionId,
+        (table, sight): (&Table, Sight),
+        meant: Meant,
+        dice: Option<&dyn Dice>,
+        work: impl FnOnce(&Input, Rules) -> T,
+    ) -> T {
         let mut input =
-            Input::new(meant.act, self.viewpoint(id), self.table.reader(sight), meant.target);
+            Input::new(meant.act, self.viewpoint(id), table.reader(sight), meant.target);
         (input.pc, input.is_preview) = (meant.pc, dice.is_none());
-        crate::verbs::run(&input, Rules::new(self.table, sight, &input, dice))
+        work(&input, Rules::new(table, sight, &input, dice))
+    }
+
+    /// Whether the act's verb can read it.
+    pub fn understands(&self, id: ConnectionId, meant: Meant) -> Ruling {
+        let each = meant.act.for_each(self.reader(id));
+        let mut acts = each.as_deref().unwrap_or(std::slice::from_ref(meant.act)).iter();
+        acts.try_for_each(|act| {
+            self.with_input(
+                id,
+                (self.table, self.sight(id)),
+                Meant { act, ..meant },
+                None,
+                verbs::understands,
+            )
+        })
+    }
+
+    fn run(&self, id: ConnectionId, sight: Sight, meant: Meant, dice: Option<&dyn Dice>) -> Played {
+        let run = |table: &Table, act| {
+            self.with_input(id, (table, sight), Meant { act, ..meant }, dice, verbs::run)
+        };
+        let each = meant.act.for_each(self.table.reader(sight)).unwrap_or_default();
+        let Some((first, rest)) = each.split_first() else { return run(self.table, meant.act) };
+        let mut played = run(self.table, first);
+        if each.len() > limits::SUBJECTS {
+            played.ruling = Err(refusal!(
+                "One line may be for at most {} cards. Split it up.",
+                limits::SUBJECTS
+            ));
+        }
+        for act in rest {
+            if played.ruling.is_ok() {
+                let mut fork = self.table.fork(sight);
+                fork.apply(played.draft.clone());
+                played = played.followed_by(run(&fork, act));
+            }
+        }
+        played
     }
 
     /// Runs the verb, and then refuses what cannot be done from a borrowed or curtained screen.

@@ -1,14 +1,16 @@
 //! What Enter would do, found by running the real verb with no dice.
 
 use crate::language::complete::Completer;
+use crate::language::parse::Act;
 use crate::language::{Field, HubOperation, Viewpoint, parse, usage};
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
 use crate::session::deciding::Meant;
+use crate::session::understanding::{Leads, Typed, Wording};
 use crate::session::viewer::Viewer;
 use crate::verbs::Played;
 use crate::view::targets;
-use crate::words::{PackWords, Ruling};
+use crate::words::{PackWords, Refusal, Ruling};
 use garou_protocol::{Hint, Typing, plain};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, SeatId};
@@ -23,42 +25,69 @@ pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Ty
         (Err(refusal), _) | (_, Err(refusal)) => return Hint { text: refusal.text, ..hint },
     };
     let (Viewpoint { pack, catalogue, seat, .. }, see) = (viewer.viewpoint(id), viewer.reader(id));
-    let (parsed, completer) =
-        (viewer.parse(id, &line, typing.act.as_ref()), Completer { pack, catalogue, see, seat });
-    hint.completions = match (&typing.act, &parsed) {
-        _ if seat == SeatId::NOBODY => Vec::new(),
-        (None, parsed) => completer.line(&line, parsed.as_ref().ok()),
-        (Some(form), Ok((act, _))) => {
+    let completer = Completer { pack, catalogue, see, seat };
+    let target =
+        targets::decode(&typing.target).map_or_else(|| Target::in_play(see), |aim| aim.target);
+    let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
+    let act = match &typing.act {
+        Some(form) => viewer.parse(id, &line, Some(form)).map(|(act, _)| {
             let field = typing.field.as_deref().and_then(|name| act.verb.field(name));
             let typed = |field: &Field| {
                 parse::clean(form.fields.get(field.name).map_or("", String::as_str))
             };
-            field.map(|field| completer.field(act, field, &typed(field))).unwrap_or_default()
-        }
-        (Some(_), Err(_)) => Vec::new(),
+            hint.completions =
+                field.map(|field| completer.field(&act, field, &typed(field))).unwrap_or_default();
+            act
+        }),
+        None => read(typed, &completer, &mut hint),
     };
-    match parsed {
-        Ok((act, _)) => {
-            let act = if typing.act.is_none() {
-                parse::with_the_card_in_its_field(act, see)
-            } else {
-                act
-            };
-            let target = targets::decode(&typing.target)
-                .map_or_else(|| Target::in_play(see), |aim| aim.target);
-            preview(
-                viewer,
-                admission,
-                id,
-                Meant { act: &act, pc: pc.as_deref(), target: &target },
-                &mut hint,
-            );
-        }
-        // Half a verb is not a mistake yet.
-        Err(_) if !hint.completions.is_empty() => {}
-        Err(refusal) => (hint.text, hint.offers) = (refusal.text, refusal.offers),
+    match act {
+        Ok(act) => preview(viewer, admission, id, typed.meant(&act), &mut hint),
+        // Half a word is not a mistake yet.
+        Err(_) if !hint.completions.is_empty() && !line.trim().contains(' ') => {}
+        Err(refusal) => offer(typed, refusal, &mut hint),
+    }
+    if hint.refused {
+        typed.vouch_for(&mut hint.offers);
     }
     hint
+}
+
+/// The act that a line stands for. The hint gets its completions, and how a sentence was read.
+fn read(typed: Typed, completer: &Completer, hint: &mut Hint) -> Ruling<Act> {
+    let (mut leads, see) = (Leads::default(), completer.see);
+    let understood = typed.understand(&mut leads);
+    if completer.seat != SeatId::NOBODY {
+        hint.completions = completer.line(typed.line, leads.short.as_ref());
+    }
+    if hint.completions.is_empty() {
+        hint.completions = completer.sentence(typed.line, &leads.openings);
+    }
+    let understood = understood?;
+    understood.choice(typed).map_or(Ok(()), Err)?;
+    if understood.wording == Wording::Short {
+        return Ok(parse::with_the_card_in_its_field(understood.act, see));
+    }
+    hint.reading = understood.act.marked(completer.pack);
+    Ok(understood.act)
+}
+
+/// Where the likeliest reading is an act to fill in, Enter opens its form.
+fn offer(typed: Typed, refusal: Refusal, hint: &mut Hint) {
+    let first = refusal.offers.first().filter(|offer| !offer.ready);
+    let form = first.and_then(|offer| typed.viewer.parse(typed.id, &offer.line, None).ok()).filter(
+        |(act, _)| {
+            act.verb.foretells && act.fields.keys().any(|key| ["if", "unless"].contains(key))
+        },
+    );
+    if let Some((act, _)) = form {
+        let pack = typed.viewer.pack;
+        (hint.incomplete, hint.secret, hint.reading) = (true, act.secret, act.marked(pack));
+        (hint.act, hint.line, hint.text) =
+            (Some(act.to_form(pack)), act.to_line(pack), pack.reword(act.verb.about));
+        return;
+    }
+    (hint.text, hint.offers) = (refusal.text, refusal.offers);
 }
 
 fn preview(viewer: Viewer, admission: &Admission, id: ConnectionId, meant: Meant, hint: &mut Hint) {
@@ -132,7 +161,7 @@ fn preview_operation(
     Ok(())
 }
 
-fn audience(see: Reader, own: SeatId, act: &parse::Act, played: &Played) -> String {
+fn audience(see: Reader, own: SeatId, act: &Act, played: &Played) -> String {
     let with = |seat| format!("you and {}", see.seat_name(seat));
     match played.layer {
         _ if played.only_answers(act) => "only you".into(),

@@ -24,6 +24,7 @@ mod opening;
 mod operations;
 mod retract;
 mod room;
+mod understanding;
 mod undo;
 mod viewer;
 mod welcome;
@@ -41,6 +42,7 @@ pub use connections::{ConnectionId, Event, Outgoing};
 #[cfg(feature = "trial")]
 pub use entropy::Entropy;
 use garou_protocol::{Curtain, Older, Request, Update, WantedPanel, Why};
+use garou_rules::act::Target;
 use garou_rules::crge::tapestry::deadline_falls;
 use garou_rules::model::Layer;
 use garou_rules::queries::SceneQueries;
@@ -49,6 +51,7 @@ pub use invitation::Reach;
 pub use long_answers::LongAnswer;
 pub use opening::Options;
 use std::path::{Path, PathBuf};
+use understanding::Typed;
 
 /// One table, open for play.
 pub struct Hub {
@@ -124,12 +127,14 @@ impl Hub {
             (Request::Older(Older { cursor }), _) => room.viewer().older(id, &cursor),
             (Request::Panel(WantedPanel { name, words }), _) => {
                 let viewer = room.viewer();
-                Update::Panel(Box::new(tabs::named(
-                    viewer.reader(id),
-                    viewer.viewpoint_on_screen(id),
-                    &name,
-                    &words,
-                )))
+                let mut panel =
+                    tabs::named(viewer.reader(id), viewer.viewpoint_on_screen(id), &name, &words);
+                // A card has few enough actions to try each.
+                if name == "card" {
+                    let target = &Target::in_play(viewer.reader(id));
+                    Typed { viewer, id, line: "", pc: None, target }.vouch_for(&mut panel.offers);
+                }
+                Update::Panel(Box::new(panel))
             }
             _ => return,
         };

@@ -28,7 +28,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
         facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
         fates::DEATH, fates::HURT, fates::BITTEN, repeating::SAME, repeating::AVOID,
         possibilities::AVERT, possibilities::RESTORE, possibilities::STOPS,
-        possibilities::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHY, overviews::FATES,
+        possibilities::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHERE, overviews::WHY, overviews::FATES,
         overviews::AHEAD, routes::ROUTE, routes::REHEARSE, plan::EVENT, whereabouts::MOVE,
         whereabouts::GIVE, whereabouts::MAP, clock::TIME, clock::LOOP, clock::SUNRISE, plan::PLAN, plan::TICK,
         lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,
@@ -46,8 +46,8 @@ const GROUPS: &[(&str, &[Verb])] = &[
         tapestry::OBJECT, tapestry::SIDEBAR, tapestry::SHARE, tapestry::CONCEDE,
     ]),
     ("The table", &[
-        chance::ROLL, table::SAY, table::OOC, chance::PROMPT, table::UNDO, table::RETRACT, seats::RULE,
-        seats::RULES, table::LOG, table::EXPORT, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
+        chance::ROLL, table::SAY, table::WRITE, table::OOC, chance::PROMPT, table::UNDO, table::RETRACT, seats::RULE,
+        seats::RULES, table::LOG, table::EXPORT, table::SAVE, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
         table::QUIT, seats::ADMIT, seats::REFUSE, seats::KICK, seats::NAME, seats::HAND, seats::GM,
     ]),
 ];
@@ -58,9 +58,9 @@ const EVERYDAY: [&str; 14] = [
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 13] = [
+pub const ADDED_LATER: [&str; 16] = [
     "retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates", "ahead",
-    "route", "board", "rehearse",
+    "route", "board", "rehearse", "write", "save", "where",
 ];
 
 #[cfg(test)]

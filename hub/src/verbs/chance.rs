@@ -15,13 +15,21 @@ pub const ROLL: Verb = Verb::new("roll", roll)
         Field::text("LABEL", "What for").optional(),
         Field::ROLLED,
     ])
-    .or_secretly();
+    .or_secretly()
+    .says(&[
+        "give me {subject}",
+        "$who roll|throw {subject} [(for|to / :) {text}]",
+        "$who roll|throw secret|hidden {subject} ^",
+        "make secret|hidden ({subject} roll / roll [of|with] {subject}) ^",
+        "{subject}",
+    ]);
 
 pub const PROMPT: Verb = Verb::new("prompt", prompt)
     .about("Draws an idea from one of the pack's lists")
     .example("prompt words")
     .fields(&[Field::subject("LIST", "List", Takes::PromptList).optional()])
-    .or_secretly();
+    .or_secretly()
+    .says(&["give me|us idea|prompt|inspiration"]);
 
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (dice, entered) = (Notation::parse(input.subject())?, input.entered_dice("rolled")?);

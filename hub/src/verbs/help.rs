@@ -11,7 +11,14 @@ pub const HELP: Verb = Verb::new("help", help)
     .about("Lists the verbs, or explains one")
     .example("help fact")
     .fields(&[Field::subject("VERB", "Verb", Takes::Verb).optional()])
-    .reads();
+    .reads()
+    .says(&["what i suppose|mean to type|do|say",
+"where i start",
+
+        "(what|which [command] can|should i type|say|do / $showme commands|verbs|help|options / how [this|it] work / how i play / i (lost|confused|stuck / need help)) [here]",
+        "help me",
+        "(help with|on / how i [use]) {subject}",
+    ]);
 
 /// Who may use it and what it needs, when that is not everybody and nothing.
 fn conditions(verb: &Verb) -> Vec<String> {
@@ -33,7 +40,18 @@ fn help(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let catalogue = input.viewpoint.catalogue;
     let (pack, typed) = (input.pack, input.subject());
     if typed.is_empty() {
-        reply.answer(words!["A line goes: ", span(Role::Command, "verb SUBJECT: TEXT key=value")]);
+        reply.answer(words![
+            "Say it as you would: ",
+            span(
+                Role::Command,
+                if pack.night.is_some() { "give Anne the shotgun" } else { "Is the door locked?" }
+            ),
+            ". The row above shows how it is read."
+        ]);
+        reply.answer(words![
+            "A short line is quicker: ",
+            span(Role::Command, "verb SUBJECT: TEXT key=value")
+        ]);
         reply.answer(words![
             "Names can be cut short, as \"hugo\" for Father Hugo. \"help VERB\" explains one verb."
         ]);

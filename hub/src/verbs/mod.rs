@@ -14,11 +14,9 @@ mod table;
 
 use crate::entry::LogEntry;
 use crate::language::parse::Act;
-use crate::language::{CardLookups, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
+use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
 use crate::view::{panel, ripples, tabs};
-use crate::words::{
-    PackWords, Ruling, begun, behind_the_curtain, excerpt, heading, ready, refusal, words,
-};
+use crate::words::{PackWords, Ruling, begun, behind_the_curtain, heading, listed, refusal, words};
 pub use catalogue::{ADDED_LATER, CATALOGUE};
 pub use crge::tapestry::deadline_fell;
 use garou_protocol::{Effect, Panel, plain};
@@ -39,6 +37,28 @@ pub struct Played {
 }
 
 impl Played {
+    /// Makes one act of this and the next, which was decided after it.
+    pub fn followed_by(mut self, next: Self) -> Self {
+        self.draft.writes.extend(next.draft.writes);
+        self.draft.counters.extend(next.draft.counters);
+        self.draft.relied.extend(next.draft.relied);
+        self.entries.extend(next.entries);
+        let (own, more) = (&mut self.reply, next.reply);
+        own.answer.extend(more.answer);
+        own.offers.extend(more.offers);
+        own.warnings.extend(more.warnings);
+        own.confirm = own.confirm.take().or(more.confirm);
+        own.ripples = format!("{} {}", own.ripples, more.ripples).trim().into();
+        own.are_ripples_bad |= more.are_ripples_bad;
+        let told = self.entries.iter().filter(|(_, entry)| !entry.who.is_empty());
+        own.intent = Some(format!(
+            "{} {}",
+            self.entries.first().map_or("", |(_, entry)| &entry.who),
+            listed(told.map(|(_, entry)| plain(&entry.text)), "and")
+        ));
+        Self { ruling: next.ruling, ..self }
+    }
+
     pub fn only_answers(&self, act: &Act) -> bool {
         act.verb.reads
             || (self.ruling.is_ok() && self.entries.is_empty() && !self.reply.answer.is_empty())
@@ -57,6 +77,22 @@ pub fn run(input: &Input, mut rules: Rules) -> Played {
         guards::check(input, layer, &mut reply);
     }
     Played { layer, draft, entries: reply.take_entries(layer), reply, ruling }
+}
+
+/// Whether a line is one that its verb can read. The rules may still refuse it.
+pub fn understands(input: &Input, rules: Rules) -> Ruling {
+    let verb = input.act.verb;
+    let read = || match verb.lists {
+        // Its answer would take long to draw up.
+        true if verb.field(Field::SUBJECT).is_some_and(|field| field.takes == Takes::CARD) => {
+            input.subject_card().map(drop)
+        }
+        true => Ok(()),
+        false => (verb.run)(input, &mut rules.probing(), &mut Reply::default()),
+    };
+    check(input)
+        .and_then(|()| read())
+        .or_else(|refusal| if refusal.is_settled { Ok(()) } else { Err(refusal) })
 }
 
 /// What has already changed is logged for the act's audience. What is likely to follow is for the seat alone.
@@ -85,17 +121,14 @@ fn check(input: &Input) -> Ruling {
         && see.screen().is_none()
         && !verb.changes_sight
     {
-        return Err(behind_the_curtain());
+        return Err(behind_the_curtain().settled());
     }
     if let Needs::Rule(rule) = verb.needs
         && !see.rule(rule)
     {
         return Err(input.denied(Denial::RuleIsOff(rule)));
     }
-    if let Some(line) = input.with_the_forgotten_colon() {
-        return Err(refusal!("A colon goes after the name. Did you mean \"{}\"?", excerpt(&line))
-            .offering([ready("yes, with the colon", line)]));
-    }
+
     if let Some(field) = act.missing_field() {
         let (word, usage, example) =
             (pack.reword(field.word), usage(verb, pack), pack.reword(verb.example));

@@ -19,7 +19,10 @@ use garou_rules::seats::{
 
 pub const SEAT: Field = Field::subject("SEAT", "Seat", Takes::Seat);
 
-pub const SEATS: Verb = Verb::new("seats", seats).about("Lists who is at the table").reads();
+pub const SEATS: Verb = Verb::new("seats", seats)
+    .about("Lists who is at the table")
+    .reads()
+    .says(&["who be here|playing|connected|online", "$showme seats!"]);
 
 pub const ADMIT: Verb = Verb::new("admit", admit)
     .about("Lets somebody into their seat from another machine; old=drop signs the old one out")
@@ -45,7 +48,8 @@ pub const KICK: Verb = Verb::new("kick", kick)
 pub const NAME: Verb = Verb::new("name", rename_seat)
     .about("Renames your seat")
     .example("name Annette")
-    .fields(&[Field::NAME]);
+    .fields(&[Field::NAME])
+    .takes_any_words();
 
 pub const HAND: Verb = Verb::new("hand", hand)
     .about("Passes a PC to another seat")
@@ -62,7 +66,14 @@ pub const RULE: Verb = Verb::new("rule", rule)
     .about("Switches a house rule")
     .example("rule own-dice on")
     .fields(&[Field::subject("NAME on|off", "Rule", Takes::Rule)])
-    .only(SetRule::WHO);
+    .only(SetRule::WHO)
+    .says(&[
+        "(turn|switch|set) (on {subject} {subject=on} / off {subject} {subject=off} / {subject} [house] [rule] [to] (on {subject=on} / off {subject=off})) [house] [rule]",
+        "(enable|allow|activate|use) [house] [rule] {subject} {subject=on} [house] [rule]",
+        "disable|deactivate [house] [rule] {subject} {subject=off} [house] [rule]",
+        "[house] [rule] {subject} [house] [rule] (on {subject=on} / off {subject=off})",
+        "(let|allow $players [to] / ($players / we) can|may) roll|use|throw (their|our own / real|physical) dice {subject=own-dice_on}",
+    ]);
 
 pub const RULES: Verb = Verb::new("rules", list_rules).about("Lists the house rules").reads();
 

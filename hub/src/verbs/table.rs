@@ -5,16 +5,42 @@ use crate::format::Format;
 use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
 use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::view::status;
+use crate::words::ready;
+use crate::words::refusal;
 use crate::words::{Ruling, aside, name, refuse, words};
 use garou_protocol::Effect;
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::crge::tapestry::Speak;
+use garou_rules::model::Layer;
 use garou_rules::model::SeatId;
 
 pub const SAY: Verb = Verb::new("say", say)
     .about("Speaks in character")
     .example("say Bar the door!")
-    .fields(&[Field::text("TEXT", "Words"), Field::AS]);
+    .fields(&[Field::text("TEXT", "Words"), Field::AS])
+    .synonyms(&["shout", "yell"])
+    .says(&[
+        "$who say|shout|yell|call|cry|scream|ask|reply|answer|mutter|bellow [out] :|,|\" {text}",
+        "$who say {text}",
+        "\" {text} \" (say|shout|yell|cry|call|ask {who} / {who} say|shout|yell|cry|call|ask)",
+    ])
+    .may_mean(&["$who shout|yell|cry|scream {text}", "\" {text} \""]);
+
+pub const WRITE: Verb = Verb::new("write", write)
+    .about("Narrates: tells the table what happens, in nobody's voice")
+    .example("write Fog climbs from the river.")
+    .fields(&[Field::text("TEXT", "Narration")])
+    .or_secretly()
+    .says(&["narrate|narration|describe|description : {text}", "narrate {text}"])
+    .may_mean(&["{text:line}"])
+    .asserts()
+    .takes_any_words();
+
+pub const SAVE: Verb =
+    Verb::new("save", save).about("Says that everything is saved already").reads().says(&[
+        "save [game|table|everything|progress|it]",
+        "[make sure] [be] game|table|everything|it|this|progress save [automatically]",
+    ]);
 
 pub const OOC: Verb = Verb::new("ooc", ooc)
     .about("Speaks out of character")
@@ -24,7 +50,18 @@ pub const OOC: Verb = Verb::new("ooc", ooc)
 pub const UNDO: Verb =
     Verb::new("undo", |input, _, reply| take_back(input, reply, HubOperation::Undo))
         .about("Takes back your last act; the GM takes back anybody's, and rolls")
-        .fields(&[SEAT.optional()]);
+        .fields(&[SEAT.optional()])
+    .says(&[
+        "(undo|revert|cancel|scratch|delete) (that|it|this / [my] last [one|entry|line|move|action|thing])",
+        "[i] take (that|it / [my] last [one|entry|line|move]) back",
+        "[i] take back [my] last [one|entry|line|move]",
+    ])
+    .may_mean(&[
+        "go back",
+        "never mind",
+        "oops",
+        "i not mean that",
+    ]);
 
 pub const RETRACT: Verb =
     Verb::new("retract", |input, _, reply| take_back(input, reply, HubOperation::Retract))
@@ -37,9 +74,17 @@ pub const LOG: Verb = Verb::new("log", log)
     .about("Shows what has happened")
     .example("log 50")
     .fields(&[Field::subject("N|all", "How many", Takes::Number).optional()])
-    .reads();
+    .reads()
+    .says(&["$showme log"]);
 
-pub const STATUS: Verb = Verb::new("status", status).about("Says how things stand").reads();
+pub const STATUS: Verb =
+    Verb::new("status", status).about("Says how things stand").reads().says(&[
+        "$tellme what time|hour [it]",
+        "$showme [current] time|status|clock",
+        "how late it",
+        "where be i",
+        "which|what loop|iteration|night [it|this / we on|in]",
+    ]);
 
 pub const QUIT: Verb = Verb::new("quit", quit)
     .aliases(&["exit"])
@@ -52,7 +97,8 @@ pub const QUIT: Verb = Verb::new("quit", quit)
 pub const INVITE: Verb = Verb::new("invite", invite)
     .about("Shows how to join; for the host, \"new\" changes the code and \"key\" shows the key")
     .fields(&[Field::subject("new|key", "For the host", Takes::Choice(&["new", "key"])).optional()])
-    .reads();
+    .reads()
+    .says(&["how (do|can) people|friends|others|i join", "$showme [join] code"]);
 
 pub const EXPORT: Verb = Verb::new("export", export)
     .about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
@@ -62,13 +108,33 @@ pub const EXPORT: Verb = Verb::new("export", export)
         Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
         Field::key("notes", "no", "With your notes and whispers", Takes::YES),
     ])
-    .reads();
+    .reads()
+    .says(&[
+        "save|export|download story",
+    ]);
 
 fn say(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.field("as").or(input.pc).map(|_| input.acting_pc()).transpose()?;
     remind_if_faded(input, reply);
     rules.run(Speak { pc: pc.map(|pc| pc.id) })?;
     reply.tell(words![pc.and_then(|pc| input.unless_own(pc)), "says: ", input.text()]);
+    Ok(())
+}
+
+fn write(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if input.layer() == Layer::Table {
+        remind_if_faded(input, reply);
+        rules.run(Speak { pc: None })?;
+    }
+    reply.tell(words![aside("narrates: "), input.text()]);
+    Ok(())
+}
+
+fn save(_: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.answer(words![
+        "Everything is saved already: a table's file has each act before anybody sees it."
+    ]);
+    reply.offers.push(ready("save the story as a page", "export notes=no"));
     Ok(())
 }
 
@@ -139,7 +205,11 @@ fn invite(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
         "" => HubOperation::Invite,
         "new" if input.seat == SeatId::HOST => HubOperation::NewCode,
         "key" if input.seat == SeatId::HOST => HubOperation::Key,
-        "new" | "key" => refuse!("Only the host can do that. Ask whoever runs the table."),
+        "new" | "key" => {
+            return Err(
+                refusal!("Only the host can do that. Ask whoever runs the table.").settled()
+            );
+        }
         _ => refuse!(
             "\"invite\" shows how to join, and \"invite new\" changes the code. It takes no name."
         ),

@@ -25,7 +25,7 @@ fn kind_and_label(see: Reader, pc: CardId, deed: &Deed) -> (&'static str, String
         Deed::Take { .. } => ("take", plain(&deed.worded(see, pc))),
         Deed::Give { .. } => ("give", plain(&deed.worded(see, pc))),
         Deed::Face { problem, .. } => ("face", see.problem_name(*problem).into()),
-        Deed::Wait(_) => ("wait", "wait".into()),
+        Deed::Wait(until) => ("wait", format!("until {until}")),
         Deed::Suffer { casualty, .. } => ("harm", plain(&casualty.in_brief(see, pc))),
     }
 }

@@ -263,6 +263,7 @@ pub fn panel(see: Reader, hours: &Hours, seat: SeatId, words: &str) -> Option<Pa
         standing(format!("step={number}")).offer("", &plain(&step.step.deed.worded(see, pc))).line;
     instead.rows.iter_mut().for_each(|row| row.offers.retain(|offer| offer.line != unchanged));
     instead.rows.retain(|row| !row.offers.is_empty());
+    instead.name = "instead".into();
     let before = additions(
         &standing(format!("before={number}")),
         ["First, go to", "First, take", "First, give", "First, face", "First, wait until"],
@@ -276,6 +277,11 @@ pub fn panel(see: Reader, hours: &Hours, seat: SeatId, words: &str) -> Option<Pa
         if can_act { [vec![instead], before].concat() } else { Vec::new() },
     );
     panel.offers = vec![ready("drop this step", format!("route {called} drop={number}"))];
+    if lane.steps.last().is_some_and(|last| !std::ptr::eq(last, step)) {
+        panel
+            .offers
+            .push(ready("drop it and all that follows", format!("route {called} drop={number}-")));
+    }
     let route = Some(fingerprint(lane.steps.iter().map(|one| &one.step)));
     let target = targets::encode(&Target { route, ..Target::default() }, true);
     let rows = panel.sections.iter_mut().flat_map(|section| &mut section.rows);

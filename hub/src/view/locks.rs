@@ -78,10 +78,11 @@ fn row(see: Reader, id: ProblemId, problem: &Problem) -> Row {
         ]
     }));
     let mut offers = see.ways_to_face(id);
-    offers.extend([
-        ready("odds", format!("odds {}", problem.name)),
-        ready("stay away tonight", format!("avoid {}", problem.name)),
-    ]);
+    offers.push(ready("odds", format!("odds {}", problem.name)));
+    let can_be_avoided = see.attempt_in(id, see.iteration()).is_none() && !see.is_avoided(id);
+    offers.extend(
+        can_be_avoided.then(|| ready("stay away tonight", format!("avoid {}", problem.name))),
+    );
     let is_the_gm_s_job = see.gm().is_some() && see.screen().is_none();
     offers.extend(
         (!is_the_gm_s_job)

@@ -1,9 +1,9 @@
 //! Sensible next moves: for the hint row, for a trait, and on a card.
 
-use crate::language::{Viewpoint, parse};
+use crate::language::{Field, Needs, Viewpoint, parse};
 use crate::view::{ahead, story, targets};
 use crate::words::{CardWords, ProblemWords, begun, ready};
-use garou_protocol::{Offer, PcStatus};
+use garou_protocol::{Offer, Panel, PcStatus};
 use garou_rules::act::{RollId, Target};
 use garou_rules::model::{
     Attempt, Band, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, Named, Night,
@@ -13,6 +13,7 @@ use garou_rules::queries::{
     CardQueries, CardRef, NightQueries, ProblemQueries, SceneQueries, SeatQueries, TurnQueries,
 };
 use garou_rules::table::Reader;
+use std::collections::HashMap;
 
 pub fn reset_offers(night: &Night) -> impl Iterator<Item = Offer> + use<> {
     let (again, end) = (ready("start the night again", "loop"), ready("end the game", "sunrise"));
@@ -216,7 +217,7 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
         let has_mystery = see.table.all::<Deal>().any(|(wolf, ..)| is_open(wolf));
         offers.extend(has_mystery.then(|| begun("suspect somebody", "suspect ")));
         offers.extend(match see.running_scene() {
-            Some((_, scene)) if scene.controller == seat => Some(ready("fade out", "cut")),
+            Some((_, scene)) if scene.controller == seat => Some(story::fading_out(see, seat)),
             Some((_, scene)) => (see.rule(Rule::Tapestry) && see.not_done(scene).contains(&seat))
                 .then(|| ready("done here", "done")),
             None => see
@@ -251,7 +252,7 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
     }
     match card.kind() {
         Kind::Thread => offers.extend(
-            story::thread_offers(called)
+            story::thread_offers(see, card)
                 .into_iter()
                 .filter(|offer| !offer.line.starts_with("fact")),
         ),
@@ -309,4 +310,33 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
             && verb_of(offer).is_some_and(|verb| verb.is_open_to(viewpoint.pack, see, seat))
     });
     offers
+}
+
+/// Keeps a panel from offering what this seat could not do tonight. With several PCs to choose
+/// from, an act is offered to be finished.
+pub fn suit_to_the_seat(see: Reader, viewpoint: Viewpoint, panel: &mut Panel) {
+    let (has_risen, mut verbs) = (see.the::<Night>().sun_has_risen, HashMap::new());
+    let living = see
+        .pcs_of(viewpoint.seat)
+        .filter(|pc| !see.audience_of(Layer::Table).is_dead(pc.id))
+        .count();
+    let mut suits = |offer: &mut Offer| {
+        let word = parse::first_word(&offer.line, 0).0;
+        let verb = *verbs
+            .entry(word.to_owned())
+            .or_insert_with(|| viewpoint.catalogue.verb(word, viewpoint.pack));
+        let Some(verb) =
+            verb.filter(|verb| offer.ready && !verb.reads && verb.needs == Needs::Night)
+        else {
+            return true;
+        };
+        let needs_a_pc = verb.fields.iter().any(|field| field.name == Field::AS.name)
+            && !offer.line.contains(" as=");
+        offer.ready = !needs_a_pc || living == 1;
+        !has_risen && (!needs_a_pc || living > 0 || see.acts_as_gm(viewpoint.seat))
+    };
+    let rows = panel.sections.iter_mut().flat_map(|section| &mut section.rows);
+    rows.map(|row| &mut row.offers)
+        .chain([&mut panel.offers])
+        .for_each(|offers| offers.retain_mut(&mut suits));
 }

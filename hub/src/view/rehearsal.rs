@@ -68,7 +68,7 @@ impl<'a> Forecast<'a> {
         let ((living, of), nights) = (Self::tally(see, course), see.fates());
         let against = |best: &NightFates| match (living.abs_diff(best.living), living > best.living)
         {
-            (0, _) => aside(format!(", the same as night {}, the best so far", best.iteration.0)),
+            (0, _) => aside(format!(", as many as on night {}, the best", best.iteration.0)),
             (more, true) => span(Role::Good, format!(", {more} more than on the best night")),
             (fewer, false) => span(Role::Bad, format!(", {fewer} fewer than on the best night")),
         };
@@ -102,6 +102,9 @@ impl<'a> Forecast<'a> {
                 self.verdict(see, &rehearsal.course),
                 aside(format!(". The table expects {living}"))
             ],
+            None if see.screen().is_none() && own.1 > 0 && own.0 == own.1 => {
+                words![self.verdict(see, &rehearsal.course), aside(", as far as you know")]
+            }
             None => self.verdict(see, &rehearsal.course),
         }
     }
@@ -261,7 +264,7 @@ impl<'a> Forecast<'a> {
             None if roll.matters => {
                 words![aside(". Its loss is worked out once the rolls before it are made")]
             }
-            None | Some((None, None)) => words![aside(". Won or lost, the same people live")],
+            None | Some((None, None)) => words![aside(". Nobody is known to depend on it")],
             Some((if_won, if_lost)) => words![
                 if_won.map(|dead| words![". If won, ", dead]),
                 if_lost.map(|dead| words![". If lost, ", dead])

@@ -1,11 +1,13 @@
 //! One night as it was lived, for a map with a clock.
 
 use crate::view::panel;
-use crate::words::{BeatWords, CardWords, after_colon, aside, privacy_mark, span, words};
+use crate::words::{
+    BeatWords, CardWords, OccurrenceWords, after_colon, aside, privacy_mark, span, words,
+};
 use garou_protocol::{Figure, Line, Moment, Panel, Replay, Role, Waypoint};
 use garou_rules::model::{
     Beat, CardId, Clock, Course, Happened, Hours, Iteration, Kind, Layer, Named, Night, Source,
-    Spot, Stay, Tick, Time,
+    Spot, Stay, Tick, Time, Upshot,
 };
 use garou_rules::queries::{
     Assumptions, CardQueries, FateQueries, NightQueries, RoadQueries, Ways, work_out,
@@ -75,6 +77,21 @@ pub fn panel(see: Reader, hours: &Hours, words: &str) -> Panel {
         }
         if !matches!(beat.what, Happened::Died(_) | Happened::Waited) {
             tell(beat.time, words![privacy_mark(layer), beat.worded(see, night)]);
+        }
+    }
+    for event in course.events.iter().filter(|event| {
+        event.tick < ended && event.killed.is_empty() && !hours.is_prologue(event.time)
+    }) {
+        let is_known = public.event(event.id).is_some_and(|known| known.ends_like(event));
+        if matches!(event.upshot, Upshot::Happens | Upshot::Prevented(_)) {
+            tell(
+                event.time,
+                words![
+                    privacy_mark(if is_known { Layer::Table } else { Layer::Screen }),
+                    event.titled(see),
+                    event.aftermath(see, true)
+                ],
+            );
         }
     }
     for (card, death) in dead.iter().filter(|(_, death)| !hours.is_prologue(death.time)) {

@@ -62,7 +62,20 @@ fn weave_lines(see: Reader, now: u64) -> Vec<Line> {
     lines
 }
 
-pub fn thread_offers(called: &str) -> Vec<Offer> {
+/// Only its holder or the GM can simply end a scene, and under Tapestry only by consent.
+pub fn fading_out(see: Reader, seat: SeatId) -> Offer {
+    let may = see.running_scene().is_some_and(|(_, scene)| match see.rule(Rule::Tapestry) {
+        true => scene.controller == seat && see.not_done(scene).is_empty(),
+        false => scene.controller == seat || see.acts_as_gm(seat),
+    });
+    Offer { ready: may, ..ready("fade out", "cut") }
+}
+
+pub fn thread_offers(see: Reader, card: CardRef) -> Vec<Offer> {
+    let called = card.name();
+    if !see.active_threads().any(|(active, _)| active == card) {
+        return vec![begun("add a fact", format!("fact {called}: "))];
+    }
     vec![
         begun("start a scene on it", format!("scene {called} thread={called}")),
         begun("add a fact", format!("fact {called}: ")),
@@ -70,7 +83,10 @@ pub fn thread_offers(called: &str) -> Vec<Offer> {
         begun("resolve", format!("resolve {called}: ")),
         begun("split", format!("split {called}: ")),
         begun("fold into another", format!("fold {called}: ")),
-        ready("let it fray", format!("fray {called}")),
+        Offer {
+            ready: card.layer == Layer::Table,
+            ..ready("let it fray", format!("fray {called}"))
+        },
     ]
 }
 
@@ -94,7 +110,7 @@ fn thread_row(see: Reader, card: CardRef, thread: &Thread, is_main: bool) -> Row
         text: thread_line(see, card, is_main),
         details: facts.collect(),
         card: id,
-        offers: thread_offers(card.name()),
+        offers: thread_offers(see, card),
         depth: 0,
     }
 }
@@ -108,7 +124,7 @@ fn now(see: Reader, viewpoint: Viewpoint) -> Vec<Row> {
         panel::row(words![format!("Chapter {}, {act}: ", vignette.chapter), &vignette.theme])
     }));
     if let Some((card, scene)) = running {
-        let offers = vec![ready("fade out", "cut"), begun("mark it", "mark ")];
+        let offers = vec![fading_out(see, viewpoint.seat), begun("mark it", "mark ")];
         let mut row = Row { offers, ..scene_row(see, card, scene) };
         row.details.extend(weave_lines(see, viewpoint.now));
         now.push(row);
@@ -158,8 +174,11 @@ pub fn panel(see: Reader, viewpoint: Option<Viewpoint>) -> Panel {
         answers(see, LATEST_ANSWERS),
         panel::section("Ended threads", rows(ended)),
     ];
-    let scene =
-        if running.is_some() { ready("fade out", "cut") } else { begun("start a scene", "scene ") };
+    let scene = if running.is_some() {
+        fading_out(see, viewpoint.map_or(SeatId::NOBODY, |viewpoint| viewpoint.seat))
+    } else {
+        begun("start a scene", "scene ")
+    };
     let offers = vec![begun("ask the oracle", "ask "), begun("start a thread", "thread "), scene];
     Panel { offers, ..panel::of("threads", "Threads", sections) }
 }

@@ -24,6 +24,12 @@ pub fn tabs(pack: &Pack) -> Vec<Tab> {
 }
 
 pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
+    let mut panel = drawn(see, viewpoint, name, words);
+    offers::suit_to_the_seat(see, viewpoint, &mut panel);
+    panel
+}
+
+fn drawn(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
     let pack = viewpoint.pack;
     match (name, &pack.night) {
         ("locks", Some(_)) => panel::or_advice(locks::panel(see), "Nothing has been faced yet."),

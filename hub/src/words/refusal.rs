@@ -9,11 +9,17 @@ pub struct Refusal {
     pub offers: Vec<Offer>,
     /// A preview reached the dice or the seal, which it may not look at.
     pub at_the_dice: bool,
+    /// The line was understood, so no other reading of it is looked for.
+    pub is_settled: bool,
 }
 
 impl Refusal {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn settled(self) -> Self {
+        Self { is_settled: true, ..self }
     }
 
     pub fn offering(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {

@@ -28,6 +28,8 @@ pub enum RouteChange {
     Replace(usize, Vec<Deed>),
     /// Before this step, or at the end.
     Insert(Option<usize>, Vec<Deed>),
+    /// Drops this step and all after it.
+    CutFrom(usize),
     CopyNight(Iteration),
     /// The PC goes back to repeating last night.
     Forget,
@@ -93,6 +95,7 @@ impl Command for ChangeRoute {
             RouteChange::Whole(deeds) => (0..count, deeds),
             RouteChange::Replace(number, deeds) => (index(number)?..number, deeds),
             RouteChange::Insert(Some(number), deeds) => (index(number)?..index(number)?, deeds),
+            RouteChange::CutFrom(number) => (index(number)?..count, Vec::new()),
             RouteChange::Insert(None, deeds) => (count..count, deeds),
             RouteChange::CopyNight(night) if night >= Iteration::FIRST && Some(night) <= last => {
                 steps = past.steps(pc, night);

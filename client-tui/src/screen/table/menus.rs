@@ -71,11 +71,11 @@ pub fn leaving() -> Menu {
     Menu::new(MenuKind::Leaving, KEEPS_HOSTS_SEAT, all)
 }
 
-/// The ways to change a route. Each group but a step's first is a menu of its own.
+/// The ways to change a route. Each group but "instead" is a menu of its own.
 fn step(panel: &Panel) -> Menu {
     let mut all = Vec::new();
     for (index, group) in panel.sections.iter().enumerate() {
-        let is_inline = index == 0 && !panel.offers.is_empty();
+        let is_inline = group.name == "instead";
         let labelled = |row: &Row, offer: &Offer| {
             let parts = [
                 if is_inline { group.heading.clone() } else { String::new() },

@@ -33,20 +33,40 @@ pub const EDIT: Verb = Verb::new("edit", edit)
         HURTS,
         MOVES,
     ])
-    .or_secretly();
+    .or_secretly()
+    .says(&[
+        "change|correct|fix|edit {subject} ['s] line {line} [to] {text}",
+        "change|correct|fix|edit line {line} of|on {subject} [to] {text}",
+    ]);
 
 pub const RENAME: Verb = Verb::new("rename", rename)
     .about("Renames a card or a problem")
     .example("rename mill: The Old Mill")
     .fields(&[Field::CARD, Field::object("NAME", "New name", Takes::Name)])
-    .or_secretly();
+    .or_secretly()
+    .says(&[
+        "{subject} be (call|name|rename / know as) [to] {text}",
+        "change|set|update {subject} 's name to {text}",
+        "change|set name of {subject} to {text}",
+        "{subject} 's [full] name be {text}",
+        "call|name {subject} {text}",
+    ])
+    .may_mean(&["change {subject} to {text}"]);
 
 pub const STRIKE: Verb = Verb::new("strike", strike)
     .aliases(&["veto"])
     .about("Removes a line or a card that you added; the GM removes anybody's")
     .example("strike hugo line=2")
     .fields(&[Field::CARD, Field::LINE])
-    .or_secretly();
+    .or_secretly()
+    .says(&[
+        "(delete|remove|erase|scrap|discard|strike|bin / get rid of / throw away|out / cross out|off) [$card] {subject} ['s] [card]",
+        "delete|remove|erase|strike line {line} of|on|from {subject}",
+    ])
+    .may_mean(&[
+        "{subject} be mistake",
+        "{subject} should not exist",
+    ]);
 
 fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (card, typed) = (input.subject_card()?, input.field("line").unwrap_or_default());

@@ -24,12 +24,20 @@ pub const PC: Verb = Verb::new("pc", pc)
         Field::NAME,
         TRAITS_FIELD.optional(),
         Field::key("for", "SEAT", "Played by", Takes::Seat),
-    ]);
+    ])
+    .says(&[
+        "($new / $new my) [player] pc|character [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "my pc|character ['s name] be [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "(i [$intend] play [as] / my name be / call me) {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "i be {subject} ,|:|. {text}",
+    ])
+    .takes_any_words();
 
 pub const TRAITS: Verb = Verb::new("traits", traits)
     .about("Sets a PC's traits")
     .example("traits Anne: midwife, daughter Lise, a steady hand")
-    .fields(&[Field::subject("PC", "PC", Takes::PC), TRAITS_FIELD]);
+    .fields(&[Field::subject("PC", "PC", Takes::PC), TRAITS_FIELD])
+    .says(&["{subject} 's trait be {text}", "my trait be {subject=$me} {text}"]);
 
 const fn maker(verb: &'static str, run: Run) -> Verb {
     Verb::new(verb, run).fields(NAME_AND_FACT).or_secretly()
@@ -37,27 +45,69 @@ const fn maker(verb: &'static str, run: Run) -> Verb {
 
 pub const NPC: Verb = maker("npc", |input, rules, reply| make(input, rules, reply, Kind::Npc))
     .about("Adds a person")
-    .example("npc Father Hugo: rings the bell himself");
+    .example("npc Father Hugo: rings the bell himself")
+    .says(&[
+        "$new [$card] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character) [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character)",
+        "{subject} be new (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character)",
+        "add|create|introduce {subject} ,|. he|she be {text}",
+    ])
+    .may_mean(&[
+        "add|create|introduce|meet [$card] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "$new character [$called] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+    ])
+    .takes_any_words();
 
 pub const FAMILY: Verb =
     maker("family", |input, rules, reply| make(input, rules, reply, Kind::Family))
         .about("Adds a family, or any group")
-        .example("family The Allards: many, and ruled by Gustave");
+        .example("family The Allards: many, and ruled by Gustave")
+    .says(&[
+        "$new [$card] family|group|household|clan [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] family|group|household|clan",
+        "{subject} be new family|group|household|clan",
+    ])
+    .takes_any_words();
 
 pub const PLACE: Verb =
     maker("place", |input, rules, reply| make(input, rules, reply, Kind::Place))
         .about("Adds a place")
-        .example("place The Mill: its wheel never stops");
+        .example("place The Mill: its wheel never stops")
+    .says(&[
+        "$new [$card] place|location|building|area|site [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] place|location|building|area|site",
+        "{subject} be new place|location|building|area|site",
+    ])
+    .may_mean(&[
+        "(add|create / make $card) {subject} [to|on map] [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+    ])
+    .takes_any_words();
 
 pub const THING: Verb =
     maker("thing", |input, rules, reply| make(input, rules, reply, Kind::Thing))
         .about("Adds an object")
-        .example("thing Shotgun: two cartridges left");
+        .example("thing Shotgun: two cartridges left")
+    .says(&[
+        "$new [$card] thing|item|object|weapon|tool|prop [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] thing|item|object|weapon|tool|prop",
+        "{subject} be new thing|item|object|weapon|tool|prop",
+    ])
+    .may_mean(&[
+        "(add|create / make $card) a|an {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "(add|create / make $card) {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+    ])
+    .takes_any_words();
 
 pub const WOLF: Verb = maker("wolf", wolf)
     .about("Adds a {monster}, named for a mark that tells it apart")
     .example("{wolf} Torn-Ear: limps on the left")
-    .at_night();
+    .at_night()
+    .says(&[
+        "$new [$card] $monster [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] $monster",
+        "{subject} be new $monster",
+    ])
+    .takes_any_words();
 
 /// Makes the card that the line names, with its first fact.
 pub fn make(input: &Input, rules: &mut Rules, reply: &mut Reply, kind: Kind) -> Ruling {

@@ -13,20 +13,29 @@ pub const CARDS: Verb = Verb::new("cards", cards)
     .about("Lists the cards, or those of one kind")
     .example("cards places")
     .fields(&[Field::subject("KIND", "Kind", Takes::Name).optional()])
-    .lists();
+    .lists()
+    .says(&["$showme [all] cards!", "$showme [all] [of] (<subject npcs!|places!|things!|pcs!|families!|wolves!|werewolves!> / people|villagers!|townsfolk {subject=npcs} / items!|objects! {subject=things} / locations! {subject=places})"]);
 
 pub const SHOW: Verb = Verb::new("show", show)
     .about("Shows a card")
     .example("show hugo")
     .fields(&[Field::CARD])
     .or_secretly()
-    .reads();
+    .reads()
+    .says(&[
+        "$showme [$card] [of|on] {subject} ['s] [card]",
+        "(what (we|i know / known) / tell me|us [more]) about {subject}",
+        "who be {subject:person}",
+        "what be on {subject} ['s] [card]",
+        "(info|information|detail on|about / look up / describe) {subject}",
+    ]);
 
 pub const FIND: Verb = Verb::new("find", find)
     .about("Searches cards, problems, answers and the plan for these words")
     .example("find bell")
     .fields(&[Field::text("WORDS", "Words")])
-    .lists();
+    .lists()
+    .says(&["search|look cards|notes for {text}"]);
 
 fn cards(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let pack = input.pack;

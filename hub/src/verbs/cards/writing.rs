@@ -1,6 +1,7 @@
 //! Writing on cards: facts, secret lines, notes and links.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::verbs::loop_garou::possibilities::if_it_starts_with_a_time;
 use crate::words::{CardSpan, Ruling, aside, refusal, words};
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
@@ -15,25 +16,61 @@ pub const FACT: Verb = Verb::new("fact", fact)
     .about("Writes something that is always true on a card")
     .example("fact hugo: baptised Lise from=daughter")
     .fields(&[Field::CARD, Field::text("TEXT", "Fact"), FROM])
-    .or_secretly();
+    .or_secretly()
+    .says(&["note|record that {subject:named} {text:predicate}",
+
+        "add|write|put|note|record [fact|detail|note] to|on|about|for|onto {subject} ['s] [card] [that [he|she|it|they]] {text}",
+        "(new / $new) fact|detail about|on|for {subject} [that] {text}",
+        "fact|detail about|on {subject} [that] {text}",
+        "add|put {text} to|on {subject} ['s] [card]",
+    ])
+    .may_mean(&[
+        "{subject:named} {text:predicate}",
+    ])
+    .asserts();
 
 pub const SECRET: Verb = Verb::new("secret", fact)
     .about("Writes a secret line on a card. Before another verb, does that behind the screen")
     .example("secret hugo: keeps the key to the crypt")
     .fields(&[Field::CARD, Field::text("TEXT", "Secret")])
     .only(Who::Screen)
-    .behind_any_screen();
+    .behind_any_screen()
+    .says(&[
+        "[add|write] secret|hidden [fact|detail|note] to|on|about|for {subject} ['s] [card] [that [he|she|it|they]] {text}",
+        "{subject} 's secret [be] [that] {text}",
+        "secret {subject} {text}",
+    ])
+    .mended_by(if_it_starts_with_a_time);
 
 pub const NOTE: Verb = Verb::new("note", note)
     .about("Writes something for your eyes only, on a card or on none")
     .example("note hugo: ask him about the bell")
-    .fields(&[Field::CARD.optional(), Field::text("TEXT", "Note")]);
+    .fields(&[Field::CARD.optional(), Field::text("TEXT", "Note")])
+    .says(&[
+        "[add|make|write|take|leave] [private|personal] note|reminder!|memo [to|for self|myself|me] [to|that] {text}",
+        "remind me to|that {text}",
+        "jot [down] {text}",
+    ]).takes_any_words();
 
 pub const LINK: Verb = Verb::new("link", link)
     .about("Ties two cards together: kin, home, feud")
     .example("link hugo: allards how=confessor to")
     .fields(&[Field::CARD, OTHER_CARD, Field::key("how", "WORDS", "How", Takes::Text)])
-    .or_secretly();
+    .or_secretly()
+    .synonyms(&["connect", "tie"])
+    .says(&[
+        "{subject} <how love|hate|fancy|adore|fear|trust|distrust|owe|resent|envy|know|employ|despise|like|dislike> {text:person}",
+        "{subject} [be] <how in love with / have crush on / married|engaged|related|loyal to / friend|feud|rival with / afraid|jealous|fond of / work for / live at|in|with / own> {text}",
+        "({subject} be / make {subject}) <how $kin of|to> {text}",
+        "({subject} be / make {subject}) {text} 's <how $kin>",
+        "{text} 's <how $kin> be {subject}",
+        "{subject} and {text} be <how $kin / married|engaged|related / in love>",
+        "link|connect|tie|relate {subject} to|with|and {text} [as] {how}",
+    ])
+    .may_mean(&[
+        "{subject:named} {how:few} {text:person}",
+    ])
+    .asserts();
 
 pub const UNLINK: Verb = Verb::new("unlink", unlink)
     .about("Unties two cards")

@@ -33,7 +33,14 @@ pub const ASK: Verb = Verb::new("ask", ask)
         Field::ROLLED,
         Field::key("twist", "N", "Real d20", Takes::Rolled),
     ])
-    .or_secretly();
+    .or_secretly()
+    .says(&[
+        "[ask] oracle|loom [if|whether] {text}",
+        "yes or no {text}",
+        "ask [oracle|loom] if|whether {text}",
+        "[[ask] oracle|loom] {text:question}",
+    ])
+    .may_mean(&["{text:query}"]);
 
 pub const BECAUSE: Verb = Verb::new("because", because)
     .about("Writes a fact that follows from the last answer, on a card if you name one")

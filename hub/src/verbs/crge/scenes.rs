@@ -19,9 +19,12 @@ use garou_rules::crge::tapestry::{Cut, FadedOut};
 use garou_rules::model::{Kind, NextScene, Setting, Vignette};
 use garou_rules::queries::{CardRef, SceneQueries, SeatQueries, ThreadQueries};
 
-const WITH: Field = Field::key("with", "CARDS", "With", Takes::Card(Kind::MOVERS)).list();
+const WITH: Field =
+    Field::key("with", "CARDS", "With", Takes::Card(Kind::MOVERS)).list().said("with {with}");
 
-const WITHOUT: Field = Field::key("without", "CARDS", "Without", Takes::Card(Kind::MOVERS)).list();
+const WITHOUT: Field = Field::key("without", "CARDS", "Without", Takes::Card(Kind::MOVERS))
+    .list()
+    .said("without {without}");
 
 const WHEN: Field = Field::key("when", "WORDS", "When", Takes::Text);
 
@@ -36,7 +39,12 @@ pub const SCENE: Verb = Verb::new("scene", scene)
         WITH,
         WITHOUT,
         WHEN,
-    ]);
+    ])
+    .says(&[
+        "(start|begin|open|new|next|first|another / fade in / cut to) scene [be / $called] {subject}",
+        "(fade in [on] / scene $called) {subject}",
+    ])
+    .takes_any_words();
 
 pub const NEXT: Verb = Verb::new("next", next)
     .about("Sets up the next scene, which then starts with it")
@@ -49,15 +57,24 @@ pub const NEXT: Verb = Verb::new("next", next)
         WITH,
         WITHOUT,
         WHEN,
-    ]);
+    ])
+    .takes_any_words();
 
 pub const MARK: Verb = Verb::new("mark", mark)
     .about("Notes something on the running scene, such as a twist's effect")
     .example("mark luck is with us")
-    .fields(&[Field::text("TEXT", "Note")]);
+    .fields(&[Field::text("TEXT", "Note")])
+    .takes_any_words();
 
 pub const CUT: Verb =
-    Verb::new("cut", cut).about("Fades the scene out, and goes through the threads");
+    Verb::new("cut", cut).about("Fades the scene out, and goes through the threads").says(&[
+        "that be it|all for [this] scene",
+        "[we] (end|finish|close|cut|stop / wrap up) [this|current] scene",
+        "[that be] end of [this] scene",
+        "[this|that|current] scene (over|end|finish|close|done)",
+        "fade out|away",
+        "fade to black",
+    ]);
 
 pub const SCENES: Verb = Verb::new("scenes", scenes).about("Lists the scenes so far").lists();
 

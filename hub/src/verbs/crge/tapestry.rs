@@ -25,17 +25,20 @@ const fn woven(verb: &'static str, run: Run) -> Verb {
 
 pub const IN: Verb = woven("in", |input, rules, reply| take_part(input, rules, reply, true))
     .about("Puts your PC in the scene")
-    .fields(&[Field::AS]);
+    .fields(&[Field::AS])
+    .says(&["$who (join|enter) [this] scene", "(i be / count me) in"]);
 
 pub const OUT: Verb = woven("out", |input, rules, reply| take_part(input, rules, reply, false))
     .about("Keeps your PC out of the scene")
-    .fields(&[Field::AS]);
+    .fields(&[Field::AS])
+    .says(&["$who (sit / stay) [this] [scene|one] out [of [this] scene]", "(i be / count me) out"]);
 
 pub const FADE: Verb =
     woven("fade", fade).about("Holds back until the others have had their chance");
 
 pub const DONE: Verb = woven("done", done)
-    .about("Lets the scene end, and withdraws your objection; or ends your sidebar");
+    .about("Lets the scene end, and withdraws your objection; or ends your sidebar")
+    .says(&["i be finished"]);
 
 pub const DEADLINE: Verb = woven("deadline", deadline)
     .about("As the holder, says when you will cut unless somebody objects")

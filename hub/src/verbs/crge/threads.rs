@@ -24,7 +24,13 @@ pub const THREAD: Verb = Verb::new("thread", thread)
     .about("Starts a thread: a question or a desire to follow")
     .example("thread Who opened the crypt: the lock was not forced")
     .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()])
-    .or_secretly();
+    .or_secretly()
+    .says(&[
+        "($new / open|start|raise) $thread [$called] {subject}",
+        "add|put {subject} to|as|on [our] $thread [list]",
+        "$thread : {subject}",
+    ])
+    .takes_any_words();
 
 pub const SPLIT: Verb = Verb::new("split", split)
     .about("Replaces a thread with new ones")
@@ -43,12 +49,19 @@ pub const RESOLVE: Verb =
     Verb::new("resolve", |input, rules, reply| end(input, rules, reply, true))
         .about("Ends a thread")
         .example("resolve sexton: found in the bell tower")
-        .fields(&[THREAD_SUBJECT, Field::text("HOW", "How").optional()]);
+        .fields(&[THREAD_SUBJECT, Field::text("HOW", "How").optional()])
+        .says(&[
+            "(close|solve|resolve|finish|end|answer|settle) [$thread] [of] {subject} [$thread]",
+            "[$thread] [of] {subject} [$thread] (solve|resolve|answer|close|finish|settle|over)",
+            "mark {subject} [as] solve|resolve|done|answer|close",
+        ])
+        .may_mean(&["we know {subject}"]);
 
 pub const FRAY: Verb = Verb::new("fray", |input, rules, reply| end(input, rules, reply, false))
     .about("Drops a thread that nobody is following")
     .example("fray buried")
-    .fields(&[THREAD_SUBJECT]);
+    .fields(&[THREAD_SUBJECT])
+    .says(&["(drop|abandon / forget about) $thread {subject}"]);
 
 pub const STAGE: Verb = Verb::new("stage", stage)
     .about("Sets the stage that the Loom is read in, or a thread's")
@@ -56,11 +69,13 @@ pub const STAGE: Verb = Verb::new("stage", stage)
     .fields(&[
         Field::subject("knowledge|conflict|endings", "Stage", Takes::Choice(Stage::NAMES)),
         THREAD_KEY,
-    ]);
+    ])
+    .says(&["(move|go|switch|change) [stage] to {subject} [stage]"]);
 
 pub const THREADS: Verb = Verb::new("threads", show_its_panel)
     .about("Shows the scene, the threads, the agreements and the latest answers")
-    .lists();
+    .lists()
+    .says(&["$showme [open] threads!|questions!|mysteries!"]);
 
 fn note_a_crowd(input: &Input, reply: &mut Reply, added: usize) {
     let active = input.audience_view().active_threads().count() + added;

@@ -7,7 +7,8 @@ use garou_rules::model::SeatId;
 use garou_rules::queries::{SceneQueries, SeatQueries};
 
 pub const PASS: Verb = Verb::new("pass", pass)
-    .about("Gives up your turn, or hands your running scene to the next seat");
+    .about("Gives up your turn, or hands your running scene to the next seat")
+    .says(&["i pass [my turn]", "skip my turn"]);
 
 pub const ORDER: Verb = Verb::new("order", order)
     .about("Sets the order of turns, and gives the next to the first seat named")

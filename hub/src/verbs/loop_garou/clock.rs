@@ -17,18 +17,52 @@ pub const TIME: Verb = Verb::new("time", time)
     .example("time 21:30")
     .fields(&[Field::subject("TIME", "Time", Takes::TimeOrStep)])
     .only(SetClock::WHO)
-    .at_night();
+    .at_night()
+    .says(&[
+        "clock {subject:step}",
+        "it|its {subject:step} later",
+        "(it|its|time|clock) [be|say|read|strike|show] [around|about] {subject}",
+        "$skip to|until|till {subject}",
+        "set|make|change [time|clock|it] {subject}",
+        "{subject:step} [more] $pass",
+        "($skip / add / after) [by] {subject:step} [forward|ahead|on|later] [to|on clock]",
+        "let {subject:step} $pass",
+        "time [pass|advance|move] [on|forward] [by] {subject:step}",
+    ])
+    .may_mean(&["{subject:step}", "{subject}"]);
 
 pub const LOOP: Verb = Verb::new("loop", start_over)
     .about("Starts the night over, with a recap; \"final\" marks the new iteration as the last")
     .fields(&[Field::subject("final", "The last one", Takes::Choice(&["final"])).optional()])
     .only(StartOver::WHO)
-    .at_night();
+    .at_night()
+    .says(&[
+        "[start|begin] (next|new|another) loop|night|iteration [start|begin]",
+        "[we] (reset|restart|rewind|loop) [loop|night|time|iteration] [to dusk|nightfall|start]",
+        "[night be over|done / night end / that be it] [for tonight] [and] ([we] [go|loop|rewind] back to dusk|nightfall|start|beginning / loop|night|time (reset|restart|loop / start|begin again|over) [from|at dusk|nightfall])",
+        "[we] start [night|loop] over",
+        "[start] (last|final) loop|night|iteration {subject=final}",
+    ])
+    .may_mean(&[
+        "night (be over / end)",
+        "end night|loop",
+    ]);
 
 pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
     .about("Ends the game, with an epilogue")
     .only(Sunrise::WHO)
-    .at_night();
+    .at_night()
+    .says(&[
+        "end|finish game|story|campaign",
+        "(game [be] over|finished|done / game|story end)",
+        "(sun (rise / come up) / dawn|morning come|break|arrive) [at last] [and] (game [be] over|finished / game end / end / for good)",
+        "break loop",
+    ])
+    .may_mean(&[
+        "sun (rise / come up)",
+        "dawn|morning come|break|arrive",
+        "it be [finally] morning",
+    ]);
 
 /// Says that the night is over, and waits for the GM.
 pub fn offer_the_reset(input: &Input, reply: &mut Reply, because: &str) {

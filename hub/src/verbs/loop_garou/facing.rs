@@ -1,9 +1,11 @@
 //! Facing a problem: a roll, or the lock repeated.
 
 use crate::language::mentions::cards_named_in;
+use crate::language::parse::Act;
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, fold_start, values,
 };
+use crate::language::{Viewpoint, sentence};
 use crate::verbs::loop_garou::problems::TASK;
 use crate::verbs::loop_garou::walking::warn_of_strays;
 use crate::view::{ahead, odds};
@@ -30,17 +32,69 @@ pub const FACE: Verb = Verb::new("face", face)
     .fields(&[
         Field::subject("PROBLEM [d4|d6|d8]", "Problem", Takes::Problem),
         Field::text("PREPARATION", "What you bring").optional(),
-        Field::key("die", "DIE", "Die", Takes::Choice(values::DICE)),
-        Field::key("with", "HELPERS", "Helpers", Takes::PERSON).list(),
+        Field::key("die", "DIE", "Die", Takes::Choice(values::DICE)).said("[with|on|use|roll|at] {die} / [i] [come] (well|fully|very prepared {die=d8} / prepared {die=d6}) / (unprepared / [with] no|without [any] prep|preparation|prepare) {die=d4}"),
+        Field::key("with", "HELPERS", "Helpers", Takes::PERSON).list().said("with {with} ['s help] / helped by {with} / with help from|of {with}"),
         Field::key("needs", "CARDS", "Relies on", Takes::Card(Kind::MOVERS)).list(),
-        Field::key("against", "CARD", "Against", Takes::CARD),
+        Field::key("against", "CARD", "Against", Takes::CARD).said("against {against:person}"),
         TASK,
         Field::AT,
         Field::TIME,
         Field { takes: Takes::PERSON, ..Field::AS },
         Field::ROLLED,
     ])
-    .at_night();
+    .at_night()
+    .says(&["(my turn / {who}) :|, {subject:full}",
+
+        "$who (face|try|attempt|tackle|confront|handle / take on / roll [for|on] / go at / deal with) [to] [$problem] {subject} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
+        "$who {subject:full} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
+        "$who roll|use {die} to|for|on|against {subject}",
+        "$who [come] prepared {die=d6} (with|bring) {text} [and] [i] try|roll|face [d6] [to|for] {subject}",
+    ])
+    .may_mean(&[
+        "$who face|try|attempt {subject} ~ {text}",
+    ])
+    .mended_by(on_the_known_problem);
+
+/// "face stable prepared with the shotgun" would name a new problem, and so roll past the lock.
+fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, see: Reader) -> Option<Act> {
+    let typed = act.fields.get(Field::SUBJECT)?;
+    let called = typed
+        .rsplit_once(' ')
+        .filter(|(_, last)| values::is_a_die(last))
+        .map_or(&**typed, |(called, _)| called);
+    if !matches!(see.find_problem(called), Found::Nothing(_)) {
+        return None;
+    }
+    let mut readings =
+        sentence::read(&format!("face {typed}"), viewpoint, see, None).all.into_iter();
+    let mut found = readings
+        .next()
+        .filter(|one| one.is_sure && !one.is_delicate && one.act.verb.name == act.verb.name)?;
+    // "Wolf at the mill", "Wolf pack" and "Wolf with two heads" are new, though "Wolf in the stable" is known.
+    let (folded, known) = (fold(typed), fold(found.act.fields.get(Field::SUBJECT)?));
+    let said = Vec::from_iter(names::words(&folded));
+    let telling =
+        Vec::from_iter(names::words(&known).filter(|word| !["the", "a", "an"].contains(word)));
+    let is_in_full =
+        telling.iter().all(|word| said.contains(word) || ["in", "at", "of"].contains(word));
+    let (has, says) = (
+        |key| found.act.fields.contains_key(key),
+        |words: &[&str]| words.iter().any(|word| said.contains(word)),
+    );
+    let is_a_preparation = says(&["prepared", "unprepared"])
+        || !cards_named_in(see, &said, &[Kind::Thing, Kind::Npc, Kind::Pc]).is_empty();
+    let is_only_reworded = match has(Field::TEXT) || has("with") {
+        _ if has("at") || has("against") => is_in_full && telling.len() > 1,
+        true => says(&["with", "using", "bringing"]) && (is_in_full || is_a_preparation),
+        false => is_in_full || says(&["prepared", "unprepared", "again"]),
+    };
+    let is_alone = readings.next().is_none_or(|next| next.cost > found.cost);
+    found
+        .act
+        .fields
+        .extend(act.fields.clone().into_iter().filter(|(name, _)| *name != Field::SUBJECT));
+    (is_only_reworded && is_alone).then_some(found.act)
+}
 
 /// Takes the die off the end of the subject, or from `die=`.
 fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)> {

@@ -18,26 +18,68 @@ pub const DEATH: Verb = Verb::new("death", death)
     .fields(&[
         MORTAL,
         Field::text("HOW", "How"),
-        Field::key("by", "CARD", "Killed by", Takes::CARD),
+        Field::key("by", "CARD", "Killed by", Takes::CARD).said("[$kill] by {by:person}"),
         Field::AT,
         Field::TIME,
     ])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&["{by:person} <text $hurt / shoot|stab|beat|bite> {subject} (dead / to death)",
+"{subject} die by {text}",
+"{subject} <text not make it / not survive / lose $own life / meet $own end>",
+"rip {subject} {text=cause_unknown}",
+
+        "{subject} (die|perish / be dead / pass away) {text=cause_unknown}",
+        "{subject} (die|perish / be dead) (of|from / ,|:) {text}",
+        "{subject} [be|get] <text drown|hang|suffocate / bleed out / burn|bleed|freeze|fall to [$own] death>",
+        "{subject} be|get <text $kill>",
+        "{subject} <text $kill> by {by:person}",
+        "{by:person} <text $kill> {subject}",
+        "{subject} be dead <text $kill> by {by:person}",
+        "kill|slay [off] {subject} {text=killed}",
+        "(mark|record {subject} [as] dead) {text=cause_unknown}",
+        "$monster <text $kill> {subject}",
+    ])
+    .may_mean(&[
+        "{by:person} <text shoot|stab|drown|maul / tear apart> {subject} [dead|apart]",
+        "{subject} be|get <text shoot|stab>",
+    ])
+    .for_each();
 
 pub const HURT: Verb = Verb::new("hurt", hurt)
     .about("Records an injury, which heals when the night starts over")
     .example("hurt Anne: a twisted ankle")
     .fields(&[MORTAL, Field::text("HOW", "How"), Field::TIME])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .synonyms(&["injure", "wound"])
+    .says(&["{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
+"{subject} be|get <text $hurt in [$own] $injury>",
+
+        "{subject} be|get [badly|seriously] <text $hurt>",
+        "{subject} be|get [badly|seriously] $hurt ,|:|. [he|she|they] [have|with] {text}",
+        "{subject} [have|get|suffer] <text [badly] break|twist|sprain|fracture|dislocate|crush|cut|burn|bruise|gash [$own] [left|right] $injury>",
+        "{subject} 's <text [left|right] $injury be break|twist|sprain|fracture>",
+        "{subject} [take|get|have|suffer] injury|wound : {text}",
+        "{anybody} <text $hurt> {subject}",
+    ])
+    .for_each();
 
 pub const BITTEN: Verb = Verb::new("bitten", bitten)
     .about("Records a bite from a {monster}")
     .example("bitten Anne")
     .fields(&[MORTAL, Field::TIME])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&[
+        "{subject} be|get bite [by {anybody}]",
+        "[one of] {anybody} bite {subject}",
+        "{subject} bite by {anybody}",
+        "{subject} have|get|take|receive [$monster] ['s] bite",
+        "mark {subject} [as] bite",
+        "{subject} bitten",
+    ])
+    .for_each();
 
 fn cannot_befall(why: FateObjection, card: CardRef) -> Refusal {
     match why {

@@ -30,7 +30,8 @@ pub const RESEARCH: Verb = Verb::new("research", research)
     .about("Records what study found; it is known in every later iteration")
     .example("research they will not cross the abbey wall")
     .fields(&[Field::text("TEXT", "What was found")])
-    .at_night();
+    .at_night()
+    .says(&["we learn|discover|research that {text}"]);
 
 fn lore(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let way: LoreWay = choose_named(input.subject(), "a way to choose lore")?;

@@ -17,13 +17,27 @@ pub const PLAN: Verb = Verb::new("plan", plan)
         Field::text("TEXT", "What to fix").optional(),
         Field::key("for", "PC", "Who takes it", Takes::PC),
     ])
-    .at_night();
+    .at_night()
+    .says(&[
+        "(todo / to do / [$new] (todo|task / to do) [item]) {text}",
+        "add|put {text} to|on [our|my] [todo / to do] list|plan",
+        "add|put to|on [our|my] [todo / to do] list|plan {text}",
+        "add|put {text} to|on [our] (todo / to do)",
+        "we (need|have to / must|should) remember to {text}",
+        "$showme [our] (todo / to do) [list]",
+    ])
+    .may_mean(&["we (need|have to / must|should) {text}"])
+    .takes_any_words();
 
 pub const TICK: Verb = Verb::new("tick", tick)
     .about("Ticks an item off the plan")
     .example("tick mill")
     .fields(&[Field::object("WORDS", "Item", Takes::Fix)])
-    .at_night();
+    .at_night()
+    .says(&[
+        "(tick|cross|check off {text} / tick|cross|check {text} off) [list|plan]",
+        "{text} be done",
+    ]);
 
 pub const EVENT: Verb = Verb::new("event", event)
     .about("Gives a PC the small, unmistakable event that opens every iteration")

@@ -1,8 +1,11 @@
 //! What happened happens again, unless somebody averts it.
 
+use crate::language::mentions::time_named_in;
+use crate::language::parse::Act;
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose, conditions, parse,
 };
+use crate::language::{Viewpoint, values};
 use crate::verbs::cards::writing::FROM;
 use crate::view::ahead;
 use crate::words::{
@@ -53,7 +56,20 @@ pub const POSSIBILITY: Verb = Verb::new("possibility", possibility)
         FROM,
     ])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&[
+        "$nightly ~ {subject} {text}",
+        "{subject} {text} ~ $nightly",
+        "(schedule / [$new] event|possibility [for|on]) [$nightly] [[at] {time}] [{at}] {subject} {text} [~ $nightly]",
+    ])
+    .may_mean(&[
+        "[at] {time} ~ {subject} {text}",
+        "{subject} [will] {text} ~ at|around {time}",
+        "if|unless|when {if} ,|then ({subject} {text} / {text})",
+        "{subject} {text} ~ if|unless {if}",
+    ])
+    .foretells()
+    .mended_by(at_the_time_that_it_names);
 
 pub const AVERT: Verb =
     Verb::new("avert", |input, rules, reply| turn_over(input, rules, reply, true))
@@ -61,15 +77,25 @@ pub const AVERT: Verb =
         .example("avert hugo")
         .fields(&[Field::CARD, Field::LINE])
         .or_secretly()
-        .at_night();
+        .at_night()
+    .says(&["(no more $event on|against {subject} / take $event on {subject} off schedule) [$forever] [$forever]",
 
-pub const RESTORE: Verb =
-    Verb::new("restore", |input, rules, reply| turn_over(input, rules, reply, false))
-        .about("Brings an averted possibility back")
-        .example("restore hugo")
-        .fields(&[Field::CARD, Field::LINE])
-        .or_secretly()
-        .at_night();
+        "(cancel|avert|prevent|stop|remove / call off) ($event on|against|of {subject} / {subject} 's $event) [$forever]",
+        "{subject} [will] never [get] attack|die|kill [$forever] [$forever]",
+        "($event on|against {subject} / {subject} 's $event) (never happen / be cancel|avert / no longer happen) [$forever]",
+    ]);
+
+pub const RESTORE: Verb = Verb::new("restore", |input, rules, reply| {
+    turn_over(input, rules, reply, false)
+})
+.about("Brings an averted possibility back")
+.example("restore hugo")
+.fields(&[Field::CARD, Field::LINE])
+.or_secretly()
+.at_night()
+.says(&[
+    "(restore|reinstate / bring|put back) ($event on|against {subject} / {subject} 's $event)",
+]);
 
 pub const STOPS: Verb = Verb::new("stops", stops)
     .about("Says that winning a problem prevents an event, on any night when it is won in time")
@@ -80,7 +106,13 @@ pub const STOPS: Verb = Verb::new("stops", stops)
         Field::LINE,
     ])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&["{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
+
+        "[win] {subject} [successfully] (stop|prevent|cancel|avert) ($event on|against|of {text} / {text} 's $event)",
+        "[win] {subject} [successfully] save {text}",
+        "if|when ([they|we / $players] win|beat|pass {subject} / {subject} be win / {subject} succeed) [then] ({text} (not [get] attack|die|kill / live|survive / be safe|save) / ($event on|against|of {text} / {text} 's $event) (not happen / be stop|prevent|cancel))",
+    ]);
 pub const OVERRULE: Verb = Verb::new("overrule", overrule)
     .about("Rules for tonight that an event happens or is stopped, whatever its causes say")
     .example("overrule hugo: stopped")
@@ -95,7 +127,61 @@ pub const OVERRULE: Verb = Verb::new("overrule", overrule)
     ])
     .only(Overrule::WHO)
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&["skip|stop|cancel $event on {subject} [only|for] tonight [only] {text=stopped}",
+
+        "($event on {subject} / {subject} 's $event) (happen anyway {text=happens} / not happen tonight {text=stopped})",
+    ]);
+
+/// An event happens at the time that its words give, and then at their place too.
+pub fn at_the_time_that_it_names(act: &Act, viewpoint: Viewpoint, see: Reader) -> Option<Act> {
+    let mut text =
+        act.fields.get(Field::TEXT).filter(|_| !act.fields.contains_key(Field::TIME.name))?.clone();
+    let (time, said) = time_named_in(&text, viewpoint.pack.night.as_ref()?)?;
+    let mut mended = act.clone();
+    if said.start == 0 || said.end == text.len() {
+        text.replace_range(said, "");
+    }
+    let mut text = text.trim_matches([' ', ',']);
+    let see = if act.secret { see } else { see.audience_of(Layer::Table) };
+    let mut tails = [" at ", " in "]
+        .into_iter()
+        .filter_map(|word| text.rsplit_once(word))
+        .filter(|(_, place)| place.len() < parse::NAME_BYTES);
+    let place = tails.find_map(|(before, place)| {
+        match see.find_card(values::place_in(see, place, &[Kind::Place]), &[Kind::Place], false) {
+            Found::One(card)
+                if fold(card.name()).ends_with(values::after(&fold(place), &["the"])) =>
+            {
+                Some((before, card))
+            }
+            _ => None,
+        }
+    });
+    if let Some((before, place)) = place.filter(|_| !act.fields.contains_key(Field::AT.name)) {
+        text = before;
+        mended.fields.insert(Field::AT.name, place.name().into());
+    }
+    mended.fields.insert(Field::TIME.name, time.to_string());
+    mended.fields.extend((!text.is_empty()).then(|| (Field::TEXT, text.to_owned())));
+    Some(mended)
+}
+
+/// A secret line that starts with a time is a secret event.
+pub fn if_it_starts_with_a_time(act: &Act, viewpoint: Viewpoint, see: Reader) -> Option<Act> {
+    let text = act.fields.get(Field::TEXT)?;
+    let is_a_time = |word: &&str| values::clock_time(word.trim_end_matches([',', ':'])).is_some();
+    let text = if text.split(' ').next().filter(is_a_time).is_some() {
+        format!("at {text}")
+    } else {
+        text.clone()
+    };
+    time_named_in(&text, viewpoint.pack.night.as_ref()?)
+        .filter(|(_, said)| said.start == 0 && said.end < text.len())?;
+    let mut event = Act { verb: &POSSIBILITY, secret: true, fields: act.fields.clone() };
+    event.fields.insert(Field::TEXT, text);
+    at_the_time_that_it_names(&event, viewpoint, see)
+}
 
 /// The names that an event in one layer may use.
 struct NamesFor<'a>(&'a Input<'a>, Layer);

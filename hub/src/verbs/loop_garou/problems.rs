@@ -23,7 +23,14 @@ pub const PROBLEM: Verb = Verb::new("problem", problem)
         Field::key("least", "DIE", "Least die", Takes::Choice(values::DICE)),
         Field::key("most", "DIE", "Most within reach", Takes::Choice(values::DICE)),
     ])
-    .at_night();
+    .at_night()
+    .says(&[
+        "they|you face $problem [$called] {subject}",
+        "($new / pose|set|present / $players face) $problem [$called] {subject} [:|, {text}]",
+        "next $problem be {subject}",
+        "challenge : {subject}",
+    ])
+    .takes_any_words();
 
 fn problem(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (see, called) = (input.audience_view(), input.subject());

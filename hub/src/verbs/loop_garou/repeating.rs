@@ -21,15 +21,26 @@ pub const SAME: Verb = Verb::new("same", same)
     .example("same Anne until=22:00")
     .fields(&[
         Field::subject("PC|all", "PC, or all", Takes::PC).optional(),
-        Field::key("until", "HH:MM", "Stop before", Takes::Time),
+        Field::key("until", "HH:MM", "Stop before", Takes::Time).said("(until|till|to / up to|until) {until}"),
     ])
-    .at_night();
+    .at_night()
+    .says(&[
+        "[{subject} [$intend]] (same [thing|route|night] [as $last] / repeat|replay [my|her|his] $last / what (i|she|he) $last / $last again)",
+        "(run|play|execute|follow|resolve / carry|play out / go with) [out|through] $plans [out] {subject=all}",
+        "$players (follow|run|play / carry out / go with) $plans {subject=all}",
+        "$players [do] same [as $last] {subject=all}",
+        "same for $players {subject=all}",
+    ]);
 
 pub const AVOID: Verb = Verb::new("avoid", avoid)
     .about("Stays away from a problem in this iteration; its lock is kept")
     .example("avoid millrace")
     .fields(&[Field::subject("PROBLEM", "Problem", Takes::Problem), Field::AS])
-    .at_night();
+    .at_night()
+    .says(&["$who (sit out / pass on / leave) {subject:full} [alone]",
+
+        "$who (avoid|skip|ignore / stay|keep|steer away|clear|out from|of / not [go to / try to / attempt|face]) {subject}",
+    ]);
 
 fn avoid(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (problem, see) = (input.problem_called(input.subject())?, input.audience_view());

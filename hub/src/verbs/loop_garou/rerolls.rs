@@ -12,7 +12,8 @@ use garou_rules::loop_garou::rerolls::{KeepRoll, NoRoll, SpendTrait, TellOutcome
 use garou_rules::model::{Attempt, Band, CardId, Kind, Named, Problem};
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
 
-const FOR: Field = Field::key("for", "PC", "Whose roll", Takes::PERSON);
+const FOR: Field =
+    Field::key("for", "PC", "Whose roll", Takes::PERSON).said("for|to|on {for} ['s roll]");
 
 pub const TRAIT: Verb = Verb::new("trait", spend)
     .aliases(&["t"])
@@ -25,10 +26,23 @@ pub const TRAIT: Verb = Verb::new("trait", spend)
         Field::AS,
         Field::ROLLED,
     ])
-    .at_night();
+    .at_night()
+    .synonyms(&["reroll", "use"])
+    .says(&[
+        "$who use|spend|burn|invoke|lend $trait [to|and|for $reroll]",
+        "$who $reroll [with|use|as|because] [i be] $trait",
+        "[as|since|because] [i be] $trait [so] $who $reroll",
+    ])
+    .may_mean(&["$who use|spend $trait [to] {text}"]);
 
 pub const KEEP: Verb =
-    Verb::new("keep", keep).about("Closes a roll to traits").fields(&[FOR]).at_night();
+    Verb::new("keep", keep).about("Closes a roll to traits").fields(&[FOR]).at_night()
+    .says(&[
+        "[that be fine|ok|good] $who (keep|accept / stick|stay|go with) [it|that|this|my] [roll|result|die|one] [as it be]",
+        "[that be fine|ok|good] i [will] take (it|that / [that|this] roll|result)",
+        "no reroll",
+        "[let] it|that|roll|result stand",
+    ]);
 
 pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     .about("Says what a roll meant, and closes it; the GM may overrule its band")
@@ -38,7 +52,13 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
         FOR,
         Field::key("band", "BAND", "Overrule to", Takes::Choice(Band::NAMES)),
     ])
-    .at_night();
+    .at_night()
+    .says(&[
+        "([{for} 's / that|this] roll|result|it|that mean [that] / result|outcome [be] [that] / what happen be [that]) {text}",
+    ])
+    .may_mean(&[
+        "{text:line}",
+    ]);
 
 /// Of the rolls that the sender saw: that of the PC in `for=`, else of one of `own`, else the newest.
 fn meant_roll(input: &Input, own: &[CardId], must_be_open: bool) -> Ruling<Option<RollId>> {

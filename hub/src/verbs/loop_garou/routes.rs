@@ -27,12 +27,25 @@ pub const ROUTE: Verb = Verb::new("route", route)
         Field::key("before", "N", "Before step", Takes::Number),
         Field::key("drop", "N", "Drop step", Takes::Number),
     ])
-    .at_night();
+    .at_night()
+    .says(&["add {text} to [end of] my plan|route {subject=$me} {step=new}",
+"forget|clear|scrap my plan|route {subject=$me} {text=none}",
+"$showme {subject} 's plan|route",
+
+        "([set] (my {subject=$me} / {subject} 's) plan|route [for] [tonight] [be|:] / {subject} (plan|intend|mean) [on] / [set] plan|route [for] [tonight] {subject=$me} / plan|route for {subject}) {text}",
+        "$showme [our] board|routes!",
+    ]);
 
 pub const REHEARSE: Verb = Verb::new("rehearse", show_the_board)
     .about("Runs every route to dawn from what you know, with no dice, and says who would live")
     .lists()
-    .at_night();
+    .at_night()
+    .says(&[
+        "(preview|forecast|simulate|rehearse|test|predict / try out / dry run) [$plans / night] [without [really] do it]",
+        "(what (would|will) happen / what happen / how (would|will) it go) if we (follow|do|run|try / go with) ($plans / this|that)",
+        "how (would|will) $plans (go|end / turn|play|work out)",
+        "(would|will) $plans work",
+    ]);
 
 fn show_the_board(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     show_panel(input, reply, board::panel(input.actor_view, input.hours(), input.seat))
@@ -47,8 +60,12 @@ fn change(input: &Input, pc: CardId) -> Ruling<(RouteChange, Line)> {
     if keys.next().is_some() {
         refuse!("Give only one of night=, step=, before= and drop=.");
     }
-    let number =
-        || value.parse::<u32>().map_err(|_| refusal!("{key}= takes a number, such as {key}=1."));
+    let number = || {
+        value
+            .trim_end_matches('-')
+            .parse::<u32>()
+            .map_err(|_| refusal!("{key}= takes a number, such as {key}=1."))
+    };
     let is_empty = ["none", "nothing"].iter().any(|word| input.text().eq_ignore_ascii_case(word));
     let deeds = if is_empty || input.text().is_empty() { Vec::new() } else { steps::deeds(input)? };
     let listed = |(index, deed): (usize, &Deed)| {
@@ -62,6 +79,10 @@ fn change(input: &Input, pc: CardId) -> Ruling<(RouteChange, Line)> {
         ("night", _, true) => {
             (RouteChange::CopyNight(Iteration(number()?)), words![format!("as on night {value}")])
         }
+        ("drop", from, true) if from.ends_with('-') => (
+            RouteChange::CutFrom(number()? as usize),
+            words![format!("drops step {} and all that follows", number()?)],
+        ),
         ("drop", _, true) => {
             (RouteChange::Replace(number()? as usize, deeds), words![format!("drops step {value}")])
         }

@@ -71,7 +71,7 @@ pub fn keys_for(input: &Input, card: CardRef) -> Vec<(&'static str, String)> {
         .map(|(_, place)| *place)
         .or(Some(card).filter(|_| card.kind() == Kind::Place && harm.is_some()));
     keys.extend(place.map(|place| ("at", place.name().to_owned())));
-    keys.extend(time_named_in(text, input.hours()).map(|time| ("time", time.to_string())));
+    keys.extend(time_named_in(text, input.hours()).map(|(time, _)| ("time", time.to_string())));
     let has_victims = ["kills", "hurts"].iter().any(|key| input.field(key).is_some());
     keys.retain(|(key, _)| {
         input.field(key).is_none() && !(has_victims && ["kills", "hurts"].contains(key))

@@ -14,25 +14,46 @@ pub const ROAD: Verb = Verb::new("road", road)
     .fields(&[
         Field::subject("PLACE", "From", Takes::PLACE),
         Field::object("PLACE", "To", Takes::PLACE),
-        Field::key("minutes", "N|none", "Minutes", Takes::Number).required(),
+        Field::key("minutes", "N|none", "Minutes", Takes::Number).required().said("[in|take|be] {minutes:minutes} [apart|away] ['s] [walk / on foot / to walk] / {minutes}"),
     ])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&[
+        "[road|path|walk|distance] [from|between] {subject} to|and|arrow {text} [:] [be|take] {minutes:minutes} [apart] ['s] [walk / on foot]",
+        "[it] [be|take] {minutes:minutes} ['s] [to] [walk|get|go] [on foot] from|between {subject} to|and {text}",
+        "{text} be {minutes:minutes} ['s] [walk|away] [on foot] from {subject}",
+    ]);
 pub const GO: Verb = Verb::new("go", go)
     .about("Walks your PC somewhere by the quickest way, which moves their own clock")
     .example("go mill with=hugo")
     .fields(&[
         Field::subject("PLACE", "Where", Takes::PLACE),
-        Field::key("with", "CARDS", "Taking along", Takes::Card(Kind::LED)).list(),
+        Field::key("with", "CARDS", "Taking along", Takes::Card(Kind::LED))
+            .list()
+            .said("$along {with} [along] [with me|her|him]"),
         Field::AS,
         Field::key("time", "HH:MM", "Leaving at", Takes::Time),
     ])
-    .at_night();
+    .at_night()
+    .says(&[
+        "$who $walk [$along {with}] $to {subject}",
+        "$who visit|enter {subject}",
+        "(move|walk|head|go) {subject}",
+        "({who} and {with} / {with} and {who}) $walk $to {subject}",
+        "$who take|bring|lead|escort|walk {with} [along] $to {subject}",
+        "send {who} [off|over] $to {subject}",
+    ])
+    .may_mean(&["{who} * $to {subject}"]);
 pub const WAIT: Verb = Verb::new("wait", wait)
     .about("Moves your PC's own clock on")
     .example("wait 22:00")
     .fields(&[Field::subject("TIME", "Until", Takes::TimeOrStep), Field::AS])
-    .at_night();
+    .at_night()
+    .says(&["$who (hang|hold on / kill|spend|pass) [for] {subject:step} [wait]",
+
+        "$who (wait|stay|rest|sit|idle|linger|sleep|remain / hang around|about|out / kill time / nothing) [put|tight|here|there|around / where i|she|he be] [here] [and wait] (until|till|til {subject} / [for] {subject:step})",
+        "$who let {subject:step} $pass",
+    ]);
 
 fn road(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (one, other, typed) =

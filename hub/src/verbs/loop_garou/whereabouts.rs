@@ -1,7 +1,7 @@
 //! Where places lie, who is where, and who holds what.
 
 use crate::language::values::{LEADING, after, place_in};
-use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, values};
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::verbs::show_its_panel;
 use crate::words::{CardSpan, CardWords, Ruling, aside, card_link, refusal, refuse, words};
 use garou_protocol::Line;
@@ -22,7 +22,13 @@ pub const MAP: Verb = Verb::new("map", map)
         Field::object("north of PLACE", "Lies", Takes::Bearing).optional(),
     ])
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&[
+        "[put|place|set|map] {subject} [be|lie] [to] {text} [on map]",
+        "$showme ([town] map|layout [of town|village] / town|village)",
+        "where be everyone|everybody",
+        "what town|village look like",
+    ]);
 
 pub const MOVE: Verb =
     Verb::new("move", |input, rules, reply| put_somewhere(input, rules, reply, "moves "))
@@ -34,7 +40,21 @@ pub const MOVE: Verb =
             Field::TIME,
         ])
         .or_secretly()
-        .at_night();
+        .at_night()
+    .says(&[
+        "{subject:person} (be [wait|stay|hide|stand|sit] / wait|stay|stand|arrive|appear|start / turn|show|end up) $at {text}",
+        "{subject:npc} [$intend] $walk $to {text}",
+        "{subject:npc} reach|enter {text}",
+        "(put|place|move|set) {subject:person} [over|back|out] to|at|in|into|arrow {text}",
+        "send|bring {subject:npc} [off|over] $to {text}",
+        "{subject:person} arrow {text}",
+        "{subject:person} 's location be|: {text}",
+    ])
+    .may_mean(&[
+        "{subject:npc} * ($to / $at) {text}",
+        "{subject:person} {text}",
+    ])
+    .for_each();
 
 pub const GIVE: Verb =
     Verb::new("give", |input, rules, reply| put_somewhere(input, rules, reply, "gives "))
@@ -46,7 +66,23 @@ pub const GIVE: Verb =
             Field::TIME,
         ])
         .or_secretly()
-        .at_night();
+        .at_night()
+    .says(&["i borrow|take {anybody} 's {subject} {text=$me}",
+
+        "$anybody (give|hand|pass|lend|offer|toss|throw|return|bring) [over] ({text:person} [$own] {subject} / [$own] {subject} [over|back] to {text})",
+        "{text:person} [$intend] (have|hold|carry|get|take|grab|receive|steal|find|collect|fetch|keep|wield|borrow|pocket|snatch|acquire / pick up / get|take hold of / end up with / be give|hand) [$own] {subject} [up] [from {anybody}]",
+        "(take|grab|get|fetch|collect / pick up) {subject} [up] {text=$me}",
+        "{subject} (be with / belong|go|pass to / be give|hand to / end up with / be hold|carry by / arrow) {text:person}",
+        "{subject} (be / end up) in {text:person} 's hand|pocket|possession",
+        "$anybody (leave|drop|put|place|hide|stash|set|move) [down] [$own] {subject} [down|behind] ($at / to) {text:place}",
+        "{subject} be|lie [lie|leave] $at {text:place}",
+        "$anybody (drop|leave / put|set down) [$own] {subject} [down|behind] {text=here}",
+    ])
+    .may_mean(&[
+        "{anybody} * {subject} to {text:person}",
+        "{text:person} * {subject}",
+    ])
+    .for_each();
 
 /// A move is instant whatever the roads say, but the table may not have meant it to be.
 fn too_soon(see: Reader, card: CardRef, to: CardId, time: Time) -> Option<Line> {
@@ -74,6 +110,12 @@ fn destination(input: &Input, mover: CardRef) -> Ruling<Destination> {
         see.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
     };
 
+    if fold(typed) == "here"
+        && !is_exactly(typed)
+        && let Some(spot) = input.acting_pc().ok().and_then(|pc| see.place_of(pc.id))
+    {
+        return Ok(Destination::Card(spot));
+    }
     let place = after(typed, LEADING);
     let own = after(place, &["my", "her", "his", "their"]);
     let is_home = fold(own) == "home" || (own != place && fold(own) == "house");

@@ -24,11 +24,21 @@ pub const REVEAL: Verb = Verb::new("reveal", reveal)
     .fields(&[
         Field::CARD,
         Field::key("line", "sN|all", "Secret lines", Takes::Line).list(),
-        Field::key("to", "SEAT", "Only to", Takes::Seat),
+        Field::key("to", "SEAT", "Only to", Takes::Seat).said("[only] to {to} [only|alone]"),
         Field::key("causes", "yes", "With an event's causes", Takes::YES),
     ])
     .only(Reveal::WHO)
-    .discloses();
+    .discloses()
+    .says(&[
+        "turn|flip {subject} ['s card] (face up / over)",
+        "(show|introduce|unhide|reveal) {subject} ['s] [card] to $players",
+        "unhide {subject}",
+        "show|tell $players [about] {subject}",
+        "$players [can] see|meet|discover|notice {subject}",
+        "make {subject} ['s] [card] visible|public|known [to $players]",
+        "{subject} be (visible|public|reveal / no longer hidden|secret) [to $players]",
+    ])
+    .may_mean(&["{subject} appear|arrive"]);
 
 pub const UNMASK: Verb = Verb::new("unmask", unmask)
     .about("Tells the table who a {monster} is, and clips the two cards together")
@@ -36,7 +46,12 @@ pub const UNMASK: Verb = Verb::new("unmask", unmask)
     .fields(&[WOLF])
     .only(Unmask::WHO)
     .discloses()
-    .at_night();
+    .at_night()
+    .synonyms(&["expose"])
+    .says(&[
+        "(reveal|expose|announce|show / tell|show $players / $players (learn|discover|know|see / find out)) (who {subject} be / {subject} 's [true|real|secret] identity / [true|real] identity of {subject}) [to $players]",
+        "{subject} be unmask|expose",
+    ]);
 
 pub const DEAL: Verb = Verb::new("deal", deal)
     .about("Draws who a {monster} is from these people, and seals it from every seat")
@@ -49,12 +64,21 @@ pub const SUSPECT: Verb = Verb::new("suspect", suspect)
     .about("Asks the seal about one person, and everybody hears a true yes or no")
     .example("suspect torn: hugo")
     .fields(&[WOLF, PERSON])
-    .at_night();
+    .at_night()
+    .says(&[
+        "$who suspect|accuse {text} [of] be {subject}",
+        "i think [that] ({text} be {subject} / {subject} be {text})",
+    ])
+    .may_mean(&["be {subject} {text} ?", "be {text} {subject} ?"]);
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
     .about("Looks into a card; with no GM, turns up the pack's next secret about it")
     .example("investigate mill")
-    .fields(&[Field::CARD]);
+    .fields(&[Field::CARD])
+    .says(&[
+        "$who (search|investigate|examine|inspect|explore|study|question / [take] [good|close|careful] look around|into|round|through|over / (poke|snoop|nose) around / check out) [in|at] {subject} [for clue|evidence|anything]",
+        "$who (look|search|hunt|check) for clue|evidence (at|in|around|on) {subject}",
+    ]);
 
 fn secret_lines(input: &Input, card: CardRef) -> Ruling<Vec<u32>> {
     if input.field("line").is_some_and(|typed| typed.eq_ignore_ascii_case("all")) {

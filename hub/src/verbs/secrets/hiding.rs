@@ -22,19 +22,35 @@ pub const IDENTITY: Verb = Verb::new("identity", identity)
     .only(SettleIdentity::WHO)
     .behind_any_screen()
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&[
+        "{subject} ['s] [true|real|secret] [identity / human [form]] be|:|become [in fact|truth] {text}",
+        "{text} (be|become / turn into) [in fact|truth] [$monster] {subject}",
+        "(identity|human of / make|set) {subject} [be|to|as] {text}",
+        "{text} be [human] behind {subject}",
+    ]);
 
 pub const WHISPER: Verb = Verb::new("whisper", whisper)
     .about("Tells one seat something that nobody else sees")
     .example("whisper Bruno: you hear breathing behind the door")
-    .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")]);
+    .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")])
+    .says(&[
+        "whisper|message|dm|pm|msg [to] {subject} [that] {text}",
+        "(tell|send [to] only|just {subject} / tell {subject} (only|alone|privately|secretly / in private|secret) / privately|secretly tell {subject}) [that] {text}",
+        "(only|just [to|for] {subject} [hear|see|read] / to|for {subject} only / [pass|send] [private] message|note to|for {subject}) : {text}",
+    ])
+    .may_mean(&[
+        "tell {subject} [that] {text}",
+        "only {subject} {text}",
+    ]);
 
 pub const VIEW: Verb = Verb::new("view", view)
     .about("Shows the table as a seat sees it, less its notes and whispers; alone, goes back")
     .example("view Anne")
     .fields(&[Field::subject("SEAT", "Seat", Takes::Seat).optional()])
     .only(Who::Screen)
-    .changes_sight();
+    .changes_sight()
+    .says(&["(view|see|look [table] as / what [can]) {subject} [see]"]);
 
 pub const CURTAIN: Verb = Verb::new("curtain", curtain)
     .about("Hides every secret on your own screen, or shows them again")

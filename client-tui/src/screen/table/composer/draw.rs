@@ -111,8 +111,10 @@ impl Composer {
 
 /// Who will see it is never cut off: it ends the last row, or has one to itself.
 fn verdict_rows(hint: &Hint, room: usize, in_form: bool) -> Vec<Words> {
-    let mut rows: Vec<Words> =
-        hint.warnings.iter().flat_map(|text| wrap(&[warning(text)], room, 0)).collect();
+    let reading = (!hint.reading.is_empty())
+        .then(|| [vec![dim("Read as: ")], styled(&hint.reading)].concat());
+    let warnings = hint.warnings.iter().flat_map(|text| wrap(&[warning(text)], room, 0));
+    let mut rows = Vec::from_iter(reading.into_iter().chain(warnings));
     let words = match hint {
         Hint { incomplete: true, .. } if !in_form => {
             vec![bold("Enter: "), normal("opens a form. "), dim(&hint.text)]

@@ -276,6 +276,7 @@ impl Chance {
             }),
             incomplete: self.flip(),
             line: self.text(),
+            reading: self.line(),
         }
     }
 

@@ -1,0 +1,185 @@
+//! A sentence tells no secret, is read the same whatever the secrets, and is offered only what works.
+
+use crate::harness::memory::Evening;
+use crate::harness::script::check;
+use crate::nights::pick;
+use crate::seeds;
+use garou_hub::trial;
+use garou_protocol::{Offer, Play, Update};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const TABLE: &str = include_str!("../play/sentences/table.txt");
+const SEATS: [&str; 3] = ["GM", "Anne", "Bruno"];
+
+fn sentences() -> Vec<&'static str> {
+    include_str!("../play/sentences/seen.tsv")
+        .lines()
+        .filter_map(|row| Some(row.split_once('\t')?.1))
+        .collect()
+}
+
+/// A sentence with one of its words, or with none, changed for this name.
+fn naming(rng: &mut ChaCha8Rng, sentence: &str, name: &str) -> String {
+    const NAMES: [&str; 12] = [
+        "luc",
+        "lise",
+        "colette",
+        "bastien",
+        "hugo",
+        "miller",
+        "torn-ear",
+        "grey-back",
+        "mill",
+        "farm",
+        "lantern",
+        "shotgun",
+    ];
+    let mut words = Vec::from_iter(sentence.split(' '));
+    let names =
+        Vec::from_iter((0..words.len()).filter(|at| {
+            NAMES.contains(&&*words[*at].trim_end_matches(['.', ',']).to_lowercase())
+        }));
+    match names.choose(rng).filter(|_| rng.random_bool(0.85)) {
+        Some(at) => words[*at] = name,
+        None => words.insert(rng.random_range(1..=words.len()), name),
+    }
+    words.join(" ")
+}
+
+#[test]
+fn no_sentence_of_the_gm_s_about_an_identity_or_a_hidden_card_sends_a_player_a_byte() {
+    let (sentences, mut done) = (sentences(), 0);
+    let identities = [
+        "Torn-Ear is Father Hugo",
+        "hugo turns into torn-ear",
+        "Hugo is the werewolf",
+        "Luc is really Grey-Back",
+        "Luc becomes a wolf",
+        "Torn-Ear kills Hugo",
+        "hugo loves torn-ear",
+    ];
+    for seed in seeds(0..3) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut evening: Evening =
+            check(&format!("{TABLE}GM> secret place Crypt\nGM> secret thing Black Book"));
+        evening.join("TV");
+        let hidden = sentences.iter().map(|sentence| {
+            let name = pick(
+                rng,
+                &["Pedlar", "the pedlar", "crypt", "book", "Pedler", "Torn-Ear and Hugo"],
+            );
+            naming(rng, sentence, name)
+        });
+        for line in hidden.chain(identities.map(String::from)) {
+            let hint = evening.hint("GM", &line);
+            // A short line keeps its meaning, and has a guard of its own.
+            if !hint.refused && hint.reading.is_empty() {
+                continue;
+            }
+            let heard = |evening: &Evening| {
+                ["Anne", "Bruno", "TV"].map(|seat| evening.clients[seat].heard.len())
+            };
+            let (before, play) =
+                (heard(&evening), Play { ask_first: true, ..evening.next_play("GM", &line) });
+            let said = evening.send("GM", play);
+            assert!(heard(&evening) == before, "seed {seed}: {line}: {said:?}");
+            if said.accepted && hint.secret {
+                done += 1;
+                evening.play("GM", "undo");
+            }
+        }
+    }
+    assert!(done > 100, "only {done} were done behind the screen");
+}
+
+#[test]
+fn no_player_s_reading_depends_on_a_secret() {
+    let secrets = "GM> secret npc Luc Bernard\nGM> secret place Old Mill\nGM> secret thing Bread Knife\nGM> secret npc Odile\nGM> identity Grey-Back: Bastien
+        GM> secret give Shotgun: Luc Bernard\nGM> secret p Colette: slips out time=23:00 called=the bell";
+    let public = Vec::from_iter(
+        TABLE.lines().filter(|line| !line.contains("secret") && !line.contains("identity")),
+    )
+    .join("\n");
+    let [with, without] = [format!("{TABLE}{secrets}"), public].map(|script| {
+        let (mut evening, rng): (Evening, _) = (check(&script), &mut ChaCha8Rng::seed_from_u64(1));
+        let mut hints = Vec::new();
+        for sentence in sentences() {
+            let name = pick(rng, &["Pedlar", "Bernard", "old", "bread", "Odile", "Odil", "Pedler"]);
+            let renamed = naming(rng, sentence, name);
+            let half = &renamed[..renamed.floor_char_boundary(rng.random_range(0..renamed.len()))];
+            hints.extend([sentence, &renamed, half].map(|line| evening.hint("Anne", line)));
+        }
+        hints
+    });
+    with.iter().zip(&without).for_each(|(with, without)| assert_eq!(with, without));
+}
+
+/// Whatever a seat has just been offered, wherever it was.
+fn offered(evening: &mut Evening, seat: &str, line: &str, rng: &mut ChaCha8Rng) -> Vec<Offer> {
+    let mut offers = evening.hint(seat, line).offers;
+    let play = Play { ask_first: rng.random(), ..evening.next_play(seat, line) };
+    let is_done = evening.send(seat, play).accepted;
+    match evening.clients[seat].heard.last() {
+        Some(Update::Refused(refused)) => offers.extend(refused.offers.clone()),
+        Some(Update::Done(done)) if is_done => offers.clone_from(&done.offers),
+        _ => {}
+    }
+    offers.extend(evening.clients[seat].status.offers.clone());
+    let card = evening.clients[seat]
+        .cards
+        .keys()
+        .nth(rng.random_range(0..12))
+        .cloned()
+        .unwrap_or_default();
+    let panel = evening.panel(
+        seat,
+        pick(rng, &["card", "card", "map", "locks", "fates", "threads", "board", "side"]),
+        &card,
+    );
+    offers.extend(
+        panel
+            .sections
+            .into_iter()
+            .flat_map(|section| section.rows)
+            .flat_map(|row| row.offers)
+            .chain(panel.offers),
+    );
+    offers.retain(|offer| offer.ready);
+    offers
+}
+
+#[test]
+fn every_ready_offer_is_accepted_when_it_is_sent_as_it_is() {
+    let (sentences, mut taken, mut refused) = (sentences(), 0, std::collections::BTreeSet::new());
+    for seed in seeds(0..6) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let with_no_gm = format!("@table --no-gm\n{}", TABLE.replace("secret ", ""));
+        let mut evening: Evening = check(if seed % 2 == 0 { TABLE } else { &with_no_gm });
+        let mut verbs = trial::verbs(evening.hub());
+        verbs.retain(|verb| {
+            !["kick", "gm", "name", "view", "curtain", "quit", "sunrise", "export"].contains(verb)
+        });
+        for _ in 0..150 {
+            let (seat, verb) = (pick(rng, &SEATS), pick(rng, &verbs));
+            let link = evening.join(seat);
+            let line = if rng.random() {
+                pick(rng, &sentences).to_owned()
+            } else {
+                trial::line(evening.hub(), link, verb, rng)
+            };
+            let offers = offered(&mut evening, seat, &line, rng);
+            let Some(offer) = offers.choose(rng).filter(|offer| !offer.line.starts_with("sunrise"))
+            else {
+                continue;
+            };
+            let said = evening.take(seat, offer);
+            refused.extend((!said.accepted).then(|| {
+                format!("seed {seed}, {seat} after {line}: {}: {}", offer.line, said.text)
+            }));
+            taken += 1;
+        }
+    }
+    assert!(refused.is_empty() && taken > 500, "{taken} were taken: {refused:#?}");
+}
