@@ -2,10 +2,10 @@
 
 mod harness;
 
-use garou_protocol::{Request, Update};
+use garou_protocol::{Play, Request, Update};
 use harness::binary::{garou, said};
 use harness::memory::Evening;
-use harness::script::check;
+use harness::script::{Table, check};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use std::path::{Path, PathBuf};
 
@@ -52,13 +52,35 @@ fn blocks(page: &str, language: &str) -> String {
     .concat()
 }
 
+/// A table whose seats press Enter on a full screen, and say yes when they are asked.
+struct OnScreens(Evening);
+
+impl Table for OnScreens {
+    fn lay(flags: &[&str]) -> Self {
+        Self(Evening::lay(flags))
+    }
+
+    fn line(&mut self, seat: &str, line: &str) -> harness::Said {
+        let play = Play { ask_first: true, ..self.0.next_play(seat, line) };
+        let said = self.0.send(seat, play);
+        match self.0.clients[seat].heard.last() {
+            Some(Update::Confirm(_)) => self.0.play(seat, line),
+            _ => said,
+        }
+    }
+
+    fn direction(&mut self, name: &str, argument: &str) -> String {
+        self.0.direction(name, argument)
+    }
+}
+
 #[test]
 fn every_evening_in_the_manual_plays_as_shown() {
     let scripts =
         pages().into_iter().map(|(_, page)| blocks(&page, "evening").replace("\n    ", "\n+ "));
     let scripts: Vec<String> = scripts.filter(|script| !script.is_empty()).collect();
     assert!(scripts.len() >= 2);
-    scripts.iter().for_each(|script| drop(check::<Evening>(script)));
+    scripts.iter().for_each(|script| drop(check::<OnScreens>(script)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
 use garou_hub::{Hub, Options};
-use garou_protocol::{ActId, Hello, Play, Request, Typing, Update};
+use garou_protocol::{ActId, Hello, Hint, Play, Request, Typing, Update};
 
 pub const GM: ConnectionId = ConnectionId(1);
 pub const PLAYER: ConnectionId = ConnectionId(2);
@@ -33,12 +33,25 @@ impl Table {
         table
     }
 
+    pub fn in_a_town() -> Self {
+        let mut table = Self::of(trial::hub(&Options { open: true, ..Options::default() }, 1));
+        let script = include_str!("../../tests/play/sentences/table.txt");
+        for (seat, line) in script.lines().filter_map(|line| line.split_once("> ")) {
+            table.play(if seat == "GM" { GM } else { PLAYER }, line);
+        }
+        table
+    }
+
     pub fn send(&mut self, sender: ConnectionId, request: Request) -> Vec<Outgoing> {
         self.hub.step(self.acts.into(), [Event::Request(sender, request)])
     }
 
-    pub fn type_in(&mut self, sender: ConnectionId, line: &str) {
-        self.send(sender, Request::Typing(Typing { line: line.into(), ..Typing::default() }));
+    pub fn type_in(&mut self, sender: ConnectionId, line: &str) -> Hint {
+        let typing = Typing { line: line.into(), ..Typing::default() };
+        match self.send(sender, Request::Typing(typing)).pop() {
+            Some(Outgoing::Send(_, Update::Hint(hint))) => *hint,
+            _ => Hint::default(),
+        }
     }
 
     /// Types the line and sends it. Whatever it is, it must get an answer.

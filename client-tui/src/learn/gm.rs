@@ -21,7 +21,7 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &[],
-        text: "I can see that card. But who is it by day? Type \"identity {wolf}: hugo\", and look \
+        text: "I can see that card. But who is it by day? Type \"{wolf} is Hugo\", and look \
             at the right of the row above before you press Enter. \"Seen by\" always says who \
             will get a line, and my screen is sent nothing of this one.",
         offers: &[("it is the priest", "identity {wolf}: Father Hugo")],
@@ -56,7 +56,7 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &[],
         text: "Now run the night. You own the clock, and as it moves Garou tells you what falls \
-            due. Type \"time 21:30\".",
+            due. Type \"it is half past nine\", or \"time 21:30\" for short.",
         offers: &[("move the clock", "time 21:30")],
         until: &["time"],
     },

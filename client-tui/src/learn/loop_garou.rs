@@ -23,8 +23,8 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["event {pc}: a glass falls from the shelf"],
         text: "The town is made up as you play, and kept on cards. Anybody may add to them. Tell \
-            me something true about the priest. You can use the menu, or type a line such as: \
-            fact hugo: owes me a favour",
+            me something true about the priest. Use the menu, or type it as you would say it: \
+            note that Hugo owes me a favour",
         offers: &[
             ("add a fact", "fact Father Hugo: "),
             ("he owes me a favour", "fact hugo: owes me a favour"),
@@ -42,8 +42,8 @@ pub const STAGES: &[Stage] = &[
             "say Something tall unfolds from behind the millstone.",
         ],
         text: "Trouble like this is a problem, and you face it with one die. Caught unprepared, \
-            you get a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"face mill\". The row \
-            just over your typing then says what Enter will do, as it always does. Press Enter.",
+            you get a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"I face the wolf\". The \
+            row over your typing says how that was read, and what Enter will do. Press Enter.",
         offers: &[("face the wolf", "face mill")],
         until: &["face"],
     },
@@ -62,8 +62,8 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &[],
-        text: "When every PC is dead, the night starts over. First, any last words? Talking takes \
-            the verb \"say\", so nothing reaches the table by accident.",
+        text: "When every PC is dead, the night starts over. First, any last words? Start them \
+            with \"say\", so nothing reaches the table by accident.",
         offers: &[("last words", "say "), ("\"Not like this.\"", "say Not like this.")],
         until: &["say"],
     },
@@ -77,7 +77,7 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["loop"],
         text: "The glass falls again. You are alive, and you remember. But what happened will \
-            happen again: that roll is now a lock. Type \"face mill\" and see what the table \
+            happen again: that roll is now a lock. Type \"face mill\", for short, and see what the table \
             remembers, then press Enter.",
         offers: &[("face it again", "face mill")],
         until: &["face"],
@@ -92,7 +92,7 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["loop"],
         text: "Only better preparation earns a new roll: a d6 for a tool or a few minutes' work, \
-            a d8 for much more. Bring something, as in: face mill d6: the miller's axe",
+            a d8 for much more. Bring something, as in: face mill prepared with an axe",
         offers: &[("bring the axe", "face mill d6: the miller's axe")],
         until: &["face"],
     },
@@ -100,7 +100,7 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "On a d6, a 6 is good. If you can argue that a trait helps, it buys a reroll, once \
             each night, and you must keep the new result. Try it, whatever you rolled: type \
-            \"t {trait}\", or click the trait at the top.",
+            \"use {trait}\", or click the trait at the top.",
         offers: &[("spend {trait}", "trait {trait}")],
         until: &["trait"],
     },
@@ -120,7 +120,7 @@ pub const STAGES: &[Stage] = &[
         guide: &["same all until=21:00", "say On the cobbles lies a torn strip of black cloth."],
         text: "\"same all\" played your route, and would have stopped at any new roll. Now, when \
             nobody knows an answer, or there is no GM, put a yes-or-no question to the oracle: \
-            type \"ask\" and your question. Its answer is true on every night to come.",
+            just type it, with its question mark. Its answer is true on every night to come.",
         offers: &[
             ("ask your own", "ask "),
             ("is it from a cassock?", "ask Is the cloth from a cassock?"),

@@ -91,9 +91,10 @@ function paint() {
     "aria-expanded": options.length > 0,
     "aria-activedescendant": options[selected]?.id ?? "",
   });
-  const { memory, warnings, outcome, seenBy } = forecast(hint ?? {});
+  const { reading, memory, warnings, outcome, seenBy } = forecast(hint ?? {});
   const offers = offerChoices(hint?.offers, (offer) => complete(offer.line, targetOf(offer)));
-  fill(byId("hint"), hint && [memory, offers, make("div", "verdict", warnings, outcome, seenBy)]);
+  const verdict = make("div", "verdict", reading, warnings, outcome, seenBy);
+  fill(byId("hint"), hint && [memory, offers, verdict]);
   byId("dock").classList.toggle("typing", hint !== undefined);
 }
 

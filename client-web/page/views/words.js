@@ -34,6 +34,9 @@ function sentences(text = "") {
 /** What would happen, who would see it, and what the table remembers. @param {Wire.Hint} hint */
 export function forecast(hint) {
   return {
+    reading:
+      hint.reading &&
+      make("p", "line", make("span", "as-aside", "Read as: "), words(hint.reading)),
     memory:
       hint.memory &&
       make("div", "memory", make("p", "label", hint.memory_title), lines(hint.memory)),

@@ -96,6 +96,13 @@ fn the_lines_that_the_grammar_was_written_from_are_understood() {
 }
 
 #[test]
+fn nine_in_ten_lines_that_it_was_not_written_from_are_understood_and_none_is_misread() {
+    let counts @ [right, offered, missed, misread] = count(include_str!("unseen.tsv"));
+    println!("{counts:?}");
+    assert!(right + offered >= 9 * missed && misread == 0, "{counts:?}");
+}
+
+#[test]
 fn a_line_that_starts_with_a_verb_or_its_synonym_just_works() {
     check::<Evening>(&[include_str!("table.txt"), include_str!("verb_first.txt")].concat());
 }
