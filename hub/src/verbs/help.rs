@@ -17,6 +17,7 @@ pub const HELP: Verb = Verb::new("help", help)
 
         "(what|which [command] can|should i type|say|do / $showme commands|verbs|help|options / how [this|it] work / how i play / i (lost|confused|stuck / need help)) [here]",
         "help me",
+"i lost|confused|stuck what can|should|do i type|say|do [here]",
         "(help with|on / how i [use]) {subject}",
     ]);
 

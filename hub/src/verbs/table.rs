@@ -54,7 +54,7 @@ pub const UNDO: Verb =
     .says(&[
         "(undo|revert|cancel|scratch|delete) (that|it|this / [my] last [one|entry|line|move|action|thing])",
         "[i] take (that|it / [my] last [one|entry|line|move]) back",
-        "[i] take back [my] last [one|entry|line|move]",
+        "[i] take back [my|that] last [one|entry|line|move|thing] [i type|say|write]",
     ])
     .may_mean(&[
         "go back",

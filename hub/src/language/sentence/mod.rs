@@ -120,6 +120,8 @@ fn reading(line: &Line, named: Option<&Named>, found: &Match) -> Option<Reading>
             None => values.push((field, value.to_owned())),
         }
     }
+    // A quote that is opened and never closed has been cut in the wrong place.
+    let is_cut_badly = values.iter().any(|(_, value)| value.matches(['"', '“', '”', '«', '»']).count() % 2 == 1);
     let has_free_words = found.fields.iter().any(|one| one.is_free);
     let is_secret = how.is_secret || named.is_some_and(|named| named.is_secret(found));
     // Behind the curtain there is no telling what is secret.
@@ -136,7 +138,7 @@ fn reading(line: &Line, named: Option<&Named>, found: &Match) -> Option<Reading>
     Some(Reading {
         act,
         cost: how.cost,
-        is_sure: !how.is_doubtful,
+        is_sure: !how.is_doubtful && !is_cut_badly,
         starts_with_a_verb: how
             .first_word
             .is_some_and(|at| Some(at) <= opening && !line.is_one_of(at, &line.grammar.not_verbs)),

@@ -133,7 +133,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
         match (first, &*fold(text)) {
             ('"' | '“' | '”' | '«' | '»', _) => all.push(token("\"", true)),
             ('>' | '→', _) => all.push(token("arrow", true)),
-            ('&', _) => all.push(token("and", false)),
+            ('&' | '+', _) if text.len() == 1 => all.push(token("and", false)),
             ('/' | '—' | '–' | ';', _) => all.push(token(",", true)),
             ('-', _) if line[..start].ends_with(' ') && rest.starts_with("- ") => {
                 all.push(token(",", true))
@@ -146,6 +146,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
                     .for_each(|verb| verb.word = without_not(&verb.word).into());
                 all.push(token("not", false));
             }
+            (_, "w") => all.push(token("with", false)),
             (_, "dont") => all.extend([token("do", false), token("not", false)]),
             (_, "im") => all.extend([token("i", false), token("am", false)]),
             (_, run @ ("whats" | "wheres" | "whos" | "thats" | "theres")) => {

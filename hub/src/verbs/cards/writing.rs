@@ -26,6 +26,7 @@ pub const FACT: Verb = Verb::new("fact", fact)
     ])
     .may_mean(&[
         "{subject:named} {text:predicate}",
+"{subject:named} : {text}",
     ])
     .asserts();
 

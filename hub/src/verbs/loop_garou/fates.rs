@@ -27,7 +27,7 @@ pub const DEATH: Verb = Verb::new("death", death)
     .says(&["{by:person} <text $hurt / shoot|stab|beat|bite> {subject} (dead / to death)",
 "{subject} die by {text}",
 "{subject} <text not make it / not survive / lose $own life / meet $own end>",
-"rip {subject} {text=cause_unknown}",
+"(rip {subject} / {subject} dead!) {text=cause_unknown}",
 
         "{subject} (die|perish / be dead / pass away) {text=cause_unknown}",
         "{subject} (die|perish / be dead) (of|from / ,|:) {text}",

@@ -41,6 +41,7 @@ pub const ODDS: Verb = Verb::new("odds", odds)
     .says(&[
         "($showme / what be) [my|our] odds|chance [of|on|for|at|to|against|with] [win|beat] {subject}",
         "how likely i|we|it to [win|beat] {subject}",
+"($showme / what be) [my|our] odds|chance if i|we [try to] {subject}",
         "($showme / what be) [my|our] odds|chance",
     ]);
 
@@ -85,7 +86,8 @@ pub const FATES: Verb = Verb::new("fates", fates)
 
         "$tellme (who / which [of] townspeople|townsfolk|people|villagers) alive|dead|die|live|survive|left [and|or [who] (alive|dead|die|live|survive / not)]",
         "$showme (survivors|casualties|fates! / dead|alive|living [and|or alive|living|dead] / body count)",
-        "how many [people] alive|dead|die|live|survive",
+        "who be alive|dead [and] who be alive|dead",
+"how many [people] alive|dead|die|live|survive",
     ]);
 pub const AHEAD: Verb = Verb::new("ahead", ahead)
     .about("Lists what is still to come tonight, and what has been prevented or set off")

@@ -72,6 +72,7 @@ pub const GIVE: Verb =
         "$anybody (give|hand|pass|lend|offer|toss|throw|return|bring) [over] ({text:person} [$own] {subject} / [$own] {subject} [over|back] to {text})",
         "{text:person} [$intend] (have|hold|carry|get|take|grab|receive|steal|find|collect|fetch|keep|wield|borrow|pocket|snatch|acquire / pick up / get|take hold of / end up with / be give|hand) [$own] {subject} [up] [from {anybody}]",
         "(take|grab|get|fetch|collect / pick up) {subject} [up] {text=$me}",
+"{subject} to {text:person}",
         "{subject} (be with / belong|go|pass to / be give|hand to / end up with / be hold|carry by / arrow) {text:person}",
         "{subject} (be / end up) in {text:person} 's hand|pocket|possession",
         "$anybody (leave|drop|put|place|hide|stash|set|move) [down] [$own] {subject} [down|behind] ($at / to) {text:place}",
