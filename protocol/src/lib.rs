@@ -18,8 +18,8 @@ pub use card::{Card, CardChange, CardRow};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
 pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
-pub use request::{Act, ActId, Curtain, Hello, Older, Play, Request, Typing, WantedPanel};
-pub use status::{Gauge, Knock, PcStatus, Seat, Status, Step, TraitStatus};
+pub use request::{Act, ActId, Curtain, Hello, Older, Play, PutAway, Request, Typing, WantedPanel};
+pub use status::{Gauge, Knock, Matter, PcStatus, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
 pub use update::{
     Completion, Confirm, Done, Effect, Entry, ExportFile, Greeting, Hint, Invitation, News, Notice,

@@ -18,11 +18,14 @@ pub enum Request {
     Typing(Typing),
     /// Asks for the log before a cursor. Answered by `page`.
     Older(Older),
-    /// Asks for a tab's panel, or for `side`, `recap`, `search`, `card`, `choices` or `night`.
+    /// Asks for a tab's panel, or for `side`, `screen`, `recap`, `search`, `card`, `line`, `seat`,
+    /// `moving`, `choices` or `night`.
     /// Answered by `panel`.
     Panel(WantedPanel),
     /// Stops or resumes sending secrets to this connection. Answered by a new `welcome`.
     Curtain(Curtain),
+    /// Stops something from waiting for this seat, on all its devices. Answered by `news`.
+    PutAway(PutAway),
     /// Answered by `pong`. Browsers cannot see WebSocket pings.
     Ping,
     /// A request of a later version, which is ignored.
@@ -45,7 +48,8 @@ message! {
         name: String,
         /// For `search`, the words to look for. For `card`, the id of the card whose actions are
         /// wanted: they come as the panel's offers. For `choices`, what the board gave. For `night`, an
-        /// iteration's number, or nothing for tonight.
+        /// iteration's number, or nothing for tonight. For `line`, a card's id, a slash and a row's number.
+/// For `seat`, a seat's id. For `moving`, the id of a card: each row is a place that it can go to.
         words: String,
     }
 }
@@ -64,6 +68,8 @@ message! {
         code: Option<String>,
         token: Option<String>,
         key: Option<String>,
+/// From the link that `invite browser` makes. It opens the host's seat once.
+pass: Option<String>,
         /// A public display: no seat, and no acts.
         watch: bool,
         /// Starts with the curtain drawn.
@@ -108,6 +114,8 @@ message! {
         pc: Option<String>,
         /// Answer `confirm` instead of acting, if this is an act that asks once.
         ask_first: bool,
+/// It comes from a button or a form, so the answer leaves out advice on what to type.
+pointed: bool,
         /// The `target` of the offer that it came from, or else of the status that its sender saw.
         /// The act is refused if the roll, answer, scene or iteration that it was meant for has gone.
         target: String,
@@ -127,5 +135,14 @@ message! {
         pc: Option<String>,
         /// As in `play`.
         target: String,
+/// As in `play`.
+pointed: bool,
+    }
+}
+
+message! {
+    /// Which matter is settled.
+    PutAway {
+        id: String,
     }
 }

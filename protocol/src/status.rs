@@ -1,6 +1,6 @@
 //! What stays in sight.
 
-use crate::{Offer, message};
+use crate::{Line, Offer, message};
 
 message! {
     /// How things stand, for one seat. Each status replaces the last.
@@ -26,6 +26,8 @@ message! {
         knocking: Vec<String>,
         /// The same, each with what the host should know and can do.
         knocks: Vec<Knock>,
+/// What waits for this seat, the most pressing first. Each stays until it is settled.
+waiting: Vec<Matter>,
         /// The roll, answer, scene and iteration in play. Send it, unread, with what is typed now.
         target: String,
     }
@@ -96,5 +98,25 @@ message! {
         host: bool,
         /// Connected now.
         present: bool,
+    }
+}
+
+message! {
+    /// Something that waits for a seat.
+    Matter {
+        /// The same for as long as it waits.
+        id: String,
+        /// `roll`, `loan`, `twist`, `due`, `review`, `whisper`, `deadline` or `objection`.
+        kind: String,
+        text: Line,
+        details: Vec<Line>,
+        /// Ways to settle it, likeliest first.
+        offers: Vec<Offer>,
+        /// The id of the card that it is about. For a roll, that is the PC who rolled.
+        card: Option<String>,
+        /// When a deadline falls, by the clock of the greeting's `now`.
+        until: Option<u64>,
+        /// `put_away` settles it too.
+        may_put_away: bool,
     }
 }

@@ -74,6 +74,8 @@ message! {
         version: String,
         /// No code is needed.
         open: bool,
+/// The hub's clock, in seconds since 1970. A laptop with no internet may disagree with it.
+now: u64,
     }
 }
 
@@ -197,6 +199,10 @@ pub enum Effect {
     },
     /// Save this under a name that is not taken.
     Save(ExportFile),
+    /// Open this link in a browser on this machine. It works once, and must not be shown.
+    Open {
+        url: String,
+    },
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
@@ -287,6 +293,8 @@ message! {
         line: String,
         /// For a sentence: the short line that it is read as, with its names marked.
         reading: Line,
+/// The dice that it would roll, such as `d6`. Name them on the button that sends it.
+dice: String,
     }
 }
 

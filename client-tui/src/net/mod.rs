@@ -77,6 +77,10 @@ impl Connection {
         self.destination.is_none()
     }
 
+    pub(crate) fn is_on_the_hubs_machine(&self) -> bool {
+        self.destination.as_ref().is_none_or(Destination::is_loopback)
+    }
+
     /// A name that came with the key may be a stand-in, such as "GM".
     pub(crate) fn remember_name(&self) {
         let Hello { name, key, .. } = self.client.hello();
@@ -149,6 +153,7 @@ impl Connection {
                 return Ok(Event::Notice(warning));
             }
             let due = self.client.deadline().filter(|_| !self.is_local());
+            let count = self.client.next_count();
             let updates = async {
                 match &mut self.wire {
                     Some((_, updates)) => updates.recv().await,
@@ -165,6 +170,9 @@ impl Connection {
                     self.wire = Some(dialled?);
                     self.client.link_up(self.began.elapsed());
                     None
+                }
+                () = sleep_until(self.began + count.unwrap_or_default()), if count.is_some() => {
+                    Some(self.client.count_down(self.began.elapsed()))
                 }
                 () = sleep_until(self.began + due.unwrap_or_default()), if due.is_some() => {
                     (!self.client.tick(self.began.elapsed())).then_some(Event::Offline)

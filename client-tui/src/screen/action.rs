@@ -47,6 +47,12 @@ pub enum Action {
     /// Leaves, offering first to forget a seat that was opened with the key.
     ChooseHowToLeave,
     Leave(Leaving),
+    /// Opens a menu of these.
+    Submenu(String, Vec<Choice>),
+    /// Asks for the panel with this name and these words, and opens a menu of its offers.
+    ActionsOf(&'static str, String),
+    /// Stops the matter with this id from waiting.
+    PutAway(String),
 }
 
 /// What a part of the screen made of a key.

@@ -43,6 +43,8 @@ pub enum Event {
     Notice(String),
     /// The link is down, and is being restored.
     Offline,
+    /// A countdown has moved on.
+    TimePassed,
 }
 
 impl Event {

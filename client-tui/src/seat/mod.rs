@@ -58,6 +58,9 @@ pub struct Client {
     /// Curtain requests whose welcome has not come.
     curtains_asked: usize,
     awaiting_older: Option<String>,
+    /// When the greeting came, and the latest time that this client has been told.
+    greeted: Duration,
+    now: Duration,
     heard: Duration,
     pinged: Option<Duration>,
     patience: Duration,
@@ -79,6 +82,8 @@ impl Client {
             curtains_asked: 0,
             awaiting_older: None,
             heard: Duration::ZERO,
+            greeted: Duration::ZERO,
+            now: Duration::ZERO,
             pinged: None,
             patience: PATIENCE,
         }
@@ -204,6 +209,27 @@ impl Client {
         self.outbox.pop_front()
     }
 
+    /// In seconds since 1970.
+    pub fn hubs_clock(&self) -> u64 {
+        let start = self.greeting.as_ref().map_or(0, |greeting| greeting.now);
+        start.saturating_add(self.now.saturating_sub(self.greeted).as_secs())
+    }
+
+    /// When a countdown on the screen next needs drawing.
+    pub fn next_count(&self) -> Option<Duration> {
+        self.table
+            .status
+            .waiting
+            .iter()
+            .any(|matter| matter.until.is_some())
+            .then(|| self.now + Duration::from_millis(900))
+    }
+
+    pub fn count_down(&mut self, now: Duration) -> Event {
+        self.now = now;
+        Event::TimePassed
+    }
+
     /// When `tick` is next due.
     pub fn deadline(&self) -> Option<Duration> {
         let due = self.pinged.map_or(self.heard + PING_AFTER, |pinged| pinged + self.patience);
@@ -225,7 +251,7 @@ impl Client {
     }
 
     pub fn receive(&mut self, update: Update, now: Duration) -> Option<Event> {
-        (self.heard, self.pinged) = (now, None);
+        (self.now, self.heard, self.pinged) = (now, now, None);
         let event = self.interpret(update);
         if self.is_seated() && self.unanswered.is_empty() {
             self.patience = PATIENCE;
@@ -287,7 +313,7 @@ impl Client {
             self.link_down();
             return Some(Event::Offline);
         }
-        self.greeting = Some(greeting);
+        (self.greeting, self.greeted) = (Some(greeting), self.heard);
         Some(Event::Greeted)
     }
 

@@ -2,12 +2,14 @@
 
 use crate::language::{Field, Takes, Verb, parse};
 use crate::words::PackWords;
+use crate::words::brief;
 use garou_protocol::VerbHelp;
 use garou_rules::model::SeatId;
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Reader;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
 pub struct Catalogue {
@@ -44,6 +46,11 @@ impl Catalogue {
         found.filter(|verb| verb.is_in(pack))
     }
 
+    /// The hub's words, less any advice on what to type.
+    pub fn brief(self, text: &str, pack: &Pack) -> String {
+        brief(text, |word| word == "garou" || self.verb(word, pack).is_some())
+    }
+
     /// The verbs that a seat may use.
     pub fn for_seat(self, pack: &Pack, see: Reader, seat: SeatId) -> Vec<VerbHelp> {
         let verbs = self
@@ -58,6 +65,11 @@ impl Catalogue {
             usage: usage(verb, pack),
             about: pack.reword(verb.about),
             example: pack.reword(verb.example),
+            brief: Some(self.brief(verb.about, pack))
+                .filter(|brief| brief != verb.about)
+                .map(|brief| pack.reword(&brief))
+                .unwrap_or_default(),
+            words: search_words(verb),
             fields: verb.fields.iter().map(|field| form_field(field, pack)).collect(),
             may_be_secret: verb.may_be_secret && see.gm() == Some(seat),
             reads: verb.reads,
@@ -100,4 +112,15 @@ fn form_field(field: &Field, pack: &Pack) -> garou_protocol::Field {
         choices,
         list: field.list,
     }
+}
+
+/// Its synonyms, and the words that its phrasings start with.
+fn search_words(verb: &Verb) -> String {
+    let openings = verb.says.iter().chain(verb.may_mean).filter_map(|phrasing| {
+        phrasing.split(' ').find(|part| part.contains('|') && !part.contains(['{', '[', '$']))
+    });
+    let words = openings.flat_map(|opening| opening.split(|letter: char| !letter.is_alphabetic()));
+    let words = words.chain(verb.synonyms.iter().copied()).chain(verb.sought_as.split(' '));
+    Vec::from_iter(BTreeSet::from_iter(words.filter(|word| word.len() > 2 && *word != verb.name)))
+        .join(" ")
 }

@@ -11,6 +11,7 @@ use garou_protocol::Completion;
 use garou_rules::model::{
     CardLine, Direction, Fix, Kind, Layer, Named, Problem, Rule, Seat, SeatId,
 };
+use garou_rules::model::{Deal, Guess};
 use garou_rules::names::{Found, Likeness, Query, fold};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
@@ -108,7 +109,11 @@ impl Completer<'_> {
             verb.name_in(self.pack) == typed || verb.aliases.contains(&typed.as_str())
         };
         let mut verbs: Vec<&Verb> = self.catalogue.verbs().filter(open).collect();
-        verbs.retain(|verb| verb.name_in(self.pack).starts_with(&typed) || is_exactly(verb));
+        let is_sought =
+            |verb: &Verb| verb.sought_as.split(' ').any(|word| word == typed && !word.is_empty());
+        verbs.retain(|verb| {
+            verb.name_in(self.pack).starts_with(&typed) || is_exactly(verb) || is_sought(verb)
+        });
         verbs
             .sort_by_key(|verb| (!is_exactly(verb), !self.catalogue.everyday.contains(&verb.name)));
         let complete = |verb: &Verb| {
@@ -154,7 +159,13 @@ impl Completer<'_> {
             label,
             about,
         };
-        self.choices(act, field.takes, typed).into_iter().take(COMPLETIONS).map(complete).collect()
+        let is_new = |(value, _): &Choice| !parse::list(earlier).contains(&value.as_str());
+        self.choices(act, field.takes, typed)
+            .into_iter()
+            .filter(is_new)
+            .take(COMPLETIONS)
+            .map(complete)
+            .collect()
     }
 
     fn choices(&self, act: &Act, takes: Takes, typed: &str) -> Vec<Choice> {
@@ -168,7 +179,10 @@ impl Completer<'_> {
             |words: &[&str]| words.iter().map(|word| (word.to_string(), String::new())).collect();
         let mut all: Vec<Choice> = match takes {
             Takes::Text | Takes::Name | Takes::Number | Takes::Rolled => Vec::new(),
-            Takes::Card(kinds) => return self.cards(&query, kinds),
+            Takes::Card(kinds) => match self.suspects(act, kinds) {
+                Some(suspects) => suspects,
+                None => return self.cards(&query, kinds),
+            },
             Takes::Conditions => return self.conditions(typed),
             Takes::Steps => return self.steps(typed),
             Takes::Problem => return self.problems(&query),
@@ -188,8 +202,15 @@ impl Completer<'_> {
                     .collect(),
             },
             Takes::Seat => {
-                let is_open =
-                    |seat: &SeatId| act.verb.name == "admit" || see.seats().any(|one| one == *seat);
+                let is_open = |seat: &SeatId| match act.verb.name {
+                    "admit" => *seat != self.seat,
+                    "whisper" | "kick" | "gm" | "view" | "refuse" | "reveal"
+                        if *seat == self.seat =>
+                    {
+                        false
+                    }
+                    _ => see.seats().any(|one| one == *seat),
+                };
                 let seats = see.table.names::<Seat>().filter(|(_, seat)| is_open(seat));
                 seats.map(|(_, seat)| (see.seat_name(seat).to_owned(), String::new())).collect()
             }
@@ -246,6 +267,31 @@ impl Completer<'_> {
             (card.name().to_owned(), format!("{}{secret}", self.pack.kind_word(card.kind())))
         };
         fitting.map(describe).collect()
+    }
+
+    /// For a monster whose identity was dealt: those that it could still be.
+    fn suspects(&self, act: &Act, kinds: &[Kind]) -> Option<Vec<Choice>> {
+        let wolf = act
+            .fields
+            .get(Field::SUBJECT)
+            .filter(|_| act.verb.name == "suspect" && !kinds.contains(&Kind::Wolf))?;
+        let Found::One(wolf) = self.see.find_card(wolf, &[Kind::Wolf], false) else { return None };
+        let is_cleared = |person| {
+            self.see.table.under::<Guess>(wolf.id).any(|(_, guess)| guess.cleared.contains(person))
+        };
+        let open = self
+            .see
+            .table
+            .get::<Deal>(wolf.id, ())?
+            .candidates
+            .iter()
+            .filter(|person| !is_cleared(*person));
+        Some(
+            open.filter_map(|person| {
+                Some((self.see.card(*person)?.name().to_owned(), "a suspect".into()))
+            })
+            .collect(),
+        )
     }
 
     fn conditions(&self, typed: &str) -> Vec<Choice> {

@@ -20,6 +20,7 @@ pub enum HubOperation {
     Invite,
     NewCode,
     Key,
+    Browser,
     Admit {
         seat: SeatId,
         drops_old: bool,
@@ -50,6 +51,8 @@ pub struct Reply {
     pub confirm: Option<String>,
     /// What Enter would do, when the first log entry cannot say it.
     pub intent: Option<String>,
+    /// The dice that the act rolls, if it gets as far as rolling.
+    pub dice: String,
     /// Shown while the line is being typed: a title, and what the table remembers.
     pub memory: (String, Vec<Line>),
     /// What is likely to follow, for a preview.

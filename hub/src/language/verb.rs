@@ -32,6 +32,8 @@ pub struct Verb {
     pub says: &'static [&'static str],
     /// Ways that could as well be something else, and so are only offered.
     pub may_mean: &'static [&'static str],
+    /// More words that the list of verbs is searched by.
+    pub sought_as: &'static str,
     pub about: &'static str,
     pub example: &'static str,
     pub fields: &'static [Field],
@@ -69,6 +71,7 @@ impl Verb {
             synonyms: &[],
             says: &[],
             may_mean: &[],
+            sought_as: "",
             about: "",
             example: name,
             fields: &[],
@@ -111,6 +114,10 @@ impl Verb {
 
     pub const fn may_mean(self, may_mean: &'static [&'static str]) -> Self {
         Self { may_mean, ..self }
+    }
+
+    pub const fn sought_as(self, sought_as: &'static str) -> Self {
+        Self { sought_as, ..self }
     }
 
     pub const fn takes_any_words(self) -> Self {

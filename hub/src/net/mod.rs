@@ -67,6 +67,7 @@ impl Running {
         if let Some(address) = address {
             hub.room.setup.reach = Reach {
                 announced: announcement.is_some(),
+                has_loopback: address.ip().is_unspecified(),
                 addresses: Box::new(move || listener::addresses(address)),
             };
         }

@@ -6,10 +6,12 @@ use crate::session::ConnectionId;
 use crate::session::admission::Admission;
 use crate::session::clients::Clients;
 use crate::session::ledger::Enactment;
+use crate::session::matters::put_away;
 use crate::session::operations::run_operation;
 use crate::session::room::Room;
 use crate::session::understanding::{Leads, Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
+use crate::verbs::CATALOGUE;
 use crate::verbs::Played;
 use crate::view::targets;
 use crate::view::targets::Aim;
@@ -17,6 +19,7 @@ use crate::words::{Refusal, Ruling, excerpt, ready, refusal, refuse, span, words
 use garou_protocol::{Confirm, Done, Offer, Play, Refused, Role, Update};
 use garou_rules::act::Target;
 use garou_rules::model::Layer;
+use garou_rules::pack::Pack;
 
 #[derive(Default)]
 pub struct Acts {
@@ -35,7 +38,7 @@ impl Acts {
             return held.push_back(play);
         }
         room.awaits_answer(id, &play.id);
-        let update = match self.attempt(room, admission, id, &play) {
+        let mut update = match self.attempt(room, admission, id, &play) {
             Ok(Some(update)) => update,
             // The answer is a long one, or the batch failed and has refused this act with the rest.
             Ok(None) => return,
@@ -43,6 +46,9 @@ impl Acts {
                 Update::Refused(Refused { id: play.id, text, offers })
             }
         };
+        if play.pointed {
+            leave_out_syntax(&mut update, &room.setup.pack);
+        }
         room.connections.send(id, update);
     }
 
@@ -128,6 +134,11 @@ impl Acts {
         }
 
         let enactment = Enactment { draft, entries, held_warnings, took_back: None };
+        if let Some(matter) = targets::settled_by(&play.target).filter(|_| is_plain_act)
+            && put_away(room, id, matter).is_none()
+        {
+            return Ok(None);
+        }
         let happened = match reply.operation {
             Some(operation) => {
                 run_operation(room, admission, (id, sender), operation, enactment, &mut done)?
@@ -139,7 +150,15 @@ impl Acts {
         client.moves.note(&in_play, &now_in_play);
         Typed { viewer: room.viewer(), id, line: "", pc: pc.as_deref(), target: &now_in_play }
             .vouch_for(&mut done.offers);
-        done.offers.iter_mut().for_each(|offer| offer.target = targets::encode(&now_in_play, true));
+        let status =
+            room.connections.all.get(&id).and_then(|connection| connection.status.as_ref());
+        for offer in &mut done.offers {
+            let mut waiting =
+                status.iter().flat_map(|status| &status.waiting).flat_map(|matter| &matter.offers);
+            let same = waiting.find(|other| other.line == offer.line);
+            offer.target = same
+                .map_or_else(|| targets::encode(&now_in_play, true), |same| same.target.clone());
+        }
         Ok(happened.map(|()| Update::Done(Box::new(done))))
     }
 }
@@ -162,4 +181,19 @@ fn shown_first(typed: Typed, act: &Act) -> Refusal {
         excerpt(&line)
     )
     .offering([ready(typed.label(act, Some(&played)), line)])
+}
+
+fn leave_out_syntax(update: &mut Update, pack: &Pack) {
+    let texts = match update {
+        Update::Refused(Refused { text, .. }) | Update::Confirm(Confirm { text, .. }) => vec![text],
+        Update::Done(done) => {
+            let warnings =
+                done.lines.iter_mut().flatten().filter(|span| {
+                    span.text.starts_with("Warning: ") && span.role == Role::Warning
+                });
+            warnings.map(|span| &mut span.text).collect()
+        }
+        _ => Vec::new(),
+    };
+    texts.into_iter().for_each(|text| *text = CATALOGUE.brief(text, pack));
 }

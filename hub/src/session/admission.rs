@@ -16,6 +16,7 @@ use crate::session::room::Room;
 use crate::session::welcome::{Cause, welcome};
 use crate::store::{Sender, Standing};
 use crate::verbs::CATALOGUE;
+use crate::words::{Ruling, refuse};
 use crate::words::{bad_seat_name, name, words};
 use garou_protocol::{Hello, TurnedAway, Why};
 use garou_rules::model::{Layer, Seat, SeatId};
@@ -31,11 +32,15 @@ pub struct Admission {
     guesses: BTreeMap<IpAddr, (u32, u64)>,
     /// Seats that the host admitted before anybody knocked, and when.
     pub(super) expected: BTreeMap<SeatId, u64>,
+    /// What opens the host's seat once, and when it was made.
+    pass: Option<(String, u64)>,
     pub(super) entropy: Entropy,
 }
 
 /// How long wrong guesses and early admissions are remembered.
 const REMEMBERED_SECONDS: u64 = 600;
+
+const PASS_SECONDS: u64 = 120;
 
 const EVERYBODY_ELSE: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
 
@@ -56,7 +61,21 @@ fn check_new_name(see: Reader, called: &str, seat: Option<SeatId>) -> Result<(),
 
 impl Admission {
     pub fn new(entropy: Entropy) -> Self {
-        Self { guesses: BTreeMap::new(), expected: BTreeMap::new(), entropy }
+        Self { guesses: BTreeMap::new(), expected: BTreeMap::new(), pass: None, entropy }
+    }
+
+    /// A link stays in a browser's history, so it has a pass that is soon worthless, and never the key.
+    pub(super) fn link_for_the_host(&mut self, room: &Room) -> Ruling<String> {
+        let Some(mut address) = (room.setup.reach.addresses)().into_iter().next() else {
+            refuse!(
+                "This table is played alone, and serves no page. Host it to open it in a browser."
+            );
+        };
+        if room.setup.reach.has_loopback {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let (pass, _) = self.pass.insert((self.entropy.credential(), room.now));
+        Ok(format!("http://{address}/#pass={pass}"))
     }
 
     pub(super) fn hello(&mut self, room: &mut Room, id: ConnectionId, hello: Hello) {
@@ -91,6 +110,13 @@ impl Admission {
         id: ConnectionId,
         hello: &Hello,
     ) -> Result<Option<(SeatId, Option<String>)>, Rebuff> {
+        if let Some(offered) = &hello.pass {
+            let taken = self.pass.take_if(|(pass, _)| matches(offered, pass));
+            return match taken.filter(|(_, made)| room.now < made + PASS_SECONDS) {
+        Some(_) => Ok(Some((SeatId::HOST, None))),
+        None => Err((Why::Key, "That link has been used, or is over two minutes old. Open the browser again from the host's invitation.".into())),
+    };
+        }
         match &hello.key {
             Some(key) if matches(key, &room.ledger.credentials.key) => {
                 return Ok(Some((SeatId::HOST, None)));
@@ -98,7 +124,7 @@ impl Admission {
             Some(_) => {
                 return Err((
                     Why::Key,
-                    "That is not this table's key. Only the host has it (\"invite key\" shows it to them); players use the code instead.".into(),
+                    "That is not this table's key. Only the host has it; players use the code instead.".into(),
                 ));
             }
             None => {}

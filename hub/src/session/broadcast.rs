@@ -6,6 +6,7 @@ use crate::session::room::Room;
 use crate::session::welcome::{Cause, welcome};
 use crate::view::{changes, status};
 use garou_protocol::{Entry, News, Status, Update};
+use garou_rules::model::{Layer, SeatId};
 use garou_rules::table::Shelf;
 
 /// The status, unless this connection has it already.
@@ -44,7 +45,10 @@ pub fn broadcast(
                 .then(|| status::seats(see, &room.connections.present)),
             status: None,
         };
-        if visible().any(changes::shapes_status) {
+        let is_whispered = |(layer, _): &(Layer, Entry)| {
+            sight.reads(*layer) && matches!(layer, Layer::Between(..) | Layer::Shown(_))
+        };
+        if visible().any(changes::shapes_status) || entries.iter().any(is_whispered) {
             news.status = fresh_status(room, id);
         }
         send_news(room, id, news);
@@ -67,6 +71,14 @@ pub fn tell_of_comings(room: &mut Room, seats_have_changed: bool, except: Option
         let seats = seats_have_changed
             .then(|| status::seats(room.ledger.table.public(), &room.connections.present));
         let news = News { status: fresh_status(room, id), seats, ..News::default() };
+        send_news(room, id, news);
+    }
+}
+
+/// After something that only one seat's status shows.
+pub fn tell_of_status(room: &mut Room, seat: SeatId) {
+    for id in room.connections.connections_of(seat) {
+        let news = News { status: fresh_status(room, id), ..News::default() };
         send_news(room, id, news);
     }
 }

@@ -2,6 +2,7 @@
 //! or view can reach them.
 
 use crate::limits;
+use crate::view::waiting::Settled;
 use garou_rules::model::SeatId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -20,6 +21,8 @@ pub struct Credentials {
     pub seen: BTreeMap<SeatId, u64>,
     /// The seat whose view the GM has borrowed. A restart must not put the secrets back on show.
     pub viewing: Option<SeatId>,
+    /// What each seat has put away, of the things that waited for it.
+    pub settled: BTreeMap<SeatId, Settled>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -126,7 +126,7 @@ impl Viewer<'_> {
         let line = excerpt(&meant.act.to_line(self.pack));
         let held = |warning| {
             format!(
-                "Behind the curtain you sent \"{line}\" to everybody. {warning} \"retract\" takes it off every screen."
+                "Behind the curtain you sent \"{line}\" to everybody. {warning} Retracting it takes it off every screen."
             )
         };
         warnings.map(|warning| words![span(Role::Warning, held(warning))]).collect()

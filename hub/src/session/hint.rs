@@ -8,6 +8,7 @@ use crate::session::admission::Admission;
 use crate::session::deciding::Meant;
 use crate::session::understanding::{Leads, Typed, Wording};
 use crate::session::viewer::Viewer;
+use crate::verbs::CATALOGUE;
 use crate::verbs::Played;
 use crate::view::targets;
 use crate::words::{PackWords, Refusal, Ruling};
@@ -42,13 +43,17 @@ pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Ty
         None => read(typed, &completer, &mut hint),
     };
     match act {
-        Ok(act) => preview(viewer, admission, id, typed.meant(&act), &mut hint),
+        Ok(act) => preview(viewer, admission, id, (typed.meant(&act), typing.pointed), &mut hint),
         // Half a word is not a mistake yet.
         Err(_) if !hint.completions.is_empty() && !line.trim().contains(' ') => {}
         Err(refusal) => offer(typed, refusal, &mut hint),
     }
     if hint.refused {
         typed.vouch_for(&mut hint.offers);
+    }
+    if typing.pointed {
+        let advice = hint.warnings.iter_mut().chain(hint.refused.then_some(&mut hint.text));
+        advice.for_each(|text| *text = catalogue.brief(text, pack));
     }
     hint
 }
@@ -90,7 +95,13 @@ fn offer(typed: Typed, refusal: Refusal, hint: &mut Hint) {
     (hint.text, hint.offers) = (refusal.text, refusal.offers);
 }
 
-fn preview(viewer: Viewer, admission: &Admission, id: ConnectionId, meant: Meant, hint: &mut Hint) {
+fn preview(
+    viewer: Viewer,
+    admission: &Admission,
+    id: ConnectionId,
+    (meant, is_pointed): (Meant, bool),
+    hint: &mut Hint,
+) {
     let (act, verb, pack, seat) =
         (meant.act, meant.act.verb, viewer.pack, viewer.connections.seat_of(id));
     (hint.act, hint.line) = (Some(act.to_form(pack)), act.to_line(pack));
@@ -103,12 +114,23 @@ fn preview(viewer: Viewer, admission: &Admission, id: ConnectionId, meant: Meant
             }
             _ => {
                 (hint.incomplete, hint.secret) = (true, act.secret || verb.is_secret_itself());
-                hint.text = format!("{}: {}", pack.reword(verb.about), usage(verb, pack));
+                let about = pack.reword(verb.about);
+                hint.text =
+                    if is_pointed { about } else { format!("{about}: {}", usage(verb, pack)) };
             }
         }
         return;
     }
-    let about = || format!("{}.", pack.reword(verb.about));
+    let about = || {
+        format!(
+            "{}.",
+            pack.reword(&if is_pointed {
+                CATALOGUE.brief(verb.about, pack)
+            } else {
+                verb.about.into()
+            })
+        )
+    };
     if verb.lists && is_open {
         (hint.refused, hint.text, hint.seen_by) = (false, about(), "only you".into());
         return;
@@ -128,6 +150,7 @@ fn preview(viewer: Viewer, admission: &Admission, id: ConnectionId, meant: Meant
         (hint.text, hint.seen_by) = (refusal.text, String::new());
         return;
     }
+    hint.dice = reply.dice;
     let logged = entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text)));
     (hint.refused, hint.warnings, hint.secret) = (false, reply.warnings, layer != Layer::Table);
     hint.text = reply.intent.or(logged).or_else(|| verb.reads.then(about)).unwrap_or_default();

@@ -9,12 +9,14 @@ use std::net::SocketAddr;
 /// Where the hub listens. The addresses are asked for afresh, since interfaces come and go.
 pub struct Reach {
     pub announced: bool,
+    /// It listens on every interface, so its own machine can reach it whatever the network does.
+    pub has_loopback: bool,
     pub addresses: Box<dyn Fn() -> Vec<SocketAddr> + Send>,
 }
 
 impl Default for Reach {
     fn default() -> Self {
-        Self { announced: false, addresses: Box::new(Vec::new) }
+        Self { announced: false, has_loopback: false, addresses: Box::new(Vec::new) }
     }
 }
 

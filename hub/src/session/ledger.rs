@@ -55,6 +55,16 @@ impl Ledger {
         Self { store, table, credentials, unsynced: Unsynced::default() }
     }
 
+    /// Drops the marks of seats that are back. They go with an act, so that arriving costs no sync.
+    pub fn forget_absences(&mut self, present: &[SeatId]) -> Stored<()> {
+        match present.iter().any(|seat| self.credentials.seen.contains_key(seat)) {
+            true => self.change_credentials(|credentials| {
+                credentials.seen.retain(|seat, _| !present.contains(seat))
+            }),
+            false => Ok(()),
+        }
+    }
+
     pub fn change_credentials(&mut self, change: impl FnOnce(&mut Credentials)) -> Stored<()> {
         self.unsynced.credentials.get_or_insert_with(|| self.credentials.clone());
         change(&mut self.credentials);

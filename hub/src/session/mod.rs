@@ -20,6 +20,7 @@ mod keeper;
 mod knocks;
 mod ledger;
 mod long_answers;
+mod matters;
 mod opening;
 mod operations;
 mod retract;
@@ -121,6 +122,10 @@ impl Hub {
             }
             (Request::Play(play), _) => return acts.play(room, admission, id, play),
             (Request::Curtain(Curtain { drawn }), _) => return draw_curtain(room, id, drawn),
+            (Request::PutAway(wanted), _) => {
+                matters::put_away(room, id, &wanted.id);
+                return;
+            }
             (Request::Typing(typing), _) => {
                 Update::Hint(Box::new(hint(room.viewer(), admission, id, &typing)))
             }
@@ -130,9 +135,14 @@ impl Hub {
                 let mut panel =
                     tabs::named(viewer.reader(id), viewer.viewpoint_on_screen(id), &name, &words);
                 // A card has few enough actions to try each.
-                if name == "card" {
+                if ["card", "line", "seat"].contains(&&*name) {
                     let target = &Target::in_play(viewer.reader(id));
-                    Typed { viewer, id, line: "", pc: None, target }.vouch_for(&mut panel.offers);
+                    let typed = Typed { viewer, id, line: "", pc: None, target };
+                    if name == "card" {
+                        typed.vouch_for(&mut panel.offers)
+                    } else {
+                        typed.keep_those_that_work(&mut panel.offers)
+                    }
                 }
                 Update::Panel(Box::new(panel))
             }

@@ -100,7 +100,7 @@ fn opening_entries(see: Reader, title: &str, start: &Start, laid: Laid) -> Vec<(
             Layer::Table,
             words![
                 monsters,
-                format!(" {is} {people}. The answer is sealed, and \"suspect\" asks.")
+                format!(" {is} {people}. The answer is sealed, until you suspect the right one.")
             ],
         ));
     }

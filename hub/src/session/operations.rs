@@ -63,6 +63,14 @@ pub fn run_operation(
             .map(|()| show_view(room, id, viewed, done)),
         HubOperation::Curtain => synced(room).map(|()| toggle_curtain(room, id, done)),
         HubOperation::Invite => synced(room).map(|()| invite(room, done)),
+        HubOperation::Browser => {
+            let url = admission.link_for_the_host(room)?;
+            done.lines.push(words![
+                "Your seat opens in a browser on the hub's machine, by a link that works once."
+            ]);
+            (done.secret, done.effect) = (true, Some(Effect::Open { url }));
+            synced(room)
+        }
         HubOperation::Key => synced(room).map(|()| show_key(room, id, done)),
         HubOperation::Log(Some(most @ ..=limits::LOG_PAGE)) => {
             synced(room).map(|()| read_log(room, id, most, done))
@@ -97,7 +105,11 @@ fn show_view(room: &mut Room, id: ConnectionId, viewed: Option<SeatId>, done: &m
     let Some(viewed) = viewed.map(|seat| name(see.seat_name(seat))) else {
         return done.lines.push(words!["This is your own view."]);
     };
-    done.lines.push(words!["This is the table as ", viewed, " sees it. \"view\" goes back."]);
+    done.lines.push(words![
+        "This is the table as ",
+        viewed,
+        " sees it, until you view as yourself again."
+    ]);
     done.lines.extend(card::listing(see, &room.setup.pack, &[]));
 }
 
@@ -113,7 +125,7 @@ fn toggle_curtain(room: &mut Room, id: ConnectionId, done: &mut Done) {
     let drawn = last.1;
     draw_curtain(room, id, drawn);
     done.lines.push(words![match drawn {
-        true => "The curtain is drawn. \"curtain\" lifts it.",
+        true => "The curtain is drawn, until you lift it the same way.",
         false => "The curtain is lifted.",
     }]);
 }

@@ -13,7 +13,9 @@ use garou_protocol::{ActId, Done, Encoding, Refused, TurnedAway, Update, Why};
 use garou_rules::dice::Seed;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
+use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Change, Key, Shelf};
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 
 /// What is settled when a table opens.
@@ -50,6 +52,8 @@ pub struct Room {
     pub now: u64,
     /// The seats that have arrived since the table was opened.
     pub(super) arrived: BTreeSet<SeatId>,
+    /// How long the public log was when each seat that is away was last here.
+    pub(super) seen: BTreeMap<SeatId, u64>,
     batch: Batch,
     /// The table has been told that the file cannot be written.
     is_trouble_told: bool,
@@ -58,8 +62,14 @@ pub struct Room {
 impl Room {
     pub fn new(setup: Setup, ledger: Ledger) -> Self {
         let (connections, keeper, long_answers, public_cards, batch) = Default::default();
+        // A seat with no mark was here when the hub stopped, and so has missed nothing before this.
+        let see = ledger.table.public();
+        let mut seen =
+            BTreeMap::from_iter(see.seats().map(|seat| (seat, see.table.counter(Key::LOG))));
+        seen.extend(&ledger.credentials.seen);
         Self {
             setup,
+            seen,
             ledger,
             connections,
             keeper,
@@ -80,6 +90,7 @@ impl Room {
             pack: &self.setup.pack,
             connections: &self.connections,
             viewing: credentials.viewing,
+            settled: &credentials.settled,
             now: self.now,
         }
     }
@@ -114,7 +125,9 @@ impl Room {
         enactment: Enactment,
     ) -> Option<()> {
         self.batch.is_public |= enactment.entries.iter().any(|(layer, _)| *layer == Layer::Table);
-        let written = self.ledger.write((sender, standing), enactment, &self.setup.pack, self.now);
+        let written = self.ledger.forget_absences(&self.connections.present).and_then(|()| {
+            self.ledger.write((sender, standing), enactment, &self.setup.pack, self.now)
+        });
         let written = self.stored(written)?;
         let is_new_seat =
             |change: &Change| change.key.shelf == Shelf::Seat && change.before.is_none();
@@ -235,6 +248,7 @@ impl Room {
             // The others hear of it whether or not the bookmark can be saved.
             self.settle();
             let length = self.ledger.table.public().table.counter(Key::LOG);
+            self.seen.insert(seat, length);
             if self.ledger.credentials.seen.get(&seat) != Some(&length)
                 && self
                     .change_credentials(|credentials| _ = credentials.seen.insert(seat, length))

@@ -377,6 +377,14 @@ impl<'a> Typed<'a> {
             });
         }
     }
+
+    pub fn keep_those_that_work(self, offers: &mut Vec<Offer>) {
+        offers.retain_mut(|offer| {
+            let was_ready = offer.ready;
+            self.vouch_for(std::slice::from_mut(offer));
+            offer.ready == was_ready
+        });
+    }
 }
 
 impl Understood {

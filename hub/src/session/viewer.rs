@@ -4,15 +4,18 @@ use crate::language::Viewpoint;
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::connections::{Connections, Footing};
+use crate::session::matters::whispers;
 use crate::store::{Store, pages};
 use crate::verbs::CATALOGUE;
 use crate::view::status;
+use crate::view::waiting::{self, Settled};
 use crate::words::ready;
 use garou_protocol::{Knock, Page, Status, Update};
 use garou_rules::model::SeatId;
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Reader, Sight, Table};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
 pub struct Viewer<'a> {
@@ -22,6 +25,7 @@ pub struct Viewer<'a> {
     pub connections: &'a Connections,
     /// The seat whose view the GM has borrowed.
     pub viewing: Option<SeatId>,
+    pub settled: &'a BTreeMap<SeatId, Settled>,
     pub now: u64,
 }
 
@@ -72,6 +76,12 @@ impl<'a> Viewer<'a> {
                 _ => None,
             });
         let knocks = Vec::from_iter(knocks);
+        let (mut status, nothing) = (status::of(see, viewpoint), Settled::new());
+        if seat != SeatId::NOBODY {
+            let settled = self.settled.get(&seat).unwrap_or(&nothing);
+            status.waiting = waiting::of(see, viewpoint, &status.pcs, settled);
+            status.waiting.extend(whispers(self, see, seat, settled));
+        }
         Status {
             name: see.seat_name(seat).to_owned(),
             gm: see.gm() == Some(seat),
@@ -80,7 +90,7 @@ impl<'a> Viewer<'a> {
             viewing: self.viewed_by(id).map(|viewed| see.seat_name(viewed).to_owned()),
             knocking: knocks.iter().map(|knock| knock.name.clone()).collect(),
             knocks,
-            ..status::of(see, viewpoint)
+            ..status
         }
     }
 

@@ -21,14 +21,19 @@ struct Cards<'a>(Reader<'a>, &'a Pack);
 
 impl Cards<'_> {
     fn drawn(self) -> impl Iterator<Item = Card> {
-        self.0.cards().map(move |one| card::of(self.0, self.1, one))
+        self.0
+            .cards()
+            .map(move |one| card::of(self.0, self.1, one))
+            .chain(card::loose_notes(self.0))
     }
 }
 
 /// Each card is drawn, written and dropped in turn. Holding them all takes more time and memory.
 impl Serialize for Cards<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0.cards().count()))?;
+        let mut list = serializer.serialize_seq(Some(
+            self.0.cards().count() + card::loose_notes(self.0).iter().count(),
+        ))?;
         self.drawn().try_for_each(|card| list.serialize_element(&card))?;
         list.end()
     }
@@ -78,6 +83,7 @@ pub fn greet(room: &mut Room, id: ConnectionId, address: Option<IpAddr>) {
             title: room.setup.title.clone(),
             protocol,
             version: env!("CARGO_PKG_VERSION").into(),
+            now: room.now,
             open,
         }),
     );
@@ -153,7 +159,7 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
         welcome.previously = previously.unwrap_or_default();
     }
     let length = see.table.counter(Key::LOG);
-    if let Some(seen) = room.ledger.credentials.seen.get(&seat).filter(|seen| **seen < length) {
+    if let Some(seen) = room.seen.get(&seat).filter(|seen| **seen < length) {
         let first = room.ledger.store.entry(Layer::Table, seen + 1).ok().flatten();
         welcome.missed_from = first.map(|first| first.id());
         welcome.notices.push(format!("While you were away the log grew by {}.", length - seen));

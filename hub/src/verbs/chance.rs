@@ -33,6 +33,7 @@ pub const PROMPT: Verb = Verb::new("prompt", prompt)
 
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (dice, entered) = (Notation::parse(input.subject())?, input.entered_dice("rolled")?);
+    reply.dice = dice.to_string();
     reply.intent = entered.is_none().then(|| format!("Rolls {dice}."));
     let rolled = rules.run(Roll { dice: &dice.expression, entered: entered.as_deref() })?;
     let label = input.field(Field::TEXT).map(|label| format!(" for {label}"));

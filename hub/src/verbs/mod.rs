@@ -68,6 +68,9 @@ impl Played {
 pub fn run(input: &Input, mut rules: Rules) -> Played {
     let mut reply = Reply::to(input);
     let ruling = check(input).and_then(|()| (input.act.verb.run)(input, &mut rules, &mut reply));
+    if !ruling.as_ref().is_err_and(|stop| stop.at_the_dice) {
+        reply.dice.clear();
+    }
     let ruling = ruling.or_else(|stop| if stop.at_the_dice { Ok(()) } else { Err(stop) });
     if ruling.is_ok() && rules.bears_on_the_night() {
         tell_of_ripples(input, &rules, &mut reply);

@@ -25,6 +25,7 @@ pub const SEATS: Verb = Verb::new("seats", seats)
     .says(&["who be here|playing|connected|online", "$showme seats!"]);
 
 pub const ADMIT: Verb = Verb::new("admit", admit)
+    .sought_as("let allow join rejoin")
     .about("Lets somebody into their seat from another machine; old=drop signs the old one out")
     .example("admit Anne")
     .fields(&[
@@ -40,30 +41,34 @@ pub const REFUSE: Verb = Verb::new("refuse", refuse_knock)
     .only(SetAccess::WHO);
 
 pub const KICK: Verb = Verb::new("kick", kick)
+    .sought_as("remove ban eject player")
     .about("Takes away a seat's access; its cards stay")
     .example("kick Bruno")
     .fields(&[SEAT])
     .only(SetAccess::WHO);
 
 pub const NAME: Verb = Verb::new("name", rename_seat)
+    .sought_as("rename nickname")
     .about("Renames your seat")
     .example("name Annette")
     .fields(&[Field::NAME])
     .takes_any_words();
 
 pub const HAND: Verb = Verb::new("hand", hand)
+    .sought_as("give transfer swap character player")
     .about("Passes a PC to another seat")
     .example("hand Anne Duval: Bruno")
     .fields(&[Field::subject("PC", "PC", Takes::PC), Field::object("SEAT", "To", Takes::Seat)]);
 
 pub const GM: Verb = Verb::new("gm", gm)
+    .sought_as("pass screen master")
     .about("Passes the screen, and every secret behind it, to another seat")
     .example("gm Bruno")
     .fields(&[SEAT])
     .only(PassScreen::WHO);
 
 pub const RULE: Verb = Verb::new("rule", rule)
-    .about("Switches a house rule")
+    .sought_as("settings options").about("Switches a house rule")
     .example("rule own-dice on")
     .fields(&[Field::subject("NAME on|off", "Rule", Takes::Rule)])
     .only(SetRule::WHO)

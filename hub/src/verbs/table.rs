@@ -49,7 +49,7 @@ pub const OOC: Verb = Verb::new("ooc", ooc)
 
 pub const UNDO: Verb =
     Verb::new("undo", |input, _, reply| take_back(input, reply, HubOperation::Undo))
-        .about("Takes back your last act; the GM takes back anybody's, and rolls")
+        .sought_as("back mistake oops reverse").about("Takes back your last act; the GM takes back anybody's, and rolls")
         .fields(&[SEAT.optional()])
     .says(&[
         "(undo|revert|cancel|scratch|delete) (that|it|this / [my] last [one|entry|line|move|action|thing])",
@@ -65,6 +65,7 @@ pub const UNDO: Verb =
 
 pub const RETRACT: Verb =
     Verb::new("retract", |input, _, reply| take_back(input, reply, HubOperation::Retract))
+        .sought_as("erase leak mistake")
         .about(
             "An undo that also takes the act's words off every screen, the log and later exports",
         )
@@ -88,20 +89,21 @@ pub const STATUS: Verb =
 
 pub const QUIT: Verb = Verb::new("quit", quit)
     .aliases(&["exit"])
-    .about("Leaves, and your seat is kept; with \"forget\", this machine can no longer open it")
+    .sought_as("leave logout")
+    .about("Leaves, and your seat is kept; a machine that forgets it can no longer open it")
     .fields(&[
         Field::subject("forget", "Forget the seat here", Takes::Choice(&["forget"])).optional()
     ])
     .reads();
 
 pub const INVITE: Verb = Verb::new("invite", invite)
-    .about("Shows how to join; for the host, \"new\" changes the code and \"key\" shows the key")
-    .fields(&[Field::subject("new|key", "For the host", Takes::Choice(&["new", "key"])).optional()])
+    .sought_as("join code link friends").about("Shows how to join; the host can also get a new code, see the key, or open their seat in a browser")
+    .fields(&[Field::subject("new|key|browser", "For the host", Takes::Choice(&["new", "key", "browser"])).optional()])
     .reads()
-    .says(&["how (do|can) people|friends|others|i join", "$showme [join] code"]);
+    .says(&["how (do|can) people|friends|others|i join", "$showme [join] code", "open [it|this|table] in [my] browser {subject=browser}"]);
 
 pub const EXPORT: Verb = Verb::new("export", export)
-    .about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
+    .sought_as("save download print share").about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
     .example("export html")
     .fields(&[
         Field::subject("html|md|json", "Format", Takes::Choice(&["html", "md", "json"])).optional(),
@@ -205,7 +207,8 @@ fn invite(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
         "" => HubOperation::Invite,
         "new" if input.seat == SeatId::HOST => HubOperation::NewCode,
         "key" if input.seat == SeatId::HOST => HubOperation::Key,
-        "new" | "key" => {
+        "browser" if input.seat == SeatId::HOST => HubOperation::Browser,
+        "new" | "key" | "browser" => {
             return Err(
                 refusal!("Only the host can do that. Ask whoever runs the table.").settled()
             );

@@ -274,3 +274,24 @@ pub fn listing(see: Reader, pack: &Pack, kinds: &[Kind]) -> Vec<Line> {
     }
     lines
 }
+
+/// A seat's notes on no card, as a card of their own.
+pub fn loose_notes(see: Reader) -> Option<Card> {
+    let id = CardId::default();
+    let row = |(layer, number, line)| CardRow {
+        number: String::new(),
+        ..line_row(see, id, layer, number, line)
+    };
+    let rows = Vec::from_iter(see.under::<CardLine>(id).map(row));
+    (!rows.is_empty()).then(|| Card {
+        id: id.to_string(),
+        kind: "notes".into(),
+        group: "Your notes".into(),
+        rank: u8::MAX,
+        name: "Notes".into(),
+        secret: true,
+        privacy: "private".into(),
+        about: "on no card".into(),
+        rows,
+    })
+}

@@ -123,6 +123,14 @@ pub fn of<'a>(
         Some(found) => Some(CardChange::Card { card: card::of(see, pack, found) }),
         None => gone.contains(id).then(|| CardChange::CardGone { id: id.to_string() }),
     });
+    let loose =
+        rows.iter().any(|(id, ..)| *id == CardId::default()).then(|| {
+            match card::loose_notes(see) {
+                Some(card) => CardChange::Card { card },
+                None => CardChange::CardGone { id: CardId::default().to_string() },
+            }
+        });
+    let whole = whole.chain(loose);
     let rows = rows.into_iter().filter(|(id, ..)| !cards.contains(id) && see.card(*id).is_some());
     whole.chain(rows.flat_map(|(id, layer, number)| row_changes(see, id, layer, number))).collect()
 }

@@ -180,7 +180,7 @@ fn despite_a_doubted_lock(see: Reader, event: &Occurrence) -> Option<Line> {
 }
 
 fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
-    let number = secret_number(event).map(|number| aside(format!(" (line=s{number})")));
+    let number = secret_number(event).map(|number| aside(format!(" (line s{number})")));
     let is_past = event.tick < see.now();
     let remedies = event.causes.unless.iter().filter(|one| {
         !is_past && event.upshot == Upshot::Happens && matches!(one, Condition::Won(_))

@@ -125,7 +125,7 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
         return step(text, [begun("record the agreement", "agree ")]);
     }
     if !is_gm {
-        let text = "Move the clock, and the night's events come to pass. \"investigate\" turns up a clue on any card, but only one a night about a suspect. When trouble finds you, face it.";
+        let text = "Move the clock, and the night's events come to pass. Investigate any card to turn up a clue, but only one a night about a suspect. When trouble finds you, face it.";
         let offers = [begun("move the clock", "time "), begun("investigate", "investigate ")];
         return step(text, offers).filter(|_| see.is_ready_made());
     }

@@ -1,5 +1,6 @@
 //! What one seat sees. Everything here is drawn from a `Reader`, and from nothing else.
 
+pub mod actions;
 pub mod ahead;
 pub mod board;
 pub mod card;
@@ -17,6 +18,7 @@ pub mod recap;
 pub mod rehearsal;
 pub mod replay;
 pub mod ripples;
+pub mod screen;
 pub mod search;
 pub mod standing;
 pub mod status;
@@ -24,4 +26,6 @@ pub mod story;
 pub mod tabs;
 pub mod targets;
 pub mod timeline;
+pub mod twists;
+pub mod waiting;
 pub mod why;

@@ -5,6 +5,7 @@ use crate::view::{ahead, story, targets};
 use crate::words::{CardWords, ProblemWords, begun, ready};
 use garou_protocol::{Offer, Panel, PcStatus};
 use garou_rules::act::{RollId, Target};
+use garou_rules::model::Pc;
 use garou_rules::model::{
     Attempt, Band, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, Named, Night,
     Occurrence, Possibility, Problem, Road, Rule, SeatId, Spot, Tick, Upshot,
@@ -66,14 +67,24 @@ fn rerolls(see: Reader, pcs: &[PcStatus]) -> (Vec<Offer>, Vec<Offer>) {
     for pc in pcs.iter().filter(|pc| pc.mine) {
         let is_own = |roll: &RollId| roll.pc.to_string() == pc.card;
         let open = || rolls.iter().map(|(roll, _)| *roll);
+        let die = |roll| {
+            rolls
+                .iter()
+                .find(|(one, _)| *one == roll)
+                .map(|(_, attempt)| attempt.die)
+                .unwrap_or_default()
+        };
         for name in pc.traits.iter().filter(|one| one.line.is_some()).map(|one| &one.name) {
             let offer = |roll, label| reroll(see, &pc.name, name, roll, label);
-            own.extend(open().find(is_own).map(|roll| offer(roll, format!("reroll: {name}"))));
-            let anothers = open().next().filter(|roll| !is_own(roll));
-            loans.extend(
-                anothers
-                    .map(|roll| offer(roll, format!("lend {name} to {}", see.card_name(roll.pc)))),
+            own.extend(
+                open()
+                    .find(is_own)
+                    .map(|roll| offer(roll, format!("reroll {}: {name}", die(roll)))),
             );
+            let anothers = open().next().filter(|roll| !is_own(roll));
+            loans.extend(anothers.map(|roll| {
+                offer(roll, format!("lend {name} to {}'s {}", see.card_name(roll.pc), die(roll)))
+            }));
         }
     }
     (own, loans)
@@ -269,11 +280,26 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         Kind::Scene | Kind::Lore => {}
     }
     match (card.kind(), see.find::<Identity>(card.id, ()), see.table.get::<Deal>(card.id, ())) {
-        (Kind::Pc, ..) if is_own => offers.extend([
-            on("traits", "traits"),
-            on("event", "event"),
-            whole("same as last night", "same"),
-        ]),
+        (Kind::Pc, ..) if is_own => {
+            offers.extend(see.get::<Pc>(card.id, ()).into_iter().flat_map(|pc| {
+                [
+                    begun(
+                        "traits",
+                        format!(
+                            "traits {called}: {}{}",
+                            pc.traits.join("; "),
+                            if pc.traits.len() == 1 && pc.traits[0].contains(',') {
+                                ";"
+                            } else {
+                                ""
+                            }
+                        ),
+                    ),
+                    begun("event", format!("event {called}: {}", pc.event)),
+                    whole("same as last night", "same"),
+                ]
+            }))
+        }
         (Kind::Wolf, Some((Layer::Table, _)), _) => {}
         (Kind::Wolf, Some(_), _) => offers.push(whole("unmask", "unmask")),
         (Kind::Wolf, None, Some(_)) => {
@@ -295,13 +321,22 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
     offers.extend(
         (card.is_among(Kind::MOVERS) || events().next().is_some()).then(|| whole("why", "why")),
     );
-    offers.extend([
-        on("link", "link"),
-        on("note", "note"),
-        on("correct a line", "edit"),
-        begun("strike", format!("strike {called} line=")),
-    ]);
-    offers.extend(is_own.then(|| on("rename", "rename")));
+    offers.extend([on("link", "link"), on("note", "note")]);
+    if see.under::<CardLine>(card.id).next().is_some() {
+        offers.extend([
+            on("correct a line", "edit"),
+            begun("strike a line", format!("strike {called} line=")),
+        ]);
+    }
+    offers.extend(is_own.then(|| begun("rename", format!("rename {called}: {called}"))));
+    offers.extend(is_own.then(|| whole("remove the card", "strike")));
+    keep_the_open(see, viewpoint, &mut offers);
+    offers
+}
+
+/// Drops the offers whose verb is not open to the seat.
+pub fn keep_the_open(see: Reader, viewpoint: Viewpoint, offers: &mut Vec<Offer>) {
+    let seat = viewpoint.seat;
     let verb_of = |offer: &Offer| {
         viewpoint.catalogue.verb(parse::first_word(&offer.line, 0).0, viewpoint.pack)
     };
@@ -309,7 +344,6 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         seat != SeatId::NOBODY
             && verb_of(offer).is_some_and(|verb| verb.is_open_to(viewpoint.pack, see, seat))
     });
-    offers
 }
 
 /// Keeps a panel from offering what this seat could not do tonight. With several PCs to choose

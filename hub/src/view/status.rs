@@ -46,8 +46,8 @@ fn gauges(see: Reader, viewpoint: Viewpoint) -> Vec<Gauge> {
 }
 
 fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
-    let has_open_roll = see.last_faced().iter().any(|(_, last)| last.open);
     let (mut pcs, rolls) = (Vec::new(), offers::rolls_to_better(see));
+    let has_a_roll_to_better = !rolls.is_empty();
     for (card, pc) in see.pcs() {
         let (mine, dead) =
             (pc.player == Some(viewpoint.seat), see.audience_of(Layer::Table).is_dead(card.id));
@@ -57,7 +57,7 @@ fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
         rolls.sort_by_key(|(roll, _)| roll.pc != card.id);
         let describe = |name: &String| {
             let spent = see.is_spent(card.id, name);
-            let is_usable = playable && has_open_roll && !spent && !dead;
+            let is_usable = playable && has_a_roll_to_better && !spent && !dead;
             let offer = |(roll, attempt): &&(RollId, &Attempt)| {
                 let whose = if roll.pc == card.id {
                     "reroll the".into()

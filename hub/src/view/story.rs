@@ -8,10 +8,12 @@ use crate::words::{
     begun, capitalised, listed, privacy_mark, ready, span_of, thread_line, words,
 };
 use garou_protocol::{Line, Offer, Panel, Row, Section};
+use garou_rules::model::CardId;
 use garou_rules::model::{
     Agreement, Answer, CardLine, Fate, Layer, Named, NextScene, Rule, Scene, SeatId, Surge,
     TableStage, Thread, Vignette,
 };
+use garou_rules::queries::CardQueries;
 use garou_rules::queries::{CardRef, SceneQueries, SeatQueries, ThreadQueries, TurnQueries};
 use garou_rules::table::Reader;
 
@@ -124,7 +126,12 @@ fn now(see: Reader, viewpoint: Viewpoint) -> Vec<Row> {
         panel::row(words![format!("Chapter {}, {act}: ", vignette.chapter), &vignette.theme])
     }));
     if let Some((card, scene)) = running {
-        let offers = vec![fading_out(see, viewpoint.seat), begun("mark it", "mark ")];
+        let mut offers = weaving(see, scene, viewpoint.seat);
+        offers.extend([
+            fading_out(see, viewpoint.seat),
+            begun("mark it", "mark "),
+            begun("change it", "scene thread="),
+        ]);
         let mut row = Row { offers, ..scene_row(see, card, scene) };
         row.details.extend(weave_lines(see, viewpoint.now));
         now.push(row);
@@ -196,7 +203,10 @@ pub fn answers(see: Reader, most: usize) -> Section {
     all.sort_by_key(|(layer, number, answer)| (answer.follows, *layer, *number));
     let row = |(layer, _, answer): &(Layer, u32, &Answer)| {
         let secret = if *layer == Layer::Table { "" } else { "secret " };
-        let afresh = ready("ask afresh", format!("{secret}ask {} again=yes", answer.question));
+        let afresh = ready(
+            "ask afresh: roll the d100",
+            format!("{secret}ask {} again=yes", answer.question),
+        );
         Row {
             text: words![privacy_mark(*layer), answer.in_brief()],
             offers: vec![afresh],
@@ -204,4 +214,47 @@ pub fn answers(see: Reader, most: usize) -> Section {
         }
     };
     panel::section("Answers", all[all.len().saturating_sub(most)..].iter().map(row).collect())
+}
+
+/// What can be done to the threads as a scene ends: the main one first, and then the newest.
+pub fn review_offers(see: Reader, main: Option<CardId>) -> Vec<Offer> {
+    const MOST_THREADS: usize = 8;
+    let (mut threads, mut offers) =
+        (Vec::from_iter(see.active_threads().map(|(card, _)| card)), Vec::new());
+    threads.sort_by_key(|card| std::cmp::Reverse((Some(card.id) == main, card.id)));
+    for thread in threads.into_iter().take(MOST_THREADS) {
+        let called = thread.name();
+        offers.push(begun(format!("add to {called}"), format!("fact {called}: ")));
+        if main == Some(thread.id) {
+            offers.push(ready(format!("resolve {called}"), format!("resolve {called}")));
+            offers.push(begun("split it", format!("split {called}: ")));
+        }
+    }
+    offers.extend(see.the::<Vignette>().act().map(|_| ready("go to the next act", "act")));
+    offers
+}
+
+/// Under Tapestry, what a seat can do about the running scene.
+fn weaving(see: Reader, scene: &Scene, seat: SeatId) -> Vec<Offer> {
+    let (mut offers, has_a_pc) = (Vec::new(), see.pcs_of(seat).next().is_some());
+    if !see.rule(Rule::Tapestry) || seat == SeatId::NOBODY {
+        return offers;
+    }
+    offers.extend(see.not_done(scene).contains(&seat).then(|| ready("done here", "done")));
+    if scene.controller == seat {
+        offers.extend([begun("set a deadline", "deadline "), begun("share an enemy", "share ")]);
+    } else if see.sidebar_of(seat).is_some() {
+        offers.push(ready("end my sidebar", "done"));
+    } else if see.pcs_of(seat).any(|pc| scene.setting.without.contains(&pc.id)) {
+        offers.extend([ready("step in", "in"), begun("open a sidebar", "sidebar ")]);
+    } else {
+        offers.push(begun("object to ending it", "object "));
+        offers.extend(has_a_pc.then(|| ready("step out", "out")));
+    }
+    offers.extend(
+        [ready("hold back", "fade")]
+            .into_iter()
+            .chain(has_a_pc.then(|| begun("concede", "concede "))),
+    );
+    offers
 }

@@ -1,6 +1,7 @@
 //! The panels that a client can ask for by name.
 
 use crate::language::Viewpoint;
+use crate::view::{actions, screen};
 use crate::view::{
     ahead, board, choices, due, fates, locks, map, offers, panel, recap, replay, search, story,
     timeline,
@@ -58,6 +59,19 @@ fn drawn(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
             Panel { name: name.into(), ..story::panel(see, Some(viewpoint)) }
         }
         ("side", _) => side(see, pack),
+        ("screen", Some(hours)) => screen::panel(see, hours),
+        ("line" | "seat" | "moving", _) => {
+            let draw = match name {
+                "line" => actions::on_line,
+                "seat" => actions::on_seat,
+                _ => actions::moving,
+            };
+            let mut panel = draw(see, viewpoint, words).unwrap_or_else(|| {
+                panel::or_advice(panel::of(name, "", Vec::new()), "That is no longer there.")
+            });
+            offers::keep_the_open(see, viewpoint, &mut panel.offers);
+            panel
+        }
         ("search", _) => {
             panel::or_advice(search::panel(see, pack, words), "Nothing has those words.")
         }

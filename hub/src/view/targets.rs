@@ -32,6 +32,7 @@ pub fn encode(target: &Target, is_exact: bool) -> String {
 
 /// Anything that [`encode`] did not write stands for no target.
 pub fn decode(sent: &str) -> Option<Aim> {
+    let sent = sent.split('~').next()?;
     let (sent, route) = sent.split_once('#').unwrap_or((sent, ""));
     let bare = sent.trim_start_matches('!');
     let [iteration, answer, secret_answer, scene, rolls] = Vec::from_iter(bare.splitn(5, ':'))[..]
@@ -54,4 +55,13 @@ pub fn decode(sent: &str) -> Option<Aim> {
         route: route.parse().ok(),
     };
     Some(Aim { target, is_exact: bare != sent })
+}
+
+/// A target whose act also settles a matter that is waiting.
+pub fn settling(target: &str, matter: Option<&str>) -> String {
+    matter.map_or(target.into(), |id| format!("{target}~{id}"))
+}
+
+pub fn settled_by(sent: &str) -> Option<&str> {
+    Some(sent.split_once('~')?.1)
 }

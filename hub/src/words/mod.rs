@@ -1,5 +1,6 @@
 //! Words for what is on a table, and for why something is refused.
 
+mod brief;
 mod cards;
 mod causes;
 mod denials;
@@ -11,6 +12,7 @@ mod problems;
 mod refusal;
 mod routes;
 
+pub use brief::*;
 pub use cards::*;
 pub use causes::*;
 pub use denials::*;

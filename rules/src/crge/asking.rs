@@ -99,6 +99,7 @@ impl Command for Ask {
             scene: see.sidebar_of(act.seat).or(see.running_scene().map(|(scene, _)| scene.id)),
             because: Vec::new(),
             follows: if act.layer() == Layer::Table { number } else { newest_public },
+            by: Some(act.seat),
         };
         act.put(number, (), answer.clone());
         Ok(Asked::Fresh(answer, slot))

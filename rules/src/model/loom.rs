@@ -1,6 +1,6 @@
 //! The Loom of Fate: a d100, the surge count, and a column for each stage.
 
-use crate::model::{CardId, Iteration, Throw};
+use crate::model::{CardId, Iteration, SeatId, Throw};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -125,6 +125,9 @@ pub struct Answer {
     pub because: Vec<String>,
     /// The newest public answer when this one was asked, which orders the screen's among them.
     pub follows: u32,
+    /// Who asked. A file of format 1 does not say.
+    #[serde(default)]
+    pub by: Option<SeatId>,
 }
 
 impl Answer {

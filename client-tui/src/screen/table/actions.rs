@@ -17,6 +17,7 @@ use crate::{
     seat::Leaving,
 };
 use garou_protocol::Play;
+use garou_protocol::{PutAway, Request, WantedPanel};
 
 impl TableScreen {
     pub(super) fn act(&mut self, action: Action) {
@@ -50,6 +51,14 @@ impl TableScreen {
             Action::Choose(title, offers) => {
                 self.overlays.menu = Some(Menu::new(MenuKind::Selection, title, choices(&offers)))
             }
+            Action::Submenu(title, all) => {
+                self.overlays.menu = Some(Menu::new(MenuKind::Selection, title, all))
+            }
+            Action::ActionsOf(name, words) => {
+                let wanted = WantedPanel { name: name.into(), words };
+                self.overlays.awaits_menu = self.connection.client.ask(Request::Panel(wanted));
+            }
+            Action::PutAway(id) => _ = self.connection.client.ask(Request::PutAway(PutAway { id })),
             Action::Read(title, lines) => {
                 self.overlays.answer = Some(Answer::new(AnswerKind::Lines, title, lines))
             }
@@ -154,6 +163,7 @@ impl TableScreen {
     /// Hides or drops whatever this screen holds that did not come with the table.
     pub(super) fn hide_own_side(&mut self) {
         self.composer.hide();
+        self.overlays.awaits_menu = false;
         self.tabs.forget_panels();
         (self.overlays.menu, self.overlays.answer) = (None, None);
     }

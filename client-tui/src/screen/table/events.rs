@@ -1,5 +1,6 @@
 //! Handing the hub's news to each part. None of it takes focus, or touches what is being typed.
 
+use super::menus;
 use super::{
     TableScreen,
     overlays::{AnswerKind, InvitationView, RECAP},
@@ -45,10 +46,16 @@ impl TableScreen {
             Event::Offline => {
                 self.composer.forget_hints();
                 self.tabs.link_dropped();
+                self.overlays.awaits_menu = false;
             }
             Event::News { entries, cards } => self.news(entries, &cards),
             Event::Older(count) => self.tabs.receive_older(count),
             Event::Hint(hint) => self.composer.receive_hint(*hint),
+            Event::Panel(panel) if ["line", "seat"].contains(&&*panel.name) => {
+                if std::mem::take(&mut self.overlays.awaits_menu) {
+                    self.overlays.menu = Some(menus::offered(&panel));
+                }
+            }
             Event::Panel(panel) => self.tabs.receive_panel(client.table(), *panel),
             Event::Refused(ref play, _) | Event::Confirm(ref play, _)
                 if self.concealment.covers(client, play) =>
@@ -72,7 +79,7 @@ impl TableScreen {
                 self.composer.feedback.confirmation = Some((question, Action::GoAhead(play)));
             }
             Event::Waiting(text) | Event::Notice(text) => self.overlays.tell(&text),
-            Event::Greeted => {}
+            Event::Greeted | Event::TimePassed => {}
         }
         let withheld = self.concealment.release(&self.connection.client);
         self.overlays.answer.take_if(|_| !withheld.is_empty());
@@ -153,6 +160,17 @@ impl TableScreen {
             }
             Some(Effect::ShowPanel { name }) if table.tabs.iter().any(|tab| tab.name == name) => {
                 return self.go_to(Tab::Page(name.as_str().into()));
+            }
+            Some(Effect::Open { url }) if self.connection.is_on_the_hubs_machine() => {
+                if open::that_detached(url).is_err() {
+                    lines = vec![vec![warning(
+                        "No browser could be started. Open the invitation's address in one, and give it the key.",
+                    )]];
+                }
+                self.overlays.invitation = None;
+            }
+            Some(Effect::Open { .. }) => {
+                lines = vec![vec![warning("That works only on the machine that runs the hub.")]]
             }
             Some(Effect::Save(export)) => {
                 lines.push(vec![save(&export).map_or_else(|it| warning(it.to_string()), normal)])

@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas, row: Rect, view: View) {
     let keys = keys_that_matter(view, completions > 0, !offered.is_empty());
     // The first keys are how to get at the rest, so they keep their place while there is room.
     let mut first = take_right(&mut row, 0);
-    if view.shows_knocks() && !offered.is_empty() {
+    if (view.shows_knocks() || overlays.invitation.is_some()) && !offered.is_empty() {
         canvas.put_left(&mut row, &[dim("F4 ")]);
     } else if !offered.is_empty() && row.width >= 50 && !keys.is_empty() {
         let kept = keys.iter().take(if composer.typing(table).is_none() { 2 } else { 1 });

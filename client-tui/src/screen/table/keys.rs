@@ -149,6 +149,7 @@ impl TableScreen {
 fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &Key) -> bool {
     match key {
         Key::Curtain | Key::Interrupt | Key::Resize => false,
+        _ if overlays.awaits_menu => true,
         _ if composer.needs_hint_for(table, key) => true,
         Key::Scroll(..0) => client.is_awaiting_older(),
         Key::Up | Key::Down | Key::Left | Key::Right if tabs.awaits_replay() => true,

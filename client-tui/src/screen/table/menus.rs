@@ -16,15 +16,34 @@ use crate::{
     seat::{Leaving, Table},
     words::KEEPS_HOSTS_SEAT,
 };
+use garou_protocol::{Matter, Seat};
 use garou_protocol::{Offer, Panel, Row, plain};
 
 pub fn main(view: View) -> Menu {
     let mut all = view.moves();
+    let waiting = view.table.status.waiting.iter().filter(|_| !view.client.is_curtain_pending());
+    all.extend(waiting.map(|matter| {
+        let text = plain(&matter.text);
+        Choice::new(
+            format!("waiting: {}…", matter.kind),
+            &text,
+            Action::Submenu(text.clone(), ways_to_settle(matter)),
+        )
+    }));
     for verbs in view.table.catalogue.chunk_by(|left, right| left.group == right.group) {
         let names: Vec<&str> = verbs.iter().map(|verb| &*verb.name).collect();
         let group = &verbs[0].group;
         all.push(Choice::new(format!("{group}…"), names.join(", "), Action::Verbs(group.clone())));
     }
+    let seat = |seat: &Seat| {
+        Choice::new(
+            &seat.name,
+            if seat.present { "here" } else { "away" },
+            Action::ActionsOf("seat", seat.id.to_string()),
+        )
+    };
+    let seats = Action::Submenu("Seats".into(), view.table.seats.iter().map(seat).collect());
+    all.push(Choice::new("Somebody here…", "whisper, hand over, view as, remove", seats));
     let about = "look back, search, curtain, PCs, keys, quit";
     all.push(Choice::new("This screen…", about, Action::ScreenMenu));
     Menu::new(MenuKind::Main, "What next?", all)
@@ -113,6 +132,22 @@ pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
         |title: &str, lines| Choice::new("read it all", "", Action::Read(title.into(), lines));
     if let Some(card) = tabs.selected_card(table) {
         let mut all = tabs.card_actions(table);
+        let numbered = card.rows.iter().filter(|row| !row.number.is_empty());
+        let line = |row: &garou_protocol::CardRow| {
+            Choice::new(
+                &row.number,
+                plain(&row.text),
+                Action::ActionsOf("line", format!("{}/{}", card.id, row.number)),
+            )
+        };
+        let lines = Vec::from_iter(numbered.map(line));
+        if !lines.is_empty() {
+            all.push(Choice::new(
+                "one of its lines…",
+                "correct, reveal or strike it",
+                Action::Submenu(card.name.clone(), lines),
+            ));
+        }
         all.push(read(&card.name, tabs.card_lines(card)));
         all.push(Choice::new("something else…", "", Action::Menu));
         return Some(Menu::new(MenuKind::Selection, &card.name, all));
@@ -126,4 +161,15 @@ pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
     let lines = std::iter::once(&row.text).chain(&row.details).map(|line| styled(line));
     all.push(read(&tabs.page_panel()?.title, lines.collect()));
     Some(Menu::new(MenuKind::Selection, plain(&row.text), all))
+}
+
+pub fn ways_to_settle(matter: &Matter) -> Vec<Choice> {
+    let put_away = Choice::new("put it away", "", Action::PutAway(matter.id.clone()));
+    choices(&matter.offers).into_iter().chain(matter.may_put_away.then_some(put_away)).collect()
+}
+
+pub fn offered(panel: &Panel) -> Menu {
+    let mut all = choices(&panel.offers);
+    all.push(Choice::new("something else…", "", Action::Menu));
+    Menu::new(MenuKind::Selection, &panel.title, all)
 }

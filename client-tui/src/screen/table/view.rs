@@ -1,5 +1,6 @@
 //! Every part of the screen, to read only, and the choices that follow from them together.
 
+use super::menus::ways_to_settle;
 use super::{
     composer::Composer,
     overlays::{Answer, Overlays, RECAP},
@@ -54,8 +55,16 @@ impl<'a> View<'a> {
             return Vec::new();
         }
         let (knocks, is_on_log) = (self.knock_offers(), *self.tabs.open() == Tab::Log);
+        // The everyday moves have the rolls already, with loans where a hasty Enter cannot take them.
+        let pressing = self
+            .table
+            .status
+            .waiting
+            .iter()
+            .find(|matter| !["roll", "loan"].contains(&&*matter.kind));
         let all = (knocks.iter().chain(self.step().into_iter().flat_map(|step| &step.offers)))
             .chain(&self.composer.feedback.offers)
+            .chain(pressing.iter().flat_map(|matter| &matter.offers))
             .chain(self.tabs.page_panel().into_iter().flat_map(|page| &page.offers))
             .chain(self.table.status.offers.iter().filter(|offer| offer.ready || is_on_log));
         let shows_recap = self.overlays.answer.as_ref().is_some_and(Answer::is_recap);
@@ -73,7 +82,14 @@ impl<'a> View<'a> {
                 offers.push(offer);
             }
         }
-        choices(offers)
+        let (mut all, ways) = (choices(offers), pressing.into_iter().flat_map(ways_to_settle));
+        let last = all.iter().rposition(|one| {
+            pressing
+                .is_some_and(|matter| matter.offers.iter().any(|offer| offer.label == one.label))
+        });
+        let at = last.map_or(0, |last| last + 1);
+        all.splice(at..at, ways.filter(|way| matches!(way.action, Action::PutAway(_))));
+        all
     }
 
     /// The buttons in the hint row. A screen that is shown to the room has none of the GM's.
@@ -81,15 +97,31 @@ impl<'a> View<'a> {
         let (composer, feedback) = (self.composer, &self.composer.feedback);
         let escape = |label| Choice::new(label, "", Action::Press(Key::Esc));
         match &feedback.confirmation {
-            _ if self.shows_knocks() || self.overlays.invitation.is_some() => {
-                choices(&self.knock_offers())
-            }
+            _ if self.shows_knocks() => choices(&self.knock_offers()),
+            _ if self.overlays.invitation.is_some() => Vec::from_iter(
+                self.table
+                    .status
+                    .host
+                    .then(|| Choice::line("open in the browser", "invite browser")),
+            ),
             Some((_, yes)) => vec![Choice::new("Enter: yes", "", yes.clone()), escape("Esc: no")],
             None if feedback.refusal.is_some() && !feedback.offers.is_empty() => {
                 choices(&feedback.offers)
             }
             None if composer.form().is_some() => {
-                vec![Choice::new("do it", "", Action::Submit), escape("cancel")]
+                let dice = composer
+                    .hints()
+                    .latest()
+                    .map(|hint| &hint.dice)
+                    .filter(|dice| !dice.is_empty());
+                vec![
+                    Choice::new(
+                        dice.map_or("do it".into(), |dice| format!("roll {dice}")),
+                        "",
+                        Action::Submit,
+                    ),
+                    escape("cancel"),
+                ]
             }
             None if !composer.prompt().is_empty() => {
                 let fill =

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{kinds::GaugeKind, screen::paint::*, seat::Client};
 use garou_protocol::{Entry, Role};
+use garou_protocol::{MapPlace, plain};
 use ratatui::{layout::Rect, style::Style};
 
 /// How far back the last roll is looked for.
@@ -62,8 +63,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, client: &Client, tabs: &mut Tab
         .map(|panel| &panel.map)
         .filter(|places| !places.is_empty())
     {
-        let rows = map::height(places, area.width.into()).min(usize::from(area.height) * 2 / 3);
-        map::draw(canvas, take_top(&mut area, rows), places, None);
+        let (rows, most) =
+            (map::height(places, area.width.into()), usize::from(area.height) * 2 / 3);
+        if rows <= most && map::fits(places, area.width.into()) {
+            map::draw(canvas, take_top(&mut area, rows), places, None);
+        } else {
+            let rows = whereabouts(places, most);
+            canvas.rows(inset(take_top(&mut area, rows.len()), 1), &rows);
+        }
         canvas.rule(take_top(&mut area, 1));
     }
     tabs.draw(canvas, area, client, None);
@@ -86,4 +93,22 @@ fn headline(roll: &Entry) -> ([String; 3], Style) {
         ],
         style,
     )
+}
+
+/// In place of a map that does not fit: who is where, and then the places that are left over.
+fn whereabouts(places: &[MapPlace], most: usize) -> Vec<Words> {
+    let mut places = Vec::from_iter(places);
+    places.sort_by_key(|place| std::cmp::Reverse(place.here.len()));
+    let shown = places
+        .iter()
+        .take_while(|place| !place.here.is_empty())
+        .count()
+        .min(most.saturating_sub(1));
+    let row = |place: &&MapPlace| {
+        let here = Vec::from_iter(place.here.iter().map(|one| plain(one)));
+        vec![bold(&place.name), normal(format!(": {}", here.join(", ")))]
+    };
+    let rest = (shown < places.len())
+        .then(|| vec![dim(format!("Other places: {}", places.len() - shown))]);
+    places[..shown].iter().map(row).chain(rest).collect()
 }

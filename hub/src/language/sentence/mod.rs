@@ -121,7 +121,8 @@ fn reading(line: &Line, named: Option<&Named>, found: &Match) -> Option<Reading>
         }
     }
     // A quote that is opened and never closed has been cut in the wrong place.
-    let is_cut_badly = values.iter().any(|(_, value)| value.matches(['"', '“', '”', '«', '»']).count() % 2 == 1);
+    let is_cut_badly =
+        values.iter().any(|(_, value)| value.matches(['"', '“', '”', '«', '»']).count() % 2 == 1);
     let has_free_words = found.fields.iter().any(|one| one.is_free);
     let is_secret = how.is_secret || named.is_some_and(|named| named.is_secret(found));
     // Behind the curtain there is no telling what is secret.

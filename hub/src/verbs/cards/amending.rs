@@ -160,6 +160,9 @@ fn strike(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
                 card.name()
             ));
         }
+        reply.confirm.get_or_insert_with(|| {
+            format!("Remove the whole card {}, with all that is on it?", card.name())
+        });
         return rules.run_or(StrikeCard { card: card.id }, |why| cannot_change(why, card));
     };
     let (line, struck) = input.numbered_line(card, typed, input.layer())?;

@@ -45,7 +45,7 @@ fn cards(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     };
     let lines = card::listing(input.actor_view, pack, &kinds);
     if lines.is_empty() {
-        reply.answer(words!["No such cards yet. \"pc\", \"npc\" and \"place\" make them."]);
+        reply.answer(words!["No such cards yet."]);
     }
     reply.answer.extend(lines);
     Ok(())

@@ -167,6 +167,7 @@ fn ask(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (stage, surge) = stage_and_surge(see, input.layer(), input.seat, command.stage);
     reply.intent =
         Some(format!("The oracle says yes or no ({} stage, surge {surge}).", stage.name()));
+    reply.dice = "d100".into();
     let asked = rules.run_or(command, |why| match why {
         AskingObjection::NoQuestion => {
             refusal!("There is no question in that. For example: ask Is the gate locked?")
@@ -219,10 +220,10 @@ fn remember(input: &Input, reply: &mut Reply, question: &str, answer: &Answer) {
         Some(format!("Repeats the earlier answer{from}: {}. No dice.", answer.verdict.said()));
     if let Some(elsewhere) = elsewhere.filter(|_| place(answer.scene) != place(here)) {
         reply.confirm = Some(format!(
-            "That was asked in {elsewhere}, and again=yes would roll afresh. Repeat the old answer?"
+            "That was asked in {elsewhere}. again=yes would roll afresh. Repeat the old answer?"
         ));
     }
-    let afresh = ready("it has changed: roll afresh", input.line_with("again", "yes"));
+    let afresh = ready("it has changed: roll the d100 afresh", input.line_with("again", "yes"));
     reply.alternatives.insert(0, afresh.clone());
     reply.offers.push(afresh);
 }
@@ -299,9 +300,5 @@ fn ignore(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
 fn answers(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let shown = panel::of("", "Answers", vec![story::answers(input.actor_view, usize::MAX)]);
-    show_panel(
-        input,
-        reply,
-        panel::or_advice(shown, "The Loom has not been asked yet. \"ask\" does that."),
-    )
+    show_panel(input, reply, panel::or_advice(shown, "The Loom has not been asked yet."))
 }

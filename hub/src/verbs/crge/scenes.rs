@@ -16,7 +16,7 @@ use garou_rules::crge::scenes::{
     ChangeScene, MarkScene, SceneObjection, SceneOpened, SetUpNextScene, StartScene, TooManyNotes,
 };
 use garou_rules::crge::tapestry::{Cut, FadedOut};
-use garou_rules::model::{Kind, NextScene, Setting, Vignette};
+use garou_rules::model::{Kind, NextScene, Setting};
 use garou_rules::queries::{CardRef, SceneQueries, SeatQueries, ThreadQueries};
 
 const WITH: Field =
@@ -180,18 +180,17 @@ fn cut(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     for thread in threads {
         let is_main = main_thread == Some(thread.id);
         reply.detail(thread_line(see, thread, is_main));
-        reply
-            .offers
-            .push(begun(format!("add to {}", thread.name()), format!("fact {}: ", thread.name())));
-        if is_main {
-            reply.offers.push(ready(
-                format!("resolve {}", thread.name()),
-                format!("resolve {}", thread.name()),
-            ));
-            reply.offers.push(begun("split it", format!("split {}: ", thread.name())));
-        }
     }
-    reply.offers.extend(see.the::<Vignette>().act().map(|_| ready("go to the next act", "act")));
+    reply.offers.extend(story::review_offers(see, main_thread));
+    if let Some((_, scene)) =
+        see.running_scene().filter(|(_, scene)| scene.controller != input.seat)
+    {
+        reply.confirm = Some(format!(
+            "{} is {}'s scene. End it?",
+            see.card_name(card),
+            see.seat_name(scene.controller)
+        ));
+    }
     Ok(())
 }
 
@@ -199,5 +198,5 @@ fn scenes(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let see = input.actor_view;
     let rows = see.scenes().map(|(card, scene)| story::scene_row(see, card, scene)).collect();
     let shown = panel::of("", "Scenes", vec![panel::section("", rows)]);
-    show_panel(input, reply, panel::or_advice(shown, "No scenes yet. \"scene TITLE\" starts one."))
+    show_panel(input, reply, panel::or_advice(shown, "No scenes yet."))
 }

@@ -80,7 +80,7 @@ pub fn deadline_fell(see: Reader) -> Option<LogEntry> {
     let ((card, scene), weave) = (see.running_scene()?, see.weave()?);
     let outcome = match see.seat_names(weave.objections.iter().map(|(seat, _)| *seat)) {
         objectors if objectors.is_empty() => {
-            format!(" with no objection. {} may \"cut\".", see.seat_name(scene.controller))
+            format!(" with no objection. {} may cut.", see.seat_name(scene.controller))
         }
         objectors => format!(", but {objectors} objected, so it goes on."),
     };
@@ -167,7 +167,7 @@ fn deadline(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         see.card_span(scene),
         " in ",
         span_of(minutes * 60),
-        ", unless somebody says \"object\""
+        ", unless somebody objects"
     ]);
     Ok(())
 }
@@ -199,7 +199,7 @@ fn sidebar(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         after_colon(&scene.setting.worded(input.audience_view()))
     ]);
     reply.detail(words![aside(
-        "Keep it to about one post, with no fight and no thread ended. \"done\" closes it."
+        "Keep it to about one post, with no fight and no thread ended. Say when you are done."
     )]);
     Ok(())
 }

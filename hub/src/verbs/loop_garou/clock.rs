@@ -32,7 +32,7 @@ pub const TIME: Verb = Verb::new("time", time)
     .may_mean(&["{subject:step}", "{subject}"]);
 
 pub const LOOP: Verb = Verb::new("loop", start_over)
-    .about("Starts the night over, with a recap; \"final\" marks the new iteration as the last")
+    .sought_as("reset restart again new night").about("Starts the night over, with a recap; a final iteration is the last")
     .fields(&[Field::subject("final", "The last one", Takes::Choice(&["final"])).optional()])
     .only(StartOver::WHO)
     .at_night()
@@ -49,7 +49,7 @@ pub const LOOP: Verb = Verb::new("loop", start_over)
     ]);
 
 pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
-    .about("Ends the game, with an epilogue")
+    .sought_as("end finish game").about("Ends the game, with an epilogue")
     .only(Sunrise::WHO)
     .at_night()
     .says(&[

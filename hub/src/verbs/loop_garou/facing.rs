@@ -175,6 +175,9 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
             let history = see.lock_history(id).into_iter().chain(odds::in_brief(see, id));
             reply.memory = (see.problem_name(id).into(), history.collect());
             reply.alternatives = see.ways_to_face(id);
+            if fold(see.problem_name(id)) != folded {
+                reply.alternatives.push(begun("it is a new problem", format!("problem {called}")));
+            }
             Ok(Some(id))
         }
     }
@@ -249,6 +252,7 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.memory.1.extend(known.into_iter().flat_map(|id| at_stake(input.actor_view, id)));
     let new = if known.is_none() { "a new problem, " } else { "" };
     reply.intent = Some(format!("Rolls a {die}, {}, for {new}{}.", die.name(), problem.name));
+    reply.dice = die.to_string();
     let dice = || known.map(|id| see.ways_to_face(id)).unwrap_or_default();
     let faced = rules.run_or(command, |why| may_not_roll(why, &problem.name, die, dice()))?;
     let faces = words![input.unless_own(pc), "faces ", name(&problem.name)];
@@ -274,7 +278,7 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         reply.detail(words![
             "The lock is ",
             doubt,
-            aside(" It saves nobody until the GM rules, with \"outcome band=\".")
+            aside(" It saves nobody until the GM rules on its outcome.")
         ]);
     }
     reminders.into_iter().for_each(|line| reply.detail(line));

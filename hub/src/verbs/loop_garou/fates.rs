@@ -13,7 +13,7 @@ const MORTAL: Field = Field::subject("CARD", "Who", Takes::Card(Kind::MORTALS));
 
 pub const DEATH: Verb = Verb::new("death", death)
     .aliases(&["die", "kill"])
-    .about("Records a death; the first is kept apart on the card")
+    .sought_as("dead dies kill").about("Records a death; the first is kept apart on the card")
     .example("death Anne: dragged into the millrace by=torn")
     .fields(&[
         MORTAL,

@@ -155,7 +155,7 @@ fn whereabouts(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
 fn fates(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.answer = fates::lines(input.actor_view);
     if reply.answer.is_empty() {
-        reply.answer(words!["Nobody to save yet. \"npc\" and \"family\" add people."]);
+        reply.answer(words!["Nobody to save yet. People and families are counted here."]);
     }
     reply.effect = Some(Effect::ShowPanel { name: "fates".into() });
     Ok(())

@@ -49,11 +49,7 @@ fn plan(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let see = input.audience_view();
     if input.text().is_empty() {
         let shown = panel::of("locks", "Plan", vec![locks::plan(see)]);
-        return show_panel(
-            input,
-            reply,
-            panel::or_advice(shown, "The plan is empty. \"plan TEXT\" adds to it."),
-        );
+        return show_panel(input, reply, panel::or_advice(shown, "The plan is empty."));
     }
     let fix = rules.run(PlanFix { text: input.text().into(), pc: input.id_in("for")? })?;
     reply.tell(words!["plans: ", fix.worded(see)]);

@@ -10,6 +10,7 @@ use crate::words::{
 use garou_rules::act::RollId;
 use garou_rules::loop_garou::rerolls::{KeepRoll, NoRoll, SpendTrait, TellOutcome, TraitObjection};
 use garou_rules::model::{Attempt, Band, CardId, Kind, Named, Problem};
+use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
 
 const FOR: Field =
@@ -97,13 +98,26 @@ fn spend(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         Some(_) => vec![input.acting_pc()?],
         None => see.pcs().map(|(card, _)| card).collect(),
     };
-    let (holder, called) = input.trait_called(input.subject(), &holders)?;
+    // A trait such as "hobby: chess" has been cut at its own colon.
+    let whole = format!("{}: {}", input.subject(), input.text());
+    let mut traits = see.pcs().flat_map(|(_, pc)| &pc.traits).filter(|name| name.contains(':'));
+    let with_a_colon = traits.find(|name| fold(&whole).starts_with(&fold(name)));
+    let (holder, called) =
+        input.trait_called(with_a_colon.map_or(input.subject(), String::as_str), &holders)?;
+    let why = with_a_colon.map_or(input.text(), |name| {
+        whole
+            .splitn(name.matches(':').count() + 2, ':')
+            .nth(name.matches(':').count() + 1)
+            .unwrap_or_default()
+            .trim()
+    });
     let roll = meant_roll(input, &[holder.id], true)?;
     if let Some((roll, attempt)) =
         roll.and_then(|roll| Some((roll, see.get::<Attempt>(roll.problem, roll.filed)?)))
     {
         let (die, problem, was) =
             (attempt.die, see.problem_name(roll.problem), attempt.band.name());
+        reply.dice = die.to_string();
         if attempt.band == Band::of(die.sides()) {
             // Shown before Enter, with no question: spending a trait must stay one key.
             reply
@@ -131,13 +145,7 @@ fn spend(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         None => words!["spends ", name(called)],
         Some(roll) => words!["lends ", name(called), " to ", see.card_span(roll.pc)],
     };
-    reply.tell(words![
-        input.unless_own(holder),
-        deed,
-        after_colon(input.text()),
-        "  ",
-        thrown(&attempt)
-    ]);
+    reply.tell(words![input.unless_own(holder), deed, after_colon(why), "  ", thrown(&attempt)]);
     if let Some(problem) =
         roll.and_then(|roll| see.get::<Problem>(see.same_problem(roll.problem), ()))
     {

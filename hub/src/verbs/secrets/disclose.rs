@@ -19,6 +19,7 @@ use garou_rules::secrets::disclose::seal::{
 };
 
 pub const REVEAL: Verb = Verb::new("reveal", reveal)
+    .sought_as("show disclose tell")
     .about("Shows a hidden card's kind and name, or the secret lines that you name")
     .example("reveal hugo line=s1")
     .fields(&[

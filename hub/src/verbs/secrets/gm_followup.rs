@@ -17,7 +17,7 @@ pub fn followups(see: Reader, pack: &Pack, followups: Vec<Followup>) -> Vec<LogE
         ]),
         Followup::Namesake(id) => {
             let how = format!(
-                "A bare verb means the public one and \"secret\" yours; \"reveal {}\" merges them.",
+                "An act in the open means the public one, and a secret act yours. Revealing {} merges them.",
                 see.card_name(id)
             );
             remark(words![

@@ -31,7 +31,7 @@ pub const IDENTITY: Verb = Verb::new("identity", identity)
     ]);
 
 pub const WHISPER: Verb = Verb::new("whisper", whisper)
-    .about("Tells one seat something that nobody else sees")
+    .sought_as("message private tell").about("Tells one seat something that nobody else sees")
     .example("whisper Bruno: you hear breathing behind the door")
     .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")])
     .says(&[
@@ -45,6 +45,7 @@ pub const WHISPER: Verb = Verb::new("whisper", whisper)
     ]);
 
 pub const VIEW: Verb = Verb::new("view", view)
+    .sought_as("see preview player look")
     .about("Shows the table as a seat sees it, less its notes and whispers; alone, goes back")
     .example("view Anne")
     .fields(&[Field::subject("SEAT", "Seat", Takes::Seat).optional()])
@@ -53,6 +54,7 @@ pub const VIEW: Verb = Verb::new("view", view)
     .says(&["(view|see|look [table] as / what [can]) {subject} [see]"]);
 
 pub const CURTAIN: Verb = Verb::new("curtain", curtain)
+    .sought_as("hide privacy")
     .about("Hides every secret on your own screen, or shows them again")
     .reads();
 

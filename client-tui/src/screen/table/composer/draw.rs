@@ -73,7 +73,24 @@ impl Composer {
         } else if client.hello().curtain && self.typing(client.table()).is_none() {
             bold(" Your secrets are hidden behind the curtain. F2 opens it. ")
         } else {
-            return;
+            let waiting = &client.table().status.waiting;
+            let Some(first) = waiting.first().filter(|_| !client.is_curtain_pending()) else {
+                return;
+            };
+            let more =
+                (waiting.len() > 1).then(|| dim(format!(" and {} more ", waiting.len() - 1)));
+            let left = first.until.map(|until| {
+                warning(format!(
+                    " {} min left ",
+                    until.saturating_sub(client.hubs_clock()).div_ceil(60)
+                ))
+            });
+            let mut row = inset(row, 1);
+            canvas.put_right(&mut row, &Vec::from_iter(left.into_iter().chain(more)));
+            return canvas.put(
+                row,
+                &[vec![warning(" Waiting: ")], styled(&first.text), vec![normal(" ")]].concat(),
+            );
         };
         canvas.put(inset(row, 1), &[words]);
     }

@@ -18,6 +18,8 @@ use garou_protocol::{Entry, plain};
 pub struct Overlays {
     pub invitation: Option<InvitationView>,
     pub menu: Option<Menu>,
+    /// The actions of a line or a seat have been asked for.
+    pub awaits_menu: bool,
     pub answer: Option<Answer>,
 }
 

@@ -247,3 +247,9 @@ fn draw_place(canvas: &mut Canvas, square: Rect, town: &Town, place: &MapPlace, 
     }
     canvas.on_click(square, Action::Card(place.card.clone()));
 }
+
+/// Whether every column of the map has room.
+pub fn fits(places: &[MapPlace], width: usize) -> bool {
+    let columns = std::collections::BTreeSet::from_iter(places.iter().map(|place| place.x));
+    columns.len() * (NARROWEST + 1) <= width + 1
+}

@@ -274,6 +274,7 @@ impl Chance {
                 fields,
                 secret: self.flip(),
             }),
+            dice: String::new(),
             incomplete: self.flip(),
             line: self.text(),
             reading: self.line(),

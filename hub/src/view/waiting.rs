@@ -1,0 +1,266 @@
+//! What waits for a seat. It follows from the table, so it outlives any tab, reload or restart.
+
+use crate::language::Viewpoint;
+use crate::view::{ahead, due, offers, story, targets, twists};
+use crate::words::{
+    AttemptWords, CardSpan, CardWords, OccurrenceWords, ProblemWords, aside, begun, name,
+    privacy_mark, ready, twist_name, words,
+};
+use garou_protocol::{Line, Matter, Offer, PcStatus};
+use garou_rules::act::{RollId, Target};
+use garou_rules::model::{Answer, Attempt, Layer, NextScene, Night, Occurrence, Rule, Upshot};
+use garou_rules::queries::CardQueries;
+use garou_rules::queries::{
+    NightQueries, ProblemQueries, SceneQueries, SeatQueries, ThreadQueries,
+};
+use garou_rules::table::Reader;
+use std::collections::BTreeMap;
+
+/// For each topic, the version of it that a seat has put away.
+pub type Settled = BTreeMap<String, u64>;
+
+const MOST_EVENTS: usize = 4;
+/// A twist that this many answers have followed has been played, or passed over.
+const TWIST_LASTS: usize = 6;
+
+pub fn matter(kind: &str, about: impl std::fmt::Display, version: u64, text: Line) -> Matter {
+    Matter {
+        id: format!("{kind}{about}@{version}"),
+        kind: kind.into(),
+        text,
+        may_put_away: true,
+        ..Matter::default()
+    }
+}
+
+/// A matter's id, as its topic and its version.
+pub fn topic(id: &str) -> Option<(&str, u64)> {
+    let (topic, version) = id.rsplit_once('@')?;
+    Some((topic, version.parse().ok()?))
+}
+
+pub fn of(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus], settled: &Settled) -> Vec<Matter> {
+    if see.the::<Night>().sun_has_risen {
+        return Vec::new();
+    }
+    let stands = |one: &Matter| {
+        topic(&one.id).is_none_or(|(topic, version)| settled.get(topic) != Some(&version))
+    };
+    let (mut all, in_play) =
+        (rolls(see, viewpoint, pcs), targets::encode(&Target::in_play(see), true));
+    all.extend(twist(see, viewpoint));
+    all.extend(events(see, viewpoint).filter(stands).take(MOST_EVENTS));
+    all.extend(ending_a_scene(see, viewpoint));
+    all.extend(review(see, viewpoint));
+    all.retain(stands);
+    all.sort_by_key(|one| one.kind == "loan");
+    for offer in
+        all.iter_mut().flat_map(|one| &mut one.offers).filter(|offer| offer.target.is_empty())
+    {
+        offer.target.clone_from(&in_play);
+    }
+    all
+}
+
+/// An open roll waits for its player and the GM. The newest waits for those who could lend to it too.
+fn rolls(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Matter> {
+    let open = see
+        .last_faced()
+        .into_iter()
+        .filter(|(pc, last)| last.open && !see.audience_of(Layer::Table).is_dead(*pc));
+    let (is_gm, bettered) = (see.gm() == Some(viewpoint.seat), offers::rolls_to_better(see));
+    let describe = |(age, (pc, last))| {
+        let roll = RollId::of(pc, last);
+        let (attempt, called) = (see.get::<Attempt>(roll.problem, roll.filed)?, see.card_name(pc));
+        let (card, is_own) = (pc.to_string(), see.player_of(pc) == Some(viewpoint.seat));
+        let is_run = is_own || is_gm;
+        let mut holders = Vec::from_iter(
+            pcs.iter().filter(|one| !one.dead && (one.mine || (is_gm && one.card == card))),
+        );
+        holders.retain(|one| {
+            bettered.iter().any(|(other, _)| *other == roll) && (age == 0 || one.card == card)
+        });
+        holders.sort_by_key(|one| one.card != card);
+        let mut ways = Vec::new();
+        for (holder, unspent) in holders
+            .iter()
+            .flat_map(|one| one.traits.iter().filter(|it| !it.spent).map(move |it| (one, &it.name)))
+        {
+            let label = match holder.card == card {
+                true => format!("reroll the {}: {unspent}", attempt.die),
+                false => format!("lend {unspent}: reroll the {}", attempt.die),
+            };
+            ways.push(offers::reroll(see, &holder.name, unspent, roll, label));
+        }
+        if is_run {
+            let target = targets::encode(
+                &Target { iteration: see.iteration(), rolls: vec![roll], ..Target::default() },
+                true,
+            );
+            let closing = [
+                ready("keep it", format!("keep for={called}")),
+                begun("say what happens", format!("outcome for={called}")),
+            ];
+            let closing = closing.map(|offer| Offer { target: target.clone(), ..offer });
+            if is_gm {
+                _ = ways.splice(..0, closing.into_iter().rev())
+            } else {
+                ways.extend(closing)
+            }
+        }
+        let text = words![
+            see.card_span(pc),
+            " on ",
+            name(see.problem_name(roll.problem)),
+            "  ",
+            attempt.result()
+        ];
+        let about = format_args!(":{pc}:{}", roll.problem.0);
+        let base = matter(if is_run { "roll" } else { "loan" }, about, roll.filed.0.into(), text);
+        (!ways.is_empty()).then_some(Matter {
+            offers: ways,
+            card: Some(card),
+            may_put_away: !is_own,
+            ..base
+        })
+    };
+    open.enumerate().filter_map(describe).collect()
+}
+
+/// The newest twist waits for whoever asked, while its scene runs.
+fn twist(see: Reader, Viewpoint { pack, seat, .. }: Viewpoint) -> Option<Matter> {
+    let (number, (), answer) = see
+        .table
+        .all::<Answer>()
+        .rev()
+        .take(TWIST_LASTS)
+        .find(|(.., answer)| answer.twist.is_some())?;
+    let called = answer
+        .standing_twist()
+        .filter(|_| answer.by == Some(seat) && answer.iteration == see.iteration())?;
+    let is_set_up = see.the::<NextScene>().for_twist.is_some_and(|set_up| set_up.answer == number);
+    let has_ended =
+        answer.scene.is_some() && answer.scene != see.running_scene().map(|(scene, _)| scene.id);
+    let slot = twists::slot_of(pack, called).filter(|_| !is_set_up && !has_ended)?;
+    let mut one = matter(
+        "twist",
+        "",
+        number.into(),
+        words![
+            "Twist: ",
+            name(twist_name(called)),
+            ". ",
+            crate::words::capitalised(twists::meaning(pack, slot))
+        ],
+    );
+    one.offers = twists::offers(see.audience_of(Layer::Table), pack, seat, slot);
+    one.offers.push(ready("ignore the twist", "ignore"));
+    let in_play = Target { answer: Some(number), ..Target::in_play(see) };
+    for offer in &mut one.offers {
+        // A scene that is started for a twist's sake is not yet its playing.
+        let settles = Some(&*one.id).filter(|_| offer.line != "scene ");
+        offer.target = targets::settling(&targets::encode(&in_play, true), settles);
+    }
+    Some(Matter { details: vec![words![aside(&answer.question)]], ..one })
+}
+
+/// For whoever runs the night: what is due this minute, and what has taken victims unseen. Newest first.
+fn events<'a>(see: Reader<'a>, viewpoint: Viewpoint) -> impl Iterator<Item = Matter> + use<'a> {
+    let now = see.hours().filter(|_| see.acts_as_gm(viewpoint.seat)).map(|hours| see.time(hours));
+    let events = now.into_iter().flat_map(move |_| see.course().events.iter().rev());
+    let describe = move |event: &Occurrence| {
+        let (is_due, is_past) = (Some(event.time) == now, event.tick < see.now());
+        if event.upshot != Upshot::Happens || !(is_due || (is_past && event.has_victims())) {
+            return None;
+        }
+        let mut ways = Vec::new();
+        if is_due {
+            let has_been_posed = !is_past && ahead::posings(see, event).is_empty();
+            ways.extend(ahead::posings(see, event).into_iter().filter(|_| !is_past));
+            ways.extend(
+                ahead::confrontations(see, event).into_iter().filter(|_| has_been_posed || is_past),
+            );
+        }
+        ways.extend(due::reveal_offer(see, event));
+        let when = if is_due { "Due at" } else { "Unseen since" };
+        let text = words![
+            aside(format!("{when} {} ", event.time)),
+            privacy_mark(ahead::own_line(event).layer),
+            event.titled(see),
+            event.aftermath(see, is_past)
+        ];
+        let about = format_args!(
+            ":{}:{}:{}:{is_past}",
+            event.id.card,
+            i64::from(event.id.layer),
+            event.id.number
+        );
+        let base = matter("due", about, see.iteration().0.into(), text);
+        (!ways.is_empty()).then(|| Matter {
+            offers: ways,
+            card: Some(event.id.card.to_string()),
+            ..base
+        })
+    };
+    events.filter_map(describe)
+}
+
+/// Under Tapestry: a deadline waits for everybody, and an objection for its maker and the scene's holder.
+fn ending_a_scene(see: Reader, Viewpoint { seat, .. }: Viewpoint) -> Vec<Matter> {
+    let Some(((card, scene), weave)) =
+        see.running_scene().zip(see.weave()).filter(|_| see.rule(Rule::Tapestry))
+    else {
+        return Vec::new();
+    };
+    let (holds, mut all) = (scene.controller == seat, Vec::new());
+    for (objector, why) in
+        weave.objections.iter().filter(|(objector, _)| holds || *objector == seat)
+    {
+        let text =
+            words![name(see.seat_name(*objector)), " objects to ending ", card.span(), ": ", why];
+        let way = if *objector == seat {
+            ready("withdraw it", "done")
+        } else {
+            begun("set a new deadline", "deadline ")
+        };
+        all.push(Matter {
+            offers: vec![way],
+            may_put_away: false,
+            ..matter("objection", objector.0, scene.number.into(), text)
+        });
+    }
+    if let Some(until) = weave.deadline.filter(|_| weave.objections.is_empty()) {
+        let (holder, mut ways) = (name(see.seat_name(scene.controller)), Vec::new());
+        if holds {
+            ways.extend(weave.announced.then(|| ready("fade out", "cut")));
+        } else {
+            ways.extend(see.not_done(scene).contains(&seat).then(|| ready("done here", "done")));
+            ways.push(begun("object", "object "));
+        }
+        let text = match weave.announced {
+            true => words!["The deadline has passed, so ", holder, " may end ", card.span()],
+            false => words![holder, " will end ", card.span(), " unless somebody objects"],
+        };
+        let until_then = Some(until).filter(|_| !weave.announced);
+        all.push(Matter {
+            offers: ways,
+            until: until_then,
+            may_put_away: false,
+            ..matter("deadline", "", until, text)
+        });
+    }
+    all
+}
+
+/// After a fade out its holder goes through the threads, until the next scene starts.
+fn review(see: Reader, Viewpoint { seat, .. }: Viewpoint) -> Option<Matter> {
+    let (card, scene) = see.scenes().rfind(|(_, scene)| !scene.is_sidebar)?;
+    if !scene.is_over || scene.controller != seat || scene.iteration != see.iteration() {
+        return None;
+    }
+    let public = see.audience_of(Layer::Table);
+    public.active_threads().next()?;
+    let text = words!["Did ", card.span(), " change, split or end a thread?"];
+    let offers = story::review_offers(public, scene.setting.thread);
+    Some(Matter { offers, ..matter("review", "", scene.number.into(), text) })
+}
