@@ -5,17 +5,33 @@ import { onChange, table } from "./seat/table.js";
 import "./seat/retraction.js";
 import { readInvitation } from "./views/door.js";
 import "./views/answers.js";
+import { recordPlace } from "./views/back.js";
 import { paintVeil, toggleCurtain } from "./views/curtain.js";
 import { byId } from "./views/elements.js";
+import { fitFrames } from "./views/fitting.js";
+import "./views/landing.js";
 import { refreshHint } from "./views/line.js";
 import { answerKnock, paintMasthead } from "./views/masthead.js";
+import { paintMatters } from "./views/matters.js";
 import "./views/paste.js";
+import { paintPending } from "./views/pending.js";
+import "./views/taps.js";
 import { isSheetOpen, repaintSheet } from "./views/sheet.js";
 import { clearNotice } from "./views/notice.js";
 import { paintTabs } from "./views/tabs.js";
 import { closeRecap } from "./views/log.js";
 
-for (const paint of [paintMasthead, paintTabs, repaintSheet, refreshHint, paintVeil]) {
+for (const paint of [
+  paintMasthead,
+  paintMatters,
+  paintPending,
+  paintTabs,
+  fitFrames,
+  repaintSheet,
+  refreshHint,
+  recordPlace,
+  paintVeil,
+]) {
   onChange(paint);
 }
 

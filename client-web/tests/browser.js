@@ -1,7 +1,7 @@
 // Chromium, and one person's screen in it.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
@@ -33,27 +33,19 @@ export function launch() {
       "--disable-component-update",
       "--disable-sync",
       "--no-proxy-server",
+      // A document from disk has no address, so Chromium would keep it from the hub on loopback.
+      ...(process.env.GAROU_PAGE_FROM_DISK ? ["--disable-features=LocalNetworkAccessChecks"] : []),
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 192.168.56.1`,
     ],
   });
 }
 
-/** Lets the scripts and styles be edited without rebuilding the binary. */
-async function serveFromDisk(context) {
-  const onDisk = (path) => fileURLToPath(new URL(`../page${path}`, import.meta.url));
-  await context.route(/\.(js|css)$/, (route) =>
-    route.fulfill({ path: onDisk(new URL(route.request().url()).pathname) }),
-  );
-  // The document is still the binary's, and may lack a new stylesheet.
-  const sheets = readFileSync(onDisk("/index.html"), "utf8").match(/\/styles\/\w+\.css/g);
-  await context.addInitScript((sheets) => {
-    addEventListener("DOMContentLoaded", () => {
-      for (const href of sheets.filter((one) => !document.querySelector(`[href="${one}"]`))) {
-        const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-        document.head.append(link);
-      }
-    });
-  }, sheets);
+/** Lets the page be edited without rebuilding the binary. The document comes with no policy. */
+function serveFromDisk(context) {
+  return context.route(/^http:\/\/[^/]+\/(.*\.(js|css))?(#.*)?$/, (route) => {
+    const path = new URL(route.request().url()).pathname.replace(/\/$/, "/index.html");
+    return route.fulfill({ path: fileURLToPath(new URL(`../page${path}`, import.meta.url)) });
+  });
 }
 
 /** Holds back every repaint, as the link does every frame. */

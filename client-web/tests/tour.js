@@ -83,8 +83,14 @@ async function playerViews(screen, stop) {
   await screen.tap("Roll d8, well-prepared", "#sheet");
   await screen.sees("d8: ", "#log");
   await stop("rolled");
+  await screen.page.locator("#log .of-face").last().click();
+  await screen.sees("Keep it", "#sheet");
+  await stop("roll");
+  await screen.tap("Close");
   await screen.tap("All moves");
   await stop("moves");
+  await screen.enter("Find a move", "take it back");
+  await stop("moves-found");
   await screen.tap("Close");
   await screen.type("show hugi");
   await screen.sees("Did you mean", "#notice");
@@ -95,13 +101,25 @@ async function playerViews(screen, stop) {
   await stop("invitation");
   await screen.tap("Close");
   await screen.tap("Seats");
+  await screen.tap(/^Bruno/, "#sheet");
+  await screen.button("Whisper", "#sheet").waitFor();
   await stop("seats");
   await screen.tap("Save the story");
   await stop("saving");
   await screen.tap("Close");
 }
 
+async function screenViews(screen, stop) {
+  await screen.turnTo("Screen");
+  await stop("screen");
+  await screen.tap("Move Widow Marcoux");
+  await screen.sees("Put there in secret", "#sheet");
+  await stop("moving");
+  await screen.tap("Close");
+}
+
 async function gmViews(screen, stop) {
+  if (!screen.device.isMobile) await screenViews(screen, stop);
   await screen.turnTo("Fates");
   await stop("fates");
   await screen.page.locator(".event", { hasText: "never comes home" }).click();
@@ -115,6 +133,9 @@ async function gmViews(screen, stop) {
   await screen.type("show hugo");
   await screen.sees("Add a secret", "#sheet");
   await stop("card");
+  await screen.tap(/festering bite/, "#sheet");
+  await screen.sees("Correct it", "#sheet");
+  await stop("line");
   await screen.tap("Add a secret");
   await screen.enter("Secret", "keeps the key to the crypt");
   await screen.sees("Seen by: only you", "#sheet");

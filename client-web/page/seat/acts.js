@@ -10,20 +10,26 @@ const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
 let count = 0;
 
 /** News between two taps changes the target, and not what was meant. @param {Wire.Play} move */
-function wording(move) {
-  return JSON.stringify({ ...move, target: undefined });
+function wording({ line, act, pc }) {
+  return JSON.stringify([line, act, pc]);
+}
+
+/** @param {Wire.Offer} offer */
+export function isOnItsWay({ line }) {
+  return Boolean(line && storage.unanswered?.some((sent) => sent.play.line === line));
 }
 
 /**
  * @param {Wire.Play} move
  * @param {import("./storage.js").Draft} [draft] What to give back if the act is not done.
+ * @param {string} [label] What to call it until it is answered.
  */
-export function play(move, draft) {
-  const request = { pc: actingPc(), ask_first: true, ...move, target: targetOf(move) };
-  // A button that seems to do nothing gets tapped again.
-  const isRepeat = storage.unanswered?.some((one) => wording(one.play) === wording(request));
-  if (isRepeat && !draft) return;
-  sendAnew({ play: request, draft, wasConcealed: isConcealed() });
+export function play(move, draft, label) {
+  const usual = { pc: actingPc(), ask_first: true, pointed: !draft?.line };
+  const request = { ...usual, ...move, target: targetOf(move) };
+  // A move that seems to do nothing gets made again.
+  if (storage.unanswered?.some((one) => wording(one.play) === wording(request))) return;
+  sendAnew({ play: request, draft, label, wasConcealed: isConcealed() });
 }
 
 /** Under a new id. @param {Omit<import("./storage.js").Sent, "id">} act */

@@ -39,6 +39,12 @@ export function wantPanel(name, words = "", slot = name) {
   return held?.words === words ? held.panel : undefined;
 }
 
+/** For what changes with time alone. */
+export function outdatePanels() {
+  asked.clear();
+  changed();
+}
+
 function dropTakers() {
   for (const take of takers.splice(0)) take();
 }

@@ -13,7 +13,7 @@
 /**
  * @typedef {{ line?: string, target?: string, form?: Form }} Draft
  * @typedef {Draft & { reason?: string }} Returned
- * @typedef {{ id: Wire.ActId, play: Wire.Play, draft?: Draft, wasConcealed?: boolean }} Sent
+ * @typedef {{ id: Wire.ActId, play: Wire.Play, draft?: Draft, label?: string, wasConcealed?: boolean }} Sent
  * @typedef {object} TabStorage
  * @property {string} [table] The id of the table that the rest belongs to.
  * @property {number} [seat] The seat that the unanswered acts and the drafts belong to.

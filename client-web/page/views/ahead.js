@@ -45,8 +45,8 @@ async function endings(offer) {
   );
 }
 
-/** @param {Wire.Span[]} text @param {Wire.Offer[]} given */
-async function pickUp(text, given) {
+/** @param {string} title @param {Wire.Span[]} text @param {Wire.Offer[]} given */
+export async function pickUp(title, text, given) {
   const [first] = given;
   if (given.length === 1 && verbCalled(first.line?.split(" ")[0] ?? "")?.reads) return take(first);
   // The sheet may outlast the iteration that it was opened in.
@@ -55,7 +55,7 @@ async function pickUp(text, given) {
   // The sheet opens whole, since one that grew would move its buttons from under a finger.
   const begun = await Promise.all(offers.filter(({ ready }) => !ready).map(endings));
   if (mine !== picks || isSheetOpen()) return;
-  openSheet("Ahead", [
+  openSheet(title, [
     make("p", "line", stamped(text)),
     offerButtons(offers.filter(({ ready }) => ready)),
     begun,
@@ -68,7 +68,7 @@ export function aheadRow({ text = [], offers }) {
   const timed = [make("b", "", words(text.slice(0, 1))), make("span", "", stamped(text.slice(1)))];
   const row =
     offers && !table.isWatcher
-      ? button(classes, timed, () => pickUp(text, offers))
+      ? button(classes, timed, () => pickUp("Ahead", text, offers))
       : make("p", classes, timed);
   return keyed(plain(text), row);
 }

@@ -11,6 +11,7 @@ import { button, make } from "./elements.js";
 import { openForm } from "./form.js";
 import { openInvitation } from "./invitation.js";
 import { followLog, isLogInSight, logAnswer } from "./log.js";
+import { isAmongMatters } from "./matters.js";
 import { isNewsShown, isRefusalShown, showFollowUps, showRefusal } from "./notice.js";
 import { offerButtons } from "./offers.js";
 import { hold, putBack } from "./returned.js";
@@ -40,7 +41,7 @@ function isOvertaken({ wasConcealed }) {
 function isStanding(offer) {
   const isSame = (/** @type {Wire.Offer} */ one) =>
     one.line === offer.line && (!one.target || one.target === targetOf(offer));
-  return table.status.offers?.some(isSame);
+  return table.status.offers?.some(isSame) || isAmongMatters(offer);
 }
 
 /** The last act's. @type {Wire.Offer[]} */
@@ -93,7 +94,7 @@ on("refused", (refusal) => {
   // The reason is likely the curtain itself, and will have gone when the words come back.
   if (isOvertaken(sent)) return draft && hold(draft);
   if (draft && !putBack(draft, refusal)) hold({ ...draft, reason: refusal.text });
-  else if (!draft?.form) showRefusal(refusal.text ?? "", offerButtons(refusal.offers));
+  else if (!draft?.form) showRefusal(refusal.text ?? "", offerButtons(refusal.offers), sent.play);
 });
 
 on("confirm", ({ id, text }) => {
@@ -108,7 +109,7 @@ on("confirm", ({ id, text }) => {
   };
   const goAhead = button("primary", "Go ahead", () => {
     closeSheet();
-    play({ ...sent.play, ask_first: false }, draft);
+    play({ ...sent.play, ask_first: false }, draft, sent.label);
     if (interrupted) openForm(interrupted);
   });
   const choices = make("div", "choices", goAhead, button("", "Not now", dismissSheet));

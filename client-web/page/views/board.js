@@ -3,6 +3,7 @@
 import { table } from "../seat/table.js";
 import { stamped } from "./ahead.js";
 import { button, keyed, make, wideScreen, withAttributes } from "./elements.js";
+import { framed } from "./fitting.js";
 import { iconButton } from "./icons.js";
 import { offerButtons } from "./offers.js";
 import { outlook } from "./outlook.js";
@@ -112,9 +113,9 @@ function lanesOf({ times = [], lanes = [] }) {
 
 /** @param {Wire.Panel} panel @param {Wire.Board} board */
 export function boardPage(panel, board) {
-  return [
+  return framed("board", "whole", [
     keyed("outlook", outlook(panel)),
     keyed("lanes", lanesOf(board)),
     !table.isWatcher && offerButtons(panel.offers),
-  ];
+  ]);
 }

@@ -6,21 +6,25 @@ import { awaited } from "./awaited.js";
 import { button, byId, fill, keyed, make } from "./elements.js";
 import { offerButtons } from "./offers.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { plain, stamp, underHeadings, words } from "./words.js";
+import { unfolding } from "./unfolding.js";
+import { folded, plain, stamp, underHeadings, words } from "./words.js";
 
 /** A card on the table shows this many rows. Picked up, it shows all. */
 const ROWS_IN_SIGHT = 6;
 const byName = new Intl.Collator().compare;
 
-/** @param {Wire.CardRow[]} rows */
-function ruled(rows) {
-  const row = (/** @type {Wire.CardRow} */ { number, text, secret, privacy }) =>
-    make(
-      "p",
-      secret ? "row private" : "row",
+/** @typedef {(number: string, classes: string, face: import("./elements.js").Child) => HTMLElement} DrawRow */
+
+/** @param {Wire.CardRow[]} rows @param {DrawRow} [numbered] Draws those that have a number. */
+function ruled(rows, numbered) {
+  const row = (/** @type {Wire.CardRow} */ { number, text, secret, privacy }) => {
+    const classes = secret ? "row private" : "row";
+    const face = [
       make("span", "number", number),
       make("span", "line", privacy && [stamp(privacy), " "], words(text)),
-    );
+    ];
+    return number && numbered ? numbered(number, classes, face) : make("p", classes, face);
+  };
   return underHeadings(rows, ({ section }) => section).map(({ heading, items }) => [
     heading && make("p", items[0].secret ? "label as-secret" : "label", heading),
     items.map(row),
@@ -45,11 +49,6 @@ export function indexCard({ id, kind, name, secret, privacy, about, rows = [] })
   return keyed(id, card);
 }
 
-/** @param {string} text */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
 /** In the hub's order, and only those that have every word sought. */
 export function sortedCards(sought = "") {
   const terms = folded(sought).split(" ").filter(Boolean);
@@ -64,7 +63,9 @@ export function sortedCards(sought = "") {
 
 /** @param {string} id */
 export function openCard(id) {
-  const body = make("div", "held");
+  const [body, unfolds] = [make("div", "held"), unfolding("line")];
+  /** @type {DrawRow} */
+  const pickable = (number, classes, face) => unfolds(`${id}/${number}`, classes, face);
   const repaint = () => {
     const card = table.cards.get(id);
     if (!card) return closeSheet();
@@ -73,7 +74,10 @@ export function openCard(id) {
     fill(
       body,
       make("p", "about", card.secret && [stamp(card.privacy), " "], card.about),
-      make("div", "", ruled(card.rows ?? [])),
+      make("div", "", ruled(card.rows ?? [], pickable)),
+      !table.isWatcher &&
+        card.rows?.some(({ number }) => number) &&
+        make("small", "", "Choose a line to change it."),
       panel ? offerButtons(panel.offers) : !table.isWatcher && awaited(),
     );
   };

@@ -1,6 +1,7 @@
 // A row of buttons, one for each of the hub's offers.
 
-import { button, keyed, make } from "./elements.js";
+import { isOnItsWay } from "../seat/acts.js";
+import { button, keyed, make, withAttributes } from "./elements.js";
 import { capitalised } from "./words.js";
 
 /** @param {Wire.Offer[] | undefined} offers @param {(offer: Wire.Offer) => void} choose */
@@ -9,7 +10,11 @@ export function offerChoices(offers, choose) {
   const offerButton = (/** @type {Wire.Offer} */ offer) => {
     // The second click of a double click would land on whatever took the first one's place.
     const press = (/** @type {MouseEvent} */ { detail }) => detail < 2 && choose(offer);
-    return keyed(offer.line, button(offer.ready ? "ready" : "", capitalised(offer.label), press));
+    const choice = button(offer.ready ? "ready" : "", capitalised(offer.label), press);
+    return keyed(
+      offer.line,
+      withAttributes(choice, { "aria-disabled": isOnItsWay(offer) || undefined }),
+    );
   };
   return make("div", "choices", offers.map(offerButton));
 }

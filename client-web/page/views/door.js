@@ -1,4 +1,4 @@
-// Getting a seat, and getting it back: by a token, the table's code, or the host's key.
+// Getting a seat, and getting it back: by a token, the table's code, or the host's key or pass.
 
 import { sendUnanswered } from "../seat/acts.js";
 import { connect, disconnect, on, send } from "../seat/link.js";
@@ -110,18 +110,20 @@ export function leaveAndForget() {
   forget("You have left the table, and this browser has forgotten the seat.");
 }
 
-/** Takes the code out of the address, where it would stay in the browser's history. */
+/** Takes the code or the pass out of the address, where it would stay in the browser's history. */
 export function readInvitation() {
-  const invited = new URLSearchParams(location.hash.slice(1)).get("code");
+  const given = new URLSearchParams(location.hash.slice(1));
+  const [invited, pass] = [given.get("code"), given.get("pass")];
   if (location.hash) history.replaceState(null, "", location.pathname);
   if (invited) store({ code: invited });
-  if (!table.isLive) connect();
+  if (pass) askForSeat({ pass });
+  else if (!table.isLive) connect();
 }
 
 on("table", (greeting) => {
   if (greeting.id !== storage.table) {
     // Nothing meant for one table may reach another that took its address.
-    if (storage.table) attempt = undefined;
+    if (storage.table && !attempt?.pass) attempt = undefined;
     replaceStorage({ table: greeting.id, code: storage.code });
     setLine("");
   }
@@ -187,6 +189,7 @@ on("welcome", ({ seat, token, status, seats = [] }) => {
   updateStoredSeats(seats);
   if (!isArriving) return;
   isArriving = false;
+  if (attempt?.pass) store({ tab: "screen" });
   attempt = undefined;
   code.value = name.value = key.value = "";
   byId("door-key-row").hidden = true;

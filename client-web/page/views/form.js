@@ -1,22 +1,34 @@
 // A verb's form, built from the catalogue. The hub completes its fields and says what it would do.
 
 import { play } from "../seat/acts.js";
+import { on } from "../seat/link.js";
+import { askPanel } from "../seat/panels.js";
 import { store } from "../seat/storage.js";
 import { hintFor, table, targetOf, verbCalled } from "../seat/table.js";
 import { offerChoices } from "./choices.js";
-import { button, fill, hasKeyboard, keyed, make, withAttributes } from "./elements.js";
+import { button, fill, hasKeyboard, make, withAttributes } from "./elements.js";
+import { FormField } from "./fields.js";
 import { clearNotice, showRefusal } from "./notice.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { forecast } from "./words.js";
+import { capitalised, forecast } from "./words.js";
 
 /** Of a long form, the fields that are in sight at first. */
 const FIRST_FIELDS = 3;
+
+/** A refusal's cause can only have gone with some news. */
+let newsCount = 0;
+on("news", () => newsCount++);
 
 /** @param {import("../seat/storage.js").Form} form @param {Wire.Refused} [refusal] */
 export function openForm(form, refusal) {
   const verb = verbCalled(form.act.verb);
   if (verb) new VerbForm(verb, form, refusal).open();
-  else showRefusal(refusal?.text ?? `This seat cannot use "${form.act.verb}" now.`);
+  else showRefusal(refusal?.text ?? "This seat cannot do that now.");
+}
+
+/** @param {Wire.Act} act @param {Wire.Typing} [more] */
+function hintAt(act, more) {
+  return hintFor({ act, pointed: true, ...more });
 }
 
 class VerbForm {
@@ -25,63 +37,62 @@ class VerbForm {
    * @param {import("../seat/storage.js").Form} form
    * @param {Wire.Refused} [refusal]
    */
-  constructor(verb, { title, act, typed, target }, refusal) {
+  constructor(verb, { title, act, typed = [], target }, refusal) {
     this.verb = verb;
     this.title = title;
     this.target = target;
-    this.values = { ...act.fields };
-    this.typed = new Set(typed);
+    this.given = act.fields ?? {};
     this.isSecret = act.secret ?? false;
     this.refusal = refusal;
-    this.rows = (verb.fields ?? []).map((field) => this.row(field));
-    /** The row whose completions are shown. */
-    this.active = this.rows.find(({ field }) => !this.values[field.name] && !field.choices);
+    this.refusedAt = newsCount;
+    const hooks = {
+      edited: () => this.edited(),
+      entered: (/** @type {FormField} */ row) => this.enter(row),
+      picked: (/** @type {FormField} */ row) => this.picked(row),
+    };
+    this.rows = (verb.fields ?? []).map(
+      (field) =>
+        new FormField(field, this.given[field.name] ?? "", typed.includes(field.name), hooks),
+    );
+    /** The row whose completions are shown. @type {FormField | undefined} */
+    this.active = this.firstToFill();
+    /** A verb that takes a real die's result is one that may roll. */
+    this.mayRoll = this.rows.some(({ field }) => field.name === "rolled");
+    /** The dice that the button names, and the act that the hub named them for. */
+    this.named = { dice: "", act: "" };
     this.memory = make("div", "");
     this.outcome = withAttributes(make("div", "outcome"), { role: "status" });
     this.seenBy = make("div", "");
+    this.sender = button("primary", title, () => this.send(true));
     this.asks = 0;
     this.isOpen = true;
   }
 
+  /** A field that the offer left open comes before those that it never spoke of. */
+  firstToFill() {
+    const empty = this.rows.filter(({ value, field }) => !value && !field.choices);
+    const isWanted = (/** @type {FormField} */ { field }) =>
+      field.required || field.name in this.given;
+    const prefilled = this.rows.find(({ field, value }) => value && field.name === "text");
+    return empty.find(isWanted) ?? prefilled ?? empty[0];
+  }
+
   /** @returns {Wire.Act} */
   get act() {
-    const filled = Object.entries(this.values).filter(([, value]) => value.trim());
-    return { verb: this.verb.name, fields: Object.fromEntries(filled), secret: this.isSecret };
+    const filled = this.rows.filter(({ value }) => value.trim());
+    const fields = Object.fromEntries(filled.map(({ field, value }) => [field.name, value]));
+    return { verb: this.verb.name, fields, secret: this.isSecret };
   }
 
   /** @param {Wire.Act} act @returns {import("../seat/storage.js").Form} */
   draft(act) {
-    return { title: this.title, act, typed: [...this.typed], target: this.target };
-  }
-
-  /** @param {Wire.Field} field */
-  row(field) {
-    const options = make("div", "choices options");
-    const input = withAttributes(make("input", ""), {
-      autocomplete: "off",
-      autocapitalize: field.name === "subject" ? "sentences" : "none",
-      required: field.required,
-      placeholder: field.list ? "With commas between them" : undefined,
-    });
-    input.value = this.values[field.name] ?? "";
-    const node = field.choices
-      ? make("fieldset", "", make("legend", "", field.label), options)
-      : make("div", "", make("label", "", field.label, input), options);
-    const row = { field, node, input, options };
-    input.oninput = () => {
-      this.typed.add(field.name);
-      this.set(field, input.value);
-    };
-    input.onfocus = () => {
-      this.active = row;
-      this.refresh();
-    };
-    return row;
+    const typed = this.rows.filter(({ isTyped }) => isTyped).map(({ field }) => field.name);
+    return { title: this.title, act, typed, target: this.target };
   }
 
   open() {
-    const isFirst = (/** @type {{ field: Wire.Field }} */ { field }, /** @type {number} */ at) =>
-      at < FIRST_FIELDS || field.required || field.name in this.values;
+    const isFirst = (/** @type {FormField} */ { field }, /** @type {number} */ at) =>
+      at < FIRST_FIELDS || field.required || field.name in this.given;
     const later = this.rows.filter((row, at) => !isFirst(row, at)).map(({ node }) => node);
     const secret = withAttributes(make("input", ""), { type: "checkbox", checked: this.isSecret });
     secret.onchange = () => {
@@ -91,20 +102,22 @@ class VerbForm {
     const form = make(
       "form",
       "",
-      make("p", "as-aside", `${this.verb.about}.`),
+      make("p", "as-aside", `${(this.verb.brief ?? this.verb.about)?.replace(/\.$/, "")}.`),
       this.rows.filter(isFirst).map(({ node }, at) => [node, at === 0 && this.memory]),
       later.length > 0 && make("details", "", make("summary", "", "More"), later),
       this.verb.may_be_secret && make("label", "tick", secret, "Behind the screen"),
-      make(
-        "div",
-        "form-foot",
-        this.outcome,
-        make("div", "verdict", this.seenBy, make("button", "primary", this.title)),
-      ),
+      make("div", "form-foot", this.outcome, make("div", "verdict", this.seenBy, this.sender)),
     );
+    // The browser would take Enter in a field for a press of the button, which may roll.
+    form.onkeydown = (event) => {
+      const isInField = event.target instanceof HTMLInputElement && !event.isComposing;
+      if (event.key !== "Enter" || !isInField || event.repeat) return;
+      event.preventDefault();
+      this.send(false);
+    };
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.submit(this.act);
+      this.send(false);
     };
     openSheet(this.title, form, {
       repaint: () => this.refresh(),
@@ -113,107 +126,147 @@ class VerbForm {
         store({ form: undefined });
       },
     });
+    this.focusActive();
+  }
+
+  /** A phone's keyboard would cover a list that is there to be tapped. */
+  focusActive() {
     if (hasKeyboard.matches || !this.active?.field.completes) this.active?.input.focus();
   }
 
-  /** @param {Wire.Field} field @param {string} value */
-  set(field, value) {
-    this.values[field.name] = value;
+  edited() {
     this.refusal = undefined;
     this.refresh();
   }
 
-  /** @param {Wire.Act} act */
-  submit(act) {
+  /** @param {FormField} row */
+  enter(row) {
+    this.active = row;
+    this.refresh();
+  }
+
+  /** A list stays open for more. Otherwise the next field that needs anything takes over. @param {FormField} row */
+  picked(row) {
+    if (!row.field.list && !row.value.endsWith(" ")) {
+      this.active = this.rows.find(({ field, value }) => field.required && !value);
+      if (this.active) this.focusActive();
+      else this.sender.closest("form")?.parentElement?.focus({ preventScroll: true });
+      this.prefill();
+    }
+    this.edited();
+  }
+
+  /** A card or a line that has been picked brings its old words, as its own button would have. */
+  async prefill() {
+    const text = this.rows.find(({ field }) => field.name === "text");
+    const { subject, line } = this.act.fields ?? {};
+    const card = [...table.cards.values()].find(({ name }) => name === subject);
+    if (!card || !text || text.isTyped || text.field.completes) return;
+    const panel = await (line ? askPanel("line", `${card.id}/${line}`) : askPanel("card", card.id));
+    const own = panel?.offers?.find((offer) => offer.line?.startsWith(`${this.verb.name} `));
+    const old = own && (await hintFor({ line: own.line }))?.act?.fields?.text;
+    if (!old || text.isTyped || this.act.fields?.subject !== subject) return;
+    text.input.value = old;
+    this.refresh();
+  }
+
+  /** Dice roll only from a button that named them as it was pressed. @param {boolean} isPressed */
+  async send(isPressed) {
+    if (!this.sender.form?.reportValidity()) return;
+    const [{ act }, { dice }] = [this, this.named];
+    if (this.mayRoll && this.named.act !== JSON.stringify(act)) {
+      const hint = await hintAt(act, { target: this.target });
+      if (!hint || !this.isOpen || JSON.stringify(this.act) !== JSON.stringify(act)) return;
+      this.nameDice(act, hint);
+    }
+    if (!this.named.dice || (isPressed && dice === this.named.dice)) this.submit(act);
+    else if (!this.sender.hidden) this.sender.focus();
+    else this.outcome.querySelector("button")?.focus();
+  }
+
+  /** @param {Wire.Act} act @param {string} [label] */
+  submit(act, label = this.sender.textContent ?? "") {
     closeSheet();
     clearNotice();
-    play({ act, target: this.target }, { form: this.draft(act) });
+    play({ act, target: this.target }, { form: this.draft(act) }, label);
   }
 
   async refresh() {
     if (!this.isOpen) return;
-    store({ form: this.draft(this.act) });
-    this.paintChoices();
-    const ask = ++this.asks;
-    const { act, target } = this;
-    const hint = await hintFor({ act, target, field: this.active?.field.name });
+    const [{ act, target, active }, ask] = [this, ++this.asks];
+    store({ form: this.draft(act) });
+    for (const row of this.rows) row.paintChoices();
+    const field = active?.field.name;
+    const unpicked = field && { ...act, fields: { ...act.fields, [field]: "" } };
+    const [hint, whole] = await Promise.all([
+      hintAt(act, { target, field }),
+      unpicked && active.field.completes && !active.isNarrowing
+        ? hintAt(unpicked, { target, field })
+        : undefined,
+    ]);
     const mayHaveGone =
       hint?.refused && !hint.incomplete && target && target !== table.status.target;
-    const now = mayHaveGone ? await hintFor({ act }) : undefined;
-    if (ask === this.asks) this.paintHint(hint ?? {}, Boolean(now && !now.refused));
+    const now = mayHaveGone ? await hintAt(act) : undefined;
+    if (ask !== this.asks) return;
+    if (hint && !hint.refused && newsCount > this.refusedAt) this.refusal = undefined;
+    for (const row of this.rows) {
+      row.paintCompletions((row === active && (whole ?? hint)?.completions) || []);
+    }
+    if (hint) this.nameDice(act, hint);
+    this.paintHint(hint ?? {}, Boolean(now && !now.refused));
+  }
+
+  /** @param {Wire.Act} act @param {Wire.Hint} hint */
+  nameDice(act, { dice = "" }) {
+    this.named = { dice, act: JSON.stringify(act) };
+    fill(this.sender, dice ? `Roll the ${dice}` : this.title);
   }
 
   /** The form's target has gone, and its words would be stranded. */
   retarget() {
     this.target = table.status.target;
-    this.refusal = undefined;
-    this.refresh();
-  }
-
-  paintChoices() {
-    for (const { field, options } of this.rows.filter(({ field }) => field.choices)) {
-      const choice = (/** @type {string} */ value) => {
-        const isChosen = this.values[field.name] === value;
-        const toggle = button("", value, () => this.set(field, isChosen ? "" : value));
-        return withAttributes(toggle, { "aria-pressed": isChosen });
-      };
-      fill(options, field.choices?.map(choice));
-    }
+    this.edited();
   }
 
   /** @param {Wire.Hint} hint @param {boolean} mayRetarget */
   paintHint(hint, mayRetarget) {
-    for (const row of this.rows.filter(({ field }) => !field.choices)) {
-      const completions = (row === this.active && hint.completions) || [];
-      const completion = (/** @type {Wire.Completion} */ { label, about, text = "" }) => {
-        const name = [label, about && make("small", "", about)];
-        return keyed(
-          text,
-          button("", name, () => this.complete(row, text)),
-        );
-      };
-      fill(row.options, completions.filter(({ text }) => text !== row.input.value).map(completion));
-    }
     const { memory, warnings, outcome, seenBy } = forecast(hint);
+    const offers = this.refusal?.offers ?? hint.offers;
+    const offline = this.mayRoll ? "Dice must wait for it." : "This will wait for it.";
     fill(this.memory, memory);
     fill(
       this.outcome,
       this.refusal
         ? make("p", "as-warning", this.refusal.text)
         : !hint.incomplete && [warnings, outcome],
-      !table.isLive && make("p", "as-warning", "The table is out of reach. This will wait for it."),
-      offerChoices(this.refusal?.offers ?? hint.offers, (offer) => this.follow(offer)),
+      !table.isLive && make("p", "as-warning", `The table is out of reach. ${offline}`),
+      offerChoices(offers, (offer) => this.follow(offer)),
       mayRetarget && button("", "Use it for what is in play now", () => this.retarget()),
     );
-    fill(this.seenBy, seenBy, !hint.incomplete && hint.line && make("p", "as-command", hint.line));
-  }
-
-  /** @param {ReturnType<VerbForm["row"]>} row @param {string} text */
-  complete(row, text) {
-    row.input.value = text;
-    this.typed.delete(row.field.name);
-    this.active = this.rows.find(({ field, input }) => field.required && !input.value) ?? row;
-    this.set(row.field, text);
-    if (hasKeyboard.matches || !this.active.field.completes) this.active.input.focus();
+    fill(this.seenBy, seenBy);
+    // While the dice are laid out to choose from, none of them is the way on.
+    const isOffered = (/** @type {Wire.Offer} */ { ready, label }) =>
+      ready && hint.dice && label?.includes(hint.dice);
+    this.sender.hidden = Boolean(offers?.some(isOffered));
   }
 
   /** An offer of this verb settles the form's choices and keeps its words. @param {Wire.Offer} offer */
-  async follow({ line, ready, target: own }) {
+  async follow({ line, label, ready, target: own }) {
     const target = targetOf({ target: own || this.target });
     const offered = (await hintFor({ line, target }))?.act;
     if (!offered || !this.isOpen) return;
     if (offered.verb !== this.verb.name) {
       this.refusal = undefined;
       // Such as revealing a card first: the form waits for it.
-      if (ready) return play({ line, target });
-      return openForm({ title: offered.verb, act: offered, target });
+      if (ready) return play({ line, target }, undefined, label);
+      return openForm({ title: capitalised(label), act: offered, target });
     }
-    const written = this.rows.filter(({ field, input }) => !field.choices && input.value.trim());
-    const kept = Object.fromEntries(written.map(({ field, input }) => [field.name, input.value]));
+    const written = this.rows.filter(({ field, value }) => !field.choices && value.trim());
+    const kept = Object.fromEntries(written.map(({ field, value }) => [field.name, value]));
     const fields = { ...kept, ...offered.fields };
     const act = { ...offered, fields, secret: this.isSecret || offered.secret };
     this.target = target;
-    if (ready) this.submit(act);
+    if (ready) this.submit(act, label);
     else openForm(this.draft(act));
   }
 }

@@ -12,6 +12,7 @@ const STROKES = {
   threads: "M2 19c7 1 14-3 14-10 0-6-8-6-8 0 0 7 7 11 14 10",
   fates: "M12 20C-3 10 7-1 12 8c5-9 15 2 0 12z",
   board: "M3 4v16M6 7h8M10 12h11M6 17h5M15 17h3",
+  screen: "M2 7l6-2h8l6 2v12l-6-2H8l-6 2zM8 5v12M16 5v12",
   earlier: "M15 5l-7 7 7 7",
   later: "M9 5l7 7-7 7",
   seats:

@@ -5,7 +5,8 @@ import { isRetraction } from "../seat/retraction.js";
 import { table } from "../seat/table.js";
 import { announce } from "./announce.js";
 import { button, byId, fill, make } from "./elements.js";
-import { clearNotice, isRefusalShown, showNotice } from "./notice.js";
+import { framed } from "./fitting.js";
+import { clearNotice, isRefusalShown, showNews } from "./notice.js";
 import { capitalised, lines, plain, stamp, words } from "./words.js";
 
 const RESETS = ["loop", "sunrise"];
@@ -78,7 +79,7 @@ function showRecap({ kind, who = "", text, details = [] }) {
     recap,
     make("span", "moon"),
     make("h2", "", capitalised(`${who} ${plain(text)}`.trim())),
-    make("div", "recap", parts),
+    framed("recap", "paged", make("div", "recap", parts)),
     make(
       "div",
       "way-on",
@@ -106,8 +107,7 @@ function report(entries) {
   for (const { privacy, who, text, details } of entries) {
     announce([privacy, who, plain(text), details?.map(plain).join(". ")].filter(Boolean).join(" "));
   }
-  if (!isLogInSight() && !isRefusalShown() && recap.hidden)
-    showNotice("news", entries.map(entryOf));
+  if (!isLogInSight() && !isRefusalShown() && recap.hidden) showNews(entries.map(entryOf));
 }
 
 on("welcome", (welcome) => {

@@ -1,7 +1,7 @@
 // The town's map: as things stand, or with the people of some other minute on it.
 
 import { openCard } from "./cards.js";
-import { button, keyed, make, svgElement } from "./elements.js";
+import { button, keyed, make, svgElement, withAttributes } from "./elements.js";
 import { icon } from "./icons.js";
 import { stamp, words } from "./words.js";
 
@@ -15,7 +15,12 @@ import { stamp, words } from "./words.js";
 
 /** @type {Crowd} */
 const AS_THINGS_STAND = {
-  at: ({ here = [] }) => here.map((line) => make("span", "here", words(line))),
+  at: ({ here = [] }) =>
+    here.map((line) =>
+      withAttributes(make("span", "here", words(line)), {
+        "data-mover": line.find(({ card }) => card)?.card,
+      }),
+    ),
 };
 
 /** @param {Wire.MapPlace[]} places */

@@ -7,6 +7,7 @@ import { alertBanners } from "./alerts.js";
 import { toggleCurtain } from "./curtain.js";
 import { banner, button, byId, fill, keyed, make, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
+import { isAmongMatters } from "./matters.js";
 import { offerButtons, take } from "./offers.js";
 import { returnedBanners } from "./returned.js";
 import { openSeats } from "./seats.js";
@@ -68,7 +69,10 @@ export function paintMasthead() {
     keyed("seats", iconButton("seats", "Seats", openSeats)),
   );
   fill(byId("banners"), !byId("room").hidden && banners());
-  fill(byId("offers"), offerButtons(offers?.filter((offer) => !isTraitInSight(offer))));
+  fill(
+    byId("offers"),
+    offerButtons(offers?.filter((offer) => !isTraitInSight(offer) && !isAmongMatters(offer))),
+  );
   byId("room").classList.toggle("watching", table.isWatcher);
   document.documentElement.classList.toggle("television", table.isWatcher && !byId("room").hidden);
 }

@@ -4,6 +4,7 @@ import { changed, table } from "../seat/table.js";
 import { aheadRow, stamped } from "./ahead.js";
 import { openCard } from "./cards.js";
 import { button, keyed, make, wideScreen, withAttributes } from "./elements.js";
+import { isTelevision } from "./fitting.js";
 import { offerButtons } from "./offers.js";
 import { lines, words } from "./words.js";
 
@@ -45,8 +46,13 @@ function rowOf({ text, details, depth, card, offers }) {
   return row;
 }
 
+/** How many of the latest nights fit across a television. */
+const [TELEVISED_HOURS, TELEVISED_FATES] = [4, 6];
+
 /** @param {Wire.Grid} grid @param {string} label */
-function nights({ corner, columns = [], rows = [] }, label) {
+function nights({ corner, columns: all = [], rows = [] }, label) {
+  const first = isTelevision() ? -(corner ? TELEVISED_FATES : TELEVISED_HOURS) : 0;
+  const columns = all.slice(first);
   const head = (/** @type {string} */ scope, /** @type {import("./elements.js").Child} */ text) =>
     withAttributes(make("th", "", text), { scope });
   const title = (/** @type {string} */ column) => {
@@ -59,7 +65,7 @@ function nights({ corner, columns = [], rows = [] }, label) {
       "tr",
       "",
       head("row", label),
-      cells.map((cell) => make("td", "", lines(cell))),
+      cells.slice(first).map((cell) => make("td", "", lines(cell))),
     ),
   );
   const titles = make("tr", "", [corner || "Time", ...columns].map(title));

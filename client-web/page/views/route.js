@@ -98,7 +98,7 @@ export function openRoute({ name = "", card, choices = "" }) {
     // These choices start from where the route used to end.
     body.disabled = true;
     body.parentElement?.focus();
-    play({ line: offer.line, target: offer.target });
+    play({ line: offer.line, target: offer.target }, undefined, offer.label);
     fetch = fetching(choices, body, show);
   };
   const repaint = () => {

@@ -7,26 +7,22 @@ import { button, fill, make } from "./elements.js";
 import { take } from "./offers.js";
 import { openSaving } from "./saving.js";
 import { openSheet } from "./sheet.js";
+import { unfolding } from "./unfolding.js";
 
-/** @param {Wire.Seat} seat */
-function seatRow({ id = 0, name, gm, host, present }) {
+/** @param {Wire.Seat} seat @param {ReturnType<unfolding>} unfolds */
+function seatRow({ id = 0, name, gm, host, present }, unfolds) {
   const roles = [
     gm && name !== "GM" && "GM",
     host && "host",
     id === storage.seat && "you",
     present ? "here" : "away",
   ];
-  return make(
-    "li",
-    present ? "present" : "",
-    make("b", "", name),
-    " ",
-    make("small", "", roles.filter(Boolean).join(", ")),
-  );
+  const face = [make("b", "", name), " ", make("small", "", roles.filter(Boolean).join(", "))];
+  return make("li", "", unfolds(String(id), present ? "seat present" : "seat", face));
 }
 
 export function openSeats() {
-  const list = make("ul", "seats");
+  const [list, unfolds] = [make("ul", "seats"), unfolding("seat")];
   const invite = () => take({ line: "invite", ready: true });
   const body = [
     list,
@@ -44,5 +40,11 @@ export function openSeats() {
       !table.isWatcher && button("", "Leave, and forget this seat here", leaveAndForget),
     ),
   ];
-  openSheet(table.title, body, { repaint: () => fill(list, table.seats.map(seatRow)) });
+  openSheet(table.title, body, {
+    repaint: () =>
+      fill(
+        list,
+        table.seats.map((seat) => seatRow(seat, unfolds)),
+      ),
+  });
 }

@@ -1,5 +1,6 @@
 // The one sheet that is laid over the table: a form, a card, a question. Only the user opens it.
 
+import { changed } from "../seat/table.js";
 import { byId, make, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
 
@@ -34,6 +35,7 @@ export function openSheet(title, body, given = {}) {
   document.body.classList.toggle("showing-poster", isPosterShown());
   sheet.showModal();
   sheet.focus();
+  changed();
   hooks.repaint?.();
 }
 

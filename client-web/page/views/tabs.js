@@ -16,14 +16,17 @@ import {
   wideScreen,
   withAttributes,
 } from "./elements.js";
+import { framed, isTelevision } from "./fitting.js";
 import { icon } from "./icons.js";
 import { closeRecap } from "./log.js";
 import { townMap } from "./map.js";
+import { tray } from "./moving.js";
 import { mapWithClock } from "./night.js";
-import { clearNotice } from "./notice.js";
+import { clearPassingNews } from "./notice.js";
 import { offerButtons } from "./offers.js";
 import { fatesPage, margin, panelPage } from "./panels.js";
 import { pcCards } from "./pcs.js";
+import { hasScreen, screenPage } from "./screen.js";
 import { stopTelevising, televised } from "./television.js";
 import { underHeadings } from "./words.js";
 
@@ -33,6 +36,8 @@ const OWN_TABS = [
   { name: "table", title: "Table" },
   { name: "cards", title: "Cards" },
 ];
+
+const SCREEN_TAB = { name: "screen", title: "Screen" };
 
 const search = inputById("search");
 let dealt = CARDS_AT_ONCE;
@@ -47,23 +52,35 @@ function dealMore(cards) {
   return cards.length > dealt && button("quiet", `${cards.length - dealt} more cards`, more);
 }
 
-function tablePage() {
+function guide() {
   const { step } = table.status;
-  const guide =
-    step && keyed("step", make("div", "step", make("p", "", step.text), offerButtons(step.offers)));
-  if (!wideScreen.matches) return [pcCards(false), guide];
+  return (
+    step && keyed("step", make("div", "step", make("p", "", step.text), offerButtons(step.offers)))
+  );
+}
+
+function tablePage() {
+  if (!wideScreen.matches) return [pcCards(false), guide()];
   const town =
     table.isWatcher && table.tabs.some(({ name }) => name === "map") && wantPanel("map")?.map;
+  if (town) {
+    return [
+      framed("pcs", "paged", pcCards(true)),
+      framed("margin", "paged", margin(wantPanel("side"))),
+      framed("town", "whole", townMap(town)),
+    ];
+  }
   const cards = sortedCards().filter(({ kind }) => kind !== "pc");
   const deck = keyed("deck", make("div", "deck", cards.slice(0, dealt).map(indexCard)));
-  return [
-    guide,
+  return framed("table", "paged", [
+    !table.isWatcher && guide(),
     pcCards(true),
     margin(wantPanel("side")),
-    town ? townMap(town) : [deck, dealMore(cards)],
+    deck,
+    dealMore(cards),
     table.cards.size === 0 &&
       make("p", "empty", "The table is bare. Cards are laid here as they are made."),
-  ];
+  ]);
 }
 
 function cardsPage() {
@@ -89,25 +106,33 @@ function cardsPage() {
 /** @param {string} tab */
 function page(tab) {
   if (tab === "table") return tablePage();
-  if (tab === "cards") return cardsPage();
+  if (tab === "screen") return [guide(), screenPage()];
+  if (tab === "cards") return framed(tab, "paged", cardsPage());
   const panel = wantPanel(tab);
   if (!panel) return awaited();
   if (panel.board) return boardPage(panel, panel.board);
-  if (panel.map) return [mapWithClock(panel.map), panelPage(panel)];
-  return tab === "fates" ? fatesPage(panel) : panelPage(panel);
+  if (panel.map && isTelevision()) return framed(tab, "whole", mapWithClock(panel.map));
+  if (panel.map) return [mapWithClock(panel.map), hasScreen() && tray(panel.map), panelPage(panel)];
+  return framed(tab, "paged", tab === "fates" ? fatesPage(panel) : panelPage(panel));
+}
+
+/** @param {string} name */
+export function chooseTab(name) {
+  clearPassingNews();
+  closeRecap();
+  stopTelevising();
+  turnTo(name);
 }
 
 export function paintTabs() {
-  const tabs = [...OWN_TABS, ...table.tabs];
-  const tab = tabs.find(({ name }) => name === storage.tab) ?? tabs[0];
+  const tabs = [...(hasScreen() ? [SCREEN_TAB] : []), ...OWN_TABS, ...table.tabs];
+  const tab = tabs.find(({ name }) => name === storage.tab) ?? OWN_TABS[0];
   const tabButton = (/** @type {Wire.Tab} */ { name, title }) => {
-    const turn = button("", [icon(name), title], () => {
-      clearNotice();
-      closeRecap();
-      stopTelevising();
-      turnTo(name);
-    });
-    return withAttributes(turn, { "aria-current": name === tab.name && "page" });
+    const turn = button("", [icon(name), title], () => chooseTab(name));
+    return keyed(
+      `to ${name}`,
+      withAttributes(turn, { "aria-current": name === tab.name && "page" }),
+    );
   };
   fill(byId("tabs"), tabs.map(tabButton));
   byId("room").dataset.tab = tab.name;

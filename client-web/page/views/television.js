@@ -6,6 +6,7 @@ import { changed, table } from "../seat/table.js";
 import { awaited } from "./awaited.js";
 import { boardPage } from "./board.js";
 import { byId, make, wideScreen } from "./elements.js";
+import { framed } from "./fitting.js";
 import { closeRecap } from "./log.js";
 import { mapAt, timeAt, toldAt } from "./replay.js";
 
@@ -72,7 +73,7 @@ function frame(reel) {
       make("p", "night", `Night ${replay.iteration}, as it was lived`),
       make("p", "reading", timeAt(replay, now)),
     ),
-    mapAt(places, replay, now),
+    framed("town", "whole", mapAt(places, replay, now)),
     toldAt(replay, now),
   ];
 }

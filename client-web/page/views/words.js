@@ -17,6 +17,11 @@ export function lines(all) {
   return (all ?? []).map((line) => make("p", "line", words(line)));
 }
 
+/** For searching, with no capitals or accents. @param {string} text */
+export function folded(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
 export function capitalised(text = "") {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -35,8 +40,7 @@ function sentences(text = "") {
 export function forecast(hint) {
   return {
     reading:
-      hint.reading &&
-      make("p", "line", make("span", "as-aside", "Read as: "), words(hint.reading)),
+      hint.reading && make("p", "line", make("span", "as-aside", "Read as: "), words(hint.reading)),
     memory:
       hint.memory &&
       make("div", "memory", make("p", "label", hint.memory_title), lines(hint.memory)),
