@@ -26,7 +26,10 @@ export function isTelevision() {
 export function framed(name, way, content) {
   if (!isTelevision()) return content;
   const folio = make("p", "folio label");
-  return keyed(name, make("div", `frame ${way} for-${name}`, make("div", "", content), folio));
+  return keyed(
+    `frame ${name}`,
+    make("div", `frame ${way} for-${name}`, make("div", "", content), folio),
+  );
 }
 
 /** @param {HTMLElement} sheet @param {number} scale */

@@ -9,6 +9,7 @@ import { banner, button, byId, fill, keyed, make, withAttributes } from "./eleme
 import { iconButton } from "./icons.js";
 import { isAmongMatters } from "./matters.js";
 import { offerButtons, take } from "./offers.js";
+import { isTraitInSight } from "./pcs.js";
 import { returnedBanners } from "./returned.js";
 import { openSeats } from "./seats.js";
 
@@ -41,14 +42,6 @@ function banners() {
     alertBanners(),
     returnedBanners(),
   ];
-}
-
-/** The PC's card has these as buttons already. @param {Wire.Offer} offer */
-function isTraitInSight({ line }) {
-  const traits = table.status.pcs?.flatMap((pc) => pc.traits ?? []) ?? [];
-  const spends = (/** @type {Wire.TraitStatus} */ trait) =>
-    [trait, ...(trait.offers ?? [])].some((way) => way.line === line);
-  return (storage.tab ?? "table") === "table" && traits.some(spends);
 }
 
 export function paintMasthead() {

@@ -9,6 +9,7 @@ import { announce } from "./announce.js";
 import { button, byId, fill, keyed, make, wideScreen, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
 import { offerButtons } from "./offers.js";
+import { isTraitInSight } from "./pcs.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { lines } from "./words.js";
 
@@ -52,12 +53,14 @@ function countdown({ until }) {
 
 /** @param {Wire.Matter} matter @param {boolean} isWhole */
 function matterCard(matter, isWhole) {
-  const { id, kind, text = [], details, offers = [], may_put_away } = matter;
+  const { id, kind, text = [], details, offers: all = [], may_put_away } = matter;
+  const isByItsTraits = kind === "roll" && !isWhole && !wideScreen.matches;
+  const offers = all.filter((offer) => !isByItsTraits || !isTraitInSight(offer));
   const isCut = !isWhole && offers.length > OFFERS_IN_SIGHT;
   const choices = offerButtons(isCut ? offers.slice(0, OFFERS_IN_SIGHT - 1) : offers);
   if (isCut) choices?.append(button("quiet", "More", () => openMatter(matter)));
   // One way of settling it is enough, and the rest may be gone when that is answered.
-  if (offers.some(isOnItsWay)) {
+  if (all.some(isOnItsWay)) {
     for (const one of choices?.children ?? []) one.setAttribute("aria-disabled", "true");
   }
   const card = make(

@@ -62,3 +62,11 @@ export function pcCards(everybody) {
   };
   return shown.length > 0 && keyed("pcs", make("div", "pcs", shown.map(pcCard)));
 }
+
+/** The PC's card has these as buttons already. @param {Wire.Offer} offer */
+export function isTraitInSight({ line }) {
+  const traits = table.status.pcs?.flatMap((pc) => pc.traits ?? []) ?? [];
+  const spends = (/** @type {Wire.TraitStatus} */ trait) =>
+    [trait, ...(trait.offers ?? [])].some((way) => way.line === line);
+  return (storage.tab ?? "table") === "table" && traits.some(spends);
+}

@@ -74,7 +74,7 @@ function frame(reel) {
       make("p", "reading", timeAt(replay, now)),
     ),
     framed("town", "whole", mapAt(places, replay, now)),
-    toldAt(replay, now),
+    framed("told", "whole", toldAt(replay, now)),
   ];
 }
 
