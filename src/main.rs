@@ -15,6 +15,7 @@ mod serve;
 mod solo;
 mod start;
 mod tables;
+mod town;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::{io::Write, process::ExitCode};
@@ -53,6 +54,8 @@ enum Command {
     /// List, show or check packs: settings and house rules
     #[command(subcommand)]
     Pack(pack::Args),
+    /// Make a new town, with a mystery that is proved fair
+    Town(town::Args),
     /// Explain why a table cannot be found or reached
     Doctor(doctor::Args),
     /// Print shell completions, or the man page
@@ -77,6 +80,7 @@ async fn run(Arguments { command, display }: Arguments) -> Outcome {
         Command::Tables(args) => tables::run(args).await,
         Command::Export(args) => export::run(args),
         Command::Pack(args) => pack::run(args),
+        Command::Town(args) => town::run(args),
         Command::Doctor(args) => doctor::run(args).await,
         Command::Completions(args) => completions::run(args),
     }

@@ -16,6 +16,17 @@ pub enum Args {
         #[arg(value_name = "FILE|NAME")]
         pack: String,
     },
+    /// Say whether a town can be solved and saved, without spoiling it
+    Prove {
+        #[arg(value_name = "FILE|NAME")]
+        pack: String,
+        /// How many PCs there are [default: 1]
+        #[arg(long, value_name = "N")]
+        players: Option<usize>,
+        /// Print lines that play the best night, which spoils it
+        #[arg(long)]
+        lines: bool,
+    },
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -29,6 +40,7 @@ pub fn run(args: Args) -> Outcome {
         Args::Show { pack } => (garou_hub::show_pack(&pack)?.lines())
             .map(|line| format!("{}\n", garou_client_tui::safe(&line.replace('\t', "    "))))
             .collect(),
+        Args::Prove { pack, players, lines } => garou_hub::prove_pack(&pack, players, lines)?,
         Args::Check { pack } => garou_hub::check_pack(&pack)?,
     })
 }

@@ -16,6 +16,7 @@ mod pack_file;
 mod session;
 mod store;
 
+mod town;
 #[cfg(feature = "trial")]
 #[doc(hidden)]
 pub mod trial;
@@ -27,6 +28,8 @@ pub use error::Error;
 pub use export::Export;
 pub use format::Format;
 pub use net::{Listen, Running};
-pub use pack_file::{PackSummary, check_pack, packs, show_pack};
+pub use pack_file::{
+    PackSummary, Size, TownWish, check_pack, new_town, packs, prove_pack, show_pack,
+};
 pub use session::{Hub, Options};
 pub use store::{Summary, summary};

@@ -51,3 +51,5 @@ pub const LONGEST_GUESS_WAIT_SECONDS: u64 = 60;
 pub const LOG_PAGE: usize = 100;
 pub const COMPLETIONS: usize = 30;
 pub const SEARCH_RESULTS: usize = 100;
+/// Drafts of a town, before the parts are blamed.
+pub const TOWN_ATTEMPTS: u64 = 200;

@@ -6,9 +6,9 @@
 
 use crate::dice::Dice;
 use crate::model::{
-    Bearing, Card, CardId, CardLine, Deal, Hours, HouseRules, Identity, Iteration, Kind, Layer,
-    Link, Named, Pc, Possibility, Problem, ProblemId, Road, Screen, Seat, SeatId, Thread,
-    Whereabouts,
+    Bearing, Card, CardId, CardLine, Condition, Deal, Ground, Hours, HouseRules, Identity,
+    Iteration, Kind, Layer, Link, Named, Pc, Possibility, Problem, ProblemId, Road, Rule, Screen,
+    Seat, SeatId, Thread, Whereabouts,
 };
 use crate::pack::Pack;
 use crate::pack::start::{Index, Start, StartingCard, index_of};
@@ -22,6 +22,10 @@ struct Laying<'a> {
     draft: &'a mut Draft,
     laid: Laid,
     ids: Vec<CardId>,
+    /// Problems that nobody knows of yet go under the seal too.
+    seals_problems: bool,
+    problems: Vec<ProblemId>,
+    draws: Vec<(Index, Index)>,
     counters: BTreeMap<(Layer, Key), u32>,
 }
 
@@ -85,6 +89,7 @@ impl Laying<'_> {
                 let at = at.map(|at| self.ids[at]);
                 let mut causes = line.causes.clone();
                 causes.cards_mut().for_each(|card| *card = self.ids[index_of(*card)]);
+                causes.problems_mut().for_each(|id| *id = self.problems[id.0 as usize - 1]);
                 let (causes, order) =
                     (causes.into(), self.count(layer, Key::from((Shelf::Possibility, 0, 0))));
                 let possibility =
@@ -128,7 +133,13 @@ impl Laying<'_> {
         draws: &mut Vec<(Index, Index)>,
     ) -> Option<Index> {
         let is_free = |one: &Index| draws.iter().all(|(_, drawn)| drawn != one);
-        let free: Vec<Index> = people.iter().copied().filter(is_free).collect();
+        let is_fixed = |one: &Index| self.cards.iter().any(|card| card.is == Some(*one));
+        let free = match self.cards[monster].is {
+            Some(fixed) => vec![fixed],
+            None => {
+                Vec::from_iter(people.iter().copied().filter(|one| is_free(one) && !is_fixed(one)))
+            }
+        };
         if free.is_empty() {
             return None;
         }
@@ -140,12 +151,64 @@ impl Laying<'_> {
 
     /// The secrets that depend on the draws. A person's own come before a monster's tells.
     fn write_draws(&mut self, draws: &[(Index, Index)]) {
+        self.draws = draws.to_vec();
         let cards = self.cards;
         for (index, card) in cards.iter().enumerate() {
             let monsters = draws.iter().filter(|(_, person)| *person == index);
             let tells = monsters.clone().flat_map(|(monster, _)| &cards[*monster].tells);
             let own = if monsters.count() > 0 { &card.if_drawn } else { &card.if_not_drawn };
             own.iter().chain(tells).for_each(|text| _ = self.line(self.ids[index], text, true));
+        }
+    }
+
+    fn lay_problems(&mut self, start: &Start) {
+        for (index, problem) in start.problems.iter().enumerate() {
+            let own = ProblemId(index as u32 + 1);
+            let open = self.cards.iter().filter(|card| !card.hidden).flat_map(|card| &card.lines);
+            let mut named =
+                open.filter(|line| !line.secret).flat_map(|line| line.causes.conditions());
+            let is_sealed = self.seals_problems
+                && problem.is_prepared
+                && !named.any(|one| Condition::problem(one) == Some(own));
+            let layer = self.layer(is_sealed);
+            let number = self.count(layer, Key::from((Shelf::Problem, 0, 0)));
+            let id = ProblemId(number + if is_sealed { ProblemId::SEALED } else { 0 });
+            let card = |card: &CardId| self.ids[index_of(*card)];
+            let [at, against] = [problem.at, problem.against].map(|one| one.as_ref().map(card));
+            let [helped_by, wins_over] =
+                [&problem.helped_by, &problem.wins_over].map(|all| all.iter().map(card).collect());
+            self.draft.put(
+                layer,
+                id,
+                (),
+                Problem { at, against, helped_by, wins_over, ..problem.clone() },
+            );
+            self.problems.push(id);
+        }
+    }
+
+    fn lay_ground(&mut self, ground: &Ground) {
+        let card = |card: &CardId| self.ids[index_of(*card)];
+        let laid = Ground {
+            start: ground.start.as_ref().map(card),
+            homes: ground.homes.iter().map(|(who, home)| (card(who), card(home))).collect(),
+            willing: ground.willing.iter().map(card).collect(),
+            was_eased: false,
+        };
+        if laid != Ground::default() {
+            self.draft.put(Layer::Table, (), (), laid);
+        }
+    }
+
+    /// A GM gets them as secret lines, to reveal.
+    fn lay_clues(&mut self, start: &Start) {
+        for (number, clue) in (1..).zip(&start.clues) {
+            let mut clue = clue.drawn(&self.draws, |index| self.ids[index]);
+            clue.met_at = clue.met_at.map(|id| self.problems[id.0 as usize - 1]);
+            match self.hiding {
+                Layer::Sealed => self.draft.put(Layer::Sealed, (), number, clue),
+                _ => _ = self.line(clue.on, &clue.text, true),
+            }
         }
     }
 
@@ -217,15 +280,30 @@ pub struct Laid {
 /// The first act of a table: the host's seat, the house rules, and the pack's starting cards.
 pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) -> (Draft, Laid) {
     let mut draft = Draft::default();
+    let mut set = pack.rules.clone();
+    set.retain(|rule, _| *rule != Rule::HardNight || !has_gm);
     let name = if has_gm { "GM" } else { "Host" }.into();
     draft.put(Layer::Table, SeatId::HOST, (), Seat { name, unclaimed: true, kicked: false });
     draft.put(Layer::Table, (), (), Screen { gm: has_gm.then_some(SeatId::HOST) });
-    draft.put(Layer::Table, (), (), HouseRules { set: pack.rules.clone() });
+    draft.put(Layer::Table, (), (), HouseRules { set });
     pack.town().into_iter().for_each(|town| draft.put(Layer::Table, (), (), town));
     let (cards, (ids, counters, laid)) = (&start.cards[..], Default::default());
     let hiding = if has_gm { Layer::Screen } else { Layer::Sealed };
-    let mut laying = Laying { cards, hiding, draft: &mut draft, laid, ids, counters };
+    let (seals_problems, (problems, draws)) = (pack.is_hard() && !has_gm, Default::default());
+    let mut laying = Laying {
+        cards,
+        hiding,
+        draft: &mut draft,
+        laid,
+        ids,
+        seals_problems,
+        problems,
+        draws,
+        counters,
+    };
     laying.ids = cards.iter().map(|card| laying.card(card)).collect();
+    laying.lay_problems(start);
+    laying.lay_ground(&start.ground);
     (0..cards.len()).for_each(|index| laying.write_on(index, pack.night.as_ref()));
     (0..cards.len()).for_each(|index| laying.tie_up(index));
     for &(one, other, minutes) in &start.roads {
@@ -239,15 +317,14 @@ pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) 
             );
         }
     }
-    for problem in &start.problems {
-        let id = ProblemId(laying.count(Layer::Table, Key::from((Shelf::Problem, 0, 0))));
-        let [at, against] =
-            [problem.at, problem.against].map(|card| Some(laying.ids[index_of(card?)]));
-        laying.draft.put(Layer::Table, id, (), Problem { at, against, ..problem.clone() });
-    }
+
     match has_gm {
         true => laying.choose_identities(dice),
         false => laying.deal_identities(dice),
+    }
+    // A town that was written for a GM has its own secrets for them to reveal.
+    if !has_gm || pack.is_hard() {
+        laying.lay_clues(start);
     }
     let Laying { counters, laid, .. } = laying;
     draft

@@ -3,7 +3,7 @@
 //! **This crate is internal to Garou.** It is published only because the hub needs it, and any
 //! release may change any of it.
 //!
-//! A [`Command`](act::Command) is a value of ids and game types. [`act::decide`] turns one into a
+//! A [`Command`](act::Command) is a value of ids and game types. [`referee::decide`] turns one into a
 //! draft of changes and a typed outcome, or a refusal, with the dice that it is handed. A table can
 //! be [forked](table::Table::fork) for one sight, played on and thrown away:
 //!
@@ -47,7 +47,11 @@ pub mod names;
 pub mod pack;
 pub mod planning;
 pub mod play;
+pub mod proof;
 pub mod queries;
+pub mod referee;
 pub mod seats;
 pub mod secrets;
+pub mod solving;
 pub mod table;
+pub mod vigil;

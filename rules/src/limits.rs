@@ -19,3 +19,13 @@ pub const CONDITIONS: usize = 20;
 pub const ROUTE_STEPS: usize = 100;
 /// A rehearsal runs the night again for each of this many new rolls, to see it lost.
 pub const ROLLS_FORECAST: usize = 8;
+/// What investigating takes on a hard night, and what preparing does.
+pub const SEARCH_MINUTES: u32 = 20;
+pub const PREPARING_MINUTES: u32 = 20;
+/// An attack is heard along one road of at most this length.
+pub const EARSHOT_MINUTES: u32 = 15;
+/// A proof gives up after working the night out this many times, or trying this many errands or draws.
+pub const PROOF_NIGHTS: u32 = 20_000;
+pub const PROOF_ERRANDS: u32 = 2_000_000;
+pub const PROOF_DRAWS: usize = 10_000;
+pub const PROOF_PCS: usize = 8;

@@ -1,8 +1,9 @@
 //! Playing on a table that is kept nowhere, such as a fork.
 
-use crate::act::{Actor, Command, Decision, Ruling, decide};
+use crate::act::{Actor, Command, Decision, Ruling};
 use crate::dice::Dice;
 use crate::pack::Pack;
+use crate::referee::decide;
 use crate::secrets::gm_followup;
 use crate::table::{Sight, Table};
 
@@ -14,7 +15,7 @@ pub fn play<C: Command>(
     dice: &dyn Dice,
     command: C,
 ) -> Ruling<C> {
-    let Decision { draft, outcome, .. } = decide(table, pack, actor, Some(dice), command)?;
+    let (Decision { draft, outcome, .. }, _) = decide(table, pack, actor, Some(dice), command)?;
     let changes = table.apply(draft);
     let (followup, _) = gm_followup::after(table.reader(Sight::SCREEN), pack, &changes);
     table.apply(followup);

@@ -3,7 +3,7 @@
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling, Who};
 use crate::limits;
-use crate::model::{CardId, HouseRules, Kind, Layer, Pc, Rule, Screen, Seat, SeatId};
+use crate::model::{CardId, Ground, HouseRules, Kind, Layer, Pc, Rule, Screen, Seat, SeatId};
 use crate::names::{NameFlaw, check_name, likeness};
 use crate::queries::SeatQueries;
 use crate::table::{Draft, ForGood, Reader};
@@ -152,12 +152,26 @@ pub struct SetRule {
     pub on: bool,
 }
 
+/// A hard night needs a night, and no GM.
+#[derive(Debug)]
+pub struct NoTownToRun;
+
 impl Command for SetRule {
     type Outcome = ();
-    type Objection = Infallible;
+    type Objection = NoTownToRun;
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let see = act.actor_view;
+        if self.rule == Rule::HardNight && self.on != see.rule(self.rule) {
+            if self.on && (see.gm().is_some() || act.pack.night.is_none()) {
+                return Err(Own(NoTownToRun));
+            }
+            if !self.on {
+                act.amend::<Ground>((), (), |ground| ground.was_eased = true);
+                act.draft.for_good = Some(ForGood::NightRan);
+            }
+        }
         act.amend::<HouseRules>((), (), |rules| _ = rules.set.insert(self.rule, self.on));
         Ok(())
     }

@@ -3,7 +3,7 @@
 use crate::entry::LogEntry;
 use crate::format::Format;
 use crate::language::{Input, SeatLookups};
-use crate::words::{aside, words};
+use crate::words::{Outline, aside, words};
 use garou_protocol::{Effect, Line, Offer};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
@@ -84,6 +84,12 @@ impl Reply {
     /// Logs something for everybody, in the hub's own voice.
     pub fn announce(&mut self, kind: &str, text: Line) {
         self.entries.push((Some(Layer::Table), LogEntry::announcing(kind, text)));
+    }
+
+    /// The same, with an outline under it.
+    pub fn announce_outline(&mut self, kind: &str, text: Line, details: Outline) {
+        self.entries
+            .push((Some(Layer::Table), LogEntry { details, ..LogEntry::announcing(kind, text) }));
     }
 
     /// Adds a line under the newest entry.

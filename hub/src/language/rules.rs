@@ -2,9 +2,10 @@
 
 use crate::language::{Input, Viewpoint};
 use crate::words::{Refusal, Ruling};
-use garou_rules::act::{Actor, Command, decide};
+use garou_rules::act::{Actor, Command};
 use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
+use garou_rules::referee::{Aftermath, decide};
 use garou_rules::table::{Draft, Reader, Shelf, Sight, Table};
 use std::convert::Infallible;
 
@@ -15,6 +16,7 @@ pub struct Rules<'a> {
     dice: Option<&'a dyn Dice>,
     layer: Layer,
     draft: Draft,
+    pub aftermath: Aftermath,
     /// It only finds out whether a line gets as far as the rules.
     is_probing: bool,
 }
@@ -34,6 +36,7 @@ impl<'a> Rules<'a> {
             dice,
             layer: input.layer(),
             draft: Draft::default(),
+            aftermath: Aftermath::default(),
             is_probing: false,
         }
     }
@@ -57,14 +60,13 @@ impl<'a> Rules<'a> {
         let actor =
             Actor { seat, sight: self.sight, secretly, target: Some(input.target), present, now };
         self.layer = command.layer(&actor, input.actor_view);
-        let decision =
-            decide(self.table, pack, actor, self.dice, command).map_err(
-                |refused| match refused {
-                    garou_rules::act::Refusal::Denied(denial) => input.denied(denial),
-                    garou_rules::act::Refusal::Own(objection) => word(objection),
-                },
-            )?;
-        self.draft = decision.draft;
+        let (decision, aftermath) = decide(self.table, pack, actor, self.dice, command).map_err(
+            |refused| match refused {
+                garou_rules::act::Refusal::Denied(denial) => input.denied(denial),
+                garou_rules::act::Refusal::Own(objection) => word(objection),
+            },
+        )?;
+        (self.draft, self.aftermath) = (decision.draft, aftermath);
         Ok(decision.outcome)
     }
 

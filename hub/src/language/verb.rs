@@ -6,7 +6,7 @@ use crate::words::Ruling;
 use garou_rules::act::Who;
 use garou_rules::model::{Rule, SeatId};
 use garou_rules::pack::Pack;
-use garou_rules::queries::SeatQueries;
+use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Reader;
 
 pub type Run = fn(&Input, &mut Rules, &mut Reply) -> Ruling;
@@ -58,6 +58,8 @@ pub struct Verb {
     pub asserts: bool,
     /// Its time is in the future.
     pub foretells: bool,
+    /// It wins something by saying so, so a hard night does not offer it.
+    pub is_saying_so: bool,
     /// Gives a typed line the meaning that its words plainly have.
     pub mend: Option<Mend>,
     pub run: Run,
@@ -87,6 +89,7 @@ impl Verb {
             is_for_each: false,
             asserts: false,
             foretells: false,
+            is_saying_so: false,
             mend: None,
             run,
         }
@@ -130,6 +133,10 @@ impl Verb {
 
     pub const fn asserts(self) -> Self {
         Self { asserts: true, ..self }
+    }
+
+    pub const fn by_saying_so(self) -> Self {
+        Self { is_saying_so: true, ..self }
     }
 
     pub const fn foretells(self) -> Self {
@@ -211,6 +218,7 @@ impl Verb {
             && !matches!(self.needs, Needs::Rule(rule) if !see.rule(rule))
             && self.who.check(see, seat).is_ok()
             && seat != SeatId::NOBODY
+            && !(self.is_saying_so && see.is_hard_night())
     }
 
     pub fn is_in(&self, pack: &Pack) -> bool {

@@ -41,20 +41,44 @@ fn road(roster: &Roster, from: Index, node: &Node) -> Read<(Index, Index, u32)> 
     }
 }
 
+/// A card that something public names.
+pub(super) fn public_card(
+    roster: &Roster,
+    cards: &[StartingCard],
+    node: &Node,
+    kinds: &[Kind],
+) -> Read<CardId> {
+    match roster.named(node, &node.text(limits::NAME_CHARS)?, kinds)? {
+        index if cards[index].hidden => {
+            Err(node.flaw("players can read this, and that card is hidden. Leave it out."))
+        }
+        index => Ok(stand_in(index)),
+    }
+}
+
 fn problem(roster: &Roster, cards: &[StartingCard], node: &Node) -> Read<Problem> {
-    node.section(&["name", "text", "task", "at", "against", "least", "most"])?;
+    node.section(&[
+        "name",
+        "text",
+        "task",
+        "at",
+        "against",
+        "least",
+        "most",
+        "helped-by",
+        "wins-over",
+        "known",
+    ])?;
     let (pack, named) = (roster.pack, node.require("name", "\"Hold the mill\"")?);
     let name = named.text(limits::NAME_CHARS)?;
     values::check_typed_name(&name, CATALOGUE).map_err(|refusal| named.flaw(refusal.text))?;
-    let card = |key, kinds| {
-        node.get(key)
-            .map(|node| match roster.named(node, &node.text(limits::NAME_CHARS)?, kinds)? {
-                index if cards[index].hidden => {
-                    Err(node.flaw("a problem is public, and this card is hidden. Leave it out."))
-                }
-                index => Ok(stand_in(index)),
-            })
-            .transpose()
+    let card =
+        |key, kinds| node.get(key).map(|node| public_card(roster, cards, node, kinds)).transpose();
+    let several = |key, kinds| {
+        node.items(key)?
+            .iter()
+            .map(|node| public_card(roster, cards, node, kinds))
+            .collect::<Read<Vec<_>>>()
     };
     let die = |key| {
         node.get(key)
@@ -80,7 +104,10 @@ fn problem(roster: &Roster, cards: &[StartingCard], node: &Node) -> Read<Problem
         against: card("against", Kind::MORTALS)?,
         least: die("least")?,
         most: die("most")?,
-        is_prepared: true,
+        is_prepared: !node.get("known").map_or(Ok(false), Node::flag)?,
+        helped_by: several("helped-by", &[Kind::Thing])?,
+        wins_over: several("wins-over", &[Kind::Npc, Kind::Family])?,
+        is_the_packs: true,
         ..Problem::default()
     };
     match Preparation::ALL.iter().any(|die| problem.allows(*die)) {

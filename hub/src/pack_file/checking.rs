@@ -1,13 +1,12 @@
 //! What `garou pack` prints.
 
 use super::finding::{self, BUILT_IN};
-use super::{Prepared, counted};
+use super::{NEW_TOWN, Prepared, TownWish, counted, new_town};
 use crate::Error;
-use crate::error::Failure;
+
 use crate::words::PackWords;
 use garou_rules::model::{Kind, Loom, Named};
 use garou_rules::pack::start::StartingCard;
-use std::path::Path;
 
 /// A pack that is built in.
 #[derive(Clone, Debug)]
@@ -20,14 +19,23 @@ pub struct PackSummary {
 
 pub fn packs() -> Vec<PackSummary> {
     let loaded = BUILT_IN.iter().filter_map(|(name, _)| Prepared::load(name).ok());
-    loaded.map(|Prepared { pack, .. }| PackSummary { name: pack.name, about: pack.about }).collect()
+    let fresh = PackSummary {
+        name: NEW_TOWN.into(),
+        about: "A mystery that nobody has seen, proved fair; with no GM, the town fights back"
+            .into(),
+    };
+    loaded
+        .map(|Prepared { pack, .. }| PackSummary { name: pack.name, about: pack.about })
+        .chain([fresh])
+        .collect()
 }
 
 /// A pack as its author wrote it, remarks and all.
 pub fn show_pack(name_or_file: &str) -> Result<String, Error> {
-    finding::find(name_or_file, Path::new(""))
-        .map(|found| found.text)
-        .map_err(|why| Failure::NoPack(why.into()).error())
+    match name_or_file {
+        NEW_TOWN => new_town(&TownWish::default()),
+        _ => finding::find_here(name_or_file).map(|found| found.text),
+    }
 }
 
 /// What a pack holds, or its first flaw. The summary depends on nothing but the pack's meaning.
@@ -102,6 +110,7 @@ pub fn check_pack(name_or_file: &str) -> Result<String, Error> {
         some(start.cards.len() - public().count(), "hidden card"),
         some(public().map(secrets).sum(), "secret line"),
         some(monsters.count(), "identity"),
+        some(start.clues.len(), "clue"),
     ];
     say("behind the screen", behind);
     notes.into_iter().for_each(|note| say("note", vec![note]));

@@ -29,7 +29,7 @@ pub struct Found {
     pub label: String,
     pub text: String,
     /// A built-in pack has none.
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
 }
 
 /// A built-in pack, or else a file, which is looked for in `folder`.
@@ -78,9 +78,11 @@ fn without_pasted_marks(text: &str) -> String {
     kept.collect()
 }
 
-pub fn tree(named: &str) -> Read<Node> {
-    let mut found =
-        find(named, Path::new("")).map_err(|why| Failure::NoPack(why.into()).error())?;
+pub fn find_here(named: &str) -> Read<Found> {
+    find(named, Path::new("")).map_err(|why| Failure::NoPack(why.into()).error())
+}
+
+pub fn tree(mut found: Found) -> Read<Node> {
     let (mut labels, mut seen, mut trees) = (Vec::new(), Vec::new(), Vec::<Node>::new());
     loop {
         let Found { label, text, path } = found;

@@ -7,7 +7,9 @@
 mod causes;
 mod checking;
 mod finding;
+mod mystery;
 mod oracle;
+mod proving;
 mod reading;
 mod starting;
 mod tree;
@@ -18,9 +20,12 @@ pub use checking::{PackSummary, check_pack, packs, show_pack};
 use easy_ext::ext;
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
+pub use proving::{Size, TownWish, new_town, prove_pack};
 
 pub const DEFAULT: &str = "loop-garou";
 
+/// It stands for a town that is made afresh.
+pub const NEW_TOWN: &str = "new-town";
 /// The newest format of pack file that this version reads.
 const FORMAT: u32 = 2;
 
@@ -38,7 +43,19 @@ fn counted(count: usize, what: &str) -> String {
 
 impl Prepared {
     pub fn load(name_or_file: &str) -> Result<Self, Error> {
-        reading::prepared(&finding::tree(name_or_file)?)
+        match name_or_file {
+            NEW_TOWN => Self::for_a_table(name_or_file, None),
+            _ => reading::prepared(&finding::tree(finding::find_here(name_or_file)?)?),
+        }
+    }
+
+    /// A new town follows from the table's seed, if it has one.
+    pub fn for_a_table(name_or_file: &str, seed: Option<u64>) -> Result<Self, Error> {
+        match name_or_file {
+            NEW_TOWN => proving::make(&TownWish { seed, ..TownWish::default() })
+                .map(|(_, prepared)| prepared),
+            _ => Self::load(name_or_file),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::tree::{Node, Read};
 use super::{Prepared, oracle, starting};
-use crate::language::values;
+use crate::language::{choose_named, values};
 use crate::limits;
 use crate::verbs::{ADDED_LATER, CATALOGUE};
 use crate::words::PackWords;
@@ -14,8 +14,10 @@ use garou_rules::pack::{Lore, Pack, Task, Words};
 /// The keys that stand above the first heading.
 pub const HEAD: &[&str] =
     &["format", "extends", "name", "about", "credit", "licence", "traits", "opening", "briefing"];
-const SECTIONS: &[&str] =
-    &["words", "night", "rules", "tasks", "lore", "prompts", "loom", "twists", "problem"];
+const SECTIONS: &[&str] = &[
+    "words", "night", "rules", "tasks", "lore", "prompts", "loom", "twists", "problem", "sign",
+    "clue",
+];
 
 /// The keys of each kind's word, for one card and for several.
 const KIND_WORDS: [(Kind, &str, &str); 8] = [
@@ -208,7 +210,7 @@ fn traits(node: &Node) -> Read<usize> {
 }
 
 fn hours(section: &Node) -> Read<Hours> {
-    section.section(&["nightfall", "dawn", "walk"])?;
+    section.section(&["nightfall", "dawn", "walk", "start"])?;
     let time = |node: &Node| {
         let typed = node.text(limits::NAME_CHARS)?;
         values::clock_time(&typed)
@@ -226,8 +228,23 @@ fn hours(section: &Node) -> Read<Hours> {
 }
 
 fn task(pack: &Pack, section: &Node) -> Read<Task> {
-    let keys = ["name", "prepared", "well-prepared", "terrible", "bad", "acceptable", "good"];
+    let keys = [
+        "name",
+        "prepared",
+        "well-prepared",
+        "terrible",
+        "bad",
+        "acceptable",
+        "good",
+        "kills",
+        "slays",
+    ];
     section.section(&keys)?;
+    let band = |node: &Node| {
+        choose_named(&node.text(limits::NAME_CHARS)?, "a band")
+            .map_err(|refusal| node.flaw(refusal.text))
+    };
+    let bands = |key| section.items(key)?.iter().map(band).collect::<Read<Vec<_>>>();
     let text = |key| pack.prose(section.require(key, "\"a few words\"")?);
     Ok(Task {
         name: text("name")?,
@@ -237,6 +254,8 @@ fn task(pack: &Pack, section: &Node) -> Read<Task> {
         bad: text("bad")?,
         acceptable: text("acceptable")?,
         good: text("good")?,
+        kills: bands("kills")?,
+        slays: bands("slays")?,
     })
 }
 

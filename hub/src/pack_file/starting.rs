@@ -26,8 +26,8 @@ pub const HEADINGS: [(&str, Kind); 8] = [
 fn keys(kind: Kind) -> Vec<&'static str> {
     let own: &[&str] = match kind {
         Kind::Pc => &["traits", "at"],
-        Kind::Npc => &["hidden", "at", "if-drawn", "if-not-drawn"],
-        Kind::Wolf => &["hidden", "at", "one-of", "tells"],
+        Kind::Npc => &["hidden", "at", "if-drawn", "if-not-drawn", "home", "willing"],
+        Kind::Wolf => &["hidden", "at", "one-of", "is", "tells"],
         Kind::Place => &["hidden", "lies", "roads"],
         Kind::Family | Kind::Thing => &["hidden", "at"],
         _ => &["hidden"],
@@ -72,6 +72,7 @@ pub fn read(pack: &Pack, tree: &Node) -> Read<(Start, Vec<String>)> {
     let (opening, briefing) = (pack.lines(tree, "opening")?, pack.lines(tree, "briefing")?);
     let mut start = Start { opening, briefing, cards, ..Start::default() };
     let notes = super::causes::add_to(&mut start, &roster, tree, &nodes)?;
+    super::mystery::add_to(&mut start, &roster, tree, &nodes)?;
     Ok((start, notes))
 }
 

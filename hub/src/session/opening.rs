@@ -3,7 +3,7 @@
 use crate::entry::LogEntry;
 use crate::error::Failure;
 use crate::language::parse;
-use crate::pack_file::{Prepared, StoredPack, StoredStart};
+use crate::pack_file::{DEFAULT, NEW_TOWN, Prepared, StoredPack, StoredStart};
 use crate::session::Hub;
 use crate::session::acts::Acts;
 use crate::session::admission::Admission;
@@ -20,7 +20,7 @@ use garou_rules::laying::{Laid, lay_the_table};
 use garou_rules::model::Layer;
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
-use garou_rules::queries::SeatQueries;
+use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::{Reader, Sight, Table};
 use std::path::Path;
 
@@ -87,6 +87,7 @@ fn opening_entries(see: Reader, title: &str, start: &Start, laid: Laid) -> Vec<(
             words!["At this table, ", see.card_span(monster), " is ", see.card_span(person)],
         ));
     }
+    let until = if see.is_hard_night() { "name them all at once" } else { "suspect the right one" };
     for alike in laid.dealt.chunk_by(|one, other| one.1 == other.1) {
         let people = listed(alike[0].1.iter().map(|person| see.card_name(*person)), "or");
         let (monsters, is) = match alike {
@@ -98,10 +99,7 @@ fn opening_entries(see: Reader, title: &str, start: &Start, laid: Laid) -> Vec<(
         };
         entries.push(remark(
             Layer::Table,
-            words![
-                monsters,
-                format!(" {is} {people}. The answer is sealed, until you suspect the right one.")
-            ],
+            words![monsters, format!(" {is} {people}. The answer is sealed, until you {until}.")],
         ));
     }
     entries
@@ -141,7 +139,7 @@ impl Hub {
 
     pub(crate) fn lay(options: &Options, mut entropy: Entropy, now: u64) -> Result<Self, Error> {
         let Prepared { pack, start, notes } =
-            Prepared::load(options.pack.as_deref().unwrap_or(crate::pack_file::DEFAULT))?;
+            Prepared::for_a_table(options.pack.as_deref().unwrap_or(DEFAULT), options.seed)?;
         let title = parse::clean(options.title.as_deref().unwrap_or_default()).trim().to_owned();
         let title = if title.is_empty() { "Garou".to_owned() } else { title };
         if title.chars().count() > limits::TITLE_CHARS {
@@ -204,7 +202,10 @@ impl Hub {
             let cards = self.room.ledger.store.about::<String>(STARTING_CARDS);
             pack == self.room.setup.pack && cards.is_ok_and(|cards| cards == start.to_stored())
         };
-        let other_pack = |named: &String| !Prepared::load(named).is_ok_and(is_kept);
+        let other_pack = |named: &String| match &**named {
+            NEW_TOWN => !self.room.setup.pack.is_hard(),
+            _ => !Prepared::load(named).is_ok_and(is_kept),
+        };
         let other_seed = |seed: u64| {
             !self.room.setup.is_seeded || Seed::repeatable(seed).0 != self.room.setup.seed.0
         };

@@ -98,8 +98,12 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
         room.turn_away(id, Why::Other, text);
         return None;
     };
-    let mut welcome =
-        Welcome { log, older, tabs: tabs::tabs(&room.setup.pack), ..Welcome::default() };
+    let mut welcome = Welcome {
+        log,
+        older,
+        tabs: tabs::tabs(room.ledger.table.public(), &room.setup.pack),
+        ..Welcome::default()
+    };
     match cause {
         Cause::Arrival { went_back } => {
             welcome.went_back = went_back;

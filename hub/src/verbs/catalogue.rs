@@ -4,8 +4,8 @@
 use super::cards::{amending, making, reading, writing};
 use super::crge::{agreements, asking, scenes, tapestry, threads, turns};
 use super::loop_garou::{
-    clock, facing, fates, lore, overviews, plan, possibilities, problems, repeating, rerolls,
-    routes, walking, whereabouts,
+    clock, facing, fates, hard_night, lore, mystery, overviews, plan, possibilities, problems,
+    repeating, rerolls, routes, walking, whereabouts,
 };
 use super::{chance, help, seats, secrets, table};
 use crate::language::{Catalogue, Verb};
@@ -34,6 +34,10 @@ const GROUPS: &[(&str, &[Verb])] = &[
         lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,
         overviews::RECAP, overviews::SPOTLIGHT,
     ]),
+    ("The hard night", &[
+        hard_night::PREPARE, hard_night::FLEE, hard_night::DAYBREAK,
+        mystery::NOTEBOOK, mystery::PENCIL, mystery::HINT, mystery::ACCUSE,
+    ]),
     ("The oracle", &[
         asking::ASK, asking::BECAUSE, asking::IGNORE, threads::STAGE, threads::THREAD, threads::SPLIT,
         threads::FOLD, threads::RESOLVE, threads::FRAY, scenes::SCENE, scenes::NEXT, scenes::MARK,
@@ -58,9 +62,10 @@ const EVERYDAY: [&str; 14] = [
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 16] = [
-    "retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates", "ahead",
-    "route", "board", "rehearse", "write", "save", "where",
+pub const ADDED_LATER: [&str; 23] = [
+    "prepare", "flee", "daybreak", "notebook", "pencil", "hint", "accuse", "retract", "refuse",
+    "stops", "overrule", "road", "go", "wait", "why", "fates", "ahead", "route", "board",
+    "rehearse", "write", "save", "where",
 ];
 
 #[cfg(test)]

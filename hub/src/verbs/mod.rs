@@ -22,7 +22,7 @@ pub use crge::tapestry::deadline_fell;
 use garou_protocol::{Effect, Panel, plain};
 use garou_rules::act::{Denial, Who};
 use garou_rules::model::Layer;
-use garou_rules::queries::SeatQueries;
+use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Draft;
 pub use secrets::followups;
 
@@ -72,8 +72,11 @@ pub fn run(input: &Input, mut rules: Rules) -> Played {
         reply.dice.clear();
     }
     let ruling = ruling.or_else(|stop| if stop.at_the_dice { Ok(()) } else { Err(stop) });
-    if ruling.is_ok() && rules.bears_on_the_night() {
+    if ruling.is_ok() && rules.bears_on_the_night() && !input.actor_view.is_hard_night() {
         tell_of_ripples(input, &rules, &mut reply);
+    }
+    if ruling.is_ok() {
+        loop_garou::hard_night::tell_of_the_night(input, &mut rules, &mut reply);
     }
     let (layer, draft) = rules.finish();
     if ruling.is_ok() {
@@ -149,7 +152,7 @@ fn show_panel(input: &Input, reply: &mut Reply, shown: Panel) -> Ruling {
         reply.answer(heading(&shown.title));
     }
     reply.answer.extend(panel::lines(&shown));
-    if tabs::tabs(input.pack).iter().any(|tab| tab.name == shown.name) {
+    if tabs::tabs(input.actor_view, input.pack).iter().any(|tab| tab.name == shown.name) {
         reply.effect = Some(Effect::ShowPanel { name: shown.name });
     }
     Ok(())

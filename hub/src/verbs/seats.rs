@@ -14,7 +14,7 @@ use garou_rules::act::Command;
 use garou_rules::model::{Named, Rule, SeatId};
 use garou_rules::queries::{CardQueries, SeatQueries};
 use garou_rules::seats::{
-    AccessObjection, HandPc, OwnSeat, PassScreen, RenameSeat, SetAccess, SetRule,
+    AccessObjection, HandPc, NoTownToRun, OwnSeat, PassScreen, RenameSeat, SetAccess, SetRule,
 };
 
 pub const SEAT: Field = Field::subject("SEAT", "Seat", Takes::Seat);
@@ -192,18 +192,21 @@ fn rule(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         ),
     };
     let rule = choose_named(typed, "a house rule")?;
-    rules.run(SetRule { rule, on: state == "on" })?;
+    rules.run_or(SetRule { rule, on: state == "on" }, |NoTownToRun| {
+   refusal!("The hard night is for a table with a night that loops and no GM. Start one with \"garou solo --pack new-town\".")
+ })?;
+    if rule == Rule::HardNight && state == "off" && input.actor_view.rule(rule) {
+        reply.confirm = Some("Switch the hard night off? Anything can then be won by saying so, and the epilogue will say that it was switched off.".into());
+    }
     let meaning = (state == "on").then(|| aside(format!(": {}", input.pack.reword(rule.about()))));
     reply.tell(words!["switches ", name(rule.name()), " ", state, meaning]);
     Ok(())
 }
 
 fn list_rules(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
-    for rule in Rule::ALL
-        .iter()
-        .copied()
-        .filter(|rule| *rule != Rule::OneGuess || input.pack.night.is_some())
-    {
+    for rule in Rule::ALL.iter().copied().filter(|rule| {
+        ![Rule::OneGuess, Rule::HardNight].contains(rule) || input.pack.night.is_some()
+    }) {
         let state = if input.actor_view.rule(rule) { "on" } else { "off" };
         reply.answer(words![
             name(rule.name()),

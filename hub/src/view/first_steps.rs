@@ -4,9 +4,13 @@ use crate::language::Viewpoint;
 use crate::view::offers::reset_offers;
 use crate::words::{PackWords, begun, ready};
 use garou_protocol::{Offer, Step};
-use garou_rules::model::{Agreement, Card, Iteration, Kind, Layer, Night, Problem, SeatId, Thread};
+use garou_rules::model::{
+    Agreement, Card, Ground, Iteration, Kind, Layer, Night, Problem, SeatId, Thread,
+};
 use garou_rules::names::fold;
-use garou_rules::queries::{CardQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries};
+use garou_rules::queries::{
+    CardQueries, HardNightQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries,
+};
 use garou_rules::table::Reader;
 
 fn step(text: impl Into<String>, offers: impl Into<Vec<Offer>>) -> Option<Step> {
@@ -48,6 +52,12 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
             return step(text, Vec::from_iter(offers));
         }
         _ => {}
+    }
+    let is_untouched = pack.night.as_ref().is_some_and(|hours| see.time(hours) == hours.nightfall)
+        && see.iteration() == Iteration::FIRST;
+    if see.is_hard_night() {
+        let text = "Walk the town. Question people and search places for clues, and be there when somebody dies, to learn how to stop it. The first night is for looking.";
+        return step(text, [begun("go somewhere", "go ")]).filter(|_| is_untouched);
     }
     let has_rolled = see.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
     if is_gm && has_rolled && see.the::<Night>() == Night::default() {
@@ -126,7 +136,14 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
     }
     if !is_gm {
         let text = "Move the clock, and the night's events come to pass. Investigate any card to turn up a clue, but only one a night about a suspect. When trouble finds you, face it.";
-        let offers = [begun("move the clock", "time "), begun("investigate", "investigate ")];
+        let hard = see.the::<Ground>().start.map(|_| {
+            ready("or play the hard night, in which the town fights back", "rule hard-night on")
+        });
+        let offers = Vec::from_iter(
+            [begun("move the clock", "time "), begun("investigate", "investigate ")]
+                .into_iter()
+                .chain(hard.filter(|_| is_untouched)),
+        );
         return step(text, offers).filter(|_| see.is_ready_made());
     }
     let text = "Begin: move the clock and bring trouble. When the outcome is in doubt, a player faces a problem.";

@@ -1,7 +1,7 @@
 //! Sensible next moves: for the hint row, for a trait, and on a card.
 
 use crate::language::{Field, Needs, Viewpoint, parse};
-use crate::view::{ahead, story, targets};
+use crate::view::{ahead, hard_night, story, targets};
 use crate::words::{CardWords, ProblemWords, begun, ready};
 use garou_protocol::{Offer, Panel, PcStatus};
 use garou_rules::act::{RollId, Target};
@@ -11,7 +11,8 @@ use garou_rules::model::{
     Occurrence, Possibility, Problem, Road, Rule, SeatId, Spot, Tick, Upshot,
 };
 use garou_rules::queries::{
-    CardQueries, CardRef, NightQueries, ProblemQueries, SceneQueries, SeatQueries, TurnQueries,
+    CardQueries, CardRef, HardNightQueries, NightQueries, ProblemQueries, SceneQueries,
+    SeatQueries, TurnQueries,
 };
 use garou_rules::table::Reader;
 use std::collections::HashMap;
@@ -193,6 +194,9 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
         }
         let (own_rerolls, loans) = if is_gm { Default::default() } else { rerolls(see, pcs) };
         offers.extend(own_rerolls);
+        if see.is_hard_night() {
+            return [offers, hard_night::moves(see, viewpoint, hours), loans].concat();
+        }
         offers.extend(rulings(see).into_iter().filter(|_| see.acts_as_gm(seat)));
         offers.extend(ahead::corrections(see).take(2));
         let is_open = see.last_faced().iter().any(|(_, last)| last.open);

@@ -8,8 +8,8 @@ use crate::words::{
 };
 use garou_protocol::{Line, Panel, Section};
 use garou_rules::model::{
-    Attempt, Beat, CardId, CardLine, Death, Happened, Harm, Hours, Identity, Iteration, Kind,
-    Layer, Night, Possibility, Source,
+    Attempt, Beat, CardId, CardLine, Death, Ground, Happened, Harm, Hours, Identity, Iteration,
+    Kind, Layer, Night, Possibility, Source,
 };
 use garou_rules::queries::{CardQueries, FateQueries, NightFates, NightQueries, best_night};
 use garou_rules::table::Reader;
@@ -184,7 +184,12 @@ fn ending(see: Reader) -> Vec<Section> {
 }
 
 pub fn epilogue(see: Reader) -> Outline {
-    panel::outline(&ending(see))
+    let mut lines = panel::outline(&ending(see));
+    let is_eased = see.the::<Ground>().was_eased;
+    lines.extend(
+        is_eased.then(|| (0, words![aside("The hard night was switched off along the way.")])),
+    );
+    lines
 }
 
 /// It is drawn from the table alone, so that the GM can read it out.

@@ -1,7 +1,7 @@
 //! The panels that a client can ask for by name.
 
 use crate::language::Viewpoint;
-use crate::view::{actions, screen};
+use crate::view::{actions, notebook, screen};
 use crate::view::{
     ahead, board, choices, due, fates, locks, map, offers, panel, recap, replay, search, story,
     timeline,
@@ -12,11 +12,15 @@ use crate::words::{
 use garou_protocol::{Line, Panel, Tab};
 use garou_rules::model::{Beat, CardId, Happened, Time};
 use garou_rules::pack::Pack;
-use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, ThreadQueries};
+use garou_rules::queries::{
+    CardQueries, HardNightQueries, NightQueries, ProblemQueries, ThreadQueries,
+};
 use garou_rules::table::Reader;
 
-pub fn tabs(pack: &Pack) -> Vec<Tab> {
-    let names: &[&str] = if pack.night.is_some() {
+pub fn tabs(see: Reader, pack: &Pack) -> Vec<Tab> {
+    let names: &[&str] = if see.is_hard_night() {
+        &["notebook", "map", "locks", "fates", "board", "timeline"]
+    } else if pack.night.is_some() {
         &["locks", "timeline", "map", "threads", "fates", "board"]
     } else {
         &["threads"]
@@ -52,6 +56,10 @@ fn drawn(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
                 )
             }),
         ("map", Some(_)) => panel::or_advice(map::panel(see), "No places yet."),
+        ("notebook", Some(_)) => panel::or_advice(
+            notebook::panel(see),
+            "No identity has been dealt, so there is nobody to suspect.",
+        ),
         ("recap", Some(hours)) => {
             panel::or_advice(recap::panel(see, hours), "Nothing to sum up yet.")
         }

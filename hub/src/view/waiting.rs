@@ -1,7 +1,7 @@
 //! What waits for a seat. It follows from the table, so it outlives any tab, reload or restart.
 
 use crate::language::Viewpoint;
-use crate::view::{ahead, due, offers, story, targets, twists};
+use crate::view::{ahead, due, hard_night, offers, story, targets, twists};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, OccurrenceWords, ProblemWords, aside, begun, name,
     privacy_mark, ready, twist_name, words,
@@ -9,7 +9,7 @@ use crate::words::{
 use garou_protocol::{Line, Matter, Offer, PcStatus};
 use garou_rules::act::{RollId, Target};
 use garou_rules::model::{Answer, Attempt, Layer, NextScene, Night, Occurrence, Rule, Upshot};
-use garou_rules::queries::CardQueries;
+use garou_rules::queries::{CardQueries, HardNightQueries};
 use garou_rules::queries::{
     NightQueries, ProblemQueries, SceneQueries, SeatQueries, ThreadQueries,
 };
@@ -48,6 +48,7 @@ pub fn of(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus], settled: &Settled
     };
     let (mut all, in_play) =
         (rolls(see, viewpoint, pcs), targets::encode(&Target::in_play(see), true));
+    all.extend(hard_night::matters(see, viewpoint));
     all.extend(twist(see, viewpoint));
     all.extend(events(see, viewpoint).filter(stands).take(MOST_EVENTS));
     all.extend(ending_a_scene(see, viewpoint));
@@ -166,7 +167,10 @@ fn twist(see: Reader, Viewpoint { pack, seat, .. }: Viewpoint) -> Option<Matter>
 
 /// For whoever runs the night: what is due this minute, and what has taken victims unseen. Newest first.
 fn events<'a>(see: Reader<'a>, viewpoint: Viewpoint) -> impl Iterator<Item = Matter> + use<'a> {
-    let now = see.hours().filter(|_| see.acts_as_gm(viewpoint.seat)).map(|hours| see.time(hours));
+    let now = see
+        .hours()
+        .filter(|_| see.acts_as_gm(viewpoint.seat) && !see.is_hard_night())
+        .map(|hours| see.time(hours));
     let events = now.into_iter().flat_map(move |_| see.course().events.iter().rev());
     let describe = move |event: &Occurrence| {
         let (is_due, is_past) = (Some(event.time) == now, event.tick < see.now());

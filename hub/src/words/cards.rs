@@ -72,6 +72,9 @@ pub impl Rule {
             Self::Surge => "plain answers push the Loom toward its edges",
             Self::Twists => "\"and unexpectedly\" brings a twist",
             Self::Tapestry => "scenes are shared out over days, and end by consent",
+            Self::HardNight => {
+                "the hub runs the town: PCs walk, meet what is there and earn their dice"
+            }
             Self::OneGuess => "the seal answers once in an iteration for each {monster}",
         }
     }
@@ -81,6 +84,7 @@ pub impl Rule {
 pub impl ForGood {
     fn reason(self) -> &'static str {
         match self {
+            Self::NightRan => "the clock of a hard night never goes back",
             Self::SealSeen => {
                 "Everybody has seen what was under the seal, so it cannot be put back."
             }

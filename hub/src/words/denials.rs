@@ -1,7 +1,7 @@
 //! The reasons to refuse that many commands share.
 
 use crate::limits;
-use crate::words::{CardWords, ProblemWords, Refusal, begun, listed, ready, refusal};
+use crate::words::{CardWords, ProblemWords, Refusal, begun, hindered, listed, ready, refusal};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::dice::DiceFlaw;
 use garou_rules::model::{Layer, Named, Rule, SeatId, Thread};
@@ -194,6 +194,7 @@ pub fn denied(denial: Denial, see: Reader, pack: &Pack, seat: SeatId, verb: &str
                 see.seat_name(other)
             )
         }
+        Denial::HardNight(why) => hindered(why, see, verb),
         Denial::InASidebar => {
             refusal!("You have a sidebar running. Finish it with \"done\" first.")
         }

@@ -5,6 +5,7 @@ use easy_ext::ext;
 use garou_protocol::{Line, Offer, Role, Span};
 use garou_rules::loop_garou::facing::Repetition;
 use garou_rules::model::{Attempt, Band, Iteration, Named, Problem, ProblemId};
+use garou_rules::queries::HardNightQueries;
 use garou_rules::queries::{NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
@@ -140,6 +141,9 @@ pub impl<'a> Reader<'a> {
 
     /// The lock as it stands, and each die that could change it.
     fn ways_to_face(self, problem: ProblemId) -> Vec<Offer> {
+        if self.is_hard_night() {
+            return vec![ready("face it", format!("face {}", self.problem_name(problem)))];
+        }
         let (called, lock) = (self.problem_name(problem), self.lock(problem));
         let again = lock.map(|lock| {
             ready(

@@ -20,7 +20,7 @@ pub struct ActContext<'a> {
 }
 
 impl<'a> ActContext<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         table: &'a Table,
         pack: &'a Pack,
         actor: Actor<'a>,
@@ -31,7 +31,7 @@ impl<'a> ActContext<'a> {
         Self { pack, actor, seat, actor_view, draft: Draft::default(), layer, table, dice }
     }
 
-    pub(super) fn finish(mut self) -> Draft {
+    pub(crate) fn finish(mut self) -> Draft {
         self.drop_secret_twins();
         self.draft
     }

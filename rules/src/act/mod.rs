@@ -1,17 +1,18 @@
 //! Deciding an act: a command, who gives it and the dice go in; a draft and an outcome come out.
 
 mod context;
+pub(crate) mod hard_night;
 mod refusal;
 mod target;
 mod when;
 
 use crate::dice::Dice;
-use crate::model::{Layer, SeatId};
+use crate::model::{Layer, SeatId, Time};
 use crate::pack::Pack;
-use crate::queries::SeatQueries;
+use crate::queries::{HardNightQueries, SeatQueries};
 use crate::table::{Draft, Reader, Sight, Table};
 pub use context::ActContext;
-pub use refusal::{Denial, GmDuty, Refusal};
+pub use refusal::{Denial, GmDuty, Hindrance, Refusal};
 pub use target::{RollId, Target};
 pub(crate) use when::{hours, meant_night, moment, moment_of, this_scene, tonight};
 
@@ -68,6 +69,17 @@ pub trait Command: Sized {
     type Objection;
     const WHO: Who = Who::Anybody;
     const MAY_BE_SECRET: bool = false;
+    /// It would win something by saying so, which a hard night refuses.
+    const IS_SAYING_SO: bool = false;
+
+    /// Refuses what a hard night does not allow, and fills in what the hub then decides.
+    fn on_a_hard_night(self, _act: &mut ActContext) -> Result<Self, Denial> {
+        Ok(self)
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Follow
+    }
 
     /// Where the act lands. It is fixed before the act is decided.
     fn layer(&self, actor: &Actor, _see: Reader) -> Layer {
@@ -75,6 +87,19 @@ pub trait Command: Sized {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self>;
+}
+
+/// How far a hard night runs on after a command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// To the clock of the earliest living PC.
+    Follow,
+    /// PCs with nothing in hand wait until then.
+    Until(Time),
+    /// Every PC follows their route, at most until then.
+    Routes(Time),
+    /// To dawn, with every PC lying low.
+    RunOut,
 }
 
 /// What deciding a command comes to.
@@ -90,7 +115,7 @@ pub struct Decision<T> {
 
 /// Decides a command, and changes nothing. With no `dice` it is a preview, which stops with
 /// [`Denial::NeedsDice`] before it would see a die or look under the seal.
-pub fn decide<C: Command>(
+pub(crate) fn decide<C: Command>(
     table: &Table,
     pack: &Pack,
     actor: Actor,
@@ -107,6 +132,11 @@ pub fn decide<C: Command>(
     if layer == Layer::Screen || C::WHO == Who::Screen {
         act.require_screen()?;
     }
+    let command = match see.is_hard_night() {
+        true if C::IS_SAYING_SO => return Err(Denial::HardNight(Hindrance::NotBySayingSo).into()),
+        true => command.on_a_hard_night(&mut act)?,
+        false => command,
+    };
     let outcome = command.decide(&mut act)?;
     Ok(Decision { layer, draft: act.finish(), outcome })
 }

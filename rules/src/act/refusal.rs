@@ -2,7 +2,7 @@
 
 use crate::act::RollId;
 use crate::dice::DiceFlaw;
-use crate::model::{CardId, Iteration, LineId, ProblemId, Rule, SeatId};
+use crate::model::{CardId, Iteration, LineId, Preparation, ProblemId, Rule, SeatId};
 use crate::names::NameFlaw;
 
 /// A reason that many commands share, or one of the command's own.
@@ -57,6 +57,8 @@ pub enum Denial {
     SceneHasGone,
     RollHasGone(RollId),
     AnswerHasGone,
+    /// The hard night does not allow it.
+    HardNight(Hindrance),
 }
 
 /// What only the GM may do.
@@ -77,4 +79,39 @@ pub enum GmDuty {
     EndAnothersScene,
     UndoAnothersAct,
     ActForAnNpc,
+}
+
+/// Why something cannot be done on a hard night.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hindrance {
+    NotBySayingSo,
+    ThePacksOwn,
+    ClockNeverGoesBack,
+    NightIsOver,
+    /// This PC has to face a monster or flee.
+    InPeril(CardId),
+    /// This PC's roll is deadly, and still open.
+    FatalRoll(CardId),
+    /// The table's clock has not caught up with this PC.
+    Ahead(CardId),
+    /// The PC has to be at this place.
+    NotAt {
+        pc: CardId,
+        place: CardId,
+    },
+    /// This card is not where the PC is.
+    NotHere(CardId),
+    Unwilling(CardId),
+    NoWayTo(CardId),
+    /// Nobody has come upon that problem yet.
+    Unheard,
+    /// It can only be faced when its monster comes.
+    NotYet(ProblemId),
+    NotEarned {
+        pc: CardId,
+        problem: Option<ProblemId>,
+        wanted: Preparation,
+    },
+    /// It has given up tonight's clue, or somebody is looking into it.
+    Searched(CardId),
 }

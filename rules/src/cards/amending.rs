@@ -1,6 +1,7 @@
 //! Correcting cards: when play contradicts a card, play is right.
 
 use crate::act::Refusal::Own;
+use crate::act::hard_night::{require_own_card, require_own_line};
 use crate::act::{ActContext, Actor, Command, Denial, GmDuty, Refusal, Ruling};
 use crate::cards::making::claim_name;
 use crate::limits;
@@ -57,6 +58,10 @@ impl Command for EditLine {
         self.line.layer
     }
 
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require_own_line(act, self.card, self.line).map(|()| self)
+    }
+
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         Ok(correct_line(act, self.card, self.line, Some(self.text))?)
     }
@@ -74,6 +79,10 @@ impl Command for StrikeLine {
 
     fn layer(&self, _: &Actor, _: Reader) -> Layer {
         self.line.layer
+    }
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require_own_line(act, self.card, self.line).map(|()| self)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -121,6 +130,10 @@ impl Command for RenameCard {
     type Objection = CardObjection;
     const MAY_BE_SECRET: bool = true;
 
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require_own_card(act, self.card).map(|()| self)
+    }
+
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let mut renamed = card_to_change(act, self.card, GmDuty::RenameAnothersCard)?.card.clone();
         claim_name(act, &self.name, Some(self.card))?;
@@ -142,6 +155,10 @@ impl Command for StrikeCard {
     type Outcome = ();
     type Objection = CardObjection;
     const MAY_BE_SECRET: bool = true;
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require_own_card(act, self.card).map(|()| self)
+    }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (card, see) =

@@ -1,10 +1,10 @@
 //! Moving the clock, starting the night over, and ending it for good.
 
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Ruling, Who, hours, meant_night, moment, tonight};
+use crate::act::{ActContext, Command, Pace, Ruling, Who, hours, meant_night, moment, tonight};
 use crate::ending::keep_as_it_ended;
 use crate::model::{Clock, Iteration, Layer, Night, Time};
-use crate::queries::NightQueries;
+use crate::queries::{HardNightQueries, NightQueries};
 use crate::secrets::disclose::clues::{Befallen, befall};
 use std::convert::Infallible;
 
@@ -15,6 +15,7 @@ pub struct SetClock {
 impl Command for SetClock {
     type Outcome = Befallen;
     type Objection = Infallible;
+    const IS_SAYING_SO: bool = true;
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -53,12 +54,19 @@ impl Command for Sunrise {
     type Objection = RisenAlready;
     const WHO: Who = Who::Gm;
 
+    fn pace(&self) -> Pace {
+        Pace::RunOut
+    }
+
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let night = meant_night(act)?;
         if night.sun_has_risen {
             return Err(Own(RisenAlready));
         }
         act.put((), (), Night { sun_has_risen: true, ..night });
+        if act.actor_view.is_hard_night() {
+            return Ok(Befallen::default());
+        }
         // The last night runs to dawn, so what is still under the seal takes its victims too.
         let hours = hours(act)?;
         Ok(befall(act, hours, hours.dawn, |event| !event.causes.is_empty())?)

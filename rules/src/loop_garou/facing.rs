@@ -2,7 +2,7 @@
 
 use super::{beat, require_alive};
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, GmDuty, Ruling, moment_of};
+use crate::act::{ActContext, Command, Denial, GmDuty, Ruling, moment_of};
 use crate::loop_garou::problems::{known_problem, problem_named};
 use crate::model::{
     Attempt, Band, CardId, Happened, Iteration, Kind, LastFaced, Layer, Moment, Preparation,
@@ -32,13 +32,28 @@ pub struct Face {
     pub time: Option<Time>,
     /// What a real die showed.
     pub rolled: Option<i64>,
+    /// The hub has seen to its preparation, so its lock is in no doubt.
+    pub is_earned: bool,
 }
 
 impl Face {
     pub fn new(problem: Facing, pc: CardId) -> Self {
         let (die, preparation, helpers, needs, task, against, at, time, rolled) =
             Default::default();
-        Self { problem, pc, die, preparation, helpers, needs, task, against, at, time, rolled }
+        Self {
+            problem,
+            pc,
+            die,
+            preparation,
+            helpers,
+            needs,
+            task,
+            against,
+            at,
+            time,
+            rolled,
+            is_earned: false,
+        }
     }
 }
 
@@ -81,6 +96,10 @@ impl Command for Face {
     type Outcome = Faced;
     type Objection = FacingObjection;
 
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        super::earning::as_earned(self, act)
+    }
+
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (id, mut problem) = match &self.problem {
             Facing::Known(id) => {
@@ -113,6 +132,7 @@ impl Command for Face {
             preparation: self.preparation,
             helpers,
             needs,
+            is_ruled_on: self.is_earned,
             ..Attempt::default()
         };
         let how = match lock {

@@ -50,6 +50,7 @@ pub struct Died {
 impl Command for RecordDeath {
     type Outcome = Died;
     type Objection = FateObjection;
+    const IS_SAYING_SO: bool = true;
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {

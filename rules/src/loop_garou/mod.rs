@@ -1,8 +1,10 @@
 //! Loop Garou, by Ben Wright: the night, its problems, and what the table remembers of them.
 
 pub mod clock;
+mod earning;
 pub mod facing;
 pub mod fates;
+pub mod hard_night;
 pub mod lore;
 pub mod plan;
 pub mod possibilities;

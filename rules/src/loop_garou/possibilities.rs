@@ -1,8 +1,9 @@
 //! What happened happens again, unless somebody averts it.
 
 use crate::act::Refusal::Own;
+use crate::act::hard_night::{require, require_own_line};
 use crate::act::{
-    ActContext, Actor, Command, Denial, Refusal, Ruling, Who, hours, moment_of, tonight,
+    ActContext, Actor, Command, Denial, Hindrance, Refusal, Ruling, Who, hours, moment_of, tonight,
 };
 use crate::cards::amending::{correct_line, line_of};
 use crate::cards::writing::write_line;
@@ -145,6 +146,10 @@ impl Command for AddPossibility {
     type Objection = CausesFlaw;
     const MAY_BE_SECRET: bool = true;
 
+    fn on_a_hard_night(self, _act: &mut ActContext) -> Result<Self, Denial> {
+        require(self.causes.is_empty(), Hindrance::NotBySayingSo).map(|()| self)
+    }
+
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let Self { card, at, once, .. } = self;
         act.card(card, &[])?;
@@ -177,6 +182,11 @@ impl Command for AmendEvent {
 
     fn layer(&self, _: &Actor, _: Reader) -> Layer {
         self.event.layer
+    }
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require_own_line(act, self.event.card, self.event.line())?;
+        require(self.causes.is_empty(), Hindrance::NotBySayingSo).map(|()| self)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -220,6 +230,7 @@ pub struct Overrule {
 impl Command for Overrule {
     type Outcome = ();
     type Objection = TurningObjection;
+    const IS_SAYING_SO: bool = true;
     const WHO: Who = Who::Gm;
     const MAY_BE_SECRET: bool = true;
 
@@ -266,6 +277,7 @@ fn event_tonight<'a>(
 impl Command for TurnPossibility {
     type Outcome = ();
     type Objection = TurningObjection;
+    const IS_SAYING_SO: bool = true;
     const MAY_BE_SECRET: bool = true;
 
     fn layer(&self, _: &Actor, _: Reader) -> Layer {

@@ -1,7 +1,8 @@
 //! Problems: posed, chained, renamed, and ruled the same as each other.
 
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Denial, GmDuty, Ruling};
+use crate::act::hard_night::require;
+use crate::act::{ActContext, Command, Denial, GmDuty, Hindrance, Ruling};
 use crate::cards::writing::SameTwice;
 use crate::model::{Attempt, Layer, Named, Preparation, Problem, ProblemId, ProblemKind};
 use crate::names::{check_name, fold};
@@ -61,6 +62,12 @@ impl Command for PoseProblem {
     type Outcome = (ProblemId, Problem);
     type Objection = PosingObjection;
 
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        let (table, name) = (act.actor_view.table, fold(&self.name));
+        let mut known = table.named::<Problem>(&name).filter_map(|id| table.get::<Problem>(id, ()));
+        require(!known.any(|one| one.is_the_packs), Hindrance::ThePacksOwn).map(|()| self)
+    }
+
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let ((id, mut problem), see) = (problem_named(act, &self.name)?, act.audience_view());
         problem.is_prepared = false;
@@ -98,6 +105,7 @@ pub struct FoldProblems {
 impl Command for FoldProblems {
     type Outcome = ();
     type Objection = SameTwice;
+    const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_gm(GmDuty::FoldProblems)?;
@@ -126,6 +134,11 @@ pub struct ProblemNameTaken;
 impl Command for RenameProblem {
     type Outcome = ();
     type Objection = ProblemNameTaken;
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        let known = act.actor_view.get::<Problem>(self.problem, ());
+        require(known.is_none_or(|one| !one.is_the_packs), Hindrance::ThePacksOwn).map(|()| self)
+    }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let id = known_problem(act, self.problem)?.0;

@@ -82,6 +82,7 @@ pub struct NoLastNight;
 impl Command for Replay {
     type Outcome = Replayed;
     type Objection = NoLastNight;
+    const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (pc, see, hours) =

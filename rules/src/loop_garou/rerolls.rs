@@ -2,7 +2,10 @@
 
 use super::require_alive;
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Denial, GmDuty, Refusal, RollId, Ruling, hours, tonight};
+use crate::act::hard_night::require;
+use crate::act::{
+    ActContext, Command, Denial, GmDuty, Hindrance, Refusal, RollId, Ruling, hours, tonight,
+};
 use crate::model::{Attempt, Band, CardId, Kind, LastFaced, Layer, Pc, ProblemId, Spent, add_new};
 use crate::queries::{NightQueries, ProblemQueries};
 
@@ -129,6 +132,10 @@ pub struct OutcomeTold {
 impl Command for TellOutcome {
     type Outcome = OutcomeTold;
     type Objection = NoRoll;
+
+    fn on_a_hard_night(self, _act: &mut ActContext) -> Result<Self, Denial> {
+        require(self.band.is_none(), Hindrance::NotBySayingSo).map(|()| self)
+    }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         self.band.map_or(Ok(()), |_| act.require_gm(GmDuty::OverruleABand))?;

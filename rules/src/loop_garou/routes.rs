@@ -174,6 +174,7 @@ pub enum RunObjection {
 impl Command for PlayRoutes {
     type Outcome = (Run, Befallen);
     type Objection = RunObjection;
+    const IS_SAYING_SO: bool = true;
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {

@@ -2,11 +2,12 @@
 
 use super::{beat, require_alive};
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Ruling, hours, moment, moment_of};
+use crate::act::hard_night::{at_leisure, on_their_feet, require, require_company};
+use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, hours, moment, moment_of};
 use crate::limits;
 use crate::loop_garou::whereabouts::go;
 use crate::model::{CardId, Happened, Iteration, Kind, Moment, Road, Spot, Tick, Time};
-use crate::queries::{NightQueries, RoadQueries};
+use crate::queries::{HardNightQueries, NightQueries, RoadQueries};
 use std::convert::Infallible;
 
 /// Lays a way between two places, or with no minutes takes it up.
@@ -26,6 +27,7 @@ pub enum RoadObjection {
 impl Command for LayRoad {
     type Outcome = ();
     type Objection = RoadObjection;
+    const IS_SAYING_SO: bool = true;
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -68,6 +70,23 @@ pub struct Journey {
 impl Command for Walk {
     type Outcome = Journey;
     type Objection = Infallible;
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require(self.time.is_none(), Hindrance::NotBySayingSo)?;
+        let (footing, see) = (on_their_feet(act, self.pc)?, act.audience_view());
+        for other in &self.with {
+            require_company(act, footing, *other)?;
+            if see.living_pcs().contains(other) {
+                require(on_their_feet(act, *other)? == footing, Hindrance::Ahead(*other))?;
+            }
+        }
+        let minutes = see.minutes_between(footing.1, self.to);
+        require(minutes.is_some(), Hindrance::NoWayTo(self.to))?;
+        if minutes == Some(0) {
+            at_leisure(act, self.pc)?;
+        }
+        Ok(self)
+    }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let Self { pc, to, mut with, time } = self;
@@ -120,6 +139,10 @@ pub struct AlreadyThen(pub Time);
 impl Command for Wait {
     type Outcome = ();
     type Objection = AlreadyThen;
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        at_leisure(act, self.pc).map(|_| self)
+    }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (pc, hours) = (act.own_card(self.pc, &[Kind::Pc])?.id, hours(act)?);

@@ -1,13 +1,14 @@
 //! Where places lie, who is where, and who holds what.
 
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Ruling, hours, moment_of};
+use crate::act::hard_night::{on_their_feet, require};
+use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, hours, moment_of};
 use crate::cards::making::new_card;
 use crate::cards::writing::SameTwice;
 use crate::model::{
     Bearing, Beat, CardId, Happened, Iteration, Kind, Moment, Spot, Tick, Time, Whereabouts,
 };
-use crate::queries::{CardQueries, NightQueries};
+use crate::queries::{CardQueries, HardNightQueries, NightQueries};
 
 pub struct LayOutPlace {
     pub place: CardId,
@@ -17,6 +18,7 @@ pub struct LayOutPlace {
 impl Command for LayOutPlace {
     type Outcome = ();
     type Objection = SameTwice;
+    const IS_SAYING_SO: bool = true;
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -62,6 +64,41 @@ impl Command for PutSomewhere {
     type Outcome = Placed;
     type Objection = MovedSince;
     const MAY_BE_SECRET: bool = true;
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        let (see, thing) = (act.audience_view(), self.card);
+        let kind = |card| see.card(card).map(|card| card.kind());
+        let is_a_handing = kind(thing) == Some(Kind::Thing) && self.time.is_none();
+        let (Destination::Card(to), true) = (&self.to, is_a_handing) else {
+            return Err(Denial::HardNight(Hindrance::NotBySayingSo));
+        };
+        let holder = see.course().stay(thing, Tick::END).map(|stay| stay.spot.card());
+        let ends = || holder.into_iter().chain([*to]);
+        let pc = ends()
+            .find(|one| see.living_pcs().contains(one))
+            .ok_or(Denial::HardNight(Hindrance::NotBySayingSo))?;
+        let time = moment_of(act, None, ends())?.time;
+        let (_, place) = on_their_feet(act, pc)?;
+        for end in ends() {
+            let there = see.sought_at(end, time).filter(|_| {
+                end == place
+                    || kind(end) == Some(Kind::Place)
+                    || see.standing_at(end, time).is_some()
+            });
+            let away =
+                there.map_or(Hindrance::NotHere(end), |place| Hindrance::NotAt { pc, place });
+            require(there == Some(place), away)?;
+        }
+        let keeps_it = |one: &CardId| {
+            kind(*one).is_some_and(|kind| ![Kind::Pc, Kind::Place].contains(&kind))
+                && !see.is_dead(*one)
+                && !see.is_willing(*one, time)
+        };
+        holder
+            .filter(keeps_it)
+            .map_or(Ok(()), |one| Err(Denial::HardNight(Hindrance::Unwilling(one))))?;
+        Ok(self)
+    }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let card = act.own_card(self.card, Kind::MOVERS)?.id;

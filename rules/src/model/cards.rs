@@ -105,7 +105,7 @@ pub(crate) fn has_room(list: &[String]) -> bool {
     list.len() < limits::LIST_ITEMS && length < limits::LIST_CHARS
 }
 
-pub(crate) fn add_new(list: &mut Vec<CardId>, cards: impl IntoIterator<Item = CardId>) {
+pub fn add_new(list: &mut Vec<CardId>, cards: impl IntoIterator<Item = CardId>) {
     for card in cards {
         if !list.contains(&card) {
             list.push(card);

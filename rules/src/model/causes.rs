@@ -92,6 +92,13 @@ impl Causes {
         self.by.iter_mut().chain(affected).chain(named.flatten())
     }
 
+    pub fn problems_mut(&mut self) -> impl Iterator<Item = &mut ProblemId> {
+        self.only_if.iter_mut().chain(&mut self.unless).filter_map(|condition| match condition {
+            Condition::Won(id) | Condition::Lost(id) => Some(id),
+            _ => None,
+        })
+    }
+
     /// Adds whatever `other` has and this lacks.
     pub fn merge(&mut self, other: &Self) {
         fn add<T: PartialEq + Clone>(own: &mut Vec<T>, more: &[T]) {

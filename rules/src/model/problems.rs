@@ -26,6 +26,15 @@ pub struct Problem {
     /// A pack has it ready, and nobody has posed it yet.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_prepared: bool,
+    /// On a hard night, holding any of these things raises the die.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub helped_by: Vec<CardId>,
+    /// On a hard night, winning it makes these people willing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wins_over: Vec<CardId>,
+    /// A pack wrote it, so a hard night lets nobody change it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_the_packs: bool,
 }
 
 impl Problem {
@@ -163,4 +172,9 @@ pub struct LastFaced {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spent {
     pub traits: Vec<String>,
+}
+
+impl ProblemId {
+    /// Sealed problems are numbered from here, and get another number as they come out.
+    pub(crate) const SEALED: u32 = 1 << 24;
 }

@@ -36,6 +36,7 @@ pub enum Rule {
     Twists,
     Tapestry,
     OneGuess,
+    HardNight,
 }
 
 impl Rule {

@@ -67,6 +67,12 @@ pub struct Task {
     pub bad: String,
     pub acceptable: String,
     pub good: String,
+    /// On a hard night, the bands in which the PC dies.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kills: Vec<Band>,
+    /// And those in which whatever the problem is against dies.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub slays: Vec<Band>,
 }
 
 impl Task {
@@ -114,6 +120,11 @@ impl Lore {
 }
 
 impl Pack {
+    /// Whether it was written to be played as a hard night.
+    pub fn is_hard(&self) -> bool {
+        self.rules.get(&Rule::HardNight) == Some(&true)
+    }
+
     pub fn town(&self) -> Option<Town> {
         const USUAL_WALK: u32 = 10;
         Some(Town {

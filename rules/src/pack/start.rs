@@ -1,7 +1,9 @@
 //! The cards that a table starts with. They are kept apart from the [`Pack`](super::Pack), which
 //! every rule can read, because they hold secrets.
 
-use crate::model::{CardId, Causes, Direction, Kind, Problem, Time};
+use crate::model::{
+    CardId, Causes, Claim, Clue, Direction, Ground, Kind, Problem, ProblemId, Time,
+};
 use serde::Serialize;
 
 /// A card's place in [`Start::cards`].
@@ -20,6 +22,11 @@ pub struct Start {
     /// They are numbered from 1 on the table. Their cards are given as [`stand_in`]s.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<Problem>,
+    /// Its cards are given as [`stand_in`]s too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ground: Ground,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clues: Vec<StartingClue>,
 }
 
 #[derive(Serialize)]
@@ -35,6 +42,9 @@ pub struct StartingCard {
     pub lies: Option<(Direction, Index)>,
     /// The people that a monster's identity is drawn from.
     pub one_of: Vec<Index>,
+    /// Which of them it is, where the pack leaves nothing to the draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is: Option<Index>,
     /// Secret lines that a monster gives to whoever is drawn.
     pub tells: Vec<String>,
     /// Secret lines for a person who is drawn, and for one who is not.
@@ -60,6 +70,52 @@ pub struct StartingLink {
     pub secret: bool,
 }
 
+fn is_default(ground: &Ground) -> bool {
+    *ground == Ground::default()
+}
+
+/// A clue before the draw. What it claims is worked out from the draw, so it cannot be false.
+#[derive(Serialize)]
+pub struct StartingClue {
+    pub on: Index,
+    pub met_at: Option<ProblemId>,
+    pub from: Option<Time>,
+    pub text: String,
+    /// With the suspects who have it.
+    pub sign: Option<(String, Vec<Index>)>,
+    pub subject: Subject,
+}
+
+/// What a clue says of its sign.
+#[derive(Serialize)]
+pub enum Subject {
+    /// Who has it.
+    Everybody,
+    /// That these people have not.
+    Clears(Vec<Index>),
+    /// Whether this monster has it. The text is for one that has not.
+    Monster(Index, String),
+}
+
+impl StartingClue {
+    /// `draws` are each monster and its person, and `id` gives a starting card's id.
+    pub fn drawn(&self, draws: &[(Index, Index)], id: impl Fn(Index) -> CardId) -> Clue {
+        let (mut text, ids) =
+            (&self.text, |people: &[Index]| people.iter().copied().map(&id).collect());
+        let claim = self.sign.clone().map(|(sign, people)| match &self.subject {
+            Subject::Everybody => Claim::Only { sign, people: ids(&people) },
+            Subject::Clears(cleared) => Claim::Not { sign, people: ids(cleared) },
+            Subject::Monster(monster, otherwise) => {
+                let is_so =
+                    draws.iter().any(|(drawn, person)| drawn == monster && people.contains(person));
+                text = if is_so { text } else { otherwise };
+                Claim::Shows { monster: id(*monster), sign, is_so }
+            }
+        });
+        Clue { on: id(self.on), met_at: self.met_at, from: self.from, text: text.clone(), claim }
+    }
+}
+
 impl StartingCard {
     pub fn blank(kind: Kind, name: String, hidden: bool) -> Self {
         Self {
@@ -72,6 +128,7 @@ impl StartingCard {
             at: None,
             lies: None,
             one_of: Vec::new(),
+            is: None,
             tells: Vec::new(),
             if_drawn: Vec::new(),
             if_not_drawn: Vec::new(),

@@ -8,8 +8,10 @@
 )]
 
 mod cards;
+mod deduction;
 mod engine;
 mod fates;
+mod hard_night;
 mod night;
 mod problems;
 mod roads;
@@ -17,10 +19,12 @@ mod seats;
 mod story;
 
 pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
+pub use deduction::{MysteryQueries, Suspects, answers, ruling_out};
 pub(crate) use engine::Unfolding;
 pub use engine::{Assumptions, holds, missing, obstacle, work_out};
 pub use fates::{FateQueries, NightFates, best_night};
 pub(crate) use fates::{as_a_record, assuming, dead_by};
+pub use hard_night::{Edges, HardNightQueries};
 pub use night::NightQueries;
 pub use problems::{Lock, ProblemQueries};
 pub use roads::{RoadQueries, Ways};

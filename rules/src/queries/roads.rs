@@ -12,15 +12,18 @@ pub struct Ways(BTreeMap<CardId, BTreeMap<CardId, u32>>);
 impl Ways {
     /// The places along the quickest way, each with the minutes to it from the start.
     pub fn quickest(&self, from: CardId, to: CardId) -> Option<Vec<(CardId, u32)>> {
-        let onward = |place: &CardId| {
-            self.0.get(place).into_iter().flatten().map(|(next, minutes)| (*next, *minutes))
-        };
+        let onward = |place: &CardId| self.neighbours(*place);
         let (places, _) = pathfinding::prelude::dijkstra(&from, onward, |place| *place == to)?;
         let mut way = vec![(from, 0)];
         for (leg, pair) in places.windows(2).enumerate() {
             way.push((pair[1], way[leg].1 + self.0[&pair[0]][&pair[1]]));
         }
         Some(way)
+    }
+
+    /// The places that are one road away, each with its minutes.
+    pub fn neighbours(&self, place: CardId) -> impl Iterator<Item = (CardId, u32)> {
+        self.0.get(&place).into_iter().flatten().map(|(next, minutes)| (*next, *minutes))
     }
 
     pub fn minutes(&self, from: CardId, to: CardId) -> Option<u32> {

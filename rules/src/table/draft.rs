@@ -20,6 +20,8 @@ pub struct Draft {
 pub enum ForGood {
     SealSeen,
     ScreenPassed,
+    /// On a hard night the clock never goes back.
+    NightRan,
 }
 
 impl Draft {
@@ -33,6 +35,18 @@ impl Draft {
 
     pub fn remove<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor) {
         self.write(layer, Key::of::<T>(major, minor), None);
+    }
+
+    /// Adds a draft that was decided after this one. Only the last write to each key is kept.
+    pub(crate) fn extend(&mut self, later: Self) {
+        self.writes.retain(|(layer, key, _)| later.pending(*layer, *key).is_none());
+        self.writes.extend(later.writes);
+        self.counters
+            .retain(|own| later.counters.iter().all(|other| (other.0, other.1) != (own.0, own.1)));
+        self.counters.extend(later.counters);
+        self.relied.extend(later.relied);
+        self.rolled |= later.rolled;
+        self.for_good = self.for_good.or(later.for_good);
     }
 
     /// What this draft has already written at a key.

@@ -16,7 +16,7 @@ pub use records::Records;
 use std::collections::BTreeMap;
 
 /// Every layer.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table {
     public: Records,
     screen: Records,

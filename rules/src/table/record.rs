@@ -1,11 +1,11 @@
 //! Every kind of record, and the keys that they are filed under.
 
 use crate::model::{
-    Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Causes, Clock, Deal,
-    Death, Deed, Fix, Guess, Harm, HouseRules, Identity, Iteration, LastFaced, Layer, Lead, Link,
-    NextScene, Night, NightEnd, Pc, Possibility, Problem, ProblemId, Road, Route, RunningScene,
-    Scene, Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber,
-    Unsealed, Vignette, Weave, Whereabouts,
+    Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Causes, Clock, Clue,
+    Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity, Iteration, LastFaced, Layer,
+    Lead, Link, NextScene, Night, NightEnd, Pc, Pencilled, Possibility, Problem, ProblemId, Road,
+    Route, RunningScene, Scene, Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town,
+    Turns, UnknownNumber, Unsealed, Vignette, Watch, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};
@@ -266,6 +266,10 @@ shelves! {
     44 Road(CardId, CardId) [],
     45 NightEnd(Iteration, ()) [],
     46 Route(CardId, ()) [],
+    47 Ground((), ()) [],
+    48 Watch(Iteration, ()) [],
+    49 Clue((), u32) [on],
+    50 Pencilled(CardId, CardId) [],
 
     60 Surge((), ()) [],
     61 TableStage((), ()) [],
@@ -330,6 +334,7 @@ impl Record {
                 .collect(),
             Self::Possibility(event) => event.causes.names.iter().collect(),
             Self::Fix(fix) => vec![&fix.text],
+            Self::Clue(clue) => vec![&clue.text],
             Self::Answer(answer) => answer.because.iter().chain([&answer.question]).collect(),
             Self::Thread(thread) => vec![&thread.how],
             Self::Scene(scene) => vec![&scene.setting.when],

@@ -2,14 +2,16 @@
 
 use crate::entry::Mark;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
+use crate::verbs::loop_garou::hard_night::pass_time;
 use crate::verbs::secrets::came_out;
 use crate::view::offers::reset_offers;
 use crate::view::{ahead, due, recap};
 use crate::words::{Ruling, name, privacy_mark, ready, refusal, refuse, words};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{RisenAlready, SetClock, StartOver, Sunrise};
+use garou_rules::loop_garou::hard_night::PassTime;
 use garou_rules::model::{Clock, Hours, Layer, Night, Time};
-use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
+use garou_rules::queries::{CardQueries, HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::Befallen;
 
 pub const TIME: Verb = Verb::new("time", time)
@@ -95,6 +97,9 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (see, hours) = (input.audience_view(), input.hours());
     let before = see.time(hours);
     let time = input.time_in(Field::SUBJECT)?.unwrap_or(before);
+    if see.is_hard_night() {
+        return pass_time(input, rules, reply, PassTime { until: time, by_the_routes: false });
+    }
     let befallen = rules.run(SetClock { time })?;
     ask_before_a_leap(input, reply, hours, time);
     let back = (hours.minute_index(time) < hours.minute_index(before)).then_some("back ");

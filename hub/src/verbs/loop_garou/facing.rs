@@ -11,8 +11,8 @@ use crate::verbs::loop_garou::walking::warn_of_strays;
 use crate::view::{ahead, odds};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, OccurrenceWords, ProblemWords, Refusal,
-    RepetitionWords, Ruling, aside, begun, entered_mark, lacking, listed, name, privacy_mark,
-    refusal, refuse, span, words,
+    RepetitionWords, Ruling, aside, begun, earned, entered_mark, lacking, listed, name,
+    privacy_mark, refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Offer, Role, plain};
 use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
@@ -22,7 +22,7 @@ use garou_rules::model::{
 };
 use garou_rules::names;
 use garou_rules::names::{Found, Query, fold};
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
+use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
 pub const FACE: Verb = Verb::new("face", face)
@@ -174,7 +174,8 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
             let id = input.problem_called(called)?;
             let history = see.lock_history(id).into_iter().chain(odds::in_brief(see, id));
             reply.memory = (see.problem_name(id).into(), history.collect());
-            reply.alternatives = see.ways_to_face(id);
+            reply.alternatives =
+                if see.is_hard_night() { Vec::new() } else { see.ways_to_face(id) };
             if fold(see.problem_name(id)) != folded {
                 reply.alternatives.push(begun("it is a new problem", format!("problem {called}")));
             }
@@ -231,9 +232,15 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     problem.task = command.task.clone().unwrap_or(problem.task);
     let (reminders, lock) = (reminders(see, pc, tick, &problem), known.and_then(|id| see.lock(id)));
     reply.memory.1.extend(reminders.iter().cloned());
-    let die = declared.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
-    if let Some(task) =
-        input.pack.tasks.get(&problem.task).filter(|_| lock.is_none_or(|lock| die > lock.highest))
+    let at_hand = see.is_hard_night().then(|| see.die_at_hand(pc.id, known));
+    let die = declared.or(at_hand).or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
+    let earned = at_hand.map(|_| words![aside(earned(see, pc.id, known))]);
+    reply.memory.1.extend(earned.clone());
+    if let Some(task) = input
+        .pack
+        .tasks
+        .get(&problem.task)
+        .filter(|_| at_hand.is_none() && lock.is_none_or(|lock| die > lock.highest))
     {
         reply
             .memory
@@ -265,6 +272,7 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
                 "  ",
                 thrown(&attempt)
             ]);
+            earned.into_iter().for_each(|line| reply.detail(line));
             suggest_outcome(input, reply, &problem, attempt.band);
         }
         Met::Repeated(again) => {
@@ -394,6 +402,13 @@ fn reminders(see: Reader, pc: CardRef, tick: Tick, problem: &Problem) -> Vec<Lin
 /// Offers the task's wording for a band.
 pub fn suggest_outcome(input: &Input, reply: &mut Reply, problem: &Problem, band: Band) {
     if let Some(task) = input.pack.tasks.get(&problem.task) {
+        if input.actor_view.is_hard_night() {
+            let warning = task
+                .kills
+                .contains(&band)
+                .then(|| span(Role::Warning, " That is death, unless a trait changes it."));
+            return reply.detail(words![aside("As it stands: "), task.outcome(band), ".", warning]);
+        }
         reply.detail(words![aside("Suggested: "), task.outcome(band)]);
         reply.offers.push(begun("use the suggestion", format!("outcome {}", task.outcome(band))));
     }

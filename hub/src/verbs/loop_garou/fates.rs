@@ -23,7 +23,7 @@ pub const DEATH: Verb = Verb::new("death", death)
         Field::TIME,
     ])
     .or_secretly()
-    .at_night()
+    .at_night().by_saying_so()
     .says(&["{by:person} <text $hurt / shoot|stab|beat|bite> {subject} (dead / to death)",
 "{subject} die by {text}",
 "{subject} <text not make it / not survive / lose $own life / meet $own end>",

@@ -3,8 +3,10 @@
 pub mod clock;
 pub mod facing;
 pub mod fates;
+pub mod hard_night;
 pub mod lore;
 mod montage;
+pub mod mystery;
 pub mod overviews;
 pub mod plan;
 pub mod possibilities;

@@ -3,6 +3,7 @@
 use crate::language::{Input, Reply, Rules};
 use crate::verbs::loop_garou::clock::{ask_before_a_leap, tell_what_fell_due};
 use crate::verbs::loop_garou::facing::in_doubt;
+use crate::verbs::loop_garou::hard_night::pass_time;
 use crate::verbs::loop_garou::routes::impossible;
 use crate::view::board;
 use crate::words::{
@@ -10,9 +11,11 @@ use crate::words::{
     ready, refusal, span, words,
 };
 use garou_protocol::{Line, Offer, Role, plain};
+use garou_rules::loop_garou::hard_night::PassTime;
 use garou_rules::loop_garou::routes::{PlayRoutes, Run, RunObjection};
 use garou_rules::model::{Beat, CardId, Casualty, Deed, Happened, Hours, Layer, Tick, Time};
 use garou_rules::planning::{Outlook, Rehearsal, Schedule, Scheduled};
+use garou_rules::queries::HardNightQueries;
 
 use garou_rules::table::Reader;
 
@@ -121,6 +124,14 @@ fn warn_of_secrets(input: &Input, reply: &mut Reply, until: Time) {
 
 pub fn same_all(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (see, hours, until) = (input.audience_view(), input.hours(), input.time_in("until")?);
+    if see.is_hard_night() {
+        return pass_time(
+            input,
+            rules,
+            reply,
+            PassTime { until: until.unwrap_or(hours.dawn), by_the_routes: true },
+        );
+    }
     // A preview stops at the seal, so what it shows is worked out first.
     let ends = Run::of(Schedule::of(see, hours, false), hours, until).time;
     let ending = if ends == hours.dawn { "to dawn".into() } else { format!("and stops at {ends}") };

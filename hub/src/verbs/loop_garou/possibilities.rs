@@ -77,7 +77,7 @@ pub const AVERT: Verb =
         .example("avert hugo")
         .fields(&[Field::CARD, Field::LINE])
         .or_secretly()
-        .at_night()
+        .at_night().by_saying_so()
     .says(&["(no more $event on|against {subject} / take $event on {subject} off schedule) [$forever] [$forever]",
 
         "(cancel|avert|prevent|stop|remove / call off) ($event on|against|of {subject} / {subject} 's $event) [$forever]",
@@ -93,6 +93,7 @@ pub const RESTORE: Verb = Verb::new("restore", |input, rules, reply| {
 .fields(&[Field::CARD, Field::LINE])
 .or_secretly()
 .at_night()
+.by_saying_so()
 .says(&[
     "(restore|reinstate / bring|put back) ($event on|against {subject} / {subject} 's $event)",
 ]);
@@ -106,7 +107,7 @@ pub const STOPS: Verb = Verb::new("stops", stops)
         Field::LINE,
     ])
     .or_secretly()
-    .at_night()
+    .at_night().by_saying_so()
     .says(&["{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
 
         "[win] {subject} [successfully] (stop|prevent|cancel|avert) ($event on|against|of {text} / {text} 's $event)",
@@ -127,7 +128,7 @@ pub const OVERRULE: Verb = Verb::new("overrule", overrule)
     ])
     .only(Overrule::WHO)
     .or_secretly()
-    .at_night()
+    .at_night().by_saying_so()
     .says(&["skip|stop|cancel $event on {subject} [only|for] tonight [only] {text=stopped}",
 
         "($event on {subject} / {subject} 's $event) (happen anyway {text=happens} / not happen tonight {text=stopped})",

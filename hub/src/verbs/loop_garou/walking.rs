@@ -17,7 +17,7 @@ pub const ROAD: Verb = Verb::new("road", road)
         Field::key("minutes", "N|none", "Minutes", Takes::Number).required().said("[in|take|be] {minutes:minutes} [apart|away] ['s] [walk / on foot / to walk] / {minutes}"),
     ])
     .or_secretly()
-    .at_night()
+    .at_night().by_saying_so()
     .says(&[
         "[road|path|walk|distance] [from|between] {subject} to|and|arrow {text} [:] [be|take] {minutes:minutes} [apart] ['s] [walk / on foot]",
         "[it] [be|take] {minutes:minutes} ['s] [to] [walk|get|go] [on foot] from|between {subject} to|and {text}",

@@ -40,7 +40,7 @@ pub const MOVE: Verb =
             Field::TIME,
         ])
         .or_secretly()
-        .at_night()
+        .at_night().by_saying_so()
     .says(&[
         "{subject:person} (be [wait|stay|hide|stand|sit] / wait|stay|stand|arrive|appear|start / turn|show|end up) $at {text}",
         "{subject:npc} [$intend] $walk $to {text}",

@@ -3,6 +3,7 @@
 use super::hiding::{PERSON, WOLF, past_choosing};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::guards;
+use crate::verbs::loop_garou::hard_night::begin_search;
 use crate::words::{
     CardSpan, CardWords, PackWords, Ruling, aside, card_link, excerpt, listed, ready, refusal,
     refuse, span, words,
@@ -11,8 +12,9 @@ use garou_protocol::Role;
 use garou_rules::act::Command;
 use garou_rules::model::{CardLine, Deal, EventId, Kind, Layer, LineId, Upshot};
 use garou_rules::pack::Pack;
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
-use garou_rules::secrets::disclose::clues::{CameOut, Finding, Investigate, NoTimeForClues};
+use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, SeatQueries};
+use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
+use garou_rules::secrets::disclose::opening::CameOut;
 use garou_rules::secrets::disclose::reveal::{Reveal, RevealObjection};
 use garou_rules::secrets::disclose::seal::{
     DealIdentity, DealObjection, Suspect, SuspectObjection, Unmask, UnmaskObjection,
@@ -47,7 +49,7 @@ pub const UNMASK: Verb = Verb::new("unmask", unmask)
     .fields(&[WOLF])
     .only(Unmask::WHO)
     .discloses()
-    .at_night()
+    .at_night().by_saying_so()
     .synonyms(&["expose"])
     .says(&[
         "(reveal|expose|announce|show / tell|show $players / $players (learn|discover|know|see / find out)) (who {subject} be / {subject} 's [true|real|secret] identity / [true|real] identity of {subject}) [to $players]",
@@ -59,13 +61,15 @@ pub const DEAL: Verb = Verb::new("deal", deal)
     .example("deal torn: hugo, marcoux, rondeau")
     .fields(&[WOLF, Field::object("PERSON, PERSON", "People", Takes::PERSON).list()])
     .only(DealIdentity::WHO)
-    .at_night();
+    .at_night()
+    .by_saying_so();
 
 pub const SUSPECT: Verb = Verb::new("suspect", suspect)
     .about("Asks the seal about one person, and everybody hears a true yes or no")
     .example("suspect torn: hugo")
     .fields(&[WOLF, PERSON])
     .at_night()
+    .by_saying_so()
     .says(&[
         "$who suspect|accuse {text} [of] be {subject}",
         "i think [that] ({text} be {subject} / {subject} be {text})",
@@ -289,6 +293,9 @@ pub fn came_out(pack: &Pack, reply: &mut Reply, cards: Vec<CameOut>) {
 
 fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (card, see) = (input.subject_card()?, input.actor_view);
+    if see.is_hard_night() {
+        return begin_search(input, rules, reply, card);
+    }
     reply.intent = see
         .gm()
         .is_none()

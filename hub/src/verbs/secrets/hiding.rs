@@ -11,7 +11,7 @@ use garou_rules::seats::OwnSeat;
 use garou_rules::secrets::hiding::{Decided, SettleIdentity, Whisper};
 use garou_rules::table::Reader;
 
-pub(super) const WOLF: Field = Field::subject("{WOLF}", "{Monster}", Takes::WOLF);
+pub const WOLF: Field = Field::subject("{WOLF}", "{Monster}", Takes::WOLF);
 
 pub(super) const PERSON: Field = Field::object("PERSON", "Person", Takes::PERSON);
 

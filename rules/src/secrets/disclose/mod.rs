@@ -1,10 +1,14 @@
 //! The only ways out of a hidden layer. Nothing else reads the seal, or what was shown to another
 //! seat, so these are the files to audit.
 
+pub mod accusing;
 pub mod clues;
 mod events;
+pub mod opening;
 pub mod reveal;
 pub mod seal;
+pub(crate) mod truth;
+pub mod witnessing;
 
 use crate::act::{ActContext, Denial};
 use crate::model::Layer;

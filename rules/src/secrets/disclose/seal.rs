@@ -28,6 +28,7 @@ pub enum UnmaskObjection {
 impl Command for Unmask {
     type Outcome = CardId;
     type Objection = UnmaskObjection;
+    const IS_SAYING_SO: bool = true;
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -78,6 +79,7 @@ pub enum DealObjection {
 impl Command for DealIdentity {
     type Outcome = ();
     type Objection = DealObjection;
+    const IS_SAYING_SO: bool = true;
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -140,6 +142,7 @@ pub enum SuspectObjection {
 impl Command for Suspect {
     type Outcome = bool;
     type Objection = SuspectObjection;
+    const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (Self { wolf, person }, see) = (self, act.audience_view());

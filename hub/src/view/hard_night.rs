@@ -1,0 +1,179 @@
+//! What a PC can do where they stand, on a hard night.
+
+use crate::language::Viewpoint;
+use crate::view::waiting::matter;
+use crate::words::{
+    CardWords, OccurrenceWords, aside, begun, earned, face_or_flee, for_pc, listed, ready, walk_to,
+    way_to_face, words,
+};
+use garou_protocol::{Matter, Offer};
+use garou_rules::model::{
+    Band, CardId, Hours, Kind, Occurrence, Preparation, Problem, Tick, Time, Upshot,
+};
+use garou_rules::queries::{
+    CardQueries, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
+};
+use garou_rules::table::Reader;
+
+fn own_pcs(see: Reader, viewpoint: Viewpoint) -> Vec<CardId> {
+    let mut pcs = see.living_pcs();
+    pcs.retain(|pc| see.player_of(*pc) == Some(viewpoint.seat));
+    pcs.sort_by_key(|pc| !see.hindmost().contains(pc));
+    pcs
+}
+
+fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
+    let (course, watch, mut offers) = (see.course(), see.watch(), Vec::new());
+    let is_open = |id, problem: &Problem| {
+        problem.is_the_packs
+            && problem.against.is_none()
+            && problem.at.is_none_or(|at| at == here)
+            && see.is_listed(id, problem)
+            && course.meetings(id, Tick::END).next().is_none()
+    };
+    let still_matters = |id| {
+        course.events.iter().any(|event| {
+            hours.minutes(event.time, time) == 0
+                && !matches!(event.upshot, Upshot::Prevented(_))
+                && event.causes.remedies().any(|one| one == id)
+        })
+    };
+    let problems = see
+        .table
+        .all::<Problem>()
+        .filter(|(id, (), problem)| is_open(*id, problem) && still_matters(*id));
+    for (id, ..) in problems.filter(|_| time == see.time(hours)) {
+        let (edges, has_won) = (
+            see.edges(pc, Some(id)),
+            see.lock(id).is_some_and(|lock| lock.attempt.band >= Band::Acceptable),
+        );
+        let way = way_to_face(see, pc, id);
+        if !edges.has_had_time
+            && edges.die() < Preparation::WellPrepared
+            && !(has_won && way.is_some())
+        {
+            offers.push(for_pc(see, pc, "prepare, for a bigger die", "prepare"));
+        }
+        offers.extend(way);
+    }
+    offers.dedup();
+    let is_coming = |event: &&Occurrence| {
+        event.at == Some(here)
+            && !event.causes.kills.is_empty()
+            && hours.minutes(time, event.time) > 0
+            && !matches!(event.upshot, Upshot::Prevented(_))
+    };
+    offers.extend(course.events.iter().find(is_coming).map(|event| {
+        for_pc(
+            see,
+            pc,
+            format!("lie in wait until {}", event.time),
+            &format!("wait {}", event.time),
+        )
+    }));
+    let is_fresh = |card: CardId| {
+        !watch.yielded.contains(&card)
+            && watch.searches.iter().chain(&watch.searched).all(|one| one.card != card)
+    };
+    let mut near = Vec::from_iter(
+        see.cards()
+            .filter(|card| see.sought_at(card.id, time) == Some(here) && !see.is_dead(card.id)),
+    );
+    near.sort_by_key(|card| card.kind() == Kind::Thing);
+    for card in near {
+        let (called, is_lying) = (
+            card.name(),
+            course.stay(card.id, Tick::END).is_some_and(|stay| stay.spot.card() == here),
+        );
+        offers.extend(match card.kind() {
+            Kind::Thing if is_lying => Some(ready(
+                format!("take {called}"),
+                format!("give {called}: {}", see.card_name(pc)),
+            )),
+            Kind::Place if is_fresh(card.id) => {
+                Some(for_pc(see, pc, format!("search {called}"), &format!("investigate {called}")))
+            }
+            Kind::Npc | Kind::Family if is_fresh(card.id) => Some(for_pc(
+                see,
+                pc,
+                format!("question {called}"),
+                &format!("investigate {called}"),
+            )),
+            _ => None,
+        });
+    }
+    offers
+}
+
+pub fn moves(see: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
+    let notebook = ready("open the notebook", "notebook");
+    if see.night_is_over(hours) || see.pcs().next().is_none() {
+        return vec![notebook, ready("ask for a hint", "hint")];
+    }
+    let Some((pc, footing)) =
+        own_pcs(see, viewpoint).first().and_then(|pc| Some((*pc, see.footing(*pc)?)))
+    else {
+        return vec![notebook, ready("run the night out", "daybreak")];
+    };
+    if see.fatal_roll(viewpoint.pack, pc).is_some() {
+        return vec![ready("keep it, and die", format!("keep for={}", see.card_name(pc)))];
+    }
+    if see.peril_of(pc).is_some() {
+        return face_or_flee(see, pc);
+    }
+    let mut offers = on_the_spot(see, hours, pc, footing);
+    let is_fresh = see.iteration().previous().is_some() && see.time(hours) == hours.nightfall;
+    offers.push(begun("go somewhere", "go "));
+    offers.extend(is_fresh.then(|| ready("do as last night", "same all")));
+    offers.push(for_pc(see, pc, "wait half an hour", "wait +30"));
+    offers.extend(see.ways().neighbours(footing.1).map(|(place, _)| walk_to(see, pc, place)));
+    offers.extend([
+        notebook,
+        ready("ask for a hint", "hint"),
+        ready("run the night out", "daybreak"),
+    ]);
+    offers
+}
+
+/// An attack waits for those whom it has met. So does the clock, for whoever keeps the others waiting.
+pub fn matters(see: Reader, viewpoint: Viewpoint) -> Vec<Matter> {
+    let Some(hours) = see.hours().filter(|hours| see.is_hard_night() && !see.night_is_over(hours))
+    else {
+        return Vec::new();
+    };
+    let (hindmost, version) = (see.hindmost(), u64::from(hours.minute_index(see.time(hours))));
+    let describe = |pc: CardId| {
+        let (time, here) = see.footing(pc)?;
+        let one = if let Some(peril) = see.peril_of(pc) {
+            let text =
+                words![see.card_span(pc), " meets ", see.course().event(peril.event)?.titled(see)];
+            let details = vec![words![aside(earned(see, pc, peril.problems.first().copied()))]];
+            Matter { offers: face_or_flee(see, pc), details, ..matter("peril", pc, version, text) }
+        } else if !hindmost.contains(&pc) {
+            let others = listed(hindmost.iter().map(|other| see.card_name(*other)), "and");
+            let text =
+                words![see.card_span(pc), format!(" is ahead, at {time}, and waits for {others}")];
+            let is_held = hindmost.iter().any(|other| see.peril_of(*other).is_some());
+            let offers =
+                Vec::from_iter((!is_held).then(|| {
+                    ready(format!("let the clock run to {time}"), format!("time {time}"))
+                }));
+            Matter { offers, ..matter("ahead", pc, version, text) }
+        } else if hindmost.len() < see.living_pcs().len()
+            && see.fatal_roll(viewpoint.pack, pc).is_none()
+        {
+            let text =
+                words!["The others wait for ", see.card_span(pc), ", at ", see.card_span(here)];
+            let offers =
+                [begun("go somewhere", "go "), for_pc(see, pc, "wait half an hour", "wait +30")];
+            Matter {
+                offers: [on_the_spot(see, hours, pc, (time, here)), offers.into()].concat(),
+                ..matter("turn", pc, version, text)
+            }
+        } else {
+            return None;
+        };
+        Some(Matter { card: Some(pc.to_string()), may_put_away: false, ..one })
+    };
+    own_pcs(see, viewpoint).into_iter().filter_map(describe).collect()
+}

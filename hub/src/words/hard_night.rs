@@ -1,0 +1,116 @@
+//! Words for what a hard night refuses, and for the dice that it gives.
+
+use crate::limits;
+use crate::words::{CardWords, ProblemWords, Refusal, begun, listed, ready, refusal};
+use garou_protocol::Offer;
+use garou_rules::act::Hindrance;
+use garou_rules::model::{Band, CardId, Named, Preparation, Problem, ProblemId};
+use garou_rules::queries::{HardNightQueries, NightQueries, ProblemQueries, RoadQueries};
+use garou_rules::table::Reader;
+
+/// An offer that one PC takes up.
+pub fn for_pc(see: Reader, pc: CardId, label: impl Into<String>, line: &str) -> Offer {
+    ready(label, format!("{line} as={}", see.card_name(pc)))
+}
+
+pub fn walk_to(see: Reader, pc: CardId, place: CardId) -> Offer {
+    let (called, minutes) = (
+        see.card_name(place),
+        see.footing(pc).and_then(|(_, from)| see.minutes_between(from, place)),
+    );
+    let how_far = minutes.map(|minutes| format!(" ({minutes} min)")).unwrap_or_default();
+    for_pc(see, pc, format!("go to {called}{how_far}"), &format!("go {called}"))
+}
+
+/// With the die at hand, unless that is too small to try with.
+pub fn way_to_face(see: Reader, pc: CardId, problem: ProblemId) -> Option<Offer> {
+    let (die, called, lock) =
+        (see.die_at_hand(pc, Some(problem)), see.problem_name(problem), see.lock(problem));
+    let label = match lock.filter(|lock| die <= lock.highest) {
+        Some(lock) if lock.attempt.band >= Band::Acceptable && die < lock.attempt.die => {
+            return None;
+        }
+        Some(lock) => format!("{called}: {} again", lock.attempt.band.name()),
+        None => format!("{called}: roll the {die}"),
+    };
+    see.get::<Problem>(problem, ())?
+        .allows(die)
+        .then(|| for_pc(see, pc, label, &format!("face {called}")))
+}
+
+/// Each way to face what is upon a PC, and the way out.
+pub fn face_or_flee(see: Reader, pc: CardId) -> Vec<Offer> {
+    let problems = see.peril_of(pc).into_iter().flat_map(|peril| &peril.problems);
+    problems
+        .filter_map(|id| way_to_face(see, pc, *id))
+        .chain([for_pc(see, pc, "flee", "flee")])
+        .collect()
+}
+
+/// The die that a PC has earned, why, and what would raise it.
+pub fn earned(see: Reader, pc: CardId, problem: Option<ProblemId>) -> String {
+    let edges = see.edges(pc, problem);
+    let things = problem
+        .and_then(|id| see.get::<Problem>(id, ()))
+        .into_iter()
+        .flat_map(|one| &one.helped_by);
+    let things = listed(things.map(|thing| see.card_name(*thing)), "or");
+    let (mut has, mut lacks) = (Vec::new(), Vec::new());
+    match edges.thing {
+        Some(thing) => has.push(see.card_name(thing).to_owned()),
+        None => lacks.extend((!things.is_empty()).then(|| format!("holding {things}"))),
+    }
+    match edges.helper {
+        Some(helper) => has.push(format!("{}'s help", see.card_name(helper))),
+        None => lacks.push("a helper".into()),
+    }
+    match edges.has_had_time {
+        true => has.push("time to prepare".into()),
+        false => lacks.push(format!(
+            "{} minutes on the spot, knowing what is coming",
+            limits::PREPARING_MINUTES
+        )),
+    }
+    let why = if has.is_empty() { String::new() } else { format!(", for {}", listed(&has, "and")) };
+    let more = (edges.die() < Preparation::WellPrepared)
+        .then(|| format!(" It would be raised by {}.", listed(&lacks, "or")));
+    format!("{} has earned a {}{why}.{}", see.card_name(pc), edges.die(), more.unwrap_or_default())
+}
+
+pub fn hindered(why: Hindrance, see: Reader, verb: &str) -> Refusal {
+    let called = |card| see.card_name(card);
+    let time = || see.hours().map(|hours| see.time(hours).to_string()).unwrap_or_default();
+    match why {
+        Hindrance::NotBySayingSo => {
+            let instead = match verb {
+                "unmask" | "suspect" | "deal" => "Name them all at once, with \"accuse\".",
+                "move" | "road" | "map" => "Walk there, with \"go\".",
+                "give" => "A PC has to be there, to take it or to give it.",
+                "same" => "\"same all\" walks everybody's route again.",
+                _ => "Be there when it happens, and face it.",
+            };
+            refusal!("On a hard night nothing is won by saying so. {instead}")
+        }
+        Hindrance::ThePacksOwn => refusal!("On a hard night the town's own cards, lines and problems cannot be changed. Add a fact or a note instead."),
+        Hindrance::ClockNeverGoesBack => refusal!("It is {}, and on a hard night the clock never goes back. Name a later time.", time()),
+        Hindrance::NightIsOver => refusal!("This night is over. Start it again, or let the sun rise.").offering([ready("start the night again", "loop")]),
+        Hindrance::InPeril(pc) => refusal!("{} is under attack, and has to face it or flee.", called(pc)).offering(face_or_flee(see, pc)),
+        Hindrance::FatalRoll(pc) => refusal!("{}'s life hangs on an open roll. Spend a trait on it, or keep it.", called(pc))
+            .offering([ready("keep it, and die", format!("keep for={}", called(pc)))]),
+        Hindrance::Ahead(pc) => refusal!(
+            "{} is ahead of the clock, which waits at {} for {}. They can act, or anybody can move the clock.",
+            called(pc), time(), listed(see.hindmost().into_iter().map(called), "and")
+        ).offering([begun("move the clock", "time ")]),
+        Hindrance::NotAt { pc, place } => refusal!("{} has to be at {} for that. Go there first.", called(pc), called(place)).offering([walk_to(see, pc, place)]),
+        Hindrance::NotHere(card) => refusal!("{} is not there. Go to them first, or leave them out.", called(card)),
+        Hindrance::Unwilling(card) => refusal!("{} is not willing. Win them over first, or do without.", called(card)),
+        Hindrance::NoWayTo(place) => refusal!("No way to {} is known. Choose another place.", called(place)),
+        Hindrance::Unheard => refusal!("Nobody has come upon that problem yet. Be there when it happens."),
+        Hindrance::NotYet(problem) => refusal!("{} can only be faced when the attack comes. Wait for it here.", see.problem_name(problem)).offering([begun("wait", "wait ")]),
+        Hindrance::NotEarned { pc, problem, wanted } => {
+            let way_out = see.peril_of(pc).map_or_else(|| for_pc(see, pc, "prepare", "prepare"), |_| for_pc(see, pc, "flee", "flee"));
+            refusal!("That takes a {wanted}. {}", earned(see, pc, problem)).offering([way_out])
+        }
+        Hindrance::Searched(card) => refusal!("{} gives up one clue in a night, and that is taken. Try again after the loop.", called(card)),
+    }
+}

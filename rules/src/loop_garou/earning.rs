@@ -1,0 +1,55 @@
+//! On a hard night a problem is faced on the spot, with the die that has been earned.
+
+use crate::act::hard_night::{at_leisure, on_their_feet, require, require_company};
+use crate::act::{ActContext, Denial, Hindrance, hours};
+use crate::loop_garou::facing::{Face, Facing};
+use crate::model::{Band, Problem};
+use crate::names::fold;
+use crate::queries::{HardNightQueries, NightQueries, ProblemQueries};
+
+pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial> {
+    let (see, pc) = (act.audience_view(), face.pc);
+    require(face.time.is_none(), Hindrance::NotBySayingSo)?;
+    let footing @ (time, place) = on_their_feet(act, pc)?;
+    require(time == see.time(hours(act)?), Hindrance::Ahead(pc))?;
+    face.helpers.iter().try_for_each(|helper| require_company(act, footing, *helper))?;
+
+    let id = match &face.problem {
+        Facing::Known(id) => Some(see.same_problem(*id)),
+        Facing::New(name) => see.table.named::<Problem>(&fold(name)).next(),
+    };
+    let posed = id.and_then(|id| Some((id, see.get::<Problem>(id, ())?)));
+    let is_the_peril =
+        see.peril_of(pc).zip(id).is_some_and(|(peril, id)| peril.problems.contains(&id));
+    if !is_the_peril {
+        at_leisure(act, pc)?;
+    }
+    match posed.filter(|(_, problem)| problem.is_the_packs) {
+        Some((id, problem)) => {
+            require(see.is_listed(id, problem), Hindrance::Unheard)?;
+            let is_reworded = face.task.as_ref().is_some_and(|task| *task != problem.task)
+                || [(face.at, problem.at), (face.against, problem.against)]
+                    .iter()
+                    .any(|(said, own)| said.is_some() && said != own);
+            require(!is_reworded, Hindrance::ThePacksOwn)?;
+            if let Some(there) = problem.at.filter(|there| *there != place) {
+                return Err(Denial::HardNight(Hindrance::NotAt { pc, place: there }));
+            }
+            require(is_the_peril || problem.against.is_none(), Hindrance::NotYet(id))?;
+        }
+        None => require(face.against.is_none(), Hindrance::NotBySayingSo)?,
+    }
+
+    let (mut edges, lock) = (see.edges(pc, id), id.and_then(|id| see.lock(id)));
+    let die = face.die.unwrap_or_else(|| see.die_at_hand(pc, id));
+    let won =
+        lock.filter(|lock| lock.attempt.band >= Band::Acceptable).map(|lock| lock.attempt.die);
+    let least = posed.and_then(|(_, problem)| problem.least);
+    let wanted = won.into_iter().chain(least).fold(die, Ord::max);
+    require(wanted <= edges.die(), Hindrance::NotEarned { pc, problem: id, wanted })?;
+
+    // A rehearsal should miss a thing only if the die depended on it.
+    let thing = edges.thing.take().filter(|_| edges.die() < die);
+    let helpers = if face.helpers.is_empty() { Vec::from_iter(edges.helper) } else { face.helpers };
+    Ok(Face { die: Some(die), helpers, needs: Vec::from_iter(thing), is_earned: true, ..face })
+}

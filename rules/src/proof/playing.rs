@@ -1,0 +1,172 @@
+//! A plan counts only once it has been played by the real rules, from a new table to sunrise.
+
+use crate::act::{Actor, Command};
+use crate::cards::making::MakePc;
+use crate::limits;
+use crate::loop_garou::clock::StartOver;
+use crate::loop_garou::facing::{Face, Facing, Met};
+use crate::loop_garou::hard_night::{PassTime, RunOut};
+use crate::loop_garou::walking::Walk;
+use crate::loop_garou::whereabouts::{Destination, PutSomewhere};
+use crate::model::{Band, CardId, Deed, Preparation, Problem, ProblemId, Rule, SeatId, Tick, Time};
+use crate::names::fold;
+use crate::pack::Pack;
+use crate::play::play;
+use crate::queries::{CardQueries, FateQueries, NightQueries, ProblemQueries};
+use crate::seats::SetRule;
+use crate::secrets::disclose::truth::Truth;
+use crate::solving::{Errand, Plan, Rescue, Solver, Timetable};
+use crate::table::{Sight, Table};
+
+/// One thing to do at the table. Cards and problems go by name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    SwitchOn(Rule),
+    MakePc(String),
+    Go {
+        pc: String,
+        to: String,
+    },
+    Take {
+        pc: String,
+        thing: String,
+    },
+    /// With what a real die shows, unless the lock is repeated.
+    Face {
+        pc: String,
+        problem: String,
+        die: Preparation,
+        rolled: Option<i64>,
+    },
+    Until(Time),
+    RunOut,
+    StartOver,
+}
+
+struct Evening<'a> {
+    table: Table,
+    truth: &'a Truth,
+    pack: &'a Pack,
+    pcs: Vec<CardId>,
+    moves: Vec<Move>,
+}
+
+impl Evening<'_> {
+    fn give<C: Command>(&mut self, command: C) -> Option<C::Outcome> {
+        play(&mut self.table, self.pack, Actor::new(SeatId::HOST, Sight::PUBLIC), &|_| 1, command)
+            .ok()
+    }
+
+    fn make<C: Command>(&mut self, one: Move, command: C) -> Option<C::Outcome> {
+        self.moves.push(one);
+        self.give(command)
+    }
+
+    fn name(&self, card: CardId) -> Option<String> {
+        self.table.public().name_of(card).map(str::to_owned)
+    }
+
+    /// A problem's id and name, if the table has heard of it.
+    fn known(&self, id: ProblemId) -> Option<(ProblemId, String)> {
+        let (see, name) = (self.table.public(), &self.truth.view().get::<Problem>(id, ())?.name);
+        let id = see.table.named::<Problem>(&fold(name)).next()?;
+        see.is_listed(id, see.get::<Problem>(id, ())?).then(|| (id, name.clone()))
+    }
+
+    fn until(&mut self, until: Time) -> Option<()> {
+        let hours = self.pack.night.as_ref()?;
+        if hours.minutes(self.table.public().time(hours), until) > 0 {
+            self.make(Move::Until(until), PassTime { until, by_the_routes: false })?;
+        }
+        (self.table.public().time(hours) == until).then_some(())
+    }
+
+    fn follow(&mut self, timetable: &Timetable, rescues: &[Rescue]) -> Option<()> {
+        for (time, pc, deed) in timetable {
+            self.until(*time)?;
+            let (pc, called) = (self.pcs[*pc], self.name(self.pcs[*pc])?);
+            match *deed {
+                Deed::Go { to, .. } => {
+                    self.make(
+                        Move::Go { pc: called, to: self.name(to)? },
+                        Walk { pc, to, with: Vec::new(), time: None },
+                    )?;
+                }
+                Deed::Take { thing, .. } => {
+                    let take = PutSomewhere { card: thing, to: Destination::Card(pc), time: None };
+                    self.make(Move::Take { pc: called, thing: self.name(thing)? }, take)?;
+                }
+                Deed::Face { problem, die: Some(die) } => {
+                    let band = rescues.iter().find(|rescue| rescue.problem == problem)?.band;
+                    let ((id, problem), shown) =
+                        (self.known(problem)?, if band == Band::Good { 6 } else { 4 });
+                    let faced = self.give(Face {
+                        die: Some(die),
+                        rolled: Some(shown),
+                        ..Face::new(Facing::Known(id), pc)
+                    })?;
+                    let rolled = matches!(faced.how, Met::Rolled(_)).then_some(shown);
+                    self.moves.push(Move::Face { pc: called, problem, die, rolled });
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+}
+
+const PCS: [&str; limits::PROOF_PCS] =
+    ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel"];
+
+pub(super) fn play_out(
+    laid: &Table,
+    truth: &Truth,
+    pack: &Pack,
+    solver: &mut Solver,
+    plan: &Plan,
+    pcs: usize,
+) -> Option<Vec<Move>> {
+    let (hours, mut evening) = (
+        pack.night.as_ref()?,
+        Evening { table: laid.clone(), truth, pack, pcs: Vec::new(), moves: Vec::new() },
+    );
+    for rule in [Rule::OwnDice, Rule::HardNight] {
+        evening.make(Move::SwitchOn(rule), SetRule { rule, on: true })?;
+    }
+    for name in PCS.get(..pcs)?.iter().map(|name| format!("Player {name}")) {
+        let pc = evening.make(
+            Move::MakePc(name.clone()),
+            MakePc { name, traits: Vec::new(), player: SeatId::HOST },
+        )?;
+        evening.pcs.push(pc);
+    }
+    // A problem has to be heard of, so a night goes on watching what it would stop.
+    for (index, rescue) in plan.rescues.iter().enumerate() {
+        if evening.known(rescue.problem).is_some() {
+            continue;
+        }
+        let (time, at) = rescue.learnt?;
+        let watching =
+            Errand { facing: None, at: Some(at), earliest: time, latest: time, things: Vec::new() };
+        let earlier = plan.rescues[..index]
+            .iter()
+            .map(|one| &one.errand)
+            .filter(|one| hours.minutes(time, one.latest) == 0);
+        evening.follow(&solver.legwork.fit(earlier.chain([&watching]))?, &plan.rescues)?;
+        if evening.known(rescue.problem).is_none() {
+            evening.until(hours.later(time, 1))?;
+        }
+        evening.make(Move::RunOut, RunOut)?;
+        evening.make(Move::StartOver, StartOver { is_final: false })?;
+    }
+    evening.follow(&plan.timetable, &plan.rescues)?;
+    if evening.table.public().time(hours) != hours.dawn {
+        evening.make(Move::RunOut, RunOut)?;
+    }
+    let (lived, see) = (Truth::of_a_scratch(&evening.table), evening.table.public());
+    let is_dead =
+        |card: CardId| lived.course().death(card, Tick::END).is_some() || see.is_dead(card);
+    let everybody =
+        lived.view().townsfolk().into_iter().map(|card| card.id).chain(evening.pcs.iter().copied());
+    (!{ everybody }.any(is_dead)).then_some(evening.moves)
+}

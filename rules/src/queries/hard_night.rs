@@ -1,0 +1,173 @@
+//! How things stand on a hard night, by what the table knows.
+
+use crate::limits;
+use crate::model::{
+    Band, CardId, Ground, Kind, LastFaced, Meeting, Peril, Preparation, Problem, ProblemId, Rule,
+    Spot, Tick, Time, Watch,
+};
+use crate::pack::Pack;
+use crate::queries::{CardQueries, NightQueries, ProblemQueries, SeatQueries};
+use crate::table::Reader;
+use easy_ext::ext;
+
+/// What a PC has going for them against a problem. One edge makes a d6, and two a d8.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edges {
+    pub thing: Option<CardId>,
+    pub helper: Option<CardId>,
+    pub has_had_time: bool,
+}
+
+impl Edges {
+    pub fn die(&self) -> Preparation {
+        match [self.thing.is_some(), self.helper.is_some(), self.has_had_time]
+            .iter()
+            .filter(|edge| **edge)
+            .count()
+        {
+            0 => Preparation::Unprepared,
+            1 => Preparation::Prepared,
+            _ => Preparation::WellPrepared,
+        }
+    }
+}
+
+#[ext(HardNightQueries)]
+pub impl<'a> Reader<'a> {
+    /// A GM runs the town instead, whatever the rule says.
+    fn is_hard_night(self) -> bool {
+        self.rule(Rule::HardNight) && self.gm().is_none() && self.hours().is_some()
+    }
+
+    fn watch(self) -> Watch {
+        self.table.get::<Watch>(self.iteration(), ()).cloned().unwrap_or_default()
+    }
+
+    /// Where a card is while the clock shows a time, through whoever holds it.
+    fn standing_at(self, card: CardId, time: Time) -> Option<CardId> {
+        self.course().outermost(card, Tick::on_the_clock(self.hours()?, time))?.reached()
+    }
+
+    /// A PC's clock, and where they are by it.
+    fn footing(self, pc: CardId) -> Option<(Time, CardId)> {
+        let time = self.clock_of(pc, self.hours()?);
+        Some((time, self.standing_at(pc, time)?))
+    }
+
+    fn living_pcs(self) -> Vec<CardId> {
+        self.pcs()
+            .map(|(pc, _)| pc.id)
+            .filter(|pc| !self.course().deaths.contains_key(pc))
+            .collect()
+    }
+
+    /// The living PCs whom the table's clock waits for.
+    fn hindmost(self) -> Vec<CardId> {
+        let is_level = |pc: &CardId| {
+            self.hours().is_some_and(|hours| self.clock_of(*pc, hours) == self.time(hours))
+        };
+        self.living_pcs().into_iter().filter(is_level).collect()
+    }
+
+    /// Where a PC must be to investigate a card at a time. With no such place, anywhere will do.
+    fn sought_at(self, card: CardId, time: Time) -> Option<CardId> {
+        let home = || {
+            self.the::<Ground>().homes.iter().find(|(who, _)| *who == card).map(|(_, home)| *home)
+        };
+        let tick = Tick::on_the_clock(self.hours()?, time);
+        match self.card(card)?.kind() {
+            Kind::Place => Some(card),
+            _ => self.course().outermost(card, tick).map(Spot::card).or_else(home),
+        }
+    }
+
+    fn is_willing(self, person: CardId, time: Time) -> bool {
+        let tick = self.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, time));
+        self.the::<Ground>().willing.contains(&person)
+            || self.table.all::<Problem>().any(|(id, (), problem)| {
+                problem.wins_over.contains(&person)
+                    && self.course().meetings(id, tick).any(Meeting::is_won)
+            })
+    }
+
+    /// What is upon a PC this minute, and has not been faced.
+    fn peril_of(self, pc: CardId) -> Option<&'a Peril> {
+        let (time, place) = self.footing(pc).filter(|_| self.living_pcs().contains(&pc))?;
+        let is_faced =
+            |id: &ProblemId| self.course().meetings(*id, Tick::END).any(|one| one.time == time);
+        self.table.get::<Watch>(self.iteration(), ())?.perils.iter().find(|peril| {
+            (peril.time, peril.at) == (time, place)
+                && !peril.problems.iter().any(is_faced)
+                && peril.monster.is_none_or(|monster| !self.is_dead(monster))
+        })
+    }
+
+    fn is_fatal(self, pack: &Pack, problem: ProblemId, band: Band) -> bool {
+        let task =
+            self.get::<Problem>(problem, ()).and_then(|problem| pack.tasks.get(&problem.task));
+        task.is_some_and(|task| task.kills.contains(&band))
+    }
+
+    /// The problem of a roll that will kill this PC unless a trait changes it.
+    fn fatal_roll(self, pack: &Pack, pc: CardId) -> Option<ProblemId> {
+        let last = self
+            .get::<LastFaced>(pc, ())
+            .filter(|last| last.open && last.night == self.iteration())?;
+        let band = self.attempt_in(last.problem, last.filed)?.band;
+        self.is_fatal(pack, last.problem, band).then_some(last.problem)
+    }
+
+    fn edges(self, pc: CardId, problem: Option<ProblemId>) -> Edges {
+        let (Some(hours), Some((time, place))) = (self.hours(), self.footing(pc)) else {
+            return Edges::default();
+        };
+        let (course, tick, watch) = (self.course(), Tick::on_the_clock(hours, time), self.watch());
+        let is_at_hand = |one: &CardId| {
+            *one != pc
+                && self.standing_at(*one, time) == Some(place)
+                && course.death(*one, tick).is_none()
+        };
+        let is_free = |one: &CardId| watch.searches.iter().all(|search| search.pc != *one);
+        let willing =
+            self.cards().filter(|one| one.is_among(&[Kind::Npc, Kind::Family])).map(|one| one.id);
+        let helper = self
+            .living_pcs()
+            .into_iter()
+            .filter(is_free)
+            .find(is_at_hand)
+            .or_else(|| willing.filter(is_at_hand).find(|one| self.is_willing(*one, time)));
+        let posed = problem.and_then(|id| self.get::<Problem>(id, ()));
+        let is_held = |thing: &CardId| {
+            course.stay(*thing, tick).is_some_and(|stay| {
+                stay.spot == Spot::At(pc) || Some(stay.spot) == helper.map(Spot::At)
+            })
+        };
+        let searches =
+            watch.searched.iter().filter(|search| search.pc == pc).map(|search| search.ends);
+        let free_since = searches
+            .chain(course.stay(pc, tick).map(|stay| stay.time))
+            .fold(hours.nightfall, |one, other| hours.latest(one, other));
+        let is_sudden = watch.perils.iter().any(|peril| {
+            !peril.is_foreseen
+                && peril.time == time
+                && problem.is_some_and(|id| peril.problems.contains(&id))
+        });
+        Edges {
+            thing: posed.and_then(|posed| posed.helped_by.iter().copied().find(is_held)),
+            helper,
+            has_had_time: !is_sudden
+                && hours.minutes(free_since, time) >= limits::PREPARING_MINUTES,
+        }
+    }
+
+    /// The die that a PC brings unless they name one: the best that they have earned, but a lock
+    /// that is won is left alone.
+    fn die_at_hand(self, pc: CardId, problem: Option<ProblemId>) -> Preparation {
+        let most = problem.and_then(|id| self.get::<Problem>(id, ())?.most);
+        let won = problem
+            .and_then(|id| self.lock(id))
+            .filter(|lock| lock.attempt.band >= Band::Acceptable);
+        let ceilings = most.into_iter().chain(won.map(|lock| lock.attempt.die));
+        ceilings.fold(self.edges(pc, problem).die(), Preparation::min)
+    }
+}

@@ -1,0 +1,83 @@
+//! On a hard night the band decides, by the task's outcomes.
+
+use super::{Tiding, Vigil};
+use crate::act::Denial;
+use crate::loop_garou::fates::die;
+use crate::model::{Attempt, Beat, Death, Happened, LastFaced, Pc, Problem, Watch};
+use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
+use crate::table::Reader;
+
+fn has_a_trait_left(see: Reader) -> bool {
+    see.living_pcs().into_iter().any(|pc| {
+        see.get::<Pc>(pc, ())
+            .is_some_and(|own| own.traits.iter().any(|name| !see.is_spent(pc, name)))
+    })
+}
+
+impl Vigil<'_> {
+    /// Carries out each facing that has closed, or with `closing` each one. Returns false while a
+    /// life hangs on a roll that a trait could still change.
+    pub(super) fn carry_out_outcomes(&mut self, closing: bool) -> Result<bool, Denial> {
+        let (see, now, mut is_decided) = (self.see(), self.now(), true);
+        let (tonight, settled) = (see.iteration(), see.watch().settled);
+        let facings =
+            see.table.under::<Beat>(tonight).filter_map(|(number, beat)| match beat.what {
+                Happened::Faced(id) if beat.time == now && !settled.contains(&number) => {
+                    Some((number, beat.who, id))
+                }
+                _ => None,
+            });
+        for (number, pc, id) in Vec::from_iter(facings) {
+            let see = self.see();
+            let Some((attempt, problem)) =
+                see.attempt_in(id, tonight).cloned().zip(see.get::<Problem>(id, ()).cloned())
+            else {
+                continue;
+            };
+            let open = see
+                .get::<LastFaced>(pc, ())
+                .filter(|last| last.open && (last.problem, last.night) == (id, tonight))
+                .cloned();
+            let (band, is_fatal) = (attempt.band, see.is_fatal(self.pack, id, attempt.band));
+            if open.is_some() && !closing && (!is_fatal || has_a_trait_left(see)) {
+                is_decided &= !is_fatal;
+                continue;
+            }
+            let task = self.pack.tasks.get(&problem.task);
+            let slain = problem.against.filter(|_| {
+                problem.is_the_packs && task.is_some_and(|task| task.slays.contains(&band))
+            });
+            let words = task.map_or("", |task| task.outcome(band));
+            let dead = self.step(|act, _| {
+                let (see, mut dead) = (act.actor_view, Vec::new());
+                open.into_iter()
+                    .for_each(|last| act.put(pc, (), LastFaced { open: false, ..last }));
+                if attempt.outcome.is_empty() && !words.is_empty() {
+                    act.put(id, tonight, Attempt { outcome: words.into(), ..attempt });
+                }
+                act.amend::<Watch>(tonight, (), |watch| watch.settled.push(number));
+                for (one, by) in [(slain, Some(pc)), (is_fatal.then_some(pc), problem.against)] {
+                    if let Some(card) =
+                        one.and_then(|one| see.card(one)).filter(|card| !see.is_dead(card.id))
+                    {
+                        let death = Death {
+                            how: problem.name.clone(),
+                            by,
+                            at: see.standing_at(pc, now),
+                            time: now,
+                            along_with: None,
+                        };
+                        die(act, card, tonight, death);
+                        dead.push(card.id);
+                    }
+                }
+                Ok(dead)
+            })?;
+            if !dead.is_empty() {
+                self.halt(&dead);
+                self.tidings.push((now, Tiding::Outcome { pc, problem: id, band, dead }));
+            }
+        }
+        Ok(is_decided)
+    }
+}
