@@ -13,7 +13,7 @@ import { openInvitation } from "./invitation.js";
 import { followLog, isLogInSight, logAnswer } from "./log.js";
 import { isAmongMatters } from "./matters.js";
 import { isNewsShown, isRefusalShown, showFollowUps, showRefusal } from "./notice.js";
-import { offerButtons } from "./offers.js";
+import { offerButtons, waysOut } from "./offers.js";
 import { hold, putBack } from "./returned.js";
 import { download } from "./saving.js";
 import { closeSheet, dismissSheet, isPosterShown, isSheetOpen, openSheet } from "./sheet.js";
@@ -94,7 +94,7 @@ on("refused", (refusal) => {
   // The reason is likely the curtain itself, and will have gone when the words come back.
   if (isOvertaken(sent)) return draft && hold(draft);
   if (draft && !putBack(draft, refusal)) hold({ ...draft, reason: refusal.text });
-  else if (!draft?.form) showRefusal(refusal.text ?? "", offerButtons(refusal.offers), sent.play);
+  else if (!draft?.form) showRefusal(refusal.text ?? "", waysOut(refusal.offers), sent.play);
 });
 
 on("confirm", ({ id, text }) => {

@@ -231,7 +231,10 @@ class VerbForm {
   /** @param {Wire.Hint} hint @param {boolean} mayRetarget */
   paintHint(hint, mayRetarget) {
     const { memory, warnings, outcome, seenBy } = forecast(hint);
-    const offers = this.refusal?.offers ?? hint.offers;
+    // An empty form's refusal may offer this very form.
+    const offers = (this.refusal?.offers ?? hint.offers)?.filter(
+      ({ ready, line }) => ready || line?.trim() !== this.verb.name,
+    );
     const offline = this.mayRoll ? "Dice must wait for it." : "This will wait for it.";
     fill(this.memory, memory);
     fill(
@@ -253,7 +256,7 @@ class VerbForm {
   /** An offer of this verb settles the form's choices and keeps its words. @param {Wire.Offer} offer */
   async follow({ line, label, ready, target: own }) {
     const target = targetOf({ target: own || this.target });
-    const offered = (await hintFor({ line, target }))?.act;
+    const { act: offered, dice = "" } = (await hintFor({ line, target })) ?? {};
     if (!offered || !this.isOpen) return;
     if (offered.verb !== this.verb.name) {
       this.refusal = undefined;
@@ -266,7 +269,7 @@ class VerbForm {
     const fields = { ...kept, ...offered.fields };
     const act = { ...offered, fields, secret: this.isSecret || offered.secret };
     this.target = target;
-    if (ready) this.submit(act, label);
+    if (ready && label?.includes(dice)) this.submit(act, label);
     else openForm(this.draft(act));
   }
 }

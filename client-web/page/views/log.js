@@ -107,7 +107,12 @@ function report(entries) {
   for (const { privacy, who, text, details } of entries) {
     announce([privacy, who, plain(text), details?.map(plain).join(". ")].filter(Boolean).join(" "));
   }
-  if (!isLogInSight() && !isRefusalShown() && recap.hidden) showNews(entries.map(entryOf));
+  // Somebody else's whisper waits among the matters.
+  const passing = entries.filter(
+    ({ kind, who }) => kind !== "whisper" || who === table.status.name,
+  );
+  if (passing.length > 0 && !isLogInSight() && !isRefusalShown() && recap.hidden)
+    showNews(passing.map(entryOf));
 }
 
 on("welcome", (welcome) => {

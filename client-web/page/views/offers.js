@@ -17,13 +17,21 @@ export function offerBeingOpened() {
 }
 
 /** @param {Wire.Offer} offer */
-export async function take(offer) {
+export function take(offer) {
+  if (!offer.ready) return void lookInto(offer);
+  clearNotice();
+  closeSheet();
+  play({ line: offer.line, target: targetOf(offer) }, undefined, offer.label);
+}
+
+/**
+ * Asks the hub first. An offer that is only begun gets its form, and so does one that would roll a
+ * die that it does not name.
+ * @param {Wire.Offer} offer
+ */
+async function lookInto(offer) {
   const [{ label, line, ready }, target] = [offer, targetOf(offer)];
   clearNotice();
-  if (ready) {
-    closeSheet();
-    return play({ line, target }, undefined, label);
-  }
   const wasConcealed = isConcealed();
   opening = offer;
   changed();
@@ -33,13 +41,19 @@ export async function take(offer) {
   changed();
   // The form may name a secret, and the curtain may have fallen meanwhile.
   if ((isConcealed() && !wasConcealed) || isPosterShown()) return;
+  if (ready && hint && label?.includes(hint.dice ?? "")) return take({ ...offer, target });
   if (hint?.act) return openForm({ title: capitalised(label), act: hint.act, target });
   closeSheet();
-  if (hint) showRefusal(hint.text ?? "", offerButtons(hint.offers));
+  if (hint) showRefusal(hint.text ?? "", waysOut(hint.offers));
   else showOutOfReach();
 }
 
 /** @param {Wire.Offer[] | undefined} offers */
 export function offerButtons(offers) {
   return offerChoices(offers, take);
+}
+
+/** A refusal's offers finish the refused act, which may roll. @param {Wire.Offer[] | undefined} offers */
+export function waysOut(offers) {
+  return offerChoices(offers, lookInto);
 }

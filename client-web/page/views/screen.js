@@ -41,9 +41,8 @@ function list({ name = "", heading = "", rows = [] }) {
       : make("p", "event untimed", face);
     return keyed(plain(text), row);
   };
-  if (rows.length === 0 && name === "unrevealed") return undefined;
   const shown = rows.map(TIMED.includes(name) ? aheadRow : untimed);
-  const body = make("div", "", shown, rows.length === 0 && make("p", "about", "Nothing yet."));
+  const body = make("div", "", shown);
   withAttributes(body, { tabindex: 0, role: "group", "aria-label": heading });
   return keyed(name, make("div", `ahead of-${name}`, make("h3", "label", heading), body));
 }
@@ -52,12 +51,13 @@ export function screenPage() {
   const [panel, town] = [wantPanel("screen"), wantPanel("map")];
   if (!panel || !town) return awaited();
   const { sections = [] } = panel;
-  const section = (/** @type {string} */ called) => sections.find(({ name }) => name === called);
   const whereabouts = make(
     "div",
     "whereabouts",
-    make("h3", "label", section("where")?.heading),
-    town.map ? [townMap(town.map), tray(town.map)] : make("p", "about", "No places yet."),
+    make("h3", "label", "Where everybody is"),
+    town.map
+      ? [townMap(town.map), tray(town.map)]
+      : make("p", "about", "No places yet. Add one, and people can be dragged to it."),
   );
   const lists = sections.filter(({ name = "" }) => !LAID_OUT.includes(name)).map(list);
   return keyed(
@@ -65,7 +65,7 @@ export function screenPage() {
     make(
       "div",
       "screen",
-      section("clock")?.rows?.map(clock),
+      sections.find(({ name }) => name === "clock")?.rows?.map(clock),
       whereabouts,
       make("div", "lists", lists),
     ),
