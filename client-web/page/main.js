@@ -13,6 +13,7 @@ import "./views/landing.js";
 import { refreshHint } from "./views/line.js";
 import { answerKnock, paintMasthead } from "./views/masthead.js";
 import { paintMatters } from "./views/matters.js";
+import { paintNextMoves } from "./views/next.js";
 import "./views/paste.js";
 import { paintPending } from "./views/pending.js";
 import "./views/taps.js";
@@ -24,6 +25,7 @@ import { closeRecap } from "./views/log.js";
 for (const paint of [
   paintMasthead,
   paintMatters,
+  paintNextMoves,
   paintPending,
   paintTabs,
   fitFrames,

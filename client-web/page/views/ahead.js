@@ -1,5 +1,6 @@
 // What is still to come tonight. A row keeps its offers out of sight until it is picked up.
 
+import { asking } from "../seat/asking.js";
 import { hintFor, table, targetOf, verbCalled } from "../seat/table.js";
 import { button, keyed, make } from "./elements.js";
 import { openForm } from "./form.js";
@@ -53,7 +54,7 @@ export async function pickUp(title, text, given) {
   const offers = given.map((offer) => ({ ...offer, target: targetOf(offer) }));
   const mine = ++picks;
   // The sheet opens whole, since one that grew would move its buttons from under a finger.
-  const begun = await Promise.all(offers.filter(({ ready }) => !ready).map(endings));
+  const begun = await asking(Promise.all(offers.filter(({ ready }) => !ready).map(endings)));
   if (mine !== picks || isSheetOpen()) return;
   openSheet(title, [
     make("p", "line", stamped(text)),

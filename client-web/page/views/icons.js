@@ -13,6 +13,7 @@ const STROKES = {
   fates: "M12 20C-3 10 7-1 12 8c5-9 15 2 0 12z",
   board: "M3 4v16M6 7h8M10 12h11M6 17h5M15 17h3",
   screen: "M2 7l6-2h8l6 2v12l-6-2H8l-6 2zM8 5v12M16 5v12",
+  notebook: "M6 3h14v18H6zM3 7h5M3 12h5M3 17h5M11 8h6M11 12h4",
   earlier: "M15 5l-7 7 7 7",
   later: "M9 5l7 7-7 7",
   seats:

@@ -7,9 +7,7 @@ import { alertBanners } from "./alerts.js";
 import { toggleCurtain } from "./curtain.js";
 import { banner, button, byId, fill, keyed, make, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
-import { isAmongMatters } from "./matters.js";
 import { offerButtons, take } from "./offers.js";
-import { isTraitInSight } from "./pcs.js";
 import { returnedBanners } from "./returned.js";
 import { openSeats } from "./seats.js";
 
@@ -45,7 +43,7 @@ function banners() {
 }
 
 export function paintMasthead() {
-  const { gauges = [], name, gm, offers } = table.status;
+  const { gauges = [], name, gm } = table.status;
   const readings = gauges.map(({ name, value }) =>
     make("p", `gauge of-${name}`, make("span", "", name), " ", make("b", "", value)),
   );
@@ -62,10 +60,6 @@ export function paintMasthead() {
     keyed("seats", iconButton("seats", "Seats", openSeats)),
   );
   fill(byId("banners"), !byId("room").hidden && banners());
-  fill(
-    byId("offers"),
-    offerButtons(offers?.filter((offer) => !isTraitInSight(offer) && !isAmongMatters(offer))),
-  );
   byId("room").classList.toggle("watching", table.isWatcher);
   document.documentElement.classList.toggle("television", table.isWatcher && !byId("room").hidden);
 }

@@ -23,6 +23,9 @@ const TITLES = {
   whisper: "Whisper",
   deadline: "Deadline",
   objection: "Objection",
+  peril: "Danger",
+  ahead: "Ahead of the others",
+  turn: "Your turn",
 };
 /** With more than this, the last place goes to a button that opens them all. */
 const OFFERS_IN_SIGHT = 6;
@@ -106,11 +109,14 @@ export function paintMatters() {
   const all = table.isWatcher ? [] : matters();
   const spread = wideScreen.matches ? 2 : 1;
   const rest = all.slice(spread).map(matterChip);
+  const hadFocus = byId("waiting").matches(":focus-within");
   fill(
     byId("waiting"),
     rest.length > 0 && keyed("rest", make("div", "choices rest", rest)),
     all.slice(0, spread).map((matter) => matterCard(matter, false)),
   );
+  // A settled matter takes its buttons with it, and a keyboard would start again from the top.
+  if (hadFocus && document.activeElement === document.body) byId("all-moves").focus();
   const fresh = all.filter(({ id = "" }) => !announced.includes(id));
   if (fresh.length > 0) announce(`Waiting for you: ${fresh.map(titleOf).join(", ")}.`);
   announced = all.map(({ id = "" }) => id);

@@ -1,5 +1,6 @@
 // Moving people about the town: dragged to a place, or picked and then given one from a list.
 
+import { asking } from "../seat/asking.js";
 import { on } from "../seat/link.js";
 import { askPanel, wantPanel } from "../seat/panels.js";
 import { isConcealed } from "../seat/storage.js";
@@ -44,7 +45,7 @@ function openMoving({ id, name }) {
 /** @param {string} card @param {string} place */
 async function drop(card, place) {
   const wasConcealed = isConcealed();
-  const panel = await askPanel("moving", card);
+  const panel = await asking(askPanel("moving", card));
   if (isConcealed() !== wasConcealed || isSheetOpen()) return;
   if (!panel) return showOutOfReach();
   const { text, offers = [] } = placesIn(panel).find((row) => row.card === place) ?? {};

@@ -1,20 +1,17 @@
 // The hub's offers, as buttons. A whole line is played, and the hub turns a begun one into a form.
 
 import { play } from "../seat/acts.js";
+import { asking } from "../seat/asking.js";
 import { isConcealed } from "../seat/storage.js";
-import { changed, hintFor, targetOf } from "../seat/table.js";
+import { hintFor, targetOf } from "../seat/table.js";
 import { offerChoices } from "./choices.js";
 import { openForm } from "./form.js";
 import { clearNotice, showOutOfReach, showRefusal } from "./notice.js";
 import { closeSheet, isPosterShown } from "./sheet.js";
 import { capitalised } from "./words.js";
 
-/** The offer whose form the hub has yet to fill in. @type {Wire.Offer | undefined} */
-let opening;
-
-export function offerBeingOpened() {
-  return opening;
-}
+/** Only the last tap opens anything. */
+let taps = 0;
 
 /** @param {Wire.Offer} offer */
 export function take(offer) {
@@ -33,12 +30,9 @@ async function lookInto(offer) {
   const [{ label, line, ready }, target] = [offer, targetOf(offer)];
   clearNotice();
   const wasConcealed = isConcealed();
-  opening = offer;
-  changed();
-  const hint = await hintFor({ line, target, pointed: true });
-  if (opening !== offer) return;
-  opening = undefined;
-  changed();
+  const mine = ++taps;
+  const hint = await asking(hintFor({ line, target, pointed: true }));
+  if (mine !== taps) return;
   // The form may name a secret, and the curtain may have fallen meanwhile.
   if ((isConcealed() && !wasConcealed) || isPosterShown()) return;
   if (ready && hint && label?.includes(hint.dice ?? "")) return take({ ...offer, target });

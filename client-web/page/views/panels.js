@@ -123,7 +123,7 @@ export function fatesPage({ grid, sections = [], offers }) {
 /** @param {Wire.Panel} panel */
 export function panelPage({ grid, map, sections = [], offers }) {
   return [
-    grid && nights(grid, "Hours"),
+    grid && nights(grid, grid.corner ?? "Hours"),
     sections.map(({ heading, rows = [] }) => [
       heading && make("h3", "label", heading),
       make("div", map ? "items brief" : "items", rows.map(rowOf)),

@@ -1,9 +1,9 @@
 // Says at once that a move is on its way, so that a slow link is never taken for a missed tap.
 
+import { isAsking } from "../seat/asking.js";
 import { isConcealed, storage } from "../seat/storage.js";
 import { changed, table } from "../seat/table.js";
 import { byId, fill, make } from "./elements.js";
-import { offerBeingOpened } from "./offers.js";
 import { capitalised } from "./words.js";
 
 const SLOW_MS = 2000;
@@ -12,8 +12,8 @@ let timer = 0;
 let isSlow = false;
 
 export function paintPending() {
-  const [sent, opening] = [storage.unanswered ?? [], offerBeingOpened()];
-  const isBusy = sent.length > 0 || opening !== undefined;
+  const sent = storage.unanswered ?? [];
+  const isBusy = sent.length > 0 || isAsking();
   if (!isBusy) {
     clearTimeout(timer);
     [timer, isSlow] = [0, false];
