@@ -72,11 +72,29 @@ async function remakeBoard(browser) {
   }
 }
 
+/** The GM's screen as the pack's first events come due. */
+async function remakeScreen(browser) {
+  const hub = await Hub.serve("--pack", "saint-aubrac");
+  try {
+    for (const [name, pc] of Object.entries(PCS)) hub.types(name, pc);
+    hub.types("GM", "move anne: mill", "move bruno: square", "time 21:00");
+    hub.types("Anne", "face Wolf at the mill d6: a pitchfork");
+    const gm = await Screen.open(browser, { ...DEVICES.laptop, deviceScaleFactor: 1.5 });
+    await gm.joinWithKey(hub);
+    await gm.turnTo("Screen");
+    await gm.settled();
+    await gm.page.mouse.move(0, 0);
+    savePicture("screen", await gm.page.screenshot());
+  } finally {
+    await hub.end();
+  }
+}
+
 const [folder] = process.argv.slice(2);
 const browser = await launch();
 try {
   if (folder) await saveEveryView(browser, folder);
-  else for (const remake of [remakeBoard, remakePhones]) await remake(browser);
+  else for (const remake of [remakeBoard, remakeScreen, remakePhones]) await remake(browser);
 } finally {
   await browser.close();
 }

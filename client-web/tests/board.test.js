@@ -20,7 +20,8 @@ function labels(screen, name) {
 }
 
 /** Nothing covers it, and nothing has to be scrolled. */
-function isInSight(locator) {
+async function isInSight(locator) {
+  await locator.page().locator("html:not(.deaf)").waitFor({ state: "attached" });
   return locator.evaluate((part) => {
     const { left, top, width, height } = part.getBoundingClientRect();
     return part.contains(document.elementFromPoint(left + width / 2, top + height / 2));
@@ -67,7 +68,7 @@ test("a route of several steps takes a tap for each, with the forecast in sight"
   await anne.page.locator("summary", { hasText: "First, wait until" }).tap();
   await anne.tap("21:40", "#sheet");
   await anne.sees("30 min late", ".chip.clash");
-  await anne.tap(/Wait/, ".board");
+  await anne.tap(/Until/, ".board");
   await anne.tap("Drop this step");
   await anne.loses("late", "#view");
   assert.deepEqual(await labels(anne, "Anne"), route);
@@ -163,8 +164,8 @@ for (const link of ["lagging", "quick"]) {
     await anne.tap("Drop this step");
     catchUp?.();
     await anne.sees(/route/, "#notice.refusal");
-    await anne.sees("Wait", ".board");
-    assert.deepEqual(await labels(anne, "Anne"), ["Wait", "To The Farm", "Defend the farm"]);
+    await anne.sees("Until 20:10", ".board");
+    assert.deepEqual(await labels(anne, "Anne"), ["Until 20:10", "To The Farm", "Defend the farm"]);
     t.diagnostic(await anne.page.innerText("#notice"));
   });
 }

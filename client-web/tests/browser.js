@@ -134,6 +134,21 @@ export class Screen {
     return this.field(label).fill(text);
   }
 
+  /** Opens a form from the full list of moves, by searching for it. */
+  async findMove(words, title) {
+    await this.tap("All moves");
+    await this.enter("Find a move", words);
+    await this.tap(new RegExp(`^${title} `), "#sheet");
+  }
+
+  /** Writes in the open form's fields, and presses one of its buttons. */
+  async fillIn(fields, press) {
+    for (const [name, text] of Object.entries(fields)) {
+      await this.page.locator("#sheet").getByRole("textbox", { name, exact: true }).fill(text);
+    }
+    await this.tap(press, "#sheet");
+  }
+
   async type(line) {
     await this.enter("Type a move", line);
     await this.page.keyboard.press("Enter");
@@ -163,7 +178,7 @@ export class Screen {
   /** Turns to a tab, and waits for what is on it. */
   async turnTo(tab) {
     await this.tap(tab, "#tabs");
-    await this.page.locator(`[data-key=${tab.toLowerCase()}]:not(:has(.awaited))`).waitFor();
+    await this.page.locator(`.page[data-key=${tab.toLowerCase()}]:not(:has(.awaited))`).waitFor();
   }
 
   showing(text, within) {

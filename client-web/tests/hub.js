@@ -80,6 +80,16 @@ export class Hub {
     return run.stdout;
   }
 
+  /** The link that `garou host` opens in a browser. It is sent to a client, and never printed. */
+  async hostsLink(screen) {
+    await screen.joinWithKey(this);
+    await screen.type("invite browser");
+    await screen.settled();
+    const { effect } = screen.link.received.findLast(({ effect }) => effect?.do === "open");
+    await screen.page.goto("about:blank");
+    return effect.url;
+  }
+
   /** The URL that the host is shown. */
   invitation() {
     return this.types("GM", "invite").match(/http:\S+/)[0];

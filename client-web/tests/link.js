@@ -3,11 +3,6 @@
 /** Holds back every frame, so that a test with a race loses it. */
 export const LAG_MS = Number(process.env.GAROU_LAG_MS ?? 0);
 
-function lagging(pass) {
-  if (LAG_MS) setTimeout(pass, LAG_MS);
-  else pass();
-}
-
 export class Link {
   /** What the page sent. */
   sent = [];
@@ -15,6 +10,8 @@ export class Link {
   received = [];
   /** Turns each update from the hub into those that the page gets. */
   rewrite = (update) => [update];
+  /** Each way. */
+  lagMs = LAG_MS;
   #isCut = false;
   #ends = [];
 
@@ -26,26 +23,31 @@ export class Link {
     return link;
   }
 
+  #lagging(pass) {
+    if (this.lagMs) setTimeout(pass, this.lagMs);
+    else pass();
+  }
+
   #connect(page) {
     if (this.#isCut) return page.close();
     const hub = page.connectToServer();
     this.#ends = [page, hub];
     page.onMessage((frame) => {
       this.sent.push(JSON.parse(frame));
-      lagging(() => hub.send(frame));
+      this.#lagging(() => hub.send(frame));
     });
     hub.onMessage((frame) => {
       this.received.push(JSON.parse(frame));
       for (const update of this.rewrite(JSON.parse(frame))) {
-        lagging(() => page.send(JSON.stringify(update)));
+        this.#lagging(() => page.send(JSON.stringify(update)));
       }
     });
-    hub.onClose(() => lagging(() => page.close()));
+    hub.onClose(() => this.#lagging(() => page.close()));
   }
 
   /** As if the hub had sent it. */
   deliver(update) {
-    lagging(() => this.#ends[0].send(JSON.stringify(update)));
+    this.#lagging(() => this.#ends[0].send(JSON.stringify(update)));
   }
 
   /** Resolves with the next update of that type, which the page never gets. */

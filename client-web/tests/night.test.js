@@ -38,7 +38,7 @@ test("the map shows how things stand, until its clock is moved through a night",
   assert.ok(Math.abs(walker.y - inn.y) < 2, "on the road");
   await anne.sees("sets out for", ".told");
 
-  for (const time of ["20:30", "21:10"]) {
+  for (const time of ["20:30", "21:00", "21:10"]) {
     await anne.field("Time of night").press("PageUp");
     await anne.sees(time, ".clock");
   }
@@ -89,7 +89,7 @@ test("a secret death is on the GM's map alone, and goes with the curtain", async
   assert.deepEqual(await whoIsAt(gm, "The Church"), ["Bruno Fabre", "Father Hugo (dead)secret"]);
   await gm.sees("falls from the tower", ".told");
   await gm.page.keyboard.press("F2");
-  await gm.sees("The Miller", ".told");
+  await gm.sees("rings the bell", ".told");
   assert.doesNotMatch(await gm.inDocument(), /from the tower/);
   assert.deepEqual(await whoIsAt(gm, "The Church"), ["Bruno Fabre", "Father Hugo"]);
 });

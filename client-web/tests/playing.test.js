@@ -52,7 +52,7 @@ test("a roll made from another tab shows there, with the traits that could chang
   await anne.turnTo("Locks");
   await anne.tap("Roll d4, unprepared");
   await anne.sees(/d4: \d/, "#notice");
-  await anne.tap("Reroll: midwife");
+  await anne.tap("Reroll the d4: midwife", "#waiting");
   await anne.sees("spent midwife", "#view");
 });
 
@@ -69,7 +69,7 @@ test("notes, whispers and the oracle are forms from the catalogue", async (t) =>
     for (const [name, text] of Object.entries(fields)) {
       await anne.page.getByRole("textbox", { name, exact: true }).fill(text);
     }
-    await anne.tap(verb, "#sheet");
+    await anne.tap(verb === "Ask" ? "Roll the d100" : verb, "#sheet");
     await anne.sees(logged, "#log");
   }
   assert.deepEqual(
@@ -193,7 +193,7 @@ test("a table with no night has no clock and no locks", async (t) => {
   ]);
   await anne.tap(/^Ask the/, "#offers");
   await anne.enter("Question", "Is there a sail?");
-  await anne.page.keyboard.press("Enter");
+  await anne.tap("Roll the d100");
   await anne.sees("Loom says", "#log");
 });
 

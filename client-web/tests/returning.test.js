@@ -14,7 +14,7 @@ test("when the hub is killed and restarted the page recovers, keeps the typing, 
   await anne.sees("out of reach", "#banners");
   await anne.tap("Roll d4, unprepared");
   await anne.type("say only once");
-  await anne.tap("Roll d4, unprepared");
+  await anne.button("Roll d4, unprepared").press("Enter");
   await anne.sees("2 to send", "#banners");
   await anne.enter("Type a move", "say half a thou");
   await hub.start();

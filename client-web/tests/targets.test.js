@@ -67,11 +67,12 @@ test("a form that outlives its iteration is refused, and can be used for the nex
   await anne.tap(/The gate/, "#sheet");
   await anne.enter("What you bring", "a crowbar");
   hub.types("GM", "loop");
+  await anne.sees(/iteration/, "#sheet .outcome");
   await anne.tap("Face a problem", "#sheet");
   await anne.sees(/iteration/, "#sheet .as-warning");
   assert.equal(timesLogged(hub, "faces"), 0);
   await anne.tap("Use it for what is in play now");
-  await anne.tap("Face a problem", "#sheet");
+  await anne.tap("Roll d4, unprepared", "#sheet");
   await anne.sees("a crowbar", "#log");
 });
 

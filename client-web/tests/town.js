@@ -36,3 +36,19 @@ export const FIRST_NIGHT = [
   "give lantern: Bruno",
   "time dawn",
 ];
+
+/** Eight PCs for the pack `saint-aubrac`, each with a roll, in a night that is played to its dawn. */
+export function crowdedNight() {
+  const names = ["Anne Duval", "Bruno Roche", "Carla Petit", "Denis Marchand", "Élodie Garnier"];
+  const pcs = [...names, "Félix Beaumont", "Gisèle Fontaine", "Honoré de la Tour"];
+  return [
+    ...pcs.flatMap((pc, at) => [
+      `pc ${pc}: retired quarryman, a sister in the convent, keeps bees`,
+      `event ${pc}: a glass falls from the shelf`,
+      `move ${pc}: ${at % 2 ? "square" : "magpies"}`,
+      `face Trouble number ${at + 1} d6: a rope as=${pc}`,
+      `thread What became of letter ${at + 1}`,
+    ]),
+    "time dawn",
+  ];
+}

@@ -1,0 +1,107 @@
+// What is wrong with a view as it stands, for somebody who only points or only watches.
+
+/** Visible text that gives a key or quotes a command. The input line's own hints may. */
+export function syntaxIn({ page }) {
+  return page.evaluate(async () => {
+    const { table } = await import("/seat/table.js");
+    const verbs = ["garou", ...table.catalogue.map(({ name }) => name)].join("|");
+    const syntax = new RegExp(`[a-z]=|["“\`](${verbs})[ "”\`]|\\b[Tt]ype:|\\b[A-Z]+\\|[A-Z]`);
+    const texts = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const { parentElement: holder, data } = walker.currentNode;
+      // The invitation's address has its code after an equals sign.
+      const isExempt = holder.closest("#preview, .unseen") || data.startsWith("http://");
+      if (!isExempt && holder.checkVisibility({ visibilityProperty: true })) texts.push(data);
+    }
+    for (const input of document.querySelectorAll("#sheet input")) {
+      texts.push(input.placeholder, input.value);
+    }
+    return texts.filter((text) => syntax.test(text));
+  });
+}
+
+/**
+ * Text and controls that lie outside the window, or outside a box that clips them. With `mayScroll`
+ * a box that scrolls holds all that its scrolling reaches.
+ */
+export function cutOff({ page }, { mayScroll }) {
+  return page.evaluate((mayScroll) => {
+    const SLACK = 2;
+    const AXES = [
+      ["top", "bottom", "overflowY", "scrollTop", "scrollHeight"],
+      ["left", "right", "overflowX", "scrollLeft", "scrollWidth"],
+    ];
+    const isCut = (holder, rect, [from, to, overflow, offset, extent]) => {
+      let span = [rect[from], rect[to]];
+      for (let box = holder; box; box = box.matches("dialog") ? null : box.parentElement) {
+        const style = getComputedStyle(box);
+        if (style[overflow] === "visible" || style.display === "inline") continue;
+        const frame = box.getBoundingClientRect();
+        // An ellipsis says that there is more, and a tap shows it.
+        const isElided = style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
+        const scrolls = mayScroll && style[overflow] === "auto";
+        const start = frame[from] - (scrolls ? box[offset] : 0);
+        const end = scrolls ? start + box[extent] : frame[to];
+        if (!isElided && (span[0] < start - SLACK || span[1] > end + SLACK)) return true;
+        if (scrolls && frame[to] - frame[from] < 16) return true;
+        if (scrolls || isElided) span = [frame[from], frame[to]];
+      }
+      return span[0] < -SLACK || span[1] > (from === "top" ? innerHeight : innerWidth) + SLACK;
+    };
+    const root = document.querySelector("dialog[open], #room:not([hidden])");
+    const found = [];
+    if (!root) {
+      const { scrollWidth, clientWidth } = document.documentElement;
+      return scrollWidth > clientWidth ? ["the door"] : [];
+    }
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    while (walker.nextNode()) {
+      const { parentElement: holder, data } = walker.currentNode;
+      const isShown = holder.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+      // A television's log lets its old entries go over the top.
+      const isOld = !mayScroll && holder.closest("#log") && !holder.closest("#log > :last-child");
+      const isTall = !mayScroll && holder.closest("#log :is(.of-loop, .of-sunrise)");
+      if (!data.trim() || !isShown || isOld || isTall || holder.closest(".unseen")) continue;
+      range.selectNode(walker.currentNode);
+      const rect = range.getBoundingClientRect();
+      if (AXES.some((axis) => isCut(holder, rect, axis))) found.push(data);
+    }
+    return found;
+  }, mayScroll);
+}
+
+/** Offers that the hub has sent which would roll a die that their label does not name. */
+export async function unnamedDice({ page, link }) {
+  const offers = new Map();
+  // The page looks into those of a hint or a refusal before it sends them.
+  const updates = link.received.splice(0).filter(({ type }) => !["hint", "refused"].includes(type));
+  JSON.stringify(updates, (_, value) => {
+    if (value?.ready && value.label) offers.set(value.line, value);
+    return value;
+  });
+  return page.evaluate(
+    async (offers) => {
+      const { hintFor } = await import("/seat/table.js");
+      const hints = await Promise.all(offers.map(({ line, target }) => hintFor({ line, target })));
+      const labels = offers.map(({ label }) => label);
+      return labels.filter((label, at) => hints[at]?.dice && !label.includes(hints[at].dice));
+    },
+    [...offers.values()],
+  );
+}
+
+/** All three, each finding under the view's name. */
+export async function faultsOf(view, screen) {
+  const [syntax, cut, dice] = [
+    await syntaxIn(screen),
+    await cutOff(screen, { mayScroll: true }),
+    await unnamedDice(screen),
+  ];
+  return [
+    ...syntax.map((text) => `${view} shows syntax: ${text}`),
+    ...cut.map((text) => `${view} cannot be scrolled to: ${text}`),
+    ...dice.map((text) => `${view} rolls without naming the die: ${text}`),
+  ];
+}
