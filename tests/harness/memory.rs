@@ -188,6 +188,17 @@ impl Evening {
         self.send(seat, play)
     }
 
+    /// For a line that could mean two things, a screen asks and a pipe takes it as it is typed.
+    pub fn piped_hint(&mut self, seat: &str, line: &str) -> Hint {
+        let hint = self.hint(seat, line);
+        let as_typed = hint
+            .offers
+            .iter()
+            .find(|offer| hint.refused && offer.line.starts_with('/'))
+            .map(|offer| offer.line.clone());
+        as_typed.map_or(hint, |line| self.hint(seat, &line))
+    }
+
     pub fn hint(&mut self, seat: &str, line: &str) -> Hint {
         match self.request(seat, Request::Typing(Typing { line: line.into(), ..Typing::default() }))
         {

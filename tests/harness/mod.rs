@@ -2,8 +2,10 @@
 #![allow(dead_code, reason = "each test binary uses its own part of this")]
 
 pub mod binary;
+pub mod detective;
 pub mod memory;
 pub mod script;
+pub mod towns;
 
 /// What a seat saw after a line.
 #[derive(Debug)]

@@ -597,7 +597,7 @@ fn with_no_gm_the_last_night_runs_to_dawn_and_an_early_loop_is_not_the_best() {
     for line in ["time 22:20", "loop", "time 21:00"] {
         evening.does("Anne", line);
     }
-    assert!(evening.does("Anne", "sunrise").contains("6 of 11 live"));
+    assert!(evening.does("Anne", "sunrise").contains("8 of 13 live"));
     assert!(evening.does("Anne", "fates").contains("night 1 (cut short)"));
 }
 

@@ -5,6 +5,7 @@ mod harness;
 
 mod causes;
 mod crge;
+mod hard_night;
 mod knocks;
 mod loop_garou;
 mod moves;
@@ -16,6 +17,7 @@ mod secrets;
 mod sentences;
 mod slips;
 mod targets;
+mod waiting;
 
 use harness::binary::Served;
 use harness::script::check;

@@ -143,8 +143,8 @@ fn a_bystander_is_offered_the_posed_problem_first_and_a_loan_by_its_name() {
     let labels = |evening: &Evening, seat: &str| -> Vec<String> {
         evening.clients[seat].status.offers.iter().map(|offer| offer.label.clone()).collect()
     };
-    assert!(labels(&evening, "Anne").contains(&"lend midwife to Bruno".into()));
-    assert_eq!(labels(&evening, "Bruno")[0], "reroll: quarryman");
+    assert!(labels(&evening, "Anne").contains(&"lend midwife to Bruno's d4".into()));
+    assert_eq!(labels(&evening, "Bruno")[0], "reroll d4: quarryman");
     assert!(offered(&evening, "GM").contains(&"problem ".into()));
     evening.does("Anne", "face wolf rolled=4");
     assert!(!offered(&evening, "Bruno").contains(&"face Wolf in the fold".into()));

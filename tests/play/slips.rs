@@ -122,6 +122,6 @@ fn behind_the_curtain_a_guard_waits_until_it_is_lifted() {
          GM> curtain
          GM> log 2
          + secretly one
-         + retract",
+         + Retracting",
     );
 }

@@ -84,7 +84,7 @@ fn news_keeps_a_client_as_a_fresh_welcome_would_and_a_crash_changes_nothing() {
 fn enter_does_what_the_hint_said_and_typing_changes_nothing() {
     random_evenings(30..34, |evening, seat, verb, line| {
         let before = trial::snapshot(evening.hub());
-        let hint = evening.hint(seat, line);
+        let hint = evening.piped_hint(seat, line);
         assert!(trial::snapshot(evening.hub()) == before);
         let said = evening.play(seat, line);
         let is_only_described = hint.seen_by == "only you" && !hint.secret;

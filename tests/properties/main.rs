@@ -4,6 +4,7 @@
 mod harness;
 
 mod chances;
+mod hard_night;
 mod invariants;
 mod nights;
 mod promises;

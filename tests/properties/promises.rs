@@ -4,7 +4,9 @@
 use crate::harness::memory::Client;
 
 /// These are answered to their sender, and nobody else hears of them.
-const READS: [&str; 27] = [
+const READS: [&str; 29] = [
+    "notebook",
+    "hint",
     "where",
     "save",
     "rehearse",

@@ -6,7 +6,7 @@ use crate::promises::{Promise, Sent, promise};
 use crate::{random_line, seeds, under_way};
 use garou_hub::trial;
 use garou_protocol::{
-    Confirm, Encoding, Hello, Hint, Older, Play, Request, Typing, Update, WantedPanel,
+    Confirm, Encoding, Hello, Hint, Older, Play, PutAway, Request, Typing, Update, WantedPanel,
 };
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -118,13 +118,14 @@ impl Twins {
             line.chars().take(self.rng.random_range(0..=line.chars().count())).collect();
         let panel = *[
             "locks", "timeline", "map", "threads", "side", "recap", "search", "card", "board",
-            "night", "choices",
+            "night", "choices", "line", "seat", "moving", "screen", "notebook",
         ]
         .choose(&mut self.rng)
         .unwrap();
-        let words = *["e", "hides", "1.1", "2.1", "5", "1", "1 new", "2 1", "3 new"]
-            .choose(&mut self.rng)
-            .unwrap();
+        let words =
+            *["e", "hides", "1.1", "2.1", "5", "1", "1 new", "2 1", "3 new", "5/1", "1.1/s1"]
+                .choose(&mut self.rng)
+                .unwrap();
         let returns = self.rng.random_bool(0.1);
         for twin in 0..2 {
             let table = &mut self.tables[twin];
@@ -150,6 +151,12 @@ impl Twins {
                     table.join(seat);
                 }
             }
+            if let Some(matter) =
+                table.clients[self.observer].status.waiting.first().filter(|_| returns)
+            {
+                let id = matter.id.clone();
+                table.request(self.observer, Request::PutAway(PutAway { id }));
+            }
             self.play(twin, self.observer, verb, line);
         }
     }
@@ -172,7 +179,7 @@ impl Twins {
             return self.play(source, seat, verb, line);
         }
         let observer = self.tables[0].clients[self.observer].status.name.clone();
-        let hints = [0, 1].map(|twin| self.tables[twin].hint(seat, line));
+        let hints = [0, 1].map(|twin| self.tables[twin].piped_hint(seat, line));
         let is_heard = |hint: &Hint| {
             hint.seen_by.contains("everyone")
                 || hint.seen_by == format!("you and {observer}")
@@ -296,6 +303,7 @@ fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand()
         let mut twins = Twins::new(false, "Anne", seed);
         if seed == 0 {
             unplayed.extend(trial::verbs(twins.tables[0].hub()));
+            unplayed.retain(|verb| !crate::hard_night::ITS_OWN_VERBS.contains(verb));
         } else if seed >= 6 {
             // Some verbs have something to work on only after another.
             for table in &mut twins.tables {

@@ -138,5 +138,5 @@ fn a_name_that_fits_only_the_second_field_opens_the_form_on_the_first() {
     let anne = &mut table.sit("Anne", SMALL);
     anne.keys("suspect marcoux⏎").sees("> Werewolf").keys("red⏎");
     anne.sees("asks whether Red-Paw is Widow Marcoux");
-    anne.keys("move square⏎").sees("> Who").keys("anne⏎").sees("moves Anne Duval to The Square");
+    anne.keys("move square⏎").sees("goes to The Square");
 }

@@ -118,7 +118,8 @@ pub const STAGES: &[Stage] = &[
         text: "That is the job: keep secrets, move the clock, pose problems, loop. When the players \
             have a plan, \"loop final\" starts the last night and \"sunrise\" ends the game. F3 \
             plays the PC of somebody with no laptop. Type \"quit\", then start \"garou\" and \
-            host saint-aubrac, a town that is ready for a first evening.",
+            host saint-aubrac, a town that is ready for a first evening. With no GM, choose new-town, or type \
+            \"rule hard-night on\" in any town: it then fights back.",
         offers: &[("quit", "quit")],
         until: &[],
     },

@@ -120,7 +120,10 @@ fn search_words(verb: &Verb) -> String {
         phrasing.split(' ').find(|part| part.contains('|') && !part.contains(['{', '[', '$']))
     });
     let words = openings.flat_map(|opening| opening.split(|letter: char| !letter.is_alphabetic()));
+    // A pack may have other monsters than wolves.
     let words = words.chain(verb.synonyms.iter().copied()).chain(verb.sought_as.split(' '));
-    Vec::from_iter(BTreeSet::from_iter(words.filter(|word| word.len() > 2 && *word != verb.name)))
-        .join(" ")
+    Vec::from_iter(BTreeSet::from_iter(
+        words.filter(|word| word.len() > 2 && *word != verb.name && !word.contains("wol")),
+    ))
+    .join(" ")
 }

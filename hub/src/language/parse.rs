@@ -252,7 +252,11 @@ impl Act {
                 vec![value.as_str()]
             };
             if items.len() > limits::LIST_ITEMS {
-                refuse!("A list may have at most {} items. Shorten it.", limits::LIST_ITEMS);
+                return Err(refusal!(
+                    "A list may have at most {} items. Shorten it.",
+                    limits::LIST_ITEMS
+                )
+                .settled());
             }
             // A problem may be followed by its die.
             let most = limits::NAME_CHARS + " well-prepared".len();

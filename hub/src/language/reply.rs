@@ -47,6 +47,8 @@ pub struct Reply {
     pub offers: Vec<Offer>,
     pub effect: Option<Effect>,
     pub warnings: Vec<String>,
+    /// A warning that is only about how the line was typed.
+    pub slip: Option<String>,
     /// The question to ask once before going ahead.
     pub confirm: Option<String>,
     /// What Enter would do, when the first log entry cannot say it.
@@ -115,6 +117,15 @@ impl Reply {
     pub fn warn(&mut self, warning: String) {
         self.confirm.get_or_insert_with(|| format!("{warning} Send it anyway?"));
         self.warnings.push(warning);
+    }
+
+    /// A button cannot be mistyped.
+    pub fn forget_the_slip(&mut self) {
+        let Some(slip) = self.slip.take() else { return };
+        self.warnings.retain(|warning| *warning != slip);
+        if self.confirm.take_if(|question| question.starts_with(&slip)).is_some() {
+            std::mem::take(&mut self.warnings).into_iter().for_each(|warning| self.warn(warning));
+        }
     }
 
     pub fn take_entries(&mut self, act_layer: Layer) -> Vec<(Layer, LogEntry)> {

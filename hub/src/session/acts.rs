@@ -95,6 +95,9 @@ impl Acts {
             typed.vouch_for(&mut refusal.offers);
             refusal
         })?;
+        if play.pointed {
+            reply.forget_the_slip();
+        }
         if wording == Wording::Verbless && !is_attended {
             return Err(shown_first(typed, &act));
         }

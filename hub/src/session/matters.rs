@@ -9,13 +9,14 @@ use crate::words::{begun, name, words};
 use garou_protocol::Matter;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
-use garou_rules::table::{Key, Reader};
+use garou_rules::table::{Key, Records, Sight};
 
 const MOST_UNREAD: usize = 3;
 
 /// What others have said to this seat alone, since it last answered them or put it away.
-pub fn whispers(viewer: &Viewer, see: Reader, seat: SeatId, settled: &Settled) -> Vec<Matter> {
-    let unread = |records: &garou_rules::table::Records| {
+pub fn whispers(viewer: &Viewer, sight: Sight, seat: SeatId, settled: &Settled) -> Vec<Matter> {
+    let see = viewer.table.public();
+    let unread = |records: &Records| {
         let other = match records.layer {
             Layer::Between(one, other) => {
                 if one == seat {
@@ -46,7 +47,12 @@ pub fn whispers(viewer: &Viewer, see: Reader, seat: SeatId, settled: &Settled) -
             ..base
         })
     };
-    see.layers().filter_map(unread).collect()
+    viewer
+        .table
+        .layers()
+        .filter(|records| sight.reads(records.layer) && sight.hand == Some(seat))
+        .filter_map(unread)
+        .collect()
 }
 
 /// Only what is waiting can be put away, so a client cannot fill the file with marks.

@@ -168,7 +168,9 @@ impl Hub {
         let entries = opening_entries(preview.reader(Sight::SCREEN), &title, &start, laid);
         // With no GM the host is a player, and a note may name a hidden card.
         let left_out = "With no GM, the briefing is left out and the pack's secrets are sealed.";
-        let left_out = Vec::from_iter((!start.briefing.is_empty()).then(|| left_out.into()));
+        let left_out = Vec::from_iter(
+            (!start.briefing.is_empty() && !pack.is_hard()).then(|| left_out.into()),
+        );
         hub.room.setup.remarks = if options.no_gm { left_out } else { notes };
         match hub.room.enact_own(Enactment { draft, entries, ..Enactment::default() }) {
             true => Ok(hub),

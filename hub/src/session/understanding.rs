@@ -120,6 +120,12 @@ impl<'a> Typed<'a> {
             {
                 Ok(as_typed(act))
             }
+            // A verb alone opens its form, whatever else the word could mean.
+            (Ok(Understood { act: read, .. }), Some(act))
+                if read.verb.name != act.verb.name && !line.trim().contains(' ') =>
+            {
+                Ok(as_typed(act))
+            }
             (Ok(understood), _) => Ok(understood),
             (Err(guesses), Some(act)) if self.is_a_short_line(&act, &guesses) => Ok(as_typed(act)),
             (Err(guesses), _) => Err(self.offer(guesses, refusal, verb.is_some())),

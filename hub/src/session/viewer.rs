@@ -80,7 +80,7 @@ impl<'a> Viewer<'a> {
         if seat != SeatId::NOBODY {
             let settled = self.settled.get(&seat).unwrap_or(&nothing);
             status.waiting = waiting::of(see, viewpoint, &status.pcs, settled);
-            status.waiting.extend(whispers(self, see, seat, settled));
+            status.waiting.extend(whispers(self, self.sight(id), seat, settled));
         }
         Status {
             name: see.seat_name(seat).to_owned(),

@@ -17,6 +17,7 @@ pub const ROLL: Verb = Verb::new("roll", roll)
     ])
     .or_secretly()
     .says(&[
+        "gimme|chuck|toss|need {subject}",
         "give me {subject}",
         "$who roll|throw {subject} [(for|to / :) {text}]",
         "$who roll|throw secret|hidden {subject} ^",

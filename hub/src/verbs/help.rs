@@ -12,7 +12,9 @@ pub const HELP: Verb = Verb::new("help", help)
     .example("help fact")
     .fields(&[Field::subject("VERB", "Verb", Takes::Verb).optional()])
     .reads()
-    .says(&["what i suppose|mean to type|do|say",
+    .says(&[
+        "i [be] [totally|completely|bit] lost|confused|stuck [what [can|should] i type|say|do] [here]",
+        "what|which commands|verbs [can|do] [i] [use|type|have / be there]","what i suppose|mean to type|do|say",
 "where i start",
 
         "(what|which [command] can|should i type|say|do / $showme commands|verbs|help|options / how [this|it] work / how i play / i (lost|confused|stuck / need help)) [here]",

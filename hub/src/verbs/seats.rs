@@ -73,11 +73,17 @@ pub const RULE: Verb = Verb::new("rule", rule)
     .fields(&[Field::subject("NAME on|off", "Rule", Takes::Rule)])
     .only(SetRule::WHO)
     .says(&[
+        "let|allow (people / $players) [to] roll|use [their] own|real|physical dice {subject=own-dice_on}",
+        "you [guys|all|lot] can|may roll|use (your own / real) dice {subject=own-dice_on}",
         "(turn|switch|set) (on {subject} {subject=on} / off {subject} {subject=off} / {subject} [house] [rule] [to] (on {subject=on} / off {subject=off})) [house] [rule]",
         "(enable|allow|activate|use) [house] [rule] {subject} {subject=on} [house] [rule]",
         "disable|deactivate [house] [rule] {subject} {subject=off} [house] [rule]",
         "[house] [rule] {subject} [house] [rule] (on {subject=on} / off {subject=off})",
         "(let|allow $players [to] / ($players / we) can|may) roll|use|throw (their|our own / real|physical) dice {subject=own-dice_on}",
+    ])
+    .may_mean(&[
+        "let|allow (people / $players) [to] roll|use [their] own|real|physical dice {subject=own-dice_on} * *",
+        "you [guys|all|lot] can|may roll|use (your own / real) dice {subject=own-dice_on} * *",
     ]);
 
 pub const RULES: Verb = Verb::new("rules", list_rules).about("Lists the house rules").reads();

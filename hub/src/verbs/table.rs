@@ -24,7 +24,11 @@ pub const SAY: Verb = Verb::new("say", say)
         "$who say {text}",
         "\" {text} \" (say|shout|yell|cry|call|ask {who} / {who} say|shout|yell|cry|call|ask)",
     ])
-    .may_mean(&["$who shout|yell|cry|scream {text}", "\" {text} \""]);
+    .may_mean(&[
+        "i * yell|shout|scream|call|cry [out] {text}",
+        "$who shout|yell|cry|scream {text}",
+        "\" {text} \"",
+    ]);
 
 pub const WRITE: Verb = Verb::new("write", write)
     .about("Narrates: tells the table what happens, in nobody's voice")

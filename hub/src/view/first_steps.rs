@@ -57,7 +57,7 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
         && see.iteration() == Iteration::FIRST;
     if see.is_hard_night() {
         let text = "Walk the town. Question people and search places for clues, and be there when somebody dies, to learn how to stop it. The first night is for looking.";
-        return step(text, [begun("go somewhere", "go ")]).filter(|_| is_untouched);
+        return step(text, []).filter(|_| is_untouched);
     }
     let has_rolled = see.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
     if is_gm && has_rolled && see.the::<Night>() == Night::default() {

@@ -8,10 +8,11 @@ use crate::words::{
 };
 use garou_protocol::{Matter, Offer};
 use garou_rules::model::{
-    Band, CardId, Hours, Kind, Occurrence, Preparation, Problem, Tick, Time, Upshot,
+    Band, CardId, CardLine, Death, Hours, Kind, Preparation, Problem, Tick, Time, Upshot, Watch,
 };
 use garou_rules::queries::{
-    CardQueries, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
+    CardQueries, CardRef, HardNightQueries, MysteryQueries, NightQueries, ProblemQueries,
+    RoadQueries,
 };
 use garou_rules::table::Reader;
 
@@ -20,6 +21,14 @@ fn own_pcs(see: Reader, viewpoint: Viewpoint) -> Vec<CardId> {
     pcs.retain(|pc| see.player_of(*pc) == Some(viewpoint.seat));
     pcs.sort_by_key(|pc| !see.hindmost().contains(pc));
     pcs
+}
+
+/// Nobody has looked into it tonight, and it has not run dry on an earlier night.
+fn is_fresh(see: Reader, tonight: &Watch, card: CardId) -> bool {
+    let is_dry = see.table.all::<Watch>().any(|(.., night)| night.dry.contains(&card));
+    !is_dry
+        && !tonight.yielded.contains(&card)
+        && tonight.searches.iter().all(|one| one.card != card)
 }
 
 fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
@@ -57,24 +66,8 @@ fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, Card
         offers.extend(way);
     }
     offers.dedup();
-    let is_coming = |event: &&Occurrence| {
-        event.at == Some(here)
-            && !event.causes.kills.is_empty()
-            && hours.minutes(time, event.time) > 0
-            && !matches!(event.upshot, Upshot::Prevented(_))
-    };
-    offers.extend(course.events.iter().find(is_coming).map(|event| {
-        for_pc(
-            see,
-            pc,
-            format!("lie in wait until {}", event.time),
-            &format!("wait {}", event.time),
-        )
-    }));
-    let is_fresh = |card: CardId| {
-        !watch.yielded.contains(&card)
-            && watch.searches.iter().chain(&watch.searched).all(|one| one.card != card)
-    };
+
+    let is_fresh = |card| is_fresh(see, &watch, card);
     let mut near = Vec::from_iter(
         see.cards()
             .filter(|card| see.sought_at(card.id, time) == Some(here) && !see.is_dead(card.id)),
@@ -105,6 +98,80 @@ fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, Card
     offers
 }
 
+/// Where there is something to do, soonest first: a killing that the table knows of, then the nearest
+/// suspects, and the places that are spoken of on a monster's card.
+fn leads(see: Reader, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
+    const MOST: usize = 4;
+    let (Some(hours), ways, watch, monsters) =
+        (see.hours(), see.ways(), see.watch(), see.suspects())
+    else {
+        return Vec::new();
+    };
+    let found = see.table.all::<Death>().filter(|(card, ..)| {
+        see.card(*card).is_some_and(|card| card.is_among(&[Kind::Npc, Kind::Family]))
+    });
+    let is_stopped = |when: Time, at: CardId| {
+        see.course().events.iter().any(|one| {
+            (one.time, one.at) == (when, Some(at)) && matches!(one.upshot, Upshot::Prevented(_))
+        })
+    };
+    let seen = see
+        .course()
+        .events
+        .iter()
+        .filter(|one| !one.causes.kills.is_empty())
+        .filter_map(|one| Some((one.time, one.at?)));
+    let mut killings = Vec::from_iter(
+        found
+            .filter_map(|(.., death)| Some((death.time, death.at?)))
+            .chain(seen)
+            .chain(see.table.all::<Watch>().flat_map(|(.., night)| night.screams.clone())),
+    );
+    killings.retain(|(when, at)| {
+        !is_stopped(*when, *at)
+            && ways.minutes(here, *at).is_some_and(|walk| walk <= hours.minutes(time, *when))
+            && hours.minutes(time, *when) > 0
+    });
+    let next =
+        killings.into_iter().min_by_key(|(when, _)| hours.minute_index(*when)).map(|(when, at)| {
+            match at == here {
+                true => {
+                    for_pc(see, pc, format!("lie in wait until {when}"), &format!("wait {when}"))
+                }
+                false => {
+                    let walk = walk_to(see, pc, at);
+                    Offer { label: format!("{}, for {when}", walk.label), ..walk }
+                }
+            }
+        });
+    let is_masked = |people: &Vec<CardId>| people.len() > 1;
+    let is_a_lead = |card: &CardRef| {
+        monsters.iter().filter(|(_, people)| is_masked(people)).any(|(monster, people)| {
+            people.contains(&card.id)
+                || (card.kind() == Kind::Place
+                    && see
+                        .table
+                        .under::<CardLine>(*monster)
+                        .any(|(_, line)| line.text.contains(card.name())))
+        })
+    };
+    let cards = see.cards().filter(is_a_lead).filter(|card| is_fresh(see, &watch, card.id));
+    let mut far = Vec::from_iter(cards.filter_map(|card| {
+        Some((ways.minutes(here, see.sought_at(card.id, time)?).filter(|walk| *walk > 0)?, card))
+    }));
+    far.sort_by_key(|(walk, _)| *walk);
+    let visit = |(walk, card): (u32, CardRef)| {
+        let deed = if card.kind() == Kind::Place { "search" } else { "question" };
+        for_pc(
+            see,
+            pc,
+            format!("go and {deed} {} ({walk} min)", card.name()),
+            &format!("investigate {} go=yes", card.name()),
+        )
+    };
+    next.into_iter().chain(far.into_iter().take(MOST).map(visit)).collect()
+}
+
 pub fn moves(see: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
     let notebook = ready("open the notebook", "notebook");
     if see.night_is_over(hours) || see.pcs().next().is_none() {
@@ -122,11 +189,12 @@ pub fn moves(see: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
         return face_or_flee(see, pc);
     }
     let mut offers = on_the_spot(see, hours, pc, footing);
-    let is_fresh = see.iteration().previous().is_some() && see.time(hours) == hours.nightfall;
+    let is_early = see.iteration().previous().is_some() && see.time(hours) == hours.nightfall;
+    offers.extend(leads(see, pc, footing));
     offers.push(begun("go somewhere", "go "));
-    offers.extend(is_fresh.then(|| ready("do as last night", "same all")));
+    offers.extend(is_early.then(|| ready("do as last night", "same all")));
     offers.push(for_pc(see, pc, "wait half an hour", "wait +30"));
-    offers.extend(see.ways().neighbours(footing.1).map(|(place, _)| walk_to(see, pc, place)));
+
     offers.extend([
         notebook,
         ready("ask for a hint", "hint"),
@@ -167,7 +235,12 @@ pub fn matters(see: Reader, viewpoint: Viewpoint) -> Vec<Matter> {
             let offers =
                 [begun("go somewhere", "go "), for_pc(see, pc, "wait half an hour", "wait +30")];
             Matter {
-                offers: [on_the_spot(see, hours, pc, (time, here)), offers.into()].concat(),
+                offers: [
+                    on_the_spot(see, hours, pc, (time, here)),
+                    leads(see, pc, (time, here)),
+                    offers.into(),
+                ]
+                .concat(),
                 ..matter("turn", pc, version, text)
             }
         } else {

@@ -3,8 +3,8 @@
 use crate::view::panel;
 use crate::words::{BearingWords, CardSpan, CardWords, aside, begun, privacy_mark, ready, words};
 use garou_protocol::{Line, MapPlace, Panel, Row};
-use garou_rules::model::{Bearing, CardId, Direction, Kind, Layer, Road, Spot};
-use garou_rules::queries::{CardQueries, CardRef, NightQueries};
+use garou_rules::model::{Bearing, CardId, Direction, Ground, Kind, Layer, Road, Spot};
+use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -98,6 +98,15 @@ pub fn panel(see: Reader) -> Panel {
         roads.entry(place).or_default().push((bearing.of, (-east, -south)));
     }
     let (squares, mut here) = (lay_out(&places, &roads), occupants(see));
+    let is_hard = see.is_hard_night();
+    for (person, home) in see
+        .the::<Ground>()
+        .homes
+        .into_iter()
+        .filter(|(person, _)| is_hard && see.spot_of(*person).is_none())
+    {
+        here.entry(home).or_default().push(words![see.card_span(person), aside("?")]);
+    }
     // Each road is told once, at its later end.
     let by_road = |place: &CardRef| {
         let id = place.id;
@@ -108,6 +117,7 @@ pub fn panel(see: Reader) -> Panel {
     let (mut map, mut rows) = (Vec::new(), Vec::new());
     for place in &places {
         let (here, (x, y)) = (here.remove(&place.id).unwrap_or_default(), squares[&place.id]);
+        let go = ready("go there", format!("go {}", place.name()));
         rows.push(Row {
             text: words![
                 privacy_mark(place.layer),
@@ -121,11 +131,15 @@ pub fn panel(see: Reader) -> Panel {
                 .chain(here.clone())
                 .collect(),
             card: Some(place.id.to_string()),
-            offers: vec![
-                begun("lay it out", format!("map {}: ", place.name())),
-                ready("go there", format!("go {}", place.name())),
-                begun("add a road", format!("road {}: ", place.name())),
-            ],
+            offers: if is_hard {
+                vec![go, ready("go and search it", format!("investigate {} go=yes", place.name()))]
+            } else {
+                vec![
+                    begun("lay it out", format!("map {}: ", place.name())),
+                    go,
+                    begun("add a road", format!("road {}: ", place.name())),
+                ]
+            },
             ..Row::default()
         });
         map.push(MapPlace {
@@ -147,6 +161,7 @@ pub fn panel(see: Reader) -> Panel {
         });
     }
     let moving = (!places.is_empty()).then(|| begun("move somebody", "move "));
-    let offers = moving.into_iter().chain([begun("add a place", "place ")]).collect();
+    let offers =
+        moving.into_iter().chain([begun("add a place", "place ")]).filter(|_| !is_hard).collect();
     Panel { map, offers, ..panel::of("map", "Map", vec![panel::section("", rows)]) }
 }

@@ -3,7 +3,9 @@
 use crate::view::panel;
 use crate::words::{CardWords, aside, cards_in_words, name, ready, span, words};
 use garou_protocol::{Grid, GridRow, Line, Offer, Panel, Role, Row};
-use garou_rules::model::{CardId, Claim, Clue, Identity, Named, Opinion, Pencilled, add_new};
+use garou_rules::model::{
+    CardId, CardLine, Claim, Clue, Identity, Named, Opinion, Pencilled, add_new,
+};
 use garou_rules::queries::{HardNightQueries, MysteryQueries, NightQueries, Suspects};
 use garou_rules::table::Reader;
 
@@ -93,7 +95,7 @@ pub fn panel(see: Reader) -> Panel {
     let cell = |monster, person| match opinion(see, monster, person) {
         Some(Opinion::Yes) => vec![words![span(Role::Warning, "yes")]],
         Some(other) => vec![words![aside(other.name())]],
-        None => Vec::new(),
+        None => vec![words![aside("?")]],
     };
     let row = |person: &CardId| GridRow {
         label: see.card_name(*person).into(),
@@ -105,6 +107,13 @@ pub fn panel(see: Reader) -> Panel {
         columns,
         rows: people.iter().map(row).collect(),
     });
+    let rumour = |(monster, _): &Suspects| {
+        Some(words![
+            see.card_span(*monster),
+            ": ",
+            &see.table.under::<CardLine>(*monster).next()?.1.text
+        ])
+    };
     let found = see
         .table
         .under::<Clue>(())
@@ -116,6 +125,7 @@ pub fn panel(see: Reader) -> Panel {
             "Suspects: choose one to mark",
             people.iter().map(|person| suspect(see, &monsters, *person)).collect(),
         ),
+        panel::listing("What is said of them", monsters.iter().filter_map(rumour)),
         panel::listing("Clues, newest first", found),
     ];
     let offers =

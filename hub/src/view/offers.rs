@@ -259,7 +259,15 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         on("add a possibility", "possibility"),
     ];
     if see.gm().is_none() && card.card.by == SeatId::NOBODY {
-        offers.insert(1, whole("investigate", "investigate"));
+        match see.is_hard_night() {
+            true => offers
+                .insert(0, ready("go and investigate", format!("investigate {called} go=yes"))),
+            false => offers.insert(1, whole("investigate", "investigate")),
+        }
+    }
+    if card.kind() == Kind::Place {
+        offers
+            .insert(if see.gm() == Some(seat) { offers.len() } else { 0 }, whole("go there", "go"));
     }
     offers.extend((card.layer == Layer::Screen).then(|| whole("reveal", "reveal")));
     if see.under::<CardLine>(card.id).any(|(layer, ..)| layer == Layer::Screen) {
@@ -271,11 +279,7 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
                 .into_iter()
                 .filter(|offer| !offer.line.starts_with("fact")),
         ),
-        Kind::Place => offers.extend([
-            on("lay it out", "map"),
-            whole("go there", "go"),
-            on("add a road", "road"),
-        ]),
+        Kind::Place => offers.extend([on("lay it out", "map"), on("add a road", "road")]),
         Kind::Thing => offers.push(on("give", "give")),
         Kind::Pc if !is_own => {}
         Kind::Pc | Kind::Npc | Kind::Wolf | Kind::Family => {

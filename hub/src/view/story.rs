@@ -249,7 +249,12 @@ fn weaving(see: Reader, scene: &Scene, seat: SeatId) -> Vec<Offer> {
         offers.extend([ready("step in", "in"), begun("open a sidebar", "sidebar ")]);
     } else {
         offers.push(begun("object to ending it", "object "));
-        offers.extend(has_a_pc.then(|| ready("step out", "out")));
+        offers.extend(
+            has_a_pc.then(|| Offer {
+                ready: see.pcs_of(seat).count() == 1,
+                ..ready("step out", "out")
+            }),
+        );
     }
     offers.extend(
         [ready("hold back", "fade")]

@@ -68,7 +68,7 @@ pub fn privacy_mark(layer: Layer) -> Option<Span> {
 pub impl Rule {
     fn about(self) -> &'static str {
         match self {
-            Self::OwnDice => "real dice may be entered with rolled=",
+            Self::OwnDice => "real dice may be rolled, and what they show entered",
             Self::Surge => "plain answers push the Loom toward its edges",
             Self::Twists => "\"and unexpectedly\" brings a twist",
             Self::Tapestry => "scenes are shared out over days, and end by consent",

@@ -1,6 +1,7 @@
 //! The commands that only a hard night has. What comes of them is told once the clock gets there.
 
 use super::beat;
+use super::walking::Walk;
 use crate::act::hard_night::{at_leisure, require, require_calm};
 use crate::act::{ActContext, Command, Denial, Hindrance, Pace, Ruling, hours, tonight};
 use crate::limits;
@@ -58,6 +59,8 @@ impl Command for RunOut {
 pub struct BeginSearch {
     pub pc: CardId,
     pub card: CardId,
+    /// The PC walks there first.
+    pub goes: bool,
 }
 
 impl Command for BeginSearch {
@@ -66,10 +69,14 @@ impl Command for BeginSearch {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_rule(Rule::HardNight)?;
-        let (Self { pc, card }, see) = (self, act.audience_view());
-        let (kind, (time, here)) = (act.card(card, &[])?.kind(), at_leisure(act, pc)?);
+        let (Self { pc, card, goes }, see) = (self, act.audience_view());
+        let (kind, (mut time, here)) = (act.card(card, &[])?.kind(), at_leisure(act, pc)?);
         if let Some(place) = see.sought_at(card, time).filter(|place| *place != here) {
-            return Err(Denial::HardNight(Hindrance::NotAt { pc, place }).into());
+            require(goes, Hindrance::NotAt { pc, place })?;
+            time = Walk { pc, to: place, with: Vec::new(), time: None }
+                .on_a_hard_night(act)?
+                .decide(act)?
+                .arrives;
         }
         if kind != Kind::Wolf && see.is_dead(card) {
             return Err(Denial::Dead(card).into());

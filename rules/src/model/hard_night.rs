@@ -48,6 +48,10 @@ pub struct Watch {
     pub searched: Vec<Search>,
     /// The cards that have given up tonight's clue.
     pub yielded: Vec<CardId>,
+    /// Those that had nothing to give.
+    pub dry: Vec<CardId>,
+    /// When and where screams were heard from.
+    pub screams: Vec<(Time, CardId)>,
     pub perils: Vec<Peril>,
     /// Beats that only record what was found. The true night is worked out without them.
     pub findings: Vec<u32>,

@@ -32,7 +32,7 @@ impl TableScreen {
         if area.height >= 8 {
             header::draw(canvas, &mut area, view.client, &self.tabs, &self.composer.acting);
         }
-        self.composer.draw_verdict(canvas, &mut area, view.client);
+        self.composer.draw_verdict(canvas, &mut area, view.client, view.is_reading_out());
         if view.client.is_curtain_pending() {
             return canvas.paragraph(&mut inset(area, 1), &[dim("The curtain is drawn.")]);
         }

@@ -21,7 +21,12 @@ use garou_protocol::{Offer, Panel, Row, plain};
 
 pub fn main(view: View) -> Menu {
     let mut all = view.moves();
-    let waiting = view.table.status.waiting.iter().filter(|_| !view.client.is_curtain_pending());
+    let waiting = view
+        .table
+        .status
+        .waiting
+        .iter()
+        .filter(|_| !view.client.is_curtain_pending() && !view.is_reading_out());
     all.extend(waiting.map(|matter| {
         let text = plain(&matter.text);
         Choice::new(

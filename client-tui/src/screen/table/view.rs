@@ -56,12 +56,10 @@ impl<'a> View<'a> {
         }
         let (knocks, is_on_log) = (self.knock_offers(), *self.tabs.open() == Tab::Log);
         // The everyday moves have the rolls already, with loans where a hasty Enter cannot take them.
-        let pressing = self
-            .table
-            .status
-            .waiting
-            .iter()
-            .find(|matter| !["roll", "loan"].contains(&&*matter.kind));
+        let pressing =
+            self.table.status.waiting.iter().find(|matter| {
+                !["roll", "loan"].contains(&&*matter.kind) && !self.is_reading_out()
+            });
         let all = (knocks.iter().chain(self.step().into_iter().flat_map(|step| &step.offers)))
             .chain(&self.composer.feedback.offers)
             .chain(pressing.iter().flat_map(|matter| &matter.offers))

@@ -111,12 +111,16 @@ impl<'a> Line<'a> {
     }
 
     /// "Can you ...?" is an order.
+    pub fn is_polite(&self) -> bool {
+        ["can", "could", "would", "will", "may"].contains(&self.word(0))
+            && ["you", "i", "we"].contains(&self.word(1))
+    }
+
     pub fn is_a_question(&self) -> bool {
-        let is_polite = ["can", "could", "would", "will", "may"].contains(&self.word(0))
-            && ["you", "i", "we"].contains(&self.word(1));
         let is_inverted =
             ["is", "are", "was", "were", "does", "did", "has"].contains(&self.word(0));
-        !is_polite && (is_inverted || self.tokens.last().is_some_and(|last| last.word == "?"))
+        !self.is_polite()
+            && (is_inverted || self.tokens.last().is_some_and(|last| last.word == "?"))
     }
 
     pub fn is_the_monster(&self, at: usize) -> bool {

@@ -21,6 +21,7 @@ use garou_rules::queries::{CardRef, SeatQueries};
 use garou_rules::table::Reader;
 use line::Line;
 use matching::{Match, Matcher};
+use vocabulary::{NOT_A_NAME, STRAY};
 
 const MOST_READINGS: usize = 8;
 
@@ -123,7 +124,20 @@ fn reading(line: &Line, named: Option<&Named>, found: &Match) -> Option<Reading>
     // A quote that is opened and never closed has been cut in the wrong place.
     let is_cut_badly =
         values.iter().any(|(_, value)| value.matches(['"', '“', '”', '«', '»']).count() % 2 == 1);
+    // Free words that start like talk about the act were cut in the wrong place too.
+    let is_talk = |one: &matching::Filled| {
+        let takes = verb.field(one.field).map(|field| field.takes);
+        let (first, raw) = (line.word(one.from), line.raw(one.from, one.to));
+        STRAY.contains(&first.trim_start_matches('\''))
+            || (takes == Some(Takes::Name) && NOT_A_NAME.contains(&first) && raw.starts_with(first))
+    };
+    let is_cut_badly = is_cut_badly
+        || found.fields.iter().filter(|one| one.is_free && one.to > one.from).any(is_talk);
     let has_free_words = found.fields.iter().any(|one| one.is_free);
+    // "Can we ...?" is put to the hub, and "let's say" supposes.
+    let is_misaddressed = has_free_words
+        && ((line.is_polite() && verb.name == "ask")
+            || (verb.name == "say" && (0..count).any(|at| line.word(at) == "let")));
     let is_secret = how.is_secret || named.is_some_and(|named| named.is_secret(found));
     // Behind the curtain there is no telling what is secret.
     let is_blind = named.is_some_and(|named| {
@@ -139,7 +153,7 @@ fn reading(line: &Line, named: Option<&Named>, found: &Match) -> Option<Reading>
     Some(Reading {
         act,
         cost: how.cost,
-        is_sure: !how.is_doubtful && !is_cut_badly,
+        is_sure: !how.is_doubtful && !is_cut_badly && !is_misaddressed,
         starts_with_a_verb: how
             .first_word
             .is_some_and(|at| Some(at) <= opening && !line.is_one_of(at, &line.grammar.not_verbs)),

@@ -40,17 +40,26 @@ pub const SMALL: [&str; 20] = [
     "it", "i", "my", "from", "by",
 ];
 
+/// No text starts with one of these.
+pub const STRAY: [&str; 6] = ["s", "saying", "called", "named", "that", "about"];
+
+/// Nor does a name, unless it has a capital.
+pub const NOT_A_NAME: [&str; 22] = [
+    "call", "her", "his", "its", "their", "this", "it", "he", "she", "they", "goes", "name", "is",
+    "who", "which", "for", "to", "in", "on", "and", "we", "let",
+];
+
 /// Each is used as `$name`.
 pub const PARTS: &[(&str, &str)] = &[
     (
         "before",
-        "ok|okay|so|well|oh|oops|whoops|sorry|alright|hey|and|actually|hmm|meanwhile|suddenly|please|then|now|tonight|fine|great|yeah \
-        / let 's|us / lets / can|could|will|would you|we|i / go ahead and  / record|note that / everyone|everybody know [that] / (it turn out / you see|find / we see|find) that / time to \
+        "ok|okay|so|well|oh|oops|whoops|sorry|alright|hey|and|actually|hmm|meanwhile|suddenly|please|then|now|tonight|fine|great|yeah|yep|btw|fyi|ugh|welp|ouch|um|uh|er|erm|hm|ah|ooh|oo|wow|yikes|damn|phew|psst|anyway|right|cool|nice|sure|also|plus|folks|guys|aaand|aand|honestly|basically|apparently|obviously|hang|lol \
+        / by the way / for the record / heads up / hang|hold on / one more thing / just so you know / i think|guess|reckon [that] / [it] turn out [that] / good|bad news / real quick / quick question / ugh|oh no / let 's|us say|have / let 's|us / lets / can|could|will|would you|we|i / go ahead and  / record|note that / everyone|everybody know [that] / (it turn out / you see|find / we see|find) that / time to \
         / secret!|secretly!|hidden|privately ^ / $aside",
     ),
     (
         "after",
-        "$aside / tonight|today|too|thanks|though|here|there|next|first|anymore|yet / thank you / this time|night|loop|iteration|round \
+        "$aside / tonight|today|too|thanks|though|here|there|next|first|anymore|yet|folks|guys|btw|fyi|lol|haha|ok|okay|mate|sadly|unfortunately|apparently|honestly|anyway|somehow|all / these days / or so / from here on / [for] you lot|guys|all / by the way / real quick / i think|guess|reckon / for the record / if you can|would / for a bit|sec|second / you know / thank you / this time|night|loop|iteration|round \
         / for now|me|us|tonight / at last / at the moment / so far / in|of|for [this|our] story|game|night / as well / from now on",
     ),
     (
@@ -84,7 +93,7 @@ pub const PARTS: &[(&str, &str)] = &[
     ("called", "[who|which|that|by] call|name|title|entitled"),
     (
         "showme",
-        "[show|list|display|give|tell|open|view|see|read|check|get|print [me|us] / look at / pull|bring up / (can|could|may i|we / i (want|need / would like) to) (see|have|get|read / look at) / let me see / what be]",
+        "[show|list|display|give|tell|open|view|see|read|check|get|print [me|us] / look at / pull|bring up / (can|could|may i|we / i (want|need / would like) to) (see|have|get|read / [get|have|take] look at) / let me see / what be]",
     ),
     (
         "tellme",
@@ -112,6 +121,10 @@ pub const PARTS: &[(&str, &str)] = &[
         "(reroll|retry / re roll) [it|that|this] [roll|die] / roll|try|throw [it|that|die|dice] again",
     ),
     ("hurt", "hurt|injure|wound|maul|harm|claw"),
+    (
+        "naming",
+        "[and] (call it|him|her|them / (its|his|her|their name / it|he|she / this one) be|'s [call] / go by [name of] / name it|him|her)",
+    ),
     ("kill", "kill|murder|slay|slaughter|devour|eat|strangle|butcher|execute"),
     (
         "injury",

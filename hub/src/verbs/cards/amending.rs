@@ -60,10 +60,13 @@ pub const STRIKE: Verb = Verb::new("strike", strike)
     .fields(&[Field::CARD, Field::LINE])
     .or_secretly()
     .says(&[
+        "(delete|remove|erase|scrap|drop|cut|take|pull) {subject} ['s card] (from|off / out of) game|table|story|town|play",
+        "(lose|ditch|trash|nuke|axe|chuck|toss / forget [about]) {subject} ['s] card",
         "(delete|remove|erase|scrap|discard|strike|bin / get rid of / throw away|out / cross out|off) [$card] {subject} ['s] [card]",
         "delete|remove|erase|strike line {line} of|on|from {subject}",
     ])
     .may_mean(&[
+        "* make|add {subject} (get rid of / delete|remove) him|her|it",
         "{subject} be mistake",
         "{subject} should not exist",
     ]);
@@ -80,7 +83,9 @@ fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     if layer == Layer::Table
         && input.actor_view.line(card.id, LineId { layer: Layer::Screen, number }).is_some()
     {
-        reply.warn(format!("Line {number} is the public one; the secret is line=s{number}."));
+        let slip = format!("Line {number} is the public one; the secret is line=s{number}.");
+        reply.slip = Some(slip.clone());
+        reply.warn(slip);
     }
     if OF_EVENTS.iter().any(|key| input.field(key).is_some()) && input.pack.night.is_some() {
         return possibilities::amend(input, rules, reply, card, EventId::of(card.id, line));

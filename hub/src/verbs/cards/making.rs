@@ -47,6 +47,8 @@ pub const NPC: Verb = maker("npc", |input, rules, reply| make(input, rules, repl
     .about("Adds a person")
     .example("npc Father Hugo: rings the bell himself")
     .says(&[
+        "($new guy|woman|man|person|character|face|villager / there be someone|somebody new) [in town] $naming {subject}",
+        "$new guy|woman|man|girl|boy|lady|fellow $called {subject} [, [he|she be|'s] {text}]",
         "$new [$card] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character) [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "add|make|create [a|an] {subject} [as] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character)",
         "{subject} be new (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character)",
@@ -74,11 +76,14 @@ pub const PLACE: Verb =
         .about("Adds a place")
         .example("place The Mill: its wheel never stops")
     .says(&[
+        "(we get|have|need / $new) place|spot|location [on map] $naming {subject}",
+        "(we get|have|need / $new) place|spot|location [on map] [go by [name of] / $called] {subject}",
         "$new [$card] place|location|building|area|site [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "add|make|create [a|an] {subject} [as] place|location|building|area|site",
         "{subject} be new place|location|building|area|site",
     ])
     .may_mean(&[
+        "[there be] {subject} make it|that place|spot|location",
         "(add|create / make $card) {subject} [to|on map] [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
     ])
     .takes_any_words();
@@ -88,11 +93,14 @@ pub const THING: Verb =
         .about("Adds an object")
         .example("thing Shotgun: two cartridges left")
     .says(&[
+        "(we get|have|need / $new) thing|item|object $naming {subject}",
+        "(we get|have|need / $new) thing|item|object [on map] [go by [name of] / $called] {subject}",
         "$new [$card] thing|item|object|weapon|tool|prop [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "add|make|create [a|an] {subject} [as] thing|item|object|weapon|tool|prop",
         "{subject} be new thing|item|object|weapon|tool|prop",
     ])
     .may_mean(&[
+        "[there be] {subject} make it|that thing|item|object",
         "(add|create / make $card) a|an {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "(add|create / make $card) {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
     ])
@@ -103,11 +111,16 @@ pub const WOLF: Verb = maker("wolf", wolf)
     .example("{wolf} Torn-Ear: limps on the left")
     .at_night()
     .says(&[
+        "(we get|have|need / $new) $monster $naming {subject}",
+        "(we get|have|need / $new) $monster [on map] [go by [name of] / $called] {subject}",
         "$new [$card] $monster [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "add|make|create [a|an] {subject} [as] $monster",
         "{subject} be new $monster",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .may_mean(&[
+        "[there be] {subject} make it|that $monster",
+    ]);
 
 /// Makes the card that the line names, with its first fact.
 pub fn make(input: &Input, rules: &mut Rules, reply: &mut Reply, kind: Kind) -> Ruling {

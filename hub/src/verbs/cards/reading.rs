@@ -23,6 +23,8 @@ pub const SHOW: Verb = Verb::new("show", show)
     .or_secretly()
     .reads()
     .says(&[
+        "what [have|'ve] we|i [get|have] on|about {subject}",
+        "(remind me|us [about|of] / what be deal|story with / fill me|us in on) {subject}",
         "$showme [$card] [of|on] {subject} ['s] [card]",
         "(what (we|i know / known) / tell me|us [more]) about {subject}",
         "who be {subject:person}",

@@ -37,6 +37,9 @@ pub const SECRET: Verb = Verb::new("secret", fact)
     .only(Who::Screen)
     .behind_any_screen()
     .says(&[
+        "[add|write|put] secret|hidden fact|detail|note to|on|about|for {subject} ['s] [card] say [that] [he|she|it|they] {text}",
+        "{subject:named} secretly! {text}",
+        "(not tell $players / between us / keep this|it quiet / $players not know [it|this]) [but|that] {subject:named} {text}",
         "[add|write] secret|hidden [fact|detail|note] to|on|about|for {subject} ['s] [card] [that [he|she|it|they]] {text}",
         "{subject} 's secret [be] [that] {text}",
         "secret {subject} {text}",
@@ -60,8 +63,10 @@ pub const LINK: Verb = Verb::new("link", link)
     .or_secretly()
     .synonyms(&["connect", "tie"])
     .says(&[
+        "{subject} <how own> {text:place}",
+        "{subject} [be] <how head over heels for / sweet|keen on / crazy|mad about / fall for / smitten with> {text:person}",
         "{subject} <how love|hate|fancy|adore|fear|trust|distrust|owe|resent|envy|know|employ|despise|like|dislike> {text:person}",
-        "{subject} [be] <how in love with / have crush on / married|engaged|related|loyal to / friend|feud|rival with / afraid|jealous|fond of / work for / live at|in|with / own> {text}",
+        "{subject} [be] <how in love with / have crush on / married|engaged|related|loyal to / friend|feud|rival with / afraid|jealous|fond of / work for / live at|in|with> {text}",
         "({subject} be / make {subject}) <how $kin of|to> {text}",
         "({subject} be / make {subject}) {text} 's <how $kin>",
         "{text} 's <how $kin> be {subject}",
@@ -69,6 +74,7 @@ pub const LINK: Verb = Verb::new("link", link)
         "link|connect|tie|relate {subject} to|with|and {text} [as] {how}",
     ])
     .may_mean(&[
+        "{subject} arrow {text} : {how}",
         "{subject:named} {how:few} {text:person}",
     ])
     .asserts();

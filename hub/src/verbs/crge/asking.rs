@@ -35,6 +35,7 @@ pub const ASK: Verb = Verb::new("ask", ask)
     ])
     .or_secretly()
     .says(&[
+        "yes [or] no {text}",
         "[ask] oracle|loom [if|whether] {text}",
         "yes or no {text}",
         "ask [oracle|loom] if|whether {text}",
@@ -80,7 +81,7 @@ fn offer_similar(input: &Input, reply: &mut Reply, question: &str) {
     reply.memory = ("Asked before".into(), lines.collect());
     for (.., answer) in similar.iter().filter(|(.., layer, _)| *layer == input.layer()) {
         let line = input.line_with(Field::TEXT, &answer.question);
-        reply.alternatives.push(ready(excerpt(&answer.question), line));
+        reply.alternatives.push(ready(format!("ask instead: {}", excerpt(&answer.question)), line));
     }
 }
 

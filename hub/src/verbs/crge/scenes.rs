@@ -41,6 +41,9 @@ pub const SCENE: Verb = Verb::new("scene", scene)
         WHEN,
     ])
     .says(&[
+        "next|new scene $naming {subject}",
+        "cut|jump|move to : {subject}",
+        "(on to next / time for) scene {subject}",
         "(start|begin|open|new|next|first|another / fade in / cut to) scene [be / $called] {subject}",
         "(fade in [on] / scene $called) {subject}",
     ])
@@ -68,6 +71,8 @@ pub const MARK: Verb = Verb::new("mark", mark)
 
 pub const CUT: Verb =
     Verb::new("cut", cut).about("Fades the scene out, and goes through the threads").says(&[
+        "that be wrap [on|for this|that scene]",
+        "(we be done|finish with / wrap / call it) [this|that] scene",
         "that be it|all for [this] scene",
         "[we] (end|finish|close|cut|stop / wrap up) [this|current] scene",
         "[that be] end of [this] scene",

@@ -26,6 +26,9 @@ pub const THREAD: Verb = Verb::new("thread", thread)
     .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()])
     .or_secretly()
     .says(&[
+        "($new / here be) [open] $thread [for us|group|table|party] {subject}",
+        "($new / we get) $thread [for us] to solve|answer {subject}",
+        "[here be] something [that] we [need|have] to (solve|answer / figure|work|find out) {subject}",
         "($new / open|start|raise) $thread [$called] {subject}",
         "add|put {subject} to|as|on [our] $thread [list]",
         "$thread : {subject}",
@@ -51,6 +54,8 @@ pub const RESOLVE: Verb =
         .example("resolve sexton: found in the bell tower")
         .fields(&[THREAD_SUBJECT, Field::text("HOW", "How").optional()])
         .says(&[
+            "we ['ve] crack|solve|answer|settle {subject} [so] [close it / cross|tick it off]",
+            "cross|tick off {subject}",
             "(close|solve|resolve|finish|end|answer|settle) [$thread] [of] {subject} [$thread]",
             "[$thread] [of] {subject} [$thread] (solve|resolve|answer|close|finish|settle|over)",
             "mark {subject} [as] solve|resolve|done|answer|close",

@@ -46,6 +46,8 @@ pub const LOOP: Verb = Verb::new("loop", start_over)
         "[start] (last|final) loop|night|iteration {subject=final}",
     ])
     .may_mean(&[
+        "* back at|to dusk|nightfall *",
+        "reset everything",
         "night (be over / end)",
         "end night|loop",
     ]);
@@ -61,6 +63,8 @@ pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
         "break loop",
     ])
     .may_mean(&[
+        "sun be up *",
+        "that be end",
         "sun (rise / come up)",
         "dawn|morning come|break|arrive",
         "it be [finally] morning",
@@ -70,8 +74,8 @@ pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
 pub fn offer_the_reset(input: &Input, reply: &mut Reply, because: &str) {
     let night = input.actor_view.the::<Night>();
     let choice = match night.is_final {
-        true => "let the sun rise to end the game, or loop for one more night.",
-        false => "loop to start it again, or let the sun rise if this is a night to keep.",
+        true => "let the sun rise to end the game, or start one more night.",
+        false => "start it again, or let the sun rise if this is a night to keep.",
     };
     reply.announce("night", words![format!("{because} The night is over: {choice}")]);
     if input.is_gm() {

@@ -43,7 +43,8 @@ pub const FACE: Verb = Verb::new("face", face)
         Field::ROLLED,
     ])
     .at_night()
-    .says(&["(my turn / {who}) :|, {subject:full}",
+    .says(&[
+        "$who come prepared {die=d6} with {text} [so] [let 's|us] {subject:full}","(my turn / {who}) :|, {subject:full}",
 
         "$who (face|try|attempt|tackle|confront|handle / take on / roll [for|on] / go at / deal with) [to] [$problem] {subject} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
         "$who {subject:full} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
@@ -51,6 +52,8 @@ pub const FACE: Verb = Verb::new("face", face)
         "$who [come] prepared {die=d6} (with|bring) {text} [and] [i] try|roll|face [d6] [to|for] {subject}",
     ])
     .may_mean(&[
+        "{subject:full} , prepared {die=d6} , {text}",
+        "$who (face|try / take on) {subject} i get|have {die} [for this|it]",
         "$who face|try|attempt {subject} ~ {text}",
     ])
     .mended_by(on_the_known_problem);

@@ -24,7 +24,10 @@ pub const DEATH: Verb = Verb::new("death", death)
     ])
     .or_secretly()
     .at_night().by_saying_so()
-    .says(&["{by:person} <text $hurt / shoot|stab|beat|bite> {subject} (dead / to death)",
+    .says(&[
+        "that be it for {subject} [he|she be dead] {text=cause_unknown}",
+        "{subject} (be goner|toast / bite it|dust / kick bucket) {text=cause_unknown}",
+        "{by:person} get {subject} he|she be dead {text=killed}","{by:person} <text $hurt / shoot|stab|beat|bite> {subject} (dead / to death)",
 "{subject} die by {text}",
 "{subject} <text not make it / not survive / lose $own life / meet $own end>",
 "(rip {subject} / {subject} dead!) {text=cause_unknown}",
@@ -41,6 +44,7 @@ pub const DEATH: Verb = Verb::new("death", death)
         "$monster <text $kill> {subject}",
     ])
     .may_mean(&[
+        "{by:person} get {subject} {text=killed}",
         "{by:person} <text shoot|stab|drown|maul / tear apart> {subject} [dead|apart]",
         "{subject} be|get <text shoot|stab>",
     ])

@@ -5,8 +5,8 @@ use crate::limits;
 use crate::verbs::loop_garou::clock::offer_the_reset;
 use crate::view::tidings;
 use crate::words::{
-    CardSpan, CardWords, Ruling, after_colon, aside, capitalised, listed, name, refusal, refuse,
-    words,
+    CardSpan, CardWords, Ruling, after_colon, aside, capitalised, for_pc, listed, name, refusal,
+    refuse, words,
 };
 use garou_rules::loop_garou::hard_night::{BeginSearch, PassTime, RunOut};
 use garou_rules::loop_garou::walking::{Wait, Walk};
@@ -107,9 +107,23 @@ pub fn begin_search(input: &Input, rules: &mut Rules, reply: &mut Reply, card: C
         };
         see.pcs_of(input.seat).find(is_there).ok_or(unclear)
     })?;
-    let ends = rules.run(BeginSearch { pc: pc.id, card: card.id })?;
+    let (see, goes) = (input.audience_view(), input.flag("go")?);
+    let elsewhere = see
+        .footing(pc.id)
+        .and_then(|(time, here)| see.sought_at(card.id, time).filter(|there| *there != here));
+    let ends =
+        rules.run(BeginSearch { pc: pc.id, card: card.id, goes }).map_err(|mut refusal| {
+            let both = format!("investigate {} go=yes", card.name());
+            refusal.offers.splice(
+                ..0,
+                (!goes && elsewhere.is_some())
+                    .then(|| for_pc(see, pc.id, "go there and investigate", &both)),
+            );
+            refusal
+        })?;
     reply.tell(words![
         input.unless_own(pc),
+        elsewhere.map(|place| words!["goes to ", see.card_span(place), " and "]),
         "investigates ",
         card.span(),
         aside(format!(" (until {ends})"))

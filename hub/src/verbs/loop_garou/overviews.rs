@@ -27,6 +27,7 @@ pub const RECAP: Verb = Verb::new("recap", show_its_panel)
     .lists()
     .at_night()
     .says(&[
+        "catch|bring me|us up [to speed] [on what happen]",
         "$showme [quick] recap|summary [of story]",
         "what happen [last night]",
         "(catch|fill me|us up|in / sum up / summarise|summarize [story] / $showme story so far)",
@@ -39,6 +40,7 @@ pub const ODDS: Verb = Verb::new("odds", odds)
     .reads()
     .at_night()
     .says(&[
+        "[have] i|we [get|have|stand] shot|chance|hope at|of|on|against|with {subject}",
         "($showme / what be) [my|our] odds|chance [of|on|for|at|to|against|with] [win|beat] {subject}",
         "how likely i|we|it to [win|beat] {subject}",
 "($showme / what be) [my|our] odds|chance if i|we [try to] {subject}",

@@ -19,6 +19,8 @@ pub const PLAN: Verb = Verb::new("plan", plan)
     ])
     .at_night()
     .says(&[
+        "[we] [must|should] not forget to {text}",
+        "(remind us to / remember to) {text}",
         "(todo / to do / [$new] (todo|task / to do) [item]) {text}",
         "add|put {text} to|on [our|my] [todo / to do] list|plan",
         "add|put to|on [our|my] [todo / to do] list|plan {text}",

@@ -58,6 +58,8 @@ pub const POSSIBILITY: Verb = Verb::new("possibility", possibility)
     .or_secretly()
     .at_night()
     .says(&[
+        "{subject} always {text} ~ [$nightly]",
+        "$nightly {time} {at} {subject} {text}",
         "$nightly ~ {subject} {text}",
         "{subject} {text} ~ $nightly",
         "(schedule / [$new] event|possibility [for|on]) [$nightly] [[at] {time}] [{at}] {subject} {text} [~ $nightly]",
@@ -78,7 +80,9 @@ pub const AVERT: Verb =
         .fields(&[Field::CARD, Field::LINE])
         .or_secretly()
         .at_night().by_saying_so()
-    .says(&["(no more $event on|against {subject} / take $event on {subject} off schedule) [$forever] [$forever]",
+    .says(&[
+        "cancel|scrap|drop|ditch|kill|remove|stop|delete ({subject} $event / $event on|against {subject}) [from] [$forever]",
+        "$event on|against {subject} [will] not happen any more [$forever]","(no more $event on|against {subject} / take $event on {subject} off schedule) [$forever] [$forever]",
 
         "(cancel|avert|prevent|stop|remove / call off) ($event on|against|of {subject} / {subject} 's $event) [$forever]",
         "{subject} [will] never [get] attack|die|kill [$forever] [$forever]",
@@ -108,7 +112,8 @@ pub const STOPS: Verb = Verb::new("stops", stops)
     ])
     .or_secretly()
     .at_night().by_saying_so()
-    .says(&["{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
+    .says(&[
+        "win|beat|pass {subject} and|then ($event on|against {text} (be off|cancel|stop / not happen) / {text} (live|survive / be safe))","{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
 
         "[win] {subject} [successfully] (stop|prevent|cancel|avert) ($event on|against|of {text} / {text} 's $event)",
         "[win] {subject} [successfully] save {text}",

@@ -25,6 +25,8 @@ pub const PROBLEM: Verb = Verb::new("problem", problem)
     ])
     .at_night()
     .says(&[
+        "next|new $problem [for you [lot|guys|all]] [be] {subject}",
+        "here be [your] [next] $problem {subject}",
         "they|you face $problem [$called] {subject}",
         "($new / pose|set|present / $players face) $problem [$called] {subject} [:|, {text}]",
         "next $problem be {subject}",

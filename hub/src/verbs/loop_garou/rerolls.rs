@@ -30,6 +30,7 @@ pub const TRAIT: Verb = Verb::new("trait", spend)
     .at_night()
     .synonyms(&["reroll", "use"])
     .says(&[
+        "i be $trait [so] [let me] $reroll",
         "$who use|spend|burn|invoke|lend $trait [to|and|for $reroll]",
         "$who $reroll [with|use|as|because] [i be] $trait",
         "[as|since|because] [i be] $trait [so] $who $reroll",
@@ -55,6 +56,7 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     ])
     .at_night()
     .says(&[
+        "what that|it mean be [that] {text}",
         "([{for} 's / that|this] roll|result|it|that mean [that] / result|outcome [be] [that] / what happen be [that]) {text}",
     ])
     .may_mean(&[

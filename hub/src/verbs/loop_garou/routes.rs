@@ -41,6 +41,9 @@ pub const REHEARSE: Verb = Verb::new("rehearse", show_the_board)
     .lists()
     .at_night()
     .says(&[
+        "(dry|test|trial|practice run / run through) [and see how $plans (go / pan|play|work out)]",
+        "[$tellme] what [would] happen if we follow|run $plans",
+        "[see] how $plans (go / pan|play|work out)",
         "(preview|forecast|simulate|rehearse|test|predict / try out / dry run) [$plans / night] [without [really] do it]",
         "(what (would|will) happen / what happen / how (would|will) it go) if we (follow|do|run|try / go with) ($plans / this|that)",
         "how (would|will) $plans (go|end / turn|play|work out)",

@@ -43,7 +43,7 @@ pub const GO: Verb = Verb::new("go", go)
         "$who take|bring|lead|escort|walk {with} [along] $to {subject}",
         "send {who} [off|over] $to {subject}",
     ])
-    .may_mean(&["{who} * $to {subject}"]);
+    .may_mean(&["to {subject}", "{who} * $to {subject}"]);
 pub const WAIT: Verb = Verb::new("wait", wait)
     .about("Moves your PC's own clock on")
     .example("wait 22:00")

@@ -24,6 +24,8 @@ pub const MAP: Verb = Verb::new("map", map)
     .or_secretly()
     .at_night()
     .says(&[
+        "$showme where everything be",
+        "on map [stick|put|place] {subject} [be] [up|down|over] {text}",
         "[put|place|set|map] {subject} [be|lie] [to] {text} [on map]",
         "$showme ([town] map|layout [of town|village] / town|village)",
         "where be everyone|everybody",
@@ -42,6 +44,7 @@ pub const MOVE: Verb =
         .or_secretly()
         .at_night().by_saying_so()
     .says(&[
+        "stick|pop|drop|plonk|shift|sneak|slip|get|have {subject:npc} [over|back|out|off] to|at|in|into {text}",
         "{subject:person} (be [wait|stay|hide|stand|sit] / wait|stay|stand|arrive|appear|start / turn|show|end up) $at {text}",
         "{subject:npc} [$intend] $walk $to {text}",
         "{subject:npc} reach|enter {text}",
@@ -67,7 +70,11 @@ pub const GIVE: Verb =
         ])
         .or_secretly()
         .at_night()
-    .says(&["i borrow|take {anybody} 's {subject} {text=$me}",
+    .says(&[
+        "{text:person} (own|have / wind|end up carry|hold|with) {subject}",
+        "{subject} 's|be {text:person} 's",
+        "$anybody ditch|dump|stow|chuck|abandon [$own] {subject} $at {text:place}",
+        "{text:person} (take / can have|take|keep) [$own] {subject}","i borrow|take {anybody} 's {subject} {text=$me}",
 
         "$anybody (give|hand|pass|lend|offer|toss|throw|return|bring) [over] ({text:person} [$own] {subject} / [$own] {subject} [over|back] to {text})",
         "{text:person} [$intend] (have|hold|carry|get|take|grab|receive|steal|find|collect|fetch|keep|wield|borrow|pocket|snatch|acquire / pick up / get|take hold of / end up with / be give|hand) [$own] {subject} [up] [from {anybody}]",

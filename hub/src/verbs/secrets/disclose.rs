@@ -33,6 +33,8 @@ pub const REVEAL: Verb = Verb::new("reveal", reveal)
     .only(Reveal::WHO)
     .discloses()
     .says(&[
+        "{subject} (not / no longer) [be] secret|hidden [any more|longer]",
+        "(bring {subject} out [of hiding] / let $players [finally] see|meet|know [about] {subject})",
         "turn|flip {subject} ['s card] (face up / over)",
         "(show|introduce|unhide|reveal) {subject} ['s] [card] to $players",
         "unhide {subject}",
@@ -52,6 +54,9 @@ pub const UNMASK: Verb = Verb::new("unmask", unmask)
     .at_night().by_saying_so()
     .synonyms(&["expose"])
     .says(&[
+        "[it be] time they|players (learn|know / find out) who {subject} be",
+        "tell|show $players who be behind {subject}",
+        "[take|pull|rip] mask (off / come off) {subject}",
         "(reveal|expose|announce|show / tell|show $players / $players (learn|discover|know|see / find out)) (who {subject} be / {subject} 's [true|real|secret] identity / [true|real] identity of {subject}) [to $players]",
         "{subject} be unmask|expose",
     ]);
@@ -78,8 +83,7 @@ pub const SUSPECT: Verb = Verb::new("suspect", suspect)
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
     .about("Looks into a card; with no GM, turns up the pack's next secret about it")
-    .example("investigate mill")
-    .fields(&[Field::CARD])
+    .example("investigate mill") .fields(&[Field::CARD, Field::key("go", "yes", "Walk there first", Takes::YES)])
     .says(&[
         "$who (search|investigate|examine|inspect|explore|study|question / [take] [good|close|careful] look around|into|round|through|over / (poke|snoop|nose) around / check out) [in|at] {subject} [for clue|evidence|anything]",
         "$who (look|search|hunt|check) for clue|evidence (at|in|around|on) {subject}",

@@ -24,6 +24,8 @@ pub const IDENTITY: Verb = Verb::new("identity", identity)
     .or_secretly()
     .at_night()
     .says(&[
+        "secret {subject} {text}",
+        "between us {subject} be|'s {text}",
         "{subject} ['s] [true|real|secret] [identity / human [form]] be|:|become [in fact|truth] {text}",
         "{text} (be|become / turn into) [in fact|truth] [$monster] {subject}",
         "(identity|human of / make|set) {subject} [be|to|as] {text}",
@@ -35,6 +37,7 @@ pub const WHISPER: Verb = Verb::new("whisper", whisper)
     .example("whisper Bruno: you hear breathing behind the door")
     .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")])
     .says(&[
+        "{subject} (just|only you / your ears|eyes only / between us) {text}",
         "whisper|message|dm|pm|msg [to] {subject} [that] {text}",
         "(tell|send [to] only|just {subject} / tell {subject} (only|alone|privately|secretly / in private|secret) / privately|secretly tell {subject}) [that] {text}",
         "(only|just [to|for] {subject} [hear|see|read] / to|for {subject} only / [pass|send] [private] message|note to|for {subject}) : {text}",

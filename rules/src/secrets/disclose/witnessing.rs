@@ -307,6 +307,9 @@ impl<'a, 'b> Witnessing<'a, 'b> {
                 if !pcs.is_empty() {
                     self.remember(at, &format!("Screams were heard from here at {}", self.now))?;
                     self.perceived.push(Perceived::Hears { pcs, from: at });
+                    self.act.amend::<Watch>(see.iteration(), (), |watch| {
+                        watch.screams.push((self.now, at))
+                    });
                 }
             }
         }
@@ -404,7 +407,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
         self.act.amend::<Watch>(see.iteration(), (), |watch| {
             watch.searches.retain(|one| (one.pc, one.card) != (pc, card));
             watch.searched.push(Search { pc, card, ends });
-            watch.yielded.extend(text.is_some().then_some(card));
+            if text.is_some() { watch.yielded.push(card) } else { watch.dry.push(card) }
         });
         self.perceived.push(Perceived::Searched { pc, card, text });
         Ok(())

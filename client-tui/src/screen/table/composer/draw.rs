@@ -41,7 +41,13 @@ impl Composer {
     }
 
     /// Takes its rows from the bottom of the area.
-    pub fn draw_verdict(&self, canvas: &mut Canvas, area: &mut Rect, client: &Client) {
+    pub fn draw_verdict(
+        &self,
+        canvas: &mut Canvas,
+        area: &mut Rect,
+        client: &Client,
+        is_reading_out: bool,
+    ) {
         let room = usize::from(area.width).saturating_sub(2);
         let hint = self.hints.latest();
         let urgent = self
@@ -54,7 +60,9 @@ impl Composer {
             (Some(text), ..) => wrap(&[warning(text)], room, 0),
             (None, Some((does, _)), _) => vec![vec![bold("Enter: "), normal(does)]],
             (None, None, Some(hint)) => verdict_rows(hint, room, self.form.is_some()),
-            (None, None, None) => return self.draw_reminder(canvas, take_bottom(area, 1), client),
+            (None, None, None) => {
+                return self.draw_reminder(canvas, take_bottom(area, 1), client, is_reading_out);
+            }
         };
         rows.drain(..rows.len().saturating_sub(MOST_VERDICT_ROWS.min(area.height.into())));
         canvas.rows(inset(take_bottom(area, rows.len()), 1), &rows);
@@ -64,7 +72,7 @@ impl Composer {
     }
 
     /// A rule, with whatever would otherwise surprise somebody about to type.
-    fn draw_reminder(&self, canvas: &mut Canvas, row: Rect, client: &Client) {
+    fn draw_reminder(&self, canvas: &mut Canvas, row: Rect, client: &Client, is_reading_out: bool) {
         canvas.rule(row);
         let words = if !client.is_seated() {
             warning(" The host may have stopped or left the Wi-Fi. Lines that you send will wait. ")
@@ -74,7 +82,9 @@ impl Composer {
             bold(" Your secrets are hidden behind the curtain. F2 opens it. ")
         } else {
             let waiting = &client.table().status.waiting;
-            let Some(first) = waiting.first().filter(|_| !client.is_curtain_pending()) else {
+            let Some(first) =
+                waiting.first().filter(|_| !client.is_curtain_pending() && !is_reading_out)
+            else {
                 return;
             };
             let more =

@@ -1,4 +1,4 @@
-//! A grid of people by nights, as lines of a list. It starts on the newest nights.
+//! A grid of people by nights or by monsters, as lines of a list. It starts on the last columns.
 
 use crate::screen::{key::Key, paint::*};
 use garou_protocol::{Grid, GridRow, Panel, Role};
