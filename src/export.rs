@@ -28,6 +28,9 @@ pub struct Args {
     /// Add the GM's side, but never notes, whispers or sealed identities
     #[arg(long)]
     secrets: bool,
+    /// The story alone, as Markdown paragraphs, with no bookkeeping
+    #[arg(long, conflicts_with = "vault")]
+    prose: bool,
     /// The file to write [default: standard output]
     #[arg(short, long, visible_alias = "output")]
     out: Option<PathBuf>,
@@ -42,11 +45,17 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let ending = args.out.as_deref().and_then(Path::extension).and_then(|end| end.to_str());
     let by_ending = ending.and_then(|end| clap::ValueEnum::from_str(end, true).ok());
-    let format = match args.format.or(by_ending) {
-        None | Some(Written::Md) => Format::Markdown,
-        Some(Written::Html) => Format::Html,
-        Some(Written::Json) => Format::Json,
-    };
+    let format =
+        match args.format.or(by_ending) {
+            None | Some(Written::Md) if args.prose => Format::Prose,
+            _ if args.prose => return Err(
+                "Prose is written as Markdown. Leave out --format, or end the file's name in .md."
+                    .into(),
+            ),
+            None | Some(Written::Md) => Format::Markdown,
+            Some(Written::Html) => Format::Html,
+            Some(Written::Json) => Format::Json,
+        };
     if args.vault.is_some() && format != Format::Markdown {
         let _ =
             writeln!(io::stderr(), "error: A vault is Markdown. Leave out --format or --vault.");

@@ -6,6 +6,7 @@ mod diagnostics;
 mod doctor;
 mod export;
 mod host;
+mod import;
 mod join;
 mod learn;
 mod own_table;
@@ -56,6 +57,8 @@ enum Command {
     Pack(pack::Args),
     /// Make a new town, with a mystery that is proved fair
     Town(town::Args),
+    /// Turn notes in Markdown or CSV into a pack
+    Import(import::Args),
     /// Explain why a table cannot be found or reached
     Doctor(doctor::Args),
     /// Print shell completions, or the man page
@@ -81,6 +84,7 @@ async fn run(Arguments { command, display }: Arguments) -> Outcome {
         Command::Export(args) => export::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Town(args) => town::run(args),
+        Command::Import(args) => import::run(args),
         Command::Doctor(args) => doctor::run(args).await,
         Command::Completions(args) => completions::run(args),
     }

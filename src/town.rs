@@ -2,7 +2,7 @@
 
 use crate::{Outcome, export::print};
 use garou_hub::{Size, TownWish};
-use std::{fs::File, io::Write, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,13 +33,22 @@ pub fn run(args: Args) -> Outcome {
     let town = garou_hub::new_town(&wish)?;
     let Some(path) = args.output else { return print(&town) };
     let shown = path.display();
-    if garou_hub::summary(&path).is_ok() {
-        return Err(format!("{shown} is a table, and was left as it is. Name another file.").into());
-    }
-    File::create(&path).and_then(|mut file| file.write_all(town.as_bytes())).map_err(|cause| {
-        format!("{shown} cannot be written: {cause}. Check the folder and its permissions.")
-    })?;
+    save(&path, &town)?;
     print(&format!(
         "Wrote {shown}, proved fair. Reading it spoils it. Play it with: garou solo --pack {shown}\n"
     ))
+}
+
+/// Writes a pack, over another pack at most.
+pub fn save(path: &Path, pack: &str) -> Outcome<()> {
+    let (shown, is_a_pack) = (path.display(), path.extension().is_some_and(|end| end == "toml"));
+    if !is_a_pack && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Err(format!(
+            "{shown} exists, and is not a pack. Name a new file, or one that ends in .toml."
+        )
+        .into());
+    }
+    std::fs::write(path, pack).map_err(|cause| {
+        format!("{shown} cannot be written: {cause}. Check the folder and its permissions.").into()
+    })
 }

@@ -11,6 +11,7 @@ mod home;
 mod kinds;
 pub mod learn;
 mod net;
+mod notes;
 pub mod plain;
 mod save;
 pub mod screen;

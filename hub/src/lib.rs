@@ -12,6 +12,7 @@ mod format;
 mod language;
 mod limits;
 mod net;
+mod notes;
 mod pack_file;
 mod session;
 mod store;
@@ -29,7 +30,7 @@ pub use export::Export;
 pub use format::Format;
 pub use net::{Listen, Running};
 pub use pack_file::{
-    PackSummary, Size, TownWish, check_pack, new_town, packs, prove_pack, show_pack,
+    PackSummary, Size, TownWish, check_pack, import_notes, new_town, packs, prove_pack, show_pack,
 };
 pub use session::{Hub, Options};
 pub use store::{Summary, summary};

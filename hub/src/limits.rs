@@ -53,3 +53,5 @@ pub const COMPLETIONS: usize = 30;
 pub const SEARCH_RESULTS: usize = 100;
 /// Drafts of a town, before the parts are blamed.
 pub const TOWN_ATTEMPTS: u64 = 200;
+pub const NOTES_CARDS: usize = 10_000;
+pub const NOTES_LINES: usize = 100_000;

@@ -37,6 +37,8 @@ message! {
         secret: bool,
         /// Empty on the table. Otherwise the word to show: `secret`, `note` or `private`.
         privacy: String,
+/// On a counter's row.
+tally: Option<Tally>,
     }
 }
 
@@ -92,5 +94,17 @@ impl CardChange {
             }
             Self::Unknown => None,
         }
+    }
+}
+
+message! {
+    /// A counter, for buttons and a bar.
+    Tally {
+        name: String,
+        value: i64,
+        max: Option<i64>,
+        /// The lines that add one and take one away.
+        more: String,
+        less: String,
     }
 }

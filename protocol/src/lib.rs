@@ -14,11 +14,13 @@ mod text;
 mod update;
 
 pub use board::{Board, Figure, Lane, LaneStep, Moment, Replay, Waypoint};
-pub use card::{Card, CardChange, CardRow};
+pub use card::{Card, CardChange, CardRow, Tally};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
 pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
-pub use request::{Act, ActId, Curtain, Hello, Older, Play, PutAway, Request, Typing, WantedPanel};
+pub use request::{
+    Act, ActId, Curtain, Hello, Older, Play, PutAway, Request, Typing, Upload, WantedPanel,
+};
 pub use status::{Gauge, Knock, Matter, PcStatus, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
 pub use update::{

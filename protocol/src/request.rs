@@ -26,6 +26,8 @@ pub enum Request {
     Curtain(Curtain),
     /// Stops something from waiting for this seat, on all its devices. Answered by `news`.
     PutAway(PutAway),
+    /// Sends a piece of the notes that the next `import` is to read. It has no answer.
+    Upload(Upload),
     /// Answered by `pong`. Browsers cannot see WebSocket pings.
     Ping,
     /// A request of a later version, which is ignored.
@@ -144,5 +146,17 @@ message! {
     /// Which matter is settled.
     PutAway {
         id: String,
+    }
+}
+
+message! {
+    /// A piece of a file of notes. Pieces with the same path in a row are one file.
+    Upload {
+        /// Forget whatever was sent before.
+        first: bool,
+        /// Within its folder, with `/` between the parts. It is only a name, which the hub never opens.
+        path: String,
+        /// The file's bytes, in base64.
+        content: String,
     }
 }

@@ -59,6 +59,12 @@ impl Laying<'_> {
         let id = CardId::new(layer, self.count(layer, Key::of::<Card>(CardId::default(), ())));
         let (name, kind) = (card.name.clone(), card.kind);
         self.draft.put(layer, id, (), Card { name, kind, by: SeatId::NOBODY, former: Vec::new() });
+        card.list.iter().for_each(|list| self.draft.put(layer, id, (), list.clone()));
+        for (count, is_secret) in &card.counters {
+            let layer = self.layer(*is_secret || card.hidden);
+            let number = self.count(layer, Key::from((Shelf::Count, id.pack(), 0)));
+            self.draft.put(layer, id, number, count.clone());
+        }
         match kind {
             Kind::Pc => {
                 self.draft.put(layer, id, (), Pc { traits: card.traits.clone(), ..Pc::default() })

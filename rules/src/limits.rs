@@ -29,3 +29,9 @@ pub const PROOF_NIGHTS: u32 = 20_000;
 pub const PROOF_ERRANDS: u32 = 2_000_000;
 pub const PROOF_DRAWS: usize = 10_000;
 pub const PROOF_PCS: usize = 8;
+/// On one card.
+pub const COUNTERS: usize = 30;
+pub const COUNT: i64 = 1_000_000_000;
+/// A list may draw on others this deep, and this many times in all.
+pub const LIST_DEPTH: usize = 10;
+pub const LIST_DRAWS: usize = 100;

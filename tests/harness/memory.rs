@@ -29,12 +29,11 @@ pub struct Evening {
 
 impl Evening {
     pub fn new(options: &Options, seed: u64) -> Self {
-        Self {
-            hub: Some(trial::hub(options, seed)),
-            now: 1_000_000,
-            clients: BTreeMap::new(),
-            opened: 0,
-        }
+        Self::of(trial::hub(options, seed))
+    }
+
+    pub fn of(hub: Hub) -> Self {
+        Self { hub: Some(hub), now: 1_000_000, clients: BTreeMap::new(), opened: 0 }
     }
 
     pub fn with_gm() -> Self {
@@ -167,6 +166,21 @@ impl Evening {
     }
 
     /// Plays a line that must be accepted, and returns what the seat saw.
+    /// Sends notes as a client would, ready for `import`.
+    pub fn upload(&mut self, seat: &str, files: &[(&str, &str)]) {
+        for (index, (path, text)) in files.iter().enumerate() {
+            let content = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, text);
+            self.request(
+                seat,
+                Request::Upload(garou_protocol::Upload {
+                    first: index == 0,
+                    path: path.to_string(),
+                    content,
+                }),
+            );
+        }
+    }
+
     #[track_caller]
     pub fn does(&mut self, seat: &str, line: &str) -> String {
         let said = self.play(seat, line);

@@ -58,8 +58,8 @@ fn an_attack_is_seen_on_the_spot_heard_next_door_and_only_named_at_dawn() {
         Anne> go Mill
         + finds Pim dead, since 21:00
         - race
-        Anne> face Warn Pim rolled=4
-        + new
+        Anne> locks
+        - Warn
         Anne> rehearse
         - race",
     );

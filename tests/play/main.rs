@@ -3,6 +3,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod any_game;
 mod causes;
 mod crge;
 mod hard_night;

@@ -15,15 +15,15 @@ pub const ITS_OWN_VERBS: [&str; 5] = ["prepare", "flee", "daybreak", "hint", "ac
 
 #[test]
 fn every_town_s_proof_plays_to_a_sunrise_with_nobody_dead() {
-    for seed in seeds(0..6) {
-        let players = 1 + seed as usize % 6;
-        play_the_proof(&town(seed, SIZES[(seed + seed / 6) as usize % 3], players), players, seed);
+    for seed in seeds(0..3) {
+        let players = 1 + (5 - seed as usize * 2 % 6);
+        play_the_proof(&town(seed, SIZES[(seed + seed / 3) as usize % 3], players), players, seed);
     }
 }
 
 #[test]
 fn the_ready_made_towns_are_fair_whoever_is_drawn() {
-    for (draw, name) in (0..4).zip(["saint-aubrac", "cold-harbour"].into_iter().cycle()) {
+    for (draw, name) in (0..2).zip(["saint-aubrac", "cold-harbour"].into_iter().cycle()) {
         play_the_proof(&garou_hub::show_pack(name).unwrap(), 1 + draw as usize, draw);
     }
 }

@@ -7,6 +7,7 @@ mod chances;
 mod hard_night;
 mod invariants;
 mod nights;
+mod notes;
 mod promises;
 mod routes;
 mod secrecy;

@@ -38,7 +38,8 @@ const READS: [&str; 29] = [
 /// These go behind the screen, where there is one.
 const THE_GM_S: [&str; 3] = ["identity", "history", "lore"];
 /// These write on the card before the colon, and so are secret if it is hidden.
-const ON_A_CARD: [&str; 17] = [
+const ON_A_CARD: [&str; 18] = [
+    "count",
     "road",
     "overrule",
     "fact",

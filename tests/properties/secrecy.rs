@@ -303,7 +303,9 @@ fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand()
         let mut twins = Twins::new(false, "Anne", seed);
         if seed == 0 {
             unplayed.extend(trial::verbs(twins.tables[0].hub()));
-            unplayed.retain(|verb| !crate::hard_night::ITS_OWN_VERBS.contains(verb));
+            unplayed.retain(|verb| {
+                !crate::hard_night::ITS_OWN_VERBS.contains(verb) && *verb != "import"
+            });
         } else if seed >= 6 {
             // Some verbs have something to work on only after another.
             for table in &mut twins.tables {

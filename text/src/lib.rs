@@ -4,6 +4,8 @@
 
 mod decode;
 mod lines;
+mod notes;
 
 pub use decode::{Unreadable, decode};
 pub use lines::{BadLine, lines};
+pub use notes::{NOTES_BYTES, NOTES_DEPTH, NOTES_FILES, NotesFile, is_notes, notes_in};

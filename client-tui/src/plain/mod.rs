@@ -175,6 +175,9 @@ impl Plain {
             self.offline_since = self.offline_since.map(|_| Instant::now());
         }
 
+        if let Err(cause) = crate::notes::send_ahead(&mut self.connection.client, &play) {
+            return self.refuse(&cause);
+        }
         if let Err(cause @ TooLarge) = self.connection.client.play(play) {
             self.refuse(&cause.to_string());
         }

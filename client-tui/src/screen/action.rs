@@ -34,6 +34,7 @@ pub enum Action {
     /// One of a field's values.
     Pick(usize),
     SendLine,
+    SendPassage(String),
     Submit,
     /// Shows a title and lines in a box that scrolls.
     Read(String, Vec<Words>),

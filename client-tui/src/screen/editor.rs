@@ -29,6 +29,15 @@ impl Editor {
         &self.text
     }
 
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// To the start of the character that has this byte.
+    pub fn move_to(&mut self, at: usize) {
+        self.cursor = self.text.floor_char_boundary(at);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }

@@ -48,7 +48,7 @@ impl Key {
         match event {
             // Windows reports releases too.
             Event::Key(key) if key.kind != KeyEventKind::Release => Self::pressed(key),
-            Event::Paste(text) => Some(Self::Text(text.replace("\r\n", " "))),
+            Event::Paste(text) => Some(Self::Text(text.replace("\r\n", "\n").replace('\r', "\n"))),
             Event::Resize(..) => Some(Self::Resize),
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {

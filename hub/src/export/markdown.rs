@@ -45,6 +45,32 @@ pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
     out.write_all(note.out.as_bytes())
 }
 
+pub fn prose(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
+    let (mut note, mut headings) =
+        (Note { export, stems: None, depth: 0, out: String::new() }, Vec::new());
+    note.heading(1, &export.title);
+    for step in story::steps(entries, export.iterations.is_some()) {
+        match step {
+            // A heading waits until there is something to put under it.
+            Step::Chapter(number) => {
+                headings = Vec::from_iter(number.map(|number| (2, format!("Night {number}"))))
+            }
+            Step::Passage { scene, .. } => {
+                headings.retain(|(level, _)| *level == 2);
+                headings.extend(scene.map(|scene| (3, scene)));
+            }
+            Step::Entry(told) => {
+                for paragraph in super::prose::paragraphs(&told) {
+                    headings.drain(..).for_each(|(level, text)| note.heading(level, &text));
+                    note.paragraph(&paragraph);
+                }
+            }
+        }
+        out.write_all(std::mem::take(&mut note.out).as_bytes())?;
+    }
+    out.write_all(note.out.as_bytes())
+}
+
 pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
     // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
     let mut names = Stems::default();

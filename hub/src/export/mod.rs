@@ -7,6 +7,7 @@ mod file_names;
 mod html;
 mod json;
 mod markdown;
+mod prose;
 pub mod story;
 
 use crate::Error;
@@ -122,6 +123,7 @@ impl Sheets {
             Format::Html => html::page(self, story, out),
             Format::Markdown => markdown::file(self, story, out),
             Format::Json => json::document(self, story, out),
+            Format::Prose => markdown::prose(self, story, out),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::limits::COMPLETIONS;
 use crate::words::{PackWords, ProblemWords, RuleWords, excerpt, line_number};
 use garou_protocol::Completion;
+use garou_rules::chance::lists::list_names;
 use garou_rules::model::{
     CardLine, Direction, Fix, Kind, Layer, Named, Problem, Rule, Seat, SeatId,
 };
@@ -240,9 +241,10 @@ impl Completer<'_> {
             Takes::Task => {
                 pack.tasks.iter().map(|(key, task)| (key.clone(), task.name.clone())).collect()
             }
-            Takes::PromptList => {
-                pack.prompts.keys().map(|list| (list.clone(), String::new())).collect()
-            }
+            Takes::PromptList => list_names(see.audience_of(Layer::Screen), pack)
+                .into_iter()
+                .map(|list| (list.to_owned(), String::new()))
+                .collect(),
             Takes::Rule => {
                 let switch = |rule: &Rule| {
                     let other = if see.rule(*rule) { "off" } else { "on" };

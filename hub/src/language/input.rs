@@ -7,6 +7,7 @@ use garou_rules::act::{Denial, Target};
 use garou_rules::model::{CardId, Hours, Layer, Rule, SeatId, Stage, Time};
 use garou_rules::names::Found;
 use garou_rules::pack::Pack;
+use garou_rules::pack::start::Start;
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 use std::cell::RefCell;
@@ -24,6 +25,8 @@ pub struct Input<'a> {
     pub pc: Option<&'a str>,
     /// The line is still being typed.
     pub is_preview: bool,
+    /// What the seat's client has sent to be imported.
+    pub notes: Option<&'a Result<Notes, String>>,
     pub(super) secretly: bool,
     /// The cards that have been looked up, for the guards.
     pub(super) named: RefCell<Vec<CardId>>,
@@ -61,6 +64,7 @@ impl<'a> Input<'a> {
             target,
             pc: None,
             is_preview: false,
+            notes: None,
             secretly,
             named: RefCell::default(),
         }
@@ -188,4 +192,13 @@ impl<'a> Input<'a> {
             Some(_) => refuse!("This takes one die. Give {key}= one number."),
         }
     }
+}
+
+/// Notes that have been read as cards.
+pub struct Notes {
+    pub start: Start,
+    /// Something in them is marked secret, so the rest is meant to be public.
+    pub has_marks: bool,
+    /// What was made of them, and what was left out. It may name secrets.
+    pub remarks: Vec<String>,
 }

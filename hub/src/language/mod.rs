@@ -22,7 +22,7 @@ mod verb;
 pub use catalogue::{Catalogue, Viewpoint, usage};
 pub use choosing::{choose, choose_named, fold_start, pick_by_text, unmatched};
 pub use field::{Field, Takes};
-pub use input::Input;
+pub use input::{Input, Notes};
 pub use lookup::{CardLookups, SeatLookups};
 pub use reply::{HubOperation, Reply};
 pub use rules::Rules;

@@ -34,6 +34,19 @@ pub fn clean(text: &str) -> String {
     if text.is_ascii() { safe.collect() } else { safe.nfc().collect() }
 }
 
+/// What stands between the paragraphs of a passage, in a line.
+pub const PARAGRAPH: char = '¶';
+
+/// Keeps a passage's blank lines, which [`clean`] would close up.
+pub fn with_paragraphs(text: &str) -> String {
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    let paragraphs = lines
+        .split(|line| line.is_empty())
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| lines.join(" "));
+    Vec::from_iter(paragraphs).join(&format!(" {PARAGRAPH} "))
+}
+
 /// Refuses what is too long to be a line before anything reads it, and [`clean`]s the rest.
 pub fn checked(text: &str) -> Ruling<String> {
     let squeezed;
@@ -293,7 +306,14 @@ impl Act {
             let Some(field) = verb.field(name) else {
                 refuse!("\"{}\" has no field called \"{}\".", verb.name, clean(&excerpt(name)));
             };
-            values.push((field, checked(value)?));
+            values.push((
+                field,
+                if verb.is_narration() {
+                    checked(&with_paragraphs(value))?
+                } else {
+                    checked(value)?
+                },
+            ));
         }
         if form.secret && !verb.may_be_secret && !verb.is_secret_itself() {
             return Err(never_secret(verb.name));

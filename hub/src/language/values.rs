@@ -3,7 +3,7 @@
 use crate::language::{Catalogue, choose, parse, spoken};
 use crate::limits;
 use crate::words::{Ruling, bad_name, refuse};
-use garou_rules::model::{Card, Direction, Hours, Kind, Named, Preparation, Time};
+use garou_rules::model::{Card, Count, Direction, Hours, Kind, Named, Preparation, Time};
 use garou_rules::names::{Found, NameFlaw, fold};
 use garou_rules::queries::CardQueries;
 use garou_rules::table::Reader;
@@ -146,6 +146,14 @@ pub fn check_typed_name(name: &str, catalogue: Catalogue) -> Ruling {
         refuse!("\"{key}=\" would cut this name short wherever it is typed. Leave out the \"=\".");
     }
     Ok(())
+}
+
+/// `hp 5` or `hp 3/5`.
+pub fn counter(row: &str) -> Option<Count> {
+    let (name, figures) = row.rsplit_once(' ')?;
+    let (value, max) =
+        figures.split_once('/').map_or((figures, None), |(value, max)| (value, max.parse().ok()));
+    Some(Count { name: name.into(), max, at_nightfall: value.parse().ok()?, since: None })
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@
 mod causes;
 mod checking;
 mod finding;
+mod from_notes;
 mod mystery;
 mod oracle;
 mod proving;
@@ -18,6 +19,7 @@ use crate::Error;
 use crate::error::Failure;
 pub use checking::{PackSummary, check_pack, packs, show_pack};
 use easy_ext::ext;
+pub use from_notes::import_notes;
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
 pub use proving::{Size, TownWish, new_town, prove_pack};
@@ -45,6 +47,7 @@ impl Prepared {
     pub fn load(name_or_file: &str) -> Result<Self, Error> {
         match name_or_file {
             NEW_TOWN => Self::for_a_table(name_or_file, None),
+            _ if from_notes::are_notes(name_or_file) => from_notes::prepared(name_or_file),
             _ => reading::prepared(&finding::tree(finding::find_here(name_or_file)?)?),
         }
     }

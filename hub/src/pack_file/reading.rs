@@ -5,8 +5,9 @@ use super::{Prepared, oracle, starting};
 use crate::language::{choose_named, values};
 use crate::limits;
 use crate::verbs::{ADDED_LATER, CATALOGUE};
-use crate::words::PackWords;
+use crate::words::{PackWords, bad_ranges};
 use easy_ext::ext;
+use garou_rules::chance::ranges::Ranges;
 use garou_rules::model::{Hours, Kind, Named, Rule};
 use garou_rules::names::fold;
 use garou_rules::pack::{Lore, Pack, Task, Words};
@@ -60,6 +61,11 @@ pub fn prepared(tree: &Node) -> Read<Prepared> {
     }
     for (key, node) in entries(tree, "prompts")? {
         let ideas = pack.lines(tree.require("prompts", "")?, key)?;
+        if let (Err(flaw), 2..) =
+            (Ranges::of(ideas.iter().map(String::as_str)), node.source.format.get())
+        {
+            return Err(node.flaw(bad_ranges(flaw)));
+        }
         if !ideas.is_empty() {
             pack.prompts.insert(typable(key, node)?, ideas);
         }

@@ -1,11 +1,13 @@
 //! The cards that a table starts with, checked so that laying them out cannot fail.
 
 use super::tree::{Node, Read, suggestion};
-use crate::language::{parse, values};
-use crate::limits;
+use crate::error::Failure;
+use crate::language::{choose, parse, values};
 use crate::pack_file::reading::PackProse;
-use crate::words::{excerpt, listed};
-use garou_rules::model::{Causes, Kind};
+use crate::words::{bad_ranges, excerpt, listed};
+use crate::{Error, limits};
+use garou_rules::chance::ranges::Ranges;
+use garou_rules::model::{Causes, Kind, List};
 use garou_rules::names::{bare_words, fold};
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::{Index, Start, StartingCard, StartingLine, StartingLink};
@@ -30,9 +32,20 @@ fn keys(kind: Kind) -> Vec<&'static str> {
         Kind::Wolf => &["hidden", "at", "one-of", "is", "tells"],
         Kind::Place => &["hidden", "lies", "roads"],
         Kind::Family | Kind::Thing => &["hidden", "at"],
+        Kind::Lore => &["hidden", "list"],
         _ => &["hidden"],
     };
-    let all = ["name", "facts", "secrets", "links", "secret-links", "happens", "secretly-happens"];
+    let all = [
+        "name",
+        "facts",
+        "secrets",
+        "links",
+        "secret-links",
+        "happens",
+        "secretly-happens",
+        "counters",
+        "secret-counters",
+    ];
     [&all, own].concat()
 }
 
@@ -46,7 +59,7 @@ pub(super) struct Roster<'a> {
 /// With what its author may not have meant.
 pub fn read(pack: &Pack, tree: &Node) -> Read<(Start, Vec<String>)> {
     let mut roster = Roster { pack, cards: Vec::new(), by_name: BTreeMap::new() };
-    let mut nodes = Vec::new();
+    let (mut nodes, mut flaws) = (Vec::new(), Vec::new());
     for (heading, kind) in HEADINGS {
         for node in tree.items(heading)? {
             if !node.is_table() {
@@ -54,18 +67,26 @@ pub fn read(pack: &Pack, tree: &Node) -> Read<(Start, Vec<String>)> {
                     node.flaw(format!("a card starts with the heading [[{heading}]], and has name = \"…\" on the next line."))
                 );
             }
-            roster.enter(node.section(&keys(kind))?, kind)?;
-            nodes.push(node);
+            // A card with a misspelt key still has a name, which others may use.
+            flaws.extend(node.section(&keys(kind)).err());
+            match roster.enter(node, kind) {
+                Ok(()) => nodes.push(node),
+                Err(flaw) if flaws.is_empty() || node.get("name").is_some() => flaws.push(flaw),
+                Err(_) => {}
+            }
         }
     }
     let mut cards: Vec<StartingCard> = Vec::new();
     for (index, node) in nodes.iter().copied().enumerate() {
-        let card = roster.card(index, node)?;
-        if let Some(one_of) = node.get("one-of") {
-            check_draw(&card, &cards).map_err(|why| one_of.flaw(why))?;
-        }
-        cards.push(card);
+        let checked = roster.card(index, node).and_then(|card| match node.get("one-of") {
+            Some(one_of) => {
+                check_draw(&card, &cards).map(|()| card).map_err(|why| one_of.flaw(why))
+            }
+            None => Ok(card),
+        });
+        checked.map_or_else(|flaw| flaws.push(flaw), |card| cards.push(card));
     }
+    all_at_once(flaws)?;
     if let Some(start) = tree.get("lore").and_then(|lore| lore.get("start")) {
         cards.push(roster.lore(start)?);
     }
@@ -74,6 +95,19 @@ pub fn read(pack: &Pack, tree: &Node) -> Read<(Start, Vec<String>)> {
     let notes = super::causes::add_to(&mut start, &roster, tree, &nodes)?;
     super::mystery::add_to(&mut start, &roster, tree, &nodes)?;
     Ok((start, notes))
+}
+
+/// So that an author can mend every card in one go.
+fn all_at_once(mut flaws: Vec<Error>) -> Read<()> {
+    const MOST: usize = 30;
+    match flaws.len() {
+        0 => Ok(()),
+        1 => Err(flaws.remove(0)),
+        _ => Err(Failure::NoPack(
+            Vec::from_iter(flaws.iter().take(MOST).map(Error::to_string)).join("\n").into(),
+        )
+        .error()),
+    }
 }
 
 /// The rule of `deal`: whoever the earlier draws took, somebody is left.
@@ -189,6 +223,24 @@ impl Roster<'_> {
             card.one_of.push(self.named(item, &name, &[Kind::Npc, Kind::Pc])?);
         }
         card.traits = self.traits(node)?;
+        for (key, is_secret) in [("counters", false), ("secret-counters", true)] {
+            for item in node.items(key)? {
+                let count = values::counter(&item.text(limits::NAME_CHARS)?)
+                    .ok_or_else(|| item.flaw("write it like \"hp 5\" or \"hp 3/5\"."))?;
+                card.counters.push((count, is_secret));
+            }
+        }
+        if let Some(list) = node.get("list") {
+            let is_deck = choose(
+                &list.text(limits::NAME_CHARS)?,
+                "a kind of list",
+                &[("table", false), ("deck", true)],
+            )
+            .map_err(|refusal| list.flaw(refusal.text))?;
+            Ranges::of(card.lines.iter().map(|line| &*line.text))
+                .map_err(|flaw| list.flaw(bad_ranges(flaw)))?;
+            card.list = Some(List { is_deck, ..List::default() });
+        }
         card.tells = pack.lines(node, "tells")?;
         card.if_drawn = pack.lines(node, "if-drawn")?;
         card.if_not_drawn = pack.lines(node, "if-not-drawn")?;

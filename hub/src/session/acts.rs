@@ -77,7 +77,13 @@ impl Acts {
         };
 
         let viewer = room.viewer();
-        let line = parse::checked(&play.line)?;
+        let is_a_passage = play.line.contains('\n')
+            && play.line.trim_start().trim_start_matches("secret ").starts_with("write");
+        let line = if is_a_passage {
+            parse::checked(&parse::with_paragraphs(&play.line))?
+        } else {
+            parse::checked(&play.line)?
+        };
         let pc = play.pc.as_deref().map(parse::checked_name).transpose()?;
         let in_play = Target::in_play(viewer.reader(id));
         let target = match targets::decode(&play.target) {
@@ -149,6 +155,9 @@ impl Acts {
             None if is_plain_act => room.enact(sender, Standing::Undoable, enactment),
             None => Some(()),
         };
+        if act.verb.name == "import" && is_plain_act {
+            room.connections.forget_uploads(id);
+        }
         let now_in_play = Target::in_play(room.viewer().reader(id));
         client.moves.note(&in_play, &now_in_play);
         Typed { viewer: room.viewer(), id, line: "", pc: pc.as_deref(), target: &now_in_play }

@@ -1,5 +1,6 @@
 //! Who is connected, and what waits to be said to them. It knows nothing of the table.
 
+use crate::session::uploads::Uploads;
 use garou_protocol::{ActId, Encoding, Notice, Play, Request, Status, Update};
 use garou_rules::model::SeatId;
 use std::collections::{BTreeMap, VecDeque};
@@ -61,6 +62,7 @@ pub struct Connection {
     pub encoding: Option<Encoding>,
     /// The last one sent, so that an unchanged one is not sent again.
     pub status: Option<Status>,
+    pub uploads: Uploads,
 }
 
 #[derive(Default)]
@@ -75,6 +77,10 @@ pub struct Connections {
 }
 
 impl Connections {
+    pub fn forget_uploads(&mut self, id: ConnectionId) {
+        self.all.get_mut(&id).into_iter().for_each(|one| one.uploads = Uploads::default());
+    }
+
     pub fn say(&mut self, outgoing: Outgoing) {
         self.waiting.push(outgoing);
     }

@@ -50,6 +50,12 @@ impl Viewer<'_> {
         let mut input =
             Input::new(meant.act, self.viewpoint(id), table.reader(sight), meant.target);
         (input.pc, input.is_preview) = (meant.pc, dice.is_none());
+        input.notes = self
+            .connections
+            .all
+            .get(&id)
+            .filter(|_| meant.act.verb.name == "import")
+            .and_then(|one| one.uploads.notes());
         work(&input, Rules::new(table, sight, &input, dice))
     }
 

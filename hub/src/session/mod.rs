@@ -27,6 +27,7 @@ mod retract;
 mod room;
 mod understanding;
 mod undo;
+mod uploads;
 mod viewer;
 mod welcome;
 
@@ -46,7 +47,9 @@ use garou_protocol::{Curtain, Older, Request, Update, WantedPanel, Why};
 use garou_rules::act::Target;
 use garou_rules::crge::tapestry::deadline_falls;
 use garou_rules::model::Layer;
+use garou_rules::model::SeatId;
 use garou_rules::queries::SceneQueries;
+use garou_rules::queries::SeatQueries;
 use hint::hint;
 pub use invitation::Reach;
 pub use long_answers::LongAnswer;
@@ -122,6 +125,19 @@ impl Hub {
             }
             (Request::Play(play), _) => return acts.play(room, admission, id, play),
             (Request::Curtain(Curtain { drawn }), _) => return draw_curtain(room, id, drawn),
+            (Request::Upload(piece), _) => {
+                let seat = room.connections.seat_of(id);
+                let may_import =
+                    seat != SeatId::NOBODY && room.ledger.table.public().acts_as_gm(seat);
+                return room
+                    .connections
+                    .all
+                    .get_mut(&id)
+                    .filter(|_| may_import)
+                    .into_iter()
+                    .zip([piece])
+                    .for_each(|(one, piece)| one.uploads.add(piece));
+            }
             (Request::PutAway(wanted), _) => {
                 matters::put_away(room, id, &wanted.id);
                 return;

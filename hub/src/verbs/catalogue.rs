@@ -7,7 +7,7 @@ use super::loop_garou::{
     clock, facing, fates, hard_night, lore, mystery, overviews, plan, possibilities, problems,
     repeating, rerolls, routes, walking, whereabouts,
 };
-use super::{chance, help, seats, secrets, table};
+use super::{chance, help, notes, seats, secrets, table};
 use crate::language::{Catalogue, Verb};
 
 pub const CATALOGUE: Catalogue = Catalogue { groups: GROUPS, everyday: &EVERYDAY };
@@ -50,7 +50,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
         tapestry::OBJECT, tapestry::SIDEBAR, tapestry::SHARE, tapestry::CONCEDE,
     ]),
     ("The table", &[
-        chance::ROLL, table::SAY, table::WRITE, table::OOC, chance::PROMPT, table::UNDO, table::RETRACT, seats::RULE,
+        chance::ROLL, table::SAY, table::WRITE, table::OOC, chance::PROMPT, chance::LIST, chance::COUNT, notes::IMPORT, table::UNDO, table::RETRACT, seats::RULE,
         seats::RULES, table::LOG, table::EXPORT, table::SAVE, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
         table::QUIT, seats::ADMIT, seats::REFUSE, seats::KICK, seats::NAME, seats::HAND, seats::GM,
     ]),
@@ -62,10 +62,10 @@ const EVERYDAY: [&str; 14] = [
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 23] = [
-    "prepare", "flee", "daybreak", "notebook", "pencil", "hint", "accuse", "retract", "refuse",
-    "stops", "overrule", "road", "go", "wait", "why", "fates", "ahead", "route", "board",
-    "rehearse", "write", "save", "where",
+pub const ADDED_LATER: [&str; 26] = [
+    "list", "count", "import", "prepare", "flee", "daybreak", "notebook", "pencil", "hint",
+    "accuse", "retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates",
+    "ahead", "route", "board", "rehearse", "write", "save", "where",
 ];
 
 #[cfg(test)]

@@ -1,19 +1,30 @@
-//! Rolls and prompts.
+//! Rolls, random tables and counters.
 
 use crate::language::dice::{Notation, working};
-use crate::language::{Field, Input, Reply, Rules, Takes, Verb, choose};
-use crate::words::{Ruling, begun, entered_mark, name, refusal, span, words};
-use garou_protocol::Role;
-use garou_rules::chance::{DrawPrompt, NoPrompts, Prompt, Roll};
+use crate::language::{
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose, values,
+};
+use crate::limits;
+use crate::words::{
+    CardSpan, Ruling, aside, bad_ranges, begun, card_link, count_in_words, entered_mark, name,
+    ready, refusal, span, words,
+};
+use garou_protocol::{Line, Role};
+use garou_rules::cards::counting::{ChangeCount, CountObjection, count_called};
+use garou_rules::chance::Roll;
+use garou_rules::chance::lists::{DrawPrompt, MakeList, Prompt, PromptObjection, list_names};
+use garou_rules::model::Layer;
+use garou_rules::queries::{NightQueries, SeatQueries};
 
 pub const ROLL: Verb = Verb::new("roll", roll)
     .aliases(&["r"])
-    .about("Rolls any dice: 2d6+1, 4d6kh3, d%, 4dF, 3d6!")
+    .about("Rolls any dice: 2d6+1, 4d6kh3, d66, 4dF, 3d6!, 5d6>=5, d20 adv")
     .example("roll 2d6+1: listening")
     .fields(&[
         Field::subject("DICE", "Dice", Takes::Dice),
         Field::text("LABEL", "What for").optional(),
         Field::ROLLED,
+        Field::key("to", "gm|SEAT", "Only to", Takes::Seat),
     ])
     .or_secretly()
     .says(&[
@@ -26,42 +37,111 @@ pub const ROLL: Verb = Verb::new("roll", roll)
     ]);
 
 pub const PROMPT: Verb = Verb::new("prompt", prompt)
-    .about("Draws an idea from one of the pack's lists")
+    .about("Draws from a list, or picks among the table's npcs or threads")
     .example("prompt words")
-    .fields(&[Field::subject("LIST", "List", Takes::PromptList).optional()])
+    .fields(&[Field::subject("LIST", "List", Takes::PromptList).optional(), Field::ROLLED])
     .or_secretly()
     .says(&["give me|us idea|prompt|inspiration"]);
 
+pub const LIST: Verb = Verb::new("list", list)
+    .about("Makes a random table to prompt from; items may start with ranges, and hold {2d6} or {another list}")
+    .sought_as("table random deck")
+    .example("list weather: 1-4 clear; 5-6 fog")
+    .fields(&[Field::NAME, Field::text("ITEM; ITEM", "Items").list(), Field::key("deck", "yes", "Repeats nothing", Takes::YES)])
+    .or_secretly();
+
+pub const COUNT: Verb = Verb::new("count", count)
+    .about("Keeps a number on a card, such as hit points or a clock")
+    .sought_as("counter points health track clock")
+    .example("count Anne: hp -2")
+    .fields(&[
+        Field::CARD,
+        Field::text("NAME [+N|-N]", "What is counted"),
+        Field::key("to", "N", "Set it to", Takes::Number),
+        Field::key("max", "N", "At most", Takes::Number),
+    ])
+    .or_secretly();
+
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (dice, entered) = (Notation::parse(input.subject())?, input.entered_dice("rolled")?);
+    // A public roll must not show a secret counter.
+    let see = input.actor_view.audience_of(input.layer());
+    let counter = |name: &str| {
+        Some(
+            count_called(see, input.acting_pc().ok()?.id, name).next()?.2.value_in(see.iteration()),
+        )
+    };
+    let (dice, entered) =
+        (Notation::with_label(input.subject(), &counter)?, input.entered_dice("rolled")?);
+    let to = match input.field("to") {
+        Some(typed) if typed.eq_ignore_ascii_case("gm") => Some(
+            see.gm()
+                .ok_or_else(|| refusal!("This table has no GM. Leave out to=, or name a seat."))?,
+        ),
+        typed => typed.map(|typed| input.seat_called(typed)).transpose()?,
+    };
     reply.dice = dice.to_string();
     reply.intent = entered.is_none().then(|| format!("Rolls {dice}."));
-    let rolled = rules.run(Roll { dice: &dice.expression, entered: entered.as_deref() })?;
-    let label = input.field(Field::TEXT).map(|label| format!(" for {label}"));
-    let total = span(Role::Die, format!("= {}", rolled.total));
+    let rolled = rules.run(Roll { dice: &dice.expression, entered: entered.as_deref(), to })?;
+    let label = Some(format!("{} {}", dice.label, input.text()))
+        .filter(|label| label != " ")
+        .map(|label| format!(" for {}", label.trim()));
+    let readings =
+        (!dice.readings.is_empty()).then(|| aside(format!(" ({})", dice.readings.join("; "))));
+    let mut totals = Line::new();
+    for (index, one) in rolled.iter().enumerate() {
+        let joint =
+            (index > 0).then_some(if dice.is_opposed && index % 2 == 1 { " vs " } else { "; " });
+        totals =
+            words![totals, joint, working(one), " ", span(Role::Die, format!("= {}", one.total))];
+    }
     reply.tell(words![
         "rolls ",
         name(dice.to_string()),
+        readings,
         label,
         entered_mark(entered.is_some()),
         ": ",
-        working(&rolled),
-        " ",
-        total
+        totals
     ]);
     Ok(())
 }
 
 fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let lists =
-        Vec::from_iter(input.pack.prompts.keys().map(|list| (list.as_str(), list.as_str())));
-    let typed = input.field(Field::SUBJECT).filter(|_| !lists.is_empty());
-    let list = typed.map(|typed| choose(typed, "a list of prompts", &lists)).transpose()?;
+    let lists = Vec::from_iter(
+        list_names(input.actor_view.audience_of(Layer::Screen), input.pack)
+            .into_iter()
+            .map(|list| (list, list)),
+    );
+    let list = input
+        .field(Field::SUBJECT)
+        .map(|typed| choose(typed, "a list of prompts", &lists))
+        .transpose()?;
+    let (entered, read_dice) = (input.entered_dice("rolled")?, |typed: &str| {
+        Notation::parse(typed).ok().map(|dice| dice.expression)
+    });
     reply.intent = Some("Draws an idea.".into());
-    let Prompt { list, idea } = rules.run_or(DrawPrompt { list }, |NoPrompts| {
-        refusal!("This table's pack has no prompts. A pack's [prompts] section lists them.")
+    let Prompt { list, idea, rolled, is_last_of_the_deck } = rules.run_or(DrawPrompt { list, entered: entered.as_deref(), read_dice }, |why| match why {
+        PromptObjection::NoPrompts => refusal!("This table's pack has no prompts. Name a list, or make one with \"list NAME: ITEM; ITEM\"."),
+        PromptObjection::Empty(list) => refusal!("There is nothing in {list} to draw. Add something first."),
+        PromptObjection::TooDeep => refusal!(
+            "That draws on lists more than {} deep, or more than {} times. Give a list that draws on itself an item that does not.",
+            limits::LIST_DEPTH, limits::LIST_DRAWS
+        ),
+        PromptObjection::Ranges(list, flaw) => refusal!("In {list}, {}", bad_ranges(flaw)),
     })?;
-    reply.tell(words!["draws from ", &list, ": ", &idea]);
+    let (rolled, last) = (
+        rolled.map(|total| aside(format!(" ({total})"))),
+        is_last_of_the_deck.then(|| aside("  That was the last, so the deck is shuffled.")),
+    );
+    reply.tell(words![
+        "draws from ",
+        &list,
+        rolled,
+        entered_mark(entered.is_some()),
+        ": ",
+        &idea,
+        last
+    ]);
     let maker = match list.as_str() {
         "places" => "place",
         "people" => "npc",
@@ -69,6 +149,73 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         "marks" => &input.pack.words.wolf,
         _ => return Ok(()),
     };
-    reply.offers.push(begun("make its card", format!("{}{maker} {idea}", input.secrecy())));
+    let secrecy = if rules.layer() == Layer::Screen { "secret " } else { "" };
+    reply.offers.push(begun("make its card", format!("{secrecy}{maker} {idea}")));
+    Ok(())
+}
+
+fn list(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (called, is_deck) = (input.subject(), input.flag("deck")?);
+    values::check_typable(called)?;
+    let items = Vec::from_iter(input.list(Field::TEXT).into_iter().map(str::to_owned));
+    let count = items.len();
+    let card = rules.run_or(MakeList { name: called.into(), items, is_deck }, |flaw| {
+        refusal!("In that list, {}", bad_ranges(flaw))
+    })?;
+    reply.tell(words![
+        if is_deck { "makes the deck " } else { "makes the list " },
+        card_link(card, called),
+        format!(", of {count}")
+    ]);
+    reply.offers.push(ready("draw from it", format!("prompt {called}")));
+    Ok(())
+}
+
+fn count(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let (card, text) = (input.subject_card()?, input.text().replace(['−', '–'], "-"));
+    let out_of_range = || {
+        refusal!(
+            "A counter holds a whole number, up to 1,000,000,000 either way, as in \"count {}: hp -2\".",
+            card.name()
+        )
+    };
+    let number = |typed: &str| typed.replace(' ', "").parse::<i64>().map_err(|_| out_of_range());
+    let figures =
+        text.trim_end_matches(|last: char| last.is_ascii_digit() || "+-/= ".contains(last)).len();
+    // The 2 of "wound2" is part of its name.
+    let (called, change) = text.split_at(
+        figures
+            + text[figures..]
+                .find(|next: char| !next.is_ascii_digit())
+                .unwrap_or(text.len() - figures),
+    );
+    let (change, over) =
+        change.split_once('/').map_or((change, None), |(change, max)| (change, Some(max)));
+    let (change, key) =
+        (change.trim_matches([' ', '=']), |name| input.field(name).map(number).transpose());
+    let (by, to) = match change {
+        "" => (0, key("to")?),
+        _ if change.starts_with(['+', '-']) => (number(change)?, key("to")?),
+        _ => (0, Some(number(change)?)),
+    };
+    let max = over.map(number).transpose()?.or(key("max")?);
+    let (before, count) = rules.run_or(
+        ChangeCount { card: card.id, name: called.trim().into(), to, by, max },
+        |why| match why {
+            CountObjection::TooMany => refusal!(
+                "A card may have at most {} counters. Use one that it has.",
+                limits::COUNTERS
+            ),
+            CountObjection::TooLarge => out_of_range(),
+        },
+    )?;
+    let was = before.map(|before| aside(format!(" (was {before})")));
+    reply.tell(words![
+        "counts on ",
+        card.span(),
+        ": ",
+        name(count_in_words(&count, input.actor_view.iteration())),
+        was
+    ]);
     Ok(())
 }

@@ -8,6 +8,7 @@ mod crge;
 mod guards;
 mod help;
 mod loop_garou;
+mod notes;
 mod seats;
 mod secrets;
 mod table;

@@ -2,6 +2,7 @@
 
 use super::seats::SEAT;
 use crate::format::Format;
+use crate::language::parse::PARAGRAPH;
 use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
 use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::view::status;
@@ -110,7 +111,7 @@ pub const EXPORT: Verb = Verb::new("export", export)
     .sought_as("save download print share").about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
     .example("export html")
     .fields(&[
-        Field::subject("html|md|json", "Format", Takes::Choice(&["html", "md", "json"])).optional(),
+        Field::subject("html|md|json|prose", "Format", Takes::Choice(&["html", "md", "json", "prose"])).optional(),
         Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
         Field::key("notes", "no", "With your notes and whispers", Takes::YES),
     ])
@@ -132,7 +133,10 @@ fn write(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         remind_if_faded(input, reply);
         rules.run(Speak { pc: None })?;
     }
-    reply.tell(words![aside("narrates: "), input.text()]);
+    let mut paragraphs =
+        input.text().split(PARAGRAPH).map(str::trim).filter(|text| !text.is_empty());
+    reply.tell(words![aside("narrates: "), paragraphs.next()]);
+    paragraphs.for_each(|text| reply.detail(words![text]));
     Ok(())
 }
 
@@ -230,6 +234,7 @@ fn export(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
         ("md", Format::Markdown),
         ("markdown", Format::Markdown),
         ("json", Format::Json),
+        ("prose", Format::Prose),
     ];
     let typed = input.field(Field::SUBJECT);
     let format = typed.map_or(Ok(Format::Html), |typed| choose(typed, "a format", &formats))?;

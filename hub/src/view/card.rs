@@ -3,17 +3,17 @@
 use crate::view::{map, standing};
 use crate::words::{
     BearingWords, CardSpan, CardWords, CausesWords, DeathWords, LayerWords, PackWords,
-    PossibilityWords, SettingWords, after_colon, aside, excerpt, heading, line_number, listed,
-    privacy_mark, span, words,
+    PossibilityWords, SettingWords, after_colon, aside, count_in_words, excerpt, heading,
+    line_number, listed, privacy_mark, span, words,
 };
-use garou_protocol::{Card, CardRow, Line, Role};
+use garou_protocol::{Card, CardRow, Line, Role, Tally};
 use garou_rules::model::{
-    Bearing, CardId, CardLine, Deal, Death, Fate, Guess, Identity, Kind, Layer, Link, Named, Pc,
-    Possibility, Road, Scene, Thread,
+    Bearing, CardId, CardLine, Count, Deal, Death, Fate, Guess, Identity, Kind, Layer, Link, List,
+    Named, Pc, Possibility, Road, Scene, Thread,
 };
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
-use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 
 /// In the order that they stand on a card.
@@ -21,6 +21,7 @@ use garou_rules::table::Reader;
 pub enum Section {
     About,
     FirstDeath,
+    Counters,
     Facts,
     Possibilities,
     Links,
@@ -35,6 +36,7 @@ impl Section {
         let heading = [
             "",
             "",
+            "Counters",
             "Facts",
             "Possibilities",
             "Links",
@@ -50,6 +52,7 @@ impl Section {
             text,
             secret: layer != Layer::Table,
             privacy: layer.privacy().into(),
+            tally: None,
         }
     }
 
@@ -87,6 +90,10 @@ fn about(see: Reader, pack: &Pack, card: CardRef) -> String {
         ),
         _ => {}
     }
+    parts.extend(
+        see.get::<List>(card.id, ())
+            .map(|list| if list.is_deck { "a deck" } else { "a list" }.to_owned()),
+    );
     parts.extend(standing::in_words(see, card));
     parts.iter().fold(pack.kind_word(card.kind()).to_owned(), |about, part| about + ", " + part)
 }
@@ -233,6 +240,26 @@ pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
         see.under::<CardLine>(card.id)
             .map(|(layer, number, line)| line_row(see, card.id, layer, number, line)),
     );
+    for ((layer, _, count), order) in see.under::<Count>(card.id).zip(2 * AFTER_NUMBERED_LINES..) {
+        let (section, secrecy) = if layer == Layer::Table {
+            (Section::Counters, "")
+        } else {
+            (Section::Secret, "secret ")
+        };
+        let step = |by| format!("{secrecy}count {}: {} {by}", card.name(), count.name);
+        let tally = Tally {
+            name: count.name.clone(),
+            value: count.value_in(see.iteration()),
+            max: count.max,
+            more: step("+1"),
+            less: step("-1"),
+        };
+        let text = words![
+            count_in_words(count, see.iteration()),
+            (layer != Layer::Table).then(|| aside("  counter"))
+        ];
+        rows.push(CardRow { tally: Some(tally), ..section.row(order, layer, text) });
+    }
     rows.sort_by_key(|row| row.order);
     Card {
         id: card.id.to_string(),

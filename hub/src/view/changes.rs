@@ -4,7 +4,7 @@ use super::card::Section;
 use crate::view::card;
 use garou_protocol::CardChange;
 use garou_rules::model::{
-    Card, CardId, CardLine, Harm, Layer, Night, Pc, Problem, Scene, Seat, Spot, Stay,
+    Card, CardId, CardLine, Count, Harm, Layer, Night, Pc, Problem, Scene, Seat, Spot, Stay,
 };
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries};
@@ -16,7 +16,9 @@ fn shows_on_cards(shelf: Shelf) -> bool {
     use Shelf::*;
     matches!(
         shelf,
-        Card | CardLine
+        Card | Count
+            | List
+            | CardLine
             | Link
             | Pc
             | Identity
@@ -117,6 +119,7 @@ pub fn of<'a>(
             let iteration = night.cloned().unwrap_or_default().iteration;
 
             cards.extend(see.under::<Harm>(iteration).map(|(_, card, _)| card));
+            cards.extend(see.all::<Count>().map(|(_, card, ..)| card));
         }
     }
     let whole = cards.iter().filter_map(|id| match see.card(*id) {

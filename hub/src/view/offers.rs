@@ -7,7 +7,7 @@ use garou_protocol::{Offer, Panel, PcStatus};
 use garou_rules::act::{RollId, Target};
 use garou_rules::model::Pc;
 use garou_rules::model::{
-    Attempt, Band, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, Named, Night,
+    Attempt, Band, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, List, Named, Night,
     Occurrence, Possibility, Problem, Road, Rule, SeatId, Spot, Tick, Upshot,
 };
 use garou_rules::queries::{
@@ -329,6 +329,10 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
     offers.extend(
         (card.is_among(Kind::MOVERS) || events().next().is_some()).then(|| whole("why", "why")),
     );
+    if see.get::<List>(card.id, ()).is_some() {
+        offers.insert(0, whole("draw from it", "prompt"));
+    }
+    offers.extend((card.kind() != Kind::Pc || is_own).then(|| on("add a counter", "count")));
     offers.extend([on("link", "link"), on("note", "note")]);
     if see.under::<CardLine>(card.id).next().is_some() {
         offers.extend([

@@ -31,7 +31,9 @@ fn standing(see: Reader, card: CardId) -> Standing {
         || course.hurts.contains_key(&card)
         || course.harms.contains_key(&card)
         || course.reached.contains_key(&card);
-    let Some(hours) = see.hours().filter(|_| is_in_play) else { return Standing::default() };
+    let Some(hours) = see.hours().filter(|_| is_in_play) else {
+        return Standing { is_dead: see.is_dead(card), ..Standing::default() };
+    };
     let tick = see.tick_of(card);
     let hurts = course.hurts.get(&card).into_iter().flatten().filter(|(when, _)| *when < tick);
     let later = course

@@ -74,6 +74,9 @@ pub fn bad_dice(flaw: DiceFlaw) -> Refusal {
         }
         DiceFlaw::TooFewEntered => miscount("more"),
         DiceFlaw::TooManyEntered => miscount("fewer"),
+        DiceFlaw::NoNumber => {
+            refusal!("That divides by 0, or comes to a number too large to hold. Simplify it.")
+        }
         DiceFlaw::TooManyDraws => refusal!("A roll may draw at most 1,000 dice. Roll fewer."),
     }
 }

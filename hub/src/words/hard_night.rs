@@ -5,12 +5,15 @@ use crate::words::{CardWords, ProblemWords, Refusal, begun, listed, ready, refus
 use garou_protocol::Offer;
 use garou_rules::act::Hindrance;
 use garou_rules::model::{Band, CardId, Named, Preparation, Problem, ProblemId};
-use garou_rules::queries::{HardNightQueries, NightQueries, ProblemQueries, RoadQueries};
+use garou_rules::queries::{
+    CardQueries, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
+};
 use garou_rules::table::Reader;
 
 /// An offer that one PC takes up.
 pub fn for_pc(see: Reader, pc: CardId, label: impl Into<String>, line: &str) -> Offer {
-    ready(label, format!("{line} as={}", see.card_name(pc)))
+    let is_the_only = see.player_of(pc).is_some() && see.pcs().count() == 1;
+    ready(label, if is_the_only { line.into() } else { format!("{line} as={}", see.card_name(pc)) })
 }
 
 pub fn walk_to(see: Reader, pc: CardId, place: CardId) -> Offer {

@@ -12,6 +12,7 @@ mod pack;
 mod problems;
 mod refusal;
 mod routes;
+mod tallies;
 
 pub use brief::*;
 pub use cards::*;
@@ -25,3 +26,4 @@ pub use pack::*;
 pub use problems::*;
 pub use refusal::*;
 pub use routes::*;
+pub use tallies::*;

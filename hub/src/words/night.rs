@@ -8,6 +8,7 @@ use garou_protocol::{Line, Role};
 use garou_rules::model::{
     Bearing, Beat, CardLine, Death, Fix, Happened, Iteration, Kind, Named, Possibility,
 };
+use garou_rules::queries::NightQueries;
 use garou_rules::queries::{CardQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
@@ -21,7 +22,7 @@ pub impl Death {
             &self.how,
             by,
             at,
-            aside(format!(" ({iteration}, {})", self.time))
+            see.hours().map(|_| aside(format!(" ({iteration}, {})", self.time)))
         ]
     }
 }

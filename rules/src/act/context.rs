@@ -173,7 +173,8 @@ impl<'a> ActContext<'a> {
 
     pub(crate) fn draw(&mut self, sides: u32) -> Result<u32, Denial> {
         let dice = self.dice()?;
-        let position = self.draft.count(self.layer, self.actor_view.layer(self.layer), Key::DICE);
+        // No reader holds what is between two seats, but its dice must move on all the same.
+        let position = self.draft.count(self.layer, self.table.layer(self.layer), Key::DICE);
         Ok(dice.draw(self.layer, position, sides.max(1)))
     }
 

@@ -1,4 +1,4 @@
-//! Dice and numbers, added up.
+//! Dice and numbers, and the sums that are made of them.
 
 use crate::limits;
 
@@ -43,77 +43,229 @@ pub enum DiceFlaw {
     TooManyEntered,
     #[error("the roll draws too many dice")]
     TooManyDraws,
+    #[error("it divides by nothing, or comes to too much")]
+    NoNumber,
 }
 
+/// The faces from `low` to `high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Test {
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Test {
+    pub fn holds(self, value: i64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+/// Which dice count.
 #[derive(Clone, Copy, Debug)]
-pub enum Term {
-    Number(u32),
-    Dice { count: u32, faces: Faces, explodes: bool, kept: u32, highest: bool },
+pub enum Keep {
+    Highest(u32),
+    Lowest(u32),
+    AllButHighest(u32),
+    AllButLowest(u32),
 }
 
-/// Terms, each with whether it is subtracted.
-#[derive(Clone, Debug)]
-pub struct Expression(pub Vec<(bool, Term)>);
+/// Like dice, rolled together. They are rerolled, then explode, then are kept, and then are counted.
+#[derive(Clone, Copy, Debug)]
+pub struct Pool {
+    pub count: u32,
+    pub faces: Faces,
+    /// Two d6 are read as tens and units.
+    pub is_d66: bool,
+    /// With whether a die is rerolled only once.
+    pub reroll: Option<(Test, bool)>,
+    /// With whether the extra throws are added into their die.
+    pub explode: Option<(Test, bool)>,
+    pub keep: Option<Keep>,
+    pub successes: Option<Test>,
+}
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Plus,
+    Minus,
+    Times,
+    /// Rounding down.
+    Over,
+}
+
+#[derive(Clone, Debug)]
+pub enum Sum {
+    Number(i64),
+    Pool(Pool),
+    Negative(Box<Sum>),
+    Bracketed(Box<Sum>),
+    Of(Box<Sum>, Operator, Box<Sum>),
+}
+
+/// Sums that each have a total of their own.
+#[derive(Clone, Debug)]
+pub struct Expression(pub Vec<Sum>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RolledDie {
+    pub rerolled: Vec<i64>,
+    /// Several, if it exploded into itself.
+    pub throws: Vec<i64>,
+    /// The next die is its extra one.
+    pub has_exploded: bool,
+    pub counts: bool,
+}
+
+/// A roll's working, piece by piece.
 #[derive(Debug, PartialEq)]
-pub enum RolledTerm {
-    Number(u32),
-    /// Each die's throws, which are several if it exploded, and whether it was kept.
-    Dice(Vec<(Vec<i64>, bool)>),
+pub enum Piece {
+    Number(i64),
+    Dice(Vec<RolledDie>),
+    Operator(Operator),
+    Negative,
+    Open,
+    Close,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Rolled {
-    pub terms: Vec<(bool, RolledTerm)>,
+    pub working: Vec<Piece>,
     pub total: i64,
 }
 
-impl Expression {
-    pub fn roll(
-        &self,
-        draw: &mut dyn FnMut(Faces) -> Result<i64, DiceFlaw>,
-    ) -> Result<Rolled, DiceFlaw> {
-        let (mut rolled, mut draws) = (Rolled { terms: Vec::new(), total: 0 }, 0);
-        for &(subtracted, term) in &self.0 {
-            let (term, value) = match term {
-                Term::Number(number) => (RolledTerm::Number(number), i64::from(number)),
-                Term::Dice { count, faces, explodes, kept, highest } => {
-                    let goes_on = |last: &i64| explodes && *last == i64::from(faces.count());
-                    let mut dice: Vec<Vec<i64>> = vec![Vec::new(); count as usize];
-                    for die in &mut dice {
-                        while die.last().is_none_or(goes_on) {
-                            draws += 1;
-                            if draws > limits::DRAWS {
-                                return Err(DiceFlaw::TooManyDraws);
-                            }
-                            die.push(draw(faces)?);
-                        }
-                    }
-                    keep(dice, kept as usize, highest)
-                }
-            };
-            rolled.terms.push((subtracted, term));
-            rolled.total += if subtracted { -value } else { value };
+type Draw<'a> = &'a mut dyn FnMut(Faces) -> Result<i64, DiceFlaw>;
+
+impl Pool {
+    pub fn of(count: u32, faces: Faces) -> Self {
+        Self {
+            count,
+            faces,
+            is_d66: false,
+            reroll: None,
+            explode: None,
+            keep: None,
+            successes: None,
         }
-        Ok(rolled)
     }
 
-    /// [`Self::roll`] with real dice, which must be exactly as many as it takes.
-    pub fn enter(&self, shown: &[i64]) -> Result<Rolled, DiceFlaw> {
-        let mut shown = shown.iter();
-        let rolled =
-            self.roll(&mut |faces| faces.read(*shown.next().ok_or(DiceFlaw::TooFewEntered)?))?;
-        shown.next().map_or(Ok(rolled), |_| Err(DiceFlaw::TooManyEntered))
+    fn throw(&self, draw: Draw) -> Result<i64, DiceFlaw> {
+        Ok(if self.is_d66 { 10 * draw(self.faces)? + draw(self.faces)? } else { draw(self.faces)? })
+    }
+
+    fn roll(&self, draw: Draw) -> Result<(Vec<RolledDie>, i64), DiceFlaw> {
+        let mut dice: Vec<RolledDie> = Vec::new();
+        for _ in 0..self.count {
+            let (mut die, mut value) =
+                (RolledDie { counts: true, ..RolledDie::default() }, self.throw(draw)?);
+            while self
+                .reroll
+                .is_some_and(|(test, once)| test.holds(value) && (!once || die.rerolled.is_empty()))
+            {
+                die.rerolled.push(std::mem::replace(&mut value, self.throw(draw)?));
+            }
+            die.throws.push(value);
+            while let Some((_, adds)) = self.explode.filter(|(test, _)| test.holds(value)) {
+                // Where every die counts alike, it comes to the same, and reads better as one.
+                if !adds && (self.keep.is_some() || self.successes.is_some()) {
+                    let extra = RolledDie { counts: true, ..RolledDie::default() };
+                    dice.push(RolledDie {
+                        has_exploded: true,
+                        ..std::mem::replace(&mut die, extra)
+                    });
+                }
+                value = self.throw(draw)?;
+                die.throws.push(value);
+            }
+            dice.push(die);
+        }
+        let value = |die: &RolledDie| die.throws.iter().sum::<i64>();
+        let (kept, highest) = match self.keep {
+            None => (dice.len(), true),
+            Some(Keep::Highest(count)) => (count as usize, true),
+            Some(Keep::Lowest(count)) => (count as usize, false),
+            Some(Keep::AllButLowest(count)) => (dice.len().saturating_sub(count as usize), true),
+            Some(Keep::AllButHighest(count)) => (dice.len().saturating_sub(count as usize), false),
+        };
+        let mut best = Vec::from_iter(&mut dice);
+        best.sort_by_key(|die| if highest { -value(die) } else { value(die) });
+        for (rank, die) in best.into_iter().enumerate() {
+            die.counts = rank < kept && self.successes.is_none_or(|test| test.holds(value(die)));
+        }
+        let total = dice
+            .iter()
+            .filter(|die| die.counts)
+            .map(|die| self.successes.map_or(value(die), |_| 1))
+            .sum();
+        Ok((dice, total))
     }
 }
 
-/// An exploded die counts as one, with all of its throws.
-fn keep(dice: Vec<Vec<i64>>, kept: usize, highest: bool) -> (RolledTerm, i64) {
-    let sum = |index: &usize| dice[*index].iter().sum::<i64>();
-    let mut best: Vec<usize> = (0..dice.len()).collect();
-    best.sort_by_key(|index| if highest { -sum(index) } else { sum(index) });
-    best.truncate(kept);
-    let total = best.iter().map(sum).sum();
-    let marked = dice.into_iter().enumerate().map(|(index, die)| (die, best.contains(&index)));
-    (RolledTerm::Dice(marked.collect()), total)
+impl Sum {
+    fn roll(&self, draw: Draw, working: &mut Vec<Piece>) -> Result<i64, DiceFlaw> {
+        match self {
+            Self::Number(number) => {
+                working.push(Piece::Number(*number));
+                Ok(*number)
+            }
+            Self::Pool(pool) => pool.roll(draw).map(|(dice, total)| {
+                working.push(Piece::Dice(dice));
+                total
+            }),
+            Self::Negative(sum) => {
+                working.push(Piece::Negative);
+                sum.roll(draw, working)?.checked_neg().ok_or(DiceFlaw::NoNumber)
+            }
+            Self::Bracketed(sum) => {
+                working.push(Piece::Open);
+                sum.roll(draw, working).inspect(|_| working.push(Piece::Close))
+            }
+            Self::Of(left, operator, right) => {
+                let left = left.roll(draw, working)?;
+                working.push(Piece::Operator(*operator));
+                let right = right.roll(draw, working)?;
+                let total = match operator {
+                    Operator::Plus => left.checked_add(right),
+                    Operator::Minus => left.checked_sub(right),
+                    Operator::Times => left.checked_mul(right),
+                    Operator::Over => left
+                        .checked_mul(right.signum())
+                        .zip(right.checked_abs())
+                        .and_then(|(left, right)| left.checked_div_euclid(right)),
+                };
+                total.ok_or(DiceFlaw::NoNumber)
+            }
+        }
+    }
+}
+
+impl Expression {
+    pub fn roll(&self, draw: Draw) -> Result<Vec<Rolled>, DiceFlaw> {
+        let mut draws = 0..limits::DRAWS;
+        let draw =
+            &mut |faces| draws.next().ok_or(DiceFlaw::TooManyDraws).and_then(|_| draw(faces));
+        let roll = |sum: &Sum| {
+            let mut working = Vec::new();
+            sum.roll(draw, &mut working).map(|total| Rolled { working, total })
+        };
+        self.0.iter().map(roll).collect()
+    }
+
+    /// [`Self::roll`] with real dice, which must be exactly as many as it takes. A d66 may be given
+    /// as one number.
+    pub fn enter(&self, shown: &[i64]) -> Result<Vec<Rolled>, DiceFlaw> {
+        let as_given = |shown: &[i64]| {
+            let mut shown = shown.iter();
+            let rolled =
+                self.roll(&mut |faces| faces.read(*shown.next().ok_or(DiceFlaw::TooFewEntered)?))?;
+            shown.next().map_or(Ok(rolled), |_| Err(DiceFlaw::TooManyEntered))
+        };
+        match &self.0[..] {
+            [Sum::Pool(Pool { is_d66: true, .. }), ..] => as_given(&Vec::from_iter(
+                shown
+                    .iter()
+                    .flat_map(|one| if *one > 9 { vec![one / 10, one % 10] } else { vec![*one] }),
+            )),
+            _ => as_given(shown),
+        }
+    }
 }

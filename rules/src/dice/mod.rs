@@ -3,7 +3,9 @@
 mod expression;
 
 use crate::model::Layer;
-pub use expression::{DiceFlaw, Expression, Faces, Rolled, RolledTerm, Term};
+pub use expression::{
+    DiceFlaw, Expression, Faces, Keep, Operator, Piece, Pool, Rolled, RolledDie, Sum, Test,
+};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 

@@ -20,6 +20,18 @@ fn living<'a>(
     id: CardId,
     (time, by): (Option<Time>, Option<CardId>),
 ) -> Result<(CardRef<'a>, Moment), Refusal<FateObjection>> {
+    // With no night there is no clock, and what befalls anybody is for good.
+    if act.pack.night.is_none() {
+        let (card, moment) = (
+            act.own_card(id, Kind::MORTALS)?,
+            Moment { iteration: Iteration::FIRST, time: Time::MIDNIGHT },
+        );
+        return if act.audience_view().is_dead(id) {
+            Err(Own(FateObjection::DeadAlready))
+        } else {
+            Ok((card, moment))
+        };
+    }
     let (moment, card, see) = (
         moment_of(act, time, by.into_iter().chain([id]))?,
         act.own_card(id, Kind::MORTALS)?,
@@ -61,7 +73,8 @@ impl Command for RecordDeath {
             return Err(Own(FateObjection::NotForAPc));
         }
         act.cards(self.by.iter().chain(&self.at), &[])?;
-        let tick = Tick::on_the_clock(hours(act)?, time);
+        let tick =
+            act.pack.night.as_ref().map_or(Tick::END, |hours| Tick::on_the_clock(hours, time));
         let death = Death {
             how: self.how,
             by: self.by,
@@ -85,6 +98,7 @@ pub(crate) fn die(act: &mut ActContext, card: CardRef, iteration: Iteration, dea
     act.put(card.id, iteration, death);
     let see = act.audience_view();
     card.kind() == Kind::Pc
+        && act.pack.night.is_some()
         && see.pcs().all(|(pc, _)| pc == card || see.course().deaths.contains_key(&pc.id))
 }
 

@@ -16,6 +16,7 @@ mod routes;
 mod seats;
 mod secrets;
 mod story;
+mod tallies;
 mod time;
 
 pub use cards::*;
@@ -31,6 +32,7 @@ pub use routes::*;
 pub use seats::*;
 pub use secrets::*;
 pub use story::*;
+pub use tallies::*;
 pub use time::*;
 
 /// An enum whose variants have names, in kebab case.

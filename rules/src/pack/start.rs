@@ -2,14 +2,14 @@
 //! every rule can read, because they hold secrets.
 
 use crate::model::{
-    CardId, Causes, Claim, Clue, Direction, Ground, Kind, Problem, ProblemId, Time,
+    CardId, Causes, Claim, Clue, Count, Direction, Ground, Kind, List, Problem, ProblemId, Time,
 };
 use serde::Serialize;
 
 /// A card's place in [`Start::cards`].
 pub type Index = usize;
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Start {
     /// Read out to everybody.
     pub opening: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Start {
     pub clues: Vec<StartingClue>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct StartingCard {
     pub kind: Kind,
     pub name: String,
@@ -50,9 +50,14 @@ pub struct StartingCard {
     /// Secret lines for a person who is drawn, and for one who is not.
     pub if_drawn: Vec<String>,
     pub if_not_drawn: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list: Option<List>,
+    /// Each with whether it is secret.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<(Count, bool)>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct StartingLine {
     pub text: String,
     pub secret: bool,
@@ -63,7 +68,7 @@ pub struct StartingLine {
     pub causes: Causes,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct StartingLink {
     pub how: String,
     pub to: Index,
@@ -75,7 +80,7 @@ fn is_default(ground: &Ground) -> bool {
 }
 
 /// A clue before the draw. What it claims is worked out from the draw, so it cannot be false.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct StartingClue {
     pub on: Index,
     pub met_at: Option<ProblemId>,
@@ -87,7 +92,7 @@ pub struct StartingClue {
 }
 
 /// What a clue says of its sign.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub enum Subject {
     /// Who has it.
     Everybody,
@@ -132,6 +137,8 @@ impl StartingCard {
             tells: Vec::new(),
             if_drawn: Vec::new(),
             if_not_drawn: Vec::new(),
+            list: None,
+            counters: Vec::new(),
         }
     }
 }

@@ -63,6 +63,9 @@ pub impl<'a> Reader<'a> {
     }
 
     fn is_dead(self, card: CardId) -> bool {
+        if self.hours().is_none() {
+            return self.get::<Death>(card, Iteration::FIRST).is_some();
+        }
         self.course().deaths.contains_key(&card)
             && self.course().death(card, self.tick_of(card)).is_some()
     }

@@ -2,10 +2,10 @@
 
 use crate::model::{
     Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Causes, Clock, Clue,
-    Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity, Iteration, LastFaced, Layer,
-    Lead, Link, NextScene, Night, NightEnd, Pc, Pencilled, Possibility, Problem, ProblemId, Road,
-    Route, RunningScene, Scene, Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town,
-    Turns, UnknownNumber, Unsealed, Vignette, Watch, Weave, Whereabouts,
+    Count, Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity, Iteration, LastFaced,
+    Layer, Lead, Link, List, NextScene, Night, NightEnd, Pc, Pencilled, Possibility, Problem,
+    ProblemId, Road, Route, RunningScene, Scene, Screen, Seat, SeatId, Spent, Surge, TableStage,
+    Thread, Town, Turns, UnknownNumber, Unsealed, Vignette, Watch, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};
@@ -248,6 +248,8 @@ shelves! {
     12 Link(CardId, CardId) [],
     13 Pc(CardId, ()) [],
     14 Identity(CardId, ()) [person],
+    15 Count(CardId, u32) [],
+    16 List(CardId, ()) [],
 
     30 Night((), ()) [],
     31 Clock(Iteration, ()) [],
@@ -334,6 +336,7 @@ impl Record {
                 .collect(),
             Self::Possibility(event) => event.causes.names.iter().collect(),
             Self::Fix(fix) => vec![&fix.text],
+            Self::Count(count) => vec![&count.name],
             Self::Clue(clue) => vec![&clue.text],
             Self::Answer(answer) => answer.because.iter().chain([&answer.question]).collect(),
             Self::Thread(thread) => vec![&thread.how],

@@ -6,10 +6,12 @@ use super::{
     menus,
     overlays::{Answer, AnswerKind, Menu, MenuKind},
     own_lines,
+    passage::Passage,
     tabs::{self, Tab},
 };
 use crate::{
     learn::SKIP,
+    notes,
     screen::{
         action::{Action, choices},
         key::Key,
@@ -38,6 +40,11 @@ impl TableScreen {
             Action::Verb(verb) => play = self.composer.choose_verb(table, verb),
             Action::Field(index) => self.composer.focus_field(index),
             Action::Pick(index) => self.composer.pick_value(index),
+            Action::SendLine if Passage::is_opened_by(self.composer.prompt().text()) => {
+                self.passage.open(self.composer.prompt().text());
+                self.composer.clear_line();
+            }
+            Action::SendPassage(line) => play = Some(self.composer.play(table, line, None)),
             Action::SendLine => play = self.composer.send_line(table),
             Action::Submit => play = self.composer.submit(table),
             Action::GoAhead(agreed) => play = Some(Play { ask_first: false, ..agreed }),
@@ -122,8 +129,11 @@ impl TableScreen {
         }
         (self.overlays.answer, self.composer.feedback) = (None, Feedback::default());
         self.tabs.follow_play();
-        if let Err(cause) = self.connection.client.play(play.clone()) {
-            self.refused(&play, cause.to_string());
+        let client = &mut self.connection.client;
+        if let Err(cause) = notes::send_ahead(client, &play)
+            .and_then(|()| client.play(play.clone()).map_err(|cause| cause.to_string()))
+        {
+            self.refused(&play, cause);
         }
     }
 

@@ -1,7 +1,8 @@
 //! Which part gets each key. Whatever is open on top comes first, and text always reaches the line.
 
 use super::{
-    TableScreen, menus, overlays::MenuKind, own_lines::OwnLine, requests::PanelName, view::View,
+    TableScreen, menus, overlays::MenuKind, own_lines::OwnLine, passage::Passage,
+    requests::PanelName, view::View,
 };
 use crate::{
     screen::{
@@ -49,6 +50,18 @@ impl TableScreen {
             Key::Click(position) => action = self.clicks.at(position),
             Key::Curtain => self.set_curtain(!client.hello().curtain),
             Key::Interrupt => action = Some(interrupt(self.view())),
+            _ if self.passage.is_shown(client.is_on_show()) => {
+                action = self.passage.press(&key).map(Action::SendPassage)
+            }
+            // A pasted passage keeps its paragraphs.
+            Key::Text(pasted)
+                if pasted.trim().contains('\n')
+                    && Passage::is_opened_by(self.composer.prompt().text()) =>
+            {
+                self.passage.open(self.composer.prompt().text());
+                self.passage.press(&Key::Text(pasted));
+                self.composer.clear_line();
+            }
             Key::Help => {
                 self.overlays.give_up_keys();
                 let act = self.composer.hints().latest().and_then(|hint| hint.act.as_ref());

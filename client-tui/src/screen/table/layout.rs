@@ -39,7 +39,11 @@ impl TableScreen {
         if self.tabs.is_wide && !view.is_reading_out() {
             self.tabs.draw_side(canvas, &mut area, self.composer.typing(view.table).is_some());
         }
-        self.draw_boxes(canvas, &mut area);
+        if self.passage.is_shown(self.connection.client.is_on_show()) {
+            self.passage.draw(canvas, &mut area);
+        } else {
+            self.draw_boxes(canvas, &mut area);
+        }
         let boxed = self.overlays.answer.as_ref().and_then(Answer::reset_entry);
         self.tabs.draw(canvas, area, &self.connection.client, boxed);
     }

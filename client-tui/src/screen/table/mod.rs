@@ -18,6 +18,7 @@ mod layout;
 mod menus;
 mod overlays;
 mod own_lines;
+mod passage;
 mod requests;
 mod status_words;
 mod tabs;
@@ -58,6 +59,7 @@ pub struct TableScreen {
     pub(super) leaving: Option<Leaving>,
     pub(super) queue: KeyQueue,
     composer: Composer,
+    passage: passage::Passage,
     tabs: Tabs,
     overlays: Overlays,
     concealment: Concealment,
@@ -76,6 +78,7 @@ impl TableScreen {
         opening.remarks.iter().for_each(|remark| overlays.tell(remark));
         Self {
             composer: Composer::new(connection.history()),
+            passage: passage::Passage::default(),
             connection,
             look,
             clicks: ClickMap::default(),

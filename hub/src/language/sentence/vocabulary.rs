@@ -41,7 +41,7 @@ pub const SMALL: [&str; 20] = [
 ];
 
 /// No text starts with one of these.
-pub const STRAY: [&str; 6] = ["s", "saying", "called", "named", "that", "about"];
+pub const STRAY: [&str; 7] = ["of", "s", "saying", "called", "named", "that", "about"];
 
 /// Nor does a name, unless it has a capital.
 pub const NOT_A_NAME: [&str; 22] = [

@@ -6,7 +6,7 @@ use crate::words::{CardSpan, CardWords, DeathWords, Refusal, Ruling, aside, refu
 use garou_rules::loop_garou::fates::{
     CorrectFirstDeath, FateObjection, Injure, Injury, NoDeath, RecordDeath,
 };
-use garou_rules::model::Kind;
+use garou_rules::model::{Kind, Time};
 use garou_rules::queries::{CardRef, NightQueries};
 
 const MORTAL: Field = Field::subject("CARD", "Who", Takes::Card(Kind::MORTALS));
@@ -22,8 +22,7 @@ pub const DEATH: Verb = Verb::new("death", death)
         Field::AT,
         Field::TIME,
     ])
-    .or_secretly()
-    .at_night().by_saying_so()
+    .or_secretly().by_saying_so()
     .says(&[
         "that be it for {subject} [he|she be dead] {text=cause_unknown}",
         "{subject} (be goner|toast / bite it|dust / kick bucket) {text=cause_unknown}",
@@ -51,12 +50,10 @@ pub const DEATH: Verb = Verb::new("death", death)
     .for_each();
 
 pub const HURT: Verb = Verb::new("hurt", hurt)
-    .about("Records an injury, which heals when the night starts over")
+    .about("Records an injury; where a night loops, it heals with each reset")
     .example("hurt Anne: a twisted ankle")
     .fields(&[MORTAL, Field::text("HOW", "How"), Field::TIME])
-    .or_secretly()
-    .at_night()
-    .synonyms(&["injure", "wound"])
+    .or_secretly().synonyms(&["injure", "wound"])
     .says(&["{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
 "{subject} be|get <text $hurt in [$own] $injury>",
 
@@ -85,6 +82,16 @@ pub const BITTEN: Verb = Verb::new("bitten", bitten)
     ])
     .for_each();
 
+fn when(input: &Input) -> Ruling<Option<Time>> {
+    match input.pack.night {
+        None if input.field("time").is_some() => {
+            Err(refusal!("This game has no clock. Leave out time=."))
+        }
+        None => Ok(None),
+        Some(_) => input.time_in("time"),
+    }
+}
+
 fn cannot_befall(why: FateObjection, card: CardRef) -> Refusal {
     match why {
         FateObjection::DeadAlready => {
@@ -99,7 +106,7 @@ fn cannot_befall(why: FateObjection, card: CardRef) -> Refusal {
 }
 
 fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (card, time, see) = (input.subject_card()?, input.time_in("time")?, input.audience_view());
+    let (card, time, see) = (input.subject_card()?, when(input)?, input.audience_view());
     let command = RecordDeath {
         card: card.id,
         how: input.text().into(),
@@ -108,7 +115,8 @@ fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         time,
     };
     let died = rules.run_or(command, |why| cannot_befall(why, card))?;
-    let first = see.first_death(card.id).is_none().then(|| words![".", aside(" A first death.")]);
+    let first = (see.first_death(card.id).is_none() && see.hours().is_some())
+        .then(|| words![".", aside(" A first death.")]);
     reply.tell(words![
         "records that ",
         card.span(),
@@ -151,7 +159,7 @@ pub fn correct_first_death(
 }
 
 fn injure<'a>(input: &Input<'a>, rules: &mut Rules, injury: Injury) -> Ruling<CardRef<'a>> {
-    let (card, time) = (input.subject_card()?, input.time_in("time")?);
+    let (card, time) = (input.subject_card()?, when(input)?);
     rules
         .run_or(Injure { card: card.id, injury, time }, |why| cannot_befall(why, card))
         .map(|()| card)

@@ -56,6 +56,7 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     ])
     .at_night()
     .says(&[
+        "outcome|result of {anybody} 's roll be [that] {text}",
         "what that|it mean be [that] {text}",
         "([{for} 's / that|this] roll|result|it|that mean [that] / result|outcome [be] [that] / what happen be [that]) {text}",
     ])

@@ -1,0 +1,180 @@
+//! Garou's own vault, as `export` writes it. Its words were escaped, so only its own headings are marks.
+
+use super::marks::{Text, says_secret};
+use super::town::{Sort, Tie, Town};
+use crate::language::{parse, values};
+use garou_rules::model::{Kind, List, Named};
+use garou_rules::pack::start::Index;
+use garou_text::NotesFile;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+/// These notes tell of play, and are made from the cards.
+pub const RECORDS: [&str; 8] =
+    ["Index", "Story", "Timeline", "Map", "Locks", "Threads", "Fates", "The best night"];
+
+pub fn is_its_index(file: &NotesFile) -> bool {
+    file.path.ends_with("Index.md")
+        && garou_text::decode(&file.bytes)
+            .is_ok_and(|text| text.contains("Played with Garou and the pack"))
+}
+
+/// A heading, paragraph or item, in which each link stands between these.
+const LINK: [char; 2] = ['\u{1}', '\u{2}'];
+
+fn pieces(source: &str) -> Vec<(bool, String)> {
+    let (mut all, mut words, mut is_in_a_link) = (Vec::new(), String::new(), false);
+    for event in Parser::new_ext(source, Options::ENABLE_WIKILINKS) {
+        match event {
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                (words, is_in_a_link) = (format!("{words}{}{dest_url}{}", LINK[0], LINK[1]), true)
+            }
+            Event::End(TagEnd::Link) => is_in_a_link = false,
+            Event::Text(text) | Event::Code(text) if !is_in_a_link => words += &parse::clean(&text),
+            Event::SoftBreak => words.push(' '),
+            Event::End(end @ (TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item))
+                if !words.is_empty() =>
+            {
+                all.push((end == TagEnd::Item, std::mem::take(&mut words)))
+            }
+            _ => {}
+        }
+    }
+    all
+}
+
+/// The words before a row's first link, that link, and what follows.
+fn around_a_link(row: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = row.split_once(LINK[0])?;
+    rest.split_once(LINK[1]).map(|(link, after)| (before.trim(), link, after))
+}
+
+fn row(town: &mut Town, card: Index, section: &str, whole: &str) {
+    let (is_secret, plain) =
+        (section == "Secret" || town.cards[card].hidden, |text: &str| text.replace(LINK, ""));
+    let cut = [
+        " · from ",
+        " · was: ",
+        " · known to ",
+        " · since ",
+        " · only in ",
+        " · averted in ",
+        " · before nightfall",
+    ]
+    .iter()
+    .filter_map(|aside| whole.find(aside))
+    .min();
+    let row = &whole[..cut.unwrap_or(whole.len())];
+    let event =
+        row.split_once(" · ").and_then(|(time, rest)| Some((values::clock_time(time)?, rest)));
+    let counted = row
+        .strip_suffix(" · counter")
+        .or((section == "Counters").then_some(row))
+        .and_then(values::counter);
+    if let Some((time, rest)) = event {
+        let causes = [
+            "; called ",
+            "; by \u{1}",
+            "; brings \u{1}",
+            "; kills \u{1}",
+            "; hurts \u{1}",
+            "; if ",
+            "; unless ",
+            "; revealed as ",
+        ]
+        .iter()
+        .filter_map(|part| rest.find(part))
+        .min();
+        let (words, causes) = rest.split_at(causes.unwrap_or(rest.len()));
+        let placed = around_a_link(words)
+            .and_then(|(before, place, _)| Some((before.strip_suffix(" at")?, place)));
+        placed.into_iter().for_each(|(_, place)| {
+            town.tie(card, Tie::HappensAt(town.cards[card].lines.len()), place, is_secret)
+        });
+        town.line(card, &plain(placed.map_or(words, |(words, _)| words)), Some(time), is_secret);
+        if !causes.is_empty() {
+            town.remarks.push(format!(
+                "The event at {time} on {} is only words now. It had: {}.",
+                town.cards[card].name,
+                plain(&causes[2..])
+            ));
+        }
+    } else if let Some(count) = counted {
+        town.cards[card].counters.push((count, is_secret));
+    } else if let Some((before, other, _)) =
+        around_a_link(row).filter(|_| !row.contains("death: ") && !row.starts_with("died: "))
+    {
+        let minutes = before.strip_suffix(" minutes from").and_then(|minutes| minutes.parse().ok());
+        let bearing = before
+            .strip_prefix("lies ")
+            .and_then(|rest| Some(values::bearing(&format!("{rest} it"))?.0));
+        let tie = match (before, minutes, bearing) {
+            // The other card's note has it the right way round.
+            ("", ..) => return,
+            ("is" | "clipped to", ..) if section != "Links" => Tie::Is,
+            (_, Some(minutes), _) => Tie::Road(minutes),
+            (.., Some(direction)) => Tie::Lies(direction),
+            (how, ..) => Tie::Link(if how == "tied to" { "" } else { how }.into()),
+        };
+        town.tie(card, tie, other, is_secret);
+    } else if let Some(traits) = row.strip_prefix("traits: ").filter(|_| section.is_empty()) {
+        town.cards[card].traits = traits.split("; ").map(str::to_owned).collect();
+    } else if !["", "Later deaths"].contains(&section)
+        && !row.starts_with("first death: ")
+        && !row.starts_with("died: ")
+    {
+        town.line(card, &plain(row), None, is_secret);
+    }
+}
+
+/// Returns false for a note that somebody else has put among the cards.
+pub fn read_card(town: &mut Town, source: &str) -> bool {
+    let source = source.replace("\r\n", "\n");
+    let opening = source.strip_prefix("---\ntags: [").and_then(|rest| rest.split_once("]\n---\n"));
+    let Some((kind, body)) = opening.and_then(|(kind, body)| {
+        Some((Kind::ALL.iter().copied().find(|one| one.name() == kind)?, body))
+    }) else {
+        return false;
+    };
+    let mut pieces = pieces(body).into_iter();
+    let (Some((_, name)), Some((_, about))) = (pieces.next(), pieces.next()) else { return false };
+    town.line = 4;
+    let Some(card) = town.card(&name, Sort::Card(kind), about.starts_with("(secret) ")) else {
+        return true;
+    };
+    town.alias(
+        card,
+        town.file.clone().rsplit('/').next().unwrap_or_default().trim_end_matches(".md"),
+    );
+    for part in about.split(", ").skip(1) {
+        town.cards[card].list = ["a list", "a deck"]
+            .contains(&part)
+            .then(|| List { is_deck: part == "a deck", ..List::default() })
+            .or(town.cards[card].list.take());
+        part.strip_prefix("at ")
+            .or(part.strip_prefix("held by "))
+            .into_iter()
+            .for_each(|place| town.tie(card, Tie::At, place, false));
+    }
+    let mut section = String::new();
+    for (is_an_item, words) in pieces {
+        // Somebody may have written in the note since, with marks of their own.
+        let is_marked = |text: &str| Text::of_plain(text).ends_secret;
+        let is_as_exported = !body.contains("%%")
+            && !body.contains("||")
+            && !body.contains("\n>")
+            && !body.contains("\n##");
+        match is_an_item {
+            true => row(
+                town,
+                card,
+                if is_as_exported && !is_marked(&words) { &section } else { "Secret" },
+                &words,
+            ),
+            false if body.contains(&format!("**{words}**")) => {
+                section = if says_secret(&words) { "Secret".into() } else { words }
+            }
+            false => town.line(card, &words.replace(LINK, ""), None, true),
+        }
+    }
+    true
+}

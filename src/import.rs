@@ -1,0 +1,23 @@
+//! `garou import`: notes, as a pack.
+
+use crate::{Outcome, export::print, town::save};
+use std::{io::Write, path::PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A Markdown or CSV file, or a folder of them
+    path: PathBuf,
+    /// Write the pack to this file [default: print it]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(Args { path, output }: Args) -> Outcome {
+    let (pack, remarks) = garou_hub::import_notes(&path)?;
+    remarks
+        .iter()
+        .for_each(|remark| _ = writeln!(std::io::stderr(), "{}", garou_client_tui::safe(remark)));
+    let Some(output) = output else { return print(&pack) };
+    save(&output, &pack)?;
+    print(&format!("Saved as {}\n", output.display()))
+}
