@@ -3,6 +3,7 @@
 import { wantPanel } from "../seat/panels.js";
 import { table } from "../seat/table.js";
 import { awaited } from "./awaited.js";
+import { counterControls } from "./counters.js";
 import { button, byId, fill, keyed, make } from "./elements.js";
 import { offerButtons } from "./offers.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -17,11 +18,12 @@ const byName = new Intl.Collator().compare;
 
 /** @param {Wire.CardRow[]} rows @param {DrawRow} [numbered] Draws those that have a number. */
 function ruled(rows, numbered) {
-  const row = (/** @type {Wire.CardRow} */ { number, text, secret, privacy }) => {
+  const row = (/** @type {Wire.CardRow} */ { number, text, secret, privacy, tally }) => {
     const classes = secret ? "row private" : "row";
     const face = [
       make("span", "number", number),
       make("span", "line", privacy && [stamp(privacy), " "], words(text)),
+      tally && counterControls(tally),
     ];
     return number && numbered ? numbered(number, classes, face) : make("p", classes, face);
   };
@@ -29,6 +31,12 @@ function ruled(rows, numbered) {
     heading && make("p", items[0].secret ? "label as-secret" : "label", heading),
     items.map(row),
   ]);
+}
+
+/** @param {string | undefined} id Of a card. */
+export function countersOn(id = "") {
+  const rows = table.cards.get(id)?.rows?.filter(({ tally }) => tally) ?? [];
+  return ruled(rows.map((row) => ({ ...row, section: undefined })));
 }
 
 /** @param {Wire.Card} card */

@@ -19,18 +19,21 @@ export class FormField {
    * @param {string} value
    * @param {boolean} isTyped The user wrote it, where the hub or a pick filled the others.
    * @param {Record<"edited" | "entered" | "picked", (row: FormField) => void>} hooks
+   * @param {boolean} isPassage It takes paragraphs.
    */
-  constructor(field, value, isTyped, hooks) {
+  constructor(field, value, isTyped, hooks, isPassage) {
     this.field = field;
     this.isTyped = isTyped;
     this.hooks = hooks;
     this.options = make("div", "choices options");
     const advice = field.completes ? "Choose, or type" : field.list && "With commas between them";
-    this.input = withAttributes(make("input", ""), {
+    this.input = withAttributes(make(isPassage ? "textarea" : "input", ""), {
       autocomplete: "off",
-      autocapitalize: field.name === "subject" ? "sentences" : "none",
+      autocapitalize: field.name === "subject" || isPassage ? "sentences" : "none",
+      autocorrect: isPassage ? "on" : "off",
+      rows: isPassage && 8,
       required: field.required,
-      placeholder: advice,
+      placeholder: isPassage ? "A blank line starts a new paragraph" : advice,
     });
     this.input.value = value;
     this.node = field.choices

@@ -8,6 +8,7 @@ import { hintFor, table, targetOf, verbCalled } from "../seat/table.js";
 import { offerChoices } from "./choices.js";
 import { button, fill, hasKeyboard, make, withAttributes } from "./elements.js";
 import { FormField } from "./fields.js";
+import { openImport } from "./importing.js";
 import { clearNotice, showRefusal } from "./notice.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { capitalised, forecast } from "./words.js";
@@ -22,7 +23,8 @@ on("news", () => newsCount++);
 /** @param {import("../seat/storage.js").Form} form @param {Wire.Refused} [refusal] */
 export function openForm(form, refusal) {
   const verb = verbCalled(form.act.verb);
-  if (verb) new VerbForm(verb, form, refusal).open();
+  if (verb?.name === "import") openImport(refusal);
+  else if (verb) new VerbForm(verb, form, refusal).open();
   else showRefusal(refusal?.text ?? "This seat cannot do that now.");
 }
 
@@ -52,7 +54,13 @@ class VerbForm {
     };
     this.rows = (verb.fields ?? []).map(
       (field) =>
-        new FormField(field, this.given[field.name] ?? "", typed.includes(field.name), hooks),
+        new FormField(
+          field,
+          this.given[field.name] ?? "",
+          typed.includes(field.name),
+          hooks,
+          verb.name === "write" && field.name === "text",
+        ),
     );
     /** The row whose completions are shown. @type {FormField | undefined} */
     this.active = this.firstToFill();

@@ -2,7 +2,7 @@
 
 import { storage, store } from "../seat/storage.js";
 import { changed, table } from "../seat/table.js";
-import { openCard } from "./cards.js";
+import { countersOn, openCard } from "./cards.js";
 import { button, keyed, make, withAttributes } from "./elements.js";
 import { offerButtons, take } from "./offers.js";
 import { openSheet } from "./sheet.js";
@@ -53,6 +53,7 @@ export function pcCards(everybody) {
         make("p", "about", pc.state),
         hasChoice && pc.playable && actAs(pc),
       ),
+      countersOn(pc.card),
       pc.traits && make("div", "choices", pc.traits.map(traitButton)),
       !hasChoice &&
         pc.traits?.some(({ offers }) => offers) &&

@@ -8,6 +8,7 @@ import { clearAlerts } from "./alerts.js";
 import { clearAnnouncements } from "./announce.js";
 import { inputById } from "./elements.js";
 import { openForm } from "./form.js";
+import { forgetChosenNotes } from "./importing.js";
 import { dropHint, forgetHistory, setLine } from "./line.js";
 import { clearLog, closeRecap } from "./log.js";
 import { verbTitle } from "./moves.js";
@@ -30,6 +31,7 @@ export function clearTyping() {
   closeSheet();
   setLine("");
   forgetHistory();
+  forgetChosenNotes();
   inputById("search").value = "";
 }
 

@@ -1,0 +1,49 @@
+// Counters, passages and a GM's notes, by pointing.
+
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { evening } from "./evening.js";
+
+test("each tap on a counter counts, on a slow link too", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  hub.types("GM", "count anne: hp 5/5", "secret count anne: doom 3");
+  await anne.sees("hp 5/5", "#view");
+  anne.link.lagMs = 300;
+  for (let taps = 0; taps < 3; taps++) await anne.tap("One less hp", "#view");
+  await anne.sees("hp 2/5", "#view");
+  assert.equal(await anne.page.locator("#view progress").getAttribute("value"), "2");
+  assert.doesNotMatch(await anne.inDocument(), /doom/);
+  assert.deepEqual(await anne.barriers(), []);
+});
+
+test("a passage keeps its paragraphs, as one entry", async (t) => {
+  const anne = await (await evening(t)).seatAnne();
+  await anne.findMove("narrate", "Write");
+  await anne.page.locator("textarea").pressSequentially("It rained.\n\nThen it stopped.");
+  await anne.tap("Write", "#sheet");
+  await anne.sees("Then it stopped.", ".of-write .details");
+  await anne.sees("It rained.", ".of-write .line");
+});
+
+test("a folder of notes is previewed and imported, and its secrets stay with the GM", async (t) => {
+  const { hub, seatAnne, seatGm } = await evening(t);
+  const [anne, gm, folder] = [await seatAnne(), await seatGm(), join(hub.home, "People")];
+  mkdirSync(folder);
+  const padding = "\n".repeat(100_000);
+  writeFileSync(join(folder, "Odette.md"), `Keeps the inn.${padding}GM: buries guests`);
+  await gm.findMove("obsidian", "Import");
+  await gm.field("Or a folder").setInputFiles(folder);
+  assert.deepEqual(await gm.barriers(), []);
+  await gm.tap("List what it would add", "#sheet");
+  await gm.sees("buries guests", "#log");
+  await gm.findMove("obsidian", "Import");
+  await gm.tap("Import", "#sheet");
+  await gm.sees("Everybody will see Odette", "#sheet");
+  await gm.tap("Go ahead", "#sheet");
+  await anne.turnTo("Cards");
+  await anne.sees("Keeps the inn.", "#view");
+  assert.doesNotMatch(anne.frames.join(), /buries/);
+});
