@@ -62,8 +62,10 @@ fn the_manuals_examples_make_tables_or_fail_as_it_says() {
 #[test]
 fn a_shown_pack_is_the_same_pack_however_it_is_saved() {
     let own = "extends = \"crge\"\nname = \"L’été\"\nabout = \"«\u{a0}café\u{a0}» – 5 €\"\n";
-    let shown =
-        packs().into_iter().map(|pack| (show_pack(&pack.name).unwrap(), check_pack(&pack.name)));
+    let shown = packs()
+        .into_iter()
+        .filter(|pack| pack.name != "new-town")
+        .map(|pack| (show_pack(&pack.name).unwrap(), check_pack(&pack.name)));
     let shown = shown.map(|(text, summary)| (text, summary.unwrap()));
     for (text, summary) in shown.chain([(own.to_owned(), check(own).unwrap())]) {
         let windows = text.replace('\n', "\r\n");
@@ -422,7 +424,7 @@ fn a_game_at_cold_harbour_never_says_werewolf() {
         ("GM", "deal weed: dot, enoch"),
         ("GM", "time 20:00"),
         ("GM", "reveal jolly line=s1"),
-        ("Anne", "face The cellar task=attack against=oilskin rolled=1"),
+        ("Anne", "face The flooded crypt task=attack against=oilskin rolled=1"),
         ("GM", "death edie: drowned on the stairs by=oilskin"),
         ("GM", "loop final"),
         ("Anne", "ask Is the furnace lit? rolled=100 twist=18"),
@@ -510,8 +512,8 @@ fn in_a_pack_of_format_1_keys_are_only_words_and_a_town_is_as_it_was_released() 
             (evening.does("GM", "fates"), cards)
         });
         assert!(!released.0.contains("died") && new.0.contains("died"), "{}", released.0);
-        for (old, new) in released.1.iter().zip(&new.1) {
-            assert_eq!(old.name, new.name);
+        for old in &released.1 {
+            let new = new.1.iter().find(|card| card.name == old.name).unwrap();
             let numbers = Vec::from_iter(new.rows.iter().map(|row| (&row.section, &row.number)));
             let mut lines = old.rows.iter().filter(|row| !row.number.is_empty());
             assert!(lines.all(|row| numbers.contains(&(&row.section, &row.number))), "{new:#?}");

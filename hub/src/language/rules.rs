@@ -45,6 +45,10 @@ impl<'a> Rules<'a> {
         Self { is_probing: true, ..self }
     }
 
+    pub fn is_probing(&self) -> bool {
+        self.is_probing
+    }
+
     /// Decides the verb's command. `word` puts its own objections into words.
     pub fn run_or<C: Command>(
         &mut self,

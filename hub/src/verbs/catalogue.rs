@@ -18,6 +18,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
         making::PC, making::TRAITS, making::NPC, making::FAMILY, making::PLACE, making::WOLF,
         making::THING, writing::FACT, possibilities::POSSIBILITY, amending::EDIT, amending::RENAME,
         amending::STRIKE, writing::LINK, writing::UNLINK, reading::CARDS, reading::SHOW, reading::FIND,
+        fates::HURT, fates::DEATH,
     ]),
     ("Secrets", &[
         writing::SECRET, secrets::IDENTITY, secrets::UNMASK, secrets::REVEAL, writing::NOTE,
@@ -26,7 +27,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
     ]),
     ("Loop Garou", &[
         facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
-        fates::DEATH, fates::HURT, fates::BITTEN, repeating::SAME, repeating::AVOID,
+        fates::BITTEN, repeating::SAME, repeating::AVOID,
         possibilities::AVERT, possibilities::RESTORE, possibilities::STOPS,
         possibilities::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHERE, overviews::WHY, overviews::FATES,
         overviews::AHEAD, routes::ROUTE, routes::REHEARSE, plan::EVENT, whereabouts::MOVE,

@@ -62,6 +62,26 @@ pub const COUNT: Verb = Verb::new("count", count)
     ])
     .or_secretly();
 
+/// Faulty notation is refused for what it is, and never read as a sentence that rolls something else.
+fn notation_in(typed: &str, counter: &dyn Fn(&str) -> Option<i64>) -> Ruling<Notation> {
+    let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
+    let first = first.trim_end_matches([',', '.', '?', ';', 's', '\'']).to_lowercase();
+    let starts_with_dice = first
+        .trim_start_matches(|next: char| next.is_ascii_digit())
+        .strip_prefix('d')
+        .is_some_and(|sides| sides.starts_with(|next: char| next.is_ascii_digit()));
+    if let (true, Err(flaw)) = (starts_with_dice, Notation::with_label(&first, counter)) {
+        return Err(flaw.settled());
+    }
+    // As a sentence, this may face a problem.
+    if ["d4", "d6", "d8"].contains(&&*first)
+        && ["for ", "on ", "against "].iter().any(|word| rest.starts_with(word))
+    {
+        return Notation::parse(typed);
+    }
+    Notation::with_label(typed, counter)
+}
+
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     // A public roll must not show a secret counter.
     let see = input.actor_view.audience_of(input.layer());
@@ -70,8 +90,7 @@ fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             count_called(see, input.acting_pc().ok()?.id, name).next()?.2.value_in(see.iteration()),
         )
     };
-    let (dice, entered) =
-        (Notation::with_label(input.subject(), &counter)?, input.entered_dice("rolled")?);
+    let (dice, entered) = (notation_in(input.subject(), &counter)?, input.entered_dice("rolled")?);
     let to = match input.field("to") {
         Some(typed) if typed.eq_ignore_ascii_case("gm") => Some(
             see.gm()

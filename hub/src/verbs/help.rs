@@ -49,7 +49,8 @@ fn help(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
                 Role::Command,
                 if pack.night.is_some() { "give Anne the shotgun" } else { "Is the door locked?" }
             ),
-            ". The row above shows how it is read."
+            if pack.night.is_some() { "." } else { "" },
+            " The row above shows how it is read."
         ]);
         reply.answer(words![
             "A short line is quicker: ",

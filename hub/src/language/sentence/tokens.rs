@@ -140,7 +140,14 @@ pub fn tokens(line: &str) -> Vec<Token> {
             }
             _ if MARKS.contains(first) => all.push(token(text, true)),
             // "Roll 3d6!" explodes, and "roll a d20!" is only keen.
-            (_, whole) if notation.is_some() && whole.contains('d') && line[end..].starts_with('!') && all.last().is_none_or(|last| last.word != "a") => all.push(token(&format!("{whole}!"), false)),
+            (_, whole)
+                if notation.is_some()
+                    && whole.contains('d')
+                    && line[end..].starts_with('!')
+                    && all.last().is_none_or(|last| last.word != "a") =>
+            {
+                all.push(token(&format!("{whole}!"), false))
+            }
             (_, whole) if notation.is_some() => all.push(token(&whole.replace(' ', "-"), false)),
             (_, "t") if is_an_ending => {
                 all.last_mut()

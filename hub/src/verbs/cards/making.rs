@@ -125,7 +125,9 @@ pub const WOLF: Verb = maker("wolf", wolf)
 /// Makes the card that the line names, with its first fact.
 pub fn make(input: &Input, rules: &mut Rules, reply: &mut Reply, kind: Kind) -> Ruling {
     let (called, fact) = (input.subject(), input.field(Field::TEXT).map(str::to_owned));
-    offer_similar_cards(input, reply, called);
+    if !rules.is_probing() {
+        offer_similar_cards(input, reply, called);
+    }
     let id = rules.run(MakeCard { name: input.new_name(called)?, kind, fact })?;
     reply.tell(words![
         format!("adds the {} ", input.pack.kind_word(kind)),
