@@ -19,6 +19,9 @@ fn compress(from: &Path, to: &Path) -> io::Result<()> {
 fn main() -> io::Result<()> {
     // `include_dir!` does not tell Cargo what it read.
     println!("cargo::rerun-if-changed=page");
+    println!("cargo::rerun-if-changed=bundled");
     let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
-    compress(Path::new("page"), &Path::new(&out).join("gzipped"))
+    let gzipped = Path::new(&out).join("gzipped");
+    compress(Path::new("page"), &gzipped)?;
+    compress(Path::new("bundled/index.html"), &gzipped.join("bundled.html"))
 }

@@ -21,6 +21,9 @@ pub struct Args {
     /// Take the host's seat, with the key that `garou serve` printed
     #[arg(long, conflicts_with = "watch")]
     key: Option<String>,
+    /// Trust only the hub with this fingerprint, as the host's `invite` shows it
+    #[arg(long)]
+    fingerprint: Option<String>,
     /// Be a public display, with no seat and no secrets
     #[arg(long)]
     watch: bool,
@@ -28,7 +31,7 @@ pub struct Args {
     seating: Seating,
 }
 
-pub async fn run(Args { table, code, key, watch, seating }: Args) -> Outcome {
+pub async fn run(Args { table, code, key, watch, fingerprint, seating }: Args) -> Outcome {
     let home = Home::find().ok();
     let name = seating.name(home.as_ref());
     let hello = Hello { name: name.unwrap_or_default(), code, key, watch, ..Hello::default() };
@@ -40,7 +43,8 @@ pub async fn run(Args { table, code, key, watch, seating }: Args) -> Outcome {
         }
         table => Some(Destination::find(&table.unwrap_or_default()).await?),
     };
-    let Some(destination) = destination else { return Ok(ExitCode::FAILURE) };
+    let Some(mut destination) = destination else { return Ok(ExitCode::FAILURE) };
+    destination.fingerprint = fingerprint;
     let exit = seating.play(Connection::remote(destination, hello, home), opening()).await?;
     say_on_leaving(&way_back);
     Ok(exit)

@@ -261,7 +261,7 @@ fn at_the_limits(disk: &Path) {
         let typing =
             |line: &str| Request::Typing(Typing { line: line.into(), ..Typing::default() });
         let panel = |name: &str, words: &str| {
-            Request::Panel(WantedPanel { name: name.into(), words: words.into() })
+            Request::Panel(WantedPanel { held: 0, name: name.into(), words: words.into() })
         };
         let requests = [
             ("completing a name", typing("fact per 19")),

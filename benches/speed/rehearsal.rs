@@ -56,7 +56,8 @@ pub fn of_a_night(disk: &Path) {
         [(6, 20, 100, 5.0), (60, 20, 1_000, 50.0), (15, 80, 1_000, 50.0)]
     {
         let mut town = planned(disk, pcs, steps, events);
-        let wanted = Request::Panel(WantedPanel { name: "board".into(), words: String::new() });
+        let wanted =
+            Request::Panel(WantedPanel { held: 0, name: "board".into(), words: String::new() });
         let [Outgoing::Send(_, Update::Panel(panel))] = &town.answers(wanted.clone())[..] else {
             panic!("no board")
         };

@@ -32,6 +32,11 @@ pub enum Error {
     #[error("Another table is at {0} now. Look for yours again.")]
     AnotherTable(SocketAddr),
     #[error(
+        "The hub at {0} cannot prove that it is your table, so it was told nothing. It may be an impostor. If it is \
+         the host's, join with --fingerprint and what their \"invite\" shows."
+    )]
+    Unproved(SocketAddr),
+    #[error(
         "That table speaks protocol {theirs}, and this Garou speaks {VERSION}. Update the older \
          one, or open http://{address} in a browser."
     )]

@@ -59,10 +59,31 @@ impl Home {
         read(&self.seat_file(table, name, "token"))
     }
 
+    /// The certificate that a table had when it gave this computer a seat.
+    pub(crate) fn pin(&self, table: &str) -> Option<String> {
+        read(&self.pin_file(table))
+    }
+
+    pub(crate) fn keep_pin(&self, table: &str, pin: &str) -> io::Result<()> {
+        replace(&self.pin_file(table), pin)
+    }
+
+    fn pin_file(&self, table: &str) -> PathBuf {
+        self.0.join("pins").join(format!("{:016x}", fnv(table)))
+    }
+
+    /// What stands in for a new seat's token, in case its first welcome is lost.
+    pub(crate) fn claim(&self, table: &str, name: &str) -> Option<String> {
+        let file = self.seat_file(table, name, "claim");
+        let claim = read(&file).unwrap_or_else(|| format!("{:032x}", rand::random::<u128>()));
+        replace(&file, &claim).ok().map(|()| claim)
+    }
+
     /// A seat is kept under its present name alone, since a former one may be somebody else's next.
     pub(crate) fn keep_token(&self, table: &str, name: &str, token: &str) -> io::Result<()> {
         let file = self.seat_file(table, name, "token");
         replace(&file, token)?;
+        remove(&file.with_extension("claim"))?;
         for former in self.token_files(token).into_iter().filter(|former| *former != file) {
             let history = former.with_extension("history");
             // It is absent until a line has been played.
@@ -139,6 +160,14 @@ fn replace(file: &Path, text: &str) -> io::Result<()> {
     make_private_folder(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(text.as_bytes())?;
+    // Windows will not replace a file while another client, or a virus scanner, has it open.
+    for _ in 0..if cfg!(windows) { 40 } else { 0 } {
+        match draft.persist(file) {
+            Ok(_) => return Ok(()),
+            Err(refused) => draft = refused.file,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(25));
+    }
     draft.persist(file)?;
     Ok(())
 }

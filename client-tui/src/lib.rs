@@ -20,5 +20,7 @@ mod words;
 
 pub use error::Error;
 pub use home::Home;
-pub use net::{Connection, Destination, NearbyTable, Wire, mdns_allowed, tables_nearby};
+pub use net::{
+    Connection, Destination, NearbyTable, Wire, mdns_allowed, tables_nearby, tls_config,
+};
 pub use words::{FORGOTTEN, safe};

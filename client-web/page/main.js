@@ -9,6 +9,7 @@ import { recordPlace } from "./views/back.js";
 import { paintVeil, toggleCurtain } from "./views/curtain.js";
 import { byId } from "./views/elements.js";
 import { fitFrames } from "./views/fitting.js";
+import "./views/keyboard.js";
 import "./views/landing.js";
 import { refreshHint } from "./views/line.js";
 import { answerKnock, paintMasthead } from "./views/masthead.js";
@@ -21,6 +22,9 @@ import { isSheetOpen, repaintSheet } from "./views/sheet.js";
 import { clearNotice } from "./views/notice.js";
 import { paintTabs } from "./views/tabs.js";
 import { closeRecap } from "./views/log.js";
+
+// For the tests and the browser's console, as `garou`.
+export { hintFor, table } from "./seat/table.js";
 
 for (const paint of [
   paintMasthead,

@@ -1,5 +1,7 @@
-//! The page that a hub serves to browsers, embedded as it is written: there is no build step.
+//! The page that a hub serves to browsers.
 //!
+//! `/` is the whole page in one document, which `npm run bundle` makes of the files in `page`, so
+//! that a slow link pays for one round trip. Those files are served too, for reading and debugging.
 //! The page holds no rules and no grammar, and this crate knows nothing of HTTP.
 
 use include_dir::{Dir, include_dir};
@@ -11,23 +13,25 @@ pub struct File {
     pub text: &'static str,
 }
 
+/// The content security policy for every file. It names the bundled script and styles by their hashes.
+pub const CONTENT_POLICY: &str = include_str!("../bundled/policy.txt");
+
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 static GZIPPED: Dir = include_dir!("$OUT_DIR/gzipped");
 
-fn in_the_folder(path: &str) -> Option<&str> {
-    if path == "/" { Some("index.html") } else { path.strip_prefix('/') }
-}
-
 /// The text of [`file()`], compressed with gzip.
 pub fn gzipped(path: &str) -> Option<&'static [u8]> {
-    Some(GZIPPED.get_file(in_the_folder(path)?)?.contents())
+    let path = if path == "/" { "bundled.html" } else { path.strip_prefix('/')? };
+    Some(GZIPPED.get_file(path)?.contents())
 }
 
 /// The file at a URL's path, such as `/` or `/main.js`.
 pub fn file(path: &str) -> Option<File> {
-    let path = in_the_folder(path)?;
-    let text = PAGE.get_file(path)?.contents_utf8()?;
+    let (path, text) = match path.strip_prefix('/')? {
+        "" => ("index.html", include_str!("../bundled/index.html")),
+        path => (path, PAGE.get_file(path)?.contents_utf8()?),
+    };
     let media_type = match path.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",

@@ -6,7 +6,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { LAG_MS, Link } from "./link.js";
+import { LAG_MS, Link, textOf } from "./link.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
@@ -40,12 +40,11 @@ export function launch() {
   });
 }
 
-/** Lets the page be edited without rebuilding the binary. The document comes with no policy. */
+/** Lets the page be bundled anew without rebuilding the binary. The document comes with no policy. */
 function serveFromDisk(context) {
-  return context.route(/^http:\/\/[^/]+\/(.*\.(js|css))?(#.*)?$/, (route) => {
-    const path = new URL(route.request().url()).pathname.replace(/\/$/, "/index.html");
-    return route.fulfill({ path: fileURLToPath(new URL(`../page${path}`, import.meta.url)) });
-  });
+  const path = fileURLToPath(new URL("../bundled/index.html", import.meta.url));
+  return context.route(/^http:\/\/[^/]+\/(#.*)?$/, (route) => route.fulfill({ path }));
+});
 }
 
 /** Holds back every repaint, as the link does every frame. */
@@ -85,7 +84,7 @@ export class Screen {
     this.page.on("request", (request) => this.requests.push(request.url()));
     this.page.on("websocket", (socket) => {
       this.requests.push(socket.url());
-      socket.on("framereceived", ({ payload }) => this.frames.push(String(payload)));
+      socket.on("framereceived", ({ payload }) => this.frames.push(textOf(payload)));
     });
   }
 
@@ -157,7 +156,7 @@ export class Screen {
   /** Waits until every act is answered, and all that the hub has sent is drawn. */
   settled() {
     return this.page.evaluate(async () => {
-      const { hintFor, table } = await import("/seat/table.js");
+      const { hintFor, table } = window.garou;
       // The hub answers in order. What is drawn after one answer may ask for a panel or a hint.
       for (let quiet = 0; quiet < 2; quiet++) {
         await hintFor({ line: "" });

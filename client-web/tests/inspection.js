@@ -3,7 +3,7 @@
 /** Visible text that gives a key or quotes a command. The input line's own hints may. */
 export function syntaxIn({ page }) {
   return page.evaluate(async () => {
-    const { table } = await import("/seat/table.js");
+    const { table } = window.garou;
     const verbs = ["garou", ...table.catalogue.map(({ name }) => name)].join("|");
     const syntax = new RegExp(`[a-z]=|["“\`](${verbs})[ "”\`]|\\b[Tt]ype:|\\b[A-Z]+\\|[A-Z]`);
     const texts = [];
@@ -83,7 +83,7 @@ export async function unnamedDice({ page, link }) {
   });
   return page.evaluate(
     async (offers) => {
-      const { hintFor } = await import("/seat/table.js");
+      const { hintFor } = window.garou;
       const hints = await Promise.all(offers.map(({ line, target }) => hintFor({ line, target })));
       const labels = offers.map(({ label }) => label);
       return labels.filter((label, at) => hints[at]?.dice && !label.includes(hints[at].dice));

@@ -1,5 +1,11 @@
 // One screen's link to the hub, which a test can cut, read and add to.
 
+import { gunzipSync } from "node:zlib";
+
+export function textOf(frame) {
+  return typeof frame === "string" ? frame : String(gunzipSync(frame));
+}
+
 /** Holds back every frame, so that a test with a race loses it. */
 export const LAG_MS = Number(process.env.GAROU_LAG_MS ?? 0);
 
@@ -37,9 +43,11 @@ export class Link {
       this.#lagging(() => hub.send(frame));
     });
     hub.onMessage((frame) => {
-      this.received.push(JSON.parse(frame));
-      for (const update of this.rewrite(JSON.parse(frame))) {
-        this.#lagging(() => page.send(JSON.stringify(update)));
+      const text = textOf(frame);
+      this.received.push(JSON.parse(text));
+      for (const update of this.rewrite(JSON.parse(text))) {
+        const rewritten = JSON.stringify(update);
+        this.#lagging(() => page.send(rewritten === text ? frame : rewritten));
       }
     });
     hub.onClose(() => this.#lagging(() => page.close()));

@@ -55,3 +55,6 @@ pub const SEARCH_RESULTS: usize = 100;
 pub const TOWN_ATTEMPTS: u64 = 200;
 pub const NOTES_CARDS: usize = 10_000;
 pub const NOTES_LINES: usize = 100_000;
+/// The hub remembers this many of the panels that it sent a connection, so as to send only their changes.
+pub const PANELS_KEPT: usize = 16;
+pub const PANEL_BYTES_KEPT: usize = 4 * 1024 * 1024;

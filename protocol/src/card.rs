@@ -37,8 +37,8 @@ message! {
         secret: bool,
         /// Empty on the table. Otherwise the word to show: `secret`, `note` or `private`.
         privacy: String,
-/// On a counter's row.
-tally: Option<Tally>,
+        /// On a counter's row.
+        tally: Option<Tally>,
     }
 }
 
@@ -55,6 +55,11 @@ pub enum CardChange {
     },
     CardGone {
         id: String,
+    },
+    /// Replaces its `about`. Only a welcome's `basis` has this.
+    About {
+        id: String,
+        about: String,
     },
     /// Adds the row, or replaces the one with its order.
     Row {
@@ -80,6 +85,10 @@ impl CardChange {
                 Some(id)
             }
             Self::CardGone { id } => cards.remove(&id).map(|_| id),
+            Self::About { id, about } => {
+                cards.get_mut(&id)?.about = about;
+                Some(id)
+            }
             Self::Row { id, row } => {
                 let rows = &mut cards.get_mut(&id)?.rows;
                 match rows.binary_search_by_key(&row.order, |row| row.order) {

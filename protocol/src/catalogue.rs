@@ -7,15 +7,15 @@ message! {
     VerbHelp {
         name: String,
         aliases: Vec<String>,
-/// Other words that people use for it, with spaces between, to search by.
-words: String,
+        /// Other words that people use for it, with spaces between, to search by.
+        words: String,
         /// The heading to list it under.
         group: String,
         usage: String,
         about: String,
         example: String,
-/// `about` with no advice on what to type, if it has any.
-brief: String,
+        /// `about` with no advice on what to type, if it has any.
+        brief: String,
         /// In the order that a form shows them.
         fields: Vec<Field>,
         /// This seat may do it behind the screen.

@@ -2,11 +2,16 @@
 
 use crate::{Request, Update};
 use serde::{Serialize, de::DeserializeOwned};
+use std::io::Read;
 
 /// The most that a client's message may weigh.
 pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
 /// How deep a message may nest.
 pub const MAX_DEPTH: usize = 16;
+
+/// No message starts with these, in either form.
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const MAX_UNZIPPED_BYTES: u64 = 256 << 20;
 
 /// The two forms of the same messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +62,16 @@ impl Encoding {
         self.decode(bytes)
     }
 
-    /// Decodes what a hub sent. An update of an unknown kind becomes a notice of its text.
+    /// Decodes what a hub sent, compressed or not. An update of an unknown kind becomes a notice of its text.
     pub fn update(self, bytes: &[u8]) -> Result<Update, CodecError> {
+        let mut unzipped = Vec::new();
+        if bytes.starts_with(&GZIP_MAGIC) {
+            let mut reader = flate2::bufread::GzDecoder::new(bytes).take(MAX_UNZIPPED_BYTES);
+            reader
+                .read_to_end(&mut unzipped)
+                .map_err(|cause| CodecError::Malformed(cause.to_string()))?;
+        }
+        let bytes = if unzipped.is_empty() { bytes } else { &unzipped };
         match self.decode(bytes)? {
             Update::Unknown => Ok(Update::Notice(self.decode(bytes).unwrap_or_default())),
             known => Ok(known),

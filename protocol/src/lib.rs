@@ -7,6 +7,7 @@ mod board;
 mod card;
 mod catalogue;
 mod codec;
+pub mod lean;
 mod panel;
 mod request;
 mod status;
@@ -34,6 +35,21 @@ pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7613;
 /// The mDNS service. Its TXT record has `id`, `title` and `protocol`.
 pub const SERVICE: &str = "_garou._tcp.local.";
+
+/// The name by which a terminal asks for a private link, in TLS's protocol negotiation.
+pub const TLS_PROTOCOL: &[u8] = b"garou";
+
+/// Whether `GAROU_PLAIN_WIRE` asks for no compression and no TLS.
+pub fn is_wire_plain() -> bool {
+    std::env::var_os("GAROU_PLAIN_WIRE").is_some_and(|value| !value.is_empty() && value != "0")
+}
+
+/// The start of the SHA-256 of a table's certificate, for people to compare.
+pub fn fingerprint(digest: &[u8]) -> String {
+    let groups =
+        digest.as_chunks().0.iter().take(5).map(|[high, low]| format!("{high:02X}{low:02X}"));
+    Vec::from_iter(groups).join("-")
+}
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -61,6 +61,8 @@ message! {
         corner: String,
         columns: Vec<String>,
         rows: Vec<GridRow>,
+        /// How many earlier columns were not asked for.
+        earlier: u32,
     }
 }
 

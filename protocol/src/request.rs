@@ -1,5 +1,6 @@
 //! What a client sends.
 
+use crate::lean::Held;
 use crate::message;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,7 +27,7 @@ pub enum Request {
     Curtain(Curtain),
     /// Stops something from waiting for this seat, on all its devices. Answered by `news`.
     PutAway(PutAway),
-    /// Sends a piece of the notes that the next `import` is to read. It has no answer.
+    /// Sends a piece of the notes that the next `import` is to read. A `lean` client gets a `pong`.
     Upload(Upload),
     /// Answered by `pong`. Browsers cannot see WebSocket pings.
     Ping,
@@ -51,8 +52,11 @@ message! {
         /// For `search`, the words to look for. For `card`, the id of the card whose actions are
         /// wanted: they come as the panel's offers. For `choices`, what the board gave. For `night`, an
         /// iteration's number, or nothing for tonight. For `line`, a card's id, a slash and a row's number.
-/// For `seat`, a seat's id. For `moving`, the id of a card: each row is a place that it can go to.
+        /// For `seat`, a seat's id. For `moving`, the id of a card: each row is a place that it can go to.
+        /// For `timeline`, how many of the latest nights, or nothing for all.
         words: String,
+        /// From a `lean` client: the checksum of the JSON that it holds of this panel.
+        held: u32,
     }
 }
 
@@ -70,8 +74,8 @@ message! {
         code: Option<String>,
         token: Option<String>,
         key: Option<String>,
-/// From the link that `invite browser` makes. It opens the host's seat once.
-pass: Option<String>,
+        /// From the link that `invite browser` makes. It opens the host's seat once.
+        pass: Option<String>,
         /// A public display: no seat, and no acts.
         watch: bool,
         /// Starts with the curtain drawn.
@@ -81,6 +85,17 @@ pass: Option<String>,
         newest: Option<String>,
         /// This client takes a long answer as `part`s.
         parts: bool,
+        /// This client takes `stock`, a welcome's `basis`, and patches.
+        lean: bool,
+        /// With `lean`: a binary frame may be a message compressed with gzip.
+        gzip: bool,
+        /// With `lean`.
+        held: Held,
+        /// Random, and at least 16 bytes. If the welcome of a new seat is lost, the same name and
+        /// claim open that seat for ten minutes.
+        claim: Option<String>,
+        /// This client turns to the tab that `show_panel` names, and needs no lines with it.
+        shows_tabs: bool,
     }
 }
 
@@ -116,8 +131,8 @@ message! {
         pc: Option<String>,
         /// Answer `confirm` instead of acting, if this is an act that asks once.
         ask_first: bool,
-/// It comes from a button or a form, so the answer leaves out advice on what to type.
-pointed: bool,
+        /// It comes from a button or a form, so the answer leaves out advice on what to type.
+        pointed: bool,
         /// The `target` of the offer that it came from, or else of the status that its sender saw.
         /// The act is refused if the roll, answer, scene or iteration that it was meant for has gone.
         target: String,
@@ -137,8 +152,8 @@ message! {
         pc: Option<String>,
         /// As in `play`.
         target: String,
-/// As in `play`.
-pointed: bool,
+        /// As in `play`.
+        pointed: bool,
     }
 }
 

@@ -26,10 +26,12 @@ message! {
         knocking: Vec<String>,
         /// The same, each with what the host should know and can do.
         knocks: Vec<Knock>,
-/// What waits for this seat, the most pressing first. Each stays until it is settled.
-waiting: Vec<Matter>,
+        /// What waits for this seat, the most pressing first. Each stays until it is settled.
+        waiting: Vec<Matter>,
         /// The roll, answer, scene and iteration in play. Send it, unread, with what is typed now.
         target: String,
+        /// How far other devices have got towards a seat, and what to try. Only the host is told.
+        door: String,
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the hub sends.
 
+use crate::lean::{Basis, PanelPatch, Splice, Stock};
 use crate::{
     Act, ActId, Card, CardChange, Line, Offer, Panel, Seat, Status, Tab, VerbHelp, message,
 };
@@ -15,6 +16,8 @@ pub enum Update {
     Table(Greeting),
     /// Replaces everything that the client holds. It comes again when what a seat may see changes.
     Welcome(Box<Welcome>),
+    /// For a `lean` client, before a `welcome`.
+    Stock(Stock),
     /// The name has a seat already, and the host has been asked. `welcome` follows if they agree.
     Waiting(Notice),
     /// No seat, or no longer. The connection then closes, and trying again unchanged is no use.
@@ -30,6 +33,8 @@ pub enum Update {
     Hint(Box<Hint>),
     Page(Page),
     Panel(Box<Panel>),
+    /// For a `lean` client, in place of `panel`.
+    PanelPatch(PanelPatch),
     /// Something to show that is not part of the log. An unknown kind of update reads as one.
     Notice(Notice),
     Pong,
@@ -74,8 +79,10 @@ message! {
         version: String,
         /// No code is needed.
         open: bool,
-/// The hub's clock, in seconds since 1970. A laptop with no internet may disagree with it.
-now: u64,
+        /// The hub's clock, in seconds since 1970. A laptop with no internet may disagree with it.
+        now: u64,
+        /// The hub also speaks TLS on this port.
+        tls: bool,
     }
 }
 
@@ -105,6 +112,8 @@ message! {
         went_back: bool,
         /// The seat whose act has just been retracted. Drop all that might hold its words.
         retracted: Option<u32>,
+        /// For a `lean` client, in place of `catalogue`, `status` and `cards`.
+        basis: Option<Basis>,
     }
 }
 
@@ -176,6 +185,10 @@ message! {
         cards: Vec<CardChange>,
         status: Option<Status>,
         seats: Option<Vec<Seat>>,
+        /// For a `lean` client, in place of `status`: changes to the last one's JSON.
+        status_patch: Vec<Splice>,
+        /// For a `lean` client, the tabs that this may have changed.
+        tabs: Vec<String>,
     }
 }
 
@@ -219,6 +232,8 @@ message! {
         ways: Vec<WayIn>,
         /// What to try when nobody finds the table.
         advice: String,
+        /// Of the table's certificate. Empty if its links are all plain.
+        fingerprint: String,
     }
 }
 
@@ -293,8 +308,8 @@ message! {
         line: String,
         /// For a sentence: the short line that it is read as, with its names marked.
         reading: Line,
-/// The dice that it would roll, such as `d6`. Name them on the button that sends it.
-dice: String,
+        /// The dice that it would roll, such as `d6`. Name them on the button that sends it.
+        dice: String,
     }
 }
 

@@ -165,7 +165,6 @@ impl Evening {
         }
     }
 
-    /// Plays a line that must be accepted, and returns what the seat saw.
     /// Sends notes as a client would, ready for `import`.
     pub fn upload(&mut self, seat: &str, files: &[(&str, &str)]) {
         for (index, (path, text)) in files.iter().enumerate() {
@@ -181,6 +180,7 @@ impl Evening {
         }
     }
 
+    /// Plays a line that must be accepted, and returns what the seat saw.
     #[track_caller]
     pub fn does(&mut self, seat: &str, line: &str) -> String {
         let said = self.play(seat, line);
@@ -189,7 +189,8 @@ impl Evening {
     }
 
     pub fn panel(&mut self, seat: &str, name: &str, words: &str) -> garou_protocol::Panel {
-        let wanted = garou_protocol::WantedPanel { name: name.into(), words: words.into() };
+        let wanted =
+            garou_protocol::WantedPanel { held: 0, name: name.into(), words: words.into() };
         match self.request(seat, Request::Panel(wanted)) {
             [Update::Panel(panel)] => (**panel).clone(),
             other => panic!("{other:?}"),

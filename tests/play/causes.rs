@@ -362,7 +362,8 @@ fn an_event_typed_as_words_is_offered_its_keys_and_a_won_roll_is_one_offer_from_
 fn the_gm_s_ahead_says_what_is_prevented_and_what_is_set_off() {
     let mut evening = town(&[RAID, PRICE, RESCUE]);
     let mut ahead = |seat| {
-        let wanted = Request::Panel(WantedPanel { name: "side".into(), ..WantedPanel::default() });
+        let wanted =
+            Request::Panel(WantedPanel { held: 0, name: "side".into(), ..WantedPanel::default() });
         let [Update::Panel(panel)] = evening.request(seat, wanted) else { panic!() };
         let section = panel.sections.iter().find(|section| section.heading == "Ahead").unwrap();
         Vec::from_iter(section.rows.iter().map(|row| plain(&row.text)))
@@ -462,7 +463,8 @@ fn the_gm_is_reminded_of_deaths_that_the_table_has_not_seen() {
           + The table does not know that Father Hugo died",
     ]);
     let mut unrevealed = |seat| {
-        let fates = Request::Panel(WantedPanel { name: "fates".into(), words: String::new() });
+        let fates =
+            Request::Panel(WantedPanel { held: 0, name: "fates".into(), words: String::new() });
         let [Update::Panel(panel)] = evening.request(seat, fates) else { panic!("no panel") };
         let section = panel.sections.iter().find(|section| section.heading == "Not revealed");
         section.map(|section| section.rows[0].offers[0].line.clone())

@@ -293,9 +293,10 @@ fn the_map_lays_places_out_without_two_on_one_square() {
     let mut evening = play(
         "GM> place Abbey\nGM> place Well\nGM> map mill: north of square\nGM> map abbey: N of square\nGM> map square: south-west of well\nGM> move hugo: mill",
     );
-    let [Update::Panel(panel)] = evening
-        .request("Anne", Request::Panel(WantedPanel { name: "map".into(), words: String::new() }))
-    else {
+    let [Update::Panel(panel)] = evening.request(
+        "Anne",
+        Request::Panel(WantedPanel { held: 0, name: "map".into(), words: String::new() }),
+    ) else {
         panic!()
     };
     let laid: Vec<_> = panel

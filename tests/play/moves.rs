@@ -70,7 +70,7 @@ fn only_what_happens_now_is_due() {
           + not faced: The wolf
           - due:",
     );
-    let side = Request::Panel(WantedPanel { name: "side".into(), words: String::new() });
+    let side = Request::Panel(WantedPanel { held: 0, name: "side".into(), words: String::new() });
     let [Update::Panel(side)] = evening.request("Anne", side) else { panic!("no panel") };
     let headings: Vec<_> = side.sections.iter().map(|section| &*section.heading).collect();
     assert_eq!(headings, ["Not faced tonight", "Ahead"]);

@@ -88,8 +88,9 @@ fn enter_does_what_the_hint_said_and_typing_changes_nothing() {
         assert!(trial::snapshot(evening.hub()) == before);
         let said = evening.play(seat, line);
         let is_only_described = hint.seen_by == "only you" && !hint.secret;
+        // Notes are sent with the act, so no hint can know what they hold.
         assert!(
-            is_only_described || hint.refused != said.accepted,
+            is_only_described || verb == "import" || hint.refused != said.accepted,
             "{verb}: {seat}> {line}\n{hint:?}\n{}",
             said.text
         );

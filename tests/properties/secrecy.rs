@@ -138,7 +138,11 @@ impl Twins {
             for seat in [self.observer, "TV"] {
                 table.request(
                     seat,
-                    Request::Panel(WantedPanel { name: panel.into(), words: words.into() }),
+                    Request::Panel(WantedPanel {
+                        held: 0,
+                        name: panel.into(),
+                        words: words.into(),
+                    }),
                 );
                 if returns {
                     table.request(

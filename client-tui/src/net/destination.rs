@@ -21,11 +21,13 @@ pub struct Destination {
     pub(super) id: Option<String>,
     /// From an invitation's URL.
     pub(super) code: Option<String>,
+    /// As the host's screen shows it, if the user has given it.
+    pub fingerprint: Option<String>,
 }
 
 impl From<NearbyTable> for Destination {
     fn from(table: NearbyTable) -> Self {
-        Self { addresses: table.addresses, id: Some(table.id), code: None }
+        Self { addresses: table.addresses, id: Some(table.id), code: None, fingerprint: None }
     }
 }
 
@@ -131,7 +133,12 @@ impl<'a> Address<'a> {
         if addresses.is_empty() {
             return Err(Error::UnknownHost { host: self.host.into() });
         }
-        Ok(Destination { addresses, id: None, code: self.code.map(str::to_owned) })
+        Ok(Destination {
+            addresses,
+            id: None,
+            code: self.code.map(str::to_owned),
+            fingerprint: None,
+        })
     }
 }
 

@@ -1,10 +1,14 @@
 //! From addresses to an open WebSocket. Every address is tried at once, and the first wins.
 
+use super::trust::{Proof, Trust, handshake};
 use super::{Destination, Wire, nearby::Browser};
 use crate::error::Error;
 use futures_util::{SinkExt, StreamExt};
 use garou_protocol::{Encoding, Greeting, Request, Update, VERSION};
+use std::sync::Arc;
 use std::{collections::HashSet, future::pending, io, net::SocketAddr, time::Duration};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::Notify;
 use tokio::{
     net::TcpStream,
     sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
@@ -15,6 +19,7 @@ use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
     tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig},
 };
+use tokio_util::io::InspectReader;
 
 const ENCODING: Encoding = Encoding::MessagePack;
 /// For a first connection, and for any hub to introduce itself.
@@ -26,33 +31,58 @@ const QUERY_EVERY: Duration = Duration::from_secs(2);
 /// A welcome holds every card.
 const LARGEST_UPDATE: usize = 256 << 20;
 
-type Socket = WebSocketStream<TcpStream>;
+/// How often a message that is still arriving counts as a sign of life.
+const SIGN_OF_LIFE: Duration = Duration::from_millis(250);
 
-pub async fn once(destination: Destination) -> Result<Wire, Error> {
-    let mut tries = JoinSet::new();
-    for address in destination.addresses {
-        let id = destination.id.clone();
-        tries.spawn(async move { open(address, id.as_deref(), PATIENCE).await });
-    }
-    let mut first_failure = None;
-    while let Some(Ok(tried)) = tries.join_next().await {
-        match tried {
-            Ok(opened) => return Ok(wire(opened)),
-            Err(cause) => drop(first_failure.get_or_insert(cause)),
-        }
-    }
-    Err(first_failure.unwrap_or(Error::NoneNearby))
+trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
+type Socket = WebSocketStream<Box<dyn Stream>>;
+
+/// How far the other end of a link can be trusted.
+pub enum Privacy {
+    Proved(Proof),
+    /// It is on this machine, or the user asked for a plain wire.
+    NotWanted,
+    /// The hub has no TLS.
+    Lacking,
 }
 
-/// Keeps trying the known addresses, and any that the table announces.
-pub async fn until_found(destination: Destination, id: String) -> Result<Wire, Error> {
+pub struct Link {
+    pub wire: Wire,
+    pub privacy: Privacy,
+}
+
+pub async fn once(destination: Destination, trust: Trust) -> Result<Link, Error> {
+    let mut tries = JoinSet::new();
+    for address in destination.addresses {
+        let (id, trust) = (destination.id.clone(), trust.clone());
+        tries.spawn(async move { open(address, id.as_deref(), PATIENCE, &trust).await });
+    }
+    let mut failure = None;
+    while let Some(Ok(tried)) = tries.join_next().await {
+        match tried {
+            Ok(link) => return Ok(link),
+            Err(cause @ Error::Unproved(_)) => failure = Some(cause),
+            Err(cause) => drop(failure.get_or_insert(cause)),
+        }
+    }
+    Err(failure.unwrap_or(Error::NoneNearby))
+}
+
+/// Keeps trying the known addresses, and any that the table announces. `warnings` hears of each impostor.
+pub async fn until_found(
+    destination: Destination,
+    id: String,
+    trust: Trust,
+    warnings: UnboundedSender<String>,
+) -> Result<Link, Error> {
     let mut browser = (!destination.is_loopback()).then(Browser::start).and_then(Result::ok);
     let mut queries = interval_at(Instant::now() + QUERY_EVERY, QUERY_EVERY);
     let (mut tries, mut known) = (JoinSet::new(), HashSet::new());
     let mut addresses = destination.addresses;
     loop {
         for address in addresses.into_iter().filter(|&address| known.insert(address)) {
-            tries.spawn(keep_trying(address, id.clone()));
+            tries.spawn(keep_trying(address, id.clone(), trust.clone(), warnings.clone()));
         }
         let announcement = async {
             match &mut browser {
@@ -61,7 +91,7 @@ pub async fn until_found(destination: Destination, id: String) -> Result<Wire, E
             }
         };
         tokio::select! {
-            Some(Ok(opened)) = tries.join_next() => return Ok(wire(opened)),
+            Some(Ok(link)) = tries.join_next() => return Ok(link),
             () = announcement => {}
             _ = queries.tick() => browser.iter_mut().for_each(Browser::ask_again),
         }
@@ -70,24 +100,55 @@ pub async fn until_found(destination: Destination, id: String) -> Result<Wire, E
     }
 }
 
-async fn keep_trying(address: SocketAddr, id: String) -> (Socket, Greeting) {
+async fn keep_trying(
+    address: SocketAddr,
+    id: String,
+    trust: Trust,
+    warnings: UnboundedSender<String>,
+) -> Link {
+    let mut warnings = Some(warnings);
     loop {
         // Waiting first also spares a hub that drops this client as soon as it comes.
         sleep(BACK_OFF).await;
-        if let Ok(opened) = open(address, Some(&id), RETRY_PATIENCE).await {
-            return opened;
+        match open(address, Some(&id), RETRY_PATIENCE, &trust).await {
+            Ok(link) => return link,
+            Err(cause @ Error::Unproved(_)) => {
+                _ = warnings.take().map(|told| told.send(cause.to_string()))
+            }
+            Err(_) => {}
         }
     }
 }
 
+async fn connect(address: SocketAddr, patience: Duration) -> Result<TcpStream, Error> {
+    let connected = timeout(patience, TcpStream::connect(address)).await;
+    let stream = connected.unwrap_or(Err(io::ErrorKind::TimedOut.into()));
+    stream
+        .and_then(|stream| stream.set_nodelay(true).map(|()| stream))
+        .map_err(|source| Error::NoAnswer { address, source })
+}
+
+/// Nothing is said on the link until the hub has shown that it may be trusted.
 async fn open(
     address: SocketAddr,
     id: Option<&str>,
     patience: Duration,
-) -> Result<(Socket, Greeting), Error> {
-    let connected = timeout(patience, TcpStream::connect(address)).await;
-    let stream = (connected.unwrap_or(Err(io::ErrorKind::TimedOut.into())))
-        .map_err(|source| Error::NoAnswer { address, source })?;
+    trust: &Trust,
+) -> Result<Link, Error> {
+    let (stream, wants_tls) = (connect(address, patience).await?, Trust::applies_to(address.ip()));
+    let (stream, proof): (Box<dyn Stream>, _) = match wants_tls {
+        false => (Box::new(stream), None),
+        true => match timeout(PATIENCE, handshake(stream))
+            .await
+            .map_err(|_| Error::NotATable(address))?
+        {
+            Ok((stream, proof)) => (Box::new(stream), Some(proof)),
+            Err(_) => (Box::new(connect(address, patience).await?), None),
+        },
+    };
+    let arrivals = Arc::new(Notify::new());
+    let noted = arrivals.clone();
+    let stream = Box::new(InspectReader::new(stream, move |_: &[u8]| noted.notify_one()));
     let greeted = timeout(PATIENCE, greet(address, stream)).await.ok().flatten();
     let (socket, greeting) = greeted.ok_or(Error::NotATable(address))?;
     if id.is_some_and(|id| id != greeting.id) {
@@ -96,11 +157,21 @@ async fn open(
     if greeting.protocol != VERSION {
         return Err(Error::OtherProtocol { address, theirs: greeting.protocol });
     }
-    Ok((socket, greeting))
+    let privacy = match proof {
+        _ if !wants_tls => Privacy::NotWanted,
+        _ if !trust.accepts(&greeting.id, proof.as_ref()) => return Err(Error::Unproved(address)),
+        Some(proof) => Privacy::Proved(proof),
+        // The handshake was only unlucky.
+        None if greeting.tls => return Err(Error::DroppedBeforeSeat),
+        None => Privacy::Lacking,
+    };
+    let ((requests, outgoing), (incoming, updates)) = (unbounded_channel(), unbounded_channel());
+    let _ = incoming.send(Update::Table(greeting));
+    tokio::spawn(pump(socket, arrivals, outgoing, incoming));
+    Ok(Link { wire: (requests, updates), privacy })
 }
 
-async fn greet(address: SocketAddr, stream: TcpStream) -> Option<(Socket, Greeting)> {
-    stream.set_nodelay(true).ok()?;
+async fn greet(address: SocketAddr, stream: Box<dyn Stream>) -> Option<(Socket, Greeting)> {
     // A link-local scope means nothing to the other end.
     let host = SocketAddr::new(address.ip(), address.port());
     let request = ClientRequestBuilder::new(format!("ws://{host}/").parse().ok()?)
@@ -118,17 +189,10 @@ async fn greet(address: SocketAddr, stream: TcpStream) -> Option<(Socket, Greeti
     }
 }
 
-fn wire((socket, greeting): (Socket, Greeting)) -> Wire {
-    let (requests, outgoing) = unbounded_channel();
-    let (incoming, updates) = unbounded_channel();
-    let _ = incoming.send(Update::Table(greeting));
-    tokio::spawn(pump(socket, outgoing, incoming));
-    (requests, updates)
-}
-
 /// Ends when the socket does, or when the wire is dropped. Reading never waits for writing.
 async fn pump(
     socket: Socket,
+    arrivals: Arc<Notify>,
     mut outgoing: UnboundedReceiver<Request>,
     incoming: UnboundedSender<Update>,
 ) {
@@ -154,8 +218,17 @@ async fn pump(
         write.await;
         incoming.closed().await;
     };
+    let signs_of_life = async {
+        loop {
+            arrivals.notified().await;
+            let _ = incoming.send(Update::Pong);
+            sleep(SIGN_OF_LIFE).await;
+        }
+    };
     tokio::select! {
+        biased;
         () = read => {}
+        () = signs_of_life => {}
         () = write => {}
         () = incoming.closed() => {}
     }

@@ -3,10 +3,14 @@
 mod destination;
 mod dial;
 mod nearby;
+mod trust;
 
 pub use destination::Destination;
+use dial::{Link, Privacy};
 pub(crate) use nearby::Browser;
 pub use nearby::{NearbyTable, mdns_allowed, tables_nearby};
+use trust::Trust;
+pub use trust::tls_config;
 
 use crate::{
     error::Error,
@@ -16,7 +20,7 @@ use crate::{
 use garou_protocol::{Hello, Request, Update, Why};
 use std::{future::pending, time::Duration};
 use tokio::{
-    sync::mpsc::{UnboundedReceiver, UnboundedSender},
+    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
     task::JoinSet,
     time::{Instant, sleep_until},
 };
@@ -33,10 +37,14 @@ pub struct Connection {
     /// Absent when the hub is in this process.
     destination: Option<Destination>,
     wire: Option<Wire>,
-    dialling: JoinSet<Result<Wire, Error>>,
+    dialling: JoinSet<Result<Link, Error>>,
+    trust: Trust,
+    /// Of the link, until it has given a seat.
+    privacy: Option<Privacy>,
+    is_told_of_a_plain_link: bool,
     /// The name and token last written.
     kept: Option<(String, String)>,
-    warning: Option<String>,
+    warnings: (UnboundedSender<String>, UnboundedReceiver<String>),
     began: Instant,
 }
 
@@ -44,7 +52,9 @@ impl Connection {
     /// Over the network. Call it within a runtime.
     pub fn remote(destination: Destination, mut hello: Hello, home: Option<Home>) -> Self {
         hello.code = hello.code.or(destination.code.clone());
+        hello.gzip = !garou_protocol::is_wire_plain();
         let mut connection = Self::new(hello, home);
+        connection.trust.vouched = destination.fingerprint.clone();
         connection.destination = Some(destination);
         connection.dial();
         connection
@@ -62,12 +72,15 @@ impl Connection {
         Self {
             client: Client::new(hello, format!("{:032x}", rand::random::<u128>())),
             is_lesson: false,
+            trust: Trust { home: home.clone(), ..Trust::default() },
             home,
             destination: None,
             wire: None,
             dialling: JoinSet::new(),
             kept: None,
-            warning: None,
+            warnings: unbounded_channel(),
+            privacy: None,
+            is_told_of_a_plain_link: false,
             began: Instant::now(),
         }
     }
@@ -130,8 +143,13 @@ impl Connection {
         let Some(destination) = self.destination.clone() else { return };
         self.dialling = JoinSet::new();
         match self.client.greeting().filter(|_| self.client.has_arrived()) {
-            Some(table) => self.dialling.spawn(dial::until_found(destination, table.id.clone())),
-            None => self.dialling.spawn(dial::once(destination)),
+            Some(table) => self.dialling.spawn(dial::until_found(
+                destination,
+                table.id.clone(),
+                self.trust.clone(),
+                self.warnings.0.clone(),
+            )),
+            None => self.dialling.spawn(dial::once(destination, self.trust.clone())),
         };
     }
 
@@ -149,9 +167,7 @@ impl Connection {
     pub(crate) async fn next(&mut self) -> Result<Event, Error> {
         loop {
             self.flush();
-            if let Some(warning) = self.warning.take() {
-                return Ok(Event::Notice(warning));
-            }
+
             let due = self.client.deadline().filter(|_| !self.is_local());
             let count = self.client.next_count();
             let updates = async {
@@ -162,12 +178,14 @@ impl Connection {
             };
             let event = tokio::select! {
                 biased;
+                Some(warning) = self.warnings.1.recv() => Some(Event::Notice(warning)),
                 update = updates => match update {
                     Some(update) => self.receive(update),
                     None => Some(Event::Offline),
                 },
                 Some(Ok(dialled)) = self.dialling.join_next() => {
-                    self.wire = Some(dialled?);
+                    let Link { wire, privacy } = dialled?;
+                    (self.wire, self.privacy) = (Some(wire), Some(privacy));
                     self.client.link_up(self.began.elapsed());
                     None
                 }
@@ -199,6 +217,14 @@ impl Connection {
                 let table = &self.client.greeting()?.id;
                 let name = &self.client.hello().name;
                 let token = self.home.as_ref().and_then(|home| home.token(table, name));
+                if token.is_none()
+                    && !self.is_local()
+                    && !self.client.has_arrived()
+                    && !name.is_empty()
+                {
+                    self.client.hello_mut().claim =
+                        self.home.as_ref().and_then(|home| home.claim(table, name));
+                }
                 self.client.say_hello(token.filter(|_| !self.client.hello().watch));
                 return None;
             }
@@ -210,7 +236,10 @@ impl Connection {
                     hello.key = None;
                 }
             }
-            _ if self.client.is_seated() && !self.is_local() => self.keep_token(),
+            _ if self.client.is_seated() && !self.is_local() => {
+                self.keep_pin();
+                self.keep_token()
+            }
             _ => {}
         }
         if event.may_retract_own_line(self.client.table()) {
@@ -219,10 +248,33 @@ impl Connection {
         Some(event)
     }
 
+    fn warn(&self, text: String) {
+        let _ = self.warnings.0.send(text);
+    }
+
+    fn keep_pin(&mut self) {
+        match (self.privacy.take(), self.client.greeting()) {
+            (Some(Privacy::Proved(proof)), Some(table)) => {
+                let pin = self.trust.pinned.insert(proof.pin());
+                if let Some(Err(cause)) =
+                    self.home.as_ref().map(|home| home.keep_pin(&table.id, pin))
+                {
+                    self.warn(format!("This table's fingerprint could not be saved ({cause}), so it cannot be checked next time. Set GAROU_HOME to a folder that you can write to."));
+                }
+            }
+            (Some(Privacy::Lacking), _)
+                if !std::mem::replace(&mut self.is_told_of_a_plain_link, true) =>
+            {
+                self.warn("This link is plain, so others on this network could read it. A newer Garou on the host's laptop would make it private.".into());
+            }
+            _ => {}
+        }
+    }
+
     fn forget_history(&mut self) {
         let (Some(home), Some(table)) = (&self.home, self.client.greeting()) else { return };
         if let Err(cause) = home.forget_history(&table.id, &self.client.hello().name) {
-            self.warning = Some(format!(
+            self.warn(format!(
                 "Your history may hold a retracted line, and could not be deleted ({cause}). \
                  It is in the folder \"seats\", in Garou's own."
             ));
@@ -236,7 +288,7 @@ impl Connection {
             return;
         }
         if let Err(cause) = home.keep_token(&table.id, name, token) {
-            self.warning = Some(format!(
+            self.warn(format!(
                 "Your seat could not be saved ({cause}), so the host must admit you next time. \
                  Set GAROU_HOME to a folder that you can write to."
             ));

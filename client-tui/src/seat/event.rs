@@ -32,6 +32,8 @@ pub enum Event {
     News {
         entries: usize,
         cards: Vec<String>,
+        /// The tabs that it may have changed.
+        tabs: Vec<String>,
     },
     Done(Play, Box<Done>),
     Refused(Play, Refused),

@@ -4,6 +4,7 @@
 //! `link_up`, `link_down`, each update and the time, and sends whatever `next_request` gives.
 
 mod event;
+mod lean;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use garou_protocol::{
     ActId, Confirm, Curtain, Effect, Encoding, Greeting, Hello, MAX_REQUEST_BYTES, Notice, Older,
     Page, Part, Play, Request, Update, Welcome,
 };
+use lean::{Lean, Unfit};
 use std::{
     collections::{HashMap, VecDeque},
     time::Duration,
@@ -50,6 +52,7 @@ pub struct Client {
     phase: Phase,
     greeting: Option<Greeting>,
     table: Table,
+    lean: Lean,
     has_arrived: bool,
     unanswered: VecDeque<Play>,
     /// The start of each long answer, by its act's count.
@@ -64,6 +67,8 @@ pub struct Client {
     heard: Duration,
     pinged: Option<Duration>,
     patience: Duration,
+    /// How long pongs have taken of late, at worst.
+    slowest: Duration,
 }
 
 impl Client {
@@ -75,6 +80,8 @@ impl Client {
             phase: Phase::Down,
             greeting: None,
             table: Table::default(),
+            lean: Lean::default(),
+            slowest: Duration::ZERO,
             has_arrived: false,
             unanswered: VecDeque::new(),
             parts: HashMap::new(),
@@ -133,16 +140,23 @@ impl Client {
         self.phase = Phase::Down;
         self.outbox.clear();
         self.parts.clear();
+        self.lean.link_down();
         (self.pinged, self.awaiting_older, self.curtains_asked) = (None, None, 0);
     }
 
     /// Asks for the seat, with a token from an earlier run unless this run has been given one.
     pub fn say_hello(&mut self, stored_token: Option<String>) {
         let newest = self.table.log.last().map(|entry| entry.id.clone());
-        let mut hello = Hello { newest, parts: true, ..self.hello.clone() };
+        let mut hello = Hello {
+            newest,
+            parts: true,
+            lean: true,
+            held: self.lean.held(&self.table),
+            ..self.hello.clone()
+        };
         if hello.token.is_some() {
             // Anybody can announce this table's id, and must learn no more than one seat's token.
-            (hello.key, hello.code) = (None, None);
+            (hello.key, hello.code, hello.claim) = (None, None, None);
         }
         hello.token = hello.token.or(stored_token);
         self.phase = Phase::Asked;
@@ -165,9 +179,12 @@ impl Client {
     }
 
     /// Sends a question that is not worth repeating after a drop. Says whether it went.
-    pub fn ask(&mut self, request: Request) -> bool {
+    pub fn ask(&mut self, mut request: Request) -> bool {
         let goes = self.is_seated() && !is_too_large(&request);
         if goes {
+            if let Request::Panel(wanted) = &mut request {
+                self.lean.ask(wanted);
+            }
             self.outbox.push_back(request);
         }
         goes
@@ -232,7 +249,9 @@ impl Client {
 
     /// When `tick` is next due.
     pub fn deadline(&self) -> Option<Duration> {
-        let due = self.pinged.map_or(self.heard + PING_AFTER, |pinged| pinged + self.patience);
+        let due = self.pinged.map_or(self.heard + PING_AFTER, |pinged| {
+            pinged + self.patience.max(self.slowest * 4).min(LONGEST_PATIENCE)
+        });
         (self.phase != Phase::Down).then_some(due)
     }
 
@@ -251,8 +270,17 @@ impl Client {
     }
 
     pub fn receive(&mut self, update: Update, now: Duration) -> Option<Event> {
+        if let Some(pinged) = self.pinged {
+            self.slowest = now.saturating_sub(pinged).max(self.slowest * 7 / 8);
+        }
         (self.now, self.heard, self.pinged) = (now, now, None);
-        let event = self.interpret(update);
+        let event = match self.lean.made_whole(update, &self.table) {
+            Ok(whole) => whole.and_then(|update| self.interpret(update)),
+            Err(Unfit) => {
+                self.link_down();
+                Some(Event::Offline)
+            }
+        };
         if self.is_seated() && self.unanswered.is_empty() {
             self.patience = PATIENCE;
         }
@@ -268,11 +296,11 @@ impl Client {
                 self.link_down();
                 Event::TurnedAway(why)
             }
-            Update::News(news) => {
-                let entries = news.entries.len();
+            Update::News(mut news) => {
+                let (entries, tabs) = (news.entries.len(), std::mem::take(&mut news.tabs));
                 let cards = self.table.apply(*news);
                 self.hello.name.clone_from(&self.table.status.name);
-                Event::News { entries, cards }
+                Event::News { entries, cards, tabs }
             }
             Update::Part(Part { id, lines, content }) => {
                 self.unanswered.iter().find(|play| play.id == id)?;
@@ -351,5 +379,6 @@ impl Client {
 }
 
 fn is_too_large(request: &Request) -> bool {
-    Encoding::MessagePack.encode(request).len() > MAX_REQUEST_BYTES
+    Encoding::MessagePack.encode(request).len()
+        > MAX_REQUEST_BYTES - usize::from(matches!(request, Request::Panel(_))) * 16
 }

@@ -1,7 +1,8 @@
 // The socket to the hub. It notices a dead link and dials again. Nothing in seat/ draws anything.
 
 const PING_MS = 3000;
-const MISSED_PINGS = 3;
+/** A browser hears only whole messages. So after each silence the page waits twice as long. */
+const [LEAST_PATIENCE, MOST_PATIENCE] = [3, 24];
 const WAKE_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
 
@@ -19,6 +20,21 @@ let isWanted = false;
 let failures = 0;
 let missed = 0;
 let timer = 0;
+/** How many pings may go unanswered. */
+let patience = LEAST_PATIENCE;
+let hasEverOpened = false;
+/** @type {(update: Wire.Update) => Wire.Update | undefined} */
+let completed = (update) => update;
+
+/** @param {typeof completed} complete */
+export function completeUpdatesWith(complete) {
+  completed = complete;
+}
+
+/** The page came, but no socket has, after several tries. */
+export function isBarred() {
+  return !hasEverOpened && failures > 2;
+}
 
 /**
  * Listeners run in the order that they were added.
@@ -59,16 +75,50 @@ export function connect(afterMs = 0) {
   isWanted = true;
   timer = setTimeout(() => {
     missed = 0;
-    socket = new WebSocket(`ws://${location.host}/`, "garou.v1.json");
-    socket.onclose = lose;
-    socket.onmessage = ({ data }) => {
+    const own = (socket = new WebSocket(`ws://${location.host}/`, "garou.v1.json"));
+    /** What is being unzipped, and all that came after it. @type {Promise<void> | undefined} */
+    let queue;
+    const inTurn = (/** @type {() => Promise<void> | void} */ step) => {
+      const last = (queue = Promise.resolve(queue).then(step).catch(reportError).then(() => {
+        if (queue === last) queue = undefined;
+      }));
+    };
+    own.binaryType = "arraybuffer";
+    own.onclose = () => inTurn(() => void (socket === own && lose()));
+    own.onmessage = ({ data }) => {
       failures = missed = 0;
+      hasEverOpened = true;
       clearTimeout(timer);
-      const update = JSON.parse(data);
-      const isKnown = update.type === "pong" || listeners.has(update.type);
-      emit(isKnown ? update.type : "notice", update);
+      if (typeof data === "string" && !queue) return hear(data);
+      inTurn(async () => {
+        const text = typeof data === "string" ? data : await unzipped(data);
+        if (socket === own) hear(text);
+      });
     };
   }, afterMs);
+}
+
+/** @param {ArrayBuffer} bytes */
+function unzipped(bytes) {
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+/** @param {string} text */
+function hear(text) {
+  let update;
+  try {
+    update = completed(JSON.parse(text));
+  } catch {
+    // A patch did not fit what is held. A new link starts from the hub's own copy.
+    return lose();
+  }
+  if (update?.type === "pong") patience = Math.max(LEAST_PATIENCE, patience - 1);
+  else if (update) emit(listeners.has(update.type) ? update.type : "notice", update);
+}
+
+function giveUpWaiting() {
+  patience = Math.min(MOST_PATIENCE, patience * 2);
+  lose();
 }
 
 function lose() {
@@ -82,13 +132,13 @@ function wake() {
   if (!socket) return connect();
   send({ type: "ping" });
   clearTimeout(timer);
-  timer = setTimeout(lose, WAKE_MS);
+  timer = setTimeout(giveUpWaiting, (WAKE_MS * patience) / LEAST_PATIENCE);
 }
 
 setInterval(() => {
   if (!socket) return;
-  if (missed++ < MISSED_PINGS) send({ type: "ping" });
-  else lose();
+  if (missed++ < patience) send({ type: "ping" });
+  else giveUpWaiting();
 }, PING_MS);
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);

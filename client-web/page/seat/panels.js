@@ -1,5 +1,6 @@
 // Panels are laid out by the hub, and go stale with any news.
 
+import { heldPanel } from "./lean.js";
 import { on, send } from "./link.js";
 import { changed, table } from "./table.js";
 
@@ -20,7 +21,7 @@ export function askPanel(name, words = "") {
   return new Promise((resolve) => {
     if (!table.isLive) return resolve(undefined);
     takers.push(resolve);
-    send({ type: "panel", name, words });
+    send({ type: "panel", name, words, held: heldPanel(name) });
   });
 }
 
@@ -33,7 +34,7 @@ export function wantPanel(name, words = "", slot = name) {
   if (table.isLive && asked.get(slot) !== words) {
     asked.set(slot, words);
     takers.push((panel) => panel && table.panels.set(slot, { panel, words }));
-    send({ type: "panel", name, words });
+    send({ type: "panel", name, words, held: heldPanel(slot) });
   }
   const held = table.panels.get(slot);
   return held?.words === words ? held.panel : undefined;

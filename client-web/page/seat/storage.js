@@ -19,6 +19,7 @@
  * @property {number} [seat] The seat that the unanswered acts and the drafts belong to.
  * @property {string} [code]
  * @property {Wire.Hello} [pass] What gets this tab back in.
+ * @property {string} [claim] Opens a new seat whose welcome was lost.
  * @property {boolean} [hasLeft]
  * @property {boolean} [curtain]
  * @property {string} [viewing] The seat whose view the GM has borrowed.

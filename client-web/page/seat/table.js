@@ -91,12 +91,13 @@ export function hintFor(typing) {
   });
 }
 
-/** @param {Wire.CardChange} change */
-function apply(change) {
-  if (change.change === "card") table.cards.set(change.card.id, change.card);
-  else if (change.change === "card_gone") table.cards.delete(change.id);
+/** @param {Map<string, Wire.Card>} cards @param {Wire.CardChange} change */
+export function applyChange(cards, change) {
+  if (change.change === "card") cards.set(change.card.id, change.card);
+  else if (change.change === "card_gone") cards.delete(change.id);
+  else if (change.change === "about") Object.assign(cards.get(change.id) ?? {}, { about: change.about });
   else if (change.change === "row" || change.change === "row_gone") {
-    const card = table.cards.get(change.id);
+    const card = cards.get(change.id);
     if (!card) return;
     const order = change.change === "row" ? (change.row.order ?? 0) : change.order;
     const rows = (card.rows ?? []).filter((row) => (row.order ?? 0) !== order);
@@ -137,7 +138,7 @@ on("welcome", (welcome) => {
 on("news", (news) => {
   table.status = news.status ?? table.status;
   table.seats = news.seats ?? table.seats;
-  news.cards?.forEach(apply);
+  for (const change of news.cards ?? []) applyChange(table.cards, change);
   changed();
 });
 on("hint", (hint) => {

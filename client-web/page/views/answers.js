@@ -15,7 +15,7 @@ import { isAmongMatters } from "./matters.js";
 import { isNewsShown, isRefusalShown, showFollowUps, showRefusal } from "./notice.js";
 import { offerButtons, waysOut } from "./offers.js";
 import { hold, putBack } from "./returned.js";
-import { download } from "./saving.js";
+import { download, otherWayToSave } from "./saving.js";
 import { closeSheet, dismissSheet, isPosterShown, isSheetOpen, openSheet } from "./sheet.js";
 import { lines } from "./words.js";
 
@@ -72,6 +72,7 @@ on("done", (done) => {
   followLog();
   if (effect && show(effect)) return;
   if (answer) logAnswer(answer);
+  if (effect?.do === "save") return showFollowUps(undefined, otherWayToSave(effect));
   const unseen = !isLogInSight() && answer;
   // An act's ripples go under its news, and need no sheet to be put away.
   if (unseen && !isNewsShown() && !isSheetOpen()) {

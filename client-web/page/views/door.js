@@ -1,7 +1,8 @@
 // Getting a seat, and getting it back: by a token, the table's code, or the host's key or pass.
 
 import { sendUnanswered } from "../seat/acts.js";
-import { connect, disconnect, on, send } from "../seat/link.js";
+import { leanHello } from "../seat/lean.js";
+import { connect, disconnect, isBarred, on, send } from "../seat/link.js";
 import {
   forgetSeat,
   replaceStorage,
@@ -137,6 +138,7 @@ on("table", (greeting) => {
   }
   const [last] = storage.hasLeft ? [] : storedSeats();
   if (!attempt && !storage.pass && last) attempt = resuming(last);
+  if (!storage.claim) store({ claim: crypto.getRandomValues(new Uint32Array(4)).join("-") });
   // With nothing to show, an empty name still learns whether the code is right, and who sits here.
   send({
     type: "hello",
@@ -144,6 +146,9 @@ on("table", (greeting) => {
     curtain: storage.curtain,
     newest: storage.newest,
     parts: true,
+    shows_tabs: true,
+    claim: storage.claim,
+    ...leanHello(),
     ...(attempt ?? storage.pass),
   });
 });
@@ -216,7 +221,18 @@ on("lost", () => {
     byId("door-word"),
     "The table does not answer. Is this device on the host's Wi-Fi? Trying again.",
   );
+  if (isBarred() && !location.hostname.endsWith(".local")) offerLocalName().catch(() => {});
 });
+
+/** Safari may refuse a socket to a bare address, and still allow one to the table's name. */
+async function offerLocalName() {
+  const answer = await fetch("/local-name");
+  if (!answer.ok || !isBarred()) return;
+  const link = make("a", "", "Try the table's other address");
+  const invitation = storage.code ? `#${new URLSearchParams({ code: storage.code })}` : "";
+  link.href = `http://${await answer.text()}:${location.port || 80}/${invitation}`;
+  fill(byId("door-ways"), make("p", "", link));
+}
 
 byId("door-form").onsubmit = (event) => {
   event.preventDefault();

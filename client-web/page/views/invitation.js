@@ -1,5 +1,6 @@
 // How friends get in: a QR code and the table's code, on a screen that is held up to the room.
 
+import { table } from "../seat/table.js";
 import { clearAnnouncements } from "./announce.js";
 import { button, fill, make, svgElement, withAttributes } from "./elements.js";
 import { openSheet } from "./sheet.js";
@@ -27,7 +28,9 @@ function qrCode(rows) {
 /** @param {Wire.Invitation} invitation */
 export function openInvitation({ code, ways = [], advice }) {
   const body = make("div", "invitation");
+  let shown = ways[0];
   const show = (/** @type {Wire.WayIn | undefined} */ way) => {
+    if (way) shown = way;
     const at = way ? ways.indexOf(way) : 0;
     const next = `Next address (${at + 1} of ${ways.length})`;
     fill(
@@ -36,7 +39,7 @@ export function openInvitation({ code, ways = [], advice }) {
       make("p", "code", code ?? "No code is needed"),
       withAttributes(make("p", "as-command", way?.url), { role: "status" }),
       ways.length > 1 && button("", next, () => show(ways[(at + 1) % ways.length])),
-      make("p", "as-aside", advice),
+      make("p", "as-aside", table.status.door ?? advice),
     );
   };
   // The address that brought this page is known to work, so it comes first.
@@ -44,5 +47,5 @@ export function openInvitation({ code, ways = [], advice }) {
   ways.sort((one, other) => isInUse(other) - isInUse(one));
   show(ways[0]);
   clearAnnouncements();
-  openSheet("Scan to join", body, { isPoster: true });
+  openSheet("Scan to join", body, { isPoster: true, repaint: () => show(shown) });
 }

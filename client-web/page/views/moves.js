@@ -71,6 +71,7 @@ export function openMoves() {
   const label = "Find a move";
   const sought = withAttributes(make("input", ""), {
     type: "search",
+    autocorrect: "off",
     "aria-label": label,
     placeholder: "What do you want to do?",
   });

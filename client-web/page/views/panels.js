@@ -1,5 +1,6 @@
 // The hub's panels: rows with their offers, and the grids of hours and of fates.
 
+import { wantPanel } from "../seat/panels.js";
 import { changed, table } from "../seat/table.js";
 import { aheadRow, stamped } from "./ahead.js";
 import { openCard } from "./cards.js";
@@ -120,9 +121,22 @@ export function fatesPage({ grid, sections = [], offers }) {
   ];
 }
 
+let nightsWanted = 5;
+
+/** The shorter one stays in sight until the longer has come. */
+export function latestNights() {
+  return wantPanel("timeline", String(nightsWanted)) ?? table.panels.get("timeline")?.panel;
+}
+
+function showEarlierNights() {
+  nightsWanted *= 2;
+  changed();
+}
+
 /** @param {Wire.Panel} panel */
 export function panelPage({ grid, map, sections = [], offers }) {
   return [
+    Boolean(grid?.earlier) && !isTelevision() && button("quiet", "Earlier nights", showEarlierNights),
     grid && nights(grid, grid.corner ?? "Hours"),
     sections.map(({ heading, rows = [] }) => [
       heading && make("h3", "label", heading),

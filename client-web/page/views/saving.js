@@ -3,7 +3,7 @@
 import { play } from "../seat/acts.js";
 import { isConcealed } from "../seat/storage.js";
 import { table } from "../seat/table.js";
-import { make, tick } from "./elements.js";
+import { button, make, tick } from "./elements.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 /** Long enough for any browser to have read the file. */
@@ -17,6 +17,30 @@ export function download({ name = "garou", media_type, content = "" }) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+/** @param {Wire.ExportFile} file */
+function openInTab({ media_type = "", content = "" }) {
+  const type = `${media_type.startsWith("text/html") ? "text/html" : "text/plain"};charset=utf-8`;
+  const url = URL.createObjectURL(new Blob([content], { type }));
+  const tab = /** @type {typeof window | null} */ (window.open(url));
+  setTimeout(() => URL.revokeObjectURL(url), DOWNLOAD_MS);
+  // The tab inherits this page's policy, which allows the story's styles only from a script.
+  tab?.addEventListener("load", () => {
+    const sheet = new tab.CSSStyleSheet();
+    sheet.replaceSync(tab.document.querySelector("style")?.textContent ?? "");
+    tab.document.adoptedStyleSheets = [sheet];
+    for (const one of tab.document.querySelectorAll("[style]")) {
+      /** @type {HTMLElement} */ (one).style.cssText = one.getAttribute("style") ?? "";
+    }
+  });
+}
+
+/** Chrome holds back what comes from plain http. @param {Wire.ExportFile} file */
+export function otherWayToSave(file) {
+  const advice = "If the browser calls the download insecure, choose Keep.";
+  const open = button("", "Open it in a tab, to print or copy", () => openInTab(file));
+  return make("div", "", make("p", "as-aside", advice), make("div", "choices", open));
 }
 
 export function openSaving() {

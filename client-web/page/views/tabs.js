@@ -24,7 +24,7 @@ import { tray } from "./moving.js";
 import { mapWithClock } from "./night.js";
 import { clearPassingNews } from "./notice.js";
 import { offerButtons } from "./offers.js";
-import { fatesPage, margin, panelPage } from "./panels.js";
+import { fatesPage, latestNights, margin, panelPage } from "./panels.js";
 import { pcCards } from "./pcs.js";
 import { hasScreen, screenPage } from "./screen.js";
 import { stopTelevising, televised } from "./television.js";
@@ -108,7 +108,7 @@ function page(tab) {
   if (tab === "table") return tablePage();
   if (tab === "screen") return [guide(), screenPage()];
   if (tab === "cards") return framed(tab, "paged", cardsPage());
-  const panel = wantPanel(tab);
+  const panel = tab === "timeline" ? latestNights() : wantPanel(tab);
   if (!panel) return awaited();
   if (panel.board) return boardPage(panel, panel.board);
   if (panel.map && isTelevision()) return framed(tab, "whole", mapWithClock(panel.map));
@@ -139,14 +139,14 @@ export function paintTabs() {
   withAttributes(byId("view"), { "aria-label": tab.title });
   search.hidden = tab.name !== "cards";
   const before = document.querySelector(".timeline");
-  const nightsBefore = before?.querySelectorAll("thead th").length;
+  const tonightBefore = before?.querySelector("thead th:last-child")?.textContent;
   const { name, title, body } = televised(tab.name) ?? { ...tab, body: page(tab.name) };
   fill(byId("pages"), keyed(name, make("div", "page", make("h2", "unseen", title), body)));
   if (shownTab !== name) byId("view").scrollTop = 0;
   shownTab = name;
   // Tonight is the last column.
   const grid = document.querySelector(".timeline");
-  if (grid && (grid !== before || grid.querySelectorAll("thead th").length !== nightsBefore)) {
+  if (grid && (grid !== before || grid.querySelector("thead th:last-child")?.textContent !== tonightBefore)) {
     grid.scrollLeft = grid.scrollWidth;
   }
 }

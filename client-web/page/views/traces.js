@@ -1,5 +1,6 @@
 // Takes words off the page: all that the hub's next welcome would not replace by itself.
 
+import { forgetHeld } from "../seat/lean.js";
 import { on } from "../seat/link.js";
 import { storage, store } from "../seat/storage.js";
 import { dropCopy, repaint, table, verbCalled } from "../seat/table.js";
@@ -39,6 +40,7 @@ export function clearTyping() {
 export function clearRoom() {
   const { line, target } = storage;
   dropCopy();
+  forgetHeld();
   clearTyping();
   clearNews();
   clearAlerts();

@@ -19,6 +19,7 @@ pub enum HubOperation {
     Curtain,
     Invite,
     NewCode,
+    Links,
     Key,
     Browser,
     Admit {

@@ -9,6 +9,11 @@ use std::time::Duration;
 const LABEL_TITLE_BYTES: usize = 48;
 const TXT_TITLE_BYTES: usize = 255 - "title=".len();
 
+/// The table's own name under `.local`.
+pub fn host_name(id: &str) -> String {
+    format!("garou-{}.local", id.get(..8).unwrap_or(id))
+}
+
 /// Withdrawn when it is dropped.
 pub struct Announcement {
     daemon: ServiceDaemon,
@@ -21,7 +26,7 @@ impl Announcement {
         let cut = |most: usize| &title[..title.floor_char_boundary(most)];
         let short_id = id.get(..8).unwrap_or(id);
         let instance = format!("{} {short_id}", cut(LABEL_TITLE_BYTES).replace(['.', '\\'], " "));
-        let (host, version) = (format!("garou-{short_id}.local."), VERSION.to_string());
+        let (host, version) = (host_name(id) + ".", VERSION.to_string());
         let properties = [("id", id), ("title", cut(TXT_TITLE_BYTES)), ("protocol", &version)];
         let describe = |addresses: &str| {
             ServiceInfo::new(SERVICE, &instance, &host, addresses, address.port(), &properties[..])

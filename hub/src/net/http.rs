@@ -1,7 +1,7 @@
 //! The HTTP side of the hub's port: the checks on who is asking, the page, and the WebSocket upgrade.
 
-use super::socket;
-use super::switchboard::HubHandle;
+use super::switchboard::{Call, HubHandle, Peer};
+use super::{socket, tls};
 use crate::limits;
 use garou_protocol::Encoding;
 use http_body_util::Full;
@@ -12,22 +12,20 @@ use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use std::net::IpAddr;
 use std::sync::Arc;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 type Answer = Response<Full<Bytes>>;
 
 const HEAD_BYTES: usize = 16 * 1024;
 
-/// The page may load its own files and open its own socket. No string can become markup or code.
-const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
-    frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
-
 /// On every answer but an upgrade.
 const HEADERS: [(&str, &str); 7] = [
-    ("content-security-policy", CONTENT_POLICY),
+    ("content-security-policy", garou_client_web::CONTENT_POLICY),
     ("x-content-type-options", "nosniff"),
     ("x-frame-options", "DENY"),
     ("referrer-policy", "no-referrer"),
@@ -38,10 +36,45 @@ const HEADERS: [(&str, &str); 7] = [
     ("connection", "close"),
 ];
 
-pub async fn serve(stream: TcpStream, peer: IpAddr, handle: HubHandle, slot: OwnedSemaphorePermit) {
+/// What the port offers beside the page.
+#[derive(Clone)]
+pub struct Site {
+    pub tls: Option<TlsAcceptor>,
+    /// The table's name under `.local`, if it is announced.
+    pub local_name: Option<Arc<str>>,
+}
+
+pub async fn serve(
+    stream: TcpStream,
+    address: IpAddr,
+    site: &Site,
+    handle: HubHandle,
+    slot: OwnedSemaphorePermit,
+) {
+    let mut first = [0];
+    if timeout(limits::HELLO_WITHIN, stream.peek(&mut first)).await.is_err() {
+        return;
+    }
+    let Some(acceptor) = site.tls.as_ref().filter(|_| first == [tls::HANDSHAKE]) else {
+        return serve_http(stream, Peer { address, is_private: false }, site, handle, slot).await;
+    };
+    if let Ok(Ok(stream)) = timeout(limits::HELLO_WITHIN, acceptor.accept(stream)).await {
+        serve_http(stream, Peer { address, is_private: true }, site, handle, slot).await;
+    }
+}
+
+async fn serve_http(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    peer: Peer,
+    site: &Site,
+    handle: HubHandle,
+    slot: OwnedSemaphorePermit,
+) {
     let slot = Arc::new(slot);
     let service = hyper::service::service_fn(|request| {
-        std::future::ready(Ok::<_, std::convert::Infallible>(route(request, peer, &handle, &slot)))
+        std::future::ready(Ok::<_, std::convert::Infallible>(route(
+            request, peer, site, &handle, &slot,
+        )))
     });
     let mut builder = http1::Builder::new();
     builder
@@ -49,7 +82,7 @@ pub async fn serve(stream: TcpStream, peer: IpAddr, handle: HubHandle, slot: Own
         .header_read_timeout(limits::HELLO_WITHIN)
         .max_buf_size(HEAD_BYTES);
     // An upgraded socket has moved to a task of its own by then, so this only bounds plain HTTP.
-    let _ = tokio::time::timeout(
+    let _ = timeout(
         limits::SILENT_FOR,
         builder.serve_connection(TokioIo::new(stream), service).with_upgrades(),
     )
@@ -115,7 +148,8 @@ fn is_local_name(host: &str) -> bool {
 
 fn route(
     request: Request<Incoming>,
-    peer: IpAddr,
+    peer: Peer,
+    site: &Site,
     handle: &HubHandle,
     slot: &Arc<OwnedSemaphorePermit>,
 ) -> Answer {
@@ -136,6 +170,13 @@ fn route(
     }
     let wants_socket =
         text_of(header::UPGRADE).is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"));
+    if let Some(name) = site.local_name.as_ref().filter(|_| request.uri().path() == "/local-name") {
+        return plain(StatusCode::OK, "").map(|_| name.to_string().into());
+    }
+    if !wants_socket && request.uri().path() == "/" {
+        let handle = handle.clone();
+        tokio::spawn(async move { handle.call(Call::PageLoaded(peer.address)).await });
+    }
     if !wants_socket || request.uri().path() != "/" {
         return page(&request);
     }

@@ -1,5 +1,6 @@
 //! The listening socket, and the addresses at which it can be reached.
 
+use super::http::Site;
 use super::slots::Slots;
 use super::switchboard::HubHandle;
 use crate::error::Failure;
@@ -72,6 +73,18 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
         "zt",
         "tailscale",
     ];
+    // On Windows an adapter has whatever name its maker or its user gave it.
+    const IN_A_VIRTUAL_NAME: [&str; 9] = [
+        "vpn",
+        "virtual",
+        "vmware",
+        "vethernet",
+        "wireguard",
+        "zerotier",
+        "hamachi",
+        "nordlynx",
+        "tunnel",
+    ];
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
@@ -80,10 +93,17 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     interfaces.retain(|one| {
         !one.is_loopback() && (one.ip().is_ipv4() || (bound.is_ipv6() && !one.is_link_local()))
     });
+    // On an iPhone's hotspot, a Mac's 192.0.0.2 is only for translating to IPv6.
+    interfaces.retain(
+        |one| !matches!(one.ip(), IpAddr::V4(own) if matches!(own.octets(), [192, 0, 0, ..8])),
+    );
     let routed = routed_address().ok();
     interfaces.sort_by_key(|one| {
-        let is_virtual = one.is_p2p()
-            || VIRTUAL.iter().any(|prefix| one.name.to_lowercase().starts_with(prefix));
+        let name = one.name.to_lowercase();
+// Whatever it is called, a tunnel has no neighbours, or an address that carriers and VPNs share out.
+let is_a_tunnel = matches!(&one.addr, if_addrs::IfAddr::V4(own) if own.prefixlen >= 30 || matches!(own.ip.octets(), [100, 64..128, ..] | [198, 18 | 19, ..] | [25 | 26, ..]));
+let is_virtual = one.is_p2p() || is_a_tunnel || VIRTUAL.iter().any(|prefix| name.starts_with(prefix)) || IN_A_VIRTUAL_NAME.iter().any(|word| name.contains(word));
+let is_wifi = cfg!(windows) && ["wi-fi", "wifi", "wlan"].iter().any(|word| name.contains(word));
         let is_home = matches!(one.ip(), IpAddr::V4(address) if address.is_private());
         let is_routed = Some(one.ip()) == routed;
         (
@@ -91,7 +111,7 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
             is_virtual,
             one.is_link_local(),
             one.ip().is_ipv6(),
-            !is_routed,
+            !is_wifi, !is_routed,
             !is_home,
         )
     });
@@ -104,7 +124,7 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
         .collect()
 }
 
-pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle) {
+pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle, site: Site) {
     // A displaced connection takes a moment to close, and its successor waits here for that.
     let (mut slots, served) = (Slots::default(), Arc::new(Semaphore::new(limits::CONNECTIONS)));
     loop {
@@ -120,10 +140,11 @@ pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle) {
             super::http::refuse_for_want_of_room(stream);
             continue;
         }
+        let site = site.clone();
         tokio::spawn(async move {
             let serve = async {
                 let Ok(permit) = served.acquire_owned().await else { return };
-                super::http::serve(stream, peer, handle.clone(), permit).await;
+                super::http::serve(stream, peer, &site, handle.clone(), permit).await;
             };
             tokio::select! {
                 () = serve => {}

@@ -5,10 +5,12 @@ mod announce;
 mod http;
 mod listener;
 mod outbox;
+mod pace;
 mod slots;
 mod socket;
 mod spool;
 mod switchboard;
+mod tls;
 
 use crate::error::Failure;
 use crate::session::Reach;
@@ -64,8 +66,15 @@ impl Running {
         });
         let announcement = to_announce
             .and_then(|address| announce::Announcement::start(hub.id(), hub.title(), address));
+        let identity = hub.room.identity().filter(|_| !garou_protocol::is_wire_plain());
+        let (tls, fingerprint) =
+            identity.and_then(|own| Some((tls::acceptor(own)?, own.fingerprint()))).unzip();
+        let local_name = announcement.as_ref().map(|_| announce::host_name(hub.id()).into());
         if let Some(address) = address {
             hub.room.setup.reach = Reach {
+                fingerprint,
+                is_on_a_network: !address.ip().is_loopback(),
+                own: listener::addresses(address).iter().map(SocketAddr::ip).collect(),
                 announced: announcement.is_some(),
                 has_loopback: address.ip().is_unspecified(),
                 addresses: Box::new(move || listener::addresses(address)),
@@ -73,9 +82,9 @@ impl Running {
         }
         let invitation = hub.room.invitation();
 
-        // Long answers take turns on one thread, so their memory does not add up.
+        // One thread is for long answers, and one for welcomes and panels.
         let runtime = tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(1)
+            .max_blocking_threads(2)
             .enable_all()
             .build()
             .map_err(unstarted)?;
@@ -86,6 +95,7 @@ impl Running {
             spawner.spawn(listener::accept(
                 tokio::net::TcpListener::from_std(socket).map_err(unstarted)?,
                 handle.clone(),
+                http::Site { tls, local_name },
             ));
         }
         // Unheeded, the signal for a file past its size limit kills. Heeded, the write just fails.

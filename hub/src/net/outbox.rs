@@ -1,6 +1,7 @@
 //! What waits for one connection to read it. Queueing never blocks, so no client can slow another.
 
 use crate::limits;
+use crate::session::{ConnectionId, Job, Outgoing};
 use bytes::Bytes;
 use garou_protocol::{Encoding, Update};
 use std::sync::Arc;
@@ -12,9 +13,40 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 /// A client with more than this unread has its requests held, so that answers cannot pile up.
 pub const BEHIND_BYTES: usize = 64 * 1024;
 
+/// What a message that is not drawn yet is taken to weigh. Its client's requests wait for it.
+const UNDRAWN_BYTES: usize = BEHIND_BYTES + 1;
+
+/// One message, in pieces, none of them empty.
+pub struct Encoded {
+    pub pieces: Vec<Bytes>,
+    pub is_text: bool,
+}
+
+impl Encoded {
+    pub fn of(said: Outgoing, encoding: Encoding) -> Option<Self> {
+        let is_text = encoding == Encoding::Json;
+        match said {
+            Outgoing::Send(_, update) => {
+                Some(Self { pieces: vec![tight(encoding.encode(&update))], is_text })
+            }
+            Outgoing::Welcome(_, pieces) => Some(Self { pieces, is_text }),
+            Outgoing::Gzipped(_, bytes) => Some(Self { pieces: vec![bytes], is_text: false }),
+            Outgoing::Later(..) | Outgoing::Close(_) => None,
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.pieces.iter().map(Bytes::len).sum()
+    }
+}
+
 pub enum Queued {
-    /// In pieces, none of them empty, with whether it came unasked.
-    Message(Vec<Bytes>, bool),
+    /// With whether it came unasked.
+    Message(Encoded, bool),
+    /// It is drawn when its turn comes, so a client that does not read costs no drawing.
+    Later(Job, bool),
+    /// A ping with this number.
+    Probe(u64),
     /// The answers to a request have gone out, so its connection may send another.
     Answered(OwnedSemaphorePermit),
 }
@@ -27,6 +59,12 @@ pub struct Unread {
 }
 
 impl Unread {
+    /// Counts what a job has drawn in place of the job. Returns as [`Self::take_away`] does.
+    pub fn drawn(&self, messages: &[Encoded], was_unasked: bool) -> bool {
+        self.all.fetch_add(messages.iter().map(Encoded::length).sum(), Relaxed);
+        self.take_away(UNDRAWN_BYTES, was_unasked)
+    }
+
     /// Returns whether this lets the client's requests go on.
     pub fn take_away(&self, bytes: usize, is_unasked: bool) -> bool {
         self.unasked.fetch_sub(if is_unasked { bytes } else { 0 }, Relaxed);
@@ -46,8 +84,7 @@ pub struct SocketOutbox {
 }
 
 impl SocketOutbox {
-    fn queue(&mut self, pieces: Vec<Bytes>, is_unasked: bool) -> bool {
-        let length = pieces.iter().map(Bytes::len).sum();
+    fn queue(&mut self, queued: Queued, length: usize, is_unasked: bool) -> bool {
         if self.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
             return false;
         }
@@ -56,7 +93,7 @@ impl SocketOutbox {
         }
         self.expected += length;
         self.unread.unasked.fetch_add(if is_unasked { length } else { 0 }, Relaxed);
-        let _ = self.queue.send(Queued::Message(pieces, is_unasked));
+        let _ = self.queue.send(queued);
         true
     }
 }
@@ -71,7 +108,7 @@ pub type LastNews = Option<(Encoding, Update, Bytes)>;
 
 pub enum Outbox {
     Socket(SocketOutbox),
-    InProcess(mpsc::UnboundedSender<Update>),
+    InProcess(mpsc::UnboundedSender<Outgoing>),
 }
 
 impl Outbox {
@@ -99,10 +136,10 @@ impl Outbox {
     }
 
     /// Returns false for a client that has stopped reading.
-    pub fn push(&mut self, update: Update, last: &mut LastNews) -> bool {
+    pub fn push(&mut self, to: ConnectionId, update: Update, last: &mut LastNews) -> bool {
         let outbox = match self {
             Self::InProcess(updates) => {
-                let _ = updates.send(update);
+                let _ = updates.send(Outgoing::Send(to, update));
                 return true;
             }
             Self::Socket(outbox) => outbox,
@@ -117,14 +154,29 @@ impl Outbox {
         if is_unasked {
             *last = Some((outbox.encoding, update, bytes.clone()));
         }
-        outbox.queue(vec![bytes], is_unasked)
+        let message = Encoded { pieces: vec![bytes], is_text: outbox.encoding == Encoding::Json };
+        let length = message.length();
+        outbox.queue(Queued::Message(message, is_unasked), length, is_unasked)
     }
 
-    pub fn push_welcome(&mut self, pieces: Vec<Bytes>) -> bool {
+    pub fn push_job(&mut self, to: ConnectionId, job: Job) -> bool {
         // Had it been asked for, the request would have been held.
         let is_unasked = self.unread() > BEHIND_BYTES;
-        let Self::Socket(outbox) = self else { return true };
-        outbox.queue(pieces, is_unasked)
+        match self {
+            Self::Socket(outbox) => {
+                outbox.queue(Queued::Later(job, is_unasked), UNDRAWN_BYTES, is_unasked)
+            }
+            Self::InProcess(updates) => {
+                let _ = updates.send(Outgoing::Later(to, job));
+                true
+            }
+        }
+    }
+
+    pub fn probe(&self, number: u64) {
+        if let Self::Socket(outbox) = self {
+            let _ = outbox.queue.send(Queued::Probe(number));
+        }
     }
 
     pub fn answered(&self, permit: OwnedSemaphorePermit) {

@@ -1,12 +1,11 @@
 //! One WebSocket. Whatever it does wrong costs that connection alone.
 
-use super::outbox::{Outbox, Queued, Unread};
-use super::switchboard::{Call, HubHandle};
+use super::outbox::{Encoded, Outbox, Queued, Unread};
+use super::switchboard::{Call, HubHandle, Peer};
 use crate::limits;
 use crate::session::ConnectionId;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use garou_protocol::{CodecError, Encoding, MAX_REQUEST_BYTES};
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -27,7 +26,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 
 pub async fn serve(
     stream: impl AsyncRead + AsyncWrite + Unpin,
-    address: IpAddr,
+    peer: Peer,
     encoding: Encoding,
     handle: HubHandle,
 ) {
@@ -40,7 +39,7 @@ pub async fn serve(
         WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
     let ((queue, mut queued), (cut, was_cut)) = (mpsc::unbounded_channel(), oneshot::channel());
     let (unread, own_queue) = (Arc::new(Unread::default()), queue.downgrade());
-    let id = handle.open(Some(address), Outbox::socket(encoding, queue, unread.clone(), cut)).await;
+    let id = handle.open(Some(peer), Outbox::socket(encoding, queue, unread.clone(), cut)).await;
     let cut_off = async {
         // A hub that merely lets go of the connection wants its last words sent first.
         if was_cut.await.is_err() {
@@ -110,6 +109,9 @@ async fn read(
                 Ok(request) => handle.call(Call::Request(id, request, permit)).await,
                 Err(error) => return (CloseCode::Invalid, error.to_string()),
             },
+            Message::Pong(number) if let Ok(number) = number[..].try_into() => {
+                handle.call(Call::Heard(id, u64::from_be_bytes(number))).await
+            }
             // The library queues a pong for each ping, so a ping waits for its answer like a request.
             _ => {
                 _ = queue
@@ -140,18 +142,26 @@ async fn write(
             Err(_) => continue,
             Ok(None) => return sink.flush().await,
             Ok(Some(Queued::Answered(_permit))) => {}
-            Ok(Some(Queued::Message(mut pieces, is_unasked))) => {
-                let mut kind = if encoding == Encoding::Json { Data::Text } else { Data::Binary };
-                while let Some(rest) = pieces.first_mut() {
-                    let length = rest.len().min(FRAME_BYTES);
-                    let part = rest.split_to(length);
-                    pieces.retain(|piece| !piece.is_empty());
-                    let frame = Frame::message(part, OpCode::Data(kind), pieces.is_empty());
-                    sink.feed(Message::Frame(frame)).await?;
-                    kind = Data::Continue;
-                    if unread.take_away(length, is_unasked) {
-                        handle.call(Call::CaughtUp).await;
-                    }
+            Ok(Some(Queued::Probe(number))) => {
+                sink.feed(Message::Ping(number.to_be_bytes().to_vec().into())).await?
+            }
+            Ok(Some(Queued::Message(message, is_unasked))) => {
+                feed(sink, message, (unread, is_unasked), handle).await?
+            }
+            Ok(Some(Queued::Later(job, is_unasked))) => {
+                sink.flush().await?;
+                let encoded = move || {
+                    Vec::from_iter(
+                        job.run().into_iter().filter_map(|said| Encoded::of(said, encoding)),
+                    )
+                };
+                let messages =
+                    handle.on_another_thread(encoded).await.ok_or(Error::AlreadyClosed)?;
+                if unread.drawn(&messages, is_unasked) {
+                    handle.call(Call::CaughtUp).await;
+                }
+                for message in messages {
+                    feed(sink, message, (unread, false), handle).await?;
                 }
             }
         }
@@ -159,4 +169,25 @@ async fn write(
             sink.flush().await?;
         }
     }
+}
+
+async fn feed(
+    sink: &mut (impl Sink<Message, Error = Error> + Unpin),
+    Encoded { mut pieces, is_text }: Encoded,
+    (unread, is_unasked): (&Unread, bool),
+    handle: &HubHandle,
+) -> Result<(), Error> {
+    let mut kind = if is_text { Data::Text } else { Data::Binary };
+    while let Some(rest) = pieces.first_mut() {
+        let length = rest.len().min(FRAME_BYTES);
+        let part = rest.split_to(length);
+        pieces.retain(|piece| !piece.is_empty());
+        sink.feed(Message::Frame(Frame::message(part, OpCode::Data(kind), pieces.is_empty())))
+            .await?;
+        kind = Data::Continue;
+        if unread.take_away(length, is_unasked) {
+            handle.call(Call::CaughtUp).await;
+        }
+    }
+    Ok(())
 }

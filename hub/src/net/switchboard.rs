@@ -3,6 +3,7 @@
 //! Whoever has had the least of the hub's time goes next, so a flood delays only its sender.
 
 use super::outbox::{BEHIND_BYTES, Outbox};
+use super::pace::Pace;
 use super::slots::ConnectionSlot;
 use super::spool::Spool;
 use crate::session::{ConnectionId, Event, LongAnswer, Outgoing};
@@ -13,7 +14,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, mpsc, oneshot};
 
 /// How many calls may share one sync.
 const BATCH: usize = 256;
@@ -25,8 +26,17 @@ const SHORTAGE_CHECK: Duration = Duration::from_millis(20);
 /// How often a client hears that its long answer is on its way.
 const SIGN_OF_LIFE: Duration = Duration::from_millis(500);
 
+#[derive(Clone, Copy)]
+pub struct Peer {
+    pub address: IpAddr,
+    pub is_private: bool,
+}
+
 pub enum Call {
-    Opened(ConnectionId, Option<IpAddr>, Outbox),
+    Opened(ConnectionId, Option<Peer>, Outbox),
+    PageLoaded(IpAddr),
+    /// The pong for a part of a long answer.
+    Heard(ConnectionId, u64),
     Request(ConnectionId, Request, Option<OwnedSemaphorePermit>),
     /// A client that was behind has read enough for its requests to go on.
     CaughtUp,
@@ -43,6 +53,8 @@ pub enum Call {
 pub struct HubHandle {
     calls: mpsc::Sender<Call>,
     next_id: Arc<AtomicU64>,
+    /// Jobs take turns, as long answers do, so that their memory does not add up. Neither waits for the other.
+    turns: Arc<[Mutex<()>; 2]>,
     /// A socket's own handle holds its slot, for as long as either of its tasks lives.
     pub slot: Option<Arc<ConnectionSlot>>,
 }
@@ -50,7 +62,7 @@ pub struct HubHandle {
 impl HubHandle {
     pub fn new() -> (Self, mpsc::Receiver<Call>) {
         let (calls, receiver) = mpsc::channel(BATCH);
-        (Self { calls, next_id: Arc::default(), slot: None }, receiver)
+        (Self { calls, next_id: Arc::default(), turns: Arc::default(), slot: None }, receiver)
     }
 
     /// A stopped hub takes no calls, and its connections end with it.
@@ -58,9 +70,9 @@ impl HubHandle {
         let _ = self.calls.send(call).await;
     }
 
-    pub async fn open(&self, address: Option<IpAddr>, outbox: Outbox) -> ConnectionId {
+    pub async fn open(&self, peer: Option<Peer>, outbox: Outbox) -> ConnectionId {
         let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
-        self.call(Call::Opened(id, address, outbox)).await;
+        self.call(Call::Opened(id, peer, outbox)).await;
         id
     }
 
@@ -77,9 +89,21 @@ impl HubHandle {
         }
     }
 
+    /// Returns nothing if the work panicked.
+    pub async fn on_another_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let _turn = self.turns[0].lock().await;
+        tokio::task::spawn_blocking(work).await.ok()
+    }
+
     async fn draw(self, answer: LongAnswer) {
         let (to, id) = (answer.to, answer.takes_parts.then(|| answer.done.id.clone()));
-        let mut drawing = tokio::task::spawn_blocking(|| Box::new(Spool::fill(answer)));
+        let mut drawing = std::pin::pin!(async {
+            let _turn = self.turns[1].lock().await;
+            tokio::task::spawn_blocking(|| Box::new(Spool::fill(answer))).await
+        });
         let drawn = loop {
             match (tokio::time::timeout(SIGN_OF_LIFE, &mut drawing).await, &id) {
                 (Ok(drawn), _) => break drawn,
@@ -95,7 +119,22 @@ impl HubHandle {
         mut requests: mpsc::UnboundedReceiver<Request>,
         updates: mpsc::UnboundedSender<Update>,
     ) {
-        let id = self.open(None, Outbox::InProcess(updates)).await;
+        let (outbox, mut queued) = mpsc::unbounded_channel();
+        let (id, handle) = (self.open(None, Outbox::InProcess(outbox)).await, self.clone());
+        tokio::spawn(async move {
+            while let Some(next) = queued.recv().await {
+                let said = match next {
+                    Outgoing::Later(_, job) => handle.on_another_thread(|| job.run()).await?,
+                    ready => vec![ready],
+                };
+                for said in said {
+                    if let Outgoing::Send(_, update) = said {
+                        updates.send(update).ok()?;
+                    }
+                }
+            }
+            Some(())
+        });
         while let Some(request) = requests.recv().await {
             self.call(Call::Request(id, request, None)).await;
         }
@@ -113,21 +152,27 @@ struct Caller {
     /// Its acts wait, since answers come in order.
     awaits_long_answer: bool,
     spool: Option<Box<Spool>>,
+    pace: Option<Pace>,
 }
 
 impl Caller {
     fn can_take_a_part(&self) -> bool {
         self.spool.is_some()
+            && self.pace.as_ref().is_none_or(Pace::has_room)
             && self.outbox.as_ref().is_some_and(|outbox| outbox.unread() <= BEHIND_BYTES)
     }
 
     fn send_a_part(&mut self, id: ConnectionId) {
         match self.spool.as_mut().and_then(Iterator::next) {
-            Some(update) => self
-                .outbox
-                .take_if(|outbox| !outbox.push(update, &mut None))
-                .into_iter()
-                .for_each(Outbox::cut),
+            Some(update) => {
+                self.outbox
+                    .take_if(|outbox| !outbox.push(id, update, &mut None))
+                    .into_iter()
+                    .for_each(Outbox::cut);
+                if let (Some(outbox), Some(pace)) = (&self.outbox, &mut self.pace) {
+                    outbox.probe(pace.part_sent());
+                }
+            }
             None => {
                 (self.spool, self.awaits_long_answer) = (None, false);
                 self.waiting.push_front((Event::Answered(id), None));
@@ -141,9 +186,12 @@ impl Caller {
         let Some(outbox) = &self.outbox else { return true };
         let room = match event {
             Event::Request(_, Request::Play(_)) if self.awaits_long_answer => return false,
-            Event::Opened(..) | Event::Speaks(..) | Event::Answered(_) | Event::Closed(_) => {
-                usize::MAX
-            }
+            Event::Opened(..)
+            | Event::Speaks(..)
+            | Event::IsPrivate(_)
+            | Event::PageLoaded(_)
+            | Event::Answered(_)
+            | Event::Closed(_) => usize::MAX,
             Event::Request(_, Request::Ping) => usize::MAX,
             // Play is the last thing to wait.
             Event::Request(_, Request::Play(_) | Request::Typing(_)) => {
@@ -160,14 +208,26 @@ struct Switchboard {
     callers: BTreeMap<ConnectionId, Caller>,
     /// What the caller who was last served had spent.
     par: Duration,
+    /// The latest device to load the page, until the hub has heard.
+    visitor: Option<IpAddr>,
 }
 
 impl Switchboard {
     fn take(&mut self, call: Call, hub: &Hub) {
         match call {
-            Call::Opened(id, address, outbox) => {
+            Call::PageLoaded(address) => self.visitor = Some(address),
+            Call::Heard(id, number) => self
+                .callers
+                .get_mut(&id)
+                .and_then(|caller| caller.pace.as_mut())
+                .into_iter()
+                .for_each(|pace| pace.heard(number)),
+            Call::Opened(id, peer, outbox) => {
+                let private = peer.filter(|peer| peer.is_private).map(|_| Event::IsPrivate(id));
                 let speaks = outbox.encoding().map(|encoding| Event::Speaks(id, encoding));
-                let events = std::iter::once(Event::Opened(id, address)).chain(speaks);
+                let events = std::iter::once(Event::Opened(id, peer.map(|peer| peer.address)))
+                    .chain(speaks)
+                    .chain(private);
                 let waiting = events.map(|event| (event, None)).collect();
                 self.callers.insert(
                     id,
@@ -185,7 +245,7 @@ impl Switchboard {
             Call::Drawing(to, id) => {
                 let outbox = self.callers.get_mut(&to).and_then(|caller| caller.outbox.as_mut());
                 outbox.map(|outbox| {
-                    outbox.push(Update::Part(Part { id, ..Part::default() }), &mut None)
+                    outbox.push(to, Update::Part(Part { id, ..Part::default() }), &mut None)
                 });
             }
             Call::Drawn(to, spool) => {
@@ -203,7 +263,7 @@ impl Switchboard {
                 caller
                     .outbox
                     .take()
-                    .map(|mut outbox| outbox.push(Update::Notice(Notice { text }), &mut None));
+                    .map(|mut outbox| outbox.push(id, Update::Notice(Notice { text }), &mut None));
             }
             Call::HelloIsDue(_) | Call::CaughtUp => {}
         }
@@ -212,6 +272,7 @@ impl Switchboard {
     fn round(&mut self, hub: &mut Hub) {
         let (began, mut answered) = (Instant::now(), Vec::new());
         let unread = self.unread();
+        let visit = self.visitor.take().map(Event::PageLoaded);
         let mut serving: Option<(ConnectionId, Instant)> = None;
         // The hub asks for an event when it has finished with the last, which times that one.
         let next_event = || {
@@ -233,17 +294,19 @@ impl Switchboard {
             Some(event)
         };
         let mut last_news = None;
-        for outgoing in hub.step(clock::now(), std::iter::from_fn(next_event)) {
+        for outgoing in
+            hub.step(clock::now(), visit.into_iter().chain(std::iter::from_fn(next_event)))
+        {
             let Some(Caller { outbox, .. }) = self.callers.get_mut(&outgoing.to()) else {
                 continue;
             };
             let deaf = match outgoing {
-                Outgoing::Send(_, update) => {
-                    outbox.take_if(|outbox| !outbox.push(update, &mut last_news))
+                Outgoing::Send(id, update) => {
+                    outbox.take_if(|outbox| !outbox.push(id, update, &mut last_news))
                 }
-                Outgoing::Welcome(_, pieces) => {
-                    outbox.take_if(|outbox| !outbox.push_welcome(pieces))
-                }
+                Outgoing::Later(id, job) => outbox.take_if(|outbox| !outbox.push_job(id, job)),
+                // Only a job says these.
+                Outgoing::Welcome(..) | Outgoing::Gzipped(..) => None,
                 Outgoing::Close(_) => outbox.take().and(None),
             };
             deaf.into_iter().for_each(Outbox::cut);
@@ -257,7 +320,12 @@ impl Switchboard {
 
     fn send_long_answers(&mut self, hub: &mut Hub, handle: &HubHandle) {
         for answer in hub.room.long_answers.iter_mut().flat_map(std::mem::take) {
-            self.callers.entry(answer.to).and_modify(|caller| caller.awaits_long_answer = true);
+            self.callers.entry(answer.to).and_modify(|caller| {
+                caller.awaits_long_answer = true;
+                let has_a_socket = matches!(caller.outbox, Some(Outbox::Socket(_)));
+                caller.pace =
+                    caller.pace.take().or((answer.is_paced && has_a_socket).then(Pace::default));
+            });
             tokio::spawn(handle.clone().draw(answer));
         }
         let ready = self.callers.iter_mut().filter(|(_, caller)| caller.can_take_a_part());
@@ -300,7 +368,7 @@ pub async fn run(
     mut calls: mpsc::Receiver<Call>,
     mut stopped: oneshot::Receiver<()>,
 ) -> Hub {
-    hub.room.long_answers = Some(Vec::new());
+    (hub.room.long_answers, hub.room.has_another_thread) = (Some(Vec::new()), true);
     let (mut board, mut batch) = (Switchboard::default(), Vec::new());
     loop {
         let unread = board.unread();

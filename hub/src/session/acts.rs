@@ -6,6 +6,7 @@ use crate::session::ConnectionId;
 use crate::session::admission::Admission;
 use crate::session::clients::Clients;
 use crate::session::ledger::Enactment;
+use crate::session::listings;
 use crate::session::matters::put_away;
 use crate::session::operations::run_operation;
 use crate::session::room::Room;
@@ -94,6 +95,16 @@ impl Acts {
         let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
         let is_attended = play.ask_first || std::mem::take(&mut client.asked_about) == line;
         let Understood { act, wording, rival } = act_for(typed, play)?;
+        if act.verb.lists
+            && act.fields.is_empty()
+            && !act.secret
+            && wording == Wording::Short
+            && act.verb.is_open_to(viewer.pack, viewer.table.public(), sender.seat)
+            && viewer.viewed_by(id).is_none()
+        {
+            let done = Done { secret: false, ..done };
+            return Ok(listings::answer(room, id, act, (pc, target), done));
+        }
         let meant = typed.meant(&act);
         let Played { layer, draft, entries, mut reply, ruling } =
             viewer.decide(id, meant, Some(&room.setup.seed));

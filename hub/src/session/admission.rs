@@ -13,6 +13,7 @@ use crate::session::going_back::{lacks_entry, tell_of_going_back};
 use crate::session::knocks::{knock, tell_of_devices};
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
+use crate::session::visits::{self, Visit};
 use crate::session::welcome::{Cause, welcome};
 use crate::store::{Sender, Standing};
 use crate::verbs::CATALOGUE;
@@ -34,12 +35,22 @@ pub struct Admission {
     pub(super) expected: BTreeMap<SeatId, u64>,
     /// What opens the host's seat once, and when it was made.
     pass: Option<(String, u64)>,
+    /// The seats that were just made, in case their welcomes are lost.
+    claims: Vec<Claim>,
     pub(super) entropy: Entropy,
+}
+
+struct Claim {
+    claim: String,
+    name: String,
+    token: String,
+    made: u64,
 }
 
 /// How long wrong guesses and early admissions are remembered.
 const REMEMBERED_SECONDS: u64 = 600;
 
+const CLAIM_BYTES: usize = 16;
 const PASS_SECONDS: u64 = 120;
 
 const EVERYBODY_ELSE: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
@@ -61,7 +72,13 @@ fn check_new_name(see: Reader, called: &str, seat: Option<SeatId>) -> Result<(),
 
 impl Admission {
     pub fn new(entropy: Entropy) -> Self {
-        Self { guesses: BTreeMap::new(), expected: BTreeMap::new(), pass: None, entropy }
+        Self {
+            guesses: BTreeMap::new(),
+            expected: BTreeMap::new(),
+            pass: None,
+            claims: Vec::new(),
+            entropy,
+        }
     }
 
     /// A link stays in a browser's history, so it has a pass that is soon worthless, and never the key.
@@ -78,13 +95,29 @@ impl Admission {
         Ok(format!("http://{address}/#pass={pass}"))
     }
 
-    pub(super) fn hello(&mut self, room: &mut Room, id: ConnectionId, hello: Hello) {
+    pub(super) fn hello(&mut self, room: &mut Room, id: ConnectionId, mut hello: Hello) {
         room.connections.all.entry(id).and_modify(|connection| {
             (connection.curtain, connection.takes_parts) = (hello.curtain, hello.parts);
+            (connection.is_lean, connection.shows_tabs) = (hello.lean, hello.shows_tabs);
+            connection.takes_gzip = hello.lean && hello.gzip && !garou_protocol::is_wire_plain();
+            connection.holds = hello.held.clone();
         });
         // Enough of it to be refused as too long.
         let called: String = hello.name.chars().take(limits::TEXT_CHARS).collect();
         let called = parse::clean(&called).split_whitespace().collect::<Vec<_>>().join(" ");
+        let claim = hello
+            .claim
+            .take()
+            .filter(|claim| (CLAIM_BYTES..=limits::CLIENT_ID_BYTES).contains(&claim.len()));
+        self.claims.retain(|one| room.now < one.made + REMEMBERED_SECONDS);
+        let claimed = self.claims.iter().find(|one| {
+            one.name == called && claim.as_ref().is_some_and(|claim| matches(claim, &one.claim))
+        });
+        hello.token = hello.token.or(claimed.map(|one| one.token.clone()));
+        let (address, is_new_name) = (
+            room.connections.all.get(&id).and_then(|one| one.address),
+            room.ledger.table.public().seat_named(&called).is_none(),
+        );
         let outcome = self.check_credentials(room, id, &hello).and_then(|known| match known {
             _ if hello.watch => Ok(Some((SeatId::NOBODY, None))),
             Some((SeatId::HOST, token)) => {
@@ -96,6 +129,20 @@ impl Admission {
             }
             None => self.seat_by_name(room, id, &called).map(|seat| seat.map(|seat| (seat, None))),
         });
+        if let (Ok(Some((seat, None))), Some(claim), true) =
+            (&outcome, claim, is_new_name && hello.key.is_none() && hello.pass.is_none())
+        {
+            let token = room.ledger.credentials.tokens.get(seat).cloned();
+            self.claims.extend(token.map(|token| Claim {
+                claim,
+                name: called,
+                token,
+                made: room.now,
+            }));
+        }
+        if matches!(outcome, Err((Why::Code, _))) && hello.code.is_some() {
+            visits::note(room, address, Visit::GaveAWrongCode);
+        }
         match outcome {
             Ok(Some((seat, token))) => sit_down(room, id, seat, token, hello.newest.as_deref()),
             Ok(None) => {}
@@ -282,6 +329,7 @@ pub fn sit_down(
     let went_back = newest.is_some_and(|newest| lacks_entry(room, seat, newest));
     welcome(room, id, Cause::Arrival { went_back });
     tell_of_comings(room, !was_present, Some(id));
+    visits::note(room, room.connections.all.get(&id).and_then(|one| one.address), Visit::Seated);
     if went_back {
         tell_of_going_back(room, id, seat);
     }

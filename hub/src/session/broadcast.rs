@@ -2,20 +2,29 @@
 
 use crate::session::ConnectionId;
 use crate::session::ledger::Written;
+use crate::session::patches::{json, patch};
 use crate::session::room::Room;
 use crate::session::welcome::{Cause, welcome};
-use crate::view::{changes, status};
-use garou_protocol::{Entry, News, Status, Update};
+use crate::view::{changes, status, tabs};
+use garou_protocol::{Entry, News, Update};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::table::Shelf;
 
-/// The status, unless this connection has it already.
-fn fresh_status(room: &mut Room, id: ConnectionId) -> Option<Status> {
-    let status = Some(room.viewer().status(id));
-    let connection =
-        room.connections.all.get_mut(&id).filter(|connection| connection.status != status)?;
-    connection.status.clone_from(&status);
-    status
+/// News of the status, unless this connection has it already.
+fn fresh_status(room: &mut Room, id: ConnectionId) -> News {
+    let status = room.viewer().status(id);
+    let connection = room.connections.all.get_mut(&id);
+    let Some(connection) = connection.filter(|one| one.status.as_ref() != Some(&status)) else {
+        return News::default();
+    };
+    let last = connection.status.replace(status.clone());
+    match connection.is_lean {
+        true => News {
+            status_patch: patch(&last.as_ref().map(json).unwrap_or_default(), &json(&status)),
+            ..News::default()
+        },
+        false => News { status: Some(status), ..News::default() },
+    }
 }
 
 /// A connection that reads none of an act's layers is sent nothing at all.
@@ -43,13 +52,17 @@ pub fn broadcast(
             ),
             seats: changes_shelf(Shelf::Seat)
                 .then(|| status::seats(see, &room.connections.present)),
-            status: None,
+            ..News::default()
         };
+        if room.connections.all.get(&id).is_some_and(|one| one.is_lean) {
+            news.tabs = tabs::changed_by(visible());
+        }
         let is_whispered = |(layer, _): &(Layer, Entry)| {
             sight.reads(*layer) && matches!(layer, Layer::Between(..) | Layer::Shown(_))
         };
         if visible().any(changes::shapes_status) || entries.iter().any(is_whispered) {
-            news.status = fresh_status(room, id);
+            News { status: news.status, status_patch: news.status_patch, .. } =
+                fresh_status(room, id);
         }
         send_news(room, id, news);
         if starts_afresh {
@@ -70,7 +83,7 @@ pub fn tell_of_comings(room: &mut Room, seats_have_changed: bool, except: Option
     for id in room.connections.seated().into_iter().filter(|id| Some(*id) != except) {
         let seats = seats_have_changed
             .then(|| status::seats(room.ledger.table.public(), &room.connections.present));
-        let news = News { status: fresh_status(room, id), seats, ..News::default() };
+        let news = News { seats, ..fresh_status(room, id) };
         send_news(room, id, news);
     }
 }
@@ -78,7 +91,7 @@ pub fn tell_of_comings(room: &mut Room, seats_have_changed: bool, except: Option
 /// After something that only one seat's status shows.
 pub fn tell_of_status(room: &mut Room, seat: SeatId) {
     for id in room.connections.connections_of(seat) {
-        let news = News { status: fresh_status(room, id), ..News::default() };
+        let news = fresh_status(room, id);
         send_news(room, id, news);
     }
 }

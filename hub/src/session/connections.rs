@@ -1,6 +1,9 @@
 //! Who is connected, and what waits to be said to them. It knows nothing of the table.
 
+use crate::session::later::Job;
+use crate::session::panels::SentPanels;
 use crate::session::uploads::Uploads;
+use garou_protocol::lean::Held;
 use garou_protocol::{ActId, Encoding, Notice, Play, Request, Status, Update};
 use garou_rules::model::SeatId;
 use std::collections::{BTreeMap, VecDeque};
@@ -16,6 +19,10 @@ pub enum Event {
     Opened(ConnectionId, Option<IpAddr>),
     /// Its welcomes are to come encoded.
     Speaks(ConnectionId, Encoding),
+    /// Its link is under TLS.
+    IsPrivate(ConnectionId),
+    /// A browser has asked for the page.
+    PageLoaded(IpAddr),
     Request(ConnectionId, Request),
     /// Its long answer has been sent.
     Answered(ConnectionId),
@@ -28,12 +35,19 @@ pub enum Outgoing {
     Send(ConnectionId, Update),
     /// For a connection whose encoding is known.
     Welcome(ConnectionId, Vec<bytes::Bytes>),
+    Gzipped(ConnectionId, bytes::Bytes),
+    /// To be run on another thread. What it says goes out in its place.
+    Later(ConnectionId, Job),
     Close(ConnectionId),
 }
 
 impl Outgoing {
     pub fn to(&self) -> ConnectionId {
-        let (Self::Send(id, _) | Self::Welcome(id, _) | Self::Close(id)) = self;
+        let (Self::Send(id, _)
+        | Self::Welcome(id, _)
+        | Self::Gzipped(id, _)
+        | Self::Later(id, _)
+        | Self::Close(id)) = self;
         *id
     }
 }
@@ -63,6 +77,20 @@ pub struct Connection {
     /// The last one sent, so that an unchanged one is not sent again.
     pub status: Option<Status>,
     pub uploads: Uploads,
+    pub is_private: bool,
+    pub is_lean: bool,
+    pub takes_gzip: bool,
+    pub shows_tabs: bool,
+    /// What it said that it holds, until its first welcome.
+    pub holds: Held,
+    pub panels: SentPanels,
+}
+
+impl Connection {
+    /// Its encoding, if what is public may be compressed for it.
+    pub fn gzip(&self) -> Option<Encoding> {
+        self.encoding.filter(|_| self.takes_gzip)
+    }
 }
 
 #[derive(Default)]

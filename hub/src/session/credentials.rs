@@ -2,6 +2,7 @@
 //! or view can reach them.
 
 use crate::limits;
+use crate::session::identity::Identity;
 use crate::view::waiting::Settled;
 use garou_rules::model::SeatId;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,7 @@ pub struct Credentials {
     pub viewing: Option<SeatId>,
     /// What each seat has put away, of the things that waited for it.
     pub settled: BTreeMap<SeatId, Settled>,
+    pub identity: Option<Identity>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

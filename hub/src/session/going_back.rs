@@ -60,6 +60,7 @@ fn keep_out(room: &mut Room, newer: &Path, draft: &mut Draft) -> Option<()> {
     let (later, theirs) = (store.load().ok()?, store.about::<Credentials>(CREDENTIALS).ok()?);
     let mut credentials =
         Credentials { code: theirs.code.clone(), ..room.ledger.credentials.clone() };
+    credentials.identity = theirs.identity.clone().or(credentials.identity);
     for (id, (), seat) in room.ledger.table.public().table.all::<Seat>() {
         let Some(kicked) = later.public().get::<Seat>(id, ()).map(|seat| seat.kicked) else {
             continue;

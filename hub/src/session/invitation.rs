@@ -1,22 +1,39 @@
 //! How friends get in.
 
+use crate::session::connections::Footing;
 use crate::session::room::Room;
+use crate::session::visits;
+use crate::words::listed;
 use crate::words::{aside, name, span, words};
 use garou_protocol::{Invitation, Line, Role, WayIn};
+use garou_rules::queries::SeatQueries;
 use qrcode::{Color, EcLevel, QrCode};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 /// Where the hub listens. The addresses are asked for afresh, since interfaces come and go.
 pub struct Reach {
     pub announced: bool,
     /// It listens on every interface, so its own machine can reach it whatever the network does.
     pub has_loopback: bool,
+    /// It listens where another machine could connect.
+    pub is_on_a_network: bool,
+    /// This machine's addresses when it began to listen.
+    pub own: Vec<IpAddr>,
+    /// Of the certificate, if it speaks TLS.
+    pub fingerprint: Option<String>,
     pub addresses: Box<dyn Fn() -> Vec<SocketAddr> + Send>,
 }
 
 impl Default for Reach {
     fn default() -> Self {
-        Self { announced: false, has_loopback: false, addresses: Box::new(Vec::new) }
+        Self {
+            announced: false,
+            has_loopback: false,
+            is_on_a_network: false,
+            own: Vec::new(),
+            fingerprint: None,
+            addresses: Box::new(Vec::new),
+        }
     }
 }
 
@@ -47,9 +64,36 @@ impl Room {
             code: self.ledger.credentials.code.clone(),
             announced: self.setup.reach.announced,
             ways: (self.setup.reach.addresses)().into_iter().map(way).collect(),
-            advice: ADVICE.into(),
+            advice: Some(visits::advice(&self.setup.reach, self.visit))
+                .filter(|advice| !advice.is_empty())
+                .unwrap_or(ADVICE.into()),
+            fingerprint: self.setup.reach.fingerprint.clone().unwrap_or_default(),
         }
     }
+}
+
+/// The table's fingerprint, and whose links nobody else on the network can read.
+pub fn links(room: &Room) -> Vec<Line> {
+    let Some(fingerprint) = &room.setup.reach.fingerprint else { return Vec::new() };
+    let see = room.ledger.table.public();
+    let is_exposed = |seat| {
+        room.connections.all.values().any(|one| {
+            one.footing == Footing::Seated(seat)
+                && !one.is_private
+                && one.address.is_some_and(|address| !address.is_loopback())
+        })
+    };
+    let (plain, private): (Vec<_>, Vec<_>) =
+        room.connections.present.iter().partition(|seat| is_exposed(**seat));
+    let lists = [
+        ("Private links: ", private),
+        ("Plain links, which others on this network could read: ", plain),
+    ];
+    let lists = lists.into_iter().filter(|(_, seats)| !seats.is_empty());
+    let lists = lists.map(|(label, seats)| {
+        words![label, listed(seats.into_iter().map(|seat| see.seat_name(seat)), "and")]
+    });
+    std::iter::once(words!["fingerprint: ", name(fingerprint)]).chain(lists).collect()
 }
 
 pub fn lines(invitation: &Invitation) -> Vec<Line> {

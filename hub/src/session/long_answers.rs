@@ -28,6 +28,8 @@ pub enum Wanted {
 pub struct LongAnswer {
     pub to: ConnectionId,
     pub takes_parts: bool,
+    /// Its parts go only as quickly as its client says that it has them.
+    pub is_paced: bool,
     pub done: Done,
     file: PathBuf,
     sight: Sight,
@@ -158,10 +160,18 @@ pub fn answer_at_length(
     {
         connection.held = Some(Default::default());
         let (takes_parts, done) = (connection.takes_parts, done.clone());
-        waiting.push(LongAnswer { to: id, takes_parts, done, file, sight, wanted });
+        waiting.push(LongAnswer {
+            to: id,
+            takes_parts,
+            is_paced: connection.is_lean,
+            done,
+            file,
+            sight,
+            wanted,
+        });
         return None;
     }
-    let source = (&room.ledger.store, &room.ledger.table, &room.setup.pack, &*room.setup.title);
+    let source = (&room.ledger.store, &room.ledger.table, &*room.setup.pack, &*room.setup.title);
     *done = joined(done.clone(), |emit| draw(source, (sight, wanted), emit));
     Some(())
 }

@@ -15,20 +15,27 @@ mod deciding;
 mod entropy;
 mod going_back;
 mod hint;
+mod identity;
 mod invitation;
 mod keeper;
 mod knocks;
+mod later;
 mod ledger;
+mod listings;
 mod long_answers;
 mod matters;
 mod opening;
 mod operations;
+mod panels;
+mod patches;
 mod retract;
 mod room;
+mod stock;
 mod understanding;
 mod undo;
 mod uploads;
 mod viewer;
+mod visits;
 mod welcome;
 
 use crate::session::acts::Acts;
@@ -39,23 +46,23 @@ use crate::session::ledger::Enactment;
 use crate::session::room::Room;
 use crate::session::welcome::{draw_curtain, greet};
 use crate::verbs::deadline_fell;
-use crate::view::tabs;
 pub use connections::{ConnectionId, Event, Outgoing};
 #[cfg(feature = "trial")]
 pub use entropy::Entropy;
-use garou_protocol::{Curtain, Older, Request, Update, WantedPanel, Why};
-use garou_rules::act::Target;
+use garou_protocol::{Curtain, Older, Request, Update, Why};
 use garou_rules::crge::tapestry::deadline_falls;
 use garou_rules::model::Layer;
 use garou_rules::model::SeatId;
 use garou_rules::queries::SceneQueries;
 use garou_rules::queries::SeatQueries;
 use hint::hint;
+pub use identity::Identity;
 pub use invitation::Reach;
+pub use later::Job;
 pub use long_answers::LongAnswer;
 pub use opening::Options;
 use std::path::{Path, PathBuf};
-use understanding::Typed;
+use visits::Visit;
 
 /// One table, open for play.
 pub struct Hub {
@@ -97,7 +104,14 @@ impl Hub {
     fn handle(&mut self, event: Event) {
         let Self { room, admission, acts } = self;
         match event {
-            Event::Opened(id, address) => greet(room, id, address),
+            Event::Opened(id, address) => {
+                greet(room, id, address);
+                visits::note(room, address, Visit::Connected)
+            }
+            Event::IsPrivate(id) => {
+                _ = room.connections.all.entry(id).and_modify(|one| one.is_private = true)
+            }
+            Event::PageLoaded(from) => visits::note(room, Some(from), Visit::LoadedThePage),
             Event::Speaks(id, encoding) => {
                 _ = room.connections.all.entry(id).and_modify(|one| one.encoding = Some(encoding))
             }
@@ -129,14 +143,15 @@ impl Hub {
                 let seat = room.connections.seat_of(id);
                 let may_import =
                     seat != SeatId::NOBODY && room.ledger.table.public().acts_as_gm(seat);
-                return room
-                    .connections
-                    .all
-                    .get_mut(&id)
-                    .filter(|_| may_import)
-                    .into_iter()
-                    .zip([piece])
-                    .for_each(|(one, piece)| one.uploads.add(piece));
+                let Some(connection) = room.connections.all.get_mut(&id) else { return };
+                if may_import {
+                    connection.uploads.add(piece);
+                }
+                // A ping waits behind an upload, so each piece gets a sign of life.
+                if !connection.is_lean {
+                    return;
+                }
+                Update::Pong
             }
             (Request::PutAway(wanted), _) => {
                 matters::put_away(room, id, &wanted.id);
@@ -146,22 +161,7 @@ impl Hub {
                 Update::Hint(Box::new(hint(room.viewer(), admission, id, &typing)))
             }
             (Request::Older(Older { cursor }), _) => room.viewer().older(id, &cursor),
-            (Request::Panel(WantedPanel { name, words }), _) => {
-                let viewer = room.viewer();
-                let mut panel =
-                    tabs::named(viewer.reader(id), viewer.viewpoint_on_screen(id), &name, &words);
-                // A card has few enough actions to try each.
-                if ["card", "line", "seat"].contains(&&*name) {
-                    let target = &Target::in_play(viewer.reader(id));
-                    let typed = Typed { viewer, id, line: "", pc: None, target };
-                    if name == "card" {
-                        typed.vouch_for(&mut panel.offers)
-                    } else {
-                        typed.keep_those_that_work(&mut panel.offers)
-                    }
-                }
-                Update::Panel(Box::new(panel))
-            }
+            (Request::Panel(wanted), _) => return panels::answer(room, id, wanted),
             _ => return,
         };
         room.connections.send(id, update);

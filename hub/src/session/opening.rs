@@ -10,6 +10,7 @@ use crate::session::admission::Admission;
 use crate::session::credentials::Credentials;
 use crate::session::entropy::Entropy;
 use crate::session::going_back::own_up_to;
+use crate::session::identity::Identity;
 use crate::session::ledger::{CREDENTIALS, Enactment, Ledger};
 use crate::session::room::{Room, Setup};
 use crate::store::{Fault, Store, Stored};
@@ -129,6 +130,7 @@ impl Hub {
             laid.map_or_else(|| hub.differences(options), |laid| laid.room.setup.remarks);
         hub.room.now = now;
         own_up_to(&mut hub.room, &provenance, file);
+        hub.room.ensure_identity();
         Ok(hub)
     }
 
@@ -148,6 +150,7 @@ impl Hub {
         let credentials = Credentials {
             code: (!options.open).then(|| entropy.code()),
             key: entropy.credential(),
+            identity: Identity::new(),
             ..Credentials::default()
         };
         let store = Store::in_memory().map_err(unstorable)?;
@@ -185,7 +188,7 @@ impl Hub {
 
     fn from_kept(store: Store, kept: Kept, mut entropy: Entropy) -> Result<Self, Error> {
         let setup = Setup {
-            pack: Pack::from_stored(&kept.pack)?,
+            pack: Pack::from_stored(&kept.pack)?.into(),
             id: kept.id,
             title: kept.title,
             // Unseeded dice are never stored, so not even the file tells what comes next.
@@ -202,7 +205,7 @@ impl Hub {
     fn differences(&self, options: &Options) -> Vec<String> {
         let is_kept = |Prepared { pack, start, .. }| {
             let cards = self.room.ledger.store.about::<String>(STARTING_CARDS);
-            pack == self.room.setup.pack && cards.is_ok_and(|cards| cards == start.to_stored())
+            pack == *self.room.setup.pack && cards.is_ok_and(|cards| cards == start.to_stored())
         };
         let other_pack = |named: &String| match &**named {
             NEW_TOWN => !self.room.setup.pack.is_hard(),

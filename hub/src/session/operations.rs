@@ -63,6 +63,9 @@ pub fn run_operation(
             .map(|()| show_view(room, id, viewed, done)),
         HubOperation::Curtain => synced(room).map(|()| toggle_curtain(room, id, done)),
         HubOperation::Invite => synced(room).map(|()| invite(room, done)),
+        HubOperation::Links => {
+            synced(room).map(|()| done.lines.extend(super::invitation::links(room)))
+        }
         HubOperation::Browser => {
             let url = admission.link_for_the_host(room)?;
             done.lines.push(words![
@@ -133,6 +136,7 @@ fn toggle_curtain(room: &mut Room, id: ConnectionId, done: &mut Done) {
 fn invite(room: &Room, done: &mut Done) {
     let invitation = room.invitation();
     done.lines.extend(super::invitation::lines(&invitation));
+    done.lines.extend(super::invitation::links(room));
     done.effect = Some(Effect::Invite(invitation));
 }
 

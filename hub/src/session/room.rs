@@ -6,10 +6,12 @@ use crate::session::credentials::Credentials;
 use crate::session::going_back::own_up_to_a_gap;
 use crate::session::keeper::Keeper;
 use crate::session::ledger::{Enactment, Ledger};
+use crate::session::stock::PublicCards;
 use crate::session::viewer::Viewer;
+use crate::session::visits::Visit;
 use crate::session::{ConnectionId, LongAnswer, Outgoing};
 use crate::store::{Fault, Sender, Standing, Stored, Upset};
-use garou_protocol::{ActId, Done, Encoding, Refused, TurnedAway, Update, Why};
+use garou_protocol::{ActId, Done, Refused, TurnedAway, Update, Why};
 use garou_rules::dice::Seed;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
@@ -17,12 +19,14 @@ use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Change, Key, Shelf};
 use std::collections::BTreeMap;
 use std::collections::BTreeSet;
+use std::net::IpAddr;
+use std::sync::Arc;
 
 /// What is settled when a table opens.
 pub struct Setup {
     pub id: String,
     pub title: String,
-    pub pack: Pack,
+    pub pack: Arc<Pack>,
     pub(super) seed: Seed,
     pub is_seeded: bool,
     pub is_resumed: bool,
@@ -47,8 +51,10 @@ pub struct Room {
     pub keeper: Keeper,
     /// Those to be drawn on another thread. With no list, they are drawn at once.
     pub long_answers: Option<Vec<LongAnswer>>,
-    /// The cards of the last welcome that read only the table, until that changes.
-    pub(super) public_cards: Option<(Encoding, bytes::Bytes)>,
+    /// Whether whoever steps the hub runs each [`Outgoing::Later`].
+    pub has_another_thread: bool,
+    pub(super) public_cards: Arc<PublicCards>,
+    pub(super) visit: Option<(IpAddr, Visit)>,
     pub now: u64,
     /// The seats that have arrived since the table was opened.
     pub(super) arrived: BTreeSet<SeatId>,
@@ -75,6 +81,8 @@ impl Room {
             keeper,
             long_answers,
             public_cards,
+            has_another_thread: false,
+            visit: None,
             now: 0,
             arrived: BTreeSet::new(),
             batch,
@@ -92,6 +100,8 @@ impl Room {
             viewing: credentials.viewing,
             settled: &credentials.settled,
             now: self.now,
+            reach: &self.setup.reach,
+            visit: self.visit,
         }
     }
 
@@ -133,7 +143,7 @@ impl Room {
             |change: &Change| change.key.shelf == Shelf::Seat && change.before.is_none();
         if written.changes.iter().any(|change| change.layer == Layer::Table && !is_new_seat(change))
         {
-            self.public_cards = None;
+            self.public_cards = Arc::default();
         }
         broadcast(self, written)
     }
@@ -169,7 +179,7 @@ impl Room {
         tracing::error!(code = ?fault.sqlite_error_code(), "the table file failed");
         self.connections.unsay();
         self.ledger.unwind();
-        self.public_cards = None;
+        self.public_cards = Arc::default();
         let trouble = format!(
             "The hub cannot write its table file ({fault}). Nothing earlier is lost. The host should make room on the disk, or make it writable"
         );

@@ -4,7 +4,9 @@ use crate::language::Viewpoint;
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::connections::{Connections, Footing};
+use crate::session::invitation::Reach;
 use crate::session::matters::whispers;
+use crate::session::visits::{self, Visit};
 use crate::store::{Store, pages};
 use crate::verbs::CATALOGUE;
 use crate::view::status;
@@ -16,6 +18,7 @@ use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Reader, Sight, Table};
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 
 #[derive(Clone, Copy)]
 pub struct Viewer<'a> {
@@ -27,6 +30,8 @@ pub struct Viewer<'a> {
     pub viewing: Option<SeatId>,
     pub settled: &'a BTreeMap<SeatId, Settled>,
     pub now: u64,
+    pub reach: &'a Reach,
+    pub visit: Option<(IpAddr, Visit)>,
 }
 
 impl<'a> Viewer<'a> {
@@ -89,6 +94,11 @@ impl<'a> Viewer<'a> {
             curtain: self.connections.is_curtained(id),
             viewing: self.viewed_by(id).map(|viewed| see.seat_name(viewed).to_owned()),
             knocking: knocks.iter().map(|knock| knock.name.clone()).collect(),
+            door: if seat == SeatId::HOST {
+                visits::advice(self.reach, self.visit)
+            } else {
+                String::new()
+            },
             knocks,
             ..status
         }

@@ -2,13 +2,15 @@
 
 use crate::limits;
 use crate::session::connections::Connection;
+use crate::session::later::draw_later;
 use crate::session::room::Room;
+use crate::session::stock;
 use crate::session::{ConnectionId, Outgoing};
 use crate::store::pages;
 use crate::verbs::CATALOGUE;
 use crate::view::{card, fates, status, story, tabs};
 use bytes::Bytes;
-use garou_protocol::{Card, Encoding, Greeting, Update, Welcome, Why};
+use garou_protocol::{Encoding, Greeting, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::CardQueries;
@@ -19,22 +21,13 @@ use std::net::IpAddr;
 #[derive(Clone, Copy)]
 struct Cards<'a>(Reader<'a>, &'a Pack);
 
-impl Cards<'_> {
-    fn drawn(self) -> impl Iterator<Item = Card> {
-        self.0
-            .cards()
-            .map(move |one| card::of(self.0, self.1, one))
-            .chain(card::loose_notes(self.0))
-    }
-}
-
-/// Each card is drawn, written and dropped in turn. Holding them all takes more time and memory.
+/// Each card is drawn, written and dropped in turn.
 impl Serialize for Cards<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(
             self.0.cards().count() + card::loose_notes(self.0).iter().count(),
         ))?;
-        self.drawn().try_for_each(|card| list.serialize_element(&card))?;
+        stock::cards(self.0, self.1).try_for_each(|card| list.serialize_element(&card))?;
         list.end()
     }
 }
@@ -85,6 +78,7 @@ pub fn greet(room: &mut Room, id: ConnectionId, address: Option<IpAddr>) {
             version: env!("CARGO_PKG_VERSION").into(),
             now: room.now,
             open,
+            tls: room.setup.reach.fingerprint.is_some(),
         }),
     );
 }
@@ -116,34 +110,38 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
     if seat != SeatId::NOBODY {
         (welcome.seat, welcome.token) =
             (Some(seat.0.into()), room.connections.all.get(&id).and_then(|one| one.token.clone()));
-        welcome.catalogue = CATALOGUE.for_seat(&room.setup.pack, see, seat);
     }
     (welcome.status, welcome.seats) =
         (room.viewer().status(id), status::seats(see, &room.connections.present));
 
-    let cards = Cards(see, &room.setup.pack);
-    let encoding = room.connections.all.get_mut(&id).and_then(|connection| {
-        connection.status = Some(welcome.status.clone());
-        connection.encoding
+    let connection = room.connections.all.get_mut(&id)?;
+    connection.status = Some(welcome.status.clone());
+    let (encoding, gzip) = (connection.encoding, connection.gzip());
+    let held = connection.is_lean.then(|| std::mem::take(&mut connection.holds));
+    let shared = room.public_cards.clone();
+    draw_later(room, (id, seat), move |snapshot| {
+        let (see, pack, mut welcome) = (snapshot.see(), snapshot.viewpoint().pack, welcome.clone());
+        if seat != SeatId::NOBODY {
+            welcome.catalogue = CATALOGUE.for_seat(pack, see, seat);
+        }
+        match (&held, encoding) {
+            (Some(held), _) => stock::welcome((id, gzip), snapshot, welcome, held, &shared),
+            (None, Some(encoding)) => {
+                let encode = || Bytes::from(encoding.encode(&Cards(see, pack)).into_boxed_slice());
+                let cards = if snapshot.is_public() {
+                    shared.whole(encoding).get_or_init(encode).clone()
+                } else {
+                    encode()
+                };
+                let welcome = encoding.encode(&Update::Welcome(Box::new(welcome)));
+                vec![Outgoing::Welcome(id, with_cards(encoding, welcome, cards))]
+            }
+            (None, None) => {
+                welcome.cards = stock::cards(see, pack).collect();
+                vec![Outgoing::Send(id, Update::Welcome(Box::new(welcome)))]
+            }
+        }
     });
-    let outgoing = match encoding {
-        Some(encoding) => {
-            let welcome = encoding.encode(&Update::Welcome(Box::new(welcome)));
-            // Players tend to arrive together, and most of them read only the table.
-            let mut own = None;
-            let kept = if see.layers().count() == 1 { &mut room.public_cards } else { &mut own };
-            kept.take_if(|(theirs, _)| *theirs != encoding);
-            let (_, cards) = kept.get_or_insert_with(|| {
-                (encoding, encoding.encode(&cards).into_boxed_slice().into())
-            });
-            Outgoing::Welcome(id, with_cards(encoding, welcome, cards.clone()))
-        }
-        None => {
-            welcome.cards = cards.drawn().collect();
-            Outgoing::Send(id, Update::Welcome(Box::new(welcome)))
-        }
-    };
-    room.connections.say(outgoing);
     Some(())
 }
 

@@ -104,6 +104,7 @@ fn seats(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
             notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
         reply.answer(words![name(seat.name), ": ", notes.join(", ")]);
     }
+    reply.operation = Some(HubOperation::Links);
     Ok(())
 }
 

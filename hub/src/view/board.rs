@@ -302,6 +302,7 @@ pub fn of_the_best_night(see: Reader, hours: &Hours) -> Option<Panel> {
         GridRow { label: label.into(), cells }
     };
     let grid = Grid {
+        earlier: 0,
         corner: "Who".into(),
         columns: columns.labels(),
         rows: lanes.into_iter().map(row).collect(),

@@ -128,6 +128,7 @@ pub fn grid(see: Reader, most: usize) -> Option<Grid> {
         corner: "Who".into(),
         columns: shown.iter().map(title).collect(),
         rows,
+        earlier: 0,
     })
 }
 

@@ -104,6 +104,7 @@ pub fn panel(see: Reader) -> Panel {
     let columns = monsters.iter().map(|(monster, _)| see.card_name(*monster).into()).collect();
     let grid = (!people.is_empty()).then(|| Grid {
         corner: "Suspect".into(),
+        earlier: 0,
         columns,
         rows: people.iter().map(row).collect(),
     });

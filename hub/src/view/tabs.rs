@@ -10,12 +10,13 @@ use crate::words::{
     AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
 };
 use garou_protocol::{Line, Panel, Tab};
-use garou_rules::model::{Beat, CardId, Happened, Time};
+use garou_rules::model::{Beat, Card, CardId, Happened, Kind, Time};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, ThreadQueries,
 };
-use garou_rules::table::Reader;
+use garou_rules::table::{Change, Reader, Shelf};
+use std::collections::BTreeSet;
 
 pub fn tabs(see: Reader, pack: &Pack) -> Vec<Tab> {
     let names: &[&str] = if see.is_hard_night() {
@@ -26,6 +27,29 @@ pub fn tabs(see: Reader, pack: &Pack) -> Vec<Tab> {
         &["threads"]
     };
     names.iter().map(|name| Tab { name: name.to_string(), title: capitalised(name) }).collect()
+}
+
+/// The tabs on which these changes are news. The clock alone is none.
+pub fn changed_by<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<String> {
+    let tabs_of = |change: &Change| -> &[&str] {
+        let is_a_place = |(before, after): (Option<&Card>, Option<&Card>)| {
+            before.or(after).is_some_and(|card| card.kind == Kind::Place)
+        };
+        match change.key.shelf {
+            Shelf::Problem | Shelf::Attempt | Shelf::Fix => &["locks"],
+            Shelf::Beat | Shelf::Possibility => &["timeline"],
+            Shelf::Whereabouts | Shelf::Road | Shelf::Bearing => &["map"],
+            Shelf::Card if change.of::<Card>().is_some_and(is_a_place) => &["map"],
+            Shelf::Thread | Shelf::Scene => &["threads"],
+            Shelf::Death => &["fates"],
+            Shelf::Clue | Shelf::Pencilled => &["notebook"],
+            _ => &[],
+        }
+    };
+    BTreeSet::from_iter(changes.flat_map(tabs_of))
+        .into_iter()
+        .map(|name| name.to_string())
+        .collect()
 }
 
 pub fn named(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
@@ -39,7 +63,7 @@ fn drawn(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
     match (name, &pack.night) {
         ("locks", Some(_)) => panel::or_advice(locks::panel(see), "Nothing has been faced yet."),
         ("timeline", Some(hours)) => panel::or_advice(
-            timeline::panel(see, hours),
+            timeline::panel(see, hours, words.parse().ok()),
             "Nothing has happened yet. Possibilities, moves, rolls and deaths appear here.",
         ),
         ("fates", Some(hours)) => panel::or_advice(
@@ -101,7 +125,7 @@ pub fn for_an_export(see: Reader, pack: &Pack) -> Vec<Panel> {
         [
             fates::panel(see, None),
             board::of_the_best_night(see, hours).unwrap_or_default(),
-            timeline::panel(see, hours),
+            timeline::panel(see, hours, None),
             map::panel(see),
             locks::panel(see),
         ]

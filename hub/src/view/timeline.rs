@@ -116,12 +116,16 @@ fn column(
     lines
 }
 
-pub fn panel(see: Reader, hours: &Hours) -> Panel {
+/// Of the latest `nights`, or of all.
+pub fn panel(see: Reader, hours: &Hours, nights: Option<usize>) -> Panel {
     let (possibilities, tonight) = (possibilities(see), see.iteration());
     let is_shown = |one: &Iteration| {
         *one != Iteration::PROLOGUE || !column(see, hours, *one, &possibilities).is_empty()
     };
-    let iterations: Vec<Iteration> = (0..=tonight.0).map(Iteration).filter(is_shown).collect();
+    let mut iterations: Vec<Iteration> = (0..=tonight.0).map(Iteration).filter(is_shown).collect();
+    let earlier = iterations
+        .drain(..nights.map_or(0, |nights| iterations.len().saturating_sub(nights.max(1))))
+        .count() as u32;
     let title = |iteration: Iteration| {
         format!(
             "{}{}",
@@ -156,6 +160,7 @@ pub fn panel(see: Reader, hours: &Hours) -> Panel {
             grid: Some(Grid {
                 corner: String::new(),
                 columns: titles,
+                earlier,
                 rows: rows.into_values().collect(),
             }),
             ..Panel::default()

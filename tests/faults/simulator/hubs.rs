@@ -92,7 +92,8 @@ impl Hubs {
             let frame = |one: &&Outgoing| match one {
                 Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
                 Outgoing::Welcome(id, bytes) => (*id, bytes.concat()),
-                Outgoing::Close(id) => (*id, Vec::new()),
+                Outgoing::Gzipped(id, bytes) => (*id, bytes.to_vec()),
+                Outgoing::Close(id) | Outgoing::Later(id, _) => (*id, Vec::new()),
             };
             assert!(
                 real.iter().map(frame).eq(twins.iter().map(frame)),

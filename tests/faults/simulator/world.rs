@@ -163,16 +163,22 @@ impl World {
         match self.rng.random_range(0..100) {
             0 => client.ask_for_older(),
             1 => {
-                _ = client
-                    .ask(Request::Panel(WantedPanel { name: "search".into(), words: "e".into() }))
+                _ = client.ask(Request::Panel(WantedPanel {
+                    held: 0,
+                    name: "search".into(),
+                    words: "e".into(),
+                }))
             }
             2 => {
                 _ = client
                     .ask(Request::Typing(Typing { line: "show ".into(), ..Typing::default() }))
             }
             4 => {
-                _ = client
-                    .ask(Request::Panel(WantedPanel { name: "board".into(), words: String::new() }))
+                _ = client.ask(Request::Panel(WantedPanel {
+                    held: 0,
+                    name: "board".into(),
+                    words: String::new(),
+                }))
             }
             3 => client.set_curtain(self.rng.random_bool(0.3)),
             _ => {}
@@ -389,7 +395,9 @@ impl World {
                         .for_each(|what| self.count(what));
                 }
                 Outgoing::Close(id) => self.links.get_mut(&id).unwrap().close_at_hub(),
-                Outgoing::Welcome(..) => unreachable!("no link has said how it speaks"),
+                Outgoing::Welcome(..) | Outgoing::Gzipped(..) | Outgoing::Later(..) => {
+                    unreachable!("no link has said how it speaks")
+                }
                 Outgoing::Send(id, update) => {
                     self.books.note_update(&update);
                     self.links.get_mut(&id).unwrap().to_client.waiting.push_back(Some(update));

@@ -62,7 +62,7 @@ impl TableScreen {
                 self.overlays.menu = Some(Menu::new(MenuKind::Selection, title, all))
             }
             Action::ActionsOf(name, words) => {
-                let wanted = WantedPanel { name: name.into(), words };
+                let wanted = WantedPanel { name: name.into(), words, held: 0 };
                 self.overlays.awaits_menu = self.connection.client.ask(Request::Panel(wanted));
             }
             Action::PutAway(id) => _ = self.connection.client.ask(Request::PutAway(PutAway { id })),

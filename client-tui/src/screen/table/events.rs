@@ -48,7 +48,7 @@ impl TableScreen {
                 self.tabs.link_dropped();
                 self.overlays.awaits_menu = false;
             }
-            Event::News { entries, cards } => self.news(entries, &cards),
+            Event::News { entries, cards, tabs } => self.news(entries, &cards, &tabs),
             Event::Older(count) => self.tabs.receive_older(count),
             Event::Hint(hint) => self.composer.receive_hint(*hint),
             Event::Panel(panel) if ["line", "seat"].contains(&&*panel.name) => {
@@ -126,7 +126,7 @@ impl TableScreen {
         (self.overlays.menu, self.overlays.answer) = (None, None);
     }
 
-    fn news(&mut self, entries: usize, cards: &[String]) {
+    fn news(&mut self, entries: usize, cards: &[String], tabs: &[String]) {
         let client = &self.connection.client;
         let (table, entries) = (client.table(), client.table().newest(entries));
         let by_others = entries.iter().all(|entry| entry.who != table.status.name);
@@ -136,7 +136,7 @@ impl TableScreen {
         let may_interrupt =
             !client.is_curtain_pending() && (self.tabs.follows_play() || !by_others);
         self.composer.follow_news(table, entries);
-        self.tabs.follow_news(table, entries, cards, by_others);
+        self.tabs.follow_news(table, entries, (cards, tabs), by_others);
         self.overlays.follow_news(entries, may_interrupt);
     }
 

@@ -71,7 +71,8 @@ pub struct TableScreen {
 }
 
 impl TableScreen {
-    pub fn new(connection: Connection, opening: Opening, look: Look) -> Self {
+    pub fn new(mut connection: Connection, opening: Opening, look: Look) -> Self {
+        connection.client.hello_mut().shows_tabs = true;
         let has_guests = opening.invitation.is_some();
         let invitation = opening.invitation.map(InvitationView::new);
         let mut overlays = Overlays { invitation, ..Overlays::default() };

@@ -96,6 +96,7 @@ pub enum PanelName {
     /// A card's actions.
     Card,
     Map,
+    Timeline,
     Board,
     /// The ways to change a step on the board.
     Choices,
@@ -113,6 +114,7 @@ impl PanelName {
             Self::Search => "search",
             Self::Card => "card",
             Self::Map => "map",
+            Self::Timeline => "timeline",
             Self::Board => "board",
             Self::Choices => "choices",
             Self::Night => "night",
@@ -129,6 +131,7 @@ impl From<&str> for PanelName {
             Self::Search,
             Self::Card,
             Self::Map,
+            Self::Timeline,
             Self::Board,
             Self::Choices,
             Self::Night,
@@ -148,6 +151,7 @@ impl Panels {
             client.ask(Request::Panel(WantedPanel {
                 name: name.as_str().into(),
                 words: words.clone(),
+                ..WantedPanel::default()
             }))
         });
     }

@@ -42,7 +42,7 @@ impl InvitationView {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, table: &Table) {
-        let Invitation { title, code, announced, ways, advice } = &self.invitation;
+        let Invitation { title, code, announced, ways, advice, fingerprint } = &self.invitation;
         let way = ways.get(self.way);
         let for_phones = way.map(|way| self.draw_qr(canvas, &mut area, way));
         let mut area = inset(area, 1);
@@ -89,8 +89,13 @@ impl InvitationView {
         for knock in table.knocks() {
             canvas.paragraph(&mut area, &[warning(knock.text)]);
         }
-        if present.count() < 2 {
+        if !table.status.door.is_empty() {
+            canvas.paragraph(&mut area, &[dim(&table.status.door)]);
+        } else if present.count() < 2 {
             canvas.paragraph(&mut area, &[dim(advice)]);
+        }
+        if !fingerprint.is_empty() && area.height > 0 {
+            canvas.put(take_bottom(&mut area, 1), &[dim(format!("Fingerprint {fingerprint}"))]);
         }
     }
 

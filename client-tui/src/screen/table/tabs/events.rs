@@ -1,18 +1,21 @@
 //! Keeping the tabs up to date. Nothing here moves the user's place.
 
-use super::{Marks, PanelName, Tab, Tabs, all};
+use super::{Marks, PageView, PanelName, Tab, Tabs, all};
 use crate::{
     kinds::EntryKind,
     seat::{Client, Table},
 };
 use garou_protocol::{Entry, Panel};
 
+/// Up to this, every tab together weighs little, and is fetched on arrival.
+const SMALL_TABLE_CARDS: usize = 100;
+
 impl Tabs {
-    /// Asks for the panels in sight, and for those that may have news.
+    /// Asks for the panels in sight. One that is not is only wanted to tell later what is new on it.
     pub fn request_panels(&mut self, client: &mut Client) {
         let table = client.table();
         let mut wanted = Vec::new();
-        wanted.extend(self.page_name().map(|name| (name, self.search.clone().unwrap_or_default())));
+        wanted.extend(self.page_name().map(|name| (name.clone(), self.words_for(&name))));
         wanted.extend(self.selected_card(table).map(|card| (PanelName::Card, card.id.clone())));
         wanted.extend(self.choice_words().map(|words| (PanelName::Choices, words.to_owned())));
         wanted.extend(self.replay.as_ref().map(|view| (PanelName::Night, view.words())));
@@ -23,10 +26,24 @@ impl Tabs {
         } else {
             // The board costs a rehearsal, and the log tells of every change to it.
             let tabs = tabs.filter(|name| *name != PanelName::Board);
-            whole.extend(tabs.filter(|name| self.marks.get(name).is_none_or(Marks::needs_panel)));
+            let is_small = table.older.is_none() && table.cards.len() <= SMALL_TABLE_CARDS;
+            let unmarked = Marks::default();
+            whole.extend(
+                tabs.filter(|name| self.marks.get(name).unwrap_or(&unmarked).needs_panel(is_small)),
+            );
         }
-        wanted.extend(whole.into_iter().map(|name| (name, String::new())));
+        wanted.extend(whole.into_iter().map(|name| (name.clone(), self.words_for(&name))));
         wanted.into_iter().for_each(|(name, words)| self.panels.want(name, words, client));
+    }
+
+    fn words_for(&self, name: &PanelName) -> String {
+        match name {
+            PanelName::Search => self.search.clone().unwrap_or_default(),
+            PanelName::Timeline => {
+                self.pages.get(name).unwrap_or(&PageView::default()).nights_wanted().to_string()
+            }
+            _ => String::new(),
+        }
     }
 
     pub fn receive_panel(&mut self, table: &Table, panel: Panel) {
@@ -53,13 +70,18 @@ impl Tabs {
         &mut self,
         table: &Table,
         entries: &[Entry],
-        cards: &[String],
+        (cards, tabs): (&[String], &[String]),
         by_others: bool,
     ) {
         self.panels.invalidate();
         if !cards.is_empty() || entries.iter().any(|entry| EntryKind::of(entry) != EntryKind::Talk)
         {
             self.marks.values_mut().for_each(|marks| marks.somebody_acted(by_others));
+        }
+        for name in
+            tabs.iter().filter(|name| by_others && table.tabs.iter().any(|tab| tab.name == **name))
+        {
+            self.marks.entry(name.as_str().into()).or_default().is_touched = true;
         }
         let mut changed: Vec<&String> = cards.iter().collect();
         changed.dedup();

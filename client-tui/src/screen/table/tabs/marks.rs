@@ -22,6 +22,8 @@ pub struct Marks {
     marked: Option<Panel>,
     /// Since the last panel, somebody has acted, and whether any of them was another seat.
     acts: Option<bool>,
+    /// The hub says that another seat has changed it, and it has not been fetched since.
+    pub is_touched: bool,
 }
 
 fn identity(context: impl Hash, line: &[Span]) -> u64 {
@@ -35,8 +37,9 @@ fn identity(context: impl Hash, line: &[Span]) -> u64 {
 fn each_line(panel: &mut Panel, mut visit: impl FnMut(u64, &mut Line)) {
     // Among fates, only a death is news: the rest changes with every tick of the clock.
     let is_fates = fates_in(panel).is_some();
+    let earlier = panel.grid.as_ref().map_or(0, |grid| grid.earlier as usize);
     for row in panel.grid.iter_mut().flat_map(|grid| &mut grid.rows) {
-        let context = (&row.label, row.cells.len());
+        let context = (&row.label, earlier + row.cells.len());
         for line in row.cells.last_mut().into_iter().flatten() {
             if !is_fates || line.iter().any(|span| span.role == Role::Terrible) {
                 visit(identity(context, line), line);
@@ -63,12 +66,17 @@ impl Marks {
     }
 
     pub fn has_new(&self) -> bool {
-        !self.new.is_empty()
+        self.is_touched || !self.new.is_empty()
     }
 
-    /// Whether to ask for the panel while it is out of sight. One that has news can wait.
-    pub fn needs_panel(&self) -> bool {
-        self.known.is_none() || (self.acts.is_some() && !self.has_new())
+    /// Whether to ask for the panel while it is out of sight: to have one to compare with, or so
+    /// that the user's own acts will not count as new. Another seat's act costs nothing.
+    pub fn needs_panel(&self, is_cheap: bool) -> bool {
+        if self.known.is_none() {
+            is_cheap && !self.is_touched
+        } else {
+            self.acts == Some(false) && !self.has_new()
+        }
     }
 
     /// `is_current` unless more has happened since the panel was asked for.
@@ -84,7 +92,8 @@ impl Marks {
             }
         });
         self.new.retain(|id| lines.contains(id));
-        (self.known, self.marked) = (Some(lines), self.has_new().then_some(panel));
+        self.is_touched &= !is_current;
+        (self.known, self.marked) = (Some(lines), (!self.new.is_empty()).then_some(panel));
         self.acts = self.acts.filter(|_| !is_current);
     }
 
@@ -95,6 +104,6 @@ impl Marks {
     /// The user has moved on from the tab.
     pub fn clear(&mut self) {
         self.new.clear();
-        self.marked = None;
+        (self.marked, self.is_touched) = (None, false);
     }
 }

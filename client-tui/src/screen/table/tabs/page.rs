@@ -75,6 +75,10 @@ impl PageView {
         });
     }
 
+    pub fn nights_wanted(&self) -> usize {
+        self.timeline.nights_wanted()
+    }
+
     pub fn unselect(&mut self) {
         (self.selected, self.place, self.board.selected) = (None, None, None);
         self.timeline.follow();

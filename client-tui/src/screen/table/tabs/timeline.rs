@@ -9,6 +9,8 @@ use ratatui::layout::Rect;
 const NARROWEST: usize = 22;
 const WIDEST: usize = 40;
 const GAP: usize = 2;
+/// Nights are fetched this many at a time.
+const WINDOW: usize = 8;
 
 #[derive(Default)]
 pub struct TimelineView {
@@ -31,6 +33,13 @@ fn row_that_matters(grid: &Grid) -> usize {
 }
 
 impl TimelineView {
+    /// Of the latest, with a few to spare on the left.
+    pub fn nights_wanted(&self) -> usize {
+        self.left.map_or(WINDOW, |left| {
+            (self.last_left.saturating_sub(left) + WINDOW).next_multiple_of(WINDOW)
+        })
+    }
+
     pub fn follow(&mut self) {
         self.is_scrolled = false;
     }
@@ -57,8 +66,9 @@ impl TimelineView {
         let room = usize::from(area.width).saturating_sub(margin);
         let shown = (room / NARROWEST).min(grid.columns.len()).max(1);
         let column = (room / shown).min(WIDEST);
-        self.last_left = grid.columns.len().saturating_sub(shown);
-        let left = self.left.map_or(self.last_left, |left| left.min(self.last_left));
+        let unsent = grid.earlier as usize;
+        self.last_left = unsent + grid.columns.len().saturating_sub(shown);
+        let left = self.left.map_or(self.last_left, |left| left.clamp(unsent, self.last_left));
 
         let mut headings = take_top(&mut area, 1);
         let earlier = if left > 0 { format!("← {left}") } else { String::new() };
@@ -66,6 +76,7 @@ impl TimelineView {
         if left < self.last_left {
             canvas.put_right(&mut headings, &[dim(format!("{} →", self.last_left - left))]);
         }
+        let left = left - unsent;
         for heading in grid.columns.iter().skip(left).take(shown) {
             canvas.put(take_left(&mut headings, column), &[bold(heading)]);
         }

@@ -237,6 +237,7 @@ impl Chance {
                 moments: self.many(4, moment),
             }),
             grid: (name == "timeline").then(|| Grid {
+                earlier: 0,
                 corner: self.text(),
                 columns: self.many(6, || self.text()),
                 rows: self.many(5, hour),
@@ -302,6 +303,7 @@ impl Chance {
                 };
                 let code = Some(self.pick(&["ASH-OWL-42".into(), self.text()]));
                 let invitation = Invitation {
+                    fingerprint: String::new(),
                     title: self.text(),
                     code,
                     announced: true,

@@ -1,0 +1,112 @@
+//! Making whole updates of the stock and patches that a hub sends to a lean client.
+
+use super::table::Table;
+use garou_protocol::lean::{Basis, Held, Stock, bucket_of, bucket_sums, checksum, patched};
+use garou_protocol::{Entry, Update, WantedPanel, Welcome};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+const MOST_BUCKETS: usize = 1024;
+/// As many as a welcome has.
+const ENTRIES_OFFERED: usize = 100;
+
+/// The hub's patches do not fit what is held. A new link starts afresh.
+pub struct Unfit;
+
+#[derive(Debug, Default)]
+pub struct Lean {
+    stock: Stock,
+    buckets: usize,
+    catalogue: u32,
+    /// These are JSON, as the hub wrote it.
+    status: String,
+    panels: HashMap<String, String>,
+    /// The panels that are asked for, each with the text that its patch will start from.
+    asked: VecDeque<(String, String)>,
+}
+
+impl Lean {
+    pub fn link_down(&mut self) {
+        self.stock = Stock::default();
+        self.asked.clear();
+    }
+
+    pub fn held(&mut self, table: &Table) -> Held {
+        self.buckets = table.cards.len().min(MOST_BUCKETS);
+        Held {
+            cards: bucket_sums(table.cards.values(), self.buckets),
+            catalogue: self.catalogue,
+            log: table.newest(ENTRIES_OFFERED).iter().map(|entry| entry.id.clone()).collect(),
+        }
+    }
+
+    pub fn ask(&mut self, wanted: &mut WantedPanel) {
+        let held = self.panels.get(&wanted.name).cloned().unwrap_or_default();
+        wanted.held = checksum(&held);
+        self.asked.push_back((wanted.name.clone(), held));
+    }
+
+    /// Returns nothing for stock, which waits for its welcome.
+    pub fn made_whole(&mut self, update: Update, table: &Table) -> Result<Option<Update>, Unfit> {
+        Ok(Some(match update {
+            Update::Stock(Stock { catalogue, cards, entries }) => {
+                self.stock.catalogue.extend(catalogue);
+                self.stock.cards.extend(cards);
+                self.stock.entries.extend(entries);
+                return Ok(None);
+            }
+            Update::Welcome(mut welcome) => {
+                welcome
+                    .basis
+                    .take()
+                    .map_or(Ok(()), |basis| self.complete(&mut welcome, basis, table))?;
+                Update::Welcome(welcome)
+            }
+            Update::News(mut news) if !news.status_patch.is_empty() => {
+                self.status = patched(&self.status, &std::mem::take(&mut news.status_patch));
+                news.status = Some(serde_json::from_str(&self.status).map_err(|_| Unfit)?);
+                Update::News(news)
+            }
+            Update::PanelPatch(changes) => {
+                let (name, held) = self.asked.pop_front().ok_or(Unfit)?;
+                self.panels.remove(&name);
+                let text = patched(&held, &changes.patch);
+                let panel = serde_json::from_str(&text).map_err(|_| Unfit)?;
+                self.panels.insert(name, text);
+                Update::Panel(panel)
+            }
+            Update::Panel(panel) => {
+                self.asked.pop_front();
+                Update::Panel(panel)
+            }
+            whole => whole,
+        }))
+    }
+
+    fn complete(
+        &mut self,
+        welcome: &mut Welcome,
+        basis: Basis,
+        table: &Table,
+    ) -> Result<(), Unfit> {
+        let stock = std::mem::take(&mut self.stock);
+        let is_kept = |id: &str| {
+            basis.keeps_cards && !basis.stale.contains(&(bucket_of(id, self.buckets) as u32))
+        };
+        let kept = table.cards.values().filter(|card| is_kept(&card.id)).cloned();
+        let mut cards =
+            BTreeMap::from_iter(kept.chain(stock.cards).map(|card| (card.id.clone(), card)));
+        basis.changes.into_iter().for_each(|change| _ = change.apply(&mut cards));
+        welcome.cards = cards.into_values().collect();
+
+        let known = table.newest(ENTRIES_OFFERED).iter().chain(&stock.entries);
+        let known: HashMap<&str, &Entry> = known.map(|entry| (&*entry.id, entry)).collect();
+        for entry in welcome.log.iter_mut().filter(|entry| entry.kind.is_empty()) {
+            *entry = (*known.get(&*entry.id).ok_or(Unfit)?).clone();
+        }
+        welcome.catalogue =
+            if basis.keeps_catalogue { table.catalogue.clone() } else { stock.catalogue };
+        welcome.status = serde_json::from_str(&basis.status).map_err(|_| Unfit)?;
+        (self.catalogue, self.status) = (basis.catalogue, basis.status);
+        Ok(())
+    }
+}

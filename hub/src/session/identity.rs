@@ -1,0 +1,43 @@
+//! The certificate by which terminals know a table. It is kept in the table's file, so a backup or
+//! a moved table has the same one.
+
+use crate::session::room::Room;
+use serde::{Deserialize, Serialize};
+
+/// Both in DER.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Identity {
+    pub certificate: Vec<u8>,
+    pub key: Vec<u8>,
+}
+
+impl Identity {
+    /// Nothing, if the system has no randomness to give.
+    pub fn new() -> Option<Self> {
+        let made = rcgen::generate_simple_self_signed(["garou".to_owned()]).ok()?;
+        Some(Self { certificate: made.cert.der().to_vec(), key: made.signing_key.serialize_der() })
+    }
+
+    pub fn fingerprint(&self) -> String {
+        garou_protocol::fingerprint(
+            ring::digest::digest(&ring::digest::SHA256, &self.certificate).as_ref(),
+        )
+    }
+}
+
+impl Room {
+    pub(crate) fn identity(&self) -> Option<&Identity> {
+        self.ledger.credentials.identity.as_ref()
+    }
+
+    /// For a table from before there were any. One that cannot be saved is not used, since clients would hold the table to it.
+    pub(super) fn ensure_identity(&mut self) {
+        if self.identity().is_none()
+            && self
+                .change_credentials(|credentials| credentials.identity = Identity::new())
+                .is_some()
+        {
+            self.settle();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a client that asks to be `lean` is sent: only what it lacks, and changes in place of wholes.
+//!
+//! The client says what it holds by checksums, which the hub compares with that seat's own view. So
+//! there is no version that a secret act could move, and a restart or a restored backup needs no care.
+
+use crate::{Card, CardChange, Entry, VerbHelp, message};
+
+message! {
+    /// What a client still holds from its last link.
+    Held {
+        /// For each bucket, the exclusive or of its cards' checksums.
+        cards: Vec<u32>,
+        /// From the last welcome's `basis`.
+        catalogue: u32,
+        /// The ids of its newest log entries.
+        log: Vec<String>,
+    }
+}
+
+message! {
+    /// Part of the next welcome. It holds nothing that is secret from anybody, so it may be compressed.
+    Stock {
+        catalogue: Vec<VerbHelp>,
+        /// As the whole table sees them.
+        cards: Vec<Card>,
+        entries: Vec<Entry>,
+    }
+}
+
+message! {
+    /// How to complete a welcome. An entry that has only an id is in the stock, or is held.
+    Basis {
+        /// Start from the held cards, less those in the `stale` buckets. Otherwise start from none.
+        keeps_cards: bool,
+        stale: Vec<u32>,
+        /// To apply once the stock's cards are added.
+        changes: Vec<CardChange>,
+        /// The catalogue's checksum. If the stock has no catalogue, the held one stands.
+        catalogue: u32,
+        keeps_catalogue: bool,
+        /// The status, in JSON.
+        status: String,
+    }
+}
+
+message! {
+    /// One step in making a text from an older one, which is cut into pieces after every `}`.
+    Splice {
+        /// Copy this many pieces,
+        keep: u32,
+        /// pass over this many,
+        skip: u32,
+        /// and write this. Pieces that are left after the last step are dropped.
+        add: String,
+    }
+}
+
+message! {
+    /// A panel, as changes to the JSON that the request said it held.
+    PanelPatch {
+        patch: Vec<Splice>,
+    }
+}
+
+/// The pieces that a [`Splice`] counts.
+pub fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive('}')
+}
+
+/// The text that a patch makes of an older one.
+pub fn patched(old: &str, patch: &[Splice]) -> String {
+    let (mut old, mut new) = (pieces(old), String::with_capacity(old.len()));
+    for Splice { keep, skip, add } in patch {
+        new.extend(old.by_ref().take(*keep as usize));
+        old.by_ref().take(*skip as usize).for_each(drop);
+        new.push_str(add);
+    }
+    new
+}
+
+/// CRC-32, as gzip has it.
+pub fn checksum(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
+}
+
+/// Which of so many buckets a card lies in.
+pub fn bucket_of(id: &str, buckets: usize) -> usize {
+    checksum(id) as usize % buckets.max(1)
+}
+
+/// The `cards` of [`Held`]. A card's checksum is that of its JSON.
+pub fn bucket_sums<C: std::borrow::Borrow<Card>>(
+    cards: impl IntoIterator<Item = C>,
+    buckets: usize,
+) -> Vec<u32> {
+    let mut sums = vec![0; buckets];
+    for card in cards.into_iter().take_while(|_| buckets > 0) {
+        let card = card.borrow();
+        sums[bucket_of(&card.id, buckets)] ^= crc32fast::hash(&crate::Encoding::Json.encode(card));
+    }
+    sums
+}
