@@ -22,7 +22,7 @@ export default [
     },
   },
   {
-    files: ["tests/**", "scripts/**"],
+    files: ["tests/**", "scripts/**", "benches/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -2,13 +2,14 @@
 
 use std::process::{Child, Command, Stdio};
 
-/// Asks for `ES_CONTINUOUS | ES_SYSTEM_REQUIRED`, which lasts as long as the thread that asked. The
+/// Asks for `ES_CONTINUOUS | ES_SYSTEM_REQUIRED | ES_DISPLAY_REQUIRED`: on battery, a laptop whose
+/// display goes off sleeps whatever else was asked. It lasts as long as the thread that asked. The
 /// double quotes are made from their code, since a command line may not keep them.
 const POWERSHELL: &str = "$quote = [char]34; \
     $power = Add-Type -PassThru -Namespace Garou -Name Power -MemberDefinition \
     ('[DllImport(' + $quote + 'kernel32.dll' + $quote + ')] \
     public static extern uint SetThreadExecutionState(uint flags);'); \
-    $null = $power::SetThreadExecutionState([uint32]2147483649); \
+    $null = $power::SetThreadExecutionState([uint32]2147483651); \
     $null = [Console]::In.ReadToEnd()";
 
 pub struct Awake(Option<Child>);

@@ -6,12 +6,14 @@ use garou_protocol::DEFAULT_PORT;
 use if_addrs::Interface;
 use std::{
     io::{self, ErrorKind, IsTerminal, Write},
-    net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, TcpStream, UdpSocket},
+    net::{IpAddr, Ipv4Addr, SocketAddr, TcpStream, UdpSocket},
     process::ExitCode,
     time::Duration,
 };
 
 const PATIENCE: Duration = Duration::from_secs(2);
+/// Windows takes over two seconds to report a refused connection.
+const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,6 +69,10 @@ pub async fn run(args: Args) -> Outcome {
         )?;
     }
     report("port", port())?;
+    if cfg!(windows) {
+        report("firewall", Note(crate::firewall::WAY_BACK.into()))?;
+    }
+    report("phones", Note("Android uses mobile data when the Wi-Fi has no internet. If the page does not load, turn mobile data off.".into()))?;
     report("data folder", data_folder())?;
     report("terminal", terminal())?;
     Ok(if is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -122,7 +128,7 @@ fn multicast(interfaces: &[Interface]) -> Finding {
 fn reach(addresses: &[SocketAddr]) -> Finding {
     let mut causes = Vec::new();
     for address in addresses {
-        causes.push(match TcpStream::connect_timeout(address, PATIENCE).map_err(|cause| cause.kind()) {
+        causes.push(match TcpStream::connect_timeout(address, CONNECT_PATIENCE).map_err(|cause| cause.kind()) {
             Ok(_) => return Fine(format!("{address} takes connections.")),
             Err(ErrorKind::ConnectionRefused) => format!("{address} is there, but no table is on that port. Check the port on the host's screen."),
             Err(ErrorKind::TimedOut) => format!("{address} does not answer. The host's firewall, or a guest network that keeps devices apart, is the usual cause: try a phone's hotspot."),
@@ -133,7 +139,7 @@ fn reach(addresses: &[SocketAddr]) -> Finding {
 }
 
 fn port() -> Finding {
-    match TcpListener::bind((Ipv4Addr::LOCALHOST, DEFAULT_PORT)).map_err(|cause| cause.kind()) {
+    match garou_hub::Listen::try_the_default_port().map_err(|cause| cause.kind()) {
         Ok(_) => Fine(format!("{DEFAULT_PORT} is free for hosting. A firewall must let it in.")),
         Err(ErrorKind::AddrInUse) => Note(format!(
             "{DEFAULT_PORT} is taken, perhaps by a table. A new one takes the next free port, which a firewall must let in."

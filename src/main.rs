@@ -5,6 +5,7 @@ mod completions;
 mod diagnostics;
 mod doctor;
 mod export;
+mod firewall;
 mod host;
 mod import;
 mod join;
@@ -67,6 +68,12 @@ enum Command {
 
 async fn run(Arguments { command, display }: Arguments) -> Outcome {
     diagnostics::start()?;
+    if matches!(
+        command,
+        None | Some(Command::Host(_) | Command::Join(_) | Command::Tables(_) | Command::Doctor(_))
+    ) {
+        firewall::explain_first();
+    }
     let Some(command) = command else {
         if seating::has_screen() {
             return start::run(display).await;

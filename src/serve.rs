@@ -35,6 +35,9 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Outcome {
     let stop = stop_signal()?;
+    // Asking switches escape codes on. Until then an older console prints them as they are.
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
     // First, because a child that is still starting shares the table's lock, and outlives a kill.
     let _awake = Awake::keep();
     let mut hub = Hub::open(&args.file, &args.game.options(&args.door))?;

@@ -45,6 +45,12 @@ impl Home {
         }
     }
 
+    /// True once for each topic, for what needs saying only once.
+    pub fn is_first_time(&self, topic: &str) -> bool {
+        let file = self.0.join("said").join(topic);
+        !file.exists() && replace(&file, "yes").is_ok()
+    }
+
     /// The name last played under.
     pub fn name(&self) -> Option<String> {
         read(&self.0.join("name"))

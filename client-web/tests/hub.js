@@ -31,12 +31,16 @@ async function freePort() {
 }
 
 export class Hub {
-  static async serve(...flags) {
+  static serve(...flags) {
+    return Hub.serveAt("127.0.0.1", ...flags);
+  }
+
+  static async serveAt(host, ...flags) {
     const hub = new Hub();
     hub.home = mkdtempSync(join(tmpdir(), "garou-web-"));
     hub.env = { ...process.env, GAROU_HOME: hub.home, GAROU_NO_MDNS: "1" };
     hub.flags = ["--title", "Full moon at Valcreux", "--seed", "3", ...flags];
-    hub.address = `127.0.0.1:${await freePort()}`;
+    hub.address = `${host}:${await freePort()}`;
     await hub.start();
     return hub;
   }

@@ -2,12 +2,10 @@
 // them, so `npm run test:interfaces` gives it a network namespace of its own.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import test from "node:test";
 import { evening } from "./evening.js";
+import { ip } from "./network.js";
 import { Terminal, scan } from "./terminal.js";
-
-const ip = (words) => execFileSync("ip", words.split(" "), { encoding: "utf8" });
 
 assert.equal(ip("-o link show up"), "", "Run this as: npm run test:interfaces");
 ip("link set lo up");

@@ -12,6 +12,8 @@ import { GAROU } from "./hub.js";
 const [COLUMNS, ROWS] = [80, 24];
 /** A common cell, which is not quite twice as tall as it is wide. */
 const [CELL_WIDTH, CELL_HEIGHT] = [9, 20];
+/** Terminal.app draws no glyph in the top of a row. */
+const ROW_GAP = 4;
 const THEMES = { light: { ink: 30, paper: 250 }, dark: { ink: 220, paper: 20 } };
 const INKED_HALVES = { " ": [], "": [], "▀": [0], "▄": [1], "█": [0, 1] };
 
@@ -32,7 +34,7 @@ function picture(row, theme) {
       let paper = cell.isBgDefault() ? theme.paper : grey(cell.getBgColor());
       if (cell.isInverse()) [ink, paper] = [paper, ink];
       const halves = INKED_HALVES[cell.getChars()];
-      const shade = halves ? (halves.includes(half) ? ink : paper) : (ink + 2 * paper) / 3;
+      const shade = halves ? (halves.includes(half) && y % CELL_HEIGHT >= ROW_GAP ? ink : paper) : (ink + 2 * paper) / 3;
       pixels.fill(shade, y * width + x * CELL_WIDTH, y * width + (x + 1) * CELL_WIDTH);
     }
   }

@@ -89,7 +89,7 @@ impl Table {
         let mut laptop = Laptop::start(&self.home(seat), size, &self.arguments(seat), &[]);
         laptop.sees("seeded");
         if seat == "GM" {
-            laptop.sees("Curtain drawn").keys(crate::laptop::F2).sees("F2 curtain");
+            laptop.sees("Curtain drawn").keys(crate::laptop::F2).sees("Ctrl+X curtain");
         }
         laptop.keys("⎋").loses("seeded");
         laptop

@@ -85,10 +85,8 @@ fn scan(laptop: &Laptop, ink_is_dark: bool, is_ascii: bool) -> String {
     let (across, down) = (usize::from(columns.get()) - 36, usize::from(rows.get() - 2) * 2);
     let is_inked = |x: usize, y: usize| {
         let cell = laptop.screen().cell((y / 2) as u16, (x + 36) as u16).unwrap();
-        match is_ascii {
-            true => cell.inverse(),
-            false => ["█", ["▀", "▄"][y % 2]].contains(&cell.contents()),
-        }
+        assert!(!["█", "▀"].contains(&cell.contents()), "a gap above a glyph would cut these");
+        cell.inverse() != (!is_ascii && y % 2 == 1 && cell.contents() == "▄")
     };
     let shade = |x, y| if is_inked(x / SCALE, y / SCALE) == ink_is_dark { 0 } else { 255 };
     let mut image =

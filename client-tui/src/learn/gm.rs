@@ -47,7 +47,7 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &["say I am just fetching a glass of water."],
-        text: "I am about to walk behind your chair. Press F2, or type \"curtain\", and every \
+        text: "I am about to walk behind your chair. Press Ctrl+X, or type \"curtain\", and every \
             secret leaves your screen at once, even a half-typed one. Do it again when I have \
             gone by.",
         offers: &[("draw or open the curtain", "curtain")],

@@ -4,6 +4,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Key {
@@ -66,6 +67,9 @@ impl Key {
         // AltGr arrives as Ctrl with Alt, and makes text.
         let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
         Some(match (key.code, held == KeyModifiers::CONTROL) {
+            // Terminal.app sends these for Option with an arrow.
+            (KeyCode::Char('b'), _) if held == KeyModifiers::ALT => Self::WordLeft,
+            (KeyCode::Char('f'), _) if held == KeyModifiers::ALT => Self::WordRight,
             (KeyCode::Char(character), false) => Self::Text(character.into()),
             (KeyCode::Enter, _) | (KeyCode::Char('j'), _) => Self::Enter,
             (KeyCode::Tab, _) => Self::Tab,
@@ -109,6 +113,29 @@ impl Key {
     }
 }
 
+/// Windows reports a character that is typed by its code, such as Alt+0233, only as a release.
+#[derive(Default)]
+pub struct Keyboard {
+    down: BTreeSet<char>,
+    /// A key is released as another character if Shift goes up first.
+    has_just_pressed: bool,
+}
+
+impl Keyboard {
+    pub fn read(&mut self, event: Event) -> Option<Key> {
+        if let Event::Key(KeyEvent { code: KeyCode::Char(character), kind, .. }) = event {
+            let is_press = kind != KeyEventKind::Release;
+            let follows_a_press = std::mem::replace(&mut self.has_just_pressed, is_press);
+            if is_press {
+                self.down.insert(character);
+            } else if !self.down.remove(&character) && !follows_a_press && !character.is_ascii() {
+                return Some(Key::Text(character.into()));
+            }
+        }
+        Key::from_event(event)
+    }
+}
+
 /// Where a terminal does not mark a paste, it comes as keys faster than anybody types. Its line
 /// breaks and tabs become spaces, so that it sends nothing. An event that is no key is `None`.
 pub fn defuse_paste(burst: &mut [Option<Key>]) {
@@ -145,6 +172,27 @@ mod tests {
         let release =
             KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
         assert_eq!(Key::from_event(Event::Key(release)), None);
+    }
+
+    #[test]
+    fn a_character_typed_by_its_code_is_typed_once_and_so_is_any_other() {
+        use KeyEventKind::{Press, Release};
+        let typed = |events: &[(char, KeyEventKind)]| {
+            let mut keyboard = Keyboard::default();
+            let event = |&(one, kind)| {
+                Event::Key(KeyEvent::new_with_kind(KeyCode::Char(one), KeyModifiers::NONE, kind))
+            };
+            events.iter().map(event).filter_map(|event| keyboard.read(event)).count()
+        };
+        assert_eq!(typed(&[('é', Release), ('é', Release)]), 2);
+        assert_eq!(typed(&[('a', Press), ('é', Press), ('a', Release), ('é', Release)]), 2);
+        assert_eq!(typed(&[('2', Press), ('é', Release)]), 1);
+    }
+
+    #[test]
+    fn option_with_an_arrow_moves_by_a_word() {
+        let key = |letter| Key::pressed(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::ALT));
+        assert_eq!(['b', 'f'].map(key), [Some(Key::WordLeft), Some(Key::WordRight)]);
     }
 
     #[test]

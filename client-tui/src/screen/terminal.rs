@@ -1,7 +1,7 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
 use super::{
-    key::{Key, defuse_paste},
+    key::{Key, Keyboard, defuse_paste},
     paint::{Canvas, ClickMap, Look},
 };
 use crossterm::{
@@ -36,6 +36,7 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     events: EventStream,
+    keyboard: Keyboard,
     waiting: VecDeque<Key>,
     look: Look,
     _restorer: Restorer,
@@ -71,6 +72,7 @@ impl Terminal {
         Ok(Self {
             screen,
             events: EventStream::new(),
+            keyboard: Keyboard::default(),
             waiting: VecDeque::new(),
             look,
             _restorer: restorer,
@@ -117,11 +119,11 @@ impl Terminal {
     /// One event, and those on its heels when it could be the line break of a paste.
     async fn read_burst(&mut self) -> io::Result<()> {
         let first = self.events.next().await.ok_or(io::ErrorKind::UnexpectedEof)??;
-        let mut burst = vec![Key::from_event(first)];
+        let mut burst = vec![self.keyboard.read(first)];
         if cfg!(windows) || burst == [Some(Key::Enter)] {
             // The stream would hand each event over from its thread, too late to tell a paste by.
             while event::poll(if burst.len() > 2 { CHUNK_GAP } else { PASTE_GAP })? {
-                burst.push(Key::from_event(event::read()?));
+                burst.push(self.keyboard.read(event::read()?));
             }
         }
         defuse_paste(&mut burst);

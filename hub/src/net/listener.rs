@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::Semaphore;
 
-fn listen_at(address: SocketAddr) -> io::Result<TcpListener> {
+fn bound_at(address: SocketAddr) -> io::Result<Socket> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
@@ -23,19 +23,25 @@ fn listen_at(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuse_address(true)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
-    socket.listen(limits::CONNECTIONS as i32)?;
-    Ok(socket.into())
+    Ok(socket)
+}
+
+/// It takes no connections until it listens.
+pub fn bound_everywhere(port: u16) -> io::Result<Socket> {
+    match bound_at((Ipv6Addr::UNSPECIFIED, port).into()) {
+        Err(cause) if cause.kind() != io::ErrorKind::AddrInUse => {
+            bound_at((Ipv4Addr::UNSPECIFIED, port).into())
+        }
+        bound => bound,
+    }
 }
 
 pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener, Error> {
-    let everywhere = |port: u16| match listen_at((Ipv6Addr::UNSPECIFIED, port).into()) {
-        Err(cause) if cause.kind() != io::ErrorKind::AddrInUse => {
-            listen_at((Ipv4Addr::UNSPECIFIED, port).into())
-        }
-        bound => bound,
-    };
+    let listening =
+        |socket: Socket| socket.listen(limits::CONNECTIONS as i32).map(|()| socket.into());
+    let everywhere = |port: u16| bound_everywhere(port).and_then(listening);
     let bound = match address {
-        Some(address) => listen_at(address),
+        Some(address) => bound_at(address).and_then(listening),
         None => (DEFAULT_PORT..DEFAULT_PORT + 32)
             .find_map(|port| everywhere(port).ok())
             .map_or_else(|| everywhere(0), Ok),
@@ -52,9 +58,7 @@ fn routed_address() -> io::Result<IpAddr> {
     Ok(socket.local_addr()?.ip())
 }
 
-/// The likeliest first: the network with the router, then any other real one, and last a VPN's or
-/// a container's.
-pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
+fn is_virtual(interface: &if_addrs::Interface) -> bool {
     const VIRTUAL: [&str; 16] = [
         "docker",
         "podman",
@@ -85,6 +89,21 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
         "nordlynx",
         "tunnel",
     ];
+    let name = interface.name.to_lowercase();
+    // Whatever it is called, a tunnel has no neighbours, or an address that carriers and VPNs share out.
+    let is_a_tunnel = |own: &if_addrs::Ifv4Addr| {
+        own.prefixlen >= 30
+            || matches!(own.ip.octets(), [100, 64..128, ..] | [198, 18 | 19, ..] | [25 | 26, ..])
+    };
+    interface.is_p2p()
+        || matches!(&interface.addr, if_addrs::IfAddr::V4(own) if is_a_tunnel(own))
+        || VIRTUAL.iter().any(|prefix| name.starts_with(prefix))
+        || IN_A_VIRTUAL_NAME.iter().any(|word| name.contains(word))
+}
+
+/// The likeliest first: the network with the router, then any other real one, and last a VPN's or
+/// a container's.
+pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
@@ -100,18 +119,17 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     let routed = routed_address().ok();
     interfaces.sort_by_key(|one| {
         let name = one.name.to_lowercase();
-// Whatever it is called, a tunnel has no neighbours, or an address that carriers and VPNs share out.
-let is_a_tunnel = matches!(&one.addr, if_addrs::IfAddr::V4(own) if own.prefixlen >= 30 || matches!(own.ip.octets(), [100, 64..128, ..] | [198, 18 | 19, ..] | [25 | 26, ..]));
-let is_virtual = one.is_p2p() || is_a_tunnel || VIRTUAL.iter().any(|prefix| name.starts_with(prefix)) || IN_A_VIRTUAL_NAME.iter().any(|word| name.contains(word));
-let is_wifi = cfg!(windows) && ["wi-fi", "wifi", "wlan"].iter().any(|word| name.contains(word));
+        let is_wifi =
+            cfg!(windows) && ["wi-fi", "wifi", "wlan"].iter().any(|word| name.contains(word));
         let is_home = matches!(one.ip(), IpAddr::V4(address) if address.is_private());
         let is_routed = Some(one.ip()) == routed;
         (
             !one.is_oper_up(),
-            is_virtual,
+            is_virtual(one),
             one.is_link_local(),
             one.ip().is_ipv6(),
-            !is_wifi, !is_routed,
+            !is_wifi,
+            !is_routed,
             !is_home,
         )
     });

@@ -30,6 +30,13 @@ pub struct Listen {
     pub announce: bool,
 }
 
+impl Listen {
+    /// Whether a table could have the usual port. It is bound as a hub would bind it, but never listens.
+    pub fn try_the_default_port() -> std::io::Result<()> {
+        listener::bound_everywhere(garou_protocol::DEFAULT_PORT).map(drop)
+    }
+}
+
 type HubThread = JoinHandle<Result<(), Error>>;
 
 /// A hub at work on a thread of its own. Dropping it stops the hub too.

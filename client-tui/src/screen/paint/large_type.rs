@@ -65,7 +65,7 @@ fn dots(text: &str) -> Option<Vec<Vec<bool>>> {
 }
 
 /// Two rows of dots to a row of text.
-pub(super) fn half_blocks(dots: &[Vec<bool>]) -> Vec<String> {
+fn half_blocks(dots: &[Vec<bool>]) -> Vec<String> {
     let block = |pair: &[Vec<bool>], x: usize| {
         let is_set = |row: usize| pair.get(row).and_then(|row| row.get(x)) == Some(&true);
         [' ', '▄', '▀', '█'][usize::from(is_set(0)) * 2 + usize::from(is_set(1))]

@@ -1,6 +1,6 @@
 //! QR codes in text.
 
-use super::{Look, Words, is_light_terminal, large_type::half_blocks, normal};
+use super::{Look, Words, is_light_terminal, normal};
 use ratatui::style::{Color, Style};
 
 /// Black on white from the fixed part of the palette, which no theme changes.
@@ -44,11 +44,22 @@ pub fn rows(
     let row = |y| side.clone().map(|x| is_dark(x, y).unwrap_or(false) == ink_is_dark).collect();
     let inked: Vec<Vec<bool>> = side.clone().map(row).collect();
     let style = Style::new().fg(Color::Indexed(INK)).bg(Color::Indexed(PAPER));
-    let module =
-        |&is_inked: &bool| normal("  ").style(if is_inked { style.reversed() } else { style });
+    let paint =
+        |text, is_inked| normal(text).style(if is_inked { style.reversed() } else { style });
+    // The background is the upper module, since some terminals leave gaps between rows of glyphs.
+    let two_rows = |pair: &[Vec<bool>]| {
+        let cell = |(x, &upper): (usize, &bool)| {
+            let lower = pair.get(1).map_or(!ink_is_dark, |row| row[x]);
+            paint(if upper == lower { " " } else { "▄" }, upper)
+        };
+        pair[0].iter().enumerate().map(cell).collect()
+    };
     Some(match look.ascii {
-        true => inked.iter().map(|row| row.iter().map(module).collect()).collect(),
-        false => half_blocks(&inked).iter().map(|row| vec![normal(row).style(style)]).collect(),
+        true => inked
+            .iter()
+            .map(|row| row.iter().map(|&is_inked| paint("  ", is_inked)).collect())
+            .collect(),
+        false => inked.chunks(2).map(two_rows).collect(),
     })
 }
 

@@ -61,7 +61,7 @@ impl TableScreen {
                 if self.concealment.covers(client, play) =>
             {
                 self.overlays
-                    .tell("A line from before the curtain was not played. F2 brings it back.");
+                    .tell("A line from before the curtain was not played. Ctrl+X brings it back.");
                 self.concealment.withhold(event);
             }
             Event::Done(play, done) if self.concealment.covers(client, &play) => {

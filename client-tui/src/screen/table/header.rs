@@ -115,7 +115,7 @@ fn draw_company(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Rect {
     }
     if client.hello().curtain {
         let place =
-            canvas.put_left(&mut row, &[reversed(" Curtain drawn "), normal(" F2 opens it ")]);
+            canvas.put_left(&mut row, &[reversed(" Curtain drawn "), normal(" Ctrl+X opens it ")]);
         canvas.on_click(place, Action::Press(Key::Curtain));
     }
     if let Some(seat) = &status.viewing {
@@ -123,7 +123,7 @@ fn draw_company(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Rect {
         let place = canvas.put_left(&mut row, &words);
         canvas.on_click(place, Choice::line("", "view").action);
     } else if status.gm && !client.hello().curtain {
-        let place = canvas.put_left(&mut row, &[secret(" GM "), dim("F2 curtain ")]);
+        let place = canvas.put_left(&mut row, &[secret(" GM "), dim("Ctrl+X curtain ")]);
         canvas.on_click(place, Action::Press(Key::Curtain));
     }
     take_left(&mut row, 1);

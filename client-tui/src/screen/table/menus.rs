@@ -66,7 +66,7 @@ pub fn screen(view: View, mouse: bool) -> Menu {
     let mut all = vec![
         Choice::new("look back", "scroll through what has happened", Action::LookBack),
         Choice::new("search", search, Action::Press(Key::Search)),
-        Choice::new("curtain", "hide or show your secrets (F2)", Action::Press(Key::Curtain)),
+        Choice::new("curtain", "hide or show your secrets (Ctrl+X)", Action::Press(Key::Curtain)),
     ];
     let status = &view.table.status;
     for card in Acting::playable(status).into_iter().filter(|card| *card != view.composer.acting.0)

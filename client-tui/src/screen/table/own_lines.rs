@@ -30,7 +30,7 @@ const KEYS: [(&str, &str); 13] = [
     ("↑ ↓", "select; on the Table tab, ↑ brings back earlier lines"),
     ("PgUp PgDn", "scroll, as the wheel does"),
     ("F1", "help"),
-    ("F2  Ctrl+X", "the curtain: hides every secret on your screen"),
+    ("Ctrl+X  F2", "the curtain: hides every secret on your screen"),
     ("F3  Ctrl+N", "play the next PC"),
     ("F4  Ctrl+Y", "take the first offer in the bottom row"),
     ("F5  Ctrl+R", "enter a real die, under \"rule own-dice on\""),

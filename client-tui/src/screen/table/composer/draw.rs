@@ -79,7 +79,7 @@ impl Composer {
         } else if let Some(knock) = client.table().knocks().first() {
             warning(format!(" {} ", knock.text))
         } else if client.hello().curtain && self.typing(client.table()).is_none() {
-            bold(" Your secrets are hidden behind the curtain. F2 opens it. ")
+            bold(" Your secrets are hidden behind the curtain. Ctrl+X opens it. ")
         } else {
             let waiting = &client.table().status.waiting;
             let Some(first) =

@@ -1,0 +1,100 @@
+// The page's main journeys in WebKit and Firefox. `npm run test:engines` gives them a display, and
+// a network namespace in which the table has an address that a browser does not trust.
+
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import test from "node:test";
+import { DrivenScreen, ENGINES } from "./driven.js";
+import { Hub } from "./hub.js";
+import { ownNetwork } from "./network.js";
+import { FIRST_NIGHT, PCS } from "./town.js";
+
+const ADDRESS = ownNetwork();
+const [NARROW, WIDE] = [{ width: 500, height: 800 }, { width: 1366, height: 850 }];
+
+async function table(t, engine, size, ...flags) {
+  const hub = await Hub.serveAt(ADDRESS, ...flags);
+  t.after(() => hub.end());
+  return { hub, screen: await DrivenScreen.open(t, engine, size) };
+}
+
+async function looksRight(screen, name) {
+  assert.deepEqual(await screen.run("return faults"), []);
+  assert.ok(await screen.run("return document.documentElement.scrollWidth <= innerWidth"), name);
+  const folder = process.env.GAROU_PICTURES;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/${name}.png`, await screen.browser.takeScreenshot(), "base64");
+}
+
+async function sitDown(screen, hub) {
+  await screen.visit(hub.invitation());
+  await screen.enter(/^Your name/, "Anne");
+  await screen.tap(/^Take a seat/);
+  await screen.tap(/^Make your PC/);
+  await screen.enter(/^Name/, "Anne Roux", "#sheet");
+  await screen.enter(/^Traits/, "midwife, daughter Lise, keeps bees", "#sheet");
+  await screen.tap(/^Make your PC/, "#sheet");
+  await screen.sees(/keeps bees/, "#view");
+}
+
+for (const [name, engine] of Object.entries(ENGINES)) {
+  test(`${name}: a player joins, rolls, plans, and outlasts a reload and a killed hub`, async (t) => {
+    const { hub, screen: anne } = await table(t, engine, NARROW);
+    await sitDown(anne, hub);
+    hub.types("Bruno", PCS.Bruno);
+    hub.types("GM", ...FIRST_NIGHT.slice(0, -1), "problem Cross the ford", "whisper Anne: a howl");
+    await anne.sees(/a howl/, "#waiting");
+    await anne.visit();
+    await anne.sees(/a howl/, "#waiting");
+    await anne.tap(/^Put away/, "#waiting");
+    await anne.tap(/^Face a problem/, "#offers");
+    await anne.tap(/^Cross the ford/, "#sheet");
+    await anne.tap(/^Roll d8/, "#sheet");
+    await anne.sees(/Cross the ford.*d8: \d/, "#log");
+    await looksRight(anne, `${name}-roll`);
+
+    await hub.kill();
+    await anne.sees(/out of reach/, "#banners");
+    await anne.enter(/^Type a move/, "say is anybody there?\n");
+    await hub.start();
+    await anne.sees(/is anybody there/, "#log");
+    assert.equal(hub.types("GM", "log all").split("is anybody there").length, 2);
+
+    hub.types("GM", "time dawn", "loop");
+    await anne.tap(/^Play on/);
+    await anne.tap(/^Board/, "#tabs");
+    await anne.sees(/2 of 3 live/, ".outlook");
+    await anne.tap(/To The Farm/, ".board");
+    await anne.tap(/^The Mill/, "#sheet");
+    await anne.sees(/1 of 3 live/, ".outlook");
+    await looksRight(anne, `${name}-board`);
+    await anne.tap(/^Map/, "#tabs");
+    await anne.sees(/The Church/, ".town");
+    await looksRight(anne, `${name}-map`);
+    assert.doesNotMatch(await anne.run("return document.body.outerHTML"), /from the tower/);
+  });
+
+  test(`${name}: a GM runs the night and draws the curtain, and a television watches`, async (t) => {
+    const { hub, screen } = await table(t, engine, WIDE);
+    hub.types("Anne", PCS.Anne);
+    hub.types("Bruno", PCS.Bruno);
+    hub.types("GM", ...FIRST_NIGHT.slice(0, -1));
+    await screen.visit(`http://${hub.address}/`);
+    await screen.tap(/^I have the key/);
+    await screen.enter(/^Host's key/, `${hub.key}\n`);
+    await screen.tap(/^Screen/, "#tabs");
+    await screen.sees(/from the tower/, ".screen");
+    await screen.tap(/^On to \d/, ".screen");
+    await looksRight(screen, `${name}-screen`);
+    await screen.tap(/curtain/, "#tools");
+    await screen.loses(/from the tower/, "body");
+
+    await screen.enter(/^Type a move/, "quit\n");
+    await screen.tap(/^Only watch/);
+    await screen.sees(/The Church/, ".town");
+    hub.types("Anne", "roll 2d6: for luck");
+    await screen.sees(/for luck/, "#log");
+    await looksRight(screen, `${name}-television`);
+  });
+}
