@@ -104,9 +104,18 @@ fn named_by(path: &str, text: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_page_and_all_that_it_names_are_served_in_under_100_kb() {
+fn the_page_is_one_document_of_under_100_kb_and_its_sources_are_served_too() {
     let port = Port::open();
-    let (mut wanted, mut fetched, mut bytes) = (vec!["/".to_owned()], BTreeSet::new(), 0);
+    let (whole, _) = all_that_is_named_by(&port, "/index.html");
+    assert!(whole.contains("/seat/link.js") && whole.contains("/styles/ink.css"));
+    let (fetched, bytes) = all_that_is_named_by(&port, "/");
+    assert_eq!(Vec::from_iter(fetched), ["/", "/icon.svg"]);
+    assert!(bytes < MOST_PAGE_BYTES, "{bytes} bytes");
+}
+
+/// With their compressed size.
+fn all_that_is_named_by(port: &Port, first: &str) -> (BTreeSet<String>, usize) {
+    let (mut wanted, mut fetched, mut bytes) = (vec![first.to_owned()], BTreeSet::new(), 0);
     while let Some(path) = wanted.pop() {
         if fetched.insert(path.clone()) {
             let answer = port.ask(&format!("GET {path}"), "");
@@ -122,9 +131,7 @@ fn the_page_and_all_that_it_names_are_served_in_under_100_kb() {
             wanted.extend(named_by(&path, &text));
         }
     }
-    println!("The page is {bytes} bytes in {} files.", fetched.len());
-    assert!(fetched.contains("/seat/link.js") && fetched.contains("/styles/ink.css"));
-    assert!(bytes < MOST_PAGE_BYTES, "{bytes} bytes");
+    (fetched, bytes)
 }
 
 #[test]
@@ -135,7 +142,7 @@ fn every_answer_carries_a_strict_policy() {
     {
         let headers = port.ask(request, "").headers;
         let policy = &headers["content-security-policy"];
-        for rule in ["default-src 'none'", "script-src 'self';", "frame-ancestors 'none'"] {
+        for rule in ["default-src 'none'", "script-src 'self' 'sha256-", "frame-ancestors 'none'"] {
             assert!(policy.contains(rule), "{policy}");
         }
         assert!(!policy.contains("unsafe") && !policy.contains('*'), "{policy}");

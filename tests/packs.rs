@@ -429,7 +429,7 @@ fn a_game_at_cold_harbour_never_says_werewolf() {
         ("GM", "loop final"),
         ("Anne", "ask Is the furnace lit? rolled=100 twist=18"),
         ("Anne", "suspect weed: dot"),
-        ("Anne", "face cellar d8: nine tons of salt rolled=2"),
+        ("Anne", "face salt the cellar d8: nine tons of salt rolled=2"),
         ("Anne", "trait bicycle rolled=8"),
         ("GM", "death oilskin: dried to a crust"),
         ("GM", "bitten dot"),

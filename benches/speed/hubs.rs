@@ -60,13 +60,17 @@ impl Server {
 
     /// The GM, then players.
     pub fn seats(&self, count: usize) -> Vec<Seat> {
+        self.seats_over(count, false)
+    }
+
+    pub fn seats_over(&self, count: usize, tls: bool) -> Vec<Seat> {
         let hello = |number: usize| Hello {
             name: format!("Seat {number}"),
             key: self.key.clone().filter(|_| number == 0),
             ..Hello::default()
         };
         let mut seats: Vec<Seat> =
-            (0..count).map(|number| Seat::join(self, hello(number))).collect();
+            (0..count).map(|number| Seat::connect_over(self, tls).seated(hello(number))).collect();
         seats.iter_mut().for_each(Seat::catch_up);
         seats
     }

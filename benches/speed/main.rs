@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed [-- PART]` prints the figures of `docs/speed.md`.
 //! Memory and idle time are read from `/proc`, so those need Linux.
 
+mod campaign;
 mod fork;
 mod hubs;
 mod night;
@@ -54,8 +55,10 @@ fn main() {
     // The system's own folder for temporary files is often a RAM disk, where a sync costs nothing.
     let disk = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     type Part = (&'static str, fn(&Path));
-    let parts: [Part; 12] = [
+    let parts: [Part; 14] = [
         ("floor", against_the_floor),
+        ("tls", over_tls),
+        ("campaign", campaign::on_the_hubs_thread),
         ("length", at_any_length),
         ("crowd", in_a_crowd),
         ("idle", when_idle),
@@ -88,7 +91,7 @@ fn to_the_last_seat(seats: &mut [Seat], line: &str) -> Duration {
 
 fn against_the_floor(disk: &Path) {
     let (relay, hub) =
-        (Server::relay(&disk.join("relay.log")), Server::hub(&Town::build(disk, 200, 0).close()));
+        (Server::relay(&disk.join("relay.log")), Server::hub(&campaign::played(disk, 1).close()));
     let (mut relayed, mut seats, mut count) =
         ([(); 6].map(|()| Seat::connect(&relay)), hub.seats(6), 0);
     let mut through_the_relay = || {
@@ -100,7 +103,7 @@ fn against_the_floor(disk: &Path) {
     let seats = std::cell::RefCell::new(&mut seats);
     let mut add_a_line = || {
         count += 1;
-        to_the_last_seat(&mut seats.borrow_mut(), &towns::fact(count % 200, count))
+        to_the_last_seat(&mut seats.borrow_mut(), &towns::fact(count % 100, count))
     };
     let mut roll = || to_the_last_seat(&mut seats.borrow_mut(), "roll 2d6");
     let times =
@@ -113,7 +116,28 @@ fn against_the_floor(disk: &Path) {
         "  bytes to a seat for a line of 60 characters: {}",
         seats.borrow_mut()[2].frame().len()
     );
-    println!("  the hub's peak memory, 200 cards: {:.1} MB", hub.peak_megabytes());
+    println!("  the hub's peak memory: {:.1} MB", hub.peak_megabytes());
+}
+
+fn over_tls(disk: &Path) {
+    let hubs = [(); 2].map(|()| Server::hub(&campaign::played(disk, 1).close()));
+    let [mut plain, mut private] =
+        [(&hubs[0], false), (&hubs[1], true)].map(|(hub, is_private)| {
+            let (mut seats, mut counts) = (hub.seats_over(6, is_private), 0..);
+            move || {
+                to_the_last_seat(
+                    &mut seats,
+                    &counts.next().map(|count| towns::fact(count % 100, count)).unwrap(),
+                )
+            }
+        });
+    let times = interleaved(2 * ACTS_IN_A_ROUND, &mut [&mut plain, &mut private]);
+    println!(
+        "  a line to six seats: {:.3} ms in plain, {:.3} ms over TLS, {:+.1} %",
+        times[0],
+        times[1],
+        100.0 * (times[1] / times[0] - 1.0)
+    );
 }
 
 fn at_any_length(disk: &Path) {

@@ -2,7 +2,7 @@
 
 use garou_hub::trial::{self, ConnectionId, Event, Outgoing};
 use garou_hub::{Hub, Options};
-use garou_protocol::{ActId, Curtain, Hello, Play, Request, Update, VerbHelp};
+use garou_protocol::{ActId, Curtain, Encoding, Hello, Play, Request, Update, VerbHelp};
 use std::path::{Path, PathBuf};
 
 const GM: ConnectionId = ConnectionId(1);
@@ -86,6 +86,24 @@ impl Town {
             Some(Outgoing::Send(_, Update::Welcome(welcome))) => welcome.catalogue,
             other => panic!("{other:?}"),
         }
+    }
+
+    pub fn draw_elsewhere(&mut self) {
+        trial::draw_elsewhere(&mut self.hub);
+    }
+
+    /// A new client of the GM's, from its connecting to its leaving.
+    pub fn visit(&mut self, hello: Hello) {
+        let (id, hello) = (ConnectionId(3), Hello { key: Some(self.hub.key().into()), ..hello });
+        self.hub.step(
+            0,
+            [
+                Event::Opened(id, None),
+                Event::Speaks(id, Encoding::Json),
+                Event::Request(id, Request::Hello(hello)),
+                Event::Closed(id),
+            ],
+        );
     }
 
     /// Gives the GM their own screen back.

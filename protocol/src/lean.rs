@@ -96,7 +96,8 @@ pub fn bucket_sums<C: std::borrow::Borrow<Card>>(
     let mut sums = vec![0; buckets];
     for card in cards.into_iter().take_while(|_| buckets > 0) {
         let card = card.borrow();
-        sums[bucket_of(&card.id, buckets)] ^= crc32fast::hash(&crate::Encoding::Json.encode(card));
+        sums[bucket_of(&card.id, buckets)] ^=
+            checksum(&serde_json::to_string(card).unwrap_or_default());
     }
     sums
 }

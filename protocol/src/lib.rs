@@ -7,6 +7,7 @@ mod board;
 mod card;
 mod catalogue;
 mod codec;
+mod entry;
 pub mod lean;
 mod panel;
 mod request;
@@ -18,6 +19,7 @@ pub use board::{Board, Figure, Lane, LaneStep, Moment, Replay, Waypoint};
 pub use card::{Card, CardChange, CardRow, Tally};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
+pub use entry::Entry;
 pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
 pub use request::{
     Act, ActId, Curtain, Hello, Older, Play, PutAway, Request, Typing, Upload, WantedPanel,
@@ -25,8 +27,8 @@ pub use request::{
 pub use status::{Gauge, Knock, Matter, PcStatus, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
 pub use update::{
-    Completion, Confirm, Done, Effect, Entry, ExportFile, Greeting, Hint, Invitation, News, Notice,
-    Page, Part, Refused, TurnedAway, Update, WayIn, Welcome, Why,
+    Completion, Confirm, Done, Effect, ExportFile, Greeting, Hint, Invitation, News, Notice, Page,
+    Part, Refused, TurnedAway, Update, WayIn, Welcome, Why,
 };
 
 /// The version of the protocol that this crate speaks.

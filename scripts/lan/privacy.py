@@ -41,13 +41,12 @@ def somebody_between_two_terminals_reads_no_word_of_a_note(network: Network, ful
 @trial
 def an_impostor_with_the_tables_id_is_told_nothing(network: Network, full: bool) -> None:
     first, second, third = network.hosts(3)
-    # A hub that speaks no TLS makes no certificate, so its copy has the id and will have another.
-    hub = first.start(network.binary, "serve", network.folder / "table.garou", "--json", GAROU_PLAIN_WIRE="1")
-    code = hub.code
-    hub.stop()
-    shutil.copy(network.folder / "table.garou", network.folder / "impostor.garou")
+    # This file is from before certificates, so its two copies share an id and each makes its own.
+    for name in "table", "impostor":
+        shutil.copy(Path(__file__).parents[2] / "tests/fixtures/table-1.garou", network.folder / f"{name}.garou")
     hub = first.serve(TITLE)
-    anne = third.join(HUB, "Anne", code)
+    code = hub.code
+    anne = third.join(HUB, "Zoe", code)
     hub.stop()
 
     impostor = second.garou("serve", network.folder / "impostor.garou", "--json")
@@ -57,7 +56,7 @@ def an_impostor_with_the_tables_id_is_told_nothing(network: Network, full: bool)
                             "127.0.0.1:7000", GAROU_PLAIN_WIRE="1")
     impostor.sees('"key"')
     heard = overhear(second, 7613, "127.0.0.1", 7000)
-    status, said = sit(third, BETWEEN, "Anne", code).finish()
+    status, said = sit(third, BETWEEN, "Zoe", code).finish()
     check(status != 0 and "cannot prove that it is your table" in said, f"it said: {said}")
     check(b"garou.v1" in heard.read_bytes() and b"welcome" not in heard.read_bytes()
           and b"turned_away" not in heard.read_bytes(), "the impostor was sent a hello")

@@ -8,6 +8,7 @@ mod causes;
 mod crge;
 mod hard_night;
 mod knocks;
+mod lean;
 mod loop_garou;
 mod moves;
 mod mystery;

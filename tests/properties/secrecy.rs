@@ -5,6 +5,7 @@ use crate::harness::memory::Evening;
 use crate::promises::{Promise, Sent, promise};
 use crate::{random_line, seeds, under_way};
 use garou_hub::trial;
+use garou_protocol::lean::{Held, bucket_sums};
 use garou_protocol::{
     Confirm, Encoding, Hello, Hint, Older, Play, PutAway, Request, Typing, Update, WantedPanel,
 };
@@ -14,6 +15,8 @@ use rand_chacha::ChaCha8Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
 const ACTS: usize = 350;
+/// The observer's second device, which is sent only what it lacks.
+const LEAN: &str = "lean device";
 
 struct Twins {
     tables: [Evening; 2],
@@ -133,6 +136,25 @@ impl Twins {
                 table.request(
                     self.observer,
                     Request::Typing(Typing { line: line.into(), ..Typing::default() }),
+                );
+            }
+            if returns || !table.clients.contains_key(LEAN) {
+                let own = &table.clients[self.observer];
+                let held =
+                    Held { cards: bucket_sums(own.cards.values().skip(1), 7), ..Held::default() };
+                let hello =
+                    Hello { token: own.token.clone(), lean: true, held, ..Hello::default() };
+                table.leave(LEAN);
+                table.hello(LEAN, hello);
+            }
+            if table.clients[LEAN].connection.is_some() {
+                table.request(
+                    LEAN,
+                    Request::Panel(WantedPanel {
+                        name: panel.into(),
+                        words: words.into(),
+                        held: 0,
+                    }),
                 );
             }
             for seat in [self.observer, "TV"] {
@@ -279,11 +301,11 @@ impl Twins {
     }
 
     fn compare(&mut self, context: &str) {
-        for seat in [self.observer, "TV"] {
-            let [one, other] = self
-                .tables
-                .each_mut()
-                .map(|table| std::mem::take(&mut table.clients.get_mut(seat).unwrap().heard));
+        for seat in [self.observer, "TV", LEAN] {
+            let heard = |table: &mut Evening| {
+                table.clients.get_mut(seat).map(|one| std::mem::take(&mut one.heard))
+            };
+            let [one, other] = self.tables.each_mut().map(|table| heard(table).unwrap_or_default());
             let frames = |updates: &[Update]| {
                 updates
                     .iter()

@@ -69,7 +69,7 @@ fn a_death_by_menu_names_the_pc_last_in_danger_and_another_is_typed_over() {
     let gm = &mut table.sit("GM", SMALL);
     within(4, gm, "⏎⏎{shot in the dark}⏎").sees("Bruno Roche dies: shot in the dark");
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("⏎").choose("Loop Garou").loses("What next?").choose("death");
+    anne.keys("⏎").choose("Cards").loses("What next?").choose("death");
     anne.sees("> death Anne Duval").keys("↑hugo⏎falls⏎").sees("Father Hugo dies: falls");
     anne.keys("die⏎").sees("> death Anne Duval");
 }

@@ -29,7 +29,7 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .sees("> Die")
         .keys("⏎")
         .sees("d4: ");
-    form(anne, "Loop Garou", "death").sees("> How").keys("the millrace⏎").sees("dead");
+    form(anne, "Cards", "death").sees("> How").keys("the millrace⏎").sees("dead");
     gm.sees("(dead)");
     form(gm, "Loop Garou", "loop").keys("⏎");
     anne.sees("iteration 2").sees("Esc close").keys("⎋").loses("Esc close");

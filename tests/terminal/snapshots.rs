@@ -95,7 +95,7 @@ fn the_screens_that_have_no_seat() {
     }
 }
 
-/// The code and the port are different each time, so their rows and all blocks are left out.
+/// The code, the port and the fingerprint are different each time, so their rows and all blocks are left out.
 #[test]
 fn the_invitation() {
     let words = |laptop: &Laptop| {
@@ -105,6 +105,7 @@ fn the_invitation() {
             Some((start, _)) if start.ends_with("Code") || start.ends_with("127.0.0.1") => {
                 format!("{start}:…\n")
             }
+            _ if row.contains("Fingerprint") => " Fingerprint …\n".into(),
             _ => format!("{row}\n"),
         };
         rows.map(fixed).collect()

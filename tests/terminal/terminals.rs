@@ -119,7 +119,7 @@ fn with_no_colour_the_invitation_scans_on_dark_and_on_light() {
 
     let (mut gm, url, _home) = invitation(SMALL, &[("NO_COLOR", "1")]);
     assert_eq!(scan(&gm, false, false), url);
-    let has_bare_edge = |gm: &Laptop| gm.screen().cell(0, 79).unwrap().contents() != "█";
+    let has_bare_edge = |gm: &Laptop| !gm.screen().cell(0, 79).unwrap().inverse();
     gm.sees("press ↓").keys("↓").until("dark and light to change over", has_bare_edge);
     assert_eq!(scan(&gm, true, false), url);
 }

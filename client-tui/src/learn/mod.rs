@@ -160,7 +160,11 @@ impl Tutor {
     }
 
     /// An act is answered only after the other seat has reacted, so the learner never overtakes the story.
-    async fn request(&mut self, request: Request) -> Option<()> {
+    async fn request(&mut self, mut request: Request) -> Option<()> {
+        if let Request::Hello(hello) = &mut request {
+            // The guide writes in each status, so it needs them whole.
+            hello.lean = false;
+        }
         let answer = match request {
             Request::Typing(typing) if self.goes_on(&typing.line) => {
                 let text = "goes on to the next step of the lesson.".into();

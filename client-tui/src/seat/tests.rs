@@ -115,7 +115,7 @@ fn a_curtain_drawn_offline_is_in_the_next_hello() {
 fn once_it_has_a_token_a_seat_never_sends_the_key_or_the_code_again() {
     let hello = Hello { key: Some("key".into()), code: Some("code".into()), ..Hello::default() };
     let mut client = Client::new(hello.clone(), "me".into());
-    assert_eq!(link(&mut client, &[]).0, Hello { parts: true, ..hello });
+    assert_eq!(link(&mut client, &[]).0, Hello { parts: true, lean: true, ..hello });
     let (again, _) = link(&mut client, &[]);
     assert!(again.token.is_some() && again.key.is_none() && again.code.is_none(), "{again:?}");
 }

@@ -59,6 +59,12 @@ pub fn skip_long_answers(hub: &mut Hub) {
     hub.room.long_answers = Some(Vec::new());
 }
 
+/// Hands out panels and welcomes as jobs, as the hub's own thread does.
+pub fn draw_elsewhere(hub: &mut Hub) {
+    skip_long_answers(hub);
+    hub.room.has_another_thread = true;
+}
+
 /// Drops a hub as a kill would, with its write-ahead log left as it is.
 pub fn kill(hub: Hub) {
     let untidy = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;

@@ -1,0 +1,139 @@
+//! A long campaign with causes and routes, and one ten times its size in every way.
+
+use crate::night::time_of;
+use crate::towns::Town;
+use crate::{median, timed};
+use garou_protocol::{Hello, Older, Play, Request, Typing, WantedPanel};
+use std::path::Path;
+
+const PLACES: usize = 12;
+
+/// 150 cards, 40 problems, 100 timed possibilities, 25 iterations and 5,000 log lines, times `scale`.
+pub fn played(disk: &Path, scale: usize) -> Town {
+    let (people, problems, events) = (150 * scale - PLACES - 5, 40 * scale, 100 * scale);
+    let mut town = Town::build(disk, people, 0);
+    let (stop, trouble) = (
+        |one: usize| format!("Stop {}", 100 + one % PLACES),
+        |one: usize| format!("Trouble {}", 1000 + one % problems),
+    );
+    town.play((0..PLACES).map(|one| format!("place {}", stop(one))));
+    town.play((0..PLACES).map(|one| format!("road {}: {} minutes=10", stop(one), stop(one + 1))));
+    town.play((0..4).flat_map(|pc| {
+        [format!("pc Hero {pc}: one, two, three"), format!("move Hero {pc}: {}", stop(pc))]
+    }));
+    town.play(
+        (0..problems)
+            .map(|one| format!("problem {}", trouble(one)))
+            .chain(["wolf Grey-Ear".into()]),
+    );
+    town.play((0..events).map(|one| {
+        let secret = if one % 4 == 3 { "secret " } else { "" };
+        let causes = if one % 3 == 0 {
+            format!("by=Grey-Ear kills=Person {one} unless={} won", trouble(one))
+        } else {
+            String::new()
+        };
+        format!(
+            "{secret}possibility Person {one}: goes out time={} at={} {causes}",
+            time_of(one, events),
+            stop(one)
+        )
+    }));
+    for night in 0..25 * scale {
+        town.play((night > 0).then(|| "loop".to_owned()));
+        town.play((0..4).flat_map(|pc| {
+            let face =
+                move |step| format!("face {} as=Hero {pc}", trouble(2 * night + 3 * pc + step));
+            [format!("go {} as=Hero {pc}", stop(night % 5 + pc + 1)), face(0), face(1)]
+        }));
+        town.play(
+            (0..155)
+                .map(|line| format!("say and then the bell rings, for the {line}th time tonight")),
+        );
+        town.play((night + 1 < 25 * scale).then(|| "time dawn".to_owned()));
+    }
+    town.play((0..4).map(|pc| {
+        format!(
+            "route Hero {pc}: go {}; face {} d6; go {}",
+            stop(pc + 6),
+            trouble(pc + 20),
+            stop(pc)
+        )
+    }));
+    town
+}
+
+/// Leaves both tables for the slow link's benchmark.
+pub fn on_the_hubs_thread(disk: &Path) {
+    for scale in [1, 10] {
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("campaign-{scale}.garou"));
+        let mut town = played(disk, scale);
+        town.draw_elsewhere();
+        let panels = [
+            "timeline", "locks", "map", "fates", "board", "night", "side", "recap", "screen",
+            "threads",
+        ];
+        let panels =
+            panels.map(|name| (name, "")).into_iter().chain([("card", "40"), ("search", "bell")]);
+        let panels = panels.map(|(name, words)| {
+            (
+                format!("the panel {name}"),
+                Request::Panel(WantedPanel { name: name.into(), words: words.into(), held: 0 }),
+            )
+        });
+        let lines = [
+            "fact Person 7: limps",
+            "roll 2d6",
+            "ask Is it dark?",
+            "face Trouble 1033 d8 as=Hero 1",
+            "go Stop 109 as=Hero 2",
+            "Person 7 goes to Stop 103",
+            "death Person 8: falls",
+            "possibility Person 9: runs time=23:00 kills=Person 9",
+            "time 23:00",
+            "time dawn",
+            "same all",
+            "loop",
+            "sunrise",
+            "rehearse",
+            "timeline",
+            "locks",
+            "cards",
+            "recap",
+            "fates",
+            "why Person 3",
+            "show Person 3",
+            "log all",
+            "export html",
+        ];
+        let typed = lines.map(|line| {
+            (
+                format!("typing {line}"),
+                Request::Typing(Typing { line: line.into(), ..Typing::default() }),
+            )
+        });
+        let sent = lines.map(|line| {
+            (line.to_owned(), Request::Play(Play { line: line.into(), ..Play::default() }))
+        });
+        let older =
+            ("a page of the log".to_owned(), Request::Older(Older { cursor: "0-2000".into() }));
+        let mut costs = Vec::from_iter(panels.chain(typed).chain(sent).chain([older]).map(
+            |(name, request)| {
+                let mut once = || {
+                    let request = town.numbered(request.clone());
+                    town.then_taken_back(|town| timed(|| town.request(request)))
+                };
+                (median((0..5).map(|_| once()).collect()), name)
+            },
+        ));
+        for lean in [true, false] {
+            let joins = (0..5).map(|_| timed(|| town.visit(Hello { lean, ..Hello::default() })));
+            costs.push((median(joins.collect()), format!("joining, lean: {lean}")));
+        }
+        costs.sort_by(|one, other| other.0.total_cmp(&one.0));
+        println!("  {scale} times the usual campaign, the dearest of {} requests:", costs.len());
+        costs.iter().take(12).for_each(|(cost, name)| println!("    {cost:.2} ms: {name}"));
+        std::fs::copy(town.close(), &kept).unwrap();
+        println!("  the table is {}", kept.display());
+    }
+}
