@@ -1,7 +1,10 @@
 //! Answering a request for a panel: whole, or for a lean client as its changes.
 
+use crate::language::{Input, Rules, parse};
+use crate::verbs;
+use garou_rules::queries::HardNightQueries;
 use crate::limits;
-use crate::session::later::draw_later;
+use crate::session::later::{Snapshot, draw_later};
 use crate::session::patches::{gzipped_in_public, json, patch};
 use crate::session::room::Room;
 use crate::session::understanding::Typed;
@@ -34,6 +37,28 @@ impl SentPanels {
     }
 }
 
+/// A hard night refuses much that other nights allow, so there each offer is tried first.
+fn drawn(snapshot: &Snapshot, name: &str, words: &str) -> Panel {
+    let (see, viewpoint) = (snapshot.see(), snapshot.viewpoint());
+    let mut panel = tabs::named(see, viewpoint, name, words);
+    if !see.is_hard_night() || name == "choices" {
+        return panel;
+    }
+    let target = Target::in_play(see);
+    let is_accepted = |line: &str| {
+        parse::line(line, viewpoint, see).is_ok_and(|(act, _)| {
+            let mut input = Input::new(&act, viewpoint, see, &target);
+            input.is_preview = true;
+            act.verb.reads || verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, None)).ruling.is_ok()
+        })
+    };
+    let rows = panel.sections.iter_mut().flat_map(|section| &mut section.rows);
+    for offers in rows.map(|row| &mut row.offers).chain([&mut panel.offers]) {
+        offers.retain(|offer| !offer.ready || is_accepted(&offer.line));
+    }
+    panel
+}
+
 pub fn answer(room: &mut Room, id: ConnectionId, WantedPanel { name, words, held }: WantedPanel) {
     const WORTH_COMPRESSING: usize = 1024;
     let Some(connection) = room.connections.all.get(&id) else { return };
@@ -54,7 +79,7 @@ pub fn answer(room: &mut Room, id: ConnectionId, WantedPanel { name, words, held
     draw_later(room, (id, viewer.viewpoint_on_screen(id).seat), move |snapshot| {
         let panel = tried
             .clone()
-            .unwrap_or_else(|| tabs::named(snapshot.see(), snapshot.viewpoint(), &name, &words));
+            .unwrap_or_else(|| drawn(snapshot, &name, &words));
         let Some(sent) = &sent else {
             return vec![Outgoing::Send(id, Update::Panel(Box::new(panel)))];
         };

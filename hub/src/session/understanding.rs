@@ -60,6 +60,11 @@ impl<'a> Typed<'a> {
         (!act.verb.lists).then(|| self.viewer.decide(self.id, self.meant(act), None))
     }
 
+    /// A listing is only read, since drawing it may take long.
+    fn is_accepted(self, act: &Act, played: Option<&Played>) -> bool {
+        played.map_or_else(|| self.viewer.understands(self.id, self.meant(act)).is_ok(), |played| played.ruling.is_ok())
+    }
+
     fn me(self) -> Option<CardRef<'a>> {
         let (see, seat) = (self.viewer.reader(self.id), self.viewer.connections.seat_of(self.id));
         match (
@@ -273,10 +278,7 @@ impl<'a> Typed<'a> {
         } else {
             ready
         };
-        played
-            .as_ref()
-            .is_none_or(|played| played.ruling.is_ok())
-            .then(|| offer(self.label(act, played.as_ref()), line))
+        self.is_accepted(&again, played.as_ref()).then(|| offer(self.label(act, played.as_ref()), line))
     }
 
     /// A refusal that offers each reading which would be accepted. `short` is what the line's own verb, if it has one, made of it.
@@ -378,9 +380,7 @@ impl<'a> Typed<'a> {
     pub fn vouch_for(self, offers: &mut [Offer]) {
         for offer in offers.iter_mut().filter(|offer| offer.ready) {
             let act = self.viewer.parse(self.id, &offer.line, None);
-            offer.ready = act.is_ok_and(|(act, _)| {
-                self.preview(&act).is_none_or(|played| played.ruling.is_ok())
-            });
+            offer.ready = act.is_ok_and(|(act, _)| self.is_accepted(&act, self.preview(&act).as_ref()));
         }
     }
 
