@@ -58,13 +58,15 @@ async function inPage(hub, link, use) {
   await link.bytesFor(() => page.locator("#room").waitFor());
   await page.goto("about:blank");
   link.bytes = 0;
-  const sees = (text) => page.waitForFunction((one) => document.getElementById("log")?.textContent.includes(one), text);
+  const sees = (text) =>
+    page.waitForFunction((one) => document.getElementById("log")?.textContent.includes(one), text);
   const playingMs = await timed(async () => {
     await page.goto(`http://${link.address}/`, { waitUntil: "commit" });
     await page.waitForFunction("document.querySelector('#tabs button')");
   });
   const tabs = page.locator("#tabs button");
-  let [count, shown] = [await tabs.count(), 0];
+  const count = await tabs.count();
+  let shown = 0;
   await use({ playingMs, tabs: count, turn: () => tabs.nth(++shown % count).tap(), sees });
   await browser.close();
 }
@@ -79,9 +81,16 @@ async function measure(hub, link, actor, { playingMs, tabs, turn, sees }) {
   link.isSlow = false;
   row["most bytes for an act, on any tab"] = 0;
   for (let tab = 0; tab < tabs; tab++) {
-    for (const line of ["fact Person 3: keeps a key under the third step", "roll 2d6", "ask Is it locked?"]) {
+    for (const line of [
+      "fact Person 3: keeps a key under the third step",
+      "roll 2d6",
+      "ask Is it locked?",
+    ]) {
       const bytes = await link.bytesFor(() => (actor.stdin.write(`${line}\n`), sleep(300)));
-      row["most bytes for an act, on any tab"] = Math.max(row["most bytes for an act, on any tab"], bytes);
+      row["most bytes for an act, on any tab"] = Math.max(
+        row["most bytes for an act, on any tab"],
+        bytes,
+      );
     }
     await link.bytesFor(turn);
   }
@@ -95,7 +104,9 @@ async function measure(hub, link, actor, { playingMs, tabs, turn, sees }) {
       await sleep(1500);
     });
   row["bytes to come back after a drop"] = await comingBack(() => link.cut());
-  row["bytes to come back after a restart"] = await comingBack(() => hub.kill().then(() => hub.start()));
+  row["bytes to come back after a restart"] = await comingBack(() =>
+    hub.kill().then(() => hub.start()),
+  );
   await heard("say still here");
   return row;
 }
@@ -109,7 +120,9 @@ for (const file of process.argv.slice(2)) {
     hub.flags = [];
     await hub.start();
     const [link, actorsLink] = [await Throttle.to(hub.address), await Throttle.to(hub.address)];
-    const actor = spawn(GAROU, ["join", actorsLink.address, "--plain", "--name", "Carla"], { env: hub.env });
+    const actor = spawn(GAROU, ["join", actorsLink.address, "--plain", "--name", "Carla"], {
+      env: hub.env,
+    });
     actor.stdout.resume();
     await actorsLink.bytesFor(() => sleep(1500));
     await client(hub, link, async (screen) => {

@@ -65,7 +65,10 @@ export class Throttle {
     const before = this.bytes;
     await work();
     do await sleep(QUIET_MS / 2);
-    while (performance.now() < Math.max(this.#lastHeard, this.#freeAt.down) + (this.isSlow ? QUIET_MS : QUIET_MS / 2));
+    while (
+      performance.now() <
+      Math.max(this.#lastHeard, this.#freeAt.down) + (this.isSlow ? QUIET_MS : QUIET_MS / 2)
+    );
     return this.bytes - before;
   }
 }

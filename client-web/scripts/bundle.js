@@ -25,7 +25,11 @@ const imports = [...source.matchAll(STYLESHEET)].map(([, path]) => `@import "./$
 const styles = minified({
   stdin: { contents: imports.join(""), loader: "css", resolveDir: fileURLToPath(PAGE) },
 });
-const script = minified({ entryPoints: ["main.js"], globalName: "garou", banner: { js: '"use strict";' } });
+const script = minified({
+  entryPoints: ["main.js"],
+  globalName: "garou",
+  banner: { js: '"use strict";' },
+});
 
 const files = {
   "index.html": source

@@ -44,7 +44,6 @@ export function launch() {
 function serveFromDisk(context) {
   const path = fileURLToPath(new URL("../bundled/index.html", import.meta.url));
   return context.route(/^http:\/\/[^/]+\/(#.*)?$/, (route) => route.fulfill({ path }));
-});
 }
 
 /** Holds back every repaint, as the link does every frame. */

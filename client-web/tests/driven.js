@@ -25,7 +25,9 @@ export const ENGINES = {
 function lookUp(selector, source) {
   const wordsOf = (one) => one.ariaLabel ?? (one.labels?.[0] ?? one).innerText.trim();
   const matches = (one) => new RegExp(source, "i").test(wordsOf(one).replace(/\s+/g, " "));
-  return [...document.querySelectorAll(selector)].find((one) => one.checkVisibility() && matches(one));
+  return [...document.querySelectorAll(selector)].find(
+    (one) => one.checkVisibility() && matches(one),
+  );
 }
 
 export class DrivenScreen {
@@ -87,6 +89,9 @@ export class DrivenScreen {
   }
 
   loses(words, within) {
-    return this.#until(`Still ${words}.`, async () => !(await this.run(lookUp, within, words.source)));
+    return this.#until(
+      `Still ${words}.`,
+      async () => !(await this.run(lookUp, within, words.source)),
+    );
   }
 }

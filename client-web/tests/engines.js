@@ -10,7 +10,10 @@ import { ownNetwork } from "./network.js";
 import { FIRST_NIGHT, PCS } from "./town.js";
 
 const ADDRESS = ownNetwork();
-const [NARROW, WIDE] = [{ width: 500, height: 800 }, { width: 1366, height: 850 }];
+const [NARROW, WIDE] = [
+  { width: 500, height: 800 },
+  { width: 1366, height: 850 },
+];
 
 async function table(t, engine, size, ...flags) {
   const hub = await Hub.serveAt(ADDRESS, ...flags);

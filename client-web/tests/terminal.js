@@ -34,7 +34,11 @@ function picture(row, theme) {
       let paper = cell.isBgDefault() ? theme.paper : grey(cell.getBgColor());
       if (cell.isInverse()) [ink, paper] = [paper, ink];
       const halves = INKED_HALVES[cell.getChars()];
-      const shade = halves ? (halves.includes(half) && y % CELL_HEIGHT >= ROW_GAP ? ink : paper) : (ink + 2 * paper) / 3;
+      const shade = halves
+        ? halves.includes(half) && y % CELL_HEIGHT >= ROW_GAP
+          ? ink
+          : paper
+        : (ink + 2 * paper) / 3;
       pixels.fill(shade, y * width + x * CELL_WIDTH, y * width + (x + 1) * CELL_WIDTH);
     }
   }

@@ -58,8 +58,8 @@ def an_impostor_with_the_tables_id_is_told_nothing(network: Network, full: bool)
     heard = overhear(second, 7613, "127.0.0.1", 7000)
     status, said = sit(third, BETWEEN, "Zoe", code).finish()
     check(status != 0 and "cannot prove that it is your table" in said, f"it said: {said}")
-    check(b"garou.v1" in heard.read_bytes() and b"welcome" not in heard.read_bytes()
-          and b"turned_away" not in heard.read_bytes(), "the impostor was sent a hello")
+    answers = [word for word in (b"welcome", b"waiting", b"turned_away") if word in heard.read_bytes()]
+    check(b"protocol" in heard.read_bytes() and not answers, f"the impostor was sent a hello: {answers}")
 
     # The real table is known again wherever its file goes.
     shutil.copy(network.folder / "table.garou", network.folder / "moved.garou")

@@ -8,7 +8,9 @@ const utf8 = new TextEncoder();
 
 /** CRC-32. A page on plain http is given no hash function. @param {string} text */
 export function checksum(text) {
-  return ~utf8.encode(text).reduce((sum, byte) => STEPS[(sum ^ byte) & 255] ^ (sum >>> 8), -1) >>> 0;
+  return (
+    ~utf8.encode(text).reduce((sum, byte) => STEPS[(sum ^ byte) & 255] ^ (sum >>> 8), -1) >>> 0
+  );
 }
 
 /** @param {string} id @param {number} buckets */

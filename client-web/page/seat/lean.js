@@ -51,7 +51,9 @@ function complete(welcome, basis) {
   const stale = new Set(basis.stale);
   const isKept = (/** @type {Wire.Card} */ { id }) =>
     basis.keeps_cards && !stale.has(bucketOf(id, buckets));
-  const all = [...table.cards.values()].filter(isKept).concat(stock.flatMap(({ cards = [] }) => cards));
+  const all = [...table.cards.values()]
+    .filter(isKept)
+    .concat(stock.flatMap(({ cards = [] }) => cards));
   const cards = new Map(all.map((card) => [card.id, card]));
   for (const change of basis.changes ?? []) applyChange(cards, change);
   welcome.cards = [...cards.values()];
@@ -73,7 +75,8 @@ completeUpdatesWith((update) => {
     newest = update.log?.slice(-ENTRIES_KEPT) ?? [];
   } else if (update.type === "news") {
     newest = newest.concat(update.entries ?? []).slice(-ENTRIES_KEPT);
-    if (update.status_patch) update.status = JSON.parse((status = patched(status, update.status_patch)));
+    if (update.status_patch)
+      update.status = JSON.parse((status = patched(status, update.status_patch)));
   } else if (update.type === "panel") asked.shift();
   else if (update.type === "panel_patch") {
     const { slot = "", text = "" } = asked.shift() ?? {};

@@ -79,9 +79,12 @@ export function connect(afterMs = 0) {
     /** What is being unzipped, and all that came after it. @type {Promise<void> | undefined} */
     let queue;
     const inTurn = (/** @type {() => Promise<void> | void} */ step) => {
-      const last = (queue = Promise.resolve(queue).then(step).catch(reportError).then(() => {
-        if (queue === last) queue = undefined;
-      }));
+      const last = (queue = Promise.resolve(queue)
+        .then(step)
+        .catch(reportError)
+        .then(() => {
+          if (queue === last) queue = undefined;
+        }));
     };
     own.binaryType = "arraybuffer";
     own.onclose = () => inTurn(() => void (socket === own && lose()));
@@ -100,7 +103,9 @@ export function connect(afterMs = 0) {
 
 /** @param {ArrayBuffer} bytes */
 function unzipped(bytes) {
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).text();
 }
 
 /** @param {string} text */

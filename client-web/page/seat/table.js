@@ -95,7 +95,8 @@ export function hintFor(typing) {
 export function applyChange(cards, change) {
   if (change.change === "card") cards.set(change.card.id, change.card);
   else if (change.change === "card_gone") cards.delete(change.id);
-  else if (change.change === "about") Object.assign(cards.get(change.id) ?? {}, { about: change.about });
+  else if (change.change === "about")
+    Object.assign(cards.get(change.id) ?? {}, { about: change.about });
   else if (change.change === "row" || change.change === "row_gone") {
     const card = cards.get(change.id);
     if (!card) return;

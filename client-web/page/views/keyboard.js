@@ -6,7 +6,10 @@ function measure() {
   const { height, offsetTop } = visualViewport;
   const { style, clientHeight } = document.documentElement;
   style.setProperty("--hidden-above", `${Math.round(offsetTop)}px`);
-  style.setProperty("--hidden-below", `${Math.max(0, Math.floor(clientHeight - height - offsetTop))}px`);
+  style.setProperty(
+    "--hidden-below",
+    `${Math.max(0, Math.floor(clientHeight - height - offsetTop))}px`,
+  );
 }
 
 visualViewport?.addEventListener("resize", measure);

@@ -136,7 +136,9 @@ function showEarlierNights() {
 /** @param {Wire.Panel} panel */
 export function panelPage({ grid, map, sections = [], offers }) {
   return [
-    Boolean(grid?.earlier) && !isTelevision() && button("quiet", "Earlier nights", showEarlierNights),
+    Boolean(grid?.earlier) &&
+      !isTelevision() &&
+      button("quiet", "Earlier nights", showEarlierNights),
     grid && nights(grid, grid.corner ?? "Hours"),
     sections.map(({ heading, rows = [] }) => [
       heading && make("h3", "label", heading),

@@ -146,7 +146,10 @@ export function paintTabs() {
   shownTab = name;
   // Tonight is the last column.
   const grid = document.querySelector(".timeline");
-  if (grid && (grid !== before || grid.querySelector("thead th:last-child")?.textContent !== tonightBefore)) {
+  if (
+    grid &&
+    (grid !== before || grid.querySelector("thead th:last-child")?.textContent !== tonightBefore)
+  ) {
     grid.scrollLeft = grid.scrollWidth;
   }
 }
