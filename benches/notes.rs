@@ -40,11 +40,15 @@ fn main() {
                 .stderr(Stdio::null())
                 .spawn()
                 .unwrap();
-            writeln!(hub.stdin.as_mut().unwrap(), "{lines}show Person 7").unwrap();
+            writeln!(hub.stdin.as_mut().unwrap(), "{lines}show Person 7\nsay the end").unwrap();
             let mut said =
                 std::io::BufRead::lines(std::io::BufReader::new(hub.stdout.as_mut().unwrap()))
                     .map(Result::unwrap);
-            assert!(said.any(|line| line.contains("Owes money")));
+            assert!(
+                said.by_ref()
+                    .take_while(|line| !line.contains("the end"))
+                    .any(|line| line.contains("Owes money"))
+            );
             let (taken, status) = (
                 began.elapsed(),
                 std::fs::read_to_string(format!("/proc/{}/status", hub.id())).unwrap_or_default(),

@@ -28,7 +28,7 @@ const styles = minified({
 const script = minified({
   entryPoints: ["main.js"],
   globalName: "garou",
-  banner: { js: '"use strict";' },
+  footer: { js: "globalThis.garou=garou" },
 });
 
 const files = {
@@ -36,8 +36,10 @@ const files = {
     .replace(STYLESHEET, "")
     .replace(/<script.*<\/script>/, "")
     .replace(/\n\s+/g, "\n")
-    .replace("</head>", () => `<style>${styles}</style></head>`)
-    .replace("</body>", () => `<script>${script}</script></body>`),
+    .replace(
+      "</head>",
+      () => `<style>${styles}</style><script type="module">${script}</script></head>`,
+    ),
   "policy.txt": [
     "default-src 'none'",
     `script-src ${allowed(script)}`,

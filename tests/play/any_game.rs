@@ -286,3 +286,18 @@ fn a_vault_comes_back_with_the_same_cards_lines_links_and_secrets() {
         assert_eq!(Vec::from_iter(before.symmetric_difference(&after)), Vec::<&String>::new());
     }
 }
+
+#[test]
+fn a_card_may_be_named_like_a_kind() {
+    let mut evening = Evening::with_gm();
+    let notes = [
+        ("People/Person 7.md", "- limps\n- GM: howls"),
+        ("People/Minor NPCs.md", "- Odette: keeps bees"),
+        ("town.md", "## Monsters\n### The Wolf\n- is grey"),
+    ];
+    evening.upload("GM", &notes);
+    evening.does("GM", "import");
+    let mut names = Vec::from_iter(evening.clients["GM"].cards.values().map(|card| &card.name));
+    names.sort();
+    assert_eq!(names, ["Odette", "Person 7", "The Wolf"]);
+}

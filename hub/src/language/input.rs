@@ -25,6 +25,8 @@ pub struct Input<'a> {
     pub pc: Option<&'a str>,
     /// The line is still being typed.
     pub is_preview: bool,
+    /// Nobody will read what it says, only whether it is refused.
+    pub is_only_tried: bool,
     /// What the seat's client has sent to be imported.
     pub notes: Option<&'a Result<Notes, String>>,
     pub(super) secretly: bool,
@@ -64,6 +66,7 @@ impl<'a> Input<'a> {
             target,
             pc: None,
             is_preview: false,
+            is_only_tried: false,
             notes: None,
             secretly,
             named: RefCell::default(),

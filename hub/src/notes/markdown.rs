@@ -3,7 +3,7 @@
 use super::blocks::{self, Block};
 use super::marks::{Text, says_secret};
 use super::tables;
-use super::town::{Sort, Tie, Town, sort_called};
+use super::town::{Sort, Tie, Town, sort_called, sort_of_a_group};
 use garou_rules::names::fold;
 use garou_rules::pack::start::Index;
 use serde_json::Value;
@@ -126,12 +126,10 @@ fn note(town: &mut Town, yaml: &str) -> Frame {
             values.iter().any(|value| ["true", "yes"].contains(&&*value.to_lowercase()))
         });
     town.has_marks |= frame.is_secret;
-    frame.sort = sort_called(stem);
-    let sort = labels()
-        .find_map(sort_called)
-        .or_else(|| folders.rsplit('/').find_map(sort_called))
-        .filter(|_| frame.sort.is_none());
-    if let Some(sort) = sort {
+    let given =
+        labels().find_map(sort_called).or_else(|| folders.rsplit('/').find_map(sort_called));
+    frame.sort = sort_of_a_group(stem, given);
+    if let Some(sort) = given.filter(|_| frame.sort.is_none()) {
         frame.card = card(town, &Text::of_plain(stem), sort, &frame);
         frame.card.into_iter().for_each(|card| town.alias(card, stem));
         frame.title.clear();
@@ -171,7 +169,7 @@ fn heading(town: &mut Town, level: usize, text: &Text, outer: &Frame, is_first: 
                 says_secret(word)
                     || ["notes", "only", "info", "the", "for"].contains(&&*word.to_lowercase())
             }));
-    match (outer.card, sort_called(title), outer.sort) {
+    match (outer.card, sort_of_a_group(title, outer.sort), outer.sort) {
         (Some(_), ..)
             if is_the_cards_own
                 || is_only_a_mark

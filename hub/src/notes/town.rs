@@ -87,6 +87,15 @@ pub fn sort_called(name: &str) -> Option<Sort> {
     })
 }
 
+/// Where a kind is given already, "Minor NPCs" still gives another, but "The Wolf" is a card.
+pub fn sort_of_a_group(name: &str, given: Option<Sort>) -> Option<Sort> {
+    const COLLECTIVES: [&str; 5] = ["people", "cast", "townsfolk", "lore", "bestiary"];
+    let is_plural =
+        |word: &str| word.len() > 2 && word.ends_with('s') || COLLECTIVES.contains(&word);
+    sort_called(name)
+        .filter(|_| given.is_none() || garou_rules::names::words(&fold(name)).any(is_plural))
+}
+
 /// `22:30 locks the cellar`.
 fn event(text: &str) -> Option<(Time, &str)> {
     let (first, rest) =

@@ -21,6 +21,8 @@ pub struct Meant<'a> {
     /// The PC that the client acts for when the act names none.
     pub pc: Option<&'a str>,
     pub target: &'a Target,
+    /// All that is wanted is whether it would be refused.
+    pub is_only_tried: bool,
 }
 
 impl Viewer<'_> {
@@ -50,6 +52,7 @@ impl Viewer<'_> {
         let mut input =
             Input::new(meant.act, self.viewpoint(id), table.reader(sight), meant.target);
         (input.pc, input.is_preview) = (meant.pc, dice.is_none());
+        input.is_only_tried = meant.is_only_tried;
         input.notes = self
             .connections
             .all

@@ -1,18 +1,18 @@
 //! Answering a request for a panel: whole, or for a lean client as its changes.
 
 use crate::language::{Input, Rules, parse};
-use crate::verbs;
-use garou_rules::queries::HardNightQueries;
 use crate::limits;
 use crate::session::later::{Snapshot, draw_later};
 use crate::session::patches::{gzipped_in_public, json, patch};
 use crate::session::room::Room;
 use crate::session::understanding::Typed;
 use crate::session::{ConnectionId, Outgoing};
+use crate::verbs;
 use crate::view::tabs;
 use garou_protocol::lean::{PanelPatch, checksum};
 use garou_protocol::{Panel, Update, WantedPanel};
 use garou_rules::act::Target;
+use garou_rules::queries::HardNightQueries;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The JSON of the panels last sent to one connection, with their checksums, oldest first.
@@ -48,8 +48,11 @@ fn drawn(snapshot: &Snapshot, name: &str, words: &str) -> Panel {
     let is_accepted = |line: &str| {
         parse::line(line, viewpoint, see).is_ok_and(|(act, _)| {
             let mut input = Input::new(&act, viewpoint, see, &target);
-            input.is_preview = true;
-            act.verb.reads || verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, None)).ruling.is_ok()
+            (input.is_preview, input.is_only_tried) = (true, true);
+            act.verb.reads
+                || verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, None))
+                    .ruling
+                    .is_ok()
         })
     };
     let rows = panel.sections.iter_mut().flat_map(|section| &mut section.rows);
@@ -77,9 +80,7 @@ pub fn answer(room: &mut Room, id: ConnectionId, WantedPanel { name, words, held
         panel
     });
     draw_later(room, (id, viewer.viewpoint_on_screen(id).seat), move |snapshot| {
-        let panel = tried
-            .clone()
-            .unwrap_or_else(|| drawn(snapshot, &name, &words));
+        let panel = tried.clone().unwrap_or_else(|| drawn(snapshot, &name, &words));
         let Some(sent) = &sent else {
             return vec![Outgoing::Send(id, Update::Panel(Box::new(panel)))];
         };

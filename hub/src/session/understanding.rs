@@ -53,7 +53,7 @@ impl<'a> Typed<'a> {
     where
         'a: 'b,
     {
-        Meant { act, pc: self.pc, target: self.target }
+        Meant { act, pc: self.pc, target: self.target, is_only_tried: false }
     }
 
     fn preview(self, act: &Act) -> Option<Played> {
@@ -61,8 +61,12 @@ impl<'a> Typed<'a> {
     }
 
     /// A listing is only read, since drawing it may take long.
-    fn is_accepted(self, act: &Act, played: Option<&Played>) -> bool {
-        played.map_or_else(|| self.viewer.understands(self.id, self.meant(act)).is_ok(), |played| played.ruling.is_ok())
+    fn is_accepted(self, act: &Act) -> bool {
+        let meant = Meant { is_only_tried: true, ..self.meant(act) };
+        match act.verb.lists {
+            true => self.viewer.understands(self.id, meant).is_ok(),
+            false => self.viewer.decide(self.id, meant, None).ruling.is_ok(),
+        }
     }
 
     fn me(self) -> Option<CardRef<'a>> {
@@ -192,7 +196,7 @@ impl<'a> Typed<'a> {
         };
         let tied = readings.iter().take_while(|one| one.cost == least && one.is_sure).count();
         let is_accepted = |at: &usize| {
-            tied == 1 || self.preview(&readings[*at].act).is_none_or(|played| played.ruling.is_ok())
+            tied == 1 || readings[*at].act.verb.lists || self.is_accepted(&readings[*at].act)
         };
         let at = match Vec::from_iter((0..tied).filter(is_accepted))[..] {
             [] => 0,
@@ -278,7 +282,10 @@ impl<'a> Typed<'a> {
         } else {
             ready
         };
-        self.is_accepted(&again, played.as_ref()).then(|| offer(self.label(act, played.as_ref()), line))
+        played
+            .as_ref()
+            .map_or_else(|| self.is_accepted(&again), |played| played.ruling.is_ok())
+            .then(|| offer(self.label(act, played.as_ref()), line))
     }
 
     /// A refusal that offers each reading which would be accepted. `short` is what the line's own verb, if it has one, made of it.
@@ -380,7 +387,7 @@ impl<'a> Typed<'a> {
     pub fn vouch_for(self, offers: &mut [Offer]) {
         for offer in offers.iter_mut().filter(|offer| offer.ready) {
             let act = self.viewer.parse(self.id, &offer.line, None);
-            offer.ready = act.is_ok_and(|(act, _)| self.is_accepted(&act, self.preview(&act).as_ref()));
+            offer.ready = act.is_ok_and(|(act, _)| self.is_accepted(&act));
         }
     }
 

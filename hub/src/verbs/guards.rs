@@ -93,7 +93,10 @@ pub fn warn_of_namesake(input: &Input, reply: &mut Reply, wolf: &str) {
     let is_namesake = |person: &CardRef| {
         person.is_among(&[Kind::Npc, Kind::Pc]) && Query::new(person.name()).resembles(&wolf)
     };
-    if let Some(person) = see.cards().find(is_namesake) {
+    let names = see.layers().flat_map(|records| records.names::<Card>());
+    let near =
+        names.filter(|(name, _)| garou_rules::names::words(name).any(|word| wolf.contains(word)));
+    if let Some(person) = near.filter_map(|(_, id)| see.card(id)).find(is_namesake) {
         reply.warn(format!(
             "This name recalls {}, and everybody sees it. A mark makes a safer name.",
             person.name()

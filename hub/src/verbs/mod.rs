@@ -73,7 +73,11 @@ pub fn run(input: &Input, mut rules: Rules) -> Played {
         reply.dice.clear();
     }
     let ruling = ruling.or_else(|stop| if stop.at_the_dice { Ok(()) } else { Err(stop) });
-    if ruling.is_ok() && rules.bears_on_the_night() && !input.actor_view.is_hard_night() {
+    if ruling.is_ok()
+        && !input.is_only_tried
+        && rules.bears_on_the_night()
+        && !input.actor_view.is_hard_night()
+    {
         tell_of_ripples(input, &rules, &mut reply);
     }
     if ruling.is_ok() {

@@ -14,9 +14,13 @@ use garou_rules::model::{
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use std::cell::LazyCell;
+use std::collections::HashSet;
 
 /// How long a living PC may go without doing anything before the GM is reminded, in minutes.
 const OVERLOOKED_AFTER: u16 = 90;
+/// The Fates tab has the rest.
+const MOST_OFFERS: usize = 12;
 
 fn has_passed(hours: &Hours, since: Option<Time>, until: Time, time: Time) -> bool {
     since.is_none_or(|since| hours.minute_index(since) < hours.minute_index(time))
@@ -78,7 +82,8 @@ pub fn on_the_table(see: Reader, hours: &Hours, since: Time, befallen: &[EventId
     all.retain(|(time, _)| has_passed(hours, Some(since), until, *time));
     let events = reached(see, hours, Some(since)).filter(|one| !befallen.contains(&one.id));
     let events = events.chain(befallen.iter().filter_map(|id| see.course().event(*id)));
-    all.splice(..0, events.map(|one| told(see, hours, one)));
+    let of_the_dead = LazyCell::new(|| words_of_the_dead(see));
+    all.splice(..0, events.map(|one| told(see, hours, one, &of_the_dead)));
     in_order(hours, all)
 }
 
@@ -150,15 +155,24 @@ fn reached<'a>(
     })
 }
 
+/// Most events name none of them, and these tell so without a look at every card.
+fn words_of_the_dead(see: Reader) -> HashSet<String> {
+    let names = Vec::from_iter(see.course().deaths.keys().map(|card| fold(see.card_name(*card))));
+    names.iter().flat_map(|name| garou_rules::names::words(name)).map(str::to_owned).collect()
+}
+
 /// An event with no causes happens whatever has become of those that it names, so the GM is warned.
-fn naming_the_dead(see: Reader, event: &Occurrence) -> Option<Line> {
+fn naming_the_dead(see: Reader, event: &Occurrence, of_the_dead: &HashSet<String>) -> Option<Line> {
     let dead = |card: &CardId| see.course().death(*card, event.tick).is_some();
     let line = see
         .line(event.id.card, event.id.line())
         .filter(|_| event.causes.is_empty() && !see.course().deaths.is_empty())?;
     let folded = fold(&line.text);
-    let named =
-        cards_named_in(see, &Vec::from_iter(garou_rules::names::words(&folded)), Kind::MORTALS);
+    let words = Vec::from_iter(garou_rules::names::words(&folded));
+    let named = match words.iter().any(|word| of_the_dead.contains(*word)) {
+        true => cards_named_in(see, &words, Kind::MORTALS),
+        false => Vec::new(),
+    };
     let card = named.into_iter().map(|(_, card)| card.id).chain([event.id.card]).find(dead)?;
     Some(words![". ", span(Role::Warning, "Warning: "), see.card_span(card), " is dead by then"])
 }
@@ -179,7 +193,12 @@ fn despite_a_doubted_lock(see: Reader, event: &Occurrence) -> Option<Line> {
     ])
 }
 
-fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
+fn told(
+    see: Reader,
+    hours: &Hours,
+    event: &Occurrence,
+    of_the_dead: &HashSet<String>,
+) -> (Time, Line) {
     let number = secret_number(event).map(|number| aside(format!(" (line s{number})")));
     let is_past = event.tick < see.now();
     let remedies = event.causes.unless.iter().filter(|one| {
@@ -193,7 +212,7 @@ fn told(see: Reader, hours: &Hours, event: &Occurrence) -> (Time, Line) {
         event.aftermath(see, is_past),
         unless,
         despite_a_doubted_lock(see, event),
-        naming_the_dead(see, event)
+        naming_the_dead(see, event, of_the_dead)
     ];
     headed(EARLIER, see.time(hours), (event.time, text))
 }
@@ -205,7 +224,11 @@ pub fn behind_the_screen(see: Reader, hours: &Hours, since: Option<Time>) -> Vec
     let is_news = |one: &&Occurrence| {
         one.id.layer == Layer::Screen || one.impossible.is_some() || differs(one)
     };
-    reached(see, hours, since).filter(is_news).map(|one| told(see, hours, one).1).collect()
+    let of_the_dead = LazyCell::new(|| words_of_the_dead(see));
+    reached(see, hours, since)
+        .filter(is_news)
+        .map(|one| told(see, hours, one, &of_the_dead).1)
+        .collect()
 }
 
 /// An offer to show the table an event that happens tonight, and that they have not seen.
@@ -238,5 +261,6 @@ pub fn offers(see: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
     posings
         .chain(reveals)
         .chain(events.iter().rev().flat_map(|event| ahead::confrontations(see, event)))
+        .take(MOST_OFFERS)
         .collect()
 }

@@ -9,6 +9,8 @@ use garou_rules::model::{Attempt, Layer, Named, Night, SeatId, Surge, TableStage
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries};
 use garou_rules::table::Reader;
 
+const MOST_ROLLS_FOR_A_TRAIT: usize = 8;
+
 pub fn seats(see: Reader, present: &[SeatId]) -> Vec<Seat> {
     let describe = |id: SeatId| Seat {
         id: id.0.into(),
@@ -55,6 +57,7 @@ fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
         // The GM would get every trait times every roll, so only a PC's own player is offered loans.
         let mut rolls = Vec::from_iter(rolls.iter().filter(|(roll, _)| mine || roll.pc == card.id));
         rolls.sort_by_key(|(roll, _)| roll.pc != card.id);
+        rolls.truncate(MOST_ROLLS_FOR_A_TRAIT);
         let describe = |name: &String| {
             let spent = see.is_spent(card.id, name);
             let is_usable = playable && has_a_roll_to_better && !spent && !dead;

@@ -80,10 +80,13 @@ pub fn bare_words(text: &str) -> String {
 
 pub fn words(folded: &str) -> impl Iterator<Item = &str> {
     // Marks are not alphanumeric, but in many scripts they are part of a word.
-    let splits = |character: char| {
-        !is_caseless_letter(character)
-            && !character.is_alphanumeric()
-            && (character.is_ascii() || !unicode_normalization::char::is_combining_mark(character))
+    let splits = |character: char| match character.is_ascii() {
+        true => !character.is_ascii_alphanumeric(),
+        false => {
+            !is_caseless_letter(character)
+                && !character.is_alphanumeric()
+                && !unicode_normalization::char::is_combining_mark(character)
+        }
     };
     folded.split(splits).filter(|word| !word.is_empty())
 }

@@ -34,6 +34,8 @@ pub struct Line<'a> {
     pub me: Option<CardRef<'a>>,
     pub stems: Vec<Vec<String>>,
     ids: Vec<Vec<WordId>>,
+    /// For each of the grammar's words.
+    has_word: Vec<bool>,
     monster: Vec<String>,
     cards: Vec<Vec<Mention<CardRef<'a>>>>,
     phrases: [OnceCell<Vec<Phrase>>; 6],
@@ -55,6 +57,8 @@ impl<'a> Line<'a> {
         let ids = Vec::from_iter(
             stems.iter().map(|all| Vec::from_iter(all.iter().filter_map(|stem| grammar.id(stem)))),
         );
+        let mut has_word = vec![false; grammar.word_count()];
+        ids.iter().flatten().for_each(|id| has_word[usize::from(*id)] = true);
         let cards = nouns::cards(see, &tokens, &reach, |at| ids[at].is_empty());
         let folded = fold(&format!("{} {} wolf werewolf monster beast", named.monster, named.wolf));
         let monster = words(&folded).map(stem).collect();
@@ -67,6 +71,7 @@ impl<'a> Line<'a> {
             me,
             stems,
             ids,
+            has_word,
             monster,
             cards,
             phrases: Default::default(),
@@ -92,6 +97,10 @@ impl<'a> Line<'a> {
 
     pub fn is_one_of(&self, at: usize, words: &[WordId]) -> bool {
         self.ids.get(at).is_some_and(|ids| ids.iter().any(|id| words.contains(id)))
+    }
+
+    pub fn has_one_of(&self, words: &[WordId]) -> bool {
+        words.iter().any(|id| self.has_word[usize::from(*id)])
     }
 
     pub fn is_a_form_of(&self, at: usize, bases: &[&str]) -> bool {

@@ -118,6 +118,15 @@ impl<'a, 'b> Matcher<'a, 'b> {
             self.verb = verb;
             self.known.clear();
             for phrasing in &verb.phrasings {
+                // Only a strict reading leads to completions, for which the rest of the line is still to come.
+                let needs = if is_lenient {
+                    &phrasing.needs
+                } else {
+                    &phrasing.needs[..phrasing.leading_needs]
+                };
+                if !needs.iter().all(|words| line.has_one_of(words)) {
+                    continue;
+                }
                 (self.fuel, self.ceiling) = (FUEL, ceiling);
                 for opening in openings.iter().filter(|one| phrasing.is_sure || !one.is_doubtful) {
                     let first = (opening.at..).find(|at| !line.is_a_mark(*at)).unwrap_or_default();

@@ -73,6 +73,10 @@ pub struct Phrasing {
     pub is_sure: bool,
     /// Nothing may be passed over before its first word.
     pub is_anchored: bool,
+    /// A line that lacks all the words of any of these cannot match.
+    pub needs: Vec<Vec<WordId>>,
+    /// How many of those come before any field, and so before anything to complete.
+    pub leading_needs: usize,
 }
 
 pub struct VerbGrammar {
@@ -172,13 +176,12 @@ impl Grammar {
             plain.push(self.either(&mut pieces(slot), !field.required));
         }
         let mut phrasings =
-            vec![Phrasing { nodes: plain.into(), is_sure: true, is_anchored: true }];
+            vec![Phrasing { is_anchored: true, ..self.phrasing(plain.into(), true) }];
         for (all, is_sure) in [(verb.says, true), (verb.may_mean, false)] {
-            phrasings.extend(all.iter().map(|one| Phrasing {
-                nodes: self.run(&mut pieces(one)),
-                is_sure,
-                is_anchored: false,
-            }));
+            for one in all {
+                let nodes = self.run(&mut pieces(one));
+                phrasings.push(self.phrasing(nodes, is_sure));
+            }
         }
         let said = verb.fields.iter().filter(|field| !field.said.is_empty());
         VerbGrammar {
@@ -188,6 +191,46 @@ impl Grammar {
                 .map(|field| Box::from([self.either(&mut pieces(field.said), false)]))
                 .collect(),
         }
+    }
+
+    fn phrasing(&self, nodes: Box<[Node]>, is_sure: bool) -> Phrasing {
+        let needs =
+            |nodes: &[Node]| Vec::from_iter(nodes.iter().filter_map(|node| self.need(node)));
+        let leading = nodes.iter().take_while(|node| !self.has_a_field(node)).count();
+        Phrasing {
+            needs: needs(&nodes),
+            leading_needs: needs(&nodes[..leading]).len(),
+            nodes,
+            is_sure,
+            is_anchored: false,
+        }
+    }
+
+    /// Words of which a match must have one.
+    fn need(&self, node: &Node) -> Option<Vec<WordId>> {
+        let of_a_run = |run: &[Node]| run.iter().find_map(|node| self.need(node));
+        match node {
+            Node::Word(words) => Some(words.to_vec()),
+            Node::Either(runs) => {
+                Some(runs.iter().map(|run| of_a_run(run)).collect::<Option<Vec<_>>>()?.concat())
+            }
+            Node::Part(part) => self.need(&self.parts[*part]),
+            Node::Capture(_, inside) => of_a_run(inside),
+            _ => None,
+        }
+    }
+
+    fn has_a_field(&self, node: &Node) -> bool {
+        match node {
+            Node::Either(runs) => runs.iter().flatten().any(|node| self.has_a_field(node)),
+            Node::Part(part) => self.has_a_field(&self.parts[*part]),
+            Node::Capture(_, inside) => inside.iter().any(|node| self.has_a_field(node)),
+            other => matches!(other, Node::Slot(..) | Node::Keys),
+        }
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words.len()
     }
 
     /// Reads runs up to a closing bracket, and that bracket.
