@@ -23,7 +23,8 @@ use std::time::Duration;
 /// "Grou".
 pub(super) const APPLICATION_ID: u32 = 0x4772_6f75;
 /// An act changes a few small rows, and each costs a whole page of the write-ahead log.
-pub(super) 
+pub(super) const PAGE_BYTES: u32 = 1024;
+
 /// How long SQLite waits for another connection, as it does by default.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -124,8 +125,9 @@ impl Claim {
     fn create(&self, laid: &Store) -> Result<(), crate::error::Cause> {
         let new = beside(&self.table, "-new");
 
-        laid.sql
-            .execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"))?;
+        laid.sql.execute_batch(&format!(
+            "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"
+        ))?;
         copy_into(&laid.sql, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
         for stale in ["-journal", "-wal", "-shm"] {
             let _ = fs::remove_file(beside(&self.table, stale));

@@ -49,8 +49,6 @@ const SCHEMA: &str = "
 /// A counter is filed just before the records that it numbers, so that one page holds both.
 const COUNTER: i64 = -1;
 
-const PAGE_BYTES: u32 = 1024;
-
 pub struct Store {
     /// Declared first, so that it closes before the claim is given up.
     sql: Connection,
@@ -67,7 +65,7 @@ fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
 impl Store {
     pub fn in_memory() -> Stored<Self> {
         let sql = Connection::open_in_memory()?;
-        sql.pragma_update(None, "page_size", PAGE_BYTES)?;
+        sql.pragma_update(None, "page_size", file::PAGE_BYTES)?;
         sql.execute_batch(SCHEMA)?;
         Ok(Self::over(sql))
     }
