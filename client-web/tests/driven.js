@@ -2,11 +2,12 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { Builder, By } from "selenium-webdriver";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { Builder, By, Key } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.GAROU_PATIENCE_MS ?? 60_000);
 /** The page ignores a second press that comes sooner than 300 ms. */
 const BETWEEN_TAPS_MS = 350;
 
@@ -23,7 +24,7 @@ export const ENGINES = {
 
 /** Runs in the page: the first thing in sight whose words match. */
 function lookUp(selector, source) {
-  const wordsOf = (one) => one.ariaLabel ?? (one.labels?.[0] ?? one).innerText.trim();
+  const wordsOf = (one) => ((one.matches("button, input") && one.ariaLabel) || (one.labels?.[0] ?? one).innerText).trim();
   const matches = (one) => new RegExp(source, "i").test(wordsOf(one).replace(/\s+/g, " "));
   return [...document.querySelectorAll(selector)].find(
     (one) => one.checkVisibility() && matches(one),
@@ -54,6 +55,14 @@ export class DrivenScreen {
         addEventListener(type, (event) => faults.push(event.message ?? type));`);
   }
 
+  /** Into the folder that GAROU_PICTURES names, if any. */
+  async picture(name) {
+    const folder = process.env.GAROU_PICTURES;
+    if (!folder) return;
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${folder}/${name}.png`, await this.browser.takeScreenshot(), "base64");
+  }
+
   run(script, ...given) {
     return this.browser.executeScript(script, ...given);
   }
@@ -63,6 +72,7 @@ export class DrivenScreen {
     let cause = "";
     const once = () => attempt().catch((error) => void (cause = error.message));
     await this.browser.wait(once, PATIENCE_MS, undefined, 50).catch(async () => {
+      await this.picture(`failure-${Date.now()}`);
       const shown = await this.browser.findElement(By.css("body")).getText();
       throw new Error(`${complaint} ${cause}\n${shown}`);
     });
@@ -81,7 +91,7 @@ export class DrivenScreen {
   }
 
   enter(label, text, within = "body") {
-    return this.#use(`${within} :is(input, textarea)`, label, (field) => field.sendKeys(text));
+    return this.#use(`${within} :is(input, textarea)`, label, (field) => field.sendKeys(text.replace("\n", Key.ENTER)));
   }
 
   sees(words, within) {

@@ -2,7 +2,6 @@
 // a network namespace in which the table has an address that a browser does not trust.
 
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
 import test from "node:test";
 import { DrivenScreen, ENGINES } from "./driven.js";
 import { Hub } from "./hub.js";
@@ -24,10 +23,7 @@ async function table(t, engine, size, ...flags) {
 async function looksRight(screen, name) {
   assert.deepEqual(await screen.run("return faults"), []);
   assert.ok(await screen.run("return document.documentElement.scrollWidth <= innerWidth"), name);
-  const folder = process.env.GAROU_PICTURES;
-  if (!folder) return;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/${name}.png`, await screen.browser.takeScreenshot(), "base64");
+  await screen.picture(name);
 }
 
 async function sitDown(screen, hub) {
@@ -46,7 +42,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     const { hub, screen: anne } = await table(t, engine, NARROW);
     await sitDown(anne, hub);
     hub.types("Bruno", PCS.Bruno);
-    hub.types("GM", ...FIRST_NIGHT.slice(0, -1), "problem Cross the ford", "whisper Anne: a howl");
+    hub.types("GM", ...FIRST_NIGHT.slice(0, -1), "keep for=Anne", "problem Cross the ford", "whisper Anne: a howl");
     await anne.sees(/a howl/, "#waiting");
     await anne.visit();
     await anne.sees(/a howl/, "#waiting");
@@ -94,6 +90,9 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     await screen.loses(/from the tower/, "body");
 
     await screen.enter(/^Type a move/, "quit\n");
+    await screen.sees(/You have left/, "#door");
+    await screen.visit("about:blank");
+    await screen.visit(hub.invitation());
     await screen.tap(/^Only watch/);
     await screen.sees(/The Church/, ".town");
     hub.types("Anne", "roll 2d6: for luck");

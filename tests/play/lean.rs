@@ -105,3 +105,20 @@ fn a_seat_whose_welcome_was_lost_opens_to_its_claim_alone_and_not_for_long() {
     evening.now += 601;
     assert!(!is_seated(&mut evening, "a"));
 }
+
+#[test]
+fn a_card_on_a_screen_lists_only_the_latest_deaths_and_show_has_them_all() {
+    let mut evening = Evening::with_gm();
+    evening.does("GM", "npc Odile");
+    for night in 1..=20 {
+        evening.does("GM", &format!("death Odile: way {night}."));
+        evening.does("GM", "loop");
+    }
+    let rows = &evening.clients["GM"].cards.values().next().unwrap().rows;
+    let rows = Vec::from_iter(rows.iter().map(|row| garou_protocol::plain(&row.text)));
+    assert!(
+        rows.len() == 7 && rows[1].starts_with("14 more") && rows[2].contains("way 16."),
+        "{rows:?}"
+    );
+    assert_eq!(evening.does("GM", "show Odile").matches("way ").count(), 20);
+}

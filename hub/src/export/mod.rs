@@ -89,7 +89,7 @@ impl Sheets {
     pub fn draw(table: &Table, pack: &Pack, title: &str, sight: Sight) -> Self {
         let see = table.reader(sight);
         let panels = tabs::for_an_export(see, pack);
-        let mut cards: Vec<Card> = see.cards().map(|card| card::of(see, pack, card)).collect();
+        let mut cards: Vec<Card> = see.cards().map(|card| card::whole(see, pack, card)).collect();
         cards.sort_by_cached_key(|card| (card.rank, fold(&card.name)));
         let mut by_id: HashMap<String, usize> =
             cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)).collect();

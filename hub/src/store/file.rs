@@ -22,8 +22,8 @@ use std::time::Duration;
 
 /// "Grou".
 pub(super) const APPLICATION_ID: u32 = 0x4772_6f75;
-/// An act changes a few small rows, and each costs a whole page of the write-ahead log.
-pub(super) const PAGE_BYTES: u32 = 1024;
+/// SQLite's default. Smaller pages were tried, and made an act no quicker.
+pub(super) const PAGE_BYTES: u32 = 4096;
 
 /// How long SQLite waits for another connection, as it does by default.
 const PATIENCE: Duration = Duration::from_secs(5);

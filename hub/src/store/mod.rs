@@ -65,7 +65,6 @@ fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
 impl Store {
     pub fn in_memory() -> Stored<Self> {
         let sql = Connection::open_in_memory()?;
-        sql.pragma_update(None, "page_size", file::PAGE_BYTES)?;
         sql.execute_batch(SCHEMA)?;
         Ok(Self::over(sql))
     }

@@ -128,7 +128,7 @@ pub fn line_row(see: Reader, card: CardId, layer: Layer, number: u32, line: &Car
 }
 
 /// The rows that have no number, each with its section and its layer.
-fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
+fn standing_rows(see: Reader, card: CardRef, most_deaths: usize) -> Vec<(Section, Layer, Line)> {
     let (id, mut rows) = (card.id, Vec::new());
     let names = |cards: &[CardId]| listed(cards.iter().map(|card| see.card_name(*card)), "and");
     let mut about = |label: &str, text: String| {
@@ -206,6 +206,7 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
             words![format!("{} minutes from ", road.minutes), see.card_span(other)],
         );
     }
+    let left_out = see.under::<Death>(id).count().saturating_sub(most_deaths);
     for (index, (layer, iteration, death)) in see.under::<Death>(id).enumerate() {
         match index {
             0 => file(
@@ -213,6 +214,12 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
                 layer,
                 words![span(Role::Terrible, "first death: "), death.worded(see, iteration)],
             ),
+            1 if left_out > 1 => file(
+                Section::Deaths,
+                layer,
+                words![aside(format!("{left_out} more, on the timeline"))],
+            ),
+            _ if left_out > 1 && index <= left_out => {}
             _ => file(Section::Deaths, layer, words!["died: ", death.worded(see, iteration)]),
         }
     }
@@ -231,9 +238,18 @@ fn standing_rows(see: Reader, card: CardRef) -> Vec<(Section, Layer, Line)> {
     rows
 }
 
+/// For a screen. Whoever dies every night is sent again at each reset, so only their latest deaths are listed.
 pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
+    drawn(see, pack, card, 6)
+}
+
+pub fn whole(see: Reader, pack: &Pack, card: CardRef) -> Card {
+    drawn(see, pack, card, usize::MAX)
+}
+
+fn drawn(see: Reader, pack: &Pack, card: CardRef, most_deaths: usize) -> Card {
     const AFTER_NUMBERED_LINES: u64 = 1 << 32;
-    let standing = standing_rows(see, card).into_iter().zip(AFTER_NUMBERED_LINES..);
+    let standing = standing_rows(see, card, most_deaths).into_iter().zip(AFTER_NUMBERED_LINES..);
     let mut rows: Vec<CardRow> =
         standing.map(|((section, layer, text), number)| section.row(number, layer, text)).collect();
     rows.extend(
@@ -277,7 +293,7 @@ pub fn of(see: Reader, pack: &Pack, card: CardRef) -> Card {
 /// A card as `show` prints it.
 pub fn lines(see: Reader, pack: &Pack, card: CardRef) -> Vec<Line> {
     let mut lines = vec![title(see, pack, card)];
-    for section in of(see, pack, card).rows.chunk_by(|one, other| one.section == other.section) {
+    for section in whole(see, pack, card).rows.chunk_by(|one, other| one.section == other.section) {
         lines.extend((!section[0].section.is_empty()).then(|| heading(&section[0].section)));
         let number =
             |row: &CardRow| (!row.number.is_empty()).then(|| aside(format!("{:<2} ", row.number)));

@@ -21,7 +21,8 @@ fn summary(see: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
     let night = nights.iter().find(|night| night.iteration == iteration);
     let died = night.map(|night| deaths(see, night, false)).unwrap_or_default();
     // Until somebody has died, the count is no news.
-    let is_at_stake = nights.iter().any(|night| night.living < see.townsfolk().len());
+    let everybody = see.townsfolk().len();
+    let is_at_stake = nights.iter().any(|night| night.living < everybody);
     let lived = night.filter(|_| is_at_stake).map(|night| {
         let is_best =
             nights.len() > 1 && best_night(&nights).is_some_and(|best| best.iteration == iteration);

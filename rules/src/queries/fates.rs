@@ -81,7 +81,8 @@ pub impl<'a> Reader<'a> {
 
     /// Every night so far, with tonight as it stands at `tick`.
     fn fates_at(self, tick: Tick) -> Vec<NightFates> {
-        let (tonight, course, townsfolk) = (self.iteration(), self.course(), self.townsfolk());
+        let (tonight, course) = (self.iteration(), self.course());
+        let townsfolk = BTreeSet::from_iter(self.townsfolk().iter().map(|card| card.id));
         let mut dead = vec![BTreeMap::new(); tonight.0 as usize];
         for (_, card, when, death) in self.all::<Death>().filter(|(_, _, when, _)| *when < tonight)
         {
@@ -113,7 +114,8 @@ pub impl<'a> Reader<'a> {
             };
             NightFates {
                 iteration,
-                living: townsfolk.iter().filter(|one| !dead.contains_key(&one.id)).count(),
+                living: townsfolk.len()
+                    - dead.keys().filter(|card| townsfolk.contains(card)).count(),
                 dead,
                 is_whole,
             }
