@@ -24,7 +24,8 @@ export const ENGINES = {
 
 /** Runs in the page: the first thing in sight whose words match. */
 function lookUp(selector, source) {
-  const wordsOf = (one) => ((one.matches("button, input") && one.ariaLabel) || (one.labels?.[0] ?? one).innerText).trim();
+  const wordsOf = (one) =>
+    ((one.matches("button, input") && one.ariaLabel) || (one.labels?.[0] ?? one).innerText).trim();
   const matches = (one) => new RegExp(source, "i").test(wordsOf(one).replace(/\s+/g, " "));
   return [...document.querySelectorAll(selector)].find(
     (one) => one.checkVisibility() && matches(one),
@@ -91,7 +92,9 @@ export class DrivenScreen {
   }
 
   enter(label, text, within = "body") {
-    return this.#use(`${within} :is(input, textarea)`, label, (field) => field.sendKeys(text.replace("\n", Key.ENTER)));
+    return this.#use(`${within} :is(input, textarea)`, label, (field) =>
+      field.sendKeys(text.replace("\n", Key.ENTER)),
+    );
   }
 
   sees(words, within) {

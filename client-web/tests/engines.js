@@ -42,7 +42,13 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     const { hub, screen: anne } = await table(t, engine, NARROW);
     await sitDown(anne, hub);
     hub.types("Bruno", PCS.Bruno);
-    hub.types("GM", ...FIRST_NIGHT.slice(0, -1), "keep for=Anne", "problem Cross the ford", "whisper Anne: a howl");
+    hub.types(
+      "GM",
+      ...FIRST_NIGHT.slice(0, -1),
+      "keep for=Anne",
+      "problem Cross the ford",
+      "whisper Anne: a howl",
+    );
     await anne.sees(/a howl/, "#waiting");
     await anne.visit();
     await anne.sees(/a howl/, "#waiting");

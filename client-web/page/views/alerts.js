@@ -48,6 +48,9 @@ function raise(text) {
   return alert;
 }
 
+/** Where the table was, which is wrong once the clock has moved. @type {typeof latest} */
+let recollection;
+
 on("notice", ({ text }) => {
   if (text) latest = raise(text);
 });
@@ -56,10 +59,11 @@ on("welcome", ({ status, previously }) => {
   knocks = status?.knocks?.length ?? 0;
   // It is sent once, and the log may be out of sight. It holds only what is on the table.
 
-  if (previously) raise(previously).cameConcealed = true;
+  if (previously) (recollection = raise(previously)).cameConcealed = true;
 });
 
-on("news", () => {
+on("news", ({ entries }) => {
+  if (entries?.some(({ kind }) => kind === "loop" || kind === "time")) putAway(recollection);
   const before = knocks;
   knocks = table.status.knocks?.length ?? 0;
   // A knock comes as a notice and then in the status, whose banner has the buttons.

@@ -143,7 +143,7 @@ on("table", (greeting) => {
   send({
     type: "hello",
     code: storage.code,
-    curtain: storage.curtain,
+    curtain: storage.curtain && !attempt?.watch,
     newest: storage.newest,
     parts: true,
     shows_tabs: true,

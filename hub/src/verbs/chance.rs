@@ -103,7 +103,7 @@ fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let rolled = rules.run(Roll { dice: &dice.expression, entered: entered.as_deref(), to })?;
     let label = Some(format!("{} {}", dice.label, input.text()))
         .filter(|label| label != " ")
-        .map(|label| format!(" for {}", label.trim()));
+        .map(|label| format!(" for {}", label.trim().trim_start_matches("for ")));
     let readings =
         (!dice.readings.is_empty()).then(|| aside(format!(" ({})", dice.readings.join("; "))));
     let mut totals = Line::new();
