@@ -62,7 +62,7 @@ async function inPage(hub, link, use) {
     page.waitForFunction((one) => document.getElementById("log")?.textContent.includes(one), text);
   const playingMs = await timed(async () => {
     await page.goto(`http://${link.address}/`, { waitUntil: "commit" });
-    await page.waitForFunction("document.querySelector('#tabs button')");
+    await page.waitForFunction(() => document.querySelector("#tabs button"));
   });
   const tabs = page.locator("#tabs button");
   const count = await tabs.count();

@@ -7,7 +7,7 @@ use crate::town::{self, Parts};
 use crate::words::listed;
 use crate::{Error, limits};
 use garou_rules::model::Named;
-use garou_rules::proof::{COSTLY_RESCUES, IDLE_DEATHS, Move, Proof, Unfairness, prove};
+use garou_rules::proof::{COSTLY_RESCUES, Effort, IDLE_DEATHS, Move, Proof, Unfairness, prove};
 pub use town::Size;
 
 /// What kind of town to make.
@@ -52,7 +52,7 @@ pub(super) fn make(wish: &TownWish) -> Result<(String, Prepared), Error> {
         };
         let found = Found { label: "the new town".into(), text: text.clone(), path: None };
         let prepared = reading::prepared(&finding::tree(found)?)?;
-        match prove(&prepared.pack, &prepared.start, players) {
+        match prove(&prepared.pack, &prepared.start, players, Effort::Hasty) {
             Ok(_) => return Ok((text, prepared)),
             Err(flaws) => last = flaws,
         }
@@ -120,7 +120,7 @@ pub fn prove_pack(
     let (players, Prepared { pack, start, .. }) =
         (self::players(players)?, Prepared::load(name_or_file)?);
     let Proof { answers, idle_deaths, rescues, costly_rescues, moves } =
-        prove(&pack, &start, players).map_err(|flaws| {
+        prove(&pack, &start, players, Effort::Patient).map_err(|flaws| {
             let verdict =
                 if flaws == [Unfairness::Undecided] { "is not proved" } else { "is not fair" };
             let reasons = String::from_iter(

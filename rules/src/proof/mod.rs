@@ -54,7 +54,20 @@ pub struct Proof {
     pub moves: Vec<Move>,
 }
 
-pub fn prove(pack: &Pack, start: &Start, pcs: usize) -> Result<Proof, Vec<Unfairness>> {
+/// How long to go on. Whatever is proved in haste is proved with patience too.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// Another town is cheaper than a hard search, and only the first flaw matters.
+    Hasty,
+    Patient,
+}
+
+pub fn prove(
+    pack: &Pack,
+    start: &Start,
+    pcs: usize,
+    effort: Effort,
+) -> Result<Proof, Vec<Unfairness>> {
     let hours = pack.night.as_ref().ok_or(vec![Unfairness::NoNight])?;
     let mut laid = Table::default();
     laid.apply(lay_the_table(pack, start, &Seed::repeatable(0), false).0);
@@ -79,9 +92,19 @@ pub fn prove(pack: &Pack, start: &Start, pcs: usize) -> Result<Proof, Vec<Unfair
         .map(|event| Witnessing::scene_of(&truth, event));
     flaws.extend(attacked.any(|at| at == Some(first)).then_some(Unfairness::StartIsAttacked));
 
+    if effort == Effort::Hasty && !flaws.is_empty() {
+        return Err(flaws);
+    }
     let mut moves = Vec::new();
     let plays = |solver: &mut Solver, plan: &Plan| {
-        playing::play_out(&laid, &truth, pack, solver, plan, pcs)
+        let played = playing::play_out(&laid, &truth, pack, solver, plan, pcs);
+        // Playing a plan out costs about as much as working out a hundred nights.
+        solver.charge(match effort {
+            _ if played.is_some() => 0,
+            Effort::Hasty => 2_000,
+            Effort::Patient => 100,
+        });
+        played
     };
     let best = solver
         .find(None, &mut |solver, plan| plays(solver, plan).map(|played| moves = played).is_some());

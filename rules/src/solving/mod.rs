@@ -62,6 +62,10 @@ impl<'a> Solver<'a> {
         self.nights >= limits::PROOF_NIGHTS || self.legwork.gave_up
     }
 
+    pub fn charge(&mut self, nights: u32) {
+        self.nights += nights;
+    }
+
     /// The night, if these rescues are made and nothing else is done.
     pub fn night(&mut self, rescues: &[Rescue]) -> Course {
         let see = self.truth.view();

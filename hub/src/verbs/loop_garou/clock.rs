@@ -170,7 +170,10 @@ fn start_over(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         name(next.to_string()),
         is_final.then_some(", the final one")
     ]);
-    (entry.details, entry.mark) = (recap::reset(see, hours, ended), Some(Mark::NightRestarts));
+    entry.mark = Some(Mark::NightRestarts);
+    if !input.is_preview {
+        entry.details = recap::reset(see, hours, ended);
+    }
     Ok(())
 }
 
@@ -192,8 +195,10 @@ fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         name(night.iteration.to_string()),
         ". The loop is broken."
     ]);
-    (entry.details, entry.mark) =
-        (recap::epilogue(rules.afterwards().view().audience_of(Layer::Table)), Some(Mark::Sunrise));
+    entry.mark = Some(Mark::Sunrise);
+    if !input.is_preview {
+        entry.details = recap::epilogue(rules.afterwards().view().audience_of(Layer::Table));
+    }
     came_out(input.pack, reply, befallen.came_out);
     Ok(())
 }
