@@ -67,9 +67,11 @@ pub struct Reply {
 
 impl Reply {
     pub fn to(input: &Input) -> Self {
-        let text = words![input.stand_in().map(|pc| aside(format!("(as {pc}) ")))];
-        let (kind, who) =
-            (input.act.verb.name.into(), input.actor_view.seat_name(input.seat).into());
+        let seat = input.actor_view.seat_name(input.seat);
+        let text = words![
+            input.stand_in().filter(|pc| *pc != seat).map(|pc| aside(format!("(as {pc}) ")))
+        ];
+        let (kind, who) = (input.act.verb.name.into(), seat.into());
         Self { heading: LogEntry { kind, who, text, ..LogEntry::default() }, ..Self::default() }
     }
 

@@ -33,7 +33,7 @@ pub fn patch(old: &str, new: &str) -> Vec<Splice> {
 /// A compressed message's length tells how alike its parts are. So this is only for what every
 /// seat may read, and each message is compressed alone.
 pub fn gzipped_in_public(encoding: Encoding, update: &Update) -> Bytes {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     let zipped = encoder.write_all(&encoding.encode(update)).and_then(|()| encoder.finish());
     zipped.expect("a Vec takes any write").into_boxed_slice().into()
 }

@@ -31,7 +31,23 @@ fn is_fresh(see: Reader, tonight: &Watch, card: CardId) -> bool {
         && tonight.searches.iter().all(|one| one.card != card)
 }
 
-fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
+/// A suspect, or a place that is spoken of on the card of a monster that is still masked.
+fn is_a_lead(see: Reader, card: CardRef) -> bool {
+    see.suspects().iter().filter(|(_, people)| people.len() > 1).any(|(monster, people)| {
+        let mut lines = see.table.under::<CardLine>(*monster);
+        people.contains(&card.id)
+            || (card.kind() == Kind::Place
+                && lines.any(|(_, line)| line.text.contains(card.name())))
+    })
+}
+
+/// What can be done here, then the leads elsewhere, and last the bystanders, who seldom know anything.
+fn things_to_do(
+    see: Reader,
+    hours: &Hours,
+    pc: CardId,
+    (time, here): (Time, CardId),
+) -> Vec<Offer> {
     let (course, watch, mut offers) = (see.course(), see.watch(), Vec::new());
     let is_open = |id, problem: &Problem| {
         problem.is_the_packs
@@ -73,12 +89,18 @@ fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, Card
             .filter(|card| see.sought_at(card.id, time) == Some(here) && !see.is_dead(card.id)),
     );
     near.sort_by_key(|card| card.kind() == Kind::Thing);
+    let mut bystanders = Vec::new();
     for card in near {
         let (called, is_lying) = (
             card.name(),
             course.stay(card.id, Tick::END).is_some_and(|stay| stay.spot.card() == here),
         );
-        offers.extend(match card.kind() {
+        let list = if card.kind() == Kind::Thing || is_a_lead(see, card) {
+            &mut offers
+        } else {
+            &mut bystanders
+        };
+        list.extend(match card.kind() {
             Kind::Thing if is_lying => Some(ready(
                 format!("take {called}"),
                 format!("give {called}: {}", see.card_name(pc)),
@@ -95,16 +117,18 @@ fn on_the_spot(see: Reader, hours: &Hours, pc: CardId, (time, here): (Time, Card
             _ => None,
         });
     }
-    offers
+    let mut all = [offers, leads(see, pc, (time, here)), bystanders].concat();
+    if all.is_empty() {
+        all.push(for_pc(see, pc, "wait until dawn", &format!("wait {}", hours.dawn)));
+    }
+    all
 }
 
 /// Where there is something to do, soonest first: a killing that the table knows of, then the nearest
 /// suspects, and the places that are spoken of on a monster's card.
 fn leads(see: Reader, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
     const MOST: usize = 4;
-    let (Some(hours), ways, watch, monsters) =
-        (see.hours(), see.ways(), see.watch(), see.suspects())
-    else {
+    let (Some(hours), ways, watch) = (see.hours(), see.ways(), see.watch()) else {
         return Vec::new();
     };
     let found = see.table.all::<Death>().filter(|(card, ..)| {
@@ -144,18 +168,7 @@ fn leads(see: Reader, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
                 }
             }
         });
-    let is_masked = |people: &Vec<CardId>| people.len() > 1;
-    let is_a_lead = |card: &CardRef| {
-        monsters.iter().filter(|(_, people)| is_masked(people)).any(|(monster, people)| {
-            people.contains(&card.id)
-                || (card.kind() == Kind::Place
-                    && see
-                        .table
-                        .under::<CardLine>(*monster)
-                        .any(|(_, line)| line.text.contains(card.name())))
-        })
-    };
-    let cards = see.cards().filter(is_a_lead).filter(|card| is_fresh(see, &watch, card.id));
+    let cards = see.cards().filter(|card| is_a_lead(see, *card) && is_fresh(see, &watch, card.id));
     let mut far = Vec::from_iter(cards.filter_map(|card| {
         Some((ways.minutes(here, see.sought_at(card.id, time)?).filter(|walk| *walk > 0)?, card))
     }));
@@ -188,9 +201,8 @@ pub fn moves(see: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
     if see.peril_of(pc).is_some() {
         return face_or_flee(see, pc);
     }
-    let mut offers = on_the_spot(see, hours, pc, footing);
+    let mut offers = things_to_do(see, hours, pc, footing);
     let is_early = see.iteration().previous().is_some() && see.time(hours) == hours.nightfall;
-    offers.extend(leads(see, pc, footing));
     offers.push(begun("go somewhere", "go "));
     offers.extend(is_early.then(|| ready("do as last night", "same all")));
     offers.push(for_pc(see, pc, "wait half an hour", "wait +30"));
@@ -235,12 +247,7 @@ pub fn matters(see: Reader, viewpoint: Viewpoint) -> Vec<Matter> {
             let offers =
                 [begun("go somewhere", "go "), for_pc(see, pc, "wait half an hour", "wait +30")];
             Matter {
-                offers: [
-                    on_the_spot(see, hours, pc, (time, here)),
-                    leads(see, pc, (time, here)),
-                    offers.into(),
-                ]
-                .concat(),
+                offers: [things_to_do(see, hours, pc, (time, here)), offers.into()].concat(),
                 ..matter("turn", pc, version, text)
             }
         } else {

@@ -93,7 +93,7 @@ fn unsaved(see: Reader) -> Option<Steps> {
         let lead = match (at, see.sought_at(*victim, hours.nightfall)) {
             (Some(at), _) => format!("Be at {} by {time}, and watch.", see.card_name(*at)),
             (None, Some(home)) => {
-                format!("Wait beside them at {}, and follow if they leave.", see.card_name(home))
+                format!("Stay with {called}, who starts the night at {}.", see.card_name(home))
             }
             (None, None) => "Spread out, and go wherever you hear screams.".into(),
         };

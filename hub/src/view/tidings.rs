@@ -164,7 +164,7 @@ pub fn in_order(
                 .map_or(0, |last| last + 1);
             let is_met = see.watch().perils.iter().any(|one| one.event == event.id);
             let title = if is_met {
-                words!["At ", event.at.map(|at| see.card_span(at))]
+                words!["The attack at ", event.at.map(|at| see.card_span(at))]
             } else {
                 event.titled(see)
             };
