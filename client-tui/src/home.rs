@@ -167,7 +167,8 @@ fn replace(file: &Path, text: &str) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(text.as_bytes())?;
     // Windows will not replace a file while another client, or a virus scanner, has it open.
-    for _ in 0..if cfg!(windows) { 40 } else { 0 } {
+    let retries = if cfg!(windows) { 40 } else { 0 };
+    for _ in 0..retries {
         match draft.persist(file) {
             Ok(_) => return Ok(()),
             Err(refused) => draft = refused.file,

@@ -16,6 +16,8 @@ pub struct Aftermath {
     pub truth: Option<WholeTruth>,
 }
 
+pub type Refereed<Outcome> = (Decision<Outcome>, Aftermath);
+
 /// Decides a command, and changes nothing. With no `dice` it is a preview, which stops with
 /// [`NeedsDice`](act::Denial::NeedsDice) before it would see a die or look under the seal.
 pub fn decide<C: Command>(
@@ -24,7 +26,7 @@ pub fn decide<C: Command>(
     actor: Actor,
     dice: Option<&dyn Dice>,
     command: C,
-) -> Result<(Decision<C::Outcome>, Aftermath), Refusal<C::Objection>> {
+) -> Result<Refereed<C::Outcome>, Refusal<C::Objection>> {
     let (pace, before) = (command.pace(), table.public());
     let (mut decision, mut aftermath) =
         (act::decide(table, pack, actor, dice, command)?, Aftermath::default());

@@ -135,7 +135,8 @@ impl<'a> Detective<'a> {
     }
 
     fn go(&mut self, place: &str, helper: &str) -> bool {
-        self.here == place || self.act(&format!("go {place} with={helper}")) && self.here == place
+        let has_walked = self.here == place || self.act(&format!("go {place} with={helper}"));
+        has_walked && self.here == place
     }
 
     fn minutes_to(&mut self, place: &str) -> u32 {

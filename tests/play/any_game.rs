@@ -301,3 +301,15 @@ fn a_card_may_be_named_like_a_kind() {
     names.sort();
     assert_eq!(names, ["Odette", "Person 7", "The Wolf"]);
 }
+
+#[test]
+fn what_frames_a_csv_file_is_no_card() {
+    let mut evening = Evening::with_gm();
+    evening
+        .upload("GM", &[("a.csv", "```csv\nsep=;\nMy NPCs;\nName;GM secret\nOdette;howls\n```\n")]);
+    evening.does("GM", "import");
+    assert_eq!(
+        Vec::from_iter(evening.clients["GM"].cards.values().map(|card| &card.name)),
+        ["Odette"]
+    );
+}

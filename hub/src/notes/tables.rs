@@ -222,7 +222,14 @@ pub fn read_csv(town: &mut Town, source: &str) {
                 record.iter().map(Text::of_plain).collect(),
             )
         };
-        reader.records().flatten().map(row).collect()
+        // A spreadsheet's word on its delimiter, and the fence around a table that was pasted from a chat.
+        let is_framing = |first: &str| first.starts_with("sep=") || first.starts_with("```");
+        reader
+            .records()
+            .flatten()
+            .filter(|record| !record.get(0).is_some_and(is_framing))
+            .map(row)
+            .collect()
     };
     let is_a_header = |(_, row): &Row| {
         column(row, &["name"]).is_some()
@@ -262,17 +269,16 @@ pub fn read_csv(town: &mut Town, source: &str) {
     let is_secret = says_secret(&path)
         || above.iter().any(|cell| says_secret(cell.title().0) || cell.is_marked());
     town.has_marks |= is_secret;
-    let sort =
-        title.into_iter().chain([stem]).chain(path.rsplit('/').skip(1)).find_map(sort_called);
+    let sort = above
+        .iter()
+        .map(|cell| cell.title().0)
+        .chain([stem])
+        .chain(path.rsplit('/').skip(1))
+        .find_map(sort_called);
     read(
         town,
         &rows[header..],
-        Setting {
-            title: title.filter(|title| !title.starts_with("sep=")).unwrap_or(stem),
-            sort,
-            card: None,
-            is_secret,
-        },
+        Setting { title: title.unwrap_or(stem), sort, card: None, is_secret },
     );
 }
 

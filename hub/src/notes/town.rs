@@ -282,8 +282,9 @@ impl Town {
         }
         if let Some(loose) = self.by_name.get(&fold(LOOSE)) {
             self.remarks.push(format!(
-                "What fits on no card is kept on the hidden card {LOOSE}, as {} lines.",
-                self.cards[*loose].lines.len()
+                "What fits on no card is kept on the hidden card {LOOSE}, as {} line{}.",
+                self.cards[*loose].lines.len(),
+                if self.cards[*loose].lines.len() == 1 { "" } else { "s" }
             ));
         }
         Ok(Notes {

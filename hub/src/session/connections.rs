@@ -14,6 +14,7 @@ pub struct ConnectionId(pub u64);
 
 /// What happens to a hub.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every event is a request")]
 pub enum Event {
     /// The host's own screen has no address.
     Opened(ConnectionId, Option<IpAddr>),
