@@ -12,8 +12,8 @@ message! {
         cards: Vec<u32>,
         /// From the last welcome's `basis`.
         catalogue: u32,
-        /// The ids of its newest log entries.
-        log: Vec<String>,
+        /// The checksums of its newest log entries. An id would not do: a retraction rewrites an entry.
+        log: Vec<u32>,
     }
 }
 
@@ -83,12 +83,17 @@ pub fn checksum(text: &str) -> u32 {
     crc32fast::hash(text.as_bytes())
 }
 
+/// The checksum of a card or an entry is that of its JSON.
+pub fn checksum_of(message: &impl serde::Serialize) -> u32 {
+    checksum(&serde_json::to_string(message).unwrap_or_default())
+}
+
 /// Which of so many buckets a card lies in.
 pub fn bucket_of(id: &str, buckets: usize) -> usize {
     checksum(id) as usize % buckets.max(1)
 }
 
-/// The `cards` of [`Held`]. A card's checksum is that of its JSON.
+/// The `cards` of [`Held`].
 pub fn bucket_sums<C: std::borrow::Borrow<Card>>(
     cards: impl IntoIterator<Item = C>,
     buckets: usize,
@@ -96,8 +101,7 @@ pub fn bucket_sums<C: std::borrow::Borrow<Card>>(
     let mut sums = vec![0; buckets];
     for card in cards.into_iter().take_while(|_| buckets > 0) {
         let card = card.borrow();
-        sums[bucket_of(&card.id, buckets)] ^=
-            checksum(&serde_json::to_string(card).unwrap_or_default());
+        sums[bucket_of(&card.id, buckets)] ^= checksum_of(card);
     }
     sums
 }

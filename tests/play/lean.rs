@@ -2,7 +2,7 @@
 
 use crate::harness::memory::Evening;
 use garou_hub::trial::{ConnectionId, Event, Outgoing};
-use garou_protocol::lean::{Held, bucket_sums, checksum, patched};
+use garou_protocol::lean::{Held, bucket_sums, checksum, checksum_of, patched};
 use garou_protocol::{Encoding, Hello, Request, Update, WantedPanel};
 
 fn town() -> Evening {
@@ -121,4 +121,19 @@ fn a_card_on_a_screen_lists_only_the_latest_deaths_and_show_has_them_all() {
         "{rows:?}"
     );
     assert_eq!(evening.does("GM", "show Odile").matches("way ").count(), 20);
+}
+
+#[test]
+fn an_entry_is_left_out_only_if_it_is_held_word_for_word() {
+    let mut evening = Evening::with_gm();
+    ["say first", "say second"].iter().for_each(|line| _ = evening.does("Anne", line));
+    let mut log = evening.fresh_welcome("Anne").log;
+    log.last_mut().unwrap().who = "as before a retraction".into();
+    let held = Held { log: log.iter().map(checksum_of).collect(), ..Held::default() };
+    evening.hello("phone", Hello { held, ..lean(&evening, "Anne") });
+    let Update::Stock(stock) = &evening.clients["phone"].heard[1] else { panic!("no stock") };
+    assert_eq!(
+        Vec::from_iter(stock.entries.iter().map(|entry| &entry.id)),
+        [&log.last().unwrap().id]
+    );
 }

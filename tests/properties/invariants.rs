@@ -44,7 +44,7 @@ fn an_act_followed_by_its_undo_leaves_the_records_as_they_were() {
         if undoing.text.contains("only the GM") {
             undoing = evening.play("GM", &format!("undo {}", evening.clients[seat].status.name));
         }
-        if !undoing.text.contains("under the seal") {
+        if !["under the seal", "never goes back"].iter().any(|why| undoing.text.contains(why)) {
             assert!(undoing.accepted, "{seat}> {line}\n{}", undoing.text);
             assert!(trial::snapshot(evening.hub()) == before, "{seat}> {line}");
             undone.insert(verb);

@@ -1,7 +1,9 @@
 //! Making whole updates of the stock and patches that a hub sends to a lean client.
 
 use super::table::Table;
-use garou_protocol::lean::{Basis, Held, Stock, bucket_of, bucket_sums, checksum, patched};
+use garou_protocol::lean::{
+    Basis, Held, Stock, bucket_of, bucket_sums, checksum, checksum_of, patched,
+};
 use garou_protocol::{Entry, Update, WantedPanel, Welcome};
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
@@ -35,7 +37,7 @@ impl Lean {
         Held {
             cards: bucket_sums(table.cards.values(), self.buckets),
             catalogue: self.catalogue,
-            log: table.newest(ENTRIES_OFFERED).iter().map(|entry| entry.id.clone()).collect(),
+            log: table.newest(ENTRIES_OFFERED).iter().map(checksum_of).collect(),
         }
     }
 

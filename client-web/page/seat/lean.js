@@ -28,7 +28,7 @@ export function leanHello() {
   const held = {
     cards: bucketSums(table.cards.values(), buckets),
     catalogue: table.catalogue.length > 0 ? catalogueSum : 0,
-    log: newest.map(({ id = "" }) => id),
+    log: newest.map((entry) => checksum(JSON.stringify(entry))),
   };
   return { lean: true, gzip: "DecompressionStream" in window, held };
 }

@@ -79,7 +79,7 @@ pub fn lacks_entry(room: &Room, seat: SeatId, id: &str) -> bool {
         if seat == SeatId::NOBODY { Sight::PUBLIC } else { room.viewer().whole_sight(seat) };
     let place = Logged::place_in(id).filter(|(layer, _)| sight.reads(*layer));
     let kept = place.and_then(|(layer, number)| room.ledger.store.entry(layer, number).ok());
-    kept.is_some_and(|kept| kept.is_none_or(|kept| kept.id() != id && !kept.entry.is_retracted()))
+    kept.is_some_and(|kept| kept.is_none_or(|kept| kept.id() != id))
 }
 
 pub fn tell_of_going_back(room: &mut Room, id: ConnectionId, seat: SeatId) {

@@ -6,7 +6,7 @@ use crate::session::patches::{gzipped_in_public, json};
 use crate::session::{ConnectionId, Outgoing};
 use crate::view::card;
 use bytes::Bytes;
-use garou_protocol::lean::{Basis, Held, Stock, bucket_of, bucket_sums, checksum};
+use garou_protocol::lean::{Basis, Held, Stock, bucket_of, bucket_sums, checksum_of};
 use garou_protocol::{Card, CardChange, Encoding, Entry, Update, Welcome};
 use garou_rules::pack::Pack;
 use garou_rules::queries::CardQueries;
@@ -92,7 +92,7 @@ pub fn welcome(
     let mut basis = Basis {
         keeps_cards: buckets > 0,
         stale: (0..buckets as u32).filter(|bucket| is_stale(*bucket as usize)).collect(),
-        catalogue: checksum(&json(&catalogue)),
+        catalogue: checksum_of(&catalogue),
         status: json(&std::mem::take(&mut welcome.status)),
         ..Basis::default()
     };
@@ -102,7 +102,7 @@ pub fn welcome(
         ..Stock::default()
     };
     for entry in &mut welcome.log {
-        let is_held = held.log.contains(&entry.id);
+        let is_held = held.log.contains(&checksum_of(entry));
         if is_held || entry.privacy.is_empty() {
             let whole =
                 std::mem::replace(entry, Entry { id: entry.id.clone(), ..Entry::default() });

@@ -84,7 +84,7 @@ pub impl Rule {
 pub impl ForGood {
     fn reason(self) -> &'static str {
         match self {
-            Self::NightRan => "the clock of a hard night never goes back",
+            Self::NightRan => "The clock of a hard night never goes back.",
             Self::SealSeen => {
                 "Everybody has seen what was under the seal, so it cannot be put back."
             }

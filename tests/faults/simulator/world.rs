@@ -416,9 +416,17 @@ impl World {
             }
             if let Update::Welcome(welcome) = &update {
                 let client = &self.laptops[laptop].client;
-                let saw_more =
-                    client.table().log.last().is_some_and(|last| self.gone.contains(&last.id));
-                assert!(welcome.went_back || !saw_more, "not told that the table went back");
+                // The hub must say nothing of a layer that this seat no longer reads.
+                let is_gm = welcome
+                    .basis
+                    .as_ref()
+                    .is_some_and(|basis| basis.status.contains("\"gm\":true"));
+                let last =
+                    client.table().log.last().filter(|last| {
+                        is_gm || !client.table().status.gm || last.privacy.is_empty()
+                    });
+                let saw_more = last.is_some_and(|last| self.gone.contains(&last.id));
+                assert!(welcome.went_back || !saw_more, "not told that {last:?} has gone");
                 assert!(!welcome.went_back || self.tally.contains_key("backups restored"));
                 self.spare_seat = welcome
                     .seat
