@@ -10,6 +10,9 @@ use garou_rules::table::Reader;
 
 /// `21:30`, `21h30`, `21.30`, `21h`, `9pm` or `9:30 pm`.
 pub fn clock_time(typed: &str) -> Option<Time> {
+    if typed.len() > 40 {
+        return None;
+    }
     let typed = typed.to_lowercase().replace(' ', "").replace(".m.", "m");
     let (digits, noon) = match (typed.strip_suffix("am"), typed.strip_suffix("pm")) {
         (Some(digits), _) => (digits, Some(0)),

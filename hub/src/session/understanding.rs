@@ -15,6 +15,8 @@ use garou_rules::names::Found;
 use garou_rules::queries::{CardQueries, CardRef};
 
 const MOST_OFFERED: usize = 3;
+/// Trying each reading of a longer line would hold the table up.
+const LONG_LINE_BYTES: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wording {
@@ -296,11 +298,13 @@ impl<'a> Typed<'a> {
         }
         let (prose, readings): (Vec<_>, Vec<_>) =
             readings.into_iter().partition(|one| one.act.verb.is_narration());
+        let is_long = self.line.len() > LONG_LINE_BYTES;
         let offered = Vec::from_iter(
             readings
                 .iter()
+                .take(if is_long { 2 } else { usize::MAX })
                 .filter_map(|one| Some((one, self.as_an_offer(one)?)))
-                .take(MOST_OFFERED),
+                .take(if is_long { 1 } else { MOST_OFFERED }),
         );
         let prose = prose
             .first()

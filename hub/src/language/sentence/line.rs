@@ -78,6 +78,11 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// It is prose, or a verb and its prose, and no guess at anything else is worth its cost.
+    pub fn is_long(&self) -> bool {
+        self.tokens.len() > HEAD + TAIL
+    }
+
     pub fn word(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", |token| &token.word)
     }
@@ -104,7 +109,11 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_a_form_of(&self, at: usize, bases: &[&str]) -> bool {
-        self.stems.get(at).is_some_and(|stems| bases.iter().any(|base| stems.contains(&stem(base))))
+        self.stems.get(at).is_some_and(|stems| {
+            !stems.is_empty()
+                && !self.is_a_mark(at)
+                && bases.iter().any(|base| stems.contains(&stem(base)))
+        })
     }
 
     pub fn is_a_mark(&self, at: usize) -> bool {

@@ -13,6 +13,8 @@ use std::rc::Rc;
 /// Steps for one phrasing, which no ordinary sentence comes near.
 const FUEL: u32 = 4_000;
 const MOST_SKIPPED: u8 = 3;
+/// Small words and marks between two words of a phrasing.
+const LONGEST_GAP: usize = 9;
 const LONGEST_REMARK: usize = 12;
 /// Before the sentence, as in "my turn, defend the farm".
 const LONGEST_PREAMBLE: usize = 7;
@@ -314,7 +316,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
                     }
                 };
                 let found = std::iter::successors(Some(how), |how| self.onward(*how))
-                    .take(HEAD)
+                    .take(LONGEST_GAP)
                     .find(|how| is_it(how.at));
                 if let Some(how @ Progress { at, .. }) = found {
                     let own_words = how.own_words | 1u64.checked_shl(at as u32).unwrap_or(0);

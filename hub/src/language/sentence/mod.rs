@@ -62,7 +62,7 @@ pub fn read(text: &str, viewpoint: Viewpoint, see: Reader, me: Option<CardRef>) 
         (Matcher::new(&line, false), line.tokens.len() as u32 * cost::TEXT);
     let mut found = matcher.all(narration + cost::UNKNOWN);
     let surest = found.iter().filter(|one| !one.how.is_doubtful).map(|one| one.how.cost).min();
-    if surest.is_none() {
+    if surest.is_none() && !line.is_long() {
         let ceiling = found
             .iter()
             .map(|one| one.how.cost + cost::SKIPPED)
