@@ -3,6 +3,7 @@
 use crate::language::parse::{Act, Caret};
 use crate::language::sentence::{self, Opening, Reading, Readings};
 use crate::language::{Field, parse};
+use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::deciding::Meant;
 use crate::session::viewer::Viewer;
@@ -110,8 +111,12 @@ impl<'a> Typed<'a> {
                 Err(refusal) if refusal.is_settled => return Err(refusal),
                 Err(refusal) => (None, refusal),
             };
-        let mut readings = self.readings(leads);
         let verb = viewer.viewpoint(id).catalogue.verb(parse::first_word(line, 0).0, viewer.pack);
+        // Nobody says a sentence of this length, so its verb has the last word.
+        if verb.is_some() && line.len() > limits::TEXT_CHARS {
+            return act.map(as_typed).ok_or(refusal);
+        }
+        let mut readings = self.readings(leads);
         // After a verb, a guess that leaves words out is worth less than what that verb has to say.
         readings.retain(|one| {
             verb.is_none_or(|verb| {
