@@ -1,7 +1,7 @@
 //! Compresses the page once, so that no hub spends time on it.
 
 use flate2::{Compression, write::GzEncoder};
-use std::{env, fs, io, path::Path};
+use std::{env, fs, io, num::NonZeroU64, path::Path};
 
 fn compress(from: &Path, to: &Path) -> io::Result<()> {
     if from.is_dir() {
@@ -23,5 +23,8 @@ fn main() -> io::Result<()> {
     let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     let gzipped = Path::new(&out).join("gzipped");
     compress(Path::new("page"), &gzipped)?;
-    compress(Path::new("bundled/index.html"), &gzipped.join("bundled.html"))
+    // Every phone fetches this one, so it is worth a slower compressor.
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() };
+    let (from, to) = (fs::File::open("bundled/index.html")?, gzipped.join("bundled.html"));
+    zopfli::compress(options, zopfli::Format::Gzip, from, fs::File::create(to)?)
 }

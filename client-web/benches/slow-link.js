@@ -1,6 +1,7 @@
 // `npm run bench -- FILE...`: the real terminal and the real page at each table, over a poor link.
 // `cargo bench --bench speed -- campaign` makes the tables, and docs/speed.md has the method.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync } from "node:fs";
@@ -43,8 +44,14 @@ async function inTerminal(hub, link, use) {
   return Terminal.run(hub, `$GAROU join ${link.address} --name Anne`, async (terminal) => {
     await terminal.sees("Timeline");
     const playingMs = performance.now() - began;
-    const turn = () => terminal.pty.stdin.write("\t");
-    await use({ playingMs, tabs: 7, turn, sees: (text) => terminal.sees(text) });
+    const turn = () => terminal.press("\x1b[C");
+    await use({
+      playingMs,
+      tabs: 8,
+      turn,
+      type: (line) => terminal.press(`${line}\r`),
+      sees: (text) => terminal.sees(text),
+    });
   });
 }
 
@@ -67,11 +74,12 @@ async function inPage(hub, link, use) {
   const tabs = page.locator("#tabs button");
   const count = await tabs.count();
   let shown = 0;
-  await use({ playingMs, tabs: count, turn: () => tabs.nth(++shown % count).tap(), sees });
+  const type = (line) => page.fill("#line", line).then(() => page.press("#line", "Enter"));
+  await use({ playingMs, type, tabs: count, turn: () => tabs.nth(++shown % count).tap(), sees });
   await browser.close();
 }
 
-async function measure(hub, link, actor, { playingMs, tabs, turn, sees }) {
+async function measure(hub, link, actor, { playingMs, tabs, turn, type, sees }) {
   await link.bytesFor(() => {});
   const row = { "bytes to arrive": link.bytes, "ms from starting to playing": playingMs };
   const heard = (line) => (actor.stdin.write(`${line} mark${++marks}.\n`), sees(`mark${marks}.`));
@@ -107,7 +115,13 @@ async function measure(hub, link, actor, { playingMs, tabs, turn, sees }) {
   row["bytes to come back after a restart"] = await comingBack(() =>
     hub.kill().then(() => hub.start()),
   );
-  await heard("say still here");
+  await type("export html");
+  await sleep(3000);
+  const before = link.bytes;
+  row["ms from an act to this screen, during its export"] = await median(() =>
+    heard("say still here"),
+  );
+  assert.ok(link.bytes - before > 20_000, "No export was under way.");
   return row;
 }
 

@@ -49,7 +49,8 @@ export function cutOff({ page }, { mayScroll }) {
       }
       return span[0] < -SLACK || span[1] > (from === "top" ? innerHeight : innerWidth) + SLACK;
     };
-    const root = document.querySelector("dialog[open], #room:not([hidden])");
+    const root =
+      document.querySelector("dialog[open]") ?? document.querySelector("#room:not([hidden])");
     const found = [];
     if (!root) {
       const { scrollWidth, clientWidth } = document.documentElement;

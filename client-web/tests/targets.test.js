@@ -115,7 +115,7 @@ test("an offer in the line keeps its target through hints and a question, until 
   await gm.enter("Type a move", "");
   await gm.type("say hello");
   await gm.sees("hello", "#log");
-  const { status } = link.received.find(({ type }) => type === "welcome");
+  const status = JSON.parse(link.received.find(({ type }) => type === "welcome").basis.status);
   assert.deepEqual(
     link.all("play").map(({ target }) => target),
     ["offered", "offered", status.target],

@@ -328,23 +328,32 @@ def play_goes_on_soon_after_a_cut_link_is_restored(network: Network, full: bool)
     return figure
 
 
-def on_a_small_disk(host: Host, script: str) -> tuple[Program, Path]:
-    """Runs a script with $garou, and with $disk on 2 MB that only it has mounted."""
+def on_a_small_disk(host: Host, script: str, megabytes: int = 2) -> tuple[Program, Path]:
+    """Runs a script with $garou, and with $disk on a disk that only it has mounted."""
     disk = host.network.folder / "disk"
     disk.mkdir()
-    return host.start("sh", "-ec", f'mount -t tmpfs -o size=2m tmpfs "$disk"; {script}',
+    return host.start("sh", "-ec", f'mount -t tmpfs -o size={megabytes}m tmpfs "$disk"; {script}',
                       garou=str(host.network.binary), disk=str(disk)), disk
 
 
 @trial
 def a_full_disk_refuses_the_act_tells_the_table_and_recovers(network: Network, full: bool) -> None:
+    fill_the_disk(network, megabytes=8)
+
+
+@trial
+def a_disk_too_small_for_the_reserved_log_has_a_backup_and_recovers(network: Network, full: bool) -> None:
+    fill_the_disk(network, megabytes=2)
+
+
+def fill_the_disk(network: Network, megabytes: int) -> None:
     [host] = network.hosts(1)
-    hub, disk = on_a_small_disk(host, 'exec "$garou" serve "$disk/table.garou" --json')
+    hub, disk = on_a_small_disk(host, 'exec "$garou" serve "$disk/table.garou" --json', megabytes)
     anne, bruno = (host.join("127.0.0.1", name, hub.code) for name in ("Anne", "Bruno"))
     disk = Path(f"/proc/{hub.process.pid}/root{disk}")
     eventually((disk / "table.garou-backup-1").exists, "no backup was made")
     with open(disk / "filler", "wb", buffering=0) as filler:
-        filler.write(bytes(4 << 20))
+        filler.write(bytes(megabytes << 20))
     # The hub plays on in the room that it has reserved for its log, until that is used up.
     for count in range(1000):
         refused = f"act-{count}."

@@ -81,8 +81,10 @@ const LOG_BYTES: u64 = 1_100 * PAGE_BYTES as u64;
 /// the last frame, so the log starts out at its full length. It is only for speed.
 fn reserve_log(table: &Path) {
     let _ = OpenOptions::new().append(true).open(beside(table, "-wal")).and_then(|mut log| {
-        let missing = LOG_BYTES.saturating_sub(log.metadata()?.len());
-        log.write_all(&vec![0; missing as usize])?;
+        let length = log.metadata()?.len();
+        // On a nearly full disk, the table and its backup have more need of the room.
+        log.write_all(&vec![0; LOG_BYTES.saturating_sub(length) as usize])
+            .or_else(|_| log.set_len(length))?;
         log.sync_data()
     });
 }
