@@ -65,7 +65,7 @@ test("a route of several steps takes a tap for each, with the forecast in sight"
   assert.ok(await isInSight(anne.page.locator(".of-rolls")));
 
   await anne.tap(/Hold the loft/, ".board");
-  await anne.page.locator("summary", { hasText: "First, wait until" }).tap();
+  await anne.touch(anne.page.locator("summary", { hasText: "First, wait until" }));
   await anne.tap("21:40", "#sheet");
   await anne.sees("30 min late", ".chip.clash");
   await anne.tap(/Until/, ".board");

@@ -3,10 +3,13 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { LAG_MS, Link, textOf } from "./link.js";
+
+const DOUBLE_TAP_MS = 450;
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
@@ -60,6 +63,7 @@ export class Screen {
   requests = [];
   /** Exceptions, and whatever the content security policy blocked. */
   faults = [];
+  #tappedAt = 0;
 
   static async open(browser, device) {
     const screen = new Screen();
@@ -121,7 +125,15 @@ export class Screen {
   }
 
   tap(name, within) {
-    return this.button(name, within)[this.device.hasTouch ? "tap" : "click"]();
+    return this.touch(this.button(name, within));
+  }
+
+  async touch(locator) {
+    if (!this.device.hasTouch) return locator.click();
+    // Sooner, and on the same spot, it would count as half of a double tap.
+    await sleep(Math.max(0, this.#tappedAt + DOUBLE_TAP_MS - performance.now()));
+    await locator.tap();
+    this.#tappedAt = performance.now();
   }
 
   field(label) {

@@ -69,7 +69,7 @@ test("ripples are read before a line or a form is sent", async (t) => {
   await anne.sees(/in doubt, without Shotgun\.\s+Lise then dies at 22:00/, "#hint");
   await anne.enter("Type a move", "");
   await anne.tap("All moves");
-  await anne.page.locator(".move[data-key=give]").tap();
+  await anne.touch(anne.page.locator(".move[data-key=give]"));
   await anne.enter("Thing", "Shotgun");
   await anne.enter("To", "Father Hugo");
   await anne.sees("Lise then dies at 22:00", "#sheet");
@@ -111,8 +111,8 @@ test("a won roll stops an event in three taps from the event, or one from the ro
   await gm.tap("This saves Lise, 22:00", "#offers");
   await gm.sees("prevented: Lise", "#view");
 
-  await event(gm, SECRET).tap();
-  await gm.page.locator("#sheet").getByRole("button", { name: "Ring the bell" }).tap();
+  await gm.touch(event(gm, SECRET));
+  await gm.touch(gm.page.locator("#sheet").getByRole("button", { name: "Ring the bell" }));
   await gm.sees("Father Hugo then lives", "#sheet");
   await gm.tap("A won roll stops this", "#sheet");
   await gm.sees("Father Hugo then lives", "#notice");
@@ -126,7 +126,7 @@ test("follow-ups are offered on any tab, and taking one leaves the others", asyn
   hub.types("GM", "npc Lise", "place Mill");
   await gm.turnTo("Cards");
   await gm.type("possibility Lise: is killed at the mill at 23:15");
-  await gm.page.locator("#notice").getByRole("button", { name: "Kills Lise" }).tap();
+  await gm.touch(gm.page.locator("#notice").getByRole("button", { name: "Kills Lise" }));
   await gm.sees("Lise then dies at 23:15", "#notice");
   await gm.sees("A won roll stops it", "#notice");
   await gm.loses(/^Kills Lise/, "#notice .choices");

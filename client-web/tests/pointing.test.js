@@ -128,7 +128,7 @@ async function sceneOnTheQuay(table) {
 async function startScene(holder, other) {
   await holder.turnTo("Threads");
   await holder.tap("Start a scene", "#view");
-  await holder.field("Thread").tap();
+  await holder.touch(holder.field("Thread"));
   await holder.tap(/^Who cut the mooring/, "#sheet");
   await holder.fillIn({ Title: "Fog on the quay" }, "Start a scene");
   await other.sees("Fog on the quay", "#masthead");
@@ -166,11 +166,11 @@ test("a scene with a twist, asked from each tab", async (t) => {
       await bruno.sees(questions[at], "#waiting .of-twist");
     }
     await looksRight(`a twist from ${tab}`, bruno);
-    await bruno.page.locator("#waiting .of-twist .choices button").first().tap();
+    await bruno.touch(bruno.page.locator("#waiting .of-twist .choices button").first());
     if (at === 1) await bruno.fillIn({ Fact: "takes bribes" }, "It is The Harbourmaster");
     await bruno.loses("Twist", "#waiting");
   }
-  await bruno.page.locator("#view").getByRole("button", { name: "Fade out" }).first().tap();
+  await bruno.touch(bruno.page.locator("#view").getByRole("button", { name: "Fade out" }).first());
   await bruno.sees("end a thread", "#waiting");
   await looksRight("a review", bruno);
   await bruno.tap("Resolve Who cut the mooring", "#waiting");
@@ -211,7 +211,7 @@ test("a Tapestry scene with an objection", async (t) => {
   await anne.turnTo("Threads");
   await anne.tap("Done here", "#view");
   await anne.settled();
-  await anne.button("Fade out", "#dock").first().tap();
+  await anne.touch(anne.button("Fade out", "#dock").first());
   await bruno.loses("Fog on the quay", "#masthead");
   await anne.sees("end a thread", "#waiting");
   assert.equal(timesLogged(table.hub, "search the hold"), 1);
