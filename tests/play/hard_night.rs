@@ -40,6 +40,7 @@ fn nothing_is_won_by_saying_so() {
         assert!(!said.accepted, "{line}: {said:?}");
     }
     assert!(evening.play("Anne", "undo").text.contains("never goes back"));
+    assert!(evening.play("Anne", "identity Grey: Hugo").text.contains("Pencil in a guess"));
 }
 
 #[test]

@@ -322,6 +322,10 @@ impl<'a> Typed<'a> {
             likelier.first().is_none_or(|(first, _)| one.cost < first.cost)
                 && prose.as_ref().is_none_or(|(prose, _)| one.cost < prose.cost + 5)
         };
+        if let Some(offer) = likelier.is_empty().then(|| self.offer_of_that_label()).flatten() {
+            let line = excerpt(offer.line.trim());
+            return refusal!("That is a button's name. Did you mean \"{line}\"?").offering([offer]);
+        }
         let nearest = readings
             .first()
             .filter(is_refused)
@@ -373,6 +377,17 @@ impl<'a> Typed<'a> {
             .offering(offers(prose.as_slice()))
             .offering(offers(rest))
             .offering(spoken)
+    }
+
+    /// People type what they see on a button.
+    fn offer_of_that_label(self) -> Option<Offer> {
+        let status = self.viewer.status(self.id);
+        let waiting = status.waiting.into_iter().flat_map(|matter| matter.offers);
+        status
+            .offers
+            .into_iter()
+            .chain(waiting)
+            .find(|offer| offer.label.eq_ignore_ascii_case(self.line.trim()))
     }
 
     /// A line whose first word may be a mistyped verb, if it then makes sense.

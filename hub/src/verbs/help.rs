@@ -14,12 +14,12 @@ pub const HELP: Verb = Verb::new("help", help)
     .reads()
     .says(&[
         "i [be] [totally|completely|bit] lost|confused|stuck [what [can|should] i type|say|do] [here]",
-        "what|which commands|verbs [can|do] [i] [use|type|have / be there]","what i suppose|mean to type|do|say",
-"where i start",
-
+        "what|which commands|verbs [can|do] [i] [use|type|have / be there]",
+        "what i suppose|mean to type|do|say",
+        "where i start",
         "(what|which [command] can|should i type|say|do / $showme commands|verbs|help|options / how [this|it] work / how i play / i (lost|confused|stuck / need help)) [here]",
         "help me",
-"i lost|confused|stuck what can|should|do i type|say|do [here]",
+        "i lost|confused|stuck what can|should|do i type|say|do [here]",
         "(help with|on / how i [use]) {subject}",
     ]);
 

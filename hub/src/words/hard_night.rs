@@ -99,7 +99,7 @@ pub fn hindered(why: Hindrance, see: Reader, verb: &str) -> Refusal {
         Hindrance::NightIsOver => refusal!("This night is over. Start it again, or let the sun rise.").offering([ready("start the night again", "loop")]),
         Hindrance::InPeril(pc) => refusal!("{} is under attack, and has to face it or flee.", called(pc)).offering(face_or_flee(see, pc)),
         Hindrance::FatalRoll(pc) => refusal!("{}'s life hangs on an open roll. Spend a trait on it, or keep it.", called(pc))
-            .offering([ready("keep it, and die", format!("keep for={}", called(pc)))]),
+            .offering([ready(format!("keep it: {} dies", called(pc)), format!("keep for={}", called(pc)))]),
         Hindrance::Ahead(pc) => refusal!(
             "{} is ahead of the clock, which waits at {} for {}. They can act, or anybody can move the clock.",
             called(pc), time(), listed(see.hindmost().into_iter().map(called), "and")

@@ -212,3 +212,25 @@ fn a_name_is_completed_in_the_middle_of_a_sentence() {
         );
     }
 }
+
+#[test]
+fn what_is_done_to_somebody_is_written_as_it_befell_them() {
+    let mut evening = table();
+    for (line, told) in [
+        ("Luc kills Colette", "Colette dies: killed, by Luc"),
+        ("the wolf eats Colette", "Colette dies: eaten"),
+        ("Luc shoots Colette dead", "Colette dies: shot, by Luc"),
+        ("Luc mauls Colette", ": mauled"),
+    ] {
+        let hint = evening.hint("GM", line);
+        assert!(!hint.refused && hint.text.contains(told), "{hint:?}");
+    }
+    assert!(evening.does("Anne", "take the shotgun").contains("takes Shotgun"));
+}
+
+#[test]
+fn typing_a_buttons_name_offers_its_line() {
+    let mut evening: Evening = check("@table --pack saint-aubrac\nGM> time 21:30");
+    let offers = evening.hint("GM", "pose hold the sheepfold").offers;
+    assert_eq!(offers[0].line, "problem Hold the sheepfold");
+}

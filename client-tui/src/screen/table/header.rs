@@ -2,7 +2,7 @@
 
 use super::{
     composer::Acting,
-    status_words::{LONGEST_VALUE, gauges, seat_words},
+    status_words::{gauges, seat_words},
     tabs::{self, Tabs},
 };
 use crate::{
@@ -133,11 +133,7 @@ fn draw_company(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Rect {
 }
 
 fn pc_words(pc: &PcStatus) -> Words {
-    let state = if pc.state.is_empty() {
-        String::new()
-    } else {
-        format!(", {}", fitted(&pc.state, LONGEST_VALUE))
-    };
+    let state = if pc.state.is_empty() { String::new() } else { format!(", {}", pc.state) };
     vec![bold(&pc.name), piece(if pc.dead { Role::Bad } else { Role::Plain }, state), normal("  ")]
 }
 

@@ -4,7 +4,7 @@ use crate::{kinds::GaugeKind, screen::paint::*, seat::Table};
 use garou_protocol::{Gauge, Seat};
 
 /// The most that a scene's title or a PC's whereabouts may take.
-pub const LONGEST_VALUE: usize = 32;
+const LONGEST_VALUE: usize = 32;
 
 /// The oracle's gauges are left out at a table with a GM or a night, until the oracle is in use.
 pub fn gauges(table: &Table) -> Vec<Words> {

@@ -126,6 +126,15 @@ pub const PARTS: &[(&str, &str)] = &[
         "[and] (call it|him|her|them / (its|his|her|their name / it|he|she / this one) be|'s [call] / go by [name of] / name it|him|her)",
     ),
     ("kill", "kill|murder|slay|slaughter|devour|eat|strangle|butcher|execute"),
+    // "The wolf eats Anne" is written on her card as "eaten".
+    (
+        "killing",
+        "kill {text=killed} / murder {text=murdered} / slay {text=slain} / slaughter {text=slaughtered} / devour {text=devoured} / eat {text=eaten} / strangle {text=strangled} / butcher {text=butchered} / execute {text=executed}",
+    ),
+    (
+        "hurting",
+        "hurt {text=hurt} / injure {text=injured} / wound {text=wounded} / maul {text=mauled} / harm {text=harmed} / claw {text=clawed}",
+    ),
     (
         "injury",
         "arm|leg|wrist|ankle|hand|foot|rib|nose|knee|shoulder|finger|jaw|head|back|hip|bone|skull",

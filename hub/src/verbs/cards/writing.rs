@@ -17,8 +17,8 @@ pub const FACT: Verb = Verb::new("fact", fact)
     .example("fact hugo: baptised Lise from=daughter")
     .fields(&[Field::CARD, Field::text("TEXT", "Fact"), FROM])
     .or_secretly()
-    .says(&["note|record that {subject:named} {text:predicate}",
-
+    .says(&[
+        "note|record that {subject:named} {text:predicate}",
         "add|write|put|note|record [fact|detail|note] to|on|about|for|onto {subject} ['s] [card] [that [he|she|it|they]] {text}",
         "(new / $new) fact|detail about|on|for {subject} [that] {text}",
         "fact|detail about|on {subject} [that] {text}",
@@ -26,7 +26,7 @@ pub const FACT: Verb = Verb::new("fact", fact)
     ])
     .may_mean(&[
         "{subject:named} {text:predicate}",
-"{subject:named} : {text}",
+        "{subject:named} : {text}",
     ])
     .asserts();
 

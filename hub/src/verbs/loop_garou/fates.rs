@@ -26,25 +26,25 @@ pub const DEATH: Verb = Verb::new("death", death)
     .says(&[
         "that be it for {subject} [he|she be dead] {text=cause_unknown}",
         "{subject} (be goner|toast / bite it|dust / kick bucket) {text=cause_unknown}",
-        "{by:person} get {subject} he|she be dead {text=killed}","{by:person} <text $hurt / shoot|stab|beat|bite> {subject} (dead / to death)",
-"{subject} die by {text}",
-"{subject} <text not make it / not survive / lose $own life / meet $own end>",
-"(rip {subject} / {subject} dead!) {text=cause_unknown}",
-
+        "{by:person} get {subject} he|she be dead {text=killed}",
+        "{by:person} ($hurting / shoot {text=shot} / stab {text=stabbed} / beat {text=beaten} / bite {text=bitten}) {subject} (dead / to death)",
+        "{subject} die by {text}",
+        "{subject} <text not make it / not survive / lose $own life / meet $own end>",
+        "(rip {subject} / {subject} dead!) {text=cause_unknown}",
         "{subject} (die|perish / be dead / pass away) {text=cause_unknown}",
         "{subject} (die|perish / be dead) (of|from / ,|:) {text}",
         "{subject} [be|get] <text drown|hang|suffocate / bleed out / burn|bleed|freeze|fall to [$own] death>",
         "{subject} be|get <text $kill>",
         "{subject} <text $kill> by {by:person}",
-        "{by:person} <text $kill> {subject}",
+        "{by:person} $killing {subject}",
         "{subject} be dead <text $kill> by {by:person}",
         "kill|slay [off] {subject} {text=killed}",
         "(mark|record {subject} [as] dead) {text=cause_unknown}",
-        "$monster <text $kill> {subject}",
+        "$monster $killing {subject}",
     ])
     .may_mean(&[
         "{by:person} get {subject} {text=killed}",
-        "{by:person} <text shoot|stab|drown|maul / tear apart> {subject} [dead|apart]",
+        "{by:person} (shoot {text=shot} / stab {text=stabbed} / drown {text=drowned} / maul {text=mauled} / tear apart {text=torn_apart}) {subject} [dead|apart]",
         "{subject} be|get <text shoot|stab>",
     ])
     .for_each();
@@ -54,15 +54,15 @@ pub const HURT: Verb = Verb::new("hurt", hurt)
     .example("hurt Anne: a twisted ankle")
     .fields(&[MORTAL, Field::text("HOW", "How"), Field::TIME])
     .or_secretly().synonyms(&["injure", "wound"])
-    .says(&["{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
-"{subject} be|get <text $hurt in [$own] $injury>",
-
+    .says(&[
+        "{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
+        "{subject} be|get <text $hurt in [$own] $injury>",
         "{subject} be|get [badly|seriously] <text $hurt>",
         "{subject} be|get [badly|seriously] $hurt ,|:|. [he|she|they] [have|with] {text}",
         "{subject} [have|get|suffer] <text [badly] break|twist|sprain|fracture|dislocate|crush|cut|burn|bruise|gash [$own] [left|right] $injury>",
         "{subject} 's <text [left|right] $injury be break|twist|sprain|fracture>",
         "{subject} [take|get|have|suffer] injury|wound : {text}",
-        "{anybody} <text $hurt> {subject}",
+        "{anybody} $hurting {subject}",
     ])
     .for_each();
 

@@ -43,7 +43,7 @@ pub const ODDS: Verb = Verb::new("odds", odds)
         "[have] i|we [get|have|stand] shot|chance|hope at|of|on|against|with {subject}",
         "($showme / what be) [my|our] odds|chance [of|on|for|at|to|against|with] [win|beat] {subject}",
         "how likely i|we|it to [win|beat] {subject}",
-"($showme / what be) [my|our] odds|chance if i|we [try to] {subject}",
+        "($showme / what be) [my|our] odds|chance if i|we [try to] {subject}",
         "($showme / what be) [my|our] odds|chance",
     ]);
 
@@ -84,12 +84,12 @@ pub const FATES: Verb = Verb::new("fates", fates)
     .about("Shows who lived on each night, and the best night so far")
     .lists()
     .at_night()
-    .says(&["who make it [and who not]",
-
+    .says(&[
+        "who make it [and who not]",
         "$tellme (who / which [of] townspeople|townsfolk|people|villagers) alive|dead|die|live|survive|left [and|or [who] (alive|dead|die|live|survive / not)]",
         "$showme (survivors|casualties|fates! / dead|alive|living [and|or alive|living|dead] / body count)",
         "who be alive|dead [and] who be alive|dead",
-"how many [people] alive|dead|die|live|survive",
+        "how many [people] alive|dead|die|live|survive",
     ]);
 pub const AHEAD: Verb = Verb::new("ahead", ahead)
     .about("Lists what is still to come tonight, and what has been prevented or set off")
@@ -105,10 +105,10 @@ pub const WHY: Verb = Verb::new("why", why)
     .fields(&[Field::CARD])
     .lists()
     .at_night()
-    .says(&["how come {subject} dead|die",
-"what (cause / lead to) {subject} [to] die|dead",
-"(chain of cause|event / reason) behind|for|of {subject} 's death",
-
+    .says(&[
+        "how come {subject} dead|die",
+        "what (cause / lead to) {subject} [to] die|dead",
+        "(chain of cause|event / reason) behind|for|of {subject} 's death",
         "why [be] {subject} [die|dead|kill|live|alive|survive|there]",
         "(what (cause / lead to) / explain / cause of) {subject} 's death|fate",
         "(how {subject} (die / get kill / end up dead) / (who|what kill / what happen to) {subject})",
@@ -120,9 +120,9 @@ pub const WHERE: Verb = Verb::new("where", whereabouts)
     .fields(&[Field::CARD])
     .reads()
     .at_night()
-    .says(&["{subject:thing} location|whereabouts",
-"(location|whereabouts of / who be with) {subject}",
-
+    .says(&[
+        "{subject:thing} location|whereabouts",
+        "(location|whereabouts of / who be with) {subject}",
         "$tellme where [be] {subject} [go|at / end up / get to / right now]",
         "$tellme who (have|hold|carry|get) [get] {subject:thing}",
         "$tellme (who|what|people|everyone|everybody [be] / [be] [there] anyone|anybody|someone) [else] $at {subject:place}",

@@ -82,8 +82,8 @@ pub const AVERT: Verb =
         .at_night().by_saying_so()
     .says(&[
         "cancel|scrap|drop|ditch|kill|remove|stop|delete ({subject} $event / $event on|against {subject}) [from] [$forever]",
-        "$event on|against {subject} [will] not happen any more [$forever]","(no more $event on|against {subject} / take $event on {subject} off schedule) [$forever] [$forever]",
-
+        "$event on|against {subject} [will] not happen any more [$forever]",
+        "(no more $event on|against {subject} / take $event on {subject} off schedule) [$forever] [$forever]",
         "(cancel|avert|prevent|stop|remove / call off) ($event on|against|of {subject} / {subject} 's $event) [$forever]",
         "{subject} [will] never [get] attack|die|kill [$forever] [$forever]",
         "($event on|against {subject} / {subject} 's $event) (never happen / be cancel|avert / no longer happen) [$forever]",
@@ -113,8 +113,8 @@ pub const STOPS: Verb = Verb::new("stops", stops)
     .or_secretly()
     .at_night().by_saying_so()
     .says(&[
-        "win|beat|pass {subject} and|then ($event on|against {text} (be off|cancel|stop / not happen) / {text} (live|survive / be safe))","{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
-
+        "win|beat|pass {subject} and|then ($event on|against {text} (be off|cancel|stop / not happen) / {text} (live|survive / be safe))",
+        "{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
         "[win] {subject} [successfully] (stop|prevent|cancel|avert) ($event on|against|of {text} / {text} 's $event)",
         "[win] {subject} [successfully] save {text}",
         "if|when ([they|we / $players] win|beat|pass {subject} / {subject} be win / {subject} succeed) [then] ({text} (not [get] attack|die|kill / live|survive / be safe|save) / ($event on|against|of {text} / {text} 's $event) (not happen / be stop|prevent|cancel))",
@@ -134,8 +134,8 @@ pub const OVERRULE: Verb = Verb::new("overrule", overrule)
     .only(Overrule::WHO)
     .or_secretly()
     .at_night().by_saying_so()
-    .says(&["skip|stop|cancel $event on {subject} [only|for] tonight [only] {text=stopped}",
-
+    .says(&[
+        "skip|stop|cancel $event on {subject} [only|for] tonight [only] {text=stopped}",
         "($event on {subject} / {subject} 's $event) (happen anyway {text=happens} / not happen tonight {text=stopped})",
     ]);
 

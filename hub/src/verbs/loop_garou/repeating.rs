@@ -37,8 +37,8 @@ pub const AVOID: Verb = Verb::new("avoid", avoid)
     .example("avoid millrace")
     .fields(&[Field::subject("PROBLEM", "Problem", Takes::Problem), Field::AS])
     .at_night()
-    .says(&["$who (sit out / pass on / leave) {subject:full} [alone]",
-
+    .says(&[
+        "$who (sit out / pass on / leave) {subject:full} [alone]",
         "$who (avoid|skip|ignore / stay|keep|steer away|clear|out from|of / not [go to / try to / attempt|face]) {subject}",
     ]);
 

@@ -28,10 +28,10 @@ pub const ROUTE: Verb = Verb::new("route", route)
         Field::key("drop", "N", "Drop step", Takes::Number),
     ])
     .at_night()
-    .says(&["add {text} to [end of] my plan|route {subject=$me} {step=new}",
-"forget|clear|scrap my plan|route {subject=$me} {text=none}",
-"$showme {subject} 's plan|route",
-
+    .says(&[
+        "add {text} to [end of] my plan|route {subject=$me} {step=new}",
+        "forget|clear|scrap my plan|route {subject=$me} {text=none}",
+        "$showme {subject} 's plan|route",
         "([set] (my {subject=$me} / {subject} 's) plan|route [for] [tonight] [be|:] / {subject} (plan|intend|mean) [on] / [set] plan|route [for] [tonight] {subject=$me} / plan|route for {subject}) {text}",
         "$showme [our] board|routes!",
     ]);

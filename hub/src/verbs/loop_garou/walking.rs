@@ -49,8 +49,8 @@ pub const WAIT: Verb = Verb::new("wait", wait)
     .example("wait 22:00")
     .fields(&[Field::subject("TIME", "Until", Takes::TimeOrStep), Field::AS])
     .at_night()
-    .says(&["$who (hang|hold on / kill|spend|pass) [for] {subject:step} [wait]",
-
+    .says(&[
+        "$who (hang|hold on / kill|spend|pass) [for] {subject:step} [wait]",
         "$who (wait|stay|rest|sit|idle|linger|sleep|remain / hang around|about|out / kill time / nothing) [put|tight|here|there|around / where i|she|he be] [here] [and wait] (until|till|til {subject} / [for] {subject:step})",
         "$who let {subject:step} $pass",
     ]);

@@ -11,7 +11,7 @@ use garou_rules::loop_garou::whereabouts::{
 };
 use garou_rules::model::{Bearing, Card, CardId, Kind, Named, Spot, Tick, Time};
 use garou_rules::names::fold;
-use garou_rules::queries::{CardRef, NightQueries, RoadQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
 
 pub const MAP: Verb = Verb::new("map", map)
@@ -74,12 +74,12 @@ pub const GIVE: Verb =
         "{text:person} (own|have / wind|end up carry|hold|with) {subject}",
         "{subject} 's|be {text:person} 's",
         "$anybody ditch|dump|stow|chuck|abandon [$own] {subject} $at {text:place}",
-        "{text:person} (take / can have|take|keep) [$own] {subject}","i borrow|take {anybody} 's {subject} {text=$me}",
-
+        "{text:person} (take / can have|take|keep) [$own] {subject}",
+        "i borrow|take {anybody} 's {subject} {text=$me}",
         "$anybody (give|hand|pass|lend|offer|toss|throw|return|bring) [over] ({text:person} [$own] {subject} / [$own] {subject} [over|back] to {text})",
         "{text:person} [$intend] (have|hold|carry|get|take|grab|receive|steal|find|collect|fetch|keep|wield|borrow|pocket|snatch|acquire / pick up / get|take hold of / end up with / be give|hand) [$own] {subject} [up] [from {anybody}]",
         "(take|grab|get|fetch|collect / pick up) {subject} [up] {text=$me}",
-"{subject} to {text:person}",
+        "{subject} to {text:person}",
         "{subject} (be with / belong|go|pass to / be give|hand to / end up with / be hold|carry by / arrow) {text:person}",
         "{subject} (be / end up) in {text:person} 's hand|pocket|possession",
         "$anybody (leave|drop|put|place|hide|stash|set|move) [down] [$own] {subject} [down|behind] ($at / to) {text:place}",
@@ -151,13 +151,12 @@ fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, deed: &str
         || words![input.audience_view().card_span(at)],
         |new| words![card_link(at, new), aside(", a new place")],
     );
-    reply.tell(words![
-        deed,
-        card.span(),
-        " to ",
-        place,
-        is_start.then(|| aside(" (as at every nightfall)"))
-    ]);
+    let own_pcs = Vec::from_iter(input.audience_view().pcs_of(input.seat).map(|pc| pc.id));
+    let deed = match card.kind() == Kind::Thing && own_pcs == [at] && !input.is_gm() {
+        true => words!["takes ", card.span()],
+        false => words![deed, card.span(), " to ", place],
+    };
+    reply.tell(words![deed, is_start.then(|| aside(" (as at every nightfall)"))]);
     reply.remark(Vec::from_iter(too_soon(input.audience_view(), card, at, time)));
     Ok(())
 }

@@ -4,9 +4,9 @@ use crate::language::{
     CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb,
 };
 use crate::verbs::guards;
-use crate::words::{CardSpan, CardWords, Refusal, Ruling, name, refusal, words};
+use crate::words::{CardSpan, CardWords, Refusal, Ruling, begun, name, refusal, words};
 use garou_rules::act::{Command, Who};
-use garou_rules::queries::{CardRef, SeatQueries};
+use garou_rules::queries::{CardRef, HardNightQueries, SeatQueries};
 use garou_rules::seats::OwnSeat;
 use garou_rules::secrets::hiding::{Decided, SettleIdentity, Whisper};
 use garou_rules::table::Reader;
@@ -68,6 +68,13 @@ pub(super) fn past_choosing(why: Decided, see: Reader, wolf: CardRef) -> Refusal
             wolf.name(),
             see.card_name(person)
         ),
+        Decided::Sealed if see.is_hard_night() => {
+            refusal!("Who {} is has been sealed. Pencil in a guess, or name them all.", wolf.name())
+                .offering([
+                    begun("pencil in a guess", format!("pencil {}: ", wolf.name())),
+                    begun("name them all", format!("accuse {}: ", wolf.name())),
+                ])
+        }
         Decided::Sealed => {
             refusal!(
                 "Who {} is has been dealt and sealed. \"suspect\" asks, and \"unmask\" opens it.",
