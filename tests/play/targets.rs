@@ -292,3 +292,16 @@ fn a_remembered_answer_says_where_it_is_from_and_odds_are_no_part_of_a_question(
     let play = Play { ask_first: true, ..evening.next_play("Anne", "ask Is the door locked?") };
     assert!(matches!(evening.request("Anne", Request::Play(play)), [Update::Confirm(_)]));
 }
+
+#[test]
+fn a_card_says_who_knows_a_line_by_their_present_name() {
+    let evening: Evening = check(
+        "Anne> pc Ada
+         GM> npc Hugo
+         GM> secret Hugo: hides a bite
+         GM> reveal Hugo line=s1 to=Anne
+         Anne> name Annette",
+    );
+    let held = format!("{:?}", evening.clients["GM"].cards);
+    assert!(held.contains("known to Annette"), "{held}");
+}

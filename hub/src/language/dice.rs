@@ -271,6 +271,19 @@ fn first_pool(sum: &mut Sum) -> Option<&mut Pool> {
     }
 }
 
+/// As it is shown, which can be typed again: a space stays only where it parts two words.
+fn compact(dice: &str) -> String {
+    let mut joined = String::new();
+    for piece in dice.split_whitespace() {
+        if joined.ends_with(char::is_alphabetic) && piece.starts_with(char::is_alphabetic) {
+            joined.push(' ');
+        }
+        joined += piece;
+    }
+    let joined = joined.replace("df", "dF").replace("versus", "vs").replace("vs.", "vs");
+    Vec::from_iter(joined.split("vs").map(str::trim)).join(" vs ")
+}
+
 impl Notation {
     /// Dice and nothing else.
     pub fn parse(typed: &str) -> Ruling<Self> {
@@ -312,12 +325,7 @@ impl Notation {
             reader.take(".");
             sums.push(reader.sum()?);
         }
-        let mut written = lowered[..lowered.len() - reader.rest.len()]
-            .replace(' ', "")
-            .replace("df", "dF")
-            .replace("versus", "vs")
-            .replace("vs.", "vs")
-            .replace("vs", " vs ");
+        let mut written = compact(&lowered[..lowered.len() - reader.rest.len()]);
 
         let mut words = Vec::from_iter(typed[typed.len() - reader.rest.len()..].split_whitespace());
         let edge = words.iter().enumerate().find_map(|(at, word)| {
@@ -575,6 +583,9 @@ mod tests {
             ("d20+edge with advantage Dodge", "d20+edge adv", "Dodge"),
             ("1d20+2 dodge", "1d20+2", "dodge"),
             ("d8 rope", "d8", "rope"),
+            ("4dF x 2 luck", "4dF x2", "luck"),
+            ("2d6 r k", "2d6r k", ""),
+            ("d6 x edge versus d8", "d6x edge vs d8", ""),
         ] {
             let dice = Notation::with_label(typed, &|word| (word == "edge").then_some(2)).unwrap();
             assert_eq!((&*dice.to_string(), &*dice.label), (written, label));

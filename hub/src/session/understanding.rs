@@ -175,6 +175,13 @@ impl<'a> Typed<'a> {
         if let Some(act) = act.verb.mend.and_then(|mend| mend(&act, viewpoint, see)) {
             return Understood { act, wording: Wording::VerbFirst, rival: None };
         }
+        let rivals = self.rivals(&act, leads);
+        let rival = rivals.iter().find_map(|one| self.as_an_offer(one).filter(|offer| offer.ready));
+        Understood { act, wording: Wording::Short, rival }
+    }
+
+    /// Readings that are likelier than what the line's own verb makes of it.
+    fn rivals(self, act: &Act, leads: &mut Leads) -> Vec<Reading> {
         let is_more_than_a_name = |typed: &String| {
             typed.contains(',') || typed.split(' ').any(|word| word.starts_with(char::is_lowercase))
         };
@@ -186,13 +193,8 @@ impl<'a> Typed<'a> {
         let is_another = |one: &Reading| {
             one.act.verb.name != act.verb.name || one.act.fields.len() > act.fields.len()
         };
-        let likeliest = readings
-            .iter()
-            .filter(|one| one.is_sure || one.starts_with_a_name)
-            .take_while(|one| is_another(one));
-        let rival =
-            likeliest.take(2).find_map(|one| self.as_an_offer(one).filter(|offer| offer.ready));
-        Understood { act, wording: Wording::Short, rival }
+        let likely = readings.into_iter().filter(|one| one.is_sure || one.starts_with_a_name);
+        likely.take_while(is_another).take(2).collect()
     }
 
     /// The one likeliest reading, if nothing speaks against it.
@@ -283,6 +285,10 @@ impl<'a> Typed<'a> {
             .parse(self.id, &line, None)
             .ok()
             .filter(|(again, _)| again.fields == act.fields)?;
+        // Whoever takes an offer has chosen, and a slash spares them a second question.
+        let is_in_doubt = line.len() > LONG_LINE_BYTES
+            || !Typed { line: &line, ..self }.rivals(&again, &mut Leads::default()).is_empty();
+        let line = if is_in_doubt { format!("/{line}") } else { line };
         let played = self.preview(&again);
         let offer = if reading.is_delicate && !act.verb.discloses && self.would_tell(reading) {
             begun

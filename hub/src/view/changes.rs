@@ -106,6 +106,12 @@ pub fn of<'a>(
                     .chain(see.table.all::<Scene>().map(|(scene, ..)| scene)),
             );
         }
+        if let Some((Some(before), after)) = change.of::<Seat>()
+            && after.is_none_or(|after| after.name != before.name)
+        {
+            let shown = see.all::<CardLine>().filter(|(.., line)| !line.known_to.is_empty());
+            rows.extend(shown.map(|(layer, card, number, _)| (card, layer, number)));
+        }
         if let Some((Some(before), after)) = change.of::<Problem>()
             && after
                 .is_none_or(|after| (&after.name, after.same_as) != (&before.name, before.same_as))

@@ -89,14 +89,15 @@ impl Hubs {
             let ends =
                 parting.map_or((said.len(), twins.len()), |(one, other)| (one.0 + 1, other.0 + 1));
             // A fault in one of the file's tables bites only the twin whose secret act wrote there, and fails its whole batch.
-            let has_failed = |said: &[Outgoing]| {
-                said.iter().any(|one| matches!(one, Outgoing::Send(_, Update::Refused(refused)) if refused.text.contains("cannot write")))
+            let failed = |said: &[Outgoing]| {
+                let is_failure = |one: &&Outgoing| matches!(one, Outgoing::Send(_, Update::Refused(refused)) if refused.text.contains("cannot write"));
+                said.iter()
+                    .filter(is_failure)
+                    .filter(|one| !self.observers.contains(&one.to()))
+                    .count()
             };
-            let ends = if parting.is_some() && has_failed(&said) != has_failed(&twins) {
-                (0, 0)
-            } else {
-                ends
-            };
+            let ends =
+                if parting.is_some() && failed(&said) != failed(&twins) { (0, 0) } else { ends };
             let [real, twins] = [&said[..ends.0], &twins[..ends.1]].map(|said| self.observed(said));
             let frame = |one: &&Outgoing| match one {
                 Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),

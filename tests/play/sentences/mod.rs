@@ -234,3 +234,11 @@ fn typing_a_buttons_name_offers_its_line() {
     let offers = evening.hint("GM", "pose hold the sheepfold").offers;
     assert_eq!(offers[0].line, "problem Hold the sheepfold");
 }
+
+#[test]
+fn an_offer_that_is_taken_is_not_questioned_again() {
+    let mut evening = table();
+    let offers = evening.hint("GM", "to mill with Colette").offers;
+    let line = &offers.iter().find(|offer| offer.label == "narrate it").unwrap().line;
+    assert!(entered(&mut evening, "GM", line).text.contains("narrates: to mill with Colette"));
+}
