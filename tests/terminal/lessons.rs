@@ -19,7 +19,8 @@ fn the_first_night_is_finished_from_the_menu_alone() {
         ("face it again", "No dice were rolled"),
         ("start a third night", "iteration 3"),
         ("bring the axe", "d6: "),
-        ("spend midwife", "(spent: midwife)"),
+        // The guide starts the next night at once, and its summary covers the log.
+        ("spend midwife", "spent midwife"),
         ("plan to go there", "2 of 2 live"),
         ("is it from a cassock?", "Loom says"),
     ];
