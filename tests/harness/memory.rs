@@ -95,7 +95,7 @@ impl Evening {
         self.clients[client].heard.last().unwrap().clone()
     }
 
-    fn credentials(&self, seat: &str) -> Hello {
+    pub fn credentials(&self, seat: &str) -> Hello {
         Hello {
             name: seat.into(),
             code: self.hub().code().map(str::to_owned),

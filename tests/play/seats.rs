@@ -230,3 +230,20 @@ fn a_forgotten_colon_is_understood_and_a_forgotten_verb_offered() {
           + only says yes or no",
     );
 }
+
+#[test]
+fn what_a_seat_is_told_that_it_missed_does_not_show_a_secret_act() {
+    let [quiet, busy] = ["seats", "note the crypt"].map(|line| {
+        let mut evening: Evening = check("Anne> pc Odile");
+        evening.leave("Anne");
+        evening.does("GM", "npc Hugo");
+        evening.join("Anne");
+        evening.does("GM", line);
+        evening.crash();
+        let Update::Welcome(welcome) = evening.hello("Anne", evening.credentials("Anne")) else {
+            panic!("Anne was not seated")
+        };
+        (welcome.notices, welcome.missed_from)
+    });
+    assert_eq!(quiet, busy);
+}

@@ -55,7 +55,7 @@ impl Ledger {
         Self { store, table, credentials, unsynced: Unsynced::default() }
     }
 
-    /// Drops the marks of seats that are back. They go with an act, so that arriving costs no sync.
+    /// Drops the marks of seats that are back. They go with a public act, so that arriving costs no sync.
     pub fn forget_absences(&mut self, present: &[SeatId]) -> Stored<()> {
         match present.iter().any(|seat| self.credentials.seen.contains_key(seat)) {
             true => self.change_credentials(|credentials| {

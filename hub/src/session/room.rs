@@ -134,8 +134,11 @@ impl Room {
         standing: Standing,
         enactment: Enactment,
     ) -> Option<()> {
-        self.batch.is_public |= enactment.entries.iter().any(|(layer, _)| *layer == Layer::Table);
-        let written = self.ledger.forget_absences(&self.connections.present).and_then(|()| {
+        let is_public = enactment.entries.iter().any(|(layer, _)| *layer == Layer::Table);
+        self.batch.is_public |= is_public;
+        // After a kill, a mark that had gone with a secret act would show that there was one.
+        let back = if is_public { &self.connections.present[..] } else { &[] };
+        let written = self.ledger.forget_absences(back).and_then(|()| {
             self.ledger.write((sender, standing), enactment, &self.setup.pack, self.now)
         });
         let written = self.stored(written)?;

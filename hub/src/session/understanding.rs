@@ -2,7 +2,7 @@
 
 use crate::language::parse::{Act, Caret};
 use crate::language::sentence::{self, Opening, Reading, Readings};
-use crate::language::{Field, parse};
+use crate::language::{Field, HubOperation, parse};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::deciding::Meant;
@@ -295,9 +295,17 @@ impl<'a> Typed<'a> {
         } else {
             ready
         };
+        let works = |played: &Played| match played.reply.operation {
+            _ if played.ruling.is_err() => false,
+            Some(HubOperation::Undo(whose)) => self.viewer.plan_undo(self.id, whose).is_ok(),
+            Some(HubOperation::Retract(whose)) => {
+                self.viewer.plan_retraction(self.id, whose).is_ok()
+            }
+            _ => true,
+        };
         played
             .as_ref()
-            .map_or_else(|| self.is_accepted(&again), |played| played.ruling.is_ok())
+            .map_or_else(|| self.is_accepted(&again), works)
             .then(|| offer(self.label(act, played.as_ref()), line))
     }
 

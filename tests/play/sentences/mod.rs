@@ -242,3 +242,24 @@ fn an_offer_that_is_taken_is_not_questioned_again() {
     let line = &offers.iter().find(|offer| offer.label == "narrate it").unwrap().line;
     assert!(entered(&mut evening, "GM", line).text.contains("narrates: to mill with Colette"));
 }
+
+#[test]
+fn another_die_is_offered_for_the_same_pc_with_the_same_things() {
+    let mut evening = table();
+    let offers = evening.hint("GM", "face Defend the farm: the knife as=Anne").offers;
+    let line = &offers.iter().find(|offer| offer.label == "roll d6, prepared").unwrap().line;
+    let said = evening.does("GM", line);
+    assert!(said.contains("(as Anne Roux) faces Defend the farm (the knife"), "{said}");
+}
+
+#[test]
+fn undo_is_not_guessed_where_it_would_be_refused() {
+    let mut evening = table();
+    let offers = evening.hint("Cleo", "oops, never meant to make Bastien, get rid of him").offers;
+    assert!(offers.iter().all(|offer| offer.line != "undo"), "{offers:?}");
+}
+
+#[test]
+fn a_contraction_with_no_verb_is_only_words() {
+    assert!(table().hint("GM", "Bastien is the n't").refused);
+}

@@ -31,6 +31,10 @@ fn is_telling(word: &str) -> bool {
     !SMALL.contains(&word) && !TITLES.contains(&word)
 }
 
+fn initial(word: &str) -> usize {
+    word.bytes().next().map_or(0, usize::from)
+}
+
 fn is_a_slip(typed: &str, word: &str) -> bool {
     typed.len() > 3
         && typed.len().abs_diff(word.len()) < 2
@@ -48,14 +52,14 @@ pub fn cards<'a>(
 ) -> Vec<Vec<Mention<CardRef<'a>>>> {
     let mut by_initial: [Vec<(usize, bool)>; 256] = std::array::from_fn(|_| Vec::new());
     for at in reach.iter().filter(|at| !tokens[**at].is_a_mark) {
-        by_initial[usize::from(tokens[*at].word.as_bytes()[0])].push((*at, unknown(*at)));
+        by_initial[initial(&tokens[*at].word)].push((*at, unknown(*at)));
     }
     let mut found = vec![Vec::<Mention<CardRef>>::new(); tokens.len()];
     // A word that thousands of names share is as ambiguous after a few as after all.
     let mut crowds = vec![0; tokens.len()];
     for (name, id) in see.layers().flat_map(|records| records.names::<Card>()) {
         for (skipped, word) in words(name).enumerate() {
-            for (start, is_unknown) in by_initial[usize::from(word.as_bytes()[0])].iter().copied() {
+            for (start, is_unknown) in by_initial[initial(word)].iter().copied() {
                 let is_typo = tokens[start].word != word;
                 if is_typo && !(is_unknown && is_a_slip(&tokens[start].word, word)) {
                     continue;

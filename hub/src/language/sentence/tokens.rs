@@ -171,7 +171,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
 fn without_not(verb: &str) -> &str {
     match verb {
         "won" => "will",
-        "can" => verb,
+        "can" | "n" => verb,
         _ => verb.strip_suffix('n').unwrap_or(verb),
     }
 }

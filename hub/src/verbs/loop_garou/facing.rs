@@ -178,13 +178,26 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
             let history = see.lock_history(id).into_iter().chain(odds::in_brief(see, id));
             reply.memory = (see.problem_name(id).into(), history.collect());
             reply.alternatives =
-                if see.is_hard_night() { Vec::new() } else { see.ways_to_face(id) };
+                if see.is_hard_night() { Vec::new() } else { other_dice(input, id) };
             if fold(see.problem_name(id)) != folded {
                 reply.alternatives.push(begun("it is a new problem", format!("problem {called}")));
             }
             Ok(Some(id))
         }
     }
+}
+
+/// The same act with each die that could be rolled, so that who faces it and what they bring are kept.
+fn other_dice(input: &Input, problem: ProblemId) -> Vec<Offer> {
+    let mut act = Act { fields: input.act.fields.clone(), ..*input.act };
+    act.fields.retain(|name, _| !["die", "rolled"].contains(name));
+    let mut offers = input.audience_view().ways_to_face(problem);
+    for offer in &mut offers {
+        let subject = offer.line.split_once(' ').map_or("", |(_, subject)| subject);
+        act.fields.insert(Field::SUBJECT, subject.into());
+        offer.line = act.to_line(input.pack);
+    }
+    offers
 }
 
 fn may_not_roll(why: FacingObjection, called: &str, die: Preparation, dice: Vec<Offer>) -> Refusal {
@@ -263,7 +276,7 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let new = if known.is_none() { "a new problem, " } else { "" };
     reply.intent = Some(format!("Rolls a {die}, {}, for {new}{}.", die.name(), problem.name));
     reply.dice = die.to_string();
-    let dice = || known.map(|id| see.ways_to_face(id)).unwrap_or_default();
+    let dice = || known.map(|id| other_dice(input, id)).unwrap_or_default();
     let faced = rules.run_or(command, |why| may_not_roll(why, &problem.name, die, dice()))?;
     let faces = words![input.unless_own(pc), "faces ", name(&problem.name)];
     match faced.how {
