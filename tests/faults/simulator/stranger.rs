@@ -2,6 +2,7 @@
 
 use garou_hub::trial::{ConnectionId, Event, Outgoing};
 use garou_protocol::{Hello, Request, Update};
+use std::collections::BTreeSet;
 
 /// Its connections are numbered apart from the laptops'.
 const FIRST_CONNECTION: u64 = 1 << 40;
@@ -11,12 +12,29 @@ pub struct Stranger {
     knocks: u64,
     seated_on: Option<ConnectionId>,
     /// Each `admit` that the host has sent lets at most one newcomer in.
-    pub admissions: u64,
+    admissions: u64,
+    admits_heard: BTreeSet<(String, u32)>,
 }
 
 impl Stranger {
     pub fn is_on(id: ConnectionId) -> bool {
         id.0 >= FIRST_CONNECTION
+    }
+
+    pub fn count_admits(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Request(_, Request::Play(play)) = event
+                && play.line.starts_with("admit")
+                && self.admits_heard.insert((play.id.client.clone(), play.id.count))
+            {
+                self.admissions += 1;
+            }
+        }
+    }
+
+    /// An unanswered `admit` is sent again, and is new to a table that went back.
+    pub fn table_went_back(&mut self) {
+        self.admits_heard.clear();
     }
 
     pub fn leave(&self) -> Event {

@@ -131,7 +131,6 @@ impl World {
 
     fn send(&mut self, laptop: usize, line: String, ask_first: bool) {
         self.count("acts");
-        self.stranger.admissions += u64::from(line.starts_with("admit"));
         self.laptops[laptop].client.play(Play { line, ask_first, ..Play::default() }).unwrap();
     }
 
@@ -264,6 +263,7 @@ impl World {
         self.count("backups restored");
         self.now += Duration::from_secs(60);
         self.hubs.go_back(self.rng.random(), self.seconds());
+        self.stranger.table_went_back();
         self.gone.extend(self.books.went_back(self.hubs.real()));
         for link in self.links.values_mut() {
             link.to_client.waiting.clear();
@@ -379,6 +379,7 @@ impl World {
     }
 
     fn step(&mut self, events: Vec<Event>) {
+        self.stranger.count_admits(&events);
         let (had_twin, said) = (self.hubs.has_twin(), self.hubs.step(self.seconds(), events));
         if had_twin && !self.hubs.has_twin() {
             self.count("twins that parted");
