@@ -27,6 +27,7 @@ struct Twins {
     rng: ChaCha8Rng,
     accepted: BTreeSet<&'static str>,
     differing_acts: usize,
+    has_been_hard: bool,
     strangers: usize,
     /// In each twin, the promise that covered each seat's last act.
     last: [BTreeMap<String, Promise>; 2],
@@ -43,6 +44,7 @@ impl Twins {
             rng,
             accepted: BTreeSet::new(),
             differing_acts: 0,
+            has_been_hard: false,
             strangers: 0,
             last: Default::default(),
         }
@@ -84,6 +86,8 @@ impl Twins {
         let is_gm = self.tables[0].clients[seat].status.gm;
         match seat == self.observer {
             _ if self.barred.contains(&verb) => {}
+            // After a hard night it unmasks everybody.
+            _ if verb == "sunrise" && self.has_been_hard && self.barred.contains(&"unmask") => {}
             true => self.pry(verb, &line),
             false if verb == "reveal" && is_gm && self.rng.random_bool(0.7) => {
                 self.reveal_alike(seat)
@@ -97,6 +101,7 @@ impl Twins {
         let promised = self.promise(twin, seat, verb, line);
         if self.tables[twin].play(seat, line).accepted {
             self.accepted.insert(verb);
+            self.has_been_hard |= verb == "rule" && line.contains("hard-night");
             match (verb, promised) {
                 ("undo" | "retract" | "gm", _) => self.last[twin].clear(),
                 (_, Promise::Unheard) => {}
@@ -190,8 +195,9 @@ impl Twins {
     /// An act that is promised to be hidden is played at one twin alone, whatever the hub says of it.
     /// So is any other that the hub claims to hide. The rest are played at both or at neither.
     fn act(&mut self, seat: &str, verb: &'static str, line: &str, source: usize) {
-        // An ordinary road comes out with its place, so the twins must agree on those of a Stranger.
-        if verb == "road" && line.contains("Stranger") && !line.starts_with("secret ") {
+        // Where a place lies comes out with it, as do its ordinary roads, so the twins must agree on a Stranger's.
+        let comes_out = verb == "map" || (verb == "road" && !line.starts_with("secret "));
+        if comes_out && line.contains("Stranger") {
             return;
         }
         let promised = self.promise(source, seat, verb, line);
