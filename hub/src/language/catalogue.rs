@@ -9,7 +9,8 @@ use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Reader;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
 pub struct Catalogue {
@@ -53,6 +54,9 @@ impl Catalogue {
 
     /// The verbs that a seat may use.
     pub fn for_seat(self, pack: &Pack, see: Reader, seat: SeatId) -> Vec<VerbHelp> {
+        static SOUGHT_BY: OnceLock<BTreeMap<&str, String>> = OnceLock::new();
+        let sought_by = SOUGHT_BY
+            .get_or_init(|| self.verbs().map(|verb| (verb.name, search_words(verb))).collect());
         let verbs = self
             .groups
             .iter()
@@ -69,7 +73,7 @@ impl Catalogue {
                 .filter(|brief| brief != verb.about)
                 .map(|brief| pack.reword(&brief))
                 .unwrap_or_default(),
-            words: search_words(verb),
+            words: sought_by[verb.name].clone(),
             fields: verb.fields.iter().map(|field| form_field(field, pack)).collect(),
             may_be_secret: verb.may_be_secret && see.gm() == Some(seat),
             reads: verb.reads,

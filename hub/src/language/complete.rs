@@ -160,7 +160,8 @@ impl Completer<'_> {
             label,
             about,
         };
-        let is_new = |(value, _): &Choice| !parse::list(earlier).contains(&value.as_str());
+        let listed = parse::list(earlier);
+        let is_new = |(value, _): &Choice| !listed.contains(&value.as_str());
         self.choices(act, field.takes, typed)
             .into_iter()
             .filter(is_new)

@@ -4,6 +4,7 @@ use crate::language::parse::{Act, Caret};
 use crate::language::{HubOperation, Input, Rules, parse};
 use crate::limits;
 use crate::session::ConnectionId;
+use crate::session::ledger::Enactment;
 use crate::session::viewer::Viewer;
 use crate::verbs::{self, Played};
 use crate::words::{Ruling, behind_the_curtain, excerpt, ready, refusal, refuse, span, words};
@@ -70,7 +71,7 @@ impl Viewer<'_> {
             self.with_input(
                 id,
                 (self.table, self.sight(id)),
-                Meant { act, ..meant },
+                Meant { act, is_only_tried: true, ..meant },
                 None,
                 verbs::understands,
             )
@@ -120,6 +121,23 @@ impl Viewer<'_> {
             played.ruling = Err(behind_the_curtain());
         }
         played
+    }
+
+    /// For an undo or a retraction, which the rules alone cannot judge: what it would do, and the
+    /// words that a retraction would take away.
+    pub fn preview_taking_back(
+        &self,
+        id: ConnectionId,
+        played: &Played,
+    ) -> Ruling<Option<(Enactment, Option<String>)>> {
+        Ok(match played.reply.operation {
+            Some(HubOperation::Undo(whose)) => Some((self.plan_undo(id, whose)?.1, None)),
+            Some(HubOperation::Retract(whose)) => {
+                let (_, undoing, quote) = self.plan_retraction(id, whose)?;
+                Some((undoing, quote))
+            }
+            _ => None,
+        })
     }
 
     /// A curtained screen may be in sight of the room, so no guard may speak on it. What the guards

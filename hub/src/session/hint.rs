@@ -167,16 +167,10 @@ fn preview_operation(
     id: ConnectionId,
     played: &mut Played,
 ) -> Ruling {
-    let (undoing, quote) = match played.reply.operation {
-        Some(HubOperation::Undo(whose)) => (viewer.plan_undo(id, whose)?.1, None),
-        Some(HubOperation::Retract(whose)) => {
-            viewer.plan_retraction(id, whose).map(|(_, undoing, quote)| (undoing, quote))?
-        }
-        Some(HubOperation::Refuse(seat)) => {
-            return admission.require_somebody_to_refuse(viewer, seat);
-        }
-        _ => return Ok(()),
-    };
+    if let Some(HubOperation::Refuse(seat)) = played.reply.operation {
+        return admission.require_somebody_to_refuse(viewer, seat);
+    }
+    let Some((undoing, quote)) = viewer.preview_taking_back(id, played)? else { return Ok(()) };
     played.reply.intent =
         quote.map(|quote| format!("Takes off every screen, log and export: {quote}"));
     played.layer = undoing.entries.iter().map(|(layer, _)| *layer).min().unwrap_or(played.layer);

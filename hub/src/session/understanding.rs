@@ -2,7 +2,7 @@
 
 use crate::language::parse::{Act, Caret};
 use crate::language::sentence::{self, Opening, Reading, Readings};
-use crate::language::{Field, HubOperation, parse};
+use crate::language::{Field, parse};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::deciding::Meant;
@@ -68,8 +68,12 @@ impl<'a> Typed<'a> {
         let meant = Meant { is_only_tried: true, ..self.meant(act) };
         match act.verb.lists {
             true => self.viewer.understands(self.id, meant).is_ok(),
-            false => self.viewer.decide(self.id, meant, None).ruling.is_ok(),
+            false => self.would_work(&self.viewer.decide(self.id, meant, None)),
         }
+    }
+
+    fn would_work(self, played: &Played) -> bool {
+        played.ruling.is_ok() && self.viewer.preview_taking_back(self.id, played).is_ok()
     }
 
     fn me(self) -> Option<CardRef<'a>> {
@@ -295,17 +299,9 @@ impl<'a> Typed<'a> {
         } else {
             ready
         };
-        let works = |played: &Played| match played.reply.operation {
-            _ if played.ruling.is_err() => false,
-            Some(HubOperation::Undo(whose)) => self.viewer.plan_undo(self.id, whose).is_ok(),
-            Some(HubOperation::Retract(whose)) => {
-                self.viewer.plan_retraction(self.id, whose).is_ok()
-            }
-            _ => true,
-        };
         played
             .as_ref()
-            .map_or_else(|| self.is_accepted(&again), works)
+            .map_or_else(|| self.is_accepted(&again), |played| self.would_work(played))
             .then(|| offer(self.label(act, played.as_ref()), line))
     }
 

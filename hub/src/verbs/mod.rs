@@ -84,7 +84,7 @@ pub fn run(input: &Input, mut rules: Rules) -> Played {
         loop_garou::hard_night::tell_of_the_night(input, &mut rules, &mut reply);
     }
     let (layer, draft) = rules.finish();
-    if ruling.is_ok() {
+    if ruling.is_ok() && !input.is_only_tried {
         guards::check(input, layer, &mut reply);
     }
     Played { layer, draft, entries: reply.take_entries(layer), reply, ruling }

@@ -77,7 +77,9 @@ fn row(see: Reader, id: ProblemId, problem: &Problem) -> Row {
             lacking(see, see.course(), &met.missing, met.tick)
         ]
     }));
-    let mut offers = see.ways_to_face(id);
+    let ways = see.ways_to_face(id).into_iter();
+    let mut offers =
+        Vec::from_iter(ways.map(|(label, subject)| ready(label, format!("face {subject}"))));
     offers.push(ready("odds", format!("odds {}", problem.name)));
     let can_be_avoided = see.attempt_in(id, see.iteration()).is_none() && !see.is_avoided(id);
     offers.extend(

@@ -1,8 +1,8 @@
 //! Problems, rolls and locks, in words.
 
-use crate::words::{CardWords, aside, ready, span, words};
+use crate::words::{CardWords, aside, span, words};
 use easy_ext::ext;
-use garou_protocol::{Line, Offer, Role, Span};
+use garou_protocol::{Line, Role, Span};
 use garou_rules::loop_garou::facing::Repetition;
 use garou_rules::model::{Attempt, Band, Iteration, Named, Problem, ProblemId};
 use garou_rules::queries::HardNightQueries;
@@ -139,26 +139,22 @@ pub impl<'a> Reader<'a> {
         told.into_iter().map(worded).collect()
     }
 
-    /// The lock as it stands, and each die that could change it.
-    fn ways_to_face(self, problem: ProblemId) -> Vec<Offer> {
-        if self.is_hard_night() {
-            return vec![ready("face it", format!("face {}", self.problem_name(problem)))];
-        }
+    /// The lock as it stands, and each die that could change it: a label, and the subject for `face`.
+    fn ways_to_face(self, problem: ProblemId) -> Vec<(String, String)> {
         let (called, lock) = (self.problem_name(problem), self.lock(problem));
-        let again = lock.map(|lock| {
-            ready(
-                format!("repeat the lock: {}", lock.attempt.band.name()),
-                format!("face {called}"),
-            )
-        });
+        if self.is_hard_night() {
+            return vec![("face it".into(), called.into())];
+        }
+        let again = lock
+            .map(|lock| (format!("repeat the lock: {}", lock.attempt.band.name()), called.into()));
         let dice = if lock.is_some_and(|lock| lock.iteration == self.iteration()) {
             Vec::new()
         } else {
             self.open_dice(problem)
         };
-        let rolls = dice.into_iter().map(|die| {
-            ready(format!("roll {die}, {}", die.name()), format!("face {called} {die}"))
-        });
+        let rolls = dice
+            .into_iter()
+            .map(|die| (format!("roll {die}, {}", die.name()), format!("{called} {die}")));
         again.into_iter().chain(rolls).collect()
     }
 }

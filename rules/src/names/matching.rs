@@ -97,8 +97,10 @@ impl Query {
     }
 
     fn in_order(&self, name: &str, fits: impl Fn(&str, &str) -> bool) -> bool {
+        let has_enough = |last: usize| last == 0 || words(name).nth(last).is_some();
         let mut rest = words(name);
-        !self.words.is_empty() && self.words.iter().all(|typed| rest.any(|word| fits(typed, word)))
+        self.words.len().checked_sub(1).is_some_and(has_enough)
+            && self.words.iter().all(|typed| rest.any(|word| fits(typed, word)))
     }
 
     /// Picks among folded names. A full name wins.

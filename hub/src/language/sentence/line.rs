@@ -109,11 +109,10 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_a_form_of(&self, at: usize, bases: &[&str]) -> bool {
-        self.stems.get(at).is_some_and(|stems| {
-            !stems.is_empty()
-                && !self.is_a_mark(at)
-                && bases.iter().any(|base| stems.contains(&stem(base)))
-        })
+        let Some(stems) = self.stems.get(at).filter(|_| !self.is_a_mark(at)) else { return false };
+        // Stemming is dear, and a base form keeps its first letter.
+        let may_be = |base: &str| stems.iter().any(|own| own.bytes().next() == base.bytes().next());
+        bases.iter().any(|base| may_be(base) && stems.contains(&stem(base)))
     }
 
     pub fn is_a_mark(&self, at: usize) -> bool {

@@ -57,11 +57,16 @@ pub fn cards<'a>(
     let mut found = vec![Vec::<Mention<CardRef>>::new(); tokens.len()];
     // A word that thousands of names share is as ambiguous after a few as after all.
     let mut crowds = vec![0; tokens.len()];
+    // Names come in order, so those that share a word need it measured only once for each token.
+    let mut last_measured = vec![("", false); tokens.len()];
     for (name, id) in see.layers().flat_map(|records| records.names::<Card>()) {
         for (skipped, word) in words(name).enumerate() {
             for (start, is_unknown) in by_initial[initial(word)].iter().copied() {
                 let is_typo = tokens[start].word != word;
-                if is_typo && !(is_unknown && is_a_slip(&tokens[start].word, word)) {
+                if is_typo && is_unknown && last_measured[start].0 != word {
+                    last_measured[start] = (word, is_a_slip(&tokens[start].word, word));
+                }
+                if is_typo && !(is_unknown && last_measured[start].1) {
                     continue;
                 }
                 let mut fit = if words(name).take(skipped).all(|word| word == "the") {

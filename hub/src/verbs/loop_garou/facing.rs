@@ -1,7 +1,7 @@
 //! Facing a problem: a roll, or the lock repeated.
 
 use crate::language::mentions::cards_named_in;
-use crate::language::parse::Act;
+use crate::language::parse::{Act, WORD_BYTES};
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, fold_start, values,
 };
@@ -12,7 +12,7 @@ use crate::view::{ahead, odds};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, OccurrenceWords, ProblemWords, Refusal,
     RepetitionWords, Ruling, aside, begun, earned, entered_mark, lacking, listed, name,
-    privacy_mark, refusal, refuse, span, words,
+    privacy_mark, ready, refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Offer, Role, plain};
 use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
@@ -107,7 +107,11 @@ fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)>
         (called, word) if values::is_a_die(word) && !is_whole_name => (called, Some(word)),
         _ => (subject, None),
     };
-    let folded = fold(&format!("{called} {}", input.text()));
+    // Only a word with a digit can be a die, and folding a long text is dear.
+    let numbered = names::words(called).chain(names::words(input.text()));
+    let numbered =
+        numbered.filter(|word| word.len() <= WORD_BYTES && word.contains(char::is_numeric));
+    let folded = fold(&Vec::from_iter(numbered).join(" "));
     let stray =
         names::words(&folded).find(|word| values::DICE.contains(&word.trim_start_matches('1')));
     let stray = stray.or(called
@@ -191,13 +195,11 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
 fn other_dice(input: &Input, problem: ProblemId) -> Vec<Offer> {
     let mut act = Act { fields: input.act.fields.clone(), ..*input.act };
     act.fields.retain(|name, _| !["die", "rolled"].contains(name));
-    let mut offers = input.audience_view().ways_to_face(problem);
-    for offer in &mut offers {
-        let subject = offer.line.split_once(' ').map_or("", |(_, subject)| subject);
-        act.fields.insert(Field::SUBJECT, subject.into());
-        offer.line = act.to_line(input.pack);
-    }
-    offers
+    let offer = |(label, subject): (String, String)| {
+        act.fields.insert(Field::SUBJECT, subject);
+        ready(label, act.to_line(input.pack))
+    };
+    input.audience_view().ways_to_face(problem).into_iter().map(offer).collect()
 }
 
 fn may_not_roll(why: FacingObjection, called: &str, die: Preparation, dice: Vec<Offer>) -> Refusal {

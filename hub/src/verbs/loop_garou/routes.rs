@@ -51,6 +51,9 @@ pub const REHEARSE: Verb = Verb::new("rehearse", show_the_board)
     ]);
 
 fn show_the_board(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    if input.is_only_tried {
+        return Ok(());
+    }
     show_panel(input, reply, board::panel(input.actor_view, input.hours(), input.seat))
 }
 
@@ -155,6 +158,9 @@ fn route(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         objection(input.audience_view(), pc, why)
     })?;
     reply.tell(words!["plans for ", pc.span(), ": ", told]);
+    if input.is_only_tried {
+        return Ok(());
+    }
     let (hours, ahead) = (input.hours(), NightAhead::of(rules.afterwards().view(), input.hours()));
     let rehearsal = Rehearsal::of(ahead.view(), hours);
     let (headline, clash) = Forecast::of(ahead.view(), hours, &rehearsal).in_brief();
