@@ -60,6 +60,29 @@ fn whatever_becomes_of_the_path_every_act_is_in_a_file_that_the_host_is_told_of(
 }
 
 #[test]
+fn no_act_is_lost_with_a_side_file_and_the_hub_makes_it_again() {
+    for end in ["-wal", "-shm", "-lock"] {
+        let mut hub = Served::start(&[]);
+        let mut gm = Wire::seated(&hub, "GM");
+        gm.play("npc Before").unwrap();
+        let side = beside(&hub.file, end);
+        fs::remove_file(&side).unwrap();
+        gm.play("npc During").unwrap();
+        assert!(end != "-wal" || side.exists(), "the act is in a log that has a name");
+        // A hub that is never idle must notice too.
+        let mut acts = (0..3000).inspect(|_| {
+            gm.play("roll d6").unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        });
+        assert!(acts.any(|_| side.exists()), "{end}");
+        gm.play("npc After").unwrap();
+        hub.kill();
+        let story = exported(&hub.file);
+        assert!(["Before", "During", "After"].iter().all(|act| story.contains(act)), "{end}");
+    }
+}
+
+#[test]
 fn a_file_that_was_replaced_names_the_one_that_has_the_later_play() {
     let mut hub = Served::start(&[]);
     let mut gm = Wire::seated(&hub, "GM");

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Semaphore, mpsc, oneshot};
-use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
@@ -131,24 +131,28 @@ async fn write(
     unread: &Unread,
     handle: &HubHandle,
 ) -> Result<(), Error> {
-    let mut next_ping = Instant::now() + limits::PING_EVERY;
+    // By the clock and not by silence: a watcher hears plenty, and only speaks to answer these.
+    let mut pings = interval_at(Instant::now() + limits::PING_EVERY, limits::PING_EVERY);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        // By the clock and not by silence: a watcher hears plenty, and only speaks to answer these.
-        if Instant::now() >= next_ping {
-            next_ping = Instant::now() + limits::PING_EVERY;
-            sink.send(Message::Ping(Default::default())).await?;
-        }
-        match timeout_at(next_ping, queued.recv()).await {
-            Err(_) => continue,
-            Ok(None) => return sink.flush().await,
-            Ok(Some(Queued::Answered(_permit))) => {}
-            Ok(Some(Queued::Probe(number))) => {
+        let next = tokio::select! {
+            biased;
+            _ = pings.tick() => {
+                sink.send(Message::Ping(Default::default())).await?;
+                continue;
+            }
+            next = queued.recv() => next,
+        };
+        match next {
+            None => return sink.flush().await,
+            Some(Queued::Answered(_permit)) => {}
+            Some(Queued::Probe(number)) => {
                 sink.feed(Message::Ping(number.to_be_bytes().to_vec().into())).await?
             }
-            Ok(Some(Queued::Message(message, is_unasked))) => {
+            Some(Queued::Message(message, is_unasked)) => {
                 feed(sink, message, (unread, is_unasked), handle).await?
             }
-            Ok(Some(Queued::Later(job, is_unasked))) => {
+            Some(Queued::Later(job, is_unasked)) => {
                 sink.flush().await?;
                 let encoded = move || {
                     Vec::from_iter(
