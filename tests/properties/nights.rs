@@ -127,8 +127,11 @@ fn the_same_acts_and_dice_give_the_same_night_in_whatever_order_the_pcs_are_play
         for order in 0..4 {
             let (mut evening, mut plans) = (laid(&town), plans.each_ref().map(|plan| plan.iter()));
             let lines = Vec::from_iter(turns.iter().map(|pc| plans[*pc].next().unwrap()));
-            // An act that is refused in one order is made impossible in another.
-            lines.iter().for_each(|line| _ = evening.play("GM", line));
+            // A refused act is made impossible in another order, or waits for an earlier one to be told.
+            let (mut refused, mut count) = (lines.clone(), 0);
+            while std::mem::replace(&mut count, refused.len()) != refused.len() {
+                refused.retain(|line| !evening.play("GM", line).accepted);
+            }
             evening.does("GM", "time dawn");
             let night = outlook(&mut evening);
             assert_eq!(
