@@ -12,6 +12,7 @@ mod lean;
 mod loop_garou;
 mod moves;
 mod mystery;
+mod offers;
 mod program;
 mod routes;
 mod seats;

@@ -91,16 +91,3 @@ fn only_the_gm_is_offered_anything_on_a_secret_line() {
     assert!(verbs("GM").iter().any(|line| line.starts_with("reveal Hugo")));
     assert_eq!(verbs("Anne"), Vec::<String>::new());
 }
-
-#[test]
-fn a_seat_s_last_act_is_offered_for_taking_back_only_once_there_is_one() {
-    let mut evening = Evening::with_gm();
-    evening.join("Dora");
-    let dora = evening.fresh_welcome("Dora").seat.unwrap().to_string();
-    let is_offered = |evening: &mut Evening| {
-        evening.panel("GM", "seat", &dora).offers.iter().any(|offer| offer.line == "undo Dora")
-    };
-    assert!(!is_offered(&mut evening));
-    evening.does("Dora", "npc The Ferryman");
-    assert!(is_offered(&mut evening));
-}

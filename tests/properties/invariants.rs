@@ -82,6 +82,7 @@ fn news_keeps_a_client_as_a_fresh_welcome_would_and_a_crash_changes_nothing() {
 
 #[test]
 fn enter_does_what_the_hint_said_and_typing_changes_nothing() {
+    let mut surprises = Vec::new();
     random_evenings(30..34, |evening, seat, verb, line| {
         let before = trial::snapshot(evening.hub());
         let hint = evening.piped_hint(seat, line);
@@ -89,12 +90,11 @@ fn enter_does_what_the_hint_said_and_typing_changes_nothing() {
         let said = evening.play(seat, line);
         let is_only_described = hint.seen_by == "only you" && !hint.secret;
         // Notes are sent with the act, so no hint can know what they hold.
-        assert!(
-            is_only_described || verb == "import" || hint.refused != said.accepted,
-            "{verb}: {seat}> {line}\n{hint:?}\n{}",
-            said.text
-        );
+        if !is_only_described && verb != "import" && hint.refused == said.accepted {
+            surprises.push(format!("{seat}> {line}: hinted {}, and then {}", hint.text, said.text));
+        }
     });
+    assert!(surprises.is_empty(), "{surprises:#?}");
 }
 
 /// The die of a roll in what a seat saw, as in `d6: 5, acceptable`.

@@ -199,6 +199,9 @@ fn act_for(typed: Typed, play: &Play) -> Ruling<Understood> {
 fn shown_first(typed: Typed, act: &Act) -> Refusal {
     let (line, played) =
         (act.to_line(typed.viewer.pack), typed.viewer.decide(typed.id, typed.meant(act), None));
+    if let Err(refusal) = typed.viewer.preview_taking_back(typed.id, &played) {
+        return refusal;
+    }
     refusal!(
         "That has no verb, so nobody saw this line. It reads as \"{}\": send that.",
         excerpt(&line)

@@ -439,7 +439,8 @@ impl Understood {
     pub fn choice(&self, typed: Typed) -> Option<Refusal> {
         let (rival, pack) = (self.rival.clone()?, typed.viewer.pack);
         let line = format!("/{}", self.act.to_line(pack));
-        let own = ready(typed.label(&self.act, typed.preview(&self.act).as_ref()), line);
+        let offer = if typed.is_accepted(&self.act) { ready } else { begun };
+        let own = offer(typed.label(&self.act, typed.preview(&self.act).as_ref()), line);
         Some(
             refusal!("That could mean two things, so nobody saw this line. Choose one.")
                 .offering([rival, own]),

@@ -10,7 +10,7 @@ use garou_rules::model::{
     CardId, Condition, Course, EventId, Hours, Layer, Occurrence, Problem, Upshot,
 };
 use garou_rules::names::MOST_LISTED;
-use garou_rules::queries::{FateQueries, NightQueries, SeatQueries};
+use garou_rules::queries::{CardQueries, FateQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 use std::collections::HashSet;
 
@@ -61,13 +61,19 @@ pub fn posings(see: Reader, event: &Occurrence) -> Vec<Offer> {
 pub fn corrections(see: Reader) -> impl Iterator<Item = Offer> {
     let stopped =
         see.course().events.iter().filter(|one| one.impossible.is_some() && one.has_victims());
-    stopped.map(move |one| {
-        let called = see.card_name(one.id.card);
-        ready(
-            format!("tell them it is stopped: {called}, {}", one.time),
-            format!("overrule {called}: stopped line={}", line_number(one.id.layer, one.id.number)),
-        )
+    stopped.filter_map(move |one| {
+        let label =
+            format!("tell them it is stopped: {}, {}", see.card_name(one.id.card), one.time);
+        overruling(see, one.id, "stopped", label)
     })
+}
+
+/// A struck card that is kept for its secrets has public lines that nobody can rule on.
+fn overruling(see: Reader, id: EventId, ruling: &str, label: String) -> Option<Offer> {
+    let card =
+        see.card(id.card).filter(|card| card.layer == Layer::Table || id.layer != Layer::Table)?;
+    let number = line_number(id.layer, id.number);
+    Some(ready(label, format!("overrule {}: {ruling} line={number}", card.name())))
 }
 
 fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
@@ -87,10 +93,7 @@ fn event_offers(see: Reader, event: &Occurrence) -> Vec<Offer> {
         } else {
             event.id
         };
-    offers.push(ready(
-        format!("overrule: {ruling}"),
-        format!("overrule {called}: {ruling} line={}", line_number(ruled.layer, ruled.number)),
-    ));
+    offers.extend(overruling(see, ruled, ruling, format!("overrule: {ruling}")));
     offers
 }
 

@@ -201,6 +201,9 @@ pub fn moves(see: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
     if see.peril_of(pc).is_some() {
         return face_or_flee(see, pc);
     }
+    if footing.0 == hours.dawn {
+        return vec![notebook, ready("run the night out", "daybreak")];
+    }
     let mut offers = things_to_do(see, hours, pc, footing);
     let is_early = see.iteration().previous().is_some() && see.time(hours) == hours.nightfall;
     offers.push(begun("go somewhere", "go "));

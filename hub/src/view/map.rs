@@ -117,7 +117,9 @@ pub fn panel(see: Reader) -> Panel {
     let (mut map, mut rows) = (Vec::new(), Vec::new());
     for place in &places {
         let (here, (x, y)) = (here.remove(&place.id).unwrap_or_default(), squares[&place.id]);
-        let go = ready("go there", format!("go {}", place.name()));
+        // Walking to a hidden place would show its name.
+        let go = (place.layer == Layer::Table)
+            .then(|| ready("go there", format!("go {}", place.name())));
         rows.push(Row {
             text: words![
                 privacy_mark(place.layer),
@@ -132,13 +134,12 @@ pub fn panel(see: Reader) -> Panel {
                 .collect(),
             card: Some(place.id.to_string()),
             offers: if is_hard {
-                vec![go, ready("go and search it", format!("investigate {} go=yes", place.name()))]
+                let search = format!("investigate {} go=yes", place.name());
+                go.into_iter().chain([ready("go and search it", search)]).collect()
             } else {
-                vec![
-                    begun("lay it out", format!("map {}: ", place.name())),
-                    go,
-                    begun("add a road", format!("road {}: ", place.name())),
-                ]
+                let lay_out = begun("lay it out", format!("map {}: ", place.name()));
+                let road = begun("add a road", format!("road {}: ", place.name()));
+                [lay_out].into_iter().chain(go).chain([road]).collect()
             },
             ..Row::default()
         });

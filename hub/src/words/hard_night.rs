@@ -41,13 +41,21 @@ pub fn way_to_face(see: Reader, pc: CardId, problem: ProblemId) -> Option<Offer>
         .then(|| for_pc(see, pc, label, &format!("face {called}")))
 }
 
+/// Where a PC who flees would go: the nearest place that is any way off.
+pub fn nearest_refuge(see: Reader, pc: CardId) -> Option<CardId> {
+    let ways = see.ways();
+    let away = ways.neighbours(see.footing(pc)?.1).filter(|(_, minutes)| *minutes > 0);
+    away.min_by_key(|(_, minutes)| *minutes).map(|(place, _)| place)
+}
+
 /// Each way to face what is upon a PC, and the way out.
 pub fn face_or_flee(see: Reader, pc: CardId) -> Vec<Offer> {
     let problems = see.peril_of(pc).into_iter().flat_map(|peril| &peril.problems);
-    problems
-        .filter_map(|id| way_to_face(see, pc, *id))
-        .chain([for_pc(see, pc, "flee", "flee")])
-        .collect()
+    let way_out = match nearest_refuge(see, pc) {
+        Some(_) => for_pc(see, pc, "flee", "flee"),
+        None => ready("run the night out", "daybreak"),
+    };
+    problems.filter_map(|id| way_to_face(see, pc, *id)).chain([way_out]).collect()
 }
 
 /// The die that a PC has earned, why, and what would raise it.

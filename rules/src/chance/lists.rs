@@ -226,7 +226,11 @@ impl Command for DrawPrompt<'_> {
         if lists.is_empty() {
             return Err(Own(PromptObjection::NoPrompts));
         }
-        let list = lists[act.draw(lists.len() as u32)? as usize - 1];
+        let list = match lists[..] {
+            // A preview goes on to the list's own die, which may refuse what was entered.
+            [only] if act.dice().is_err() => only,
+            _ => lists[act.draw(lists.len() as u32)? as usize - 1],
+        };
         let prompt = draw(act, list, self.entered)?;
         Ok(Prompt { idea: self.filled_in(act, &prompt.idea, 0, &mut 0)?, ..prompt })
     }

@@ -202,8 +202,15 @@ fn play_step(act: &mut ActContext, iteration: Iteration, step: &Scheduled) -> Re
     let see = act.audience_view();
     for (one, killer) in &step.beats {
         let (moment, who) = (Moment { iteration, time: one.time }, one.who);
-        act.cards(one.at.iter().chain([&who]), &[])?;
-        match (&one.what, one.at) {
+        // Last night's places and things may have been struck since.
+        let at = one.at.filter(|at| see.card(*at).is_some());
+        let leads_nowhere =
+            at != one.at && matches!(one.what, Happened::Moved | Happened::Walked { .. });
+        if leads_nowhere || see.card(who).is_none() {
+            continue;
+        }
+        act.cards(at.iter().chain([&who]), &[])?;
+        match (&one.what, at) {
             (Happened::Moved, Some(to)) => hand_over(act, who, (one.giver, to), moment),
             (Happened::Faced(problem), _) => {
                 let (id, _) = known_problem(act, *problem)?;
@@ -230,7 +237,7 @@ fn play_step(act: &mut ActContext, iteration: Iteration, step: &Scheduled) -> Re
                 let card = act.card(who, &[])?;
                 die(act, card, iteration, death);
             }
-            _ => _ = beat(act, moment, who, one.at, one.what.clone()),
+            _ => _ = beat(act, moment, who, at, one.what.clone()),
         }
     }
     Ok(())

@@ -5,13 +5,13 @@ use crate::limits;
 use crate::verbs::loop_garou::clock::offer_the_reset;
 use crate::view::tidings;
 use crate::words::{
-    CardSpan, CardWords, Ruling, after_colon, aside, capitalised, for_pc, listed, name, refusal,
-    refuse, words,
+    CardSpan, CardWords, Ruling, after_colon, aside, capitalised, for_pc, listed, name,
+    nearest_refuge, refusal, refuse, words,
 };
 use garou_rules::loop_garou::hard_night::{BeginSearch, PassTime, RunOut};
 use garou_rules::loop_garou::walking::{Wait, Walk};
 use garou_rules::model::{Layer, Night, Rule, Time};
-use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, RoadQueries};
+use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
 
 pub const FLEE: Verb = Verb::new("flee", flee)
     .about("Runs from an attack, to the nearest place unless you name another")
@@ -33,14 +33,7 @@ pub const DAYBREAK: Verb = Verb::new("daybreak", daybreak)
 
 fn flee(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (see, pc) = (input.audience_view(), input.acting_pc()?);
-    let nearest = || {
-        see.ways()
-            .neighbours(see.footing(pc.id)?.1)
-            .filter(|(_, minutes)| *minutes > 0)
-            .min_by_key(|(_, minutes)| *minutes)
-    };
-    let Some(to) = input.id_in(Field::SUBJECT)?.or_else(|| nearest().map(|(place, _)| place))
-    else {
+    let Some(to) = input.id_in(Field::SUBJECT)?.or_else(|| nearest_refuge(see, pc.id)) else {
         refuse!("No road leads away from here. Face it, or run the night out with \"daybreak\".");
     };
     let journey = rules.run(Walk { pc: pc.id, to, with: Vec::new(), time: None })?;
