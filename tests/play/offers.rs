@@ -124,4 +124,5 @@ fn a_real_die_that_a_list_cannot_take_is_refused_before_enter() {
     let hint = evening.hint("GM", "prompt weather rolled=15");
     assert!(hint.refused && hint.text.contains("1 to 2"), "{hint:?}");
     assert!(!evening.hint("GM", "prompt weather rolled=2").refused);
+    assert!(evening.hint("GM", "prompt rolled=2").text.contains("Name the one"));
 }

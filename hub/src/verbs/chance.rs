@@ -7,7 +7,7 @@ use crate::language::{
 use crate::limits;
 use crate::words::{
     CardSpan, Ruling, aside, bad_ranges, begun, card_link, count_in_words, entered_mark, name,
-    ready, refusal, span, words,
+    ready, refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::cards::counting::{ChangeCount, CountObjection, count_called};
@@ -138,6 +138,11 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (entered, read_dice) = (input.entered_dice("rolled")?, |typed: &str| {
         Notation::parse(typed).ok().map(|dice| dice.expression)
     });
+    if entered.is_some() && list.is_none() {
+        refuse!(
+            "Each list has its own die. Name the one that you rolled for, as in \"prompt people rolled=4\"."
+        );
+    }
     reply.intent = Some("Draws an idea.".into());
     let Prompt { list, idea, rolled, is_last_of_the_deck } = rules.run_or(DrawPrompt { list, entered: entered.as_deref(), read_dice }, |why| match why {
         PromptObjection::NoPrompts => refusal!("This table's pack has no prompts. Name a list, or make one with \"list NAME: ITEM; ITEM\"."),
