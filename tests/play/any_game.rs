@@ -313,3 +313,13 @@ fn what_frames_a_csv_file_is_no_card() {
         ["Odette"]
     );
 }
+
+#[test]
+fn only_the_d66_of_an_opposed_roll_is_read_as_two_digits() {
+    let mut evening = Evening::with_gm();
+    evening.does("GM", "rule own-dice on");
+    for entered in ["34,15", "3,4,15"] {
+        let said = evening.does("GM", &format!("roll d66 vs d20 rolled={entered}"));
+        assert!(said.contains("34") && said.contains("15"), "{said}");
+    }
+}

@@ -1,10 +1,10 @@
 //! Looking after the table's file while the hub runs.
 
-use crate::store::{Look, Rescue, Store, Upset};
+use crate::store::{Rescue, Store, Upset};
 use garou_rules::table::Table;
 use std::path::{Path, PathBuf};
 
-/// How often a hub looks at all its files, in seconds.
+/// How often an idle hub looks at its file, in seconds.
 const LOOK_EVERY: u64 = 2;
 
 type Listener = dyn FnMut(Option<&Path>, &str) + Send;
@@ -18,7 +18,6 @@ pub struct Keeper {
     /// What the host has yet to hear.
     pub for_the_host: Vec<String>,
     is_homeless: bool,
-    looked_thoroughly_at: u64,
     pub(super) spare_folder: Option<PathBuf>,
     pub(super) listener: Option<Box<Listener>>,
 }
@@ -29,21 +28,13 @@ impl Keeper {
         self.for_the_host.push(text);
     }
 
-    /// The look that starts a step.
-    pub fn first_look(&mut self, now: u64) -> Look {
-        if now.abs_diff(self.looked_thoroughly_at) < LOOK_EVERY {
-            return Look::BeforeAnAct;
-        }
-        self.looked_thoroughly_at = now;
-        Look::Thorough
-    }
-
     /// Makes sure that what has been committed is in a file with a name.
-    pub fn keep(&mut self, store: &mut Store, table: &Table, look: Look) -> Option<Upset> {
+    pub fn keep(&mut self, store: &mut Store, table: &Table) -> Option<Upset> {
         if !store.is_in_a_file() {
             return None;
         }
-        let rescue = match store.rescue(table, self.spare_folder.as_deref(), look) {
+        let spare = self.spare_folder.iter().cloned();
+        let rescue = match store.rescue(table, &Vec::from_iter(spare)) {
             Ok(None) => return None,
             Ok(Some(rescue)) => rescue,
             Err(_) if self.is_homeless => return None,
@@ -86,11 +77,7 @@ impl Keeper {
     }
 
     pub fn next_look(&self, store: &Store, now: u64) -> Option<u64> {
-        let due = if self.written_at.is_some() {
-            now + 1
-        } else {
-            self.looked_thoroughly_at + LOOK_EVERY
-        };
-        store.is_in_a_file().then_some(due)
+        let wait = if self.written_at.is_some() { 1 } else { LOOK_EVERY };
+        store.is_in_a_file().then_some(now + wait)
     }
 }

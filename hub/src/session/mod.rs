@@ -76,8 +76,7 @@ impl Hub {
     #[doc(hidden)]
     pub fn step(&mut self, now: u64, events: impl IntoIterator<Item = Event>) -> Vec<Outgoing> {
         self.room.now = now;
-        let look = self.room.keeper.first_look(now);
-        self.room.keep_the_file(look);
+        self.room.keep_the_file();
         let written_at = self.room.keeper.written_at;
         let see = self.room.ledger.table.public();
         if let Some(draft) = deadline_falls(see, now) {

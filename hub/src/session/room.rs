@@ -10,7 +10,7 @@ use crate::session::stock::PublicCards;
 use crate::session::viewer::Viewer;
 use crate::session::visits::Visit;
 use crate::session::{ConnectionId, LongAnswer, Outgoing};
-use crate::store::{Fault, Look, Sender, Standing, Stored, Upset};
+use crate::store::{Fault, Sender, Standing, Stored, Upset};
 use garou_protocol::{ActId, Done, Refused, TurnedAway, Update, Why};
 use garou_rules::dice::Seed;
 use garou_rules::model::{Layer, SeatId};
@@ -172,7 +172,7 @@ impl Room {
         self.connections.release();
         if has_written {
             self.keeper.written_at = Some(self.now);
-            self.keep_the_file(Look::AfterAnAct);
+            self.keep_the_file();
         }
         self.report_to_the_host();
         true
@@ -225,9 +225,8 @@ impl Room {
         }
     }
 
-    pub fn keep_the_file(&mut self, look: Look) {
-        if self.keeper.keep(&mut self.ledger.store, &self.ledger.table, look)
-            == Some(Upset::Overwritten)
+    pub fn keep_the_file(&mut self) {
+        if self.keeper.keep(&mut self.ledger.store, &self.ledger.table) == Some(Upset::Overwritten)
         {
             own_up_to_a_gap(self);
         }

@@ -24,7 +24,7 @@ use garou_rules::table::{Change, Key, Shelf, Table};
 pub use journal::{Sender, Standing};
 pub use log::Logged;
 pub use provenance::Provenance;
-pub use rescue::{Look, Rescue, Upset};
+pub use rescue::{Rescue, Upset};
 use rows::{number, undecodable};
 use rusqlite::{Connection, params};
 use serde::Serialize;

@@ -14,16 +14,6 @@ use std::time::SystemTime;
 
 const SIDE_FILES: [&str; 3] = ["-wal", "-shm", "-lock"];
 
-/// How many of a table's files are looked at. Each look delays an act.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    /// At the table's own file, which the act may have to read.
-    BeforeAnAct,
-    /// At the write-ahead log too, which holds the act.
-    AfterAnAct,
-    Thorough,
-}
-
 /// A table's files, as its hub last left them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fingerprint {
@@ -34,27 +24,16 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    pub fn of(table: &Path) -> Self {
-        Self::default().renewed(table, Look::Thorough).0
-    }
-
-    /// With the length of the write-ahead log. What is not looked at is taken to be as it was.
-    fn renewed(mut self, table: &Path, look: Look) -> (Self, Option<u64>) {
+    /// With the length of the write-ahead log.
+    pub fn of(table: &Path) -> (Self, u64) {
         let found = fs::metadata(table).ok();
-        self.table = found.as_ref().map(identity);
-        self.contents = found.map(|found| (found.len(), found.modified().ok()));
-        let count = match look {
-            Look::BeforeAnAct => 0,
-            Look::AfterAnAct => 1,
-            Look::Thorough => SIDE_FILES.len(),
+        let sides = SIDE_FILES.map(|suffix| glance_at(&beside(table, suffix)));
+        let fingerprint = Self {
+            table: found.as_ref().map(identity),
+            contents: found.map(|found| (found.len(), found.modified().ok())),
+            side_files: sides.map(|side| side.map(|(identity, _)| identity)),
         };
-        let mut log_bytes = None;
-        for (index, suffix) in SIDE_FILES.into_iter().enumerate().take(count) {
-            let (identity, length) = glance_at(&beside(table, suffix)).unzip();
-            self.side_files[index] = identity;
-            log_bytes = log_bytes.or(length.filter(|_| index == 0));
-        }
-        (self, log_bytes)
+        (fingerprint, sides[0].map_or(0, |(_, length)| length))
     }
 
     /// Whether this is the same table's file, with no write-ahead log beside it.
@@ -64,7 +43,7 @@ impl Fingerprint {
 
     /// After the hub itself has written to the table's own file.
     pub fn rewritten(self, table: &Path) -> Self {
-        Self { contents: Self::of(table).contents, ..self }
+        Self { contents: Self::of(table).0.contents, ..self }
     }
 }
 
@@ -98,22 +77,20 @@ impl Store {
     pub fn rescue(
         &mut self,
         table: &Table,
-        spare: Option<&Path>,
-        look: Look,
+        spare: &[PathBuf],
     ) -> Result<Option<Rescue>, crate::error::Cause> {
         if let Some(claim) = &mut self.claim {
-            let (seen, log_bytes) = claim.fingerprint.renewed(&claim.table, look);
-            claim.log_bytes = log_bytes.unwrap_or(claim.log_bytes);
-            if seen == claim.fingerprint {
+            let (now, log_bytes) = Fingerprint::of(&claim.table);
+            claim.log_bytes = log_bytes;
+            if now == claim.fingerprint {
                 return Ok(None);
             }
-            let now = Fingerprint::of(&claim.table);
             self.leave_the_file(table, now)?;
         }
         let Some(Homeless { was, upset }) = self.homeless.take() else { return Ok(None) };
         let stays = upset == Upset::Touched || was.symlink_metadata().is_err();
         let name = was.file_name().unwrap_or_default();
-        let elsewhere = spare.map(|folder| folder.join(name));
+        let elsewhere = spare.iter().map(|folder| folder.join(name));
         let is_free = |file: &PathBuf| file.symlink_metadata().is_err() && !backup::exists(file);
         let fresh = std::iter::once(was.clone()).chain(elsewhere);
         let fresh = fresh.filter_map(|beside| rescue_names(&beside).find(is_free));

@@ -253,19 +253,14 @@ impl Expression {
     /// [`Self::roll`] with real dice, which must be exactly as many as it takes. A d66 may be given
     /// as one number.
     pub fn enter(&self, shown: &[i64]) -> Result<Vec<Rolled>, DiceFlaw> {
-        let as_given = |shown: &[i64]| {
-            let mut shown = shown.iter();
-            let rolled =
-                self.roll(&mut |faces| faces.read(*shown.next().ok_or(DiceFlaw::TooFewEntered)?))?;
-            shown.next().map_or(Ok(rolled), |_| Err(DiceFlaw::TooManyEntered))
-        };
-        match &self.0[..] {
-            [Sum::Pool(Pool { is_d66: true, .. }), ..] => as_given(&Vec::from_iter(
-                shown
-                    .iter()
-                    .flat_map(|one| if *one > 9 { vec![one / 10, one % 10] } else { vec![*one] }),
-            )),
-            _ => as_given(shown),
-        }
+        let has_d66 = matches!(self.0[..], [Sum::Pool(Pool { is_d66: true, .. }), ..]);
+        let (mut shown, mut units) = (shown.iter().copied(), None);
+        let rolled = self.roll(&mut |faces| {
+            let one = units.take().or_else(|| shown.next()).ok_or(DiceFlaw::TooFewEntered)?;
+            let is_a_pair = has_d66 && faces == Faces::Numbered(6) && one > 9;
+            units = is_a_pair.then_some(one % 10);
+            faces.read(if is_a_pair { one / 10 } else { one })
+        })?;
+        units.or(shown.next()).map_or(Ok(rolled), |_| Err(DiceFlaw::TooManyEntered))
     }
 }
