@@ -68,13 +68,7 @@ fn no_act_is_lost_with_a_side_file_and_the_hub_makes_it_again() {
         let side = beside(&hub.file, end);
         fs::remove_file(&side).unwrap();
         gm.play("npc During").unwrap();
-        assert!(end != "-wal" || side.exists(), "the act is in a log that has a name");
-        // A hub that is never idle must notice too.
-        let mut acts = (0..3000).inspect(|_| {
-            gm.play("roll d6").unwrap();
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        });
-        assert!(acts.any(|_| side.exists()), "{end}");
+        assert!(side.exists(), "{end}");
         gm.play("npc After").unwrap();
         hub.kill();
         let story = exported(&hub.file);

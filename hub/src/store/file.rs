@@ -43,7 +43,7 @@ impl Drop for Claim {
     fn drop(&mut self) {
         // A hub that was dropped without being closed has left the whole table, if its log has gone.
         let was_hosting = self.backups.take().is_some();
-        if was_hosting && Fingerprint::of(&self.table).is_tidied(self.fingerprint) {
+        if was_hosting && Fingerprint::of(&self.table).0.is_tidied(self.fingerprint) {
             let _ = connect(&self.table, OpenFlags::SQLITE_OPEN_READ_WRITE)
                 .and_then(|store| store.trust().and_then(|()| store.set_state(&State::Closed)));
         }
@@ -187,7 +187,7 @@ impl Claim {
         let _ = store.set_state(&State::Hosted);
         let _ = store.sql.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
         reserve_log(&self.table);
-        self.fingerprint = Fingerprint::of(&self.table);
+        self.fingerprint = Fingerprint::of(&self.table).0;
         self.backups = Some(Backups::start(self.table.clone(), backup::EVERY));
         Ok((Store { claim: Some(self), ..store }, found, provenance))
     }
