@@ -175,6 +175,24 @@ fn still_has(new: &Value, old: &Value) -> bool {
 }
 
 #[test]
+fn a_table_of_format_1_with_small_pages_opens_again_at_every_length() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("old.garou");
+    std::fs::copy(fixture("table-1.garou"), &file).unwrap();
+    let mut ends = std::collections::BTreeSet::new();
+    for number in 0..4 {
+        let sql = rusqlite::Connection::open(&file).unwrap();
+        sql.execute_batch(&format!("CREATE TABLE one_more_page_{number} (value)")).unwrap();
+        drop(sql);
+        ends.insert(std::fs::metadata(&file).unwrap().len() % 4096);
+        let copy = folder.path().join(format!("copy-{number}.garou"));
+        std::fs::copy(&file, &copy).unwrap();
+        assert!(Hub::open(&copy, &Options::default()).unwrap().is_resumed());
+    }
+    assert!(ends.len() > 2, "{ends:?}");
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_the_same_way() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("old.garou");

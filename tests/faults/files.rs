@@ -64,6 +64,15 @@ fn a_file_cut_short_anywhere_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_released_file_is_cut_short_by_the_size_of_its_own_pages() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, whole) =
+        (folder.path().join("table.garou"), include_bytes!("../fixtures/renamed-1.garou"));
+    fs::write(&file, &whole[..whole.len() - 2048]).unwrap();
+    assert!(refusal(&file).contains("it is cut short"));
+}
+
+#[test]
 fn a_foreign_file_is_refused_and_nothing_is_put_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     let [letter, database] = ["letter", "other.db"].map(|name| folder.path().join(name));

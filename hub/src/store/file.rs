@@ -7,7 +7,7 @@ use super::disk::{
 use super::migration::{FORMAT, STEPS};
 use super::provenance::{Provenance, State, has_its_log};
 use super::refusals::{check_header, failed, newer, unusable};
-use super::rescue::Fingerprint;
+use super::rescue::{Fingerprint, SIDE_FILES};
 use super::{Store, Stored, rows};
 use crate::Error;
 use crate::error::Failure;
@@ -22,8 +22,9 @@ use std::time::Duration;
 
 /// "Grou".
 pub(super) const APPLICATION_ID: u32 = 0x4772_6f75;
-/// SQLite's default. Smaller pages were tried, and made an act no quicker.
-pub(super) const PAGE_BYTES: u32 = 4096;
+/// For a new table; an older one keeps its own. An act changes a few small rows, and each costs a
+/// whole page of the write-ahead log. On smaller pages still, long lines would not fit.
+pub(super) const PAGE_BYTES: u32 = 2048;
 
 /// How long SQLite waits for another connection, as it does by default.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -31,6 +32,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// The right to write a table: a lock on a file beside it, which `export` does not need.
 pub struct Claim {
     pub(super) table: PathBuf,
+    pub(super) side_files: [PathBuf; 3],
     pub(super) backups: Option<Backups>,
     pub(super) fingerprint: Fingerprint,
     pub(super) log_bytes: u64,
@@ -43,7 +45,7 @@ impl Drop for Claim {
     fn drop(&mut self) {
         // A hub that was dropped without being closed has left the whole table, if its log has gone.
         let was_hosting = self.backups.take().is_some();
-        if was_hosting && Fingerprint::of(&self.table).0.is_tidied(self.fingerprint) {
+        if was_hosting && Fingerprint::of(self).0.is_tidied(self.fingerprint) {
             let _ = connect(&self.table, OpenFlags::SQLITE_OPEN_READ_WRITE)
                 .and_then(|store| store.trust().and_then(|()| store.set_state(&State::Closed)));
         }
@@ -75,7 +77,7 @@ fn connect_on_read_only_disk(path: &Path) -> Stored<Store> {
 }
 
 /// The write-ahead log is played into the table's own file when it grows past this.
-const LOG_BYTES: u64 = 1_100 * PAGE_BYTES as u64;
+const LOG_BYTES: u64 = 4_400 * 1024;
 
 /// Syncing a file that has grown costs a second write, for its length. SQLite ignores zeros after
 /// the last frame, so the log starts out at its full length. It is only for speed.
@@ -111,6 +113,7 @@ impl Claim {
             // A hub that was just stopping has removed that file, so its lock keeps nobody out.
             Ok(()) if !is_named(&lock, &lock_path) => Self::take(path),
             Ok(()) => Ok(Self {
+                side_files: SIDE_FILES.map(|suffix| beside(&table, suffix)),
                 table,
                 backups: None,
                 fingerprint: Fingerprint::default(),
@@ -187,7 +190,7 @@ impl Claim {
         let _ = store.set_state(&State::Hosted);
         let _ = store.sql.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
         reserve_log(&self.table);
-        self.fingerprint = Fingerprint::of(&self.table).0;
+        self.fingerprint = Fingerprint::of(&self).0;
         self.backups = Some(Backups::start(self.table.clone(), backup::EVERY));
         Ok((Store { claim: Some(self), ..store }, found, provenance))
     }
@@ -243,7 +246,7 @@ impl Store {
             Ok(row.get::<_, i64>(0)? == 0 && row.get::<_, i64>(1)? == row.get::<_, i64>(2)?)
         });
         let _ = self.sql.busy_timeout(PATIENCE);
-        claim.fingerprint = claim.fingerprint.rewritten(&claim.table);
+        claim.fingerprint = claim.fingerprint.rewritten(claim);
         claim.log_bytes = 0;
         if wipe {
             reserve_log(&claim.table);

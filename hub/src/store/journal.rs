@@ -38,14 +38,16 @@ impl Store {
         let client = id.map_or(ValueRef::Null, |id| id.client.as_str().into());
         let count = id.map_or(ValueRef::Null, |id| number(id.count));
         self.begin()?;
-        let next = "SELECT coalesce(max(act), 0) + 1 FROM journal";
-        let act: i64 = self.sql.prepare_cached(next)?.query_row([], |row| row.get(0))?;
+        let newest = "SELECT coalesce(max(act), 0) FROM journal";
+        let read = || self.sql.query_row(newest, [], |row| row.get(0));
+        let act: i64 = self.newest_act.get().map_or_else(read, Ok)? + 1;
         let [code, at] = [standing as i64, at as i64].map(number);
         // An undo is never undone, and its changes would be a second copy of what it took back.
         let bare = (standing == Standing::Cancelled)
             .then(|| ActRecord { changes: Vec::new(), ..record.clone() });
         let columns = [number(act), number(seat.0), code, client, count, at];
         self.write_row(JOURNAL, &columns, bare.as_ref().unwrap_or(record))?;
+        self.newest_act.set(Some(act));
         self.undo_index.borrow_mut().add_newest(act, seat, standing, record);
         id.map_or(Ok(()), |id| self.note_sender(seat, id, act)).map(|()| act)
     }

@@ -56,6 +56,8 @@ pub struct Store {
     homeless: Option<rescue::Homeless>,
     senders: senders::Senders,
     undo_index: std::cell::RefCell<undo_index::UndoIndex>,
+    /// The number of the newest act, once it has been read.
+    newest_act: std::cell::Cell<Option<i64>>,
 }
 
 fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
@@ -65,13 +67,14 @@ fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
 impl Store {
     pub fn in_memory() -> Stored<Self> {
         let sql = Connection::open_in_memory()?;
+        sql.pragma_update(None, "page_size", file::PAGE_BYTES)?;
         sql.execute_batch(SCHEMA)?;
         Ok(Self::over(sql))
     }
 
     fn over(sql: Connection) -> Self {
-        let (senders, undo_index) = Default::default();
-        Self { sql, claim: None, homeless: None, senders, undo_index }
+        let (senders, undo_index, newest_act) = Default::default();
+        Self { sql, claim: None, homeless: None, senders, undo_index, newest_act }
     }
 
     /// For trials that make the file fail.
@@ -115,6 +118,7 @@ impl Store {
         let _ = self.sql.execute_batch("ROLLBACK");
         self.senders.forget();
         self.undo_index.take();
+        self.newest_act.take();
     }
 
     pub fn about<T: DeserializeOwned>(&self, name: &str) -> Stored<T> {

@@ -1,7 +1,7 @@
 //! Why a file cannot be opened, and the way out.
 
 use super::disk::{beside, has_bytes};
-use super::file::{APPLICATION_ID, PAGE_BYTES};
+use super::file::APPLICATION_ID;
 use super::migration::FORMAT;
 use super::{Fault, backup};
 use crate::Error;
@@ -55,7 +55,8 @@ pub fn check_header(path: &Path) -> Result<(), Error> {
     // SQLite reads a torn last page as zeros. One that a checkpoint tore is whole in the log.
     let is_torn = || {
         let whole = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        !found.len().is_multiple_of(PAGE_BYTES.into()) && !has_bytes(&beside(&whole, "-wal"))
+        let page_bytes = number(16).map_or(0, |fields| fields >> 16);
+        !found.len().is_multiple_of(page_bytes.into()) && !has_bytes(&beside(&whole, "-wal"))
     };
     let begins_well = b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]);
     match (number(68), number(60)) {

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-const SIDE_FILES: [&str; 3] = ["-wal", "-shm", "-lock"];
+pub const SIDE_FILES: [&str; 3] = ["-wal", "-shm", "-lock"];
 
 /// A table's files, as its hub last left them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,9 +25,9 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     /// With the length of the write-ahead log.
-    pub fn of(table: &Path) -> (Self, u64) {
-        let found = fs::metadata(table).ok();
-        let sides = SIDE_FILES.map(|suffix| glance_at(&beside(table, suffix)));
+    pub fn of(claim: &Claim) -> (Self, u64) {
+        let found = fs::metadata(&claim.table).ok();
+        let sides = claim.side_files.each_ref().map(|side| glance_at(side));
         let fingerprint = Self {
             table: found.as_ref().map(identity),
             contents: found.map(|found| (found.len(), found.modified().ok())),
@@ -42,8 +42,8 @@ impl Fingerprint {
     }
 
     /// After the hub itself has written to the table's own file.
-    pub fn rewritten(self, table: &Path) -> Self {
-        Self { contents: Self::of(table).0.contents, ..self }
+    pub fn rewritten(self, claim: &Claim) -> Self {
+        Self { contents: Self::of(claim).0.contents, ..self }
     }
 }
 
@@ -80,7 +80,7 @@ impl Store {
         spare: &[PathBuf],
     ) -> Result<Option<Rescue>, crate::error::Cause> {
         if let Some(claim) = &mut self.claim {
-            let (now, log_bytes) = Fingerprint::of(&claim.table);
+            let (now, log_bytes) = Fingerprint::of(claim);
             claim.log_bytes = log_bytes;
             if now == claim.fingerprint {
                 return Ok(None);
