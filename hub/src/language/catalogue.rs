@@ -9,7 +9,7 @@ use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Reader;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
@@ -32,6 +32,12 @@ pub struct Viewpoint<'a> {
     pub present: &'a [SeatId],
 }
 
+/// The verbs, by what they are called.
+struct Names {
+    fixed: HashMap<&'static str, &'static Verb>,
+    from_packs: Vec<&'static Verb>,
+}
+
 impl Catalogue {
     pub fn verbs(self) -> impl Iterator<Item = &'static Verb> {
         self.groups.iter().flat_map(|(_, verbs)| *verbs)
@@ -40,11 +46,25 @@ impl Catalogue {
     /// The verb that a word stands for at a table with this pack.
     pub fn verb(self, word: &str, pack: &Pack) -> Option<&'static Verb> {
         let word = fold(Some(word).filter(|word| word.len() <= parse::WORD_BYTES)?);
-        let is_called = |verb: &&Verb| verb.name == word || verb.aliases.contains(&word.as_str());
-        let renamed =
-            self.verbs().find(|verb| verb.is_named_by_packs() && fold(verb.name_in(pack)) == word);
-        let found = renamed.or_else(|| self.verbs().find(is_called));
-        found.filter(|verb| verb.is_in(pack))
+        let Names { fixed, from_packs } = self.names();
+        let renamed = from_packs.iter().find(|verb| fold(verb.name_in(pack)) == word);
+        renamed.or_else(|| fixed.get(&*word)).copied().filter(|verb| verb.is_in(pack))
+    }
+
+    fn names(self) -> &'static Names {
+        static NAMES: OnceLock<Names> = OnceLock::new();
+        NAMES.get_or_init(|| {
+            let mut fixed = HashMap::new();
+            for verb in self.verbs() {
+                for word in verb.aliases.iter().chain([&verb.name]) {
+                    fixed.entry(*word).or_insert(verb);
+                }
+            }
+            Names {
+                fixed,
+                from_packs: self.verbs().filter(|verb| verb.is_named_by_packs()).collect(),
+            }
+        })
     }
 
     /// The hub's words, less any advice on what to type.

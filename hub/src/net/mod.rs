@@ -115,7 +115,9 @@ impl Running {
         }
         let own_handle = handle.clone();
         let work = move || {
-            let hub = runtime.block_on(switchboard::run(hub, own_handle, calls, stopped));
+            // As a task, it runs straight after the socket that woke it.
+            let running = runtime.spawn(switchboard::run(hub, own_handle, calls, stopped));
+            let hub = runtime.block_on(running).map_err(|_| Failure::Panicked.error())?;
             runtime.shutdown_background();
             drop(announcement);
             hub.room.ledger.store.close()

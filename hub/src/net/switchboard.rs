@@ -371,14 +371,13 @@ pub async fn run(
     (hub.room.long_answers, hub.room.has_another_thread) = (Some(Vec::new()), true);
     let (mut board, mut batch) = (Switchboard::default(), Vec::new());
     loop {
+        // The sockets send what the last round said before anything else is done.
+        tokio::task::yield_now().await;
         let unread = board.unread();
         let has_work = board
             .callers
             .values()
             .any(|caller| caller.is_ready(unread) || caller.can_take_a_part());
-        if has_work {
-            tokio::task::yield_now().await;
-        }
         tokio::select! {
             biased;
             _ = &mut stopped => break,

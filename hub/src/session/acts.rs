@@ -10,7 +10,7 @@ use crate::session::listings;
 use crate::session::matters::put_away;
 use crate::session::operations::run_operation;
 use crate::session::room::Room;
-use crate::session::understanding::{Leads, Typed, Understood, Wording};
+use crate::session::understanding::{Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
 use crate::verbs::CATALOGUE;
 use crate::verbs::Played;
@@ -19,6 +19,7 @@ use crate::view::targets::Aim;
 use crate::words::{Refusal, Ruling, excerpt, ready, refusal, refuse, span, words};
 use garou_protocol::{Confirm, Done, Offer, Play, Refused, Role, Update};
 use garou_rules::act::Target;
+use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
 use garou_rules::pack::Pack;
 
@@ -94,7 +95,7 @@ impl Acts {
         };
         let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
         let is_attended = play.ask_first || std::mem::take(&mut client.asked_about) == line;
-        let Understood { act, wording, rival } = act_for(typed, play)?;
+        let (Understood { act, wording, rival }, played) = act_for(typed, play, &room.setup.seed)?;
         if act.verb.lists
             && act.fields.is_empty()
             && !act.secret
@@ -107,7 +108,7 @@ impl Acts {
         }
         let meant = typed.meant(&act);
         let Played { layer, draft, entries, mut reply, ruling } =
-            viewer.decide(id, meant, Some(&room.setup.seed));
+            played.unwrap_or_else(|| viewer.decide(id, meant, Some(&room.setup.seed)));
         ruling.map_err(|mut refusal| {
             typed.vouch_for(&mut refusal.offers);
             refusal
@@ -186,13 +187,14 @@ impl Acts {
     }
 }
 
-fn act_for(typed: Typed, play: &Play) -> Ruling<Understood> {
+/// With its decision, if that has been made already.
+fn act_for(typed: Typed, play: &Play, dice: &dyn Dice) -> Ruling<(Understood, Option<Played>)> {
     if let Some(form) = &play.act {
         let (act, _) = typed.viewer.parse(typed.id, typed.line, Some(form))?;
-        return Ok(Understood { act, wording: Wording::Short, rival: None });
+        return Ok((Understood { act, wording: Wording::Short, rival: None }, None));
     }
-    let understood = typed.understand(&mut Leads::default())?;
-    understood.choice(typed).filter(|_| play.ask_first).map_or(Ok(understood), Err)
+    let (understood, played) = typed.understand_and_decide(dice)?;
+    understood.choice(typed).filter(|_| play.ask_first).map_or(Ok((understood, played)), Err)
 }
 
 /// For a sentence with no verb, from somebody who has not been shown what it stands for.

@@ -11,6 +11,7 @@ use crate::verbs::Played;
 use crate::words::{Refusal, Ruling, begun, excerpt, ready, refusal};
 use garou_protocol::{Offer, plain};
 use garou_rules::act::Target;
+use garou_rules::dice::Dice;
 use garou_rules::model::{Kind, Layer, SeatId};
 use garou_rules::names::Found;
 use garou_rules::queries::{CardQueries, CardRef};
@@ -99,6 +100,31 @@ impl<'a> Typed<'a> {
     }
 
     pub fn understand(self, leads: &mut Leads) -> Ruling<Understood> {
+        self.understand_by(leads, |act| self.viewer.understands(self.id, self.meant(act)))
+    }
+
+    /// Most lines are short ones that work, and deciding one shows that its verb can read it. That
+    /// decision comes back too, if the line is taken as typed.
+    pub fn understand_and_decide(self, dice: &dyn Dice) -> Ruling<(Understood, Option<Played>)> {
+        let mut played = None;
+        let understood = self.understand_by(&mut Leads::default(), |act| {
+            let read = || self.viewer.understands(self.id, self.meant(act));
+            played = (!act.verb.lists && act.verb.mend.is_none())
+                .then(|| self.viewer.decide(self.id, self.meant(act), Some(dice)));
+            let works = played.as_ref().is_some_and(|played| played.ruling.is_ok());
+            debug_assert!(!works || read().is_ok(), "the hint read this line otherwise");
+            if works { Ok(()) } else { read() }
+        })?;
+        let is_as_typed = understood.wording == Wording::Short;
+        Ok((understood, played.filter(|_| is_as_typed)))
+    }
+
+    /// `read` says whether the line's own verb can read its short form.
+    fn understand_by(
+        self,
+        leads: &mut Leads,
+        read: impl FnOnce(&Act) -> Ruling,
+    ) -> Ruling<Understood> {
         let Self { viewer, id, line, .. } = self;
         let as_typed = |act| Understood { act, wording: Wording::Short, rival: None };
         let short = viewer.parse(id, line, None);
@@ -108,13 +134,12 @@ impl<'a> Typed<'a> {
         {
             return short.map(|(act, _)| as_typed(act));
         }
-        let (act, refusal) =
-            match short.map(|(act, _)| (viewer.understands(id, self.meant(&act)), act)) {
-                Ok((Ok(()), act)) => return Ok(self.second_look(act, leads)),
-                Ok((Err(refusal), act)) => (Some(act), refusal),
-                Err(refusal) if refusal.is_settled => return Err(refusal),
-                Err(refusal) => (None, refusal),
-            };
+        let (act, refusal) = match short.map(|(act, _)| (read(&act), act)) {
+            Ok((Ok(()), act)) => return Ok(self.second_look(act, leads)),
+            Ok((Err(refusal), act)) => (Some(act), refusal),
+            Err(refusal) if refusal.is_settled => return Err(refusal),
+            Err(refusal) => (None, refusal),
+        };
         let verb = viewer.viewpoint(id).catalogue.verb(parse::first_word(line, 0).0, viewer.pack);
         // Nobody says a sentence of this length, so its verb has the last word.
         if verb.is_some() && line.len() > limits::TEXT_CHARS {

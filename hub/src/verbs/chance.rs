@@ -6,8 +6,8 @@ use crate::language::{
 };
 use crate::limits;
 use crate::words::{
-    CardSpan, Ruling, aside, bad_ranges, begun, card_link, count_in_words, entered_mark, name,
-    ready, refusal, refuse, span, words,
+    CardSpan, Refusal, Ruling, aside, bad_ranges, begun, card_link, count_in_words, entered_mark,
+    name, ready, refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::cards::counting::{ChangeCount, CountObjection, count_called};
@@ -70,8 +70,11 @@ fn notation_in(typed: &str, counter: &dyn Fn(&str) -> Option<i64>) -> Ruling<Not
         .trim_start_matches(|next: char| next.is_ascii_digit())
         .strip_prefix('d')
         .is_some_and(|sides| sides.starts_with(|next: char| next.is_ascii_digit()));
-    if let (true, Err(flaw)) = (starts_with_dice, Notation::with_label(&first, counter)) {
-        return Err(flaw.settled());
+    if starts_with_dice {
+        let dice = Notation::with_label(&first, counter).map_err(Refusal::settled)?;
+        if first == typed {
+            return Ok(dice);
+        }
     }
     // As a sentence, this may face a problem.
     if ["d4", "d6", "d8"].contains(&&*first)
