@@ -14,8 +14,10 @@ pub struct Server {
     pub started_in: Duration,
 }
 
+/// `GAROU` names another binary than the benchmark's own, such as a release.
 fn garou() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_garou"));
+    let own = || env!("CARGO_BIN_EXE_garou").into();
+    let mut command = Command::new(std::env::var_os("GAROU").unwrap_or_else(own));
     command.env("GAROU_NO_MDNS", "1");
     command
 }
