@@ -23,7 +23,7 @@ use std::time::Duration;
 /// "Grou".
 pub(super) const APPLICATION_ID: u32 = 0x4772_6f75;
 /// For a new table; an older one keeps its own. An act changes a few small rows, and each costs a
-/// whole page of the write-ahead log. On smaller pages still, long lines would not fit.
+/// whole page of the write-ahead log. Smaller pages split more often, and gain nothing.
 pub(super) const PAGE_BYTES: u32 = 2048;
 
 /// How long SQLite waits for another connection, as it does by default.
