@@ -4,6 +4,8 @@
 //! Each layer numbers its own cards and lines and draws its own dice, so the table is laid the same
 //! whatever secrets the pack has.
 
+use crate::act::{Actor, decide};
+use crate::cards::importing::Import;
 use crate::dice::Dice;
 use crate::model::{
     Bearing, Card, CardId, CardLine, Condition, Deal, Ground, Hours, HouseRules, Identity,
@@ -12,7 +14,7 @@ use crate::model::{
 };
 use crate::pack::Pack;
 use crate::pack::start::{Index, Start, StartingCard, index_of};
-use crate::table::{Draft, Key, Part, Shelf};
+use crate::table::{Draft, Key, Part, Shelf, Sight, Table};
 use std::collections::BTreeMap;
 
 struct Laying<'a> {
@@ -283,8 +285,22 @@ pub struct Laid {
     pub dealt: Vec<(CardId, Vec<CardId>)>,
 }
 
+/// Notes that leave something unmarked come in as the host's import, so that it can be published.
+fn lay_notes(pack: &Pack, notes: &Start, dice: &dyn Dice, has_gm: bool) -> (Draft, Laid) {
+    let (mut draft, laid) = lay_the_table(pack, &Start::default(), dice, has_gm);
+    let mut table = Table::default();
+    table.apply(draft.clone());
+    let host = Actor::new(SeatId::HOST, Sight::of(SeatId::HOST, has_gm));
+    let imported = decide(&table, pack, host, None, Import { notes });
+    draft.extend(imported.expect("an empty table has room for any notes").draft);
+    (draft, laid)
+}
+
 /// The first act of a table: the host's seat, the house rules, and the pack's starting cards.
 pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) -> (Draft, Laid) {
+    if !start.unmarked.is_empty() {
+        return lay_notes(pack, start, dice, has_gm);
+    }
     let mut draft = Draft::default();
     let mut set = pack.rules.clone();
     set.retain(|rule, _| *rule != Rule::HardNight || !has_gm);

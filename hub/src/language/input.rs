@@ -200,8 +200,8 @@ impl<'a> Input<'a> {
 /// Notes that have been read as cards.
 pub struct Notes {
     pub start: Start,
-    /// Something in them is marked secret, so the rest is meant to be public.
-    pub has_marks: bool,
+    /// They were sent to a hub that nobody else can join.
+    pub are_for_solo_play: bool,
     /// What was made of them, and what was left out. It may name secrets.
     pub remarks: Vec<String>,
 }

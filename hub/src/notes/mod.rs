@@ -60,7 +60,7 @@ pub fn read(files: &[NotesFile]) -> Result<Notes, String> {
 impl Notes {
     /// Notes with no secret marked in them may be secret throughout.
     pub fn hidden_unless_marked(mut self) -> Self {
-        if !self.has_marks {
+        if !self.are_for_solo_play {
             self.start.cards.iter_mut().for_each(|card| card.hidden = true);
             self.remarks.push("Nothing in these notes is marked secret, so all of it goes behind the screen. Reveal what the players may know, or mark the secrets with SECRET: and import them again.".into());
         }

@@ -289,7 +289,7 @@ impl Town {
         }
         Ok(Notes {
             start: Start { cards: self.cards, roads, ..Start::default() },
-            has_marks: self.has_marks,
+            are_for_solo_play: false,
             remarks: self.remarks,
         })
     }

@@ -51,7 +51,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
         tapestry::OBJECT, tapestry::SIDEBAR, tapestry::SHARE, tapestry::CONCEDE,
     ]),
     ("The table", &[
-        chance::ROLL, table::SAY, table::WRITE, table::OOC, chance::PROMPT, chance::LIST, chance::COUNT, notes::IMPORT, table::UNDO, table::RETRACT, seats::RULE,
+        chance::ROLL, table::SAY, table::WRITE, table::OOC, chance::PROMPT, chance::LIST, chance::COUNT, notes::IMPORT, notes::PUBLISH, table::UNDO, table::RETRACT, seats::RULE,
         seats::RULES, table::LOG, table::EXPORT, table::SAVE, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
         table::QUIT, seats::ADMIT, seats::REFUSE, seats::KICK, seats::NAME, seats::HAND, seats::GM,
     ]),
@@ -63,10 +63,10 @@ const EVERYDAY: [&str; 14] = [
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 26] = [
+pub const ADDED_LATER: [&str; 27] = [
     "list", "count", "import", "prepare", "flee", "daybreak", "notebook", "pencil", "hint",
     "accuse", "retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates",
-    "ahead", "route", "board", "rehearse", "write", "save", "where",
+    "ahead", "route", "board", "rehearse", "write", "save", "where", "publish",
 ];
 
 #[cfg(test)]

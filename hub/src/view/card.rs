@@ -122,7 +122,7 @@ pub fn line_row(see: Reader, card: CardId, layer: Layer, number: u32, line: &Car
     let row = Section::of_line(layer, possibility.is_some()).row(
         number.into(),
         layer,
-        words![text, from, was, known],
+        words![text, from, was, known, line.is_unmarked.then(|| aside("  unpublished"))],
     );
     CardRow { number: line_number(layer, number), ..row }
 }

@@ -31,5 +31,6 @@ pub mod targets;
 pub mod tidings;
 pub mod timeline;
 pub mod twists;
+pub mod unpublished;
 pub mod waiting;
 pub mod why;

@@ -269,6 +269,7 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         offers
             .insert(if see.gm() == Some(seat) { offers.len() } else { 0 }, whole("go there", "go"));
     }
+    offers.splice(..0, super::unpublished::offer(see, card));
     offers.extend((card.layer == Layer::Screen).then(|| whole("reveal", "reveal")));
     if see.under::<CardLine>(card.id).any(|(layer, ..)| layer == Layer::Screen) {
         offers.push(begun("reveal a line", format!("reveal {called} line=")));

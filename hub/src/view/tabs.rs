@@ -1,7 +1,7 @@
 //! The panels that a client can ask for by name.
 
 use crate::language::Viewpoint;
-use crate::view::{actions, notebook, screen};
+use crate::view::{actions, notebook, screen, unpublished};
 use crate::view::{
     ahead, board, choices, due, fates, locks, map, offers, panel, recap, replay, search, story,
     timeline,
@@ -90,6 +90,7 @@ fn drawn(see: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
         ("threads" | "recap", _) => {
             Panel { name: name.into(), ..story::panel(see, Some(viewpoint)) }
         }
+        (unpublished::NAME, _) => unpublished::panel(see, pack),
         ("side", _) => side(see, pack),
         ("screen", Some(hours)) => screen::panel(see, hours),
         ("line" | "seat" | "moving", _) => {

@@ -4,18 +4,23 @@ use crate::limits;
 use crate::words::{CardWords, ProblemWords, Refusal, begun, hindered, listed, ready, refusal};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::dice::DiceFlaw;
-use garou_rules::model::{Layer, Named, Rule, SeatId, Thread};
+use garou_rules::model::{Layer, Named, Rule, SeatId, Thread, Unpublished};
 use garou_rules::names::NameFlaw;
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
 use garou_rules::seats::SeatNameFlaw;
 use garou_rules::table::Reader;
 
-pub fn still_hidden(card: CardRef) -> Refusal {
+pub fn still_hidden(see: Reader, card: CardRef) -> Refusal {
     let name = card.name();
     match card.layer {
+        _ if see.get::<Unpublished>(card.id, ()).is_some() => {
+            refusal!("{name} has not been published, and this would show its name to the table. Publish it first.")
+                .offering([ready(format!("publish {name}"), format!("publish {name}"))])
+        }
         Layer::Screen => refusal!("{name} is hidden, and this would show its name to the table. Reveal it first, or keep this behind the screen (\"secret\" before the line).")
             .offering([ready(format!("reveal {name}"), format!("reveal {name}"))]),
+        Layer::Hand(_) => refusal!("{name} is a secret of your own notes, and this would show it to the table. Write its card afresh."),
         _ => refusal!("{name} was shown to you alone, and this would show it to the table. Ask the GM to reveal it."),
     }
 }
@@ -139,7 +144,9 @@ pub fn denied(denial: Denial, see: Reader, pack: &Pack, seat: SeatId, verb: &str
         }
         Denial::NoSuchProblem(_) => refusal!("That problem is not there. \"locks\" lists them."),
         Denial::NoSuchSeat(_) => refusal!("That seat is not in play. \"seats\" lists them."),
-        Denial::StillHidden(card) => see.card(card).map(still_hidden).unwrap_or_default(),
+        Denial::StillHidden(card) => {
+            see.card(card).map(|card| still_hidden(see, card)).unwrap_or_default()
+        }
         Denial::NotYourPc(pc) => {
             refusal!("{} is not your PC. Only its player or the GM can act for it.", called(pc))
         }

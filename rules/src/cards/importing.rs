@@ -1,19 +1,22 @@
-//! Adding somebody's notes to a running table. What is there already is left alone.
+//! Adding somebody's notes to a table. What is there already is left alone.
+//!
+//! Only what the notes mark public goes on the table. What they merely leave unmarked is hidden
+//! with a flag, by which `publish` finds it.
 
 use crate::act::{ActContext, Actor, Command, Denial, Ruling, Who};
 use crate::limits;
 use crate::model::{
-    Bearing, Card, CardId, CardLine, Count, Identity, Iteration, Kind, Layer, Link, Pc,
-    Possibility, Road, Thread, Whereabouts,
+    Bearing, Card, CardId, CardLine, Count, Hours, Identity, Iteration, Kind, Layer, Link, Pc,
+    Possibility, Road, Thread, Time, Unpublished, UnpublishedTie, Whereabouts,
 };
 use crate::names::fold;
-use crate::pack::start::{Start, StartingCard};
+use crate::pack::start::{Index, Start, StartingLine};
 use crate::queries::{CardQueries, NightQueries, SeatQueries};
-use crate::table::{Filed, Key, Part, Reader};
-use std::collections::{HashMap, HashSet};
+use crate::table::{Filed, Key, Part, Reader, Records};
+use std::collections::{BTreeMap, HashMap};
 use std::convert::Infallible;
 
-/// With no GM, what the notes keep secret becomes the importer's own notes.
+/// With no GM, what is not public goes into the importer's hand.
 pub struct Import<'a> {
     pub notes: &'a Start,
 }
@@ -29,217 +32,306 @@ pub struct Added {
 #[derive(Debug, Default)]
 pub struct Imported {
     pub public: Added,
-    pub secret: Added,
+    pub hidden: Added,
+    /// Cards and lines that waited to be published, and that the notes now mark secret.
+    pub withdrawn: usize,
+}
+
+/// The counters of an act that numbers thousands of records, which a draft would look through one by one.
+#[derive(Default)]
+pub(crate) struct Numbers(BTreeMap<(Layer, Key), u64>);
+
+impl Numbers {
+    pub fn next<T: Filed>(&mut self, records: &Records, major: impl Part) -> u32 {
+        self.next_in::<T>(records.layer, Some(records), major)
+    }
+
+    /// A hand has no records until something is written there.
+    fn next_in<T: Filed>(
+        &mut self,
+        layer: Layer,
+        records: Option<&Records>,
+        major: impl Part,
+    ) -> u32 {
+        let key = Key::from((T::SHELF, major.pack(), 0));
+        let start = || records.map_or(0, |records| records.counter(key));
+        let count = self.0.entry((layer, key)).or_insert_with(start);
+        *count += 1;
+        *count as u32
+    }
+
+    pub fn into_counters(self) -> impl Iterator<Item = (Layer, Key, u64)> {
+        self.0.into_iter().map(|((layer, key), count)| (layer, key, count))
+    }
+}
+
+/// An event with no causes, written in the iteration `now`.
+pub(crate) fn event_at(time: Time, hours: &Hours, now: Iteration, order: u32) -> Possibility {
+    let since = if hours.is_prologue(time) { Iteration::PROLOGUE } else { now };
+    Possibility { time, since, order, ..Possibility::default() }
+}
+
+/// Where one of the notes' cards lies.
+#[derive(Clone, Copy)]
+struct Placed {
+    id: CardId,
+    /// It is on the table, and the notes do not hide it.
+    is_public: bool,
+    /// Neither the notes nor the GM have made a secret of it.
+    may_be_published: bool,
 }
 
 struct Importing<'a, 'b> {
     act: &'b mut ActContext<'a>,
+    notes: &'b Start,
     hiding: Layer,
-    /// A draft looks through its counters one by one, which thousands of cards would make slow.
-    counters: HashMap<(Layer, Key), u64>,
+    numbers: Numbers,
+    placed: Vec<Placed>,
     imported: Imported,
 }
 
 impl Importing<'_, '_> {
     fn next<T: Filed>(&mut self, layer: Layer, major: impl Part) -> u32 {
-        let (key, records) =
-            (Key::from((T::SHELF, major.pack(), 0)), self.act.actor_view.layer(layer));
-        let count = self
-            .counters
-            .entry((layer, key))
-            .or_insert_with(|| records.map_or(0, |records| records.counter(key)));
-        *count += 1;
-        *count as u32
+        self.numbers.next_in::<T>(layer, self.act.actor_view.layer(layer), major)
+    }
+
+    fn layer(&self, is_public: bool) -> Layer {
+        if is_public { Layer::Table } else { self.hiding }
     }
 
     fn added(&mut self, layer: Layer) -> &mut Added {
-        if layer == Layer::Table { &mut self.imported.public } else { &mut self.imported.secret }
+        if layer == Layer::Table { &mut self.imported.public } else { &mut self.imported.hidden }
     }
 
-    /// Writes a record where there is none. A hand holds only lines.
-    fn fill<T: Filed>(
-        &mut self,
-        layer: Layer,
-        major: T::Major,
-        minor: T::Minor,
-        record: T,
-    ) -> bool {
-        let is_new = !matches!(layer, Layer::Hand(_))
-            && self.act.actor_view.get::<T>(major, minor).is_none();
+    /// Writes a record where there is none.
+    fn fill<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor, new: T) -> bool {
+        let is_new = self.act.actor_view.get::<T>(major, minor).is_none();
         if is_new {
-            self.act.draft.put(layer, major, minor, record);
+            self.act.draft.put(layer, major, minor, new);
         }
         is_new
     }
 
-    /// The card's id and layer. With no GM, a hidden one gets no card.
-    fn card(&mut self, card: &StartingCard) -> Result<(CardId, Layer), Denial> {
-        let (see, folded) = (self.act.actor_view.audience_of(Layer::Screen), fold(&card.name));
-        if let Some(known) = see
-            .layers()
-            .find_map(|records| records.named::<Card>(&folded).next().and_then(|id| see.card(id)))
-        {
-            self.act.draft.relied.push((known.layer, Key::of::<Card>(known.id, ())));
-            return Ok((known.id, known.layer));
+    /// The same, for what only the table and the screen can hold: the night takes no hand into account.
+    fn fill_in_play<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor, new: T) {
+        if !matches!(layer, Layer::Hand(_)) {
+            self.fill(layer, major, minor, new);
         }
-        let layer = if card.hidden { self.hiding } else { Layer::Table };
-        if matches!(layer, Layer::Hand(_)) {
-            return Ok((CardId::default(), layer));
+    }
+
+    fn card(&mut self, index: Index) -> Result<Placed, Denial> {
+        let card = &self.notes.cards[index];
+        let is_secret = card.hidden && !self.notes.unmarked.cards.contains(&index);
+        let see = self.act.actor_view;
+        let folded = fold(&card.name);
+        let known = [Layer::Table, self.hiding]
+            .into_iter()
+            .find_map(|layer| see.card(see.layer(layer)?.named::<Card>(&folded).next()?));
+        let Some(known) = known else { return self.new_card(index, is_secret) };
+
+        self.act.draft.relied.push((known.layer, Key::of::<Card>(known.id, ())));
+        let is_on_the_table = known.layer == Layer::Table;
+        let waits = see.get::<Unpublished>(known.id, ()).is_some();
+        if waits && is_secret && !is_on_the_table {
+            self.act.draft.remove::<Unpublished>(self.hiding, known.id, ());
+            self.imported.withdrawn += 1;
         }
-        if see.layer(layer).map_or(0, |records| records.count_named::<Card>())
-            + self.added(layer).cards.len()
-            >= limits::CARDS
-        {
+        Ok(Placed {
+            id: known.id,
+            is_public: is_on_the_table && !card.hidden,
+            may_be_published: !is_secret && (is_on_the_table || waits),
+        })
+    }
+
+    fn new_card(&mut self, index: Index, is_secret: bool) -> Result<Placed, Denial> {
+        let card = &self.notes.cards[index];
+        let layer = self.layer(!card.hidden);
+        let there = self.act.actor_view.layer(layer).map_or(0, Records::count_named::<Card>);
+        if there + self.added(layer).cards.len() >= limits::CARDS {
             return Err(Denial::TooManyCards);
         }
+
         let id = CardId::new(layer, self.next::<Card>(layer, ()));
         self.fill(layer, id, (), Card::new(&card.name, card.kind, self.act.seat));
         match card.kind {
             Kind::Pc => {
-                _ = self.fill(layer, id, (), Pc { traits: card.traits.clone(), ..Pc::default() })
+                let pc = Pc { traits: card.traits.clone(), ..Pc::default() };
+                self.fill_in_play(layer, id, (), pc)
             }
-            Kind::Thread => _ = self.fill(layer, id, (), Thread::default()),
+            Kind::Thread => self.fill_in_play(layer, id, (), Thread::default()),
             _ => {}
         }
-        card.list.iter().for_each(|list| _ = self.fill(layer, id, (), list.clone()));
+        if let Some(list) = &card.list {
+            self.fill(layer, id, (), list.clone());
+        }
+        if card.hidden && !is_secret {
+            self.fill(layer, id, (), Unpublished);
+        }
         self.added(layer).cards.push(card.name.clone());
-        Ok((id, layer))
+        Ok(Placed { id, is_public: !card.hidden, may_be_published: !is_secret })
     }
 
-    fn lines(&mut self, card: &StartingCard, (id, own): (CardId, Layer), all: &[(CardId, Layer)]) {
-        let (see, by, written) =
-            (self.act.actor_view, self.act.seat, self.act.actor_view.iteration());
-        let has = see.under::<CardLine>(id).flat_map(|(layer, number, line)| {
-            let time = see
-                .layer(layer)
-                .and_then(|records| records.get::<Possibility>(id, number))
-                .map(|event| event.time);
-            line.former.iter().chain([&line.text]).map(move |text| (fold(text), time))
-        });
-        let has = HashSet::<_>::from_iter(has);
-        for line in &card.lines {
-            let at = line.happens.and_then(|(_, at)| at).map(|at| all[at]);
-            let is_secret = line.secret
-                || card.hidden
-                || own != Layer::Table
-                || at.is_some_and(|(_, layer)| layer != Layer::Table);
-            let layer = if is_secret { self.hiding } else { Layer::Table };
-            let event = line.happens.zip(see.hours()).filter(|_| !matches!(layer, Layer::Hand(_)));
-            let time = line
-                .happens
-                .filter(|_| event.is_none())
-                .map(|(time, _)| format!("{time} "))
-                .unwrap_or_default();
-            let text = if id == CardId::default() {
-                format!("{}: {time}{}", card.name, line.text)
-            } else {
-                time + &line.text
-            };
-            if has.contains(&(fold(&text), event.map(|((time, _), _)| time))) {
-                continue;
+    /// Each wording that a card's lines have had, with its time before it, and where the line lies.
+    fn known_lines(&self, card: CardId) -> HashMap<String, (Layer, u32)> {
+        let see = self.act.actor_view;
+        let mut known = HashMap::new();
+        for (layer, number, line) in see.under::<CardLine>(card) {
+            let event = see.layer(layer).and_then(|all| all.get::<Possibility>(card, number));
+            for text in line.former.iter().chain([&line.text]) {
+                known.insert(fold(&timed(event.map(|event| event.time), text)), (layer, number));
             }
-            let number = self.next::<CardLine>(layer, id);
+        }
+        known
+    }
+
+    fn lines(&mut self, index: Index) {
+        let notes = self.notes;
+        let card = self.placed[index];
+        let known = self.known_lines(card.id);
+        let mut has_unmarked = false;
+        for (at, line) in notes.cards[index].lines.iter().enumerate() {
+            let is_secret = line.secret && !notes.unmarked.lines.contains(&(index, at));
+            let whole = timed(line.happens.map(|(time, _)| time), &line.text);
+            let found = if known.is_empty() { None } else { known.get(&fold(&whole)) };
+            match found {
+                Some((layer, number)) if is_secret => self.withdraw(*layer, card.id, *number),
+                Some(_) => {}
+                None => has_unmarked |= self.line(card, line, is_secret),
+            }
+        }
+        if has_unmarked {
+            self.fill(self.hiding, card.id, (), Unpublished);
+        }
+    }
+
+    fn withdraw(&mut self, layer: Layer, card: CardId, number: u32) {
+        let records = self.act.actor_view.layer(layer);
+        let line = records.and_then(|records| records.get::<CardLine>(card, number));
+        if let Some(line) = line.filter(|line| line.is_unmarked) {
             self.act.draft.put(
                 layer,
-                id,
+                card,
                 number,
-                CardLine { text, by, written, ..CardLine::default() },
+                CardLine { is_unmarked: false, ..line.clone() },
             );
-            self.added(layer).lines += 1;
-            if let Some(((time, _), hours)) = event {
-                let (since, order) = (
-                    if hours.is_prologue(time) { Iteration::PROLOGUE } else { written },
-                    self.next::<Possibility>(layer, ()),
-                );
-                self.act.draft.put(
-                    layer,
-                    id,
-                    number,
-                    Possibility {
-                        at: at.map(|(at, _)| at),
-                        time,
-                        since,
-                        order,
-                        ..Possibility::default()
-                    },
-                );
-            }
+            self.imported.withdrawn += 1;
         }
-        for (count, is_secret) in card.counters.iter().filter(|(count, _)| {
-            see.under::<Count>(id).all(|(.., known)| fold(&known.name) != fold(&count.name))
-        }) {
-            let layer = if *is_secret || card.hidden || own != Layer::Table {
-                self.hiding
-            } else {
-                Layer::Table
-            };
-            let number = self.next::<Count>(layer, id);
-            self.act.draft.put(layer, id, number, count.clone());
+    }
+
+    /// Returns whether it waits to be published.
+    fn line(&mut self, card: Placed, line: &StartingLine, is_secret: bool) -> bool {
+        let see = self.act.actor_view;
+        let time = line.happens.map(|(time, _)| time);
+        let place = line.happens.and_then(|(_, at)| at).map(|at| self.placed[at]);
+        let is_public = card.is_public && !line.secret && place.is_none_or(|at| at.is_public);
+        let is_unmarked = !is_public && !is_secret && card.may_be_published;
+        let layer = self.layer(is_public);
+        let event = if matches!(layer, Layer::Hand(_)) { None } else { time.zip(see.hours()) };
+
+        let number = self.next::<CardLine>(layer, card.id);
+        let written = CardLine {
+            text: if event.is_some() { line.text.clone() } else { timed(time, &line.text) },
+            by: self.act.seat,
+            written: see.iteration(),
+            is_unmarked,
+            ..CardLine::default()
+        };
+        self.act.draft.put(layer, card.id, number, written);
+        self.added(layer).lines += 1;
+        if let Some((time, hours)) = event {
+            let order = self.next::<Possibility>(layer, ());
+            let mut event = event_at(time, hours, see.iteration(), order);
+            event.at = place.map(|at| at.id);
+            self.act.draft.put(layer, card.id, number, event);
+        }
+        is_unmarked
+    }
+
+    fn counters(&mut self, index: Index) {
+        let see = self.act.actor_view;
+        let card = self.placed[index];
+        for (count, is_secret) in &self.notes.cards[index].counters {
+            let name = fold(&count.name);
+            if see.under::<Count>(card.id).any(|(.., known)| fold(&known.name) == name) {
+                continue;
+            }
+            let layer = self.layer(card.is_public && !is_secret);
+            let number = self.next::<Count>(layer, card.id);
+            self.act.draft.put(layer, card.id, number, count.clone());
             self.added(layer).lines += 1;
         }
     }
 
-    fn ties(&mut self, notes: &Start, all: &[(CardId, Layer)]) {
-        let (hiding, by, has_a_night) =
-            (self.hiding, self.act.seat, self.act.actor_view.hours().is_some());
-        let layer_of = |ends: [usize; 2], is_secret: bool| {
-            if is_secret
-                || ends.iter().any(|end| all[*end].1 != Layer::Table || notes.cards[*end].hidden)
-            {
-                hiding
-            } else {
-                Layer::Table
+    fn layer_between(&self, one: Index, other: Index) -> Layer {
+        self.layer(self.placed[one].is_public && self.placed[other].is_public)
+    }
+
+    /// Its links, and where it starts the night.
+    fn ties(&mut self, index: Index) {
+        let notes = self.notes;
+        let card = self.placed[index];
+        let mut waiting = BTreeMap::<Index, UnpublishedTie>::new();
+        for (at, link) in notes.cards[index].links.iter().enumerate() {
+            let other = self.placed[link.to].id;
+            let layer = if link.secret { self.hiding } else { self.layer_between(index, link.to) };
+            let by = self.act.seat;
+            let half = |outward| Link { how: link.how.clone(), outward, by };
+            if !self.fill(layer, card.id, other, half(true)) {
+                continue;
             }
-        };
-        for (index, (card, (id, _))) in notes.cards.iter().zip(all).enumerate() {
-            for link in &card.links {
-                let (layer, half) = (layer_of([index, link.to], link.secret), |outward| Link {
-                    how: link.how.clone(),
-                    outward,
-                    by,
-                });
-                let is_new = self.fill(layer, *id, all[link.to].0, half(true))
-                    && self.fill(layer, all[link.to].0, *id, half(false));
-                self.added(layer).lines += usize::from(is_new);
+            self.fill(layer, other, card.id, half(false));
+            self.added(layer).lines += 1;
+            let is_secret = link.secret && !notes.unmarked.links.contains(&(index, at));
+            if layer != Layer::Table && !is_secret {
+                waiting.entry(link.to).or_default().is_a_link = true;
             }
-            if let Some(at) = card.at.filter(|_| has_a_night) {
-                let layer = layer_of([index, at], false);
-                let is_new =
-                    self.fill(layer, Iteration::PROLOGUE, *id, Whereabouts { at: all[at].0 });
-                self.added(layer).lines += usize::from(is_new);
+        }
+
+        let see = self.act.actor_view;
+        let is_placed = see.get::<Whereabouts>(Iteration::PROLOGUE, card.id).is_some();
+        if let (Some(at), Some(_), false) = (notes.cards[index].at, see.hours(), is_placed) {
+            let layer = self.layer_between(index, at);
+            let start = Whereabouts { at: self.placed[at].id };
+            self.fill_in_play(layer, Iteration::PROLOGUE, card.id, start);
+            if layer != Layer::Table {
+                waiting.entry(at).or_default().starts_there = true;
             }
+        }
+
+        for (other, tie) in waiting {
+            let other = self.placed[other];
+            if card.may_be_published && other.may_be_published {
+                self.fill(self.hiding, card.id, other.id, tie);
+            }
+        }
+    }
+
+    /// What only Garou's own vault tells: bearings, identities and roads.
+    fn map_and_identities(&mut self) {
+        let notes = self.notes;
+        for (index, card) in notes.cards.iter().enumerate() {
+            let id = self.placed[index].id;
             if let Some((direction, of)) = card.lies {
-                self.fill(
-                    layer_of([index, of], false),
-                    *id,
-                    (),
-                    Bearing { direction, of: all[of].0 },
-                );
+                let bearing = Bearing { direction, of: self.placed[of].id };
+                self.fill_in_play(self.layer_between(index, of), id, (), bearing);
             }
             if let [person] = card.one_of[..] {
-                self.fill(
-                    hiding,
-                    *id,
-                    (),
-                    Identity { person: all[person].0, since: Iteration::FIRST },
-                );
+                let identity = Identity { person: self.placed[person].id, since: Iteration::FIRST };
+                self.fill_in_play(self.hiding, id, (), identity);
             }
         }
         for &(one, other, minutes) in &notes.roads {
+            let layer = self.layer_between(one, other);
             for (from, to) in [(one, other), (other, one)] {
-                self.fill(
-                    layer_of([one, other], false),
-                    all[from].0,
-                    all[to].0,
-                    Road { minutes, is_a_secret_way: false },
-                );
+                let road = Road { minutes, is_a_secret_way: false };
+                self.fill_in_play(layer, self.placed[from].id, self.placed[to].id, road);
             }
         }
     }
 }
 
-fn hiding(actor: &Actor, see: Reader) -> Layer {
-    if see.gm().is_some() { Layer::Screen } else { Layer::Hand(actor.seat) }
+fn timed(time: Option<Time>, text: &str) -> String {
+    time.map_or_else(|| text.to_owned(), |time| format!("{time} {text}"))
 }
 
 impl Command for Import<'_> {
@@ -249,30 +341,30 @@ impl Command for Import<'_> {
     const IS_SAYING_SO: bool = true;
 
     fn layer(&self, actor: &Actor, see: Reader) -> Layer {
-        hiding(actor, see)
+        if see.gm().is_some() { Layer::Screen } else { Layer::Hand(actor.seat) }
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let hiding = hiding(&act.actor, act.actor_view);
-        let mut importing =
-            Importing { act, hiding, counters: HashMap::new(), imported: Imported::default() };
-        let all = self
-            .notes
-            .cards
-            .iter()
-            .map(|card| importing.card(card))
-            .collect::<Result<Vec<_>, _>>()?;
-        self.notes
-            .cards
-            .iter()
-            .zip(&all)
-            .for_each(|(card, place)| importing.lines(card, *place, &all));
-        importing.ties(self.notes, &all);
-        let mut counters = Vec::from_iter(
-            importing.counters.into_iter().map(|((layer, key), count)| (layer, key, count)),
-        );
-        counters.sort();
-        importing.act.draft.counters = counters;
+        let mut importing = Importing {
+            hiding: act.layer(),
+            act,
+            notes: self.notes,
+            numbers: Numbers::default(),
+            placed: Vec::new(),
+            imported: Imported::default(),
+        };
+        let cards = 0..self.notes.cards.len();
+        for index in cards.clone() {
+            let placed = importing.card(index)?;
+            importing.placed.push(placed);
+        }
+        for index in cards {
+            importing.lines(index);
+            importing.counters(index);
+            importing.ties(index);
+        }
+        importing.map_and_identities();
+        importing.act.draft.counters.extend(importing.numbers.into_counters());
         Ok(importing.imported)
     }
 }

@@ -65,6 +65,22 @@ pub struct CardLine {
     /// The seats that this secret has been revealed to.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub known_to: Vec<SeatId>,
+    /// It was imported, and is hidden only because its notes did not mark it public.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_unmarked: bool,
+}
+
+/// Lies where an import hid a card, or lines of one, that its notes did not mark secret.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unpublished;
+
+/// What an import's unmarked notes say of one card and another. It comes out once both have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UnpublishedTie {
+    pub is_a_link: bool,
+    /// The first is at the second at nightfall.
+    pub starts_there: bool,
 }
 
 /// Adds to a history that a record repeats from the log, and returns how many it let go. A record

@@ -5,6 +5,7 @@ use crate::model::{
     CardId, Causes, Claim, Clue, Count, Direction, Ground, Kind, List, Problem, ProblemId, Time,
 };
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 /// A card's place in [`Start::cards`].
 pub type Index = usize;
@@ -27,6 +28,63 @@ pub struct Start {
     pub ground: Ground,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clues: Vec<StartingClue>,
+    #[serde(skip_serializing_if = "Unmarked::is_empty")]
+    pub unmarked: Unmarked,
+}
+
+/// What is hidden only because somebody's notes did not mark it public. A pack has none.
+#[derive(Clone, Default, Serialize)]
+pub struct Unmarked {
+    pub cards: BTreeSet<Index>,
+    /// Each is a card, and a place among its lines or its links.
+    pub lines: BTreeSet<(Index, usize)>,
+    pub links: BTreeSet<(Index, usize)>,
+}
+
+impl Unmarked {
+    pub fn is_empty(&self) -> bool {
+        self.cards.is_empty() && self.lines.is_empty() && self.links.is_empty()
+    }
+}
+
+/// Whom notes mean something for. The more hidden is the greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Audience {
+    Public,
+    #[default]
+    Unmarked,
+    Secret,
+}
+
+impl Audience {
+    fn of(is_hidden: bool, is_unmarked: bool) -> Self {
+        match (is_hidden, is_unmarked) {
+            (false, _) => Self::Public,
+            (true, true) => Self::Unmarked,
+            (true, false) => Self::Secret,
+        }
+    }
+}
+
+impl Start {
+    pub fn audience_of_card(&self, card: Index) -> Audience {
+        Audience::of(self.cards[card].hidden, self.unmarked.cards.contains(&card))
+    }
+
+    pub fn audience_of_line(&self, card: Index, line: usize) -> Audience {
+        let is_unmarked = self.unmarked.lines.contains(&(card, line));
+        let own = Audience::of(self.cards[card].lines[line].secret, is_unmarked);
+        own.max(self.audience_of_card(card))
+    }
+
+    /// With only what is marked secret still hidden.
+    pub fn made_public(mut self) -> Self {
+        let Unmarked { cards, lines, links } = std::mem::take(&mut self.unmarked);
+        cards.into_iter().for_each(|card| self.cards[card].hidden = false);
+        lines.into_iter().for_each(|(card, line)| self.cards[card].lines[line].secret = false);
+        links.into_iter().for_each(|(card, link)| self.cards[card].links[link].secret = false);
+        self
+    }
 }
 
 #[derive(Clone, Serialize)]

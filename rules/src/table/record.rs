@@ -5,7 +5,8 @@ use crate::model::{
     Count, Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity, Iteration, LastFaced,
     Layer, Lead, Link, List, NextScene, Night, NightEnd, Pc, Pencilled, Possibility, Problem,
     ProblemId, Road, Route, RunningScene, Scene, Screen, Seat, SeatId, Spent, Surge, TableStage,
-    Thread, Town, Turns, UnknownNumber, Unsealed, Vignette, Watch, Weave, Whereabouts,
+    Thread, Town, Turns, UnknownNumber, Unpublished, UnpublishedTie, Unsealed, Vignette, Watch,
+    Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};
@@ -250,6 +251,8 @@ shelves! {
     14 Identity(CardId, ()) [person],
     15 Count(CardId, u32) [],
     16 List(CardId, ()) [],
+    17 Unpublished(CardId, ()) [],
+    18 UnpublishedTie(CardId, CardId) [],
 
     30 Night((), ()) [],
     31 Clock(Iteration, ()) [],

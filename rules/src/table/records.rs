@@ -3,7 +3,7 @@
 use crate::model::{CardId, Course, Layer};
 use crate::names::{Likeness, Outline, Query, Sketch};
 use crate::table::{Filed, Key, Mentions, Part, Record, Shelf};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
 /// One layer's records, with its own counters and its own index of names.
@@ -147,13 +147,20 @@ impl Records {
 
     /// The records that are filed under a card or point at it.
     pub fn involving(&self, card: CardId) -> impl Iterator<Item = (Key, &Record)> {
+        self.involving_any(BTreeSet::from([card]))
+    }
+
+    /// The same for many cards, in one pass.
+    pub fn involving_any(&self, cards: BTreeSet<CardId>) -> impl Iterator<Item = (Key, &Record)> {
+        let span = cards.first().zip(cards.last()).map(|(first, last)| (first.0, last.0));
         let majors = move |shelf: Shelf| match shelf.keyed_by_cards() {
-            [by_major, false] if !shelf.mentions_cards() => by_major.then_some((card.0, card.0)),
-            _ => Some((0, u64::MAX)),
+            [true, false] if !shelf.mentions_cards() => span,
+            [false, false] if !shelf.mentions_cards() => None,
+            _ => span.and(Some((0, u64::MAX))),
         };
         self.on_each_shelf(majors).filter(move |(key, record)| {
-            let mut involved = key.cards().any(|filed| filed == card);
-            record.each_card(&mut |mentioned| involved |= mentioned == card);
+            let mut involved = key.cards().any(|filed| cards.contains(&filed));
+            record.each_card(&mut |mentioned| involved |= cards.contains(&mentioned));
             involved
         })
     }

@@ -53,7 +53,7 @@ fn cards(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     Ok(())
 }
 
-fn kind_called(typed: &str, pack: &Pack) -> Ruling<Kind> {
+pub fn kind_called(typed: &str, pack: &Pack) -> Ruling<Kind> {
     let folded = fold(typed).replace("wolves", "wolf");
     let is_called = |kind: &Kind| {
         let names =

@@ -4,7 +4,9 @@
 pub mod accusing;
 pub mod clues;
 mod events;
+mod following;
 pub mod opening;
+pub mod publish;
 pub mod reveal;
 pub mod seal;
 pub(crate) mod truth;

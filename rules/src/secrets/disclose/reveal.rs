@@ -1,15 +1,16 @@
 //! The GM shows a hidden card, or secret lines, to everybody or to one seat.
 
+use super::following::{follow_onto_table, known_as, lines_before, shown_layers};
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Refusal, Ruling, Who};
 use crate::cards::amending::line_of;
 use crate::cards::making::{add_card, furnish};
 use crate::model::{
-    Bearing, Became, Card, CardId, CardLine, EventId, Layer, LineId, Possibility, Road, SeatId,
+    Bearing, Card, CardId, CardLine, EventId, Layer, LineId, Possibility, Road, SeatId,
 };
 use crate::names::fold;
 use crate::queries::{CardRef, NightQueries};
-use crate::table::{Filed, Key, Mentions, Part, Reader, Records, Shelf};
+use crate::table::{Filed, Key, Mentions, Part, Reader, Records};
 use std::sync::Arc;
 
 pub struct Reveal {
@@ -98,16 +99,6 @@ fn copy_out(act: &mut ActContext, card: CardId, line: &CardLine) -> u32 {
     number
 }
 
-fn shown_layers<'a>(act: &ActContext<'a>) -> impl Iterator<Item = &'a Records> + use<'a> {
-    act.every_layer().layers().filter(|records| matches!(records.layer, Layer::Shown(_)))
-}
-
-/// The id under which a layer knows a hidden card, which it may have by an earlier name.
-fn known_as(records: &Records, hidden: CardRef) -> Option<CardId> {
-    let mut names = std::iter::once(&hidden.card.name).chain(&hidden.card.former);
-    names.find_map(|name| records.named::<Card>(&fold(name)).next())
-}
-
 fn show_everybody(
     act: &mut ActContext,
     card: CardRef,
@@ -117,7 +108,7 @@ fn show_everybody(
 ) {
     let see = act.actor_view;
     if card.layer == Layer::Screen {
-        follow_onto_table(act, card, public);
+        follow_onto_table(act, &[(card, public)]);
         lay_on_the_map(act, card.id, public);
     }
     for (number, line) in lines {
@@ -204,50 +195,6 @@ fn lay_out(act: &mut ActContext, hidden: CardRef) -> Result<CardId, Refusal<Reve
         furnish(act, id, hidden.kind());
     }
     Ok(id)
-}
-
-fn line_counter(card: CardId) -> Key {
-    Key::from((Shelf::CardLine, card.pack(), 0))
-}
-
-/// Where two cards merge, how far the old one's lines are renumbered in a layer.
-fn lines_before(records: &Records, old: CardId, public: CardId) -> u32 {
-    if old == public { 0 } else { records.counter(line_counter(public)) as u32 }
-}
-
-/// Files what was known of a hidden card under its public id, each record in the layer it was in.
-fn follow_onto_table(act: &mut ActContext, hidden: CardRef, public: CardId) {
-    let own = act
-        .actor_view
-        .layers()
-        .filter(|records| matches!(records.layer, Layer::Screen | Layer::Hand(_)));
-    let shown = shown_layers(act).filter_map(|records| Some((records, known_as(records, hidden)?)));
-    for (records, old) in own.map(|records| (records, hidden.id)).chain(shown) {
-        if old == public {
-            act.draft.remove::<Card>(records.layer, old, ());
-            continue;
-        }
-        let taken = u64::from(lines_before(records, old, public));
-        act.draft.counters.push((
-            records.layer,
-            line_counter(public),
-            taken + records.counter(line_counter(old)),
-        ));
-        for (key, record) in records.involving(old) {
-            act.draft.write(records.layer, key, None);
-            let (mut moved, mut record) = (key.repointed(old, public), record.clone());
-            match key.shelf {
-                Shelf::Card | Shelf::Thread if moved != key => continue,
-                Shelf::CardLine | Shelf::Possibility if moved != key => moved.minor += taken,
-                _ => {}
-            }
-            record.repoint(old, public);
-            act.draft.write(records.layer, moved, Some(record));
-        }
-        if records.get::<Card>(old, ()).is_some() {
-            act.draft.put(records.layer, old, (), Became { public });
-        }
-    }
 }
 
 /// A place comes out with the roads and bearings that tie it to the table's places, so there is one map.
