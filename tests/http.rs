@@ -1,6 +1,6 @@
 //! The hub's port as a browser meets it: the page, its headers, and who is refused.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -81,68 +81,34 @@ impl Answer {
     }
 }
 
-/// The paths of the files that a file names in quotes.
-fn named_by(path: &str, text: &str) -> Vec<String> {
-    let is_file = |word: &&str| {
+#[test]
+fn the_page_is_one_document_of_under_100_kb_and_an_icon() {
+    let port = Port::open();
+    let text = port.ask("GET /", "").body();
+    let is_a_file = |word: &&str| {
         word.starts_with(['.', '/'])
             && [".js", ".css", ".svg"].iter().any(|end| word.ends_with(end))
     };
-    let resolve = |name: &str| {
-        let mut parts: Vec<&str> = path.split('/').collect();
-        parts.pop();
-        for part in name.split('/') {
-            match part {
-                "" => parts = vec![""],
-                "." => {}
-                ".." => _ = parts.pop(),
-                _ => parts.push(part),
-            }
-        }
-        parts.join("/")
-    };
-    text.split('"').filter(is_file).map(resolve).collect()
-}
+    assert_eq!(Vec::from_iter(text.split('"').filter(is_a_file)), ["/icon.svg"]);
+    let icon = port.ask("GET /icon.svg", "").body();
+    assert!(icon.starts_with("<svg"), "{icon}");
 
-#[test]
-fn the_page_is_one_document_of_under_100_kb_and_its_sources_are_served_too() {
-    let port = Port::open();
-    let (whole, _) = all_that_is_named_by(&port, "/index.html");
-    assert!(whole.contains("/seat/link.js") && whole.contains("/styles/ink.css"));
-    let (fetched, bytes) = all_that_is_named_by(&port, "/");
-    assert_eq!(Vec::from_iter(fetched), ["/", "/icon.svg"]);
+    let packed = port.ask("GET /", "Accept-Encoding: deflate, gzip\r\n");
+    assert_eq!(packed.headers["content-encoding"], "gzip");
+    let bytes = packed.headers["content-length"].parse::<usize>().unwrap() + icon.len();
     assert!(bytes < MOST_PAGE_BYTES, "{bytes} bytes");
-}
-
-/// With their compressed size.
-fn all_that_is_named_by(port: &Port, first: &str) -> (BTreeSet<String>, usize) {
-    let (mut wanted, mut fetched, mut bytes) = (vec![first.to_owned()], BTreeSet::new(), 0);
-    while let Some(path) = wanted.pop() {
-        if fetched.insert(path.clone()) {
-            let answer = port.ask(&format!("GET {path}"), "");
-            assert_eq!(answer.status, 200, "{path}");
-            let text = answer.body();
-            let packed = port.ask(&format!("GET {path}"), "Accept-Encoding: deflate, gzip\r\n");
-            assert_eq!(packed.headers["content-encoding"], "gzip");
-            bytes += packed.headers["content-length"].parse::<usize>().unwrap();
-            assert_eq!(
-                std::io::read_to_string(flate2::read::GzDecoder::new(packed.rest)).unwrap(),
-                text
-            );
-            wanted.extend(named_by(&path, &text));
-        }
-    }
-    (fetched, bytes)
+    assert_eq!(std::io::read_to_string(flate2::read::GzDecoder::new(packed.rest)).unwrap(), text);
 }
 
 #[test]
 fn every_answer_carries_a_strict_policy() {
     let port = Port::open();
     for (request, media_type) in
-        [("GET /", "text/html"), ("GET /main.js?v=1", "text/javascript"), ("GET /no", "text/plain")]
+        [("GET /", "text/html"), ("GET /index.html?v=1", "text/html"), ("GET /no", "text/plain")]
     {
         let headers = port.ask(request, "").headers;
         let policy = &headers["content-security-policy"];
-        for rule in ["default-src 'none'", "script-src 'self' 'sha256-", "frame-ancestors 'none'"] {
+        for rule in ["default-src 'none'", "script-src 'sha256-", "frame-ancestors 'none'"] {
             assert!(policy.contains(rule), "{policy}");
         }
         assert!(!policy.contains("unsafe") && !policy.contains('*'), "{policy}");
@@ -157,7 +123,7 @@ fn only_the_pages_own_files_are_read_and_nothing_is_written() {
     let head = port.ask("HEAD /", "");
     assert_eq!(head.headers["content-length"], port.ask("GET /", "").body().len().to_string());
     assert_eq!((head.status, head.body()), (200, String::new()));
-    for path in ["/t.garou", "/../t.garou", "/styles/../main.js", "/%2e%2e/t.garou", "/seat/"] {
+    for path in ["/t.garou", "/../t.garou", "/styles/../icon.svg", "/%2e%2e/t.garou", "/seat/"] {
         assert_eq!(port.ask(&format!("GET {path}"), "").status, 404, "{path}");
     }
     for method in ["POST", "PUT", "DELETE", "OPTIONS"] {

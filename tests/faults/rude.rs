@@ -2,7 +2,7 @@
 
 use crate::harness::binary::Served;
 use crate::size;
-use crate::wire::{self, Wire, capped_hub};
+use crate::wire::{self, NoiseWire, Wire, capped_hub};
 use garou_hub::trial::limits;
 use garou_protocol::{Curtain, Encoding, Hello, MAX_DEPTH, MAX_REQUEST_BYTES, Request, Update};
 use serde_json::json;
@@ -58,14 +58,57 @@ fn a_message_too_large_too_deep_or_senseless_ends_that_connection_with_the_reaso
 }
 
 #[test]
+fn a_noise_link_has_the_same_limits_and_its_close_frame_quotes_nothing() {
+    let hub = capped_hub();
+    let encoding = Encoding::MessagePack;
+    let outcome = |bytes: Vec<u8>| {
+        let mut wire = NoiseWire::open(&hub.address);
+        assert!(matches!(wire.next(), Ok(Update::Table(_))));
+        wire.send_bytes(&bytes);
+        wire.next()
+    };
+    let hello = encoding.encode(&Request::Hello(wire::hello(&hub, "Anne")));
+    assert!(matches!(outcome(hello), Ok(Update::Welcome(_))));
+    assert_eq!(outcome(padded(encoding, MAX_REQUEST_BYTES)), Ok(Update::Pong));
+
+    let misplaced = encoding.encode(&json!({"type": "typing", "count": "sneezewort"}));
+    for (bytes, reason) in [
+        (padded(encoding, MAX_REQUEST_BYTES + 1), "at most 65536 bytes"),
+        (nested(encoding, MAX_DEPTH + 1), "at most 16 deep"),
+        (misplaced, "not a Garou message"),
+    ] {
+        let ending = outcome(bytes).unwrap_err();
+        assert!(ending.contains(reason) && !ending.contains("sneezewort"), "{ending}");
+    }
+}
+
+#[test]
+fn nothing_plain_is_taken_on_a_noise_link() {
+    let hub = capped_hub();
+    let ping = Message::binary(Encoding::MessagePack.encode(&Request::Ping));
+    for first in [ping.clone(), Message::text("x".repeat(32))] {
+        let mut socket = NoiseWire::socket(&hub.address);
+        socket.send(first).unwrap();
+        let Message::Close(Some(ending)) = socket.read().unwrap() else { panic!("it stays open") };
+        assert!(ending.reason.contains("Noise_NN_25519_ChaChaPoly_SHA256"), "{ending}");
+    }
+    let mut wire = NoiseWire::open(&hub.address);
+    wire.next().unwrap();
+    wire.socket.send(ping).unwrap();
+    assert!(wire.next().unwrap_err().contains("changed, lost or repeated"));
+}
+
+#[test]
 fn a_client_that_never_says_hello_is_shown_out() {
     let hub = capped_hub();
     let mut anne = Wire::seated(&hub, "Anne");
     let mut mute = wire::stream(&hub.address, 1).unwrap();
+    let mut unshaken = NoiseWire::socket(&hub.address);
     let mut shy = Wire::open(&hub.address, 1, Encoding::Json).unwrap();
     assert_eq!(shy.notice(), "A client has 10 seconds to say hello.");
     assert!(shy.ending().starts_with("closed"));
     mute.read_to_end(&mut Vec::new()).unwrap();
+    assert!(unshaken.read().unwrap().to_string().contains("10 seconds to start the Noise"));
     anne.play("roll d6").unwrap();
 }
 

@@ -2,6 +2,7 @@
 
 use crate::harness::binary::Served;
 use garou_protocol::{ActId, Encoding, Hello, Notice, Play, Request, Update, Welcome};
+use snow::resolvers::{DefaultResolver, FallbackResolver, RingResolver};
 use socket2::{Domain, Socket, Type};
 use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
@@ -147,4 +148,64 @@ pub fn ask_to_stop(process: &std::process::Child) {
 pub fn stop(hub: &mut Served) {
     ask_to_stop(&hub.process);
     assert!(hub.process.wait().unwrap().success());
+}
+
+/// A Noise link as the protocol's page describes it, with none of the hub's own code.
+pub struct NoiseWire {
+    pub socket: WebSocket<TcpStream>,
+    keys: snow::TransportState,
+}
+
+impl NoiseWire {
+    pub const SUBPROTOCOL: &str = "garou.v1.noise";
+
+    /// Stops short of the handshake.
+    pub fn socket(address: &str) -> WebSocket<TcpStream> {
+        let request = ClientRequestBuilder::new(format!("ws://{address}/").parse().unwrap())
+            .with_sub_protocol(Self::SUBPROTOCOL);
+        tungstenite::client(request, stream(address, 1).unwrap()).unwrap().0
+    }
+
+    pub fn open(address: &str) -> Self {
+        let protocol = "Noise_NN_25519_ChaChaPoly_SHA256".parse().unwrap();
+        let resolver = FallbackResolver::new(Box::new(RingResolver), Box::new(DefaultResolver));
+        let builder = snow::Builder::with_resolver(protocol, Box::new(resolver));
+        let builder = builder.prologue(Self::SUBPROTOCOL.as_bytes()).unwrap();
+        let mut handshake = builder.build_initiator().unwrap();
+
+        let mut socket = Self::socket(address);
+        let mut first = [0; 48];
+        let length = handshake.write_message(&[], &mut first).unwrap();
+        socket.send(Message::binary(first[..length].to_vec())).unwrap();
+        handshake.read_message(&socket.read().unwrap().into_data(), &mut []).unwrap();
+        Self { socket, keys: handshake.into_transport_mode().unwrap() }
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        let mut pieces = bytes.chunks(40_000).peekable();
+        while let Some(piece) = pieces.next() {
+            let marked = [&[u8::from(pieces.peek().is_some())], piece].concat();
+            let mut sealed = vec![0; marked.len() + 16];
+            self.keys.write_message(&marked, &mut sealed).unwrap();
+            self.socket.send(Message::binary(sealed)).unwrap();
+        }
+    }
+
+    /// The next update, or why the connection was closed.
+    pub fn next(&mut self) -> Result<Update, String> {
+        let mut message = Vec::new();
+        loop {
+            let sealed = match self.socket.read().unwrap() {
+                Message::Close(frame) => return Err(format!("closed: {frame:?}")),
+                Message::Ping(_) | Message::Pong(_) => continue,
+                sealed => sealed.into_data(),
+            };
+            let mut piece = vec![0; sealed.len()];
+            let length = self.keys.read_message(&sealed, &mut piece).unwrap();
+            message.extend(&piece[1..length]);
+            if piece[0] == 0 {
+                return Ok(Encoding::MessagePack.update(&message).unwrap());
+            }
+        }
+    }
 }

@@ -1,9 +1,9 @@
 //! The HTTP side of the hub's port: the checks on who is asking, the page, and the WebSocket upgrade.
 
-use super::switchboard::{Call, HubHandle, Peer};
+use super::privacy::{Peer, Subprotocol};
+use super::switchboard::{Call, HubHandle};
 use super::{socket, tls};
 use crate::limits;
-use garou_protocol::Encoding;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderName, HeaderValue};
@@ -42,6 +42,8 @@ pub struct Site {
     pub tls: Option<TlsAcceptor>,
     /// The table's name under `.local`, if it is announced.
     pub local_name: Option<Arc<str>>,
+    /// Peers beyond the local network are served too.
+    pub is_for_anybody: bool,
 }
 
 pub async fn serve(
@@ -56,10 +58,10 @@ pub async fn serve(
         return;
     }
     let Some(acceptor) = site.tls.as_ref().filter(|_| first == [tls::HANDSHAKE]) else {
-        return serve_http(stream, Peer { address, is_private: false }, site, handle, slot).await;
+        return serve_http(stream, Peer { address, speaks_tls: false }, site, handle, slot).await;
     };
     if let Ok(Ok(stream)) = timeout(limits::HELLO_WITHIN, acceptor.accept(stream)).await {
-        serve_http(stream, Peer { address, is_private: true }, site, handle, slot).await;
+        serve_http(stream, Peer { address, speaks_tls: true }, site, handle, slot).await;
     }
 }
 
@@ -87,20 +89,6 @@ async fn serve_http(
         builder.serve_connection(TokioIo::new(stream), service).with_upgrades(),
     )
     .await;
-}
-
-pub fn refuse_for_want_of_room(stream: TcpStream) {
-    let text = format!(
-        "A hub takes at most {} connections. Close one, and try again.\n",
-        limits::CONNECTIONS
-    );
-    let answer = format!(
-        "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{text}",
-        text.len()
-    );
-    let _ = stream
-        .into_std()
-        .and_then(|mut stream| std::io::Write::write_all(&mut stream, answer.as_bytes()));
 }
 
 fn answer(status: StatusCode, media_type: &'static str, text: &'static str) -> Answer {
@@ -185,27 +173,22 @@ fn route(
         .get_all(header::SEC_WEBSOCKET_PROTOCOL)
         .into_iter()
         .filter_map(|value| value.to_str().ok());
-    let known = |name: &str| {
-        [Encoding::MessagePack, Encoding::Json]
-            .into_iter()
-            .find(|encoding| encoding.subprotocol() == name.trim())
-    };
-    let encoding = offered.flat_map(|names| names.split(',')).find_map(known);
-    let (Some(encoding), Ok(mut answer)) =
-        (encoding, create_response_with_body(&request, Full::default))
+    let subprotocol = offered.flat_map(|names| names.split(',')).find_map(Subprotocol::named);
+    let (Some(subprotocol), Ok(mut answer)) =
+        (subprotocol, create_response_with_body(&request, Full::default))
     else {
         return plain(
             StatusCode::BAD_REQUEST,
-            "Open a WebSocket with the subprotocol garou.v1 or garou.v1.json.\n",
+            "Open a WebSocket with the subprotocol garou.v1, garou.v1.json, garou.v1.noise or garou.v1.json.noise.\n",
         );
     };
     answer
         .headers_mut()
-        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
+        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(subprotocol.name()));
     let (handle, slot) = (handle.clone(), slot.clone());
     tokio::spawn(async move {
         if let Ok(upgraded) = hyper::upgrade::on(request).await {
-            socket::serve(TokioIo::new(upgraded), peer, encoding, handle).await;
+            socket::serve(TokioIo::new(upgraded), peer, subprotocol, handle).await;
         }
         drop(slot);
     });

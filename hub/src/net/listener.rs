@@ -1,6 +1,8 @@
 //! The listening socket, and the addresses at which it can be reached.
 
 use super::http::Site;
+use super::neighbours;
+use super::refusal::Refusals;
 use super::slots::Slots;
 use super::switchboard::HubHandle;
 use crate::error::Failure;
@@ -145,6 +147,7 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
 pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle, site: Site) {
     // A displaced connection takes a moment to close, and its successor waits here for that.
     let (mut slots, served) = (Slots::default(), Arc::new(Semaphore::new(limits::CONNECTIONS)));
+    let refusals = Refusals::new();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Out of descriptors, most likely. Spinning would not free any.
@@ -152,13 +155,19 @@ pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle, site: 
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let (peer, served, mut handle) = (peer.ip().to_canonical(), served.clone(), handle.clone());
+        let peer = peer.ip().to_canonical();
+        if !site.is_for_anybody && !neighbours::is_local(peer) {
+            refusals.for_being_far_away(stream);
+            continue;
+        }
+        let mut handle = handle.clone();
         handle.slot = slots.enter(peer);
         if handle.slot.is_none() {
-            super::http::refuse_for_want_of_room(stream);
+            refusals.for_want_of_room(stream);
             continue;
         }
         let site = site.clone();
+        let served = served.clone();
         tokio::spawn(async move {
             let serve = async {
                 let Ok(permit) = served.acquire_owned().await else { return };

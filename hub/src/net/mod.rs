@@ -4,8 +4,12 @@
 mod announce;
 mod http;
 mod listener;
+mod neighbours;
+pub(crate) mod noise;
 mod outbox;
 mod pace;
+mod privacy;
+mod refusal;
 mod slots;
 mod socket;
 mod spool;
@@ -24,7 +28,8 @@ use tokio::sync::{mpsc, oneshot};
 /// Where a hub listens.
 #[derive(Clone, Debug, Default)]
 pub struct Listen {
-    /// With none: every interface, on the default port or the next free one.
+    /// Anybody who can reach it is served. With none: every interface, on the default port or the
+    /// next free one, for peers on a local network only.
     pub address: Option<SocketAddr>,
     /// Announce the table over mDNS. A loopback address is never announced.
     pub announce: bool,
@@ -68,12 +73,13 @@ impl Running {
             .map(std::net::TcpListener::local_addr)
             .transpose()
             .map_err(unstarted)?;
+        let is_for_anybody = listen.as_ref().is_some_and(|listen| listen.address.is_some());
         let to_announce = address.filter(|address| {
             listen.is_some_and(|listen| listen.announce) && !address.ip().is_loopback()
         });
         let announcement = to_announce
             .and_then(|address| announce::Announcement::start(hub.id(), hub.title(), address));
-        let identity = hub.room.identity().filter(|_| !garou_protocol::is_wire_plain());
+        let identity = hub.room.identity();
         let (tls, fingerprint) =
             identity.and_then(|own| Some((tls::acceptor(own)?, own.fingerprint()))).unzip();
         let local_name = announcement.as_ref().map(|_| announce::host_name(hub.id()).into());
@@ -102,7 +108,7 @@ impl Running {
             spawner.spawn(listener::accept(
                 tokio::net::TcpListener::from_std(socket).map_err(unstarted)?,
                 handle.clone(),
-                http::Site { tls, local_name },
+                http::Site { tls, local_name, is_for_anybody },
             ));
         }
         // Unheeded, the signal for a file past its size limit kills. Heeded, the write just fails.

@@ -1,11 +1,14 @@
 //! One WebSocket. Whatever it does wrong costs that connection alone.
 
+use super::noise::{Opener, Sealer};
 use super::outbox::{Encoded, Outbox, Queued, Unread};
-use super::switchboard::{Call, HubHandle, Peer};
+use super::privacy::{self, Ending, Peer, Subprotocol};
+use super::switchboard::{Call, HubHandle};
 use crate::limits;
 use crate::session::ConnectionId;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
-use garou_protocol::{CodecError, Encoding, MAX_REQUEST_BYTES};
+use garou_protocol::{CodecError, Encoding, MAX_REQUEST_BYTES, Request};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -27,7 +30,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 pub async fn serve(
     stream: impl AsyncRead + AsyncWrite + Unpin,
     peer: Peer,
-    encoding: Encoding,
+    subprotocol: Subprotocol,
     handle: HubHandle,
 ) {
     let config = WebSocketConfig::default()
@@ -35,11 +38,38 @@ pub async fn serve(
         .write_buffer_size(16 * 1024)
         .max_message_size(Some(MAX_REQUEST_BYTES))
         .max_frame_size(Some(MAX_REQUEST_BYTES));
-    let (mut sink, mut source) =
-        WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
+    let mut socket = WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await;
+    let established = tokio::select! {
+        established = privacy::establish(&mut socket, peer, subprotocol) => established,
+        () = handle.displaced() => Err(displacement()),
+    };
+    let ending = match established {
+        Ok(noise) => {
+            converse(&mut socket, peer.address, subprotocol.encoding, noise, &handle).await
+        }
+        Err(ending) => ending,
+    };
+    let _ = timeout(FAREWELL, say_farewell(socket, ending)).await;
+}
+
+fn displacement() -> Ending {
+    let most = limits::CONNECTIONS;
+    let reason = format!("a hub takes at most {most} connections, and this machine had the most");
+    (CloseCode::Again, reason)
+}
+
+async fn converse(
+    socket: &mut WebSocketStream<impl AsyncRead + AsyncWrite + Unpin>,
+    address: IpAddr,
+    encoding: Encoding,
+    noise: Option<(Sealer, Opener)>,
+    handle: &HubHandle,
+) -> Ending {
+    let (mut sink, mut source) = socket.split();
+    let (sealer, opener) = noise.unzip();
     let ((queue, mut queued), (cut, was_cut)) = (mpsc::unbounded_channel(), oneshot::channel());
     let (unread, own_queue) = (Arc::new(Unread::default()), queue.downgrade());
-    let id = handle.open(Some(peer), Outbox::socket(encoding, queue, unread.clone(), cut)).await;
+    let id = handle.open(Some(address), Outbox::socket(encoding, queue, unread.clone(), cut)).await;
     let cut_off = async {
         // A hub that merely lets go of the connection wants its last words sent first.
         if was_cut.await.is_err() {
@@ -51,26 +81,46 @@ pub async fn serve(
         handle.call(Call::HelloIsDue(id)).await;
         std::future::pending::<()>().await;
     };
-    let (code, reason) = tokio::select! {
+    let ending = tokio::select! {
         biased;
-        _ = write(&mut sink, &mut queued, encoding, &unread, &handle) => (CloseCode::Normal, String::new()),
-        ending = read(&mut source, id, encoding, &own_queue, &handle) => ending,
-        () = handle.displaced() => (CloseCode::Again, format!("a hub takes at most {} connections, and this machine had the most", limits::CONNECTIONS)),
+        _ = write(&mut sink, &mut queued, encoding, sealer, &unread, handle) => (CloseCode::Normal, String::new()),
+        ending = read(&mut source, id, encoding, opener, &own_queue, handle) => ending,
+        () = handle.displaced() => displacement(),
         () = cut_off => (CloseCode::Policy, "this client has stopped reading".into()),
         () = hello_is_due => (CloseCode::Normal, String::new()),
     };
     handle.call(Call::Closed(id)).await;
-    drop(queued);
+    ending
+}
+
+async fn say_farewell(
+    mut socket: WebSocketStream<impl AsyncRead + AsyncWrite + Unpin>,
+    (code, reason): Ending,
+) -> Result<u64, Error> {
     // A close frame holds 123 bytes of reason.
     let reason = reason[..reason.floor_char_boundary(120)].to_owned().into();
-    let farewell = async {
-        sink.send(Message::Close(Some(CloseFrame { code, reason }))).await?;
-        // Closing with unread input would reset the connection, and the reason could be lost.
-        let mut socket = source.reunite(sink).map_err(|_| Error::AlreadyClosed)?;
-        tokio::io::AsyncWriteExt::shutdown(socket.get_mut()).await?;
-        tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await.map_err(Error::Io)
+    socket.send(Message::Close(Some(CloseFrame { code, reason }))).await?;
+    // Closing with unread input would reset the connection, and the reason could be lost.
+    tokio::io::AsyncWriteExt::shutdown(socket.get_mut()).await?;
+    tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await.map_err(Error::Io)
+}
+
+/// Returns no request for a piece that more must follow.
+fn decode(
+    bytes: &[u8],
+    encoding: Encoding,
+    opener: Option<&mut Opener>,
+) -> Result<Option<Request>, Ending> {
+    let invalid = |reason: String| (CloseCode::Invalid, reason);
+    let Some(opener) = opener else {
+        return encoding.request(bytes).map(Some).map_err(|error| invalid(error.to_string()));
     };
-    let _ = timeout(FAREWELL, farewell).await;
+    let Some(message) = opener.open(bytes).map_err(privacy::ending)? else { return Ok(None) };
+    encoding.request(&message).map(Some).map_err(|error| match error {
+        // The cause may quote the message, and Noise does not cover a close frame.
+        CodecError::Malformed(_) => invalid("that is not a Garou message".into()),
+        other => invalid(other.to_string()),
+    })
 }
 
 /// Returns why it stopped.
@@ -78,9 +128,10 @@ async fn read(
     source: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
     id: ConnectionId,
     encoding: Encoding,
+    mut opener: Option<Opener>,
     queue: &mpsc::WeakUnboundedSender<Queued>,
     handle: &HubHandle,
-) -> (CloseCode, String) {
+) -> Ending {
     let unanswered = Arc::new(Semaphore::new(UNANSWERED));
     let pace = Duration::from_secs(1) / limits::MESSAGES_PER_SECOND;
     // When the messages so far would have ended at the steady rate. It may run a burst ahead.
@@ -105,10 +156,13 @@ async fn read(
         }
         match message {
             Message::Close(_) => return (CloseCode::Normal, String::new()),
-            Message::Binary(_) | Message::Text(_) => match encoding.request(&message.into_data()) {
-                Ok(request) => handle.call(Call::Request(id, request, permit)).await,
-                Err(error) => return (CloseCode::Invalid, error.to_string()),
-            },
+            Message::Binary(_) | Message::Text(_) => {
+                match decode(&message.into_data(), encoding, opener.as_mut()) {
+                    Ok(Some(request)) => handle.call(Call::Request(id, request, permit)).await,
+                    Ok(None) => {}
+                    Err(ending) => return ending,
+                }
+            }
             Message::Pong(number) if let Ok(number) = number[..].try_into() => {
                 handle.call(Call::Heard(id, u64::from_be_bytes(number))).await
             }
@@ -128,6 +182,7 @@ async fn write(
     sink: &mut (impl Sink<Message, Error = Error> + Unpin),
     queued: &mut mpsc::UnboundedReceiver<Queued>,
     encoding: Encoding,
+    mut sealer: Option<Sealer>,
     unread: &Unread,
     handle: &HubHandle,
 ) -> Result<(), Error> {
@@ -150,7 +205,7 @@ async fn write(
                 sink.feed(Message::Ping(number.to_be_bytes().to_vec().into())).await?
             }
             Some(Queued::Message(message, is_unasked)) => {
-                feed(sink, message, (unread, is_unasked), handle).await?
+                feed(sink, message, &mut sealer, (unread, is_unasked), handle).await?
             }
             Some(Queued::Later(job, is_unasked)) => {
                 sink.flush().await?;
@@ -165,7 +220,7 @@ async fn write(
                     handle.call(Call::CaughtUp).await;
                 }
                 for message in messages {
-                    feed(sink, message, (unread, false), handle).await?;
+                    feed(sink, message, &mut sealer, (unread, false), handle).await?;
                 }
             }
         }
@@ -178,6 +233,7 @@ async fn write(
 async fn feed(
     sink: &mut (impl Sink<Message, Error = Error> + Unpin),
     Encoded { mut pieces, is_text }: Encoded,
+    sealer: &mut Option<Sealer>,
     (unread, is_unasked): (&Unread, bool),
     handle: &HubHandle,
 ) -> Result<(), Error> {
@@ -186,8 +242,14 @@ async fn feed(
         let length = rest.len().min(FRAME_BYTES);
         let part = rest.split_to(length);
         pieces.retain(|piece| !piece.is_empty());
-        sink.feed(Message::Frame(Frame::message(part, OpCode::Data(kind), pieces.is_empty())))
-            .await?;
+        let is_last = pieces.is_empty();
+        let frame = match sealer {
+            Some(sealer) => {
+                Message::binary(sealer.seal(&part, is_last).map_err(|_| Error::AlreadyClosed)?)
+            }
+            None => Message::Frame(Frame::message(part, OpCode::Data(kind), is_last)),
+        };
+        sink.feed(frame).await?;
         kind = Data::Continue;
         if unread.take_away(length, is_unasked) {
             handle.call(Call::CaughtUp).await;

@@ -26,14 +26,8 @@ const SHORTAGE_CHECK: Duration = Duration::from_millis(20);
 /// How often a client hears that its long answer is on its way.
 const SIGN_OF_LIFE: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy)]
-pub struct Peer {
-    pub address: IpAddr,
-    pub is_private: bool,
-}
-
 pub enum Call {
-    Opened(ConnectionId, Option<Peer>, Outbox),
+    Opened(ConnectionId, Option<IpAddr>, Outbox),
     PageLoaded(IpAddr),
     /// The pong for a part of a long answer.
     Heard(ConnectionId, u64),
@@ -70,7 +64,7 @@ impl HubHandle {
         let _ = self.calls.send(call).await;
     }
 
-    pub async fn open(&self, peer: Option<Peer>, outbox: Outbox) -> ConnectionId {
+    pub async fn open(&self, peer: Option<IpAddr>, outbox: Outbox) -> ConnectionId {
         let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
         self.call(Call::Opened(id, peer, outbox)).await;
         id
@@ -186,18 +180,13 @@ impl Caller {
         let Some(outbox) = &self.outbox else { return true };
         let room = match event {
             Event::Request(_, Request::Play(_)) if self.awaits_long_answer => return false,
-            Event::Opened(..)
-            | Event::Speaks(..)
-            | Event::IsPrivate(_)
-            | Event::PageLoaded(_)
-            | Event::Answered(_)
-            | Event::Closed(_) => usize::MAX,
             Event::Request(_, Request::Ping) => usize::MAX,
             // Play is the last thing to wait.
             Event::Request(_, Request::Play(_) | Request::Typing(_)) => {
                 2 * limits::ALL_QUEUED_BYTES
             }
             Event::Request(..) => limits::ALL_QUEUED_BYTES,
+            _ => usize::MAX,
         };
         outbox.unread() <= BEHIND_BYTES && unread_by_all <= room
     }
@@ -223,11 +212,8 @@ impl Switchboard {
                 .into_iter()
                 .for_each(|pace| pace.heard(number)),
             Call::Opened(id, peer, outbox) => {
-                let private = peer.filter(|peer| peer.is_private).map(|_| Event::IsPrivate(id));
                 let speaks = outbox.encoding().map(|encoding| Event::Speaks(id, encoding));
-                let events = std::iter::once(Event::Opened(id, peer.map(|peer| peer.address)))
-                    .chain(speaks)
-                    .chain(private);
+                let events = std::iter::once(Event::Opened(id, peer)).chain(speaks);
                 let waiting = events.map(|event| (event, None)).collect();
                 self.callers.insert(
                     id,

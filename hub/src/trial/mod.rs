@@ -4,6 +4,7 @@
 mod lines;
 
 use crate::language::dice::Notation;
+pub use crate::net::noise::accept as accept_noise;
 use crate::session::Entropy;
 pub use crate::session::{ConnectionId, Event, Outgoing};
 use crate::{Hub, Options};
