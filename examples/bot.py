@@ -2,14 +2,16 @@
 """Joins a Garou table, rolls dice, adds a card and a line, and reads the cards back.
 
     pip install 'websockets>=15' msgpack
-    python3 examples/bot.py HOST:PORT MOON-472
+    python3 examples/bot.py HOST:PORT MOON-472 --fingerprint FINGERPRINT
 
 docs/protocol.md describes the messages.
 """
 
 import argparse
+import hashlib
 import re
 import secrets
+import ssl
 import sys
 from typing import Any
 
@@ -32,6 +34,24 @@ def plain(spans: list[Message]) -> str:
 def show(text: str) -> None:
     # Others wrote this text, and control or direction codes could garble the terminal.
     print(re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "", text))
+
+
+def tls() -> ssl.SSLContext:
+    """A hub seats no plain link from another machine."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.set_alpn_protocols(["garou"])
+    # No authority signs a table's certificate. Its fingerprint tells it from an impostor's.
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+def check_fingerprint(socket: ClientConnection, expected: str) -> None:
+    assert isinstance(socket.socket, ssl.SSLSocket)
+    certificate = socket.socket.getpeercert(binary_form=True) or b""
+    if hashlib.sha256(certificate).hexdigest()[:20] != expected.replace("-", "").lower():
+        raise Refusal("That hub has another fingerprint, so it was not sent the code.")
 
 
 class Bot:
@@ -97,12 +117,15 @@ def main() -> None:
     parser.add_argument("address", help="the hub's HOST:PORT")
     parser.add_argument("code", help="the table's code")
     parser.add_argument("--name", default="Bot", help="a name that has no seat yet")
+    parser.add_argument("--fingerprint", help="from the host's invitation; no other hub is sent the code")
     args = parser.parse_args()
     try:
         # A welcome can outgrow the default size limit, and a proxy cannot reach the LAN.
         with connect(
-            f"ws://{args.address}/", subprotocols=[Subprotocol("garou.v1")], max_size=None, proxy=None
+            f"wss://{args.address}/", ssl=tls(), subprotocols=[Subprotocol("garou.v1")], max_size=None, proxy=None
         ) as socket:
+            if args.fingerprint:
+                check_fingerprint(socket, args.fingerprint)
             bot = Bot(socket)
             bot.join(args.name, args.code)
             bot.play("roll 2d6: luck")

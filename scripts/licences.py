@@ -32,6 +32,7 @@ def main() -> None:
                 users_of_text.setdefault(text.strip(), []).append(named)
     for text, users in users_of_text.items():
         sys.stdout.buffer.write("\n".join(["=" * 78, *users, "", text, "", ""]).encode())
+    sys.stdout.buffer.write((Path(__file__).parents[1] / "client-web/bundled/licences.txt").read_bytes())
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { LAG_MS, Link, textOf } from "./link.js";
+import { LAG_MS, Link } from "./link.js";
 
 const DOUBLE_TAP_MS = 450;
 
@@ -20,7 +20,8 @@ export const DEVICES = { phone: PHONE, laptop: LAPTOP, television: TELEVISION };
 export const HOST = "table.local";
 export const MOVED_HOST = "moved.local";
 
-export function launch() {
+/** It can reach the names above, and one address of a private network. */
+export function launch(address = "192.168.56.1") {
   const found = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = found.find(existsSync);
   assert.ok(executablePath, "These tests need chromium on the PATH.");
@@ -38,7 +39,7 @@ export function launch() {
       "--no-proxy-server",
       // A document from disk has no address, so Chromium would keep it from the hub on loopback.
       ...(process.env.GAROU_PAGE_FROM_DISK ? ["--disable-features=LocalNetworkAccessChecks"] : []),
-      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 192.168.56.1`,
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE ${address}`,
     ],
   });
 }
@@ -58,15 +59,17 @@ function lagRepaints(context) {
 }
 
 export class Screen {
-  /** Every frame that the hub sent. */
+  /** Every message that the hub sent, decrypted. */
   frames = [];
   requests = [];
   /** Exceptions, and whatever the content security policy blocked. */
   faults = [];
   #tappedAt = 0;
 
-  static async open(browser, device) {
+  /** Untapped, the page's own frames reach the hub, and it has no `link` or `frames`. */
+  static async open(browser, device, { isTapped = true } = {}) {
     const screen = new Screen();
+    screen.isTapped = isTapped;
     screen.device = device;
     screen.context = await browser.newContext(device);
     screen.context.setDefaultTimeout(Number(process.env.GAROU_PATIENCE_MS ?? 60_000));
@@ -79,16 +82,13 @@ export class Screen {
   async newTab() {
     await this.page?.close();
     this.page = await this.context.newPage();
-    this.link = await Link.of(this);
+    if (this.isTapped) this.link = await Link.of(this);
     this.page.on("pageerror", (error) => this.faults.push(error.stack));
     this.page.on("console", (message) => {
       if (/Content.Security.Policy|Trusted/i.test(message.text())) this.faults.push(message.text());
     });
     this.page.on("request", (request) => this.requests.push(request.url()));
-    this.page.on("websocket", (socket) => {
-      this.requests.push(socket.url());
-      socket.on("framereceived", ({ payload }) => this.frames.push(textOf(payload)));
-    });
+    this.page.on("websocket", (socket) => this.requests.push(socket.url()));
   }
 
   visit(url, host = HOST) {
@@ -210,6 +210,10 @@ export class Screen {
       const values = [...document.querySelectorAll("input")].map(({ value }) => value);
       return [document.body.outerHTML, ...values].join("\n");
     });
+  }
+
+  token() {
+    return this.page.evaluate("JSON.parse(sessionStorage.garou).pass.token");
   }
 
   inStorage(page = this.page) {

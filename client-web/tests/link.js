@@ -1,10 +1,6 @@
 // One screen's link to the hub, which a test can cut, read and add to.
 
-import { gunzipSync } from "node:zlib";
-
-export function textOf(frame) {
-  return typeof frame === "string" ? frame : String(gunzipSync(frame));
-}
+import { tap, textOf } from "./tap.js";
 
 /** Holds back every frame, so that a test with a race loses it. */
 export const LAG_MS = Number(process.env.GAROU_LAG_MS ?? 0);
@@ -16,10 +12,12 @@ export class Link {
   received = [];
   /** Turns each update from the hub into those that the page gets. */
   rewrite = (update) => [update];
+  /** Changes the bytes of a message from the hub, which may be compressed. */
+  spoil = (message) => message;
   /** Each way. */
   lagMs = LAG_MS;
   #isCut = false;
-  #ends = [];
+  #ends;
 
   /** Call it before the screen visits the table. */
   static async of(screen) {
@@ -34,39 +32,50 @@ export class Link {
     else pass();
   }
 
-  #connect(page) {
-    if (this.#isCut) return page.close();
-    const hub = page.connectToServer();
-    this.#ends = [page, hub];
-    page.onMessage((frame) => {
-      this.sent.push(JSON.parse(frame));
-      this.#lagging(() => hub.send(frame));
-    });
-    hub.onMessage((frame) => {
-      const text = textOf(frame);
+  #connect(route) {
+    if (this.#isCut) return route.close();
+    const fromPage = (message) => {
+      this.sent.push(JSON.parse(message));
+      this.#lagging(() => hub.send(message));
+    };
+    const fromHub = (message) => {
+      const text = textOf(message);
+      this.screen.frames.push(text);
       this.received.push(JSON.parse(text));
       for (const update of this.rewrite(JSON.parse(text))) {
         const rewritten = JSON.stringify(update);
-        this.#lagging(() => page.send(rewritten === text ? frame : rewritten));
+        this.#lagging(() => page.send(rewritten === text ? this.spoil(message) : rewritten));
       }
-    });
-    hub.onClose(() => this.#lagging(() => page.close()));
+    };
+    const { page, hub } = tap(route, { fromPage, fromHub });
+    this.#ends = { page, hub };
+    hub.route.onClose(() => this.#lagging(() => route.close()));
   }
 
   /** As if the hub had sent it. */
   deliver(update) {
-    this.#lagging(() => this.#ends[0].send(JSON.stringify(update)));
+    this.#lagging(() => this.#ends.page.send(JSON.stringify(update)));
+  }
+
+  /** As somebody on the network could, with no key. */
+  forge(frame) {
+    this.#ends.page.route.send(frame);
   }
 
   /** Resolves with the next update of that type, which the page never gets. */
   withhold(type) {
+    return this.next(type, () => []);
+  }
+
+  /** Resolves with the next update of that type. */
+  next(type, pass = this.rewrite) {
     const { rewrite } = this;
     return new Promise((resolve) => {
       this.rewrite = (update) => {
         if (update.type !== type) return rewrite(update);
         this.rewrite = rewrite;
         resolve(update);
-        return [];
+        return pass(update);
       };
     });
   }
@@ -86,7 +95,7 @@ export class Link {
 
   async cut() {
     this.#isCut = true;
-    await Promise.all(this.#ends.map((end) => end.close()));
+    await Promise.all(Object.values(this.#ends).map(({ route }) => route.close()));
     await this.screen.sees("out of reach", "#banners");
   }
 

@@ -80,11 +80,11 @@ class Program:
     def having(self, text: str) -> list[str]:
         return [line for line in self.lines if text in line]
 
-    def sees(self, text: str) -> str:
+    def sees(self, text: str, patience: int = PATIENCE) -> str:
         """Waits for a line that holds the text, and returns it."""
         with self.printed:
             self.printed.wait_for(
-                lambda: self.having(text) or self.has_ended, PATIENCE)
+                lambda: self.having(text) or self.has_ended, patience)
         check(self.having(text),
               f"{' '.join(self.command[3:])} never printed {text!r}. Its last lines: {self.lines[-6:]}")
         return self.having(text)[0]

@@ -1,8 +1,8 @@
 // Acts on their way to the hub. Each keeps its id until it is answered, so it can be sent again
-// after a lost link or a reload, and still acts once.
+// after a lost link, a reload or a closed tab, and still acts once.
 
 import { send } from "./link.js";
-import { isConcealed, storage, store } from "./storage.js";
+import { isConcealed, storage, store, storeActs, storedActs } from "./storage.js";
 import { actingPc, changed, table, targetOf } from "./table.js";
 
 // Fresh for each load, because a duplicated tab inherits the storage.
@@ -36,19 +36,30 @@ export function play(move, draft, label) {
 export function sendAnew(act) {
   const sent = { ...act, id: { client, count: ++count } };
   store({ unanswered: [...(storage.unanswered ?? []), sent] });
+  storeActs([...storedActs(), sent]);
   if (table.isLive) send({ type: "play", id: sent.id, ...sent.play });
   changed();
 }
 
+/** @param {Wire.ActId} one @param {Wire.ActId} other */
+function isSame(one, other) {
+  return one.client === other.client && one.count === other.count;
+}
+
+/** Those that a closed tab left come first. */
 export function sendUnanswered() {
+  const own = storage.unanswered ?? [];
+  const left = storedActs().filter(({ id }) => !own.some((one) => isSame(one.id, id)));
+  store({ unanswered: [...left, ...own] });
   for (const sent of storage.unanswered ?? []) send({ type: "play", id: sent.id, ...sent.play });
 }
 
 /** Strikes an act off, and returns it if it was still waiting. @param {Wire.ActId} id */
 export function answered(id) {
   const unanswered = storage.unanswered ?? [];
-  const sent = unanswered.find((one) => one.id.client === id.client && one.id.count === id.count);
+  const sent = unanswered.find((one) => isSame(one.id, id));
   store({ unanswered: unanswered.filter((one) => one !== sent) });
+  storeActs(storedActs().filter((one) => !isSame(one.id, id)));
   changed();
   return sent;
 }

@@ -2,6 +2,7 @@
 
 import { bucketOf, bucketSums, checksum, patched } from "./checksums.js";
 import { completeUpdatesWith, on } from "./link.js";
+import { canUnzip } from "./socket.js";
 import { applyChange, table } from "./table.js";
 
 const MOST_BUCKETS = 1024;
@@ -30,7 +31,7 @@ export function leanHello() {
     catalogue: table.catalogue.length > 0 ? catalogueSum : 0,
     log: newest.map((entry) => checksum(JSON.stringify(entry))),
   };
-  return { lean: true, gzip: "DecompressionStream" in window, held };
+  return { lean: true, gzip: canUnzip, held };
 }
 
 /** The `held` of a request for a panel, which must then be sent. @param {string} slot */

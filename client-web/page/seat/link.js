@@ -1,5 +1,7 @@
 // The socket to the hub. It notices a dead link and dials again. Nothing in seat/ draws anything.
 
+import { Socket } from "./socket.js";
+
 const PING_MS = 3000;
 /** A browser hears only whole messages. So after each silence the page waits twice as long. */
 const [LEAST_PATIENCE, MOST_PATIENCE] = [3, 24];
@@ -14,7 +16,7 @@ const LONGEST_RETRY_MS = 3000;
 
 /** @type {Map<string, ((update: any) => void)[]>} */
 const listeners = new Map();
-/** @type {WebSocket | undefined} */
+/** @type {Socket | undefined} */
 let socket;
 let isWanted = false;
 let failures = 0;
@@ -57,15 +59,13 @@ export function emit(type, update) {
 
 /** @param {Wire.Request} request */
 export function send(request) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+  socket?.send(request);
 }
 
 export function disconnect() {
   isWanted = false;
   clearTimeout(timer);
-  if (!socket) return;
-  socket.onmessage = socket.onclose = null;
-  socket.close();
+  socket?.close();
   socket = undefined;
 }
 
@@ -75,44 +75,22 @@ export function connect(afterMs = 0) {
   isWanted = true;
   timer = setTimeout(() => {
     missed = 0;
-    const own = (socket = new WebSocket(`ws://${location.host}/`, "garou.v1.json"));
-    /** What is being unzipped, and all that came after it. @type {Promise<void> | undefined} */
-    let queue;
-    const inTurn = (/** @type {() => Promise<void> | void} */ step) => {
-      const last = (queue = Promise.resolve(queue)
-        .then(step)
-        .catch(reportError)
-        .then(() => {
-          if (queue === last) queue = undefined;
-        }));
-    };
-    own.binaryType = "arraybuffer";
-    own.onclose = () => inTurn(() => void (socket === own && lose()));
-    own.onmessage = ({ data }) => {
-      failures = missed = 0;
-      hasEverOpened = true;
-      clearTimeout(timer);
-      if (typeof data === "string" && !queue) return hear(data);
-      inTurn(async () => {
-        const text = typeof data === "string" ? data : await unzipped(data);
-        if (socket === own) hear(text);
-      });
-    };
+    socket = new Socket({ stirred, heard, lost: lose });
   }, afterMs);
 }
 
-/** @param {ArrayBuffer} bytes */
-function unzipped(bytes) {
-  return new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
-  ).text();
+function stirred() {
+  missed = 0;
+  hasEverOpened = true;
+  clearTimeout(timer);
 }
 
-/** @param {string} text */
-function hear(text) {
+/** @param {Wire.Update} sent */
+function heard(sent) {
+  failures = 0;
   let update;
   try {
-    update = completed(JSON.parse(text));
+    update = completed(sent);
   } catch {
     // A patch did not fit what is held. A new link starts from the hub's own copy.
     return lose();

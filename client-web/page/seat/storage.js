@@ -1,12 +1,13 @@
-// What the browser keeps: seats' tokens for good, and one tab's unfinished business until it closes.
+// What the browser keeps: seats' tokens and unanswered acts for good, and one tab's typing until it closes.
 // The host's key is never among them. Released pages stored these keys and fields, so none is renamed.
 
 /**
- * @typedef {{ seat: number, name: string, token: string, gm: boolean }} StoredSeat
+ * @typedef {{ seat: number, name: string, token: string, gm: boolean, unanswered?: Sent[] }} StoredSeat
  * @typedef {object} Form
  * @property {string} title
  * @property {Wire.Act} act
  * @property {string[]} [typed] The fields that the user wrote, where the hub filled the rest.
+ * @property {string[]} [needed] The fields that its offer left open. With none, it would be another move.
  * @property {string} [target] Of the offer that opened it.
  */
 
@@ -17,6 +18,8 @@
  * @typedef {object} TabStorage
  * @property {string} [table] The id of the table that the rest belongs to.
  * @property {number} [seat] The seat that the unanswered acts and the drafts belong to.
+ * @property {string} [copy] Which copy of the table's file this tab last sat at.
+ * @property {boolean} [hasChangedCopy] The user has yet to take note of it.
  * @property {string} [code]
  * @property {Wire.Hello} [pass] What gets this tab back in.
  * @property {string} [claim] Opens a new seat whose welcome was lost.
@@ -81,8 +84,33 @@ export function storedSeats() {
 
 /** @param {StoredSeat} kept */
 export function storeSeat(kept) {
+  const old = storedSeats().find(({ seat }) => seat === kept.seat);
   const others = storedSeats().filter(({ seat }) => seat !== kept.seat);
-  write("localStorage", `garou:${storage.table}`, [kept, ...others]);
+  write("localStorage", `garou:${storage.table}`, [{ ...old, ...kept }, ...others]);
+}
+
+/** This seat's, from every tab, so that closing one loses none. */
+export function storedActs() {
+  return storedSeats().find(({ seat }) => seat === storage.seat)?.unanswered ?? [];
+}
+
+/** @param {Sent[]} unanswered */
+export function storeActs(unanswered) {
+  const kept = storedSeats().map((one) =>
+    one.seat === storage.seat ? { ...one, unanswered } : one,
+  );
+  write("localStorage", `garou:${storage.table}`, kept);
+}
+
+/** Which copy of the table's file this browser last sat at. @returns {string | null} */
+export function storedCopy() {
+  return read("localStorage", `garou:${storage.table}:copy`);
+}
+
+/** @param {string | undefined} copy */
+export function storeCopy(copy) {
+  store({ copy });
+  write("localStorage", `garou:${storage.table}:copy`, copy);
 }
 
 /** Seats are renamed, and the screen changes hands. @param {Wire.Seat[]} seats */

@@ -7,7 +7,7 @@ import { changed, isVeiled, table } from "../seat/table.js";
 import { banner, button } from "./elements.js";
 
 /** Nobody stands at a television to put one away. */
-const WATCHED_MS = 60_000;
+export const WATCHED_MS = 60_000;
 const MOST_ALERTS = 3;
 
 /** @typedef {{ text: string, cameConcealed: boolean }} Alert */

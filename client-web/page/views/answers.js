@@ -14,6 +14,7 @@ import { followLog, isLogInSight, logAnswer } from "./log.js";
 import { isAmongMatters } from "./matters.js";
 import { isNewsShown, isRefusalShown, showFollowUps, showRefusal } from "./notice.js";
 import { offerButtons, waysOut } from "./offers.js";
+import { openPublishing } from "./publishing.js";
 import { hold, putBack } from "./returned.js";
 import { download, otherWayToSave } from "./saving.js";
 import { closeSheet, dismissSheet, isPosterShown, isSheetOpen, openSheet } from "./sheet.js";
@@ -21,8 +22,9 @@ import { lines } from "./words.js";
 
 /** Returns whether the effect says all that the answer's lines do. @param {Wire.Effect} effect */
 function show(effect) {
-  if (effect.do === "show_panel") turnTo(effect.name);
+  if (effect.do === "show_panel" && effect.name !== "unpublished") turnTo(effect.name);
   else if (isSheetOpen()) return false;
+  else if (effect.do === "show_panel") openPublishing();
   else if (effect.do === "invite") openInvitation(effect);
   else if (effect.do === "show_card" && table.cards.has(effect.id)) openCard(effect.id);
   else return false;

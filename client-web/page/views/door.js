@@ -32,6 +32,8 @@ let attempt;
 let seatNames = [];
 let isOpenTable = false;
 let isArriving = false;
+/** From the address bar, until it has been used. @type {string | undefined} */
+let invitedWith;
 
 /** @param {Wire.Hello} hello */
 function askForSeat(hello) {
@@ -116,6 +118,7 @@ export function readInvitation() {
   const given = new URLSearchParams(location.hash.slice(1));
   const [invited, pass] = [given.get("code"), given.get("pass")];
   if (location.hash) history.replaceState(null, "", location.pathname);
+  invitedWith = invited ?? undefined;
   if (invited) store({ code: invited });
   if (pass) askForSeat({ pass });
   else if (!table.isLive) connect();
@@ -125,9 +128,10 @@ on("table", (greeting) => {
   if (greeting.id !== storage.table) {
     // Nothing meant for one table may reach another that took its address.
     if (storage.table && !attempt?.pass) attempt = undefined;
-    replaceStorage({ table: greeting.id, code: storage.code });
+    replaceStorage({ table: greeting.id, code: storage.table ? invitedWith : storage.code });
     setLine("");
   }
+  invitedWith = undefined;
   isOpenTable = greeting.open ?? false;
   isArriving = true;
   document.title = `${table.title} · Garou`;

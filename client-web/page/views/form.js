@@ -10,6 +10,7 @@ import { button, fill, hasKeyboard, make, withAttributes } from "./elements.js";
 import { FormField } from "./fields.js";
 import { openImport } from "./importing.js";
 import { clearNotice, showRefusal } from "./notice.js";
+import { openPublishing } from "./publishing.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { capitalised, forecast } from "./words.js";
 
@@ -23,7 +24,10 @@ on("news", () => newsCount++);
 /** @param {import("../seat/storage.js").Form} form @param {Wire.Refused} [refusal] */
 export function openForm(form, refusal) {
   const verb = verbCalled(form.act.verb);
+  const fields = form.act.fields ?? {};
   if (verb?.name === "import") openImport(refusal);
+  else if (verb?.name === "publish" && !("except" in fields))
+    openPublishing(fields.subject, refusal);
   else if (verb) new VerbForm(verb, form, refusal).open();
   else showRefusal(refusal?.text ?? "This seat cannot do that now.");
 }
@@ -39,11 +43,12 @@ class VerbForm {
    * @param {import("../seat/storage.js").Form} form
    * @param {Wire.Refused} [refusal]
    */
-  constructor(verb, { title, act, typed = [], target }, refusal) {
+  constructor(verb, { title, act, typed = [], needed, target }, refusal) {
     this.verb = verb;
     this.title = title;
     this.target = target;
     this.given = act.fields ?? {};
+    this.needed = needed ?? Object.keys(this.given).filter((name) => !this.given[name]);
     this.isSecret = act.secret ?? false;
     this.refusal = refusal;
     this.refusedAt = newsCount;
@@ -55,7 +60,7 @@ class VerbForm {
     this.rows = (verb.fields ?? []).map(
       (field) =>
         new FormField(
-          field,
+          { ...field, required: field.required || this.needed.includes(field.name) },
           this.given[field.name] ?? "",
           typed.includes(field.name),
           hooks,
@@ -92,10 +97,16 @@ class VerbForm {
     return { verb: this.verb.name, fields, secret: this.isSecret };
   }
 
+  /** A field that the offer left open, and that this act leaves empty. @param {Wire.Act} act */
+  lackedBy({ fields = {} }) {
+    const isLacked = (/** @type {string} */ name) => this.needed.includes(name) && !fields[name];
+    return this.rows.find(({ field }) => isLacked(field.name));
+  }
+
   /** @param {Wire.Act} act @returns {import("../seat/storage.js").Form} */
   draft(act) {
     const typed = this.rows.filter(({ isTyped }) => isTyped).map(({ field }) => field.name);
-    return { title: this.title, act, typed, target: this.target };
+    return { title: this.title, act, typed, needed: this.needed, target: this.target };
   }
 
   open() {
@@ -194,6 +205,8 @@ class VerbForm {
 
   /** @param {Wire.Act} act @param {string} [label] */
   submit(act, label = this.sender.textContent ?? "") {
+    const lacked = this.lackedBy(act);
+    if (lacked) return this.enter(lacked);
     closeSheet();
     clearNotice();
     play({ act, target: this.target }, { form: this.draft(act) }, label);
@@ -239,6 +252,7 @@ class VerbForm {
   /** @param {Wire.Hint} hint @param {boolean} mayRetarget */
   paintHint(hint, mayRetarget) {
     const { memory, warnings, outcome, seenBy } = forecast(hint);
+    const isWhole = !this.lackedBy(this.act);
     // An empty form's refusal may offer this very form.
     const offers = (this.refusal?.offers ?? hint.offers)?.filter(
       ({ ready, line }) => ready || line?.trim() !== this.verb.name,
@@ -249,12 +263,12 @@ class VerbForm {
       this.outcome,
       this.refusal
         ? make("p", "as-warning", this.refusal.text)
-        : !hint.incomplete && [warnings, outcome],
+        : isWhole && !hint.incomplete && [warnings, outcome],
       !table.isLive && make("p", "as-warning", `The table is out of reach. ${offline}`),
       offerChoices(offers, (offer) => this.follow(offer)),
       mayRetarget && button("", "Use it for what is in play now", () => this.retarget()),
     );
-    fill(this.seenBy, seenBy);
+    fill(this.seenBy, isWhole && seenBy);
     // While the dice are laid out to choose from, none of them is the way on.
     const isOffered = (/** @type {Wire.Offer} */ { ready, label }) =>
       ready && hint.dice && label?.includes(hint.dice);

@@ -4,6 +4,7 @@ import { play } from "../seat/acts.js";
 import { storage } from "../seat/storage.js";
 import { actingPc, table } from "../seat/table.js";
 import { alertBanners } from "./alerts.js";
+import { copyBanner } from "./copies.js";
 import { toggleCurtain } from "./curtain.js";
 import { banner, button, byId, fill, keyed, make, withAttributes } from "./elements.js";
 import { iconButton } from "./icons.js";
@@ -36,6 +37,7 @@ function banners() {
       banner("curtain", "The curtain is drawn.", button("", "Lift it", toggleCurtain)),
     viewing &&
       banner("view", `Seeing the table as ${viewing} does.`, button("", "Go back", goBack)),
+    copyBanner(),
     knocks.map(knockBanner),
     alertBanners(),
     returnedBanners(),

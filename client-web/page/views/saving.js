@@ -69,7 +69,7 @@ export function openSaving() {
     const chosen = new FormData(form);
     const line = [
       `export ${chosen.get("format")}`,
-      !chosen.has("notes") && "notes=no",
+      chosen.has("notes") ? "notes=yes" : "notes=no",
       chosen.has("secrets") && "secrets=yes",
     ];
     closeSheet();
