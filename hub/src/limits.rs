@@ -5,6 +5,8 @@ use std::time::Duration;
 
 /// For one seat. One more signs the oldest out.
 pub const DEVICES: usize = 8;
+/// Of one table, in Garou's data folder.
+pub const EVENINGS_KEPT: usize = 7;
 pub const CONNECTIONS: usize = 128;
 pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
 
@@ -47,6 +49,10 @@ pub const FREE_GUESSES: u32 = 5;
 /// Further addresses share one count, since a machine can give itself any number of them.
 pub const GUESSING_ADDRESSES: usize = 64;
 pub const LONGEST_GUESS_WAIT_SECONDS: u64 = 60;
+/// Wrong codes from all addresses together, after which the table takes a long code.
+pub const GUESSES_AT_A_CODE: u32 = 30;
+/// There are 2,304 times as many long codes, so the chance of a hit is the same.
+pub const GUESSES_AT_A_LONG_CODE: u32 = 69_120;
 
 pub const LOG_PAGE: usize = 100;
 pub const COMPLETIONS: usize = 30;

@@ -41,7 +41,7 @@ pub const SERVICE: &str = "_garou._tcp.local.";
 /// The name by which a terminal asks for a private link, in TLS's protocol negotiation.
 pub const TLS_PROTOCOL: &[u8] = b"garou";
 
-/// Whether `GAROU_PLAIN_WIRE` asks for no compression and no TLS.
+/// Whether `GAROU_PLAIN_WIRE` asks for no compression and, on loopback alone, no TLS.
 pub fn is_wire_plain() -> bool {
     std::env::var_os("GAROU_PLAIN_WIRE").is_some_and(|value| !value.is_empty() && value != "0")
 }

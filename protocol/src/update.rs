@@ -83,6 +83,11 @@ message! {
         now: u64,
         /// The hub also speaks TLS on this port.
         tls: bool,
+        /// In hex: the HMAC-SHA256, under the table's key, of the SHA-256 of its certificate. Only the
+        /// key's holder can check it, and a hub that shows another certificate cannot make it.
+        key_proof: String,
+        /// The same for one file over every restart, and different for each copy of that file.
+        copy: String,
     }
 }
 
@@ -168,6 +173,8 @@ message! {
         status_patch: Vec<Splice>,
         /// For a `lean` client, the tabs that this may have changed.
         tabs: Vec<String>,
+        /// The code has changed. It comes alone, and replaces any invitation that is on show.
+        invitation: Option<Invitation>,
     }
 }
 
@@ -211,7 +218,7 @@ message! {
         ways: Vec<WayIn>,
         /// What to try when nobody finds the table.
         advice: String,
-        /// Of the table's certificate. Empty if its links are all plain.
+        /// Of the table's certificate. Empty when the table has no socket.
         fingerprint: String,
     }
 }

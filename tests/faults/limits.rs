@@ -55,12 +55,13 @@ fn an_act_s_client_and_a_table_s_title_have_their_limits() {
 
 #[test]
 fn the_last_seat_is_given_and_the_next_is_refused_but_may_watch() {
-    let hub = capped_hub();
+    let mut hub = capped_hub();
     (1..SEATS).for_each(|number| drop(Wire::seated(&hub, &format!("Player {number}"))));
     let late = Wire::greet(&hub.address, 1, &wire::hello(&hub, "Late"));
     assert!(late.err().unwrap().contains("at most 32 seats"));
     Wire::seated(&hub, "TV");
-    Wire::seated(&hub, "GM").play("kick Player 31").unwrap();
+    let kicked = Wire::seated(&hub, "GM").play("kick Player 31").unwrap();
+    hub.code = kicked.split_once("new code: ").map(|(_, code)| code.trim().into());
     Wire::seated(&hub, "Late");
 }
 
@@ -120,6 +121,7 @@ fn wrong_codes_slow_their_address_alone_and_never_a_token() {
     }
     assert!((0..5).contains(&(guesses_in_an_hour - 3600 / LONGEST_GUESS_WAIT_SECONDS)));
     evening.now += LONGEST_GUESS_WAIT_SECONDS;
+    let right = with_code(evening.hub().code().unwrap());
     assert_eq!(knock(&mut evening, 1, right), None);
 }
 

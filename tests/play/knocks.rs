@@ -19,7 +19,8 @@ fn last<'a>(evening: &'a Evening, device: &str) -> &'a Update {
 
 #[test]
 fn the_owner_s_return_ends_an_admission() {
-    let mut evening: Evening = check("Anne> note mine\n@leave Anne\nGM> admit Anne\nAnne> status");
+    let mut evening: Evening =
+        check("Anne> note mine\n@leave Anne\nGM> admit Anne old=keep\nAnne> status");
     assert!(matches!(as_a_stranger(&mut evening, "thief", "Anne"), Update::Waiting(_)));
     assert!(heard(&evening, "GM").contains("no longer held open"));
 }
@@ -46,9 +47,11 @@ fn a_knock_ends_when_the_seat_gives_up_the_name() {
 }
 
 #[test]
-fn the_host_chooses_whether_the_old_device_keeps_the_seat_and_the_seat_is_told() {
+fn the_old_device_is_signed_out_unless_the_host_keeps_it_and_the_seat_is_told() {
     for (line, is_connected, keeps) in [
-        ("admit Anne", true, true),
+        ("admit Anne", true, false),
+        ("admit Anne", false, false),
+        ("admit Anne old=keep", true, true),
         ("admit Anne old=keep", false, true),
         ("admit Anne old=drop", true, false),
         ("admit Anne old=drop", false, false),

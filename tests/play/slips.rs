@@ -100,14 +100,15 @@ fn a_retraction_takes_back_one_act_and_leaves_other_people_s_words() {
 }
 
 #[test]
-fn the_story_s_button_saves_what_the_table_saw_and_the_bare_line_keeps_its_meaning() {
+fn the_story_s_button_and_the_bare_line_save_what_the_table_saw() {
     let mut evening: Evening =
         check("Anne> say aloud\nGM> note my plot\nGM> whisper Anne: my aside\nGM> sunrise");
     let offers = evening.clients["GM"].status.offers.clone();
     let button = offers.iter().find(|offer| offer.label == "save the story").unwrap();
     let holds = |story: String| ["aloud", "my plot", "my aside"].map(|text| story.contains(text));
     assert_eq!(holds(saved(&mut evening, "GM", &button.line)), [true, false, false]);
-    assert_eq!(holds(saved(&mut evening, "GM", "export")), [true; 3]);
+    assert_eq!(holds(saved(&mut evening, "GM", "export")), [true, false, false]);
+    assert_eq!(holds(saved(&mut evening, "GM", "export notes=yes")), [true; 3]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Act {
     pub verb: &'static Verb,
     pub secret: bool,
-    /// No value is empty.
+    /// Only a key that still waits for its value is empty, and the act is then incomplete.
     pub fields: BTreeMap<&'static str, String>,
 }
 
@@ -173,7 +173,12 @@ pub fn line(line: &str, viewpoint: Viewpoint, see: Reader) -> Ruling<(Act, Optio
     }
     let caret = parts.last().map(|(field, start, _)| (*field, *start));
     let values = parts.into_iter().map(|(field, start, end)| (field, &line[start..end]));
-    Ok((Act::new(verb, secret, values)?, caret))
+    let mut act = Act::new(verb, secret, values)?;
+    // Dropped, a last "to=" would show everybody, and a last "line=" strike the whole card.
+    if let Some(last) = keys.last() {
+        act.fields.entry(last.field.name).or_default();
+    }
+    Ok((act, caret))
 }
 
 struct KeyAt {
@@ -319,7 +324,15 @@ impl Act {
             return Err(never_secret(verb.name));
         }
         let secret = form.secret && verb.may_be_secret;
-        Self::new(verb, secret, values.iter().map(|(field, value)| (*field, value.as_str())))
+        let texts = values.iter().map(|(field, value)| (*field, value.as_str()));
+        let mut act = Self::new(verb, secret, texts)?;
+        // A form with nobody picked does not mean everybody, nor one with no line the whole card.
+        for (field, _) in &values {
+            if field.takes == Takes::Line || (verb.discloses && field.takes == Takes::Seat) {
+                act.fields.entry(field.name).or_default();
+            }
+        }
+        Ok(act)
     }
 
     pub fn to_form(&self, pack: &Pack) -> garou_protocol::Act {
@@ -386,15 +399,12 @@ impl Act {
     }
 
     pub fn missing_field(&self) -> Option<&'static Field> {
-        let mut fields = self.verb.fields.iter();
-        fields.find(|field| {
-            field.required
-                && !field
-                    .waived_by
-                    .iter()
-                    .chain([&field.name])
-                    .any(|name| self.fields.contains_key(name))
-        })
+        let is_given = |name: &&str| self.fields.contains_key(name);
+        let is_needed = |field: &&Field| {
+            field.required && !is_given(&field.name) && !field.waived_by.iter().any(is_given)
+        };
+        let left_empty = self.fields.iter().find(|(_, value)| value.is_empty());
+        self.verb.fields.iter().find(is_needed).or_else(|| self.verb.field(left_empty?.0))
     }
 }
 

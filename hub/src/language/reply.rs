@@ -19,7 +19,7 @@ pub enum HubOperation {
     Curtain,
     Invite,
     NewCode,
-    Links,
+    Watchers,
     Key,
     Browser,
     Admit {

@@ -7,6 +7,7 @@ use crate::language::{parse, values};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::broadcast::tell_of_comings;
+use crate::session::code::Guesses;
 use crate::session::connections::Footing;
 use crate::session::entropy::Entropy;
 use crate::session::going_back::{lacks_entry, tell_of_going_back};
@@ -14,23 +15,24 @@ use crate::session::knocks::{knock, tell_of_devices};
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
 use crate::session::visits::{self, Visit};
+use crate::session::watchers;
 use crate::session::welcome::{Cause, welcome};
 use crate::store::{Sender, Standing};
 use crate::verbs::CATALOGUE;
 use crate::words::{Ruling, refuse};
 use crate::words::{bad_seat_name, name, words};
-use garou_protocol::{Hello, TurnedAway, Why};
+use garou_protocol::{Hello, Invitation, TurnedAway, Why};
 use garou_rules::model::{Layer, Seat, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::seats::{check_seat_name, free_seat, take_seat};
 use garou_rules::table::Reader;
 use std::collections::BTreeMap;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::Ipv4Addr;
 
 /// What is remembered of comers only while the hub runs, and where their credentials come from.
 pub struct Admission {
-    /// Each address's wrong guesses, and the time of its last.
-    guesses: BTreeMap<IpAddr, (u32, u64)>,
+    pub(super) guesses: Guesses,
+    pub(super) code_listener: Option<Box<dyn FnMut(Invitation) + Send>>,
     /// Seats that the host admitted before anybody knocked, and when.
     pub(super) expected: BTreeMap<SeatId, u64>,
     /// What opens the host's seat once, and when it was made.
@@ -48,12 +50,10 @@ struct Claim {
 }
 
 /// How long wrong guesses and early admissions are remembered.
-const REMEMBERED_SECONDS: u64 = 600;
+pub(super) const REMEMBERED_SECONDS: u64 = 600;
 
 const CLAIM_BYTES: usize = 16;
 const PASS_SECONDS: u64 = 120;
-
-const EVERYBODY_ELSE: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
 
 pub type Rebuff = (Why, String);
 
@@ -73,7 +73,8 @@ fn check_new_name(see: Reader, called: &str, seat: Option<SeatId>) -> Result<(),
 impl Admission {
     pub fn new(entropy: Entropy) -> Self {
         Self {
-            guesses: BTreeMap::new(),
+            guesses: Guesses::default(),
+            code_listener: None,
             expected: BTreeMap::new(),
             pass: None,
             claims: Vec::new(),
@@ -180,43 +181,13 @@ impl Admission {
         if let Some((seat, token)) = room.ledger.credentials.holder_of(token) {
             return Ok(Some((seat, Some(token))));
         }
-        let Some(real) = &room.ledger.credentials.code else { return Ok(None) };
+        let Some(real) = room.ledger.credentials.code.clone() else { return Ok(None) };
         let Some(code) = hello.code.as_deref().filter(|code| !code.trim().is_empty()) else {
             let lapsed = if token.is_empty() { "" } else { "Your old seat cannot be found. " };
             let text = "This table needs its code, which is on the host's screen.";
             return Err((Why::Code, format!("{lapsed}{text}")));
         };
-        let (now, address) =
-            (room.now, room.connections.all.get(&id).and_then(|connection| connection.address));
-        let guesses = &mut self.guesses;
-        guesses.retain(|_, (_, last)| (*last..*last + REMEMBERED_SECONDS).contains(&now));
-        let has_own_count = |address: &IpAddr| {
-            guesses.len() < limits::GUESSING_ADDRESSES || guesses.contains_key(address)
-        };
-        let address = address.map(|own| if has_own_count(&own) { own } else { EVERYBODY_ELSE });
-        let (wrong, last) =
-            address.and_then(|address| self.guesses.get(&address).copied()).unwrap_or_default();
-        let wait = wrong
-            .checked_sub(limits::FREE_GUESSES)
-            .map_or(0, |over| (2 << over.min(8)).min(limits::LONGEST_GUESS_WAIT_SECONDS));
-        if wait > 0 && now < last + wait {
-            return Err((
-                Why::Slow,
-                format!(
-                    "Too many wrong codes came from this address. Try again in {} seconds.",
-                    (last + wait - now).min(wait)
-                ),
-            ));
-        }
-        if matches(code, real) {
-            return Ok(None);
-        }
-        self.guesses.extend(address.map(|address| (address, (wrong + 1, now))));
-        Err((
-            Why::Code,
-            "That is not this table's code. Ask anybody at the table to show the invitation."
-                .into(),
-        ))
+        self.check_code(room, id, code, &real).map(|()| None)
     }
 
     /// The first hello with the key names the seat. After that only `name` does.
@@ -333,7 +304,8 @@ pub fn sit_down(
     if went_back {
         tell_of_going_back(room, id, seat);
     }
-    if seat != SeatId::NOBODY {
-        tell_of_devices(room, id, seat, is_new_device);
+    match seat {
+        SeatId::NOBODY => watchers::announce(&mut room.connections, id),
+        _ => tell_of_devices(room, id, seat, is_new_device),
     }
 }

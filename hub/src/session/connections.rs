@@ -20,8 +20,6 @@ pub enum Event {
     Opened(ConnectionId, Option<IpAddr>),
     /// Its welcomes are to come encoded.
     Speaks(ConnectionId, Encoding),
-    /// Its link is under TLS.
-    IsPrivate(ConnectionId),
     /// A browser has asked for the page.
     PageLoaded(IpAddr),
     Request(ConnectionId, Request),
@@ -78,7 +76,6 @@ pub struct Connection {
     /// The last one sent, so that an unchanged one is not sent again.
     pub status: Option<Status>,
     pub uploads: Uploads,
-    pub is_private: bool,
     pub is_lean: bool,
     pub takes_gzip: bool,
     pub shows_tabs: bool,
@@ -100,6 +97,8 @@ pub struct Connections {
     pub present: Vec<SeatId>,
     /// Each seat's last `curtain` line, and whether it drew the curtain.
     pub curtain_lines: BTreeMap<SeatId, (ActId, bool)>,
+    /// The most watchers that the table has been told of at each address, under this code.
+    pub announced_watchers: BTreeMap<String, usize>,
     /// What is said waits here until the batch is on disk.
     waiting: Vec<Outgoing>,
     released: Vec<Outgoing>,
@@ -165,6 +164,17 @@ impl Connections {
 
     pub fn connections_of(&self, seat: SeatId) -> Vec<ConnectionId> {
         self.connections_where(|one| one.footing == Footing::Seated(seat))
+    }
+
+    pub fn watchers(&self) -> Vec<ConnectionId> {
+        self.connections_of(SeatId::NOBODY)
+    }
+
+    /// Those that are seated, less the watchers.
+    pub fn players(&self) -> Vec<ConnectionId> {
+        self.connections_where(
+            |one| matches!(one.footing, Footing::Seated(seat) if seat != SeatId::NOBODY),
+        )
     }
 
     pub fn has_said_hello(&self, id: ConnectionId) -> bool {

@@ -15,6 +15,20 @@ const CODE_WORDS: [&str; 48] = [
     "PATH", "PLUM", "POND", "ROPE", "SALT", "SHIP", "SNOW", "STAR", "TREE", "VINE", "WIND", "WOOL",
 ];
 
+#[derive(Clone, Copy)]
+pub enum CodeLength {
+    /// A word and a number.
+    Short,
+    /// Three words and a number, for a table whose code is being guessed at.
+    Long,
+}
+
+impl CodeLength {
+    pub fn of(code: &str) -> Self {
+        if code.matches('-').count() > 1 { Self::Long } else { Self::Short }
+    }
+}
+
 impl Entropy {
     pub(super) fn of_the_system() -> Self {
         Self(Box::new(|bytes| {
@@ -34,8 +48,19 @@ impl Entropy {
         format!("{:032x}", u128::from_le_bytes(self.bytes()))
     }
 
-    pub(super) fn code(&mut self) -> String {
-        let number = u64::from_le_bytes(self.bytes());
-        format!("{}-{}", CODE_WORDS[(number / 900) as usize % CODE_WORDS.len()], 100 + number % 900)
+    pub(super) fn code(&mut self, length: CodeLength) -> String {
+        let mut number = u64::from_le_bytes(self.bytes());
+        let mut code = (100 + number % 900).to_string();
+        number /= 900;
+        let words = match length {
+            CodeLength::Short => 1,
+            CodeLength::Long => 3,
+        };
+        let choices = CODE_WORDS.len() as u64;
+        for _ in 0..words {
+            code = format!("{}-{code}", CODE_WORDS[(number % choices) as usize]);
+            number /= choices;
+        }
+        code
     }
 }

@@ -2,6 +2,7 @@
 //! a moved table has the same one.
 
 use crate::session::room::Room;
+use ring::{digest, hmac};
 use serde::{Deserialize, Serialize};
 
 /// Both in DER.
@@ -18,10 +19,20 @@ impl Identity {
         Some(Self { certificate: made.cert.der().to_vec(), key: made.signing_key.serialize_der() })
     }
 
+    fn digest(&self) -> digest::Digest {
+        digest::digest(&digest::SHA256, &self.certificate)
+    }
+
     pub fn fingerprint(&self) -> String {
-        garou_protocol::fingerprint(
-            ring::digest::digest(&ring::digest::SHA256, &self.certificate).as_ref(),
-        )
+        garou_protocol::fingerprint(self.digest().as_ref())
+    }
+
+    /// Shows whoever has the table's key that this certificate is the table's. A key is too long to
+    /// be found from it.
+    pub fn key_proof(&self, table_key: &str) -> String {
+        let key = hmac::Key::new(hmac::HMAC_SHA256, table_key.as_bytes());
+        let proof = hmac::sign(&key, self.digest().as_ref());
+        proof.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 

@@ -1,12 +1,9 @@
 //! How friends get in.
 
-use crate::session::connections::Footing;
 use crate::session::room::Room;
 use crate::session::visits;
-use crate::words::listed;
 use crate::words::{aside, name, span, words};
 use garou_protocol::{Invitation, Line, Role, WayIn};
-use garou_rules::queries::SeatQueries;
 use qrcode::{Color, EcLevel, QrCode};
 use std::net::{IpAddr, SocketAddr};
 
@@ -72,28 +69,8 @@ impl Room {
     }
 }
 
-/// The table's fingerprint, and whose links nobody else on the network can read.
-pub fn links(room: &Room) -> Vec<Line> {
-    let Some(fingerprint) = &room.setup.reach.fingerprint else { return Vec::new() };
-    let see = room.ledger.table.public();
-    let is_exposed = |seat| {
-        room.connections.all.values().any(|one| {
-            one.footing == Footing::Seated(seat)
-                && !one.is_private
-                && one.address.is_some_and(|address| !address.is_loopback())
-        })
-    };
-    let (plain, private): (Vec<_>, Vec<_>) =
-        room.connections.present.iter().partition(|seat| is_exposed(**seat));
-    let lists = [
-        ("Private links: ", private),
-        ("Plain links, which others on this network could read: ", plain),
-    ];
-    let lists = lists.into_iter().filter(|(_, seats)| !seats.is_empty());
-    let lists = lists.map(|(label, seats)| {
-        words![label, listed(seats.into_iter().map(|seat| see.seat_name(seat)), "and")]
-    });
-    std::iter::once(words!["fingerprint: ", name(fingerprint)]).chain(lists).collect()
+pub fn fingerprint_line(fingerprint: &str) -> Option<Line> {
+    (!fingerprint.is_empty()).then(|| words!["fingerprint: ", name(fingerprint)])
 }
 
 pub fn lines(invitation: &Invitation) -> Vec<Line> {
@@ -118,5 +95,6 @@ pub fn lines(invitation: &Invitation) -> Vec<Line> {
         ]);
     }
     lines.push(words![aside(&invitation.advice)]);
+    lines.extend(fingerprint_line(&invitation.fingerprint));
     lines
 }

@@ -19,6 +19,7 @@ pub struct Keeper {
     pub for_the_host: Vec<String>,
     is_homeless: bool,
     pub(super) spare_folder: Option<PathBuf>,
+    pub(super) evenings_folder: Option<PathBuf>,
     pub(super) listener: Option<Box<Listener>>,
 }
 
@@ -26,6 +27,12 @@ impl Keeper {
     fn alert(&mut self, file: Option<&Path>, text: String) {
         self.listener.iter_mut().for_each(|listener| listener(file, &text));
         self.for_the_host.push(text);
+    }
+
+    pub fn tell_the_host_once(&mut self, text: &str) {
+        if !self.for_the_host.iter().any(|waiting| waiting == text) {
+            self.for_the_host.push(text.into());
+        }
     }
 
     /// Makes sure that what has been committed is in a file with a name.
@@ -45,6 +52,9 @@ impl Keeper {
             }
         };
         self.is_homeless = false;
+        if let Some(folder) = &self.evenings_folder {
+            store.keep_evenings_in(folder);
+        }
         let Rescue { was, upset, file } = rescue;
         let (was, now) = (was.display(), file.display());
         let text = match upset {

@@ -9,6 +9,7 @@ mod acts;
 mod admission;
 mod broadcast;
 mod clients;
+mod code;
 mod connections;
 mod credentials;
 mod deciding;
@@ -36,6 +37,7 @@ mod undo;
 mod uploads;
 mod viewer;
 mod visits;
+mod watchers;
 mod welcome;
 
 use crate::session::acts::Acts;
@@ -107,9 +109,6 @@ impl Hub {
             Event::Opened(id, address) => {
                 greet(room, id, address);
                 visits::note(room, address, Visit::Connected)
-            }
-            Event::IsPrivate(id) => {
-                _ = room.connections.all.entry(id).and_modify(|one| one.is_private = true)
             }
             Event::PageLoaded(from) => visits::note(room, Some(from), Visit::LoadedThePage),
             Event::Speaks(id, encoding) => {

@@ -8,7 +8,7 @@ use crate::session::Hub;
 use crate::session::acts::Acts;
 use crate::session::admission::Admission;
 use crate::session::credentials::Credentials;
-use crate::session::entropy::Entropy;
+use crate::session::entropy::{CodeLength, Entropy};
 use crate::session::going_back::own_up_to;
 use crate::session::identity::Identity;
 use crate::session::ledger::{CREDENTIALS, Enactment, Ledger};
@@ -23,7 +23,7 @@ use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::{Reader, Sight, Table};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How a new table is laid. A resumed one keeps its own.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ pub struct Options {
     /// Makes the dice repeatable.
     pub seed: Option<u64>,
     pub no_gm: bool,
-    /// No code is needed to sit down.
+    /// No code is needed to sit down. It holds for this run alone, on a resumed table too.
     pub open: bool,
 }
 
@@ -130,6 +130,7 @@ impl Hub {
             laid.map_or_else(|| hub.differences(options), |laid| laid.room.setup.remarks);
         hub.room.now = now;
         own_up_to(&mut hub.room, &provenance, file);
+        hub.set_open(options.open);
         hub.room.ensure_identity();
         Ok(hub)
     }
@@ -148,7 +149,7 @@ impl Hub {
             return Err(Failure::TitleTooLong.error());
         }
         let credentials = Credentials {
-            code: (!options.open).then(|| entropy.code()),
+            code: (!options.open).then(|| entropy.code(CodeLength::Short)),
             key: entropy.credential(),
             identity: Identity::new(),
             ..Credentials::default()
@@ -231,7 +232,6 @@ impl Hub {
                 "its GM".into(),
                 "--no-gm",
             ),
-            (options.open && self.code().is_some(), "its code".into(), "--open"),
         ];
         let differing = differences.into_iter().filter(|(differs, ..)| *differs);
         differing
@@ -239,6 +239,12 @@ impl Hub {
                 format!("A resumed table keeps {kept}, so {flag} was not applied.")
             })
             .collect()
+    }
+
+    /// Also keeps a backup of each of the table's last evenings, in a folder of its own within this one.
+    pub fn keep_evenings_in(&mut self, folder: PathBuf) {
+        self.room.ledger.store.keep_evenings_in(&folder);
+        self.room.keeper.evenings_folder = Some(folder);
     }
 
     /// What the host should be told about how the table opened.

@@ -7,11 +7,13 @@ use crate::language::HubOperation;
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
+use crate::session::entropy::CodeLength;
 use crate::session::knocks::require_one_knocker;
 use crate::session::ledger::Enactment;
 use crate::session::long_answers::{Wanted, answer_at_length};
 use crate::session::retract::retract;
 use crate::session::room::Room;
+use crate::session::watchers;
 use crate::session::welcome::{Cause, draw_curtain, welcome};
 use crate::store::{Sender, Standing, pages};
 use crate::view::card;
@@ -47,25 +49,18 @@ pub fn run_operation(
             admission.require_somebody_to_refuse(room.viewer(), seat)?;
             synced(room).map(|()| admission.refuse_knockers(room, seat))
         }
-        HubOperation::Kick(seat) => room
-            .change_credentials(|credentials| credentials.sign_out(seat))
-            .and_then(|()| save_for_good(room, sender, draft))
-            .map(|()| admission.show_out(room, seat)),
-        HubOperation::NewCode => {
-            let code = admission.entropy.code();
-            room.change_credentials(|credentials| credentials.code = Some(code))
-                .and_then(|()| save_for_good(room, sender, draft))
-                .map(|()| invite(room, done))
-        }
+        HubOperation::Kick(seat) => kick(room, admission, seat, sender, draft, done),
+        HubOperation::NewCode => change_code(room, admission, sender, draft).map(|()| {
+            admission.retire_the_old_code(room);
+            invite(room, done);
+        }),
         HubOperation::View(viewed) => room
             .change_credentials(|credentials| credentials.viewing = viewed)
             .and_then(|()| synced(room))
             .map(|()| show_view(room, id, viewed, done)),
         HubOperation::Curtain => synced(room).map(|()| toggle_curtain(room, id, done)),
         HubOperation::Invite => synced(room).map(|()| invite(room, done)),
-        HubOperation::Links => {
-            synced(room).map(|()| done.lines.extend(super::invitation::links(room)))
-        }
+        HubOperation::Watchers => synced(room).map(|()| list_watchers(room, done)),
         HubOperation::Browser => {
             let url = admission.link_for_the_host(room)?;
             done.lines.push(words![
@@ -95,9 +90,39 @@ fn synced(room: &mut Room) -> Option<()> {
     room.settle().then_some(())
 }
 
-fn save_for_good(room: &mut Room, sender: Sender, draft: Enactment) -> Option<()> {
+fn change_code(
+    room: &mut Room,
+    admission: &mut Admission,
+    sender: Sender,
+    draft: Enactment,
+) -> Option<()> {
+    admission.change_code(room, CodeLength::Short)?;
     room.enact(sender, Standing::Fixed, draft)?;
     synced(room).map(|()| room.ledger.store.back_up_soon())
+}
+
+/// With the old code they would be back at once, under another name or as a watcher.
+fn kick(
+    room: &mut Room,
+    admission: &mut Admission,
+    seat: SeatId,
+    sender: Sender,
+    draft: Enactment,
+    done: &mut Done,
+) -> Option<()> {
+    room.change_credentials(|credentials| credentials.sign_out(seat))?;
+    change_code(room, admission, sender, draft)?;
+    admission.show_out(room, seat);
+    admission.retire_the_old_code(room);
+    let code = room.ledger.credentials.code.as_deref().unwrap_or_default();
+    done.lines.push(words!["Newcomers and watchers now need a new code: ", name(code)]);
+    Some(())
+}
+
+fn list_watchers(room: &Room, done: &mut Done) {
+    done.lines.extend(watchers::lines(&room.connections));
+    let fingerprint = room.setup.reach.fingerprint.as_deref().unwrap_or_default();
+    done.lines.extend(super::invitation::fingerprint_line(fingerprint));
 }
 
 fn show_view(room: &mut Room, id: ConnectionId, viewed: Option<SeatId>, done: &mut Done) {
@@ -136,7 +161,6 @@ fn toggle_curtain(room: &mut Room, id: ConnectionId, done: &mut Done) {
 fn invite(room: &Room, done: &mut Done) {
     let invitation = room.invitation();
     done.lines.extend(super::invitation::lines(&invitation));
-    done.lines.extend(super::invitation::links(room));
     done.effect = Some(Effect::Invite(invitation));
 }
 

@@ -110,7 +110,7 @@ impl<'a> Viewer<'a> {
             (self.table.public().seat_name(seat).to_owned(), self.connections.whence(id));
         let here = self.connections.present.contains(&seat);
         let mut offers = vec![
-            ready("admit, on this device alone", format!("admit {name} old=drop")),
+            ready("admit, on this device alone", format!("admit {name}")),
             ready("admit, and keep the old device", format!("admit {name} old=keep")),
         ];
         offers.insert(if here { 0 } else { 2 }, ready("refuse", format!("refuse {name}")));

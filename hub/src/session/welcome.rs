@@ -4,8 +4,8 @@ use crate::limits;
 use crate::session::connections::Connection;
 use crate::session::later::draw_later;
 use crate::session::room::Room;
-use crate::session::stock;
 use crate::session::{ConnectionId, Outgoing};
+use crate::session::{stock, watchers};
 use crate::store::pages;
 use crate::verbs::CATALOGUE;
 use crate::view::{card, fates, status, story, tabs};
@@ -67,20 +67,24 @@ pub enum Cause {
 pub fn greet(room: &mut Room, id: ConnectionId, address: Option<IpAddr>) {
     tracing::debug!(connection = id.0, "opened");
     room.connections.all.insert(id, Connection { address, ..Connection::default() });
-    let (protocol, open) =
-        (garou_protocol::VERSION, room.ledger.credentials.code.as_deref().is_none());
-    room.connections.send(
-        id,
-        Update::Table(Greeting {
-            id: room.setup.id.clone(),
-            title: room.setup.title.clone(),
-            protocol,
-            version: env!("CARGO_PKG_VERSION").into(),
-            now: room.now,
-            open,
-            tls: room.setup.reach.fingerprint.is_some(),
-        }),
-    );
+    let credentials = &room.ledger.credentials;
+    let mut greeting = Greeting {
+        id: room.setup.id.clone(),
+        title: room.setup.title.clone(),
+        protocol: garou_protocol::VERSION,
+        version: env!("CARGO_PKG_VERSION").into(),
+        now: room.now,
+        open: credentials.code.is_none(),
+        tls: room.setup.reach.fingerprint.is_some(),
+        ..Greeting::default()
+    };
+    if greeting.tls
+        && let Some(identity) = &credentials.identity
+    {
+        greeting.key_proof = identity.key_proof(&credentials.key);
+        greeting.copy = room.ledger.store.which_copy().unwrap_or_default();
+    }
+    room.connections.send(id, Update::Table(greeting));
 }
 
 /// Returns nothing if the file cannot be read, which fails the batch.
@@ -154,6 +158,7 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
         return;
     }
     room.connections.present.push(seat);
+    welcome.notices.extend(watchers::notice(&room.connections));
     let see = room.ledger.table.public();
     if room.arrived.insert(seat) && room.setup.is_resumed {
         let previously = fates::previously(see);

@@ -5,7 +5,7 @@
 use super::disk::{beside, copy_into, rename_durably};
 use super::file::connect;
 use super::provenance::State;
-use super::{Store, Stored};
+use super::{Store, Stored, evenings};
 use rusqlite::OpenFlags;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,10 +16,16 @@ use std::time::Duration;
 pub const EVERY: Duration = Duration::from_secs(10 * 60);
 const KEPT: usize = 3;
 
+enum Errand {
+    Copy,
+    /// From now on, each evening's copy goes into this folder too.
+    KeepEvenings(PathBuf),
+}
+
 /// Copies a table when it opens, and then now and again if it has changed.
 pub struct Backups {
     /// A message asks for a copy, which is made even if this end then hangs up.
-    worker: Option<(Sender<()>, JoinHandle<()>)>,
+    worker: Option<(Sender<Errand>, JoinHandle<()>)>,
     troubles: Receiver<String>,
 }
 
@@ -28,15 +34,16 @@ impl Backups {
         let ((ask, asked), (complain, troubles)) = (mpsc::channel(), mpsc::sync_channel(1));
         let unstarted = complain.clone();
         let work = move || {
-            let attempt = || {
-                if let Err(cause) = back_up(&table) {
-                    let _ = fs::remove_file(beside(&table, "-backup-new"));
+            let mut folder: Option<PathBuf> = None;
+            loop {
+                if let Err(cause) = back_up_everywhere(&table, folder.as_deref()) {
                     let _ = complain.try_send(cause.to_string());
                 }
-            };
-            attempt();
-            while asked.recv_timeout(every) != Err(RecvTimeoutError::Disconnected) {
-                attempt();
+                match asked.recv_timeout(every) {
+                    Ok(Errand::KeepEvenings(named)) => folder = Some(named),
+                    Ok(Errand::Copy) | Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
             }
         };
         let thread = std::thread::Builder::new().name("backups".into()).spawn(work);
@@ -49,7 +56,21 @@ impl Backups {
     }
 
     pub fn ask(&self) {
-        self.worker.iter().for_each(|(ask, _)| _ = ask.send(()));
+        self.send(Errand::Copy);
+    }
+
+    fn send(&self, errand: Errand) {
+        if let Some((errands, _)) = &self.worker {
+            let _ = errands.send(errand);
+        }
+    }
+}
+
+impl Store {
+    pub fn keep_evenings_in(&self, folder: &Path) {
+        if let Some(backups) = self.claim.as_ref().and_then(|claim| claim.backups.as_ref()) {
+            backups.send(Errand::KeepEvenings(folder.into()));
+        }
     }
 }
 
@@ -82,15 +103,34 @@ fn verify(file: &Path) -> Stored<()> {
     store.progress().map(drop)
 }
 
+fn back_up_everywhere(table: &Path, evenings: Option<&Path>) -> Result<(), crate::error::Cause> {
+    let beside_it =
+        back_up(table).inspect_err(|_| _ = fs::remove_file(beside(table, "-backup-new")));
+    // The one disk may be full when the other is not.
+    let elsewhere = evenings.map_or(Ok(()), |folder| {
+        let keep = evenings::keep(table, folder);
+        keep.map_err(|cause| format!("in {}: {cause}", folder.display()).into())
+    });
+    beside_it.and(elsewhere)
+}
+
+pub(super) fn write_copy(
+    store: &Store,
+    table: &Path,
+    copy: &Path,
+) -> Result<(), crate::error::Cause> {
+    copy_into(&store.sql, copy)?;
+    connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE)?
+        .set_state(&State::Backup { of: table.into() })?;
+    Ok(verify(copy)?)
+}
+
 fn back_up(table: &Path) -> Result<(), crate::error::Cause> {
     let (store, places, new) = (read(table)?, places(table), beside(table, "-backup-new"));
     if read(&places[0]).and_then(|newest| newest.progress()).ok() == Some(store.progress()?) {
         return Ok(());
     }
-    copy_into(&store.sql, &new)?;
-    connect(&new, OpenFlags::SQLITE_OPEN_READ_WRITE)?
-        .set_state(&State::Backup { of: table.into() })?;
-    verify(&new)?;
+    write_copy(&store, table, &new)?;
     // A kill part-way through leaves a gap, which is filled before anything more is pushed out.
     let free = places.iter().position(|place| !place.exists()).unwrap_or(KEPT - 1);
     for age in (0..free).rev() {

@@ -4,6 +4,7 @@
 
 mod backup;
 mod disk;
+mod evenings;
 mod file;
 mod format_1;
 mod journal;

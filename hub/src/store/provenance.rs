@@ -1,10 +1,11 @@
 //! Whether a file that is being opened is the table as it was last played, or a copy from before.
 
-use super::disk::{beside, has_bytes, rescue_names};
+use super::disk::{beside, has_bytes, identity, rescue_names};
 use super::{Store, Stored, backup};
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 const STATE: &str = "state";
 
@@ -58,8 +59,23 @@ pub fn has_its_log(table: &Path) -> bool {
 }
 
 impl Store {
+    /// Tells this file from its copies, which hold the very same bytes. Renaming does not change it.
+    pub fn which_copy(&self) -> Option<String> {
+        let found = std::fs::metadata(self.path()?).ok()?;
+        // A disk's own number may change whenever it is mounted.
+        let (_, inode) = identity(&found);
+        let made = found.created().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
+        let marks = format!("{inode} {}", made.unwrap_or_default().as_nanos());
+        Some(format!("{:08x}", crc32fast::hash(marks.as_bytes())))
+    }
+
     pub(super) fn set_state(&self, state: &State) -> Stored<()> {
         self.set_about(STATE, state).and_then(|()| self.commit()).inspect_err(|_| self.roll_back())
+    }
+
+    /// One that somebody has since hosted is a table again.
+    pub(super) fn is_a_backup(&self) -> Stored<bool> {
+        Ok(matches!(self.about(STATE)?, State::Backup { .. }))
     }
 
     /// Which table it is, and the time and number of its newest act.

@@ -1,6 +1,6 @@
 //! Guards against a slip of the GM's. They speak to the acting seat alone.
 
-use crate::language::{Input, Reply};
+use crate::language::{Input, Reply, Takes};
 use crate::words::CardWords;
 use garou_rules::model::{Card, CardId, Identity, Kind, Layer};
 use garou_rules::names::{Query, fold, words};
@@ -12,13 +12,42 @@ pub fn check(input: &Input, layer: Layer, reply: &mut Reply) {
     let verb = input.act.verb;
     let is_open =
         !verb.reads && !verb.discloses && !matches!(layer, Layer::Screen | Layer::Hand(_));
-    let Some(screen) = input.actor_view.screen().filter(|_| is_open) else { return };
+    if !is_open {
+        return;
+    }
+    let Some(screen) = input.actor_view.screen() else {
+        return ask_behind_the_curtain(input, reply);
+    };
     let fields: Vec<String> = input.act.fields.values().map(|value| fold(value)).collect();
     let typed: Vec<&str> = fields.iter().flat_map(|field| words(field)).collect();
     warn_of_hidden_names(input, reply, screen, &typed);
     if layer == Layer::Table {
         warn_of_both_halves(input, reply, screen, &typed);
         warn_of_misplaced_secrecy(reply, &fields);
+    }
+}
+
+/// The other guards cannot read the screen then, and a question that depended on a secret would
+/// show it to the room. So every line that could hold one is asked about.
+fn ask_behind_the_curtain(input: &Input, reply: &mut Reply) {
+    let is_free = |(name, value): (&&str, &String)| {
+        input.act.verb.field(name).is_some_and(|field| is_free_text(field.takes, value))
+    };
+    if input.actor_view.gm() == Some(input.seat) && input.act.fields.iter().any(is_free) {
+        let question = reply.confirm.take().unwrap_or("Send it?".into());
+        reply.confirm = Some(format!("Everybody will see this, curtain or not. {question}"));
+    }
+}
+
+/// Whether a field can carry words of the typist's own. A new kind does, until it is listed here.
+fn is_free_text(takes: Takes, value: &str) -> bool {
+    match takes {
+        Takes::Card(_) | Takes::Seat | Takes::Trait | Takes::UnspentTrait | Takes::Bearing => false,
+        Takes::Time | Takes::TimeOrStep | Takes::Number | Takes::Line | Takes::Rolled => false,
+        Takes::Choice(_) | Takes::Task | Takes::PromptList | Takes::Rule | Takes::Verb => false,
+        // A label may follow the dice.
+        Takes::Dice => value.split(' ').skip(1).any(|word| word.starts_with(char::is_alphabetic)),
+        _ => true,
     }
 }
 

@@ -7,8 +7,8 @@ use crate::language::{
 use crate::limits;
 use crate::view::status;
 use crate::words::{
-    CardSpan, PackWords, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, ready, refusal,
-    refuse, words,
+    CardSpan, PackWords, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, refuse,
+    words,
 };
 use garou_rules::act::Command;
 use garou_rules::model::{Named, Rule, SeatId};
@@ -20,13 +20,13 @@ use garou_rules::seats::{
 pub const SEAT: Field = Field::subject("SEAT", "Seat", Takes::Seat);
 
 pub const SEATS: Verb = Verb::new("seats", seats)
-    .about("Lists who is at the table")
+    .about("Lists who is at the table, and who is watching")
     .reads()
     .says(&["who be here|playing|connected|online", "$showme seats!"]);
 
 pub const ADMIT: Verb = Verb::new("admit", admit)
     .sought_as("let allow join rejoin")
-    .about("Lets somebody into their seat from another machine; old=drop signs the old one out")
+    .about("Lets somebody into their seat from another machine, and signs the old one out; old=keep does not")
     .example("admit Anne")
     .fields(&[
         SEAT,
@@ -42,7 +42,7 @@ pub const REFUSE: Verb = Verb::new("refuse", refuse_knock)
 
 pub const KICK: Verb = Verb::new("kick", kick)
     .sought_as("remove ban eject player")
-    .about("Takes away a seat's access; its cards stay")
+    .about("Takes away a seat's access and changes the code; its cards stay")
     .example("kick Bruno")
     .fields(&[SEAT])
     .only(SetAccess::WHO);
@@ -104,7 +104,7 @@ fn seats(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
             notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
         reply.answer(words![name(seat.name), ": ", notes.join(", ")]);
     }
-    reply.operation = Some(HubOperation::Links);
+    reply.operation = Some(HubOperation::Watchers);
     Ok(())
 }
 
@@ -132,10 +132,10 @@ fn admit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         .transpose()?;
     if drops_old.is_none() && input.viewpoint.present.contains(&seat) {
         reply.confirm = Some(format!(
-            "{called} is here already, and both devices would have the seat. Admit the other one?"
+            "{called} is here already, and would be signed out. Give their seat to another device?"
         ));
     }
-    reply.operation = Some(HubOperation::Admit { seat, drops_old: drops_old.unwrap_or(false) });
+    reply.operation = Some(HubOperation::Admit { seat, drops_old: drops_old.unwrap_or(true) });
     Ok(())
 }
 
@@ -156,8 +156,8 @@ fn kick(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let called = input.actor_view.seat_name(seat);
     rules.run_or(SetAccess { seat, kicked: true }, |why| no_access(why, called))?;
     reply.tell(words!["removes ", name(called), " from the table"]);
-    reply.confirm = Some(format!("Remove {called}? \"admit {called}\" lets them back."));
-    reply.offers.push(ready("change the code too", "invite new"));
+    reply.confirm =
+        Some(format!("Remove {called}, and change the code? \"admit {called}\" lets them back."));
     reply.operation = Some(HubOperation::Kick(seat));
     Ok(())
 }

@@ -108,12 +108,12 @@ pub const INVITE: Verb = Verb::new("invite", invite)
     .says(&["how (do|can) people|friends|others|i join", "$showme [join] code", "open [it|this|table] in [my] browser {subject=browser}"]);
 
 pub const EXPORT: Verb = Verb::new("export", export)
-    .sought_as("save download print share").about("Saves the story with your notes and whispers; notes=no is what the table saw, and secrets=yes adds the GM's side")
+    .sought_as("save download print share").about("Saves the story that the table saw; notes=yes adds your notes and whispers, and secrets=yes the GM's side")
     .example("export html")
     .fields(&[
         Field::subject("html|md|json|prose", "Format", Takes::Choice(&["html", "md", "json", "prose"])).optional(),
         Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
-        Field::key("notes", "no", "With your notes and whispers", Takes::YES),
+        Field::key("notes", "yes", "With your notes and whispers", Takes::YES),
     ])
     .reads()
     .says(&[
@@ -144,7 +144,7 @@ fn save(_: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.answer(words![
         "Everything is saved already: a table's file has each act before anybody sees it."
     ]);
-    reply.offers.push(ready("save the story as a page", "export notes=no"));
+    reply.offers.push(ready("save the story as a page", "export"));
     Ok(())
 }
 
@@ -242,9 +242,10 @@ fn export(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     if secrets && input.actor_view.screen().is_none() {
         refuse!("Only a GM whose screen is in sight can export secrets. Leave out secrets=.");
     }
-    let notes = input.field("notes").is_none() || input.flag("notes")?;
+    let notes = input.flag("notes")?;
     let whose = match (secrets, notes) {
-        (true, _) => "the story, with your secrets,",
+        (true, true) => "the story, with your secrets, notes and whispers,",
+        (true, false) => "the story, with your secrets,",
         (false, true) => "the story, with your notes and whispers,",
         (false, false) => "the story that the table saw",
     };
