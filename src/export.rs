@@ -1,10 +1,9 @@
 //! `garou export`: the story, to take home.
 
-use crate::{Outcome, seating::say};
+use crate::{Outcome, saving::Saving, seating::say, vault};
 use garou_hub::{Export, Format};
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -37,7 +36,7 @@ pub struct Args {
     /// Write a folder of linked Markdown notes, one for each card, for Obsidian
     #[arg(long, value_name = "DIR", conflicts_with = "out")]
     vault: Option<PathBuf>,
-    /// Replace files that exist
+    /// Replace files that exist; in a vault, an earlier export's other notes go
     #[arg(long)]
     force: bool,
 }
@@ -63,71 +62,20 @@ pub fn run(args: Args) -> Outcome {
     }
     let export = Export::read(&args.file, args.secrets)?;
     export.remark().into_iter().for_each(say);
-    let (target, files) = match (args.vault, args.out.filter(|out| out != Path::new("-"))) {
-        (Some(vault), _) => {
-            let notes = export.vault().into_iter().map(|(path, note)| (vault.join(path), note));
-            (vault.clone(), notes.collect())
+    let saving = Saving { may_replace: args.force, has_secrets: args.secrets };
+    let target = match (args.vault, args.out.filter(|out| out != Path::new("-"))) {
+        (Some(folder), _) => {
+            vault::save(&folder, export.vault(), saving)?;
+            folder
         }
-        (None, Some(out)) => (out.clone(), vec![(out, export.written_as(format))]),
+        (None, Some(out)) => {
+            saving.check(&out)?;
+            saving.write(&out, &export.written_as(format))?;
+            out
+        }
         (None, None) => return print(&export.written_as(format)),
     };
-    // Every file is checked before any is written, so that a refusal leaves no half of a vault.
-    for (path, _) in files.iter().filter(|(path, _)| path.symlink_metadata().is_ok()) {
-        let why = match (is_part_of_a_table(path), args.force) {
-            (true, _) => "holds a table, which an export never replaces. Choose another name",
-            (false, false) => "exists already. Choose another name, or add --force to replace it",
-            (false, true) => continue,
-        };
-        return Err(format!("{} {why}. Nothing was written.", path.display()).into());
-    }
-    for (path, content) in &files {
-        write(path, content, args.force, args.secrets).map_err(|cause| {
-            format!(
-                "{} cannot be written: {cause}. Check the folder, its permissions and the room on its disk.",
-                path.display()
-            )
-        })?;
-    }
     print(&format!("Saved as {}\n", target.display()))
-}
-
-/// A table's own file, or one that its hub keeps beside it.
-fn is_part_of_a_table(path: &Path) -> bool {
-    let is_database = |path: &Path| {
-        let mut start = [0; 15];
-        path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && &start == b"SQLite format 3"
-    };
-    let name = path.to_string_lossy();
-    let mut tables =
-        ["", "-wal", "-shm", "-lock"].into_iter().filter_map(|end| name.strip_suffix(end));
-    tables.any(|table| is_database(Path::new(table)))
-}
-
-fn write(path: &Path, content: &str, replace: bool, is_secret: bool) -> io::Result<()> {
-    let (mut folder, mut options) = (fs::DirBuilder::new(), File::options());
-    // A vault's file names are secrets too.
-    #[cfg(unix)]
-    if is_secret {
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    }
-    path.parent().map_or(Ok(()), |parent| folder.recursive(true).create(parent))?;
-    let mut file =
-        options.write(true).create(true).truncate(true).create_new(!replace).open(path)?;
-    // One that is replaced keeps its old permissions. Some disks keep none.
-    #[cfg(unix)]
-    if is_secret && path.is_file() {
-        let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
-    }
-    #[cfg(not(unix))]
-    let _ = (is_secret, &mut folder);
-    file.write_all(content.as_bytes()).inspect_err(|_| {
-        if !replace {
-            let _ = fs::remove_file(path);
-        }
-    })
 }
 
 /// A reader that stops early, as `head` does, is no failure.

@@ -3,12 +3,12 @@
 use crate::{
     Outcome,
     awake::Awake,
-    own_table::{Door, Game, spare_folder},
+    own_table::{self, Door, Game, spare_folder},
     seating::{Seating, say, say_on_leaving},
     serve,
 };
 use garou_client_tui::{Connection, Home, screen::Opening};
-use garou_hub::{Hub, Running};
+use garou_hub::Running;
 use garou_protocol::Hello;
 use std::path::PathBuf;
 
@@ -38,8 +38,10 @@ pub async fn sit(
 ) -> Outcome {
     let file = &file.map_or_else(|| game.new_file(seating), Ok)?;
     let listen = door.as_ref().map(Door::listen);
-    let mut hub =
-        Hub::open(file, &game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() })))?;
+    let mut hub = own_table::open(
+        file,
+        &game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() })),
+    )?;
     let home = Home::find().ok();
     let (moved, moves) = std::sync::mpsc::channel();
     hub.on_rescue(spare_folder(), move |file, text| {

@@ -1,6 +1,6 @@
 //! `garou import`: notes, as a pack.
 
-use crate::{Outcome, export::print, town::save};
+use crate::{Outcome, export::print, saving::save_pack};
 use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
@@ -10,14 +10,17 @@ pub struct Args {
     /// Write the pack to this file [default: print it]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
-pub fn run(Args { path, output }: Args) -> Outcome {
+pub fn run(Args { path, output, force }: Args) -> Outcome {
     let (pack, remarks) = garou_hub::import_notes(&path)?;
     remarks
         .iter()
         .for_each(|remark| _ = writeln!(std::io::stderr(), "{}", garou_client_tui::safe(remark)));
     let Some(output) = output else { return print(&pack) };
-    save(&output, &pack)?;
+    save_pack(&output, &pack, force)?;
     print(&format!("Saved as {}\n", output.display()))
 }

@@ -12,12 +12,14 @@ mod join;
 mod learn;
 mod own_table;
 mod pack;
+mod saving;
 mod seating;
 mod serve;
 mod solo;
 mod start;
 mod tables;
 mod town;
+mod vault;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::{io::Write, process::ExitCode};

@@ -2,7 +2,7 @@
 
 use crate::{Outcome, seating::Seating};
 use garou_client_tui::{Home, mdns_allowed};
-use garou_hub::{Listen, Options};
+use garou_hub::{Hub, Listen, Options};
 use std::{
     net::{IpAddr, SocketAddr},
     path::{Path, PathBuf},
@@ -23,7 +23,8 @@ pub struct Game {
 
 #[derive(clap::Args, Default)]
 pub struct Door {
-    /// Listen on this address only; port 0 picks one [default: every interface]
+    /// Listen on this address, for anybody who can reach it; port 0 picks one [default: every
+    /// interface, for local networks only]
     #[arg(long, value_name = "ADDR", value_parser = socket_address)]
     pub listen: Option<SocketAddr>,
     /// Do not announce the table on the network
@@ -32,7 +33,7 @@ pub struct Door {
     /// Share the GM's duties among everybody
     #[arg(long)]
     pub no_gm: bool,
-    /// Let anybody in, with no table code
+    /// Let anybody in with no table code, until the hub stops
     #[arg(long)]
     pub open: bool,
 }
@@ -75,6 +76,15 @@ impl Door {
     pub fn listen(&self) -> Listen {
         Listen { address: self.listen, announce: !self.no_mdns && mdns_allowed() }
     }
+}
+
+/// Opens a table whose evenings are backed up in Garou's own folder.
+pub fn open(file: &Path, options: &Options) -> Outcome<Hub> {
+    let mut hub = Hub::open(file, options)?;
+    if let Ok(home) = Home::find() {
+        hub.keep_evenings_in(home.backups());
+    }
+    Ok(hub)
 }
 
 /// Where a table is saved if its own folder goes while it is hosted.

@@ -3,14 +3,14 @@
 use crate::{
     Outcome,
     awake::Awake,
-    own_table::{Door, Game, spare_folder},
+    own_table::{self, Door, Game, spare_folder},
     seating::{say, stop_signal},
 };
 use garou_client_tui::{
     safe,
     screen::{Look, printable_qr},
 };
-use garou_hub::{Hub, Running};
+use garou_hub::Running;
 use garou_protocol::{Invitation, WayIn};
 use std::{
     io::{self, IsTerminal, Write},
@@ -19,6 +19,7 @@ use std::{
     thread,
     time::Duration,
 };
+use tokio::sync::watch;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +29,7 @@ pub struct Args {
     game: Game,
     #[command(flatten)]
     door: Door,
-    /// Print the address, code and key as one line of JSON
+    /// Print the address, code and key as one line of JSON, and again whenever the code changes
     #[arg(long)]
     json: bool,
 }
@@ -40,31 +41,46 @@ pub async fn run(args: Args) -> Outcome {
     crossterm::ansi_support::supports_ansi();
     // First, because a child that is still starting shares the table's lock, and outlives a kill.
     let _awake = Awake::keep();
-    let mut hub = Hub::open(&args.file, &args.game.options(&args.door))?;
+    let mut hub = own_table::open(&args.file, &args.game.options(&args.door))?;
     hub.on_rescue(spare_folder(), |_, text| say(text));
     for remark in hub.remarks() {
         say(remark);
     }
     let key = hub.key().to_owned();
+    let (changed, mut changes) = watch::channel(None);
+    hub.on_new_code(move |invitation| _ = changed.send(Some(invitation)));
     let running = Running::start(hub, Some(args.door.listen()))?;
     let invitation = running.invitation();
     let for_the_host = format!("Keep this to yourself. The host's seat: garou join --key {key}");
+    let as_json = |code: Option<String>| {
+        serde_json::json!({"address": running.address(), "code": code, "key": key}).to_string()
+    };
     if args.json {
-        let (address, code) = (running.address(), invitation.code);
-        print([serde_json::json!({"address": address, "code": code, "key": key}).to_string()]);
+        print([as_json(invitation.code)]);
     } else if io::stdout().is_terminal() && io::stdin().is_terminal() {
         print([for_the_host]);
         print(one_way(&invitation, 0));
         if invitation.ways.len() > 1 {
-            thread::spawn(move || turn_on_enter(&invitation));
+            let changes = changes.clone();
+            thread::spawn(move || turn_on_enter(&invitation, &changes));
         }
     } else {
         let first = invitation.ways.first().filter(|_| io::stdout().is_terminal());
         let square = first.map(square).unwrap_or_default();
         print([safe_lines(&invitation), square, vec![for_the_host]].concat());
     }
+    let tell_of_new_codes = async {
+        while changes.changed().await.is_ok() {
+            let Some(invitation) = changes.borrow().clone() else { continue };
+            match args.json {
+                true => print([as_json(invitation.code)]),
+                false => print(after_a_change(&invitation)),
+            }
+        }
+    };
     tokio::select! {
         () = stop => {}
+        () = tell_of_new_codes => {}
         () = running.ended() => {}
     }
     running.stop()?;
@@ -97,7 +113,13 @@ fn one_way(invitation: &Invitation, at: usize) -> Vec<String> {
     lines
 }
 
-fn turn_on_enter(invitation: &Invitation) {
+fn after_a_change(invitation: &Invitation) -> Vec<String> {
+    let ways =
+        if io::stdout().is_terminal() { one_way(invitation, 0) } else { safe_lines(invitation) };
+    [vec!["The code has changed.".into()], ways].concat()
+}
+
+fn turn_on_enter(first: &Invitation, changes: &watch::Receiver<Option<Invitation>>) {
     // A background job that reads its terminal is stopped, table and all. This makes it an error.
     #[cfg(unix)]
     if nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block().is_err() {
@@ -106,8 +128,9 @@ fn turn_on_enter(invitation: &Invitation) {
     let mut at = 0;
     for line in io::stdin().lines() {
         if line.is_ok() {
-            at = (at + 1) % invitation.ways.len();
-            print(one_way(invitation, at));
+            let invitation = changes.borrow().clone().unwrap_or_else(|| first.clone());
+            at = (at + 1) % invitation.ways.len().max(1);
+            print(one_way(&invitation, at));
         } else {
             // It may yet be brought to the foreground.
             thread::sleep(Duration::from_secs(1));

@@ -1,8 +1,8 @@
 //! `garou town`: a new town, as a pack.
 
-use crate::{Outcome, export::print};
+use crate::{Outcome, export::print, saving::save_pack};
 use garou_hub::{Size, TownWish};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,6 +20,9 @@ pub struct Args {
     /// Write it to this file [default: print it]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -33,22 +36,8 @@ pub fn run(args: Args) -> Outcome {
     let town = garou_hub::new_town(&wish)?;
     let Some(path) = args.output else { return print(&town) };
     let shown = path.display();
-    save(&path, &town)?;
+    save_pack(&path, &town, args.force)?;
     print(&format!(
         "Wrote {shown}, proved fair. Reading it spoils it. Play it with: garou solo --pack {shown}\n"
     ))
-}
-
-/// Writes a pack, over another pack at most.
-pub fn save(path: &Path, pack: &str) -> Outcome<()> {
-    let (shown, is_a_pack) = (path.display(), path.extension().is_some_and(|end| end == "toml"));
-    if !is_a_pack && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Err(format!(
-            "{shown} exists, and is not a pack. Name a new file, or one that ends in .toml."
-        )
-        .into());
-    }
-    std::fs::write(path, pack).map_err(|cause| {
-        format!("{shown} cannot be written: {cause}. Check the folder and its permissions.").into()
-    })
 }

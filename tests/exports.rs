@@ -133,7 +133,7 @@ fn a_game_with_no_night_has_no_iterations_map_or_locks() {
 }
 
 #[test]
-fn each_seat_exports_its_own_view_and_the_gm_secrets_only_on_asking() {
+fn a_seat_exports_what_the_table_saw_and_its_own_side_only_on_asking() {
     let mut evening = told(STORY);
     evening.join("Bruno");
     for (seat, line) in [
@@ -149,10 +149,14 @@ fn each_seat_exports_its_own_view_and_the_gm_secrets_only_on_asking() {
     }
     let words = ["cardnote", "loosenote", "psst", "screened", "confided", "reminder"];
     for (seat, asking, held) in [
-        ("Anne", "", &["cardnote", "loosenote", "psst"][..]),
-        ("Bruno", "", &["psst", "confided"]),
-        ("GM", "", &["reminder"]),
-        ("GM", "secrets=yes", &["screened", "confided", "reminder"]),
+        ("Anne", "", &[][..]),
+        ("Bruno", "", &[]),
+        ("GM", "", &[]),
+        ("Anne", "notes=yes", &["cardnote", "loosenote", "psst"]),
+        ("Bruno", "notes=yes", &["psst", "confided"]),
+        ("GM", "notes=yes", &["reminder"]),
+        ("GM", "secrets=yes", &["screened", "confided"]),
+        ("GM", "secrets=yes notes=yes", &["screened", "confided", "reminder"]),
     ] {
         for format in FORMATS {
             let file = saved(&mut evening, seat, &format!("{format} {asking}"));
@@ -235,11 +239,11 @@ fn users_text_stays_text() {
             evening.does("GM", &line.replace("{}", text));
         }
     }
-    let html = saved(&mut evening, "GM", "html").content;
+    let html = saved(&mut evening, "GM", "html notes=yes").content;
     assert!(["<script", "<img", "<!--"].iter().all(|tag| !html.contains(tag)));
     assert!(html.contains("&lt;script&gt;alert(1)") && html.contains("&amp;amp; &amp;#60;"));
 
-    let markdown = saved(&mut evening, "GM", "md").content;
+    let markdown = saved(&mut evening, "GM", "md notes=yes").content;
     let (mut read, mut cells) = (String::new(), 0);
     for event in Parser::new_ext(&markdown, pulldown_cmark::Options::all()) {
         match event {
@@ -311,7 +315,80 @@ fn the_terminal_client_saves_the_verbs_file_beside_earlier_ones() {
     let folder = tempfile::tempdir().unwrap();
     let mut solo = garou(folder.path());
     solo.current_dir(folder.path()).args(["solo", "night.garou", "--plain"]);
-    assert!(fed(&mut solo, "note first\nexport md\nnote second\nexport md\n").status.success());
+    assert!(fed(&mut solo, "say first\nexport md\nsay second\nexport md\n").status.success());
     let holds = |file| fs::read_to_string(folder.path().join(file)).unwrap().contains("second");
     assert_eq!((holds("night.md"), holds("night-2.md")), (false, true));
+}
+
+/// Every name and every word in a vault.
+fn all_of(vault: &std::path::Path) -> String {
+    let files = [vault.join("Cards"), vault.into()].map(|folder| fs::read_dir(folder).unwrap());
+    let described = |file: fs::DirEntry| {
+        format!("{:?} {}", file.file_name(), fs::read_to_string(file.path()).unwrap_or_default())
+    };
+    files.into_iter().flatten().flatten().map(described).collect()
+}
+
+#[test]
+fn a_vault_that_is_exported_again_loses_its_secrets_and_none_of_the_users_own_notes() {
+    for has_its_list in [true, false] {
+        let served = Served::start(&[]);
+        let vault = served.folder.path().join("vault");
+        let secrets = "npc Hugo\nsecret hugo: quince\nnpc Remy\nsecret remy: quince
+            secret place The Quince Den\nsecret possibility hugo: picks quince time=23:00";
+        does(&served, "GM", secrets);
+        assert!(export(&served, &["--vault", "vault", "--secrets"]).accepted);
+        assert!(all_of(&vault).contains("Quince Den.md"));
+        let own = ["Ideas.md", "Cards/Mine.md", "Cards/Hugo copy.md"];
+        for name in own {
+            fs::write(vault.join(name), "---\ntags: [npc]\n---\n# Mine\n").unwrap();
+        }
+        if !has_its_list {
+            fs::remove_file(vault.join(".garou-vault")).unwrap();
+        }
+
+        does(&served, "GM", "rename Remy: Remi");
+        assert!(export(&served, &["--vault", "vault", "--force"]).accepted);
+        assert!(!all_of(&vault).to_lowercase().contains("quince"), "{}", all_of(&vault));
+        assert!(own.iter().all(|name| vault.join(name).exists()));
+    }
+}
+
+#[test]
+fn a_secret_note_that_the_user_has_edited_is_neither_removed_nor_left_in_silence() {
+    let served = Served::start(&[]);
+    let vault = served.folder.path().join("vault");
+    does(&served, "GM", "secret place The Den");
+    assert!(export(&served, &["--vault", "vault", "--secrets"]).accepted);
+    fs::write(vault.join("Cards/The Den.md"), "an evening's work").unwrap();
+    let before = all_of(&vault);
+    let refused = export(&served, &["--vault", "vault", "--force"]);
+    assert!(!refused.accepted && refused.text.contains("The Den.md"), "{}", refused.text);
+    assert_eq!(all_of(&vault), before);
+}
+
+#[test]
+fn a_pack_replaces_no_file_unasked_and_is_its_owners_alone() {
+    let served = Served::start(&[]);
+    let folder = served.folder.path();
+    fs::write(folder.join("notes.md"), "# People\n\n- Hugo: rings the bell\n").unwrap();
+    for command in [&["town", "--seed", "1", "--size", "small"][..], &["import", "notes.md"]] {
+        let run = |more: &[&str]| {
+            said(&garou(folder).current_dir(folder).args(command).args(more).output().unwrap())
+        };
+        let new = format!("{}.toml", command[0]);
+        let old = format!("old-{new}");
+        fs::write(folder.join(&old), "mine").unwrap();
+        let refused = run(&["-o", &old]);
+        assert!(!refused.accepted && refused.text.contains("--force"), "{}", refused.text);
+        assert_eq!(fs::read_to_string(folder.join(&old)).unwrap(), "mine");
+        assert!(run(&["-o", "table.garou", "--force"]).text.contains("holds a table"));
+
+        assert!(run(&["-o", &new]).accepted && run(&["-o", &old, "--force"]).accepted);
+        for file in [new, old].map(|name| folder.join(name)) {
+            assert!(fs::read_to_string(&file).unwrap().contains("name = "));
+            #[cfg(unix)]
+            assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o077, 0);
+        }
+    }
 }

@@ -229,3 +229,21 @@ fn play_goes_on_while_a_long_export_waits_for_its_reader_and_answers_keep_their_
     assert_eq!((answered, story.matches("says: ").count()), (vec![1, 2], 3000));
     assert_eq!(gm.play("log all").unwrap().matches("says: ").count(), 3001);
 }
+
+#[test]
+fn the_evening_is_in_garou_s_own_folder_when_the_table_s_disk_has_gone() {
+    let home = tempfile::tempdir().unwrap();
+    let stick = tempfile::tempdir().unwrap();
+    let mut solo = garou(home.path());
+    solo.arg("solo").arg(stick.path().join("stick.garou"));
+    assert!(fed(&mut solo, "npc Odile").status.success());
+    stick.close().unwrap();
+
+    let only = |folder: PathBuf| {
+        assert_eq!(fs::metadata(&folder).unwrap().permissions().mode() & 0o077, 0);
+        let [file] = &Vec::from_iter(fs::read_dir(folder).unwrap().flatten())[..] else { panic!() };
+        file.path()
+    };
+    let story = exported(&only(only(home.path().join("backups"))));
+    assert!(story.contains("Odile") && story.contains("is a backup"), "{story}");
+}

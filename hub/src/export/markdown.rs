@@ -8,6 +8,8 @@ use garou_protocol::{Card, Grid, Panel, Role, Span};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+pub const SHEETS: [&str; 7] = ["Index", "Story", "Timeline", "Map", "Locks", "Threads", "Fates"];
+
 /// A note being written. Users' text only ever enters it through [`Note::text`].
 struct Note<'a> {
     export: &'a Sheets,
@@ -74,7 +76,7 @@ pub fn prose(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resu
 pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
     // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
     let mut names = Stems::default();
-    for taken in ["Index", "Story", "Timeline", "Map", "Locks", "Threads", "Fates"] {
+    for taken in SHEETS {
         names.claim(taken);
     }
     let (mut stems, mut order) = (vec![String::new(); export.cards.len()], Vec::new());

@@ -54,6 +54,10 @@ pub struct Sheets {
 }
 
 impl Export {
+    /// The notes of a vault that are not of a card.
+    #[doc(hidden)]
+    pub const SHEETS: [&str; 7] = markdown::SHEETS;
+
     /// Reads what is on the table, or the GM's side too. The table's hub may be running.
     pub fn read(file: &Path, secrets: bool) -> Result<Self, Error> {
         let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
