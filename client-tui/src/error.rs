@@ -37,6 +37,32 @@ pub enum Error {
     )]
     Unproved(SocketAddr),
     #[error(
+        "The hub at {0} has another fingerprint, so it was told nothing. Check yours against what \
+         the host's \"invite\" shows. If they agree, it is an impostor."
+    )]
+    OtherFingerprint(SocketAddr),
+    #[error(
+        "That is not this table's key, so the hub at {0} was told nothing. Check the key and the \
+         address: if both are right, it is an impostor. Players use the code instead."
+    )]
+    OtherKey(SocketAddr),
+    #[error(
+        "The hub at {0} cannot prove that it is your table, so it was not given the key. Update \
+         Garou there, or join with --fingerprint and what its \"invite\" shows."
+    )]
+    TooOldForTheKey(SocketAddr),
+    #[error(
+        "That code is another table's, and the hub at {0} cannot prove that it is your table, so it \
+         was told nothing. Check the code. If it is the one on the host's screen, join with \
+         --fingerprint and what their \"invite\" shows."
+    )]
+    AnothersCode(SocketAddr),
+    #[error(
+        "Something is at {0}, but it did not answer as a Garou table, over a private link. Check \
+         the address and port. If the host has an older Garou, they must update it."
+    )]
+    NoPrivateLink(SocketAddr),
+    #[error(
         "That table speaks protocol {theirs}, and this Garou speaks {VERSION}. Update the older \
          one, or open http://{address} in a browser."
     )]
@@ -68,6 +94,20 @@ pub enum Error {
     NoHome,
     #[error("The terminal cannot be used: {0}")]
     Terminal(#[from] io::Error),
+}
+
+impl Error {
+    /// A hub answered, and was not trusted.
+    pub(crate) fn is_distrust(&self) -> bool {
+        matches!(
+            self,
+            Self::Unproved(_)
+                | Self::OtherFingerprint(_)
+                | Self::OtherKey(_)
+                | Self::TooOldForTheKey(_)
+                | Self::AnothersCode(_)
+        )
+    }
 }
 
 fn listed(tables: &[(String, SocketAddr)]) -> String {

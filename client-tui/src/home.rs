@@ -28,7 +28,12 @@ impl Home {
         Ok(folder)
     }
 
-    /// The tables in that folder, and those elsewhere that have been hosted from here.
+    /// Where a backup of each evening goes, wherever its table is.
+    pub fn backups(&self) -> PathBuf {
+        self.0.join("backups")
+    }
+
+    /// The tables that are kept here, and those elsewhere that have been hosted from here.
     pub fn table_files(&self) -> BTreeSet<PathBuf> {
         let files = |folder| fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
         let inside = files("tables").map(|entry| entry.path());
@@ -72,6 +77,24 @@ impl Home {
 
     pub(crate) fn keep_pin(&self, table: &str, pin: &str) -> io::Result<()> {
         replace(&self.pin_file(table), pin)
+    }
+
+    /// The certificate of the table that a code has opened.
+    pub(crate) fn pin_of_code(&self, code: &str) -> Option<String> {
+        read(&self.pin_file(code).with_extension("code"))
+    }
+
+    pub(crate) fn keep_pin_of_code(&self, code: &str, pin: &str) -> io::Result<()> {
+        replace(&self.pin_file(code).with_extension("code"), pin)
+    }
+
+    /// Which copy of a table this computer last sat at.
+    pub(crate) fn copy(&self, table: &str) -> Option<String> {
+        read(&self.pin_file(table).with_extension("copy"))
+    }
+
+    pub(crate) fn keep_copy(&self, table: &str, copy: &str) -> io::Result<()> {
+        replace(&self.pin_file(table).with_extension("copy"), copy)
     }
 
     fn pin_file(&self, table: &str) -> PathBuf {

@@ -53,6 +53,7 @@ fn play_at(first: impl FnOnce(TcpStream) + Send + 'static) -> Said {
         }
     });
     let mut client = garou(home.path());
+    client.env("GAROU_PLAIN_WIRE", "1");
     let output = fed(
         client.args(["join", &address, "--name", "Anne"]).current_dir(home.path()),
         "roll d6\n",

@@ -16,3 +16,4 @@ mod snapshots;
 mod table;
 mod tabs;
 mod terminals;
+mod trust;

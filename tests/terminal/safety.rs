@@ -112,3 +112,26 @@ fn a_recap_that_is_read_out_has_nothing_of_the_gms_beside_it() {
     shows_no_secret(gm.sees("Annette"));
     assert!(!gm.text().contains("(secret)"), "{}", gm.text());
 }
+
+#[test]
+fn behind_the_curtain_a_line_in_the_gms_own_words_waits_for_a_yes() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    gm.keys(F2).sees("Curtain drawn").keys("fact hugo: is really Split-Lip⏎");
+    gm.sees("Everybody will see this").keys("⎋").loses("Everybody will see this");
+    gm.keys("write⏎").sees("A passage").keys("Fog climbs.⇥").sees("Everybody will see this");
+    gm.keys("⎋↑").sees("> write Fog climbs.").keys("⏎").sees("Everybody will see this");
+    gm.keys("⏎").sees("narrates: Fog climbs.");
+    assert!(!table.plays("Anne", "log").contains("Split-Lip"));
+}
+
+#[test]
+fn showing_a_line_to_one_player_waits_for_the_player() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    gm.keys("show hugo⏎").sees("festering").keys("⏎").choose("one of its lines");
+    gm.choose("s1").choose("show it to one player").sees("needed");
+    gm.keys("⏎⏎⏎Anne⏎").sees("to Anne, with").keys("⏎").loses("to Anne, with");
+    assert!(table.plays("Anne", "show hugo").contains("festering"));
+    assert!(!table.plays("Bruno", "show hugo").contains("festering"));
+}

@@ -15,10 +15,10 @@ pub struct Table {
     hub: Child,
     pub address: String,
     pub code: String,
-    key: String,
+    pub key: String,
 }
 
-fn garou(home: &Path) -> Command {
+pub fn garou(home: &Path) -> Command {
     let mut command = Command::new(GAROU);
     command.env("GAROU_HOME", home).env("GAROU_NO_MDNS", "1").stdout(Stdio::piped());
     command
@@ -43,8 +43,11 @@ fn serve(folder: &Path, address: &str) -> (Child, serde_json::Value) {
 
 /// Runs a plain client to its end. Returns everything that it wrote, and whether it succeeded.
 pub fn piped(home: &Path, arguments: &[&str], input: &[u8]) -> (String, bool) {
-    let mut client =
-        garou(home).args(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    fed(garou(home).args(arguments), input)
+}
+
+pub fn fed(command: &mut Command, input: &[u8]) -> (String, bool) {
+    let mut client = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A client that is turned away reads nothing.
     let _ = client.stdin.take().unwrap().write_all(input);
     let output = client.wait_with_output().unwrap();
@@ -113,6 +116,17 @@ impl Table {
     pub fn restore(&mut self, backup: Vec<u8>) {
         self.stop();
         std::fs::write(self.folder.path().join("table.garou"), backup).unwrap();
+        self.restart();
+    }
+
+    /// Stops the hub, and hosts a copy of its file at the same address.
+    pub fn move_to_a_copy(&mut self) {
+        self.stop();
+        let file = self.folder.path().join("table.garou");
+        let original = tempfile::NamedTempFile::new_in(self.folder.path()).unwrap();
+        let original = original.keep().unwrap().1;
+        std::fs::rename(&file, &original).unwrap();
+        std::fs::copy(original, file).unwrap();
         self.restart();
     }
 

@@ -27,6 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// The system's own retries grow too far apart to notice a link coming back.
 const RETRY_PATIENCE: Duration = Duration::from_millis(900);
 const BACK_OFF: Duration = Duration::from_millis(200);
+/// How long another copy of the table waits, in case the one that this seat was at is found too.
+const HEAD_START: Duration = Duration::from_secs(3);
 const QUERY_EVERY: Duration = Duration::from_secs(2);
 /// A welcome holds every card.
 const LARGEST_UPDATE: usize = 256 << 20;
@@ -38,18 +40,18 @@ trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
 type Socket = WebSocketStream<Box<dyn Stream>>;
 
-/// How far the other end of a link can be trusted.
-pub enum Privacy {
-    Proved(Proof),
-    /// It is on this machine, or the user asked for a plain wire.
-    NotWanted,
-    /// The hub has no TLS.
-    Lacking,
-}
-
 pub struct Link {
     pub wire: Wire,
-    pub privacy: Privacy,
+    pub peer: Peer,
+}
+
+/// What is known of a link's other end.
+pub struct Peer {
+    /// Absent on a plain link.
+    pub proof: Option<Proof>,
+    pub may_have_token: bool,
+    /// It is the table that this computer last sat at, but not the same file.
+    pub is_another_copy: bool,
 }
 
 pub async fn once(destination: Destination, trust: Trust) -> Result<Link, Error> {
@@ -58,15 +60,17 @@ pub async fn once(destination: Destination, trust: Trust) -> Result<Link, Error>
         let (id, trust) = (destination.id.clone(), trust.clone());
         tries.spawn(async move { open(address, id.as_deref(), PATIENCE, &trust).await });
     }
+    let mut another_copy = None;
     let mut failure = None;
     while let Some(Ok(tried)) = tries.join_next().await {
         match tried {
+            Ok(link) if link.peer.is_another_copy => another_copy = Some(link),
             Ok(link) => return Ok(link),
-            Err(cause @ Error::Unproved(_)) => failure = Some(cause),
+            Err(cause) if cause.is_distrust() => failure = Some(cause),
             Err(cause) => drop(failure.get_or_insert(cause)),
         }
     }
-    Err(failure.unwrap_or(Error::NoneNearby))
+    another_copy.ok_or(failure.unwrap_or(Error::NoneNearby))
 }
 
 /// Keeps trying the known addresses, and any that the table announces. `warnings` hears of each impostor.
@@ -107,12 +111,18 @@ async fn keep_trying(
     warnings: UnboundedSender<String>,
 ) -> Link {
     let mut warnings = Some(warnings);
+    let mut has_given_way = false;
     loop {
         // Waiting first also spares a hub that drops this client as soon as it comes.
         sleep(BACK_OFF).await;
         match open(address, Some(&id), RETRY_PATIENCE, &trust).await {
+            Ok(link) if link.peer.is_another_copy && !has_given_way => {
+                drop(link);
+                has_given_way = true;
+                sleep(HEAD_START).await;
+            }
             Ok(link) => return link,
-            Err(cause @ Error::Unproved(_)) => {
+            Err(cause) if cause.is_distrust() => {
                 _ = warnings.take().map(|told| told.send(cause.to_string()))
             }
             Err(_) => {}
@@ -135,16 +145,14 @@ async fn open(
     patience: Duration,
     trust: &Trust,
 ) -> Result<Link, Error> {
-    let (stream, wants_tls) = (connect(address, patience).await?, Trust::applies_to(address.ip()));
-    let (stream, proof): (Box<dyn Stream>, _) = match wants_tls {
-        false => (Box::new(stream), None),
-        true => match timeout(PATIENCE, handshake(stream))
-            .await
-            .map_err(|_| Error::NotATable(address))?
-        {
-            Ok((stream, proof)) => (Box::new(stream), Some(proof)),
-            Err(_) => (Box::new(connect(address, patience).await?), None),
-        },
+    let stream = connect(address, patience).await?;
+    let (stream, proof): (Box<dyn Stream>, _) = if trust.allows_plain(address.ip()) {
+        (Box::new(stream), None)
+    } else {
+        let shaken = timeout(PATIENCE, handshake(stream)).await;
+        let shaken = shaken.map_err(|_| Error::NotATable(address))?;
+        let (stream, proof) = shaken.map_err(|_| Error::NoPrivateLink(address))?;
+        (Box::new(stream), Some(proof))
     };
     let arrivals = Arc::new(Notify::new());
     let noted = arrivals.clone();
@@ -157,18 +165,18 @@ async fn open(
     if greeting.protocol != VERSION {
         return Err(Error::OtherProtocol { address, theirs: greeting.protocol });
     }
-    let privacy = match proof {
-        _ if !wants_tls => Privacy::NotWanted,
-        _ if !trust.accepts(&greeting.id, proof.as_ref()) => return Err(Error::Unproved(address)),
-        Some(proof) => Privacy::Proved(proof),
-        // The handshake was only unlucky.
-        None if greeting.tls => return Err(Error::DroppedBeforeSeat),
-        None => Privacy::Lacking,
+    if let Some(proof) = &proof {
+        trust.check(address, &greeting, proof)?;
+    }
+    let peer = Peer {
+        proof,
+        may_have_token: trust.may_have_token(address.ip(), &greeting),
+        is_another_copy: trust.is_another_copy(&greeting),
     };
     let ((requests, outgoing), (incoming, updates)) = (unbounded_channel(), unbounded_channel());
     let _ = incoming.send(Update::Table(greeting));
     tokio::spawn(pump(socket, arrivals, outgoing, incoming));
-    Ok(Link { wire: (requests, updates), privacy })
+    Ok(Link { wire: (requests, updates), peer })
 }
 
 async fn greet(address: SocketAddr, stream: Box<dyn Stream>) -> Option<(Socket, Greeting)> {

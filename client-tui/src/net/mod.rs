@@ -6,11 +6,11 @@ mod nearby;
 mod trust;
 
 pub use destination::Destination;
-use dial::{Link, Privacy};
+use dial::{Link, Peer};
 pub(crate) use nearby::Browser;
 pub use nearby::{NearbyTable, mdns_allowed, tables_nearby};
-use trust::Trust;
 pub use trust::tls_config;
+use trust::{Trust, bare};
 
 use crate::{
     error::Error,
@@ -40,8 +40,9 @@ pub struct Connection {
     dialling: JoinSet<Result<Link, Error>>,
     trust: Trust,
     /// Of the link, until it has given a seat.
-    privacy: Option<Privacy>,
-    is_told_of_a_plain_link: bool,
+    peer: Option<Peer>,
+    /// The code that the link's hello gave, if only a right one could have opened a seat.
+    tried_code: Option<String>,
     /// The name and token last written.
     kept: Option<(String, String)>,
     warnings: (UnboundedSender<String>, UnboundedReceiver<String>),
@@ -79,8 +80,8 @@ impl Connection {
             dialling: JoinSet::new(),
             kept: None,
             warnings: unbounded_channel(),
-            privacy: None,
-            is_told_of_a_plain_link: false,
+            peer: None,
+            tried_code: None,
             began: Instant::now(),
         }
     }
@@ -142,6 +143,8 @@ impl Connection {
     pub(crate) fn dial(&mut self) {
         let Some(destination) = self.destination.clone() else { return };
         self.dialling = JoinSet::new();
+        self.trust.key.clone_from(&self.client.hello().key);
+        self.trust.code.clone_from(&self.client.hello().code);
         match self.client.greeting().filter(|_| self.client.has_arrived()) {
             Some(table) => self.dialling.spawn(dial::until_found(
                 destination,
@@ -184,9 +187,7 @@ impl Connection {
                     None => Some(Event::Offline),
                 },
                 Some(Ok(dialled)) = self.dialling.join_next() => {
-                    let Link { wire, privacy } = dialled?;
-                    (self.wire, self.privacy) = (Some(wire), Some(privacy));
-                    self.client.link_up(self.began.elapsed());
+                    self.take_up(dialled?);
                     None
                 }
                 () = sleep_until(self.began + count.unwrap_or_default()), if count.is_some() => {
@@ -210,22 +211,42 @@ impl Connection {
         }
     }
 
+    fn take_up(&mut self, Link { wire, peer }: Link) {
+        self.trust.pinned = peer.proof.as_ref().map(|proof| proof.pin());
+        self.wire = Some(wire);
+        self.peer = Some(peer);
+        self.client.link_up(self.began.elapsed());
+    }
+
+    fn say_hello(&mut self) {
+        let Some(table) = self.client.greeting().cloned() else { return };
+        let hello = self.client.hello().clone();
+        let may_have_token = !hello.watch && self.peer.as_ref().is_none_or(|it| it.may_have_token);
+        let mut token = None;
+        if may_have_token && let Some(home) = &self.home {
+            token = home.token(&table.id, &hello.name);
+        }
+        let is_new = token.is_none() && !self.client.has_arrived();
+        if is_new && !hello.name.is_empty() {
+            self.client.hello_mut().claim = self.claim(&table.id, &hello.name);
+        }
+        let needs_code = is_new && hello.key.is_none() && !table.open;
+        self.tried_code = if needs_code { hello.code } else { None };
+        self.client.say_hello(token);
+    }
+
+    /// For ten minutes it is as good as a token, so each certificate gets its own.
+    fn claim(&self, table: &str, name: &str) -> Option<String> {
+        let peer = self.peer.as_ref()?;
+        let claim = self.home.as_ref()?.claim(table, name)?;
+        Some(peer.proof.as_ref().map_or(claim.clone(), |proof| proof.sealed_with(&claim)))
+    }
+
     fn receive(&mut self, update: Update) -> Option<Event> {
-        let event = self.client.receive(update, self.began.elapsed())?;
+        let mut event = self.client.receive(update, self.began.elapsed())?;
         match event {
             Event::Greeted => {
-                let table = &self.client.greeting()?.id;
-                let name = &self.client.hello().name;
-                let token = self.home.as_ref().and_then(|home| home.token(table, name));
-                if token.is_none()
-                    && !self.is_local()
-                    && !self.client.has_arrived()
-                    && !name.is_empty()
-                {
-                    self.client.hello_mut().claim =
-                        self.home.as_ref().and_then(|home| home.claim(table, name));
-                }
-                self.client.say_hello(token.filter(|_| !self.client.hello().watch));
+                self.say_hello();
                 return None;
             }
             Event::TurnedAway(ref turned_away) => {
@@ -237,7 +258,10 @@ impl Connection {
                 }
             }
             _ if self.client.is_seated() && !self.is_local() => {
-                self.keep_pin();
+                if let Some(peer) = self.peer.take() {
+                    self.own_up_to_another_copy(&peer, &mut event);
+                    self.remember_the_hub(&peer);
+                }
                 self.keep_token()
             }
             _ => {}
@@ -252,22 +276,32 @@ impl Connection {
         let _ = self.warnings.0.send(text);
     }
 
-    fn keep_pin(&mut self) {
-        match (self.privacy.take(), self.client.greeting()) {
-            (Some(Privacy::Proved(proof)), Some(table)) => {
-                let pin = self.trust.pinned.insert(proof.pin());
-                if let Some(Err(cause)) =
-                    self.home.as_ref().map(|home| home.keep_pin(&table.id, pin))
-                {
-                    self.warn(format!("This table's fingerprint could not be saved ({cause}), so it cannot be checked next time. Set GAROU_HOME to a folder that you can write to."));
-                }
-            }
-            (Some(Privacy::Lacking), _)
-                if !std::mem::replace(&mut self.is_told_of_a_plain_link, true) =>
-            {
-                self.warn("This link is plain, so others on this network could read it. A newer Garou on the host's laptop would make it private.".into());
-            }
-            _ => {}
+    fn own_up_to_another_copy(&self, peer: &Peer, event: &mut Event) {
+        const TEXT: &str = "This is another copy of the table than the one that you last sat at: \
+            its file was moved, copied or restored. If both are running, what is played at one is \
+            not at the other, so tell the host.";
+        match event {
+            _ if !peer.is_another_copy => {}
+            Event::Arrived { notices } => notices.push(TEXT.into()),
+            _ => self.warn(TEXT.into()),
+        }
+    }
+
+    fn remember_the_hub(&mut self, peer: &Peer) {
+        let Some(table) = self.client.greeting() else { return };
+        self.trust.copy = Some(table.copy.clone());
+        let Some(home) = &self.home else { return };
+        let keep = || {
+            home.keep_copy(&table.id, &table.copy)?;
+            let Some(pin) = peer.proof.as_ref().map(|proof| proof.pin()) else { return Ok(()) };
+            home.keep_pin(&table.id, &pin)?;
+            self.tried_code.iter().try_for_each(|code| home.keep_pin_of_code(&bare(code), &pin))
+        };
+        if let Err(cause) = keep() {
+            self.warn(format!(
+                "This table's fingerprint could not be saved ({cause}), so it cannot be checked \
+                 next time. Set GAROU_HOME to a folder that you can write to."
+            ));
         }
     }
 

@@ -1,8 +1,18 @@
-//! Private links, and whom to trust over them. No authority vouches for a table, so its certificate
-//! is remembered when it first gives a seat, and required from then on.
+//! Private links, and whom to trust over them. No authority vouches for a table, and anybody can
+//! claim its id. So what a hub is given depends on the certificate that it has proved:
+//!
+//! - a token goes only to the certificate that gave it;
+//! - the key goes only to a certificate that the same key vouches for;
+//! - a code that has opened a table goes to no other certificate.
 
-use crate::home::Home;
-use std::{io, net::IpAddr, sync::Arc};
+use crate::{error::Error, home::Home};
+use garou_protocol::Greeting;
+use ring::{digest, hmac};
+use std::{
+    io,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 use tokio::net::TcpStream;
 use tokio_rustls::rustls::{
     self, ClientConfig, DigitallySignedStruct, SignatureScheme,
@@ -11,6 +21,15 @@ use tokio_rustls::rustls::{
     pki_types::{CertificateDer, ServerName, UnixTime},
 };
 use tokio_rustls::{TlsConnector, client::TlsStream};
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Codes, keys and fingerprints are read aloud, so case, spaces and dashes do not count.
+pub fn bare(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase()
+}
 
 /// What a hub has proved: that it holds the key of the certificate with this SHA-256.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,38 +41,78 @@ impl Proof {
     }
 
     pub fn pin(&self) -> String {
-        self.0.iter().map(|byte| format!("{byte:02x}")).collect()
+        hex(&self.0)
+    }
+
+    /// The form of a secret that is of no use at a hub with another certificate.
+    pub fn sealed_with(&self, secret: &str) -> String {
+        hex(hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret.as_bytes()), &self.0).as_ref())
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Trust {
     pub home: Option<Home>,
-    /// The pin of the table that this run sits at, which may not have been saved.
+    /// The pin of the first hub that this run has reached.
     pub pinned: Option<String>,
-    /// A fingerprint that the user has read from the host's screen. It wins over a saved pin.
+    /// A fingerprint that the user has read from the host's screen. It wins over all else.
     pub vouched: Option<String>,
+    /// What the next hello would give away.
+    pub key: Option<String>,
+    pub code: Option<String>,
+    /// The copy of the table that this run sits at.
+    pub copy: Option<String>,
+}
+
+fn is_loopback(address: IpAddr) -> bool {
+    address.to_canonical().is_loopback()
 }
 
 impl Trust {
-    /// Whether a link to this address should be private.
-    pub fn applies_to(address: IpAddr) -> bool {
-        !address.to_canonical().is_loopback() && !garou_protocol::is_wire_plain()
+    /// Only on the user's own machine, when they ask for it and for no fingerprint.
+    pub fn allows_plain(&self, address: IpAddr) -> bool {
+        is_loopback(address) && garou_protocol::is_wire_plain() && self.vouched.is_none()
     }
 
-    /// Whether a hub that says it is this table may be given a token, a code or a key.
-    pub fn accepts(&self, table: &str, proof: Option<&Proof>) -> bool {
-        let bare = |text: &str| text.replace(['-', ' '], "").to_uppercase();
+    /// Whether a hub may be said hello to.
+    pub fn check(&self, address: SocketAddr, table: &Greeting, proof: &Proof) -> Result<(), Error> {
         if let Some(vouched) = &self.vouched {
-            return proof.is_some_and(|proof| bare(&proof.fingerprint()) == bare(vouched));
+            let is_theirs = bare(&proof.fingerprint()) == bare(vouched);
+            return if is_theirs { Ok(()) } else { Err(Error::OtherFingerprint(address)) };
         }
-        let pin = self.pinned.clone().or_else(|| self.home.as_ref()?.pin(table));
-        pin.is_none() || pin == proof.map(Proof::pin)
+        let is_another = |pin: Option<String>| pin.is_some_and(|pin| pin != proof.pin());
+        let home = self.home.as_ref();
+        if is_another(self.pinned.clone()) || is_another(home.and_then(|home| home.pin(&table.id)))
+        {
+            return Err(Error::Unproved(address));
+        }
+        match (&self.key, &self.code) {
+            (Some(_), _) if table.key_proof.is_empty() => Err(Error::TooOldForTheKey(address)),
+            (Some(key), _) if proof.sealed_with(&bare(key)) != table.key_proof => {
+                Err(Error::OtherKey(address))
+            }
+            (_, Some(code)) if is_another(home.and_then(|home| home.pin_of_code(&bare(code)))) => {
+                Err(Error::AnothersCode(address))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a hub that has passed [`Self::check`] may have the token that is kept under its id.
+    /// A seat that was taken over a plain link has no pin, and stays on this machine.
+    pub fn may_have_token(&self, address: IpAddr, table: &Greeting) -> bool {
+        let is_pinned = self.home.as_ref().is_some_and(|home| home.pin(&table.id).is_some());
+        is_pinned || self.vouched.is_some() || is_loopback(address)
+    }
+
+    pub fn is_another_copy(&self, table: &Greeting) -> bool {
+        let known = self.copy.clone().or_else(|| self.home.as_ref()?.copy(&table.id));
+        known.is_some_and(|known| !known.is_empty() && known != table.copy)
     }
 }
 
 /// Checks that the hub holds its certificate's key. Whether it is the right certificate depends on
-/// the table's id, which comes after the handshake: [`Trust::accepts`] then decides.
+/// the greeting, which comes after the handshake: [`Trust::check`] then decides.
 #[derive(Debug)]
 struct HoldsItsKey(WebPkiSupportedAlgorithms);
 
@@ -120,7 +179,7 @@ pub async fn handshake(stream: TcpStream) -> io::Result<(TlsStream<TcpStream>, P
         .peer_certificates()
         .and_then(<[_]>::first)
         .ok_or(io::ErrorKind::InvalidData)?;
-    let proof = Proof(ring::digest::digest(&ring::digest::SHA256, certificate).as_ref().into());
+    let proof = Proof(digest::digest(&digest::SHA256, certificate).as_ref().into());
     Ok((stream, proof))
 }
 
@@ -128,21 +187,30 @@ pub async fn handshake(stream: TcpStream) -> io::Result<(TlsStream<TcpStream>, P
 mod tests {
     use super::*;
 
+    const ELSEWHERE: ([u8; 4], u16) = ([192, 168, 1, 20], 7613);
+
+    fn table(id: &str, key_proof: String) -> Greeting {
+        Greeting { id: id.into(), key_proof, ..Greeting::default() }
+    }
+
     #[test]
-    fn once_a_table_is_pinned_only_its_certificate_or_one_that_the_user_vouches_for_will_do() {
-        let (real, other) = (Proof(vec![0xab; 32]), Proof(vec![2; 32]));
-        let verdicts = |trust: &Trust| {
-            [Some(&real), Some(&other), None].map(|proof| trust.accepts("t", proof))
-        };
-        assert_eq!(verdicts(&Trust::default()), [true; 3]);
-        assert_eq!(
-            verdicts(&Trust { pinned: Some(real.pin()), ..Trust::default() }),
-            [true, false, false]
-        );
-        let vouched = Some(real.fingerprint().to_lowercase());
-        assert_eq!(
-            verdicts(&Trust { pinned: Some(other.pin()), vouched, home: None }),
-            [true, false, false]
-        );
+    fn a_proof_of_the_key_that_is_passed_on_from_the_real_hub_does_not_fit_another_certificate() {
+        let real = Proof(vec![1; 32]);
+        let between = Proof(vec![2; 32]);
+        let trust = Trust { key: Some("AB-CD".into()), ..Trust::default() };
+        let greeting = table("t", real.sealed_with("abcd"));
+        assert!(trust.check(ELSEWHERE.into(), &greeting, &real).is_ok());
+        let passed_on = trust.check(ELSEWHERE.into(), &greeting, &between);
+        assert!(matches!(passed_on, Err(Error::OtherKey(_))));
+        let unproved = trust.check(ELSEWHERE.into(), &table("t", String::new()), &real);
+        assert!(matches!(unproved, Err(Error::TooOldForTheKey(_))));
+    }
+
+    #[test]
+    fn a_token_with_no_pin_never_leaves_this_machine() {
+        let greeting = table("t", String::new());
+        let trust = Trust::default();
+        assert!(trust.may_have_token([127, 0, 0, 1].into(), &greeting));
+        assert!(!trust.may_have_token(ELSEWHERE.0.into(), &greeting));
     }
 }

@@ -30,6 +30,8 @@ pub enum Action {
     Row(usize),
     /// Selects a lane's step on the board, and opens the ways to change it.
     Step(usize, usize),
+    /// Ticks one of the open menu's choices.
+    Tick(usize),
     Field(usize),
     /// One of a field's values.
     Pick(usize),

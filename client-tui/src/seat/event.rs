@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use crate::kinds::EntryKind;
-use garou_protocol::{Done, Entry, Hint, Panel, Play, Refused, TurnedAway};
+use garou_protocol::{Done, Entry, Hint, Invitation, Panel, Play, Refused, TurnedAway};
 
 /// What an update meant.
 #[derive(Debug, PartialEq)]
@@ -35,6 +35,8 @@ pub enum Event {
         /// The tabs that it may have changed.
         tabs: Vec<String>,
     },
+    /// The table's code has changed.
+    NewInvitation(Invitation),
     Done(Play, Box<Done>),
     Refused(Play, Refused),
     Confirm(Play, String),

@@ -297,6 +297,9 @@ impl Client {
                 Event::TurnedAway(why)
             }
             Update::News(mut news) => {
+                if let Some(invitation) = news.invitation.take() {
+                    return Some(Event::NewInvitation(invitation));
+                }
                 let (entries, tabs) = (news.entries.len(), std::mem::take(&mut news.tabs));
                 let cards = self.table.apply(*news);
                 self.hello.name.clone_from(&self.table.status.name);

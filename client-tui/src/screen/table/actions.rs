@@ -31,6 +31,10 @@ impl TableScreen {
                 self.overlays.menu = menu.filter(|_| key == Key::Esc);
                 self.press(key);
             }
+            Action::Tick(index) => {
+                self.overlays.menu = menu;
+                self.overlays.menu.iter_mut().for_each(|menu| menu.tick(index));
+            }
             Action::Offer(offer) => {
                 self.overlays.invitation.take_if(|_| !offer.ready);
                 play = self.composer.take_offer(table, offer);
@@ -44,7 +48,7 @@ impl TableScreen {
                 self.passage.open(self.composer.prompt().text());
                 self.composer.clear_line();
             }
-            Action::SendPassage(line) => play = Some(self.composer.play(table, line, None)),
+            Action::SendPassage(line) => play = Some(self.composer.send_passage(table, line)),
             Action::SendLine => play = self.composer.send_line(table),
             Action::Submit => play = self.composer.submit(table),
             Action::GoAhead(agreed) => play = Some(Play { ask_first: false, ..agreed }),

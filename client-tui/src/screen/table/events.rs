@@ -3,7 +3,7 @@
 use super::menus;
 use super::{
     TableScreen,
-    overlays::{AnswerKind, InvitationView, RECAP},
+    overlays::{AnswerKind, InvitationView, Menu, RECAP, UNPUBLISHED},
     tabs::Tab,
 };
 use crate::{
@@ -23,7 +23,9 @@ impl TableScreen {
             self.composer.forget_history();
         }
         match event {
-            Event::TurnedAway(away) if away.why == Why::Code => return Err(Error::UnknownSeat),
+            Event::TurnedAway(away) if away.why == Why::Code && !client.hello().watch => {
+                return Err(Error::UnknownSeat);
+            }
             Event::TurnedAway(away) => return Err(Error::TurnedAway { text: away.text }),
             Event::Arrived { notices } => self.arrived(&notices),
             Event::Returned { missed, whole } => {
@@ -49,11 +51,21 @@ impl TableScreen {
                 self.overlays.awaits_menu = false;
             }
             Event::News { entries, cards, tabs } => self.news(entries, &cards, &tabs),
+            Event::NewInvitation(invitation) => {
+                if let Some(shown) = &mut self.overlays.invitation {
+                    *shown = InvitationView::new(invitation);
+                }
+            }
             Event::Older(count) => self.tabs.receive_older(count),
             Event::Hint(hint) => self.composer.receive_hint(*hint),
             Event::Panel(panel) if ["line", "seat"].contains(&&*panel.name) => {
                 if std::mem::take(&mut self.overlays.awaits_menu) {
                     self.overlays.menu = Some(menus::offered(&panel));
+                }
+            }
+            Event::Panel(panel) if panel.name == UNPUBLISHED => {
+                if std::mem::take(&mut self.overlays.awaits_menu) {
+                    self.overlays.menu = Menu::ticking(&panel);
                 }
             }
             Event::Panel(panel) => self.tabs.receive_panel(client.table(), *panel),
@@ -160,6 +172,13 @@ impl TableScreen {
             }
             Some(Effect::ShowPanel { name }) if table.tabs.iter().any(|tab| tab.name == name) => {
                 return self.go_to(Tab::Page(name.as_str().into()));
+            }
+            // With nothing to offer, its lines say why.
+            Some(Effect::ShowPanel { name })
+                if name == UNPUBLISHED && !self.composer.feedback.offers.is_empty() =>
+            {
+                self.composer.feedback.offers.clear();
+                return self.act(Action::ActionsOf(UNPUBLISHED, String::new()));
             }
             Some(Effect::Open { url }) if self.connection.is_on_the_hubs_machine() => {
                 if open::that_detached(url).is_err() {

@@ -1,6 +1,6 @@
 //! The bottom row: the ways to go on, and the keys that matter now.
 
-use super::{tabs::Tab, view::View};
+use super::{overlays::MenuKind, tabs::Tab, view::View};
 use crate::screen::{action::Action, key::Key, paint::*};
 use ratatui::layout::Rect;
 
@@ -57,6 +57,13 @@ fn keys_that_matter(
         _ if overlays.invitation.is_some() => {
             vec![("Enter to the table", enter), ("\"invite\" shows this again", None)]
         }
+        _ if overlays.menu.as_ref().is_some_and(|menu| menu.kind == MenuKind::Ticking) => vec![
+            ("↑↓ choose", None),
+            ("Space tick", None),
+            ("Enter publish", None),
+            ("Esc close", esc),
+            ("\"publish all\" is last", None),
+        ],
         _ if overlays.menu.is_some() => vec![
             ("↑↓ choose", None),
             ("Enter go", None),

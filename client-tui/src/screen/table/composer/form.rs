@@ -12,6 +12,11 @@ use ratatui::layout::Rect;
 /// The name of the field that stands for `Act::secret`. No verb's field can have it.
 const BEHIND_THE_SCREEN: &str = "";
 
+/// It is sent even when empty, since the act would mean something else without it.
+fn is_a_needed_key(field: &Field) -> bool {
+    field.required && !["subject", "text"].contains(&&*field.name)
+}
+
 pub struct Form {
     /// What the offer that opened it was for.
     pub target: Option<String>,
@@ -33,6 +38,10 @@ impl Form {
             .map(|name| Field { name: name.clone(), label: name.clone(), ..Field::default() })
             .collect();
         verb.fields.extend(unlisted);
+        // A key that was offered empty is what the form is for.
+        for field in &mut verb.fields {
+            field.required |= act.fields.get(&field.name).is_some_and(String::is_empty);
+        }
         if verb.may_be_secret || act.secret {
             let choices = vec!["yes".into(), "no".into()];
             verb.fields.push(Field { label: "Secret".into(), choices, ..Field::default() });
@@ -59,7 +68,7 @@ impl Form {
             .fields
             .iter()
             .zip(&self.values)
-            .filter(|(_, value)| !value.text().trim().is_empty());
+            .filter(|(field, value)| !value.text().trim().is_empty() || is_a_needed_key(field));
         let fields =
             filled.map(|(field, value)| (field.name.clone(), value.text().trim().to_owned()));
         let mut act = Act { verb: self.verb.name.clone(), fields: fields.collect(), secret: false };

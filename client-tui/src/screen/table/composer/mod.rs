@@ -190,6 +190,12 @@ impl Composer {
         Some(self.play(table, line, target))
     }
 
+    /// It joins the history, since a question about it may be answered with no.
+    pub fn send_passage(&mut self, table: &Table, line: String) -> Play {
+        self.prompt.remember(&line);
+        self.play(table, line, None)
+    }
+
     pub fn submit(&mut self, table: &Table) -> Option<Play> {
         let line = self.fresh_hint(table).map(|hint| hint.line.clone()).unwrap_or_default();
         let form = self.form.take()?;

@@ -1,5 +1,6 @@
 //! A list of choices in a box.
 
+use super::ticking::Ticks;
 use crate::screen::{
     action::{Action, Choice, Response},
     key::{Key, stepped},
@@ -15,19 +16,22 @@ pub enum MenuKind {
     Selection,
     /// Ctrl+C takes its first choice.
     Leaving,
+    /// Space ticks a choice.
+    Ticking,
 }
 
 pub struct Menu {
     pub kind: MenuKind,
     title: String,
-    choices: Vec<Choice>,
-    selected: usize,
+    pub(super) choices: Vec<Choice>,
+    pub(super) selected: usize,
+    pub(super) ticks: Option<Ticks>,
     top: usize,
 }
 
 impl Menu {
     pub fn new(kind: MenuKind, title: impl Into<String>, choices: Vec<Choice>) -> Self {
-        Self { kind, title: title.into(), choices, selected: 0, top: 0 }
+        Self { kind, title: title.into(), choices, selected: 0, ticks: None, top: 0 }
     }
 
     pub fn first(&self) -> Option<&Action> {
@@ -35,7 +39,8 @@ impl Menu {
     }
 
     pub fn press(&mut self, key: &Key) -> Response {
-        let chosen = self.choices.get(self.selected).map(|choice| choice.action.clone());
+        let ticked = self.ticks.as_ref().and_then(|ticks| ticks.action(self.selected));
+        let chosen = ticked.or_else(|| Some(self.choices.get(self.selected)?.action.clone()));
         let by = key.rows().unwrap_or(if *key == Key::BackTab { -1 } else { 1 });
         match (key, chosen) {
             (Key::Enter, Some(action))
@@ -49,12 +54,22 @@ impl Menu {
                 self.selected = stepped(Some(self.selected), by, self.choices.len()).unwrap_or(0);
                 Response::Handled
             }
+            (Key::Text(text), _) if self.ticks.is_some() && text.trim().is_empty() => {
+                text.chars().for_each(|_| self.tick(self.selected));
+                Response::Handled
+            }
             (Key::Right, _) => Response::Handled,
             _ => Response::Ignored,
         }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect) {
+        if let Some(ticks) = &self.ticks {
+            let place = take_bottom(area, usize::MAX);
+            let mut inside = canvas.frame(place, &[bold(&self.title)], &ticks.note());
+            ticks.draw_details(canvas, &mut inside, self.selected);
+            return canvas.choices(inside, &mut self.top, &self.choices, Some(self.selected));
+        }
         // A selection's menu leaves the selection in sight.
         let most = if self.kind == MenuKind::Selection {
             (usize::from(area.height) / 2).max(7)

@@ -3,10 +3,12 @@
 mod answer;
 mod invitation;
 mod menu;
+mod ticking;
 
 pub use answer::{Answer, AnswerKind, RECAP};
 pub use invitation::InvitationView;
 pub use menu::{Menu, MenuKind};
+pub use ticking::UNPUBLISHED;
 
 use crate::{
     kinds::{EntryKind, has_undo},
@@ -18,7 +20,7 @@ use garou_protocol::{Entry, plain};
 pub struct Overlays {
     pub invitation: Option<InvitationView>,
     pub menu: Option<Menu>,
-    /// The actions of a line or a seat have been asked for.
+    /// The actions of a line or a seat, or the cards to publish, have been asked for.
     pub awaits_menu: bool,
     pub answer: Option<Answer>,
 }
