@@ -18,7 +18,7 @@ pub struct Args {
     /// The code on the host's screen
     #[arg(long)]
     code: Option<String>,
-    /// Take the host's seat, with the key that `garou serve` printed
+    /// Take the host's seat, with the key from `garou serve` or `invite key`
     #[arg(long, conflicts_with = "watch")]
     key: Option<String>,
     /// Trust only the hub with this fingerprint, as the host's `invite` shows it

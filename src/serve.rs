@@ -58,12 +58,10 @@ pub async fn run(args: Args) -> Outcome {
     if args.json {
         print([as_json(invitation.code)]);
     } else if io::stdout().is_terminal() && io::stdin().is_terminal() {
-        print([for_the_host]);
+        // Friends lean in to scan this screen, so the key is not on it unasked.
         print(one_way(&invitation, 0));
-        if invitation.ways.len() > 1 {
-            let changes = changes.clone();
-            thread::spawn(move || turn_on_enter(&invitation, &changes));
-        }
+        let changes = changes.clone();
+        thread::spawn(move || answer_the_keyboard(&invitation, &changes, &for_the_host));
     } else {
         let first = invitation.ways.first().filter(|_| io::stdout().is_terminal());
         let square = first.map(square).unwrap_or_default();
@@ -106,6 +104,7 @@ fn one_way(invitation: &Invitation, at: usize) -> Vec<String> {
     let square = ways.first().map(square).unwrap_or_default();
     let mut lines = safe_lines(&Invitation { ways, ..invitation.clone() });
     let mut code = lines.remove(1);
+    code += "   Type key for the host's seat.";
     if count > 1 {
         code += &format!("   Enter: next address ({} of {count})", at + 1);
     }
@@ -119,7 +118,12 @@ fn after_a_change(invitation: &Invitation) -> Vec<String> {
     [vec!["The code has changed.".into()], ways].concat()
 }
 
-fn turn_on_enter(first: &Invitation, changes: &watch::Receiver<Option<Invitation>>) {
+/// "key" shows the key, and any other line the next address.
+fn answer_the_keyboard(
+    first: &Invitation,
+    changes: &watch::Receiver<Option<Invitation>>,
+    for_the_host: &str,
+) {
     // A background job that reads its terminal is stopped, table and all. This makes it an error.
     #[cfg(unix)]
     if nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block().is_err() {
@@ -127,13 +131,15 @@ fn turn_on_enter(first: &Invitation, changes: &watch::Receiver<Option<Invitation
     }
     let mut at = 0;
     for line in io::stdin().lines() {
-        if line.is_ok() {
-            let invitation = changes.borrow().clone().unwrap_or_else(|| first.clone());
-            at = (at + 1) % invitation.ways.len().max(1);
-            print(one_way(&invitation, at));
-        } else {
+        match line {
+            Ok(line) if line.trim().eq_ignore_ascii_case("key") => print([for_the_host.into()]),
+            Ok(_) => {
+                let invitation = changes.borrow().clone().unwrap_or_else(|| first.clone());
+                at = (at + 1) % invitation.ways.len().max(1);
+                print(one_way(&invitation, at));
+            }
             // It may yet be brought to the foreground.
-            thread::sleep(Duration::from_secs(1));
+            Err(_) => thread::sleep(Duration::from_secs(1)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     laptop::{F2, Laptop, SMALL, WIDE},
-    table::{TOWN, Table},
+    table::{TOWN, Table, piped},
 };
 
 const SECRETS: [&str; 3] = ["festering", "Pedlar", "wolfsbane"];
@@ -123,6 +123,21 @@ fn behind_the_curtain_a_line_in_the_gms_own_words_waits_for_a_yes() {
     gm.keys("⎋↑").sees("> write Fog climbs.").keys("⏎").sees("Everybody will see this");
     gm.keys("⏎").sees("narrates: Fog climbs.");
     assert!(!table.plays("Anne", "log").contains("Split-Lip"));
+}
+
+#[test]
+fn the_screen_that_friends_scan_has_no_key_on_it_and_follows_the_code() {
+    let home = tempfile::tempdir().unwrap();
+    let serve = ["serve", "t.garou", "--listen", "127.0.0.1:0"];
+    let hub = &mut Laptop::start(home.path(), WIDE, &serve, &[]);
+    assert!(!hub.sees("Type key").has_ever_shown("--key"));
+    let screen = hub.keys("key\r").sees("--key ").text();
+    let after = |label| screen.split_once(label).unwrap().1.split_whitespace().next().unwrap();
+
+    let join = ["join", after("By address: garou join "), "--key", after("--key ")];
+    let (said, _) = piped(home.path(), &join, b"invite new");
+    let code = said.split_once("code: ").unwrap().1.split_whitespace().next().unwrap();
+    hub.sees(&format!("Code: {code}"));
 }
 
 #[test]

@@ -143,8 +143,11 @@ impl Connection {
     pub(crate) fn dial(&mut self) {
         let Some(destination) = self.destination.clone() else { return };
         self.dialling = JoinSet::new();
-        self.trust.key.clone_from(&self.client.hello().key);
-        self.trust.code.clone_from(&self.client.hello().code);
+        // A hello with a token of this run's has neither of the others.
+        let hello = self.client.hello();
+        let given = if hello.token.is_some() { &Hello::default() } else { hello };
+        self.trust.key.clone_from(&given.key);
+        self.trust.code.clone_from(&given.code);
         match self.client.greeting().filter(|_| self.client.has_arrived()) {
             Some(table) => self.dialling.spawn(dial::until_found(
                 destination,

@@ -116,12 +116,11 @@ fn back_up_everywhere(table: &Path, evenings: Option<&Path>) -> Result<(), crate
 
 pub(super) fn write_copy(
     store: &Store,
-    table: &Path,
+    state: &State,
     copy: &Path,
 ) -> Result<(), crate::error::Cause> {
     copy_into(&store.sql, copy)?;
-    connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE)?
-        .set_state(&State::Backup { of: table.into() })?;
+    connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE)?.set_state(state)?;
     Ok(verify(copy)?)
 }
 
@@ -130,7 +129,7 @@ fn back_up(table: &Path) -> Result<(), crate::error::Cause> {
     if read(&places[0]).and_then(|newest| newest.progress()).ok() == Some(store.progress()?) {
         return Ok(());
     }
-    write_copy(&store, table, &new)?;
+    write_copy(&store, &State::Backup { of: table.into(), among: None }, &new)?;
     // A kill part-way through leaves a gap, which is filled before anything more is pushed out.
     let free = places.iter().position(|place| !place.exists()).unwrap_or(KEPT - 1);
     for age in (0..free).rev() {

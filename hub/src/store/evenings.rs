@@ -2,6 +2,7 @@
 
 use super::backup::{read, write_copy};
 use super::disk::{beside, rename_durably};
+use super::provenance::State;
 use super::{Store, Stored};
 use crate::error::Cause;
 use crate::limits;
@@ -30,7 +31,8 @@ pub fn keep(table: &Path, all_tables: &Path) -> Result<(), Cause> {
 
     make_private_folder(&folder)?;
     let new = beside(&file, "-new");
-    write_copy(&store, table, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
+    let state = State::Backup { of: table.into(), among: Some(std::path::absolute(&folder)?) };
+    write_copy(&store, &state, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
     // The table has gone back, and this may be the only copy of what was played since.
     if let Some((_, (_, further))) = kept
         && further > *acts
@@ -61,15 +63,17 @@ fn make_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    files.filter(|file| file.extension().is_some_and(|end| end == "garou")).collect()
+}
+
 /// `newest` stays whatever its date, since a clock can be wrong.
 fn remove_the_oldest(folder: &Path, newest: &Path) -> io::Result<()> {
-    let is_an_evening = |file: &PathBuf| {
-        file.extension().is_some_and(|end| end == "garou")
-            && read(file).and_then(|store| store.is_a_backup()).unwrap_or(false)
-    };
-    let files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let mut others: Vec<PathBuf> =
-        files.filter(|file| file != newest).filter(is_an_evening).collect();
+    let is_a_backup =
+        |file: &PathBuf| read(file).and_then(|store| store.is_a_backup()).unwrap_or(false);
+    let mut others = files_in(folder);
+    others.retain(|file| file != newest && is_a_backup(file));
     others.sort();
     others.iter().rev().skip(limits::EVENINGS_KEPT - 1).try_for_each(fs::remove_file)
 }
@@ -120,6 +124,26 @@ mod tests {
             }
         }
         assert_eq!(acts_kept(&all_tables), [7, 9, 11, 13, 15, 17, 19]);
+    }
+
+    #[test]
+    fn an_earlier_evening_finds_the_later_one_when_the_tables_own_folder_has_gone() {
+        let stick = tempfile::tempdir().unwrap();
+        let home = tempfile::tempdir().unwrap();
+        let table = laid(stick.path());
+        let all_tables = home.path().join("backups");
+        for evening in 0..2 {
+            play(&table, FIRST_EVENING + evening * DAY);
+            keep(&table, &all_tables).unwrap();
+        }
+        stick.close().unwrap();
+
+        let mut kept = files_in(&fs::read_dir(all_tables).unwrap().next().unwrap().unwrap().path());
+        kept.sort();
+        let restored = home.path().join("restored.garou");
+        fs::copy(&kept[0], &restored).unwrap();
+        let remarks = Hub::open(&restored, &Options::default()).unwrap().remarks().concat();
+        assert!(remarks.contains("Whoever was removed there stays out"), "{remarks}");
     }
 
     #[test]

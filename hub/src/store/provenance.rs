@@ -1,7 +1,7 @@
 //! Whether a file that is being opened is the table as it was last played, or a copy from before.
 
 use super::disk::{beside, has_bytes, identity, rescue_names};
-use super::{Store, Stored, backup};
+use super::{Store, Stored, backup, evenings};
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -18,6 +18,9 @@ pub enum State {
     Hosted,
     Backup {
         of: PathBuf,
+        /// The folder of the table's other evenings, if it is one of them.
+        #[serde(default)]
+        among: Option<PathBuf>,
     },
 }
 
@@ -88,11 +91,15 @@ impl Store {
     pub(super) fn provenance(&self, table: &Path, had_its_log: bool) -> Stored<Provenance> {
         let state: State = self.about(STATE).optional()?.unwrap_or_default();
         let (id, reached) = self.progress()?;
-        let original = if let State::Backup { of } = &state { Some(of.as_path()) } else { None };
+        let (original, evenings) = match &state {
+            State::Backup { of, among } => (Some(of.as_path()), among.as_deref()),
+            _ => (None, None),
+        };
         let relatives = [Some(table), original].into_iter().flatten().flat_map(|one| {
             let rescued = rescue_names(one).take_while(|name| name.exists());
             backup::places(one).into_iter().chain(rescued).chain([one.to_owned()])
         });
+        let relatives = relatives.chain(evenings.into_iter().flat_map(evenings::files_in));
         let later = relatives.filter(|file| file != table && file.is_file()).filter_map(|file| {
             let (theirs, further) = backup::read(&file).and_then(|store| store.progress()).ok()?;
             // Neither alone is enough: a clock can be wrong, and a table that went back plays on.
