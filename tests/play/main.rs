@@ -6,6 +6,7 @@ mod harness;
 mod any_game;
 mod causes;
 mod crge;
+mod door;
 mod hard_night;
 mod knocks;
 mod lean;
