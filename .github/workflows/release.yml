@@ -21,6 +21,8 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes musl-tools
       - run: cargo test --locked --workspace --lib --test play --test formats
       - run: scripts/release
       - uses: actions/upload-artifact@v7
