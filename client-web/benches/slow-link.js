@@ -131,7 +131,7 @@ for (const file of process.argv.slice(2)) {
     const hub = await Hub.serveAt(HOST, "--open");
     await hub.stop();
     copyFileSync(file, join(hub.home, "table.garou"));
-    hub.flags = [];
+    hub.flags = ["--open"];
     await hub.start();
     const [link, actorsLink] = [await Throttle.to(hub.address), await Throttle.to(hub.address)];
     const actor = spawn(GAROU, ["join", actorsLink.address, "--plain", "--name", "Carla"], {

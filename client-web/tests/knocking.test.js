@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
+import { TELEVISION } from "./browser.js";
 import { evening } from "./evening.js";
 
 async function knockAsAnne({ hub, open }) {
@@ -48,6 +49,8 @@ test("a new phone is admitted and the old one signed out, with nothing left on i
   await old.type("note trust nobody");
   const fresh = await knockAsAnne(table);
   await gm.tap(/alone/, "#banners");
+  await gm.sees("would be signed out", "#sheet");
+  await gm.tap("Go ahead", "#sheet");
   await fresh.sees("trust nobody", "#log");
   await old.sees(/\w/, "#door-word");
   assert.doesNotMatch((await old.inDocument()) + (await old.inStorage()), /trust nobody|token/);
@@ -87,4 +90,30 @@ test("a seat that is renamed elsewhere is kept under its new name", async (t) =>
   await shared.enter("Your name", "Alex");
   await shared.tap("Take a seat");
   await elsewhere.sees("Alex takes a seat", "#log");
+});
+
+test("a watcher is announced, and a new code sends it to the door with nothing left", async (t) => {
+  const { hub, open, seatAnne } = await evening(t);
+  const [anne, television] = [await seatAnne(), await open(TELEVISION)];
+  await television.watch(hub.invitation());
+  await anne.sees("A watcher has come in", "#banners");
+  const code = hub.types("GM", "invite new").match(/code: (\S+)/)[1];
+  await television.sees("has a new code", "#door");
+  assert.doesNotMatch(await television.inDocument(), /keeps bees/);
+  await television.enter("Table code", code);
+  await television.tap("Only watch");
+  await television.sees("keeps bees", "#view");
+});
+
+test("after a kick the old code seats nobody, and an invitation on show has the new one", async (t) => {
+  const { hub, seatAnne, seatGm } = await evening(t);
+  const [anne, gm] = [await seatAnne(), await seatGm()];
+  await gm.type("invite");
+  await gm.sees(hub.code, "#sheet .code");
+  const code = hub.types("GM", "kick Anne").match(/code: (\S+)/)[1];
+  await gm.sees(code, "#sheet .code");
+  await anne.enter("Table code", hub.code);
+  await anne.enter("Your name", "Annette");
+  await anne.tap("Take a seat");
+  await anne.sees("not this table's code", "#door");
 });

@@ -109,6 +109,7 @@ test("another table at the same address is sent nothing that was meant for the f
   const anne = await seatAnne();
   await hub.kill();
   await anne.type("say meant for the first");
+  const firstCode = hub.code;
   await hub.start("second.garou");
   await anne.enter("Table code", hub.code);
   await anne.enter("Your name", "Anne");
@@ -116,6 +117,14 @@ test("another table at the same address is sent nothing that was meant for the f
   await anne.type("say meant for the second");
   await anne.sees("meant for the second", "#log");
   assert.equal(timesLogged(hub, "meant for the first"), 0);
+  const helloToTheSecond = anne.link.all("hello").slice(-2);
+  assert.deepEqual(
+    helloToTheSecond.map(({ code, token }) => [code === firstCode, token]),
+    [
+      [false, undefined],
+      [false, undefined],
+    ],
+  );
 });
 
 test("a wrong key says so, and the door leads back to the code", async (t) => {
@@ -190,4 +199,52 @@ test("what the released page stored still opens the seat, with its line and its 
   await anne.visit(`http://${hub.address}/`);
   await anne.sees("still here", "#log");
   assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
+});
+
+test("another copy of the table is named as one until the player has seen, and a restart is not", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  const comeBackAt = async (file) => {
+    await anne.sees("out of reach", "#banners");
+    await hub.start(file);
+    await anne.loses("out of reach", "#banners");
+    await anne.settled();
+  };
+  await hub.stop();
+  copyFileSync(join(hub.home, "table.garou"), join(hub.home, "twin.garou"));
+  await comeBackAt("table.garou");
+  assert.doesNotMatch(await anne.page.innerText("#banners"), /another copy/);
+
+  await hub.stop();
+  await comeBackAt("twin.garou");
+  await anne.sees("another copy", "#banners");
+  await anne.page.reload();
+  await anne.sees("another copy", "#banners");
+  await anne.tap("OK", "[data-key=copy]");
+  await anne.loses("another copy", "#banners");
+
+  await anne.newTab();
+  await hub.stop();
+  await hub.start("table.garou");
+  await anne.visit(`http://${hub.address}/`);
+  await anne.sees("another copy", "#banners");
+});
+
+test("moves that a closed tab had not got through are sent by the next, and each acts once", async (t) => {
+  const { hub, seatAnne } = await evening(t);
+  const anne = await seatAnne();
+  const wasDone = anne.link.withhold("done");
+  await anne.type("say never answered");
+  await wasDone;
+  await anne.link.cut();
+  await anne.type("say never sent");
+  await anne.newTab();
+  await anne.visit(`http://${hub.address}/`);
+  await anne.sees("never sent", "#log");
+  await anne.settled();
+  assert.deepEqual(
+    ["never answered", "never sent"].map((text) => timesLogged(hub, text)),
+    [1, 1],
+  );
+  assert.doesNotMatch(await anne.inStorage(), /never/);
 });

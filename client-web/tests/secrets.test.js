@@ -175,3 +175,25 @@ test("a hidden card and a public one of the same name each have their own button
   await gm.sees("when the table is back", "#sheet");
   assert.equal(await gm.button("Add a fact", "#sheet").count(), 0);
 });
+
+test("showing a secret to one player needs a player, after a reload too", async (t) => {
+  const { hub, seatAnne, seatGm } = await evening(t);
+  const [anne, gm] = [await seatAnne(), await seatGm()];
+  hub.types("GM", "npc Hugo", "secret Hugo: hides a sickle");
+  await gm.tap("Hugo", "#view");
+  await gm.tap(/hides a sickle/, "#sheet");
+  await gm.tap("Show it to one player", "#sheet");
+  await gm.page.locator("#sheet form").waitFor();
+  for (const before of [() => {}, () => gm.page.reload()]) {
+    await before();
+    await gm.tap("Show it to one player", "#sheet");
+    await gm.settled();
+    assert.deepEqual(gm.link.all("play"), []);
+    assert.doesNotMatch(await gm.page.innerText("#sheet .form-foot"), /everybody/i);
+  }
+  await gm.tap(/^Anne/, "#sheet .options");
+  await gm.tap("Show it to one player", "#sheet");
+  await gm.tap("Go ahead", "#sheet");
+  await anne.sees("hides a sickle", "#log");
+  assert.doesNotMatch(hub.types("Bruno", "log all", "show Hugo"), /sickle/);
+});

@@ -1,9 +1,10 @@
 // How friends get in: a QR code and the table's code, on a screen that is held up to the room.
 
+import { on } from "../seat/link.js";
 import { table } from "../seat/table.js";
 import { clearAnnouncements } from "./announce.js";
 import { button, fill, make, svgElement, withAttributes } from "./elements.js";
-import { openSheet } from "./sheet.js";
+import { isPosterShown, openSheet } from "./sheet.js";
 
 /** The blank modules that a reader needs around a QR code. */
 const QUIET_ZONE = 4;
@@ -49,3 +50,6 @@ export function openInvitation({ code, ways = [], advice }) {
   clearAnnouncements();
   openSheet("Scan to join", body, { isPoster: true, repaint: () => show(shown) });
 }
+
+// The code has changed, so the one on show would let nobody in.
+on("news", ({ invitation }) => invitation && isPosterShown() && openInvitation(invitation));
