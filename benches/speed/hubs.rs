@@ -40,7 +40,9 @@ impl Server {
     }
 
     pub fn hub(file: &Path) -> Self {
-        Self::start(garou().arg("serve").arg(file).args(["--listen", "127.0.0.1:0", "--json"]), "")
+        let mut serve = garou();
+        serve.env("GAROU_HOME", file.with_extension("home"));
+        Self::start(serve.arg("serve").arg(file).args(["--listen", "127.0.0.1:0", "--json"]), "")
     }
 
     pub fn relay(log: &Path) -> Self {
