@@ -1,47 +1,71 @@
-//! A finished night is kept as it ended, whatever becomes of its events later.
+//! A finished night is kept as it ended, whatever becomes of its cards and events later.
 
 use crate::model::{
-    Beat, Clock, Course, Death, Happened, Iteration, Layer, Night, NightEnd, Tick, Upshot,
+    Beat, CardId, Clock, Course, Death, Happened, Iteration, Layer, Night, NightEnd, Source, Tick,
+    Upshot,
 };
-use crate::queries::{Assumptions, CardQueries, NightQueries, as_a_record, dead_by, work_out};
-use crate::table::{Draft, Reader};
+use crate::queries::{
+    Assumptions, CardQueries, FateQueries, NightQueries, SeatQueries, as_a_record, dead_by, tally,
+    work_out,
+};
+use crate::table::{Draft, Reader, Sight, Table};
 
-/// Records in `layer` the deaths that were worked out for it, and what was prevented.
-pub(crate) fn keep_as_it_ended(
-    see: Reader,
-    course: &Course,
-    (iteration, tick): (Iteration, Tick),
-    layer: Layer,
-    draft: &mut Draft,
-) {
-    let mut end = NightEnd::default();
-    for card in dead_by(course, tick) {
-        let recorded =
-            see.get::<Death>(card, iteration).or(see.get::<Death>(card, Iteration::PROLOGUE));
-        let Some(death) = as_a_record(see, course, iteration, card) else { continue };
-        // A typed death gives way to an earlier one, but only in its own layer.
-        if recorded.is_none_or(|recorded| layer == Layer::Table && recorded.time != death.time) {
-            draft.put(layer, card, iteration, death);
-            end.derived.push(card);
+/// What dawn tells the table of the deaths that it did not see.
+#[derive(Clone, Debug, Default)]
+pub struct Dawn {
+    pub named: Vec<CardId>,
+    /// Every name is kept back, so the night has no score.
+    pub is_untold: bool,
+}
+
+/// One night's course, and how far it ran.
+#[derive(Clone, Copy)]
+pub(crate) struct Ended<'a> {
+    pub course: &'a Course,
+    pub iteration: Iteration,
+    pub tick: Tick,
+}
+
+impl Ended<'_> {
+    /// The night's figures, for whoever reads `see`.
+    pub fn scored(self, see: Reader, dawn: Dawn) -> NightEnd {
+        let dead = Vec::from_iter(dead_by(self.course, self.tick));
+        let is_dead = |card| dead.binary_search(&card).is_ok() || dawn.named.contains(&card);
+        let tally = tally(see, is_dead);
+        NightEnd { tally, named: dawn.named, is_untold: dawn.is_untold, ..NightEnd::default() }
+    }
+
+    /// Records in `layer` the deaths that were worked out for it, and what was prevented.
+    pub fn keep(self, see: Reader, layer: Layer, mut end: NightEnd, draft: &mut Draft) {
+        let Self { course, iteration, tick } = self;
+        let is_known = |card: &CardId| course.deaths[card].source != Source::Unknown;
+        for card in dead_by(course, tick).filter(is_known) {
+            let recorded =
+                see.get::<Death>(card, iteration).or(see.get::<Death>(card, Iteration::PROLOGUE));
+            let Some(death) = as_a_record(see, course, iteration, card) else { continue };
+            // A typed death gives way to an earlier one, but only in its own layer.
+            if recorded.is_none_or(|recorded| layer == Layer::Table && recorded.time != death.time)
+            {
+                draft.put(layer, card, iteration, death);
+                end.derived.push(card);
+            }
         }
-    }
-    end.void.extend(course.void.iter().filter(|(own, _)| *own == layer).map(|(_, number)| *number));
-    for beat in
-        end.void.iter().filter_map(|number| see.layer(layer)?.get::<Beat>(iteration, *number))
-    {
-        let is_spared = matches!(beat.what, Happened::Died(_))
-            && !dead_by(course, tick).any(|card| card == beat.who);
-        if is_spared && layer == Layer::Table {
-            draft.remove::<Death>(layer, beat.who, iteration);
+
+        let void = course.void.iter().filter(|(own, _)| *own == layer);
+        end.void = void.map(|(_, number)| *number).collect();
+        let beat = |number: &u32| see.layer(layer)?.get::<Beat>(iteration, *number);
+        for beat in end.void.iter().filter_map(beat) {
+            let is_spared = matches!(beat.what, Happened::Died(_))
+                && !dead_by(course, tick).any(|card| card == beat.who);
+            if is_spared && layer == Layer::Table {
+                draft.remove::<Death>(layer, beat.who, iteration);
+            }
         }
-    }
-    for event in &course.events {
-        end.is_cut_short |= event.tick >= tick && !event.killed.is_empty();
-        let is_prevented =
-            event.tick < tick && matches!(event.upshot, Upshot::Prevented(_) | Upshot::Unseen);
-        end.prevented.extend((is_prevented && (event.id.layer == layer)).then_some(event.id));
-    }
-    if end != NightEnd::default() {
+
+        let prevented = course.events.iter().filter(|event| {
+            event.tick < tick && matches!(event.upshot, Upshot::Prevented(_) | Upshot::Unseen)
+        });
+        end.prevented = prevented.map(|event| event.id).filter(|id| id.layer == layer).collect();
         draft.put(layer, iteration, (), end);
     }
 }
@@ -49,7 +73,8 @@ pub(crate) fn keep_as_it_ended(
 /// The same behind the screen, after a night has ended, or its ending has been undone.
 pub(crate) fn keep_behind_the_screen(
     see: Reader,
-    (before, after): (&Night, &Night),
+    before: &Night,
+    after: &Night,
     draft: &mut Draft,
 ) {
     if after.iteration < before.iteration {
@@ -59,10 +84,40 @@ pub(crate) fn keep_behind_the_screen(
         }
         draft.remove::<NightEnd>(Layer::Screen, after.iteration, ());
     }
-    let Some(hours) = see.hours().filter(|_| after.iteration > before.iteration) else { return };
-    let (ended, assumed) = (before.iteration, Assumptions::default());
-    let time = see.get::<Clock>(ended, ()).map_or(hours.nightfall, |clock| clock.time);
+    let Some(hours) = see.hours() else { return };
+    if after.iteration <= before.iteration {
+        return;
+    }
+    let iteration = before.iteration;
+    let time = see.get::<Clock>(iteration, ()).map_or(hours.nightfall, |clock| clock.time);
     let tick = if before.sun_has_risen { Tick::END } else { Tick::on_the_clock(hours, time) };
-    let course = work_out(see, ended, Some(&work_out(see, ended, None, &assumed)), &assumed);
-    keep_as_it_ended(see, &course, (ended, tick), Layer::Screen, draft);
+
+    let assumed = Assumptions::default();
+    let public = work_out(see, iteration, None, &assumed);
+    let course = work_out(see, iteration, Some(&public), &assumed);
+    let ended = Ended { course: &course, iteration, tick };
+    ended.keep(see, Layer::Screen, ended.scored(see, Dawn::default()), draft);
+}
+
+/// For a table whose finished nights have no tallies yet: gives each the one that it reads as now.
+pub fn score_finished_nights(table: &Table) -> Draft {
+    let mut draft = Draft::default();
+    let public = table.public();
+    let has_risen = public.the::<Night>().sun_has_risen;
+    // With no GM, the clock itself has always brought the deaths out.
+    let is_unchecked = public.gm().is_some();
+    let screen = is_unchecked.then(|| (Layer::Screen, table.reader(Sight::SCREEN)));
+    for (layer, see) in std::iter::once((Layer::Table, public)).chain(screen) {
+        for night in see.fates() {
+            let is_tonight = night.iteration == see.iteration();
+            if is_tonight && !(has_risen && layer == Layer::Table) {
+                continue;
+            }
+            let kept = see.layer(layer).and_then(|own| own.get::<NightEnd>(night.iteration, ()));
+            let tally = tally(see, |card| night.dead.contains_key(&card));
+            let end = NightEnd { tally, is_unchecked, ..kept.cloned().unwrap_or_default() };
+            draft.put(layer, night.iteration, (), end);
+        }
+    }
+    draft
 }

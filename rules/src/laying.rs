@@ -201,7 +201,7 @@ impl Laying<'_> {
             start: ground.start.as_ref().map(card),
             homes: ground.homes.iter().map(|(who, home)| (card(who), card(home))).collect(),
             willing: ground.willing.iter().map(card).collect(),
-            was_eased: false,
+            ..Ground::default()
         };
         if laid != Ground::default() {
             self.draft.put(Layer::Table, (), (), laid);

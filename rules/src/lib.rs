@@ -9,7 +9,7 @@
 //!
 //! ```
 //! use garou_rules::cards::making::MakePc;
-//! use garou_rules::loop_garou::{clock::StartOver, facing::*, fates::RecordDeath};
+//! use garou_rules::loop_garou::{clock::StartOver, facing::*, fates::Record};
 //! use garou_rules::{act::Actor, laying::lay_the_table, model::*, pack::Pack, play::play};
 //! use garou_rules::{queries::*, table::{Sight, Table}};
 //!
@@ -23,9 +23,9 @@
 //! let mut fork = table.fork(Sight::PUBLIC);
 //! let face = Face::new(Facing::New("The wolf".into()), anne);
 //! let wolf = play(&mut fork, &pack, me, &ones, face).unwrap().id;
-//! let death = RecordDeath { card: anne, how: "eaten".into(), by: None, at: None, time: Time::at(22, 0) };
+//! let death = Record::new(anne, Happened::Died("eaten".into()));
 //! assert!(play(&mut fork, &pack, me, &ones, death).unwrap().ends_the_night);
-//! play(&mut fork, &pack, me, &ones, StartOver { is_final: false }).unwrap();
+//! play(&mut fork, &pack, me, &ones, StartOver::default()).unwrap();
 //! let armed = Face { die: Some(Preparation::WellPrepared), ..Face::new(Facing::Known(wolf), anne) };
 //! play(&mut fork, &pack, me, &|sides| sides, armed).unwrap();
 //!
@@ -38,7 +38,7 @@ pub mod cards;
 pub mod chance;
 pub mod crge;
 pub mod dice;
-mod ending;
+pub mod ending;
 pub mod laying;
 pub mod limits;
 pub mod loop_garou;
@@ -47,6 +47,7 @@ pub mod names;
 pub mod pack;
 pub mod planning;
 pub mod play;
+pub mod posing;
 pub mod proof;
 pub mod queries;
 pub mod referee;

@@ -1,8 +1,8 @@
 //! Deciding an act together with all that the hub then does of its own accord.
 
-use crate::act::{self, Actor, Command, Decision, Refusal};
+use crate::act::{self, Actor, Command, Decision, Pace, Refusal};
 use crate::dice::Dice;
-use crate::model::{Layer, Night, Time};
+use crate::model::{Hours, Layer, Night, Time};
 use crate::pack::Pack;
 use crate::queries::HardNightQueries;
 use crate::table::{Shelf, Table};
@@ -27,25 +27,57 @@ pub fn decide<C: Command>(
     dice: Option<&dyn Dice>,
     command: C,
 ) -> Result<Refereed<C::Outcome>, Refusal<C::Objection>> {
-    let (pace, before) = (command.pace(), table.public());
-    let (mut decision, mut aftermath) =
-        (act::decide(table, pack, actor, dice, command)?, Aftermath::default());
+    let pace = command.pace();
+    let before = table.public();
+    let Some((dice, hours)) = dice.zip(pack.night.as_ref()) else {
+        return Ok((act::decide(table, pack, actor, dice, command)?, Aftermath::default()));
+    };
+    let is_running = before.is_hard_night() && !before.the::<Night>().sun_has_risen;
+    if is_running && pace == Pace::RunOutFirst {
+        return end_a_hard_night(table, pack, hours, actor, dice, command);
+    }
+
+    let mut decision = act::decide(table, pack, actor, Some(dice), command)?;
+    let mut aftermath = Aftermath::default();
     let sets_a_rule =
         decision.draft.writes.iter().any(|(_, key, _)| key.shelf == Shelf::HouseRules);
-    let may_run = decision.layer == Layer::Table && (before.is_hard_night() || sets_a_rule);
-    let Some((dice, hours)) = dice.zip(pack.night.as_ref()).filter(|_| may_run) else {
+    if decision.layer != Layer::Table || !(before.is_hard_night() || sets_a_rule) {
         return Ok((decision, aftermath));
-    };
+    }
+
     let mut scratch = table.clone();
     scratch.apply(decision.draft.clone());
-    let (had_risen, has_risen) =
-        (before.the::<Night>().sun_has_risen, scratch.public().the::<Night>().sun_has_risen);
-    if scratch.public().is_hard_night() && !(had_risen && has_risen) {
+    if scratch.public().is_hard_night() && !scratch.public().the::<Night>().sun_has_risen {
         let mut vigil = Vigil::new(scratch, pack, hours, dice, actor.seat);
         vigil.run(pace)?;
-        aftermath.truth = has_risen.then(|| vigil.whole_truth()).transpose()?;
         aftermath.tidings = vigil.tidings;
         decision.draft.extend(vigil.draft);
     }
     Ok((decision, aftermath))
+}
+
+/// The night runs out first, so that it is kept with all of its dead.
+fn end_a_hard_night<C: Command>(
+    table: &Table,
+    pack: &Pack,
+    hours: &Hours,
+    actor: Actor,
+    dice: &dyn Dice,
+    command: C,
+) -> Result<Refereed<C::Outcome>, Refusal<C::Objection>> {
+    let mut vigil = Vigil::new(table.clone(), pack, hours, dice, actor.seat);
+    vigil.run(Pace::RunOut)?;
+
+    let Decision { layer, draft, outcome } =
+        act::decide(vigil.table(), pack, actor, Some(dice), command)?;
+    vigil.apply(draft);
+
+    let truth = if vigil.table().public().the::<Night>().sun_has_risen {
+        Some(vigil.whole_truth()?)
+    } else {
+        vigil.run(Pace::Follow)?;
+        None
+    };
+    let aftermath = Aftermath { tidings: vigil.tidings, truth };
+    Ok((Decision { layer, draft: vigil.draft, outcome }, aftermath))
 }

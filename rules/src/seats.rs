@@ -5,7 +5,7 @@ use crate::act::{ActContext, Command, Denial, Ruling, Who};
 use crate::limits;
 use crate::model::{CardId, Ground, HouseRules, Kind, Layer, Pc, Rule, Screen, Seat, SeatId};
 use crate::names::{NameFlaw, check_name, likeness};
-use crate::queries::SeatQueries;
+use crate::queries::{HardNightQueries, NightQueries, SeatQueries};
 use crate::table::{Draft, ForGood, Reader};
 use std::convert::Infallible;
 
@@ -171,6 +171,19 @@ impl Command for SetRule {
                 act.amend::<Ground>((), (), |ground| ground.was_eased = true);
                 act.draft.for_good = Some(ForGood::NightRan);
             }
+        }
+        let is_in_play = see.night_has_begun() || see.iteration().previous().is_some();
+        if self.rule != Rule::HardNight
+            && see.is_hard_night()
+            && is_in_play
+            && self.on != see.rule(self.rule)
+        {
+            let switch = (self.rule, self.on);
+            act.amend::<Ground>((), (), |ground| {
+                ground.switched.retain(|earlier| *earlier != switch);
+                ground.switched.push(switch);
+            });
+            act.draft.for_good = Some(ForGood::StakesHold);
         }
         act.amend::<HouseRules>((), (), |rules| _ = rules.set.insert(self.rule, self.on));
         Ok(())

@@ -188,6 +188,32 @@ impl Evening {
         said.text
     }
 
+    /// Sends the GM's `line` until dawn comes, since the clock stops for each danger.
+    #[track_caller]
+    pub fn until_dawn(&mut self, line: &str) -> String {
+        let mut told = String::new();
+        for _ in 0..200 {
+            told += &self.does("GM", line);
+            if told.contains("Dawn comes") {
+                return told;
+            }
+        }
+        panic!(
+            "\"{line}\" never reaches dawn:\n{}",
+            &told[told.floor_char_boundary(told.len() - 900)..]
+        );
+    }
+
+    /// Sends a line as a screen does, and returns any question that comes back.
+    pub fn asked(&mut self, seat: &str, line: &str) -> Option<String> {
+        let play = Play { ask_first: true, ..self.next_play(seat, line) };
+        match self.request(seat, Request::Play(play)) {
+            [Update::Confirm(asked)] => Some(asked.text.clone()),
+            [Update::Refused(refused)] => Some(refused.text.clone()),
+            _ => None,
+        }
+    }
+
     pub fn panel(&mut self, seat: &str, name: &str, words: &str) -> garou_protocol::Panel {
         let wanted =
             garou_protocol::WantedPanel { held: 0, name: name.into(), words: words.into() };

@@ -2,7 +2,7 @@
 
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Play, Request, Update, WantedPanel, plain};
+use garou_protocol::{Request, Update, WantedPanel, plain};
 
 const TOWN: &str = "GM> rule own-dice on
     Anne> pc Anne: midwife, daughter Lise, keeps bees
@@ -81,7 +81,7 @@ fn each_condition_holds_when_the_manual_says() {
         evening.does("GM", "undo");
         let (seat, line) = acts.split_once("> ").unwrap();
         evening.does(seat, line);
-        evening.does("GM", "time 22:30");
+        evening.until_dawn("time dawn");
         assert_dead(&mut evening, "Anne", "Lise", true);
     }
 }
@@ -95,10 +95,12 @@ fn a_victim_who_is_elsewhere_is_spared_and_a_pc_is_never_killed() {
          Bruno> go church with=Lise
            + arrives 21:10
          GM> time 21:05
-           + Lise, Bruno and Father Hugo are elsewhere, and spared
+           + stops at 21:00
            + Anne must face it
-           + Long-Shanks is hurt
            + next: face  as=Anne
+         GM> time 21:05
+           + Lise, Bruno and Father Hugo are elsewhere, and spared
+           + Long-Shanks is hurt
          Anne> status
            - dead
          GM> show Lise
@@ -196,8 +198,10 @@ fn a_lock_in_doubt_saves_nobody_until_the_gm_rules_and_same_stops_there() {
          GM> loop
          Anne> give shotgun: Bruno
          Anne> same
-           + but in doubt: it needs Shotgun, which Bruno has
+           + in doubt: it needs Shotgun, which Bruno has
            - reaches Inn
+         GM> time 22:30
+           + stops at 22:00
          GM> time 22:30
          Bruno> why Lise
            + Anne faced Defend the farm at 20:30: good, but in doubt
@@ -241,8 +245,10 @@ fn same_replays_the_deaths_that_a_pc_caused_and_takes_nothing_from_another() {
          GM> loop
          Bruno> give rope: Bruno
          Anne> same
-           + Rope stays with Bruno
-           + Long-Shanks dies: shot
+           + take Rope: impossible: Bruno has Rope then
+         Anne> route Anne drop=2
+         Anne> same
+           + kills Long-Shanks
          GM> time 20:10"]);
     assert_dead(&mut evening, "Bruno", "long", true);
 }
@@ -333,22 +339,17 @@ fn an_event_typed_as_words_is_offered_its_keys_and_a_won_roll_is_one_offer_from_
     let mut evening = town(&[]);
     for (line, keys) in [
         (
-            "p Lise: is killed by Long-Shanks at the farm at ten",
-            " at=Farm time=22:00 kills=Lise by=Long-Shanks",
-        ),
-        (
             "p long: tears out Hugo's throat in the church at half past eleven",
             " at=Church time=23:30 kills=Father Hugo by=Long-Shanks",
         ),
-        ("p farm: Lise is mauled around midnight", " time=00:00 hurts=Lise at=Farm"),
-        ("p hugo: strangles Lise time=21:00", " kills=Lise by=Father Hugo"),
+        ("p Lise: is dragged from her bed time=21:00", " kills=Lise"),
     ] {
         let offers = evening.hint("GM", line).offers;
         assert!(offers[0].ready && offers[0].line.ends_with(keys), "{line}: {offers:?}");
     }
     assert_eq!(evening.hint("GM", "p hugo: rings the bell for her father").offers, []);
 
-    let said = evening.does("GM", "p Lise: is killed at the farm at ten");
+    let said = evening.does("GM", "p Lise: is dragged off at the farm at ten");
     let mend = said.lines().find_map(|line| line.strip_prefix("next: edit")).unwrap();
     evening.does("GM", &format!("edit{mend}"));
     evening.does("Anne", "face Bar the door d6 rolled=5");
@@ -389,12 +390,13 @@ fn a_finished_night_is_kept_as_it_ended_and_the_best_is_told_everywhere() {
          GM> loop",
         RESCUE,
         "GM> time dawn
-         GM> loop
+         GM> loop except=hugo
            + 2 of 2 live. The best night so far
          GM> strike Lise line=1
          Anne> fates
            + The best night so far was iteration 3
-           + night 1 died 22:00, night 2 (cut short) lived
+           + night 2 cut short at 20:00
+           + night 1 died 22:00, night 2 unknown
            - secret
          GM> fates
            + night 3 (best) (secret) died 23:00
@@ -402,7 +404,7 @@ fn a_finished_night_is_kept_as_it_ended_and_the_best_is_told_everywhere() {
            + first death: is dragged from her bed
          GM> p Lise: is taken again time=02:00 kills=Lise
          GM> sunrise
-           + 1 of 2 live
+           + 0 of 2 live
            + Lise: is taken again
            + The best night so far was iteration 3",
     ]);
@@ -433,7 +435,7 @@ fn every_export_tells_the_fates() {
             evening.does("GM", &format!("export {format} {key}"));
             format!("{:?}", &evening.clients["GM"].heard[heard..])
         });
-        for told in ["Night 2 (now, best)", "1 of 2 live", " 22:00"] {
+        for told in ["Night 1 (best)", "1 of 2 live", " 22:00"] {
             assert!(public.contains(told), "{format} lacks {told}");
         }
         assert!(secret.contains(" 23:00") && !public.contains(" 23:00"), "{format}");
@@ -460,7 +462,7 @@ fn the_gm_is_reminded_of_deaths_that_the_table_has_not_seen() {
         PRICE,
         RESCUE,
         "GM> time dawn
-          + The table does not know that Father Hugo died",
+          + Dawn tells the table that Father Hugo died",
     ]);
     let mut unrevealed = |seat| {
         let fates =
@@ -471,11 +473,7 @@ fn the_gm_is_reminded_of_deaths_that_the_table_has_not_seen() {
     };
     assert_eq!(unrevealed("Anne"), None);
     let reveal = unrevealed("GM").unwrap();
-    let question = |evening: &mut Evening| {
-        let play = Play { ask_first: true, ..evening.next_play("GM", "sunrise") };
-        let [Update::Confirm(asked)] = evening.request("GM", Request::Play(play)) else { panic!() };
-        asked.text.clone()
-    };
+    let question = |evening: &mut Evening| evening.asked("GM", "sunrise").unwrap();
     assert!(question(&mut evening).contains("Father Hugo died"));
     evening.does("GM", &reveal);
     assert!(!question(&mut evening).contains("Father Hugo"));
@@ -572,22 +570,20 @@ fn those_who_turn_out_to_be_dead_kill_nobody_give_nothing_and_feel_nothing() {
         GM> death Bruno: of his wounds by=long time=22:00
         GM> time dawn
         GM> fates
-          + Tonight: 2 of 2 live
+          + 2 of 2 live; Bruno died
         GM> show Bruno
           + dead"]);
 }
 
 #[test]
-fn same_walks_tonight_s_roads_and_stops_when_it_is_late() {
+fn same_walks_tonight_s_roads_from_where_the_pc_stands() {
     town(&[
         RAID,
         RESCUE,
         "GM> loop
         Anne> go church
         Anne> same
-          + 20:50  Anne reaches Farm
-          + Too late
-          - locked",
+          + 20:50  Anne reaches Farm and faces Defend the farm: locked",
     ]);
 }
 
@@ -600,7 +596,7 @@ fn with_no_gm_the_last_night_runs_to_dawn_and_an_early_loop_is_not_the_best() {
         evening.does("Anne", line);
     }
     assert!(evening.does("Anne", "sunrise").contains("8 of 13 live"));
-    assert!(evening.does("Anne", "fates").contains("night 1 (cut short)"));
+    assert!(evening.does("Anne", "fates").contains("night 1 cut short"));
 }
 
 #[test]

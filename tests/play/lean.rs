@@ -111,7 +111,7 @@ fn a_card_on_a_screen_lists_only_the_latest_deaths_and_show_has_them_all() {
     let mut evening = Evening::with_gm();
     evening.does("GM", "npc Odile");
     for night in 1..=20 {
-        evening.does("GM", &format!("death Odile: way {night}."));
+        evening.does("GM", &format!("death Odile: way {night}. once=yes"));
         evening.does("GM", "loop");
     }
     let rows = &evening.clients["GM"].cards.values().next().unwrap().rows;

@@ -47,7 +47,8 @@ fn the_odds_follow_the_traits_that_are_left_and_the_open_roll() {
         Anne> trait bees rolled=2
         Anne> trait midwife rolled=4
         Anne> odds wall
-          + One reroll: good 16.7 %, no better than now 83.3 %, worse 50.0 %
+          + One reroll: good 16.7 %, the same 33.3 %, worse 50.0 %
+          + 3 traits: good 84.7 %, the same 6.1 %, worse 9.2 %
         Anne> odds gate
           + d6 with 1 trait: good 30.6 %
           - 2 traits
@@ -76,6 +77,8 @@ fn a_roll_closes_when_its_pc_faces_something_else_or_the_night_ends() {
     play(
         "Anne> face Gate rolled=1
         Anne> face gate
+          refused
+          + still open
         Anne> trait bees rolled=2
         Anne> face Wall rolled=1
         Anne> trait midwife rolled=4
@@ -219,18 +222,18 @@ fn same_replays_moves_locks_and_death_up_to_where_the_night_differs() {
         Bruno> same Anne
           refused
         Anne> same Anne until=22:00
-          + goes to Mill
+          + reaches Mill
           - Gate
         Anne> same Anne
           + Gate: locked, terrible
-          + dies: crushed
-          - goes to Mill
+          + 22:10  Anne dies
+          - reaches Mill
         Anne> recap
           - First differed
         GM> loop
         Anne> avoid gate
         Anne> same Anne
-          + Gate is being avoided
+          - Gate
         Anne> status
           + Anne, alive, at Mill
         Anne> recap
@@ -326,7 +329,7 @@ fn typing_a_locked_problem_shows_its_history_and_never_the_next_die() {
 
 #[test]
 fn a_slip_of_the_line_rolls_nothing() {
-    let mut evening = play("Anne> face Wolf at the mill rolled=1\nGM> time 21:00");
+    let mut evening = play("Anne> face Wolf at the mill rolled=1\nAnne> keep\nGM> time 21:00");
     for slip in
         ["Gate d6 with a rope", "Ditch: d8 and a rope", "d6 Fence", "Wall prepared", "Hedge 1d6"]
     {
@@ -341,6 +344,7 @@ fn a_slip_of_the_line_rolls_nothing() {
 fn a_ruling_on_arriving_less_prepared_never_touches_the_lock_and_is_not_lost() {
     play(
         "Anne> face Door d6 rolled=6
+        Anne> keep
         Bruno> face door d4
         GM> outcome it sticks band=bad
           + this iteration only

@@ -3,9 +3,11 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod again;
 mod any_game;
 mod causes;
 mod crge;
+mod dawn;
 mod door;
 mod hard_night;
 mod knocks;
@@ -13,6 +15,8 @@ mod lean;
 mod loop_garou;
 mod moves;
 mod mystery;
+mod notes;
+mod odds;
 mod offers;
 mod program;
 mod routes;

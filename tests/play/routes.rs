@@ -43,7 +43,7 @@ fn offers(panel: &Panel) -> Vec<Offer> {
 #[test]
 fn each_kind_of_clash_is_marked_on_its_own_step() {
     let mut evening = town(&[
-        "GM> move miller: inn\nBruno> face Bar the door d6 with=miller rolled=6",
+        "Bruno> face Bar the door d6 with=miller rolled=6",
         LOOP,
         "Anne> route give shotgun to Bruno; wait 20:40; go farm; face Defend the farm
         Bruno> route Bruno: face Bar the door; go mill; take lantern
@@ -209,12 +209,15 @@ fn between_nights_the_board_is_for_the_next() {
 }
 
 #[test]
-fn a_secret_never_stops_the_routes_and_the_gm_is_offered_a_stop() {
-    let mut evening = town(&["GM> secret p farm: the sneezewort stirs time=23:00 at=farm", LOOP]);
-    let hint = evening.hint("GM", "same all");
-    assert!(plain(&hint.memory[0]).contains("Anne would meet Farm: the sneezewort"), "{hint:?}");
-    assert_eq!(hint.offers[0].line, "same all until=23:00");
-    assert!(!evening.does("GM", "same all").contains("stops at"));
+fn a_secret_stops_the_routes_only_where_it_would_kill_or_hurt() {
+    let mut evening = town(&[
+        "GM> secret p farm: the sneezewort stirs time=22:00 at=farm",
+        LOOP,
+        "GM> secret p Lise: drinks the sneezewort time=23:00 kills=Lise",
+    ]);
+    assert!(evening.hint("GM", "same all").text.contains("stops at 23:00, for Anne"));
+    assert!(evening.does("GM", "same all").contains("next: reveal Lise line=s1"));
+    assert!(evening.does("GM", "same all").contains("Dawn comes"));
     assert!(!format!("{:?}", evening.clients["Anne"].heard).contains("sneezewort"));
 }
 
@@ -249,6 +252,7 @@ fn a_night_is_replayed_along_its_roads_with_its_dead() {
     };
     let minutes = Vec::from_iter(figure("Anne", "Anne").path.iter().map(|point| point.minute));
     assert_eq!(minutes, [0, 30, 60, 80], "by way of the inn");
-    assert_eq!((figure("Anne", "The Miller").dies, figure("Anne", "Lise").dies), (Some(70), None));
+    assert_eq!(figure("Anne", "The Miller").dies, Some(70));
+    assert_eq!(figure("Anne", "Lise").dies, Some(600), "found dead at dawn");
     assert_eq!((figure("GM", "Lise").dies, figure("GM", "Lise").secret), (Some(180), true));
 }

@@ -3,7 +3,7 @@
 use crate::entry::LogEntry;
 use crate::format::Format;
 use crate::language::{Input, SeatLookups};
-use crate::words::{Outline, aside, words};
+use crate::words::{Outline, Refusal, aside, words};
 use garou_protocol::{Effect, Line, Offer};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
@@ -52,6 +52,8 @@ pub struct Reply {
     pub slip: Option<String>,
     /// The question to ask once before going ahead.
     pub confirm: Option<String>,
+    /// A question with several answers, which a screen asks in place of going ahead.
+    pub question: Option<Refusal>,
     /// What Enter would do, when the first log entry cannot say it.
     pub intent: Option<String>,
     /// The dice that the act rolls, if it gets as far as rolling.

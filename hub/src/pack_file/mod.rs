@@ -19,7 +19,7 @@ use crate::Error;
 use crate::error::Failure;
 pub use checking::{PackSummary, check_pack, packs, show_pack};
 use easy_ext::ext;
-pub use from_notes::import_notes;
+pub use from_notes::{import_notes, import_notes_as_public};
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
 pub use proving::{Size, TownWish, new_town, prove_pack};
@@ -29,7 +29,7 @@ pub const DEFAULT: &str = "loop-garou";
 /// It stands for a town that is made afresh.
 pub const NEW_TOWN: &str = "new-town";
 /// The newest format of pack file that this version reads.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// A checked pack, with what it puts on a new table.
 pub struct Prepared {
@@ -47,9 +47,18 @@ impl Prepared {
     pub fn load(name_or_file: &str) -> Result<Self, Error> {
         match name_or_file {
             NEW_TOWN => Self::for_a_table(name_or_file, None),
-            _ if from_notes::are_notes(name_or_file) => from_notes::prepared(name_or_file),
-            _ => reading::prepared(&finding::tree(finding::find_here(name_or_file)?)?),
+            _ if from_notes::are_notes(name_or_file) => from_notes::prepared(name_or_file, false),
+            _ => Self::of_a_pack(finding::find_here(name_or_file)?),
         }
+    }
+
+    fn of_a_pack(found: finding::Found) -> Result<Self, Error> {
+        let guess = found.legacy_encoding.map(|encoding| {
+            format!("It is not Unicode, and was read as {encoding}. Check its accents, and save it as UTF-8.")
+        });
+        let mut prepared = reading::prepared(&finding::tree(found)?)?;
+        prepared.notes.extend(guess);
+        Ok(prepared)
     }
 
     /// A new town follows from the table's seed, if it has one.

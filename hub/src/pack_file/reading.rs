@@ -2,12 +2,13 @@
 
 use super::tree::{Node, Read};
 use super::{Prepared, oracle, starting};
+use crate::language::dice::one_sum;
 use crate::language::{choose_named, values};
 use crate::limits;
 use crate::verbs::{ADDED_LATER, CATALOGUE};
 use crate::words::{PackWords, bad_ranges};
 use easy_ext::ext;
-use garou_rules::chance::ranges::Ranges;
+use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Hours, Kind, Named, Rule};
 use garou_rules::names::fold;
 use garou_rules::pack::{Lore, Pack, Task, Words};
@@ -62,7 +63,7 @@ pub fn prepared(tree: &Node) -> Read<Prepared> {
     for (key, node) in entries(tree, "prompts")? {
         let ideas = pack.lines(tree.require("prompts", "")?, key)?;
         if let (Err(flaw), 2..) =
-            (Ranges::of(ideas.iter().map(String::as_str)), node.source.format.get())
+            (Odds::of(ideas.iter().map(String::as_str), one_sum), node.source.format.get())
         {
             return Err(node.flaw(bad_ranges(flaw)));
         }
@@ -242,6 +243,7 @@ fn task(pack: &Pack, section: &Node) -> Read<Task> {
         "bad",
         "acceptable",
         "good",
+        "hurts",
         "kills",
         "slays",
     ];
@@ -260,6 +262,7 @@ fn task(pack: &Pack, section: &Node) -> Read<Task> {
         bad: text("bad")?,
         acceptable: text("acceptable")?,
         good: text("good")?,
+        hurts: bands("hurts")?,
         kills: bands("kills")?,
         slays: bands("slays")?,
     })

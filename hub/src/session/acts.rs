@@ -113,6 +113,9 @@ impl Acts {
             typed.vouch_for(&mut refusal.offers);
             refusal
         })?;
+        if let Some(question) = reply.question.take().filter(|_| play.ask_first) {
+            return Err(question);
+        }
         if play.pointed {
             reply.forget_the_slip();
         }

@@ -137,7 +137,10 @@ fn preview(
     }
     let mut played = viewer.decide(id, meant, None);
     if played.ruling.is_ok() {
-        played.ruling = preview_operation(viewer, admission, id, &mut played);
+        played.ruling = match played.reply.question.take() {
+            Some(question) => Err(question),
+            None => preview_operation(viewer, admission, id, &mut played),
+        };
     }
     hint.seen_by = audience(viewer.table.public(), seat, act, &played);
     let Played { layer, entries, reply, ruling, .. } = played;

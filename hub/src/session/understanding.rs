@@ -286,7 +286,9 @@ impl<'a> Typed<'a> {
                 act.to_line(self.viewer.pack)
             }
         });
-        let (label, room) = (label.trim_end_matches('.'), 44);
+        // A pipe prints the label in brackets, and what a log adds in its own is no part of the act.
+        let label = label.split(" (").next().unwrap_or_default().trim_end_matches('.');
+        let room = 44;
         let cut = label
             .char_indices()
             .nth(room)

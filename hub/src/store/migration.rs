@@ -2,6 +2,7 @@
 
 use super::disk::{beside, copy_into, rename_durably};
 use super::{Store, Stored};
+use garou_rules::ending::score_finished_nights;
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::ffi;
 use std::path::Path;
@@ -10,8 +11,15 @@ use std::path::Path;
 pub type Step = fn(&Store) -> Stored<()>;
 
 /// The first goes from format 1 to 2.
-pub const STEPS: &[Step] = &[super::format_1::to_format_2];
+pub const STEPS: &[Step] = &[super::format_1::to_format_2, to_format_3];
 pub const FORMAT: u32 = STEPS.len() as u32 + 1;
+
+/// Format 2 worked each night's tally out afresh, so that a new card changed the old ones.
+fn to_format_3(store: &Store) -> Stored<()> {
+    let mut table = store.load()?;
+    let tallies = score_finished_nights(&table);
+    table.apply(tallies).iter().try_for_each(|change| store.save(change))
+}
 
 impl Store {
     pub(super) fn format(&self) -> Stored<u32> {

@@ -4,8 +4,8 @@
 use super::cards::{amending, making, reading, writing};
 use super::crge::{agreements, asking, scenes, tapestry, threads, turns};
 use super::loop_garou::{
-    clock, facing, fates, hard_night, lore, mystery, overviews, plan, possibilities, problems,
-    repeating, rerolls, routes, walking, whereabouts,
+    attack, clock, dawn, facing, fates, hard_night, lore, mystery, overviews, plan, possibilities,
+    problems, repeating, rerolls, routes, walking, whereabouts,
 };
 use super::{chance, help, notes, seats, secrets, table};
 use crate::language::{Catalogue, Verb};
@@ -26,12 +26,12 @@ const GROUPS: &[(&str, &[Verb])] = &[
         secrets::INVESTIGATE,
     ]),
     ("Loop Garou", &[
-        facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
-        fates::BITTEN, repeating::SAME, repeating::AVOID,
+        attack::ATTACK, facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
+        fates::BITTEN, fates::SPARE, repeating::SAME, repeating::AVOID,
         possibilities::AVERT, possibilities::RESTORE, possibilities::STOPS,
         possibilities::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHERE, overviews::WHY, overviews::FATES,
         overviews::AHEAD, routes::ROUTE, routes::REHEARSE, plan::EVENT, whereabouts::MOVE,
-        whereabouts::GIVE, whereabouts::MAP, clock::TIME, clock::LOOP, clock::SUNRISE, plan::PLAN, plan::TICK,
+        whereabouts::GIVE, whereabouts::MAP, clock::TIME, dawn::LOOP, dawn::SUNRISE, plan::PLAN, plan::TICK,
         lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,
         overviews::RECAP, overviews::SPOTLIGHT,
     ]),
@@ -57,16 +57,16 @@ const GROUPS: &[(&str, &[Verb])] = &[
     ]),
 ];
 
-const EVERYDAY: [&str; 14] = [
-    "fact", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll", "show",
-    "secret", "note", "undo",
+const EVERYDAY: [&str; 15] = [
+    "fact", "attack", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll",
+    "show", "secret", "note", "undo",
 ];
 
 /// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 27] = [
-    "list", "count", "import", "prepare", "flee", "daybreak", "notebook", "pencil", "hint",
-    "accuse", "retract", "refuse", "stops", "overrule", "road", "go", "wait", "why", "fates",
-    "ahead", "route", "board", "rehearse", "write", "save", "where", "publish",
+pub const ADDED_LATER: [&str; 29] = [
+    "attack", "spare", "list", "count", "import", "prepare", "flee", "daybreak", "notebook",
+    "pencil", "hint", "accuse", "retract", "refuse", "stops", "overrule", "road", "go", "wait",
+    "why", "fates", "ahead", "route", "board", "rehearse", "write", "save", "where", "publish",
 ];
 
 #[cfg(test)]

@@ -10,7 +10,10 @@ use garou_rules::model::{
     CardId, Condition, Course, EventId, Hours, Layer, Occurrence, Problem, Upshot,
 };
 use garou_rules::names::MOST_LISTED;
-use garou_rules::queries::{CardQueries, FateQueries, NightQueries, SeatQueries};
+use garou_rules::queries::{
+    CardQueries, DangerQueries, ForecastQueries, NightQueries, SeatQueries,
+};
+use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
 use std::collections::HashSet;
 
@@ -31,7 +34,15 @@ pub fn confrontations(see: Reader, event: &Occurrence) -> Vec<Offer> {
             format!("face {problem} as={}", see.card_name(*pc)),
         )
     };
-    event.confronted.iter().map(offer).collect()
+    // A roll that is on a PC's own screen already needs no asking for.
+    let is_unasked = |pc: &&CardId| see.threats_to(**pc).iter().all(|one| one.event.id != event.id);
+    let is_public =
+        own_line(event).layer == Layer::Table || due::reveal_offer(see, event).is_none();
+    if is_public {
+        event.confronted.iter().filter(is_unasked).map(offer).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 /// `stops`, for one problem and one event.
@@ -142,13 +153,36 @@ pub fn unrevealed_rows(see: Reader, most: usize) -> Vec<Row> {
     unrevealed(see).take(most).map(row).collect()
 }
 
-/// For the GM, as a night ends: whose deaths the table's fates will lack.
-pub fn unrevealed_deaths(see: Reader) -> Option<String> {
-    let dead = Vec::from_iter(unrevealed(see).flat_map(|(event, _)| &event.killed).copied());
+/// For the GM: whom dawn would name, but for those who are kept back.
+pub fn names_for_dawn(see: Reader, kept_back: &[CardId]) -> Option<String> {
+    let mut dead = secretly_dead(see);
+    dead.retain(|card| !kept_back.contains(card));
     let named = cards_in_words(see, &dead[..dead.len().min(MOST_LISTED)]);
     let more = if dead.len() > MOST_LISTED { ", among others," } else { "" };
     (!dead.is_empty())
-        .then(|| format!("The table does not know that {}{more} died tonight.", plain(&named)))
+        .then(|| format!("Dawn tells the table that {}{more} died, and not how.", plain(&named)))
+}
+
+/// For the GM: the `line` that ends a night, with a name kept back, or with them all.
+pub fn ways_to_keep_back(see: Reader, line: &str) -> Vec<Offer> {
+    let dead = secretly_dead(see);
+    let keep = |card: &CardId| {
+        let called = see.card_name(*card);
+        ready(format!("the same, but keep {called} back"), format!("{line} except={called}"))
+    };
+    let mut offers = Vec::from_iter(dead.iter().take(MOST_LISTED).map(keep));
+    if !dead.is_empty() {
+        offers.push(ready("the same, but name nobody", format!("{line} tell=no")));
+    }
+    offers
+}
+
+/// The next minute at which something that the reader knows of happens.
+pub fn next_event<'a>(see: Reader<'a>, hours: &Hours) -> Option<&'a Occurrence> {
+    let now = see.time(hours);
+    let mut coming =
+        see.course().events.iter().filter(|one| one.tick >= see.now() && one.time != now);
+    coming.find(|one| matches!(one.upshot, Upshot::Happens | Upshot::Unseen) && !one.is_told)
 }
 
 pub fn section(see: Reader, hours: &Hours, most: usize) -> Section {

@@ -7,9 +7,7 @@ use crate::words::{
     aside, excerpt, joined, privacy_mark, ready, span, words,
 };
 use garou_protocol::{Board, Grid, GridRow, Lane, LaneStep, Line, Offer, Panel, Role, plain};
-use garou_rules::model::{
-    CardId, Deed, Hours, Layer, Night, Occurrence, SeatId, Spot, Time, Upshot,
-};
+use garou_rules::model::{CardId, Deed, Hours, Layer, Night, Occurrence, SeatId, Time, Upshot};
 use garou_rules::planning::{self, NightAhead, Outlook, Recollection, Rehearsal, Scheduled, Snag};
 use garou_rules::queries::{
     CardQueries, FateQueries, NightQueries, ProblemQueries, SeatQueries, best_night,
@@ -68,11 +66,8 @@ fn lane(forecast: &Forecast, columns: &Columns, seat: SeatId, lane: &planning::L
         let ((kind, label), clashes) =
             (kind_and_label(see, pc, &step.step.deed), forecast.clashes(pc, step));
         let result = result(see, pc, step);
-        let killed = step
-            .beats
-            .iter()
-            .skip(1)
-            .map(|(beat, _)| words![". ", beat.worded(see, see.iteration())]);
+        let killed =
+            step.beats.iter().skip(1).map(|beat| words![". ", beat.worded(see, see.iteration())]);
         LaneStep {
             starts: columns.at(step.starts),
             ends: columns.at(step.ends),
@@ -180,59 +175,13 @@ fn board(forecast: &Forecast, seat: SeatId) -> Board {
     Board { times: columns.labels(), lanes }
 }
 
-/// For the GM: to play the routes, and to stop where a secret would meet a PC.
-fn ways_to_play(see: Reader, hours: &Hours, seat: SeatId, rehearsal: &Rehearsal) -> Vec<Offer> {
+fn ways_to_play(see: Reader, hours: &Hours, seat: SeatId) -> Vec<Offer> {
     match see.acts_as_gm(seat) && seat != SeatId::NOBODY {
         false => Vec::new(),
         true if see.night_is_over(hours) => vec![ready("start the night again", "loop")],
         true if hours.is_prologue(see.time(hours)) => Vec::new(),
-        true => {
-            let stops = secret_meetings(see, hours, rehearsal)
-                .into_iter()
-                .take(2)
-                .map(|(time, _)| stop_at(time));
-            std::iter::once(ready("play the routes", "same all")).chain(stops).collect()
-        }
+        true => vec![ready("play the routes", "same all")],
     }
-}
-
-pub fn stop_at(time: Time) -> Offer {
-    ready(format!("play until {time}"), format!("same all until={time}"))
-}
-
-/// The secret events still to come that would happen where a PC is, or to one.
-pub fn secret_meetings(
-    see: Reader,
-    hours: &Hours,
-    Rehearsal { course, public, .. }: &Rehearsal,
-) -> Vec<(Time, Line)> {
-    let Some(public) = public else { return Vec::new() };
-    let is_secret = |event: &&Occurrence| {
-        event.upshot == Upshot::Happens
-            && hours.minutes(see.time(hours), event.time) > 0
-            && (event.secret_line.is_some() || public.event(event.id).is_none())
-    };
-    let met = |event: &Occurrence| {
-        let place = event.at.map(Spot::At).or(course.outermost(event.id.card, event.tick));
-        let is_there = |pc: &CardId| {
-            course.death(*pc, event.tick).is_none()
-                && (event.id.card == *pc
-                    || event.confronted.contains(pc)
-                    || (place.is_some() && course.outermost(*pc, event.tick) == place))
-        };
-        let pc = see.pcs().map(|(pc, _)| pc.id).find(is_there)?;
-        Some((
-            event.time,
-            words![
-                privacy_mark(Layer::Screen),
-                format!("{} ", event.time),
-                see.card_span(pc),
-                " would meet ",
-                event.titled(see)
-            ],
-        ))
-    };
-    course.events.iter().filter(is_secret).filter_map(met).collect()
 }
 
 pub fn panel(see: Reader, hours: &Hours, seat: SeatId) -> Panel {
@@ -248,8 +197,7 @@ pub fn panel(see: Reader, hours: &Hours, seat: SeatId) -> Panel {
     let rehearsal = Rehearsal::of(ahead.view(), hours);
     let forecast = Forecast::of(ahead.view(), hours, &rehearsal);
     let title = format!("The plan for night {}", ahead.view().iteration().0);
-    let (board, offers) =
-        (Some(board(&forecast, seat)), ways_to_play(see, hours, seat, &rehearsal));
+    let (board, offers) = (Some(board(&forecast, seat)), ways_to_play(see, hours, seat));
     Panel { board, offers, ..panel::of("board", &title, forecast.sections()) }
 }
 
@@ -288,7 +236,8 @@ pub fn of_the_best_night(see: Reader, hours: &Hours) -> Option<Panel> {
                 words![
                     is_secret.then(|| words![privacy_mark(Layer::Screen)]),
                     see.card_span(*card),
-                    span(Role::Terrible, " dies")
+                    span(Role::Terrible, " dies"),
+                    (death.time == hours.dawn).then_some(" before dawn")
                 ],
             )
         },

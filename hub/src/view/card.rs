@@ -2,9 +2,9 @@
 
 use crate::view::{map, standing};
 use crate::words::{
-    BearingWords, CardSpan, CardWords, CausesWords, DeathWords, LayerWords, PackWords,
-    PossibilityWords, SettingWords, after_colon, aside, count_in_words, excerpt, heading,
-    line_number, listed, privacy_mark, span, words,
+    BearingWords, CardSpan, CardWords, DeathWords, LayerWords, PackWords, PossibilityWords,
+    SettingWords, after_colon, aside, count_in_words, excerpt, heading, line_number, listed,
+    privacy_mark, span, words,
 };
 use garou_protocol::{Card, CardRow, Line, Role, Tally};
 use garou_rules::model::{
@@ -108,8 +108,7 @@ pub fn line_row(see: Reader, card: CardId, layer: Layer, number: u32, line: &Car
     let text = match possibility {
         Some(one) => words![
             aside(format!("{}  ", one.time)),
-            one.worded(see, line),
-            one.causes.summary(see),
+            one.in_full(see, card, &line.text),
             one.shown_as.map(|number| aside(format!("; revealed as line {number}"))),
             aside(format!("  {}", one.standing()))
         ],

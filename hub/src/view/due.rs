@@ -73,7 +73,11 @@ pub fn on_the_table(see: Reader, hours: &Hours, since: Time, befallen: &[EventId
     for (_, beat) in
         see.iteration().previous().into_iter().flat_map(|last| see.table.under::<Beat>(last))
     {
-        if let (Happened::Died(how), false) = (&beat.what, see.is_dead(beat.who)) {
+        // An event or a lock speaks for itself.
+        if let Happened::Died(how) = &beat.what
+            && beat.again.is_a_step()
+            && !see.is_dead(beat.who)
+        {
             let heading = span(Role::Warning, format!("Last night at {}", beat.time));
             let text = words![heading, "  ", see.card_span(beat.who), " died", after_colon(how)];
             all.push((beat.time, text));
@@ -127,7 +131,11 @@ pub fn looming(
     let worded = |(id, one): (EventId, &Possibility)| {
         Some((
             one.time,
-            words![see.card_span(id.card), ": ", one.worded(see, see.line(id.card, id.line())?)],
+            words![
+                see.card_span(id.card),
+                ": ",
+                one.worded(see, id.card, &see.line(id.card, id.line())?.text)
+            ],
         ))
     };
     see.looming(layer, hours, iteration).into_iter().filter_map(worded).collect()
@@ -151,7 +159,9 @@ fn reached<'a>(
             && one.tick < see.now()
             && since != Some(until)
             && !one.causes.is_empty();
-        one.upshot != Upshot::Averted && (was_due || has_passed(hours, since, until, one.time))
+        one.upshot != Upshot::Averted
+            && !one.is_told
+            && (was_due || has_passed(hours, since, until, one.time))
     })
 }
 
@@ -252,14 +262,21 @@ pub fn reveal_offer(see: Reader, event: &Occurrence) -> Option<Offer> {
 /// What to do about the events that the clock has reached, newest first and those with victims before the rest.
 pub fn offers(see: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
     let events = Vec::from_iter(reached(see, hours, Some(since)));
-    let (harmful, harmless): (Vec<&Occurrence>, Vec<_>) =
-        events.iter().rev().partition(|event| event.has_victims());
-    let reveals = harmful.into_iter().chain(harmless).filter_map(|event| reveal_offer(see, event));
-    let due =
-        events.iter().filter(|event| event.tick >= see.now() && event.upshot == Upshot::Happens);
-    let posings = due.flat_map(|event| ahead::posings(see, event));
-    posings
-        .chain(reveals)
+    let is_harmful = |event: &Occurrence| event.has_victims() || !event.confronted.is_empty();
+    let is_due = |event: &Occurrence| event.tick >= see.now() && event.upshot == Upshot::Happens;
+    let mut newest_first = Vec::from_iter(events.iter().rev().copied());
+    newest_first.sort_by_key(|event| !is_harmful(event));
+    let (urgent, rest): (Vec<_>, Vec<_>) =
+        newest_first.into_iter().partition(|event| is_due(event) && is_harmful(event));
+    let reveals = |events: Vec<&Occurrence>| {
+        Vec::from_iter(events.into_iter().filter_map(|event| reveal_offer(see, event)))
+    };
+    let posings =
+        events.iter().filter(|event| is_due(event)).flat_map(|event| ahead::posings(see, event));
+    reveals(urgent)
+        .into_iter()
+        .chain(posings)
+        .chain(reveals(rest))
         .chain(events.iter().rev().flat_map(|event| ahead::confrontations(see, event)))
         .take(MOST_OFFERS)
         .collect()

@@ -2,13 +2,14 @@
 
 use crate::view::{ahead, panel};
 use crate::words::{
-    CardSpan, aside, begun, excerpt, joined, listed, name, privacy_mark, span, words,
+    CardWords, aside, begun, cards_in_words, excerpt, joined, listed, name, privacy_mark, span,
+    time_of_death, words,
 };
 use garou_protocol::{Grid, GridRow, Line, Panel, Role, plain};
-use garou_rules::model::{Beat, CardId, Hours, Layer};
+use garou_rules::model::{Beat, Death, Hours, Layer};
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{
-    CardQueries, CardRef, FateQueries, NightFates, NightQueries, best_night,
+    CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
 };
 use garou_rules::table::Reader;
 
@@ -17,60 +18,101 @@ const ALL_LISTED: usize = 40;
 /// How many of the latest nights a screen gets, beside the best.
 pub const ON_A_SCREEN: usize = 12;
 
-fn tally(night: &NightFates, of: usize) -> String {
-    format!("{} of {of} live", night.living)
+pub const AS_FAR_AS_YOU_KNOW: &str = "as far as you know";
+const MOST_NAMED: usize = 12;
+
+/// "7 of 9 live", or why the night has no score.
+fn score(night: &NightFates) -> String {
+    match night.score {
+        Score::CutShort(time) => format!("cut short at {time}"),
+        Score::Untold => "no score".into(),
+        _ => format!("{} of {} live", night.tally.living(), night.tally.of),
+    }
 }
 
-/// "7 of 9 live", and who does not.
+/// The dead who are not of the townsfolk, and count all the same.
+fn other_dead(see: Reader, night: &NightFates) -> Option<Line> {
+    let named = &night.others[..night.others.len().min(MOST_NAMED)];
+    (!named.is_empty()).then(|| words![cards_in_words(see, named), " died"])
+}
+
+/// A night's score, and who does not live.
 pub fn verdict(see: Reader, night: &NightFates) -> Line {
-    const MOST_NAMED: usize = 12;
-    let townsfolk = see.townsfolk();
-    let mut dead = Vec::from_iter(
-        townsfolk
-            .iter()
-            .filter(|one| night.dead.contains_key(&one.id))
-            .map(|one| words![one.span()]),
-    );
+    let mut dead = Vec::from_iter(night.tally.lost.iter().map(|one| words![see.card_span(*one)]));
     if dead.len() > MOST_NAMED {
         let more = dead.drain(MOST_NAMED..).count();
         dead.push(words![format!("{more} more")]);
     }
-    let dead =
-        (!dead.is_empty()).then(|| words![aside("; not "), joined(dead.into_iter(), " or ")]);
-    words![tally(night, townsfolk.len()), dead]
+    let lost = match night.score {
+        _ if dead.is_empty() => Line::new(),
+        Score::CutShort(_) | Score::Untold => {
+            words![aside("; known dead: "), joined(dead.into_iter(), " and ")]
+        }
+        _ => words![aside("; not "), joined(dead.into_iter(), " or ")],
+    };
+    let doubt = (night.score == Score::Unchecked).then(|| aside(format!(", {AS_FAR_AS_YOU_KNOW}")));
+    words![
+        score(night),
+        doubt,
+        lost,
+        other_dead(see, night).map(|others| words![aside("; "), others])
+    ]
 }
 
 /// Nothing, in a town with nobody to save.
 pub fn summary(see: Reader, nights: &[NightFates]) -> Vec<Line> {
-    let Some(tonight) = nights.last().filter(|_| !see.townsfolk().is_empty()) else {
+    let (Some(tonight), Some(hours)) = (nights.last(), see.hours()) else { return Vec::new() };
+    if tonight.tally.of == 0 {
         return Vec::new();
-    };
-    let so_far =
-        see.hours().filter(|_| !tonight.is_whole).map(|hours| format!(", by {}", see.time(hours)));
-    let best = best_night(nights).filter(|_| nights.len() > 1).map(|best| {
-        match best.iteration == tonight.iteration {
-            true => words!["It is the best night so far."],
-            false => words![
+    }
+    let so_far = (tonight.score == Score::SoFar)
+        .then(|| format!(", by {}, {AS_FAR_AS_YOU_KNOW}", see.time(hours)));
+    let mut lines = vec![words!["Tonight", so_far, ": ", verdict(see, tonight)]];
+    match best_night(nights) {
+        Some(best) if best.iteration != tonight.iteration => {
+            lines.push(words![
                 format!("The best night so far was {}: ", best.iteration),
                 verdict(see, best)
-            ],
+            ]);
         }
-    });
-    std::iter::once(words!["Tonight", so_far, ": ", verdict(see, tonight)]).chain(best).collect()
+        Some(_) if nights.len() > 1 => lines.push(words!["It is the best night so far."]),
+        _ => {}
+    }
+    lines
 }
 
-fn cell(card: CardId, night: &NightFates, known: &NightFates, is_tonight: bool) -> Line {
-    match (known.dead.get(&card), night.dead.get(&card)) {
-        (Some(death), _) => words![span(Role::Terrible, "died"), aside(format!(" {}", death.time))],
-        (None, Some(death)) => words![
-            privacy_mark(Layer::Screen),
-            span(Role::Terrible, "died"),
-            aside(format!(" {}", death.time))
-        ],
-        (None, None) => {
-            words![span(Role::Good, if is_tonight && !night.is_whole { "alive" } else { "lived" })]
-        }
+/// `night` is what the reader knows of it, and `known` what the table does.
+fn cell(see: Reader, card: CardRef, night: &NightFates, known: &NightFates) -> Line {
+    let died = |death: &Death| {
+        words![span(Role::Terrible, "died"), aside(format!(" {}", time_of_death(see, death.time)))]
+    };
+    let is_newer = card.layer == Layer::Table && Some(card.id) > known.tally.newest;
+    let knows_all = see.screen().is_some();
+    match (known.dead.get(&card.id), night.dead.get(&card.id), night.score) {
+        (Some(death), ..) => died(death),
+        (None, Some(death), _) => words![privacy_mark(Layer::Screen), died(death)],
+        _ if is_newer => words![aside("no card yet")],
+        (.., Score::Whole) => words![span(Role::Good, "lived")],
+        (.., Score::Untold | Score::Unchecked) if knows_all => words![span(Role::Good, "lived")],
+        (.., Score::SoFar) if knows_all => words![span(Role::Good, "alive")],
+        (.., Score::SoFar) => words![aside("no news")],
+        _ => words![aside("unknown")],
     }
+}
+
+/// The table's score for a night, and the GM's where that differs.
+fn in_all(see: Reader, night: &NightFates, known: &NightFates) -> Vec<Line> {
+    let mut lines = vec![words![score(known)]];
+    match known.score {
+        Score::SoFar => lines.push(words![aside("so far")]),
+        Score::Unchecked => lines.push(words![aside(AS_FAR_AS_YOU_KNOW)]),
+        _ => {}
+    }
+    lines.extend(other_dead(see, known));
+    if score(night) != score(known) {
+        lines.push(words![privacy_mark(Layer::Screen), score(night)]);
+    }
+    lines
 }
 
 /// The townsfolk down, and the last `most` nights and the best across.
@@ -83,32 +125,16 @@ pub fn grid(see: Reader, most: usize) -> Option<Grid> {
             nights.len() - index <= most || Some(nights[*index].iteration) == best
         }));
     let title = |index: &usize| {
-        let night = &known[*index];
-        let notes = [
-            (night.iteration == see.iteration(), "now"),
-            (Some(night.iteration) == best, "best"),
-            (!night.is_whole && night.iteration != see.iteration(), "cut short"),
-        ];
-        let notes =
-            Vec::from_iter(notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)))
-                .join(", ");
-        format!(
-            "Night {}{}",
-            night.iteration.0,
-            if notes.is_empty() { notes } else { format!(" ({notes})") }
-        )
-    };
-    let of = public.townsfolk().len();
-    let count =
-        |index: &usize| {
-            let in_truth = Some(&nights[*index])
-                .filter(|night| (night.living, townsfolk.len()) != (known[*index].living, of));
-            std::iter::once(words![tally(&known[*index], of)])
-                .chain(in_truth.map(|night| {
-                    words![privacy_mark(Layer::Screen), tally(night, townsfolk.len())]
-                }))
-                .collect()
+        let night = known[*index].iteration;
+        let note = match (night == see.iteration(), Some(night) == best) {
+            (true, true) => " (now, best)",
+            (true, false) => " (now)",
+            (false, true) => " (best)",
+            (false, false) => "",
         };
+        format!("Night {}{note}", night.0)
+    };
+    let count = |index: &usize| in_all(see, &nights[*index], &known[*index]);
     let mut rows =
         vec![GridRow { label: "In all".into(), cells: shown.iter().map(count).collect() }];
     let has_died =
@@ -116,9 +142,8 @@ pub fn grid(see: Reader, most: usize) -> Option<Grid> {
     let (died, spared): (Vec<&CardRef>, Vec<_>) = townsfolk.iter().partition(has_died);
     for card in died.into_iter().chain(spared.into_iter().filter(|_| townsfolk.len() <= ALL_LISTED))
     {
-        let cells = shown.iter().map(|index| {
-            vec![cell(card.id, &nights[*index], &known[*index], index + 1 == nights.len())]
-        });
+        let cells =
+            shown.iter().map(|index| vec![cell(see, *card, &nights[*index], &known[*index])]);
         rows.push(GridRow {
             label: plain(&words![privacy_mark(card.layer), card.name()]),
             cells: cells.collect(),
@@ -185,13 +210,11 @@ pub fn previously(see: Reader) -> Option<String> {
         vec![format!("Previously: it is {} in {}", see.time(hours), see.iteration())];
     let last = nights.iter().rev().nth(1).filter(|_| !see.townsfolk().is_empty());
     sentences.extend(last.map(|last| format!("Last night, {}", plain(&verdict(see, last)))));
-    let best =
-        best_night(&nights).filter(|best| last.is_some_and(|last| best.living > last.living));
-    sentences.extend(
-        best.map(|best| {
-            format!("The best night was {}, with {} alive", best.iteration, best.living)
-        }),
-    );
+    let best = best_night(&nights)
+        .filter(|best| last.is_some_and(|last| !last.score.counts() || best.toll() < last.toll()));
+    sentences.extend(best.map(|best| {
+        format!("The best night was {}, with {} alive", best.iteration, best.tally.living())
+    }));
     let dead = Vec::from_iter(
         nights.last()?.dead.keys().take(MOST_LISTED).filter_map(|card| see.name_of(*card)),
     );

@@ -61,7 +61,7 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
     }
     let has_rolled = see.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
     if is_gm && has_rolled && see.the::<Night>() == Night::default() {
-        let text = "The first night usually kills everybody. Record each death, then start the night over: they remember, and try to do better.";
+        let text = "The first night usually kills everybody. Say what happens, and it happens every night. Then start over: they remember, and try to do better.";
         // The moves themselves say whose death is likeliest, and when the night is over.
         return step(text, []);
     }
@@ -146,6 +146,6 @@ pub fn first_step(see: Reader, viewpoint: Viewpoint) -> Option<Step> {
         );
         return step(text, offers).filter(|_| see.is_ready_made());
     }
-    let text = "Begin: move the clock and bring trouble. When the outcome is in doubt, a player faces a problem.";
-    step(text, [begun("move the clock", "time ")])
+    let text = "Begin: move the clock, and say what happens, such as who attacks whom, and where. Whoever is there gets the roll.";
+    step(text, [begun("move the clock", "time "), begun("an attack", "attack ")])
 }

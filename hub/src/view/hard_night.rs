@@ -1,6 +1,7 @@
 //! What a PC can do where they stand, on a hard night.
 
 use crate::language::Viewpoint;
+use crate::view::rolls::chooses_for;
 use crate::view::waiting::matter;
 use crate::words::{
     CardWords, OccurrenceWords, aside, begun, earned, face_or_flee, for_pc, listed, ready, walk_to,
@@ -172,6 +173,7 @@ fn leads(see: Reader, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
     let mut far = Vec::from_iter(cards.filter_map(|card| {
         Some((ways.minutes(here, see.sought_at(card.id, time)?).filter(|walk| *walk > 0)?, card))
     }));
+    far.retain(|(walk, _)| *walk < hours.minutes(time, hours.dawn));
     far.sort_by_key(|(walk, _)| *walk);
     let visit = |(walk, card): (u32, CardRef)| {
         let deed = if card.kind() == Kind::Place { "search" } else { "question" };
@@ -258,5 +260,34 @@ pub fn matters(see: Reader, viewpoint: Viewpoint) -> Vec<Matter> {
         };
         Some(Matter { card: Some(pc.to_string()), may_put_away: false, ..one })
     };
-    own_pcs(see, viewpoint).into_iter().filter_map(describe).collect()
+    let own = own_pcs(see, viewpoint);
+    let left = hindmost.iter().filter(|pc| !own.contains(pc) && chooses_for(see, viewpoint, **pc));
+    let left = left.filter_map(|pc| for_somebody_away(see, viewpoint, *pc, version));
+    own.iter().copied().filter_map(describe).chain(left).collect()
+}
+
+/// Anybody may decide for a PC whose player has gone, since the clock would wait for ever.
+fn for_somebody_away(
+    see: Reader,
+    viewpoint: Viewpoint,
+    pc: CardId,
+    version: u64,
+) -> Option<Matter> {
+    let called = see.card_name(pc);
+    let (plight, offers) = if see.fatal_roll(viewpoint.pack, pc).is_some() {
+        (
+            "'s life hangs on a roll",
+            vec![ready(format!("keep it: {called} dies"), format!("keep for={called}"))],
+        )
+    } else {
+        see.peril_of(pc)?;
+        (" is under attack", face_or_flee(see, pc))
+    };
+    let text = words![see.card_span(pc), plight, ", and their player is away"];
+    Some(Matter {
+        offers,
+        card: Some(pc.to_string()),
+        may_put_away: false,
+        ..matter("peril", pc, version, text)
+    })
 }

@@ -80,7 +80,9 @@ fn unsearched(see: Reader) -> Option<Steps> {
 /// The first death of last night, and what is known of how to stop it.
 fn unsaved(see: Reader) -> Option<Steps> {
     let (nights, townsfolk, hours) = (see.fates(), see.townsfolk(), see.hours()?);
-    let night = nights.iter().rfind(|night| night.is_whole)?;
+    let night = nights
+        .iter()
+        .rfind(|night| night.iteration < see.iteration() || see.night_is_over(hours))?;
     let dead = night.dead.iter().filter(|(card, _)| townsfolk.iter().any(|one| one.id == **card));
     let (victim, Death { at, time, .. }) =
         dead.min_by_key(|(_, death)| hours.minute_index(death.time))?;

@@ -60,6 +60,8 @@ pub fn occupants(see: Reader) -> BTreeMap<CardId, Vec<Line>> {
     let public = see.audience_of(Layer::Table);
     let known =
         public.course().stays.keys().map(|card| (*card, public.spot_of(*card), Layer::Table));
+    // A body lies in one place, whatever the table thinks.
+    let known = known.filter(|(card, spot, _)| !see.is_dead(*card) || *spot == see.spot_of(*card));
     let secret = see
         .course()
         .stays

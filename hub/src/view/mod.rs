@@ -21,6 +21,7 @@ pub mod recap;
 pub mod rehearsal;
 pub mod replay;
 pub mod ripples;
+pub mod rolls;
 pub mod screen;
 pub mod search;
 pub mod standing;

@@ -28,10 +28,35 @@ fn percent(chance: f64) -> String {
     format!("{:.1} %", (chance * 1000.0).round() / 10.0)
 }
 
-fn against(die: Preparation, throws: usize, now: Band) -> String {
-    let (worse, no_better) =
-        (always(die, throws, |band| band < now), always(die, throws, |band| band <= now));
-    format!("no better than now {}, worse {}", percent(no_better), percent(worse))
+/// How a roll ends for somebody who spends `traits` traits until it is good, against any band that
+/// holds `now`. The shares add up to 100.
+fn shares(die: Preparation, traits: usize, now: Option<Band>) -> String {
+    let name = |band: Band| match now {
+        _ if band == Band::Good => "good",
+        Some(now) if band > now => "better",
+        Some(now) if band == now => "the same",
+        Some(_) => "worse",
+        None if band == Band::Acceptable => "acceptable",
+        None => "bad or terrible",
+    };
+    let to_the_last_throw = always(die, traits, |band| band < Band::Good);
+    let mut shares = vec![("good", good(&[die], traits))];
+    for band in [Band::Acceptable, Band::Bad, Band::Terrible] {
+        let chance = to_the_last_throw * always(die, 1, |other| other == band);
+        match shares.last_mut() {
+            Some((last, share)) if *last == name(band) => *share += chance,
+            _ if chance > 0.0 => shares.push((name(band), chance)),
+            _ => {}
+        }
+    }
+
+    // What rounding loses or gains goes to a share that is neither the hope nor the risk.
+    let rounded: f64 = shares.iter().map(|(_, share)| (share * 1000.0).round() / 1000.0).sum();
+    if let Some((_, second)) = shares.get_mut(1) {
+        *second = (*second * 1000.0).round() / 1000.0 + 1.0 - rounded;
+    }
+    Vec::from_iter(shares.iter().map(|(name, share)| format!("{name} {}", percent(*share))))
+        .join(", ")
 }
 
 /// One line, for the box that shows while a problem is being typed.
@@ -43,9 +68,8 @@ pub fn in_brief(see: Reader, problem: ProblemId) -> Option<Line> {
     let when = if lock.iteration == see.iteration() { " after the loop" } else { "" };
     let dice = listed(dice.iter().map(Preparation::to_string), "or");
     Some(words![aside(format!(
-        "A {dice} rolls again{when}. {best}: good {}, {}",
-        percent(good(&[*best], 0)),
-        against(*best, 1, lock.attempt.band)
+        "A {dice} rolls again{when}. {best}: {}",
+        shares(*best, 0, Some(lock.attempt.band))
     ))])
 }
 
@@ -64,11 +88,7 @@ pub fn lines(see: Reader, pack: &Pack, problem: Option<ProblemId>, left: usize) 
     if let Some(attempt) =
         open.and_then(|(_, last)| see.table.get::<Attempt>(last.problem, last.filed))
     {
-        let reroll = format!(
-            "good {}, {}",
-            percent(good(&[attempt.die], 0)),
-            against(attempt.die, 1, attempt.band)
-        );
+        let reroll = shares(attempt.die, 0, Some(attempt.band));
         lines.push(words!["The open roll is ", attempt.result(), ". One reroll: ", reroll]);
     }
     if dice.is_empty() {
@@ -88,20 +108,17 @@ pub fn lines(see: Reader, pack: &Pack, problem: Option<ProblemId>, left: usize) 
                 1 => format!("  {die} with 1 trait"),
                 _ => format!("  {die} with {traits} traits"),
             };
-            let rest = match lock {
-                Some(lock) => against(*die, traits + 1, lock.attempt.band),
-                None => format!(
-                    "bad or terrible {}",
-                    percent(always(*die, traits + 1, |band| band <= Band::Bad))
-                ),
-            };
             lines.push(words![
                 with,
-                ": good ",
-                percent(good(&[*die], traits)),
-                aside(format!(", {rest}"))
+                ": ",
+                shares(*die, traits, lock.map(|lock| lock.attempt.band))
             ]);
         }
+    }
+    if most > 0 && dice.iter().any(|die| *die != Preparation::Unprepared) {
+        lines.push(words![aside(
+            "Traits are spent until the result is good, and the last one stands."
+        )]);
     }
     let ladder = [Preparation::Prepared, Preparation::WellPrepared];
     if ladder.iter().all(|die| dice.contains(die)) {

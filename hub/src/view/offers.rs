@@ -1,21 +1,23 @@
 //! Sensible next moves: for the hint row, for a trait, and on a card.
 
 use crate::language::{Field, Needs, Viewpoint, parse};
-use crate::view::{ahead, hard_night, story, targets};
+use crate::view::{ahead, hard_night, rolls, story};
 use crate::words::{CardWords, ProblemWords, begun, ready};
 use garou_protocol::{Offer, Panel, PcStatus};
-use garou_rules::act::{RollId, Target};
+use garou_rules::act::RollId;
 use garou_rules::model::Pc;
 use garou_rules::model::{
-    Attempt, Band, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, List, Named, Night,
-    Occurrence, Possibility, Problem, Road, Rule, SeatId, Spot, Tick, Upshot,
+    Attempt, Band, CardId, CardLine, Condition, Deal, Identity, Iteration, Kind, Layer, List,
+    Named, Night, Occurrence, Possibility, Problem, Road, Rule, SeatId, Source, Spot, Tick, Upshot,
 };
+use garou_rules::pack::Pack;
 use garou_rules::queries::{
-    CardQueries, CardRef, HardNightQueries, NightQueries, ProblemQueries, SceneQueries,
-    SeatQueries, TurnQueries,
+    CardQueries, CardRef, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
+    SceneQueries, SeatQueries, TurnQueries,
 };
 use garou_rules::table::Reader;
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 
 pub fn reset_offers(night: &Night) -> impl Iterator<Item = Offer> + use<> {
     let (again, end) = (ready("start the night again", "loop"), ready("end the game", "sunrise"));
@@ -56,9 +58,12 @@ pub fn rolls_to_better<'a>(see: Reader<'a>) -> Vec<(RollId, &'a Attempt)> {
 
 /// An offer to spend a trait, which lands on this roll or on none.
 pub fn reroll(see: Reader, holder: &str, name: &str, roll: RollId, label: String) -> Offer {
-    let target = Target { iteration: see.iteration(), rolls: vec![roll], ..Target::default() };
     let line = format!("trait {name} as={holder} for={}", see.card_name(roll.pc));
-    Offer { target: targets::encode(&target, true), ..ready(label, line) }
+    rolls::aimed_at(see, roll, ready(label, line))
+}
+
+pub fn may_lend(see: Reader, pc: &PcStatus) -> bool {
+    CardId::parse(&pc.card).is_some_and(|card| !see.is_a_newcomer(card))
 }
 
 /// Traits that could better a roll: on the holder's own, and on somebody else's. The second kind is
@@ -82,7 +87,7 @@ fn rerolls(see: Reader, pcs: &[PcStatus]) -> (Vec<Offer>, Vec<Offer>) {
                     .find(is_own)
                     .map(|roll| offer(roll, format!("reroll {}: {name}", die(roll)))),
             );
-            let anothers = open().next().filter(|roll| !is_own(roll));
+            let anothers = open().next().filter(|roll| !is_own(roll) && may_lend(see, pc));
             loans.extend(anothers.map(|roll| {
                 offer(roll, format!("lend {name} to {}'s {}", see.card_name(roll.pc), die(roll)))
             }));
@@ -157,8 +162,11 @@ fn what_a_win_stops(see: Reader) -> Vec<Offer> {
 }
 
 /// After a good roll against a monster. No band kills by itself, and a monster that is left alive plays on.
-fn slain(see: Reader) -> Option<Offer> {
+fn slain(see: Reader, pack: &Pack) -> Option<Offer> {
     let (pc, last) = see.last_faced().into_iter().next()?;
+    if rolls::usual_offer(see, pack, RollId::of(pc, last)).is_some() {
+        return None;
+    }
     let attempt =
         see.attempt_in(last.problem, last.filed).filter(|attempt| attempt.band == Band::Good)?;
     let foe = see.card(see.get::<Problem>(last.problem, ())?.against?)?;
@@ -167,8 +175,11 @@ fn slain(see: Reader) -> Option<Offer> {
         .filter(|how| !how.is_empty())
         .unwrap_or(see.problem_name(last.problem));
     let line = format!("death {}: {how} by={}", foe.name(), see.card_name(pc));
-    (is_fresh && foe.kind() == Kind::Wolf && !see.course().deaths.contains_key(&foe.id))
-        .then(|| ready(format!("{} dies", foe.name()), line))
+    (is_fresh
+        && attempt.was_rolled()
+        && foe.kind() == Kind::Wolf
+        && !see.course().deaths.contains_key(&foe.id))
+    .then(|| ready(format!("{} dies", foe.name()), line))
 }
 
 /// The newest problem, until somebody has faced it.
@@ -191,6 +202,12 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
     if let Some(hours) = &viewpoint.pack.night {
         if see.night_is_over(hours) && see.acts_as_gm(seat) {
             offers.extend(reset_offers(&night));
+            if see.time(hours) == hours.dawn {
+                offers.extend(ahead::ways_to_keep_back(
+                    see,
+                    if night.is_final { "sunrise" } else { "loop" },
+                ));
+            }
         }
         let (own_rerolls, loans) = if is_gm { Default::default() } else { rerolls(see, pcs) };
         offers.extend(own_rerolls);
@@ -204,12 +221,14 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
             (is_open && see.acts_as_gm(seat)).then(|| begun("say what happens", "outcome ")),
         );
         offers.extend(what_a_win_stops(see).into_iter().filter(|_| see.acts_as_gm(seat)));
-        offers.extend(slain(see).filter(|_| see.acts_as_gm(seat)));
+        offers.extend(slain(see, viewpoint.pack).filter(|_| see.acts_as_gm(seat)));
         match likeliest_death(see, pcs) {
             Some((death, true)) => offers.push(death),
             other => later.extend(other.map(|(death, _)| death)),
         }
-        offers.extend(is_gm.then(|| begun("pose a problem", "problem ")));
+        if is_gm {
+            offers.extend([begun("an attack", "attack "), begun("pose a problem", "problem ")]);
+        }
         if pcs.iter().any(|pc| pc.playable && !pc.dead) {
             offers.extend(just_posed(see).filter(|_| !is_gm));
             offers.push(begun("face a problem", "face "));
@@ -284,7 +303,11 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         Kind::Thing => offers.push(on("give", "give")),
         Kind::Pc if !is_own => {}
         Kind::Pc | Kind::Npc | Kind::Wolf | Kind::Family => {
-            offers.extend([on("move", "move"), on("death", "death"), on("hurt", "hurt")])
+            offers.extend([on("move", "move"), on("death", "death"), on("hurt", "hurt")]);
+            offers.extend(card.is_among(Kind::ENEMIES).then(|| on("attack somebody", "attack")));
+            let dies =
+                see.course().deaths.get(&card.id).is_some_and(|one| one.source != Source::Start);
+            offers.extend(dies.then(|| whole("spare them", "spare")));
         }
         Kind::Scene | Kind::Lore => {}
     }
@@ -359,6 +382,18 @@ pub fn keep_the_open(see: Reader, viewpoint: Viewpoint, offers: &mut Vec<Offer>)
     });
 }
 
+/// The `go` lines that would take a seat's PC past dawn.
+fn walks_too_long(see: Reader, seat: SeatId) -> HashSet<String> {
+    let see = see.audience_of(Layer::Table);
+    let too_far = |pc: CardRef| {
+        let hours = see.hours()?;
+        let left = hours.minutes(see.clock_of(pc.id, hours), hours.dawn);
+        Some(see.ways().further_than(see.spot_of(pc.id)?.card(), left))
+    };
+    let places = see.pcs_of(seat).filter_map(too_far).flatten();
+    places.map(|place| format!("go {}", see.card_name(place))).collect()
+}
+
 /// Keeps a panel from offering what this seat could not do tonight. With several PCs to choose
 /// from, an act is offered to be finished.
 pub fn suit_to_the_seat(see: Reader, viewpoint: Viewpoint, panel: &mut Panel) {
@@ -367,7 +402,11 @@ pub fn suit_to_the_seat(see: Reader, viewpoint: Viewpoint, panel: &mut Panel) {
         .pcs_of(viewpoint.seat)
         .filter(|pc| !see.audience_of(Layer::Table).is_dead(pc.id))
         .count();
+    let too_long = LazyCell::new(|| walks_too_long(see, viewpoint.seat));
     let mut suits = |offer: &mut Offer| {
+        if living == 1 && offer.line.starts_with("go ") && too_long.contains(&offer.line) {
+            return false;
+        }
         let word = parse::first_word(&offer.line, 0).0;
         let verb = *verbs
             .entry(word.to_owned())

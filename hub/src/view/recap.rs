@@ -1,7 +1,7 @@
 //! The recap of an iteration, the reset screen, and the epilogue.
 
 use super::panel::listing;
-use crate::view::{due, fates, locks, panel, timeline};
+use crate::view::{due, fates, locks, panel, standing, timeline};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, Outline, PossibilityWords, ProblemWords, aside,
     capitalised, name, words,
@@ -9,9 +9,9 @@ use crate::words::{
 use garou_protocol::{Line, Panel, Section};
 use garou_rules::model::{
     Attempt, Beat, CardId, CardLine, Death, Ground, Happened, Harm, Hours, Identity, Iteration,
-    Kind, Layer, Night, Possibility, Source,
+    Kind, Layer, Named, Night, Possibility, Source,
 };
-use garou_rules::queries::{CardQueries, FateQueries, NightFates, NightQueries, best_night};
+use garou_rules::queries::{CardQueries, FateQueries, NightFates, NightQueries, Score, best_night};
 use garou_rules::table::Reader;
 
 /// What the table knows of one iteration.
@@ -21,12 +21,13 @@ fn summary(see: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
     let night = nights.iter().find(|night| night.iteration == iteration);
     let died = night.map(|night| deaths(see, night, false)).unwrap_or_default();
     // Until somebody has died, the count is no news.
-    let everybody = see.townsfolk().len();
-    let is_at_stake = nights.iter().any(|night| night.living < everybody);
+    let is_at_stake = nights.iter().any(|night| !night.tally.lost.is_empty());
     let lived = night.filter(|_| is_at_stake).map(|night| {
-        let is_best =
-            nights.len() > 1 && best_night(&nights).is_some_and(|best| best.iteration == iteration);
-        words![fates::verdict(see, night), is_best.then_some(". The best night so far")]
+        let is_best = iteration > Iteration::FIRST
+            && best_night(&nights).is_some_and(|best| best.iteration == iteration);
+        let so_far = (night.score == Score::SoFar)
+            .then(|| format!("So far, {}: ", fates::AS_FAR_AS_YOU_KNOW));
+        words![so_far, fates::verdict(see, night), is_best.then_some(". The best night so far")]
     });
     let mut faced: Vec<_> = beats()
         .filter_map(|beat| if let Happened::Faced(id) = beat.what { Some(id) } else { None })
@@ -60,7 +61,7 @@ fn summary(see: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
         Some(words![
             see.card(card)?.span(),
             ": ",
-            one.worded(see, see.table.get::<CardLine>(card, number)?)
+            one.worded(see, card, &see.table.get::<CardLine>(card, number)?.text)
         ])
     });
     let differed = timeline::first_difference(see, hours, iteration)
@@ -101,7 +102,7 @@ fn events(see: Reader) -> Section {
     listing("The night opens", events.map(|(card, pc)| words![card.span(), ": ", &pc.event]))
 }
 
-/// What is shown when `ended` gives way to the next iteration.
+/// What is shown once `ended` has given way to the next iteration.
 pub fn reset(see: Reader, hours: &Hours, ended: Iteration) -> Outline {
     let at_once = due::looming(see, Layer::Table, hours, Iteration(ended.0 + 1))
         .into_iter()
@@ -122,7 +123,8 @@ fn ending(see: Reader) -> Vec<Section> {
             .into_iter()
             .filter_map(move |when| see.table.get::<Harm>(when, card))
     };
-    let is_bitten = |card| harms(card).any(|harm| harm.bitten);
+    let is_bitten =
+        |card| harms(card).any(|harm| harm.bitten) || standing::is_bitten_by_an_event(see, card);
     let lived = see.pcs().filter(|(pc, _)| !see.is_dead(pc.id)).map(|(pc, _)| {
         let beats = [Iteration::PROLOGUE, tonight]
             .into_iter()
@@ -180,17 +182,27 @@ fn ending(see: Reader) -> Vec<Section> {
         listing("Bitten, with the next moon to come", bitten),
         listing("Still out there", abroad),
         listing("What it took", [words![took.join(", ")]]),
+        listing("Changed along the way", changed_rules(see)),
         Section { heading: "Left undone".into(), ..locks::plan(see) },
     ]
 }
 
-pub fn epilogue(see: Reader) -> Outline {
-    let mut lines = panel::outline(&ending(see));
-    let is_eased = see.the::<Ground>().was_eased;
-    lines.extend(
-        is_eased.then(|| (0, words![aside("The hard night was switched off along the way.")])),
-    );
+/// What bears on how fairly a hard night was won.
+fn changed_rules(see: Reader) -> Vec<Line> {
+    let ground = see.the::<Ground>();
+    let mut lines = Vec::new();
+    if ground.was_eased {
+        lines.push(words!["The hard night was switched off along the way."]);
+    }
+    for (rule, is_on) in ground.switched {
+        let way = if is_on { "on" } else { "off" };
+        lines.push(words![format!("The house rule {} was switched {way}.", rule.name())]);
+    }
     lines
+}
+
+pub fn epilogue(see: Reader) -> Outline {
+    panel::outline(&ending(see))
 }
 
 /// It is drawn from the table alone, so that the GM can read it out.

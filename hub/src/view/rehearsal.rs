@@ -1,9 +1,10 @@
 //! What a rehearsal foretells, and where its routes clash.
 
+use crate::view::fates::AS_FAR_AS_YOU_KNOW;
 use crate::view::{odds, panel};
 use crate::words::{
-    BandWords, CardWords, CautionWords, DeedWords, ProblemWords, SnagWords, aside, cards_in_words,
-    excerpt, joined, lacking, name, privacy_mark, span, words,
+    BandWords, CardWords, CautionWords, DeedWords, ProblemWords, SnagWords, aside,
+    at_time_of_death, cards_in_words, excerpt, joined, lacking, name, privacy_mark, span, words,
 };
 use garou_protocol::{Line, Role, Section};
 use garou_rules::model::{
@@ -11,7 +12,7 @@ use garou_rules::model::{
 };
 use garou_rules::planning::{Lane, Outlook, Rehearsal, RollForecast, Scheduled, Snag};
 use garou_rules::queries::{
-    CardQueries, FateQueries, NightFates, NightQueries, ProblemQueries, best_night,
+    CardQueries, FateQueries, NightFates, NightQueries, ProblemQueries, best_night, others_among,
 };
 use garou_rules::table::Reader;
 use std::collections::HashMap;
@@ -66,8 +67,8 @@ impl<'a> Forecast<'a> {
     /// "7 of 9 live", against the best night so far.
     fn verdict(&self, see: Reader, course: &Course) -> Line {
         let ((living, of), nights) = (Self::tally(see, course), see.fates());
-        let against = |best: &NightFates| match (living.abs_diff(best.living), living > best.living)
-        {
+        let toll = of - living + others_among(see, |card| course.deaths.contains_key(&card)).len();
+        let against = |best: &NightFates| match (toll.abs_diff(best.toll()), toll < best.toll()) {
             (0, _) => aside(format!(", as many as on night {}, the best", best.iteration.0)),
             (more, true) => span(Role::Good, format!(", {more} more than on the best night")),
             (fewer, false) => span(Role::Bad, format!(", {fewer} fewer than on the best night")),
@@ -83,6 +84,7 @@ impl<'a> Forecast<'a> {
             _ => words![
                 span(Role::Heading, format!("{living} of {of} live")),
                 hope,
+                aside(format!(", {AS_FAR_AS_YOU_KNOW}")),
                 best_night(&nights).map(against)
             ],
         }
@@ -102,9 +104,6 @@ impl<'a> Forecast<'a> {
                 self.verdict(see, &rehearsal.course),
                 aside(format!(". The table expects {living}"))
             ],
-            None if see.screen().is_none() && own.1 > 0 && own.0 == own.1 => {
-                words![self.verdict(see, &rehearsal.course), aside(", as far as you know")]
-            }
             None => self.verdict(see, &rehearsal.course),
         }
     }
@@ -131,6 +130,7 @@ impl<'a> Forecast<'a> {
                 Source::Event(id) => see
                     .line(id.card, id.line())
                     .map(|line| aside(format!(" ({})", excerpt(&line.text)))),
+                Source::Unknown => Some(aside(" (cause unknown)")),
                 _ => None,
             };
             let layer = self.secrecy(|public| {
@@ -140,7 +140,7 @@ impl<'a> Forecast<'a> {
                 privacy_mark(layer),
                 see.card_span(*card),
                 span(Role::Terrible, " dies"),
-                format!(" at {}", demise.time),
+                at_time_of_death(see, demise.time),
                 how
             ]
         }));

@@ -80,7 +80,10 @@ pub fn panel(see: Reader, hours: &Hours, words: &str) -> Panel {
         }
     }
     for event in course.events.iter().filter(|event| {
-        event.tick < ended && event.killed.is_empty() && !hours.is_prologue(event.time)
+        event.tick < ended
+            && event.killed.is_empty()
+            && !event.is_told
+            && !hours.is_prologue(event.time)
     }) {
         let is_known = public.event(event.id).is_some_and(|known| known.ends_like(event));
         if matches!(event.upshot, Upshot::Happens | Upshot::Prevented(_)) {
@@ -102,6 +105,7 @@ pub fn panel(see: Reader, hours: &Hours, words: &str) -> Panel {
                 privacy_mark(layer),
                 see.card_span(*card),
                 span(Role::Terrible, " dies"),
+                (death.time == hours.dawn).then_some(" before dawn"),
                 after_colon(&death.how)
             ],
         );

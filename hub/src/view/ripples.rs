@@ -1,11 +1,12 @@
 //! What follows from an act, found by comparing the night before it with the night after.
 
 use crate::words::{
-    BeatWords, CardWords, ProblemWords, aside, cards_in_words, name, privacy_mark, span, words,
+    BeatWords, CardWords, ProblemWords, aside, at_time_of_death, cards_in_words, name,
+    privacy_mark, span, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::model::{Beat, CardId, Death, Layer, Source, Tick, Upshot};
-use garou_rules::queries::{CardQueries, FateQueries, NightQueries};
+use garou_rules::queries::{CardQueries, ForecastQueries, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::HashMap;
 
@@ -63,16 +64,20 @@ fn differences(before: Reader, see: Reader) -> Vec<Ripple> {
     }));
     deaths.sort_by_key(|(_, demise)| demise.tick);
     for (card, demise) in deaths {
-        let instead = was.deaths.get(card).map(|then| format!(", and not at {}", then.time));
+        let instead = was
+            .deaths
+            .get(card)
+            .map(|then| format!(", and not{}", at_time_of_death(see, then.time)));
         ripple(
             true,
-            words![see.card_span(*card), format!(" then dies at {}", demise.time), instead],
+            words![see.card_span(*card), " then dies", at_time_of_death(see, demise.time), instead],
         );
     }
     for card in was
         .deaths
         .keys()
         .filter(|card| !will.deaths.contains_key(card) && see.card(**card).is_some())
+        .filter(|card| !before.is_dead(**card))
     {
         ripple(false, words![see.card_span(*card), " then lives"]);
     }

@@ -6,7 +6,7 @@ use crate::words::{
     ready, words,
 };
 use garou_protocol::{Panel, Row, Section};
-use garou_rules::model::{CardLine, Hours, Identity, Kind, Layer, Possibility, Upshot};
+use garou_rules::model::{CardLine, Hours, Identity, Kind, Layer, Possibility};
 use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::Reader;
 
@@ -32,9 +32,7 @@ pub fn panel(see: Reader, hours: &Hours) -> Panel {
 
 fn clock(see: Reader, hours: &Hours) -> Row {
     let now = see.time(hours);
-    let mut coming =
-        see.course().events.iter().filter(|one| one.tick >= see.now() && one.time != now);
-    let next = coming.find(|one| one.upshot == Upshot::Happens);
+    let next = ahead::next_event(see, hours);
     let mut offers = Vec::new();
     if see.night_is_over(hours) {
         offers.extend(super::offers::reset_offers(&see.the()));

@@ -14,7 +14,8 @@ pub struct Standing {
     is_dead: bool,
     /// A death that has been recorded for later than the card's clock.
     dies_at: Option<Time>,
-    hurt_by: Vec<EventId>,
+    /// What events have done to it, in words.
+    hurt_by: Vec<String>,
     /// Typed hurts and bites that are still to come, or impossible.
     unfelt: Vec<Happened>,
     spot: Option<Spot>,
@@ -22,6 +23,26 @@ pub struct Standing {
     first_stay: Option<(CardId, Time)>,
     /// A PC's clock, when it is ahead of the table's.
     clock: Option<Time>,
+}
+
+fn is_a_bite(see: Reader, id: EventId) -> bool {
+    see.event(id).and_then(|event| event.said.as_ref()).is_some_and(|said| said.is_a_bite)
+}
+
+pub fn is_bitten_by_an_event(see: Reader, card: CardId) -> bool {
+    see.course().hurts.get(&card).into_iter().flatten().any(|(_, id)| is_a_bite(see, *id))
+}
+
+/// One that was typed reads as it did then.
+fn hurt_in_words(see: Reader, card: CardId, id: EventId) -> Option<String> {
+    let event = see.event(id)?;
+    Some(match see.line(id.card, id.line()) {
+        _ if is_a_bite(see, id) => "bitten".into(),
+        Some(line) if event.said.is_some() && id.card == card => {
+            format!("hurt ({})", excerpt(&line.text))
+        }
+        _ => format!("hurt (at {})", event.time),
+    })
 }
 
 fn standing(see: Reader, card: CardId) -> Standing {
@@ -57,7 +78,7 @@ fn standing(see: Reader, card: CardId) -> Standing {
             .filter(|(when, _)| *when >= tick)
             .map(|(_, what)| what.clone())
             .collect(),
-        hurt_by: hurts.map(|(_, event)| *event).collect(),
+        hurt_by: hurts.filter_map(|(_, event)| hurt_in_words(see, card, *event)).collect(),
         spot: course.stay(card, tick).map(|stay| stay.spot),
         clock: Some(see.clock_of(card, hours)).filter(|clock| *clock != see.time(hours)),
     }
@@ -113,9 +134,7 @@ fn parts(see: Reader, card: CardId, layer: Layer) -> Vec<String> {
             (harm.bitten && !unfelt.contains(&Happened::Bitten)).then(|| "bitten".to_owned()),
         );
     }
-    parts.extend(
-        hurt_by.iter().filter_map(|id| Some(format!("hurt (at {})", see.event(*id)?.time))),
-    );
+    parts.extend(hurt_by);
     let with = |at| {
         see.card(at).map(|at| {
             format!("{} {}", if at.kind() == Kind::Place { "at" } else { "held by" }, at.name())

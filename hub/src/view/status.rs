@@ -6,7 +6,9 @@ use crate::words::{CardWords, ProblemWords};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::{RollId, Target};
 use garou_rules::model::{Attempt, Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
-use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries};
+use garou_rules::queries::{
+    CardQueries, HardNightQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries,
+};
 use garou_rules::table::Reader;
 
 const MOST_ROLLS_FOR_A_TRAIT: usize = 8;
@@ -55,7 +57,11 @@ fn pcs(see: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
             (pc.player == Some(viewpoint.seat), see.audience_of(Layer::Table).is_dead(card.id));
         let playable = mine || see.acts_as_gm(viewpoint.seat);
         // The GM would get every trait times every roll, so only a PC's own player is offered loans.
-        let mut rolls = Vec::from_iter(rolls.iter().filter(|(roll, _)| mine || roll.pc == card.id));
+        let mut rolls = Vec::from_iter(
+            rolls
+                .iter()
+                .filter(|(roll, _)| roll.pc == card.id || (mine && !see.is_a_newcomer(card.id))),
+        );
         rolls.sort_by_key(|(roll, _)| roll.pc != card.id);
         rolls.truncate(MOST_ROLLS_FOR_A_TRAIT);
         let describe = |name: &String| {

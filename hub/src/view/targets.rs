@@ -16,7 +16,8 @@ pub fn encode(target: &Target, is_exact: bool) -> String {
         part.map(|part| part.to_string()).unwrap_or_default()
     }
     let roll = |roll: &RollId| {
-        format!("{}/{}/{}/{}", roll.pc, roll.problem.0, roll.filed.0, u8::from(roll.open))
+        let RollId { pc, problem, filed, open, rerolls } = *roll;
+        format!("{pc}/{}/{}/{}/{rerolls}", problem.0, filed.0, u8::from(open))
     };
     let rolls = Vec::from_iter(target.rolls.iter().map(roll)).join(",");
     let parts = [
@@ -40,11 +41,17 @@ pub fn decode(sent: &str) -> Option<Aim> {
         return None;
     };
     let roll = |text: &str| {
-        let [pc, problem, filed, open] = Vec::from_iter(text.splitn(4, '/'))[..] else {
+        let [pc, problem, filed, open, rerolls] = Vec::from_iter(text.splitn(5, '/'))[..] else {
             return None;
         };
         let (problem, filed) = (ProblemId(problem.parse().ok()?), Iteration(filed.parse().ok()?));
-        Some(RollId { pc: CardId::parse(pc)?, problem, filed, open: open == "1" })
+        Some(RollId {
+            pc: CardId::parse(pc)?,
+            problem,
+            filed,
+            open: open == "1",
+            rerolls: rerolls.parse().ok()?,
+        })
     };
     let target = Target {
         iteration: Iteration(iteration.parse().ok()?),

@@ -98,7 +98,7 @@ fn perceived(see: Reader, what: &Perceived) -> Option<(Line, Vec<Line>)> {
             } else {
                 words!["The dead are ", cards_in_words(see, &dead)]
             };
-            words![named, format!(". {} of {} live", night.living, townsfolk.len())]
+            words![named, format!(". {} of {} live", night.tally.living(), night.tally.of)]
         }
     };
     Some((line, Vec::new()))
@@ -200,7 +200,9 @@ pub fn whole_truth(see: Reader, truth: &WholeTruth) -> Outline {
         };
         lines.push((1, words![aside(format!("{time}  ")), name(card), ": ", text, ".", upshot]));
     }
-    let (all, living) = (see.townsfolk().len(), see.fates().pop().map_or(0, |night| night.living));
+    let tally = see.fates().pop().map(|night| night.tally).unwrap_or_default();
+    let all = tally.of;
+    let living = tally.living();
     lines.push((0, heading("Your night, and the best")));
     match &truth.best {
         Some(_) if living == all => {

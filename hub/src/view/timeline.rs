@@ -7,10 +7,10 @@ use crate::words::{
 };
 use garou_protocol::{Grid, GridRow, Line, Panel, Role};
 use garou_rules::model::{
-    Attempt, Beat, EventId, Happened, Hours, Iteration, Layer, Night, NightEnd, Possibility, Time,
-    Upshot,
+    Again, Attempt, Beat, EventId, Happened, Hours, Iteration, Layer, Night, NightEnd, Possibility,
+    Time, Upshot,
 };
-use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
+use garou_rules::queries::{CardQueries, FateQueries, NightQueries, ProblemQueries, Score};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, HashSet};
 
@@ -42,7 +42,11 @@ fn possibilities(see: Reader<'_>) -> Vec<Worded<'_>> {
         Some((
             id,
             one,
-            words![see.card_span(id.card), ": ", one.worded(see, see.line(id.card, id.line())?)],
+            words![
+                see.card_span(id.card),
+                ": ",
+                one.worded(see, id.card, &see.line(id.card, id.line())?.text)
+            ],
         ))
     });
     worded.collect()
@@ -78,7 +82,19 @@ fn column(
             .flat_map(|(.., end)| end.prevented.iter().copied())
             .collect(),
     };
-    for (id, one, text) in possibilities.iter().filter(|(_, one, _)| one.looms_in(iteration)) {
+    let cut = match see.score_of(iteration) {
+        Score::CutShort(time) if iteration != Iteration::PROLOGUE => Some(time),
+        _ => None,
+    };
+    let typed =
+        HashSet::<EventId>::from_iter(see.under::<Beat>(iteration).filter_map(|(.., beat)| {
+            if let Again::Event(id) = beat.again { Some(id) } else { None }
+        }));
+    let is_listed = |(id, one, _): &&Worded| {
+        let was_reached = cut.is_none_or(|cut| hours.minutes(one.time, cut) > 0);
+        one.looms_in(iteration) && was_reached && !typed.contains(id)
+    };
+    for (id, one, text) in possibilities.iter().filter(is_listed) {
         let state = match one.is_averted_in(iteration) {
             true => Some(span(Role::Good, "averted: ")),
             false if prevented.contains(id) && one.is_veiled => Some(aside("not seen: ")),
@@ -106,6 +122,13 @@ fn column(
         if !matches!(beat.what, Happened::Faced(_)) || !lines.contains(&line) {
             lines.push(line);
         }
+    }
+    lines.extend(cut.map(|time| (time, words![span(Role::Warning, "cut short")])));
+    for card in see.table.get::<NightEnd>(iteration, ()).into_iter().flat_map(|end| &end.named) {
+        lines.push((
+            hours.dawn,
+            words![see.card_span(*card), span(Role::Terrible, " has died"), " before dawn"],
+        ));
     }
     if is_running && !see.the::<Night>().sun_has_risen {
         for (time, text) in due::locks_ahead(see) {
@@ -185,7 +208,9 @@ pub fn first_difference(see: Reader, hours: &Hours, iteration: Iteration) -> Opt
                 (one, other) => one == other && now.at == then.at,
             }
     };
-    let new = beats(iteration).filter(|now| !beats(last).any(|then| is_alike(now, then)));
+    let is_new =
+        |now: &&Beat| now.what != Happened::Waited && !beats(last).any(|then| is_alike(now, then));
+    let new = beats(iteration).filter(is_new);
     let mut found: Vec<_> = new.map(|beat| (beat.time, beat.worded(see, iteration))).collect();
     for (_, one, text) in possibilities(see) {
         match (one.happens_in(last), one.happens_in(iteration)) {

@@ -1,15 +1,17 @@
 //! What waits for a seat. It follows from the table, so it outlives any tab, reload or restart.
 
 use crate::language::Viewpoint;
-use crate::view::{ahead, due, hard_night, offers, story, targets, twists};
+use crate::view::{ahead, due, hard_night, offers, rolls, story, targets, twists};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, OccurrenceWords, ProblemWords, aside, begun, name,
     privacy_mark, ready, twist_name, words,
 };
-use garou_protocol::{Line, Matter, Offer, PcStatus};
+use garou_protocol::{Line, Matter, PcStatus};
 use garou_rules::act::{RollId, Target};
-use garou_rules::model::{Answer, Attempt, Layer, NextScene, Night, Occurrence, Rule, Upshot};
-use garou_rules::queries::{CardQueries, HardNightQueries};
+use garou_rules::model::{
+    Answer, Attempt, CardId, Layer, NextScene, Night, Occurrence, Rule, Upshot,
+};
+use garou_rules::queries::{CardQueries, DangerQueries, HardNightQueries};
 use garou_rules::queries::{
     NightQueries, ProblemQueries, SceneQueries, SeatQueries, ThreadQueries,
 };
@@ -47,7 +49,9 @@ pub fn of(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus], settled: &Settled
         topic(&one.id).is_none_or(|(topic, version)| settled.get(topic) != Some(&version))
     };
     let (mut all, in_play) =
-        (rolls(see, viewpoint, pcs), targets::encode(&Target::in_play(see), true));
+        (open_rolls(see, viewpoint, pcs), targets::encode(&Target::in_play(see), true));
+    all.extend(kept_rolls(see, viewpoint));
+    all.extend(rolls_to_make(see, viewpoint));
     all.extend(hard_night::matters(see, viewpoint));
     all.extend(twist(see, viewpoint));
     all.extend(events(see, viewpoint).filter(stands).take(MOST_EVENTS));
@@ -63,8 +67,71 @@ pub fn of(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus], settled: &Settled
     all
 }
 
+/// A danger that is upon a PC waits for their die, and so does the roll that their route has stopped at.
+fn rolls_to_make(see: Reader, viewpoint: Viewpoint) -> Vec<Matter> {
+    let see = see.audience_of(Layer::Table);
+    let Some(hours) = see.hours().filter(|_| !see.is_hard_night()) else { return Vec::new() };
+    let describe = |pc: CardId| {
+        let awaited = see.awaited_roll(pc);
+        let threat = see.threats_to(pc).into_iter().next();
+        let (time, problem, what) = match (awaited, threat) {
+            (Some(roll), _) => (
+                roll.time,
+                Some(roll.problem),
+                words![" comes to ", name(see.problem_name(roll.problem))],
+            ),
+            (None, Some(threat)) => (
+                threat.event.time,
+                threat.problem,
+                words![" meets trouble. ", threat.event.titled(see)],
+            ),
+            (None, None) => return None,
+        };
+        let mut offers = rolls::ways_to_meet(see, pc, problem);
+        if let Some(roll) = awaited {
+            offers.sort_by_key(|offer| !offer.label.starts_with(&format!("roll {}", roll.die)));
+        }
+        let about =
+            format_args!(":{pc}:{}:{}", hours.minute_index(time), problem.map_or(0, |id| id.0));
+        let base =
+            matter("peril", about, see.iteration().0.into(), words![see.card_span(pc), what]);
+        Some(Matter { offers, card: Some(pc.to_string()), ..base })
+    };
+    let pcs = see.pcs().map(|(pc, _)| pc.id).filter(|pc| rolls::chooses_for(see, viewpoint, *pc));
+    pcs.filter_map(describe).collect()
+}
+
+/// Whether this seat says what comes of a PC's roll: the GM, or with none its own player.
+fn tells_outcomes(see: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
+    see.gm().map_or_else(|| rolls::chooses_for(see, viewpoint, pc), |gm| gm == viewpoint.seat)
+}
+
+/// A roll that its player has kept still waits for its task's outcome.
+fn kept_rolls(see: Reader, viewpoint: Viewpoint) -> Vec<Matter> {
+    let describe = |roll: RollId| {
+        let usual = rolls::usual_offer(see, viewpoint.pack, roll)?;
+        let other = begun("say otherwise", format!("outcome for={}", see.card_name(roll.pc)));
+        let about = format_args!(":{}:{}:kept", roll.pc, roll.problem.0);
+        let base = matter("roll", about, roll.filed.0.into(), roll_in_words(see, roll)?);
+        Some(Matter {
+            offers: vec![usual, rolls::aimed_at(see, roll, other)],
+            card: Some(roll.pc.to_string()),
+            ..base
+        })
+    };
+    let all = see.last_faced().into_iter().map(|(pc, last)| RollId::of(pc, last));
+    all.filter(|roll| !roll.open && tells_outcomes(see, viewpoint, roll.pc))
+        .filter_map(describe)
+        .collect()
+}
+
+fn roll_in_words(see: Reader, roll: RollId) -> Option<Line> {
+    let result = see.get::<Attempt>(roll.problem, roll.filed)?.result();
+    Some(words![see.card_span(roll.pc), " on ", name(see.problem_name(roll.problem)), "  ", result])
+}
+
 /// An open roll waits for its player and the GM. The newest waits for those who could lend to it too.
-fn rolls(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Matter> {
+fn open_rolls(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Matter> {
     let open = see
         .last_faced()
         .into_iter()
@@ -79,7 +146,8 @@ fn rolls(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Matter> {
             pcs.iter().filter(|one| !one.dead && (one.mine || (is_gm && one.card == card))),
         );
         holders.retain(|one| {
-            bettered.iter().any(|(other, _)| *other == roll) && (age == 0 || one.card == card)
+            bettered.iter().any(|(other, _)| *other == roll)
+                && (one.card == card || (age == 0 && offers::may_lend(see, one)))
         });
         holders.sort_by_key(|one| one.card != card);
         let mut ways = Vec::new();
@@ -94,28 +162,20 @@ fn rolls(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Matter> {
             ways.push(offers::reroll(see, &holder.name, unspent, roll, label));
         }
         if is_run {
-            let target = targets::encode(
-                &Target { iteration: see.iteration(), rolls: vec![roll], ..Target::default() },
-                true,
-            );
-            let closing = [
-                ready("keep it", format!("keep for={called}")),
+            let keep = rolls::aimed_at(see, roll, ready("keep it", format!("keep for={called}")));
+            let say = rolls::aimed_at(
+                see,
+                roll,
                 begun("say what happens", format!("outcome for={called}")),
-            ];
-            let closing = closing.map(|offer| Offer { target: target.clone(), ..offer });
+            );
+            let usual = rolls::usual_offer(see, viewpoint.pack, roll);
             if is_gm {
-                _ = ways.splice(..0, closing.into_iter().rev())
+                ways.splice(..0, usual.into_iter().chain([say, keep]));
             } else {
-                ways.extend(closing)
+                ways.extend(usual.filter(|_| see.gm().is_none()).into_iter().chain([keep, say]));
             }
         }
-        let text = words![
-            see.card_span(pc),
-            " on ",
-            name(see.problem_name(roll.problem)),
-            "  ",
-            attempt.result()
-        ];
+        let text = roll_in_words(see, roll)?;
         let about = format_args!(":{pc}:{}", roll.problem.0);
         let base = matter(if is_run { "roll" } else { "loan" }, about, roll.filed.0.into(), text);
         (!ways.is_empty()).then_some(Matter {
@@ -174,10 +234,13 @@ fn events<'a>(see: Reader<'a>, viewpoint: Viewpoint) -> impl Iterator<Item = Mat
     let events = now.into_iter().flat_map(move |_| see.course().events.iter().rev());
     let describe = move |event: &Occurrence| {
         let (is_due, is_past) = (Some(event.time) == now, event.tick < see.now());
-        if event.upshot != Upshot::Happens || !(is_due || (is_past && event.has_victims())) {
+        if event.upshot != Upshot::Happens
+            || event.is_told
+            || !(is_due || (is_past && event.has_victims()))
+        {
             return None;
         }
-        let mut ways = Vec::new();
+        let mut ways = Vec::from_iter(due::reveal_offer(see, event));
         if is_due {
             let has_been_posed = !is_past && ahead::posings(see, event).is_empty();
             ways.extend(ahead::posings(see, event).into_iter().filter(|_| !is_past));
@@ -185,7 +248,6 @@ fn events<'a>(see: Reader<'a>, viewpoint: Viewpoint) -> impl Iterator<Item = Mat
                 ahead::confrontations(see, event).into_iter().filter(|_| has_been_posed || is_past),
             );
         }
-        ways.extend(due::reveal_offer(see, event));
         let when = if is_due { "Due at" } else { "Unseen since" };
         let text = words![
             aside(format!("{when} {} ", event.time)),

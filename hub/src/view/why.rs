@@ -2,7 +2,7 @@
 
 use crate::words::{
     BandWords, CardSpan, CardWords, DeathWords, OccurrenceWords, Outline, ProblemWords, aside,
-    indented, lacking, name, privacy_mark, span, words,
+    at_time_of_death, indented, lacking, name, privacy_mark, span, unless_named, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::model::{
@@ -59,10 +59,12 @@ impl Chain<'_> {
     fn life(&mut self, card: CardId, tick: Tick, depth: u8) {
         let (see, who) = (self.see, self.see.card_span(card));
         let Some(demise) = self.course.death(card, tick) else {
-            return self.say(depth, words![who, " is alive."]);
+            let doubt = see.screen().is_none().then_some(", as far as you know");
+            return self.say(depth, words![who, " is alive", doubt, "."]);
         };
-        let died = words![who, span(Role::Terrible, " died"), format!(" at {}", demise.time)];
+        let died = words![who, span(Role::Terrible, " died"), at_time_of_death(see, demise.time)];
         match demise.source {
+            Source::Unknown => self.say(depth, words![died, ", and you do not know how."]),
             Source::Event(id) => {
                 self.say(depth, words![died, "."]);
                 self.course.event(id).into_iter().for_each(|event| self.event(event, depth + 1));
@@ -114,7 +116,10 @@ impl Chain<'_> {
             return;
         }
         let (see, is_past) = (self.see, event.tick < self.see.now());
-        let by = event.causes.by.map(|doer| words![", by ", see.card_span(doer)]);
+        let text = see.line(event.id.card, event.id.line()).map_or("", |line| &line.text);
+        let is_titled_with_it = see.event(event.id).is_some_and(|one| one.said.is_some());
+        let doer = if is_titled_with_it { None } else { unless_named(see, text, event.causes.by) };
+        let by = doer.map(|doer| words![", by ", see.card_span(doer)]);
         self.say(
             depth,
             words![

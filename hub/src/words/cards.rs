@@ -85,6 +85,7 @@ pub impl ForGood {
     fn reason(self) -> &'static str {
         match self {
             Self::NightRan => "The clock of a hard night never goes back.",
+            Self::StakesHold => "A hard night gives back no roll, trait, PC or rule.",
             Self::SealSeen => {
                 "Everybody has seen what was under the seal, so it cannot be put back."
             }

@@ -2,13 +2,14 @@
 
 use crate::limits;
 use crate::words::{CardWords, ProblemWords, Refusal, aside, listed, name, refusal, span, words};
+use crate::words::{PossibilityWords, unless_named};
 use easy_ext::ext;
 use garou_protocol::{Line, Role, Span};
 use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{
     CardId, Causes, Condition, Course, Kind, Obstacle, Occurrence, Spot, Tick, Upshot,
 };
-use garou_rules::queries::CardQueries;
+use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::Reader;
 
 pub fn cards_in_words(see: Reader, cards: &[CardId]) -> Line {
@@ -95,16 +96,13 @@ pub impl Occurrence {
 
     /// [`Self::titled`], with how its line is numbered.
     fn numbered(&self, see: Reader, number: Option<Span>) -> Line {
-        let text = see.line(self.id.card, self.id.line()).map(|line| &line.text);
-        words![
-            see.card_span(self.id.card),
-            number,
-            ": ",
-            text,
-            self.at
-                .filter(|place| *place != self.id.card || self.causes.is_empty())
-                .map(|place| words![" at ", see.card_span(place)])
-        ]
+        let card = self.id.card;
+        let text = see.line(card, self.id.line()).map_or("", |line| &line.text);
+        let doer = see.event(self.id).and_then(|event| event.unsaid_doer(see, card, text));
+        let place = self.at.filter(|place| *place != card || self.causes.is_empty());
+        let place =
+            unless_named(see, text, place).map(|place| words![" at ", see.card_span(place)]);
+        words![see.card_span(card), number, ": ", text, doer, place]
     }
 
     /// What comes of it, as sentences that follow [`Self::titled`].

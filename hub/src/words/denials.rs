@@ -178,6 +178,16 @@ pub fn denied(denial: Denial, see: Reader, pack: &Pack, seat: SeatId, verb: &str
                 called(card)
             )
         }
+        Denial::PastDawn(0) => refusal!(
+            "It is dawn, so the night is over. Give an earlier time, or start the night again."
+        ),
+        Denial::PastDawn(minutes) => refusal!(
+            "That walk takes {minutes} minutes, and would end after dawn. Go somewhere nearer, or wait."
+        ),
+        Denial::ResultHasGone(roll) => refusal!(
+            "That was meant for a result of {}'s that has been rerolled since, so nothing was done. Look at the new one first.",
+            called(roll.pc)
+        ),
         Denial::NoScene => refusal!("No scene is running. \"scene TITLE\" starts one.")
             .offering([begun("start a scene", "scene ")]),
         Denial::ThreadHasEnded(card) => {

@@ -44,7 +44,10 @@ pub fn way_to_face(see: Reader, pc: CardId, problem: ProblemId) -> Option<Offer>
 /// Where a PC who flees would go: the nearest place that is any way off.
 pub fn nearest_refuge(see: Reader, pc: CardId) -> Option<CardId> {
     let ways = see.ways();
-    let away = ways.neighbours(see.footing(pc)?.1).filter(|(_, minutes)| *minutes > 0);
+    let hours = see.hours()?;
+    let (time, here) = see.footing(pc)?;
+    let within_reach = 1..=hours.minutes(time, hours.dawn);
+    let away = ways.neighbours(here).filter(|(_, minutes)| within_reach.contains(minutes));
     away.min_by_key(|(_, minutes)| *minutes).map(|(place, _)| place)
 }
 
@@ -122,6 +125,8 @@ pub fn hindered(why: Hindrance, see: Reader, verb: &str) -> Refusal {
             let way_out = see.peril_of(pc).map_or_else(|| for_pc(see, pc, "prepare", "prepare"), |_| for_pc(see, pc, "flee", "flee"));
             refusal!("That takes a {wanted}. {}", earned(see, pc, problem)).offering([way_out])
         }
+        Hindrance::InPlay(pc) => refusal!("{} is part of this night, and on a hard night that cannot be taken back. Strike them as the next one begins.", called(pc)),
+        Hindrance::Newcomer(pc) => refusal!("{} joined in the middle of this night, and helps nobody until the next. Do without.", called(pc)),
         Hindrance::Searched(card) => refusal!("{} gives up one clue in a night, and that is taken. Try again after the loop.", called(card)),
     }
 }

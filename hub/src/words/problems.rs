@@ -4,7 +4,7 @@ use crate::words::{CardWords, aside, span, words};
 use easy_ext::ext;
 use garou_protocol::{Line, Role, Span};
 use garou_rules::loop_garou::facing::Repetition;
-use garou_rules::model::{Attempt, Band, Iteration, Named, Problem, ProblemId};
+use garou_rules::model::{Attempt, Band, Iteration, Named, Preparation, Problem, ProblemId};
 use garou_rules::queries::HardNightQueries;
 use garou_rules::queries::{NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
@@ -103,6 +103,10 @@ pub impl Problem {
     }
 }
 
+fn way_to_roll(called: &str, die: Preparation) -> (String, String) {
+    (format!("roll {die}, {}", die.name()), format!("{called} {die}").trim_start().into())
+}
+
 #[ext(ProblemWords)]
 pub impl<'a> Reader<'a> {
     fn problem_name(self, id: ProblemId) -> &'a str {
@@ -139,9 +143,18 @@ pub impl<'a> Reader<'a> {
         told.into_iter().map(worded).collect()
     }
 
+    /// [`Self::ways_to_face`], or any die for a new problem that is `called` so.
+    fn ways_to_meet(self, problem: Option<ProblemId>, called: &str) -> Vec<(String, String)> {
+        let any_die = || Preparation::ALL.iter().map(|die| way_to_roll(called, *die)).collect();
+        problem.map_or_else(any_die, |id| self.ways_to_face(id))
+    }
+
     /// The lock as it stands, and each die that could change it: a label, and the subject for `face`.
     fn ways_to_face(self, problem: ProblemId) -> Vec<(String, String)> {
         let (called, lock) = (self.problem_name(problem), self.lock(problem));
+        if self.open_roll_of(problem).is_some() {
+            return Vec::new();
+        }
         if self.is_hard_night() {
             return vec![("face it".into(), called.into())];
         }
@@ -152,9 +165,7 @@ pub impl<'a> Reader<'a> {
         } else {
             self.open_dice(problem)
         };
-        let rolls = dice
-            .into_iter()
-            .map(|die| (format!("roll {die}, {}", die.name()), format!("{called} {die}")));
+        let rolls = dice.into_iter().map(|die| way_to_roll(called, die));
         again.into_iter().chain(rolls).collect()
     }
 }

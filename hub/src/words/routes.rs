@@ -38,11 +38,18 @@ pub impl Deed {
 #[ext(CasualtyWords)]
 pub impl Casualty {
     fn in_brief(&self, see: Reader, pc: CardId) -> Line {
+        let who = see.card_span(self.who);
+        let is_their_doing = self.by.is_none_or(|doer| doer == pc);
         match self.what {
-            Happened::Died(_) if self.who != pc => words!["kills ", see.card_span(self.who)],
-            Happened::Died(_) => words!["dies"],
-            Happened::Bitten => words!["is bitten"],
-            _ => words!["is hurt"],
+            Happened::Died(_) if self.who == pc => words!["dies"],
+            Happened::Bitten if self.who == pc => words!["is bitten"],
+            Happened::Moved => words!["sends ", who, " to ", self.at.map(|at| see.card_span(at))],
+            _ if self.who == pc => words!["is hurt"],
+            Happened::Died(_) if is_their_doing => words!["kills ", who],
+            Happened::Died(_) => words!["sees ", who, " die"],
+            Happened::Hurt(_) if is_their_doing => words!["hurts ", who],
+            Happened::Bitten => words!["sees ", who, " bitten"],
+            _ => words!["sees ", who, " hurt"],
         }
     }
 }

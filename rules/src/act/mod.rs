@@ -100,6 +100,8 @@ pub enum Pace {
     Routes(Time),
     /// To dawn, with every PC lying low.
     RunOut,
+    /// The same, but before the command, which then ends the night.
+    RunOutFirst,
 }
 
 /// What deciding a command comes to.

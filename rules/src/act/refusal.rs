@@ -46,6 +46,8 @@ pub enum Denial {
     /// After the first iteration, nothing before nightfall can change.
     PrologueIsPast,
     Dead(CardId),
+    /// A walk of this many minutes would end after dawn.
+    PastDawn(u32),
     NoScene,
     ThreadHasEnded(CardId),
     /// Under Tapestry, only a PC's own player keeps it out of a scene.
@@ -56,6 +58,7 @@ pub enum Denial {
     IterationHasGone(Iteration),
     SceneHasGone,
     RollHasGone(RollId),
+    ResultHasGone(RollId),
     AnswerHasGone,
     /// The hard night does not allow it.
     HardNight(Hindrance),
@@ -114,4 +117,8 @@ pub enum Hindrance {
     },
     /// It has given up tonight's clue, or somebody is looking into it.
     Searched(CardId),
+    /// This PC is part of tonight, and cannot be struck.
+    InPlay(CardId),
+    /// This PC was made in mid-night, and helps nobody until the next.
+    Newcomer(CardId),
 }

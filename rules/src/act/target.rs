@@ -12,11 +12,19 @@ pub struct RollId {
     /// A problem is rolled once in an iteration, so this tells it from the PC's other rolls.
     pub filed: Iteration,
     pub open: bool,
+    /// A trait is aimed at one result, which a reroll replaces.
+    pub rerolls: u32,
 }
 
 impl RollId {
     pub fn of(pc: CardId, last: &LastFaced) -> Self {
-        Self { pc, problem: last.problem, filed: last.filed, open: last.open }
+        Self {
+            pc,
+            problem: last.problem,
+            filed: last.filed,
+            open: last.open,
+            rerolls: last.rerolls,
+        }
     }
 }
 

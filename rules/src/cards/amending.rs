@@ -1,14 +1,14 @@
 //! Correcting cards: when play contradicts a card, play is right.
 
 use crate::act::Refusal::Own;
-use crate::act::hard_night::{require_own_card, require_own_line};
-use crate::act::{ActContext, Actor, Command, Denial, GmDuty, Refusal, Ruling};
+use crate::act::hard_night::{require, require_own_card, require_own_line};
+use crate::act::{ActContext, Actor, Command, Denial, GmDuty, Hindrance, Refusal, Ruling};
 use crate::cards::making::claim_name;
 use crate::limits;
 use crate::model::{
     Card, CardId, CardLine, Kind, LastFaced, Layer, LineId, Pc, Possibility, Spent, keep_latest,
 };
-use crate::queries::{CardQueries, CardRef, NightQueries, SceneQueries};
+use crate::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, SceneQueries};
 use crate::table::Reader;
 use std::convert::Infallible;
 
@@ -157,6 +157,9 @@ impl Command for StrikeCard {
     const MAY_BE_SECRET: bool = true;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        let see = act.audience_view();
+        let is_a_pc = see.get::<Pc>(self.card, ()).is_some();
+        require(!(is_a_pc && see.night_has_begun()), Hindrance::InPlay(self.card))?;
         require_own_card(act, self.card).map(|()| self)
     }
 

@@ -7,7 +7,8 @@ use crate::limits;
 use crate::model::{Card, CardId, Kind, Layer, Pc, SeatId, Spent, Thread};
 use crate::names::{check_name, fold};
 use crate::pack::Pack;
-use crate::queries::{CardQueries, NightQueries, ProblemQueries};
+use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
+use crate::table::ForGood;
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 
@@ -112,7 +113,16 @@ impl Command for MakePc {
         if !self.traits.is_empty() {
             check_traits(act.pack, &self.traits).map_err(Own)?;
         }
-        act.put(id, (), Pc { player: Some(self.player), traits: self.traits, ..Pc::default() });
+        let see = act.audience_view();
+        let joined = (see.is_hard_night() && see.night_has_begun()).then(|| see.iteration());
+        if joined.is_some() {
+            act.draft.for_good = Some(ForGood::StakesHold);
+        }
+        act.put(
+            id,
+            (),
+            Pc { player: Some(self.player), traits: self.traits, joined, ..Pc::default() },
+        );
         Ok(id)
     }
 }

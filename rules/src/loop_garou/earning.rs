@@ -12,7 +12,10 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
     require(face.time.is_none(), Hindrance::NotBySayingSo)?;
     let footing @ (time, place) = on_their_feet(act, pc)?;
     require(time == see.time(hours(act)?), Hindrance::Ahead(pc))?;
-    face.helpers.iter().try_for_each(|helper| require_company(act, footing, *helper))?;
+    for helper in &face.helpers {
+        require_company(act, footing, *helper)?;
+        require(!see.is_a_newcomer(*helper), Hindrance::Newcomer(*helper))?;
+    }
 
     let id = match &face.problem {
         Facing::Known(id) => Some(see.same_problem(*id)),

@@ -1,15 +1,17 @@
 //! Facing a problem: a roll, or the lock repeated.
 
+use super::locks::bring_about;
 use super::{beat, require_alive};
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, GmDuty, Ruling, moment_of};
 use crate::loop_garou::problems::{known_problem, problem_named};
 use crate::model::{
-    Attempt, Band, CardId, Happened, Iteration, Kind, LastFaced, Layer, Moment, Preparation,
-    Problem, ProblemId, Tick, Time, add_new,
+    Attempt, Band, Beat, CardId, EventId, Happened, Iteration, Kind, LastFaced, Layer, Moment,
+    Preparation, Problem, ProblemId, Tick, Time, add_new,
 };
-use crate::queries::{Lock, NightQueries, ProblemQueries};
-use crate::table::{Filed, Key, Reader};
+use crate::posing::let_it_be_stopped_by;
+use crate::queries::{DangerQueries, HardNightQueries, Lock, NightQueries, ProblemQueries};
+use crate::table::{Filed, ForGood, Key, Reader};
 
 pub enum Facing {
     Known(ProblemId),
@@ -20,7 +22,7 @@ pub struct Face {
     pub problem: Facing,
     /// For the GM it may be an NPC, who repeats a lock and never rolls.
     pub pc: CardId,
-    /// With none: the lock's die, or else the smallest.
+    /// With none: the lock's die, or else the smallest if nothing is brought.
     pub die: Option<Preparation>,
     pub preparation: String,
     pub helpers: Vec<CardId>,
@@ -34,6 +36,8 @@ pub struct Face {
     pub rolled: Option<i64>,
     /// The hub has seen to its preparation, so its lock is in no doubt.
     pub is_earned: bool,
+    /// It is a step of a route, which does not wait for anybody's open roll.
+    pub is_replayed: bool,
 }
 
 impl Face {
@@ -53,6 +57,7 @@ impl Face {
             time,
             rolled,
             is_earned: false,
+            is_replayed: false,
         }
     }
 }
@@ -64,6 +69,10 @@ pub struct Faced {
     pub time: Time,
     /// What its lock needs and lacks. With any, it is in doubt.
     pub missing: Vec<CardId>,
+    /// What its lock has brought about again.
+    pub aftermath: Vec<Beat>,
+    /// The event that winning it stops from now on, since it was rolled in the face of that.
+    pub stops: Option<EventId>,
 }
 
 #[derive(Debug)]
@@ -86,6 +95,10 @@ pub struct Repetition {
 #[derive(Debug, PartialEq)]
 pub enum FacingObjection {
     NpcsNeverRoll,
+    /// Something is brought to a new roll, and no die says what that is worth.
+    NoDie,
+    /// This PC's roll of it can still be rerolled.
+    RollIsOpen(CardId),
     RolledInThePrologue,
     RolledTonight,
     NeedsAtLeast(Preparation),
@@ -124,6 +137,7 @@ impl Command for Face {
         problem.task = self.task.unwrap_or(problem.task);
         (problem.against, problem.at) = (self.against.or(problem.against), self.at.or(problem.at));
         let lock = see.lock(id);
+        let brings_something = !self.preparation.is_empty() || !needs.is_empty();
         let die = self.die.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
         let attempt = Attempt {
             pc,
@@ -135,44 +149,80 @@ impl Command for Face {
             is_ruled_on: self.is_earned,
             ..Attempt::default()
         };
+        if let Some(roller) = see.open_roll_of(id)
+            && !self.is_replayed
+        {
+            return Err(Own(FacingObjection::RollIsOpen(roller)));
+        }
+        let stops = stand_against_a_threat(act, id, pc, moment.time);
         let how = match lock {
             Some(lock) if die <= lock.highest => {
                 Met::Repeated(repeat_lock(act, id, lock, attempt, moment))
             }
             _ if facer.kind() != Kind::Pc => return Err(Own(FacingObjection::NpcsNeverRoll)),
+            _ if self.die.is_none() && brings_something => return Err(Own(FacingObjection::NoDie)),
             _ => {
                 check_may_roll(see, id, &problem, die).map_err(Own)?;
-                let throw = act.throw(die.sides(), self.rolled)?;
-                let order = beat(act, moment, pc, problem.at, Happened::Faced(id));
-                let repeats =
-                    see.table.get::<Attempt>(id, moment.iteration).cloned().into_iter().collect();
-                let attempt = Attempt {
-                    throws: vec![throw],
-                    band: Band::of(throw.value),
-                    order,
-                    repeats,
-                    ..attempt
-                };
-                let (filed, night) = (moment.iteration, see.iteration());
-                act.put(
-                    pc,
-                    (),
-                    LastFaced {
-                        problem: id,
-                        filed,
-                        night,
-                        order,
-                        open: true,
-                        less_prepared: false,
-                    },
-                );
-                act.put(id, filed, attempt.clone());
-                Met::Rolled(attempt)
+                Met::Rolled(roll(act, id, problem.at, attempt, moment, self.rolled)?)
             }
         };
         act.put(id, (), Problem { is_prepared: false, ..problem });
-        Ok(Faced { id, how, time: moment.time, missing: doubt(act, id, pc, moment) })
+
+        let missing = doubt(act, id, pc, moment);
+        // On a hard night the task decides afresh what comes of it.
+        let ends_as_before = matches!(how, Met::Repeated(Repetition { ruled: None, .. }))
+            && missing.is_empty()
+            && !see.is_hard_night();
+        let aftermath = if ends_as_before { bring_about(act, id, pc, moment) } else { Vec::new() };
+        Ok(Faced { id, how, time: moment.time, missing, aftermath, stops })
     }
+}
+
+fn roll(
+    act: &mut ActContext,
+    id: ProblemId,
+    at: Option<CardId>,
+    attempt: Attempt,
+    moment: Moment,
+    rolled: Option<i64>,
+) -> Result<Attempt, Denial> {
+    let see = act.audience_view();
+    let throw = act.throw(attempt.die.sides(), rolled)?;
+    if see.is_hard_night() {
+        act.draft.for_good = Some(ForGood::StakesHold);
+    }
+    let order = beat(act, moment, attempt.pc, at, Happened::Faced(id));
+    let filed = moment.iteration;
+    let repeats = see.table.get::<Attempt>(id, filed).cloned().into_iter().collect();
+    let attempt =
+        Attempt { throws: vec![throw], band: Band::of(throw.value), order, repeats, ..attempt };
+    let night = see.iteration();
+    let last = LastFaced { problem: id, filed, night, order, open: true, ..LastFaced::default() };
+    act.put(attempt.pc, (), last);
+    act.put(id, filed, attempt.clone());
+    Ok(attempt)
+}
+
+/// A problem that is first met as something befalls somebody there is the one that stops it.
+fn stand_against_a_threat(
+    act: &mut ActContext,
+    id: ProblemId,
+    pc: CardId,
+    time: Time,
+) -> Option<EventId> {
+    let see = act.audience_view();
+    let is_spoken_for =
+        see.course().events.iter().any(|event| event.causes.remedies().any(|one| one == id));
+    if is_spoken_for || !see.attempts(id).is_empty() || see.is_hard_night() {
+        return None;
+    }
+    let mut threats = see.threats_to(pc).into_iter();
+    let stopped =
+        threats.find(|threat| threat.problem.is_none() && threat.event.time == time)?.event.id;
+    let mut event = see.event(stopped)?.clone();
+    let_it_be_stopped_by(&mut event, id);
+    act.put(stopped.card, stopped.number, event);
+    Some(stopped)
 }
 
 fn check_may_roll(
@@ -195,7 +245,7 @@ fn check_may_roll(
 }
 
 /// Records that a PC met a lock.
-pub(crate) fn repeat_lock(
+fn repeat_lock(
     act: &mut ActContext,
     id: ProblemId,
     lock: Lock,
@@ -208,21 +258,19 @@ pub(crate) fn repeat_lock(
         .problem_family(id)
         .find_map(|member| Some((member, see.table.get::<Attempt>(member, moment.iteration)?)));
     let problem = tonight.map_or(id, |(member, _)| member);
-    // Asking again about one's own roll leaves it open.
-    let last = see.get::<LastFaced>(attempt.pc, ());
-    let open = last
-        .is_some_and(|last| last.open && (last.problem, last.filed) == (problem, moment.iteration));
-    let (night, less_prepared) = (see.iteration(), attempt.die < lock.attempt.die);
-    act.put(
-        attempt.pc,
-        (),
-        LastFaced { problem, filed: moment.iteration, night, order, open, less_prepared },
-    );
+    let night = see.iteration();
+    let less_prepared = attempt.die < lock.attempt.die;
+    let last = LastFaced {
+        problem,
+        filed: moment.iteration,
+        night,
+        order,
+        less_prepared,
+        ..LastFaced::default()
+    };
+    act.put(attempt.pc, (), last);
     act.rely_on::<Attempt>(Layer::Table, problem, moment.iteration);
-    let is_written =
-        act.draft.pending(Layer::Table, Key::of::<Attempt>(id, moment.iteration)).is_some();
     match tonight {
-        None if is_written => {}
         None => {
             let needs = lock.attempt.needs.clone();
             act.put(
@@ -249,12 +297,7 @@ pub(crate) fn repeat_lock(
 }
 
 /// What the facing that the act has just written needs and lacks.
-pub(crate) fn doubt(
-    act: &ActContext,
-    problem: ProblemId,
-    who: CardId,
-    moment: Moment,
-) -> Vec<CardId> {
+fn doubt(act: &ActContext, problem: ProblemId, who: CardId, moment: Moment) -> Vec<CardId> {
     let see = act.audience_view();
     let written = act
         .draft

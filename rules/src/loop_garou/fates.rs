@@ -1,105 +1,92 @@
-//! Deaths, injuries and bites that people record. None is ever worked out from a die.
+//! Deaths, injuries and bites that people record.
 
-use super::beat;
+use super::recurring::{Recorded, Recurs, Wish, has_happened, record};
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Refusal, Ruling, hours, moment_of};
-use crate::model::{
-    Beat, CardId, Death, Happened, Harm, Iteration, Kind, Layer, Moment, Tick, Time, keep_latest,
-};
-use crate::queries::{CardQueries, CardRef, NightQueries};
+use crate::act::hard_night::require;
+use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, moment_of};
+use crate::model::{Beat, CardId, Death, Happened, Iteration, Kind, Layer, Moment, Tick, Time};
+use crate::queries::NightQueries;
 
-#[derive(Debug, PartialEq)]
-pub enum FateObjection {
-    DeadAlready,
-    /// A PC dies at night and in plain sight.
-    NotForAPc,
-}
-
-fn living<'a>(
-    act: &mut ActContext<'a>,
-    id: CardId,
-    (time, by): (Option<Time>, Option<CardId>),
-) -> Result<(CardRef<'a>, Moment), Refusal<FateObjection>> {
-    // With no night there is no clock, and what befalls anybody is for good.
-    if act.pack.night.is_none() {
-        let (card, moment) = (
-            act.own_card(id, Kind::MORTALS)?,
-            Moment { iteration: Iteration::FIRST, time: Time::MIDNIGHT },
-        );
-        return if act.audience_view().is_dead(id) {
-            Err(Own(FateObjection::DeadAlready))
-        } else {
-            Ok((card, moment))
-        };
-    }
-    let (moment, card, see) = (
-        moment_of(act, time, by.into_iter().chain([id]))?,
-        act.own_card(id, Kind::MORTALS)?,
-        act.audience_view(),
-    );
-    match see.course().death(id, Tick::on_the_clock(hours(act)?, moment.time)).is_some() {
-        true => Err(Own(FateObjection::DeadAlready)),
-        false => Ok((card, moment)),
-    }
-}
-
-pub struct RecordDeath {
+/// A death, a hurt or a bite.
+pub struct Record {
     pub card: CardId,
-    pub how: String,
+    pub what: Happened,
     pub by: Option<CardId>,
     pub at: Option<CardId>,
     pub time: Option<Time>,
+    pub wish: Wish,
+}
+
+impl Record {
+    pub fn new(card: CardId, what: Happened) -> Self {
+        Self { card, what, by: None, at: None, time: None, wish: Wish::default() }
+    }
+
+    fn is_a_death(&self) -> bool {
+        matches!(self.what, Happened::Died(_))
+    }
 }
 
 #[derive(Debug)]
-pub struct Died {
+pub struct Befell {
     pub iteration: Iteration,
-    pub death: Death,
+    pub recorded: Recorded,
     /// Every PC is now dead.
     pub ends_the_night: bool,
 }
 
-impl Command for RecordDeath {
-    type Outcome = Died;
-    type Objection = FateObjection;
-    const IS_SAYING_SO: bool = true;
-    const MAY_BE_SECRET: bool = true;
-
-    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, Moment { iteration, time }) = living(act, self.card, (self.time, self.by))?;
-        if card.kind() == Kind::Pc
-            && (iteration == Iteration::PROLOGUE || act.layer() != Layer::Table)
-        {
-            return Err(Own(FateObjection::NotForAPc));
-        }
-        act.cards(self.by.iter().chain(&self.at), &[])?;
-        let tick =
-            act.pack.night.as_ref().map_or(Tick::END, |hours| Tick::on_the_clock(hours, time));
-        let death = Death {
-            how: self.how,
-            by: self.by,
-            at: self.at.or(act.audience_view().place_at(card.id, tick)),
-            time,
-            along_with: None,
-        };
-        Ok(Died { iteration, ends_the_night: die(act, card, iteration, death.clone()), death })
-    }
+#[derive(Debug, PartialEq)]
+pub enum FateObjection {
+    DeadAlready,
+    PcBeforeNightfall,
+    /// A PC dies in plain sight.
+    PcInSecret,
 }
 
-/// Returns whether that was the last PC.
-pub(crate) fn die(act: &mut ActContext, card: CardRef, iteration: Iteration, death: Death) -> bool {
-    beat(
-        act,
-        Moment { iteration, time: death.time },
-        card.id,
-        death.at,
-        Happened::Died(death.how.clone()),
-    );
-    act.put(card.id, iteration, death);
-    let see = act.audience_view();
-    card.kind() == Kind::Pc
-        && act.pack.night.is_some()
-        && see.pcs().all(|(pc, _)| pc == card || see.course().deaths.contains_key(&pc.id))
+impl Command for Record {
+    type Outcome = Befell;
+    type Objection = FateObjection;
+    const MAY_BE_SECRET: bool = true;
+
+    fn on_a_hard_night(self, _act: &mut ActContext) -> Result<Self, Denial> {
+        require(!self.is_a_death(), Hindrance::NotBySayingSo).map(|()| self)
+    }
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let see = act.audience_view();
+        // With no night there is no clock, and what befalls anybody is for good.
+        let Moment { iteration, time } = match act.pack.night {
+            Some(_) => moment_of(act, self.time, self.by.into_iter().chain([self.card]))?,
+            None => Moment { iteration: Iteration::FIRST, time: Time::MIDNIGHT },
+        };
+        let card = act.own_card(self.card, Kind::MORTALS)?;
+        act.cards(self.by.iter().chain(&self.at), &[])?;
+        let is_a_pc_s_death = card.kind() == Kind::Pc && self.is_a_death();
+        let beat = Beat { by: self.by, ..Beat::new(time, card.id, self.at, self.what) };
+        if has_happened(act, &beat) {
+            let recorded = Recorded { beat, recurs: Recurs::AsBefore, other: None };
+            return Ok(Befell { iteration, recorded, ends_the_night: false });
+        }
+
+        let is_dead = match see.hours() {
+            Some(hours) => see.course().death(card.id, Tick::on_the_clock(hours, time)).is_some(),
+            None => see.is_dead(card.id),
+        };
+        if is_dead {
+            return Err(Own(FateObjection::DeadAlready));
+        }
+        if is_a_pc_s_death && iteration == Iteration::PROLOGUE {
+            return Err(Own(FateObjection::PcBeforeNightfall));
+        }
+        if is_a_pc_s_death && act.layer() != Layer::Table {
+            return Err(Own(FateObjection::PcInSecret));
+        }
+
+        let recorded = record(act, iteration, beat, self.wish, self.time.is_some())?;
+        let ends_the_night =
+            is_a_pc_s_death && act.pack.night.is_some() && act.so_far().public().every_pc_dies();
+        Ok(Befell { iteration, recorded, ends_the_night })
+    }
 }
 
 /// Its outcome is how the death was told before.
@@ -118,59 +105,19 @@ impl Command for CorrectFirstDeath {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (Self { card, how }, see) = (self, act.audience_view());
-        let (iteration, death) =
-            see.first_death(card).filter(|_| act.layer() == Layer::Table).ok_or(Own(NoDeath))?;
+        let Self { card, how } = self;
+        let see = act.audience_view();
+        let (Some((iteration, death)), Layer::Table) = (see.first_death(card), act.layer()) else {
+            return Err(Own(NoDeath));
+        };
         act.own_card(card, &[])?;
         act.put(card, iteration, Death { how: how.clone(), ..death.clone() });
         for (number, beat) in see.table.under::<Beat>(iteration) {
             if beat.who == card && matches!(beat.what, Happened::Died(_)) {
-                act.put(
-                    iteration,
-                    number,
-                    Beat { what: Happened::Died(how.clone()), ..beat.clone() },
-                );
+                let what = Happened::Died(how.clone());
+                act.put(iteration, number, Beat { what, ..beat.clone() });
             }
         }
         Ok(death.how.clone())
     }
-}
-
-pub enum Injury {
-    Hurt(String),
-    Bite,
-}
-
-pub struct Injure {
-    pub card: CardId,
-    pub injury: Injury,
-    pub time: Option<Time>,
-}
-
-impl Command for Injure {
-    type Outcome = ();
-    type Objection = FateObjection;
-    const MAY_BE_SECRET: bool = true;
-
-    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, moment) = living(act, self.card, (self.time, None))?;
-        harm(
-            act,
-            card.id,
-            moment,
-            match self.injury {
-                Injury::Hurt(how) => Happened::Hurt(how),
-                Injury::Bite => Happened::Bitten,
-            },
-        );
-        Ok(())
-    }
-}
-
-pub(crate) fn harm(act: &mut ActContext, card: CardId, moment: Moment, what: Happened) {
-    act.amend::<Harm>(moment.iteration, card, |harm| match &what {
-        Happened::Hurt(how) => harm.earlier_hurts += keep_latest(&mut harm.hurts, how.clone()),
-        _ => harm.bitten = true,
-    });
-    beat(act, moment, card, None, what);
 }

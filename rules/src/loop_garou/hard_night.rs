@@ -73,10 +73,7 @@ impl Command for BeginSearch {
         let (kind, (mut time, here)) = (act.card(card, &[])?.kind(), at_leisure(act, pc)?);
         if let Some(place) = see.sought_at(card, time).filter(|place| *place != here) {
             require(goes, Hindrance::NotAt { pc, place })?;
-            time = Walk { pc, to: place, with: Vec::new(), time: None }
-                .on_a_hard_night(act)?
-                .decide(act)?
-                .arrives;
+            time = Walk::new(pc, place).on_a_hard_night(act)?.decide(act)?.arrives;
         }
         if kind != Kind::Wolf && see.is_dead(card) {
             return Err(Denial::Dead(card).into());

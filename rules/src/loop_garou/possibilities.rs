@@ -94,7 +94,8 @@ fn put_event(
     event: Possibility,
 ) -> Result<(), Refusal<CausesFlaw>> {
     let (see, hours, causes) = (act.audience_view(), hours(act)?, &event.causes);
-    act.cards(&event.at, &[Kind::Place])?;
+    // A thing that was said to change hands passes to a holder.
+    act.cards(&event.at, if event.said.is_some() { Kind::HOLDERS } else { &[Kind::Place] })?;
     if !causes.is_empty() {
         if event.since == Iteration::PROLOGUE {
             return Err(Own(CausesFlaw::InThePrologue));
@@ -139,6 +140,8 @@ pub struct AddPossibility {
     pub time: Option<Time>,
     pub once: bool,
     pub causes: Causes,
+    /// Its victims were read from its words, and not given as keys.
+    pub is_said: bool,
 }
 
 impl Command for AddPossibility {
@@ -160,7 +163,9 @@ impl Command for AddPossibility {
             number: write_line(act, card, &self.text, self.from),
         };
         let (causes, order) = (self.causes.into(), act.next_number::<Possibility>(()));
-        let event = Possibility { at, time, once, since, causes, order, ..Possibility::default() };
+        let said = self.is_said.then(Box::default);
+        let event =
+            Possibility { at, time, once, since, causes, order, said, ..Possibility::default() };
         put_event(act, id, event.clone())?;
         Ok((id, event))
     }

@@ -1,19 +1,27 @@
 //! After the die: spending traits, keeping the roll, and saying what it meant.
 
+use super::beats::inflict;
+use super::locks::{add_to_the_lock, bring_about, brought_about, take_back_what_came_of};
+use super::recurring::bring_forward;
 use super::require_alive;
 use crate::act::Refusal::Own;
 use crate::act::hard_night::require;
 use crate::act::{
     ActContext, Command, Denial, GmDuty, Hindrance, Refusal, RollId, Ruling, hours, tonight,
 };
-use crate::model::{Attempt, Band, CardId, Kind, LastFaced, Layer, Pc, ProblemId, Spent, add_new};
-use crate::queries::{NightQueries, ProblemQueries};
+use crate::model::{
+    Again, Attempt, Band, Beat, CardId, Happened, Kind, LastFaced, Layer, Moment, Occurrence, Pc,
+    Problem, ProblemId, Spent, Tick, Upshot, add_new,
+};
+use crate::pack::Pack;
+use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
+use crate::table::{ForGood, Reader};
 
 /// No roll was named, since there was none to name.
 #[derive(Debug, PartialEq)]
 pub struct NoRoll;
 
-/// The roll as it stands, unless its PC has faced something else since, or it has closed.
+/// The roll as it stands, unless its PC has faced something else since, or it has closed or been rerolled.
 fn standing<'a>(
     act: &ActContext<'a>,
     roll: RollId,
@@ -28,7 +36,11 @@ fn standing<'a>(
         .filter(is_meant)
         .filter(|last| last.open || !must_be_open);
     let attempt = see.table.get::<Attempt>(roll.problem, roll.filed).cloned();
-    last.zip(attempt).ok_or(Denial::RollHasGone(roll))
+    let (last, attempt) = last.zip(attempt).ok_or(Denial::RollHasGone(roll))?;
+    if must_be_open && last.rerolls != roll.rerolls {
+        return Err(Denial::ResultHasGone(roll));
+    }
+    Ok((last, attempt))
 }
 
 /// Its outcome is the attempt, rerolled.
@@ -64,13 +76,21 @@ impl Command for SpendTrait {
         let roll = self.roll.ok_or(Own(TraitObjection::NoRoll))?;
         let (last, mut attempt) = standing(act, roll, true)?;
         require_alive(act, roll.pc, see.clock_of(roll.pc, hours(act)?))?;
+        require(holder == roll.pc || !see.is_a_newcomer(holder), Hindrance::Newcomer(holder))?;
         let throw = act.throw(attempt.die.sides(), self.rolled)?;
+        if see.is_hard_night() {
+            act.draft.for_good = Some(ForGood::StakesHold);
+        }
         attempt.throws.push(throw);
         attempt.band = Band::of(throw.value);
         attempt.traits.push(self.name.clone());
         add_new(&mut attempt.helpers, Some(holder).filter(|holder| *holder != roll.pc));
         act.rely_on::<Pc>(Layer::Table, holder, ());
-        act.put(roll.pc, (), LastFaced { less_prepared: false, ..last.clone() });
+        act.put(
+            roll.pc,
+            (),
+            LastFaced { less_prepared: false, rerolls: last.rerolls + 1, ..last.clone() },
+        );
         act.rely_on::<LastFaced>(Layer::Table, roll.pc, ());
         act.amend::<Spent>(tonight, holder, |spent| spent.traits.push(self.name));
         act.put(last.problem, last.filed, attempt.clone());
@@ -127,6 +147,8 @@ pub struct OutcomeTold {
     pub problem: ProblemId,
     pub was: Band,
     pub was_rolled: bool,
+    /// What has come of a lock that was in doubt, now that it stands.
+    pub aftermath: Vec<Beat>,
 }
 
 impl Command for TellOutcome {
@@ -153,11 +175,7 @@ impl Command for TellOutcome {
             Some(repeat) if last.less_prepared => repeat,
             _ => &mut filed,
         };
-        let told = OutcomeTold {
-            problem: last.problem,
-            was: attempt.band,
-            was_rolled: attempt.was_rolled(),
-        };
+        let (was, was_rolled) = (attempt.band, attempt.was_rolled());
         if let Some(band) = self.band.filter(|band| *band != attempt.band) {
             (attempt.band, attempt.overruled) = (band, true);
         }
@@ -165,7 +183,145 @@ impl Command for TellOutcome {
             attempt.outcome = self.text;
         }
         filed.is_ruled_on |= self.band.is_some();
+        let moment = Moment { iteration: last.filed, time: filed.time };
+        let is_a_repeat = !filed.was_rolled();
         act.put(last.problem, last.filed, filed);
-        Ok(told)
+
+        let problem = act.actor_view.same_problem(last.problem);
+        let locked = act.actor_view.lock(problem).map(|lock| lock.attempt.band);
+        let mut aftermath = Vec::new();
+        if is_a_repeat && self.band.is_some() {
+            if self.band != locked {
+                take_back_what_came_of(act, problem);
+            } else if brought_about(act, problem).is_empty() {
+                aftermath = bring_about(act, problem, pc, moment);
+            }
+        }
+        Ok(OutcomeTold { problem: last.problem, was, was_rolled, aftermath })
+    }
+}
+
+/// What the game itself says of a roll: its task's words for the band, and their deaths and hurts.
+#[derive(Debug)]
+pub struct UsualOutcome<'a> {
+    pub words: &'a str,
+    /// What befalls the PC and their foe.
+    pub casualties: Vec<Beat>,
+    /// What is due there this minute, and only a win would have stopped.
+    pub unstopped: Vec<&'a Occurrence>,
+}
+
+/// For a fresh roll of which nothing has been said, on a problem that has a task. A hard night carries it out by itself.
+pub fn usual_outcome<'a>(
+    see: Reader<'a>,
+    pack: &'a Pack,
+    roll: RollId,
+) -> Option<UsualOutcome<'a>> {
+    let see = see.audience_of(Layer::Table);
+    let id = see.same_problem(roll.problem);
+    let problem = see.get::<Problem>(id, ())?;
+    let task = pack.tasks.get(&problem.task)?;
+    let attempt = see.get::<Attempt>(roll.problem, roll.filed)?;
+    let Attempt { band, time, .. } = *attempt;
+    let is_untold =
+        attempt.was_rolled() && attempt.outcome.is_empty() && attempt.aftermath.is_empty();
+    let is_fresh = roll.open || see.clock_of(roll.pc, see.hours()?) == time;
+    let is_tonight_s = roll.filed == see.iteration() && attempt.pc == roll.pc;
+    if !(is_untold && is_fresh && is_tonight_s) || see.is_hard_night() {
+        return None;
+    }
+
+    let course = see.course();
+    let tick = Tick::on_the_clock(see.hours()?, time);
+    let is_alive = |card: &CardId| course.death(*card, tick).is_none();
+    let foe = problem
+        .against
+        .filter(is_alive)
+        .filter(|foe| see.card(*foe).is_some_and(|foe| foe.is_among(Kind::ENEMIES)));
+    let at = see.place_at(roll.pc, tick).or(problem.at);
+    let beat = |who, by, at, what| Beat {
+        by,
+        beside: Some(roll.pc),
+        again: Again::Lock(id),
+        ..Beat::new(time, who, at, what)
+    };
+    let mut casualties = Vec::new();
+    if let (Some(foe), true) = (foe, task.slays.contains(&band)) {
+        casualties.push(beat(foe, Some(roll.pc), at, Happened::Died("killed".into())));
+    }
+    if task.kills.contains(&band) {
+        casualties.push(beat(roll.pc, foe, at, Happened::Died("killed".into())));
+    } else if task.hurts.contains(&band) {
+        casualties.push(beat(roll.pc, foe, None, Happened::Hurt("wounded".into())));
+    }
+    casualties.retain(|beat| is_alive(&beat.who));
+
+    let is_unstopped = |event: &&Occurrence| {
+        event.time == time
+            && event.tick >= tick
+            && event.upshot == Upshot::Happens
+            && !event.killed.is_empty()
+            && event.causes.remedies().any(|one| see.same_problem(one) == id)
+    };
+    let unstopped = course.events.iter().filter(is_unstopped).collect();
+    Some(UsualOutcome { words: task.outcome(band), casualties, unstopped })
+}
+
+/// Closes a roll with its [`usual_outcome`].
+pub struct TakeUsualOutcome {
+    pub roll: Option<RollId>,
+}
+
+#[derive(Debug)]
+pub struct OutcomeTaken {
+    pub problem: ProblemId,
+    pub band: Band,
+    pub words: String,
+    pub casualties: Vec<Beat>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum UsualObjection {
+    NoRoll,
+    NoTask,
+}
+
+impl Command for TakeUsualOutcome {
+    type Outcome = OutcomeTaken;
+    type Objection = UsualObjection;
+    const IS_SAYING_SO: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let see = act.audience_view();
+        let roll = self.roll.ok_or(Own(UsualObjection::NoRoll))?;
+        let (pc, last, attempt) =
+            close(act, self.roll, false).map_err(|refusal| match refusal {
+                Refusal::Denied(denial) => Refusal::Denied(denial),
+                Own(NoRoll) => Own(UsualObjection::NoRoll),
+            })?;
+        if last.rerolls != roll.rerolls {
+            return Err(Denial::ResultHasGone(roll).into());
+        }
+        let usual = usual_outcome(see, act.pack, roll).ok_or(Own(UsualObjection::NoTask))?;
+        let Attempt { band, time, .. } = attempt;
+        let words = usual.words.to_owned();
+        act.put(last.problem, last.filed, Attempt { outcome: words.clone(), ..attempt });
+
+        let problem = see.same_problem(last.problem);
+        let mut casualties = usual.casualties;
+        for beat in &casualties {
+            act.card(beat.who, &[])?;
+            add_to_the_lock(act, problem, pc, beat, beat.who == pc);
+            inflict(act, last.filed, beat.clone());
+        }
+        // A foe that dies of it kills nobody more.
+        let is_slain = |doer: CardId| casualties.iter().any(|beat| beat.who == doer);
+        let unstopped = Vec::from_iter(
+            usual.unstopped.into_iter().filter(|event| !event.causes.by.is_some_and(is_slain)),
+        );
+        for event in unstopped {
+            casualties.extend(bring_forward(act, event, pc, time));
+        }
+        Ok(OutcomeTaken { problem, band, words, casualties })
     }
 }

@@ -1,20 +1,12 @@
-//! Planning the night, and playing the plan up to whatever is new.
+//! Planning the night.
 
-use super::beat;
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Command, Denial, Ruling, Who, hours, moment, tonight};
+use crate::act::{ActContext, Command, Denial, Ruling, hours};
 use crate::limits;
-use crate::loop_garou::facing::repeat_lock;
-use crate::loop_garou::fates::{die, harm};
 use crate::loop_garou::problems::known_problem;
-use crate::loop_garou::whereabouts::hand_over;
-use crate::model::{
-    Attempt, CardId, Clock, Death, Deed, Happened, Hours, Iteration, Kind, Moment, Night, Route,
-    Step, Time,
-};
-use crate::planning::{NightAhead, Outlook, Recollection, Schedule, Scheduled, fingerprint};
-use crate::queries::{CardQueries, NightQueries, ProblemQueries};
-use crate::secrets::disclose::clues::{Befallen, befall};
+use crate::model::{CardId, Deed, Iteration, Kind, Night, Route, Step};
+use crate::planning::{NightAhead, Outlook, Recollection, Schedule, fingerprint};
+use crate::queries::NightQueries;
 
 pub struct ChangeRoute {
     pub pc: CardId,
@@ -96,7 +88,11 @@ impl Command for ChangeRoute {
             RouteChange::Replace(number, deeds) => (index(number)?..number, deeds),
             RouteChange::Insert(Some(number), deeds) => (index(number)?..index(number)?, deeds),
             RouteChange::CutFrom(number) => (index(number)?..count, Vec::new()),
-            RouteChange::Insert(None, deeds) => (count..count, deeds),
+            RouteChange::Insert(None, deeds) => {
+                let dawn = steps.iter().position(|step| step.deed == Deed::Wait(hours.dawn));
+                let end = dawn.unwrap_or(count);
+                (end..end, deeds)
+            }
             RouteChange::CopyNight(night) if night >= Iteration::FIRST && Some(night) <= last => {
                 steps = past.steps(pc, night);
                 (0..0, Vec::new())
@@ -113,7 +109,7 @@ impl Command for ChangeRoute {
         if steps.len() > limits::ROUTE_STEPS.max(count) {
             return Err(Own(RouteObjection::TooLong));
         }
-        act.put(pc, (), Route { steps });
+        act.put(pc, (), Route { steps, night: ahead.view().iteration() });
         ahead.apply(act.draft.clone());
         let schedule = Schedule::of(ahead.view(), hours, false);
         let is_impossible = |index: &usize| {
@@ -126,119 +122,4 @@ impl Command for ChangeRoute {
             None => Ok(()),
         }
     }
-}
-
-/// Plays every route in the order of the night, up to the first step that needs the table.
-pub struct PlayRoutes {
-    pub until: Option<Time>,
-}
-
-/// How far the routes run without the table.
-#[derive(Debug)]
-pub struct Run {
-    pub schedule: Schedule,
-    /// How many steps of the schedule's order are played. A lock in doubt is among them.
-    pub played: usize,
-    /// The lane and the step that it stops for.
-    pub stop: Option<(usize, usize)>,
-    pub time: Time,
-}
-
-impl Run {
-    pub fn of(schedule: Schedule, hours: &Hours, until: Option<Time>) -> Self {
-        let is_reached = |(_, step): &(CardId, &Scheduled)| {
-            until.is_none_or(|until| until == hours.dawn || hours.minutes(step.starts, until) > 0)
-        };
-        let reached = Vec::from_iter(schedule.in_order().take_while(is_reached));
-        let (played, stop, time) =
-            match reached.iter().position(|(pc, step)| step.needs_the_table(*pc)) {
-                Some(at) => (
-                    at + usize::from(matches!(reached[at].1.outlook, Outlook::InDoubt(..))),
-                    Some(schedule.order[at]),
-                    reached[at].1.starts,
-                ),
-                None => (reached.len(), None, until.unwrap_or(hours.dawn)),
-            };
-        Self { schedule, played, stop, time }
-    }
-}
-
-#[derive(Debug, PartialEq)]
-pub enum RunObjection {
-    NightIsOver,
-    /// The clock shows this, which is no earlier than `until`.
-    AlreadyThen(Time),
-    BeforeNightfall,
-}
-
-impl Command for PlayRoutes {
-    type Outcome = (Run, Befallen);
-    type Objection = RunObjection;
-    const IS_SAYING_SO: bool = true;
-    const WHO: Who = Who::Gm;
-
-    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (tonight, hours, see) = (tonight(act)?, hours(act)?, act.audience_view());
-        let now = moment(act, None)?.time;
-        match self.until {
-            _ if see.night_is_over(hours) => return Err(Own(RunObjection::NightIsOver)),
-            _ if hours.is_prologue(now) => return Err(Own(RunObjection::BeforeNightfall)),
-            Some(until) if hours.minutes(now, until) == 0 => {
-                return Err(Own(RunObjection::AlreadyThen(now)));
-            }
-            _ => {}
-        }
-        let run = Run::of(Schedule::of(see, hours, false), hours, self.until);
-        for (_, step) in run.schedule.in_order().take(run.played) {
-            play_step(act, tonight, step)?;
-        }
-        act.put(tonight, (), Clock { time: run.time });
-        let befallen = befall(act, hours, run.time, |_| true)?;
-        Ok((run, befallen))
-    }
-}
-
-fn play_step(act: &mut ActContext, iteration: Iteration, step: &Scheduled) -> Result<(), Denial> {
-    let see = act.audience_view();
-    for (one, killer) in &step.beats {
-        let (moment, who) = (Moment { iteration, time: one.time }, one.who);
-        // Last night's places and things may have been struck since.
-        let at = one.at.filter(|at| see.card(*at).is_some());
-        let leads_nowhere =
-            at != one.at && matches!(one.what, Happened::Moved | Happened::Walked { .. });
-        if leads_nowhere || see.card(who).is_none() {
-            continue;
-        }
-        act.cards(at.iter().chain([&who]), &[])?;
-        match (&one.what, at) {
-            (Happened::Moved, Some(to)) => hand_over(act, who, (one.giver, to), moment),
-            (Happened::Faced(problem), _) => {
-                let (id, _) = known_problem(act, *problem)?;
-                let (lock, planned) =
-                    see.lock(id).zip(step.attempt.as_ref()).ok_or(Denial::NoSuchProblem(id))?;
-                let attempt = Attempt {
-                    pc: who,
-                    time: one.time,
-                    die: planned.die,
-                    helpers: planned.helpers.clone(),
-                    ..Attempt::default()
-                };
-                repeat_lock(act, id, lock, attempt, moment);
-            }
-            (Happened::Hurt(_) | Happened::Bitten, _) => harm(act, who, moment, one.what.clone()),
-            (Happened::Died(how), at) => {
-                let death = Death {
-                    how: how.clone(),
-                    by: killer.filter(|by| see.card(*by).is_some()),
-                    at,
-                    time: one.time,
-                    along_with: None,
-                };
-                let card = act.card(who, &[])?;
-                die(act, card, iteration, death);
-            }
-            _ => _ = beat(act, moment, who, at, one.what.clone()),
-        }
-    }
-    Ok(())
 }

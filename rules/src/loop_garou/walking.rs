@@ -5,9 +5,10 @@ use crate::act::Refusal::Own;
 use crate::act::hard_night::{at_leisure, on_their_feet, require, require_company};
 use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, hours, moment, moment_of};
 use crate::limits;
-use crate::loop_garou::whereabouts::go;
-use crate::model::{CardId, Happened, Iteration, Kind, Moment, Road, Spot, Tick, Time};
-use crate::queries::{HardNightQueries, NightQueries, RoadQueries};
+use crate::model::{
+    CardId, Happened, Iteration, Kind, Moment, Road, Spot, Tick, Time, Whereabouts,
+};
+use crate::queries::{Danger, HardNightQueries, NightQueries, RoadQueries, first_danger};
 use std::convert::Infallible;
 
 /// Lays a way between two places, or with no minutes takes it up.
@@ -55,6 +56,14 @@ pub struct Walk {
     pub to: CardId,
     pub with: Vec<CardId>,
     pub time: Option<Time>,
+    /// For a PC who is nowhere yet: where they are at every nightfall.
+    pub from: Option<CardId>,
+}
+
+impl Walk {
+    pub fn new(pc: CardId, to: CardId) -> Self {
+        Self { pc, to, with: Vec::new(), time: None, from: None }
+    }
 }
 
 #[derive(Debug)]
@@ -89,7 +98,7 @@ impl Command for Walk {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let Self { pc, to, mut with, time } = self;
+        let Self { pc, to, mut with, time, from } = self;
         with.retain(|other| *other != pc);
         act.own_card(pc, &[Kind::Pc])?;
         act.card(to, &[Kind::Place])?;
@@ -99,8 +108,16 @@ impl Command for Walk {
             (moment_of(act, time, party())?, hours(act)?, act.audience_view());
         party().try_for_each(|one| require_alive(act, one, left))?;
         let spot = |card| see.course().outermost(card, Tick::on_the_clock(hours, left));
-        let minutes = spot(pc)
-            .and_then(|(Spot::At(from) | Spot::OnTheWayTo(from))| see.minutes_between(from, to));
+        act.cards(&from, &[Kind::Place])?;
+        if let (Some(at), None) = (from, spot(pc)) {
+            act.put(Iteration::PROLOGUE, pc, Whereabouts { at });
+        }
+        let minutes =
+            spot(pc).map(Spot::card).or(from).and_then(|from| see.minutes_between(from, to));
+        if let Some(minutes) = minutes.filter(|minutes| *minutes > hours.minutes(left, hours.dawn))
+        {
+            return Err(Denial::PastDawn(minutes).into());
+        }
         let arrives = hours.later(left, minutes.unwrap_or(0));
         let strays = with
             .iter()
@@ -110,7 +127,9 @@ impl Command for Walk {
         match iteration {
             // Before nightfall only the outcome matters: where everybody then is.
             Iteration::PROLOGUE => {
-                party().for_each(|one| go(act, one, to, Moment { iteration, time: left }))
+                for one in party() {
+                    beat(act, Moment { iteration, time: left }, one, Some(to), Happened::Moved);
+                }
             }
             _ => {
                 _ = beat(
@@ -126,7 +145,7 @@ impl Command for Walk {
     }
 }
 
-/// Moves one PC's clock on.
+/// Moves one PC's clock on. Its outcome is any danger that the table knows of, and that cuts it short.
 pub struct Wait {
     pub pc: CardId,
     pub until: Time,
@@ -137,7 +156,7 @@ pub struct Wait {
 pub struct AlreadyThen(pub Time);
 
 impl Command for Wait {
-    type Outcome = ();
+    type Outcome = Option<Danger>;
     type Objection = AlreadyThen;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
@@ -151,7 +170,14 @@ impl Command for Wait {
         if hours.latest(now, until.time) == now {
             return Err(Own(AlreadyThen(now)));
         }
-        beat(act, until, pc, None, Happened::Waited);
-        Ok(())
+        let see = act.audience_view();
+        let danger = if see.is_hard_night() {
+            None
+        } else {
+            first_danger(see, see.course(), hours, [now, until.time], Some(pc))
+        };
+        let time = danger.map_or(until.time, |danger| danger.time);
+        beat(act, Moment { time, ..until }, pc, None, Happened::Waited);
+        Ok(danger)
     }
 }

@@ -1,12 +1,14 @@
 //! Where places lie, who is where, and who holds what.
 
+use super::beats::inflict;
+use super::recurring::{Recorded, Recurs, Wish, has_happened, record};
 use crate::act::Refusal::Own;
 use crate::act::hard_night::{on_their_feet, require};
 use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, hours, moment_of};
 use crate::cards::making::new_card;
 use crate::cards::writing::SameTwice;
 use crate::model::{
-    Bearing, Beat, CardId, Happened, Iteration, Kind, Moment, Spot, Tick, Time, Whereabouts,
+    Bearing, Beat, CardId, Happened, Iteration, Kind, Spot, Tick, Time, Whereabouts,
 };
 use crate::queries::{CardQueries, HardNightQueries, NightQueries};
 
@@ -46,6 +48,13 @@ pub struct PutSomewhere {
     pub card: CardId,
     pub to: Destination,
     pub time: Option<Time>,
+    pub wish: Wish,
+}
+
+impl PutSomewhere {
+    pub fn new(card: CardId, to: CardId) -> Self {
+        Self { card, to: Destination::Card(to), time: None, wish: Wish::default() }
+    }
 }
 
 #[derive(Debug)]
@@ -53,16 +62,20 @@ pub struct Placed {
     pub at: CardId,
     /// It is where the card will be at every nightfall.
     pub is_start: bool,
-    pub time: Time,
+    pub recorded: Recorded,
 }
 
-/// The clock stands before nightfall, and the card has moved since then.
-#[derive(Debug)]
-pub struct MovedSince;
+#[derive(Debug, PartialEq)]
+pub enum PlacingObjection {
+    /// The clock stands before nightfall, and the card has moved since then.
+    MovedSince,
+    /// The dead take nothing.
+    HolderIsDead(CardId),
+}
 
 impl Command for PutSomewhere {
     type Outcome = Placed;
-    type Objection = MovedSince;
+    type Objection = PlacingObjection;
     const MAY_BE_SECRET: bool = true;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
@@ -101,64 +114,56 @@ impl Command for PutSomewhere {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let card = act.own_card(self.card, Kind::MOVERS)?.id;
+        let see = act.audience_view();
+        let hours = hours(act)?;
+        let card = act.own_card(self.card, Kind::MOVERS)?;
         let at = match self.to {
             Destination::Card(holder) => act.card(holder, Kind::HOLDERS)?.id,
             Destination::NewPlace(name) => new_card(act, &name, Kind::Place)?,
         };
-        let holder = act
-            .audience_view()
-            .spot_of(card)
-            .map(|(Spot::At(holder) | Spot::OnTheWayTo(holder))| holder);
-        let moment = moment_of(act, self.time, [card, at].into_iter().chain(holder))?;
+        let holder = see.spot_of(card.id).map(Spot::card);
+        let moment = moment_of(act, self.time, [card.id, at].into_iter().chain(holder))?;
+        let course = see.course();
+        let tick = Tick::on_the_clock(hours, moment.time);
+        if course.death(at, tick).is_some() {
+            return Err(Own(PlacingObjection::HolderIsDead(at)));
+        }
+
         let records = act.actor_view.layer(act.layer());
         let has = |iteration| {
-            records.is_some_and(|records| records.get::<Whereabouts>(iteration, card).is_some())
+            records.is_some_and(|records| records.get::<Whereabouts>(iteration, card.id).is_some())
         };
-        // The first answer to "where are you at nightfall?" holds for every iteration.
-        let is_start = moment
-            == Moment { iteration: Iteration::FIRST, time: hours(act)?.nightfall }
-            && !has(Iteration::PROLOGUE)
-            && !has(Iteration::FIRST)
-            && !act.audience_view().course().reached.contains_key(&card);
         if moment.iteration == Iteration::PROLOGUE && has(Iteration::FIRST) && self.time.is_none() {
-            return Err(Own(MovedSince));
+            return Err(Own(PlacingObjection::MovedSince));
         }
-        match is_start {
-            true => act.put(Iteration::PROLOGUE, card, Whereabouts { at }),
-            false => {
-                let see = act.audience_view();
-                let is_pc =
-                    |card: &CardId| see.card(*card).is_some_and(|card| card.kind() == Kind::Pc);
-                let (course, tick) = (see.course(), Tick::on_the_clock(hours(act)?, moment.time));
-                let held = course.stay(card, tick).and_then(|stay| {
-                    if let Spot::At(holder) = stay.spot { Some(holder) } else { None }
-                });
-                let giver = held.filter(|holder| {
-                    is_pc(holder) && !is_pc(&at) && course.death(*holder, tick).is_none()
-                });
-                hand_over(act, card, (giver, at), moment)
-            }
+        let beat = Beat::new(moment.time, card.id, Some(at), Happened::Moved);
+        let placed = |is_start, recorded| Placed { at, is_start, recorded };
+        let as_ever = |beat, recurs| Recorded { beat, recurs, other: None };
+
+        // The first answer to "where are you at nightfall?" holds for every iteration.
+        let is_unanswered = !has(Iteration::PROLOGUE)
+            && !has(moment.iteration)
+            && !course.reached.contains_key(&card.id)
+            && (moment.iteration == Iteration::FIRST || !course.stays.contains_key(&card.id));
+        if moment.time == hours.nightfall && is_unanswered && !self.wish.once {
+            act.put(Iteration::PROLOGUE, card.id, Whereabouts { at });
+            return Ok(placed(true, as_ever(beat, Recurs::AsEver)));
         }
-        Ok(Placed { at, is_start, time: moment.time })
+
+        let is_a_pc = |card: &CardId| see.card(*card).is_some_and(|card| card.kind() == Kind::Pc);
+        let held = course.stay(card.id, tick).and_then(|stay| stay.spot.reached());
+        let giver = held.filter(|holder| is_a_pc(holder) && course.death(*holder, tick).is_none());
+        if (giver.is_some() || is_a_pc(&at)) && !self.wish.once {
+            let beat = Beat { giver: if is_a_pc(&at) { None } else { giver }, ..beat };
+            inflict(act, moment.iteration, beat.clone());
+            return Ok(placed(false, as_ever(beat, Recurs::AsEver)));
+        }
+        let is_there_already = held == Some(at) && card.kind() != Kind::Pc;
+        if moment.iteration != Iteration::PROLOGUE && (is_there_already || has_happened(act, &beat))
+        {
+            return Ok(placed(false, as_ever(beat, Recurs::AsBefore)));
+        }
+        let recorded = record(act, moment.iteration, beat, self.wish, self.time.is_some())?;
+        Ok(placed(false, recorded))
     }
-}
-
-pub(crate) fn go(act: &mut ActContext, card: CardId, to: CardId, moment: Moment) {
-    hand_over(act, card, (None, to), moment);
-}
-
-pub(crate) fn hand_over(
-    act: &mut ActContext,
-    card: CardId,
-    (giver, to): (Option<CardId>, CardId),
-    moment: Moment,
-) {
-    act.put(moment.iteration, card, Whereabouts { at: to });
-    let number = act.next_number::<Beat>(moment.iteration);
-    act.put(
-        moment.iteration,
-        number,
-        Beat { time: moment.time, who: card, at: Some(to), what: Happened::Moved, giver },
-    );
 }

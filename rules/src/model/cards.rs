@@ -106,6 +106,9 @@ pub struct Pc {
     pub traits: Vec<String>,
     /// The unmistakable event.
     pub event: String,
+    /// The hard night in the middle of which they were made, and on which they help nobody.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joined: Option<Iteration>,
 }
 
 /// Which of a card's lines: each layer numbers its own.

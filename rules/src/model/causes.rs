@@ -155,11 +155,32 @@ pub struct Road {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct NightEnd {
-    /// It was started over while a known event was still to kill somebody.
-    pub is_cut_short: bool,
+    pub tally: Tally,
+    /// Those who died in secret, and whom dawn named.
+    pub named: Vec<CardId>,
+    /// Dawn named nobody, so the night has no score.
+    pub is_untold: bool,
+    /// Its tally leaves out any secret deaths, since no dawn named them when it was played.
+    pub is_unchecked: bool,
     pub prevented: Vec<EventId>,
     /// Those whose deaths were worked out, and not typed.
     pub derived: Vec<CardId>,
     /// The beats that were impossible.
     pub void: Vec<u32>,
+}
+
+/// The townsfolk as a night ended. No later card or unmasking changes it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tally {
+    pub of: usize,
+    pub lost: Vec<CardId>,
+    /// The newest of the townsfolk that was on the table.
+    pub newest: Option<CardId>,
+}
+
+impl Tally {
+    pub fn living(&self) -> usize {
+        self.of.saturating_sub(self.lost.len())
+    }
 }

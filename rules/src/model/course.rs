@@ -38,6 +38,8 @@ pub enum Source {
     Event(EventId),
     /// A werewolf and its human die together. This is the other.
     OtherHalf(CardId),
+    /// A death that was found or named, with nothing known of its cause.
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,6 +137,8 @@ pub struct Occurrence {
     pub confronted: Vec<CardId>,
     /// For the GM: it happens in public, though a secret stands in its way.
     pub impossible: Option<Obstacle>,
+    /// Somebody has typed it tonight, so a beat tells of it.
+    pub is_told: bool,
 }
 
 impl Occurrence {
@@ -162,6 +166,8 @@ pub struct Course {
     pub void: BTreeSet<(Layer, u32)>,
     /// The end of each PC's last walk or wait.
     pub reached: BTreeMap<CardId, Time>,
+    /// For each card, the last beat of its that happened in a PC's scene, and that PC.
+    pub scenes: BTreeMap<CardId, (Tick, CardId)>,
     /// Places in `events`, by folded name and by whether the name is secret.
     pub(crate) named: HashMap<(String, bool), usize>,
 }

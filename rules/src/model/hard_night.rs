@@ -1,6 +1,6 @@
 //! What the table keeps while the hub runs the town.
 
-use crate::model::{CardId, EventId, ProblemId, Time};
+use crate::model::{CardId, EventId, ProblemId, Rule, Time};
 use serde::{Deserialize, Serialize};
 
 /// What a pack says in public about getting around its town.
@@ -15,6 +15,9 @@ pub struct Ground {
     pub willing: Vec<CardId>,
     /// The hard night has been on, and was switched off.
     pub was_eased: bool,
+    /// The other house rules that were switched on or off while it was on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub switched: Vec<(Rule, bool)>,
 }
 
 /// A PC looks into a card, and will be done at this time.

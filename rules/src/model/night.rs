@@ -1,6 +1,6 @@
 //! What happens in a night, where, and to whom.
 
-use crate::model::{CardId, Causes, Iteration, ProblemId, Time};
+use crate::model::{CardId, Causes, EventId, Iteration, ProblemId, Time};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -29,6 +29,29 @@ pub struct Possibility {
     pub is_veiled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<Box<Sighting>>,
+    /// It was made from what somebody said in play, and not from keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub said: Option<Box<Said>>,
+}
+
+/// What an event keeps of the words that made it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Said {
+    pub is_an_attack: bool,
+    pub is_a_bite: bool,
+    /// The last time that somebody typed it as it happened.
+    pub telling: Option<Telling>,
+    /// Where a PC had left whomever it moves. From anywhere else that a PC leaves them, they stay.
+    pub left_at: Option<CardId>,
+}
+
+/// A place in the order of one night's acts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Telling {
+    pub night: Iteration,
+    /// The number of the table's newest beat at the time.
+    pub after: u32,
 }
 
 /// The last night on which an event was revealed, with what the table could not have worked out of it.
@@ -74,6 +97,13 @@ pub struct Death {
     pub along_with: Option<CardId>,
 }
 
+impl Death {
+    /// One of which the table knows nothing more. Its time is dawn, which stands for "before dawn".
+    pub fn found_at(dawn: Time) -> Self {
+        Self { how: "found dead".into(), by: None, at: None, time: dawn, along_with: None }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Harm {
@@ -93,6 +123,39 @@ pub struct Beat {
     /// The PC who handed a thing over, where nobody else could have taken it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub giver: Option<CardId>,
+    /// Who killed or hurt them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<CardId>,
+    /// The PC who brought it about, or in whose scene it happened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beside: Option<CardId>,
+    #[serde(default, skip_serializing_if = "Again::is_a_step")]
+    pub again: Again,
+}
+
+impl Beat {
+    pub fn new(time: Time, who: CardId, at: Option<CardId>, what: Happened) -> Self {
+        Self { time, who, at, what, giver: None, by: None, beside: None, again: Again::Step }
+    }
+}
+
+/// What makes a beat happen on later nights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Again {
+    /// The route of the PC whose doing it is, if there is one.
+    #[default]
+    Step,
+    Never,
+    /// The beat is this event, taking place at once.
+    Event(EventId),
+    Lock(ProblemId),
+}
+
+impl Again {
+    pub fn is_a_step(&self) -> bool {
+        *self == Self::Step
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
@@ -113,7 +176,7 @@ pub enum Happened {
 }
 
 impl Happened {
-    pub(crate) fn text(&self) -> Option<&String> {
+    pub fn text(&self) -> Option<&String> {
         if let Self::Hurt(how) | Self::Died(how) = self { Some(how) } else { None }
     }
 }

@@ -1,6 +1,6 @@
 //! Problems, their dice, and how each attempt went.
 
-use crate::model::{CardId, Iteration, ProblemId, Time};
+use crate::model::{CardId, Casualty, Iteration, ProblemId, Time};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -143,6 +143,9 @@ pub struct Attempt {
     pub outcome: String,
     /// How it went when the lock was repeated in the same iteration as this roll.
     pub repeats: Vec<Attempt>,
+    /// What came of a roll, which comes of its lock again. `pc` stands in it for whoever faces it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aftermath: Vec<Casualty>,
     /// Orders the attempts of one iteration.
     pub order: u32,
 }
@@ -166,6 +169,15 @@ pub struct LastFaced {
     pub open: bool,
     /// It met the lock with a smaller die, so a ruling on it leaves the lock alone.
     pub less_prepared: bool,
+    pub rerolls: u32,
+}
+
+/// The new roll at which a PC's route has stopped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AwaitedRoll {
+    pub problem: ProblemId,
+    pub die: Preparation,
+    pub time: Time,
 }
 
 /// The traits that a PC has used in an iteration.

@@ -1,12 +1,15 @@
 //! What each PC means to do tonight.
 
-use crate::model::{CardId, Happened, Preparation, ProblemId, Time};
+use crate::model::{CardId, Happened, Iteration, Preparation, ProblemId, Time};
 use serde::{Deserialize, Serialize};
 
-/// A PC's plan, which lasts until it is changed. A PC with none repeats last night.
+/// A PC's plan for one night. A PC with none repeats last night.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     pub steps: Vec<Step>,
+    /// The night that it was made for.
+    #[serde(default)]
+    pub night: Iteration,
 }
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
@@ -15,11 +18,14 @@ pub struct Step {
     /// It is copied from a night on which the table let it pass over the roads, so it does again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_from_afar: bool,
+    /// For a step that is copied from a night: its place among that night's acts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<u32>,
 }
 
 impl From<Deed> for Step {
     fn from(deed: Deed) -> Self {
-        Self { deed, is_from_afar: false }
+        Self { deed, is_from_afar: false, order: None }
     }
 }
 
@@ -44,7 +50,8 @@ pub enum Deed {
         die: Option<Preparation>,
     },
     Wait(Time),
-    /// Only ever copied from an earlier night. It happens again if the PC is there at that time.
+    /// Only ever copied from an earlier night. A death or hurt happens again if the PC is there at
+    /// that time, and somebody's move if they are with the PC.
     Suffer {
         casualty: Casualty,
         time: Time,
@@ -52,12 +59,30 @@ pub enum Deed {
     },
 }
 
-/// A hurt, a bite or a death that a PC suffered or caused.
+/// A hurt, a bite, a death or somebody else's move, that a PC suffered or caused.
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Casualty {
     pub who: CardId,
     pub what: Happened,
     pub by: Option<CardId>,
+    /// Where they died, or went to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<CardId>,
+    /// They were with the PC, so being somewhere else spares them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_there: bool,
+}
+
+impl Casualty {
+    /// The same, with two people in each other's parts.
+    pub(crate) fn swapping(&self, one: CardId, other: CardId) -> Self {
+        let swap = |card: CardId| match card {
+            _ if card == one => other,
+            _ if card == other => one,
+            _ => card,
+        };
+        Self { who: swap(self.who), by: self.by.map(swap), ..self.clone() }
+    }
 }
 
 impl Deed {

@@ -3,12 +3,14 @@
 mod folding;
 pub mod likeness;
 mod matching;
+mod mentions;
 mod sketch;
 
 use crate::limits;
 pub use folding::{bare_words, fold, fold_words_into, is_blank, words};
 pub(crate) use matching::Outline;
 pub use matching::{Found, Likeness, MOST_LISTED, Query};
+pub use mentions::{is_named_in, without_name};
 pub use sketch::Sketch;
 
 /// Why something cannot be a name.
@@ -28,4 +30,14 @@ pub fn check_name(name: &str) -> Result<(), NameFlaw> {
         None if fold(name).chars().all(is_blank) => Err(NameFlaw::Blank),
         None => Ok(()),
     }
+}
+
+/// The name itself, or else with a number after it.
+pub(crate) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem: String = name.chars().take(limits::NAME_CHARS - 8).collect();
+    let numbered = (2..).map(|number| format!("{stem} ({number})"));
+    std::iter::once(name.to_owned())
+        .chain(numbered)
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
 }

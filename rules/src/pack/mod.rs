@@ -67,7 +67,10 @@ pub struct Task {
     pub bad: String,
     pub acceptable: String,
     pub good: String,
-    /// On a hard night, the bands in which the PC dies.
+    /// The bands in which the PC is hurt.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hurts: Vec<Band>,
+    /// Those in which the PC dies.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kills: Vec<Band>,
     /// And those in which whatever the problem is against dies.

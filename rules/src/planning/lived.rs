@@ -3,7 +3,7 @@
 use super::{Lane, Outlook, Schedule, Scheduled};
 use crate::model::{
     Beat, CardId, Casualty, Course, Death, Deed, Happened, Hours, Iteration, Kind, Layer, Problem,
-    ProblemId, Route, Step, Tick, Time,
+    ProblemId, Route, Source, Step, Tick, Time,
 };
 use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
 use crate::table::Reader;
@@ -15,8 +15,7 @@ pub(super) struct Lived {
     pub starts: Time,
     pub ends: Time,
     pub step: Step,
-    /// What came of a facing in the same minute, which comes of its lock again.
-    pub aftermath: Vec<Casualty>,
+
     pub places: Vec<CardId>,
 }
 
@@ -103,7 +102,7 @@ impl<'a> Recollection<'a> {
     }
 
     /// The last facing before tonight that went as the lock says.
-    fn precedent(&mut self, problem: ProblemId) -> Option<(CardId, &Lived)> {
+    fn precedent(&mut self, problem: ProblemId) -> Option<&Lived> {
         let (see, lock) = (self.see, self.see.lock(problem)?);
         let mut earlier = see.attempts(problem).into_iter().rev().filter(|(night, attempt)| {
             (Iteration::FIRST..see.iteration()).contains(night) && attempt.band == lock.attempt.band
@@ -112,23 +111,13 @@ impl<'a> Recollection<'a> {
             self.night(*night).course.meetings(problem, Tick::END).any(|met| met.missing.is_empty())
         })?;
         let is_it = |lived: &&Lived| matches!(lived.step.deed, Deed::Face { problem: faced, .. } if faced == problem);
-        Some((attempt.pc, self.lived(attempt.pc, night).iter().find(is_it)?))
-    }
-
-    /// What comes of a lock for this PC: the deaths that it caused, and their own harm if they met it before.
-    pub(super) fn aftermath(&mut self, problem: ProblemId, pc: CardId) -> Vec<Casualty> {
-        let Some((facer, lived)) = self.precedent(problem) else { return Vec::new() };
-        let again = |one: &Casualty| match one.who == facer {
-            true => (facer == pc).then(|| one.clone()),
-            false => Some(Casualty { by: Some(pc), ..one.clone() }),
-        };
-        lived.aftermath.iter().filter_map(again).collect()
+        self.lived(attempt.pc, night).iter().find(is_it)
     }
 
     pub fn venue(&mut self, problem: ProblemId) -> Option<Venue> {
         let (stated, stopped) =
             (self.see.get::<Problem>(problem, ())?.at, self.stopped_at.get(&problem).copied());
-        let before = self.precedent(problem).map_or(&[][..], |(_, lived)| &lived.places);
+        let before = self.precedent(problem).map_or(&[][..], |lived| &lived.places);
         match (stated, stopped) {
             (Some(place), _) if before.is_empty() || before.contains(&place) => {
                 Some(Venue::Certain(place))
@@ -151,87 +140,130 @@ fn recall(see: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
         true => see.course().clone(),
         false => Arc::new(work_out(see, iteration, None, &Assumptions::default())),
     };
-    let starts =
-        |beat: &Beat| if let Happened::Walked { left, .. } = beat.what { left } else { beat.time };
-    let kind = |card| see.card(card).map(CardRef::kind);
-    let is_pc = |card: &CardId| kind(*card) == Some(Kind::Pc);
-    let mut beats = Vec::from_iter(
-        see.table
-            .under::<Beat>(iteration)
-            .filter(|(number, _)| !course.void.contains(&(Layer::Table, *number))),
-    );
-    beats.sort_by_key(|(_, beat)| hours.minute_index(starts(beat)));
-    let (mut by_pc, mut handed) = (BTreeMap::<CardId, Vec<Lived>>::new(), HashMap::new());
-    for (_, beat) in beats {
-        let Beat { time, who, at, .. } = *beat;
-        let places = |card| {
-            if kind(card) == Some(Kind::Place) {
-                vec![card]
-            } else {
-                places_in(&course, hours, card, time)
-            }
-        };
-        let apart = |pc, other: Option<CardId>| {
-            other.is_some_and(|other| !places(pc).iter().any(|place| places(other).contains(place)))
-        };
-        let mut did = |pc: CardId, deed, is_from_afar| {
-            let (own, step) = (by_pc.entry(pc).or_default(), Step { deed, is_from_afar });
-            match (own.last_mut(), &step.deed) {
-                (Some(last), Deed::Suffer { casualty, .. })
-                    if last.ends == time && matches!(last.step.deed, Deed::Face { .. }) =>
-                {
-                    last.aftermath.push(casualty.clone())
-                }
-                _ => own.push(Lived {
-                    starts: starts(beat),
-                    ends: time,
-                    step,
-                    aftermath: Vec::new(),
-                    places: places(pc),
-                }),
-            }
-        };
-        match (&beat.what, at) {
-            (Happened::Walked { with, .. }, Some(to)) => {
-                let (pcs, with): (Vec<_>, Vec<_>) = with.iter().copied().partition(is_pc);
-                pcs.into_iter().for_each(|pc| did(pc, Deed::Go { to, with: Vec::new() }, false));
-                did(who, Deed::Go { to, with }, false);
-            }
-            (Happened::Moved, Some(to)) if is_pc(&who) => {
-                did(who, Deed::Go { to, with: Vec::new() }, true)
-            }
-            (Happened::Moved, Some(to)) if kind(who) == Some(Kind::Thing) => {
-                let just_now = handed.insert(who, (time, to)).filter(|(then, _)| *then == time);
-                let earlier = || course.stay(who, Tick::before(hours, time))?.spot.reached();
-                let from = just_now.map(|(_, holder)| holder).or_else(earlier);
-                let is_alive =
-                    |pc: &CardId| course.death(*pc, Tick::on_the_clock(hours, time)).is_none();
-                match from
-                    .filter(|from| is_pc(from) && *from != to && (is_alive(from) || !is_pc(&to)))
-                {
-                    Some(giver) => {
-                        did(giver, Deed::Give { thing: who, to }, apart(giver, Some(to)))
-                    }
-                    None if is_pc(&to) => did(to, Deed::Take { thing: who, from }, apart(to, from)),
-                    None => {}
-                }
-            }
-            (Happened::Faced(problem), _) if is_pc(&who) => {
-                did(who, Deed::Face { problem: see.same_problem(*problem), die: None }, false)
-            }
-            (Happened::Hurt(_) | Happened::Bitten | Happened::Died(_), _) => {
-                let death = see
-                    .table
-                    .get::<Death>(who, iteration)
-                    .filter(|_| matches!(beat.what, Happened::Died(_)));
-                let by = death.and_then(|death| death.by);
-                if let Some(pc) = [Some(who), by].into_iter().flatten().find(is_pc) {
-                    let casualty = Casualty { who, what: beat.what.clone(), by };
-                    did(pc, Deed::Suffer { casualty, time, at: places(pc).pop() }, false);
-                }
-            }
-            _ => {}
+    let is_a_step = |(number, beat): &(u32, &Beat)| {
+        beat.again.is_a_step() && !course.void.contains(&(Layer::Table, *number))
+    };
+    let mut beats = Vec::from_iter(see.table.under::<Beat>(iteration).filter(is_a_step));
+    beats.sort_by_key(|(_, beat)| hours.minute_index(start_of(beat)));
+
+    let mut reading = Reading { see, hours, iteration, course: &course, handed: HashMap::new() };
+    let mut by_pc = BTreeMap::<CardId, Vec<Lived>>::new();
+    for (number, beat) in beats {
+        for (pc, step) in reading.steps_of(beat) {
+            by_pc.entry(pc).or_default().push(Lived {
+                starts: start_of(beat),
+                ends: beat.time,
+                step: Step { order: Some(number), ..step },
+                places: reading.places(pc, beat.time),
+            });
         }
     }
     NightLived { course, by_pc }
+}
+
+fn start_of(beat: &Beat) -> Time {
+    if let Happened::Walked { left, .. } = beat.what { left } else { beat.time }
+}
+
+/// Reads one night's beats, in their order, as the steps of the PCs whose doing they were.
+struct Reading<'a> {
+    see: Reader<'a>,
+    hours: &'a Hours,
+    iteration: Iteration,
+    course: &'a Course,
+    /// When each thing last changed hands, and who got it.
+    handed: HashMap<CardId, (Time, CardId)>,
+}
+
+impl Reading<'_> {
+    fn is(&self, card: CardId, kind: Kind) -> bool {
+        self.see.card(card).is_some_and(|card| card.kind() == kind)
+    }
+
+    fn places(&self, card: CardId, time: Time) -> Vec<CardId> {
+        if self.is(card, Kind::Place) {
+            return vec![card];
+        }
+        places_in(self.course, self.hours, card, time)
+    }
+
+    fn steps_of(&mut self, beat: &Beat) -> Vec<(CardId, Step)> {
+        let is_a_pc_s = self.is(beat.who, Kind::Pc);
+        let go = |to, with| Step::from(Deed::Go { to, with });
+        match (&beat.what, beat.at) {
+            (Happened::Walked { with, .. }, Some(to)) => {
+                let (pcs, with): (Vec<_>, Vec<_>) =
+                    with.iter().partition(|one| self.is(**one, Kind::Pc));
+                let followers = pcs.into_iter().map(|pc| (pc, go(to, Vec::new())));
+                followers.chain([(beat.who, go(to, with))]).collect()
+            }
+            (Happened::Moved, Some(to)) if is_a_pc_s => {
+                vec![(beat.who, Step { is_from_afar: true, ..go(to, Vec::new()) })]
+            }
+            (Happened::Moved, Some(to)) if self.is(beat.who, Kind::Thing) => {
+                Vec::from_iter(self.handing(beat, to))
+            }
+            (Happened::Faced(problem), _) if is_a_pc_s => {
+                let problem = self.see.same_problem(*problem);
+                vec![(beat.who, Deed::Face { problem, die: None }.into())]
+            }
+            (Happened::Moved | Happened::Hurt(_) | Happened::Bitten | Happened::Died(_), _) => {
+                Vec::from_iter(self.casualty(beat))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn handing(&mut self, beat: &Beat, to: CardId) -> Option<(CardId, Step)> {
+        let Beat { time, who: thing, .. } = *beat;
+        let just_now = self.handed.insert(thing, (time, to)).filter(|(then, _)| *then == time);
+        let earlier = || self.left_by(beat);
+        let from = just_now.map(|(_, holder)| holder).or_else(earlier);
+
+        let is_taken_by_a_pc = self.is(to, Kind::Pc);
+        let is_alive = |pc| self.course.death(pc, Tick::on_the_clock(self.hours, time)).is_none();
+        let giver = from.filter(|from| {
+            self.is(*from, Kind::Pc) && *from != to && (is_alive(*from) || !is_taken_by_a_pc)
+        });
+        let (pc, other, deed) = match giver {
+            Some(giver) => (giver, Some(to), Deed::Give { thing, to }),
+            None if is_taken_by_a_pc => (to, from, Deed::Take { thing, from }),
+            None => return None,
+        };
+        // Either may have moved within the minute, so only standing still together is being near.
+        let own = self.places(pc, time);
+        let is_from_afar =
+            other.is_some_and(|other| own.len() != 1 || own != self.places(other, time));
+        Some((pc, Step { is_from_afar, ..deed.into() }))
+    }
+
+    /// Where a move took its card from.
+    fn left_by(&self, beat: &Beat) -> Option<CardId> {
+        let stays = self.course.stays.get(&beat.who)?;
+        let index = stays.iter().position(|stay| {
+            (stay.time, stay.source, stay.spot.reached()) == (beat.time, Source::Act, beat.at)
+        })?;
+        stays[..index].last()?.spot.reached()
+    }
+
+    fn casualty(&self, beat: &Beat) -> Option<(CardId, Step)> {
+        let Beat { time, who, .. } = *beat;
+        let killer = match beat.what {
+            Happened::Died(_) => self.see.table.get::<Death>(who, self.iteration)?.by,
+            _ => None,
+        };
+        let doer = beat.by.or(killer);
+        let mut parties = [Some(who), doer, beat.beside].into_iter().flatten();
+        let pc = parties.find(|one| self.is(*one, Kind::Pc))?;
+        let places = self.places(pc, time);
+
+        // A doer who was blamed though dead, as for a wound, is no condition of it.
+        let began = Tick::before(self.hours, time);
+        let by = doer.filter(|doer| self.course.death(*doer, began).is_none());
+        let was_there = beat.what == Happened::Moved
+            && self.left_by(beat).is_some_and(|place| places == [place]);
+        let casualty = Casualty { who, what: beat.what.clone(), by, at: beat.at, was_there };
+        let at = if let [only] = places[..] { Some(only) } else { None };
+        Some((pc, Deed::Suffer { casualty, time, at }.into()))
+    }
 }

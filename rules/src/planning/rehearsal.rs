@@ -1,13 +1,13 @@
 //! Every route, run to dawn from what one seat knows. It has no dice, and changes nothing.
 
-use super::{Outlook, Schedule, Scheduled};
-use crate::ending::{keep_as_it_ended, keep_behind_the_screen};
+use super::{Outlook, Schedule, Scheduled, close_the_night};
+use crate::ending::{Dawn, keep_behind_the_screen};
 use crate::limits;
 use crate::model::{
     Attempt, Band, CardId, Condition, Course, Deed, Happened, Hours, Iteration, Layer, Night,
     Preparation, ProblemId, Time,
 };
-use crate::queries::{Assumptions, NightQueries, ProblemQueries, assuming};
+use crate::queries::{NightQueries, ProblemQueries, SeatQueries, foreboding};
 use crate::table::{Draft, Reader, Sight, Table};
 use std::collections::BTreeSet;
 
@@ -23,17 +23,13 @@ impl NightAhead {
         if see.night_is_over(hours) {
             let (public, mut draft) = (see.audience_of(Layer::Table), Draft::default());
             let after = Night { iteration: Iteration(before.iteration.0 + 1), ..Night::default() };
-            keep_as_it_ended(
-                public,
-                public.course(),
-                (before.iteration, see.now()),
-                Layer::Table,
-                &mut draft,
-            );
+            // The GM has not named the dead yet, so the night says nothing of who lived.
+            let dawn = Dawn { named: Vec::new(), is_untold: see.gm().is_some() };
+            close_the_night(public, hours, dawn, &mut draft);
             draft.put(Layer::Table, (), (), after.clone());
             fork.apply(std::mem::take(&mut draft));
             if see.screen().is_some() {
-                keep_behind_the_screen(fork.reader(Sight::SCREEN), (&before, &after), &mut draft);
+                keep_behind_the_screen(fork.reader(Sight::SCREEN), &before, &after, &mut draft);
                 fork.apply(draft);
             }
         }
@@ -81,17 +77,14 @@ impl Rehearsal {
             let mut beats = Vec::new();
             for (_, step) in schedule.in_order() {
                 let is_lost = |what: &Happened| matches!(what, Happened::Faced(problem) if Some(*problem) == lost);
-                beats.extend(step.beats.iter().map(|(beat, _)| {
+                beats.extend(step.beats.iter().map(|beat| {
                     (
                         beat.clone(),
                         if is_lost(&beat.what) { Some(&failure) } else { step.attempt.as_ref() },
                     )
                 }));
             }
-            assuming(
-                see,
-                &Assumptions { beats, worst_of_the_unseen: see.screen().is_none(), is_idle: false },
-            )
+            foreboding(see, beats)
         };
         let (course, public) =
             (losing(see, None), see.screen().map(|_| losing(see.audience_of(Layer::Table), None)));

@@ -29,8 +29,8 @@ pub struct Scheduled {
     pub from: Option<Spot>,
     pub outlook: Outlook,
     pub cautions: Vec<Caution>,
-    /// What playing it writes, each with the killer if it is a death.
-    pub beats: Vec<(Beat, Option<CardId>)>,
+    /// What playing it would write.
+    pub beats: Vec<Beat>,
     /// Of a facing. A new roll's is taken to be won.
     pub attempt: Option<Attempt>,
 }
@@ -39,7 +39,7 @@ pub struct Scheduled {
 pub enum Outlook {
     /// It has been played tonight.
     Done,
-    /// It is passed over: its problem is avoided, or a death would not come about.
+    /// It is passed over: its problem is avoided, a death would not come about, or it waits for dawn.
     Moot,
     Plain,
     Locked(Band),

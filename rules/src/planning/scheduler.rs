@@ -3,11 +3,12 @@
 use super::lived::Lived;
 use super::{Caution, Lane, Outlook, Recollection, Schedule, Scheduled, Snag, Venue};
 use crate::model::{
-    Attempt, Band, Beat, CardId, Casualty, Course, Deed, Happened, Hours, Iteration, Kind, Layer,
-    Preparation, Problem, ProblemId, Route, Spot, Tick,
+    Attempt, Band, Beat, CardId, Course, Deed, Happened, Hours, Iteration, Kind, Layer,
+    Preparation, Problem, ProblemId, Route, Spot, Step, Tick,
 };
 use crate::queries::{
-    Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, RoadQueries, Unfolding, Ways,
+    Assumptions, CardQueries, CardRef, Doing, NightQueries, ProblemQueries, RoadQueries, Unfolding,
+    Ways, aftermath_of, befalling,
 };
 use crate::table::Reader;
 use std::cmp::Reverse;
@@ -20,6 +21,8 @@ enum Phase {
     Arriving,
     Giving,
     Taking,
+    /// Steps that are copied from a night keep the order that they had.
+    Recalled(u32),
     Facing,
     /// What another PC does in this minute may yet make it possible.
     TryingAgain,
@@ -28,8 +31,11 @@ enum Phase {
 }
 
 impl Phase {
-    fn of(deed: &Deed) -> Self {
-        match deed {
+    fn of(step: &Step) -> Self {
+        if let Some(order) = step.order {
+            return Self::Recalled(order);
+        }
+        match step.deed {
             Deed::Wait(_) | Deed::Give { .. } => Self::Giving,
             Deed::Take { .. } => Self::Taking,
             Deed::Face { .. } | Deed::Suffer { .. } => Self::Facing,
@@ -55,13 +61,23 @@ struct Scheduler<'a> {
 impl Schedule {
     /// With `worst_of_the_unseen`, events with secret causes are taken to happen.
     pub fn of(see: Reader, hours: &Hours, worst_of_the_unseen: bool) -> Self {
+        Self::for_pcs(see, hours, worst_of_the_unseen, None)
+    }
+
+    /// Every route, or `only` one PC's while the others stay as they are.
+    pub fn for_pcs(
+        see: Reader,
+        hours: &Hours,
+        worst_of_the_unseen: bool,
+        only: Option<CardId>,
+    ) -> Self {
         let (see, assumed) = (
             see.audience_of(Layer::Table),
             Assumptions { worst_of_the_unseen, ..Assumptions::default() },
         );
         let night = Unfolding::new(see, hours, see.iteration(), None, &assumed);
         let past = Recollection::new(see, hours);
-        Scheduler { see, hours, ways: see.ways(), past, night, attempts: HashMap::new() }.run()
+        Scheduler { see, hours, ways: see.ways(), past, night, attempts: HashMap::new() }.run(only)
     }
 }
 
@@ -83,22 +99,8 @@ fn is_alike(see: Reader, planned: &Deed, played: &Deed) -> bool {
 /// Marks the steps that have been played. A walk counts only while all before it do, since the
 /// same place may come up again.
 fn pass_over(see: Reader, steps: &mut [Scheduled], played: &[Lived]) {
-    let suffered = |one: &Lived| {
-        Vec::from_iter(one.aftermath.iter().map(|it| {
-            (
-                Deed::Suffer { casualty: it.clone(), time: one.starts, at: None },
-                one.starts,
-                one.ends,
-            )
-        }))
-    };
     let mut left = Vec::from_iter(
-        played
-            .iter()
-            .flat_map(|one| {
-                [vec![(one.step.deed.clone(), one.starts, one.ends)], suffered(one)].concat()
-            })
-            .map(Some),
+        played.iter().map(|one| Some((one.step.deed.clone(), one.starts, one.ends))),
     );
     let (mut reached, mut is_unbroken) = (0, true);
     for index in 0..steps.len() {
@@ -137,16 +139,18 @@ impl Scheduler<'_> {
         Lane { pc, is_planned: self.see.get::<Route>(pc, ()).is_some(), steps, ends: now }
     }
 
-    fn run(mut self) -> Schedule {
-        let (see, hours) = (self.see, self.hours);
-        let (mut lanes, mut order) =
-            (Vec::from_iter(see.pcs().map(|(pc, _)| self.lane(pc.id))), Vec::new());
+    fn run(mut self, only: Option<CardId>) -> Schedule {
+        let hours = self.hours;
+        let pcs =
+            self.see.pcs().map(|(pc, _)| pc.id).filter(|pc| only.is_none_or(|only| only == *pc));
+        let mut lanes = Vec::from_iter(pcs.map(|pc| self.lane(pc)));
+        let mut order = Vec::new();
         let next = |lane: &Lane, number: usize, first: usize| {
             let index =
                 (first..lane.steps.len()).find(|at| lane.steps[*at].outlook != Outlook::Done)?;
             Some(Reverse((
                 hours.minute_index(lane.ends),
-                Phase::of(&lane.steps[index].step.deed),
+                Phase::of(&lane.steps[index].step),
                 number,
                 index,
             )))
@@ -156,15 +160,20 @@ impl Scheduler<'_> {
         );
         while let Some(Reverse((minute, phase, number, index))) = queue.pop() {
             let lane = &mut lanes[number];
+            let waits_for_dawn = lane.ends == hours.dawn
+                && lane.steps[index].step.order.is_none()
+                && lane.steps[..index].iter().any(|one| one.step.deed == Deed::Wait(hours.dawn));
+            let is_moot = waits_for_dawn || self.came_of_a_roll_that_has_changed(lane, index);
             let (pc, step) = (lane.pc, &mut lane.steps[index]);
             self.night.run_to(lane.ends);
             if phase == Phase::Arriving {
-                step.beats.iter().for_each(|(walk, _)| self.night.assume(walk, None));
+                step.beats.iter().for_each(|walk| self.night.assume(walk, None));
                 queue.extend(next(lane, number, index + 1));
                 continue;
             }
             (step.starts, step.ends, step.from) = (lane.ends, lane.ends, self.spot(pc));
-            step.outlook = match (self.play(pc, step), phase.after_a_snag()) {
+            let played = if is_moot { Ok(Outlook::Moot) } else { self.play(pc, step) };
+            step.outlook = match (played, phase.after_a_snag()) {
                 (Err(Snag::HeldBy(..) | Snag::NotHeld(_) | Snag::Elsewhere(..)), Some(later)) => {
                     queue.push(Reverse((minute, later, number, index)));
                     continue;
@@ -174,7 +183,7 @@ impl Scheduler<'_> {
             order.push((number, index));
             lane.ends = step.ends;
             match step.beats.first() {
-                Some((Beat { what: Happened::Walked { .. }, .. }, _)) => queue.push(Reverse((
+                Some(Beat { what: Happened::Walked { .. }, .. }) => queue.push(Reverse((
                     hours.minute_index(step.ends),
                     Phase::Arriving,
                     number,
@@ -212,9 +221,41 @@ impl Scheduler<'_> {
             .filter(|spot| is_somewhere(spot) && step.from.is_some_and(|here| here != *spot))
     }
 
-    fn write(&mut self, step: &mut Scheduled, beat: Beat, killer: Option<CardId>) {
+    fn write(&mut self, step: &mut Scheduled, beat: Beat) {
         self.night.assume(&beat, step.attempt.as_ref());
-        step.beats.push((beat, killer));
+        step.beats.push(beat);
+    }
+
+    /// What befell a PC some minutes after a roll, with nothing between, came of that roll.
+    fn came_of_a_roll_that_has_changed(&self, lane: &Lane, index: usize) -> bool {
+        let is_their_own = |one: &Scheduled| matches!(&one.step.deed, Deed::Suffer { casualty, .. } if casualty.who == lane.pc);
+        let is_idle =
+            |one: &&Scheduled| is_their_own(one) || matches!(one.step.deed, Deed::Wait(_));
+        let Some(before) = lane.steps[..index].iter().rfind(|one| !is_idle(one)) else {
+            return false;
+        };
+        let Deed::Face { problem, .. } = before.step.deed else { return false };
+
+        let tonight = self.see.attempt_in(problem, self.see.iteration());
+        let has_changed = self.see.is_avoided(problem)
+            || matches!(before.outlook, Outlook::NewRoll(_))
+            || tonight.is_some_and(Attempt::was_rolled);
+        has_changed && is_their_own(&lane.steps[index])
+    }
+
+    /// A step is judged by how things stand once the events that came before it have happened.
+    fn catch_up_with(&mut self, pc: CardId, step: &Scheduled) {
+        let (who, at, what) = match &step.step.deed {
+            Deed::Go { to, .. } => (pc, Some(*to), Happened::Moved),
+            Deed::Take { thing, .. } => (*thing, Some(pc), Happened::Moved),
+            Deed::Give { thing, to } => (*thing, Some(*to), Happened::Moved),
+            Deed::Face { problem, die: None } => (pc, None, Happened::Faced(*problem)),
+            Deed::Suffer { casualty, .. } => (casualty.who, casualty.at, casualty.what.clone()),
+            Deed::Face { .. } | Deed::Wait(_) => return,
+        };
+        if let Some(doing) = Doing::of(self.see, &Beat::new(step.starts, who, at, what), None) {
+            self.night.catch_up_with(step.starts, doing);
+        }
     }
 
     fn play(&mut self, pc: CardId, step: &mut Scheduled) -> Result<Outlook, Snag> {
@@ -225,6 +266,7 @@ impl Scheduler<'_> {
         if deed.cards().first().is_some_and(|card| self.kind(*card).is_none()) {
             return Err(Snag::Struck);
         }
+        self.catch_up_with(pc, step);
         match deed {
             Deed::Wait(until) => step.ends = self.hours.latest(time, until),
             Deed::Go { to, with } => self.walk(pc, to, with, step)?,
@@ -261,8 +303,12 @@ impl Scheduler<'_> {
             }
             Deed::Suffer { casualty, time: then, at } => {
                 let is_there = time == then && at.is_none_or(|at| self.away(at, step).is_none());
-                if !(is_there && self.suffer(casualty, step)) {
+                if !is_there && casualty.what != Happened::Moved {
                     return Ok(Outlook::Moot);
+                }
+                match befalling(self.see, self.course(), &casualty, pc, time, Tick::END) {
+                    Some(beat) => self.write(step, beat),
+                    None => return Ok(Outlook::Moot),
                 }
             }
         }
@@ -278,11 +324,7 @@ impl Scheduler<'_> {
     ) -> Result<(), Snag> {
         let (left, at) = (step.starts, Some(to));
         if step.step.is_from_afar {
-            self.write(
-                step,
-                Beat { time: left, who: pc, at, what: Happened::Moved, giver: None },
-                None,
-            );
+            self.write(step, Beat::new(left, pc, at, Happened::Moved));
             return Ok(());
         }
         let minutes = step.from.and_then(|from| self.ways.minutes(from.card(), to)).unwrap_or(0);
@@ -292,15 +334,9 @@ impl Scheduler<'_> {
         with.retain(|one| self.kind(*one).is_some() && !self.is_dead(*one));
         step.cautions = self.strays(&with, step);
         step.ends = self.hours.later(left, minutes);
-        let walk = Beat {
-            time: step.ends,
-            who: pc,
-            at,
-            what: Happened::Walked { left, with },
-            giver: None,
-        };
+        let walk = Beat::new(step.ends, pc, at, Happened::Walked { left, with });
         self.night.assume_setting_out(left, &walk);
-        step.beats.push((walk, None));
+        step.beats.push(walk);
         Ok(())
     }
 
@@ -324,27 +360,9 @@ impl Scheduler<'_> {
         }
         self.write(
             step,
-            Beat { time: step.starts, who: thing, at: Some(to), what: Happened::Moved, giver },
-            None,
+            Beat { giver, ..Beat::new(step.starts, thing, Some(to), Happened::Moved) },
         );
         Ok(())
-    }
-
-    /// Returns whether it happens.
-    fn suffer(&mut self, Casualty { who, what, by }: Casualty, step: &mut Scheduled) -> bool {
-        let time = step.starts;
-        let is_killer_gone = by.is_some_and(|by| {
-            self.course().deaths.get(&by).is_some_and(|demise| demise.time != time)
-        });
-        let happens = self.kind(who).is_some() && !self.is_dead(who) && !is_killer_gone;
-        if happens {
-            let at = self
-                .spot(who)
-                .and_then(Spot::reached)
-                .filter(|_| matches!(what, Happened::Died(_)));
-            self.write(step, Beat { time, who, at, what, giver: None }, by);
-        }
-        happens
     }
 
     fn face(
@@ -369,7 +387,7 @@ impl Scheduler<'_> {
             _ => {}
         }
         let die = die.or(lock.map(|lock| lock.attempt.die)).or(problem.least).unwrap_or_default();
-        let beat = Beat { time, who: pc, at: None, what: Happened::Faced(id), giver: None };
+        let beat = Beat::new(time, pc, None, Happened::Faced(id));
         let Some(lock) = lock.filter(|lock| die <= lock.highest) else {
             let is_rolled = lock.is_some_and(|lock| {
                 [Iteration::PROLOGUE, see.iteration()].contains(&lock.iteration)
@@ -388,12 +406,15 @@ impl Scheduler<'_> {
                     })
                 }
             }
-            self.write(step, beat, None);
+            self.write(step, beat);
             return Ok(Outlook::NewRoll(die));
         };
+        let mut helpers =
+            see.attempts(id).last().map(|(_, last)| last.helpers.clone()).unwrap_or_default();
+        helpers.retain(|one| {
+            self.kind(*one).is_some() && !self.is_dead(*one) && self.away(*one, step).is_none()
+        });
         let first = || {
-            let helpers =
-                see.attempts(id).last().map(|(_, last)| last.helpers.clone()).unwrap_or_default();
             let (band, needs) = (lock.attempt.band, lock.attempt.needs.clone());
             see.attempt_in(id, see.iteration()).cloned().unwrap_or(Attempt {
                 pc,
@@ -408,14 +429,14 @@ impl Scheduler<'_> {
         let attempt = self.attempts.entry(id).or_insert_with(first).clone();
         step.cautions.extend(self.strays(&attempt.needs, step));
         step.attempt = Some(attempt);
-        self.write(step, beat, None);
+        self.write(step, beat);
         let met = self.course().meetings(id, Tick::END).next_back().ok_or(Snag::Struck)?;
         let band = met.band;
         if !met.missing.is_empty() {
             return Ok(Outlook::InDoubt(band, met.missing.clone()));
         }
-        for casualty in self.past.aftermath(id, pc) {
-            self.suffer(casualty, step);
+        for beat in aftermath_of(see, self.course(), id, pc, time, Tick::END) {
+            self.write(step, beat);
         }
         Ok(Outlook::Locked(band))
     }

@@ -7,7 +7,7 @@ use crate::loop_garou::clock::StartOver;
 use crate::loop_garou::facing::{Face, Facing, Met};
 use crate::loop_garou::hard_night::{PassTime, RunOut};
 use crate::loop_garou::walking::Walk;
-use crate::loop_garou::whereabouts::{Destination, PutSomewhere};
+use crate::loop_garou::whereabouts::PutSomewhere;
 use crate::model::{Band, CardId, Deed, Preparation, Problem, ProblemId, Rule, SeatId, Tick, Time};
 use crate::names::fold;
 use crate::pack::Pack;
@@ -87,13 +87,10 @@ impl Evening<'_> {
             let (pc, called) = (self.pcs[*pc], self.name(self.pcs[*pc])?);
             match *deed {
                 Deed::Go { to, .. } => {
-                    self.make(
-                        Move::Go { pc: called, to: self.name(to)? },
-                        Walk { pc, to, with: Vec::new(), time: None },
-                    )?;
+                    self.make(Move::Go { pc: called, to: self.name(to)? }, Walk::new(pc, to))?;
                 }
                 Deed::Take { thing, .. } => {
-                    let take = PutSomewhere { card: thing, to: Destination::Card(pc), time: None };
+                    let take = PutSomewhere::new(thing, pc);
                     self.make(Move::Take { pc: called, thing: self.name(thing)? }, take)?;
                 }
                 Deed::Face { problem, die: Some(die) } => {
@@ -157,7 +154,7 @@ pub(super) fn play_out(
             evening.until(hours.later(time, 1))?;
         }
         evening.make(Move::RunOut, RunOut)?;
-        evening.make(Move::StartOver, StartOver { is_final: false })?;
+        evening.make(Move::StartOver, StartOver::default())?;
     }
     evening.follow(&plan.timetable, &plan.rescues)?;
     if evening.table.public().time(hours) != hours.dawn {

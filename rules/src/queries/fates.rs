@@ -1,24 +1,50 @@
-//! Who lived on each night, and how tonight is likely to go.
+//! Who lived on each night.
 
 use crate::model::{
-    Attempt, Beat, CardId, Clock, Condition, Course, Death, Demise, Happened, Identity, Iteration,
-    Kind, NightEnd, Possibility, Source, Tick,
+    CardId, Clock, Course, Death, Demise, EventId, Identity, Iteration, Kind, Layer, Night,
+    NightEnd, Source, Tally, Tick, Time,
 };
-use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
+use crate::queries::{CardQueries, CardRef, NightQueries};
 use crate::table::Reader;
 use easy_ext::ext;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// One night's outcome for the townsfolk.
+/// How far a night's tally can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    /// The night is still being played, so it is only what is known so far.
+    SoFar,
+    /// It was closed at this time, before dawn.
+    CutShort(Time),
+    /// Dawn named nobody.
+    Untold,
+    /// It was played before dawn named the dead, so it lacks any secret deaths.
+    Unchecked,
+    Whole,
+}
+
+impl Score {
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Whole | Self::Unchecked)
+    }
+}
+
+/// One night's outcome.
 #[derive(Debug)]
 pub struct NightFates {
     pub iteration: Iteration,
     /// With the PCs and the monsters. The prologue's dead are among them.
     pub dead: BTreeMap<CardId, Death>,
-    /// How many of the townsfolk live.
-    pub living: usize,
-    /// No known event was still to kill anybody when it ended, or by the clock tonight.
-    pub is_whole: bool,
+    pub tally: Tally,
+    /// The dead who count beside the townsfolk: PCs, and the humans of unmasked werewolves.
+    pub others: Vec<CardId>,
+    pub score: Score,
+}
+
+impl NightFates {
+    pub fn toll(&self) -> usize {
+        self.tally.lost.len() + self.others.len()
+    }
 }
 
 /// A death as it would be recorded.
@@ -38,8 +64,10 @@ pub(crate) fn as_a_record(
         Source::OtherHalf(other) => {
             Some(Death { along_with: Some(other), ..as_a_record(see, course, iteration, other)? })
         }
+        Source::Unknown => Some(Death::found_at(demise.time)),
         Source::Event(id) => {
-            let (event, how) = (course.event(id)?, see.line(id.card, id.line())?.text.clone());
+            let event = course.event(id)?;
+            let how = as_a_cause_of_death(see, id, card)?;
             Some(Death {
                 how,
                 by: event.causes.by,
@@ -49,6 +77,14 @@ pub(crate) fn as_a_record(
             })
         }
     }
+}
+
+/// An event's words read on from its card's name, which a victim's own card does not have.
+fn as_a_cause_of_death(see: Reader, event: EventId, victim: CardId) -> Option<String> {
+    let words = &see.line(event.card, event.line())?.text;
+    let owner = see.card(event.card)?;
+    let is_somebody_else = owner.id != victim && owner.is_among(Kind::MORTALS);
+    Some(if is_somebody_else { format!("{} {words}", owner.name()) } else { words.clone() })
 }
 
 /// The deaths that count at a tick. A typed one is on record, whatever the clock says.
@@ -81,126 +117,93 @@ pub impl<'a> Reader<'a> {
 
     /// Every night so far, with tonight as it stands at `tick`.
     fn fates_at(self, tick: Tick) -> Vec<NightFates> {
-        let (tonight, course) = (self.iteration(), self.course());
-        let townsfolk = BTreeSet::from_iter(self.townsfolk().iter().map(|card| card.id));
-        let mut dead = vec![BTreeMap::new(); tonight.0 as usize];
-        for (_, card, when, death) in self.all::<Death>().filter(|(_, _, when, _)| *when < tonight)
-        {
-            let nights =
-                if when == Iteration::PROLOGUE { 0..tonight.0 - 1 } else { when.0 - 1..when.0 };
-            nights.for_each(|night| {
-                _ = dead[night as usize].entry(card).or_insert_with(|| death.clone())
-            });
-        }
-        let tonight_s = dead_by(course, tick)
-            .filter_map(|card| Some((card, as_a_record(self, course, tonight, card)?)));
-        if let Some(last) = dead.last_mut() {
-            last.extend(tonight_s);
-        }
-        let lethal = self.events().filter(|(_, event)| !event.causes.kills.is_empty());
-        let lethal = Vec::from_iter(
-            lethal
-                .filter_map(|(id, event)| Some((self.line(id.card, id.line())?.written, event)))
-                .filter(|(learnt, event)| *learnt > event.since),
-        );
-        let night = |(dead, iteration): (BTreeMap<CardId, Death>, u32)| {
-            let iteration = Iteration(iteration);
-            let is_whole = match iteration == tonight {
-                true => tick == Tick::END,
-                false => {
-                    self.under::<NightEnd>(iteration).all(|(.., end)| !end.is_cut_short)
-                        && !ended_too_soon(self, iteration, &lethal)
-                }
-            };
-            NightFates {
-                iteration,
-                living: townsfolk.len()
-                    - dead.keys().filter(|card| townsfolk.contains(card)).count(),
-                dead,
-                is_whole,
-            }
-        };
-        dead.into_iter().zip(1..).map(night).collect()
+        let nights = deaths_by_night(self, tick).into_iter().zip(1..);
+        nights.map(|(dead, number)| night_fates(self, Iteration(number), dead)).collect()
     }
 
     fn fates(self) -> Vec<NightFates> {
         self.fates_at(self.now())
     }
 
-    /// Tonight, had nobody done anything.
-    fn idle_night(self) -> Course {
-        assuming(self, &Assumptions { is_idle: true, ..Assumptions::default() })
-    }
-
-    /// Tonight, if the locks that have not been met yet are met as they last were, and the worst
-    /// comes of whatever has secret causes.
-    fn forecast(self) -> Course {
-        let assumed = Assumptions {
-            beats: habits(self),
-            worst_of_the_unseen: self.screen().is_none(),
-            is_idle: false,
-        };
-        assuming(self, &assumed)
-    }
-}
-
-/// Whether a night was started over before a killing that was only learnt of later.
-fn ended_too_soon(see: Reader, night: Iteration, lethal: &[(Iteration, &Possibility)]) -> bool {
-    let Some(hours) = see.hours() else { return false };
-    let ended = see.get::<Clock>(night, ()).map_or(hours.nightfall, |clock| clock.time);
-    lethal.iter().any(|(learnt, event)| {
-        *learnt > night
-            && event.looms_in(night)
-            && hours.minute_index(event.time) > hours.minute_index(ended)
-    })
-}
-
-/// Tonight, on both sides of the screen if the reader has both.
-pub(crate) fn assuming(see: Reader, assumed: &Assumptions) -> Course {
-    let public = work_out(see, see.iteration(), None, assumed);
-    match see.screen() {
-        Some(_) => work_out(see, see.iteration(), Some(&public), assumed),
-        None => public,
-    }
-}
-
-/// Of the nights that ran their course, the one on which most lived. A later one wins a tie.
-pub fn best_night(nights: &[NightFates]) -> Option<&NightFates> {
-    nights.iter().filter(|night| night.is_whole).max_by_key(|night| night.living)
-}
-
-/// For each lock that matters and is still to be met: its last facing, and the fetching that went before it.
-fn habits(see: Reader<'_>) -> Vec<(Beat, Option<&Attempt>)> {
-    let (Some(hours), tonight, course) = (see.hours(), see.iteration(), see.course()) else {
-        return Vec::new();
-    };
-    let named = course
-        .events
-        .iter()
-        .flat_map(|event| event.causes.conditions().filter_map(Condition::problem));
-    let last_night = tonight.previous().into_iter().flat_map(|last| see.table.under::<Beat>(last));
-    let faced = last_night.filter_map(|(_, beat)| {
-        if let Happened::Faced(problem) = beat.what { Some(problem) } else { None }
-    });
-    let mut beats = Vec::new();
-    for problem in BTreeSet::from_iter(named.chain(faced).map(|problem| see.same_problem(problem)))
-    {
-        let is_open = !course.meetings.contains_key(&problem) && !see.is_avoided(problem);
-        let Some(lock) = see.lock(problem).filter(|_| is_open) else { continue };
-        let Some((night, last)) = see.attempts(problem).pop() else { continue };
-        let time = hours.latest(last.time, see.clock_of(last.pc, hours));
-        for (_, beat) in see.table.under::<Beat>(night) {
-            let is_untouched =
-                course.stay(beat.who, Tick::END).is_none_or(|stay| stay.source == Source::Start);
-            let is_fetching = beat.what == Happened::Moved
-                && lock.attempt.needs.contains(&beat.who)
-                && hours.latest(beat.time, last.time) == last.time;
-            beats.extend((is_fetching && is_untouched).then(|| (beat.clone(), None)));
+    fn score_of(self, night: Iteration) -> Score {
+        let is_tonight = night == self.iteration();
+        let is_running = is_tonight && !self.the::<Night>().sun_has_risen;
+        let (Some(hours), false) = (self.hours(), is_running) else { return Score::SoFar };
+        let ended = self.get::<Clock>(night, ()).map_or(hours.nightfall, |clock| clock.time);
+        match self.table.get::<NightEnd>(night, ()) {
+            _ if ended != hours.dawn && !is_tonight => Score::CutShort(ended),
+            Some(end) if end.is_untold => Score::Untold,
+            Some(end) if !end.is_unchecked => Score::Whole,
+            _ => Score::Unchecked,
         }
-        beats.push((
-            Beat { time, who: last.pc, at: None, what: Happened::Faced(problem), giver: None },
-            Some(lock.attempt),
-        ));
     }
-    beats
+}
+
+fn deaths_by_night(see: Reader, tick: Tick) -> Vec<BTreeMap<CardId, Death>> {
+    let tonight = see.iteration();
+    let mut nights = vec![BTreeMap::new(); tonight.0 as usize];
+    for (_, card, when, death) in see.all::<Death>().filter(|(_, _, when, _)| *when < tonight) {
+        let lasts = if when == Iteration::PROLOGUE { 0..tonight.0 - 1 } else { when.0 - 1..when.0 };
+        for night in lasts {
+            nights[night as usize].entry(card).or_insert_with(|| death.clone());
+        }
+    }
+    let course = see.course();
+    if let Some(last) = nights.last_mut() {
+        let recorded = |card| Some((card, as_a_record(see, course, tonight, card)?));
+        last.extend(dead_by(course, tick).filter_map(recorded));
+    }
+    nights
+}
+
+/// The townsfolk as they are now, and which of them are dead.
+pub(crate) fn tally(see: Reader, is_dead: impl Fn(CardId) -> bool) -> Tally {
+    let townsfolk = see.townsfolk();
+    let on_the_table = townsfolk.iter().filter(|card| card.layer == Layer::Table);
+    Tally {
+        of: townsfolk.len(),
+        lost: townsfolk.iter().map(|card| card.id).filter(|card| is_dead(*card)).collect(),
+        newest: on_the_table.map(|card| card.id).max(),
+    }
+}
+
+fn night_fates(see: Reader, iteration: Iteration, mut dead: BTreeMap<CardId, Death>) -> NightFates {
+    let score = see.score_of(iteration);
+    let mut ends = Vec::from_iter(see.under::<NightEnd>(iteration).map(|(.., end)| end));
+    if let Some(hours) = see.hours() {
+        for card in ends.iter().flat_map(|end| &end.named) {
+            dead.entry(*card).or_insert_with(|| Death::found_at(hours.dawn));
+        }
+    }
+
+    // The screen's tally is the truer one, and is kept only once the next night has begun.
+    let lacks_the_screen_s = see.screen().is_some() && iteration == see.iteration();
+    if score == Score::SoFar || lacks_the_screen_s {
+        ends.clear();
+    }
+    let kept = ends.last().map(|end| end.tally.clone());
+    let tally = kept.unwrap_or_else(|| tally(see, |card| dead.contains_key(&card)));
+
+    for (wolf, (), identity) in see.table.all::<Identity>() {
+        if let Some(death) = dead.get(&wolf).cloned() {
+            dead.entry(identity.person).or_insert(Death { along_with: Some(wolf), ..death });
+        }
+    }
+    let others = others_among(see, |card| dead.contains_key(&card) && !tally.lost.contains(&card));
+    NightFates { iteration, dead, tally, others, score }
+}
+
+/// Those of the dead who count beside the townsfolk: PCs, and the humans of unmasked werewolves.
+pub fn others_among(see: Reader, is_dead: impl Fn(CardId) -> bool) -> Vec<CardId> {
+    let pcs = see.pcs().map(|(pc, _)| pc.id);
+    let humans = see.table.all::<Identity>().map(|(.., identity)| identity.person);
+    let mut others = Vec::from_iter(pcs.chain(humans).filter(|card| is_dead(*card)));
+    others.sort();
+    others.dedup();
+    others
+}
+
+/// Of the nights that have a score, the one with the fewest dead. A later one wins a tie.
+pub fn best_night(nights: &[NightFates]) -> Option<&NightFates> {
+    nights.iter().rev().filter(|night| night.score.counts()).min_by_key(|night| night.toll())
 }

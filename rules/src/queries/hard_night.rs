@@ -2,8 +2,8 @@
 
 use crate::limits;
 use crate::model::{
-    Band, CardId, Ground, Kind, LastFaced, Meeting, Peril, Preparation, Problem, ProblemId, Rule,
-    Spot, Tick, Time, Watch,
+    Band, Beat, CardId, Ground, Kind, LastFaced, Meeting, Pc, Peril, Preparation, Problem,
+    ProblemId, Rule, Spot, Tick, Time, Watch,
 };
 use crate::pack::Pack;
 use crate::queries::{CardQueries, NightQueries, ProblemQueries, SeatQueries};
@@ -37,6 +37,18 @@ pub impl<'a> Reader<'a> {
     /// A GM runs the town instead, whatever the rule says.
     fn is_hard_night(self) -> bool {
         self.rule(Rule::HardNight) && self.gm().is_none() && self.hours().is_some()
+    }
+
+    /// Whether anybody has done anything since nightfall.
+    fn night_has_begun(self) -> bool {
+        let has_run = self.hours().is_some_and(|hours| self.time(hours) != hours.nightfall);
+        has_run || self.table.under::<Beat>(self.iteration()).next().is_some()
+    }
+
+    /// A PC who was made in the middle of this hard night.
+    fn is_a_newcomer(self, card: CardId) -> bool {
+        let joined = self.get::<Pc>(card, ()).and_then(|pc| pc.joined);
+        joined == Some(self.iteration()) && self.is_hard_night()
     }
 
     fn watch(self) -> Watch {
@@ -127,7 +139,9 @@ pub impl<'a> Reader<'a> {
                 && self.standing_at(*one, time) == Some(place)
                 && course.death(*one, tick).is_none()
         };
-        let is_free = |one: &CardId| watch.searches.iter().all(|search| search.pc != *one);
+        let is_free = |one: &CardId| {
+            watch.searches.iter().all(|search| search.pc != *one) && !self.is_a_newcomer(*one)
+        };
         let willing =
             self.cards().filter(|one| one.is_among(&[Kind::Npc, Kind::Family])).map(|one| one.id);
         let helper = self

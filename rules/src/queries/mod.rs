@@ -7,10 +7,13 @@
     reason = "these traits are for `Reader` alone, which is `Copy`"
 )]
 
+mod aftermath;
 mod cards;
+mod danger;
 mod deduction;
 mod engine;
 mod fates;
+mod forecast;
 mod hard_night;
 mod night;
 mod problems;
@@ -18,12 +21,16 @@ mod roads;
 mod seats;
 mod story;
 
+pub(crate) use aftermath::{aftermath_of, befalling};
 pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
+pub use danger::{Danger, DangerQueries, Threat, first_danger, pcs_in_danger};
 pub use deduction::{MysteryQueries, Suspects, answers, ruling_out};
-pub(crate) use engine::Unfolding;
 pub use engine::{Assumptions, holds, missing, obstacle, work_out};
-pub use fates::{FateQueries, NightFates, best_night};
-pub(crate) use fates::{as_a_record, assuming, dead_by};
+pub(crate) use engine::{Doing, Unfolding};
+pub use fates::{FateQueries, NightFates, Score, best_night, others_among};
+pub(crate) use fates::{as_a_record, dead_by, tally};
+pub use forecast::ForecastQueries;
+pub(crate) use forecast::{assuming, foreboding};
 pub use hard_night::{Edges, HardNightQueries};
 pub use night::NightQueries;
 pub use problems::{Lock, ProblemQueries};

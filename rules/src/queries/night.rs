@@ -45,7 +45,8 @@ pub impl<'a> Reader<'a> {
         reached.map_or(self.time(hours), |reached| hours.latest(*reached, self.time(hours)))
     }
 
-    /// When a card is drawn: at the clock of a PC that it is, or that has carried or led it.
+    /// When a card is drawn: at the clock of a PC that it is, that has carried or led it, or in whose
+    /// scene something has befallen it.
     fn tick_of(self, card: CardId) -> Tick {
         let (course, now) = (self.course(), self.now());
         let Some(hours) = self.hours().filter(|_| !course.reached.is_empty()) else { return now };
@@ -59,7 +60,9 @@ pub impl<'a> Reader<'a> {
                 .map(tick)
                 .filter(|tick| stay.tick < *tick)
         });
-        companions.chain([tick(card)]).fold(now, Tick::max)
+        let scene = course.scenes.get(&card).map(|(then, pc)| (*then, tick(*pc)));
+        let scene = scene.filter(|(then, tick)| then < tick).map(|(_, tick)| tick);
+        companions.chain(scene).chain([tick(card)]).fold(now, Tick::max)
     }
 
     fn is_dead(self, card: CardId) -> bool {

@@ -1,7 +1,7 @@
 //! Problems, their locks, and the rolls that are open.
 
 use crate::model::{
-    Attempt, Beat, CardId, Happened, Iteration, LastFaced, Named, Possibility, Preparation,
+    Attempt, Beat, CardId, Happened, Iteration, LastFaced, Layer, Named, Possibility, Preparation,
     Problem, ProblemId, Spent,
 };
 use crate::names::{Found, Query, fold};
@@ -39,9 +39,9 @@ pub impl<'a> Reader<'a> {
         if let Some(id) = self.table.named::<Problem>(&query.folded).next() {
             return Found::One(self.same_problem(id));
         }
-        match query
-            .pick(|| self.table.names::<Problem>().map(|(name, id)| (name, self.same_problem(id))))
-        {
+        let is_listed = |id| self.get::<Problem>(id, ()).is_some_and(|one| self.is_listed(id, one));
+        let names = || self.table.names::<Problem>().filter(|(_, id)| is_listed(*id));
+        match query.pick(|| names().map(|(name, id)| (name, self.same_problem(id)))) {
             Found::Many(ids) if ids.iter().all(|id| *id == ids[0]) => Found::One(ids[0]),
             found => found,
         }
@@ -60,6 +60,23 @@ pub impl<'a> Reader<'a> {
         rolls.retain(|(_, attempt)| attempt.was_rolled());
         let highest = rolls.iter().map(|(_, attempt)| attempt.die).max()?;
         rolls.last().map(|(iteration, attempt)| Lock { iteration: *iteration, attempt, highest })
+    }
+
+    /// Which of the problems that are ruled the same has the lock's attempt filed under it.
+    fn lock_holder(self, problem: ProblemId) -> Option<ProblemId> {
+        let lock = self.lock(problem)?;
+        self.problem_family(problem).find(|member| {
+            let filed = self.table.get::<Attempt>(*member, lock.iteration);
+            filed.is_some_and(|attempt| std::ptr::eq(attempt, lock.attempt))
+        })
+    }
+
+    /// The living PC whose roll of a problem can still be rerolled.
+    fn open_roll_of(self, problem: ProblemId) -> Option<CardId> {
+        let is_its =
+            |last: &LastFaced| self.same_problem(last.problem) == self.same_problem(problem);
+        let open = self.last_faced().into_iter().filter(|(_, last)| last.open && is_its(last));
+        open.map(|(pc, _)| pc).find(|pc| !self.audience_of(Layer::Table).is_dead(*pc))
     }
 
     /// The dice that would roll a problem afresh, tonight or later.

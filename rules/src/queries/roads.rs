@@ -26,6 +26,16 @@ impl Ways {
         self.0.get(&place).into_iter().flatten().map(|(next, minutes)| (*next, *minutes))
     }
 
+    /// The places to which the way is known, and takes longer than this.
+    pub fn further_than(&self, from: CardId, minutes: u32) -> Vec<CardId> {
+        let reached = pathfinding::prelude::dijkstra_all(&from, |place| self.neighbours(*place));
+        reached
+            .into_iter()
+            .filter(|(_, (_, walk))| *walk > minutes)
+            .map(|(place, _)| place)
+            .collect()
+    }
+
     pub fn minutes(&self, from: CardId, to: CardId) -> Option<u32> {
         self.quickest(from, to)?.last().map(|(_, minutes)| *minutes)
     }

@@ -2,10 +2,10 @@
 //! refuse, so nothing that a player hears depends on it.
 
 use crate::ending::keep_behind_the_screen;
-use crate::model::{Card, CardId, Clock, Death, Layer, Night, Source, Time};
+use crate::model::{Beat, Card, CardId, Clock, Death, Happened, Layer, Night, Source, Time};
 use crate::names::fold;
 use crate::pack::Pack;
-use crate::queries::{NightQueries, SeatQueries};
+use crate::queries::{Danger, NightQueries, SeatQueries, pcs_in_danger};
 use crate::table::{Change, Draft, Part, Reader, Records};
 
 /// Something for the GM to know.
@@ -19,6 +19,8 @@ pub enum Followup {
     DiesToo(CardId, CardId),
     /// The clock has moved on from this time, or a night has begun.
     TimePassed(Option<Time>),
+    /// A PC's own clock has run into a secret danger, which did not stop it.
+    WalksInto(Danger),
 }
 
 /// `see` already holds the act's changes.
@@ -38,7 +40,10 @@ pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Follow
         }
         if let Some((before, after)) = change.of::<Night>() {
             let [before, after] = [before, after].map(|night| night.cloned().unwrap_or_default());
-            keep_behind_the_screen(see, (&before, &after), &mut draft);
+            keep_behind_the_screen(see, &before, &after, &mut draft);
+        }
+        if let Some((None, Some(beat))) = change.of::<Beat>() {
+            followups.extend(secret_danger(see, beat).map(Followup::WalksInto));
         }
         if let Some((None, Some(_))) = change.of::<Death>() {
             let card = CardId::unpack(change.key.major);
@@ -67,6 +72,25 @@ pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Follow
         followups.push(Followup::TimePassed(since));
     }
     (draft, followups)
+}
+
+/// The first that a walk or a wait has brought its PC to, ahead of the table's clock.
+fn secret_danger(see: Reader, beat: &Beat) -> Option<Danger> {
+    let hours = see.hours()?;
+    let since = match beat.what {
+        Happened::Walked { .. } => beat.time,
+        Happened::Waited => see.time(hours),
+        _ => return None,
+    };
+    let public = see.audience_of(Layer::Table).course();
+    let event = see.course().events.iter().find(|event| {
+        hours.minutes(see.time(hours), event.time) > 0
+            && hours.minutes(event.time, since) == 0
+            && hours.minutes(beat.time, event.time) == 0
+            && pcs_in_danger(see, see.course(), event).contains(&beat.who)
+            && public.event(event.id).is_none_or(|known| !known.ends_like(event))
+    })?;
+    Some(Danger { event: event.id, time: event.time, pc: beat.who })
 }
 
 fn card_changed(

@@ -74,8 +74,7 @@ impl<'a> Solver<'a> {
         );
         let mut beats = Vec::new();
         for (rescue, attempt) in rescues.iter().zip(&attempts) {
-            let beat =
-                |who, what| Beat { time: rescue.errand.earliest, who, at: None, what, giver: None };
+            let beat = |who, what| Beat::new(rescue.errand.earliest, who, None, what);
             beats.push((beat(CardId::default(), Happened::Faced(rescue.problem)), Some(attempt)));
             let slays = |problem: &&Problem| {
                 self.pack
@@ -94,7 +93,12 @@ impl<'a> Solver<'a> {
             see,
             see.iteration(),
             None,
-            &Assumptions { beats, worst_of_the_unseen: true, is_idle: true },
+            &Assumptions {
+                beats,
+                worst_of_the_unseen: true,
+                is_idle: true,
+                ..Assumptions::default()
+            },
         )
     }
 

@@ -22,6 +22,8 @@ pub enum ForGood {
     ScreenPassed,
     /// On a hard night the clock never goes back.
     NightRan,
+    /// Nor does a hard night give back a roll, a trait, a PC or a change of its rules.
+    StakesHold,
 }
 
 impl Draft {

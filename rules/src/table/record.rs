@@ -1,12 +1,12 @@
 //! Every kind of record, and the keys that they are filed under.
 
 use crate::model::{
-    Agreement, Answer, Attempt, Bearing, Beat, Became, Card, CardId, CardLine, Causes, Clock, Clue,
-    Count, Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity, Iteration, LastFaced,
-    Layer, Lead, Link, List, NextScene, Night, NightEnd, Pc, Pencilled, Possibility, Problem,
-    ProblemId, Road, Route, RunningScene, Scene, Screen, Seat, SeatId, Spent, Surge, TableStage,
-    Thread, Town, Turns, UnknownNumber, Unpublished, UnpublishedTie, Unsealed, Vignette, Watch,
-    Weave, Whereabouts,
+    Again, Agreement, Answer, Attempt, AwaitedRoll, Bearing, Beat, Became, Card, CardId, CardLine,
+    Causes, Clock, Clue, Count, Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity,
+    Iteration, LastFaced, Layer, Lead, Link, List, NextScene, Night, NightEnd, Pc, Pencilled,
+    Possibility, Problem, ProblemId, Road, Route, RunningScene, Scene, Screen, Seat, SeatId, Spent,
+    Surge, TableStage, Thread, Town, Turns, UnknownNumber, Unpublished, UnpublishedTie, Unsealed,
+    Vignette, Watch, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};
@@ -145,6 +145,20 @@ impl Mentions for Arc<Causes> {
     }
 }
 
+impl Mentions for Again {
+    fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
+        if let Self::Event(id) = self {
+            visit(id.card);
+        }
+    }
+
+    fn repoint(&mut self, from: CardId, to: CardId) {
+        if let Self::Event(id) = self {
+            id.card.repoint(from, to);
+        }
+    }
+}
+
 impl Shelf {
     /// Whether its records bear on how a night runs.
     pub fn shapes_the_night(self) -> bool {
@@ -160,6 +174,7 @@ impl Shelf {
                 | Self::Attempt
                 | Self::Beat
                 | Self::Town
+                | Self::NightEnd
         )
     }
 }
@@ -265,16 +280,17 @@ shelves! {
     38 Attempt(ProblemId, Iteration) [pc, helpers, needs],
     39 LastFaced(CardId, ()) [],
     40 Spent(Iteration, CardId) [],
-    41 Beat(Iteration, u32) [who, at],
+    41 Beat(Iteration, u32) [who, at, by, again],
     42 Fix((), u32) [pc],
     43 Town((), ()) [],
     44 Road(CardId, CardId) [],
-    45 NightEnd(Iteration, ()) [],
+    45 NightEnd(Iteration, ()) [tally.lost],
     46 Route(CardId, ()) [],
     47 Ground((), ()) [],
     48 Watch(Iteration, ()) [],
     49 Clue((), u32) [on],
     50 Pencilled(CardId, CardId) [],
+    51 AwaitedRoll(Iteration, CardId) [],
 
     60 Surge((), ()) [],
     61 TableStage((), ()) [],
@@ -326,6 +342,7 @@ impl Record {
             Self::Problem(problem) => vec![&problem.name, &problem.text],
             Self::Attempt(attempt) => (attempt.repeats.iter().chain([&**attempt]))
                 .flat_map(|one| [&one.preparation, &one.outcome])
+                .chain(attempt.aftermath.iter().filter_map(|casualty| casualty.what.text()))
                 .collect(),
             Self::Beat(beat) => beat.what.text().into_iter().collect(),
             Self::Route(route) => (route.steps.iter())

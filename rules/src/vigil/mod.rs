@@ -6,11 +6,11 @@ mod outcomes;
 mod routes;
 mod sunrise;
 
-use crate::act::{ActContext, Actor, Command, Denial, Pace, Refusal, decide};
+use crate::act::{ActContext, Actor, Denial, Pace};
 use crate::dice::Dice;
 use crate::model::{
-    Band, Beat, CardId, Clock, Ground, Happened, Hours, HouseRules, Iteration, Kind, Layer,
-    ProblemId, SeatId, Time, Whereabouts,
+    Band, Beat, CardId, Clock, Happened, Hours, HouseRules, Iteration, Kind, Layer, ProblemId,
+    SeatId, Time, Whereabouts,
 };
 use crate::pack::Pack;
 use crate::planning::Scheduled;
@@ -69,6 +69,10 @@ impl<'a> Vigil<'a> {
         }
     }
 
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
     fn see(&self) -> Reader<'_> {
         self.table.public()
     }
@@ -77,7 +81,7 @@ impl<'a> Vigil<'a> {
         self.see().time(self.hours)
     }
 
-    fn apply(&mut self, draft: Draft) {
+    pub fn apply(&mut self, draft: Draft) {
         if draft.writes.iter().any(|(_, key, _)| key.shelf.shapes_the_night()) {
             self.truth = None;
         }
@@ -100,14 +104,6 @@ impl<'a> Vigil<'a> {
         Ok(outcome)
     }
 
-    /// Gives a command for a PC, with no dice.
-    fn command<C: Command>(&mut self, pc: CardId, command: C) -> Result<(), Refusal<C::Objection>> {
-        let actor = Actor::new(self.see().player_of(pc).unwrap_or(self.seat), Sight::PUBLIC);
-        let decision = decide(&self.table, self.pack, actor, None, command)?;
-        self.apply(decision.draft);
-        Ok(())
-    }
-
     /// Returns whether anything was perceived.
     fn witness(
         &mut self,
@@ -126,7 +122,7 @@ impl<'a> Vigil<'a> {
             self.set_the_clock(self.hours.nightfall);
         }
         match pace {
-            Pace::Follow => self.run_on(None).map(drop),
+            Pace::Follow | Pace::RunOutFirst => self.run_on(None).map(drop),
             Pace::Until(time) => self.run_on(Some(time)).map(drop),
             Pace::Routes(until) => self.follow_the_routes(until),
             Pace::RunOut => self.run_out(),
@@ -140,9 +136,7 @@ impl<'a> Vigil<'a> {
         let lost = Vec::from_iter(
             see.pcs().map(|(pc, _)| pc.id).filter(|pc| !see.course().stays.contains_key(pc)),
         );
-        for (pc, at) in
-            lost.into_iter().filter_map(|pc| Some((pc, see.the::<Ground>().start.or_else(first)?)))
-        {
+        for (pc, at) in lost.into_iter().filter_map(|pc| Some((pc, first()?))) {
             draft.put(Layer::Table, Iteration::PROLOGUE, pc, Whereabouts { at });
         }
         self.apply(draft);

@@ -2,13 +2,15 @@
 
 use super::{Tiding, Vigil};
 use crate::act::Denial;
-use crate::loop_garou::fates::die;
-use crate::model::{Attempt, Beat, Death, Happened, LastFaced, Pc, Problem, Watch};
+use crate::loop_garou::beats::inflict;
+use crate::loop_garou::locks::add_to_the_lock;
+use crate::model::{Again, Attempt, Beat, CardId, Happened, LastFaced, Pc, Problem, Watch};
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
 use crate::table::Reader;
 
-fn has_a_trait_left(see: Reader) -> bool {
-    see.living_pcs().into_iter().any(|pc| {
+fn has_a_trait_left(see: Reader, facer: CardId) -> bool {
+    let lenders = see.living_pcs().into_iter();
+    lenders.filter(|pc| *pc == facer || !see.is_a_newcomer(*pc)).any(|pc| {
         see.get::<Pc>(pc, ())
             .is_some_and(|own| own.traits.iter().any(|name| !see.is_spent(pc, name)))
     })
@@ -39,7 +41,7 @@ impl Vigil<'_> {
                 .filter(|last| last.open && (last.problem, last.night) == (id, tonight))
                 .cloned();
             let (band, is_fatal) = (attempt.band, see.is_fatal(self.pack, id, attempt.band));
-            if open.is_some() && !closing && (!is_fatal || has_a_trait_left(see)) {
+            if open.is_some() && !closing && (!is_fatal || has_a_trait_left(see, pc)) {
                 is_decided &= !is_fatal;
                 continue;
             }
@@ -60,14 +62,11 @@ impl Vigil<'_> {
                     if let Some(card) =
                         one.and_then(|one| see.card(one)).filter(|card| !see.is_dead(card.id))
                     {
-                        let death = Death {
-                            how: problem.name.clone(),
-                            by,
-                            at: see.standing_at(pc, now),
-                            time: now,
-                            along_with: None,
-                        };
-                        die(act, card, tonight, death);
+                        let what = Happened::Died(problem.name.clone());
+                        let beat = Beat::new(now, card.id, see.standing_at(pc, now), what);
+                        let beat = Beat { by, beside: Some(pc), again: Again::Lock(id), ..beat };
+                        add_to_the_lock(act, id, pc, &beat, false);
+                        inflict(act, tonight, beat);
                         dead.push(card.id);
                     }
                 }

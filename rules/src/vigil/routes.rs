@@ -1,13 +1,11 @@
-//! `same all` on a hard night: each step is given as its player would give it, so it obeys the same rules.
+//! `same all` on a hard night, where the clock runs minute by minute between the steps.
 
 use super::{Tiding, Vigil};
-use crate::act::{Command, Denial, Refusal};
-use crate::loop_garou::facing::{Face, Facing};
-use crate::loop_garou::walking::{Wait, Walk};
-use crate::loop_garou::whereabouts::{Destination, PutSomewhere};
+use crate::act::Denial;
+use crate::loop_garou::replaying::decide_step;
 use crate::model::{Band, CardId, Deed, Time};
 use crate::planning::{Outlook, Schedule, Scheduled};
-use crate::queries::{HardNightQueries, NightQueries, ProblemQueries};
+use crate::queries::{HardNightQueries, ProblemQueries};
 
 impl Vigil<'_> {
     pub(super) fn follow_the_routes(&mut self, until: Time) -> Result<(), Denial> {
@@ -18,6 +16,7 @@ impl Vigil<'_> {
                 .into_iter()
                 .map(|lane| (lane.pc, Vec::from_iter(lane.steps.into_iter().map(Some)))),
         );
+        let began = self.now();
         for (lane, index) in schedule.order {
             let (pc, Some(step)) = (lanes[lane].0, lanes[lane].1[index].take()) else { continue };
             if until != hours.dawn && hours.minutes(step.starts, until) == 0 {
@@ -33,7 +32,7 @@ impl Vigil<'_> {
             if !self.see().living_pcs().contains(&pc) {
                 continue;
             }
-            if let Err(denial) = self.take(pc, &step) {
+            if let Err(denial) = self.take(pc, &step, began) {
                 self.tidings.push((self.now(), Tiding::Stops(pc, step.into(), denial)));
                 return Ok(());
             }
@@ -53,38 +52,19 @@ impl Vigil<'_> {
         Ok(self.now() == time)
     }
 
-    fn give<C: Command>(&mut self, pc: CardId, command: C) -> Result<(), Option<Denial>> {
-        self.command(pc, command).map_err(|refusal| match refusal {
-            Refusal::Denied(denial) => Some(denial).filter(|denial| *denial != Denial::NeedsDice),
-            Refusal::Own(_) => None,
-        })
-    }
-
-    fn take(&mut self, pc: CardId, step: &Scheduled) -> Result<(), Option<Denial>> {
-        let handing = |card, to| PutSomewhere { card, to: Destination::Card(to), time: None };
-        if step.needs_the_table(pc) && !matches!(step.outlook, Outlook::InDoubt(..)) {
+    /// A deadly loss stops the routes once, so that the PC can still get away.
+    fn take(&mut self, pc: CardId, step: &Scheduled, began: Time) -> Result<(), Option<Denial>> {
+        let see = self.see();
+        if let Deed::Face { problem, .. } = step.step.deed
+            && let Some(lock) = see.lock(problem)
+            && lock.attempt.band < Band::Acceptable
+            && see.is_fatal(self.pack, problem, lock.attempt.band)
+            && self.now() != began
+        {
             return Err(None);
         }
-        match step.step.deed.clone() {
-            Deed::Go { to, with } => self.give(pc, Walk { pc, to, with, time: None }),
-            Deed::Take { thing, .. } => self.give(pc, handing(thing, pc)),
-            Deed::Give { thing, to } => self.give(pc, handing(thing, to)),
-            Deed::Wait(until)
-                if self.hours.minutes(self.see().clock_of(pc, self.hours), until) > 0 =>
-            {
-                self.give(pc, Wait { pc, until })
-            }
-            Deed::Wait(_) | Deed::Suffer { .. } => Ok(()),
-            // Nobody wants a deadly loss repeated for them.
-            Deed::Face { problem, .. }
-                if self.see().lock(problem).is_some_and(|lock| {
-                    lock.attempt.band < Band::Acceptable
-                        && self.see().is_fatal(self.pack, problem, lock.attempt.band)
-                }) =>
-            {
-                Err(None)
-            }
-            Deed::Face { problem, .. } => self.give(pc, Face::new(Facing::Known(problem), pc)),
-        }
+        let draft = decide_step(&self.table, self.pack, self.seat, pc, step)?;
+        self.apply(draft);
+        Ok(())
     }
 }

@@ -220,7 +220,7 @@ fn what_is_done_to_somebody_is_written_as_it_befell_them() {
         ("Luc kills Colette", "Colette dies: killed, by Luc"),
         ("the wolf eats Colette", "Colette dies: eaten"),
         ("Luc shoots Colette dead", "Colette dies: shot, by Luc"),
-        ("Luc mauls Colette", ": mauled"),
+        ("Luc mauls Colette", "Colette is hurt: mauled, by Luc"),
     ] {
         let hint = evening.hint("GM", line);
         assert!(!hint.refused && hint.text.contains(told), "{hint:?}");

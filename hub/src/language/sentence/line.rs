@@ -6,6 +6,7 @@ use super::tokens::{Token, stem, tokens};
 use crate::language::Viewpoint;
 use garou_rules::model::{Kind, Named, Problem, Rule};
 use garou_rules::names::{fold, words};
+use garou_rules::queries::ProblemQueries;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 use std::cell::OnceCell;
@@ -164,7 +165,11 @@ impl<'a> Line<'a> {
             let (see, own) = (self.see, |name: &'a str| (name, name.to_owned()));
             let names: Vec<(&str, String)> = match which {
                 Phrases::Problems => {
-                    see.table.all::<Problem>().map(|(.., problem)| own(&problem.name)).collect()
+                    let listed = see
+                        .table
+                        .all::<Problem>()
+                        .filter(|(id, (), problem)| see.is_listed(*id, problem));
+                    listed.map(|(.., problem)| own(&problem.name)).collect()
                 }
                 Phrases::Traits => {
                     see.pcs().flat_map(|(_, pc)| pc.traits.iter().map(|name| own(name))).collect()

@@ -6,23 +6,28 @@ use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, fold_start, values,
 };
 use crate::language::{Viewpoint, sentence};
+use crate::verbs::loop_garou::dawn::offer_the_reset_if_all_die;
 use crate::verbs::loop_garou::problems::TASK;
 use crate::verbs::loop_garou::walking::warn_of_strays;
 use crate::view::{ahead, odds};
 use crate::words::{
-    AttemptWords, CardSpan, CardWords, DeathWords, OccurrenceWords, ProblemWords, Refusal,
-    RepetitionWords, Ruling, aside, begun, earned, entered_mark, lacking, listed, name,
+    AttemptWords, BeatWords, CardSpan, CardWords, DeathWords, OccurrenceWords, ProblemWords,
+    Refusal, RepetitionWords, Ruling, aside, begun, earned, entered_mark, lacking, listed, name,
     privacy_mark, ready, refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Offer, Role, plain};
 use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
 use garou_rules::model::{
-    Attempt, Band, CardId, Condition, Death, Kind, Named, Occurrence, Preparation, Problem,
-    ProblemId, Spot, Tick,
+    Attempt, Band, Beat, CardId, Condition, Death, Kind, Named, Occurrence, Preparation, Problem,
+    ProblemId, Spot, Tick, Time,
 };
 use garou_rules::names;
 use garou_rules::names::{Found, Query, fold};
-use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, ProblemQueries};
+use garou_rules::posing::problem_against;
+use garou_rules::queries::{
+    CardQueries, CardRef, DangerQueries, HardNightQueries, NightQueries, ProblemQueries,
+    SeatQueries,
+};
 use garou_rules::table::Reader;
 
 pub const FACE: Verb = Verb::new("face", face)
@@ -60,7 +65,7 @@ pub const FACE: Verb = Verb::new("face", face)
 
 /// "face stable prepared with the shotgun" would name a new problem, and so roll past the lock.
 fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, see: Reader) -> Option<Act> {
-    let typed = act.fields.get(Field::SUBJECT)?;
+    let typed = act.fields.get(Field::SUBJECT).filter(|typed| !values::is_a_die(typed))?;
     let called = typed
         .rsplit_once(' ')
         .filter(|(_, last)| values::is_a_die(last))
@@ -126,16 +131,41 @@ fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)>
             "\"{stray}\" is not where the die goes, so nothing was rolled. The line is \"face PROBLEM d6: WHAT YOU BRING\", with d4, d6 or d8."
         );
     }
-    if called.is_empty() {
-        refuse!("Name the problem before the die, as in \"face The millrace d6\".");
-    }
+
     if die.zip(input.field("die")).is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other)) {
         refuse!("The line names two different dice. Give one.");
     }
     Ok((called, die.or(input.field("die")).map(values::preparation).transpose()?))
 }
 
-fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option<ProblemId>> {
+/// A roll that is on a PC's screen: for a problem, or for a danger that has none yet.
+struct Awaited {
+    problem: Result<ProblemId, Problem>,
+    time: Option<Time>,
+}
+
+fn awaited_by(input: &Input, pc: CardId) -> Vec<Awaited> {
+    let see = input.audience_view();
+    if see.is_hard_night() {
+        let problems = see.peril_of(pc).into_iter().flat_map(|peril| &peril.problems);
+        return problems.map(|id| Awaited { problem: Ok(*id), time: None }).collect();
+    }
+    let planned = see
+        .awaited_roll(pc)
+        .map(|roll| Awaited { problem: Ok(roll.problem), time: Some(roll.time) });
+    let threats = see.threats_to(pc).into_iter().map(|threat| {
+        let new = || problem_against(see, input.pack, &threat.event.causes, threat.place);
+        Awaited { problem: threat.problem.ok_or_else(new), time: Some(threat.event.time) }
+    });
+    planned.into_iter().chain(threats).collect()
+}
+
+fn known_or_new(
+    input: &Input,
+    reply: &mut Reply,
+    called: &str,
+    awaited: &[Awaited],
+) -> Ruling<Option<ProblemId>> {
     let see = input.audience_view();
     // "The wolf again" is more likely the wolf than a new problem.
     let folded = fold(called);
@@ -146,7 +176,15 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
     let mut unpadded = [bare, &folded]
         .into_iter()
         .flat_map(|name| see.table.named::<Problem>(name.trim_end_matches(" again")));
-    let found = match (see.find_problem(called), unpadded.next()) {
+    let is_awaited =
+        |id: &ProblemId| awaited.iter().any(|one| one.problem.as_ref().ok() == Some(id));
+    let is_listed = |id: &ProblemId| {
+        see.get::<Problem>(*id, ()).is_some_and(|one| input.actor_view.is_listed(*id, one))
+    };
+    let found = match (input.actor_view.find_problem(called), unpadded.find(is_listed)) {
+        (Found::Many(all), _) => {
+            all.iter().copied().find(is_awaited).map_or(Found::Many(all), Found::One)
+        }
         (Found::Nothing(_), Some(padded)) => Found::Nothing(vec![padded]),
         (found, _) => found,
     };
@@ -156,7 +194,7 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
             let similar = see
                 .table
                 .names::<Problem>()
-                .filter(|(other, _)| input.is_preview && query.resembles(other));
+                .filter(|(other, id)| input.is_preview && query.resembles(other) && is_listed(id));
             let lines = similar
                 .take(3)
                 .map(|(_, id)| words![name(see.problem_name(id)), "  ", see.lock_in_brief(id)]);
@@ -177,12 +215,12 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
             )
             .offering(meant.chain([begun("it is a new problem", format!("problem {called}"))])))
         }
-        _ => {
-            let id = input.problem_called(called)?;
+        found => {
+            let id = if let Found::One(id) = found { id } else { input.problem_called(called)? };
             let history = see.lock_history(id).into_iter().chain(odds::in_brief(see, id));
             reply.memory = (see.problem_name(id).into(), history.collect());
             reply.alternatives =
-                if see.is_hard_night() { Vec::new() } else { other_dice(input, id) };
+                if see.is_hard_night() { Vec::new() } else { other_dice(input, Some(id), called) };
             if fold(see.problem_name(id)) != folded {
                 reply.alternatives.push(begun("it is a new problem", format!("problem {called}")));
             }
@@ -192,18 +230,33 @@ fn known_or_new(input: &Input, reply: &mut Reply, called: &str) -> Ruling<Option
 }
 
 /// The same act with each die that could be rolled, so that who faces it and what they bring are kept.
-fn other_dice(input: &Input, problem: ProblemId) -> Vec<Offer> {
+fn other_dice(input: &Input, problem: Option<ProblemId>, called: &str) -> Vec<Offer> {
     let mut act = Act { fields: input.act.fields.clone(), ..*input.act };
     act.fields.retain(|name, _| !["die", "rolled"].contains(name));
     let offer = |(label, subject): (String, String)| {
         act.fields.insert(Field::SUBJECT, subject);
         ready(label, act.to_line(input.pack))
     };
-    input.audience_view().ways_to_face(problem).into_iter().map(offer).collect()
+    input.audience_view().ways_to_meet(problem, called).into_iter().map(offer).collect()
 }
 
-fn may_not_roll(why: FacingObjection, called: &str, die: Preparation, dice: Vec<Offer>) -> Refusal {
+fn may_not_roll(
+    see: Reader,
+    why: FacingObjection,
+    called: &str,
+    die: Preparation,
+    mut dice: Vec<Offer>,
+) -> Refusal {
     match why {
+        FacingObjection::NoDie => {
+            let rank = |offer: &Offer| ["d6", "d8", "d4"].iter().position(|die| offer.label.contains(die));
+            dice.sort_by_key(rank);
+            refusal!("What is that worth? Nothing was rolled. Choose a die: d6 prepared, d8 well-prepared, or d4.").offering(dice).settled()
+        }
+        FacingObjection::RollIsOpen(pc) => {
+            let whose = see.card_name(pc);
+            refusal!("{whose}'s roll on {called} is still open. Spend a trait on it, or keep it.").settled()
+        }
         FacingObjection::NpcsNeverRoll => {
             refusal!("An NPC only repeats a lock, and this would roll {called}. Have a PC face it, with them in with=.")
         }
@@ -224,12 +277,33 @@ fn may_not_roll(why: FacingObjection, called: &str, die: Preparation, dice: Vec<
 
 fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let ((typed, declared), see) = (name_and_die(input)?, input.audience_view());
-    let known = known_or_new(input, reply, typed)?;
-    let facing =
-        known.map_or_else(|| input.new_name(typed).map(Facing::New), |id| Ok(Facing::Known(id)))?;
-    let pc = facer(input)?;
+    let pc = facer(input);
+    let awaited = pc.as_ref().map(|pc| awaited_by(input, pc.id)).unwrap_or_default();
+    let mut new = Problem { name: typed.into(), ..Problem::default() };
+    let known = match awaited.first().map(|one| &one.problem) {
+        _ if !typed.is_empty() => known_or_new(input, reply, typed, &awaited)?,
+        Some(Ok(id)) => known_or_new(input, reply, see.problem_name(*id), &awaited)?,
+        Some(Err(against_a_danger)) => {
+            new = against_a_danger.clone();
+            None
+        }
+        None => {
+            pc?;
+            refuse!(
+                "No problem waits for a roll. Name one before the die, as in \"face The millrace d6\"."
+            )
+        }
+    };
+    let facing = match known {
+        Some(id) => Facing::Known(id),
+        None if typed.is_empty() => Facing::New(new.name.clone()),
+        None => Facing::New(input.new_name(typed)?),
+    };
+    let pc = pc?;
     let clock = see.clock_of(pc.id, input.hours());
-    let (time, helpers) = (input.time_from("time", clock)?, input.ids_in("with")?);
+    let its_turn = awaited.iter().find(|one| one.problem.as_ref().ok() == known.as_ref());
+    let time = input.time_from("time", clock)?.or(its_turn.and_then(|one| one.time));
+    let helpers = input.ids_in("with")?;
     let tick = Tick::on_the_clock(input.hours(), time.unwrap_or(clock));
     let command = Face {
         die: declared,
@@ -237,14 +311,14 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         needs: needs(input, pc.id, &helpers, tick)?,
         preparation: input.text().to_owned(),
         helpers,
-        task: input.task()?,
-        against: input.id_in("against")?,
-        at: input.id_in("at")?,
+        task: input.task()?.or(Some(new.task.clone()).filter(|task| !task.is_empty())),
+        against: input.id_in("against")?.or(new.against),
+        at: input.id_in("at")?.or(new.at),
         rolled: input.entered_die("rolled")?,
         ..Face::new(facing, pc.id)
     };
     let posed = known.and_then(|id| see.get::<Problem>(id, ()).cloned());
-    let mut problem = posed.unwrap_or_else(|| Problem { name: typed.into(), ..Problem::default() });
+    let mut problem = posed.unwrap_or(new);
     (problem.against, problem.at) =
         (command.against.or(problem.against), command.at.or(problem.at));
     problem.task = command.task.clone().unwrap_or(problem.task);
@@ -278,8 +352,10 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let new = if known.is_none() { "a new problem, " } else { "" };
     reply.intent = Some(format!("Rolls a {die}, {}, for {new}{}.", die.name(), problem.name));
     reply.dice = die.to_string();
-    let dice = || known.map(|id| other_dice(input, id)).unwrap_or_default();
-    let faced = rules.run_or(command, |why| may_not_roll(why, &problem.name, die, dice()))?;
+    let faced = rules.run_or(command, |why| {
+        reply.alternatives.retain(|offer| !offer.ready);
+        may_not_roll(see, why, &problem.name, die, other_dice(input, known, typed))
+    })?;
     let faces = words![input.unless_own(pc), "faces ", name(&problem.name)];
     match faced.how {
         Met::Rolled(attempt) => {
@@ -307,8 +383,23 @@ fn face(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             aside(" It saves nobody until the GM rules on its outcome.")
         ]);
     }
+    if let Some(event) = faced.stops.and_then(|id| see.course().event(id)) {
+        reply.detail(words![aside(format!("A win stops, at {}: ", event.time)), event.titled(see)]);
+    }
     reminders.into_iter().for_each(|line| reply.detail(line));
+    tell_of_aftermath(input, rules, reply, &faced.aftermath);
     Ok(())
+}
+
+/// Under the act's entry: whom a roll or its lock has killed, hurt or moved.
+pub fn tell_of_aftermath(input: &Input, rules: &Rules, reply: &mut Reply, beats: &[Beat]) {
+    let see = input.audience_view();
+    for beat in beats {
+        reply.detail(beat.worded(see, see.iteration()));
+    }
+    if !beats.is_empty() {
+        offer_the_reset_if_all_die(input, rules, reply);
+    }
 }
 
 /// The GM may have an NPC stand in.
@@ -321,8 +412,19 @@ fn facer<'a>(input: &Input<'a>) -> Ruling<CardRef<'a>> {
             .field("as")
             .filter(is_no_pc)
             .and_then(|typed| input.card_called(typed, &[Kind::Npc]).ok())
+            .or_else(|| the_only_one_awaited(input))
             .ok_or(no_pc)
     })
+}
+
+/// A line that names no PC is for the one whose roll is waiting.
+fn the_only_one_awaited<'a>(input: &Input<'a>) -> Option<CardRef<'a>> {
+    let see = input.audience_view();
+    let is_awaited =
+        |pc: &CardRef| see.may_act_for(input.seat, pc.id) && !awaited_by(input, pc.id).is_empty();
+    let pcs = Vec::from_iter(see.pcs().map(|(pc, _)| pc).filter(is_awaited));
+    let is_bare = input.field("as").is_none() && values::is_a_die(input.subject());
+    if let ([only], true) = (&pcs[..], is_bare) { Some(*only) } else { None }
 }
 
 /// What `needs=` gives, and any thing in the party's hands that the preparation names.
@@ -417,7 +519,7 @@ fn reminders(see: Reader, pc: CardRef, tick: Tick, problem: &Problem) -> Vec<Lin
     lines
 }
 
-/// Offers the task's wording for a band.
+/// Gives the task's wording for a band.
 pub fn suggest_outcome(input: &Input, reply: &mut Reply, problem: &Problem, band: Band) {
     if let Some(task) = input.pack.tasks.get(&problem.task) {
         if input.actor_view.is_hard_night() {
@@ -428,6 +530,5 @@ pub fn suggest_outcome(input: &Input, reply: &mut Reply, problem: &Problem, band
             return reply.detail(words![aside("As it stands: "), task.outcome(band), ".", warning]);
         }
         reply.detail(words![aside("Suggested: "), task.outcome(band)]);
-        reply.offers.push(begun("use the suggestion", format!("outcome {}", task.outcome(band))));
     }
 }

@@ -1,19 +1,26 @@
 //! Deaths, injuries and bites.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
-use crate::verbs::loop_garou::clock::offer_the_reset;
-use crate::words::{CardSpan, CardWords, DeathWords, Refusal, Ruling, aside, refusal, words};
-use garou_rules::loop_garou::fates::{
-    CorrectFirstDeath, FateObjection, Injure, Injury, NoDeath, RecordDeath,
+use crate::verbs::loop_garou::dawn::offer_the_reset;
+use crate::verbs::loop_garou::recurring::{BLAME, ONCE, show_the_reading, wish};
+use crate::view::due;
+use crate::words::{
+    CardSpan, CardWords, DeathWords, ProblemWords, RecursWords, Refusal, Ruling, aside,
+    how_by_and_where, name, ready, refusal, words,
 };
-use garou_rules::model::{Kind, Time};
+use garou_rules::act::Command;
+use garou_rules::loop_garou::fates::{Befell, CorrectFirstDeath, FateObjection, NoDeath, Record};
+use garou_rules::loop_garou::recurring::Recurs;
+use garou_rules::loop_garou::sparing::{Cause, NothingKillsThem, Spare};
+use garou_rules::model::{Beat, Death, Happened, Kind, Layer, Time};
 use garou_rules::queries::{CardRef, NightQueries};
 
+const BY: Field = Field::key("by", "CARD", "Done by", Takes::CARD);
 const MORTAL: Field = Field::subject("CARD", "Who", Takes::Card(Kind::MORTALS));
 
 pub const DEATH: Verb = Verb::new("death", death)
     .aliases(&["die", "kill"])
-    .sought_as("dead dies kill").about("Records a death; the first is kept apart on the card")
+    .sought_as("dead dies kill").about("Records a death; where a night loops, it happens again")
     .example("death Anne: dragged into the millrace by=torn")
     .fields(&[
         MORTAL,
@@ -21,6 +28,8 @@ pub const DEATH: Verb = Verb::new("death", death)
         Field::key("by", "CARD", "Killed by", Takes::CARD).said("[$kill] by {by:person}"),
         Field::AT,
         Field::TIME,
+        ONCE,
+        BLAME,
     ])
     .or_secretly().by_saying_so()
     .says(&[
@@ -50,9 +59,9 @@ pub const DEATH: Verb = Verb::new("death", death)
     .for_each();
 
 pub const HURT: Verb = Verb::new("hurt", hurt)
-    .about("Records an injury; where a night loops, it heals with each reset")
+    .about("Records an injury; where a night loops, it heals with each reset and happens again")
     .example("hurt Anne: a twisted ankle")
-    .fields(&[MORTAL, Field::text("HOW", "How"), Field::TIME])
+    .fields(&[MORTAL, Field::text("HOW", "How"), BY.said("by {by:person}"), Field::TIME, ONCE, BLAME])
     .or_secretly().synonyms(&["injure", "wound"])
     .says(&[
         "{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
@@ -62,25 +71,39 @@ pub const HURT: Verb = Verb::new("hurt", hurt)
         "{subject} [have|get|suffer] <text [badly] break|twist|sprain|fracture|dislocate|crush|cut|burn|bruise|gash [$own] [left|right] $injury>",
         "{subject} 's <text [left|right] $injury be break|twist|sprain|fracture>",
         "{subject} [take|get|have|suffer] injury|wound : {text}",
-        "{anybody} $hurting {subject}",
+        "({by:person} / $monster) $hurting {subject}",
     ])
     .for_each();
 
 pub const BITTEN: Verb = Verb::new("bitten", bitten)
     .about("Records a bite from a {monster}")
     .example("bitten Anne")
-    .fields(&[MORTAL, Field::TIME])
+    .fields(&[MORTAL, BY, Field::TIME, ONCE, BLAME])
     .or_secretly()
     .at_night()
     .says(&[
-        "{subject} be|get bite [by {anybody}]",
-        "[one of] {anybody} bite {subject}",
-        "{subject} bite by {anybody}",
+        "{subject} be|get bite [by ({by:person} / [one of] $monster)]",
+        "({by:person} / [one of] $monster) bite {subject}",
+        "{subject} bite by ({by:person} / [one of] $monster)",
         "{subject} have|get|take|receive [$monster] ['s] bite",
         "mark {subject} [as] bite",
         "{subject} bitten",
     ])
     .for_each();
+
+pub const SPARE: Verb = Verb::new("spare", spare)
+    .about("Takes a death out of its lock or event, tonight and from then on")
+    .example("spare hugo")
+    .fields(&[MORTAL])
+    .only(Spare::WHO)
+    .or_secretly()
+    .at_night()
+    .by_saying_so()
+    .says(&[
+        "{subject} (survive [after all] / live after all / be spare / pull through)",
+        "{anybody} (spare {subject} / let {subject} live)",
+        "let {subject} live",
+    ]);
 
 fn when(input: &Input) -> Ruling<Option<Time>> {
     match input.pack.night {
@@ -92,49 +115,125 @@ fn when(input: &Input) -> Ruling<Option<Time>> {
     }
 }
 
-fn cannot_befall(why: FateObjection, card: CardRef) -> Refusal {
+fn cannot_befall(why: FateObjection, input: &Input, card: CardRef) -> Refusal {
+    let called = card.name();
     match why {
         FateObjection::DeadAlready => {
-            refusal!("{} is dead already. Undo that death if it was a slip.", card.name())
+            refusal!("{called} is dead already. Undo that death if it was a slip.")
         }
-        FateObjection::NotForAPc => {
-            refusal!(
-                "A PC dies at night and in plain sight: a death before nightfall would be for good. Use \"hurt\", or move the clock."
-            )
+        FateObjection::PcBeforeNightfall => refusal!(
+            "A PC's death before nightfall would be for good. Use \"hurt\", or move the clock."
+        ),
+        FateObjection::PcInSecret => {
+            let doer = input.card_in("by").ok().flatten();
+            let Some(hidden) = doer.filter(|doer| doer.layer == Layer::Screen) else {
+                return refusal!(
+                    "A PC dies in plain sight, so this cannot be a secret. Send it in the open."
+                );
+            };
+            let doer = hidden.name();
+            refusal!("A PC dies in plain sight, and {doer} is hidden. Reveal {doer} first, or leave them out.")
+                .offering([ready(format!("reveal {doer}"), format!("reveal {doer}"))])
         }
     }
 }
 
-fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (card, time, see) = (input.subject_card()?, when(input)?, input.audience_view());
-    let command = RecordDeath {
+fn befall(input: &Input, rules: &mut Rules, card: CardRef, what: Happened) -> Ruling<Befell> {
+    let command = Record {
         card: card.id,
-        how: input.text().into(),
+        what,
         by: input.id_in("by")?,
         at: input.id_in("at")?,
-        time,
+        time: when(input)?,
+        wish: wish(input)?,
     };
-    let died = rules.run_or(command, |why| cannot_befall(why, card))?;
-    let first = (see.first_death(card.id).is_none() && see.hours().is_some())
-        .then(|| words![".", aside(" A first death.")]);
+    rules.run_or(command, |why| cannot_befall(why, input, card))
+}
+
+/// A second cause would go on killing them once the table had stopped the first.
+fn warn_of_a_secret_death(input: &Input, reply: &mut Reply, beat: &Beat) {
+    let see = input.actor_view;
+    let mut events = see.course().events.iter().filter(|event| event.killed.contains(&beat.who));
+    let Some(event) = events.find(|event| input.hours().minutes(beat.time, event.time) == 0) else {
+        return;
+    };
+    let Some(reveal) = due::reveal_offer(see, event) else { return };
+    reply.warn(format!(
+        "A secret event kills {} at {} already.",
+        see.card_name(beat.who),
+        event.time
+    ));
+    reply.alternatives.insert(0, reveal);
+}
+
+fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let see = input.audience_view();
+    let how = input.text();
+    let Befell { iteration, recorded, ends_the_night } =
+        befall(input, rules, card, Happened::Died(how.into()))?;
+    let Beat { by, at, time, .. } = recorded.beat;
+
+    let death = Death { how: how.into(), by, at, time, along_with: None };
+    let is_the_first = see.first_death(card.id).is_none() && see.hours().is_some();
+    let remark = recorded.recurs.remark(see);
+    let first =
+        is_the_first.then(|| words![remark.is_none().then_some("."), aside(" A first death.")]);
     reply.tell(words![
         "records that ",
         card.span(),
         " dies: ",
-        died.death.worded(see, died.iteration),
+        death.worded(see, iteration),
+        remark,
         first
     ]);
-    if let Some(killer) = died.death.by.filter(|killer| {
-        see.course()
-            .deaths
-            .get(killer)
-            .is_some_and(|theirs| input.hours().latest(theirs.time, died.death.time) != theirs.time)
-    }) {
+    show_the_reading(
+        input,
+        reply,
+        &recorded,
+        &words![card.span(), " dies: ", how_by_and_where(see, how, by, at)],
+    );
+
+    let Some(hours) = see.hours() else { return Ok(()) };
+    let killer_s_death = by.and_then(|killer| Some((killer, see.course().deaths.get(&killer)?)));
+    if let Some((killer, theirs)) = killer_s_death
+        && hours.minutes(theirs.time, time) > 0
+    {
         reply.warn(format!("{} is dead by then.", see.card_name(killer)));
     }
-    if died.ends_the_night {
+    if input.layer() == Layer::Table && recorded.recurs != Recurs::AsBefore {
+        warn_of_a_secret_death(input, reply, &recorded.beat);
+    }
+    if ends_the_night {
         offer_the_reset(input, reply, "Every PC is dead.");
     }
+    Ok(())
+}
+
+fn spare(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let spared = rules.run_or(Spare { card: card.id }, |NothingKillsThem| {
+        refusal!(
+            "Nothing that can be changed kills {0} tonight. \"why {0}\" says how they stand.",
+            card.name()
+        )
+    })?;
+    let see = input.actor_view.audience_of(rules.layer());
+    let from = match spared.cause {
+        Cause::Lock(problem) => {
+            words![": the lock on ", name(see.problem_name(problem)), " no longer kills them"]
+        }
+        Cause::Event(id) => {
+            words![see.event(id).map(|event| format!(": they no longer die at {}", event.time))]
+        }
+        Cause::Step => Vec::new(),
+    };
+    reply.tell(words![
+        "spares ",
+        see.card_span(spared.card),
+        from,
+        aside(", tonight and from now on")
+    ]);
     Ok(())
 }
 
@@ -158,21 +257,22 @@ pub fn correct_first_death(
     Ok(())
 }
 
-fn injure<'a>(input: &Input<'a>, rules: &mut Rules, injury: Injury) -> Ruling<CardRef<'a>> {
-    let (card, time) = (input.subject_card()?, when(input)?);
-    rules
-        .run_or(Injure { card: card.id, injury, time }, |why| cannot_befall(why, card))
-        .map(|()| card)
+fn injure(input: &Input, rules: &mut Rules, reply: &mut Reply, what: Happened) -> Ruling {
+    let card = input.subject_card()?;
+    let see = input.audience_view();
+    let recorded = befall(input, rules, card, what)?.recorded;
+    let how =
+        recorded.beat.what.text().map_or(" is bitten".into(), |how| format!(" is hurt: {how}"));
+    let injury = words![card.span(), how_by_and_where(see, &how, recorded.beat.by, None)];
+    show_the_reading(input, reply, &recorded, &injury);
+    reply.tell(words!["records that ", injury, recorded.recurs.remark(see)]);
+    Ok(())
 }
 
 fn hurt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let card = injure(input, rules, Injury::Hurt(input.text().into()))?;
-    reply.tell(words!["records that ", card.span(), " is hurt: ", input.text()]);
-    Ok(())
+    injure(input, rules, reply, Happened::Hurt(input.text().into()))
 }
 
 fn bitten(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let card = injure(input, rules, Injury::Bite)?;
-    reply.tell(words!["records that ", card.span(), " is bitten"]);
-    Ok(())
+    injure(input, rules, reply, Happened::Bitten)
 }

@@ -2,7 +2,7 @@
 
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
-use crate::verbs::loop_garou::clock::offer_the_reset;
+use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::view::tidings;
 use crate::words::{
     CardSpan, CardWords, Ruling, after_colon, aside, capitalised, for_pc, listed, name,
@@ -36,7 +36,7 @@ fn flee(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let Some(to) = input.id_in(Field::SUBJECT)?.or_else(|| nearest_refuge(see, pc.id)) else {
         refuse!("No road leads away from here. Face it, or run the night out with \"daybreak\".");
     };
-    let journey = rules.run(Walk { pc: pc.id, to, with: Vec::new(), time: None })?;
+    let journey = rules.run(Walk::new(pc.id, to))?;
     reply.tell(words![
         input.unless_own(pc),
         "flees to ",

@@ -1,6 +1,8 @@
 //! Loop Garou's verbs.
 
+pub mod attack;
 pub mod clock;
+pub mod dawn;
 pub mod facing;
 pub mod fates;
 pub mod hard_night;
@@ -8,9 +10,11 @@ pub mod lore;
 mod montage;
 pub mod mystery;
 pub mod overviews;
+mod plain_words;
 pub mod plan;
 pub mod possibilities;
 pub mod problems;
+mod recurring;
 pub mod repeating;
 pub mod rerolls;
 pub mod routes;

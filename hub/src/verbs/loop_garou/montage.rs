@@ -1,22 +1,21 @@
-//! `same all`: every route is played up to whatever is new, and told in a few lines.
+//! `same`: routes are played up to whatever is new, and told in a few lines.
 
 use crate::language::{Input, Reply, Rules};
-use crate::verbs::loop_garou::clock::{ask_before_a_leap, tell_what_fell_due};
+use crate::verbs::loop_garou::clock::{ask_before_a_leap, tell_of_the_stop, tell_what_fell_due};
+use crate::verbs::loop_garou::dawn::offer_the_reset_if_all_die;
 use crate::verbs::loop_garou::facing::in_doubt;
 use crate::verbs::loop_garou::hard_night::pass_time;
 use crate::verbs::loop_garou::routes::impossible;
-use crate::view::board;
 use crate::words::{
-    BandWords, CardWords, CasualtyWords, DeedWords, ProblemWords, Ruling, aside, joined, name,
-    ready, refusal, span, words,
+    BandWords, CardSpan, CardWords, CasualtyWords, DeedWords, OccurrenceWords, ProblemWords,
+    Refusal, Ruling, aside, cards_in_words, joined, name, ready, refusal, span, words,
 };
-use garou_protocol::{Line, Offer, Role, plain};
+use garou_protocol::{Line, Offer, Role};
 use garou_rules::loop_garou::hard_night::PassTime;
-use garou_rules::loop_garou::routes::{PlayRoutes, Run, RunObjection};
+use garou_rules::loop_garou::replaying::{PlayRoutes, Replayed, Run, RunObjection};
 use garou_rules::model::{Beat, CardId, Casualty, Deed, Happened, Hours, Layer, Tick, Time};
-use garou_rules::planning::{Outlook, Rehearsal, Schedule, Scheduled};
-use garou_rules::queries::HardNightQueries;
-
+use garou_rules::planning::{Outlook, Scheduled};
+use garou_rules::queries::{CardRef, HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
 
 /// Of the walks and errands before a lock, only the last few are told.
@@ -35,20 +34,24 @@ fn told(see: Reader, pc: CardId, step: &Scheduled, beat: &Beat) -> Line {
         (Happened::Faced(problem), _, Outlook::Locked(band) | Outlook::InDoubt(band, _)) => {
             words!["faces ", name(see.problem_name(*problem)), ": locked, ", band.span()]
         }
+        (Happened::Walked { with, .. }, Deed::Go { to, .. }, _) if !with.is_empty() => {
+            words!["reaches ", see.card_span(*to), " with ", cards_in_words(see, with)]
+        }
         (_, Deed::Go { to, .. }, _) => words!["reaches ", see.card_span(*to)],
         (_, Deed::Take { thing, .. }, _) => words!["takes ", see.card_span(*thing)],
         (_, Deed::Give { thing, to }, _) => {
             words!["gives ", see.card_span(*thing), " to ", see.card_span(*to)]
         }
-        (what, ..) => Casualty { who: beat.who, what: what.clone(), by: None }.in_brief(see, pc),
+        (what, ..) => {
+            let Beat { who, by, at, .. } = *beat;
+            Casualty { who, what: what.clone(), by, at, was_there: false }.in_brief(see, pc)
+        }
     }
 }
 
 fn montage(see: Reader, hours: &Hours, run: &Run) -> Vec<Line> {
     let mut passages: Vec<Passage> = Vec::new();
-    for (pc, step) in
-        run.schedule.in_order().take(run.played).filter(|(_, step)| !step.beats.is_empty())
-    {
+    for (pc, step) in run.steps().filter(|(_, step)| !step.beats.is_empty()) {
         let open = passages.iter().rposition(|one| one.pc == pc && one.lock.is_empty());
         let mut passage = open
             .map_or(Passage { pc, ends: step.ends, errands: Vec::new(), lock: Vec::new() }, |at| {
@@ -63,7 +66,7 @@ fn montage(see: Reader, hours: &Hours, run: &Run) -> Vec<Line> {
                 see.card_span(to),
                 aside(format!(" (arrives {})", step.ends))
             ]),
-            _ => lines.extend(step.beats.iter().map(|(beat, _)| told(see, pc, step, beat))),
+            _ => lines.extend(step.beats.iter().map(|beat| told(see, pc, step, beat))),
         }
         passages
             .push(Passage { ends: if is_under_way { step.starts } else { step.ends }, ..passage });
@@ -83,11 +86,11 @@ fn montage(see: Reader, hours: &Hours, run: &Run) -> Vec<Line> {
 }
 
 /// Why it stops, and what the table can do about that. `see` has the steps before it.
-fn stop(see: Reader, hours: &Hours, run: &Run) -> Option<(Line, Option<Offer>)> {
+fn stop(see: Reader, hours: &Hours, run: &Run) -> Option<(CardId, Line, Option<Offer>)> {
     let (lane, index) = run.stop.map(|(lane, index)| (&run.schedule.lanes[lane], index))?;
     let (pc, step, called) = (lane.pc, &lane.steps[index], see.card_name(lane.pc));
     let what = words![see.card_span(pc), ", ", step.step.deed.worded(see, pc), ": "];
-    Some(match (&step.outlook, &step.step.deed) {
+    let (why, offer) = match (&step.outlook, &step.step.deed) {
         (Outlook::NewRoll(die), Deed::Face { problem, .. }) => {
             let roll = ready(
                 format!("roll {die} for {called}"),
@@ -102,42 +105,12 @@ fn stop(see: Reader, hours: &Hours, run: &Run) -> Option<(Line, Option<Offer>)> 
             words![what, impossible(see, pc, step)],
             Some(ready("drop that step", format!("route {called} drop={}", index + 1))),
         ),
-    })
+    };
+    Some((pc, why, offer))
 }
 
-/// Secrets never stop the routes, so the GM hears beforehand of any that a PC would walk into.
-fn warn_of_secrets(input: &Input, reply: &mut Reply, until: Time) {
-    let (see, hours) = (input.actor_view, input.hours());
-    let meetings =
-        see.screen().map(|_| board::secret_meetings(see, hours, &Rehearsal::of(see, hours)));
-    let passed = Vec::from_iter(
-        meetings.into_iter().flatten().filter(|(time, _)| hours.minutes(*time, until) > 0).take(3),
-    );
-    reply.alternatives = passed.iter().map(|(time, _)| board::stop_at(*time)).collect();
-    reply.alternatives.dedup();
-    if let Some((time, first)) = passed.first() {
-        reply.confirm = Some(format!("{}. Play on past {time}?", plain(first)));
-    }
-    reply.memory =
-        ("It would not stop for these".into(), passed.into_iter().map(|(_, line)| line).collect());
-}
-
-pub fn same_all(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (see, hours, until) = (input.audience_view(), input.hours(), input.time_in("until")?);
-    if see.is_hard_night() {
-        return pass_time(
-            input,
-            rules,
-            reply,
-            PassTime { until: until.unwrap_or(hours.dawn), by_the_routes: true },
-        );
-    }
-    // A preview stops at the seal, so what it shows is worked out first.
-    let ends = Run::of(Schedule::of(see, hours, false), hours, until).time;
-    let ending = if ends == hours.dawn { "to dawn".into() } else { format!("and stops at {ends}") };
-    reply.intent = Some(format!("Plays every route with no dice, {ending}."));
-    warn_of_secrets(input, reply, ends);
-    let (run, befallen) = rules.run_or(PlayRoutes { until }, |why| match why {
+fn objection(see: Reader, why: RunObjection) -> Refusal {
+    match why {
         RunObjection::NightIsOver => {
             refusal!("This night is over. \"loop\" starts the next, and the routes are for that.")
                 .offering([ready("start the night again", "loop")])
@@ -148,16 +121,79 @@ pub fn same_all(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         RunObjection::BeforeNightfall => {
             refusal!("Routes start at nightfall. \"time nightfall\" gets there.")
         }
-    })?;
-    ask_before_a_leap(input, reply, hours, run.time);
-    reply.tell(words!["plays every route ", ending]);
-    montage(see, hours, &run).into_iter().for_each(|line| reply.detail(line));
-    if let Some((why, offer)) =
-        stop(rules.afterwards().view().audience_of(Layer::Table), hours, &run)
-    {
-        reply.detail(words![aside(format!("{}  ", run.time)), why]);
-        reply.offers.extend(offer);
+        RunObjection::NoLastNight => {
+            refusal!("This is the first iteration, so there is no last night to repeat.")
+        }
+        RunObjection::StepIsRefused(pc, time) => refusal!(
+            "{}'s step at {time} cannot be played as things stand. Add until={time}, and play on by hand.",
+            see.card_name(pc)
+        ),
     }
+}
+
+/// Under the act's entry: what has been played, and why it went no further.
+fn tell_of_the_run(input: &Input, rules: &Rules, reply: &mut Reply, run: &Run) {
+    let hours = input.hours();
+    montage(input.audience_view(), hours, run).into_iter().for_each(|line| reply.detail(line));
+    let afterwards = rules.afterwards();
+    let after = afterwards.view().audience_of(Layer::Table);
+    if let Some((pc, why, offer)) = stop(after, hours, run) {
+        reply.detail(words![aside(format!("{}  ", run.time)), why]);
+        reply.offers.extend(offer.filter(|_| after.may_act_for(input.seat, pc)));
+    }
+}
+
+pub fn same_all(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let see = input.audience_view();
+    let hours = input.hours();
+    let until = input.time_in("until")?;
+    if see.is_hard_night() {
+        let command = PassTime { until: until.unwrap_or(hours.dawn), by_the_routes: true };
+        return pass_time(input, rules, reply, command);
+    }
+    // A preview stops at the seal, before it knows how far they get.
+    reply.intent = Some("Plays every route with no dice, up to whatever is new.".into());
+    let Replayed { run, danger, befallen } =
+        rules.run_or(PlayRoutes { only: None, until }, |why| objection(see, why))?;
+    let ending = if run.time == hours.dawn {
+        "to dawn".into()
+    } else {
+        format!("and stops at {}", run.time)
+    };
+    reply.intent = Some(format!("Plays every route with no dice, {ending}."));
+    let furthest = if danger.is_some() { until.unwrap_or(hours.dawn) } else { run.time };
+    ask_before_a_leap(input, reply, hours, furthest);
+
+    reply.tell(words!["plays every route ", ending]);
+    tell_of_the_run(input, rules, reply, &run);
+    tell_of_the_stop(input, reply, danger);
     tell_what_fell_due(input, rules, reply, befallen);
+    Ok(())
+}
+
+pub fn same_for(input: &Input, rules: &mut Rules, reply: &mut Reply, pc: CardRef) -> Ruling {
+    let see = input.audience_view();
+    let until = input.time_in("until")?;
+    let Replayed { run, danger, .. } =
+        rules.run_or(PlayRoutes { only: Some(pc.id), until }, |why| objection(see, why))?;
+    let has_stopped = run.stop.is_some() || danger.is_some();
+    let ending = if has_stopped {
+        Some(format!(", and stops at {}", run.time))
+    } else {
+        until.map(|until| format!(" until {until}"))
+    };
+    reply.tell(words!["plays ", pc.span(), "'s route with no dice", ending]);
+    if !has_stopped && run.steps().all(|(_, step)| step.beats.is_empty()) {
+        reply.detail(words![aside("Nothing on record happens in that time.")]);
+    }
+    tell_of_the_run(input, rules, reply, &run);
+    if let Some(event) = danger.and_then(|danger| see.course().event(danger.event)) {
+        reply.detail(words![
+            aside(format!("{}  ", event.time)),
+            span(Role::Warning, "trouble. "),
+            event.titled(see)
+        ]);
+    }
+    offer_the_reset_if_all_die(input, rules, reply);
     Ok(())
 }

@@ -7,21 +7,23 @@ use crate::language::{
 };
 use crate::language::{Viewpoint, values};
 use crate::verbs::cards::writing::FROM;
+use crate::verbs::loop_garou::plain_words::{Harm, harm_in};
 use crate::view::ahead;
 use crate::words::{
-    CardSpan, CardWords, CausesWords, ProblemWords, Refusal, Ruling, aside, bad_causes, begun,
-    excerpt, line_number, listed, name, ready, refusal, refuse, words,
+    CardSpan, CardWords, PossibilityWords, ProblemWords, Refusal, Ruling, aside, bad_causes, begun,
+    capitalised, excerpt, line_number, listed, name, ready, refusal, refuse, words,
 };
+use garou_protocol::plain;
 use garou_rules::act::Command;
 use garou_rules::loop_garou::possibilities::{
     AddPossibility, AmendEvent, Overrule, TurnPossibility, TurningObjection,
 };
 use garou_rules::model::{
     CardId, CardLine, Causes, Condition, EventId, Iteration, Kind, Layer, Possibility, Problem,
-    ProblemId,
+    ProblemId, Spot, Tick, Time,
 };
 use garou_rules::names::{Found, MOST_LISTED, Query, fold};
-use garou_rules::queries::{CardQueries, CardRef, NightQueries};
+use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
 use garou_rules::table::Reader;
 
 pub const CALLED: Field = Field::key("called", "NAME", "Called", Takes::Name);
@@ -238,43 +240,86 @@ fn causes_in(input: &Input, layer: Layer, old: Causes) -> Ruling<Causes> {
     conditions::with_keys(old, |key| input.field(key), &NamesFor(input, layer))
 }
 
+/// What the words plainly say, unless keys name the victims or nothing can come of them.
+fn said_harm(input: &Input, card: CardRef, time: Time) -> Option<Harm> {
+    let see = input.audience_view();
+    let has_victims = [KILLS, HURTS].iter().any(|key| input.field(key.name).is_some());
+    if has_victims || see.is_hard_night() || input.hours().is_prologue(time) {
+        return None;
+    }
+    harm_in(see, card, input.text())
+}
+
+/// Has an event do what its words say, and bring along a victim who would be somewhere else.
+fn add_harm(input: &Input, command: &mut AddPossibility, harm: Harm, time: Time) {
+    let see = input.audience_view();
+    let causes = &mut command.causes;
+    if input.field(BY.name).is_none() {
+        causes.by = harm.by;
+    }
+    command.at = command.at.or(harm.at);
+    let tick = Tick::on_the_clock(input.hours(), time);
+    for victim in harm.victims.iter().filter_map(|victim| see.card(*victim)) {
+        let spot = see.course().outermost(victim.id, tick);
+        let is_elsewhere = spot.zip(command.at).is_some_and(|(spot, at)| spot != Spot::At(at));
+        if is_elsewhere && victim.kind() != Kind::Pc && !causes.moves.contains(&victim.id) {
+            causes.moves.push(victim.id);
+        }
+    }
+    *(if harm.is_deadly { &mut causes.kills } else { &mut causes.hurts }) = harm.victims;
+    command.is_said = true;
+}
+
 fn possibility(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (card, at, time, see) = (
-        input.subject_card()?,
-        input.card_in("at")?,
-        input.time_in("time")?,
-        input.audience_view(),
-    );
-    let (text, once, from) = (input.text().into(), input.flag("once")?, input.springs_from()?);
-    let causes = causes_in(input, input.layer(), Causes::default())?;
-    let (id, added) = rules.run_or(
-        AddPossibility {
-            card: card.id,
-            text,
-            from,
-            at: at.map(|place| place.id),
-            time,
-            once,
-            causes,
-        },
-        bad_causes,
-    )?;
-    let place = at.map(|place| words![" at ", place.span()]);
+    let card = input.subject_card()?;
+    let see = input.audience_view();
+    let text = input.text();
+    let named_time = time_named_in(text, input.hours()).map(|(time, _)| time);
+    let time = input.time_in("time")?.or(named_time);
+    let once = input.flag("once")?;
+    let mut command = AddPossibility {
+        card: card.id,
+        text: text.into(),
+        from: input.springs_from()?,
+        at: input.id_in("at")?,
+        time,
+        once,
+        causes: causes_in(input, input.layer(), Causes::default())?,
+        is_said: false,
+    };
+    let when = time.unwrap_or(see.time(input.hours()));
+    if let Some(harm) = said_harm(input, card, when) {
+        add_harm(input, &mut command, harm, when);
+        reply
+            .alternatives
+            .push(ready("only words: nobody is harmed", input.line_with(KILLS.name, "none")));
+    }
+    let (id, added) = rules.run_or(command, bad_causes)?;
+
     let again =
         if once || added.since == Iteration::PROLOGUE { "this once" } else { "every night" };
+    let event = added.in_full(see, card.id, text);
+    if added.said.is_some() {
+        reply.intent = Some(format!(
+            "{} at {}, {}: {}",
+            capitalised(again),
+            added.time,
+            card.name(),
+            plain(&event)
+        ));
+    }
     reply.tell(words![
         "writes on ",
         card.span(),
         ": ",
-        input.text(),
-        place,
-        added.causes.summary(see),
+        event,
         aside(format!(" ({}, {again})", added.time))
     ]);
     if added.since == Iteration::PROLOGUE {
         return Ok(());
     }
-    let keys = super::suggesting::keys_for(input, card);
+    let keys =
+        if added.said.is_some() { Vec::new() } else { super::suggesting::keys_for(input, card) };
     if !keys.is_empty() {
         let (label, typed) = (super::suggesting::label(&keys), super::suggesting::typed(&keys));
         reply.alternatives.push(ready(&label, input.act.to_line(input.pack) + &typed));
@@ -343,69 +388,91 @@ pub fn amend(
     let new =
         rules.run_or(AmendEvent { event: id, text: text.clone(), time, at, causes }, bad_causes)?;
     let text = text.or(see.line(card.id, id.line()).map(|line| line.text.clone()));
-    let (number, place) = (
-        aside(format!(" line {}", line_number(id.layer, id.number))),
-        at.map(|place| words![" at ", see.card_span(place)]),
-    );
     reply.tell(words![
         "corrects ",
         card.span(),
-        number,
+        aside(format!(" line {}", line_number(id.layer, id.number))),
         ": ",
-        text,
-        place,
-        new.causes.summary(see),
+        new.in_full(see, card.id, &text.unwrap_or_default()),
         aside(format!(" ({time})"))
     ]);
     Ok(())
 }
 
-/// The event that `line=` names, or else the only one that `fits`. A bare verb never picks a secret
-/// one over a public one.
+/// The events that a card stands for: its own, or with none, those that kill or hurt it.
+fn events_of<'a>(see: Reader<'a>, card: CardId) -> Vec<(EventId, &'a Possibility)> {
+    let own = see
+        .under::<Possibility>(card)
+        .map(|(layer, number, one)| (EventId { layer, card, number }, one));
+    let mut events = Vec::from_iter(own);
+    let is_a_walk = |one: &Possibility| {
+        one.said.is_some() && one.causes.kills.is_empty() && one.causes.hurts.is_empty()
+    };
+    if events.iter().all(|(_, one)| is_a_walk(one)) {
+        let harms = |one: &Possibility| {
+            one.causes.kills.contains(&card) || one.causes.hurts.contains(&card)
+        };
+        events.extend(see.events().filter(|(_, one)| harms(one)));
+    }
+    // Whoever speaks of somebody's event does not mean their stroll.
+    if !events.iter().all(|(_, one)| is_a_walk(one)) {
+        events.retain(|(_, one)| !is_a_walk(one));
+    }
+    events
+}
+
+/// The event that `line=` names, or else the only one that `fits`, with the card that it is on. A bare
+/// verb never picks a secret one over a public one.
 fn meant_event<'a>(
     input: &Input<'a>,
-    card: CardRef,
+    card: CardRef<'a>,
     fits: impl Fn(&Possibility) -> bool,
-) -> Ruling<(EventId, &'a CardLine)> {
-    let all: Vec<_> = input.actor_view.under::<Possibility>(card.id).collect();
+) -> Ruling<(CardRef<'a>, EventId, &'a CardLine)> {
+    let see = input.actor_view;
+    if let Some(typed) = input.field("line") {
+        let (line, written) = input.numbered_line(card, typed, input.layer())?;
+        return Ok((card, EventId::of(card.id, line), written));
+    }
+    let all = events_of(see, card.id);
     let mut choices = all.clone();
-    choices.retain(|(.., one)| one.looms_in(input.actor_view.iteration()) && fits(one));
+    choices.retain(|(_, one)| one.looms_in(see.iteration()) && fits(one));
     if choices.is_empty() && all.len() == 1 {
         choices = all;
     }
-    if input.layer() != Layer::Table || choices.iter().any(|(layer, ..)| *layer == Layer::Table) {
-        choices.retain(|(layer, ..)| *layer == input.layer());
+    if input.layer() != Layer::Table || choices.iter().any(|(id, _)| id.layer == Layer::Table) {
+        choices.retain(|(id, _)| id.layer == input.layer());
     }
-    let numbers =
-        Vec::from_iter(choices.iter().map(|(layer, number, _)| line_number(*layer, *number)));
-    let typed = match (input.field("line"), &numbers[..]) {
-        (Some(typed), _) => typed,
-        (None, [only]) => only,
-        (None, []) => refuse!(
-            "{} has no possibility to {}. \"show {0}\" lists its lines.",
-            card.name(),
-            input.act.verb.name.trim_end_matches('s')
-        ),
-        (None, _) => {
-            let text = refusal!(
-                "{} has several. Add {}.",
-                card.name(),
-                listed(numbers.iter().map(|number| format!("line={number}")), "or")
-            );
-            let offer = |((.., one), number): (&(_, _, &Possibility), &String)| {
-                ready(format!("the one at {}", one.time), input.line_with("line", number))
-            };
-            return Err(text.offering(choices.iter().zip(&numbers).take(MOST_LISTED).map(offer)));
-        }
+    let found = |id: EventId| Some((see.card(id.card)?, id, see.line(id.card, id.line())?));
+    match choices[..] {
+        [_, _, ..] => Err(which_event(input, card, &choices)),
+        _ => choices.first().and_then(|(id, _)| found(*id)).ok_or_else(|| {
+            let verb = input.act.verb.name.trim_end_matches('s');
+            refusal!("{} has no possibility to {verb}. \"show {0}\" lists its lines.", card.name())
+        }),
+    }
+}
+
+fn which_event(input: &Input, card: CardRef, choices: &[(EventId, &Possibility)]) -> Refusal {
+    let field = if input.act.verb.name == STOPS.name { Field::TEXT } else { Field::SUBJECT };
+    let offer = |(id, one): &(EventId, &Possibility)| {
+        let mut act = input.act.clone();
+        act.fields.insert(field, input.actor_view.card_name(id.card).into());
+        act.fields.insert("line", line_number(id.layer, id.number));
+        ready(format!("the one at {}", one.time), act.to_line(input.pack))
     };
-    input
-        .numbered_line(card, typed, input.layer())
-        .map(|(line, written)| (EventId::of(card.id, line), written))
+    let keys = choices.iter().map(|(id, _)| {
+        let owner =
+            (id.card != card.id).then(|| format!(" on {}", input.actor_view.card_name(id.card)));
+        format!("line={}{}", line_number(id.layer, id.number), owner.unwrap_or_default())
+    });
+    refusal!("{} has several. Add {}.", card.name(), listed(keys, "or"))
+        .offering(choices.iter().take(MOST_LISTED).map(offer))
 }
 
 fn turn_over(input: &Input, rules: &mut Rules, reply: &mut Reply, averting: bool) -> Ruling {
     let (card, tonight) = (input.subject_card()?, input.actor_view.iteration());
-    let (event, written) = meant_event(input, card, |one| one.is_averted_in(tonight) != averting)?;
+    let (card, event, written) =
+        meant_event(input, card, |one| one.is_averted_in(tonight) != averting)?;
     rules.run_or(TurnPossibility { event, averting }, |why| match why {
         TurningObjection::SoAlready if averting => {
             refusal!("That is averted already. \"restore\" brings it back.")
@@ -423,7 +490,7 @@ fn turn_over(input: &Input, rules: &mut Rules, reply: &mut Reply, averting: bool
 fn stops(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (problem, card, see) =
         (input.problem_called(input.subject())?, input.object_card()?, input.actor_view);
-    let (event, written) = meant_event(input, card, |_| true)?;
+    let (card, event, written) = meant_event(input, card, |_| true)?;
     let old =
         see.event(event).ok_or_else(|| not_an_event(TurningObjection::IsAFact, card, event))?;
     let mut causes = (*old.causes).clone();
@@ -453,7 +520,7 @@ fn overrule(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             ("clear", None),
         ],
     )?;
-    let (event, written) = meant_event(input, card, |_| true)?;
+    let (card, event, written) = meant_event(input, card, |_| true)?;
     rules.run_or(Overrule { event, happens }, |why| not_an_event(why, card, event))?;
     let deed = match happens {
         Some(true) => "rules that this happens tonight, on ",

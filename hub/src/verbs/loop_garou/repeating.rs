@@ -1,23 +1,14 @@
 //! Don't replay what is unchanged: `same` skips it, and `avoid` stays away from it.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
-use crate::verbs::loop_garou::clock::offer_the_reset;
-use crate::verbs::loop_garou::facing::in_doubt;
-use crate::verbs::loop_garou::montage::same_all;
-use crate::words::{
-    BeatWords, CardSpan, CardWords, ProblemWords, RepetitionWords, Ruling, aside, name, refusal,
-    span, words,
-};
-use garou_protocol::Role;
-use garou_rules::loop_garou::repeating::{
-    Avoid, AvoidingObjection, NoLastNight, Replay, ReplayStep,
-};
-use garou_rules::model::{Layer, Named, Tick};
+use crate::verbs::loop_garou::montage::{same_all, same_for};
+use crate::words::{ProblemWords, Ruling, name, refusal, words};
+use garou_rules::loop_garou::repeating::{Avoid, AvoidingObjection};
 use garou_rules::names::fold;
-use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
+use garou_rules::queries::{CardQueries, ProblemQueries};
 
 pub const SAME: Verb = Verb::new("same", same)
-    .about("Replays a PC's last night with no dice, up to the time when it differs; \"same all\" plays every route")
+    .about("Plays a PC's route with no dice, up to whatever is new; \"same all\" plays everybody's")
     .example("same Anne until=22:00")
     .fields(&[
         Field::subject("PC|all", "PC, or all", Takes::PC).optional(),
@@ -69,55 +60,5 @@ fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         return same_all(input, rules, reply);
     }
     let pc = input.card_in(Field::SUBJECT)?.map_or_else(|| input.acting_pc(), Ok)?;
-    let (until, see) = (input.time_in("until")?, input.audience_view());
-    let replayed = rules.run_or(Replay { pc: pc.id, until }, |NoLastNight| {
-        refusal!("This is the first iteration, so there is no last night to repeat.")
-    })?;
-    reply.tell(words![
-        "replays ",
-        pc.span(),
-        "'s last night",
-        until.map(|until| format!(" until {until}")),
-        aside(", with no dice")
-    ]);
-    if replayed.steps.is_empty() {
-        reply.detail(words![aside("Nothing on record happens in that time.")]);
-    }
-    let afterwards = rules.afterwards();
-    let after = afterwards.view().audience_of(Layer::Table);
-    let differs = |id, how: &str| {
-        words![format!("{} {how}, so the night differs from here", see.problem_name(id))]
-    };
-    for (time, step) in replayed.steps {
-        let text = match step {
-            ReplayStep::Lived(beat) => {
-                beat.worded(see, see.iteration().previous().unwrap_or_default())
-            }
-            ReplayStep::Repeated(id, again) => {
-                words![name(see.problem_name(id)), ": ", again.result()]
-            }
-            ReplayStep::InDoubt(id, again, missing) => words![
-                name(see.problem_name(id)),
-                ": ",
-                again.result(),
-                ", but ",
-                in_doubt(after, &missing, Tick::on_the_clock(input.hours(), time)),
-                " The night differs from here"
-            ],
-            ReplayStep::TooLate(arrived) => words![span(
-                Role::Warning,
-                format!("Too late: the walk ends at {arrived}. The night differs from here")
-            )],
-            ReplayStep::HeldBy(thing, holder) => {
-                words![see.card_span(thing), " stays with ", see.card_span(holder)]
-            }
-            ReplayStep::NowAvoided(id) => differs(id, "is being avoided"),
-            ReplayStep::NowEnds(id, band) => differs(id, &format!("now ends {}", band.name())),
-        };
-        reply.detail(words![aside(format!("{time}  ")), text]);
-    }
-    if replayed.ends_the_night {
-        offer_the_reset(input, reply, "Every PC is dead.");
-    }
-    Ok(())
+    same_for(input, rules, reply, pc)
 }

@@ -3,15 +3,19 @@
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose_named,
 };
-use crate::verbs::loop_garou::facing::{suggest_outcome, thrown};
+
+use crate::verbs::loop_garou::facing::{suggest_outcome, tell_of_aftermath, thrown};
 use crate::words::{
-    BandWords, CardWords, ProblemWords, Refusal, Ruling, after_colon, aside, name, refusal, words,
+    BandWords, CardWords, ProblemWords, Refusal, Ruling, after_colon, aside, name, ready, refusal,
+    words,
 };
 use garou_rules::act::RollId;
-use garou_rules::loop_garou::rerolls::{KeepRoll, NoRoll, SpendTrait, TellOutcome, TraitObjection};
+use garou_rules::loop_garou::rerolls::{
+    KeepRoll, NoRoll, SpendTrait, TakeUsualOutcome, TellOutcome, TraitObjection, UsualObjection,
+};
 use garou_rules::model::{Attempt, Band, CardId, Kind, Named, Problem};
 use garou_rules::names::fold;
-use garou_rules::queries::{CardQueries, CardRef, ProblemQueries, SeatQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
 
 const FOR: Field =
     Field::key("for", "PC", "Whose roll", Takes::PERSON).said("for|to|on {for} ['s roll]");
@@ -50,9 +54,10 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     .about("Says what a roll meant, and closes it; the GM may overrule its band")
     .example("outcome over the wall, but the lantern is lost")
     .fields(&[
-        Field::text("TEXT", "What happens").unless_given(&["band"]),
+        Field::text("TEXT", "What happens").unless_given(&["band", "usual"]),
         FOR,
         Field::key("band", "BAND", "Overrule to", Takes::Choice(Band::NAMES)),
+        Field::key("usual", "yes", "As its task says", Takes::YES),
     ])
     .at_night()
     .says(&[
@@ -86,6 +91,19 @@ fn roll_to_close(input: &Input, must_be_open: bool) -> Ruling<Option<RollId>> {
         None if input.actor_view.gm() == Some(input.seat) => Vec::new(),
         None => input.actor_view.pcs_of(input.seat).map(|pc| pc.id).collect(),
     };
+    let open =
+        Vec::from_iter(input.target.rolls.iter().filter(|roll| roll.open).map(|roll| roll.pc));
+    let living = Vec::from_iter(open.into_iter().filter(|pc| !input.audience_view().is_dead(*pc)));
+    let is_unclear = living.len() > 1 && living.iter().filter(|pc| own.contains(pc)).count() != 1;
+    if is_unclear && input.field("for").is_none() {
+        let names = Vec::from_iter(living.iter().map(|pc| input.actor_view.card_name(*pc)));
+        let offers = names
+            .iter()
+            .map(|called| ready(format!("{called}'s roll"), input.line_with("for", called)));
+        return Err(refusal!("Several rolls are open. Say whose this is, with for=.")
+            .offering(offers)
+            .settled());
+    }
     meant_roll(input, &own, must_be_open)
 }
 
@@ -164,7 +182,37 @@ fn keep(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     Ok(())
 }
 
+fn take_the_usual(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if !input.text().is_empty() || input.field("band").is_some() {
+        return Err(refusal!(
+            "usual=yes takes the task's own words and band. Leave out one or the other."
+        ));
+    }
+    let command = TakeUsualOutcome { roll: roll_to_close(input, false)? };
+    let taken = rules.run_or(command, |why| match why {
+        UsualObjection::NoRoll => no_open_roll(),
+        UsualObjection::NoTask => refusal!(
+            "That roll has no task, or has had its outcome. Say what happens, as in \"outcome over the wall\"."
+        ),
+    })?;
+    let see = input.audience_view();
+    let problem = name(see.problem_name(taken.problem));
+    reply.tell(words![
+        "tells how ",
+        problem,
+        " ends (",
+        taken.band.span(),
+        ")",
+        after_colon(&taken.words)
+    ]);
+    tell_of_aftermath(input, rules, reply, &taken.casualties);
+    Ok(())
+}
+
 fn outcome(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if input.flag("usual")? {
+        return take_the_usual(input, rules, reply);
+    }
     let band =
         input.field("band").map(|typed| choose_named::<Band>(typed, "a band")).transpose()?;
     let command =
@@ -196,5 +244,6 @@ fn outcome(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         None => words!["tells how ", problem, " ends (", told.was.span(), ")"],
     };
     reply.tell(words![text, after_colon(input.text())]);
+    tell_of_aftermath(input, rules, reply, &told.aftermath);
     Ok(())
 }

@@ -2,10 +2,13 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::limits;
-use crate::words::{CardSpan, CardWords, Ruling, aside, cards_in_words, refusal, words};
+use crate::words::{
+    CardSpan, CardWords, Refusal, Ruling, aside, cards_in_words, ready, refusal, words,
+};
 use garou_rules::loop_garou::walking::{AlreadyThen, LayRoad, RoadObjection, Wait, Walk};
 use garou_rules::model::{CardId, Kind};
-use garou_rules::queries::NightQueries;
+use garou_rules::names::MOST_LISTED;
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
 
 pub const ROAD: Verb = Verb::new("road", road)
@@ -33,6 +36,7 @@ pub const GO: Verb = Verb::new("go", go)
             .said("$along {with} [along] [with me|her|him]"),
         Field::AS,
         Field::key("time", "HH:MM", "Leaving at", Takes::Time),
+        Field::key("from", "PLACE", "Starting the night at", Takes::PLACE),
     ])
     .at_night()
     .says(&[
@@ -95,7 +99,11 @@ fn go(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         input.card_called(typed, &[Kind::Place])?,
         input.time_from("time", see.clock_of(pc.id, input.hours()))?,
     );
-    let journey = rules.run(Walk { pc: pc.id, to: place.id, with: with.clone(), time })?;
+    let from = input.id_in("from")?;
+    let journey = rules.run(Walk { pc: pc.id, to: place.id, with: with.clone(), time, from })?;
+    if from.is_none() && see.spot_of(pc.id).is_none() {
+        reply.question = where_from(input, pc, place);
+    }
     let with = (!with.is_empty()).then(|| words![" with ", cards_in_words(see, &with)]);
     let way =
         journey.minutes.map_or(" (no way there is known, so it takes no time)".into(), |_| {
@@ -113,6 +121,21 @@ fn go(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     Ok(())
 }
 
+/// For a PC who is nowhere yet, since a walk from nowhere would take no time.
+fn where_from(input: &Input, pc: CardRef, to: CardRef) -> Option<Refusal> {
+    let see = input.audience_view();
+    let ways = see.ways();
+    ways.neighbours(to.id).next()?;
+    let places = see
+        .cards()
+        .filter(|card| card.kind() == Kind::Place && ways.minutes(card.id, to.id).is_some());
+    let offer = |place: CardRef| {
+        ready(format!("from {}", place.name()), input.line_with("from", place.name()))
+    };
+    let question = refusal!("Where is {} at nightfall? The walk is timed from there.", pc.name());
+    Some(question.offering(places.take(2 * MOST_LISTED).map(offer)))
+}
+
 pub fn warn_of_strays(see: Reader, reply: &mut Reply, strays: &[CardId]) {
     reply.warnings.extend(
         strays
@@ -125,8 +148,14 @@ fn wait(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.acting_pc()?;
     let now = input.audience_view().clock_of(pc.id, input.hours());
     let until = input.time_from(Field::SUBJECT, now)?.unwrap_or(now);
-    reply.tell(words![input.unless_own(pc), format!("waits until {until}")]);
-    rules.run_or(Wait { pc: pc.id, until }, |AlreadyThen(now)| {
+    let danger = rules.run_or(Wait { pc: pc.id, until }, |AlreadyThen(now)| {
         refusal!("It is {now} for {} already. Name a later time.", pc.name())
-    })
+    })?;
+    let until = danger.map_or(until, |danger| danger.time);
+    reply.tell(words![
+        input.unless_own(pc),
+        format!("waits until {until}"),
+        danger.map(|_| ", when trouble comes")
+    ]);
+    Ok(())
 }

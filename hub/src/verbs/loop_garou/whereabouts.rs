@@ -2,12 +2,15 @@
 
 use crate::language::values::{LEADING, after, place_in};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
+use crate::verbs::loop_garou::recurring::{BLAME, ONCE, show_the_reading, wish};
 use crate::verbs::show_its_panel;
-use crate::words::{CardSpan, CardWords, Ruling, aside, card_link, refusal, refuse, words};
+use crate::words::{
+    CardSpan, CardWords, RecursWords, Ruling, aside, card_link, refusal, refuse, words,
+};
 use garou_protocol::Line;
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::whereabouts::{
-    Destination, LayOutPlace, MovedSince, Placed, PutSomewhere,
+    Destination, LayOutPlace, Placed, PlacingObjection, PutSomewhere,
 };
 use garou_rules::model::{Bearing, Card, CardId, Kind, Named, Spot, Tick, Time};
 use garou_rules::names::fold;
@@ -40,6 +43,8 @@ pub const MOVE: Verb =
             Field::subject("CARD", "Who", Takes::Card(Kind::MOVERS)),
             Field::object("PLACE", "Where", Takes::PLACE),
             Field::TIME,
+            ONCE,
+            BLAME,
         ])
         .or_secretly()
         .at_night().by_saying_so()
@@ -67,6 +72,7 @@ pub const GIVE: Verb =
             Field::subject("THING", "Thing", Takes::Card(&[Kind::Thing])),
             Field::object("CARD", "To", Takes::Card(Kind::HOLDERS)),
             Field::TIME,
+            ONCE,
         ])
         .or_secretly()
         .at_night()
@@ -143,10 +149,16 @@ fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, deed: &str
     let (card, time) = (input.subject_card()?, input.time_in("time")?);
     let to = destination(input, card)?;
     let new = if let Destination::NewPlace(called) = &to { Some(called.clone()) } else { None };
-    let Placed { at, is_start, time } =
-        rules.run_or(PutSomewhere { card: card.id, to, time }, |MovedSince| {
+    let see = input.audience_view();
+    let command = PutSomewhere { card: card.id, to, time, wish: wish(input)? };
+    let Placed { at, is_start, recorded } = rules.run_or(command, |why| match why {
+        PlacingObjection::MovedSince => {
             refusal!("{} has moved since nightfall. Set the clock forward, or add time= to say where they were before it.", card.name())
-        })?;
+        }
+        PlacingObjection::HolderIsDead(holder) => {
+            refusal!("{} is dead, and the dead take nothing. Give it to a place, to leave it there.", see.card_name(holder))
+        }
+    })?;
     let place = new.map_or_else(
         || words![input.audience_view().card_span(at)],
         |new| words![card_link(at, new), aside(", a new place")],
@@ -156,8 +168,13 @@ fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, deed: &str
         true => words!["takes ", card.span()],
         false => words![deed, card.span(), " to ", place],
     };
-    reply.tell(words![deed, is_start.then(|| aside(" (as at every nightfall)"))]);
-    reply.remark(Vec::from_iter(too_soon(input.audience_view(), card, at, time)));
+    show_the_reading(input, reply, &recorded, &deed);
+    reply.tell(words![
+        deed,
+        is_start.then(|| aside(" (as at every nightfall)")),
+        recorded.recurs.remark(see)
+    ]);
+    reply.remark(Vec::from_iter(too_soon(see, card, at, recorded.beat.time)));
     Ok(())
 }
 

@@ -10,10 +10,11 @@ use crate::words::{
 };
 use garou_protocol::Role;
 use garou_rules::act::Command;
-use garou_rules::model::{CardLine, Deal, EventId, Kind, Layer, LineId, Upshot};
+use garou_rules::model::{CardLine, Deal, EventId, Kind, Layer, Upshot};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
+use garou_rules::secrets::disclose::events::words_to_show;
 use garou_rules::secrets::disclose::opening::CameOut;
 use garou_rules::secrets::disclose::reveal::{Reveal, RevealObjection};
 use garou_rules::secrets::disclose::seal::{
@@ -139,8 +140,10 @@ fn reveal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             }
         },
     )?;
-    let text_of =
-        |number| Some(see.line(card.id, LineId { layer: Layer::Screen, number })?.text.as_str());
+    let text_of = |number| {
+        let id = EventId { layer: Layer::Screen, card: card.id, number };
+        Some(words_to_show(see, id, &see.line(card.id, id.line())?.text))
+    };
     let texts = Vec::from_iter(revealed.lines.iter().copied().filter_map(text_of));
     let also = match listed(texts.iter().map(|text| format!("\"{}\"", excerpt(text))), "and") {
         quotes if quotes.is_empty() => "and none of its lines".into(),
@@ -158,7 +161,7 @@ fn reveal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         card_link(revealed.card, called),
         to.map(|_| format!(" to {audience}"))
     ];
-    match texts[..] {
+    match &texts[..] {
         [only] => _ = reply.tell(words![what, ": ", only]),
         _ => reply.tell(what).details = texts.into_iter().map(|text| (0, words![text])).collect(),
     }

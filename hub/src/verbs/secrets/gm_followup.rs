@@ -2,8 +2,9 @@
 
 use crate::entry::LogEntry;
 use crate::view::due;
-use crate::words::{CardWords, card_link, words};
+use crate::words::{CardWords, OccurrenceWords, card_link, words};
 use garou_rules::pack::Pack;
+use garou_rules::queries::NightQueries;
 use garou_rules::secrets::gm_followup::Followup;
 use garou_rules::table::Reader;
 
@@ -32,6 +33,12 @@ pub fn followups(see: Reader, pack: &Pack, followups: Vec<Followup>) -> Vec<LogE
             " dies with ",
             see.card_span(card),
             ", unknown to the table."
+        ]),
+        Followup::WalksInto(danger) => remark(words![
+            see.card_span(danger.pc),
+            format!(" has gone ahead to {}, and meets ", danger.time),
+            see.course().event(danger.event).map(|event| event.titled(see)),
+            ". The clock will stop there."
         ]),
         Followup::TimePassed(since) => {
             let due = pack.night.iter().flat_map(|hours| due::behind_the_screen(see, hours, since));

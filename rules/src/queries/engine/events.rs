@@ -2,14 +2,56 @@
 
 use super::{Engine, obstacle};
 use crate::model::{
-    Card, CardId, Demise, EventId, Kind, Layer, Obstacle, Occurrence, Possibility, Source, Spot,
-    Stay, Tick, Upshot,
+    Again, Beat, Card, CardId, Demise, EventId, Happened, Kind, Layer, Obstacle, Occurrence,
+    Possibility, Source, Spot, Stay, Tick, Upshot,
 };
 use crate::names::fold;
+use crate::queries::NightQueries;
 use std::sync::Arc;
 
 impl Engine<'_> {
-    pub(super) fn occur(&mut self, tick: Tick, id: EventId, event: &Possibility) {
+    /// A beat that made or repeats an event is that event, so that tonight cannot differ from the
+    /// nights to come. Returns whether it took effect, if the beat is one.
+    pub(super) fn tell_as_an_event(&mut self, tick: Tick, beat: &Beat) -> Option<bool> {
+        let Again::Event(id) = beat.again else { return None };
+        let event = self.see.event(id)?;
+        let is_still_its = event.time == beat.time
+            && event.looms_in(self.iteration)
+            && self.see.shown_as(id.card, event).is_none()
+            && event.causes.affected().any(|card| card == beat.who);
+        // No event moves the dead, but they can be carried.
+        if !is_still_its || (beat.what == Happened::Moved && self.is_dead(beat.who)) {
+            return None;
+        }
+        if self.early.insert(id) {
+            self.occur(tick, id, event, true);
+        }
+
+        let source = Source::Event(id);
+        let occurrence = self.course.events.iter_mut().rfind(|one| one.id == id)?;
+        let mut stays = self.course.stays.get(&beat.who).into_iter().flatten();
+        let took_effect = match beat.what {
+            Happened::Died(_) => occurrence.killed.contains(&beat.who),
+            Happened::Moved => stays.any(|stay| stay.source == source),
+            _ => occurrence.hurt.contains(&beat.who),
+        };
+        occurrence.is_told = took_effect;
+
+        // The beat has the words for it, so the death or the hurt is the beat's.
+        if let Some(demise) = self.course.deaths.get_mut(&beat.who)
+            && demise.source == source
+            && matches!(beat.what, Happened::Died(_))
+        {
+            demise.source = Source::Act;
+        }
+        if let Some(hurts) = self.course.hurts.get_mut(&beat.who) {
+            hurts.retain(|(_, event)| *event != id);
+        }
+        Some(took_effect)
+    }
+
+    /// One that `is_typed` has been seen.
+    pub(super) fn occur(&mut self, tick: Tick, id: EventId, event: &Possibility, is_typed: bool) {
         let secret = self
             .secret_halves
             .get(&(id.card, id.number))
@@ -21,8 +63,9 @@ impl Engine<'_> {
         let ruled =
             halves().find_map(|half| half.ruled.filter(|(when, _)| *when == self.iteration));
         let seen = event.seen.as_deref().filter(|seen| seen.iteration == self.iteration);
+        let is_seen = seen.is_some() || is_typed;
         let is_unseen =
-            event.is_veiled && seen.is_none() && secret.is_none() && !self.worst_of_the_unseen;
+            event.is_veiled && !is_seen && secret.is_none() && !self.worst_of_the_unseen;
         let own = match ruled {
             Some((_, true)) => Upshot::Happens,
             _ if halves().any(|half| half.is_averted_in(self.iteration)) => Upshot::Averted,
@@ -61,8 +104,11 @@ impl Engine<'_> {
             spared,
             confronted,
             impossible,
+            is_told: false,
         };
         if occurrence.upshot == Upshot::Happens {
+            let moved = event.causes.moves.iter().copied();
+            let kept_back = Vec::from_iter(moved.filter(|card| self.is_kept_by_a_pc(*card, event)));
             let expected =
                 event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
             // The GM has no need of it, and follows the table.
@@ -72,16 +118,26 @@ impl Engine<'_> {
             self.take_effect(
                 &mut occurrence,
                 public,
+                &kept_back,
                 sighting.filter(|_| self.public.is_none()).unwrap_or_default(),
             );
         }
         self.course.events.push(occurrence);
     }
 
+    /// What was only said to happen does not take somebody from where a PC has since left them.
+    fn is_kept_by_a_pc(&self, card: CardId, event: &Possibility) -> bool {
+        let (Some(said), Some(stay)) = (&event.said, self.course.stay(card, Tick::END)) else {
+            return false;
+        };
+        stay.source == Source::Act && said.left_at != Some(stay.spot.card())
+    }
+
     fn take_effect(
         &mut self,
         event: &mut Occurrence,
         public: Option<&Occurrence>,
+        kept_back: &[CardId],
         (there, gone): (&[CardId], &[CardId]),
     ) {
         let (causes, tick, time, source) =
@@ -89,7 +145,7 @@ impl Engine<'_> {
         for (card, at) in
             causes.moves.iter().chain(there).filter_map(|card| Some((*card, event.at?)))
         {
-            if !self.is_dead(card) && !gone.contains(&card) {
+            if !self.is_dead(card) && !gone.contains(&card) && !kept_back.contains(&card) {
                 self.stay(card, Stay { tick, time, spot: Spot::At(at), source, led_by: None });
             }
         }

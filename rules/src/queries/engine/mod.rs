@@ -3,16 +3,19 @@
 //! Live play, a replay and a forecast all use [`work_out`], so they cannot disagree.
 
 mod events;
+mod tellings;
 
 use crate::model::{
-    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Death, Demise, EventId, Happened,
-    Hours, Identity, Iteration, Kind, Layer, Meeting, Obstacle, Occurrence, Possibility, Problem,
-    ProblemId, Source, Spot, Stay, Tick, Time, Town, Upshot, Whereabouts,
+    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Death, Demise, EventId, Ground,
+    Happened, Hours, Identity, Iteration, Kind, Layer, Meeting, NightEnd, Obstacle, Occurrence, Pc,
+    Possibility, Problem, ProblemId, Source, Spot, Stay, Tick, Time, Town, Upshot, Whereabouts,
 };
 use crate::queries::{NightQueries, ProblemQueries};
 use crate::table::{Reader, Records};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::iter::Peekable;
+pub(crate) use tellings::Doing;
+use tellings::Tellings;
 
 /// What a forecast takes for granted, beyond what has been played.
 #[derive(Default)]
@@ -23,6 +26,8 @@ pub struct Assumptions<'a> {
     pub worst_of_the_unseen: bool,
     /// Nothing has been played tonight.
     pub is_idle: bool,
+    /// The table's beats, by number, that are left out.
+    pub left_out: &'a [u32],
 }
 
 enum Step<'a> {
@@ -44,6 +49,8 @@ struct Engine<'a> {
     other_halves: Vec<(CardId, CardId)>,
     /// The beat of each death that was typed.
     typed_deaths: HashMap<CardId, (Layer, u32)>,
+    /// The events that have taken place among the acts of their minute, and so are not due again.
+    early: HashSet<EventId>,
     course: Course,
 }
 
@@ -64,6 +71,7 @@ pub(crate) struct Unfolding<'a> {
     engine: Engine<'a>,
     hours: &'a Hours,
     agenda: Peekable<std::vec::IntoIter<(Time, Step<'a>)>>,
+    tellings: Tellings<'a>,
     count: u32,
 }
 
@@ -97,6 +105,7 @@ impl<'a> Unfolding<'a> {
                 .flat_map(|(wolf, person)| [(wolf, person), (person, wolf)])
                 .collect(),
             typed_deaths: HashMap::new(),
+            early: HashSet::new(),
             course: Course::default(),
         };
         engine.begin(hours);
@@ -105,7 +114,12 @@ impl<'a> Unfolding<'a> {
             Step::Event(id, event) => (hours.minute_index(*time), Some((id.layer, event.order))),
             _ => (hours.minute_index(*time), None),
         });
-        Self { engine, hours, agenda: steps.into_iter().peekable(), count: 0 }
+        let events = steps.iter().filter_map(|(_, step)| match step {
+            Step::Event(id, event) => Some((*id, *event)),
+            _ => None,
+        });
+        let tellings = Tellings::of(see, events);
+        Self { engine, hours, agenda: steps.into_iter().peekable(), tellings, count: 0 }
     }
 
     /// So far. Ask it about [`Tick::END`].
@@ -132,20 +146,54 @@ impl<'a> Unfolding<'a> {
         self.take(time, Step::SetOut(walk));
     }
 
-    fn take(&mut self, time: Time, step: Step) {
+    /// Lets those events of this minute happen that came before such an act when they were typed.
+    pub fn catch_up_with(&mut self, time: Time, doing: Doing) {
+        for (id, event) in self.tellings.due_before(time, doing) {
+            let tick = self.next_tick(time, false);
+            if self.engine.early.insert(id) {
+                self.engine.occur(tick, id, event, false);
+            }
+        }
+    }
+
+    fn next_tick(&mut self, time: Time, is_event: bool) -> Tick {
         self.count += 1;
-        let tick =
-            Tick::new(self.hours.minute_index(time), matches!(step, Step::Event(..)), self.count);
+        Tick::new(self.hours.minute_index(time), is_event, self.count)
+    }
+
+    fn take(&mut self, time: Time, step: Step) {
+        if let Some(doing) = self.doing(time, &step) {
+            self.catch_up_with(time, doing);
+            self.tellings.note(time, doing);
+        }
+        let tick = self.next_tick(time, matches!(step, Step::Event(..)));
         match step {
             Step::Beat(id, beat, attempt) => self.engine.live(tick, id, beat, attempt),
             Step::SetOut(beat) => self.engine.set_out(tick, time, beat),
-            Step::Event(id, event) => self.engine.occur(tick, id, event),
+            Step::Event(id, _) if self.engine.early.contains(&id) => {}
+            Step::Event(id, event) => self.engine.occur(tick, id, event, false),
+        }
+    }
+
+    fn doing(&self, time: Time, step: &Step) -> Option<Doing> {
+        let see = self.engine.see;
+        match step {
+            Step::Event(..) | Step::Beat(Some((Layer::Screen, _)), ..) => None,
+            _ if !self.tellings.has_any_at(time) => None,
+            Step::SetOut(walk) => Doing::of(see, walk, None),
+            Step::Beat(_, beat, _) if tellings::is_a_walk_of_no_time(beat) => None,
+            Step::Beat(_, beat, assumed) => Doing::of(see, beat, *assumed),
         }
     }
 
     fn finish(mut self) -> Course {
         while let Some((time, step)) = self.agenda.next() {
             self.take(time, step);
+        }
+        let tick = self.next_tick(self.hours.dawn, true);
+        let end = self.engine.see.table.get::<NightEnd>(self.engine.iteration, ());
+        for card in end.into_iter().flat_map(|end| &end.named) {
+            self.engine.die(*card, Demise { tick, time: self.hours.dawn, source: Source::Unknown });
         }
         self.engine.course
     }
@@ -159,6 +207,7 @@ fn steps<'a>(
 ) -> Vec<(Time, Step<'a>)> {
     let played = see
         .under::<Beat>(iteration)
+        .filter(|(layer, number, _)| *layer != Layer::Table || !assumed.left_out.contains(number))
         .map(|(layer, number, beat)| (Some((layer, number)), beat, None));
     let (played, mut steps) = (played.filter(|_| !assumed.is_idle), Vec::new());
     for (id, beat, attempt) in
@@ -238,11 +287,16 @@ pub fn missing(
 impl Engine<'_> {
     fn begin(&mut self, hours: &Hours) {
         let (tick, time) = (Tick::default(), hours.nightfall);
-        for (_, card, start) in self.see.under::<Whereabouts>(Iteration::PROLOGUE) {
-            self.stay(
-                card,
-                Stay { tick, time, spot: Spot::At(start.at), source: Source::Start, led_by: None },
-            );
+        let see = self.see;
+        let usual = see.table.get::<Ground>((), ()).and_then(|ground| ground.start);
+        let unplaced = see.table.all::<Pc>().filter_map(|(pc, ..)| {
+            let is_placed = see.table.get::<Whereabouts>(Iteration::PROLOGUE, pc).is_some();
+            if is_placed { None } else { Some((pc, usual?)) }
+        });
+        let placed = see.under::<Whereabouts>(Iteration::PROLOGUE);
+        for (card, at) in unplaced.chain(placed.map(|(_, card, start)| (card, start.at))) {
+            let spot = Spot::At(at);
+            self.stay(card, Stay { tick, time, spot, source: Source::Start, led_by: None });
         }
         for (.., beat) in self.see.under::<Beat>(Iteration::PROLOGUE) {
             match beat.what {
@@ -349,8 +403,10 @@ impl Engine<'_> {
         assumed: Option<&Attempt>,
     ) {
         let Beat { time, who, at, .. } = *beat;
+        let took_effect = self.tell_as_an_event(tick, beat);
         let is_void = match (self.public, id) {
             (Some(public), Some(id @ (Layer::Table, _))) => public.void.contains(&id),
+            _ if took_effect.is_some() => took_effect == Some(false),
             // The dead can be carried, and staying away takes no doing.
             _ if matches!(beat.what, Happened::Moved) => {
                 beat.giver.is_some_and(|giver| self.died_before(giver, time))
@@ -368,13 +424,16 @@ impl Engine<'_> {
         if is_void {
             return self.course.void.extend(id);
         }
+        self.course.scenes.extend(beat.beside.map(|pc| (who, (tick, pc))));
         match &beat.what {
-            Happened::Moved => at.into_iter().for_each(|at| {
-                self.stay(
-                    who,
-                    Stay { tick, time, spot: Spot::At(at), source: Source::Act, led_by: None },
-                )
-            }),
+            Happened::Moved if took_effect == Some(true) => {}
+            Happened::Moved => {
+                if let Some(at) = at {
+                    let spot = Spot::At(at);
+                    let led_by = beat.beside;
+                    self.stay(who, Stay { tick, time, spot, source: Source::Act, led_by });
+                }
+            }
             Happened::Walked { with, .. } => {
                 self.lead(tick, time, beat, Spot::At);
                 self.course.reached.extend(with.iter().chain([&who]).map(|card| (*card, time)));

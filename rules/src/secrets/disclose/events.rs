@@ -1,16 +1,28 @@
 //! Revealing an event shows its text, time, place and victims. What brings it about stays behind the
-//! screen, unless the GM shows that too.
+//! screen, unless the GM shows that too, and so does a doer whom its words do not name.
 
 use crate::act::ActContext;
 use crate::model::{
     CardId, Causes, Condition, EventId, Layer, Possibility, Sighting, Spot, Tick, Upshot,
 };
-use crate::queries::{NightQueries, holds};
+use crate::names::{is_named_in, without_name};
+use crate::queries::{CardQueries, NightQueries, holds};
+use crate::table::Reader;
+
+/// A secret line's words. An event's have no name in them of a doer whose card stays hidden.
+pub fn words_to_show(see: Reader, line: EventId, text: &str) -> String {
+    let doer = see.event(line).and_then(|event| see.card(event.causes.by?));
+    match doer.filter(|doer| doer.layer != Layer::Table && doer.id != line.card) {
+        Some(doer) => without_name(text, doer.name(), "something"),
+        None => text.to_owned(),
+    }
+}
 
 /// What the table gets of a secret event, and whether the screen must keep the rest. `shown` gives a
 /// card's id on the table, if it is there.
 pub(super) fn public_half(
     act: &mut ActContext,
+    id: EventId,
     secret: &Possibility,
     with_causes: bool,
     shown: impl Fn(CardId) -> Option<CardId>,
@@ -41,6 +53,10 @@ pub(super) fn public_half(
     let at = secret.at.and_then(&shown);
     let is_free =
         |name: &String| see.audience_of(Layer::Table).course().event_called(name).is_none();
+    let is_named = |doer: CardId| {
+        let words = see.line(id.card, id.line()).map_or("", |line| &line.text);
+        doer == id.card || see.name_of(doer).is_some_and(|name| is_named_in(words, name))
+    };
     let mut causes = Causes {
         names: all
             .names
@@ -49,7 +65,7 @@ pub(super) fn public_half(
             .filter(|name| with_causes && is_free(name))
             .cloned()
             .collect(),
-        by: all.by.filter(|doer| shown(*doer).is_some()),
+        by: all.by.filter(|doer| shown(*doer).is_some() && (with_causes || is_named(*doer))),
         only_if: conditions(&all.only_if),
         unless: conditions(&all.unless),
         kills: cards(&all.kills),
@@ -74,6 +90,7 @@ pub(super) fn public_half(
             causes,
             order,
             is_veiled,
+            said: secret.said.clone(),
             ..Possibility::default()
         },
         keeps_more,

@@ -3,8 +3,9 @@
 
 pub mod accusing;
 pub mod clues;
-mod events;
+pub mod events;
 mod following;
+pub mod night;
 pub mod opening;
 pub mod publish;
 pub mod reveal;

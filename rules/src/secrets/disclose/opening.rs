@@ -2,12 +2,12 @@
 
 use crate::act::{ActContext, Denial};
 use crate::cards::making::{add_card, furnish};
-use crate::limits;
+
 use crate::model::{
     Bearing, Card, CardId, CardLine, Claim, Clue, Deal, EventId, Hours, Identity, Kind, Layer,
     Possibility, Problem, ProblemId, Road, SeatId, Tick, Unsealed,
 };
-use crate::names::{bare_words, fold};
+use crate::names::{bare_words, fold, free_name};
 use crate::queries::{NightQueries, obstacle};
 use crate::table::{ForGood, Records};
 use std::collections::BTreeMap;
@@ -265,14 +265,4 @@ impl<'a> Opening<'a> {
         );
         Ok(())
     }
-}
-
-/// The name itself, or else with a number after it.
-pub(super) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let stem: String = name.chars().take(limits::NAME_CHARS - 8).collect();
-    let numbered = (2..).map(|number| format!("{stem} ({number})"));
-    std::iter::once(name.to_owned())
-        .chain(numbered)
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
 }

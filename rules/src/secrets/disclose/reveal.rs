@@ -61,7 +61,8 @@ impl Command for Reveal {
         }
         let mut lines = Vec::new();
         for number in self.lines {
-            lines.push((number, line_of(act, card.id, LineId { layer: Layer::Screen, number })?));
+            let id = LineId { layer: Layer::Screen, number };
+            lines.push((number, line_of(act, card.id, id)?));
         }
         let id = if card.layer == Layer::Table { card.id } else { lay_out(act, card)? };
         match self.to {
@@ -73,7 +74,7 @@ impl Command for Reveal {
                     return Err(Own(RevealObjection::KnownAlready));
                 }
                 for (number, line) in &lines {
-                    copy_out(act, id, line);
+                    copy_out(act, id, card.id, *number, line);
                     let mut line = (*line).clone();
                     line.known_to.push(seat);
                     act.draft.put(Layer::Screen, card.id, *number, line);
@@ -92,9 +93,11 @@ fn count<T: Filed>(act: &mut ActContext, major: impl Part) -> u32 {
 }
 
 /// Only the words come out: not what they replaced, nor when they were written.
-fn copy_out(act: &mut ActContext, card: CardId, line: &CardLine) -> u32 {
-    let (number, text, written) =
-        (count::<CardLine>(act, card), line.text.clone(), act.actor_view.iteration());
+fn copy_out(act: &mut ActContext, card: CardId, from: CardId, number: u32, line: &CardLine) -> u32 {
+    let secret = EventId { layer: Layer::Screen, card: from, number };
+    let text = super::events::words_to_show(act.actor_view, secret, &line.text);
+    let written = act.actor_view.iteration();
+    let number = count::<CardLine>(act, card);
     act.put(card, number, CardLine { text, by: act.seat, written, ..CardLine::default() });
     number
 }
@@ -115,7 +118,7 @@ fn show_everybody(
         let moved = number + see.screen().map_or(0, |screen| lines_before(screen, card.id, public));
         let id = EventId { layer: Layer::Screen, card: card.id, number: *number };
         let known = see.event(id).and_then(|event| see.shown_as(card.id, event));
-        let shown = known.unwrap_or_else(|| copy_out(act, public, line));
+        let shown = known.unwrap_or_else(|| copy_out(act, public, card.id, *number, line));
         let mut is_kept = false;
         if let Some(secret) = see.event(id) {
             let on_table = |other| {
@@ -126,7 +129,7 @@ fn show_everybody(
                 }
             };
             let (mut event, keeps_more) =
-                super::events::public_half(act, secret, with_causes, on_table);
+                super::events::public_half(act, id, secret, with_causes, on_table);
             if let Some(earlier) =
                 known.and_then(|number| see.table.get::<Possibility>(public, number))
             {
@@ -137,6 +140,10 @@ fn show_everybody(
                     is_veiled: event.is_veiled && earlier.is_veiled,
                     ..earlier.clone()
                 };
+            }
+            let is_an_attack = event.said.as_ref().is_some_and(|said| said.is_an_attack);
+            if is_an_attack && event.causes.remedies().next().is_none() {
+                crate::posing::pose_against(act, &mut event, None);
             }
             event.seen = super::events::sighting(act, id, on_table).map(Box::new);
             // A ruling that was made behind the screen must hold in public too.

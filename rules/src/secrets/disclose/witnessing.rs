@@ -2,7 +2,7 @@
 //! Whatever no PC is there for writes nothing.
 
 use super::clues::is_suspect;
-use super::opening::{CameOut, Opening, free_name};
+use super::opening::{CameOut, Opening};
 use super::truth::Truth;
 use super::under_the_seal;
 use crate::act::{ActContext, Denial, hours};
@@ -12,7 +12,7 @@ use crate::model::{
     Layer, Occurrence, Peril, Possibility, Problem, ProblemId, Search, Sighting, Source, Spot,
     Tick, Time, Upshot, Watch, add_new,
 };
-use crate::names::fold;
+use crate::names::{fold, free_name};
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, RoadQueries};
 use crate::table::ForGood;
 
@@ -333,7 +333,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
             );
         }
         let number = self.act.next_number::<Beat>(tonight);
-        self.act.put(tonight, number, Beat { time, who, at, what, giver: None });
+        self.act.put(tonight, number, Beat::new(time, who, at, what));
         self.act.amend::<Watch>(tonight, (), |watch| watch.findings.push(number));
         self.act.draft.for_good = Some(ForGood::SealSeen);
     }
@@ -416,7 +416,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
     pub fn name_the_dead(&mut self) -> Result<(), Denial> {
         let dead = self.unknown_dead();
         for card in &dead {
-            self.record(self.now, *card, None, Happened::Died("found dead at dawn".into()));
+            self.record(self.now, *card, None, Happened::Died("found dead".into()));
         }
         self.perceived.push(Perceived::DeadAtDawn(dead));
         Ok(())

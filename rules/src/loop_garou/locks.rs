@@ -1,0 +1,80 @@
+//! A lock keeps what came of its roll, and brings it about whenever it is met again.
+
+use super::beats::{inflict, take_back};
+use crate::act::ActContext;
+use crate::model::{
+    Again, Attempt, Beat, CardId, Casualty, LastFaced, Layer, Moment, ProblemId, Tick,
+};
+use crate::queries::{NightQueries, ProblemQueries, aftermath_of};
+
+/// Makes a beat that has come of `facer`'s facing a part of the problem's lock.
+pub(crate) fn add_to_the_lock(
+    act: &mut ActContext,
+    problem: ProblemId,
+    facer: CardId,
+    beat: &Beat,
+    was_there: bool,
+) {
+    let see = act.actor_view.audience_of(Layer::Table);
+    let (Some(lock), Some(holder)) = (see.lock(problem), see.lock_holder(problem)) else { return };
+    // A doer who is blamed though dead, as for a wound, is no condition of it.
+    let is_alive = |doer: &CardId| {
+        let began = see.hours().map_or(Tick::END, |hours| Tick::before(hours, beat.time));
+        see.course().death(*doer, began).is_none()
+    };
+    let by = beat.by.filter(is_alive);
+    let casualty = Casualty { who: beat.who, what: beat.what.clone(), by, at: beat.at, was_there };
+    let casualty = casualty.swapping(facer, lock.attempt.pc);
+    act.amend::<Attempt>(holder, lock.iteration, |attempt| {
+        let is_the_same = |known: &Casualty| {
+            (known.who, &known.what, known.at) == (casualty.who, &casualty.what, casualty.at)
+        };
+        if !attempt.aftermath.iter().any(is_the_same) {
+            attempt.aftermath.push(casualty);
+        }
+    });
+}
+
+/// No trait can change a roll once something has come of it.
+pub(super) fn close_rolls_of(act: &mut ActContext, problem: ProblemId) {
+    let see = act.actor_view;
+    for (facer, last) in see.last_faced() {
+        if last.open && see.same_problem(last.problem) == see.same_problem(problem) {
+            act.put(facer, (), LastFaced { open: false, ..last.clone() });
+        }
+    }
+}
+
+/// Brings about what comes of a lock that this act has met, or ruled to stand.
+pub(super) fn bring_about(
+    act: &mut ActContext,
+    problem: ProblemId,
+    facer: CardId,
+    moment: Moment,
+) -> Vec<Beat> {
+    if act.actor_view.lock(problem).is_none_or(|lock| lock.attempt.aftermath.is_empty()) {
+        return Vec::new();
+    }
+    let table = act.so_far();
+    let see = table.public();
+    let tick = see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, moment.time));
+    let beats = aftermath_of(see, see.course(), problem, facer, moment.time, tick);
+    for beat in &beats {
+        inflict(act, moment.iteration, beat.clone());
+    }
+    beats
+}
+
+/// Tonight's beats that came of a lock, by number.
+pub(super) fn brought_about<'a>(act: &ActContext<'a>, problem: ProblemId) -> Vec<(u32, &'a Beat)> {
+    let see = act.actor_view;
+    let is_its = |beat: &Beat| matches!(beat.again, Again::Lock(id) if see.same_problem(id) == see.same_problem(problem));
+    see.table.under::<Beat>(see.iteration()).filter(|(_, beat)| is_its(beat)).collect()
+}
+
+/// For a lock that is ruled to end otherwise tonight.
+pub(super) fn take_back_what_came_of(act: &mut ActContext, problem: ProblemId) {
+    for (number, beat) in brought_about(act, problem) {
+        take_back(act, Layer::Table, number, beat);
+    }
+}

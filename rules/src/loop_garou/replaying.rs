@@ -1,0 +1,279 @@
+//! Don't replay what is unchanged. A step of a route is played again by giving the command that its
+//! player would give, so it cannot go otherwise than by hand.
+
+use super::beats::inflict;
+use super::facing::{Face, Facing};
+use super::require_alive;
+use super::walking::{Wait, Walk};
+use super::whereabouts::PutSomewhere;
+use crate::act::Refusal::Own;
+use crate::act::{
+    ActContext, Actor, Command, Denial, Refusal, Ruling, Who, decide, hours, moment, tonight,
+};
+use crate::model::{
+    AwaitedRoll, Beat, CardId, Clock, Deed, Happened, Hours, Kind, Moment, Route, SeatId, Time,
+};
+use crate::pack::Pack;
+use crate::planning::{Outlook, Schedule, Scheduled};
+use crate::queries::{Assumptions, Danger, HardNightQueries, NightQueries, assuming, first_danger};
+use crate::secrets::disclose::clues::{Befallen, befall};
+use crate::secrets::disclose::night::danger_before;
+use crate::table::{Draft, Sight, Table};
+use std::convert::Infallible;
+
+/// What a step's own beat says, for the steps that no player has a line for.
+struct Inflict(Beat);
+
+impl Command for Inflict {
+    type Outcome = ();
+    type Objection = Infallible;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let tonight = tonight(act)?;
+        act.cards(self.0.at.iter().chain([&self.0.who]), &[])?;
+        inflict(act, tonight, self.0);
+        Ok(())
+    }
+}
+
+/// Decides one step, with no dice. It fails with a denial, or with none if it needs the table.
+pub(crate) fn decide_step(
+    table: &Table,
+    pack: &Pack,
+    seat: SeatId,
+    pc: CardId,
+    step: &Scheduled,
+) -> Result<Draft, Option<Denial>> {
+    if step.needs_the_table(pc) && !matches!(step.outlook, Outlook::InDoubt(..)) {
+        return Err(None);
+    }
+    let see = table.public();
+    // A hard night keeps the time itself, and says who dies and who helps.
+    let is_hard = see.is_hard_night();
+    let time = (!is_hard).then_some(step.starts);
+    let put = |card, to| PutSomewhere { time, ..PutSomewhere::new(card, to) };
+    match (&step.step.deed, step.beats.first()) {
+        (Deed::Wait(until), _) if is_hard => {
+            let is_later =
+                see.hours().is_some_and(|hours| hours.minutes(see.clock_of(pc, hours), *until) > 0);
+            if is_later {
+                give(table, pack, seat, Wait { pc, until: *until })
+            } else {
+                Ok(Draft::default())
+            }
+        }
+        (Deed::Go { to, .. }, Some(Beat { what: Happened::Walked { with, .. }, .. })) => {
+            give(table, pack, seat, Walk { with: with.clone(), time, ..Walk::new(pc, *to) })
+        }
+        (Deed::Go { to, .. }, Some(_)) if is_hard => give(table, pack, seat, Walk::new(pc, *to)),
+        (Deed::Go { to, .. }, Some(_)) => give(table, pack, seat, put(pc, *to)),
+        (Deed::Take { thing, .. }, Some(_)) => give(table, pack, seat, put(*thing, pc)),
+        (Deed::Give { thing, to }, Some(_)) => give(table, pack, seat, put(*thing, *to)),
+        (Deed::Face { problem, .. }, Some(_)) => {
+            let mut face =
+                Face { time, is_replayed: true, ..Face::new(Facing::Known(*problem), pc) };
+            if let (Some(planned), false) = (&step.attempt, is_hard) {
+                face.die = Some(planned.die);
+                face.helpers = planned.helpers.clone();
+            }
+            give(table, pack, seat, face)
+        }
+        (Deed::Suffer { .. }, Some(beat)) if !is_hard => {
+            give(table, pack, seat, Inflict(beat.clone()))
+        }
+        _ => Ok(Draft::default()),
+    }
+}
+
+/// Plays routes in the order of the night, up to the first step that needs the table, or the first danger.
+pub struct PlayRoutes {
+    /// With one PC, their own clock moves, and not the table's.
+    pub only: Option<CardId>,
+    pub until: Option<Time>,
+}
+
+/// How far the routes run without the table.
+#[derive(Debug)]
+pub struct Run {
+    pub schedule: Schedule,
+    /// How many steps of the schedule's order are played. A lock in doubt is among them.
+    pub played: usize,
+    /// The lane and the step that it stops for.
+    pub stop: Option<(usize, usize)>,
+    pub time: Time,
+}
+
+impl Run {
+    pub fn of(schedule: Schedule, hours: &Hours, until: Option<Time>) -> Self {
+        let is_reached = |(_, step): &(CardId, &Scheduled)| {
+            until.is_none_or(|until| until == hours.dawn || hours.minutes(step.starts, until) > 0)
+        };
+        let reached = Vec::from_iter(schedule.in_order().take_while(is_reached));
+        let Some(index) = reached.iter().position(|(pc, step)| step.needs_the_table(*pc)) else {
+            let played = reached.len();
+            return Self { schedule, played, stop: None, time: until.unwrap_or(hours.dawn) };
+        };
+        let (_, step) = reached[index];
+        let played = index + usize::from(matches!(step.outlook, Outlook::InDoubt(..)));
+        let time = step.starts;
+        Self { played, stop: Some(schedule.order[index]), time, schedule }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = (CardId, &Scheduled)> {
+        self.schedule.in_order().take(self.played)
+    }
+
+    fn assumptions(&self) -> Assumptions<'_> {
+        let beats = self.steps().flat_map(|(_, step)| {
+            step.beats.iter().map(|beat| (beat.clone(), step.attempt.as_ref()))
+        });
+        Assumptions { beats: beats.collect(), ..Assumptions::default() }
+    }
+
+    /// The new roll that it stops for, and whose that is.
+    fn awaited_roll(&self) -> Option<(CardId, AwaitedRoll)> {
+        let (lane, index) = self.stop?;
+        let lane = &self.schedule.lanes[lane];
+        let step = &lane.steps[index];
+        let (Deed::Face { problem, .. }, Outlook::NewRoll(die)) = (&step.step.deed, &step.outlook)
+        else {
+            return None;
+        };
+        Some((lane.pc, AwaitedRoll { problem: *problem, die: *die, time: step.starts }))
+    }
+}
+
+#[derive(Debug)]
+pub struct Replayed {
+    pub run: Run,
+    /// What it has stopped short for.
+    pub danger: Option<Danger>,
+    pub befallen: Befallen,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum RunObjection {
+    NightIsOver,
+    /// The clock shows this, which is no earlier than `until`.
+    AlreadyThen(Time),
+    BeforeNightfall,
+    /// It is the first night, and the PC has no route.
+    NoLastNight,
+    /// The rules refuse this PC's step at this time.
+    StepIsRefused(CardId, Time),
+}
+
+impl Command for PlayRoutes {
+    type Outcome = Replayed;
+    type Objection = RunObjection;
+    const IS_SAYING_SO: bool = true;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let now = self.start(act)?;
+        let hours = hours(act)?;
+        let see = act.audience_view();
+
+        let mut run = Run::of(Schedule::for_pcs(see, hours, false, self.only), hours, self.until);
+        let danger = match self.only {
+            None => danger_before(act, &run.assumptions(), run.time),
+            pc => first_danger(
+                see,
+                &assuming(see, &run.assumptions()),
+                hours,
+                [now.time, run.time],
+                pc,
+            ),
+        };
+        if let Some(danger) = danger {
+            run = Run::of(run.schedule, hours, Some(danger.time));
+        }
+
+        // A preview of them all says only how far they get.
+        if self.only.is_some() || act.dice().is_ok() {
+            play_steps(act, &run, self.only)?;
+        }
+        if let Some((pc, roll)) = run.awaited_roll() {
+            act.put(now.iteration, pc, roll);
+        }
+        let Some(pc) = self.only else {
+            act.put(now.iteration, (), Clock { time: run.time });
+            let befallen = befall(act, hours, run.time, |_| true)?;
+            return Ok(Replayed { run, danger, befallen });
+        };
+
+        // The PC's own clock comes up to where the route has stopped.
+        let has_stopped = run.stop.is_some() || danger.is_some();
+        if has_stopped && hours.minutes(act.so_far().public().clock_of(pc, hours), run.time) > 0 {
+            inflict(act, now.iteration, Beat::new(run.time, pc, None, Happened::Waited));
+        }
+        Ok(Replayed { run, danger, befallen: Befallen::default() })
+    }
+}
+
+impl PlayRoutes {
+    /// When the routes start from, if they can.
+    fn start(&self, act: &mut ActContext) -> Result<Moment, Refusal<RunObjection>> {
+        let see = act.audience_view();
+        let hours = hours(act)?;
+        let mut now = moment(act, None)?;
+        match self.only {
+            None => Who::Gm.check(see, act.seat)?,
+            Some(pc) => {
+                act.own_card(pc, &[Kind::Pc])?;
+                if see.iteration().previous().is_none() && see.get::<Route>(pc, ()).is_none() {
+                    return Err(Own(RunObjection::NoLastNight));
+                }
+                now.time = see.clock_of(pc, hours);
+                require_alive(act, pc, now.time)?;
+            }
+        }
+        match self.until {
+            _ if see.night_is_over(hours) => Err(Own(RunObjection::NightIsOver)),
+            _ if hours.is_prologue(now.time) => Err(Own(RunObjection::BeforeNightfall)),
+            Some(until) if hours.minutes(now.time, until) == 0 => {
+                Err(Own(RunObjection::AlreadyThen(now.time)))
+            }
+            _ => Ok(now),
+        }
+    }
+}
+
+/// For `only` one PC, whose own clock has to keep up with their steps.
+fn play_steps(
+    act: &mut ActContext,
+    run: &Run,
+    only: Option<CardId>,
+) -> Result<(), Refusal<RunObjection>> {
+    let hours = hours(act)?;
+    let mut table = Table::of(act.audience_view());
+    for (pc, step) in run.steps().filter(|(_, step)| !step.beats.is_empty()) {
+        let refused = |denial: Option<Denial>| {
+            denial.map_or(Own(RunObjection::StepIsRefused(pc, step.starts)), Refusal::Denied)
+        };
+        let is_a_walk = matches!(step.beats[0].what, Happened::Walked { .. });
+        let is_behind = || hours.minutes(table.public().clock_of(pc, hours), step.starts) > 0;
+        if only.is_some() && !is_a_walk && is_behind() {
+            let wait = Inflict(Beat::new(step.starts, pc, None, Happened::Waited));
+            let draft = give(&table, act.pack, act.seat, wait).map_err(refused)?;
+            table.apply(draft.clone());
+            act.draft.extend(draft);
+        }
+        let draft = decide_step(&table, act.pack, act.seat, pc, step).map_err(refused)?;
+        table.apply(draft.clone());
+        act.draft.extend(draft);
+    }
+    Ok(())
+}
+
+fn give<C: Command>(
+    table: &Table,
+    pack: &Pack,
+    seat: SeatId,
+    command: C,
+) -> Result<Draft, Option<Denial>> {
+    match decide(table, pack, Actor::new(seat, Sight::PUBLIC), None, command) {
+        Ok(decision) => Ok(decision.draft),
+        Err(Refusal::Denied(Denial::NeedsDice) | Own(_)) => Err(None),
+        Err(Refusal::Denied(denial)) => Err(Some(denial)),
+    }
+}

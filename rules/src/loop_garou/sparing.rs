@@ -1,0 +1,180 @@
+//! Taking a death out of its lock, its event or its route: tonight, and from then on.
+
+use super::beats::take_back;
+use crate::act::Refusal::Own;
+use crate::act::{ActContext, Actor, Command, Ruling, Who, hours, tonight};
+use crate::model::{
+    Again, Attempt, Beat, CardId, Casualty, Deed, EventId, Happened, Kind, Layer, Possibility,
+    Problem, ProblemId, Route, Source, Step,
+};
+use crate::planning::Recollection;
+use crate::queries::{CardQueries, NightQueries, ProblemQueries};
+use crate::table::Reader;
+use std::sync::Arc;
+
+pub struct Spare {
+    pub card: CardId,
+}
+
+/// What a death was a part of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Event(EventId),
+    Lock(ProblemId),
+    /// A step of a route, or a death for tonight only.
+    Step,
+}
+
+#[derive(Debug)]
+pub struct Spared {
+    /// The card itself, or the other half whose death it would have shared.
+    pub card: CardId,
+    pub cause: Cause,
+}
+
+/// Nothing is known to kill the card.
+#[derive(Debug)]
+pub struct NothingKillsThem;
+
+impl Command for Spare {
+    type Outcome = Spared;
+    type Objection = NothingKillsThem;
+    const WHO: Who = Who::Gm;
+    const IS_SAYING_SO: bool = true;
+    const MAY_BE_SECRET: bool = true;
+
+    /// Whatever kills them in secret is changed in secret.
+    fn layer(&self, actor: &Actor, see: Reader) -> Layer {
+        let is_public = death_of(see.audience_of(Layer::Table), self.card).is_some();
+        let is_secret = death_of(see, self.card).is_some_and(|(card, cause)| {
+            matches!(cause, Cause::Event(id) if id.layer == Layer::Screen || see.course().event(id).is_some_and(|one| one.secret_line.is_some()))
+                || typed_deaths(see, Layer::Screen, card).next().is_some()
+        });
+        if actor.secretly || (is_secret && !is_public) { Layer::Screen } else { Layer::Table }
+    }
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        tonight(act)?;
+        act.card(self.card, Kind::MORTALS)?;
+        let see = act.audience_view();
+        let layer = act.layer();
+        let (card, cause) = death_of(see, self.card).ok_or(Own(NothingKillsThem))?;
+
+        let typed = Vec::from_iter(typed_deaths(see, layer, card));
+        for (number, beat) in &typed {
+            take_back(act, layer, *number, beat);
+        }
+        match cause {
+            Cause::Event(id) => out_of_the_event(act, id, card),
+            _ if layer != Layer::Table => {}
+            Cause::Lock(problem) => out_of_the_lock(act, problem, card),
+            Cause::Step => out_of_the_routes(act, card)?,
+        }
+        if act.draft.writes.is_empty() {
+            return Err(Own(NothingKillsThem));
+        }
+        Ok(Spared { card, cause })
+    }
+}
+
+fn typed_deaths(see: Reader<'_>, layer: Layer, card: CardId) -> impl Iterator<Item = (u32, &Beat)> {
+    let beats = see
+        .layer(layer)
+        .into_iter()
+        .flat_map(move |records| records.under::<Beat>(see.iteration()));
+    beats.filter(move |(_, beat)| beat.who == card && matches!(beat.what, Happened::Died(_)))
+}
+
+fn is_death_of(casualty: &Casualty, card: CardId) -> bool {
+    casualty.who == card && matches!(casualty.what, Happened::Died(_))
+}
+
+/// Who has to be spared for this card to live, and of what: by tonight, or else by what is to come.
+fn death_of(see: Reader, card: CardId) -> Option<(CardId, Cause)> {
+    let demise = see.course().deaths.get(&card);
+    match demise.map(|demise| demise.source) {
+        Some(Source::OtherHalf(other)) => return death_of(see, other),
+        Some(Source::Start) => return None,
+        Some(Source::Event(id)) => return Some((card, Cause::Event(id))),
+        Some(Source::Act) => {
+            let mut typed = see.layers().flat_map(|records| typed_deaths(see, records.layer, card));
+            let (_, beat) =
+                typed.find(|(_, beat)| Some(beat.time) == demise.map(|one| one.time))?;
+            let cause = match beat.again {
+                Again::Event(id) => Cause::Event(id),
+                Again::Lock(problem) => Cause::Lock(problem),
+                Again::Step | Again::Never => Cause::Step,
+            };
+            return Some((card, cause));
+        }
+        Some(Source::Unknown) | None => {}
+    }
+    let is_in_its_lock = |problem: &ProblemId| {
+        see.lock(*problem)
+            .is_some_and(|lock| lock.attempt.aftermath.iter().any(|one| is_death_of(one, card)))
+    };
+    if let Some(problem) = see.table.all::<Problem>().map(|(id, ..)| id).find(is_in_its_lock) {
+        return Some((card, Cause::Lock(problem)));
+    }
+    let tonight = see.iteration();
+    let mut events = see.events();
+    if let Some((id, _)) =
+        events.find(|(_, one)| one.causes.kills.contains(&card) && one.happens_in(tonight))
+    {
+        return Some((card, Cause::Event(id)));
+    }
+    let mut past = Recollection::new(see, see.hours()?);
+    let mut steps = see.pcs().flat_map(|(pc, _)| past.route(pc.id));
+    steps.any(|step| is_a_death_of(&step, card)).then_some((card, Cause::Step))
+}
+
+fn is_a_death_of(step: &Step, card: CardId) -> bool {
+    matches!(&step.deed, Deed::Suffer { casualty, .. } if is_death_of(casualty, card))
+}
+
+/// One that says nothing but this death is averted, since its words would be untrue without it.
+fn out_of_the_event(act: &mut ActContext, id: EventId, card: CardId) {
+    let see = act.actor_view;
+    let secret_half = see.course().event(id).and_then(|event| event.secret_line);
+    let secret_half = secret_half.map(|number| EventId { layer: Layer::Screen, number, ..id });
+    for id in std::iter::once(id).chain(secret_half) {
+        let is_out_of_reach = id.layer == Layer::Table && act.layer() != Layer::Table;
+        let Some(mut event) = see.event(id).cloned() else { continue };
+        if is_out_of_reach {
+            continue;
+        }
+        let is_only_this =
+            event.said.is_some() && event.causes.kills == [card] && event.causes.names.is_empty();
+        if !is_only_this {
+            Arc::make_mut(&mut event.causes).kills.retain(|victim| *victim != card);
+        } else if !event.is_averted_in(see.iteration()) {
+            event.turned.push(see.iteration());
+        }
+        act.draft.put::<Possibility>(id.layer, id.card, id.number, event);
+    }
+}
+
+fn out_of_the_lock(act: &mut ActContext, problem: ProblemId, card: CardId) {
+    let see = act.audience_view();
+    let (Some(lock), Some(holder)) = (see.lock(problem), see.lock_holder(problem)) else { return };
+    let facer =
+        see.attempt_in(problem, see.iteration()).map_or(lock.attempt.pc, |tonight| tonight.pc);
+    act.amend::<Attempt>(holder, lock.iteration, |attempt| {
+        let roller = attempt.pc;
+        attempt.aftermath.retain(|one| !is_death_of(&one.swapping(roller, facer), card));
+    });
+}
+
+fn out_of_the_routes(act: &mut ActContext, card: CardId) -> Result<(), crate::act::Denial> {
+    let see = act.audience_view();
+    let mut past = Recollection::new(see, hours(act)?);
+    for (pc, _) in see.pcs() {
+        let mut steps = past.route(pc.id);
+        if steps.iter().any(|step| is_a_death_of(step, card)) {
+            steps.retain(|step| !is_a_death_of(step, card));
+            let night = see.get::<Route>(pc.id, ()).map_or(see.iteration(), |route| route.night);
+            act.put(pc.id, (), Route { steps, night });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! The order of things within a minute. An event is due after the minute's acts, so that a PC can
+//! still stop it. But one that was typed as it happened comes before the acts that followed it
+//! then, or repeating those would change the night.
+
+use crate::model::{
+    Again, Attempt, Beat, CardId, EventId, Happened, Iteration, Possibility, ProblemId, Telling,
+    Time,
+};
+use crate::queries::ProblemQueries;
+use crate::table::Reader;
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+/// As much of an act as tells whether another night's is the same one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Doing {
+    deed: Deed,
+    /// The night of the roll that it comes of. A later roll is something new.
+    rolled: Option<Iteration>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Deed {
+    Goes { who: CardId, to: CardId },
+    Faces(ProblemId),
+    Suffers(CardId, Discriminant<Happened>),
+}
+
+impl Doing {
+    /// `assumed` is the attempt of a facing that is only planned.
+    pub fn of(see: Reader, beat: &Beat, assumed: Option<&Attempt>) -> Option<Self> {
+        let deed = match &beat.what {
+            _ if matches!(beat.again, Again::Event(_)) => return None,
+            Happened::Avoided(_) | Happened::Waited => return None,
+            Happened::Moved | Happened::Walked { .. } => Deed::Goes { who: beat.who, to: beat.at? },
+            Happened::Faced(problem) => Deed::Faces(see.same_problem(*problem)),
+            harm => Deed::Suffers(beat.who, discriminant(harm)),
+        };
+        let problem = match (deed, beat.again) {
+            (Deed::Faces(problem), _) | (_, Again::Lock(problem)) => problem,
+            _ => return Some(Self { deed, rolled: None }),
+        };
+        let lock = see.lock(problem)?;
+        let is_a_new_roll = assumed.is_some_and(|attempt| attempt.die > lock.highest);
+        (!is_a_new_roll).then_some(Self { deed, rolled: Some(lock.iteration) })
+    }
+}
+
+/// Setting out stands for all of such a walk.
+pub(super) fn is_a_walk_of_no_time(beat: &Beat) -> bool {
+    matches!(beat.what, Happened::Walked { left, .. } if left == beat.time)
+}
+
+struct Told<'a> {
+    id: EventId,
+    event: &'a Possibility,
+    telling: Telling,
+    /// The other acts of its minute, once some act tonight has needed them.
+    around: Option<Around>,
+}
+
+#[derive(Default)]
+struct Around {
+    /// Less those that have been done again tonight.
+    before: Vec<Deed>,
+    after: Vec<Deed>,
+}
+
+impl Around {
+    fn of(see: Reader, telling: Telling, time: Time) -> Self {
+        let mut around = Self::default();
+        for (number, beat) in see.table.under::<Beat>(telling.night) {
+            let sets_out = matches!(beat.what, Happened::Walked { left, .. } if left == time);
+            if beat.time != time && !sets_out {
+                continue;
+            }
+            let side = if number > telling.after { &mut around.after } else { &mut around.before };
+            side.extend(Doing::of(see, beat, None).map(|doing| doing.deed));
+        }
+        around
+    }
+}
+
+/// The events that were typed as they happened, by their minute, while they are still to come.
+pub(super) struct Tellings<'a> {
+    see: Reader<'a>,
+    by_minute: HashMap<Time, Vec<Told<'a>>>,
+}
+
+impl<'a> Tellings<'a> {
+    pub fn of(see: Reader<'a>, events: impl Iterator<Item = (EventId, &'a Possibility)>) -> Self {
+        let mut by_minute = HashMap::<Time, Vec<Told>>::new();
+        for (id, event) in events {
+            if let Some(telling) = event.said.as_ref().and_then(|said| said.telling) {
+                let told = Told { id, event, telling, around: None };
+                by_minute.entry(event.time).or_default().push(told);
+            }
+        }
+        Self { see, by_minute }
+    }
+
+    pub fn has_any_at(&self, time: Time) -> bool {
+        self.by_minute.contains_key(&time)
+    }
+
+    /// Takes out the events that have to happen before this act does.
+    pub fn due_before(&mut self, time: Time, doing: Doing) -> Vec<(EventId, &'a Possibility)> {
+        let see = self.see;
+        let Some(waiting) = self.by_minute.get_mut(&time) else { return Vec::new() };
+        let came_first = |told: &mut Told| {
+            let around = told.around.get_or_insert_with(|| Around::of(see, told.telling, time));
+            let is_the_same_lock = doing.rolled.is_none_or(|night| night <= told.telling.night);
+            is_the_same_lock
+                && around.after.contains(&doing.deed)
+                && !around.before.contains(&doing.deed)
+        };
+        waiting.extract_if(.., came_first).map(|told| (told.id, told.event)).collect()
+    }
+
+    /// An act has been done, so another like it in this minute is a later one.
+    pub fn note(&mut self, time: Time, doing: Doing) {
+        let waiting = self.by_minute.get_mut(&time).into_iter().flatten();
+        for around in waiting.filter_map(|told| told.around.as_mut()) {
+            if let Some(index) = around.before.iter().position(|deed| *deed == doing.deed) {
+                around.before.swap_remove(index);
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! How tonight is likely to go.
+
+use crate::model::{
+    Attempt, Beat, CardId, Condition, Course, Death, Demise, Happened, Hours, Iteration, NightEnd,
+    Source, Tick, Time, Watch,
+};
+use crate::queries::{
+    Assumptions, CardQueries, FateQueries, NightQueries, ProblemQueries, aftermath_of, missing,
+    work_out,
+};
+use crate::table::Reader;
+use easy_ext::ext;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[ext(ForecastQueries)]
+pub impl Reader<'_> {
+    /// Tonight, had nobody done anything.
+    fn idle_night(self) -> Course {
+        assuming(self, &Assumptions { is_idle: true, ..Assumptions::default() })
+    }
+
+    /// Tonight, if the locks that have not been met yet are met as they last were, and the worst
+    /// comes of whatever is not known.
+    fn forecast(self) -> Course {
+        foreboding(self, habits(self))
+    }
+}
+
+/// Tonight, on both sides of the screen if the reader has both.
+pub(crate) fn assuming(see: Reader, assumed: &Assumptions) -> Course {
+    let public = work_out(see, see.iteration(), None, assumed);
+    match see.screen() {
+        Some(_) => work_out(see, see.iteration(), Some(&public), assumed),
+        None => public,
+    }
+}
+
+/// Tonight with these beats. Whoever cannot see behind the screen expects the worst: events with
+/// secret causes happen, and those who died of nobody knows what die again.
+pub(crate) fn foreboding(see: Reader, beats: Vec<(Beat, Option<&Attempt>)>) -> Course {
+    let is_in_the_dark = see.screen().is_none();
+    let assumed =
+        Assumptions { beats, worst_of_the_unseen: is_in_the_dark, ..Assumptions::default() };
+    let mut course = assuming(see, &assumed);
+    let (Some(hours), true) = (see.hours(), is_in_the_dark) else { return course };
+    for (card, then) in unexplained_deaths(see, hours) {
+        let is_past = hours.minutes(then, see.time(hours)) > 0;
+        let time = if is_past { hours.dawn } else { then };
+        let tick = Tick::new(hours.minute_index(time), true, u32::MAX);
+        course.deaths.entry(card).or_insert(Demise { tick, time, source: Source::Unknown });
+    }
+    course
+}
+
+/// The numbers of the beats that only record what was found on a hard night.
+fn findings(see: Reader<'_>, night: Iteration) -> &[u32] {
+    see.table.get::<Watch>(night, ()).map_or(&[], |watch| &watch.findings)
+}
+
+/// Those who were found or named dead on a night, each with the time if it is known, or else dawn.
+fn found_dead(see: Reader, hours: &Hours, night: Iteration) -> Vec<(CardId, Time)> {
+    let end = see.table.get::<NightEnd>(night, ());
+    let named = end.into_iter().flat_map(|end| &end.named).map(|card| (*card, hours.dawn));
+    let beats =
+        findings(see, night).iter().filter_map(|number| see.table.get::<Beat>(night, *number));
+    let found = beats.filter(|beat| matches!(beat.what, Happened::Died(_)));
+    named.chain(found.map(|beat| (beat.who, beat.time))).collect()
+}
+
+/// Those who were found dead, have not been known to live through a night since, and whose deaths
+/// no known event accounts for.
+fn unexplained_deaths(see: Reader, hours: &Hours) -> BTreeMap<CardId, Time> {
+    let mut unexplained = BTreeMap::new();
+    let mut settled = BTreeSet::new();
+    let mut scored_since = Vec::new();
+    for night in (1..see.iteration().0).rev().map(Iteration) {
+        let has_lived = |card: CardId| {
+            scored_since.iter().any(|later| see.table.get::<Death>(card, *later).is_none())
+        };
+        let mut open = found_dead(see, hours, night);
+        open.retain(|(card, _)| {
+            settled.insert(*card) && see.card(*card).is_some() && !has_lived(*card)
+        });
+        if !open.is_empty() {
+            let left_out = findings(see, night);
+            let assumed =
+                Assumptions { worst_of_the_unseen: true, left_out, ..Assumptions::default() };
+            let accounted_for = work_out(see, night, None, &assumed).deaths;
+            open.retain(|(card, _)| {
+                accounted_for.get(card).is_none_or(|demise| demise.source == Source::Unknown)
+            });
+            unexplained.extend(open);
+        }
+        if see.score_of(night).counts() {
+            scored_since.push(night);
+        }
+    }
+    unexplained
+}
+
+/// For each lock that matters and is still to be met: the fetching that went before its last
+/// facing, that facing, and what comes of it.
+fn habits(see: Reader<'_>) -> Vec<(Beat, Option<&Attempt>)> {
+    let Some(hours) = see.hours() else { return Vec::new() };
+    let course = see.course();
+    let conditions = course.events.iter().flat_map(|event| event.causes.conditions());
+    let named = conditions.filter_map(Condition::problem);
+    let last_night = see.iteration().previous().into_iter();
+    let last_night = last_night.flat_map(|last| see.table.under::<Beat>(last));
+    let faced = last_night.filter_map(|(_, beat)| {
+        if let Happened::Faced(problem) = beat.what { Some(problem) } else { None }
+    });
+
+    let mut beats = Vec::new();
+    for problem in BTreeSet::from_iter(named.chain(faced).map(|problem| see.same_problem(problem)))
+    {
+        if course.meetings.contains_key(&problem) || see.is_avoided(problem) {
+            continue;
+        }
+        let Some(lock) = see.lock(problem) else { continue };
+        let Some((night, last)) = see.attempts(problem).pop() else { continue };
+        let mut fetched = Vec::new();
+        for (_, beat) in see.table.under::<Beat>(night) {
+            let is_untouched =
+                course.stay(beat.who, Tick::END).is_none_or(|stay| stay.source == Source::Start);
+            let is_fetching = beat.what == Happened::Moved
+                && beat.again.is_a_step()
+                && lock.attempt.needs.contains(&beat.who)
+                && hours.latest(beat.time, last.time) == last.time;
+            if is_fetching && is_untouched {
+                fetched.push(beat.who);
+                beats.push((beat.clone(), None));
+            }
+        }
+
+        let time = hours.latest(last.time, see.clock_of(last.pc, hours));
+        beats.push((Beat::new(time, last.pc, None, Happened::Faced(problem)), Some(lock.attempt)));
+        let tick = Tick::on_the_clock(hours, time);
+        let lacks = missing(see, course, lock.attempt, (last.pc, None), tick);
+        if lacks.iter().all(|need| fetched.contains(need)) {
+            let aftermath = aftermath_of(see, course, problem, last.pc, time, tick);
+            beats.extend(aftermath.into_iter().map(|beat| (beat, None)));
+        }
+    }
+    beats
+}
