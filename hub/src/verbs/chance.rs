@@ -1,19 +1,23 @@
 //! Rolls, random tables and counters.
 
-use crate::language::dice::{Notation, working};
+use crate::language::dice::labels::{self, Bearing};
+use crate::language::dice::{Notation, one_sum, working};
 use crate::language::{
-    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose, values,
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose, parse, unmatched,
+    values,
 };
 use crate::limits;
 use crate::words::{
     CardSpan, Refusal, Ruling, aside, bad_ranges, begun, card_link, count_in_words, entered_mark,
-    name, ready, refusal, refuse, span, words,
+    excerpt, name, ready, refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::cards::counting::{ChangeCount, CountObjection, count_called};
 use garou_rules::chance::Roll;
 use garou_rules::chance::lists::{DrawPrompt, MakeList, Prompt, PromptObjection, list_names};
+use garou_rules::chance::ranges::STATES_DICE;
 use garou_rules::model::Layer;
+use garou_rules::names::{Query, fold};
 use garou_rules::queries::{NightQueries, SeatQueries};
 
 pub const ROLL: Verb = Verb::new("roll", roll)
@@ -47,7 +51,7 @@ pub const LIST: Verb = Verb::new("list", list)
     .about("Makes a random table to prompt from; items may start with ranges, and hold {2d6} or {another list}")
     .sought_as("table random deck")
     .example("list weather: 1-4 clear; 5-6 fog")
-    .fields(&[Field::NAME, Field::text("ITEM; ITEM", "Items").list(), Field::key("deck", "yes", "Repeats nothing", Takes::YES)])
+    .fields(&[Field::NAME, Field::text("ITEM; ITEM", "Items").list(), Field::key("dice", "DICE", "Rolled on", Takes::Dice), Field::key("deck", "yes", "Repeats nothing", Takes::YES)])
     .or_secretly();
 
 pub const COUNT: Verb = Verb::new("count", count)
@@ -62,27 +66,47 @@ pub const COUNT: Verb = Verb::new("count", count)
     ])
     .or_secretly();
 
-/// Faulty notation is refused for what it is, and never read as a sentence that rolls something else.
 fn notation_in(typed: &str, counter: &dyn Fn(&str) -> Option<i64>) -> Ruling<Notation> {
+    // A sentence would make a label of the sum in "a d20 + 5".
+    let typed = if typed.contains(['+', '-']) { values::after(typed, &["a", "an"]) } else { typed };
     let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let first = first.trim_end_matches([',', '.', '?', ';', 's', '\'']).to_lowercase();
-    let starts_with_dice = first
-        .trim_start_matches(|next: char| next.is_ascii_digit())
-        .strip_prefix('d')
-        .is_some_and(|sides| sides.starts_with(|next: char| next.is_ascii_digit()));
-    if starts_with_dice {
-        let dice = Notation::with_label(&first, counter).map_err(Refusal::settled)?;
-        if first == typed {
-            return Ok(dice);
-        }
-    }
     // As a sentence, this may face a problem.
-    if ["d4", "d6", "d8"].contains(&&*first)
+    if values::DICE.contains(&&*first)
         && ["for ", "on ", "against "].iter().any(|word| rest.starts_with(word))
+        && labels::bearing(rest) == Bearing::None
     {
         return Notation::parse(typed);
     }
-    Notation::with_label(typed, counter)
+    let dice = Notation::with_label(typed, counter);
+    if first == typed && labels::is_a_die(typed) { dice.map_err(Refusal::settled) } else { dice }
+}
+
+/// The line's dice with its label, which may come from a sentence, and so hold the rest of the roll.
+fn labelled(input: &Input, counter: &dyn Fn(&str) -> Option<i64>) -> Ruling<Notation> {
+    let mut dice = notation_in(input.subject(), counter)?;
+    let label = input.text();
+    let together = || Notation::with_label(&format!("{} {label}", input.subject()), counter);
+    let as_words = ready("only a label", format!("{}roll {dice} // {label}", input.secrecy()));
+    match labels::bearing(label) {
+        Bearing::None => dice.label = format!("{} {label}", dice.label).trim().to_owned(),
+        Bearing::Rule => {
+            let unread = |why: Refusal| why.offering([as_words]).settled();
+            dice = together().map_err(unread)?;
+        }
+        Bearing::Term(term) => {
+            let counted = together().ok().map(|all| {
+                let label = if all.label.is_empty() { "" } else { ": " };
+                ready("count it", format!("{}roll {all}{label}{}", input.secrecy(), all.label))
+            });
+            let refused = refusal!(
+                "\"{}\" would not count in a label. Put it among the dice, or after // if it is only words.",
+                excerpt(term)
+            );
+            return Err(refused.offering(counted.into_iter().chain([as_words])).settled());
+        }
+    }
+    Ok(dice)
 }
 
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
@@ -93,7 +117,8 @@ fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             count_called(see, input.acting_pc().ok()?.id, name).next()?.2.value_in(see.iteration()),
         )
     };
-    let (dice, entered) = (notation_in(input.subject(), &counter)?, input.entered_dice("rolled")?);
+    let dice = labelled(input, &counter)?;
+    let entered = input.entered_dice("rolled")?;
     let to = match input.field("to") {
         Some(typed) if typed.eq_ignore_ascii_case("gm") => Some(
             see.gm()
@@ -104,9 +129,8 @@ fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.dice = dice.to_string();
     reply.intent = entered.is_none().then(|| format!("Rolls {dice}."));
     let rolled = rules.run(Roll { dice: &dice.expression, entered: entered.as_deref(), to })?;
-    let label = Some(format!("{} {}", dice.label, input.text()))
-        .filter(|label| label != " ")
-        .map(|label| format!(" for {}", label.trim().trim_start_matches("for ")));
+    let label =
+        (!dice.label.is_empty()).then(|| format!(" for {}", dice.label.trim_start_matches("for ")));
     let readings =
         (!dice.readings.is_empty()).then(|| aside(format!(" ({})", dice.readings.join("; "))));
     let mut totals = Line::new();
@@ -128,31 +152,37 @@ fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     Ok(())
 }
 
+/// A refusal names them all only while they are few.
+fn list_called<'a>(input: &Input<'a>, typed: &str) -> Ruling<&'a str> {
+    const FEW: usize = 20;
+    let names = list_names(input.actor_view, input.pack);
+    if names.len() <= FEW {
+        let choices = Vec::from_iter(names.into_iter().map(|name| (name, name)));
+        return choose(typed, "a list of prompts", &choices);
+    }
+    let folded = Vec::from_iter(names.into_iter().map(|name| (fold(name), name)));
+    let found = Query::new(typed).pick(|| folded.iter().map(|(folded, name)| (folded, *name)));
+    unmatched(found, typed, "list", "\"cards lore\" shows them.", |name| name.to_string())
+}
+
 fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let lists = Vec::from_iter(
-        list_names(input.actor_view.audience_of(Layer::Screen), input.pack)
-            .into_iter()
-            .map(|list| (list, list)),
-    );
-    let list = input
-        .field(Field::SUBJECT)
-        .map(|typed| choose(typed, "a list of prompts", &lists))
-        .transpose()?;
-    let (entered, read_dice) = (input.entered_dice("rolled")?, |typed: &str| {
-        Notation::parse(typed).ok().map(|dice| dice.expression)
-    });
+    let list = input.field(Field::SUBJECT).map(|typed| list_called(input, typed)).transpose()?;
+    let entered = input.entered_dice("rolled")?;
     if entered.is_some() && list.is_none() {
         refuse!(
             "Each list has its own die. Name the one that you rolled for, as in \"prompt people rolled=4\"."
         );
     }
     reply.intent = Some("Draws an idea.".into());
-    let Prompt { list, idea, rolled, is_last_of_the_deck } = rules.run_or(DrawPrompt { list, entered: entered.as_deref(), read_dice }, |why| match why {
+    let Prompt { list, idea, rolled, is_last_of_the_deck } = rules.run_or(DrawPrompt { list, entered: entered.as_deref(), read_dice: one_sum }, |why| match why {
         PromptObjection::NoPrompts => refusal!("This table's pack has no prompts. Name a list, or make one with \"list NAME: ITEM; ITEM\"."),
         PromptObjection::Empty(list) => refusal!("There is nothing in {list} to draw. Add something first."),
         PromptObjection::TooDeep => refusal!(
             "That draws on lists more than {} deep, or more than {} times. Give a list that draws on itself an item that does not.",
             limits::LIST_DEPTH, limits::LIST_DRAWS
+        ),
+        PromptObjection::TooLong => refusal!(
+            "That draw comes to more than 4,000 characters. Shorten the items, or draw on fewer lists."
         ),
         PromptObjection::Ranges(list, flaw) => refusal!("In {list}, {}", bad_ranges(flaw)),
     })?;
@@ -166,9 +196,11 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         rolled,
         entered_mark(entered.is_some()),
         ": ",
-        &idea,
+        idea.as_deref()
+            .map_or_else(|| words![aside("no item has that number")], |idea| words![idea]),
         last
     ]);
+    let Some(idea) = idea else { return Ok(()) };
     let maker = match list.as_str() {
         "places" => "place",
         "people" => "npc",
@@ -181,18 +213,40 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     Ok(())
 }
 
+/// With no semicolon, commas part the items, but for those in a row's numbers: `4,5 a bell`.
+fn items_in(typed: &str) -> Vec<String> {
+    let is_only_numbers =
+        |item: &str| item.chars().all(|one| one.is_ascii_digit() || "-, ".contains(one));
+    let pieces = parse::list(typed);
+    let has_rows = parse::separator(typed) == ',' && !pieces.iter().all(|one| is_only_numbers(one));
+    let mut items = Vec::<String>::new();
+    for piece in pieces {
+        let goes_on = has_rows && piece.starts_with(|first: char| first.is_ascii_digit());
+        match items.last_mut() {
+            Some(last) if goes_on && is_only_numbers(last) => *last += &format!(",{piece}"),
+            _ => items.push(piece.into()),
+        }
+    }
+    items
+}
+
 fn list(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let (called, is_deck) = (input.subject(), input.flag("deck")?);
     values::check_typable(called)?;
-    let items = Vec::from_iter(input.list(Field::TEXT).into_iter().map(str::to_owned));
-    let count = items.len();
-    let card = rules.run_or(MakeList { name: called.into(), items, is_deck }, |flaw| {
-        refusal!("In that list, {}", bad_ranges(flaw))
-    })?;
+    let in_the_name = called.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    let in_the_name = in_the_name.map(|(_, dice)| dice).filter(|dice| one_sum(dice).is_some());
+    let stated = input.field("dice").or(in_the_name).map(|dice| format!("{STATES_DICE}{dice}"));
+    let typed = items_in(input.text());
+    let count = typed.len();
+    let items = stated.into_iter().chain(typed).collect();
+
+    let making = MakeList { name: called.into(), items, is_deck, read_dice: one_sum };
+    let made = rules.run_or(making, |flaw| refusal!("In that list, {}", bad_ranges(flaw)))?;
     reply.tell(words![
         if is_deck { "makes the deck " } else { "makes the list " },
-        card_link(card, called),
-        format!(", of {count}")
+        card_link(made.card, called),
+        format!(", of {count}"),
+        made.dice.map(|dice| aside(format!(", rolled on {dice}")))
     ]);
     reply.offers.push(ready("draw from it", format!("prompt {called}")));
     Ok(())

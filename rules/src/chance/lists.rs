@@ -1,7 +1,7 @@
 //! Random tables: a pack's prompts, lists made in play, and the table's own cards.
 
 use super::Roll;
-use super::ranges::{RangeFlaw, Ranges};
+use super::ranges::{Chances, Odds, RangeFlaw, ReadDice};
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, GmDuty, Refusal, Ruling};
 use crate::cards::making::new_card;
@@ -11,18 +11,30 @@ use crate::limits;
 use crate::model::{Card, CardId, CardLine, Kind, Layer, List};
 use crate::names::fold;
 use crate::pack::Pack;
-use crate::queries::{CardQueries, NightQueries, ThreadQueries};
+use crate::queries::{CardQueries, CardRef, NightQueries, ThreadQueries};
 use crate::table::Reader;
+use std::collections::HashSet;
 
-/// Makes a list, or gives one of that name other items. Its outcome is the card.
+/// These draw among the table's cards.
+const OWN_CARDS: [&str; 2] = ["npcs", "threads"];
+
+/// Makes a list, or gives one of that name other items.
 pub struct MakeList {
     pub name: String,
     pub items: Vec<String>,
     pub is_deck: bool,
+    pub read_dice: ReadDice,
+}
+
+#[derive(Debug)]
+pub struct MadeList {
+    pub card: CardId,
+    /// For a list with ranges.
+    pub dice: Option<String>,
 }
 
 impl Command for MakeList {
-    type Outcome = CardId;
+    type Outcome = MadeList;
     type Objection = RangeFlaw;
     const MAY_BE_SECRET: bool = true;
 
@@ -34,7 +46,13 @@ impl Command for MakeList {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        Ranges::of(self.items.iter().map(String::as_str)).map_err(Own)?;
+        let odds = Odds::of(self.items.iter().map(String::as_str), self.read_dice).map_err(Own)?;
+        if let Some(total) = odds.first_gap() {
+            return Err(Own(RangeFlaw::Gap(total)));
+        }
+        if self.is_deck {
+            odds.weights().map_err(Own)?;
+        }
         let see = act.audience_view();
         let card = match list_called(see, &self.name)
             .and_then(|card| see.card(card))
@@ -53,7 +71,7 @@ impl Command for MakeList {
         }
         self.items.iter().for_each(|item| _ = write_line(act, card, item, String::new()));
         act.put(card, (), List { is_deck: self.is_deck, dealt: Vec::new() });
-        Ok(card)
+        Ok(MadeList { card, dice: odds.dice().map(str::to_owned) })
     }
 }
 
@@ -67,11 +85,9 @@ fn list_called(see: Reader, name: &str) -> Option<CardId> {
 /// The name of everything that can be drawn from. Where two share one, the first is meant.
 pub fn list_names<'a>(see: Reader<'a>, pack: &'a Pack) -> Vec<&'a str> {
     let own = see.all::<List>().filter_map(|(_, card, ..)| see.name_of(card));
-    let mut names = Vec::new();
-    for name in own.chain(pack.prompts.keys().map(String::as_str)).chain(["npcs", "threads"]) {
-        names.extend((!names.iter().any(|known: &&str| fold(known) == fold(name))).then_some(name));
-    }
-    names
+    let all = own.chain(pack.prompts.keys().map(String::as_str)).chain(OWN_CARDS);
+    let mut seen = HashSet::new();
+    all.filter(|name| seen.insert(fold(name))).collect()
 }
 
 /// Draws an idea from a list, or from any of the pack's.
@@ -79,14 +95,14 @@ pub struct DrawPrompt<'a> {
     pub list: Option<&'a str>,
     /// What real dice showed.
     pub entered: Option<&'a [i64]>,
-    /// Reads dice that stand in braces.
-    pub read_dice: fn(&str) -> Option<Expression>,
+    pub read_dice: ReadDice,
 }
 
 #[derive(Debug)]
 pub struct Prompt {
     pub list: String,
-    pub idea: String,
+    /// Nothing, if the list's own dice show a number that no item has.
+    pub idea: Option<String>,
     /// For a list with ranges.
     pub rolled: Option<i64>,
     pub is_last_of_the_deck: bool,
@@ -97,6 +113,7 @@ pub enum PromptObjection {
     NoPrompts,
     Empty(String),
     TooDeep,
+    TooLong,
     Ranges(String, RangeFlaw),
 }
 
@@ -111,68 +128,127 @@ fn roll(act: &mut ActContext, dice: &Expression, entered: Option<&[i64]>) -> Dra
     Ok(rolled[0].total)
 }
 
-fn draw(act: &mut ActContext, list: &str, entered: Option<&[i64]>) -> Drawn<Prompt> {
-    let (see, card) = (act.audience_view(), list_called(act.audience_view(), list));
-    let packed = act.pack.prompts.iter().find(|(name, _)| fold(name) == fold(list));
-    let items: Vec<(u32, &str)> = match (card, packed) {
-        (Some(card), _) => see
-            .under::<CardLine>(card)
-            .filter(|(layer, ..)| see.card(card).is_some_and(|own| own.layer == *layer))
-            .map(|(_, number, line)| (number, &*line.text))
-            .collect(),
-        (_, Some((_, ideas))) => ideas.iter().map(|idea| (0, &**idea)).collect(),
-        _ if fold(list) == "threads" => {
-            see.active_threads().map(|(card, _)| (0, card.name())).collect()
-        }
-        _ => see
-            .cards()
-            .filter(|card| card.kind() == Kind::Npc && !see.is_dead(card.id))
-            .map(|card| (0, card.name()))
-            .collect(),
+/// An index, each with a chance as great as its weight.
+fn by_weight(act: &mut ActContext, weights: &[u32], entered: Option<&[i64]>) -> Drawn<usize> {
+    let die = Sum::Pool(Pool::of(1, Faces::Numbered(weights.iter().sum())));
+    let mut left = roll(act, &Expression(vec![die]), entered)?;
+    let is_reached = |weight: &u32| {
+        left -= i64::from(*weight);
+        left <= 0
     };
-    if items.is_empty() {
-        return Err(Own(PromptObjection::Empty(list.into())));
+    Ok(weights.iter().position(is_reached).unwrap_or(0))
+}
+
+/// What a name stands for.
+enum Source<'a> {
+    Card(CardRef<'a>),
+    Pack(&'a [String]),
+    Threads,
+    Npcs,
+}
+
+fn source_called<'a>(act: &ActContext<'a>, name: &str) -> Option<Source<'a>> {
+    let see = act.audience_view();
+    if let Some(card) = list_called(see, name).and_then(|card| see.card(card)) {
+        return Some(Source::Card(card));
     }
-    let ranges = match Ranges::of(items.iter().map(|(_, text)| *text)) {
-        Err(flaw) if card.is_some() => return Err(Own(PromptObjection::Ranges(list.into(), flaw))),
-        // An old pack's items may merely start with numbers.
-        ranges => ranges.unwrap_or_default().filter(|_| card.is_some() || packed.is_some()),
-    };
-    let die = |sides: u32| Expression(vec![Sum::Pool(Pool::of(1, Faces::Numbered(sides)))]);
-    let own = card.filter(|card| {
-        see.find::<List>(*card, ())
-            .is_some_and(|(layer, list)| list.is_deck && layer == act.layer())
-    });
-    let (mut rolled, mut is_last_of_the_deck) = (None, false);
-    let index = match (own, &ranges) {
-        (Some(deck), _) => {
-            let mut dealt = Vec::new();
-            act.amend::<List>(deck, (), |list| dealt = list.dealt.clone());
-            if items.iter().all(|(number, _)| dealt.contains(number)) {
-                dealt.clear();
+    let name = fold(name);
+    match act.pack.prompts.iter().find(|(own, _)| fold(own) == name) {
+        Some((_, ideas)) => Some(Source::Pack(ideas)),
+        None if name == "threads" => Some(Source::Threads),
+        None => (name == "npcs").then_some(Source::Npcs),
+    }
+}
+
+impl<'a> Source<'a> {
+    /// Each with its number on its card.
+    fn lines(&self, see: Reader<'a>) -> Vec<(u32, &'a str)> {
+        match self {
+            Self::Card(card) => {
+                let own = see.under::<CardLine>(card.id).filter(|(layer, ..)| *layer == card.layer);
+                own.map(|(_, number, line)| (number, &*line.text)).collect()
             }
-            let left =
-                Vec::from_iter((0..items.len()).filter(|index| !dealt.contains(&items[*index].0)));
-            let cards = Vec::from_iter(left.iter().flat_map(|index| {
-                std::iter::repeat_n(
-                    *index,
-                    ranges.as_ref().map_or(1, |ranges| ranges.width(*index)) as usize,
-                )
-            }));
-            let index = cards[roll(act, &die(cards.len() as u32), entered)? as usize - 1];
-            dealt.push(items[index].0);
-            is_last_of_the_deck = left.len() == 1;
-            act.amend::<List>(deck, (), |list| list.dealt = dealt);
-            index
+            Self::Pack(ideas) => ideas.iter().map(|idea| (0, &**idea)).collect(),
+            Self::Threads => see.active_threads().map(|(card, _)| (0, card.name())).collect(),
+            Self::Npcs => {
+                let living =
+                    see.cards().filter(|one| one.kind() == Kind::Npc && !see.is_dead(one.id));
+                living.map(|card| (0, card.name())).collect()
+            }
         }
-        (None, Some(ranges)) => ranges.index_of(*rolled.insert(roll(act, &ranges.dice, entered)?)),
-        (None, None) => roll(act, &die(items.len() as u32), entered)? as usize - 1,
-    };
-    let idea = ranges.map_or(items[index].1, |ranges| ranges.words(index)).to_owned();
-    Ok(Prompt { list: list.into(), idea, rolled, is_last_of_the_deck })
+    }
+}
+
+/// Deals one of the items that a deck has left, and says whether it was the last.
+fn deal(
+    act: &mut ActContext,
+    deck: CardId,
+    numbers: &[u32],
+    mut weights: Vec<u32>,
+    entered: Option<&[i64]>,
+) -> Drawn<(usize, bool)> {
+    let mut dealt = Vec::new();
+    act.amend::<List>(deck, (), |list| dealt = list.dealt.clone());
+    let gone = HashSet::<u32>::from_iter(dealt.iter().copied());
+    let is_left = |at: &usize| weights[*at] > 0 && !gone.contains(&numbers[*at]);
+    if (0..numbers.len()).any(|at| is_left(&at)) {
+        let all = numbers.iter().zip(&mut weights);
+        all.filter(|(number, _)| gone.contains(number)).for_each(|(_, weight)| *weight = 0);
+    } else {
+        dealt.clear();
+    }
+
+    let index = by_weight(act, &weights, entered)?;
+    dealt.push(numbers[index]);
+    act.amend::<List>(deck, (), |list| list.dealt = dealt);
+    Ok((index, weights.iter().filter(|weight| **weight > 0).count() == 1))
 }
 
 impl DrawPrompt<'_> {
+    fn draw(&self, act: &mut ActContext, list: &str, entered: Option<&[i64]>) -> Drawn<Prompt> {
+        let see = act.audience_view();
+        let empty = || Own(PromptObjection::Empty(list.into()));
+        let flawed = |flaw| Own(PromptObjection::Ranges(list.into(), flaw));
+        let source = source_called(act, list).ok_or_else(empty)?;
+        let lines = source.lines(see);
+        let texts = lines.iter().map(|(_, text)| *text);
+        let odds = match &source {
+            Source::Card(_) => Odds::of(texts, self.read_dice).map_err(flawed)?,
+            // An old pack's items may merely start with numbers.
+            Source::Pack(_) => {
+                Odds::of(texts.clone(), self.read_dice).unwrap_or_else(|_| Odds::even(texts))
+            }
+            Source::Threads | Source::Npcs => Odds::even(texts),
+        };
+        if odds.items.is_empty() {
+            return Err(empty());
+        }
+
+        let is_a_deck = |card: &CardRef| {
+            card.layer == act.layer()
+                && see.get::<List>(card.id, ()).is_some_and(|list| list.is_deck)
+        };
+        let mut prompt =
+            Prompt { list: list.into(), idea: None, rolled: None, is_last_of_the_deck: false };
+        let index = match (source, &odds.chances) {
+            (Source::Card(deck), _) if is_a_deck(&deck) => {
+                let numbers = Vec::from_iter(odds.items.iter().map(|item| lines[item.line].0));
+                let weights = odds.weights().map_err(flawed)?;
+                let (index, is_last) = deal(act, deck.id, &numbers, weights, entered)?;
+                prompt.is_last_of_the_deck = is_last;
+                Some(index)
+            }
+            (_, Chances::Weights(weights)) => Some(by_weight(act, weights, entered)?),
+            (_, Chances::Ranges(ranges)) => {
+                let total = roll(act, &ranges.dice, entered)?;
+                prompt.rolled = Some(total);
+                ranges.item_for(total)
+            }
+        };
+        prompt.idea = index.map(|index| odds.items[index].words.to_owned());
+        Ok(prompt)
+    }
+
     /// Rolls or draws whatever stands in braces. Anything else in them is left as it is.
     fn filled_in(
         &self,
@@ -181,24 +257,33 @@ impl DrawPrompt<'_> {
         depth: usize,
         draws: &mut usize,
     ) -> Drawn<String> {
-        let (mut rest, mut filled) = (text, String::new());
-        while let Some((before, (inside, after))) =
-            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
+        let mut rest = text;
+        let mut filled = String::new();
+        while let Some((before, open)) = rest.split_once('{')
+            && let Some((inside, after)) = open.split_once('}')
         {
             *draws += 1;
             if depth >= limits::LIST_DEPTH || *draws > limits::LIST_DRAWS {
                 return Err(Own(PromptObjection::TooDeep));
             }
-            let list = list_names(act.audience_view(), act.pack)
-                .into_iter()
-                .find(|name| fold(name) == fold(inside));
-            let value = match (list, (self.read_dice)(inside)) {
-                (Some(list), _) => draw(act, list, None)
-                    .and_then(|inner| self.filled_in(act, &inner.idea, depth + 1, draws))?,
-                (None, Some(dice)) => roll(act, &dice, None)?.to_string(),
-                (None, None) => format!("{{{inside}}}"),
-            };
-            (filled, rest) = (filled + before + &value, after);
+            filled += before;
+            if source_called(act, inside).is_some() {
+                let inner = self.draw(act, inside, None)?.idea;
+                filled += &self.filled_in(
+                    act,
+                    inner.as_deref().unwrap_or("nothing"),
+                    depth + 1,
+                    draws,
+                )?;
+            } else if let Some(dice) = (self.read_dice)(inside) {
+                filled += &roll(act, &dice, None)?.to_string();
+            } else {
+                filled += &format!("{{{inside}}}");
+            }
+            rest = after;
+            if filled.chars().count() + rest.chars().count() > limits::IDEA_CHARS {
+                return Err(Own(PromptObjection::TooLong));
+            }
         }
         Ok(filled + rest)
     }
@@ -211,11 +296,7 @@ impl Command for DrawPrompt<'_> {
 
     fn layer(&self, actor: &Actor, see: Reader) -> Layer {
         let card = self.list.and_then(|list| see.card(list_called(see, list)?));
-        if actor.secretly || card.is_some_and(|card| card.layer == Layer::Screen) {
-            Layer::Screen
-        } else {
-            Layer::Table
-        }
+        if actor.secretly { Layer::Screen } else { card.map_or(Layer::Table, |card| card.layer) }
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -231,7 +312,8 @@ impl Command for DrawPrompt<'_> {
             [only] if act.dice().is_err() => only,
             _ => lists[act.draw(lists.len() as u32)? as usize - 1],
         };
-        let prompt = draw(act, list, self.entered)?;
-        Ok(Prompt { idea: self.filled_in(act, &prompt.idea, 0, &mut 0)?, ..prompt })
+        let prompt = self.draw(act, list, self.entered)?;
+        let idea = prompt.idea.as_deref().map(|idea| self.filled_in(act, idea, 0, &mut 0));
+        Ok(Prompt { idea: idea.transpose()?, ..prompt })
     }
 }

@@ -1,7 +1,10 @@
 //! Rolls and draws that belong to neither game.
 
 pub mod lists;
+mod numbering;
 pub mod ranges;
+
+pub use numbering::is_a_range;
 
 use crate::act::{ActContext, Actor, Command, Denial, Ruling};
 use crate::dice::{Expression, Rolled};

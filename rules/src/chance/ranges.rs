@@ -1,7 +1,18 @@
-//! Items that are weighted by ranges, as printed tables are: `1-93 dry`, `94-00 storm`.
+//! The odds that a list's lines state: ranges as in printed tables (`1-93 dry`), weights (`a crow ^9`), or even.
+//!
+//! A line such as `dice: 2d6` names what the ranges are rolled on. Lines that state no odds for certain are a flaw.
 
-use crate::dice::{Expression, Faces, Pool, Sum};
+use super::numbering::{Numbered, Span, numbered};
+use crate::dice::{Expression, Faces, Pool, Sum, Ways};
+use crate::limits;
 
+/// What starts the line that names a list's dice.
+pub const STATES_DICE: &str = "dice: ";
+
+/// Reads dice that have one total.
+pub type ReadDice = fn(&str) -> Option<Expression>;
+
+/// An item is given by its place, from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RangeFlaw {
     /// No item has this number.
@@ -9,88 +20,290 @@ pub enum RangeFlaw {
     /// Two have.
     Overlap(i64),
     Backwards(i64),
+    Unnumbered(usize),
+    BadWeight(usize),
+    DiceUnknown,
+    BadDice,
+    OutOfReach,
+    TooTangledForADeck,
 }
 
-pub struct Ranges<'a> {
+pub struct Item<'a> {
+    /// Its index among the lines.
+    pub line: usize,
+    pub words: &'a str,
+}
+
+pub struct Ranges {
     pub dice: Expression,
-    /// Each item's lowest and highest number, and its words.
-    items: Vec<(i64, i64, &'a str)>,
+    written: String,
+    /// In order, each with its item's index.
+    spans: Vec<(Span, usize)>,
 }
 
-/// With whether the start is plainly a range, as the 2 of "2 goblins" is not.
-fn range(item: &str) -> Option<(i64, i64, &str, bool)> {
-    fn number(text: &str) -> Option<(i64, &str)> {
-        let (digits, rest) =
-            text.split_at(text.find(|next: char| !next.is_ascii_digit()).unwrap_or(text.len()));
-        let value = if digits.len() > 1 && digits.bytes().all(|digit| digit == b'0') {
-            format!("1{digits}").parse()
-        } else {
-            digits.parse()
-        };
-        Some((value.ok().filter(|value| *value <= 1_000)?, rest))
-    }
-    let (low, rest) = number(item)?;
-    let upper =
-        rest.trim_start().strip_prefix(['-', '–', '—']).and_then(|rest| number(rest.trim_start()));
-    let (high, rest) = upper.unwrap_or((low, rest));
-    let words = rest
-        .strip_prefix([':', '.', ')'])
-        .filter(|after| !after.starts_with(|next: char| next.is_ascii_digit()));
-    let is_plain = upper.is_some() || words.is_some();
-    Some((
-        low,
-        high,
-        words.or(rest.strip_prefix(' '))?.trim_start_matches([' ', ':', '-', '–']),
-        is_plain,
-    ))
+pub enum Chances {
+    Weights(Vec<u32>),
+    Ranges(Ranges),
 }
 
-impl<'a> Ranges<'a> {
-    /// `None` unless every item starts with a range.
-    pub fn of(items: impl IntoIterator<Item = &'a str>) -> Result<Option<Self>, RangeFlaw> {
-        let Some(all) = items
-            .into_iter()
-            .map(range)
-            .collect::<Option<Vec<_>>>()
-            .filter(|all| all.iter().any(|one| one.3))
-        else {
-            return Ok(None);
-        };
-        let items = Vec::from_iter(all.into_iter().map(|(low, high, words, _)| (low, high, words)));
-        let mut sorted = items.clone();
-        sorted.sort();
-        let (first, last) = (sorted[0].0, sorted[sorted.len() - 1].1);
-        let pool = match (first, last) {
-            (11, 66) => Pool { is_d66: true, ..Pool::of(1, Faces::Numbered(6)) },
-            (2..=4, _) if last % first == 0 && [4, 6, 8, 10, 12, 20].contains(&(last / first)) => {
-                Pool::of(first as u32, Faces::Numbered((last / first) as u32))
+pub struct Odds<'a> {
+    pub items: Vec<Item<'a>>,
+    pub chances: Chances,
+}
+
+/// The dice that a list names.
+struct Stated<'a> {
+    written: &'a str,
+    dice: Expression,
+}
+
+impl Stated<'_> {
+    /// The sides, if it is one plain die.
+    fn sides(&self) -> Option<u32> {
+        match self.dice.0[..] {
+            [Sum::Pool(Pool { count: 1, faces: Faces::Numbered(sides), is_d66: false, .. })] => {
+                Some(sides)
             }
-            _ => Pool::of(1, Faces::Numbered(last.max(1) as u32)),
-        };
-        let after = |number: i64| {
-            if pool.is_d66 && number % 10 >= 6 { number / 10 * 10 + 11 } else { number + 1 }
-        };
-        let mut expected = if pool.is_d66 { 11 } else { pool.count.into() };
-        for (low, high, _) in sorted {
-            match low {
-                _ if high < low => return Err(RangeFlaw::Backwards(low)),
-                _ if low > expected => return Err(RangeFlaw::Gap(expected)),
-                _ if low < expected => return Err(RangeFlaw::Overlap(low)),
-                _ => expected = after(high),
+            _ => None,
+        }
+    }
+}
+
+fn ways_of(dice: &Expression) -> Option<Ways> {
+    dice.0.first()?.ways()
+}
+
+impl Ranges {
+    pub fn item_for(&self, total: i64) -> Option<usize> {
+        let (span, item) =
+            self.spans.get(self.spans.partition_point(|(span, _)| span.high < total))?;
+        (span.low <= total).then_some(*item)
+    }
+
+    fn first_gap(&self) -> Option<i64> {
+        ways_of(&self.dice)?.into_keys().find(|total| self.item_for(*total).is_none())
+    }
+}
+
+/// In order. Where only one item is written `6-`, that is six or less.
+fn spans_of(rows: &[Numbered]) -> Result<Vec<(Span, usize)>, RangeFlaw> {
+    let dashed = rows.iter().filter(|row| row.ends_in_a_dash).count();
+    let all = rows.iter().enumerate();
+    let mut spans =
+        Vec::from_iter(all.flat_map(|(item, row)| row.spans.iter().map(move |span| (*span, item))));
+    spans.sort();
+    if let Some((lowest, item)) = spans.first_mut()
+        && dashed == 1
+        && rows[*item].ends_in_a_dash
+        && lowest.low != 1
+    {
+        lowest.low = i64::MIN;
+    }
+
+    if let Some((span, _)) = spans.iter().find(|(span, _)| span.high < span.low) {
+        return Err(RangeFlaw::Backwards(span.low));
+    }
+    match spans.windows(2).find(|pair| pair[1].0.low <= pair[0].0.high) {
+        Some([_, (second, _)]) if second.low == i64::MIN => Err(RangeFlaw::Overlap(second.high)),
+        Some(pair) => Err(RangeFlaw::Overlap(pair[1].0.low)),
+        None => Ok(spans),
+    }
+}
+
+/// Rows from 11 to 88, with no 19 or 20, are rolled on a die for each digit.
+fn a_die_for_each_digit(spans: &[(Span, usize)], highest: i64) -> Option<String> {
+    let digits = highest.to_string();
+    let is_on_the_dice = |number: i64| {
+        let own = number.to_string();
+        own.len() == digits.len()
+            && own.bytes().zip(digits.bytes()).all(|(digit, top)| (b'1'..=top).contains(&digit))
+    };
+    let starts_with_ones = spans.first()?.0.low.to_string() == "1".repeat(digits.len());
+    let fits = spans.iter().all(|(span, _)| is_on_the_dice(span.low) && is_on_the_dice(span.high));
+    match digits.as_bytes() {
+        _ if !starts_with_ones || !fits || digits.contains('1') => None,
+        b"66" => Some("d66".into()),
+        [tens, units] => Some(format!("d{}*10+d{}", *tens as char, *units as char)),
+        [hundreds, tens, units] => {
+            Some(format!("d{}*100+d{}*10+d{}", *hundreds as char, *tens as char, *units as char))
+        }
+        _ => None,
+    }
+}
+
+/// The usual dice for ranges that name none.
+fn implied_dice(spans: &[(Span, usize)]) -> Result<String, RangeFlaw> {
+    let (Some((first, _)), Some((last, _))) = (spans.first(), spans.last()) else {
+        return Err(RangeFlaw::DiceUnknown);
+    };
+    if first.is_open() || last.is_open() || first.low < 0 {
+        return Err(RangeFlaw::DiceUnknown);
+    }
+    let (lowest, highest) = (first.low, last.high);
+    let is_a_usual_die = |sides| [4, 6, 8, 10, 12, 20].contains(&sides);
+    Ok(a_die_for_each_digit(spans, highest).unwrap_or_else(|| match lowest {
+        0 => format!("d{}-1", highest + 1),
+        2..=4 if highest % lowest == 0 && is_a_usual_die(highest / lowest) => {
+            format!("{lowest}d{}", highest / lowest)
+        }
+        _ => format!("d{highest}"),
+    }))
+}
+
+fn ranges(rows: &[Numbered], stated: Option<&Stated>, read: ReadDice) -> Result<Ranges, RangeFlaw> {
+    let spans = spans_of(rows)?;
+    let written = match stated.map(|stated| (stated.written, stated.sides().map(i64::from))) {
+        None => implied_dice(&spans)?,
+        // The die's top face shows 0.
+        Some((_, Some(sides @ (10 | 100))))
+            if spans[0].0.low == 0 && spans[spans.len() - 1].0.high == sides - 1 =>
+        {
+            format!("d{sides}-1")
+        }
+        Some((written, sides)) => {
+            sides.and_then(|sides| a_die_for_each_digit(&spans, sides)).unwrap_or(written.into())
+        }
+    };
+    let dice = read(&written).ok_or(RangeFlaw::DiceUnknown)?;
+    let ranges = Ranges { dice, written, spans };
+    match (stated, ranges.first_gap()) {
+        (None, Some(total)) => Err(RangeFlaw::Gap(total)),
+        (Some(_), Some(_)) if !is_in_reach(&ranges) => Err(RangeFlaw::OutOfReach),
+        _ => Ok(ranges),
+    }
+}
+
+fn is_in_reach(ranges: &Ranges) -> bool {
+    let mut totals = ways_of(&ranges.dice).into_iter().flat_map(Ways::into_keys);
+    totals.any(|total| ranges.item_for(total).is_some())
+}
+
+/// An item's words, and in hundredths the weight that it ends in.
+fn weighted(item: &str) -> Option<(&str, f64)> {
+    let (words, weight) = item.rsplit_once('^')?;
+    let is_a_number = weight.chars().all(|one| one.is_ascii_digit() || one == '.');
+    // The 2 of "10^2" is a power.
+    let is_a_power = words.ends_with(|last: char| last.is_ascii_digit());
+    let weight = weight.parse::<f64>().ok().filter(|_| is_a_number && !is_a_power)?;
+    Some((words.trim_end(), weight * 100.0))
+}
+
+fn with_weights(mut items: Vec<Item>) -> Result<Odds, RangeFlaw> {
+    let mut weights = Vec::new();
+    let mut sum = 0_u32;
+    for (place, item) in (1..).zip(&mut items) {
+        let (words, hundredths) = weighted(item.words).unwrap_or((item.words, 100.0));
+        let is_whole = (hundredths - hundredths.round()).abs() < 1e-6;
+        let weight = hundredths.round() as u32;
+        let is_sound = is_whole && weight <= 100 * limits::WEIGHT;
+        sum = sum.checked_add(weight).filter(|_| is_sound).ok_or(RangeFlaw::BadWeight(place))?;
+        item.words = words;
+        weights.push(weight);
+    }
+    if sum == 0 && !items.is_empty() {
+        return Err(RangeFlaw::BadWeight(1));
+    }
+    // A real die can then be rolled for it.
+    if weights.iter().all(|weight| weight % 100 == 0) {
+        weights.iter_mut().for_each(|weight| *weight /= 100);
+    }
+    Ok(Odds { items, chances: Chances::Weights(weights) })
+}
+
+/// Items with no numbers stand for the totals of the stated dice, from the lowest up.
+fn by_position<'a>(items: Vec<Item<'a>>, stated: Stated) -> Result<Odds<'a>, RangeFlaw> {
+    let totals = ways_of(&stated.dice).unwrap_or_default();
+    let is_flat = totals.values().all(|ways| *ways == 1) && !totals.is_empty();
+    if is_flat {
+        return with_weights(items);
+    }
+    if totals.len() != items.len() {
+        return Err(RangeFlaw::Unnumbered(1));
+    }
+    let spans = totals.into_keys().map(Span::of).zip(0..).collect();
+    let ranges = Ranges { dice: stated.dice, written: stated.written.into(), spans };
+    Ok(Odds { items, chances: Chances::Ranges(ranges) })
+}
+
+impl<'a> Odds<'a> {
+    pub fn even(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        let items = Vec::from_iter((0..).zip(lines).map(|(line, words)| Item { line, words }));
+        Self { chances: Chances::Weights(vec![1; items.len()]), items }
+    }
+
+    pub fn of(lines: impl IntoIterator<Item = &'a str>, read: ReadDice) -> Result<Self, RangeFlaw> {
+        let mut items = Self::even(lines).items;
+        let mut stated = None;
+        for item in items.extract_if(.., |item| item.words.starts_with(STATES_DICE)) {
+            let written = &item.words[STATES_DICE.len()..];
+            let dice = read(written).ok_or(RangeFlaw::BadDice)?;
+            if stated.replace(Stated { written, dice }).is_some() {
+                return Err(RangeFlaw::BadDice);
             }
         }
-        Ok(Some(Self { dice: Expression(vec![Sum::Pool(pool)]), items }))
+
+        let unnumbered = items.iter().position(|item| numbered(item.words).is_none());
+        let rows = Vec::from_iter(items.iter().filter_map(|item| numbered(item.words)));
+        let plain = rows.iter().filter(|row| row.is_plain).count();
+        let ranges = (!rows.is_empty()).then(|| ranges(&rows, stated.as_ref(), read));
+        // Bare numbers may be counts, as in "2 goblins", unless they make a table that is not even.
+        let is_a_table = match &ranges {
+            Some(Ok(ranges)) if plain == 0 => {
+                let is_long = rows.len() > 6 && ranges.spans[0].0.low > 1;
+                (stated.is_some() || is_long) && ranges.first_gap().is_none()
+            }
+            _ => plain > 0,
+        };
+        match (ranges, unnumbered) {
+            (Some(ranges), None) if is_a_table => Self::with_ranges(items, &rows, ranges?),
+            (Some(Ok(_)), Some(index)) if plain > 1 && 2 * plain > items.len() => {
+                Err(RangeFlaw::Unnumbered(index + 1))
+            }
+            _ => match stated {
+                Some(stated) => by_position(items, stated),
+                None => with_weights(items),
+            },
+        }
     }
 
-    pub fn words(&self, index: usize) -> &'a str {
-        self.items[index].2
+    fn with_ranges(
+        mut items: Vec<Item<'a>>,
+        rows: &[Numbered<'a>],
+        ranges: Ranges,
+    ) -> Result<Self, RangeFlaw> {
+        if let Some(index) = items.iter().position(|item| weighted(item.words).is_some()) {
+            return Err(RangeFlaw::BadWeight(index + 1));
+        }
+        items.iter_mut().zip(rows).for_each(|(item, row)| item.words = row.words);
+        Ok(Self { items, chances: Chances::Ranges(ranges) })
     }
 
-    pub fn index_of(&self, total: i64) -> usize {
-        self.items.iter().position(|(low, high, _)| (*low..=*high).contains(&total)).unwrap_or(0)
+    /// What the ranges are rolled on.
+    pub fn dice(&self) -> Option<&str> {
+        match &self.chances {
+            Chances::Ranges(ranges) => Some(&ranges.written),
+            Chances::Weights(_) => None,
+        }
     }
 
-    pub fn width(&self, index: usize) -> u32 {
-        (self.items[index].1 - self.items[index].0 + 1) as u32
+    /// The lowest total that the dice can show and no item has.
+    pub fn first_gap(&self) -> Option<i64> {
+        match &self.chances {
+            Chances::Ranges(ranges) => ranges.first_gap(),
+            Chances::Weights(_) => None,
+        }
+    }
+
+    /// How likely each item is, for a deck to deal by.
+    pub fn weights(&self) -> Result<Vec<u32>, RangeFlaw> {
+        let ranges = match &self.chances {
+            Chances::Weights(weights) => return Ok(weights.clone()),
+            Chances::Ranges(ranges) => ranges,
+        };
+        let mut weights = vec![0; self.items.len()];
+        for (total, ways) in ways_of(&ranges.dice).ok_or(RangeFlaw::TooTangledForADeck)? {
+            ranges.item_for(total).into_iter().for_each(|item| weights[item] += ways);
+        }
+        Ok(weights)
     }
 }

@@ -93,6 +93,19 @@ pub enum Operator {
     Over,
 }
 
+impl Operator {
+    pub(super) fn applied(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::Plus => left.checked_add(right),
+            Self::Minus => left.checked_sub(right),
+            Self::Times => left.checked_mul(right),
+            Self::Over => {
+                left.checked_mul(right.signum())?.checked_div_euclid(right.checked_abs()?)
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Sum {
     Number(i64),
@@ -223,16 +236,7 @@ impl Sum {
                 let left = left.roll(draw, working)?;
                 working.push(Piece::Operator(*operator));
                 let right = right.roll(draw, working)?;
-                let total = match operator {
-                    Operator::Plus => left.checked_add(right),
-                    Operator::Minus => left.checked_sub(right),
-                    Operator::Times => left.checked_mul(right),
-                    Operator::Over => left
-                        .checked_mul(right.signum())
-                        .zip(right.checked_abs())
-                        .and_then(|(left, right)| left.checked_div_euclid(right)),
-                };
-                total.ok_or(DiceFlaw::NoNumber)
+                operator.applied(left, right).ok_or(DiceFlaw::NoNumber)
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The dice. Each layer draws from a stream of its own, so a secret roll never shifts a public one.
 
 mod expression;
+mod ways;
 
 use crate::model::Layer;
 pub use expression::{
@@ -8,6 +9,7 @@ pub use expression::{
 };
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+pub use ways::Ways;
 
 /// Where a command's dice come from.
 pub trait Dice {
