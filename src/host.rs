@@ -38,10 +38,9 @@ pub async fn sit(
 ) -> Outcome {
     let file = &file.map_or_else(|| game.new_file(seating), Ok)?;
     let listen = door.as_ref().map(Door::listen);
-    let mut hub = own_table::open(
-        file,
-        &game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() })),
-    )?;
+    let mut options = game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() }));
+    options.solo = listen.is_none();
+    let mut hub = own_table::open(file, &options)?;
     let home = Home::find().ok();
     let (moved, moves) = std::sync::mpsc::channel();
     hub.on_rescue(spare_folder(), move |file, text| {

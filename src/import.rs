@@ -13,10 +13,16 @@ pub struct Args {
     /// Replace the file if it exists
     #[arg(long, requires = "output")]
     force: bool,
+    /// Hide only what is marked secret [default: all that is not marked public]
+    #[arg(long)]
+    public: bool,
 }
 
-pub fn run(Args { path, output, force }: Args) -> Outcome {
-    let (pack, remarks) = garou_hub::import_notes(&path)?;
+pub fn run(Args { path, output, force, public }: Args) -> Outcome {
+    let (pack, remarks) = match public {
+        true => garou_hub::import_notes_as_public(&path)?,
+        false => garou_hub::import_notes(&path)?,
+    };
     remarks
         .iter()
         .for_each(|remark| _ = writeln!(std::io::stderr(), "{}", garou_client_tui::safe(remark)));

@@ -16,6 +16,9 @@ pub struct Game {
     /// The game: a name from `garou pack list`, or a file [default: loop-garou]
     #[arg(long, value_name = "NAME|FILE")]
     pub pack: Option<String>,
+    /// Put --pack's notes on the table, but for what they mark secret
+    #[arg(long, requires = "pack")]
+    pub public: bool,
     /// Make the dice repeatable; every seat is told
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -46,6 +49,8 @@ impl Game {
             seed: self.seed,
             no_gm: door.no_gm,
             open: door.open,
+            public: self.public,
+            solo: false,
         }
     }
 

@@ -43,7 +43,7 @@ async fn follow(start: Start, seating: Seating) -> Outcome<Option<ExitCode>> {
         Start::Learn(lesson) => return learn::take(lesson, &seating).await.map(Some),
         Start::Resume { file, alone } => (Some(file), Game::default(), Door::default(), alone),
         Start::New { title, pack, no_gm, alone } => {
-            let game = Game { title: Some(title), pack: Some(pack), seed: None };
+            let game = Game { title: Some(title), pack: Some(pack), ..Game::default() };
             (None, game, Door { no_gm, ..Door::default() }, alone)
         }
     };

@@ -19,6 +19,7 @@ fn path_in(play: &Play) -> Option<PathBuf> {
                 .1
         }
     };
+    let typed = format!(" {typed}");
     let keys = [" preview=", " public="].iter().filter_map(|key| typed.find(key)).min();
     // A terminal quotes or escapes a file that is dropped on it.
     let typed =

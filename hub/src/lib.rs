@@ -30,7 +30,8 @@ pub use export::Export;
 pub use format::Format;
 pub use net::{Listen, Running};
 pub use pack_file::{
-    PackSummary, Size, TownWish, check_pack, import_notes, new_town, packs, prove_pack, show_pack,
+    PackSummary, Size, TownWish, check_pack, import_notes, import_notes_as_public, new_town, packs,
+    prove_pack, show_pack,
 };
 pub use session::{Hub, Options};
 pub use store::{Summary, summary};

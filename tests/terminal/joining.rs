@@ -137,12 +137,11 @@ fn a_script_goes_on_past_a_refusal_and_then_fails() {
 }
 
 #[test]
-fn a_damaged_line_of_a_script_is_refused_by_its_number() {
+fn each_line_of_a_script_is_read_in_its_own_encoding() {
     let table = Table::after("");
-    let script = b"npc Zo\xeb\nnpc \xc3\x89lo\xefse\ncards\n";
+    let script = b"npc Zo\xeb\nnpc \xc3\x89lo\xc3\xafse\ncards\n";
     let (output, accepted) = piped(&table.home("Anne"), &table.arguments("Anne"), script);
-    assert!(!accepted && output.contains("error: line 2: "), "{output}");
-    assert!(output.contains("Zoë") && !output.contains("ïse"), "{output}");
+    assert!(accepted && output.contains("Zoë") && output.contains("Éloïse"), "{output}");
 }
 
 #[test]

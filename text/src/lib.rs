@@ -1,4 +1,4 @@
-//! Bytes to text, however an editor or a shell has saved them: UTF-8, UTF-16 or Windows-1252.
+//! Bytes to text, however an editor or a shell has saved them.
 //!
 //! This crate is internal to Garou, and may change in any release.
 
@@ -6,6 +6,6 @@ mod decode;
 mod lines;
 mod notes;
 
-pub use decode::{Unreadable, decode};
-pub use lines::{BadLine, lines};
+pub use decode::{Decoded, decode};
+pub use lines::{LongLine, lines};
 pub use notes::{NOTES_BYTES, NOTES_DEPTH, NOTES_FILES, NotesFile, is_notes, notes_in};

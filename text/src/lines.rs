@@ -1,27 +1,30 @@
 //! A stream, a line at a time, without waiting for its end.
 
-use crate::decode::{Unreadable, decode, utf16};
+use crate::decode::decode;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{BufRead, BufReader, Read};
 
 /// A line that was passed over.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum BadLine {
-    #[error("line {line}: this is too long, as a line may have {most} bytes. Split it up.")]
-    TooLong { line: usize, most: usize },
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
+#[error("line {line}: this is too long, as a line may have {most} bytes. Split it up.")]
+pub struct LongLine {
+    /// From 1.
+    pub line: usize,
+    pub most: usize,
 }
 
 /// Each line as soon as it has ended, in at most `most` bytes of memory.
 pub fn lines<'a>(
     mut source: impl BufRead + 'a,
     most: usize,
-) -> impl Iterator<Item = Result<String, BadLine>> + 'a {
+) -> impl Iterator<Item = Result<String, LongLine>> + 'a {
     // A line end is two bytes in UTF-16, so that is transcoded before it is split.
-    let source: Box<dyn Read> = match source.fill_buf().ok().and_then(utf16) {
-        None => Box::new(source),
-        wide => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(source)),
+    let source: Box<dyn Read> = match source.fill_buf().ok().and_then(Encoding::for_bom) {
+        Some((wide, _)) if wide != UTF_8 => {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(wide)).build(source))
+        }
+        _ => Box::new(source),
     };
     let mut after_return = false;
     let mut bytes = (BufReader::new(source).bytes().map_while(Result::ok))
@@ -34,9 +37,9 @@ pub fn lines<'a>(
         let kept: Vec<u8> = rest.by_ref().take(most + 1).collect();
         if kept.len() > most {
             rest.for_each(drop);
-            return Some(Err(BadLine::TooLong { line, most }));
+            return Some(Err(LongLine { line, most }));
         }
-        Some(decode(&kept).map_err(|_| Unreadable { line }.into()))
+        Some(Ok(decode(&kept).text))
     })
 }
 
@@ -44,12 +47,13 @@ pub fn lines<'a>(
 mod tests {
     use super::*;
 
-    fn read(bytes: &[u8]) -> Vec<Result<String, BadLine>> {
+    fn read(bytes: &[u8]) -> Vec<Result<String, LongLine>> {
         lines(bytes, 20).collect()
     }
 
     fn saved(text: &str) -> [Vec<u8>; 3] {
-        let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let wide = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
         [text.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)]
     }
 
@@ -64,13 +68,10 @@ mod tests {
     }
 
     #[test]
-    fn a_bad_line_is_named_and_the_next_is_read() {
-        let bytes = [&[b'x'; 60][..], b"\r\n\r\nnpc \xc3\x89lo\xefse\r\nroll d6"].concat();
-        let (long, damaged) = (BadLine::TooLong { line: 1, most: 20 }, Unreadable { line: 3 });
-        assert_eq!(
-            read(&bytes),
-            [Err(long), Ok(String::new()), Err(damaged.into()), Ok("roll d6".into())]
-        );
+    fn a_long_line_is_named_and_the_next_is_read() {
+        let bytes = [&[b'x'; 60][..], b"\r\n\r\nroll d6"].concat();
+        let long = LongLine { line: 1, most: 20 };
+        assert_eq!(read(&bytes), [Err(long), Ok(String::new()), Ok("roll d6".into())]);
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! Gathering a file or a folder of notes from this machine.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 pub const NOTES_FILES: usize = 10_000;
 pub const NOTES_BYTES: usize = 16 * 1024 * 1024;
 pub const NOTES_DEPTH: usize = 16;
+const TOO_MANY: &str = "Notes may be at most 10,000 files. Name a smaller folder.";
 
 #[derive(Clone, Debug, Default)]
 pub struct NotesFile {
@@ -21,44 +23,77 @@ pub fn is_notes(path: &Path) -> bool {
     ["md", "markdown", "csv", "tsv", "json"].contains(&&*ending)
 }
 
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> String {
+    format!("{} cannot be read: {cause}. Check its name and its permissions.", path.display())
+}
+
+/// From the folder that was named, whose own name may say what is in it, or that it is secret.
+fn name_of(path: &Path, depth: usize) -> String {
+    let parts = Vec::from_iter(path.iter().map(|part| part.to_string_lossy()));
+    parts[parts.len().saturating_sub(depth + 1)..].join("/")
+}
+
+/// Under a name that is not that of notes, so that the report says that it was left out.
+fn passed_over(path: &Path, depth: usize, why: &str) -> NotesFile {
+    NotesFile { path: format!("{} ({why})", name_of(path, depth)), bytes: Vec::new() }
+}
+
 /// In the order of their names, less whatever starts with a dot. The error names the cause and the way out.
 pub fn notes_in(path: &Path) -> Result<Vec<NotesFile>, String> {
-    let (mut files, mut room) = (Vec::new(), NOTES_BYTES);
-    let unreadable = |path: &Path, cause: std::io::Error| {
-        format!("{} cannot be read: {cause}. Check its name and its permissions.", path.display())
-    };
-    let walk = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| {
+    let mut files = Vec::new();
+    let mut others = Vec::new();
+    let mut room = NOTES_BYTES;
+    let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    }) {
-        let entry = entry.map_err(|cause| {
-            unreadable(
-                cause.path().unwrap_or(path).to_owned().as_path(),
-                cause.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),
-            )
-        })?;
-        if entry.depth() > NOTES_DEPTH || files.len() == NOTES_FILES {
-            return Err(format!(
-                "Notes may be at most 10,000 files, {NOTES_DEPTH} folders deep. Name a smaller folder."
-            ));
+    };
+    let walk = walkdir::WalkDir::new(path).max_depth(NOTES_DEPTH).sort_by_file_name();
+    for (count, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+        if count > 10 * NOTES_FILES {
+            return Err(TOO_MANY.into());
         }
-        if !entry.path().is_file() {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(cause) if cause.depth() == 0 => {
+                return Err(unreadable(
+                    path,
+                    cause.io_error().map(ToString::to_string).unwrap_or_default(),
+                ));
+            }
+            Err(cause) => {
+                others.insert(
+                    0,
+                    passed_over(cause.path().unwrap_or(path), cause.depth(), "unreadable"),
+                );
+                continue;
+            }
+        };
+        let own = entry.path();
+        let depth = entry.depth();
+        if !own.is_file() {
+            others.extend((depth == NOTES_DEPTH).then(|| passed_over(own, depth, "too deep")));
             continue;
         }
-        let mut bytes = Vec::new();
-        if is_notes(entry.path()) || entry.depth() == 0 {
-            let read = std::fs::File::open(entry.path())
-                .and_then(|file| file.take(room as u64 + 1).read_to_end(&mut bytes));
-            room = room
-                .checked_sub(read.map_err(|cause| unreadable(entry.path(), cause))?)
-                .ok_or("Notes may be at most 16 MiB in all. Import them in parts.")?;
+        let mut file = NotesFile { path: name_of(own, depth), bytes: Vec::new() };
+        if !is_notes(own) && depth > 0 {
+            others.push(file);
+            continue;
         }
-        let parts = Vec::from_iter(entry.path().iter().map(|part| part.to_string_lossy()));
-        // The folder's own name may say what is in it, or that it is secret.
-        files.push(NotesFile {
-            path: parts[parts.len().saturating_sub(entry.depth() + 1)..].join("/"),
-            bytes,
-        });
+        match File::open(own)
+            .and_then(|open| open.take(room as u64 + 1).read_to_end(&mut file.bytes))
+        {
+            Ok(_) if files.len() == NOTES_FILES => return Err(TOO_MANY.into()),
+            Ok(length) => {
+                let left = room.checked_sub(length);
+                room = left.ok_or("Notes may be at most 16 MiB in all. Import them in parts.")?;
+                files.push(file);
+            }
+            Err(cause) if depth == 0 => return Err(unreadable(own, cause)),
+            Err(_) => others.insert(0, passed_over(own, depth, "unreadable")),
+        }
     }
+
+    // Pictures go only by name, and as far as there is room.
+    others.truncate(NOTES_FILES - files.len());
+    files.extend(others);
     Ok(files)
 }

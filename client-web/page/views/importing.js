@@ -16,6 +16,13 @@ function pathOf(file) {
   return file.webkitRelativePath || file.name;
 }
 
+/** Pictures go only as far as there is room. @param {File[]} files */
+function notesFirst(files) {
+  const notes = files.filter(({ name }) => NOTES.test(name));
+  const others = files.filter(({ name }) => !NOTES.test(name));
+  return [...notes, ...others.slice(0, Math.max(0, MOST_FILES - notes.length))];
+}
+
 /** Anything else, such as a picture, goes by name alone. @param {File[]} files */
 async function upload(files) {
   let first = true;
@@ -55,6 +62,7 @@ export function openImport(refusal) {
       chosen = [...(input.files ?? [])]
         .filter((file) => !pathOf(file).includes("/."))
         .sort((one, other) => (pathOf(one) < pathOf(other) ? -1 : 1));
+      chosen = notesFirst(chosen);
       fill(status);
       describe();
     };
@@ -68,7 +76,8 @@ export function openImport(refusal) {
     play({ act: { verb: "import", fields } }, undefined, label);
   };
   const about =
-    "Markdown, CSV or Foundry tables. Whatever is marked SECRET: or GM: stays behind the screen.";
+    "Markdown, CSV or Foundry tables. Only what is marked public goes on the table. " +
+    "You can publish the rest afterwards, less whatever is marked secret.";
   const ways = [
     button("", "List what it would add", () => go({ preview: "yes" }, "Reading the notes")),
     button("primary", "Import", () => go({}, "Import")),

@@ -81,12 +81,19 @@ pub struct SocketOutbox {
     /// What would be unread if the socket had taken nothing since `moved_at`.
     expected: usize,
     moved_at: Instant,
+    /// What may be left of the longest message that came unasked, such as an import's news.
+    largest: usize,
 }
 
 impl SocketOutbox {
     fn queue(&mut self, queued: Queued, length: usize, is_unasked: bool) -> bool {
-        if self.unread.unasked.load(Relaxed) > limits::QUEUED_BYTES {
+        let unasked = self.unread.unasked.load(Relaxed);
+        self.largest = self.largest.min(unasked);
+        if unasked - self.largest > limits::QUEUED_BYTES {
             return false;
+        }
+        if is_unasked {
+            self.largest = self.largest.max(length);
         }
         if self.unread.all.fetch_add(length, Relaxed) == 0 {
             (self.expected, self.moved_at) = (0, Instant::now());
@@ -125,6 +132,7 @@ impl Outbox {
             cut,
             expected: 0,
             moved_at: Instant::now(),
+            largest: 0,
         })
     }
 

@@ -6,7 +6,7 @@ use super::outbox::{BEHIND_BYTES, Outbox};
 use super::pace::Pace;
 use super::slots::ConnectionSlot;
 use super::spool::Spool;
-use crate::session::{ConnectionId, Event, LongAnswer, Outgoing};
+use crate::session::{ConnectionId, Event, LongAnswer, Outgoing, Reading};
 use crate::{Hub, clock, limits};
 use garou_protocol::{ActId, Notice, Part, Request, Update};
 use std::collections::{BTreeMap, VecDeque};
@@ -39,6 +39,8 @@ pub enum Call {
     /// A long answer is still being drawn, for a client that takes parts.
     Drawing(ConnectionId, ActId),
     Drawn(ConnectionId, Box<Spool>),
+    /// Its uploads have been read.
+    Read(ConnectionId),
     Closed(ConnectionId),
 }
 
@@ -106,6 +108,15 @@ impl HubHandle {
             }
         };
         self.call(drawn.map_or(Call::Closed(to), |spool| Call::Drawn(to, spool))).await;
+    }
+
+    /// It takes the turn of long answers, so that no panel or welcome waits for it.
+    async fn read(self, reading: Reading) {
+        let sender = reading.sender;
+        let turn = self.turns[1].lock().await;
+        let read = tokio::task::spawn_blocking(|| reading.run()).await;
+        drop(turn);
+        self.call(read.map_or(Call::Closed(sender), |()| Call::Read(sender))).await;
     }
 
     pub async fn serve_in_process(
@@ -237,6 +248,11 @@ impl Switchboard {
             Call::Drawn(to, spool) => {
                 self.callers.entry(to).and_modify(|caller| caller.spool = Some(spool));
             }
+            Call::Read(id) => {
+                let Some(caller) = self.callers.get_mut(&id) else { return };
+                caller.awaits_long_answer = false;
+                caller.waiting.push_front((Event::Answered(id), None));
+            }
             Call::Closed(id) => {
                 let Some(caller) = self.callers.get_mut(&id) else { return };
                 caller.outbox = None;
@@ -313,6 +329,12 @@ impl Switchboard {
                     caller.pace.take().or((answer.is_paced && has_a_socket).then(Pace::default));
             });
             tokio::spawn(handle.clone().draw(answer));
+        }
+        for reading in std::mem::take(&mut hub.room.readings) {
+            self.callers
+                .entry(reading.sender)
+                .and_modify(|caller| caller.awaits_long_answer = true);
+            tokio::spawn(handle.clone().read(reading));
         }
         let ready = self.callers.iter_mut().filter(|(_, caller)| caller.can_take_a_part());
         ready.for_each(|(id, caller)| caller.send_a_part(*id));

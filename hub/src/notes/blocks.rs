@@ -1,218 +1,340 @@
-//! A Markdown file as a flat run of headings, lines and tables, with every secret mark resolved.
+//! A Markdown file as a flat run of headings, lines and tables, with every mark within a block resolved.
 
-use super::marks::{Text, says_secret, veiled};
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use super::marks::{is_only_a_mark, says_secret};
+use super::markup::Markup;
+use super::paths::note_called;
+use super::text::{Link, Text};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use std::ops::Range;
 
-pub enum Block {
-    FrontMatter(String),
+pub enum Content {
     Heading(usize, Text),
     /// A paragraph, or with a depth from 1 an item of a list.
     Line(usize, Text),
+    /// A later paragraph of an item.
+    Sequel(usize, Text),
     Table(Vec<Vec<Text>>),
 }
 
-#[derive(Default)]
-struct Reader {
-    veils: Vec<Range<usize>>,
-    blocks: Vec<(usize, Block)>,
-    /// With where it starts.
-    text: Option<(usize, Text)>,
-    /// For each item and quote that is open: whether what comes in it is secret, and whether it is an item.
-    nest: Vec<(bool, bool)>,
-    rows: Vec<Vec<Text>>,
-    is_leading: bool,
-    /// The last paragraph was nothing but a mark, or ended in one, so what follows it is secret.
-    is_announced: bool,
+pub struct Block {
+    /// From 1.
+    pub line: usize,
+    pub content: Content,
+    /// It is in a quote or a callout, beyond which its marks do not reach.
+    pub is_quoted: bool,
+    /// It is in a block that is marked as all that players may read.
+    pub is_facing: bool,
 }
 
-impl Reader {
-    fn is_veiled(&self, range: &Range<usize>) -> bool {
-        let next = self.veils.partition_point(|veil| veil.end <= range.start);
-        self.veils.get(next).is_some_and(|veil| veil.start < range.end.max(range.start + 1))
-    }
+/// An item, a quote or a footnote that is open.
+struct Nest {
+    is_secret: bool,
+    /// How many items are open, itself included.
+    depth: usize,
+    is_quoted: bool,
+    has_a_line: bool,
+}
 
-    fn text(&mut self, at: usize) -> &mut Text {
-        &mut self.text.get_or_insert((at, Text::default())).1
+/// The text that is being read.
+struct Draft {
+    text: Text,
+    range: Range<usize>,
+    has_words: bool,
+}
+
+struct Reader<'a> {
+    markup: &'a Markup,
+    line_ends: Vec<usize>,
+    first_line: usize,
+    blocks: Vec<Block>,
+    draft: Option<Draft>,
+    nest: Vec<Nest>,
+    rows: Vec<Vec<Text>>,
+    is_leading: bool,
+    is_in_code: bool,
+    is_in_a_heading: bool,
+    /// What stands before here is a picture's caption, or is struck out.
+    skipped_to: usize,
+}
+
+fn has_words(text: &str) -> bool {
+    text.contains(|one: char| !one.is_whitespace() && !one.is_control())
+}
+
+/// `Job: innkeeper`, as lines of their own are written with no blank line between.
+fn starts_a_field(line: &str) -> bool {
+    let near = &line[..line.floor_char_boundary(48)];
+    let label = near.split('\n').next().and_then(|line| line.split_once(':'));
+    label.is_some_and(|(label, rest)| {
+        label.split_whitespace().count() <= 4
+            && !rest.starts_with(|next: char| next.is_ascii_digit() || next == '/')
+    })
+}
+
+impl Reader<'_> {
+    fn draft(&mut self, range: &Range<usize>) -> &mut Draft {
+        let fresh = || Draft { text: Text::default(), range: range.clone(), has_words: false };
+        self.draft.get_or_insert_with(fresh)
     }
 
     fn words(&mut self, words: &str, range: Range<usize>) {
-        // Escapes and entities come as pieces of their own, so anything longer lines up with its source.
-        let first = self.veils.partition_point(|veil| veil.end <= range.start);
-        let edges = self.veils[first..]
-            .iter()
-            .take_while(|veil| veil.start < range.end)
-            .flat_map(|veil| [veil.start, veil.end]);
-        let mut cuts = Vec::from_iter(
-            edges
-                .filter(|edge| range.contains(edge) && words.len() == range.len())
-                .map(|edge| edge - range.start),
-        );
-        cuts.retain(|cut| words.is_char_boundary(*cut));
-        let mut from = 0;
-        for to in cuts.into_iter().chain([words.len()]) {
-            let piece = if words.len() == range.len() {
-                range.start + from..range.start + to
-            } else {
-                range.clone()
-            };
-            let (is_secret, is_leading) = (self.is_veiled(&piece), self.is_leading);
-            let text = self.text(range.start);
-            text.push(&words[from..to], is_secret);
-            text.lead.iter_mut().filter(|_| is_leading).for_each(|lead| *lead += &words[from..to]);
-            from = to;
+        let markup = self.markup;
+        // Escapes, entities and code differ from their source, and are veiled whole or not at all.
+        let pieces = match markup.masked.get(range.clone()) == Some(words) {
+            true => markup
+                .pieces(range.clone())
+                .into_iter()
+                .map(|(piece, is_veiled)| (&markup.masked[piece], is_veiled))
+                .collect(),
+            false => vec![(words, markup.is_veiled(&range))],
+        };
+        let is_leading = self.is_leading;
+        let is_in_code = self.is_in_code;
+        let draft = self.draft(&range);
+        draft.range.end = range.end;
+        draft.has_words |= has_words(words);
+        for (piece, is_veiled) in pieces {
+            draft.text.push(piece, is_veiled || is_in_code);
+        }
+        if let (true, Some(lead)) = (is_leading, &mut draft.text.lead) {
+            *lead += words;
+        }
+    }
+
+    fn hide_the_rest_of_the_nest(&mut self) {
+        if let Some(inner) = self.nest.last_mut() {
+            inner.is_secret = true;
+        }
+    }
+
+    /// Takes `[!kind] Title` for what it says of the quote that it opens.
+    fn callout(&mut self, text: &mut Text) {
+        let opening = text.open.trim_start().strip_prefix("[!");
+        let Some((kind, title)) = opening.and_then(|rest| rest.split_once(']')) else { return };
+        let title = title.trim_start_matches(['-', '+']).trim();
+        let is_secret = says_secret(kind) || says_secret(title);
+        let is_a_label = is_only_a_mark(title) || (!is_secret && !title.contains(' '));
+        text.open = if is_a_label { String::new() } else { title.to_owned() };
+        if is_secret {
+            self.hide_the_rest_of_the_nest();
         }
     }
 
     fn take(&mut self) -> Option<(usize, Text)> {
-        let (at, mut text) = self.text.take()?;
-        if let Some((kind, rest)) =
-            text.open.trim_start().strip_prefix("[!").and_then(|callout| callout.split_once(']'))
+        let Draft { mut text, range, .. } = self.draft.take()?;
+        self.is_leading = false;
+        let links = self.markup.links_in(&range);
+        links.iter().for_each(|link| text.link(link, self.markup.is_veiled(&link.range)));
+        if let Some(first) = links.first().filter(|link| !link.shown.is_empty())
+            && !has_words(&self.markup.masked[range.start..first.range.start])
         {
-            let title = rest.split('\n').next().unwrap_or_default();
-            let is_secret =
-                says_secret(kind) || says_secret(title) || kind.eq_ignore_ascii_case("hidden");
-            text.open = if says_secret(title) && title.split_whitespace().count() < 3 {
-                &rest[title.len()..]
-            } else {
-                rest.trim_start_matches(['-', '+'])
-            }
-            .to_owned();
-            self.nest.last_mut().into_iter().for_each(|(secret, _)| *secret |= is_secret);
+            text.lead = Some(first.shown.clone());
+            text.lead_target = Some(first.target.clone());
         }
+        self.callout(&mut text);
+
         let text = text.finished();
-        let is_secret = self.is_announced || self.nest.iter().any(|(is_secret, _)| *is_secret);
-        self.nest.last_mut().into_iter().for_each(|(secret, _)| *secret |= text.ends_secret);
-        Some((at, if is_secret { text.hidden() } else { text }))
+        let is_secret = self.nest.last().is_some_and(|inner| inner.is_secret);
+        Some((range.start, if is_secret { text.hidden() } else { text }))
+    }
+
+    fn add(&mut self, at: usize, content: Content) {
+        self.blocks.push(Block {
+            line: self.first_line + self.line_ends.partition_point(|end| *end < at),
+            content,
+            is_quoted: self.nest.last().is_some_and(|inner| inner.is_quoted),
+            is_facing: self.markup.is_facing(at),
+        });
     }
 
     fn end_line(&mut self) {
         let Some((at, text)) = self.take() else { return };
-        if self.nest.is_empty() {
-            self.is_announced =
-                text.ends_secret && (text.secret.is_empty() || text.secret.ends_with(':'));
+        if text.ends_secret || is_only_a_mark(&text.open) {
+            self.hide_the_rest_of_the_nest();
         }
-        self.blocks.push((
-            at,
-            Block::Line(self.nest.iter().filter(|(_, is_item)| *is_item).count(), text),
-        ));
+        let depth = self.nest.last().map_or(0, |inner| inner.depth);
+        let had_a_line = |inner: &mut Nest| std::mem::replace(&mut inner.has_a_line, true);
+        let is_a_sequel = depth > 0 && self.nest.last_mut().is_some_and(had_a_line);
+        let content =
+            if is_a_sequel { Content::Sequel(depth, text) } else { Content::Line(depth, text) };
+        self.add(at, content);
+    }
+
+    /// A heading in a quote or an item is only a caption, and starts no section of the note.
+    fn end_heading(&mut self, level: usize, at: usize) {
+        self.is_in_a_heading = false;
+        let text = self.take().map(|(_, text)| text).unwrap_or_default();
+        if self.nest.is_empty() {
+            return self.add(at, Content::Heading(level, text));
+        }
+        if text.ends_secret || says_secret(text.title()) {
+            self.hide_the_rest_of_the_nest();
+        }
+        if text.title().split(' ').count() > 3 {
+            let depth = self.nest.last().map_or(0, |inner| inner.depth);
+            let text = if says_secret(text.title()) { text.hidden() } else { text };
+            self.add(at, Content::Sequel(depth, text));
+        }
+    }
+
+    fn open(&mut self, tag: &Tag) {
+        self.end_line();
+        let outer = self.nest.last();
+        let is_an_item = *tag == Tag::Item;
+        self.nest.push(Nest {
+            // Nothing says whether a footnote belongs to a secret.
+            is_secret: outer.is_some_and(|outer| outer.is_secret)
+                || matches!(tag, Tag::FootnoteDefinition(_)),
+            depth: outer.map_or(0, |outer| outer.depth) + usize::from(is_an_item),
+            is_quoted: !is_an_item || outer.is_some_and(|outer| outer.is_quoted),
+            has_a_line: !is_an_item,
+        });
+    }
+
+    fn line_break(&mut self, range: Range<usize>) {
+        let text = &self.draft(&range).text;
+        let is_a_callouts_title = text.open.starts_with("[!");
+        let is_a_title = is_only_a_mark(&text.open) || text.open.starts_with('#');
+        let next = self.markup.masked[range.end..].trim_start_matches([' ', '>']);
+        let parts =
+            is_a_callouts_title || is_a_title || starts_a_field(next) || next.starts_with('#');
+        if parts && !self.is_in_a_heading {
+            return self.end_line();
+        }
+        let text = &mut self.draft(&range).text;
+        text.push(" ", false);
+        text.push(" ", true);
+    }
+
+    fn markdown_link(&mut self, address: &str, range: Range<usize>) {
+        if address.contains("://") || !address.contains(".md") {
+            return;
+        }
+        let is_secret = self.markup.is_veiled(&range);
+        let target = note_called(address);
+        let draft = self.draft(&range);
+        draft.text.links.push(Link { target: target.clone(), is_secret });
+        if !draft.has_words {
+            draft.text.lead_target = Some(target);
+            draft.text.lead = Some(String::new());
+            self.is_leading = true;
+        }
     }
 
     fn event(&mut self, event: Event, range: Range<usize>) {
-        let is_at_the_start = self.text.as_ref().is_none_or(|(_, text)| {
-            text.lead.is_none()
-                && format!("{}{}", text.open, text.secret).trim_matches([' ', '\u{ad}']).is_empty()
-        });
+        let is_at_the_start = self.draft.as_ref().is_none_or(|draft| !draft.has_words);
         match event {
+            Event::Text(_) | Event::Code(_) if range.start < self.skipped_to => {}
             Event::Text(words) | Event::Code(words) => self.words(&words, range),
-            Event::Html(markup) | Event::InlineHtml(markup) => {
-                let words = markup
-                    .split('<')
-                    .map(|piece| piece.split_once('>').map_or(piece, |(_, words)| words));
-                self.words(&format!("{} ", String::from_iter(words)), range);
+            // Only tags that no browser knows are left by now.
+            Event::InlineHtml(words) => self.words(&words, range),
+            Event::Html(words) => {
+                let was_in_code = std::mem::replace(&mut self.is_in_code, true);
+                self.words(&words, range);
+                self.is_in_code = was_in_code;
             }
-            Event::SoftBreak | Event::HardBreak => {
-                [false, true].into_iter().for_each(|side| self.text(range.start).push("\n", side))
+            Event::TaskListMarker(is_done) => {
+                self.words(if is_done { "[x] " } else { "[ ] " }, range)
             }
-            Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, dest_url, .. }) => {
-                let is_secret = self.is_veiled(&range);
-                self.is_leading |= is_at_the_start;
-                let text = self.text(range.start);
-                text.links.push((
-                    dest_url
-                        .split('#')
-                        .next()
-                        .unwrap_or_default()
-                        .rsplit('/')
-                        .next()
-                        .unwrap_or_default()
-                        .into(),
-                    is_secret,
-                ));
-                text.lead = text.lead.take().or(is_at_the_start.then(String::new));
+            Event::SoftBreak | Event::HardBreak => self.line_break(range),
+            Event::Start(tag) => self.start(tag, range, is_at_the_start),
+            Event::End(tag) => self.end(tag, range),
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, tag: Tag, range: Range<usize>, is_at_the_start: bool) {
+        match tag {
+            Tag::Image { .. } => self.skipped_to = self.skipped_to.max(range.end),
+            Tag::Strikethrough if self.markup.masked[range.start..].starts_with("~~") => {
+                self.skipped_to = self.skipped_to.max(range.end)
             }
-            Event::Start(Tag::Strong) if is_at_the_start => {
-                (self.text(range.start).lead, self.is_leading) = (Some(String::new()), true)
+            Tag::Link { dest_url, .. } => self.markdown_link(&dest_url, range),
+            Tag::Strong if is_at_the_start => {
+                self.draft(&(range.start + 2..range.end)).text.lead = Some(String::new());
+                self.is_leading = true;
             }
-            Event::End(TagEnd::Strong | TagEnd::Link) => self.is_leading = false,
-            Event::Start(opening @ (Tag::Item | Tag::BlockQuote(_))) => {
+            Tag::Item | Tag::BlockQuote(_) | Tag::FootnoteDefinition(_) => self.open(&tag),
+            Tag::Paragraph | Tag::Table(_) | Tag::Heading { .. } | Tag::CodeBlock(_) => {
                 self.end_line();
-                self.nest.push((false, opening == Tag::Item));
+                self.is_in_code = matches!(tag, Tag::CodeBlock(_));
+                self.is_in_a_heading = matches!(tag, Tag::Heading { .. });
             }
-            Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => {
+            Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd, range: Range<usize>) {
+        match tag {
+            TagEnd::Strong | TagEnd::Link => self.is_leading = false,
+            TagEnd::Item | TagEnd::BlockQuote(_) | TagEnd::FootnoteDefinition => {
                 self.end_line();
                 self.nest.pop();
             }
-            Event::End(TagEnd::List(_)) if self.nest.is_empty() => self.is_announced = false,
-            Event::Start(
-                Tag::Paragraph | Tag::Heading { .. } | Tag::Table(_) | Tag::CodeBlock(_),
-            )
-            | Event::End(TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
-                self.end_line()
+            TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock => {
+                self.end_line();
+                self.is_in_code = false;
             }
-            Event::End(TagEnd::Heading(level)) => {
-                self.is_announced = false;
-                let heading =
-                    self.take().map(|(at, text)| (at, Block::Heading(level as usize, text)));
-                self.blocks.extend(heading);
-            }
-            Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(Vec::new()),
-            Event::End(TagEnd::TableCell) => {
+            TagEnd::Heading(level) => self.end_heading(level as usize, range.start),
+            TagEnd::TableCell => {
                 let cell = self.take().map(|(_, text)| text).unwrap_or_default();
-                self.rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
+                if let Some(row) = self.rows.last_mut() {
+                    row.push(cell);
+                }
             }
-            Event::End(TagEnd::Table) => {
-                self.blocks.push((range.start, Block::Table(std::mem::take(&mut self.rows))))
+            TagEnd::Table => {
+                let rows = std::mem::take(&mut self.rows);
+                self.add(range.start, Content::Table(rows));
             }
             _ => {}
         }
     }
 }
 
-/// Each block with the number of its first line.
-pub fn of(source: &str) -> Vec<(usize, Block)> {
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let mut reader = Reader { veils: veiled(&source), ..Reader::default() };
-    // The marks give way to something as long that Markdown makes nothing of, so that places still match.
-    let mut masked = source.clone();
-    for veil in &reader.veils {
-        let is_a_comment = source[veil.start..].starts_with('<');
-        let (open, close, ending) = if is_a_comment {
-            ("\u{ad}\u{ad}", "\u{ad} ", "-->")
-        } else {
-            ("\u{ad}", "\u{ad}", &source[veil.start..veil.start + 2])
-        };
-        masked.replace_range(veil.start..veil.start + open.len(), open);
-        if veil.len() >= open.len() + close.len() && source[..veil.end].ends_with(ending) {
-            masked.replace_range(veil.end - close.len()..veil.end, close);
+/// Mends what editors and word processors put in place of Markdown's own signs.
+fn mended(source: &str) -> String {
+    let mut mended = String::with_capacity(source.len());
+    for line in source.split_inclusive('\n') {
+        let spaced = line.replace(['\u{a0}', '\u{202f}', '\u{2009}', '\u{3000}'], " ");
+        let spaced = spaced.replace(['\u{ad}', '\u{200b}'], "");
+        let text = spaced.trim_start_matches([' ', '\t']);
+        let title = text.trim_start_matches('#');
+        let hashes = &text[..text.len() - title.len()];
+        mended += &spaced[..spaced.len() - text.len()];
+        match text.strip_prefix(['•', '◦', '▪', '●', '‣']) {
+            Some(item) => mended += &format!("- {}", item.trim_start_matches([' ', '\t'])),
+            None if hashes.len() > 1 => mended += &format!("{hashes} {title}"),
+            None => mended += text,
         }
     }
+    mended
+}
+
+/// `first_line` is the number in its file of the line that `source` starts on.
+pub fn of(source: &str, first_line: usize) -> Vec<Block> {
+    let source = mended(source);
+    let markup = Markup::of_a_note(&source);
+    let mut reader = Reader {
+        markup: &markup,
+        line_ends: source.match_indices('\n').map(|(at, _)| at).collect(),
+        first_line,
+        blocks: Vec::new(),
+        draft: None,
+        nest: Vec::new(),
+        rows: Vec::new(),
+        is_leading: false,
+        is_in_code: false,
+        is_in_a_heading: false,
+        skipped_to: 0,
+    };
     let options = Options::ENABLE_TABLES
-        | Options::ENABLE_WIKILINKS
-        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_STRIKETHROUGH;
-    for (event, range) in Parser::new_ext(&masked, options).into_offset_iter() {
-        if let Event::End(TagEnd::MetadataBlock(_)) = event {
-            let (yaml, words) =
-                (source[range.clone()].trim().trim_matches(['-', '.']).to_owned(), reader.take());
-            // Further down a file, the same dashes are only rules around some text.
-            let later = words.map(|(at, text)| (at, Block::Line(0, text)));
-            let block = if reader.blocks.is_empty() {
-                Some((range.start, Block::FrontMatter(yaml)))
-            } else {
-                later
-            };
-            reader.blocks.extend(block);
-        } else {
-            reader.event(event, range);
-        }
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_FOOTNOTES;
+    for (event, range) in Parser::new_ext(&markup.masked, options).into_offset_iter() {
+        reader.event(event, range);
     }
     reader.end_line();
-    let starts = Vec::from_iter(source.match_indices('\n').map(|(at, _)| at));
-    reader
-        .blocks
-        .into_iter()
-        .map(|(at, block)| (1 + starts.partition_point(|start| *start < at), block))
-        .collect()
+    reader.blocks
 }

@@ -1,28 +1,23 @@
-//! What the headings, notes and bullets of Markdown stand for.
+//! What the headings, paragraphs and bullets of a note stand for.
 
-use super::blocks::{self, Block};
-use super::marks::{Text, says_secret};
-use super::tables;
-use super::town::{Sort, Tie, Town, sort_called, sort_of_a_group};
+use super::blocks::{self, Block, Content};
+use super::kinds::{Sort, sort_of_a_group};
+use super::labels::is_among;
+use super::lists::{self, dice_in_title};
+use super::marks::{self, is_only_a_mark, name_says_secret, says_public, says_secret};
+use super::note;
+use super::tables::{self, Row, Setting};
+use super::text::Text;
+use super::town::Town;
 use garou_rules::names::fold;
-use garou_rules::pack::start::Index;
-use serde_json::Value;
+use garou_rules::pack::start::{Audience, Index};
 
 /// Bullets nest below every heading, and a bold line below every real one.
 const BOLD_LINE: usize = 7;
 const BULLET: usize = 10;
 /// These sections say nothing that their lines do not.
-const PLAIN_SECTIONS: [&str; 9] = [
-    "facts",
-    "notes",
-    "description",
-    "details",
-    "about",
-    "possibilities",
-    "events",
-    "links",
-    "overview",
-];
+const PLAIN_SECTIONS: &str =
+    "facts notes description details about possibilities events links overview entry";
 
 /// What the lines under a heading, a bullet or a file belong to.
 #[derive(Clone, Default)]
@@ -31,258 +26,320 @@ struct Frame {
     sort: Option<Sort>,
     card: Option<Index>,
     title: String,
-    is_secret: bool,
+    audience: Audience,
+    /// Its bullets are the items of a list.
+    is_a_list: bool,
+}
+
+/// How far a mark in a paragraph hides what follows it.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    None,
+    ToTheNextCard,
+    ToTheNextHeading,
+}
+
+struct Reader<'a> {
+    town: &'a mut Town,
+    frames: Vec<Frame>,
+    cover: Cover,
+    /// The list that the latest bullets went into.
+    list: Option<Index>,
+    /// The dice that the latest paragraph said to roll.
+    dice: Option<String>,
+    has_had_a_heading: bool,
 }
 
 /// `Name: text`, `Name - text` or `Name (text)`.
 fn name_and_rest(words: &str) -> (&str, &str) {
-    let cut = [": ", " - ", " – ", " — ", " ("]
-        .iter()
-        .filter_map(|joint| words.find(joint))
-        .min()
-        .unwrap_or(words.len());
+    let joints = [": ", " - ", " – ", " — ", " ("];
+    let cut = joints.iter().filter_map(|joint| words.find(joint)).min().unwrap_or(words.len());
     let rest = words[cut..].trim_start_matches([':', ' ', '-', '–', '—']);
-    (
-        words[..cut].trim_end_matches(':'),
-        rest.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(rest),
-    )
-}
-
-/// Makes a card of the first words, and writes the rest on it.
-fn card(town: &mut Town, text: &Text, sort: Sort, frame: &Frame) -> Option<Index> {
-    let ((words, is_secret), mut rest) = (text.title(), text.clone());
-    let lead = text
-        .lead
-        .as_deref()
-        .map(|lead| lead.trim_matches([' ', '\u{ad}']))
-        .filter(|lead| !lead.is_empty() && words.starts_with(lead));
-    let (name, after) = match lead {
-        Some(lead) => (
-            lead.trim_end_matches([':', '.']),
-            words[lead.len()..].trim_start_matches([':', ' ', '-', '–', '—', ',']),
-        ),
-        None => name_and_rest(words),
-    };
-    let card = town.card(name, sort, is_secret || frame.is_secret)?;
-    *(if is_secret { &mut rest.secret } else { &mut rest.open }) =
-        if says_secret(after) && after.len() < 12 { String::new() } else { after.into() };
-    town.write(card, "", &if frame.is_secret { rest.hidden() } else { rest });
-    Some(card)
+    let in_brackets = rest.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+    (words[..cut].trim_end_matches(':'), in_brackets.unwrap_or(rest))
 }
 
 /// Bold words or a link, or a bullet that starts with a few words and is no sentence.
 fn starts_with_a_name(text: &Text, depth: usize) -> bool {
-    let (name, _) = name_and_rest(text.title().0);
+    let (name, _) = name_and_rest(text.title());
     let is_only_a_secret = text.ends_secret && text.open.is_empty();
-    text.lead.is_some()
-        || (depth > 0 && !is_only_a_secret && name.split(' ').count() <= 8 && !name.ends_with('.'))
+    let is_a_task = name.starts_with('[');
+    let is_short = name.split(' ').count() <= 8 && !name.ends_with('.');
+    text.lead.is_some() || (depth > 0 && !is_only_a_secret && !is_a_task && is_short)
 }
 
-fn leaves(value: &Value) -> Vec<String> {
-    match value {
-        Value::Null => Vec::new(),
-        Value::String(text) => vec![text.clone()],
-        Value::Array(items) => items.iter().flat_map(leaves).collect(),
-        Value::Object(map) => {
-            map.iter().map(|(key, value)| format!("{key}: {}", leaves(value).join(", "))).collect()
-        }
-        other => vec![other.to_string()],
-    }
+fn is_a_bold_line(text: &Text) -> bool {
+    let bare = |words: &str| words.trim_end_matches(':').len();
+    text.links.is_empty()
+        && text.lead.as_deref().is_some_and(|lead| bare(lead) == bare(text.title()))
 }
 
-/// A note is a card if its front matter or its folder gives a kind.
-fn note(town: &mut Town, yaml: &str) -> Frame {
-    let path = town.file.rsplit_once('.').map_or(&*town.file, |(path, _)| path).to_owned();
-    let (folders, stem) = path.rsplit_once('/').unwrap_or(("", &path));
-    let mut frame = Frame { is_secret: says_secret(&path), title: stem.into(), ..Frame::default() };
-    let fields = match serde_saphyr::from_str::<Value>(yaml) {
-        _ if yaml.trim().is_empty() => Vec::new(),
-        Ok(Value::Object(map)) => {
-            Vec::from_iter(map.iter().map(|(key, value)| (key.to_lowercase(), leaves(value))))
-        }
-        _ => {
-            town.flaw("its front matter is not YAML, so a mark in it could be missed. Write each line as key: value, with quotes around a value that has a colon.");
-            Vec::new()
-        }
-    };
-    let is_a_label =
-        |key: &str| ["kind", "type", "category", "tags", "tag", "visibility"].contains(&key);
-    let labels = || {
-        fields
-            .iter()
-            .filter(|(key, _)| is_a_label(key))
-            .flat_map(|(_, values)| values)
-            .flat_map(|value| value.split([',', '/']))
-    };
-    let is_a_flag = |(key, values): &&(String, Vec<String>)| {
-        (says_secret(key) || ["hidden", "private"].contains(&&**key))
-            && values
-                .iter()
-                .all(|value| ["true", "false", "yes", "no"].contains(&&*value.to_lowercase()))
-    };
-    frame.is_secret |= labels()
-        .any(|label| says_secret(label) || ["hidden", "private"].contains(&label))
-        || fields.iter().filter(is_a_flag).any(|(_, values)| {
-            values.iter().any(|value| ["true", "yes"].contains(&&*value.to_lowercase()))
-        });
-    town.has_marks |= frame.is_secret;
-    let given =
-        labels().find_map(sort_called).or_else(|| folders.rsplit('/').find_map(sort_called));
-    frame.sort = sort_of_a_group(stem, given);
-    if let Some(sort) = given.filter(|_| frame.sort.is_none()) {
-        frame.card = card(town, &Text::of_plain(stem), sort, &frame);
-        frame.card.into_iter().for_each(|card| town.alias(card, stem));
-        frame.title.clear();
+impl Reader<'_> {
+    fn outer(&self) -> Frame {
+        self.frames.last().cloned().unwrap_or_default()
     }
-    for field @ (key, values) in fields.iter().filter(|(key, _)| {
-        !is_a_label(key) && !["cssclass", "cssclasses", "title", "name"].contains(&&**key)
-    }) {
-        let text = Text::of_plain(&values.join(", "));
-        town.has_marks |= text.is_marked() || says_secret(key);
-        let text = if frame.is_secret || says_secret(key) { text.hidden() } else { text };
-        match (frame.card, &**key) {
-            _ if is_a_flag(&field) => {}
-            (Some(card), "aliases" | "alias") => {
-                values.iter().for_each(|name| town.alias(card, name))
+
+    fn audience(&self, frame: &Frame) -> Audience {
+        if self.cover == Cover::None { frame.audience } else { Audience::Secret }
+    }
+
+    /// Makes a card of the first words, and writes the rest on it. Returns the frame for what is under it.
+    fn card(&mut self, text: &Text, sort: Sort, level: usize) -> Frame {
+        if self.cover == Cover::ToTheNextCard {
+            self.cover = Cover::None;
+        }
+        let outer = self.outer();
+        let (name, after) = match &text.lead {
+            Some(lead) => {
+                let after = text.title().strip_prefix(&**lead).unwrap_or_default();
+                (
+                    lead.trim_end_matches([':', '.']),
+                    after.trim_start_matches([':', ' ', '-', '–', '—', ',']),
+                )
             }
-            (Some(card), "place" | "location" | "at") if !text.is_marked() => {
-                town.tie(card, Tie::At, &text.open, false)
-            }
-            (Some(card), _) => town.write(card, if says_secret(key) { "" } else { key }, &text),
-            (None, _) => town.keep_loose(key, &text),
-        }
-    }
-    frame
-}
+            None => name_and_rest(text.title()),
+        };
+        let is_sealed =
+            text.is_wholly_secret() || name_says_secret(name) || marks::is_a_verdict(after);
+        let audience = if is_sealed { Audience::Secret } else { self.audience(&outer) };
+        let card = match (&text.lead, &text.lead_target) {
+            (Some(_), Some(target)) => self.town.linked_card(target, sort, audience),
+            _ => self.town.card(name, sort, audience),
+        };
+        let Some(card) = card else {
+            self.town.keep_loose(&outer.title, text);
+            return Frame { level, sort: None, audience, ..outer };
+        };
 
-fn heading(town: &mut Town, level: usize, text: &Text, outer: &Frame, is_first: bool) -> Frame {
-    let (title, is_veiled) = text.title();
-    let is_secret = outer.is_secret || is_veiled || says_secret(title) || text.ends_secret;
-    town.has_marks |= says_secret(title);
-    let mut frame =
-        Frame { level, title: title.trim_end_matches(':').into(), is_secret, ..outer.clone() };
-    let is_the_cards_own =
-        outer.card.is_some_and(|card| fold(&town.cards[card].name) == fold(title));
-    let is_only_a_mark = title.is_empty()
-        || (says_secret(title)
-            && title.split_whitespace().all(|word| {
-                says_secret(word)
-                    || ["notes", "only", "info", "the", "for"].contains(&&*word.to_lowercase())
-            }));
-    match (outer.card, sort_of_a_group(title, outer.sort), outer.sort) {
-        (Some(_), ..)
-            if is_the_cards_own
-                || is_only_a_mark
-                || (is_first && level == 1)
-                || PLAIN_SECTIONS.contains(&&*fold(&frame.title)) =>
+        let mut rest = text.clone();
+        let own_words = if text.open.is_empty() { &mut rest.secret } else { &mut rest.open };
+        *own_words = if is_only_a_mark(after) { String::new() } else { after.into() };
+        self.town.write(card, "", &rest, audience);
+        Frame { level, card: Some(card), title: String::new(), audience, ..outer }
+    }
+
+    fn heading(&mut self, level: usize, text: &Text) -> Frame {
+        let outer = self.outer();
+        let title = text.title().trim_end_matches(':');
+        let is_the_notes_own = level == 1 && !self.has_had_a_heading;
+        let group = sort_of_a_group(title, outer.sort);
+        let is_only_a_label = title.is_empty()
+            || says_public(title)
+            || (is_only_a_mark(title) && !title.starts_with("The "));
+        let dice = dice_in_title(title);
+        if let (None, None, Some(sort @ Sort::Card(_)), false) =
+            (outer.card, group, outer.sort, is_only_a_label)
+            && dice.is_none()
         {
-            frame.title.clear()
-        }
-        (Some(_), ..) => {}
-        (None, Some(sort), _) => frame.sort = Some(sort),
-        (None, None, _) if is_only_a_mark => frame.title.clear(),
-        (None, None, _) if tables::without_its_die(title) != title => frame.sort = None,
-        (None, None, Some(sort)) => {
-            (frame.card, frame.title) = (card(town, text, sort, &frame), String::new());
+            let mut frame = self.card(text, sort, level);
+            if text.ends_secret {
+                frame.audience = Audience::Secret;
+            }
             return frame;
         }
-        (None, None, None) => {}
+
+        let is_its_name = outer.card.is_some_and(|card| fold(self.town.name(card)) == fold(title));
+        let is_secret =
+            text.is_wholly_secret() || text.ends_secret || (says_secret(title) && !is_its_name);
+        let audience = match self.audience(&outer) {
+            _ if is_secret => Audience::Secret,
+            Audience::Unmarked if says_public(title) => Audience::Public,
+            inherited => inherited,
+        };
+        let mut frame = Frame { level, title: title.into(), audience, ..outer.clone() };
+        let is_plain = is_among(&fold(title), PLAIN_SECTIONS);
+        match outer.card {
+            Some(card) if is_the_notes_own && is_secret && !is_only_a_label => self.town.seal(card),
+            Some(_) if is_its_name || is_only_a_label || is_the_notes_own || is_plain => {
+                frame.title.clear()
+            }
+            Some(_) => {}
+            None if group.is_some() => {
+                frame.sort = group;
+                frame.is_a_list = false;
+            }
+            // What stood under a name that is struck out is nobody's.
+            None if title.is_empty() => frame.sort = None,
+            None if is_only_a_label => frame.title = outer.title,
+            None => frame.is_a_list |= dice.is_some() || outer.sort == Some(Sort::List),
+        }
+
+        // Such as a remark in a heading.
+        if !text.open.is_empty() {
+            self.write(&frame, "", &Text { open: String::new(), ..text.clone() });
+        }
+        frame
     }
-    // Such as a remark in a heading.
-    let aside = Text { open: String::new(), ..text.clone() };
-    match frame.card {
-        _ if is_veiled => {}
-        Some(card) => town.write(card, "", &aside),
-        None => town.keep_loose(title, &aside),
+
+    fn write(&mut self, frame: &Frame, about: &str, text: &Text) {
+        match frame.card {
+            Some(card) => self.town.write(card, about, text, self.audience(frame)),
+            None => self.town.keep_loose(&frame.title, text),
+        }
     }
-    frame
+
+    /// `Visibility: private` is about the whole card, or with none, about the rest of the note.
+    fn flag(&mut self, audience: Audience, text: &Text) {
+        let outer = self.outer();
+        match outer.card {
+            _ if audience != Audience::Secret => {}
+            Some(card) => self.town.seal(card),
+            None => self.frames.iter_mut().for_each(|frame| frame.audience = Audience::Secret),
+        }
+        // "Status: in hiding" says something too.
+        if audience == Audience::Secret && text.tags.is_empty() || !text.secret.is_empty() {
+            self.write(&outer, "", &text.clone().hidden());
+        }
+    }
+
+    fn item(&mut self, text: &Text, is_a_sequel: bool) {
+        let outer = self.outer();
+        let audience = self.audience(&outer);
+        if self.list.is_none() {
+            let (name, dice) = dice_in_title(&outer.title).unzip();
+            let dice = dice.or(self.dice.take());
+            self.list =
+                lists::begin(self.town, name.as_deref().unwrap_or(&outer.title), dice, audience);
+        }
+        match self.list {
+            Some(list) if is_a_sequel => lists::extend_item(self.town, list, text),
+            Some(list) => lists::add_item(self.town, list, "", text, audience),
+            None => self.town.keep_loose(&outer.title, text),
+        }
+    }
+
+    fn line(&mut self, depth: usize, text: &Text, is_a_sequel: bool) {
+        let outer = self.outer();
+        if depth == 0 {
+            self.dice = lists::dice_called_for(text.title());
+            if self.dice.is_some() {
+                self.list = None;
+            }
+        }
+        match (outer.card, outer.sort, text.flag) {
+            (.., Some(audience)) => self.flag(audience, text),
+            _ if text.is_empty() && text.links.is_empty() => {}
+            (Some(_), ..) => self.write(&outer, &outer.title, text),
+            _ if outer.is_a_list && depth > 0 => self.item(text, is_a_sequel || depth > 1),
+            (None, Some(sort @ Sort::Card(_)), _)
+                if !outer.is_a_list && starts_with_a_name(text, depth) =>
+            {
+                let frame = self.card(text, sort, BULLET + depth);
+                self.frames.push(frame);
+            }
+            _ => self.town.keep_loose(&outer.title, text),
+        }
+    }
+
+    /// A paragraph's mark hides what follows it. A bullet's hides its fellows only if it has no words.
+    fn cover_after(&mut self, depth: usize, text: &Text) {
+        let is_bare =
+            marks::is_a_verdict(&text.open) || (text.ends_secret && text.secret.is_empty());
+        let is_a_paragraphs = depth == 0 && (text.ends_secret || is_only_a_mark(&text.open));
+        let has_a_mark = text.flag.is_none() && (is_bare || is_a_paragraphs);
+        if has_a_mark && self.cover != Cover::ToTheNextHeading {
+            let is_in_a_card = self.outer().card.is_some();
+            self.cover = if is_in_a_card { Cover::ToTheNextCard } else { Cover::ToTheNextHeading };
+        }
+    }
+
+    fn table(&mut self, first_line: usize, rows: Vec<Vec<Text>>) {
+        let outer = self.outer();
+        let title = match outer.card {
+            Some(card) if outer.title.is_empty() => self.town.name(card).to_owned(),
+            _ => outer.title.clone(),
+        };
+        // The line under the header is no row.
+        let lines = std::iter::once(first_line).chain(first_line + 2..);
+        let rows = Vec::from_iter(lines.zip(rows).map(|(line, cells)| Row { line, cells }));
+        let setting = Setting {
+            title: &title,
+            sort: if outer.is_a_list { Some(Sort::List) } else { outer.sort },
+            card: outer.card,
+            audience: self.audience(&outer),
+            dice: self.dice.take(),
+        };
+        self.list = None;
+        tables::read(self.town, rows, &setting);
+    }
+
+    fn section(&mut self, level: usize, text: &Text) {
+        // A bold mark under a card that began with a bold line is a section of that card.
+        let is_a_section =
+            level == BOLD_LINE && (says_secret(text.title()) || says_public(text.title()));
+        let stays =
+            |frame: &Frame| is_a_section && frame.level == BOLD_LINE && frame.card.is_some();
+        self.frames.retain(|frame| frame.level < level || stays(frame));
+        if level < BOLD_LINE {
+            self.cover = Cover::None;
+        }
+        self.list = None;
+        self.dice = None;
+        let frame = self.heading(level, text);
+        let is_a_bold_mark =
+            level == BOLD_LINE && frame.audience == Audience::Secret && is_a_section;
+        if is_a_bold_mark && frame.card.is_some() {
+            self.cover = Cover::ToTheNextCard;
+        }
+        self.frames.push(frame);
+        self.has_had_a_heading = true;
+    }
+
+    fn block(&mut self, Block { line, content, is_quoted, is_facing }: Block) {
+        self.town.line = line;
+        self.town.is_facing = is_facing;
+        match content {
+            Content::Heading(level, text) => self.section(level, &text),
+            Content::Line(0, text)
+                if is_a_bold_line(&text) && !is_quoted && text.flag.is_none() =>
+            {
+                self.section(BOLD_LINE, &text)
+            }
+            Content::Line(depth, text) => {
+                self.frames.retain(|frame| frame.level < BULLET + depth);
+                if !marks::is_a_verdict(&text.open) || text.is_marked() {
+                    self.line(depth, &text, false);
+                }
+                if !is_quoted {
+                    self.cover_after(depth, &text);
+                }
+            }
+            Content::Sequel(depth, text) => {
+                self.frames.retain(|frame| frame.level <= BULLET + depth);
+                self.line(depth, &Text { lead: None, ..text }, true);
+            }
+            Content::Table(rows) => {
+                self.frames.retain(|frame| frame.level < BULLET);
+                self.table(line, rows);
+            }
+        }
+    }
+}
+
+/// Less the fence that a chat puts around a whole file.
+fn unfenced(source: &str) -> &str {
+    let inside = source.trim().strip_prefix("```\n").and_then(|rest| rest.strip_suffix("\n```"));
+    inside.filter(|inside| !inside.contains("```")).unwrap_or(source)
 }
 
 pub fn read(town: &mut Town, source: &str) {
-    let blocks = blocks::of(source);
+    let source = unfenced(source);
+    let (yaml, body) = note::split_front_matter(source);
+    let first_line = 1 + source[..source.len() - body.len()].matches('\n').count();
+    let blocks = blocks::of(body, first_line);
     town.line = 1;
-    let yaml = blocks.iter().find_map(|(_, block)| {
-        if let Block::FrontMatter(yaml) = block { Some(&**yaml) } else { None }
-    });
-    let (mut frames, mut is_first) = (vec![note(town, yaml.unwrap_or_default())], true);
-    for (line, block) in blocks {
-        town.line = line;
-        let is_bold = |text: &Text| {
-            text.lead.as_deref().is_some_and(|lead| lead.trim() == text.title().0)
-                && text.links.is_empty()
-        };
-        let level = match &block {
-            Block::FrontMatter(_) => continue,
-            Block::Heading(level, _) => *level,
-            Block::Line(0, text) if is_bold(text) => BOLD_LINE,
-            Block::Line(depth, _) => BULLET + depth,
-            Block::Table(_) => BULLET,
-        };
-        // Bold words after a card that began the same way are its section, if they are a mark.
-        let is_a_section = matches!(&block, Block::Line(0, text) if level == BOLD_LINE && says_secret(text.title().0))
-            && frames.last().is_some_and(|frame| frame.card.is_some());
-        frames.retain(|frame| frame.level < level || (is_a_section && frame.level == BOLD_LINE));
-        let outer = frames.last().cloned().unwrap_or_default();
-        let hide = |text: Text| if outer.is_secret { text.hidden() } else { text };
-        match block {
-            Block::Heading(_, text) | Block::Line(_, text) if level <= BOLD_LINE => {
-                town.has_marks |= text.is_marked();
-                frames.push(heading(town, level, &text, &outer, is_first));
-            }
-            Block::Line(depth, text) => {
-                town.has_marks |= text.is_marked();
-                let is_a_name = starts_with_a_name(&text, depth);
-                let list = tables::without_its_die(&outer.title);
-                match (outer.card, outer.sort) {
-                    _ if text.is_empty() => {}
-                    (Some(card), _) if town.cards[card].list.is_none() || depth > 0 => {
-                        town.write(card, &outer.title, &hide(text))
-                    }
-                    (None, _) if depth > 0 && list != outer.title => {
-                        town.card(list, Sort::List, outer.is_secret)
-                            .into_iter()
-                            .for_each(|card| town.write(card, "", &hide(text.clone())));
-                    }
-                    (None, Some(sort)) if is_a_name => {
-                        let (card, is_secret) = (
-                            card(town, &text, sort, &outer),
-                            outer.is_secret || text.open.is_empty(),
-                        );
-                        frames.push(Frame {
-                            level,
-                            card,
-                            title: String::new(),
-                            is_secret,
-                            ..outer
-                        });
-                    }
-                    _ => town.keep_loose(&outer.title, &text),
-                }
-            }
-            Block::Table(rows) => {
-                town.has_marks |= rows.iter().flatten().any(Text::is_marked);
-                let title = outer
-                    .card
-                    .filter(|_| outer.title.is_empty())
-                    .map_or(outer.title.clone(), |card| town.cards[card].name.clone());
-                let rows = Vec::from_iter(
-                    rows.into_iter()
-                        .enumerate()
-                        .map(|(index, row)| (line + index + usize::from(index > 0), row)),
-                );
-                tables::read(
-                    town,
-                    &rows,
-                    tables::Setting {
-                        title: &title,
-                        sort: outer.sort,
-                        card: outer.card,
-                        is_secret: outer.is_secret,
-                    },
-                );
-            }
-            Block::FrontMatter(_) | Block::Heading(..) => {}
-        }
-        is_first = false;
-    }
+    town.is_facing = false;
+
+    let note::Note { title, audience, sort, card, is_a_list } = note::read(town, yaml, &blocks);
+    let title = if card.is_some() { String::new() } else { title };
+    let mut reader = Reader {
+        town,
+        frames: vec![Frame { level: 0, sort, card, title, audience, is_a_list }],
+        cover: Cover::None,
+        list: None,
+        dice: None,
+        has_had_a_heading: false,
+    };
+    blocks.into_iter().for_each(|block| reader.block(block));
+    town.is_facing = false;
 }

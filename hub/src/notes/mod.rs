@@ -1,88 +1,120 @@
 //! Reading a GM's own notes, in Markdown, CSV or Foundry's JSON, as cards. It opens no file.
 //!
-//! Each format is read into `town`, which keeps every secret mark, and which then ties the cards together.
+//! Each format is read into `town`, with whom every line is for: public or secret where a mark says so,
+//! and otherwise unmarked, which is hidden too. Notes are not a pack, so what cannot be read is kept
+//! secret or left out, goes into the `report`, and never stops the rest.
 
 mod blocks;
+mod finishing;
+mod foundry;
+mod kinds;
+mod labels;
+mod lists;
 mod markdown;
 mod marks;
+mod markup;
+mod note;
+mod paths;
+mod report;
+mod spreadsheet;
 mod tables;
+mod text;
 mod toml_pack;
 mod town;
 mod vault;
 
 pub use crate::language::Notes;
-use crate::words::listed;
-use garou_text::NotesFile;
+use crate::language::parse;
+use crate::words::excerpt;
+use garou_rules::pack::start::Audience;
+use garou_text::{Decoded, NotesFile};
+use paths::NotePath;
+use report::Trouble;
 pub use toml_pack::as_a_pack;
 use town::Town;
 
-/// The error has every flaw, one to a line.
+/// A guessed encoding may be wrong, which only a word with an accent in it shows.
+fn report_encoding(town: &mut Town, Decoded { text, legacy_encoding }: &Decoded) {
+    let Some(encoding) = legacy_encoding else { return };
+    let mut words = text.split([',', ';', '\t', '\n', '|', ':', '#', '"', '*']);
+    if let Some(affected) = words.find(|words| !words.is_ascii()) {
+        let affected = excerpt(parse::clean(affected).trim());
+        let case = format!("{}, read as {encoding} (\"{affected}\")", town.file);
+        town.report.add(Trouble::Encoding, case);
+    }
+}
+
+/// `in_vault` is its path within a vault that Garou exported.
+fn read_file(town: &mut Town, file: &NotesFile, in_vault: Option<&str>, is_the_only_one: bool) {
+    let path = NotePath::of(&file.path);
+    town.file = parse::clean(&file.path);
+    let is_notes =
+        garou_text::is_notes(file.path.as_ref()) || (is_the_only_one && path.ending == "txt");
+    if !is_notes || in_vault.is_some_and(vault::tells_of_play) {
+        return town.report.add(Trouble::NotNotes, town.file.clone());
+    }
+    if path.is_a_tool() && in_vault.is_none() {
+        return town.report.add(Trouble::Template, town.file.clone());
+    }
+    let decoded = garou_text::decode(&file.bytes);
+    if decoded.text.contains('\0') {
+        return town.report.add(Trouble::NotText, town.file.clone());
+    }
+    report_encoding(town, &decoded);
+
+    let is_a_card = in_vault.is_some_and(|inner| inner.starts_with("Cards/"));
+    match &*path.ending {
+        "csv" | "tsv" => spreadsheet::read(town, &decoded.text),
+        "json" => foundry::read(town, &decoded.text),
+        _ if is_a_card && vault::read_card(town, &decoded.text) => {}
+        _ => markdown::read(town, &decoded.text),
+    }
+}
+
+/// The error says why nothing at all could be read.
 pub fn read(files: &[NotesFile]) -> Result<Notes, String> {
-    let (mut town, mut left_out) = (Town::default(), Vec::new());
+    let mut town = Town::default();
     let index = files.iter().find(|file| vault::is_its_index(file));
     let vault = index.map(|index| index.path.trim_end_matches("Index.md"));
-    town.has_marks = vault.is_some();
-    for file in files {
-        town.file = file.path.clone();
-        let ending = file.path.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let secret_folders = files.iter().filter_map(|file| NotePath::of(&file.path).secret_folder());
+    for folder in std::collections::BTreeSet::from_iter(secret_folders) {
+        town.report.add(Trouble::SecretFolder, parse::clean(folder));
+    }
+
+    // A card's own note has first claim on its name.
+    let mut in_order = Vec::from_iter(files);
+    in_order.sort_by_cached_key(|file| NotePath::of(&file.path).sort().is_none());
+    for file in in_order {
         let in_vault = vault.and_then(|root| file.path.strip_prefix(root));
-        let is_a_record =
-            in_vault.is_some_and(|inner| vault::RECORDS.contains(&inner.trim_end_matches(".md")));
-        if is_a_record
-            || !(garou_text::is_notes(file.path.as_ref()) || (files.len() == 1 && ending == "txt"))
-        {
-            left_out.push(&*file.path);
-            continue;
-        }
-        match (garou_text::decode(&file.bytes), &*ending) {
-            (Err(cause), _) => town.flaws.push(format!("{}, {cause}", file.path)),
-            (Ok(text), "csv" | "tsv") => tables::read_csv(&mut town, &text),
-            (Ok(text), "json") => {
-                left_out.extend((!tables::read_foundry(&mut town, &text)).then_some(&*file.path))
-            }
-            (Ok(text), _)
-                if in_vault.is_some_and(|inner| inner.starts_with("Cards/"))
-                    && vault::read_card(&mut town, &text) => {}
-            (Ok(text), _) => markdown::read(&mut town, &text),
-        }
+        read_file(&mut town, file, in_vault, files.len() == 1);
     }
-    if !left_out.is_empty() {
-        let more = left_out.len().checked_sub(6).map(|more| format!("{} more", more + 1));
-        let names = left_out.iter().take(5).map(|path| path.to_string()).chain(more);
-        town.remarks.push(format!(
-            "Left out, since they are not notes on cards: {}.",
-            listed(names, "and")
-        ));
-    }
-    town.finish()
+    finishing::finish(town)
 }
 
 impl Notes {
-    /// Notes with no secret marked in them may be secret throughout.
-    pub fn hidden_unless_marked(mut self) -> Self {
-        if !self.are_for_solo_play {
-            self.start.cards.iter_mut().for_each(|card| card.hidden = true);
-            self.remarks.push("Nothing in these notes is marked secret, so all of it goes behind the screen. Reveal what the players may know, or mark the secrets with SECRET: and import them again.".into());
-        }
-        self
-    }
-
-    /// How much is public, and how much secret.
+    /// How much is for each audience.
     pub fn summary(&self) -> String {
-        let (mut cards, mut lines) = ([0; 2], [0; 2]);
-        for card in &self.start.cards {
-            cards[usize::from(card.hidden)] += 1;
-            card.lines.iter().for_each(|line| lines[usize::from(line.secret || card.hidden)] += 1);
-        }
-        let count = |count: usize, what: &str| {
+        let counted = |count: usize, what: &str| {
             format!("{count} {what}{}", if count == 1 { "" } else { "s" })
         };
+        let start = &self.start;
+        let share = |audience: Audience| {
+            let cards =
+                (0..start.cards.len()).filter(|card| start.audience_of_card(*card) == audience);
+            let lines = start.cards.iter().enumerate().flat_map(|(index, card)| {
+                (0..card.lines.len())
+                    .filter(move |line| start.audience_of_line(index, *line) == audience)
+            });
+            format!("{} and {}", counted(cards.count(), "card"), counted(lines.count(), "line"))
+        };
+        let unmarked = match start.unmarked.is_empty() {
+            true => String::new(),
+            false => format!(" Not marked public, and so hidden: {}.", share(Audience::Unmarked)),
+        };
         format!(
-            "Public: {} and {}. Secret: {} and {}.",
-            count(cards[0], "card"),
-            count(lines[0], "line"),
-            count(cards[1], "card"),
-            count(lines[1], "line")
+            "Public: {}.{unmarked} Secret: {}.",
+            share(Audience::Public),
+            share(Audience::Secret)
         )
     }
 }

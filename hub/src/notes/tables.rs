@@ -1,330 +1,350 @@
-//! Rows and columns, from a spreadsheet, a Markdown table or Foundry: cards, or a random table.
+//! Rows and columns, from a spreadsheet or from Markdown: a random table, cards, or lines on one card.
 
-use super::marks::{Text, says_secret};
-use super::town::{Sort, Tie, Town, sort_called};
-use crate::language::dice::Notation;
-use crate::words::excerpt;
-use garou_rules::model::{Kind, List};
-use garou_rules::pack::start::Index;
-use serde_json::Value;
+use super::kinds::{Sort, sort_called};
+use super::labels::{is_among, words_of};
+use super::lists;
+use super::marks::{self, is_only_a_mark, says_public, says_secret};
+use super::report::Trouble;
+use super::text::Text;
+use super::town::{Tie, Town};
+use garou_rules::chance::is_a_range;
+use garou_rules::model::Kind;
+use garou_rules::pack::start::{Audience, Index};
 
-/// A row with the number of its line.
-pub type Row = (usize, Vec<Text>);
+const NAMES: &str = "name names fullname title who nom nombre nome";
+const KINDS: &str = "kind type category";
+const PLACES: &str = "place location where at lieu";
+/// These headings say nothing that their cells do not.
+const PLAIN: &str = "notes note description fact facts details";
+/// A wider table is cut, so that no row costs more than this.
+const MOST_COLUMNS: usize = 200;
+
+#[derive(Clone)]
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<Text>,
+}
 
 /// What a table stands under.
 pub struct Setting<'a> {
     pub title: &'a str,
     pub sort: Option<Sort>,
     pub card: Option<Index>,
-    pub is_secret: bool,
+    pub audience: Audience,
+    /// What the line above it says to roll.
+    pub dice: Option<String>,
 }
 
-fn is_a_die(text: &str) -> bool {
-    Notation::parse(text).is_ok()
-        || ["roll", "die", "dice", "range"].contains(&&*text.to_lowercase())
+pub struct Grid {
+    pub header: Vec<Text>,
+    pub rows: Vec<Row>,
+    secret_columns: Vec<bool>,
 }
 
-/// `Weather (d6)` is the list Weather.
-pub fn without_its_die(title: &str) -> &str {
-    let after = title
-        .strip_suffix(')')
-        .and_then(|rest| rest.rsplit_once('('))
-        .filter(|(_, die)| is_a_die(die))
-        .map(|(name, _)| name);
-    let before = || {
-        title.split_once(' ').filter(|(die, _)| Notation::parse(die).is_ok()).map(|(_, name)| name)
+pub fn name_column(header: &[Text]) -> Option<usize> {
+    let words = |cell: &Text| words_of(cell.title());
+    let is_a_name = |cell: &Text| {
+        let words = words(cell);
+        words.len() == 2 && words[1] == "name" && !says_secret(cell.title())
     };
-    after.or_else(before).map_or(title, str::trim)
+    let by_rank = NAMES
+        .split(' ')
+        .find_map(|name| header.iter().position(|cell| words(cell).concat() == name));
+    let by_kind = || header.first().and_then(|cell| sort_called(cell.title())).map(|_| 0);
+    let is_only_a_title = by_rank.is_some_and(|at| words(&header[at]) == ["title"]);
+    let by_ending = || header.iter().position(is_a_name).or_else(by_kind);
+    if is_only_a_title { by_ending().or(by_rank) } else { by_rank.or_else(by_ending) }
 }
 
-fn column(header: &[Text], names: &[&str]) -> Option<usize> {
-    header.iter().position(|cell| names.contains(&&*cell.title().0.to_lowercase()))
-}
+impl Grid {
+    fn new(header: Vec<Text>, rows: Vec<Row>) -> Self {
+        let is_secret = |cell: &Text| cell.is_marked() || says_secret(cell.title());
+        Self { secret_columns: header.iter().map(is_secret).collect(), header, rows }
+    }
 
-fn name_column(header: &[Text]) -> Option<usize> {
-    column(header, &["name", "names", "full name", "title"])
-        .or_else(|| header.iter().position(|cell| cell.title().0.to_lowercase().ends_with(" name")))
-        .or_else(|| header.first().and_then(|cell| sort_called(cell.title().0)).map(|_| 0))
-}
+    pub fn heading(&self, column: usize) -> &str {
+        self.header.get(column).map_or("", Text::title)
+    }
 
-/// The cell, hidden if its column or its table is.
-fn cell(town: &mut Town, header: &[Text], row: &[Text], at: usize, is_secret: bool) -> Text {
-    let (text, heading) = (row.get(at).cloned().unwrap_or_default(), header.get(at));
-    // Nothing says who may read a column with no heading.
-    let is_marked =
-        heading.is_some_and(|heading| says_secret(heading.title().0) || heading.is_marked());
-    town.has_marks |= is_marked || text.is_marked();
-    if is_secret || is_marked || heading.is_none_or(Text::is_empty) { text.hidden() } else { text }
-}
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &Text> {
+        self.rows.iter().filter_map(move |row| row.cells.get(column))
+    }
 
-fn list(town: &mut Town, header: &[Text], rows: &[Row], setting: &Setting) {
-    let name = Some(without_its_die(setting.title))
-        .filter(|title| !title.is_empty() && sort_called(title).is_none());
-    let name = name.or(header.get(1).map(|cell| cell.title().0)).unwrap_or(setting.title);
-    let is_anothers = setting
-        .card
-        .is_some_and(|card| town.cards[card].list.is_none() && town.cards[card].name == name);
-    let Some(card) = town.card(
-        &if is_anothers { format!("{name} table") } else { name.into() },
-        Sort::List,
-        setting.is_secret,
-    ) else {
-        return;
-    };
-    for (_, row) in rows {
-        let cells = Vec::from_iter(
-            (1..row.len())
-                .map(|at| cell(town, header, row, at, setting.is_secret))
-                .filter(|cell| !cell.is_empty()),
-        );
-        let words =
-            Vec::from_iter(cells.iter().map(|cell| cell.clone().hidden().secret)).join(", ");
-        town.line(
-            card,
-            &format!("{}: {words}", row[0].title().0),
-            None,
-            row[0].is_marked() || cells.iter().any(Text::is_marked),
-        );
+    /// Nothing says who may read a cell beyond the header's end.
+    pub fn is_secret(&self, column: usize) -> bool {
+        self.secret_columns.get(column).copied().unwrap_or(true)
+    }
+
+    pub fn name_column(&self) -> Option<usize> {
+        name_column(&self.header)
+    }
+
+    fn column_called(&self, names: &str) -> Option<usize> {
+        self.header.iter().position(|cell| is_among(&words_of(cell.title()).concat(), names))
+    }
+
+    pub fn transposed(&self) -> Self {
+        let across = |column: usize| {
+            let cells = self.rows.iter().take(MOST_COLUMNS).map(|row| row.cells.get(column));
+            let cells = std::iter::once(self.header.get(column)).chain(cells);
+            Vec::from_iter(cells.map(|cell| cell.cloned().unwrap_or_default()))
+        };
+        let line = self.rows.first().map_or(1, |row| row.line);
+        let rows = (1..self.header.len()).map(|column| Row { line, cells: across(column) });
+        Self::new(across(0), rows.collect())
+    }
+
+    /// A row as one text, with each cell after its heading.
+    fn in_words(&self, row: &Row) -> Text {
+        let mut whole = Text::default();
+        for (column, cell) in row.cells.iter().enumerate() {
+            let cell = if self.is_secret(column) { cell.clone().hidden() } else { cell.clone() };
+            for (words, is_secret) in [(&cell.open, false), (&cell.secret, true)] {
+                if !words.is_empty() {
+                    whole.push(
+                        format!("{} {words}; ", self.heading(column)).trim_start(),
+                        is_secret,
+                    );
+                }
+            }
+            whole.links.extend(cell.links);
+        }
+        whole.open.truncate(whole.open.trim_end_matches([';', ' ']).len());
+        whole.secret.truncate(whole.secret.trim_end_matches([';', ' ']).len());
+        whole
+    }
+
+    pub fn keep_loose(&self, town: &mut Town, title: &str) {
+        self.rows.iter().for_each(|row| town.keep_loose(title, &self.in_words(row)));
     }
 }
 
-fn cards(town: &mut Town, header: &[Text], rows: &[Row], named: usize, setting: &Setting) {
-    let (kind, place) = (
-        column(header, &["kind", "type", "category"]),
-        column(header, &["place", "location", "where", "at"]),
-    );
-    let usual = sort_called(header[named].title().0).or(setting.sort);
-    for (line, row) in rows {
-        town.line = *line;
-        let cells = Vec::from_iter(
-            (0..row.len().max(header.len()))
-                .map(|at| cell(town, header, row, at, setting.is_secret)),
-        );
-        let given = kind.and_then(|at| sort_called(cells[at].title().0));
-        let ((name, is_veiled), typed) =
-            (cells[named].title(), kind.map_or("", |at| cells[at].title().0));
-        let is_a_flag = |at: &usize| {
-            header.get(*at).is_some_and(|cell| {
-                says_secret(cell.title().0) || cell.open.eq_ignore_ascii_case("hidden")
-            }) && ["yes", "y", "true", "x", "1", "no", "n", "false", "0"]
-                .contains(&&*cells[*at].title().0.to_lowercase())
-        };
-        let is_flagged = (0..cells.len())
-            .filter(is_a_flag)
-            .any(|at| !["no", "n", "false", "0"].contains(&&*cells[at].title().0.to_lowercase()));
-        if name.is_empty() {
-            town.flaw("this row has no name. Give it one, or empty the row.");
-            continue;
+/// What a column of a table of cards holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Name,
+    Kind,
+    Place,
+    /// Yes or no, where an empty cell is a no.
+    Ticks,
+    Secrets,
+    PublicFacts,
+    Facts,
+}
+
+fn holds(grid: &Grid, column: usize, named: usize) -> Holds {
+    let heading = grid.heading(column);
+    let is_a_tick = |cell: &Text| cell.is_empty() || marks::yes_or_no(cell.title()).is_some();
+    let is_called = |names| grid.column_called(names) == Some(column);
+    match () {
+        () if column == named => Holds::Name,
+        () if marks::meaning_of_yes(heading).is_some() && grid.column(column).all(is_a_tick) => {
+            Holds::Ticks
         }
-        if given.or(usual).is_none() && !typed.is_empty() {
-            town.flaw(format!(
-                "\"{}\" is no kind of card. Write NPC, place, monster, thing, family or thread.",
-                excerpt(typed)
-            ));
+        () if grid.is_secret(column) || heading.is_empty() => Holds::Secrets,
+        () if says_public(heading) => Holds::PublicFacts,
+        () if is_called(KINDS) => Holds::Kind,
+        () if is_called(PLACES) => Holds::Place,
+        () => Holds::Facts,
+    }
+}
+
+/// What a cell says of whom its row is for.
+fn flag_in(grid: &Grid, column: usize, holds: Holds, cell: &Text) -> Option<Audience> {
+    let heading = grid.heading(column);
+    let is_used = || grid.column(column).take(1_000).any(|cell| !cell.is_empty());
+    match holds {
+        Holds::Name => None,
+        Holds::Ticks if cell.is_empty() && is_used() => marks::flag(heading, "no"),
+        Holds::Secrets => marks::yes_or_no(cell.title()).and(marks::flag(heading, cell.title())),
+        _ if marks::is_a_verdict(cell.title()) => Some(Audience::Secret),
+        Holds::Kind if says_secret(cell.title()) => Some(Audience::Secret),
+        _ if is_among(&heading.to_lowercase(), "tag tags") && says_secret(cell.title()) => {
+            Some(Audience::Secret)
         }
-        let is_secret = is_veiled || is_flagged;
-        town.has_marks |= is_flagged;
-        let Some(card) =
-            town.card(name, given.or(usual).unwrap_or(Sort::Card(Kind::Npc)), is_secret)
-        else {
-            continue;
-        };
-        for (at, text) in
-            cells.iter().enumerate().filter(|(at, text)| !text.is_empty() && !is_a_flag(at))
-        {
-            let (text, heading) = (
-                if is_secret { text.clone().hidden() } else { text.clone() },
-                header.get(at).map_or("", |cell| cell.title().0),
-            );
-            let is_plain = says_secret(heading)
-                || ["notes", "note", "description", "fact", "facts", "details"]
-                    .contains(&&*heading.to_lowercase());
-            match Some(at) {
-                _ if at == named && is_veiled => {}
-                _ if at == named => town.write(
-                    card,
-                    "",
-                    &Text { secret: cells[at].secret.clone(), ..Text::default() },
-                ),
-                here if here == kind && given.is_some() => {}
-                here if here == place && !text.is_marked() => {
-                    town.tie(card, Tie::At, &text.open, false)
-                }
-                _ => town.write(card, if is_plain { "" } else { heading }, &text),
+        _ => marks::flag(heading, cell.title())
+            .or(cell.flag.filter(|flag| *flag == Audience::Secret)),
+    }
+}
+
+/// A spreadsheet's sum, or its header over again.
+fn is_no_card(grid: &Grid, row: &Row, named: usize) -> bool {
+    let name = row.cells.get(named).map_or("", Text::title);
+    let is_a_sum =
+        words_of(name).last().is_some_and(|word| is_among(word, "total totals subtotal sum"));
+    let mut others = row.cells.iter().enumerate().filter(|(column, _)| *column != named);
+    let has_only_figures = others.all(|(_, cell)| !cell.title().contains(char::is_alphabetic));
+    (is_a_sum && has_only_figures) || (!name.is_empty() && name == grid.heading(named))
+}
+
+struct Cards<'a> {
+    grid: &'a Grid,
+    setting: &'a Setting<'a>,
+    named: usize,
+    columns: Vec<Holds>,
+}
+
+impl Cards<'_> {
+    fn holds(&self, column: usize) -> Holds {
+        self.columns.get(column).copied().unwrap_or(Holds::Secrets)
+    }
+
+    fn sort_of(&self, town: &mut Town, row: &Row) -> Sort {
+        let column = self.columns.iter().position(|holds| *holds == Holds::Kind);
+        let typed = column.and_then(|column| row.cells.get(column)).map_or("", Text::title);
+        let usual = sort_called(self.grid.heading(self.named)).or(self.setting.sort);
+        match sort_called(typed).or(usual) {
+            Some(sort) => Sort::Card(sort.kind()),
+            None if typed.is_empty() => Sort::Card(Kind::Npc),
+            None => {
+                town.trouble(Trouble::UnknownKind);
+                Sort::Card(Kind::Lore)
             }
         }
+    }
+
+    fn add(&self, town: &mut Town, row: &Row) {
+        let blank = Text::default();
+        let cell = |column: usize| row.cells.get(column).unwrap_or(&blank);
+        let columns = 0..row.cells.len().max(self.columns.len());
+        let flags = columns
+            .clone()
+            .map(|column| flag_in(self.grid, column, self.holds(column), cell(column)));
+        let flags = Vec::from_iter(flags);
+        let name = cell(self.named);
+        let is_sealed = flags.contains(&Some(Audience::Secret));
+        let is_secret = is_sealed
+            || self.setting.audience == Audience::Secret
+            || name.is_wholly_secret()
+            || self.grid.is_secret(self.named);
+        let widest = flags.iter().flatten().copied().fold(self.setting.audience, Audience::min);
+        let audience = if is_secret { Audience::Secret } else { widest };
+
+        let sort = self.sort_of(town, row);
+        let card = match (&name.lead, &name.lead_target) {
+            (Some(_), Some(target)) => town.linked_card(target, sort, audience),
+            _ => town.card(name.title(), sort, audience),
+        };
+        let Some(card) = card else {
+            return town.keep_loose(self.setting.title, &self.grid.in_words(row));
+        };
+        if is_sealed {
+            town.seal(card);
+        }
+        for column in
+            columns.filter(|column| flags[*column].is_none() || self.holds(*column) == Holds::Kind)
+        {
+            self.write(town, card, column, cell(column), audience);
+        }
+    }
+
+    fn write(&self, town: &mut Town, card: Index, column: usize, text: &Text, audience: Audience) {
+        let heading = self.grid.heading(column);
+        let is_plain = is_only_a_mark(heading) || is_among(&heading.to_lowercase(), PLAIN);
+        let about = if is_plain { "" } else { heading };
+        match self.holds(column) {
+            _ if text.is_empty() => {}
+            Holds::Name if text.open.is_empty() => {}
+            Holds::Name => town.write(card, "", &Text::of(&text.secret), Audience::Secret),
+            Holds::Kind if sort_called(text.title()).is_some() && !text.is_marked() => {}
+            Holds::Place if !text.is_marked() => town.tie(card, Tie::At, &text.open, audience),
+            Holds::Secrets => town.write(card, about, text, Audience::Secret),
+            Holds::PublicFacts if audience != Audience::Secret => {
+                town.write(card, "", text, Audience::Public)
+            }
+            _ => town.write(card, about, text, audience),
+        }
+    }
+}
+
+/// `Age | 52`, in which the header is often one more such row.
+fn pairs(town: &mut Town, grid: &Grid, card: Index, audience: Audience) {
+    const GENERIC: &str =
+        " field key attribute property stat value detail details info description";
+    let is_generic = |cell: &Text| is_among(&words_of(cell.title()).concat(), GENERIC);
+    let is_a_row = !grid.header.iter().any(is_generic) && !grid.is_secret(1);
+    let first = is_a_row.then_some(&grid.header);
+    for cells in first.into_iter().chain(grid.rows.iter().map(|row| &row.cells)) {
+        let [key, value] = &cells[..] else { continue };
+        let about = key.title().trim_end_matches(':');
+        let is_secret =
+            key.is_marked() || says_secret(about) || grid.is_secret(0) || grid.is_secret(1);
+        match marks::flag(about, value.title()) {
+            Some(Audience::Secret) => town.seal(card),
+            Some(_) => {}
+            None if is_secret
+                && grid.is_secret(1)
+                && !grid.is_secret(0)
+                && !key.is_marked()
+                && !says_secret(about) =>
+            {
+                town.write(card, grid.heading(0), key, audience);
+                town.write(card, about, value, Audience::Secret);
+            }
+            None if is_secret => town.write(card, &key.whole(), value, Audience::Secret),
+            None => town.write(card, about, value, audience),
+        }
+    }
+}
+
+fn lines(town: &mut Town, grid: &Grid, card: Index, audience: Audience) {
+    if grid.header.len() == 2 {
+        return pairs(town, grid, card, audience);
+    }
+    for row in &grid.rows {
+        let mut cells = row.cells.iter().enumerate();
+        let is_secret = cells.any(|(column, cell)| {
+            let is_a_label = column == 0 && (says_secret(cell.title()) || cell.ends_secret);
+            is_a_label || flag_in(grid, column, Holds::Facts, cell) == Some(Audience::Secret)
+        });
+        town.write(
+            card,
+            "",
+            &grid.in_words(row),
+            if is_secret { Audience::Secret } else { audience },
+        );
     }
 }
 
 /// The first row is the header.
-pub fn read(town: &mut Town, rows: &[Row], setting: Setting) {
-    let rows =
-        Vec::from_iter(rows.iter().filter(|(_, row)| !row.iter().all(Text::is_empty)).cloned());
-    let Some(((_, header), rows)) = rows.split_first() else { return };
-    let is_numbered = !rows.is_empty()
-        && rows.iter().all(|(_, row)| {
-            !row[0].is_empty()
-                && row[0].title().0.chars().all(|one| one.is_ascii_digit() || "-–— ".contains(one))
-        });
-    let named = name_column(header).or(setting.sort.map(|_| 0)).filter(|_| setting.card.is_none());
-    match named {
-        _ if is_numbered
-            && header.len() > 1
-            && (is_a_die(header[0].title().0) || name_column(header).is_none()) =>
-        {
-            list(town, header, rows, &setting)
-        }
-        Some(named)
-            if setting.sort.is_some()
-                || column(header, &["kind", "type", "category"]).is_some()
-                || name_column(header).is_some() =>
-        {
-            cards(town, header, rows, named, &setting)
-        }
-        _ => {
-            for (_, row) in rows {
-                let mut whole = Text::default();
-                for at in 0..row.len() {
-                    let (text, heading) = (
-                        cell(town, header, row, at, setting.is_secret),
-                        header.get(at).map_or("", |cell| cell.title().0),
-                    );
-                    for (words, is_secret) in [(&text.open, false), (&text.secret, true)]
-                        .into_iter()
-                        .filter(|(words, _)| !words.is_empty())
-                    {
-                        whole.push(&format!("{heading} {words}; "), is_secret);
-                    }
-                    whole.links.extend(text.links);
-                }
-                [&mut whole.open, &mut whole.secret]
-                    .into_iter()
-                    .for_each(|words| *words = words.trim_matches([';', ' ']).into());
-                match setting.card {
-                    Some(card) => town.write(card, "", &whole),
-                    None => town.keep_loose(setting.title, &whole),
-                }
+pub fn read(town: &mut Town, mut rows: Vec<Row>, setting: &Setting) {
+    if rows.is_empty() {
+        return;
+    }
+    let mut header = rows[0].cells.clone();
+    header.truncate(MOST_COLUMNS);
+    // A random table that was written with no header has its first row there.
+    let is_a_row = header.first().is_some_and(|cell| is_a_range(cell.title()))
+        && !header.iter().all(|cell| is_a_range(cell.title()));
+    if is_a_row {
+        header.fill(Text::default());
+    } else {
+        rows.remove(0);
+    }
+    rows.retain(|row| !row.cells.iter().all(Text::is_empty));
+    let grid = Grid::new(header, rows);
+    if !grid.rows.is_empty() && lists::read(town, &grid, setting) {
+        return;
+    }
+
+    let is_of_cards =
+        matches!(setting.sort, Some(Sort::Card(_))) || grid.column_called(KINDS).is_some();
+    let is_no_name = |column: &usize| {
+        is_among(&words_of(grid.heading(*column)).concat(), " kind type category id no")
+    };
+    let first = (0..grid.header.len()).find(|column| !is_no_name(column));
+    let named = grid.name_column().or(if is_of_cards { first } else { None });
+    match (setting.card, named) {
+        (Some(card), _) => lines(town, &grid, card, setting.audience),
+        (None, None) => grid.keep_loose(town, setting.title),
+        (None, Some(named)) => {
+            let columns =
+                (0..grid.header.len()).map(|column| holds(&grid, column, named)).collect();
+            let cards = Cards { grid: &grid, setting, named, columns };
+            for row in grid.rows.iter().filter(|row| !is_no_card(&grid, row, named)) {
+                town.line = row.line;
+                cards.add(town, row);
             }
         }
     }
-}
-
-pub fn read_csv(town: &mut Town, source: &str) {
-    let rows_by = |delimiter: u8| -> Vec<Row> {
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(source.as_bytes());
-        let row = |record: csv::StringRecord| {
-            (
-                record.position().map_or(1, |at| at.line() as usize),
-                record.iter().map(Text::of_plain).collect(),
-            )
-        };
-        // A spreadsheet's word on its delimiter, and the fence around a table that was pasted from a chat.
-        let is_framing = |first: &str| first.starts_with("sep=") || first.starts_with("```");
-        reader
-            .records()
-            .flatten()
-            .filter(|record| !record.get(0).is_some_and(is_framing))
-            .map(row)
-            .collect()
-    };
-    let is_a_header = |(_, row): &Row| {
-        column(row, &["name"]).is_some()
-            || (row.iter().filter(|cell| !cell.is_empty()).count() > 1
-                && (name_column(row).is_some() || is_a_die(row[0].title().0)))
-    };
-    // The delimiter is whichever gives a header, and of those the widest.
-    let found = [b'\t', b';', b',']
-        .map(rows_by)
-        .into_iter()
-        .filter_map(|rows| Some((rows.iter().take(20).position(is_a_header)?, rows)));
-    town.line = 1;
-    let Some((header, rows)) = found.max_by_key(|(header, rows)| rows[*header].1.len()) else {
-        return town.flaw("no row is a header. Start with one that has a column called Name, or for a random table a die such as d6.");
-    };
-    if source.matches('"').count() % 2 == 1
-        && let Some((line, _)) = rows
-            .last()
-            .filter(|(line, _)| source.lines().skip(*line).any(|rest| !rest.trim().is_empty()))
-    {
-        town.line = *line;
-        return town.flaw(
-            "a quote is opened and never closed, which runs the rows below into one. Close it.",
-        );
-    }
-    let (path, above) = (
-        town.file.clone(),
-        Vec::from_iter(
-            rows[..header].iter().flat_map(|(_, row)| row).filter(|cell| !cell.is_empty()),
-        ),
-    );
-    let (stem, title) = (
-        path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).map_or("", |(stem, _)| stem),
-        above.first().map(|cell| cell.title().0),
-    );
-    above.iter().skip(1).for_each(|cell| town.keep_loose(stem, cell));
-    let is_secret = says_secret(&path)
-        || above.iter().any(|cell| says_secret(cell.title().0) || cell.is_marked());
-    town.has_marks |= is_secret;
-    let sort = above
-        .iter()
-        .map(|cell| cell.title().0)
-        .chain([stem])
-        .chain(path.rsplit('/').skip(1))
-        .find_map(sort_called);
-    read(
-        town,
-        &rows[header..],
-        Setting { title: title.unwrap_or(stem), sort, card: None, is_secret },
-    );
-}
-
-/// Returns whether it was a RollTable.
-pub fn read_foundry(town: &mut Town, source: &str) -> bool {
-    let table = match serde_json::from_str::<Value>(source) {
-        Ok(table) => table,
-        Err(cause) => {
-            town.line = cause.line();
-            town.flaw("this is not JSON. Export the table from Foundry again.");
-            return true;
-        }
-    };
-    let Some((name, results)) = table["name"].as_str().zip(table["results"].as_array()) else {
-        return false;
-    };
-    let is_secret = says_secret(name) || says_secret(&town.file);
-    (town.line, town.has_marks) = (1, town.has_marks || is_secret);
-    let Some(card) = town.card(Text::of_plain(name).title().0, Sort::List, is_secret) else {
-        return true;
-    };
-    town.cards[card].list =
-        Some(List { is_deck: table["replacement"] == false, ..List::default() });
-    for result in results {
-        let words = ["text", "description", "name"]
-            .iter()
-            .filter_map(|key| result[key].as_str())
-            .find(|text| !text.is_empty())
-            .unwrap_or("nothing");
-        let bare = String::from_iter(
-            words.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, words)| words)),
-        );
-        let text = Text::of_plain(
-            &bare
-                .replace("[[/r ", "{")
-                .replace("[[/roll ", "{")
-                .replace("[[", "{")
-                .replace("]]", "}"),
-        );
-        let is_secret = text.is_marked() || words.contains("class=\"secret");
-        let range = result["range"][0]
-            .as_i64()
-            .zip(result["range"][1].as_i64())
-            .map(|(low, high)| format!("{low}-{high}: "));
-        town.has_marks |= is_secret;
-        town.line(card, &(range.unwrap_or_default() + &text.hidden().secret), None, is_secret);
-    }
-    true
 }

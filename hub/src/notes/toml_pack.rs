@@ -1,6 +1,8 @@
 //! Notes, written out as a pack to go on editing.
 
+use crate::language::dice::one_sum;
 use crate::words::count_in_words;
+use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Kind, Named};
 use garou_rules::pack::start::{Start, StartingCard};
 use toml::{Table, Value};
@@ -12,13 +14,16 @@ fn card(start: &Start, index: usize, card: &StartingCard) -> Table {
             items.push(item.into());
         }
     };
-    for line in &card.lines {
+    for (at, line) in card.lines.iter().enumerate() {
+        // What is only unmarked comes out with its card, if somebody strikes its `hidden`.
+        let is_secret =
+            line.secret && !(card.hidden && start.unmarked.lines.contains(&(index, at)));
         match line.happens {
-            None => add(if line.secret { "secrets" } else { "facts" }, line.text.clone()),
+            None => add(if is_secret { "secrets" } else { "facts" }, line.text.clone()),
             Some((time, at)) => {
                 let at = at.map(|at| format!(" at {}", name(at))).unwrap_or_default();
                 add(
-                    if line.secret { "secretly-happens" } else { "happens" },
+                    if is_secret { "secretly-happens" } else { "happens" },
                     format!("{time}{at}: {}", line.text),
                 );
             }
@@ -43,6 +48,9 @@ fn card(start: &Start, index: usize, card: &StartingCard) -> Table {
         .iter()
         .filter(|(from, ..)| *from == index)
         .for_each(|(_, to, minutes)| add("roads", format!("{minutes} minutes to {}", name(*to))));
+    // A pack with a faulty list would be refused whole.
+    let is_sound = Odds::of(card.lines.iter().map(|line| &*line.text), one_sum).is_ok();
+    let list = if is_sound { card.list.as_ref() } else { None };
     let single = [
         ("name", Some(card.name.clone().into())),
         ("hidden", card.hidden.then_some(true.into())),
@@ -51,7 +59,7 @@ fn card(start: &Start, index: usize, card: &StartingCard) -> Table {
             "lies",
             card.lies.map(|(direction, of)| format!("{} of {}", direction.name(), name(of)).into()),
         ),
-        ("list", card.list.as_ref().map(|list| if list.is_deck { "deck" } else { "table" }.into())),
+        ("list", list.map(|list| if list.is_deck { "deck" } else { "table" }.into())),
     ];
     table.extend(
         single

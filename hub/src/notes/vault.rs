@@ -1,21 +1,31 @@
 //! Garou's own vault, as `export` writes it. Its words were escaped, so only its own headings are marks.
 
-use super::marks::{Text, says_secret};
-use super::town::{Sort, Tie, Town};
+use super::kinds::Sort;
+use super::marks::says_secret;
+use super::report::Trouble;
+use super::text::Text;
+use super::town::{Tie, Town};
 use crate::language::{parse, values};
 use garou_rules::model::{Kind, List, Named};
-use garou_rules::pack::start::Index;
+use garou_rules::pack::start::{Audience, Index};
 use garou_text::NotesFile;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use std::collections::HashSet;
 
-/// These notes tell of play, and are made from the cards.
-pub const RECORDS: [&str; 8] =
-    ["Index", "Story", "Timeline", "Map", "Locks", "Threads", "Fates", "The best night"];
+/// Any other section of a card is for one reader, or was added by hand.
+const PUBLIC_SECTIONS: [&str; 6] =
+    ["", "Counters", "Facts", "Possibilities", "Links", "Later deaths"];
+
+/// Whether a note was made from the cards and the log.
+pub fn tells_of_play(path: &str) -> bool {
+    let records =
+        ["Index", "Story", "Timeline", "Map", "Locks", "Threads", "Fates", "The best night"];
+    records.contains(&path.trim_end_matches(".md"))
+}
 
 pub fn is_its_index(file: &NotesFile) -> bool {
     file.path.ends_with("Index.md")
-        && garou_text::decode(&file.bytes)
-            .is_ok_and(|text| text.contains("Played with Garou and the pack"))
+        && garou_text::decode(&file.bytes).text.contains("Played with Garou and the pack")
 }
 
 /// A heading, paragraph or item, in which each link stands between these.
@@ -26,7 +36,8 @@ fn pieces(source: &str) -> Vec<(bool, String)> {
     for event in Parser::new_ext(source, Options::ENABLE_WIKILINKS) {
         match event {
             Event::Start(Tag::Link { dest_url, .. }) => {
-                (words, is_in_a_link) = (format!("{words}{}{dest_url}{}", LINK[0], LINK[1]), true)
+                words += &format!("{}{dest_url}{}", LINK[0], LINK[1]);
+                is_in_a_link = true;
             }
             Event::End(TagEnd::Link) => is_in_a_link = false,
             Event::Text(text) | Event::Code(text) if !is_in_a_link => words += &parse::clean(&text),
@@ -49,12 +60,14 @@ fn around_a_link(row: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn row(town: &mut Town, card: Index, section: &str, whole: &str) {
-    let (is_secret, plain) =
-        (section == "Secret" || town.cards[card].hidden, |text: &str| text.replace(LINK, ""));
+    let is_secret = !PUBLIC_SECTIONS.contains(&section) || town.cards[card].is_sealed;
+    let audience = if is_secret { Audience::Secret } else { Audience::Public };
+    let plain = |text: &str| text.replace(LINK, "");
     let cut = [
         " · from ",
         " · was: ",
         " · known to ",
+        " · unpublished",
         " · since ",
         " · only in ",
         " · averted in ",
@@ -88,18 +101,15 @@ fn row(town: &mut Town, card: Index, section: &str, whole: &str) {
         let placed = around_a_link(words)
             .and_then(|(before, place, _)| Some((before.strip_suffix(" at")?, place)));
         placed.into_iter().for_each(|(_, place)| {
-            town.tie(card, Tie::HappensAt(town.cards[card].lines.len()), place, is_secret)
+            town.tie(card, Tie::HappensAt(town.cards[card].lines.len()), place, audience)
         });
-        town.line(card, &plain(placed.map_or(words, |(words, _)| words)), Some(time), is_secret);
+        town.line(card, &plain(placed.map_or(words, |(words, _)| words)), Some(time), audience);
         if !causes.is_empty() {
-            town.remarks.push(format!(
-                "The event at {time} on {} is only words now. It had: {}.",
-                town.cards[card].name,
-                plain(&causes[2..])
-            ));
+            town.report
+                .add(Trouble::EventCauses, format!("the event at {time} on {}", town.name(card)));
         }
     } else if let Some(count) = counted {
-        town.cards[card].counters.push((count, is_secret));
+        town.cards[card].card.counters.push((count, is_secret));
     } else if let Some((before, other, _)) =
         around_a_link(row).filter(|_| !row.contains("death: ") && !row.starts_with("died: "))
     {
@@ -115,14 +125,14 @@ fn row(town: &mut Town, card: Index, section: &str, whole: &str) {
             (.., Some(direction)) => Tie::Lies(direction),
             (how, ..) => Tie::Link(if how == "tied to" { "" } else { how }.into()),
         };
-        town.tie(card, tie, other, is_secret);
+        town.tie(card, tie, other, audience);
     } else if let Some(traits) = row.strip_prefix("traits: ").filter(|_| section.is_empty()) {
-        town.cards[card].traits = traits.split("; ").map(str::to_owned).collect();
+        town.cards[card].card.traits = traits.split("; ").map(str::to_owned).collect();
     } else if !["", "Later deaths"].contains(&section)
         && !row.starts_with("first death: ")
         && !row.starts_with("died: ")
     {
-        town.line(card, &plain(row), None, is_secret);
+        town.line(card, &plain(row), None, audience);
     }
 }
 
@@ -138,31 +148,32 @@ pub fn read_card(town: &mut Town, source: &str) -> bool {
     let mut pieces = pieces(body).into_iter();
     let (Some((_, name)), Some((_, about))) = (pieces.next(), pieces.next()) else { return false };
     town.line = 4;
-    let Some(card) = town.card(&name, Sort::Card(kind), about.starts_with("(secret) ")) else {
-        return true;
-    };
-    town.alias(
-        card,
-        town.file.clone().rsplit('/').next().unwrap_or_default().trim_end_matches(".md"),
-    );
-    for part in about.split(", ").skip(1) {
-        town.cards[card].list = ["a list", "a deck"]
-            .contains(&part)
-            .then(|| List { is_deck: part == "a deck", ..List::default() })
-            .or(town.cards[card].list.take());
-        part.strip_prefix("at ")
-            .or(part.strip_prefix("held by "))
-            .into_iter()
-            .for_each(|place| town.tie(card, Tie::At, place, false));
+    // Whatever is not on the table has a word in brackets before its kind.
+    let audience = if about.starts_with('(') { Audience::Secret } else { Audience::Public };
+    let Some(card) = town.card(&name, Sort::Card(kind), audience) else { return true };
+    if audience == Audience::Secret {
+        town.seal(card);
     }
+    let file = town.file.clone();
+    town.alias(card, file.rsplit('/').next().unwrap_or_default().trim_end_matches(".md"));
+    for part in about.split(", ").skip(1) {
+        if ["a list", "a deck"].contains(&part) {
+            town.cards[card].card.list =
+                Some(List { is_deck: part == "a deck", ..List::default() });
+        }
+        if let Some(place) = part.strip_prefix("at ").or(part.strip_prefix("held by ")) {
+            town.tie(card, Tie::At, place, audience);
+        }
+    }
+
+    // Somebody may have written in the note since, with marks of their own.
+    let is_as_exported = !["%%", "||", "\n>", "\n##"].iter().any(|sign| body.contains(sign));
+    let headings = HashSet::<&str>::from_iter(
+        body.lines().filter_map(|line| line.strip_prefix("**")?.strip_suffix("**")),
+    );
     let mut section = String::new();
     for (is_an_item, words) in pieces {
-        // Somebody may have written in the note since, with marks of their own.
         let is_marked = |text: &str| Text::of_plain(text).ends_secret;
-        let is_as_exported = !body.contains("%%")
-            && !body.contains("||")
-            && !body.contains("\n>")
-            && !body.contains("\n##");
         match is_an_item {
             true => row(
                 town,
@@ -170,10 +181,10 @@ pub fn read_card(town: &mut Town, source: &str) -> bool {
                 if is_as_exported && !is_marked(&words) { &section } else { "Secret" },
                 &words,
             ),
-            false if body.contains(&format!("**{words}**")) => {
+            false if headings.contains(&*words) => {
                 section = if says_secret(&words) { "Secret".into() } else { words }
             }
-            false => town.line(card, &words.replace(LINK, ""), None, true),
+            false => town.line(card, &words.replace(LINK, ""), None, Audience::Secret),
         }
     }
     true

@@ -30,13 +30,20 @@ pub struct Found {
     pub text: String,
     /// A built-in pack has none.
     pub path: Option<PathBuf>,
+    /// It was guessed, and so its author is told.
+    pub legacy_encoding: Option<&'static str>,
 }
 
 /// A built-in pack, or else a file, which is looked for in `folder`.
 pub fn find(named: &str, folder: &Path) -> Result<Found, String> {
     let built_in = BUILT_IN.iter().find(|(name, _)| fold(name) == fold(named));
     if let Some((name, text)) = built_in {
-        return Ok(Found { label: name.to_string(), text: text.to_string(), path: None });
+        return Ok(Found {
+            label: name.to_string(),
+            text: text.to_string(),
+            path: None,
+            legacy_encoding: None,
+        });
     }
     // Notepad adds .txt unasked, and Windows then hides it.
     let mut paths =
@@ -63,8 +70,8 @@ pub fn find(named: &str, folder: &Path) -> Result<Found, String> {
             "{label}, line {line}: the file is too large, as a pack may be at most 1 MiB. Shorten it, or move part of it to a pack that this one extends."
         ));
     }
-    let text = garou_text::decode(&bytes).map_err(|cause| format!("{label}, {cause}"))?;
-    Ok(Found { label, text: without_pasted_marks(&text), path: Some(path) })
+    let garou_text::Decoded { text, legacy_encoding } = garou_text::decode(&bytes);
+    Ok(Found { label, text: without_pasted_marks(&text), path: Some(path), legacy_encoding })
 }
 
 /// Text pasted from a page or a chat has no-break spaces and invisible marks, which TOML refuses.
@@ -85,7 +92,7 @@ pub fn find_here(named: &str) -> Read<Found> {
 pub fn tree(mut found: Found) -> Read<Node> {
     let (mut labels, mut seen, mut trees) = (Vec::new(), Vec::new(), Vec::<Node>::new());
     loop {
-        let Found { label, text, path } = found;
+        let Found { label, text, path, .. } = found;
         labels.push(label.clone());
         let real = path.as_ref().and_then(|path| path.canonicalize().ok());
         if let Some(extends) = trees.last().and_then(|tree| tree.get("extends")) {

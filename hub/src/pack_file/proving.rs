@@ -50,7 +50,12 @@ pub(super) fn make(wish: &TownWish) -> Result<(String, Prepared), Error> {
         else {
             continue;
         };
-        let found = Found { label: "the new town".into(), text: text.clone(), path: None };
+        let found = Found {
+            label: "the new town".into(),
+            text: text.clone(),
+            path: None,
+            legacy_encoding: None,
+        };
         let prepared = reading::prepared(&finding::tree(found)?)?;
         match prove(&prepared.pack, &prepared.start, players, Effort::Hasty) {
             Ok(_) => return Ok((text, prepared)),

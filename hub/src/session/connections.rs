@@ -23,7 +23,7 @@ pub enum Event {
     /// A browser has asked for the page.
     PageLoaded(IpAddr),
     Request(ConnectionId, Request),
-    /// Its long answer has been sent.
+    /// Its long answer has been sent, or its uploads have been read.
     Answered(ConnectionId),
     Closed(ConnectionId),
 }

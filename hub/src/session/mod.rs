@@ -64,6 +64,7 @@ pub use later::Job;
 pub use long_answers::LongAnswer;
 pub use opening::Options;
 use std::path::{Path, PathBuf};
+pub use uploads::Reading;
 use visits::Visit;
 
 /// One table, open for play.
@@ -117,7 +118,10 @@ impl Hub {
             Event::Request(id, request) => self.answer(id, request),
             Event::Answered(id) => {
                 let held = room.connections.all.get_mut(&id).and_then(|one| one.held.take());
-                held.into_iter().flatten().for_each(|play| acts.play(room, admission, id, play));
+                for play in held.into_iter().flatten() {
+                    uploads::read_first(room, id);
+                    acts.play(room, admission, id, play);
+                }
             }
             Event::Closed(id) => room.part(id),
         }
@@ -136,7 +140,10 @@ impl Hub {
             (_, Footing::AtTheDoor | Footing::Knocking(_)) => {
                 return room.turn_away(id, Why::Other, "Say hello, and wait for the welcome.");
             }
-            (Request::Play(play), _) => return acts.play(room, admission, id, play),
+            (Request::Play(play), _) => {
+                uploads::read_first(room, id);
+                return acts.play(room, admission, id, play);
+            }
             (Request::Curtain(Curtain { drawn }), _) => return draw_curtain(room, id, drawn),
             (Request::Upload(piece), _) => {
                 let seat = room.connections.seat_of(id);

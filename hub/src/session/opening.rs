@@ -36,6 +36,17 @@ pub struct Options {
     pub no_gm: bool,
     /// No code is needed to sit down. It holds for this run alone, on a resumed table too.
     pub open: bool,
+    /// Notes that are given as the pack hide only what they mark secret.
+    pub public: bool,
+    /// Nobody else can join, so notes hide only what they mark secret.
+    pub solo: bool,
+}
+
+impl Options {
+    fn prepared(&self) -> Result<Prepared, Error> {
+        let named = self.pack.as_deref().unwrap_or(DEFAULT);
+        Prepared::of_pack_or_notes(named, self.seed, self.public || self.solo)
+    }
 }
 
 /// Kept apart from the pack, which the rules read, and only to tell whether `--pack` has changed.
@@ -126,6 +137,7 @@ impl Hub {
             Store::open(file, laid.as_ref().map(|laid| &laid.room.ledger.store), Kept::read)?;
         let mut hub = Self::from_kept(store, kept, entropy())?;
         hub.room.setup.is_resumed = laid.is_none();
+        hub.room.setup.is_solo = options.solo;
         hub.room.setup.remarks =
             laid.map_or_else(|| hub.differences(options), |laid| laid.room.setup.remarks);
         hub.room.now = now;
@@ -141,8 +153,7 @@ impl Hub {
     }
 
     pub(crate) fn lay(options: &Options, mut entropy: Entropy, now: u64) -> Result<Self, Error> {
-        let Prepared { pack, start, notes } =
-            Prepared::for_a_table(options.pack.as_deref().unwrap_or(DEFAULT), options.seed)?;
+        let Prepared { pack, start, notes } = options.prepared()?;
         let title = parse::clean(options.title.as_deref().unwrap_or_default()).trim().to_owned();
         let title = if title.is_empty() { "Garou".to_owned() } else { title };
         if title.chars().count() > limits::TITLE_CHARS {
@@ -175,7 +186,9 @@ impl Hub {
         let left_out = Vec::from_iter(
             (!start.briefing.is_empty() && !pack.is_hard()).then(|| left_out.into()),
         );
-        hub.room.setup.remarks = if options.no_gm { left_out } else { notes };
+        let is_the_hosts_own = !options.no_gm || !start.unmarked.is_empty();
+        hub.room.setup.remarks = if is_the_hosts_own { notes } else { left_out };
+        hub.room.setup.is_solo = options.solo;
         match hub.room.enact_own(Enactment { draft, entries, ..Enactment::default() }) {
             true => Ok(hub),
             false => Err(Failure::Unlaid("memory ran out".into()).error()),
@@ -196,6 +209,7 @@ impl Hub {
             seed: kept.seed.map_or_else(|| Seed(entropy.bytes()), Seed::repeatable),
             is_seeded: kept.seed.is_some(),
             is_resumed: false,
+            is_solo: false,
             remarks: Vec::new(),
             reach: super::Reach::default(),
         };
@@ -210,7 +224,7 @@ impl Hub {
         };
         let other_pack = |named: &String| match &**named {
             NEW_TOWN => !self.room.setup.pack.is_hard(),
-            _ => !Prepared::load(named).is_ok_and(is_kept),
+            _ => !options.prepared().is_ok_and(is_kept),
         };
         let other_seed = |seed: u64| {
             !self.room.setup.is_seeded || Seed::repeatable(seed).0 != self.room.setup.seed.0

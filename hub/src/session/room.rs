@@ -7,6 +7,7 @@ use crate::session::going_back::own_up_to_a_gap;
 use crate::session::keeper::Keeper;
 use crate::session::ledger::{Enactment, Ledger};
 use crate::session::stock::PublicCards;
+use crate::session::uploads::Reading;
 use crate::session::viewer::Viewer;
 use crate::session::visits::Visit;
 use crate::session::{ConnectionId, LongAnswer, Outgoing};
@@ -30,6 +31,7 @@ pub struct Setup {
     pub(super) seed: Seed,
     pub is_seeded: bool,
     pub is_resumed: bool,
+    pub is_solo: bool,
     pub remarks: Vec<String>,
     pub reach: super::Reach,
 }
@@ -51,6 +53,8 @@ pub struct Room {
     pub keeper: Keeper,
     /// Those to be drawn on another thread. With no list, they are drawn at once.
     pub long_answers: Option<Vec<LongAnswer>>,
+    /// Uploads to be read on another thread, where there is one.
+    pub readings: Vec<Reading>,
     /// Whether whoever steps the hub runs each [`Outgoing::Later`].
     pub has_another_thread: bool,
     pub(super) public_cards: Arc<PublicCards>,
@@ -81,6 +85,7 @@ impl Room {
             keeper,
             long_answers,
             public_cards,
+            readings: Vec::new(),
             has_another_thread: false,
             visit: None,
             now: 0,

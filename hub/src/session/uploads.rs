@@ -1,18 +1,26 @@
 //! Notes that a client has sent for its next `import`. The hub opens no path on a client's word.
+//!
+//! They are read on another thread, while only their sender's own acts wait.
 
 use crate::language::parse;
 use crate::notes::{self, Notes};
+use crate::session::ConnectionId;
+use crate::session::room::Room;
 use base64::Engine;
 use garou_protocol::Upload;
 use garou_text::{NOTES_BYTES, NOTES_FILES, NotesFile};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+const PATH_BYTES: usize = 1_000;
+
+type Read = Arc<OnceLock<Result<Notes, String>>>;
 
 #[derive(Default)]
 pub struct Uploads {
-    files: Vec<NotesFile>,
+    files: Arc<Vec<NotesFile>>,
     bytes: usize,
-    read: OnceLock<Result<Notes, String>>,
     refusal: Option<&'static str>,
+    read: Read,
 }
 
 impl Uploads {
@@ -20,28 +28,80 @@ impl Uploads {
         if first {
             *self = Self::default();
         }
-        let bytes = base64::prelude::BASE64_STANDARD.decode(content);
-        self.bytes += bytes.as_ref().map_or(0, Vec::len);
-        match (bytes, self.files.last_mut().filter(|last| last.path == path)) {
-            (Err(_), _) => self.refusal = Some("A file came garbled. Import it again."),
-            _ if self.bytes > NOTES_BYTES || path.len() > 1_000 => {
-                self.refusal = Some(
-                    "Notes may be at most 16 MiB in all, with paths of at most 1,000 bytes. Import them in parts.",
-                )
-            }
-            (Ok(bytes), Some(last)) => last.bytes.extend(bytes),
-            (Ok(bytes), None) => self.files.push(NotesFile { path: parse::clean(&path), bytes }),
-        }
-        if self.files.len() > NOTES_FILES {
-            self.files.pop();
-            self.refusal = Some("Notes may be at most 10,000 files. Import them in parts.");
-        }
-        self.read.take();
+        self.read = Read::default();
+        self.refusal = self.refusal.or_else(|| self.keep(&path, &content).err());
     }
 
-    /// They are read once, however often they are previewed.
+    fn keep(&mut self, path: &str, content: &str) -> Result<(), &'static str> {
+        let bytes = base64::prelude::BASE64_STANDARD.decode(content);
+        let bytes = bytes.map_err(|_| "A file came garbled. Import it again.")?;
+        self.bytes += bytes.len();
+        if self.bytes > NOTES_BYTES || path.len() > PATH_BYTES {
+            return Err(
+                "Notes may be at most 16 MiB in all, with paths of at most 1,000 bytes. Import them in parts.",
+            );
+        }
+
+        let path = parse::clean(path);
+        let files = Arc::make_mut(&mut self.files);
+        let is_full = files.len() == NOTES_FILES;
+        match files.last_mut().filter(|last| last.path == path) {
+            Some(last) => last.bytes.extend(bytes),
+            None if is_full => {
+                return Err("Notes may be at most 10,000 files. Import them in parts.");
+            }
+            None => files.push(NotesFile { path, bytes }),
+        }
+        Ok(())
+    }
+
+    /// Nothing until they have been read, which happens once however often they are previewed.
     pub fn notes(&self) -> Option<&Result<Notes, String>> {
-        let read = || self.refusal.map_or_else(|| notes::read(&self.files), |why| Err(why.into()));
-        (!self.files.is_empty() || self.refusal.is_some()).then(|| self.read.get_or_init(read))
+        self.read.get()
+    }
+
+    fn are_unread(&self) -> bool {
+        (!self.files.is_empty() || self.refusal.is_some()) && self.read.get().is_none()
+    }
+}
+
+/// The work of reading one connection's uploads. An `Answered` must follow it.
+pub struct Reading {
+    pub sender: ConnectionId,
+    files: Arc<Vec<NotesFile>>,
+    refusal: Option<&'static str>,
+    is_solo: bool,
+    read: Read,
+}
+
+impl Reading {
+    pub fn run(self) {
+        let read = match self.refusal {
+            Some(why) => Err(why.into()),
+            None => notes::read(&self.files),
+        };
+        let _ = self.read.set(read.map(|notes| Notes { are_for_solo_play: self.is_solo, ..notes }));
+    }
+}
+
+/// Has a connection's uploads read before its next act, which is held if that is done elsewhere.
+pub fn read_first(room: &mut Room, id: ConnectionId) {
+    let Some(connection) = room.connections.all.get_mut(&id) else { return };
+    let uploads = &connection.uploads;
+    if !uploads.are_unread() || connection.held.is_some() {
+        return;
+    }
+    let reading = Reading {
+        sender: id,
+        files: uploads.files.clone(),
+        refusal: uploads.refusal,
+        is_solo: room.setup.is_solo,
+        read: uploads.read.clone(),
+    };
+    if room.has_another_thread {
+        connection.held = Some(Default::default());
+        room.readings.push(reading);
+    } else {
+        reading.run();
     }
 }

@@ -6,7 +6,7 @@ mod lines;
 use crate::language::dice::Notation;
 pub use crate::net::noise::accept as accept_noise;
 use crate::session::Entropy;
-pub use crate::session::{ConnectionId, Event, Outgoing};
+pub use crate::session::{ConnectionId, Event, Outgoing, Reading};
 use crate::{Hub, Options};
 use garou_rules::model::Layer;
 use garou_rules::table::{Key, Record};
@@ -64,6 +64,11 @@ pub fn skip_long_answers(hub: &mut Hub) {
 pub fn draw_elsewhere(hub: &mut Hub) {
     skip_long_answers(hub);
     hub.room.has_another_thread = true;
+}
+
+/// The uploads that wait to be read, after [`draw_elsewhere`]. `Answered` must follow each.
+pub fn take_readings(hub: &mut Hub) -> Vec<Reading> {
+    std::mem::take(&mut hub.room.readings)
 }
 
 /// Drops a hub as a kill would, with its write-ahead log left as it is.

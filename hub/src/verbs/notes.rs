@@ -1,6 +1,7 @@
 //! Bringing notes onto a running table, and publishing what they leave unmarked.
 
 use crate::language::{CardLookups, Field, Input, Notes, Reply, Rules, Takes, Verb};
+use crate::limits;
 use crate::verbs::cards::reading::kind_called;
 use crate::view::{panel, unpublished};
 use crate::words::{
@@ -123,6 +124,9 @@ fn import(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.answer.extend(notes.remarks.iter().map(|remark| words![aside(remark)]));
     if input.flag("preview")? {
         preview(reply, &start);
+        // The hub still has the notes, so the line needs no path.
+        let public = input.field("public").map(|typed| format!(" public={typed}"));
+        reply.offers.push(ready("import it", format!("import{}", public.unwrap_or_default())));
         return Ok(());
     }
 
@@ -193,7 +197,8 @@ fn chosen<'a>(input: &Input<'a>) -> Ruling<Vec<Waiting<'a>>> {
         let is_meant = |one: &Waiting| folded == "all" || Some(one.card.kind()) == kind;
         let all = Vec::from_iter(all_waiting(see).filter(is_meant));
         if all.is_empty() {
-            refuse!("No such card waits to be published. \"import\" brings notes in.");
+            let none = refusal!("No such card waits to be published. \"import\" brings notes in.");
+            return Err(none.settled());
         }
         return Ok(all);
     }
@@ -244,6 +249,11 @@ fn publish(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
     let chosen = chosen(input)?;
     let except = excepted(input, &chosen)?;
+    // A preview runs at every keystroke.
+    if input.is_preview && chosen.len() > limits::LIST_ITEMS {
+        reply.intent = Some(format!("Puts {} cards on the table.", chosen.len()));
+        return Ok(());
+    }
     let shown = match &chosen[..] {
         [only] => {
             let lines = only.lines.iter().filter(|line| !except.contains(&line.number));

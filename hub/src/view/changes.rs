@@ -53,6 +53,19 @@ fn drawn_on(key: Key, record: &Record, cards: &mut BTreeSet<CardId>) {
     }
 }
 
+/// Adds the cards on which any of these is named, in one pass however many they are.
+fn naming(see: Reader, named: &BTreeSet<CardId>, cards: &mut BTreeSet<CardId>) {
+    // What a card holds is drawn with its name.
+    let is_held = |stay: &Stay| matches!(stay.spot, Spot::At(holder) | Spot::OnTheWayTo(holder) if named.contains(&holder));
+    for course in [see.audience_of(Layer::Table).course(), see.course()] {
+        let held = course.stays.iter().filter(|(_, stays)| stays.iter().any(is_held));
+        cards.extend(held.map(|(card, _)| *card));
+    }
+    for (key, record) in see.layers().flat_map(|records| records.involving_any(named.clone())) {
+        drawn_on(key, record, cards);
+    }
+}
+
 /// `changes` lie in layers that `see` holds, and `cards` are to be drawn afresh in any case.
 /// An added line costs one row, however long its card is.
 pub fn of<'a>(
@@ -63,6 +76,7 @@ pub fn of<'a>(
     mut cards: BTreeSet<CardId>,
 ) -> Vec<CardChange> {
     let (mut rows, mut gone) = (BTreeSet::new(), BTreeSet::new());
+    let mut renamed = BTreeSet::new();
     for change in changes {
         if matches!(change.key.shelf, Shelf::CardLine | Shelf::Possibility) {
             rows.insert((CardId::unpack(change.key.major), change.layer, change.key.minor as u32));
@@ -73,29 +87,11 @@ pub fn of<'a>(
             .flatten()
             .for_each(|record| drawn_on(change.key, record, &mut cards));
         if let Some((before, after)) = change.of::<Card>() {
-            // What a card holds is drawn with its name.
-            let holder = CardId::unpack(change.key.major);
-            let is_held =
-                |stay: &Stay| [Spot::At(holder), Spot::OnTheWayTo(holder)].contains(&stay.spot);
-            for course in [see.audience_of(Layer::Table).course(), see.course()]
-                .into_iter()
-                .filter(|_| before.is_some() || !makes_cards)
-            {
-                cards.extend(
-                    course
-                        .stays
-                        .iter()
-                        .filter(|(_, stays)| stays.iter().any(is_held))
-                        .map(|(card, _)| *card),
-                );
-            }
             let id = CardId::unpack(change.key.major);
             gone.extend(after.is_none().then_some(id));
             // A card that is new is named on no other. One that comes back under its old id may be.
             if before.is_some() || !makes_cards {
-                see.layers()
-                    .flat_map(|records| records.involving(id))
-                    .for_each(|(key, record)| drawn_on(key, record, &mut cards));
+                renamed.insert(id);
             }
         }
         if change.of::<Seat>().is_some_and(|(before, _)| before.is_some()) {
@@ -127,6 +123,9 @@ pub fn of<'a>(
             cards.extend(see.under::<Harm>(iteration).map(|(_, card, _)| card));
             cards.extend(see.all::<Count>().map(|(_, card, ..)| card));
         }
+    }
+    if !renamed.is_empty() {
+        naming(see, &renamed, &mut cards);
     }
     let whole = cards.iter().filter_map(|id| match see.card(*id) {
         Some(found) => Some(CardChange::Card { card: card::of(see, pack, found) }),
