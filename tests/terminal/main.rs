@@ -10,6 +10,7 @@ mod laptop;
 mod lessons;
 mod mending;
 mod planning;
+mod publishing;
 mod safety;
 mod seats;
 mod snapshots;

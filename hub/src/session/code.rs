@@ -92,7 +92,7 @@ impl Admission {
             return;
         }
         self.spread_the_code(room);
-        let text = "Too many wrong codes were tried, so the table has a new and longer one. Every seat is kept.";
+        let text = "Too many wrong codes were tried, so the table has a new and longer one, which \"invite\" shows. Every seat is kept.";
         match room.connections.present.contains(&SeatId::HOST) {
             true => room.connections.tell(room.connections.connections_of(SeatId::HOST), text),
             false => room.keeper.tell_the_host_once(text),

@@ -60,8 +60,12 @@ impl<'a> View<'a> {
             self.table.status.waiting.iter().find(|matter| {
                 !["roll", "loan"].contains(&&*matter.kind) && !self.is_reading_out()
             });
-        let all = (knocks.iter().chain(self.step().into_iter().flat_map(|step| &step.offers)))
-            .chain(&self.composer.feedback.offers)
+        // While an answer is being read, its own offers come before the guide's.
+        let answers = &self.composer.feedback.offers;
+        let is_reading_an_answer = self.overlays.answer.is_some() && !self.is_lesson;
+        let all = (knocks.iter().chain(if is_reading_an_answer { &answers[..] } else { &[] }))
+            .chain(self.step().into_iter().flat_map(|step| &step.offers))
+            .chain(answers)
             .chain(pressing.iter().flat_map(|matter| &matter.offers))
             .chain(self.tabs.page_panel().into_iter().flat_map(|page| &page.offers))
             .chain(self.table.status.offers.iter().filter(|offer| offer.ready || is_on_log));
