@@ -40,11 +40,11 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .keys("↓⏎")
         .choose("roll d6")
         .sees("d6: ");
-    anne.keys("⎋⎋").sees("[Table]");
+    anne.sees("then lives").keys("⎋⎋⎋").sees("[Table]");
     form(anne, "Loop Garou", "trait").keys("→⏎⏎").sees("(spent: midwife)");
 
     form(gm, "Secrets", "unmask").keys("→⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");
-    form(gm, "Loop Garou", "sunrise").sees("Enter: yes").keys("⏎");
+    form(gm, "Loop Garou", "sunrise").sees("Enter do it").keys("⏎").sees("Enter: yes").keys("⏎");
     anne.sees("night: the sun has risen");
     assert!(table.plays("Anne", "show hugo").contains("clipped"));
     anne.keys("⇥").choose("This screen").loses("What next?").choose("quit");
