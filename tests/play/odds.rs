@@ -46,6 +46,7 @@ fn a_label_never_swallows_a_die_or_a_signed_number() {
         ("roll 2d6 d8", "\"d8\" is not part"),
         ("roll 2d6 and 1d8", "\"1d8\" is not part"),
         ("roll 2d6 plus 1d8", "1d8"),
+        ("roll 4d6 strength - L", "not part of a roll"),
         ("roll 2d6 7", "\"7\" is not part"),
         ("roll d20 + dex", "\"dex\" is neither a die nor a counter"),
         ("roll d20 stealth + dex", "\"dex\" is neither a die nor a counter"),

@@ -96,7 +96,7 @@ impl Reader<'_> {
         for (piece, is_veiled) in pieces {
             draft.text.push(piece, is_veiled || is_in_code);
         }
-        if let (true, Some(lead)) = (is_leading, &mut draft.text.lead) {
+        if is_leading && let Some(lead) = &mut draft.text.lead {
             *lead += words;
         }
     }

@@ -19,7 +19,9 @@ fn words_of(result: &Value) -> Text {
 
     let references = ["documentUuid", "documentCollection", "collection"];
     let mut references = references.iter().filter_map(|key| result[key].as_str());
-    if let (Some(table), true) = (parts.first(), references.any(|one| one.contains("RollTable"))) {
+    if references.any(|one| one.contains("RollTable"))
+        && let Some(table) = parts.first()
+    {
         words = format!("{{{}}}", table.whole());
     }
     let text = Text::of(&words);
@@ -61,7 +63,7 @@ fn read_table(town: &mut Town, table: &Value) -> bool {
     let mut last = None;
     for result in results {
         let mut words = words_of(result);
-        let numbers = numbers_of(result).filter(|_| has_ranges);
+        let numbers = if has_ranges { numbers_of(result) } else { None };
         if let (None, Some(weight)) = (&numbers, result["weight"].as_f64()) {
             words.push(&format!(" ^{weight}"), words.is_marked());
         }

@@ -10,6 +10,7 @@ use super::town::Town;
 use crate::language::dice::labels::is_a_die;
 use crate::language::dice::one_sum;
 use crate::limits;
+use crate::words::excerpt;
 use garou_rules::chance::is_a_range;
 use garou_rules::chance::ranges::{Odds, STATES_DICE};
 use garou_rules::pack::start::{Audience, Index};
@@ -233,7 +234,8 @@ fn numbered_lists(town: &mut Town, grid: &Grid, strips: &[Strip], setting: &Sett
 
         let mut cells = halves.iter().flat_map(|strip| grid.column(strip.numbers));
         if let Some(unread) = cells.find(|cell| !is_blank(cell) && !is_a_range(cell.title())) {
-            let (name, cell) = (town.name(list), crate::words::excerpt(unread.title()));
+            let name = town.name(list);
+            let cell = excerpt(unread.title());
             let case = format!(
                 "{name} ({} line {}: \"{cell}\" is no number or range)",
                 town.file, town.line

@@ -20,7 +20,7 @@ const ROLES: &str = "judge narrator warden master director admin author st mc re
 const QUALIFIERS: &str =
     "note notes notizen only eyes info information infos knowledge section stuff";
 const FILLER: &str = "the for s of and top du de le la nur fur is";
-const PHRASES: [&str; 22] = [
+const PHRASES: [&str; 28] = [
     "game master",
     "dungeon master",
     "maitre du jeu",
@@ -42,6 +42,12 @@ const PHRASES: [&str; 22] = [
     "don t tell",
     "true identity",
     "real identity",
+    "true nature",
+    "true form",
+    "true motiv",
+    "real motiv",
+    "true name",
+    "real name",
     "really going on",
 ];
 const SIGNS: [char; 4] = ['🔒', '🔐', '🤫', '🙈'];
@@ -194,7 +200,7 @@ pub fn gives_away(line: &str) -> bool {
     words.iter().enumerate().any(|(at, word)| {
         let next = &words[at + 1..words.len().min(at + 5)];
         let is_said_to_be = || match next {
-            ["really" | "actually", "a" | "an" | "the", ..] => true,
+            ["really", "a" | "an" | "the", ..] => true,
             [
                 "a" | "an" | "the" | "one" | "le" | "la" | "un" | "une" | "der" | "ein",
                 rest @ ..,
@@ -203,6 +209,7 @@ pub fn gives_away(line: &str) -> bool {
         };
         match *word {
             "secretly" | "unbeknownst" => true,
+            "actually" => matches!(next, ["a" | "an" | "the", ..]),
             "is" | "s" | "are" | "est" | "ist" => is_said_to_be(),
             _ => false,
         }

@@ -58,7 +58,11 @@ pub fn name_column(header: &[Text]) -> Option<usize> {
 
 impl Grid {
     fn new(header: Vec<Text>, rows: Vec<Row>) -> Self {
-        let is_secret = |cell: &Text| cell.is_marked() || says_secret(cell.title());
+        // A table of rumours says which are so.
+        let tells_truth =
+            |cell: &Text| is_among(&words_of(cell.title()).concat(), "true truefalse");
+        let is_secret =
+            |cell: &Text| cell.is_marked() || says_secret(cell.title()) || tells_truth(cell);
         Self { secret_columns: header.iter().map(is_secret).collect(), header, rows }
     }
 
@@ -267,21 +271,15 @@ fn pairs(town: &mut Town, grid: &Grid, card: Index, audience: Audience) {
     for cells in first.into_iter().chain(grid.rows.iter().map(|row| &row.cells)) {
         let [key, value] = &cells[..] else { continue };
         let about = key.title().trim_end_matches(':');
-        let is_secret =
-            key.is_marked() || says_secret(about) || grid.is_secret(0) || grid.is_secret(1);
+        let is_a_secret_row = key.is_marked() || says_secret(about) || grid.is_secret(0);
         match marks::flag(about, value.title()) {
             Some(Audience::Secret) => town.seal(card),
             Some(_) => {}
-            None if is_secret
-                && grid.is_secret(1)
-                && !grid.is_secret(0)
-                && !key.is_marked()
-                && !says_secret(about) =>
-            {
+            None if is_a_secret_row => town.write(card, &key.whole(), value, Audience::Secret),
+            None if grid.is_secret(1) => {
                 town.write(card, grid.heading(0), key, audience);
                 town.write(card, about, value, Audience::Secret);
             }
-            None if is_secret => town.write(card, &key.whole(), value, Audience::Secret),
             None => town.write(card, about, value, audience),
         }
     }

@@ -49,11 +49,13 @@ fn mark_before(text: &str, joint: usize, after: usize, is_sure: bool) -> Option<
     if !says_secret(label) {
         return None;
     }
-    let word_starts = label.match_indices(' ').map(|(at, _)| at + 1);
-    let mut starts = std::iter::once(0).chain(word_starts.filter(|_| is_sure));
+    if !is_sure {
+        return is_only_a_mark(label).then_some(Mark { starts: from, hides_from: after });
+    }
+    let mut starts = std::iter::once(0).chain(label.match_indices(' ').map(|(at, _)| at + 1));
     match starts.find(|at| is_only_a_mark(&label[*at..])) {
         Some(at) => Some(Mark { starts: from + at, hides_from: after }),
-        None => is_sure.then_some(Mark { starts: from, hides_from: from }),
+        None => Some(Mark { starts: from, hides_from: from }),
     }
 }
 

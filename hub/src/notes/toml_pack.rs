@@ -8,7 +8,8 @@ use garou_rules::pack::start::{Start, StartingCard};
 use toml::{Table, Value};
 
 fn card(start: &Start, index: usize, card: &StartingCard) -> Table {
-    let (mut table, name) = (Table::new(), |other: usize| &start.cards[other].name);
+    let mut table = Table::new();
+    let name = |other: usize| &start.cards[other].name;
     let mut add = |key: &str, item: String| {
         if let Value::Array(items) = table.entry(key).or_insert(Value::Array(Vec::new())) {
             items.push(item.into());

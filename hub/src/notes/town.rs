@@ -2,6 +2,7 @@
 
 use super::kinds::Sort;
 use super::marks::gives_away;
+use super::paths::NotePath;
 use super::report::{Report, Trouble};
 use super::text::Text;
 use crate::language::values;
@@ -260,7 +261,11 @@ impl Town {
         let Some(card) = self.card(LOOSE, Sort::Card(Kind::Lore), Audience::Secret) else { return };
         self.seal(card);
         let about = &about[..about.floor_char_boundary(2 * limits::NAME_CHARS)];
-        let line = if about.is_empty() { words } else { format!("{about}: {words}") };
+        // Among the notes of a folder, a section's title does not say which it is from.
+        let path = NotePath::of(&self.file);
+        let note = if path.folders.is_empty() || path.stem == about { "" } else { path.stem };
+        let labels = [note, about].into_iter().filter(|label| !label.is_empty());
+        let line = Vec::from_iter(labels.chain([&*words])).join(": ");
         self.line(card, &line, None, Audience::Secret);
     }
 }

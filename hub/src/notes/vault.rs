@@ -32,7 +32,9 @@ pub fn is_its_index(file: &NotesFile) -> bool {
 const LINK: [char; 2] = ['\u{1}', '\u{2}'];
 
 fn pieces(source: &str) -> Vec<(bool, String)> {
-    let (mut all, mut words, mut is_in_a_link) = (Vec::new(), String::new(), false);
+    let mut all = Vec::new();
+    let mut words = String::new();
+    let mut is_in_a_link = false;
     for event in Parser::new_ext(source, Options::ENABLE_WIKILINKS) {
         match event {
             Event::Start(Tag::Link { dest_url, .. }) => {
@@ -110,8 +112,9 @@ fn row(town: &mut Town, card: Index, section: &str, whole: &str) {
         }
     } else if let Some(count) = counted {
         town.cards[card].card.counters.push((count, is_secret));
-    } else if let Some((before, other, _)) =
-        around_a_link(row).filter(|_| !row.contains("death: ") && !row.starts_with("died: "))
+    } else if let Some((before, other, _)) = around_a_link(row)
+        && !row.contains("death: ")
+        && !row.starts_with("died: ")
     {
         let minutes = before.strip_suffix(" minutes from").and_then(|minutes| minutes.parse().ok());
         let bearing = before
@@ -126,7 +129,9 @@ fn row(town: &mut Town, card: Index, section: &str, whole: &str) {
             (how, ..) => Tie::Link(if how == "tied to" { "" } else { how }.into()),
         };
         town.tie(card, tie, other, audience);
-    } else if let Some(traits) = row.strip_prefix("traits: ").filter(|_| section.is_empty()) {
+    } else if let Some(traits) = row.strip_prefix("traits: ")
+        && section.is_empty()
+    {
         town.cards[card].card.traits = traits.split("; ").map(str::to_owned).collect();
     } else if !["", "Later deaths"].contains(&section)
         && !row.starts_with("first death: ")

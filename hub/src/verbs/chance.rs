@@ -231,7 +231,8 @@ fn items_in(typed: &str) -> Vec<String> {
 }
 
 fn list(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (called, is_deck) = (input.subject(), input.flag("deck")?);
+    let called = input.subject();
+    let is_deck = input.flag("deck")?;
     values::check_typable(called)?;
     let in_the_name = called.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     let in_the_name = in_the_name.map(|(_, dice)| dice).filter(|dice| one_sum(dice).is_some());

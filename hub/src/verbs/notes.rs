@@ -203,8 +203,11 @@ fn chosen<'a>(input: &Input<'a>) -> Ruling<Vec<Waiting<'a>>> {
         return Ok(all);
     }
 
-    let cards =
-        if is_one_name { vec![input.subject_card()?] } else { input.cards_in(Field::SUBJECT)? };
+    let cards = match is_one_name {
+        true => vec![input.subject_card()?],
+        // No sentence would read a wrong name any better.
+        false => input.cards_in(Field::SUBJECT).map_err(Refusal::settled)?,
+    };
     let waiting = |id| waiting_on(see, id).ok_or_else(|| nothing_waits(see, id).settled());
     cards.iter().map(|card| waiting(card.id)).collect()
 }

@@ -139,7 +139,8 @@ fn implied_dice(spans: &[(Span, usize)]) -> Result<String, RangeFlaw> {
     if first.is_open() || last.is_open() || first.low < 0 {
         return Err(RangeFlaw::DiceUnknown);
     }
-    let (lowest, highest) = (first.low, last.high);
+    let lowest = first.low;
+    let highest = last.high;
     let is_a_usual_die = |sides| [4, 6, 8, 10, 12, 20].contains(&sides);
     Ok(a_die_for_each_digit(spans, highest).unwrap_or_else(|| match lowest {
         0 => format!("d{}-1", highest + 1),
@@ -184,8 +185,8 @@ fn weighted(item: &str) -> Option<(&str, f64)> {
     let is_a_number = weight.chars().all(|one| one.is_ascii_digit() || one == '.');
     // The 2 of "10^2" is a power.
     let is_a_power = words.ends_with(|last: char| last.is_ascii_digit());
-    let weight = weight.parse::<f64>().ok().filter(|_| is_a_number && !is_a_power)?;
-    Some((words.trim_end(), weight * 100.0))
+    let weight = weight.parse::<f64>().ok()?;
+    (is_a_number && !is_a_power).then_some((words.trim_end(), weight * 100.0))
 }
 
 fn with_weights(mut items: Vec<Item>) -> Result<Odds, RangeFlaw> {
@@ -195,8 +196,10 @@ fn with_weights(mut items: Vec<Item>) -> Result<Odds, RangeFlaw> {
         let (words, hundredths) = weighted(item.words).unwrap_or((item.words, 100.0));
         let is_whole = (hundredths - hundredths.round()).abs() < 1e-6;
         let weight = hundredths.round() as u32;
-        let is_sound = is_whole && weight <= 100 * limits::WEIGHT;
-        sum = sum.checked_add(weight).filter(|_| is_sound).ok_or(RangeFlaw::BadWeight(place))?;
+        if !is_whole || weight > 100 * limits::WEIGHT {
+            return Err(RangeFlaw::BadWeight(place));
+        }
+        sum = sum.checked_add(weight).ok_or(RangeFlaw::BadWeight(place))?;
         item.words = words;
         weights.push(weight);
     }

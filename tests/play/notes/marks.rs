@@ -60,6 +60,9 @@ fn a_mark_on_a_card_hides_what_it_covers_and_ends_at_the_next_heading() {
         "#dm/later\n\nHUSH",
         "She is the HUSH werewolf.",
         "Secretly HUSH.",
+        "- Butler (actually a HUSH)",
+        "| | |\n|-|-|\n| True nature | HUSH |",
+        "| d2 | Rumour | True? |\n|-|-|-|\n| 1-2 | Is rich | HUSH |",
     ] {
         hides(&[(
             "town.md",

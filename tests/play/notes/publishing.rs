@@ -87,6 +87,7 @@ fn the_list_has_nothing_that_is_marked_secret_and_is_the_gms_alone() {
     for line in ["publish HUSH", "publish Loose notes", "publish Ilse; HUSH"] {
         assert!(evening.play("GM", line).text.contains("is a secret"), "{line}");
     }
+    assert!(evening.play("GM", "publish Ilse; Zed").text.contains("No card is called \"Zed\""));
     evening.panel("Anne", "unpublished", "");
     assert!(
         !evening.play("Anne", "publish all").accepted

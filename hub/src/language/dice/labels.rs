@@ -110,7 +110,8 @@ fn term_among<'a>(words: &[&'a str]) -> Option<&'a str> {
         let word = words[*at].trim_start_matches(['(', '[', ',']);
         let next = words.get(at + 1).copied().unwrap_or_default();
         let is_signed = word.strip_prefix(['-', '−', '–']).is_some_and(|after| {
-            starts_with_a_digit(after) || (after.is_empty() && starts_with_a_digit(next))
+            let term = if after.is_empty() { next } else { after };
+            starts_with_a_digit(term) || ["L", "H"].contains(&term)
         });
         is_signed || word.contains('+') || is_a_die(word)
     };
@@ -128,7 +129,7 @@ pub(super) enum Unread<'a> {
 pub(super) fn unread<'a>(words: &[&'a str], has_one_die: bool) -> Option<Unread<'a>> {
     let is_among = |word: &str, all: &[&str]| all.iter().any(|one| word.eq_ignore_ascii_case(one));
     let has_a_sum = words.iter().any(|word| is_among(word, &SUMS_IN_WORDS));
-    if let (Some(term), false) = (term_among(words), has_a_sum) {
+    if !has_a_sum && let Some(term) = term_among(words) {
         return Some(Unread::Figures(term));
     }
     let is_purpose = words.first().is_some_and(|first| is_among(first, &["for", "to"]));

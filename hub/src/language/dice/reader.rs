@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         let from = self.position();
         let (length, sign, named) = labels::keeping(self.rest)?;
         self.rest = self.rest[length..].trim_start();
-        self.respelt.push((from..from + length, format!("{sign}{named}")));
+        self.respelt.push((from..from + length, format!(" {sign}{named}")));
         Some((sign, named))
     }
 
@@ -213,7 +213,8 @@ impl<'a> Reader<'a> {
                 .then(|| Sum::Bracketed(inner.into()))
                 .ok_or_else(|| refusal!("A bracket is not closed. Add a \")\"."));
         }
-        let (count, word) = (self.number(), self.word());
+        let count = self.number();
+        let word = self.word();
         let has_sides = |sides: &str| {
             self.rest[word.len()..]
                 .starts_with(|next: char| next.is_ascii_digit() || sides.contains(next))

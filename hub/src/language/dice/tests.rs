@@ -188,3 +188,29 @@ fn words_after_the_dice_are_a_label_and_a_counter_is_a_number() {
         assert_eq!((&*dice.to_string(), &*dice.label), (written, label));
     }
 }
+
+#[test]
+fn whatever_is_read_is_written_so_that_it_reads_the_same_again() {
+    let scraps = "2d6|d20|4dF|d%|3|edge| | | |+|-|x|/|(|)|#|!|r|k|kh|d1|>=|vs|L|,|drop lowest|keep 2|best|adv|fire|[cold]";
+    let scraps = Vec::from_iter(scraps.split('|'));
+    let read =
+        |typed: &str| Notation::with_label(typed, &|word| (word == "edge").then_some(2)).ok();
+    let seed = garou_rules::dice::Seed::repeatable(1);
+    let mut position = 0;
+    let mut pick = |among: usize| {
+        position += 1;
+        let layer = garou_rules::model::Layer::Table;
+        garou_rules::dice::Dice::draw(&seed, layer, position, among as u32) as usize - 1
+    };
+    let mut accepted = 0;
+    for _ in 0..8_000 {
+        let mut typed = scraps[pick(3)].to_owned();
+        (0..=pick(5)).for_each(|_| typed += scraps[pick(scraps.len())]);
+        let Some(dice) = read(&typed) else { continue };
+        let again = read(&dice.to_string()).unwrap_or_else(|| panic!("{typed} is written {dice}"));
+        let [first, second] = [&dice, &again].map(|one| format!("{one} {:?}", one.expression));
+        assert_eq!(first, second, "{typed}");
+        accepted += 1;
+    }
+    assert!(accepted > 500, "only {accepted} were dice");
+}
