@@ -35,3 +35,6 @@ pub const COUNT: i64 = 1_000_000_000;
 /// A list may draw on others this deep, and this many times in all.
 pub const LIST_DEPTH: usize = 10;
 pub const LIST_DRAWS: usize = 100;
+/// Of one draw, with all that it draws on filled in.
+pub const IDEA_CHARS: usize = 4_000;
+pub const WEIGHT: u32 = 10_000;

@@ -54,7 +54,7 @@ fn nothing_marked_secret_reaches_a_player() {
             (0..8).map(|number| MARKDOWN.choose(rng).unwrap().replace("#N", &number.to_string())),
         );
         let mut town = format!(
-            "# Prep\n\n## Places\n- Inn\n\n## People\n\n### Odette\n\nOPEN %%HUSH%%\n\n{}\n",
+            "# Prep\n\n## Places\n- Inn\n\n## People\n\n### Odette\n\nOPEN first %%HUSH%%\n\n{}\n",
             pieces.join("\n\n")
         );
         if rng.random_bool(0.3) {

@@ -242,7 +242,7 @@ impl Completer<'_> {
             Takes::Task => {
                 pack.tasks.iter().map(|(key, task)| (key.clone(), task.name.clone())).collect()
             }
-            Takes::PromptList => list_names(see.audience_of(Layer::Screen), pack)
+            Takes::PromptList => list_names(see, pack)
                 .into_iter()
                 .map(|list| (list.to_owned(), String::new()))
                 .collect(),

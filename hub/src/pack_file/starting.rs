@@ -2,11 +2,12 @@
 
 use super::tree::{Node, Read, suggestion};
 use crate::error::Failure;
+use crate::language::dice::one_sum;
 use crate::language::{choose, parse, values};
 use crate::pack_file::reading::PackProse;
 use crate::words::{bad_ranges, excerpt, listed};
 use crate::{Error, limits};
-use garou_rules::chance::ranges::Ranges;
+use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Causes, Kind, List};
 use garou_rules::names::{bare_words, fold};
 use garou_rules::pack::Pack;
@@ -237,7 +238,7 @@ impl Roster<'_> {
                 &[("table", false), ("deck", true)],
             )
             .map_err(|refusal| list.flaw(refusal.text))?;
-            Ranges::of(card.lines.iter().map(|line| &*line.text))
+            Odds::of(card.lines.iter().map(|line| &*line.text), one_sum)
                 .map_err(|flaw| list.flaw(bad_ranges(flaw)))?;
             card.list = Some(List { is_deck, ..List::default() });
         }
