@@ -82,6 +82,59 @@ fn a_table_of_format_1_opens_whole_and_plays_on() {
     assert!(!served.play("Newcomer", "show captain").text.contains("Wiped the log"));
 }
 
+fn resumed(name: &str, folder: &Path) -> Evening {
+    let file = folder.join(name);
+    std::fs::copy(fixture(name), &file).unwrap();
+    Evening::of(Hub::open(&file, &Options::default()).unwrap())
+}
+
+#[test]
+fn a_table_of_format_2_keeps_its_finished_nights_and_its_one_night_deaths() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut evening = resumed("table-2.garou", folder.path());
+    evening.does("GM", "npc Odile");
+    assert_shows(
+        &evening.does("Newcomer", "fates"),
+        &[
+            "night 1 1 of 3 live, as far as you know, night 2 cut short at 20:30, night 3 (best) 3 of 3 live, as far as you know",
+            "Paul: night 1 died 22:00",
+            "Hugo: night 1 unknown",
+        ],
+    );
+    assert_shows(
+        &evening.does("GM", "fates"),
+        &["Hugo: night 1 (secret) died 23:00", "(secret) 0 of 3 live"],
+    );
+    assert_shows(&evening.until_dawn("same all"), &["Defend the farm: locked, good"]);
+    assert_shows(&evening.does("GM", "loop"), &["3 of 4 live; not Hugo"]);
+}
+
+#[test]
+fn a_table_of_format_3_keeps_what_happens_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut evening = resumed("table-3.garou", folder.path());
+    assert_shows(
+        &evening.does("Newcomer", "fates"),
+        &["night 1 0 of 3 live, night 2 cut short", "Hugo: night 1 died before dawn"],
+    );
+    assert_shows(&evening.until_dawn("same all"), &["kills Scar", "Paul dies"]);
+}
+
+#[test]
+fn a_pack_of_format_3_says_which_results_hurt() {
+    let pack = fixture("pack-3.toml").to_str().map(str::to_owned);
+    let mut evening = Evening::new(&Options { pack, ..Options::default() }, 1);
+    for line in
+        ["rule own-dice on", "pc Vale: brave, quick, kind", "face The ford task=ford rolled=2"]
+    {
+        evening.does("GM", line);
+    }
+    assert_shows(
+        &evening.does("GM", "outcome usual=yes"),
+        &["the current bruises you", "Vale is hurt"],
+    );
+}
+
 #[test]
 fn a_pack_of_format_2_lays_its_causes() {
     let pack = fixture("pack-2.toml").to_str().map(str::to_owned);
@@ -106,7 +159,7 @@ fn a_pack_of_format_2_lays_its_causes() {
             "arrives 20:32",
             "prevented: Defend the farm is won",
             "Hugo dies",
-            "(secret) Tonight: 1 of 2 live",
+            "(secret) Tonight, by 06:00, as far as you know: 1 of 2 live",
             "hurt (at 23:30)",
             "at Inn",
         ],
@@ -302,7 +355,7 @@ fn a_table_of_format_1_is_copied_aside_and_undo_reaches_back_across_its_migratio
     let after = exported(&file);
     assert_eq!(
         (format(&file), &after["cards"][0]["name"], &after["cards"][1]),
-        (2, &"Hugo".into(), &Value::Null)
+        (3, &"Hugo".into(), &Value::Null)
     );
     assert_eq!(Export::read(&file, false).unwrap().remark(), None);
 }

@@ -90,20 +90,21 @@ fn a_shown_pack_is_the_same_pack_however_it_is_saved() {
             text.replace(" = ", "\u{a0}= ").into_bytes(),
             wide(&marked, u16::to_le_bytes),
             wide(&marked, u16::to_be_bytes),
-            wide(&windows, u16::to_le_bytes),
-            windows.chars().map(narrow).collect(),
             shouted.collect::<String>().into_bytes(),
         ] {
             assert_eq!(check(saved).as_ref(), Ok(&summary));
         }
+        let guessed = check(Vec::from_iter(windows.chars().map(narrow))).unwrap();
+        assert!(guessed.starts_with(&summary), "{guessed}");
+        assert_eq!(guessed.contains("read as windows-1252"), !text.is_ascii(), "{guessed}");
     }
 }
 
 #[test]
-fn a_stray_byte_is_refused_with_its_line_and_garbles_no_name() {
+fn a_stray_byte_garbles_no_name_in_silence() {
     let pack =
         ["extends = \"crge\"\n[[npc]]\nname = \"Иван\"\n".as_bytes(), b"# caf\xe9\n"].concat();
-    assert!(check(pack).unwrap_err().contains("line 4: this is not text"));
+    assert!(check(pack).unwrap().contains("It is not Unicode, and was read as"));
 }
 
 #[test]
@@ -174,7 +175,7 @@ fn a_file_that_is_too_much_or_no_text_is_refused() {
     let cards = |kind| (0..700).map(move |n| format!("[[{kind}]]\nname = \"{kind} {n}\"\n"));
     let crowd: String = ["npc", "place", "thing"].into_iter().flat_map(cards).collect();
     assert!(check(crowd).unwrap_err().contains("at most 2000 cards"));
-    assert!(check(b"name = \"\xc3\xa9\"\nabout = \"\xe9\"").unwrap_err().contains("line 2"));
+    assert!(check(b"name = \"a\"\n\0\xe9").unwrap_err().contains("line 2"));
     assert!(check("").unwrap_err().contains("empty"));
     assert!(check(format!("a = {}", "[".repeat(100_000))).is_err());
 }

@@ -46,12 +46,21 @@ fn chain_of(events: usize, iterations: usize) -> Table {
         };
         let (text, from, time) =
             ("is attacked".into(), String::new(), Some(time_of(event, events)));
-        let add = AddPossibility { card, text, from, at: None, time, once: false, causes };
+        let add = AddPossibility {
+            card,
+            text,
+            from,
+            at: None,
+            time,
+            once: false,
+            causes,
+            is_said: false,
+        };
         play(&mut table, &pack, Actor { secretly: event >= events / 2, ..gm }, &dice, add).unwrap();
     }
     for _ in 0..iterations {
         play(&mut table, &pack, gm, &dice, SetClock { time: night.dawn }).unwrap();
-        play(&mut table, &pack, gm, &dice, StartOver { is_final: false }).unwrap();
+        play(&mut table, &pack, gm, &dice, StartOver::default()).unwrap();
     }
     table
 }

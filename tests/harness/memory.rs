@@ -232,6 +232,10 @@ impl Evening {
     /// For a line that could mean two things, a screen asks and a pipe takes it as it is typed.
     pub fn piped_hint(&mut self, seat: &str, line: &str) -> Hint {
         let hint = self.hint(seat, line);
+        // Nor is a pipe asked where a walk starts.
+        if hint.refused && hint.text.ends_with("The walk is timed from there.") {
+            return Hint { refused: false, seen_by: "everyone".into(), ..hint };
+        }
         let as_typed = hint
             .offers
             .iter()

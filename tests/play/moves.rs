@@ -33,7 +33,7 @@ fn the_death_on_offer_is_that_of_the_pc_last_in_danger() {
 fn after_sunrise_only_the_ending_is_offered() {
     let mut evening = after("Anne> death anne: falls\nGM> sunrise");
     for seat in ["GM", "Anne", "Bruno"] {
-        assert_eq!(offered(&evening, seat), ["recap", "export notes=no"]);
+        assert_eq!(offered(&evening, seat), ["recap", "export"]);
     }
     evening.does("Anne", "export");
 }

@@ -55,8 +55,16 @@ fn the_gm_s_lesson_is_finished_from_the_start_screen() {
     gm.keys("⏎").choose("he hides a bite").sees("4 of 13.").sees("cassock");
     gm.keys("view anne⏎").sees("Seeing as Anne").loses("cassock").sees("4 of 13.").keys("view⏎");
     gm.sees("5 of 13.").keys(F2).sees("Curtain drawn").sees("5 of 13.").keys(F2);
-    gm.sees("6 of 13.").keys("⏎⏎").sees("7 of 13.").keys("problem The loft⏎");
-    gm.sees("8 of 13.").sees("faces The loft  d4: ").keys("⏎").choose("it has her scent");
+    gm.sees("6 of 13.")
+        .keys("⏎⏎")
+        .sees("7 of 13.")
+        .keys("Red-Paw attacks Anne")
+        .sees("Read as")
+        .keys("⏎");
+    gm.sees("8 of 13.")
+        .sees("faces Red-Paw at The Mill  d4: ")
+        .keys("⏎")
+        .choose("it has her scent");
     gm.sees("9 of 13.").keys("⏎⏎").sees("Enter: yes").keys("⎋").loses("Enter: yes");
     gm.keys("⏎⏎")
         .sees("Enter: yes")

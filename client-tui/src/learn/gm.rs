@@ -1,4 +1,4 @@
-//! A night from behind the screen: secrets, a problem, a reveal and a reset.
+//! A night from behind the screen: secrets, an attack, a reveal and a reset.
 
 use super::{CURTAIN, LOOP, Stage, VIEW};
 
@@ -62,18 +62,18 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &[],
-        text: "When the outcome is in doubt, pose a problem: type \"problem\" and a name for it. I \
-            face it with one die, a d4 since I have had no time to prepare.",
+        text: "Bring trouble by saying what happens: type \"{wolf} attacks Anne\". It will happen \
+            every night from now on, and since I am there, the roll is put on my screen.",
         offers: &[
-            ("a wolf at the mill", "problem Wolf at the mill task=attack"),
-            ("name your own", "problem "),
+            ("attack Anne", "attack {wolf}: Anne Duval"),
+            ("choose a victim", "attack {wolf}: "),
         ],
-        until: &["problem"],
+        until: &["attack"],
     },
     Stage {
-        guide: &["face {problem}"],
-        text: "The die gave a band: terrible, bad, acceptable or good. What that means is yours to \
-            say, with \"outcome\". It is kept with the roll for later nights.",
+        guide: &["face {wolf} d4"],
+        text: "I was unprepared, so I rolled a d4. Garou offers you the game's own outcome for \
+            that result, deaths and all. This once, let me run: say otherwise, with \"outcome\".",
         offers: &[
             ("say what happens", "outcome "),
             ("it has her scent", "outcome she gets out by the loft, but it has her scent"),
@@ -89,8 +89,8 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &["plan bring the miller's axe"],
-        text: "The first night ends badly, whatever the dice say. No die ever kills by itself: you \
-            record each death, and the first stays on the card for good.",
+        text: "The first night ends badly, whatever the dice say. Type \"{wolf} kills Anne\". The row \
+            above says first how it will happen again: here, to whoever meets that roll.",
         offers: &[
             ("say how Anne dies", "death Anne Duval: "),
             ("under the wheel", "death Anne Duval: dragged under the mill wheel"),
@@ -106,7 +106,7 @@ pub const STAGES: &[Stage] = &[
         until: &[LOOP],
     },
     Stage {
-        guide: &["face {problem} d6: the miller's axe"],
+        guide: &["face {wolf} d6: the miller's axe"],
         text: "Last night's roll was locked, and only a bigger die rolls it again, so I brought an \
             axe. Say that I get close enough to know the wolf: \"unmask\" tells everybody who \
             it is.",
@@ -115,7 +115,7 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &[],
-        text: "That is the job: keep secrets, move the clock, pose problems, loop. When the players \
+        text: "That is the job: keep secrets, move the clock, say what happens, loop. When the players \
             have a plan, \"loop final\" starts the last night and \"sunrise\" ends the game. F3 \
             plays the PC of somebody with no laptop. Type \"quit\", then start \"garou\" and \
             host saint-aubrac, a town that is ready for a first evening. With no GM, choose new-town, or type \

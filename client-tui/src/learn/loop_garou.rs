@@ -38,13 +38,13 @@ pub const STAGES: &[Stage] = &[
             "wolf Scarred-Snout: an old gash splits its muzzle",
             "identity scarred: hugo",
             "move scarred: mill",
-            "problem Wolf at the mill task=attack",
             "say Something tall unfolds from behind the millstone.",
+            "attack scarred: {pc}",
         ],
-        text: "Trouble like this is a problem, and you face it with one die. Caught unprepared, \
-            you get a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"I face the wolf\". The \
-            row over your typing says how that was read, and what Enter will do. Press Enter.",
-        offers: &[("face the wolf", "face mill")],
+        text: "An attack is a problem, and you face it with one die. Caught unprepared, you get \
+            a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"face d4\". The row over your \
+            typing says what Enter will do. Press Enter.",
+        offers: &[("face the wolf", "face d4")],
         until: &["face"],
     },
     Stage {
@@ -130,7 +130,7 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["unmask scarred"],
         text: "I knew who the wolf was all along, and your screen was never sent it. That is the \
-            whole game: die, learn, prepare. A GM keeps such secrets, poses the problems and \
+            whole game: die, learn, prepare. A GM keeps such secrets, says what happens and \
             types \"loop\". When the players have a plan, \"loop final\" starts the last night, \
             and \"sunrise\" ends the game. Press → to look through the other tabs. Then type \
             \"quit\", and start \"garou\" for a real table, or for the GM's lesson.",

@@ -13,8 +13,7 @@ use crate::{
     words::{folded, is_bare},
 };
 use garou_protocol::{
-    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Role, Status, Step,
-    Update,
+    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Status, Step, Update,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
@@ -68,7 +67,7 @@ pub const ORACLE: Lesson = Lesson {
     stages: oracle::STAGES,
 };
 
-/// In any text, `{pc}`, `{trait}`, `{thread}`, `{wolf}` and `{problem}` are the learner's.
+/// In any text, `{pc}`, `{trait}`, `{thread}` and `{wolf}` are the learner's.
 struct Stage {
     /// What the tutor's seat types first.
     guide: &'static [&'static str],
@@ -115,7 +114,6 @@ impl Lesson {
             tried: Vec::new(),
             thread: "THREAD".into(),
             wolf: "WOLF".into(),
-            problem: "Wolf at the mill".into(),
         };
         tokio::spawn(tutor.run(from_client));
         let mut connection = Connection::local((requests, updates), hello(name, is_host), None);
@@ -139,7 +137,6 @@ struct Tutor {
     tried: Vec<String>,
     thread: String,
     wolf: String,
-    problem: String,
 }
 
 impl Tutor {
@@ -229,12 +226,6 @@ impl Tutor {
                     _ => {}
                 }
             }
-            let posed = news.entries.iter().filter(|entry| entry.kind == "problem");
-            if let Some(name) =
-                posed.flat_map(|entry| &entry.text).find(|span| span.role == Role::Name)
-            {
-                self.problem.clone_from(&name.text);
-            }
         }
         let (status, entries): (_, &[Entry]) = match &mut update {
             Update::Welcome(welcome) => (Some(&mut welcome.status), &[]),
@@ -302,7 +293,6 @@ impl Tutor {
         text.replace("{pc}", pc)
             .replace("{thread}", &self.thread)
             .replace("{wolf}", &self.wolf)
-            .replace("{problem}", &self.problem)
             .replace("{trait}", self.unspent_trait().unwrap_or("TRAIT"))
     }
 }

@@ -5,7 +5,7 @@ use super::cards::{amending, making, reading, writing};
 use super::crge::{agreements, asking, scenes, tapestry, threads, turns};
 use super::loop_garou::{
     attack, clock, dawn, facing, fates, hard_night, lore, mystery, overviews, plan, possibilities,
-    problems, repeating, rerolls, routes, walking, whereabouts,
+    problems, repeating, rerolls, routes, turning, walking, whereabouts,
 };
 use super::{chance, help, notes, seats, secrets, table};
 use crate::language::{Catalogue, Verb};
@@ -28,8 +28,8 @@ const GROUPS: &[(&str, &[Verb])] = &[
     ("Loop Garou", &[
         attack::ATTACK, facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,
         fates::BITTEN, fates::SPARE, repeating::SAME, repeating::AVOID,
-        possibilities::AVERT, possibilities::RESTORE, possibilities::STOPS,
-        possibilities::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHERE, overviews::WHY, overviews::FATES,
+        turning::AVERT, turning::RESTORE, turning::STOPS,
+        turning::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHERE, overviews::WHY, overviews::FATES,
         overviews::AHEAD, routes::ROUTE, routes::REHEARSE, plan::EVENT, whereabouts::MOVE,
         whereabouts::GIVE, whereabouts::MAP, clock::TIME, dawn::LOOP, dawn::SUNRISE, plan::PLAN, plan::TICK,
         lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,

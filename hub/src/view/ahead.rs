@@ -11,7 +11,7 @@ use garou_rules::model::{
 };
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{
-    CardQueries, DangerQueries, ForecastQueries, NightQueries, SeatQueries,
+    CardQueries, DangerQueries, ForecastQueries, NightQueries, SeatQueries, yet_to_face,
 };
 use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
@@ -39,7 +39,7 @@ pub fn confrontations(see: Reader, event: &Occurrence) -> Vec<Offer> {
     let is_public =
         own_line(event).layer == Layer::Table || due::reveal_offer(see, event).is_none();
     if is_public {
-        event.confronted.iter().filter(is_unasked).map(offer).collect()
+        yet_to_face(see, see.course(), event).iter().filter(is_unasked).map(offer).collect()
     } else {
         Vec::new()
     }

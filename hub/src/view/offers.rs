@@ -194,10 +194,7 @@ pub fn next_moves(see: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Of
     let (seat, mut offers, mut later) = (viewpoint.seat, Vec::new(), Vec::new());
     let (night, is_gm) = (see.the::<Night>(), see.gm() == Some(seat));
     if night.sun_has_risen {
-        return vec![
-            ready("read the epilogue", "recap"),
-            ready("save the story", "export notes=no"),
-        ];
+        return vec![ready("read the epilogue", "recap"), ready("save the story", "export")];
     }
     if let Some(hours) = &viewpoint.pack.night {
         if see.night_is_over(hours) && see.acts_as_gm(seat) {
@@ -304,7 +301,8 @@ pub fn on_card(see: Reader, viewpoint: Viewpoint, card: CardRef) -> Vec<Offer> {
         Kind::Pc if !is_own => {}
         Kind::Pc | Kind::Npc | Kind::Wolf | Kind::Family => {
             offers.extend([on("move", "move"), on("death", "death"), on("hurt", "hurt")]);
-            offers.extend(card.is_among(Kind::ENEMIES).then(|| on("attack somebody", "attack")));
+            let may_attack = card.is_among(Kind::ENEMIES) && see.acts_as_gm(seat);
+            offers.extend(may_attack.then(|| on("attack somebody", "attack")));
             let dies =
                 see.course().deaths.get(&card.id).is_some_and(|one| one.source != Source::Start);
             offers.extend(dies.then(|| whole("spare them", "spare")));

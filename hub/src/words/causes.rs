@@ -9,7 +9,7 @@ use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{
     CardId, Causes, Condition, Course, Kind, Obstacle, Occurrence, Spot, Tick, Upshot,
 };
-use garou_rules::queries::{CardQueries, NightQueries};
+use garou_rules::queries::{CardQueries, NightQueries, yet_to_face};
 use garou_rules::table::Reader;
 
 pub fn cards_in_words(see: Reader, cards: &[CardId]) -> Line {
@@ -128,7 +128,12 @@ pub impl Occurrence {
                     ["is elsewhere, and spared", "are elsewhere, and spared"],
                     "will be elsewhere"
                 ),
-                befalls(&self.confronted, Role::Warning, ["must face it"; 2], "must face it"),
+                befalls(
+                    yet_to_face(see, see.course(), self),
+                    Role::Warning,
+                    ["must face it"; 2],
+                    "must face it"
+                ),
                 self.impossible.as_ref().map(|obstacle| words![
                     ". ",
                     span(Role::Warning, "A secret makes it impossible"),

@@ -42,7 +42,7 @@ pub(crate) fn moment_of(
     cards: impl IntoIterator<Item = CardId>,
 ) -> Result<Moment, Denial> {
     let (hours, see) = (hours(act)?, act.audience_view());
-    let clocks = cards.into_iter().map(|card| see.clock_of(card, hours));
+    let clocks = cards.into_iter().map(|card| see.time_of(card, hours));
     moment(act, time.or(clocks.reduce(|one, other| hours.latest(one, other))))
 }
 

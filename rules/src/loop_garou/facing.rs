@@ -77,7 +77,7 @@ pub struct Faced {
 
 #[derive(Debug)]
 pub enum Met {
-    Rolled(Attempt),
+    Rolled(Box<Attempt>),
     Repeated(Repetition),
 }
 
@@ -163,7 +163,7 @@ impl Command for Face {
             _ if self.die.is_none() && brings_something => return Err(Own(FacingObjection::NoDie)),
             _ => {
                 check_may_roll(see, id, &problem, die).map_err(Own)?;
-                Met::Rolled(roll(act, id, problem.at, attempt, moment, self.rolled)?)
+                Met::Rolled(roll(act, id, problem.at, attempt, moment, self.rolled)?.into())
             }
         };
         act.put(id, (), Problem { is_prepared: false, ..problem });

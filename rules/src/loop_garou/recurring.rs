@@ -8,7 +8,8 @@ use crate::act::{ActContext, Denial, hours};
 use crate::limits;
 use crate::model::{
     Again, Band, Beat, CardId, Causes, Condition, EventId, Happened, Hours, Iteration, Kind, Layer,
-    Meeting, Occurrence, Possibility, Problem, ProblemId, Source, Spot, Tick, Time, Upshot,
+    Meeting, Occurrence, Possibility, Problem, ProblemId, Source, Spot, Telling, Tick, Time,
+    Upshot,
 };
 use crate::posing::let_it_be_stopped_by;
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
@@ -236,15 +237,18 @@ pub(super) fn record(
     }
     let scene = Scene { see, hours, beat, is_timed };
     let is_a_pc_s = scene.kind(scene.beat.who) == Some(Kind::Pc);
-    // The dead can be carried, but no event moves them.
+
     let is_dead = see.course().death(scene.beat.who, scene.tick()).is_some();
-    if wish.once || is_dead || (is_a_pc_s && act.layer() != Layer::Table) {
+    if wish.once || (is_a_pc_s && act.layer() != Layer::Table) {
         return Ok(written(
             act,
             iteration,
             Beat { again: Again::Never, ..scene.beat },
             Recurs::Never,
         ));
+    }
+    if is_dead {
+        return Ok(as_an_event(act, scene, None, None, false));
     }
     if is_a_pc_s && scene.beat.what == Happened::Moved {
         return Ok(written(act, iteration, scene.beat, Recurs::AsEver));
@@ -283,11 +287,10 @@ fn by_whose_doing(act: &mut ActContext, mut scene: Scene, blame: Option<Blame>) 
         None => by.filter(is_a_pc),
     };
     let is_a_thing = scene.kind(who) == Some(Kind::Thing);
-    let roll = if is_a_thing {
-        None
-    } else {
-        scene.roll(victim.or(doer)).or_else(|| scene.roll(doer?.into()))
-    };
+    let roll = if is_a_thing { None } else { scene.roll(victim.or(doer)) };
+    // The dead take no more steps, though they can take a foe with them.
+    let doer =
+        doer.filter(|pc| roll.is_some() || scene.see.course().death(*pc, scene.tick()).is_none());
     let bystander =
         if is_a_thing { None } else { roll.map(|roll| roll.met.who).or(scene.bystander(act)) };
     if let Some(roll) = roll {
@@ -422,8 +425,13 @@ pub(super) fn bring_forward(
         ..Beat::new(time, *victim, event.at, Happened::Died("killed".into()))
     });
     let deaths = Vec::from_iter(deaths);
-    for beat in &deaths {
-        inflict(act, see.iteration(), beat.clone());
+    let numbers =
+        Vec::from_iter(deaths.iter().map(|beat| inflict(act, see.iteration(), beat.clone())));
+    if let Some(mut record) = see.event(event.id).cloned()
+        && let (Some(said), Some(after)) = (&mut record.said, numbers.last())
+    {
+        said.telling = Some(Telling { night: see.iteration(), after: *after });
+        act.put(event.id.card, event.id.number, record);
     }
     deaths
 }

@@ -40,6 +40,7 @@ pub(super) fn event_for(act: &ActContext, beat: &Beat) -> Possibility {
 
     let said = Said {
         is_a_bite: beat.what == Happened::Bitten,
+        is_of_a_body: course.death(beat.who, tick).is_some(),
         left_at: stay.filter(|stay| stay.source == Source::Act).map(|stay| stay.spot.card()),
         ..Said::default()
     };

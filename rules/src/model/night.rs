@@ -40,6 +40,8 @@ pub struct Possibility {
 pub struct Said {
     pub is_an_attack: bool,
     pub is_a_bite: bool,
+    /// It moves a body, and so does nothing to the living.
+    pub is_of_a_body: bool,
     /// The last time that somebody typed it as it happened.
     pub telling: Option<Telling>,
     /// Where a PC had left whomever it moves. From anywhere else that a PC leaves them, they stay.

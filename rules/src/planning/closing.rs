@@ -3,7 +3,7 @@
 use super::{Lane, Outlook, Recollection, Schedule};
 use crate::ending::{Dawn, Ended};
 use crate::limits;
-use crate::model::{Deed, Hours, Iteration, Layer, Night, NightEnd, Route, Step};
+use crate::model::{CardId, Deed, Happened, Hours, Iteration, Layer, Night, NightEnd, Route, Step};
 use crate::queries::NightQueries;
 use crate::table::{Draft, Reader};
 
@@ -29,10 +29,25 @@ pub(crate) fn close_the_night(see: Reader, hours: &Hours, dawn: Dawn, draft: &mu
             continue;
         }
         let mut steps = past.steps(lane.pc, iteration);
+        steps.extend(wait_out_a_death(see, hours, lane.pc, steps.last()));
         let room = limits::ROUTE_STEPS.saturating_sub(steps.len());
         steps.extend(unreached.into_iter().take(room));
         draft.put(Layer::Table, lane.pc, (), Route { steps, night: Iteration(iteration.0 + 1) });
     }
+}
+
+/// A PC who died idle would otherwise take the steps that they did not reach, and be gone in time.
+fn wait_out_a_death(see: Reader, hours: &Hours, pc: CardId, last: Option<&Step>) -> Option<Step> {
+    let died = see.course().deaths.get(&pc)?.time;
+    let is_its_cause = |step: &Step| match &step.deed {
+        Deed::Suffer { casualty, .. } => {
+            casualty.who == pc && matches!(casualty.what, Happened::Died(_))
+        }
+        _ => false,
+    };
+    let faced =
+        see.course().meetings.values().flatten().any(|met| (met.who, met.time) == (pc, died));
+    (!faced && !last.is_some_and(is_its_cause)).then(|| Deed::Wait(hours.later(died, 1)).into())
 }
 
 /// The steps after the last that was played. A PC who lived to see dawn chose not to take them, so

@@ -144,7 +144,9 @@ fn recall(see: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
         beat.again.is_a_step() && !course.void.contains(&(Layer::Table, *number))
     };
     let mut beats = Vec::from_iter(see.table.under::<Beat>(iteration).filter(is_a_step));
-    beats.sort_by_key(|(_, beat)| hours.minute_index(start_of(beat)));
+    // Whatever is done in the minute of setting out is done before the walk.
+    beats
+        .sort_by_key(|(_, beat)| (hours.minute_index(start_of(beat)), start_of(beat) != beat.time));
 
     let mut reading = Reading { see, hours, iteration, course: &course, handed: HashMap::new() };
     let mut by_pc = BTreeMap::<CardId, Vec<Lived>>::new();
@@ -205,13 +207,26 @@ impl Reading<'_> {
             }
             (Happened::Faced(problem), _) if is_a_pc_s => {
                 let problem = self.see.same_problem(*problem);
-                vec![(beat.who, Deed::Face { problem, die: None }.into())]
+                let is_from_afar = self.is_faced_from_afar(beat, problem);
+                vec![(beat.who, Step { is_from_afar, ..Deed::Face { problem, die: None }.into() })]
             }
             (Happened::Moved | Happened::Hurt(_) | Happened::Bitten | Happened::Died(_), _) => {
                 Vec::from_iter(self.casualty(beat))
             }
             _ => Vec::new(),
         }
+    }
+
+    /// By hand a lock can be met from anywhere, and then it can be again.
+    fn is_faced_from_afar(&self, beat: &Beat, problem: ProblemId) -> bool {
+        let stated = self.see.get::<Problem>(problem, ()).and_then(|problem| problem.at);
+        let mut stopped = self
+            .course
+            .events
+            .iter()
+            .filter(|event| event.causes.remedies().any(|one| one == problem));
+        let venue = stated.or_else(|| stopped.find_map(|event| event.at));
+        venue.is_some_and(|venue| !self.places(beat.who, beat.time).contains(&venue))
     }
 
     fn handing(&mut self, beat: &Beat, to: CardId) -> Option<(CardId, Step)> {
@@ -232,8 +247,13 @@ impl Reading<'_> {
         };
         // Either may have moved within the minute, so only standing still together is being near.
         let own = self.places(pc, time);
-        let is_from_afar =
-            other.is_some_and(|other| own.len() != 1 || own != self.places(other, time));
+        let has_set_out = |card| {
+            let spot = self.course.outermost(card, Tick::on_the_clock(self.hours, time));
+            spot.is_some_and(|spot| spot.reached().is_none())
+        };
+        let is_from_afar = other.is_some_and(|other| {
+            own.len() != 1 || own != self.places(other, time) || has_set_out(other)
+        });
         Some((pc, Step { is_from_afar, ..deed.into() }))
     }
 

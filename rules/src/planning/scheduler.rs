@@ -378,6 +378,7 @@ impl Scheduler<'_> {
             return Ok(Outlook::Moot);
         }
         match self.past.venue(id) {
+            _ if step.step.is_from_afar => {}
             Some(Venue::Certain(place)) if self.away(place, step).is_some() => {
                 return Err(Snag::FacedAt(place));
             }

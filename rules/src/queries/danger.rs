@@ -31,9 +31,17 @@ fn scene_of(course: &Course, event: &Occurrence) -> Option<Spot> {
     event.at.map(Spot::At).or_else(|| victims.find_map(|card| course.outermost(*card, event.tick)))
 }
 
+/// The PCs whom an event is put before, unless somebody has faced its problem already.
+pub fn yet_to_face<'a>(see: Reader, course: &Course, event: &'a Occurrence) -> &'a [CardId] {
+    let is_faced = |problem| {
+        course.meetings(see.same_problem(problem), event.tick).any(|met| met.missing.is_empty())
+    };
+    if event.causes.remedies().any(is_faced) { &[] } else { &event.confronted }
+}
+
 /// The living PCs who are an event's victims, or who stand where it takes some.
 pub fn pcs_in_danger(see: Reader, course: &Course, event: &Occurrence) -> Vec<CardId> {
-    let is_harmful = event.has_victims() || !event.confronted.is_empty();
+    let is_harmful = event.has_victims() || !yet_to_face(see, course, event).is_empty();
     if event.upshot != Upshot::Happens || event.is_told || !is_harmful {
         return Vec::new();
     }

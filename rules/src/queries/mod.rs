@@ -23,7 +23,7 @@ mod story;
 
 pub(crate) use aftermath::{aftermath_of, befalling};
 pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
-pub use danger::{Danger, DangerQueries, Threat, first_danger, pcs_in_danger};
+pub use danger::{Danger, DangerQueries, Threat, first_danger, pcs_in_danger, yet_to_face};
 pub use deduction::{MysteryQueries, Suspects, answers, ruling_out};
 pub use engine::{Assumptions, holds, missing, obstacle, work_out};
 pub(crate) use engine::{Doing, Unfolding};

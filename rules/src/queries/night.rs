@@ -45,6 +45,13 @@ pub impl<'a> Reader<'a> {
         reached.map_or(self.time(hours), |reached| hours.latest(*reached, self.time(hours)))
     }
 
+    /// [`Self::tick_of`], as the time on somebody's clock.
+    fn time_of(self, card: CardId, hours: &Hours) -> Time {
+        let tick = self.tick_of(card);
+        let mut clocks = self.course().reached.values().copied();
+        clocks.find(|clock| Tick::on_the_clock(hours, *clock) == tick).unwrap_or(self.time(hours))
+    }
+
     /// When a card is drawn: at the clock of a PC that it is, that has carried or led it, or in whose
     /// scene something has befallen it.
     fn tick_of(self, card: CardId) -> Tick {

@@ -1,33 +1,30 @@
 //! Facing a problem: a roll, or the lock repeated.
 
 use crate::language::mentions::cards_named_in;
-use crate::language::parse::{Act, WORD_BYTES};
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, fold_start, values,
 };
-use crate::language::{Viewpoint, sentence};
 use crate::verbs::loop_garou::dawn::offer_the_reset_if_all_die;
+use crate::verbs::loop_garou::facing_what::{
+    awaited_by, facer, known_or_new, name_and_die, on_the_known_problem, other_dice,
+};
 use crate::verbs::loop_garou::problems::TASK;
 use crate::verbs::loop_garou::walking::warn_of_strays;
-use crate::view::{ahead, odds};
+use crate::view::ahead;
 use crate::words::{
     AttemptWords, BeatWords, CardSpan, CardWords, DeathWords, OccurrenceWords, ProblemWords,
-    Refusal, RepetitionWords, Ruling, aside, begun, earned, entered_mark, lacking, listed, name,
-    privacy_mark, ready, refusal, refuse, span, words,
+    Refusal, RepetitionWords, Ruling, aside, earned, entered_mark, lacking, name, privacy_mark,
+    refusal, refuse, span, words,
 };
 use garou_protocol::{Line, Offer, Role, plain};
 use garou_rules::loop_garou::facing::{Face, Facing, FacingObjection, Met, Repetition};
 use garou_rules::model::{
     Attempt, Band, Beat, CardId, Condition, Death, Kind, Named, Occurrence, Preparation, Problem,
-    ProblemId, Spot, Tick, Time,
+    ProblemId, Spot, Tick,
 };
 use garou_rules::names;
-use garou_rules::names::{Found, Query, fold};
-use garou_rules::posing::problem_against;
-use garou_rules::queries::{
-    CardQueries, CardRef, DangerQueries, HardNightQueries, NightQueries, ProblemQueries,
-    SeatQueries,
-};
+use garou_rules::names::fold;
+use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
 pub const FACE: Verb = Verb::new("face", face)
@@ -62,183 +59,6 @@ pub const FACE: Verb = Verb::new("face", face)
         "$who face|try|attempt {subject} ~ {text}",
     ])
     .mended_by(on_the_known_problem);
-
-/// "face stable prepared with the shotgun" would name a new problem, and so roll past the lock.
-fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, see: Reader) -> Option<Act> {
-    let typed = act.fields.get(Field::SUBJECT).filter(|typed| !values::is_a_die(typed))?;
-    let called = typed
-        .rsplit_once(' ')
-        .filter(|(_, last)| values::is_a_die(last))
-        .map_or(&**typed, |(called, _)| called);
-    if !matches!(see.find_problem(called), Found::Nothing(_)) {
-        return None;
-    }
-    let mut readings =
-        sentence::read(&format!("face {typed}"), viewpoint, see, None).all.into_iter();
-    let mut found = readings
-        .next()
-        .filter(|one| one.is_sure && !one.is_delicate && one.act.verb.name == act.verb.name)?;
-    // "Wolf at the mill", "Wolf pack" and "Wolf with two heads" are new, though "Wolf in the stable" is known.
-    let (folded, known) = (fold(typed), fold(found.act.fields.get(Field::SUBJECT)?));
-    let said = Vec::from_iter(names::words(&folded));
-    let telling =
-        Vec::from_iter(names::words(&known).filter(|word| !["the", "a", "an"].contains(word)));
-    let is_in_full =
-        telling.iter().all(|word| said.contains(word) || ["in", "at", "of"].contains(word));
-    let (has, says) = (
-        |key| found.act.fields.contains_key(key),
-        |words: &[&str]| words.iter().any(|word| said.contains(word)),
-    );
-    let is_a_preparation = says(&["prepared", "unprepared"])
-        || !cards_named_in(see, &said, &[Kind::Thing, Kind::Npc, Kind::Pc]).is_empty();
-    let is_only_reworded = match has(Field::TEXT) || has("with") {
-        _ if has("at") || has("against") => is_in_full && telling.len() > 1,
-        true => says(&["with", "using", "bringing"]) && (is_in_full || is_a_preparation),
-        false => is_in_full || says(&["prepared", "unprepared", "again"]),
-    };
-    let is_alone = readings.next().is_none_or(|next| next.cost > found.cost);
-    found
-        .act
-        .fields
-        .extend(act.fields.clone().into_iter().filter(|(name, _)| *name != Field::SUBJECT));
-    (is_only_reworded && is_alone).then_some(found.act)
-}
-
-/// Takes the die off the end of the subject, or from `die=`.
-fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)> {
-    let subject = input.subject();
-    let is_whole_name = input.actor_view.table.named::<Problem>(&fold(subject)).next().is_some();
-    let (called, die) = match subject.rsplit_once(' ').unwrap_or(("", subject)) {
-        (called, word) if values::is_a_die(word) && !is_whole_name => (called, Some(word)),
-        _ => (subject, None),
-    };
-    // Only a word with a digit can be a die, and folding a long text is dear.
-    let numbered = names::words(called).chain(names::words(input.text()));
-    let numbered =
-        numbered.filter(|word| word.len() <= WORD_BYTES && word.contains(char::is_numeric));
-    let folded = fold(&Vec::from_iter(numbered).join(" "));
-    let stray =
-        names::words(&folded).find(|word| values::DICE.contains(&word.trim_start_matches('1')));
-    let stray = stray.or(called
-        .rsplit(' ')
-        .next()
-        .filter(|word| Preparation::ALL.iter().any(|level| level.name() == *word)));
-    if let Some(stray) = stray.filter(|_| {
-        die.or(input.field("die")).is_none()
-            && !(is_whole_name && fold(called).contains(stray.unwrap_or_default()))
-    }) {
-        refuse!(
-            "\"{stray}\" is not where the die goes, so nothing was rolled. The line is \"face PROBLEM d6: WHAT YOU BRING\", with d4, d6 or d8."
-        );
-    }
-
-    if die.zip(input.field("die")).is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other)) {
-        refuse!("The line names two different dice. Give one.");
-    }
-    Ok((called, die.or(input.field("die")).map(values::preparation).transpose()?))
-}
-
-/// A roll that is on a PC's screen: for a problem, or for a danger that has none yet.
-struct Awaited {
-    problem: Result<ProblemId, Problem>,
-    time: Option<Time>,
-}
-
-fn awaited_by(input: &Input, pc: CardId) -> Vec<Awaited> {
-    let see = input.audience_view();
-    if see.is_hard_night() {
-        let problems = see.peril_of(pc).into_iter().flat_map(|peril| &peril.problems);
-        return problems.map(|id| Awaited { problem: Ok(*id), time: None }).collect();
-    }
-    let planned = see
-        .awaited_roll(pc)
-        .map(|roll| Awaited { problem: Ok(roll.problem), time: Some(roll.time) });
-    let threats = see.threats_to(pc).into_iter().map(|threat| {
-        let new = || problem_against(see, input.pack, &threat.event.causes, threat.place);
-        Awaited { problem: threat.problem.ok_or_else(new), time: Some(threat.event.time) }
-    });
-    planned.into_iter().chain(threats).collect()
-}
-
-fn known_or_new(
-    input: &Input,
-    reply: &mut Reply,
-    called: &str,
-    awaited: &[Awaited],
-) -> Ruling<Option<ProblemId>> {
-    let see = input.audience_view();
-    // "The wolf again" is more likely the wolf than a new problem.
-    let folded = fold(called);
-    let bare = ["the ", "a ", "an "]
-        .iter()
-        .find_map(|article| folded.strip_prefix(article))
-        .unwrap_or(&folded);
-    let mut unpadded = [bare, &folded]
-        .into_iter()
-        .flat_map(|name| see.table.named::<Problem>(name.trim_end_matches(" again")));
-    let is_awaited =
-        |id: &ProblemId| awaited.iter().any(|one| one.problem.as_ref().ok() == Some(id));
-    let is_listed = |id: &ProblemId| {
-        see.get::<Problem>(*id, ()).is_some_and(|one| input.actor_view.is_listed(*id, one))
-    };
-    let found = match (input.actor_view.find_problem(called), unpadded.find(is_listed)) {
-        (Found::Many(all), _) => {
-            all.iter().copied().find(is_awaited).map_or(Found::Many(all), Found::One)
-        }
-        (Found::Nothing(_), Some(padded)) => Found::Nothing(vec![padded]),
-        (found, _) => found,
-    };
-    match found {
-        Found::Nothing(near) if near.is_empty() => {
-            let query = Query::new(called);
-            let similar = see
-                .table
-                .names::<Problem>()
-                .filter(|(other, id)| input.is_preview && query.resembles(other) && is_listed(id));
-            let lines = similar
-                .take(3)
-                .map(|(_, id)| words![name(see.problem_name(id)), "  ", see.lock_in_brief(id)]);
-            reply.memory = ("A new problem, unless it is one of these".into(), lines.collect());
-            Ok(None)
-        }
-        Found::Nothing(near) => {
-            let names: Vec<&str> = near.iter().take(3).map(|id| see.problem_name(*id)).collect();
-            let meant = names.iter().map(|known| {
-                begun(
-                    *known,
-                    input.line_with(Field::SUBJECT, &input.subject().replacen(called, known, 1)),
-                )
-            });
-            Err(refusal!(
-                "No problem is called \"{called}\". Did you mean {}? If it is new, \"problem {called}\" makes it.",
-                listed(&names, "or")
-            )
-            .offering(meant.chain([begun("it is a new problem", format!("problem {called}"))])))
-        }
-        found => {
-            let id = if let Found::One(id) = found { id } else { input.problem_called(called)? };
-            let history = see.lock_history(id).into_iter().chain(odds::in_brief(see, id));
-            reply.memory = (see.problem_name(id).into(), history.collect());
-            reply.alternatives =
-                if see.is_hard_night() { Vec::new() } else { other_dice(input, Some(id), called) };
-            if fold(see.problem_name(id)) != folded {
-                reply.alternatives.push(begun("it is a new problem", format!("problem {called}")));
-            }
-            Ok(Some(id))
-        }
-    }
-}
-
-/// The same act with each die that could be rolled, so that who faces it and what they bring are kept.
-fn other_dice(input: &Input, problem: Option<ProblemId>, called: &str) -> Vec<Offer> {
-    let mut act = Act { fields: input.act.fields.clone(), ..*input.act };
-    act.fields.retain(|name, _| !["die", "rolled"].contains(name));
-    let offer = |(label, subject): (String, String)| {
-        act.fields.insert(Field::SUBJECT, subject);
-        ready(label, act.to_line(input.pack))
-    };
-    input.audience_view().ways_to_meet(problem, called).into_iter().map(offer).collect()
-}
 
 fn may_not_roll(
     see: Reader,
@@ -400,31 +220,6 @@ pub fn tell_of_aftermath(input: &Input, rules: &Rules, reply: &mut Reply, beats:
     if !beats.is_empty() {
         offer_the_reset_if_all_die(input, rules, reply);
     }
-}
-
-/// The GM may have an NPC stand in.
-fn facer<'a>(input: &Input<'a>) -> Ruling<CardRef<'a>> {
-    input.acting_pc().or_else(|no_pc| {
-        let is_no_pc = |typed: &&str| {
-            matches!(input.actor_view.find_card(typed, &[Kind::Pc], false), Found::Nothing(_))
-        };
-        input
-            .field("as")
-            .filter(is_no_pc)
-            .and_then(|typed| input.card_called(typed, &[Kind::Npc]).ok())
-            .or_else(|| the_only_one_awaited(input))
-            .ok_or(no_pc)
-    })
-}
-
-/// A line that names no PC is for the one whose roll is waiting.
-fn the_only_one_awaited<'a>(input: &Input<'a>) -> Option<CardRef<'a>> {
-    let see = input.audience_view();
-    let is_awaited =
-        |pc: &CardRef| see.may_act_for(input.seat, pc.id) && !awaited_by(input, pc.id).is_empty();
-    let pcs = Vec::from_iter(see.pcs().map(|(pc, _)| pc).filter(is_awaited));
-    let is_bare = input.field("as").is_none() && values::is_a_die(input.subject());
-    if let ([only], true) = (&pcs[..], is_bare) { Some(*only) } else { None }
 }
 
 /// What `needs=` gives, and any thing in the party's hands that the preparation names.

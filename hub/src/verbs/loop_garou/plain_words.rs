@@ -18,6 +18,7 @@ const IS: &str = "is are gets get will be found badly always";
 const HEDGES: &str =
     "not never no nobody almost nearly if unless may might could would or but until only";
 
+/// A list that starts with a space also holds the end of the text.
 fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|one| one == word)
 }
@@ -94,22 +95,16 @@ pub fn harm_in(see: Reader, card: CardRef, text: &str) -> Option<Harm> {
     let verb = prose.word(at);
     let next = prose.word(at + 1);
     let (objects, end) = prose.cards_from(at + 1, Kind::MORTALS);
-    // "Kills Paul and Lise flees" has one victim, or two.
-    let ends_plainly =
-        |end| objects.len() == 1 || is_among(" at in on with by around", prose.word(end));
-
     let place = prose.cards_after("at in inside", &[Kind::Place]).first().copied();
     let place = place.or((card.kind() == Kind::Place).then_some(card.id));
-    if is_among(KILLS, verb) || is_among(HURTS, verb) {
-        if let ([doer], false) = (&subjects[..], objects.is_empty()) {
-            let harm = Harm {
-                is_deadly: is_among(KILLS, verb),
-                victims: objects.clone(),
-                by: Some(*doer),
-                at: place,
-            };
-            return ends_plainly(end).then_some(harm);
-        }
+    let is_active = (is_among(KILLS, verb) || is_among(HURTS, verb)) && !objects.is_empty();
+    if let ([doer], true) = (&subjects[..], is_active) {
+        // "Kills Paul and Lise flees" has one victim, or two.
+        let ends_plainly =
+            objects.len() == 1 || is_among(" at in on with by around", prose.word(end));
+        let harm =
+            Harm { is_deadly: is_among(KILLS, verb), victims: objects, by: Some(*doer), at: place };
+        return ends_plainly.then_some(harm);
     }
 
     let is_passive = at > after || is_among(" by at in", next);

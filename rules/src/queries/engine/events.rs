@@ -19,8 +19,11 @@ impl Engine<'_> {
             && event.looms_in(self.iteration)
             && self.see.shown_as(id.card, event).is_none()
             && event.causes.affected().any(|card| card == beat.who);
-        // No event moves the dead, but they can be carried.
-        if !is_still_its || (beat.what == Happened::Moved && self.is_dead(beat.who)) {
+        // Somebody who turns out to have been dead by then was carried.
+        let is_carried = beat.what == Happened::Moved
+            && self.public.is_none_or(|public| public.death(beat.who, tick).is_some())
+            && !self.may_move(beat.who, event);
+        if !is_still_its || is_carried {
             return None;
         }
         if self.early.insert(id) {
@@ -108,7 +111,10 @@ impl Engine<'_> {
         };
         if occurrence.upshot == Upshot::Happens {
             let moved = event.causes.moves.iter().copied();
-            let kept_back = Vec::from_iter(moved.filter(|card| self.is_kept_by_a_pc(*card, event)));
+            let kept_back =
+                Vec::from_iter(moved.filter(|card| {
+                    !self.may_move(*card, event) || self.is_kept_by_a_pc(*card, event)
+                }));
             let expected =
                 event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
             // The GM has no need of it, and follows the table.
@@ -123,6 +129,10 @@ impl Engine<'_> {
             );
         }
         self.course.events.push(occurrence);
+    }
+
+    fn may_move(&self, card: CardId, event: &Possibility) -> bool {
+        self.is_dead(card) == event.said.as_ref().is_some_and(|said| said.is_of_a_body)
     }
 
     /// What was only said to happen does not take somebody from where a PC has since left them.
@@ -142,10 +152,11 @@ impl Engine<'_> {
     ) {
         let (causes, tick, time, source) =
             (event.causes.clone(), event.tick, event.time, Source::Event(event.id));
+        let seen_there = Vec::from_iter(there.iter().filter(|card| !self.is_dead(**card)));
         for (card, at) in
-            causes.moves.iter().chain(there).filter_map(|card| Some((*card, event.at?)))
+            causes.moves.iter().chain(seen_there).filter_map(|card| Some((*card, event.at?)))
         {
-            if !self.is_dead(card) && !gone.contains(&card) && !kept_back.contains(&card) {
+            if !gone.contains(&card) && !kept_back.contains(&card) {
                 self.stay(card, Stay { tick, time, spot: Spot::At(at), source, led_by: None });
             }
         }

@@ -111,7 +111,7 @@ impl<'a> Unfolding<'a> {
         engine.begin(hours);
         let mut steps = steps(see, iteration, assumed);
         steps.sort_by_key(|(time, step)| match step {
-            Step::Event(id, event) => (hours.minute_index(*time), Some((id.layer, event.order))),
+            Step::Event(id, event) => (hours.minute_index(*time), Some(tellings::rank(*id, event))),
             _ => (hours.minute_index(*time), None),
         });
         let events = steps.iter().filter_map(|(_, step)| match step {
@@ -326,15 +326,11 @@ impl Engine<'_> {
     /// A dead PC kills nobody. Nor does a monster, unless the GM knew it dead and said so all the same,
     /// as for a wound that kills later.
     fn lacks_its_killer(&self, id: Option<(Layer, u32)>, beat: &Beat) -> bool {
-        let (Some((Layer::Table, number)), Happened::Died(_)) = (id, &beat.what) else {
-            return false;
-        };
-        let death = self
-            .see
-            .table
-            .get::<Death>(beat.who, self.iteration)
-            .filter(|death| death.time == beat.time);
-        death.and_then(|death| death.by).is_some_and(|killer| {
+        let Some((Layer::Table, number)) = id else { return false };
+        let death = self.see.table.get::<Death>(beat.who, self.iteration);
+        let death =
+            death.filter(|death| death.time == beat.time && matches!(beat.what, Happened::Died(_)));
+        beat.by.or(death.and_then(|death| death.by)).is_some_and(|killer| {
             let is_a_pc =
                 self.see.get::<Card>(killer, ()).is_some_and(|card| card.kind == Kind::Pc);
             let is_news = self.typed_deaths.get(&killer).is_some_and(|(_, later)| *later > number);
@@ -426,7 +422,7 @@ impl Engine<'_> {
         }
         self.course.scenes.extend(beat.beside.map(|pc| (who, (tick, pc))));
         match &beat.what {
-            Happened::Moved if took_effect == Some(true) => {}
+            Happened::Moved if took_effect.is_some() => {}
             Happened::Moved => {
                 if let Some(at) = at {
                     let spot = Spot::At(at);

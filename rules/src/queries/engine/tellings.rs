@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::queries::ProblemQueries;
 use crate::table::Reader;
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
@@ -44,6 +45,12 @@ impl Doing {
         let is_a_new_roll = assumed.is_some_and(|attempt| attempt.die > lock.highest);
         (!is_a_new_roll).then_some(Self { deed, rolled: Some(lock.iteration) })
     }
+}
+
+/// Among the events of a minute, one that was typed as it happened came before those that were only due.
+pub(super) fn rank(id: EventId, event: &Possibility) -> impl Ord + use<> {
+    let telling = event.said.as_ref().and_then(|said| said.telling);
+    (telling.is_none(), id.layer, telling.map(|one| (Reverse(one.night), one.after)), event.order)
 }
 
 /// Setting out stands for all of such a walk.
@@ -110,7 +117,13 @@ impl<'a> Tellings<'a> {
         let came_first = |told: &mut Told| {
             let around = told.around.get_or_insert_with(|| Around::of(see, told.telling, time));
             let is_the_same_lock = doing.rolled.is_none_or(|night| night <= told.telling.night);
+            let awaits_its_roll = told
+                .event
+                .causes
+                .remedies()
+                .any(|problem| around.before.contains(&Deed::Faces(see.same_problem(problem))));
             is_the_same_lock
+                && !awaits_its_roll
                 && around.after.contains(&doing.deed)
                 && !around.before.contains(&doing.deed)
         };
