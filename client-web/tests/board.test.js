@@ -35,10 +35,10 @@ test("on a phone, a player changes where last night's route goes and sees the fo
   await anne.page.evaluate("taps = 0; addEventListener('click', () => taps++, true)");
   await anne.tap("Play on");
   await anne.tap("Board", "#tabs");
-  await anne.sees("2 of 3 live", ".outlook");
+  await anne.sees("1 of 3 live", ".outlook");
   await anne.tap(/To The Farm/, ".board");
   await anne.tap("The Mill, 20 min", "#sheet");
-  await anne.sees("1 of 3 live", ".outlook");
+  await anne.sees("0 of 3 live", ".outlook");
 
   assert.equal(await anne.page.evaluate("taps"), 4);
   assert.deepEqual(await labels(anne, "Anne"), ["To The Mill", "Defend the farm"]);
@@ -53,11 +53,11 @@ test("a route of several steps takes a tap for each, with the forecast in sight"
   const { anne } = await planning(t);
   await anne.tap("Add a step for Anne Roux");
   await anne.tap("An empty route", "#sheet");
-  await anne.sees("1 of 3 live", "#sheet");
+  await anne.sees("0 of 3 live", "#sheet");
   for (const choice of ["Lantern, from The Church", "The Mill, 10 min", "New d4"]) {
     await anne.tap(choice, "#sheet");
   }
-  await anne.sees("2 of 3 live", "#sheet");
+  await anne.sees("1 of 3 live", "#sheet");
   assert.ok(await isInSight(anne.page.locator("#sheet .headline")));
   await anne.tap("Done");
   const route = ["To The Church", "Take Lantern", "To The Mill", "Hold the loft"];
@@ -121,13 +121,18 @@ test("another's step and an event are only read, and only the GM plays the route
   await gm.tap(/02:00 Father Hugo/, ".board");
   await gm.sees("falls from the tower", "#sheet");
   await gm.page.keyboard.press("F2");
-  await gm.sees("2 of 3 live", ".outlook");
-  assert.doesNotMatch(await gm.inDocument(), /from the tower|02:00/);
+  await gm.settled();
+  await gm.sees("1 of 3 live", ".outlook");
+  assert.doesNotMatch(await gm.inDocument(), /from the tower|02:00\W+Father Hugo/);
+  // The log has the minute, since the clock stopped there for Bruno.
+  assert.doesNotMatch(
+    await gm.page.locator("#view, #sheet").allTextContents().then(String),
+    /02:00/,
+  );
   await gm.tap("Lift it");
   await gm.sees("secret", ".chip.private");
   await gm.tap("Play the routes", "#view");
-  await gm.sees("would meet", "#sheet");
-  await gm.tap("Go ahead");
+  await gm.sees("stops at 02:00", "#log .entry.of-loop ~ .entry");
   await gm.sees(/Lise.*prevented/, "#log .entry.of-loop ~ .entry");
 });
 

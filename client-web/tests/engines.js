@@ -6,7 +6,7 @@ import test from "node:test";
 import { DrivenScreen, ENGINES } from "./driven.js";
 import { Hub } from "./hub.js";
 import { ownNetwork } from "./network.js";
-import { FIRST_NIGHT, PCS } from "./town.js";
+import { FIRST_EVENING, PCS } from "./town.js";
 
 const ADDRESS = ownNetwork();
 const [NARROW, WIDE] = [
@@ -44,7 +44,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     hub.types("Bruno", PCS.Bruno);
     hub.types(
       "GM",
-      ...FIRST_NIGHT.slice(0, -1),
+      ...FIRST_EVENING,
       "keep for=Anne",
       "problem Cross the ford",
       "whisper Anne: a howl",
@@ -66,13 +66,13 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     await anne.sees(/is anybody there/, "#log");
     assert.equal(hub.types("GM", "log all").split("is anybody there").length, 2);
 
-    hub.types("GM", "time dawn", "loop");
+    hub.types("GM", "time dawn", "time dawn", "loop");
     await anne.tap(/^Play on/);
     await anne.tap(/^Board/, "#tabs");
-    await anne.sees(/2 of 3 live/, ".outlook");
+    await anne.sees(/1 of 3 live/, ".outlook");
     await anne.tap(/To The Farm/, ".board");
     await anne.tap(/^The Mill/, "#sheet");
-    await anne.sees(/1 of 3 live/, ".outlook");
+    await anne.sees(/0 of 3 live/, ".outlook");
     await looksRight(anne, `${name}-board`);
     await anne.tap(/^Map/, "#tabs");
     await anne.sees(/The Church/, ".town");
@@ -84,7 +84,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     const { hub, screen } = await table(t, engine, WIDE);
     hub.types("Anne", PCS.Anne);
     hub.types("Bruno", PCS.Bruno);
-    hub.types("GM", ...FIRST_NIGHT.slice(0, -1));
+    hub.types("GM", ...FIRST_EVENING);
     await screen.visit(`http://${hub.address}/`);
     await screen.tap(/^I have the key/);
     await screen.enter(/^Host's key/, `${hub.key}\n`);

@@ -40,10 +40,10 @@ test("many nights and a long name fit a phone, with tonight in sight", async (t)
   hub.types("GM", `npc ${LONG_NAME}`, "npc Odile", "npc Paul", ...nights, "time 22:30");
   await anne.settled();
   await anne.turnTo("Fates");
-  await anne.sees("Tonight, by 22:30: 4 of 5 live", ".tallies");
+  await anne.sees("Tonight, by 22:30, as far as you know: 4 of 5 live", ".tallies");
   await anne.sees("died 22:00", "tr:has-text('Lise') td:last-child");
   assert.equal(await anne.page.locator("thead th").first().innerText(), "Who");
-  await anne.tap("Show the 4 who have not died");
+  await anne.tap("Show the 4 with no known death");
   await anne.sees(LONG_NAME, "tbody");
 
   const box = (selector) => anne.page.locator(selector).last().boundingBox();
@@ -120,16 +120,25 @@ test("a won roll stops an event in three taps from the event, or one from the ro
 });
 
 test("follow-ups are offered on any tab, and taking one leaves the others", async (t) => {
-  const { hub, seatAnne, seatGm } = await evening(t);
-  await seatAnne();
-  const gm = await seatGm(PHONE);
-  hub.types("GM", "npc Lise", "place Mill");
+  const gm = await (await evening(t)).seatGm(PHONE);
+  // The hub's own lists of several are mostly matters too, which would stay whatever the page did.
+  const offers = ["Lise", "Paul"].map((name) => ({
+    label: `add ${name}`,
+    line: `npc ${name}`,
+    ready: true,
+  }));
+  const offerBoth = (update) => (update.type === "done" ? [{ ...update, offers }] : [update]);
+  const { rewrite } = gm.link;
   await gm.turnTo("Cards");
-  await gm.type("possibility Lise: is killed at the mill at 23:15");
-  await gm.touch(gm.page.locator("#notice").getByRole("button", { name: "Kills Lise" }));
-  await gm.sees("Lise then dies at 23:15", "#notice");
-  await gm.sees("A won roll stops it", "#notice");
-  await gm.loses(/^Kills Lise/, "#notice .choices");
+  gm.link.rewrite = offerBoth;
+  await gm.type("place Mill");
+  await gm.sees("Add Lise", "#notice .choices");
+  gm.link.rewrite = rewrite;
+  await gm.tap("Add Lise", "#notice");
+  await gm.sees("Lise", "#view");
+  await gm.settled();
+  await gm.sees("Add Paul", "#notice .choices");
+  await gm.loses("Add Lise", "#notice .choices");
 });
 
 test("a table that is opened again says where it was, on any tab", async (t) => {

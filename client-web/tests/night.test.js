@@ -150,7 +150,7 @@ test("a television shows the board from a change of route until the clock moves"
   hub.types("GM", "loop");
   hub.types("Bruno", "route Bruno: go mill; face loft d6", "say I have the mill");
   await watcher.sees("I have the mill", "#log");
-  await watcher.sees("3 of 3 live", ".outlook");
+  await watcher.sees("2 of 3 live", ".outlook");
   assert.equal(await watcher.page.locator("#recap").isVisible(), false);
   assert.equal(await watcher.button(/Add a step|Play the routes/).count(), 0);
   assert.ok(await watcher.page.$eval(".board", (one) => one.scrollWidth <= one.clientWidth));

@@ -39,9 +39,13 @@ test("a folder of notes is previewed and imported, and its secrets stay with the
   assert.deepEqual(await gm.barriers(), []);
   await gm.tap("List what it would add", "#sheet");
   await gm.sees("buries guests", "#log");
-  await gm.findMove("obsidian", "Import");
-  await gm.tap("Import", "#sheet");
-  await gm.sees("Everybody will see Odette", "#sheet");
+  await gm.tap(/^Import/, "#notice");
+  await gm.sees(/Everybody will see nothing.*Behind the screen/, "#sheet");
+  await gm.tap("Go ahead", "#sheet");
+  await gm.sees("Keeps the inn.", "#view");
+  await anne.settled();
+  assert.doesNotMatch(anne.frames.join(), /Odette|Keeps the inn/);
+  await gm.type("publish Odette");
   await gm.tap("Go ahead", "#sheet");
   await anne.turnTo("Cards");
   await anne.sees("Keeps the inn.", "#view");

@@ -5,8 +5,8 @@ export const PCS = {
   Bruno: "pc Bruno Fabre: quarryman, a bad knee, a loud voice",
 };
 
-/** Anne saves Lise at the farm, and nobody saves the miller. Father Hugo's death is a secret. */
-export const FIRST_NIGHT = [
+/** Anne saves Lise at the farm, and nobody saves the miller. How Father Hugo dies is a secret. */
+export const FIRST_EVENING = [
   "rule own-dice on",
   ...["The Inn", "The Farm", "The Mill", "The Church"].map((name) => `place ${name}`),
   "map farm: east of inn",
@@ -34,8 +34,10 @@ export const FIRST_NIGHT = [
   "face Defend the farm d6: with the shotgun rolled=5 as=Anne",
   "go church as=Bruno",
   "give lantern: Bruno",
-  "time dawn",
 ];
+
+/** The clock stops once, where Bruno stands by Father Hugo. */
+export const FIRST_NIGHT = [...FIRST_EVENING, "time dawn", "time dawn"];
 
 /** Eight PCs for the pack `saint-aubrac`, each with a roll, in a night that is played to its dawn. */
 export function crowdedNight() {

@@ -234,7 +234,8 @@ class VerbForm {
       row.paintCompletions((row === active && (whole ?? hint)?.completions) || []);
     }
     if (hint) this.nameDice(act, hint);
-    this.paintHint(hint ?? {}, Boolean(now && !now.refused));
+    // It may still be refused for a cause that the form can mend, such as a die to choose.
+    this.paintHint(hint ?? {}, Boolean(now && (!now.refused || now.text !== hint?.text)));
   }
 
   /** @param {Wire.Act} act @param {Wire.Hint} hint */

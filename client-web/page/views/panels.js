@@ -82,18 +82,18 @@ function nights({ corner, columns: all = [], rows = [] }, label) {
 const FEWEST_FOLDED = 4;
 let areSparedShown = false;
 
-/** A phone leaves out those who have never died, so that what is ahead is in sight.
+/** A phone leaves out those who are not known to have died, so that what is ahead is in sight.
  * @param {Wire.Grid} grid
  */
 function townsfolk(grid) {
   const { rows = [] } = grid;
   const isSpared = (/** @type {Wire.GridRow} */ { cells = [] }) =>
-    cells.flat(2).every(({ role }) => role === "good");
+    cells.flat(2).every(({ role }) => role === "good" || role === "aside");
   const spared = wideScreen.matches ? 0 : rows.filter(isSpared).length;
   if (spared < FEWEST_FOLDED) return nights(grid, "Townsfolk");
   const toggle = button(
     "quiet",
-    `${areSparedShown ? "Hide" : "Show"} the ${spared} who have not died`,
+    `${areSparedShown ? "Hide" : "Show"} the ${spared} with no known death`,
     () => {
       areSparedShown = !areSparedShown;
       changed();

@@ -27,10 +27,17 @@ function cardsIn(panel) {
   );
 }
 
+/** @param {string[]} names @returns {Wire.Act} */
+function publishing(names) {
+  return { verb: "publish", fields: { subject: names.join("; ") } };
+}
+
 class PublishingList {
   /** @param {string} subject @param {Wire.Refused} [refusal] */
   constructor(subject, refusal) {
     this.ticked = new Set(subject.split("; ").filter(Boolean));
+    /** Those that still wait. Another may have been published meanwhile. @type {string[]} */
+    this.chosen = [];
     this.refusal = refusal;
     this.dealt = ROWS_AT_ONCE;
     this.search = withAttributes(make("input", ""), {
@@ -46,8 +53,7 @@ class PublishingList {
 
   /** It comes back with its ticks after a refusal, a "Not now" or a reload. */
   get form() {
-    const subject = [...this.ticked].join("; ");
-    return { title: TITLE, act: { verb: "publish", fields: { subject } } };
+    return { title: TITLE, act: publishing([...this.ticked]) };
   }
 
   open() {
@@ -55,7 +61,14 @@ class PublishingList {
       "Everybody will see the lines that are shown here. Nothing marked secret is among them.";
     const verdict = make("div", "verdict", make("div", ""), this.sender);
     const foot = make("div", "form-foot", this.outcome, verdict);
-    const form = make("form", "", make("p", "as-aside", about), this.search, this.list, foot);
+    const form = make(
+      "form",
+      "",
+      make("p", "as-aside", about),
+      make("div", "", this.search),
+      this.list,
+      foot,
+    );
     form.onsubmit = (event) => event.preventDefault();
     this.search.oninput = () => this.paint();
     this.list.onchange = ({ target }) => {
@@ -74,13 +87,11 @@ class PublishingList {
   paint() {
     const panel = wantPanel("unpublished");
     const cards = cardsIn(panel);
-    // A card may have been published or struck meanwhile.
-    const names = new Set(cards.map(({ name }) => name));
-    if (panel) this.ticked = new Set([...this.ticked].filter((name) => names.has(name)));
+    this.chosen = cards.map(({ name }) => name).filter((name) => this.ticked.has(name));
     store({ form: this.form });
 
     fill(this.list, panel ? this.listed(panel, cards) : awaited());
-    const count = this.ticked.size;
+    const count = this.chosen.length;
     const tooMany = count > MOST_TICKED && `At most ${MOST_TICKED} cards go at once. Untick some.`;
     const flaw = tooMany || this.refusal?.text;
     fill(this.outcome, flaw && make("p", "as-warning", flaw));
@@ -122,7 +133,7 @@ class PublishingList {
   }
 
   send() {
-    this.submit({ act: this.form.act }, this.sender.textContent ?? "");
+    this.submit({ act: publishing(this.chosen) }, this.sender.textContent ?? "");
   }
 
   /** @param {Wire.Play} move @param {string} [label] */
