@@ -131,7 +131,7 @@ fn a_mistake_is_refused_with_its_line_its_cause_and_the_mend() {
         ("about = \"C:\\packs\"", 2, "backslash", "Write /"),
         ("about = \"\\u001b[2J\"", 2, "U+001B", "Remove"),
         ("name = \"a\"\nName = \"b\"", 3, "twice", "Remove"),
-        ("format = 3\nnovelty = 1", 2, "newer", "Update"),
+        ("format = 4\nnovelty = 1", 2, "newer", "Update"),
         ("traits = -1", 2, "how many", "0 for any"),
         ("[wrods]", 2, "wrods", "\"words\"?"),
         ("[words]\nmonstre = \"ogre\"", 3, "monstre", "\"monster\"?"),

@@ -7,6 +7,8 @@ pub const LIST_ITEMS: usize = 100;
 pub const LIST_CHARS: usize = 10_000;
 /// Earlier wordings and hurts that a card repeats. The log has the rest.
 pub const ON_THE_CARD: usize = 3;
+/// Each is a line of its victim's card.
+pub const RECURRING_HURTS: usize = 12;
 /// A card's first name and its latest ones.
 pub const FORMER_NAMES: usize = 10;
 /// In one layer, so that a refusal says nothing of hidden cards.

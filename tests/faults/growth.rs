@@ -27,8 +27,14 @@ fn cost(setting: &[&str], line: &str, times: usize) -> [usize; 2] {
 
 #[test]
 fn what_is_done_to_one_card_over_and_over_costs_the_same_each_time() {
-    let rolled =
-        ["pc Anne", "face Gate d6 as=Anne", "loop", "face Gate d8 as=Anne", "face Gate d4 as=Anne"];
+    let rolled = [
+        "pc Anne",
+        "face Gate d6 as=Anne",
+        "loop",
+        "face Gate d8 as=Anne",
+        "keep",
+        "face Gate d4 as=Anne",
+    ];
     for (setting, line) in [
         (&["npc Hugo"][..], "hurt Hugo: cut number #"),
         (&["npc Hugo: tall"], "edit Hugo: wording # line=1"),

@@ -194,6 +194,52 @@ fn a_secret_attack_offers_no_roll_until_it_is_revealed() {
 }
 
 #[test]
+fn an_attack_in_the_open_takes_the_place_of_the_same_secret_killing() {
+    for time in ["22:00", "21:30"] {
+        let mut evening = town(&[
+            "GM> time 22:00\nGM> secret death Hugo: killed by=Scar",
+            NEXT_NIGHT,
+            &format!("Anne> go church\nGM> time {time}\nGM> attack Scar: Hugo\n- Warning"),
+            "Anne> face d6 rolled=4\nGM> time dawn",
+        ]);
+        assert!(evening.does("GM", "loop").contains("3 of 3 live"), "{time}");
+    }
+}
+
+#[test]
+fn an_attack_that_has_killed_a_pc_is_not_called_prevented_nor_a_lost_reroll_good_news() {
+    town(&["GM> time 21:00
+        GM> attack Scar: Anne
+        Anne> face d4 rolled=1
+        GM> outcome usual=yes
+        GM> time dawn
+          - prevented
+        GM> loop
+        GM> time 21:00
+        Anne> face d6 rolled=2
+          - then lives"]);
+}
+
+#[test]
+fn a_thing_that_is_first_placed_in_mid_night_has_lain_there_all_along() {
+    town(&["GM> thing Knife\nGM> time 23:00\nGM> give Knife: church\n+ as at every nightfall"]);
+}
+
+#[test]
+fn a_weapon_an_adverb_and_an_errand_can_be_said_in_passing() {
+    let mut evening = town(&[]);
+    for (seat, line, meant) in [
+        ("GM", "Anne kills Scar with the gun", "death Scar: the gun by=Anne"),
+        ("GM", "Lise is badly hurt", "hurt Lise: badly hurt"),
+        ("GM", "weapon Silver knife", "thing Silver knife"),
+        ("Anne", "I tell Hugo to go to the farm", "move Hugo: Farm"),
+    ] {
+        let hint = evening.hint(seat, line);
+        assert!(!hint.refused && hint.line.starts_with(meant), "{line}: {hint:?}");
+    }
+}
+
+#[test]
 fn a_player_s_own_wait_stops_for_a_known_danger_and_never_for_a_secret() {
     town(&["GM> secret attack Scar: Bruno time=21:00
         GM> attack Scar: Anne time=22:00

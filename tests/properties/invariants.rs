@@ -44,7 +44,10 @@ fn an_act_followed_by_its_undo_leaves_the_records_as_they_were() {
         if undoing.text.contains("only the GM") {
             undoing = evening.play("GM", &format!("undo {}", evening.clients[seat].status.name));
         }
-        if !["under the seal", "never goes back"].iter().any(|why| undoing.text.contains(why)) {
+        if !["under the seal", "never goes back", "A hard night gives back no"]
+            .iter()
+            .any(|why| undoing.text.contains(why))
+        {
             assert!(undoing.accepted, "{seat}> {line}\n{}", undoing.text);
             assert!(trial::snapshot(evening.hub()) == before, "{seat}> {line}");
             undone.insert(verb);
@@ -89,6 +92,7 @@ fn enter_does_what_the_hint_said_and_typing_changes_nothing() {
         assert!(trial::snapshot(evening.hub()) == before);
         let said = evening.play(seat, line);
         let is_only_described = hint.seen_by == "only you" && !hint.secret;
+
         // Notes are sent with the act, so no hint can know what they hold.
         if !is_only_described && verb != "import" && hint.refused == said.accepted {
             surprises.push(format!("{seat}> {line}: hinted {}, and then {}", hint.text, said.text));

@@ -3,6 +3,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod again;
 mod chances;
 mod hard_night;
 mod invariants;
@@ -12,6 +13,7 @@ mod promises;
 mod routes;
 mod secrecy;
 mod sentences;
+mod ways_out;
 
 use garou_hub::{Options, trial};
 use harness::memory::Evening;
@@ -73,12 +75,18 @@ fn under_way(no_gm: bool, seed: u64) -> Evening {
             evening.does("GM", &line);
         }
     }
+    evening.upload(
+        "GM",
+        &[("a.md", "## Things\n- Lantern: lit at [[Abbey]]\n  - GM: cracked\n- Rope\n")],
+    );
+    evening.does("GM", "import");
     evening
 }
 
 /// A verb and a line for it. The verbs that the game turns on come up more often.
 fn random_line(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> (&'static str, String) {
-    const OFTEN: [&str; 17] = [
+    const OFTEN: [&str; 18] = [
+        "attack",
         "go",
         "time",
         "death",

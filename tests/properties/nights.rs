@@ -2,13 +2,14 @@
 
 use crate::harness::memory::Evening;
 use crate::seeds;
+use crate::ways_out::play_alike;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub const PCS: [&str; 3] = ["Anne", "Bruno", "Cleo"];
 pub const FOLK: [&str; 6] = ["Lise", "Hugo", "Odile", "Marcel", "Pim", "Vidal"];
-const WOLVES: [&str; 2] = ["Grey-Ear", "Red-Mane"];
+pub const WOLVES: [&str; 2] = ["Grey-Ear", "Red-Mane"];
 pub const PLACES: [&str; 3] = ["Inn", "Farm", "Church"];
 pub const THINGS: [&str; 2] = ["Shotgun", "Lantern"];
 pub const STEPS: usize = 5;
@@ -132,7 +133,7 @@ fn the_same_acts_and_dice_give_the_same_night_in_whatever_order_the_pcs_are_play
             while std::mem::replace(&mut count, refused.len()) != refused.len() {
                 refused.retain(|line| !evening.play("GM", line).accepted);
             }
-            evening.does("GM", "time dawn");
+            evening.until_dawn("time dawn");
             let night = outlook(&mut evening);
             assert_eq!(
                 first.get_or_insert(night.clone()),
@@ -176,8 +177,9 @@ fn an_act_and_its_undo_leave_every_fate_as_it_was() {
 }
 
 #[test]
-fn no_secret_event_changes_a_byte_sent_to_a_player() {
+fn a_secret_event_lets_out_only_the_minute_of_a_stop_and_the_names_at_dawn() {
     let mut differing = 0;
+    let mut ways_out_taken = 0;
     for seed in seeds(0..6) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let town = town(rng);
@@ -185,19 +187,21 @@ fn no_secret_event_changes_a_byte_sent_to_a_player() {
             Vec::from_iter(town.iter().filter(|line| !line.starts_with("secret ")).cloned());
         let mut lines = [0, 1, 2].map(|pc| evening_of(rng, pc)).concat();
         lines.extend(
-            ["time 23:00", "time dawn", "loop", "same Anne", "same Bruno", "time dawn", "sunrise"]
+            ["time 23:00", "time dawn", "loop", "same Anne", "same all", "time dawn", "sunrise"]
                 .map(String::from),
         );
-        let [with, without] = [&town, &public].map(|town| {
-            let mut evening = laid(town);
-            evening.join("TV");
-            for line in &lines {
+        let mut twins = [&town, &public].map(|town| laid(town));
+        for line in &lines {
+            for evening in &mut twins {
+                evening.join("TV");
                 evening.hint("Anne", line);
-                evening.play("GM", line);
-                for question in ["fates", "ahead", "why Lise", "why Hugo", "recap"] {
-                    evening.play("Anne", question);
-                }
             }
+            ways_out_taken += play_alike(&mut twins, line);
+            for question in ["fates", "ahead", "why Lise", "why Hugo", "recap", "rehearse"] {
+                twins.iter_mut().for_each(|evening| _ = evening.play("Anne", question));
+            }
+        }
+        let [with, without] = twins.map(|mut evening| {
             evening.does("Anne", "export json");
             let heard = ["Anne", "TV"].map(|seat| format!("{:?}", evening.clients[seat].heard));
             (heard, evening.does("GM", "fates"))
@@ -206,4 +210,5 @@ fn no_secret_event_changes_a_byte_sent_to_a_player() {
         differing += usize::from(with.1 != without.1);
     }
     assert!(differing > 1, "the secrets changed only {differing} nights");
+    assert!(ways_out_taken > 3, "a way out was taken only {ways_out_taken} times");
 }

@@ -38,7 +38,9 @@ const READS: [&str; 29] = [
 /// These go behind the screen, where there is one.
 const THE_GM_S: [&str; 3] = ["identity", "history", "lore"];
 /// These write on the card before the colon, and so are secret if it is hidden.
-const ON_A_CARD: [&str; 18] = [
+const ON_A_CARD: [&str; 20] = [
+    "attack",
+    "spare",
     "count",
     "road",
     "overrule",
@@ -91,7 +93,7 @@ pub fn promise(Sent { verb, line, by, after }: Sent, observer: &Client) -> Promi
         || (ON_A_CARD.contains(&verb) && (is_on_a_hidden_card || line.contains(" line=s")));
     match verb {
         "route" if !rest.contains([':', '=']) && !rest.contains(' ') => Promise::Unheard,
-        "map" | "plan" if rest.is_empty() => Promise::Unheard,
+        "map" | "plan" | "publish" if rest.is_empty() => Promise::Unheard,
         "invite" if rest != "new" => Promise::Unheard,
         _ if READS.contains(&verb) => Promise::Unheard,
         // The table is warned, though not of what.

@@ -5,6 +5,7 @@ use crate::nights::{
     FOLK, PCS, PLACES, STEPS, THINGS, clock, evening_of, laid, pick, problem, town,
 };
 use crate::seeds;
+use crate::ways_out::play_alike;
 use garou_hub::trial;
 use garou_protocol::plain;
 use rand::{RngExt, SeedableRng};
@@ -18,7 +19,7 @@ fn public(town: &[String]) -> Vec<String> {
 /// A first night, and then steps added to some of the routes. Many are impossible, and refused.
 fn plans(rng: &mut ChaCha8Rng) -> Vec<String> {
     let mut lines = [0, 1, 2].map(|pc| evening_of(rng, pc)).concat();
-    lines.extend(["time dawn", "loop"].map(String::from));
+    lines.extend(["time dawn", "loop tell=no"].map(String::from));
     let planners = &PCS[..rng.random_range(1..=3)];
     lines.extend(planners.iter().filter(|_| rng.random()).map(|pc| format!("route {pc}: none")));
     for _ in 0..24 {
@@ -48,7 +49,9 @@ fn plans(rng: &mut ChaCha8Rng) -> Vec<String> {
 fn planned(town: &[String], lines: &[String]) -> Evening {
     let mut evening = laid(town);
     for line in lines {
-        if evening.play("GM", line).accepted
+        if line == "time dawn" {
+            evening.until_dawn(line);
+        } else if evening.play("GM", line).accepted
             && line.starts_with("route")
             && evening.does("Anne", "rehearse").contains("new roll")
         {
@@ -139,23 +142,27 @@ fn a_player_s_rehearsal_is_the_same_bytes_whatever_the_secrets() {
             ]
             .map(String::from),
         );
-        let [with, without] = [&town, &public(&town)].map(|town| {
-            let mut evening = planned(town, &plans);
-            let truth = evening.does("GM", "rehearse");
-            for line in ["same all until=22:00", "same all", "time dawn"] {
+        let mut twins = [&town, &public(&town)].map(|town| laid(town));
+        for line in &plans {
+            play_alike(&mut twins, line);
+        }
+        let truths = twins.each_mut().map(|evening| evening.does("GM", "rehearse"));
+        for line in ["same all until=22:00", "same all", "time dawn"] {
+            for evening in &mut twins {
                 for seat in ["Anne", "TV"] {
                     let board = evening.panel(seat, "board", "").board.unwrap();
                     evening.panel(seat, "choices", &board.lanes[0].choices);
                     evening.panel(seat, "night", "");
                 }
                 evening.hint("Anne", "route Anne: go Farm; take Lantern");
-                evening.play("GM", line);
-                evening.does("Anne", "rehearse");
             }
-            (["Anne", "TV"].map(|seat| format!("{:?}", evening.clients[seat].heard)), truth)
-        });
-        assert!(with.0 == without.0, "seed {seed}: a player can tell the twins apart");
-        differing += usize::from(with.1 != without.1);
+            play_alike(&mut twins, line);
+            twins.iter_mut().for_each(|evening| _ = evening.does("Anne", "rehearse"));
+        }
+        let [with, without] = twins
+            .map(|evening| ["Anne", "TV"].map(|seat| format!("{:?}", evening.clients[seat].heard)));
+        assert!(with == without, "seed {seed}: a player can tell the twins apart");
+        differing += usize::from(truths[0] != truths[1]);
     }
     assert!(differing > 2, "the secrets changed only {differing} of the GM's rehearsals");
 }

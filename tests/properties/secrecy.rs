@@ -1,5 +1,6 @@
 //! Twin tables get the same acts, but for those that the hub promises to keep from one seat: each
-//! twin gets its own of those. Every frame to that seat must be the same, byte for byte.
+//! twin gets its own of those. Every frame to that seat must be the same, byte for byte. The ways
+//! out are `reveal`, `unmask`, `suspect`, `gm`, and the two that [`crate::ways_out`] names.
 
 use crate::harness::memory::Evening;
 use crate::promises::{Promise, Sent, promise};
@@ -92,6 +93,7 @@ impl Twins {
             false if verb == "reveal" && is_gm && self.rng.random_bool(0.7) => {
                 self.reveal_alike(seat)
             }
+            false if verb == "publish" && is_gm => self.publish_alike(seat),
             false => self.act(seat, verb, &line, source),
         }
         self.compare(&format!("seed {seed}, after {seat}> {line}"));
@@ -220,7 +222,10 @@ impl Twins {
         let is_heard = |hint: &Hint| !hint.refused && is_heard(hint);
         match hints.each_ref().map(is_heard) {
             [true, true] if self.means_the_same(seat, verb, line, &hints, &observer) => {
-                (0..2).for_each(|twin| self.play(twin, seat, verb, line))
+                let lines = crate::ways_out::alike(self.tables.each_mut(), seat, line);
+                for (twin, line) in lines.into_iter().flatten().enumerate() {
+                    self.play(twin, seat, verb, &line);
+                }
             }
             [false, false] if self.rng.random_bool(0.4) => {
                 (0..2).for_each(|twin| self.play(twin, seat, verb, line))
@@ -246,7 +251,7 @@ impl Twins {
             "undo" | "retract" => hints[0].text == hints[1].text,
             "gm" => !hints[0].text.contains(&format!("to {observer},")),
             // Line numbers behind the screen differ between the twins: see `reveal_alike`.
-            "reveal" => false,
+            "reveal" | "publish" => false,
             "unmask" => {
                 let [one, other] = self.tables.each_mut().map(|table| {
                     let play = Play { ask_first: true, ..table.next_play(seat, line) };
@@ -303,6 +308,24 @@ impl Twins {
                 let line = if with_line { format!(" line={}", told.number) } else { String::new() };
                 self.play(twin, gm, "reveal", &format!("reveal {card}{line}{to}"));
             }
+        }
+    }
+
+    /// Imports a card whose notes differ between the twins in what they mark secret, and publishes it.
+    fn publish_alike(&mut self, gm: &str) {
+        self.last = Default::default();
+        self.strangers += 1;
+        let card = format!("Incomer {:03}", self.strangers);
+        for twin in 0..2 {
+            let secrets = format!("- GM: known in twin {twin} alone, of [[Odile]]\n- %%{twin}%%\n");
+            let cards = format!("### Lurker {} (secret)\n", self.strangers).repeat(twin);
+            let notes = format!(
+                "## People\n{cards}### {card}\n{}- 22:00 calls at [[Abbey]]\n",
+                secrets.repeat(twin)
+            );
+            self.tables[twin].upload(gm, &[("a.md", &notes)]);
+            self.tables[twin].play(gm, "import");
+            self.play(twin, gm, "publish", &format!("publish {card}"));
         }
     }
 

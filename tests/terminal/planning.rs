@@ -43,3 +43,12 @@ fn the_arrows_step_through_a_night_on_the_map() {
     assert!(!anne.keys("↑").sees("Night 1 of 2  20:00").text().contains("(dead)"));
     anne.keys("→").sees("21:00").sees("Lise (dead)").sees("Lise dies: is taken");
 }
+
+#[test]
+fn a_death_that_is_marked_as_new_is_not_listed_among_the_living() {
+    let table = Table::after(&format!("{LAST_NIGHT}\nGM> npc Paul\nGM> time dawn\nGM> loop"));
+    let (anne, gm) = (&mut table.sit("Anne", SMALL), &mut table.sit("GM", SMALL));
+    anne.keys("fates⏎").sees("no news");
+    gm.keys("death Paul: a fall⏎");
+    anne.sees("died 20:00  new").loses("Alive on every night");
+}

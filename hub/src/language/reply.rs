@@ -63,6 +63,8 @@ pub struct Reply {
     /// What is likely to follow, for a preview.
     pub ripples: String,
     pub are_ripples_bad: bool,
+    /// A roll has been lost, and nothing has come of it yet, so it is too soon for good news.
+    pub awaits_a_bad_outcome: bool,
     /// Other lines that the typist may have meant.
     pub alternatives: Vec<Offer>,
 }

@@ -424,6 +424,7 @@ impl<'a> Typed<'a> {
             .offers
             .into_iter()
             .chain(waiting)
+            .chain(status.step.into_iter().flat_map(|step| step.offers))
             .find(|offer| offer.label.eq_ignore_ascii_case(self.line.trim()))
     }
 

@@ -114,7 +114,10 @@ fn tell_of_ripples(input: &Input, rules: &Rules, reply: &mut Reply) {
         before.audience_of(rules.layer()),
         after.audience_of(rules.layer()),
     ));
-    let foreseen = ripples::foreseen(before, after);
+    let mut foreseen = ripples::foreseen(before, after);
+    if reply.awaits_a_bad_outcome && foreseen.iter().any(|one| !one.is_for_the_worse) {
+        foreseen.clear();
+    }
     let sentences = Vec::from_iter(foreseen.iter().map(|one| words![one.text.clone(), "."]));
     if !input.is_preview {
         return reply.answer.extend(sentences);

@@ -193,9 +193,9 @@ pub fn section(see: Reader, hours: &Hours, most: usize) -> Section {
 /// never crowds out what will happen.
 pub fn rows(see: Reader, hours: &Hours, most: usize) -> Vec<Row> {
     let (now, events) = (see.now(), &see.course().events);
-    let coming = Vec::from_iter(
-        events.iter().filter(|one| one.tick >= now && one.upshot != Upshot::Averted),
-    );
+    let coming = Vec::from_iter(events.iter().filter(|one| {
+        one.tick >= now && one.upshot != Upshot::Averted && !due::has_killed_its_pc(see, one)
+    }));
     let idle = if coming.iter().all(|one| one.causes.is_empty()) {
         (**see.course()).clone()
     } else {

@@ -9,10 +9,10 @@ use crate::words::{
 use garou_protocol::{Line, Offer, Role};
 use garou_rules::model::{
     Band, Beat, CardId, Condition, Death, EventId, Happened, Hours, Iteration, Kind, Layer,
-    Occurrence, Possibility, ProblemId, Time, Upshot,
+    Obstacle, Occurrence, Possibility, ProblemId, Time, Upshot,
 };
 use garou_rules::names::fold;
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, pcs_in_danger};
 use garou_rules::table::Reader;
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -161,8 +161,16 @@ fn reached<'a>(
             && !one.causes.is_empty();
         one.upshot != Upshot::Averted
             && !one.is_told
+            && !has_killed_its_pc(see, one)
             && (was_due || has_passed(hours, since, until, one.time))
     })
+}
+
+/// An attack that a PC has died of was not prevented by their death.
+pub fn has_killed_its_pc(see: Reader, event: &Occurrence) -> bool {
+    let Upshot::Prevented(Obstacle::Dead(card)) = event.upshot else { return false };
+    let died = see.course().deaths.get(&card).map(|demise| demise.time);
+    event.causes.kills.contains(&card) && died == Some(event.time)
 }
 
 /// Most events name none of them, and these tell so without a look at every card.
@@ -253,10 +261,13 @@ pub fn reveal_offer(see: Reader, event: &Occurrence) -> Option<Offer> {
         secret_number(event).filter(|_| event.upshot == Upshot::Happens && is_unknown())?,
         see.card_name(event.id.card),
     );
-    Some(ready(
-        format!("reveal {}: {called}", event.time),
-        format!("reveal {called} line=s{number}"),
-    ))
+    let present =
+        if event.tick >= see.now() { pcs_in_danger(see, see.course(), event) } else { Vec::new() };
+    let label = match present.first() {
+        Some(pc) => format!("reveal it, so that {} can act", see.card_name(*pc)),
+        None => format!("reveal {}: {called}", event.time),
+    };
+    Some(ready(label, format!("reveal {called} line=s{number}")))
 }
 
 /// What to do about the events that the clock has reached, newest first and those with victims before the rest.

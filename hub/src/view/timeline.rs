@@ -92,7 +92,10 @@ fn column(
         }));
     let is_listed = |(id, one, _): &&Worded| {
         let was_reached = cut.is_none_or(|cut| hours.minutes(one.time, cut) > 0);
-        one.looms_in(iteration) && was_reached && !typed.contains(id)
+        one.looms_in(iteration)
+            && was_reached
+            && !typed.contains(id)
+            && !see.is_superseded(*id, one, iteration)
     };
     for (id, one, text) in possibilities.iter().filter(is_listed) {
         let state = match one.is_averted_in(iteration) {

@@ -94,8 +94,9 @@ fn put_event(
     event: Possibility,
 ) -> Result<(), Refusal<CausesFlaw>> {
     let (see, hours, causes) = (act.audience_view(), hours(act)?, &event.causes);
-    // A thing that was said to change hands passes to a holder.
-    act.cards(&event.at, if event.said.is_some() { Kind::HOLDERS } else { &[Kind::Place] })?;
+    if see.event(id).is_none_or(|old| old.at != event.at) {
+        act.cards(&event.at, &[Kind::Place])?;
+    }
     if !causes.is_empty() {
         if event.since == Iteration::PROLOGUE {
             return Err(Own(CausesFlaw::InThePrologue));

@@ -135,7 +135,10 @@ impl<'a> Scene<'a> {
             let is_a_first_placing = self.beat.what == Happened::Moved && self.spot(tick).is_none();
             let is_its_foe = problem.is_some_and(|one| one.against == Some(self.beat.who));
             let is_apart = venue.zip(self.spot(tick)).is_some_and(|(venue, spot)| venue != spot);
-            is_its_foe || !(is_apart || is_a_first_placing)
+            // Another PC shares a roll's outcome only if they are known to be there.
+            let may_be_elsewhere =
+                self.kind(self.beat.who) == Some(Kind::Pc) && venue.and(self.spot(tick)).is_none();
+            is_its_foe || !(is_apart || is_a_first_placing || may_be_elsewhere)
         };
         let own = rolls.iter().find(|roll| Some(roll.met.who) == named);
         let is_another_s_doing = named.is_some_and(|pc| pc != self.beat.who);
@@ -239,7 +242,10 @@ pub(super) fn record(
     let is_a_pc_s = scene.kind(scene.beat.who) == Some(Kind::Pc);
 
     let is_dead = see.course().death(scene.beat.who, scene.tick()).is_some();
-    if wish.once || (is_a_pc_s && act.layer() != Layer::Table) {
+    if wish.once
+        || is_one_hurt_too_many(see, &scene.beat)
+        || (is_a_pc_s && act.layer() != Layer::Table)
+    {
         return Ok(written(
             act,
             iteration,
@@ -254,6 +260,13 @@ pub(super) fn record(
         return Ok(written(act, iteration, scene.beat, Recurs::AsEver));
     }
     Ok(by_whose_doing(act, scene, wish.blame))
+}
+
+fn is_one_hurt_too_many(see: Reader, beat: &Beat) -> bool {
+    let mut hurts = see
+        .under::<Possibility>(beat.who)
+        .filter(|(.., event)| event.causes.hurts.contains(&beat.who));
+    matches!(beat.what, Happened::Hurt(_)) && hurts.nth(limits::RECURRING_HURTS - 1).is_some()
 }
 
 /// A death that names no place happens where its victim stands.

@@ -11,7 +11,8 @@ use crate::act::{
     ActContext, Actor, Command, Denial, Refusal, Ruling, Who, decide, hours, moment, tonight,
 };
 use crate::model::{
-    AwaitedRoll, Beat, CardId, Clock, Deed, Happened, Hours, Kind, Moment, Route, SeatId, Time,
+    AwaitedRoll, Beat, CardId, Clock, Deed, Happened, Hours, Kind, Moment, Route, SeatId, Tick,
+    Time,
 };
 use crate::pack::Pack;
 use crate::planning::{Outlook, Schedule, Scheduled};
@@ -74,7 +75,10 @@ pub(crate) fn decide_step(
                 Face { time, is_replayed: true, ..Face::new(Facing::Known(*problem), pc) };
             if let (Some(planned), false) = (&step.attempt, is_hard) {
                 face.die = Some(planned.die);
-                face.helpers = planned.helpers.clone();
+                let tick =
+                    see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, step.starts));
+                let is_alive = |helper: &CardId| see.course().death(*helper, tick).is_none();
+                face.helpers = planned.helpers.iter().copied().filter(is_alive).collect();
             }
             give(table, pack, seat, face)
         }

@@ -145,7 +145,12 @@ impl Command for PutSomewhere {
             && !has(moment.iteration)
             && !course.reached.contains_key(&card.id)
             && (moment.iteration == Iteration::FIRST || !course.stays.contains_key(&card.id));
-        if moment.time == hours.nightfall && is_unanswered && !self.wish.once {
+        // A thing that is first heard of in mid-night has been lying there all along.
+        let is_a_find = card.kind() == Kind::Thing
+            && self.time.is_none()
+            && !course.stays.contains_key(&card.id)
+            && see.card(at).is_none_or(|holder| holder.kind() == Kind::Place);
+        if (moment.time == hours.nightfall || is_a_find) && is_unanswered && !self.wish.once {
             act.put(Iteration::PROLOGUE, card.id, Whereabouts { at });
             return Ok(placed(true, as_ever(beat, Recurs::AsEver)));
         }

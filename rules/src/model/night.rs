@@ -67,6 +67,9 @@ pub struct Sighting {
 }
 
 impl Possibility {
+    pub(crate) fn is_of_a_body(&self) -> bool {
+        self.said.as_ref().is_some_and(|said| said.is_of_a_body)
+    }
     pub fn is_averted_in(&self, iteration: Iteration) -> bool {
         self.turned.iter().filter(|turned| **turned <= iteration).count() % 2 == 1
     }

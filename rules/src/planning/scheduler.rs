@@ -258,9 +258,21 @@ impl Scheduler<'_> {
         }
     }
 
+    /// A PC who falls to somebody else's roll has still done what they did in that minute.
+    fn is_a_last_blow(&self, pc: CardId, step: &Scheduled) -> bool {
+        let course = self.course();
+        let is_a_blow =
+            matches!(&step.step.deed, Deed::Suffer { casualty, .. } if casualty.by == Some(pc));
+        let has_faced =
+            course.meetings.values().flatten().any(|met| (met.who, met.time) == (pc, step.starts));
+        is_a_blow
+            && !has_faced
+            && course.deaths.get(&pc).is_some_and(|death| death.time == step.starts)
+    }
+
     fn play(&mut self, pc: CardId, step: &mut Scheduled) -> Result<Outlook, Snag> {
         let (time, deed) = (step.starts, step.step.deed.clone());
-        if self.is_dead(pc) {
+        if self.is_dead(pc) && !self.is_a_last_blow(pc, step) {
             return Err(Snag::Dead(pc));
         }
         if deed.cards().first().is_some_and(|card| self.kind(*card).is_none()) {

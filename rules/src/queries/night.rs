@@ -116,6 +116,29 @@ pub impl<'a> Reader<'a> {
         event.shown_as.filter(|number| self.table.get::<Possibility>(card, *number).is_some())
     }
 
+    /// Whether a secret killing has since been told in the open, as the same doer's killing of the same
+    /// victim: at its own minute, or on a later night and earlier. Stopping that one then saves them.
+    fn is_superseded(self, id: EventId, secret: &Possibility, night: Iteration) -> bool {
+        let ([victim], Some(hours)) = (&secret.causes.kills[..], self.hours()) else {
+            return false;
+        };
+        let tells_it = |open: &Possibility| {
+            let is_by_the_same = secret.causes.by.is_none() || secret.causes.by == open.causes.by;
+            let is_brought_forward = open.since > secret.since
+                && secret.causes.by.is_some()
+                && hours.minutes(open.time, secret.time) > 0;
+            open.said.is_some()
+                && open.looms_in(night)
+                && open.causes.kills == [*victim]
+                && is_by_the_same
+                && (open.time == secret.time || is_brought_forward)
+        };
+        id.layer == Layer::Screen
+            && secret.causes.names.is_empty()
+            && secret.causes.conditions().next().is_none()
+            && self.table.under::<Possibility>(*victim).any(|(_, open)| tells_it(open))
+    }
+
     fn event(self, id: EventId) -> Option<&'a Possibility> {
         self.layer(id.layer)?.get::<Possibility>(id.card, id.number)
     }

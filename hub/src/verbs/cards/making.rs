@@ -92,6 +92,7 @@ pub const THING: Verb =
     maker("thing", |input, rules, reply| make(input, rules, reply, Kind::Thing))
         .about("Adds an object")
         .example("thing Shotgun: two cartridges left")
+        .synonyms(&["item", "weapon"])
     .says(&[
         "(we get|have|need / $new) thing|item|object $naming {subject}",
         "(we get|have|need / $new) thing|item|object [on map] [go by [name of] / $called] {subject}",

@@ -1,6 +1,7 @@
 //! An attack, in one line.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
+use crate::verbs::loop_garou::fates::warn_of_a_secret_death;
 use crate::verbs::loop_garou::problems::TASK;
 use crate::view::due;
 use crate::words::{
@@ -60,6 +61,8 @@ fn attack(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         task: input.task()?,
     };
     let attacked = rules.run_or(command, |why| objection(why, input.audience_view(), victim))?;
+
+    warn_of_a_secret_death(input, rules, reply, victim.id, attacked.event.time);
 
     let afterwards = rules.afterwards();
     let see = afterwards.view().audience_of(rules.layer());

@@ -316,6 +316,7 @@ fn reminders(see: Reader, pc: CardRef, tick: Tick, problem: &Problem) -> Vec<Lin
 
 /// Gives the task's wording for a band.
 pub fn suggest_outcome(input: &Input, reply: &mut Reply, problem: &Problem, band: Band) {
+    reply.awaits_a_bad_outcome = band < Band::Acceptable;
     if let Some(task) = input.pack.tasks.get(&problem.task) {
         if input.actor_view.is_hard_night() {
             let warning = task

@@ -12,7 +12,7 @@ use garou_rules::act::Command;
 use garou_rules::loop_garou::fates::{Befell, CorrectFirstDeath, FateObjection, NoDeath, Record};
 use garou_rules::loop_garou::recurring::Recurs;
 use garou_rules::loop_garou::sparing::{Cause, NothingKillsThem, Spare};
-use garou_rules::model::{Beat, Death, Happened, Kind, Layer, Time};
+use garou_rules::model::{Beat, CardId, Death, Happened, Kind, Layer, Time};
 use garou_rules::queries::{CardRef, NightQueries};
 
 const BY: Field = Field::key("by", "CARD", "Done by", Takes::CARD);
@@ -46,6 +46,7 @@ pub const DEATH: Verb = Verb::new("death", death)
         "{subject} be|get <text $kill>",
         "{subject} <text $kill> by {by:person}",
         "{by:person} $killing {subject}",
+        "{by:person} kill|murder|slay {subject} with {text}",
         "{subject} be dead <text $kill> by {by:person}",
         "kill|slay [off] {subject} {text=killed}",
         "(mark|record {subject} [as] dead) {text=cause_unknown}",
@@ -66,7 +67,7 @@ pub const HURT: Verb = Verb::new("hurt", hurt)
     .says(&[
         "{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
         "{subject} be|get <text $hurt in [$own] $injury>",
-        "{subject} be|get [badly|seriously] <text $hurt>",
+        "{subject} be|get <text [badly|seriously] $hurt>",
         "{subject} be|get [badly|seriously] $hurt ,|:|. [he|she|they] [have|with] {text}",
         "{subject} [have|get|suffer] <text [badly] break|twist|sprain|fracture|dislocate|crush|cut|burn|bruise|gash [$own] [left|right] $injury>",
         "{subject} 's <text [left|right] $injury be break|twist|sprain|fracture>",
@@ -151,19 +152,28 @@ fn befall(input: &Input, rules: &mut Rules, card: CardRef, what: Happened) -> Ru
 }
 
 /// A second cause would go on killing them once the table had stopped the first.
-fn warn_of_a_secret_death(input: &Input, reply: &mut Reply, beat: &Beat) {
+pub fn warn_of_a_secret_death(
+    input: &Input,
+    rules: &Rules,
+    reply: &mut Reply,
+    victim: CardId,
+    time: Time,
+) {
     let see = input.actor_view;
-    let mut events = see.course().events.iter().filter(|event| event.killed.contains(&beat.who));
-    let Some(event) = events.find(|event| input.hours().minutes(beat.time, event.time) == 0) else {
+    let mut events = see.course().events.iter().filter(|event| event.killed.contains(&victim));
+    let Some(event) = events.find(|event| input.hours().minutes(time, event.time) == 0) else {
         return;
     };
     let Some(reveal) = due::reveal_offer(see, event) else { return };
-    reply.warn(format!(
-        "A secret event kills {} at {} already.",
-        see.card_name(beat.who),
-        event.time
-    ));
-    reply.alternatives.insert(0, reveal);
+    if rules.layer() == Layer::Table && rules.afterwards().view().course().event(event.id).is_some()
+    {
+        reply.warn(format!(
+            "A secret event kills {} at {} already.",
+            see.card_name(victim),
+            event.time
+        ));
+        reply.alternatives.insert(0, reveal);
+    }
 }
 
 fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
@@ -201,8 +211,8 @@ fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     {
         reply.warn(format!("{} is dead by then.", see.card_name(killer)));
     }
-    if input.layer() == Layer::Table && recorded.recurs != Recurs::AsBefore {
-        warn_of_a_secret_death(input, reply, &recorded.beat);
+    if recorded.recurs != Recurs::AsBefore {
+        warn_of_a_secret_death(input, rules, reply, card.id, time);
     }
     if ends_the_night {
         offer_the_reset(input, reply, "Every PC is dead.");

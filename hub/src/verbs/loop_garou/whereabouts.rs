@@ -55,6 +55,7 @@ pub const MOVE: Verb =
         "{subject:npc} reach|enter {text}",
         "(put|place|move|set) {subject:person} [over|back|out] to|at|in|into|arrow {text}",
         "send|bring {subject:npc} [off|over] $to {text}",
+        "{who} (send {subject:npc} [off|over] / tell|ask {subject:npc} to $walk) $to {text}",
         "{subject:person} arrow {text}",
         "{subject:person} 's location be|: {text}",
     ])

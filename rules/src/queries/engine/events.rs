@@ -74,7 +74,9 @@ impl Engine<'_> {
             _ if halves().any(|half| half.is_averted_in(self.iteration)) => Upshot::Averted,
             Some((_, false)) => Upshot::Prevented(Obstacle::Overruled),
             None if causes.is_empty() && !event.is_veiled => Upshot::Happens,
-            None => match obstacle(self.see, &self.course, id.card, &causes, tick) {
+            None => match obstacle(self.see, &self.course, id.card, &causes, tick)
+                .filter(|why| !(event.is_of_a_body() && *why == Obstacle::Dead(id.card)))
+            {
                 Some(obstacle) => Upshot::Prevented(obstacle),
                 None if is_unseen => Upshot::Unseen,
                 None => Upshot::Happens,
@@ -110,11 +112,18 @@ impl Engine<'_> {
             is_told: false,
         };
         if occurrence.upshot == Upshot::Happens {
-            let moved = event.causes.moves.iter().copied();
+            let moved = occurrence.causes.moves.iter().copied();
             let kept_back =
                 Vec::from_iter(moved.filter(|card| {
                     !self.may_move(*card, event) || self.is_kept_by_a_pc(*card, event)
                 }));
+            // One that would only have moved somebody is no news when they stay.
+            let does_nothing = event.said.is_some()
+                && event.causes.kills.is_empty()
+                && event.causes.hurts.is_empty();
+            if let (Some(card), true) = (kept_back.first(), does_nothing) {
+                occurrence.upshot = Upshot::Prevented(Obstacle::Away(*card));
+            }
             let expected =
                 event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
             // The GM has no need of it, and follows the table.
@@ -132,7 +141,7 @@ impl Engine<'_> {
     }
 
     fn may_move(&self, card: CardId, event: &Possibility) -> bool {
-        self.is_dead(card) == event.said.as_ref().is_some_and(|said| said.is_of_a_body)
+        self.is_dead(card) == event.is_of_a_body()
     }
 
     /// What was only said to happen does not take somebody from where a PC has since left them.

@@ -220,8 +220,9 @@ fn steps<'a>(
     }
     for (layer, card, number, event) in see.all::<Possibility>() {
         let is_there = see.get::<Card>(card, ()).is_some() && see.shown_as(card, event).is_none();
-        if is_there && event.looms_in(iteration) {
-            steps.push((event.time, Step::Event(EventId { layer, card, number }, event)));
+        let id = EventId { layer, card, number };
+        if is_there && event.looms_in(iteration) && !see.is_superseded(id, event, iteration) {
+            steps.push((event.time, Step::Event(id, event)));
         }
     }
     steps
@@ -325,6 +326,18 @@ impl Engine<'_> {
 
     /// A dead PC kills nobody. Nor does a monster, unless the GM knew it dead and said so all the same,
     /// as for a wound that kills later.
+    fn is_dead_unknown_to_the_table(
+        &self,
+        id: Option<(Layer, u32)>,
+        card: CardId,
+        tick: Tick,
+    ) -> bool {
+        let is_public = id.is_none_or(|(layer, _)| layer == Layer::Table);
+        let is_thought_alive =
+            |public: &Course| public.deaths.get(&card).is_none_or(|known| known.tick > tick);
+        is_public && self.is_dead(card) && self.public.is_some_and(is_thought_alive)
+    }
+
     fn lacks_its_killer(&self, id: Option<(Layer, u32)>, beat: &Beat) -> bool {
         let Some((Layer::Table, number)) = id else { return false };
         let death = self.see.table.get::<Death>(beat.who, self.iteration);
@@ -403,9 +416,10 @@ impl Engine<'_> {
         let is_void = match (self.public, id) {
             (Some(public), Some(id @ (Layer::Table, _))) => public.void.contains(&id),
             _ if took_effect.is_some() => took_effect == Some(false),
-            // The dead can be carried, and staying away takes no doing.
+            // The dead can be carried but not sent, and staying away takes no doing.
+            _ if beat.what == Happened::Moved && beat.beside.is_some() => self.is_dead(who),
             _ if matches!(beat.what, Happened::Moved) => {
-                beat.giver.is_some_and(|giver| self.died_before(giver, time))
+                beat.giver.into_iter().chain(at).any(|party| self.died_before(party, time))
             }
             _ if matches!(beat.what, Happened::Avoided(_)) => false,
             _ => self.is_dead(who) || self.lacks_its_killer(id, beat),
@@ -422,7 +436,8 @@ impl Engine<'_> {
         }
         self.course.scenes.extend(beat.beside.map(|pc| (who, (tick, pc))));
         match &beat.what {
-            Happened::Moved if took_effect.is_some() => {}
+            Happened::Moved
+                if took_effect.is_some() || self.is_dead_unknown_to_the_table(id, who, tick) => {}
             Happened::Moved => {
                 if let Some(at) = at {
                     let spot = Spot::At(at);

@@ -20,8 +20,9 @@ pub fn fates_in(panel: &Panel) -> Option<&Grid> {
     panel.grid.as_ref().filter(|grid| !grid.corner.is_empty())
 }
 
+/// By a cell's own first word, since the mark of a new death has the colour of good news too.
 fn is_spared(row: &GridRow) -> bool {
-    row.cells.iter().flatten().all(|line| line.iter().any(|span| span.role == Role::Good))
+    row.cells.iter().flatten().all(|line| line.first().is_some_and(|span| span.role == Role::Good))
 }
 
 pub fn stops(grid: &Grid) -> Vec<Stop<'_>> {
