@@ -50,7 +50,9 @@ pub fn played(disk: &Path, scale: usize) -> Town {
             (0..155)
                 .map(|line| format!("say and then the bell rings, for the {line}th time tonight")),
         );
-        town.play((night + 1 < 25 * scale).then(|| "time dawn".to_owned()));
+        if night + 1 < 25 * scale {
+            town.run_to_dawn();
+        }
     }
     town.play((0..4).map(|pc| {
         format!(
@@ -89,6 +91,7 @@ pub fn on_the_hubs_thread(disk: &Path) {
             "go Stop 109 as=Hero 2",
             "Person 7 goes to Stop 103",
             "death Person 8: falls",
+            "attack Grey-Ear: Person 8",
             "possibility Person 9: runs time=23:00 kills=Person 9",
             "time 23:00",
             "time dawn",

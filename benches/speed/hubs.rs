@@ -42,7 +42,10 @@ impl Server {
     pub fn hub(file: &Path) -> Self {
         let mut serve = garou();
         serve.env("GAROU_HOME", file.with_extension("home"));
-        Self::start(serve.arg("serve").arg(file).args(["--listen", "127.0.0.1:0", "--json"]), "")
+        Self::start(
+            serve.arg("serve").arg(file).args(["--listen", "127.0.0.1:0", "--json", "--open"]),
+            "",
+        )
     }
 
     pub fn relay(log: &Path) -> Self {

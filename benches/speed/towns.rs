@@ -160,6 +160,17 @@ impl Town {
         }
     }
 
+    /// The clock stops for each danger on the way.
+    pub fn run_to_dawn(&mut self) {
+        loop {
+            let line =
+                self.numbered(Request::Play(Play { line: "time dawn".into(), ..Play::default() }));
+            if !format!("{:?}", self.answers(line)).contains("The clock stops") {
+                return;
+            }
+        }
+    }
+
     pub fn close(self) -> PathBuf {
         self.file
     }

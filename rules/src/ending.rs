@@ -1,8 +1,8 @@
 //! A finished night is kept as it ended, whatever becomes of its cards and events later.
 
 use crate::model::{
-    Beat, CardId, Clock, Course, Death, Happened, Iteration, Layer, Night, NightEnd, Source, Tick,
-    Upshot,
+    Beat, CardId, Clock, Course, Death, EventId, Happened, Iteration, Layer, Night, NightEnd,
+    Source, Tick, Upshot,
 };
 use crate::queries::{
     Assumptions, CardQueries, FateQueries, NightQueries, SeatQueries, as_a_record, dead_by, tally,
@@ -62,10 +62,14 @@ impl Ended<'_> {
             }
         }
 
-        let prevented = course.events.iter().filter(|event| {
-            event.tick < tick && matches!(event.upshot, Upshot::Prevented(_) | Upshot::Unseen)
-        });
-        end.prevented = prevented.map(|event| event.id).filter(|id| id.layer == layer).collect();
+        let reached =
+            || course.events.iter().filter(|event| event.tick < tick && event.id.layer == layer);
+        end.prevented =
+            reached().filter(|event| event.comes_to_nothing()).map(|event| event.id).collect();
+        end.unseen = reached()
+            .filter(|event| event.upshot == Upshot::Unseen)
+            .map(|event| event.id)
+            .collect();
         draft.put(layer, iteration, (), end);
     }
 }
@@ -115,7 +119,10 @@ pub fn score_finished_nights(table: &Table) -> Draft {
             }
             let kept = see.layer(layer).and_then(|own| own.get::<NightEnd>(night.iteration, ()));
             let tally = tally(see, |card| night.dead.contains_key(&card));
-            let end = NightEnd { tally, is_unchecked, ..kept.cloned().unwrap_or_default() };
+            let mut end = NightEnd { tally, is_unchecked, ..kept.cloned().unwrap_or_default() };
+            // One list held both, and an event with a secret cause was read as unseen.
+            let is_veiled = |id: &mut EventId| see.event(*id).is_some_and(|event| event.is_veiled);
+            end.unseen = end.prevented.extract_if(.., is_veiled).collect();
             draft.put(layer, night.iteration, (), end);
         }
     }

@@ -232,8 +232,9 @@ impl Evening {
     /// For a line that could mean two things, a screen asks and a pipe takes it as it is typed.
     pub fn piped_hint(&mut self, seat: &str, line: &str) -> Hint {
         let hint = self.hint(seat, line);
-        // Nor is a pipe asked where a walk starts.
-        if hint.refused && hint.text.ends_with("The walk is timed from there.") {
+        // Nor is a pipe asked where a walk starts, or what a roll is for.
+        let questions = ["The walk is timed from there.", "Is this roll for that?"];
+        if hint.refused && questions.iter().any(|question| hint.text.ends_with(question)) {
             return Hint { refused: false, seen_by: "everyone".into(), ..hint };
         }
         let as_typed = hint

@@ -184,6 +184,15 @@ fn an_attack_hands_the_roll_to_whoever_is_there_and_the_outcome_to_the_gm() {
 }
 
 #[test]
+fn a_screen_asks_whether_a_plain_roll_is_for_the_problem_that_waits() {
+    let mut evening = town(&[AT_THE_FARM]);
+    assert_eq!(evening.hint("Anne", "roll d6").offers[0].line, "face d6 as=Anne");
+    assert!(evening.hint("Anne", "I fight Scar").line.starts_with("face Scar at Farm"));
+    assert_eq!(evening.asked("Bruno", "roll d6"), None);
+    assert_eq!(evening.asked("Anne", "roll 1d6"), None);
+}
+
+#[test]
 fn a_secret_attack_offers_no_roll_until_it_is_revealed() {
     let mut evening =
         town(&["GM> secret attack Scar: Anne time=22:00\nGM> time dawn\n+ stops at 22:00"]);

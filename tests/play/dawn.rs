@@ -75,6 +75,24 @@ fn a_night_that_is_cut_short_has_no_score_and_its_timeline_stops_there() {
 }
 
 #[test]
+fn the_timeline_calls_a_killing_prevented_when_its_victim_was_led_away() {
+    town(&["GM> attack Scar: Lise time=23:30
+        GM> time dawn
+        GM> loop
+        Anne> go farm
+        Anne> go inn with=Lise
+        GM> time dawn
+        GM> loop
+        Anne> timeline
+          + Iteration 2: prevented: Lise"]);
+}
+
+#[test]
+fn the_epilogue_counts_the_deaths_that_dawn_named() {
+    town(&[IN_SECRET, "GM> loop\nGM> sunrise\n+ 2 iterations, 4 deaths"]);
+}
+
+#[test]
 fn the_best_night_has_the_fewest_dead_and_pcs_count() {
     town(&["GM> time 21:00
         GM> death Lise: killed once=yes

@@ -113,7 +113,9 @@ impl Acts {
             typed.vouch_for(&mut refusal.offers);
             refusal
         })?;
-        if let Some(question) = reply.question.take().filter(|_| play.ask_first) {
+        if play.ask_first
+            && let Some(question) = reply.question.take()
+        {
             return Err(question);
         }
         if play.pointed {

@@ -7,6 +7,7 @@ use crate::language::{
     values,
 };
 use crate::limits;
+use crate::verbs::loop_garou::facing_what::for_the_problem_that_waits;
 use crate::words::{
     CardSpan, Refusal, Ruling, aside, bad_ranges, begun, card_link, count_in_words, entered_mark,
     excerpt, name, ready, refusal, refuse, span, words,
@@ -126,6 +127,7 @@ fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         ),
         typed => typed.map(|typed| input.seat_called(typed)).transpose()?,
     };
+    reply.question = for_the_problem_that_waits(input);
     reply.dice = dice.to_string();
     reply.intent = entered.is_none().then(|| format!("Rolls {dice}."));
     let rolled = rules.run(Roll { dice: &dice.expression, entered: entered.as_deref(), to })?;

@@ -9,7 +9,7 @@ use crate::words::{
 use garou_protocol::{Line, Panel, Section};
 use garou_rules::model::{
     Attempt, Beat, CardId, CardLine, Death, Ground, Happened, Harm, Hours, Identity, Iteration,
-    Kind, Layer, Named, Night, Possibility, Source,
+    Kind, Layer, Named, Night, NightEnd, Possibility, Source,
 };
 use garou_rules::queries::{CardQueries, FateQueries, NightFates, NightQueries, Score, best_night};
 use garou_rules::table::Reader;
@@ -151,8 +151,9 @@ fn ending(see: Reader) -> Vec<Section> {
         .course()
         .deaths
         .values()
-        .filter(|demise| !matches!(demise.source, Source::Start | Source::Act))
+        .filter(|demise| !matches!(demise.source, Source::Start | Source::Act | Source::Unknown))
         .count();
+    let named: usize = see.table.all::<NightEnd>().map(|(.., end)| end.named.len()).sum();
     let bitten = see
         .cards()
         .filter(|card| is_bitten(card.id) && !see.is_dead(card.id))
@@ -169,7 +170,7 @@ fn ending(see: Reader) -> Vec<Section> {
         .collect();
     let took = [
         (tonight.0 as usize, "iteration"),
-        (see.table.all::<Death>().count() + worked_out, "death"),
+        (see.table.all::<Death>().count() + worked_out + named, "death"),
         (rolls.len(), "roll"),
         (rolls.iter().map(|attempt| attempt.traits.len()).sum(), "spent trait"),
     ];

@@ -66,22 +66,21 @@ fn column(
         see.pcs().filter(|(_, pc)| !pc.event.is_empty() && iteration != Iteration::PROLOGUE);
     let mut lines: Vec<_> =
         events.map(|(card, pc)| (hours.nightfall, words![card.span(), ": ", &pc.event])).collect();
-    let prevented: HashSet<EventId> = match is_running {
-        true => see
-            .course()
-            .events
-            .iter()
-            .filter(|one| {
-                matches!(one.upshot, Upshot::Prevented(_))
-                    || (one.upshot == Upshot::Unseen && !is_ahead(one.time))
-            })
-            .map(|one| one.id)
-            .collect(),
-        false => see
-            .under::<NightEnd>(iteration)
-            .flat_map(|(.., end)| end.prevented.iter().copied())
-            .collect(),
-    };
+    let mut prevented = HashSet::<EventId>::new();
+    let mut unseen = HashSet::<EventId>::new();
+    if is_running {
+        let events = || see.course().events.iter();
+        prevented.extend(events().filter(|one| one.comes_to_nothing()).map(|one| one.id));
+        unseen.extend(
+            events()
+                .filter(|one| one.upshot == Upshot::Unseen && !is_ahead(one.time))
+                .map(|one| one.id),
+        );
+    }
+    for (.., end) in see.under::<NightEnd>(iteration) {
+        prevented.extend(&end.prevented);
+        unseen.extend(&end.unseen);
+    }
     let cut = match see.score_of(iteration) {
         Score::CutShort(time) if iteration != Iteration::PROLOGUE => Some(time),
         _ => None,
@@ -100,7 +99,7 @@ fn column(
     for (id, one, text) in possibilities.iter().filter(is_listed) {
         let state = match one.is_averted_in(iteration) {
             true => Some(span(Role::Good, "averted: ")),
-            false if prevented.contains(id) && one.is_veiled => Some(aside("not seen: ")),
+            false if unseen.contains(id) => Some(aside("not seen: ")),
             false if prevented.contains(id) => Some(span(Role::Good, "prevented: ")),
             false => is_ahead(one.time).then(due),
         };

@@ -155,6 +155,8 @@ pub struct Road {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct NightEnd {
+    /// Those with a secret cause, which the table did not see happen.
+    pub unseen: Vec<EventId>,
     pub tally: Tally,
     /// Those who died in secret, and whom dawn named.
     pub named: Vec<CardId>,

@@ -142,6 +142,12 @@ pub struct Occurrence {
 }
 
 impl Occurrence {
+    /// It was prevented, or none of its victims was there.
+    pub fn comes_to_nothing(&self) -> bool {
+        let finds_nobody =
+            !self.spared.is_empty() && !self.has_victims() && self.confronted.is_empty();
+        finds_nobody || matches!(self.upshot, Upshot::Prevented(_))
+    }
     pub fn has_victims(&self) -> bool {
         !self.killed.is_empty() || !self.hurt.is_empty()
     }

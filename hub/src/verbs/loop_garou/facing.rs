@@ -48,7 +48,7 @@ pub const FACE: Verb = Verb::new("face", face)
     .says(&[
         "$who come prepared {die=d6} with {text} [so] [let 's|us] {subject:full}",
         "(my turn / {who}) :|, {subject:full}",
-        "$who (face|try|attempt|tackle|confront|handle / take on / roll [for|on] / go at / deal with) [to] [$problem] {subject} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
+        "$who (face|try|attempt|tackle|confront|handle|fight / take on / roll [for|on] / go at / deal with) [to] [$problem] {subject} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
         "$who {subject:full} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
         "$who roll|use {die} to|for|on|against {subject}",
         "$who [come] prepared {die=d6} (with|bring) {text} [and] [i] try|roll|face [d6] [to|for] {subject}",

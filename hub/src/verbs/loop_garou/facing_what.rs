@@ -5,7 +5,9 @@ use crate::language::parse::{Act, WORD_BYTES};
 use crate::language::{CardLookups, Field, Input, Reply, SeatLookups, values};
 use crate::language::{Viewpoint, sentence};
 use crate::view::odds;
-use crate::words::{ProblemWords, Ruling, begun, listed, name, ready, refusal, refuse, words};
+use crate::words::{
+    ProblemWords, Refusal, Ruling, begun, listed, name, ready, refusal, refuse, words,
+};
 use garou_protocol::Offer;
 use garou_rules::model::{CardId, Kind, Named, Preparation, Problem, ProblemId, Time};
 use garou_rules::names;
@@ -113,6 +115,21 @@ pub fn awaited_by(input: &Input, pc: CardId) -> Vec<Awaited> {
     planned.into_iter().chain(threats).collect()
 }
 
+/// A bare `roll d6`, while that PC's roll waits, would otherwise count for nothing.
+pub fn for_the_problem_that_waits(input: &Input) -> Option<Refusal> {
+    let die = input.subject().to_lowercase();
+    if !values::DICE.contains(&&*die) || input.act.fields.len() > 1 || input.says_secret() {
+        return None;
+    }
+    let pc = input.acting_pc().ok()?;
+    awaited_by(input, pc.id).first()?;
+    let ways = [
+        ready(format!("face it with the {die}"), format!("face {die} as={}", pc.name())),
+        ready("only roll it", format!("roll 1{die}")),
+    ];
+    Some(refusal!("A problem waits for {}. Is this roll for that?", pc.name()).offering(ways))
+}
+
 pub fn known_or_new(
     input: &Input,
     reply: &mut Reply,
@@ -210,10 +227,12 @@ pub fn facer<'a>(input: &Input<'a>) -> Ruling<CardRef<'a>> {
 
 /// A line that names no PC is for the one whose roll is waiting.
 fn the_only_one_awaited<'a>(input: &Input<'a>) -> Option<CardRef<'a>> {
+    if input.field("as").is_some() || !values::is_a_die(input.subject()) {
+        return None;
+    }
     let see = input.audience_view();
     let is_awaited =
         |pc: &CardRef| see.may_act_for(input.seat, pc.id) && !awaited_by(input, pc.id).is_empty();
     let pcs = Vec::from_iter(see.pcs().map(|(pc, _)| pc).filter(is_awaited));
-    let is_bare = input.field("as").is_none() && values::is_a_die(input.subject());
-    if let ([only], true) = (&pcs[..], is_bare) { Some(*only) } else { None }
+    if let [only] = pcs[..] { Some(only) } else { None }
 }

@@ -4,7 +4,7 @@ pub mod attack;
 pub mod clock;
 pub mod dawn;
 pub mod facing;
-mod facing_what;
+pub mod facing_what;
 pub mod fates;
 pub mod hard_night;
 pub mod lore;

@@ -139,7 +139,9 @@ fn tell_of_the_run(input: &Input, rules: &Rules, reply: &mut Reply, run: &Run) {
     let after = afterwards.view().audience_of(Layer::Table);
     if let Some((pc, why, offer)) = stop(after, hours, run) {
         reply.detail(words![aside(format!("{}  ", run.time)), why]);
-        reply.offers.extend(offer.filter(|_| after.may_act_for(input.seat, pc)));
+        if after.may_act_for(input.seat, pc) {
+            reply.offers.extend(offer);
+        }
     }
 }
 

@@ -98,7 +98,7 @@ pub fn harm_in(see: Reader, card: CardRef, text: &str) -> Option<Harm> {
     let place = prose.cards_after("at in inside", &[Kind::Place]).first().copied();
     let place = place.or((card.kind() == Kind::Place).then_some(card.id));
     let is_active = (is_among(KILLS, verb) || is_among(HURTS, verb)) && !objects.is_empty();
-    if let ([doer], true) = (&subjects[..], is_active) {
+    if is_active && let [doer] = &subjects[..] {
         // "Kills Paul and Lise flees" has one victim, or two.
         let ends_plainly =
             objects.len() == 1 || is_among(" at in on with by around", prose.word(end));
