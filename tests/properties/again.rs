@@ -12,6 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const ACTS_IN_A_NIGHT: usize = 22;
 
+/// Seeds in which two PCs' rolls in one minute bear on each other, a body is carried after its death
+/// is revealed, or a revealed victim was brought there in secret.
+const RARE_NIGHTS: [u64; 6] = [34, 48, 64, 82, 151, 1014];
+
 /// Among the lines of a game: the clock, or the routes, run on through every stop.
 const TO_DAWN: &str = ", until dawn";
 
@@ -223,7 +227,7 @@ fn is_the_same_again(game: &mut Game) -> Result<(), String> {
 #[test]
 fn if_nobody_does_anything_different_the_night_is_the_same() {
     let mut told = String::new();
-    for seed in seeds(0..16) {
+    for seed in seeds(0..16).chain(RARE_NIGHTS) {
         let mut game = Game::new(seed);
         for _ in 0..3 {
             game.improvise_a_night();

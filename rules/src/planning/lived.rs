@@ -2,8 +2,8 @@
 
 use super::{Lane, Outlook, Schedule, Scheduled};
 use crate::model::{
-    Beat, CardId, Casualty, Course, Death, Deed, Happened, Hours, Iteration, Kind, Layer, Problem,
-    ProblemId, Route, Source, Step, Tick, Time,
+    Again, Beat, CardId, Casualty, Course, Death, Deed, Happened, Hours, Iteration, Kind, Layer,
+    Problem, ProblemId, Route, Source, Step, Tick, Time,
 };
 use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
 use crate::table::Reader;
@@ -151,6 +151,7 @@ fn recall(see: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
     let mut reading = Reading { see, hours, iteration, course: &course, handed: HashMap::new() };
     let mut by_pc = BTreeMap::<CardId, Vec<Lived>>::new();
     for (number, beat) in beats {
+        let number = place_in_the_minute(see, iteration, number, beat);
         for (pc, step) in reading.steps_of(beat) {
             by_pc.entry(pc).or_default().push(Lived {
                 starts: start_of(beat),
@@ -161,6 +162,28 @@ fn recall(see: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
         }
     }
     NightLived { course, by_pc }
+}
+
+/// A lock kills as soon as it is met again. So a facing whose killing was told only after another
+/// PC had faced something goes after theirs, or it would take their foe from them.
+fn place_in_the_minute(see: Reader, iteration: Iteration, number: u32, beat: &Beat) -> u32 {
+    let Happened::Faced(problem) = beat.what else { return number };
+    let mut place = number;
+    let mut has_another_faced = false;
+    let later = see.table.under::<Beat>(iteration).filter(|(other, _)| *other > number);
+    for (other, next) in later.filter(|(_, next)| next.time == beat.time) {
+        match (&next.what, next.again) {
+            (Happened::Faced(_), _) if next.who == beat.who => break,
+            (Happened::Faced(_), _) => has_another_faced = true,
+            (Happened::Died(_), Again::Lock(lock))
+                if has_another_faced && see.same_problem(lock) == see.same_problem(problem) =>
+            {
+                place = other
+            }
+            _ => {}
+        }
+    }
+    place
 }
 
 fn start_of(beat: &Beat) -> Time {

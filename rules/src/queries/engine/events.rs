@@ -82,8 +82,13 @@ impl Engine<'_> {
                 None => Upshot::Happens,
             },
         };
-        let public =
-            self.public_events.get(&id).copied().filter(|one| one.upshot != Upshot::Unseen);
+        // The table cannot tell whether a body is carried while it does not know of the death.
+        let is_settled = |one: &&Occurrence| match one.upshot {
+            Upshot::Unseen => false,
+            Upshot::Prevented(Obstacle::Away(_)) => !event.is_of_a_body(),
+            _ => true,
+        };
+        let public = self.public_events.get(&id).copied().filter(is_settled);
         let upshot = public.map_or(own.clone(), |one| one.upshot.clone());
         let impossible = match own {
             Upshot::Prevented(obstacle) if upshot == Upshot::Happens => Some(obstacle),

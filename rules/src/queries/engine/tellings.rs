@@ -117,11 +117,14 @@ impl<'a> Tellings<'a> {
         let came_first = |told: &mut Told| {
             let around = told.around.get_or_insert_with(|| Around::of(see, told.telling, time));
             let is_the_same_lock = doing.rolled.is_none_or(|night| night <= told.telling.night);
-            let awaits_its_roll = told
-                .event
-                .causes
-                .remedies()
-                .any(|problem| around.before.contains(&Deed::Faces(see.same_problem(problem))));
+            let is_awaited = |problem: ProblemId| {
+                let came_before = around.before.contains(&Deed::Faces(see.same_problem(problem)));
+                // A roll that has been made since takes its turn among the minute's other rolls.
+                let is_newer =
+                    see.lock(problem).is_some_and(|lock| lock.iteration > told.telling.night);
+                came_before || (is_newer && doing.rolled.is_some())
+            };
+            let awaits_its_roll = told.event.causes.remedies().any(is_awaited);
             is_the_same_lock
                 && !awaits_its_roll
                 && around.after.contains(&doing.deed)

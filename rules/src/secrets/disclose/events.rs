@@ -72,7 +72,10 @@ pub(super) fn public_half(
         hurts: cards(&all.hurts),
         moves: if at.is_some() { cards(&all.moves) } else { Vec::new() },
     };
-    let is_veiled = causes.conditions().count() < all.conditions().count()
+    // A victim whom only a secret brings there would be worked out to be safe on later nights.
+    let has_a_victim_brought = sighting(act, id, &shown).is_some_and(|seen| !seen.there.is_empty());
+    let is_veiled = has_a_victim_brought
+        || causes.conditions().count() < all.conditions().count()
         || causes.by != all.by
         || (secret.at.is_some() && at.is_none() && all.affected().next().is_some());
     let keeps_more = is_veiled || causes != *all;
