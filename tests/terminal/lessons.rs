@@ -20,7 +20,7 @@ fn the_first_night_is_finished_from_the_menu_alone() {
         ("start a third night", "iteration 3"),
         ("bring the axe", "d6: "),
         // The guide starts the next night at once, and its summary covers the log.
-        ("spend midwife", "spent midwife"),
+        ("spend midwife", "axe; spent"),
         ("plan to go there", "2 of 2 live"),
         ("is it from a cassock?", "Loom says"),
     ];
