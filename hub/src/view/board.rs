@@ -197,7 +197,8 @@ pub fn panel(see: Reader, hours: &Hours, seat: SeatId) -> Panel {
     let rehearsal = Rehearsal::of(ahead.view(), hours);
     let forecast = Forecast::of(ahead.view(), hours, &rehearsal);
     let title = format!("The plan for night {}", ahead.view().iteration().0);
-    let (board, offers) = (Some(board(&forecast, seat)), ways_to_play(see, hours, seat));
+    let board = Some(board(&forecast, seat));
+    let offers = ways_to_play(see, hours, seat);
     Panel { board, offers, ..panel::of("board", &title, forecast.sections()) }
 }
 

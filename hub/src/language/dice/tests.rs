@@ -70,7 +70,8 @@ fn nonsense_is_refused_and_never_clamped() {
 
 /// The chance of each first total, from every way that the dice can fall, down to one in a billion.
 fn chances(dice: &Expression, fallen: &mut Vec<i64>, chance: f64, all: &mut BTreeMap<i64, f64>) {
-    let (mut shown, mut wanted) = (fallen.iter(), None);
+    let mut shown = fallen.iter();
+    let mut wanted = None;
     let rolled = dice.roll(&mut |faces| {
         shown.next().copied().ok_or_else(|| {
             wanted = Some(faces);
@@ -92,7 +93,8 @@ fn chances(dice: &Expression, fallen: &mut Vec<i64>, chance: f64, all: &mut BTre
 
 /// The same for so many plain dice, combined by hand.
 fn exactly(sides: &[i64], total: impl Fn(&[i64]) -> i64) -> BTreeMap<i64, f64> {
-    let (ways, mut all) = (sides.iter().product::<i64>(), BTreeMap::new());
+    let ways = sides.iter().product::<i64>();
+    let mut all = BTreeMap::new();
     for mut way in 0..ways {
         let dice = Vec::from_iter(sides.iter().map(|sides| {
             let face = way % sides + 1;

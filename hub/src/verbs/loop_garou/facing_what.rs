@@ -34,7 +34,8 @@ pub fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, see: Reader) -> Opt
         .next()
         .filter(|one| one.is_sure && !one.is_delicate && one.act.verb.name == act.verb.name)?;
     // "Wolf at the mill", "Wolf pack" and "Wolf with two heads" are new, though "Wolf in the stable" is known.
-    let (folded, known) = (fold(typed), fold(found.act.fields.get(Field::SUBJECT)?));
+    let folded = fold(typed);
+    let known = fold(found.act.fields.get(Field::SUBJECT)?);
     let said = Vec::from_iter(names::words(&folded));
     let telling =
         Vec::from_iter(names::words(&known).filter(|word| !["the", "a", "an"].contains(word)));

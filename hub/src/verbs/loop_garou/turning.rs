@@ -152,7 +152,8 @@ fn which_event(input: &Input, card: CardRef, choices: &[(EventId, &Possibility)]
 }
 
 fn turn_over(input: &Input, rules: &mut Rules, reply: &mut Reply, averting: bool) -> Ruling {
-    let (card, tonight) = (input.subject_card()?, input.actor_view.iteration());
+    let card = input.subject_card()?;
+    let tonight = input.actor_view.iteration();
     let (card, event, written) =
         meant_event(input, card, |one| one.is_averted_in(tonight) != averting)?;
     rules.run_or(TurnPossibility { event, averting }, |why| match why {
