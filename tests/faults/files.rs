@@ -111,6 +111,15 @@ fn a_file_in_use_is_refused_under_any_name_and_its_hub_plays_on() {
 }
 
 #[test]
+fn a_hard_linked_name_is_refused_and_the_hub_plays_on() {
+    let hub = Served::start(&[]);
+    let twin = hub.folder.path().join("twin.garou");
+    fs::hard_link(&hub.file, &twin).unwrap();
+    assert!(refusal(&twin).contains("hard-linked to another name. Copy it"));
+    assert!(hub.play("Anne", "roll d6").accepted);
+}
+
+#[test]
 fn the_error_for_a_damaged_file_names_the_newest_good_backup_which_plays() {
     let mut hub = finished_evening();
     hub.crash();

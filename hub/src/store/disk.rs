@@ -87,3 +87,9 @@ pub fn rescue_names(table: &Path) -> impl Iterator<Item = PathBuf> {
         _ => table.with_file_name(format!("{stem}-rescued-{number}.garou")),
     })
 }
+
+#[cfg(unix)]
+pub(super) fn is_hard_linked(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.nlink() > 1)
+}

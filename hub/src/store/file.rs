@@ -217,6 +217,12 @@ impl Store {
             return Err(Failure::OnlyBackups { path: path.into(), remedy }.error());
         }
         let claim = Claim::take(path)?;
+        // Each name would have its own lock and its own log, and acts could be lost between them.
+        #[cfg(unix)]
+        if super::disk::is_hard_linked(path) {
+            let cause = "it is hard-linked to another name. Copy it, and host the copy";
+            return Err(unusable(path, cause));
+        }
         if let Some(laid) = laid.filter(|_| !Self::exists(path)) {
             claim.create(laid).map_err(|cause| unusable(path, cause))?;
         }
