@@ -18,7 +18,8 @@ const RUNS: usize = 3;
 
 /// A long campaign: 100 iterations, 1,000 scenes, and about 2,000 cards.
 fn line(act: u32) -> String {
-    let (round, step) = (act / 50, act % 50);
+    let round = act / 50;
+    let step = act % 50;
     let minutes = 20 * 60 + act % ACTS_IN_AN_ITERATION;
     match step {
         _ if act % ACTS_IN_AN_ITERATION == ACTS_IN_AN_ITERATION - 1 => "loop".into(),
@@ -81,7 +82,8 @@ fn main() -> ExitCode {
     println!("{ACTS} acts; the slowest of {RUNS} runs, with --secrets, written to disk");
     let mut within_budget = true;
     for (name, flag) in [("html", "-o"), ("md", "-o"), ("json", "-o"), ("vault", "--vault")] {
-        let (mut slowest, mut waits) = (Duration::ZERO, Vec::new());
+        let mut slowest = Duration::ZERO;
+        let mut waits = Vec::new();
         // Each run writes afresh: replacing a vault times the disk's freeing of blocks, not Garou.
         let out = |run: usize| folder.path().join(format!("story-{run}.{name}"));
         for run in 0..RUNS {

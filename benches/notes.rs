@@ -60,10 +60,9 @@ fn vaults() {
                     .take_while(|line| !line.contains("the end"))
                     .any(|line| line.contains("Owes money"))
             );
-            let (taken, status) = (
-                began.elapsed(),
-                std::fs::read_to_string(format!("/proc/{}/status", hub.id())).unwrap_or_default(),
-            );
+            let taken = began.elapsed();
+            let status =
+                std::fs::read_to_string(format!("/proc/{}/status", hub.id())).unwrap_or_default();
             let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("?");
             println!(
                 "{count} notes {way}: {taken:.0?}, with a peak of {} for the hub and its client",

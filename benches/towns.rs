@@ -3,7 +3,7 @@
 #[path = "../tests/harness/mod.rs"]
 mod harness;
 
-use garou_hub::Size;
+use garou_packs::Size;
 use harness::detective::{Detective, NIGHTS};
 use harness::towns::{SIZES, laid, play_the_proof, town};
 use rand::SeedableRng;
@@ -74,9 +74,11 @@ fn proofs() {
 }
 
 fn bots() {
-    let (mut records, mut guessed) = (Vec::new(), 0);
+    let mut records = Vec::new();
+    let mut guessed = 0;
     for seed in 0..200 {
-        let (pack, rng) = (town(seed, Size::Usual, 1), &mut ChaCha8Rng::seed_from_u64(seed));
+        let pack = town(seed, Size::Usual, 1);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         records.push(Detective::new(&mut laid(&pack, seed)).play_it_out(rng));
         guessed += usize::from(Detective::new(&mut laid(&pack, seed)).guess(rng));
     }

@@ -13,7 +13,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (mut command, mut text) = (Arguments::command(), Vec::new());
+    let mut command = Arguments::command();
+    let mut text = Vec::new();
     match Shell::from_str(&args.reader, false) {
         Ok(shell) => clap_complete::generate(shell, &mut command, "garou", &mut text),
         Err(_) => man_page(command, &mut text)?,

@@ -49,7 +49,8 @@ pub async fn sit(
     });
     let name = seating.name(home.as_ref()).unwrap_or_default();
     let hello = Hello { name, key: Some(hub.key().into()), ..Hello::default() };
-    let (remarks, resumed) = (hub.remarks().to_vec(), hub.is_resumed());
+    let remarks = hub.remarks().to_vec();
+    let resumed = hub.is_resumed();
     let running = Running::start(hub, listen)?;
     let invitation = running.address().map(|_| running.invitation());
     if seating.is_plain() {

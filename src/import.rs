@@ -20,8 +20,8 @@ pub struct Args {
 
 pub fn run(Args { path, output, force, public }: Args) -> Outcome {
     let (pack, remarks) = match public {
-        true => garou_hub::import_notes_as_public(&path)?,
-        false => garou_hub::import_notes(&path)?,
+        true => garou_packs::import_notes_as_public(&path)?,
+        false => garou_packs::import_notes(&path)?,
     };
     remarks
         .iter()

@@ -32,15 +32,15 @@ pub enum Args {
 pub fn run(args: Args) -> Outcome {
     print(&match args {
         Args::List => {
-            let packs = garou_hub::packs();
+            let packs = garou_packs::packs();
             let width = packs.iter().map(|pack| pack.name.len()).max().unwrap_or(0);
             packs.iter().map(|pack| format!("{:width$}  {}\n", pack.name, pack.about)).collect()
         }
         // A file that has not been checked may hold anything.
-        Args::Show { pack } => (garou_hub::show_pack(&pack)?.lines())
+        Args::Show { pack } => (garou_packs::show_pack(&pack)?.lines())
             .map(|line| format!("{}\n", garou_client_tui::safe(&line.replace('\t', "    "))))
             .collect(),
-        Args::Prove { pack, players, lines } => garou_hub::prove_pack(&pack, players, lines)?,
-        Args::Check { pack } => garou_hub::check_pack(&pack)?,
+        Args::Prove { pack, players, lines } => garou_packs::prove_pack(&pack, players, lines)?,
+        Args::Check { pack } => garou_packs::check_pack(&pack)?,
     })
 }

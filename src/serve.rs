@@ -100,7 +100,8 @@ fn square(way: &WayIn) -> Vec<String> {
 
 /// One address and its QR code. The table's code comes last, where 24 rows keep it in sight.
 fn one_way(invitation: &Invitation, at: usize) -> Vec<String> {
-    let (ways, count) = (Vec::from_iter(invitation.ways.get(at).cloned()), invitation.ways.len());
+    let ways = Vec::from_iter(invitation.ways.get(at).cloned());
+    let count = invitation.ways.len();
     let square = ways.first().map(square).unwrap_or_default();
     let mut lines = safe_lines(&Invitation { ways, ..invitation.clone() });
     let mut code = lines.remove(1);

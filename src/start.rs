@@ -20,10 +20,11 @@ use std::{
 pub async fn run(display: Display) -> Outcome {
     let home = Home::find()?;
     let packs: Vec<_> =
-        garou_hub::packs().into_iter().map(|pack| (pack.name, pack.about)).collect();
+        garou_packs::packs().into_iter().map(|pack| (pack.name, pack.about)).collect();
     let mut trouble = String::new();
     loop {
-        let (own, mut terminal) = (own_tables(&home), display.terminal()?);
+        let own = own_tables(&home);
+        let mut terminal = display.terminal()?;
         let start =
             until_stopped(screen::start(&mut terminal, &home, &own, &packs, trouble)).await?;
         drop(terminal);

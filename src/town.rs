@@ -1,7 +1,7 @@
 //! `garou town`: a new town, as a pack.
 
 use crate::{Outcome, export::print, saving::save_pack};
-use garou_hub::{Size, TownWish};
+use garou_packs::{Size, TownWish};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -27,13 +27,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut wish = TownWish::default();
-    (wish.seed, wish.players, wish.parts) = (args.seed, args.players, args.parts);
+    wish.seed = args.seed;
+    wish.players = args.players;
+    wish.parts = args.parts;
     wish.size = match &*args.size {
         "small" => Size::Small,
         "large" => Size::Large,
         _ => Size::Usual,
     };
-    let town = garou_hub::new_town(&wish)?;
+    let town = garou_packs::new_town(&wish)?;
     let Some(path) = args.output else { return print(&town) };
     let shown = path.display();
     save_pack(&path, &town, args.force)?;

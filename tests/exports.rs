@@ -194,7 +194,8 @@ fn an_export_is_byte_for_byte_free_of_what_it_must_not_hold() {
         all.extend(notes.collect::<BTreeSet<_>>());
         all
     };
-    let (public, screen) = (everything(&[]), everything(&["--secrets"]));
+    let public = everything(&[]);
+    let screen = everything(&["--secrets"]);
 
     does(&served, "Anne", "note hugo: mine\nnote loose\nwhisper Bruno: psst\nnote slip\nundo");
     does(&served, "GM", "note hugo: the GM's own\nwhisper Anne: psst");
@@ -244,7 +245,8 @@ fn users_text_stays_text() {
     assert!(html.contains("&lt;script&gt;alert(1)") && html.contains("&amp;amp; &amp;#60;"));
 
     let markdown = saved(&mut evening, "GM", "md notes=yes").content;
-    let (mut read, mut cells) = (String::new(), 0);
+    let mut read = String::new();
+    let mut cells = 0;
     for event in Parser::new_ext(&markdown, pulldown_cmark::Options::all()) {
         match event {
             Event::Text(text) => read += &text,

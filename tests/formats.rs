@@ -32,7 +32,8 @@ fn a_table_of_format_1_opens_whole_and_plays_on() {
             .as_str()
             .map(str::to_owned)
     };
-    (served.key, served.code) = (hello("key").unwrap(), hello("code"));
+    served.key = hello("key").unwrap();
+    served.code = hello("code");
 
     let read = "status\nlocks\ntimeline\nthreads\nmap\nrules\nshow Anne\nshow captain\nshow wet\nshow dry\nshow flare\nshow the descent\nlog all";
     let all = served.play("GM", read);
@@ -250,8 +251,9 @@ fn a_conversation_of_protocol_1_goes_the_same_way() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("old.garou");
     std::fs::copy(fixture("table-1.garou"), &file).unwrap();
-    let (mut hub, mut unheard, mut opened) =
-        (Hub::open(&file, &Options::default()).unwrap(), Vec::new(), Vec::new());
+    let mut hub = Hub::open(&file, &Options::default()).unwrap();
+    let mut unheard = Vec::new();
+    let mut opened = Vec::new();
     for line in conversation() {
         let id = ConnectionId(line["connection"].as_u64().unwrap());
         if !opened.contains(&id) {
@@ -334,7 +336,8 @@ fn a_table_of_format_1_is_copied_aside_and_undo_reaches_back_across_its_migratio
     let aside = folder.path().join("old.garou-format-1");
     assert_eq!((format(&aside), exported(&aside)), (1, before));
 
-    let (gm, key) = (ConnectionId(1), Some(hub.key().to_owned()));
+    let gm = ConnectionId(1);
+    let key = Some(hub.key().to_owned());
     hub.step(
         1,
         [

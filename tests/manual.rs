@@ -27,7 +27,8 @@ fn events(page: &str) -> Parser<'_> {
 
 /// The text of the code blocks in one language, or of the headings.
 fn texts(page: &str, wanted: impl Fn(&Tag) -> bool) -> Vec<String> {
-    let (mut found, mut inside) = (Vec::<String>::new(), false);
+    let mut found = Vec::<String>::new();
+    let mut inside = false;
     for event in events(page) {
         match event {
             Event::Start(tag) if wanted(&tag) => {
@@ -189,10 +190,8 @@ fn the_protocol_s_schema_is_fresh() {
         Request(Request),
         Update(Update),
     }
-    let (path, fresh) = (
-        root().join("docs/protocol.schema.json"),
-        serde_json::to_string_pretty(&schemars::schema_for!(Message)).unwrap() + "\n",
-    );
+    let path = root().join("docs/protocol.schema.json");
+    let fresh = serde_json::to_string_pretty(&schemars::schema_for!(Message)).unwrap() + "\n";
     if std::env::var_os("GAROU_BLESS").is_some() {
         std::fs::write(&path, &fresh).unwrap();
     }
@@ -200,4 +199,20 @@ fn the_protocol_s_schema_is_fresh() {
         std::fs::read_to_string(path).unwrap() == fresh,
         "run: GAROU_BLESS=1 cargo test --test manual schema"
     );
+}
+
+#[test]
+fn the_command_reference_is_fresh() {
+    const MARK: &str = "<!-- The rest comes from the catalogue: GAROU_BLESS=1 cargo test --test manual reference -->\n";
+    let path = root().join("docs/commands.md");
+    let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let (written, _) = page.split_once(MARK).unwrap();
+    let pack =
+        garou_packs::pack_file::Prepared::load(garou_packs::pack_file::DEFAULT).unwrap().pack;
+    let fresh = format!("{written}{MARK}{}", garou_play::verbs::reference(&pack));
+    if std::env::var_os("GAROU_BLESS").is_some() {
+        std::fs::write(path, &fresh).unwrap();
+    } else {
+        assert!(page == fresh, "docs/commands.md is stale. {MARK}");
+    }
 }

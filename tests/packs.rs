@@ -2,7 +2,8 @@
 
 mod harness;
 
-use garou_hub::{Hub, Options, check_pack, packs, show_pack};
+use garou_hub::{Hub, Options};
+use garou_packs::{check_pack, packs, show_pack};
 use harness::binary::{fed, garou, said};
 use harness::memory::Evening;
 use std::collections::BTreeSet;
@@ -380,7 +381,8 @@ fn a_hidden_name_in_a_prompt_draws_a_note() {
 
 #[test]
 fn the_towns_werewolves_are_drawn_afresh_and_only_the_gm_can_tell() {
-    let (mut casts, mut players_views) = (BTreeSet::new(), BTreeSet::new());
+    let mut casts = BTreeSet::new();
+    let mut players_views = BTreeSet::new();
     for seed in 0..8 {
         let mut evening = table("saint-aubrac", false, seed);
         let log = evening.does("GM", "log all");

@@ -30,7 +30,9 @@ fn forbid(paths: &[&str], words: &[&str], allowed_in: &[&str]) {
 fn paths_in(source: &str) -> Vec<Vec<String>> {
     use proc_macro2::{Delimiter, TokenStream, TokenTree};
     fn walk(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
-        let (mut path, mut is_joined, mut is_in_tests) = (prefix.to_vec(), true, false);
+        let mut path = prefix.to_vec();
+        let mut is_joined = true;
+        let mut is_in_tests = false;
         for token in tokens {
             let is_joint = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == ':');
             if !is_joined && !is_joint {

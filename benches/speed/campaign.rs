@@ -10,12 +10,12 @@ const PLACES: usize = 12;
 
 /// 150 cards, 40 problems, 100 timed possibilities, 25 iterations and 5,000 log lines, times `scale`.
 pub fn played(disk: &Path, scale: usize) -> Town {
-    let (people, problems, events) = (150 * scale - PLACES - 5, 40 * scale, 100 * scale);
+    let people = 150 * scale - PLACES - 5;
+    let problems = 40 * scale;
+    let events = 100 * scale;
     let mut town = Town::build(disk, people, 0);
-    let (stop, trouble) = (
-        |one: usize| format!("Stop {}", 100 + one % PLACES),
-        |one: usize| format!("Trouble {}", 1000 + one % problems),
-    );
+    let stop = |one: usize| format!("Stop {}", 100 + one % PLACES);
+    let trouble = |one: usize| format!("Trouble {}", 1000 + one % problems);
     town.play((0..PLACES).map(|one| format!("place {}", stop(one))));
     town.play((0..PLACES).map(|one| format!("road {}: {} minutes=10", stop(one), stop(one + 1))));
     town.play((0..4).flat_map(|pc| {

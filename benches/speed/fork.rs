@@ -4,16 +4,18 @@ use crate::{median, timed};
 use garou_rules::act::Actor;
 use garou_rules::cards::making::MakeCard;
 use garou_rules::cards::writing::WriteFact;
-use garou_rules::laying::lay_the_table;
 use garou_rules::model::{Kind, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::play::play;
+use garou_rules::setup::lay_the_table;
 use garou_rules::table::{Sight, Table};
 use std::hint::black_box;
 use std::path::Path;
 
 pub fn of_a_large_table(_: &Path) {
-    let (pack, dice, mut table) = (Pack::default(), |_sides| 1, Table::default());
+    let pack = Pack::default();
+    let dice = |_sides| 1;
+    let mut table = Table::default();
     table.apply(lay_the_table(&pack, &Default::default(), &dice, true).0);
     let gm = Actor::new(SeatId::HOST, Sight::SCREEN);
     let make = |number| MakeCard {

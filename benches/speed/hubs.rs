@@ -25,7 +25,8 @@ fn garou() -> Command {
 impl Server {
     /// Returns once the process has printed a line.
     fn start(command: &mut Command, input: &str) -> Self {
-        let (began, mut first_line) = (Instant::now(), String::new());
+        let began = Instant::now();
+        let mut first_line = String::new();
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         process.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut first_line).unwrap();

@@ -90,10 +90,11 @@ fn to_the_last_seat(seats: &mut [Seat], line: &str) -> Duration {
 }
 
 fn against_the_floor(disk: &Path) {
-    let (relay, hub) =
-        (Server::relay(&disk.join("relay.log")), Server::hub(&campaign::played(disk, 1).close()));
-    let (mut relayed, mut seats, mut count) =
-        ([(); 6].map(|()| Seat::connect(&relay)), hub.seats(6), 0);
+    let relay = Server::relay(&disk.join("relay.log"));
+    let hub = Server::hub(&campaign::played(disk, 1).close());
+    let mut relayed = [(); 6].map(|()| Seat::connect(&relay));
+    let mut seats = hub.seats(6);
+    let mut count = 0;
     let mut through_the_relay = || {
         timed(|| {
             relayed[1].play(&towns::fact(0, 0));
@@ -123,7 +124,8 @@ fn over_tls(disk: &Path) {
     let hubs = [(); 2].map(|()| Server::hub(&campaign::played(disk, 1).close()));
     let [mut plain, mut private] =
         [(&hubs[0], false), (&hubs[1], true)].map(|(hub, is_private)| {
-            let (mut seats, mut counts) = (hub.seats_over(6, is_private), 0..);
+            let mut seats = hub.seats_over(6, is_private);
+            let mut counts = 0..;
             move || {
                 to_the_last_seat(
                     &mut seats,
@@ -217,7 +219,8 @@ fn beside_an_export(disk: &Path) {
         let hub = Server::hub(&town.close());
         let mut roller = hub.seats(1).remove(0);
         let hello = Hello { name: "Reader".into(), parts: true, ..Hello::default() };
-        let (mut reader, before) = (Seat::join(&hub, hello), hub.peak_megabytes());
+        let mut reader = Seat::join(&hub, hello);
+        let before = hub.peak_megabytes();
         let exporting = std::thread::spawn(move || {
             timed(|| {
                 reader.play("export html");

@@ -6,13 +6,13 @@ use garou_hub::trial::Outgoing;
 use garou_protocol::{Request, Typing, Update};
 use garou_rules::act::Actor;
 use garou_rules::cards::making::MakeCard;
-use garou_rules::laying::lay_the_table;
 use garou_rules::loop_garou::clock::{SetClock, StartOver};
 use garou_rules::loop_garou::possibilities::AddPossibility;
 use garou_rules::model::{Causes, Condition, Hours, Kind, SeatId, Time};
 use garou_rules::pack::Pack;
 use garou_rules::play::play;
 use garou_rules::queries::{Assumptions, NightQueries, work_out};
+use garou_rules::setup::lay_the_table;
 use garou_rules::table::{Sight, Table};
 use std::hint::black_box;
 use std::path::Path;
@@ -25,8 +25,10 @@ pub fn time_of(event: usize, events: usize) -> Time {
 /// Each event has a doer, two conditions and a victim of its own, and the later half are secret.
 fn chain_of(events: usize, iterations: usize) -> Table {
     let night = Hours { nightfall: Time::at(20, 0).unwrap(), dawn: Time::at(6, 0).unwrap() };
-    let (pack, dice) = (Pack { night: Some(night.clone()), ..Pack::default() }, |_sides| 1);
-    let (mut table, gm) = (Table::default(), Actor::new(SeatId::HOST, Sight::SCREEN));
+    let pack = Pack { night: Some(night.clone()), ..Pack::default() };
+    let dice = |_sides| 1;
+    let mut table = Table::default();
+    let gm = Actor::new(SeatId::HOST, Sight::SCREEN);
     table.apply(lay_the_table(&pack, &Default::default(), &dice, true).0);
     let mut make = |name, kind| {
         play(&mut table, &pack, gm, &dice, MakeCard { name, kind, fact: None }).unwrap()
@@ -44,8 +46,9 @@ fn chain_of(events: usize, iterations: usize) -> Table {
             kills: vec![card],
             ..Causes::default()
         };
-        let (text, from, time) =
-            ("is attacked".into(), String::new(), Some(time_of(event, events)));
+        let text = "is attacked".into();
+        let from = String::new();
+        let time = Some(time_of(event, events));
         let add = AddPossibility {
             card,
             text,
@@ -68,11 +71,12 @@ fn chain_of(events: usize, iterations: usize) -> Table {
 pub fn worked_out(disk: &Path) {
     for (events, budget) in [(100, 1.0), (1_000, 10.0)] {
         for iterations in [0, 100] {
-            let (table, assumed) = (chain_of(events, iterations), Assumptions::default());
-            let see = table.reader(Sight::SCREEN);
+            let table = chain_of(events, iterations);
+            let assumed = Assumptions::default();
+            let reader = table.reader(Sight::SCREEN);
             let both_sides = || {
-                let public = work_out(see, see.iteration(), None, &assumed);
-                work_out(see, see.iteration(), Some(&public), &assumed)
+                let public = work_out(reader, reader.iteration(), None, &assumed);
+                work_out(reader, reader.iteration(), Some(&public), &assumed)
             };
             assert_eq!(both_sides().deaths.len(), events / 2, "every other event is prevented");
             let time = median((0..101).map(|_| timed(|| drop(black_box(both_sides())))).collect());

@@ -12,7 +12,8 @@ const PLACES: usize = 12;
 /// Each PC walks, takes, faces and gives in turn. A third of the facings are new rolls, and every
 /// event turns on a problem. The later half of the events are secret.
 fn planned(disk: &Path, pcs: usize, steps: usize, events: usize) -> Town {
-    let (mut town, rounds) = (Town::build(disk, events, 0), steps / 4);
+    let mut town = Town::build(disk, events, 0);
+    let rounds = steps / 4;
     let problem = |pc: usize, round: usize| format!("Trouble {}", 1000 + pc * rounds + round);
     town.play((0..PLACES).map(|one| format!("place Stop {}", 100 + one)));
     town.play((0..PLACES).map(|one| {
@@ -32,13 +33,14 @@ fn planned(disk: &Path, pcs: usize, steps: usize, events: usize) -> Town {
         }));
     }
     town.play((0..events).map(|one| {
-        let (secret, stopped_by) = (if one >= events / 2 { "secret " } else { "" }, problem(one % pcs, one / pcs % rounds));
+        let secret = if one >= events / 2 { "secret " } else { "" };
+let stopped_by = problem(one % pcs, one / pcs % rounds);
         format!("{secret}p Person {one}: is attacked time={} by=Grey-Ear kills=Person {one} unless={stopped_by} won", time_of(one, events))
     }));
     town.play(["time dawn".to_owned(), "loop".to_owned()]);
     town.play((0..pcs).map(|pc| {
-        let (tool, stop) =
-            (format!("Tool {}", 100 + pc), |round| format!("Stop {}", 100 + (pc + round) % PLACES));
+        let tool = format!("Tool {}", 100 + pc);
+        let stop = |round| format!("Stop {}", 100 + (pc + round) % PLACES);
         let round = |round| {
             format!(
                 "take {tool}; go {}; face {} d6; give {tool} to {0}",

@@ -79,7 +79,8 @@ impl Town {
 
     /// Returns the GM's verbs.
     pub fn seat_a_player(&mut self, name: &str) -> Vec<VerbHelp> {
-        let (player, hello) = (ConnectionId(2), Hello { name: name.into(), ..Hello::default() });
+        let player = ConnectionId(2);
+        let hello = Hello { name: name.into(), ..Hello::default() };
         self.hub
             .step(0, [Event::Opened(player, None), Event::Request(player, Request::Hello(hello))]);
         match self.hub.step(0, [Event::Request(GM, Request::Curtain(Curtain::default()))]).pop() {
@@ -94,7 +95,8 @@ impl Town {
 
     /// A new client of the GM's, from its connecting to its leaving.
     pub fn visit(&mut self, hello: Hello) {
-        let (id, hello) = (ConnectionId(3), Hello { key: Some(self.hub.key().into()), ..hello });
+        let id = ConnectionId(3);
+        let hello = Hello { key: Some(self.hub.key().into()), ..hello };
         self.hub.step(
             0,
             [
@@ -124,7 +126,8 @@ impl Town {
     pub fn then_taken_back<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let writes = |town: &Self| trial::file(&town.hub).total_changes();
         trial::skip_long_answers(&mut self.hub);
-        let (before, done) = (writes(self), work(self));
+        let before = writes(self);
+        let done = work(self);
         self.hub.step(0, [Event::Answered(GM)]);
         if writes(self) != before {
             let retract =

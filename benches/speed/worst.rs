@@ -95,7 +95,9 @@ pub fn of_every_verb(disk: &Path) {
         ]
         .map(String::from),
     );
-    let (verbs, mut dearest, mut tried) = (town.seat_a_player("Anne"), Vec::new(), 0);
+    let verbs = town.seat_a_player("Anne");
+    let mut dearest = Vec::new();
+    let mut tried = 0;
     for verb in &verbs {
         let mut worst = (Duration::ZERO, String::new());
         for (act, field) in forms(verb) {

@@ -101,7 +101,8 @@ impl Bench {
         };
         let mut times: Vec<Duration> = (0..PRESSES).map(timed).collect();
         times.sort();
-        let (median, slow) = (times[PRESSES / 2], times[PRESSES * 99 / 100]);
+        let median = times[PRESSES / 2];
+        let slow = times[PRESSES * 99 / 100];
         println!("  {name:<20} median {median:>8.0?}   99th percentile {slow:>8.0?}");
         slow < TARGET
     }

@@ -32,7 +32,8 @@ fn path_in(play: &Play) -> Option<PathBuf> {
 pub fn send_ahead(client: &mut Client, play: &Play) -> Result<(), String> {
     let may_import = client.table().catalogue.iter().any(|verb| verb.name == "import");
     let Some(path) = path_in(play).filter(|_| may_import) else { return Ok(()) };
-    let (files, mut first) = (garou_text::notes_in(&path)?, true);
+    let files = garou_text::notes_in(&path)?;
+    let mut first = true;
     if files.is_empty() {
         return Err(format!("{} has no files in it. Name a folder of notes.", path.display()));
     }

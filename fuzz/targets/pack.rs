@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let file = FOLDER.with(|folder| folder.path().join("pack.toml").display().to_string());
     std::fs::write(&file, bytes).unwrap();
-    if garou_hub::check_pack(&file).is_ok() {
+    if garou_packs::check_pack(&file).is_ok() {
         let options = Options { pack: Some(file), open: true, seed: Some(1), ..Options::default() };
         let mut table = table::Table::of(Hub::in_memory(&options).unwrap());
         for line in ["pc Zoe: a, b, c", "face Gate", "prompt", "ask Is it?", "lore", "map", "loop"]

@@ -46,12 +46,8 @@ pub(crate) enum Failure {
     Unlaid(#[source] Cause),
     #[error("A title may have at most {} characters. Choose a shorter one.", limits::TITLE_CHARS)]
     TitleTooLong,
-    #[error("{0}")]
-    NoPack(#[source] Cause),
-    #[error("{file}, line {line}: {problem}\n  {line} | {quote}")]
-    FlawInPack { file: String, line: usize, problem: String, quote: String },
-    #[error("The pack cannot be read: {0}")]
-    StoredPack(#[source] Cause),
+    #[error(transparent)]
+    Pack(garou_packs::Error),
     #[error(
         "The hub cannot listen at {at}: {source}. Choose another with --listen; port 0 picks a free one."
     )]
@@ -62,6 +58,12 @@ pub(crate) enum Failure {
         "The hub stopped on a fault of its own. Everything that was shown is in the table file."
     )]
     Panicked,
+}
+
+impl From<garou_packs::Error> for Error {
+    fn from(error: garou_packs::Error) -> Self {
+        Failure::Pack(error).error()
+    }
 }
 
 impl Failure {

@@ -1,6 +1,6 @@
-//! Every limit, by name. `docs/limits.md` states them, and a refusal names the one it meets.
+//! The limits of a hub. `docs/limits.md` states them, and a refusal names the one it meets.
 
-pub use garou_rules::limits::*;
+pub use garou_play::limits::*;
 use std::time::Duration;
 
 /// For one seat. One more signs the oldest out.
@@ -10,29 +10,9 @@ pub const EVENINGS_KEPT: usize = 7;
 pub const CONNECTIONS: usize = 128;
 pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
 
-pub const TITLE_CHARS: usize = 200;
-/// With runs of spaces counted as one.
-pub const LINE_CHARS: usize = 10_000;
-pub const TEXT_CHARS: usize = 4_000;
-
 /// The cards that one line moves, gives or kills.
 pub const SUBJECTS: usize = 12;
 pub const CLIENT_ID_BYTES: usize = 64;
-
-pub const PACK_BYTES: usize = 1024 * 1024;
-/// A pack and those that it extends.
-pub const PACK_FILES: usize = 8;
-pub const PACK_CARDS: usize = 2_000;
-pub const PACK_LIST_ITEMS: usize = 1_000;
-pub const PACK_WORD_CHARS: usize = 30;
-pub const PACK_TRAITS: usize = 10;
-
-pub const DICE_BYTES: usize = 200;
-pub const DICE_TERMS: usize = 20;
-pub const DICE: u32 = 100;
-pub const SIDES: u32 = 1_000;
-
-pub const MODIFIER: u32 = 1_000_000;
 
 pub const MESSAGES_PER_SECOND: u32 = 1_000;
 pub const MESSAGE_BURST: u32 = 10_000;
@@ -55,12 +35,6 @@ pub const GUESSES_AT_A_CODE: u32 = 30;
 pub const GUESSES_AT_A_LONG_CODE: u32 = 69_120;
 
 pub const LOG_PAGE: usize = 100;
-pub const COMPLETIONS: usize = 30;
-pub const SEARCH_RESULTS: usize = 100;
-/// Drafts of a town, before the parts are blamed.
-pub const TOWN_ATTEMPTS: u64 = 200;
-pub const NOTES_CARDS: usize = 10_000;
-pub const NOTES_LINES: usize = 100_000;
 /// The hub remembers this many of the panels that it sent a connection, so as to send only their changes.
 pub const PANELS_KEPT: usize = 16;
 pub const PANEL_BYTES_KEPT: usize = 4 * 1024 * 1024;

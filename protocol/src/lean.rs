@@ -19,7 +19,7 @@ message! {
 
 message! {
     /// Part of the next welcome. It holds nothing that is secret from anybody, so it may be compressed.
-    Stock {
+    PublicSnapshot {
         catalogue: Vec<VerbHelp>,
         /// As the whole table sees them.
         cards: Vec<Card>,
@@ -29,7 +29,7 @@ message! {
 
 message! {
     /// How to complete a welcome. An entry that has only an id is in the stock, or is held.
-    Basis {
+    WelcomeDelta {
         /// Start from the held cards, less those in the `stale` buckets. Otherwise start from none.
         keeps_cards: bool,
         stale: Vec<u32>,

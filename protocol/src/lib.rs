@@ -24,8 +24,8 @@ pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
 pub use request::{
     Act, ActId, Curtain, Hello, Older, Play, PutAway, Request, Typing, Upload, WantedPanel,
 };
-pub use status::{Gauge, Knock, Matter, PcStatus, Seat, Status, Step, TraitStatus};
-pub use text::{Line, Offer, Role, Span, is_unsafe, plain};
+pub use status::{Gauge, Knock, PcStatus, Pending, Seat, Status, Step, TraitStatus};
+pub use text::{Line, Offer, Role, Source, Span, is_unsafe, plain};
 pub use update::{
     Completion, Confirm, Done, Effect, ExportFile, Greeting, Hint, Invitation, News, Notice, Page,
     Part, Refused, TurnedAway, Update, WayIn, Welcome, Why,

@@ -27,7 +27,7 @@ message! {
         /// The same, each with what the host should know and can do.
         knocks: Vec<Knock>,
         /// What waits for this seat, the most pressing first. Each stays until it is settled.
-        waiting: Vec<Matter>,
+        waiting: Vec<Pending>,
         /// The roll, answer, scene and iteration in play. Send it, unread, with what is typed now.
         target: String,
         /// How far other devices have got towards a seat, and what to try. Only the host is told.
@@ -105,7 +105,7 @@ message! {
 
 message! {
     /// Something that waits for a seat.
-    Matter {
+    Pending {
         /// The same for as long as it waits.
         id: String,
         /// `roll`, `loan`, `twist`, `due`, `review`, `whisper`, `deadline` or `objection`.

@@ -46,13 +46,32 @@ message! {
     /// A sensible next move.
     Offer {
         label: String,
+        /// The verb that the line starts with.
+        verb: String,
         /// What a user would type for it.
         line: String,
         /// The line is whole, and may be sent as it is. Otherwise the user finishes it.
         ready: bool,
         /// Which roll, answer, scene and iteration it is for. Send it back, unread, with the line.
         target: String,
+        /// Why it is among a status's `offers`.
+        source: Source,
     }
+}
+
+/// Why a move is on offer, for a client that draws some of them in a place of their own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// It belongs to the status's `step`.
+    Step,
+    /// It follows from this connection's last act.
+    Answer,
+    /// It settles something that is `waiting`.
+    Waiting,
+    #[default]
+    #[serde(other)]
+    Everyday,
 }
 
 /// A line's words without their roles.

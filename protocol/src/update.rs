@@ -1,6 +1,6 @@
 //! What the hub sends.
 
-use crate::lean::{Basis, PanelPatch, Splice, Stock};
+use crate::lean::{PanelPatch, PublicSnapshot, Splice, WelcomeDelta};
 use crate::{
     Act, ActId, Card, CardChange, Entry, Line, Offer, Panel, Seat, Status, Tab, VerbHelp, message,
 };
@@ -17,7 +17,8 @@ pub enum Update {
     /// Replaces everything that the client holds. It comes again when what a seat may see changes.
     Welcome(Box<Welcome>),
     /// For a `lean` client, before a `welcome`.
-    Stock(Stock),
+    #[serde(rename = "stock")]
+    PublicSnapshot(PublicSnapshot),
     /// The name has a seat already, and the host has been asked. `welcome` follows if they agree.
     Waiting(Notice),
     /// No seat, or no longer. The connection then closes, and trying again unchanged is no use.
@@ -118,7 +119,7 @@ message! {
         /// The seat whose act has just been retracted. Drop all that might hold its words.
         retracted: Option<u32>,
         /// For a `lean` client, in place of `catalogue`, `status` and `cards`.
-        basis: Option<Basis>,
+        basis: Option<WelcomeDelta>,
     }
 }
 

@@ -1,8 +1,8 @@
 //! A finished night is kept as it ended, whatever becomes of its cards and events later.
 
 use crate::model::{
-    Beat, CardId, Clock, Course, Death, EventId, Happened, Iteration, Layer, Night, NightEnd,
-    Source, Tick, Upshot,
+    Beat, CardId, Clock, Course, Death, EventId, EventOutcome, Happened, Iteration, Layer, Night,
+    NightEnd, Source, Tick,
 };
 use crate::queries::{
     Assumptions, CardQueries, FateQueries, NightQueries, SeatQueries, as_a_record, dead_by, tally,
@@ -28,21 +28,22 @@ pub(crate) struct Ended<'a> {
 
 impl Ended<'_> {
     /// The night's figures, for whoever reads `see`.
-    pub fn scored(self, see: Reader, dawn: Dawn) -> NightEnd {
+    pub fn scored(self, reader: Reader, dawn: Dawn) -> NightEnd {
         let dead = Vec::from_iter(dead_by(self.course, self.tick));
         let is_dead = |card| dead.binary_search(&card).is_ok() || dawn.named.contains(&card);
-        let tally = tally(see, is_dead);
+        let tally = tally(reader, is_dead);
         NightEnd { tally, named: dawn.named, is_untold: dawn.is_untold, ..NightEnd::default() }
     }
 
     /// Records in `layer` the deaths that were worked out for it, and what was prevented.
-    pub fn keep(self, see: Reader, layer: Layer, mut end: NightEnd, draft: &mut Draft) {
+    pub fn keep(self, reader: Reader, layer: Layer, mut end: NightEnd, draft: &mut Draft) {
         let Self { course, iteration, tick } = self;
         let is_known = |card: &CardId| course.deaths[card].source != Source::Unknown;
         for card in dead_by(course, tick).filter(is_known) {
-            let recorded =
-                see.get::<Death>(card, iteration).or(see.get::<Death>(card, Iteration::PROLOGUE));
-            let Some(death) = as_a_record(see, course, iteration, card) else { continue };
+            let recorded = reader
+                .get::<Death>(card, iteration)
+                .or(reader.get::<Death>(card, Iteration::PROLOGUE));
+            let Some(death) = as_a_record(reader, course, iteration, card) else { continue };
             // A typed death gives way to an earlier one, but only in its own layer.
             if recorded.is_none_or(|recorded| layer == Layer::Table && recorded.time != death.time)
             {
@@ -53,7 +54,7 @@ impl Ended<'_> {
 
         let void = course.void.iter().filter(|(own, _)| *own == layer);
         end.void = void.map(|(_, number)| *number).collect();
-        let beat = |number: &u32| see.layer(layer)?.get::<Beat>(iteration, *number);
+        let beat = |number: &u32| reader.layer(layer)?.get::<Beat>(iteration, *number);
         for beat in end.void.iter().filter_map(beat) {
             let is_spared = matches!(beat.what, Happened::Died(_))
                 && !dead_by(course, tick).any(|card| card == beat.who);
@@ -67,7 +68,7 @@ impl Ended<'_> {
         end.prevented =
             reached().filter(|event| event.comes_to_nothing()).map(|event| event.id).collect();
         end.unseen = reached()
-            .filter(|event| event.upshot == Upshot::Unseen)
+            .filter(|event| event.outcome == EventOutcome::Unseen)
             .map(|event| event.id)
             .collect();
         draft.put(layer, iteration, (), end);
@@ -76,31 +77,31 @@ impl Ended<'_> {
 
 /// The same behind the screen, after a night has ended, or its ending has been undone.
 pub(crate) fn keep_behind_the_screen(
-    see: Reader,
+    reader: Reader,
     before: &Night,
     after: &Night,
     draft: &mut Draft,
 ) {
     if after.iteration < before.iteration {
-        let end = see.screen().and_then(|screen| screen.get::<NightEnd>(after.iteration, ()));
+        let end = reader.screen().and_then(|screen| screen.get::<NightEnd>(after.iteration, ()));
         for card in end.into_iter().flat_map(|end| &end.derived) {
-            draft.remove::<Death>(Layer::Screen, see.current_id(*card), after.iteration);
+            draft.remove::<Death>(Layer::Screen, reader.current_id(*card), after.iteration);
         }
         draft.remove::<NightEnd>(Layer::Screen, after.iteration, ());
     }
-    let Some(hours) = see.hours() else { return };
+    let Some(hours) = reader.hours() else { return };
     if after.iteration <= before.iteration {
         return;
     }
     let iteration = before.iteration;
-    let time = see.get::<Clock>(iteration, ()).map_or(hours.nightfall, |clock| clock.time);
+    let time = reader.get::<Clock>(iteration, ()).map_or(hours.nightfall, |clock| clock.time);
     let tick = if before.sun_has_risen { Tick::END } else { Tick::on_the_clock(hours, time) };
 
     let assumed = Assumptions::default();
-    let public = work_out(see, iteration, None, &assumed);
-    let course = work_out(see, iteration, Some(&public), &assumed);
+    let public = work_out(reader, iteration, None, &assumed);
+    let course = work_out(reader, iteration, Some(&public), &assumed);
     let ended = Ended { course: &course, iteration, tick };
-    ended.keep(see, Layer::Screen, ended.scored(see, Dawn::default()), draft);
+    ended.keep(reader, Layer::Screen, ended.scored(reader, Dawn::default()), draft);
 }
 
 /// For a table whose finished nights have no tallies yet: gives each the one that it reads as now.
@@ -111,17 +112,18 @@ pub fn score_finished_nights(table: &Table) -> Draft {
     // With no GM, the clock itself has always brought the deaths out.
     let is_unchecked = public.gm().is_some();
     let screen = is_unchecked.then(|| (Layer::Screen, table.reader(Sight::SCREEN)));
-    for (layer, see) in std::iter::once((Layer::Table, public)).chain(screen) {
-        for night in see.fates() {
-            let is_tonight = night.iteration == see.iteration();
+    for (layer, reader) in std::iter::once((Layer::Table, public)).chain(screen) {
+        for night in reader.fates() {
+            let is_tonight = night.iteration == reader.iteration();
             if is_tonight && !(has_risen && layer == Layer::Table) {
                 continue;
             }
-            let kept = see.layer(layer).and_then(|own| own.get::<NightEnd>(night.iteration, ()));
-            let tally = tally(see, |card| night.dead.contains_key(&card));
+            let kept = reader.layer(layer).and_then(|own| own.get::<NightEnd>(night.iteration, ()));
+            let tally = tally(reader, |card| night.dead.contains_key(&card));
             let mut end = NightEnd { tally, is_unchecked, ..kept.cloned().unwrap_or_default() };
             // One list held both, and an event with a secret cause was read as unseen.
-            let is_veiled = |id: &mut EventId| see.event(*id).is_some_and(|event| event.is_veiled);
+            let is_veiled =
+                |id: &mut EventId| reader.event(*id).is_some_and(|event| event.is_veiled);
             end.unseen = end.prevented.extract_if(.., is_veiled).collect();
             draft.put(layer, night.iteration, (), end);
         }

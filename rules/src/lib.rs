@@ -10,7 +10,7 @@
 //! ```
 //! use garou_rules::cards::making::MakePc;
 //! use garou_rules::loop_garou::{clock::StartOver, facing::*, fates::Record};
-//! use garou_rules::{act::Actor, laying::lay_the_table, model::*, pack::Pack, play::play};
+//! use garou_rules::{act::Actor, setup::lay_the_table, model::*, pack::Pack, play::play};
 //! use garou_rules::{queries::*, table::{Sight, Table}};
 //!
 //! let night = Hours { nightfall: Time::at(20, 0).unwrap(), dawn: Time::at(6, 0).unwrap() };
@@ -39,7 +39,7 @@ pub mod chance;
 pub mod crge;
 pub mod dice;
 pub mod ending;
-pub mod laying;
+pub mod hard_night;
 pub mod limits;
 pub mod loop_garou;
 pub mod model;
@@ -53,6 +53,6 @@ pub mod queries;
 pub mod referee;
 pub mod seats;
 pub mod secrets;
+pub mod setup;
 pub mod solving;
 pub mod table;
-pub mod vigil;

@@ -10,8 +10,8 @@ use crate::table::Reader;
 use std::sync::Arc;
 
 /// The pack's task for a fight with this card.
-fn task_against(see: Reader, pack: &Pack, doer: CardId) -> Option<String> {
-    let usual = if see.card(doer)?.kind() == Kind::Wolf { "attack" } else { "brawl" };
+fn task_against(reader: Reader, pack: &Pack, doer: CardId) -> Option<String> {
+    let usual = if reader.card(doer)?.kind() == Kind::Wolf { "attack" } else { "brawl" };
     if pack.tasks.contains_key(usual) {
         return Some(usual.into());
     }
@@ -20,8 +20,13 @@ fn task_against(see: Reader, pack: &Pack, doer: CardId) -> Option<String> {
 }
 
 /// A new problem, named for the attacker and the place, or with no place for the victim.
-pub fn problem_against(see: Reader, pack: &Pack, causes: &Causes, at: Option<CardId>) -> Problem {
-    let name_of = |card: Option<CardId>| see.name_of(card?);
+pub fn problem_against(
+    reader: Reader,
+    pack: &Pack,
+    causes: &Causes,
+    at: Option<CardId>,
+) -> Problem {
+    let name_of = |card: Option<CardId>| reader.name_of(card?);
     let victim = causes.kills.iter().chain(&causes.hurts).next().copied();
     let name = match (name_of(causes.by), name_of(at), name_of(victim)) {
         (Some(doer), Some(place), _) => format!("{doer} at {place}"),
@@ -30,10 +35,10 @@ pub fn problem_against(see: Reader, pack: &Pack, causes: &Causes, at: Option<Car
         (_, None, victim) => format!("The danger to {}", victim.unwrap_or("somebody")),
     };
     let name: String = name.chars().take(limits::NAME_CHARS).collect();
-    let is_taken = |name: &str| see.table.named::<Problem>(&fold(name)).next().is_some();
+    let is_taken = |name: &str| reader.table.named::<Problem>(&fold(name)).next().is_some();
     Problem {
         name: free_name(name.trim_end(), is_taken),
-        task: causes.by.and_then(|doer| task_against(see, pack, doer)).unwrap_or_default(),
+        task: causes.by.and_then(|doer| task_against(reader, pack, doer)).unwrap_or_default(),
         against: causes.by,
         at,
         ..Problem::default()

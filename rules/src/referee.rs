@@ -2,16 +2,16 @@
 
 use crate::act::{self, Actor, Command, Decision, Pace, Refusal};
 use crate::dice::Dice;
+use crate::hard_night::{NightReport, Runner, WholeTruth};
 use crate::model::{Hours, Layer, Night, Time};
 use crate::pack::Pack;
 use crate::queries::HardNightQueries;
 use crate::table::{Shelf, Table};
-use crate::vigil::{Tiding, Vigil, WholeTruth};
 
 /// What a hard night adds to an act.
 #[derive(Debug, Default)]
 pub struct Aftermath {
-    pub tidings: Vec<(Time, Tiding)>,
+    pub night_reports: Vec<(Time, NightReport)>,
     /// At sunrise.
     pub truth: Option<WholeTruth>,
 }
@@ -48,10 +48,10 @@ pub fn decide<C: Command>(
     let mut scratch = table.clone();
     scratch.apply(decision.draft.clone());
     if scratch.public().is_hard_night() && !scratch.public().the::<Night>().sun_has_risen {
-        let mut vigil = Vigil::new(scratch, pack, hours, dice, actor.seat);
-        vigil.run(pace)?;
-        aftermath.tidings = vigil.tidings;
-        decision.draft.extend(vigil.draft);
+        let mut hard_night = Runner::new(scratch, pack, hours, dice, actor.seat);
+        hard_night.run(pace)?;
+        aftermath.night_reports = hard_night.night_reports;
+        decision.draft.extend(hard_night.draft);
     }
     Ok((decision, aftermath))
 }
@@ -65,19 +65,19 @@ fn end_a_hard_night<C: Command>(
     dice: &dyn Dice,
     command: C,
 ) -> Result<Refereed<C::Outcome>, Refusal<C::Objection>> {
-    let mut vigil = Vigil::new(table.clone(), pack, hours, dice, actor.seat);
-    vigil.run(Pace::RunOut)?;
+    let mut hard_night = Runner::new(table.clone(), pack, hours, dice, actor.seat);
+    hard_night.run(Pace::RunOut)?;
 
     let Decision { layer, draft, outcome } =
-        act::decide(vigil.table(), pack, actor, Some(dice), command)?;
-    vigil.apply(draft);
+        act::decide(hard_night.table(), pack, actor, Some(dice), command)?;
+    hard_night.apply(draft);
 
-    let truth = if vigil.table().public().the::<Night>().sun_has_risen {
-        Some(vigil.whole_truth()?)
+    let truth = if hard_night.table().public().the::<Night>().sun_has_risen {
+        Some(hard_night.whole_truth()?)
     } else {
-        vigil.run(Pace::Follow)?;
+        hard_night.run(Pace::Follow)?;
         None
     };
-    let aftermath = Aftermath { tidings: vigil.tidings, truth };
-    Ok((Decision { layer, draft: vigil.draft, outcome }, aftermath))
+    let aftermath = Aftermath { night_reports: hard_night.night_reports, truth };
+    Ok((Decision { layer, draft: hard_night.draft, outcome }, aftermath))
 }

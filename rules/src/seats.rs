@@ -21,15 +21,19 @@ pub enum SeatNameFlaw {
 }
 
 /// Refuses a name that `seat`, or a new seat, cannot have.
-pub fn check_seat_name(see: Reader, name: &str, seat: Option<SeatId>) -> Result<(), SeatNameFlaw> {
+pub fn check_seat_name(
+    reader: Reader,
+    name: &str,
+    seat: Option<SeatId>,
+) -> Result<(), SeatNameFlaw> {
     check_name(name).map_err(SeatNameFlaw::Unfit)?;
-    if see.seat_named(name).is_some_and(|other| Some(other) != seat) {
+    if reader.seat_named(name).is_some_and(|other| Some(other) != seat) {
         return Err(SeatNameFlaw::Taken);
     }
     let own = likeness::looks(name);
     let is_alike = |other: &str| likeness::looks(other).iter().any(|look| own.contains(look));
     let mut others =
-        see.table.all::<Seat>().filter(|(id, _, other)| Some(*id) != seat && other.is_seated());
+        reader.table.all::<Seat>().filter(|(id, _, other)| Some(*id) != seat && other.is_seated());
     if let Some((other, ..)) = others.find(|(.., other)| is_alike(&other.name)) {
         return Err(SeatNameFlaw::LooksLike(other));
     }
@@ -37,16 +41,16 @@ pub fn check_seat_name(see: Reader, name: &str, seat: Option<SeatId>) -> Result<
         return Err(SeatNameFlaw::BorrowedLetter(letter));
     }
     let is_reserved = ["GM", "The GM", "Host", "Hub", "Garou", "error"].into_iter().any(is_alike);
-    match is_reserved && seat != Some(see.gm().unwrap_or(SeatId::HOST)) {
+    match is_reserved && seat != Some(reader.gm().unwrap_or(SeatId::HOST)) {
         true => Err(SeatNameFlaw::Reserved),
         false => Ok(()),
     }
 }
 
 /// The seat that a newcomer would get, unless the table is full.
-pub fn free_seat(see: Reader) -> Option<SeatId> {
-    let guests = see.seats().filter(|seat| *seat != SeatId::HOST).count();
-    let newest = see.table.all::<Seat>().next_back().map_or(0, |(seat, ..)| seat.0);
+pub fn free_seat(reader: Reader) -> Option<SeatId> {
+    let guests = reader.seats().filter(|seat| *seat != SeatId::HOST).count();
+    let newest = reader.table.all::<Seat>().next_back().map_or(0, |(seat, ..)| seat.0);
     newest.checked_add(1).filter(|_| guests + 1 < limits::SEATS).map(SeatId)
 }
 
@@ -90,13 +94,13 @@ impl Command for SetAccess {
     const WHO: Who = Who::Host;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.actor_view;
-        see.get::<Seat>(self.seat, ()).ok_or(Denial::NoSuchSeat(self.seat))?;
-        let would_overflow =
-            !see.seats().any(|seat| seat == self.seat) && see.seats().count() >= limits::SEATS;
+        let reader = act.actor_view;
+        reader.get::<Seat>(self.seat, ()).ok_or(Denial::NoSuchSeat(self.seat))?;
+        let would_overflow = !reader.seats().any(|seat| seat == self.seat)
+            && reader.seats().count() >= limits::SEATS;
         match self.kicked {
             _ if self.seat == SeatId::HOST => return Err(Own(AccessObjection::IsTheHost)),
-            true if see.gm() == Some(self.seat) => {
+            true if reader.gm() == Some(self.seat) => {
                 return Err(Own(AccessObjection::HoldsTheScreen));
             }
             false if would_overflow => return Err(Own(AccessObjection::TableIsFull)),
@@ -162,9 +166,9 @@ impl Command for SetRule {
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.actor_view;
-        if self.rule == Rule::HardNight && self.on != see.rule(self.rule) {
-            if self.on && (see.gm().is_some() || act.pack.night.is_none()) {
+        let reader = act.actor_view;
+        if self.rule == Rule::HardNight && self.on != reader.rule(self.rule) {
+            if self.on && (reader.gm().is_some() || act.pack.night.is_none()) {
                 return Err(Own(NoTownToRun));
             }
             if !self.on {
@@ -172,11 +176,11 @@ impl Command for SetRule {
                 act.draft.for_good = Some(ForGood::NightRan);
             }
         }
-        let is_in_play = see.night_has_begun() || see.iteration().previous().is_some();
+        let is_in_play = reader.night_has_begun() || reader.iteration().previous().is_some();
         if self.rule != Rule::HardNight
-            && see.is_hard_night()
+            && reader.is_hard_night()
             && is_in_play
-            && self.on != see.rule(self.rule)
+            && self.on != reader.rule(self.rule)
         {
             let switch = (self.rule, self.on);
             act.amend::<Ground>((), (), |ground| {

@@ -11,7 +11,8 @@ fn seeded() -> Evening {
 fn surprise(cells: &[usize], sides: usize) -> f64 {
     let mut counts = vec![0.0; sides];
     cells.iter().for_each(|cell| counts[*cell] += 1.0);
-    let (expected, freedom) = (cells.len() as f64 / sides as f64, sides as f64 - 1.0);
+    let expected = cells.len() as f64 / sides as f64;
+    let freedom = sides as f64 - 1.0;
     assert!(expected >= 10.0, "too few rolls to judge");
     let statistic: f64 = counts.iter().map(|count| (count - expected).powi(2) / expected).sum();
     let variance = 2.0 / (9.0 * freedom);

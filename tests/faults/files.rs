@@ -66,8 +66,8 @@ fn a_file_cut_short_anywhere_is_refused_and_left_alone() {
 #[test]
 fn a_released_file_is_cut_short_by_the_size_of_its_own_pages() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, whole) =
-        (folder.path().join("table.garou"), include_bytes!("../fixtures/renamed-1.garou"));
+    let file = folder.path().join("table.garou");
+    let whole = include_bytes!("../fixtures/renamed-1.garou");
     fs::write(&file, &whole[..whole.len() - 2048]).unwrap();
     assert!(refusal(&file).contains("it is cut short"));
 }
@@ -173,7 +173,8 @@ fn all_of(mut hub: Hub, hello: Hello) -> String {
 #[test]
 fn no_damage_goes_unnoticed_and_a_file_that_is_refused_is_left_alone() {
     let hub = finished_evening();
-    let (whole, mut rng) = (fs::read(&hub.file).unwrap(), ChaCha8Rng::seed_from_u64(1));
+    let whole = fs::read(&hub.file).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     let open = |bytes: &[u8]| {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("table.garou");
@@ -183,9 +184,11 @@ fn no_damage_goes_unnoticed_and_a_file_that_is_refused_is_left_alone() {
         opened.ok().map(|opened| all_of(opened, wire::hello(&hub, "GM")))
     };
     let undamaged = open(&whole).unwrap();
-    let (rounds, mut refused) = (crate::size("GAROU_DAMAGED_FILES", 40), 0);
+    let rounds = crate::size("GAROU_DAMAGED_FILES", 40);
+    let mut refused = 0;
     for _ in 0..rounds {
-        let (mut bytes, at) = (whole.clone(), rng.random_range(0..whole.len()));
+        let mut bytes = whole.clone();
+        let at = rng.random_range(0..whole.len());
         bytes[at] ^= 1 << rng.random_range(0..8);
         match open(&bytes) {
             Some(all) => assert!(all == undamaged, "byte {at} of {:?}", &whole[at & !31..][..32]),
@@ -199,7 +202,8 @@ fn no_damage_goes_unnoticed_and_a_file_that_is_refused_is_left_alone() {
 #[test]
 fn a_disk_that_takes_no_more_refuses_the_act_tells_the_table_and_recovers() {
     let mut hub = Served::start(&[]);
-    let (mut gm, mut anne) = (Wire::seated(&hub, "GM"), Wire::seated(&hub, "Anne"));
+    let mut gm = Wire::seated(&hub, "GM");
+    let mut anne = Wire::seated(&hub, "Anne");
     gm.play("npc Odile").unwrap();
     wire::restrict(&hub, "--fsize=0:");
     assert!(gm.play("npc Hugo").unwrap_err().contains("make room on the disk"));
@@ -270,7 +274,8 @@ fn a_hub_prints_nothing_after_its_invitation_so_no_log_can_hold_a_secret() {
     command.arg("serve").arg(folder.path().join("t")).args(["--listen", "127.0.0.1:0", "--json"]);
     command.env("RUST_LOG", "trace").stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut process = command.spawn().unwrap();
-    let (mut output, mut printed) = (BufReader::new(process.stdout.take().unwrap()), String::new());
+    let mut output = BufReader::new(process.stdout.take().unwrap());
+    let mut printed = String::new();
     output.read_line(&mut printed).unwrap();
     let ready: serde_json::Value = serde_json::from_str(&std::mem::take(&mut printed)).unwrap();
     let join = |key: &str| {

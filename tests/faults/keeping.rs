@@ -17,7 +17,8 @@ fn told_file(gm: &mut Wire, line: &str) -> PathBuf {
     gm.send(&wire::play(line, 1, line)).unwrap();
     // Two answers, so that a hub that says nothing fails the test at once.
     gm.send(&wire::play(line, 2, "status")).unwrap();
-    let (mut notices, mut answers) = (String::new(), 0);
+    let mut notices = String::new();
+    let mut answers = 0;
     gm.until(|update| {
         answers += usize::from(matches!(update, Update::Done(_)));
         notices.extend(if let Update::Notice(notice) = update { Some(notice.text) } else { None });
@@ -166,7 +167,8 @@ fn everybody_is_told_when_the_table_goes_back_and_whoever_was_kicked_stays_out()
 
 #[test]
 fn a_hub_that_cannot_listen_leaves_no_new_table() {
-    let (hub, folder) = (Served::start(&[]), tempfile::tempdir().unwrap());
+    let hub = Served::start(&[]);
+    let folder = tempfile::tempdir().unwrap();
     for command in ["serve", "host"] {
         let mut garou = garou(hub.folder.path());
         garou.arg(command).arg(folder.path().join("new.garou")).args(["--listen", &hub.address]);
@@ -204,8 +206,8 @@ fn play_goes_on_while_a_long_export_waits_for_its_reader_and_answers_keep_their_
         (0..3000).map(|number| format!("say {number} {}\n", "word ".repeat(780))).collect();
     let hello = Hello { parts: true, ..wire::hello(&hub, "Anne") };
     assert!(hub.play("GM", &lines).accepted);
-    let (mut anne, mut gm) =
-        (Wire::greet(&hub.address, 1, &hello).unwrap().0, Wire::seated(&hub, "GM"));
+    let mut anne = Wire::greet(&hub.address, 1, &hello).unwrap().0;
+    let mut gm = Wire::seated(&hub, "GM");
     for (count, line) in [(1, "export md"), (2, "say after it")] {
         anne.send(&wire::play("anne", count, line)).unwrap();
     }
@@ -217,7 +219,8 @@ fn play_goes_on_while_a_long_export_waits_for_its_reader_and_answers_keep_their_
     });
     gm.play("roll d6").unwrap();
     assert!(!gm.play("log 1").unwrap().contains("after it"));
-    let (mut story, mut answered) = (first, Vec::new());
+    let mut story = first;
+    let mut answered = Vec::new();
     anne.until(|update| {
         match update {
             Update::Part(part) => story += &part.content,

@@ -30,7 +30,8 @@ impl Player {
     /// Sends again whatever had no answer, and plays on until the hub dies.
     fn play(&mut self, address: &str, is_playing: mpsc::Sender<()>) -> Result<(), String> {
         let (mut wire, _) = Wire::greet(address, 1, &self.hello).expect("a token still works");
-        let (mut is_playing, mut count) = (Some(is_playing), self.acknowledged);
+        let mut is_playing = Some(is_playing);
+        let mut count = self.acknowledged;
         loop {
             while count < self.acknowledged + IN_FLIGHT {
                 count += 1;
@@ -53,8 +54,8 @@ impl Player {
 
 /// SQLite locks byte 121 of its log's index while it checkpoints.
 fn is_checkpointing(process: &Child) -> bool {
-    let (locks, owner) =
-        (std::fs::read_to_string("/proc/locks").unwrap(), format!("WRITE {} ", process.id()));
+    let locks = std::fs::read_to_string("/proc/locks").unwrap();
+    let owner = format!("WRITE {} ", process.id());
     locks.lines().any(|lock| lock.contains(&owner) && lock.ends_with(" 121 121"))
 }
 
@@ -102,7 +103,8 @@ impl Killer {
         let (is_playing, all_are_playing) = mpsc::channel();
         scope(|threads| {
             for player in players {
-                let (address, is_playing) = (&hub.address, is_playing.clone());
+                let address = &hub.address;
+                let is_playing = is_playing.clone();
                 threads.spawn(move || player.play(address, is_playing));
             }
             drop(is_playing);

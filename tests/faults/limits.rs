@@ -86,7 +86,8 @@ fn the_last_card_is_made_and_the_next_is_refused_and_long_answers_are_cut() {
 
 /// Why this address is turned away, if it is.
 fn knock(evening: &mut Evening, machine: u8, hello: Hello) -> Option<Why> {
-    let (id, now) = (ConnectionId(u64::MAX), evening.now);
+    let id = ConnectionId(u64::MAX);
+    let now = evening.now;
     let opened = Event::Opened(id, Some([10, 0, 0, machine].into()));
     let events = [opened, Event::Request(id, Request::Hello(hello)), Event::Closed(id)];
     evening.hub_mut().step(now, events).into_iter().find_map(|said| match said {
@@ -103,8 +104,8 @@ fn with_code(code: &str) -> Hello {
 fn wrong_codes_slow_their_address_alone_and_never_a_token() {
     let mut evening = Evening::with_gm();
     evening.join("Anne");
-    let (right, token) =
-        (with_code(evening.hub().code().unwrap()), evening.clients["Anne"].token.clone());
+    let right = with_code(evening.hub().code().unwrap());
+    let token = evening.clients["Anne"].token.clone();
     for _ in 0..FREE_GUESSES {
         assert_eq!(knock(&mut evening, 1, right.clone()), None);
         assert_eq!(knock(&mut evening, 1, with_code("WOLF-1")), Some(Why::Code));
@@ -144,8 +145,8 @@ fn the_manual_states_every_limit_with_its_figure() {
         [include_str!("../../hub/src/limits.rs"), include_str!("../../rules/src/limits.rs")];
     let source = sources.into_iter().flat_map(str::lines);
     for constant in source.filter_map(|line| line.strip_prefix("pub const ")) {
-        let (name, value) =
-            (constant.split_once(':').unwrap().0, constant.split_once("= ").unwrap().1);
+        let name = constant.split_once(':').unwrap().0;
+        let value = constant.split_once("= ").unwrap().1;
         let stated = match figure(value) {
             bytes if bytes % (1 << 20) == 0 => format!("| {} MiB", bytes >> 20),
             figure => format!("| {figure} "),

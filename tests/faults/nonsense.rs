@@ -41,8 +41,8 @@ fn seat(socket: &mut Socket) -> Option<Value> {
 
 /// Plays one line at a hub that does `first` on the first connection, and behaves on later ones.
 fn play_at(first: impl FnOnce(TcpStream) + Send + 'static) -> Said {
-    let (listener, home) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), tempfile::tempdir().unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = tempfile::tempdir().unwrap();
     let address = listener.local_addr().unwrap().to_string();
     std::thread::spawn(move || {
         first(listener.accept().unwrap().0);

@@ -115,7 +115,8 @@ fn a_client_that_never_says_hello_is_shown_out() {
 #[test]
 fn a_client_that_never_reads_is_dropped_and_the_others_play_on() {
     let hub = capped_hub();
-    let (mut gm, _deaf) = (Wire::seated(&hub, "GM"), Wire::seated(&hub, "Anne"));
+    let mut gm = Wire::seated(&hub, "GM");
+    let _deaf = Wire::seated(&hub, "Anne");
     gm.play("seats").unwrap();
     let speech = format!("say {}", "🐺".repeat(limits::TEXT_CHARS));
     // The system's own buffers take the first few megabytes.
@@ -154,8 +155,10 @@ fn asking_for_much_and_reading_none_of_it_cannot_fill_the_memory() {
 #[test]
 fn a_flood_is_made_to_wait_and_loses_nothing() {
     let hub = capped_hub();
-    let (mut anne, mut flooder) = (Wire::seated(&hub, "Anne"), Wire::seated(&hub, "TV"));
-    let (began, extra) = (Instant::now(), 2 * limits::MESSAGES_PER_SECOND);
+    let mut anne = Wire::seated(&hub, "Anne");
+    let mut flooder = Wire::seated(&hub, "TV");
+    let began = Instant::now();
+    let extra = 2 * limits::MESSAGES_PER_SECOND;
     for _ in 0..(limits::MESSAGE_BURST + extra) / 100 {
         (0..100).for_each(|_| flooder.send(&Request::Ping).unwrap());
         (0..100).for_each(|_| assert_eq!(flooder.next(), Ok(Update::Pong)));
@@ -182,7 +185,8 @@ fn one_machine_may_hold_every_connection_only_until_another_needs_one() {
 
 /// One visit of a rude client. It goes on until the hub ends it, or `is_over`.
 fn be_rude(way: u8, hub: &Served, is_over: &AtomicBool) -> Result<(), String> {
-    let (address, machine) = (&hub.address, 100 + way);
+    let address = &hub.address;
+    let machine = 100 + way;
     let watcher = || Wire::greet(address, machine, &wire::hello(hub, "TV")).map(|(wire, _)| wire);
     let stranger = || Wire::open(address, machine, Encoding::MessagePack);
     let going_on = || std::iter::repeat(()).take_while(|()| !is_over.load(Relaxed));
@@ -201,8 +205,8 @@ fn be_rude(way: u8, hub: &Served, is_over: &AtomicBool) -> Result<(), String> {
         0 => deaf(Message::binary(Encoding::MessagePack.encode(&welcome_again))),
         1 => deaf(Message::Ping(vec![0; 125].into())),
         2 | 3 => {
-            let (mut wire, request) =
-                (watcher()?, if way == 2 { Request::Ping } else { welcome_again });
+            let mut wire = watcher()?;
+            let request = if way == 2 { Request::Ping } else { welcome_again };
             going_on().try_for_each(|()| {
                 (0..8).try_for_each(|_| wire.send(&request))?;
                 let mut answers = 0;
@@ -237,15 +241,19 @@ fn resident_megabytes(hub: &Served, field: &str) -> Option<f64> {
 
 #[test]
 fn a_full_table_plays_on_among_rude_clients() {
-    let (hub, seconds) = (capped_hub(), size("GAROU_SOAK_SECONDS", 2));
-    let (is_over, visits) = (AtomicBool::new(false), AtomicU64::new(0));
+    let hub = capped_hub();
+    let seconds = size("GAROU_SOAK_SECONDS", 2);
+    let is_over = AtomicBool::new(false);
+    let visits = AtomicU64::new(0);
     let names = (1..limits::SEATS).map(|number| format!("Player {number}")).chain(["GM".into()]);
     // Friends sit at machines of their own.
     let sit = |(name, machine): (String, u8)| {
         Wire::greet(&hub.address, machine, &wire::hello(&hub, &name))
     };
     let seats: Vec<Wire> = names.zip(1..).map(|seat| sit(seat).unwrap().0).collect();
-    let (hub, is_over, visits) = (&hub, &is_over, &visits);
+    let hub = &hub;
+    let is_over = &is_over;
+    let visits = &visits;
     let (mut waits, memory): (Vec<Duration>, Vec<f64>) = scope(|threads| {
         for way in 0..8 {
             threads.spawn(move || {
@@ -256,8 +264,8 @@ fn a_full_table_plays_on_among_rude_clients() {
             });
         }
         let play = move |mut seat: Wire| {
-            let (lines, mut waits) =
-                (["roll 2d6", "say Who rang?", "note the bell", "seats"], Vec::new());
+            let lines = ["roll 2d6", "say Who rang?", "note the bell", "seats"];
+            let mut waits = Vec::new();
             while waits.is_empty() || !is_over.load(Relaxed) {
                 let began = Instant::now();
                 seat.play(lines[waits.len() % lines.len()]).unwrap();

@@ -20,7 +20,8 @@ pub fn fed(command: &mut Command, input: impl Into<Vec<u8>>) -> Output {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.into();
     // A client that is turned away never reads its input.
     let writer = std::thread::spawn(move || drop(stdin.write_all(&input)));
     let output = child.wait_with_output().unwrap();
@@ -57,10 +58,8 @@ fn serve(home: &Path, file: &Path, listen: &str, flags: &[String]) -> (Child, se
 impl Served {
     pub fn start(flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (file, flags): (_, Vec<String>) = (
-            folder.path().join("table.garou"),
-            flags.iter().map(|flag| flag.to_string()).collect(),
-        );
+        let file = folder.path().join("table.garou");
+        let flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
         let (process, ready) = serve(folder.path(), &file, "127.0.0.1:0", &flags);
         let text = |name: &str| ready[name].as_str().map(str::to_owned);
         Self {
@@ -87,7 +86,8 @@ impl Served {
     pub fn restart_at(&mut self, listen: &str) {
         self.kill();
         let (process, ready) = serve(self.folder.path(), &self.file, listen, &self.flags);
-        (self.process, self.address) = (process, ready["address"].as_str().unwrap().to_owned());
+        self.process = process;
+        self.address = ready["address"].as_str().unwrap().to_owned();
     }
 
     /// `garou join --plain`, from a machine of the seat's own. The seat called `GM` has the key.

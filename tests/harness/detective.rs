@@ -148,7 +148,8 @@ impl<'a> Detective<'a> {
     /// Each way to name the monsters that the notebook's signs allow.
     fn answers(&mut self) -> (Vec<String>, Vec<Vec<String>>) {
         let notebook = self.evening.panel(SEAT, "notebook", "");
-        let (grid, mut answers) = (notebook.grid.unwrap(), vec![Vec::<String>::new()]);
+        let grid = notebook.grid.unwrap();
+        let mut answers = vec![Vec::<String>::new()];
         for monster in &grid.columns {
             let mut people = Vec::from_iter(grid.rows.iter().map(|row| row.label.clone()));
             for sign in notebook
@@ -199,7 +200,8 @@ impl<'a> Detective<'a> {
 
     /// Places to go, each with what to do there, the most pressing first.
     fn chores(&mut self) -> Vec<(u8, String, String)> {
-        let (places, mut chores) = (self.cards("place"), Vec::new());
+        let places = self.cards("place");
+        let mut chores = Vec::new();
         let named_in = |text: &str| {
             places.iter().map(|(name, _)| name.clone()).find(|name| text.contains(name))
         };
@@ -238,7 +240,8 @@ impl<'a> Detective<'a> {
 
     fn night(&mut self, helper: &str) {
         self.play("status");
-        let (mut chores, mut spared) = (self.chores(), BTreeSet::new());
+        let mut chores = self.chores();
+        let mut spared = BTreeSet::new();
         while self.gauge("night") != "over" {
             let now = minute(&self.gauge("time"));
             let matters = |killing: &(u32, String), way: &Option<(String, String)>| {
@@ -301,7 +304,8 @@ impl<'a> Detective<'a> {
     pub fn play_it_out(mut self, rng: &mut ChaCha8Rng) -> Record {
         let people = self.cards("npc");
         let helper = people.iter().find(|(_, card)| card.contains("come along")).unwrap().0.clone();
-        let (innocents, mut record) = (people.len() - self.cards("wolf").len(), Record::default());
+        let innocents = people.len() - self.cards("wolf").len();
+        let mut record = Record::default();
         for night in 1..=NIGHTS {
             self.night(&helper);
             if !self.is_solved {

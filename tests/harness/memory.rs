@@ -69,7 +69,8 @@ impl Evening {
                 Update::Welcome(welcome) => {
                     client.cards =
                         welcome.cards.iter().map(|card| (card.id.clone(), card.clone())).collect();
-                    (client.token, client.status) = (welcome.token.clone(), welcome.status.clone());
+                    client.token = welcome.token.clone();
+                    client.status = welcome.status.clone();
                 }
                 Update::News(news) => {
                     news.cards

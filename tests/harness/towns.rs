@@ -1,14 +1,17 @@
 //! Generated towns, laid on a table with no GM.
 
 use super::memory::Evening;
-use garou_hub::{Options, Size, TownWish};
+use garou_hub::Options;
+use garou_packs::{Size, TownWish};
 
 pub const SIZES: [Size; 3] = [Size::Small, Size::Usual, Size::Large];
 
 pub fn town(seed: u64, size: Size, players: usize) -> String {
     let mut wish = TownWish::default();
-    (wish.seed, wish.size, wish.players) = (Some(seed), size, Some(players));
-    garou_hub::new_town(&wish).unwrap_or_else(|why| panic!("seed {seed}: {why}"))
+    wish.seed = Some(seed);
+    wish.size = size;
+    wish.players = Some(players);
+    garou_packs::new_town(&wish).unwrap_or_else(|why| panic!("seed {seed}: {why}"))
 }
 
 pub fn saved(pack: &str) -> tempfile::NamedTempFile {
@@ -32,7 +35,7 @@ pub fn laid(pack: &str, dice: u64) -> Evening {
 /// Plays a proof's lines, each of which must be accepted, and checks that everybody lives.
 pub fn play_the_proof(pack: &str, players: usize, dice: u64) {
     let lines =
-        garou_hub::prove_pack(saved(pack).path().to_str().unwrap(), Some(players), true).unwrap();
+        garou_packs::prove_pack(saved(pack).path().to_str().unwrap(), Some(players), true).unwrap();
     let mut evening = laid(pack, dice);
     let last = lines.lines().map(|line| evening.does("GM", line)).last().unwrap();
     assert!(last.contains("No night could be better"), "{last}");

@@ -118,7 +118,7 @@ fn a_ready_made_town_s_first_dawn_tells_its_toll_with_a_gm_or_without() {
 }
 
 fn hard_night() -> Evening {
-    let mut evening = towns::laid(&towns::town(3, garou_hub::Size::Small, 2), 1);
+    let mut evening = towns::laid(&towns::town(3, garou_packs::Size::Small, 2), 1);
     evening.does("Anne", "pc Anne: brave, quick, kind");
     evening.does("Bruno", "pc Bruno: strong, slow, sly");
     evening
@@ -161,12 +161,13 @@ fn a_hard_night_gives_back_no_roll_trait_or_pc_and_names_a_changed_rule() {
 
 /// The lines of a town's proof, for a table of `players`.
 fn proof(pack: &str, players: usize) -> String {
-    garou_hub::prove_pack(towns::saved(pack).path().to_str().unwrap(), Some(players), true).unwrap()
+    garou_packs::prove_pack(towns::saved(pack).path().to_str().unwrap(), Some(players), true)
+        .unwrap()
 }
 
 #[test]
 fn the_others_can_decide_for_a_pc_under_attack_whose_player_has_left() {
-    let pack = towns::town(3, garou_hub::Size::Small, 2);
+    let pack = towns::town(3, garou_packs::Size::Small, 2);
     let mut evening = towns::laid(&pack, 1);
     evening.join("Anne");
     for line in proof(&pack, 2).lines() {
@@ -184,7 +185,7 @@ fn the_others_can_decide_for_a_pc_under_attack_whose_player_has_left() {
 #[test]
 fn a_proof_s_last_night_plays_again_by_its_routes() {
     for (seed, players) in [(29, 4), (3, 2), (7, 3), (11, 1)] {
-        let pack = towns::town(seed, garou_hub::Size::Small, players);
+        let pack = towns::town(seed, garou_packs::Size::Small, players);
         let mut evening = towns::laid(&pack, 1);
         for line in proof(&pack, players).lines().filter(|line| !line.starts_with("sunrise")) {
             evening.does("GM", line);

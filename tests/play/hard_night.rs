@@ -3,7 +3,7 @@
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
 use crate::harness::towns::{saved, town};
-use garou_hub::Size;
+use garou_packs::Size;
 
 const TOWN: &str = "tests/play/evenings/hard-town.toml";
 
@@ -199,7 +199,7 @@ fn switching_the_rule_off_is_told_in_the_epilogue() {
 
 #[test]
 fn a_proof_says_what_an_unfair_town_lacks() {
-    let why = garou_hub::prove_pack(TOWN, None, false).unwrap_err().to_string();
+    let why = garou_packs::prove_pack(TOWN, None, false).unwrap_err().to_string();
     for lack in
         ["name a monster outright", "No night was found", "costs 2 innocents", "with a price"]
     {
@@ -209,7 +209,7 @@ fn a_proof_says_what_an_unfair_town_lacks() {
     let prove = |change: &dyn Fn(&mut toml::Table)| {
         let mut pack: toml::Table = fair.parse().unwrap();
         change(&mut pack);
-        garou_hub::prove_pack(saved(&pack.to_string()).path().to_str().unwrap(), None, false)
+        garou_packs::prove_pack(saved(&pack.to_string()).path().to_str().unwrap(), None, false)
             .unwrap_err()
             .to_string()
     };
@@ -237,7 +237,7 @@ fn a_proof_gives_up_on_too_many_draws_and_says_so() {
     pack.extend((0..6).map(|number| {
         format!("[[monster]]\nname = \"Beast {number}\"\none-of = [{}]\n", people.join(","))
     }));
-    let why = garou_hub::prove_pack(saved(&pack).path().to_str().unwrap(), None, false)
+    let why = garou_packs::prove_pack(saved(&pack).path().to_str().unwrap(), None, false)
         .unwrap_err()
         .to_string();
     assert!(why.contains("could not decide"), "{why}");

@@ -28,13 +28,15 @@ fn bytes(updates: &[Update]) -> usize {
 fn nothing_that_is_compressed_is_a_secret() {
     let mut evening = town();
     evening.does("GM", "secret possibility Person 3: picks sneezewort time=23:00");
-    let (id, now, hello) =
-        (ConnectionId(99), evening.now, Hello { gzip: true, ..lean(&evening, "GM") });
+    let id = ConnectionId(99);
+    let now = evening.now;
+    let hello = Hello { gzip: true, ..lean(&evening, "GM") };
     let timeline =
         Request::Panel(WantedPanel { name: "timeline".into(), ..WantedPanel::default() });
     let opening = [Event::Opened(id, None), Event::Speaks(id, Encoding::Json)];
     let requests = [Request::Hello(hello), timeline].map(|request| Event::Request(id, request));
-    let (mut compressed, mut plain) = (String::new(), String::new());
+    let mut compressed = String::new();
+    let mut plain = String::new();
     for said in evening.hub_mut().step(now, opening.into_iter().chain(requests)) {
         match said {
             Outgoing::Gzipped(_, bytes) => {
@@ -61,7 +63,7 @@ fn a_client_that_comes_back_is_sent_only_the_card_that_changed() {
     evening.crash();
     evening.hello("phone", Hello { held, ..lean(&evening, "Anne") });
     let sent = evening.clients["phone"].heard.iter().flat_map(|update| match update {
-        Update::Stock(stock) => &stock.cards[..],
+        Update::PublicSnapshot(stock) => &stock.cards[..],
         _ => &[],
     });
     assert_eq!(Vec::from_iter(sent.map(|card| &card.name)), ["Person 7"]);
@@ -131,7 +133,9 @@ fn an_entry_is_left_out_only_if_it_is_held_word_for_word() {
     log.last_mut().unwrap().who = "as before a retraction".into();
     let held = Held { log: log.iter().map(checksum_of).collect(), ..Held::default() };
     evening.hello("phone", Hello { held, ..lean(&evening, "Anne") });
-    let Update::Stock(stock) = &evening.clients["phone"].heard[1] else { panic!("no stock") };
+    let Update::PublicSnapshot(stock) = &evening.clients["phone"].heard[1] else {
+        panic!("no stock")
+    };
     assert_eq!(
         Vec::from_iter(stock.entries.iter().map(|entry| &entry.id)),
         [&log.last().unwrap().id]

@@ -110,7 +110,8 @@ fn the_clues_point_at_whoever_the_seal_holds() {
 
 #[test]
 fn until_a_suspect_is_looked_into_no_byte_depends_on_the_draw() {
-    let (mut seals, mut heard) = (BTreeSet::new(), BTreeSet::new());
+    let mut seals = BTreeSet::new();
+    let mut heard = BTreeSet::new();
     for seed in 0..4 {
         let mut evening = town("saint-aubrac", seed);
         evening.join("Anne");
@@ -137,7 +138,8 @@ fn a_hint_says_nothing_of_what_is_sealed() {
     let mut evening = town("saint-aubrac", 1);
     let mut hint = |line: &str| evening.hint("Anne", line).text;
     assert_eq!(hint("time dawn"), "Anne sets the clock to 06:00");
-    let (with_a_clue, with_none) = (hint("investigate mill"), hint("investigate boar"));
+    let with_a_clue = hint("investigate mill");
+    let with_none = hint("investigate boar");
     assert_eq!(with_a_clue.replace("The Mill", "The Boar Gun"), with_none);
 }
 

@@ -109,10 +109,8 @@ fn a_client_comes_back_by_itself_after_the_hub_is_killed() {
     let mut served = Served::start(&[]);
     let mut client =
         served.client("Anne").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut keys, mut screen) = (
-        client.stdin.take().unwrap(),
-        BufReader::new(client.stdout.take().unwrap()).lines().map(Result::unwrap),
-    );
+    let mut keys = client.stdin.take().unwrap();
+    let mut screen = BufReader::new(client.stdout.take().unwrap()).lines().map(Result::unwrap);
     writeln!(keys, "say before").unwrap();
     assert!(screen.any(|line| line.contains("says: before")));
     served.kill();

@@ -111,8 +111,8 @@ fn a_watcher_sees_the_table_and_cannot_act() {
 #[test]
 fn the_same_id_acts_once_even_across_a_restart_and_a_refused_one_is_not_called_done() {
     let mut evening = Evening::with_gm();
-    let (refused, fact) =
-        (evening.next_play("Anne", "fact nobody: x"), evening.next_play("Anne", "say once"));
+    let refused = evening.next_play("Anne", "fact nobody: x");
+    let fact = evening.next_play("Anne", "say once");
     for _ in 0..2 {
         assert!(matches!(
             evening.request("Anne", Request::Play(refused.clone())),
@@ -152,14 +152,16 @@ fn the_log_pages_back_through_every_layer_in_order() {
         );
     }
     let welcome = evening.fresh_welcome("GM");
-    let (mut entries, mut cursor) = (welcome.log, welcome.older);
+    let mut entries = welcome.log;
+    let mut cursor = welcome.older;
     while let Some(next) = cursor {
         let [Update::Page(Page { entries: earlier, older })] =
             evening.request("GM", Request::Older(Older { cursor: next }))
         else {
             panic!()
         };
-        (entries, cursor) = ([earlier.clone(), entries].concat(), older.clone());
+        entries = [earlier.clone(), entries].concat();
+        cursor = older.clone();
     }
     let numbers = entries.iter().filter_map(|entry| {
         garou_protocol::plain(&entry.text).split_once("entry ")?.1.split(':').next()?.parse().ok()

@@ -101,7 +101,8 @@ fn a_client_that_types_ahead_of_its_own_news_is_not_refused() {
 fn a_reason_and_a_dropped_twist_go_to_the_answer_that_they_were_offered_for() {
     let mut evening: Evening =
         check(&format!("{AT_THE_GATE}\nAnne> ask Is it locked? rolled=100 twist=11"));
-    let (why, ignore) = (offered(&evening, "Anne", "say why"), offered(&evening, "Anne", "ignore"));
+    let why = offered(&evening, "Anne", "say why");
+    let ignore = offered(&evening, "Anne", "ignore");
     evening.does("Bruno", "ask Is the moon up? rolled=100 twist=12");
     let target = seen(&evening, "Anne");
     send(&mut evening, "Anne", "ask Is it late? rolled=60", &target);

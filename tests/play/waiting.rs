@@ -2,9 +2,9 @@
 
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Matter, Play, PutAway, Request, plain};
+use garou_protocol::{Pending, Play, PutAway, Request, plain};
 
-fn waiting(evening: &mut Evening, seat: &str, kind: &str) -> Option<Matter> {
+fn waiting(evening: &mut Evening, seat: &str, kind: &str) -> Option<Pending> {
     let kept = evening.fresh_welcome(seat).status.waiting;
     assert_eq!(kept, evening.clients[seat].status.waiting);
     kept.into_iter().find(|matter| matter.kind == kind)

@@ -5,8 +5,8 @@ use crate::harness::memory::Evening;
 /// Four standard errors: a fair run is outside once in 16,000 seeds.
 #[track_caller]
 fn assert_near(hits: usize, trials: usize, chance: f64) {
-    let (share, error) =
-        (hits as f64 / trials as f64, (chance * (1.0 - chance) / trials as f64).sqrt());
+    let share = hits as f64 / trials as f64;
+    let error = (chance * (1.0 - chance) / trials as f64).sqrt();
     println!("{:.1} % of {trials}, against {:.1} %", share * 100.0, chance * 100.0);
     assert!((share - chance).abs() < 4.0 * error, "{share} is not near {chance}");
 }

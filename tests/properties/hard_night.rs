@@ -4,7 +4,8 @@ use crate::harness::detective::Detective;
 use crate::harness::memory::worded;
 use crate::harness::towns::{SIZES, laid, play_the_proof, town};
 use crate::{random_line, seeds};
-use garou_hub::{Size, trial};
+use garou_hub::trial;
+use garou_packs::Size;
 use garou_protocol::Encoding;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -24,7 +25,7 @@ fn every_town_s_proof_plays_to_a_sunrise_with_nobody_dead() {
 #[test]
 fn the_ready_made_towns_are_fair_whoever_is_drawn() {
     for (draw, name) in (0..2).zip(["saint-aubrac", "cold-harbour"].into_iter().cycle()) {
-        play_the_proof(&garou_hub::show_pack(name).unwrap(), 1 + draw as usize, draw);
+        play_the_proof(&garou_packs::show_pack(name).unwrap(), 1 + draw as usize, draw);
     }
 }
 
@@ -96,10 +97,12 @@ fn until_it_is_witnessed_or_found_nothing_sealed_changes_a_byte() {
         ": right",
         "Now it can be told",
     ];
-    let (mut compared, mut accepted) = (0, BTreeSet::new());
+    let mut compared = 0;
+    let mut accepted = BTreeSet::new();
     let packs = Vec::from_iter((0..2).map(|seed| town(seed, Size::Small, 1)));
     for seed in seeds(0..14) {
-        let (pack, rng) = (&packs[seed as usize % 2], &mut ChaCha8Rng::seed_from_u64(seed));
+        let pack = &packs[seed as usize % 2];
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut twins = [pack.clone(), another_night(pack)].map(|pack| laid(&pack, seed));
         for twin in &mut twins {
             ["GM", "Anne", "TV"].iter().for_each(|seat| _ = twin.join(seat));

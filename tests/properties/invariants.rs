@@ -17,8 +17,8 @@ fn random_evenings(
 ) {
     for seed in crate::seeds(seeds) {
         println!("seed {seed}");
-        let (mut evening, mut rng) =
-            (under_way(seed % 3 == 0, seed), ChaCha8Rng::seed_from_u64(seed));
+        let mut evening = under_way(seed % 3 == 0, seed);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for _ in 0..400 {
             let seat = *SEATS.choose(&mut rng).unwrap();
             let (verb, line) = random_line(&mut evening, seat, &mut rng);
@@ -113,20 +113,21 @@ fn die_rolled(text: &str) -> Option<u32> {
 fn no_run_of_acts_rerolls_a_lock_without_a_bigger_die_or_uses_a_trait_twice_in_a_night() {
     const PROBLEMS: [&str; 4] = ["Gate", "Wall", "Cellar", "Roof"];
     const TRAITS: [&str; 4] = ["midwife", "keeps bees", "quarryman", "a brother"];
-    let (mut rerolls, mut spendings) = (0, 0);
+    let mut rerolls = 0;
+    let mut spendings = 0;
     for seed in 0..40 {
-        let (mut evening, mut rng) =
-            (under_way(seed % 3 == 0, seed), ChaCha8Rng::seed_from_u64(seed));
+        let mut evening = under_way(seed % 3 == 0, seed);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut same_as: BTreeMap<&str, &str> = PROBLEMS.map(|problem| (problem, problem)).into();
-        let (mut biggest, mut rolled_tonight, mut spent) =
-            (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
+        let mut biggest = BTreeMap::new();
+        let mut rolled_tonight = BTreeSet::new();
+        let mut spent = BTreeSet::new();
         for _ in 0..120 {
-            let (seat, called) = (
-                *["GM", "Anne", "Anne", "Bruno", "Bruno"].choose(&mut rng).unwrap(),
-                *TRAITS.choose(&mut rng).unwrap(),
-            );
+            let seat = *["GM", "Anne", "Anne", "Bruno", "Bruno"].choose(&mut rng).unwrap();
+            let called = *TRAITS.choose(&mut rng).unwrap();
             let [one, other] = [0, 1].map(|_| *PROBLEMS.choose(&mut rng).unwrap());
-            let (problem, into) = (same_as[one], same_as[other]);
+            let problem = same_as[one];
+            let into = same_as[other];
             let die = ["", "", "d4", "d4", "d4", "d6", "d6", "d8"].choose(&mut rng).unwrap();
             match rng.random_range(0..20) {
                 0..8 => {
@@ -187,10 +188,12 @@ fn a_welcome_that_comes_encoded_has_the_cards_that_the_news_has_built() {
     random_evenings(0..2, |evening, seat, _, line| {
         evening.play(seat, line);
         visits += 1;
-        let (id, now) = (ConnectionId(u64::MAX), evening.now);
+        let id = ConnectionId(u64::MAX);
+        let now = evening.now;
         let encoding = [Encoding::MessagePack, Encoding::Json][visits / 50 % 2];
         let visitor = &evening.clients[if visits.is_multiple_of(3) { seat } else { "Anne" }];
-        let (token, expected) = (visitor.token.clone(), visitor.cards.clone());
+        let token = visitor.token.clone();
+        let expected = visitor.cards.clone();
         let hello = Event::Request(id, Request::Hello(Hello { token, ..Hello::default() }));
         let visit =
             [Event::Opened(id, None), Event::Speaks(id, encoding), hello, Event::Closed(id)];

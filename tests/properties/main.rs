@@ -106,7 +106,8 @@ fn random_line(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> (&'st
         "possibility",
     ];
     let verbs = [&trial::verbs(evening.hub())[..], &OFTEN, &OFTEN].concat();
-    let (verb, sender) = (*verbs.choose(rng).unwrap(), evening.join(seat));
+    let verb = *verbs.choose(rng).unwrap();
+    let sender = evening.join(seat);
     let line = match verb {
         // Only a seat that never acts is removed, so that the evening can go on.
         "kick" | "admit" | "refuse" => format!("{verb} Spare"),

@@ -78,19 +78,20 @@ pub fn town(rng: &mut ChaCha8Rng) -> Vec<String> {
 /// Each PC has its own last digit of the minute, so that no two acts tie.
 pub fn evening_of(rng: &mut ChaCha8Rng, pc: usize) -> Vec<String> {
     let step = |step: usize| {
-        let (who, time) = (PCS[pc], clock(60 * step + 10 * rng.random_range(0..3) + 2 * pc + 1));
-        let deed = match rng.random_range(0..8) {
+        let who = PCS[pc];
+        let time = clock(60 * step + 10 * rng.random_range(0..3) + 2 * pc + 1);
+        let action = match rng.random_range(0..8) {
             0 | 1 => format!("go {} as={who}", pick(rng, &PLACES)),
             2 => format!("give {}: {}", pick(rng, &THINGS), pick(rng, &PCS)),
             3 => format!("death {}: shot by={who}", pick(rng, &[&FOLK[..], &WOLVES].concat())),
             4 => format!("move {}: {}", pick(rng, &FOLK), pick(rng, &PLACES)),
             _ => {
-                let (need, shown) =
-                    (pick(rng, &["Shotgun", "Lantern", "Hugo"]), rng.random_range(2..=8));
+                let need = pick(rng, &["Shotgun", "Lantern", "Hugo"]);
+                let shown = rng.random_range(2..=8);
                 format!("face {} d8 as={who} needs={need} rolled={shown}", problem(pc, step))
             }
         };
-        format!("{deed} time={time}")
+        format!("{action} time={time}")
     };
     (0..STEPS).map(step).collect()
 }
@@ -122,14 +123,17 @@ fn the_same_acts_and_dice_give_the_same_night_in_whatever_order_the_pcs_are_play
     let mut nights = std::collections::BTreeSet::new();
     for seed in seeds(0..16) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (town, plans) = (town(rng), [0, 1, 2].map(|pc| evening_of(rng, pc)));
+        let town = town(rng);
+        let plans = [0, 1, 2].map(|pc| evening_of(rng, pc));
         let mut turns = Vec::from_iter((0..PCS.len() * STEPS).map(|turn| turn % PCS.len()));
         let mut first = None;
         for order in 0..4 {
-            let (mut evening, mut plans) = (laid(&town), plans.each_ref().map(|plan| plan.iter()));
+            let mut evening = laid(&town);
+            let mut plans = plans.each_ref().map(|plan| plan.iter());
             let lines = Vec::from_iter(turns.iter().map(|pc| plans[*pc].next().unwrap()));
             // A refused act is made impossible in another order, or waits for an earlier one to be told.
-            let (mut refused, mut count) = (lines.clone(), 0);
+            let mut refused = lines.clone();
+            let mut count = 0;
             while std::mem::replace(&mut count, refused.len()) != refused.len() {
                 refused.retain(|line| !evening.play("GM", line).accepted);
             }

@@ -63,7 +63,8 @@ fn planned(town: &[String], lines: &[String]) -> Evening {
 
 #[test]
 fn with_no_secrets_and_no_new_rolls_the_routes_end_as_they_were_rehearsed() {
-    let (mut outcomes, mut told) = (BTreeSet::new(), String::new());
+    let mut outcomes = BTreeSet::new();
+    let mut told = String::new();
     for seed in seeds(0..24) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut evening = planned(&public(&town(rng)), &plans(rng));
@@ -111,7 +112,8 @@ fn with_no_secrets_and_no_new_rolls_the_routes_end_as_they_were_rehearsed() {
 fn a_rehearsal_changes_no_record_and_draws_no_die() {
     for seed in seeds(0..3) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (town, plans) = (town(rng), plans(rng));
+        let town = town(rng);
+        let plans = plans(rng);
         let [rehearsed, not] = [true, false].map(|rehearses| {
             let mut evening = planned(&town, &plans);
             evening.does("GM", "problem The new thing");
@@ -132,7 +134,8 @@ fn a_player_s_rehearsal_is_the_same_bytes_whatever_the_secrets() {
     let mut differing = 0;
     for seed in seeds(0..6) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (mut town, plans) = (town(rng), plans(rng));
+        let mut town = town(rng);
+        let plans = plans(rng);
         town.extend(
             [
                 "secret place Cave",

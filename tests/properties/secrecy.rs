@@ -36,8 +36,8 @@ struct Twins {
 
 impl Twins {
     fn new(no_gm: bool, observer: &'static str, seed: u64) -> Self {
-        let (tables, rng) =
-            ([under_way(no_gm, seed), under_way(no_gm, seed)], ChaCha8Rng::seed_from_u64(seed));
+        let tables = [under_way(no_gm, seed), under_way(no_gm, seed)];
+        let rng = ChaCha8Rng::seed_from_u64(seed);
         Self {
             tables,
             observer,
@@ -117,7 +117,8 @@ impl Twins {
     }
 
     fn promise(&self, twin: usize, seat: &str, verb: &str, line: &str) -> Promise {
-        let (clients, last) = (&self.tables[twin].clients, self.last[twin].get(seat).copied());
+        let clients = &self.tables[twin].clients;
+        let last = self.last[twin].get(seat).copied();
         let sent = Sent { verb, line, by: &clients[seat], after: last.unwrap_or(Promise::None) };
         promise(sent, &clients[self.observer])
     }
@@ -353,7 +354,8 @@ impl Twins {
 
 #[test]
 fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand() {
-    let (mut unplayed, mut differing_acts) = (BTreeSet::new(), 0);
+    let mut unplayed = BTreeSet::new();
+    let mut differing_acts = 0;
     for seed in seeds(0..15) {
         let mut twins = Twins::new(false, "Anne", seed);
         if seed == 0 {
@@ -415,8 +417,8 @@ fn until_somebody_asks_no_byte_to_any_seat_depends_on_who_was_drawn() {
 #[test]
 fn no_byte_to_a_curtained_screen_depends_on_what_is_behind_it() {
     for seed in seeds(300..304) {
-        let (mut tables, mut rng) =
-            ([under_way(false, seed), under_way(false, seed)], ChaCha8Rng::seed_from_u64(seed));
+        let mut tables = [under_way(false, seed), under_way(false, seed)];
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let secrets = [
             "identity grey: odile",
             "secret npc The Pedlar",

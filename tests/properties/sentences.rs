@@ -50,7 +50,8 @@ fn naming(rng: &mut ChaCha8Rng, sentence: &str, name: &str) -> String {
 
 #[test]
 fn no_sentence_of_the_gm_s_about_an_identity_or_a_hidden_card_sends_a_player_a_byte() {
-    let (sentences, mut done) = (sentences(), 0);
+    let sentences = sentences();
+    let mut done = 0;
     let identities = [
         "Torn-Ear is Father Hugo",
         "hugo turns into torn-ear",
@@ -81,8 +82,8 @@ fn no_sentence_of_the_gm_s_about_an_identity_or_a_hidden_card_sends_a_player_a_b
             let heard = |evening: &Evening| {
                 ["Anne", "Bruno", "TV"].map(|seat| evening.clients[seat].heard.len())
             };
-            let (before, play) =
-                (heard(&evening), Play { ask_first: true, ..evening.next_play("GM", &line) });
+            let before = heard(&evening);
+            let play = Play { ask_first: true, ..evening.next_play("GM", &line) };
             let said = evening.send("GM", play);
             assert!(heard(&evening) == before, "seed {seed}: {line}: {said:?}");
             if said.accepted && hint.secret {
@@ -103,7 +104,8 @@ fn no_player_s_reading_depends_on_a_secret() {
     )
     .join("\n");
     let [with, without] = [format!("{TABLE}{secrets}"), public].map(|script| {
-        let (mut evening, rng): (Evening, _) = (check(&script), &mut ChaCha8Rng::seed_from_u64(1));
+        let mut evening: Evening = check(&script);
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let mut hints = Vec::new();
         for sentence in sentences() {
             let name = pick(rng, &["Pedlar", "Bernard", "old", "bread", "Odile", "Odil", "Pedler"]);
@@ -152,7 +154,9 @@ fn offered(evening: &mut Evening, seat: &str, line: &str, rng: &mut ChaCha8Rng) 
 
 #[test]
 fn every_ready_offer_is_accepted_when_it_is_sent_as_it_is() {
-    let (sentences, mut taken, mut refused) = (sentences(), 0, std::collections::BTreeSet::new());
+    let sentences = sentences();
+    let mut taken = 0;
+    let mut refused = std::collections::BTreeSet::new();
     for seed in seeds(0..6) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let with_no_gm = format!("@table --no-gm\n{}", TABLE.replace("secret ", ""));
@@ -162,7 +166,8 @@ fn every_ready_offer_is_accepted_when_it_is_sent_as_it_is() {
             !["kick", "gm", "name", "view", "curtain", "quit", "sunrise", "export"].contains(verb)
         });
         for _ in 0..150 {
-            let (seat, verb) = (pick(rng, &SEATS), pick(rng, &verbs));
+            let seat = pick(rng, &SEATS);
+            let verb = pick(rng, &verbs);
             let link = evening.join(seat);
             let line = if rng.random() {
                 pick(rng, &sentences).to_owned()

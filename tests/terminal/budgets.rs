@@ -42,7 +42,8 @@ fn cards_facts_deaths_and_questions_cost_six_keys_and_their_words() {
 #[test]
 fn the_gm_reveals_unmasks_and_loops_within_budget() {
     let table = Table::after(TOWN);
-    let (gm, anne) = (&mut table.sit("GM", SMALL), &mut table.sit("Anne", SMALL));
+    let gm = &mut table.sit("GM", SMALL);
+    let anne = &mut table.sit("Anne", SMALL);
     within(15, gm, "reveal pedlar⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");
     anne.sees("The Pedlar");
     within(15, gm, "unmask scar⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");

@@ -18,7 +18,8 @@ fn form<'a>(laptop: &'a mut Laptop, group: &str, verb: &str) -> &'a mut Laptop {
 #[test]
 fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
     let table = Table::after("");
-    let (gm, anne) = (&mut table.sit("GM", SMALL), &mut table.sit("Anne", SMALL));
+    let gm = &mut table.sit("GM", SMALL);
+    let anne = &mut table.sit("Anne", SMALL);
     anne.keys("⏎⏎").sees("↑↓ fields").keys("Anne Duval⏎midwife, Lise, bees⏎").sees("[midwife]");
     form(gm, "Cards", "npc").keys("Father Hugo⏎⏎");
     form(gm, "Cards", "wolf").keys("Scarred-Snout⏎⏎");

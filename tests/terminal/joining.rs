@@ -148,7 +148,8 @@ fn each_line_of_a_script_is_read_in_its_own_encoding() {
 fn everybody_is_told_when_the_table_goes_back_and_sees_what_is_there() {
     let mut table = Table::after("Anne> say first\nBruno> say hello\nGM> say welcome");
     let backup = table.back_up();
-    let (anne, bruno) = (&mut table.sit("Anne", SMALL), &mut table.sit_plain("Bruno"));
+    let anne = &mut table.sit("Anne", SMALL);
+    let bruno = &mut table.sit_plain("Bruno");
     table.plays("GM", "say more\nsay doomed");
     anne.sees("doomed").keys("log⏎").sees("┌ log");
     bruno.sees("doomed");

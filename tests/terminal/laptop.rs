@@ -74,7 +74,8 @@ impl Laptop {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
@@ -124,7 +125,8 @@ impl Laptop {
         let found =
             screen.lines().enumerate().filter_map(|(y, row)| Some((y, row.split_once(text)?.0)));
         let (y, before) = found.last().unwrap();
-        let (x, y) = (before.chars().count() + 1, y + 1);
+        let x = before.chars().count() + 1;
+        let y = y + 1;
         self.keys(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 

@@ -21,7 +21,8 @@ GM> loop";
 #[test]
 fn a_route_is_built_and_changed_by_arrows_and_everybody_sees_it() {
     let table = Table::after(LAST_NIGHT);
-    let (anne, gm) = (&mut table.sit("Anne", SMALL), &mut table.sit("GM", SMALL));
+    let anne = &mut table.sit("Anne", SMALL);
+    let gm = &mut table.sit("GM", SMALL);
     gm.keys("route⏎").sees("0 of 1 live");
     anne.keys("route⏎")
         .sees("+ add")
@@ -47,7 +48,8 @@ fn the_arrows_step_through_a_night_on_the_map() {
 #[test]
 fn a_death_that_is_marked_as_new_is_not_listed_among_the_living() {
     let table = Table::after(&format!("{LAST_NIGHT}\nGM> npc Paul\nGM> time dawn\nGM> loop"));
-    let (anne, gm) = (&mut table.sit("Anne", SMALL), &mut table.sit("GM", SMALL));
+    let anne = &mut table.sit("Anne", SMALL);
+    let gm = &mut table.sit("GM", SMALL);
     anne.keys("fates⏎").sees("no news");
     gm.keys("death Paul: a fall⏎");
     anne.sees("died 20:00  new").loses("Alive on every night");

@@ -77,7 +77,8 @@ fn only_public_lines_reach_the_history_file() {
 #[test]
 fn a_retraction_clears_every_screen_and_its_authors_history() {
     let table = Table::after(TOWN);
-    let (gm, anne) = (&mut table.sit("GM", SMALL), &mut table.sit("Anne", WIDE));
+    let gm = &mut table.sit("GM", SMALL);
+    let anne = &mut table.sit("Anne", WIDE);
     gm.keys("fact hugo: is the loup-garou⏎").sees("Father Hugo: is the loup-garou");
     anne.sees("loup-garou").keys("log⏎").sees("┌ log");
     gm.keys("retract⏎").sees("retract").loses("loup-garou");

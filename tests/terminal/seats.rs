@@ -17,7 +17,8 @@ fn kept_files(table: &Table, seat: &str) -> usize {
 #[test]
 fn the_host_hears_that_the_name_is_here_and_the_refused_newcomer_picks_another() {
     let table = Table::after("");
-    let (gm, _alex) = (&mut table.sit("GM", SMALL), table.sit("Alex", SMALL));
+    let gm = &mut table.sit("GM", SMALL);
+    let _alex = table.sit("Alex", SMALL);
     let newcomer = &mut second_alex(&table, &[]);
     newcomer.sees("Waiting for the host");
     gm.sees("[refuse").sees("is here").keys(F4).loses("[refuse");

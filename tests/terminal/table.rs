@@ -36,7 +36,8 @@ fn serve(folder: &Path, address: &str) -> (Child, serde_json::Value) {
         "--title",
         "Full moon at Valcreux",
     ]);
-    let (mut hub, mut line) = (command.spawn().unwrap(), String::new());
+    let mut hub = command.spawn().unwrap();
+    let mut line = String::new();
     BufReader::new(hub.stdout.take().unwrap()).read_line(&mut line).unwrap();
     (hub, serde_json::from_str(&line).unwrap())
 }

@@ -56,7 +56,8 @@ fn a_long_burst_of_keys_arrives_whole() {
 #[test]
 fn play_goes_on_in_a_window_of_one_cell() {
     let table = Table::after(TOWN);
-    let (anne, bruno) = (&mut table.sit("Anne", SMALL), &mut table.sit("Bruno", SMALL));
+    let anne = &mut table.sit("Anne", SMALL);
+    let bruno = &mut table.sit("Bruno", SMALL);
     anne.resize((1, 1)).keys("say still here⏎");
     bruno.sees("still here");
     anne.resize((100, 30)).sees("still here").sees("[Table]");
@@ -70,7 +71,8 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
         let _terminal = Terminal::open(Look::from_environment()).unwrap();
         panic!("on purpose");
     }
-    let (home, program) = (tempfile::tempdir().unwrap(), std::env::current_exe().unwrap());
+    let home = tempfile::tempdir().unwrap();
+    let program = std::env::current_exe().unwrap();
     let variables = [("GAROU_TEST_PANICS", "1"), ("RUST_BACKTRACE", "0")];
     let mut laptop =
         Laptop::running(&program, home.path(), WIDE, &["a_panic_gives", "--nocapture"], &variables);
@@ -82,7 +84,8 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
 fn scan(laptop: &Laptop, ink_is_dark: bool, is_ascii: bool) -> String {
     const SCALE: usize = 4;
     let (rows, columns) = laptop.screen().size();
-    let (across, down) = (usize::from(columns.get()) - 36, usize::from(rows.get() - 2) * 2);
+    let across = usize::from(columns.get()) - 36;
+    let down = usize::from(rows.get() - 2) * 2;
     let is_inked = |x: usize, y: usize| {
         let cell = laptop.screen().cell((y / 2) as u16, (x + 36) as u16).unwrap();
         assert!(!["█", "▀"].contains(&cell.contents()), "a gap above a glyph would cut these");

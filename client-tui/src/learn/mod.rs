@@ -234,7 +234,8 @@ impl Tutor {
         };
         let until = self.stages[self.at].until;
         if let Some(status) = status {
-            let (was, is) = (&self.status, &*status);
+            let was = &self.status;
+            let is = &*status;
             self.is_done |= until.contains(&CURTAIN) && was.curtain && !is.curtain
                 || until.contains(&VIEW) && was.viewing.is_some() && is.viewing.is_none();
             self.status = status.clone();

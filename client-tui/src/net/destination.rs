@@ -65,7 +65,8 @@ fn several(tables: &[NearbyTable]) -> Error {
 
 /// At least one table. An empty title matches them all.
 async fn search(title: &str) -> Result<Vec<NearbyTable>, Error> {
-    let (mut browser, began) = (Browser::start()?, Instant::now());
+    let mut browser = Browser::start()?;
+    let began = Instant::now();
     browser.listen_until(began + ROLL_CALL).await;
     loop {
         let found = matching(browser.tables(), title);

@@ -57,7 +57,8 @@ pub struct Peer {
 pub async fn once(destination: Destination, trust: Trust) -> Result<Link, Error> {
     let mut tries = JoinSet::new();
     for address in destination.addresses {
-        let (id, trust) = (destination.id.clone(), trust.clone());
+        let id = destination.id.clone();
+        let trust = trust.clone();
         tries.spawn(async move { open(address, id.as_deref(), PATIENCE, &trust).await });
     }
     let mut another_copy = None;
@@ -82,7 +83,8 @@ pub async fn until_found(
 ) -> Result<Link, Error> {
     let mut browser = (!destination.is_loopback()).then(Browser::start).and_then(Result::ok);
     let mut queries = interval_at(Instant::now() + QUERY_EVERY, QUERY_EVERY);
-    let (mut tries, mut known) = (JoinSet::new(), HashSet::new());
+    let mut tries = JoinSet::new();
+    let mut known = HashSet::new();
     let mut addresses = destination.addresses;
     loop {
         for address in addresses.into_iter().filter(|&address| known.insert(address)) {
@@ -173,7 +175,8 @@ async fn open(
         may_have_token: trust.may_have_token(address.ip(), &greeting),
         is_another_copy: trust.is_another_copy(&greeting),
     };
-    let ((requests, outgoing), (incoming, updates)) = (unbounded_channel(), unbounded_channel());
+    let (requests, outgoing) = unbounded_channel();
+    let (incoming, updates) = unbounded_channel();
     let _ = incoming.send(Update::Table(greeting));
     tokio::spawn(pump(socket, arrivals, outgoing, incoming));
     Ok(Link { wire: (requests, updates), peer })

@@ -125,7 +125,10 @@ impl Connection {
 
     /// Deletes the seat's token and history from this computer, and keeps nothing from now on.
     pub(crate) fn forget_seat(&mut self) -> Result<(), Error> {
-        let (Some(home), Some(table)) = (self.home.take(), self.client.greeting()) else {
+        let Some(home) = self.home.take() else {
+            return Ok(());
+        };
+        let Some(table) = self.client.greeting() else {
             return Ok(());
         };
         let Hello { name, token, .. } = self.client.hello();
@@ -309,7 +312,8 @@ impl Connection {
     }
 
     fn forget_history(&mut self) {
-        let (Some(home), Some(table)) = (&self.home, self.client.greeting()) else { return };
+        let Some(home) = &self.home else { return };
+        let Some(table) = self.client.greeting() else { return };
         if let Err(cause) = home.forget_history(&table.id, &self.client.hello().name) {
             self.warn(format!(
                 "Your history may hold a retracted line, and could not be deleted ({cause}). \
@@ -320,7 +324,8 @@ impl Connection {
 
     fn keep_token(&mut self) {
         let Hello { name, token: Some(token), .. } = self.client.hello() else { return };
-        let (Some(home), Some(table)) = (&self.home, self.client.greeting()) else { return };
+        let Some(home) = &self.home else { return };
+        let Some(table) = self.client.greeting() else { return };
         if self.kept.as_ref().is_some_and(|kept| (&kept.0, &kept.1) == (name, token)) {
             return;
         }

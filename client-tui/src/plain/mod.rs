@@ -159,7 +159,8 @@ impl Plain {
             remark(FORGOTTEN);
         } else if self.attended && self.connection.keeps_hosts_seat() && !was_asked {
             remark(&format!("{KEEPS_HOSTS_SEAT} Forget it here? Type yes or no."));
-            (self.question, self.input_ended) = (Some(Question::Forget), false);
+            self.question = Some(Question::Forget);
+            self.input_ended = false;
         }
         Ok(())
     }
@@ -300,7 +301,8 @@ impl Plain {
         if status.offers.first() != self.told.offers.first() {
             offer_lines(&status.offers).take(1).for_each(|line| remark(&line));
         }
-        (self.told.step, self.told.offers) = (status.step.clone(), status.offers.clone());
+        self.told.step = status.step.clone();
+        self.told.offers = status.offers.clone();
     }
 }
 
@@ -314,7 +316,8 @@ fn entry_lines(entry: &Entry) -> impl Iterator<Item = String> {
 
 fn offer_lines(offers: &[Offer]) -> impl Iterator<Item = String> {
     offers.iter().take(MOST_OFFERS).map(|offer| {
-        let (line, unfinished) = (offer.line.trim_end(), if offer.ready { "" } else { " ..." });
+        let line = offer.line.trim_end();
+        let unfinished = if offer.ready { "" } else { " ..." };
         match offer.label.trim() {
             label if label.is_empty() || label == line => format!("  next: {line}{unfinished}"),
             label => format!("  next: {line}{unfinished} ({label})"),

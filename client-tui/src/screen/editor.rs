@@ -101,12 +101,14 @@ impl Editor {
         }
         let (before, after) = self.text.split_at(self.cursor);
         let room = usize::from(row.width).saturating_sub(if after.is_empty() { 1 } else { 4 });
-        let (mut start, mut column) = (self.cursor, 0);
+        let mut start = self.cursor;
+        let mut column = 0;
         for (index, grapheme) in before.grapheme_indices(true).rev() {
             if column + grapheme.width() > room {
                 break;
             }
-            (start, column) = (index, column + grapheme.width());
+            start = index;
+            column = column + grapheme.width();
         }
         let shown = &self.text[start..];
         canvas.put(row, &[if self.is_selected { reversed(shown) } else { normal(shown) }]);

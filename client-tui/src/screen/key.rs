@@ -206,7 +206,8 @@ mod tests {
 
     #[test]
     fn an_unmarked_paste_sends_nothing_but_a_lone_enter_does() {
-        let (text, enter) = (|text: &str| Some(Key::Text(text.into())), Some(Key::Enter));
+        let text = |text: &str| Some(Key::Text(text.into()));
+        let enter = Some(Key::Enter);
         let mut pasted = [text("a"), enter.clone(), text("b"), enter.clone()];
         defuse_paste(&mut pasted);
         assert_eq!(pasted, [text("a"), text(" "), text("b"), text(" ")]);

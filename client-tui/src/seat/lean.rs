@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use garou_protocol::lean::{
-    Basis, Held, Stock, bucket_of, bucket_sums, checksum, checksum_of, patched,
+    Held, PublicSnapshot, WelcomeDelta, bucket_of, bucket_sums, checksum, checksum_of, patched,
 };
 use garou_protocol::{Entry, Update, WantedPanel, Welcome};
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -16,7 +16,7 @@ pub struct Unfit;
 
 #[derive(Debug, Default)]
 pub struct Lean {
-    stock: Stock,
+    stock: PublicSnapshot,
     buckets: usize,
     catalogue: u32,
     /// These are JSON, as the hub wrote it.
@@ -28,7 +28,7 @@ pub struct Lean {
 
 impl Lean {
     pub fn link_down(&mut self) {
-        self.stock = Stock::default();
+        self.stock = PublicSnapshot::default();
         self.asked.clear();
     }
 
@@ -50,7 +50,7 @@ impl Lean {
     /// Returns nothing for stock, which waits for its welcome.
     pub fn made_whole(&mut self, update: Update, table: &Table) -> Result<Option<Update>, Unfit> {
         Ok(Some(match update {
-            Update::Stock(Stock { catalogue, cards, entries }) => {
+            Update::PublicSnapshot(PublicSnapshot { catalogue, cards, entries }) => {
                 self.stock.catalogue.extend(catalogue);
                 self.stock.cards.extend(cards);
                 self.stock.entries.extend(entries);
@@ -87,7 +87,7 @@ impl Lean {
     fn complete(
         &mut self,
         welcome: &mut Welcome,
-        basis: Basis,
+        basis: WelcomeDelta,
         table: &Table,
     ) -> Result<(), Unfit> {
         let stock = std::mem::take(&mut self.stock);
@@ -108,7 +108,8 @@ impl Lean {
         welcome.catalogue =
             if basis.keeps_catalogue { table.catalogue.clone() } else { stock.catalogue };
         welcome.status = serde_json::from_str(&basis.status).map_err(|_| Unfit)?;
-        (self.catalogue, self.status) = (basis.catalogue, basis.status);
+        self.catalogue = basis.catalogue;
+        self.status = basis.status;
         Ok(())
     }
 }

@@ -133,7 +133,8 @@ impl Client {
 
     pub fn link_up(&mut self, now: Duration) {
         self.link_down();
-        (self.phase, self.heard) = (Phase::Up, now);
+        self.phase = Phase::Up;
+        self.heard = now;
     }
 
     pub fn link_down(&mut self) {
@@ -141,7 +142,9 @@ impl Client {
         self.outbox.clear();
         self.parts.clear();
         self.lean.link_down();
-        (self.pinged, self.awaiting_older, self.curtains_asked) = (None, None, 0);
+        self.pinged = None;
+        self.awaiting_older = None;
+        self.curtains_asked = 0;
     }
 
     /// Asks for the seat, with a token from an earlier run unless this run has been given one.
@@ -156,7 +159,9 @@ impl Client {
         };
         if hello.token.is_some() {
             // Anybody can announce this table's id, and must learn no more than one seat's token.
-            (hello.key, hello.code, hello.claim) = (None, None, None);
+            hello.key = None;
+            hello.code = None;
+            hello.claim = None;
         }
         hello.token = hello.token.or(stored_token);
         self.phase = Phase::Asked;
@@ -273,7 +278,9 @@ impl Client {
         if let Some(pinged) = self.pinged {
             self.slowest = now.saturating_sub(pinged).max(self.slowest * 7 / 8);
         }
-        (self.now, self.heard, self.pinged) = (now, now, None);
+        self.now = now;
+        self.heard = now;
+        self.pinged = None;
         let event = match self.lean.made_whole(update, &self.table) {
             Ok(whole) => whole.and_then(|update| self.interpret(update)),
             Err(Unfit) => {
@@ -300,7 +307,8 @@ impl Client {
                 if let Some(invitation) = news.invitation.take() {
                     return Some(Event::NewInvitation(invitation));
                 }
-                let (entries, tabs) = (news.entries.len(), std::mem::take(&mut news.tabs));
+                let entries = news.entries.len();
+                let tabs = std::mem::take(&mut news.tabs);
                 let cards = self.table.apply(*news);
                 self.hello.name.clone_from(&self.table.status.name);
                 Event::News { entries, cards, tabs }
@@ -344,7 +352,8 @@ impl Client {
             self.link_down();
             return Some(Event::Offline);
         }
-        (self.greeting, self.greeted) = (Some(greeting), self.heard);
+        self.greeting = Some(greeting);
+        self.greeted = self.heard;
         Some(Event::Greeted)
     }
 
@@ -370,7 +379,8 @@ impl Client {
         if !self.is_seated() {
             self.outbox.extend(self.unanswered.iter().cloned().map(Request::Play));
         }
-        (self.phase, self.has_arrived) = (Phase::Seated, true);
+        self.phase = Phase::Seated;
+        self.has_arrived = true;
         self.table = welcome.into();
         event
     }

@@ -9,7 +9,7 @@ const MOST_BUCKETS = 1024;
 /** As many as a welcome has. */
 const ENTRIES_KEPT = 100;
 
-/** @type {Wire.Stock[]} */
+/** @type {Wire.PublicSnapshot[]} */
 let stock = [];
 let buckets = 0;
 let catalogueSum = 0;
@@ -47,7 +47,7 @@ export function forgetHeld() {
   panels.clear();
 }
 
-/** @param {Wire.Welcome} welcome @param {Wire.Basis} basis */
+/** @param {Wire.Welcome} welcome @param {Wire.WelcomeDelta} basis */
 function complete(welcome, basis) {
   const stale = new Set(basis.stale);
   const isKept = (/** @type {Wire.Card} */ { id }) =>

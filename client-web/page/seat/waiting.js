@@ -12,7 +12,7 @@ export function matters() {
   return (table.status.waiting ?? []).filter(({ id = "" }) => !leaving.has(id));
 }
 
-/** @param {Wire.Matter} matter */
+/** @param {Wire.Pending} matter */
 export function putAway({ id = "" }) {
   leaving.add(id);
   if (table.isLive) send({ type: "put_away", id });

@@ -34,7 +34,7 @@ const PANEL_REFRESH_SECONDS = 20;
 /** @type {string[]} */
 let announced = [];
 
-/** @param {Wire.Matter} matter */
+/** @param {Wire.Pending} matter */
 function titleOf({ kind = "" }) {
   return TITLES[kind] ?? "Waiting";
 }
@@ -47,14 +47,14 @@ function timeLeft(until) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
 }
 
-/** @param {Wire.Matter} matter */
+/** @param {Wire.Pending} matter */
 function countdown({ until }) {
   if (!until) return undefined;
   const timer = make("b", "countdown", timeLeft(until));
   return [" ", withAttributes(timer, { role: "timer", "data-until": until })];
 }
 
-/** @param {Wire.Matter} matter @param {boolean} isWhole */
+/** @param {Wire.Pending} matter @param {boolean} isWhole */
 function matterCard(matter, isWhole) {
   const { id, kind, text = [], details, offers: all = [], may_put_away } = matter;
   const isByItsTraits = kind === "roll" && !isWhole && !wideScreen.matches;
@@ -84,7 +84,7 @@ function matterCard(matter, isWhole) {
   return keyed(id, withAttributes(card, { role: "group", "aria-label": titleOf(matter) }));
 }
 
-/** @param {Wire.Matter} opened */
+/** @param {Wire.Pending} opened */
 function openMatter(opened) {
   const body = make("div", "");
   const repaint = () => {
@@ -95,7 +95,7 @@ function openMatter(opened) {
   openSheet(titleOf(opened), body, { repaint });
 }
 
-/** @param {Wire.Matter} matter */
+/** @param {Wire.Pending} matter */
 function matterChip(matter) {
   const about = matter.text?.find(({ role }) => role === "name")?.text;
   const label = [make("b", "", titleOf(matter)), about && `: ${about}`, countdown(matter)];
@@ -132,7 +132,7 @@ export function isAmongMatters({ line, label }) {
 byId("log").addEventListener("click", ({ target }) => {
   const entry = target instanceof Element && target.closest(".of-face, .of-trait")?.textContent;
   if (!entry) return;
-  const isTold = (/** @type {Wire.Matter} */ { kind, text = [] }) =>
+  const isTold = (/** @type {Wire.Pending} */ { kind, text = [] }) =>
     (kind === "roll" || kind === "loan") &&
     text.every(({ role, text = "" }) => role !== "die" || entry.includes(text));
   const matter = matters().find(isTold);

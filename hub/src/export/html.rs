@@ -1,9 +1,9 @@
 //! One self-contained page, with no script. `maud` escapes everything that is spliced into it.
 
-use super::story::{self, Entries, Step};
+use super::story::{self, Entries, StoryPart};
 use super::{Sheets, spreads};
-use crate::entry::Mark;
 use crate::export::story::Told;
+use garou_play::entry::Mark;
 use garou_protocol::{Card, CardRow, Grid, Line, MapPlace, Panel, Role, Span, plain};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use std::collections::HashMap;
@@ -124,12 +124,12 @@ fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<(
     let mut closing = "";
     for step in story::steps(entries, export.iterations.is_some()) {
         let markup = match step {
-            Step::Entry(one) => entry(export, &one),
-            Step::Chapter(number) => html! {
+            StoryPart::Entry(one) => entry(export, &one),
+            StoryPart::Chapter(number) => html! {
                 (PreEscaped(std::mem::take(&mut closing)))
                 @if let Some(number) = number { h3 id={ "iteration-" (number) } { "Iteration " (number) } }
             },
-            Step::Passage { scene, .. } => html! {
+            StoryPart::Passage { scene, .. } => html! {
                 (PreEscaped(std::mem::replace(&mut closing, "</ol></div>")))
                 @match scene {
                     Some(scene) => { (PreEscaped("<div class=\"passage scene\">")) h4 { (scene) } }
@@ -208,7 +208,8 @@ fn map(export: &Sheets, places: &[MapPlace]) -> Markup {
     let by_id: HashMap<&str, &MapPlace> =
         places.iter().map(|place| (place.card.as_str(), place)).collect();
     let extent = |axis: fn(&MapPlace) -> u32| places.iter().map(axis).max().unwrap_or(0) + 1;
-    let (columns, rows) = (extent(|place| place.x), extent(|place| place.y));
+    let columns = extent(|place| place.x);
+    let rows = extent(|place| place.y);
     html! {
         p.aside { "North is up." }
         div.wide { div.map style={ "--columns:" (columns) } {
@@ -234,13 +235,16 @@ fn map(export: &Sheets, places: &[MapPlace]) -> Markup {
 fn faces(card: &Card) -> Vec<&[CardRow]> {
     const CHARS_IN_A_LINE: usize = 72;
     const LINES: usize = 13;
-    let (mut faces, mut first, mut used) = (Vec::new(), 0, 0);
+    let mut faces = Vec::new();
+    let mut first = 0;
+    let mut used = 0;
     for (index, row) in card.rows.iter().enumerate() {
         let lines = plain(&row.text).chars().count().div_ceil(CHARS_IN_A_LINE);
         let is_headed = index > 0 && card.rows[index - 1].section != row.section;
         if index > first && used + lines + usize::from(is_headed) > LINES {
             faces.push(&card.rows[first..index]);
-            (first, used) = (index, 0);
+            first = index;
+            used = 0;
         }
         used += lines + usize::from(is_headed || index == first);
     }

@@ -2,7 +2,7 @@
 //! types, so that a change to the protocol cannot change it by accident.
 
 use super::Sheets;
-use super::story::{self, Entries, Step};
+use super::story::{self, Entries, StoryPart};
 use garou_protocol::{Card, Entry, Line, Panel, plain};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::{Value, json};
@@ -32,14 +32,14 @@ struct Document<'a, 'b> {
     notes: &'a [String],
 }
 
-type Steps<'a> = RefCell<Peekable<Box<dyn Iterator<Item = Step> + 'a>>>;
+type Steps<'a> = RefCell<Peekable<Box<dyn Iterator<Item = StoryPart> + 'a>>>;
 
 /// The chapters, a chapter's passages or a passage's entries, written as they are read.
 #[derive(Clone, Copy)]
 struct Listed<'a, 'b> {
     export: &'a Sheets,
     steps: &'a Steps<'b>,
-    holds: fn(&Step) -> bool,
+    holds: fn(&StoryPart) -> bool,
 }
 
 impl Serialize for Listed<'_, '_> {
@@ -53,17 +53,19 @@ impl Serialize for Listed<'_, '_> {
     }
 }
 
-struct Item<'a, 'b>(Listed<'a, 'b>, Step);
+struct Item<'a, 'b>(Listed<'a, 'b>, StoryPart);
 
 impl Serialize for Item<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (name, value, list, holds): (_, _, _, fn(&Step) -> bool) = match &self.1 {
-            Step::Entry(entry) => return told(self.0.export, &entry.entry).serialize(serializer),
-            Step::Chapter(number) => ("iteration", json!(number), "passages", |step| {
-                matches!(step, Step::Passage { .. })
+        let (name, value, list, holds): (_, _, _, fn(&StoryPart) -> bool) = match &self.1 {
+            StoryPart::Entry(entry) => {
+                return told(self.0.export, &entry.entry).serialize(serializer);
+            }
+            StoryPart::Chapter(number) => ("iteration", json!(number), "passages", |step| {
+                matches!(step, StoryPart::Passage { .. })
             }),
-            Step::Passage { scene, .. } => {
-                ("scene", json!(scene), "entries", |step| matches!(step, Step::Entry(_)))
+            StoryPart::Passage { scene, .. } => {
+                ("scene", json!(scene), "entries", |step| matches!(step, StoryPart::Entry(_)))
             }
         };
         let mut map = serializer.serialize_map(None)?;
@@ -156,7 +158,7 @@ fn fates(panel: Option<&Panel>) -> Value {
 
 pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
     let panel = |name: &str| export.panels.iter().find(|panel| panel.name == name);
-    let steps: Box<dyn Iterator<Item = Step>> =
+    let steps: Box<dyn Iterator<Item = StoryPart>> =
         Box::new(story::steps(entries, export.iterations.is_some()));
     let steps = &RefCell::new(steps.peekable());
     let map = panel("map").into_iter().flat_map(|panel| &panel.map).map(|place| {

@@ -1,7 +1,7 @@
 //! Markdown: one file for GitHub, or a vault of linked notes for Obsidian.
 
 use super::file_names::Stems;
-use super::story::{self, Entries, Step};
+use super::story::{self, Entries, StoryPart};
 use super::{Sheets, spreads};
 use crate::export::story::Told;
 use garou_protocol::{Card, Grid, Panel, Role, Span};
@@ -48,21 +48,21 @@ pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
 }
 
 pub fn prose(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
-    let (mut note, mut headings) =
-        (Note { export, stems: None, depth: 0, out: String::new() }, Vec::new());
+    let mut note = Note { export, stems: None, depth: 0, out: String::new() };
+    let mut headings = Vec::new();
     note.heading(1, &export.title);
     for step in story::steps(entries, export.iterations.is_some()) {
         match step {
             // A heading waits until there is something to put under it.
-            Step::Chapter(number) => {
+            StoryPart::Chapter(number) => {
                 headings = Vec::from_iter(number.map(|number| (2, format!("Night {number}"))))
             }
-            Step::Passage { scene, .. } => {
+            StoryPart::Passage { scene, .. } => {
                 headings.retain(|(level, _)| *level == 2);
                 headings.extend(scene.map(|scene| (3, scene)));
             }
-            Step::Entry(told) => {
-                for paragraph in super::prose::paragraphs(&told) {
+            StoryPart::Entry(told) => {
+                for paragraph in told.story {
                     headings.drain(..).for_each(|(level, text)| note.heading(level, &text));
                     note.paragraph(&paragraph);
                 }
@@ -79,7 +79,8 @@ pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
     for taken in SHEETS {
         names.claim(taken);
     }
-    let (mut stems, mut order) = (vec![String::new(); export.cards.len()], Vec::new());
+    let mut stems = vec![String::new(); export.cards.len()];
+    let mut order = Vec::new();
     order.extend(export.cards.iter().enumerate());
     order.sort_by_key(|(_, card)| (card.secret, card.id.len(), &card.id));
     order.into_iter().for_each(|(index, card)| stems[index] = names.claim(&card.name));
@@ -232,7 +233,8 @@ impl Note<'_> {
     }
 
     fn index(&mut self, stems: &[String]) {
-        let (export, mut stems) = (self.export, stems.iter());
+        let export = self.export;
+        let mut stems = stems.iter();
         self.front();
         let titles = export.panels.iter().map(|panel| panel.title.as_str());
         std::iter::once("Story")
@@ -255,14 +257,14 @@ impl Note<'_> {
         }
     }
 
-    fn step(&mut self, step: Step) {
+    fn step(&mut self, step: StoryPart) {
         let level = 2 + usize::from(self.export.iterations.is_some());
         match step {
-            Step::Chapter(Some(number)) => self.heading(2, &format!("Iteration {number}")),
-            Step::Passage { scene: Some(scene), .. } => self.heading(level, &scene),
-            Step::Passage { is_interlude: true, .. } => self.heading(level, "Between scenes"),
-            Step::Chapter(None) | Step::Passage { .. } => {}
-            Step::Entry(Told { entry, depths, .. }) => {
+            StoryPart::Chapter(Some(number)) => self.heading(2, &format!("Iteration {number}")),
+            StoryPart::Passage { scene: Some(scene), .. } => self.heading(level, &scene),
+            StoryPart::Passage { is_interlude: true, .. } => self.heading(level, "Between scenes"),
+            StoryPart::Chapter(None) | StoryPart::Passage { .. } => {}
+            StoryPart::Entry(Told { entry, depths, .. }) => {
                 self.item(0, |note| {
                     if !entry.privacy.is_empty() {
                         note.text(&format!("({}) ", entry.privacy));

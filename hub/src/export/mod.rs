@@ -7,15 +7,15 @@ mod file_names;
 mod html;
 mod json;
 mod markdown;
-mod prose;
+
 pub mod story;
 
 use crate::Error;
 use crate::export::story::Told;
-use crate::format::Format;
-use crate::pack_file::StoredPack;
 use crate::store::{Store, Stored};
-use crate::view::{card, tabs};
+use garou_packs::pack_file::StoredPack;
+use garou_play::format::Format;
+use garou_play::view::{card, tabs};
 use garou_protocol::{Card, ExportFile, Grid, GridRow, Panel, Span};
 use garou_rules::model::{Became, CardId, CardLine};
 use garou_rules::names::fold;
@@ -62,7 +62,8 @@ impl Export {
     pub fn read(file: &Path, secrets: bool) -> Result<Self, Error> {
         let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
         let read = |store: &Store| {
-            let (title, table) = (store.about::<String>("title")?, store.load()?);
+            let title = store.about::<String>("title")?;
+            let table = store.load()?;
             let story: Stored<Vec<Told>> = story::entries(store, &table, sight).collect();
             Ok((title, store.about::<String>("pack")?, story?, table))
         };
@@ -91,25 +92,26 @@ impl Export {
 
 impl Sheets {
     pub fn draw(table: &Table, pack: &Pack, title: &str, sight: Sight) -> Self {
-        let see = table.reader(sight);
-        let panels = tabs::for_an_export(see, pack);
-        let mut cards: Vec<Card> = see.cards().map(|card| card::whole(see, pack, card)).collect();
+        let reader = table.reader(sight);
+        let panels = tabs::for_an_export(reader, pack);
+        let mut cards: Vec<Card> =
+            reader.cards().map(|card| card::whole(reader, pack, card)).collect();
         cards.sort_by_cached_key(|card| (card.rank, fold(&card.name)));
         let mut by_id: HashMap<String, usize> =
             cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)).collect();
-        for (_, hidden, (), became) in see.all::<Became>() {
+        for (_, hidden, (), became) in reader.all::<Became>() {
             if let Some(index) = by_id.get(&became.public.to_string()).copied() {
                 by_id.entry(hidden.to_string()).or_insert(index);
             }
         }
-        let notes = see.under::<CardLine>(CardId::default());
+        let notes = reader.under::<CardLine>(CardId::default());
         Self {
             title: title.to_owned(),
-            seat: sight.hand.map(|seat| see.seat_name(seat).to_owned()),
+            seat: sight.hand.map(|seat| reader.seat_name(seat).to_owned()),
             has_secrets: sight.screen,
-            seats: see.seats().map(|seat| see.seat_name(seat).to_owned()).collect(),
+            seats: reader.seats().map(|seat| reader.seat_name(seat).to_owned()).collect(),
             pack: pack.clone(),
-            iterations: pack.night.as_ref().map(|_| see.iteration().0),
+            iterations: pack.night.as_ref().map(|_| reader.iteration().0),
             panels,
             cards,
             by_id,

@@ -26,7 +26,8 @@ impl Announcement {
         let cut = |most: usize| &title[..title.floor_char_boundary(most)];
         let short_id = id.get(..8).unwrap_or(id);
         let instance = format!("{} {short_id}", cut(LABEL_TITLE_BYTES).replace(['.', '\\'], " "));
-        let (host, version) = (host_name(id) + ".", VERSION.to_string());
+        let host = host_name(id) + ".";
+        let version = VERSION.to_string();
         let properties = [("id", id), ("title", cut(TXT_TITLE_BYTES)), ("protocol", &version)];
         let describe = |addresses: &str| {
             ServiceInfo::new(SERVICE, &instance, &host, addresses, address.port(), &properties[..])

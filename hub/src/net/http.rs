@@ -185,7 +185,8 @@ fn route(
     answer
         .headers_mut()
         .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(subprotocol.name()));
-    let (handle, slot) = (handle.clone(), slot.clone());
+    let handle = handle.clone();
+    let slot = slot.clone();
     tokio::spawn(async move {
         if let Ok(upgraded) = hyper::upgrade::on(request).await {
             socket::serve(TokioIo::new(upgraded), peer, subprotocol, handle).await;

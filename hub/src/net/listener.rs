@@ -146,7 +146,8 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
 
 pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle, site: Site) {
     // A displaced connection takes a moment to close, and its successor waits here for that.
-    let (mut slots, served) = (Slots::default(), Arc::new(Semaphore::new(limits::CONNECTIONS)));
+    let mut slots = Slots::default();
+    let served = Arc::new(Semaphore::new(limits::CONNECTIONS));
     let refusals = Refusals::new();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {

@@ -101,8 +101,9 @@ impl Running {
             .enable_all()
             .build()
             .map_err(unstarted)?;
-        let (spawner, (handle, calls), (stop, stopped)) =
-            (runtime.handle().clone(), HubHandle::new(), oneshot::channel());
+        let spawner = runtime.handle().clone();
+        let (handle, calls) = HubHandle::new();
+        let (stop, stopped) = oneshot::channel();
         if let Some(socket) = socket {
             let _within = spawner.enter();
             spawner.spawn(listener::accept(
@@ -144,8 +145,8 @@ impl Running {
 
     /// An ordinary connection that needs no socket. It says hello like any other.
     pub fn connect(&self) -> (mpsc::UnboundedSender<Request>, mpsc::UnboundedReceiver<Update>) {
-        let ((requests, requested), (updated, updates)) =
-            (mpsc::unbounded_channel(), mpsc::unbounded_channel());
+        let (requests, requested) = mpsc::unbounded_channel();
+        let (updated, updates) = mpsc::unbounded_channel();
         self.runtime.spawn(self.handle.clone().serve_in_process(requested, updated));
         (requests, updates)
     }

@@ -96,7 +96,8 @@ impl SocketOutbox {
             self.largest = self.largest.max(length);
         }
         if self.unread.all.fetch_add(length, Relaxed) == 0 {
-            (self.expected, self.moved_at) = (0, Instant::now());
+            self.expected = 0;
+            self.moved_at = Instant::now();
         }
         self.expected += length;
         self.unread.unasked.fetch_add(if is_unasked { length } else { 0 }, Relaxed);

@@ -67,8 +67,10 @@ async fn converse(
 ) -> Ending {
     let (mut sink, mut source) = socket.split();
     let (sealer, opener) = noise.unzip();
-    let ((queue, mut queued), (cut, was_cut)) = (mpsc::unbounded_channel(), oneshot::channel());
-    let (unread, own_queue) = (Arc::new(Unread::default()), queue.downgrade());
+    let (queue, mut queued) = mpsc::unbounded_channel();
+    let (cut, was_cut) = oneshot::channel();
+    let unread = Arc::new(Unread::default());
+    let own_queue = queue.downgrade();
     let id = handle.open(Some(address), Outbox::socket(encoding, queue, unread.clone(), cut)).await;
     let cut_off = async {
         // A hub that merely lets go of the connection wants its last words sent first.

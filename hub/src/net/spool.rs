@@ -17,8 +17,8 @@ pub struct Spool {
 
 impl Spool {
     pub fn fill(answer: LongAnswer) -> Self {
-        let (id, mut file) =
-            (answer.done.id.clone(), BufWriter::new(tempfile::spooled_tempfile(IN_MEMORY_BYTES)));
+        let id = answer.done.id.clone();
+        let mut file = BufWriter::new(tempfile::spooled_tempfile(IN_MEMORY_BYTES));
         let mut trouble = None;
         let last = answer.draw(&mut |part| {
             let written = rmp_serde::encode::write_named(&mut file, &part);

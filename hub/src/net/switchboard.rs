@@ -95,7 +95,8 @@ impl HubHandle {
     }
 
     async fn draw(self, answer: LongAnswer) {
-        let (to, id) = (answer.to, answer.takes_parts.then(|| answer.done.id.clone()));
+        let to = answer.to;
+        let id = answer.takes_parts.then(|| answer.done.id.clone());
         let mut drawing = std::pin::pin!(async {
             let _turn = self.turns[1].lock().await;
             tokio::task::spawn_blocking(|| Box::new(Spool::fill(answer))).await
@@ -125,7 +126,8 @@ impl HubHandle {
         updates: mpsc::UnboundedSender<Update>,
     ) {
         let (outbox, mut queued) = mpsc::unbounded_channel();
-        let (id, handle) = (self.open(None, Outbox::InProcess(outbox)).await, self.clone());
+        let id = self.open(None, Outbox::InProcess(outbox)).await;
+        let handle = self.clone();
         tokio::spawn(async move {
             while let Some(next) = queued.recv().await {
                 let said = match next {
@@ -179,7 +181,8 @@ impl Caller {
                 }
             }
             None => {
-                (self.spool, self.awaits_long_answer) = (None, false);
+                self.spool = None;
+                self.awaits_long_answer = false;
                 self.waiting.push_front((Event::Answered(id), None));
             }
         }
@@ -272,7 +275,8 @@ impl Switchboard {
     }
 
     fn round(&mut self, hub: &mut Hub) {
-        let (began, mut answered) = (Instant::now(), Vec::new());
+        let began = Instant::now();
+        let mut answered = Vec::new();
         let unread = self.unread();
         let visit = self.visitor.take().map(Event::PageLoaded);
         let mut serving: Option<(ConnectionId, Instant)> = None;
@@ -376,8 +380,10 @@ pub async fn run(
     mut calls: mpsc::Receiver<Call>,
     mut stopped: oneshot::Receiver<()>,
 ) -> Hub {
-    (hub.room.long_answers, hub.room.has_another_thread) = (Some(Vec::new()), true);
-    let (mut board, mut batch) = (Switchboard::default(), Vec::new());
+    hub.room.long_answers = Some(Vec::new());
+    hub.room.has_another_thread = true;
+    let mut board = Switchboard::default();
+    let mut batch = Vec::new();
     loop {
         // The sockets send what the last round said before anything else is done.
         tokio::task::yield_now().await;

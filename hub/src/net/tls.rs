@@ -20,7 +20,7 @@ pub fn acceptor(identity: &Identity) -> Option<TlsAcceptor> {
     let builder = builder.with_protocol_versions(&[&version::TLS13]).ok()?.with_no_client_auth();
     let mut config =
         builder.with_single_cert(vec![identity.certificate.clone().into()], key.into()).ok()?;
-    (config.alpn_protocols, config.send_tls13_tickets) =
-        (vec![garou_protocol::TLS_PROTOCOL.into()], 0);
+    config.alpn_protocols = vec![garou_protocol::TLS_PROTOCOL.into()];
+    config.send_tls13_tickets = 0;
     Some(Arc::new(config).into())
 }

@@ -1,27 +1,26 @@
 //! A line arrives: have it decided, make it happen, and answer.
 
-use crate::language::parse::{self, Act};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
 use crate::session::clients::Clients;
 use crate::session::ledger::Enactment;
 use crate::session::listings;
-use crate::session::matters::put_away;
 use crate::session::operations::run_operation;
+use crate::session::pending::put_away;
 use crate::session::room::Room;
 use crate::session::understanding::{Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
-use crate::verbs::CATALOGUE;
-use crate::verbs::Played;
-use crate::view::targets;
-use crate::view::targets::Aim;
-use crate::words::{Refusal, Ruling, excerpt, ready, refusal, refuse, span, words};
+use garou_play::language::parse::{self, Act};
+
+use garou_play::verbs::Played;
+use garou_play::view::targets;
+use garou_play::view::targets::Aim;
+use garou_play::words::{Manner, Refusal, Ruling, excerpt, ready, refusal, refuse, span, words};
 use garou_protocol::{Confirm, Done, Offer, Play, Refused, Role, Update};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
-use garou_rules::pack::Pack;
 
 #[derive(Default)]
 pub struct Acts {
@@ -40,17 +39,16 @@ impl Acts {
             return held.push_back(play);
         }
         room.awaits_answer(id, &play.id);
-        let mut update = match self.attempt(room, admission, id, &play) {
+        let update = match self.attempt(room, admission, id, &play) {
             Ok(Some(update)) => update,
             // The answer is a long one, or the batch failed and has refused this act with the rest.
             Ok(None) => return,
-            Err(Refusal { text, offers, .. }) => {
-                Update::Refused(Refused { id: play.id, text, offers })
+            Err(refusal) => {
+                let text = refusal.phrase().worded(Manner::pointing_if(play.pointed)).into();
+                Update::Refused(Refused { id: play.id, text, offers: refusal.offers })
             }
         };
-        if play.pointed {
-            leave_out_syntax(&mut update, &room.setup.pack);
-        }
+
         room.connections.send(id, update);
     }
 
@@ -132,7 +130,11 @@ impl Acts {
                 ..rival
             }),
         );
-        if let Some(text) = reply.confirm.take().filter(|_| play.ask_first) {
+        let manner = Manner::pointing_if(play.pointed);
+        if play.ask_first
+            && let Some(question) = reply.confirmation.take()
+        {
+            let text = question.worded(manner).into();
             client.asked_about.clone_from(&line);
             return Ok(Some(Update::Confirm(Confirm { id: play.id.clone(), text })));
         }
@@ -148,13 +150,12 @@ impl Acts {
         let writes_hidden = draft.writes.iter().any(|(layer, ..)| *layer != Layer::Table);
         done.secret =
             layer != Layer::Table || reads_screen || writes_hidden || !reply.warnings.is_empty();
-        (done.lines, done.offers, done.effect) = (reply.answer, reply.offers, reply.effect);
-        done.lines.extend(
-            reply
-                .warnings
-                .iter()
-                .map(|warning| words![span(Role::Warning, format!("Warning: {warning}"))]),
-        );
+        done.lines = reply.answer;
+        done.offers = reply.offers;
+        done.effect = reply.effect;
+        done.lines.extend(reply.warnings.iter().map(|warning| {
+            words![span(Role::Warning, format!("Warning: {}", warning.worded(manner)))]
+        }));
         if is_plain_act && layer == Layer::Table {
             tracing::debug!(seat = sender.seat.0, verb = act.verb.name, "a public act");
         }
@@ -204,8 +205,8 @@ fn act_for(typed: Typed, play: &Play, dice: &dyn Dice) -> Ruling<(Understood, Op
 
 /// For a sentence with no verb, from somebody who has not been shown what it stands for.
 fn shown_first(typed: Typed, act: &Act) -> Refusal {
-    let (line, played) =
-        (act.to_line(typed.viewer.pack), typed.viewer.decide(typed.id, typed.meant(act), None));
+    let line = act.to_line(typed.viewer.pack);
+    let played = typed.viewer.decide(typed.id, typed.meant(act), None);
     if let Err(refusal) = typed.viewer.preview_taking_back(typed.id, &played) {
         return refusal;
     }
@@ -214,19 +215,4 @@ fn shown_first(typed: Typed, act: &Act) -> Refusal {
         excerpt(&line)
     )
     .offering([ready(typed.label(act, Some(&played)), line)])
-}
-
-fn leave_out_syntax(update: &mut Update, pack: &Pack) {
-    let texts = match update {
-        Update::Refused(Refused { text, .. }) | Update::Confirm(Confirm { text, .. }) => vec![text],
-        Update::Done(done) => {
-            let warnings =
-                done.lines.iter_mut().flatten().filter(|span| {
-                    span.text.starts_with("Warning: ") && span.role == Role::Warning
-                });
-            warnings.map(|span| &mut span.text).collect()
-        }
-        _ => Vec::new(),
-    };
-    texts.into_iter().for_each(|text| *text = CATALOGUE.brief(text, pack));
 }

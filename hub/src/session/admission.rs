@@ -2,13 +2,11 @@
 //! A name alone never does, and neither does being on the hub's own machine.
 
 use super::credentials::matches;
-use crate::entry::LogEntry;
-use crate::language::{parse, values};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::broadcast::tell_of_comings;
 use crate::session::code::Guesses;
-use crate::session::connections::Footing;
+use crate::session::connections::ConnectionState;
 use crate::session::entropy::Entropy;
 use crate::session::going_back::{lacks_entry, tell_of_going_back};
 use crate::session::knocks::{knock, tell_of_devices};
@@ -18,9 +16,12 @@ use crate::session::visits::{self, Visit};
 use crate::session::watchers;
 use crate::session::welcome::{Cause, welcome};
 use crate::store::{Sender, Standing};
-use crate::verbs::CATALOGUE;
-use crate::words::{Ruling, refuse};
-use crate::words::{bad_seat_name, name, words};
+use garou_play::entry::LogEntry;
+use garou_play::happening::hub::HubHappening;
+use garou_play::language::{parse, values};
+use garou_play::verbs::CATALOGUE;
+use garou_play::words::bad_seat_name;
+use garou_play::words::{Ruling, refuse};
 use garou_protocol::{Hello, Invitation, TurnedAway, Why};
 use garou_rules::model::{Layer, Seat, SeatId};
 use garou_rules::queries::SeatQueries;
@@ -62,12 +63,12 @@ pub fn no_room_for_a_seat() -> Rebuff {
     (Why::Slow, text.into())
 }
 
-fn check_new_name(see: Reader, called: &str, seat: Option<SeatId>) -> Result<(), Rebuff> {
+fn check_new_name(reader: Reader, called: &str, seat: Option<SeatId>) -> Result<(), Rebuff> {
     let checked =
-        check_seat_name(see, called, seat).map_err(|flaw| bad_seat_name(flaw, see, called));
+        check_seat_name(reader, called, seat).map_err(|flaw| bad_seat_name(flaw, reader, called));
     checked
         .and_then(|()| values::check_typed_name(called, CATALOGUE))
-        .map_err(|refusal| (Why::Name, refusal.text))
+        .map_err(|refusal| (Why::Name, refusal.text()))
 }
 
 impl Admission {
@@ -98,8 +99,10 @@ impl Admission {
 
     pub(super) fn hello(&mut self, room: &mut Room, id: ConnectionId, mut hello: Hello) {
         room.connections.all.entry(id).and_modify(|connection| {
-            (connection.curtain, connection.takes_parts) = (hello.curtain, hello.parts);
-            (connection.is_lean, connection.shows_tabs) = (hello.lean, hello.shows_tabs);
+            connection.curtain = hello.curtain;
+            connection.takes_parts = hello.parts;
+            connection.is_lean = hello.lean;
+            connection.shows_tabs = hello.shows_tabs;
             connection.takes_gzip = hello.lean && hello.gzip && !garou_protocol::is_wire_plain();
             connection.holds = hello.held.clone();
         });
@@ -115,10 +118,8 @@ impl Admission {
             one.name == called && claim.as_ref().is_some_and(|claim| matches(claim, &one.claim))
         });
         hello.token = hello.token.or(claimed.map(|one| one.token.clone()));
-        let (address, is_new_name) = (
-            room.connections.all.get(&id).and_then(|one| one.address),
-            room.ledger.table.public().seat_named(&called).is_none(),
-        );
+        let address = room.connections.all.get(&id).and_then(|one| one.address);
+        let is_new_name = room.ledger.table.public().seat_named(&called).is_none();
         let outcome = self.check_credentials(room, id, &hello).and_then(|known| match known {
             _ if hello.watch => Ok(Some((SeatId::NOBODY, None))),
             Some((SeatId::HOST, token)) => {
@@ -192,10 +193,10 @@ impl Admission {
 
     /// The first hello with the key names the seat. After that only `name` does.
     fn claim_host_seat(&mut self, room: &mut Room, called: &str) -> Result<SeatId, Rebuff> {
-        let see = room.ledger.table.public();
-        if let Some(laid) = see.get::<Seat>(SeatId::HOST, ()).filter(|seat| seat.unclaimed) {
+        let reader = room.ledger.table.public();
+        if let Some(laid) = reader.get::<Seat>(SeatId::HOST, ()).filter(|seat| seat.unclaimed) {
             let called = if called.is_empty() { laid.name.clone() } else { called.to_owned() };
-            check_new_name(see, &called, Some(SeatId::HOST))?;
+            check_new_name(reader, &called, Some(SeatId::HOST))?;
             self.arrive(room, SeatId::HOST, &called)?;
         }
         Ok(SeatId::HOST)
@@ -208,12 +209,12 @@ impl Admission {
         id: ConnectionId,
         called: &str,
     ) -> Result<Option<SeatId>, Rebuff> {
-        let see = room.ledger.table.public();
+        let reader = room.ledger.table.public();
         if called.is_empty() {
-            let names = see
+            let names = reader
                 .seats()
                 .filter(|seat| *seat != SeatId::HOST)
-                .map(|seat| see.seat_name(seat).to_owned())
+                .map(|seat| reader.seat_name(seat).to_owned())
                 .collect();
             room.rebuff(
                 id,
@@ -221,12 +222,12 @@ impl Admission {
             );
             return Ok(None);
         }
-        match see.seat_named(called) {
+        match reader.seat_named(called) {
             Some(SeatId::HOST) => Err((
                 Why::Name,
                 format!("{called} is the host's seat, which takes the key. Choose another name."),
             )),
-            Some(seat) if see.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) => Err((
+            Some(seat) if reader.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) => Err((
                 Why::Kicked,
                 format!("The host removed {called} from this table. Ask them to admit you again."),
             )),
@@ -243,8 +244,8 @@ impl Admission {
                 Ok(None)
             }
             None => {
-                check_new_name(see, called, None)?;
-                let Some(seat) = free_seat(see) else {
+                check_new_name(reader, called, None)?;
+                let Some(seat) = free_seat(reader) else {
                     return Err((
                         Why::Full,
                         format!(
@@ -259,8 +260,10 @@ impl Admission {
     }
 
     fn arrive(&mut self, room: &mut Room, seat: SeatId, called: &str) -> Result<(), Rebuff> {
-        let entries =
-            vec![(Layer::Table, LogEntry::arrival(words![name(called), " takes a seat."]))];
+        let entries = vec![(
+            Layer::Table,
+            LogEntry::arrival(HubHappening::SeatTaken { seat: called.into() }),
+        )];
         let draft = Enactment { draft: take_seat(seat, called), entries, ..Enactment::default() };
         let token = self.entropy.credential();
         let saved = room
@@ -295,7 +298,8 @@ pub fn sit_down(
     let is_new_device = token.is_none();
     let token = token.or_else(|| room.ledger.credentials.tokens.get(&seat).cloned());
     room.connections.all.entry(id).and_modify(|connection| {
-        (connection.footing, connection.token) = (Footing::Seated(seat), token);
+        connection.state = ConnectionState::Seated(seat);
+        connection.token = token;
     });
     let went_back = newest.is_some_and(|newest| lacks_entry(room, seat, newest));
     welcome(room, id, Cause::Arrival { went_back });

@@ -5,7 +5,7 @@ use crate::session::ledger::Written;
 use crate::session::patches::{json, patch};
 use crate::session::room::Room;
 use crate::session::welcome::{Cause, welcome};
-use crate::view::{changes, status, tabs};
+use garou_play::view::{changes, status, tabs};
 use garou_protocol::{Entry, News, Update};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::table::Shelf;
@@ -38,20 +38,20 @@ pub fn broadcast(
     let starts_afresh = changes_shelf(Shelf::Screen) || changes_shelf(Shelf::HouseRules);
     for id in room.connections.seated() {
         let sight = room.viewer().sight(id);
-        let see = room.ledger.table.reader(sight);
-        let visible = || changes.iter().filter(|change| see.layer(change.layer).is_some());
+        let reader = room.ledger.table.reader(sight);
+        let visible = || changes.iter().filter(|change| reader.layer(change.layer).is_some());
         let heard = entries.iter().filter(|(layer, _)| sight.reads(*layer));
         let mut news = News {
             entries: heard.map(|(_, entry): &(_, Entry)| entry.clone()).collect(),
             cards: changes::of(
-                see,
+                reader,
                 &room.setup.pack,
                 visible(),
                 makes_cards,
                 affected[..=usize::from(sight.screen)].iter().flatten().copied().collect(),
             ),
             seats: changes_shelf(Shelf::Seat)
-                .then(|| status::seats(see, &room.connections.present)),
+                .then(|| status::seats(reader, &room.connections.present)),
             ..News::default()
         };
         if room.connections.all.get(&id).is_some_and(|one| one.is_lean) {

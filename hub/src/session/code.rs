@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::session::admission::{Admission, REMEMBERED_SECONDS, Rebuff};
-use crate::session::connections::Footing;
+use crate::session::connections::ConnectionState;
 use crate::session::credentials::matches;
 use crate::session::entropy::CodeLength;
 use crate::session::room::Room;
@@ -95,7 +95,7 @@ impl Admission {
         let text = "Too many wrong codes were tried, so the table has a new and longer one, which \"invite\" shows. Every seat is kept.";
         match room.connections.present.contains(&SeatId::HOST) {
             true => room.connections.tell(room.connections.connections_of(SeatId::HOST), text),
-            false => room.keeper.tell_the_host_once(text),
+            false => room.file_watch.tell_the_host_once(text),
         }
     }
 
@@ -108,7 +108,10 @@ impl Admission {
     /// Once a code that the host asked for is on disk: whoever is here by the old one alone goes.
     pub(super) fn retire_the_old_code(&mut self, room: &mut Room) {
         let has_no_seat = room.connections.connections_where(|one| {
-            matches!(one.footing, Footing::Knocking(_) | Footing::Seated(SeatId::NOBODY))
+            matches!(
+                one.state,
+                ConnectionState::Knocking(_) | ConnectionState::Seated(SeatId::NOBODY)
+            )
         });
         for id in has_no_seat {
             room.turn_away(id, Why::Code, "The table has a new code. Join it again with that.");

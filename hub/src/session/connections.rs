@@ -1,6 +1,6 @@
 //! Who is connected, and what waits to be said to them. It knows nothing of the table.
 
-use crate::session::later::Job;
+use crate::session::jobs::Job;
 use crate::session::panels::SentPanels;
 use crate::session::uploads::Uploads;
 use garou_protocol::lean::Held;
@@ -52,7 +52,7 @@ impl Outgoing {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Footing {
+pub enum ConnectionState {
     #[default]
     AtTheDoor,
     Knocking(SeatId),
@@ -63,7 +63,7 @@ pub enum Footing {
 #[derive(Default)]
 pub struct Connection {
     pub address: Option<IpAddr>,
-    pub footing: Footing,
+    pub state: ConnectionState,
     /// The name that it knocked under.
     pub asked_as: String,
     /// That of the device that it is on.
@@ -144,8 +144,8 @@ impl Connections {
     }
 
     pub fn seat_of(&self, id: ConnectionId) -> SeatId {
-        match self.all.get(&id).map(|connection| connection.footing) {
-            Some(Footing::Seated(seat)) => seat,
+        match self.all.get(&id).map(|connection| connection.state) {
+            Some(ConnectionState::Seated(seat)) => seat,
             _ => SeatId::NOBODY,
         }
     }
@@ -159,11 +159,11 @@ impl Connections {
     }
 
     pub fn seated(&self) -> Vec<ConnectionId> {
-        self.connections_where(|one| matches!(one.footing, Footing::Seated(_)))
+        self.connections_where(|one| matches!(one.state, ConnectionState::Seated(_)))
     }
 
     pub fn connections_of(&self, seat: SeatId) -> Vec<ConnectionId> {
-        self.connections_where(|one| one.footing == Footing::Seated(seat))
+        self.connections_where(|one| one.state == ConnectionState::Seated(seat))
     }
 
     pub fn watchers(&self) -> Vec<ConnectionId> {
@@ -173,12 +173,12 @@ impl Connections {
     /// Those that are seated, less the watchers.
     pub fn players(&self) -> Vec<ConnectionId> {
         self.connections_where(
-            |one| matches!(one.footing, Footing::Seated(seat) if seat != SeatId::NOBODY),
+            |one| matches!(one.state, ConnectionState::Seated(seat) if seat != SeatId::NOBODY),
         )
     }
 
     pub fn has_said_hello(&self, id: ConnectionId) -> bool {
-        self.all.get(&id).is_some_and(|connection| connection.footing != Footing::AtTheDoor)
+        self.all.get(&id).is_some_and(|connection| connection.state != ConnectionState::AtTheDoor)
     }
 
     pub fn whence(&self, id: ConnectionId) -> String {
@@ -187,6 +187,6 @@ impl Connections {
     }
 
     pub fn knocking_for(&self, seat: SeatId) -> Vec<ConnectionId> {
-        self.connections_where(|connection| connection.footing == Footing::Knocking(seat))
+        self.connections_where(|connection| connection.state == ConnectionState::Knocking(seat))
     }
 }

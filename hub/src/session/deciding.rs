@@ -1,14 +1,15 @@
 //! Having a connection's line read and decided, with nothing changed.
 
-use crate::language::parse::{Act, Caret};
-use crate::language::{HubOperation, Input, Rules, parse};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::ledger::Enactment;
 use crate::session::viewer::Viewer;
-use crate::verbs::{self, Played};
-use crate::words::{Ruling, behind_the_curtain, excerpt, ready, refusal, refuse, span, words};
-use garou_protocol::{Line, Role};
+use garou_play::language::parse::{Act, Caret};
+use garou_play::language::{HubOperation, Input, Rules, parse};
+use garou_play::verbs::{self, Played};
+use garou_play::words::{
+    Manner, Phrase, Ruling, behind_the_curtain, excerpt, ready, refusal, refuse,
+};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::SeatId;
@@ -52,7 +53,8 @@ impl Viewer<'_> {
     ) -> T {
         let mut input =
             Input::new(meant.act, self.viewpoint(id), table.reader(sight), meant.target);
-        (input.pc, input.is_preview) = (meant.pc, dice.is_none());
+        input.pc = meant.pc;
+        input.is_preview = dice.is_none();
         input.is_only_tried = meant.is_only_tried;
         input.notes = self
             .connections
@@ -142,20 +144,21 @@ impl Viewer<'_> {
 
     /// A curtained screen may be in sight of the room, so no guard may speak on it. What the guards
     /// would have said waits behind the screen.
-    pub fn held_warnings(&self, id: ConnectionId, meant: Meant, said: &[String]) -> Vec<Line> {
+    pub fn held_warnings(&self, id: ConnectionId, meant: Meant, said: &[Phrase]) -> Vec<String> {
         let sight = self.whole_sight(self.connections.seat_of(id));
         if !sight.screen || self.sight(id).screen {
             return Vec::new();
         }
         let Played { reply: guarded, ruling, .. } = self.run(id, sight, meant, None);
         let warnings = guarded.warnings.into_iter().filter(|warning| !said.contains(warning));
-        let warnings = warnings.chain(ruling.err().map(|refusal| refusal.text));
+        let warnings = warnings.chain(ruling.err().map(|refusal| refusal.phrase()));
         let line = excerpt(&meant.act.to_line(self.pack));
-        let held = |warning| {
+        let held = |warning: Phrase| {
+            let warning = warning.worded(Manner::Typing);
             format!(
                 "Behind the curtain you sent \"{line}\" to everybody. {warning} Retracting it takes it off every screen."
             )
         };
-        warnings.map(|warning| words![span(Role::Warning, held(warning))]).collect()
+        warnings.map(held).collect()
     }
 }

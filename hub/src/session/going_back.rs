@@ -1,22 +1,23 @@
 //! Telling people when the table has gone back to an earlier copy.
 
-use crate::entry::LogEntry;
 use crate::session::ConnectionId;
 use crate::session::credentials::Credentials;
 use crate::session::ledger::{CREDENTIALS, Enactment};
 use crate::session::room::Room;
 use crate::session::welcome::{Cause, welcome};
 use crate::store::{Logged, Provenance, Store};
-use crate::words::{span, words};
-use garou_protocol::Role;
+use garou_play::entry::LogEntry;
+use garou_play::happening::hub::HubHappening;
 use garou_rules::model::{Layer, Seat, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Draft, Sight};
 use std::path::Path;
 
 fn announce_going_back(room: &mut Room, text: &str, draft: Draft) {
-    let entries =
-        vec![(Layer::Table, LogEntry::announcing("restored", words![span(Role::Warning, text)]))];
+    let entries = vec![(
+        Layer::Table,
+        LogEntry::announcing("restored", HubHappening::Warned { warning: text.into() }),
+    )];
     room.enact_own(Enactment { draft, entries, ..Enactment::default() });
 }
 
@@ -57,7 +58,8 @@ pub fn own_up_to(room: &mut Room, provenance: &Provenance, file: &Path) {
 /// Going back must not let in a device that was shut out since.
 fn keep_out(room: &mut Room, newer: &Path, draft: &mut Draft) -> Option<()> {
     let store = Store::read_beside_hub(newer).ok()?;
-    let (later, theirs) = (store.load().ok()?, store.about::<Credentials>(CREDENTIALS).ok()?);
+    let later = store.load().ok()?;
+    let theirs = store.about::<Credentials>(CREDENTIALS).ok()?;
     let mut credentials =
         Credentials { code: theirs.code.clone(), ..room.ledger.credentials.clone() };
     credentials.identity = theirs.identity.clone().or(credentials.identity);

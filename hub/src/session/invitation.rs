@@ -2,7 +2,7 @@
 
 use crate::session::room::Room;
 use crate::session::visits;
-use crate::words::{aside, name, span, words};
+use garou_play::words::{aside, name, span, words};
 use garou_protocol::{Invitation, Line, Role, WayIn};
 use qrcode::{Color, EcLevel, QrCode};
 use std::net::{IpAddr, SocketAddr};

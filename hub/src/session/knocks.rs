@@ -3,13 +3,13 @@
 use crate::session::ConnectionId;
 use crate::session::admission::{Admission, Rebuff, no_room_for_a_seat, sit_down};
 use crate::session::broadcast::tell_of_comings;
-use crate::session::connections::Footing;
+use crate::session::connections::ConnectionState;
 use crate::session::credentials::EarlierDevice;
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
 use crate::session::viewer::Viewer;
 use crate::store::{Sender, Standing};
-use crate::words::{Ruling, refuse, words};
+use garou_play::words::{Ruling, refuse, words};
 use garou_protocol::{Done, Knock, Notice, Update, Why};
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
@@ -17,7 +17,8 @@ use garou_rules::queries::SeatQueries;
 pub fn knock(room: &mut Room, id: ConnectionId, seat: SeatId) {
     let Knock { name, text, here, .. } = room.viewer().knock_of(id, seat);
     let Some(connection) = room.connections.all.get_mut(&id) else { return };
-    (connection.footing, connection.asked_as) = (Footing::Knocking(seat), name.clone());
+    connection.state = ConnectionState::Knocking(seat);
+    connection.asked_as = name.clone();
     let state = if here { "is at this table now" } else { "has a seat here already" };
     let waiting = format!(
         "{name} {state}. If that is you, wait for the host to admit you. If not, choose another name."
@@ -27,9 +28,9 @@ pub fn knock(room: &mut Room, id: ConnectionId, seat: SeatId) {
         "\"admit {name}\" lets them in, and \"refuse {name}\" has them choose another name."
     );
     // A client that takes parts is new enough to show the knocks in its status.
-    let older = room
-        .connections
-        .connections_where(|one| one.footing == Footing::Seated(SeatId::HOST) && !one.takes_parts);
+    let older = room.connections.connections_where(|one| {
+        one.state == ConnectionState::Seated(SeatId::HOST) && !one.takes_parts
+    });
     room.connections.tell(older, &format!("{text} {ways}"));
     tell_of_comings(room, false, None);
 }
@@ -48,9 +49,9 @@ pub fn require_one_knocker(room: &Room, seat: SeatId) -> Ruling {
 
 /// Whoever asked for a name was not asking for the seat that has since given it up.
 pub fn dismiss_knockers_for_old_names(room: &mut Room) {
-    let see = room.ledger.table.public();
+    let reader = room.ledger.table.public();
     let stale = room.connections.connections_where(|connection| {
-        matches!(connection.footing, Footing::Knocking(seat) if see.seat_name(seat) != connection.asked_as)
+        matches!(connection.state, ConnectionState::Knocking(seat) if reader.seat_name(seat) != connection.asked_as)
     });
     for id in stale {
         room.turn_away(id, Why::Name, "That seat has another name now. Give your name again.");
@@ -60,9 +61,10 @@ pub fn dismiss_knockers_for_old_names(room: &mut Room) {
 /// Tells a seat's other devices of this one, and this one of any that came while it was away.
 pub fn tell_of_devices(room: &mut Room, id: ConnectionId, seat: SeatId, is_new_device: bool) {
     let Some(own) = room.connections.all.get(&id) else { return };
-    let (address, token) = (own.address, own.token.clone());
+    let address = own.address;
+    let token = own.token.clone();
     let others = room.connections.connections_where(|other| {
-        other.footing == Footing::Seated(seat)
+        other.state == ConnectionState::Seated(seat)
             && (other.address != address || (is_new_device && other.token != token))
     });
     let remedy = match seat {
@@ -86,7 +88,8 @@ pub fn tell_of_devices(room: &mut Room, id: ConnectionId, seat: SeatId, is_new_d
 impl Admission {
     fn add_device(&mut self, room: &mut Room, seat: SeatId) -> Option<()> {
         let connected = room.connections.all.values().filter_map(|one| one.token.clone());
-        let (connected, token) = (Vec::from_iter(connected), self.entropy.credential());
+        let connected = Vec::from_iter(connected);
+        let token = self.entropy.credential();
         room.change_credentials(|credentials| credentials.add_device(seat, token, &connected))
     }
 
@@ -99,10 +102,8 @@ impl Admission {
         draft: Enactment,
         done: &mut Done,
     ) -> Option<()> {
-        let (mut knockers, had_device) = (
-            room.connections.knocking_for(seat),
-            room.ledger.credentials.tokens.contains_key(&seat),
-        );
+        let mut knockers = room.connections.knocking_for(seat);
+        let had_device = room.ledger.credentials.tokens.contains_key(&seat);
         if drops_old {
             room.change_credentials(|credentials| credentials.sign_out(seat))?;
         }

@@ -1,11 +1,11 @@
 //! The table, its credentials and its file, kept in step. It can unwind whatever has not been synced.
 
-use crate::entry::LogEntry;
 use crate::session::credentials::Credentials;
 use crate::store::{Logged, Sender, Standing, Store, Stored};
-use crate::verbs::followups;
-use crate::view::standing::Standings;
-use garou_protocol::Line;
+use garou_play::entry::LogEntry;
+use garou_play::happening::hub::HubHappening;
+use garou_play::verbs::followups;
+use garou_play::view::standing::Standings;
 use garou_rules::model::{CardId, Layer, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::table::undo::ActRecord;
@@ -20,7 +20,7 @@ pub struct Enactment {
     /// For an undo, the act that it takes back and whose that was.
     pub took_back: Option<(i64, SeatId)>,
     /// For the GM, once the curtain is lifted.
-    pub held_warnings: Vec<Line>,
+    pub held_warnings: Vec<String>,
 }
 
 /// What an act and its follow-up have changed and logged.
@@ -84,10 +84,10 @@ impl Ledger {
         changes
     }
 
-    fn number(&mut self, layer: Layer, mut entry: LogEntry, now: u64) -> Logged {
+    fn number(&mut self, layer: Layer, entry: LogEntry, now: u64) -> Logged {
         let number = self.table.layer_mut(layer).counter(Key::LOG) + 1;
         self.count_to(layer, Key::LOG, number);
-        entry.drop_ids_unknown_in(layer);
+
         Logged { order: (0, 0), layer, number, entry: LogEntry { at: now, ..entry } }
     }
 
@@ -117,11 +117,13 @@ impl Ledger {
         let record = ActRecord { changes, relied, told, rolled, for_good, took_back };
 
         // The follow-up is no part of the act: an undo has a follow-up of its own.
-        let see = self.table.reader(Sight::SCREEN);
+        let reader = self.table.reader(Sight::SCREEN);
         let (followup, remarks) =
-            garou_rules::secrets::gm_followup::after(see, pack, &record.changes);
-        let held = held_warnings.into_iter().map(|line| LogEntry::announcing("aside", line));
-        for entry in followups(see, pack, remarks).into_iter().chain(held) {
+            garou_rules::secrets::gm_followup::after(reader, pack, &record.changes);
+        let held = held_warnings
+            .into_iter()
+            .map(|warning| LogEntry::announcing("aside", HubHappening::Warned { warning }));
+        for entry in followups(reader, pack, remarks).into_iter().chain(held) {
             logged.push(self.number(Layer::Screen, entry, now));
         }
         let followed = self.apply(followup.writes);

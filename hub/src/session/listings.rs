@@ -1,12 +1,12 @@
 //! Verbs that only list, such as `timeline` and `cards`. Their answers grow with the table, so they are drawn later.
 
-use crate::language::parse::Act;
-use crate::language::{Input, Rules};
-use crate::session::later::draw_later;
+use crate::session::jobs::draw_later;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
-use crate::verbs::{self, Played};
-use crate::view::{tabs, targets};
+use garou_play::language::parse::Act;
+use garou_play::language::{Input, Rules};
+use garou_play::verbs::{self, Played};
+use garou_play::view::{tabs, targets};
 use garou_protocol::{Done, Effect, Refused, Update};
 use garou_rules::act::Target;
 use garou_rules::dice::Seed;
@@ -29,14 +29,14 @@ pub fn answer(
         })));
     }
     draw_later(room, (id, room.connections.seat_of(id)), move |snapshot| {
-        let mut input = Input::new(&act, snapshot.viewpoint(), snapshot.see(), &target);
+        let mut input = Input::new(&act, snapshot.viewpoint(), snapshot.reader(), &target);
         input.pc = pc.as_deref();
         input.is_preview = false;
         // A listing rolls nothing, and is not given the table's dice.
         let dice = Seed::repeatable(0);
         let Played { mut reply, ruling, .. } =
             verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, Some(&dice)));
-        let aim = targets::encode(&Target::in_play(snapshot.see()), true);
+        let aim = targets::encode(&Target::in_play(snapshot.reader()), true);
         reply.offers.iter_mut().for_each(|offer| offer.target.clone_from(&aim));
         let update = match ruling {
             Ok(()) => Update::Done(Box::new(Done {
@@ -47,7 +47,7 @@ pub fn answer(
             })),
             Err(refusal) => Update::Refused(Refused {
                 id: done.id.clone(),
-                text: refusal.text,
+                text: refusal.text(),
                 offers: refusal.offers,
             }),
         };

@@ -3,12 +3,12 @@
 //! Where the table is in a file, they are drawn from that on another thread, a piece at a time.
 
 use crate::export::Sheets;
-use crate::format::Format;
-use crate::pack_file::StoredPack;
 use crate::session::ConnectionId;
 use crate::session::room::Room;
 use crate::store::{Store, Stored, pages};
-use crate::words::words;
+use garou_packs::pack_file::StoredPack;
+use garou_play::format::Format;
+use garou_play::words::words;
 use garou_protocol::{Done, Effect, Part, Update};
 use garou_rules::pack::Pack;
 use garou_rules::table::{Sight, Table};
@@ -66,7 +66,8 @@ fn draw(
 ) -> io::Result<Option<Effect>> {
     match wanted {
         Wanted::Export(format) => {
-            let (sheets, mut fault) = (Sheets::draw(table, pack, title, sight), None);
+            let sheets = Sheets::draw(table, pack, title, sight);
+            let mut fault = None;
             let entries = crate::export::story::entries(store, table, sight);
             let mut entries =
                 entries.map_while(|entry| entry.map_err(|cause| fault = Some(cause)).ok());
@@ -80,7 +81,8 @@ fn draw(
         Wanted::Log(most) => {
             let entries = || pages::whole(store, table, sight);
             let skipped = most.map_or(0, |most| entries().count().saturating_sub(most));
-            let (mut part, mut bytes) = (Part::default(), 0);
+            let mut part = Part::default();
+            let mut bytes = 0;
             for logged in entries().skip(skipped) {
                 for line in pages::lines(logged.map_err(io::Error::other)?.sent()) {
                     bytes += line.iter().map(|span| span.text.len()).sum::<usize>();
@@ -127,7 +129,8 @@ impl LongAnswer {
     pub fn draw(self, emit: Emit) -> Update {
         let read = || -> Stored<_> {
             let store = Store::read_beside_hub(&self.file)?;
-            let (title, pack) = (store.about::<String>("title")?, store.about::<String>("pack")?);
+            let title = store.about::<String>("title")?;
+            let pack = store.about::<String>("pack")?;
             Ok((store.load()?, title, pack, store))
         };
         let from_the_file = |emit: Emit| {
@@ -159,7 +162,8 @@ pub fn answer_at_length(
         (file, &mut room.long_answers, room.connections.all.get_mut(&id))
     {
         connection.held = Some(Default::default());
-        let (takes_parts, done) = (connection.takes_parts, done.clone());
+        let takes_parts = connection.takes_parts;
+        let done = done.clone();
         waiting.push(LongAnswer {
             to: id,
             takes_parts,

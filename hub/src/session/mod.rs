@@ -14,24 +14,24 @@ mod connections;
 mod credentials;
 mod deciding;
 mod entropy;
+mod file_watch;
 mod going_back;
-mod hint;
 mod identity;
 mod invitation;
-mod keeper;
+mod jobs;
 mod knocks;
-mod later;
 mod ledger;
 mod listings;
 mod long_answers;
-mod matters;
 mod opening;
 mod operations;
 mod panels;
 mod patches;
+mod pending;
+mod preview;
+mod public_snapshot;
 mod retract;
 mod room;
-mod stock;
 mod understanding;
 mod undo;
 mod uploads;
@@ -42,27 +42,27 @@ mod welcome;
 
 use crate::session::acts::Acts;
 use crate::session::admission::Admission;
-use crate::session::connections::Footing;
+use crate::session::connections::ConnectionState;
 use crate::session::knocks::dismiss_knockers_for_old_names;
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
 use crate::session::welcome::{draw_curtain, greet};
-use crate::verbs::deadline_fell;
 pub use connections::{ConnectionId, Event, Outgoing};
 #[cfg(feature = "trial")]
 pub use entropy::Entropy;
+use garou_play::verbs::deadline_fell;
 use garou_protocol::{Curtain, Older, Request, Update, Why};
 use garou_rules::crge::tapestry::deadline_falls;
 use garou_rules::model::Layer;
 use garou_rules::model::SeatId;
 use garou_rules::queries::SceneQueries;
 use garou_rules::queries::SeatQueries;
-use hint::hint;
 pub use identity::Identity;
 pub use invitation::Reach;
-pub use later::Job;
+pub use jobs::Job;
 pub use long_answers::LongAnswer;
 pub use opening::Options;
+use preview::hint;
 use std::path::{Path, PathBuf};
 pub use uploads::Reading;
 use visits::Visit;
@@ -80,10 +80,10 @@ impl Hub {
     pub fn step(&mut self, now: u64, events: impl IntoIterator<Item = Event>) -> Vec<Outgoing> {
         self.room.now = now;
         self.room.keep_the_file();
-        let written_at = self.room.keeper.written_at;
-        let see = self.room.ledger.table.public();
-        if let Some(draft) = deadline_falls(see, now) {
-            let entries = Vec::from_iter(deadline_fell(see).map(|entry| (Layer::Table, entry)));
+        let written_at = self.room.file_watch.written_at;
+        let reader = self.room.ledger.table.public();
+        if let Some(draft) = deadline_falls(reader, now) {
+            let entries = Vec::from_iter(deadline_fell(reader).map(|entry| (Layer::Table, entry)));
             self.room.enact_own(Enactment { draft, entries, ..Enactment::default() });
         }
         for event in events {
@@ -100,7 +100,7 @@ impl Hub {
         room.settle();
         dismiss_knockers_for_old_names(room);
         room.settle();
-        room.keeper.tidy(&mut room.ledger.store, now, room.keeper.written_at == written_at);
+        room.file_watch.tidy(&mut room.ledger.store, now, room.file_watch.written_at == written_at);
         room.connections.take_released()
     }
 
@@ -129,15 +129,16 @@ impl Hub {
 
     fn answer(&mut self, id: ConnectionId, request: Request) {
         let Self { room, admission, acts } = self;
-        let Some(footing) = room.connections.all.get(&id).map(|connection| connection.footing)
-        else {
+        let Some(state) = room.connections.all.get(&id).map(|connection| connection.state) else {
             return;
         };
-        let update = match (request, footing) {
+        let update = match (request, state) {
             (Request::Ping, _) => Update::Pong,
-            (Request::Hello(hello), Footing::AtTheDoor) => return admission.hello(room, id, hello),
+            (Request::Hello(hello), ConnectionState::AtTheDoor) => {
+                return admission.hello(room, id, hello);
+            }
             (Request::Hello(_) | Request::Unknown, _) => return,
-            (_, Footing::AtTheDoor | Footing::Knocking(_)) => {
+            (_, ConnectionState::AtTheDoor | ConnectionState::Knocking(_)) => {
                 return room.turn_away(id, Why::Other, "Say hello, and wait for the welcome.");
             }
             (Request::Play(play), _) => {
@@ -160,7 +161,7 @@ impl Hub {
                 Update::Pong
             }
             (Request::PutAway(wanted), _) => {
-                matters::put_away(room, id, &wanted.id);
+                pending::put_away(room, id, &wanted.id);
                 return;
             }
             (Request::Typing(typing), _) => {
@@ -175,13 +176,13 @@ impl Hub {
 
     /// When a step is due even if nothing happens.
     pub(crate) fn next_alarm(&self) -> Option<u64> {
-        let Room { ledger, keeper, now, .. } = &self.room;
+        let Room { ledger, file_watch, now, .. } = &self.room;
         ledger
             .table
             .public()
             .next_deadline()
             .into_iter()
-            .chain(keeper.next_look(&ledger.store, *now))
+            .chain(file_watch.next_look(&ledger.store, *now))
             .min()
     }
 
@@ -193,7 +194,7 @@ impl Hub {
         spare_folder: Option<PathBuf>,
         listener: impl FnMut(Option<&Path>, &str) + Send + 'static,
     ) {
-        self.room.keeper.spare_folder = spare_folder;
-        self.room.keeper.listener = Some(Box::new(listener));
+        self.room.file_watch.spare_folder = spare_folder;
+        self.room.file_watch.listener = Some(Box::new(listener));
     }
 }

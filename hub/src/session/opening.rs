@@ -1,9 +1,6 @@
 //! Laying a new table, and resuming an old one.
 
-use crate::entry::LogEntry;
 use crate::error::Failure;
-use crate::language::parse;
-use crate::pack_file::{DEFAULT, NEW_TOWN, Prepared, StoredPack, StoredStart};
 use crate::session::Hub;
 use crate::session::acts::Acts;
 use crate::session::admission::Admission;
@@ -14,14 +11,18 @@ use crate::session::identity::Identity;
 use crate::session::ledger::{CREDENTIALS, Enactment, Ledger};
 use crate::session::room::{Room, Setup};
 use crate::store::{Fault, Store, Stored};
-use crate::words::{CardWords, listed, name, words};
 use crate::{Error, clock, limits};
+use garou_packs::pack_file::{DEFAULT, NEW_TOWN, Prepared, StoredPack, StoredStart};
+use garou_play::entry::LogEntry;
+use garou_play::happening::{Mention, hub::HubHappening};
+use garou_play::language::parse;
 use garou_rules::dice::Seed;
-use garou_rules::laying::{Laid, lay_the_table};
+use garou_rules::model::CardId;
 use garou_rules::model::Layer;
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
+use garou_rules::setup::{Laid, lay_the_table};
 use garou_rules::table::{Reader, Sight, Table};
 use std::path::{Path, PathBuf};
 
@@ -45,7 +46,7 @@ pub struct Options {
 impl Options {
     fn prepared(&self) -> Result<Prepared, Error> {
         let named = self.pack.as_deref().unwrap_or(DEFAULT);
-        Prepared::of_pack_or_notes(named, self.seed, self.public || self.solo)
+        Ok(Prepared::of_pack_or_notes(named, self.seed, self.public || self.solo)?)
     }
 }
 
@@ -64,7 +65,9 @@ struct Kept {
 
 impl Kept {
     fn read(store: &Store) -> Stored<Self> {
-        let (id, title, pack) = (store.about("id")?, store.about("title")?, store.about("pack")?);
+        let id = store.about("id")?;
+        let title = store.about("title")?;
+        let pack = store.about("pack")?;
         Ok(Self {
             id,
             title,
@@ -80,39 +83,40 @@ fn unstorable(fault: Fault) -> Error {
     Failure::Unlaid(fault.into()).error()
 }
 
-/// The first entries of a table's log. `see` holds the table as it is laid.
-fn opening_entries(see: Reader, title: &str, start: &Start, laid: Laid) -> Vec<(Layer, LogEntry)> {
-    let remark = |layer, text| (layer, LogEntry::announcing("aside", text));
-    let mut entries =
-        vec![(Layer::Table, LogEntry::arrival(words!["The table is laid: ", name(title)]))];
-    entries.extend(start.opening.iter().map(|text| remark(Layer::Table, words![text])));
-    entries.extend(
-        start
-            .briefing
-            .iter()
-            .filter(|_| see.gm().is_some())
-            .map(|text| remark(Layer::Screen, words![text])),
-    );
-    for (monster, person) in laid.chosen {
-        entries.push(remark(
-            Layer::Screen,
-            words!["At this table, ", see.card_span(monster), " is ", see.card_span(person)],
-        ));
+/// The first entries of a table's log. `reader` holds the table as it is laid.
+fn opening_entries(
+    reader: Reader,
+    title: &str,
+    start: &Start,
+    laid: Laid,
+) -> Vec<(Layer, LogEntry)> {
+    let laying = LogEntry::arrival(HubHappening::TableLaid { title: title.into() });
+    let mut entries = vec![(Layer::Table, laying)];
+    let mut remark =
+        |layer, what: HubHappening| entries.push((layer, LogEntry::announcing("aside", what)));
+    let mention = |card: CardId| Mention::of(reader, card);
+
+    for paragraph in start.opening.iter().cloned() {
+        remark(Layer::Table, HubHappening::PackTold { paragraph });
     }
-    let until = if see.is_hard_night() { "name them all at once" } else { "suspect the right one" };
-    for alike in laid.dealt.chunk_by(|one, other| one.1 == other.1) {
-        let people = listed(alike[0].1.iter().map(|person| see.card_name(*person)), "or");
-        let (monsters, is) = match alike {
-            [(only, _)] => (see.card_span(*only), "is"),
-            _ => (
-                name(listed(alike.iter().map(|(monster, _)| see.card_name(*monster)), "and")),
-                "are each",
-            ),
+    if reader.gm().is_some() {
+        for paragraph in start.briefing.iter().cloned() {
+            remark(Layer::Screen, HubHappening::PackTold { paragraph });
+        }
+    }
+    for (monster, person) in laid.chosen {
+        let chosen =
+            HubHappening::IdentityChosen { monster: mention(monster), person: mention(person) };
+        remark(Layer::Screen, chosen);
+    }
+    for alike in laid.dealt.chunk_by(|(_, people), (_, others)| people == others) {
+        let (_, people) = &alike[0];
+        let dealt = HubHappening::IdentitiesDealt {
+            monsters: alike.iter().map(|(monster, _)| mention(*monster)).collect(),
+            people: people.iter().copied().map(mention).collect(),
+            are_named_at_once: reader.is_hard_night(),
         };
-        entries.push(remark(
-            Layer::Table,
-            words![monsters, format!(" {is} {people}. The answer is sealed, until you {until}.")],
-        ));
+        remark(Layer::Table, dealt);
     }
     entries
 }
@@ -258,7 +262,7 @@ impl Hub {
     /// Also keeps a backup of each of the table's last evenings, in a folder of its own within this one.
     pub fn keep_evenings_in(&mut self, folder: PathBuf) {
         self.room.ledger.store.keep_evenings_in(&folder);
-        self.room.keeper.evenings_folder = Some(folder);
+        self.room.file_watch.evenings_folder = Some(folder);
     }
 
     /// What the host should be told about how the table opened.

@@ -3,7 +3,6 @@
 //! Connections cannot be unwound, so an operation changes them only once everything is on disk. Each
 //! returns nothing if the batch has failed.
 
-use crate::language::HubOperation;
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
@@ -16,8 +15,9 @@ use crate::session::room::Room;
 use crate::session::watchers;
 use crate::session::welcome::{Cause, draw_curtain, welcome};
 use crate::store::{Sender, Standing, pages};
-use crate::view::card;
-use crate::words::{Ruling, name, words};
+use garou_play::language::HubOperation;
+use garou_play::view::card;
+use garou_play::words::{Ruling, name, words};
 use garou_protocol::{Done, Effect};
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
@@ -66,7 +66,8 @@ pub fn run_operation(
             done.lines.push(words![
                 "Your seat opens in a browser on the hub's machine, by a link that works once."
             ]);
-            (done.secret, done.effect) = (true, Some(Effect::Open { url }));
+            done.secret = true;
+            done.effect = Some(Effect::Open { url });
             synced(room)
         }
         HubOperation::Key => synced(room).map(|()| show_key(room, id, done)),
@@ -129,8 +130,8 @@ fn show_view(room: &mut Room, id: ConnectionId, viewed: Option<SeatId>, done: &m
     for own in room.connections.connections_of(room.connections.seat_of(id)) {
         welcome(room, own, Cause::NewSight);
     }
-    let see = room.ledger.table.reader(room.viewer().sight(id));
-    let Some(viewed) = viewed.map(|seat| name(see.seat_name(seat))) else {
+    let reader = room.ledger.table.reader(room.viewer().sight(id));
+    let Some(viewed) = viewed.map(|seat| name(reader.seat_name(seat))) else {
         return done.lines.push(words!["This is your own view."]);
     };
     done.lines.push(words![
@@ -138,7 +139,7 @@ fn show_view(room: &mut Room, id: ConnectionId, viewed: Option<SeatId>, done: &m
         viewed,
         " sees it, until you view as yourself again."
     ]);
-    done.lines.extend(card::listing(see, &room.setup.pack, &[]));
+    done.lines.extend(card::listing(reader, &room.setup.pack, &[]));
 }
 
 fn toggle_curtain(room: &mut Room, id: ConnectionId, done: &mut Done) {

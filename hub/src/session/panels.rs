@@ -1,14 +1,14 @@
 //! Answering a request for a panel: whole, or for a lean client as its changes.
 
-use crate::language::{Input, Rules, parse};
 use crate::limits;
-use crate::session::later::{Snapshot, draw_later};
+use crate::session::jobs::{Snapshot, draw_later};
 use crate::session::patches::{gzipped_in_public, json, patch};
 use crate::session::room::Room;
 use crate::session::understanding::Typed;
 use crate::session::{ConnectionId, Outgoing};
-use crate::verbs;
-use crate::view::tabs;
+use garou_play::language::{Input, Rules, parse};
+use garou_play::verbs;
+use garou_play::view::tabs;
 use garou_protocol::lean::{PanelPatch, checksum};
 use garou_protocol::{Panel, Update, WantedPanel};
 use garou_rules::act::Target;
@@ -39,16 +39,18 @@ impl SentPanels {
 
 /// A hard night refuses much that other nights allow, so there each offer is tried first.
 fn drawn(snapshot: &Snapshot, name: &str, words: &str) -> Panel {
-    let (see, viewpoint) = (snapshot.see(), snapshot.viewpoint());
-    let mut panel = tabs::named(see, viewpoint, name, words);
-    if !see.is_hard_night() || name == "choices" {
+    let reader = snapshot.reader();
+    let viewpoint = snapshot.viewpoint();
+    let mut panel = tabs::named(reader, viewpoint, name, words);
+    if !reader.is_hard_night() || name == "choices" {
         return panel;
     }
-    let target = Target::in_play(see);
+    let target = Target::in_play(reader);
     let is_accepted = |line: &str| {
-        parse::line(line, viewpoint, see).is_ok_and(|(act, _)| {
-            let mut input = Input::new(&act, viewpoint, see, &target);
-            (input.is_preview, input.is_only_tried) = (true, true);
+        parse::line(line, viewpoint, reader).is_ok_and(|(act, _)| {
+            let mut input = Input::new(&act, viewpoint, reader, &target);
+            input.is_preview = true;
+            input.is_only_tried = true;
             act.verb.reads
                 || verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, None))
                     .ruling
@@ -65,7 +67,8 @@ fn drawn(snapshot: &Snapshot, name: &str, words: &str) -> Panel {
 pub fn answer(room: &mut Room, id: ConnectionId, WantedPanel { name, words, held }: WantedPanel) {
     const WORTH_COMPRESSING: usize = 1024;
     let Some(connection) = room.connections.all.get(&id) else { return };
-    let (sent, gzip) = (connection.is_lean.then(|| connection.panels.clone()), connection.gzip());
+    let sent = connection.is_lean.then(|| connection.panels.clone());
+    let gzip = connection.gzip();
     let viewer = room.viewer();
     // A card has few enough actions to try each.
     let tried = ["card", "line", "seat"].contains(&&*name).then(|| {

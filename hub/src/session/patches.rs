@@ -15,7 +15,8 @@ pub fn patch(old: &str, new: &str) -> Vec<Splice> {
     let mut input = InternedInput::default();
     input.update_before(pieces(old));
     input.update_after(pieces(new));
-    let (mut patch, mut done) = (Vec::new(), 0);
+    let mut patch = Vec::new();
+    let mut done = 0;
     for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
         let added = &input.after[hunk.after.start as usize..hunk.after.end as usize];
         patch.push(Splice {
@@ -53,7 +54,8 @@ mod tests {
             String::from_iter((0..length).map(|_| *['}', '}', 'a', 'é', '🐺'].choose(rng).unwrap()))
         };
         for _ in 0..2_000 {
-            let (old, new) = (text(), text());
+            let old = text();
+            let new = text();
             assert_eq!(patched(&old, &patch(&old, &new)), new);
         }
         let added = patch("{a}{b}{c}{d}", "{x}{a}{b}{y}{d}").into_iter().map(|splice| splice.add);

@@ -1,7 +1,6 @@
 //! An undo that also takes the act's words out of the log, the journal and every screen.
 
 use super::undo::unreadable;
-use crate::entry::{LogEntry, Mark};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::ledger::{Enactment, Ledger};
@@ -9,8 +8,11 @@ use crate::session::room::Room;
 use crate::session::viewer::Viewer;
 use crate::session::welcome::{Cause, welcome};
 use crate::store::{Logged, Sender, Standing, Stored};
-use crate::words::{Ruling, aside, excerpt, words};
-use garou_protocol::{Done, plain};
+use garou_play::entry::{LogEntry, Mark};
+use garou_play::happening::hub::HubHappening;
+use garou_play::happening::{Happening, StoredLine, Words};
+use garou_play::words::{Ruling, aside, excerpt, words};
+use garou_protocol::{Done, Line, plain};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Key;
@@ -42,16 +44,27 @@ impl Viewer<'_> {
                 (newest, Enactment { took_back: None, ..self.undoing(id, whose, newest, record)? })
             }
         };
-        let quote = undoing.entries.first().and_then(|(_, entry)| entry.text.get(1..)).map(plain);
-        let (see, seat) = (self.table.public(), self.connections.seat_of(id));
-        let of = (whose != seat).then(|| format!(" of {}'s", see.seat_name(whose)));
+        let quote = undoing.entries.first().and_then(|(_, entry)| quoted_by(entry));
+        let reader = self.table.public();
+        let seat = self.connections.seat_of(id);
+        let of_seat = (whose != seat).then(|| reader.seat_name(whose).to_owned());
+        let retracted = HubHappening::Retracted { of_seat };
         for (_, entry) in &mut undoing.entries {
             *entry = LogEntry {
-                who: see.seat_name(seat).into(),
-                ..LogEntry::announcing("retract", words!["retracts something", of.clone()])
+                who: reader.seat_name(seat).into(),
+                ..LogEntry::announcing("retract", retracted.clone())
             };
         }
         Ok((act, undoing, quote))
+    }
+}
+
+/// What an undo's entry quotes.
+fn quoted_by(undo: &LogEntry) -> Option<String> {
+    match &undo.what {
+        Happening::Hub(HubHappening::TookBack { quote }) => Some(quote.clone()),
+        Happening::Words(words) => Some(plain(&words.text.0)),
+        _ => None,
     }
 }
 
@@ -64,9 +77,9 @@ pub fn retract(
     done: &mut Done,
 ) -> Option<()> {
     let (layers, texts) = room.stored(erase(&room.ledger, act))?;
-    draft.entries.iter_mut().for_each(|(_, entry)| _ = blank_out(&mut entry.who, &texts));
+    draft.entries.iter_mut().for_each(|(_, entry)| blank_out(&mut entry.who, &texts));
     room.enact(sender, Standing::Cancelled, draft)?;
-    room.keeper.holds_retracted = true;
+    room.file_watch.holds_retracted = true;
     for id in room.connections.seated() {
         if layers.iter().any(|layer| room.viewer().sight(id).reads(*layer)) {
             welcome(room, id, Cause::Retraction(whose))?;
@@ -113,25 +126,46 @@ fn erase_echoes(ledger: &Ledger, layer: Layer, act: i64, texts: &[String]) -> St
         let Some(oldest) = page.last() else { return Ok(()) };
         newest = oldest.number - 1;
         for mut logged in page {
-            let LogEntry { who, text, details, mark, .. } = &mut logged.entry;
-            let is_echo = who.is_empty() || ledger.store.is_cancelled(logged.order.0)?;
-            let lines = details.iter_mut().map(|(_, line)| line).chain(is_echo.then_some(text));
-            let title = if let (Some(Mark::SceneOpens(title)), true) = (mark, is_echo) {
-                Some(title)
-            } else {
-                None
-            };
-            let pieces = lines.flatten().map(|span| &mut span.text).chain([who]).chain(title);
-            if pieces.fold(false, |changed, piece| blank_out(piece, texts) | changed) {
+            let is_echo =
+                logged.entry.who.is_empty() || ledger.store.is_cancelled(logged.order.0)?;
+            if blank_out_entry(&mut logged.entry, is_echo, texts) {
                 ledger.store.log(&logged)?;
             }
         }
     }
 }
 
-/// Returns whether the piece had any of the texts, whole or as the hub quotes them.
-fn blank_out(piece: &mut String, texts: &[String]) -> bool {
-    let before = piece.clone();
+/// Returns whether the entry had any of the texts. Where its happening had one, only the words that
+/// are left of it are kept, so that no value goes on holding the text.
+fn blank_out_entry(entry: &mut LogEntry, is_echo: bool, texts: &[String]) -> bool {
+    let before = entry.clone();
+    let blank_out_line =
+        |line: &mut Line| line.iter_mut().for_each(|span| blank_out(&mut span.text, texts));
+    blank_out(&mut entry.who, texts);
+    entry.remarks.iter_mut().for_each(|(_, line)| blank_out_line(line));
+
+    let mut text = entry.text();
+    let mut story = entry.story();
+    let mut details = entry.details();
+    details.iter_mut().for_each(|(_, line)| blank_out_line(line));
+    if is_echo {
+        blank_out_line(&mut text);
+        if let Some(Mark::SceneOpens(title)) = &mut entry.mark {
+            blank_out(title, texts);
+        }
+    }
+    let has_lost_words = text != entry.text() || details != entry.details();
+    if has_lost_words {
+        story.iter_mut().for_each(|paragraph| blank_out(paragraph, texts));
+        entry.what = Words { text: StoredLine(text), story }.into();
+        entry.stand_in = None;
+        entry.remarks = details;
+    }
+    *entry != before
+}
+
+/// Takes the texts out of a piece, whole or as the hub quotes them.
+fn blank_out(piece: &mut String, texts: &[String]) {
     for text in texts {
         for form in [text, &excerpt(text)] {
             *piece = without_phrase(piece, form);
@@ -143,12 +177,12 @@ fn blank_out(piece: &mut String, texts: &[String]) -> bool {
         });
         cut.into_iter().for_each(|at| piece.replace_range(at.., GAP));
     }
-    *piece != before
 }
 
 /// "Ann" is not in "Anne".
 fn without_phrase(piece: &str, phrase: &str) -> String {
-    let (mut kept, mut from) = (String::new(), 0);
+    let mut kept = String::new();
+    let mut from = 0;
     for (at, _) in piece.match_indices(phrase) {
         let neighbours =
             [piece[..at].chars().next_back(), piece[at + phrase.len()..].chars().next()];

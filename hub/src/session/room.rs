@@ -1,12 +1,12 @@
 //! Making an act happen, and letting out what was said of it once it is on disk.
 
 use crate::session::broadcast::{broadcast, tell_of_comings};
-use crate::session::connections::{Connections, Footing};
+use crate::session::connections::{ConnectionState, Connections};
 use crate::session::credentials::Credentials;
+use crate::session::file_watch::FileWatch;
 use crate::session::going_back::own_up_to_a_gap;
-use crate::session::keeper::Keeper;
 use crate::session::ledger::{Enactment, Ledger};
-use crate::session::stock::PublicCards;
+use crate::session::public_snapshot::PublicCards;
 use crate::session::uploads::Reading;
 use crate::session::viewer::Viewer;
 use crate::session::visits::Visit;
@@ -50,7 +50,7 @@ pub struct Room {
     pub setup: Setup,
     pub ledger: Ledger,
     pub connections: Connections,
-    pub keeper: Keeper,
+    pub file_watch: FileWatch,
     /// Those to be drawn on another thread. With no list, they are drawn at once.
     pub long_answers: Option<Vec<LongAnswer>>,
     /// Uploads to be read on another thread, where there is one.
@@ -71,18 +71,18 @@ pub struct Room {
 
 impl Room {
     pub fn new(setup: Setup, ledger: Ledger) -> Self {
-        let (connections, keeper, long_answers, public_cards, batch) = Default::default();
+        let (connections, file_watch, long_answers, public_cards, batch) = Default::default();
         // A seat with no mark was here when the hub stopped, and so has missed nothing before this.
-        let see = ledger.table.public();
+        let reader = ledger.table.public();
         let mut seen =
-            BTreeMap::from_iter(see.seats().map(|seat| (seat, see.table.counter(Key::LOG))));
+            BTreeMap::from_iter(reader.seats().map(|seat| (seat, reader.table.counter(Key::LOG))));
         seen.extend(&ledger.credentials.seen);
         Self {
             setup,
             seen,
             ledger,
             connections,
-            keeper,
+            file_watch,
             long_answers,
             public_cards,
             readings: Vec::new(),
@@ -164,8 +164,8 @@ impl Room {
 
     /// Syncs the batch and lets out what it said, or unwinds it and refuses its acts.
     pub fn settle(&mut self) -> bool {
-        let (mut batch, has_written) =
-            (std::mem::take(&mut self.batch), self.ledger.store.has_unsynced_writes());
+        let mut batch = std::mem::take(&mut self.batch);
+        let has_written = self.ledger.store.has_unsynced_writes();
         if let Some(fault) = batch.fault.take().or_else(|| self.ledger.sync().err()) {
             self.fail(batch, &fault);
             return false;
@@ -176,7 +176,7 @@ impl Room {
         }
         self.connections.release();
         if has_written {
-            self.keeper.written_at = Some(self.now);
+            self.file_watch.written_at = Some(self.now);
             self.keep_the_file();
         }
         self.report_to_the_host();
@@ -225,13 +225,14 @@ impl Room {
             .store
             .backup_trouble()
             .map(|cause| format!("No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."));
-        for text in std::mem::take(&mut self.keeper.for_the_host).into_iter().chain(backups) {
+        for text in std::mem::take(&mut self.file_watch.for_the_host).into_iter().chain(backups) {
             self.connections.tell_at_once(self.connections.connections_of(SeatId::HOST), &text);
         }
     }
 
     pub fn keep_the_file(&mut self) {
-        if self.keeper.keep(&mut self.ledger.store, &self.ledger.table) == Some(Upset::Overwritten)
+        if self.file_watch.keep(&mut self.ledger.store, &self.ledger.table)
+            == Some(Upset::Overwritten)
         {
             own_up_to_a_gap(self);
         }
@@ -250,16 +251,16 @@ impl Room {
 
     pub(super) fn part(&mut self, id: ConnectionId) {
         tracing::debug!(connection = id.0, "closed");
-        let seat = match self.connections.all.remove(&id).map(|connection| connection.footing) {
-            Some(Footing::Seated(seat)) if seat != SeatId::NOBODY => seat,
-            Some(Footing::Knocking(_)) => return tell_of_comings(self, false, None),
+        let seat = match self.connections.all.remove(&id).map(|connection| connection.state) {
+            Some(ConnectionState::Seated(seat)) if seat != SeatId::NOBODY => seat,
+            Some(ConnectionState::Knocking(_)) => return tell_of_comings(self, false, None),
             _ => return,
         };
         if self
             .connections
             .all
             .values()
-            .all(|connection| connection.footing != Footing::Seated(seat))
+            .all(|connection| connection.state != ConnectionState::Seated(seat))
         {
             self.connections.present.retain(|other| *other != seat);
             tell_of_comings(self, true, None);

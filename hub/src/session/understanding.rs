@@ -1,14 +1,14 @@
 //! What a typed line means: its short form if its verb can read it, and otherwise a sentence.
 
-use crate::language::parse::{Act, Caret};
-use crate::language::sentence::{self, Opening, Reading, Readings};
-use crate::language::{Field, parse};
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::deciding::Meant;
 use crate::session::viewer::Viewer;
-use crate::verbs::Played;
-use crate::words::{Refusal, Ruling, begun, excerpt, ready, refusal};
+use garou_play::language::parse::{Act, Caret};
+use garou_play::language::sentence::{self, Opening, Reading, Readings};
+use garou_play::language::{Field, parse};
+use garou_play::verbs::Played;
+use garou_play::words::{Refusal, Ruling, begun, excerpt, ready, refusal};
 use garou_protocol::{Offer, plain};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
@@ -78,10 +78,11 @@ impl<'a> Typed<'a> {
     }
 
     fn me(self) -> Option<CardRef<'a>> {
-        let (see, seat) = (self.viewer.reader(self.id), self.viewer.connections.seat_of(self.id));
+        let reader = self.viewer.reader(self.id);
+        let seat = self.viewer.connections.seat_of(self.id);
         match (
-            self.pc.map(|pc| see.find_card(pc, &[Kind::Pc], false)),
-            &Vec::from_iter(see.pcs_of(seat))[..],
+            self.pc.map(|pc| reader.find_card(pc, &[Kind::Pc], false)),
+            &Vec::from_iter(reader.pcs_of(seat))[..],
         ) {
             (Some(Found::One(pc)), _) | (None, &[pc]) => Some(pc),
             _ => None,
@@ -179,10 +180,11 @@ impl<'a> Typed<'a> {
 
     /// Whether a line that its verb cannot read is still best taken as one: unfinished, or with a wrong name.
     fn is_a_short_line(self, act: &Act, guesses: &[Reading]) -> bool {
-        let (see, subject) = (self.viewer.reader(self.id), act.fields.get(Field::SUBJECT));
+        let reader = self.viewer.reader(self.id);
+        let subject = act.fields.get(Field::SUBJECT);
         let is_unfinished = act.missing_field().is_some()
             && subject
-                .is_none_or(|typed| !typed.contains(' ') || parse::could_be_a_card(see, typed));
+                .is_none_or(|typed| !typed.contains(' ') || parse::could_be_a_card(reader, typed));
         let prose =
             guesses.iter().find(|one| one.act.verb.is_narration()).map_or(u32::MAX, |one| one.cost);
         let has_a_guess = guesses
@@ -200,8 +202,9 @@ impl<'a> Typed<'a> {
 
     /// A short line that works keeps its meaning, but for the results that were plainly wrong.
     fn second_look(self, act: Act, leads: &mut Leads) -> Understood {
-        let (viewpoint, see) = (self.viewer.viewpoint(self.id), self.viewer.reader(self.id));
-        if let Some(act) = act.verb.mend.and_then(|mend| mend(&act, viewpoint, see)) {
+        let viewpoint = self.viewer.viewpoint(self.id);
+        let reader = self.viewer.reader(self.id);
+        if let Some(act) = act.verb.mend.and_then(|mend| mend(&act, viewpoint, reader)) {
             return Understood { act, wording: Wording::VerbFirst, rival: None };
         }
         let rivals = self.rivals(&act, leads);
@@ -272,7 +275,7 @@ impl<'a> Typed<'a> {
                 .reply
                 .intent
                 .clone()
-                .or(played.entries.first().map(|(_, entry)| plain(&entry.text)))
+                .or(played.entries.first().map(|(_, entry)| plain(&entry.text())))
         });
         let secret = if played.is_some_and(|played| played.layer == Layer::Screen) {
             "in secret: "
@@ -297,7 +300,8 @@ impl<'a> Typed<'a> {
     }
 
     fn as_an_offer(self, reading: &Reading) -> Option<Offer> {
-        let (act, pack) = (&reading.act, self.viewer.pack);
+        let act = &reading.act;
+        let pack = self.viewer.pack;
         let line = act.to_line(pack);
         let is_open = act.verb.is_open_to(
             pack,
@@ -373,10 +377,8 @@ impl<'a> Typed<'a> {
         ) {
             (Some(refusal), _) => refusal,
             (_, [(first, offer), ..]) => {
-                let (short, tied) = (
-                    excerpt(&offer.line),
-                    likelier.iter().filter(|(one, _)| one.cost == first.cost).count(),
-                );
+                let short = excerpt(&offer.line);
+                let tied = likelier.iter().filter(|(one, _)| one.cost == first.cost).count();
                 match &first.unread {
                     Some(unread) => refusal!(
                         "\"{unread}\" was not all understood, so nobody saw this line. Did you mean \"{short}\"?"
@@ -465,7 +467,8 @@ impl<'a> Typed<'a> {
 impl Understood {
     /// Both readings of a short line that has a likelier one. A leading slash takes it as it stands.
     pub fn choice(&self, typed: Typed) -> Option<Refusal> {
-        let (rival, pack) = (self.rival.clone()?, typed.viewer.pack);
+        let rival = self.rival.clone()?;
+        let pack = typed.viewer.pack;
         let line = format!("/{}", self.act.to_line(pack));
         let offer = if typed.is_accepted(&self.act) { ready } else { begun };
         let own = offer(typed.label(&self.act, typed.preview(&self.act).as_ref()), line);

@@ -1,11 +1,12 @@
 //! Undo is a new act that writes `before` back, in sight of whoever saw the old one.
 
-use crate::entry::LogEntry;
 use crate::session::ConnectionId;
 use crate::session::ledger::Enactment;
 use crate::session::viewer::Viewer;
 use crate::store::{Fault, Reach};
-use crate::words::{ForGoodWords, Refusal, Ruling, aside, excerpt, refusal, refuse, words};
+use garou_play::entry::LogEntry;
+use garou_play::happening::hub::HubHappening;
+use garou_play::words::{ForGoodWords, Refusal, Ruling, excerpt, refusal, refuse};
 use garou_protocol::plain;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
@@ -26,7 +27,7 @@ impl Viewer<'_> {
                 let entries =
                     logged.map(|logged| logged.entry).filter(|entry| !entry.is_retracted());
                 quotes.extend(entries.map(|entry| {
-                    (*layer, excerpt(format!("{} {}", entry.who, plain(&entry.text)).trim()))
+                    (*layer, excerpt(format!("{} {}", entry.who, plain(&entry.text())).trim()))
                 }));
             }
         }
@@ -63,8 +64,9 @@ impl Viewer<'_> {
         act: i64,
         record: ActRecord,
     ) -> Ruling<Enactment> {
-        let (seat, sight, see) =
-            (self.connections.seat_of(id), self.sight(id), self.table.public());
+        let seat = self.connections.seat_of(id);
+        let sight = self.sight(id);
+        let reader = self.table.public();
         let quotes = self.quote(&record, sight)?;
         let first = |quotes: &[(Layer, String)]| {
             quotes.first().map_or(String::new(), |(_, text)| text.clone())
@@ -72,10 +74,10 @@ impl Viewer<'_> {
         if let Some(reason) = record.for_good.map(ForGood::reason) {
             refuse!("\"{}\" stands. {reason}", first(&quotes));
         }
-        if record.rolled && !see.acts_as_gm(seat) {
+        if record.rolled && !reader.acts_as_gm(seat) {
             refuse!(
                 "Your last act was a roll, and only the GM takes one back. Ask for \"undo {}\".",
-                see.seat_name(whose)
+                reader.seat_name(whose)
             );
         }
         if let Some(later) = self.store.built_on(act, &record, sight).map_err(unreadable)? {
@@ -92,16 +94,8 @@ impl Viewer<'_> {
             .map(|change| (change.layer, change.key, change.before))
             .collect();
         let entry = |(layer, quote): (Layer, String)| {
-            let text = words!["takes back: ", aside(quote)];
-            (
-                layer,
-                LogEntry {
-                    kind: "undo".into(),
-                    who: see.seat_name(seat).into(),
-                    text,
-                    ..LogEntry::default()
-                },
-            )
+            let took_back = LogEntry::announcing("undo", HubHappening::TookBack { quote });
+            (layer, LogEntry { who: reader.seat_name(seat).into(), ..took_back })
         };
         let entries = quotes.into_iter().map(entry).collect();
         Ok(Enactment {

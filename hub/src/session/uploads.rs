@@ -2,11 +2,11 @@
 //!
 //! They are read on another thread, while only their sender's own acts wait.
 
-use crate::language::parse;
-use crate::notes::{self, Notes};
 use crate::session::ConnectionId;
 use crate::session::room::Room;
 use base64::Engine;
+use garou_packs::notes::{self, Notes};
+use garou_play::language::parse;
 use garou_protocol::Upload;
 use garou_text::{NOTES_BYTES, NOTES_FILES, NotesFile};
 use std::sync::{Arc, OnceLock};

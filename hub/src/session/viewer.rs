@@ -1,17 +1,17 @@
 //! What one connection may see. A viewer changes nothing, and has neither dice nor credentials.
 
-use crate::language::Viewpoint;
 use crate::limits;
 use crate::session::ConnectionId;
-use crate::session::connections::{Connections, Footing};
+use crate::session::connections::{ConnectionState, Connections};
 use crate::session::invitation::Reach;
-use crate::session::matters::whispers;
+use crate::session::pending::whispers;
 use crate::session::visits::{self, Visit};
 use crate::store::{Store, pages};
-use crate::verbs::CATALOGUE;
-use crate::view::status;
-use crate::view::waiting::{self, Settled};
-use crate::words::ready;
+use garou_play::language::Viewpoint;
+use garou_play::verbs::CATALOGUE;
+use garou_play::view::status;
+use garou_play::view::waiting::{self, Settled};
+use garou_play::words::ready;
 use garou_protocol::{Knock, Page, Status, Update};
 use garou_rules::model::SeatId;
 use garou_rules::pack::Pack;
@@ -60,7 +60,8 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn viewpoint(&self, id: ConnectionId) -> Viewpoint<'a> {
-        let (seat, present) = (self.connections.seat_of(id), &self.connections.present);
+        let seat = self.connections.seat_of(id);
+        let present = &self.connections.present;
         Viewpoint { pack: self.pack, catalogue: CATALOGUE, seat, now: self.now, present }
     }
 
@@ -71,28 +72,30 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn status(&self, id: ConnectionId) -> Status {
-        let (viewpoint, seat) = (self.viewpoint_on_screen(id), self.connections.seat_of(id));
-        let see = self.reader(id);
+        let viewpoint = self.viewpoint_on_screen(id);
+        let seat = self.connections.seat_of(id);
+        let reader = self.reader(id);
         let knocks =
-            self.connections.all.iter().filter_map(|(id, connection)| match connection.footing {
-                Footing::Knocking(wanted) if seat == SeatId::HOST => {
+            self.connections.all.iter().filter_map(|(id, connection)| match connection.state {
+                ConnectionState::Knocking(wanted) if seat == SeatId::HOST => {
                     Some(self.knock_of(*id, wanted))
                 }
                 _ => None,
             });
         let knocks = Vec::from_iter(knocks);
-        let (mut status, nothing) = (status::of(see, viewpoint), Settled::new());
+        let mut status = status::of(reader, viewpoint);
+        let nothing = Settled::new();
         if seat != SeatId::NOBODY {
             let settled = self.settled.get(&seat).unwrap_or(&nothing);
-            status.waiting = waiting::of(see, viewpoint, &status.pcs, settled);
+            status.waiting = waiting::of(reader, viewpoint, &status.pcs, settled);
             status.waiting.extend(whispers(self, self.sight(id), seat, settled));
         }
         Status {
-            name: see.seat_name(seat).to_owned(),
-            gm: see.gm() == Some(seat),
+            name: reader.seat_name(seat).to_owned(),
+            gm: reader.gm() == Some(seat),
             host: seat == SeatId::HOST,
             curtain: self.connections.is_curtained(id),
-            viewing: self.viewed_by(id).map(|viewed| see.seat_name(viewed).to_owned()),
+            viewing: self.viewed_by(id).map(|viewed| reader.seat_name(viewed).to_owned()),
             knocking: knocks.iter().map(|knock| knock.name.clone()).collect(),
             door: if seat == SeatId::HOST {
                 visits::advice(self.reach, self.visit)
@@ -106,8 +109,8 @@ impl<'a> Viewer<'a> {
 
     /// A knock as the host is told of it.
     pub fn knock_of(&self, id: ConnectionId, seat: SeatId) -> Knock {
-        let (name, from) =
-            (self.table.public().seat_name(seat).to_owned(), self.connections.whence(id));
+        let name = self.table.public().seat_name(seat).to_owned();
+        let from = self.connections.whence(id);
         let here = self.connections.present.contains(&seat);
         let mut offers = vec![
             ready("admit, on this device alone", format!("admit {name}")),

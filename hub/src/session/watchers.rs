@@ -2,7 +2,7 @@
 
 use crate::session::ConnectionId;
 use crate::session::connections::Connections;
-use crate::words::{listed, name, words};
+use garou_play::words::{listed, name, words};
 use garou_protocol::Line;
 
 fn addresses(connections: &Connections) -> Vec<String> {

@@ -2,14 +2,14 @@
 
 use crate::limits;
 use crate::session::connections::Connection;
-use crate::session::later::draw_later;
+use crate::session::jobs::draw_later;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
-use crate::session::{stock, watchers};
+use crate::session::{public_snapshot, watchers};
 use crate::store::pages;
-use crate::verbs::CATALOGUE;
-use crate::view::{card, fates, status, story, tabs};
 use bytes::Bytes;
+use garou_play::verbs::CATALOGUE;
+use garou_play::view::{card, fates, status, story, tabs};
 use garou_protocol::{Encoding, Greeting, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
@@ -27,7 +27,8 @@ impl Serialize for Cards<'_> {
         let mut list = serializer.serialize_seq(Some(
             self.0.cards().count() + card::loose_notes(self.0).iter().count(),
         ))?;
-        stock::cards(self.0, self.1).try_for_each(|card| list.serialize_element(&card))?;
+        public_snapshot::cards(self.0, self.1)
+            .try_for_each(|card| list.serialize_element(&card))?;
         list.end()
     }
 }
@@ -89,7 +90,8 @@ pub fn greet(room: &mut Room, id: ConnectionId, address: Option<IpAddr>) {
 
 /// Returns nothing if the file cannot be read, which fails the batch.
 pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
-    let (seat, sight) = (room.connections.seat_of(id), room.viewer().sight(id));
+    let seat = room.connections.seat_of(id);
+    let sight = room.viewer().sight(id);
     let page = pages::page(&room.ledger.store, &room.ledger.table, sight, None, limits::LOG_PAGE);
     let Some((log, older)) = room.stored(page) else {
         let text = "The hub cannot read its table file. The host should check the disk.";
@@ -110,28 +112,34 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
         Cause::Retraction(author) => welcome.retracted = Some(author.0.into()),
         Cause::NewSight => {}
     }
-    let see = room.ledger.table.reader(sight);
+    let reader = room.ledger.table.reader(sight);
     if seat != SeatId::NOBODY {
-        (welcome.seat, welcome.token) =
-            (Some(seat.0.into()), room.connections.all.get(&id).and_then(|one| one.token.clone()));
+        welcome.seat = Some(seat.0.into());
+        welcome.token = room.connections.all.get(&id).and_then(|one| one.token.clone());
     }
-    (welcome.status, welcome.seats) =
-        (room.viewer().status(id), status::seats(see, &room.connections.present));
+    welcome.status = room.viewer().status(id);
+    welcome.seats = status::seats(reader, &room.connections.present);
 
     let connection = room.connections.all.get_mut(&id)?;
     connection.status = Some(welcome.status.clone());
-    let (encoding, gzip) = (connection.encoding, connection.gzip());
+    let encoding = connection.encoding;
+    let gzip = connection.gzip();
     let held = connection.is_lean.then(|| std::mem::take(&mut connection.holds));
     let shared = room.public_cards.clone();
     draw_later(room, (id, seat), move |snapshot| {
-        let (see, pack, mut welcome) = (snapshot.see(), snapshot.viewpoint().pack, welcome.clone());
+        let reader = snapshot.reader();
+        let pack = snapshot.viewpoint().pack;
+        let mut welcome = welcome.clone();
         if seat != SeatId::NOBODY {
-            welcome.catalogue = CATALOGUE.for_seat(pack, see, seat);
+            welcome.catalogue = CATALOGUE.for_seat(pack, reader, seat);
         }
         match (&held, encoding) {
-            (Some(held), _) => stock::welcome((id, gzip), snapshot, welcome, held, &shared),
+            (Some(held), _) => {
+                public_snapshot::welcome((id, gzip), snapshot, welcome, held, &shared)
+            }
             (None, Some(encoding)) => {
-                let encode = || Bytes::from(encoding.encode(&Cards(see, pack)).into_boxed_slice());
+                let encode =
+                    || Bytes::from(encoding.encode(&Cards(reader, pack)).into_boxed_slice());
                 let cards = if snapshot.is_public() {
                     shared.whole(encoding).get_or_init(encode).clone()
                 } else {
@@ -141,7 +149,7 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
                 vec![Outgoing::Welcome(id, with_cards(encoding, welcome, cards))]
             }
             (None, None) => {
-                welcome.cards = stock::cards(see, pack).collect();
+                welcome.cards = public_snapshot::cards(reader, pack).collect();
                 vec![Outgoing::Send(id, Update::Welcome(Box::new(welcome)))]
             }
         }
@@ -159,18 +167,18 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
     }
     room.connections.present.push(seat);
     welcome.notices.extend(watchers::notice(&room.connections));
-    let see = room.ledger.table.public();
+    let reader = room.ledger.table.public();
     if room.arrived.insert(seat) && room.setup.is_resumed {
-        let previously = fates::previously(see);
+        let previously = fates::previously(reader);
         welcome.notices.extend(previously.clone());
         welcome.previously = previously.unwrap_or_default();
     }
-    let length = see.table.counter(Key::LOG);
+    let length = reader.table.counter(Key::LOG);
     if let Some(seen) = room.seen.get(&seat).filter(|seen| **seen < length) {
         let first = room.ledger.store.entry(Layer::Table, seen + 1).ok().flatten();
         welcome.missed_from = first.map(|first| first.id());
         welcome.notices.push(format!("While you were away the log grew by {}.", length - seen));
-        let mover = story::whose_move(see, &room.connections.present);
+        let mover = story::whose_move(reader, &room.connections.present);
         welcome.notices.extend(mover.map(|who| format!("Whose move: {who}.")));
     }
 }

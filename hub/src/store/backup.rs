@@ -16,7 +16,7 @@ use std::time::Duration;
 pub const EVERY: Duration = Duration::from_secs(10 * 60);
 const KEPT: usize = 3;
 
-enum Errand {
+enum BackupRequest {
     Copy,
     /// From now on, each evening's copy goes into this folder too.
     KeepEvenings(PathBuf),
@@ -25,13 +25,14 @@ enum Errand {
 /// Copies a table when it opens, and then now and again if it has changed.
 pub struct Backups {
     /// A message asks for a copy, which is made even if this end then hangs up.
-    worker: Option<(Sender<Errand>, JoinHandle<()>)>,
+    worker: Option<(Sender<BackupRequest>, JoinHandle<()>)>,
     troubles: Receiver<String>,
 }
 
 impl Backups {
     pub fn start(table: PathBuf, every: Duration) -> Self {
-        let ((ask, asked), (complain, troubles)) = (mpsc::channel(), mpsc::sync_channel(1));
+        let (ask, asked) = mpsc::channel();
+        let (complain, troubles) = mpsc::sync_channel(1);
         let unstarted = complain.clone();
         let work = move || {
             let mut folder: Option<PathBuf> = None;
@@ -40,8 +41,8 @@ impl Backups {
                     let _ = complain.try_send(cause.to_string());
                 }
                 match asked.recv_timeout(every) {
-                    Ok(Errand::KeepEvenings(named)) => folder = Some(named),
-                    Ok(Errand::Copy) | Err(RecvTimeoutError::Timeout) => {}
+                    Ok(BackupRequest::KeepEvenings(named)) => folder = Some(named),
+                    Ok(BackupRequest::Copy) | Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
@@ -56,12 +57,12 @@ impl Backups {
     }
 
     pub fn ask(&self) {
-        self.send(Errand::Copy);
+        self.send(BackupRequest::Copy);
     }
 
-    fn send(&self, errand: Errand) {
-        if let Some((errands, _)) = &self.worker {
-            let _ = errands.send(errand);
+    fn send(&self, request: BackupRequest) {
+        if let Some((requests, _)) = &self.worker {
+            let _ = requests.send(request);
         }
     }
 }
@@ -69,7 +70,7 @@ impl Backups {
 impl Store {
     pub fn keep_evenings_in(&self, folder: &Path) {
         if let Some(backups) = self.claim.as_ref().and_then(|claim| claim.backups.as_ref()) {
-            backups.send(Errand::KeepEvenings(folder.into()));
+            backups.send(BackupRequest::KeepEvenings(folder.into()));
         }
     }
 }
@@ -125,7 +126,9 @@ pub(super) fn write_copy(
 }
 
 fn back_up(table: &Path) -> Result<(), crate::error::Cause> {
-    let (store, places, new) = (read(table)?, places(table), beside(table, "-backup-new"));
+    let store = read(table)?;
+    let places = places(table);
+    let new = beside(table, "-backup-new");
     if read(&places[0]).and_then(|newest| newest.progress()).ok() == Some(store.progress()?) {
         return Ok(());
     }

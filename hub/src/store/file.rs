@@ -153,7 +153,8 @@ impl Claim {
         path: &Path,
         read: impl FnOnce(&Store) -> Stored<T>,
     ) -> Result<(Store, T, Provenance), Error> {
-        let (failed, had_its_log) = (|fault| failed(path, fault), has_its_log(&self.table));
+        let failed = |fault| failed(path, fault);
+        let had_its_log = has_its_log(&self.table);
         let store = connect(&self.table, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
         if store.sql.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
             return Err(unusable(path, "it is read-only"));
@@ -174,7 +175,7 @@ impl Claim {
             store.check_pages().map_err(failed)?;
             store.migrate(&self.table, STEPS).map_err(|cause| unusable(path, cause))?;
             let provenance = store.provenance(&self.table, had_its_log).map_err(failed)?;
-            Ok((read(&store).map_err(failed)?, provenance))
+            Ok::<_, Error>((read(&store).map_err(failed)?, provenance))
         });
         let (found, provenance) = found.map_err(failed)??;
         let open = || {

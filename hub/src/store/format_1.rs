@@ -2,9 +2,11 @@
 //! shape in their words. The night's hours were only in the pack.
 
 use super::rows;
-use crate::entry::{LogEntry, Mark};
-use crate::pack_file::StoredPack;
-use crate::store::{Logged, Store, Stored};
+use crate::store::format_2::WordedRow;
+use crate::store::{Store, Stored};
+use garou_packs::pack_file::StoredPack;
+use garou_play::entry::Mark;
+use garou_play::happening::StoredLine;
 use garou_protocol::{Line, Role, Span};
 use garou_rules::model::{Became, Card, CardId, Layer, Town};
 use garou_rules::pack::Pack;
@@ -93,7 +95,11 @@ impl Names {
         old.into_iter().map(span).collect()
     }
 
-    fn entry(&self, layer: Layer, OldEntry { kind, who, text, details, at }: OldEntry) -> LogEntry {
+    fn entry(
+        &self,
+        layer: Layer,
+        OldEntry { kind, who, text, details, at }: OldEntry,
+    ) -> WordedRow {
         let text = self.line(layer, &kind, text);
         let detail = |mut old: Vec<OldSpan>| {
             let first = old.first_mut().filter(|first| first.role == Role::Plain);
@@ -105,7 +111,7 @@ impl Names {
                 depth as u8
             });
             old.retain(|span| !span.text.is_empty());
-            (depth, self.line(layer, &kind, old))
+            (depth, StoredLine(self.line(layer, &kind, old)))
         };
         let details = details.into_iter().map(detail).collect();
         let mark = match kind.as_str() {
@@ -119,7 +125,7 @@ impl Names {
             "sunrise" => Some(Mark::Sunrise),
             _ => None,
         };
-        LogEntry { kind, who, text, details, at, mark }
+        WordedRow { kind, who, text: StoredLine(text), details, at, mark }
     }
 }
 
@@ -148,7 +154,9 @@ pub fn to_format_2(store: &Store) -> Stored<()> {
         names.add(&record);
         for &(order, layer, number) in of_one_act {
             let entry = names.entry(layer, read.query_row([layer.into(), number], rows::value)?);
-            store.log(&Logged { order, layer, number: number as u64, entry })?;
+            let (act, step) = order;
+            let place = [layer.into(), number, act, step].map(rows::number);
+            store.write_row("REPLACE INTO log VALUES (?, ?, ?, ?, ?)", &place, &entry)?;
         }
         names.drop_the_old(&record);
     }

@@ -2,9 +2,9 @@
 
 use super::rows::{self, number};
 use super::{Store, Stored, layer_in};
-use crate::entry::LogEntry;
 use crate::store::log_row::LogRow;
-use crate::words::{LayerWords, indented};
+use garou_play::entry::{LogEntry, drop_ids_unknown_in};
+use garou_play::words::{LayerWords, indented};
 use garou_protocol::Entry;
 use garou_rules::model::Layer;
 use rusqlite::{OptionalExtension, params};
@@ -120,8 +120,14 @@ impl Logged {
 
     /// As a seat gets it.
     pub fn sent(self) -> Entry {
-        let (id, privacy) = (self.id(), self.layer.privacy().into());
-        let LogEntry { kind, who, text, details, at, .. } = self.entry;
-        Entry { id, kind, who, text, details: indented(details), privacy, at }
+        let id = self.id();
+        let privacy = self.layer.privacy().into();
+        let mut text = self.entry.text();
+        let mut details = indented(self.entry.details());
+        for line in details.iter_mut().chain([&mut text]) {
+            drop_ids_unknown_in(self.layer, line);
+        }
+        let LogEntry { kind, who, at, .. } = self.entry;
+        Entry { id, kind, who, text, details, privacy, at }
     }
 }

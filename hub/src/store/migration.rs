@@ -2,24 +2,17 @@
 
 use super::disk::{beside, copy_into, rename_durably};
 use super::{Store, Stored};
-use garou_rules::ending::score_finished_nights;
+
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::ffi;
 use std::path::Path;
 
 /// Rewrites the rows of one format as the next. It runs inside a transaction.
-pub type Step = fn(&Store) -> Stored<()>;
+pub type Migration = fn(&Store) -> Stored<()>;
 
 /// The first goes from format 1 to 2.
-pub const STEPS: &[Step] = &[super::format_1::to_format_2, to_format_3];
+pub const STEPS: &[Migration] = &[super::format_1::to_format_2, super::format_2::to_format_3];
 pub const FORMAT: u32 = STEPS.len() as u32 + 1;
-
-/// Format 2 worked each night's tally out afresh, so that a new card changed the old ones.
-fn to_format_3(store: &Store) -> Stored<()> {
-    let mut table = store.load()?;
-    let tallies = score_finished_nights(&table);
-    table.apply(tallies).iter().try_for_each(|change| store.save(change))
-}
 
 impl Store {
     pub(super) fn format(&self) -> Stored<u32> {
@@ -28,7 +21,11 @@ impl Store {
 
     /// Copies the table aside, for the Garou that wrote it, and takes every step or none. The
     /// caller commits them, once it has read the outcome.
-    pub(super) fn migrate(&self, table: &Path, steps: &[Step]) -> Result<(), crate::error::Cause> {
+    pub(super) fn migrate(
+        &self,
+        table: &Path,
+        steps: &[Migration],
+    ) -> Result<(), crate::error::Cause> {
         let format = self.format()?;
         if format as usize > steps.len() {
             return Ok(());
@@ -41,7 +38,7 @@ impl Store {
     }
 
     /// The table in the newest format, for a reader that must leave its file alone.
-    pub(super) fn migrated_in_memory(self, steps: &[Step]) -> Stored<Self> {
+    pub(super) fn migrated_in_memory(self, steps: &[Migration]) -> Stored<Self> {
         if self.format()? as usize > steps.len() {
             return Ok(self);
         }
@@ -57,7 +54,7 @@ impl Store {
         Ok(Self::over(copy))
     }
 
-    fn take(&self, steps: &[Step]) -> Stored<()> {
+    fn take(&self, steps: &[Migration]) -> Stored<()> {
         let taken = self.format()?.saturating_sub(1) as usize;
         self.begin()?;
         (steps.iter().skip(taken).try_for_each(|step| step(self)))
@@ -73,11 +70,11 @@ mod tests {
     use crate::{Hub, Options};
     use rusqlite::OpenFlags;
 
-    const RETITLE: Step = |store| store.set_about("title", &"new");
-    const FAIL: Step = |store| store.sql.execute_batch("DROP TABLE no_such_table");
+    const RETITLE: Migration = |store| store.set_about("title", &"new");
+    const FAIL: Migration = |store| store.sql.execute_batch("DROP TABLE no_such_table");
 
     /// The real steps, and then those of a later Garou.
-    fn later(more: &[Step]) -> Vec<Step> {
+    fn later(more: &[Migration]) -> Vec<Migration> {
         [STEPS, more].concat()
     }
 

@@ -7,6 +7,7 @@ mod disk;
 mod evenings;
 mod file;
 mod format_1;
+mod format_2;
 mod journal;
 mod log;
 mod log_row;
@@ -161,10 +162,8 @@ impl Store {
             self.sql.prepare("SELECT layer, shelf, major, minor, value FROM records")?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
-            let (records, shelf) = (
-                table.layer_mut(layer_in(row, 0)?),
-                Shelf::try_from(row.get::<_, u8>(1)?).map_err(undecodable)?,
-            );
+            let records = table.layer_mut(layer_in(row, 0)?);
+            let shelf = Shelf::try_from(row.get::<_, u8>(1)?).map_err(undecodable)?;
             let key = |minor: i64| {
                 Ok::<_, Fault>(Key::from((shelf, row.get::<_, i64>(2)? as u64, minor as u64)))
             };

@@ -1,7 +1,7 @@
 //! Pages of the log. A cursor is a position in each layer that the seat reads, and nothing more.
 
 use crate::store::{Logged, Store, Stored};
-use crate::words::{aside, name, span, words};
+use garou_play::words::{aside, name, span, words};
 use garou_protocol::{Entry, Line, Role};
 use garou_rules::model::Layer;
 use garou_rules::table::{Key, Sight, Table};

@@ -114,7 +114,8 @@ impl Store {
     fn leave_the_file(&mut self, table: &Table, now: Fingerprint) -> Stored<()> {
         let Some(claim) = &mut self.claim else { return Ok(()) };
         claim.backups = None;
-        let (was, then) = (claim.table.clone(), claim.fingerprint);
+        let was = claim.table.clone();
+        let then = claim.fingerprint;
         // The cache would hide what has become of the pages on the disk.
         self.sql.execute_batch("PRAGMA shrink_memory")?;
         let whole = self.copy_in_memory().ok().filter(|copy| copy.holds(table).unwrap_or(false));

@@ -61,7 +61,8 @@ impl Store {
         columns: &[ValueRef],
         value: &impl Serialize,
     ) -> Stored<()> {
-        let (mut blob, mut summed) = (Vec::with_capacity(512), Summed(Vec::with_capacity(512)));
+        let mut blob = Vec::with_capacity(512);
+        let mut summed = Summed(Vec::with_capacity(512));
         rmp_serde::encode::write_named(&mut blob, value)
             .expect("stored types are plain data, and a Vec takes any write");
         columns.iter().for_each(|column| summed.add(*column));

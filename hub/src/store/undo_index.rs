@@ -137,7 +137,8 @@ impl Store {
         record: &ActRecord,
         sight: Sight,
     ) -> Stored<Option<ActRecord>> {
-        let (index, may_build) = (self.undo_index.borrow(), record.may_be_built_on());
+        let index = self.undo_index.borrow();
+        let may_build = record.may_be_built_on();
         let later = index.standing.iter().rev().take_while(|one| one.act > act);
         for one in later.filter(|one| may_build(one.footprint)) {
             let later = self.act_record(one.act)?;

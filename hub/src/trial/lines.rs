@@ -1,11 +1,11 @@
 //! Random lines, made from the catalogue alone, so that a new verb is in every property test.
 
 use crate::Hub;
-use crate::language::complete::Completer;
-use crate::language::parse::Act;
-use crate::language::{Field, Takes};
 use crate::session::ConnectionId;
-use crate::verbs::CATALOGUE;
+use garou_play::language::complete::Completer;
+use garou_play::language::parse::Act;
+use garou_play::language::{Field, Takes};
+use garou_play::verbs::CATALOGUE;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Sight;
 use rand::seq::IndexedRandom;
@@ -55,9 +55,9 @@ pub fn verbs(hub: &Hub) -> Vec<&'static str> {
 pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> String {
     let verb = CATALOGUE.verb(verb, &hub.room.setup.pack).expect("the verb is one of `verbs`");
     let seat = hub.room.connections.seat_of(sender);
-    let see = hub.room.ledger.table.reader(Sight::of(seat, rng.random_bool(0.6)));
-    let completer = Completer { pack: &hub.room.setup.pack, catalogue: CATALOGUE, see, seat };
-    let may_hide = verb.may_be_secret && (see.gm() == Some(seat) || rng.random_bool(0.1));
+    let reader = hub.room.ledger.table.reader(Sight::of(seat, rng.random_bool(0.6)));
+    let completer = Completer { pack: &hub.room.setup.pack, catalogue: CATALOGUE, reader, seat };
+    let may_hide = verb.may_be_secret && (reader.gm() == Some(seat) || rng.random_bool(0.1));
     let mut act =
         Act { verb, secret: may_hide && rng.random_bool(0.5), fields: Default::default() };
     for field in verb.fields {

@@ -3,11 +3,11 @@
 
 mod lines;
 
-use crate::language::dice::Notation;
 pub use crate::net::noise::accept as accept_noise;
 use crate::session::Entropy;
 pub use crate::session::{ConnectionId, Event, Outgoing, Reading};
 use crate::{Hub, Options};
+use garou_play::language::dice::Notation;
 use garou_rules::model::Layer;
 use garou_rules::table::{Key, Record};
 use rand_chacha::ChaCha8Rng;

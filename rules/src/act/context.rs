@@ -27,7 +27,8 @@ impl<'a> ActContext<'a> {
         dice: Option<&'a dyn Dice>,
         layer: Layer,
     ) -> Self {
-        let (seat, actor_view) = (actor.seat, table.reader(actor.sight));
+        let seat = actor.seat;
+        let actor_view = table.reader(actor.sight);
         Self { pack, actor, seat, actor_view, draft: Draft::default(), layer, table, dice }
     }
 

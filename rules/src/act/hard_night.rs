@@ -10,15 +10,16 @@ pub(crate) fn require(holds: bool, otherwise: Hindrance) -> Result<(), Denial> {
 
 /// The clock and the place of a PC who is alive, and whose life hangs on no roll.
 pub(crate) fn on_their_feet(act: &mut ActContext, pc: CardId) -> Result<(Time, CardId), Denial> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     tonight(act)?;
     act.own_card(pc, &[Kind::Pc])?;
-    if !see.living_pcs().contains(&pc) {
+    if !reader.living_pcs().contains(&pc) {
         return Err(Denial::Dead(pc));
     }
-    require(see.fatal_roll(act.pack, pc).is_none(), Hindrance::FatalRoll(pc))?;
+    require(reader.fatal_roll(act.pack, pc).is_none(), Hindrance::FatalRoll(pc))?;
     let dawn = hours(act)?.dawn;
-    see.footing(pc)
+    reader
+        .footing(pc)
         .filter(|(time, _)| *time != dawn)
         .ok_or(Denial::HardNight(Hindrance::NightIsOver))
 }
@@ -33,12 +34,13 @@ pub(crate) fn at_leisure(act: &mut ActContext, pc: CardId) -> Result<(Time, Card
 
 /// The clock can move on: it is not dawn, and no PC has a monster upon them.
 pub(crate) fn require_calm(act: &ActContext) -> Result<(), Denial> {
-    let (see, hours) = (act.audience_view(), hours(act)?);
-    require(see.time(hours) != hours.dawn, Hindrance::NightIsOver)?;
-    see.living_pcs().into_iter().try_for_each(|pc| {
-        require(see.fatal_roll(act.pack, pc).is_none(), Hindrance::FatalRoll(pc))?;
+    let reader = act.audience_view();
+    let hours = hours(act)?;
+    require(reader.time(hours) != hours.dawn, Hindrance::NightIsOver)?;
+    reader.living_pcs().into_iter().try_for_each(|pc| {
+        require(reader.fatal_roll(act.pack, pc).is_none(), Hindrance::FatalRoll(pc))?;
         require(
-            see.peril_of(pc).is_none_or(|peril| peril.monster.is_none()),
+            reader.peril_of(pc).is_none_or(|peril| peril.monster.is_none()),
             Hindrance::InPeril(pc),
         )
     })
@@ -50,10 +52,10 @@ pub(crate) fn require_company(
     (time, place): (Time, CardId),
     other: CardId,
 ) -> Result<(), Denial> {
-    let see = act.audience_view();
-    require(see.standing_at(other, time) == Some(place), Hindrance::NotHere(other))?;
-    let is_pc = see.card(other).is_some_and(|card| card.kind() == Kind::Pc);
-    require(is_pc || see.is_willing(other, time), Hindrance::Unwilling(other))
+    let reader = act.audience_view();
+    require(reader.standing_at(other, time) == Some(place), Hindrance::NotHere(other))?;
+    let is_pc = reader.card(other).is_some_and(|card| card.kind() == Kind::Pc);
+    require(is_pc || reader.is_willing(other, time), Hindrance::Unwilling(other))
 }
 
 pub(crate) fn require_own_card(act: &ActContext, card: CardId) -> Result<(), Denial> {

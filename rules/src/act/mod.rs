@@ -50,8 +50,8 @@ pub enum Who {
 }
 
 impl Who {
-    pub fn check(self, see: Reader, seat: SeatId) -> Result<(), Denial> {
-        match (self, see.gm()) {
+    pub fn check(self, reader: Reader, seat: SeatId) -> Result<(), Denial> {
+        match (self, reader.gm()) {
             (Self::Gm, Some(gm)) if gm != seat => Err(Denial::OnlyTheGm(GmDuty::GiveThisCommand)),
             (Self::Screen, None) => Err(Denial::NoScreen),
             (Self::Screen, Some(gm)) if gm != seat => Err(Denial::NotYourScreen),
@@ -124,9 +124,9 @@ pub(crate) fn decide<C: Command>(
     dice: Option<&dyn Dice>,
     command: C,
 ) -> Result<Decision<C::Outcome>, Refusal<C::Objection>> {
-    let see = table.reader(actor.sight);
-    let layer = command.layer(&actor, see);
-    C::WHO.check(see, actor.seat)?;
+    let reader = table.reader(actor.sight);
+    let layer = command.layer(&actor, reader);
+    C::WHO.check(reader, actor.seat)?;
     if actor.secretly && !C::MAY_BE_SECRET {
         return Err(Denial::NeverSecret.into());
     }
@@ -134,7 +134,7 @@ pub(crate) fn decide<C: Command>(
     if layer == Layer::Screen || C::WHO == Who::Screen {
         act.require_screen()?;
     }
-    let command = match see.is_hard_night() {
+    let command = match reader.is_hard_night() {
         true if C::IS_SAYING_SO => return Err(Denial::HardNight(Hindrance::NotBySayingSo).into()),
         true => command.on_a_hard_night(&mut act)?,
         false => command,
@@ -144,6 +144,6 @@ pub(crate) fn decide<C: Command>(
 }
 
 /// For what only a GM keeps secret: the screen, or the table where there is none.
-pub(crate) fn any_screen(see: Reader) -> Layer {
-    if see.gm().is_some() { Layer::Screen } else { Layer::Table }
+pub(crate) fn any_screen(reader: Reader) -> Layer {
+    if reader.gm().is_some() { Layer::Screen } else { Layer::Table }
 }

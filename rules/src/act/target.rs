@@ -43,14 +43,14 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn in_play(see: Reader) -> Self {
-        let newest = |layer| see.newest_answer(layer).map(|(number, _)| number);
+    pub fn in_play(reader: Reader) -> Self {
+        let newest = |layer| reader.newest_answer(layer).map(|(number, _)| number);
         Self {
-            iteration: see.iteration(),
-            rolls: see.last_faced().into_iter().map(|(pc, last)| RollId::of(pc, last)).collect(),
+            iteration: reader.iteration(),
+            rolls: reader.last_faced().into_iter().map(|(pc, last)| RollId::of(pc, last)).collect(),
             answer: newest(Layer::Table),
             secret_answer: newest(Layer::Screen),
-            scene: see.running_scene().map(|(card, _)| card.id),
+            scene: reader.running_scene().map(|(card, _)| card.id),
             route: None,
         }
     }

@@ -26,7 +26,8 @@ pub(crate) fn tonight(act: &mut ActContext) -> Result<Iteration, Denial> {
 
 /// This time tonight, or else the clock's.
 pub(crate) fn moment(act: &mut ActContext, time: Option<Time>) -> Result<Moment, Denial> {
-    let (tonight, hours) = (tonight(act)?, hours(act)?);
+    let tonight = tonight(act)?;
+    let hours = hours(act)?;
     let time = time.unwrap_or(act.actor_view.time(hours));
     match hours.is_prologue(time) {
         false => Ok(Moment { iteration: tonight, time }),
@@ -41,8 +42,9 @@ pub(crate) fn moment_of(
     time: Option<Time>,
     cards: impl IntoIterator<Item = CardId>,
 ) -> Result<Moment, Denial> {
-    let (hours, see) = (hours(act)?, act.audience_view());
-    let clocks = cards.into_iter().map(|card| see.time_of(card, hours));
+    let hours = hours(act)?;
+    let reader = act.audience_view();
+    let clocks = cards.into_iter().map(|card| reader.time_of(card, hours));
     moment(act, time.or(clocks.reduce(|one, other| hours.latest(one, other))))
 }
 

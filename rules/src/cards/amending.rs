@@ -157,26 +157,26 @@ impl Command for StrikeCard {
     const MAY_BE_SECRET: bool = true;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
-        let see = act.audience_view();
-        let is_a_pc = see.get::<Pc>(self.card, ()).is_some();
-        require(!(is_a_pc && see.night_has_begun()), Hindrance::InPlay(self.card))?;
+        let reader = act.audience_view();
+        let is_a_pc = reader.get::<Pc>(self.card, ()).is_some();
+        require(!(is_a_pc && reader.night_has_begun()), Hindrance::InPlay(self.card))?;
         require_own_card(act, self.card).map(|()| self)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, see) =
-            (card_to_change(act, self.card, GmDuty::StrikeAnothersCard)?, act.audience_view());
+        let card = card_to_change(act, self.card, GmDuty::StrikeAnothersCard)?;
+        let reader = act.audience_view();
         // A new card of the same name would be alive, with fresh traits.
-        let is_in_play = see.first_death(card.id).is_some()
-            || see.get::<LastFaced>(card.id, ()).is_some()
-            || see.get::<Spent>(see.iteration(), card.id).is_some();
+        let is_in_play = reader.first_death(card.id).is_some()
+            || reader.get::<LastFaced>(card.id, ()).is_some()
+            || reader.get::<Spent>(reader.iteration(), card.id).is_some();
         if card.kind() == Kind::Pc && is_in_play {
             act.require_gm(GmDuty::StrikeAPlayedPc)?;
         }
-        if see.running_scene().is_some_and(|(scene, _)| scene == card) {
+        if reader.running_scene().is_some_and(|(scene, _)| scene == card) {
             return Err(Own(CardObjection::SceneIsRunning));
         }
-        if see.table.under::<CardLine>(card.id).any(|(_, line)| line.by != act.seat) {
+        if reader.table.under::<CardLine>(card.id).any(|(_, line)| line.by != act.seat) {
             act.require_gm(GmDuty::StrikeASharedCard)?;
         }
         act.remove::<Card>(card.id, ());

@@ -24,12 +24,12 @@ pub enum CountObjection {
 }
 
 pub fn count_called<'a>(
-    see: Reader<'a>,
+    reader: Reader<'a>,
     card: CardId,
     name: &str,
 ) -> impl Iterator<Item = (Layer, u32, &'a Count)> + use<'a> {
     let name = fold(name);
-    see.under::<Count>(card).filter(move |(.., count)| fold(&count.name) == name)
+    reader.under::<Count>(card).filter(move |(.., count)| fold(&count.name) == name)
 }
 
 impl Command for ChangeCount {
@@ -38,26 +38,27 @@ impl Command for ChangeCount {
     const MAY_BE_SECRET: bool = true;
 
     /// A secret counter stays secret, without being told so each time.
-    fn layer(&self, actor: &Actor, see: Reader) -> Layer {
-        let is_secret = count_called(see, self.card, &self.name)
+    fn layer(&self, actor: &Actor, reader: Reader) -> Layer {
+        let is_secret = count_called(reader, self.card, &self.name)
             .next()
             .is_some_and(|(layer, ..)| layer == Layer::Screen);
         if actor.secretly || is_secret { Layer::Screen } else { Layer::Table }
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, see, layer) =
-            (act.own_card(self.card, &[])?.id, act.audience_view(), act.layer());
+        let card = act.own_card(self.card, &[])?.id;
+        let reader = act.audience_view();
+        let layer = act.layer();
         check_name(&self.name).map_err(Denial::BadName)?;
-        let known = count_called(see, card, &self.name).find(|(own, ..)| *own == layer);
+        let known = count_called(reader, card, &self.name).find(|(own, ..)| *own == layer);
         if known.is_none()
-            && see.under::<Count>(card).filter(|(own, ..)| *own == layer).count()
+            && reader.under::<Count>(card).filter(|(own, ..)| *own == layer).count()
                 >= limits::COUNTERS
         {
             return Err(Own(CountObjection::TooMany));
         }
-        let (tonight, before) =
-            (see.iteration(), known.map(|(.., count)| count.value_in(see.iteration())));
+        let tonight = reader.iteration();
+        let before = known.map(|(.., count)| count.value_in(reader.iteration()));
         let mut count = known
             .map_or(Count { name: self.name, ..Count::default() }, |(.., count)| count.clone());
         count.max = self.max.or(count.max).filter(|max| *max > 0);
@@ -69,9 +70,9 @@ impl Command for ChangeCount {
         }
         let value = count.max.map_or(value, |max| value.clamp(0, max));
         // Setting it before anything has happened says what it is at nightfall. So does making it.
-        let is_dusk = see.hours().is_none_or(|hours| {
-            hours.is_prologue(see.time(hours))
-                || (self.to.is_some() && see.time(hours) == hours.nightfall)
+        let is_dusk = reader.hours().is_none_or(|hours| {
+            hours.is_prologue(reader.time(hours))
+                || (self.to.is_some() && reader.time(hours) == hours.nightfall)
         });
         match is_dusk || known.is_none() {
             true => (count.at_nightfall, count.since) = (value, None),

@@ -122,16 +122,16 @@ impl Importing<'_, '_> {
     fn card(&mut self, index: Index) -> Result<Placed, Denial> {
         let card = &self.notes.cards[index];
         let is_secret = card.hidden && !self.notes.unmarked.cards.contains(&index);
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         let folded = fold(&card.name);
         let known = [Layer::Table, self.hiding]
             .into_iter()
-            .find_map(|layer| see.card(see.layer(layer)?.named::<Card>(&folded).next()?));
+            .find_map(|layer| reader.card(reader.layer(layer)?.named::<Card>(&folded).next()?));
         let Some(known) = known else { return self.new_card(index, is_secret) };
 
         self.act.draft.relied.push((known.layer, Key::of::<Card>(known.id, ())));
         let is_on_the_table = known.layer == Layer::Table;
-        let waits = see.get::<Unpublished>(known.id, ()).is_some();
+        let waits = reader.get::<Unpublished>(known.id, ()).is_some();
         if waits && is_secret && !is_on_the_table {
             self.act.draft.remove::<Unpublished>(self.hiding, known.id, ());
             self.imported.withdrawn += 1;
@@ -173,10 +173,10 @@ impl Importing<'_, '_> {
 
     /// Each wording that a card's lines have had, with its time before it, and where the line lies.
     fn known_lines(&self, card: CardId) -> HashMap<String, (Layer, u32)> {
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         let mut known = HashMap::new();
-        for (layer, number, line) in see.under::<CardLine>(card) {
-            let event = see.layer(layer).and_then(|all| all.get::<Possibility>(card, number));
+        for (layer, number, line) in reader.under::<CardLine>(card) {
+            let event = reader.layer(layer).and_then(|all| all.get::<Possibility>(card, number));
             for text in line.former.iter().chain([&line.text]) {
                 known.insert(fold(&timed(event.map(|event| event.time), text)), (layer, number));
             }
@@ -220,19 +220,19 @@ impl Importing<'_, '_> {
 
     /// Returns whether it waits to be published.
     fn line(&mut self, card: Placed, line: &StartingLine, is_secret: bool) -> bool {
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         let time = line.happens.map(|(time, _)| time);
         let place = line.happens.and_then(|(_, at)| at).map(|at| self.placed[at]);
         let is_public = card.is_public && !line.secret && place.is_none_or(|at| at.is_public);
         let is_unmarked = !is_public && !is_secret && card.may_be_published;
         let layer = self.layer(is_public);
-        let event = if matches!(layer, Layer::Hand(_)) { None } else { time.zip(see.hours()) };
+        let event = if matches!(layer, Layer::Hand(_)) { None } else { time.zip(reader.hours()) };
 
         let number = self.next::<CardLine>(layer, card.id);
         let written = CardLine {
             text: if event.is_some() { line.text.clone() } else { timed(time, &line.text) },
             by: self.act.seat,
-            written: see.iteration(),
+            written: reader.iteration(),
             is_unmarked,
             ..CardLine::default()
         };
@@ -240,7 +240,7 @@ impl Importing<'_, '_> {
         self.added(layer).lines += 1;
         if let Some((time, hours)) = event {
             let order = self.next::<Possibility>(layer, ());
-            let mut event = event_at(time, hours, see.iteration(), order);
+            let mut event = event_at(time, hours, reader.iteration(), order);
             event.at = place.map(|at| at.id);
             self.act.draft.put(layer, card.id, number, event);
         }
@@ -248,11 +248,11 @@ impl Importing<'_, '_> {
     }
 
     fn counters(&mut self, index: Index) {
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         let card = self.placed[index];
         for (count, is_secret) in &self.notes.cards[index].counters {
             let name = fold(&count.name);
-            if see.under::<Count>(card.id).any(|(.., known)| fold(&known.name) == name) {
+            if reader.under::<Count>(card.id).any(|(.., known)| fold(&known.name) == name) {
                 continue;
             }
             let layer = self.layer(card.is_public && !is_secret);
@@ -287,9 +287,9 @@ impl Importing<'_, '_> {
             }
         }
 
-        let see = self.act.actor_view;
-        let is_placed = see.get::<Whereabouts>(Iteration::PROLOGUE, card.id).is_some();
-        if let (Some(at), Some(_), false) = (notes.cards[index].at, see.hours(), is_placed) {
+        let reader = self.act.actor_view;
+        let is_placed = reader.get::<Whereabouts>(Iteration::PROLOGUE, card.id).is_some();
+        if let (Some(at), Some(_), false) = (notes.cards[index].at, reader.hours(), is_placed) {
             let layer = self.layer_between(index, at);
             let start = Whereabouts { at: self.placed[at].id };
             self.fill_in_play(layer, Iteration::PROLOGUE, card.id, start);
@@ -340,8 +340,8 @@ impl Command for Import<'_> {
     const WHO: Who = Who::Gm;
     const IS_SAYING_SO: bool = true;
 
-    fn layer(&self, actor: &Actor, see: Reader) -> Layer {
-        if see.gm().is_some() { Layer::Screen } else { Layer::Hand(actor.seat) }
+    fn layer(&self, actor: &Actor, reader: Reader) -> Layer {
+        if reader.gm().is_some() { Layer::Screen } else { Layer::Hand(actor.seat) }
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {

@@ -19,10 +19,13 @@ pub(crate) fn claim_name(
     renamed: Option<CardId>,
 ) -> Result<(), Denial> {
     check_name(name).map_err(Denial::BadName)?;
-    let (see, folded) = (act.actor_view, fold(name));
-    let named =
-        see.audience_of(Layer::Screen).layers().flat_map(|records| records.named::<Card>(&folded));
-    match named.filter(|id| Some(*id) != renamed).find_map(|id| see.card(id)) {
+    let reader = act.actor_view;
+    let folded = fold(name);
+    let named = reader
+        .audience_of(Layer::Screen)
+        .layers()
+        .flat_map(|records| records.named::<Card>(&folded));
+    match named.filter(|id| Some(*id) != renamed).find_map(|id| reader.card(id)) {
         Some(card) if card.layer == Layer::Screen && act.layer() == Layer::Table => {
             Err(Denial::StillHidden(card.id))
         }
@@ -113,8 +116,9 @@ impl Command for MakePc {
         if !self.traits.is_empty() {
             check_traits(act.pack, &self.traits).map_err(Own)?;
         }
-        let see = act.audience_view();
-        let joined = (see.is_hard_night() && see.night_has_begun()).then(|| see.iteration());
+        let reader = act.audience_view();
+        let joined =
+            (reader.is_hard_night() && reader.night_has_begun()).then(|| reader.iteration());
         if joined.is_some() {
             act.draft.for_good = Some(ForGood::StakesHold);
         }
@@ -137,14 +141,14 @@ impl Command for SetTraits {
     type Objection = TraitsFlaw;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         act.own_card(self.pc, &[Kind::Pc])?;
         check_traits(act.pack, &self.traits).map_err(Own)?;
-        act.rely_on::<Spent>(Layer::Table, see.iteration(), self.pc);
+        act.rely_on::<Spent>(Layer::Table, reader.iteration(), self.pc);
         let kept = BTreeSet::from_iter(self.traits.iter().map(|new| fold(new)));
-        let mut old = see.get::<Pc>(self.pc, ()).into_iter().flat_map(|pc| &pc.traits);
+        let mut old = reader.get::<Pc>(self.pc, ()).into_iter().flat_map(|pc| &pc.traits);
         if let Some(spent) =
-            old.find(|old| !kept.contains(&fold(old)) && see.is_spent(self.pc, old))
+            old.find(|old| !kept.contains(&fold(old)) && reader.is_spent(self.pc, old))
         {
             return Err(Own(TraitsFlaw::Spent(spent.clone())));
         }

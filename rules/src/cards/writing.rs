@@ -9,8 +9,9 @@ use std::convert::Infallible;
 
 /// Adds a line in the act's layer, and returns its number.
 pub(crate) fn write_line(act: &mut ActContext, card: CardId, text: &str, from: String) -> u32 {
-    let (number, by, written) =
-        (act.next_number::<CardLine>(card), act.seat, act.actor_view.iteration());
+    let number = act.next_number::<CardLine>(card);
+    let by = act.seat;
+    let written = act.actor_view.iteration();
     act.put(
         card,
         number,

@@ -38,9 +38,9 @@ impl Command for MakeList {
     type Objection = RangeFlaw;
     const MAY_BE_SECRET: bool = true;
 
-    fn layer(&self, actor: &Actor, see: Reader) -> Layer {
-        let is_hidden = list_called(see, &self.name).is_some_and(|card| {
-            see.screen().is_some_and(|screen| screen.get::<Card>(card, ()).is_some())
+    fn layer(&self, actor: &Actor, reader: Reader) -> Layer {
+        let is_hidden = list_called(reader, &self.name).is_some_and(|card| {
+            reader.screen().is_some_and(|screen| screen.get::<Card>(card, ()).is_some())
         });
         if actor.secretly || is_hidden { Layer::Screen } else { Layer::Table }
     }
@@ -53,9 +53,9 @@ impl Command for MakeList {
         if self.is_deck {
             odds.weights().map_err(Own)?;
         }
-        let see = act.audience_view();
-        let card = match list_called(see, &self.name)
-            .and_then(|card| see.card(card))
+        let reader = act.audience_view();
+        let card = match list_called(reader, &self.name)
+            .and_then(|card| reader.card(card))
             .filter(|card| card.layer == act.layer())
         {
             Some(card) if card.card.by != act.seat => {
@@ -64,7 +64,7 @@ impl Command for MakeList {
             Some(card) => card.id,
             None => new_card(act, &self.name, Kind::Lore)?,
         };
-        for (layer, number, _) in see.under::<CardLine>(card) {
+        for (layer, number, _) in reader.under::<CardLine>(card) {
             if layer == act.layer() {
                 act.remove::<CardLine>(card, number);
             }
@@ -75,16 +75,17 @@ impl Command for MakeList {
     }
 }
 
-fn list_called(see: Reader, name: &str) -> Option<CardId> {
+fn list_called(reader: Reader, name: &str) -> Option<CardId> {
     let name = fold(name);
-    see.layers()
+    reader
+        .layers()
         .flat_map(|records| records.named::<Card>(&name))
-        .find(|card| see.get::<List>(*card, ()).is_some())
+        .find(|card| reader.get::<List>(*card, ()).is_some())
 }
 
 /// The name of everything that can be drawn from. Where two share one, the first is meant.
-pub fn list_names<'a>(see: Reader<'a>, pack: &'a Pack) -> Vec<&'a str> {
-    let own = see.all::<List>().filter_map(|(_, card, ..)| see.name_of(card));
+pub fn list_names<'a>(reader: Reader<'a>, pack: &'a Pack) -> Vec<&'a str> {
+    let own = reader.all::<List>().filter_map(|(_, card, ..)| reader.name_of(card));
     let all = own.chain(pack.prompts.keys().map(String::as_str)).chain(OWN_CARDS);
     let mut seen = HashSet::new();
     all.filter(|name| seen.insert(fold(name))).collect()
@@ -148,8 +149,8 @@ enum Source<'a> {
 }
 
 fn source_called<'a>(act: &ActContext<'a>, name: &str) -> Option<Source<'a>> {
-    let see = act.audience_view();
-    if let Some(card) = list_called(see, name).and_then(|card| see.card(card)) {
+    let reader = act.audience_view();
+    if let Some(card) = list_called(reader, name).and_then(|card| reader.card(card)) {
         return Some(Source::Card(card));
     }
     let name = fold(name);
@@ -162,17 +163,18 @@ fn source_called<'a>(act: &ActContext<'a>, name: &str) -> Option<Source<'a>> {
 
 impl<'a> Source<'a> {
     /// Each with its number on its card.
-    fn lines(&self, see: Reader<'a>) -> Vec<(u32, &'a str)> {
+    fn lines(&self, reader: Reader<'a>) -> Vec<(u32, &'a str)> {
         match self {
             Self::Card(card) => {
-                let own = see.under::<CardLine>(card.id).filter(|(layer, ..)| *layer == card.layer);
+                let own =
+                    reader.under::<CardLine>(card.id).filter(|(layer, ..)| *layer == card.layer);
                 own.map(|(_, number, line)| (number, &*line.text)).collect()
             }
             Self::Pack(ideas) => ideas.iter().map(|idea| (0, &**idea)).collect(),
-            Self::Threads => see.active_threads().map(|(card, _)| (0, card.name())).collect(),
+            Self::Threads => reader.active_threads().map(|(card, _)| (0, card.name())).collect(),
             Self::Npcs => {
                 let living =
-                    see.cards().filter(|one| one.kind() == Kind::Npc && !see.is_dead(one.id));
+                    reader.cards().filter(|one| one.kind() == Kind::Npc && !reader.is_dead(one.id));
                 living.map(|card| (0, card.name())).collect()
             }
         }
@@ -206,11 +208,11 @@ fn deal(
 
 impl DrawPrompt<'_> {
     fn draw(&self, act: &mut ActContext, list: &str, entered: Option<&[i64]>) -> Drawn<Prompt> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let empty = || Own(PromptObjection::Empty(list.into()));
         let flawed = |flaw| Own(PromptObjection::Ranges(list.into(), flaw));
         let source = source_called(act, list).ok_or_else(empty)?;
-        let lines = source.lines(see);
+        let lines = source.lines(reader);
         let texts = lines.iter().map(|(_, text)| *text);
         let odds = match &source {
             Source::Card(_) => Odds::of(texts, self.read_dice).map_err(flawed)?,
@@ -226,7 +228,7 @@ impl DrawPrompt<'_> {
 
         let is_a_deck = |card: &CardRef| {
             card.layer == act.layer()
-                && see.get::<List>(card.id, ()).is_some_and(|list| list.is_deck)
+                && reader.get::<List>(card.id, ()).is_some_and(|list| list.is_deck)
         };
         let mut prompt =
             Prompt { list: list.into(), idea: None, rolled: None, is_last_of_the_deck: false };
@@ -294,8 +296,8 @@ impl Command for DrawPrompt<'_> {
     type Objection = PromptObjection;
     const MAY_BE_SECRET: bool = true;
 
-    fn layer(&self, actor: &Actor, see: Reader) -> Layer {
-        let card = self.list.and_then(|list| see.card(list_called(see, list)?));
+    fn layer(&self, actor: &Actor, reader: Reader) -> Layer {
+        let card = self.list.and_then(|list| reader.card(list_called(reader, list)?));
         if actor.secretly { Layer::Screen } else { card.map_or(Layer::Table, |card| card.layer) }
     }
 

@@ -38,16 +38,16 @@ pub enum AskingObjection {
 
 /// The column that a seat's question would be read in, and the surge that would push it.
 pub fn stage_and_surge(
-    see: Reader,
+    reader: Reader,
     layer: Layer,
     seat: SeatId,
     stage: Option<Stage>,
 ) -> (Stage, u32) {
     let of_sidebar =
-        see.sidebar_of(seat).and_then(|scene| see.get::<Scene>(scene, ())?.setting.stage);
-    let surge = see.layer(layer).and_then(|records| records.get::<Surge>((), ()));
-    let surge = surge.filter(|_| see.rule(Rule::Surge)).map_or(0, |surge| surge.count);
-    (stage.or(of_sidebar).unwrap_or(see.the::<TableStage>().stage), surge)
+        reader.sidebar_of(seat).and_then(|scene| reader.get::<Scene>(scene, ())?.setting.stage);
+    let surge = reader.layer(layer).and_then(|records| records.get::<Surge>((), ()));
+    let surge = surge.filter(|_| reader.rule(Rule::Surge)).map_or(0, |surge| surge.count);
+    (stage.or(of_sidebar).unwrap_or(reader.the::<TableStage>().stage), surge)
 }
 
 impl Command for Ask {
@@ -56,7 +56,9 @@ impl Command for Ask {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (see, words, pack) = (act.audience_view(), bare_words(&self.question), act.pack);
+        let reader = act.audience_view();
+        let words = bare_words(&self.question);
+        let pack = act.pack;
         if words.is_empty() {
             return Err(Own(AskingObjection::NoQuestion));
         }
@@ -65,16 +67,17 @@ impl Command for Ask {
             return Err(Own(AskingObjection::EmptySlot(slot)));
         }
         take_the_floor(act);
-        if let Some((layer, number, answer)) = see.remembered_answer(&words).filter(|_| !self.again)
+        if let Some((layer, number, answer)) =
+            reader.remembered_answer(&words).filter(|_| !self.again)
         {
             act.rely_on::<Answer>(layer, number, ());
             return Ok(Asked::Remembered(answer.clone()));
         }
-        let (stage, surge) = stage_and_surge(see, act.layer(), act.seat, self.stage);
+        let (stage, surge) = stage_and_surge(reader, act.layer(), act.seat, self.stage);
         let d100 = act.throw(100, self.rolled)?;
         let verdict = pack.loom.read(stage, d100.value, surge);
-        let verdict = if see.rule(Rule::Twists) { verdict } else { verdict.without_twist() };
-        if see.rule(Rule::Surge) {
+        let verdict = if reader.rule(Rule::Twists) { verdict } else { verdict.without_twist() };
+        if reader.rule(Rule::Surge) {
             act.put(
                 (),
                 (),
@@ -86,7 +89,7 @@ impl Command for Ask {
             .then(|| entered_slot.map_or_else(|| draw_twist(act), Ok))
             .transpose()?;
         let number = act.next_number::<Answer>(());
-        let newest_public = see.newest_answer(Layer::Table).map_or(0, |(number, _)| number);
+        let newest_public = reader.newest_answer(Layer::Table).map_or(0, |(number, _)| number);
         let answer = Answer {
             question: self.question,
             verdict,
@@ -95,8 +98,10 @@ impl Command for Ask {
             stage,
             twist: slot.map(|slot| pack.twist(slot).unwrap_or_default().to_owned()),
             ignored: false,
-            iteration: see.iteration(),
-            scene: see.sidebar_of(act.seat).or(see.running_scene().map(|(scene, _)| scene.id)),
+            iteration: reader.iteration(),
+            scene: reader
+                .sidebar_of(act.seat)
+                .or(reader.running_scene().map(|(scene, _)| scene.id)),
             because: Vec::new(),
             follows: if act.layer() == Layer::Table { number } else { newest_public },
             by: Some(act.seat),

@@ -17,9 +17,9 @@ use std::convert::Infallible;
 
 /// Under Tapestry a PC's presence is its player's consent, so nobody else takes it out.
 pub(crate) fn require_say_over(act: &ActContext, card: CardId) -> Result<(), Denial> {
-    let see = act.actor_view;
-    let is_anothers = see.player_of(card).is_some_and(|player| player != act.seat);
-    match see.rule(Rule::Tapestry) && is_anothers && see.gm() != Some(act.seat) {
+    let reader = act.actor_view;
+    let is_anothers = reader.player_of(card).is_some_and(|player| player != act.seat);
+    match reader.rule(Rule::Tapestry) && is_anothers && reader.gm() != Some(act.seat) {
         true => Err(Denial::NotYoursToKeepOut(card)),
         false => Ok(()),
     }
@@ -61,25 +61,28 @@ pub(crate) fn open_scene(
     mut setting: Setting,
     is_sidebar: bool,
 ) -> Result<SceneOpened, Denial> {
-    let (see, number) = (act.audience_view(), act.next_number::<Scene>(()));
-    let is_taken = see.table.named::<Card>(&fold(title)).next().is_some();
+    let reader = act.audience_view();
+    let number = act.next_number::<Scene>(());
+    let is_taken = reader.table.named::<Card>(&fold(title)).next().is_some();
     let suffix = if is_taken { format!(" (scene {number})") } else { String::new() };
     let room = if is_taken { limits::NAME_CHARS - suffix.len() } else { usize::MAX };
     let title = String::from_iter(title.chars().take(room)) + &suffix;
     let card = new_card(act, &title, Kind::Scene)?;
     act.cards(&pc, &[Kind::Pc])?;
-    let of_thread =
-        setting.thread.and_then(|thread| see.get::<Thread>(thread, ())).map(|thread| thread.stage);
-    let vignette = see.the::<Vignette>();
+    let of_thread = setting
+        .thread
+        .and_then(|thread| reader.get::<Thread>(thread, ()))
+        .map(|thread| thread.stage);
+    let vignette = reader.the::<Vignette>();
     setting.stage =
-        setting.stage.or(of_thread).or(vignette.stage()).or(Some(see.the::<TableStage>().stage));
+        setting.stage.or(of_thread).or(vignette.stage()).or(Some(reader.the::<TableStage>().stage));
     let scene = Scene {
         number,
         setting,
         controller: act.seat,
         pc,
         act: vignette.act().unwrap_or_default().to_owned(),
-        iteration: see.iteration(),
+        iteration: reader.iteration(),
         is_sidebar,
         is_over: false,
     };
@@ -89,13 +92,13 @@ pub(crate) fn open_scene(
 
 /// Writes a scene, and notes it and its NPCs on its thread.
 fn file_scene(act: &mut ActContext, id: CardId, scene: Scene) {
-    let see = act.audience_view();
-    if let Some(thread) = scene.setting.thread.filter(|thread| see.card(*thread).is_some()) {
+    let reader = act.audience_view();
+    if let Some(thread) = scene.setting.thread.filter(|thread| reader.card(*thread).is_some()) {
         let npcs = scene
             .setting
             .with
             .iter()
-            .filter(|card| see.card(**card).is_some_and(|card| card.kind() != Kind::Pc));
+            .filter(|card| reader.card(**card).is_some_and(|card| card.kind() != Kind::Pc));
         act.amend::<Thread>(thread, (), |thread| {
             add_new(&mut thread.scenes, [id]);
             add_new(&mut thread.people, npcs.copied());
@@ -125,13 +128,15 @@ impl Command for StartScene {
     type Objection = SceneObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
-        if let Some((running, _)) = see.running_scene() {
+        let reader = act.audience_view();
+        if let Some((running, _)) = reader.running_scene() {
             return Err(Own(SceneObjection::StillRunning(running.id)));
         }
         require_own_turn(act)?;
-        let mut next = see.the::<NextScene>();
-        next.setting.thread.take_if(|id| see.active_threads().all(|(thread, _)| thread.id != *id));
+        let mut next = reader.the::<NextScene>();
+        next.setting
+            .thread
+            .take_if(|id| reader.active_threads().all(|(thread, _)| thread.id != *id));
         let setting = changed_setting(act, next.setting, self.setting)?;
         if self.pc.is_some_and(|pc| setting.without.contains(&pc)) {
             return Err(Own(SceneObjection::OwnPcIsOut));
@@ -151,16 +156,17 @@ impl Command for ChangeScene {
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let ((card, scene), see, keeps_stage) =
-            (this_scene(act)?, act.audience_view(), self.0.stage.is_some());
-        if see.sidebar_of(act.seat).is_some() {
+        let (card, scene) = this_scene(act)?;
+        let reader = act.audience_view();
+        let keeps_stage = self.0.stage.is_some();
+        if reader.sidebar_of(act.seat).is_some() {
             return Err(Denial::InASidebar.into());
         }
         let mut setting = changed_setting(act, scene.setting.clone(), self.0)?;
         if setting.thread != scene.setting.thread && !keeps_stage {
             setting.stage = setting
                 .thread
-                .and_then(|thread| see.get::<Thread>(thread, ()))
+                .and_then(|thread| reader.get::<Thread>(thread, ()))
                 .map(|thread| thread.stage);
         }
         file_scene(act, card.id, Scene { setting: setting.clone(), ..scene.clone() });

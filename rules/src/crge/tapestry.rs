@@ -24,11 +24,11 @@ fn reweave(act: &mut ActContext, change: impl FnOnce(&mut Weave)) -> Result<Card
 
 /// Somebody else's move lets a faded seat back in.
 pub(crate) fn take_the_floor(act: &mut ActContext) {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let is_anothers =
-        see.weave().and_then(|weave| weave.faded).is_some_and(|seat| seat != act.seat);
+        reader.weave().and_then(|weave| weave.faded).is_some_and(|seat| seat != act.seat);
     if let Some((scene, _)) =
-        see.running_scene().filter(|_| is_anothers && act.layer() == Layer::Table)
+        reader.running_scene().filter(|_| is_anothers && act.layer() == Layer::Table)
     {
         act.rely_on::<RunningScene>(Layer::Table, (), ());
         act.amend::<Weave>(scene.id, (), |weave| weave.faded = None);
@@ -52,14 +52,14 @@ impl Command for Speak {
 }
 
 /// Notes that a deadline has fallen, however long ago, if one has.
-pub fn deadline_falls(see: Reader, now: u64) -> Option<Draft> {
-    see.next_deadline().filter(|deadline| *deadline <= now)?;
+pub fn deadline_falls(reader: Reader, now: u64) -> Option<Draft> {
+    reader.next_deadline().filter(|deadline| *deadline <= now)?;
     let mut draft = Draft::default();
     draft.put(
         Layer::Table,
-        see.running_scene()?.0.id,
+        reader.running_scene()?.0.id,
         (),
-        Weave { announced: true, ..see.weave()?.clone() },
+        Weave { announced: true, ..reader.weave()?.clone() },
     );
     Some(draft)
 }
@@ -86,12 +86,12 @@ fn require_holder(act: &ActContext, scene: &Scene) -> Result<(), EndingObjection
 fn require_consent(act: &mut ActContext, id: CardId, scene: &Scene) -> Result<(), EndingObjection> {
     require_holder(act, scene)?;
     act.rely_on::<Weave>(Layer::Table, id, ());
-    let see = act.audience_view();
-    let weave = see.weave().cloned().unwrap_or_default();
+    let reader = act.audience_view();
+    let weave = reader.weave().cloned().unwrap_or_default();
     if let Some((seat, why)) = weave.objections.into_iter().find(|(seat, _)| *seat != act.seat) {
         return Err(EndingObjection::Objects(seat, why));
     }
-    let mut waiting = see.not_done(scene);
+    let mut waiting = reader.not_done(scene);
     waiting.retain(|seat| *seat != act.seat);
     let left = weave.deadline.map(|deadline| deadline.saturating_sub(act.actor.now));
     if waiting.is_empty() || left == Some(0) {
@@ -115,13 +115,14 @@ impl Command for Cut {
     type Objection = EndingObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let ((card, scene), see) = (this_scene(act)?, act.audience_view());
-        if see.rule(Rule::Tapestry) {
+        let (card, scene) = this_scene(act)?;
+        let reader = act.audience_view();
+        if reader.rule(Rule::Tapestry) {
             require_consent(act, card.id, scene).map_err(Own)?;
         } else if scene.controller != act.seat {
             act.require_gm(GmDuty::EndAnothersScene)?;
         }
-        for id in see.open_sidebars().map(|(sidebar, _)| sidebar.id).chain([card.id]) {
+        for id in reader.open_sidebars().map(|(sidebar, _)| sidebar.id).chain([card.id]) {
             act.amend::<Scene>(id, (), |scene| scene.is_over = true);
         }
         act.put((), (), RunningScene { scene: None });
@@ -148,7 +149,8 @@ impl Command for TakePart {
     type Objection = HoldersPc;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let ((card, scene), pc) = (woven_scene(act)?, act.own_card(self.pc, &[Kind::Pc])?.id);
+        let (card, scene) = woven_scene(act)?;
+        let pc = act.own_card(self.pc, &[Kind::Pc])?.id;
         match self.is_in {
             false if scene.pc == Some(pc) && scene.controller == act.seat => {
                 return Err(Own(HoldersPc));
@@ -190,12 +192,14 @@ impl Command for BeDone {
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (see, seat) = (act.audience_view(), act.seat);
-        if let Some(sidebar) = see.sidebar_of(seat) {
+        let reader = act.audience_view();
+        let seat = act.seat;
+        if let Some(sidebar) = reader.sidebar_of(seat) {
             act.amend::<Scene>(sidebar, (), |scene| scene.is_over = true);
             return Ok(DoneWith::Sidebar(sidebar));
         }
-        let ((_, scene), mut objectors) = (woven_scene(act)?, Vec::new());
+        let (_, scene) = woven_scene(act)?;
+        let mut objectors = Vec::new();
         let card = reweave(act, |weave| {
             weave.done.retain(|other| *other != seat);
             weave.done.push(seat);
@@ -203,7 +207,8 @@ impl Command for BeDone {
             weave.faded = None;
             objectors.extend(weave.objections.iter().map(|(other, _)| *other));
         })?;
-        let (holder, mut waiting) = (scene.controller, see.not_done(scene));
+        let holder = scene.controller;
+        let mut waiting = reader.not_done(scene);
         objectors.retain(|other| *other != holder);
         waiting.retain(|other| ![seat, holder].contains(other));
         Ok(DoneWith::Scene { card, holder, objectors, waiting })
@@ -266,7 +271,8 @@ impl Command for OpenSidebar {
     type Objection = SidebarObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let ((_, main), pc) = (woven_scene(act)?, act.own_card(self.pc, &[Kind::Pc])?.id);
+        let (_, main) = woven_scene(act)?;
+        let pc = act.own_card(self.pc, &[Kind::Pc])?.id;
         if !main.setting.without.contains(&pc) {
             return Err(Own(SidebarObjection::PcIsInTheScene));
         }

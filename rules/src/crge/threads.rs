@@ -38,7 +38,8 @@ impl Command for SplitThread {
             return Err(Own(TooFewThreads));
         }
         for name in &self.names {
-            let (child, people) = (new_card(act, name, Kind::Thread)?, parent.people.clone());
+            let child = new_card(act, name, Kind::Thread)?;
+            let people = parent.people.clone();
             act.put(
                 child,
                 (),
@@ -71,7 +72,8 @@ impl Command for FoldThreads {
         if one == into {
             return Err(Own(SameTwice));
         }
-        let (folded, mut heir) = (active_thread(act, one)?, active_thread(act, into)?);
+        let folded = active_thread(act, one)?;
+        let mut heir = active_thread(act, into)?;
         heir.from.push(one);
         add_new(&mut heir.people, folded.people.iter().copied());
         act.put(into, (), heir);
@@ -113,7 +115,8 @@ impl Command for SetStage {
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (stage, running) = (self.stage, act.audience_view().running_scene());
+        let stage = self.stage;
+        let running = act.audience_view().running_scene();
         if let Some(id) = self.thread {
             let thread = active_thread(act, id)?;
             act.put(id, (), Thread { stage, ..thread });

@@ -6,21 +6,21 @@ use crate::model::{Layer, Scene, SeatId, Turns};
 use crate::queries::{CardQueries, SeatQueries, TurnQueries, first_present};
 
 pub(crate) fn require_own_turn(act: &mut ActContext) -> Result<(), Denial> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     act.rely_on::<Turns>(Layer::Table, (), ());
-    let other = see
+    let other = reader
         .whose_turn(act.actor.present)
-        .filter(|seat| *seat != act.seat && see.gm() != Some(act.seat));
+        .filter(|seat| *seat != act.seat && reader.gm() != Some(act.seat));
     other.map_or(Ok(()), |seat| Err(Denial::NotYourTurn(seat)))
 }
 
 /// Returns whose turn it then is. The GM's own scenes use up nobody's.
 pub(crate) fn pass_the_turn(act: &mut ActContext, from: SeatId) -> Option<SeatId> {
-    let see = act.audience_view();
-    if see.gm() == Some(from) && !see.the::<Turns>().order.contains(&from) {
-        return see.whose_turn(act.actor.present);
+    let reader = act.audience_view();
+    if reader.gm() == Some(from) && !reader.the::<Turns>().order.contains(&from) {
+        return reader.whose_turn(act.actor.present);
     }
-    let following = see.following(from);
+    let following = reader.following(from);
     act.amend::<Turns>((), (), |turns| turns.next = following.first().copied());
     let others: Vec<SeatId> =
         act.actor.present.iter().copied().filter(|seat| *seat != from).collect();
@@ -41,11 +41,12 @@ impl Command for Pass {
     type Objection = PassingObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (see, present) = (act.audience_view(), act.actor.present);
+        let reader = act.audience_view();
+        let present = act.actor.present;
         let (card, scene) = match this_scene(act) {
             Err(Denial::NoScene) => {
                 require_own_turn(act)?;
-                let from = see.whose_turn(present).unwrap_or(act.seat);
+                let from = reader.whose_turn(present).unwrap_or(act.seat);
                 return pass_the_turn(act, from).ok_or(Own(PassingObjection::NobodyElse));
             }
             running => running?,
@@ -54,10 +55,10 @@ impl Command for Pass {
             return Err(Own(PassingObjection::HeldBy(scene.controller)));
         }
         let is_out = |seat: SeatId| {
-            see.pcs_of(seat).next().is_some()
-                && see.pcs_of(seat).all(|pc| scene.setting.without.contains(&pc.id))
+            reader.pcs_of(seat).next().is_some()
+                && reader.pcs_of(seat).all(|pc| scene.setting.without.contains(&pc.id))
         };
-        let mut others = see.following(scene.controller);
+        let mut others = reader.following(scene.controller);
         others.retain(|seat| *seat != scene.controller && !is_out(*seat));
         let heir = first_present(&others, present).ok_or(Own(PassingObjection::NobodyElse))?;
         act.amend::<Scene>(card.id, (), |scene| scene.controller = heir);

@@ -24,7 +24,8 @@ impl Faces {
 
     /// Checks what somebody read off a real die.
     pub fn read(self, shown: i64) -> Result<i64, DiceFlaw> {
-        let (low, high) = (self.showing(1), self.showing(self.count()));
+        let low = self.showing(1);
+        let high = self.showing(self.count());
         match shown {
             0 if high == 100 => Ok(100),
             _ if (low..=high).contains(&shown) => Ok(shown),
@@ -168,8 +169,8 @@ impl Pool {
     fn roll(&self, draw: Draw) -> Result<(Vec<RolledDie>, i64), DiceFlaw> {
         let mut dice: Vec<RolledDie> = Vec::new();
         for _ in 0..self.count {
-            let (mut die, mut value) =
-                (RolledDie { counts: true, ..RolledDie::default() }, self.throw(draw)?);
+            let mut die = RolledDie { counts: true, ..RolledDie::default() };
+            let mut value = self.throw(draw)?;
             while self
                 .reroll
                 .is_some_and(|(test, once)| test.holds(value) && (!once || die.rerolled.is_empty()))
@@ -258,7 +259,8 @@ impl Expression {
     /// as one number.
     pub fn enter(&self, shown: &[i64]) -> Result<Vec<Rolled>, DiceFlaw> {
         let has_d66 = matches!(self.0[..], [Sum::Pool(Pool { is_d66: true, .. }), ..]);
-        let (mut shown, mut units) = (shown.iter().copied(), None);
+        let mut shown = shown.iter().copied();
+        let mut units = None;
         let rolled = self.roll(&mut |faces| {
             let one = units.take().or_else(|| shown.next()).ok_or(DiceFlaw::TooFewEntered)?;
             let is_a_pair = has_d66 && faces == Faces::Numbered(6) && one > 9;

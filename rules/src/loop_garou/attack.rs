@@ -5,8 +5,8 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling, hours, moment};
 use crate::loop_garou::beats::require_alive;
 use crate::model::{
-    Beat, CardId, EventId, Happened, Hours, Iteration, Kind, Layer, Occurrence, Possibility, Spot,
-    Tick, Time, Upshot,
+    Beat, CardId, EventId, EventOutcome, Happened, Hours, Iteration, Kind, Layer, Occurrence,
+    Possibility, Spot, Tick, Time,
 };
 use crate::posing::pose_against;
 use crate::queries::{CardQueries, NightQueries};
@@ -43,7 +43,7 @@ impl Command for Attack {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let hours = hours(act)?;
         let attacker = act.card(self.attacker, Kind::ENEMIES)?;
         let victim = act.card(self.victim, Kind::MORTALS)?;
@@ -52,7 +52,8 @@ impl Command for Attack {
             return Err(Own(AttackObjection::OnItself));
         }
 
-        let time = self.time.unwrap_or_else(|| clock_of_the_scene(see, hours, victim.id, self.at));
+        let time =
+            self.time.unwrap_or_else(|| clock_of_the_scene(reader, hours, victim.id, self.at));
         if moment(act, Some(time))?.iteration == Iteration::PROLOGUE {
             return Err(Own(AttackObjection::BeforeNightfall));
         }
@@ -62,7 +63,7 @@ impl Command for Attack {
         require_alive(act, attacker.id, time)?;
         require_alive(act, victim.id, time)?;
         let tick = Tick::on_the_clock(hours, time);
-        if let Some(spot) = see.course().outermost(victim.id, tick)
+        if let Some(spot) = reader.course().outermost(victim.id, tick)
             && victim.kind() == Kind::Pc
             && self.at.is_some_and(|at| spot != Spot::At(at))
         {
@@ -71,8 +72,9 @@ impl Command for Attack {
 
         let killing = Beat::new(time, victim.id, self.at, Happened::Died(String::new()));
         let fresh = said::event_for(act, &Beat { by: Some(attacker.id), ..killing });
-        let known = see.course().events.iter().find(|event| self.is_again(act, event, time, tick));
-        let old = known.and_then(|known| see.event(known.id));
+        let known =
+            reader.course().events.iter().find(|event| self.is_again(act, event, time, tick));
+        let old = known.and_then(|known| reader.event(known.id));
         let mut event = match old {
             Some(old) if old.time == time => old.clone(),
             Some(old) => said::corrected(old, fresh),
@@ -102,22 +104,23 @@ impl Command for Attack {
 impl Attack {
     /// Whether this is the attack of an earlier night, which is still to come tonight.
     fn is_again(&self, act: &ActContext, event: &Occurrence, time: Time, tick: Tick) -> bool {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         event.tick >= tick
-            && event.upshot == Upshot::Happens
+            && event.outcome == EventOutcome::Happens
             && event.causes.by == Some(self.attacker)
             && event.causes.kills.contains(&self.victim)
             && self.at.zip(event.at).is_none_or(|(one, other)| one == other)
-            && see.event(event.id).is_some_and(|record| record.since < see.iteration())
+            && reader.event(event.id).is_some_and(|record| record.since < reader.iteration())
             && said::may_be_retold(act, event, time)
     }
 }
 
 /// The clock of the victim, or of the PC who has come to where they are.
-fn clock_of_the_scene(see: Reader, hours: &Hours, victim: CardId, at: Option<CardId>) -> Time {
-    let place = at.map(Spot::At).or(see.spot_of(victim));
-    let is_there = |pc: &CardId| place.is_some() && see.spot_of(*pc) == place && !see.is_dead(*pc);
-    let present = see.pcs().map(|(pc, _)| pc.id).filter(is_there);
-    let clocks = present.map(|pc| see.clock_of(pc, hours));
-    clocks.fold(see.clock_of(victim, hours), |one, other| hours.latest(one, other))
+fn clock_of_the_scene(reader: Reader, hours: &Hours, victim: CardId, at: Option<CardId>) -> Time {
+    let place = at.map(Spot::At).or(reader.spot_of(victim));
+    let is_there =
+        |pc: &CardId| place.is_some() && reader.spot_of(*pc) == place && !reader.is_dead(*pc);
+    let present = reader.pcs().map(|(pc, _)| pc.id).filter(is_there);
+    let clocks = present.map(|pc| reader.clock_of(pc, hours));
+    clocks.fold(reader.clock_of(victim, hours), |one, other| hours.latest(one, other))
 }

@@ -6,7 +6,7 @@ use crate::ending::{Dawn, Ended};
 use crate::model::{CardId, Clock, Iteration, Night, Tick, Time};
 use crate::planning::close_the_night;
 use crate::queries::{Assumptions, Danger, HardNightQueries, NightQueries, SeatQueries};
-use crate::secrets::disclose::clues::{Befallen, befall};
+use crate::secrets::disclose::clues::{FiredEvents, befall};
 use crate::secrets::disclose::night::{danger_before, names_for_dawn};
 use std::convert::Infallible;
 
@@ -19,7 +19,7 @@ pub struct ClockSet {
     pub time: Time,
     /// What it has stopped short for.
     pub danger: Option<Danger>,
-    pub befallen: Befallen,
+    pub befallen: FiredEvents,
 }
 
 impl Command for SetClock {
@@ -77,11 +77,11 @@ impl Command for StartOver {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let night = meant_night(act)?;
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let hours = hours(act)?;
-        let is_at_dawn = see.time(hours) == hours.dawn && !night.sun_has_risen;
+        let is_at_dawn = reader.time(hours) == hours.dawn && !night.sun_has_risen;
         let dawn = if is_at_dawn { dawn(act, &self.kept_back) } else { Dawn::default() };
-        close_the_night(see, hours, dawn, &mut act.draft);
+        close_the_night(reader, hours, dawn, &mut act.draft);
 
         let iteration = Iteration(night.iteration.0 + 1);
         act.put((), (), Night { iteration, is_final: self.is_final, sun_has_risen: false });
@@ -98,7 +98,7 @@ pub struct Sunrise {
 pub struct RisenAlready;
 
 impl Command for Sunrise {
-    type Outcome = Befallen;
+    type Outcome = FiredEvents;
     type Objection = RisenAlready;
     const WHO: Who = Who::Gm;
 
@@ -116,7 +116,7 @@ impl Command for Sunrise {
         act.put(iteration, (), Clock { time: hours.dawn });
         // The last night runs to dawn, so what is still under the seal takes its victims too.
         let befallen = if act.actor_view.is_hard_night() {
-            Befallen::default()
+            FiredEvents::default()
         } else {
             befall(act, hours, hours.dawn, |event| !event.causes.is_empty())?
         };

@@ -8,28 +8,29 @@ use crate::names::fold;
 use crate::queries::{HardNightQueries, NightQueries, ProblemQueries};
 
 pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial> {
-    let (see, pc) = (act.audience_view(), face.pc);
+    let reader = act.audience_view();
+    let pc = face.pc;
     require(face.time.is_none(), Hindrance::NotBySayingSo)?;
     let footing @ (time, place) = on_their_feet(act, pc)?;
-    require(time == see.time(hours(act)?), Hindrance::Ahead(pc))?;
+    require(time == reader.time(hours(act)?), Hindrance::Ahead(pc))?;
     for helper in &face.helpers {
         require_company(act, footing, *helper)?;
-        require(!see.is_a_newcomer(*helper), Hindrance::Newcomer(*helper))?;
+        require(!reader.is_a_newcomer(*helper), Hindrance::Newcomer(*helper))?;
     }
 
     let id = match &face.problem {
-        Facing::Known(id) => Some(see.same_problem(*id)),
-        Facing::New(name) => see.table.named::<Problem>(&fold(name)).next(),
+        Facing::Known(id) => Some(reader.same_problem(*id)),
+        Facing::New(name) => reader.table.named::<Problem>(&fold(name)).next(),
     };
-    let posed = id.and_then(|id| Some((id, see.get::<Problem>(id, ())?)));
+    let posed = id.and_then(|id| Some((id, reader.get::<Problem>(id, ())?)));
     let is_the_peril =
-        see.peril_of(pc).zip(id).is_some_and(|(peril, id)| peril.problems.contains(&id));
+        reader.peril_of(pc).zip(id).is_some_and(|(peril, id)| peril.problems.contains(&id));
     if !is_the_peril {
         at_leisure(act, pc)?;
     }
     match posed.filter(|(_, problem)| problem.is_the_packs) {
         Some((id, problem)) => {
-            require(see.is_listed(id, problem), Hindrance::Unheard)?;
+            require(reader.is_listed(id, problem), Hindrance::Unheard)?;
             let is_reworded = face.task.as_ref().is_some_and(|task| *task != problem.task)
                 || [(face.at, problem.at), (face.against, problem.against)]
                     .iter()
@@ -43,8 +44,9 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
         None => require(face.against.is_none(), Hindrance::NotBySayingSo)?,
     }
 
-    let (mut edges, lock) = (see.edges(pc, id), id.and_then(|id| see.lock(id)));
-    let die = face.die.unwrap_or_else(|| see.die_at_hand(pc, id));
+    let mut edges = reader.edges(pc, id);
+    let lock = id.and_then(|id| reader.lock(id));
+    let die = face.die.unwrap_or_else(|| reader.die_at_hand(pc, id));
     let won =
         lock.filter(|lock| lock.attempt.band >= Band::Acceptable).map(|lock| lock.attempt.die);
     let least = posed.and_then(|(_, problem)| problem.least);

@@ -120,11 +120,13 @@ impl Command for Face {
             }
             Facing::New(name) => problem_named(act, name)?,
         };
-        let (facer, see) = (act.own_card(self.pc, Kind::PEOPLE)?, act.audience_view());
+        let facer = act.own_card(self.pc, Kind::PEOPLE)?;
+        let reader = act.audience_view();
         if facer.kind() != Kind::Pc {
             act.require_gm(GmDuty::ActForAnNpc)?;
         }
-        let (pc, moment) = (facer.id, moment_of(act, self.time, [facer.id])?);
+        let pc = facer.id;
+        let moment = moment_of(act, self.time, [facer.id])?;
         let helpers = Vec::from_iter(self.helpers.into_iter().filter(|helper| *helper != pc));
         act.cards(&helpers, Kind::PEOPLE)?;
         act.cards(&self.needs, Kind::MOVERS)?;
@@ -135,8 +137,9 @@ impl Command for Face {
             .chain(&helpers)
             .try_for_each(|present| require_alive(act, *present, moment.time))?;
         problem.task = self.task.unwrap_or(problem.task);
-        (problem.against, problem.at) = (self.against.or(problem.against), self.at.or(problem.at));
-        let lock = see.lock(id);
+        problem.against = self.against.or(problem.against);
+        problem.at = self.at.or(problem.at);
+        let lock = reader.lock(id);
         let brings_something = !self.preparation.is_empty() || !needs.is_empty();
         let die = self.die.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
         let attempt = Attempt {
@@ -149,7 +152,7 @@ impl Command for Face {
             is_ruled_on: self.is_earned,
             ..Attempt::default()
         };
-        if let Some(roller) = see.open_roll_of(id)
+        if let Some(roller) = reader.open_roll_of(id)
             && !self.is_replayed
         {
             return Err(Own(FacingObjection::RollIsOpen(roller)));
@@ -162,7 +165,7 @@ impl Command for Face {
             _ if facer.kind() != Kind::Pc => return Err(Own(FacingObjection::NpcsNeverRoll)),
             _ if self.die.is_none() && brings_something => return Err(Own(FacingObjection::NoDie)),
             _ => {
-                check_may_roll(see, id, &problem, die).map_err(Own)?;
+                check_may_roll(reader, id, &problem, die).map_err(Own)?;
                 Met::Rolled(roll(act, id, problem.at, attempt, moment, self.rolled)?.into())
             }
         };
@@ -172,7 +175,7 @@ impl Command for Face {
         // On a hard night the task decides afresh what comes of it.
         let ends_as_before = matches!(how, Met::Repeated(Repetition { ruled: None, .. }))
             && missing.is_empty()
-            && !see.is_hard_night();
+            && !reader.is_hard_night();
         let aftermath = if ends_as_before { bring_about(act, id, pc, moment) } else { Vec::new() };
         Ok(Faced { id, how, time: moment.time, missing, aftermath, stops })
     }
@@ -186,17 +189,17 @@ fn roll(
     moment: Moment,
     rolled: Option<i64>,
 ) -> Result<Attempt, Denial> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let throw = act.throw(attempt.die.sides(), rolled)?;
-    if see.is_hard_night() {
+    if reader.is_hard_night() {
         act.draft.for_good = Some(ForGood::StakesHold);
     }
     let order = beat(act, moment, attempt.pc, at, Happened::Faced(id));
     let filed = moment.iteration;
-    let repeats = see.table.get::<Attempt>(id, filed).cloned().into_iter().collect();
+    let repeats = reader.table.get::<Attempt>(id, filed).cloned().into_iter().collect();
     let attempt =
         Attempt { throws: vec![throw], band: Band::of(throw.value), order, repeats, ..attempt };
-    let night = see.iteration();
+    let night = reader.iteration();
     let last = LastFaced { problem: id, filed, night, order, open: true, ..LastFaced::default() };
     act.put(attempt.pc, (), last);
     act.put(id, filed, attempt.clone());
@@ -210,34 +213,34 @@ fn stand_against_a_threat(
     pc: CardId,
     time: Time,
 ) -> Option<EventId> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let is_spoken_for =
-        see.course().events.iter().any(|event| event.causes.remedies().any(|one| one == id));
-    if is_spoken_for || !see.attempts(id).is_empty() || see.is_hard_night() {
+        reader.course().events.iter().any(|event| event.causes.remedies().any(|one| one == id));
+    if is_spoken_for || !reader.attempts(id).is_empty() || reader.is_hard_night() {
         return None;
     }
-    let mut threats = see.threats_to(pc).into_iter();
+    let mut threats = reader.threats_to(pc).into_iter();
     let stopped =
         threats.find(|threat| threat.problem.is_none() && threat.event.time == time)?.event.id;
-    let mut event = see.event(stopped)?.clone();
+    let mut event = reader.event(stopped)?.clone();
     let_it_be_stopped_by(&mut event, id);
     act.put(stopped.card, stopped.number, event);
     Some(stopped)
 }
 
 fn check_may_roll(
-    see: Reader,
+    reader: Reader,
     id: ProblemId,
     problem: &Problem,
     die: Preparation,
 ) -> Result<(), FacingObjection> {
-    let attempts = see.attempts(id);
+    let attempts = reader.attempts(id);
     let rolled_in = |when| {
         attempts.iter().any(|(iteration, attempt)| *iteration == when && attempt.was_rolled())
     };
     match (problem.least, problem.most) {
         _ if rolled_in(Iteration::PROLOGUE) => Err(FacingObjection::RolledInThePrologue),
-        _ if rolled_in(see.iteration()) => Err(FacingObjection::RolledTonight),
+        _ if rolled_in(reader.iteration()) => Err(FacingObjection::RolledTonight),
         (Some(least), _) if die < least => Err(FacingObjection::NeedsAtLeast(least)),
         (_, Some(most)) if die > most => Err(FacingObjection::AllowsAtMost(most)),
         _ => Ok(()),
@@ -252,13 +255,13 @@ fn repeat_lock(
     attempt: Attempt,
     moment: Moment,
 ) -> Repetition {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let order = beat(act, moment, attempt.pc, None, Happened::Faced(id));
-    let tonight = see
+    let tonight = reader
         .problem_family(id)
-        .find_map(|member| Some((member, see.table.get::<Attempt>(member, moment.iteration)?)));
+        .find_map(|member| Some((member, reader.table.get::<Attempt>(member, moment.iteration)?)));
     let problem = tonight.map_or(id, |(member, _)| member);
-    let night = see.iteration();
+    let night = reader.iteration();
     let less_prepared = attempt.die < lock.attempt.die;
     let last = LastFaced {
         problem,
@@ -298,14 +301,14 @@ fn repeat_lock(
 
 /// What the facing that the act has just written needs and lacks.
 fn doubt(act: &ActContext, problem: ProblemId, who: CardId, moment: Moment) -> Vec<CardId> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let written = act
         .draft
         .pending(Layer::Table, Key::of::<Attempt>(problem, moment.iteration))
         .flatten()
         .and_then(Attempt::peek);
     if written
-        .or(see.attempt_in(problem, moment.iteration))
+        .or(reader.attempt_in(problem, moment.iteration))
         .is_none_or(|attempt| attempt.needs.is_empty())
     {
         return Vec::new();

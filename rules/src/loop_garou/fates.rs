@@ -53,7 +53,7 @@ impl Command for Record {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         // With no night there is no clock, and what befalls anybody is for good.
         let Moment { iteration, time } = match act.pack.night {
             Some(_) => moment_of(act, self.time, self.by.into_iter().chain([self.card]))?,
@@ -68,9 +68,11 @@ impl Command for Record {
             return Ok(Befell { iteration, recorded, ends_the_night: false });
         }
 
-        let is_dead = match see.hours() {
-            Some(hours) => see.course().death(card.id, Tick::on_the_clock(hours, time)).is_some(),
-            None => see.is_dead(card.id),
+        let is_dead = match reader.hours() {
+            Some(hours) => {
+                reader.course().death(card.id, Tick::on_the_clock(hours, time)).is_some()
+            }
+            None => reader.is_dead(card.id),
         };
         if is_dead {
             return Err(Own(FateObjection::DeadAlready));
@@ -106,13 +108,14 @@ impl Command for CorrectFirstDeath {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let Self { card, how } = self;
-        let see = act.audience_view();
-        let (Some((iteration, death)), Layer::Table) = (see.first_death(card), act.layer()) else {
+        let reader = act.audience_view();
+        let (Some((iteration, death)), Layer::Table) = (reader.first_death(card), act.layer())
+        else {
             return Err(Own(NoDeath));
         };
         act.own_card(card, &[])?;
         act.put(card, iteration, Death { how: how.clone(), ..death.clone() });
-        for (number, beat) in see.table.under::<Beat>(iteration) {
+        for (number, beat) in reader.table.under::<Beat>(iteration) {
             if beat.who == card && matches!(beat.what, Happened::Died(_)) {
                 let what = Happened::Died(how.clone());
                 act.put(iteration, number, Beat { what, ..beat.clone() });

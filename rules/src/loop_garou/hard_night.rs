@@ -27,12 +27,16 @@ impl Command for PassTime {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_rule(Rule::HardNight)?;
         tonight(act)?;
-        let (see, hours) = (act.audience_view(), hours(act)?);
+        let reader = act.audience_view();
+        let hours = hours(act)?;
         if !self.by_the_routes {
             require_calm(act)?;
         }
-        require(see.time(hours) != hours.dawn, Hindrance::NightIsOver)?;
-        Ok(require(hours.minutes(see.time(hours), self.until) > 0, Hindrance::ClockNeverGoesBack)?)
+        require(reader.time(hours) != hours.dawn, Hindrance::NightIsOver)?;
+        Ok(require(
+            hours.minutes(reader.time(hours), self.until) > 0,
+            Hindrance::ClockNeverGoesBack,
+        )?)
     }
 }
 
@@ -69,20 +73,23 @@ impl Command for BeginSearch {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_rule(Rule::HardNight)?;
-        let (Self { pc, card, goes }, see) = (self, act.audience_view());
-        let (kind, (mut time, here)) = (act.card(card, &[])?.kind(), at_leisure(act, pc)?);
-        if let Some(place) = see.sought_at(card, time).filter(|place| *place != here) {
+        let Self { pc, card, goes } = self;
+        let reader = act.audience_view();
+        let kind = act.card(card, &[])?.kind();
+        let (mut time, here) = at_leisure(act, pc)?;
+        if let Some(place) = reader.sought_at(card, time).filter(|place| *place != here) {
             require(goes, Hindrance::NotAt { pc, place })?;
             time = Walk::new(pc, place).on_a_hard_night(act)?.decide(act)?.arrives;
         }
-        if kind != Kind::Wolf && see.is_dead(card) {
+        if kind != Kind::Wolf && reader.is_dead(card) {
             return Err(Denial::Dead(card).into());
         }
-        let watch = see.watch();
+        let watch = reader.watch();
         let is_taken =
             watch.yielded.contains(&card) || watch.searches.iter().any(|one| one.card == card);
         require(!is_taken, Hindrance::Searched(card))?;
-        let (iteration, ends) = (see.iteration(), hours(act)?.later(time, limits::SEARCH_MINUTES));
+        let iteration = reader.iteration();
+        let ends = hours(act)?.later(time, limits::SEARCH_MINUTES);
         beat(act, Moment { iteration, time: ends }, pc, None, Happened::Waited);
         act.amend::<Watch>(iteration, (), |watch| watch.searches.push(Search { pc, card, ends }));
         Ok(ends)

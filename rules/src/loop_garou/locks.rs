@@ -15,12 +15,13 @@ pub(crate) fn add_to_the_lock(
     beat: &Beat,
     was_there: bool,
 ) {
-    let see = act.actor_view.audience_of(Layer::Table);
-    let (Some(lock), Some(holder)) = (see.lock(problem), see.lock_holder(problem)) else { return };
+    let reader = act.actor_view.audience_of(Layer::Table);
+    let Some(lock) = reader.lock(problem) else { return };
+    let Some(holder) = reader.lock_holder(problem) else { return };
     // A doer who is blamed though dead, as for a wound, is no condition of it.
     let is_alive = |doer: &CardId| {
-        let began = see.hours().map_or(Tick::END, |hours| Tick::before(hours, beat.time));
-        see.course().death(*doer, began).is_none()
+        let began = reader.hours().map_or(Tick::END, |hours| Tick::before(hours, beat.time));
+        reader.course().death(*doer, began).is_none()
     };
     let by = beat.by.filter(is_alive);
     let casualty = Casualty { who: beat.who, what: beat.what.clone(), by, at: beat.at, was_there };
@@ -37,9 +38,9 @@ pub(crate) fn add_to_the_lock(
 
 /// No trait can change a roll once something has come of it.
 pub(super) fn close_rolls_of(act: &mut ActContext, problem: ProblemId) {
-    let see = act.actor_view;
-    for (facer, last) in see.last_faced() {
-        if last.open && see.same_problem(last.problem) == see.same_problem(problem) {
+    let reader = act.actor_view;
+    for (facer, last) in reader.last_faced() {
+        if last.open && reader.same_problem(last.problem) == reader.same_problem(problem) {
             act.put(facer, (), LastFaced { open: false, ..last.clone() });
         }
     }
@@ -56,9 +57,9 @@ pub(super) fn bring_about(
         return Vec::new();
     }
     let table = act.so_far();
-    let see = table.public();
-    let tick = see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, moment.time));
-    let beats = aftermath_of(see, see.course(), problem, facer, moment.time, tick);
+    let reader = table.public();
+    let tick = reader.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, moment.time));
+    let beats = aftermath_of(reader, reader.course(), problem, facer, moment.time, tick);
     for beat in &beats {
         inflict(act, moment.iteration, beat.clone());
     }
@@ -67,9 +68,9 @@ pub(super) fn bring_about(
 
 /// Tonight's beats that came of a lock, by number.
 pub(super) fn brought_about<'a>(act: &ActContext<'a>, problem: ProblemId) -> Vec<(u32, &'a Beat)> {
-    let see = act.actor_view;
-    let is_its = |beat: &Beat| matches!(beat.again, Again::Lock(id) if see.same_problem(id) == see.same_problem(problem));
-    see.table.under::<Beat>(see.iteration()).filter(|(_, beat)| is_its(beat)).collect()
+    let reader = act.actor_view;
+    let is_its = |beat: &Beat| matches!(beat.again, Again::Lock(id) if reader.same_problem(id) == reader.same_problem(problem));
+    reader.table.under::<Beat>(reader.iteration()).filter(|(_, beat)| is_its(beat)).collect()
 }
 
 /// For a lock that is ruled to end otherwise tonight.

@@ -13,8 +13,9 @@ use std::convert::Infallible;
 
 /// The card of that name among those that the act's audience can see, made if there is none.
 fn standing_card(act: &mut ActContext, called: &str) -> Result<CardId, Denial> {
-    let (see, folded) = (act.audience_view(), fold(called));
-    match see
+    let reader = act.audience_view();
+    let folded = fold(called);
+    match reader
         .layers()
         .filter_map(|records| Some((records.layer, records.named::<Card>(&folded).next()?)))
         .last()
@@ -41,12 +42,13 @@ impl Command for LayOutLore {
     const WHO: Who = Who::Gm;
     const MAY_BE_SECRET: bool = true;
 
-    fn layer(&self, _: &Actor, see: Reader) -> Layer {
-        any_screen(see)
+    fn layer(&self, _: &Actor, reader: Reader) -> Layer {
+        any_screen(reader)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, lore) = (standing_card(act, LORE_CARD)?, &act.pack.lore);
+        let card = standing_card(act, LORE_CARD)?;
+        let lore = &act.pack.lore;
         let written = Vec::from_iter(
             act.audience_view().under::<CardLine>(card).map(|(.., line)| &line.text),
         );
@@ -72,8 +74,8 @@ impl Command for AddLore {
     const WHO: Who = Who::Gm;
     const MAY_BE_SECRET: bool = true;
 
-    fn layer(&self, _: &Actor, see: Reader) -> Layer {
-        any_screen(see)
+    fn layer(&self, _: &Actor, reader: Reader) -> Layer {
+        any_screen(reader)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {

@@ -41,10 +41,12 @@ impl Command for TickFix {
     type Objection = NoSuchItem;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
-        let (number, fix) =
-            see.open_fixes().find(|(number, _)| *number == self.number).ok_or(Own(NoSuchItem))?;
-        act.put((), number, Fix { ticked: Some(see.iteration()), ..fix.clone() });
+        let reader = act.audience_view();
+        let (number, fix) = reader
+            .open_fixes()
+            .find(|(number, _)| *number == self.number)
+            .ok_or(Own(NoSuchItem))?;
+        act.put((), number, Fix { ticked: Some(reader.iteration()), ..fix.clone() });
         Ok(())
     }
 }

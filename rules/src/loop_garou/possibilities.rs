@@ -93,8 +93,10 @@ fn put_event(
     id: EventId,
     event: Possibility,
 ) -> Result<(), Refusal<CausesFlaw>> {
-    let (see, hours, causes) = (act.audience_view(), hours(act)?, &event.causes);
-    if see.event(id).is_none_or(|old| old.at != event.at) {
+    let reader = act.audience_view();
+    let hours = hours(act)?;
+    let causes = &event.causes;
+    if reader.event(id).is_none_or(|old| old.at != event.at) {
         act.cards(&event.at, &[Kind::Place])?;
     }
     if !causes.is_empty() {
@@ -102,15 +104,16 @@ fn put_event(
             return Err(Own(CausesFlaw::InThePrologue));
         }
         // A card that has been struck since it was named is no reason to refuse another change.
-        let known = Vec::from_iter(see.event(id).into_iter().flat_map(|old| old.causes.cards()));
+        let known = Vec::from_iter(reader.event(id).into_iter().flat_map(|old| old.causes.cards()));
         act.cards(&Vec::from_iter(causes.cards().filter(|card| !known.contains(card))), &[])?;
         for problem in causes.conditions().filter_map(Condition::problem) {
-            see.get::<Problem>(problem, ()).ok_or(Denial::NoSuchProblem(problem))?;
+            reader.get::<Problem>(problem, ()).ok_or(Denial::NoSuchProblem(problem))?;
             act.rely_on::<Problem>(Layer::Table, problem, ());
         }
         causes.called().map_or(Ok(()), check_name).map_err(Denial::BadName)?;
         let mut all = Vec::from_iter(
-            see.events()
+            reader
+                .events()
                 .filter(|(other, one)| *other != id && !one.causes.is_empty())
                 .chain([(id, &event)]),
         );
@@ -163,7 +166,8 @@ impl Command for AddPossibility {
             card,
             number: write_line(act, card, &self.text, self.from),
         };
-        let (causes, order) = (self.causes.into(), act.next_number::<Possibility>(()));
+        let causes = self.causes.into();
+        let order = act.next_number::<Possibility>(());
         let said = self.is_said.then(Box::default);
         let event =
             Possibility { at, time, once, since, causes, order, said, ..Possibility::default() };
@@ -202,9 +206,9 @@ impl Command for AmendEvent {
         if (old.since == Iteration::PROLOGUE) != hours(act)?.is_prologue(time) {
             return Err(Denial::PrologueIsPast.into());
         }
-        let see = act.audience_view();
-        if let Some(number) = see.shown_as(id.card, old).filter(|_| id.layer == Layer::Screen) {
-            let public = see.table.get::<Possibility>(id.card, number);
+        let reader = act.audience_view();
+        if let Some(number) = reader.shown_as(id.card, old).filter(|_| id.layer == Layer::Screen) {
+            let public = reader.table.get::<Possibility>(id.card, number);
             let is_dropped = |card: CardId| {
                 old.causes.affected().any(|one| one == card)
                     && !self.causes.affected().any(|one| one == card)
@@ -218,7 +222,7 @@ impl Command for AmendEvent {
             }
         }
         let is_orphaned = |one: &Condition| matches!(one, Condition::Happened(name) if old.causes.names.contains(name) && !self.causes.names.contains(name));
-        if see.events().any(|(_, other)| other.causes.conditions().any(is_orphaned)) {
+        if reader.events().any(|(_, other)| other.causes.conditions().any(is_orphaned)) {
             return Err(Own(CausesFlaw::NameInUse));
         }
         let event = Possibility { time, at, causes: self.causes.into(), ..old.clone() };

@@ -13,14 +13,15 @@ pub(crate) fn known_problem<'a>(
     act: &mut ActContext<'a>,
     id: ProblemId,
 ) -> Result<(ProblemId, &'a Problem), Denial> {
-    let see = act.actor_view;
-    for member in see.problem_family(id) {
+    let reader = act.actor_view;
+    for member in reader.problem_family(id) {
         act.rely_on::<Problem>(Layer::Table, member, ());
-        let rolls = see.table.under::<Attempt>(member).filter(|(_, attempt)| attempt.was_rolled());
+        let rolls =
+            reader.table.under::<Attempt>(member).filter(|(_, attempt)| attempt.was_rolled());
         rolls.for_each(|(iteration, _)| act.rely_on::<Attempt>(Layer::Table, member, iteration));
     }
-    let head = see.same_problem(id);
-    Ok((head, see.get::<Problem>(head, ()).ok_or(Denial::NoSuchProblem(id))?))
+    let head = reader.same_problem(id);
+    Ok((head, reader.get::<Problem>(head, ()).ok_or(Denial::NoSuchProblem(id))?))
 }
 
 /// The problem with exactly this name, or else a new one.
@@ -28,9 +29,9 @@ pub(crate) fn problem_named(
     act: &mut ActContext,
     name: &str,
 ) -> Result<(ProblemId, Problem), Denial> {
-    let see = act.actor_view;
-    let known = see.table.named::<Problem>(&fold(name)).next().map(|id| see.same_problem(id));
-    if let Some(known) = known.and_then(|id| Some((id, see.get::<Problem>(id, ())?.clone()))) {
+    let reader = act.actor_view;
+    let known = reader.table.named::<Problem>(&fold(name)).next().map(|id| reader.same_problem(id));
+    if let Some(known) = known.and_then(|id| Some((id, reader.get::<Problem>(id, ())?.clone()))) {
         return Ok(known);
     }
     check_name(name).map_err(Denial::BadName)?;
@@ -63,13 +64,15 @@ impl Command for PoseProblem {
     type Objection = PosingObjection;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
-        let (table, name) = (act.actor_view.table, fold(&self.name));
+        let table = act.actor_view.table;
+        let name = fold(&self.name);
         let mut known = table.named::<Problem>(&name).filter_map(|id| table.get::<Problem>(id, ()));
         require(!known.any(|one| one.is_the_packs), Hindrance::ThePacksOwn).map(|()| self)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let ((id, mut problem), see) = (problem_named(act, &self.name)?, act.audience_view());
+        let (id, mut problem) = problem_named(act, &self.name)?;
+        let reader = act.audience_view();
         problem.is_prepared = false;
         problem.text = self.text.unwrap_or(problem.text);
         problem.task = self.task.unwrap_or(problem.task);
@@ -77,9 +80,9 @@ impl Command for PoseProblem {
         if let Some(after) = self.after {
             let earlier = known_problem(act, after)?.0;
             let chain = std::iter::successors(Some(earlier), |link| {
-                Some(see.same_problem(see.get::<Problem>(*link, ())?.after?))
+                Some(reader.same_problem(reader.get::<Problem>(*link, ())?.after?))
             });
-            if chain.take(see.table.count_named::<Problem>()).any(|link| link == id) {
+            if chain.take(reader.table.count_named::<Problem>()).any(|link| link == id) {
                 return Err(Own(PosingObjection::FollowsFromItself));
             }
             problem.after = Some(earlier);
@@ -87,7 +90,8 @@ impl Command for PoseProblem {
         if self.least.or(self.most).is_some() {
             act.require_gm(GmDuty::BoundAProblem)?;
         }
-        (problem.least, problem.most) = (self.least.or(problem.least), self.most.or(problem.most));
+        problem.least = self.least.or(problem.least);
+        problem.most = self.most.or(problem.most);
         if !Preparation::ALL.iter().any(|die| problem.allows(*die)) {
             return Err(Own(PosingObjection::NoDieIsLeft));
         }
@@ -109,7 +113,8 @@ impl Command for FoldProblems {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_gm(GmDuty::FoldProblems)?;
-        let (one, into) = (known_problem(act, self.one)?.0, known_problem(act, self.into)?.0);
+        let one = known_problem(act, self.one)?.0;
+        let into = known_problem(act, self.into)?.0;
         if one == into {
             return Err(Own(SameTwice));
         }

@@ -7,9 +7,9 @@ use super::said;
 use crate::act::{ActContext, Denial, hours};
 use crate::limits;
 use crate::model::{
-    Again, Band, Beat, CardId, Causes, Condition, EventId, Happened, Hours, Iteration, Kind, Layer,
-    Meeting, Occurrence, Possibility, Problem, ProblemId, Source, Spot, Telling, Tick, Time,
-    Upshot,
+    Again, Band, Beat, CardId, Causes, Condition, EventId, EventOutcome, Happened, Hours,
+    Iteration, Kind, Layer, Meeting, Occurrence, Possibility, Problem, ProblemId, Source, Spot,
+    Telling, Tick, Time,
 };
 use crate::posing::let_it_be_stopped_by;
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
@@ -64,7 +64,7 @@ struct Roll<'a> {
 
 /// A beat that is being recorded, among the PCs.
 struct Scene<'a> {
-    see: Reader<'a>,
+    reader: Reader<'a>,
     hours: &'a Hours,
     beat: Beat,
     /// The beat's time was given, and is not only the clock's.
@@ -73,7 +73,7 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn kind(&self, card: CardId) -> Option<Kind> {
-        self.see.card(card).map(|card| card.kind())
+        self.reader.card(card).map(|card| card.kind())
     }
 
     fn tick(&self) -> Tick {
@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
 
     /// Where it happens. A move happens where it starts.
     fn spot(&self, tick: Tick) -> Option<Spot> {
-        let standing = self.see.course().outermost(self.beat.who, tick);
+        let standing = self.reader.course().outermost(self.beat.who, tick);
         if self.beat.what == Happened::Moved {
             standing
         } else {
@@ -92,15 +92,15 @@ impl<'a> Scene<'a> {
 
     /// What a PC faced last, unless they have moved on since.
     fn fresh_roll(&self, pc: CardId, problem: ProblemId, order: u32) -> Option<Roll<'a>> {
-        let see = self.see;
-        let problem = see.same_problem(problem);
-        let met = see.course().meetings(problem, Tick::END).rfind(|met| met.who == pc)?;
+        let reader = self.reader;
+        let problem = reader.same_problem(problem);
+        let met = reader.course().meetings(problem, Tick::END).rfind(|met| met.who == pc)?;
         let is_now = if self.is_timed {
             self.beat.time == met.time
         } else {
-            [see.clock_of(pc, self.hours), see.time(self.hours)].contains(&met.time)
+            [reader.clock_of(pc, self.hours), reader.time(self.hours)].contains(&met.time)
         };
-        let mut beats = see.table.under::<Beat>(see.iteration());
+        let mut beats = reader.table.under::<Beat>(reader.iteration());
         let has_left = beats.any(|(number, beat)| {
             let is_led = matches!(&beat.what, Happened::Walked { with, .. } if with.contains(&pc));
             let goes = matches!(beat.what, Happened::Moved | Happened::Walked { .. });
@@ -110,25 +110,26 @@ impl<'a> Scene<'a> {
             return None;
         }
 
-        let attempt = see.attempt_in(problem, see.iteration())?;
-        let has_room = see.lock(problem)?.attempt.aftermath.len() < limits::LIST_ITEMS;
+        let attempt = reader.attempt_in(problem, reader.iteration())?;
+        let has_room = reader.lock(problem)?.attempt.aftermath.len() < limits::LIST_ITEMS;
         let is_the_lock = (attempt.was_rolled() || (!attempt.overruled && met.missing.is_empty()))
-            && see.course().meetings(problem, Tick::END).count() == 1
+            && reader.course().meetings(problem, Tick::END).count() == 1
             && has_room;
         Some(Roll { problem, met, is_the_lock })
     }
 
     /// The roll that it follows: that of the PC whom it names, or else the newest that was made there.
     fn roll(&self, named: Option<CardId>) -> Option<Roll<'a>> {
-        let see = self.see;
-        let faced = see.last_faced().into_iter().filter(|(pc, _)| self.kind(*pc) == Some(Kind::Pc));
+        let reader = self.reader;
+        let faced =
+            reader.last_faced().into_iter().filter(|(pc, _)| self.kind(*pc) == Some(Kind::Pc));
         let rolls = Vec::from_iter(
             faced.filter_map(|(pc, last)| self.fresh_roll(pc, last.problem, last.order)),
         );
         let is_there = |roll: &&Roll| {
-            let problem = see.get::<Problem>(roll.problem, ());
+            let problem = reader.get::<Problem>(roll.problem, ());
             let tick = Tick::on_the_clock(self.hours, roll.met.time);
-            let venue = see
+            let venue = reader
                 .course()
                 .outermost(roll.met.who, tick)
                 .or(problem.and_then(|one| one.at).map(Spot::At));
@@ -147,17 +148,17 @@ impl<'a> Scene<'a> {
 
     /// A living PC who stands there: the seat's own before any other.
     fn bystander(&self, act: &ActContext) -> Option<CardId> {
-        let course = self.see.course();
+        let course = self.reader.course();
         let is_there = |pc: &CardId| {
             let clock =
-                if self.is_timed { self.beat.time } else { self.see.clock_of(*pc, self.hours) };
+                if self.is_timed { self.beat.time } else { self.reader.clock_of(*pc, self.hours) };
             let tick = Tick::on_the_clock(self.hours, clock);
             let spot = self.spot(tick).filter(|spot| spot.reached().is_some());
             course.death(*pc, tick).is_none()
                 && spot.is_some()
                 && course.outermost(*pc, tick) == spot
         };
-        let pcs = self.see.pcs_of(act.seat).chain(self.see.pcs().map(|(pc, _)| pc));
+        let pcs = self.reader.pcs_of(act.seat).chain(self.reader.pcs().map(|(pc, _)| pc));
         pcs.map(|pc| pc.id).find(is_there)
     }
 
@@ -166,10 +167,10 @@ impl<'a> Scene<'a> {
         let Beat { who, by, at, .. } = self.beat;
         let causes = &event.causes;
         let is_its_doer = by.zip(causes.by).is_none_or(|(one, other)| one == other);
-        let is_unseen = event.upshot == Upshot::Unseen && event.time == self.beat.time;
-        let record = self.see.event(event.id);
+        let is_unseen = event.outcome == EventOutcome::Unseen && event.time == self.beat.time;
+        let record = self.reader.event(event.id);
         let is_a_bite = record.and_then(|one| one.said.as_ref()).is_some_and(|said| said.is_a_bite);
-        let words = self.see.line(event.id.card, event.id.line()).map(|line| &line.text);
+        let words = self.reader.line(event.id.card, event.id.line()).map(|line| &line.text);
         let does_it = match &self.beat.what {
             Happened::Died(_) => {
                 event.killed.contains(&who) || (is_unseen && causes.kills.contains(&who))
@@ -185,7 +186,7 @@ impl<'a> Scene<'a> {
 
     /// The event that has brought the card to where the beat takes it, or else the next to move it.
     fn next_or_last_move(&self) -> Option<EventId> {
-        let course = self.see.course();
+        let course = self.reader.course();
         let now = course.stay(self.beat.who, self.tick());
         let stay = now.filter(|stay| stay.spot.reached() == self.beat.at).or_else(|| {
             course.stays.get(&self.beat.who)?.iter().find(|stay| stay.tick >= self.tick())
@@ -195,8 +196,9 @@ impl<'a> Scene<'a> {
 
     /// Whether a lock that was repeated tonight has brought this about already.
     fn has_come_of_a_lock(&self) -> bool {
-        let see = self.see;
-        let is_repeated = |id| see.lock(id).is_some_and(|lock| lock.iteration < see.iteration());
+        let reader = self.reader;
+        let is_repeated =
+            |id| reader.lock(id).is_some_and(|lock| lock.iteration < reader.iteration());
         let is_alike = |other: &Beat| match (&other.what, &self.beat.what) {
             (Happened::Died(_), Happened::Died(_)) => true,
             (Happened::Moved, Happened::Moved) => {
@@ -204,11 +206,11 @@ impl<'a> Scene<'a> {
             }
             (one, other) => one == other,
         };
-        see.table.under::<Beat>(see.iteration()).any(|(number, other)| {
+        reader.table.under::<Beat>(reader.iteration()).any(|(number, other)| {
             other.who == self.beat.who
                 && matches!(other.again, Again::Lock(id) if is_repeated(id))
                 && is_alike(other)
-                && !see.course().void.contains(&(Layer::Table, number))
+                && !reader.course().void.contains(&(Layer::Table, number))
         })
     }
 }
@@ -216,8 +218,8 @@ impl<'a> Scene<'a> {
 /// Whether what a beat says has happened tonight already, by an event or a repeated lock.
 pub(super) fn has_happened(act: &ActContext, beat: &Beat) -> bool {
     let Ok(hours) = hours(act) else { return false };
-    let scene = Scene { see: act.audience_view(), hours, beat: beat.clone(), is_timed: true };
-    let mut events = scene.see.course().events.iter();
+    let scene = Scene { reader: act.audience_view(), hours, beat: beat.clone(), is_timed: true };
+    let mut events = scene.reader.course().events.iter();
     events.any(|event| event.tick < scene.tick() && !event.is_told && scene.is_done_by(event))
         || scene.has_come_of_a_lock()
 }
@@ -230,20 +232,20 @@ pub(super) fn record(
     wish: Wish,
     is_timed: bool,
 ) -> Result<Recorded, Denial> {
-    let see = act.audience_view();
-    let has_no_loop = iteration == Iteration::PROLOGUE || see.is_hard_night();
-    let (Some(hours), false) = (see.hours(), has_no_loop) else {
+    let reader = act.audience_view();
+    let has_no_loop = iteration == Iteration::PROLOGUE || reader.is_hard_night();
+    let (Some(hours), false) = (reader.hours(), has_no_loop) else {
         return Ok(written(act, iteration, beat, Recurs::AsEver));
     };
     if let Some(Blame::Pc(pc)) = wish.blame {
         act.card(pc, &[Kind::Pc])?;
     }
-    let scene = Scene { see, hours, beat, is_timed };
+    let scene = Scene { reader, hours, beat, is_timed };
     let is_a_pc_s = scene.kind(scene.beat.who) == Some(Kind::Pc);
 
-    let is_dead = see.course().death(scene.beat.who, scene.tick()).is_some();
+    let is_dead = reader.course().death(scene.beat.who, scene.tick()).is_some();
     if wish.once
-        || is_one_hurt_too_many(see, &scene.beat)
+        || is_one_hurt_too_many(reader, &scene.beat)
         || (is_a_pc_s && act.layer() != Layer::Table)
     {
         return Ok(written(
@@ -262,20 +264,26 @@ pub(super) fn record(
     Ok(by_whose_doing(act, scene, wish.blame))
 }
 
-fn is_one_hurt_too_many(see: Reader, beat: &Beat) -> bool {
-    let mut hurts = see
+fn is_one_hurt_too_many(reader: Reader, beat: &Beat) -> bool {
+    let mut hurts = reader
         .under::<Possibility>(beat.who)
         .filter(|(.., event)| event.causes.hurts.contains(&beat.who));
     matches!(beat.what, Happened::Hurt(_)) && hurts.nth(limits::RECURRING_HURTS - 1).is_some()
 }
 
 /// A death that names no place happens where its victim stands.
-fn with_its_place(see: Reader, beat: Beat) -> Beat {
-    let (Happened::Died(_), None, Some(hours)) = (&beat.what, beat.at, see.hours()) else {
+fn with_its_place(reader: Reader, beat: Beat) -> Beat {
+    let Happened::Died(_) = &beat.what else {
         return beat;
     };
-    let spot = see.course().outermost(beat.who, Tick::on_the_clock(hours, beat.time));
-    let in_a_scene = || see.place_at(beat.beside?, Tick::on_the_clock(hours, beat.time));
+    let None = beat.at else {
+        return beat;
+    };
+    let Some(hours) = reader.hours() else {
+        return beat;
+    };
+    let spot = reader.course().outermost(beat.who, Tick::on_the_clock(hours, beat.time));
+    let in_a_scene = || reader.place_at(beat.beside?, Tick::on_the_clock(hours, beat.time));
     let is_a_pc_s_doing = !matches!(beat.again, Again::Event(_));
     let at = match spot {
         None if is_a_pc_s_doing => in_a_scene(),
@@ -302,15 +310,15 @@ fn by_whose_doing(act: &mut ActContext, mut scene: Scene, blame: Option<Blame>) 
     let is_a_thing = scene.kind(who) == Some(Kind::Thing);
     let roll = if is_a_thing { None } else { scene.roll(victim.or(doer)) };
     // The dead take no more steps, though they can take a foe with them.
-    let doer =
-        doer.filter(|pc| roll.is_some() || scene.see.course().death(*pc, scene.tick()).is_none());
+    let doer = doer
+        .filter(|pc| roll.is_some() || scene.reader.course().death(*pc, scene.tick()).is_none());
     let bystander =
         if is_a_thing { None } else { roll.map(|roll| roll.met.who).or(scene.bystander(act)) };
     if let Some(roll) = roll {
         scene.beat.time = roll.met.time;
     }
 
-    let mut events = scene.see.course().events.iter();
+    let mut events = scene.reader.course().events.iter();
     let known = events.find(|event| {
         event.tick >= scene.tick()
             && scene.is_done_by(event)
@@ -337,26 +345,26 @@ fn by_whose_doing(act: &mut ActContext, mut scene: Scene, blame: Option<Blame>) 
 }
 
 fn as_a_pc_s_doing(act: &mut ActContext, scene: Scene, pc: CardId, roll: Option<Roll>) -> Recorded {
-    let see = scene.see;
+    let reader = scene.reader;
     let Some(roll) = roll.filter(|roll| roll.is_the_lock) else {
         let time = if scene.is_timed || roll.is_some() {
             scene.beat.time
         } else {
-            scene.hours.latest(scene.beat.time, see.clock_of(pc, scene.hours))
+            scene.hours.latest(scene.beat.time, reader.clock_of(pc, scene.hours))
         };
         let beat = Beat { time, beside: Some(pc), ..scene.beat };
-        return written(act, see.iteration(), beat, Recurs::OnTheRouteOf(pc));
+        return written(act, reader.iteration(), beat, Recurs::OnTheRouteOf(pc));
     };
     let facer = roll.met.who;
-    let venue = see.course().outermost(facer, roll.met.tick);
+    let venue = reader.course().outermost(facer, roll.met.tick);
     let was_there = venue.is_some()
-        && see.course().outermost(scene.beat.who, roll.met.tick) == venue
+        && reader.course().outermost(scene.beat.who, roll.met.tick) == venue
         && scene.spot(scene.tick()) == venue;
     let beat = Beat { beside: Some(facer), again: Again::Lock(roll.problem), ..scene.beat };
-    let beat = with_its_place(see, beat);
+    let beat = with_its_place(reader, beat);
     add_to_the_lock(act, roll.problem, facer, &beat, was_there);
     close_rolls_of(act, roll.problem);
-    written(act, see.iteration(), beat, Recurs::WithTheLock(roll.problem))
+    written(act, reader.iteration(), beat, Recurs::WithTheLock(roll.problem))
 }
 
 /// One that `is_a_pc_s_doing` is a secret, which no lock can hold. It waits for the win instead.
@@ -367,9 +375,9 @@ fn as_an_event(
     roll: Option<Roll>,
     is_a_pc_s_doing: bool,
 ) -> Recorded {
-    let Scene { see, beat, .. } = scene;
+    let Scene { reader, beat, .. } = scene;
     let fresh = said::event_for(act, &beat);
-    let old = known.and_then(|known| Some((known, see.event(known.id)?)));
+    let old = known.and_then(|known| Some((known, reader.event(known.id)?)));
     let mut event = match old {
         None => fresh,
         Some((known, old))
@@ -381,12 +389,12 @@ fn as_an_event(
         Some((_, old)) => said::corrected(old, fresh),
     };
     if let Some(said) = &mut event.said {
-        said.telling = Some(said::telling(see));
+        said.telling = Some(said::telling(reader));
     }
 
     let is_lost = |roll: &Roll| {
         roll.met.band < Band::Acceptable
-            && !see.course().meetings(roll.problem, Tick::END).any(Meeting::is_won)
+            && !reader.course().meetings(roll.problem, Tick::END).any(Meeting::is_won)
     };
     let remedy = roll.filter(is_lost).map(|roll| roll.problem);
     if let Some(problem) = remedy {
@@ -406,18 +414,18 @@ fn as_an_event(
             (known.id, Recurs::AsBefore)
         }
         None => {
-            let words = words_with_any_dead_doer(see, &beat, &event);
+            let words = words_with_any_dead_doer(reader, &beat, &event);
             let recurs = won.map_or(Recurs::EveryNight(remedy), Recurs::WithTheLock);
             (said::add(act, beat.who, &words, event), recurs)
         }
     };
     let beat = Beat { again: Again::Event(id), beside: roll.map(|roll| roll.met.who), ..beat };
-    written(act, see.iteration(), beat, recurs)
+    written(act, reader.iteration(), beat, recurs)
 }
 
-fn words_with_any_dead_doer(see: Reader, beat: &Beat, event: &Possibility) -> String {
-    let words = said::words_for(see, beat);
-    match beat.by.and_then(|doer| see.name_of(doer)) {
+fn words_with_any_dead_doer(reader: Reader, beat: &Beat, event: &Possibility) -> String {
+    let words = said::words_for(reader, beat);
+    match beat.by.and_then(|doer| reader.name_of(doer)) {
         Some(doer) if event.causes.by.is_none() => format!("{words}, by {doer}"),
         _ => words,
     }
@@ -430,7 +438,7 @@ pub(super) fn bring_forward(
     beside: CardId,
     time: Time,
 ) -> Vec<Beat> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let deaths = event.killed.iter().map(|victim| Beat {
         by: event.causes.by,
         beside: Some(beside),
@@ -439,11 +447,11 @@ pub(super) fn bring_forward(
     });
     let deaths = Vec::from_iter(deaths);
     let numbers =
-        Vec::from_iter(deaths.iter().map(|beat| inflict(act, see.iteration(), beat.clone())));
-    if let Some(mut record) = see.event(event.id).cloned()
+        Vec::from_iter(deaths.iter().map(|beat| inflict(act, reader.iteration(), beat.clone())));
+    if let Some(mut record) = reader.event(event.id).cloned()
         && let (Some(said), Some(after)) = (&mut record.said, numbers.last())
     {
-        said.telling = Some(Telling { night: see.iteration(), after: *after });
+        said.telling = Some(Telling { night: reader.iteration(), after: *after });
         act.put(event.id.card, event.id.number, record);
     }
     deaths

@@ -23,15 +23,13 @@ impl Command for Avoid {
     type Objection = AvoidingObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (problem, moment, see) = (
-            known_problem(act, self.problem)?.0,
-            moment_of(act, None, [self.pc])?,
-            act.audience_view(),
-        );
-        if see.attempts(problem).iter().any(|(iteration, _)| *iteration == see.iteration()) {
+        let problem = known_problem(act, self.problem)?.0;
+        let moment = moment_of(act, None, [self.pc])?;
+        let reader = act.audience_view();
+        if reader.attempts(problem).iter().any(|(iteration, _)| *iteration == reader.iteration()) {
             return Err(Own(AvoidingObjection::FacedTonight));
         }
-        if see.is_avoided(problem) {
+        if reader.is_avoided(problem) {
             return Err(Own(AvoidingObjection::AvoidedAlready));
         }
         act.own_card(self.pc, &[Kind::Pc])?;

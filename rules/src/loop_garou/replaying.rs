@@ -11,13 +11,13 @@ use crate::act::{
     ActContext, Actor, Command, Denial, Refusal, Ruling, Who, decide, hours, moment, tonight,
 };
 use crate::model::{
-    AwaitedRoll, Beat, CardId, Clock, Deed, Happened, Hours, Kind, Moment, Route, SeatId, Tick,
-    Time,
+    AwaitedRoll, Beat, CardId, Clock, Happened, Hours, Kind, Moment, Route, RouteAction, SeatId,
+    Tick, Time,
 };
 use crate::pack::Pack;
 use crate::planning::{Outlook, Schedule, Scheduled};
 use crate::queries::{Assumptions, Danger, HardNightQueries, NightQueries, assuming, first_danger};
-use crate::secrets::disclose::clues::{Befallen, befall};
+use crate::secrets::disclose::clues::{FiredEvents, befall};
 use crate::secrets::disclose::night::danger_before;
 use crate::table::{Draft, Sight, Table};
 use std::convert::Infallible;
@@ -48,41 +48,45 @@ pub(crate) fn decide_step(
     if step.needs_the_table(pc) && !matches!(step.outlook, Outlook::InDoubt(..)) {
         return Err(None);
     }
-    let see = table.public();
+    let reader = table.public();
     // A hard night keeps the time itself, and says who dies and who helps.
-    let is_hard = see.is_hard_night();
+    let is_hard = reader.is_hard_night();
     let time = (!is_hard).then_some(step.starts);
     let put = |card, to| PutSomewhere { time, ..PutSomewhere::new(card, to) };
-    match (&step.step.deed, step.beats.first()) {
-        (Deed::Wait(until), _) if is_hard => {
-            let is_later =
-                see.hours().is_some_and(|hours| hours.minutes(see.clock_of(pc, hours), *until) > 0);
+    match (&step.step.action, step.beats.first()) {
+        (RouteAction::Wait(until), _) if is_hard => {
+            let is_later = reader
+                .hours()
+                .is_some_and(|hours| hours.minutes(reader.clock_of(pc, hours), *until) > 0);
             if is_later {
                 give(table, pack, seat, Wait { pc, until: *until })
             } else {
                 Ok(Draft::default())
             }
         }
-        (Deed::Go { to, .. }, Some(Beat { what: Happened::Walked { with, .. }, .. })) => {
+        (RouteAction::Go { to, .. }, Some(Beat { what: Happened::Walked { with, .. }, .. })) => {
             give(table, pack, seat, Walk { with: with.clone(), time, ..Walk::new(pc, *to) })
         }
-        (Deed::Go { to, .. }, Some(_)) if is_hard => give(table, pack, seat, Walk::new(pc, *to)),
-        (Deed::Go { to, .. }, Some(_)) => give(table, pack, seat, put(pc, *to)),
-        (Deed::Take { thing, .. }, Some(_)) => give(table, pack, seat, put(*thing, pc)),
-        (Deed::Give { thing, to }, Some(_)) => give(table, pack, seat, put(*thing, *to)),
-        (Deed::Face { problem, .. }, Some(_)) => {
+        (RouteAction::Go { to, .. }, Some(_)) if is_hard => {
+            give(table, pack, seat, Walk::new(pc, *to))
+        }
+        (RouteAction::Go { to, .. }, Some(_)) => give(table, pack, seat, put(pc, *to)),
+        (RouteAction::Take { thing, .. }, Some(_)) => give(table, pack, seat, put(*thing, pc)),
+        (RouteAction::Give { thing, to }, Some(_)) => give(table, pack, seat, put(*thing, *to)),
+        (RouteAction::Face { problem, .. }, Some(_)) => {
             let mut face =
                 Face { time, is_replayed: true, ..Face::new(Facing::Known(*problem), pc) };
             if let (Some(planned), false) = (&step.attempt, is_hard) {
                 face.die = Some(planned.die);
-                let tick =
-                    see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, step.starts));
-                let is_alive = |helper: &CardId| see.course().death(*helper, tick).is_none();
+                let tick = reader
+                    .hours()
+                    .map_or(Tick::END, |hours| Tick::on_the_clock(hours, step.starts));
+                let is_alive = |helper: &CardId| reader.course().death(*helper, tick).is_none();
                 face.helpers = planned.helpers.iter().copied().filter(is_alive).collect();
             }
             give(table, pack, seat, face)
         }
-        (Deed::Suffer { .. }, Some(beat)) if !is_hard => {
+        (RouteAction::Suffer { .. }, Some(beat)) if !is_hard => {
             give(table, pack, seat, Inflict(beat.clone()))
         }
         _ => Ok(Draft::default()),
@@ -139,8 +143,10 @@ impl Run {
         let (lane, index) = self.stop?;
         let lane = &self.schedule.lanes[lane];
         let step = &lane.steps[index];
-        let (Deed::Face { problem, .. }, Outlook::NewRoll(die)) = (&step.step.deed, &step.outlook)
-        else {
+        let RouteAction::Face { problem, .. } = &step.step.action else {
+            return None;
+        };
+        let Outlook::NewRoll(die) = &step.outlook else {
             return None;
         };
         Some((lane.pc, AwaitedRoll { problem: *problem, die: *die, time: step.starts }))
@@ -152,7 +158,7 @@ pub struct Replayed {
     pub run: Run,
     /// What it has stopped short for.
     pub danger: Option<Danger>,
-    pub befallen: Befallen,
+    pub befallen: FiredEvents,
 }
 
 #[derive(Debug, PartialEq)]
@@ -175,14 +181,15 @@ impl Command for PlayRoutes {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let now = self.start(act)?;
         let hours = hours(act)?;
-        let see = act.audience_view();
+        let reader = act.audience_view();
 
-        let mut run = Run::of(Schedule::for_pcs(see, hours, false, self.only), hours, self.until);
+        let mut run =
+            Run::of(Schedule::for_pcs(reader, hours, false, self.only), hours, self.until);
         let danger = match self.only {
             None => danger_before(act, &run.assumptions(), run.time),
             pc => first_danger(
-                see,
-                &assuming(see, &run.assumptions()),
+                reader,
+                &assuming(reader, &run.assumptions()),
                 hours,
                 [now.time, run.time],
                 pc,
@@ -210,29 +217,30 @@ impl Command for PlayRoutes {
         if has_stopped && hours.minutes(act.so_far().public().clock_of(pc, hours), run.time) > 0 {
             inflict(act, now.iteration, Beat::new(run.time, pc, None, Happened::Waited));
         }
-        Ok(Replayed { run, danger, befallen: Befallen::default() })
+        Ok(Replayed { run, danger, befallen: FiredEvents::default() })
     }
 }
 
 impl PlayRoutes {
     /// When the routes start from, if they can.
     fn start(&self, act: &mut ActContext) -> Result<Moment, Refusal<RunObjection>> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let hours = hours(act)?;
         let mut now = moment(act, None)?;
         match self.only {
-            None => Who::Gm.check(see, act.seat)?,
+            None => Who::Gm.check(reader, act.seat)?,
             Some(pc) => {
                 act.own_card(pc, &[Kind::Pc])?;
-                if see.iteration().previous().is_none() && see.get::<Route>(pc, ()).is_none() {
+                if reader.iteration().previous().is_none() && reader.get::<Route>(pc, ()).is_none()
+                {
                     return Err(Own(RunObjection::NoLastNight));
                 }
-                now.time = see.clock_of(pc, hours);
+                now.time = reader.clock_of(pc, hours);
                 require_alive(act, pc, now.time)?;
             }
         }
         match self.until {
-            _ if see.night_is_over(hours) => Err(Own(RunObjection::NightIsOver)),
+            _ if reader.night_is_over(hours) => Err(Own(RunObjection::NightIsOver)),
             _ if hours.is_prologue(now.time) => Err(Own(RunObjection::BeforeNightfall)),
             Some(until) if hours.minutes(now.time, until) == 0 => {
                 Err(Own(RunObjection::AlreadyThen(now.time)))

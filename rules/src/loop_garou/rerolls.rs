@@ -10,8 +10,8 @@ use crate::act::{
     ActContext, Command, Denial, GmDuty, Hindrance, Refusal, RollId, Ruling, hours, tonight,
 };
 use crate::model::{
-    Again, Attempt, Band, Beat, CardId, Happened, Kind, LastFaced, Layer, Moment, Occurrence, Pc,
-    Problem, ProblemId, Spent, Tick, Upshot, add_new,
+    Again, Attempt, Band, Beat, CardId, EventOutcome, Happened, Kind, LastFaced, Layer, Moment,
+    Occurrence, Pc, Problem, ProblemId, Spent, Tick, add_new,
 };
 use crate::pack::Pack;
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
@@ -27,15 +27,15 @@ fn standing<'a>(
     roll: RollId,
     must_be_open: bool,
 ) -> Result<(&'a LastFaced, Attempt), Denial> {
-    let see = act.audience_view();
+    let reader = act.audience_view();
     let is_meant = |last: &&LastFaced| {
-        (last.problem, last.filed, last.night) == (roll.problem, roll.filed, see.iteration())
+        (last.problem, last.filed, last.night) == (roll.problem, roll.filed, reader.iteration())
     };
-    let last = see
+    let last = reader
         .get::<LastFaced>(roll.pc, ())
         .filter(is_meant)
         .filter(|last| last.open || !must_be_open);
-    let attempt = see.table.get::<Attempt>(roll.problem, roll.filed).cloned();
+    let attempt = reader.table.get::<Attempt>(roll.problem, roll.filed).cloned();
     let (last, attempt) = last.zip(attempt).ok_or(Denial::RollHasGone(roll))?;
     if must_be_open && last.rerolls != roll.rerolls {
         return Err(Denial::ResultHasGone(roll));
@@ -63,22 +63,23 @@ impl Command for SpendTrait {
     type Objection = TraitObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (see, tonight, holder) =
-            (act.audience_view(), tonight(act)?, act.own_card(self.holder, &[Kind::Pc])?.id);
+        let reader = act.audience_view();
+        let tonight = tonight(act)?;
+        let holder = act.own_card(self.holder, &[Kind::Pc])?.id;
 
-        require_alive(act, holder, see.clock_of(holder, hours(act)?))?;
-        if see.get::<Pc>(holder, ()).is_none_or(|pc| !pc.traits.contains(&self.name)) {
+        require_alive(act, holder, reader.clock_of(holder, hours(act)?))?;
+        if reader.get::<Pc>(holder, ()).is_none_or(|pc| !pc.traits.contains(&self.name)) {
             return Err(Own(TraitObjection::NoSuchTrait));
         }
-        if see.is_spent(holder, &self.name) {
+        if reader.is_spent(holder, &self.name) {
             return Err(Own(TraitObjection::Spent));
         }
         let roll = self.roll.ok_or(Own(TraitObjection::NoRoll))?;
         let (last, mut attempt) = standing(act, roll, true)?;
-        require_alive(act, roll.pc, see.clock_of(roll.pc, hours(act)?))?;
-        require(holder == roll.pc || !see.is_a_newcomer(holder), Hindrance::Newcomer(holder))?;
+        require_alive(act, roll.pc, reader.clock_of(roll.pc, hours(act)?))?;
+        require(holder == roll.pc || !reader.is_a_newcomer(holder), Hindrance::Newcomer(holder))?;
         let throw = act.throw(attempt.die.sides(), self.rolled)?;
-        if see.is_hard_night() {
+        if reader.is_hard_night() {
             act.draft.for_good = Some(ForGood::StakesHold);
         }
         attempt.throws.push(throw);
@@ -175,9 +176,11 @@ impl Command for TellOutcome {
             Some(repeat) if last.less_prepared => repeat,
             _ => &mut filed,
         };
-        let (was, was_rolled) = (attempt.band, attempt.was_rolled());
+        let was = attempt.band;
+        let was_rolled = attempt.was_rolled();
         if let Some(band) = self.band.filter(|band| *band != attempt.band) {
-            (attempt.band, attempt.overruled) = (band, true);
+            attempt.band = band;
+            attempt.overruled = true;
         }
         if !self.text.is_empty() {
             attempt.outcome = self.text;
@@ -213,32 +216,32 @@ pub struct UsualOutcome<'a> {
 
 /// For a fresh roll of which nothing has been said, on a problem that has a task. A hard night carries it out by itself.
 pub fn usual_outcome<'a>(
-    see: Reader<'a>,
+    reader: Reader<'a>,
     pack: &'a Pack,
     roll: RollId,
 ) -> Option<UsualOutcome<'a>> {
-    let see = see.audience_of(Layer::Table);
-    let id = see.same_problem(roll.problem);
-    let problem = see.get::<Problem>(id, ())?;
+    let reader = reader.audience_of(Layer::Table);
+    let id = reader.same_problem(roll.problem);
+    let problem = reader.get::<Problem>(id, ())?;
     let task = pack.tasks.get(&problem.task)?;
-    let attempt = see.get::<Attempt>(roll.problem, roll.filed)?;
+    let attempt = reader.get::<Attempt>(roll.problem, roll.filed)?;
     let Attempt { band, time, .. } = *attempt;
     let is_untold =
         attempt.was_rolled() && attempt.outcome.is_empty() && attempt.aftermath.is_empty();
-    let is_fresh = roll.open || see.clock_of(roll.pc, see.hours()?) == time;
-    let is_tonight_s = roll.filed == see.iteration() && attempt.pc == roll.pc;
-    if !(is_untold && is_fresh && is_tonight_s) || see.is_hard_night() {
+    let is_fresh = roll.open || reader.clock_of(roll.pc, reader.hours()?) == time;
+    let is_tonight_s = roll.filed == reader.iteration() && attempt.pc == roll.pc;
+    if !(is_untold && is_fresh && is_tonight_s) || reader.is_hard_night() {
         return None;
     }
 
-    let course = see.course();
-    let tick = Tick::on_the_clock(see.hours()?, time);
+    let course = reader.course();
+    let tick = Tick::on_the_clock(reader.hours()?, time);
     let is_alive = |card: &CardId| course.death(*card, tick).is_none();
     let foe = problem
         .against
         .filter(is_alive)
-        .filter(|foe| see.card(*foe).is_some_and(|foe| foe.is_among(Kind::ENEMIES)));
-    let at = see.place_at(roll.pc, tick).or(problem.at);
+        .filter(|foe| reader.card(*foe).is_some_and(|foe| foe.is_among(Kind::ENEMIES)));
+    let at = reader.place_at(roll.pc, tick).or(problem.at);
     let beat = |who, by, at, what| Beat {
         by,
         beside: Some(roll.pc),
@@ -259,9 +262,9 @@ pub fn usual_outcome<'a>(
     let is_unstopped = |event: &&Occurrence| {
         event.time == time
             && event.tick >= tick
-            && event.upshot == Upshot::Happens
+            && event.outcome == EventOutcome::Happens
             && !event.killed.is_empty()
-            && event.causes.remedies().any(|one| see.same_problem(one) == id)
+            && event.causes.remedies().any(|one| reader.same_problem(one) == id)
     };
     let unstopped = course.events.iter().filter(is_unstopped).collect();
     Some(UsualOutcome { words: task.outcome(band), casualties, unstopped })
@@ -292,7 +295,7 @@ impl Command for TakeUsualOutcome {
     const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let roll = self.roll.ok_or(Own(UsualObjection::NoRoll))?;
         let (pc, last, attempt) =
             close(act, self.roll, false).map_err(|refusal| match refusal {
@@ -302,12 +305,12 @@ impl Command for TakeUsualOutcome {
         if last.rerolls != roll.rerolls {
             return Err(Denial::ResultHasGone(roll).into());
         }
-        let usual = usual_outcome(see, act.pack, roll).ok_or(Own(UsualObjection::NoTask))?;
+        let usual = usual_outcome(reader, act.pack, roll).ok_or(Own(UsualObjection::NoTask))?;
         let Attempt { band, time, .. } = attempt;
         let words = usual.words.to_owned();
         act.put(last.problem, last.filed, Attempt { outcome: words.clone(), ..attempt });
 
-        let problem = see.same_problem(last.problem);
+        let problem = reader.same_problem(last.problem);
         let mut casualties = usual.casualties;
         for beat in &casualties {
             act.card(beat.who, &[])?;

@@ -4,7 +4,7 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling, hours};
 use crate::limits;
 use crate::loop_garou::problems::known_problem;
-use crate::model::{CardId, Deed, Iteration, Kind, Night, Route, Step};
+use crate::model::{CardId, Iteration, Kind, Night, Route, RouteAction, Step};
 use crate::planning::{NightAhead, Outlook, Recollection, Schedule, fingerprint};
 use crate::queries::NightQueries;
 
@@ -15,11 +15,11 @@ pub struct ChangeRoute {
 
 /// Steps are counted from 1.
 pub enum RouteChange {
-    Whole(Vec<Deed>),
+    Whole(Vec<RouteAction>),
     /// With no deeds, the step is dropped.
-    Replace(usize, Vec<Deed>),
+    Replace(usize, Vec<RouteAction>),
     /// Before this step, or at the end.
-    Insert(Option<usize>, Vec<Deed>),
+    Insert(Option<usize>, Vec<RouteAction>),
     /// Drops this step and all after it.
     CutFrom(usize),
     CopyNight(Iteration),
@@ -40,18 +40,18 @@ pub enum RouteObjection {
     Impossible(Box<Schedule>, usize),
 }
 
-fn check_names(act: &mut ActContext, deed: &Deed) -> Result<(), Denial> {
-    match deed {
-        Deed::Go { to, with } => {
+fn check_names(act: &mut ActContext, action: &RouteAction) -> Result<(), Denial> {
+    match action {
+        RouteAction::Go { to, with } => {
             act.card(*to, &[Kind::Place]).and(act.cards(with, &[Kind::Npc, Kind::Family])).map(drop)
         }
-        Deed::Take { thing, .. } => act.card(*thing, &[Kind::Thing]).map(drop),
-        Deed::Give { thing, to } => {
+        RouteAction::Take { thing, .. } => act.card(*thing, &[Kind::Thing]).map(drop),
+        RouteAction::Give { thing, to } => {
             act.card(*thing, &[Kind::Thing]).and(act.card(*to, Kind::HOLDERS)).map(drop)
         }
-        Deed::Face { problem, .. } => known_problem(act, *problem).map(drop),
-        Deed::Wait(_) => Ok(()),
-        Deed::Suffer { casualty, .. } => act.own_card(casualty.who, Kind::MORTALS).map(drop),
+        RouteAction::Face { problem, .. } => known_problem(act, *problem).map(drop),
+        RouteAction::Wait(_) => Ok(()),
+        RouteAction::Suffer { casualty, .. } => act.own_card(casualty.who, Kind::MORTALS).map(drop),
     }
 }
 
@@ -60,13 +60,14 @@ impl Command for ChangeRoute {
     type Objection = RouteObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (pc, hours) = (act.own_card(self.pc, &[Kind::Pc])?.id, hours(act)?);
+        let pc = act.own_card(self.pc, &[Kind::Pc])?.id;
+        let hours = hours(act)?;
         if act.actor_view.the::<Night>().sun_has_risen {
             return Err(Denial::SunHasRisen.into());
         }
         let mut ahead = NightAhead::of(act.audience_view(), hours);
-        let (mut past, last) =
-            (Recollection::new(ahead.view(), hours), ahead.view().iteration().previous());
+        let mut past = Recollection::new(ahead.view(), hours);
+        let last = ahead.view().iteration().previous();
         let mut steps = past.route(pc);
         if act
             .actor
@@ -84,14 +85,15 @@ impl Command for ChangeRoute {
                 .ok_or(Own(RouteObjection::NoSuchStep(count)))
         };
         let (replaced, added) = match self.change {
-            RouteChange::Whole(deeds) => (0..count, deeds),
-            RouteChange::Replace(number, deeds) => (index(number)?..number, deeds),
-            RouteChange::Insert(Some(number), deeds) => (index(number)?..index(number)?, deeds),
+            RouteChange::Whole(actions) => (0..count, actions),
+            RouteChange::Replace(number, actions) => (index(number)?..number, actions),
+            RouteChange::Insert(Some(number), actions) => (index(number)?..index(number)?, actions),
             RouteChange::CutFrom(number) => (index(number)?..count, Vec::new()),
-            RouteChange::Insert(None, deeds) => {
-                let dawn = steps.iter().position(|step| step.deed == Deed::Wait(hours.dawn));
+            RouteChange::Insert(None, actions) => {
+                let dawn =
+                    steps.iter().position(|step| step.action == RouteAction::Wait(hours.dawn));
                 let end = dawn.unwrap_or(count);
-                (end..end, deeds)
+                (end..end, actions)
             }
             RouteChange::CopyNight(night) if night >= Iteration::FIRST && Some(night) <= last => {
                 steps = past.steps(pc, night);
@@ -103,7 +105,7 @@ impl Command for ChangeRoute {
                 return Ok(());
             }
         };
-        added.iter().try_for_each(|deed| check_names(act, deed))?;
+        added.iter().try_for_each(|action| check_names(act, action))?;
         let mut new = replaced.start..replaced.start + added.len();
         steps.splice(replaced, added.into_iter().map(Step::from));
         if steps.len() > limits::ROUTE_STEPS.max(count) {

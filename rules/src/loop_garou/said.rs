@@ -3,28 +3,28 @@
 use crate::act::{ActContext, hours};
 use crate::cards::writing::write_line;
 use crate::model::{
-    Beat, CardId, Causes, EventId, Happened, Iteration, Kind, Layer, Occurrence, Possibility, Said,
-    Source, Spot, Telling, Tick, Time, Upshot,
+    Beat, CardId, Causes, EventId, EventOutcome, Happened, Iteration, Kind, Layer, Occurrence,
+    Possibility, Said, Source, Spot, Telling, Tick, Time,
 };
 use crate::queries::{CardQueries, NightQueries};
 use crate::table::{Filed, Key, Part, Reader};
 
 /// Where the table's newest beat stands in the order of tonight.
-pub(super) fn telling(see: Reader) -> Telling {
-    let night = see.iteration();
+pub(super) fn telling(reader: Reader) -> Telling {
+    let night = reader.iteration();
     let counter = Key::from((Beat::SHELF, night.pack(), 0));
-    Telling { night, after: see.table.counter(counter) as u32 }
+    Telling { night, after: reader.table.counter(counter) as u32 }
 }
 
 /// An event that does to somebody what this beat does, built so that it takes effect as things stand.
 pub(super) fn event_for(act: &ActContext, beat: &Beat) -> Possibility {
-    let see = act.audience_view();
-    let course = see.course();
+    let reader = act.audience_view();
+    let course = reader.course();
     let tick = hours(act).map_or(Tick::END, |hours| Tick::on_the_clock(hours, beat.time));
     let stay = course.stay(beat.who, tick);
     let at = beat.at.or(stay.and_then(|stay| stay.spot.reached()));
     let is_elsewhere = stay.zip(at).is_some_and(|(stay, at)| stay.spot != Spot::At(at));
-    let is_a_pc = see.card(beat.who).is_some_and(|card| card.kind() == Kind::Pc);
+    let is_a_pc = reader.card(beat.who).is_some_and(|card| card.kind() == Kind::Pc);
 
     // A doer who is blamed though dead, as for a wound, is no condition of it.
     let by = beat.by.filter(|doer| course.death(*doer, tick).is_none());
@@ -47,7 +47,7 @@ pub(super) fn event_for(act: &ActContext, beat: &Beat) -> Possibility {
     Possibility {
         at,
         time: beat.time,
-        since: see.iteration(),
+        since: reader.iteration(),
         causes: causes.into(),
         said: Some(said.into()),
         ..Possibility::default()
@@ -55,9 +55,9 @@ pub(super) fn event_for(act: &ActContext, beat: &Beat) -> Possibility {
 }
 
 /// The words of the line that stands for a beat on its victim's card.
-pub(super) fn words_for(see: Reader, beat: &Beat) -> String {
-    let place = beat.at.and_then(|place| see.name_of(place)).unwrap_or_default();
-    let is_a_thing = see.card(beat.who).is_some_and(|card| card.kind() == Kind::Thing);
+pub(super) fn words_for(reader: Reader, beat: &Beat) -> String {
+    let place = beat.at.and_then(|place| reader.name_of(place)).unwrap_or_default();
+    let is_a_thing = reader.card(beat.who).is_some_and(|card| card.kind() == Kind::Thing);
     match &beat.what {
         Happened::Died(how) | Happened::Hurt(how) => how.clone(),
         Happened::Bitten => "is bitten".into(),
@@ -96,16 +96,16 @@ pub(super) fn corrected(old: &Possibility, new: Possibility) -> Possibility {
 /// Whether this is an event of the act's own layer that could be told again at `time`: one that was
 /// said on an earlier night, at any time, or else just at its own.
 pub(super) fn may_be_retold(act: &ActContext, event: &Occurrence, time: Time) -> bool {
-    let see = act.audience_view();
-    let Some(record) = see.event(event.id) else { return false };
+    let reader = act.audience_view();
+    let Some(record) = reader.event(event.id) else { return false };
     let is_movable = record.said.is_some()
-        && record.since < see.iteration()
+        && record.since < reader.iteration()
         && record.since != Iteration::PROLOGUE
         && record.causes.names.is_empty()
         && record.causes.kills.len() + record.causes.hurts.len() <= 1;
     let is_own = event.id.layer == act.layer() || act.layer() == Layer::Table;
     is_own
         && !event.is_told
-        && event.upshot != Upshot::Averted
+        && event.outcome != EventOutcome::Averted
         && (event.time == time || is_movable)
 }

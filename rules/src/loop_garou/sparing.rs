@@ -4,8 +4,8 @@ use super::beats::take_back;
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Ruling, Who, hours, tonight};
 use crate::model::{
-    Again, Attempt, Beat, CardId, Casualty, Deed, EventId, Happened, Kind, Layer, Possibility,
-    Problem, ProblemId, Route, Source, Step,
+    Again, Attempt, Beat, CardId, Casualty, EventId, Happened, Kind, Layer, Possibility, Problem,
+    ProblemId, Route, RouteAction, Source, Step,
 };
 use crate::planning::Recollection;
 use crate::queries::{CardQueries, NightQueries, ProblemQueries};
@@ -44,11 +44,11 @@ impl Command for Spare {
     const MAY_BE_SECRET: bool = true;
 
     /// Whatever kills them in secret is changed in secret.
-    fn layer(&self, actor: &Actor, see: Reader) -> Layer {
-        let is_public = death_of(see.audience_of(Layer::Table), self.card).is_some();
-        let is_secret = death_of(see, self.card).is_some_and(|(card, cause)| {
-            matches!(cause, Cause::Event(id) if id.layer == Layer::Screen || see.course().event(id).is_some_and(|one| one.secret_line.is_some()))
-                || typed_deaths(see, Layer::Screen, card).next().is_some()
+    fn layer(&self, actor: &Actor, reader: Reader) -> Layer {
+        let is_public = death_of(reader.audience_of(Layer::Table), self.card).is_some();
+        let is_secret = death_of(reader, self.card).is_some_and(|(card, cause)| {
+            matches!(cause, Cause::Event(id) if id.layer == Layer::Screen || reader.course().event(id).is_some_and(|one| one.secret_line.is_some()))
+                || typed_deaths(reader, Layer::Screen, card).next().is_some()
         });
         if actor.secretly || (is_secret && !is_public) { Layer::Screen } else { Layer::Table }
     }
@@ -56,11 +56,11 @@ impl Command for Spare {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         tonight(act)?;
         act.card(self.card, Kind::MORTALS)?;
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let layer = act.layer();
-        let (card, cause) = death_of(see, self.card).ok_or(Own(NothingKillsThem))?;
+        let (card, cause) = death_of(reader, self.card).ok_or(Own(NothingKillsThem))?;
 
-        let typed = Vec::from_iter(typed_deaths(see, layer, card));
+        let typed = Vec::from_iter(typed_deaths(reader, layer, card));
         for (number, beat) in &typed {
             take_back(act, layer, *number, beat);
         }
@@ -77,11 +77,15 @@ impl Command for Spare {
     }
 }
 
-fn typed_deaths(see: Reader<'_>, layer: Layer, card: CardId) -> impl Iterator<Item = (u32, &Beat)> {
-    let beats = see
+fn typed_deaths(
+    reader: Reader<'_>,
+    layer: Layer,
+    card: CardId,
+) -> impl Iterator<Item = (u32, &Beat)> {
+    let beats = reader
         .layer(layer)
         .into_iter()
-        .flat_map(move |records| records.under::<Beat>(see.iteration()));
+        .flat_map(move |records| records.under::<Beat>(reader.iteration()));
     beats.filter(move |(_, beat)| beat.who == card && matches!(beat.what, Happened::Died(_)))
 }
 
@@ -90,14 +94,15 @@ fn is_death_of(casualty: &Casualty, card: CardId) -> bool {
 }
 
 /// Who has to be spared for this card to live, and of what: by tonight, or else by what is to come.
-fn death_of(see: Reader, card: CardId) -> Option<(CardId, Cause)> {
-    let demise = see.course().deaths.get(&card);
+fn death_of(reader: Reader, card: CardId) -> Option<(CardId, Cause)> {
+    let demise = reader.course().deaths.get(&card);
     match demise.map(|demise| demise.source) {
-        Some(Source::OtherHalf(other)) => return death_of(see, other),
+        Some(Source::OtherHalf(other)) => return death_of(reader, other),
         Some(Source::Start) => return None,
         Some(Source::Event(id)) => return Some((card, Cause::Event(id))),
         Some(Source::Act) => {
-            let mut typed = see.layers().flat_map(|records| typed_deaths(see, records.layer, card));
+            let mut typed =
+                reader.layers().flat_map(|records| typed_deaths(reader, records.layer, card));
             let (_, beat) =
                 typed.find(|(_, beat)| Some(beat.time) == demise.map(|one| one.time))?;
             let cause = match beat.again {
@@ -110,36 +115,37 @@ fn death_of(see: Reader, card: CardId) -> Option<(CardId, Cause)> {
         Some(Source::Unknown) | None => {}
     }
     let is_in_its_lock = |problem: &ProblemId| {
-        see.lock(*problem)
+        reader
+            .lock(*problem)
             .is_some_and(|lock| lock.attempt.aftermath.iter().any(|one| is_death_of(one, card)))
     };
-    if let Some(problem) = see.table.all::<Problem>().map(|(id, ..)| id).find(is_in_its_lock) {
+    if let Some(problem) = reader.table.all::<Problem>().map(|(id, ..)| id).find(is_in_its_lock) {
         return Some((card, Cause::Lock(problem)));
     }
-    let tonight = see.iteration();
-    let mut events = see.events();
+    let tonight = reader.iteration();
+    let mut events = reader.events();
     if let Some((id, _)) =
         events.find(|(_, one)| one.causes.kills.contains(&card) && one.happens_in(tonight))
     {
         return Some((card, Cause::Event(id)));
     }
-    let mut past = Recollection::new(see, see.hours()?);
-    let mut steps = see.pcs().flat_map(|(pc, _)| past.route(pc.id));
+    let mut past = Recollection::new(reader, reader.hours()?);
+    let mut steps = reader.pcs().flat_map(|(pc, _)| past.route(pc.id));
     steps.any(|step| is_a_death_of(&step, card)).then_some((card, Cause::Step))
 }
 
 fn is_a_death_of(step: &Step, card: CardId) -> bool {
-    matches!(&step.deed, Deed::Suffer { casualty, .. } if is_death_of(casualty, card))
+    matches!(&step.action, RouteAction::Suffer { casualty, .. } if is_death_of(casualty, card))
 }
 
 /// One that says nothing but this death is averted, since its words would be untrue without it.
 fn out_of_the_event(act: &mut ActContext, id: EventId, card: CardId) {
-    let see = act.actor_view;
-    let secret_half = see.course().event(id).and_then(|event| event.secret_line);
+    let reader = act.actor_view;
+    let secret_half = reader.course().event(id).and_then(|event| event.secret_line);
     let secret_half = secret_half.map(|number| EventId { layer: Layer::Screen, number, ..id });
     for id in std::iter::once(id).chain(secret_half) {
         let is_out_of_reach = id.layer == Layer::Table && act.layer() != Layer::Table;
-        let Some(mut event) = see.event(id).cloned() else { continue };
+        let Some(mut event) = reader.event(id).cloned() else { continue };
         if is_out_of_reach {
             continue;
         }
@@ -147,18 +153,20 @@ fn out_of_the_event(act: &mut ActContext, id: EventId, card: CardId) {
             event.said.is_some() && event.causes.kills == [card] && event.causes.names.is_empty();
         if !is_only_this {
             Arc::make_mut(&mut event.causes).kills.retain(|victim| *victim != card);
-        } else if !event.is_averted_in(see.iteration()) {
-            event.turned.push(see.iteration());
+        } else if !event.is_averted_in(reader.iteration()) {
+            event.turned.push(reader.iteration());
         }
         act.draft.put::<Possibility>(id.layer, id.card, id.number, event);
     }
 }
 
 fn out_of_the_lock(act: &mut ActContext, problem: ProblemId, card: CardId) {
-    let see = act.audience_view();
-    let (Some(lock), Some(holder)) = (see.lock(problem), see.lock_holder(problem)) else { return };
-    let facer =
-        see.attempt_in(problem, see.iteration()).map_or(lock.attempt.pc, |tonight| tonight.pc);
+    let reader = act.audience_view();
+    let Some(lock) = reader.lock(problem) else { return };
+    let Some(holder) = reader.lock_holder(problem) else { return };
+    let facer = reader
+        .attempt_in(problem, reader.iteration())
+        .map_or(lock.attempt.pc, |tonight| tonight.pc);
     act.amend::<Attempt>(holder, lock.iteration, |attempt| {
         let roller = attempt.pc;
         attempt.aftermath.retain(|one| !is_death_of(&one.swapping(roller, facer), card));
@@ -166,13 +174,14 @@ fn out_of_the_lock(act: &mut ActContext, problem: ProblemId, card: CardId) {
 }
 
 fn out_of_the_routes(act: &mut ActContext, card: CardId) -> Result<(), crate::act::Denial> {
-    let see = act.audience_view();
-    let mut past = Recollection::new(see, hours(act)?);
-    for (pc, _) in see.pcs() {
+    let reader = act.audience_view();
+    let mut past = Recollection::new(reader, hours(act)?);
+    for (pc, _) in reader.pcs() {
         let mut steps = past.route(pc.id);
         if steps.iter().any(|step| is_a_death_of(step, card)) {
             steps.retain(|step| !is_a_death_of(step, card));
-            let night = see.get::<Route>(pc.id, ()).map_or(see.iteration(), |route| route.night);
+            let night =
+                reader.get::<Route>(pc.id, ()).map_or(reader.iteration(), |route| route.night);
             act.put(pc.id, (), Route { steps, night });
         }
     }

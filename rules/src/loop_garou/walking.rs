@@ -82,14 +82,15 @@ impl Command for Walk {
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
         require(self.time.is_none(), Hindrance::NotBySayingSo)?;
-        let (footing, see) = (on_their_feet(act, self.pc)?, act.audience_view());
+        let footing = on_their_feet(act, self.pc)?;
+        let reader = act.audience_view();
         for other in &self.with {
             require_company(act, footing, *other)?;
-            if see.living_pcs().contains(other) {
+            if reader.living_pcs().contains(other) {
                 require(on_their_feet(act, *other)? == footing, Hindrance::Ahead(*other))?;
             }
         }
-        let minutes = see.minutes_between(footing.1, self.to);
+        let minutes = reader.minutes_between(footing.1, self.to);
         require(minutes.is_some(), Hindrance::NoWayTo(self.to))?;
         if minutes == Some(0) {
             at_leisure(act, self.pc)?;
@@ -104,16 +105,17 @@ impl Command for Walk {
         act.card(to, &[Kind::Place])?;
         with.iter().try_for_each(|other| act.own_card(*other, Kind::LED).map(drop))?;
         let party = || with.iter().copied().chain([pc]);
-        let (Moment { iteration, time: left }, hours, see) =
-            (moment_of(act, time, party())?, hours(act)?, act.audience_view());
+        let Moment { iteration, time: left } = moment_of(act, time, party())?;
+        let hours = hours(act)?;
+        let reader = act.audience_view();
         party().try_for_each(|one| require_alive(act, one, left))?;
-        let spot = |card| see.course().outermost(card, Tick::on_the_clock(hours, left));
+        let spot = |card| reader.course().outermost(card, Tick::on_the_clock(hours, left));
         act.cards(&from, &[Kind::Place])?;
         if let (Some(at), None) = (from, spot(pc)) {
             act.put(Iteration::PROLOGUE, pc, Whereabouts { at });
         }
         let minutes =
-            spot(pc).map(Spot::card).or(from).and_then(|from| see.minutes_between(from, to));
+            spot(pc).map(Spot::card).or(from).and_then(|from| reader.minutes_between(from, to));
         if let Some(minutes) = minutes.filter(|minutes| *minutes > hours.minutes(left, hours.dawn))
         {
             return Err(Denial::PastDawn(minutes).into());
@@ -164,17 +166,19 @@ impl Command for Wait {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (pc, hours) = (act.own_card(self.pc, &[Kind::Pc])?.id, hours(act)?);
-        let (now, until) = (moment_of(act, None, [pc])?.time, moment(act, Some(self.until))?);
+        let pc = act.own_card(self.pc, &[Kind::Pc])?.id;
+        let hours = hours(act)?;
+        let now = moment_of(act, None, [pc])?.time;
+        let until = moment(act, Some(self.until))?;
         require_alive(act, pc, now)?;
         if hours.latest(now, until.time) == now {
             return Err(Own(AlreadyThen(now)));
         }
-        let see = act.audience_view();
-        let danger = if see.is_hard_night() {
+        let reader = act.audience_view();
+        let danger = if reader.is_hard_night() {
             None
         } else {
-            first_danger(see, see.course(), hours, [now, until.time], Some(pc))
+            first_danger(reader, reader.course(), hours, [now, until.time], Some(pc))
         };
         let time = danger.map_or(until.time, |danger| danger.time);
         beat(act, Moment { time, ..until }, pc, None, Happened::Waited);

@@ -24,7 +24,8 @@ impl Command for LayOutPlace {
     const MAY_BE_SECRET: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (place, other) = (self.place, self.bearing.of);
+        let place = self.place;
+        let other = self.bearing.of;
         act.cards(&[place, other], &[Kind::Place])?;
         if other == place {
             return Err(Own(SameTwice));
@@ -79,24 +80,25 @@ impl Command for PutSomewhere {
     const MAY_BE_SECRET: bool = true;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
-        let (see, thing) = (act.audience_view(), self.card);
-        let kind = |card| see.card(card).map(|card| card.kind());
+        let reader = act.audience_view();
+        let thing = self.card;
+        let kind = |card| reader.card(card).map(|card| card.kind());
         let is_a_handing = kind(thing) == Some(Kind::Thing) && self.time.is_none();
         let (Destination::Card(to), true) = (&self.to, is_a_handing) else {
             return Err(Denial::HardNight(Hindrance::NotBySayingSo));
         };
-        let holder = see.course().stay(thing, Tick::END).map(|stay| stay.spot.card());
+        let holder = reader.course().stay(thing, Tick::END).map(|stay| stay.spot.card());
         let ends = || holder.into_iter().chain([*to]);
         let pc = ends()
-            .find(|one| see.living_pcs().contains(one))
+            .find(|one| reader.living_pcs().contains(one))
             .ok_or(Denial::HardNight(Hindrance::NotBySayingSo))?;
         let time = moment_of(act, None, ends())?.time;
         let (_, place) = on_their_feet(act, pc)?;
         for end in ends() {
-            let there = see.sought_at(end, time).filter(|_| {
+            let there = reader.sought_at(end, time).filter(|_| {
                 end == place
                     || kind(end) == Some(Kind::Place)
-                    || see.standing_at(end, time).is_some()
+                    || reader.standing_at(end, time).is_some()
             });
             let away =
                 there.map_or(Hindrance::NotHere(end), |place| Hindrance::NotAt { pc, place });
@@ -104,8 +106,8 @@ impl Command for PutSomewhere {
         }
         let keeps_it = |one: &CardId| {
             kind(*one).is_some_and(|kind| ![Kind::Pc, Kind::Place].contains(&kind))
-                && !see.is_dead(*one)
-                && !see.is_willing(*one, time)
+                && !reader.is_dead(*one)
+                && !reader.is_willing(*one, time)
         };
         holder
             .filter(keeps_it)
@@ -114,16 +116,16 @@ impl Command for PutSomewhere {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.audience_view();
+        let reader = act.audience_view();
         let hours = hours(act)?;
         let card = act.own_card(self.card, Kind::MOVERS)?;
         let at = match self.to {
             Destination::Card(holder) => act.card(holder, Kind::HOLDERS)?.id,
             Destination::NewPlace(name) => new_card(act, &name, Kind::Place)?,
         };
-        let holder = see.spot_of(card.id).map(Spot::card);
+        let holder = reader.spot_of(card.id).map(Spot::card);
         let moment = moment_of(act, self.time, [card.id, at].into_iter().chain(holder))?;
-        let course = see.course();
+        let course = reader.course();
         let tick = Tick::on_the_clock(hours, moment.time);
         if course.death(at, tick).is_some() {
             return Err(Own(PlacingObjection::HolderIsDead(at)));
@@ -149,13 +151,14 @@ impl Command for PutSomewhere {
         let is_a_find = card.kind() == Kind::Thing
             && self.time.is_none()
             && !course.stays.contains_key(&card.id)
-            && see.card(at).is_none_or(|holder| holder.kind() == Kind::Place);
+            && reader.card(at).is_none_or(|holder| holder.kind() == Kind::Place);
         if (moment.time == hours.nightfall || is_a_find) && is_unanswered && !self.wish.once {
             act.put(Iteration::PROLOGUE, card.id, Whereabouts { at });
             return Ok(placed(true, as_ever(beat, Recurs::AsEver)));
         }
 
-        let is_a_pc = |card: &CardId| see.card(*card).is_some_and(|card| card.kind() == Kind::Pc);
+        let is_a_pc =
+            |card: &CardId| reader.card(*card).is_some_and(|card| card.kind() == Kind::Pc);
         let held = course.stay(card.id, tick).and_then(|stay| stay.spot.reached());
         let giver = held.filter(|holder| is_a_pc(holder) && course.death(*holder, tick).is_none());
         if (giver.is_some() || is_a_pc(&at)) && !self.wish.once {

@@ -109,7 +109,7 @@ pub enum Obstacle {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Upshot {
+pub enum EventOutcome {
     Happens,
     Prevented(Obstacle),
     Averted,
@@ -128,7 +128,7 @@ pub struct Occurrence {
     pub causes: Arc<Causes>,
     /// The secret line that it was revealed from, while that still holds some of it.
     pub secret_line: Option<u32>,
-    pub upshot: Upshot,
+    pub outcome: EventOutcome,
     pub killed: Vec<CardId>,
     pub hurt: Vec<CardId>,
     /// Victims who are elsewhere.
@@ -146,14 +146,14 @@ impl Occurrence {
     pub fn comes_to_nothing(&self) -> bool {
         let finds_nobody =
             !self.spared.is_empty() && !self.has_victims() && self.confronted.is_empty();
-        finds_nobody || matches!(self.upshot, Upshot::Prevented(_))
+        finds_nobody || matches!(self.outcome, EventOutcome::Prevented(_))
     }
     pub fn has_victims(&self) -> bool {
         !self.killed.is_empty() || !self.hurt.is_empty()
     }
 
     pub fn ends_like(&self, other: &Self) -> bool {
-        (&self.upshot, &self.killed, &self.hurt) == (&other.upshot, &other.killed, &other.hurt)
+        (&self.outcome, &self.killed, &self.hurt) == (&other.outcome, &other.killed, &other.hurt)
     }
 }
 

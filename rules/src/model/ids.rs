@@ -58,7 +58,8 @@ impl TryFrom<i64> for Layer {
     type Error = UnknownNumber;
 
     fn try_from(code: i64) -> Result<Self, UnknownNumber> {
-        let (one, other) = (SeatId((code >> 4) as u16), SeatId((code >> 20) as u16));
+        let one = SeatId((code >> 4) as u16);
+        let other = SeatId((code >> 20) as u16);
         let layers = [
             Self::Table,
             Self::Screen,

@@ -14,7 +14,8 @@ pub struct Route {
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Step {
-    pub deed: Deed,
+    #[serde(rename = "deed")]
+    pub action: RouteAction,
     /// It is copied from a night on which the table let it pass over the roads, so it does again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_from_afar: bool,
@@ -23,15 +24,15 @@ pub struct Step {
     pub order: Option<u32>,
 }
 
-impl From<Deed> for Step {
-    fn from(deed: Deed) -> Self {
-        Self { deed, is_from_afar: false, order: None }
+impl From<RouteAction> for Step {
+    fn from(action: RouteAction) -> Self {
+        Self { action, is_from_afar: false, order: None }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Deed {
+pub enum RouteAction {
     Go {
         to: CardId,
         with: Vec<CardId>,
@@ -85,7 +86,7 @@ impl Casualty {
     }
 }
 
-impl Deed {
+impl RouteAction {
     pub fn cards(&self) -> Vec<CardId> {
         match self {
             Self::Go { to, with } => [&[*to], &with[..]].concat(),

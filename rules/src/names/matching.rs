@@ -139,7 +139,8 @@ fn slips_allowed(typed: &str) -> usize {
 
 /// Short words and numbers are too alike to call a difference a slip.
 fn is_slip(typed: &str, word: &str) -> bool {
-    let (length, allowed) = (typed.chars().count(), slips_allowed(typed));
+    let length = typed.chars().count();
+    let allowed = slips_allowed(typed);
     // Most words share too few letters to be worth measuring. That is quadratic, and nobody
     // mistypes what is longer than a name.
     if allowed == 0
@@ -194,13 +195,15 @@ mod tests {
         for _ in 0..5_000 {
             let mut letter = || alphabet[rng.random_range(0..alphabet.len())];
             let mut typed: Vec<char> = (0..12).map(|_| letter()).collect();
-            let (name, slips) = (fold(&String::from_iter(&typed)), [letter(), 'z', 'y']);
+            let name = fold(&String::from_iter(&typed));
+            let slips = [letter(), 'z', 'y'];
             for slip in &slips[..rng.random_range(0..4)] {
                 typed[rng.random_range(0..12)] = *slip;
             }
             let typed = String::from_iter(&typed[rng.random_range(0..2)..rng.random_range(2..=12)]);
             let query = Query::new(&typed);
-            let (starts, nearly) = (query.starts(&name), query.nearly(&name));
+            let starts = query.starts(&name);
+            let nearly = query.nearly(&name);
             let expected = [starts, nearly, nearly || query.resembles(&name)];
             let found = [Likeness::Starts, Likeness::Nearly, Likeness::Similar]
                 .map(|likeness| query.is(likeness, &name, Outline::of(&name)));

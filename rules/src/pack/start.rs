@@ -163,8 +163,8 @@ pub enum Subject {
 impl StartingClue {
     /// `draws` are each monster and its person, and `id` gives a starting card's id.
     pub fn drawn(&self, draws: &[(Index, Index)], id: impl Fn(Index) -> CardId) -> Clue {
-        let (mut text, ids) =
-            (&self.text, |people: &[Index]| people.iter().copied().map(&id).collect());
+        let mut text = &self.text;
+        let ids = |people: &[Index]| people.iter().copied().map(&id).collect();
         let claim = self.sign.clone().map(|(sign, people)| match &self.subject {
             Subject::Everybody => Claim::Only { sign, people: ids(&people) },
             Subject::Clears(cleared) => Claim::Not { sign, people: ids(cleared) },

@@ -2,8 +2,8 @@
 
 use super::{Lane, Outlook, Schedule, Scheduled};
 use crate::model::{
-    Again, Beat, CardId, Casualty, Course, Death, Deed, Happened, Hours, Iteration, Kind, Layer,
-    Problem, ProblemId, Route, Source, Step, Tick, Time,
+    Again, Beat, CardId, Casualty, Course, Death, Happened, Hours, Iteration, Kind, Layer, Problem,
+    ProblemId, Route, RouteAction, Source, Step, Tick, Time,
 };
 use crate::queries::{Assumptions, CardQueries, CardRef, NightQueries, ProblemQueries, work_out};
 use crate::table::Reader;
@@ -34,7 +34,7 @@ pub enum Venue {
 
 /// The table's nights, each worked out when it is first asked for.
 pub struct Recollection<'a> {
-    see: Reader<'a>,
+    reader: Reader<'a>,
     hours: &'a Hours,
     nights: BTreeMap<Iteration, NightLived>,
     /// For each problem, the place of the first event that winning it stops.
@@ -42,21 +42,22 @@ pub struct Recollection<'a> {
 }
 
 impl<'a> Recollection<'a> {
-    pub fn new(see: Reader<'a>, hours: &'a Hours) -> Self {
-        let (see, mut stopped_at) = (see.audience_of(Layer::Table), HashMap::new());
-        for event in see.course().events.iter().rev() {
+    pub fn new(reader: Reader<'a>, hours: &'a Hours) -> Self {
+        let reader = reader.audience_of(Layer::Table);
+        let mut stopped_at = HashMap::new();
+        for event in reader.course().events.iter().rev() {
             stopped_at.extend(
                 event
                     .causes
                     .remedies()
-                    .filter_map(|problem| Some((see.same_problem(problem), event.at?))),
+                    .filter_map(|problem| Some((reader.same_problem(problem), event.at?))),
             );
         }
-        Self { see, hours, nights: BTreeMap::new(), stopped_at }
+        Self { reader, hours, nights: BTreeMap::new(), stopped_at }
     }
 
     fn night(&mut self, iteration: Iteration) -> &NightLived {
-        self.nights.entry(iteration).or_insert_with(|| recall(self.see, self.hours, iteration))
+        self.nights.entry(iteration).or_insert_with(|| recall(self.reader, self.hours, iteration))
     }
 
     pub(super) fn lived(&mut self, pc: CardId, iteration: Iteration) -> &[Lived] {
@@ -65,11 +66,13 @@ impl<'a> Recollection<'a> {
 
     /// With the waits that keep each step at its time.
     pub fn steps(&mut self, pc: CardId, iteration: Iteration) -> Vec<Step> {
-        let (hours, mut steps) = (self.hours, Vec::new());
+        let hours = self.hours;
+        let mut steps = Vec::new();
         let mut free = hours.nightfall;
         for lived in self.lived(pc, iteration) {
             steps.extend(
-                (hours.minutes(free, lived.starts) > 0).then(|| Deed::Wait(lived.starts).into()),
+                (hours.minutes(free, lived.starts) > 0)
+                    .then(|| RouteAction::Wait(lived.starts).into()),
             );
             steps.push(lived.step.clone());
             free = hours.latest(free, lived.ends);
@@ -79,7 +82,7 @@ impl<'a> Recollection<'a> {
 
     /// A night as it was played.
     pub fn schedule(&mut self, iteration: Iteration) -> Schedule {
-        let see = self.see;
+        let reader = self.reader;
         let lane = |(pc, _): (CardRef, _)| {
             let done = |one: &Lived| Scheduled {
                 ends: one.ends,
@@ -89,12 +92,12 @@ impl<'a> Recollection<'a> {
             let steps = Vec::from_iter(self.lived(pc.id, iteration).iter().map(done));
             Lane { pc: pc.id, is_planned: false, ends: self.hours.dawn, steps }
         };
-        Schedule { lanes: see.pcs().map(lane).collect(), order: Vec::new() }
+        Schedule { lanes: reader.pcs().map(lane).collect(), order: Vec::new() }
     }
 
     /// A PC's own route, or else last night's steps.
     pub fn route(&mut self, pc: CardId) -> Vec<Step> {
-        match (self.see.get::<Route>(pc, ()), self.see.iteration().previous()) {
+        match (self.reader.get::<Route>(pc, ()), self.reader.iteration().previous()) {
             (Some(route), _) => route.steps.clone(),
             (None, Some(last)) => self.steps(pc, last),
             (None, None) => Vec::new(),
@@ -103,20 +106,22 @@ impl<'a> Recollection<'a> {
 
     /// The last facing before tonight that went as the lock says.
     fn precedent(&mut self, problem: ProblemId) -> Option<&Lived> {
-        let (see, lock) = (self.see, self.see.lock(problem)?);
-        let mut earlier = see.attempts(problem).into_iter().rev().filter(|(night, attempt)| {
-            (Iteration::FIRST..see.iteration()).contains(night) && attempt.band == lock.attempt.band
+        let reader = self.reader;
+        let lock = self.reader.lock(problem)?;
+        let mut earlier = reader.attempts(problem).into_iter().rev().filter(|(night, attempt)| {
+            (Iteration::FIRST..reader.iteration()).contains(night)
+                && attempt.band == lock.attempt.band
         });
         let (night, attempt) = earlier.find(|(night, _)| {
             self.night(*night).course.meetings(problem, Tick::END).any(|met| met.missing.is_empty())
         })?;
-        let is_it = |lived: &&Lived| matches!(lived.step.deed, Deed::Face { problem: faced, .. } if faced == problem);
+        let is_it = |lived: &&Lived| matches!(lived.step.action, RouteAction::Face { problem: faced, .. } if faced == problem);
         self.lived(attempt.pc, night).iter().find(is_it)
     }
 
     pub fn venue(&mut self, problem: ProblemId) -> Option<Venue> {
-        let (stated, stopped) =
-            (self.see.get::<Problem>(problem, ())?.at, self.stopped_at.get(&problem).copied());
+        let stated = self.reader.get::<Problem>(problem, ())?.at;
+        let stopped = self.stopped_at.get(&problem).copied();
         let before = self.precedent(problem).map_or(&[][..], |lived| &lived.places);
         match (stated, stopped) {
             (Some(place), _) if before.is_empty() || before.contains(&place) => {
@@ -135,23 +140,23 @@ fn places_in(course: &Course, hours: &Hours, card: CardId, time: Time) -> Vec<Ca
     before.into_iter().chain(during).filter_map(|stay| stay.spot.reached()).collect()
 }
 
-fn recall(see: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
-    let course = match iteration == see.iteration() {
-        true => see.course().clone(),
-        false => Arc::new(work_out(see, iteration, None, &Assumptions::default())),
+fn recall(reader: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
+    let course = match iteration == reader.iteration() {
+        true => reader.course().clone(),
+        false => Arc::new(work_out(reader, iteration, None, &Assumptions::default())),
     };
     let is_a_step = |(number, beat): &(u32, &Beat)| {
         beat.again.is_a_step() && !course.void.contains(&(Layer::Table, *number))
     };
-    let mut beats = Vec::from_iter(see.table.under::<Beat>(iteration).filter(is_a_step));
+    let mut beats = Vec::from_iter(reader.table.under::<Beat>(iteration).filter(is_a_step));
     // Whatever is done in the minute of setting out is done before the walk.
     beats
         .sort_by_key(|(_, beat)| (hours.minute_index(start_of(beat)), start_of(beat) != beat.time));
 
-    let mut reading = Reading { see, hours, iteration, course: &course, handed: HashMap::new() };
+    let mut reading = Reading { reader, hours, iteration, course: &course, handed: HashMap::new() };
     let mut by_pc = BTreeMap::<CardId, Vec<Lived>>::new();
     for (number, beat) in beats {
-        let number = place_in_the_minute(see, iteration, number, beat);
+        let number = place_in_the_minute(reader, iteration, number, beat);
         for (pc, step) in reading.steps_of(beat) {
             by_pc.entry(pc).or_default().push(Lived {
                 starts: start_of(beat),
@@ -166,17 +171,18 @@ fn recall(see: Reader, hours: &Hours, iteration: Iteration) -> NightLived {
 
 /// A lock kills as soon as it is met again. So a facing whose killing was told only after another
 /// PC had faced something goes after theirs, or it would take their foe from them.
-fn place_in_the_minute(see: Reader, iteration: Iteration, number: u32, beat: &Beat) -> u32 {
+fn place_in_the_minute(reader: Reader, iteration: Iteration, number: u32, beat: &Beat) -> u32 {
     let Happened::Faced(problem) = beat.what else { return number };
     let mut place = number;
     let mut has_another_faced = false;
-    let later = see.table.under::<Beat>(iteration).filter(|(other, _)| *other > number);
+    let later = reader.table.under::<Beat>(iteration).filter(|(other, _)| *other > number);
     for (other, next) in later.filter(|(_, next)| next.time == beat.time) {
         match (&next.what, next.again) {
             (Happened::Faced(_), _) if next.who == beat.who => break,
             (Happened::Faced(_), _) => has_another_faced = true,
             (Happened::Died(_), Again::Lock(lock))
-                if has_another_faced && see.same_problem(lock) == see.same_problem(problem) =>
+                if has_another_faced
+                    && reader.same_problem(lock) == reader.same_problem(problem) =>
             {
                 place = other
             }
@@ -192,7 +198,7 @@ fn start_of(beat: &Beat) -> Time {
 
 /// Reads one night's beats, in their order, as the steps of the PCs whose doing they were.
 struct Reading<'a> {
-    see: Reader<'a>,
+    reader: Reader<'a>,
     hours: &'a Hours,
     iteration: Iteration,
     course: &'a Course,
@@ -202,7 +208,7 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn is(&self, card: CardId, kind: Kind) -> bool {
-        self.see.card(card).is_some_and(|card| card.kind() == kind)
+        self.reader.card(card).is_some_and(|card| card.kind() == kind)
     }
 
     fn places(&self, card: CardId, time: Time) -> Vec<CardId> {
@@ -214,7 +220,7 @@ impl Reading<'_> {
 
     fn steps_of(&mut self, beat: &Beat) -> Vec<(CardId, Step)> {
         let is_a_pc_s = self.is(beat.who, Kind::Pc);
-        let go = |to, with| Step::from(Deed::Go { to, with });
+        let go = |to, with| Step::from(RouteAction::Go { to, with });
         match (&beat.what, beat.at) {
             (Happened::Walked { with, .. }, Some(to)) => {
                 let (pcs, with): (Vec<_>, Vec<_>) =
@@ -229,9 +235,12 @@ impl Reading<'_> {
                 Vec::from_iter(self.handing(beat, to))
             }
             (Happened::Faced(problem), _) if is_a_pc_s => {
-                let problem = self.see.same_problem(*problem);
+                let problem = self.reader.same_problem(*problem);
                 let is_from_afar = self.is_faced_from_afar(beat, problem);
-                vec![(beat.who, Step { is_from_afar, ..Deed::Face { problem, die: None }.into() })]
+                vec![(
+                    beat.who,
+                    Step { is_from_afar, ..RouteAction::Face { problem, die: None }.into() },
+                )]
             }
             (Happened::Moved | Happened::Hurt(_) | Happened::Bitten | Happened::Died(_), _) => {
                 Vec::from_iter(self.casualty(beat))
@@ -242,7 +251,7 @@ impl Reading<'_> {
 
     /// By hand a lock can be met from anywhere, and then it can be again.
     fn is_faced_from_afar(&self, beat: &Beat, problem: ProblemId) -> bool {
-        let stated = self.see.get::<Problem>(problem, ()).and_then(|problem| problem.at);
+        let stated = self.reader.get::<Problem>(problem, ()).and_then(|problem| problem.at);
         let mut stopped = self
             .course
             .events
@@ -263,9 +272,9 @@ impl Reading<'_> {
         let giver = from.filter(|from| {
             self.is(*from, Kind::Pc) && *from != to && (is_alive(*from) || !is_taken_by_a_pc)
         });
-        let (pc, other, deed) = match giver {
-            Some(giver) => (giver, Some(to), Deed::Give { thing, to }),
-            None if is_taken_by_a_pc => (to, from, Deed::Take { thing, from }),
+        let (pc, other, action) = match giver {
+            Some(giver) => (giver, Some(to), RouteAction::Give { thing, to }),
+            None if is_taken_by_a_pc => (to, from, RouteAction::Take { thing, from }),
             None => return None,
         };
         // Either may have moved within the minute, so only standing still together is being near.
@@ -277,7 +286,7 @@ impl Reading<'_> {
         let is_from_afar = other.is_some_and(|other| {
             own.len() != 1 || own != self.places(other, time) || has_set_out(other)
         });
-        Some((pc, Step { is_from_afar, ..deed.into() }))
+        Some((pc, Step { is_from_afar, ..action.into() }))
     }
 
     /// Where a move took its card from.
@@ -292,7 +301,7 @@ impl Reading<'_> {
     fn casualty(&self, beat: &Beat) -> Option<(CardId, Step)> {
         let Beat { time, who, .. } = *beat;
         let killer = match beat.what {
-            Happened::Died(_) => self.see.table.get::<Death>(who, self.iteration)?.by,
+            Happened::Died(_) => self.reader.table.get::<Death>(who, self.iteration)?.by,
             _ => None,
         };
         let doer = beat.by.or(killer);
@@ -307,6 +316,6 @@ impl Reading<'_> {
             && self.left_by(beat).is_some_and(|place| places == [place]);
         let casualty = Casualty { who, what: beat.what.clone(), by, at: beat.at, was_there };
         let at = if let [only] = places[..] { Some(only) } else { None };
-        Some((pc, Deed::Suffer { casualty, time, at }.into()))
+        Some((pc, RouteAction::Suffer { casualty, time, at }.into()))
     }
 }

@@ -10,4 +10,4 @@ mod scheduler;
 pub(crate) use closing::close_the_night;
 pub use lived::{Recollection, Venue};
 pub use rehearsal::{NightAhead, Rehearsal, RollForecast};
-pub use schedule::{Caution, Lane, Outlook, Schedule, Scheduled, Snag, fingerprint};
+pub use schedule::{Caution, Lane, Outlook, Schedule, Scheduled, StepError, fingerprint};

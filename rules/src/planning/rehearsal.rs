@@ -4,8 +4,8 @@ use super::{Outlook, Schedule, Scheduled, close_the_night};
 use crate::ending::{Dawn, keep_behind_the_screen};
 use crate::limits;
 use crate::model::{
-    Attempt, Band, CardId, Condition, Course, Deed, Happened, Hours, Iteration, Layer, Night,
-    Preparation, ProblemId, Time,
+    Attempt, Band, CardId, Condition, Course, Happened, Hours, Iteration, Layer, Night,
+    Preparation, ProblemId, RouteAction, Time,
 };
 use crate::queries::{NightQueries, ProblemQueries, SeatQueries, foreboding};
 use crate::table::{Draft, Reader, Sight, Table};
@@ -18,22 +18,24 @@ pub struct NightAhead {
 }
 
 impl NightAhead {
-    pub fn of(see: Reader, hours: &Hours) -> Self {
-        let (mut fork, before) = (Table::of(see), see.the::<Night>());
-        if see.night_is_over(hours) {
-            let (public, mut draft) = (see.audience_of(Layer::Table), Draft::default());
+    pub fn of(reader: Reader, hours: &Hours) -> Self {
+        let mut fork = Table::of(reader);
+        let before = reader.the::<Night>();
+        if reader.night_is_over(hours) {
+            let public = reader.audience_of(Layer::Table);
+            let mut draft = Draft::default();
             let after = Night { iteration: Iteration(before.iteration.0 + 1), ..Night::default() };
             // The GM has not named the dead yet, so the night says nothing of who lived.
-            let dawn = Dawn { named: Vec::new(), is_untold: see.gm().is_some() };
+            let dawn = Dawn { named: Vec::new(), is_untold: reader.gm().is_some() };
             close_the_night(public, hours, dawn, &mut draft);
             draft.put(Layer::Table, (), (), after.clone());
             fork.apply(std::mem::take(&mut draft));
-            if see.screen().is_some() {
+            if reader.screen().is_some() {
                 keep_behind_the_screen(fork.reader(Sight::SCREEN), &before, &after, &mut draft);
                 fork.apply(draft);
             }
         }
-        Self { fork, sight: Sight { screen: see.screen().is_some(), ..Sight::PUBLIC } }
+        Self { fork, sight: Sight { screen: reader.screen().is_some(), ..Sight::PUBLIC } }
     }
 
     pub fn view(&self) -> Reader<'_> {
@@ -68,12 +70,10 @@ pub struct RollForecast {
 }
 
 impl Rehearsal {
-    pub fn of(see: Reader, hours: &Hours) -> Self {
-        let (schedule, failure) = (
-            Schedule::of(see, hours, see.screen().is_none()),
-            Attempt { band: Band::Bad, ..Attempt::default() },
-        );
-        let losing = |see: Reader, lost: Option<ProblemId>| {
+    pub fn of(reader: Reader, hours: &Hours) -> Self {
+        let schedule = Schedule::of(reader, hours, reader.screen().is_none());
+        let failure = Attempt { band: Band::Bad, ..Attempt::default() };
+        let losing = |reader: Reader, lost: Option<ProblemId>| {
             let mut beats = Vec::new();
             for (_, step) in schedule.in_order() {
                 let is_lost = |what: &Happened| matches!(what, Happened::Faced(problem) if Some(*problem) == lost);
@@ -84,28 +84,29 @@ impl Rehearsal {
                     )
                 }));
             }
-            foreboding(see, beats)
+            foreboding(reader, beats)
         };
-        let (course, public) =
-            (losing(see, None), see.screen().map(|_| losing(see.audience_of(Layer::Table), None)));
+        let course = losing(reader, None);
+        let public = reader.screen().map(|_| losing(reader.audience_of(Layer::Table), None));
         let named = course
             .events
             .iter()
             .flat_map(|event| event.causes.conditions().filter_map(Condition::problem));
-        let (named, mut seen) =
-            (BTreeSet::from_iter(named.map(|problem| see.same_problem(problem))), BTreeSet::new());
+        let named = BTreeSet::from_iter(named.map(|problem| reader.same_problem(problem)));
+        let mut seen = BTreeSet::new();
         let mut forecasts = 0..limits::ROLLS_FORECAST;
         let forecast = |(pc, step): (CardId, &Scheduled)| {
-            let (Deed::Face { problem, .. }, Outlook::NewRoll(die)) =
-                (&step.step.deed, &step.outlook)
-            else {
+            let RouteAction::Face { problem, .. } = &step.step.action else {
+                return None;
+            };
+            let Outlook::NewRoll(die) = &step.outlook else {
                 return None;
             };
             let problem =
-                Some(see.same_problem(*problem)).filter(|problem| seen.insert(*problem))?;
+                Some(reader.same_problem(*problem)).filter(|problem| seen.insert(*problem))?;
             let matters = named.contains(&problem);
             let if_lost =
-                (matters && forecasts.next().is_some()).then(|| losing(see, Some(problem)));
+                (matters && forecasts.next().is_some()).then(|| losing(reader, Some(problem)));
             Some(RollForecast { pc, problem, die: *die, time: step.starts, matters, if_lost })
         };
         let rolls = schedule.in_order().filter_map(forecast).collect();

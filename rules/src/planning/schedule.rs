@@ -46,12 +46,12 @@ pub enum Outlook {
     /// Its lock lacks these.
     InDoubt(Band, Vec<CardId>),
     NewRoll(Preparation),
-    Impossible(Snag),
+    Impossible(StepError),
 }
 
 /// Why a step cannot be done.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Snag {
+pub enum StepError {
     Dead(CardId),
     /// A card or problem that it names has been struck.
     Struck,
@@ -96,7 +96,7 @@ impl Scheduled {
     /// Whether playing the routes stops here. The dead have nothing left to decide.
     pub fn needs_the_table(&self, pc: CardId) -> bool {
         matches!(self.outlook, Outlook::InDoubt(..) | Outlook::NewRoll(_) | Outlook::Impossible(_))
-            && self.outlook != Outlook::Impossible(Snag::Dead(pc))
+            && self.outlook != Outlook::Impossible(StepError::Dead(pc))
     }
 }
 

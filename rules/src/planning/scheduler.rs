@@ -1,10 +1,10 @@
 //! Stepping every route through the night together. It reads only the table, so no secret stops a route.
 
 use super::lived::Lived;
-use super::{Caution, Lane, Outlook, Recollection, Schedule, Scheduled, Snag, Venue};
+use super::{Caution, Lane, Outlook, Recollection, Schedule, Scheduled, StepError, Venue};
 use crate::model::{
-    Attempt, Band, Beat, CardId, Course, Deed, Happened, Hours, Iteration, Kind, Layer,
-    Preparation, Problem, ProblemId, Route, Spot, Step, Tick,
+    Attempt, Band, Beat, CardId, Course, Happened, Hours, Iteration, Kind, Layer, Preparation,
+    Problem, ProblemId, Route, RouteAction, Spot, Step, Tick,
 };
 use crate::queries::{
     Assumptions, CardQueries, CardRef, Doing, NightQueries, ProblemQueries, RoadQueries, Unfolding,
@@ -35,11 +35,11 @@ impl Phase {
         if let Some(order) = step.order {
             return Self::Recalled(order);
         }
-        match step.deed {
-            Deed::Wait(_) | Deed::Give { .. } => Self::Giving,
-            Deed::Take { .. } => Self::Taking,
-            Deed::Face { .. } | Deed::Suffer { .. } => Self::Facing,
-            Deed::Go { .. } => Self::Leaving,
+        match step.action {
+            RouteAction::Wait(_) | RouteAction::Give { .. } => Self::Giving,
+            RouteAction::Take { .. } => Self::Taking,
+            RouteAction::Face { .. } | RouteAction::Suffer { .. } => Self::Facing,
+            RouteAction::Go { .. } => Self::Leaving,
         }
     }
 
@@ -49,7 +49,7 @@ impl Phase {
 }
 
 struct Scheduler<'a> {
-    see: Reader<'a>,
+    reader: Reader<'a>,
     hours: &'a Hours,
     ways: Ways,
     past: Recollection<'a>,
@@ -60,35 +60,34 @@ struct Scheduler<'a> {
 
 impl Schedule {
     /// With `worst_of_the_unseen`, events with secret causes are taken to happen.
-    pub fn of(see: Reader, hours: &Hours, worst_of_the_unseen: bool) -> Self {
-        Self::for_pcs(see, hours, worst_of_the_unseen, None)
+    pub fn of(reader: Reader, hours: &Hours, worst_of_the_unseen: bool) -> Self {
+        Self::for_pcs(reader, hours, worst_of_the_unseen, None)
     }
 
     /// Every route, or `only` one PC's while the others stay as they are.
     pub fn for_pcs(
-        see: Reader,
+        reader: Reader,
         hours: &Hours,
         worst_of_the_unseen: bool,
         only: Option<CardId>,
     ) -> Self {
-        let (see, assumed) = (
-            see.audience_of(Layer::Table),
-            Assumptions { worst_of_the_unseen, ..Assumptions::default() },
-        );
-        let night = Unfolding::new(see, hours, see.iteration(), None, &assumed);
-        let past = Recollection::new(see, hours);
-        Scheduler { see, hours, ways: see.ways(), past, night, attempts: HashMap::new() }.run(only)
+        let reader = reader.audience_of(Layer::Table);
+        let assumed = Assumptions { worst_of_the_unseen, ..Assumptions::default() };
+        let night = Unfolding::new(reader, hours, reader.iteration(), None, &assumed);
+        let past = Recollection::new(reader, hours);
+        Scheduler { reader, hours, ways: reader.ways(), past, night, attempts: HashMap::new() }
+            .run(only)
     }
 }
 
-fn is_alike(see: Reader, planned: &Deed, played: &Deed) -> bool {
+fn is_alike(reader: Reader, planned: &RouteAction, played: &RouteAction) -> bool {
     match (planned, played) {
-        (Deed::Go { to, .. }, Deed::Go { to: went, .. }) => to == went,
-        (Deed::Take { thing, .. }, Deed::Take { thing: took, .. }) => thing == took,
-        (Deed::Face { problem, .. }, Deed::Face { problem: faced, .. }) => {
-            see.same_problem(*problem) == *faced
+        (RouteAction::Go { to, .. }, RouteAction::Go { to: went, .. }) => to == went,
+        (RouteAction::Take { thing, .. }, RouteAction::Take { thing: took, .. }) => thing == took,
+        (RouteAction::Face { problem, .. }, RouteAction::Face { problem: faced, .. }) => {
+            reader.same_problem(*problem) == *faced
         }
-        (Deed::Suffer { casualty, .. }, Deed::Suffer { casualty: suffered, .. }) => {
+        (RouteAction::Suffer { casualty, .. }, RouteAction::Suffer { casualty: suffered, .. }) => {
             casualty.who == suffered.who
                 && discriminant(&casualty.what) == discriminant(&suffered.what)
         }
@@ -98,51 +97,57 @@ fn is_alike(see: Reader, planned: &Deed, played: &Deed) -> bool {
 
 /// Marks the steps that have been played. A walk counts only while all before it do, since the
 /// same place may come up again.
-fn pass_over(see: Reader, steps: &mut [Scheduled], played: &[Lived]) {
+fn pass_over(reader: Reader, steps: &mut [Scheduled], played: &[Lived]) {
     let mut left = Vec::from_iter(
-        played.iter().map(|one| Some((one.step.deed.clone(), one.starts, one.ends))),
+        played.iter().map(|one| Some((one.step.action.clone(), one.starts, one.ends))),
     );
-    let (mut reached, mut is_unbroken) = (0, true);
+    let mut reached = 0;
+    let mut is_unbroken = true;
     for index in 0..steps.len() {
-        let deed = &steps[index].step.deed;
-        let first = match deed {
-            Deed::Wait(_) => continue,
-            Deed::Go { .. } if !is_unbroken => continue,
-            Deed::Go { .. } => reached,
+        let action = &steps[index].step.action;
+        let first = match action {
+            RouteAction::Wait(_) => continue,
+            RouteAction::Go { .. } if !is_unbroken => continue,
+            RouteAction::Go { .. } => reached,
             _ => 0,
         };
         let found = (first..left.len())
-            .find(|at| left[*at].as_ref().is_some_and(|one| is_alike(see, deed, &one.0)));
+            .find(|at| left[*at].as_ref().is_some_and(|one| is_alike(reader, action, &one.0)));
         let Some((at, (played, starts, ends))) = found.and_then(|at| Some((at, left[at].take()?)))
         else {
             // A facing may have been avoided, and a death may have had no victim.
-            is_unbroken &= !matches!(deed, Deed::Go { .. });
+            is_unbroken &= !matches!(action, RouteAction::Go { .. });
             continue;
         };
-        reached = if matches!(played, Deed::Go { .. }) { at } else { reached };
-        (steps[index].outlook, steps[index].starts, steps[index].ends) =
-            (Outlook::Done, starts, ends);
-        for wait in
-            steps[..index].iter_mut().rev().take_while(|one| matches!(one.step.deed, Deed::Wait(_)))
+        reached = if matches!(played, RouteAction::Go { .. }) { at } else { reached };
+        steps[index].outlook = Outlook::Done;
+        steps[index].starts = starts;
+        steps[index].ends = ends;
+        for wait in steps[..index]
+            .iter_mut()
+            .rev()
+            .take_while(|one| matches!(one.step.action, RouteAction::Wait(_)))
         {
-            (wait.outlook, wait.starts, wait.ends) = (Outlook::Done, starts, starts);
+            wait.outlook = Outlook::Done;
+            wait.starts = starts;
+            wait.ends = starts;
         }
     }
 }
 
 impl Scheduler<'_> {
     fn lane(&mut self, pc: CardId) -> Lane {
-        let now = self.see.clock_of(pc, self.hours);
+        let now = self.reader.clock_of(pc, self.hours);
         let pending = |step| Scheduled::at(now, step);
         let mut steps = Vec::from_iter(self.past.route(pc).into_iter().map(pending));
-        pass_over(self.see, &mut steps, self.past.lived(pc, self.see.iteration()));
-        Lane { pc, is_planned: self.see.get::<Route>(pc, ()).is_some(), steps, ends: now }
+        pass_over(self.reader, &mut steps, self.past.lived(pc, self.reader.iteration()));
+        Lane { pc, is_planned: self.reader.get::<Route>(pc, ()).is_some(), steps, ends: now }
     }
 
     fn run(mut self, only: Option<CardId>) -> Schedule {
         let hours = self.hours;
         let pcs =
-            self.see.pcs().map(|(pc, _)| pc.id).filter(|pc| only.is_none_or(|only| only == *pc));
+            self.reader.pcs().map(|(pc, _)| pc.id).filter(|pc| only.is_none_or(|only| only == *pc));
         let mut lanes = Vec::from_iter(pcs.map(|pc| self.lane(pc)));
         let mut order = Vec::new();
         let next = |lane: &Lane, number: usize, first: usize| {
@@ -162,19 +167,27 @@ impl Scheduler<'_> {
             let lane = &mut lanes[number];
             let waits_for_dawn = lane.ends == hours.dawn
                 && lane.steps[index].step.order.is_none()
-                && lane.steps[..index].iter().any(|one| one.step.deed == Deed::Wait(hours.dawn));
+                && lane.steps[..index]
+                    .iter()
+                    .any(|one| one.step.action == RouteAction::Wait(hours.dawn));
             let is_moot = waits_for_dawn || self.came_of_a_roll_that_has_changed(lane, index);
-            let (pc, step) = (lane.pc, &mut lane.steps[index]);
+            let pc = lane.pc;
+            let step = &mut lane.steps[index];
             self.night.run_to(lane.ends);
             if phase == Phase::Arriving {
                 step.beats.iter().for_each(|walk| self.night.assume(walk, None));
                 queue.extend(next(lane, number, index + 1));
                 continue;
             }
-            (step.starts, step.ends, step.from) = (lane.ends, lane.ends, self.spot(pc));
+            step.starts = lane.ends;
+            step.ends = lane.ends;
+            step.from = self.spot(pc);
             let played = if is_moot { Ok(Outlook::Moot) } else { self.play(pc, step) };
             step.outlook = match (played, phase.after_a_snag()) {
-                (Err(Snag::HeldBy(..) | Snag::NotHeld(_) | Snag::Elsewhere(..)), Some(later)) => {
+                (
+                    Err(StepError::HeldBy(..) | StepError::NotHeld(_) | StepError::Elsewhere(..)),
+                    Some(later),
+                ) => {
                     queue.push(Reverse((minute, later, number, index)));
                     continue;
                 }
@@ -207,7 +220,7 @@ impl Scheduler<'_> {
     }
 
     fn kind(&self, card: CardId) -> Option<Kind> {
-        self.see.card(card).map(CardRef::kind)
+        self.reader.card(card).map(CardRef::kind)
     }
 
     fn is_dead(&self, card: CardId) -> bool {
@@ -228,16 +241,16 @@ impl Scheduler<'_> {
 
     /// What befell a PC some minutes after a roll, with nothing between, came of that roll.
     fn came_of_a_roll_that_has_changed(&self, lane: &Lane, index: usize) -> bool {
-        let is_their_own = |one: &Scheduled| matches!(&one.step.deed, Deed::Suffer { casualty, .. } if casualty.who == lane.pc);
+        let is_their_own = |one: &Scheduled| matches!(&one.step.action, RouteAction::Suffer { casualty, .. } if casualty.who == lane.pc);
         let is_idle =
-            |one: &&Scheduled| is_their_own(one) || matches!(one.step.deed, Deed::Wait(_));
+            |one: &&Scheduled| is_their_own(one) || matches!(one.step.action, RouteAction::Wait(_));
         let Some(before) = lane.steps[..index].iter().rfind(|one| !is_idle(one)) else {
             return false;
         };
-        let Deed::Face { problem, .. } = before.step.deed else { return false };
+        let RouteAction::Face { problem, .. } = before.step.action else { return false };
 
-        let tonight = self.see.attempt_in(problem, self.see.iteration());
-        let has_changed = self.see.is_avoided(problem)
+        let tonight = self.reader.attempt_in(problem, self.reader.iteration());
+        let has_changed = self.reader.is_avoided(problem)
             || matches!(before.outlook, Outlook::NewRoll(_))
             || tonight.is_some_and(Attempt::was_rolled);
         has_changed && is_their_own(&lane.steps[index])
@@ -245,15 +258,17 @@ impl Scheduler<'_> {
 
     /// A step is judged by how things stand once the events that came before it have happened.
     fn catch_up_with(&mut self, pc: CardId, step: &Scheduled) {
-        let (who, at, what) = match &step.step.deed {
-            Deed::Go { to, .. } => (pc, Some(*to), Happened::Moved),
-            Deed::Take { thing, .. } => (*thing, Some(pc), Happened::Moved),
-            Deed::Give { thing, to } => (*thing, Some(*to), Happened::Moved),
-            Deed::Face { problem, die: None } => (pc, None, Happened::Faced(*problem)),
-            Deed::Suffer { casualty, .. } => (casualty.who, casualty.at, casualty.what.clone()),
-            Deed::Face { .. } | Deed::Wait(_) => return,
+        let (who, at, what) = match &step.step.action {
+            RouteAction::Go { to, .. } => (pc, Some(*to), Happened::Moved),
+            RouteAction::Take { thing, .. } => (*thing, Some(pc), Happened::Moved),
+            RouteAction::Give { thing, to } => (*thing, Some(*to), Happened::Moved),
+            RouteAction::Face { problem, die: None } => (pc, None, Happened::Faced(*problem)),
+            RouteAction::Suffer { casualty, .. } => {
+                (casualty.who, casualty.at, casualty.what.clone())
+            }
+            RouteAction::Face { .. } | RouteAction::Wait(_) => return,
         };
-        if let Some(doing) = Doing::of(self.see, &Beat::new(step.starts, who, at, what), None) {
+        if let Some(doing) = Doing::of(self.reader, &Beat::new(step.starts, who, at, what), None) {
             self.night.catch_up_with(step.starts, doing);
         }
     }
@@ -261,8 +276,7 @@ impl Scheduler<'_> {
     /// A PC who falls to somebody else's roll has still done what they did in that minute.
     fn is_a_last_blow(&self, pc: CardId, step: &Scheduled) -> bool {
         let course = self.course();
-        let is_a_blow =
-            matches!(&step.step.deed, Deed::Suffer { casualty, .. } if casualty.by == Some(pc));
+        let is_a_blow = matches!(&step.step.action, RouteAction::Suffer { casualty, .. } if casualty.by == Some(pc));
         let has_faced =
             course.meetings.values().flatten().any(|met| (met.who, met.time) == (pc, step.starts));
         is_a_blow
@@ -270,19 +284,20 @@ impl Scheduler<'_> {
             && course.deaths.get(&pc).is_some_and(|death| death.time == step.starts)
     }
 
-    fn play(&mut self, pc: CardId, step: &mut Scheduled) -> Result<Outlook, Snag> {
-        let (time, deed) = (step.starts, step.step.deed.clone());
+    fn play(&mut self, pc: CardId, step: &mut Scheduled) -> Result<Outlook, StepError> {
+        let time = step.starts;
+        let action = step.step.action.clone();
         if self.is_dead(pc) && !self.is_a_last_blow(pc, step) {
-            return Err(Snag::Dead(pc));
+            return Err(StepError::Dead(pc));
         }
-        if deed.cards().first().is_some_and(|card| self.kind(*card).is_none()) {
-            return Err(Snag::Struck);
+        if action.cards().first().is_some_and(|card| self.kind(*card).is_none()) {
+            return Err(StepError::Struck);
         }
         self.catch_up_with(pc, step);
-        match deed {
-            Deed::Wait(until) => step.ends = self.hours.latest(time, until),
-            Deed::Go { to, with } => self.walk(pc, to, with, step)?,
-            Deed::Take { thing, from } => {
+        match action {
+            RouteAction::Wait(until) => step.ends = self.hours.latest(time, until),
+            RouteAction::Go { to, with } => self.walk(pc, to, with, step)?,
+            RouteAction::Take { thing, from } => {
                 let holder = self
                     .course()
                     .stay(thing, Tick::END)
@@ -295,30 +310,30 @@ impl Scheduler<'_> {
                     Some(kind) => from.map_or(kind == Kind::Wolf, |from| from != *holder),
                 };
                 if let Some(holder) = holder.filter(keeps_it) {
-                    return Err(Snag::HeldBy(thing, holder));
+                    return Err(StepError::HeldBy(thing, holder));
                 }
                 self.hand_over(thing, (None, pc), thing, step)?
             }
-            Deed::Give { thing, to } => {
+            RouteAction::Give { thing, to } => {
                 if self.course().stay(thing, Tick::END).map(|stay| stay.spot) != Some(Spot::At(pc))
                 {
-                    return Err(Snag::NotHeld(thing));
+                    return Err(StepError::NotHeld(thing));
                 }
-                let kind = self.kind(to).ok_or(Snag::Struck)?;
+                let kind = self.kind(to).ok_or(StepError::Struck)?;
                 if self.is_dead(to) {
-                    return Err(Snag::Dead(to));
+                    return Err(StepError::Dead(to));
                 }
                 self.hand_over(thing, ((kind != Kind::Pc).then_some(pc), to), to, step)?
             }
-            Deed::Face { problem, die } => {
-                return self.face(pc, self.see.same_problem(problem), die, step);
+            RouteAction::Face { problem, die } => {
+                return self.face(pc, self.reader.same_problem(problem), die, step);
             }
-            Deed::Suffer { casualty, time: then, at } => {
+            RouteAction::Suffer { casualty, time: then, at } => {
                 let is_there = time == then && at.is_none_or(|at| self.away(at, step).is_none());
                 if !is_there && casualty.what != Happened::Moved {
                     return Ok(Outlook::Moot);
                 }
-                match befalling(self.see, self.course(), &casualty, pc, time, Tick::END) {
+                match befalling(self.reader, self.course(), &casualty, pc, time, Tick::END) {
                     Some(beat) => self.write(step, beat),
                     None => return Ok(Outlook::Moot),
                 }
@@ -333,15 +348,16 @@ impl Scheduler<'_> {
         to: CardId,
         mut with: Vec<CardId>,
         step: &mut Scheduled,
-    ) -> Result<(), Snag> {
-        let (left, at) = (step.starts, Some(to));
+    ) -> Result<(), StepError> {
+        let left = step.starts;
+        let at = Some(to);
         if step.step.is_from_afar {
             self.write(step, Beat::new(left, pc, at, Happened::Moved));
             return Ok(());
         }
         let minutes = step.from.and_then(|from| self.ways.minutes(from.card(), to)).unwrap_or(0);
         if minutes > self.hours.minutes(left, self.hours.dawn) {
-            return Err(Snag::PastDawn);
+            return Err(StepError::PastDawn);
         }
         with.retain(|one| self.kind(*one).is_some() && !self.is_dead(*one));
         step.cautions = self.strays(&with, step);
@@ -366,9 +382,9 @@ impl Scheduler<'_> {
         (giver, to): (Option<CardId>, CardId),
         near: CardId,
         step: &mut Scheduled,
-    ) -> Result<(), Snag> {
+    ) -> Result<(), StepError> {
         if let Some(spot) = self.away(near, step).filter(|_| !step.step.is_from_afar) {
-            return Err(Snag::Elsewhere(near, spot));
+            return Err(StepError::Elsewhere(near, spot));
         }
         self.write(
             step,
@@ -383,16 +399,18 @@ impl Scheduler<'_> {
         id: ProblemId,
         die: Option<Preparation>,
         step: &mut Scheduled,
-    ) -> Result<Outlook, Snag> {
-        let (see, time) = (self.see, step.starts);
-        let (problem, lock) = (see.get::<Problem>(id, ()).ok_or(Snag::Struck)?, see.lock(id));
-        if see.is_avoided(id) {
+    ) -> Result<Outlook, StepError> {
+        let reader = self.reader;
+        let time = step.starts;
+        let problem = reader.get::<Problem>(id, ()).ok_or(StepError::Struck)?;
+        let lock = reader.lock(id);
+        if reader.is_avoided(id) {
             return Ok(Outlook::Moot);
         }
         match self.past.venue(id) {
             _ if step.step.is_from_afar => {}
             Some(Venue::Certain(place)) if self.away(place, step).is_some() => {
-                return Err(Snag::FacedAt(place));
+                return Err(StepError::FacedAt(place));
             }
             Some(Venue::Likely(place)) if self.away(place, step).is_some() => {
                 step.cautions.push(Caution::LikelyAt(place))
@@ -403,12 +421,12 @@ impl Scheduler<'_> {
         let beat = Beat::new(time, pc, None, Happened::Faced(id));
         let Some(lock) = lock.filter(|lock| die <= lock.highest) else {
             let is_rolled = lock.is_some_and(|lock| {
-                [Iteration::PROLOGUE, see.iteration()].contains(&lock.iteration)
+                [Iteration::PROLOGUE, reader.iteration()].contains(&lock.iteration)
             });
             match (problem.least, problem.most) {
-                _ if is_rolled => return Err(Snag::RolledAlready),
-                (Some(least), _) if die < least => return Err(Snag::NeedsAtLeast(least)),
-                (_, Some(most)) if die > most => return Err(Snag::AllowsAtMost(most)),
+                _ if is_rolled => return Err(StepError::RolledAlready),
+                (Some(least), _) if die < least => return Err(StepError::NeedsAtLeast(least)),
+                (_, Some(most)) if die > most => return Err(StepError::AllowsAtMost(most)),
                 _ => {
                     step.attempt = Some(Attempt {
                         pc,
@@ -423,13 +441,14 @@ impl Scheduler<'_> {
             return Ok(Outlook::NewRoll(die));
         };
         let mut helpers =
-            see.attempts(id).last().map(|(_, last)| last.helpers.clone()).unwrap_or_default();
+            reader.attempts(id).last().map(|(_, last)| last.helpers.clone()).unwrap_or_default();
         helpers.retain(|one| {
             self.kind(*one).is_some() && !self.is_dead(*one) && self.away(*one, step).is_none()
         });
         let first = || {
-            let (band, needs) = (lock.attempt.band, lock.attempt.needs.clone());
-            see.attempt_in(id, see.iteration()).cloned().unwrap_or(Attempt {
+            let band = lock.attempt.band;
+            let needs = lock.attempt.needs.clone();
+            reader.attempt_in(id, reader.iteration()).cloned().unwrap_or(Attempt {
                 pc,
                 time,
                 die,
@@ -443,12 +462,12 @@ impl Scheduler<'_> {
         step.cautions.extend(self.strays(&attempt.needs, step));
         step.attempt = Some(attempt);
         self.write(step, beat);
-        let met = self.course().meetings(id, Tick::END).next_back().ok_or(Snag::Struck)?;
+        let met = self.course().meetings(id, Tick::END).next_back().ok_or(StepError::Struck)?;
         let band = met.band;
         if !met.missing.is_empty() {
             return Ok(Outlook::InDoubt(band, met.missing.clone()));
         }
-        for beat in aftermath_of(see, self.course(), id, pc, time, Tick::END) {
+        for beat in aftermath_of(reader, self.course(), id, pc, time, Tick::END) {
             self.write(step, beat);
         }
         Ok(Outlook::Locked(band))

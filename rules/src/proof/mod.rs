@@ -4,12 +4,12 @@ mod mystery;
 mod playing;
 
 use crate::dice::Seed;
-use crate::laying::lay_the_table;
 use crate::model::{Course, Ground, Problem};
 use crate::pack::Pack;
 use crate::pack::start::Start;
 use crate::secrets::disclose::truth::Truth;
 use crate::secrets::disclose::witnessing::Witnessing;
+use crate::setup::lay_the_table;
 use crate::solving::{Plan, Solver};
 use crate::table::Table;
 pub use playing::Move;
@@ -71,7 +71,8 @@ pub fn prove(
     let hours = pack.night.as_ref().ok_or(vec![Unfairness::NoNight])?;
     let mut laid = Table::default();
     laid.apply(lay_the_table(pack, start, &Seed::repeatable(0), false).0);
-    let (truth, mut flaws) = (Truth::of_a_scratch(&laid), Vec::new());
+    let truth = Truth::of_a_scratch(&laid);
+    let mut flaws = Vec::new();
     let mut solver = Solver::new(&truth, pack, hours, pcs);
     let idle = solver.night(&[]);
 

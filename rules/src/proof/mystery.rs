@@ -21,14 +21,18 @@ fn can_be_reached(
     (truth, idle): (&Truth, &Course),
     hours: &Hours,
 ) -> bool {
-    let see = laid.public();
-    let arrival = |place: CardId| {
-        Some(hours.later(hours.nightfall, see.minutes_between(see.the::<Ground>().start?, place)?))
-    };
+    let reader = laid.public();
+    let arrival =
+        |place: CardId| {
+            Some(hours.later(
+                hours.nightfall,
+                reader.minutes_between(reader.the::<Ground>().start?, place)?,
+            ))
+        };
     let searched = || {
-        let card = see.table.named::<Card>(&fold(&start.cards[clue.on].name)).next()?;
+        let card = reader.table.named::<Card>(&fold(&start.cards[clue.on].name)).next()?;
         let arrives =
-            see.sought_at(card, hours.nightfall).map_or(Some(hours.nightfall), arrival)?;
+            reader.sought_at(card, hours.nightfall).map_or(Some(hours.nightfall), arrival)?;
         let ends = hours
             .latest(hours.later(arrives, limits::SEARCH_MINUTES), clue.from.unwrap_or(arrives));
         let has_left = idle.stays.get(&card).into_iter().flatten().skip(1).map(|stay| stay.time);
@@ -45,10 +49,11 @@ fn can_be_reached(
             .events
             .iter()
             .find(|event| event.has_victims() && event.causes.remedies().any(is_it))?;
-        let (scene, at) =
-            (Witnessing::scene_of(truth, event)?, start.problems[id.0 as usize - 1].at);
+        let scene = Witnessing::scene_of(truth, event)?;
+        let at = start.problems[id.0 as usize - 1].at;
         let is_there = at.is_none_or(|at| {
-            see.get::<Card>(scene, ())
+            reader
+                .get::<Card>(scene, ())
                 .is_some_and(|place| place.name == start.cards[index_of(at)].name)
         });
         Some(is_there && hours.minutes(event.time, arrival(scene)?) == 0)
@@ -58,8 +63,10 @@ fn can_be_reached(
 
 /// A reading whose sign leaves one suspect, or whose words name the monster's person, is a confession.
 fn gives_away(start: &Start, clue: &StartingClue, drawn: &Clue, draws: &[(Index, Index)]) -> bool {
-    let (Some(Claim::Shows { monster, is_so, .. }), Some((_, people))) = (&drawn.claim, &clue.sign)
-    else {
+    let Some(Claim::Shows { monster, is_so, .. }) = &drawn.claim else {
+        return false;
+    };
+    let Some((_, people)) = &clue.sign else {
         return false;
     };
     let left =
@@ -98,7 +105,8 @@ pub(super) fn check(
     let reachable = Vec::from_iter(
         start.clues.iter().filter(|clue| can_be_reached(clue, start, laid, night, hours)),
     );
-    let (mut giveaways, mut is_solved) = (BTreeSet::new(), true);
+    let mut giveaways = BTreeSet::new();
+    let mut is_solved = true;
     for answer in possible {
         let draws =
             Vec::from_iter(drawn().map(|(index, _)| index).zip(answer.into_iter().map(index_of)));

@@ -8,14 +8,16 @@ use crate::loop_garou::facing::{Face, Facing, Met};
 use crate::loop_garou::hard_night::{PassTime, RunOut};
 use crate::loop_garou::walking::Walk;
 use crate::loop_garou::whereabouts::PutSomewhere;
-use crate::model::{Band, CardId, Deed, Preparation, Problem, ProblemId, Rule, SeatId, Tick, Time};
+use crate::model::{
+    Band, CardId, Preparation, Problem, ProblemId, RouteAction, Rule, SeatId, Tick, Time,
+};
 use crate::names::fold;
 use crate::pack::Pack;
 use crate::play::play;
 use crate::queries::{CardQueries, FateQueries, NightQueries, ProblemQueries};
 use crate::seats::SetRule;
 use crate::secrets::disclose::truth::Truth;
-use crate::solving::{Errand, Plan, Rescue, Solver, Timetable};
+use crate::solving::{Appointment, Plan, Rescue, Solver, Timetable};
 use crate::table::{Sight, Table};
 
 /// One thing to do at the table. Cards and problems go by name.
@@ -68,9 +70,10 @@ impl Evening<'_> {
 
     /// A problem's id and name, if the table has heard of it.
     fn known(&self, id: ProblemId) -> Option<(ProblemId, String)> {
-        let (see, name) = (self.table.public(), &self.truth.view().get::<Problem>(id, ())?.name);
-        let id = see.table.named::<Problem>(&fold(name)).next()?;
-        see.is_listed(id, see.get::<Problem>(id, ())?).then(|| (id, name.clone()))
+        let reader = self.table.public();
+        let name = &self.truth.view().get::<Problem>(id, ())?.name;
+        let id = reader.table.named::<Problem>(&fold(name)).next()?;
+        reader.is_listed(id, reader.get::<Problem>(id, ())?).then(|| (id, name.clone()))
     }
 
     fn until(&mut self, until: Time) -> Option<()> {
@@ -82,21 +85,21 @@ impl Evening<'_> {
     }
 
     fn follow(&mut self, timetable: &Timetable, rescues: &[Rescue]) -> Option<()> {
-        for (time, pc, deed) in timetable {
+        for (time, pc, action) in timetable {
             self.until(*time)?;
             let (pc, called) = (self.pcs[*pc], self.name(self.pcs[*pc])?);
-            match *deed {
-                Deed::Go { to, .. } => {
+            match *action {
+                RouteAction::Go { to, .. } => {
                     self.make(Move::Go { pc: called, to: self.name(to)? }, Walk::new(pc, to))?;
                 }
-                Deed::Take { thing, .. } => {
+                RouteAction::Take { thing, .. } => {
                     let take = PutSomewhere::new(thing, pc);
                     self.make(Move::Take { pc: called, thing: self.name(thing)? }, take)?;
                 }
-                Deed::Face { problem, die: Some(die) } => {
+                RouteAction::Face { problem, die: Some(die) } => {
                     let band = rescues.iter().find(|rescue| rescue.problem == problem)?.band;
-                    let ((id, problem), shown) =
-                        (self.known(problem)?, if band == Band::Good { 6 } else { 4 });
+                    let (id, problem) = self.known(problem)?;
+                    let shown = if band == Band::Good { 6 } else { 4 };
                     let faced = self.give(Face {
                         die: Some(die),
                         rolled: Some(shown),
@@ -123,10 +126,9 @@ pub(super) fn play_out(
     plan: &Plan,
     pcs: usize,
 ) -> Option<Vec<Move>> {
-    let (hours, mut evening) = (
-        pack.night.as_ref()?,
-        Evening { table: laid.clone(), truth, pack, pcs: Vec::new(), moves: Vec::new() },
-    );
+    let hours = pack.night.as_ref()?;
+    let mut evening =
+        Evening { table: laid.clone(), truth, pack, pcs: Vec::new(), moves: Vec::new() };
     for rule in [Rule::OwnDice, Rule::HardNight] {
         evening.make(Move::SwitchOn(rule), SetRule { rule, on: true })?;
     }
@@ -143,13 +145,18 @@ pub(super) fn play_out(
             continue;
         }
         let (time, at) = rescue.learnt?;
-        let watching =
-            Errand { facing: None, at: Some(at), earliest: time, latest: time, things: Vec::new() };
+        let watching = Appointment {
+            facing: None,
+            at: Some(at),
+            earliest: time,
+            latest: time,
+            things: Vec::new(),
+        };
         let earlier = plan.rescues[..index]
             .iter()
-            .map(|one| &one.errand)
+            .map(|one| &one.appointment)
             .filter(|one| hours.minutes(time, one.latest) == 0);
-        evening.follow(&solver.legwork.fit(earlier.chain([&watching]))?, &plan.rescues)?;
+        evening.follow(&solver.search.fit(earlier.chain([&watching]))?, &plan.rescues)?;
         if evening.known(rescue.problem).is_none() {
             evening.until(hours.later(time, 1))?;
         }
@@ -160,9 +167,10 @@ pub(super) fn play_out(
     if evening.table.public().time(hours) != hours.dawn {
         evening.make(Move::RunOut, RunOut)?;
     }
-    let (lived, see) = (Truth::of_a_scratch(&evening.table), evening.table.public());
+    let lived = Truth::of_a_scratch(&evening.table);
+    let reader = evening.table.public();
     let is_dead =
-        |card: CardId| lived.course().death(card, Tick::END).is_some() || see.is_dead(card);
+        |card: CardId| lived.course().death(card, Tick::END).is_some() || reader.is_dead(card);
     let everybody =
         lived.view().townsfolk().into_iter().map(|card| card.id).chain(evening.pcs.iter().copied());
     (!{ everybody }.any(is_dead)).then_some(evening.moves)

@@ -49,25 +49,26 @@ impl NightFates {
 
 /// A death as it would be recorded.
 pub(crate) fn as_a_record(
-    see: Reader,
+    reader: Reader,
     course: &Course,
     iteration: Iteration,
     card: CardId,
 ) -> Option<Death> {
     let demise = course.deaths.get(&card)?;
     match demise.source {
-        Source::Start => see.get::<Death>(card, Iteration::PROLOGUE).cloned(),
-        Source::Act => see
+        Source::Start => reader.get::<Death>(card, Iteration::PROLOGUE).cloned(),
+        Source::Act => reader
             .under::<Death>(card)
             .find(|(_, when, death)| (*when, death.time) == (iteration, demise.time))
             .map(|(.., death)| death.clone()),
-        Source::OtherHalf(other) => {
-            Some(Death { along_with: Some(other), ..as_a_record(see, course, iteration, other)? })
-        }
+        Source::OtherHalf(other) => Some(Death {
+            along_with: Some(other),
+            ..as_a_record(reader, course, iteration, other)?
+        }),
         Source::Unknown => Some(Death::found_at(demise.time)),
         Source::Event(id) => {
             let event = course.event(id)?;
-            let how = as_a_cause_of_death(see, id, card)?;
+            let how = as_a_cause_of_death(reader, id, card)?;
             Some(Death {
                 how,
                 by: event.causes.by,
@@ -80,9 +81,9 @@ pub(crate) fn as_a_record(
 }
 
 /// An event's words read on from its card's name, which a victim's own card does not have.
-fn as_a_cause_of_death(see: Reader, event: EventId, victim: CardId) -> Option<String> {
-    let words = &see.line(event.card, event.line())?.text;
-    let owner = see.card(event.card)?;
+fn as_a_cause_of_death(reader: Reader, event: EventId, victim: CardId) -> Option<String> {
+    let words = &reader.line(event.card, event.line())?.text;
+    let owner = reader.card(event.card)?;
     let is_somebody_else = owner.id != victim && owner.is_among(Kind::MORTALS);
     Some(if is_somebody_else { format!("{} {words}", owner.name()) } else { words.clone() })
 }
@@ -128,7 +129,8 @@ pub impl<'a> Reader<'a> {
     fn score_of(self, night: Iteration) -> Score {
         let is_tonight = night == self.iteration();
         let is_running = is_tonight && !self.the::<Night>().sun_has_risen;
-        let (Some(hours), false) = (self.hours(), is_running) else { return Score::SoFar };
+        let Some(hours) = self.hours() else { return Score::SoFar };
+        let false = is_running else { return Score::SoFar };
         let ended = self.get::<Clock>(night, ()).map_or(hours.nightfall, |clock| clock.time);
         match self.table.get::<NightEnd>(night, ()) {
             _ if ended != hours.dawn && !is_tonight => Score::CutShort(ended),
@@ -139,26 +141,26 @@ pub impl<'a> Reader<'a> {
     }
 }
 
-fn deaths_by_night(see: Reader, tick: Tick) -> Vec<BTreeMap<CardId, Death>> {
-    let tonight = see.iteration();
+fn deaths_by_night(reader: Reader, tick: Tick) -> Vec<BTreeMap<CardId, Death>> {
+    let tonight = reader.iteration();
     let mut nights = vec![BTreeMap::new(); tonight.0 as usize];
-    for (_, card, when, death) in see.all::<Death>().filter(|(_, _, when, _)| *when < tonight) {
+    for (_, card, when, death) in reader.all::<Death>().filter(|(_, _, when, _)| *when < tonight) {
         let lasts = if when == Iteration::PROLOGUE { 0..tonight.0 - 1 } else { when.0 - 1..when.0 };
         for night in lasts {
             nights[night as usize].entry(card).or_insert_with(|| death.clone());
         }
     }
-    let course = see.course();
+    let course = reader.course();
     if let Some(last) = nights.last_mut() {
-        let recorded = |card| Some((card, as_a_record(see, course, tonight, card)?));
+        let recorded = |card| Some((card, as_a_record(reader, course, tonight, card)?));
         last.extend(dead_by(course, tick).filter_map(recorded));
     }
     nights
 }
 
 /// The townsfolk as they are now, and which of them are dead.
-pub(crate) fn tally(see: Reader, is_dead: impl Fn(CardId) -> bool) -> Tally {
-    let townsfolk = see.townsfolk();
+pub(crate) fn tally(reader: Reader, is_dead: impl Fn(CardId) -> bool) -> Tally {
+    let townsfolk = reader.townsfolk();
     let on_the_table = townsfolk.iter().filter(|card| card.layer == Layer::Table);
     Tally {
         of: townsfolk.len(),
@@ -167,36 +169,41 @@ pub(crate) fn tally(see: Reader, is_dead: impl Fn(CardId) -> bool) -> Tally {
     }
 }
 
-fn night_fates(see: Reader, iteration: Iteration, mut dead: BTreeMap<CardId, Death>) -> NightFates {
-    let score = see.score_of(iteration);
-    let mut ends = Vec::from_iter(see.under::<NightEnd>(iteration).map(|(.., end)| end));
-    if let Some(hours) = see.hours() {
+fn night_fates(
+    reader: Reader,
+    iteration: Iteration,
+    mut dead: BTreeMap<CardId, Death>,
+) -> NightFates {
+    let score = reader.score_of(iteration);
+    let mut ends = Vec::from_iter(reader.under::<NightEnd>(iteration).map(|(.., end)| end));
+    if let Some(hours) = reader.hours() {
         for card in ends.iter().flat_map(|end| &end.named) {
             dead.entry(*card).or_insert_with(|| Death::found_at(hours.dawn));
         }
     }
 
     // The screen's tally is the truer one, and is kept only once the next night has begun.
-    let lacks_the_screen_s = see.screen().is_some() && iteration == see.iteration();
+    let lacks_the_screen_s = reader.screen().is_some() && iteration == reader.iteration();
     if score == Score::SoFar || lacks_the_screen_s {
         ends.clear();
     }
     let kept = ends.last().map(|end| end.tally.clone());
-    let tally = kept.unwrap_or_else(|| tally(see, |card| dead.contains_key(&card)));
+    let tally = kept.unwrap_or_else(|| tally(reader, |card| dead.contains_key(&card)));
 
-    for (wolf, (), identity) in see.table.all::<Identity>() {
+    for (wolf, (), identity) in reader.table.all::<Identity>() {
         if let Some(death) = dead.get(&wolf).cloned() {
             dead.entry(identity.person).or_insert(Death { along_with: Some(wolf), ..death });
         }
     }
-    let others = others_among(see, |card| dead.contains_key(&card) && !tally.lost.contains(&card));
+    let others =
+        others_among(reader, |card| dead.contains_key(&card) && !tally.lost.contains(&card));
     NightFates { iteration, dead, tally, others, score }
 }
 
 /// Those of the dead who count beside the townsfolk: PCs, and the humans of unmasked werewolves.
-pub fn others_among(see: Reader, is_dead: impl Fn(CardId) -> bool) -> Vec<CardId> {
-    let pcs = see.pcs().map(|(pc, _)| pc.id);
-    let humans = see.table.all::<Identity>().map(|(.., identity)| identity.person);
+pub fn others_among(reader: Reader, is_dead: impl Fn(CardId) -> bool) -> Vec<CardId> {
+    let pcs = reader.pcs().map(|(pc, _)| pc.id);
+    let humans = reader.table.all::<Identity>().map(|(.., identity)| identity.person);
     let mut others = Vec::from_iter(pcs.chain(humans).filter(|card| is_dead(*card)));
     others.sort();
     others.dedup();

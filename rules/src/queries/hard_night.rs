@@ -133,7 +133,9 @@ pub impl<'a> Reader<'a> {
         let (Some(hours), Some((time, place))) = (self.hours(), self.footing(pc)) else {
             return Edges::default();
         };
-        let (course, tick, watch) = (self.course(), Tick::on_the_clock(hours, time), self.watch());
+        let course = self.course();
+        let tick = Tick::on_the_clock(hours, time);
+        let watch = self.watch();
         let is_at_hand = |one: &CardId| {
             *one != pc
                 && self.standing_at(*one, time) == Some(place)

@@ -55,7 +55,8 @@ pub impl<'a> Reader<'a> {
     /// When a card is drawn: at the clock of a PC that it is, that has carried or led it, or in whose
     /// scene something has befallen it.
     fn tick_of(self, card: CardId) -> Tick {
-        let (course, now) = (self.course(), self.now());
+        let course = self.course();
+        let now = self.now();
         let Some(hours) = self.hours().filter(|_| !course.reached.is_empty()) else { return now };
         let tick = |pc| Tick::on_the_clock(hours, self.clock_of(pc, hours));
         let stays = course.stays.get(&card).into_iter().flatten();
@@ -119,7 +120,10 @@ pub impl<'a> Reader<'a> {
     /// Whether a secret killing has since been told in the open, as the same doer's killing of the same
     /// victim: at its own minute, or on a later night and earlier. Stopping that one then saves them.
     fn is_superseded(self, id: EventId, secret: &Possibility, night: Iteration) -> bool {
-        let ([victim], Some(hours)) = (&secret.causes.kills[..], self.hours()) else {
+        let [victim] = &secret.causes.kills[..] else {
+            return false;
+        };
+        let Some(hours) = self.hours() else {
             return false;
         };
         let tells_it = |open: &Possibility| {

@@ -81,8 +81,8 @@ pub impl<'a> Reader<'a> {
 
     /// The dice that would roll a problem afresh, tonight or later.
     fn open_dice(self, problem: ProblemId) -> Vec<Preparation> {
-        let (lock, bounds) =
-            (self.lock(problem), self.get::<Problem>(self.same_problem(problem), ()));
+        let lock = self.lock(problem);
+        let bounds = self.get::<Problem>(self.same_problem(problem), ());
         let is_open = |die: &Preparation| {
             lock.is_none_or(|lock| *die > lock.highest && lock.iteration != Iteration::PROLOGUE)
                 && bounds.is_none_or(|problem| problem.allows(*die))

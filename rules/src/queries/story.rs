@@ -53,10 +53,8 @@ pub impl<'a> Reader<'a> {
     }
 
     fn open_sidebars(self) -> impl Iterator<Item = (CardRef<'a>, &'a Scene)> {
-        let (public, all) = (
-            self.audience_of(Layer::Table),
-            self.weave().into_iter().flat_map(|weave| &weave.sidebars),
-        );
+        let public = self.audience_of(Layer::Table);
+        let all = self.weave().into_iter().flat_map(|weave| &weave.sidebars);
         all.filter_map(move |id| Some((public.card(*id)?, self.table.get::<Scene>(*id, ())?)))
             .filter(|(_, scene)| !scene.is_over)
     }

@@ -24,9 +24,10 @@ pub enum Followup {
 }
 
 /// `see` already holds the act's changes.
-pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Followup>) {
-    let (mut draft, mut followups) = (Draft::default(), Vec::new());
-    let Some(screen) = see.screen().filter(|_| see.gm().is_some()) else {
+pub fn after(reader: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Followup>) {
+    let mut draft = Draft::default();
+    let mut followups = Vec::new();
+    let Some(screen) = reader.screen().filter(|_| reader.gm().is_some()) else {
         return (draft, followups);
     };
     for change in changes.iter().filter(|change| change.layer == Layer::Table) {
@@ -40,19 +41,19 @@ pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Follow
         }
         if let Some((before, after)) = change.of::<Night>() {
             let [before, after] = [before, after].map(|night| night.cloned().unwrap_or_default());
-            keep_behind_the_screen(see, &before, &after, &mut draft);
+            keep_behind_the_screen(reader, &before, &after, &mut draft);
         }
         if let Some((None, Some(beat))) = change.of::<Beat>() {
-            followups.extend(secret_danger(see, beat).map(Followup::WalksInto));
+            followups.extend(secret_danger(reader, beat).map(Followup::WalksInto));
         }
         if let Some((None, Some(_))) = change.of::<Death>() {
             let card = CardId::unpack(change.key.major);
-            let halves = see
+            let halves = reader
                 .course()
                 .deaths
                 .iter()
                 .filter(|(_, demise)| demise.source == Source::OtherHalf(card));
-            let public = see.audience_of(Layer::Table).course();
+            let public = reader.audience_of(Layer::Table).course();
             followups.extend(
                 halves
                     .filter(|(other, _)| !public.deaths.contains_key(other))
@@ -75,19 +76,19 @@ pub fn after(see: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Follow
 }
 
 /// The first that a walk or a wait has brought its PC to, ahead of the table's clock.
-fn secret_danger(see: Reader, beat: &Beat) -> Option<Danger> {
-    let hours = see.hours()?;
+fn secret_danger(reader: Reader, beat: &Beat) -> Option<Danger> {
+    let hours = reader.hours()?;
     let since = match beat.what {
         Happened::Walked { .. } => beat.time,
-        Happened::Waited => see.time(hours),
+        Happened::Waited => reader.time(hours),
         _ => return None,
     };
-    let public = see.audience_of(Layer::Table).course();
-    let event = see.course().events.iter().find(|event| {
-        hours.minutes(see.time(hours), event.time) > 0
+    let public = reader.audience_of(Layer::Table).course();
+    let event = reader.course().events.iter().find(|event| {
+        hours.minutes(reader.time(hours), event.time) > 0
             && hours.minutes(event.time, since) == 0
             && hours.minutes(beat.time, event.time) == 0
-            && pcs_in_danger(see, see.course(), event).contains(&beat.who)
+            && pcs_in_danger(reader, reader.course(), event).contains(&beat.who)
             && public.event(event.id).is_none_or(|known| !known.ends_like(event))
     })?;
     Some(Danger { event: event.id, time: event.time, pc: beat.who })

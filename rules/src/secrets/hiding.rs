@@ -54,8 +54,8 @@ impl Command for SettleIdentity {
     const WHO: Who = Who::Gm;
     const MAY_BE_SECRET: bool = true;
 
-    fn layer(&self, _: &Actor, see: Reader) -> Layer {
-        any_screen(see)
+    fn layer(&self, _: &Actor, reader: Reader) -> Layer {
+        any_screen(reader)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {

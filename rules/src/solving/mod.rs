@@ -9,15 +9,15 @@ mod timetable;
 
 use crate::limits;
 use crate::model::{
-    Attempt, Band, Beat, CardId, Course, Happened, Hours, Occurrence, Preparation, Problem,
-    ProblemId, Time, Upshot,
+    Attempt, Band, Beat, CardId, Course, EventOutcome, Happened, Hours, Occurrence, Preparation,
+    Problem, ProblemId, Time,
 };
 use crate::pack::Pack;
 use crate::queries::{Assumptions, FateQueries, NightQueries, work_out};
 use crate::secrets::disclose::truth::Truth;
 use crate::secrets::disclose::witnessing::Witnessing;
 use std::collections::BTreeSet;
-pub(crate) use timetable::{Errand, Legwork, Timetable};
+pub(crate) use timetable::{Appointment, Timetable, TimetableSearch};
 
 /// A problem to win, and where the table first hears of it.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct Rescue {
     pub problem: ProblemId,
     /// The least that wins it and leaves the PC alive.
     pub band: Band,
-    pub errand: Errand,
+    pub appointment: Appointment,
     pub learnt: Option<(Time, CardId)>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Solver<'a> {
     pack: &'a Pack,
     hours: &'a Hours,
     innocents: Vec<CardId>,
-    pub legwork: Legwork<'a>,
+    pub search: TimetableSearch<'a>,
     nights: u32,
 }
 
@@ -52,14 +52,14 @@ impl<'a> Solver<'a> {
             pack,
             hours,
             innocents,
-            legwork: Legwork::new(truth.view(), hours, pcs),
+            search: TimetableSearch::new(truth.view(), hours, pcs),
             nights: 0,
         }
     }
 
     /// Whether a search has been cut short, so that finding nothing proves nothing.
     pub fn gave_up(&self) -> bool {
-        self.nights >= limits::PROOF_NIGHTS || self.legwork.gave_up
+        self.nights >= limits::PROOF_NIGHTS || self.search.gave_up
     }
 
     pub fn charge(&mut self, nights: u32) {
@@ -68,13 +68,13 @@ impl<'a> Solver<'a> {
 
     /// The night, if these rescues are made and nothing else is done.
     pub fn night(&mut self, rescues: &[Rescue]) -> Course {
-        let see = self.truth.view();
+        let reader = self.truth.view();
         let attempts = Vec::from_iter(
             rescues.iter().map(|rescue| Attempt { band: rescue.band, ..Attempt::default() }),
         );
         let mut beats = Vec::new();
         for (rescue, attempt) in rescues.iter().zip(&attempts) {
-            let beat = |who, what| Beat::new(rescue.errand.earliest, who, None, what);
+            let beat = |who, what| Beat::new(rescue.appointment.earliest, who, None, what);
             beats.push((beat(CardId::default(), Happened::Faced(rescue.problem)), Some(attempt)));
             let slays = |problem: &&Problem| {
                 self.pack
@@ -82,7 +82,7 @@ impl<'a> Solver<'a> {
                     .get(&problem.task)
                     .is_some_and(|task| task.slays.contains(&rescue.band))
             };
-            let slain = see
+            let slain = reader
                 .get::<Problem>(rescue.problem, ())
                 .filter(slays)
                 .and_then(|problem| problem.against);
@@ -90,8 +90,8 @@ impl<'a> Solver<'a> {
         }
         self.nights += 1;
         work_out(
-            see,
-            see.iteration(),
+            reader,
+            reader.iteration(),
             None,
             &Assumptions {
                 beats,
@@ -108,8 +108,8 @@ impl<'a> Solver<'a> {
 
     /// `event` is the one that the problem is to stop, or to come before.
     fn rescue(&self, course: &Course, id: ProblemId, event: &Occurrence) -> Option<Rescue> {
-        let (problem, scene) =
-            (self.truth.view().get::<Problem>(id, ())?, Witnessing::scene_of(self.truth, event));
+        let problem = self.truth.view().get::<Problem>(id, ())?;
+        let scene = Witnessing::scene_of(self.truth, event);
         let is_survived = |band: &Band| {
             self.pack.tasks.get(&problem.task).is_none_or(|task| !task.kills.contains(band))
         };
@@ -132,7 +132,7 @@ impl<'a> Solver<'a> {
             (problem.at, self.hours.nightfall, course.events.iter().find(asks)?.time)
         };
         let learnt = scene.filter(|_| is_its_remedy).map(|scene| (event.time, scene));
-        let errand = Errand {
+        let appointment = Appointment {
             facing: Some((id, die)),
             at,
             earliest,
@@ -142,15 +142,17 @@ impl<'a> Solver<'a> {
         (learnt.is_some() || !problem.is_prepared).then_some(Rescue {
             problem: id,
             band,
-            errand,
+            appointment,
             learnt,
         })
     }
 
     /// Every problem that the table could come to know of, from the events up to this one.
     pub fn options(&self, course: &Course, last: usize) -> Vec<Rescue> {
-        let happening =
-            course.events[..=last].iter().rev().filter(|event| event.upshot == Upshot::Happens);
+        let happening = course.events[..=last]
+            .iter()
+            .rev()
+            .filter(|event| event.outcome == EventOutcome::Happens);
         let remedies =
             happening.flat_map(|event| event.causes.remedies().map(move |id| (id, event)));
         let known = self
@@ -172,7 +174,8 @@ impl<'a> Solver<'a> {
         barred: Option<ProblemId>,
         accept: &mut dyn FnMut(&mut Self, &Plan) -> bool,
     ) -> Option<Plan> {
-        let (idle, plan) = (self.night(&[]), Plan { rescues: Vec::new(), timetable: Vec::new() });
+        let idle = self.night(&[]);
+        let plan = Plan { rescues: Vec::new(), timetable: Vec::new() };
         self.extend(plan, &idle, (barred, &mut BTreeSet::new()), accept)
     }
 
@@ -205,7 +208,8 @@ impl<'a> Solver<'a> {
                 continue;
             }
             tried.insert(set);
-            let Some(timetable) = self.legwork.fit(rescues.iter().map(|one| &one.errand)) else {
+            let Some(timetable) = self.search.fit(rescues.iter().map(|one| &one.appointment))
+            else {
                 continue;
             };
             if let Some(found) =

@@ -25,7 +25,8 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let (public, screen) = (Records::new(Layer::Table), Records::new(Layer::Screen));
+        let public = Records::new(Layer::Table);
+        let screen = Records::new(Layer::Screen);
         Self { public, screen, others: BTreeMap::new() }
     }
 }
@@ -67,9 +68,9 @@ impl Table {
         Self::of(self.reader(sight))
     }
 
-    pub(crate) fn of(see: Reader) -> Self {
+    pub(crate) fn of(reader: Reader) -> Self {
         let mut fork = Self::default();
-        for records in see.layers() {
+        for records in reader.layers() {
             *fork.layer_mut(records.layer) = records.clone();
         }
         fork

@@ -2,11 +2,11 @@
 
 use crate::model::{
     Again, Agreement, Answer, Attempt, AwaitedRoll, Bearing, Beat, Became, Card, CardId, CardLine,
-    Causes, Clock, Clue, Count, Deal, Death, Deed, Fix, Ground, Guess, Harm, HouseRules, Identity,
+    Causes, Clock, Clue, Count, Deal, Death, Fix, Ground, Guess, Harm, HouseRules, Identity,
     Iteration, LastFaced, Layer, Lead, Link, List, NextScene, Night, NightEnd, Pc, Pencilled,
-    Possibility, Problem, ProblemId, Road, Route, RunningScene, Scene, Screen, Seat, SeatId, Spent,
-    Surge, TableStage, Thread, Town, Turns, UnknownNumber, Unpublished, UnpublishedTie, Unsealed,
-    Vignette, Watch, Weave, Whereabouts,
+    Possibility, Problem, ProblemId, Road, Route, RouteAction, RunningScene, Scene, Screen, Seat,
+    SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber, Unpublished,
+    UnpublishedTie, Unsealed, Vignette, Watch, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};
@@ -347,7 +347,7 @@ impl Record {
             Self::Beat(beat) => beat.what.text().into_iter().collect(),
             Self::Route(route) => (route.steps.iter())
                 .filter_map(|step| {
-                    if let Deed::Suffer { casualty, .. } = &step.deed {
+                    if let RouteAction::Suffer { casualty, .. } = &step.action {
                         casualty.what.text()
                     } else {
                         None

@@ -82,7 +82,8 @@ fn journalled(hub: &Hub) -> HashMap<(String, u32), u32> {
 
 /// A problem is rolled again only in a later iteration, with a bigger die.
 fn check_locks(log: &[Entry], tally: &mut Tally) {
-    let (mut biggest, mut tonight) = (BTreeMap::new(), BTreeSet::new());
+    let mut biggest = BTreeMap::new();
+    let mut tonight = BTreeSet::new();
     for entry in log.iter().filter(|entry| entry.privacy.is_empty()) {
         let text = plain(&entry.text);
         let roll = || {

@@ -26,7 +26,8 @@ fn simulate(seed: u64) -> (Tally, u64) {
 
 #[test]
 fn nothing_is_lost_doubled_or_leaked_whatever_fails() {
-    let (first, count) = (size("GAROU_FIRST_SEED", 0), size("GAROU_SEEDS", 12));
+    let first = size("GAROU_FIRST_SEED", 0);
+    let count = size("GAROU_SEEDS", 12);
     let mut total = Tally::new();
     for (seed, done) in (first..first + count).zip(1..) {
         for (what, times) in simulate(seed).0 {

@@ -152,7 +152,8 @@ impl World {
         for _ in 0..self.rng.random_range(0..4).min(most) {
             let laptop = self.rng.random_range(0..PLAYERS);
             if self.laptops[laptop].client.unanswered() < 6 {
-                let (line, ask_first) = (self.line(laptop), self.rng.random_bool(0.1));
+                let line = self.line(laptop);
+                let ask_first = self.rng.random_bool(0.1);
                 self.send(laptop, line, ask_first);
                 played += 1;
             }
@@ -186,9 +187,10 @@ impl World {
     }
 
     fn line(&mut self, laptop: usize) -> String {
-        let (Laptop { client, link, is_observer, .. }, rng) =
-            (&self.laptops[laptop], &mut self.rng);
-        let (status, number) = (&client.table().status, self.tally.get("acts").unwrap_or(&0));
+        let Laptop { client, link, is_observer, .. } = &self.laptops[laptop];
+        let rng = &mut self.rng;
+        let status = &client.table().status;
+        let number = self.tally.get("acts").unwrap_or(&0);
         match rng.random_range(0..100) {
             // Most verbs are refused from a borrowed or curtained screen, so it is soon given back.
             0..30 if status.viewing.is_some() => "view".into(),
@@ -219,7 +221,8 @@ impl World {
     fn strike(&mut self) {
         for id in self.links.keys().copied().collect::<Vec<_>>() {
             if self.strikes(0.008) {
-                let (until, ways) = (self.within(8), self.rng.random_range(0..3));
+                let until = self.within(8);
+                let ways = self.rng.random_range(0..3);
                 let link = self.links.get_mut(&id).unwrap();
                 if ways != 0 {
                     link.to_hub.stalled_until = until;
@@ -288,7 +291,8 @@ impl World {
 
     /// What the client had sent may still arrive, long after it has come back on another link.
     fn hang_up(&mut self, laptop: usize) {
-        let (late, redials_at) = (self.within(5), self.within(1));
+        let late = self.within(5);
+        let redials_at = self.within(1);
         let laptop = &mut self.laptops[laptop];
         laptop.client.link_down();
         laptop.redials_at = redials_at;
@@ -380,7 +384,8 @@ impl World {
 
     fn step(&mut self, events: Vec<Event>) {
         self.stranger.count_admits(&events);
-        let (had_twin, said) = (self.hubs.has_twin(), self.hubs.step(self.seconds(), events));
+        let had_twin = self.hubs.has_twin();
+        let said = self.hubs.step(self.seconds(), events);
         if had_twin && !self.hubs.has_twin() {
             self.count("twins that parted");
         }

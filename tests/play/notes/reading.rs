@@ -9,7 +9,7 @@ fn a_spreadsheet_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let pack = |text: &str| {
         std::fs::write(folder.path().join("cast.csv"), text).unwrap();
-        garou_hub::import_notes_as_public(&folder.path().join("cast.csv")).unwrap().0
+        garou_packs::import_notes_as_public(&folder.path().join("cast.csv")).unwrap().0
     };
     let clean = pack("Name,Kind,Job,Secret\nÉmile,npc,\"baker, poet\",poisons\nQuarry,place,,\n");
     assert!(clean.contains("secrets = [\"poisons\"]") && clean.contains("[[place]]"), "{clean}");
@@ -26,7 +26,7 @@ fn a_spreadsheet_reads_the_same_however_it_was_saved() {
         clean
     );
     std::fs::write(folder.path().join("cast.toml"), clean).unwrap();
-    garou_hub::check_pack(folder.path().join("cast.toml").to_str().unwrap()).unwrap();
+    garou_packs::check_pack(folder.path().join("cast.toml").to_str().unwrap()).unwrap();
 }
 
 #[test]
@@ -73,7 +73,8 @@ fn a_vault_comes_back_with_the_same_cards_lines_links_and_secrets() {
     );
     for seat in ["GM", "Anne"] {
         [&mut evening, &mut again].into_iter().for_each(|table| _ = table.join(seat));
-        let (before, after) = (cards(&mut evening, seat), cards(&mut again, seat));
+        let before = cards(&mut evening, seat);
+        let after = cards(&mut again, seat);
         assert_eq!(Vec::from_iter(before.symmetric_difference(&after)), Vec::<&String>::new());
     }
 }
@@ -236,7 +237,7 @@ fn a_guessed_encoding_is_named_beside_a_word_that_it_affects() {
     let file = folder.path().join("cast.csv");
     let told = |bytes: &[u8]| {
         std::fs::write(&file, bytes).unwrap();
-        garou_hub::import_notes(&file).unwrap().1.join("\n")
+        garou_packs::import_notes(&file).unwrap().1.join("\n")
     };
     assert!(told(b"Name,Job\nZo\xeb,cook\n").contains("cast.csv, read as windows-1252 (\"Zoë\")"));
     // An old Mac's own code page, which the detector does not know.

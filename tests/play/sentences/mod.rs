@@ -30,7 +30,8 @@ fn bare(text: &str) -> Vec<String> {
 
 /// Whether two lines would do the same, for the same audience.
 fn is_the_same(read: &Hint, meant: &Hint) -> bool {
-    let (Some(one), Some(other)) = (&read.act, &meant.act) else { return false };
+    let Some(one) = &read.act else { return false };
+    let Some(other) = &meant.act else { return false };
     let is_alike = |(name, value): (&String, &String)| {
         one.fields.get(name).is_some_and(|own| {
             value == "anything" || bare(own).iter().all(|word| bare(value).contains(word))
@@ -47,8 +48,8 @@ fn is_the_same(read: &Hint, meant: &Hint) -> bool {
 }
 
 fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
-    let (mut evening, situations) =
-        (table(), Vec::from_iter(include_str!("situations.tsv").lines()));
+    let mut evening = table();
+    let situations = Vec::from_iter(include_str!("situations.tsv").lines());
     let verdict = |row: &str| {
         let (number, line) = row.split_once('\t').unwrap();
         let [_, seat, _, meant, ref before @ ..] =
@@ -61,9 +62,8 @@ fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
             meant.split(" | ").map(|line| evening.hint(seat, &line.replace('*', "anything"))),
         );
         assert!(meant.iter().all(|hint| !hint.refused), "{meant:?}");
-        let (read, is_meant) = (evening.hint(seat, line), |hint: &Hint| {
-            meant.iter().any(|meant| is_the_same(hint, meant))
-        });
+        let read = evening.hint(seat, line);
+        let is_meant = |hint: &Hint| meant.iter().any(|meant| is_the_same(hint, meant));
         let first = read.offers.first().filter(|offer| offer.ready);
         let verdict = match first.map(|offer| evening.hint(seat, &offer.line)) {
             _ if is_meant(&read) => Verdict::Right,

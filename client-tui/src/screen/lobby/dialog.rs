@@ -60,7 +60,8 @@ impl Dialog {
         terminal: &mut Terminal,
         rows: Vec<Row>,
     ) -> io::Result<Option<usize>> {
-        (self.rows, self.selected) = (rows, Some(0));
+        self.rows = rows;
+        self.selected = Some(0);
         Ok(match self.reply(terminal).await? {
             Reply::Row(index) => Some(index),
             _ => None,

@@ -171,7 +171,8 @@ impl Lobby {
         if let Pick::Nearby(id) = pick {
             return Ok(self.nearby.iter().find(|table| table.id == id).cloned().map(Into::into));
         }
-        let (mut typed, mut trouble) = (String::new(), String::new());
+        let mut typed = String::new();
+        let mut trouble = String::new();
         loop {
             let mut dialog = Dialog::new("What is the table's address?", ADVICE);
             dialog.trouble = trouble;

@@ -75,7 +75,8 @@ impl<'a> Canvas<'a> {
             return;
         }
         let is_cut = width(words) > usize::from(area.width);
-        let (mut x, end) = (area.x, area.right() - u16::from(is_cut));
+        let mut x = area.x;
+        let end = area.right() - u16::from(is_cut);
         for piece in words {
             let colourless = Style { fg: None, bg: None, ..piece.style };
             let style = if self.look.colour { piece.style } else { colourless };
@@ -135,7 +136,8 @@ impl<'a> Canvas<'a> {
     /// Draws a box with a title at its top and a note at its foot. Returns the inside.
     pub fn frame(&mut self, mut area: Rect, title: &[Piece], note: &str) -> Rect {
         let line = "─".repeat(usize::from(area.width).saturating_sub(2));
-        let (top, foot) = (take_top(&mut area, 1), take_bottom(&mut area, 1));
+        let top = take_top(&mut area, 1);
+        let foot = take_bottom(&mut area, 1);
         self.put(top, &[dim(format!("┌{line}┐"))]);
         self.put(foot, &[dim(format!("└{line}┘"))]);
         if width(title) > 0 {
@@ -160,7 +162,8 @@ impl<'a> Canvas<'a> {
         item: impl Fn(usize) -> Item,
     ) {
         let Some(last) = count.checked_sub(1) else { return };
-        let (height, mut corner) = (usize::from(area.height), area);
+        let height = usize::from(area.height);
+        let mut corner = area;
         let top_that_ends_at = |end: usize| {
             let mut used = 0;
             let fitting = (0..=end).rev().take_while(|&index| {
@@ -258,7 +261,8 @@ pub fn cells(count: usize) -> u16 {
 /// Cuts rows off the top of an area, as many as it has.
 pub fn take_top(area: &mut Rect, rows: usize) -> Rect {
     let taken = Rect { height: cells(rows).min(area.height), ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    area.y = taken.bottom();
+    area.height = area.height - taken.height;
     taken
 }
 
@@ -269,7 +273,8 @@ pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
 
 pub fn take_left(area: &mut Rect, columns: usize) -> Rect {
     let taken = Rect { width: cells(columns).min(area.width), ..*area };
-    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    area.x = taken.right();
+    area.width = area.width - taken.width;
     taken
 }
 

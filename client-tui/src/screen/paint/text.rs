@@ -120,7 +120,8 @@ pub fn wrap(words: &[Piece], room: usize, indent: usize) -> Vec<Words> {
     let graphemes: Vec<(&str, Style)> = (words.iter())
         .flat_map(|piece| piece.content.graphemes(true).map(|grapheme| (grapheme, piece.style)))
         .collect();
-    let (mut rows, mut rest) = (Vec::new(), &graphemes[..]);
+    let mut rows = Vec::new();
+    let mut rest = &graphemes[..];
     while !rest.is_empty() {
         let margin = if rows.is_empty() { 0 } else { indent };
         let mut used = margin;

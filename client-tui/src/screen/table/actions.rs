@@ -116,7 +116,8 @@ impl TableScreen {
 
     pub(super) fn go_to(&mut self, tab: Tab) {
         self.tabs.go_to(self.connection.client.table(), tab);
-        (self.overlays.answer, self.overlays.invitation) = (None, None);
+        self.overlays.answer = None;
+        self.overlays.invitation = None;
     }
 
     pub(super) fn open_card(&mut self, id: String) {
@@ -131,7 +132,8 @@ impl TableScreen {
         if let Some(action) = own_lines::action(self.connection.client.table(), &play.line) {
             return self.act(action);
         }
-        (self.overlays.answer, self.composer.feedback) = (None, Feedback::default());
+        self.overlays.answer = None;
+        self.composer.feedback = Feedback::default();
         self.tabs.follow_play();
         let client = &mut self.connection.client;
         if let Err(cause) = notes::send_ahead(client, &play)
@@ -179,6 +181,7 @@ impl TableScreen {
         self.composer.hide();
         self.overlays.awaits_menu = false;
         self.tabs.forget_panels();
-        (self.overlays.menu, self.overlays.answer) = (None, None);
+        self.overlays.menu = None;
+        self.overlays.answer = None;
     }
 }

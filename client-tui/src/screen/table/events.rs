@@ -135,12 +135,14 @@ impl TableScreen {
         self.tabs.forget_panels();
         self.composer.drop_hubs_words();
         self.concealment.drop_hubs_words();
-        (self.overlays.menu, self.overlays.answer) = (None, None);
+        self.overlays.menu = None;
+        self.overlays.answer = None;
     }
 
     fn news(&mut self, entries: usize, cards: &[String], tabs: &[String]) {
         let client = &self.connection.client;
-        let (table, entries) = (client.table(), client.table().newest(entries));
+        let table = client.table();
+        let entries = client.table().newest(entries);
         let by_others = entries.iter().all(|entry| entry.who != table.status.name);
         if let Some(first) = entries.first() {
             self.was_heard_by_all = !by_others && first.privacy.is_empty();

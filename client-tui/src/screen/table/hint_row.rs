@@ -48,7 +48,9 @@ fn keys_that_matter(
     completes: bool,
     has_offers: bool,
 ) -> Vec<(&'static str, Option<Key>)> {
-    let (enter, esc, help) = (Some(Key::Enter), Some(Key::Esc), ("F1 help", Some(Key::Help)));
+    let enter = Some(Key::Enter);
+    let esc = Some(Key::Esc);
+    let help = ("F1 help", Some(Key::Help));
     let sideways = ("←→ tabs", Some(Key::Right));
     match tabs.open() {
         _ if composer.feedback.confirmation.is_some() && overlays.invitation.is_none() => {

@@ -43,7 +43,8 @@ impl TableScreen {
 
     pub(super) fn press(&mut self, key: Key) {
         let client = &self.connection.client;
-        let (table, mut action) = (client.table(), None);
+        let table = client.table();
+        let mut action = None;
         match key {
             Key::Esc | Key::Interrupt if client.hello().watch => self.leaving = Some(Leaving::Keep),
             _ if client.hello().watch => {}
@@ -110,7 +111,8 @@ impl TableScreen {
             Response::Ignored => {}
             response => return response.action(),
         }
-        let (view, prompt) = (self.view(), self.composer.prompt());
+        let view = self.view();
+        let prompt = self.composer.prompt();
         if let Some(choice) = prompt.selected.and_then(|at| view.line_choices().into_iter().nth(at))
         {
             return Some(choice.action);
@@ -128,7 +130,8 @@ impl TableScreen {
 
     /// With nothing typed, the arrows are free to move about.
     fn press_outside_form(&mut self, key: &Key) -> Option<Action> {
-        let (table, is_free) = (self.connection.client.table(), self.composer.is_idle());
+        let table = self.connection.client.table();
+        let is_free = self.composer.is_idle();
         match key {
             Key::Scroll(_) if self.overlays.scroll_answer(key) || self.tabs.scroll_card(key) => {}
             Key::Scroll(_) => self.move_within(key),

@@ -67,7 +67,8 @@ impl TableScreen {
         if let Some(answer) = self.overlays.answer.as_mut().filter(|_| area.height >= 3) {
             answer.draw(canvas, area);
         }
-        (area.y, area.height) = (glimpse.y, area.height + glimpse.height);
+        area.y = glimpse.y;
+        area.height = area.height + glimpse.height;
     }
 }
 

@@ -16,8 +16,8 @@ use crate::{
     seat::{Leaving, Table},
     words::KEEPS_HOSTS_SEAT,
 };
-use garou_protocol::{Matter, Seat};
 use garou_protocol::{Offer, Panel, Row, plain};
+use garou_protocol::{Pending, Seat};
 
 pub fn main(view: View) -> Menu {
     let mut all = view.moves();
@@ -76,7 +76,8 @@ pub fn screen(view: View, mouse: bool) -> Menu {
         all.push(Choice::new(label, "your next lines are theirs (F3)", Action::ActAs(card)));
     }
     let switch = |what: &str, on| format!("{what} {}", if on { "off" } else { "on" });
-    let (steps, forget) = (view.shows_steps, Action::Quit(Leaving::Forget));
+    let steps = view.shows_steps;
+    let forget = Action::Quit(Leaving::Forget);
     all.extend([
         Choice::new(switch("mouse", mouse), "off, it selects text", Action::Mouse(!mouse)),
         Choice::new(switch("guide", steps), "the first steps", Action::Steps(!steps)),
@@ -168,7 +169,7 @@ pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
     Some(Menu::new(MenuKind::Selection, plain(&row.text), all))
 }
 
-pub fn ways_to_settle(matter: &Matter) -> Vec<Choice> {
+pub fn ways_to_settle(matter: &Pending) -> Vec<Choice> {
     let put_away = Choice::new("put it away", "", Action::PutAway(matter.id.clone()));
     choices(&matter.offers).into_iter().chain(matter.may_put_away.then_some(put_away)).collect()
 }

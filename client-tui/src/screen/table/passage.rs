@@ -53,8 +53,8 @@ impl Passage {
             Key::Enter => _ = self.editor.press(&Key::Text(PARAGRAPH.into())),
             Key::Text(text) => _ = self.editor.press(&Key::Text(text.replace("\n\n", PARAGRAPH))),
             Key::Up | Key::Down => {
-                let (own, next) =
-                    (self.rows.get(row)?, self.rows.get(row.checked_add_signed(key.rows()?)?)?);
+                let own = self.rows.get(row)?;
+                let next = self.rows.get(row.checked_add_signed(key.rows()?)?)?;
                 self.editor.move_to(next.end.min(next.start + cursor - own.start));
             }
             _ => _ = self.editor.press(key),
@@ -63,12 +63,14 @@ impl Passage {
     }
 
     fn lay_out(&mut self, room: usize) {
-        let (mut start, mut used) = (0, 0);
+        let mut start = 0;
+        let mut used = 0;
         self.rows.clear();
         for (at, word) in self.editor.text().split_word_bound_indices() {
             if word == PARAGRAPH || (used > 0 && used + word.width() > room && word != " ") {
                 self.rows.push(start..at);
-                (start, used) = (if word == PARAGRAPH { at + word.len() } else { at }, 0);
+                start = if word == PARAGRAPH { at + word.len() } else { at };
+                used = 0;
             }
             used += if word == PARAGRAPH { 0 } else { word.width() };
         }
@@ -84,7 +86,8 @@ impl Passage {
             &[command(title)],
             "Enter new paragraph   Tab send   Esc put aside",
         );
-        let (text, cursor) = (self.editor.text(), self.editor.cursor());
+        let text = self.editor.text();
+        let cursor = self.editor.cursor();
         let row = self.rows.iter().rposition(|row| row.start <= cursor).unwrap_or(0);
         let top = (row + 1).saturating_sub(inside.height.into());
         canvas.rows(

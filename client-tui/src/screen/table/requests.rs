@@ -27,7 +27,8 @@ impl<Question: PartialEq, Answer> Exchange<Question, Answer> {
     fn want(&mut self, question: Question, ask: impl FnOnce(&Question) -> bool) {
         let is_due = self.asked.is_none() && (self.stale || self.answer_to(&question).is_none());
         if is_due && ask(&question) {
-            (self.asked, self.stale) = (Some(question), false);
+            self.asked = Some(question);
+            self.stale = false;
         }
     }
 

@@ -54,7 +54,8 @@ impl<'a> View<'a> {
         if self.client.is_curtain_pending() {
             return Vec::new();
         }
-        let (knocks, is_on_log) = (self.knock_offers(), *self.tabs.open() == Tab::Log);
+        let knocks = self.knock_offers();
+        let is_on_log = *self.tabs.open() == Tab::Log;
         // The everyday moves have the rolls already, with loans where a hasty Enter cannot take them.
         let pressing =
             self.table.status.waiting.iter().find(|matter| {
@@ -84,7 +85,8 @@ impl<'a> View<'a> {
                 offers.push(offer);
             }
         }
-        let (mut all, ways) = (choices(offers), pressing.into_iter().flat_map(ways_to_settle));
+        let mut all = choices(offers);
+        let ways = pressing.into_iter().flat_map(ways_to_settle);
         let last = all.iter().rposition(|one| {
             pressing
                 .is_some_and(|matter| matter.offers.iter().any(|offer| offer.label == one.label))
@@ -96,7 +98,8 @@ impl<'a> View<'a> {
 
     /// The buttons in the hint row. A screen that is shown to the room has none of the GM's.
     pub fn buttons(self) -> Vec<Choice> {
-        let (composer, feedback) = (self.composer, &self.composer.feedback);
+        let composer = self.composer;
+        let feedback = &self.composer.feedback;
         let escape = |label| Choice::new(label, "", Action::Press(Key::Esc));
         match &feedback.confirmation {
             _ if self.shows_knocks() => choices(&self.knock_offers()),

@@ -14,7 +14,8 @@ use ratatui::{layout::Rect, style::Style};
 const RECENT: usize = 500;
 
 pub fn draw(canvas: &mut Canvas, mut area: Rect, client: &Client, tabs: &mut Tabs) {
-    let (table, grand) = (client.table(), area.height >= 34);
+    let table = client.table();
+    let grand = area.height >= 34;
     let mut row = inset(take_top(&mut area, 1), 1);
     if !client.is_seated() {
         canvas.put_left(&mut row, &[warning("Offline, reconnecting  ")]);
@@ -63,8 +64,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, client: &Client, tabs: &mut Tab
         .map(|panel| &panel.map)
         .filter(|places| !places.is_empty())
     {
-        let (rows, most) =
-            (map::height(places, area.width.into()), usize::from(area.height) * 2 / 3);
+        let rows = map::height(places, area.width.into());
+        let most = usize::from(area.height) * 2 / 3;
         if rows <= most && map::fits(places, area.width.into()) {
             map::draw(canvas, take_top(&mut area, rows), places, None);
         } else {

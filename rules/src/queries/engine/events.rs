@@ -2,8 +2,8 @@
 
 use super::{Engine, obstacle};
 use crate::model::{
-    Again, Beat, Card, CardId, Demise, EventId, Happened, Kind, Layer, Obstacle, Occurrence,
-    Possibility, Source, Spot, Stay, Tick, Upshot,
+    Again, Beat, Card, CardId, Demise, EventId, EventOutcome, Happened, Kind, Layer, Obstacle,
+    Occurrence, Possibility, Source, Spot, Stay, Tick,
 };
 use crate::names::fold;
 use crate::queries::NightQueries;
@@ -14,10 +14,10 @@ impl Engine<'_> {
     /// nights to come. Returns whether it took effect, if the beat is one.
     pub(super) fn tell_as_an_event(&mut self, tick: Tick, beat: &Beat) -> Option<bool> {
         let Again::Event(id) = beat.again else { return None };
-        let event = self.see.event(id)?;
+        let event = self.reader.event(id)?;
         let is_still_its = event.time == beat.time
             && event.looms_in(self.iteration)
-            && self.see.shown_as(id.card, event).is_none()
+            && self.reader.shown_as(id.card, event).is_none()
             && event.causes.affected().any(|card| card == beat.who);
         // Somebody who turns out to have been dead by then was carried.
         let is_carried = beat.what == Happened::Moved
@@ -70,28 +70,28 @@ impl Engine<'_> {
         let is_unseen =
             event.is_veiled && !is_seen && secret.is_none() && !self.worst_of_the_unseen;
         let own = match ruled {
-            Some((_, true)) => Upshot::Happens,
-            _ if halves().any(|half| half.is_averted_in(self.iteration)) => Upshot::Averted,
-            Some((_, false)) => Upshot::Prevented(Obstacle::Overruled),
-            None if causes.is_empty() && !event.is_veiled => Upshot::Happens,
-            None => match obstacle(self.see, &self.course, id.card, &causes, tick)
+            Some((_, true)) => EventOutcome::Happens,
+            _ if halves().any(|half| half.is_averted_in(self.iteration)) => EventOutcome::Averted,
+            Some((_, false)) => EventOutcome::Prevented(Obstacle::Overruled),
+            None if causes.is_empty() && !event.is_veiled => EventOutcome::Happens,
+            None => match obstacle(self.reader, &self.course, id.card, &causes, tick)
                 .filter(|why| !(event.is_of_a_body() && *why == Obstacle::Dead(id.card)))
             {
-                Some(obstacle) => Upshot::Prevented(obstacle),
-                None if is_unseen => Upshot::Unseen,
-                None => Upshot::Happens,
+                Some(obstacle) => EventOutcome::Prevented(obstacle),
+                None if is_unseen => EventOutcome::Unseen,
+                None => EventOutcome::Happens,
             },
         };
         // The table cannot tell whether a body is carried while it does not know of the death.
-        let is_settled = |one: &&Occurrence| match one.upshot {
-            Upshot::Unseen => false,
-            Upshot::Prevented(Obstacle::Away(_)) => !event.is_of_a_body(),
+        let is_settled = |one: &&Occurrence| match one.outcome {
+            EventOutcome::Unseen => false,
+            EventOutcome::Prevented(Obstacle::Away(_)) => !event.is_of_a_body(),
             _ => true,
         };
         let public = self.public_events.get(&id).copied().filter(is_settled);
-        let upshot = public.map_or(own.clone(), |one| one.upshot.clone());
+        let outcome = public.map_or(own.clone(), |one| one.outcome.clone());
         let impossible = match own {
-            Upshot::Prevented(obstacle) if upshot == Upshot::Happens => Some(obstacle),
+            EventOutcome::Prevented(obstacle) if outcome == EventOutcome::Happens => Some(obstacle),
             _ => None,
         };
         for name in &causes.names {
@@ -99,8 +99,8 @@ impl Engine<'_> {
             self.course.named.insert((fold(name), is_secret), self.course.events.len());
         }
         let (killed, hurt, spared, confronted) = Default::default();
-        let (at, secret_line) =
-            (halves().find_map(|half| half.at), secret.map(|(number, _)| number));
+        let at = halves().find_map(|half| half.at);
+        let secret_line = secret.map(|(number, _)| number);
         let mut occurrence = Occurrence {
             id,
             tick,
@@ -108,7 +108,7 @@ impl Engine<'_> {
             at,
             causes,
             secret_line,
-            upshot,
+            outcome,
             killed,
             hurt,
             spared,
@@ -116,7 +116,7 @@ impl Engine<'_> {
             impossible,
             is_told: false,
         };
-        if occurrence.upshot == Upshot::Happens {
+        if occurrence.outcome == EventOutcome::Happens {
             let moved = occurrence.causes.moves.iter().copied();
             let kept_back =
                 Vec::from_iter(moved.filter(|card| {
@@ -127,7 +127,7 @@ impl Engine<'_> {
                 && event.causes.kills.is_empty()
                 && event.causes.hurts.is_empty();
             if let (Some(card), true) = (kept_back.first(), does_nothing) {
-                occurrence.upshot = Upshot::Prevented(Obstacle::Away(*card));
+                occurrence.outcome = EventOutcome::Prevented(Obstacle::Away(*card));
             }
             let expected =
                 event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
@@ -151,7 +151,10 @@ impl Engine<'_> {
 
     /// What was only said to happen does not take somebody from where a PC has since left them.
     fn is_kept_by_a_pc(&self, card: CardId, event: &Possibility) -> bool {
-        let (Some(said), Some(stay)) = (&event.said, self.course.stay(card, Tick::END)) else {
+        let Some(said) = &event.said else {
+            return false;
+        };
+        let Some(stay) = self.course.stay(card, Tick::END) else {
             return false;
         };
         stay.source == Source::Act && said.left_at != Some(stay.spot.card())
@@ -164,8 +167,10 @@ impl Engine<'_> {
         kept_back: &[CardId],
         (there, gone): (&[CardId], &[CardId]),
     ) {
-        let (causes, tick, time, source) =
-            (event.causes.clone(), event.tick, event.time, Source::Event(event.id));
+        let causes = event.causes.clone();
+        let tick = event.tick;
+        let time = event.time;
+        let source = Source::Event(event.id);
         let seen_there = Vec::from_iter(there.iter().filter(|card| !self.is_dead(**card)));
         for (card, at) in
             causes.moves.iter().chain(seen_there).filter_map(|card| Some((*card, event.at?)))
@@ -181,7 +186,7 @@ impl Engine<'_> {
             .chain(causes.hurts.iter().map(|card| (*card, false)));
         for (card, is_killed) in victims {
             let Some(kind) = self
-                .see
+                .reader
                 .get::<Card>(card, ())
                 .map(|card| card.kind)
                 .filter(|_| !self.is_dead(card) && !gone.contains(&card))

@@ -6,9 +6,10 @@ mod events;
 mod tellings;
 
 use crate::model::{
-    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Death, Demise, EventId, Ground,
-    Happened, Hours, Identity, Iteration, Kind, Layer, Meeting, NightEnd, Obstacle, Occurrence, Pc,
-    Possibility, Problem, ProblemId, Source, Spot, Stay, Tick, Time, Town, Upshot, Whereabouts,
+    Attempt, Band, Beat, Card, CardId, Causes, Condition, Course, Death, Demise, EventId,
+    EventOutcome, Ground, Happened, Hours, Identity, Iteration, Kind, Layer, Meeting, NightEnd,
+    Obstacle, Occurrence, Pc, Possibility, Problem, ProblemId, Source, Spot, Stay, Tick, Time,
+    Town, Whereabouts,
 };
 use crate::queries::{NightQueries, ProblemQueries};
 use crate::table::{Reader, Records};
@@ -30,7 +31,7 @@ pub struct Assumptions<'a> {
     pub left_out: &'a [u32],
 }
 
-enum Step<'a> {
+enum Due<'a> {
     /// With its layer and number, unless it is only assumed.
     Beat(Option<(Layer, u32)>, &'a Beat, Option<&'a Attempt>),
     SetOut(&'a Beat),
@@ -38,7 +39,7 @@ enum Step<'a> {
 }
 
 struct Engine<'a> {
-    see: Reader<'a>,
+    reader: Reader<'a>,
     iteration: Iteration,
     worst_of_the_unseen: bool,
     /// For the GM: how the night runs in public, which no secret changes.
@@ -57,37 +58,40 @@ struct Engine<'a> {
 /// How a night runs to dawn. With no `public` it reads only the table. Given what that came to, it
 /// reads the screen too.
 pub fn work_out(
-    see: Reader,
+    reader: Reader,
     iteration: Iteration,
     public: Option<&Course>,
     assumed: &Assumptions,
 ) -> Course {
-    let Some(Town { hours, .. }) = see.table.get::<Town>((), ()) else { return Course::default() };
-    Unfolding::new(see, hours, iteration, public, assumed).finish()
+    let Some(Town { hours, .. }) = reader.table.get::<Town>((), ()) else {
+        return Course::default();
+    };
+    Unfolding::new(reader, hours, iteration, public, assumed).finish()
 }
 
 /// A night that is being worked out, so that a plan can see how things stand before each of its steps.
 pub(crate) struct Unfolding<'a> {
     engine: Engine<'a>,
     hours: &'a Hours,
-    agenda: Peekable<std::vec::IntoIter<(Time, Step<'a>)>>,
+    agenda: Peekable<std::vec::IntoIter<(Time, Due<'a>)>>,
     tellings: Tellings<'a>,
     count: u32,
 }
 
 impl<'a> Unfolding<'a> {
     pub fn new(
-        see: Reader<'a>,
+        reader: Reader<'a>,
         hours: &'a Hours,
         iteration: Iteration,
         public: Option<&'a Course>,
         assumed: &'a Assumptions,
     ) -> Self {
-        let see = see.audience_of(if public.is_some() { Layer::Screen } else { Layer::Table });
-        let secrets = see.screen().into_iter().flat_map(Records::all::<Possibility>);
-        let pairs = see.all::<Identity>().map(|(_, wolf, (), identity)| (wolf, identity.person));
+        let reader =
+            reader.audience_of(if public.is_some() { Layer::Screen } else { Layer::Table });
+        let secrets = reader.screen().into_iter().flat_map(Records::all::<Possibility>);
+        let pairs = reader.all::<Identity>().map(|(_, wolf, (), identity)| (wolf, identity.person));
         let mut engine = Engine {
-            see,
+            reader,
             iteration,
             worst_of_the_unseen: assumed.worst_of_the_unseen,
             public,
@@ -98,7 +102,7 @@ impl<'a> Unfolding<'a> {
                 .collect(),
             secret_halves: secrets
                 .filter_map(|(card, number, one)| {
-                    Some(((card, see.shown_as(card, one)?), (number, one)))
+                    Some(((card, reader.shown_as(card, one)?), (number, one)))
                 })
                 .collect(),
             other_halves: pairs
@@ -109,16 +113,16 @@ impl<'a> Unfolding<'a> {
             course: Course::default(),
         };
         engine.begin(hours);
-        let mut steps = steps(see, iteration, assumed);
+        let mut steps = steps(reader, iteration, assumed);
         steps.sort_by_key(|(time, step)| match step {
-            Step::Event(id, event) => (hours.minute_index(*time), Some(tellings::rank(*id, event))),
+            Due::Event(id, event) => (hours.minute_index(*time), Some(tellings::rank(*id, event))),
             _ => (hours.minute_index(*time), None),
         });
         let events = steps.iter().filter_map(|(_, step)| match step {
-            Step::Event(id, event) => Some((*id, *event)),
+            Due::Event(id, event) => Some((*id, *event)),
             _ => None,
         });
-        let tellings = Tellings::of(see, events);
+        let tellings = Tellings::of(reader, events);
         Self { engine, hours, agenda: steps.into_iter().peekable(), tellings, count: 0 }
     }
 
@@ -129,9 +133,10 @@ impl<'a> Unfolding<'a> {
 
     /// Until the clock shows this time: its acts are done, and its events are due.
     pub fn run_to(&mut self, time: Time) {
-        let (hours, until) = (self.hours, (self.hours.minute_index(time), false));
-        let is_reached = |(time, step): &(Time, Step)| {
-            (hours.minute_index(*time), matches!(step, Step::Event(..))) <= until
+        let hours = self.hours;
+        let until = (self.hours.minute_index(time), false);
+        let is_reached = |(time, step): &(Time, Due)| {
+            (hours.minute_index(*time), matches!(step, Due::Event(..))) <= until
         };
         while let Some((time, step)) = self.agenda.next_if(is_reached) {
             self.take(time, step);
@@ -139,11 +144,11 @@ impl<'a> Unfolding<'a> {
     }
 
     pub fn assume(&mut self, beat: &Beat, attempt: Option<&Attempt>) {
-        self.take(beat.time, Step::Beat(None, beat, attempt));
+        self.take(beat.time, Due::Beat(None, beat, attempt));
     }
 
     pub fn assume_setting_out(&mut self, time: Time, walk: &Beat) {
-        self.take(time, Step::SetOut(walk));
+        self.take(time, Due::SetOut(walk));
     }
 
     /// Lets those events of this minute happen that came before such an act when they were typed.
@@ -161,28 +166,28 @@ impl<'a> Unfolding<'a> {
         Tick::new(self.hours.minute_index(time), is_event, self.count)
     }
 
-    fn take(&mut self, time: Time, step: Step) {
+    fn take(&mut self, time: Time, step: Due) {
         if let Some(doing) = self.doing(time, &step) {
             self.catch_up_with(time, doing);
             self.tellings.note(time, doing);
         }
-        let tick = self.next_tick(time, matches!(step, Step::Event(..)));
+        let tick = self.next_tick(time, matches!(step, Due::Event(..)));
         match step {
-            Step::Beat(id, beat, attempt) => self.engine.live(tick, id, beat, attempt),
-            Step::SetOut(beat) => self.engine.set_out(tick, time, beat),
-            Step::Event(id, _) if self.engine.early.contains(&id) => {}
-            Step::Event(id, event) => self.engine.occur(tick, id, event, false),
+            Due::Beat(id, beat, attempt) => self.engine.live(tick, id, beat, attempt),
+            Due::SetOut(beat) => self.engine.set_out(tick, time, beat),
+            Due::Event(id, _) if self.engine.early.contains(&id) => {}
+            Due::Event(id, event) => self.engine.occur(tick, id, event, false),
         }
     }
 
-    fn doing(&self, time: Time, step: &Step) -> Option<Doing> {
-        let see = self.engine.see;
+    fn doing(&self, time: Time, step: &Due) -> Option<Doing> {
+        let reader = self.engine.reader;
         match step {
-            Step::Event(..) | Step::Beat(Some((Layer::Screen, _)), ..) => None,
+            Due::Event(..) | Due::Beat(Some((Layer::Screen, _)), ..) => None,
             _ if !self.tellings.has_any_at(time) => None,
-            Step::SetOut(walk) => Doing::of(see, walk, None),
-            Step::Beat(_, beat, _) if tellings::is_a_walk_of_no_time(beat) => None,
-            Step::Beat(_, beat, assumed) => Doing::of(see, beat, *assumed),
+            Due::SetOut(walk) => Doing::of(reader, walk, None),
+            Due::Beat(_, beat, _) if tellings::is_a_walk_of_no_time(beat) => None,
+            Due::Beat(_, beat, assumed) => Doing::of(reader, beat, *assumed),
         }
     }
 
@@ -191,7 +196,7 @@ impl<'a> Unfolding<'a> {
             self.take(time, step);
         }
         let tick = self.next_tick(self.hours.dawn, true);
-        let end = self.engine.see.table.get::<NightEnd>(self.engine.iteration, ());
+        let end = self.engine.reader.table.get::<NightEnd>(self.engine.iteration, ());
         for card in end.into_iter().flat_map(|end| &end.named) {
             self.engine.die(*card, Demise { tick, time: self.hours.dawn, source: Source::Unknown });
         }
@@ -201,36 +206,38 @@ impl<'a> Unfolding<'a> {
 
 /// In order of entry.
 fn steps<'a>(
-    see: Reader<'a>,
+    reader: Reader<'a>,
     iteration: Iteration,
     assumed: &'a Assumptions,
-) -> Vec<(Time, Step<'a>)> {
-    let played = see
+) -> Vec<(Time, Due<'a>)> {
+    let played = reader
         .under::<Beat>(iteration)
         .filter(|(layer, number, _)| *layer != Layer::Table || !assumed.left_out.contains(number))
         .map(|(layer, number, beat)| (Some((layer, number)), beat, None));
-    let (played, mut steps) = (played.filter(|_| !assumed.is_idle), Vec::new());
+    let played = played.filter(|_| !assumed.is_idle);
+    let mut steps = Vec::new();
     for (id, beat, attempt) in
         played.chain(assumed.beats.iter().map(|(beat, attempt)| (None, beat, *attempt)))
     {
         if let Happened::Walked { left, .. } = beat.what {
-            steps.push((left, Step::SetOut(beat)));
+            steps.push((left, Due::SetOut(beat)));
         }
-        steps.push((beat.time, Step::Beat(id, beat, attempt)));
+        steps.push((beat.time, Due::Beat(id, beat, attempt)));
     }
-    for (layer, card, number, event) in see.all::<Possibility>() {
-        let is_there = see.get::<Card>(card, ()).is_some() && see.shown_as(card, event).is_none();
+    for (layer, card, number, event) in reader.all::<Possibility>() {
+        let is_there =
+            reader.get::<Card>(card, ()).is_some() && reader.shown_as(card, event).is_none();
         let id = EventId { layer, card, number };
-        if is_there && event.looms_in(iteration) && !see.is_superseded(id, event, iteration) {
-            steps.push((event.time, Step::Event(id, event)));
+        if is_there && event.looms_in(iteration) && !reader.is_superseded(id, event, iteration) {
+            steps.push((event.time, Due::Event(id, event)));
         }
     }
     steps
 }
 
 /// Whether a condition holds just before a tick.
-pub fn holds(see: Reader, course: &Course, condition: &Condition, tick: Tick) -> bool {
-    let meetings = |problem| course.meetings(see.same_problem(problem), tick);
+pub fn holds(reader: Reader, course: &Course, condition: &Condition, tick: Tick) -> bool {
+    let meetings = |problem| course.meetings(reader.same_problem(problem), tick);
     match *condition {
         Condition::Alive(card) => course.death(card, tick).is_none(),
         Condition::Dead(card) => course.death(card, tick).is_some(),
@@ -242,19 +249,19 @@ pub fn holds(see: Reader, course: &Course, condition: &Condition, tick: Tick) ->
         Condition::Lost(problem) => meetings(problem).any(|one| one.band < Band::Acceptable),
         Condition::Happened(ref name) => course
             .event_called(name)
-            .is_some_and(|one| one.tick < tick && one.upshot == Upshot::Happens),
+            .is_some_and(|one| one.tick < tick && one.outcome == EventOutcome::Happens),
     }
 }
 
 /// The first thing that stands in the way of an event on `card`.
 pub fn obstacle(
-    see: Reader,
+    reader: Reader,
     course: &Course,
     card: CardId,
     causes: &Causes,
     tick: Tick,
 ) -> Option<Obstacle> {
-    let holds = |condition: &&Condition| holds(see, course, condition, tick);
+    let holds = |condition: &&Condition| holds(reader, course, condition, tick);
     let dead = causes.by.into_iter().chain([card]).find(|one| course.death(*one, tick).is_some());
     (dead.map(Obstacle::Dead))
         .or_else(|| causes.unless.iter().find(holds).cloned().map(Obstacle::Met))
@@ -263,7 +270,7 @@ pub fn obstacle(
 
 /// What an attempt's lock needs and lacks, for whoever faces it at a tick.
 pub fn missing(
-    see: Reader,
+    reader: Reader,
     course: &Course,
     attempt: &Attempt,
     (who, at): (CardId, Option<CardId>),
@@ -271,7 +278,7 @@ pub fn missing(
 ) -> Vec<CardId> {
     let place = at.map(Spot::At).or(course.outermost(who, tick));
     let is_thing =
-        |card: CardId| see.get::<Card>(card, ()).is_some_and(|card| card.kind == Kind::Thing);
+        |card: CardId| reader.get::<Card>(card, ()).is_some_and(|card| card.kind == Kind::Thing);
     let is_at_hand = |spot: Spot| {
         let mut party = attempt.helpers.iter().chain(&attempt.needs).chain([&who]);
         Some(spot) == place || party.any(|one| spot == Spot::At(*one))
@@ -287,19 +294,20 @@ pub fn missing(
 
 impl Engine<'_> {
     fn begin(&mut self, hours: &Hours) {
-        let (tick, time) = (Tick::default(), hours.nightfall);
-        let see = self.see;
-        let usual = see.table.get::<Ground>((), ()).and_then(|ground| ground.start);
-        let unplaced = see.table.all::<Pc>().filter_map(|(pc, ..)| {
-            let is_placed = see.table.get::<Whereabouts>(Iteration::PROLOGUE, pc).is_some();
+        let tick = Tick::default();
+        let time = hours.nightfall;
+        let reader = self.reader;
+        let usual = reader.table.get::<Ground>((), ()).and_then(|ground| ground.start);
+        let unplaced = reader.table.all::<Pc>().filter_map(|(pc, ..)| {
+            let is_placed = reader.table.get::<Whereabouts>(Iteration::PROLOGUE, pc).is_some();
             if is_placed { None } else { Some((pc, usual?)) }
         });
-        let placed = see.under::<Whereabouts>(Iteration::PROLOGUE);
+        let placed = reader.under::<Whereabouts>(Iteration::PROLOGUE);
         for (card, at) in unplaced.chain(placed.map(|(_, card, start)| (card, start.at))) {
             let spot = Spot::At(at);
             self.stay(card, Stay { tick, time, spot, source: Source::Start, led_by: None });
         }
-        for (.., beat) in self.see.under::<Beat>(Iteration::PROLOGUE) {
+        for (.., beat) in self.reader.under::<Beat>(Iteration::PROLOGUE) {
             match beat.what {
                 Happened::Died(_) => {
                     self.die(beat.who, Demise { tick, time: beat.time, source: Source::Start })
@@ -308,7 +316,7 @@ impl Engine<'_> {
                     tick,
                     beat,
                     problem,
-                    self.see.attempt_in(problem, Iteration::PROLOGUE),
+                    self.reader.attempt_in(problem, Iteration::PROLOGUE),
                 ),
                 _ => {}
             }
@@ -340,12 +348,12 @@ impl Engine<'_> {
 
     fn lacks_its_killer(&self, id: Option<(Layer, u32)>, beat: &Beat) -> bool {
         let Some((Layer::Table, number)) = id else { return false };
-        let death = self.see.table.get::<Death>(beat.who, self.iteration);
+        let death = self.reader.table.get::<Death>(beat.who, self.iteration);
         let death =
             death.filter(|death| death.time == beat.time && matches!(beat.what, Happened::Died(_)));
         beat.by.or(death.and_then(|death| death.by)).is_some_and(|killer| {
             let is_a_pc =
-                self.see.get::<Card>(killer, ()).is_some_and(|card| card.kind == Kind::Pc);
+                self.reader.get::<Card>(killer, ()).is_some_and(|card| card.kind == Kind::Pc);
             let is_news = self.typed_deaths.get(&killer).is_some_and(|(_, later)| *later > number);
             self.died_before(killer, beat.time) && (is_a_pc || is_news)
         })
@@ -367,21 +375,23 @@ impl Engine<'_> {
     }
 
     fn meet(&mut self, tick: Tick, beat: &Beat, problem: ProblemId, attempt: Option<&Attempt>) {
-        let (problem, Some(attempt)) = (self.see.same_problem(problem), attempt) else { return };
-        let at = self.see.get::<Problem>(problem, ()).and_then(|problem| problem.at);
+        let problem = self.reader.same_problem(problem);
+        let Some(attempt) = attempt else { return };
+        let at = self.reader.get::<Problem>(problem, ()).and_then(|problem| problem.at);
         let meeting = Meeting {
             tick,
             time: beat.time,
             who: beat.who,
             band: attempt.band,
-            missing: missing(self.see, &self.course, attempt, (beat.who, at), tick),
+            missing: missing(self.reader, &self.course, attempt, (beat.who, at), tick),
         };
         self.course.meetings.entry(problem).or_default().push(meeting);
     }
 
     /// Puts a walker and the living whom they lead somewhere.
     fn lead(&mut self, tick: Tick, time: Time, beat: &Beat, spot: fn(CardId) -> Spot) {
-        let (Happened::Walked { with, .. }, Some(place)) = (&beat.what, beat.at) else { return };
+        let Happened::Walked { with, .. } = &beat.what else { return };
+        let Some(place) = beat.at else { return };
         for card in with.iter().copied().chain([beat.who]) {
             if !self.is_dead(card) {
                 self.stay(
@@ -454,7 +464,7 @@ impl Engine<'_> {
                 tick,
                 beat,
                 *problem,
-                assumed.or(self.see.attempt_in(*problem, self.iteration)),
+                assumed.or(self.reader.attempt_in(*problem, self.iteration)),
             ),
             Happened::Died(_) => {
                 self.typed_deaths.extend(id.map(|id| (who, id)));

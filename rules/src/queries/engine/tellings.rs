@@ -15,13 +15,13 @@ use std::mem::{Discriminant, discriminant};
 /// As much of an act as tells whether another night's is the same one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Doing {
-    deed: Deed,
+    gist: Gist,
     /// The night of the roll that it comes of. A later roll is something new.
     rolled: Option<Iteration>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Deed {
+enum Gist {
     Goes { who: CardId, to: CardId },
     Faces(ProblemId),
     Suffers(CardId, Discriminant<Happened>),
@@ -29,21 +29,21 @@ enum Deed {
 
 impl Doing {
     /// `assumed` is the attempt of a facing that is only planned.
-    pub fn of(see: Reader, beat: &Beat, assumed: Option<&Attempt>) -> Option<Self> {
-        let deed = match &beat.what {
+    pub fn of(reader: Reader, beat: &Beat, assumed: Option<&Attempt>) -> Option<Self> {
+        let gist = match &beat.what {
             _ if matches!(beat.again, Again::Event(_)) => return None,
             Happened::Avoided(_) | Happened::Waited => return None,
-            Happened::Moved | Happened::Walked { .. } => Deed::Goes { who: beat.who, to: beat.at? },
-            Happened::Faced(problem) => Deed::Faces(see.same_problem(*problem)),
-            harm => Deed::Suffers(beat.who, discriminant(harm)),
+            Happened::Moved | Happened::Walked { .. } => Gist::Goes { who: beat.who, to: beat.at? },
+            Happened::Faced(problem) => Gist::Faces(reader.same_problem(*problem)),
+            harm => Gist::Suffers(beat.who, discriminant(harm)),
         };
-        let problem = match (deed, beat.again) {
-            (Deed::Faces(problem), _) | (_, Again::Lock(problem)) => problem,
-            _ => return Some(Self { deed, rolled: None }),
+        let problem = match (gist, beat.again) {
+            (Gist::Faces(problem), _) | (_, Again::Lock(problem)) => problem,
+            _ => return Some(Self { gist, rolled: None }),
         };
-        let lock = see.lock(problem)?;
+        let lock = reader.lock(problem)?;
         let is_a_new_roll = assumed.is_some_and(|attempt| attempt.die > lock.highest);
-        (!is_a_new_roll).then_some(Self { deed, rolled: Some(lock.iteration) })
+        (!is_a_new_roll).then_some(Self { gist, rolled: Some(lock.iteration) })
     }
 }
 
@@ -69,20 +69,20 @@ struct Told<'a> {
 #[derive(Default)]
 struct Around {
     /// Less those that have been done again tonight.
-    before: Vec<Deed>,
-    after: Vec<Deed>,
+    before: Vec<Gist>,
+    after: Vec<Gist>,
 }
 
 impl Around {
-    fn of(see: Reader, telling: Telling, time: Time) -> Self {
+    fn of(reader: Reader, telling: Telling, time: Time) -> Self {
         let mut around = Self::default();
-        for (number, beat) in see.table.under::<Beat>(telling.night) {
+        for (number, beat) in reader.table.under::<Beat>(telling.night) {
             let sets_out = matches!(beat.what, Happened::Walked { left, .. } if left == time);
             if beat.time != time && !sets_out {
                 continue;
             }
             let side = if number > telling.after { &mut around.after } else { &mut around.before };
-            side.extend(Doing::of(see, beat, None).map(|doing| doing.deed));
+            side.extend(Doing::of(reader, beat, None).map(|doing| doing.gist));
         }
         around
     }
@@ -90,12 +90,15 @@ impl Around {
 
 /// The events that were typed as they happened, by their minute, while they are still to come.
 pub(super) struct Tellings<'a> {
-    see: Reader<'a>,
+    reader: Reader<'a>,
     by_minute: HashMap<Time, Vec<Told<'a>>>,
 }
 
 impl<'a> Tellings<'a> {
-    pub fn of(see: Reader<'a>, events: impl Iterator<Item = (EventId, &'a Possibility)>) -> Self {
+    pub fn of(
+        reader: Reader<'a>,
+        events: impl Iterator<Item = (EventId, &'a Possibility)>,
+    ) -> Self {
         let mut by_minute = HashMap::<Time, Vec<Told>>::new();
         for (id, event) in events {
             if let Some(telling) = event.said.as_ref().and_then(|said| said.telling) {
@@ -103,7 +106,7 @@ impl<'a> Tellings<'a> {
                 by_minute.entry(event.time).or_default().push(told);
             }
         }
-        Self { see, by_minute }
+        Self { reader, by_minute }
     }
 
     pub fn has_any_at(&self, time: Time) -> bool {
@@ -112,23 +115,24 @@ impl<'a> Tellings<'a> {
 
     /// Takes out the events that have to happen before this act does.
     pub fn due_before(&mut self, time: Time, doing: Doing) -> Vec<(EventId, &'a Possibility)> {
-        let see = self.see;
+        let reader = self.reader;
         let Some(waiting) = self.by_minute.get_mut(&time) else { return Vec::new() };
         let came_first = |told: &mut Told| {
-            let around = told.around.get_or_insert_with(|| Around::of(see, told.telling, time));
+            let around = told.around.get_or_insert_with(|| Around::of(reader, told.telling, time));
             let is_the_same_lock = doing.rolled.is_none_or(|night| night <= told.telling.night);
             let is_awaited = |problem: ProblemId| {
-                let came_before = around.before.contains(&Deed::Faces(see.same_problem(problem)));
+                let came_before =
+                    around.before.contains(&Gist::Faces(reader.same_problem(problem)));
                 // A roll that has been made since takes its turn among the minute's other rolls.
                 let is_newer =
-                    see.lock(problem).is_some_and(|lock| lock.iteration > told.telling.night);
+                    reader.lock(problem).is_some_and(|lock| lock.iteration > told.telling.night);
                 came_before || (is_newer && doing.rolled.is_some())
             };
             let awaits_its_roll = told.event.causes.remedies().any(is_awaited);
             is_the_same_lock
                 && !awaits_its_roll
-                && around.after.contains(&doing.deed)
-                && !around.before.contains(&doing.deed)
+                && around.after.contains(&doing.gist)
+                && !around.before.contains(&doing.gist)
         };
         waiting.extract_if(.., came_first).map(|told| (told.id, told.event)).collect()
     }
@@ -137,7 +141,7 @@ impl<'a> Tellings<'a> {
     pub fn note(&mut self, time: Time, doing: Doing) {
         let waiting = self.by_minute.get_mut(&time).into_iter().flatten();
         for around in waiting.filter_map(|told| told.around.as_mut()) {
-            if let Some(index) = around.before.iter().position(|deed| *deed == doing.deed) {
+            if let Some(index) = around.before.iter().position(|gist| *gist == doing.gist) {
                 around.before.swap_remove(index);
             }
         }

@@ -22,18 +22,19 @@ impl Command for Accuse {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_rule(Rule::HardNight)?;
-        let (see, tonight) = (act.audience_view(), tonight(act)?);
+        let reader = act.audience_view();
+        let tonight = tonight(act)?;
         for (monster, person) in &self.names {
             act.card(*monster, &[Kind::Wolf])?;
             act.card(*person, Kind::PEOPLE)?;
         }
-        if see.watch().has_accused {
+        if reader.watch().has_accused {
             return Err(Own(AccusedTonight));
         }
         let sealed = under_the_seal(act)?.into_iter().flat_map(|seal| seal.all::<Identity>());
         let truth =
             Vec::from_iter(sealed.map(|(monster, (), identity)| (monster, identity.person)));
-        let is_known = |monster| see.table.get::<Identity>(monster, ()).is_some();
+        let is_known = |monster| reader.table.get::<Identity>(monster, ()).is_some();
         let is_right = self.names.iter().all(|pair| truth.contains(pair))
             && truth.iter().all(|pair| self.names.contains(pair) || is_known(pair.0));
         act.draft.for_good = Some(ForGood::SealSeen);
@@ -56,18 +57,21 @@ pub(crate) fn bring_out_the_monsters(act: &mut ActContext) -> Result<(), Denial>
 
 /// Unmasks them all, and returns what each suspect still had to hide.
 pub(crate) fn unmask_all(act: &mut ActContext) -> Result<Vec<(CardId, String)>, Denial> {
-    let (Some(seal), see) = (under_the_seal(act)?, act.actor_view) else { return Ok(Vec::new()) };
+    let Some(seal) = under_the_seal(act)? else { return Ok(Vec::new()) };
+    let reader = act.actor_view;
     act.draft.for_good = Some(ForGood::SealSeen);
     for (monster, (), identity) in seal.all::<Identity>() {
-        if see.table.get::<Deal>(monster, ()).is_some()
-            && see.table.get::<Identity>(monster, ()).is_none()
+        if reader.table.get::<Deal>(monster, ()).is_some()
+            && reader.table.get::<Identity>(monster, ()).is_none()
         {
-            act.put(monster, (), Identity { since: see.iteration(), ..identity.clone() });
+            act.put(monster, (), Identity { since: reader.iteration(), ..identity.clone() });
         }
     }
-    let (mut opening, mut secrets) = (Opening::of(seal), Vec::new());
+    let mut opening = Opening::of(seal);
+    let mut secrets = Vec::new();
     for (card, number, line) in seal.all::<CardLine>() {
-        let is_suspect = see.table.all::<Deal>().any(|(.., deal)| deal.candidates.contains(&card));
+        let is_suspect =
+            reader.table.all::<Deal>().any(|(.., deal)| deal.candidates.contains(&card));
         if is_suspect && seal.get::<Possibility>(card, number).is_none() {
             opening.bring_line(act, card, number, "")?;
             secrets.push((card, line.text.clone()));

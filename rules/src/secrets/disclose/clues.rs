@@ -42,20 +42,22 @@ impl Command for Investigate {
     const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (card, see) = (act.card(self.card, &[])?.id, act.actor_view);
-        if see.gm().is_some() {
+        let card = act.card(self.card, &[])?.id;
+        let reader = act.actor_view;
+        if reader.gm().is_some() {
             return Ok(Finding::ForTheGm);
         }
-        require_time_for(see, card).map_err(Own)?;
+        require_time_for(reader, card).map_err(Own)?;
         let Some(mut opening) = under_the_seal(act)?.map(Opening::of) else {
             return Ok(Finding::Nothing);
         };
-        let (seal, sealed) = (opening.seal, opening.sealed_id(card));
+        let seal = opening.seal;
+        let sealed = opening.sealed_id(card);
         let mut clues = seal.under::<CardLine>(sealed).filter(|(number, _)| {
             seal.get::<Possibility>(sealed, *number)
                 .is_none_or(|happens| happens.since == Iteration::PROLOGUE)
         });
-        let is_suspect = is_suspect(see, card);
+        let is_suspect = is_suspect(reader, card);
         // A town that was written for a hard night has its confessions last.
         let typed = opening.clues_on(card).next().filter(|_| act.pack.is_hard());
         let text = match (clues.next(), typed) {
@@ -68,7 +70,7 @@ impl Command for Investigate {
             (None, None) => return Ok(Finding::Nothing),
         };
         if is_suspect {
-            act.put(see.iteration(), (), Lead { suspect: card });
+            act.put(reader.iteration(), (), Lead { suspect: card });
         }
         Ok(Finding::Clue {
             text: text.clone(),
@@ -79,29 +81,29 @@ impl Command for Investigate {
     }
 }
 
-pub(super) fn is_suspect(see: Reader, person: CardId) -> bool {
-    let table = see.table;
+pub(super) fn is_suspect(reader: Reader, person: CardId) -> bool {
+    let table = reader.table;
     table.all::<Deal>().any(|(wolf, (), deal)| {
         deal.candidates.contains(&person) && table.get::<Identity>(wolf, ()).is_none()
     })
 }
 
 /// A suspect's secret may give the game away, so a night has time for one. The table alone decides.
-fn require_time_for(see: Reader, card: CardId) -> Result<(), NoTimeForClues> {
-    if see.the::<Night>().sun_has_risen {
+fn require_time_for(reader: Reader, card: CardId) -> Result<(), NoTimeForClues> {
+    if reader.the::<Night>().sun_has_risen {
         return Ok(());
     }
-    if see.every_pc_dies() {
+    if reader.every_pc_dies() {
         return Err(NoTimeForClues::EverybodyIsDead);
     }
-    let lead = see.table.get::<Lead>(see.iteration(), ());
-    let lead = lead.filter(|_| see.rule(Rule::OneGuess) && is_suspect(see, card));
+    let lead = reader.table.get::<Lead>(reader.iteration(), ());
+    let lead = lead.filter(|_| reader.rule(Rule::OneGuess) && is_suspect(reader, card));
     lead.map_or(Ok(()), |lead| Err(NoTimeForClues::SpentOn(lead.suspect)))
 }
 
 /// What the clock has let out.
 #[derive(Debug, Default)]
-pub struct Befallen {
+pub struct FiredEvents {
     pub events: Vec<EventId>,
     pub came_out: Vec<CameOut>,
 }
@@ -112,9 +114,10 @@ pub(crate) fn befall(
     hours: &Hours,
     now: Time,
     wanted: fn(&Possibility) -> bool,
-) -> Result<Befallen, Denial> {
-    let Ok(Some(seal)) = under_the_seal(act) else { return Ok(Befallen::default()) };
-    let (mut opening, mut events) = (Opening::of(seal), Vec::new());
+) -> Result<FiredEvents, Denial> {
+    let Ok(Some(seal)) = under_the_seal(act) else { return Ok(FiredEvents::default()) };
+    let mut opening = Opening::of(seal);
+    let mut events = Vec::new();
     let mut due = Vec::from_iter(seal.all::<Possibility>());
     due.retain(|(.., one)| {
         wanted(one)
@@ -127,5 +130,5 @@ pub(crate) fn befall(
             events.extend(opening.bring_line(act, sealed, number, "")?);
         }
     }
-    Ok(Befallen { events, came_out: opening.came_out })
+    Ok(FiredEvents { events, came_out: opening.came_out })
 }

@@ -3,15 +3,15 @@
 
 use crate::act::ActContext;
 use crate::model::{
-    CardId, Causes, Condition, EventId, Layer, Possibility, Sighting, Spot, Tick, Upshot,
+    CardId, Causes, Condition, EventId, EventOutcome, Layer, Possibility, Sighting, Spot, Tick,
 };
 use crate::names::{is_named_in, without_name};
 use crate::queries::{CardQueries, NightQueries, holds};
 use crate::table::Reader;
 
 /// A secret line's words. An event's have no name in them of a doer whose card stays hidden.
-pub fn words_to_show(see: Reader, line: EventId, text: &str) -> String {
-    let doer = see.event(line).and_then(|event| see.card(event.causes.by?));
+pub fn words_to_show(reader: Reader, line: EventId, text: &str) -> String {
+    let doer = reader.event(line).and_then(|event| reader.card(event.causes.by?));
     match doer.filter(|doer| doer.layer != Layer::Table && doer.id != line.card) {
         Some(doer) => without_name(text, doer.name(), "something"),
         None => text.to_owned(),
@@ -27,21 +27,22 @@ pub(super) fn public_half(
     with_causes: bool,
     shown: impl Fn(CardId) -> Option<CardId>,
 ) -> (Possibility, bool) {
-    let (see, all) = (act.actor_view, &*secret.causes);
+    let reader = act.actor_view;
+    let all = &*secret.causes;
     // A condition that only a secret makes true would have the table work out another night.
     let is_seen_alike = |condition: &Condition| {
-        let tick = see.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, secret.time));
-        let [known, truth] = [see.audience_of(Layer::Table), see]
+        let tick = reader.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, secret.time));
+        let [known, truth] = [reader.audience_of(Layer::Table), reader]
             .map(|side| holds(side, side.course(), condition, tick));
         known == truth || matches!(condition, Condition::Happened(_))
     };
     let is_public = |condition: &&Condition| match condition {
         _ if !is_seen_alike(condition) => false,
         Condition::Happened(name) => {
-            let known = see.audience_of(Layer::Table).course().event_called(name);
+            let known = reader.audience_of(Layer::Table).course().event_called(name);
             known
-                .zip(see.course().event_called(name))
-                .is_some_and(|(known, truth)| known.upshot == truth.upshot)
+                .zip(reader.course().event_called(name))
+                .is_some_and(|(known, truth)| known.outcome == truth.outcome)
         }
         other => other.cards().all(|card| shown(card).is_some()),
     };
@@ -52,10 +53,10 @@ pub(super) fn public_half(
         |all: &[CardId]| all.iter().copied().filter(|card| shown(*card).is_some()).collect();
     let at = secret.at.and_then(&shown);
     let is_free =
-        |name: &String| see.audience_of(Layer::Table).course().event_called(name).is_none();
+        |name: &String| reader.audience_of(Layer::Table).course().event_called(name).is_none();
     let is_named = |doer: CardId| {
-        let words = see.line(id.card, id.line()).map_or("", |line| &line.text);
-        doer == id.card || see.name_of(doer).is_some_and(|name| is_named_in(words, name))
+        let words = reader.line(id.card, id.line()).map_or("", |line| &line.text);
+        doer == id.card || reader.name_of(doer).is_some_and(|name| is_named_in(words, name))
     };
     let mut causes = Causes {
         names: all
@@ -81,8 +82,9 @@ pub(super) fn public_half(
     let keeps_more = is_veiled || causes != *all;
     causes.cards_mut().for_each(|card| *card = shown(*card).unwrap_or(*card));
     let Possibility { time, once, since, .. } = *secret;
-    let (turned, causes, order) =
-        (secret.turned.clone(), causes.into(), act.next_number::<Possibility>(()));
+    let turned = secret.turned.clone();
+    let causes = causes.into();
+    let order = act.next_number::<Possibility>(());
     (
         Possibility {
             at,
@@ -106,10 +108,13 @@ pub(super) fn sighting(
     id: EventId,
     shown: impl Fn(CardId) -> Option<CardId>,
 ) -> Option<Sighting> {
-    let (see, public) = (act.actor_view, act.actor_view.audience_of(Layer::Table).course());
-    let event = see.course().event(id).filter(|one| one.upshot == Upshot::Happens)?;
-    let (tick, at) = (Tick::on_the_clock(see.hours()?, event.time), event.at.and_then(&shown));
-    let mut sighting = Sighting { iteration: see.iteration(), there: Vec::new(), gone: Vec::new() };
+    let reader = act.actor_view;
+    let public = act.actor_view.audience_of(Layer::Table).course();
+    let event = reader.course().event(id).filter(|one| one.outcome == EventOutcome::Happens)?;
+    let tick = Tick::on_the_clock(reader.hours()?, event.time);
+    let at = event.at.and_then(&shown);
+    let mut sighting =
+        Sighting { iteration: reader.iteration(), there: Vec::new(), gone: Vec::new() };
     for victim in event.causes.kills.iter().chain(&event.causes.hurts) {
         let Some(known) = shown(*victim) else { continue };
         let is_met =

@@ -23,12 +23,12 @@ pub(crate) fn danger_before(
     until: Time,
 ) -> Option<Danger> {
     let hours = hours(act).ok()?;
-    let first_in = |see: Reader| {
-        let span = [see.time(hours), until];
+    let first_in = |reader: Reader| {
+        let span = [reader.time(hours), until];
         if assumed.beats.is_empty() {
-            return first_danger(see, see.course(), hours, span, None);
+            return first_danger(reader, reader.course(), hours, span, None);
         }
-        first_danger(see, &assuming(see, assumed), hours, span, None)
+        first_danger(reader, &assuming(reader, assumed), hours, span, None)
     };
     let seal = under_the_seal(act).ok().flatten();
     let has_sealed_events = seal.is_some_and(|seal| seal.all::<Possibility>().next().is_some());
@@ -44,11 +44,11 @@ pub(crate) fn names_for_dawn(act: &ActContext) -> Vec<CardId> {
 }
 
 /// The same, as far as a reader knows. A name that would give a werewolf away is left out.
-pub fn secretly_dead(see: Reader) -> Vec<CardId> {
-    let public = see.audience_of(Layer::Table);
-    let course = see.course();
+pub fn secretly_dead(reader: Reader) -> Vec<CardId> {
+    let public = reader.audience_of(Layer::Table);
+    let course = reader.course();
     let is_masked_human = |card: CardId| {
-        see.all::<Identity>().any(|(layer, .., one)| layer != Layer::Table && one.person == card)
+        reader.all::<Identity>().any(|(layer, .., one)| layer != Layer::Table && one.person == card)
     };
     let is_news = |card: &CardId| {
         public.card(*card).is_some()

@@ -61,7 +61,8 @@ impl<'a> Opening<'a> {
         if event.causes.is_empty() {
             return true;
         }
-        let (table, mut causes) = (act.so_far(), (*event.causes).clone());
+        let table = act.so_far();
+        let mut causes = (*event.causes).clone();
         let known = |sealed| self.on_table(act, sealed).map_or(sealed, |(id, _)| id);
         causes.cards_mut().for_each(|card| *card = known(*card));
         causes.problems_mut().for_each(|id| *id = self.public_problem(*id));
@@ -148,8 +149,8 @@ impl<'a> Opening<'a> {
         };
         let is_taken =
             |name: &str| act.actor_view.table.named::<Problem>(&fold(name)).next().is_some();
-        let (name, public) =
-            (free_name(&problem.name, is_taken), ProblemId(act.next_number::<Problem>(())));
+        let name = free_name(&problem.name, is_taken);
+        let public = ProblemId(act.next_number::<Problem>(()));
         act.put(public, (), Problem { name, ..problem.clone() });
         act.draft.put(
             self.seal.layer,
@@ -184,7 +185,8 @@ impl<'a> Opening<'a> {
                 self.bring_card(act, hidden)?;
             }
         }
-        let (number, written) = (act.next_number::<CardLine>(card), act.actor_view.iteration());
+        let number = act.next_number::<CardLine>(card);
+        let written = act.actor_view.iteration();
         act.put(
             card,
             number,
@@ -208,7 +210,8 @@ impl<'a> Opening<'a> {
         number: u32,
         from: &str,
     ) -> Result<Option<EventId>, Denial> {
-        let (seal, happens) = (self.seal, self.seal.get::<Possibility>(sealed, number));
+        let seal = self.seal;
+        let happens = self.seal.get::<Possibility>(sealed, number);
         let Some(line) = seal.get::<CardLine>(sealed, number) else { return Ok(None) };
         let shown = match happens.and_then(|event| self.twin(act, sealed, event)) {
             None => self.bring_words(act, sealed, &line.text, from)?,

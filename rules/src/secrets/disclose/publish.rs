@@ -45,9 +45,9 @@ fn waiting_line<'a>(
     (line.is_unmarked && is_plain).then_some(waiting)
 }
 
-pub fn waiting_on(see: Reader<'_>, id: CardId) -> Option<Waiting<'_>> {
-    let records = see.layers().find(|records| records.get::<Unpublished>(id, ()).is_some())?;
-    let card = see.card(id)?;
+pub fn waiting_on(reader: Reader<'_>, id: CardId) -> Option<Waiting<'_>> {
+    let records = reader.layers().find(|records| records.get::<Unpublished>(id, ()).is_some())?;
+    let card = reader.card(id)?;
     let lines = records.under::<CardLine>(id);
     let lines =
         Vec::from_iter(lines.filter_map(|(number, line)| waiting_line(records, id, number, line)));
@@ -55,8 +55,8 @@ pub fn waiting_on(see: Reader<'_>, id: CardId) -> Option<Waiting<'_>> {
 }
 
 /// In the order that they were imported.
-pub fn all_waiting(see: Reader<'_>) -> impl Iterator<Item = Waiting<'_>> {
-    see.all::<Unpublished>().filter_map(move |(_, id, ..)| waiting_on(see, id))
+pub fn all_waiting(reader: Reader<'_>) -> impl Iterator<Item = Waiting<'_>> {
+    reader.all::<Unpublished>().filter_map(move |(_, id, ..)| waiting_on(reader, id))
 }
 
 pub struct Publish {
@@ -119,22 +119,26 @@ impl Publishing<'_, '_> {
     }
 
     fn copy_out(&mut self, card: CardId, line: &WaitingLine, is_an_item: bool) {
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         // A hand holds no events, so there the time stands before the words.
         let timed = line.time.map(|time| (time, line.text)).or_else(|| {
             let (time, words) = line.text.split_once(' ')?;
             Some((Time::try_from(time.to_owned()).ok()?, words))
         });
-        let event = if is_an_item { None } else { timed.zip(see.hours()) };
+        let event = if is_an_item { None } else { timed.zip(reader.hours()) };
 
-        let number = self.numbers.next::<CardLine>(see.table, card);
+        let number = self.numbers.next::<CardLine>(reader.table, card);
         let text = event.map_or(line.text, |((_, words), _)| words).to_owned();
-        let copy =
-            CardLine { text, by: self.act.seat, written: see.iteration(), ..CardLine::default() };
+        let copy = CardLine {
+            text,
+            by: self.act.seat,
+            written: reader.iteration(),
+            ..CardLine::default()
+        };
         self.act.put(card, number, copy);
         if let Some(((time, _), hours)) = event {
-            let order = self.numbers.next::<Possibility>(see.table, ());
-            self.act.put(card, number, event_at(time, hours, see.iteration(), order));
+            let order = self.numbers.next::<Possibility>(reader.table, ());
+            self.act.put(card, number, event_at(time, hours, reader.iteration(), order));
         }
         self.published.lines += 1;
     }
@@ -186,7 +190,13 @@ impl Publishing<'_, '_> {
                 self.ids.get(&id).copied().or_else(|| table.get::<Card>(id, ()).map(|_| id))
             };
             let is_touched = self.ids.contains_key(&from) || self.ids.contains_key(&to);
-            let (true, Some(one), Some(other)) = (is_touched, public(from), public(to)) else {
+            let true = is_touched else {
+                continue;
+            };
+            let Some(one) = public(from) else {
+                continue;
+            };
+            let Some(other) = public(to) else {
                 continue;
             };
             self.act.draft.remove::<UnpublishedTie>(records.layer, one, other);
@@ -234,7 +244,7 @@ impl Command for Publish {
     const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let see = act.actor_view;
+        let reader = act.actor_view;
         let mut publishing = Publishing {
             act,
             numbers: Numbers::default(),
@@ -243,7 +253,7 @@ impl Command for Publish {
         };
         let mut laid = Vec::new();
         for id in self.cards {
-            let waiting = waiting_on(see, id).ok_or(Own(PublishObjection::NothingWaits(id)))?;
+            let waiting = waiting_on(reader, id).ok_or(Own(PublishObjection::NothingWaits(id)))?;
             publishing.act.draft.relied.push((waiting.card.layer, Key::of::<Card>(id, ())));
             let Some(public) = publishing.lay_out(waiting.card)? else {
                 publishing.published.clashes.push(id);
@@ -263,7 +273,7 @@ impl Command for Publish {
         for (waiting, public) in &laid {
             publishing.move_lines(waiting, *public, &self.except);
         }
-        see.layers().for_each(|records| publishing.move_ties(records));
+        reader.layers().for_each(|records| publishing.move_ties(records));
         Ok(publishing.finish())
     }
 }

@@ -88,7 +88,8 @@ impl Command for Reveal {
 
 /// The next number in the layer that is being revealed to.
 fn count<T: Filed>(act: &mut ActContext, major: impl Part) -> u32 {
-    let (layer, key) = (act.layer(), Key::from((T::SHELF, major.pack(), 0)));
+    let layer = act.layer();
+    let key = Key::from((T::SHELF, major.pack(), 0));
     act.draft.count(layer, act.every_layer().layer(layer), key) as u32
 }
 
@@ -109,29 +110,30 @@ fn show_everybody(
     lines: &[(u32, &CardLine)],
     with_causes: bool,
 ) {
-    let see = act.actor_view;
+    let reader = act.actor_view;
     if card.layer == Layer::Screen {
         follow_onto_table(act, &[(card, public)]);
         lay_on_the_map(act, card.id, public);
     }
     for (number, line) in lines {
-        let moved = number + see.screen().map_or(0, |screen| lines_before(screen, card.id, public));
+        let moved =
+            number + reader.screen().map_or(0, |screen| lines_before(screen, card.id, public));
         let id = EventId { layer: Layer::Screen, card: card.id, number: *number };
-        let known = see.event(id).and_then(|event| see.shown_as(card.id, event));
+        let known = reader.event(id).and_then(|event| reader.shown_as(card.id, event));
         let shown = known.unwrap_or_else(|| copy_out(act, public, card.id, *number, line));
         let mut is_kept = false;
-        if let Some(secret) = see.event(id) {
+        if let Some(secret) = reader.event(id) {
             let on_table = |other| {
                 if other == card.id {
                     Some(public)
                 } else {
-                    see.table.get::<Card>(other, ()).map(|_| other)
+                    reader.table.get::<Card>(other, ()).map(|_| other)
                 }
             };
             let (mut event, keeps_more) =
                 super::events::public_half(act, id, secret, with_causes, on_table);
             if let Some(earlier) =
-                known.and_then(|number| see.table.get::<Possibility>(public, number))
+                known.and_then(|number| reader.table.get::<Possibility>(public, number))
             {
                 let mut causes = earlier.causes.clone();
                 Arc::make_mut(&mut causes).merge(&event.causes);
@@ -178,7 +180,8 @@ fn show_everybody(
 
 /// A new card with only the hidden one's kind and name, or the audience's card of that name.
 fn lay_out(act: &mut ActContext, hidden: CardRef) -> Result<CardId, Refusal<RevealObjection>> {
-    let (folded, layer) = (fold(hidden.name()), act.layer());
+    let folded = fold(hidden.name());
+    let layer = act.layer();
     let mut seen =
         [Layer::Table, layer].into_iter().filter_map(|layer| act.every_layer().layer(layer));
     if let Some((records, id)) =
@@ -206,10 +209,10 @@ fn lay_out(act: &mut ActContext, hidden: CardRef) -> Result<CardId, Refusal<Reve
 
 /// A place comes out with the roads and bearings that tie it to the table's places, so there is one map.
 fn lay_on_the_map(act: &mut ActContext, hidden: CardId, public: CardId) {
-    let see = act.actor_view;
+    let reader = act.actor_view;
     let shown =
-        |id| if id == hidden { Some(public) } else { see.table.get::<Card>(id, ()).map(|_| id) };
-    for (from, to, road) in see.screen().into_iter().flat_map(Records::all::<Road>) {
+        |id| if id == hidden { Some(public) } else { reader.table.get::<Card>(id, ()).map(|_| id) };
+    for (from, to, road) in reader.screen().into_iter().flat_map(Records::all::<Road>) {
         if [from, to].contains(&hidden)
             && !road.is_a_secret_way
             && let (Some(from), Some(to)) = (shown(from), shown(to))
@@ -219,11 +222,11 @@ fn lay_on_the_map(act: &mut ActContext, hidden: CardId, public: CardId) {
             act.draft.remove::<Road>(Layer::Screen, from, to);
         }
     }
-    for (place, (), bearing) in see.screen().into_iter().flat_map(Records::all::<Bearing>) {
+    for (place, (), bearing) in reader.screen().into_iter().flat_map(Records::all::<Bearing>) {
         if [place, bearing.of].contains(&hidden)
             && let (Some(place), Some(of)) = (shown(place), shown(bearing.of))
             && place != of
-            && see.table.get::<Bearing>(place, ()).is_none()
+            && reader.table.get::<Bearing>(place, ()).is_none()
         {
             act.put(place, (), Bearing { of, ..bearing.clone() });
             act.draft.remove::<Bearing>(Layer::Screen, place, ());

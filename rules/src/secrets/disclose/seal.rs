@@ -32,27 +32,28 @@ impl Command for Unmask {
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (wolf, see) = (act.card(self.wolf, &[Kind::Wolf])?.id, act.actor_view);
-        if let Some(known) = see.table.get::<Identity>(wolf, ()) {
+        let wolf = act.card(self.wolf, &[Kind::Wolf])?.id;
+        let reader = act.actor_view;
+        if let Some(known) = reader.table.get::<Identity>(wolf, ()) {
             return Err(Own(UnmaskObjection::Clipped(known.person)));
         }
-        let person = match (see.table.get::<Deal>(wolf, ()), see.get::<Identity>(wolf, ())) {
+        let person = match (reader.table.get::<Deal>(wolf, ()), reader.get::<Identity>(wolf, ())) {
             (Some(_), _) => {
                 act.draft.for_good = Some(ForGood::SealSeen);
                 act.rely_on::<Deal>(Layer::Table, wolf, ());
                 dealt(under_the_seal(act)?, wolf).ok_or(Own(UnmaskObjection::NobodyChosen))?
             }
             (None, Some(chosen)) => {
-                see.card(chosen.person).ok_or(Own(UnmaskObjection::PersonWasStruck))?;
+                reader.card(chosen.person).ok_or(Own(UnmaskObjection::PersonWasStruck))?;
                 act.draft.remove::<Identity>(Layer::Screen, wolf, ());
                 act.card(chosen.person, &[])?.id
             }
             (None, None) => {
-                see.gm().map_or(Ok(()), |_| act.require_screen())?;
+                reader.gm().map_or(Ok(()), |_| act.require_screen())?;
                 return Err(Own(UnmaskObjection::NobodyChosen));
             }
         };
-        act.put(wolf, (), Identity { person, since: see.iteration() });
+        act.put(wolf, (), Identity { person, since: reader.iteration() });
         Ok(person)
     }
 }
@@ -83,7 +84,8 @@ impl Command for DealIdentity {
     const WHO: Who = Who::Gm;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (Self { wolf, candidates }, see) = (self, act.audience_view());
+        let Self { wolf, candidates } = self;
+        let reader = act.audience_view();
         act.card(wolf, &[Kind::Wolf])?;
         let names =
             act.cards(&candidates, Kind::PEOPLE)?.iter().map(|one| one.name().to_owned()).collect();
@@ -94,9 +96,10 @@ impl Command for DealIdentity {
         // Every refusal is decided from the table, so that none says anything about an earlier draw.
         let shares_any =
             |deal: &Deal| deal.candidates.iter().any(|person| candidates.contains(person));
-        let earlier = see.table.all::<Deal>().filter(|(.., deal)| shares_any(deal));
+        let earlier = reader.table.all::<Deal>().filter(|(.., deal)| shares_any(deal));
         let earlier = Vec::from_iter(earlier.map(|(wolf, ..)| wolf));
-        let mut clipped = see.table.all::<Identity>().filter(|(wolf, ..)| !earlier.contains(wolf));
+        let mut clipped =
+            reader.table.all::<Identity>().filter(|(wolf, ..)| !earlier.contains(wolf));
         if let Some((wolf, (), known)) =
             clipped.find(|(.., known)| candidates.contains(&known.person))
         {
@@ -119,7 +122,7 @@ impl Command for DealIdentity {
         let position = act.draft.count(Layer::Sealed, seal, Key::DICE);
         let person =
             free[act.dice()?.draw(Layer::Sealed, position, free.len() as u32) as usize - 1];
-        act.draft.put(Layer::Sealed, wolf, (), Identity { person, since: see.iteration() });
+        act.draft.put(Layer::Sealed, wolf, (), Identity { person, since: reader.iteration() });
         act.put(wolf, (), Deal { candidates, names });
         Ok(())
     }
@@ -145,17 +148,18 @@ impl Command for Suspect {
     const IS_SAYING_SO: bool = true;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (Self { wolf, person }, see) = (self, act.audience_view());
+        let Self { wolf, person } = self;
+        let reader = act.audience_view();
         act.cards(&[wolf, person], &[])?;
         let tonight = tonight(act)?;
-        let deal = see.table.get::<Deal>(wolf, ()).ok_or(Own(SuspectObjection::NotDealt))?;
-        if let Some(known) = see.table.get::<Identity>(wolf, ()) {
+        let deal = reader.table.get::<Deal>(wolf, ()).ok_or(Own(SuspectObjection::NotDealt))?;
+        if let Some(known) = reader.table.get::<Identity>(wolf, ()) {
             return Err(Own(SuspectObjection::Clipped(known.person)));
         }
         if !deal.candidates.contains(&person) {
             return Err(Own(SuspectObjection::NoCandidate));
         }
-        if see.rule(Rule::OneGuess) && see.table.get::<Guess>(wolf, tonight).is_some() {
+        if reader.rule(Rule::OneGuess) && reader.table.get::<Guess>(wolf, tonight).is_some() {
             return Err(Own(SuspectObjection::AskedTonight));
         }
         let yes = dealt(under_the_seal(act)?, wolf) == Some(person);

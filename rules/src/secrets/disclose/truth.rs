@@ -24,10 +24,12 @@ impl Truth {
         Self::from(table.public(), table.layer(Layer::Sealed))
     }
 
-    fn from(see: Reader, seal: Option<&Records>) -> Self {
-        let (mut table, mut draft, open) = (Table::of(see), Draft::default(), Layer::Table);
-        for number in see.watch().findings {
-            draft.remove::<Beat>(open, see.iteration(), number);
+    fn from(reader: Reader, seal: Option<&Records>) -> Self {
+        let mut table = Table::of(reader);
+        let mut draft = Draft::default();
+        let open = Layer::Table;
+        for number in reader.watch().findings {
+            draft.remove::<Beat>(open, reader.iteration(), number);
         }
         if let Some(seal) = seal {
             let known =
@@ -41,14 +43,16 @@ impl Truth {
                 draft.put(open, id, (), problem.clone());
             }
             for (sealed, number, event) in seal.all::<Possibility>() {
-                let (card, mut causes) = (known(sealed), (*event.causes).clone());
+                let card = known(sealed);
+                let mut causes = (*event.causes).clone();
                 causes.cards_mut().for_each(|card| *card = known(*card));
                 causes.problems_mut().for_each(|id| *id = posed(*id));
                 event
                     .shown_as
                     .into_iter()
                     .for_each(|twin| draft.remove::<Possibility>(open, card, twin));
-                let (at, order) = (event.at.map(known), event.order + SEALED_LINES);
+                let at = event.at.map(known);
+                let order = event.order + SEALED_LINES;
                 let whole = Possibility {
                     at,
                     order,

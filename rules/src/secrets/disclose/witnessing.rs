@@ -8,9 +8,9 @@ use super::under_the_seal;
 use crate::act::{ActContext, Denial, hours};
 use crate::limits;
 use crate::model::{
-    Beat, CardId, CardLine, Causes, Clue, Condition, Death, EventId, Happened, Iteration, Kind,
-    Layer, Occurrence, Peril, Possibility, Problem, ProblemId, Search, Sighting, Source, Spot,
-    Tick, Time, Upshot, Watch, add_new,
+    Beat, CardId, CardLine, Causes, Clue, Condition, Death, EventId, EventOutcome, Happened,
+    Iteration, Kind, Layer, Occurrence, Peril, Possibility, Problem, ProblemId, Search, Sighting,
+    Source, Spot, Tick, Time, Watch, add_new,
 };
 use crate::names::{fold, free_name};
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, RoadQueries};
@@ -69,11 +69,12 @@ impl<'a, 'b> Witnessing<'a, 'b> {
         truth: &'b Truth,
         work: impl FnOnce(&mut Self) -> Result<(), Denial>,
     ) -> Result<Vec<Perceived>, Denial> {
-        let (hours, see) = (hours(act)?, act.actor_view);
+        let hours = hours(act)?;
+        let reader = act.actor_view;
         // With nothing sealed, an empty layer stands in.
         let seal = under_the_seal(act)?
-            .unwrap_or(act.every_layer().layer(Layer::Screen).unwrap_or(see.table));
-        let now = see.time(hours);
+            .unwrap_or(act.every_layer().layer(Layer::Screen).unwrap_or(reader.table));
+        let now = reader.time(hours);
         let mut this = Self {
             act,
             truth,
@@ -99,20 +100,22 @@ impl<'a, 'b> Witnessing<'a, 'b> {
     }
 
     fn pcs_at(&self, place: CardId) -> Vec<CardId> {
-        let see = self.act.actor_view;
-        see.living_pcs()
+        let reader = self.act.actor_view;
+        reader
+            .living_pcs()
             .into_iter()
-            .filter(|pc| see.standing_at(*pc, self.now) == Some(place))
+            .filter(|pc| reader.standing_at(*pc, self.now) == Some(place))
             .collect()
     }
 
     fn due(&self) -> impl Iterator<Item = (&'b Occurrence, CardId)> + use<'b> {
-        let (truth, now) = (self.truth, self.now);
+        let truth = self.truth;
+        let now = self.now;
         let due = truth
             .course()
             .events
             .iter()
-            .filter(move |event| event.time == now && event.upshot == Upshot::Happens);
+            .filter(move |event| event.time == now && event.outcome == EventOutcome::Happens);
         due.filter_map(move |event| Some((event, Self::scene_of(truth, event)?)))
     }
 
@@ -127,18 +130,20 @@ impl<'a, 'b> Witnessing<'a, 'b> {
     /// it turns on. Its other causes stay sealed, so in public it happens only when it is seen.
     fn show(&mut self, event: &Occurrence, at: CardId) -> Result<Option<EventId>, Denial> {
         let Some(number) = Truth::sealed_line(event.id) else { return Ok(Some(event.id)) };
-        let (see, seal, card) =
-            (self.act.actor_view, self.opening.seal, self.opening.sealed_id(event.id.card));
-        let (Some(sealed), Some(line)) =
-            (seal.get::<Possibility>(card, number), seal.get::<CardLine>(card, number))
-        else {
+        let reader = self.act.actor_view;
+        let seal = self.opening.seal;
+        let card = self.opening.sealed_id(event.id.card);
+        let Some(sealed) = seal.get::<Possibility>(card, number) else {
+            return Ok(None);
+        };
+        let Some(line) = seal.get::<CardLine>(card, number) else {
             return Ok(None);
         };
         let known = self.known_as(event);
-        let before = known.and_then(|id| see.event(id));
+        let before = known.and_then(|id| reader.event(id));
         if before
             .and_then(|one| one.seen.as_ref())
-            .is_some_and(|seen| seen.iteration == see.iteration())
+            .is_some_and(|seen| seen.iteration == reader.iteration())
         {
             return Ok(known);
         }
@@ -164,14 +169,14 @@ impl<'a, 'b> Witnessing<'a, 'b> {
             *named = self.opening.bring(self.act, *named)?;
         }
         causes.problems_mut().for_each(|id| *id = self.opening.bring_problem(self.act, *id));
-        let (met, tick) =
-            (Vec::from_iter(causes.affected()), Tick::on_the_clock(hours(self.act)?, event.time));
+        let met = Vec::from_iter(causes.affected());
+        let tick = Tick::on_the_clock(hours(self.act)?, event.time);
         before.into_iter().for_each(|before| causes.merge(&before.causes));
         let seems_away = |one: &CardId| {
-            see.course().outermost(*one, tick).is_some_and(|spot| spot != Spot::At(at))
+            reader.course().outermost(*one, tick).is_some_and(|spot| spot != Spot::At(at))
         };
         let seen = Sighting {
-            iteration: see.iteration(),
+            iteration: reader.iteration(),
             there: met
                 .iter()
                 .copied()
@@ -202,9 +207,11 @@ impl<'a, 'b> Witnessing<'a, 'b> {
 
     /// Puts the first attack that is due where a PC stands before them, unless it is there already.
     pub fn meet_what_is_due(&mut self) -> Result<(), Denial> {
-        let (see, watch) = (self.act.actor_view, self.act.actor_view.watch());
+        let reader = self.act.actor_view;
+        let watch = self.act.actor_view.watch();
         for (event, at) in self.due().filter(|(event, _)| event.has_victims()) {
-            let (pcs, known) = (self.pcs_at(at), self.known_as(event));
+            let pcs = self.pcs_at(at);
+            let known = self.known_as(event);
             if pcs.is_empty() || watch.perils.iter().any(|peril| Some(peril.event) == known) {
                 continue;
             }
@@ -243,7 +250,8 @@ impl<'a, 'b> Witnessing<'a, 'b> {
                 problems,
                 is_foreseen: known.is_some(),
             };
-            self.act.amend::<Watch>(see.iteration(), (), |watch| watch.perils.push(peril.clone()));
+            self.act
+                .amend::<Watch>(reader.iteration(), (), |watch| watch.perils.push(peril.clone()));
             self.perceived.insert(0, Perceived::Meets { pcs, peril });
             break;
         }
@@ -252,7 +260,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
 
     /// A fight, for an attack that has no problem of its own there. Only killing the monster stops it.
     fn last_stand(&mut self, monster: CardId, called: &str, at: CardId) -> ProblemId {
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         let task = self
             .act
             .pack
@@ -264,14 +272,16 @@ impl<'a, 'b> Witnessing<'a, 'b> {
         let is_it = |one: &Problem| {
             one.is_the_packs && (one.against, one.at, &one.text) == (Some(monster), Some(at), &text)
         };
-        if let Some((id, ..)) = see.table.all::<Problem>().find(|(.., one)| is_it(one)) {
+        if let Some((id, ..)) = reader.table.all::<Problem>().find(|(.., one)| is_it(one)) {
             return id;
         }
         let name = free_name(&format!("Stand against {called}"), |name| {
-            see.table.named::<Problem>(&fold(name)).next().is_some()
+            reader.table.named::<Problem>(&fold(name)).next().is_some()
         });
         let id = ProblemId(self.act.next_number::<Problem>(()));
-        let (task, against, at) = (task.unwrap_or_default(), Some(monster), Some(at));
+        let task = task.unwrap_or_default();
+        let against = Some(monster);
+        let at = Some(at);
         self.act.put(
             id,
             (),
@@ -282,7 +292,8 @@ impl<'a, 'b> Witnessing<'a, 'b> {
 
     /// As the clock leaves this minute: what happens in it is seen there, and heard next door.
     pub fn see_and_hear(&mut self) -> Result<(), Denial> {
-        let (see, watch) = (self.act.actor_view, self.act.actor_view.watch());
+        let reader = self.act.actor_view;
+        let watch = self.act.actor_view.watch();
         for (event, at) in self.due() {
             let known = self.known_as(event);
             if Truth::sealed_line(event.id).is_none()
@@ -300,14 +311,14 @@ impl<'a, 'b> Witnessing<'a, 'b> {
                 let shown = self.show(event, at)?;
                 self.perceived.extend(shown.map(|event| Perceived::Sees { pcs, event }));
             } else if event.has_victims() {
-                let ways = see.ways();
+                let ways = reader.ways();
                 let near =
                     ways.neighbours(at).filter(|(_, minutes)| *minutes <= limits::EARSHOT_MINUTES);
                 let pcs = Vec::from_iter(near.flat_map(|(place, _)| self.pcs_at(place)));
                 if !pcs.is_empty() {
                     self.remember(at, &format!("Screams were heard from here at {}", self.now))?;
                     self.perceived.push(Perceived::Hears { pcs, from: at });
-                    self.act.amend::<Watch>(see.iteration(), (), |watch| {
+                    self.act.amend::<Watch>(reader.iteration(), (), |watch| {
                         watch.screams.push((self.now, at))
                     });
                 }
@@ -340,24 +351,26 @@ impl<'a, 'b> Witnessing<'a, 'b> {
 
     /// The townsfolk who are dead by now, though the table does not know it.
     fn unknown_dead(&self) -> Vec<CardId> {
-        let see = self.act.actor_view;
+        let reader = self.act.actor_view;
         let dead = self.truth.course().deaths.iter().filter(|(card, demise)| {
             demise.tick < self.tick
                 && matches!(demise.source, Source::Event(_))
-                && see.course().death(**card, self.tick).is_none()
+                && reader.course().death(**card, self.tick).is_none()
         });
-        dead.map(|(card, _)| *card).filter(|card| see.card(*card).is_some()).collect()
+        dead.map(|(card, _)| *card).filter(|card| reader.card(*card).is_some()).collect()
     }
 
     /// Each PC sees who is, and is not, where they stand.
     pub fn look_around(&mut self) -> Result<(), Denial> {
-        let (see, course, dead, tick) =
-            (self.act.actor_view, self.truth.course(), self.unknown_dead(), self.tick);
+        let reader = self.act.actor_view;
+        let course = self.truth.course();
+        let dead = self.unknown_dead();
+        let tick = self.tick;
         let finder =
             |this: &Self, spot: Option<Spot>| this.pcs_at(spot?.reached()?).first().copied();
-        for card in see.cards().filter(|card| card.is_among(Kind::ENEMIES)).map(|card| card.id) {
-            let (truly, seemingly) =
-                (course.outermost(card, tick), see.course().outermost(card, tick));
+        for card in reader.cards().filter(|card| card.is_among(Kind::ENEMIES)).map(|card| card.id) {
+            let truly = course.outermost(card, tick);
+            let seemingly = reader.course().outermost(card, tick);
             if let Some((pc, demise)) =
                 finder(self, truly).zip(course.deaths.get(&card)).filter(|_| dead.contains(&card))
             {
@@ -368,7 +381,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
             } else if let Some((pc, Spot::At(at))) =
                 finder(self, truly).or(finder(self, seemingly)).zip(truly)
                 && truly != seemingly
-                && see.card(at).is_some()
+                && reader.card(at).is_some()
             {
                 self.record(self.now, card, Some(at), Happened::Moved);
                 self.perceived.push(Perceived::FindsMoved { pc, card, at });
@@ -379,9 +392,11 @@ impl<'a, 'b> Witnessing<'a, 'b> {
 
     /// Ends a search. A suspect gives up only typed clues, since their other secrets may be confessions.
     pub fn finish(&mut self, Search { pc, card, ends }: Search) -> Result<(), Denial> {
-        let (see, hours, seal) = (self.act.actor_view, hours(self.act)?, self.opening.seal);
+        let reader = self.act.actor_view;
+        let hours = hours(self.act)?;
+        let seal = self.opening.seal;
         let is_gone =
-            see.is_dead(card) && see.card(card).is_some_and(|card| card.kind() != Kind::Wolf);
+            reader.is_dead(card) && reader.card(card).is_some_and(|card| card.kind() != Kind::Wolf);
         let is_there = |clue: &Clue| clue.from.is_none_or(|from| hours.minutes(ends, from) == 0);
         let sealed = self.opening.sealed_id(card);
         let is_a_fact = |number: u32| {
@@ -391,7 +406,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
         let secret = seal
             .under::<CardLine>(sealed)
             .find(|(number, _)| is_a_fact(*number))
-            .filter(|_| !is_suspect(see, card));
+            .filter(|_| !is_suspect(reader, card));
         let text = match (self.opening.clues_on(card).find(|(_, clue)| is_there(clue)), secret) {
             _ if is_gone => None,
             (Some((number, clue)), _) => {
@@ -404,7 +419,7 @@ impl<'a, 'b> Witnessing<'a, 'b> {
             ),
             (None, None) => None,
         };
-        self.act.amend::<Watch>(see.iteration(), (), |watch| {
+        self.act.amend::<Watch>(reader.iteration(), (), |watch| {
             watch.searches.retain(|one| (one.pc, one.card) != (pc, card));
             watch.searched.push(Search { pc, card, ends });
             if text.is_some() { watch.yielded.push(card) } else { watch.dry.push(card) }

@@ -42,7 +42,8 @@ impl Composer {
         let target = self.aim.after_refusal(play);
         if !play.act.as_ref().is_some_and(|act| self.open_form(table, act, target.clone())) {
             self.prompt.give_back(&play.line);
-            (self.prompt.target, self.form_wanted) = (target, FormWanted::IfIncomplete);
+            self.prompt.target = target;
+            self.form_wanted = FormWanted::IfIncomplete;
         }
         self.feedback.refusal = Some(cause);
     }
@@ -71,7 +72,8 @@ impl Composer {
         }
         self.prompt.hide();
         self.hints.forget();
-        (self.feedback, self.set_aside) = (Feedback::default(), None);
+        self.feedback = Feedback::default();
+        self.set_aside = None;
     }
 
     pub fn unhide(&mut self) {

@@ -108,7 +108,8 @@ impl Form {
     }
 
     pub fn focus_on(&mut self, index: usize) {
-        (self.focus, self.leafing) = (index.min(self.values.len().saturating_sub(1)), None);
+        self.focus = index.min(self.values.len().saturating_sub(1));
+        self.leafing = None;
     }
 
     pub fn forget_choices(&mut self) {
@@ -144,7 +145,8 @@ impl Form {
 
     pub fn press(&mut self, key: &Key, hint: Option<&Hint>) {
         let Some(value) = self.values.get(self.focus) else { return };
-        let (choices, typed) = (self.choices(hint), value.text().trim().to_lowercase());
+        let choices = self.choices(hint);
+        let typed = value.text().trim().to_lowercase();
         let leaf = self.leafing.as_ref().map(|(_, index)| *index);
         let is_fixed = !self.verb.fields[self.focus].choices.is_empty();
         let fits = |choice: &Choice| !is_fixed || choice.label.to_lowercase().starts_with(&typed);
@@ -160,7 +162,8 @@ impl Form {
             (Key::BackTab | Key::Up, _) => self.step(-1),
             (Key::Scroll(rows), _) => self.step(rows.signum()),
             (Key::Backspace, _) if leaf.is_some() && !self.verb.fields[self.focus].list => {
-                (self.values[self.focus], self.leafing) = (Editor::default(), None);
+                self.values[self.focus] = Editor::default();
+                self.leafing = None;
             }
             _ if self.values[self.focus].press_over(key) => self.leafing = None,
             _ => {}
@@ -183,7 +186,8 @@ impl Form {
         self.top = self.top.clamp(self.focus.saturating_sub(rows - 1), self.focus);
         self.top = self.top.min(self.values.len().saturating_sub(rows));
         for (mut row, index) in inside.rows().zip(self.top..self.values.len()) {
-            let (field, value) = (&self.verb.fields[index], &self.values[index]);
+            let field = &self.verb.fields[index];
+            let value = &self.values[index];
             canvas.on_click(row, Action::Field(index));
             canvas.put(
                 take_left(&mut row, column),

@@ -26,7 +26,8 @@ impl Composer {
 
     /// Before any key, with the status's target from when it was pressed.
     pub fn begin_key(&mut self, target: String) {
-        (self.aim.seen, self.form_wanted) = (target, FormWanted::No);
+        self.aim.seen = target;
+        self.form_wanted = FormWanted::No;
     }
 
     /// Closes the nearest of the question, the form, the selection and the line, if there is any.
@@ -39,7 +40,9 @@ impl Composer {
         }
         let line = self.fresh_hint(table).map(|hint| hint.line.clone());
         self.prompt.remember(&line.unwrap_or_default());
-        (self.form, self.set_aside, self.prompt.selected) = (None, None, None);
+        self.form = None;
+        self.set_aside = None;
+        self.prompt.selected = None;
         true
     }
 

@@ -79,7 +79,8 @@ impl Composer {
     /// What is being typed, as a question for the hub.
     pub fn typing(&self, table: &Table) -> Option<Typing> {
         let captured = self.form.as_ref().map_or(&self.prompt.target, |form| &form.target);
-        let (pc, target) = (self.acting.name(&table.status), captured.clone().unwrap_or_default());
+        let pc = self.acting.name(&table.status);
+        let target = captured.clone().unwrap_or_default();
         let typing = Typing { pc, target, ..Typing::default() };
         match &self.form {
             Some(form) => {
@@ -127,7 +128,8 @@ impl Composer {
 /// What the user chooses. Whatever is to be sent is returned.
 impl Composer {
     pub fn play(&mut self, table: &Table, line: String, captured: Option<String>) -> Play {
-        let (pc, target) = (self.acting.name(&table.status), self.aim.for_sending(captured));
+        let pc = self.acting.name(&table.status);
+        let target = self.aim.for_sending(captured);
         Play { line, ask_first: true, pc, target, ..Play::default() }
     }
 
@@ -136,7 +138,8 @@ impl Composer {
         if !offer.ready {
             let refused = self.remedy().and_then(|_| self.form.take());
             self.begin_line(&offer.line);
-            (self.prompt.target, self.set_aside) = (target, refused);
+            self.prompt.target = target;
+            self.set_aside = refused;
             self.form_wanted = FormWanted::Yes;
             return None;
         }
@@ -166,7 +169,9 @@ impl Composer {
         self.prompt.take();
         self.prompt.set(line);
         self.hints.forget();
-        (self.form, self.set_aside, self.feedback.refusal) = (None, None, None);
+        self.form = None;
+        self.set_aside = None;
+        self.feedback.refusal = None;
     }
 
     pub fn clear_line(&mut self) {
@@ -181,8 +186,8 @@ impl Composer {
     /// A line with a part missing opens its form instead.
     pub fn send_line(&mut self, table: &Table) -> Option<Play> {
         let incomplete = self.fresh_hint(table).filter(|hint| hint.incomplete);
-        let (act, target) =
-            (incomplete.and_then(|hint| hint.act.clone()), self.prompt.target.clone());
+        let act = incomplete.and_then(|hint| hint.act.clone());
+        let target = self.prompt.target.clone();
         if act.is_some_and(|act| self.open_likeliest_form(table, &act, target.clone())) {
             return None;
         }

@@ -33,8 +33,11 @@ impl Prompt {
     }
 
     pub fn set(&mut self, text: &str) {
-        (self.editor, self.selected, self.recalled) = (Editor::new(text), None, None);
-        (self.typed_over, self.target) = (None, None);
+        self.editor = Editor::new(text);
+        self.selected = None;
+        self.recalled = None;
+        self.typed_over = None;
+        self.target = None;
     }
 
     pub fn reword(&mut self, text: &str) {
@@ -65,7 +68,9 @@ impl Prompt {
         }
         let edited = self.editor.press(key);
         if edited {
-            (self.selected, self.recalled, self.top) = (None, None, 0);
+            self.selected = None;
+            self.recalled = None;
+            self.top = 0;
             self.target.take_if(|_| self.editor.is_empty());
         }
         edited
@@ -128,7 +133,8 @@ impl Prompt {
         self.history.splice(..0, hidden.history);
         self.recalled = None;
         if self.is_empty() {
-            (self.editor, self.target) = (hidden.editor, hidden.target);
+            self.editor = hidden.editor;
+            self.target = hidden.target;
         } else {
             self.remember(hidden.editor.text());
         }

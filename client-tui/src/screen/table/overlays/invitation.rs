@@ -104,7 +104,8 @@ impl InvitationView {
         let room = (usize::from(area.width).saturating_sub(WORDS_COLUMNS), area.height.into());
         let Some(rows) = qr::rows(&way.qr, canvas.look, self.is_swapped, room) else {
             let (wide, tall) = qr::least_room(&way.qr, canvas.look);
-            let (wide, tall) = (wide + WORDS_COLUMNS, tall + ROWS_BELOW);
+            let wide = wide + WORDS_COLUMNS;
+            let tall = tall + ROWS_BELOW;
             return vec![dim(format!("A window of {wide}x{tall} has a QR code for phones."))];
         };
         canvas.rows(take_right(area, width(&rows[0])), &rows);

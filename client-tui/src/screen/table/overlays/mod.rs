@@ -34,7 +34,8 @@ impl Overlays {
             if invitation.press(key, look) {
                 return Response::Handled;
             }
-            (self.invitation, self.menu) = (None, None);
+            self.invitation = None;
+            self.menu = None;
             return closed;
         }
         match self.menu.as_mut().map(|menu| menu.press(key)) {
@@ -49,7 +50,8 @@ impl Overlays {
 
     /// Closes whatever would take the keys.
     pub fn give_up_keys(&mut self) {
-        (self.menu, self.invitation) = (None, None);
+        self.menu = None;
+        self.invitation = None;
     }
 
     /// Adds a line to the answer box.

@@ -54,7 +54,8 @@ fn texts(step: Option<&LaneStep>) -> [Words; 2] {
 impl<'a> Layout<'a> {
     fn of(board: &'a Board) -> Self {
         let all = Vec::from_iter(board.lanes.iter().map(starts));
-        let (mut columns, mut firsts) = (Vec::new(), Vec::new());
+        let mut columns = Vec::new();
+        let mut firsts = Vec::new();
         for (index, time) in board.times.iter().enumerate() {
             let most = all
                 .iter()
@@ -66,10 +67,8 @@ impl<'a> Layout<'a> {
         let mut lanes = Vec::new();
         for (lane, starts) in board.lanes.iter().zip(&all) {
             let cell = |(index, start): (usize, &usize)| {
-                let (step, earlier) = (
-                    lane.steps.get(index),
-                    starts[..index].iter().filter(|other| *other == start).count(),
-                );
+                let step = lane.steps.get(index);
+                let earlier = starts[..index].iter().filter(|other| *other == start).count();
                 let column = firsts.get(*start)? + earlier;
                 let wanted = texts(step).iter().map(|words| width(words)).fold(0, usize::max);
                 columns[column].1 = columns[column].1.max(
@@ -200,8 +199,8 @@ impl BoardView {
         above.truncate(if is_cramped { 1 } else { 3 });
         canvas.rows(take_top(&mut area, above.len()), &above);
         let kept = if is_cramped { 0 } else { below.len().min(3) };
-        let (wanted, free) =
-            (1 + 2 * board.lanes.len(), usize::from(area.height).saturating_sub(kept));
+        let wanted = 1 + 2 * board.lanes.len();
+        let free = usize::from(area.height).saturating_sub(kept);
         take_top(&mut area, usize::from(free > wanted + 1));
         self.draw_lanes(canvas, take_top(&mut area, wanted.min(free)), board);
         if usize::from(area.height) > below.len() {
@@ -237,11 +236,12 @@ impl BoardView {
         let names = board.lanes.iter().flat_map(|lane| [&lane.name, &lane.note]);
         let margin =
             names.map(|name| width(&[normal(name)])).fold(6, usize::max).min(WIDEST_NAME) + GAP;
-        let (layout, room) =
-            (Layout::of(board), usize::from(area.width).saturating_sub(margin + 1));
+        let layout = Layout::of(board);
+        let room = usize::from(area.width).saturating_sub(margin + 1);
         let fitting = usize::from(area.height).saturating_sub(1) / 2;
         self.scroll(&layout, room, fitting);
-        let (first, shown) = (self.first_column, layout.shown(self.first_column, room));
+        let first = self.first_column;
+        let shown = layout.shown(self.first_column, room);
         let offset = |column: usize| shown.get(column.checked_sub(first)?).copied();
         let place = |mut row: Rect, from: usize, wide: usize| {
             take_left(&mut row, margin + from);
@@ -274,19 +274,18 @@ impl BoardView {
             canvas.put(rows[0], &[bold(fitted(&lane.name, margin - GAP))]);
             canvas.put(rows[1], &[dim(fitted(&lane.note, margin - GAP))]);
             for (index, cell) in cells.iter().enumerate() {
-                let (start, end) = (offset(cell.column), offset(cell.ends));
+                let start = offset(cell.column);
+                let end = offset(cell.ends);
                 if cell.ends > cell.column
                     && cell.ends > first
                     && (start.is_some() || cell.column < first)
                 {
-                    let (from, stroke) = (
-                        start.unwrap_or(0),
-                        if cell.step.is_some_and(|step| step.kind == "wait") {
-                            "·"
-                        } else {
-                            "─"
-                        },
-                    );
+                    let from = start.unwrap_or(0);
+                    let stroke = if cell.step.is_some_and(|step| step.kind == "wait") {
+                        "·"
+                    } else {
+                        "─"
+                    };
                     let length = end.unwrap_or(room).saturating_sub(from + 2);
                     canvas.put(
                         place(rows[0], from, length + 1),
@@ -297,7 +296,8 @@ impl BoardView {
                     );
                 }
                 let Some(from) = start else { continue };
-                let (wide, [mut label, result]) = (layout.columns[cell.column].1, texts(cell.step));
+                let wide = layout.columns[cell.column].1;
+                let [mut label, result] = texts(cell.step);
                 if self.selected == Some((number, index)) {
                     label.iter_mut().for_each(|piece| *piece = reversed(&piece.content));
                     canvas.put(

@@ -95,7 +95,8 @@ impl CardBrowser {
     }
 
     pub fn select(&mut self, id: String) {
-        (self.selected, self.card_top) = (Some(id), 0);
+        self.selected = Some(id);
+        self.card_top = 0;
     }
 
     fn index(&self, cards: &Cards) -> Option<usize> {
@@ -124,7 +125,8 @@ impl CardBrowser {
         let columns = (usize::from(area.width) / 3).min(32);
         let list = take_left(&mut area, columns);
         canvas.upright_rule(take_left(&mut area, 1));
-        let (selected, mut top) = (self.index(cards), self.top);
+        let selected = self.index(cards);
+        let mut top = self.top;
         canvas.list(list, &mut top, self.order.len(), selected, |index| {
             self.list_item(cards, index, selected == Some(index), columns)
         });
@@ -166,8 +168,8 @@ impl CardBrowser {
             let heading = Some(&section[0].section).filter(|heading| !heading.is_empty());
             rows.extend(heading.map(|heading| vec![style(heading)]));
             for row in section {
-                let (number, privacy) =
-                    (format!("{:>3} ", row.number), privacy_word(&row.privacy, row.secret));
+                let number = format!("{:>3} ", row.number);
+                let privacy = privacy_word(&row.privacy, row.secret);
                 let mut words = vec![if privacy.is_some() { secret(number) } else { dim(number) }];
                 words.extend(styled(&row.text));
                 words.extend(privacy.map(|word| secret(format!("  {word}"))));

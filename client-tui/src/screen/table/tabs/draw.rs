@@ -17,7 +17,8 @@ impl Tabs {
         client: &Client,
         boxed: Option<&str>,
     ) {
-        let (table, page) = (client.table(), self.page_name());
+        let table = client.table();
+        let page = self.page_name();
         if (page.is_some() || self.open == Tab::Cards) && self.log.has_unread && area.height > 8 {
             table.log.last().into_iter().for_each(|entry| draw_latest(canvas, &mut area, entry));
         }

@@ -62,7 +62,8 @@ impl FatesView {
         let names = rows().map(|row| width(&[normal(&row.label)]));
         let margin = names.max().unwrap_or(0).clamp(8, WIDEST_NAME) + 2 * GAP;
         self.newer = self.newer.min(grid.columns.len().saturating_sub(1));
-        let (mut shown, mut used) = (Vec::new(), margin);
+        let mut shown = Vec::new();
+        let mut used = margin;
         for (index, heading) in grid.columns.iter().enumerate().rev().skip(self.newer) {
             let lines = rows().filter_map(|row| row.cells.get(index)).flatten();
             let widths = lines.map(|line| width(&styled(line)));

@@ -65,7 +65,8 @@ impl LogView {
     pub fn replace(&mut self, log: &[Entry]) {
         let index = log.iter().position(|entry| entry.id == self.anchor_id);
         self.anchor = self.anchor.and_then(|(_, below)| Some((index?, below)));
-        (self.new_from, self.has_unread) = (None, false);
+        self.new_from = None;
+        self.has_unread = false;
     }
 
     fn rows(&self, log: &[Entry], index: usize) -> Vec<Words> {

@@ -29,9 +29,10 @@ pub fn neighbour<'a>(
         _ => (0, key.rows()?.signum() as i64),
     };
     let distances = places.iter().filter_map(|place| {
-        let (x, y) =
-            (i64::from(place.x) - i64::from(from.x), i64::from(place.y) - i64::from(from.y));
-        let (ahead, aside) = (x * east + y * south, (x * south + y * east).abs());
+        let x = i64::from(place.x) - i64::from(from.x);
+        let y = i64::from(place.y) - i64::from(from.y);
+        let ahead = x * east + y * south;
+        let aside = (x * south + y * east).abs();
         (ahead > 0).then_some((ahead + 2 * aside, place))
     });
     distances.min_by_key(|(distance, _)| *distance).map(|(_, place)| place)
@@ -43,14 +44,18 @@ type Want = (u32, usize, usize);
 /// As many columns or rows around `centre` as fit, each with its share of the room.
 fn share_out(wants: &[Want], centre: u32, room: usize) -> Vec<(u32, usize)> {
     let Some(start) = wants.iter().position(|want| want.0 == centre) else { return Vec::new() };
-    let (mut first, mut last, mut used) = (start, start, wants[start].1.min(room));
+    let mut first = start;
+    let mut last = start;
+    let mut used = wants[start].1.min(room);
     loop {
         let before = (first, last);
         if let Some(next) = wants.get(last + 1).filter(|next| used + 1 + next.1 <= room) {
-            (last, used) = (last + 1, used + 1 + next.1);
+            last = last + 1;
+            used = used + 1 + next.1;
         }
         if let Some(next) = wants[..first].last().filter(|next| used + 1 + next.1 <= room) {
-            (first, used) = (first - 1, used + 1 + next.1);
+            first = first - 1;
+            used = used + 1 + next.1;
         }
         if before == (first, last) {
             break;
@@ -69,7 +74,7 @@ fn share_out(wants: &[Want], centre: u32, room: usize) -> Vec<(u32, usize)> {
     shares
 }
 
-struct Town<'a> {
+struct TownMap<'a> {
     places: &'a [MapPlace],
     /// By card, each road from both of its ends.
     roads: HashMap<&'a str, Vec<&'a MapPlace>>,
@@ -77,11 +82,12 @@ struct Town<'a> {
 
 /// The way to a place on a neighbouring square, east and south.
 fn step(from: &MapPlace, to: &MapPlace) -> Option<(i64, i64)> {
-    let (east, south) = (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y));
+    let east = i64::from(to.x) - i64::from(from.x);
+    let south = i64::from(to.y) - i64::from(from.y);
     (east.abs().max(south.abs()) == 1).then_some((east, south))
 }
 
-impl<'a> Town<'a> {
+impl<'a> TownMap<'a> {
     fn new(places: &'a [MapPlace]) -> Self {
         let by_card: HashMap<_, _> = places.iter().map(|place| (&*place.card, place)).collect();
         let mut roads: HashMap<_, Vec<_>> = HashMap::new();
@@ -141,7 +147,8 @@ impl<'a> Town<'a> {
 
 /// The rows that would show all of it that fits across.
 pub fn height(places: &[MapPlace], across: usize) -> usize {
-    let (town, Some(centre)) = (Town::new(places), busiest(places)) else { return 0 };
+    let town = TownMap::new(places);
+    let Some(centre) = busiest(places) else { return 0 };
     let columns = share_out(&town.columns(), centre.x, across.saturating_sub(2));
     all_of(&town.rows(&columns, 1))
 }
@@ -160,7 +167,8 @@ pub fn draw(canvas: &mut Canvas, whole: Rect, places: &[MapPlace], selected: Opt
     let Some(centre) = places.iter().find(|place| is_selected(place)).or(busiest(places)) else {
         return;
     };
-    let (town, mut area) = (Town::new(places), inset(whole, 1));
+    let town = TownMap::new(places);
+    let mut area = inset(whole, 1);
     let columns = share_out(&town.columns(), centre.x, area.width.into());
     let roomy = Some(town.rows(&columns, 1)).filter(|rows| all_of(rows) <= area.height.into());
     let wanted = roomy.unwrap_or_else(|| town.rows(&columns, 0));
@@ -187,8 +195,8 @@ pub fn draw(canvas: &mut Canvas, whole: Rect, places: &[MapPlace], selected: Opt
             let index = all.iter().position(|(other, _)| *other == at)?;
             Some((all[..index].iter().map(|(_, size)| size + gap).sum(), all[index].1))
         };
-        let ((left, wide), (top, tall)) =
-            (before(&columns, place.x, gap)?, before(&rows, place.y, 1)?);
+        let (left, wide) = before(&columns, place.x, gap)?;
+        let (top, tall) = before(&rows, place.y, 1)?;
         let mut square = area;
         take_left(&mut square, left);
         take_top(&mut square, top);
@@ -216,7 +224,8 @@ fn strokes(square: Rect, way: (i64, i64), gap: usize) -> Vec<((i64, i64), &'stat
     let [left, right, top, bottom] =
         [square.left(), square.right(), square.top(), square.bottom()].map(i64::from);
     let beyond = |distance: i64| if way.0 < 0 { left - 1 - distance } else { right + distance };
-    let (gap, y) = (i64::from(cells(gap)), if way.1 < 0 { top - 1 } else { bottom });
+    let gap = i64::from(cells(gap));
+    let y = if way.1 < 0 { top - 1 } else { bottom };
     match way {
         (_, 0) => (0..gap).map(|along| ((beyond(along), (top + bottom) / 2), "─")).collect(),
         (0, _) => vec![(((left + right) / 2, y), "│")],
@@ -224,13 +233,14 @@ fn strokes(square: Rect, way: (i64, i64), gap: usize) -> Vec<((i64, i64), &'stat
     }
 }
 
-fn draw_place(canvas: &mut Canvas, square: Rect, town: &Town, place: &MapPlace, selected: bool) {
+fn draw_place(canvas: &mut Canvas, square: Rect, town: &TownMap, place: &MapPlace, selected: bool) {
     let (mut rows, contents) = town.wrapped(place, square.width.into());
     if selected {
         rows.iter_mut().flatten().for_each(|piece| *piece = reversed(&piece.content));
     }
     let title = rows.remove(0);
-    let (mut hidden, room) = (contents.len(), usize::from(square.height).saturating_sub(2));
+    let mut hidden = contents.len();
+    let room = usize::from(square.height).saturating_sub(2);
     for (index, lines) in contents.into_iter().enumerate() {
         if rows.len() + if index == 0 { 1 } else { lines.len() } > room {
             break;

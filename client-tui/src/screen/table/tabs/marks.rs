@@ -81,7 +81,8 @@ impl Marks {
 
     /// `is_current` unless more has happened since the panel was asked for.
     pub fn receive(&mut self, panel: &Panel, is_current: bool) {
-        let (mut panel, mut lines) = (panel.clone(), HashSet::new());
+        let mut panel = panel.clone();
+        let mut lines = HashSet::new();
         let known = self.known.take().filter(|_| self.acts == Some(true));
         each_line(&mut panel, |id, line| {
             lines.insert(id);
@@ -93,7 +94,8 @@ impl Marks {
         });
         self.new.retain(|id| lines.contains(id));
         self.is_touched &= !is_current;
-        (self.known, self.marked) = (Some(lines), (!self.new.is_empty()).then_some(panel));
+        self.known = Some(lines);
+        self.marked = (!self.new.is_empty()).then_some(panel);
         self.acts = self.acts.filter(|_| !is_current);
     }
 
@@ -104,6 +106,7 @@ impl Marks {
     /// The user has moved on from the tab.
     pub fn clear(&mut self) {
         self.new.clear();
-        (self.marked, self.is_touched) = (None, false);
+        self.marked = None;
+        self.is_touched = false;
     }
 }

@@ -164,7 +164,9 @@ impl Tabs {
             _ => {}
         }
         self.pages.values_mut().for_each(PageView::unselect);
-        (self.open, self.inside, self.replay) = (tab, false, None);
+        self.open = tab;
+        self.inside = false;
+        self.replay = None;
     }
 
     pub fn go_inside(&mut self) {
@@ -185,7 +187,8 @@ impl Tabs {
     pub fn follow_play(&mut self) {
         self.log.follow();
         if self.open == Tab::Log {
-            (self.inside, self.log.new_from) = (false, None);
+            self.inside = false;
+            self.log.new_from = None;
         }
     }
 

@@ -80,7 +80,9 @@ impl PageView {
     }
 
     pub fn unselect(&mut self) {
-        (self.selected, self.place, self.board.selected) = (None, None, None);
+        self.selected = None;
+        self.place = None;
+        self.board.selected = None;
         self.timeline.follow();
     }
 
@@ -128,7 +130,8 @@ impl PageView {
         panel: &Panel,
         action: impl Fn(usize, &Row) -> Option<Action>,
     ) {
-        let (all, selected) = (items(panel), self.selected);
+        let all = items(panel);
+        let selected = self.selected;
         if all.is_empty() {
             let headings: Vec<_> = panel.sections.iter().map(|section| &*section.heading).collect();
             let words = Some(headings.join(" ")).filter(|words| !words.trim().is_empty());

@@ -49,9 +49,11 @@ impl ReplayView {
 
     /// Stepping off either end of a night leads into its neighbour.
     pub fn press(&mut self, replay: &Replay, key: &Key) {
-        let (last, night) = (replay.moments.len().saturating_sub(1), replay.iteration);
-        let (moment, has_earlier, has_later) =
-            (self.moment.min(last), night > 1, night < replay.iterations);
+        let last = replay.moments.len().saturating_sub(1);
+        let night = replay.iteration;
+        let moment = self.moment.min(last);
+        let has_earlier = night > 1;
+        let has_later = night < replay.iterations;
         (self.night, self.moment) = match key {
             Key::Left if moment > 0 => (self.night, moment - 1),
             Key::Right if moment < last => (self.night, moment + 1),
@@ -80,7 +82,8 @@ impl ReplayView {
         let gone = (length * moment.minute as usize / replay.minutes.max(1) as usize).min(length);
         canvas.put(row, &[normal("─".repeat(gone)), bold("█"), dim("·".repeat(length - gone))]);
 
-        let (told, count) = (inset(take_bottom(&mut area, LINES_TOLD), 1), moment.lines.len());
+        let told = inset(take_bottom(&mut area, LINES_TOLD), 1);
+        let count = moment.lines.len();
         let lines = Vec::from_iter(moment.lines.iter().map(|line| styled(line)));
         canvas.rows(
             told,

@@ -94,7 +94,9 @@ impl Chance {
             secret: self.flip(),
             ..CardRow::default()
         };
-        let (group, name, about) = (self.text(), self.text(), self.text());
+        let group = self.text();
+        let name = self.text();
+        let about = self.text();
         Card {
             id: self.id(),
             group,
@@ -334,7 +336,8 @@ impl Chance {
             Curtain, NextPc, FirstOffer, Help, Search, RealDie, BackTab, Home, Delete, DeleteWord,
             WordRight,
         ]);
-        let (text, scroll) = (Text(self.text()), Scroll(self.pick(&[-10, 3])));
+        let text = Text(self.text());
+        let scroll = Scroll(self.pick(&[-10, 3]));
         self.pick(&[
             text, scroll, click, rare, Enter, Enter, Tab, Esc, Esc, Up, Down, Down, Left, Right,
             Right, Backspace,

@@ -25,7 +25,8 @@ fn the_curtain_hides_everything_at_once_even_offline() {
 #[test]
 fn an_answer_that_crosses_the_curtain_is_never_shown() {
     let mut rig = seated(Vec::new());
-    let (read, typo) = (rig.plays("show hugo"), rig.plays("secrt cassock"));
+    let read = rig.plays("show hugo");
+    let typo = rig.plays("secrt cassock");
     rig.screen.input(Key::Curtain);
     rig.screen.receive(Update::Done(Box::new(Done {
         id: read,
@@ -114,7 +115,8 @@ fn a_form_sent_offline_waits_behind_the_curtain_and_comes_back() {
 #[test]
 fn anothers_retraction_takes_the_hubs_words_and_leaves_ones_own() {
     let mut rig = seated(Vec::new());
-    let (id, offers) = (rig.plays("show hugo"), vec![offer("wolfsbane", "strike")]);
+    let id = rig.plays("show hugo");
+    let offers = vec![offer("wolfsbane", "strike")];
     let done = Done { id, lines: vec![words("wolfsbane")], offers, ..Done::default() };
     rig.screen.receive(Update::Done(Box::new(done)));
     assert_eq!(rig.text().matches("wolfsbane").count(), 2);

@@ -8,7 +8,8 @@ fn at(target: &str) -> Status {
 }
 
 fn offering(offer: Offer) -> Rig {
-    let (catalogue, status) = (vec![verb("why")], Status { offers: vec![offer], ..at("then") });
+    let catalogue = vec![verb("why")];
+    let status = Status { offers: vec![offer], ..at("then") };
     let mut rig = seated(Vec::new());
     rig.screen.receive(Update::Welcome(Box::new(Welcome {
         catalogue,

@@ -1,0 +1,24 @@
+//! Why a pack cannot be used.
+
+/// A failure, worded for the pack's author with its cause and the way out.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Failure>);
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Unusable(#[source] Cause),
+    #[error("{file}, line {line}: {problem}\n  {line} | {quote}")]
+    Flaw { file: String, line: usize, problem: String, quote: String },
+    #[error("The pack cannot be read: {0}")]
+    Stored(#[source] Cause),
+}
+
+impl Failure {
+    pub fn error(self) -> Error {
+        Error(Box::new(self))
+    }
+}

@@ -1,0 +1,13 @@
+use crate::happening::wording::Wording;
+use garou_protocol::Line;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SecretHappening {}
+
+impl Wording for SecretHappening {
+    fn text(&self) -> Line {
+        match *self {}
+    }
+}

@@ -1,0 +1,232 @@
+//! New cards, and PCs with their traits.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Run, SeatLookups, Takes, Verb};
+use crate::verbs::guards;
+use crate::view::card;
+use crate::words::{
+    CardSpan, PackWords, Refusal, Ruling, after_colon, aside, begun, card_link, ready, refusal,
+    words,
+};
+use garou_rules::cards::making::{MakeCard, MakePc, SetTraits, TraitsFlaw};
+use garou_rules::model::Kind;
+use garou_rules::names::{Likeness, Query};
+use garou_rules::pack::Pack;
+use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
+
+const NAME_AND_FACT: &[Field] = &[Field::NAME, Field::text("FACT", "A fact").optional()];
+
+const TRAITS_FIELD: Field = Field::object("TRAIT, TRAIT, TRAIT", "Traits", Takes::Name).list();
+
+pub const PC: Verb = Verb::new("pc", pc)
+    .about("Makes your character; a job, a relative and a hobby make good traits")
+    .example("pc Anne Duval: midwife, daughter Lise, keeps bees")
+    .fields(&[
+        Field::NAME,
+        TRAITS_FIELD.optional(),
+        Field::key("for", "SEAT", "Played by", Takes::Seat),
+    ])
+    .says(&[
+        "($new / $new my) [player] pc|character [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "my pc|character ['s name] be [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "(i [$intend] play [as] / my name be / call me) {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "i be {subject} ,|:|. {text}",
+    ])
+    .takes_any_words();
+
+pub const TRAITS: Verb = Verb::new("traits", traits)
+    .about("Sets a PC's traits")
+    .example("traits Anne: midwife, daughter Lise, a steady hand")
+    .fields(&[Field::subject("PC", "PC", Takes::PC), TRAITS_FIELD])
+    .says(&["{subject} 's trait be {text}", "my trait be {subject=$me} {text}"]);
+
+const fn maker(verb: &'static str, run: Run) -> Verb {
+    Verb::new(verb, run).fields(NAME_AND_FACT).or_secretly()
+}
+
+pub const NPC: Verb = maker("npc", |input, rules, reply| make(input, rules, reply, Kind::Npc))
+    .about("Adds a person")
+    .example("npc Father Hugo: rings the bell himself")
+    .says(&[
+        "($new guy|woman|man|person|character|face|villager / there be someone|somebody new) [in town] $naming {subject}",
+        "$new guy|woman|man|girl|boy|lady|fellow $called {subject} [, [he|she be|'s] {text}]",
+        "$new [$card] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character) [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character)",
+        "{subject} be new (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character)",
+        "add|create|introduce {subject} ,|. he|she be {text}",
+    ])
+    .may_mean(&[
+        "add|create|introduce|meet [$card] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "$new character [$called] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+    ])
+    .takes_any_words();
+
+pub const FAMILY: Verb =
+    maker("family", |input, rules, reply| make(input, rules, reply, Kind::Family))
+        .about("Adds a family, or any group")
+        .example("family The Allards: many, and ruled by Gustave")
+    .says(&[
+        "$new [$card] family|group|household|clan [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] family|group|household|clan",
+        "{subject} be new family|group|household|clan",
+    ])
+    .takes_any_words();
+
+pub const PLACE: Verb =
+    maker("place", |input, rules, reply| make(input, rules, reply, Kind::Place))
+        .about("Adds a place")
+        .example("place The Mill: its wheel never stops")
+    .says(&[
+        "(we get|have|need / $new) place|spot|location [on map] $naming {subject}",
+        "(we get|have|need / $new) place|spot|location [on map] [go by [name of] / $called] {subject}",
+        "$new [$card] place|location|building|area|site [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] place|location|building|area|site",
+        "{subject} be new place|location|building|area|site",
+    ])
+    .may_mean(&[
+        "[there be] {subject} make it|that place|spot|location",
+        "(add|create / make $card) {subject} [to|on map] [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+    ])
+    .takes_any_words();
+
+pub const THING: Verb =
+    maker("thing", |input, rules, reply| make(input, rules, reply, Kind::Thing))
+        .about("Adds an object")
+        .example("thing Shotgun: two cartridges left")
+        .synonyms(&["item", "weapon"])
+    .says(&[
+        "(we get|have|need / $new) thing|item|object $naming {subject}",
+        "(we get|have|need / $new) thing|item|object [on map] [go by [name of] / $called] {subject}",
+        "$new [$card] thing|item|object|weapon|tool|prop [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] thing|item|object|weapon|tool|prop",
+        "{subject} be new thing|item|object|weapon|tool|prop",
+    ])
+    .may_mean(&[
+        "[there be] {subject} make it|that thing|item|object",
+        "(add|create / make $card) a|an {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "(add|create / make $card) {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+    ])
+    .takes_any_words();
+
+pub const WOLF: Verb = maker("wolf", wolf)
+    .about("Adds a {monster}, named for a mark that tells it apart")
+    .example("{wolf} Torn-Ear: limps on the left")
+    .at_night()
+    .says(&[
+        "(we get|have|need / $new) $monster $naming {subject}",
+        "(we get|have|need / $new) $monster [on map] [go by [name of] / $called] {subject}",
+        "$new [$card] $monster [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
+        "add|make|create [a|an] {subject} [as] $monster",
+        "{subject} be new $monster",
+    ])
+    .takes_any_words()
+    .may_mean(&[
+        "[there be] {subject} make it|that $monster",
+    ]);
+
+/// Makes the card that the line names, with its first fact.
+pub fn make(input: &Input, rules: &mut Rules, reply: &mut Reply, kind: Kind) -> Ruling {
+    let called = input.subject();
+    let fact = input.field(Field::TEXT).map(str::to_owned);
+    if !rules.is_probing() {
+        offer_similar_cards(input, reply, called);
+    }
+    let id = rules.run(MakeCard { name: input.new_name(called)?, kind, fact })?;
+    reply.tell(words![
+        format!("adds the {} ", input.pack.kind_word(kind)),
+        card_link(id, called),
+        after_colon(input.text())
+    ]);
+    Ok(())
+}
+
+/// The game asks everybody to reuse before inventing.
+fn offer_similar_cards(input: &Input, reply: &mut Reply, name: &str) {
+    if !input.is_preview || name.chars().count() < 3 {
+        return;
+    }
+    let reader = input.actor_view;
+    let query = Query::new(name);
+    let similar = reader.cards_like(&query, Likeness::Similar, &[]).map(|(_, card)| card);
+    let cards: Vec<CardRef> = similar.take(4).collect();
+    if !cards.is_empty() {
+        let described = cards.iter().map(|card| card::title(reader, input.pack, *card));
+        reply.memory = ("Reuse one of these?".into(), described.collect());
+        let shown = cards.iter().map(|card| ready(card.name(), format!("show {}", card.name())));
+        reply.alternatives.extend(shown);
+    }
+}
+
+fn wolf(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    make(input, rules, reply, Kind::Wolf)?;
+    guards::warn_of_namesake(input, reply, input.subject());
+    if input.actor_view.gm() == Some(input.seat) {
+        reply
+            .offers
+            .push(begun("say who it is, in secret", format!("identity {}: ", input.subject())));
+    }
+    Ok(())
+}
+
+fn bad_traits(flaw: TraitsFlaw, pack: &Pack) -> Refusal {
+    match flaw {
+        TraitsFlaw::Count(count) => {
+            refusal!(
+                "A PC has {} traits, and that is {count}. Put commas between them, or semicolons if a trait has a comma in it.",
+                pack.traits
+            )
+        }
+        TraitsFlaw::Twice(one) => {
+            refusal!("\"{one}\" is there twice. Each trait must be different.")
+        }
+        TraitsFlaw::Spent(one) => {
+            refusal!(
+                "\"{one}\" has been spent tonight, so it stays until the next iteration. Keep it in the list."
+            )
+        }
+    }
+}
+
+fn listed_traits(input: &Input) -> Vec<String> {
+    input.list(Field::TEXT).into_iter().map(str::to_owned).collect()
+}
+
+fn pc(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let has_traits_in_its_name = input.text().is_empty() && input.list(Field::SUBJECT).len() > 2;
+    if let Some((called, traits)) =
+        input.subject().split_once(' ').filter(|_| has_traits_in_its_name)
+    {
+        let line = format!("pc {}: {traits}", called.trim_end_matches([',', ';']));
+        return Err(refusal!(
+            "A colon goes between the name and the traits. Did you mean \"{line}\"?"
+        )
+        .offering([begun("with the colon", line)]));
+    }
+    let player = input.field("for").map_or(Ok(input.seat), |typed| input.seat_called(typed));
+    let player = player.map_err(|unknown| {
+        refusal!(
+            "{} For somebody with no seat, leave out for= and act for them with as=.",
+            unknown.text()
+        )
+    })?;
+    offer_similar_cards(input, reply, input.subject());
+    let traits = listed_traits(input);
+    let command = MakePc { name: input.new_name(input.subject())?, traits: traits.clone(), player };
+    let id = rules.run_or(command, |flaw| bad_traits(flaw, input.pack))?;
+    let played = (player != input.seat)
+        .then(|| aside(format!(" (for {})", input.actor_view.seat_name(player))));
+    reply.tell(words![
+        "makes the PC ",
+        card_link(id, input.subject()),
+        played,
+        after_colon(&traits.join("; "))
+    ]);
+
+    Ok(())
+}
+
+fn traits(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pc = input.subject_card()?;
+    let traits = listed_traits(input);
+    reply.tell(words!["sets the traits of ", pc.span(), after_colon(&traits.join("; "))]);
+    rules.run_or(SetTraits { pc: pc.id, traits }, |flaw| bad_traits(flaw, input.pack))
+}

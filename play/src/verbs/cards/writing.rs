@@ -1,0 +1,128 @@
+//! Writing on cards: facts, secret lines, notes and links.
+
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::verbs::loop_garou::possibilities::if_it_starts_with_a_time;
+use crate::words::{CardSpan, Ruling, aside, refusal, words};
+use garou_rules::act::Who;
+use garou_rules::cards::writing::{
+    LinkCards, NoSuchLink, SameTwice, UnlinkCards, WriteFact, WriteNote,
+};
+
+pub const FROM: Field = Field::key("from", "TRAIT", "Springs from the trait", Takes::Trait);
+
+const OTHER_CARD: Field = Field::object("CARD", "Other card", Takes::CARD);
+
+pub const FACT: Verb = Verb::new("fact", fact)
+    .about("Writes something that is always true on a card")
+    .example("fact hugo: baptised Lise from=daughter")
+    .fields(&[Field::CARD, Field::text("TEXT", "Fact"), FROM])
+    .or_secretly()
+    .says(&[
+        "note|record that {subject:named} {text:predicate}",
+        "add|write|put|note|record [fact|detail|note] to|on|about|for|onto {subject} ['s] [card] [that [he|she|it|they]] {text}",
+        "(new / $new) fact|detail about|on|for {subject} [that] {text}",
+        "fact|detail about|on {subject} [that] {text}",
+        "add|put {text} to|on {subject} ['s] [card]",
+    ])
+    .may_mean(&[
+        "{subject:named} {text:predicate}",
+        "{subject:named} : {text}",
+    ])
+    .asserts();
+
+pub const SECRET: Verb = Verb::new("secret", fact)
+    .about("Writes a secret line on a card. Before another verb, does that behind the screen")
+    .example("secret hugo: keeps the key to the crypt")
+    .fields(&[Field::CARD, Field::text("TEXT", "Secret")])
+    .only(Who::Screen)
+    .behind_any_screen()
+    .says(&[
+        "[add|write|put] secret|hidden fact|detail|note to|on|about|for {subject} ['s] [card] say [that] [he|she|it|they] {text}",
+        "{subject:named} secretly! {text}",
+        "(not tell $players / between us / keep this|it quiet / $players not know [it|this]) [but|that] {subject:named} {text}",
+        "[add|write] secret|hidden [fact|detail|note] to|on|about|for {subject} ['s] [card] [that [he|she|it|they]] {text}",
+        "{subject} 's secret [be] [that] {text}",
+        "secret {subject} {text}",
+    ])
+    .mended_by(if_it_starts_with_a_time);
+
+pub const NOTE: Verb = Verb::new("note", note)
+    .about("Writes something for your eyes only, on a card or on none")
+    .example("note hugo: ask him about the bell")
+    .fields(&[Field::CARD.optional(), Field::text("TEXT", "Note")])
+    .says(&[
+        "[add|make|write|take|leave] [private|personal] note|reminder!|memo [to|for self|myself|me] [to|that] {text}",
+        "remind me to|that {text}",
+        "jot [down] {text}",
+    ]).takes_any_words();
+
+pub const LINK: Verb = Verb::new("link", link)
+    .about("Ties two cards together: kin, home, feud")
+    .example("link hugo: allards how=confessor to")
+    .fields(&[Field::CARD, OTHER_CARD, Field::key("how", "WORDS", "How", Takes::Text)])
+    .or_secretly()
+    .synonyms(&["connect", "tie"])
+    .says(&[
+        "{subject} <how own> {text:place}",
+        "{subject} [be] <how head over heels for / sweet|keen on / crazy|mad about / fall for / smitten with> {text:person}",
+        "{subject} <how love|hate|fancy|adore|fear|trust|distrust|owe|resent|envy|know|employ|despise|like|dislike> {text:person}",
+        "{subject} [be] <how in love with / have crush on / married|engaged|related|loyal to / friend|feud|rival with / afraid|jealous|fond of / work for / live at|in|with> {text}",
+        "({subject} be / make {subject}) <how $kin of|to> {text}",
+        "({subject} be / make {subject}) {text} 's <how $kin>",
+        "{text} 's <how $kin> be {subject}",
+        "{subject} and {text} be <how $kin / married|engaged|related / in love>",
+        "link|connect|tie|relate {subject} to|with|and {text} [as] {how}",
+    ])
+    .may_mean(&[
+        "{subject} arrow {text} : {how}",
+        "{subject:named} {how:few} {text:person}",
+    ])
+    .asserts();
+
+pub const UNLINK: Verb = Verb::new("unlink", unlink)
+    .about("Unties two cards")
+    .example("unlink hugo: allards")
+    .fields(&[Field::CARD, OTHER_CARD])
+    .or_secretly();
+
+fn fact(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let from = input.springs_from()?;
+    let sprung = (!from.is_empty()).then(|| aside(format!(" (from {from})")));
+    rules.run(WriteFact { card: card.id, text: input.text().into(), from })?;
+    reply.tell(words!["writes on ", card.span(), ": ", input.text(), sprung]);
+    Ok(())
+}
+
+fn note(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.card_in(Field::SUBJECT)?;
+    rules.run(WriteNote { card: card.map(|card| card.id), text: input.text().into() })?;
+    reply.tell(words!["notes", card.map(|card| words![" on ", card.span()]), ": ", input.text()]);
+    Ok(())
+}
+
+fn link(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let one = input.subject_card()?;
+    let other = input.object_card()?;
+    let how = input.field("how").unwrap_or_default();
+    rules.run_or(LinkCards { one: one.id, other: other.id, how: how.into() }, |SameTwice| {
+        refusal!("A link ties two different cards, and both of those are {}.", one.name())
+    })?;
+    let joint = if how.is_empty() { " and ".to_owned() } else { format!(": {how} ") };
+    reply.tell(words!["links ", one.span(), joint, other.span()]);
+    Ok(())
+}
+
+fn unlink(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let one = input.subject_card()?;
+    let other = input.object_card()?;
+    rules.run_or(UnlinkCards { one: one.id, other: other.id }, |NoSuchLink| {
+        refusal!(
+            "{} and {} have no such link. \"show {0}\" lists its links.",
+            one.name(),
+            other.name()
+        )
+    })?;
+    reply.tell(words!["unlinks ", one.span(), " and ", other.span()]);
+    Ok(())
+}

@@ -1,0 +1,227 @@
+//! Who is at the table, who holds the screen, and the house rules.
+
+use crate::language::{
+    CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose,
+    choose_named,
+};
+use crate::limits;
+use crate::view::status;
+use crate::words::{
+    CardSpan, PackWords, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, refuse,
+    words,
+};
+use garou_rules::act::Command;
+use garou_rules::model::{Named, Rule, SeatId};
+use garou_rules::queries::{CardQueries, SeatQueries};
+use garou_rules::seats::{
+    AccessObjection, HandPc, NoTownToRun, OwnSeat, PassScreen, RenameSeat, SetAccess, SetRule,
+};
+
+pub const SEAT: Field = Field::subject("SEAT", "Seat", Takes::Seat);
+
+pub const SEATS: Verb = Verb::new("seats", seats)
+    .about("Lists who is at the table, and who is watching")
+    .reads()
+    .says(&["who be here|playing|connected|online", "$showme seats!"]);
+
+pub const ADMIT: Verb = Verb::new("admit", admit)
+    .sought_as("let allow join rejoin")
+    .about("Lets somebody into their seat from another machine, and signs the old one out; old=keep does not")
+    .example("admit Anne")
+    .fields(&[
+        SEAT,
+        Field::key("old", "keep|drop", "The old device", Takes::Choice(&["keep", "drop"])),
+    ])
+    .only(SetAccess::WHO);
+
+pub const REFUSE: Verb = Verb::new("refuse", refuse_knock)
+    .about("Turns away whoever asks for a seat that is not theirs; they can choose another name")
+    .example("refuse Anne")
+    .fields(&[SEAT])
+    .only(SetAccess::WHO);
+
+pub const KICK: Verb = Verb::new("kick", kick)
+    .sought_as("remove ban eject player")
+    .about("Takes away a seat's access and changes the code; its cards stay")
+    .example("kick Bruno")
+    .fields(&[SEAT])
+    .only(SetAccess::WHO);
+
+pub const NAME: Verb = Verb::new("name", rename_seat)
+    .sought_as("rename nickname")
+    .about("Renames your seat")
+    .example("name Annette")
+    .fields(&[Field::NAME])
+    .takes_any_words();
+
+pub const HAND: Verb = Verb::new("hand", hand)
+    .sought_as("give transfer swap character player")
+    .about("Passes a PC to another seat")
+    .example("hand Anne Duval: Bruno")
+    .fields(&[Field::subject("PC", "PC", Takes::PC), Field::object("SEAT", "To", Takes::Seat)]);
+
+pub const GM: Verb = Verb::new("gm", gm)
+    .sought_as("pass screen master")
+    .about("Passes the screen, and every secret behind it, to another seat")
+    .example("gm Bruno")
+    .fields(&[SEAT])
+    .only(PassScreen::WHO);
+
+pub const RULE: Verb = Verb::new("rule", rule)
+    .sought_as("settings options").about("Switches a house rule")
+    .example("rule own-dice on")
+    .fields(&[Field::subject("NAME on|off", "Rule", Takes::Rule)])
+    .only(SetRule::WHO)
+    .says(&[
+        "let|allow (people / $players) [to] roll|use [their] own|real|physical dice {subject=own-dice_on}",
+        "you [guys|all|lot] can|may roll|use (your own / real) dice {subject=own-dice_on}",
+        "(turn|switch|set) (on {subject} {subject=on} / off {subject} {subject=off} / {subject} [house] [rule] [to] (on {subject=on} / off {subject=off})) [house] [rule]",
+        "(enable|allow|activate|use) [house] [rule] {subject} {subject=on} [house] [rule]",
+        "disable|deactivate [house] [rule] {subject} {subject=off} [house] [rule]",
+        "[house] [rule] {subject} [house] [rule] (on {subject=on} / off {subject=off})",
+        "(let|allow $players [to] / ($players / we) can|may) roll|use|throw (their|our own / real|physical) dice {subject=own-dice_on}",
+    ])
+    .may_mean(&[
+        "let|allow (people / $players) [to] roll|use [their] own|real|physical dice {subject=own-dice_on} * *",
+        "you [guys|all|lot] can|may roll|use (your own / real) dice {subject=own-dice_on} * *",
+    ]);
+
+pub const RULES: Verb = Verb::new("rules", list_rules).about("Lists the house rules").reads();
+
+fn seats(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let reader = input.actor_view;
+    for seat in status::seats(reader, input.viewpoint.present) {
+        let pcs: Vec<&str> = reader.pcs_of(SeatId(seat.id as u16)).map(|pc| pc.name()).collect();
+        let plays = format!("plays {}", pcs.join(" and "));
+        let notes = [
+            (seat.gm, "GM"),
+            (seat.host, "host"),
+            (!pcs.is_empty(), &plays),
+            (seat.present, "here"),
+            (!seat.present, "away"),
+        ];
+        let notes: Vec<&str> =
+            notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+        reply.answer(words![name(seat.name), ": ", notes.join(", ")]);
+    }
+    reply.operation = Some(HubOperation::Watchers);
+    Ok(())
+}
+
+fn no_access(why: AccessObjection, called: &str) -> Refusal {
+    match why {
+        AccessObjection::IsTheHost => refusal!("That is the host's own seat, which the key opens."),
+        AccessObjection::HoldsTheScreen => {
+            refusal!("{called} holds the screen. Have them pass it on with \"gm SEAT\" first.")
+        }
+        AccessObjection::TableIsFull => {
+            refusal!("A table has at most {} seats. Kick one first.", limits::SEATS)
+        }
+    }
+}
+
+fn admit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let seat = input.any_seat_called(input.subject())?;
+    let called = input.actor_view.seat_name(seat);
+    rules.run_or(SetAccess { seat, kicked: false }, |why| no_access(why, called))?;
+    reply.tell(words!["admits ", name(called), " back to their seat"]);
+    let ways = [("keep", false), ("drop", true)];
+    let drops_old = input
+        .field("old")
+        .map(|typed| choose(typed, "a choice for the old device", &ways))
+        .transpose()?;
+    if drops_old.is_none() && input.viewpoint.present.contains(&seat) {
+        reply.confirm(format!(
+            "{called} is here already, and would be signed out. Give their seat to another device?"
+        ));
+    }
+    reply.operation = Some(HubOperation::Admit { seat, drops_old: drops_old.unwrap_or(true) });
+    Ok(())
+}
+
+fn refuse_knock(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let seat = input.any_seat_called(input.subject())?;
+    if seat == SeatId::HOST {
+        return Err(no_access(AccessObjection::IsTheHost, ""));
+    }
+    let called = input.actor_view.seat_name(seat);
+    reply.intent = Some(format!("Turns away whoever asks for {called}'s seat."));
+    reply.answer(words![name(called), " keeps the seat, and the other is asked for another name."]);
+    reply.operation = Some(HubOperation::Refuse(seat));
+    Ok(())
+}
+
+fn kick(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let seat = input.any_seat_called(input.subject())?;
+    let called = input.actor_view.seat_name(seat);
+    rules.run_or(SetAccess { seat, kicked: true }, |why| no_access(why, called))?;
+    reply.tell(words!["removes ", name(called), " from the table"]);
+    reply.confirm(format!(
+        "Remove {called}, and change the code? \"admit {called}\" lets them back."
+    ));
+    reply.operation = Some(HubOperation::Kick(seat));
+    Ok(())
+}
+
+fn rename_seat(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let called = input.subject();
+    rules.run_or(RenameSeat { name: input.new_name(called)? }, |flaw| {
+        bad_seat_name(flaw, input.actor_view, called)
+    })?;
+    reply.tell(words!["is now called ", name(called)]);
+    Ok(())
+}
+
+fn hand(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pc = input.subject_card()?;
+    let to = input.seat_called(input.text())?;
+    rules.run(HandPc { pc: pc.id, to })?;
+    reply.tell(words!["hands ", pc.span(), " to ", name(input.actor_view.seat_name(to))]);
+    Ok(())
+}
+
+fn gm(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let to = input.seat_called(input.subject())?;
+    rules.run_or(PassScreen { to }, |OwnSeat| {
+        refusal!("You hold the screen already. Name the seat that is to have it.")
+    })?;
+    let called = input.actor_view.seat_name(to);
+    reply.tell(words!["passes the screen to ", name(called), ", who is now the GM"]);
+    reply.confirm(format!("{called} will read every secret, and you will not. Pass the screen?"));
+    Ok(())
+}
+
+fn rule(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let typed = input.subject().to_lowercase().replace([':', '='], " ");
+    let (typed, state) = match typed.trim().rsplit_once(' ') {
+        Some((rule, state @ ("on" | "off"))) => (rule, state),
+        _ => refuse!(
+            "End the line with on or off, as in \"rule own-dice on\". \"rules\" lists them."
+        ),
+    };
+    let rule = choose_named(typed, "a house rule")?;
+    rules.run_or(SetRule { rule, on: state == "on" }, |NoTownToRun| {
+   refusal!("The hard night is for a table with a night that loops and no GM. Start one with \"garou solo --pack new-town\".")
+ })?;
+    if rule == Rule::HardNight && state == "off" && input.actor_view.rule(rule) {
+        reply.confirm("Switch the hard night off? Anything can then be won by saying so, and the epilogue will say that it was switched off.");
+    }
+    let meaning = (state == "on").then(|| aside(format!(": {}", input.pack.reword(rule.about()))));
+    reply.tell(words!["switches ", name(rule.name()), " ", state, meaning]);
+    Ok(())
+}
+
+fn list_rules(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    for rule in Rule::ALL.iter().copied().filter(|rule| {
+        ![Rule::OneGuess, Rule::HardNight].contains(rule) || input.pack.night.is_some()
+    }) {
+        let state = if input.actor_view.rule(rule) { "on" } else { "off" };
+        reply.answer(words![
+            name(rule.name()),
+            ": ",
+            state,
+            aside(format!("  ({})", input.pack.reword(rule.about())))
+        ]);
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Whispers, identities, and what the GM's own screen shows.
+
+use crate::language::{
+    CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb,
+};
+use crate::verbs::guards;
+use crate::words::{CardSpan, CardWords, Refusal, Ruling, begun, name, refusal, words};
+use garou_rules::act::{Command, Who};
+use garou_rules::queries::{CardRef, HardNightQueries, SeatQueries};
+use garou_rules::seats::OwnSeat;
+use garou_rules::secrets::hiding::{Decided, SettleIdentity, Whisper};
+use garou_rules::table::Reader;
+
+pub const WOLF: Field = Field::subject("{WOLF}", "{Monster}", Takes::WOLF);
+
+pub(super) const PERSON: Field = Field::object("PERSON", "Person", Takes::PERSON);
+
+pub const IDENTITY: Verb = Verb::new("identity", identity)
+    .about("Says who a {monster} is: behind the screen, or openly where there is no GM")
+    .example("identity torn: hugo")
+    .fields(&[WOLF, PERSON])
+    .only(SettleIdentity::WHO)
+    .behind_any_screen()
+    .or_secretly()
+    .at_night()
+    .says(&[
+        "secret {subject} {text}",
+        "between us {subject} be|'s {text}",
+        "{subject} ['s] [true|real|secret] [identity / human [form]] be|:|become [in fact|truth] {text}",
+        "{text} (be|become / turn into) [in fact|truth] [$monster] {subject}",
+        "(identity|human of / make|set) {subject} [be|to|as] {text}",
+        "{text} be [human] behind {subject}",
+    ]);
+
+pub const WHISPER: Verb = Verb::new("whisper", whisper)
+    .sought_as("message private tell").about("Tells one seat something that nobody else sees")
+    .example("whisper Bruno: you hear breathing behind the door")
+    .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")])
+    .says(&[
+        "{subject} (just|only you / your ears|eyes only / between us) {text}",
+        "whisper|message|dm|pm|msg [to] {subject} [that] {text}",
+        "(tell|send [to] only|just {subject} / tell {subject} (only|alone|privately|secretly / in private|secret) / privately|secretly tell {subject}) [that] {text}",
+        "(only|just [to|for] {subject} [hear|see|read] / to|for {subject} only / [pass|send] [private] message|note to|for {subject}) : {text}",
+    ])
+    .may_mean(&[
+        "tell {subject} [that] {text}",
+        "only {subject} {text}",
+    ]);
+
+pub const VIEW: Verb = Verb::new("view", view)
+    .sought_as("see preview player look")
+    .about("Shows the table as a seat sees it, less its notes and whispers; alone, goes back")
+    .example("view Anne")
+    .fields(&[Field::subject("SEAT", "Seat", Takes::Seat).optional()])
+    .only(Who::Screen)
+    .changes_sight()
+    .says(&["(view|see|look [table] as / what [can]) {subject} [see]"]);
+
+pub const CURTAIN: Verb = Verb::new("curtain", curtain)
+    .sought_as("hide privacy")
+    .about("Hides every secret on your own screen, or shows them again")
+    .reads();
+
+pub(super) fn past_choosing(why: Decided, reader: Reader, wolf: CardRef) -> Refusal {
+    match why {
+        Decided::Clipped(person) => refusal!(
+            "{} is clipped to {} already. Undo that if it was a slip.",
+            wolf.name(),
+            reader.card_name(person)
+        ),
+        Decided::Sealed if reader.is_hard_night() => {
+            refusal!("Who {} is has been sealed. Pencil in a guess, or name them all.", wolf.name())
+                .offering([
+                    begun("pencil in a guess", format!("pencil {}: ", wolf.name())),
+                    begun("name them all", format!("accuse {}: ", wolf.name())),
+                ])
+        }
+        Decided::Sealed => {
+            refusal!(
+                "Who {} is has been dealt and sealed. \"suspect\" asks, and \"unmask\" opens it.",
+                wolf.name()
+            )
+        }
+    }
+}
+
+fn identity(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let wolf = input.subject_card()?;
+    let person = input.object_card()?;
+    rules.run_or(SettleIdentity { wolf: wolf.id, person: person.id }, |why| {
+        past_choosing(why, input.actor_view, wolf)
+    })?;
+    guards::warn_of_second_wolf(input, reply, wolf, &[person]);
+    reply.tell(words!["settles that ", wolf.span(), " is ", person.span()]);
+    Ok(())
+}
+
+fn whisper(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let to = input.seat_called(input.subject())?;
+    rules.run_or(Whisper { to }, |OwnSeat| {
+        refusal!("That is your own seat. \"note\" keeps something to yourself.")
+    })?;
+    reply.tell(words!["whispers to ", name(input.actor_view.seat_name(to)), ": ", input.text()]);
+    Ok(())
+}
+
+fn view(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let seat = input.field(Field::SUBJECT).map(|typed| input.any_seat_called(typed)).transpose()?;
+    reply.operation = Some(HubOperation::View(seat.filter(|seat| *seat != input.seat)));
+    Ok(())
+}
+
+fn curtain(_: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.operation = Some(HubOperation::Curtain);
+    Ok(())
+}

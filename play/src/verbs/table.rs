@@ -1,0 +1,261 @@
+//! Talk, and the verbs that ask something of the hub itself.
+
+use super::seats::SEAT;
+use crate::format::Format;
+use crate::happening::Mention;
+use crate::happening::talk::TalkHappening;
+use crate::language::parse::PARAGRAPH;
+use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
+use crate::verbs::crge::tapestry::remind_if_faded;
+use crate::view::status;
+use crate::words::{Call, Phrase, Refusal, Ruling, name, refusal, refuse, words};
+use garou_protocol::Effect;
+use garou_rules::act::{Denial, GmDuty};
+use garou_rules::crge::tapestry::Speak;
+use garou_rules::model::Layer;
+use garou_rules::model::SeatId;
+
+pub const SAY: Verb = Verb::new("say", say)
+    .about("Speaks in character")
+    .example("say Bar the door!")
+    .fields(&[Field::text("TEXT", "Words"), Field::AS])
+    .synonyms(&["shout", "yell"])
+    .says(&[
+        "$who say|shout|yell|call|cry|scream|ask|reply|answer|mutter|bellow [out] :|,|\" {text}",
+        "$who say {text}",
+        "\" {text} \" (say|shout|yell|cry|call|ask {who} / {who} say|shout|yell|cry|call|ask)",
+    ])
+    .may_mean(&[
+        "i * yell|shout|scream|call|cry [out] {text}",
+        "$who shout|yell|cry|scream {text}",
+        "\" {text} \"",
+    ]);
+
+pub const WRITE: Verb = Verb::new("write", write)
+    .about("Narrates: tells the table what happens, in nobody's voice")
+    .example("write Fog climbs from the river.")
+    .fields(&[Field::text("TEXT", "Narration")])
+    .or_secretly()
+    .says(&["narrate|narration|describe|description : {text}", "narrate {text}"])
+    .may_mean(&["{text:line}"])
+    .asserts()
+    .takes_any_words();
+
+pub const SAVE: Verb =
+    Verb::new("save", save).about("Says that everything is saved already").reads().says(&[
+        "save [game|table|everything|progress|it]",
+        "[make sure] [be] game|table|everything|it|this|progress save [automatically]",
+    ]);
+
+pub const OOC: Verb = Verb::new("ooc", ooc)
+    .about("Speaks out of character")
+    .example("ooc back in five minutes")
+    .fields(&[Field::text("TEXT", "Words")]);
+
+pub const UNDO: Verb =
+    Verb::new("undo", |input, _, reply| take_back(input, reply, HubOperation::Undo))
+        .sought_as("back mistake oops reverse").about("Takes back your last act; the GM takes back anybody's, and rolls")
+        .fields(&[SEAT.optional()])
+    .says(&[
+        "(undo|revert|cancel|scratch|delete) (that|it|this / [my] last [one|entry|line|move|action|thing])",
+        "[i] take (that|it / [my] last [one|entry|line|move]) back",
+        "[i] take back [my|that] last [one|entry|line|move|thing] [i type|say|write]",
+    ])
+    .may_mean(&[
+        "go back",
+        "never mind",
+        "oops",
+        "i not mean that",
+    ]);
+
+pub const RETRACT: Verb =
+    Verb::new("retract", |input, _, reply| take_back(input, reply, HubOperation::Retract))
+        .sought_as("erase leak mistake")
+        .about(
+            "An undo that also takes the act's words off every screen, the log and later exports",
+        )
+        .fields(&[SEAT.optional()]);
+
+pub const LOG: Verb = Verb::new("log", log)
+    .about("Shows what has happened")
+    .example("log 50")
+    .fields(&[Field::subject("N|all", "How many", Takes::Number).optional()])
+    .reads()
+    .says(&["$showme log"]);
+
+pub const STATUS: Verb =
+    Verb::new("status", status).about("Says how things stand").reads().says(&[
+        "$tellme what time|hour [it]",
+        "$showme [current] time|status|clock",
+        "how late it",
+        "where be i",
+        "which|what loop|iteration|night [it|this / we on|in]",
+    ]);
+
+pub const QUIT: Verb = Verb::new("quit", quit)
+    .aliases(&["exit"])
+    .sought_as("leave logout")
+    .about("Leaves, and your seat is kept; a machine that forgets it can no longer open it")
+    .fields(&[
+        Field::subject("forget", "Forget the seat here", Takes::Choice(&["forget"])).optional()
+    ])
+    .reads();
+
+pub const INVITE: Verb = Verb::new("invite", invite)
+    .sought_as("join code link friends").about("Shows how to join; the host can also get a new code, see the key, or open their seat in a browser")
+    .fields(&[Field::subject("new|key|browser", "For the host", Takes::Choice(&["new", "key", "browser"])).optional()])
+    .reads()
+    .says(&["how (do|can) people|friends|others|i join", "$showme [join] code", "open [it|this|table] in [my] browser {subject=browser}"]);
+
+pub const EXPORT: Verb = Verb::new("export", export)
+    .sought_as("save download print share").about("Saves the story that the table saw; notes=yes adds your notes and whispers, and secrets=yes the GM's side")
+    .example("export html")
+    .fields(&[
+        Field::subject("html|md|json|prose", "Format", Takes::Choice(&["html", "md", "json", "prose"])).optional(),
+        Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
+        Field::key("notes", "yes", "With your notes and whispers", Takes::YES),
+    ])
+    .reads()
+    .says(&[
+        "save|export|download story",
+    ]);
+
+fn say(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let pc = input.field("as").or(input.pc).map(|_| input.acting_pc()).transpose()?;
+    remind_if_faded(input, reply);
+    rules.run(Speak { pc: pc.map(|pc| pc.id) })?;
+    let pc = pc.filter(|pc| !input.is_the_only_pc(*pc)).map(Mention::from);
+    reply.tell(TalkHappening::Said { pc, words: input.text().into() });
+    Ok(())
+}
+
+fn write(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if input.layer() == Layer::Table {
+        remind_if_faded(input, reply);
+        rules.run(Speak { pc: None })?;
+    }
+    let paragraphs = input.text().split(PARAGRAPH).map(str::trim).filter(|text| !text.is_empty());
+    reply.tell(TalkHappening::Narrated { paragraphs: paragraphs.map(String::from).collect() });
+    Ok(())
+}
+
+fn save(_: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.answer(words![
+        "Everything is saved already: a table's file has each act before anybody sees it."
+    ]);
+    reply.offers.push(Call::to("export").complete("save the story as a page"));
+    Ok(())
+}
+
+fn ooc(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.tell(TalkHappening::SaidOutOfCharacter { words: input.text().into() });
+    Ok(())
+}
+
+fn take_back(input: &Input, reply: &mut Reply, operation: fn(SeatId) -> HubOperation) -> Ruling {
+    let seat =
+        input.field(Field::SUBJECT).map_or(Ok(input.seat), |typed| input.any_seat_called(typed))?;
+    if seat != input.seat && !input.is_gm() {
+        return Err(input.denied(Denial::OnlyTheGm(GmDuty::UndoAnothersAct)));
+    }
+    reply.operation = Some(operation(seat));
+    Ok(())
+}
+
+fn log(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let count = match input.subject().to_lowercase().as_str() {
+        "" => Some(20),
+        "all" => None,
+        typed => match typed.parse() {
+            Ok(count @ 1..) => Some(count),
+            _ => {
+                let cause = Phrase::either(
+                    "\"log\" takes a number of entries, or all.",
+                    "Log takes a number of entries, or all.",
+                );
+                return Err(Refusal::new(cause).typed_remedy("For example: log 50"));
+            }
+        },
+    };
+    reply.operation = Some(HubOperation::Log(count));
+    Ok(())
+}
+
+fn status(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let status = status::of(input.actor_view, input.viewpoint);
+    reply.answer(words!["seat: ", name(status.name), status.gm.then_some(" (GM)")]);
+    for gauge in status.gauges {
+        reply.answer(words![gauge.name, ": ", gauge.value]);
+    }
+    for pc in status.pcs {
+        let spent = |one: &garou_protocol::TraitStatus| {
+            format!("{}{}", one.name, if one.spent { " (spent)" } else { "" })
+        };
+        let traits: Vec<String> = pc.traits.iter().map(spent).collect();
+        let state = (!pc.state.is_empty()).then(|| format!(", {}", pc.state));
+        reply.answer(words![
+            "pc: ",
+            name(pc.name),
+            state,
+            (!traits.is_empty()).then(|| format!("; traits: {}", traits.join("; ")))
+        ]);
+    }
+    reply.answer.extend(status.step.map(|step| words!["next: ", step.text]));
+    Ok(())
+}
+
+fn quit(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.effect = Some(match input.subject().to_lowercase().as_str() {
+        "" => Effect::Quit,
+        "forget" => Effect::Forget,
+        _ => refuse!(
+            "\"quit\" leaves, and \"quit forget\" also forgets your seat on this machine. It takes nothing else."
+        ),
+    });
+    Ok(())
+}
+
+fn invite(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.operation = Some(match input.subject().to_lowercase().as_str() {
+        "" => HubOperation::Invite,
+        "new" if input.seat == SeatId::HOST => HubOperation::NewCode,
+        "key" if input.seat == SeatId::HOST => HubOperation::Key,
+        "browser" if input.seat == SeatId::HOST => HubOperation::Browser,
+        "new" | "key" | "browser" => {
+            return Err(
+                refusal!("Only the host can do that. Ask whoever runs the table.").settled()
+            );
+        }
+        _ => refuse!(
+            "\"invite\" shows how to join, and \"invite new\" changes the code. It takes no name."
+        ),
+    });
+    Ok(())
+}
+
+fn export(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    let formats = [
+        ("html", Format::Html),
+        ("md", Format::Markdown),
+        ("markdown", Format::Markdown),
+        ("json", Format::Json),
+        ("prose", Format::Prose),
+    ];
+    let typed = input.field(Field::SUBJECT);
+    let format = typed.map_or(Ok(Format::Html), |typed| choose(typed, "a format", &formats))?;
+    let secrets = input.flag("secrets")?;
+    if secrets && input.actor_view.screen().is_none() {
+        let refusal = refusal!("Only a GM whose screen is in sight can export secrets.");
+        return Err(refusal.typed_remedy("Leave out secrets=."));
+    }
+    let notes = input.flag("notes")?;
+    let whose = match (secrets, notes) {
+        (true, true) => "the story, with your secrets, notes and whispers,",
+        (true, false) => "the story, with your secrets,",
+        (false, true) => "the story, with your notes and whispers,",
+        (false, false) => "the story that the table saw",
+    };
+    reply.intent = Some(format!("Saves {whose} as a .{} file.", format.extension()));
+    reply.operation = Some(HubOperation::Export { format, secrets, notes });
+    Ok(())
+}

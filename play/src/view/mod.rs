@@ -1,0 +1,37 @@
+//! What one seat sees. Everything here is drawn from a `Reader`, and from nothing else.
+
+pub mod actions;
+pub mod ahead;
+pub mod board;
+pub mod card;
+pub mod changes;
+pub mod choices;
+pub mod due;
+pub mod fates;
+pub mod first_steps;
+pub mod hard_night;
+pub mod locks;
+pub mod map;
+pub mod night_reports;
+pub mod notebook;
+pub mod nudges;
+pub mod odds;
+pub mod offers;
+pub mod panel;
+pub mod recap;
+pub mod rehearsal;
+pub mod replay;
+pub mod ripples;
+pub mod rolls;
+pub mod screen;
+pub mod search;
+pub mod standing;
+pub mod status;
+pub mod story;
+pub mod tabs;
+pub mod targets;
+pub mod timeline;
+pub mod twists;
+pub mod unpublished;
+pub mod waiting;
+pub mod why;

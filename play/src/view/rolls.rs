@@ -1,0 +1,54 @@
+//! The rolls that wait to be made, and the game's own outcome for one that has been.
+
+use crate::language::Viewpoint;
+use crate::view::targets;
+use crate::words::{CardWords, ProblemWords, listed, ready};
+use garou_protocol::Offer;
+use garou_rules::act::{RollId, Target};
+use garou_rules::loop_garou::rerolls::usual_outcome;
+use garou_rules::model::{CardId, Happened, ProblemId};
+use garou_rules::pack::Pack;
+use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
+use garou_rules::table::Reader;
+
+/// Whether a PC's choices are put to this seat: its player's, or with none here, whoever may act for it.
+pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
+    match reader.player_of(pc) {
+        Some(player) if player == viewpoint.seat => true,
+        Some(player) if viewpoint.present.contains(&player) => false,
+        _ => reader.may_act_for(viewpoint.seat, pc),
+    }
+}
+
+/// A PC's ways to meet a problem, or a danger that has none yet.
+pub fn ways_to_meet(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> Vec<Offer> {
+    let offer =
+        |(label, subject)| ready(label, format!("face {subject} as={}", reader.card_name(pc)));
+    reader.ways_to_meet(problem, "").into_iter().map(offer).collect()
+}
+
+/// An offer that lands on this roll as it stands, or on none.
+pub fn aimed_at(reader: Reader, roll: RollId, offer: Offer) -> Offer {
+    let target = Target { iteration: reader.iteration(), rolls: vec![roll], ..Target::default() };
+    Offer { target: targets::encode(&target, true), ..offer }
+}
+
+/// The task's own outcome, with whom it kills and hurts.
+pub fn usual_offer(reader: Reader, pack: &Pack, roll: RollId) -> Option<Offer> {
+    let usual = usual_outcome(reader, pack, roll)?;
+    let mut tolls = Vec::new();
+    for beat in &usual.casualties {
+        let fate = if matches!(beat.what, Happened::Died(_)) { "dies" } else { "is hurt" };
+        tolls.push(format!("{} {fate}", reader.card_name(beat.who)));
+    }
+    let victims = usual.unstopped.iter().flat_map(|event| &event.killed);
+    tolls.extend(victims.map(|victim| format!("{} dies", reader.card_name(*victim))));
+
+    let label = if tolls.is_empty() {
+        usual.words.into()
+    } else {
+        format!("{}: {}", listed(tolls, "and"), usual.words)
+    };
+    let line = format!("outcome usual=yes for={}", reader.card_name(roll.pc));
+    Some(aimed_at(reader, roll, ready(label, line)))
+}

@@ -1,0 +1,74 @@
+//! `same all` on a hard night, where the clock runs minute by minute between the steps.
+
+use super::{NightReport, Runner};
+use crate::act::Denial;
+use crate::loop_garou::replaying::decide_step;
+use crate::model::{Band, CardId, RouteAction, Time};
+use crate::planning::{Outlook, Schedule, Scheduled};
+use crate::queries::{HardNightQueries, ProblemQueries};
+
+impl Runner<'_> {
+    pub(super) fn follow_the_routes(&mut self, until: Time) -> Result<(), Denial> {
+        let hours = self.hours;
+        let schedule = Schedule::of(self.reader(), self.hours, true);
+        let mut lanes = Vec::from_iter(
+            schedule
+                .lanes
+                .into_iter()
+                .map(|lane| (lane.pc, Vec::from_iter(lane.steps.into_iter().map(Some)))),
+        );
+        let began = self.now();
+        for (lane, index) in schedule.order {
+            let pc = lanes[lane].0;
+            let Some(step) = lanes[lane].1[index].take() else { continue };
+            if until != hours.dawn && hours.minutes(step.starts, until) == 0 {
+                break;
+            }
+            // Who dies is the night's to say.
+            if matches!(step.step.action, RouteAction::Suffer { .. })
+                || step.outlook == Outlook::Moot
+            {
+                continue;
+            }
+            if hours.minutes(self.now(), step.starts) > 0 && !self.pass_until(step.starts)? {
+                return Ok(());
+            }
+            if !self.reader().living_pcs().contains(&pc) {
+                continue;
+            }
+            if let Err(denial) = self.take(pc, &step, began) {
+                self.night_reports.push((self.now(), NightReport::Stops(pc, step.into(), denial)));
+                return Ok(());
+            }
+            self.night_reports.push((self.now(), NightReport::Stepped(pc, step.into())));
+        }
+        self.pass_until(until).map(drop)
+    }
+
+    /// Returns whether the clock got there. An attack that nobody's route answers stops it.
+    fn pass_until(&mut self, time: Time) -> Result<bool, Denial> {
+        let reader = self.reader();
+        let is_held = reader
+            .living_pcs()
+            .into_iter()
+            .any(|pc| reader.peril_of(pc).is_some_and(|peril| peril.monster.is_some()));
+        self.run_on(Some(time).filter(|_| !is_held))?;
+        Ok(self.now() == time)
+    }
+
+    /// A deadly loss stops the routes once, so that the PC can still get away.
+    fn take(&mut self, pc: CardId, step: &Scheduled, began: Time) -> Result<(), Option<Denial>> {
+        let reader = self.reader();
+        if let RouteAction::Face { problem, .. } = step.step.action
+            && let Some(lock) = reader.lock(problem)
+            && lock.attempt.band < Band::Acceptable
+            && reader.is_fatal(self.pack, problem, lock.attempt.band)
+            && self.now() != began
+        {
+            return Err(None);
+        }
+        let draft = decide_step(&self.table, self.pack, self.seat, pc, step)?;
+        self.apply(draft);
+        Ok(())
+    }
+}
