@@ -2,7 +2,7 @@
 //! shape in their words. The night's hours were only in the pack.
 
 use super::rows;
-use crate::store::format_2::WordedRow;
+use crate::store::log_row::LogRow;
 use crate::store::{Store, Stored};
 use garou_packs::pack_file::StoredPack;
 use garou_play::entry::Mark;
@@ -95,11 +95,7 @@ impl Names {
         old.into_iter().map(span).collect()
     }
 
-    fn entry(
-        &self,
-        layer: Layer,
-        OldEntry { kind, who, text, details, at }: OldEntry,
-    ) -> WordedRow {
+    fn entry(&self, layer: Layer, OldEntry { kind, who, text, details, at }: OldEntry) -> LogRow {
         let text = self.line(layer, &kind, text);
         let detail = |mut old: Vec<OldSpan>| {
             let first = old.first_mut().filter(|first| first.role == Role::Plain);
@@ -125,7 +121,7 @@ impl Names {
             "sunrise" => Some(Mark::Sunrise),
             _ => None,
         };
-        WordedRow { kind, who, text: StoredLine(text), details, at, mark }
+        LogRow { kind, who, text: Some(StoredLine(text)), details, at, mark, ..LogRow::default() }
     }
 }
 

@@ -16,14 +16,14 @@ impl Manner {
 /// Whole sentences. Any string converts to one that reads the same for everybody.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase {
-    typed: String,
+    typed: Box<str>,
     /// Where it differs: with no quoted line and no key.
-    pointed: Option<String>,
+    pointed: Option<Box<str>>,
 }
 
 impl Phrase {
     pub fn either(typed: impl Into<String>, pointed: impl Into<String>) -> Self {
-        Self { typed: typed.into(), pointed: Some(pointed.into()) }
+        Self { typed: typed.into().into(), pointed: Some(pointed.into().into()) }
     }
 
     pub fn typed_only(typed: impl Into<String>) -> Self {
@@ -48,7 +48,7 @@ impl Phrase {
 
 impl From<String> for Phrase {
     fn from(typed: String) -> Self {
-        Self { typed, pointed: None }
+        Self { typed: typed.into(), pointed: None }
     }
 }
 
