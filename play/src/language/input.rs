@@ -2,7 +2,7 @@
 
 use super::parse::Act;
 use crate::language::{Field, Takes, Viewpoint, choose_named, parse, values};
-use crate::words::{Refusal, Ruling, denied, excerpt, refuse};
+use crate::words::{Call, Refusal, Ruling, denied, excerpt, refuse};
 use garou_rules::act::{Denial, Target};
 use garou_rules::model::{CardId, Hours, Layer, Rule, SeatId, Stage, Time};
 use garou_rules::names::Found;
@@ -126,6 +126,18 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Whether the act lands behind the screen, as an offer that follows from it must too.
+    pub fn is_secret(&self) -> bool {
+        self.secretly
+    }
+
+    /// The same act with one field set.
+    pub fn call_with(&self, name: &'static str, value: &str) -> Call {
+        let mut act = self.act.clone();
+        act.fields.insert(name, value.to_owned());
+        act.to_call(self.pack)
+    }
+
     /// What an offered line starts with, to land where this act does.
     pub fn secrecy(&self) -> &'static str {
         if self.secretly { "secret " } else { "" }
@@ -133,9 +145,7 @@ impl<'a> Input<'a> {
 
     /// The same line with one field set.
     pub fn line_with(&self, name: &'static str, value: &str) -> String {
-        let mut act = Act { fields: self.act.fields.clone(), ..*self.act };
-        act.fields.insert(name, value.to_owned());
-        act.to_line(self.pack)
+        self.call_with(name, value).line()
     }
 
     pub fn hours(&self) -> &'a Hours {
