@@ -21,10 +21,10 @@ export function bucketOf(id, buckets) {
 /** @param {Iterable<Wire.Card>} cards @param {number} buckets */
 export function bucketSums(cards, buckets) {
   const sums = new Uint32Array(buckets);
-  for (const { id, kind, group, rank, name, secret, privacy, about, rows } of cards) {
+  for (const { id, kind, group, rank, name, privacy, about, rows } of cards) {
     // As the hub writes it: in this order, and with nothing empty.
     const rest = { about: about || undefined, rows: rows?.length ? rows : undefined };
-    const json = JSON.stringify({ id, kind, group, rank, name, secret, privacy, ...rest });
+    const json = JSON.stringify({ id, kind, group, rank, name, privacy, ...rest });
     sums[bucketOf(id, buckets)] ^= checksum(json);
   }
   return [...sums];

@@ -14,9 +14,6 @@ const MOST_ALERTS = 3;
 
 /** @type {Alert[]} */
 let alerts = [];
-/** The last notice, until any news follows it. @type {Alert | undefined} */
-let latest;
-let knocks = 0;
 
 /** @param {Alert | undefined} alert */
 function putAway(alert) {
@@ -48,15 +45,14 @@ function raise(text) {
   return alert;
 }
 
-/** Where the table was, which is wrong once the clock has moved. @type {typeof latest} */
+/** Where the table was, which is wrong once the clock has moved. @type {Alert | undefined} */
 let recollection;
 
 on("notice", ({ text }) => {
-  if (text) latest = raise(text);
+  if (text) raise(text);
 });
 
-on("welcome", ({ status, previously }) => {
-  knocks = status?.knocks?.length ?? 0;
+on("welcome", ({ previously }) => {
   // It is sent once, and the log may be out of sight. It holds only what is on the table.
 
   if (previously) (recollection = raise(previously)).cameConcealed = true;
@@ -64,9 +60,4 @@ on("welcome", ({ status, previously }) => {
 
 on("news", ({ entries }) => {
   if (entries?.some(({ kind }) => kind === "loop" || kind === "time")) putAway(recollection);
-  const before = knocks;
-  knocks = table.status.knocks?.length ?? 0;
-  // A knock comes as a notice and then in the status, whose banner has the buttons.
-  if (knocks > before) putAway(latest);
-  latest = undefined;
 });

@@ -18,8 +18,8 @@ const byName = new Intl.Collator().compare;
 
 /** @param {Wire.CardRow[]} rows @param {DrawRow} [numbered] Draws those that have a number. */
 function ruled(rows, numbered) {
-  const row = (/** @type {Wire.CardRow} */ { number, text, secret, privacy, tally }) => {
-    const classes = secret ? "row private" : "row";
+  const row = (/** @type {Wire.CardRow} */ { number, text, privacy, tally }) => {
+    const classes = privacy ? "row private" : "row";
     const face = [
       make("span", "number", number),
       make("span", "line", privacy && [stamp(privacy), " "], words(text)),
@@ -28,7 +28,7 @@ function ruled(rows, numbered) {
     return number && numbered ? numbered(number, classes, face) : make("p", classes, face);
   };
   return underHeadings(rows, ({ section }) => section).map(({ heading, items }) => [
-    heading && make("p", items[0].secret ? "label as-secret" : "label", heading),
+    heading && make("p", items[0].privacy ? "label as-secret" : "label", heading),
     items.map(row),
   ]);
 }
@@ -40,7 +40,7 @@ export function countersOn(id = "") {
 }
 
 /** @param {Wire.Card} card */
-export function indexCard({ id, kind, name, secret, privacy, about, rows = [] }) {
+export function indexCard({ id, kind, name, privacy, about, rows = [] }) {
   const unseen = rows.length - ROWS_IN_SIGHT;
   const title = make(
     "h3",
@@ -49,8 +49,8 @@ export function indexCard({ id, kind, name, secret, privacy, about, rows = [] })
   );
   const card = make(
     "article",
-    `card of-${kind} ${secret ? "private" : ""}`,
-    make("div", "card-head", title, secret && stamp(privacy), make("p", "about", about)),
+    `card of-${kind} ${privacy ? "private" : ""}`,
+    make("div", "card-head", title, privacy && stamp(privacy), make("p", "about", about)),
     ruled(rows.slice(0, ROWS_IN_SIGHT)),
     unseen > 0 && make("p", "about", `and ${unseen} more`),
   );
@@ -81,7 +81,7 @@ export function openCard(id) {
     fill(byId("sheet-title"), card.name);
     fill(
       body,
-      make("p", "about", card.secret && [stamp(card.privacy), " "], card.about),
+      make("p", "about", card.privacy && [stamp(card.privacy), " "], card.about),
       make("div", "", ruled(card.rows ?? [], pickable)),
       !table.isWatcher &&
         card.rows?.some(({ number }) => number) &&

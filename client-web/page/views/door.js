@@ -149,7 +149,7 @@ on("table", (greeting) => {
     code: storage.code,
     curtain: storage.curtain && !attempt?.watch,
     newest: storage.newest,
-    parts: true,
+
     shows_tabs: true,
     claim: storage.claim,
     ...leanHello(),

@@ -68,6 +68,6 @@ export function pcCards(everybody) {
 export function isTraitInSight({ line }) {
   const traits = table.status.pcs?.flatMap((pc) => pc.traits ?? []) ?? [];
   const spends = (/** @type {Wire.TraitStatus} */ trait) =>
-    [trait, ...(trait.offers ?? [])].some((way) => way.line === line);
+    trait.offers?.some((way) => way.line === line);
   return (storage.tab ?? "table") === "table" && traits.some(spends);
 }

@@ -148,7 +148,7 @@ fn trait_piece(status: &TraitStatus) -> Piece {
 /// What a click on a trait does. With several rolls that it could better, the user picks one.
 fn spending(status: &TraitStatus) -> Option<Action> {
     match &status.offers[..] {
-        [] => status.line.as_ref().map(|line| Choice::line("", line).action),
+        [] => None,
         [only] => Some(Action::Offer(only.clone())),
         all => Some(Action::Choose(format!("{}: for which roll?", status.name), all.to_vec())),
     }

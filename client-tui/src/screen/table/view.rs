@@ -39,13 +39,13 @@ impl<'a> View<'a> {
     }
 
     fn knock_offers(self) -> Vec<Offer> {
-        self.table.knocks().into_iter().flat_map(|knock| knock.offers).collect()
+        self.table.status.knocks.iter().flat_map(|knock| knock.offers.clone()).collect()
     }
 
     /// The ways to answer a knock have the hint row to themselves, or not all would fit.
     pub fn shows_knocks(self) -> bool {
         let is_free = self.composer.is_idle() && self.composer.feedback.confirmation.is_none();
-        !self.table.knocks().is_empty() && (is_free || self.overlays.invitation.is_some())
+        !self.table.status.knocks.is_empty() && (is_free || self.overlays.invitation.is_some())
     }
 
     /// The next sensible moves, likeliest first. The everyday ones stay off the other tabs, where

@@ -76,7 +76,7 @@ impl Composer {
         canvas.rule(row);
         let words = if !client.is_seated() {
             warning(" The host may have stopped or left the Wi-Fi. Lines that you send will wait. ")
-        } else if let Some(knock) = client.table().knocks().first() {
+        } else if let Some(knock) = client.table().status.knocks.first() {
             warning(format!(" {} ", knock.text))
         } else if client.hello().curtain && self.typing(client.table()).is_none() {
             bold(" Your secrets are hidden behind the curtain. Ctrl+X opens it. ")

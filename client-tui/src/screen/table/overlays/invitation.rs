@@ -86,8 +86,8 @@ impl InvitationView {
             &mut area,
             &[vec![bold("Here:")], present.clone().flat_map(seat_words).collect()].concat(),
         );
-        for knock in table.knocks() {
-            canvas.paragraph(&mut area, &[warning(knock.text)]);
+        for knock in &table.status.knocks {
+            canvas.paragraph(&mut area, &[warning(&knock.text)]);
         }
         if !table.status.door.is_empty() {
             canvas.paragraph(&mut area, &[dim(&table.status.door)]);

@@ -33,9 +33,9 @@ fn place(card: &Card) -> (u8, String, String, String) {
     (card.rank, card.group.clone(), folded(&card.name), card.id.clone())
 }
 
-/// The word for what is not on the table. A hub of the first release sends only the flag.
-fn privacy_word(privacy: &str, is_secret: bool) -> Option<&str> {
-    if privacy.is_empty() { is_secret.then_some("secret") } else { Some(privacy) }
+/// The word to show for what is not on the table.
+fn privacy_word(privacy: &str) -> Option<&str> {
+    (!privacy.is_empty()).then_some(privacy)
 }
 
 impl CardBrowser {
@@ -134,7 +134,7 @@ impl CardBrowser {
 
         let mut area = inset(area, 1);
         let mut title = vec![bold(&card.name), dim(format!("   {}", card.about))];
-        title.extend(privacy_word(&card.privacy, card.secret).map(|it| secret(format!("  {it}"))));
+        title.extend(privacy_word(&card.privacy).map(|it| secret(format!("  {it}"))));
         canvas.paragraph(&mut area, &title);
         canvas.buttons(&mut take_bottom(&mut area, 1), actions, None);
         let rows = self.card_rows(card, area.width.into());
@@ -151,9 +151,7 @@ impl CardBrowser {
             rows.push(vec![bold(format!(" {}", card.group))]);
         }
         let mut tags = Vec::new();
-        tags.extend(
-            privacy_word(&card.privacy, card.secret).map(|word| secret(format!(" {word}"))),
-        );
+        tags.extend(privacy_word(&card.privacy).map(|word| secret(format!(" {word}"))));
         tags.extend(self.unread.contains(&card.id).then(|| fresh(" new")));
         let name = fitted(&card.name, columns.saturating_sub(3 + width(&tags)));
         rows.push([marked(vec![normal(name)], selected), tags].concat());
@@ -164,12 +162,13 @@ impl CardBrowser {
         let read = self.read_rows.get(&card.id).filter(|_| self.unread.contains(&card.id));
         let mut rows = Vec::new();
         for section in card.rows.chunk_by(|left, right| left.section == right.section) {
-            let style = if section.iter().all(|row| row.secret) { secret } else { bold };
+            let style =
+                if section.iter().all(|row| !row.privacy.is_empty()) { secret } else { bold };
             let heading = Some(&section[0].section).filter(|heading| !heading.is_empty());
             rows.extend(heading.map(|heading| vec![style(heading)]));
             for row in section {
                 let number = format!("{:>3} ", row.number);
-                let privacy = privacy_word(&row.privacy, row.secret);
+                let privacy = privacy_word(&row.privacy);
                 let mut words = vec![if privacy.is_some() { secret(number) } else { dim(number) }];
                 words.extend(styled(&row.text));
                 words.extend(privacy.map(|word| secret(format!("  {word}"))));

@@ -27,9 +27,7 @@ impl Tabs {
             .replay
             .as_ref()
             .zip(self.panels.get(&PanelName::Night).and_then(|night| night.replay.as_ref()));
-        if let Some(map) =
-            self.page_panel().filter(|panel| self.has_replays && !panel.map.is_empty())
-        {
+        if let Some(map) = self.page_panel().filter(|panel| !panel.map.is_empty()) {
             match night {
                 Some((view, replay)) => return view.draw(canvas, area, &map.map, replay),
                 None if !self.inside

@@ -110,8 +110,7 @@ impl Tabs {
 
     pub fn replace_table(&mut self, table: &Table) {
         self.cards.replace(&table.cards);
-        self.has_replays =
-            table.tabs.iter().any(|tab| PanelName::from(&*tab.name) == PanelName::Board);
+
         self.log.replace(&table.log);
         self.panels.forget_answers();
         if all(table).iter().all(|(tab, _)| *tab != self.open) {

@@ -53,8 +53,7 @@ pub struct Tabs {
     replay: Option<ReplayView>,
     /// The words whose results are shown in place of the tab.
     search: Option<String>,
-    /// The hub is new enough to replay a night.
-    has_replays: bool,
+
     /// There is room for the side column, as last drawn.
     pub is_wide: bool,
 }
@@ -240,11 +239,7 @@ impl Tabs {
         if let Some(view) = &mut self.replay {
             let replay = self.panels.get(&PanelName::Night).and_then(|night| night.replay.as_ref());
             replay.into_iter().for_each(|replay| view.press(replay, key));
-        } else if *key == Key::Up
-            && page.place.is_none()
-            && !panel.map.is_empty()
-            && self.has_replays
-        {
+        } else if *key == Key::Up && page.place.is_none() && !panel.map.is_empty() {
             self.replay = Some(ReplayView::default());
         } else {
             return page.press(panel, key);

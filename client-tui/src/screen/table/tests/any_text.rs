@@ -91,7 +91,7 @@ impl Chance {
             section: self.text(),
             number: self.text(),
             text: self.line(),
-            secret: self.flip(),
+            privacy: self.text(),
             ..CardRow::default()
         };
         let group = self.text();
@@ -102,7 +102,7 @@ impl Chance {
             group,
             name,
             about,
-            secret: self.flip(),
+            privacy: self.text(),
             rows: self.many(5, row),
             ..Card::default()
         }
@@ -112,8 +112,8 @@ impl Chance {
         let spendable = || TraitStatus {
             name: self.text(),
             spent: self.flip(),
-            line: Some(self.text()),
             offers: self.offers(),
+            ..TraitStatus::default()
         };
         let pc = || PcStatus {
             card: self.id(),
@@ -139,7 +139,7 @@ impl Chance {
                 offers: self.offers(),
                 ..Knock::default()
             }),
-            knocking: self.many(1, || self.text()),
+
             ..Status::default()
         }
     }

@@ -80,13 +80,6 @@ fn the_invitation_shows_knocks_and_nothing_else_of_the_hosts() {
 }
 
 #[test]
-fn a_hub_that_sends_only_the_names_of_those_who_knock_gets_an_offer_to_admit() {
-    let mut rig = seated(Vec::new());
-    rig.screen.receive(welcome(Status { knocking: vec!["Anne".into()], ..Status::default() }));
-    assert!(rig.text().contains("[admit Anne]"));
-}
-
-#[test]
 fn a_form_sent_offline_waits_behind_the_curtain_and_comes_back() {
     let catalogue = vec![verb("secret")];
     let table = |curtain| {
@@ -130,11 +123,11 @@ fn anothers_retraction_takes_the_hubs_words_and_leaves_ones_own() {
 fn a_row_says_its_privacy_whatever_its_words() {
     let row = |text: &str, privacy: &str| CardRow {
         text: words(text),
-        secret: true,
+
         privacy: privacy.into(),
         ..CardRow::default()
     };
-    let rows = vec![row("forged a banknote", ""), row("owes me", "note")];
+    let rows = vec![row("forged a banknote", "secret"), row("owes me", "note")];
     let cards = vec![Card { name: "Hugo".into(), rows, ..Card::default() }];
     let mut rig = seated(Vec::new());
     rig.screen.receive(Update::Welcome(Box::new(Welcome { cards, ..Welcome::default() })));
