@@ -1,7 +1,7 @@
-//! The `help` verb, and the command reference.
+//! The `help` verb.
 
 use crate::language::{Field, Input, Needs, Reply, Rules, Takes, Verb, unmatched, usage};
-use crate::words::{PackWords, Ruling, aside, begun, heading, span, words};
+use crate::words::{Call, PackWords, Ruling, aside, heading, span, words};
 use garou_protocol::Role;
 use garou_rules::act::Who;
 use garou_rules::model::Named;
@@ -24,7 +24,7 @@ pub const HELP: Verb = Verb::new("help", help)
     ]);
 
 /// Who may use it and what it needs, when that is not everybody and nothing.
-fn conditions(verb: &Verb) -> Vec<String> {
+pub(super) fn conditions(verb: &Verb) -> Vec<String> {
     let who = match verb.who {
         Who::Anybody => None,
         Who::Gm => Some("For the GM, or anybody where there is none.".to_owned()),
@@ -40,62 +40,57 @@ fn conditions(verb: &Verb) -> Vec<String> {
 }
 
 fn help(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
-    let catalogue = input.viewpoint.catalogue;
-    let pack = input.pack;
-    let typed = input.subject();
-    if typed.is_empty() {
-        reply.answer(words![
-            "Say it as you would: ",
-            span(
-                Role::Command,
-                if pack.night.is_some() { "give Anne the shotgun" } else { "Is the door locked?" }
-            ),
-            if pack.night.is_some() { "." } else { "" },
-            " The row above shows how it is read."
-        ]);
-        reply.answer(words![
-            "A short line is quicker: ",
-            span(Role::Command, "verb SUBJECT: TEXT key=value")
-        ]);
-        reply.answer(words![
-            "Names can be cut short, as \"hugo\" for Father Hugo. \"help VERB\" explains one verb."
-        ]);
-        for (group, verbs) in catalogue.groups {
-            let open =
-                verbs.iter().filter(|verb| verb.is_open_to(pack, input.actor_view, input.seat));
-            let names: Vec<&str> = open.map(|verb| verb.name_in(pack)).collect();
-            if !names.is_empty() {
-                reply.answer(words![heading(format!("{group}: ")), names.join(", ")]);
-            }
-        }
-        return Ok(());
+    if input.subject().is_empty() {
+        explain_the_language(input, reply);
+        list_open_verbs(input, reply);
+    } else {
+        explain_verb(input, reply, verb_called(input, input.subject())?);
     }
-    let known =
-        || catalogue.verbs().filter(|verb| verb.is_in(pack)).map(|verb| (verb.name_in(pack), verb));
-    let found =
-        catalogue.verb(typed, pack).map_or_else(|| Query::new(typed).pick(known), Found::One);
-    let verb =
-        unmatched(found, typed, "verb", "\"help\" lists them.", |verb| verb.name_in(pack).into())?;
-    reply.answer(words![span(Role::Command, usage(verb, pack))]);
-    reply.answer(words![pack.reword(verb.about), ". ", aside(conditions(verb).join(" "))]);
-    reply.answer(words!["For example: ", span(Role::Command, pack.reword(verb.example))]);
-    reply.offers.push(begun("try it", format!("{} ", verb.name_in(pack))));
     Ok(())
 }
 
-/// The tables of `docs/commands.md`.
-pub fn reference(pack: &garou_rules::pack::Pack) -> String {
-    let mut page = String::new();
-    for (group, verbs) in super::CATALOGUE.groups {
-        page += &format!("\n## {group}\n\n| Line | Does | Example |\n|---|---|---|\n");
-        for verb in *verbs {
-            let mut does = vec![format!("{}.", pack.reword(verb.about))];
-            does.extend(verb.may_be_secret.then(|| "May follow `secret`.".to_owned()));
-            does.extend(conditions(verb));
-            let usage = usage(verb, pack).replace('|', "\\|");
-            page +=
-                &format!("| `{usage}` | {} | `{}` |\n", does.join(" "), pack.reword(verb.example));
+fn explain_the_language(input: &Input, reply: &mut Reply) {
+    let example = match input.pack.night {
+        Some(_) => words![span(Role::Command, "give Anne the shotgun"), "."],
+        None => words![span(Role::Command, "Is the door locked?")],
+    };
+    reply.answer(words!["Say it as you would: ", example, " The row above shows how it is read."]);
+    reply.answer(words![
+        "A short line is quicker: ",
+        span(Role::Command, "verb SUBJECT: TEXT key=value")
+    ]);
+    reply.answer(words![
+        "Names can be cut short, as \"hugo\" for Father Hugo. \"help VERB\" explains one verb."
+    ]);
+}
+
+fn list_open_verbs(input: &Input, reply: &mut Reply) {
+    let pack = input.pack;
+    for (group, verbs) in input.viewpoint.catalogue.groups {
+        let open = verbs.iter().filter(|verb| verb.is_open_to(pack, input.actor_view, input.seat));
+        let names: Vec<&str> = open.map(|verb| verb.name_in(pack)).collect();
+        if !names.is_empty() {
+            reply.answer(words![heading(format!("{group}: ")), names.join(", ")]);
         }
     }
-    page
+}
+
+fn verb_called(input: &Input, typed: &str) -> Ruling<&'static Verb> {
+    let catalogue = input.viewpoint.catalogue;
+    let pack = input.pack;
+    let known =
+        || catalogue.verbs().filter(|verb| verb.is_in(pack)).map(|verb| (verb.name_in(pack), verb));
+    let found = match catalogue.verb(typed, pack) {
+        Some(verb) => Found::One(verb),
+        None => Query::new(typed).pick(known),
+    };
+    unmatched(found, typed, "verb", "\"help\" lists them.", |verb| verb.name_in(pack).into())
+}
+
+fn explain_verb(input: &Input, reply: &mut Reply, verb: &Verb) {
+    let pack = input.pack;
+    reply.answer(words![span(Role::Command, usage(verb, pack))]);
+    reply.answer(words![pack.reword(verb.about), ". ", aside(conditions(verb).join(" "))]);
+    reply.answer(words!["For example: ", span(Role::Command, pack.reword(verb.example))]);
+    reply.offers.push(Call::to(verb.name_in(pack)).subject("").partial("try it"));
 }

@@ -5,10 +5,12 @@ mod cards;
 mod catalogue;
 mod chance;
 mod crge;
+mod fields;
 mod guards;
 mod help;
 mod loop_garou;
 mod notes;
+mod reference;
 mod seats;
 mod secrets;
 mod table;
@@ -25,7 +27,7 @@ use garou_rules::act::{Denial, Who};
 use garou_rules::model::Layer;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Draft;
-pub use help::reference;
+pub use reference::reference;
 pub use secrets::followups;
 
 /// A line, decided and worded. Nothing has happened yet.

@@ -5,6 +5,7 @@ use crate::language::{
     choose_named,
 };
 use crate::limits;
+use crate::verbs::fields::SEAT;
 use crate::view::status;
 use crate::words::{
     CardSpan, PackWords, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, refuse,
@@ -16,8 +17,6 @@ use garou_rules::queries::{CardQueries, SeatQueries};
 use garou_rules::seats::{
     AccessObjection, HandPc, NoTownToRun, OwnSeat, PassScreen, RenameSeat, SetAccess, SetRule,
 };
-
-pub const SEAT: Field = Field::subject("SEAT", "Seat", Takes::Seat);
 
 pub const SEATS: Verb = Verb::new("seats", seats)
     .about("Lists who is at the table, and who is watching")

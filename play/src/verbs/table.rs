@@ -1,6 +1,6 @@
 //! Talk, and the verbs that ask something of the hub itself.
 
-use super::seats::SEAT;
+use super::fields::SEAT;
 use crate::format::Format;
 use crate::happening::Mention;
 use crate::happening::talk::TalkHappening;

@@ -1,14 +1,13 @@
 //! Writing on cards: facts, secret lines, notes and links.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+pub use crate::verbs::fields::FROM;
 use crate::verbs::loop_garou::possibilities::if_it_starts_with_a_time;
 use crate::words::{CardSpan, Ruling, aside, refusal, words};
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
     LinkCards, NoSuchLink, SameTwice, UnlinkCards, WriteFact, WriteNote,
 };
-
-pub const FROM: Field = Field::key("from", "TRAIT", "Springs from the trait", Takes::Trait);
 
 const OTHER_CARD: Field = Field::object("CARD", "Other card", Takes::CARD);
 

@@ -5,7 +5,7 @@ use crate::entry::Mark;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
 use crate::verbs::crge::tapestry::cannot_end;
-use crate::verbs::crge::threads::THREAD_KEY;
+use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
 use crate::words::{

@@ -5,7 +5,7 @@ use crate::language::{
     CardLookups, Field, Input, Needs, Reply, Rules, Run, SeatLookups, Takes, Verb,
 };
 use crate::verbs::crge::scenes::setting_in;
-use crate::verbs::crge::threads::THREAD_KEY;
+use crate::verbs::fields::THREAD_KEY;
 use crate::words::{
     CardSpan, CardWords, Refusal, Ruling, SettingWords, after_colon, aside, begun, card_link, name,
     ready, refusal, span_of, words,

@@ -2,6 +2,7 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::cards::making::make;
+use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::loop_garou::problems::fold_problems;
 use crate::verbs::show_its_panel;
 use crate::words::{
@@ -17,8 +18,6 @@ use garou_rules::queries::{CardQueries, ProblemQueries, ThreadQueries};
 const CROWDED: usize = 8;
 
 const THREAD_SUBJECT: Field = Field::subject("THREAD", "Thread", Takes::THREAD);
-
-pub const THREAD_KEY: Field = Field::key("thread", "THREAD", "Thread", Takes::THREAD);
 
 pub const THREAD: Verb = Verb::new("thread", thread)
     .about("Starts a thread: a question or a desire to follow")

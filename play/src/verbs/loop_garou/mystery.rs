@@ -1,7 +1,7 @@
 //! Working out who the monsters are: the notebook, hints, and the accusation.
 
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, Takes, Verb, choose_named};
-use crate::verbs::secrets::WOLF;
+use crate::verbs::fields::WOLF;
 use crate::verbs::show_its_panel;
 use crate::view::nudges;
 use crate::words::{

@@ -1,19 +1,17 @@
 //! Whispers, identities, and what the GM's own screen shows.
 
+use crate::happening::secrets::SecretHappening;
 use crate::language::{
     CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb,
 };
+use crate::verbs::fields::{PERSON, WOLF};
 use crate::verbs::guards;
-use crate::words::{CardSpan, CardWords, Refusal, Ruling, begun, name, refusal, words};
+use crate::words::{Call, CardWords, Refusal, Ruling, refusal};
 use garou_rules::act::{Command, Who};
 use garou_rules::queries::{CardRef, HardNightQueries, SeatQueries};
 use garou_rules::seats::OwnSeat;
 use garou_rules::secrets::hiding::{Decided, SettleIdentity, Whisper};
 use garou_rules::table::Reader;
-
-pub const WOLF: Field = Field::subject("{WOLF}", "{Monster}", Takes::WOLF);
-
-pub(super) const PERSON: Field = Field::object("PERSON", "Person", Takes::PERSON);
 
 pub const IDENTITY: Verb = Verb::new("identity", identity)
     .about("Says who a {monster} is: behind the screen, or openly where there is no GM")
@@ -62,25 +60,20 @@ pub const CURTAIN: Verb = Verb::new("curtain", curtain)
     .reads();
 
 pub(super) fn past_choosing(why: Decided, reader: Reader, wolf: CardRef) -> Refusal {
+    let called = wolf.name();
     match why {
-        Decided::Clipped(person) => refusal!(
-            "{} is clipped to {} already. Undo that if it was a slip.",
-            wolf.name(),
-            reader.card_name(person)
-        ),
-        Decided::Sealed if reader.is_hard_night() => {
-            refusal!("Who {} is has been sealed. Pencil in a guess, or name them all.", wolf.name())
-                .offering([
-                    begun("pencil in a guess", format!("pencil {}: ", wolf.name())),
-                    begun("name them all", format!("accuse {}: ", wolf.name())),
-                ])
+        Decided::Clipped(person) => {
+            refusal!("{called} is clipped to {} already.", reader.card_name(person))
+                .remedy("Undo that if it was a slip.")
         }
-        Decided::Sealed => {
-            refusal!(
-                "Who {} is has been dealt and sealed. \"suspect\" asks, and \"unmask\" opens it.",
-                wolf.name()
-            )
-        }
+        Decided::Sealed if reader.is_hard_night() => refusal!("Who {called} is has been sealed.")
+            .remedy("Pencil in a guess, or name them all.")
+            .offering([
+                Call::to("pencil").subject(called).text("").partial("pencil in a guess"),
+                Call::to("accuse").subject(called).text("").partial("name them all"),
+            ]),
+        Decided::Sealed => refusal!("Who {called} is has been dealt and sealed.")
+            .typed_remedy("\"suspect\" asks, and \"unmask\" opens it."),
     }
 }
 
@@ -91,16 +84,17 @@ fn identity(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         past_choosing(why, input.actor_view, wolf)
     })?;
     guards::warn_of_second_wolf(input, reply, wolf, &[person]);
-    reply.tell(words!["settles that ", wolf.span(), " is ", person.span()]);
+    reply.tell(SecretHappening::IdentitySettled { monster: wolf.into(), person: person.into() });
     Ok(())
 }
 
 fn whisper(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let to = input.seat_called(input.subject())?;
     rules.run_or(Whisper { to }, |OwnSeat| {
-        refusal!("That is your own seat. \"note\" keeps something to yourself.")
+        refusal!("That is your own seat.").typed_remedy("\"note\" keeps something to yourself.")
     })?;
-    reply.tell(words!["whispers to ", name(input.actor_view.seat_name(to)), ": ", input.text()]);
+    let to_seat = input.actor_view.seat_name(to).into();
+    reply.tell(SecretHappening::Whispered { to_seat, words: input.text().into() });
     Ok(())
 }
 

@@ -1,10 +1,13 @@
 //! The GM's screen and the seal.
 
-mod disclose;
+mod clues;
 mod gm_followup;
 mod hiding;
+mod revealing;
+mod seal;
 
-pub use disclose::{DEAL, INVESTIGATE, REVEAL, SUSPECT, UNMASK, came_out};
+pub use clues::{INVESTIGATE, came_out};
 pub use gm_followup::followups;
-pub use hiding::WOLF;
 pub use hiding::{CURTAIN, IDENTITY, VIEW, WHISPER};
+pub use revealing::REVEAL;
+pub use seal::{DEAL, SUSPECT, UNMASK};

@@ -1,0 +1,72 @@
+//! Looking for clues.
+
+use crate::happening::secrets::{CameToLight, Discovery, SecretHappening};
+use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
+use crate::verbs::loop_garou::hard_night::begin_search;
+use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal};
+use garou_rules::pack::Pack;
+use garou_rules::queries::{HardNightQueries, SeatQueries};
+use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
+use garou_rules::secrets::disclose::opening::CameOut;
+use garou_rules::table::Reader;
+
+pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
+    .about("Looks into a card; with no GM, turns up the pack's next secret about it")
+    .example("investigate mill")
+    .fields(&[Field::CARD, Field::key("go", "yes", "Walk there first", Takes::YES)])
+    .says(&[
+        "$who (search|investigate|examine|inspect|explore|study|question / [take] [good|close|careful] look around|into|round|through|over / (poke|snoop|nose) around / check out) [in|at] {subject} [for clue|evidence|anything]",
+        "$who (look|search|hunt|check) for clue|evidence (at|in|around|on) {subject}",
+    ]);
+
+/// Says under the act's entry which cards have come out from under the seal.
+pub fn came_out(pack: &Pack, reply: &mut Reply, cards: Vec<CameOut>) {
+    for card in CameToLight::all(pack, cards) {
+        reply.detail(card.line());
+    }
+}
+
+fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let reader = input.actor_view;
+    if reader.is_hard_night() {
+        return begin_search(input, rules, reply, card);
+    }
+    if reader.gm().is_none() {
+        reply.intent =
+            Some(format!("Turns up any clue about {}. It cannot be undone.", card.name()));
+    }
+
+    let finding = rules.run_or(Investigate { card: card.id }, |why| no_time(why, reader))?;
+    if matches!(finding, Finding::Clue { has_more: true, is_suspect: false, .. }) {
+        reply.offers.push(Call::to("investigate").subject(card.name()).complete("look further"));
+    }
+
+    let found = match finding {
+        Finding::ForTheGm => Discovery::LeftToTheGm,
+        Finding::Nothing => Discovery::Nothing,
+        Finding::Clue { text, has_more, came_out, .. } => {
+            Discovery::Clue { text, cards: CameToLight::all(input.pack, came_out), has_more }
+        }
+    };
+    reply.tell(SecretHappening::Investigated { card: card.into(), found });
+    Ok(())
+}
+
+fn no_time(why: NoTimeForClues, reader: Reader) -> Refusal {
+    match why {
+        NoTimeForClues::EverybodyIsDead => {
+            refusal!("Every PC is dead, and the dead find no clues.")
+                .remedy("Start the night again first.")
+                .offering([Call::to("loop").complete("start the night again")])
+        }
+        NoTimeForClues::SpentOn(suspect) => refusal!(
+            "A night has time for one clue about a suspect, and tonight's was about {}.",
+            reader.card_name(suspect)
+        )
+        .remedy(Phrase::either(
+            "Try again after the loop, or \"rule one-guess off\".",
+            "Try again after the loop.",
+        )),
+    }
+}
