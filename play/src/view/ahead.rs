@@ -2,7 +2,7 @@
 
 use crate::view::{due, panel};
 use crate::words::{
-    CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, cards_in_words,
+    Call, CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, cards_in_words,
     line_number, privacy_mark, ready, span, words,
 };
 use garou_protocol::{Offer, Role, Row, Section, plain};
@@ -47,12 +47,11 @@ pub fn confrontations(reader: Reader, event: &Occurrence) -> Vec<Offer> {
 }
 
 /// `stops`, for one problem and one event.
-pub fn stopping(reader: Reader, problem: &str, id: EventId) -> String {
-    format!(
-        "stops {problem}: {} line={}",
-        reader.card_name(id.card),
-        line_number(id.layer, id.number)
-    )
+pub fn stopping(reader: Reader, problem: &str, id: EventId) -> Call {
+    Call::to("stops")
+        .subject(problem)
+        .text(reader.card_name(id.card))
+        .key("line", line_number(id.layer, id.number))
 }
 
 /// The line that the GM changes an event by: its secret one, while it has one.
@@ -102,7 +101,7 @@ fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
     }
     offers.extend(due::reveal_offer(reader, event));
     offers.extend(posings(reader, event));
-    offers.push(begun("a won roll stops this", stopping(reader, "", id)));
+    offers.push(stopping(reader, "", id).partial("a won roll stops this"));
     let ruling = if event.outcome == EventOutcome::Happens { "stopped" } else { "happens" };
     // Only a public ruling changes what the table knows of an event.
     let ruled =
@@ -176,16 +175,16 @@ pub fn names_for_dawn(reader: Reader, kept_back: &[CardId]) -> Option<String> {
         .then(|| format!("Dawn tells the table that {}{more} died, and not how.", plain(&named)))
 }
 
-/// For the GM: the `line` that ends a night, with a name kept back, or with them all.
-pub fn ways_to_keep_back(reader: Reader, line: &str) -> Vec<Offer> {
+/// For the GM: the call that ends a night, with a name kept back, or with them all.
+pub fn ways_to_keep_back(reader: Reader, ending: &Call) -> Vec<Offer> {
     let dead = secretly_dead(reader);
     let keep = |card: &CardId| {
         let called = reader.card_name(*card);
-        ready(format!("the same, but keep {called} back"), format!("{line} except={called}"))
+        ending.clone().key("except", called).complete(format!("the same, but keep {called} back"))
     };
     let mut offers = Vec::from_iter(dead.iter().take(MOST_LISTED).map(keep));
     if !dead.is_empty() {
-        offers.push(ready("the same, but name nobody", format!("{line} tell=no")));
+        offers.push(ending.clone().key("tell", "no").complete("the same, but name nobody"));
     }
     offers
 }

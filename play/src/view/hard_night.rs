@@ -4,20 +4,24 @@ use crate::language::Viewpoint;
 use crate::view::rolls::chooses_for;
 use crate::view::waiting::matter;
 use crate::words::{
-    CardWords, OccurrenceWords, aside, begun, earned, face_or_flee, for_pc, listed, ready, walk_to,
-    way_to_face, words,
+    Call, CardWords, OccurrenceWords, aside, earned, face_or_flee, for_pc, keep_a_fatal_roll,
+    listed, run_the_night_out, walk_to, way_to_face, words,
 };
 use garou_protocol::{Offer, Pending};
 use garou_rules::model::{
-    Band, CardId, CardLine, Death, EventOutcome, Hours, Kind, Preparation, Problem, Tick, Time,
-    Watch,
+    Band, CardId, CardLine, Death, EventOutcome, Hours, Kind, Occurrence, Preparation, Problem,
+    ProblemId, Tick, Time, Watch,
 };
 use garou_rules::queries::{
     CardQueries, CardRef, HardNightQueries, MysteryQueries, NightQueries, ProblemQueries,
-    RoadQueries,
+    RoadQueries, Ways,
 };
 use garou_rules::table::Reader;
 
+/// How many distant suspects and places are offered.
+const MOST_VISITS: usize = 4;
+
+/// A seat's living PCs, starting with those for whom the clock waits.
 fn own_pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<CardId> {
     let mut pcs = reader.living_pcs();
     pcs.retain(|pc| reader.player_of(*pc) == Some(viewpoint.seat));
@@ -30,262 +34,314 @@ fn is_fresh(reader: Reader, tonight: &Watch, card: CardId) -> bool {
     let is_dry = reader.table.all::<Watch>().any(|(.., night)| night.dry.contains(&card));
     !is_dry
         && !tonight.yielded.contains(&card)
-        && tonight.searches.iter().all(|one| one.card != card)
+        && tonight.searches.iter().all(|search| search.card != card)
 }
 
 /// A suspect, or a place that is spoken of on the card of a monster that is still masked.
 fn is_a_lead(reader: Reader, card: CardRef) -> bool {
-    reader.suspects().iter().filter(|(_, people)| people.len() > 1).any(|(monster, people)| {
-        let mut lines = reader.table.under::<CardLine>(*monster);
-        people.contains(&card.id)
-            || (card.kind() == Kind::Place
-                && lines.any(|(_, line)| line.text.contains(card.name())))
-    })
+    let is_spoken_of_on = |monster: CardId| {
+        let mut lines = reader.table.under::<CardLine>(monster);
+        card.kind() == Kind::Place && lines.any(|(_, line)| line.text.contains(card.name()))
+    };
+    let suspects = reader.suspects();
+    let mut masked = suspects.iter().filter(|(_, people)| people.len() > 1);
+    masked.any(|(monster, people)| people.contains(&card.id) || is_spoken_of_on(*monster))
 }
 
-/// What can be done here, then the leads elsewhere, and last the bystanders, who seldom know anything.
-fn things_to_do(
-    reader: Reader,
-    hours: &Hours,
+/// When and where the table knows, or has heard, that somebody is killed.
+fn known_killings(reader: Reader) -> Vec<(Time, CardId)> {
+    let is_of_the_town = |card: CardId| {
+        reader.card(card).is_some_and(|card| card.is_among(&[Kind::Npc, Kind::Family]))
+    };
+    let bodies = reader.table.all::<Death>().filter(|(card, ..)| is_of_the_town(*card));
+    let found = bodies.filter_map(|(.., death)| Some((death.time, death.at?)));
+
+    let attacks = reader.course().events.iter().filter(|event| !event.causes.kills.is_empty());
+    let seen = attacks.filter_map(|event| Some((event.time, event.at?)));
+
+    let heard = reader.table.all::<Watch>().flat_map(|(.., night)| night.screams.clone());
+    found.chain(seen).chain(heard).collect()
+}
+
+fn is_prevented(event: &Occurrence) -> bool {
+    matches!(event.outcome, EventOutcome::Prevented(_))
+}
+
+/// A PC, at the place and the time that they have reached.
+struct Position<'a> {
+    reader: Reader<'a>,
+    hours: &'a Hours,
     pc: CardId,
-    (time, here): (Time, CardId),
-) -> Vec<Offer> {
-    let course = reader.course();
-    let watch = reader.watch();
-    let mut offers = Vec::new();
-    let is_open = |id, problem: &Problem| {
-        problem.is_the_packs
-            && problem.against.is_none()
-            && problem.at.is_none_or(|at| at == here)
-            && reader.is_listed(id, problem)
-            && course.meetings(id, Tick::END).next().is_none()
-    };
-    let still_matters = |id| {
-        course.events.iter().any(|event| {
-            hours.minutes(event.time, time) == 0
-                && !matches!(event.outcome, EventOutcome::Prevented(_))
-                && event.causes.remedies().any(|one| one == id)
-        })
-    };
-    let problems = reader
-        .table
-        .all::<Problem>()
-        .filter(|(id, (), problem)| is_open(*id, problem) && still_matters(*id));
-    for (id, ..) in problems.filter(|_| time == reader.time(hours)) {
-        let edges = reader.edges(pc, Some(id));
-        let has_won = reader.lock(id).is_some_and(|lock| lock.attempt.band >= Band::Acceptable);
-        let way = way_to_face(reader, pc, id);
-        if !edges.has_had_time
-            && edges.die() < Preparation::WellPrepared
-            && !(has_won && way.is_some())
-        {
-            offers.push(for_pc(reader, pc, "prepare, for a bigger die", "prepare"));
-        }
-        offers.extend(way);
-    }
-    offers.dedup();
-
-    let is_fresh = |card| is_fresh(reader, &watch, card);
-    let mut near =
-        Vec::from_iter(reader.cards().filter(|card| {
-            reader.sought_at(card.id, time) == Some(here) && !reader.is_dead(card.id)
-        }));
-    near.sort_by_key(|card| card.kind() == Kind::Thing);
-    let mut bystanders = Vec::new();
-    for card in near {
-        let called = card.name();
-        let is_lying = course.stay(card.id, Tick::END).is_some_and(|stay| stay.spot.card() == here);
-        let list = if card.kind() == Kind::Thing || is_a_lead(reader, card) {
-            &mut offers
-        } else {
-            &mut bystanders
-        };
-        list.extend(match card.kind() {
-            Kind::Thing if is_lying => Some(ready(
-                format!("take {called}"),
-                format!("give {called}: {}", reader.card_name(pc)),
-            )),
-            Kind::Place if is_fresh(card.id) => Some(for_pc(
-                reader,
-                pc,
-                format!("search {called}"),
-                &format!("investigate {called}"),
-            )),
-            Kind::Npc | Kind::Family if is_fresh(card.id) => Some(for_pc(
-                reader,
-                pc,
-                format!("question {called}"),
-                &format!("investigate {called}"),
-            )),
-            _ => None,
-        });
-    }
-    let mut all = [offers, leads(reader, pc, (time, here)), bystanders].concat();
-    if all.is_empty() {
-        all.push(for_pc(reader, pc, "wait until dawn", &format!("wait {}", hours.dawn)));
-    }
-    all
+    time: Time,
+    here: CardId,
 }
 
-/// Where there is something to do, soonest first: a killing that the table knows of, then the nearest
-/// suspects, and the places that are spoken of on a monster's card.
-fn leads(reader: Reader, pc: CardId, (time, here): (Time, CardId)) -> Vec<Offer> {
-    const MOST: usize = 4;
-    let Some(hours) = reader.hours() else {
-        return Vec::new();
-    };
-    let ways = reader.ways();
-    let watch = reader.watch();
-    let found = reader.table.all::<Death>().filter(|(card, ..)| {
-        reader.card(*card).is_some_and(|card| card.is_among(&[Kind::Npc, Kind::Family]))
-    });
-    let is_stopped = |when: Time, at: CardId| {
-        reader.course().events.iter().any(|one| {
-            (one.time, one.at) == (when, Some(at))
-                && matches!(one.outcome, EventOutcome::Prevented(_))
-        })
-    };
-    let seen = reader
-        .course()
-        .events
-        .iter()
-        .filter(|one| !one.causes.kills.is_empty())
-        .filter_map(|one| Some((one.time, one.at?)));
-    let mut killings = Vec::from_iter(
-        found
-            .filter_map(|(.., death)| Some((death.time, death.at?)))
-            .chain(seen)
-            .chain(reader.table.all::<Watch>().flat_map(|(.., night)| night.screams.clone())),
-    );
-    killings.retain(|(when, at)| {
-        !is_stopped(*when, *at)
-            && ways.minutes(here, *at).is_some_and(|walk| walk <= hours.minutes(time, *when))
-            && hours.minutes(time, *when) > 0
-    });
-    let next =
-        killings.into_iter().min_by_key(|(when, _)| hours.minute_index(*when)).map(|(when, at)| {
-            match at == here {
-                true => {
-                    for_pc(reader, pc, format!("lie in wait until {when}"), &format!("wait {when}"))
-                }
-                false => {
-                    let walk = walk_to(reader, pc, at);
-                    Offer { label: format!("{}, for {when}", walk.label), ..walk }
-                }
+impl<'a> Position<'a> {
+    fn of(reader: Reader<'a>, hours: &'a Hours, pc: CardId) -> Option<Self> {
+        let (time, here) = reader.footing(pc)?;
+        Some(Self { reader, hours, pc, time, here })
+    }
+
+    fn offer(&self, label: impl Into<String>, call: Call) -> Offer {
+        for_pc(self.reader, self.pc, label, call)
+    }
+
+    fn wait_until(&self, time: Time, label: impl Into<String>) -> Offer {
+        self.offer(label, Call::to("wait").subject(time.to_string()))
+    }
+
+    fn wait_half_an_hour(&self) -> Offer {
+        self.offer("wait half an hour", Call::to("wait").subject("+30"))
+    }
+
+    /// What can be done here, then the leads elsewhere, and last the bystanders, who seldom know anything.
+    fn things_to_do(&self) -> Vec<Offer> {
+        let watch = self.reader.watch();
+        let mut offers = self.facings();
+        let mut bystanders = Vec::new();
+        for card in self.cards_here() {
+            let Some(offer) = self.dealing_with(card, &watch) else { continue };
+            if card.kind() == Kind::Thing || is_a_lead(self.reader, card) {
+                offers.push(offer);
+            } else {
+                bystanders.push(offer);
             }
-        });
-    let cards =
-        reader.cards().filter(|card| is_a_lead(reader, *card) && is_fresh(reader, &watch, card.id));
-    let mut far = Vec::from_iter(cards.filter_map(|card| {
-        Some((ways.minutes(here, reader.sought_at(card.id, time)?).filter(|walk| *walk > 0)?, card))
-    }));
-    far.retain(|(walk, _)| *walk < hours.minutes(time, hours.dawn));
-    far.sort_by_key(|(walk, _)| *walk);
-    let visit = |(walk, card): (u32, CardRef)| {
-        let action = if card.kind() == Kind::Place { "search" } else { "question" };
-        for_pc(
-            reader,
-            pc,
-            format!("go and {action} {} ({walk} min)", card.name()),
-            &format!("investigate {} go=yes", card.name()),
-        )
-    };
-    next.into_iter().chain(far.into_iter().take(MOST).map(visit)).collect()
+        }
+
+        let ways = self.reader.ways();
+        offers.extend(self.next_killing(&ways));
+        offers.extend(self.visits(&ways, &watch));
+        offers.extend(bystanders);
+        if offers.is_empty() {
+            offers.push(self.wait_until(self.hours.dawn, "wait until dawn"));
+        }
+        offers
+    }
+
+    /// It can be faced here, nobody has tonight, and it would stop an event that is still to come.
+    fn is_worth_facing(&self, id: ProblemId, problem: &Problem) -> bool {
+        let course = self.reader.course();
+        let is_open = problem.is_the_packs
+            && problem.against.is_none()
+            && problem.at.is_none_or(|at| at == self.here)
+            && self.reader.is_listed(id, problem)
+            && course.meetings(id, Tick::END).next().is_none();
+        let is_stopped_by_it = |event: &Occurrence| {
+            self.hours.minutes(event.time, self.time) == 0
+                && !is_prevented(event)
+                && event.causes.remedies().any(|remedy| remedy == id)
+        };
+        is_open && course.events.iter().any(is_stopped_by_it)
+    }
+
+    /// The ways to face the problems here, and to prepare for them.
+    fn facings(&self) -> Vec<Offer> {
+        let reader = self.reader;
+        let mut offers = Vec::new();
+        if self.time != reader.time(self.hours) {
+            return offers;
+        }
+
+        for (id, (), problem) in reader.table.all::<Problem>() {
+            if !self.is_worth_facing(id, problem) {
+                continue;
+            }
+            let edges = reader.edges(self.pc, Some(id));
+            let has_won = reader.lock(id).is_some_and(|lock| lock.attempt.band >= Band::Acceptable);
+            let way = way_to_face(reader, self.pc, id);
+            let can_repeat_a_win = has_won && way.is_some();
+            if !edges.has_had_time && edges.die() < Preparation::WellPrepared && !can_repeat_a_win {
+                offers.push(self.offer("prepare, for a bigger die", Call::to("prepare")));
+            }
+            offers.extend(way);
+        }
+        offers.dedup();
+        offers
+    }
+
+    /// The place itself and the living, and then the things.
+    fn cards_here(&self) -> Vec<CardRef<'a>> {
+        let reader = self.reader;
+        let is_here = |card: &CardRef| {
+            reader.sought_at(card.id, self.time) == Some(self.here) && !reader.is_dead(card.id)
+        };
+        let mut cards = Vec::from_iter(reader.cards().filter(is_here));
+        cards.sort_by_key(|card| card.kind() == Kind::Thing);
+        cards
+    }
+
+    /// Taking, searching or questioning a card that is here.
+    fn dealing_with(&self, card: CardRef, watch: &Watch) -> Option<Offer> {
+        let reader = self.reader;
+        let called = card.name();
+        match card.kind() {
+            Kind::Thing => {
+                let stay = reader.course().stay(card.id, Tick::END)?;
+                let take = Call::to("give").subject(called).text(reader.card_name(self.pc));
+                (stay.spot.card() == self.here).then(|| take.complete(format!("take {called}")))
+            }
+            Kind::Place | Kind::Npc | Kind::Family if is_fresh(reader, watch, card.id) => {
+                let label = format!("{} {called}", way_to_investigate(card));
+                Some(self.offer(label, Call::to("investigate").subject(called)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Being there for the next killing that can be reached in time.
+    fn next_killing(&self, ways: &Ways) -> Option<Offer> {
+        let events = &self.reader.course().events;
+        let is_stopped = |when: Time, at: CardId| {
+            events
+                .iter()
+                .any(|event| event.time == when && event.at == Some(at) && is_prevented(event))
+        };
+        let is_in_reach = |when: Time, at: CardId| {
+            let minutes_left = self.hours.minutes(self.time, when);
+            minutes_left > 0 && ways.minutes(self.here, at).is_some_and(|walk| walk <= minutes_left)
+        };
+        let mut killings = known_killings(self.reader);
+        killings.retain(|(when, at)| !is_stopped(*when, *at) && is_in_reach(*when, *at));
+        let (when, at) =
+            killings.into_iter().min_by_key(|(when, _)| self.hours.minute_index(*when))?;
+
+        if at == self.here {
+            return Some(self.wait_until(when, format!("lie in wait until {when}")));
+        }
+        let walk = walk_to(self.reader, self.pc, at);
+        Some(Offer { label: format!("{}, for {when}", walk.label), ..walk })
+    }
+
+    /// Going to the nearest leads.
+    fn visits(&self, ways: &Ways, watch: &Watch) -> Vec<Offer> {
+        let reader = self.reader;
+        let minutes_to_dawn = self.hours.minutes(self.time, self.hours.dawn);
+        let mut leads = Vec::new();
+        for card in reader.cards() {
+            if is_a_lead(reader, card)
+                && is_fresh(reader, watch, card.id)
+                && let Some(there) = reader.sought_at(card.id, self.time)
+                && let Some(walk) = ways.minutes(self.here, there)
+                && (1..minutes_to_dawn).contains(&walk)
+            {
+                leads.push((walk, card));
+            }
+        }
+        leads.sort_by_key(|(walk, _)| *walk);
+
+        let visit = |(walk, card): (u32, CardRef)| {
+            let label = format!("go and {} {} ({walk} min)", way_to_investigate(card), card.name());
+            self.offer(label, Call::to("investigate").subject(card.name()).key("go", "yes"))
+        };
+        leads.into_iter().take(MOST_VISITS).map(visit).collect()
+    }
 }
 
+fn way_to_investigate(card: CardRef) -> &'static str {
+    if card.kind() == Kind::Place { "search" } else { "question" }
+}
+
+fn go_somewhere() -> Offer {
+    Call::to("go").subject("").partial("go somewhere")
+}
+
+/// What a seat can do next, for the first of its PCs.
 pub fn moves(reader: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
-    let notebook = ready("open the notebook", "notebook");
+    let notebook = Call::to("notebook").complete("open the notebook");
+    let hint = Call::to("hint").complete("ask for a hint");
     if reader.night_is_over(hours) || reader.pcs().next().is_none() {
-        return vec![notebook, ready("ask for a hint", "hint")];
+        return vec![notebook, hint];
     }
-    let Some((pc, footing)) =
-        own_pcs(reader, viewpoint).first().and_then(|pc| Some((*pc, reader.footing(*pc)?)))
-    else {
-        return vec![notebook, ready("run the night out", "daybreak")];
+
+    let first_pc = own_pcs(reader, viewpoint).first().copied();
+    let Some(position) = first_pc.and_then(|pc| Position::of(reader, hours, pc)) else {
+        return vec![notebook, run_the_night_out()];
     };
+    let pc = position.pc;
     if reader.fatal_roll(viewpoint.pack, pc).is_some() {
-        return vec![ready("keep it, and die", format!("keep for={}", reader.card_name(pc)))];
+        return vec![Offer { label: "keep it, and die".into(), ..keep_a_fatal_roll(reader, pc) }];
     }
     if reader.peril_of(pc).is_some() {
         return face_or_flee(reader, pc);
     }
-    if footing.0 == hours.dawn {
-        return vec![notebook, ready("run the night out", "daybreak")];
+    if position.time == hours.dawn {
+        return vec![notebook, run_the_night_out()];
     }
-    let mut offers = things_to_do(reader, hours, pc, footing);
-    let is_early = reader.iteration().previous().is_some() && reader.time(hours) == hours.nightfall;
-    offers.push(begun("go somewhere", "go "));
-    offers.extend(is_early.then(|| ready("do as last night", "same all")));
-    offers.push(for_pc(reader, pc, "wait half an hour", "wait +30"));
 
-    offers.extend([
-        notebook,
-        ready("ask for a hint", "hint"),
-        ready("run the night out", "daybreak"),
-    ]);
+    let mut offers = position.things_to_do();
+    offers.push(go_somewhere());
+    if reader.iteration().previous().is_some() && reader.time(hours) == hours.nightfall {
+        offers.push(Call::to("same").subject("all").complete("do as last night"));
+    }
+    offers.extend([position.wait_half_an_hour(), notebook, hint, run_the_night_out()]);
     offers
 }
 
 /// An attack waits for those whom it has met. So does the clock, for whoever keeps the others waiting.
 pub fn matters(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
-    let Some(hours) =
-        reader.hours().filter(|hours| reader.is_hard_night() && !reader.night_is_over(hours))
-    else {
+    let Some(hours) = reader.hours() else { return Vec::new() };
+    if !reader.is_hard_night() || reader.night_is_over(hours) {
         return Vec::new();
-    };
+    }
+
     let hindmost = reader.hindmost();
     let version = u64::from(hours.minute_index(reader.time(hours)));
-    let describe = |pc: CardId| {
-        let (time, here) = reader.footing(pc)?;
-        let one = if let Some(peril) = reader.peril_of(pc) {
-            let text = words![
-                reader.card_span(pc),
-                " meets ",
-                reader.course().event(peril.event)?.titled(reader)
-            ];
-            let details = vec![words![aside(earned(reader, pc, peril.problems.first().copied()))]];
-            Pending {
-                offers: face_or_flee(reader, pc),
-                details,
-                ..matter("peril", pc, version, text)
-            }
-        } else if !hindmost.contains(&pc) {
-            let others = listed(hindmost.iter().map(|other| reader.card_name(*other)), "and");
-            let text = words![
-                reader.card_span(pc),
-                format!(" is ahead, at {time}, and waits for {others}")
-            ];
-            let is_held = hindmost.iter().any(|other| reader.peril_of(*other).is_some());
-            let offers =
-                Vec::from_iter((!is_held).then(|| {
-                    ready(format!("let the clock run to {time}"), format!("time {time}"))
-                }));
-            Pending { offers, ..matter("ahead", pc, version, text) }
-        } else if hindmost.len() < reader.living_pcs().len()
-            && reader.fatal_roll(viewpoint.pack, pc).is_none()
-        {
-            let text = words![
-                "The others wait for ",
-                reader.card_span(pc),
-                ", at ",
-                reader.card_span(here)
-            ];
-            let offers =
-                [begun("go somewhere", "go "), for_pc(reader, pc, "wait half an hour", "wait +30")];
-            Pending {
-                offers: [things_to_do(reader, hours, pc, (time, here)), offers.into()].concat(),
-                ..matter("turn", pc, version, text)
-            }
-        } else {
-            return None;
-        };
-        Some(Pending { card: Some(pc.to_string()), may_put_away: false, ..one })
-    };
     let own = own_pcs(reader, viewpoint);
-    let left =
-        hindmost.iter().filter(|pc| !own.contains(pc) && chooses_for(reader, viewpoint, **pc));
-    let left = left.filter_map(|pc| for_somebody_away(reader, viewpoint, *pc, version));
-    own.iter().copied().filter_map(describe).chain(left).collect()
+    let about = |pc: CardId, pending: Pending| Pending {
+        card: Some(pc.to_string()),
+        may_put_away: false,
+        ..pending
+    };
+
+    let mut pending = Vec::new();
+    for position in own.iter().filter_map(|pc| Position::of(reader, hours, *pc)) {
+        let waiting = for_own_pc(&position, viewpoint, &hindmost, version);
+        pending.extend(waiting.map(|waiting| about(position.pc, waiting)));
+    }
+    for &pc in &hindmost {
+        if !own.contains(&pc) && chooses_for(reader, viewpoint, pc) {
+            let waiting = for_somebody_away(reader, viewpoint, pc, version);
+            pending.extend(waiting.map(|waiting| about(pc, waiting)));
+        }
+    }
+    pending
+}
+
+/// An attack on a PC, their wait for the `hindmost`, or the others' wait for them.
+fn for_own_pc(
+    position: &Position,
+    viewpoint: Viewpoint,
+    hindmost: &[CardId],
+    version: u64,
+) -> Option<Pending> {
+    let Position { reader, pc, time, here, .. } = *position;
+    let who = reader.card_span(pc);
+    if let Some(peril) = reader.peril_of(pc) {
+        let text = words![who, " meets ", reader.course().event(peril.event)?.titled(reader)];
+        let details = vec![words![aside(earned(reader, pc, peril.problems.first().copied()))]];
+        let offers = face_or_flee(reader, pc);
+        return Some(Pending { offers, details, ..matter("peril", pc, version, text) });
+    }
+
+    if !hindmost.contains(&pc) {
+        let others = listed(hindmost.iter().map(|other| reader.card_name(*other)), "and");
+        let text = words![who, format!(" is ahead, at {time}, and waits for {others}")];
+        let mut pending = matter("ahead", pc, version, text);
+        if hindmost.iter().all(|other| reader.peril_of(*other).is_none()) {
+            let catch_up = Call::to("time").subject(time.to_string());
+            pending.offers.push(catch_up.complete(format!("let the clock run to {time}")));
+        }
+        return Some(pending);
+    }
+
+    let is_anybody_ahead = hindmost.len() < reader.living_pcs().len();
+    if !is_anybody_ahead || reader.fatal_roll(viewpoint.pack, pc).is_some() {
+        return None;
+    }
+    let text = words!["The others wait for ", who, ", at ", reader.card_span(here)];
+    let mut offers = position.things_to_do();
+    offers.extend([go_somewhere(), position.wait_half_an_hour()]);
+    Some(Pending { offers, ..matter("turn", pc, version, text) })
 }
 
 /// Anybody may decide for a PC whose player has gone, since the clock would wait for ever.
@@ -295,21 +351,15 @@ fn for_somebody_away(
     pc: CardId,
     version: u64,
 ) -> Option<Pending> {
-    let called = reader.card_name(pc);
-    let (plight, offers) = if reader.fatal_roll(viewpoint.pack, pc).is_some() {
-        (
-            "'s life hangs on a roll",
-            vec![ready(format!("keep it: {called} dies"), format!("keep for={called}"))],
-        )
-    } else {
-        reader.peril_of(pc)?;
-        (" is under attack", face_or_flee(reader, pc))
+    let pending = |plight: &str, offers| {
+        let text = words![reader.card_span(pc), plight, ", and their player is away"];
+        Pending { offers, ..matter("peril", pc, version, text) }
     };
-    let text = words![reader.card_span(pc), plight, ", and their player is away"];
-    Some(Pending {
-        offers,
-        card: Some(pc.to_string()),
-        may_put_away: false,
-        ..matter("peril", pc, version, text)
-    })
+    if reader.fatal_roll(viewpoint.pack, pc).is_some() {
+        Some(pending("'s life hangs on a roll", vec![keep_a_fatal_roll(reader, pc)]))
+    } else if reader.peril_of(pc).is_some() {
+        Some(pending(" is under attack", face_or_flee(reader, pc)))
+    } else {
+        None
+    }
 }

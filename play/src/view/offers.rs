@@ -2,7 +2,7 @@
 
 use crate::language::{Field, Needs, Viewpoint, parse};
 use crate::view::{ahead, hard_night, rolls, story};
-use crate::words::{CardWords, ProblemWords, begun, ready};
+use crate::words::{Call, CardWords, ProblemWords, begun, ready};
 use garou_protocol::{Offer, Panel, PcStatus};
 use garou_rules::act::RollId;
 use garou_rules::model::Pc;
@@ -156,13 +156,11 @@ fn what_a_win_stops(reader: Reader) -> Vec<Offer> {
     }));
     events.sort_by_key(|one| !is_near(one));
     let offer = |one: &Occurrence| {
-        ready(
-            match one.killed.first().or(one.hurt.first()) {
-                Some(victim) => format!("this saves {}, {}", reader.card_name(*victim), one.time),
-                None => format!("this stops {}, {}", reader.card_name(one.id.card), one.time),
-            },
-            ahead::stopping(reader, &problem.name, ahead::own_line(one)),
-        )
+        let label = match one.killed.first().or(one.hurt.first()) {
+            Some(victim) => format!("this saves {}, {}", reader.card_name(*victim), one.time),
+            None => format!("this stops {}, {}", reader.card_name(one.id.card), one.time),
+        };
+        ahead::stopping(reader, &problem.name, ahead::own_line(one)).complete(label)
     };
     events.into_iter().take(2).map(offer).collect()
 }
@@ -211,7 +209,7 @@ pub fn next_moves(reader: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec
             if reader.time(hours) == hours.dawn {
                 offers.extend(ahead::ways_to_keep_back(
                     reader,
-                    if night.is_final { "sunrise" } else { "loop" },
+                    &Call::to(if night.is_final { "sunrise" } else { "loop" }),
                 ));
             }
         }

@@ -1,7 +1,7 @@
 //! Words for what a hard night refuses, and for the dice that it gives.
 
 use crate::limits;
-use crate::words::{CardWords, ProblemWords, Refusal, begun, listed, ready, refusal};
+use crate::words::{Call, CardWords, Phrase, ProblemWords, Refusal, listed, refusal};
 use garou_protocol::Offer;
 use garou_rules::act::Hindrance;
 use garou_rules::model::{Band, CardId, Named, Preparation, Problem, ProblemId};
@@ -11,37 +11,44 @@ use garou_rules::queries::{
 use garou_rules::table::Reader;
 
 /// An offer that one PC takes up.
-pub fn for_pc(reader: Reader, pc: CardId, label: impl Into<String>, line: &str) -> Offer {
-    let is_the_only = reader.player_of(pc).is_some() && reader.pcs().count() == 1;
-    ready(
-        label,
-        if is_the_only { line.into() } else { format!("{line} as={}", reader.card_name(pc)) },
-    )
+pub fn for_pc(reader: Reader, pc: CardId, label: impl Into<String>, call: Call) -> Offer {
+    let is_the_only_pc = reader.player_of(pc).is_some() && reader.pcs().count() == 1;
+    let call = if is_the_only_pc { call } else { call.key("as", reader.card_name(pc)) };
+    call.complete(label)
 }
 
 pub fn walk_to(reader: Reader, pc: CardId, place: CardId) -> Offer {
     let called = reader.card_name(place);
     let minutes = reader.footing(pc).and_then(|(_, from)| reader.minutes_between(from, place));
     let how_far = minutes.map(|minutes| format!(" ({minutes} min)")).unwrap_or_default();
-    for_pc(reader, pc, format!("go to {called}{how_far}"), &format!("go {called}"))
+    for_pc(reader, pc, format!("go to {called}{how_far}"), Call::to("go").subject(called))
 }
 
 /// With the die at hand, unless that is too small to try with.
 pub fn way_to_face(reader: Reader, pc: CardId, problem: ProblemId) -> Option<Offer> {
     let die = reader.die_at_hand(pc, Some(problem));
     let called = reader.problem_name(problem);
-    let lock = reader.lock(problem);
-    let label = match lock.filter(|lock| die <= lock.highest) {
+    let binding_lock = reader.lock(problem).filter(|lock| die <= lock.highest);
+    let label = match binding_lock {
         Some(lock) if lock.attempt.band >= Band::Acceptable && die < lock.attempt.die => {
             return None;
         }
         Some(lock) => format!("{called}: {} again", lock.attempt.band.name()),
         None => format!("{called}: roll the {die}"),
     };
-    reader
-        .get::<Problem>(problem, ())?
-        .allows(die)
-        .then(|| for_pc(reader, pc, label, &format!("face {called}")))
+
+    let is_allowed = reader.get::<Problem>(problem, ())?.allows(die);
+    is_allowed.then(|| for_pc(reader, pc, label, Call::to("face").subject(called)))
+}
+
+pub fn run_the_night_out() -> Offer {
+    Call::to("daybreak").complete("run the night out")
+}
+
+/// The offer to let a roll stand that kills this PC.
+pub fn keep_a_fatal_roll(reader: Reader, pc: CardId) -> Offer {
+    let called = reader.card_name(pc);
+    Call::to("keep").key("for", called).complete(format!("keep it: {called} dies"))
 }
 
 /// Where a PC who flees would go: the nearest place that is any way off.
@@ -58,8 +65,8 @@ pub fn nearest_refuge(reader: Reader, pc: CardId) -> Option<CardId> {
 pub fn face_or_flee(reader: Reader, pc: CardId) -> Vec<Offer> {
     let problems = reader.peril_of(pc).into_iter().flat_map(|peril| &peril.problems);
     let way_out = match nearest_refuge(reader, pc) {
-        Some(_) => for_pc(reader, pc, "flee", "flee"),
-        None => ready("run the night out", "daybreak"),
+        Some(_) => for_pc(reader, pc, "flee", Call::to("flee")),
+        None => run_the_night_out(),
     };
     problems.filter_map(|id| way_to_face(reader, pc, *id)).chain([way_out]).collect()
 }
@@ -100,42 +107,109 @@ pub fn earned(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> String 
     )
 }
 
+/// What to do in place of a verb that would win something by saying so.
+fn instead_of(verb: &str) -> Phrase {
+    match verb {
+        "unmask" | "suspect" | "deal" => {
+            Phrase::either("Name them all at once, with \"accuse\".", "Name them all at once.")
+        }
+        "move" | "road" | "map" => Phrase::typed_only("Walk there, with \"go\"."),
+        "give" => "A PC has to be there, to take it or to give it.".into(),
+        "same" => Phrase::typed_only("\"same all\" walks everybody's route again."),
+        _ => "Be there when it happens, and face it.".into(),
+    }
+}
+
+fn time_on_the_clock(reader: Reader) -> String {
+    reader.hours().map(|hours| reader.time(hours).to_string()).unwrap_or_default()
+}
+
+fn ahead_of_the_clock(reader: Reader, pc: CardId) -> Refusal {
+    let called = reader.card_name(pc);
+    let time = time_on_the_clock(reader);
+    let others = listed(reader.hindmost().into_iter().map(|pc| reader.card_name(pc)), "and");
+    refusal!("{called} is ahead of the clock, which waits at {time} for {others}.")
+        .remedy("They can act, or anybody can move the clock.")
+        .offering([Call::to("time").subject("").partial("move the clock")])
+}
+
+fn not_earned(
+    reader: Reader,
+    pc: CardId,
+    problem: Option<ProblemId>,
+    wanted: Preparation,
+) -> Refusal {
+    let way_out = if reader.peril_of(pc).is_some() { "flee" } else { "prepare" };
+    refusal!("That takes a {wanted}. {}", earned(reader, pc, problem)).offering([for_pc(
+        reader,
+        pc,
+        way_out,
+        Call::to(way_out),
+    )])
+}
+
 pub fn hindered(why: Hindrance, reader: Reader, verb: &str) -> Refusal {
     let called = |card| reader.card_name(card);
-    let time = || reader.hours().map(|hours| reader.time(hours).to_string()).unwrap_or_default();
     match why {
         Hindrance::NotBySayingSo => {
-            let instead = match verb {
-                "unmask" | "suspect" | "deal" => "Name them all at once, with \"accuse\".",
-                "move" | "road" | "map" => "Walk there, with \"go\".",
-                "give" => "A PC has to be there, to take it or to give it.",
-                "same" => "\"same all\" walks everybody's route again.",
-                _ => "Be there when it happens, and face it.",
-            };
-            refusal!("On a hard night nothing is won by saying so. {instead}")
+            refusal!("On a hard night nothing is won by saying so.").remedy(instead_of(verb))
         }
-        Hindrance::ThePacksOwn => refusal!("On a hard night the town's own cards, lines and problems cannot be changed. Add a fact or a note instead."),
-        Hindrance::ClockNeverGoesBack => refusal!("It is {}, and on a hard night the clock never goes back. Name a later time.", time()),
-        Hindrance::NightIsOver => refusal!("This night is over. Start it again, or let the sun rise.").offering([ready("start the night again", "loop")]),
-        Hindrance::InPeril(pc) => refusal!("{} is under attack, and has to face it or flee.", called(pc)).offering(face_or_flee(reader, pc)),
-        Hindrance::FatalRoll(pc) => refusal!("{}'s life hangs on an open roll. Spend a trait on it, or keep it.", called(pc))
-            .offering([ready(format!("keep it: {} dies", called(pc)), format!("keep for={}", called(pc)))]),
-        Hindrance::Ahead(pc) => refusal!(
-            "{} is ahead of the clock, which waits at {} for {}. They can act, or anybody can move the clock.",
-            called(pc), time(), listed(reader.hindmost().into_iter().map(called), "and")
-        ).offering([begun("move the clock", "time ")]),
-        Hindrance::NotAt { pc, place } => refusal!("{} has to be at {} for that. Go there first.", called(pc), called(place)).offering([walk_to(reader, pc, place)]),
-        Hindrance::NotHere(card) => refusal!("{} is not there. Go to them first, or leave them out.", called(card)),
-        Hindrance::Unwilling(card) => refusal!("{} is not willing. Win them over first, or do without.", called(card)),
-        Hindrance::NoWayTo(place) => refusal!("No way to {} is known. Choose another place.", called(place)),
-        Hindrance::Unheard => refusal!("Nobody has come upon that problem yet. Be there when it happens."),
-        Hindrance::NotYet(problem) => refusal!("{} can only be faced when the attack comes. Wait for it here.", reader.problem_name(problem)).offering([begun("wait", "wait ")]),
-        Hindrance::NotEarned { pc, problem, wanted } => {
-            let way_out = reader.peril_of(pc).map_or_else(|| for_pc(reader, pc, "prepare", "prepare"), |_| for_pc(reader, pc, "flee", "flee"));
-            refusal!("That takes a {wanted}. {}", earned(reader, pc, problem)).offering([way_out])
+        Hindrance::ThePacksOwn => {
+            refusal!("On a hard night the town's own cards, lines and problems cannot be changed.")
+                .remedy("Add a fact or a note instead.")
         }
-        Hindrance::InPlay(pc) => refusal!("{} is part of this night, and on a hard night that cannot be taken back. Strike them as the next one begins.", called(pc)),
-        Hindrance::Newcomer(pc) => refusal!("{} joined in the middle of this night, and helps nobody until the next. Do without.", called(pc)),
-        Hindrance::Searched(card) => refusal!("{} gives up one clue in a night, and that is taken. Try again after the loop.", called(card)),
+        Hindrance::ClockNeverGoesBack => {
+            let time = time_on_the_clock(reader);
+            refusal!("It is {time}, and on a hard night the clock never goes back.")
+                .remedy("Name a later time.")
+        }
+        Hindrance::NightIsOver => refusal!("This night is over.")
+            .remedy("Start it again, or let the sun rise.")
+            .offering([Call::to("loop").complete("start the night again")]),
+        Hindrance::InPeril(pc) => {
+            refusal!("{} is under attack, and has to face it or flee.", called(pc))
+                .offering(face_or_flee(reader, pc))
+        }
+        Hindrance::FatalRoll(pc) => refusal!("{}'s life hangs on an open roll.", called(pc))
+            .remedy("Spend a trait on it, or keep it.")
+            .offering([keep_a_fatal_roll(reader, pc)]),
+        Hindrance::Ahead(pc) => ahead_of_the_clock(reader, pc),
+        Hindrance::NotAt { pc, place } => {
+            refusal!("{} has to be at {} for that.", called(pc), called(place))
+                .remedy("Go there first.")
+                .offering([walk_to(reader, pc, place)])
+        }
+        Hindrance::NotHere(card) => refusal!("{} is not there.", called(card))
+            .remedy("Go to them first, or leave them out."),
+        Hindrance::Unwilling(card) => refusal!("{} is not willing.", called(card))
+            .remedy("Win them over first, or do without."),
+        Hindrance::NoWayTo(place) => {
+            refusal!("No way to {} is known.", called(place)).remedy("Choose another place.")
+        }
+        Hindrance::Unheard => {
+            refusal!("Nobody has come upon that problem yet.").remedy("Be there when it happens.")
+        }
+        Hindrance::NotYet(problem) => {
+            refusal!("{} can only be faced when the attack comes.", reader.problem_name(problem))
+                .remedy("Wait for it here.")
+                .offering([Call::to("wait").subject("").partial("wait")])
+        }
+        Hindrance::NotEarned { pc, problem, wanted } => not_earned(reader, pc, problem, wanted),
+        Hindrance::InPlay(pc) => in_play(called(pc)),
+        Hindrance::Newcomer(pc) => newcomer(called(pc)),
+        Hindrance::Searched(card) => {
+            refusal!("{} gives up one clue in a night, and that is taken.", called(card))
+                .remedy("Try again after the loop.")
+        }
     }
+}
+
+fn in_play(pc: &str) -> Refusal {
+    refusal!("{pc} is part of this night, and on a hard night that cannot be taken back.")
+        .remedy("Strike them as the next one begins.")
+}
+
+fn newcomer(pc: &str) -> Refusal {
+    refusal!("{pc} joined in the middle of this night, and helps nobody until the next.")
+        .remedy("Do without.")
 }

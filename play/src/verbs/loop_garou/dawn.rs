@@ -93,7 +93,7 @@ fn whom_dawn_names(input: &Input, reply: &mut Reply, kept_back: &KeptBack) -> Op
         return Some("Dawn tells the table of anybody who died in secret. Lift the curtain to see who first.".into());
     }
     if kept.is_empty() {
-        reply.alternatives = ahead::ways_to_keep_back(reader, &input.act.to_line(input.pack));
+        reply.alternatives = ahead::ways_to_keep_back(reader, &input.act.to_call(input.pack));
     }
     ahead::names_for_dawn(reader, kept)
 }

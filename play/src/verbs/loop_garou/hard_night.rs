@@ -5,7 +5,7 @@ use crate::limits;
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::view::night_reports;
 use crate::words::{
-    CardSpan, CardWords, Ruling, after_colon, aside, capitalised, for_pc, listed, name,
+    Call, CardSpan, CardWords, Ruling, after_colon, aside, capitalised, for_pc, listed, name,
     nearest_refuge, refusal, refuse, words,
 };
 use garou_rules::loop_garou::hard_night::{BeginSearch, PassTime, RunOut};
@@ -111,11 +111,11 @@ pub fn begin_search(input: &Input, rules: &mut Rules, reply: &mut Reply, card: C
         .and_then(|(time, here)| reader.sought_at(card.id, time).filter(|there| *there != here));
     let ends =
         rules.run(BeginSearch { pc: pc.id, card: card.id, goes }).map_err(|mut refusal| {
-            let both = format!("investigate {} go=yes", card.name());
+            let both = Call::to("investigate").subject(card.name()).key("go", "yes");
             refusal.offers.splice(
                 ..0,
                 (!goes && elsewhere.is_some())
-                    .then(|| for_pc(reader, pc.id, "go there and investigate", &both)),
+                    .then(|| for_pc(reader, pc.id, "go there and investigate", both)),
             );
             refusal
         })?;

@@ -10,8 +10,8 @@ use crate::verbs::cards::writing::FROM;
 use crate::verbs::loop_garou::plain_words::{Harm, harm_in};
 use crate::view::ahead;
 use crate::words::{
-    CardSpan, PossibilityWords, Refusal, Ruling, aside, bad_causes, begun, capitalised,
-    line_number, ready, refusal, refuse, words,
+    CardSpan, PossibilityWords, Refusal, Ruling, aside, bad_causes, capitalised, line_number,
+    ready, refusal, refuse, words,
 };
 use garou_protocol::plain;
 use garou_rules::loop_garou::possibilities::{AddPossibility, AmendEvent, TurningObjection};
@@ -272,9 +272,10 @@ fn possibility(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
             .filter(|(.., one)| one.same_as.is_none() && !one.is_prepared)
             .take(2);
         reply.offers.extend(newest.map(|(.., one)| {
-            ready(format!("winning {} stops it", one.name), ahead::stopping(reader, &one.name, id))
+            ahead::stopping(reader, &one.name, id)
+                .complete(format!("winning {} stops it", one.name))
         }));
-        reply.offers.push(begun("a won roll stops it", ahead::stopping(reader, "", id)));
+        reply.offers.push(ahead::stopping(reader, "", id).partial("a won roll stops it"));
     }
     Ok(())
 }
