@@ -21,6 +21,8 @@ const TO_DAWN: &str = ", until dawn";
 
 type Lines = Vec<(&'static str, String)>;
 
+type Check = fn(&mut Game) -> Result<(), String>;
+
 struct Game {
     evening: Evening,
     rng: ChaCha8Rng,
@@ -189,29 +191,69 @@ impl Game {
         all
     }
 
-    /// Ends tonight, and has `check` go on from its dawn. A fault is shown with as few lines as still make it.
-    fn holds(&mut self, seed: u64, check: fn(&mut Game) -> Result<(), String>) {
-        let from_dawn = |game: &mut Game| {
-            game.play("GM", &format!("time dawn{TO_DAWN}"));
-            check(game)
-        };
-        let mut lines = self.played.clone();
-        let Err(mut fault) = from_dawn(self) else { return };
+    /// Ends tonight, and has `check` go on from its dawn.
+    fn check_from_dawn(&mut self, check: Check) -> Result<(), String> {
+        self.play("GM", &format!("time dawn{TO_DAWN}"));
+        check(self)
+    }
+}
+
+/// Nights that have failed a check.
+struct Failure {
+    seed: u64,
+    lines: Lines,
+    fault: String,
+}
+
+impl Failure {
+    /// The fault, after as few lines as still make it.
+    fn shrunk(&self, check: Check) -> String {
+        let seed = self.seed;
+        let mut lines = self.lines.clone();
+        let mut fault = self.fault.clone();
         let cards = lines.iter().position(|(_, line)| line.starts_with("move")).unwrap();
         for index in (cards..lines.len()).rev() {
             let mut fewer = lines.clone();
             fewer.remove(index);
-            let mut game = Self::empty(seed);
-            fewer.iter().for_each(|(seat, line)| game.play(seat, line));
-            if let Err(still) = from_dawn(&mut game) {
+            let mut game = Game::empty(seed);
+            for (seat, line) in &fewer {
+                game.play(seat, line);
+            }
+            if let Err(still) = game.check_from_dawn(check) {
                 lines = fewer;
                 fault = still;
             }
         }
         let story =
             Vec::from_iter(lines[cards..].iter().map(|(seat, line)| format!("{seat}> {line}")));
-        panic!("seed {seed}:\n{}\n{fault}", story.join("\n"));
+        format!("seed {seed}:\n{}\n{fault}", story.join("\n"))
     }
+}
+
+/// Improvises three nights from each seed, checks each, and returns all that the table was told.
+/// It names every seed that fails, and shrinks only the first, since that is slow.
+fn check_every_night(seeds: impl Iterator<Item = u64>, check: Check) -> String {
+    let mut told = String::new();
+    let mut failures = Vec::new();
+    for seed in seeds {
+        let mut game = Game::new(seed);
+        for _ in 0..3 {
+            game.improvise_a_night();
+            let lines = game.played.clone();
+            if let Err(fault) = game.check_from_dawn(check) {
+                failures.push(Failure { seed, lines, fault });
+                break;
+            }
+        }
+        told += &game.told;
+    }
+
+    if let Some(first) = failures.first() {
+        let seeds = Vec::from_iter(failures.iter().map(|failure| failure.seed));
+        eprintln!("failing seeds: {seeds:?}");
+        panic!("{}", first.shrunk(check));
+    }
+    told
 }
 
 fn is_the_same_again(game: &mut Game) -> Result<(), String> {
@@ -220,21 +262,15 @@ fn is_the_same_again(game: &mut Game) -> Result<(), String> {
     game.play("GM", &format!("same all{TO_DAWN}"));
     let after = game.casualties();
     game.play("GM", "loop");
-    game.stuck.take().map_or(Ok(()), Err)?;
+    if let Some(stuck) = game.stuck.take() {
+        return Err(stuck);
+    }
     if after == before { Ok(()) } else { Err(format!("{before:?}\nbecame\n{after:?}")) }
 }
 
 #[test]
 fn if_nobody_does_anything_different_the_night_is_the_same() {
-    let mut told = String::new();
-    for seed in seeds(0..16).chain(RARE_NIGHTS) {
-        let mut game = Game::new(seed);
-        for _ in 0..3 {
-            game.improvise_a_night();
-            game.holds(seed, is_the_same_again);
-        }
-        told += &game.told;
-    }
+    let told = check_every_night(seeds((0..16).chain(RARE_NIGHTS)), is_the_same_again);
     for met in [
         "will happen every night",
         "part of the lock",
@@ -303,15 +339,7 @@ fn is_told_truly(game: &mut Game) -> Result<(), String> {
 
 #[test]
 fn nothing_that_is_unknown_is_told_as_a_fact() {
-    let mut told = String::new();
-    for seed in seeds(0..12) {
-        let mut game = Game::new(seed);
-        for _ in 0..3 {
-            game.improvise_a_night();
-            game.holds(seed, is_told_truly);
-        }
-        told += &game.told;
-    }
+    let told = check_every_night(seeds(0..12), is_told_truly);
     let unseen = told.matches("found dead").count();
     assert!(unseen > 3, "only {unseen} died unseen");
 }

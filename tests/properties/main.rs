@@ -20,10 +20,27 @@ use harness::memory::Evening;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-/// The usual seeds, and then as many more as `GAROU_MORE_SEEDS` asks for.
-fn seeds(usual: std::ops::Range<u64>) -> impl Iterator<Item = u64> {
-    let more: u64 = std::env::var("GAROU_MORE_SEEDS").map_or(0, |text| text.parse().unwrap());
-    usual.chain(1000..1000 + more)
+/// The usual seeds, and then as many more as `GAROU_MORE_SEEDS` asks for. `GAROU_SEEDS=7,20..30`
+/// replaces them all.
+fn seeds(usual: impl IntoIterator<Item = u64>) -> impl Iterator<Item = u64> {
+    let mut seeds = Vec::new();
+    if let Ok(chosen) = std::env::var("GAROU_SEEDS") {
+        for part in chosen.split(',') {
+            match part.split_once("..") {
+                Some((first, end)) => seeds.extend(number(first)..number(end)),
+                None => seeds.push(number(part)),
+            }
+        }
+    } else {
+        let more = std::env::var("GAROU_MORE_SEEDS").map_or(0, |text| number(&text));
+        seeds.extend(usual);
+        seeds.extend(1000..1000 + more);
+    }
+    seeds.into_iter()
+}
+
+fn number(text: &str) -> u64 {
+    text.parse().unwrap_or_else(|_| panic!("\"{text}\" is not a whole number"))
 }
 
 /// A table with enough on it that most verbs have something to work on.

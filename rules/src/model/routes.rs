@@ -22,11 +22,21 @@ pub struct Step {
     /// For a step that is copied from a night: its place among that night's acts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub order: Option<u32>,
+    /// For a facing that is copied from a night: those whom its lock struck only after other acts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub delays: Vec<Delay>,
+}
+
+/// What a lock does to somebody waits for this place among the acts of its minute.
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub struct Delay {
+    pub who: CardId,
+    pub order: u32,
 }
 
 impl From<RouteAction> for Step {
     fn from(action: RouteAction) -> Self {
-        Self { action, is_from_afar: false, order: None }
+        Self { action, is_from_afar: false, order: None, delays: Vec::new() }
     }
 }
 
