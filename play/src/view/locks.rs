@@ -81,7 +81,7 @@ fn row(reader: Reader, id: ProblemId, problem: &Problem) -> Row {
     }));
     let ways = reader.ways_to_face(id).into_iter();
     let mut offers =
-        Vec::from_iter(ways.map(|(label, subject)| ready(label, format!("face {subject}"))));
+        Vec::from_iter(ways.map(|way| ready(way.label, format!("face {}", way.subject))));
     offers.push(ready("odds", format!("odds {}", problem.name)));
     let can_be_avoided =
         reader.attempt_in(id, reader.iteration()).is_none() && !reader.is_avoided(id);

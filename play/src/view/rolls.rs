@@ -2,7 +2,7 @@
 
 use crate::language::Viewpoint;
 use crate::view::targets;
-use crate::words::{CardWords, ProblemWords, listed, ready};
+use crate::words::{CardWords, ProblemWords, WayToFace, listed, ready};
 use garou_protocol::Offer;
 use garou_rules::act::{RollId, Target};
 use garou_rules::loop_garou::rerolls::usual_outcome;
@@ -22,8 +22,9 @@ pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
 
 /// A PC's ways to meet a problem, or a danger that has none yet.
 pub fn ways_to_meet(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> Vec<Offer> {
-    let offer =
-        |(label, subject)| ready(label, format!("face {subject} as={}", reader.card_name(pc)));
+    let offer = |WayToFace { label, subject, .. }| {
+        ready(label, format!("face {subject} as={}", reader.card_name(pc)))
+    };
     reader.ways_to_meet(problem, "").into_iter().map(offer).collect()
 }
 

@@ -205,7 +205,7 @@ pub fn known_or_new(
 pub fn other_dice(input: &Input, problem: Option<ProblemId>, called: &str) -> Vec<Offer> {
     let mut act = Act { fields: input.act.fields.clone(), ..*input.act };
     act.fields.retain(|name, _| !["die", "rolled"].contains(name));
-    let offer = |(label, subject): (String, String)| {
+    let offer = |crate::words::WayToFace { label, subject, .. }| {
         act.fields.insert(Field::SUBJECT, subject);
         ready(label, act.to_line(input.pack))
     };

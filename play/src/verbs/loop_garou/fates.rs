@@ -5,8 +5,8 @@ use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::verbs::loop_garou::recurring::{BLAME, ONCE, show_the_reading, wish};
 use crate::view::due;
 use crate::words::{
-    CardSpan, CardWords, DeathWords, ProblemWords, RecursWords, Refusal, Ruling, aside,
-    how_by_and_where, name, ready, refusal, words,
+    CardSpan, CardWords, DeathAccount, DeathWords, MaybeNamed, ProblemWords, Recurrence, Refusal,
+    Ruling, aside, by_doer, name, ready, refusal, words,
 };
 use garou_rules::act::Command;
 use garou_rules::loop_garou::fates::{Befell, CorrectFirstDeath, FateObjection, NoDeath, Record};
@@ -186,7 +186,7 @@ fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
     let death = Death { how: how.into(), by, at, time, along_with: None };
     let is_the_first = reader.first_death(card.id).is_none() && reader.hours().is_some();
-    let remark = recorded.recurs.remark(reader);
+    let remark = Recurrence::of(reader, recorded.recurs).map(|again| again.remark());
     let first =
         is_the_first.then(|| words![remark.is_none().then_some("."), aside(" A first death.")]);
     reply.tell(words![
@@ -201,7 +201,11 @@ fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         input,
         reply,
         &recorded,
-        &words![card.span(), " dies: ", how_by_and_where(reader, how, by, at)],
+        &words![
+            card.span(),
+            " dies: ",
+            DeathAccount::of(reader, &death, iteration).circumstances()
+        ],
     );
 
     let Some(hours) = reader.hours() else { return Ok(()) };
@@ -273,9 +277,14 @@ fn injure(input: &Input, rules: &mut Rules, reply: &mut Reply, what: Happened) -
     let recorded = befall(input, rules, card, what)?.recorded;
     let how =
         recorded.beat.what.text().map_or(" is bitten".into(), |how| format!(" is hurt: {how}"));
-    let injury = words![card.span(), how_by_and_where(reader, &how, recorded.beat.by, None)];
+    let by = recorded.beat.by.map(|doer| MaybeNamed::beside(&how, reader, doer));
+    let injury = words![card.span(), how, by_doer(by.as_ref())];
     show_the_reading(input, reply, &recorded, &injury);
-    reply.tell(words!["records that ", injury, recorded.recurs.remark(reader)]);
+    reply.tell(words![
+        "records that ",
+        injury,
+        Recurrence::of(reader, recorded.recurs).map(|again| again.remark())
+    ]);
     Ok(())
 }
 

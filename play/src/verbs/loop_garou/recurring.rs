@@ -1,7 +1,7 @@
 //! What the verbs for a death, a hurt and a move share: how they happen again.
 
 use crate::language::{CardLookups, Field, Input, Reply, Takes};
-use crate::words::{CardWords, RecursWords, Ruling, ready};
+use crate::words::{CardWords, Recurrence, Ruling, ready};
 use garou_protocol::{Line, plain};
 use garou_rules::loop_garou::recurring::{Blame, Recorded, Recurs, Wish};
 
@@ -20,7 +20,9 @@ pub fn wish(input: &Input) -> Ruling<Wish> {
 /// Says before Enter how `what` would happen again, and offers the other readings.
 pub fn show_the_reading(input: &Input, reply: &mut Reply, recorded: &Recorded, what: &Line) {
     let reader = input.audience_view();
-    let Some(heading) = recorded.recurs.heading(reader) else { return };
+    let Some(heading) = Recurrence::of(reader, recorded.recurs).map(|again| again.heading()) else {
+        return;
+    };
     reply.intent = Some(format!("{heading}, {}", plain(what)));
     reply.alternatives.extend(recorded.other.map(|other| match other {
         Blame::Nobody => ready("no PC's doing: every night", input.line_with(BLAME.name, "nobody")),

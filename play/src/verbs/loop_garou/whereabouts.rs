@@ -5,7 +5,7 @@ use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Take
 use crate::verbs::loop_garou::recurring::{BLAME, ONCE, show_the_reading, wish};
 use crate::verbs::show_its_panel;
 use crate::words::{
-    CardSpan, CardWords, RecursWords, Ruling, aside, card_link, refusal, refuse, words,
+    CardSpan, CardWords, Recurrence, Ruling, aside, card_link, refusal, refuse, words,
 };
 use garou_protocol::Line;
 use garou_rules::cards::writing::SameTwice;
@@ -175,7 +175,7 @@ fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, action: &s
     reply.tell(words![
         action,
         is_start.then(|| aside(" (as at every nightfall)")),
-        recorded.recurs.remark(reader)
+        Recurrence::of(reader, recorded.recurs).map(|again| again.remark())
     ]);
     reply.remark(Vec::from_iter(too_soon(reader, card, at, recorded.beat.time)));
     Ok(())
