@@ -12,9 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const ACTS_IN_A_NIGHT: usize = 22;
 
-/// Seeds in which two PCs' rolls in one minute bear on each other, a body is carried after its death
-/// is revealed, or a revealed victim was brought there in secret.
-const RARE_NIGHTS: [u64; 6] = [34, 48, 64, 82, 151, 1014];
+/// Seeds in which the acts, secrets and locks of one minute bear on each other, or a reveal, a reroll
+/// or a `spare` changes who was alive when somebody was moved or a lock was met.
+const RARE_NIGHTS: [u64; 17] =
+    [34, 38, 45, 48, 64, 82, 84, 104, 122, 125, 140, 151, 160, 190, 192, 198, 1014];
 
 /// Among the lines of a game: the clock, or the routes, run on through every stop.
 const TO_DAWN: &str = ", until dawn";

@@ -1,7 +1,8 @@
 //! Facing a problem: a roll, or the lock repeated.
 
-use super::locks::bring_about;
-use super::{beat, require_alive};
+use super::beats::{beat, require_alive};
+use super::locks::bring_about_except;
+
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, GmDuty, Ruling, moment_of};
 use crate::loop_garou::problems::{known_problem, problem_named};
@@ -38,26 +39,27 @@ pub struct Face {
     pub is_earned: bool,
     /// It is a step of a route, which does not wait for anybody's open roll.
     pub is_replayed: bool,
+    /// What its lock does to these is left for later in the minute, as on the night that is replayed.
+    pub held_back: Vec<CardId>,
 }
 
 impl Face {
     pub fn new(problem: Facing, pc: CardId) -> Self {
-        let (die, preparation, helpers, needs, task, against, at, time, rolled) =
-            Default::default();
         Self {
             problem,
             pc,
-            die,
-            preparation,
-            helpers,
-            needs,
-            task,
-            against,
-            at,
-            time,
-            rolled,
+            die: None,
+            preparation: String::new(),
+            helpers: Vec::new(),
+            needs: Vec::new(),
+            task: None,
+            against: None,
+            at: None,
+            time: None,
+            rolled: None,
             is_earned: false,
             is_replayed: false,
+            held_back: Vec::new(),
         }
     }
 }
@@ -114,70 +116,94 @@ impl Command for Face {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (id, mut problem) = match &self.problem {
+        let (id, problem) = match &self.problem {
             Facing::Known(id) => {
                 known_problem(act, *id).map(|(id, problem)| (id, problem.clone()))?
             }
             Facing::New(name) => problem_named(act, name)?,
         };
         let facer = act.own_card(self.pc, Kind::PEOPLE)?;
-        let reader = act.audience_view();
         if facer.kind() != Kind::Pc {
             act.require_gm(GmDuty::ActForAnNpc)?;
         }
+
+        let reader = act.audience_view();
         let pc = facer.id;
-        let moment = moment_of(act, self.time, [facer.id])?;
-        let helpers = Vec::from_iter(self.helpers.into_iter().filter(|helper| *helper != pc));
-        act.cards(&helpers, Kind::PEOPLE)?;
-        act.cards(&self.needs, Kind::MOVERS)?;
-        let mut needs = helpers.clone();
-        add_new(&mut needs, self.needs.into_iter().filter(|need| *need != pc));
-        act.cards(self.against.iter().chain(&self.at), &[])?;
-        std::iter::once(&pc)
-            .chain(&helpers)
-            .try_for_each(|present| require_alive(act, *present, moment.time))?;
-        problem.task = self.task.unwrap_or(problem.task);
-        problem.against = self.against.or(problem.against);
-        problem.at = self.at.or(problem.at);
+        let moment = moment_of(act, self.time, [pc])?;
         let lock = reader.lock(id);
-        let brings_something = !self.preparation.is_empty() || !needs.is_empty();
-        let die = self.die.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
-        let attempt = Attempt {
-            pc,
-            time: moment.time,
-            die,
-            preparation: self.preparation,
-            helpers,
-            needs,
-            is_ruled_on: self.is_earned,
-            ..Attempt::default()
-        };
+        let attempt = self.attempt(act, pc, lock, moment.time)?;
         if let Some(roller) = reader.open_roll_of(id)
             && !self.is_replayed
         {
             return Err(Own(FacingObjection::RollIsOpen(roller)));
         }
+
+        let problem = Problem {
+            task: self.task.unwrap_or(problem.task),
+            against: self.against.or(problem.against),
+            at: self.at.or(problem.at),
+            is_prepared: false,
+            ..problem
+        };
+        let brings_something = !attempt.preparation.is_empty() || !attempt.needs.is_empty();
         let stops = stand_against_a_threat(act, id, pc, moment.time);
         let how = match lock {
-            Some(lock) if die <= lock.highest => {
+            Some(lock) if attempt.die <= lock.highest => {
                 Met::Repeated(repeat_lock(act, id, lock, attempt, moment))
             }
             _ if facer.kind() != Kind::Pc => return Err(Own(FacingObjection::NpcsNeverRoll)),
             _ if self.die.is_none() && brings_something => return Err(Own(FacingObjection::NoDie)),
             _ => {
-                check_may_roll(reader, id, &problem, die).map_err(Own)?;
+                check_may_roll(reader, id, &problem, attempt.die).map_err(Own)?;
                 Met::Rolled(roll(act, id, problem.at, attempt, moment, self.rolled)?.into())
             }
         };
-        act.put(id, (), Problem { is_prepared: false, ..problem });
+        act.put(id, (), problem);
 
         let missing = doubt(act, id, pc, moment);
         // On a hard night the task decides afresh what comes of it.
         let ends_as_before = matches!(how, Met::Repeated(Repetition { ruled: None, .. }))
             && missing.is_empty()
             && !reader.is_hard_night();
-        let aftermath = if ends_as_before { bring_about(act, id, pc, moment) } else { Vec::new() };
+        let aftermath = if ends_as_before {
+            bring_about_except(act, id, pc, moment, &self.held_back)
+        } else {
+            Vec::new()
+        };
         Ok(Faced { id, how, time: moment.time, missing, aftermath, stops })
+    }
+}
+
+impl Face {
+    /// The attempt before any die is thrown, once every card that it names has been checked.
+    fn attempt(
+        &self,
+        act: &mut ActContext,
+        pc: CardId,
+        lock: Option<Lock>,
+        time: Time,
+    ) -> Result<Attempt, Denial> {
+        let helpers = Vec::from_iter(self.helpers.iter().copied().filter(|helper| *helper != pc));
+        act.cards(&helpers, Kind::PEOPLE)?;
+        act.cards(&self.needs, Kind::MOVERS)?;
+        act.cards(self.against.iter().chain(&self.at), &[])?;
+        require_alive(act, pc, time)?;
+        for helper in &helpers {
+            require_alive(act, *helper, time)?;
+        }
+
+        let mut needs = helpers.clone();
+        add_new(&mut needs, self.needs.iter().copied().filter(|need| *need != pc));
+        Ok(Attempt {
+            pc,
+            time,
+            die: self.die.or(lock.map(|lock| lock.attempt.die)).unwrap_or_default(),
+            preparation: self.preparation.clone(),
+            helpers,
+            needs,
+            is_ruled_on: self.is_earned,
+            ..Attempt::default()
+        })
     }
 }
 
@@ -206,7 +232,7 @@ fn roll(
     Ok(attempt)
 }
 
-/// A problem that is first met as something befalls somebody there is the one that stops it.
+/// A problem that is first met as something threatens somebody there is the one that stops it.
 fn stand_against_a_threat(
     act: &mut ActContext,
     id: ProblemId,

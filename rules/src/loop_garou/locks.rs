@@ -53,13 +53,26 @@ pub(super) fn bring_about(
     facer: CardId,
     moment: Moment,
 ) -> Vec<Beat> {
+    bring_about_except(act, problem, facer, moment, &[])
+}
+
+/// The same, but for what it does to those who are `held_back`.
+pub(super) fn bring_about_except(
+    act: &mut ActContext,
+    problem: ProblemId,
+    facer: CardId,
+    moment: Moment,
+    held_back: &[CardId],
+) -> Vec<Beat> {
     if act.actor_view.lock(problem).is_none_or(|lock| lock.attempt.aftermath.is_empty()) {
         return Vec::new();
     }
     let table = act.so_far();
     let reader = table.public();
     let tick = reader.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, moment.time));
-    let beats = aftermath_of(reader, reader.course(), problem, facer, moment.time, tick);
+    let mut beats = aftermath_of(reader, reader.course(), problem, facer, moment.time, tick);
+    beats.retain(|beat| !held_back.contains(&beat.who));
+
     for beat in &beats {
         inflict(act, moment.iteration, beat.clone());
     }

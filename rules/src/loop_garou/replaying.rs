@@ -1,9 +1,8 @@
 //! Don't replay what is unchanged. A step of a route is played again by giving the command that its
 //! player would give, so it cannot go otherwise than by hand.
 
-use super::beats::inflict;
+use super::beats::{inflict, require_alive};
 use super::facing::{Face, Facing};
-use super::require_alive;
 use super::walking::{Wait, Walk};
 use super::whereabouts::PutSomewhere;
 use crate::act::Refusal::Own;
@@ -11,15 +10,15 @@ use crate::act::{
     ActContext, Actor, Command, Denial, Refusal, Ruling, Who, decide, hours, moment, tonight,
 };
 use crate::model::{
-    AwaitedRoll, Beat, CardId, Clock, Happened, Hours, Kind, Moment, Route, RouteAction, SeatId,
-    Tick, Time,
+    AwaitedRoll, Beat, CardId, Clock, Happened, Hours, Kind, Moment, ProblemId, Route, RouteAction,
+    SeatId, Tick, Time,
 };
 use crate::pack::Pack;
-use crate::planning::{Outlook, Schedule, Scheduled};
+use crate::planning::{Outlook, Schedule, Scheduled, Turn};
 use crate::queries::{Assumptions, Danger, HardNightQueries, NightQueries, assuming, first_danger};
 use crate::secrets::disclose::clues::{FiredEvents, befall};
 use crate::secrets::disclose::night::danger_before;
-use crate::table::{Draft, Sight, Table};
+use crate::table::{Draft, Reader, Sight, Table};
 use std::convert::Infallible;
 
 /// What a step's own beat says, for the steps that no player has a line for.
@@ -51,7 +50,7 @@ pub(crate) fn decide_step(
     let reader = table.public();
     // A hard night keeps the time itself, and says who dies and who helps.
     let is_hard = reader.is_hard_night();
-    let time = (!is_hard).then_some(step.starts);
+    let time = if is_hard { None } else { Some(step.starts) };
     let put = |card, to| PutSomewhere { time, ..PutSomewhere::new(card, to) };
     match (&step.step.action, step.beats.first()) {
         (RouteAction::Wait(until), _) if is_hard => {
@@ -74,23 +73,29 @@ pub(crate) fn decide_step(
         (RouteAction::Take { thing, .. }, Some(_)) => give(table, pack, seat, put(*thing, pc)),
         (RouteAction::Give { thing, to }, Some(_)) => give(table, pack, seat, put(*thing, *to)),
         (RouteAction::Face { problem, .. }, Some(_)) => {
-            let mut face =
-                Face { time, is_replayed: true, ..Face::new(Facing::Known(*problem), pc) };
-            if let (Some(planned), false) = (&step.attempt, is_hard) {
-                face.die = Some(planned.die);
-                let tick = reader
-                    .hours()
-                    .map_or(Tick::END, |hours| Tick::on_the_clock(hours, step.starts));
-                let is_alive = |helper: &CardId| reader.course().death(*helper, tick).is_none();
-                face.helpers = planned.helpers.iter().copied().filter(is_alive).collect();
-            }
-            give(table, pack, seat, face)
+            give(table, pack, seat, Face { time, ..facing_again(reader, *problem, pc, step) })
         }
         (RouteAction::Suffer { .. }, Some(beat)) if !is_hard => {
             give(table, pack, seat, Inflict(beat.clone()))
         }
         _ => Ok(Draft::default()),
     }
+}
+
+fn facing_again(reader: Reader, problem: ProblemId, pc: CardId, step: &Scheduled) -> Face {
+    let mut face = Face::new(Facing::Known(problem), pc);
+    face.is_replayed = true;
+    face.held_back = step.step.delays.iter().map(|delay| delay.who).collect();
+
+    if let Some(planned) = &step.attempt
+        && !reader.is_hard_night()
+    {
+        let tick = reader.hours().map_or(Tick::END, |hours| Tick::on_the_clock(hours, step.starts));
+        let is_alive = |helper: &CardId| reader.course().death(*helper, tick).is_none();
+        face.die = Some(planned.die);
+        face.helpers = planned.helpers.iter().copied().filter(is_alive).collect();
+    }
+    face
 }
 
 /// Plays routes in the order of the night, up to the first step that needs the table, or the first danger.
@@ -132,10 +137,7 @@ impl Run {
     }
 
     fn assumptions(&self) -> Assumptions<'_> {
-        let beats = self.steps().flat_map(|(_, step)| {
-            step.beats.iter().map(|beat| (beat.clone(), step.attempt.as_ref()))
-        });
-        Assumptions { beats: beats.collect(), ..Assumptions::default() }
+        Assumptions { beats: self.schedule.beats(self.played), ..Assumptions::default() }
     }
 
     /// The new roll that it stops for, and whose that is.
@@ -258,11 +260,14 @@ fn play_steps(
 ) -> Result<(), Refusal<RunObjection>> {
     let hours = hours(act)?;
     let mut table = Table::of(act.audience_view());
-    for (pc, step) in run.steps().filter(|(_, step)| !step.beats.is_empty()) {
+    for turn in run.schedule.turns(run.played) {
+        let Turn { pc, step, delayed } = turn;
+        let Some(first) = step.beats.first() else { continue };
         let refused = |denial: Option<Denial>| {
             denial.map_or(Own(RunObjection::StepIsRefused(pc, step.starts)), Refusal::Denied)
         };
-        let is_a_walk = matches!(step.beats[0].what, Happened::Walked { .. });
+
+        let is_a_walk = matches!(first.what, Happened::Walked { .. });
         let is_behind = || hours.minutes(table.public().clock_of(pc, hours), step.starts) > 0;
         if only.is_some() && !is_a_walk && is_behind() {
             let wait = Inflict(Beat::new(step.starts, pc, None, Happened::Waited));
@@ -270,7 +275,12 @@ fn play_steps(
             table.apply(draft.clone());
             act.draft.extend(draft);
         }
-        let draft = decide_step(&table, act.pack, act.seat, pc, step).map_err(refused)?;
+
+        let decided = match delayed {
+            Some(beat) => give(&table, act.pack, act.seat, Inflict(beat.clone())),
+            None => decide_step(&table, act.pack, act.seat, pc, step),
+        };
+        let draft = decided.map_err(refused)?;
         table.apply(draft.clone());
         act.draft.extend(draft);
     }

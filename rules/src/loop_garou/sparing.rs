@@ -1,14 +1,15 @@
 //! Taking a death out of its lock, its event or its route: tonight, and from then on.
 
-use super::beats::take_back;
+use super::beats::{inflict, take_back};
+use super::locks::brought_about;
 use crate::act::Refusal::Own;
-use crate::act::{ActContext, Actor, Command, Ruling, Who, hours, tonight};
+use crate::act::{ActContext, Actor, Command, Denial, Ruling, Who, hours, tonight};
 use crate::model::{
-    Again, Attempt, Beat, CardId, Casualty, EventId, Happened, Kind, Layer, Possibility, Problem,
-    ProblemId, Route, RouteAction, Source, Step,
+    Again, Attempt, Beat, CardId, Casualty, EventId, Happened, Kind, Layer, Meeting, Possibility,
+    Problem, ProblemId, Route, RouteAction, Source, Step, Tick,
 };
 use crate::planning::Recollection;
-use crate::queries::{CardQueries, NightQueries, ProblemQueries};
+use crate::queries::{CardQueries, NightQueries, ProblemQueries, aftermath_of};
 use crate::table::Reader;
 use std::sync::Arc;
 
@@ -73,8 +74,44 @@ impl Command for Spare {
         if act.draft.writes.is_empty() {
             return Err(Own(NothingKillsThem));
         }
+        if layer == Layer::Table {
+            settle_locks_met_since(act)?;
+        }
         Ok(Spared { card, cause })
     }
+}
+
+/// A lock that was met while the spared lay dead passed them over, and will not on later nights.
+/// So their death is taken out of it too, and whatever else it has them do or suffer happens.
+fn settle_locks_met_since(act: &mut ActContext) -> Result<(), Denial> {
+    let hours = hours(act)?;
+    let before = act.audience_view();
+    let table = act.so_far();
+    let after = table.public();
+    let tonight = after.iteration();
+
+    for (&problem, meetings) in &after.course().meetings {
+        let locked = after.lock(problem).map(|lock| lock.attempt.band);
+        let went_as_locked = |met: &&Meeting| met.missing.is_empty() && Some(met.band) == locked;
+        let Some(met) = meetings.iter().find(went_as_locked) else { continue };
+        let tick = Tick::on_the_clock(hours, met.time);
+        let is_revived = |card: CardId| {
+            before.course().death(card, tick).is_some()
+                && after.course().death(card, tick).is_none()
+        };
+        let written = brought_about(act, problem);
+
+        for beat in aftermath_of(after, after.course(), problem, met.who, met.time, tick) {
+            let is_written =
+                written.iter().any(|(_, other)| other.who == beat.who && other.what == beat.what);
+            if is_revived(beat.who) && matches!(beat.what, Happened::Died(_)) {
+                out_of_the_lock(act, problem, beat.who);
+            } else if !is_written && (is_revived(beat.who) || beat.by.is_some_and(is_revived)) {
+                inflict(act, tonight, beat);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn typed_deaths(
@@ -173,7 +210,7 @@ fn out_of_the_lock(act: &mut ActContext, problem: ProblemId, card: CardId) {
     });
 }
 
-fn out_of_the_routes(act: &mut ActContext, card: CardId) -> Result<(), crate::act::Denial> {
+fn out_of_the_routes(act: &mut ActContext, card: CardId) -> Result<(), Denial> {
     let reader = act.audience_view();
     let mut past = Recollection::new(reader, hours(act)?);
     for (pc, _) in reader.pcs() {

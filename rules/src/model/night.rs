@@ -70,6 +70,11 @@ impl Possibility {
     pub(crate) fn is_of_a_body(&self) -> bool {
         self.said.as_ref().is_some_and(|said| said.is_of_a_body)
     }
+
+    pub(crate) fn telling(&self) -> Option<Telling> {
+        self.said.as_ref()?.telling
+    }
+
     pub fn is_averted_in(&self, iteration: Iteration) -> bool {
         self.turned.iter().filter(|turned| **turned <= iteration).count() % 2 == 1
     }
@@ -118,7 +123,7 @@ pub struct Harm {
     pub bitten: bool,
 }
 
-/// Something that befell a card at a time of night.
+/// Something that happened to a card at a time of night.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Beat {
     pub time: Time,

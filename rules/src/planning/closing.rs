@@ -1,6 +1,7 @@
 //! A night is closed: it is kept as it ended, and each PC's route becomes what they really did.
 
-use super::{Lane, Outlook, Recollection, Schedule};
+use super::recollection::Recollection;
+use super::schedule::{Lane, Outlook, Schedule};
 use crate::ending::{Dawn, Ended};
 use crate::limits;
 use crate::model::{
@@ -9,7 +10,7 @@ use crate::model::{
 use crate::queries::NightQueries;
 use crate::table::{Draft, Reader};
 
-/// `see` reads only the table.
+/// `reader` reads only the table.
 pub(crate) fn close_the_night(reader: Reader, hours: &Hours, dawn: Dawn, draft: &mut Draft) {
     let iteration = reader.iteration();
     let ended = Ended { course: reader.course(), iteration, tick: reader.now() };
@@ -52,18 +53,20 @@ fn wait_out_a_death(
         }
         _ => false,
     };
-    let faced =
-        reader.course().meetings.values().flatten().any(|met| (met.who, met.time) == (pc, died));
-    (!faced && !last.is_some_and(is_its_cause))
-        .then(|| RouteAction::Wait(hours.later(died, 1)).into())
+    let mut meetings = reader.course().meetings.values().flatten();
+    let died_facing = meetings.any(|met| met.who == pc && met.time == died);
+    if died_facing || last.is_some_and(is_its_cause) {
+        return None;
+    }
+    Some(RouteAction::Wait(hours.later(died, 1)).into())
 }
 
 /// The steps after the last that was played. A PC who lived to see dawn chose not to take them, so
 /// what had been planned of them is kept behind a wait until dawn, where it changes nothing.
 fn unreached(reader: Reader, hours: &Hours, lane: &Lane) -> Vec<Step> {
-    let played = lane.steps.iter().rposition(|one| one.outlook == Outlook::Done);
+    let played = lane.steps.iter().rposition(|step| step.outlook == Outlook::Done);
     let left = lane.steps.iter().skip(played.map_or(0, |last| last + 1));
-    let mut steps = Vec::from_iter(left.map(|one| one.step.clone()));
+    let mut steps = Vec::from_iter(left.map(|scheduled| scheduled.step.clone()));
 
     let saw_dawn =
         reader.time(hours) == hours.dawn && !reader.course().deaths.contains_key(&lane.pc);

@@ -3,11 +3,15 @@
 
 mod closing;
 mod lived;
+mod progress;
+mod recollection;
 mod rehearsal;
 mod schedule;
 mod scheduler;
+mod stepping;
 
 pub(crate) use closing::close_the_night;
-pub use lived::{Recollection, Venue};
+pub use recollection::{Recollection, Venue};
 pub use rehearsal::{NightAhead, Rehearsal, RollForecast};
+pub(crate) use schedule::Turn;
 pub use schedule::{Caution, Lane, Outlook, Schedule, Scheduled, StepError, fingerprint};

@@ -1,6 +1,7 @@
 //! Every route, run to dawn from what one seat knows. It has no dice, and changes nothing.
 
-use super::{Outlook, Schedule, Scheduled, close_the_night};
+use super::closing::close_the_night;
+use super::schedule::{Outlook, Schedule};
 use crate::ending::{Dawn, keep_behind_the_screen};
 use crate::limits;
 use crate::model::{
@@ -72,44 +73,49 @@ pub struct RollForecast {
 impl Rehearsal {
     pub fn of(reader: Reader, hours: &Hours) -> Self {
         let schedule = Schedule::of(reader, hours, reader.screen().is_none());
-        let failure = Attempt { band: Band::Bad, ..Attempt::default() };
-        let losing = |reader: Reader, lost: Option<ProblemId>| {
-            let mut beats = Vec::new();
-            for (_, step) in schedule.in_order() {
-                let is_lost = |what: &Happened| matches!(what, Happened::Faced(problem) if Some(*problem) == lost);
-                beats.extend(step.beats.iter().map(|beat| {
-                    (
-                        beat.clone(),
-                        if is_lost(&beat.what) { Some(&failure) } else { step.attempt.as_ref() },
-                    )
-                }));
-            }
-            foreboding(reader, beats)
-        };
-        let course = losing(reader, None);
-        let public = reader.screen().map(|_| losing(reader.audience_of(Layer::Table), None));
-        let named = course
-            .events
-            .iter()
-            .flat_map(|event| event.causes.conditions().filter_map(Condition::problem));
-        let named = BTreeSet::from_iter(named.map(|problem| reader.same_problem(problem)));
-        let mut seen = BTreeSet::new();
-        let mut forecasts = 0..limits::ROLLS_FORECAST;
-        let forecast = |(pc, step): (CardId, &Scheduled)| {
-            let RouteAction::Face { problem, .. } = &step.step.action else {
-                return None;
-            };
-            let Outlook::NewRoll(die) = &step.outlook else {
-                return None;
-            };
-            let problem =
-                Some(reader.same_problem(*problem)).filter(|problem| seen.insert(*problem))?;
-            let matters = named.contains(&problem);
-            let if_lost =
-                (matters && forecasts.next().is_some()).then(|| losing(reader, Some(problem)));
-            Some(RollForecast { pc, problem, die: *die, time: step.starts, matters, if_lost })
-        };
-        let rolls = schedule.in_order().filter_map(forecast).collect();
+        let course = night_with(reader, &schedule, None);
+        let public =
+            reader.screen().map(|_| night_with(reader.audience_of(Layer::Table), &schedule, None));
+        let rolls = roll_forecasts(reader, &schedule, &course);
         Self { schedule, course, public, rolls }
     }
+}
+
+/// The night with every step played, and every new roll won but that of `lost`.
+fn night_with(reader: Reader, schedule: &Schedule, lost: Option<ProblemId>) -> Course {
+    let failure = Attempt { band: Band::Bad, ..Attempt::default() };
+    let mut beats = schedule.beats(schedule.order.len());
+    for (beat, attempt) in &mut beats {
+        if lost.is_some_and(|lost| beat.what == Happened::Faced(lost)) {
+            *attempt = Some(&failure);
+        }
+    }
+    foreboding(reader, beats)
+}
+
+/// The first new roll of each problem.
+fn roll_forecasts(reader: Reader, schedule: &Schedule, course: &Course) -> Vec<RollForecast> {
+    let conditions = course.events.iter().flat_map(|event| event.causes.conditions());
+    let named = conditions.filter_map(Condition::problem);
+    let named = BTreeSet::from_iter(named.map(|problem| reader.same_problem(problem)));
+
+    let mut rolls = Vec::<RollForecast>::new();
+    let mut forecasts_left = limits::ROLLS_FORECAST;
+    for (pc, step) in schedule.in_order() {
+        let RouteAction::Face { problem, .. } = step.step.action else { continue };
+        let Outlook::NewRoll(die) = step.outlook else { continue };
+        let problem = reader.same_problem(problem);
+        if rolls.iter().any(|roll| roll.problem == problem) {
+            continue;
+        }
+
+        let matters = named.contains(&problem);
+        let mut if_lost = None;
+        if matters && forecasts_left > 0 {
+            forecasts_left -= 1;
+            if_lost = Some(night_with(reader, schedule, Some(problem)));
+        }
+        rolls.push(RollForecast { pc, problem, die, time: step.starts, matters, if_lost });
+    }
+    rolls
 }

@@ -1,6 +1,8 @@
 //! When each step of each route happens, and how it goes.
 
-use crate::model::{Attempt, Band, Beat, CardId, Preparation, Spot, Step, Time};
+use crate::model::{
+    Again, Attempt, Band, Beat, CardId, Preparation, RouteAction, Spot, Step, Time,
+};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 #[derive(Debug, Default)]
@@ -8,6 +10,26 @@ pub struct Schedule {
     pub lanes: Vec<Lane>,
     /// The steps that are still to be played, by lane and place in it, in the order of the night.
     pub order: Vec<(usize, usize)>,
+    /// In the order of the night.
+    pub(super) delayed: Vec<DelayedBeat>,
+}
+
+/// A part of a lock's aftermath that waits for other steps of its minute.
+#[derive(Debug)]
+pub(super) struct DelayedBeat {
+    pub beat: Beat,
+    /// The place of its facing in the schedule's order.
+    pub facing: usize,
+    /// How many steps of that order go before it.
+    pub after: usize,
+}
+
+/// The next thing to be played.
+pub(crate) struct Turn<'a> {
+    pub pc: CardId,
+    pub step: &'a Scheduled,
+    /// With one, the step has been played already, and only this is left of it.
+    pub delayed: Option<&'a Beat>,
 }
 
 #[derive(Debug)]
@@ -80,17 +102,27 @@ pub enum Caution {
 
 impl Scheduled {
     pub(super) fn at(time: Time, step: Step) -> Self {
-        let (from, cautions, beats, attempt) = Default::default();
         Self {
             step,
             starts: time,
             ends: time,
-            from,
+            from: None,
             outlook: Outlook::Plain,
-            cautions,
-            beats,
-            attempt,
+            cautions: Vec::new(),
+            beats: Vec::new(),
+            attempt: None,
         }
+    }
+
+    pub(super) fn is_a_wait(&self) -> bool {
+        matches!(self.step.action, RouteAction::Wait(_))
+    }
+
+    /// For a beat of its lock that waits for other steps: its place among the acts of the minute.
+    pub(super) fn delay_of(&self, beat: &Beat) -> Option<u32> {
+        let Again::Lock(_) = beat.again else { return None };
+        let delay = self.step.delays.iter().find(|delay| delay.who == beat.who)?;
+        Some(delay.order)
     }
 
     /// Whether playing the routes stops here. The dead have nothing left to decide.
@@ -106,15 +138,53 @@ impl Schedule {
     }
 
     pub fn in_order(&self) -> impl Iterator<Item = (CardId, &Scheduled)> {
-        self.order
-            .iter()
-            .map(|(lane, step)| (self.lanes[*lane].pc, &self.lanes[*lane].steps[*step]))
+        (0..self.order.len()).map(|place| self.step_at(place))
+    }
+
+    fn step_at(&self, place: usize) -> (CardId, &Scheduled) {
+        let (lane, index) = self.order[place];
+        let lane = &self.lanes[lane];
+        (lane.pc, &lane.steps[index])
+    }
+
+    /// The first `played` steps, with the delayed beats among them. No lock is left half done: a
+    /// beat that waits for a step beyond these comes last.
+    pub(crate) fn turns(&self, played: usize) -> Vec<Turn<'_>> {
+        let mut turns = Vec::new();
+        let mut waiting = self.delayed.iter().filter(|delayed| delayed.facing < played).peekable();
+        for place in 0..played {
+            let (pc, step) = self.step_at(place);
+            turns.push(Turn { pc, step, delayed: None });
+
+            let is_due = |delayed: &&DelayedBeat| delayed.after.min(played) == place + 1;
+            while let Some(delayed) = waiting.next_if(is_due) {
+                let (pc, step) = self.step_at(delayed.facing);
+                turns.push(Turn { pc, step, delayed: Some(&delayed.beat) });
+            }
+        }
+        turns
+    }
+
+    /// What playing the first `played` steps would write, in order. A facing comes with its attempt.
+    pub(crate) fn beats(&self, played: usize) -> Vec<(Beat, Option<&Attempt>)> {
+        let mut beats = Vec::new();
+        for Turn { step, delayed, .. } in self.turns(played) {
+            if let Some(beat) = delayed {
+                beats.push((beat.clone(), None));
+                continue;
+            }
+            let prompt = step.beats.iter().filter(|beat| step.delay_of(beat).is_none());
+            beats.extend(prompt.map(|beat| (beat.clone(), step.attempt.as_ref())));
+        }
+        beats
     }
 }
 
 /// Tells one route from another, so that a change by number lands on the route that was seen.
 pub fn fingerprint<'a>(steps: impl Iterator<Item = &'a Step>) -> u64 {
     let mut hasher = DefaultHasher::new();
-    steps.for_each(|step| step.hash(&mut hasher));
+    for step in steps {
+        step.hash(&mut hasher);
+    }
     hasher.finish()
 }

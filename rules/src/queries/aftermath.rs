@@ -5,7 +5,7 @@ use crate::queries::{CardQueries, ProblemQueries};
 use crate::table::Reader;
 
 /// The beat for a casualty in a PC's scene, unless its victim or its doer is gone by `tick`.
-pub(crate) fn befalling(
+pub(crate) fn casualty_beat(
     reader: Reader,
     course: &Course,
     casualty: &Casualty,
@@ -38,7 +38,7 @@ pub(crate) fn befalling(
     Some(Beat { by, beside: Some(pc), ..Beat::new(time, who, at, casualty.what.clone()) })
 }
 
-/// What comes of a lock for whoever has just met it. It befalls anybody else only once in a night.
+/// What comes of a lock for whoever has just met it. It strikes anybody else only once in a night.
 pub(crate) fn aftermath_of(
     reader: Reader,
     course: &Course,
@@ -53,7 +53,7 @@ pub(crate) fn aftermath_of(
     let is_the_facer_s_first = meetings.iter().filter(|met| met.who == facer).count() <= 1;
     let beats = lock.attempt.aftermath.iter().filter_map(|casualty| {
         let casualty = casualty.swapping(lock.attempt.pc, facer);
-        befalling(reader, course, &casualty, facer, time, tick)
+        casualty_beat(reader, course, &casualty, facer, time, tick)
     });
     let due =
         beats.filter(|beat| meetings.len() <= 1 || (beat.who == facer && is_the_facer_s_first));

@@ -21,7 +21,7 @@ mod roads;
 mod seats;
 mod story;
 
-pub(crate) use aftermath::{aftermath_of, befalling};
+pub(crate) use aftermath::{aftermath_of, casualty_beat};
 pub use cards::{CardQueries, CardRef, LORE_CARD, RESEARCH_CARD};
 pub use danger::{Danger, DangerQueries, Threat, first_danger, pcs_in_danger, yet_to_face};
 pub use deduction::{MysteryQueries, Suspects, answers, ruling_out};

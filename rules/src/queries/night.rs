@@ -9,6 +9,15 @@ use crate::table::Reader;
 use easy_ext::ext;
 use std::sync::Arc;
 
+/// Whether a secret event has been typed as it happened since an open one was last told.
+fn is_typed_since(secret: &Possibility, open: &Possibility) -> bool {
+    let Some(typed) = secret.telling() else { return false };
+    match open.telling() {
+        Some(told) => (told.night, told.after) < (typed.night, typed.after),
+        None => open.since <= typed.night,
+    }
+}
+
 #[ext(NightQueries)]
 pub impl<'a> Reader<'a> {
     fn iteration(self) -> Iteration {
@@ -136,6 +145,7 @@ pub impl<'a> Reader<'a> {
                 && open.causes.kills == [*victim]
                 && is_by_the_same
                 && (open.time == secret.time || is_brought_forward)
+                && !is_typed_since(secret, open)
         };
         id.layer == Layer::Screen
             && secret.causes.names.is_empty()

@@ -19,11 +19,7 @@ impl Engine<'_> {
             && event.looms_in(self.iteration)
             && self.reader.shown_as(id.card, event).is_none()
             && event.causes.affected().any(|card| card == beat.who);
-        // Somebody who turns out to have been dead by then was carried.
-        let is_carried = beat.what == Happened::Moved
-            && self.public.is_none_or(|public| public.death(beat.who, tick).is_some())
-            && !self.may_move(beat.who, event);
-        if !is_still_its || is_carried {
+        if !is_still_its {
             return None;
         }
         if self.early.insert(id) {

@@ -414,6 +414,17 @@ impl Engine<'_> {
         }
     }
 
+    /// Somebody who dies in the minute of setting out never left, and nor did those whom they led.
+    fn call_off_the_walk(&mut self, walker: CardId, time: Time) {
+        let is_setting_out = |stay: &mut Stay| {
+            stay.led_by == Some(walker) && stay.time == time && stay.spot.reached().is_none()
+        };
+        self.course.stays.retain(|_, stays| {
+            stays.pop_if(is_setting_out);
+            !stays.is_empty()
+        });
+    }
+
     fn live(
         &mut self,
         tick: Tick,
@@ -468,6 +479,7 @@ impl Engine<'_> {
             ),
             Happened::Died(_) => {
                 self.typed_deaths.extend(id.map(|id| (who, id)));
+                self.call_off_the_walk(who, time);
                 self.die(who, Demise { tick, time, source: Source::Act })
             }
             Happened::Avoided(_) | Happened::Hurt(_) | Happened::Bitten => {}

@@ -47,10 +47,13 @@ impl Doing {
     }
 }
 
-/// Among the events of a minute, one that was typed as it happened came before those that were only due.
+/// The order of a minute's events. One that was typed as it happened came before those that were
+/// only due then, and so before those of earlier nights. Within a night, public acts come first.
 pub(super) fn rank(id: EventId, event: &Possibility) -> impl Ord + use<> {
-    let telling = event.said.as_ref().and_then(|said| said.telling);
-    (telling.is_none(), id.layer, telling.map(|one| (Reverse(one.night), one.after)), event.order)
+    let telling = event.telling();
+    let night = telling.map(|telling| Reverse(telling.night));
+    let place = telling.map(|telling| telling.after);
+    (telling.is_none(), night, id.layer, place, event.order)
 }
 
 /// Setting out stands for all of such a walk.
