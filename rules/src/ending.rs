@@ -27,7 +27,7 @@ pub(crate) struct Ended<'a> {
 }
 
 impl Ended<'_> {
-    /// The night's figures, for whoever reads `see`.
+    /// The night's figures, as `reader` knows them.
     pub fn scored(self, reader: Reader, dawn: Dawn) -> NightEnd {
         let dead = Vec::from_iter(dead_by(self.course, self.tick));
         let is_dead = |card| dead.binary_search(&card).is_ok() || dawn.named.contains(&card);
@@ -37,7 +37,35 @@ impl Ended<'_> {
 
     /// Records in `layer` the deaths that were worked out for it, and what was prevented.
     pub fn keep(self, reader: Reader, layer: Layer, mut end: NightEnd, draft: &mut Draft) {
+        end.derived.extend(self.record_deaths(reader, layer, draft));
+
+        let void = self.course.void.iter().filter(|(own, _)| *own == layer);
+        end.void = void.map(|(_, number)| *number).collect();
+        if layer == Layer::Table {
+            self.remove_void_deaths(reader, &end.void, draft);
+        }
+
+        let reached = self
+            .course
+            .events
+            .iter()
+            .filter(|event| event.tick < self.tick && event.id.layer == layer);
+        end.prevented = reached
+            .clone()
+            .filter(|event| event.comes_to_nothing())
+            .map(|event| event.id)
+            .collect();
+        end.unseen = reached
+            .filter(|event| event.outcome == EventOutcome::Unseen)
+            .map(|event| event.id)
+            .collect();
+        draft.put(layer, self.iteration, (), end);
+    }
+
+    /// Writes the deaths that nobody typed, and returns whose they are.
+    fn record_deaths(self, reader: Reader, layer: Layer, draft: &mut Draft) -> Vec<CardId> {
         let Self { course, iteration, tick } = self;
+        let mut derived = Vec::new();
         let is_known = |card: &CardId| course.deaths[card].source != Source::Unknown;
         for card in dead_by(course, tick).filter(is_known) {
             let recorded = reader
@@ -48,30 +76,22 @@ impl Ended<'_> {
             if recorded.is_none_or(|recorded| layer == Layer::Table && recorded.time != death.time)
             {
                 draft.put(layer, card, iteration, death);
-                end.derived.push(card);
+                derived.push(card);
             }
         }
+        derived
+    }
 
-        let void = course.void.iter().filter(|(own, _)| *own == layer);
-        end.void = void.map(|(_, number)| *number).collect();
-        let beat = |number: &u32| reader.layer(layer)?.get::<Beat>(iteration, *number);
-        for beat in end.void.iter().filter_map(beat) {
-            let is_spared = matches!(beat.what, Happened::Died(_))
-                && !dead_by(course, tick).any(|card| card == beat.who);
-            if is_spared && layer == Layer::Table {
-                draft.remove::<Death>(layer, beat.who, iteration);
+    /// Takes back the typed deaths among the table's impossible beats, unless they died anyway.
+    fn remove_void_deaths(self, reader: Reader, void: &[u32], draft: &mut Draft) {
+        for number in void {
+            if let Some(beat) = reader.table.get::<Beat>(self.iteration, *number)
+                && matches!(beat.what, Happened::Died(_))
+                && !dead_by(self.course, self.tick).any(|card| card == beat.who)
+            {
+                draft.remove::<Death>(Layer::Table, beat.who, self.iteration);
             }
         }
-
-        let reached =
-            || course.events.iter().filter(|event| event.tick < tick && event.id.layer == layer);
-        end.prevented =
-            reached().filter(|event| event.comes_to_nothing()).map(|event| event.id).collect();
-        end.unseen = reached()
-            .filter(|event| event.outcome == EventOutcome::Unseen)
-            .map(|event| event.id)
-            .collect();
-        draft.put(layer, iteration, (), end);
     }
 }
 
@@ -111,8 +131,12 @@ pub fn score_finished_nights(table: &Table) -> Draft {
     let has_risen = public.the::<Night>().sun_has_risen;
     // With no GM, the clock itself has always brought the deaths out.
     let is_unchecked = public.gm().is_some();
-    let screen = is_unchecked.then(|| (Layer::Screen, table.reader(Sight::SCREEN)));
-    for (layer, reader) in std::iter::once((Layer::Table, public)).chain(screen) {
+    let mut sides = vec![(Layer::Table, public)];
+    if is_unchecked {
+        sides.push((Layer::Screen, table.reader(Sight::SCREEN)));
+    }
+
+    for (layer, reader) in sides {
         for night in reader.fates() {
             let is_tonight = night.iteration == reader.iteration();
             if is_tonight && !(has_risen && layer == Layer::Table) {

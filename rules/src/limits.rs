@@ -26,7 +26,7 @@ pub const SEARCH_MINUTES: u32 = 20;
 pub const PREPARING_MINUTES: u32 = 20;
 /// An attack is heard along one road of at most this length.
 pub const EARSHOT_MINUTES: u32 = 15;
-/// A proof gives up after working the night out this many times, or trying this many errands or draws.
+/// A proof gives up after working the night out this many times, or trying this many appointments or draws.
 pub const PROOF_NIGHTS: u32 = 20_000;
 pub const PROOF_APPOINTMENTS: u32 = 2_000_000;
 pub const PROOF_DRAWS: usize = 10_000;

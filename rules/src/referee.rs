@@ -6,7 +6,7 @@ use crate::hard_night::{NightReport, Runner, WholeTruth};
 use crate::model::{Hours, Layer, Night, Time};
 use crate::pack::Pack;
 use crate::queries::HardNightQueries;
-use crate::table::{Shelf, Table};
+use crate::table::{Reader, Shelf, Table};
 
 /// What a hard night adds to an act.
 #[derive(Debug, Default)]
@@ -32,28 +32,30 @@ pub fn decide<C: Command>(
     let Some((dice, hours)) = dice.zip(pack.night.as_ref()) else {
         return Ok((act::decide(table, pack, actor, dice, command)?, Aftermath::default()));
     };
-    let is_running = before.is_hard_night() && !before.the::<Night>().sun_has_risen;
-    if is_running && pace == Pace::RunOutFirst {
+    if is_a_hard_night_running(before) && pace == Pace::RunOutFirst {
         return end_a_hard_night(table, pack, hours, actor, dice, command);
     }
 
     let mut decision = act::decide(table, pack, actor, Some(dice), command)?;
     let mut aftermath = Aftermath::default();
-    let sets_a_rule =
-        decision.draft.writes.iter().any(|(_, key, _)| key.shelf == Shelf::HouseRules);
+    let sets_a_rule = decision.draft.touches(|shelf| shelf == Shelf::HouseRules);
     if decision.layer != Layer::Table || !(before.is_hard_night() || sets_a_rule) {
         return Ok((decision, aftermath));
     }
 
     let mut scratch = table.clone();
     scratch.apply(decision.draft.clone());
-    if scratch.public().is_hard_night() && !scratch.public().the::<Night>().sun_has_risen {
+    if is_a_hard_night_running(scratch.public()) {
         let mut hard_night = Runner::new(scratch, pack, hours, dice, actor.seat);
         hard_night.run(pace)?;
         aftermath.night_reports = hard_night.night_reports;
         decision.draft.extend(hard_night.draft);
     }
     Ok((decision, aftermath))
+}
+
+fn is_a_hard_night_running(reader: Reader) -> bool {
+    reader.is_hard_night() && !reader.the::<Night>().sun_has_risen
 }
 
 /// The night runs out first, so that it is kept with all of its dead.

@@ -41,17 +41,21 @@ pub fn check_seat_name(
         return Err(SeatNameFlaw::BorrowedLetter(letter));
     }
     let is_reserved = ["GM", "The GM", "Host", "Hub", "Garou", "error"].into_iter().any(is_alike);
-    match is_reserved && seat != Some(reader.gm().unwrap_or(SeatId::HOST)) {
-        true => Err(SeatNameFlaw::Reserved),
-        false => Ok(()),
+    let speaks_for_the_table = seat == Some(reader.gm().unwrap_or(SeatId::HOST));
+    if is_reserved && !speaks_for_the_table {
+        return Err(SeatNameFlaw::Reserved);
     }
+    Ok(())
 }
 
 /// The seat that a newcomer would get, unless the table is full.
 pub fn free_seat(reader: Reader) -> Option<SeatId> {
     let guests = reader.seats().filter(|seat| *seat != SeatId::HOST).count();
+    if guests + 1 >= limits::SEATS {
+        return None;
+    }
     let newest = reader.table.all::<Seat>().next_back().map_or(0, |(seat, ..)| seat.0);
-    newest.checked_add(1).filter(|_| guests + 1 < limits::SEATS).map(SeatId)
+    newest.checked_add(1).map(SeatId)
 }
 
 pub fn take_seat(seat: SeatId, name: &str) -> Draft {
@@ -96,16 +100,18 @@ impl Command for SetAccess {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let reader = act.actor_view;
         reader.get::<Seat>(self.seat, ()).ok_or(Denial::NoSuchSeat(self.seat))?;
-        let would_overflow = !reader.seats().any(|seat| seat == self.seat)
-            && reader.seats().count() >= limits::SEATS;
-        match self.kicked {
-            _ if self.seat == SeatId::HOST => return Err(Own(AccessObjection::IsTheHost)),
-            true if reader.gm() == Some(self.seat) => {
-                return Err(Own(AccessObjection::HoldsTheScreen));
-            }
-            false if would_overflow => return Err(Own(AccessObjection::TableIsFull)),
-            _ => act.amend::<Seat>(self.seat, (), |seat| seat.kicked = self.kicked),
+        if self.seat == SeatId::HOST {
+            return Err(Own(AccessObjection::IsTheHost));
         }
+        if self.kicked && reader.gm() == Some(self.seat) {
+            return Err(Own(AccessObjection::HoldsTheScreen));
+        }
+        let comes_back = !self.kicked && !reader.seats().any(|seat| seat == self.seat);
+        if comes_back && reader.seats().count() >= limits::SEATS {
+            return Err(Own(AccessObjection::TableIsFull));
+        }
+
+        act.amend::<Seat>(self.seat, (), |seat| seat.kicked = self.kicked);
         Ok(())
     }
 }
@@ -167,7 +173,8 @@ impl Command for SetRule {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let reader = act.actor_view;
-        if self.rule == Rule::HardNight && self.on != reader.rule(self.rule) {
+        let is_a_change = self.on != reader.rule(self.rule);
+        if self.rule == Rule::HardNight && is_a_change {
             if self.on && (reader.gm().is_some() || act.pack.night.is_none()) {
                 return Err(Own(NoTownToRun));
             }
@@ -177,11 +184,7 @@ impl Command for SetRule {
             }
         }
         let is_in_play = reader.night_has_begun() || reader.iteration().previous().is_some();
-        if self.rule != Rule::HardNight
-            && reader.is_hard_night()
-            && is_in_play
-            && self.on != reader.rule(self.rule)
-        {
+        if self.rule != Rule::HardNight && reader.is_hard_night() && is_in_play && is_a_change {
             let switch = (self.rule, self.on);
             act.amend::<Ground>((), (), |ground| {
                 ground.switched.retain(|earlier| *earlier != switch);
@@ -189,7 +192,9 @@ impl Command for SetRule {
             });
             act.draft.for_good = Some(ForGood::StakesHold);
         }
-        act.amend::<HouseRules>((), (), |rules| _ = rules.set.insert(self.rule, self.on));
+        act.amend::<HouseRules>((), (), |rules| {
+            rules.set.insert(self.rule, self.on);
+        });
         Ok(())
     }
 }

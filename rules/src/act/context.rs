@@ -144,27 +144,28 @@ impl<'a> ActContext<'a> {
     /// [`Self::card`], and if it is a PC, one that the actor may act for.
     pub(crate) fn own_card(&mut self, id: CardId, kinds: &[Kind]) -> Result<CardRef<'a>, Denial> {
         let card = self.card(id, kinds)?;
-        match card.kind() != Kind::Pc || self.actor_view.may_act_for(self.seat, id) {
-            true => Ok(card),
-            false => Err(Denial::NotYourPc(id)),
+        if card.kind() == Kind::Pc && !self.actor_view.may_act_for(self.seat, id) {
+            return Err(Denial::NotYourPc(id));
         }
+        Ok(card)
     }
 
     pub(crate) fn require_gm(&self, duty: GmDuty) -> Result<(), Denial> {
-        self.actor_view.acts_as_gm(self.seat).then_some(()).ok_or(Denial::OnlyTheGm(duty))
+        if self.actor_view.acts_as_gm(self.seat) { Ok(()) } else { Err(Denial::OnlyTheGm(duty)) }
     }
 
     pub(crate) fn require_screen(&self) -> Result<(), Denial> {
         Who::Screen.check(self.actor_view, self.seat)?;
-        self.actor_view.screen().map(drop).ok_or(Denial::ScreenOutOfSight)
+        if self.actor_view.screen().is_some() { Ok(()) } else { Err(Denial::ScreenOutOfSight) }
     }
 
     pub(crate) fn require_rule(&self, rule: Rule) -> Result<(), Denial> {
-        self.actor_view.rule(rule).then_some(()).ok_or(Denial::RuleIsOff(rule))
+        if self.actor_view.rule(rule) { Ok(()) } else { Err(Denial::RuleIsOff(rule)) }
     }
 
     pub(crate) fn require_seated(&self, seat: SeatId) -> Result<(), Denial> {
-        self.actor_view.seats().any(|one| one == seat).then_some(()).ok_or(Denial::NoSuchSeat(seat))
+        let is_seated = self.actor_view.seats().any(|seated| seated == seat);
+        if is_seated { Ok(()) } else { Err(Denial::NoSuchSeat(seat)) }
     }
 
     /// A preview has none, and stops here.
@@ -181,11 +182,10 @@ impl<'a> ActContext<'a> {
 
     /// Checks what a real die showed, if one was entered.
     pub(crate) fn entered(&self, shown: Option<i64>, sides: u32) -> Result<Option<u32>, Denial> {
-        let read = |shown| {
-            self.require_rule(Rule::OwnDice)?;
-            Faces::Numbered(sides).read(shown).map(|value| value as u32).map_err(Denial::BadDice)
-        };
-        shown.map(read).transpose()
+        let Some(shown) = shown else { return Ok(None) };
+        self.require_rule(Rule::OwnDice)?;
+        let value = Faces::Numbered(sides).read(shown).map_err(Denial::BadDice)?;
+        Ok(Some(value as u32))
     }
 
     /// The real die, or else a drawn one. A preview stops at either.
@@ -193,7 +193,10 @@ impl<'a> ActContext<'a> {
         let entered = self.entered(shown, sides)?;
         self.dice()?;
         self.draft.rolled = true;
-        let value = entered.map_or_else(|| self.draw(sides), Ok)?;
+        let value = match entered {
+            Some(value) => value,
+            None => self.draw(sides)?,
+        };
         Ok(Throw { value, entered: entered.is_some() })
     }
 }

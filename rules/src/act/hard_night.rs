@@ -1,11 +1,13 @@
 //! The checks that commands share on a hard night. Each is decided from the table alone.
 
 use crate::act::{ActContext, Denial, Hindrance, hours, tonight};
-use crate::model::{Card, CardId, Kind, Layer, LineId, SeatId, Time};
+use crate::model::{CardId, Kind, Layer, LineId, SeatId, Time};
 use crate::queries::{CardQueries, HardNightQueries, NightQueries};
+use crate::table::Reader;
 
+/// Refuses the act unless something holds.
 pub(crate) fn require(holds: bool, otherwise: Hindrance) -> Result<(), Denial> {
-    holds.then_some(()).ok_or(Denial::HardNight(otherwise))
+    if holds { Ok(()) } else { Err(Denial::HardNight(otherwise)) }
 }
 
 /// The clock and the place of a PC who is alive, and whose life hangs on no roll.
@@ -27,9 +29,13 @@ pub(crate) fn on_their_feet(act: &mut ActContext, pc: CardId) -> Result<(Time, C
 /// The same, of one who has no monster upon them.
 pub(crate) fn at_leisure(act: &mut ActContext, pc: CardId) -> Result<(Time, CardId), Denial> {
     let footing = on_their_feet(act, pc)?;
-    let peril = act.audience_view().peril_of(pc);
-    require(peril.is_none_or(|peril| peril.monster.is_none()), Hindrance::InPeril(pc))
-        .map(|()| footing)
+    require_no_monster(act.audience_view(), pc)?;
+    Ok(footing)
+}
+
+fn require_no_monster(reader: Reader, pc: CardId) -> Result<(), Denial> {
+    let has_a_monster = reader.peril_of(pc).is_some_and(|peril| peril.monster.is_some());
+    require(!has_a_monster, Hindrance::InPeril(pc))
 }
 
 /// The clock can move on: it is not dawn, and no PC has a monster upon them.
@@ -37,13 +43,11 @@ pub(crate) fn require_calm(act: &ActContext) -> Result<(), Denial> {
     let reader = act.audience_view();
     let hours = hours(act)?;
     require(reader.time(hours) != hours.dawn, Hindrance::NightIsOver)?;
-    reader.living_pcs().into_iter().try_for_each(|pc| {
+    for pc in reader.living_pcs() {
         require(reader.fatal_roll(act.pack, pc).is_none(), Hindrance::FatalRoll(pc))?;
-        require(
-            reader.peril_of(pc).is_none_or(|peril| peril.monster.is_none()),
-            Hindrance::InPeril(pc),
-        )
-    })
+        require_no_monster(reader, pc)?;
+    }
+    Ok(())
 }
 
 /// Somebody who is to come along or to help is there, and will.
@@ -58,13 +62,18 @@ pub(crate) fn require_company(
     require(is_pc || reader.is_willing(other, time), Hindrance::Unwilling(other))
 }
 
+/// Refuses a card that the pack made, unless it is a PC.
 pub(crate) fn require_own_card(act: &ActContext, card: CardId) -> Result<(), Denial> {
-    let card = act.actor_view.card(card).filter(|card| card.kind() != Kind::Pc);
-    let by = card.and_then(|card| act.actor_view.get::<Card>(card.id, ())).map(|card| card.by);
-    require(by != Some(SeatId::NOBODY), Hindrance::ThePacksOwn)
+    let is_the_packs = act
+        .actor_view
+        .card(card)
+        .is_some_and(|found| found.kind() != Kind::Pc && found.card.by == SeatId::NOBODY);
+    require(!is_the_packs, Hindrance::ThePacksOwn)
 }
 
+/// Refuses a public line that the pack wrote.
 pub(crate) fn require_own_line(act: &ActContext, card: CardId, line: LineId) -> Result<(), Denial> {
-    let line = act.actor_view.line(card, line).filter(|_| line.layer == Layer::Table);
-    require(line.is_none_or(|line| line.by != SeatId::NOBODY), Hindrance::ThePacksOwn)
+    let is_the_packs = line.layer == Layer::Table
+        && act.actor_view.line(card, line).is_some_and(|line| line.by == SeatId::NOBODY);
+    require(!is_the_packs, Hindrance::ThePacksOwn)
 }

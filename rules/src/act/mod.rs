@@ -82,7 +82,7 @@ pub trait Command: Sized {
     }
 
     /// Where the act lands. It is fixed before the act is decided.
-    fn layer(&self, actor: &Actor, _see: Reader) -> Layer {
+    fn layer(&self, actor: &Actor, _reader: Reader) -> Layer {
         if actor.secretly { Layer::Screen } else { Layer::Table }
     }
 
@@ -122,7 +122,7 @@ pub(crate) fn decide<C: Command>(
     pack: &Pack,
     actor: Actor,
     dice: Option<&dyn Dice>,
-    command: C,
+    mut command: C,
 ) -> Result<Decision<C::Outcome>, Refusal<C::Objection>> {
     let reader = table.reader(actor.sight);
     let layer = command.layer(&actor, reader);
@@ -134,11 +134,13 @@ pub(crate) fn decide<C: Command>(
     if layer == Layer::Screen || C::WHO == Who::Screen {
         act.require_screen()?;
     }
-    let command = match reader.is_hard_night() {
-        true if C::IS_SAYING_SO => return Err(Denial::HardNight(Hindrance::NotBySayingSo).into()),
-        true => command.on_a_hard_night(&mut act)?,
-        false => command,
-    };
+
+    if reader.is_hard_night() {
+        if C::IS_SAYING_SO {
+            return Err(Denial::HardNight(Hindrance::NotBySayingSo).into());
+        }
+        command = command.on_a_hard_night(&mut act)?;
+    }
     let outcome = command.decide(&mut act)?;
     Ok(Decision { layer, draft: act.finish(), outcome })
 }

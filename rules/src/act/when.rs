@@ -4,13 +4,15 @@ use crate::act::{ActContext, Denial};
 use crate::model::{CardId, Hours, Iteration, Layer, Moment, Night, RunningScene, Scene, Time};
 use crate::queries::{CardRef, NightQueries, SceneQueries};
 
+/// The hours of the pack's night. It refuses the act where nothing loops.
 pub(crate) fn hours<'a>(act: &ActContext<'a>) -> Result<&'a Hours, Denial> {
     act.pack.night.as_ref().ok_or(Denial::NoNight)
 }
 
 /// The night as it stands, which must be the one that the act was meant for.
 pub(crate) fn meant_night(act: &ActContext) -> Result<Night, Denial> {
-    let night = hours(act).map(|_| act.actor_view.the::<Night>())?;
+    hours(act)?;
+    let night = act.actor_view.the::<Night>();
     match act.actor.target.map(|target| target.iteration) {
         Some(meant) if meant != night.iteration => Err(Denial::IterationHasGone(meant)),
         _ => Ok(night),
@@ -29,10 +31,12 @@ pub(crate) fn moment(act: &mut ActContext, time: Option<Time>) -> Result<Moment,
     let tonight = tonight(act)?;
     let hours = hours(act)?;
     let time = time.unwrap_or(act.actor_view.time(hours));
-    match hours.is_prologue(time) {
-        false => Ok(Moment { iteration: tonight, time }),
-        true if tonight == Iteration::FIRST => Ok(Moment { iteration: Iteration::PROLOGUE, time }),
-        true => Err(Denial::PrologueIsPast),
+    if !hours.is_prologue(time) {
+        Ok(Moment { iteration: tonight, time })
+    } else if tonight == Iteration::FIRST {
+        Ok(Moment { iteration: Iteration::PROLOGUE, time })
+    } else {
+        Err(Denial::PrologueIsPast)
     }
 }
 

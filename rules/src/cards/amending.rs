@@ -19,8 +19,10 @@ pub(crate) fn line_of<'a>(
     id: LineId,
 ) -> Result<&'a CardLine, Denial> {
     act.rely_on::<CardLine>(id.layer, card, id.number);
-    let line = act.actor_view.line(card, id).filter(|_| !matches!(id.layer, Layer::Shown(_)));
-    line.ok_or(Denial::NoSuchLine(card, id))
+    if matches!(id.layer, Layer::Shown(_)) {
+        return Err(Denial::NoSuchLine(card, id));
+    }
+    act.actor_view.line(card, id).ok_or(Denial::NoSuchLine(card, id))
 }
 
 /// Checks that a line is the actor's to correct, and gives it any new text.

@@ -51,21 +51,18 @@ impl Command for ChangeCount {
         let layer = act.layer();
         check_name(&self.name).map_err(Denial::BadName)?;
         let known = count_called(reader, card, &self.name).find(|(own, ..)| *own == layer);
-        if known.is_none()
-            && reader.under::<Count>(card).filter(|(own, ..)| *own == layer).count()
-                >= limits::COUNTERS
-        {
+        let in_this_layer = reader.under::<Count>(card).filter(|(own, ..)| *own == layer);
+        if known.is_none() && in_this_layer.count() >= limits::COUNTERS {
             return Err(Own(CountObjection::TooMany));
         }
         let tonight = reader.iteration();
-        let before = known.map(|(.., count)| count.value_in(reader.iteration()));
+        let before = known.map(|(.., count)| count.value_in(tonight));
         let mut count = known
             .map_or(Count { name: self.name, ..Count::default() }, |(.., count)| count.clone());
         count.max = self.max.or(count.max).filter(|max| *max > 0);
         let value = self.to.or(before).unwrap_or(0).saturating_add(self.by);
-        if value.unsigned_abs().max(count.max.unwrap_or(0).unsigned_abs())
-            > limits::COUNT.unsigned_abs()
-        {
+        let is_too_large = |number: i64| !(-limits::COUNT..=limits::COUNT).contains(&number);
+        if is_too_large(value) || count.max.is_some_and(is_too_large) {
             return Err(Own(CountObjection::TooLarge));
         }
         let value = count.max.map_or(value, |max| value.clamp(0, max));
@@ -74,9 +71,11 @@ impl Command for ChangeCount {
             hours.is_prologue(reader.time(hours))
                 || (self.to.is_some() && reader.time(hours) == hours.nightfall)
         });
-        match is_dusk || known.is_none() {
-            true => (count.at_nightfall, count.since) = (value, None),
-            false => count.since = Some((tonight, value)),
+        if is_dusk || known.is_none() {
+            count.at_nightfall = value;
+            count.since = None;
+        } else {
+            count.since = Some((tonight, value));
         }
         let number = known.map_or_else(|| act.next_number::<Count>(card), |(_, number, _)| number);
         act.put(card, number, count.clone());

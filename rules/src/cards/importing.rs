@@ -12,7 +12,7 @@ use crate::model::{
 use crate::names::fold;
 use crate::pack::start::{Index, Start, StartingLine};
 use crate::queries::{CardQueries, NightQueries, SeatQueries};
-use crate::table::{Filed, Key, Part, Reader, Records};
+use crate::table::{Draft, Filed, Key, Part, Reader, Records};
 use std::collections::{BTreeMap, HashMap};
 use std::convert::Infallible;
 
@@ -60,8 +60,10 @@ impl Numbers {
         *count as u32
     }
 
-    pub fn into_counters(self) -> impl Iterator<Item = (Layer, Key, u64)> {
-        self.0.into_iter().map(|((layer, key), count)| (layer, key, count))
+    pub fn write_into(self, draft: &mut Draft) {
+        for ((layer, key), count) in self.0 {
+            draft.set_counter(layer, key, count);
+        }
     }
 }
 
@@ -73,7 +75,7 @@ pub(crate) fn event_at(time: Time, hours: &Hours, now: Iteration, order: u32) ->
 
 /// Where one of the notes' cards lies.
 #[derive(Clone, Copy)]
-struct Placed {
+struct ImportedCard {
     id: CardId,
     /// It is on the table, and the notes do not hide it.
     is_public: bool,
@@ -86,7 +88,7 @@ struct Importing<'a, 'b> {
     notes: &'b Start,
     hiding: Layer,
     numbers: Numbers,
-    placed: Vec<Placed>,
+    placed: Vec<ImportedCard>,
     imported: Imported,
 }
 
@@ -119,7 +121,8 @@ impl Importing<'_, '_> {
         }
     }
 
-    fn card(&mut self, index: Index) -> Result<Placed, Denial> {
+    /// Finds the card that has this one's name, or else makes it.
+    fn card(&mut self, index: Index) -> Result<ImportedCard, Denial> {
         let card = &self.notes.cards[index];
         let is_secret = card.hidden && !self.notes.unmarked.cards.contains(&index);
         let reader = self.act.actor_view;
@@ -136,14 +139,14 @@ impl Importing<'_, '_> {
             self.act.draft.remove::<Unpublished>(self.hiding, known.id, ());
             self.imported.withdrawn += 1;
         }
-        Ok(Placed {
+        Ok(ImportedCard {
             id: known.id,
             is_public: is_on_the_table && !card.hidden,
             may_be_published: !is_secret && (is_on_the_table || waits),
         })
     }
 
-    fn new_card(&mut self, index: Index, is_secret: bool) -> Result<Placed, Denial> {
+    fn new_card(&mut self, index: Index, is_secret: bool) -> Result<ImportedCard, Denial> {
         let card = &self.notes.cards[index];
         let layer = self.layer(!card.hidden);
         let there = self.act.actor_view.layer(layer).map_or(0, Records::count_named::<Card>);
@@ -168,7 +171,7 @@ impl Importing<'_, '_> {
             self.fill(layer, id, (), Unpublished);
         }
         self.added(layer).cards.push(card.name.clone());
-        Ok(Placed { id, is_public: !card.hidden, may_be_published: !is_secret })
+        Ok(ImportedCard { id, is_public: !card.hidden, may_be_published: !is_secret })
     }
 
     /// Each wording that a card's lines have had, with its time before it, and where the line lies.
@@ -176,7 +179,8 @@ impl Importing<'_, '_> {
         let reader = self.act.actor_view;
         let mut known = HashMap::new();
         for (layer, number, line) in reader.under::<CardLine>(card) {
-            let event = reader.layer(layer).and_then(|all| all.get::<Possibility>(card, number));
+            let event =
+                reader.layer(layer).and_then(|records| records.get::<Possibility>(card, number));
             for text in line.former.iter().chain([&line.text]) {
                 known.insert(fold(&timed(event.map(|event| event.time), text)), (layer, number));
             }
@@ -204,6 +208,7 @@ impl Importing<'_, '_> {
         }
     }
 
+    /// Makes a secret of a line that waited to be published.
     fn withdraw(&mut self, layer: Layer, card: CardId, number: u32) {
         let records = self.act.actor_view.layer(layer);
         let line = records.and_then(|records| records.get::<CardLine>(card, number));
@@ -219,7 +224,7 @@ impl Importing<'_, '_> {
     }
 
     /// Returns whether it waits to be published.
-    fn line(&mut self, card: Placed, line: &StartingLine, is_secret: bool) -> bool {
+    fn line(&mut self, card: ImportedCard, line: &StartingLine, is_secret: bool) -> bool {
         let reader = self.act.actor_view;
         let time = line.happens.map(|(time, _)| time);
         let place = line.happens.and_then(|(_, at)| at).map(|at| self.placed[at]);
@@ -289,7 +294,10 @@ impl Importing<'_, '_> {
 
         let reader = self.act.actor_view;
         let is_placed = reader.get::<Whereabouts>(Iteration::PROLOGUE, card.id).is_some();
-        if let (Some(at), Some(_), false) = (notes.cards[index].at, reader.hours(), is_placed) {
+        if let Some(at) = notes.cards[index].at
+            && reader.hours().is_some()
+            && !is_placed
+        {
             let layer = self.layer_between(index, at);
             let start = Whereabouts { at: self.placed[at].id };
             self.fill_in_play(layer, Iteration::PROLOGUE, card.id, start);
@@ -330,6 +338,7 @@ impl Importing<'_, '_> {
     }
 }
 
+/// A line's words, with its time before them if it has one.
 fn timed(time: Option<Time>, text: &str) -> String {
     time.map_or_else(|| text.to_owned(), |time| format!("{time} {text}"))
 }
@@ -364,7 +373,7 @@ impl Command for Import<'_> {
             importing.ties(index);
         }
         importing.map_and_identities();
-        importing.act.draft.counters.extend(importing.numbers.into_counters());
+        importing.numbers.write_into(&mut importing.act.draft);
         Ok(importing.imported)
     }
 }

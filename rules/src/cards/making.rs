@@ -72,7 +72,9 @@ impl Command for MakeCard {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let id = new_card(act, &self.name, self.kind)?;
-        self.fact.into_iter().for_each(|fact| _ = write_line(act, id, &fact, String::new()));
+        if let Some(fact) = &self.fact {
+            write_line(act, id, fact, String::new());
+        }
         furnish(act, id, self.kind);
         Ok(id)
     }
@@ -92,8 +94,12 @@ fn check_traits(pack: &Pack, traits: &[String]) -> Result<(), TraitsFlaw> {
         return Err(TraitsFlaw::Count(traits.len()));
     }
     let mut seen = BTreeSet::new();
-    let twice = traits.iter().find(|one| !seen.insert(fold(one)));
-    twice.map_or(Ok(()), |one| Err(TraitsFlaw::Twice(one.clone())))
+    for name in traits {
+        if !seen.insert(fold(name)) {
+            return Err(TraitsFlaw::Twice(name.clone()));
+        }
+    }
+    Ok(())
 }
 
 /// Its traits may be left for later.
@@ -117,16 +123,12 @@ impl Command for MakePc {
             check_traits(act.pack, &self.traits).map_err(Own)?;
         }
         let reader = act.audience_view();
-        let joined =
-            (reader.is_hard_night() && reader.night_has_begun()).then(|| reader.iteration());
-        if joined.is_some() {
+        let mut pc = Pc { player: Some(self.player), traits: self.traits, ..Pc::default() };
+        if reader.is_hard_night() && reader.night_has_begun() {
+            pc.joined = Some(reader.iteration());
             act.draft.for_good = Some(ForGood::StakesHold);
         }
-        act.put(
-            id,
-            (),
-            Pc { player: Some(self.player), traits: self.traits, joined, ..Pc::default() },
-        );
+        act.put(id, (), pc);
         Ok(id)
     }
 }

@@ -53,16 +53,16 @@ impl Command for WriteNote {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        match act.cards(&self.card, &[])?.pop() {
-            // A card shown to one seat gets a new id when it is revealed, and the GM cannot follow it into a hand.
-            Some(card) if matches!(card.layer, Layer::Shown(_)) => write_line(
-                act,
-                CardId::default(),
-                &format!("{}: {}", card.name(), self.text),
-                String::new(),
-            ),
-            _ => write_line(act, self.card.unwrap_or_default(), &self.text, String::new()),
-        };
+        // A card shown to one seat gets a new id when it is revealed, and the GM cannot follow it
+        // into a hand. So a note on one is filed under no card.
+        if let Some(card) = act.cards(&self.card, &[])?.pop()
+            && matches!(card.layer, Layer::Shown(_))
+        {
+            let text = format!("{}: {}", card.name(), self.text);
+            write_line(act, CardId::default(), &text, String::new());
+        } else {
+            write_line(act, self.card.unwrap_or_default(), &self.text, String::new());
+        }
         Ok(())
     }
 }

@@ -54,22 +54,24 @@ impl Command for MakeList {
             odds.weights().map_err(Own)?;
         }
         let reader = act.audience_view();
-        let card = match list_called(reader, &self.name)
-            .and_then(|card| reader.card(card))
-            .filter(|card| card.layer == act.layer())
-        {
-            Some(card) if card.card.by != act.seat => {
-                act.require_gm(GmDuty::StrikeAnothersLine).map(|()| card.id)?
+        let known = list_called(reader, &self.name).and_then(|card| reader.card(card));
+        let card = match known {
+            Some(known) if known.layer == act.layer() => {
+                if known.card.by != act.seat {
+                    act.require_gm(GmDuty::StrikeAnothersLine)?;
+                }
+                known.id
             }
-            Some(card) => card.id,
-            None => new_card(act, &self.name, Kind::Lore)?,
+            _ => new_card(act, &self.name, Kind::Lore)?,
         };
         for (layer, number, _) in reader.under::<CardLine>(card) {
             if layer == act.layer() {
                 act.remove::<CardLine>(card, number);
             }
         }
-        self.items.iter().for_each(|item| _ = write_line(act, card, item, String::new()));
+        for item in &self.items {
+            write_line(act, card, item, String::new());
+        }
         act.put(card, (), List { is_deck: self.is_deck, dealt: Vec::new() });
         Ok(MadeList { card, dice: odds.dice().map(str::to_owned) })
     }
@@ -141,27 +143,27 @@ fn by_weight(act: &mut ActContext, weights: &[u32], entered: Option<&[i64]>) -> 
 }
 
 /// What a name stands for.
-enum Source<'a> {
+enum ListSource<'a> {
     Card(CardRef<'a>),
     Pack(&'a [String]),
     Threads,
     Npcs,
 }
 
-fn source_called<'a>(act: &ActContext<'a>, name: &str) -> Option<Source<'a>> {
+fn source_called<'a>(act: &ActContext<'a>, name: &str) -> Option<ListSource<'a>> {
     let reader = act.audience_view();
     if let Some(card) = list_called(reader, name).and_then(|card| reader.card(card)) {
-        return Some(Source::Card(card));
+        return Some(ListSource::Card(card));
     }
     let name = fold(name);
     match act.pack.prompts.iter().find(|(own, _)| fold(own) == name) {
-        Some((_, ideas)) => Some(Source::Pack(ideas)),
-        None if name == "threads" => Some(Source::Threads),
-        None => (name == "npcs").then_some(Source::Npcs),
+        Some((_, ideas)) => Some(ListSource::Pack(ideas)),
+        None if name == "threads" => Some(ListSource::Threads),
+        None => (name == "npcs").then_some(ListSource::Npcs),
     }
 }
 
-impl<'a> Source<'a> {
+impl<'a> ListSource<'a> {
     /// Each with its number on its card.
     fn lines(&self, reader: Reader<'a>) -> Vec<(u32, &'a str)> {
         match self {
@@ -194,8 +196,11 @@ fn deal(
     let gone = HashSet::<u32>::from_iter(dealt.iter().copied());
     let is_left = |at: &usize| weights[*at] > 0 && !gone.contains(&numbers[*at]);
     if (0..numbers.len()).any(|at| is_left(&at)) {
-        let all = numbers.iter().zip(&mut weights);
-        all.filter(|(number, _)| gone.contains(number)).for_each(|(_, weight)| *weight = 0);
+        for (number, weight) in numbers.iter().zip(&mut weights) {
+            if gone.contains(number) {
+                *weight = 0;
+            }
+        }
     } else {
         dealt.clear();
     }
@@ -215,12 +220,12 @@ impl DrawPrompt<'_> {
         let lines = source.lines(reader);
         let texts = lines.iter().map(|(_, text)| *text);
         let odds = match &source {
-            Source::Card(_) => Odds::of(texts, self.read_dice).map_err(flawed)?,
+            ListSource::Card(_) => Odds::of(texts, self.read_dice).map_err(flawed)?,
             // An old pack's items may merely start with numbers.
-            Source::Pack(_) => {
+            ListSource::Pack(_) => {
                 Odds::of(texts.clone(), self.read_dice).unwrap_or_else(|_| Odds::even(texts))
             }
-            Source::Threads | Source::Npcs => Odds::even(texts),
+            ListSource::Threads | ListSource::Npcs => Odds::even(texts),
         };
         if odds.items.is_empty() {
             return Err(empty());
@@ -233,7 +238,7 @@ impl DrawPrompt<'_> {
         let mut prompt =
             Prompt { list: list.into(), idea: None, rolled: None, is_last_of_the_deck: false };
         let index = match (source, &odds.chances) {
-            (Source::Card(deck), _) if is_a_deck(&deck) => {
+            (ListSource::Card(deck), _) if is_a_deck(&deck) => {
                 let numbers = Vec::from_iter(odds.items.iter().map(|item| lines[item.line].0));
                 let weights = odds.weights().map_err(flawed)?;
                 let (index, is_last) = deal(act, deck.id, &numbers, weights, entered)?;
@@ -302,10 +307,11 @@ impl Command for DrawPrompt<'_> {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let mut lists = Vec::from_iter(
-            act.pack.prompts.iter().filter(|(_, ideas)| !ideas.is_empty()).map(|(list, _)| &**list),
-        );
-        self.list.into_iter().for_each(|named| lists = vec![named]);
+        let stocked = act.pack.prompts.iter().filter(|(_, ideas)| !ideas.is_empty());
+        let lists = match self.list {
+            Some(named) => vec![named],
+            None => stocked.map(|(list, _)| list.as_str()).collect(),
+        };
         if lists.is_empty() {
             return Err(Own(PromptObjection::NoPrompts));
         }

@@ -36,7 +36,10 @@ impl Command for Roll<'_> {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let rolled = match self.entered {
-            Some(shown) => act.require_rule(Rule::OwnDice).map(|()| self.dice.enter(shown))?,
+            Some(shown) => {
+                act.require_rule(Rule::OwnDice)?;
+                self.dice.enter(shown)
+            }
             None => {
                 act.dice()?;
                 self.dice.roll(&mut |faces| Ok(faces.showing(act.draw(faces.count()).unwrap_or(1))))

@@ -37,7 +37,7 @@ pub(super) struct Numbered<'a> {
     pub ends_in_a_dash: bool,
 }
 
-/// `00` is 100, as on percentile dice.
+/// The number that a text starts with, and the rest. `00` is 100, as on percentile dice.
 fn number(text: &str) -> Option<(i64, &str)> {
     let unsigned = text.strip_prefix(DASHES);
     let digits_on = unsigned.or(text.strip_prefix('+')).unwrap_or(text);
@@ -51,6 +51,7 @@ fn number(text: &str) -> Option<(i64, &str)> {
     Some((if unsigned.is_some() { -size } else { size }, rest))
 }
 
+/// What follows whichever of `openings` the text starts with, in any case and as a whole word.
 fn after_any<'a>(text: &'a str, openings: &[&str]) -> Option<&'a str> {
     openings.iter().find_map(|opening| {
         let (start, rest) = text.split_at_checked(opening.len())?;
@@ -70,6 +71,7 @@ fn compared(text: &str) -> Option<(Span, &str)> {
     at_most().or_else(at_least).or_else(under).or_else(over)
 }
 
+/// The number or range that a text starts with, and the rest.
 fn span(text: &str) -> Option<(Span, &str)> {
     if let Some(found) = compared(text) {
         return Some(found);
@@ -102,6 +104,7 @@ fn span(text: &str) -> Option<(Span, &str)> {
     Some((span, rest))
 }
 
+/// Reads the numbers before an item, if it has any.
 pub(super) fn numbered(item: &str) -> Option<Numbered<'_>> {
     let (first, mut rest) = span(item)?;
     let mut spans = vec![first];

@@ -3,7 +3,7 @@
 //! A line such as `dice: 2d6` names what the ranges are rolled on. Lines that state no odds for certain are a flaw.
 
 use super::numbering::{Numbered, Span, numbered};
-use crate::dice::{Expression, Faces, Pool, Sum, Ways};
+use crate::dice::{Distribution, Expression, Faces, Pool, Sum};
 use crate::limits;
 
 /// What starts the line that names a list's dice.
@@ -37,8 +37,16 @@ pub struct Item<'a> {
 pub struct Ranges {
     pub dice: Expression,
     written: String,
-    /// In order, each with its item's index.
-    spans: Vec<(Span, usize)>,
+    /// In order.
+    spans: Vec<ItemSpan>,
+}
+
+/// Totals that lead to one item.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ItemSpan {
+    span: Span,
+    /// The item's index.
+    item: usize,
 }
 
 pub enum Chances {
@@ -69,15 +77,15 @@ impl Stated<'_> {
     }
 }
 
-fn ways_of(dice: &Expression) -> Option<Ways> {
+fn ways_of(dice: &Expression) -> Option<Distribution> {
     dice.0.first()?.ways()
 }
 
 impl Ranges {
     pub fn item_for(&self, total: i64) -> Option<usize> {
-        let (span, item) =
-            self.spans.get(self.spans.partition_point(|(span, _)| span.high < total))?;
-        (span.low <= total).then_some(*item)
+        let first_to_reach = self.spans.partition_point(|row| row.span.high < total);
+        let row = self.spans.get(first_to_reach)?;
+        (row.span.low <= total).then_some(row.item)
     }
 
     fn first_gap(&self) -> Option<i64> {
@@ -86,42 +94,48 @@ impl Ranges {
 }
 
 /// In order. Where only one item is written `6-`, that is six or less.
-fn spans_of(rows: &[Numbered]) -> Result<Vec<(Span, usize)>, RangeFlaw> {
-    let dashed = rows.iter().filter(|row| row.ends_in_a_dash).count();
-    let all = rows.iter().enumerate();
-    let mut spans =
-        Vec::from_iter(all.flat_map(|(item, row)| row.spans.iter().map(move |span| (*span, item))));
+fn spans_of(rows: &[Numbered]) -> Result<Vec<ItemSpan>, RangeFlaw> {
+    let mut spans = Vec::new();
+    for (item, row) in rows.iter().enumerate() {
+        spans.extend(row.spans.iter().map(|span| ItemSpan { span: *span, item }));
+    }
     spans.sort();
-    if let Some((lowest, item)) = spans.first_mut()
+
+    let dashed = rows.iter().filter(|row| row.ends_in_a_dash).count();
+    if let Some(lowest) = spans.first_mut()
         && dashed == 1
-        && rows[*item].ends_in_a_dash
-        && lowest.low != 1
+        && rows[lowest.item].ends_in_a_dash
+        && lowest.span.low != 1
     {
-        lowest.low = i64::MIN;
+        lowest.span.low = i64::MIN;
     }
 
-    if let Some((span, _)) = spans.iter().find(|(span, _)| span.high < span.low) {
-        return Err(RangeFlaw::Backwards(span.low));
+    if let Some(row) = spans.iter().find(|row| row.span.high < row.span.low) {
+        return Err(RangeFlaw::Backwards(row.span.low));
     }
-    match spans.windows(2).find(|pair| pair[1].0.low <= pair[0].0.high) {
-        Some([_, (second, _)]) if second.low == i64::MIN => Err(RangeFlaw::Overlap(second.high)),
-        Some(pair) => Err(RangeFlaw::Overlap(pair[1].0.low)),
-        None => Ok(spans),
+    if let Some(pair) = spans.windows(2).find(|pair| pair[1].span.low <= pair[0].span.high) {
+        let second = pair[1].span;
+        let shared = if second.low == i64::MIN { second.high } else { second.low };
+        return Err(RangeFlaw::Overlap(shared));
     }
+    Ok(spans)
 }
 
 /// Rows from 11 to 88, with no 19 or 20, are rolled on a die for each digit.
-fn a_die_for_each_digit(spans: &[(Span, usize)], highest: i64) -> Option<String> {
+fn a_die_for_each_digit(spans: &[ItemSpan], highest: i64) -> Option<String> {
     let digits = highest.to_string();
     let is_on_the_dice = |number: i64| {
         let own = number.to_string();
         own.len() == digits.len()
             && own.bytes().zip(digits.bytes()).all(|(digit, top)| (b'1'..=top).contains(&digit))
     };
-    let starts_with_ones = spans.first()?.0.low.to_string() == "1".repeat(digits.len());
-    let fits = spans.iter().all(|(span, _)| is_on_the_dice(span.low) && is_on_the_dice(span.high));
+    let starts_with_ones = spans.first()?.span.low.to_string() == "1".repeat(digits.len());
+    let fits =
+        spans.iter().all(|row| is_on_the_dice(row.span.low) && is_on_the_dice(row.span.high));
+    if !starts_with_ones || !fits || digits.contains('1') {
+        return None;
+    }
     match digits.as_bytes() {
-        _ if !starts_with_ones || !fits || digits.contains('1') => None,
         b"66" => Some("d66".into()),
         [tens, units] => Some(format!("d{}*10+d{}", *tens as char, *units as char)),
         [hundreds, tens, units] => {
@@ -132,10 +146,9 @@ fn a_die_for_each_digit(spans: &[(Span, usize)], highest: i64) -> Option<String>
 }
 
 /// The usual dice for ranges that name none.
-fn implied_dice(spans: &[(Span, usize)]) -> Result<String, RangeFlaw> {
-    let (Some((first, _)), Some((last, _))) = (spans.first(), spans.last()) else {
-        return Err(RangeFlaw::DiceUnknown);
-    };
+fn implied_dice(spans: &[ItemSpan]) -> Result<String, RangeFlaw> {
+    let first = spans.first().ok_or(RangeFlaw::DiceUnknown)?.span;
+    let last = spans.last().ok_or(RangeFlaw::DiceUnknown)?.span;
     if first.is_open() || last.is_open() || first.low < 0 {
         return Err(RangeFlaw::DiceUnknown);
     }
@@ -151,19 +164,23 @@ fn implied_dice(spans: &[(Span, usize)]) -> Result<String, RangeFlaw> {
     }))
 }
 
+/// The stated dice, as ranges with these numbers read them.
+fn as_the_rows_read(stated: &Stated, spans: &[ItemSpan]) -> String {
+    let Some(sides) = stated.sides().map(i64::from) else { return stated.written.into() };
+    let top_face_shows_zero = matches!(sides, 10 | 100)
+        && spans[0].span.low == 0
+        && spans[spans.len() - 1].span.high == sides - 1;
+    if top_face_shows_zero {
+        return format!("d{sides}-1");
+    }
+    a_die_for_each_digit(spans, sides).unwrap_or(stated.written.into())
+}
+
 fn ranges(rows: &[Numbered], stated: Option<&Stated>, read: ReadDice) -> Result<Ranges, RangeFlaw> {
     let spans = spans_of(rows)?;
-    let written = match stated.map(|stated| (stated.written, stated.sides().map(i64::from))) {
+    let written = match stated {
+        Some(stated) => as_the_rows_read(stated, &spans),
         None => implied_dice(&spans)?,
-        // The die's top face shows 0.
-        Some((_, Some(sides @ (10 | 100))))
-            if spans[0].0.low == 0 && spans[spans.len() - 1].0.high == sides - 1 =>
-        {
-            format!("d{sides}-1")
-        }
-        Some((written, sides)) => {
-            sides.and_then(|sides| a_die_for_each_digit(&spans, sides)).unwrap_or(written.into())
-        }
     };
     let dice = read(&written).ok_or(RangeFlaw::DiceUnknown)?;
     let ranges = Ranges { dice, written, spans };
@@ -175,7 +192,7 @@ fn ranges(rows: &[Numbered], stated: Option<&Stated>, read: ReadDice) -> Result<
 }
 
 fn is_in_reach(ranges: &Ranges) -> bool {
-    let mut totals = ways_of(&ranges.dice).into_iter().flat_map(Ways::into_keys);
+    let mut totals = ways_of(&ranges.dice).into_iter().flat_map(Distribution::into_keys);
     totals.any(|total| ranges.item_for(total).is_some())
 }
 
@@ -208,7 +225,9 @@ fn with_weights(mut items: Vec<Item>) -> Result<Odds, RangeFlaw> {
     }
     // A real die can then be rolled for it.
     if weights.iter().all(|weight| weight % 100 == 0) {
-        weights.iter_mut().for_each(|weight| *weight /= 100);
+        for weight in &mut weights {
+            *weight /= 100;
+        }
     }
     Ok(Odds { items, chances: Chances::Weights(weights) })
 }
@@ -223,7 +242,11 @@ fn by_position<'a>(items: Vec<Item<'a>>, stated: Stated) -> Result<Odds<'a>, Ran
     if totals.len() != items.len() {
         return Err(RangeFlaw::Unnumbered(1));
     }
-    let spans = totals.into_keys().map(Span::of).zip(0..).collect();
+    let spans = totals
+        .into_keys()
+        .enumerate()
+        .map(|(item, total)| ItemSpan { span: Span::of(total), item })
+        .collect();
     let ranges = Ranges { dice: stated.dice, written: stated.written.into(), spans };
     Ok(Odds { items, chances: Chances::Ranges(ranges) })
 }
@@ -252,7 +275,7 @@ impl<'a> Odds<'a> {
         // Bare numbers may be counts, as in "2 goblins", unless they make a table that is not even.
         let is_a_table = match &ranges {
             Some(Ok(ranges)) if plain == 0 => {
-                let is_long = rows.len() > 6 && ranges.spans[0].0.low > 1;
+                let is_long = rows.len() > 6 && ranges.spans[0].span.low > 1;
                 (stated.is_some() || is_long) && ranges.first_gap().is_none()
             }
             _ => plain > 0,
@@ -277,7 +300,9 @@ impl<'a> Odds<'a> {
         if let Some(index) = items.iter().position(|item| weighted(item.words).is_some()) {
             return Err(RangeFlaw::BadWeight(index + 1));
         }
-        items.iter_mut().zip(rows).for_each(|(item, row)| item.words = row.words);
+        for (item, row) in items.iter_mut().zip(rows) {
+            item.words = row.words;
+        }
         Ok(Self { items, chances: Chances::Ranges(ranges) })
     }
 
@@ -305,7 +330,9 @@ impl<'a> Odds<'a> {
         };
         let mut weights = vec![0; self.items.len()];
         for (total, ways) in ways_of(&ranges.dice).ok_or(RangeFlaw::TooTangledForADeck)? {
-            ranges.item_for(total).into_iter().for_each(|item| weights[item] += ways);
+            if let Some(item) = ranges.item_for(total) {
+                weights[item] += ways;
+            }
         }
         Ok(weights)
     }

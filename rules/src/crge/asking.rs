@@ -46,7 +46,10 @@ pub fn stage_and_surge(
     let of_sidebar =
         reader.sidebar_of(seat).and_then(|scene| reader.get::<Scene>(scene, ())?.setting.stage);
     let surge = reader.layer(layer).and_then(|records| records.get::<Surge>((), ()));
-    let surge = surge.filter(|_| reader.rule(Rule::Surge)).map_or(0, |surge| surge.count);
+    let surge = match surge {
+        Some(surge) if reader.rule(Rule::Surge) => surge.count,
+        _ => 0,
+    };
     (stage.or(of_sidebar).unwrap_or(reader.the::<TableStage>().stage), surge)
 }
 
@@ -67,8 +70,9 @@ impl Command for Ask {
             return Err(Own(AskingObjection::EmptySlot(slot)));
         }
         take_the_floor(act);
-        if let Some((layer, number, answer)) =
-            reader.remembered_answer(&words).filter(|_| !self.again)
+
+        if !self.again
+            && let Some((layer, number, answer)) = reader.remembered_answer(&words)
         {
             act.rely_on::<Answer>(layer, number, ());
             return Ok(Asked::Remembered(answer.clone()));
@@ -78,16 +82,14 @@ impl Command for Ask {
         let verdict = pack.loom.read(stage, d100.value, surge);
         let verdict = if reader.rule(Rule::Twists) { verdict } else { verdict.without_twist() };
         if reader.rule(Rule::Surge) {
-            act.put(
-                (),
-                (),
-                Surge { count: if verdict.is_plain() { surge.saturating_add(2) } else { 0 } },
-            );
+            let count = if verdict.is_plain() { surge.saturating_add(2) } else { 0 };
+            act.put((), (), Surge { count });
         }
-        let slot = verdict
-            .is_twist()
-            .then(|| entered_slot.map_or_else(|| draw_twist(act), Ok))
-            .transpose()?;
+        let slot = match entered_slot {
+            _ if !verdict.is_twist() => None,
+            Some(slot) => Some(slot),
+            None => Some(draw_twist(act)?),
+        };
         let number = act.next_number::<Answer>(());
         let newest_public = reader.newest_answer(Layer::Table).map_or(0, |(number, _)| number);
         let answer = Answer {
@@ -114,7 +116,8 @@ impl Command for Ask {
 /// One draw among the filled slots is the same as rerolling the empty ones.
 fn draw_twist(act: &mut ActContext) -> Result<u32, Denial> {
     let filled = Vec::from_iter((1..=TWIST_SLOTS).filter(|slot| act.pack.twist(*slot).is_some()));
-    Ok(filled.get(act.draw(filled.len() as u32)? as usize - 1).copied().unwrap_or(1))
+    let face = act.draw(filled.len() as u32)?;
+    Ok(filled.get(face as usize - 1).copied().unwrap_or(1))
 }
 
 fn answer_numbered<'a>(act: &ActContext<'a>, number: u32) -> Result<&'a Answer, Denial> {

@@ -13,16 +13,17 @@ use crate::model::{
 };
 use crate::names::fold;
 use crate::queries::{CardQueries, NightQueries, SceneQueries, SeatQueries, ThreadQueries};
+use crate::table::Reader;
 use std::convert::Infallible;
 
 /// Under Tapestry a PC's presence is its player's consent, so nobody else takes it out.
 pub(crate) fn require_say_over(act: &ActContext, card: CardId) -> Result<(), Denial> {
     let reader = act.actor_view;
     let is_anothers = reader.player_of(card).is_some_and(|player| player != act.seat);
-    match reader.rule(Rule::Tapestry) && is_anothers && reader.gm() != Some(act.seat) {
-        true => Err(Denial::NotYoursToKeepOut(card)),
-        false => Ok(()),
+    if reader.rule(Rule::Tapestry) && is_anothers && reader.gm() != Some(act.seat) {
+        return Err(Denial::NotYoursToKeepOut(card));
     }
+    Ok(())
 }
 
 /// A setting, with whatever `change` says.
@@ -31,12 +32,19 @@ pub(crate) fn changed_setting(
     mut setting: Setting,
     change: Setting,
 ) -> Result<Setting, Denial> {
-    change.thread.map(|thread| active_thread(act, thread)).transpose()?;
+    if let Some(thread) = change.thread {
+        active_thread(act, thread)?;
+    }
     act.cards(&change.at, &[Kind::Place])?;
     act.cards(change.with.iter().chain(&change.without), Kind::MOVERS)?;
-    change.without.iter().try_for_each(|card| require_say_over(act, *card))?;
-    change.with.iter().for_each(|card| setting.bring(*card, true));
-    change.without.iter().for_each(|card| setting.bring(*card, false));
+
+    for card in change.with {
+        setting.bring(card, true);
+    }
+    for card in change.without {
+        require_say_over(act, card)?;
+        setting.bring(card, false);
+    }
     Ok(Setting {
         thread: change.thread.or(setting.thread),
         stage: change.stage.or(setting.stage),
@@ -53,7 +61,17 @@ pub struct SceneOpened {
     pub scene: Scene,
 }
 
-/// Makes a scene's card. Titles may repeat, so a taken one gets the scene's number.
+/// Titles may repeat, so a taken one gets the scene's number.
+fn free_title(reader: Reader, title: &str, number: u32) -> String {
+    if reader.table.named::<Card>(&fold(title)).next().is_none() {
+        return title.to_owned();
+    }
+    let suffix = format!(" (scene {number})");
+    String::from_iter(title.chars().take(limits::NAME_CHARS - suffix.len())) + &suffix
+}
+
+/// Makes a scene's card. Its stage is the first that is given of the setting's, its thread's, the
+/// vignette's and the table's.
 pub(crate) fn open_scene(
     act: &mut ActContext,
     title: &str,
@@ -63,10 +81,7 @@ pub(crate) fn open_scene(
 ) -> Result<SceneOpened, Denial> {
     let reader = act.audience_view();
     let number = act.next_number::<Scene>(());
-    let is_taken = reader.table.named::<Card>(&fold(title)).next().is_some();
-    let suffix = if is_taken { format!(" (scene {number})") } else { String::new() };
-    let room = if is_taken { limits::NAME_CHARS - suffix.len() } else { usize::MAX };
-    let title = String::from_iter(title.chars().take(room)) + &suffix;
+    let title = free_title(reader, title, number);
     let card = new_card(act, &title, Kind::Scene)?;
     act.cards(&pc, &[Kind::Pc])?;
     let of_thread = setting
@@ -144,7 +159,9 @@ impl Command for StartScene {
         let opened = open_scene(act, &self.title, self.pc, setting, false)?;
         act.put((), (), RunningScene { scene: Some(opened.card) });
         act.remove::<NextScene>((), ());
-        next.notes.iter().for_each(|note| _ = write_line(act, opened.card, note, String::new()));
+        for note in &next.notes {
+            write_line(act, opened.card, note, String::new());
+        }
         Ok(opened)
     }
 }
@@ -196,11 +213,10 @@ impl Command for SetUpNextScene {
         let after = changed_setting(act, next.setting.clone(), self.setting)?;
         let before = std::mem::replace(&mut next.setting, after.clone());
         // Only the first set-up after a twist is taken to be for it.
-        if let Some(answer) = self
-            .twist
-            .filter(|answer| next.for_twist.as_ref().is_none_or(|known| known.answer != *answer))
+        if let Some(answer) = self.twist
+            && next.for_twist.as_ref().is_none_or(|known| known.answer != answer)
         {
-            let note = self.note.as_ref().map(|_| next.notes.len());
+            let note = self.note.is_some().then_some(next.notes.len());
             next.for_twist = Some(TwistSetUp { answer, before, after: after.clone(), note });
         }
         next.notes.extend(self.note);
@@ -216,16 +232,22 @@ pub(crate) fn drop_set_up(act: &mut ActContext, answer: u32) -> bool {
             *now = before;
         }
     }
+    if act.layer() != Layer::Table {
+        return false;
+    }
     let mut next = act.audience_view().the::<NextScene>();
-    let set_up =
-        next.for_twist.take_if(|set_up| set_up.answer == answer && act.layer() == Layer::Table);
+    let set_up = next.for_twist.take_if(|set_up| set_up.answer == answer);
     let Some(TwistSetUp { before, after, note, .. }) = set_up else { return false };
     restore(&mut next.setting.thread, before.thread, after.thread);
     restore(&mut next.setting.stage, before.stage, after.stage);
     restore(&mut next.setting.at, before.at, after.at);
     restore(&mut next.setting.with, before.with, after.with);
     restore(&mut next.setting.when, before.when, after.when);
-    note.filter(|index| *index < next.notes.len()).map(|index| next.notes.remove(index));
+    if let Some(index) = note
+        && index < next.notes.len()
+    {
+        next.notes.remove(index);
+    }
     act.put((), (), next);
     true
 }
@@ -242,7 +264,7 @@ impl Command for MarkScene {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let scene = match act.audience_view().sidebar_of(act.seat) {
             Some(sidebar) => sidebar,
-            None => this_scene(act)?.0.id,
+            None => this_scene(act).map(|(card, _)| card.id)?,
         };
         write_line(act, scene, &self.text, String::new());
         Ok(scene)

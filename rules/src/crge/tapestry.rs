@@ -11,15 +11,17 @@ use crate::queries::{CardRef, SceneQueries, SeatQueries};
 use crate::table::{Draft, Reader};
 use std::convert::Infallible;
 
+/// The running scene, at a table that plays by Tapestry.
 fn woven_scene<'a>(act: &mut ActContext<'a>) -> Result<(CardRef<'a>, &'a Scene), Denial> {
-    act.require_rule(Rule::Tapestry).and_then(|()| this_scene(act))
+    act.require_rule(Rule::Tapestry)?;
+    this_scene(act)
 }
 
-/// Returns the running scene.
+/// Changes where the seats stand in the running scene, and returns that scene.
 fn reweave(act: &mut ActContext, change: impl FnOnce(&mut Weave)) -> Result<CardId, Denial> {
-    let scene = woven_scene(act)?.0.id;
-    act.amend::<Weave>(scene, (), change);
-    Ok(scene)
+    let (scene, _) = woven_scene(act)?;
+    act.amend::<Weave>(scene.id, (), change);
+    Ok(scene.id)
 }
 
 /// Somebody else's move lets a faded seat back in.
@@ -27,8 +29,9 @@ pub(crate) fn take_the_floor(act: &mut ActContext) {
     let reader = act.audience_view();
     let is_anothers =
         reader.weave().and_then(|weave| weave.faded).is_some_and(|seat| seat != act.seat);
-    if let Some((scene, _)) =
-        reader.running_scene().filter(|_| is_anothers && act.layer() == Layer::Table)
+    if is_anothers
+        && act.layer() == Layer::Table
+        && let Some((scene, _)) = reader.running_scene()
     {
         act.rely_on::<RunningScene>(Layer::Table, (), ());
         act.amend::<Weave>(scene.id, (), |weave| weave.faded = None);
@@ -45,7 +48,9 @@ impl Command for Speak {
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        self.pc.map(|pc| act.own_card(pc, &[Kind::Pc])).transpose()?;
+        if let Some(pc) = self.pc {
+            act.own_card(pc, &[Kind::Pc])?;
+        }
         take_the_floor(act);
         Ok(())
     }
@@ -53,14 +58,13 @@ impl Command for Speak {
 
 /// Notes that a deadline has fallen, however long ago, if one has.
 pub fn deadline_falls(reader: Reader, now: u64) -> Option<Draft> {
-    reader.next_deadline().filter(|deadline| *deadline <= now)?;
+    if reader.next_deadline()? > now {
+        return None;
+    }
+    let (scene, _) = reader.running_scene()?;
+    let weave = Weave { announced: true, ..reader.weave()?.clone() };
     let mut draft = Draft::default();
-    draft.put(
-        Layer::Table,
-        reader.running_scene()?.0.id,
-        (),
-        Weave { announced: true, ..reader.weave()?.clone() },
-    );
+    draft.put(Layer::Table, scene.id, (), weave);
     Some(draft)
 }
 
@@ -77,10 +81,10 @@ pub enum EndingObjection {
 
 /// Anybody stands in for a holder who is away, so that the game survives their leaving.
 fn require_holder(act: &ActContext, scene: &Scene) -> Result<(), EndingObjection> {
-    match scene.controller != act.seat && act.actor.present.contains(&scene.controller) {
-        true => Err(EndingObjection::HeldBy(scene.controller)),
-        false => Ok(()),
+    if scene.controller != act.seat && act.actor.present.contains(&scene.controller) {
+        return Err(EndingObjection::HeldBy(scene.controller));
     }
+    Ok(())
 }
 
 fn require_consent(act: &mut ActContext, id: CardId, scene: &Scene) -> Result<(), EndingObjection> {
@@ -151,15 +155,15 @@ impl Command for TakePart {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let (card, scene) = woven_scene(act)?;
         let pc = act.own_card(self.pc, &[Kind::Pc])?.id;
-        match self.is_in {
-            false if scene.pc == Some(pc) && scene.controller == act.seat => {
-                return Err(Own(HoldersPc));
-            }
-            false => require_say_over(act, pc)?,
-            true if act.audience_view().sidebar_of(act.seat).is_some() => {
+        if self.is_in {
+            if act.audience_view().sidebar_of(act.seat).is_some() {
                 return Err(Denial::InASidebar.into());
             }
-            true => {}
+        } else {
+            if scene.pc == Some(pc) && scene.controller == act.seat {
+                return Err(Own(HoldersPc));
+            }
+            require_say_over(act, pc)?;
         }
         act.amend::<Scene>(card.id, (), |scene| scene.setting.bring(pc, self.is_in));
         Ok(card.id)
@@ -224,14 +228,16 @@ impl Command for SetDeadline {
     type Objection = EndingObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let scene = woven_scene(act)?.1;
+        let (_, scene) = woven_scene(act)?;
         require_holder(act, scene).map_err(Own)?;
         if !(1..=limits::DEADLINE_MINUTES).contains(&self.minutes) {
             return Err(Own(EndingObjection::DeadlineOutOfRange));
         }
         let falls = act.actor.now + self.minutes * 60;
         Ok(reweave(act, |weave| {
-            (weave.deadline, weave.announced, weave.objections) = (Some(falls), false, Vec::new())
+            weave.deadline = Some(falls);
+            weave.announced = false;
+            weave.objections.clear();
         })?)
     }
 }
@@ -320,9 +326,9 @@ impl Command for Concede {
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let scene = woven_scene(act)?.0.id;
+        let (scene, _) = woven_scene(act)?;
         act.own_card(self.pc, &[Kind::Pc])?;
-        write_line(act, scene, &self.line, String::new());
+        write_line(act, scene.id, &self.line, String::new());
         take_the_floor(act);
         Ok(())
     }

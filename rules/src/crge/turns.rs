@@ -8,10 +8,11 @@ use crate::queries::{CardQueries, SeatQueries, TurnQueries, first_present};
 pub(crate) fn require_own_turn(act: &mut ActContext) -> Result<(), Denial> {
     let reader = act.audience_view();
     act.rely_on::<Turns>(Layer::Table, (), ());
-    let other = reader
-        .whose_turn(act.actor.present)
-        .filter(|seat| *seat != act.seat && reader.gm() != Some(act.seat));
-    other.map_or(Ok(()), |seat| Err(Denial::NotYourTurn(seat)))
+    let is_the_gm = reader.gm() == Some(act.seat);
+    match reader.whose_turn(act.actor.present) {
+        Some(seat) if seat != act.seat && !is_the_gm => Err(Denial::NotYourTurn(seat)),
+        _ => Ok(()),
+    }
 }
 
 /// Returns whose turn it then is. The GM's own scenes use up nobody's.
@@ -22,9 +23,12 @@ pub(crate) fn pass_the_turn(act: &mut ActContext, from: SeatId) -> Option<SeatId
     }
     let following = reader.following(from);
     act.amend::<Turns>((), (), |turns| turns.next = following.first().copied());
+    if following.len() <= 1 {
+        return None;
+    }
     let others: Vec<SeatId> =
         act.actor.present.iter().copied().filter(|seat| *seat != from).collect();
-    first_present(&following, &others).filter(|_| following.len() > 1)
+    first_present(&following, &others)
 }
 
 /// Gives up a turn, or hands the running scene on. Its outcome is who gets it.

@@ -130,6 +130,12 @@ pub struct RolledDie {
     pub counts: bool,
 }
 
+impl RolledDie {
+    fn value(&self) -> i64 {
+        self.throws.iter().sum()
+    }
+}
+
 /// A roll's working, piece by piece.
 #[derive(Debug, PartialEq)]
 pub enum Piece {
@@ -166,51 +172,67 @@ impl Pool {
         Ok(if self.is_d66 { 10 * draw(self.faces)? + draw(self.faces)? } else { draw(self.faces)? })
     }
 
+    /// The dice, and what they come to.
     fn roll(&self, draw: Draw) -> Result<(Vec<RolledDie>, i64), DiceFlaw> {
-        let mut dice: Vec<RolledDie> = Vec::new();
+        let mut dice = Vec::new();
         for _ in 0..self.count {
-            let mut die = RolledDie { counts: true, ..RolledDie::default() };
-            let mut value = self.throw(draw)?;
-            while self
-                .reroll
-                .is_some_and(|(test, once)| test.holds(value) && (!once || die.rerolled.is_empty()))
-            {
-                die.rerolled.push(std::mem::replace(&mut value, self.throw(draw)?));
-            }
-            die.throws.push(value);
-            while let Some((_, adds)) = self.explode.filter(|(test, _)| test.holds(value)) {
-                // Where every die counts alike, it comes to the same, and reads better as one.
-                if !adds && (self.keep.is_some() || self.successes.is_some()) {
-                    let extra = RolledDie { counts: true, ..RolledDie::default() };
-                    dice.push(RolledDie {
-                        has_exploded: true,
-                        ..std::mem::replace(&mut die, extra)
-                    });
-                }
-                value = self.throw(draw)?;
-                die.throws.push(value);
-            }
-            dice.push(die);
+            self.roll_one(draw, &mut dice)?;
         }
-        let value = |die: &RolledDie| die.throws.iter().sum::<i64>();
-        let (kept, highest) = match self.keep {
-            None => (dice.len(), true),
-            Some(Keep::Highest(count)) => (count as usize, true),
-            Some(Keep::Lowest(count)) => (count as usize, false),
-            Some(Keep::AllButLowest(count)) => (dice.len().saturating_sub(count as usize), true),
-            Some(Keep::AllButHighest(count)) => (dice.len().saturating_sub(count as usize), false),
+        self.mark_those_that_count(&mut dice);
+
+        let counted = dice.iter().filter(|die| die.counts);
+        let total = if self.successes.is_some() {
+            counted.count() as i64
+        } else {
+            counted.map(RolledDie::value).sum()
         };
-        let mut best = Vec::from_iter(&mut dice);
-        best.sort_by_key(|die| if highest { -value(die) } else { value(die) });
-        for (rank, die) in best.into_iter().enumerate() {
-            die.counts = rank < kept && self.successes.is_none_or(|test| test.holds(value(die)));
-        }
-        let total = dice
-            .iter()
-            .filter(|die| die.counts)
-            .map(|die| self.successes.map_or(value(die), |_| 1))
-            .sum();
         Ok((dice, total))
+    }
+
+    /// Adds one die, with its rerolls, and any extra dice that it explodes into.
+    fn roll_one(&self, draw: Draw, dice: &mut Vec<RolledDie>) -> Result<(), DiceFlaw> {
+        let mut die = RolledDie::default();
+        let mut value = self.throw(draw)?;
+        while let Some((test, only_once)) = self.reroll
+            && test.holds(value)
+            && (!only_once || die.rerolled.is_empty())
+        {
+            die.rerolled.push(value);
+            value = self.throw(draw)?;
+        }
+        die.throws.push(value);
+
+        while let Some((test, adds)) = self.explode
+            && test.holds(value)
+        {
+            // Where every die counts alike, it comes to the same, and reads better as one.
+            if !adds && (self.keep.is_some() || self.successes.is_some()) {
+                die.has_exploded = true;
+                dice.push(std::mem::take(&mut die));
+            }
+            value = self.throw(draw)?;
+            die.throws.push(value);
+        }
+        dice.push(die);
+        Ok(())
+    }
+
+    /// A die counts if it is kept, and is a success where successes are counted.
+    fn mark_those_that_count(&self, dice: &mut [RolledDie]) {
+        let kept = match self.keep {
+            None => dice.len(),
+            Some(Keep::Highest(count) | Keep::Lowest(count)) => count as usize,
+            Some(Keep::AllButLowest(count) | Keep::AllButHighest(count)) => {
+                dice.len().saturating_sub(count as usize)
+            }
+        };
+        let keeps_the_lowest = matches!(self.keep, Some(Keep::Lowest(_) | Keep::AllButHighest(_)));
+
+        let mut best_first = Vec::from_iter(dice);
+        best_first.sort_by_key(|die| if keeps_the_lowest { die.value() } else { -die.value() });
+        for (rank, die) in best_first.into_iter().enumerate() {
+            die.counts = rank < kept && self.successes.is_none_or(|test| test.holds(die.value()));
+        }
     }
 }
 
@@ -221,17 +243,20 @@ impl Sum {
                 working.push(Piece::Number(*number));
                 Ok(*number)
             }
-            Self::Pool(pool) => pool.roll(draw).map(|(dice, total)| {
+            Self::Pool(pool) => {
+                let (dice, total) = pool.roll(draw)?;
                 working.push(Piece::Dice(dice));
-                total
-            }),
+                Ok(total)
+            }
             Self::Negative(sum) => {
                 working.push(Piece::Negative);
                 sum.roll(draw, working)?.checked_neg().ok_or(DiceFlaw::NoNumber)
             }
             Self::Bracketed(sum) => {
                 working.push(Piece::Open);
-                sum.roll(draw, working).inspect(|_| working.push(Piece::Close))
+                let total = sum.roll(draw, working)?;
+                working.push(Piece::Close);
+                Ok(total)
             }
             Self::Of(left, operator, right) => {
                 let left = left.roll(draw, working)?;
@@ -245,9 +270,11 @@ impl Sum {
 
 impl Expression {
     pub fn roll(&self, draw: Draw) -> Result<Vec<Rolled>, DiceFlaw> {
-        let mut draws = 0..limits::DRAWS;
-        let draw =
-            &mut |faces| draws.next().ok_or(DiceFlaw::TooManyDraws).and_then(|_| draw(faces));
+        let mut draws = 0;
+        let draw = &mut |faces| {
+            draws += 1;
+            if draws > limits::DRAWS { Err(DiceFlaw::TooManyDraws) } else { draw(faces) }
+        };
         let roll = |sum: &Sum| {
             let mut working = Vec::new();
             sum.roll(draw, &mut working).map(|total| Rolled { working, total })
@@ -262,11 +289,17 @@ impl Expression {
         let mut shown = shown.iter().copied();
         let mut units = None;
         let rolled = self.roll(&mut |faces| {
-            let one = units.take().or_else(|| shown.next()).ok_or(DiceFlaw::TooFewEntered)?;
-            let is_a_pair = has_d66 && faces == Faces::Numbered(6) && one > 9;
-            units = is_a_pair.then_some(one % 10);
-            faces.read(if is_a_pair { one / 10 } else { one })
+            let entered = units.take().or_else(|| shown.next()).ok_or(DiceFlaw::TooFewEntered)?;
+            let is_tens_and_units = has_d66 && faces == Faces::Numbered(6) && entered > 9;
+            if is_tens_and_units {
+                units = Some(entered % 10);
+                return faces.read(entered / 10);
+            }
+            faces.read(entered)
         })?;
-        units.or(shown.next()).map_or(Ok(rolled), |_| Err(DiceFlaw::TooManyEntered))
+        if units.is_some() || shown.next().is_some() {
+            return Err(DiceFlaw::TooManyEntered);
+        }
+        Ok(rolled)
     }
 }

@@ -9,7 +9,7 @@ pub use expression::{
 };
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-pub use ways::Ways;
+pub use ways::Distribution;
 
 /// Where a command's dice come from.
 pub trait Dice {

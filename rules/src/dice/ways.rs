@@ -4,17 +4,17 @@ use super::{Operator, Pool, Sum};
 use std::collections::BTreeMap;
 
 /// From each total to its ways. They add up to less than a `u32` holds.
-pub type Ways = BTreeMap<i64, u32>;
+pub type Distribution = BTreeMap<i64, u32>;
 
 /// Pairs of totals that one step may go through.
 const MOST_PAIRS: usize = 20_000;
 
-fn combined(left: &Ways, operator: Operator, right: &Ways) -> Option<Ways> {
+fn combined(left: &Distribution, operator: Operator, right: &Distribution) -> Option<Distribution> {
     left.values().sum::<u32>().checked_mul(right.values().sum())?;
     if left.len() * right.len() > MOST_PAIRS {
         return None;
     }
-    let mut ways = Ways::new();
+    let mut ways = Distribution::new();
     for (one, its_ways) in left {
         for (other, other_ways) in right {
             *ways.entry(operator.applied(*one, *other)?).or_default() += its_ways * other_ways;
@@ -23,15 +23,15 @@ fn combined(left: &Ways, operator: Operator, right: &Ways) -> Option<Ways> {
     Some(ways)
 }
 
-fn only(total: i64) -> Ways {
-    Ways::from([(total, 1)])
+fn only(total: i64) -> Distribution {
+    Distribution::from([(total, 1)])
 }
 
-fn of_pool(pool: &Pool) -> Option<Ways> {
+fn of_pool(pool: &Pool) -> Option<Distribution> {
     let Pool { reroll: None, explode: None, keep: None, successes: None, faces, .. } = *pool else {
         return None;
     };
-    let mut die = Ways::from_iter((1..=faces.count()).map(|face| (faces.showing(face), 1)));
+    let mut die = Distribution::from_iter((1..=faces.count()).map(|face| (faces.showing(face), 1)));
     if pool.is_d66 {
         die = combined(&combined(&die, Operator::Times, &only(10))?, Operator::Plus, &die)?;
     }
@@ -40,7 +40,7 @@ fn of_pool(pool: &Pool) -> Option<Ways> {
 
 impl Sum {
     /// Nothing for dice that are kept, rerolled or explode, or that are too many to count.
-    pub fn ways(&self) -> Option<Ways> {
+    pub fn ways(&self) -> Option<Distribution> {
         match self {
             Self::Number(number) => Some(only(*number)),
             Self::Pool(pool) => of_pool(pool),

@@ -17,7 +17,7 @@ use crate::planning::Scheduled;
 use crate::queries::{CardQueries, HardNightQueries, NightQueries};
 use crate::secrets::disclose::truth::Truth;
 use crate::secrets::disclose::witnessing::{Perceived, Witnessing};
-use crate::table::{Draft, ForGood, Key, Reader, Sight, Table};
+use crate::table::{Draft, ForGood, Key, Reader, Shelf, Sight, Table};
 pub use sunrise::WholeTruth;
 
 /// What the table is told as a hard night runs on.
@@ -82,7 +82,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn apply(&mut self, draft: Draft) {
-        if draft.writes.iter().any(|(_, key, _)| key.shelf.shapes_the_night()) {
+        if draft.touches(Shelf::shapes_the_night) {
             self.truth = None;
         }
         self.table.apply(draft.clone());
@@ -96,7 +96,10 @@ impl<'a> Runner<'a> {
     ) -> Result<T, Denial> {
         let actor = Actor::new(self.seat, Sight::PUBLIC);
         let mut act = ActContext::new(&self.table, self.pack, actor, Some(self.dice), Layer::Table);
-        let truth = self.truth.take().map_or_else(|| Truth::of(&act), Ok)?;
+        let truth = match self.truth.take() {
+            Some(truth) => truth,
+            None => Truth::of(&act)?,
+        };
         let outcome = work(&mut act, &truth)?;
         let draft = act.finish();
         self.truth = Some(truth);
@@ -112,8 +115,9 @@ impl<'a> Runner<'a> {
         let now = self.now();
         let perceived = self.step(|act, truth| Witnessing::look(act, truth, work))?;
         let is_news = !perceived.is_empty();
-        self.night_reports
-            .extend(perceived.into_iter().map(|one| (now, NightReport::Perceived(one))));
+        for news in perceived {
+            self.night_reports.push((now, NightReport::Perceived(news)));
+        }
         Ok(is_news)
     }
 
@@ -123,23 +127,25 @@ impl<'a> Runner<'a> {
             self.set_the_clock(self.hours.nightfall);
         }
         match pace {
-            Pace::Follow | Pace::RunOutFirst => self.run_on(None).map(drop),
-            Pace::Until(time) => self.run_on(Some(time)).map(drop),
+            Pace::Follow | Pace::RunOutFirst => self.run_on(None),
+            Pace::Until(time) => self.run_on(Some(time)),
             Pace::Routes(until) => self.follow_the_routes(until),
             Pace::RunOut => self.run_out(),
         }
     }
 
+    /// A PC who is nowhere yet starts at the oldest place.
     fn place_newcomers(&mut self) {
         let reader = self.reader();
         let mut draft = Draft::default();
-        let first =
-            || reader.cards().filter(|card| card.kind() == Kind::Place).map(|card| card.id).min();
-        let lost = Vec::from_iter(
-            reader.pcs().map(|(pc, _)| pc.id).filter(|pc| !reader.course().stays.contains_key(pc)),
-        );
-        for (pc, at) in lost.into_iter().filter_map(|pc| Some((pc, first()?))) {
-            draft.put(Layer::Table, Iteration::PROLOGUE, pc, Whereabouts { at });
+        for (pc, _) in reader.pcs() {
+            if reader.course().stays.contains_key(&pc.id) {
+                continue;
+            }
+            let places = reader.cards().filter(|card| card.kind() == Kind::Place);
+            if let Some(at) = places.map(|place| place.id).min() {
+                draft.put(Layer::Table, Iteration::PROLOGUE, pc.id, Whereabouts { at });
+            }
         }
         self.apply(draft);
     }
@@ -151,10 +157,10 @@ impl<'a> Runner<'a> {
         self.apply(draft);
     }
 
-    /// Returns whether somebody met an attack.
-    fn run_on(&mut self, mut until: Option<Time>) -> Result<bool, Denial> {
+    /// Moves the clock on to the earliest living PC's, or to `until` if that is later and nobody
+    /// meets an attack on the way.
+    fn run_on(&mut self, mut until: Option<Time>) -> Result<(), Denial> {
         let hours = self.hours;
-        let mut has_met = false;
         while self.now() != hours.dawn {
             let now = self.now();
             if !self.carry_out_outcomes(false)? {
@@ -169,7 +175,6 @@ impl<'a> Runner<'a> {
             self.stop_passers_by()?;
             while self.witness(|sight| sight.meet_what_is_due())? {
                 until = None;
-                has_met = true;
                 self.halt_those_in_peril();
             }
             let reader = self.reader();
@@ -188,7 +193,7 @@ impl<'a> Runner<'a> {
                 self.witness(|sight| sight.name_the_dead())?;
             }
         }
-        Ok(has_met)
+        Ok(())
     }
 
     /// The next minute at which anything can be seen.
@@ -196,11 +201,8 @@ impl<'a> Runner<'a> {
         let hours = self.hours;
         let now = self.now();
         self.step(|act, truth| {
-            let beats = act
-                .actor_view
-                .table
-                .under::<Beat>(act.actor_view.iteration())
-                .map(|(_, beat)| beat);
+            let reader = act.actor_view;
+            let beats = reader.table.under::<Beat>(reader.iteration()).map(|(_, beat)| beat);
             let ends = beats
                 .filter(|beat| matches!(beat.what, Happened::Walked { .. } | Happened::Waited));
             let times = ends
@@ -214,14 +216,10 @@ impl<'a> Runner<'a> {
     fn finish_searches(&mut self) -> Result<(), Denial> {
         let hours = self.hours;
         let now = self.now();
-        for search in self
-            .reader()
-            .watch()
-            .searches
-            .into_iter()
-            .filter(|search| hours.minutes(now, search.ends) == 0)
-        {
-            self.witness(|sight| sight.finish(search))?;
+        for search in self.reader().watch().searches {
+            if hours.minutes(now, search.ends) == 0 {
+                self.witness(|sight| sight.finish(search))?;
+            }
         }
         Ok(())
     }

@@ -6,21 +6,14 @@ use crate::loop_garou::replaying::decide_step;
 use crate::model::{Band, CardId, RouteAction, Time};
 use crate::planning::{Outlook, Schedule, Scheduled};
 use crate::queries::{HardNightQueries, ProblemQueries};
+use std::collections::HashMap;
 
 impl Runner<'_> {
     pub(super) fn follow_the_routes(&mut self, until: Time) -> Result<(), Denial> {
         let hours = self.hours;
         let schedule = Schedule::of(self.reader(), self.hours, true);
-        let mut lanes = Vec::from_iter(
-            schedule
-                .lanes
-                .into_iter()
-                .map(|lane| (lane.pc, Vec::from_iter(lane.steps.into_iter().map(Some)))),
-        );
         let began = self.now();
-        for (lane, index) in schedule.order {
-            let pc = lanes[lane].0;
-            let Some(step) = lanes[lane].1[index].take() else { continue };
+        for (pc, step) in in_order(schedule) {
             if until != hours.dawn && hours.minutes(step.starts, until) == 0 {
                 break;
             }
@@ -52,7 +45,7 @@ impl Runner<'_> {
             .living_pcs()
             .into_iter()
             .any(|pc| reader.peril_of(pc).is_some_and(|peril| peril.monster.is_some()));
-        self.run_on(Some(time).filter(|_| !is_held))?;
+        self.run_on(if is_held { None } else { Some(time) })?;
         Ok(self.now() == time)
     }
 
@@ -71,4 +64,15 @@ impl Runner<'_> {
         self.apply(draft);
         Ok(())
     }
+}
+
+/// Takes the steps out of their lanes, in the order of the night, each with its PC.
+fn in_order(schedule: Schedule) -> Vec<(CardId, Scheduled)> {
+    let mut steps = HashMap::new();
+    for (lane_index, lane) in schedule.lanes.into_iter().enumerate() {
+        for (index, step) in lane.steps.into_iter().enumerate() {
+            steps.insert((lane_index, index), (lane.pc, step));
+        }
+    }
+    schedule.order.iter().filter_map(|place| steps.remove(place)).collect()
 }

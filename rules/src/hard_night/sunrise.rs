@@ -5,7 +5,7 @@ use crate::act::Denial;
 use crate::model::{CardId, EventOutcome, Problem, RouteAction, Time};
 use crate::queries::{CardQueries, MysteryQueries};
 use crate::secrets::disclose::accusing::{bring_out_the_monsters, unmask_all};
-use crate::solving::Solver;
+use crate::solving::{Solver, TimetableRow};
 
 /// It is in words, since it may speak of cards and problems that never came out.
 #[derive(Debug, Default)]
@@ -49,7 +49,7 @@ impl Runner<'_> {
                     ))
                 });
             let plan = Solver::new(truth, pack, hours, pcs.len()).find(None, &mut |_, _| true);
-            let facing = |(time, pc, action): (Time, usize, RouteAction)| {
+            let facing = |TimetableRow { time, pc, action }| {
                 let RouteAction::Face { problem, .. } = action else { return None };
                 Some((time, pcs[pc], reader.get::<Problem>(problem, ())?.name.clone()))
             };

@@ -87,7 +87,9 @@ pub struct UnpublishedTie {
 /// is written and sent whole, so one that grew with every act would cost more with each.
 pub(crate) fn keep_latest(history: &mut Vec<String>, newest: String) -> usize {
     history.push(newest);
-    history.drain(..history.len().saturating_sub(crate::limits::ON_THE_CARD)).count()
+    let excess = history.len().saturating_sub(limits::ON_THE_CARD);
+    history.drain(..excess);
+    excess
 }
 
 /// Filed under both cards, so that each finds it.
@@ -120,10 +122,11 @@ pub struct LineId {
 
 /// Whether a list in a record can take one more.
 pub(crate) fn has_room(list: &[String]) -> bool {
-    let length: usize = list.iter().map(|one| one.chars().count()).sum();
+    let length: usize = list.iter().map(|item| item.chars().count()).sum();
     list.len() < limits::LIST_ITEMS && length < limits::LIST_CHARS
 }
 
+/// Adds those of `cards` that the list does not have yet.
 pub fn add_new(list: &mut Vec<CardId>, cards: impl IntoIterator<Item = CardId>) {
     for card in cards {
         if !list.contains(&card) {

@@ -66,7 +66,7 @@ impl Causes {
     pub fn remedies(&self) -> impl Iterator<Item = ProblemId> {
         self.unless
             .iter()
-            .filter(|one| matches!(one, Condition::Won(_)))
+            .filter(|condition| matches!(condition, Condition::Won(_)))
             .filter_map(Condition::problem)
     }
 
@@ -101,9 +101,11 @@ impl Causes {
 
     /// Adds whatever `other` has and this lacks.
     pub fn merge(&mut self, other: &Self) {
-        fn add<T: PartialEq + Clone>(own: &mut Vec<T>, more: &[T]) {
-            for one in more {
-                own.extend((!own.contains(one)).then(|| one.clone()));
+        fn add<T: PartialEq + Clone>(own: &mut Vec<T>, others: &[T]) {
+            for item in others {
+                if !own.contains(item) {
+                    own.push(item.clone());
+                }
             }
         }
         self.by = self.by.or(other.by);

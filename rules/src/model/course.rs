@@ -153,7 +153,7 @@ impl Occurrence {
     }
 
     pub fn ends_like(&self, other: &Self) -> bool {
-        (&self.outcome, &self.killed, &self.hurt) == (&other.outcome, &other.killed, &other.hurt)
+        self.outcome == other.outcome && self.killed == other.killed && self.hurt == other.hurt
     }
 }
 
@@ -199,24 +199,26 @@ impl Course {
         problem: ProblemId,
         tick: Tick,
     ) -> impl DoubleEndedIterator<Item = &Meeting> {
-        self.meetings.get(&problem).into_iter().flatten().filter(move |one| one.tick < tick)
+        self.meetings.get(&problem).into_iter().flatten().filter(move |met| met.tick < tick)
     }
 
+    /// The event with this line, or the public one that this secret line was revealed as.
     pub fn event(&self, id: EventId) -> Option<&Occurrence> {
-        let is_its_secret = |one: &Occurrence| {
+        let was_revealed_as = |event: &Occurrence| {
             id.layer == Layer::Screen
-                && (one.id.card, one.secret_line) == (id.card, Some(id.number))
+                && event.id.card == id.card
+                && event.secret_line == Some(id.number)
         };
-        self.events.iter().find(|one| one.id == id || is_its_secret(one))
+        self.events.iter().find(|event| event.id == id || was_revealed_as(event))
     }
 
     /// A secret name comes before a public one.
     pub fn event_called(&self, name: &str) -> Option<&Occurrence> {
-        let mut key = (fold(name), true);
-        let index = self.named.get(&key).or_else(|| {
-            key.1 = false;
-            self.named.get(&key)
-        });
-        self.events.get(*index?)
+        let secret_key = (fold(name), true);
+        if let Some(index) = self.named.get(&secret_key) {
+            return self.events.get(*index);
+        }
+        let (folded, _) = secret_key;
+        self.events.get(*self.named.get(&(folded, false))?)
     }
 }

@@ -91,7 +91,11 @@ impl Loom {
         } else {
             i64::from(d100) - i64::from(surge)
         };
-        let column = [&self.knowledge, &self.conflict, &self.endings][stage as usize];
+        let column = match stage {
+            Stage::Knowledge => &self.knowledge,
+            Stage::Conflict => &self.conflict,
+            Stage::Endings => &self.endings,
+        };
         let reached = column.iter().find(|rung| total >= i64::from(rung.from));
         reached.or(column.last()).map_or(Verdict::No, |rung| rung.verdict)
     }
@@ -137,7 +141,7 @@ impl Answer {
     }
 
     pub fn standing_twist(&self) -> Option<&str> {
-        self.twist.as_deref().filter(|_| !self.ignored)
+        if self.ignored { None } else { self.twist.as_deref() }
     }
 }
 

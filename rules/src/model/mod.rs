@@ -4,6 +4,7 @@
 //! never renamed or reshaped without a migration.
 
 mod cards;
+mod casualty;
 mod causes;
 mod course;
 mod hard_night;
@@ -20,6 +21,7 @@ mod tallies;
 mod time;
 
 pub use cards::*;
+pub use casualty::*;
 pub use causes::*;
 pub use course::*;
 pub use hard_night::*;

@@ -1,6 +1,6 @@
 //! What each PC means to do tonight.
 
-use crate::model::{CardId, Happened, Iteration, Preparation, ProblemId, Time};
+use crate::model::{CardId, Casualty, Iteration, Preparation, ProblemId, Time};
 use serde::{Deserialize, Serialize};
 
 /// A PC's plan for one night. A PC with none repeats last night.
@@ -68,32 +68,6 @@ pub enum RouteAction {
         time: Time,
         at: Option<CardId>,
     },
-}
-
-/// A hurt, a bite, a death or somebody else's move, that a PC suffered or caused.
-#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
-pub struct Casualty {
-    pub who: CardId,
-    pub what: Happened,
-    pub by: Option<CardId>,
-    /// Where they died, or went to.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub at: Option<CardId>,
-    /// They were with the PC, so being somewhere else spares them.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub was_there: bool,
-}
-
-impl Casualty {
-    /// The same, with two people in each other's parts.
-    pub(crate) fn swapping(&self, one: CardId, other: CardId) -> Self {
-        let swap = |card: CardId| match card {
-            _ if card == one => other,
-            _ if card == other => one,
-            _ => card,
-        };
-        Self { who: swap(self.who), by: self.by.map(swap), ..self.clone() }
-    }
 }
 
 impl RouteAction {

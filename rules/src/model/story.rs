@@ -45,14 +45,15 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// Brings a card into the scene, or keeps it out.
     pub(crate) fn bring(&mut self, card: CardId, is_in: bool) {
-        let (joined, left) = if is_in {
-            (&mut self.with, &mut self.without)
+        if is_in {
+            self.without.retain(|other| *other != card);
+            add_new(&mut self.with, [card]);
         } else {
-            (&mut self.without, &mut self.with)
-        };
-        left.retain(|other| *other != card);
-        add_new(joined, [card]);
+            self.with.retain(|other| *other != card);
+            add_new(&mut self.without, [card]);
+        }
     }
 }
 
@@ -159,10 +160,10 @@ pub struct Vignette {
 
 impl Vignette {
     pub fn act(&self) -> Option<&'static str> {
-        Some(ACTS.get(self.act?)?.0)
+        ACTS.get(self.act?).map(|(name, _)| *name)
     }
 
     pub fn stage(&self) -> Option<Stage> {
-        Some(ACTS.get(self.act?)?.1)
+        ACTS.get(self.act?).map(|(_, stage)| *stage)
     }
 }

@@ -16,9 +16,10 @@ pub struct Count {
 
 impl Count {
     pub fn value_in(&self, iteration: Iteration) -> i64 {
-        self.since
-            .filter(|(when, _)| *when == iteration)
-            .map_or(self.at_nightfall, |(_, value)| value)
+        match self.since {
+            Some((changed_in, value)) if changed_in == iteration => value,
+            _ => self.at_nightfall,
+        }
     }
 }
 

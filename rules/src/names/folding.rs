@@ -21,7 +21,9 @@ pub fn fold_words_into(text: &str, folded: &mut String) {
 fn fold_into(text: &str, folded: &mut String) {
     folded.clear();
     if text.is_ascii() {
-        text.chars().for_each(|character| push(character.to_ascii_lowercase(), folded));
+        for character in text.chars() {
+            push(character.to_ascii_lowercase(), folded);
+        }
     } else {
         // The acute accent would decompose into a space, and people type it for an apostrophe.
         let text = text.chars().map(|character| match character {
@@ -31,9 +33,12 @@ fn fold_into(text: &str, folded: &mut String) {
             other => other,
         });
         for character in text.nfkd() {
-            match is_caseless_letter(character) {
-                true => folded.push(character),
-                false => character.to_lowercase().for_each(|small| push(small, folded)),
+            if is_caseless_letter(character) {
+                folded.push(character);
+                continue;
+            }
+            for small in character.to_lowercase() {
+                push(small, folded);
             }
         }
     }
@@ -42,6 +47,7 @@ fn fold_into(text: &str, folded: &mut String) {
     }
 }
 
+/// Adds a small letter without its accent, and one space for any run of spaces and dashes.
 fn push(character: char, folded: &mut String) {
     match character {
         'a'..='z' => folded.push(character),
@@ -80,13 +86,13 @@ pub fn bare_words(text: &str) -> String {
 
 pub fn words(folded: &str) -> impl Iterator<Item = &str> {
     // Marks are not alphanumeric, but in many scripts they are part of a word.
-    let splits = |character: char| match character.is_ascii() {
-        true => !character.is_ascii_alphanumeric(),
-        false => {
-            !is_caseless_letter(character)
-                && !character.is_alphanumeric()
-                && !unicode_normalization::char::is_combining_mark(character)
+    let splits = |character: char| {
+        if character.is_ascii() {
+            return !character.is_ascii_alphanumeric();
         }
+        !is_caseless_letter(character)
+            && !character.is_alphanumeric()
+            && !unicode_normalization::char::is_combining_mark(character)
     };
     folded.split(splits).filter(|word| !word.is_empty())
 }

@@ -7,8 +7,9 @@ use unicode_security::{MixedScript, skeleton};
 pub fn looks(name: &str) -> [String; 2] {
     [name.to_owned(), fold(name)].map(|form| {
         let shape = fold(&skeleton(&form).collect::<String>());
-        let letters = shape.chars().filter(|one| one.is_alphanumeric() && !is_blank(*one));
-        Some(letters.collect::<String>()).filter(|letters| !letters.is_empty()).unwrap_or(shape)
+        let mut letters = shape.clone();
+        letters.retain(|letter| letter.is_alphanumeric() && !is_blank(letter));
+        if letters.is_empty() { shape } else { letters }
     })
 }
 

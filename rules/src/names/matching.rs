@@ -21,17 +21,38 @@ pub struct Query {
     pub folded: String,
     words: Vec<String>,
     outline: Outline,
-    /// Of each word: its letters, how many a slip may lose, and its insides if it means something.
-    word_outlines: Vec<(Letters, usize, Option<Sketch>)>,
+    word_outlines: Vec<WordOutline>,
+}
+
+/// What a name must have to be like one typed word.
+struct WordOutline {
+    letters: Letters,
+    /// How many of its letters a slip may lose.
+    slips: usize,
+    /// For a word that is long enough to mean something.
+    insides: Option<Sketch>,
+}
+
+impl WordOutline {
+    fn of(word: &str) -> Self {
+        Self {
+            letters: Letters::of(word),
+            slips: slips_allowed(word),
+            insides: is_telling(word).then(|| Sketch::of_insides(word)),
+        }
+    }
 }
 
 /// What an index keeps beside a folded name.
 #[derive(Clone, Copy, Debug)]
-pub struct Outline(Sketch, Letters);
+pub struct Outline {
+    sketch: Sketch,
+    letters: Letters,
+}
 
 impl Outline {
     pub fn of(folded: &str) -> Self {
-        Self(Sketch::of(folded), Letters::of(folded))
+        Self { sketch: Sketch::of(folded), letters: Letters::of(folded) }
     }
 }
 
@@ -48,23 +69,23 @@ impl Query {
     pub fn new(typed: &str) -> Self {
         let folded = fold(typed);
         let words: Vec<String> = words(&folded).map(str::to_owned).collect();
-        let outline = Outline(Sketch::of(&folded), Letters::of(&words.concat()));
-        let outlined = |word: &String| {
-            let insides = is_telling(word).then(|| Sketch::of_insides(word));
-            (Letters::of(word), slips_allowed(word), insides)
-        };
-        Self { word_outlines: words.iter().map(outlined).collect(), folded, words, outline }
+        let outline =
+            Outline { sketch: Sketch::of(&folded), letters: Letters::of(&words.concat()) };
+        let word_outlines = words.iter().map(|word| WordOutline::of(word)).collect();
+        Self { folded, words, outline, word_outlines }
     }
 
     /// Most names are ruled out by their outline, unread.
     #[inline]
-    pub fn is(&self, likeness: Likeness, name: &str, Outline(sketch, letters): Outline) -> bool {
+    pub fn is(&self, likeness: Likeness, name: &str, outline: Outline) -> bool {
+        let Outline { sketch, letters } = outline;
         let words = || self.word_outlines.iter();
-        let may_start = || sketch.may_hold(self.outline.0);
-        let may_share = || words().any(|word| word.2.is_some_and(|word| sketch.may_hold(word)));
+        let may_start = || sketch.may_hold(self.outline.sketch);
+        let may_share =
+            || words().any(|word| word.insides.is_some_and(|insides| sketch.may_hold(insides)));
         let may_be_near = || {
-            letters.lacks(self.outline.1) <= MOST_SLIPS
-                || words().all(|(word, slips, _)| letters.lacks(*word) <= *slips)
+            letters.lacks(self.outline.letters) <= MOST_SLIPS
+                || words().all(|word| letters.lacks(word.letters) <= word.slips)
         };
         match likeness {
             Likeness::Starts => may_start() && self.starts(name),
@@ -96,6 +117,7 @@ impl Query {
         telling.any(|typed| name.contains(typed.as_str())) || self.starts(name)
     }
 
+    /// Whether each typed word fits a later word of the name than the one before it.
     fn in_order(&self, name: &str, fits: impl Fn(&str, &str) -> bool) -> bool {
         let has_enough = |last: usize| last == 0 || words(name).nth(last).is_some();
         let mut rest = words(name);
@@ -210,7 +232,9 @@ mod tests {
             assert_eq!(found, expected, "{typed:?} in {name:?}");
             let is_inside = query.folded.split(' ').all(|word| name.contains(word));
             assert!(!is_inside || Sketch::of(&name).may_hold(Sketch::of_insides(&query.folded)));
-            matches.iter_mut().zip(found).for_each(|(count, is)| *count += usize::from(is));
+            for (count, is_found) in matches.iter_mut().zip(found) {
+                *count += usize::from(is_found);
+            }
         }
         assert!(matches.iter().all(|count| (500..4_500).contains(count)), "{matches:?}");
     }

@@ -25,11 +25,13 @@ pub enum NameFlaw {
 /// # Errors
 /// If a new card, problem or seat cannot be called this.
 pub fn check_name(name: &str) -> Result<(), NameFlaw> {
-    match name.chars().nth(limits::NAME_CHARS) {
-        Some(_) => Err(NameFlaw::TooLong),
-        None if fold(name).chars().all(is_blank) => Err(NameFlaw::Blank),
-        None => Ok(()),
+    if name.chars().nth(limits::NAME_CHARS).is_some() {
+        return Err(NameFlaw::TooLong);
     }
+    if fold(name).chars().all(is_blank) {
+        return Err(NameFlaw::Blank);
+    }
+    Ok(())
 }
 
 /// The name itself, or else with a number after it.

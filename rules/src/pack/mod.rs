@@ -80,7 +80,12 @@ pub struct Task {
 
 impl Task {
     pub fn outcome(&self, band: Band) -> &str {
-        [&self.terrible, &self.bad, &self.acceptable, &self.good][band as usize]
+        match band {
+            Band::Terrible => &self.terrible,
+            Band::Bad => &self.bad,
+            Band::Acceptable => &self.acceptable,
+            Band::Good => &self.good,
+        }
     }
 }
 
@@ -118,7 +123,11 @@ pub enum LoreWay {
 
 impl Lore {
     pub fn points(&self, way: LoreWay) -> &[String] {
-        [&self.standard, &self.straight, &self.confound][way as usize]
+        match way {
+            LoreWay::Standard => &self.standard,
+            LoreWay::Straight => &self.straight,
+            LoreWay::Confound => &self.confound,
+        }
     }
 }
 

@@ -58,10 +58,12 @@ pub enum Audience {
 
 impl Audience {
     fn of(is_hidden: bool, is_unmarked: bool) -> Self {
-        match (is_hidden, is_unmarked) {
-            (false, _) => Self::Public,
-            (true, true) => Self::Unmarked,
-            (true, false) => Self::Secret,
+        if !is_hidden {
+            Self::Public
+        } else if is_unmarked {
+            Self::Unmarked
+        } else {
+            Self::Secret
         }
     }
 }
@@ -80,9 +82,15 @@ impl Start {
     /// With only what is marked secret still hidden.
     pub fn made_public(mut self) -> Self {
         let Unmarked { cards, lines, links } = std::mem::take(&mut self.unmarked);
-        cards.into_iter().for_each(|card| self.cards[card].hidden = false);
-        lines.into_iter().for_each(|(card, line)| self.cards[card].lines[line].secret = false);
-        links.into_iter().for_each(|(card, link)| self.cards[card].links[link].secret = false);
+        for card in cards {
+            self.cards[card].hidden = false;
+        }
+        for (card, line) in lines {
+            self.cards[card].lines[line].secret = false;
+        }
+        for (card, link) in links {
+            self.cards[card].links[link].secret = false;
+        }
         self
     }
 }
@@ -171,7 +179,9 @@ impl StartingClue {
             Subject::Monster(monster, otherwise) => {
                 let is_so =
                     draws.iter().any(|(drawn, person)| drawn == monster && people.contains(person));
-                text = if is_so { text } else { otherwise };
+                if !is_so {
+                    text = otherwise;
+                }
                 Claim::Shows { monster: id(*monster), sign, is_so }
             }
         });

@@ -4,7 +4,7 @@ mod mystery;
 mod playing;
 
 use crate::dice::Seed;
-use crate::model::{Course, Ground, Problem};
+use crate::model::{CardId, Course, Ground, Hours, Problem, ProblemId};
 use crate::pack::Pack;
 use crate::pack::start::Start;
 use crate::secrets::disclose::truth::Truth;
@@ -62,6 +62,7 @@ pub enum Effort {
     Patient,
 }
 
+/// Proves a town fair for so many PCs, or says why it is not.
 pub fn prove(
     pack: &Pack,
     start: &Start,
@@ -69,84 +70,148 @@ pub fn prove(
     effort: Effort,
 ) -> Result<Proof, Vec<Unfairness>> {
     let hours = pack.night.as_ref().ok_or(vec![Unfairness::NoNight])?;
+    let (draft, _) = lay_the_table(pack, start, &Seed::repeatable(0), false);
     let mut laid = Table::default();
-    laid.apply(lay_the_table(pack, start, &Seed::repeatable(0), false).0);
+    laid.apply(draft);
     let truth = Truth::of_a_scratch(&laid);
-    let mut flaws = Vec::new();
     let mut solver = Solver::new(&truth, pack, hours, pcs);
     let idle = solver.night(&[]);
+    let town = TownOnTrial { pack, start, hours, pcs, laid: &laid, truth: &truth, idle: &idle };
 
-    let answers = mystery::check(start, &laid, (&truth, &idle), hours, &mut flaws);
-    let doomed = solver.dead(&idle);
-    flaws.extend((doomed.len() < IDLE_DEATHS).then_some(Unfairness::TooGentle(doomed.len())));
+    let mut flaws = Vec::new();
+    let answers = mystery::check(&town, &mut flaws);
+    let idle_deaths = solver.dead(&idle).len();
+    if idle_deaths < IDLE_DEATHS {
+        flaws.push(Unfairness::TooGentle(idle_deaths));
+    }
     let costly_rescues = costly_rescues(&mut solver, &idle);
-    flaws.extend(
-        (costly_rescues < COSTLY_RESCUES).then_some(Unfairness::TooFewPrices(costly_rescues)),
-    );
-    let Some(first) = truth.view().the::<Ground>().start else {
-        return Err([vec![Unfairness::NoStart], flaws].concat());
+    if costly_rescues < COSTLY_RESCUES {
+        flaws.push(Unfairness::TooFewPrices(costly_rescues));
+    }
+    let Some(starting_place) = truth.view().the::<Ground>().start else {
+        flaws.insert(0, Unfairness::NoStart);
+        return Err(flaws);
     };
-    let mut attacked = idle
-        .events
-        .iter()
-        .filter(|event| event.has_victims())
-        .map(|event| Witnessing::scene_of(&truth, event));
-    flaws.extend(attacked.any(|at| at == Some(first)).then_some(Unfairness::StartIsAttacked));
-
+    if town.is_attacked(starting_place) {
+        flaws.push(Unfairness::StartIsAttacked);
+    }
     if effort == Effort::Hasty && !flaws.is_empty() {
         return Err(flaws);
     }
-    let mut moves = Vec::new();
-    let plays = |solver: &mut Solver, plan: &Plan| {
-        let played = playing::play_out(&laid, &truth, pack, solver, plan, pcs);
+
+    match town.save_everybody(&mut solver, effort) {
+        Ok(PlayedPlan { plan, moves }) if flaws.is_empty() => {
+            Ok(Proof { answers, idle_deaths, rescues: plan.rescues.len(), costly_rescues, moves })
+        }
+        Ok(_) => Err(flaws),
+        Err(flaw) => {
+            flaws.push(flaw);
+            Err(flaws)
+        }
+    }
+}
+
+/// A town, laid on a scratch table.
+struct TownOnTrial<'a> {
+    pack: &'a Pack,
+    start: &'a Start,
+    hours: &'a Hours,
+    pcs: usize,
+    laid: &'a Table,
+    truth: &'a Truth,
+    /// Its night, if nobody does anything.
+    idle: &'a Course,
+}
+
+/// A plan, and the moves by which it has been played to sunrise.
+struct PlayedPlan {
+    plan: Plan,
+    moves: Vec<Move>,
+}
+
+impl TownOnTrial<'_> {
+    fn is_attacked(&self, place: CardId) -> bool {
+        let mut attacks = self.idle.events.iter().filter(|event| event.has_victims());
+        attacks.any(|event| Witnessing::scene_of(self.truth, event) == Some(place))
+    }
+
+    /// Finds a night in which everybody lives, and checks that it hangs on no single problem.
+    fn save_everybody(
+        &self,
+        solver: &mut Solver,
+        effort: Effort,
+    ) -> Result<PlayedPlan, Unfairness> {
+        let Some(best) = self.playable_plan(solver, None, effort) else {
+            return Err(if solver.gave_up() {
+                Unfairness::Undecided
+            } else {
+                Unfairness::CannotBeSaved
+            });
+        };
+        let needed = self.indispensable_problems(solver, &best.plan, effort);
+        if needed.is_empty() {
+            Ok(best)
+        } else if solver.gave_up() {
+            Err(Unfairness::Undecided)
+        } else {
+            Err(Unfairness::HangsOn(needed))
+        }
+    }
+
+    /// The names of those of a plan's problems that no other plan does without.
+    fn indispensable_problems(
+        &self,
+        solver: &mut Solver,
+        best: &Plan,
+        effort: Effort,
+    ) -> Vec<String> {
+        let mut dispensable = BTreeSet::new();
+        let mut needed = Vec::new();
+        for lost in best.problems() {
+            if dispensable.contains(&lost) {
+                continue;
+            }
+            if let Some(other) = self.playable_plan(solver, Some(lost), effort) {
+                // One other night may do without several of the best one's problems.
+                dispensable.extend(
+                    best.problems().filter(|id| other.plan.problems().all(|won| won != *id)),
+                );
+            } else if let Some(problem) = self.truth.view().get::<Problem>(lost, ()) {
+                needed.push(problem.name.clone());
+            }
+        }
+        needed
+    }
+
+    /// The first plan without `barred` that works when it is played by the real rules.
+    fn playable_plan(
+        &self,
+        solver: &mut Solver,
+        barred: Option<ProblemId>,
+        effort: Effort,
+    ) -> Option<PlayedPlan> {
         // Playing a plan out costs about as much as working out a hundred nights.
-        solver.charge(match effort {
-            _ if played.is_some() => 0,
+        let cost_of_failure = match effort {
             Effort::Hasty => 2_000,
             Effort::Patient => 100,
-        });
-        played
-    };
-    let best = solver
-        .find(None, &mut |solver, plan| plays(solver, plan).map(|played| moves = played).is_some());
-    let mut spared = BTreeSet::new();
-    let mut needed = Vec::new();
-    for lost in best.iter().flat_map(|best| &best.rescues).map(|rescue| rescue.problem) {
-        if spared.contains(&lost) {
-            continue;
-        }
-        match solver.find(Some(lost), &mut |solver, plan| plays(solver, plan).is_some()) {
-            // One other night may do without several of the best one's problems.
-            Some(other) => spared.extend(
-                best.iter()
-                    .flat_map(|best| &best.rescues)
-                    .map(|one| one.problem)
-                    .filter(|id| other.rescues.iter().all(|one| one.problem != *id)),
-            ),
-            None => needed
-                .extend(truth.view().get::<Problem>(lost, ()).map(|problem| problem.name.clone())),
-        }
-    }
-    match &best {
-        _ if solver.gave_up() && (best.is_none() || !needed.is_empty()) => {
-            flaws.push(Unfairness::Undecided)
-        }
-        None => flaws.push(Unfairness::CannotBeSaved),
-        Some(_) => flaws.extend((!needed.is_empty()).then_some(Unfairness::HangsOn(needed))),
-    }
-    let rescues = best.map_or(0, |best| best.rescues.len());
-    if flaws.is_empty() {
-        Ok(Proof { answers, idle_deaths: doomed.len(), rescues, costly_rescues, moves })
-    } else {
-        Err(flaws)
+        };
+        let mut played = None;
+        let plan = solver.find(barred, &mut |solver, plan| {
+            played = playing::play_out(self, solver, plan);
+            if played.is_none() {
+                solver.charge(cost_of_failure);
+            }
+            played.is_some()
+        })?;
+        Some(PlayedPlan { plan, moves: played? })
     }
 }
 
 /// How many problems, each won alone, save somebody, and kill somebody whom an idle night spares.
 fn costly_rescues(solver: &mut Solver, idle: &Course) -> usize {
+    let Some(last) = idle.events.len().checked_sub(1) else { return 0 };
     let doomed = solver.dead(idle);
-    let rescues =
-        idle.events.len().checked_sub(1).map(|last| solver.options(idle, last)).unwrap_or_default();
+    let rescues = solver.options(idle, last);
     let stops_a_killing = |night: &Course| {
         idle.events.iter().any(|event| {
             night.event(event.id).is_some_and(|now| now.killed.len() < event.killed.len())

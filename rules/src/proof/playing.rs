@@ -1,5 +1,6 @@
 //! A plan counts only once it has been played by the real rules, from a new table to sunrise.
 
+use super::TownOnTrial;
 use crate::act::{Actor, Command};
 use crate::cards::making::MakePc;
 use crate::limits;
@@ -17,7 +18,7 @@ use crate::play::play;
 use crate::queries::{CardQueries, FateQueries, NightQueries, ProblemQueries};
 use crate::seats::SetRule;
 use crate::secrets::disclose::truth::Truth;
-use crate::solving::{Appointment, Plan, Rescue, Solver, Timetable};
+use crate::solving::{Appointment, Lesson, Plan, Rescue, Solver, Timetable, TimetableRow};
 use crate::table::{Sight, Table};
 
 /// One thing to do at the table. Cards and problems go by name.
@@ -59,8 +60,9 @@ impl Evening<'_> {
             .ok()
     }
 
-    fn make<C: Command>(&mut self, one: Move, command: C) -> Option<C::Outcome> {
-        self.moves.push(one);
+    /// Gives a command, and writes it down as a move.
+    fn make<C: Command>(&mut self, written: Move, command: C) -> Option<C::Outcome> {
+        self.moves.push(written);
         self.give(command)
     }
 
@@ -76,6 +78,7 @@ impl Evening<'_> {
         reader.is_listed(id, reader.get::<Problem>(id, ())?).then(|| (id, name.clone()))
     }
 
+    /// Lets the clock run to a time. It fails if something stops it on the way.
     fn until(&mut self, until: Time) -> Option<()> {
         let hours = self.pack.night.as_ref()?;
         if hours.minutes(self.table.public().time(hours), until) > 0 {
@@ -85,9 +88,10 @@ impl Evening<'_> {
     }
 
     fn follow(&mut self, timetable: &Timetable, rescues: &[Rescue]) -> Option<()> {
-        for (time, pc, action) in timetable {
+        for TimetableRow { time, pc, action } in timetable {
             self.until(*time)?;
-            let (pc, called) = (self.pcs[*pc], self.name(self.pcs[*pc])?);
+            let pc = self.pcs[*pc];
+            let called = self.name(pc)?;
             match *action {
                 RouteAction::Go { to, .. } => {
                     self.make(Move::Go { pc: called, to: self.name(to)? }, Walk::new(pc, to))?;
@@ -113,38 +117,31 @@ impl Evening<'_> {
         }
         Some(())
     }
-}
 
-const PCS: [&str; limits::PROOF_PCS] =
-    ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel"];
-
-pub(super) fn play_out(
-    laid: &Table,
-    truth: &Truth,
-    pack: &Pack,
-    solver: &mut Solver,
-    plan: &Plan,
-    pcs: usize,
-) -> Option<Vec<Move>> {
-    let hours = pack.night.as_ref()?;
-    let mut evening =
-        Evening { table: laid.clone(), truth, pack, pcs: Vec::new(), moves: Vec::new() };
-    for rule in [Rule::OwnDice, Rule::HardNight] {
-        evening.make(Move::SwitchOn(rule), SetRule { rule, on: true })?;
-    }
-    for name in PCS.get(..pcs)?.iter().map(|name| format!("Player {name}")) {
-        let pc = evening.make(
-            Move::MakePc(name.clone()),
-            MakePc { name, traits: Vec::new(), player: SeatId::HOST },
-        )?;
-        evening.pcs.push(pc);
-    }
-    // A problem has to be heard of, so a night goes on watching what it would stop.
-    for (index, rescue) in plan.rescues.iter().enumerate() {
-        if evening.known(rescue.problem).is_some() {
-            continue;
+    /// Switches on the hard night and real dice, and makes the PCs.
+    fn sit_down(&mut self, pcs: usize) -> Option<()> {
+        for rule in [Rule::OwnDice, Rule::HardNight] {
+            self.make(Move::SwitchOn(rule), SetRule { rule, on: true })?;
         }
-        let (time, at) = rescue.learnt?;
+        for name in PCS.get(..pcs)?.iter().map(|name| format!("Player {name}")) {
+            let written = Move::MakePc(name.clone());
+            let pc =
+                self.make(written, MakePc { name, traits: Vec::new(), player: SeatId::HOST })?;
+            self.pcs.push(pc);
+        }
+        Some(())
+    }
+
+    /// A problem has to be heard of, so a night goes on watching what one of a plan's would stop.
+    fn spend_a_night_learning(
+        &mut self,
+        solver: &mut Solver,
+        plan: &Plan,
+        index: usize,
+    ) -> Option<()> {
+        let hours = self.pack.night.as_ref()?;
+        let rescue = &plan.rescues[index];
+        let Lesson { time, at } = rescue.learnt?;
         let watching = Appointment {
             facing: None,
             at: Some(at),
@@ -152,26 +149,53 @@ pub(super) fn play_out(
             latest: time,
             things: Vec::new(),
         };
-        let earlier = plan.rescues[..index]
-            .iter()
-            .map(|one| &one.appointment)
-            .filter(|one| hours.minutes(time, one.latest) == 0);
-        evening.follow(&solver.search.fit(earlier.chain([&watching]))?, &plan.rescues)?;
-        if evening.known(rescue.problem).is_none() {
-            evening.until(hours.later(time, 1))?;
+        let earlier = plan.rescues[..index].iter().map(|earlier| &earlier.appointment);
+        let due_by_then =
+            earlier.filter(|appointment| hours.minutes(time, appointment.latest) == 0);
+        let timetable = solver.search.fit(due_by_then.chain([&watching]))?;
+
+        self.follow(&timetable, &plan.rescues)?;
+        if self.known(rescue.problem).is_none() {
+            self.until(hours.later(time, 1))?;
         }
-        evening.make(Move::RunOut, RunOut)?;
-        evening.make(Move::StartOver, StartOver::default())?;
+        self.make(Move::RunOut, RunOut)?;
+        self.make(Move::StartOver, StartOver::default())?;
+        Some(())
     }
+
+    /// By the true night, and not only by what the table has seen of it.
+    fn everybody_lives(&self) -> bool {
+        let lived = Truth::of_a_scratch(&self.table);
+        let reader = self.table.public();
+        let is_dead =
+            |card: CardId| lived.course().death(card, Tick::END).is_some() || reader.is_dead(card);
+        let townsfolk = lived.view().townsfolk().into_iter().map(|card| card.id);
+        !townsfolk.chain(self.pcs.iter().copied()).any(is_dead)
+    }
+}
+
+const PCS: [&str; limits::PROOF_PCS] =
+    ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel"];
+
+/// The moves that carry a plan out, if everybody is alive at the end of them.
+pub(super) fn play_out(town: &TownOnTrial, solver: &mut Solver, plan: &Plan) -> Option<Vec<Move>> {
+    let mut evening = Evening {
+        table: town.laid.clone(),
+        truth: town.truth,
+        pack: town.pack,
+        pcs: Vec::new(),
+        moves: Vec::new(),
+    };
+    evening.sit_down(town.pcs)?;
+    for (index, rescue) in plan.rescues.iter().enumerate() {
+        if evening.known(rescue.problem).is_none() {
+            evening.spend_a_night_learning(solver, plan, index)?;
+        }
+    }
+
     evening.follow(&plan.timetable, &plan.rescues)?;
-    if evening.table.public().time(hours) != hours.dawn {
+    if evening.table.public().time(town.hours) != town.hours.dawn {
         evening.make(Move::RunOut, RunOut)?;
     }
-    let lived = Truth::of_a_scratch(&evening.table);
-    let reader = evening.table.public();
-    let is_dead =
-        |card: CardId| lived.course().death(card, Tick::END).is_some() || reader.is_dead(card);
-    let everybody =
-        lived.view().townsfolk().into_iter().map(|card| card.id).chain(evening.pcs.iter().copied());
-    (!{ everybody }.any(is_dead)).then_some(evening.moves)
+    evening.everybody_lives().then_some(evening.moves)
 }

@@ -17,7 +17,7 @@ use crate::queries::{Assumptions, FateQueries, NightQueries, work_out};
 use crate::secrets::disclose::truth::Truth;
 use crate::secrets::disclose::witnessing::Witnessing;
 use std::collections::BTreeSet;
-pub(crate) use timetable::{Appointment, Timetable, TimetableSearch};
+pub(crate) use timetable::{Appointment, Timetable, TimetableRow, TimetableSearch};
 
 /// A problem to win, and where the table first hears of it.
 #[derive(Clone, Debug)]
@@ -26,13 +26,34 @@ pub(crate) struct Rescue {
     /// The least that wins it and leaves the PC alive.
     pub band: Band,
     pub appointment: Appointment,
-    pub learnt: Option<(Time, CardId)>,
+    pub learnt: Option<Lesson>,
+}
+
+/// When and where to watch the event that a problem would stop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lesson {
+    pub time: Time,
+    pub at: CardId,
 }
 
 pub(crate) struct Plan {
     /// Each stops something that those before it leave standing.
     pub rescues: Vec<Rescue>,
     pub timetable: Timetable,
+}
+
+impl Plan {
+    pub fn problems(&self) -> impl Iterator<Item = ProblemId> {
+        self.rescues.iter().map(|rescue| rescue.problem)
+    }
+}
+
+/// What one search for a plan carries down through its steps.
+struct PlanSearch<'s, 'a> {
+    barred: Option<ProblemId>,
+    /// Each set of problems whose winning has been followed up.
+    tried: BTreeSet<BTreeSet<ProblemId>>,
+    accept: &'s mut dyn FnMut(&mut Solver<'a>, &Plan) -> bool,
 }
 
 pub(crate) struct Solver<'a> {
@@ -76,34 +97,31 @@ impl<'a> Solver<'a> {
         for (rescue, attempt) in rescues.iter().zip(&attempts) {
             let beat = |who, what| Beat::new(rescue.appointment.earliest, who, None, what);
             beats.push((beat(CardId::default(), Happened::Faced(rescue.problem)), Some(attempt)));
-            let slays = |problem: &&Problem| {
-                self.pack
-                    .tasks
-                    .get(&problem.task)
-                    .is_some_and(|task| task.slays.contains(&rescue.band))
-            };
-            let slain = reader
-                .get::<Problem>(rescue.problem, ())
-                .filter(slays)
-                .and_then(|problem| problem.against);
-            beats.extend(slain.map(|monster| (beat(monster, Happened::Died(String::new())), None)));
+            if let Some(monster) = self.slain_by(rescue) {
+                beats.push((beat(monster, Happened::Died(String::new())), None));
+            }
         }
+
         self.nights += 1;
-        work_out(
-            reader,
-            reader.iteration(),
-            None,
-            &Assumptions {
-                beats,
-                worst_of_the_unseen: true,
-                is_idle: true,
-                ..Assumptions::default()
-            },
-        )
+        let assumed = Assumptions {
+            beats,
+            worst_of_the_unseen: true,
+            is_idle: true,
+            ..Assumptions::default()
+        };
+        work_out(reader, reader.iteration(), None, &assumed)
     }
 
+    /// The foe whom a rescue's band kills, by its problem's task.
+    fn slain_by(&self, rescue: &Rescue) -> Option<CardId> {
+        let problem = self.truth.view().get::<Problem>(rescue.problem, ())?;
+        let task = self.pack.tasks.get(&problem.task)?;
+        if task.slays.contains(&rescue.band) { problem.against } else { None }
+    }
+
+    /// The innocents who die in a night.
     pub fn dead(&self, course: &Course) -> BTreeSet<CardId> {
-        self.innocents.iter().copied().filter(|one| course.deaths.contains_key(one)).collect()
+        self.innocents.iter().copied().filter(|card| course.deaths.contains_key(card)).collect()
     }
 
     /// `event` is the one that the problem is to stop, or to come before.
@@ -116,35 +134,43 @@ impl<'a> Solver<'a> {
         let band = [Band::Acceptable, Band::Good].into_iter().find(is_survived)?;
         let enough =
             if band == Band::Good { Preparation::Prepared } else { Preparation::Unprepared };
-        let die = Some(enough.max(problem.least.unwrap_or_default()))
-            .filter(|die| problem.allows(*die))?;
-        let is_its_remedy = event.causes.remedies().any(|one| one == id);
-        let (at, earliest, latest) = if problem.against.is_some() {
-            let is_met = is_its_remedy
-                && event.has_victims()
-                && problem.at.is_none_or(|at| Some(at) == scene);
-            (Some(scene.filter(|_| is_met)?), event.time, event.time)
-        } else {
-            // Won before the first event that asks, it is as good as won at nightfall.
-            let asks = |one: &&Occurrence| {
-                one.causes.conditions().any(|condition| condition.problem() == Some(id))
-            };
-            (problem.at, self.hours.nightfall, course.events.iter().find(asks)?.time)
+        let die = enough.max(problem.least.unwrap_or_default());
+        if !problem.allows(die) {
+            return None;
+        }
+
+        let is_its_remedy = event.causes.remedies().any(|remedy| remedy == id);
+        let learnt = match scene {
+            Some(at) if is_its_remedy => Some(Lesson { time: event.time, at }),
+            _ => None,
         };
-        let learnt = scene.filter(|_| is_its_remedy).map(|scene| (event.time, scene));
-        let appointment = Appointment {
+        if learnt.is_none() && problem.is_prepared {
+            return None;
+        }
+
+        let mut appointment = Appointment {
             facing: Some((id, die)),
-            at,
-            earliest,
-            latest,
+            at: problem.at,
+            earliest: event.time,
+            latest: event.time,
             things: problem.helped_by.clone(),
         };
-        (learnt.is_some() || !problem.is_prepared).then_some(Rescue {
-            problem: id,
-            band,
-            appointment,
-            learnt,
-        })
+        if problem.against.is_some() {
+            // A foe can be faced only where and when it attacks.
+            let scene = learnt?.at;
+            if !event.has_victims() || problem.at.is_some_and(|at| at != scene) {
+                return None;
+            }
+            appointment.at = Some(scene);
+        } else {
+            // Won before the first event that asks, it is as good as won at nightfall.
+            let asks = |other: &&Occurrence| {
+                other.causes.conditions().any(|condition| condition.problem() == Some(id))
+            };
+            appointment.earliest = self.hours.nightfall;
+            appointment.latest = course.events.iter().find(asks)?.time;
+        }
+        Some(Rescue { problem: id, band, appointment, learnt })
     }
 
     /// Every problem that the table could come to know of, from the events up to this one.
@@ -155,17 +181,13 @@ impl<'a> Solver<'a> {
             .filter(|event| event.outcome == EventOutcome::Happens);
         let remedies =
             happening.flat_map(|event| event.causes.remedies().map(move |id| (id, event)));
-        let known = self
-            .truth
-            .view()
-            .table
-            .all::<Problem>()
-            .filter(|(.., one)| !one.is_prepared && one.is_the_packs);
+        let problems = self.truth.view().table.all::<Problem>();
+        let known = problems.filter(|(.., problem)| !problem.is_prepared && problem.is_the_packs);
+        let candidates = remedies.chain(known.map(|(id, ..)| (id, &course.events[last])));
+
         let mut seen = BTreeSet::new();
-        let all = remedies.chain(known.map(|(id, ..)| (id, &course.events[last])));
-        all.filter_map(|(id, event)| self.rescue(course, id, event))
-            .filter(|one| seen.insert(one.problem))
-            .collect()
+        let rescues = candidates.filter_map(|(id, event)| self.rescue(course, id, event));
+        rescues.filter(|rescue| seen.insert(rescue.problem)).collect()
     }
 
     /// The first plan that saves everybody without `barred`, and that `accept` takes.
@@ -176,44 +198,45 @@ impl<'a> Solver<'a> {
     ) -> Option<Plan> {
         let idle = self.night(&[]);
         let plan = Plan { rescues: Vec::new(), timetable: Vec::new() };
-        self.extend(plan, &idle, (barred, &mut BTreeSet::new()), accept)
+        self.extend(plan, &idle, &mut PlanSearch { barred, tried: BTreeSet::new(), accept })
     }
 
+    /// Tries each rescue that could stop the first death of `course`, which is the plan's night.
     fn extend(
         &mut self,
         plan: Plan,
         course: &Course,
-        (barred, tried): (Option<ProblemId>, &mut BTreeSet<BTreeSet<ProblemId>>),
-        accept: &mut dyn FnMut(&mut Self, &Plan) -> bool,
+        search: &mut PlanSearch<'_, 'a>,
     ) -> Option<Plan> {
         let is_deadly =
-            |event: &Occurrence| event.killed.iter().any(|one| self.innocents.contains(one));
+            |event: &Occurrence| event.killed.iter().any(|victim| self.innocents.contains(victim));
         let Some(first) = course.events.iter().position(is_deadly) else {
-            return accept(self, &plan).then_some(plan);
+            return (search.accept)(self, &plan).then_some(plan);
         };
         let death = &course.events[first];
-        for rescue in
-            self.options(course, first).into_iter().filter(|one| Some(one.problem) != barred)
-        {
+
+        for rescue in self.options(course, first) {
+            if Some(rescue.problem) == search.barred {
+                continue;
+            }
             let rescues = [&plan.rescues[..], &[rescue]].concat();
-            let set = BTreeSet::from_iter(rescues.iter().map(|one| one.problem));
-            if set.len() < rescues.len()
-                || tried.contains(&set)
-                || self.nights >= limits::PROOF_NIGHTS
-            {
+            let problems = BTreeSet::from_iter(rescues.iter().map(|rescue| rescue.problem));
+            let is_new = problems.len() == rescues.len() && !search.tried.contains(&problems);
+            if !is_new || self.nights >= limits::PROOF_NIGHTS {
                 continue;
             }
+
             let next = self.night(&rescues);
-            if next.event(death.id).is_some_and(|event| event.killed.len() >= death.killed.len()) {
+            let saves_nobody =
+                next.event(death.id).is_some_and(|event| event.killed.len() >= death.killed.len());
+            if saves_nobody {
                 continue;
             }
-            tried.insert(set);
-            let Some(timetable) = self.search.fit(rescues.iter().map(|one| &one.appointment))
-            else {
-                continue;
-            };
-            if let Some(found) =
-                self.extend(Plan { rescues, timetable }, &next, (barred, tried), accept)
+
+            search.tried.insert(problems);
+            if let Some(timetable) =
+                self.search.fit(rescues.iter().map(|rescue| &rescue.appointment))
+                && let Some(found) = self.extend(Plan { rescues, timetable }, &next, search)
             {
                 return Some(found);
             }

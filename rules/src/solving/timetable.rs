@@ -1,4 +1,4 @@
-//! Sharing errands out among the PCs, with walking and preparing counted.
+//! Sharing appointments out among the PCs, with walking and preparing counted.
 
 use crate::limits;
 use crate::model::{
@@ -9,7 +9,15 @@ use crate::table::Reader;
 use std::collections::HashMap;
 
 /// What is done when, and by which PC, in the order of the night.
-pub type Timetable = Vec<(Time, usize, RouteAction)>;
+pub type Timetable = Vec<TimetableRow>;
+
+#[derive(Clone)]
+pub struct TimetableRow {
+    pub time: Time,
+    /// The PC's index.
+    pub pc: usize,
+    pub action: RouteAction,
+}
 
 /// Somewhere to be between two times, to face a problem or only to watch.
 #[derive(Clone, Debug)]
@@ -30,6 +38,22 @@ struct Walker {
     holds: Vec<CardId>,
 }
 
+/// One PC's way of keeping one appointment.
+struct Outing {
+    pc: usize,
+    /// The PC, as they are after it.
+    walker: Walker,
+    rows: Timetable,
+}
+
+impl Outing {
+    /// Notes something that the PC does as soon as they are free.
+    fn note(&mut self, hours: &Hours, action: RouteAction) {
+        let time = hours.later(hours.nightfall, self.walker.free);
+        self.rows.push(TimetableRow { time, pc: self.pc, action });
+    }
+}
+
 pub struct TimetableSearch<'a> {
     reader: Reader<'a>,
     hours: &'a Hours,
@@ -41,7 +65,7 @@ pub struct TimetableSearch<'a> {
 }
 
 impl<'a> TimetableSearch<'a> {
-    /// One set of errands gets this many tries, so that a hopeless one leaves some for the rest.
+    /// One set of appointments gets this many tries, so that a hopeless one leaves some for the rest.
     const TRIES_EACH: u32 = 2_000;
 
     pub(super) fn new(reader: Reader<'a>, hours: &'a Hours, pcs: usize) -> Self {
@@ -60,6 +84,7 @@ impl<'a> TimetableSearch<'a> {
         *self.walks.entry((from, to)).or_insert_with(|| self.ways.minutes(from, to))
     }
 
+    /// A timetable that keeps every appointment, if one is found.
     pub fn fit<'e>(
         &mut self,
         appointments: impl Iterator<Item = &'e Appointment>,
@@ -74,10 +99,11 @@ impl<'a> TimetableSearch<'a> {
         let walker = Walker { free: 0, at: self.reader.the::<Ground>().start?, holds: Vec::new() };
         let most = limits::PROOF_APPOINTMENTS.min(self.tries + Self::TRIES_EACH);
         let mut timetable = self.share(&vec![walker; self.pcs], &appointments, most)?;
-        timetable.sort_by_key(|(time, ..)| self.hours.minute_index(*time));
+        timetable.sort_by_key(|row| self.hours.minute_index(row.time));
         Some(timetable)
     }
 
+    /// Gives each appointment to a PC, backtracking until the search has made `most` tries in all.
     fn share(
         &mut self,
         walkers: &[Walker],
@@ -87,77 +113,94 @@ impl<'a> TimetableSearch<'a> {
         let mut choices = Vec::new();
         for (index, appointment) in appointments.iter().enumerate() {
             let distinct = (0..walkers.len()).filter(|pc| !walkers[..*pc].contains(&walkers[*pc]));
-            let mut able = Vec::from_iter(
-                distinct.filter_map(|pc| Some((index, pc, self.run(walkers, pc, appointment)?))),
-            );
+            let mut outings =
+                Vec::from_iter(distinct.filter_map(|pc| self.outing(walkers, pc, appointment)));
+            if outings.is_empty() {
+                return None;
+            }
             // Whoever has been idle longest goes first, which spreads the work.
-            able.sort_by_key(|(_, pc, _)| walkers[*pc].free);
-            able.first()?;
-            choices.extend(able);
+            outings.sort_by_key(|outing| walkers[outing.pc].free);
+            choices.extend(outings.into_iter().map(|outing| (index, outing)));
         }
-        for (index, pc, (after, steps)) in choices {
+
+        for (index, outing) in choices {
             self.tries += 1;
             if self.tries >= most {
                 self.gave_up = true;
                 return None;
             }
             let mut walkers = walkers.to_vec();
+            walkers[outing.pc] = outing.walker;
             let mut rest = appointments.to_vec();
-            walkers[pc] = after;
             rest.remove(index);
             if let Some(later) = self.share(&walkers, &rest, most) {
-                return Some([steps, later].concat());
+                return Some([outing.rows, later].concat());
             }
         }
         appointments.is_empty().then(Vec::new)
     }
 
-    /// One PC does an errand as soon as they can, if that is soon enough.
-    fn run(
+    /// One PC keeps an appointment as soon as they can, if that is soon enough.
+    fn outing(
         &mut self,
         walkers: &[Walker],
         pc: usize,
         appointment: &Appointment,
-    ) -> Option<(Walker, Timetable)> {
+    ) -> Option<Outing> {
         let hours = self.hours;
-        let reader = self.reader;
-        let mut walker = walkers[pc].clone();
-        let mut steps = Vec::new();
-        let (time, minute) = (
-            |minutes| hours.later(hours.nightfall, minutes),
-            |time| hours.minutes(hours.nightfall, time),
-        );
-        let mut walk = |walker: &mut Walker, steps: &mut Timetable, to: CardId| {
-            if to != walker.at {
-                steps.push((time(walker.free), pc, RouteAction::Go { to, with: Vec::new() }));
-                walker.free = walker.free + self.minutes(walker.at, to)?;
-                walker.at = to;
-            }
-            Some(())
-        };
+        let mut outing = Outing { pc, walker: walkers[pc].clone(), rows: Vec::new() };
         let die = appointment.facing.map(|(_, die)| die).unwrap_or_default();
-        if die == Preparation::WellPrepared
-            && !appointment.things.iter().any(|thing| walker.holds.contains(thing))
-        {
-            let lying = |thing: &CardId| {
-                let at = reader.get::<Whereabouts>(Iteration::PROLOGUE, *thing)?.at;
-                (reader.card(at)?.kind() == Kind::Place
-                    && walkers.iter().all(|one| !one.holds.contains(thing)))
-                .then_some((*thing, at))
-            };
-            let (thing, at) = appointment.things.iter().find_map(lying)?;
-            walk(&mut walker, &mut steps, at)?;
-            steps.push((time(walker.free), pc, RouteAction::Take { thing, from: None }));
-            walker.holds.push(thing);
+        let is_equipped =
+            appointment.things.iter().any(|thing| outing.walker.holds.contains(thing));
+        if die == Preparation::WellPrepared && !is_equipped {
+            self.fetch_any(&mut outing, walkers, &appointment.things)?;
         }
-        appointment.at.map_or(Some(()), |at| walk(&mut walker, &mut steps, at))?;
+        if let Some(at) = appointment.at {
+            self.walk(&mut outing, at)?;
+        }
+
         let preparing = if die > Preparation::Unprepared { limits::PREPARING_MINUTES } else { 0 };
-        walker.free = minute(appointment.earliest).max(walker.free + preparing);
-        let action =
-            appointment.facing.map_or(RouteAction::Wait(time(walker.free)), |(problem, die)| {
-                RouteAction::Face { problem, die: Some(die) }
-            });
-        steps.push((time(walker.free), pc, action));
-        (walker.free <= minute(appointment.latest)).then_some((walker, steps))
+        let earliest = hours.minutes(hours.nightfall, appointment.earliest);
+        let ready = earliest.max(outing.walker.free + preparing);
+        if ready > hours.minutes(hours.nightfall, appointment.latest) {
+            return None;
+        }
+
+        outing.walker.free = ready;
+        let action = match appointment.facing {
+            Some((problem, die)) => RouteAction::Face { problem, die: Some(die) },
+            None => RouteAction::Wait(hours.later(hours.nightfall, ready)),
+        };
+        outing.note(hours, action);
+        Some(outing)
+    }
+
+    /// Fetches the first of `things` that lies in a place, and that nobody has taken.
+    fn fetch_any(
+        &mut self,
+        outing: &mut Outing,
+        walkers: &[Walker],
+        things: &[CardId],
+    ) -> Option<()> {
+        let reader = self.reader;
+        let (thing, at) = things.iter().find_map(|thing| {
+            let at = reader.get::<Whereabouts>(Iteration::PROLOGUE, *thing)?.at;
+            let is_taken = walkers.iter().any(|walker| walker.holds.contains(thing));
+            (reader.card(at)?.kind() == Kind::Place && !is_taken).then_some((*thing, at))
+        })?;
+        self.walk(outing, at)?;
+        outing.note(self.hours, RouteAction::Take { thing, from: None });
+        outing.walker.holds.push(thing);
+        Some(())
+    }
+
+    /// Fails if no way is known.
+    fn walk(&mut self, outing: &mut Outing, to: CardId) -> Option<()> {
+        if to != outing.walker.at {
+            outing.note(self.hours, RouteAction::Go { to, with: Vec::new() });
+            outing.walker.free += self.minutes(outing.walker.at, to)?;
+            outing.walker.at = to;
+        }
+        Some(())
     }
 }

@@ -1,8 +1,9 @@
 //! What an act would write. Nothing has happened until it is applied.
 
 use crate::model::Layer;
-use crate::table::{Filed, Key, Record, Records};
+use crate::table::{Filed, Key, Record, Records, Shelf};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
@@ -37,6 +38,24 @@ impl Draft {
 
     pub fn remove<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor) {
         self.write(layer, Key::of::<T>(major, minor), None);
+    }
+
+    /// Sets a counter that this draft has not counted on.
+    pub(crate) fn set_counter(&mut self, layer: Layer, key: Key, value: u64) {
+        self.counters.push((layer, key, value));
+    }
+
+    /// Whether it writes or removes a record on any shelf that `is_wanted` picks.
+    pub(crate) fn touches(&self, is_wanted: impl Fn(Shelf) -> bool) -> bool {
+        self.writes.iter().any(|(_, key, _)| is_wanted(key.shelf))
+    }
+
+    /// Drops every write that a later one to the same key replaces.
+    pub(crate) fn keep_last_writes(&mut self) {
+        let mut seen = HashSet::new();
+        self.writes.reverse();
+        self.writes.retain(|(layer, key, _)| seen.insert((*layer, *key)));
+        self.writes.reverse();
     }
 
     /// Adds a draft that was decided after this one. Only the last write to each key is kept.

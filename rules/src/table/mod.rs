@@ -68,6 +68,7 @@ impl Table {
         Self::of(self.reader(sight))
     }
 
+    /// A scratch table with just the layers that a reader has.
     pub(crate) fn of(reader: Reader) -> Self {
         let mut fork = Self::default();
         for records in reader.layers() {

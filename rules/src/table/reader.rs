@@ -66,7 +66,8 @@ impl<'a> Reader<'a> {
         if matches!(layer, Layer::Hand(_)) {
             return self;
         }
-        Self::new(self.table, [self.layer(layer).filter(|_| layer != Layer::Table), None, None])
+        let hidden = if layer == Layer::Table { None } else { self.layer(layer) };
+        Self::new(self.table, [hidden, None, None])
     }
 
     /// The most public record with this key.
@@ -83,6 +84,7 @@ impl<'a> Reader<'a> {
         self.table.get::<T>((), ()).cloned().unwrap_or_default()
     }
 
+    /// The records whose keys start with `major`, from every layer.
     pub fn under<T: Filed>(
         self,
         major: T::Major,

@@ -125,10 +125,10 @@ macro_rules! mentions_within {
     ($($holder:ident),*) => {$(
         impl Mentions for $holder<CardId> {
             fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
-                self.iter().for_each(|card| visit(*card));
+                for card in self.iter() { visit(*card); }
             }
             fn repoint(&mut self, from: CardId, to: CardId) {
-                self.iter_mut().for_each(|card| card.repoint(from, to));
+                for card in self.iter_mut() { card.repoint(from, to); }
             }
         }
     )*};
@@ -137,11 +137,15 @@ mentions_within!(Option, Vec);
 
 impl Mentions for Arc<Causes> {
     fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
-        self.cards().for_each(visit);
+        for card in self.cards() {
+            visit(card);
+        }
     }
 
     fn repoint(&mut self, from: CardId, to: CardId) {
-        Arc::make_mut(self).cards_mut().for_each(|card| card.repoint(from, to));
+        for card in Arc::make_mut(self).cards_mut() {
+            card.repoint(from, to);
+        }
     }
 }
 
@@ -340,20 +344,9 @@ impl Record {
             Self::Harm(harm) => harm.hurts.iter().collect(),
             Self::Death(death) => vec![&death.how],
             Self::Problem(problem) => vec![&problem.name, &problem.text],
-            Self::Attempt(attempt) => (attempt.repeats.iter().chain([&**attempt]))
-                .flat_map(|one| [&one.preparation, &one.outcome])
-                .chain(attempt.aftermath.iter().filter_map(|casualty| casualty.what.text()))
-                .collect(),
+            Self::Attempt(attempt) => texts_of_attempt(attempt),
             Self::Beat(beat) => beat.what.text().into_iter().collect(),
-            Self::Route(route) => (route.steps.iter())
-                .filter_map(|step| {
-                    if let RouteAction::Suffer { casualty, .. } = &step.action {
-                        casualty.what.text()
-                    } else {
-                        None
-                    }
-                })
-                .collect(),
+            Self::Route(route) => texts_of_route(route),
             Self::Possibility(event) => event.causes.names.iter().collect(),
             Self::Fix(fix) => vec![&fix.text],
             Self::Count(count) => vec![&count.name],
@@ -380,6 +373,21 @@ impl Record {
             _ => None,
         }
     }
+}
+
+fn texts_of_attempt(attempt: &Attempt) -> Vec<&String> {
+    let facings = attempt.repeats.iter().chain([attempt]);
+    let wordings = facings.flat_map(|facing| [&facing.preparation, &facing.outcome]);
+    let casualties = attempt.aftermath.iter().filter_map(|casualty| casualty.what.text());
+    wordings.chain(casualties).collect()
+}
+
+fn texts_of_route(route: &Route) -> Vec<&String> {
+    let texts = route.steps.iter().filter_map(|step| match &step.action {
+        RouteAction::Suffer { casualty, .. } => casualty.what.text(),
+        _ => None,
+    });
+    texts.collect()
 }
 
 /// One record's step from `before` to `after`. Storage, broadcast and undo all work on these.

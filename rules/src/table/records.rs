@@ -21,8 +21,16 @@ pub struct Records {
 
 #[derive(Clone, Debug, Default)]
 struct Shelved {
-    records: BTreeMap<(u64, u64), (Record, Sketch)>,
+    /// By the major and minor parts of their keys.
+    records: BTreeMap<(u64, u64), Sketched>,
+    /// By folded name, and then by the major part of the named record's key.
     names: BTreeMap<(String, u64), Outline>,
+}
+
+#[derive(Clone, Debug)]
+struct Sketched {
+    record: Record,
+    sketch: Sketch,
 }
 
 static EMPTY: Shelved = Shelved { records: BTreeMap::new(), names: BTreeMap::new() };
@@ -42,15 +50,17 @@ impl Records {
         self.shelves.resize_with(length, Arc::default);
         let Shelved { records, names } = Arc::make_mut(&mut self.shelves[key.shelf as usize]);
         let name = record.as_ref().and_then(Record::folded_name);
-        let before = match record.map(|record| (record.sketch(), record)) {
-            Some((sketch, record)) => records.insert((key.major, key.minor), (record, sketch)),
-            None => records.remove(&(key.major, key.minor)),
+        let place = (key.major, key.minor);
+        let before = match record {
+            Some(record) => records.insert(place, Sketched { sketch: record.sketch(), record }),
+            None => records.remove(&place),
         };
-        let before = before.map(|(record, _)| record);
+        let before = before.map(|sketched| sketched.record);
         if let Some(old) = before.as_ref().and_then(Record::folded_name) {
             names.remove(&(old, key.major));
         }
-        if let Some((outline, name)) = name.map(|name| (Outline::of(&name), name)) {
+        if let Some(name) = name {
+            let outline = Outline::of(&name);
             names.insert((name, key.major), outline);
         }
         before
@@ -74,7 +84,7 @@ impl Records {
     }
 
     pub fn get<T: Filed>(&self, major: T::Major, minor: T::Minor) -> Option<&T> {
-        T::peek(&self.shelf(T::SHELF).records.get(&(major.pack(), minor.pack()))?.0)
+        T::peek(&self.shelf(T::SHELF).records.get(&(major.pack(), minor.pack()))?.record)
     }
 
     pub fn under<T: Filed>(
@@ -83,7 +93,9 @@ impl Records {
     ) -> impl DoubleEndedIterator<Item = (T::Minor, &T)> {
         let range =
             self.shelf(T::SHELF).records.range((major.pack(), 0)..=(major.pack(), u64::MAX));
-        range.filter_map(|(key, (record, _))| Some((Part::unpack(key.1), T::peek(record)?)))
+        range.filter_map(|((_, minor), sketched)| {
+            Some((Part::unpack(*minor), T::peek(&sketched.record)?))
+        })
     }
 
     pub fn all<T: Filed>(&self) -> impl DoubleEndedIterator<Item = (T::Major, T::Minor, &T)> {
@@ -96,9 +108,10 @@ impl Records {
         wanted: Sketch,
     ) -> impl DoubleEndedIterator<Item = (T::Major, T::Minor, &T)> {
         let records = self.shelf(T::SHELF).records.iter();
-        records.filter(move |(_, (_, sketch))| sketch.may_hold(wanted)).filter_map(
-            |(key, (record, _))| Some((Part::unpack(key.0), Part::unpack(key.1), T::peek(record)?)),
-        )
+        let candidates = records.filter(move |(_, sketched)| sketched.sketch.may_hold(wanted));
+        candidates.filter_map(|((major, minor), sketched)| {
+            Some((Part::unpack(*major), Part::unpack(*minor), T::peek(&sketched.record)?))
+        })
     }
 
     /// The records with exactly this folded name, oldest first.
@@ -132,12 +145,15 @@ impl Records {
         &self,
         majors: impl Fn(Shelf) -> Option<(u64, u64)>,
     ) -> impl Iterator<Item = (Key, &Record)> {
-        let in_use = self.shelves.iter().zip(0..).filter(|(one, _)| !one.records.is_empty());
+        let in_use =
+            self.shelves.iter().zip(0..).filter(|(shelved, _)| !shelved.records.is_empty());
         let shelves = in_use.filter_map(|(_, number): (_, u8)| Shelf::try_from(number).ok());
         let wanted = shelves.filter_map(move |shelf| Some((shelf, majors(shelf)?)));
         wanted.flat_map(|(shelf, (first, last))| {
             let range = self.shelf(shelf).records.range((first, 0)..=(last, u64::MAX));
-            range.map(move |(&(major, minor), (record, _))| (Key { shelf, major, minor }, record))
+            range.map(move |(&(major, minor), sketched)| {
+                (Key { shelf, major, minor }, &sketched.record)
+            })
         })
     }
 
@@ -153,6 +169,7 @@ impl Records {
     /// The same for many cards, in one pass.
     pub fn involving_any(&self, cards: BTreeSet<CardId>) -> impl Iterator<Item = (Key, &Record)> {
         let span = cards.first().zip(cards.last()).map(|(first, last)| (first.0, last.0));
+        // A shelf can be skipped or narrowed unless its records' own fields point at cards.
         let majors = move |shelf: Shelf| match shelf.keyed_by_cards() {
             [true, false] if !shelf.mentions_cards() => span,
             [false, false] if !shelf.mentions_cards() => None,

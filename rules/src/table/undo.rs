@@ -33,6 +33,7 @@ pub struct Footprint {
     relied: u128,
 }
 
+/// Sets three bits of 128, by the hash of a value.
 fn bits(of: impl Hash) -> u128 {
     let mut hasher = DefaultHasher::new();
     of.hash(&mut hasher);
@@ -51,8 +52,8 @@ impl ActRecord {
     pub fn footprint(&self) -> Footprint {
         let names = self.changes.iter().filter_map(|change| name_bits(&change.after));
         Footprint {
-            changed: self.changed_bits().chain(names).fold(0, |all, one| all | one),
-            relied: self.relied.iter().fold(0, |all, place| all | bits(place)),
+            changed: self.changed_bits().chain(names).fold(0, |union, bits| union | bits),
+            relied: self.relied.iter().fold(0, |union, place| union | bits(place)),
         }
     }
 
@@ -62,7 +63,7 @@ impl ActRecord {
         let names = self.changes.iter().filter_map(|change| name_bits(&change.before));
         let needed: Vec<u128> =
             self.changed_bits().chain(self.relied.iter().map(bits)).chain(names).collect();
-        let any_in = |all: u128, these: &[u128]| these.iter().any(|one| all & one == *one);
+        let any_in = |union: u128, wanted: &[u128]| wanted.iter().any(|bits| union & bits == *bits);
         move |later| any_in(later.relied, &changed) || any_in(later.changed, &needed)
     }
 
@@ -96,16 +97,21 @@ impl ActRecord {
             return false;
         }
         // A sealed record is always written beside a public one, which stands for it here.
-        let mut theirs = later.changes.iter().filter(|change| sight.reads(change.layer));
+        let mut their_changes = later.changes.iter().filter(|change| sight.reads(change.layer));
         let mut their_reliance = later.relied.iter().filter(|(layer, _)| sight.reads(*layer));
-        let changed = |place: (Layer, Key)| {
-            self.changes.iter().any(|change| (change.layer, change.key) == place)
-        };
-        their_reliance.any(|place| changed(*place))
-            || theirs.any(|change| {
-                let place = (change.layer, change.key);
-                changed(place) || self.relied.contains(&place) || self.needs_name_in(change)
-            })
+        their_reliance.any(|(layer, key)| self.has_changed(*layer, *key))
+            || their_changes.any(|change| self.is_disturbed_by(change))
+    }
+
+    fn has_changed(&self, layer: Layer, key: Key) -> bool {
+        self.changes.iter().any(|change| change.layer == layer && change.key == key)
+    }
+
+    /// Whether a later change touches a record or a name that taking this back needs.
+    fn is_disturbed_by(&self, theirs: &Change) -> bool {
+        self.has_changed(theirs.layer, theirs.key)
+            || self.relied.contains(&(theirs.layer, theirs.key))
+            || self.needs_name_in(theirs)
     }
 
     /// Undoing a rename or a strike needs the old name to be free.
@@ -114,7 +120,8 @@ impl ActRecord {
         let taken = name(&theirs.after);
         taken.is_some()
             && self.changes.iter().any(|ours| {
-                (ours.layer, ours.key.shelf) == (theirs.layer, theirs.key.shelf)
+                ours.layer == theirs.layer
+                    && ours.key.shelf == theirs.key.shelf
                     && name(&ours.before) == taken
             })
     }

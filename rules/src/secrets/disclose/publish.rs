@@ -14,7 +14,7 @@ use crate::model::{
 use crate::names::fold;
 use crate::queries::{CardQueries, CardRef, NightQueries};
 use crate::table::{Key, Reader, Records};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 /// A card that has something to publish: itself, or only some lines.
 pub struct Waiting<'a> {
@@ -227,12 +227,8 @@ impl Publishing<'_, '_> {
 
     /// A record that followed its card and then left would be journalled twice.
     fn finish(self) -> Published {
-        let draft = &mut self.act.draft;
-        let mut seen = HashSet::new();
-        draft.writes.reverse();
-        draft.writes.retain(|(layer, key, _)| seen.insert((*layer, *key)));
-        draft.writes.reverse();
-        draft.counters.extend(self.numbers.into_counters());
+        self.act.draft.keep_last_writes();
+        self.numbers.write_into(&mut self.act.draft);
         self.published
     }
 }
