@@ -71,17 +71,21 @@ macro_rules! happenings {
 }
 
 happenings! {
+    Agreements(oracle::AgreementHappening),
     Cards(cards::CardHappening),
     Chance(chance::ChanceHappening),
     Fates(fates::FateHappening),
     Hub(hub::HubHappening),
+    Loom(oracle::LoomHappening),
     Night(night::NightHappening),
-    Oracle(oracle::OracleHappening),
     Reports(reports::ReportHappening),
     Rolls(rolls::RollHappening),
+    Scenes(oracle::SceneHappening),
     Seats(seats::SeatHappening),
     Secrets(secrets::SecretHappening),
     Talk(talk::TalkHappening),
+    Tapestry(oracle::TapestryHappening),
+    Threads(oracle::ThreadHappening),
     Words(Words),
 }
 

@@ -1,8 +1,7 @@
 //! Guards against a slip of the GM's. They speak to the acting seat alone.
 
 use crate::language::{Input, Reply, Takes};
-use crate::words::CardWords;
-use crate::words::Phrase;
+use crate::words::{CardWords, Phrase};
 use garou_rules::model::{Card, CardId, Identity, Kind, Layer};
 use garou_rules::names::{Query, fold, words};
 use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
@@ -64,19 +63,25 @@ fn telling_words(folded: &str) -> impl Iterator<Item = &str> {
 fn warn_of_hidden_names(input: &Input, reply: &mut Reply, screen: &Records, typed: &[&str]) {
     let reader = input.actor_view;
     let is_public = |word: &str| {
-        reader
-            .table
-            .names::<Card>()
-            .any(|(name, _)| name.contains(word) && words(name).any(|other| other == word))
+        let mut public_names = reader.table.names::<Card>();
+        public_names.any(|(name, _)| name.contains(word) && words(name).any(|other| other == word))
     };
-    for (name, id) in screen.names::<Card>() {
+    let is_named_in_full = |name: &str| {
         let whole: Vec<&str> = words(name.strip_prefix("the ").unwrap_or(name)).collect();
-        let in_full = !whole.is_empty()
+        !whole.is_empty()
             && typed.windows(whole.len()).any(|run| run == whole)
-            && reader.table.named::<Card>(name).next().is_none();
-        let in_part = || telling_words(name).any(|word| typed.contains(&word) && !is_public(word));
-        if (in_full || in_part()) && reader.card(id).is_some_and(|card| card.kind() != Kind::Lore) {
-            return reply.warn(format!("This names {}, a hidden card.", reader.card_name(id)));
+            && reader.table.named::<Card>(name).next().is_none()
+    };
+    let is_named_in_part =
+        |name: &str| telling_words(name).any(|word| typed.contains(&word) && !is_public(word));
+
+    for (name, id) in screen.names::<Card>() {
+        if (is_named_in_full(name) || is_named_in_part(name))
+            && let Some(card) = reader.card(id)
+            && card.kind() != Kind::Lore
+        {
+            reply.warn(format!("This names {}, a hidden card.", reader.card_name(id)));
+            return;
         }
     }
 }
@@ -88,10 +93,10 @@ fn warn_of_both_halves(input: &Input, reply: &mut Reply, screen: &Records, typed
         named.contains(&card)
             || telling_words(&fold(reader.card_name(card))).any(|word| typed.contains(&word))
     };
-    if let Some((wolf, (), identity)) = screen
-        .all::<Identity>()
-        .find(|(wolf, (), identity)| is_named(*wolf) && is_named(identity.person))
-    {
+    let mut identities = screen.all::<Identity>();
+    let both_named =
+        identities.find(|(wolf, (), identity)| is_named(*wolf) && is_named(identity.person));
+    if let Some((wolf, (), identity)) = both_named {
         reply.warn(format!(
             "This names both {} and {}, who are secretly one.",
             reader.card_name(wolf),
@@ -101,17 +106,18 @@ fn warn_of_both_halves(input: &Input, reply: &mut Reply, screen: &Records, typed
 }
 
 fn warn_of_misplaced_secrecy(reply: &mut Reply, fields: &[String]) {
+    let is_key_for_secrecy =
+        |word: &str| ["secret=", "hidden=", "to="].iter().any(|key| word.starts_with(key));
     let is_misplaced = |field: &String| {
         let first = field.split(' ').next().unwrap_or_default();
         let last = field.rsplit(' ').next().unwrap_or_default();
         ["secret:", "(secret)"].contains(&first)
             || ["secret", "secretly", "(secret)"].contains(&last)
-            || field
-                .split(' ')
-                .any(|word| ["secret=", "hidden=", "to="].iter().any(|key| word.starts_with(key)))
+            || field.split(' ').any(is_key_for_secrecy)
     };
     if fields.iter().any(is_misplaced) {
-        reply.warn("Everybody sees this line. \"secret\" hides one only as its first word.");
+        let advice = Phrase::typed_only("\"secret\" hides one only as its first word.");
+        reply.warn(Phrase::from("Everybody sees this line.").followed_by(&advice));
     }
 }
 
@@ -126,8 +132,7 @@ pub fn warn_of_namesake(input: &Input, reply: &mut Reply, wolf: &str) {
         person.is_among(&[Kind::Npc, Kind::Pc]) && Query::new(person.name()).resembles(&wolf)
     };
     let names = reader.layers().flat_map(|records| records.names::<Card>());
-    let near =
-        names.filter(|(name, _)| garou_rules::names::words(name).any(|word| wolf.contains(word)));
+    let near = names.filter(|(name, _)| words(name).any(|word| wolf.contains(word)));
     if let Some(person) = near.filter_map(|(_, id)| reader.card(id)).find(is_namesake) {
         reply.warn(format!(
             "This name recalls {}, and everybody sees it. A mark makes a safer name.",
@@ -139,16 +144,12 @@ pub fn warn_of_namesake(input: &Input, reply: &mut Reply, wolf: &str) {
 /// One person can be two werewolves only by a slip.
 pub fn warn_of_second_wolf(input: &Input, reply: &mut Reply, wolf: CardRef, people: &[CardRef]) {
     let reader = input.actor_view;
-    let mut others = reader
-        .all::<Identity>()
-        .filter(|(_, other, ..)| *other != wolf.id && reader.card(*other).is_some());
-    if let Some((_, other, (), known)) =
-        others.find(|(.., known)| people.iter().any(|person| person.id == known.person))
-    {
-        reply.warn(format!(
-            "{} is {} already.",
-            reader.card_name(known.person),
-            reader.card_name(other)
-        ));
+    for (_, other_wolf, (), identity) in reader.all::<Identity>() {
+        let is_another_wolf = other_wolf != wolf.id && reader.card(other_wolf).is_some();
+        if is_another_wolf && people.iter().any(|person| person.id == identity.person) {
+            let person = reader.card_name(identity.person);
+            reply.warn(format!("{person} is {} already.", reader.card_name(other_wolf)));
+            return;
+        }
     }
 }

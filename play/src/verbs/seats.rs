@@ -1,5 +1,6 @@
 //! Who is at the table, who holds the screen, and the house rules.
 
+use crate::happening::seats::SeatHappening;
 use crate::language::{
     CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose,
     choose_named,
@@ -8,8 +9,7 @@ use crate::limits;
 use crate::verbs::fields::SEAT;
 use crate::view::status;
 use crate::words::{
-    CardSpan, PackWords, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, refuse,
-    words,
+    Call, PackWords, Phrase, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, words,
 };
 use garou_rules::act::Command;
 use garou_rules::model::{Named, Rule, SeatId};
@@ -26,6 +26,7 @@ pub const SEATS: Verb = Verb::new("seats", seats)
 pub const ADMIT: Verb = Verb::new("admit", admit)
     .sought_as("let allow join rejoin")
     .about("Lets somebody into their seat from another machine, and signs the old one out; old=keep does not")
+    .brief("Lets somebody into their seat from another machine, and signs the old one out")
     .example("admit Anne")
     .fields(&[
         SEAT,
@@ -67,7 +68,8 @@ pub const GM: Verb = Verb::new("gm", gm)
     .only(PassScreen::WHO);
 
 pub const RULE: Verb = Verb::new("rule", rule)
-    .sought_as("settings options").about("Switches a house rule")
+    .sought_as("settings options")
+    .about("Switches a house rule")
     .example("rule own-dice on")
     .fields(&[Field::subject("NAME on|off", "Rule", Takes::Rule)])
     .only(SetRule::WHO)
@@ -91,16 +93,17 @@ fn seats(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.actor_view;
     for seat in status::seats(reader, input.viewpoint.present) {
         let pcs: Vec<&str> = reader.pcs_of(SeatId(seat.id as u16)).map(|pc| pc.name()).collect();
-        let plays = format!("plays {}", pcs.join(" and "));
-        let notes = [
-            (seat.gm, "GM"),
-            (seat.host, "host"),
-            (!pcs.is_empty(), &plays),
-            (seat.present, "here"),
-            (!seat.present, "away"),
-        ];
-        let notes: Vec<&str> =
-            notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+        let mut notes = Vec::new();
+        if seat.gm {
+            notes.push("GM".to_owned());
+        }
+        if seat.host {
+            notes.push("host".to_owned());
+        }
+        if !pcs.is_empty() {
+            notes.push(format!("plays {}", pcs.join(" and ")));
+        }
+        notes.push(if seat.present { "here" } else { "away" }.to_owned());
         reply.answer(words![name(seat.name), ": ", notes.join(", ")]);
     }
     reply.operation = Some(HubOperation::Watchers);
@@ -110,11 +113,10 @@ fn seats(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
 fn no_access(why: AccessObjection, called: &str) -> Refusal {
     match why {
         AccessObjection::IsTheHost => refusal!("That is the host's own seat, which the key opens."),
-        AccessObjection::HoldsTheScreen => {
-            refusal!("{called} holds the screen. Have them pass it on with \"gm SEAT\" first.")
-        }
+        AccessObjection::HoldsTheScreen => refusal!("{called} holds the screen.")
+            .typed_remedy("Have them pass it on with \"gm SEAT\" first."),
         AccessObjection::TableIsFull => {
-            refusal!("A table has at most {} seats. Kick one first.", limits::SEATS)
+            refusal!("A table has at most {} seats.", limits::SEATS).remedy("Kick one first.")
         }
     }
 }
@@ -123,7 +125,7 @@ fn admit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let seat = input.any_seat_called(input.subject())?;
     let called = input.actor_view.seat_name(seat);
     rules.run_or(SetAccess { seat, kicked: false }, |why| no_access(why, called))?;
-    reply.tell(words!["admits ", name(called), " back to their seat"]);
+    reply.tell(SeatHappening::Admitted { seat: called.into() });
     let ways = [("keep", false), ("drop", true)];
     let drops_old = input
         .field("old")
@@ -154,10 +156,12 @@ fn kick(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let seat = input.any_seat_called(input.subject())?;
     let called = input.actor_view.seat_name(seat);
     rules.run_or(SetAccess { seat, kicked: true }, |why| no_access(why, called))?;
-    reply.tell(words!["removes ", name(called), " from the table"]);
-    reply.confirm(format!(
-        "Remove {called}, and change the code? \"admit {called}\" lets them back."
-    ));
+    reply.tell(SeatHappening::Kicked { seat: called.into() });
+
+    let question = Phrase::from(format!("Remove {called}, and change the code?"));
+    let admit = Call::to("admit").subject(called);
+    let way_back = Phrase::typed_only(format!("\"{}\" lets them back.", admit.line()));
+    reply.confirm(question.followed_by(&way_back));
     reply.operation = Some(HubOperation::Kick(seat));
     Ok(())
 }
@@ -167,7 +171,7 @@ fn rename_seat(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     rules.run_or(RenameSeat { name: input.new_name(called)? }, |flaw| {
         bad_seat_name(flaw, input.actor_view, called)
     })?;
-    reply.tell(words!["is now called ", name(called)]);
+    reply.tell(SeatHappening::Renamed { new_name: called.into() });
     Ok(())
 }
 
@@ -175,52 +179,64 @@ fn hand(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.subject_card()?;
     let to = input.seat_called(input.text())?;
     rules.run(HandPc { pc: pc.id, to })?;
-    reply.tell(words!["hands ", pc.span(), " to ", name(input.actor_view.seat_name(to))]);
+    let to_seat = input.actor_view.seat_name(to).into();
+    reply.tell(SeatHappening::PcHandedOn { pc: pc.into(), to_seat });
     Ok(())
 }
 
 fn gm(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let to = input.seat_called(input.subject())?;
     rules.run_or(PassScreen { to }, |OwnSeat| {
-        refusal!("You hold the screen already. Name the seat that is to have it.")
+        refusal!("You hold the screen already.").remedy("Name the seat that is to have it.")
     })?;
     let called = input.actor_view.seat_name(to);
-    reply.tell(words!["passes the screen to ", name(called), ", who is now the GM"]);
+    reply.tell(SeatHappening::ScreenPassed { to_seat: called.into() });
     reply.confirm(format!("{called} will read every secret, and you will not. Pass the screen?"));
     Ok(())
 }
 
 fn rule(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let typed = input.subject().to_lowercase().replace([':', '='], " ");
-    let (typed, state) = match typed.trim().rsplit_once(' ') {
-        Some((rule, state @ ("on" | "off"))) => (rule, state),
-        _ => refuse!(
-            "End the line with on or off, as in \"rule own-dice on\". \"rules\" lists them."
-        ),
-    };
-    let rule = choose_named(typed, "a house rule")?;
-    rules.run_or(SetRule { rule, on: state == "on" }, |NoTownToRun| {
-   refusal!("The hard night is for a table with a night that loops and no GM. Start one with \"garou solo --pack new-town\".")
- })?;
-    if rule == Rule::HardNight && state == "off" && input.actor_view.rule(rule) {
+    let command = rule_switch_in(input.subject())?;
+    let SetRule { rule, on } = command;
+    rules.run_or(command, |NoTownToRun| {
+        refusal!("The hard night is for a table with a night that loops and no GM.")
+            .typed_remedy("Start one with \"garou solo --pack new-town\".")
+    })?;
+
+    if rule == Rule::HardNight && !on && input.actor_view.rule(rule) {
         reply.confirm("Switch the hard night off? Anything can then be won by saying so, and the epilogue will say that it was switched off.");
     }
-    let meaning = (state == "on").then(|| aside(format!(": {}", input.pack.reword(rule.about()))));
-    reply.tell(words!["switches ", name(rule.name()), " ", state, meaning]);
+    if on {
+        let monster_word = (rule == Rule::OneGuess).then(|| input.pack.words.monster.clone());
+        reply.tell(SeatHappening::RuleSwitchedOn { rule, monster_word });
+    } else {
+        reply.tell(SeatHappening::RuleSwitchedOff { rule });
+    }
     Ok(())
 }
 
+/// Reads `own-dice on`, `own-dice: on` or `own-dice=on`.
+fn rule_switch_in(typed: &str) -> Ruling<SetRule> {
+    let typed = typed.to_lowercase().replace([':', '='], " ");
+    let Some((rule, state @ ("on" | "off"))) = typed.trim().rsplit_once(' ') else {
+        let cause = Phrase::either(
+            "End the line with on or off, as in \"rule own-dice on\".",
+            "End the line with on or off.",
+        );
+        return Err(Refusal::new(cause).typed_remedy("\"rules\" lists them."));
+    };
+    Ok(SetRule { rule: choose_named(rule, "a house rule")?, on: state == "on" })
+}
+
 fn list_rules(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
-    for rule in Rule::ALL.iter().copied().filter(|rule| {
-        ![Rule::OneGuess, Rule::HardNight].contains(rule) || input.pack.night.is_some()
-    }) {
+    for &rule in Rule::ALL {
+        let needs_a_night = matches!(rule, Rule::OneGuess | Rule::HardNight);
+        if needs_a_night && input.pack.night.is_none() {
+            continue;
+        }
         let state = if input.actor_view.rule(rule) { "on" } else { "off" };
-        reply.answer(words![
-            name(rule.name()),
-            ": ",
-            state,
-            aside(format!("  ({})", input.pack.reword(rule.about())))
-        ]);
+        let about = aside(format!("  ({})", input.pack.reword(rule.about())));
+        reply.answer(words![name(rule.name()), ": ", state, about]);
     }
     Ok(())
 }

@@ -8,12 +8,11 @@ use crate::language::parse::PARAGRAPH;
 use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
 use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::view::status;
-use crate::words::{Call, Phrase, Refusal, Ruling, name, refusal, refuse, words};
-use garou_protocol::Effect;
+use crate::words::{Call, Phrase, Refusal, Ruling, name, refusal, words};
+use garou_protocol::{Effect, Line, PcStatus, TraitStatus};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::crge::tapestry::Speak;
-use garou_rules::model::Layer;
-use garou_rules::model::SeatId;
+use garou_rules::model::{Layer, SeatId};
 
 pub const SAY: Verb = Verb::new("say", say)
     .about("Speaks in character")
@@ -54,7 +53,8 @@ pub const OOC: Verb = Verb::new("ooc", ooc)
 
 pub const UNDO: Verb =
     Verb::new("undo", |input, _, reply| take_back(input, reply, HubOperation::Undo))
-        .sought_as("back mistake oops reverse").about("Takes back your last act; the GM takes back anybody's, and rolls")
+        .sought_as("back mistake oops reverse")
+        .about("Takes back your last act; the GM takes back anybody's, and rolls")
         .fields(&[SEAT.optional()])
     .says(&[
         "(undo|revert|cancel|scratch|delete) (that|it|this / [my] last [one|entry|line|move|action|thing])",
@@ -102,13 +102,16 @@ pub const QUIT: Verb = Verb::new("quit", quit)
     .reads();
 
 pub const INVITE: Verb = Verb::new("invite", invite)
-    .sought_as("join code link friends").about("Shows how to join; the host can also get a new code, see the key, or open their seat in a browser")
+    .sought_as("join code link friends")
+    .about("Shows how to join; the host can also get a new code, see the key, or open their seat in a browser")
     .fields(&[Field::subject("new|key|browser", "For the host", Takes::Choice(&["new", "key", "browser"])).optional()])
     .reads()
     .says(&["how (do|can) people|friends|others|i join", "$showme [join] code", "open [it|this|table] in [my] browser {subject=browser}"]);
 
 pub const EXPORT: Verb = Verb::new("export", export)
-    .sought_as("save download print share").about("Saves the story that the table saw; notes=yes adds your notes and whispers, and secrets=yes the GM's side")
+    .sought_as("save download print share")
+    .about("Saves the story that the table saw; notes=yes adds your notes and whispers, and secrets=yes the GM's side")
+    .brief("Saves the story that the table saw")
     .example("export html")
     .fields(&[
         Field::subject("html|md|json|prose", "Format", Takes::Choice(&["html", "md", "json", "prose"])).optional(),
@@ -121,7 +124,8 @@ pub const EXPORT: Verb = Verb::new("export", export)
     ]);
 
 fn say(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let pc = input.field("as").or(input.pc).map(|_| input.acting_pc()).transpose()?;
+    let names_a_pc = input.field("as").is_some() || input.pc.is_some();
+    let pc = if names_a_pc { Some(input.acting_pc()?) } else { None };
     remind_if_faded(input, reply);
     rules.run(Speak { pc: pc.map(|pc| pc.id) })?;
     let pc = pc.filter(|pc| !input.is_the_only_pc(*pc)).map(Mention::from);
@@ -153,8 +157,10 @@ fn ooc(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
 }
 
 fn take_back(input: &Input, reply: &mut Reply, operation: fn(SeatId) -> HubOperation) -> Ruling {
-    let seat =
-        input.field(Field::SUBJECT).map_or(Ok(input.seat), |typed| input.any_seat_called(typed))?;
+    let seat = match input.field(Field::SUBJECT) {
+        Some(typed) => input.any_seat_called(typed)?,
+        None => input.seat,
+    };
     if seat != input.seat && !input.is_gm() {
         return Err(input.denied(Denial::OnlyTheGm(GmDuty::UndoAnothersAct)));
     }
@@ -187,49 +193,55 @@ fn status(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     for gauge in status.gauges {
         reply.answer(words![gauge.name, ": ", gauge.value]);
     }
-    for pc in status.pcs {
-        let spent = |one: &garou_protocol::TraitStatus| {
-            format!("{}{}", one.name, if one.spent { " (spent)" } else { "" })
-        };
-        let traits: Vec<String> = pc.traits.iter().map(spent).collect();
-        let state = (!pc.state.is_empty()).then(|| format!(", {}", pc.state));
-        reply.answer(words![
-            "pc: ",
-            name(pc.name),
-            state,
-            (!traits.is_empty()).then(|| format!("; traits: {}", traits.join("; ")))
-        ]);
+    reply.answer.extend(status.pcs.iter().map(pc_line));
+    if let Some(step) = status.step {
+        reply.answer(words!["next: ", step.text]);
     }
-    reply.answer.extend(status.step.map(|step| words!["next: ", step.text]));
     Ok(())
+}
+
+fn pc_line(pc: &PcStatus) -> Line {
+    let marked_if_spent = |status: &TraitStatus| {
+        if status.spent { format!("{} (spent)", status.name) } else { status.name.clone() }
+    };
+    let traits: Vec<String> = pc.traits.iter().map(marked_if_spent).collect();
+    let traits = (!traits.is_empty()).then(|| format!("; traits: {}", traits.join("; ")));
+    let state = (!pc.state.is_empty()).then(|| format!(", {}", pc.state));
+    words!["pc: ", name(&pc.name), state, traits]
 }
 
 fn quit(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.effect = Some(match input.subject().to_lowercase().as_str() {
         "" => Effect::Quit,
         "forget" => Effect::Forget,
-        _ => refuse!(
-            "\"quit\" leaves, and \"quit forget\" also forgets your seat on this machine. It takes nothing else."
-        ),
+        _ => {
+            return Err(Refusal::new(Phrase::either(
+                "\"quit\" leaves, and \"quit forget\" also forgets your seat on this machine. It takes nothing else.",
+                "quit leaves, and quit forget also forgets your seat on this machine. It takes nothing else.",
+            )));
+        }
     });
     Ok(())
 }
 
 fn invite(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
-    reply.operation = Some(match input.subject().to_lowercase().as_str() {
+    let operation = match input.subject().to_lowercase().as_str() {
         "" => HubOperation::Invite,
-        "new" if input.seat == SeatId::HOST => HubOperation::NewCode,
-        "key" if input.seat == SeatId::HOST => HubOperation::Key,
-        "browser" if input.seat == SeatId::HOST => HubOperation::Browser,
-        "new" | "key" | "browser" => {
-            return Err(
-                refusal!("Only the host can do that. Ask whoever runs the table.").settled()
-            );
+        "new" => HubOperation::NewCode,
+        "key" => HubOperation::Key,
+        "browser" => HubOperation::Browser,
+        _ => {
+            return Err(Refusal::new(Phrase::either(
+                "\"invite\" shows how to join, and \"invite new\" changes the code. It takes no name.",
+                "invite shows how to join, and invite new changes the code. It takes no name.",
+            )));
         }
-        _ => refuse!(
-            "\"invite\" shows how to join, and \"invite new\" changes the code. It takes no name."
-        ),
-    });
+    };
+    if operation != HubOperation::Invite && input.seat != SeatId::HOST {
+        let refusal = refusal!("Only the host can do that.").remedy("Ask whoever runs the table.");
+        return Err(refusal.settled());
+    }
+    reply.operation = Some(operation);
     Ok(())
 }
 
@@ -241,21 +253,24 @@ fn export(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
         ("json", Format::Json),
         ("prose", Format::Prose),
     ];
-    let typed = input.field(Field::SUBJECT);
-    let format = typed.map_or(Ok(Format::Html), |typed| choose(typed, "a format", &formats))?;
+    let format = match input.field(Field::SUBJECT) {
+        Some(typed) => choose(typed, "a format", &formats)?,
+        None => Format::Html,
+    };
     let secrets = input.flag("secrets")?;
     if secrets && input.actor_view.screen().is_none() {
         let refusal = refusal!("Only a GM whose screen is in sight can export secrets.");
         return Err(refusal.typed_remedy("Leave out secrets=."));
     }
     let notes = input.flag("notes")?;
-    let whose = match (secrets, notes) {
+
+    let contents = match (secrets, notes) {
         (true, true) => "the story, with your secrets, notes and whispers,",
         (true, false) => "the story, with your secrets,",
         (false, true) => "the story, with your notes and whispers,",
         (false, false) => "the story that the table saw",
     };
-    reply.intent = Some(format!("Saves {whose} as a .{} file.", format.extension()));
+    reply.intent = Some(format!("Saves {contents} as a .{} file.", format.extension()));
     reply.operation = Some(HubOperation::Export { format, secrets, notes });
     Ok(())
 }

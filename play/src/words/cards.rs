@@ -1,7 +1,6 @@
 //! Naming cards, seats and layers.
 
-use super::name;
-use crate::words::{listed, span};
+use crate::words::lines::{listed, name, span};
 use easy_ext::ext;
 use garou_protocol::{Role, Span};
 use garou_rules::model::{CardId, Layer, Rule, SeatId};

@@ -1,6 +1,6 @@
 //! A pack's own words for the kinds of card.
 
-use crate::words::capitalised;
+use crate::words::lines::capitalised;
 use easy_ext::ext;
 use garou_rules::model::{Kind, Named};
 use garou_rules::pack::{Pack, Words};
@@ -8,8 +8,10 @@ use garou_rules::pack::{Pack, Words};
 #[ext(PackWords)]
 pub impl Pack {
     fn kind_word(&self, kind: Kind) -> &str {
+        if let Some(word) = self.words.one.get(&kind) {
+            return word;
+        }
         match kind {
-            _ if self.words.one.contains_key(&kind) => &self.words.one[&kind],
             Kind::Pc => "PC",
             Kind::Npc => "NPC",
             Kind::Wolf => &self.words.monster,
@@ -23,8 +25,10 @@ pub impl Pack {
 
     /// The heading that cards of a kind are listed under.
     fn kind_group(&self, kind: Kind) -> String {
+        if let Some(plural) = self.words.several.get(&kind) {
+            return capitalised(plural);
+        }
         match kind {
-            _ if self.words.several.contains_key(&kind) => capitalised(&self.words.several[&kind]),
             Kind::Npc => "People".into(),
             Kind::Family => "Families".into(),
             Kind::Wolf => capitalised(&self.words.monsters),
@@ -40,15 +44,13 @@ pub impl Pack {
         }
         let Words { monster, monsters, wolf, .. } = &self.words;
         let starts_with_vowel = monster.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']);
-        let text = text
-            .replace(
-                " a {monster}",
-                if starts_with_vowel { " an {monster}" } else { " a {monster}" },
-            )
+        let with_article = if starts_with_vowel { " an {monster}" } else { " a {monster}" };
+        text.replace(" a {monster}", with_article)
             .replace("{Monsters}", &capitalised(monsters))
             .replace("{monster}", monster)
             .replace("{monsters}", monsters)
-            .replace("{wolf}", wolf);
-        text.replace("{Monster}", &capitalised(monster)).replace("{WOLF}", &wolf.to_uppercase())
+            .replace("{wolf}", wolf)
+            .replace("{Monster}", &capitalised(monster))
+            .replace("{WOLF}", &wolf.to_uppercase())
     }
 }

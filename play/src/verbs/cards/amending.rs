@@ -1,15 +1,13 @@
 //! Correcting cards: when play contradicts a card, play is right.
 
+use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, parse};
 use crate::verbs::guards;
 use crate::verbs::loop_garou::possibilities::{
     BY, CALLED, HURTS, IF, KILLS, MOVES, OF_EVENTS, UNLESS,
 };
 use crate::verbs::loop_garou::{fates, possibilities, problems};
-use crate::words::{
-    CardSpan, CardWords, Refusal, Ruling, aside, card_link, excerpt, line_number, refusal, refuse,
-    words,
-};
+use crate::words::{CardWords, Refusal, Ruling, excerpt, refusal};
 use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
 use garou_rules::model::{Card, Condition, EventId, Kind, Layer, LineId, Possibility, Problem};
 use garou_rules::names::{Found, fold};
@@ -18,6 +16,7 @@ use garou_rules::table::Reader;
 
 pub const EDIT: Verb = Verb::new("edit", edit)
     .about("Corrects a line or an event's causes, where none clears one; line=death is the first death")
+    .brief("Corrects a line or an event's causes, where none clears one")
     .example("edit hugo: rings the bell at ten line=1")
     .fields(&[
         Field::CARD,
@@ -76,63 +75,55 @@ fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let typed = input.field("line").unwrap_or_default();
     if typed.eq_ignore_ascii_case("death") {
         if input.text().is_empty() {
-            refuse!("A death has only its words to correct. Give them after a colon.");
+            let refusal = refusal!("A death has only its words to correct.");
+            return Err(refusal.remedy("Give them after a colon."));
         }
         return fates::correct_first_death(input, rules, reply, card);
     }
-    let (line @ LineId { layer, number }, _) = input.numbered_line(card, typed, input.layer())?;
-    if layer == Layer::Table
-        && input.actor_view.line(card.id, LineId { layer: Layer::Screen, number }).is_some()
-    {
+
+    let (line, _) = input.numbered_line(card, typed, input.layer())?;
+    let LineId { layer, number } = line;
+    let secret_twin = LineId { layer: Layer::Screen, number };
+    if layer == Layer::Table && input.actor_view.line(card.id, secret_twin).is_some() {
         let slip = format!("Line {number} is the public one; the secret is line=s{number}.");
         reply.warn_of_a_slip(slip);
     }
+
     if OF_EVENTS.iter().any(|key| input.field(key).is_some()) && input.pack.night.is_some() {
         return possibilities::amend(input, rules, reply, card, EventId::of(card.id, line));
     }
     if input.text().is_empty() {
-        refuse!(
-            "This table has no night, so its lines have no causes. Give the line its new text."
-        );
+        let refusal = refusal!("This table has no night, so its lines have no causes.");
+        return Err(refusal.remedy("Give the line its new text."));
     }
+
     rules.run(EditLine { card: card.id, line, text: input.text().into() })?;
-    reply.tell(words![
-        "corrects ",
-        card.span(),
-        aside(format!(" line {}", line_number(layer, number))),
-        ": ",
-        input.text()
-    ]);
+    let text = input.text().into();
+    reply.tell(CardHappening::LineCorrected { card: card.into(), layer, number, text });
     Ok(())
 }
 
 fn cannot_change(why: CardObjection, card: CardRef) -> Refusal {
     match why {
         CardObjection::OnTheTable => {
-            refusal!(
-                "{} is on the table, so that cannot be done in secret. Leave out \"secret\".",
-                card.name()
-            )
+            refusal!("{} is on the table, so that cannot be done in secret.", card.name())
+                .typed_remedy("Leave out \"secret\".")
         }
-        CardObjection::SceneIsRunning => {
-            refusal!(
-                "{} is still running. \"cut\" ends it, and \"undo\" takes back one that has only just started.",
-                card.name()
-            )
-        }
+        CardObjection::SceneIsRunning => refusal!("{} is still running.", card.name())
+            .typed_remedy(
+                "\"cut\" ends it, and \"undo\" takes back one that has only just started.",
+            ),
     }
 }
 
 /// A whole name wins over the start of one, and otherwise a card over a problem.
 fn means_a_problem(reader: Reader, typed: &str) -> bool {
     let folded = fold(typed);
-    match reader.table.named::<Problem>(&folded).next() {
-        Some(_) => reader.layers().all(|records| records.named::<Card>(&folded).next().is_none()),
-        None => {
-            !matches!(reader.find_problem(typed), Found::Nothing(_))
-                && !parse::could_be_a_card(reader, typed)
-        }
+    if reader.table.named::<Problem>(&folded).next().is_some() {
+        return reader.layers().all(|records| records.named::<Card>(&folded).next().is_none());
     }
+    let could_be_a_problem = !matches!(reader.find_problem(typed), Found::Nothing(_));
+    could_be_a_problem && !parse::could_be_a_card(reader, typed)
 }
 
 fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
@@ -144,53 +135,76 @@ fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     if card.kind() == Kind::Wolf {
         guards::warn_of_namesake(input, reply, called);
     }
-    rules.run_or(RenameCard { card: card.id, name: input.new_name(called)? }, |why| {
-        cannot_change(why, card)
-    })?;
-    reply.tell(words!["renames ", card.span(), " to ", card_link(card.id, called)]);
+    let command = RenameCard { card: card.id, name: input.new_name(called)? };
+    rules.run_or(command, |why| cannot_change(why, card))?;
+    reply.tell(CardHappening::Renamed { card: card.into(), new_name: called.into() });
     Ok(())
 }
 
 fn strike(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;
-    let action = |author| if author == input.seat { "strikes" } else { "vetoes" };
-    let Some(typed) = input.field("line") else {
-        reply.tell(words![action(card.card.by), " the card ", card.span()]);
-        let names_it = |(other, event): &(EventId, &Possibility)| {
-            other.card != card.id && event.causes.cards().any(|one| one == card.id)
-        };
-        if let Some((other, _)) = input.actor_view.events().find(names_it) {
-            reply.warn(format!(
-                "An event on {} names {} among its causes, and would need editing.",
-                input.actor_view.card_name(other.card),
-                card.name()
-            ));
-        }
-        reply.confirm_unless_asked({
-            format!("Remove the whole card {}, with all that is on it?", card.name())
-        });
-        return rules.run_or(StrikeCard { card: card.id }, |why| cannot_change(why, card));
+    match input.field("line") {
+        Some(typed) => strike_line(input, rules, reply, card, typed),
+        None => strike_card(input, rules, reply, card),
+    }
+}
+
+fn strike_card(input: &Input, rules: &mut Rules, reply: &mut Reply, card: CardRef) -> Ruling {
+    let reader = input.actor_view;
+    reply
+        .tell(CardHappening::CardStruck { card: card.into(), is_veto: card.card.by != input.seat });
+
+    let names_the_card = |(id, event): &(EventId, &Possibility)| {
+        id.card != card.id && event.causes.cards().any(|cause| cause == card.id)
     };
+    if let Some((dependent, _)) = reader.events().find(names_the_card) {
+        reply.warn(format!(
+            "An event on {} names {} among its causes, and would need editing.",
+            reader.card_name(dependent.card),
+            card.name()
+        ));
+    }
+    let question = format!("Remove the whole card {}, with all that is on it?", card.name());
+    reply.confirm_unless_asked(question);
+
+    rules.run_or(StrikeCard { card: card.id }, |why| cannot_change(why, card))
+}
+
+fn strike_line(
+    input: &Input,
+    rules: &mut Rules,
+    reply: &mut Reply,
+    card: CardRef,
+    typed: &str,
+) -> Ruling {
+    let reader = input.actor_view;
     let (line, struck) = input.numbered_line(card, typed, input.layer())?;
     rules.run(StrikeLine { card: card.id, line })?;
-    if let Some(event) = input.actor_view.event(EventId::of(card.id, line)) {
-        let awaits_it = |one: &Condition| matches!(one, Condition::Happened(called) if event.causes.names.contains(called));
-        if let Some((other, _)) =
-            input.actor_view.events().find(|(_, other)| other.causes.conditions().any(awaits_it))
-        {
-            reply.warn(format!(
-                "An event on {} depends on this one, which would then never have happened.",
-                input.actor_view.card_name(other.card)
-            ));
-        }
+
+    if let Some(dependent) = event_depending_on(reader, EventId::of(card.id, line)) {
+        reply.warn(format!(
+            "An event on {} depends on this one, which would then never have happened.",
+            reader.card_name(dependent.card)
+        ));
     }
-    let number = line_number(line.layer, line.number);
-    let quote = excerpt(&struck.text);
-    reply.tell(words![
-        action(struck.by),
-        format!(" line {number} of "),
-        card.span(),
-        aside(format!(": {quote}"))
-    ]);
+    reply.tell(CardHappening::LineStruck {
+        card: card.into(),
+        layer: line.layer,
+        number: line.number,
+        quote: excerpt(&struck.text),
+        is_veto: struck.by != input.seat,
+    });
     Ok(())
+}
+
+/// The first event with a condition on whether this one has happened.
+fn event_depending_on(reader: Reader, event: EventId) -> Option<EventId> {
+    let names = &reader.event(event)?.causes.names;
+    let awaits_it = |condition: &Condition| match condition {
+        Condition::Happened(called) => names.contains(called),
+        _ => false,
+    };
+    let (dependent, _) =
+        reader.events().find(|(_, other)| other.causes.conditions().any(awaits_it))?;
+    Some(dependent)
 }

@@ -1,14 +1,13 @@
 //! New cards, and PCs with their traits.
 
+use crate::happening::Mention;
+use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Run, SeatLookups, Takes, Verb};
 use crate::verbs::guards;
 use crate::view::card;
-use crate::words::{
-    CardSpan, PackWords, Refusal, Ruling, after_colon, aside, begun, card_link, ready, refusal,
-    words,
-};
+use crate::words::{Call, PackWords, Refusal, Ruling, refusal};
 use garou_rules::cards::making::{MakeCard, MakePc, SetTraits, TraitsFlaw};
-use garou_rules::model::Kind;
+use garou_rules::model::{Kind, SeatId};
 use garou_rules::names::{Likeness, Query};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
@@ -130,12 +129,13 @@ pub fn make(input: &Input, rules: &mut Rules, reply: &mut Reply, kind: Kind) -> 
     if !rules.is_probing() {
         offer_similar_cards(input, reply, called);
     }
-    let id = rules.run(MakeCard { name: input.new_name(called)?, kind, fact })?;
-    reply.tell(words![
-        format!("adds the {} ", input.pack.kind_word(kind)),
-        card_link(id, called),
-        after_colon(input.text())
-    ]);
+    let id = rules.run(MakeCard { name: input.new_name(called)?, kind, fact: fact.clone() })?;
+    reply.tell(CardHappening::CardMade {
+        card: Mention { id, name: called.into() },
+        kind,
+        kind_word: input.pack.kind_word(kind).into(),
+        fact,
+    });
     Ok(())
 }
 
@@ -151,8 +151,9 @@ fn offer_similar_cards(input: &Input, reply: &mut Reply, name: &str) {
     if !cards.is_empty() {
         let described = cards.iter().map(|card| card::title(reader, input.pack, *card));
         reply.memory = ("Reuse one of these?".into(), described.collect());
-        let shown = cards.iter().map(|card| ready(card.name(), format!("show {}", card.name())));
-        reply.alternatives.extend(shown);
+        for card in cards {
+            reply.alternatives.push(Call::to("show").subject(card.name()).complete(card.name()));
+        }
     }
 }
 
@@ -160,9 +161,8 @@ fn wolf(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     make(input, rules, reply, Kind::Wolf)?;
     guards::warn_of_namesake(input, reply, input.subject());
     if input.actor_view.gm() == Some(input.seat) {
-        reply
-            .offers
-            .push(begun("say who it is, in secret", format!("identity {}: ", input.subject())));
+        let identity = Call::to("identity").subject(input.subject()).text("");
+        reply.offers.push(identity.partial("say who it is, in secret"));
     }
     Ok(())
 }
@@ -170,18 +170,15 @@ fn wolf(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 fn bad_traits(flaw: TraitsFlaw, pack: &Pack) -> Refusal {
     match flaw {
         TraitsFlaw::Count(count) => {
-            refusal!(
-                "A PC has {} traits, and that is {count}. Put commas between them, or semicolons if a trait has a comma in it.",
-                pack.traits
-            )
+            refusal!("A PC has {} traits, and that is {count}.", pack.traits)
+                .remedy("Put commas between them, or semicolons if a trait has a comma in it.")
         }
-        TraitsFlaw::Twice(one) => {
-            refusal!("\"{one}\" is there twice. Each trait must be different.")
+        TraitsFlaw::Twice(repeated) => {
+            refusal!("\"{repeated}\" is there twice.").remedy("Each trait must be different.")
         }
-        TraitsFlaw::Spent(one) => {
-            refusal!(
-                "\"{one}\" has been spent tonight, so it stays until the next iteration. Keep it in the list."
-            )
+        TraitsFlaw::Spent(spent) => {
+            refusal!("\"{spent}\" has been spent tonight, so it stays until the next iteration.")
+                .remedy("Keep it in the list.")
         }
     }
 }
@@ -190,43 +187,46 @@ fn listed_traits(input: &Input) -> Vec<String> {
     input.list(Field::TEXT).into_iter().map(str::to_owned).collect()
 }
 
-fn pc(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+/// With no colon, a PC's traits would all become part of its name.
+fn check_for_the_colon(input: &Input) -> Ruling {
     let has_traits_in_its_name = input.text().is_empty() && input.list(Field::SUBJECT).len() > 2;
-    if let Some((called, traits)) =
-        input.subject().split_once(' ').filter(|_| has_traits_in_its_name)
-    {
-        let line = format!("pc {}: {traits}", called.trim_end_matches([',', ';']));
-        return Err(refusal!(
-            "A colon goes between the name and the traits. Did you mean \"{line}\"?"
-        )
-        .offering([begun("with the colon", line)]));
+    if has_traits_in_its_name && let Some((called, traits)) = input.subject().split_once(' ') {
+        let meant = Call::to("pc").subject(called.trim_end_matches([',', ';'])).text(traits);
+        return Err(refusal!("A colon goes between the name and the traits.")
+            .typed_remedy(format!("Did you mean \"{}\"?", meant.line()))
+            .offering([meant.partial("with the colon")]));
     }
-    let player = input.field("for").map_or(Ok(input.seat), |typed| input.seat_called(typed));
-    let player = player.map_err(|unknown| {
-        refusal!(
-            "{} For somebody with no seat, leave out for= and act for them with as=.",
-            unknown.text()
-        )
-    })?;
-    offer_similar_cards(input, reply, input.subject());
-    let traits = listed_traits(input);
-    let command = MakePc { name: input.new_name(input.subject())?, traits: traits.clone(), player };
-    let id = rules.run_or(command, |flaw| bad_traits(flaw, input.pack))?;
-    let played = (player != input.seat)
-        .then(|| aside(format!(" (for {})", input.actor_view.seat_name(player))));
-    reply.tell(words![
-        "makes the PC ",
-        card_link(id, input.subject()),
-        played,
-        after_colon(&traits.join("; "))
-    ]);
+    Ok(())
+}
 
+/// The seat that `for=` names, or else the one that acts.
+fn player_of_new_pc(input: &Input) -> Ruling<SeatId> {
+    let Some(typed) = input.field("for") else { return Ok(input.seat) };
+    input.seat_called(typed).map_err(|unknown| {
+        Refusal::new(unknown.cause)
+            .remedy(unknown.remedy)
+            .typed_remedy("For somebody with no seat, leave out for= and act for them with as=.")
+    })
+}
+
+fn pc(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    check_for_the_colon(input)?;
+    let player = player_of_new_pc(input)?;
+    let called = input.subject();
+    offer_similar_cards(input, reply, called);
+
+    let traits = listed_traits(input);
+    let command = MakePc { name: input.new_name(called)?, traits: traits.clone(), player };
+    let id = rules.run_or(command, |flaw| bad_traits(flaw, input.pack))?;
+
+    let for_seat = (player != input.seat).then(|| input.actor_view.seat_name(player).into());
+    reply.tell(CardHappening::PcMade { pc: Mention { id, name: called.into() }, for_seat, traits });
     Ok(())
 }
 
 fn traits(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.subject_card()?;
     let traits = listed_traits(input);
-    reply.tell(words!["sets the traits of ", pc.span(), after_colon(&traits.join("; "))]);
+    reply.tell(CardHappening::TraitsSet { pc: pc.into(), traits: traits.clone() });
     rules.run_or(SetTraits { pc: pc.id, traits }, |flaw| bad_traits(flaw, input.pack))
 }

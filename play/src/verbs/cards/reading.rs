@@ -61,14 +61,15 @@ pub fn kind_called(typed: &str, pack: &Pack) -> Ruling<Kind> {
                 .map(fold);
         names.iter().any(|name| *name == folded || format!("{name}s") == folded)
     };
-    let groups =
-        Vec::from_iter(Kind::ALL.iter().map(|kind| (pack.kind_group(*kind).to_lowercase(), *kind)));
-    let choices: Vec<_> = groups.iter().map(|(group, kind)| (group.as_str(), *kind)).collect();
-    Kind::ALL
-        .iter()
-        .copied()
-        .find(is_called)
-        .map_or_else(|| choose(typed, "a kind of card", &choices), Ok)
+    if let Some(kind) = Kind::ALL.iter().copied().find(is_called) {
+        return Ok(kind);
+    }
+
+    let groups: Vec<String> =
+        Kind::ALL.iter().map(|kind| pack.kind_group(*kind).to_lowercase()).collect();
+    let choices: Vec<(&str, Kind)> =
+        groups.iter().map(String::as_str).zip(Kind::ALL.iter().copied()).collect();
+    choose(typed, "a kind of card", &choices)
 }
 
 fn show(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {

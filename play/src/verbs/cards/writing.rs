@@ -1,9 +1,11 @@
 //! Writing on cards: facts, secret lines, notes and links.
 
+use crate::happening::Mention;
+use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
-pub use crate::verbs::fields::FROM;
+use crate::verbs::fields::FROM;
 use crate::verbs::loop_garou::possibilities::if_it_starts_with_a_time;
-use crate::words::{CardSpan, Ruling, aside, refusal, words};
+use crate::words::{Call, Ruling, refusal};
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
     LinkCards, NoSuchLink, SameTwice, UnlinkCards, WriteFact, WriteNote,
@@ -87,41 +89,44 @@ pub const UNLINK: Verb = Verb::new("unlink", unlink)
 fn fact(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;
     let from = input.springs_from()?;
-    let sprung = (!from.is_empty()).then(|| aside(format!(" (from {from})")));
+    let from_trait = (!from.is_empty()).then(|| from.clone());
     rules.run(WriteFact { card: card.id, text: input.text().into(), from })?;
-    reply.tell(words!["writes on ", card.span(), ": ", input.text(), sprung]);
+    reply.tell(CardHappening::FactWritten {
+        card: card.into(),
+        text: input.text().into(),
+        from_trait,
+    });
     Ok(())
 }
 
 fn note(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.card_in(Field::SUBJECT)?;
     rules.run(WriteNote { card: card.map(|card| card.id), text: input.text().into() })?;
-    reply.tell(words!["notes", card.map(|card| words![" on ", card.span()]), ": ", input.text()]);
+    let card = card.map(Mention::from);
+    reply.tell(CardHappening::NoteWritten { card, text: input.text().into() });
     Ok(())
 }
 
 fn link(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let one = input.subject_card()?;
+    let card = input.subject_card()?;
     let other = input.object_card()?;
     let how = input.field("how").unwrap_or_default();
-    rules.run_or(LinkCards { one: one.id, other: other.id, how: how.into() }, |SameTwice| {
-        refusal!("A link ties two different cards, and both of those are {}.", one.name())
+    rules.run_or(LinkCards { one: card.id, other: other.id, how: how.into() }, |SameTwice| {
+        refusal!("A link ties two different cards, and both of those are {}.", card.name())
     })?;
-    let joint = if how.is_empty() { " and ".to_owned() } else { format!(": {how} ") };
-    reply.tell(words!["links ", one.span(), joint, other.span()]);
+    let how = (!how.is_empty()).then(|| how.to_owned());
+    reply.tell(CardHappening::Linked { card: card.into(), other: other.into(), how });
     Ok(())
 }
 
 fn unlink(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let one = input.subject_card()?;
+    let card = input.subject_card()?;
     let other = input.object_card()?;
-    rules.run_or(UnlinkCards { one: one.id, other: other.id }, |NoSuchLink| {
-        refusal!(
-            "{} and {} have no such link. \"show {0}\" lists its links.",
-            one.name(),
-            other.name()
-        )
+    rules.run_or(UnlinkCards { one: card.id, other: other.id }, |NoSuchLink| {
+        let show = Call::to("show").subject(card.name());
+        refusal!("{} and {} have no such link.", card.name(), other.name())
+            .typed_remedy(format!("\"{}\" lists its links.", show.line()))
     })?;
-    reply.tell(words!["unlinks ", one.span(), " and ", other.span()]);
+    reply.tell(CardHappening::Unlinked { card: card.into(), other: other.into() });
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! The Meeting of Minds, hooks, and the vignette.
 
+use crate::happening::oracle::{AgreementHappening, VignetteAct};
 use crate::language::{
     Field, Input, Reply, Rules, Takes, Verb, choose_named, pick_by_text, unmatched,
 };
-use crate::words::{Ruling, aside, excerpt, name, refusal, words};
-use garou_protocol::Line;
+use crate::words::{Ruling, excerpt, refusal};
 use garou_rules::crge::agreements::{Agree, DropAgreement, NextAct, NoVignette, OpenVignette};
-use garou_rules::model::{ACTS, Agreement, AgreementKind, Named, Vignette};
+use garou_rules::model::{Agreement, Vignette};
 
 const fn agreement(verb: &'static str) -> Verb {
     const TEXT: &[Field] = &[Field::text("TEXT", "What")];
@@ -46,56 +46,38 @@ pub const ACT: Verb = Verb::new("act", act).about("Goes to the vignette's next a
 
 fn agree(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let kind = choose_named(input.act.verb.name, "a kind of agreement")?;
-    let action = match kind {
-        AgreementKind::Focus => "asks for: ",
-        AgreementKind::Ban => "bans: ",
-        AgreementKind::Agree => "records the agreement: ",
-        AgreementKind::Origin => "sets the point of origin: ",
-        AgreementKind::Hook => "adds a hook: ",
-    };
-    reply.tell(words![action, input.text()]);
+    reply.tell(AgreementHappening::Agreed { kind, text: input.text().into() });
     rules.run(Agree(Agreement { kind, text: input.text().into() }))
 }
 
 fn drop_one(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let all = input.audience_view().table.under::<Agreement>(());
     let typed = input.text();
-    let found = pick_by_text(typed, all.map(|(number, one)| (&*one.text, (number, one))));
+    let agreements = input.audience_view().table.under::<Agreement>(());
+    let by_text = agreements.map(|(number, agreement)| (&*agreement.text, (number, agreement)));
     let (number, dropped) = unmatched(
-        found,
+        pick_by_text(typed, by_text),
         &excerpt(typed),
         "agreement or hook",
         "\"threads\" lists them.",
-        |(_, one)| excerpt(&one.text),
+        |(_, agreement)| excerpt(&agreement.text),
     )?;
-    reply.tell(words![format!("drops, from {}: ", dropped.kind.name()), &dropped.text]);
+    reply.tell(AgreementHappening::Dropped { kind: dropped.kind, text: dropped.text.clone() });
     rules.run(DropAgreement { number })
-}
-
-fn act_and_purpose(act: usize) -> Line {
-    const PURPOSES: [&str; ACTS.len()] = [
-        "get the PCs moving, usually at the knowledge stage",
-        "follow the thread nearest the theme into trouble, usually at the conflict stage",
-        "the answer or the showdown, at the conflict or endings stage",
-        "what came after, in a few glimpses, if you want it",
-    ];
-    words![name(ACTS[act].0), aside(format!(": {}", PURPOSES[act]))]
 }
 
 fn vignette(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let Vignette { chapter, theme, .. } = rules.run(OpenVignette { theme: input.text().into() })?;
-    reply.tell(words![format!("opens chapter {chapter}, a vignette on: "), theme]);
-    reply.detail(act_and_purpose(0));
+    reply.tell(AgreementHappening::VignetteOpened { chapter, theme });
     Ok(())
 }
 
 fn act(_: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let vignette = rules.run_or(NextAct, |NoVignette| {
-        refusal!("No vignette is running. \"vignette THEME\" starts one.")
+    let Vignette { chapter, theme, act } = rules.run_or(NextAct, |NoVignette| {
+        refusal!("No vignette is running.").typed_remedy("\"vignette THEME\" starts one.")
     })?;
-    reply.tell(match vignette.act {
-        Some(act) => words!["moves on to ", act_and_purpose(act)],
-        None => words![format!("closes chapter {}: ", vignette.chapter), vignette.theme],
+    reply.tell(match act {
+        Some(index) => AgreementHappening::ActBegan { act: VignetteAct::ALL[index] },
+        None => AgreementHappening::VignetteClosed { chapter, theme },
     });
     Ok(())
 }

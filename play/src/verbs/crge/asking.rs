@@ -1,24 +1,26 @@
 //! Asking the Loom, which remembers, and following its answers up.
 
+use super::tapestry::remind_if_faded;
 use super::twists;
+use crate::happening::Mention;
+use crate::happening::oracle::{FirstAsked, LoomHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
-use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
 use crate::words::{
-    AnswerWords, CardSpan, CardWords, Ruling, VerdictWords, aside, begun, entered_mark, excerpt,
-    name, privacy_mark, ready, refusal, refuse, span, twist_name, words,
+    AnswerWords, Call, CardWords, Phrase, Refusal, Ruling, VerdictWords, excerpt, privacy_mark,
+    refusal, refuse, words,
 };
-use garou_protocol::Role;
 use garou_rules::crge::asking::{
     Ask, Asked, AskingObjection, Because, BecauseObjection, DropTwist, NoTwist, TwistDropped,
     stage_and_surge,
 };
 use garou_rules::model::{Answer, CardId, Deal, Identity, Kind, Layer, Named, Scene};
 use garou_rules::names::{Found, bare_words};
-use garou_rules::queries::{CardQueries, SceneQueries, ThreadQueries};
+use garou_rules::queries::{CardQueries, CardRef, SceneQueries, ThreadQueries};
 use garou_rules::table::Reader;
+use std::cmp::Reverse;
 
 pub const ASK: Verb = Verb::new("ask", ask)
     .aliases(&["?"])
@@ -58,108 +60,17 @@ pub const IGNORE: Verb =
 pub const ANSWERS: Verb =
     Verb::new("answers", answers).about("Lists what the Loom has said").lists();
 
-fn offer_similar(input: &Input, reply: &mut Reply, question: &str) {
-    let telling: Vec<&str> =
-        question.split(' ').filter(|word| word.chars().count() > 3).take(12).collect();
-    let mut similar = Vec::new();
-    for records in input.actor_view.layers() {
-        for (asked, number) in records.names::<Answer>() {
-            let shared = telling.iter().filter(|word| asked.contains(**word)).count();
-            if shared * 2 >= telling.len().max(1) {
-                similar.extend(
-                    records
-                        .get::<Answer>(number, ())
-                        .map(|answer| (shared, number, records.layer, answer)),
-                );
-            }
-        }
-    }
-    similar.sort_by_key(|(shared, number, ..)| std::cmp::Reverse((*shared, *number)));
-    similar.truncate(3);
-    let lines =
-        similar.iter().map(|(.., layer, answer)| words![privacy_mark(*layer), answer.in_brief()]);
-    reply.memory = ("Asked before".into(), lines.collect());
-    for (.., answer) in similar.iter().filter(|(.., layer, _)| *layer == input.layer()) {
-        let line = input.line_with(Field::TEXT, &answer.question);
-        reply.alternatives.push(ready(format!("ask instead: {}", excerpt(&answer.question)), line));
-    }
-}
-
-/// Other oracles take odds, and people bring the habit along.
-fn without_odds<'a>(question: &'a str, reply: &mut Reply) -> &'a str {
-    let is_key = |last: &str| {
-        ["odds=", "likelihood=", "chance="]
-            .iter()
-            .any(|key| last.to_ascii_lowercase().starts_with(key))
-    };
-    let Some(at) = question
-        .match_indices(' ')
-        .map(|(at, _)| at)
-        .rev()
-        .take(3)
-        .find(|at| is_key(&question[at + 1..]))
-    else {
-        return question;
-    };
-    reply.warn("The Loom takes no odds: yes and no are always even.");
-    &question[..at]
-}
-
-/// Who a monster is, once dealt or unmasked, is a fact that the Loom must not contradict.
-fn point_to_the_seal(reader: Reader, question: &str) -> Ruling {
-    const MOST_WORDS: usize = 9;
-    let is_filler = |word: &&str| ["really", "actually", "secretly", "truly", "the"].contains(word);
-    let words =
-        Vec::from_iter(question.split(' ').filter(|word| !is_filler(word)).take(MOST_WORDS + 1));
-    let has_any = reader.table.all::<Deal>().next().is_some()
-        || reader.table.all::<Identity>().next().is_some();
-    if words.first() != Some(&"is")
-        || words.len() > MOST_WORDS
-        || question.len() > 8 * limits::NAME_CHARS
-        || !has_any
-    {
-        return Ok(());
-    }
-    let one = |words: &[&str], kinds| {
-        if let Found::One(card) = reader.find_card(&words.join(" "), kinds, false) {
-            Some(card)
-        } else {
-            None
-        }
-    };
-    let halves = (2..words.len()).map(|at| (&words[1..at], &words[at..]));
-    let mut pairs = halves.flat_map(|(first, second)| [(first, second), (second, first)]);
-    let Some((wolf, person)) = pairs
-        .find_map(|(wolf, person)| Some((one(wolf, &[Kind::Wolf])?, one(person, Kind::PEOPLE)?)))
-    else {
-        return Ok(());
-    };
-    let called = wolf.name();
-    let line = format!("suspect {}: {}", wolf.name(), person.name());
-    match (reader.get::<Identity>(wolf.id, ()), reader.get::<Deal>(wolf.id, ())) {
-        (Some(known), _) => refuse!(
-            "The seal is open, so the Loom was not asked: {called} is {}.",
-            reader.card_name(known.person)
-        ),
-        (None, Some(_)) => Err(refusal!("Who {called} is lies under the seal, so the Loom was not asked. \"{line}\" asks the seal.")
-            .offering([ready("ask the seal", line)])),
-        (None, None) => Ok(()),
-    }
-}
-
 fn ask(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
     let question = without_odds(input.text(), reply);
-    let words = bare_words(question);
-    point_to_the_seal(reader.audience_of(Layer::Table), &words)?;
-    if input.is_preview && !words.is_empty() {
-        offer_similar(input, reply, &words);
+    let bare_question = bare_words(question);
+    point_to_the_seal(reader.audience_of(Layer::Table), &bare_question)?;
+    if input.is_preview && !bare_question.is_empty() {
+        offer_similar(input, reply, &bare_question);
     }
-    let opening = words.split(' ').next().unwrap_or_default();
-    if ["who", "what", "where", "why", "how", "which"].contains(&opening) {
-        reply.warn(format!("The Loom only says yes or no, and this asks \"{opening}\"."));
-    }
+    warn_of_an_open_question(reply, &bare_question);
     remind_if_faded(input, reply);
+
     let command = Ask {
         question: question.into(),
         stage: input.stage_in("stage")?,
@@ -171,134 +82,261 @@ fn ask(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     reply.intent =
         Some(format!("The oracle says yes or no ({} stage, surge {surge}).", stage.name()));
     reply.dice = "d100".into();
-    let asked = rules.run_or(command, |why| match why {
-        AskingObjection::NoQuestion => {
-            refusal!("There is no question in that. For example: ask Is the gate locked?")
-        }
-        AskingObjection::EmptySlot(slot) => {
-            refusal!("A {slot} is rolled again. Roll the d20 once more, and enter that.")
-        }
-    })?;
-    match asked {
+
+    match rules.run_or(command, cannot_ask)? {
         Asked::Remembered(answer) => remember(input, reply, question, &answer),
-        Asked::Fresh(Answer { verdict, d100, .. }, twist) => {
-            let working = aside(format!(" (d100 {}, surge {surge})", d100.value));
-            reply.tell(words![
-                "asks: ",
-                question,
-                "  Loom says ",
-                span(Role::Die, verdict.said()),
-                working,
-                entered_mark(d100.entered)
-            ]);
-            verdict.asks().into_iter().for_each(|asks| reply.detail(words![aside(asks)]));
-            twist.into_iter().for_each(|slot| twists::bring(input, reply, slot));
-            reply.offers.push(begun("say why", format!("{}because ", input.secrecy())));
+        Asked::Fresh(Answer { verdict, d100, .. }, d20) => {
+            let twist = d20.map(|d20| twists::bring(input, reply, d20));
+            reply.tell(LoomHappening::Answered {
+                question: question.into(),
+                verdict,
+                d100: d100.value,
+                is_entered: d100.entered,
+                surge,
+                twist,
+            });
+            let because = Call::to("because").text("").secretly(input.is_secret());
+            reply.offers.push(because.partial("say why"));
         }
+    }
+    Ok(())
+}
+
+fn cannot_ask(why: AskingObjection) -> Refusal {
+    match why {
+        AskingObjection::NoQuestion => refusal!("There is no question in that.")
+            .typed_remedy("For example: ask Is the gate locked?"),
+        AskingObjection::EmptySlot(slot) => {
+            refusal!("A {slot} is rolled again.").remedy("Roll the d20 once more, and enter that.")
+        }
+    }
+}
+
+/// Other oracles take odds, and people bring the habit along.
+fn without_odds<'a>(question: &'a str, reply: &mut Reply) -> &'a str {
+    let starts_with_odds = |rest: &str| {
+        let rest = rest.to_ascii_lowercase();
+        ["odds=", "likelihood=", "chance="].iter().any(|key| rest.starts_with(key))
+    };
+    let mut last_spaces = question.rmatch_indices(' ').map(|(at, _)| at).take(3);
+    let Some(at) = last_spaces.find(|at| starts_with_odds(&question[at + 1..])) else {
+        return question;
+    };
+    reply.warn("The Loom takes no odds: yes and no are always even.");
+    &question[..at]
+}
+
+fn warn_of_an_open_question(reply: &mut Reply, bare_question: &str) {
+    let opening = bare_question.split(' ').next().unwrap_or_default();
+    if ["who", "what", "where", "why", "how", "which"].contains(&opening) {
+        reply.warn(format!("The Loom only says yes or no, and this asks \"{opening}\"."));
+    }
+}
+
+struct SimilarAnswer<'a> {
+    shared_words: usize,
+    number: u32,
+    layer: Layer,
+    answer: &'a Answer,
+}
+
+/// The three answers whose questions share most of this one's long words, and the newest of equals.
+fn similar_answers<'a>(reader: Reader<'a>, bare_question: &str) -> Vec<SimilarAnswer<'a>> {
+    let long_words: Vec<&str> =
+        bare_question.split(' ').filter(|word| word.chars().count() > 3).take(12).collect();
+    let mut similar = Vec::new();
+    for records in reader.layers() {
+        for (asked, number) in records.names::<Answer>() {
+            let shared_words = long_words.iter().filter(|word| asked.contains(**word)).count();
+            if shared_words * 2 >= long_words.len().max(1)
+                && let Some(answer) = records.get::<Answer>(number, ())
+            {
+                similar.push(SimilarAnswer { shared_words, number, layer: records.layer, answer });
+            }
+        }
+    }
+    similar.sort_by_key(|found| Reverse((found.shared_words, found.number)));
+    similar.truncate(3);
+    similar
+}
+
+fn offer_similar(input: &Input, reply: &mut Reply, bare_question: &str) {
+    let mut lines = Vec::new();
+    for SimilarAnswer { layer, answer, .. } in similar_answers(input.actor_view, bare_question) {
+        lines.push(words![privacy_mark(layer), answer.in_brief()]);
+        if layer == input.layer() {
+            let label = format!("ask instead: {}", excerpt(&answer.question));
+            reply.alternatives.push(input.call_with(Field::TEXT, &answer.question).complete(label));
+        }
+    }
+    reply.memory = ("Asked before".into(), lines);
+}
+
+/// A question of the form "is MONSTER PERSON", in either order.
+struct IdentityQuestion<'a> {
+    wolf: CardRef<'a>,
+    person: CardRef<'a>,
+}
+
+fn identity_question<'a>(reader: Reader<'a>, bare_question: &str) -> Option<IdentityQuestion<'a>> {
+    const MOST_WORDS: usize = 9;
+    const FILLERS: [&str; 5] = ["really", "actually", "secretly", "truly", "the"];
+    let words: Vec<&str> = bare_question
+        .split(' ')
+        .filter(|word| !FILLERS.contains(word))
+        .take(MOST_WORDS + 1)
+        .collect();
+    let is_short = words.len() <= MOST_WORDS && bare_question.len() <= 8 * limits::NAME_CHARS;
+    if words.first() != Some(&"is") || !is_short {
+        return None;
+    }
+
+    let card_called = |words: &[&str], kinds| match reader.find_card(&words.join(" "), kinds, false)
+    {
+        Found::One(card) => Some(card),
+        _ => None,
+    };
+    let read_as = |wolf: &[&str], person: &[&str]| {
+        let wolf = card_called(wolf, &[Kind::Wolf])?;
+        Some(IdentityQuestion { wolf, person: card_called(person, Kind::PEOPLE)? })
+    };
+    let names = &words[1..];
+    (1..names.len()).find_map(|at| {
+        let (first, second) = names.split_at(at);
+        read_as(first, second).or_else(|| read_as(second, first))
+    })
+}
+
+/// Who a monster is, once dealt or unmasked, is a fact that the Loom must not contradict.
+fn point_to_the_seal(reader: Reader, bare_question: &str) -> Ruling {
+    let has_identities = reader.table.all::<Deal>().next().is_some()
+        || reader.table.all::<Identity>().next().is_some();
+    if !has_identities {
+        return Ok(());
+    }
+    let Some(IdentityQuestion { wolf, person }) = identity_question(reader, bare_question) else {
+        return Ok(());
+    };
+
+    let called = wolf.name();
+    if let Some(identity) = reader.get::<Identity>(wolf.id, ()) {
+        let known = reader.card_name(identity.person);
+        refuse!("The seal is open, so the Loom was not asked: {called} is {known}.");
+    }
+    if reader.get::<Deal>(wolf.id, ()).is_some() {
+        let suspect = Call::to("suspect").subject(called).text(person.name());
+        return Err(refusal!("Who {called} is lies under the seal, so the Loom was not asked.")
+            .typed_remedy(format!("\"{}\" asks the seal.", suspect.line()))
+            .offering([suspect.complete("ask the seal")]));
     }
     Ok(())
 }
 
 fn remember(input: &Input, reply: &mut Reply, question: &str, answer: &Answer) {
     let reader = input.audience_view();
-    let here = reader.sidebar_of(input.seat).or(reader.running_scene().map(|(scene, _)| scene.id));
-    let place = |scene: Option<CardId>| reader.get::<Scene>(scene?, ())?.setting.at;
-    let elsewhere = answer.scene.filter(|_| answer.scene != here).map(|scene| {
-        let at = place(answer.scene).map(|at| format!(", at {}", reader.card_name(at)));
-        format!("{}{}", reader.card_name(scene), at.unwrap_or_default())
-    });
-    let when = input.pack.night.as_ref().map(|_| answer.iteration.to_string());
-    let whence = Some(Vec::from_iter(when.into_iter().chain(elsewhere.clone())).join(", "))
-        .filter(|whence| !whence.is_empty());
-    let from = whence.map(|whence| format!(" (from {whence})")).unwrap_or_default();
-    reply.tell(words![
-        "asks: ",
-        question,
-        "  The Loom remembers: ",
-        answer.standing(),
-        aside(&from)
-    ]);
-    answer.because.iter().for_each(|fact| reply.detail(words![aside("because "), fact]));
+    let running = reader.running_scene().map(|(scene, _)| scene.id);
+    let this_scene = reader.sidebar_of(input.seat).or(running);
+    let other_scene = answer.scene.filter(|scene| Some(*scene) != this_scene);
+    let place_of = |scene: Option<CardId>| reader.get::<Scene>(scene?, ())?.setting.at;
+    let first_asked = FirstAsked {
+        iteration: input.pack.night.is_some().then_some(answer.iteration),
+        scene: other_scene.map(|scene| Mention::of(reader, scene)),
+        place: place_of(other_scene).map(|place| Mention::of(reader, place)),
+    };
+
+    let from = first_asked.in_brackets();
     reply.intent =
         Some(format!("Repeats the earlier answer{from}: {}. No dice.", answer.verdict.said()));
-    if let Some(elsewhere) = elsewhere.filter(|_| place(answer.scene) != place(here)) {
-        reply.confirm(format!(
-            "That was asked in {elsewhere}. again=yes would roll afresh. Repeat the old answer?"
+    if place_of(answer.scene) != place_of(this_scene)
+        && let Some(scene) = first_asked.other_scene()
+    {
+        reply.confirm(Phrase::either(
+            format!(
+                "That was asked in {scene}. again=yes would roll afresh. Repeat the old answer?"
+            ),
+            format!("That was asked in {scene}. Repeat the old answer?"),
         ));
     }
-    let afresh = ready("it has changed: roll the d100 afresh", input.line_with("again", "yes"));
+    reply.tell(LoomHappening::Remembered {
+        question: question.into(),
+        verdict: answer.standing_verdict(),
+        twist: answer.standing_twist().map(String::from),
+        first_asked,
+        reasons: answer.because.clone(),
+    });
+
+    let afresh = input.call_with("again", "yes").complete("it has changed: roll the d100 afresh");
     reply.alternatives.insert(0, afresh.clone());
     reply.offers.push(afresh);
 }
 
 fn warn_if_last_was_secret(input: &Input, reply: &mut Reply) {
-    let public = input.actor_view.newest_answer(Layer::Table).map_or(0, |(number, _)| number);
+    let reader = input.actor_view;
+    let newest_public = reader.newest_answer(Layer::Table).map_or(0, |(number, _)| number);
     if input.layer() == Layer::Table
-        && input
-            .actor_view
-            .newest_answer(Layer::Screen)
-            .is_some_and(|(_, secret)| secret.follows >= public)
+        && let Some((_, secret)) = reader.newest_answer(Layer::Screen)
+        && secret.follows >= newest_public
     {
-        let verb = input.act.verb.name;
-        reply.warn(format!(
-            "The last question was secret, and this is not: \"secret {verb}\" follows that one."
+        let warning = "The last question was secret, and this is not";
+        let in_secret = Call::to(input.act.verb.name).secretly(true);
+        reply.warn(Phrase::either(
+            format!("{warning}: \"{}\" follows that one.", in_secret.line()),
+            format!("{warning}."),
         ));
     }
 }
 
 fn because(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let reader = input.actor_view;
+    let layer = input.layer();
     let card = input.card_in("on")?;
-    let answer = input.target.answer_in(input.layer());
+    let number = input.target.answer_in(layer);
     warn_if_last_was_secret(input, reply);
-    let meant =
-        answer.and_then(|number| input.actor_view.layer(input.layer())?.get::<Answer>(number, ()));
+
+    let answer = number.and_then(|number| reader.layer(layer)?.get::<Answer>(number, ()));
     let from =
-        meant.map(|answer| format!("\"{}\" {}", excerpt(&answer.question), answer.verdict.said()));
+        answer.map(|answer| format!("\"{}\" {}", excerpt(&answer.question), answer.verdict.said()));
     let command = Because {
-        answer,
+        answer: number,
         card: card.map(|card| card.id),
         text: input.text().into(),
         from: from.unwrap_or_default(),
     };
-    rules.run_or(command, |why| match why {
-        BecauseObjection::NoAnswer => {
-            refusal!("There is no answer to follow from yet. \"ask\" a question first.")
-        }
-        BecauseObjection::TooManyReasons => {
-            refusal!("An answer's reasons are at most {}, or 10,000 characters of them. Write it on a card, with \"fact\".", limits::LIST_ITEMS)
-        }
-    })?;
-    let is_newest =
-        input.actor_view.newest_answer(input.layer()).map(|(number, _)| number) == answer;
-    let to = meant
-        .filter(|_| !is_newest)
-        .map(|answer| aside(format!(" to \"{}\"", excerpt(&answer.question))));
-    reply.tell(words![
-        "adds",
-        to,
-        card.map(|card| words![", on ", card.span()]),
-        ": because ",
-        input.text()
-    ]);
+    rules.run_or(command, cannot_add_reason)?;
+
+    let newest = reader.newest_answer(layer).map(|(number, _)| number);
+    let older_answer = if number == newest { None } else { answer };
+    reply.tell(LoomHappening::ReasonAdded {
+        to_question: older_answer.map(|answer| excerpt(&answer.question)),
+        card: card.map(Mention::from),
+        reason: input.text().into(),
+    });
     Ok(())
+}
+
+fn cannot_add_reason(why: BecauseObjection) -> Refusal {
+    match why {
+        BecauseObjection::NoAnswer => refusal!("There is no answer to follow from yet.")
+            .remedy(Phrase::either("\"ask\" a question first.", "Ask a question first.")),
+        BecauseObjection::TooManyReasons => {
+            let most = limits::LIST_ITEMS;
+            refusal!("An answer's reasons are at most {most}, or 10,000 characters of them.")
+                .remedy(Phrase::either("Write it on a card, with \"fact\".", "Write it on a card."))
+        }
+    }
 }
 
 fn ignore(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     warn_if_last_was_secret(input, reply);
     let command = DropTwist { answer: input.target.answer_in(input.layer()) };
     let TwistDropped { answer, had_set_up } = rules.run_or(command, |NoTwist| {
-        refusal!("There is no twist to drop. One comes with \"and unexpectedly\".")
+        refusal!("There is no twist to drop.").remedy("One comes with \"and unexpectedly\".")
     })?;
-    let twist = twist_name(answer.standing_twist().unwrap_or_default());
-    let verdict = answer.verdict.without_twist();
-    reply.tell(words![
-        "drops the twist ",
-        name(twist),
-        had_set_up.then_some(", and what was set up for it"),
-        ". The answer stays ",
-        span(Role::Die, verdict.said()),
-        "."
-    ]);
+    reply.tell(LoomHappening::TwistDropped {
+        twist: answer.standing_twist().unwrap_or_default().into(),
+        had_set_up,
+        verdict: answer.verdict.without_twist(),
+    });
     Ok(())
 }
 

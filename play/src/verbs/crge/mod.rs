@@ -3,6 +3,7 @@
 pub mod agreements;
 pub mod asking;
 pub mod scenes;
+mod setting;
 pub mod tapestry;
 pub mod threads;
 pub mod turns;

@@ -1,23 +1,25 @@
 //! Scenes: fading in, changing, setting up the next, and fading out.
 
+use super::setting::setting_in;
+use super::tapestry::cannot_end;
 use super::twists;
 use crate::entry::Mark;
-use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::happening::Mention;
+use crate::happening::oracle::{SceneHappening, SceneSetting};
+use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
-use crate::verbs::crge::tapestry::cannot_end;
 use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
-use crate::words::{
-    CardWords, NextSceneWords, Ruling, SettingWords, after_colon, aside, begun, card_link, name,
-    ready, refusal, refuse, thread_line, words,
-};
+use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, aside, refusal, thread_line, words};
+use garou_protocol::Line;
 use garou_rules::crge::scenes::{
     ChangeScene, MarkScene, SceneObjection, SceneOpened, SetUpNextScene, StartScene, TooManyNotes,
 };
 use garou_rules::crge::tapestry::{Cut, FadedOut};
-use garou_rules::model::{Kind, NextScene, Setting};
-use garou_rules::queries::{CardRef, SceneQueries, SeatQueries, ThreadQueries};
+use garou_rules::model::{CardId, Kind, NextScene};
+use garou_rules::queries::{SceneQueries, SeatQueries, ThreadQueries};
+use garou_rules::table::Reader;
 
 const WITH: Field =
     Field::key("with", "CARDS", "With", Takes::Card(Kind::MOVERS)).list().said("with {with}");
@@ -83,18 +85,6 @@ pub const CUT: Verb =
 
 pub const SCENES: Verb = Verb::new("scenes", scenes).about("Lists the scenes so far").lists();
 
-/// What the line's keys say.
-pub fn setting_in(input: &Input) -> Ruling<Setting> {
-    Ok(Setting {
-        thread: input.id_in("thread")?,
-        stage: input.stage_in("stage")?,
-        at: input.id_in("at")?,
-        with: input.ids_in("with")?,
-        without: input.ids_in("without")?,
-        when: input.field("when").unwrap_or_default().into(),
-    })
-}
-
 fn scene(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     if input.subject().is_empty() {
         return change(input, rules, reply);
@@ -103,49 +93,54 @@ fn scene(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.acting_pc().ok().map(|pc| pc.id);
     let command =
         StartScene { title: input.new_name(input.subject())?, pc, setting: setting_in(input)? };
-    let SceneOpened { card, title, scene } = rules.run_or(command, |why| match why {
-        SceneObjection::StillRunning(running) => refusal!(
-            "{} is still running. \"cut\" fades it out; \"scene\" with no title changes it.",
-            reader.card_name(running)
-        )
-        .offering([ready("fade it out", "cut")]),
-        SceneObjection::OwnPcIsOut => {
-            refusal!("A scene needs its controller's own PC. Take it out of without=, or \"pass\" the turn.")
-        }
-    })?;
-    let act = (!scene.act.is_empty()).then(|| aside(format!(" ({})", scene.act)));
-    let text = words![
-        "fades in on ",
-        card_link(card, &title),
-        act,
-        after_colon(&scene.setting.worded(reader))
-    ];
-    reply.tell(text).mark = Some(Mark::SceneOpens(title));
-    reader
-        .the::<NextScene>()
-        .notes
-        .into_iter()
-        .for_each(|note| reply.detail(words![aside("Set up: "), note]));
-    reply.offers.extend(
-        scene.setting.thread.is_none().then(|| begun("give it a main thread", "scene thread=")),
-    );
-    reply.offers.extend(scene.setting.at.is_none().then(|| begun("say where it is", "scene at=")));
+    let SceneOpened { card, title, scene } =
+        rules.run_or(command, |why| cannot_start(why, reader))?;
+
+    let faded_in = SceneHappening::FadedIn {
+        scene: Mention { id: card, name: title.clone() },
+        act: (!scene.act.is_empty()).then_some(scene.act),
+        setting: SceneSetting::of(reader, &scene.setting),
+        notes: reader.the::<NextScene>().notes,
+    };
+    reply.tell(faded_in).mark = Some(Mark::SceneOpens(title));
+
+    if scene.setting.thread.is_none() {
+        reply.offers.push(Call::to("scene").key("thread", "").partial("give it a main thread"));
+    }
+    if scene.setting.at.is_none() {
+        reply.offers.push(Call::to("scene").key("at", "").partial("say where it is"));
+    }
     Ok(())
+}
+
+fn cannot_start(why: SceneObjection, reader: Reader) -> Refusal {
+    match why {
+        SceneObjection::StillRunning(running) => {
+            refusal!("{} is still running.", reader.card_name(running))
+                .typed_remedy("\"cut\" fades it out; \"scene\" with no title changes it.")
+                .offering([Call::to("cut").complete("fade it out")])
+        }
+        SceneObjection::OwnPcIsOut => refusal!("A scene needs its controller's own PC.")
+            .typed_remedy("Take it out of without=, or \"pass\" the turn."),
+    }
 }
 
 fn change(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
     let (card, setting) = rules.run(ChangeScene(setting_in(input)?))?;
+    let scene = Mention::of(reader, card);
     if input.act.fields.is_empty() {
-        let text = refusal!(
-            "Say what changes in {}, such as at=PLACE or with=CARDS. \"cut\" fades it out.",
-            reader.card_name(card)
+        let cause = Phrase::either(
+            format!("Say what changes in {}, such as at=PLACE or with=CARDS.", scene.name),
+            format!("Say what changes in {}.", scene.name),
         );
-        return Err(text.offering([begun("fill it in", "scene thread=")]));
+        return Err(Refusal::new(cause)
+            .typed_remedy("\"cut\" fades it out.")
+            .offering([Call::to("scene").key("thread", "").partial("fill it in")]));
     }
-    reply
-        .tell(words!["changes ", reader.card_span(card), after_colon(&setting.worded(reader))])
-        .kind = "setting".into();
+
+    let setting = SceneSetting::of(reader, &setting);
+    reply.tell(SceneHappening::Changed { scene, setting }).kind = "setting".into();
     Ok(())
 }
 
@@ -157,20 +152,26 @@ fn next(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         twist: twists::asking_for_a_set_up(input),
     };
     let setting = rules.run_or(command, |TooManyNotes| {
-        refusal!("The next scene's notes are at most {}, or 10,000 characters of them. Start it, and \"mark\" the rest.", limits::LIST_ITEMS)
+        let most = limits::LIST_ITEMS;
+        refusal!("The next scene's notes are at most {most}, or 10,000 characters of them.")
+            .typed_remedy("Start it, and \"mark\" the rest.")
     })?;
-    let added = NextScene { setting, notes: Vec::from_iter(note), for_twist: None };
-    let Some(worded) = added.worded(input.audience_view()).filter(|_| !input.act.fields.is_empty())
-    else {
-        refuse!("Say something about the next scene, as in \"next an ambush stage=conflict\".");
-    };
-    reply.tell(words!["sets up the next scene: ", worded]);
+
+    let setting = SceneSetting::of(input.audience_view(), &setting);
+    if input.act.fields.is_empty() || (setting.is_empty() && input.text().is_empty()) {
+        return Err(Refusal::new(Phrase::either(
+            "Say something about the next scene, as in \"next an ambush stage=conflict\".",
+            "Say something about the next scene.",
+        )));
+    }
+    reply.tell(SceneHappening::NextSetUp { setting, note });
     Ok(())
 }
 
 fn mark(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let scene = rules.run(MarkScene { text: input.text().into() })?;
-    reply.tell(words!["marks ", input.audience_view().card_span(scene), ": ", input.text()]);
+    let scene = Mention::of(input.audience_view(), scene);
+    reply.tell(SceneHappening::Marked { scene, text: input.text().into() });
     Ok(())
 }
 
@@ -178,28 +179,32 @@ fn cut(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
     let FadedOut { card, main_thread, next_turn } =
         rules.run_or(Cut, |why| cannot_end(why, reader, "cut"))?;
-    let next =
-        next_turn.map(|seat| words![". The next scene is ", name(reader.seat_name(seat)), "'s."]);
-    reply.tell(words!["fades out on ", reader.card_span(card), next]).mark = Some(Mark::SceneEnds);
-    let threads: Vec<CardRef> = reader.active_threads().map(|(thread, _)| thread).collect();
-    if !threads.is_empty() {
-        reply.detail(words![aside("Did the scene change, split or end any of these?")]);
-    }
-    for thread in threads {
-        let is_main = main_thread == Some(thread.id);
-        reply.detail(thread_line(reader, thread, is_main));
-    }
+
+    let next_seat = next_turn.map(|seat| reader.seat_name(seat).into());
+    let faded_out = SceneHappening::FadedOut { scene: Mention::of(reader, card), next_seat };
+    reply.tell(faded_out).mark = Some(Mark::SceneEnds);
+    reply.remark(review_of_threads(reader, main_thread));
     reply.offers.extend(story::review_offers(reader, main_thread));
-    if let Some((_, scene)) =
-        reader.running_scene().filter(|(_, scene)| scene.controller != input.seat)
+
+    if let Some((_, scene)) = reader.running_scene()
+        && scene.controller != input.seat
     {
-        reply.confirm(format!(
-            "{} is {}'s scene. End it?",
-            reader.card_name(card),
-            reader.seat_name(scene.controller)
-        ));
+        let holder = reader.seat_name(scene.controller);
+        reply.confirm(format!("{} is {holder}'s scene. End it?", reader.card_name(card)));
     }
     Ok(())
+}
+
+/// The active threads under a question, or nothing if there are none.
+fn review_of_threads(reader: Reader, main_thread: Option<CardId>) -> Vec<Line> {
+    let mut lines: Vec<Line> = reader
+        .active_threads()
+        .map(|(thread, _)| thread_line(reader, thread, main_thread == Some(thread.id)))
+        .collect();
+    if !lines.is_empty() {
+        lines.insert(0, words![aside("Did the scene change, split or end any of these?")]);
+    }
+    lines
 }
 
 fn scenes(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {

@@ -1,21 +1,20 @@
 //! Tapestry: scenes shared among people who are not all there at once.
 
+use super::setting::setting_in;
 use crate::entry::LogEntry;
+use crate::happening::Mention;
+use crate::happening::oracle::{SceneSetting, TapestryHappening};
 use crate::language::{
     CardLookups, Field, Input, Needs, Reply, Rules, Run, SeatLookups, Takes, Verb,
 };
-use crate::verbs::crge::scenes::setting_in;
 use crate::verbs::fields::THREAD_KEY;
-use crate::words::{
-    CardSpan, CardWords, Refusal, Ruling, SettingWords, after_colon, aside, begun, card_link, name,
-    ready, refusal, span_of, words,
-};
+use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal, span_of};
 use garou_rules::crge::scenes::SceneOpened;
 use garou_rules::crge::tapestry::{
     BeDone, Concede, DoneWith, EndingObjection, Fade, HoldersPc, Object, OpenSidebar, SetDeadline,
     ShareEnemy, SidebarObjection, TakePart,
 };
-use garou_rules::model::{Kind, Layer, Rule};
+use garou_rules::model::{Kind, Layer, Rule, SeatId};
 use garou_rules::queries::{SceneQueries, SeatQueries};
 use garou_rules::table::Reader;
 
@@ -75,20 +74,20 @@ pub const CONCEDE: Verb = woven("concede", concede)
     .example("concede she is dragged off, alive")
     .fields(&[Field::text("TEXT", "What it costs"), Field::AS]);
 
+fn names_of(reader: Reader, seats: impl IntoIterator<Item = SeatId>) -> Vec<String> {
+    seats.into_iter().map(|seat| reader.seat_name(seat).into()).collect()
+}
+
 /// What the table is told when the running scene's deadline falls.
 pub fn deadline_fell(reader: Reader) -> Option<LogEntry> {
     let (card, scene) = reader.running_scene()?;
-    let weave = reader.weave()?;
-    let outcome = match reader.seat_names(weave.objections.iter().map(|(seat, _)| *seat)) {
-        objectors if objectors.is_empty() => {
-            format!(" with no objection. {} may cut.", reader.seat_name(scene.controller))
-        }
-        objectors => format!(", but {objectors} objected, so it goes on."),
+    let objectors = reader.weave()?.objections.iter().map(|(seat, _)| *seat);
+    let passed = TapestryHappening::DeadlinePassed {
+        scene: card.into(),
+        holder: reader.seat_name(scene.controller).into(),
+        objectors: names_of(reader, objectors),
     };
-    Some(LogEntry::announcing(
-        "due",
-        words!["The deadline for ", card.span(), " has passed", outcome],
-    ))
+    Some(LogEntry::announcing("due", passed))
 }
 
 pub fn remind_if_faded(input: &Input, reply: &mut Reply) {
@@ -99,63 +98,81 @@ pub fn remind_if_faded(input: &Input, reply: &mut Reply) {
     }
 }
 
+/// `action` reads on from "it is for them to".
 pub fn cannot_end(why: EndingObjection, reader: Reader, action: &str) -> Refusal {
-    let again = [begun("set a deadline", "deadline ")];
+    let set_a_deadline = [Call::to("deadline").subject("").partial("set a deadline")];
     match why {
-        EndingObjection::HeldBy(holder) => refusal!(
-            "{} holds this scene and is here, so it is for them to {action}. Say \"done\" when you are.",
-            reader.seat_name(holder)
-        ),
-        EndingObjection::Objects(seat, why) => {
-            refusal!("{} objects: {why}. The scene goes on until they say \"done\", or a new \"deadline\" passes unopposed.", reader.seat_name(seat))
-                .offering(again)
+        EndingObjection::HeldBy(holder) => {
+            let holder = reader.seat_name(holder);
+            refusal!("{holder} holds this scene and is here, so it is for them to {action}.")
+                .typed_remedy("Say \"done\" when you are.")
         }
-        EndingObjection::NotDone(seats, Some(left)) => refusal!(
-            "The deadline is {} away, and there is no \"done\" yet from {}. Wait for either.",
-            span_of(left),
-            reader.seat_names(seats)
-        ),
-        EndingObjection::NotDone(seats, None) => refusal!(
-            "A scene ends when everybody is done, and there is no \"done\" yet from {}. Wait, or set a \"deadline MINUTES\".",
-            reader.seat_names(seats)
+        EndingObjection::Objects(seat, why) => refusal!(
+            "{} objects: {why}.",
+            reader.seat_name(seat)
         )
-        .offering(again),
+        .typed_remedy(
+            "The scene goes on until they say \"done\", or a new \"deadline\" passes unopposed.",
+        )
+        .offering(set_a_deadline),
+        EndingObjection::NotDone(seats, Some(left)) => {
+            let opening = format!("The deadline is {} away", span_of(left));
+            not_done_yet(&opening, &reader.seat_names(seats)).remedy("Wait for either.")
+        }
+        EndingObjection::NotDone(seats, None) => {
+            not_done_yet("A scene ends when everybody is done", &reader.seat_names(seats))
+                .typed_remedy("Wait, or set a \"deadline MINUTES\".")
+                .offering(set_a_deadline)
+        }
         EndingObjection::DeadlineOutOfRange => {
-            refusal!("A deadline is from 1 to 43,200 minutes (30 days) away. For two hours: deadline 120")
+            refusal!("A deadline is from 1 to 43,200 minutes (30 days) away.")
+                .typed_remedy("For two hours: deadline 120")
         }
     }
+}
+
+fn not_done_yet(opening: &str, seats: &str) -> Refusal {
+    Refusal::new(Phrase::either(
+        format!("{opening}, and there is no \"done\" yet from {seats}."),
+        format!("{opening}, and there is no done yet from {seats}."),
+    ))
 }
 
 fn take_part(input: &Input, rules: &mut Rules, reply: &mut Reply, is_in: bool) -> Ruling {
     let pc = input.acting_pc()?;
     let scene = rules.run_or(TakePart { pc: pc.id, is_in }, |HoldersPc| {
-        refusal!("A scene needs its holder's own PC. \"pass\" hands the scene on first.")
+        refusal!("A scene needs its holder's own PC.")
+            .typed_remedy("\"pass\" hands the scene on first.")
     })?;
-    let (action, way) = if is_in { ("brings ", " into ") } else { ("keeps ", " out of ") };
-    reply.tell(words![action, pc.span(), way, input.audience_view().card_span(scene)]);
+
+    let scene = Mention::of(input.audience_view(), scene);
+    if is_in {
+        reply.tell(TapestryHappening::BroughtIn { pc: pc.into(), scene });
+    } else {
+        reply.tell(TapestryHappening::KeptOut { pc: pc.into(), scene });
+    }
     Ok(())
 }
 
 fn fade(_: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    reply.tell(words!["fades, and waits for the others to react"]);
+    reply.tell(TapestryHappening::Faded);
     rules.run(Fade).map(drop)
 }
 
 fn done(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
-    reply.tell(match rules.run(BeDone)? {
-        DoneWith::Sidebar(card) => words!["ends the sidebar ", reader.card_span(card)],
-        DoneWith::Scene { card, holder, objectors, waiting } => {
-            let then = match (objectors.is_empty(), waiting.is_empty()) {
-                (false, _) => {
-                    format!(". It goes on, for the objection of {}.", reader.seat_names(objectors))
-                }
-                (true, false) => format!(". Still to say so: {}.", reader.seat_names(waiting)),
-                (true, true) => format!(". {} may cut.", reader.seat_name(holder)),
-            };
-            words!["is done with ", reader.card_span(card), aside(then)]
+    let happening = match rules.run(BeDone)? {
+        DoneWith::Sidebar(card) => {
+            TapestryHappening::SidebarEnded { sidebar: Mention::of(reader, card) }
         }
-    });
+        DoneWith::Scene { card, holder, objectors, waiting } => TapestryHappening::DoneWithScene {
+            scene: Mention::of(reader, card),
+            holder: reader.seat_name(holder).into(),
+            objectors: names_of(reader, objectors),
+            waiting_for: names_of(reader, waiting),
+        },
+    };
+    reply.tell(happening);
     Ok(())
 }
 
@@ -164,18 +181,12 @@ fn deadline(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let minutes = input.subject().parse().unwrap_or(0);
     let scene =
         rules.run_or(SetDeadline { minutes }, |why| cannot_end(why, reader, "set a deadline"))?;
-    reply.tell(words![
-        "will cut ",
-        reader.card_span(scene),
-        " in ",
-        span_of(minutes * 60),
-        ", unless somebody objects"
-    ]);
+    reply.tell(TapestryHappening::DeadlineSet { scene: Mention::of(reader, scene), minutes });
     Ok(())
 }
 
 fn object(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    reply.tell(words!["objects to ending the scene: ", input.text()]);
+    reply.tell(TapestryHappening::Objected { reason: input.text().into() });
     rules.run(Object { why: input.text().into() }).map(drop)
 }
 
@@ -186,43 +197,43 @@ fn sidebar(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         pc: pc.id,
         setting: setting_in(input)?,
     };
-    let SceneOpened { card, title, scene } = rules.run_or(command, |why| match why {
-        SidebarObjection::PcIsInTheScene => {
-            refusal!("A sidebar is for a PC who is not in the main scene, and {} is. Say \"out\" first.", pc.name())
-                .offering([ready("step out", "out")])
-        }
-        SidebarObjection::SameThread => {
-            refusal!("A sidebar follows a different thread from the main scene's. Choose another, or start one with \"thread NAME\".")
-        }
-    })?;
-    reply.tell(words![
-        "opens the sidebar ",
-        card_link(card, title),
-        after_colon(&scene.setting.worded(input.audience_view()))
-    ]);
-    reply.detail(words![aside(
-        "Keep it to about one post, with no fight and no thread ended. Say when you are done."
-    )]);
+    let SceneOpened { card, title, scene } =
+        rules.run_or(command, |why| cannot_open_sidebar(why, pc.name()))?;
+    reply.tell(TapestryHappening::SidebarOpened {
+        sidebar: Mention { id: card, name: title },
+        setting: SceneSetting::of(input.audience_view(), &scene.setting),
+    });
     Ok(())
+}
+
+fn cannot_open_sidebar(why: SidebarObjection, pc: &str) -> Refusal {
+    match why {
+        SidebarObjection::PcIsInTheScene => {
+            refusal!("A sidebar is for a PC who is not in the main scene, and {pc} is.")
+                .typed_remedy("Say \"out\" first.")
+                .offering([Call::to("out").complete("step out")])
+        }
+        SidebarObjection::SameThread => refusal!(
+            "A sidebar follows a different thread from the main scene's."
+        )
+        .remedy(Phrase::either(
+            "Choose another, or start one with \"thread NAME\".",
+            "Choose another.",
+        )),
+    }
 }
 
 fn share(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let enemy = input.subject_card()?;
     let seat = input.seat_called(input.text())?;
-    reply.tell(words![
-        "gives ",
-        enemy.span(),
-        " to ",
-        name(input.actor_view.seat_name(seat)),
-        " to play",
-        aside(": spread its attacks evenly")
-    ]);
+    let to_seat = input.actor_view.seat_name(seat).into();
+    reply.tell(TapestryHappening::EnemyShared { enemy: enemy.into(), to_seat });
     rules.run(ShareEnemy { enemy: enemy.id, seat }).map(drop)
 }
 
 fn concede(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.acting_pc()?;
     remind_if_faded(input, reply);
-    reply.tell(words!["offers a concession for ", pc.span(), ": ", input.text()]);
+    reply.tell(TapestryHappening::Conceded { pc: pc.into(), cost: input.text().into() });
     rules.run(Concede { pc: pc.id, line: format!("{} concedes: {}", pc.name(), input.text()) })
 }

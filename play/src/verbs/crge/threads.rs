@@ -1,18 +1,19 @@
 //! Threads: the questions and desires that the players want to follow.
 
+use crate::happening::Mention;
+use crate::happening::oracle::ThreadHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::cards::making::make;
 use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::loop_garou::problems::fold_problems;
 use crate::verbs::show_its_panel;
-use crate::words::{
-    CardSpan, Ruling, StageWords, after_colon, aside, card_link, name, refusal, refuse, words,
-};
+use crate::words::{Ruling, aside, refusal, words};
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::crge::threads::{EndThread, FoldThreads, SetStage, SplitThread, TooFewThreads};
 use garou_rules::model::{Card, Kind, Named, Problem, Stage};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::{CardQueries, ProblemQueries, ThreadQueries};
+use garou_rules::table::Reader;
 
 /// About five is a good number; this many draws a gentle note.
 const CROWDED: usize = 8;
@@ -84,9 +85,10 @@ pub const THREADS: Verb = Verb::new("threads", show_its_panel)
 fn note_a_crowd(input: &Input, reply: &mut Reply, added: usize) {
     let active = input.audience_view().active_threads().count() + added;
     if active >= CROWDED {
-        reply.detail(words![aside(format!(
+        let note = format!(
             "That makes {active} active threads, and about five is plenty. Some could be folded, resolved or left to fray."
-        ))]);
+        );
+        reply.remark(vec![words![aside(note)]]);
     }
 }
 
@@ -101,69 +103,70 @@ fn split(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let typed = input.list(Field::TEXT);
     let names = typed.iter().map(|called| input.new_name(called)).collect::<Ruling<_>>()?;
     let heirs = rules.run_or(SplitThread { thread: card.id, names }, |TooFewThreads| {
-        refusal!("A split makes two different threads or more, with commas between them. \"rename\" changes one.")
+        refusal!("A split makes two different threads or more, with commas between them.")
+            .typed_remedy("\"rename\" changes one.")
     })?;
-    let mut text = words!["splits ", card.span(), " into "];
-    for (index, (heir, called)) in heirs.into_iter().zip(&typed).enumerate() {
-        let joint = if index + 1 == typed.len() { " and " } else { ", " };
-        text = words![text, (index > 0).then_some(joint), card_link(heir, *called)];
-    }
-    reply.tell(text);
+
+    let into = heirs.into_iter().zip(&typed).map(|(id, name)| Mention { id, name: (*name).into() });
+    reply.tell(ThreadHappening::Split { thread: card.into(), into: into.collect() });
     note_a_crowd(input, reply, typed.len() - 1);
     Ok(())
 }
 
-/// Whichever kind both names fit; problems, if they are named in full.
 fn fold_either(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let reader = input.actor_view;
-    let names = [input.subject(), input.text()];
-    let problems = names
-        .iter()
-        .filter(|typed| !matches!(reader.find_problem(typed), Found::Nothing(_)))
-        .count();
-    let threads = names
-        .iter()
-        .filter(|typed| {
-            !matches!(reader.find_card(typed, &[Kind::Thread], false), Found::Nothing(_))
-        })
-        .count();
-    let in_full =
-        names.iter().all(|typed| reader.table.named::<Problem>(&fold(typed)).next().is_some());
-    let threads_in_full =
-        names.iter().all(|typed| reader.table.named::<Card>(&fold(typed)).next().is_some());
-    match (problems, threads) {
-        (2, 2) if !in_full && !threads_in_full => {
-            refuse!("Those could be two threads or two problems. Type both names in full.")
-        }
-        _ if in_full || problems > threads => return fold_problems(input, rules, reply),
-        _ => {}
+    if are_problems(input.actor_view, [input.subject(), input.text()])? {
+        fold_problems(input, rules, reply)
+    } else {
+        fold_threads(input, rules, reply)
     }
-    let one = input.card_called(names[0], &[Kind::Thread])?;
-    let into = input.card_called(names[1], &[Kind::Thread])?;
-    rules.run_or(FoldThreads { one: one.id, into: into.id }, |SameTwice| {
-        refusal!("Both of those are {}. Name two different threads.", one.name())
+}
+
+/// Two names mean whichever kind fits more of them, or problems if those are named in full.
+fn are_problems(reader: Reader, names: [&str; 2]) -> Ruling<bool> {
+    let fits_a_problem = |typed: &&str| !matches!(reader.find_problem(typed), Found::Nothing(_));
+    let fits_a_thread = |typed: &&str| {
+        !matches!(reader.find_card(typed, &[Kind::Thread], false), Found::Nothing(_))
+    };
+    let problems = names.into_iter().filter(fits_a_problem).count();
+    let threads = names.into_iter().filter(fits_a_thread).count();
+
+    let folded = names.map(fold);
+    let are_whole_problems =
+        folded.iter().all(|name| reader.table.named::<Problem>(name).next().is_some());
+    let are_whole_cards =
+        folded.iter().all(|name| reader.table.named::<Card>(name).next().is_some());
+
+    if problems == 2 && threads == 2 && !are_whole_problems && !are_whole_cards {
+        let refusal = refusal!("Those could be two threads or two problems.");
+        return Err(refusal.remedy("Type both names in full."));
+    }
+    Ok(are_whole_problems || problems > threads)
+}
+
+fn fold_threads(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let thread = input.card_called(input.subject(), &[Kind::Thread])?;
+    let into = input.card_called(input.text(), &[Kind::Thread])?;
+    rules.run_or(FoldThreads { one: thread.id, into: into.id }, |SameTwice| {
+        refusal!("Both of those are {}.", thread.name()).remedy("Name two different threads.")
     })?;
-    reply.tell(words!["folds ", one.span(), " into ", into.span()]);
+    reply.tell(ThreadHappening::Folded { thread: thread.into(), into: into.into() });
     Ok(())
 }
 
 fn end(input: &Input, rules: &mut Rules, reply: &mut Reply, is_resolved: bool) -> Ruling {
     let card = input.subject_card()?;
-    let action = if is_resolved { "resolves " } else { "drops the frayed thread " };
-    reply.tell(words![action, card.span(), after_colon(input.text())]);
+    if is_resolved {
+        let how = input.field(Field::TEXT).map(String::from);
+        reply.tell(ThreadHappening::Resolved { thread: card.into(), how });
+    } else {
+        reply.tell(ThreadHappening::Frayed { thread: card.into() });
+    }
     rules.run(EndThread { thread: card.id, is_resolved, how: input.text().into() })
 }
 
 fn stage(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let stage = input.stage_in(Field::SUBJECT)?.unwrap_or_default();
     let card = input.card_in("thread")?;
-    let whose = card.map_or(words!["the stage"], |card| words![card.span()]);
-    reply.tell(words![
-        "sets ",
-        whose,
-        " to ",
-        name(stage.name()),
-        aside(format!(": {}", stage.advice()))
-    ]);
+    reply.tell(ThreadHappening::StageSet { thread: card.map(Mention::from), stage });
     rules.run(SetStage { stage, thread: card.map(|card| card.id) })
 }

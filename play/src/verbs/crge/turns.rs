@@ -1,7 +1,9 @@
 //! Whose turn it is to set a scene.
 
+use crate::happening::Mention;
+use crate::happening::oracle::SceneHappening;
 use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
-use crate::words::{CardSpan, Ruling, listed, name, refusal, words};
+use crate::words::{Phrase, Refusal, Ruling, refusal};
 use garou_rules::crge::turns::{OrderObjection, Pass, PassingObjection, SetOrder};
 use garou_rules::model::SeatId;
 use garou_rules::queries::{SceneQueries, SeatQueries};
@@ -19,39 +21,37 @@ fn pass(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
     let running = reader.running_scene().map(|(card, _)| card);
     let heir = rules.run_or(Pass, |why| match why {
-        PassingObjection::HeldBy(holder) => refusal!(
-            "{} holds this scene, so only they can pass it on. Turns move when it is cut.",
-            reader.seat_name(holder)
-        ),
+        PassingObjection::HeldBy(holder) => {
+            refusal!("{} holds this scene, so only they can pass it on.", reader.seat_name(holder))
+                .remedy("Turns move when it is cut.")
+        }
         PassingObjection::NobodyElse if running.is_some() => {
-            refusal!("There is nobody else in the scene to hand it to. \"cut\" ends it.")
+            refusal!("There is nobody else in the scene to hand it to.")
+                .typed_remedy("\"cut\" ends it.")
         }
-        PassingObjection::NobodyElse => {
-            refusal!("There is nobody else to pass to. \"scene TITLE\" starts yours.")
-        }
+        PassingObjection::NobodyElse => refusal!("There is nobody else to pass to.")
+            .typed_remedy("\"scene TITLE\" starts yours."),
     })?;
-    let action = running.map_or(words!["passes the turn"], |card| words!["hands ", card.span()]);
-    reply.tell(words![action, " to ", name(reader.seat_name(heir))]);
+    let to_seat = reader.seat_name(heir).into();
+    reply.tell(SceneHappening::Passed { scene: running.map(Mention::from), to_seat });
     Ok(())
 }
 
 fn order(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.actor_view;
-    let order: Vec<SeatId> = input
-        .list(Field::SUBJECT)
-        .into_iter()
-        .map(|typed| input.seat_called(typed))
-        .collect::<Ruling<_>>()?;
-    reply.tell(words![
-        "sets the turns: ",
-        name(listed(order.iter().map(|seat| reader.seat_name(*seat)), "then"))
-    ]);
+    let names = input.list(Field::SUBJECT);
+    let order: Vec<SeatId> =
+        names.into_iter().map(|typed| input.seat_called(typed)).collect::<Ruling<_>>()?;
+
+    let seats = order.iter().map(|seat| reader.seat_name(*seat).into()).collect();
+    reply.tell(SceneHappening::TurnsOrdered { seats });
     rules.run_or(SetOrder { order }, |why| match why {
-        OrderObjection::Nobody => {
-            refusal!("Name the seats with commas between them, as in \"order Anne, Bruno\".")
-        }
+        OrderObjection::Nobody => Refusal::new(Phrase::either(
+            "Name the seats with commas between them, as in \"order Anne, Bruno\".",
+            "Name the seats with commas between them.",
+        )),
         OrderObjection::Twice(seat) => {
-            refusal!("{} is there twice. Name each seat once.", reader.seat_name(seat))
+            refusal!("{} is there twice.", reader.seat_name(seat)).remedy("Name each seat once.")
         }
     })
 }

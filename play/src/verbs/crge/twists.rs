@@ -1,28 +1,28 @@
 //! Telling of a twist.
 
+use crate::happening::oracle::RolledTwist;
 use crate::language::{Input, Reply};
 use crate::view::twists;
-use crate::words::{aside, name, ready, twist_name, words};
+use crate::words::Call;
 use garou_rules::model::{Answer, Layer};
 use garou_rules::queries::SceneQueries;
 
-/// Adds a twist to the answer that was just logged.
-pub(super) fn bring(input: &Input, reply: &mut Reply, slot: u32) {
+/// Looks up the twist that the d20 gives, and offers the ways to play it.
+pub(super) fn bring(input: &Input, reply: &mut Reply, d20: u32) -> RolledTwist {
     let reader = input.audience_view();
     let pack = input.pack;
-    let called = twist_name(pack.twist(slot).unwrap_or_default());
-    reply.detail(words![
-        name(called),
-        aside(format!(" (d20 {slot})")),
-        ": ",
-        twists::meaning(pack, slot)
-    ]);
-    if reader.sidebar_of(input.seat).is_some() {
-        reply.detail(words![aside("A sidebar mostly ignores twists.")]);
-    } else if input.layer() == Layer::Table {
-        reply.offers.extend(twists::offers(reader, pack, input.seat, slot));
+    let is_in_a_sidebar = reader.sidebar_of(input.seat).is_some();
+    if !is_in_a_sidebar && input.layer() == Layer::Table {
+        reply.offers.extend(twists::offers(reader, pack, input.seat, d20));
     }
-    reply.offers.push(ready("ignore the twist", format!("{}ignore", input.secrecy())));
+    reply.offers.push(Call::to("ignore").secretly(input.is_secret()).complete("ignore the twist"));
+
+    RolledTwist {
+        d20,
+        name: pack.twist(d20).unwrap_or_default().into(),
+        meaning: twists::meaning(pack, d20).into(),
+        is_in_a_sidebar,
+    }
 }
 
 /// The answer that the sender saw last, if its twist stands and is one that sets up the next scene.

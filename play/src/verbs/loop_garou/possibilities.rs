@@ -6,7 +6,7 @@ use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, conditions, parse,
 };
 use crate::language::{Viewpoint, values};
-use crate::verbs::cards::writing::FROM;
+use crate::verbs::fields::FROM;
 use crate::verbs::loop_garou::plain_words::{Harm, harm_in};
 use crate::view::ahead;
 use crate::words::{

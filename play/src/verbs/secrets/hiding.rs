@@ -31,7 +31,8 @@ pub const IDENTITY: Verb = Verb::new("identity", identity)
     ]);
 
 pub const WHISPER: Verb = Verb::new("whisper", whisper)
-    .sought_as("message private tell").about("Tells one seat something that nobody else sees")
+    .sought_as("message private tell")
+    .about("Tells one seat something that nobody else sees")
     .example("whisper Bruno: you hear breathing behind the door")
     .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")])
     .says(&[
