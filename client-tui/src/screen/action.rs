@@ -1,8 +1,8 @@
 //! What a click or a menu can do. Both lead here, so they never differ.
 
-use super::{key::Key, paint::Words};
+use super::{key::Key, text::Words};
 use crate::seat::Leaving;
-use garou_protocol::{Offer, Play};
+use garou_protocol::{Offer, Pending, Play};
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -11,8 +11,7 @@ pub enum Action {
     Offer(Offer),
     /// Puts an offer in the line, to be read before it is sent.
     Fill(Offer),
-    /// Opens a menu of offers, under a title.
-    Choose(String, Vec<Offer>),
+
     /// Replaces the words of the line being typed.
     Reword(String),
     /// Opens a verb's form.
@@ -29,7 +28,10 @@ pub enum Action {
     /// Selects a row, or opens it when it is selected already.
     Row(usize),
     /// Selects a lane's step on the board, and opens the ways to change it.
-    Step(usize, usize),
+    Step {
+        lane: usize,
+        step: usize,
+    },
     /// Ticks one of the open menu's choices.
     Tick(usize),
     Field(usize),
@@ -39,10 +41,13 @@ pub enum Action {
     SendPassage(String),
     Submit,
     /// Shows a title and lines in a box that scrolls.
-    Read(String, Vec<Words>),
+    Read {
+        title: String,
+        lines: Vec<Words>,
+    },
     LookBack,
     Mouse(bool),
-    Steps(bool),
+    Guide(bool),
     /// Sends an act that has been confirmed.
     GoAhead(Play),
     /// Leaves, asking first if that would stop the table or lose a line.
@@ -51,11 +56,24 @@ pub enum Action {
     ChooseHowToLeave,
     Leave(Leaving),
     /// Opens a menu of these.
-    Submenu(String, Vec<Choice>),
-    /// Asks for the panel with this name and these words, and opens a menu of its offers.
-    ActionsOf(&'static str, String),
-    /// Stops the matter with this id from waiting.
+    Submenu {
+        title: String,
+        choices: Vec<Choice>,
+    },
+    /// Asks the hub for a panel, and opens a menu of its offers.
+    ActionsOf {
+        panel: &'static str,
+        words: String,
+    },
+    /// Stops the pending item with this id from waiting.
     PutAway(String),
+}
+
+impl Action {
+    /// Sends this line as it is.
+    pub fn line(line: impl Into<String>) -> Self {
+        Self::Offer(Offer { line: line.into(), ready: true, ..Offer::default() })
+    }
 }
 
 /// What a part of the screen made of a key.
@@ -85,14 +103,10 @@ impl Choice {
         Self { label: label.into(), about: about.into(), action }
     }
 
-    /// Something that the line does when it is sent.
-    pub fn line(label: impl Into<String>, line: impl Into<String>) -> Self {
-        Self::from(&Offer {
-            label: label.into(),
-            line: line.into(),
-            ready: true,
-            ..Offer::default()
-        })
+    /// The way to settle it with no act, if it has one.
+    pub fn put_away(pending: &Pending) -> Option<Self> {
+        let action = || Action::PutAway(pending.id.clone());
+        pending.may_put_away.then(|| Self::new("put it away", "", action()))
     }
 }
 

@@ -108,7 +108,7 @@ impl Editor {
                 break;
             }
             start = index;
-            column = column + grapheme.width();
+            column += grapheme.width();
         }
         let shown = &self.text[start..];
         canvas.put(row, &[if self.is_selected { reversed(shown) } else { normal(shown) }]);
@@ -122,7 +122,9 @@ mod tests {
 
     fn after(text: &str, keys: &[Key]) -> String {
         let mut editor = Editor::new(text);
-        keys.iter().for_each(|key| assert!(editor.press(key)));
+        for key in keys {
+            assert!(editor.press(key));
+        }
         editor.text
     }
 

@@ -64,40 +64,56 @@ impl Key {
     }
 
     fn pressed(key: KeyEvent) -> Option<Self> {
-        // AltGr arrives as Ctrl with Alt, and makes text.
         let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        Some(match (key.code, held == KeyModifiers::CONTROL) {
+        Some(match key.code {
+            KeyCode::Char(letter) if held == KeyModifiers::CONTROL => Self::with_control(letter)?,
             // Terminal.app sends these for Option with an arrow.
-            (KeyCode::Char('b'), _) if held == KeyModifiers::ALT => Self::WordLeft,
-            (KeyCode::Char('f'), _) if held == KeyModifiers::ALT => Self::WordRight,
-            (KeyCode::Char(character), false) => Self::Text(character.into()),
-            (KeyCode::Enter, _) | (KeyCode::Char('j'), _) => Self::Enter,
-            (KeyCode::Tab, _) => Self::Tab,
-            (KeyCode::BackTab, _) => Self::BackTab,
-            (KeyCode::Esc, _) => Self::Esc,
-            (KeyCode::Up, _) => Self::Up,
-            (KeyCode::Down, _) => Self::Down,
-            (KeyCode::Left, _) if held.is_empty() => Self::Left,
-            (KeyCode::Right, _) if held.is_empty() => Self::Right,
-            (KeyCode::Left, _) => Self::WordLeft,
-            (KeyCode::Right, _) => Self::WordRight,
-            (KeyCode::Home | KeyCode::Char('a'), _) => Self::Home,
-            (KeyCode::End | KeyCode::Char('e'), _) => Self::End,
-            (KeyCode::Backspace, _) if !held.is_empty() => Self::DeleteWord,
-            (KeyCode::Backspace | KeyCode::Char('h'), _) => Self::Backspace,
-            (KeyCode::Delete | KeyCode::Char('d'), _) => Self::Delete,
-            (KeyCode::Char('w'), _) => Self::DeleteWord,
-            (KeyCode::Char('u'), _) => Self::DeleteToStart,
-            (KeyCode::Char('k'), _) => Self::DeleteToEnd,
-            (KeyCode::PageUp, _) => Self::Scroll(-PAGE),
-            (KeyCode::PageDown, _) => Self::Scroll(PAGE),
-            (KeyCode::F(1), _) => Self::Help,
-            (KeyCode::F(2) | KeyCode::Char('x'), _) => Self::Curtain,
-            (KeyCode::F(3) | KeyCode::Char('n'), _) => Self::NextPc,
-            (KeyCode::F(4) | KeyCode::Char('y'), _) => Self::FirstOffer,
-            (KeyCode::F(5) | KeyCode::Char('r'), _) => Self::RealDie,
-            (KeyCode::Char('f'), _) => Self::Search,
-            (KeyCode::Char('c' | 'q'), _) => Self::Interrupt,
+            KeyCode::Char('b') if held == KeyModifiers::ALT => Self::WordLeft,
+            KeyCode::Char('f') if held == KeyModifiers::ALT => Self::WordRight,
+            // AltGr arrives as Ctrl with Alt, and makes text.
+            KeyCode::Char(character) => Self::Text(character.into()),
+            KeyCode::Enter => Self::Enter,
+            KeyCode::Tab => Self::Tab,
+            KeyCode::BackTab => Self::BackTab,
+            KeyCode::Esc => Self::Esc,
+            KeyCode::Up => Self::Up,
+            KeyCode::Down => Self::Down,
+            KeyCode::Left if held.is_empty() => Self::Left,
+            KeyCode::Right if held.is_empty() => Self::Right,
+            KeyCode::Left => Self::WordLeft,
+            KeyCode::Right => Self::WordRight,
+            KeyCode::Home => Self::Home,
+            KeyCode::End => Self::End,
+            KeyCode::Backspace if held.is_empty() => Self::Backspace,
+            KeyCode::Backspace => Self::DeleteWord,
+            KeyCode::Delete => Self::Delete,
+            KeyCode::PageUp => Self::Scroll(-PAGE),
+            KeyCode::PageDown => Self::Scroll(PAGE),
+            KeyCode::F(1) => Self::Help,
+            KeyCode::F(2) => Self::Curtain,
+            KeyCode::F(3) => Self::NextPc,
+            KeyCode::F(4) => Self::FirstOffer,
+            KeyCode::F(5) => Self::RealDie,
+            _ => return None,
+        })
+    }
+
+    fn with_control(letter: char) -> Option<Self> {
+        Some(match letter {
+            'a' => Self::Home,
+            'c' | 'q' => Self::Interrupt,
+            'd' => Self::Delete,
+            'e' => Self::End,
+            'f' => Self::Search,
+            'h' => Self::Backspace,
+            'j' => Self::Enter,
+            'k' => Self::DeleteToEnd,
+            'n' => Self::NextPc,
+            'r' => Self::RealDie,
+            'u' => Self::DeleteToStart,
+            'w' => Self::DeleteWord,
+            'x' => Self::Curtain,
+            'y' => Self::FirstOffer,
             _ => return None,
         })
     }
@@ -142,14 +158,22 @@ pub fn defuse_paste(burst: &mut [Option<Key>]) {
     let is_typed = |key: &Option<Key>| matches!(key, Some(Key::Text(_) | Key::Enter | Key::Tab));
     // Windows reports a release after each pasted key. Elsewhere, any other event ends a paste.
     for run in burst.split_mut(|key| !is_typed(key) && !cfg!(windows)) {
-        let mut keys: Vec<&mut Key> = run.iter_mut().flatten().collect();
-        // One line and its Enter is also what a slow link, or a script, makes of typing.
-        let mut past_a_break = keys.iter().skip_while(|key| !cfg!(windows) && ***key != Key::Enter);
-        if keys.len() > 2 && past_a_break.any(|key| matches!(key, Key::Text(_))) {
-            keys.retain(|key| matches!(key, Key::Enter | Key::Tab));
-            keys.into_iter().for_each(|key| *key = Key::Text(" ".into()));
+        if !is_a_paste(run) {
+            continue;
+        }
+        for key in run.iter_mut().flatten() {
+            if matches!(key, Key::Enter | Key::Tab) {
+                *key = Key::Text(" ".into());
+            }
         }
     }
+}
+
+fn is_a_paste(run: &[Option<Key>]) -> bool {
+    let keys = run.iter().flatten();
+    // One line and its Enter is also what a slow link, or a script, makes of typing.
+    let mut past_a_break = keys.clone().skip_while(|key| !cfg!(windows) && **key != Key::Enter);
+    keys.count() > 2 && past_a_break.any(|key| matches!(key, Key::Text(_)))
 }
 
 /// The selection after a move, going round at the ends. With none, it starts from the near end.
@@ -179,8 +203,8 @@ mod tests {
         use KeyEventKind::{Press, Release};
         let typed = |events: &[(char, KeyEventKind)]| {
             let mut keyboard = Keyboard::default();
-            let event = |&(one, kind)| {
-                Event::Key(KeyEvent::new_with_kind(KeyCode::Char(one), KeyModifiers::NONE, kind))
+            let event = |&(letter, kind)| {
+                Event::Key(KeyEvent::new_with_kind(KeyCode::Char(letter), KeyModifiers::NONE, kind))
             };
             events.iter().map(event).filter_map(|event| keyboard.read(event)).count()
         };

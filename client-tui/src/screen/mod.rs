@@ -7,6 +7,7 @@ mod lobby;
 mod paint;
 mod table;
 mod terminal;
+mod text;
 
 pub use lobby::{OwnTable, Start, choose_table, start};
 pub use paint::{Look, qr::printable as printable_qr};
@@ -47,34 +48,51 @@ pub async fn play(
     };
     let mut screen = TableScreen::new(connection, opening, terminal.look());
     screen.handle(arrival)?;
-    let mut held_since = None;
-    while screen.leaving.is_none() {
-        terminal.set_mouse(screen.look.mouse);
-        screen.connection.flush();
-        screen.clicks = terminal.draw(|canvas| screen.draw(canvas))?;
-        held_since = (!screen.queue.is_empty()).then(|| held_since.unwrap_or_else(Instant::now));
-        let release = held_since.unwrap_or_else(Instant::now) + LONGEST_HOLD;
-        tokio::select! {
-            biased;
-            key = terminal.key() => {
-                screen.input(key?);
-                std::iter::from_fn(|| terminal.waiting_key()).for_each(|key| screen.input(key));
-            }
-            event = screen.connection.next() => {
-                held_since = None;
-                screen.handle(event?)?;
-                for _ in 0..UPDATES_TO_A_FRAME {
-                    let Some(event) = poll_immediate(screen.connection.next()).await else { break };
-                    screen.handle(event?)?;
-                }
-            }
-            () = sleep_until(release), if held_since.is_some() => screen.release_keys(true),
-        }
-    }
+    run_until_leaving(terminal, &mut screen).await?;
+
     let forgets = screen.leaving == Some(Leaving::Forget);
     if forgets {
         screen.connection.forget_seat()?;
     }
     let _ = timeout(LAST_ANSWERS, screen.connection.settle()).await;
     Ok(if forgets { Ending::Forgotten } else { Ending::Left })
+}
+
+async fn run_until_leaving(terminal: &mut Terminal, screen: &mut TableScreen) -> Result<(), Error> {
+    let mut held_since = None;
+    while screen.leaving.is_none() {
+        terminal.set_mouse(screen.look.mouse);
+        screen.connection.flush();
+        screen.clicks = terminal.draw(|canvas| screen.draw(canvas))?;
+
+        let hold_began = held_since.unwrap_or_else(Instant::now);
+        held_since = (!screen.queue.is_empty()).then_some(hold_began);
+        tokio::select! {
+            biased;
+            key = terminal.key() => {
+                screen.input(key?);
+                while let Some(key) = terminal.waiting_key() {
+                    screen.input(key);
+                }
+            }
+            event = screen.connection.next() => {
+                held_since = None;
+                screen.handle(event?)?;
+                handle_ready_updates(screen).await?;
+            }
+            () = sleep_until(hold_began + LONGEST_HOLD), if held_since.is_some() => {
+                screen.release_all_keys();
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Updates that have come already share one frame.
+async fn handle_ready_updates(screen: &mut TableScreen) -> Result<(), Error> {
+    for _ in 0..UPDATES_TO_A_FRAME {
+        let Some(event) = poll_immediate(screen.connection.next()).await else { break };
+        screen.handle(event?)?;
+    }
+    Ok(())
 }

@@ -151,9 +151,10 @@ fn report_mouse(on: bool) -> io::Result<()> {
 
 #[cfg(windows)]
 fn report_mouse(on: bool) -> io::Result<()> {
-    match on {
-        true => execute!(io::stdout(), crossterm::event::EnableMouseCapture),
-        false => execute!(io::stdout(), crossterm::event::DisableMouseCapture),
+    if on {
+        execute!(io::stdout(), crossterm::event::EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), crossterm::event::DisableMouseCapture)
     }
 }
 

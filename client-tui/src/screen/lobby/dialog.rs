@@ -7,7 +7,7 @@ use crate::screen::{
     key::{Key, stepped},
     paint::*,
 };
-use ratatui::style::Style;
+use ratatui::{layout::Rect, style::Style};
 use std::io;
 
 const WIDEST: usize = 76;
@@ -100,6 +100,7 @@ impl Dialog {
         }
     }
 
+    /// Returns the reply, if the key ends the dialog.
     pub fn press(&mut self, key: Key) -> Option<Reply> {
         let typed = self.answer.as_ref().map(|answer| answer.text().trim().to_owned());
         match key {
@@ -123,24 +124,10 @@ impl Dialog {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let whole = canvas.area();
-        let mut area = inset(whole, (usize::from(whole.width).saturating_sub(WIDEST) / 2).max(1));
-        let keys = match (&self.answer, self.rows.is_empty()) {
-            (Some(answer), _) if answer.is_selected && !self.trouble.is_empty() => {
-                "Type over it, or ←→ to mend it    Esc back"
-            }
-            (Some(answer), _) if answer.is_selected => {
-                "Enter takes this, or type your own    Esc back"
-            }
-            (Some(_), _) => "Type, then Enter    Esc back",
-            (None, false) => "↑↓ choose    Enter go    Esc back",
-            (None, true) => "Esc back",
-        };
-        canvas.put(take_bottom(&mut area, 1), &[dim(keys)]);
-        if whole.height >= 22 {
-            take_top(&mut area, usize::from(whole.height - 22) / 4 + 1);
-            large_type::draw(canvas, &mut area, "GAROU", Style::new(), whole.height >= 32);
-            take_top(&mut area, usize::from(whole.height >= 32 || canvas.look.ascii));
-        }
+        let margin = (usize::from(whole.width).saturating_sub(WIDEST) / 2).max(1);
+        let mut area = inset(whole, margin);
+        canvas.put(take_bottom(&mut area, 1), &[dim(self.keys_that_matter())]);
+        draw_logo(canvas, &mut area);
         for text in [bold(&self.question), normal(&self.note), warning(&self.trouble)] {
             if !text.content.is_empty() {
                 canvas.paragraph(&mut area, &[text]);
@@ -152,17 +139,49 @@ impl Dialog {
             canvas.put_left(&mut row, &[bold("> ")]);
             answer.draw(canvas, row);
         }
-        let label = |row: &Row| width(&[normal(&row.label)]);
-        let column = self.rows.iter().map(label).max().unwrap_or(0).min(32);
+        self.draw_rows(canvas, area);
+    }
+
+    fn keys_that_matter(&self) -> &'static str {
+        match &self.answer {
+            Some(answer) if answer.is_selected && !self.trouble.is_empty() => {
+                "Type over it, or ←→ to mend it    Esc back"
+            }
+            Some(answer) if answer.is_selected => "Enter takes this, or type your own    Esc back",
+            Some(_) => "Type, then Enter    Esc back",
+            None if self.rows.is_empty() => "Esc back",
+            None => "↑↓ choose    Enter go    Esc back",
+        }
+    }
+
+    fn draw_rows(&mut self, canvas: &mut Canvas, area: Rect) {
+        let widest = self.rows.iter().map(|row| text_width(&row.label)).max().unwrap_or(0);
+        let column = widest.min(32);
         canvas.list(area, &mut self.top, self.rows.len(), self.selected, |index| {
             let row = &self.rows[index];
             let mut rows = Vec::new();
-            rows.extend((index == 0 || !row.heading.is_empty()).then(Vec::new));
-            rows.extend((!row.heading.is_empty()).then(|| vec![bold(row.heading)]));
+            if index == 0 || !row.heading.is_empty() {
+                rows.push(Words::new());
+            }
+            if !row.heading.is_empty() {
+                rows.push(vec![bold(row.heading)]);
+            }
+
+            let padding = spaces(column.saturating_sub(text_width(&row.label)) + 2);
             let mut words = marked(vec![normal(&row.label)], self.selected == Some(index));
-            words.push(dim(spaces(column.saturating_sub(label(row)) + 2) + &row.about));
+            words.push(dim(padding + &row.about));
             rows.extend(wrap(&words, area.width.into(), column + 4));
-            (rows, Some(Action::Row(index)))
+            ListItem { rows, action: Some(Action::Row(index)) }
         });
     }
+}
+
+/// Only where the screen has rows to spare.
+fn draw_logo(canvas: &mut Canvas, area: &mut Rect) {
+    let height = canvas.area().height;
+    let Some(spare) = height.checked_sub(22) else { return };
+    let grand = height >= 32;
+    take_top(area, usize::from(spare) / 4 + 1);
+    large_type::draw(canvas, area, "GAROU", Style::new(), grand);
+    take_top(area, usize::from(grand || canvas.look.ascii));
 }

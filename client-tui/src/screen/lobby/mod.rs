@@ -60,7 +60,7 @@ pub(super) async fn take_seat(
                 waiting.selected = Some(0);
             }
             Event::TurnedAway(why) => {
-                if !answer(terminal, connection, why).await? {
+                if !mend_hello(terminal, connection, why).await? {
                     return Ok(None);
                 }
                 waiting = taking_a_seat();
@@ -72,7 +72,7 @@ pub(super) async fn take_seat(
 }
 
 /// Puts what was missing into the next hello. Says whether the user wants to try again.
-async fn answer(
+async fn mend_hello(
     terminal: &mut Terminal,
     connection: &mut Connection,
     TurnedAway { why, text, names }: TurnedAway,
@@ -85,7 +85,9 @@ async fn answer(
         // A name may bring a token, which needs no code, so it is asked for first.
         Why::Name | Why::Code if is_remote && (lacks_name || why == Why::Name) => {
             let mut dialog = name_question();
-            dialog.trouble = if lacks_name { String::new() } else { text };
+            if !lacks_name {
+                dialog.trouble = text;
+            }
             dialog.rows = names.iter().map(|name| Row::new(name, "back to this seat")).collect();
             let Some(name) = dialog.suggest(terminal, &hello.name).await? else { return Ok(false) };
             hello.name = name;
@@ -93,13 +95,15 @@ async fn answer(
         Why::Code | Why::Slow if is_remote => {
             let question = format!("What is the code of {title}?");
             let mut dialog = Dialog::new(question, "It is in large type on the host's screen.");
-            dialog.trouble =
-                if hello.code.is_some() || why == Why::Slow { text } else { String::new() };
+            if hello.code.is_some() || why == Why::Slow {
+                dialog.trouble = text;
+            }
             let typed = hello.code.take().unwrap_or_default();
             hello.code = dialog.suggest(terminal, &typed).await?;
             if hello.code.is_some() || hello.watch {
                 return Ok(hello.code.is_some());
             }
+            // Backing out of the code goes back to the name.
             let name = name_question().ask(terminal, &hello.name).await?;
             let Some(name) = name else { return Ok(false) };
             hello.name = name;

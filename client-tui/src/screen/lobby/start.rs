@@ -45,10 +45,41 @@ enum Pick {
     Name,
 }
 
-const LESSONS: [(&Lesson, &str, &str); 3] = [
-    (&learn::LOOP_GAROU, "Learn Loop Garou", "new here? ten minutes, on your own"),
-    (&learn::GM, "Learn to be the GM", "the game master keeps the secrets and runs the night"),
-    (&learn::ORACLE, "Learn the oracle", "how to play with no game master"),
+/// A row of the list, and what choosing it means.
+#[derive(Clone)]
+struct Listing {
+    row: Row,
+    pick: Pick,
+}
+
+impl Listing {
+    fn new(label: impl Into<String>, about: impl Into<String>, pick: Pick) -> Self {
+        Self { row: Row::new(label, about), pick }
+    }
+}
+
+struct ListedLesson {
+    lesson: &'static Lesson,
+    label: &'static str,
+    about: &'static str,
+}
+
+const LESSONS: [ListedLesson; 3] = [
+    ListedLesson {
+        lesson: &learn::LOOP_GAROU,
+        label: "Learn Loop Garou",
+        about: "new here? ten minutes, on your own",
+    },
+    ListedLesson {
+        lesson: &learn::GM,
+        label: "Learn to be the GM",
+        about: "the game master keeps the secrets and runs the night",
+    },
+    ListedLesson {
+        lesson: &learn::ORACLE,
+        label: "Learn the oracle",
+        about: "how to play with no game master",
+    },
 ];
 
 const RECENT_TABLES: usize = 3;
@@ -67,7 +98,9 @@ pub async fn start(
         Lobby::new("", "A time-loop werewolf game and a story oracle, for friends in one room.");
     lobby.dialog.trouble = trouble;
     loop {
-        let Some(pick) = lobby.pick(terminal, &own_rows(own, home)).await? else { return Ok(None) };
+        let Some(pick) = lobby.pick(terminal, &own_listings(own, home)).await? else {
+            return Ok(None);
+        };
         let start = match pick {
             Pick::Nearby(_) | Pick::Address => lobby.join(terminal, pick).await?.map(Start::Join),
             Pick::Own(index) => resume(terminal, &own[index]).await?,
@@ -82,8 +115,11 @@ pub async fn start(
                 new_table(terminal, packs, &home.name().unwrap_or_default(), alone).await?
             }
             Pick::New { .. } => None,
-            Pick::Learn(index) => Some(Start::Learn(LESSONS[index].0)),
-            Pick::Name => ask_name(terminal, home).await.map(|_| None)?,
+            Pick::Learn(index) => Some(Start::Learn(LESSONS[index].lesson)),
+            Pick::Name => {
+                ask_name(terminal, home).await?;
+                None
+            }
         };
         if start.is_some() {
             return Ok(start);
@@ -116,16 +152,18 @@ impl Lobby {
         Self { dialog, browser: Browser::start().ok(), nearby: Vec::new(), selected: None }
     }
 
+    /// Lists the tables nearby above `others`, until the user chooses a row or backs out.
     async fn pick(
         &mut self,
         terminal: &mut Terminal,
-        others: &[(Row, Pick)],
+        others: &[Listing],
     ) -> Result<Option<Pick>, Error> {
         loop {
             self.nearby = self.browser.iter().flat_map(Browser::tables).collect();
-            let picks: Vec<Pick>;
-            (self.dialog.rows, picks) =
-                self.nearby_rows().into_iter().chain(others.to_vec()).unzip();
+            let mut listings = self.nearby_listings();
+            listings.extend_from_slice(others);
+            self.dialog.rows = listings.iter().map(|listing| listing.row.clone()).collect();
+            let picks: Vec<Pick> = listings.into_iter().map(|listing| listing.pick).collect();
             let index = picks.iter().position(|pick| Some(pick) == self.selected.as_ref());
             let index = index.unwrap_or_else(|| likeliest(&picks));
             self.dialog.selected = Some(index);
@@ -133,6 +171,7 @@ impl Lobby {
                 self.selected = Some(picks[index].clone());
             }
             self.dialog.show(terminal)?;
+
             let key = tokio::select! {
                 key = terminal.key() => key?,
                 () = news_of(&mut self.browser) => continue,
@@ -146,23 +185,22 @@ impl Lobby {
         }
     }
 
-    fn nearby_rows(&self) -> Vec<(Row, Pick)> {
-        let row = |table: &NearbyTable| {
-            (
-                Row::new(&table.label, format!("at {}", table.addresses[0])),
-                Pick::Nearby(table.id.clone()),
-            )
+    fn nearby_listings(&self) -> Vec<Listing> {
+        let listing = |table: &NearbyTable| {
+            let about = format!("at {}", table.addresses[0]);
+            Listing::new(&table.label, about, Pick::Nearby(table.id.clone()))
         };
-        let mut rows: Vec<_> = self.nearby.iter().map(row).collect();
-        rows.push((Row::new("By address", "if the table is not listed"), Pick::Address));
-        rows[0].0.heading = match (&self.browser, self.nearby.is_empty()) {
-            (None, _) => "Join a table",
-            (Some(_), true) => "Join a table nearby (looking; none yet)",
-            (Some(_), false) => "Join a table nearby",
+        let mut listings: Vec<_> = self.nearby.iter().map(listing).collect();
+        listings.push(Listing::new("By address", "if the table is not listed", Pick::Address));
+        listings[0].row.heading = match self.browser {
+            None => "Join a table",
+            Some(_) if self.nearby.is_empty() => "Join a table nearby (looking; none yet)",
+            Some(_) => "Join a table nearby",
         };
-        rows
+        listings
     }
 
+    /// Asks for an address, unless a table nearby was picked.
     async fn join(
         &self,
         terminal: &mut Terminal,
@@ -180,8 +218,9 @@ impl Lobby {
             Dialog::new(format!("Looking for {answer}…"), "").show(terminal)?;
             match Destination::find(&answer).await {
                 Ok(destination) => return Ok(Some(destination)),
-                Err(cause) => (typed, trouble) = (answer, cause.to_string()),
+                Err(cause) => trouble = cause.to_string(),
             }
+            typed = answer;
         }
     }
 }
@@ -197,6 +236,7 @@ fn likeliest(picks: &[Pick]) -> usize {
     picks.iter().position(is_likely).unwrap_or(0)
 }
 
+/// Waits for the tables nearby to change, and asks again now and then while there are none.
 async fn news_of(browser: &mut Option<Browser>) {
     let Some(browser) = browser else { return pending().await };
     while tokio::time::timeout(QUERY_EVERY, browser.changed()).await.is_err() {
@@ -206,32 +246,31 @@ async fn news_of(browser: &mut Option<Browser>) {
     }
 }
 
-fn own_rows(own: &[OwnTable], home: &Home) -> Vec<(Row, Pick)> {
-    let recent = own.iter().take(RECENT_TABLES).enumerate();
-    let mut rows: Vec<_> =
-        recent.map(|(index, table)| (own_row(table), Pick::Own(index))).collect();
+/// Everything on the start screen that needs no network.
+fn own_listings(own: &[OwnTable], home: &Home) -> Vec<Listing> {
+    let mut listings = Vec::new();
+    for (index, table) in own.iter().take(RECENT_TABLES).enumerate() {
+        listings.push(Listing { row: own_row(table), pick: Pick::Own(index) });
+    }
     if own.len() > RECENT_TABLES {
-        rows.push((Row::new("Older tables", format!("{} in all", own.len())), Pick::AllOwn));
+        listings.push(Listing::new("Older tables", format!("{} in all", own.len()), Pick::AllOwn));
     }
-    if let Some((first, _)) = rows.first_mut() {
-        first.heading = "Resume one of yours";
+    if let Some(first) = listings.first_mut() {
+        first.row.heading = "Resume one of yours";
     }
+
     let host = Row::new("Host a new table", "your friends join from their laptops and phones");
-    rows.extend([
-        (Row { heading: "Start", ..host }, Pick::New { alone: false }),
-        (
-            Row::new("Play solo", "you, and an oracle that answers yes or no"),
-            Pick::New { alone: true },
-        ),
-    ]);
-    let lessons = LESSONS.iter().enumerate();
-    rows.extend(
-        lessons.map(|(index, (_, label, about))| (Row::new(*label, *about), Pick::Learn(index))),
-    );
-    rows.extend(
-        home.name().map(|name| (Row::new("Change your name", format!("now {name}")), Pick::Name)),
-    );
-    rows
+    let solo = Row::new("Play solo", "you, and an oracle that answers yes or no");
+    listings
+        .push(Listing { row: Row { heading: "Start", ..host }, pick: Pick::New { alone: false } });
+    listings.push(Listing { row: solo, pick: Pick::New { alone: true } });
+    for (index, lesson) in LESSONS.iter().enumerate() {
+        listings.push(Listing::new(lesson.label, lesson.about, Pick::Learn(index)));
+    }
+    if let Some(name) = home.name() {
+        listings.push(Listing::new("Change your name", format!("now {name}"), Pick::Name));
+    }
+    listings
 }
 
 fn own_row(table: &OwnTable) -> Row {
@@ -251,19 +290,23 @@ fn own_row(table: &OwnTable) -> Row {
     Row::new(&table.title, format!("played {ago}"))
 }
 
+/// Says whether the user gave one.
 async fn ask_name(terminal: &mut Terminal, home: &Home) -> Result<bool, Error> {
-    let name = name_question().ask(terminal, &home.name().unwrap_or_default()).await?;
-    Ok(name.inspect(|name| home.remember_name(name)).is_some())
+    let known = home.name().unwrap_or_default();
+    let Some(name) = name_question().ask(terminal, &known).await? else { return Ok(false) };
+    home.remember_name(&name);
+    Ok(true)
 }
 
 async fn resume(terminal: &mut Terminal, table: &OwnTable) -> Result<Option<Start>, Error> {
+    let file = table.file.clone();
+    if table.has_gm {
+        return Ok(Some(Start::Resume { file, alone: false }));
+    }
     let rows =
         vec![Row::new("With friends", "they can join"), Row::new("Alone", "with no network")];
-    let company = match table.has_gm {
-        true => Some(0),
-        false => Dialog::new(format!("Resume {}", table.title), "").choose(terminal, rows).await?,
-    };
-    Ok(company.map(|index| Start::Resume { file: table.file.clone(), alone: index == 1 }))
+    let company = Dialog::new(format!("Resume {}", table.title), "").choose(terminal, rows).await?;
+    Ok(company.map(|index| Start::Resume { file, alone: index == 1 }))
 }
 
 async fn new_table(
@@ -273,30 +316,42 @@ async fn new_table(
     alone: bool,
 ) -> Result<Option<Start>, Error> {
     let games: Vec<_> = packs.iter().map(|(name, about)| Row::new(name, about)).collect();
-    let roles = vec![
-        Row::new("I am the GM", "you keep the secrets and pose the problems"),
-        Row::new("Nobody is", "you all play, and ask the oracle"),
-    ];
-    let (what, note) = match alone {
-        true => ("story", "You find it by this when you come back."),
-        false => ("table", "You and your friends find it by this."),
-    };
     // Esc goes back one question.
     while let Some(game) = Dialog::new("Which game?", "").choose(terminal, games.clone()).await? {
-        loop {
-            let who = Dialog::new("Who is the game master?", "");
-            let role = if alone { Some(1) } else { who.choose(terminal, roles.clone()).await? };
-            let Some(role) = role else { break };
-            let question = Dialog::new(format!("What is your {what} called?"), note);
-            match question.suggest(terminal, &format!("{name}'s {what}")).await? {
-                Some(title) => {
-                    let pack = packs[game].0.clone();
-                    return Ok(Some(Start::New { title, pack, no_gm: role == 1, alone }));
-                }
-                None if alone => break,
-                None => {}
+        let (pack, _) = &packs[game];
+        let start = |title, no_gm| Start::New { title, pack: pack.clone(), no_gm, alone };
+        if alone {
+            let note = "You find it by this when you come back.";
+            if let Some(title) = ask_title(terminal, name, "story", note).await? {
+                return Ok(Some(start(title, true)));
+            }
+            continue;
+        }
+        while let Some(has_gm) = ask_whether_gm(terminal).await? {
+            let note = "You and your friends find it by this.";
+            if let Some(title) = ask_title(terminal, name, "table", note).await? {
+                return Ok(Some(start(title, !has_gm)));
             }
         }
     }
     Ok(None)
+}
+
+async fn ask_whether_gm(terminal: &mut Terminal) -> Result<Option<bool>, Error> {
+    let rows = vec![
+        Row::new("I am the GM", "you keep the secrets and pose the problems"),
+        Row::new("Nobody is", "you all play, and ask the oracle"),
+    ];
+    let chosen = Dialog::new("Who is the game master?", "").choose(terminal, rows).await?;
+    Ok(chosen.map(|index| index == 0))
+}
+
+async fn ask_title(
+    terminal: &mut Terminal,
+    owner: &str,
+    noun: &str,
+    note: &str,
+) -> Result<Option<String>, Error> {
+    let question = Dialog::new(format!("What is your {noun} called?"), note);
+    Ok(question.suggest(terminal, &format!("{owner}'s {noun}")).await?)
 }

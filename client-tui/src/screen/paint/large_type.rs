@@ -57,7 +57,9 @@ fn dots(text: &str) -> Option<Vec<Vec<bool>>> {
     let mut rows = vec![Vec::new(); HEIGHT];
     for character in text.chars() {
         for (row, strokes) in rows.iter_mut().zip(glyph(character)?.split('/')) {
-            row.extend((!row.is_empty()).then_some(false));
+            if !row.is_empty() {
+                row.push(false);
+            }
             row.extend(strokes.chars().map(|dot| dot == '#'));
         }
     }
@@ -73,20 +75,24 @@ fn half_blocks(dots: &[Vec<bool>]) -> Vec<String> {
     dots.chunks(2).map(|pair| (0..pair[0].len()).map(|x| block(pair, x)).collect()).collect()
 }
 
+/// Each dot is a whole cell, or several side by side.
+fn whole_blocks(dots: &[Vec<bool>], cells_to_a_dot: usize) -> Vec<String> {
+    let block = |&dot: &bool| if dot { "█" } else { " " }.repeat(cells_to_a_dot);
+    dots.iter().map(|row| row.iter().map(block).collect()).collect()
+}
+
 /// Draws the text at the top of the area and takes those rows. It is doubled if `grand` and there
 /// is room. Says whether it could be drawn at all.
 pub fn draw(canvas: &mut Canvas, area: &mut Rect, text: &str, style: Style, grand: bool) -> bool {
     let Some(dots) = dots(text).filter(|dots| dots[0].len() <= area.width.into()) else {
         return false;
     };
-    let whole_blocks = |across: usize| {
-        let block = |&dot: &bool| if dot { "█" } else { " " }.repeat(across);
-        dots.iter().map(|row| row.iter().map(block).collect()).collect::<Vec<String>>()
-    };
-    let rows = match (grand && dots[0].len() * 2 <= area.width.into(), canvas.look.ascii) {
-        (true, _) => whole_blocks(2),
-        (false, true) => whole_blocks(1),
-        (false, false) => half_blocks(&dots),
+    let rows = if grand && dots[0].len() * 2 <= area.width.into() {
+        whole_blocks(&dots, 2)
+    } else if canvas.look.ascii {
+        whole_blocks(&dots, 1)
+    } else {
+        half_blocks(&dots)
     };
     if rows.len() > area.height.into() {
         return false;

@@ -3,9 +3,8 @@
 
 pub mod large_type;
 pub mod qr;
-mod text;
 
-pub use text::*;
+pub use super::text::*;
 
 use super::action::{Action, Choice};
 use crate::words::safe;
@@ -44,16 +43,41 @@ pub struct Canvas<'a> {
 
 /// The clickable parts of a frame. Later ones lie on top.
 #[derive(Default)]
-pub struct ClickMap(Vec<(Rect, Action)>);
+pub struct ClickMap {
+    targets: Vec<ClickTarget>,
+}
+
+struct ClickTarget {
+    area: Rect,
+    action: Action,
+}
 
 impl ClickMap {
     pub fn at(&self, position: Position) -> Option<Action> {
-        self.0.iter().rfind(|(area, _)| area.contains(position)).map(|(_, action)| action.clone())
+        let topmost = self.targets.iter().rfind(|target| target.area.contains(position))?;
+        Some(topmost.action.clone())
     }
 }
 
 /// One item of a list: its rows, and what a click on it does.
-pub type Item = (Vec<Words>, Option<Action>);
+#[derive(Default)]
+pub struct ListItem {
+    pub rows: Vec<Words>,
+    pub action: Option<Action>,
+}
+
+impl ListItem {
+    /// One row that cannot be clicked.
+    pub fn row(words: Words) -> Self {
+        Self { rows: vec![words], action: None }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
@@ -65,7 +89,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn on_click(&mut self, area: Rect, action: Action) {
-        self.clicks.0.push((area, action));
+        self.clicks.targets.push(ClickTarget { area, action });
     }
 
     /// Writes on the area's first row, with an ellipsis if it is cut short.
@@ -116,7 +140,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn rows(&mut self, area: Rect, rows: &[Words]) {
-        area.rows().zip(rows).for_each(|(row, words)| self.put(row, words));
+        for (row, words) in area.rows().zip(rows) {
+            self.put(row, words);
+        }
     }
 
     /// Wraps the words at the top of an area, and takes the rows that they fill.
@@ -130,7 +156,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn upright_rule(&mut self, column: Rect) {
-        column.rows().for_each(|row| self.put(row, &[dim("│")]));
+        for row in column.rows() {
+            self.put(row, &[dim("│")]);
+        }
     }
 
     /// Draws a box with a title at its top and a note at its foot. Returns the inside.
@@ -159,7 +187,7 @@ impl<'a> Canvas<'a> {
         top: &mut usize,
         count: usize,
         selected: Option<usize>,
-        item: impl Fn(usize) -> Item,
+        item: impl Fn(usize) -> ListItem,
     ) {
         let Some(last) = count.checked_sub(1) else { return };
         let height = usize::from(area.height);
@@ -167,7 +195,7 @@ impl<'a> Canvas<'a> {
         let top_that_ends_at = |end: usize| {
             let mut used = 0;
             let fitting = (0..=end).rev().take_while(|&index| {
-                used += item(index).0.len();
+                used += item(index).rows.len();
                 used <= height
             });
             fitting.last().unwrap_or(end)
@@ -176,11 +204,14 @@ impl<'a> Canvas<'a> {
         if let Some(selected) = selected.map(|selected| selected.min(last)) {
             *top = (*top).clamp(top_that_ends_at(selected), selected);
         }
+
         for index in *top..count {
-            let (rows, action) = item(index);
+            let ListItem { rows, action } = item(index);
             let place = take_top(&mut area, rows.len());
             self.rows(place, &rows);
-            self.clicks.0.extend(action.map(|action| (place, action)));
+            if let Some(action) = action {
+                self.on_click(place, action);
+            }
             if usize::from(place.height) < rows.len() {
                 self.put_right(&mut take_bottom(&mut corner, 1), &[dim("↓")]);
                 break;
@@ -196,34 +227,38 @@ impl<'a> Canvas<'a> {
         &mut self,
         area: Rect,
         top: &mut usize,
-        all: &[Choice],
+        choices: &[Choice],
         selected: Option<usize>,
     ) {
-        let widest = all.iter().map(|choice| choice.label.width()).max().unwrap_or(0);
+        let widest = choices.iter().map(|choice| choice.label.width()).max().unwrap_or(0);
         let column = widest.min(usize::from(area.width) / 2);
-        self.list(area, top, all.len(), selected, |index| {
-            let Choice { label, about, action } = &all[index];
+        self.list(area, top, choices.len(), selected, |index| {
+            let Choice { label, about, action } = &choices[index];
+            let padding = spaces(column.saturating_sub(label.width()));
             let mut row = marked(vec![normal(label)], selected == Some(index));
-            row.push(dim(format!("{}  {about}", spaces(column.saturating_sub(label.width())))));
-            (vec![row], Some(action.clone()))
+            row.push(dim(format!("{padding}  {about}")));
+            ListItem { rows: vec![row], action: Some(action.clone()) }
         });
     }
 
     /// Choices along a row, as many as fit. The selected one is always among them.
-    pub fn buttons(&mut self, row: &mut Rect, all: &[Choice], selected: Option<usize>) {
+    pub fn buttons(&mut self, row: &mut Rect, choices: &[Choice], selected: Option<usize>) {
         let columns = |choice: &Choice| choice.label.width() + 3;
-        let end = selected.map_or(0, |selected| selected + 1).min(all.len());
-        let fits_from =
-            |&first: &usize| all[first..end].iter().map(columns).sum::<usize>() <= row.width.into();
+        let end = selected.map_or(0, |selected| selected + 1).min(choices.len());
+        let fits_from = |&first: &usize| {
+            choices[first..end].iter().map(columns).sum::<usize>() <= row.width.into()
+        };
         let first = (0..end).find(fits_from).unwrap_or(end.saturating_sub(1));
-        for (index, choice) in all.iter().enumerate().skip(first) {
+
+        for (index, choice) in choices.iter().enumerate().skip(first) {
             if index > first && columns(choice) > usize::from(row.width) + 1 {
                 self.put_left(row, &[dim("… ")]);
                 break;
             }
-            let button = match selected == Some(index) {
-                true => reversed(format!(">{}<", choice.label)),
-                false => command(format!("[{}]", choice.label)),
+            let button = if selected == Some(index) {
+                reversed(format!(">{}<", choice.label))
+            } else {
+                command(format!("[{}]", choice.label))
             };
             let place = self.put_left(row, &[button]);
             self.on_click(place, choice.action.clone());
@@ -254,6 +289,7 @@ fn stand_in(grapheme: &str) -> char {
     }
 }
 
+/// A count of rows or columns, as a `Rect` holds it.
 pub fn cells(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)
 }
@@ -262,7 +298,7 @@ pub fn cells(count: usize) -> u16 {
 pub fn take_top(area: &mut Rect, rows: usize) -> Rect {
     let taken = Rect { height: cells(rows).min(area.height), ..*area };
     area.y = taken.bottom();
-    area.height = area.height - taken.height;
+    area.height -= taken.height;
     taken
 }
 
@@ -274,7 +310,7 @@ pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
 pub fn take_left(area: &mut Rect, columns: usize) -> Rect {
     let taken = Rect { width: cells(columns).min(area.width), ..*area };
     area.x = taken.right();
-    area.width = area.width - taken.width;
+    area.width -= taken.width;
     taken
 }
 

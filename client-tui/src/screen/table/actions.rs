@@ -2,7 +2,7 @@
 
 use super::{
     TableScreen,
-    composer::Feedback,
+    composer::{Confirmation, Feedback},
     menus,
     overlays::{Answer, AnswerKind, Menu, MenuKind},
     own_lines,
@@ -12,106 +12,112 @@ use super::{
 use crate::{
     learn::SKIP,
     notes,
-    screen::{
-        action::{Action, choices},
-        key::Key,
-    },
+    screen::{action::Action, key::Key},
     seat::Leaving,
 };
-use garou_protocol::Play;
-use garou_protocol::{PutAway, Request, WantedPanel};
+use garou_protocol::{Offer, Play, PutAway, Request, WantedPanel};
 
 impl TableScreen {
     pub(super) fn act(&mut self, action: Action) {
-        let menu = self.overlays.menu.take();
+        if !matches!(action, Action::Press(Key::Esc) | Action::Tick(_)) {
+            self.overlays.menu = None;
+        }
         let table = self.connection.client.table();
         let mut play = None;
         match action {
-            Action::Press(key) => {
-                self.overlays.menu = menu.filter(|_| key == Key::Esc);
-                self.press(key);
-            }
-            Action::Tick(index) => {
-                self.overlays.menu = menu;
-                self.overlays.menu.iter_mut().for_each(|menu| menu.tick(index));
-            }
-            Action::Offer(offer) => {
-                self.overlays.invitation.take_if(|_| !offer.ready);
-                play = self.composer.take_offer(table, offer);
-            }
+            Action::Press(key) => self.press(key),
+
+            Action::Offer(offer) => play = self.take_offer(offer),
             Action::Fill(offer) => self.composer.fill(&offer),
             Action::Reword(line) => self.composer.reword(&line),
             Action::Verb(verb) => play = self.composer.choose_verb(table, verb),
             Action::Field(index) => self.composer.focus_field(index),
             Action::Pick(index) => self.composer.pick_value(index),
             Action::SendLine if Passage::is_opened_by(self.composer.prompt().text()) => {
-                self.passage.open(self.composer.prompt().text());
-                self.composer.clear_line();
+                self.open_passage()
             }
-            Action::SendPassage(line) => play = Some(self.composer.send_passage(table, line)),
             Action::SendLine => play = self.composer.send_line(table),
+            Action::SendPassage(line) => play = Some(self.composer.send_passage(table, line)),
             Action::Submit => play = self.composer.submit(table),
             Action::GoAhead(agreed) => play = Some(Play { ask_first: false, ..agreed }),
-            Action::ActAs(card) => self.composer.acting.0 = card,
+            Action::ActAs(card) => self.composer.acting.card = card,
 
-            Action::Menu => self.overlays.menu = Some(menus::main(self.view())),
-            Action::Verbs(group) => self.overlays.menu = Some(menus::verbs(table, &group)),
-            Action::ScreenMenu => {
-                self.overlays.menu = Some(menus::screen(self.view(), self.look.mouse))
+            Action::Menu => self.open_menu(menus::main(self.view())),
+            Action::Verbs(group) => self.open_menu(menus::verbs(table, &group)),
+            Action::ScreenMenu => self.open_menu(menus::screen(self.view(), self.look.mouse)),
+            Action::Submenu { title, choices } => {
+                self.open_menu(Menu::new(MenuKind::Selection, title, choices))
             }
-            Action::Choose(title, offers) => {
-                self.overlays.menu = Some(Menu::new(MenuKind::Selection, title, choices(&offers)))
-            }
-            Action::Submenu(title, all) => {
-                self.overlays.menu = Some(Menu::new(MenuKind::Selection, title, all))
-            }
-            Action::ActionsOf(name, words) => {
-                let wanted = WantedPanel { name: name.into(), words, held: 0 };
-                self.overlays.awaits_menu = self.connection.client.ask(Request::Panel(wanted));
-            }
+            Action::Tick(index) => self.overlays.tick(index),
+            Action::ActionsOf { panel, words } => self.ask_for_menu(panel, words),
             Action::PutAway(id) => _ = self.connection.client.ask(Request::PutAway(PutAway { id })),
-            Action::Read(title, lines) => {
+            Action::Read { title, lines } => {
                 self.overlays.answer = Some(Answer::new(AnswerKind::Lines, title, lines))
             }
 
-            Action::Tab(index) => {
-                if let Some((tab, _)) = tabs::all(table).into_iter().nth(index) {
-                    self.go_to(tab);
-                }
-            }
-            Action::Card(id)
-                if *self.tabs.open() == Tab::Cards
-                    && self.tabs.selected_card(table).is_some_and(|card| card.id == id) =>
-            {
-                self.overlays.menu = menus::selection(table, &self.tabs);
-            }
+            Action::Tab(index) => self.go_to_nth_tab(index),
+            Action::Card(id) if self.tabs.shows_card(table, &id) => self.open_selections_menu(),
             Action::Card(id) => self.open_card(id),
             Action::Row(index) => {
                 self.tabs.select_row(index);
-                self.overlays.menu = menus::selection(table, &self.tabs);
+                self.open_selections_menu();
             }
-            Action::Step(lane, step) => {
-                self.tabs.select_step(lane, step);
-                // Enter waits for the choices to come.
-                if self.composer.is_idle() {
-                    self.queue.push(Key::Enter, &table.status.target);
-                }
-            }
+            Action::Step { lane, step } => self.open_step(lane, step),
             Action::LookBack => {
                 self.go_to(Tab::Log);
                 self.tabs.go_inside();
             }
 
             Action::Mouse(on) => self.look.mouse = on,
-            Action::Steps(on) => self.shows_steps = on,
+            Action::Guide(on) => self.shows_guide = on,
             Action::Quit(leaving) => self.quit(leaving),
-            Action::ChooseHowToLeave if self.connection.keeps_hosts_seat() => {
-                (self.overlays.menu, self.overlays.invitation) = (Some(menus::leaving()), None)
-            }
-            Action::ChooseHowToLeave => self.leaving = Some(Leaving::Keep),
+            Action::ChooseHowToLeave => self.choose_how_to_leave(),
             Action::Leave(leaving) => self.leaving = Some(leaving),
         }
-        play.into_iter().for_each(|play| self.send(play));
+        if let Some(play) = play {
+            self.send(play);
+        }
+    }
+
+    fn take_offer(&mut self, offer: Offer) -> Option<Play> {
+        if !offer.ready {
+            // The invitation would cover its form.
+            self.overlays.invitation = None;
+        }
+        self.composer.take_offer(self.connection.client.table(), offer)
+    }
+
+    pub(super) fn open_passage(&mut self) {
+        self.passage.open(self.composer.prompt().text());
+        self.composer.clear_line();
+    }
+
+    fn open_menu(&mut self, menu: Menu) {
+        self.overlays.menu = Some(menu);
+    }
+
+    fn open_selections_menu(&mut self) {
+        self.overlays.menu = menus::selection(self.connection.client.table(), &self.tabs);
+    }
+
+    fn ask_for_menu(&mut self, panel: &str, words: String) {
+        let wanted = WantedPanel { name: panel.into(), words, held: 0 };
+        self.overlays.awaits_menu = self.connection.client.ask(Request::Panel(wanted));
+    }
+
+    fn open_step(&mut self, lane: usize, step: usize) {
+        self.tabs.select_step(lane, step);
+        if self.composer.is_idle() {
+            // Enter waits for the choices to come.
+            self.queue.push(Key::Enter, &self.connection.client.table().status.target);
+        }
+    }
+
+    fn go_to_nth_tab(&mut self, index: usize) {
+        if let Some((tab, _)) = tabs::titled(self.connection.client.table()).into_iter().nth(index)
+        {
+            self.go_to(tab);
+        }
     }
 
     pub(super) fn go_to(&mut self, tab: Tab) {
@@ -136,9 +142,9 @@ impl TableScreen {
         self.composer.feedback = Feedback::default();
         self.tabs.follow_play();
         let client = &mut self.connection.client;
-        if let Err(cause) = notes::send_ahead(client, &play)
-            .and_then(|()| client.play(play.clone()).map_err(|cause| cause.to_string()))
-        {
+        let sent = notes::send_ahead(client, &play)
+            .and_then(|()| client.play(play.clone()).map_err(|cause| cause.to_string()));
+        if let Err(cause) = sent {
             self.refused(&play, cause);
         }
     }
@@ -150,8 +156,8 @@ impl TableScreen {
         };
         let client = &self.connection.client;
         // A lesson's last step is the one that cannot be skipped.
-        let can_skip = (client.table().status.step.iter())
-            .any(|step| step.offers.iter().any(|offer| offer.line == SKIP));
+        let step = client.table().status.step.as_ref();
+        let can_skip = step.is_some_and(|step| step.offers.iter().any(|offer| offer.line == SKIP));
         let question = if self.has_guests {
             "Quitting stops the table for everybody. It is saved, and \"garou\" resumes it. Quit?"
         } else if self.connection.is_lesson && can_skip {
@@ -162,7 +168,17 @@ impl TableScreen {
             return self.act(leave);
         };
         self.overlays.give_up_keys();
-        self.composer.feedback.confirmation = Some((question.into(), leave));
+        self.composer.feedback.confirmation =
+            Some(Confirmation { question: question.into(), yes: leave });
+    }
+
+    fn choose_how_to_leave(&mut self) {
+        if self.connection.keeps_hosts_seat() {
+            self.overlays.invitation = None;
+            self.open_menu(menus::leaving());
+        } else {
+            self.leaving = Some(Leaving::Keep);
+        }
     }
 
     pub(super) fn set_curtain(&mut self, drawn: bool) {

@@ -1,8 +1,9 @@
 //! Handing the hub's news to each part. None of it takes focus, or touches what is being typed.
 
-use super::menus;
 use super::{
     TableScreen,
+    composer::Confirmation,
+    menus,
     overlays::{AnswerKind, InvitationView, Menu, RECAP, UNPUBLISHED},
     tabs::Tab,
 };
@@ -14,28 +15,40 @@ use crate::{
     seat::{Event, Leaving},
     words::is_bare,
 };
-use garou_protocol::{Done, Effect, Play, Why};
+use garou_protocol::{Done, Effect, Entry, Panel, Play, Why};
+
+const NO_BROWSER: &str =
+    "No browser could be started. Open the invitation's address in one, and give it the key.";
 
 impl TableScreen {
     pub fn handle(&mut self, event: Event) -> Result<(), Error> {
-        let client = &self.connection.client;
-        if event.may_retract_own_line(client.table()) {
+        if event.may_retract_own_line(self.connection.client.table()) {
             self.composer.forget_history();
         }
+        self.route(event)?;
+
+        let withheld = self.concealment.release(&self.connection.client);
+        if !withheld.is_empty() {
+            self.overlays.answer = None;
+        }
+        for event in withheld {
+            self.handle(event)?;
+        }
+
+        self.composer.open_wanted_form(self.connection.client.table());
+        self.release_keys();
+        Ok(())
+    }
+
+    fn route(&mut self, event: Event) -> Result<(), Error> {
+        let client = &self.connection.client;
         match event {
             Event::TurnedAway(away) if away.why == Why::Code && !client.hello().watch => {
                 return Err(Error::UnknownSeat);
             }
             Event::TurnedAway(away) => return Err(Error::TurnedAway { text: away.text }),
             Event::Arrived { notices } => self.arrived(&notices),
-            Event::Returned { missed, whole } => {
-                self.tabs.notice_changes(client.table());
-                if !whole || EntryKind::Retract.is_among(&missed) {
-                    self.drop_hubs_words();
-                }
-                self.replaced();
-                self.tabs.mark_unread(self.connection.client.table(), missed.len());
-            }
+            Event::Returned { missed, whole } => self.returned(&missed, whole),
             Event::WentBack | Event::Retracted { .. } => {
                 self.drop_hubs_words();
                 self.replaced();
@@ -45,30 +58,12 @@ impl TableScreen {
                 self.tabs.forget_panels();
                 self.replaced();
             }
-            Event::Offline => {
-                self.composer.forget_hints();
-                self.tabs.link_dropped();
-                self.overlays.awaits_menu = false;
-            }
+            Event::Offline => self.link_dropped(),
             Event::News { entries, cards, tabs } => self.news(entries, &cards, &tabs),
-            Event::NewInvitation(invitation) => {
-                if let Some(shown) = &mut self.overlays.invitation {
-                    *shown = InvitationView::new(invitation);
-                }
-            }
+            Event::NewInvitation(invitation) => self.overlays.renew_invitation(invitation),
             Event::Older(count) => self.tabs.receive_older(count),
             Event::Hint(hint) => self.composer.receive_hint(*hint),
-            Event::Panel(panel) if ["line", "seat"].contains(&&*panel.name) => {
-                if std::mem::take(&mut self.overlays.awaits_menu) {
-                    self.overlays.menu = Some(menus::offered(&panel));
-                }
-            }
-            Event::Panel(panel) if panel.name == UNPUBLISHED => {
-                if std::mem::take(&mut self.overlays.awaits_menu) {
-                    self.overlays.menu = Menu::ticking(&panel);
-                }
-            }
-            Event::Panel(panel) => self.tabs.receive_panel(client.table(), *panel),
+            Event::Panel(panel) => self.receive_panel(*panel),
             Event::Refused(ref play, _) | Event::Confirm(ref play, _)
                 if self.concealment.covers(client, play) =>
             {
@@ -77,27 +72,18 @@ impl TableScreen {
                 self.concealment.withhold(event);
             }
             Event::Done(play, done) if self.concealment.covers(client, &play) => {
-                let effect = done.effect.filter(|effect| matches!(effect, Effect::Save(_)));
-                self.done(&Play::default(), Done { effect, secret: true, ..Done::default() });
+                self.done_out_of_sight(*done)
             }
             Event::Done(play, done) => self.done(&play, *done),
             Event::Refused(play, refused) => {
                 self.composer.feedback.offers = refused.offers;
                 self.refused(&play, refused.text);
             }
-            Event::Confirm(play, question) => {
-                // An Enter that came before the question opened the menu, and has agreed to nothing.
-                self.overlays.menu = None;
-                self.composer.feedback.confirmation = Some((question, Action::GoAhead(play)));
-            }
+            Event::Confirm(play, question) => self.ask_to_confirm(play, question),
             Event::Waiting(text) | Event::Notice(text) => self.overlays.tell(&text),
             Event::Greeted | Event::TimePassed => {}
         }
-        let withheld = self.concealment.release(&self.connection.client);
-        self.overlays.answer.take_if(|_| !withheld.is_empty());
-        withheld.into_iter().try_for_each(|event| self.handle(event))?;
-        self.composer.open_wanted_form(self.connection.client.table());
-        self.release_keys(false);
+
         Ok(())
     }
 
@@ -107,15 +93,55 @@ impl TableScreen {
         self.tabs.mark_absence(table);
         // Friends lean in to read the invitation, and a pack's secrets are one key behind it.
         let has_secrets = table.log.iter().any(|entry| !entry.privacy.is_empty());
-        if table.status.gm && (self.resumed || (self.overlays.invitation.is_some() && has_secrets))
-        {
+        let may_be_overlooked = self.overlays.invitation.is_some() && has_secrets;
+        if table.status.gm && (self.resumed || may_be_overlooked) {
             let remarks = self.overlays.answer.take();
             self.set_curtain(true);
             self.overlays.answer = remarks;
         }
-        notices.iter().for_each(|notice| self.overlays.tell(notice));
+        for notice in notices {
+            self.overlays.tell(notice);
+        }
     }
 
+    /// Seated again after the link dropped. Unless `missed` is whole, anything may have been retracted.
+    fn returned(&mut self, missed: &[Entry], is_whole: bool) {
+        self.tabs.notice_changes(self.connection.client.table());
+        if !is_whole || EntryKind::Retract.is_among(missed) {
+            self.drop_hubs_words();
+        }
+        self.replaced();
+        self.tabs.mark_unread(self.connection.client.table(), missed.len());
+    }
+
+    fn link_dropped(&mut self) {
+        self.composer.forget_hints();
+        self.tabs.link_dropped();
+        self.overlays.awaits_menu = false;
+    }
+
+    fn receive_panel(&mut self, panel: Panel) {
+        let is_a_menu = matches!(&*panel.name, "line" | "seat" | UNPUBLISHED);
+        if !is_a_menu {
+            return self.tabs.receive_panel(self.connection.client.table(), panel);
+        }
+        if std::mem::take(&mut self.overlays.awaits_menu) {
+            self.overlays.menu = if panel.name == UNPUBLISHED {
+                Menu::ticking(&panel)
+            } else {
+                Some(menus::offered(&panel))
+            };
+        }
+    }
+
+    fn ask_to_confirm(&mut self, play: Play, question: String) {
+        // An Enter that came before the question opened the menu, and has agreed to nothing.
+        self.overlays.menu = None;
+        let yes = Action::GoAhead(play);
+        self.composer.feedback.confirmation = Some(Confirmation { question, yes });
+    }
+
+    /// A welcome has replaced the table.
     fn replaced(&mut self) {
         let client = &self.connection.client;
         let status = &client.table().status;
@@ -142,7 +168,7 @@ impl TableScreen {
     fn news(&mut self, entries: usize, cards: &[String], tabs: &[String]) {
         let client = &self.connection.client;
         let table = client.table();
-        let entries = client.table().newest(entries);
+        let entries = table.newest(entries);
         let by_others = entries.iter().all(|entry| entry.who != table.status.name);
         if let Some(first) = entries.first() {
             self.was_heard_by_all = !by_others && first.privacy.is_empty();
@@ -150,8 +176,14 @@ impl TableScreen {
         let may_interrupt =
             !client.is_curtain_pending() && (self.tabs.follows_play() || !by_others);
         self.composer.follow_news(table, entries);
-        self.tabs.follow_news(table, entries, (cards, tabs), by_others);
+        self.tabs.follow_news(table, entries, cards, tabs, by_others);
         self.overlays.follow_news(entries, may_interrupt);
+    }
+
+    /// While others may be looking, a file is still saved, and nothing else of the answer is used.
+    fn done_out_of_sight(&mut self, done: Done) {
+        let effect = done.effect.filter(|effect| matches!(effect, Effect::Save(_)));
+        self.done(&Play::default(), Done { effect, secret: true, ..Done::default() });
     }
 
     fn done(&mut self, play: &Play, done: Done) {
@@ -162,6 +194,7 @@ impl TableScreen {
         let table = self.connection.client.table();
         self.composer.feedback.offers = done.offers;
         self.composer.resume_form(table, self.overlays.menu.is_none());
+
         let mut lines: Vec<Words> = done.lines.iter().map(|line| styled(line)).collect();
         match done.effect {
             Some(Effect::Quit) => return self.quit(Leaving::Keep),
@@ -180,13 +213,11 @@ impl TableScreen {
                 if name == UNPUBLISHED && !self.composer.feedback.offers.is_empty() =>
             {
                 self.composer.feedback.offers.clear();
-                return self.act(Action::ActionsOf(UNPUBLISHED, String::new()));
+                return self.act(Action::ActionsOf { panel: UNPUBLISHED, words: String::new() });
             }
             Some(Effect::Open { url }) if self.connection.is_on_the_hubs_machine() => {
                 if open::that_detached(url).is_err() {
-                    lines = vec![vec![warning(
-                        "No browser could be started. Open the invitation's address in one, and give it the key.",
-                    )]];
+                    lines = vec![vec![warning(NO_BROWSER)]];
                 }
                 self.overlays.invitation = None;
             }
@@ -194,7 +225,11 @@ impl TableScreen {
                 lines = vec![vec![warning("That works only on the machine that runs the hub.")]]
             }
             Some(Effect::Save(export)) => {
-                lines.push(vec![save(&export).map_or_else(|it| warning(it.to_string()), normal)])
+                let outcome = match save(&export) {
+                    Ok(saved) => normal(saved),
+                    Err(cause) => warning(cause.to_string()),
+                };
+                lines.push(vec![outcome]);
             }
             _ => {}
         }
@@ -212,9 +247,11 @@ impl TableScreen {
             return self.composer.give_back(self.connection.client.table(), play, cause);
         }
         // A line is in the history. A form that was sent offline has none, and is only here.
-        let words = match play.act.as_ref().filter(|_| play.line.is_empty()) {
-            Some(act) => act.fields.values().fold(act.verb.clone(), |all, one| all + "  " + one),
-            None => fitted(&play.line, 40),
+        let words = match &play.act {
+            Some(act) if play.line.is_empty() => {
+                act.fields.values().fold(act.verb.clone(), |words, value| words + "  " + value)
+            }
+            _ => fitted(&play.line, 40),
         };
         self.overlays.show(AnswerKind::Lines, "", vec![vec![normal(words + "  "), warning(cause)]]);
     }

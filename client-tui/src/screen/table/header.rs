@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     screen::{
-        action::{Action, Choice},
+        action::{Action, choices},
         key::Key,
         paint::*,
     },
@@ -19,32 +19,41 @@ use ratatui::layout::Rect;
 pub fn draw(canvas: &mut Canvas, area: &mut Rect, client: &Client, tabs: &Tabs, acting: &Acting) {
     let mut row = take_top(area, 1);
     draw_tabs(canvas, &mut row, client, tabs);
-    let mut later = Vec::new();
+    let mut left_over = Words::new();
     if !client.is_curtain_pending() {
-        let gauges = gauges(client.table());
-        let fits = |count: &usize| width(&gauges[..*count].concat()) <= row.width.into();
-        let (first, rest) = gauges.split_at((0..=gauges.len()).rfind(fits).unwrap_or(0));
-        canvas.put_right(&mut row, &first.concat());
-        later = rest.concat();
+        left_over = draw_gauges(canvas, row, client);
         draw_pcs(canvas, area, &client.table().status, acting);
     }
+
     let mut spare = draw_company(canvas, take_top(area, 1), client);
-    if width(&later) > spare.width.into() {
+    if width(&left_over) > spare.width.into() {
         spare = take_top(area, 1);
     }
-    canvas.put_left(&mut spare, &later);
+    canvas.put_left(&mut spare, &left_over);
+}
+
+/// Returns those that did not fit.
+fn draw_gauges(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Words {
+    let gauges = gauges(client.table());
+    let fits = |count: &usize| width(&gauges[..*count].concat()) <= row.width.into();
+    let fitting = (0..=gauges.len()).rfind(fits).unwrap_or(0);
+    canvas.put_right(&mut row, &gauges[..fitting].concat());
+    gauges[fitting..].concat()
 }
 
 fn draw_tabs(canvas: &mut Canvas, row: &mut Rect, client: &Client, tabs: &Tabs) {
-    let all = tabs::all(client.table());
-    let is_cramped = all.iter().map(|(_, title)| title.len() + 2).sum::<usize>() > row.width.into();
-    for (index, (tab, title)) in all.into_iter().enumerate() {
-        let has_unread = tabs.has_unread(&tab) && !client.is_curtain_pending();
-        let title = if is_cramped && tab != *tabs.open() { fitted(title, 3) } else { title.into() };
-        let words = match (tab == *tabs.open(), has_unread) {
-            (true, _) => vec![reversed(format!("[{title}]"))],
-            (false, true) => vec![normal(format!(" {title}")), fresh("*")],
-            (false, false) => vec![normal(format!(" {title} "))],
+    let titled = tabs::titled(client.table());
+    let needed: usize = titled.iter().map(|(_, title)| title.len() + 2).sum();
+    let is_cramped = needed > row.width.into();
+    for (index, (tab, title)) in titled.into_iter().enumerate() {
+        let is_open = tab == *tabs.open();
+        let title = if is_cramped && !is_open { fitted(title, 3) } else { title.into() };
+        let words = if is_open {
+            vec![reversed(format!("[{title}]"))]
+        } else if tabs.has_unread(&tab) && !client.is_curtain_pending() {
+            vec![normal(format!(" {title}")), fresh("*")]
+        } else {
+            vec![normal(format!(" {title} "))]
         };
         let place = canvas.put_left(row, &words);
         canvas.on_click(place, Action::Tab(index));
@@ -53,50 +62,50 @@ fn draw_tabs(canvas: &mut Canvas, row: &mut Rect, client: &Client, tabs: &Tabs) 
 
 /// The PC being played with its traits, or else every PC.
 fn draw_pcs(canvas: &mut Canvas, area: &mut Rect, status: &Status, acting: &Acting) {
-    let pcs = &status.pcs;
-    if pcs.is_empty() {
+    if status.pcs.is_empty() {
         return;
     }
     let mut row = inset(take_top(area, 1), 1);
-    let Some(pc) = acting.pc(status) else {
-        for pc in pcs {
-            let name = if pc.dead {
-                piece(Role::Bad, format!("{} (dead)", pc.name))
-            } else {
-                normal(&pc.name)
-            };
-            let place = canvas.put_left(&mut row, &[name, normal("   ")]);
-            let card = pc.card.clone();
-            canvas.on_click(
-                place,
-                if pc.playable { Action::ActAs(Some(card)) } else { Action::Card(card) },
-            );
-        }
-        if Acting::playable(status).len() > 1 && row.width > 14 {
-            canvas.put_right(&mut row, &[dim("F3 play a PC")]);
-        }
-        return;
-    };
-    let words = pc_words(pc);
-    let traits: Vec<Piece> = pc.traits.iter().map(trait_piece).collect();
-    let place = canvas.put_left(&mut row, &words);
     let can_switch = Acting::playable(status).len() > 1;
-    canvas.on_click(
-        place,
-        if can_switch { Action::Press(Key::NextPc) } else { Action::Card(pc.card.clone()) },
-    );
+    let Some(pc) = acting.pc(status) else {
+        return draw_every_pc(canvas, row, &status.pcs, can_switch);
+    };
+
+    let place = canvas.put_left(&mut row, &pc_words(pc));
+    let action =
+        if can_switch { Action::Press(Key::NextPc) } else { Action::Card(pc.card.clone()) };
+    canvas.on_click(place, action);
+
+    let traits: Words = pc.traits.iter().map(trait_piece).collect();
     if width(&traits) > row.width.into() {
         row = inset(take_top(area, 1), 1);
     }
-    let share = if width(&traits) > row.width.into() {
-        usize::from(row.width) / traits.len()
-    } else {
-        usize::MAX
-    };
+    let is_cramped = width(&traits) > row.width.into();
+    let share = if is_cramped { usize::from(row.width) / traits.len() } else { usize::MAX };
     for (piece, status) in traits.into_iter().zip(&pc.traits) {
-        let place = take_left(&mut row, width(std::slice::from_ref(&piece)).min(share));
-        canvas.put(place, &[piece]);
-        spending(status).into_iter().for_each(|action| canvas.on_click(place, action));
+        let words = [piece];
+        let place = take_left(&mut row, width(&words).min(share));
+        canvas.put(place, &words);
+        if let Some(action) = spending(status) {
+            canvas.on_click(place, action);
+        }
+    }
+}
+
+fn draw_every_pc(canvas: &mut Canvas, mut row: Rect, pcs: &[PcStatus], can_switch: bool) {
+    for pc in pcs {
+        let name = if pc.dead {
+            piece(Role::Bad, format!("{} (dead)", pc.name))
+        } else {
+            normal(&pc.name)
+        };
+        let place = canvas.put_left(&mut row, &[name, normal("   ")]);
+        let card = pc.card.clone();
+        let action = if pc.playable { Action::ActAs(Some(card)) } else { Action::Card(card) };
+        canvas.on_click(place, action);
+    }
+    if can_switch && row.width > 14 {
+        canvas.put_right(&mut row, &[dim("F3 play a PC")]);
     }
 }
 
@@ -121,14 +130,15 @@ fn draw_company(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Rect {
     if let Some(seat) = &status.viewing {
         let words = [reversed(format!(" Seeing as {seat} ")), normal(" \"view\" ends it ")];
         let place = canvas.put_left(&mut row, &words);
-        canvas.on_click(place, Choice::line("", "view").action);
+        canvas.on_click(place, Action::line("view"));
     } else if status.gm && !client.hello().curtain {
         let place = canvas.put_left(&mut row, &[secret(" GM "), dim("Ctrl+X curtain ")]);
         canvas.on_click(place, Action::Press(Key::Curtain));
     }
+
     take_left(&mut row, 1);
-    canvas
-        .put_right(&mut row, &client.table().seats.iter().flat_map(seat_words).collect::<Words>());
+    let seats: Words = client.table().seats.iter().flat_map(seat_words).collect();
+    canvas.put_right(&mut row, &seats);
     row
 }
 
@@ -138,10 +148,12 @@ fn pc_words(pc: &PcStatus) -> Words {
 }
 
 fn trait_piece(status: &TraitStatus) -> Piece {
-    match (status.spent, spending(status)) {
-        (true, _) => dim(format!("(spent: {}) ", status.name)),
-        (false, Some(_)) => command(format!("[{}] ", status.name)),
-        (false, None) => normal(format!("[{}] ", status.name)),
+    if status.spent {
+        dim(format!("(spent: {}) ", status.name))
+    } else if status.offers.is_empty() {
+        normal(format!("[{}] ", status.name))
+    } else {
+        command(format!("[{}] ", status.name))
     }
 }
 
@@ -150,6 +162,9 @@ fn spending(status: &TraitStatus) -> Option<Action> {
     match &status.offers[..] {
         [] => None,
         [only] => Some(Action::Offer(only.clone())),
-        all => Some(Action::Choose(format!("{}: for which roll?", status.name), all.to_vec())),
+        several => Some(Action::Submenu {
+            title: format!("{}: for which roll?", status.name),
+            choices: choices(several),
+        }),
     }
 }

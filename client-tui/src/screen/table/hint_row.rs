@@ -1,8 +1,48 @@
 //! The bottom row: the ways to go on, and the keys that matter now.
 
-use super::{overlays::MenuKind, tabs::Tab, view::View};
+use super::{
+    composer::Composer,
+    overlays::{MenuKind, Overlays},
+    tabs::{Tab, Tabs},
+    view::View,
+};
 use crate::screen::{action::Action, key::Key, paint::*};
 use ratatui::layout::Rect;
+
+/// The columns between two key hints.
+const GAP: usize = 3;
+
+struct KeyHint {
+    words: &'static str,
+    /// What a click on it presses.
+    key: Option<Key>,
+}
+
+impl KeyHint {
+    /// With the gap that follows it.
+    fn columns(&self) -> usize {
+        self.words.chars().count() + GAP
+    }
+}
+
+const fn presses(words: &'static str, key: Key) -> KeyHint {
+    KeyHint { words, key: Some(key) }
+}
+
+const fn says(words: &'static str) -> KeyHint {
+    KeyHint { words, key: None }
+}
+
+const HELP: KeyHint = presses("F1 help", Key::Help);
+const TABS: KeyHint = presses("←→ tabs", Key::Right);
+const MENU: KeyHint = presses("Enter menu", Key::Enter);
+const ACTIONS: KeyHint = presses("Enter actions", Key::Enter);
+const CLOSE: KeyHint = presses("Esc close", Key::Esc);
+const CLEAR: KeyHint = presses("Esc clear", Key::Esc);
+const CANCEL: KeyHint = presses("Esc cancel", Key::Esc);
+const CHOOSE: KeyHint = says("↑↓ choose");
+const SELECT: KeyHint = says("↑↓ select");
+const FIELDS: KeyHint = says("↑↓ fields");
 
 pub fn draw(canvas: &mut Canvas, row: Rect, view: View) {
     let View { table, composer, overlays, .. } = view;
@@ -10,114 +50,117 @@ pub fn draw(canvas: &mut Canvas, row: Rect, view: View) {
     let completions = composer.completions().len();
     let selected = composer.prompt().selected.and_then(|index| index.checked_sub(completions));
     let selected = composer.remedy().or(selected);
-    let offered = if overlays.menu.is_some() { Vec::new() } else { view.buttons() };
-    let keys = keys_that_matter(view, completions > 0, !offered.is_empty());
+    let buttons = if overlays.menu.is_some() { Vec::new() } else { view.buttons() };
+    let has_buttons = !buttons.is_empty();
+    let hints = key_hints(view, completions > 0, has_buttons);
+
     // The first keys are how to get at the rest, so they keep their place while there is room.
-    let mut first = take_right(&mut row, 0);
-    if (view.shows_knocks() || overlays.invitation.is_some()) && !offered.is_empty() {
+    let mut reserved = 0;
+    if has_buttons && (view.shows_knocks() || overlays.invitation.is_some()) {
         canvas.put_left(&mut row, &[dim("F4 ")]);
-    } else if !offered.is_empty() && row.width >= 50 && !keys.is_empty() {
-        let kept = keys.iter().take(if composer.typing(table).is_none() { 2 } else { 1 });
-        first = take_right(
-            &mut row,
-            kept.map(|(words, _)| words.chars().count() + 3).sum::<usize>() - 2,
-        );
+    } else if has_buttons && row.width >= 50 && !hints.is_empty() {
+        let kept = if composer.typing(table).is_none() { 2 } else { 1 };
+        let columns: usize = hints.iter().take(kept).map(KeyHint::columns).sum();
+        reserved = take_right(&mut row, columns - 2).width;
     }
-    canvas.buttons(&mut row, &offered, selected);
-    row.width += first.width;
+    canvas.buttons(&mut row, &buttons, selected);
+    row.width += reserved;
+
+    draw_key_hints(canvas, row, hints, has_buttons);
+}
+
+/// As many as fit.
+fn draw_key_hints(canvas: &mut Canvas, mut row: Rect, hints: Vec<KeyHint>, at_the_right: bool) {
     let mut used = 0;
-    let fitting = keys.into_iter().take_while(|(words, _)| {
-        used += words.chars().count() + 3;
-        used <= usize::from(row.width) + 3
-    });
-    let fitting: Vec<_> = fitting.collect();
-    if !offered.is_empty() {
-        let needed: usize = fitting.iter().map(|(words, _)| words.chars().count() + 3).sum();
-        row = take_right(&mut row, needed.saturating_sub(3));
+    let mut fitting = Vec::new();
+    for hint in hints {
+        if used + hint.columns() > usize::from(row.width) + GAP {
+            break;
+        }
+        used += hint.columns();
+        fitting.push(hint);
     }
-    for (words, key) in fitting {
+    if at_the_right {
+        row = take_right(&mut row, used.saturating_sub(GAP));
+    }
+
+    for KeyHint { words, key } in fitting {
         let place = canvas.put_left(&mut row, &[dim(words)]);
-        key.into_iter().for_each(|key| canvas.on_click(place, Action::Press(key)));
-        take_left(&mut row, 3);
+        if let Some(key) = key {
+            canvas.on_click(place, Action::Press(key));
+        }
+        take_left(&mut row, GAP);
     }
 }
 
-/// The most useful first, with the key that a click on each stands for.
-fn keys_that_matter(
-    View { composer, tabs, overlays, .. }: View,
-    completes: bool,
-    has_offers: bool,
-) -> Vec<(&'static str, Option<Key>)> {
-    let enter = Some(Key::Enter);
-    let esc = Some(Key::Esc);
-    let help = ("F1 help", Some(Key::Help));
-    let sideways = ("←→ tabs", Some(Key::Right));
+/// The keys of whichever part has them now, the most useful first.
+fn key_hints(view: View, has_completions: bool, has_buttons: bool) -> Vec<KeyHint> {
+    if view.composer.feedback.confirmation.is_some() && view.overlays.invitation.is_none() {
+        return Vec::new();
+    }
+    of_overlay(view.overlays)
+        .or_else(|| of_form(view.composer))
+        .or_else(|| of_line(view.composer, has_completions, has_buttons))
+        .unwrap_or_else(|| of_tab(view.tabs))
+}
+
+fn of_overlay(overlays: &Overlays) -> Option<Vec<KeyHint>> {
+    if overlays.invitation.is_some() {
+        let again = says("\"invite\" shows this again");
+        return Some(vec![presses("Enter to the table", Key::Enter), again]);
+    }
+    Some(match overlays.menu.as_ref()?.kind {
+        MenuKind::Ticking => vec![
+            CHOOSE,
+            says("Space tick"),
+            says("Enter publish"),
+            CLOSE,
+            says("\"publish all\" is last"),
+        ],
+        _ => vec![CHOOSE, says("Enter go"), CLOSE, says("or just type")],
+    })
+}
+
+fn of_form(composer: &Composer) -> Option<Vec<KeyHint>> {
+    let form = composer.form()?;
+    let enter = match composer.remedy() {
+        Some(_) if composer.feedback.offers.len() > 1 => {
+            return Some(vec![presses("Enter takes it, Tab the next", Key::Enter), CANCEL]);
+        }
+        Some(_) => "Enter takes it",
+        None if form.next_stop().is_some() => "Enter next",
+        None => "Enter do it",
+    };
+    Some(vec![presses(enter, Key::Enter), FIELDS, CANCEL])
+}
+
+fn of_line(composer: &Composer, has_completions: bool, has_buttons: bool) -> Option<Vec<KeyHint>> {
+    let prompt = composer.prompt();
+    if composer.search_words().is_some() {
+        Some(vec![SELECT, presses("Enter open", Key::Enter), CLEAR])
+    } else if has_completions {
+        Some(vec![presses("Tab complete", Key::Tab), CHOOSE, CLEAR, HELP])
+    } else if !prompt.is_empty() && has_buttons {
+        Some(vec![presses("↓ then Enter", Key::Down), CLEAR, HELP])
+    } else if prompt.editor.is_selected {
+        Some(vec![presses("←→ mend it", Key::End), says("or type over it"), CLEAR])
+    } else if !prompt.is_empty() {
+        Some(vec![presses("Enter send", Key::Enter), CLEAR, HELP])
+    } else {
+        None
+    }
+}
+
+fn of_tab(tabs: &Tabs) -> Vec<KeyHint> {
     match tabs.open() {
-        _ if composer.feedback.confirmation.is_some() && overlays.invitation.is_none() => {
-            Vec::new()
+        Tab::Log if tabs.follows_play() => {
+            vec![MENU, TABS, HELP, presses("↑ earlier lines", Key::Up), says("PgUp look back")]
         }
-        _ if overlays.invitation.is_some() => {
-            vec![("Enter to the table", enter), ("\"invite\" shows this again", None)]
-        }
-        _ if overlays.menu.as_ref().is_some_and(|menu| menu.kind == MenuKind::Ticking) => vec![
-            ("↑↓ choose", None),
-            ("Space tick", None),
-            ("Enter publish", None),
-            ("Esc close", esc),
-            ("\"publish all\" is last", None),
-        ],
-        _ if overlays.menu.is_some() => vec![
-            ("↑↓ choose", None),
-            ("Enter go", None),
-            ("Esc close", esc),
-            ("or just type", None),
-        ],
-        _ if composer.remedy().is_some() && composer.feedback.offers.len() > 1 => {
-            vec![("Enter takes it, Tab the next", enter), ("Esc cancel", esc)]
-        }
-        _ if composer.remedy().is_some() => {
-            vec![("Enter takes it", enter), ("↑↓ fields", None), ("Esc cancel", esc)]
-        }
-        _ if composer.form().is_some() => {
-            let is_last = composer.form().is_some_and(|form| form.next_stop().is_none());
-            vec![
-                (if is_last { "Enter do it" } else { "Enter next" }, enter),
-                ("↑↓ fields", None),
-                ("Esc cancel", esc),
-            ]
-        }
-        _ if composer.search_words().is_some() => {
-            vec![("↑↓ select", None), ("Enter open", enter), ("Esc clear", esc)]
-        }
-        _ if completes => {
-            vec![("Tab complete", Some(Key::Tab)), ("↑↓ choose", None), ("Esc clear", esc), help]
-        }
-        _ if !composer.prompt().is_empty() && has_offers => {
-            vec![("↓ then Enter", Some(Key::Down)), ("Esc clear", esc), help]
-        }
-        _ if composer.prompt().editor.is_selected => {
-            vec![("←→ mend it", Some(Key::End)), ("or type over it", None), ("Esc clear", esc)]
-        }
-        _ if !composer.prompt().is_empty() => vec![("Enter send", enter), ("Esc clear", esc), help],
-        Tab::Log if !tabs.follows_play() => {
-            vec![("↑↓ scroll", None), ("Esc back to now", esc)]
-        }
-        Tab::Log => vec![
-            ("Enter menu", enter),
-            sideways,
-            help,
-            ("↑ earlier lines", Some(Key::Up)),
-            ("PgUp look back", None),
-        ],
+        Tab::Log => vec![says("↑↓ scroll"), presses("Esc back to now", Key::Esc)],
         Tab::Page(_) if tabs.is_inside() => {
-            vec![("Esc back", esc), ("arrows move", None), ("Enter actions", enter)]
+            vec![presses("Esc back", Key::Esc), says("arrows move"), ACTIONS]
         }
-        Tab::Page(_) => vec![("↓ go in", Some(Key::Down)), sideways, ("Enter menu", enter), help],
-        Tab::Cards => vec![
-            ("Enter actions", enter),
-            sideways,
-            ("↑↓ select", None),
-            ("Tab menu", Some(Key::Tab)),
-        ],
+        Tab::Page(_) => vec![presses("↓ go in", Key::Down), TABS, MENU, HELP],
+        Tab::Cards => vec![ACTIONS, TABS, SELECT, presses("Tab menu", Key::Tab)],
     }
 }

@@ -3,38 +3,45 @@
 use crate::screen::{editor::Editor, key::Key};
 use std::collections::VecDeque;
 
-/// Each key has the status's target from when it was pressed.
+pub struct QueuedKey {
+    pub key: Key,
+    /// The status's target when it was pressed.
+    pub target: String,
+}
+
 #[derive(Default)]
-pub struct KeyQueue(VecDeque<(Key, String)>);
+pub struct KeyQueue {
+    keys: VecDeque<QueuedKey>,
+}
 
 impl KeyQueue {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.keys.is_empty()
     }
 
     pub fn push(&mut self, key: Key, target: &str) {
-        self.0.push_back((key, target.into()));
+        self.keys.push_back(QueuedKey { key, target: target.into() });
     }
 
     pub fn front(&self) -> Option<&Key> {
-        self.0.front().map(|(key, _)| key)
+        self.keys.front().map(|queued| &queued.key)
     }
 
-    pub fn pop(&mut self) -> Option<(Key, String)> {
-        self.0.pop_front()
+    pub fn pop(&mut self) -> Option<QueuedKey> {
+        self.keys.pop_front()
     }
 
     pub fn drop_enters(&mut self) {
-        self.0.retain(|(key, _)| *key != Key::Enter);
+        self.keys.retain(|queued| queued.key != Key::Enter);
     }
 
     pub fn has_text(&self) -> bool {
-        self.0.iter().any(|(key, _)| matches!(key, Key::Text(_)))
+        self.keys.iter().any(|queued| matches!(queued.key, Key::Text(_)))
     }
 
     /// Typing shows at once, even while a Tab before it waits for its completion.
     pub fn preview(&self, mut line: Editor) -> Editor {
-        for (key, _) in &self.0 {
+        for QueuedKey { key, .. } in &self.keys {
             match key {
                 Key::Enter | Key::Esc => line = Editor::default(),
                 _ => _ = line.press(key),

@@ -1,8 +1,8 @@
 //! Which part gets each key. Whatever is open on top comes first, and text always reaches the line.
 
 use super::{
-    TableScreen, menus, overlays::MenuKind, own_lines::OwnLine, passage::Passage,
-    requests::PanelName, view::View,
+    TableScreen, key_queue::QueuedKey, menus, overlays::MenuKind, own_lines::OwnLine,
+    passage::Passage, requests::PanelName, view::View,
 };
 use crate::{
     screen::{
@@ -16,34 +16,42 @@ impl TableScreen {
     pub fn input(&mut self, key: Key) {
         if key == Key::Curtain {
             // It never waits its turn, and what was typed before it is hidden with the line.
-            self.release_keys(true);
+            self.release_all_keys();
         }
         self.queue.push(key, &self.connection.client.table().status.target);
-        self.release_keys(false);
+        self.release_keys();
     }
 
     /// Presses keys in order, up to one that needs an answer which is on its way.
-    pub(in crate::screen) fn release_keys(&mut self, regardless: bool) {
-        if regardless {
-            // The line will not be what its typist expected, so they must see it before it goes.
-            self.queue.drop_enters();
+    pub(super) fn release_keys(&mut self) {
+        self.request_visible();
+        while self.queue.front().is_some_and(|key| !must_wait(self.view(), key)) {
+            self.press_next_key();
         }
-        loop {
-            self.request_visible();
-            if !regardless && self.queue.front().is_some_and(|key| must_wait(self.view(), key)) {
-                return;
-            }
-            let Some((key, target)) = self.queue.pop() else { return };
-            if key != Key::Resize {
-                self.composer.begin_key(target);
-                self.press(key);
-            }
+    }
+
+    /// Presses every key that waits, answered or not.
+    pub(in crate::screen) fn release_all_keys(&mut self) {
+        // The line will not be what its typist expected, so they must see it before it goes.
+        self.queue.drop_enters();
+        self.request_visible();
+        while !self.queue.is_empty() {
+            self.press_next_key();
         }
+    }
+
+    fn press_next_key(&mut self) {
+        if let Some(QueuedKey { key, target }) = self.queue.pop()
+            && key != Key::Resize
+        {
+            self.composer.begin_key(target);
+            self.press(key);
+        }
+        self.request_visible();
     }
 
     pub(super) fn press(&mut self, key: Key) {
         let client = &self.connection.client;
-        let table = client.table();
         let mut action = None;
         match key {
             Key::Esc | Key::Interrupt if client.hello().watch => self.leaving = Some(Leaving::Keep),
@@ -59,21 +67,11 @@ impl TableScreen {
                 if pasted.trim().contains('\n')
                     && Passage::is_opened_by(self.composer.prompt().text()) =>
             {
-                self.passage.open(self.composer.prompt().text());
+                self.open_passage();
                 self.passage.press(&Key::Text(pasted));
-                self.composer.clear_line();
             }
-            Key::Help => {
-                self.overlays.give_up_keys();
-                let act = self.composer.hints().latest().and_then(|hint| hint.act.as_ref());
-                let line = act.map_or("help".into(), |act| format!("help {}", act.verb));
-                if client.is_seated() {
-                    let play = self.composer.play(table, line, None);
-                    return self.send(play);
-                }
-                action = Some(OwnLine::Keys.into());
-            }
-            Key::NextPc => self.composer.acting.take_next(&table.status),
+            Key::Help => self.help(),
+            Key::NextPc => self.composer.acting.take_next(&client.table().status),
             Key::FirstOffer => {
                 action = self.view().buttons().into_iter().next().map(|first| first.action)
             }
@@ -81,31 +79,51 @@ impl TableScreen {
                 self.overlays.give_up_keys();
                 self.composer.begin_line("find ");
             }
-            // It closes one thing at a time, the nearest first.
-            Key::Esc => {
-                self.composer.feedback.refusal = None;
-                let has_closed = self.overlays.invitation.take().is_some()
-                    || self.overlays.menu.take().is_some()
-                    || self.composer.escape(table)
-                    || self.overlays.answer.take().is_some();
-                if !has_closed {
-                    self.tabs.escape(table);
-                }
-            }
-            _ => {
-                action = match self.overlays.press(&key, self.look) {
-                    Response::Ignored if self.composer.form().is_some() => {
-                        self.composer.press_in_form(table, &key)
-                    }
-                    Response::Ignored if key == Key::Enter => self.enter(),
-                    Response::Ignored => self.press_outside_form(&key),
-                    response => response.action(),
-                }
-            }
+            Key::Esc => self.close_nearest(),
+            _ => action = self.press_in_topmost(&key),
         }
-        action.into_iter().for_each(|action| self.act(action));
+        if let Some(action) = action {
+            self.act(action);
+        }
     }
 
+    /// On the verb being typed, if there is one. Offline, only the keys can be listed.
+    fn help(&mut self) {
+        self.overlays.give_up_keys();
+        let client = &self.connection.client;
+        if !client.is_seated() {
+            return self.act(OwnLine::Keys.into());
+        }
+        let act = self.composer.hints().latest().and_then(|hint| hint.act.as_ref());
+        let line = act.map_or("help".into(), |act| format!("help {}", act.verb));
+        let play = self.composer.play(client.table(), line, None);
+        self.send(play);
+    }
+
+    fn close_nearest(&mut self) {
+        let table = self.connection.client.table();
+        self.composer.feedback.refusal = None;
+        let has_closed = self.overlays.invitation.take().is_some()
+            || self.overlays.menu.take().is_some()
+            || self.composer.escape(table)
+            || self.overlays.answer.take().is_some();
+        if !has_closed {
+            self.tabs.escape(table);
+        }
+    }
+
+    fn press_in_topmost(&mut self, key: &Key) -> Option<Action> {
+        match self.overlays.press(key, self.look) {
+            Response::Ignored if self.composer.form().is_some() => {
+                self.composer.press_in_form(self.connection.client.table(), key)
+            }
+            Response::Ignored if *key == Key::Enter => self.enter(),
+            Response::Ignored => self.press_outside_form(key),
+            response => response.action(),
+        }
+    }
+
+    /// Answers a question, takes the selected choice, sends the line, or else opens a menu.
     fn enter(&mut self) -> Option<Action> {
         match self.composer.answer_question() {
             Response::Ignored => {}
@@ -113,13 +131,17 @@ impl TableScreen {
         }
         let view = self.view();
         let prompt = self.composer.prompt();
-        if let Some(choice) = prompt.selected.and_then(|at| view.line_choices().into_iter().nth(at))
+        if let Some(index) = prompt.selected
+            && let Some(choice) = view.line_choices().into_iter().nth(index)
         {
             return Some(choice.action);
         }
+
         let is_blank = prompt.text().trim().is_empty();
-        let is_selecting = is_blank || self.composer.search_words().is_some();
-        let Some(menu) = menus::selection(view.table, view.tabs).filter(|_| is_selecting) else {
+        if !is_blank && self.composer.search_words().is_none() {
+            return Some(Action::SendLine);
+        }
+        let Some(menu) = menus::selection(view.table, view.tabs) else {
             return Some(if is_blank { Action::Menu } else { Action::SendLine });
         };
         self.composer.clear_line();
@@ -162,6 +184,7 @@ impl TableScreen {
     }
 }
 
+/// Whether the key needs a hint, a panel or a page of the log that is on its way.
 fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &Key) -> bool {
     match key {
         Key::Curtain | Key::Interrupt | Key::Resize => false,
@@ -183,9 +206,11 @@ fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &K
 
 /// Ctrl+C clears what is typed, then quits, and agrees to each question on the way out.
 fn interrupt(View { composer, overlays, .. }: View) -> Action {
-    match (&overlays.menu, &composer.feedback.confirmation) {
-        (Some(menu), _) if menu.kind == MenuKind::Leaving => Action::Leave(Leaving::Keep),
-        (_, Some((_, leave @ (Action::Leave(_) | Action::ChooseHowToLeave)))) => leave.clone(),
+    if overlays.menu.as_ref().is_some_and(|menu| menu.kind == MenuKind::Leaving) {
+        return Action::Leave(Leaving::Keep);
+    }
+    match composer.feedback.confirmation.as_ref().map(|confirmation| &confirmation.yes) {
+        Some(leave @ (Action::Leave(_) | Action::ChooseHowToLeave)) => leave.clone(),
         _ if composer.is_idle() => Action::Quit(Leaving::Keep),
         _ => Action::Press(Key::Esc),
     }

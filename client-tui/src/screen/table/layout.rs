@@ -15,7 +15,9 @@ impl TableScreen {
         if self.connection.client.hello().watch {
             return watch::draw(canvas, area, &self.connection.client, &mut self.tabs);
         }
-        if std::mem::replace(&mut self.tabs.is_wide, area.width >= WIDE) != self.tabs.is_wide {
+        let is_wide = area.width >= WIDE;
+        if is_wide != self.tabs.is_wide {
+            self.tabs.is_wide = is_wide;
             self.request_visible();
         }
         let view = self.view();
@@ -36,6 +38,7 @@ impl TableScreen {
         if view.client.is_curtain_pending() {
             return canvas.paragraph(&mut inset(area, 1), &[dim("The curtain is drawn.")]);
         }
+
         if self.tabs.is_wide && !view.is_reading_out() {
             self.tabs.draw_side(canvas, &mut area, self.composer.typing(view.table).is_some());
         }
@@ -61,14 +64,18 @@ impl TableScreen {
         let glimpse = take_top(area, if fills || area.height < 10 { 0 } else { GLIMPSE });
         self.composer.draw_completions(canvas, area);
         self.composer.draw_memory(canvas, area);
-        if let Some(step) = self.view().step().filter(|_| !self.tabs.is_inside()) {
+        if !self.tabs.is_inside()
+            && let Some(step) = self.view().step()
+        {
             draw_step(canvas, area, step);
         }
-        if let Some(answer) = self.overlays.answer.as_mut().filter(|_| area.height >= 3) {
+        if area.height >= 3
+            && let Some(answer) = &mut self.overlays.answer
+        {
             answer.draw(canvas, area);
         }
         area.y = glimpse.y;
-        area.height = area.height + glimpse.height;
+        area.height += glimpse.height;
     }
 }
 
@@ -78,6 +85,7 @@ fn draw_step(canvas: &mut Canvas, area: &mut Rect, step: &Step) {
         let mut place = take_bottom(area, rows.len() + 2);
         let inside = canvas.frame(place, &[command("Guide")], "\"guide off\" hides this");
         canvas.rows(inside, &rows);
-        canvas.on_click(take_right(&mut take_bottom(&mut place, 1), 26), Action::Steps(false));
+        let mut foot = take_bottom(&mut place, 1);
+        canvas.on_click(take_right(&mut foot, 26), Action::Guide(false));
     }
 }

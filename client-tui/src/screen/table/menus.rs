@@ -11,171 +11,179 @@ use crate::{
     screen::{
         action::{Action, Choice, choices},
         key::Key,
-        paint::styled,
+        paint::{Words, styled},
     },
     seat::{Leaving, Table},
     words::KEEPS_HOSTS_SEAT,
 };
-use garou_protocol::{Offer, Panel, Row, plain};
-use garou_protocol::{Pending, Seat};
+use garou_protocol::{Card, CardRow, Offer, Panel, Pending, Seat, Section, VerbHelp, plain};
 
 pub fn main(view: View) -> Menu {
-    let mut all = view.moves();
-    let waiting = view
-        .table
-        .status
-        .waiting
-        .iter()
-        .filter(|_| !view.client.is_curtain_pending() && !view.is_reading_out());
-    all.extend(waiting.map(|matter| {
-        let text = plain(&matter.text);
-        Choice::new(
-            format!("waiting: {}…", matter.kind),
-            &text,
-            Action::Submenu(text.clone(), ways_to_settle(matter)),
-        )
-    }));
-    for verbs in view.table.catalogue.chunk_by(|left, right| left.group == right.group) {
-        let names: Vec<&str> = verbs.iter().map(|verb| &*verb.name).collect();
-        let group = &verbs[0].group;
-        all.push(Choice::new(format!("{group}…"), names.join(", "), Action::Verbs(group.clone())));
+    let table = view.table;
+    let mut listed = view.moves();
+    if !view.client.is_curtain_pending() && !view.is_reading_out() {
+        listed.extend(table.status.waiting.iter().map(ways_to_settle));
     }
-    let seat = |seat: &Seat| {
-        Choice::new(
-            &seat.name,
-            if seat.present { "here" } else { "away" },
-            Action::ActionsOf("seat", seat.id.to_string()),
-        )
-    };
-    let seats = Action::Submenu("Seats".into(), view.table.seats.iter().map(seat).collect());
-    all.push(Choice::new("Somebody here…", "whisper, hand over, view as, remove", seats));
+    listed
+        .extend(table.catalogue.chunk_by(|left, right| left.group == right.group).map(verb_group));
+
+    let seats = table.seats.iter().map(seat_choice).collect();
+    let seats = Action::Submenu { title: "Seats".into(), choices: seats };
+    listed.push(Choice::new("Somebody here…", "whisper, hand over, view as, remove", seats));
     let about = "look back, search, curtain, PCs, keys, quit";
-    all.push(Choice::new("This screen…", about, Action::ScreenMenu));
-    Menu::new(MenuKind::Main, "What next?", all)
+    listed.push(Choice::new("This screen…", about, Action::ScreenMenu));
+    Menu::new(MenuKind::Main, "What next?", listed)
+}
+
+fn ways_to_settle(pending: &Pending) -> Choice {
+    let text = plain(&pending.text);
+    let mut ways = choices(&pending.offers);
+    ways.extend(Choice::put_away(pending));
+    let submenu = Action::Submenu { title: text.clone(), choices: ways };
+    Choice::new(format!("waiting: {}…", pending.kind), text, submenu)
+}
+
+fn verb_group(verbs: &[VerbHelp]) -> Choice {
+    let names: Vec<&str> = verbs.iter().map(|verb| &*verb.name).collect();
+    let group = &verbs[0].group;
+    Choice::new(format!("{group}…"), names.join(", "), Action::Verbs(group.clone()))
+}
+
+fn seat_choice(seat: &Seat) -> Choice {
+    let about = if seat.present { "here" } else { "away" };
+    Choice::new(&seat.name, about, Action::ActionsOf { panel: "seat", words: seat.id.to_string() })
 }
 
 pub fn verbs(table: &Table, group: &str) -> Menu {
     let verbs = table.catalogue.iter().filter(|verb| verb.group == group);
-    let all =
+    let listed =
         verbs.map(|verb| Choice::new(&verb.name, &verb.about, Action::Verb(verb.name.clone())));
-    Menu::new(MenuKind::Submenu, group, all.collect())
+    Menu::new(MenuKind::Submenu, group, listed.collect())
 }
 
 pub fn screen(view: View, mouse: bool) -> Menu {
     let search = "cards, problems and answers, as you type (Ctrl+F)";
-    let mut all = vec![
+    let mut listed = vec![
         Choice::new("look back", "scroll through what has happened", Action::LookBack),
         Choice::new("search", search, Action::Press(Key::Search)),
         Choice::new("curtain", "hide or show your secrets (Ctrl+X)", Action::Press(Key::Curtain)),
     ];
+
     let status = &view.table.status;
-    for card in Acting::playable(status).into_iter().filter(|card| *card != view.composer.acting.0)
-    {
+    for card in Acting::playable(status) {
+        if card == view.composer.acting.card {
+            continue;
+        }
         let pc = status.pcs.iter().find(|pc| Some(&pc.card) == card.as_ref());
         let label = format!("play {}", pc.map_or("as yourself", |pc| &pc.name));
-        all.push(Choice::new(label, "your next lines are theirs (F3)", Action::ActAs(card)));
+        listed.push(Choice::new(label, "your next lines are theirs (F3)", Action::ActAs(card)));
     }
-    let switch = |what: &str, on| format!("{what} {}", if on { "off" } else { "on" });
-    let steps = view.shows_steps;
+
+    let own = |own: OwnLine, about| Choice::new(own.line(), about, own.into());
     let forget = Action::Quit(Leaving::Forget);
-    all.extend([
-        Choice::new(switch("mouse", mouse), "off, it selects text", Action::Mouse(!mouse)),
-        Choice::new(switch("guide", steps), "the first steps", Action::Steps(!steps)),
-        Choice::new("keys", "every key, on one page", OwnLine::Keys.into()),
+    listed.extend([
+        own(OwnLine::Mouse(!mouse), "off, it selects text"),
+        own(OwnLine::Guide(!view.shows_guide), "the first steps"),
+        own(OwnLine::Keys, "every key, on one page"),
         Choice::new("quit", "everything is saved", Action::Quit(Leaving::Keep)),
         Choice::new("quit forget", "and take your seat off this computer", forget),
     ]);
-    Menu::new(MenuKind::Submenu, "This screen", all)
+    Menu::new(MenuKind::Submenu, "This screen", listed)
 }
 
 pub fn leaving() -> Menu {
-    let all = vec![
+    let listed = vec![
         Choice::new("quit", "it is your own computer", Action::Leave(Leaving::Keep)),
         Choice::new("quit forget", "it is borrowed or shared", Action::Leave(Leaving::Forget)),
     ];
-    Menu::new(MenuKind::Leaving, KEEPS_HOSTS_SEAT, all)
-}
-
-/// The ways to change a route. Each group but "instead" is a menu of its own.
-fn step(panel: &Panel) -> Menu {
-    let mut all = Vec::new();
-    for (index, group) in panel.sections.iter().enumerate() {
-        let is_inline = group.name == "instead";
-        let labelled = |row: &Row, offer: &Offer| {
-            let parts = [
-                if is_inline { group.heading.clone() } else { String::new() },
-                plain(&row.text),
-                offer.label.clone(),
-            ];
-            Offer {
-                label: Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" "),
-                ..offer.clone()
-            }
-        };
-        let offers = Vec::from_iter(
-            group.rows.iter().flat_map(|row| row.offers.iter().map(|offer| labelled(row, offer))),
-        );
-        match is_inline {
-            true => all.extend(choices(&offers)),
-            false => {
-                let about = Vec::from_iter(offers.iter().map(|offer| &*offer.label)).join("; ");
-                all.push(Choice::new(
-                    format!("{}…", group.heading),
-                    about,
-                    Action::Choose(group.heading.clone(), offers),
-                ))
-            }
-        }
-        all.extend(choices(&panel.offers).into_iter().filter(|_| index == 0));
-    }
-    all.extend(choices(&panel.offers).into_iter().filter(|_| panel.sections.is_empty()));
-    Menu::new(MenuKind::Selection, &panel.title, all)
+    Menu::new(MenuKind::Leaving, KEEPS_HOSTS_SEAT, listed)
 }
 
 /// What can be done with whatever is selected.
 pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
-    let read =
-        |title: &str, lines| Choice::new("read it all", "", Action::Read(title.into(), lines));
     if let Some(card) = tabs.selected_card(table) {
-        let mut all = tabs.card_actions(table);
-        let numbered = card.rows.iter().filter(|row| !row.number.is_empty());
-        let line = |row: &garou_protocol::CardRow| {
-            Choice::new(
-                &row.number,
-                plain(&row.text),
-                Action::ActionsOf("line", format!("{}/{}", card.id, row.number)),
-            )
-        };
-        let lines = Vec::from_iter(numbered.map(line));
-        if !lines.is_empty() {
-            all.push(Choice::new(
-                "one of its lines…",
-                "correct, reveal or strike it",
-                Action::Submenu(card.name.clone(), lines),
-            ));
-        }
-        all.push(read(&card.name, tabs.card_lines(card)));
-        all.push(Choice::new("something else…", "", Action::Menu));
-        return Some(Menu::new(MenuKind::Selection, &card.name, all));
+        return Some(card_menu(card, table, tabs));
     }
     if let Some(panel) = tabs.step_choices() {
-        return Some(step(panel));
+        return Some(route_menu(panel));
     }
-    let row = tabs.selected_row()?;
-    let mut all = choices(&row.offers);
-    all.extend(row.card.clone().map(|id| Choice::new("open the card", "", Action::Card(id))));
-    let lines = std::iter::once(&row.text).chain(&row.details).map(|line| styled(line));
-    all.push(read(&tabs.page_panel()?.title, lines.collect()));
-    Some(Menu::new(MenuKind::Selection, plain(&row.text), all))
+    row_menu(tabs)
 }
 
-pub fn ways_to_settle(matter: &Pending) -> Vec<Choice> {
-    let put_away = Choice::new("put it away", "", Action::PutAway(matter.id.clone()));
-    choices(&matter.offers).into_iter().chain(matter.may_put_away.then_some(put_away)).collect()
+fn card_menu(card: &Card, table: &Table, tabs: &Tabs) -> Menu {
+    let line_choice = |row: &CardRow| {
+        let words = format!("{}/{}", card.id, row.number);
+        Choice::new(&row.number, plain(&row.text), Action::ActionsOf { panel: "line", words })
+    };
+    let numbered = card.rows.iter().filter(|row| !row.number.is_empty());
+    let lines: Vec<Choice> = numbered.map(line_choice).collect();
+
+    let mut listed = tabs.card_actions(table);
+    if !lines.is_empty() {
+        let submenu = Action::Submenu { title: card.name.clone(), choices: lines };
+        listed.push(Choice::new("one of its lines…", "correct, reveal or strike it", submenu));
+    }
+    listed.push(read_it_all(&card.name, tabs.card_lines(card)));
+    listed.push(something_else());
+    Menu::new(MenuKind::Selection, &card.name, listed)
+}
+
+/// The ways to change a route. The panel's own offers follow its first group.
+fn route_menu(panel: &Panel) -> Menu {
+    let mut groups = panel.sections.iter().map(route_group);
+    let mut listed = groups.next().unwrap_or_default();
+    listed.extend(choices(&panel.offers));
+    listed.extend(groups.flatten());
+    Menu::new(MenuKind::Selection, &panel.title, listed)
+}
+
+/// Each group but "instead" is a menu of its own.
+fn route_group(group: &Section) -> Vec<Choice> {
+    if group.name == "instead" {
+        return choices_in_full(&group.heading, group);
+    }
+    let ways = choices_in_full("", group);
+    let labels: Vec<&str> = ways.iter().map(|way| &*way.label).collect();
+    let about = labels.join("; ");
+    let submenu = Action::Submenu { title: group.heading.clone(), choices: ways };
+    vec![Choice::new(format!("{}…", group.heading), about, submenu)]
+}
+
+/// The offers of every row, each labelled with `opening` and its row's text as well.
+fn choices_in_full(opening: &str, group: &Section) -> Vec<Choice> {
+    let mut listed = Vec::new();
+    for row in &group.rows {
+        let text = plain(&row.text);
+        for offer in &row.offers {
+            let mut parts = vec![opening, &text, &offer.label];
+            parts.retain(|part| !part.is_empty());
+            listed.push(Choice::from(&Offer { label: parts.join(" "), ..offer.clone() }));
+        }
+    }
+    listed
+}
+
+fn row_menu(tabs: &Tabs) -> Option<Menu> {
+    let row = tabs.selected_row()?;
+    let mut listed = choices(&row.offers);
+    if let Some(id) = &row.card {
+        listed.push(Choice::new("open the card", "", Action::Card(id.clone())));
+    }
+    let lines = std::iter::once(&row.text).chain(&row.details).map(|line| styled(line));
+    listed.push(read_it_all(&tabs.page_panel()?.title, lines.collect()));
+    Some(Menu::new(MenuKind::Selection, plain(&row.text), listed))
 }
 
 pub fn offered(panel: &Panel) -> Menu {
-    let mut all = choices(&panel.offers);
-    all.push(Choice::new("something else…", "", Action::Menu));
-    Menu::new(MenuKind::Selection, &panel.title, all)
+    let mut listed = choices(&panel.offers);
+    listed.push(something_else());
+    Menu::new(MenuKind::Selection, &panel.title, listed)
+}
+
+fn read_it_all(title: &str, lines: Vec<Words>) -> Choice {
+    Choice::new("read it all", "", Action::Read { title: title.into(), lines })
+}
+
+fn something_else() -> Choice {
+    Choice::new("something else…", "", Action::Menu)
 }

@@ -65,7 +65,7 @@ pub struct TableScreen {
     concealment: Concealment,
     has_guests: bool,
     resumed: bool,
-    shows_steps: bool,
+    shows_guide: bool,
     /// The last news was this seat's own act, on the table.
     was_heard_by_all: bool,
 }
@@ -76,7 +76,9 @@ impl TableScreen {
         let has_guests = opening.invitation.is_some();
         let invitation = opening.invitation.map(InvitationView::new);
         let mut overlays = Overlays { invitation, ..Overlays::default() };
-        opening.remarks.iter().for_each(|remark| overlays.tell(remark));
+        for remark in &opening.remarks {
+            overlays.tell(remark);
+        }
         Self {
             composer: Composer::new(connection.history()),
             passage: passage::Passage::default(),
@@ -90,7 +92,7 @@ impl TableScreen {
             concealment: Concealment::default(),
             has_guests,
             resumed: opening.resumed,
-            shows_steps: true,
+            shows_guide: true,
             was_heard_by_all: false,
         }
     }
@@ -116,7 +118,7 @@ impl TableScreen {
             composer: &self.composer,
             tabs: &self.tabs,
             overlays: &self.overlays,
-            shows_steps: self.shows_steps,
+            shows_guide: self.shows_guide,
             is_lesson: self.connection.is_lesson,
         }
     }

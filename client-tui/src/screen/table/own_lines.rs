@@ -13,14 +13,35 @@ pub enum OwnLine {
     Keys,
 }
 
-/// Those that the hub's catalogue lacks, and what they do.
-pub const OWN_LINES: [(&str, &str, OwnLine); 5] = [
-    ("mouse off", "Frees the mouse to select text", OwnLine::Mouse(false)),
-    ("mouse on", "Lets the mouse click on things", OwnLine::Mouse(true)),
-    ("guide off", "Hides the first steps", OwnLine::Guide(false)),
-    ("guide on", "Shows the first steps", OwnLine::Guide(true)),
-    ("keys", "Lists every key", OwnLine::Keys),
-];
+impl OwnLine {
+    /// Those that the hub's catalogue lacks.
+    pub const ALL: [Self; 5] =
+        [Self::Mouse(false), Self::Mouse(true), Self::Guide(false), Self::Guide(true), Self::Keys];
+
+    pub fn typed_as(typed: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|own| is_bare(typed, own.line()))
+    }
+
+    pub fn line(self) -> &'static str {
+        match self {
+            Self::Mouse(false) => "mouse off",
+            Self::Mouse(true) => "mouse on",
+            Self::Guide(false) => "guide off",
+            Self::Guide(true) => "guide on",
+            Self::Keys => "keys",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Mouse(false) => "Frees the mouse to select text",
+            Self::Mouse(true) => "Lets the mouse click on things",
+            Self::Guide(false) => "Hides the first steps",
+            Self::Guide(true) => "Shows the first steps",
+            Self::Keys => "Lists every key",
+        }
+    }
+}
 
 const KEYS: [(&str, &str); 13] = [
     ("Enter", "sends the line; on an empty line, opens the menu"),
@@ -42,23 +63,22 @@ impl From<OwnLine> for Action {
     fn from(line: OwnLine) -> Self {
         match line {
             OwnLine::Mouse(on) => Self::Mouse(on),
-            OwnLine::Guide(on) => Self::Steps(on),
+            OwnLine::Guide(on) => Self::Guide(on),
             OwnLine::Keys => {
                 let line = |(key, does)| vec![command(format!("{key:<12}")), normal(does)];
-                Self::Read("Keys".into(), KEYS.map(line).into())
+                Self::Read { title: "Keys".into(), lines: KEYS.map(line).into() }
             }
         }
     }
 }
 
-/// What a line does, in words and as a value.
-pub fn find(typed: &str) -> Option<(&'static str, OwnLine)> {
-    OWN_LINES.iter().find(|(line, ..)| is_bare(typed, line)).map(|&(_, does, own)| (does, own))
-}
-
 /// The hub knows `quit` and `curtain` too, but they must work offline.
 pub fn action(table: &Table, typed: &str) -> Option<Action> {
-    (table.leaving(typed).map(Action::Quit))
-        .or_else(|| is_bare(typed, "curtain").then_some(Action::Press(Key::Curtain)))
-        .or_else(|| find(typed).map(|(_, own)| own.into()))
+    if let Some(leaving) = table.leaving(typed) {
+        return Some(Action::Quit(leaving));
+    }
+    if is_bare(typed, "curtain") {
+        return Some(Action::Press(Key::Curtain));
+    }
+    OwnLine::typed_as(typed).map(Action::from)
 }

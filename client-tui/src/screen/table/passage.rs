@@ -9,11 +9,13 @@ use unicode_width::UnicodeWidthStr;
 /// The hub takes this for the end of a paragraph.
 const PARAGRAPH: &str = "¶";
 
+const WRITE: &str = "write";
+const WRITE_SECRETLY: &str = "secret write";
+
 #[derive(Default)]
 pub struct Passage {
     editor: Editor,
-    /// `write` or `secret write`, while it is open.
-    verb: Option<String>,
+    is_open: bool,
     is_secret: bool,
     /// Each row's part of the text, as last drawn.
     rows: Vec<Range<usize>>,
@@ -21,58 +23,70 @@ pub struct Passage {
 
 impl Passage {
     pub fn is_opened_by(line: &str) -> bool {
-        ["write", "secret write"].contains(&line.trim())
+        [WRITE, WRITE_SECRETLY].contains(&line.trim())
     }
 
     pub fn open(&mut self, line: &str) {
-        // A secret draft must not turn up in a public passage.
-        let is_secret = line.trim().starts_with("secret");
-        if std::mem::replace(&mut self.is_secret, is_secret) && !is_secret {
+        let is_secret = line.trim() == WRITE_SECRETLY;
+        if self.is_secret && !is_secret {
+            // A secret draft must not turn up in a public passage.
             self.editor = Editor::default();
         }
-        self.verb = Some(line.trim().into());
+        self.is_secret = is_secret;
+        self.is_open = true;
     }
 
     pub fn is_shown(&self, is_on_show: bool) -> bool {
-        self.verb.is_some() && !(self.is_secret && is_on_show)
+        self.is_open && !(self.is_secret && is_on_show)
     }
 
     /// Returns the line to send.
     pub fn press(&mut self, key: &Key) -> Option<String> {
-        let cursor = self.editor.cursor();
-        let row = self.rows.iter().rposition(|row| row.start <= cursor).unwrap_or(0);
         match key {
-            Key::Esc => self.verb = None,
-            Key::Tab if !self.editor.is_empty() => {
-                return Some(format!(
-                    "{} {}",
-                    self.verb.take()?,
-                    std::mem::take(&mut self.editor).text()
-                ));
-            }
+            Key::Esc => self.is_open = false,
+            Key::Tab if !self.editor.is_empty() => return Some(self.finish()),
             Key::Enter => _ = self.editor.press(&Key::Text(PARAGRAPH.into())),
             Key::Text(text) => _ = self.editor.press(&Key::Text(text.replace("\n\n", PARAGRAPH))),
             Key::Up | Key::Down => {
-                let own = self.rows.get(row)?;
+                let row = self.cursor_row();
+                let column = self.editor.cursor() - self.rows.get(row)?.start;
                 let next = self.rows.get(row.checked_add_signed(key.rows()?)?)?;
-                self.editor.move_to(next.end.min(next.start + cursor - own.start));
+                self.editor.move_to(next.end.min(next.start + column));
             }
             _ => _ = self.editor.press(key),
         }
         None
     }
 
+    fn finish(&mut self) -> String {
+        self.is_open = false;
+        let draft = std::mem::take(&mut self.editor);
+        let verb = if self.is_secret { WRITE_SECRETLY } else { WRITE };
+        format!("{verb} {}", draft.text())
+    }
+
+    fn cursor_row(&self) -> usize {
+        self.rows.iter().rposition(|row| row.start <= self.editor.cursor()).unwrap_or(0)
+    }
+
+    /// Breaks the text into rows of `room` columns.
     fn lay_out(&mut self, room: usize) {
         let mut start = 0;
         let mut used = 0;
         self.rows.clear();
         for (at, word) in self.editor.text().split_word_bound_indices() {
-            if word == PARAGRAPH || (used > 0 && used + word.width() > room && word != " ") {
+            if word == PARAGRAPH {
                 self.rows.push(start..at);
-                start = if word == PARAGRAPH { at + word.len() } else { at };
+                start = at + word.len();
+                used = 0;
+                continue;
+            }
+            if used > 0 && used + word.width() > room && word != " " {
+                self.rows.push(start..at);
+                start = at;
                 used = 0;
             }
-            used += if word == PARAGRAPH { 0 } else { word.width() };
+            used += word.width();
         }
         self.rows.push(start..self.editor.text().len());
     }
@@ -81,24 +95,22 @@ impl Passage {
         self.lay_out(usize::from(area.width).saturating_sub(6));
         let title = if self.is_secret { "A secret passage" } else { "A passage" };
         let place = take_bottom(area, (self.rows.len() + 2).max(6));
-        let inside = canvas.frame(
-            place,
-            &[command(title)],
-            "Enter new paragraph   Tab send   Esc put aside",
-        );
+        let keys = "Enter new paragraph   Tab send   Esc put aside";
+        let inside = canvas.frame(place, &[command(title)], keys);
+        if inside.is_empty() {
+            canvas.cursor = None;
+            return;
+        }
+
         let text = self.editor.text();
-        let cursor = self.editor.cursor();
-        let row = self.rows.iter().rposition(|row| row.start <= cursor).unwrap_or(0);
+        let row = self.cursor_row();
         let top = (row + 1).saturating_sub(inside.height.into());
-        canvas.rows(
-            inside,
-            &Vec::from_iter(
-                self.rows[top.min(row)..].iter().map(|row| vec![normal(&text[row.clone()])]),
-            ),
-        );
-        let column =
-            cells(text[self.rows[row].start..cursor].width()).min(inside.width.saturating_sub(1));
-        canvas.cursor = (!inside.is_empty())
-            .then(|| Position::new(inside.x + column, inside.y + cells(row.saturating_sub(top))));
+        let shown: Vec<Words> =
+            self.rows[top..].iter().map(|row| vec![normal(&text[row.clone()])]).collect();
+        canvas.rows(inside, &shown);
+
+        let before_cursor = &text[self.rows[row].start..self.editor.cursor()];
+        let column = cells(before_cursor.width()).min(inside.width - 1);
+        canvas.cursor = Some(Position::new(inside.x + column, inside.y + cells(row - top)));
     }
 }

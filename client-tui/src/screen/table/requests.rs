@@ -2,7 +2,7 @@
 //! wanted by then, so fast typing and busy tables never build a queue.
 
 use crate::seat::Client;
-use garou_protocol::{Hint, Panel, Request, Typing, WantedPanel};
+use garou_protocol::{Hint, Panel, Replay, Request, Typing, WantedPanel};
 use std::collections::HashMap;
 
 /// The last answer to a question that keeps changing.
@@ -24,6 +24,7 @@ impl<Question: PartialEq, Answer> Exchange<Question, Answer> {
         self.answered.as_ref().filter(|(asked, _)| asked == question).map(|(_, answer)| answer)
     }
 
+    /// Asks, unless a question is in flight or the answer is known. `ask` says whether it went.
     fn want(&mut self, question: Question, ask: impl FnOnce(&Question) -> bool) {
         let is_due = self.asked.is_none() && (self.stale || self.answer_to(&question).is_none());
         if is_due && ask(&question) {
@@ -142,55 +143,68 @@ impl From<&str> for PanelName {
     }
 }
 
-/// Each question is the panel's `words`.
 #[derive(Default)]
-pub struct Panels(HashMap<PanelName, Exchange<String, Panel>>);
+pub struct Panels {
+    /// Each question is the panel's `words`.
+    exchanges: HashMap<PanelName, Exchange<String, Panel>>,
+}
 
 impl Panels {
     pub fn want(&mut self, name: PanelName, words: String, client: &mut Client) {
-        self.0.entry(name.clone()).or_default().want(words, |words| {
-            client.ask(Request::Panel(WantedPanel {
-                name: name.as_str().into(),
-                words: words.clone(),
-                ..WantedPanel::default()
-            }))
+        let exchange = self.exchanges.entry(name.clone()).or_default();
+        exchange.want(words, |words| {
+            let wanted = WantedPanel { name: name.as_str().into(), words: words.clone(), held: 0 };
+            client.ask(Request::Panel(wanted))
         });
     }
 
     pub fn receive(&mut self, name: &PanelName, panel: Panel) {
-        if let Some(exchange) = self.0.get_mut(name) {
+        if let Some(exchange) = self.exchanges.get_mut(name) {
             exchange.receive(panel);
         }
     }
 
     pub fn get(&self, name: &PanelName) -> Option<&Panel> {
-        self.0.get(name)?.latest()
+        self.exchanges.get(name)?.latest()
     }
 
+    /// The night that was last asked for.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.get(&PanelName::Night)?.replay.as_ref()
+    }
+
+    /// The panel, if it was asked for with these words.
     pub fn about(&self, name: &PanelName, words: &str) -> Option<&Panel> {
-        self.0.get(name)?.answer_to(&words.to_owned())
+        self.exchanges.get(name)?.answer_to(&words.to_owned())
     }
 
     pub fn is_awaited(&self, name: &PanelName) -> bool {
-        self.0.get(name).is_some_and(|exchange| exchange.asked.is_some())
+        self.exchanges.get(name).is_some_and(|exchange| exchange.asked.is_some())
     }
 
     /// Nothing has happened since it was last asked for.
     pub fn is_current(&self, name: &PanelName) -> bool {
-        self.0.get(name).is_some_and(|exchange| !exchange.stale)
+        self.exchanges.get(name).is_some_and(|exchange| !exchange.stale)
     }
 
     pub fn invalidate(&mut self) {
-        self.0.values_mut().for_each(|exchange| exchange.stale = true);
+        for exchange in self.exchanges.values_mut() {
+            exchange.stale = true;
+        }
     }
 
     /// For when what the seat may see has changed. Answers on their way are still expected.
     pub fn forget_answers(&mut self) {
-        self.0.values_mut().for_each(|exchange| exchange.answered = None);
+        for exchange in self.exchanges.values_mut() {
+            exchange.answered = None;
+        }
     }
 
     /// For when the link has dropped. The last answers stay readable.
     pub fn forget_questions(&mut self) {
-        self.0.values_mut().for_each(|exchange| (exchange.asked, exchange.stale) = (None, true));
+        for exchange in self.exchanges.values_mut() {
+            exchange.asked = None;
+            exchange.stale = true;
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Every part of the screen, to read only, and the choices that follow from them together.
 
-use super::menus::ways_to_settle;
 use super::{
     composer::Composer,
     overlays::{Answer, Overlays, RECAP},
@@ -22,7 +21,7 @@ pub struct View<'a> {
     pub composer: &'a Composer,
     pub tabs: &'a Tabs,
     pub overlays: &'a Overlays,
-    pub shows_steps: bool,
+    pub shows_guide: bool,
     pub is_lesson: bool,
 }
 
@@ -32,14 +31,15 @@ impl<'a> View<'a> {
         self.table.status.gm && !self.client.is_on_show() && self.overlays.answer_fills()
     }
 
+    /// The guide's step, while it is in sight.
     pub fn step(self) -> Option<&'a Step> {
-        let is_wanted = self.shows_steps && *self.tabs.open() == Tab::Log;
+        let is_wanted = self.shows_guide && *self.tabs.open() == Tab::Log;
         let may_show = self.is_lesson || !self.is_reading_out();
-        self.table.status.step.as_ref().filter(|_| is_wanted && may_show)
+        if is_wanted && may_show { self.table.status.step.as_ref() } else { None }
     }
 
-    fn knock_offers(self) -> Vec<Offer> {
-        self.table.status.knocks.iter().flat_map(|knock| knock.offers.clone()).collect()
+    fn knock_offers(self) -> impl Iterator<Item = &'a Offer> {
+        self.table.status.knocks.iter().flat_map(|knock| &knock.offers)
     }
 
     /// The ways to answer a knock have the hint row to themselves, or not all would fit.
@@ -54,7 +54,7 @@ impl<'a> View<'a> {
         if self.client.is_curtain_pending() {
             return Vec::new();
         }
-        let knocks = self.knock_offers();
+        let knocks: Vec<Offer> = self.knock_offers().cloned().collect();
         let is_on_log = *self.tabs.open() == Tab::Log;
         // The everyday moves have the rolls already, with loans where a hasty Enter cannot take them.
         let pressing =
@@ -86,69 +86,70 @@ impl<'a> View<'a> {
             }
         }
         let mut all = choices(offers);
-        let ways = pressing.into_iter().flat_map(ways_to_settle);
+
         let last = all.iter().rposition(|one| {
             pressing
                 .is_some_and(|matter| matter.offers.iter().any(|offer| offer.label == one.label))
         });
         let at = last.map_or(0, |last| last + 1);
-        all.splice(at..at, ways.filter(|way| matches!(way.action, Action::PutAway(_))));
+        all.splice(at..at, pressing.and_then(Choice::put_away));
         all
     }
 
     /// The buttons in the hint row. A screen that is shown to the room has none of the GM's.
     pub fn buttons(self) -> Vec<Choice> {
-        let composer = self.composer;
         let feedback = &self.composer.feedback;
-        let escape = |label| Choice::new(label, "", Action::Press(Key::Esc));
-        match &feedback.confirmation {
-            _ if self.shows_knocks() => choices(&self.knock_offers()),
-            _ if self.overlays.invitation.is_some() => Vec::from_iter(
-                self.table
-                    .status
-                    .host
-                    .then(|| Choice::line("open in the browser", "invite browser")),
-            ),
-            Some((_, yes)) => vec![Choice::new("Enter: yes", "", yes.clone()), escape("Esc: no")],
-            None if feedback.refusal.is_some() && !feedback.offers.is_empty() => {
-                choices(&feedback.offers)
-            }
-            None if composer.form().is_some() => {
-                let dice = composer
-                    .hints()
-                    .latest()
-                    .map(|hint| &hint.dice)
-                    .filter(|dice| !dice.is_empty());
-                vec![
-                    Choice::new(
-                        dice.map_or("do it".into(), |dice| format!("roll {dice}")),
-                        "",
-                        Action::Submit,
-                    ),
-                    escape("cancel"),
-                ]
-            }
-            None if !composer.prompt().is_empty() => {
-                let fill =
-                    |offer: &Offer| Choice { action: Action::Fill(offer.clone()), ..offer.into() };
-                composer
-                    .hints()
-                    .latest()
-                    .into_iter()
-                    .flat_map(|hint| &hint.offers)
-                    .map(fill)
-                    .collect()
-            }
-            None if self.is_reading_out() => {
-                choices(self.step().iter().flat_map(|step| &step.offers))
-            }
-            None => self.moves(),
+        if self.shows_knocks() {
+            choices(self.knock_offers())
+        } else if self.overlays.invitation.is_some() {
+            self.invitation_buttons()
+        } else if let Some(confirmation) = &feedback.confirmation {
+            vec![Choice::new("Enter: yes", "", confirmation.yes.clone()), escape("Esc: no")]
+        } else if feedback.refusal.is_some() && !feedback.offers.is_empty() {
+            choices(&feedback.offers)
+        } else if self.composer.form().is_some() {
+            self.form_buttons()
+        } else if !self.composer.prompt().is_empty() {
+            self.rewordings()
+        } else if self.is_reading_out() {
+            choices(self.step().iter().flat_map(|step| &step.offers))
+        } else {
+            self.moves()
         }
+    }
+
+    fn invitation_buttons(self) -> Vec<Choice> {
+        if !self.table.status.host {
+            return Vec::new();
+        }
+        vec![Choice::new("open in the browser", "", Action::line("invite browser"))]
+    }
+
+    fn form_buttons(self) -> Vec<Choice> {
+        let label = match self.composer.hints().latest() {
+            Some(hint) if !hint.dice.is_empty() => format!("roll {}", hint.dice),
+            _ => "do it".into(),
+        };
+        vec![Choice::new(label, "", Action::Submit), escape("cancel")]
+    }
+
+    /// The hint's ways to change the line. Each fills it, and sends nothing.
+    fn rewordings(self) -> Vec<Choice> {
+        let Some(hint) = self.composer.hints().latest() else { return Vec::new() };
+        let fill = |offer: &Offer| Choice { action: Action::Fill(offer.clone()), ..offer.into() };
+        hint.offers.iter().map(fill).collect()
     }
 
     /// What the arrows go through while a line is typed.
     pub fn line_choices(self) -> Vec<Choice> {
-        let is_asking = self.composer.feedback.confirmation.is_some();
-        [self.composer.completions(), if is_asking { Vec::new() } else { self.buttons() }].concat()
+        let mut listed = self.composer.completions();
+        if self.composer.feedback.confirmation.is_none() {
+            listed.extend(self.buttons());
+        }
+        listed
     }
+}
+
+fn escape(label: &str) -> Choice {
+    Choice::new(label, "", Action::Press(Key::Esc))
 }

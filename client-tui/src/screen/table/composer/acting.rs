@@ -3,9 +3,11 @@
 use crate::screen::key::stepped;
 use garou_protocol::{PcStatus, Status};
 
-/// The card of the PC being played, when it is not the seat's first.
 #[derive(Default)]
-pub struct Acting(pub Option<String>);
+pub struct Acting {
+    /// The card of the PC being played, when it is not the seat's first.
+    pub card: Option<String>,
+}
 
 impl Acting {
     /// Who can be played, in order. `None` is the seat itself.
@@ -17,20 +19,26 @@ impl Acting {
 
     /// The PC whose traits are in sight.
     pub fn pc<'a>(&self, status: &'a Status) -> Option<&'a PcStatus> {
-        status.pcs.iter().find(|pc| self.0.as_ref().map_or(pc.mine, |card| pc.card == *card))
+        match &self.card {
+            Some(card) => status.pcs.iter().find(|pc| pc.card == *card),
+            None => status.pcs.iter().find(|pc| pc.mine),
+        }
     }
 
+    /// To send with an act. The seat's own first PC needs no naming.
     pub fn name(&self, status: &Status) -> Option<String> {
-        self.0.as_ref().and(self.pc(status)).map(|pc| pc.name.clone())
+        self.card.as_ref()?;
+        Some(self.pc(status)?.name.clone())
     }
 
     pub fn take_next(&mut self, status: &Status) {
-        let all = Self::playable(status);
-        let next = stepped(all.iter().position(|card| *card == self.0), 1, all.len());
-        self.0 = next.and_then(|index| all[index].clone());
+        let playable = Self::playable(status);
+        let current = playable.iter().position(|card| *card == self.card);
+        let next = stepped(current, 1, playable.len());
+        self.card = next.and_then(|index| playable[index].clone());
     }
 
     pub fn drop_if_unplayable(&mut self, status: &Status) {
-        self.0.take_if(|card| !status.pcs.iter().any(|pc| pc.card == *card && pc.playable));
+        self.card.take_if(|card| !status.pcs.iter().any(|pc| pc.card == *card && pc.playable));
     }
 }

@@ -16,6 +16,7 @@ impl Aim {
         if offer.target.is_empty() { &self.seen } else { &offer.target }.clone()
     }
 
+    /// The target to send an act with: an offer's, or else what the user saw.
     pub fn for_sending(&mut self, captured: Option<String>) -> String {
         self.last_captured.clone_from(&captured);
         captured.unwrap_or_else(|| self.seen.clone())

@@ -5,7 +5,7 @@ use crate::{
     screen::{
         editor::Editor,
         paint::*,
-        table::{key_queue::KeyQueue, own_lines},
+        table::{key_queue::KeyQueue, own_lines::OwnLine},
     },
     seat::Client,
 };
@@ -23,9 +23,10 @@ impl Composer {
         client: &Client,
         queue: &KeyQueue,
     ) {
-        let acting =
-            self.acting.name(&client.table().status).filter(|_| !client.is_curtain_pending());
-        let name = acting.map(|name| fitted(&name, usize::from(row.width) / 4)).unwrap_or_default();
+        let name = match self.acting.name(&client.table().status) {
+            Some(name) if !client.is_curtain_pending() => fitted(&name, usize::from(row.width) / 4),
+            _ => String::new(),
+        };
         canvas.put_left(&mut row, &[bold(format!("{name}> "))]);
         let stands_for = self.hints.latest().map_or("", |hint| &hint.line);
         match &self.form {
@@ -37,7 +38,9 @@ impl Composer {
     }
 
     pub fn draw_form(&mut self, canvas: &mut Canvas, area: &mut Rect) {
-        self.form.iter_mut().for_each(|form| form.draw(canvas, area, self.hints.latest()));
+        if let Some(form) = &mut self.form {
+            form.draw(canvas, area, self.hints.latest());
+        }
     }
 
     /// Takes its rows from the bottom of the area.
@@ -49,22 +52,20 @@ impl Composer {
         is_reading_out: bool,
     ) {
         let room = usize::from(area.width).saturating_sub(2);
-        let hint = self.hints.latest();
-        let urgent = self
-            .feedback
-            .confirmation
-            .as_ref()
-            .map(|(question, _)| question)
-            .or(self.feedback.refusal.as_ref());
-        let mut rows = match (urgent, own_lines::find(self.prompt.text()), hint) {
-            (Some(text), ..) => wrap(&[warning(text)], room, 0),
-            (None, Some((does, _)), _) => vec![vec![bold("Enter: "), normal(does)]],
-            (None, None, Some(hint)) => verdict_rows(hint, room, self.form.is_some()),
-            (None, None, None) => {
-                return self.draw_reminder(canvas, take_bottom(area, 1), client, is_reading_out);
-            }
+        let question = self.feedback.confirmation.as_ref().map(|asked| &asked.question);
+        let urgent = question.or(self.feedback.refusal.as_ref());
+        let mut rows = if let Some(text) = urgent {
+            wrap(&[warning(text)], room, 0)
+        } else if let Some(own) = OwnLine::typed_as(self.prompt.text()) {
+            vec![vec![bold("Enter: "), normal(own.about())]]
+        } else if let Some(hint) = self.hints.latest() {
+            verdict_rows(hint, room, self.form.is_some())
+        } else {
+            return self.draw_reminder(canvas, take_bottom(area, 1), client, is_reading_out);
         };
-        rows.drain(..rows.len().saturating_sub(MOST_VERDICT_ROWS.min(area.height.into())));
+
+        let most_rows = MOST_VERDICT_ROWS.min(area.height.into());
+        rows.drain(..rows.len().saturating_sub(most_rows));
         canvas.rows(inset(take_bottom(area, rows.len()), 1), &rows);
         if urgent.is_some() {
             canvas.rule(take_bottom(area, 1));
@@ -80,52 +81,37 @@ impl Composer {
             warning(format!(" {} ", knock.text))
         } else if client.hello().curtain && self.typing(client.table()).is_none() {
             bold(" Your secrets are hidden behind the curtain. Ctrl+X opens it. ")
+        } else if client.is_curtain_pending() || is_reading_out {
+            return;
         } else {
-            let waiting = &client.table().status.waiting;
-            let Some(first) =
-                waiting.first().filter(|_| !client.is_curtain_pending() && !is_reading_out)
-            else {
-                return;
-            };
-            let more =
-                (waiting.len() > 1).then(|| dim(format!(" and {} more ", waiting.len() - 1)));
-            let left = first.until.map(|until| {
-                warning(format!(
-                    " {} min left ",
-                    until.saturating_sub(client.hubs_clock()).div_ceil(60)
-                ))
-            });
-            let mut row = inset(row, 1);
-            canvas.put_right(&mut row, &Vec::from_iter(left.into_iter().chain(more)));
-            return canvas.put(
-                row,
-                &[vec![warning(" Waiting: ")], styled(&first.text), vec![normal(" ")]].concat(),
-            );
+            return draw_waiting(canvas, inset(row, 1), client);
         };
         canvas.put(inset(row, 1), &[words]);
     }
 
     pub fn draw_completions(&mut self, canvas: &mut Canvas, area: &mut Rect) {
-        let all = self.completions();
-        if !all.is_empty() {
-            let selected = self.prompt.selected.filter(|&index| index < all.len());
-            let place = take_bottom(area, all.len().min(MOST_COMPLETIONS));
-            canvas.choices(place, &mut self.prompt.top, &all, selected);
+        let completions = self.completions();
+        if !completions.is_empty() {
+            let selected = self.prompt.selected.filter(|&index| index < completions.len());
+            let place = take_bottom(area, completions.len().min(MOST_COMPLETIONS));
+            canvas.choices(place, &mut self.prompt.top, &completions, selected);
         }
-        let has_box =
-            self.form.is_some() || self.hints.latest().is_some_and(|hint| !hint.memory.is_empty());
+
+        // A rule parts the hint from the log, unless a box or another rule does so already.
+        let Some(hint) = self.hints.latest() else { return };
+        let has_box = self.form.is_some() || !hint.memory.is_empty();
         let is_urgent = self.feedback.confirmation.is_some() || self.feedback.refusal.is_some();
-        if self.hints.latest().is_some() && !has_box && !(is_urgent && all.is_empty()) {
+        let has_rule = is_urgent && completions.is_empty();
+        if !has_box && !has_rule {
             canvas.rule(take_bottom(area, 1));
         }
     }
 
     pub fn draw_memory(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let Some(hint) =
-            self.hints.latest().filter(|hint| !hint.memory.is_empty() && area.height >= 3)
-        else {
+        let Some(hint) = self.hints.latest() else { return };
+        if hint.memory.is_empty() || area.height < 3 {
             return;
-        };
+        }
         let room = usize::from(area.width).saturating_sub(4);
         let rows: Vec<Words> =
             hint.memory.iter().flat_map(|line| hanging(&styled(line), room)).collect();
@@ -136,39 +122,68 @@ impl Composer {
     }
 }
 
-/// Who will see it is never cut off: it ends the last row, or has one to itself.
-fn verdict_rows(hint: &Hint, room: usize, in_form: bool) -> Vec<Words> {
-    let reading = (!hint.reading.is_empty())
-        .then(|| [vec![dim("Read as: ")], styled(&hint.reading)].concat());
-    let warnings = hint.warnings.iter().flat_map(|text| wrap(&[warning(text)], room, 0));
-    let mut rows = Vec::from_iter(reading.into_iter().chain(warnings));
-    let words = match hint {
-        Hint { incomplete: true, .. } if !in_form => {
-            vec![bold("Enter: "), normal("opens a form. "), dim(&hint.text)]
-        }
-        Hint { incomplete: true, .. } => vec![dim("Fill in what is needed.")],
-        Hint { refused: true, .. } => vec![dim(&hint.text)],
-        _ => vec![bold("Enter: "), normal(&hint.text)],
-    };
-    let seen_by = match (hint.seen_by.is_empty(), hint.secret) {
-        (true, _) => Vec::new(),
-        (false, true) => {
-            vec![secret(format!("Seen by: {}", hint.seen_by)).patch_style(reversed("").style)]
-        }
-        (false, false) => vec![dim("Seen by: "), normal(&hint.seen_by)],
-    };
-    let mut said = wrap(&words, room, 0);
-    said.truncate(2);
-    let last = said.pop().unwrap_or_default();
-    rows.extend(said);
-    match room.checked_sub(width(&last) + width(&seen_by)) {
-        Some(gap) if gap > 1 || seen_by.is_empty() => {
-            rows.push([last, vec![normal(spaces(gap))], seen_by].concat())
-        }
-        _ => rows.extend([
-            last,
-            [vec![normal(spaces(room.saturating_sub(width(&seen_by))))], seen_by].concat(),
-        ]),
+/// The most pressing thing that waits for this seat, its time left, and how many follow it.
+fn draw_waiting(canvas: &mut Canvas, mut row: Rect, client: &Client) {
+    let Some((first, others)) = client.table().status.waiting.split_first() else { return };
+    let mut notes = Words::new();
+    if let Some(until) = first.until {
+        let minutes = until.saturating_sub(client.hubs_clock()).div_ceil(60);
+        notes.push(warning(format!(" {minutes} min left ")));
     }
+    if !others.is_empty() {
+        notes.push(dim(format!(" and {} more ", others.len())));
+    }
+    canvas.put_right(&mut row, &notes);
+
+    let words = [vec![warning(" Waiting: ")], styled(&first.text), vec![normal(" ")]].concat();
+    canvas.put(row, &words);
+}
+
+fn verdict_rows(hint: &Hint, room: usize, in_form: bool) -> Vec<Words> {
+    let mut rows = Vec::new();
+    if !hint.reading.is_empty() {
+        rows.push([vec![dim("Read as: ")], styled(&hint.reading)].concat());
+    }
+    for text in &hint.warnings {
+        rows.extend(wrap(&[warning(text)], room, 0));
+    }
+
+    let mut outcome = wrap(&what_enter_does(hint, in_form), room, 0);
+    outcome.truncate(2);
+    let mut last = outcome.pop().unwrap_or_default();
+    rows.extend(outcome);
+
+    // Who will see it is never cut off: it ends the last row, or has one to itself.
+    let seen_by = who_will_see(hint);
+    let gap = room.checked_sub(width(&last) + width(&seen_by));
+    let shares_the_row = gap.is_some_and(|gap| gap > 1 || seen_by.is_empty());
+    if !shares_the_row {
+        rows.push(std::mem::take(&mut last));
+    }
+    last.push(normal(spaces(room.saturating_sub(width(&last) + width(&seen_by)))));
+    last.extend(seen_by);
+    rows.push(last);
     rows
+}
+
+fn what_enter_does(hint: &Hint, in_form: bool) -> Words {
+    if hint.incomplete && in_form {
+        vec![dim("Fill in what is needed.")]
+    } else if hint.incomplete {
+        vec![bold("Enter: "), normal("opens a form. "), dim(&hint.text)]
+    } else if hint.refused {
+        vec![dim(&hint.text)]
+    } else {
+        vec![bold("Enter: "), normal(&hint.text)]
+    }
+}
+
+fn who_will_see(hint: &Hint) -> Words {
+    if hint.seen_by.is_empty() {
+        Words::new()
+    } else if hint.secret {
+        vec![secret(format!("Seen by: {}", hint.seen_by)).patch_style(reversed("").style)]
+    } else {
+        vec![dim("Seen by: "), normal(&hint.seen_by)]
+    }
 }

@@ -1,6 +1,6 @@
 //! What the hub's answers, and the curtain, do to the act being put together.
 
-use super::{Composer, Feedback, Form, FormWanted};
+use super::{Composer, Feedback, FormWanted};
 use crate::{
     kinds::{EntryKind, has_undo},
     seat::{Client, Table},
@@ -31,16 +31,26 @@ impl Composer {
 
     /// Goes back to the form that was set aside, if nothing else has the user's attention.
     pub fn resume_form(&mut self, table: &Table, is_free: bool) {
-        if self.form.is_none()
-            && let Some(form) = self.set_aside.take().filter(|_| is_free && self.prompt.is_empty())
+        if self.form.is_some() {
+            return;
+        }
+        let set_aside = self.set_aside.take();
+        if is_free
+            && self.prompt.is_empty()
+            && let Some(form) = set_aside
         {
             self.open_form(table, &form.act(), form.target);
         }
     }
 
+    /// Puts a refused act back to be mended, as the form or the line that it was.
     pub fn give_back(&mut self, table: &Table, play: &Play, cause: String) {
         let target = self.aim.after_refusal(play);
-        if !play.act.as_ref().is_some_and(|act| self.open_form(table, act, target.clone())) {
+        let has_form = match &play.act {
+            Some(act) => self.open_form(table, act, target.clone()),
+            None => false,
+        };
+        if !has_form {
             self.prompt.give_back(&play.line);
             self.prompt.target = target;
             self.form_wanted = FormWanted::IfIncomplete;
@@ -48,18 +58,25 @@ impl Composer {
         self.feedback.refusal = Some(cause);
     }
 
+    /// Turns the line into its form, once the hub has said what its fields are.
     pub fn open_wanted_form(&mut self, table: &Table) {
-        let Some(hint) = self.fresh_hint(table).filter(|_| self.form_wanted != FormWanted::No)
-        else {
+        if self.form_wanted == FormWanted::No {
             return;
-        };
-        // An offer is taken as it stands. A typed verb is like one from the menu.
+        }
+        let Some(hint) = self.fresh_hint(table) else { return };
         let is_offer = self.form_wanted == FormWanted::Yes;
-        let open = if is_offer { Self::open_form } else { Self::open_likeliest_form };
-        let act = hint.act.clone().filter(|_| hint.incomplete || is_offer);
-        let target = self.prompt.target.clone();
+        let act = if is_offer || hint.incomplete { hint.act.clone() } else { None };
         self.form_wanted = FormWanted::No;
-        if act.is_some_and(|act| open(self, table, &act, target)) {
+        let Some(act) = act else { return };
+
+        // An offer is taken as it stands. A typed verb is like one from the menu.
+        let target = self.prompt.target.clone();
+        let has_opened = if is_offer {
+            self.open_form(table, &act, target)
+        } else {
+            self.open_likeliest_form(table, &act, target)
+        };
+        if has_opened {
             self.feedback.refusal = None;
             self.feedback.offers.clear();
         }
@@ -84,7 +101,9 @@ impl Composer {
     }
 
     pub fn drop_hubs_words(&mut self) {
-        self.form.iter_mut().chain(&mut self.hidden_form).for_each(Form::forget_choices);
+        for form in self.form.iter_mut().chain(&mut self.hidden_form) {
+            form.forget_choices();
+        }
         self.hints.forget();
         self.feedback = Feedback::default();
     }

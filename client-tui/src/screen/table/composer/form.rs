@@ -23,73 +23,94 @@ pub struct Form {
     verb: VerbHelp,
     values: Vec<Editor>,
     focus: usize,
-    /// The values being leafed through with Left and Right, and which is in the field.
-    leafing: Option<(Vec<Choice>, usize)>,
+    leafing: Option<Leafing>,
     top: usize,
+}
+
+/// The values that Left and Right are going through.
+struct Leafing {
+    choices: Vec<Choice>,
+    /// Which of them is in the field.
+    index: usize,
+}
+
+/// The verb with every field that this act needs.
+fn fitted_to(verb: &VerbHelp, act: &Act) -> VerbHelp {
+    let mut verb = verb.clone();
+    // Any act may name a PC, whether or not its verb lists the key.
+    for name in act.fields.keys() {
+        if verb.fields.iter().all(|field| field.name != *name) {
+            verb.fields.push(Field { name: name.clone(), label: name.clone(), ..Field::default() });
+        }
+    }
+    // A key that was offered empty is what the form is for.
+    for field in &mut verb.fields {
+        field.required |= act.fields.get(&field.name).is_some_and(String::is_empty);
+    }
+    if verb.may_be_secret || act.secret {
+        let choices = vec!["yes".into(), "no".into()];
+        verb.fields.push(Field { label: "Secret".into(), choices, ..Field::default() });
+    }
+    verb
+}
+
+fn first_value(field: &Field, act: &Act) -> Editor {
+    if field.name == BEHIND_THE_SCREEN {
+        return Editor::new(if act.secret { "yes" } else { "" });
+    }
+    let given = act.fields.get(&field.name).map_or("", String::as_str);
+    // A card that was filled in for the user is more often swapped than mended.
+    let is_card = field.completes && !field.list;
+    if is_card { Editor::suggesting(given) } else { Editor::new(given) }
+}
+
+/// What an empty field shows.
+fn placeholder(field: &Field) -> Words {
+    let mut words = vec![if field.required { normal("needed") } else { dim("optional") }];
+    if field.list {
+        words.push(dim(", with commas between"));
+    }
+    words
 }
 
 impl Form {
     pub fn new(verb: &VerbHelp, act: &Act, target: Option<String>) -> Self {
-        let mut verb = verb.clone();
-        // Any act may name a PC, whether or not its verb lists the key.
-        let unlisted =
-            act.fields.keys().filter(|&name| verb.fields.iter().all(|field| field.name != *name));
-        let unlisted: Vec<_> = unlisted
-            .map(|name| Field { name: name.clone(), label: name.clone(), ..Field::default() })
-            .collect();
-        verb.fields.extend(unlisted);
-        // A key that was offered empty is what the form is for.
-        for field in &mut verb.fields {
-            field.required |= act.fields.get(&field.name).is_some_and(String::is_empty);
-        }
-        if verb.may_be_secret || act.secret {
-            let choices = vec!["yes".into(), "no".into()];
-            verb.fields.push(Field { label: "Secret".into(), choices, ..Field::default() });
-        }
-        let value = |field: &Field| match &*field.name {
-            BEHIND_THE_SCREEN => Editor::new(if act.secret { "yes" } else { "" }),
-            name => {
-                let given = act.fields.get(name).map_or("", String::as_str);
-                // A card that was filled in for the user is more often swapped than mended.
-                let is_card = field.completes && !field.list;
-                if is_card { Editor::suggesting(given) } else { Editor::new(given) }
-            }
-        };
-        let values: Vec<Editor> = verb.fields.iter().map(value).collect();
+        let verb = fitted_to(verb, act);
+        let values: Vec<Editor> = verb.fields.iter().map(|field| first_value(field, act)).collect();
         let first_empty = values.iter().position(Editor::is_empty);
         let mut form = Self { target, verb, values, focus: 0, leafing: None, top: 0 };
-        form.focus = form.missing().or(first_empty).unwrap_or(0);
+        form.focus = form.first_missing().or(first_empty).unwrap_or(0);
         form
     }
 
     pub fn act(&self) -> Act {
-        let filled = self
-            .verb
-            .fields
-            .iter()
-            .zip(&self.values)
-            .filter(|(field, value)| !value.text().trim().is_empty() || is_a_needed_key(field));
-        let fields =
-            filled.map(|(field, value)| (field.name.clone(), value.text().trim().to_owned()));
-        let mut act = Act { verb: self.verb.name.clone(), fields: fields.collect(), secret: false };
-        // Anything but a plain no keeps it secret, which is the safe way to misread it.
-        act.secret = act
-            .fields
-            .remove(BEHIND_THE_SCREEN)
-            .is_some_and(|value| !value.to_lowercase().starts_with('n'));
+        let mut act = Act { verb: self.verb.name.clone(), ..Act::default() };
+        for (field, value) in self.verb.fields.iter().zip(&self.values) {
+            let value = value.text().trim();
+            if value.is_empty() && !is_a_needed_key(field) {
+                continue;
+            }
+            if field.name == BEHIND_THE_SCREEN {
+                // Anything but a plain no keeps it secret, which is the safe way to misread it.
+                act.secret = !value.starts_with(['n', 'N']);
+            } else {
+                act.fields.insert(field.name.clone(), value.to_owned());
+            }
+        }
         act
     }
 
+    /// The focused field, if it is one of the verb's.
     pub fn field_name(&self) -> Option<String> {
-        Some(self.verb.fields.get(self.focus)?.name.clone())
-            .filter(|name| name != BEHIND_THE_SCREEN)
+        let name = &self.verb.fields.get(self.focus)?.name;
+        (name != BEHIND_THE_SCREEN).then(|| name.clone())
     }
 
     fn is_blank(&self, index: usize) -> bool {
         self.values[index].text().trim().is_empty()
     }
 
-    fn missing(&self) -> Option<usize> {
+    fn first_missing(&self) -> Option<usize> {
         (0..self.values.len())
             .find(|&index| self.verb.fields[index].required && self.is_blank(index))
     }
@@ -99,12 +120,12 @@ impl Form {
     pub fn next_stop(&self) -> Option<usize> {
         let next = self.focus + 1;
         let is_text = self.verb.fields.get(next).is_some_and(|field| field.name == "text");
+        if is_text && self.is_blank(next) && !self.is_blank(self.focus) {
+            return Some(next);
+        }
         let is_open_die =
             |&index: &usize| self.verb.fields[index].name == "die" && self.is_blank(index);
-        (is_text && self.is_blank(next) && !self.is_blank(self.focus))
-            .then_some(next)
-            .or_else(|| self.missing())
-            .or_else(|| (next..self.values.len()).find(is_open_die))
+        self.first_missing().or_else(|| (next..self.values.len()).find(is_open_die))
     }
 
     pub fn focus_on(&mut self, index: usize) {
@@ -121,38 +142,51 @@ impl Form {
         let choice = |label: &str, about: &str, text: &str| {
             Choice::new(label, about, Action::Reword(text.into()))
         };
-        match (&self.leafing, self.verb.fields.get(self.focus)) {
-            (Some((choices, _)), _) => choices.clone(),
-            (_, Some(field)) if field.completes => {
-                let completions = hint.into_iter().flat_map(|hint| &hint.completions);
-                completions.map(|one| choice(&one.label, &one.about, &one.text)).collect()
-            }
-            (_, field) => field
-                .into_iter()
-                .flat_map(|field| &field.choices)
-                .map(|one| choice(one, "", one))
-                .collect(),
+        if let Some(leafing) = &self.leafing {
+            return leafing.choices.clone();
         }
+        let Some(field) = self.verb.fields.get(self.focus) else { return Vec::new() };
+        if field.completes {
+            let completions = hint.into_iter().flat_map(|hint| &hint.completions);
+            completions.map(|found| choice(&found.label, &found.about, &found.text)).collect()
+        } else {
+            field.choices.iter().map(|value| choice(value, "", value)).collect()
+        }
+    }
+
+    /// Which of the choices is in the field.
+    fn leaf(&self) -> Option<usize> {
+        self.leafing.as_ref().map(|leafing| leafing.index)
+    }
+
+    /// The choice that Tab completes what is typed to.
+    fn completion(&self, choices: &[Choice]) -> Option<usize> {
+        let typed = self.values[self.focus].text().trim().to_lowercase();
+        if typed.is_empty() || self.leafing.is_some() {
+            return None;
+        }
+        // The hub has narrowed its own completions already.
+        let is_fixed = !self.verb.fields[self.focus].choices.is_empty();
+        choices
+            .iter()
+            .position(|choice| !is_fixed || choice.label.to_lowercase().starts_with(&typed))
     }
 
     pub fn pick(&mut self, index: usize, hint: Option<&Hint>) {
         let choices = self.choices(hint);
         if let Some(Action::Reword(text)) = choices.get(index).map(|choice| &choice.action) {
             self.values[self.focus] = Editor::new(text);
-            self.leafing = Some((choices, index));
+            self.leafing = Some(Leafing { choices, index });
         }
     }
 
     pub fn press(&mut self, key: &Key, hint: Option<&Hint>) {
-        let Some(value) = self.values.get(self.focus) else { return };
+        if self.values.is_empty() {
+            return;
+        }
         let choices = self.choices(hint);
-        let typed = value.text().trim().to_lowercase();
-        let leaf = self.leafing.as_ref().map(|(_, index)| *index);
-        let is_fixed = !self.verb.fields[self.focus].choices.is_empty();
-        let fits = |choice: &Choice| !is_fixed || choice.label.to_lowercase().starts_with(&typed);
-        let completion =
-            choices.iter().position(fits).filter(|_| leaf.is_none() && !typed.is_empty());
-        match (key, completion) {
+        let leaf = self.leaf();
+        match (key, self.completion(&choices)) {
             (Key::Left | Key::Right, _) if !choices.is_empty() => {
                 let by = if *key == Key::Left { -1 } else { 1 };
                 self.pick(stepped(leaf, by, choices.len()).unwrap_or(0), hint);
@@ -180,32 +214,32 @@ impl Form {
         let mut inside = canvas.frame(take_bottom(area, self.values.len() + 3), &title, "");
         let spare = usize::from(inside.height > 1);
         self.draw_choices(canvas, take_bottom(&mut inside, spare), hint);
-        let labels = self.verb.fields.iter().map(|field| width(&[normal(&field.label)]));
-        let column = labels.max().unwrap_or(0).min(usize::from(inside.width) / 2) + 4;
+
+        let labels = self.verb.fields.iter().map(|field| text_width(&field.label));
+        let label_columns = labels.max().unwrap_or(0).min(usize::from(inside.width) / 2) + 4;
         let rows = usize::from(inside.height).max(1);
         self.top = self.top.clamp(self.focus.saturating_sub(rows - 1), self.focus);
         self.top = self.top.min(self.values.len().saturating_sub(rows));
-        for (mut row, index) in inside.rows().zip(self.top..self.values.len()) {
-            let field = &self.verb.fields[index];
-            let value = &self.values[index];
-            canvas.on_click(row, Action::Field(index));
-            canvas.put(
-                take_left(&mut row, column),
-                &marked(vec![normal(&field.label)], index == self.focus),
-            );
-            match (value.is_empty(), field.required, field.list) {
-                (false, ..) if index == self.focus => {}
-                (false, ..) => canvas.put(row, &[normal(value.text())]),
-                (_, true, true) => {
-                    canvas.put(row, &[normal("needed"), dim(", with commas between")])
-                }
-                (_, true, false) => canvas.put(row, &[normal("needed")]),
-                (_, false, true) => canvas.put(row, &[dim("optional, with commas between")]),
-                (_, false, false) => canvas.put(row, &[dim("optional")]),
-            }
-            if index == self.focus {
-                value.draw(canvas, row);
-            }
+        for (row, index) in inside.rows().zip(self.top..self.values.len()) {
+            self.draw_field(canvas, row, index, label_columns);
+        }
+    }
+
+    fn draw_field(&self, canvas: &mut Canvas, mut row: Rect, index: usize, label_columns: usize) {
+        let field = &self.verb.fields[index];
+        let value = &self.values[index];
+        let has_focus = index == self.focus;
+        canvas.on_click(row, Action::Field(index));
+        let label = marked(vec![normal(&field.label)], has_focus);
+        canvas.put(take_left(&mut row, label_columns), &label);
+
+        if value.is_empty() {
+            canvas.put(row, &placeholder(field));
+        }
+        if has_focus {
+            value.draw(canvas, row);
+        } else {
+            canvas.put(row, &[normal(value.text())]);
         }
     }
 
@@ -214,18 +248,17 @@ impl Form {
         if choices.is_empty() {
             return canvas.put(row, &[dim(format!("  For example: {}", self.verb.example))]);
         }
-        choices
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, choice)| choice.action = Action::Pick(index));
-        let leaf = self.leafing.as_ref().map(|(_, index)| *index);
+        for (index, choice) in choices.iter_mut().enumerate() {
+            choice.action = Action::Pick(index);
+        }
+
         canvas.put_left(&mut row, &[dim("  ←→ ")]);
-        if let Some(about) =
-            leaf.map(|index| &choices[index].about).filter(|about| !about.is_empty())
+        if let Some(index) = self.leaf()
+            && !choices[index].about.is_empty()
         {
-            let about = fitted(about, usize::from(row.width) / 2);
+            let about = fitted(&choices[index].about, usize::from(row.width) / 2);
             canvas.put_right(&mut row, &[dim(format!(" {about}"))]);
         }
-        canvas.buttons(&mut row, &choices, leaf);
+        canvas.buttons(&mut row, &choices, self.leaf());
     }
 }

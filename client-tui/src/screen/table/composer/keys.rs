@@ -51,7 +51,7 @@ impl Composer {
         let line = self.prompt.text().trim();
         let is_any = |words: [&str; 2]| words.iter().any(|word| is_bare(line, word));
         let response = match self.feedback.confirmation.take() {
-            Some((_, yes)) if line.is_empty() || is_any(["y", "yes"]) => Response::Act(yes),
+            Some(asked) if line.is_empty() || is_any(["y", "yes"]) => Response::Act(asked.yes),
             Some(_) if is_any(["n", "no"]) => Response::Handled,
             _ => return Response::Ignored,
         };
@@ -67,8 +67,10 @@ impl Composer {
                 self.prompt.selected = stepped(Some(index), 1, offers.len());
                 return None;
             }
-            _ => (self.prompt.selected, self.feedback.refusal) = (None, None),
+            _ => {}
         }
+        self.prompt.selected = None;
+        self.feedback.refusal = None;
         let hint = self.fresh_hint(table).cloned();
         let form = self.form.as_mut()?;
         match (key, form.next_stop()) {
@@ -80,11 +82,15 @@ impl Composer {
     }
 
     pub fn focus_field(&mut self, index: usize) {
-        self.form.iter_mut().for_each(|form| form.focus_on(index));
+        if let Some(form) = &mut self.form {
+            form.focus_on(index);
+        }
     }
 
     pub fn pick_value(&mut self, index: usize) {
-        self.form.iter_mut().for_each(|form| form.pick(index, self.hints.latest()));
+        if let Some(form) = &mut self.form {
+            form.pick(index, self.hints.latest());
+        }
     }
 
     pub fn recall_last(&mut self) {
@@ -103,13 +109,11 @@ impl Composer {
                 let by = key.rows().unwrap_or(-1);
                 self.prompt.selected = stepped(self.prompt.selected, by, choices.len());
             }
+            Key::Tab if self.fresh_hint(table).is_none() => {}
             Key::Tab => {
                 let chosen = choices.into_iter().nth(self.prompt.selected.unwrap_or(0));
                 // Tab only ever rewords. Nothing is sent without Enter.
-                match chosen
-                    .map(|choice| choice.action)
-                    .filter(|_| self.fresh_hint(table).is_some())
-                {
+                match chosen.map(|choice| choice.action) {
                     Some(Action::Offer(offer)) => self.fill(&offer),
                     Some(action) => return Response::Act(action),
                     None => {}
@@ -118,10 +122,12 @@ impl Composer {
             Key::RealDie if !self.prompt.is_empty() => {
                 self.reword(&format!("{} rolled=", self.prompt.text().trim_end()))
             }
-            _ if self.prompt.edit(key) && self.feedback.refusal.take().is_some() => {
-                self.feedback.offers.clear()
+            _ => {
+                let has_edited = self.prompt.edit(key);
+                if has_edited && self.feedback.refusal.take().is_some() {
+                    self.feedback.offers.clear();
+                }
             }
-            _ => {}
         }
         Response::Handled
     }

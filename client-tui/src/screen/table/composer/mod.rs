@@ -10,7 +10,7 @@ mod prompt;
 
 pub use acting::Acting;
 
-use super::{own_lines::OWN_LINES, requests::Hints};
+use super::{own_lines::OwnLine, requests::Hints};
 use crate::{
     screen::action::{Action, Choice},
     seat::Table,
@@ -20,11 +20,16 @@ use form::Form;
 use garou_protocol::{Act, Hint, Offer, Play, Typing};
 use prompt::Prompt;
 
+/// A question that waits for a yes or a no.
+pub struct Confirmation {
+    pub question: String,
+    pub yes: Action,
+}
+
 /// What came of the last act.
 #[derive(Default)]
 pub struct Feedback {
-    /// A question, and what Enter does about it.
-    pub confirmation: Option<(String, Action)>,
+    pub confirmation: Option<Confirmation>,
     pub refusal: Option<String>,
     /// From the last answer or refusal.
     pub offers: Vec<Offer>,
@@ -99,15 +104,20 @@ impl Composer {
     /// Which of a refusal's offers Enter takes, while the refused form is untouched.
     pub fn remedy(&self) -> Option<usize> {
         let Feedback { confirmation, refusal, offers } = &self.feedback;
+        if self.form.is_none() || refusal.is_none() || confirmation.is_some() {
+            return None;
+        }
         let last = offers.len().checked_sub(1)?;
-        (self.form.is_some() && refusal.is_some() && confirmation.is_none())
-            .then(|| self.prompt.selected.unwrap_or(0).min(last))
+        Some(self.prompt.selected.unwrap_or(0).min(last))
     }
 
     /// The words of a `find` line, whose results fill the screen as they are typed.
     pub fn search_words(&self) -> Option<String> {
+        if self.form.is_some() {
+            return None;
+        }
         let act = self.hints.latest()?.act.as_ref().filter(|act| act.verb == "find")?;
-        act.fields.values().next().cloned().filter(|_| self.form.is_none())
+        act.fields.values().next().cloned()
     }
 
     pub fn completions(&self) -> Vec<Choice> {
@@ -115,28 +125,38 @@ impl Composer {
         if self.form.is_some() || self.prompt.is_recalling() {
             return Vec::new();
         }
-        let hubs = self.hints.latest().into_iter().flat_map(|hint| &hint.completions);
-        let own = OWN_LINES.iter().filter(|(line, ..)| typed.len() > 2 && line.starts_with(typed));
-        (hubs.map(|one| (&*one.label, &*one.about, &*one.text)))
-            .chain(own.map(|&(line, does, _)| (line, does, line)))
-            .filter(|(.., text)| *text != typed)
-            .map(|(label, about, text)| Choice::new(label, about, Action::Reword(text.into())))
-            .collect()
+        let mut listed = Vec::new();
+        let mut add = |label: &str, about: &str, text: &str| {
+            if text != typed {
+                listed.push(Choice::new(label, about, Action::Reword(text.into())));
+            }
+        };
+        for completion in self.hints.latest().into_iter().flat_map(|hint| &hint.completions) {
+            add(&completion.label, &completion.about, &completion.text);
+        }
+        for own in OwnLine::ALL {
+            if typed.len() > 2 && own.line().starts_with(typed) {
+                add(own.line(), own.about(), own.line());
+            }
+        }
+        listed
     }
 }
 
 /// What the user chooses. Whatever is to be sent is returned.
 impl Composer {
+    /// With no `captured` target, the act is for what the user saw.
     pub fn play(&mut self, table: &Table, line: String, captured: Option<String>) -> Play {
         let pc = self.acting.name(&table.status);
         let target = self.aim.for_sending(captured);
         Play { line, ask_first: true, pc, target, ..Play::default() }
     }
 
+    /// A whole offer is sent, and a partial one opens its form.
     pub fn take_offer(&mut self, table: &Table, offer: Offer) -> Option<Play> {
         let target = Some(self.aim.capture(&offer));
         if !offer.ready {
-            let refused = self.remedy().and_then(|_| self.form.take());
+            let refused = if self.remedy().is_some() { self.form.take() } else { None };
             self.begin_line(&offer.line);
             self.prompt.target = target;
             self.set_aside = refused;
@@ -154,8 +174,9 @@ impl Composer {
 
     /// An offer that rewords an offer, and has no target of its own, is for the same thing.
     pub fn fill(&mut self, offer: &Offer) {
-        let kept = self.prompt.target.take().filter(|_| offer.target.is_empty());
-        self.prompt.target = kept.or_else(|| Some(self.aim.capture(offer)));
+        if self.prompt.target.is_none() || !offer.target.is_empty() {
+            self.prompt.target = Some(self.aim.capture(offer));
+        }
         self.reword(&offer.line);
     }
 
@@ -178,9 +199,13 @@ impl Composer {
         self.prompt.take();
     }
 
+    /// A verb that has no form is sent at once.
     pub fn choose_verb(&mut self, table: &Table, verb: String) -> Option<Play> {
         let act = Act { verb, ..Act::default() };
-        (!self.open_likeliest_form(table, &act, None)).then(|| self.play(table, act.verb, None))
+        if self.open_likeliest_form(table, &act, None) {
+            return None;
+        }
+        Some(self.play(table, act.verb, None))
     }
 
     /// A line with a part missing opens its form instead.
@@ -188,7 +213,9 @@ impl Composer {
         let incomplete = self.fresh_hint(table).filter(|hint| hint.incomplete);
         let act = incomplete.and_then(|hint| hint.act.clone());
         let target = self.prompt.target.clone();
-        if act.is_some_and(|act| self.open_likeliest_form(table, &act, target.clone())) {
+        if let Some(act) = act
+            && self.open_likeliest_form(table, &act, target.clone())
+        {
             return None;
         }
         let line = self.prompt.take();
@@ -210,15 +237,14 @@ impl Composer {
 
     /// The hub's own offer of a bare verb knows whom it is likeliest to be about.
     fn open_likeliest_form(&mut self, table: &Table, act: &Act, target: Option<String>) -> bool {
-        let is_filled_in = |offer: &&Offer| {
-            let words = offer.line.split_once(' ');
-            !offer.ready && words.is_some_and(|(verb, rest)| verb == act.verb && !rest.is_empty())
-        };
         let is_bare = act.fields.is_empty() && !act.secret && target.is_none();
-        match table.status.offers.iter().find(is_filled_in).filter(|_| is_bare) {
-            Some(offer) => self.take_offer(table, offer.clone()).is_none(),
-            None => self.open_form(table, act, target),
+        let is_filled_in = |offer: &&Offer| {
+            !offer.ready && offer.verb == act.verb && offer.line.trim_end() != offer.verb
+        };
+        if is_bare && let Some(offer) = table.status.offers.iter().find(is_filled_in) {
+            return self.take_offer(table, offer.clone()).is_none();
         }
+        self.open_form(table, act, target)
     }
 
     /// Says whether the act's verb has a form.

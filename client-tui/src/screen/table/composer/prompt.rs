@@ -60,6 +60,7 @@ impl Prompt {
         true
     }
 
+    /// Says whether the key was one for editing.
     pub fn edit(&mut self, key: &Key) -> bool {
         // No line starts with these, so they can only be meant to go on with this one.
         let starts_anew = matches!(key, Key::Text(text) if !text.starts_with([' ', ':', ',']));
@@ -71,7 +72,9 @@ impl Prompt {
             self.selected = None;
             self.recalled = None;
             self.top = 0;
-            self.target.take_if(|_| self.editor.is_empty());
+            if self.editor.is_empty() {
+                self.target = None;
+            }
         }
         edited
     }
@@ -97,25 +100,29 @@ impl Prompt {
         }
         self.typed_over = None;
         self.history.clear();
-        self.hidden.iter_mut().for_each(|hidden| hidden.forget_history());
+        if let Some(hidden) = &mut self.hidden {
+            hidden.forget_history();
+        }
     }
 
     pub fn is_recalling(&self) -> bool {
         self.recalled.is_some()
     }
 
+    /// Moves through the history. Past its newest line, the prompt is empty.
     pub fn recall(&mut self, by: isize) {
         let from = self.recalled.unwrap_or(self.history.len());
         let index = from.saturating_add_signed(by);
         let line = self.history.get(index).cloned();
         self.set(line.as_deref().unwrap_or_default());
-        self.recalled = line.map(|_| index);
+        self.recalled = line.is_some().then_some(index);
     }
 
     pub fn is_hidden(&self) -> bool {
         self.hidden.is_some()
     }
 
+    /// If a line is hidden already, it stays the one to come back, and this one joins its history.
     pub fn hide(&mut self) {
         let mut shown = std::mem::take(self);
         self.hidden = Some(match shown.hidden.take() {

@@ -3,7 +3,7 @@
 use crate::screen::{action::Action, key::Key, paint::*};
 use ratatui::layout::Rect;
 
-/// The line that shows what a reset showed.
+/// The verb that shows what a reset showed.
 pub const RECAP: &str = "recap";
 
 #[derive(Default)]
@@ -22,10 +22,16 @@ pub struct Answer {
     title: String,
     lines: Vec<Words>,
     /// Kept for one width, since `log all` can be very long.
-    wrapped: (usize, Vec<Words>),
+    wrapped: Wrapped,
     top: usize,
     /// As last drawn.
     pub overflows: bool,
+}
+
+#[derive(Default)]
+struct Wrapped {
+    columns: usize,
+    rows: Vec<Words>,
 }
 
 impl Answer {
@@ -55,7 +61,7 @@ impl Answer {
 
     pub fn add(&mut self, line: Words) {
         self.lines.push(line);
-        self.wrapped = Default::default();
+        self.wrapped = Wrapped::default();
     }
 
     pub fn scroll(&mut self, rows: isize) {
@@ -65,15 +71,18 @@ impl Answer {
     /// Takes what it needs from the bottom of the area.
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect) {
         let room = usize::from(area.width).saturating_sub(4).max(8);
-        if self.wrapped.0 != room {
-            self.wrapped = (room, self.lines.iter().flat_map(|line| hanging(line, room)).collect());
+        if self.wrapped.columns != room {
+            let rows = self.lines.iter().flat_map(|line| hanging(line, room)).collect();
+            self.wrapped = Wrapped { columns: room, rows };
         }
-        let rows = &self.wrapped.1;
+
+        let rows = &self.wrapped.rows;
         let place = take_bottom(area, if self.fills() { usize::MAX } else { rows.len() + 2 });
         self.overflows = rows.len() + 2 > place.height.into();
         let note = if self.overflows { "↑↓ scroll   Esc close" } else { "Esc close" };
         let inside = canvas.frame(place, &[bold(&self.title)], note);
         canvas.on_click(take_bottom(&mut place.clone(), 1), Action::Press(Key::Esc));
-        canvas.list(inside, &mut self.top, rows.len(), None, |row| (vec![rows[row].clone()], None));
+        canvas
+            .list(inside, &mut self.top, rows.len(), None, |row| ListItem::row(rows[row].clone()));
     }
 }

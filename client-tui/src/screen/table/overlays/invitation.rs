@@ -33,7 +33,7 @@ impl InvitationView {
     pub fn press(&mut self, key: &Key, look: Look) -> bool {
         let turned = |by| stepped(Some(self.way), by, self.invitation.ways.len()).unwrap_or(0);
         match key {
-            Key::Up | Key::Down if !look.colour => self.is_swapped ^= true,
+            Key::Up | Key::Down if !look.colour => self.is_swapped = !self.is_swapped,
             Key::Tab | Key::Right | Key::Down => self.way = turned(1),
             Key::BackTab | Key::Left | Key::Up => self.way = turned(-1),
             _ => return false,
@@ -42,7 +42,7 @@ impl InvitationView {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, table: &Table) {
-        let Invitation { title, code, announced, ways, advice, fingerprint } = &self.invitation;
+        let Invitation { title, code, ways, fingerprint, .. } = &self.invitation;
         let way = ways.get(self.way);
         let for_phones = way.map(|way| self.draw_qr(canvas, &mut area, way));
         let mut area = inset(area, 1);
@@ -57,60 +57,68 @@ impl InvitationView {
         if let Some(words) = for_phones {
             canvas.paragraph(&mut area, &words);
         }
-        if *announced {
-            canvas.paragraph(&mut area, &[normal("On a laptop, type: "), command("garou join")]);
-        }
-        if let Some(way) = way {
-            canvas.paragraph(
-                &mut area,
-                &[normal(if *announced { "Or, by address:" } else { "By address:" })],
-            );
-            for words in [
-                &format!("garou join {}", way.address),
-                way.url.split('#').next().unwrap_or_default(),
-            ] {
-                canvas.paragraph(&mut area, &[command(format!(" {words}"))]);
-            }
-        }
-        if ways.len() > 1 {
-            let row = take_top(&mut area, 1);
-            canvas.put(
-                row,
-                &[dim(format!(" Tab: next address ({} of {})", self.way + 1, ways.len()))],
-            );
-            canvas.on_click(row, Action::Press(Key::Tab));
-        }
+        self.draw_for_laptops(canvas, &mut area);
+
         take_top(&mut area, 1);
-        let present = table.seats.iter().filter(|seat| seat.present);
-        canvas.paragraph(
-            &mut area,
-            &[vec![bold("Here:")], present.clone().flat_map(seat_words).collect()].concat(),
-        );
-        for knock in &table.status.knocks {
-            canvas.paragraph(&mut area, &[warning(&knock.text)]);
-        }
-        if !table.status.door.is_empty() {
-            canvas.paragraph(&mut area, &[dim(&table.status.door)]);
-        } else if present.count() < 2 {
-            canvas.paragraph(&mut area, &[dim(advice)]);
-        }
+        self.draw_arrivals(canvas, &mut area, table);
         if !fingerprint.is_empty() && area.height > 0 {
             canvas.put(take_bottom(&mut area, 1), &[dim(format!("Fingerprint {fingerprint}"))]);
         }
     }
 
+    fn draw_for_laptops(&self, canvas: &mut Canvas, area: &mut Rect) {
+        let Invitation { announced, ways, .. } = &self.invitation;
+        if *announced {
+            canvas.paragraph(area, &[normal("On a laptop, type: "), command("garou join")]);
+        }
+        if let Some(way) = ways.get(self.way) {
+            let heading = if *announced { "Or, by address:" } else { "By address:" };
+            let url_without_code = way.url.split('#').next().unwrap_or_default();
+            canvas.paragraph(area, &[normal(heading)]);
+            canvas.paragraph(area, &[command(format!(" garou join {}", way.address))]);
+            canvas.paragraph(area, &[command(format!(" {url_without_code}"))]);
+        }
+        if ways.len() > 1 {
+            let row = take_top(area, 1);
+            let next = format!(" Tab: next address ({} of {})", self.way + 1, ways.len());
+            canvas.put(row, &[dim(next)]);
+            canvas.on_click(row, Action::Press(Key::Tab));
+        }
+    }
+
+    /// Who is here, who knocks, and what to try while nobody has come.
+    fn draw_arrivals(&self, canvas: &mut Canvas, area: &mut Rect, table: &Table) {
+        let present = table.seats.iter().filter(|seat| seat.present);
+        let mut here = vec![bold("Here:")];
+        here.extend(present.clone().flat_map(seat_words));
+        canvas.paragraph(area, &here);
+        for knock in &table.status.knocks {
+            canvas.paragraph(area, &[warning(&knock.text)]);
+        }
+        if !table.status.door.is_empty() {
+            canvas.paragraph(area, &[dim(&table.status.door)]);
+        } else if present.count() < 2 {
+            canvas.paragraph(area, &[dim(&self.invitation.advice)]);
+        }
+    }
+
     /// At the right of the area. Returns what to say about it.
     fn draw_qr(&self, canvas: &mut Canvas, area: &mut Rect, way: &WayIn) -> Words {
-        let room = (usize::from(area.width).saturating_sub(WORDS_COLUMNS), area.height.into());
+        let columns = usize::from(area.width).saturating_sub(WORDS_COLUMNS);
+        let room = Size { columns, rows: area.height.into() };
         let Some(rows) = qr::rows(&way.qr, canvas.look, self.is_swapped, room) else {
-            let (wide, tall) = qr::least_room(&way.qr, canvas.look);
-            let wide = wide + WORDS_COLUMNS;
-            let tall = tall + ROWS_BELOW;
+            let least = qr::least_room(&way.qr, canvas.look);
+            let wide = least.columns + WORDS_COLUMNS;
+            let tall = least.rows + ROWS_BELOW;
             return vec![dim(format!("A window of {wide}x{tall} has a QR code for phones."))];
         };
         canvas.rows(take_right(area, width(&rows[0])), &rows);
-        let swap = (!canvas.look.colour).then(|| dim(" If its edge is dark, press ↓."));
-        std::iter::once(normal("On a phone, scan the square.")).chain(swap).collect()
+
+        let mut words = vec![normal("On a phone, scan the square.")];
+        if !canvas.look.colour {
+            words.push(dim(" If its edge is dark, press ↓."));
+        }
+        words
     }
 }
 

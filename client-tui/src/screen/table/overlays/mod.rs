@@ -3,18 +3,16 @@
 mod answer;
 mod invitation;
 mod menu;
-mod ticking;
 
 pub use answer::{Answer, AnswerKind, RECAP};
 pub use invitation::InvitationView;
-pub use menu::{Menu, MenuKind};
-pub use ticking::UNPUBLISHED;
+pub use menu::{Menu, MenuKind, UNPUBLISHED};
 
 use crate::{
     kinds::{EntryKind, has_undo},
     screen::{action::Response, key::Key, paint::*},
 };
-use garou_protocol::{Entry, plain};
+use garou_protocol::{Entry, Invitation, plain};
 
 #[derive(Default)]
 pub struct Overlays {
@@ -48,6 +46,19 @@ impl Overlays {
         }
     }
 
+    pub fn tick(&mut self, index: usize) {
+        if let Some(menu) = &mut self.menu {
+            menu.tick(index);
+        }
+    }
+
+    /// Replaces the invitation, if one is on show.
+    pub fn renew_invitation(&mut self, invitation: Invitation) {
+        if let Some(shown) = &mut self.invitation {
+            *shown = InvitationView::new(invitation);
+        }
+    }
+
     /// Closes whatever would take the keys.
     pub fn give_up_keys(&mut self) {
         self.menu = None;
@@ -64,7 +75,11 @@ impl Overlays {
     /// An answer joins the box that is open, or has one of its own.
     pub fn show(&mut self, kind: AnswerKind, title: &str, lines: Vec<Words>) {
         match &mut self.answer {
-            Some(answer) => lines.into_iter().for_each(|line| answer.add(line)),
+            Some(answer) => {
+                for line in lines {
+                    answer.add(line);
+                }
+            }
             None if lines.is_empty() => {}
             None => self.answer = Some(Answer::new(kind, title, lines)),
         }
@@ -76,23 +91,28 @@ impl Overlays {
 
     /// Scrolls an answer that is too long for its box. Says whether there is one.
     pub fn scroll_answer(&mut self, key: &Key) -> bool {
-        let answer = self.answer.as_mut().filter(|answer| answer.overflows);
-        answer.map(|answer| answer.scroll(key.rows().unwrap_or(0))).is_some()
+        let Some(answer) = self.answer.as_mut().filter(|answer| answer.overflows) else {
+            return false;
+        };
+        answer.scroll(key.rows().unwrap_or(0));
+        true
     }
 
     /// A reset opens its recap, if it may interrupt, and an undo closes it.
     pub fn follow_news(&mut self, entries: &[Entry], may_interrupt: bool) {
         let has_recap =
             |entry: &&Entry| EntryKind::of(entry) == EntryKind::Reset && !entry.details.is_empty();
-        if let Some(reset) = entries.iter().rfind(has_recap).filter(|_| may_interrupt) {
+        if may_interrupt && let Some(reset) = entries.iter().rfind(has_recap) {
             let title = format!("{} {}", reset.who, plain(&reset.text));
             let lines = reset.details.iter().map(|line| styled(line)).collect();
             let kind = AnswerKind::Reset { entry: reset.id.clone(), fills: true };
             self.answer = Some(Answer::new(kind, title.trim(), lines));
         } else if has_undo(entries) {
             self.answer.take_if(|answer| answer.reset_entry().is_some());
-        } else if !entries.is_empty() {
-            self.answer.iter_mut().for_each(Answer::make_room_for_play);
+        } else if !entries.is_empty()
+            && let Some(answer) = &mut self.answer
+        {
+            answer.make_room_for_play();
         }
     }
 }

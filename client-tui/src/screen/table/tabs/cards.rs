@@ -8,7 +8,7 @@ use crate::{
     },
     words::folded,
 };
-use garou_protocol::Card;
+use garou_protocol::{Card, CardRow};
 use ratatui::layout::Rect;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -16,8 +16,8 @@ type Cards = BTreeMap<String, Card>;
 
 #[derive(Default)]
 pub struct CardBrowser {
-    /// Rank, group, name and id, kept sorted as cards change.
-    order: Vec<(u8, String, String, String)>,
+    /// Kept sorted as cards change.
+    order: Vec<SortKey>,
     selected: Option<String>,
     top: usize,
     card_top: usize,
@@ -29,22 +29,35 @@ pub struct CardBrowser {
     read_rows: HashMap<String, BTreeSet<u64>>,
 }
 
-fn place(card: &Card) -> (u8, String, String, String) {
-    (card.rank, card.group.clone(), folded(&card.name), card.id.clone())
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey {
+    rank: u8,
+    group: String,
+    folded_name: String,
+    id: String,
 }
 
-/// The word to show for what is not on the table.
-fn privacy_word(privacy: &str) -> Option<&str> {
-    (!privacy.is_empty()).then_some(privacy)
+impl SortKey {
+    fn of(card: &Card) -> Self {
+        Self {
+            rank: card.rank,
+            group: card.group.clone(),
+            folded_name: folded(&card.name),
+            id: card.id.clone(),
+        }
+    }
 }
 
 impl CardBrowser {
     pub fn replace(&mut self, cards: &Cards) {
-        self.order = cards.values().map(place).collect();
+        self.order = cards.values().map(SortKey::of).collect();
         self.order.sort_unstable();
         self.unread.retain(|id| cards.contains_key(id));
-        let read: Vec<_> = cards.values().filter(|card| !self.unread.contains(&card.id)).collect();
-        read.into_iter().for_each(|card| self.mark_read(card));
+        for card in cards.values() {
+            if !self.unread.contains(&card.id) {
+                self.mark_read(card);
+            }
+        }
     }
 
     /// Marks the cards and rows that came while the link was down.
@@ -58,13 +71,14 @@ impl CardBrowser {
     }
 
     pub fn changed(&mut self, cards: &Cards, id: &str, by_others: bool) {
-        self.order.retain(|place| place.3 != id);
+        self.order.retain(|key| key.id != id);
         let Some(card) = cards.get(id) else {
             self.unread.remove(id);
             return;
         };
-        let place = place(card);
-        self.order.insert(self.order.partition_point(|other| *other < place), place);
+        let key = SortKey::of(card);
+        let index = self.order.partition_point(|other| *other < key);
+        self.order.insert(index, key);
         if by_others {
             self.unread.insert(id.into());
         } else if !self.unread.contains(id) {
@@ -84,7 +98,7 @@ impl CardBrowser {
     /// The selected card, or else the first.
     pub fn open<'a>(&self, cards: &'a Cards) -> Option<&'a Card> {
         let selected = self.selected.as_ref().and_then(|id| cards.get(id));
-        selected.or_else(|| cards.get(&self.order.first()?.3))
+        selected.or_else(|| cards.get(&self.order.first()?.id))
     }
 
     /// The user has moved on from the open card, so its marks go.
@@ -100,13 +114,13 @@ impl CardBrowser {
     }
 
     fn index(&self, cards: &Cards) -> Option<usize> {
-        self.order.binary_search(&place(self.open(cards)?)).ok()
+        self.order.binary_search(&SortKey::of(self.open(cards)?)).ok()
     }
 
     pub fn step(&mut self, cards: &Cards, by: isize) {
         if let Some(index) = stepped(self.index(cards), by, self.order.len()) {
             self.leave(cards);
-            self.select(self.order[index].3.clone());
+            self.select(self.order[index].id.clone());
         }
     }
 
@@ -132,51 +146,75 @@ impl CardBrowser {
         });
         self.top = top;
 
-        let mut area = inset(area, 1);
+        self.draw_card(canvas, inset(area, 1), card, actions);
+    }
+
+    fn draw_card(&mut self, canvas: &mut Canvas, mut area: Rect, card: &Card, actions: &[Choice]) {
         let mut title = vec![bold(&card.name), dim(format!("   {}", card.about))];
-        title.extend(privacy_word(&card.privacy).map(|it| secret(format!("  {it}"))));
+        if !card.privacy.is_empty() {
+            title.push(secret(format!("  {}", card.privacy)));
+        }
         canvas.paragraph(&mut area, &title);
         canvas.buttons(&mut take_bottom(&mut area, 1), actions, None);
+
         let rows = self.card_rows(card, area.width.into());
         canvas.list(area, &mut self.card_top, rows.len(), None, |row| {
-            (vec![rows[row].clone()], None)
+            ListItem::row(rows[row].clone())
         });
         self.is_cut_short = rows.len() > area.height.into();
     }
 
-    fn list_item(&self, cards: &Cards, index: usize, selected: bool, columns: usize) -> Item {
-        let Some(card) = cards.get(&self.order[index].3) else { return (Vec::new(), None) };
+    fn list_item(&self, cards: &Cards, index: usize, selected: bool, columns: usize) -> ListItem {
+        let Some(card) = cards.get(&self.order[index].id) else { return ListItem::default() };
         let mut rows = Vec::new();
-        if index == 0 || self.order[index - 1].1 != card.group {
+        if index == 0 || self.order[index - 1].group != card.group {
             rows.push(vec![bold(format!(" {}", card.group))]);
         }
+
         let mut tags = Vec::new();
-        tags.extend(privacy_word(&card.privacy).map(|word| secret(format!(" {word}"))));
-        tags.extend(self.unread.contains(&card.id).then(|| fresh(" new")));
+        if !card.privacy.is_empty() {
+            tags.push(secret(format!(" {}", card.privacy)));
+        }
+        if self.unread.contains(&card.id) {
+            tags.push(fresh(" new"));
+        }
         let name = fitted(&card.name, columns.saturating_sub(3 + width(&tags)));
         rows.push([marked(vec![normal(name)], selected), tags].concat());
-        (rows, Some(Action::Card(card.id.clone())))
+        ListItem { rows, action: Some(Action::Card(card.id.clone())) }
     }
 
     pub fn card_rows(&self, card: &Card, room: usize) -> Vec<Words> {
-        let read = self.read_rows.get(&card.id).filter(|_| self.unread.contains(&card.id));
         let mut rows = Vec::new();
         for section in card.rows.chunk_by(|left, right| left.section == right.section) {
-            let style =
-                if section.iter().all(|row| !row.privacy.is_empty()) { secret } else { bold };
-            let heading = Some(&section[0].section).filter(|heading| !heading.is_empty());
-            rows.extend(heading.map(|heading| vec![style(heading)]));
+            let heading = &section[0].section;
+            if !heading.is_empty() {
+                let is_hidden = section.iter().all(|row| !row.privacy.is_empty());
+                rows.push(vec![if is_hidden { secret(heading) } else { bold(heading) }]);
+            }
             for row in section {
-                let number = format!("{:>3} ", row.number);
-                let privacy = privacy_word(&row.privacy);
-                let mut words = vec![if privacy.is_some() { secret(number) } else { dim(number) }];
-                words.extend(styled(&row.text));
-                words.extend(privacy.map(|word| secret(format!("  {word}"))));
-                words
-                    .extend(read.filter(|read| !read.contains(&row.order)).map(|_| fresh("  new")));
-                rows.extend(wrap(&words, room, 4));
+                rows.extend(wrap(&row_words(row, self.is_new(card, row)), room, 4));
             }
         }
         rows
     }
+
+    /// On a card that has never been open, no row is newer than another.
+    fn is_new(&self, card: &Card, row: &CardRow) -> bool {
+        self.unread.contains(&card.id)
+            && self.read_rows.get(&card.id).is_some_and(|read| !read.contains(&row.order))
+    }
+}
+
+fn row_words(row: &CardRow, is_new: bool) -> Words {
+    let number = format!("{:>3} ", row.number);
+    let is_public = row.privacy.is_empty();
+    let mut words = vec![if is_public { dim(number) } else { secret(number) }];
+    words.extend(styled(&row.text));
+    if !is_public {
+        words.push(secret(format!("  {}", row.privacy)));
+    }
+    if is_new {
+        words.push(fresh("  new"));
+    }
+    words
 }

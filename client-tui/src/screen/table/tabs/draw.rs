@@ -1,6 +1,6 @@
 //! Drawing the open tab and the side column.
 
-use super::{Marks, PageView, PanelName, Tab, Tabs, entry_rows};
+use super::{FirstNew, Marks, PageView, PanelName, Tab, Tabs, entry_rows, map};
 use crate::{
     screen::{action::Action, paint::*},
     seat::Client,
@@ -19,40 +19,18 @@ impl Tabs {
     ) {
         let table = client.table();
         let page = self.page_name();
-        if (page.is_some() || self.open == Tab::Cards) && self.log.has_unread && area.height > 8 {
-            table.log.last().into_iter().for_each(|entry| draw_latest(canvas, &mut area, entry));
+        let is_off_the_log = page.is_some() || self.open == Tab::Cards;
+        if is_off_the_log
+            && self.log.has_unread
+            && area.height > 8
+            && let Some(entry) = table.log.last()
+        {
+            draw_latest(canvas, &mut area, entry);
         }
         self.log.boxed = boxed.map(str::to_owned);
-        let night = self
-            .replay
-            .as_ref()
-            .zip(self.panels.get(&PanelName::Night).and_then(|night| night.replay.as_ref()));
-        if let Some(map) = self.page_panel().filter(|panel| !panel.map.is_empty()) {
-            match night {
-                Some((view, replay)) => return view.draw(canvas, area, &map.map, replay),
-                None if !self.inside
-                    && usize::from(area.height)
-                        > super::map::height(&map.map, area.width.into()) =>
-                {
-                    canvas.put_right(
-                        &mut inset(take_bottom(&mut area, 1), 1),
-                        &[dim("↓ places  ↑ step through the night")],
-                    );
-                }
-                None => {}
-            }
-        }
+
         match page {
-            Some(name) => match self.panels.get(&name) {
-                Some(panel) => {
-                    let panel = self.marks.get(&name).and_then(Marks::marked).unwrap_or(panel);
-                    self.pages.entry(name).or_default().draw(canvas, area, panel)
-                }
-                None if client.is_seated() => {}
-                None => {
-                    canvas.put(inset(area, 1), &[dim("This needs the table, which is offline.")])
-                }
-            },
+            Some(name) => self.draw_page(canvas, area, name, client),
             None if self.open == Tab::Cards => {
                 let actions = self.card_actions(table);
                 self.cards.draw(canvas, area, &table.cards, &actions)
@@ -61,14 +39,44 @@ impl Tabs {
         }
     }
 
+    fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect, name: PanelName, client: &Client) {
+        let Some(panel) = self.panels.get(&name) else {
+            if !client.is_seated() {
+                canvas.put(inset(area, 1), &[dim("This needs the table, which is offline.")]);
+            }
+            return;
+        };
+
+        if !panel.map.is_empty() {
+            if let Some(view) = &self.replay
+                && let Some(replay) = self.panels.replay()
+            {
+                return view.draw(canvas, area, &panel.map, replay);
+            }
+            if !self.inside && usize::from(area.height) > map::height(&panel.map, area.width.into())
+            {
+                let mut row = inset(take_bottom(&mut area, 1), 1);
+                canvas.put_right(&mut row, &[dim("↓ places  ↑ step through the night")]);
+            }
+        }
+
+        let marked = self.marks.get(&name).and_then(Marks::marked);
+        let page = self.pages.entry(name).or_default();
+        match marked {
+            Some(marked) => page.draw(canvas, area, &marked.panel, marked.first_new),
+            None => page.draw(canvas, area, panel, FirstNew::default()),
+        }
+    }
+
     /// A click on a row puts its offer in the line, unless that would trample typing.
     pub fn draw_side(&self, canvas: &mut Canvas, area: &mut Rect, is_typing: bool) {
         let mut side = take_right(area, (usize::from(area.width) * 3 / 10).min(48));
         canvas.upright_rule(take_left(&mut side, 1));
         if let Some(panel) = self.panels.get(&PanelName::Side) {
-            PageView::default().draw_rows(canvas, side, panel, |_, row| {
-                let offer = row.offers.first().filter(|_| !is_typing).cloned().map(Action::Fill);
-                row.card.clone().map(Action::Card).or(offer)
+            PageView::draw_from_the_top(canvas, side, panel, |row| match &row.card {
+                Some(card) => Some(Action::Card(card.clone())),
+                None if is_typing => None,
+                None => row.offers.first().cloned().map(Action::Fill),
             });
         }
     }

@@ -1,6 +1,6 @@
 //! Keeping the tabs up to date. Nothing here moves the user's place.
 
-use super::{Marks, PageView, PanelName, Tab, Tabs, all};
+use super::{Marks, PageView, PanelName, Tab, Tabs, titled};
 use crate::{
     kinds::EntryKind,
     seat::{Client, Table},
@@ -11,29 +11,55 @@ use garou_protocol::{Entry, Panel};
 const SMALL_TABLE_CARDS: usize = 100;
 
 impl Tabs {
-    /// Asks for the panels in sight. One that is not is only wanted to tell later what is new on it.
+    /// Asks for the panels in sight, and for those that are needed to tell later what is new.
     pub fn request_panels(&mut self, client: &mut Client) {
-        let table = client.table();
+        for (name, words) in self.wanted_panels(client) {
+            self.panels.want(name, words, client);
+        }
+    }
+
+    /// Each with the words to ask for it by.
+    fn wanted_panels(&self, client: &Client) -> Vec<(PanelName, String)> {
+        let with_words = |name: PanelName| {
+            let words = self.words_for(&name);
+            (name, words)
+        };
         let mut wanted = Vec::new();
-        wanted.extend(self.page_name().map(|name| (name.clone(), self.words_for(&name))));
-        wanted.extend(self.selected_card(table).map(|card| (PanelName::Card, card.id.clone())));
-        wanted.extend(self.choice_words().map(|words| (PanelName::Choices, words.to_owned())));
-        wanted.extend(self.replay.as_ref().map(|view| (PanelName::Night, view.words())));
-        let mut whole = Vec::from_iter(self.is_wide.then_some(PanelName::Side));
-        let tabs = table.tabs.iter().map(|tab| PanelName::from(&*tab.name));
+        if let Some(name) = self.page_name() {
+            wanted.push(with_words(name));
+        }
+        if let Some(card) = self.selected_card(client.table()) {
+            wanted.push((PanelName::Card, card.id.clone()));
+        }
+        if let Some(words) = self.choice_words() {
+            wanted.push((PanelName::Choices, words.to_owned()));
+        }
+        if let Some(view) = &self.replay {
+            wanted.push((PanelName::Night, view.words()));
+        }
+        if self.is_wide {
+            wanted.push(with_words(PanelName::Side));
+        }
+
+        let tabs = client.table().tabs.iter().map(|tab| PanelName::from(&*tab.name));
         if client.hello().watch {
-            whole.extend(tabs.filter(|name| *name == PanelName::Map).chain([PanelName::Recap]));
+            wanted.extend(tabs.filter(|name| *name == PanelName::Map).map(with_words));
+            wanted.push(with_words(PanelName::Recap));
         } else {
-            // The board costs a rehearsal, and the log tells of every change to it.
-            let tabs = tabs.filter(|name| *name != PanelName::Board);
-            let is_small = table.older.is_none() && table.cards.len() <= SMALL_TABLE_CARDS;
-            let unmarked = Marks::default();
-            whole.extend(
-                tabs.filter(|name| self.marks.get(name).unwrap_or(&unmarked).needs_panel(is_small)),
+            wanted.extend(
+                tabs.filter(|name| self.needs_for_marks(name, client.table())).map(with_words),
             );
         }
-        wanted.extend(whole.into_iter().map(|name| (name.clone(), self.words_for(&name))));
-        wanted.into_iter().for_each(|(name, words)| self.panels.want(name, words, client));
+        wanted
+    }
+
+    fn needs_for_marks(&self, name: &PanelName, table: &Table) -> bool {
+        // The board costs a rehearsal, and the log tells of every change to it.
+        if *name == PanelName::Board {
+            return false;
+        }
+        let is_small = table.older.is_none() && table.cards.len() <= SMALL_TABLE_CARDS;
+        self.marks.get(name).map_or(is_small, |marks| marks.needs_panel(is_small))
     }
 
     fn words_for(&self, name: &PanelName) -> String {
@@ -48,7 +74,9 @@ impl Tabs {
 
     pub fn receive_panel(&mut self, table: &Table, panel: Panel) {
         let name = PanelName::from(&*panel.name);
-        if let (Some(view), Some(old)) = (self.pages.get_mut(&name), self.panels.get(&name)) {
+        if let Some(view) = self.pages.get_mut(&name)
+            && let Some(old) = self.panels.get(&name)
+        {
             view.carry_over(old, &panel);
         }
         if name != PanelName::Board && table.tabs.iter().any(|tab| tab.name == panel.name) {
@@ -70,22 +98,23 @@ impl Tabs {
         &mut self,
         table: &Table,
         entries: &[Entry],
-        (cards, tabs): (&[String], &[String]),
+        changed_cards: &[String],
+        changed_tabs: &[String],
         by_others: bool,
     ) {
         self.panels.invalidate();
-        if !cards.is_empty() || entries.iter().any(|entry| EntryKind::of(entry) != EntryKind::Talk)
-        {
-            self.marks.values_mut().for_each(|marks| marks.somebody_acted(by_others));
+        let is_only_talk = entries.iter().all(|entry| EntryKind::of(entry) == EntryKind::Talk);
+        if !changed_cards.is_empty() || !is_only_talk {
+            self.somebody_acted(by_others);
         }
-        for name in
-            tabs.iter().filter(|name| by_others && table.tabs.iter().any(|tab| tab.name == **name))
-        {
-            self.marks.entry(name.as_str().into()).or_default().is_touched = true;
+        if by_others {
+            for tab in table.tabs.iter().filter(|tab| changed_tabs.contains(&tab.name)) {
+                self.marks.entry(tab.name.as_str().into()).or_default().is_touched = true;
+            }
         }
-        let mut changed: Vec<&String> = cards.iter().collect();
-        changed.dedup();
-        changed.into_iter().for_each(|id| self.cards.changed(&table.cards, id, by_others));
+        for changes in changed_cards.chunk_by(|left, right| left == right) {
+            self.cards.changed(&table.cards, &changes[0], by_others);
+        }
         if !self.follows_play() {
             self.mark_unread(table, entries.len());
         }
@@ -94,12 +123,19 @@ impl Tabs {
     /// Marks the cards and panels that changed while the link was down.
     pub fn notice_changes(&mut self, table: &Table) {
         self.cards.notice_changes(&table.cards);
-        self.marks.values_mut().for_each(|marks| marks.somebody_acted(true));
+        self.somebody_acted(true);
+    }
+
+    fn somebody_acted(&mut self, is_another: bool) {
+        for marks in self.marks.values_mut() {
+            marks.somebody_acted(is_another);
+        }
     }
 
     /// Marks the last entries of the log.
     pub fn mark_unread(&mut self, table: &Table, count: usize) {
-        if count > 0 && !std::mem::replace(&mut self.log.has_unread, true) {
+        if count > 0 && !self.log.has_unread {
+            self.log.has_unread = true;
             self.log.new_from = table.log.len().checked_sub(count);
         }
     }
@@ -113,7 +149,7 @@ impl Tabs {
 
         self.log.replace(&table.log);
         self.panels.forget_answers();
-        if all(table).iter().all(|(tab, _)| *tab != self.open) {
+        if titled(table).iter().all(|(tab, _)| *tab != self.open) {
             self.open = Tab::Log;
         }
     }

@@ -9,8 +9,10 @@ const GAP: usize = 2;
 /// One stop of the selection.
 #[derive(Clone, Copy)]
 pub enum Stop<'a> {
-    /// The first one carries the headings.
-    Person(&'a GridRow, bool),
+    Person {
+        row: &'a GridRow,
+        has_headings: bool,
+    },
     /// Those with nothing but good news share a stop, to leave room for what is ahead.
     Spared,
 }
@@ -27,8 +29,12 @@ fn is_spared(row: &GridRow) -> bool {
 
 pub fn stops(grid: &Grid) -> Vec<Stop<'_>> {
     let people = grid.rows.iter().filter(|row| !is_spared(row)).enumerate();
-    let people = people.map(|(index, row)| Stop::Person(row, index == 0));
-    people.chain(grid.rows.iter().any(is_spared).then_some(Stop::Spared)).collect()
+    let mut stops: Vec<Stop> =
+        people.map(|(index, row)| Stop::Person { row, has_headings: index == 0 }).collect();
+    if grid.rows.iter().any(is_spared) {
+        stops.push(Stop::Spared);
+    }
+    stops
 }
 
 #[derive(Default)]
@@ -43,8 +49,14 @@ pub struct FatesView {
 pub struct Columns<'a> {
     grid: &'a Grid,
     margin: usize,
-    shown: Vec<(usize, usize)>,
+    shown: Vec<Column>,
     room: usize,
+}
+
+struct Column {
+    /// Among the grid's.
+    index: usize,
+    width: usize,
 }
 
 impl FatesView {
@@ -59,39 +71,41 @@ impl FatesView {
 
     pub fn lay_out<'a>(&mut self, grid: &'a Grid, room: usize) -> Columns<'a> {
         let rows = || grid.rows.iter().filter(|row| !is_spared(row));
-        let names = rows().map(|row| width(&[normal(&row.label)]));
+        let names = rows().map(|row| text_width(&row.label));
         let margin = names.max().unwrap_or(0).clamp(8, WIDEST_NAME) + 2 * GAP;
         self.newer = self.newer.min(grid.columns.len().saturating_sub(1));
+
         let mut shown = Vec::new();
         let mut used = margin;
         for (index, heading) in grid.columns.iter().enumerate().rev().skip(self.newer) {
             let lines = rows().filter_map(|row| row.cells.get(index)).flatten();
             let widths = lines.map(|line| width(&styled(line)));
-            let column = widths.fold(width(&[normal(heading)]), usize::max) + GAP;
-            used += column;
+            let width = widths.fold(text_width(heading), usize::max) + GAP;
+            used += width;
             if used > room + GAP && !shown.is_empty() {
                 break;
             }
-            shown.insert(0, (index, column));
+            shown.insert(0, Column { index, width });
         }
-        self.older = shown.first().map_or(0, |(index, _)| *index);
+        self.older = shown.first().map_or(0, |column| column.index);
         Columns { grid, margin, shown, room }
     }
 }
 
 impl Columns<'_> {
+    /// Adds what each column holds to the words in the margin.
     fn line(&self, mut words: Words, cell: impl Fn(usize) -> Words) -> Words {
         let mut start = self.margin;
-        for (index, column) in &self.shown {
+        for column in &self.shown {
             words.push(normal(spaces(start.saturating_sub(width(&words)))));
-            words.extend(cell(*index));
-            start += column;
+            words.extend(cell(column.index));
+            start += column.width;
         }
         words
     }
 
     fn headings(&self) -> Words {
-        let older = self.shown.first().map_or(0, |(index, _)| *index);
+        let older = self.shown.first().map_or(0, |column| column.index);
         let newer = self.grid.columns.len() - older - self.shown.len();
         let corner = match (older, newer) {
             (0, 0) => self.grid.corner.clone(),
@@ -103,25 +117,27 @@ impl Columns<'_> {
     }
 
     pub fn lines(&self, stop: Stop, selected: bool) -> Vec<Words> {
-        let Stop::Person(row, is_first) = stop else {
-            let spared = self.grid.rows.iter().filter(|row| is_spared(row));
-            let names = Vec::from_iter(spared.map(|row| &*row.label)).join(", ");
-            let words = vec![dim("Alive on every night: "), normal(names)];
-            return wrap(&marked(words, selected), self.room, 4);
-        };
-        let line = |depth: usize| {
-            let label = if depth == 0 { &*row.label } else { "" };
-            let label = vec![normal(fitted(label, self.margin - 2 * GAP))];
-            self.line(marked(label, selected && depth == 0), |index| {
-                row.cells
-                    .get(index)
-                    .and_then(|cell| cell.get(depth))
-                    .map(|line| styled(line))
-                    .unwrap_or_default()
-            })
-        };
-        let depth = self.shown.iter().filter_map(|(index, _)| row.cells.get(*index)).map(Vec::len);
-        let lines = (0..depth.fold(1, usize::max)).map(line);
-        is_first.then(|| self.headings()).into_iter().chain(lines).collect()
+        let Stop::Person { row, has_headings } = stop else { return self.spared_lines(selected) };
+        let mut lines = Vec::new();
+        if has_headings {
+            lines.push(self.headings());
+        }
+        let cells = self.shown.iter().filter_map(|column| row.cells.get(column.index));
+        for depth in 0..cells.map(Vec::len).fold(1, usize::max) {
+            let name = if depth == 0 { &*row.label } else { "" };
+            let name = vec![normal(fitted(name, self.margin - 2 * GAP))];
+            lines.push(self.line(marked(name, selected && depth == 0), |index| {
+                let line = row.cells.get(index).and_then(|cell| cell.get(depth));
+                line.map(|line| styled(line)).unwrap_or_default()
+            }));
+        }
+        lines
+    }
+
+    fn spared_lines(&self, selected: bool) -> Vec<Words> {
+        let spared = self.grid.rows.iter().filter(|row| is_spared(row));
+        let names: Vec<&str> = spared.map(|row| &*row.label).collect();
+        let words = vec![dim("Alive on every night: "), normal(names.join(", "))];
+        wrap(&marked(words, selected), self.room, 4)
     }
 }

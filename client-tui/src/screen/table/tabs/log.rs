@@ -9,10 +9,24 @@ use ratatui::layout::Rect;
 
 const NAME_COLUMN: usize = 8;
 
+/// What is at the bottom of the screen.
+#[derive(Clone, Copy, PartialEq)]
+struct Anchor {
+    entry: usize,
+    /// How many of its rows lie below the screen.
+    rows_below: usize,
+}
+
+impl Anchor {
+    fn end_of(entry: usize) -> Self {
+        Self { entry, rows_below: 0 }
+    }
+}
+
 #[derive(Default)]
 pub struct LogView {
-    /// The entry at the bottom, and how many of its rows lie below the screen. `None` follows.
-    anchor: Option<(usize, usize)>,
+    /// With none, it follows the newest entry.
+    anchor: Option<Anchor>,
     /// The first entry that came while the user was elsewhere.
     pub new_from: Option<usize>,
     /// Entries have come that the user has not had in sight.
@@ -20,7 +34,8 @@ pub struct LogView {
     /// The entry whose details are in a box of their own, and so are left out here.
     pub boxed: Option<String>,
     /// As last drawn.
-    room: (usize, usize),
+    room: Size,
+    /// Finds the anchor's entry again when the log is replaced.
     anchor_id: String,
 }
 
@@ -28,15 +43,16 @@ pub fn entry_rows(entry: &Entry, room: usize) -> Vec<Words> {
     let is_reset = EntryKind::of(entry) == EntryKind::Reset;
     let who = if entry.who.is_empty() { dim("•") } else { bold(&entry.who) };
     let gap = NAME_COLUMN.saturating_sub(width(std::slice::from_ref(&who))).max(1);
-    let mut words = match is_reset {
-        true => vec![dim("── "), who, normal(" ")],
-        false => vec![who, normal(spaces(gap))],
+    let mut words = if is_reset {
+        vec![dim("── "), who, normal(" ")]
+    } else {
+        vec![who, normal(spaces(gap))]
     };
     if !entry.privacy.is_empty() {
         words.push(secret(format!("({}) ", entry.privacy)));
     }
     words.extend(styled(&entry.text));
-    if let Some(rest) = room.checked_sub(width(&words) + 1).filter(|_| is_reset) {
+    if is_reset && let Some(rest) = room.checked_sub(width(&words) + 1) {
         words.push(dim(format!(" {}", "─".repeat(rest))));
     }
     let mut rows = wrap(&words, room, NAME_COLUMN);
@@ -57,20 +73,20 @@ impl LogView {
 
     /// Keeps the reader's place when older entries come.
     pub fn make_room(&mut self, count: usize) {
-        self.anchor = self.anchor.map(|(index, below)| (index + count, below));
+        self.anchor = self.anchor.map(|anchor| Anchor { entry: anchor.entry + count, ..anchor });
         self.new_from = self.new_from.map(|index| index + count);
     }
 
     /// Keeps the reader's place if the new log has it.
     pub fn replace(&mut self, log: &[Entry]) {
         let index = log.iter().position(|entry| entry.id == self.anchor_id);
-        self.anchor = self.anchor.and_then(|(_, below)| Some((index?, below)));
+        self.anchor = self.anchor.and_then(|anchor| Some(Anchor { entry: index?, ..anchor }));
         self.new_from = None;
         self.has_unread = false;
     }
 
     fn rows(&self, log: &[Entry], index: usize) -> Vec<Words> {
-        let mut rows = entry_rows(&log[index], self.room.0);
+        let mut rows = entry_rows(&log[index], self.room.columns);
         if self.boxed.as_ref() == Some(&log[index].id) {
             rows.truncate(1);
         }
@@ -82,49 +98,76 @@ impl LogView {
 
     /// From the bottom of the screen upward.
     fn upward<'a>(&'a self, log: &'a [Entry]) -> impl Iterator<Item = Words> {
-        let (bottom, below) = self.anchor.unwrap_or((usize::MAX, 0));
-        let entries = (0..log.len().min(bottom.saturating_add(1))).rev();
-        entries.flat_map(move |index| self.rows(log, index).into_iter().rev()).skip(below)
+        let end = self.anchor.map_or(log.len(), |anchor| log.len().min(anchor.entry + 1));
+        let rows_below = self.anchor.map_or(0, |anchor| anchor.rows_below);
+        (0..end)
+            .rev()
+            .flat_map(move |index| self.rows(log, index).into_iter().rev())
+            .skip(rows_below)
     }
 
-    /// Says whether the reader is near the oldest entry in hand.
+    /// Up is negative. Says whether the reader is near the oldest entry in hand.
     pub fn scroll(&mut self, log: &[Entry], rows: isize) -> bool {
         let Some(newest) = log.len().checked_sub(1) else { return true };
-        let mut above =
-            self.upward(log).skip(self.room.1).take(rows.unsigned_abs() + self.room.1).count();
-        for _ in 0..rows.unsigned_abs() {
-            let (index, below) = self.anchor.filter(|at| at.0 <= newest).unwrap_or((newest, 0));
-            let height = |index| self.rows(log, index).len();
-            let moved = match rows < 0 {
-                true if above == 0 => break,
-                true if below + 1 < height(index) => (index, below + 1),
-                true => (index.saturating_sub(1), 0),
-                false if below > 0 => (index, below - 1),
-                false if index < newest => (index + 1, height(index + 1) - 1),
-                false => (newest, 0),
-            };
-            above = above.saturating_sub(1);
-            self.anchor = Some(moved).filter(|&moved| moved != (newest, 0));
+        let goes_up = rows < 0;
+        let distance = rows.unsigned_abs();
+        let height = self.room.rows;
+        // Counted only as far as a screen beyond where this stops.
+        let mut rows_above = self.upward(log).skip(height).take(distance + height).count();
+
+        let now = Anchor::end_of(newest);
+        for _ in 0..distance {
+            if goes_up && rows_above == 0 {
+                break;
+            }
+            let from = self.anchor.filter(|anchor| anchor.entry <= newest).unwrap_or(now);
+            let to =
+                if goes_up { self.one_row_up(log, from) } else { self.one_row_down(log, from) };
+            self.anchor = (to != now).then_some(to);
+            rows_above = rows_above.saturating_sub(1);
         }
-        rows < 0 && above < self.room.1.max(1)
+        goes_up && rows_above < height.max(1)
+    }
+
+    fn one_row_up(&self, log: &[Entry], Anchor { entry, rows_below }: Anchor) -> Anchor {
+        if rows_below + 1 < self.rows(log, entry).len() {
+            Anchor { entry, rows_below: rows_below + 1 }
+        } else {
+            Anchor::end_of(entry.saturating_sub(1))
+        }
+    }
+
+    fn one_row_down(&self, log: &[Entry], Anchor { entry, rows_below }: Anchor) -> Anchor {
+        if rows_below > 0 {
+            Anchor { entry, rows_below: rows_below - 1 }
+        } else if entry + 1 < log.len() {
+            Anchor { entry: entry + 1, rows_below: self.rows(log, entry + 1).len() - 1 }
+        } else {
+            Anchor::end_of(entry)
+        }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, log: &[Entry]) {
-        self.has_unread &= !self.is_following();
-        if let Some(entry) = self.anchor.and_then(|(index, _)| log.get(index)) {
+        if self.is_following() {
+            self.has_unread = false;
+        }
+        if let Some(entry) = self.anchor.and_then(|anchor| log.get(anchor.entry)) {
             self.anchor_id.clone_from(&entry.id);
             let words =
                 if self.has_unread { fresh("↓ new below") } else { dim("↓ more below") };
             canvas.put(take_bottom(&mut area, 1), &[words, dim("    Esc back to now")]);
         }
-        self.room = (area.width.into(), area.height.into());
+
         let height = usize::from(area.height);
+        self.room = Size { columns: area.width.into(), rows: height };
         let rows: Vec<Words> = self.upward(log).take(height + 1).collect();
         if self.is_following() && rows.len() > height && height > 2 {
             let place = take_top(&mut area, 1);
             canvas.put(place, &[dim("↑ PgUp for more")]);
             canvas.on_click(place, Action::Press(Key::Scroll(1 - height.cast_signed())));
         }
-        rows.iter().for_each(|row| canvas.put(take_bottom(&mut area, 1), row));
+        for row in &rows {
+            canvas.put(take_bottom(&mut area, 1), row);
+        }
     }
 }

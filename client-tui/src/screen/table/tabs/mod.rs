@@ -24,10 +24,11 @@ use crate::{
     },
     seat::Table,
 };
+use board::Selection;
 use cards::CardBrowser;
 use garou_protocol::{Card, Panel, Row};
 use log::LogView;
-use marks::Marks;
+use marks::{FirstNew, Marks};
 use replay::ReplayView;
 use std::collections::HashMap;
 
@@ -59,7 +60,7 @@ pub struct Tabs {
 }
 
 /// Every tab, with its title.
-pub fn all(table: &Table) -> Vec<(Tab, &str)> {
+pub fn titled(table: &Table) -> Vec<(Tab, &str)> {
     let pages = table.tabs.iter().map(|tab| (Tab::Page(tab.name.as_str().into()), &*tab.title));
     [(Tab::Log, "Table"), (Tab::Cards, "Cards")].into_iter().chain(pages).collect()
 }
@@ -104,6 +105,10 @@ impl Tabs {
         self.panels.get(&self.page_name()?)
     }
 
+    fn page_view(&self) -> Option<&PageView> {
+        self.pages.get(&self.page_name()?)
+    }
+
     pub fn awaits_page(&self) -> bool {
         self.page_panel().is_none()
             && self.page_name().is_some_and(|name| self.panels.is_awaited(&name))
@@ -115,7 +120,8 @@ impl Tabs {
 
     /// The words that ask for the ways to change what is selected on the board.
     fn choice_words(&self) -> Option<&str> {
-        self.pages.get(&self.page_name()?)?.board.choices(self.page_panel()?.board.as_ref()?)
+        let board = self.page_panel()?.board.as_ref()?;
+        self.page_view()?.board.choices(board)
     }
 
     pub fn step_choices(&self) -> Option<&Panel> {
@@ -123,15 +129,21 @@ impl Tabs {
     }
 
     pub fn selected_row(&self) -> Option<&Row> {
-        self.pages.get(&self.page_name()?)?.row(self.page_panel()?)
+        self.page_view()?.row(self.page_panel()?)
     }
 
     /// The card whose actions Enter would offer.
     pub fn selected_card<'a>(&self, table: &'a Table) -> Option<&'a Card> {
         match self.page_name() {
             Some(name) => table.cards.get(self.pages.get(&name)?.place.as_ref()?),
-            None => self.cards.open(&table.cards).filter(|_| self.open == Tab::Cards),
+            None if self.open == Tab::Cards => self.cards.open(&table.cards),
+            None => None,
         }
+    }
+
+    /// Whether the card browser is open at this card.
+    pub fn shows_card(&self, table: &Table, id: &str) -> bool {
+        self.open == Tab::Cards && self.selected_card(table).is_some_and(|card| card.id == id)
     }
 
     pub fn card_actions(&self, table: &Table) -> Vec<Choice> {
@@ -146,8 +158,9 @@ impl Tabs {
 
     /// The index of the tab beside the open one.
     pub fn neighbour(&self, table: &Table, by: isize) -> usize {
-        let tabs = all(table);
-        stepped(tabs.iter().position(|(tab, _)| *tab == self.open), by, tabs.len()).unwrap_or(0)
+        let tabs = titled(table);
+        let open = tabs.iter().position(|(tab, _)| *tab == self.open);
+        stepped(open, by, tabs.len()).unwrap_or(0)
     }
 }
 
@@ -158,13 +171,21 @@ impl Tabs {
             Tab::Cards => self.cards.leave(&table.cards),
             Tab::Log if tab != Tab::Log && !self.log.has_unread => self.log.new_from = None,
             Tab::Page(name) if tab != self.open => {
-                self.marks.get_mut(name).into_iter().for_each(Marks::clear)
+                if let Some(marks) = self.marks.get_mut(name) {
+                    marks.clear();
+                }
             }
             _ => {}
         }
-        self.pages.values_mut().for_each(PageView::unselect);
         self.open = tab;
         self.inside = false;
+        self.unselect();
+    }
+
+    fn unselect(&mut self) {
+        for page in self.pages.values_mut() {
+            page.unselect();
+        }
         self.replay = None;
     }
 
@@ -177,8 +198,7 @@ impl Tabs {
         if !std::mem::take(&mut self.inside) {
             self.go_to(table, Tab::Log);
         }
-        self.pages.values_mut().for_each(PageView::unselect);
-        self.replay = None;
+        self.unselect();
         self.log.follow();
     }
 
@@ -210,14 +230,18 @@ impl Tabs {
     }
 
     pub fn select_step(&mut self, lane: usize, step: usize) {
-        self.pages.entry(PanelName::Board).or_default().board.selected = Some((lane, step));
+        self.pages.entry(PanelName::Board).or_default().board.selected =
+            Some(Selection { lane, step });
         self.inside = true;
     }
 
     /// Scrolls a card that is too long for the screen. Says whether one is open.
     pub fn scroll_card(&mut self, key: &Key) -> bool {
         let is_long = self.open == Tab::Cards && self.cards.is_cut_short;
-        is_long.then(|| self.cards.scroll(key.rows().unwrap_or(0))).is_some()
+        if is_long {
+            self.cards.scroll(key.rows().unwrap_or(0));
+        }
+        is_long
     }
 
     /// Says whether older entries of the log are needed.
@@ -237,8 +261,9 @@ impl Tabs {
         let Some(panel) = self.panels.get(&name) else { return false };
         let page = self.pages.entry(name).or_default();
         if let Some(view) = &mut self.replay {
-            let replay = self.panels.get(&PanelName::Night).and_then(|night| night.replay.as_ref());
-            replay.into_iter().for_each(|replay| view.press(replay, key));
+            if let Some(replay) = self.panels.replay() {
+                view.press(replay, key);
+            }
         } else if *key == Key::Up && page.place.is_none() && !panel.map.is_empty() {
             self.replay = Some(ReplayView::default());
         } else {

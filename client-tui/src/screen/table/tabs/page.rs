@@ -4,7 +4,7 @@ use super::{
     board::BoardView,
     fates::{self, FatesView, fates_in},
     map,
-    marks::is_marked,
+    marks::FirstNew,
     timeline::TimelineView,
 };
 use crate::screen::{
@@ -26,25 +26,28 @@ pub struct PageView {
     pub board: BoardView,
 }
 
+/// One stop of the selection.
 #[derive(Clone, Copy)]
 enum Item<'a> {
-    /// With its section, when it is the first there.
-    Row(Option<&'a Section>, &'a Row),
+    /// Only the first row of a section has its heading.
+    Row {
+        heading: &'a str,
+        row: &'a Row,
+    },
     Fate(fates::Stop<'a>),
 }
 
 impl<'a> Item<'a> {
     fn row(self) -> Option<&'a Row> {
-        if let Self::Row(_, row) = self { Some(row) } else { None }
+        if let Self::Row { row, .. } = self { Some(row) } else { None }
     }
 }
 
 fn rows(section: &Section) -> impl Iterator<Item = Item<'_>> {
-    section
-        .rows
-        .iter()
-        .enumerate()
-        .map(move |(index, row)| Item::Row((index == 0).then_some(section), row))
+    section.rows.iter().enumerate().map(|(index, row)| Item::Row {
+        heading: if index == 0 { &section.heading } else { "" },
+        row,
+    })
 }
 
 /// The rows with no heading, then any fates, then the rest.
@@ -62,17 +65,20 @@ impl PageView {
 
     /// Keeps the same thing selected when rows come or go around it.
     pub fn carry_over(&mut self, old: &Panel, new: &Panel) {
-        if let Some((old, new)) = old.board.as_ref().zip(new.board.as_ref()) {
+        if let Some(old) = &old.board
+            && let Some(new) = &new.board
+        {
             return self.board.carry_over(old, new);
         }
         let Some(row) = self.row(old) else { return };
-        let all = items(new);
-        let find = |same: &dyn Fn(&Row) -> bool| {
-            all.iter().position(|other| other.row().is_some_and(same))
+        let items = items(new);
+        let find = |is_same: &dyn Fn(&Row) -> bool| {
+            items.iter().position(|item| item.row().is_some_and(is_same))
         };
-        self.selected = find(&|other| other.text == row.text).or_else(|| {
-            find(&|other| other.card == row.card && other.text.first() == row.text.first())
-        });
+        let is_unchanged = |other: &Row| other.text == row.text;
+        let is_reworded =
+            |other: &Row| other.card == row.card && other.text.first() == row.text.first();
+        self.selected = find(&is_unchanged).or_else(|| find(&is_reworded));
     }
 
     pub fn nights_wanted(&self) -> usize {
@@ -99,9 +105,11 @@ impl PageView {
             return self.timeline.press(key);
         }
         if !panel.map.is_empty() {
-            let place = map::neighbour(&panel.map, self.place.as_deref(), key);
-            self.place = place.map(|place| place.card.clone()).or(self.place.take());
-            return place.is_some();
+            let Some(place) = map::neighbour(&panel.map, self.place.as_deref(), key) else {
+                return false;
+            };
+            self.place = Some(place.card.clone());
+            return true;
         }
         let Some(by) = key.rows() else { return false };
         self.selected = stepped(self.selected, by, items(panel).len());
@@ -109,60 +117,74 @@ impl PageView {
     }
 
     /// Beside a timeline or a map, the rows only say the same in words.
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: &Panel) {
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: &Panel, first_new: FirstNew) {
         if let Some(board) = &panel.board {
-            return self.board.draw(canvas, area, panel, board);
-        }
-        match panel.grid.as_ref().filter(|grid| !grid.rows.is_empty() && fates_in(panel).is_none())
+            self.board.draw(canvas, area, panel, board);
+        } else if let Some(grid) = &panel.grid
+            && !grid.rows.is_empty()
+            && fates_in(panel).is_none()
         {
-            Some(grid) => self.timeline.draw(canvas, area, grid),
-            None if !panel.map.is_empty() => {
-                map::draw(canvas, area, &panel.map, self.place.as_deref())
-            }
-            None => self.draw_rows(canvas, area, panel, |index, _| Some(Action::Row(index))),
+            self.timeline.draw(canvas, area, grid, first_new.grid_row);
+        } else if !panel.map.is_empty() {
+            map::draw(canvas, area, &panel.map, self.place.as_deref());
+        } else {
+            let in_sight = self.selected.or(first_new.section_row);
+            self.draw_rows(canvas, area, panel, in_sight, |index, _| Some(Action::Row(index)));
         }
     }
 
-    pub fn draw_rows(
+    /// For a panel's rows that cannot be scrolled or selected.
+    pub fn draw_from_the_top(
+        canvas: &mut Canvas,
+        area: Rect,
+        panel: &Panel,
+        on_click: impl Fn(&Row) -> Option<Action>,
+    ) {
+        Self::default().draw_rows(canvas, area, panel, None, |_, row| on_click(row));
+    }
+
+    fn draw_rows(
         &mut self,
         canvas: &mut Canvas,
         area: Rect,
         panel: &Panel,
-        action: impl Fn(usize, &Row) -> Option<Action>,
+        in_sight: Option<usize>,
+        on_click: impl Fn(usize, &Row) -> Option<Action>,
     ) {
-        let all = items(panel);
-        let selected = self.selected;
-        if all.is_empty() {
-            let headings: Vec<_> = panel.sections.iter().map(|section| &*section.heading).collect();
-            let words = Some(headings.join(" ")).filter(|words| !words.trim().is_empty());
-            canvas.paragraph(
-                &mut inset(area, 1),
-                &[dim(words.as_deref().unwrap_or("Nothing here yet."))],
-            );
+        let items = items(panel);
+        if items.is_empty() {
+            canvas.paragraph(&mut inset(area, 1), &[dim(why_empty(panel))]);
         }
-        let is_new = |row: &Row| is_marked(&row.text) || row.details.iter().any(is_marked);
-        let in_sight =
-            selected.or_else(|| all.iter().position(|item| item.row().is_some_and(is_new)));
-        let columns = fates_in(panel).map(|grid| self.fates.lay_out(grid, area.width.into()));
-        canvas.list(area, &mut self.top, all.len(), in_sight, |index| {
-            let is_selected = selected == Some(index);
-            match all[index] {
-                Item::Row(section, row) => {
-                    (row_lines(section, row, is_selected, area.width.into()), action(index, row))
+        let room = usize::from(area.width);
+        let columns = fates_in(panel).map(|grid| self.fates.lay_out(grid, room));
+        canvas.list(area, &mut self.top, items.len(), in_sight, |index| {
+            let is_selected = self.selected == Some(index);
+            match items[index] {
+                Item::Row { heading, row } => ListItem {
+                    rows: row_lines(heading, row, is_selected, room),
+                    action: on_click(index, row),
+                },
+                Item::Fate(stop) => {
+                    let rows = columns.as_ref().map(|columns| columns.lines(stop, is_selected));
+                    ListItem { rows: rows.unwrap_or_default(), action: None }
                 }
-                Item::Fate(stop) => (
-                    columns.iter().flat_map(|columns| columns.lines(stop, is_selected)).collect(),
-                    None,
-                ),
             }
         });
     }
 }
 
-fn row_lines(section: Option<&Section>, row: &Row, selected: bool, room: usize) -> Vec<Words> {
-    let heading = section.map(|section| &section.heading).filter(|heading| !heading.is_empty());
-    let mut lines: Vec<Words> =
-        heading.map(|heading| vec![bold(format!(" {heading}"))]).into_iter().collect();
+/// The hub says why a panel has no rows in its headings.
+fn why_empty(panel: &Panel) -> String {
+    let headings: Vec<&str> = panel.sections.iter().map(|section| &*section.heading).collect();
+    let reason = headings.join(" ");
+    if reason.trim().is_empty() { "Nothing here yet.".into() } else { reason }
+}
+
+fn row_lines(heading: &str, row: &Row, selected: bool, room: usize) -> Vec<Words> {
+    let mut lines = Vec::new();
+    if !heading.is_empty() {
+        lines.push(vec![bold(format!(" {heading}"))]);
+    }
     let depth = usize::from(row.depth).min(8) * 2;
     let mut words = marked(styled(&row.text), selected);
     if depth > 0 {

@@ -1,10 +1,10 @@
 //! Hours down, iterations across. It scrolls both ways, and starts on the newest iterations,
 //! at what is new or else at what comes next.
 
-use super::marks::is_marked;
 use crate::screen::{key::Key, paint::*};
-use garou_protocol::{Grid, GridRow, Line, Role};
+use garou_protocol::{Grid, GridRow, Role};
 use ratatui::layout::Rect;
+use std::ops::Range;
 
 const NARROWEST: usize = 22;
 const WIDEST: usize = 40;
@@ -22,14 +22,28 @@ pub struct TimelineView {
     is_scrolled: bool,
 }
 
-/// The first row with something new in the running iteration, else with something due, else the last.
-fn row_that_matters(grid: &Grid) -> usize {
-    let first_with = |holds: fn(&Line) -> bool| {
-        grid.rows.iter().position(|row| row.cells.last().into_iter().flatten().any(holds))
+/// The first row with something due in the running iteration, or else the last row.
+fn next_to_come(grid: &Grid) -> usize {
+    let has_something_due = |row: &GridRow| {
+        let lines = row.cells.last().into_iter().flatten();
+        lines.flatten().any(|span| span.role == Role::Warning)
     };
-    first_with(is_marked)
-        .or_else(|| first_with(|line| line.iter().any(|span| span.role == Role::Warning)))
-        .unwrap_or(grid.rows.len().saturating_sub(1))
+    grid.rows.iter().position(has_something_due).unwrap_or(grid.rows.len().saturating_sub(1))
+}
+
+/// The iterations that are on the screen.
+struct Columns {
+    /// Among the grid's.
+    shown: Range<usize>,
+    /// The room for the times of night.
+    margin: usize,
+    width: usize,
+}
+
+/// A row of the screen, and the time of night that it belongs to.
+struct DrawnLine<'a> {
+    time: &'a str,
+    words: Words,
 }
 
 impl TimelineView {
@@ -52,78 +66,108 @@ impl TimelineView {
                 self.left = Some(left + 1).filter(|&left| left < self.last_left);
             }
             (_, Some(rows)) => {
-                (self.top, self.is_scrolled) = (self.top.saturating_add_signed(rows), true)
+                self.top = self.top.saturating_add_signed(rows);
+                self.is_scrolled = true;
             }
             _ => return false,
         }
         true
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, grid: &Grid) {
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, grid: &Grid, first_new: Option<usize>) {
         let mut area = inset(area, 1);
-        let label = |row: &GridRow| width(&[normal(&row.label)]);
-        let margin = grid.rows.iter().map(label).max().unwrap_or(0).clamp(5, 12) + GAP;
-        let room = usize::from(area.width).saturating_sub(margin);
-        let shown = (room / NARROWEST).min(grid.columns.len()).max(1);
-        let column = (room / shown).min(WIDEST);
+        let columns = self.lay_out(grid, area.width.into());
+        self.draw_headings(canvas, take_top(&mut area, 1), grid, &columns);
+
+        let in_sight = if self.is_scrolled {
+            None
+        } else {
+            Some(first_new.unwrap_or_else(|| next_to_come(grid)))
+        };
+        let lines = self.scroll_through(grid, &columns, in_sight, area.height.into());
+        canvas.list(area, &mut self.top, lines.len(), None, |index| {
+            ListItem::row(lines[index].words.clone())
+        });
+        // An hour that began above the screen is still named.
+        if let Some(line) = lines.get(self.top) {
+            canvas.put(take_left(&mut area, columns.margin), &[columns.time_label(line.time)]);
+        }
+    }
+
+    fn lay_out(&mut self, grid: &Grid, across: usize) -> Columns {
+        let longest_time = grid.rows.iter().map(|row| text_width(&row.label)).max().unwrap_or(0);
+        let margin = longest_time.clamp(5, 12) + GAP;
+        let room = across.saturating_sub(margin);
+        let count = (room / NARROWEST).min(grid.columns.len()).max(1);
+
         let unsent = grid.earlier as usize;
-        self.last_left = unsent + grid.columns.len().saturating_sub(shown);
+        self.last_left = unsent + grid.columns.len().saturating_sub(count);
         let left = self.left.map_or(self.last_left, |left| left.clamp(unsent, self.last_left));
+        let first = left - unsent;
+        Columns { shown: first..first + count, margin, width: (room / count).min(WIDEST) }
+    }
 
-        let mut headings = take_top(&mut area, 1);
-        let earlier = if left > 0 { format!("← {left}") } else { String::new() };
-        canvas.put(take_left(&mut headings, margin), &[dim(earlier)]);
+    fn draw_headings(&self, canvas: &mut Canvas, mut row: Rect, grid: &Grid, columns: &Columns) {
+        let left = grid.earlier as usize + columns.shown.start;
+        let corner = take_left(&mut row, columns.margin);
+        if left > 0 {
+            canvas.put(corner, &[dim(format!("← {left}"))]);
+        }
         if left < self.last_left {
-            canvas.put_right(&mut headings, &[dim(format!("{} →", self.last_left - left))]);
+            canvas.put_right(&mut row, &[dim(format!("{} →", self.last_left - left))]);
         }
-        let left = left - unsent;
-        for heading in grid.columns.iter().skip(left).take(shown) {
-            canvas.put(take_left(&mut headings, column), &[bold(heading)]);
+        for heading in grid.columns.iter().skip(columns.shown.start).take(columns.shown.len()) {
+            canvas.put(take_left(&mut row, columns.width), &[bold(heading)]);
         }
+    }
 
-        let height = usize::from(area.height);
-        let last = (!self.is_scrolled).then(|| row_that_matters(grid));
-        let mut lines: Vec<(&GridRow, Words)> = Vec::new();
+    /// The lines down to the bottom of the screen, which is scrolled to show the row `in_sight`.
+    fn scroll_through<'a>(
+        &mut self,
+        grid: &'a Grid,
+        columns: &Columns,
+        in_sight: Option<usize>,
+        height: usize,
+    ) -> Vec<DrawnLine<'a>> {
+        let mut lines = Vec::new();
         for (index, row) in grid.rows.iter().enumerate() {
-            let drawn = row_lines(row, left..left + shown, margin, column);
-            lines.extend(drawn.into_iter().map(|line| (row, line)));
-            if Some(index) == last {
+            let drawn = columns.row_lines(row).into_iter();
+            lines.extend(drawn.map(|words| DrawnLine { time: &row.label, words }));
+            if in_sight == Some(index) {
                 self.top = lines.len().saturating_sub(height);
             }
-            if Some(index) >= last && lines.len() > self.top.saturating_add(height) {
+            let is_settled = in_sight.is_none_or(|in_sight| index >= in_sight);
+            if is_settled && lines.len() > self.top.saturating_add(height) {
                 break;
             }
         }
-        canvas.list(area, &mut self.top, lines.len(), None, |line| {
-            (vec![lines[line].1.clone()], None)
-        });
-        // An hour that began above the screen is still named.
-        if let Some((row, _)) = lines.get(self.top) {
-            canvas.put(take_left(&mut area, margin), &[bold(fitted(&row.label, margin - 1))]);
-        }
+        lines
     }
 }
 
-/// A time of night with nothing in the columns on show takes no room.
-fn row_lines(
-    row: &GridRow,
-    columns: std::ops::Range<usize>,
-    margin: usize,
-    column: usize,
-) -> Vec<Words> {
-    let cell = |index: usize| -> Vec<Words> {
-        let lines = row.cells.get(index).into_iter().flatten();
-        lines.flat_map(|line| wrap(&styled(line), column.saturating_sub(GAP), 1)).collect()
-    };
-    let cells: Vec<Vec<Words>> = columns.map(cell).collect();
-    let line = |index: usize| {
-        let mut words =
-            vec![bold(if index == 0 { fitted(&row.label, margin - 1) } else { String::new() })];
-        for (place, cell) in cells.iter().enumerate() {
-            words.push(normal(spaces((margin + place * column).saturating_sub(width(&words)))));
-            words.extend(cell.get(index).into_iter().flatten().cloned());
-        }
-        words
-    };
-    (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+impl Columns {
+    fn time_label(&self, time: &str) -> Piece {
+        bold(fitted(time, self.margin - 1))
+    }
+
+    /// A time of night with nothing in the columns on show takes no room.
+    fn row_lines(&self, row: &GridRow) -> Vec<Words> {
+        let wrapped_cell = |index: usize| -> Vec<Words> {
+            let lines = row.cells.get(index).into_iter().flatten();
+            lines.flat_map(|line| wrap(&styled(line), self.width.saturating_sub(GAP), 1)).collect()
+        };
+        let cells: Vec<Vec<Words>> = self.shown.clone().map(wrapped_cell).collect();
+
+        let line = |depth: usize| {
+            let mut words = vec![self.time_label(if depth == 0 { &row.label } else { "" })];
+            for (index, cell) in cells.iter().enumerate() {
+                let start = self.margin + index * self.width;
+                words.push(normal(spaces(start.saturating_sub(width(&words)))));
+                words.extend(cell.get(depth).into_iter().flatten().cloned());
+            }
+            words
+        };
+        let deepest = cells.iter().map(Vec::len).max().unwrap_or(0);
+        (0..deepest).map(line).collect()
+    }
 }

@@ -36,12 +36,12 @@ impl Chance {
         self.below(2) == 0
     }
 
-    fn pick<T: Clone>(&self, all: &[T]) -> T {
-        all[self.below(all.len())].clone()
+    fn pick<T: Clone>(&self, among: &[T]) -> T {
+        among[self.below(among.len())].clone()
     }
 
-    fn many<T>(&self, most: usize, one: impl Fn() -> T) -> Vec<T> {
-        (0..self.below(most + 1)).map(|_| one()).collect()
+    fn many<T>(&self, most: usize, make: impl Fn() -> T) -> Vec<T> {
+        (0..self.below(most + 1)).map(|_| make()).collect()
     }
 
     fn text(&self) -> String {
@@ -69,6 +69,7 @@ impl Chance {
             label: self.text(),
             line: self.text(),
             ready: self.flip(),
+            source: self.pick(&[Source::Step, Source::Answer, Source::Waiting, Source::Everyday]),
             ..Offer::default()
         })
     }
@@ -81,7 +82,7 @@ impl Chance {
             text: self.line(),
             details: self.lines(),
             privacy: self.text(),
-            at: 0,
+            ..Entry::default()
         })
     }
 
@@ -179,29 +180,27 @@ impl Chance {
         }
     }
 
-    fn panel(&self, name: String) -> Panel {
-        let depth = || self.pick(&[0, 1, u8::MAX]);
-        let row = || Row {
-            text: self.line(),
-            details: self.lines(),
-            depth: depth(),
-            card: Some(self.id()),
-            offers: self.offers(),
-        };
-        let hour = || GridRow { label: self.text(), cells: self.many(6, || self.lines()) };
-        let square = || self.pick(&[0, 0, 1, 1, 2, 7, u32::MAX]);
-        let place = || MapPlace {
+    /// Small, so that two often meet, or else far out of range.
+    fn number(&self) -> u32 {
+        self.pick(&[0, 0, 1, 1, 2, 7, u32::MAX])
+    }
+
+    fn place(&self) -> MapPlace {
+        MapPlace {
             card: self.id(),
             name: self.text(),
-            x: square(),
-            y: square(),
+            x: self.number(),
+            y: self.number(),
             secret: self.flip(),
             here: self.lines(),
             beside: vec![self.id()],
-        };
+        }
+    }
+
+    fn board(&self) -> Board {
         let step = || LaneStep {
-            starts: square(),
-            ends: square(),
+            starts: self.number(),
+            ends: self.number(),
             label: self.text(),
             result: self.line(),
             text: self.line(),
@@ -218,33 +217,53 @@ impl Chance {
             choices: self.id(),
             card: None,
         };
-        let waypoint = || Waypoint { minute: square(), place: self.id() };
+        Board { times: self.many(4, || self.text()), lanes: self.many(4, lane) }
+    }
+
+    fn replay(&self) -> Replay {
+        let waypoint = || Waypoint { minute: self.number(), place: self.id() };
         let figure = || Figure {
             name: self.text(),
             path: self.many(3, waypoint),
-            dies: Some(square()),
+            dies: Some(self.number()),
             ..Figure::default()
         };
-        let moment = || Moment { minute: square(), time: self.text(), lines: self.lines() };
+        let moment = || Moment { minute: self.number(), time: self.text(), lines: self.lines() };
+        Replay {
+            iteration: self.number(),
+            iterations: self.number(),
+            nightfall: 0,
+            minutes: self.number(),
+            figures: self.many(4, figure),
+            moments: self.many(4, moment),
+        }
+    }
+
+    fn grid(&self) -> Grid {
+        let hour = || GridRow { label: self.text(), cells: self.many(6, || self.lines()) };
+        Grid {
+            // With a corner it is drawn as fates, and with none as a timeline.
+            corner: if self.flip() { self.text() } else { String::new() },
+            columns: self.many(6, || self.text()),
+            rows: self.many(5, hour),
+            ..Grid::default()
+        }
+    }
+
+    fn panel(&self, name: String) -> Panel {
+        let row = || Row {
+            text: self.line(),
+            details: self.lines(),
+            depth: self.pick(&[0, 1, u8::MAX]),
+            card: Some(self.id()),
+            offers: self.offers(),
+        };
         Panel {
             title: self.text(),
-            board: (name == "board")
-                .then(|| Board { times: self.many(4, || self.text()), lanes: self.many(4, lane) }),
-            replay: (name == "night").then(|| Replay {
-                iteration: square(),
-                iterations: square(),
-                nightfall: 0,
-                minutes: square(),
-                figures: self.many(4, figure),
-                moments: self.many(4, moment),
-            }),
-            grid: (name == "timeline").then(|| Grid {
-                earlier: 0,
-                corner: self.text(),
-                columns: self.many(6, || self.text()),
-                rows: self.many(5, hour),
-            }),
-            map: self.many(if name == "map" { 6 } else { 0 }, place),
+            board: (name == "board").then(|| self.board()),
+            replay: (name == "night").then(|| self.replay()),
+            grid: (name == "timeline").then(|| self.grid()),
+            map: self.many(if name == "map" { 6 } else { 0 }, || self.place()),
             sections: self.many(2, || Section {
                 name: self.text(),
                 heading: self.text(),
@@ -344,9 +363,13 @@ impl Chance {
         ])
     }
 
-    fn size(&self) -> (u16, u16) {
+    fn area(&self) -> Rect {
         let (width, height) = self.pick(&[(4, 4), (24, 12), (90, 30), (130, 42)]);
-        (self.below(width) as u16, self.below(height) as u16)
+        Rect::new(0, 0, self.below(width) as u16, self.below(height) as u16)
+    }
+
+    fn look(&self) -> Look {
+        Look { colour: self.flip(), ascii: self.flip(), mouse: true }
     }
 }
 
@@ -362,10 +385,8 @@ fn check(buffer: &Buffer, look: Look, seed: u64) {
     }
 }
 
-fn seeded(seed: u64) -> (Chance, Look) {
-    let chance = Chance(RefCell::new(ChaCha8Rng::seed_from_u64(seed)));
-    let look = Look { colour: chance.flip(), ascii: chance.flip(), mouse: true };
-    (chance, look)
+fn seeded(seed: u64) -> Chance {
+    Chance(RefCell::new(ChaCha8Rng::seed_from_u64(seed)))
 }
 
 /// `GAROU_SEEDS` asks for a longer run.
@@ -376,7 +397,8 @@ fn seeds() -> std::ops::Range<u64> {
 #[test]
 fn a_table_draws_safely_whatever_it_is_sent() {
     for seed in seeds() {
-        let (chance, look) = seeded(seed);
+        let chance = seeded(seed);
+        let look = chance.look();
         let watch = seed % 8 == 7;
         let mut rig = Rig::new(Hello { watch, ..Hello::default() }, look, chance.welcome());
         for _ in 0..if watch { 15 } else { 60 } {
@@ -392,11 +414,14 @@ fn a_table_draws_safely_whatever_it_is_sent() {
                     ..News::default()
                 })));
             }
-            for request in if chance.below(5) == 0 { Vec::new() } else { rig.sent() } {
-                rig.screen.receive(chance.answer(request));
+            let is_hub_slow = chance.below(5) == 0;
+            if !is_hub_slow {
+                for request in rig.sent() {
+                    rig.screen.receive(chance.answer(request));
+                }
             }
-            let (width, height) = chance.size();
-            check(&rig.buffer(width, height), look, seed);
+            let area = chance.area();
+            check(&rig.buffer(area.width, area.height), look, seed);
         }
     }
 }
@@ -404,15 +429,15 @@ fn a_table_draws_safely_whatever_it_is_sent() {
 #[test]
 fn the_lobby_draws_safely_whatever_is_announced() {
     for seed in seeds() {
-        let (chance, look) = seeded(seed);
+        let chance = seeded(seed);
+        let look = chance.look();
         let mut dialog = Dialog::new(chance.text(), chance.text());
         dialog.trouble = chance.text();
         dialog.rows = chance.many(9, || dialog::Row::new(chance.text(), chance.text()));
         dialog.answer = chance.flip().then(|| Editor::new(&chance.text()));
         for _ in 0..10 {
             dialog.press(chance.key());
-            let (width, height) = chance.size();
-            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+            let mut buffer = Buffer::empty(chance.area());
             dialog.draw(&mut Canvas::new(&mut buffer, look));
             check(&buffer, look, seed);
         }

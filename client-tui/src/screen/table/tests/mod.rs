@@ -46,6 +46,12 @@ impl Rig {
         self.screen.input(Key::Text(text.into()));
     }
 
+    fn presses(&mut self, keys: &[Key]) {
+        for key in keys {
+            self.screen.input(key.clone());
+        }
+    }
+
     fn plays(&mut self, line: &str) -> ActId {
         self.types(line);
         self.screen.input(Key::Enter);

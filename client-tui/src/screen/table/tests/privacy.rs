@@ -95,7 +95,7 @@ fn a_form_sent_offline_waits_behind_the_curtain_and_comes_back() {
     rig.screen.connection.client.link_down();
     rig.screen.act(Action::Verb("secret".into()));
     rig.types("cassock");
-    [Key::Enter, Key::Curtain].into_iter().for_each(|key| rig.screen.input(key));
+    rig.presses(&[Key::Enter, Key::Curtain]);
     rig.screen.receive(table(true));
     let id = rig.played().remove(0).id;
     rig.screen.receive(Update::Refused(Refused { id, ..Refused::default() }));

@@ -71,7 +71,7 @@ fn a_tab_that_the_hub_never_answers_sends_no_half_line() {
     for key in [Key::Text("f mi".into()), Key::Tab, Key::Text(" d8".into()), Key::Enter] {
         rig.screen.input(key);
     }
-    rig.screen.release_keys(true);
+    rig.screen.release_all_keys();
     assert_eq!(rig.screen.composer.prompt().text(), "f mi d8");
     assert!(!rig.sent().iter().any(|request| matches!(request, Request::Play(_))));
 }

@@ -52,7 +52,7 @@ fn a_refused_offer_keeps_its_target_until_the_line_is_cleared() {
         let Play { id, target, .. } = rig.played().remove(0);
         assert_eq!(target, "own");
         rig.screen.receive(Update::Refused(Refused { id, ..Refused::default() }));
-        keys.iter().for_each(|key| rig.screen.input(key.clone()));
+        rig.presses(keys);
     }
     let again = rig.played().remove(0);
     assert_eq!([again.line, again.target], ["ignore", "then"]);
@@ -77,9 +77,7 @@ fn a_line_held_by_a_dropped_link_is_for_the_table_that_its_typist_saw() {
 #[test]
 fn an_enter_that_waits_behind_a_tab_has_the_target_from_when_it_was_pressed() {
     let mut rig = offering(offer("", "loop"));
-    [Key::Text("t b".into()), Key::Tab, Key::Enter]
-        .into_iter()
-        .for_each(|key| rig.screen.input(key));
+    rig.presses(&[Key::Text("t b".into()), Key::Tab, Key::Enter]);
     rig.learns(at("now"));
     hint(&mut rig, Hint::default());
     assert_eq!(rig.played().remove(0).target, "then");
@@ -96,6 +94,6 @@ fn a_trait_that_could_better_two_rolls_asks_which() {
     rig.text();
     rig.screen.input(Key::Click(Position::new(6, 1)));
     assert!(rig.text().contains("bees: for which roll?") && rig.played().is_empty());
-    [Key::Down, Key::Enter].into_iter().for_each(|key| rig.screen.input(key));
+    rig.presses(&[Key::Down, Key::Enter]);
     assert_eq!(rig.played().remove(0).target, "Anne's d4");
 }

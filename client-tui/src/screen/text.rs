@@ -80,10 +80,17 @@ pub fn spaces(count: usize) -> String {
     " ".repeat(count)
 }
 
+/// Shows the words as selected, in place of their own styles.
+pub fn reverse(words: &mut [Piece]) {
+    for piece in words {
+        piece.style = Style::new().reversed();
+    }
+}
+
 /// Puts the selection's mark, or room for it, before a row.
 pub fn marked(mut words: Words, selected: bool) -> Words {
     if selected {
-        words.iter_mut().for_each(|piece| piece.style = Style::new().reversed());
+        reverse(&mut words);
     }
     words.insert(0, bold(if selected { "> " } else { "  " }));
     words
@@ -91,6 +98,11 @@ pub fn marked(mut words: Words, selected: bool) -> Words {
 
 pub fn width(words: &[Piece]) -> usize {
     words.iter().map(|piece| columns(&piece.content)).sum()
+}
+
+/// The columns that a text fills once it has been made safe.
+pub fn text_width(text: &str) -> usize {
+    columns(&safe(text))
 }
 
 /// By grapheme, as the canvas draws it. A whole string can measure less, through ligatures.
@@ -111,42 +123,67 @@ pub fn fitted(text: &str, room: usize) -> String {
     kept.chain(["…"]).collect()
 }
 
+struct Grapheme<'a> {
+    text: &'a str,
+    style: Style,
+}
+
+fn graphemes(piece: &Piece) -> impl Iterator<Item = Grapheme<'_>> {
+    piece.content.graphemes(true).map(|text| Grapheme { text, style: piece.style })
+}
+
 /// Breaks at spaces, or within a word that is wider than a row. Later rows start at `indent`.
 pub fn wrap(words: &[Piece], room: usize, indent: usize) -> Vec<Words> {
     if width(words) <= room {
         return vec![words.to_vec()];
     }
     let indent = indent.min(room / 2);
-    let graphemes: Vec<(&str, Style)> = (words.iter())
-        .flat_map(|piece| piece.content.graphemes(true).map(|grapheme| (grapheme, piece.style)))
-        .collect();
+    let whole: Vec<Grapheme> = words.iter().flat_map(graphemes).collect();
+
     let mut rows = Vec::new();
-    let mut rest = &graphemes[..];
+    let mut rest = &whole[..];
     while !rest.is_empty() {
         let margin = if rows.is_empty() { 0 } else { indent };
-        let mut used = margin;
-        let fitting = rest.iter().take_while(|(grapheme, _)| {
-            used += grapheme.width();
-            used <= room
-        });
-        let mut end = fitting.count().max(1);
-        if end < rest.len() {
-            // A percent sign stays with its number.
-            let may_break = |&at: &usize| {
-                rest[at].0 == " " && rest.get(at + 1).is_none_or(|next| next.0 != "%")
-            };
-            let space = (0..=end).rfind(may_break);
-            end = space.filter(|&space| space + margin > indent).unwrap_or(end);
+        let mut end = count_that_fit(rest, margin, room);
+        if end < rest.len()
+            && let Some(space) = last_break(rest, end)
+            && space + margin > indent
+        {
+            end = space;
         }
-        let runs = rest[..end].chunk_by(|left, right| left.1 == right.1);
-        let join = |run: &[(&str, Style)]| {
-            Piece::styled(run.iter().map(|(grapheme, _)| *grapheme).collect::<String>(), run[0].1)
-        };
-        rows.push(std::iter::once(normal(spaces(margin))).chain(runs.map(join)).collect());
-        end += rest[end..].iter().take_while(|(grapheme, _)| *grapheme == " ").count();
-        rest = &rest[end..];
+        rows.push(joined(margin, &rest[..end]));
+
+        let gap = rest[end..].iter().take_while(|grapheme| grapheme.text == " ").count();
+        rest = &rest[end + gap..];
     }
     rows
+}
+
+/// At least one, so that wrapping always ends.
+fn count_that_fit(graphemes: &[Grapheme], margin: usize, room: usize) -> usize {
+    let mut used = margin;
+    let fitting = graphemes.iter().take_while(|grapheme| {
+        used += grapheme.text.width();
+        used <= room
+    });
+    fitting.count().max(1)
+}
+
+/// The last space up to `end`. A percent sign stays with its number.
+fn last_break(graphemes: &[Grapheme], end: usize) -> Option<usize> {
+    (0..=end).rfind(|&at| {
+        graphemes[at].text == " " && graphemes.get(at + 1).is_none_or(|next| next.text != "%")
+    })
+}
+
+/// A row with one piece for each run of a style.
+fn joined(margin: usize, graphemes: &[Grapheme]) -> Words {
+    let mut row = vec![normal(spaces(margin))];
+    for run in graphemes.chunk_by(|left, right| left.style == right.style) {
+        let text: String = run.iter().map(|grapheme| grapheme.text).collect();
+        row.push(Piece::styled(text, run[0].style));
+    }
+    row
 }
 
 /// Wraps words that start at `indent`, with later rows two columns deeper.
@@ -158,7 +195,8 @@ pub fn indented(mut words: Words, room: usize, indent: usize) -> Vec<Words> {
 /// Wraps a line so that later rows hang under it, however far it is indented itself.
 pub fn hanging(words: &[Piece], room: usize) -> Vec<Words> {
     let characters = words.iter().flat_map(|piece| piece.content.chars());
-    wrap(words, room, characters.take_while(|&character| character == ' ').count() + 2)
+    let own_indent = characters.take_while(|&character| character == ' ').count();
+    wrap(words, room, own_indent + 2)
 }
 
 #[cfg(test)]

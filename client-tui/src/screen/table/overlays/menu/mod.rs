@@ -1,12 +1,15 @@
 //! A list of choices in a box.
 
-use super::ticking::Ticks;
+mod ticking;
+
 use crate::screen::{
     action::{Action, Choice, Response},
     key::{Key, stepped},
     paint::*,
 };
 use ratatui::layout::Rect;
+use ticking::Ticks;
+pub use ticking::UNPUBLISHED;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MenuKind {
@@ -23,9 +26,9 @@ pub enum MenuKind {
 pub struct Menu {
     pub kind: MenuKind,
     title: String,
-    pub(super) choices: Vec<Choice>,
-    pub(super) selected: usize,
-    pub(super) ticks: Option<Ticks>,
+    choices: Vec<Choice>,
+    selected: usize,
+    ticks: Option<Ticks>,
     top: usize,
 }
 
@@ -55,7 +58,9 @@ impl Menu {
                 Response::Handled
             }
             (Key::Text(text), _) if self.ticks.is_some() && text.trim().is_empty() => {
-                text.chars().for_each(|_| self.tick(self.selected));
+                for _space in text.chars() {
+                    self.tick(self.selected);
+                }
                 Response::Handled
             }
             (Key::Right, _) => Response::Handled,

@@ -13,7 +13,7 @@ pub const UNPUBLISHED: &str = "unpublished";
 /// The rows under the list, for the lines of the selected card.
 const DETAIL_ROWS: usize = 7;
 
-struct Item {
+struct ListedCard {
     name: String,
     /// What publishes this card alone.
     line: String,
@@ -22,9 +22,11 @@ struct Item {
 }
 
 /// The cards, which are a menu's first choices.
-pub struct Ticks(Vec<Item>);
+pub struct Ticks {
+    cards: Vec<ListedCard>,
+}
 
-impl Item {
+impl ListedCard {
     fn of(row: &Row) -> Option<Self> {
         Some(Self {
             name: row.text.first()?.text.clone(),
@@ -42,52 +44,54 @@ impl Item {
 impl Menu {
     /// Nothing, if the panel has no card.
     pub fn ticking(panel: &Panel) -> Option<Self> {
-        let mut items = Vec::new();
-        let mut all = Vec::new();
+        let mut cards = Vec::new();
+        let mut listed = Vec::new();
         for section in &panel.sections {
             for row in &section.rows {
-                let Some(item) = Item::of(row) else { continue };
+                let Some(card) = ListedCard::of(row) else { continue };
                 let about = format!("{}{}", section.heading, plain(&row.text[1..]));
-                all.push(Choice::new(item.label(), about, Action::Tick(items.len())));
-                items.push(item);
+                listed.push(Choice::new(card.label(), about, Action::Tick(cards.len())));
+                cards.push(card);
             }
         }
-        if items.is_empty() {
+        if cards.is_empty() {
             return None;
         }
+
         // Up from the first card reaches them.
-        all.extend(choices(panel.offers.iter().rev()));
-        let mut menu = Self::new(MenuKind::Ticking, &panel.title, all);
-        menu.ticks = Some(Ticks(items));
+        listed.extend(choices(panel.offers.iter().rev()));
+        let mut menu = Self::new(MenuKind::Ticking, &panel.title, listed);
+        menu.ticks = Some(Ticks { cards });
         Some(menu)
     }
 
     /// Ticks a card, or unticks it, and goes on to the next.
     pub fn tick(&mut self, index: usize) {
-        let Some(Ticks(items)) = &mut self.ticks else { return };
-        let Some(item) = items.get_mut(index) else { return };
-        item.is_ticked ^= true;
-        self.choices[index].label = item.label();
-        self.selected = (index + 1).min(items.len() - 1);
+        let Some(Ticks { cards }) = &mut self.ticks else { return };
+        let Some(card) = cards.get_mut(index) else { return };
+        card.is_ticked = !card.is_ticked;
+        self.choices[index].label = card.label();
+        self.selected = (index + 1).min(cards.len() - 1);
     }
 }
 
 impl Ticks {
-    fn ticked(&self) -> impl Iterator<Item = &Item> {
-        self.0.iter().filter(|item| item.is_ticked)
+    fn ticked(&self) -> impl Iterator<Item = &ListedCard> {
+        self.cards.iter().filter(|card| card.is_ticked)
     }
 
     /// What Enter does on a card: it publishes those that are ticked, or else that one.
     pub fn action(&self, selected: usize) -> Option<Action> {
-        let selected = self.0.get(selected)?;
+        let selected = self.cards.get(selected)?;
         let mut ticked = self.ticked();
         let first = ticked.next().unwrap_or(selected);
-        let line = ticked.fold(first.line.clone(), |line, item| format!("{line}; {}", item.name));
-        Some(Choice::line("", line).action)
+        let mut parts = vec![&*first.line];
+        parts.extend(ticked.map(|card| &*card.name));
+        Some(Action::line(parts.join("; ")))
     }
 
     pub fn note(&self) -> String {
-        format!("{} of {} ticked", self.ticked().count(), self.0.len())
+        format!("{} of {} ticked", self.ticked().count(), self.cards.len())
     }
 
     /// Takes its rows from the bottom of the area, if the list keeps as many.
@@ -97,8 +101,8 @@ impl Ticks {
             return;
         }
         canvas.rule(take_top(&mut place, 1));
-        if let Some(item) = self.0.get(selected) {
-            canvas.rows(place, &item.details);
+        if let Some(card) = self.cards.get(selected) {
+            canvas.rows(place, &card.details);
         }
     }
 }
