@@ -34,6 +34,8 @@ pub const GUESSES_AT_A_CODE: u32 = 30;
 /// There are 2,304 times as many long codes, so the chance of a hit is the same.
 pub const GUESSES_AT_A_LONG_CODE: u32 = 69_120;
 
+/// Complete offers that are tried for one message. Any more are sent to be finished.
+pub const OFFERS_TRIED: usize = 200;
 pub const LOG_PAGE: usize = 100;
 /// The hub remembers this many of the panels that it sent a connection, so as to send only their changes.
 pub const PANELS_KEPT: usize = 16;

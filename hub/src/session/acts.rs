@@ -3,7 +3,8 @@
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
-use crate::session::clients::Clients;
+use crate::session::clients::{Client, Clients};
+use crate::session::follow_ups;
 use crate::session::ledger::Enactment;
 use crate::session::listings;
 use crate::session::operations::run_operation;
@@ -12,11 +13,10 @@ use crate::session::room::Room;
 use crate::session::understanding::{Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
 use garou_play::language::parse::{self, Act};
-
+use garou_play::language::{HubOperation, Reply};
 use garou_play::verbs::Played;
-use garou_play::view::targets;
-use garou_play::view::targets::Aim;
-use garou_play::words::{Manner, Refusal, Ruling, excerpt, ready, refusal, refuse, span, words};
+use garou_play::view::targets::{self, Aim};
+use garou_play::words::{Manner, Phrase, Refusal, Ruling, excerpt, refusal, refuse, span, words};
 use garou_protocol::{Confirm, Done, Offer, Play, Refused, Role, Update};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
@@ -35,7 +35,8 @@ impl Acts {
         id: ConnectionId,
         play: Play,
     ) {
-        if let Some(held) = room.connections.all.get_mut(&id).and_then(|one| one.held.as_mut()) {
+        let connection = room.connections.all.get_mut(&id);
+        if let Some(held) = connection.and_then(|connection| connection.held.as_mut()) {
             return held.push_back(play);
         }
         room.awaits_answer(id, &play.id);
@@ -43,15 +44,16 @@ impl Acts {
             Ok(Some(update)) => update,
             // The answer is a long one, or the batch failed and has refused this act with the rest.
             Ok(None) => return,
-            Err(refusal) => {
+            Err(mut refusal) => {
+                room.viewer().gate(id, play.pc.as_deref()).check(&mut refusal.offers);
                 let text = refusal.phrase().worded(Manner::pointing_if(play.pointed)).into();
                 Update::Refused(Refused { id: play.id, text, offers: refusal.offers })
             }
         };
-
         room.connections.send(id, update);
     }
 
+    /// Makes sure that the act is a new one, and then plays it.
     fn attempt(
         &mut self,
         room: &mut Room,
@@ -65,154 +67,213 @@ impl Acts {
                 limits::CLIENT_ID_BYTES
             );
         }
-        let sender = Sender { seat: room.connections.seat_of(id), id: Some(&play.id) };
-        let mut done = Done { id: play.id.clone(), secret: true, ..Done::default() };
-        match room.stored(room.ledger.store.has_acted(sender.seat, &play.id)) {
-            Some(false) => {}
-            Some(true) => return Ok(Some(Update::Done(Box::new(done)))),
-            None => return Ok(None),
+        let seat = room.connections.seat_of(id);
+        let Some(has_acted) = room.stored(room.ledger.store.has_acted(seat, &play.id)) else {
+            return Ok(None);
+        };
+        if has_acted {
+            let done = Done { id: play.id.clone(), secret: true, ..Done::default() };
+            return Ok(Some(Update::Done(Box::new(done))));
         }
-        let Some(client) = self.clients.sender_of(id, sender.seat, &play.id) else {
+        let Some(client) = self.clients.sender_of(id, seat, &play.id) else {
             refuse!("A newer connection has sent an act with this id, and has had the answer.");
         };
+        NewAct { room, admission, client, id, play }.play()
+    }
+}
 
-        let viewer = room.viewer();
-        let is_a_passage = play.line.contains('\n')
-            && play.line.trim_start().trim_start_matches("secret ").starts_with("write");
-        let line = if is_a_passage {
-            parse::checked(&parse::with_paragraphs(&play.line))?
-        } else {
-            parse::checked(&play.line)?
-        };
+/// An act that has not been played before, and who sent it.
+struct NewAct<'a> {
+    room: &'a mut Room,
+    admission: &'a mut Admission,
+    client: &'a mut Client,
+    id: ConnectionId,
+    play: &'a Play,
+}
+
+/// An act that nothing stands in the way of.
+struct Accepted {
+    enactment: Enactment,
+    operation: Option<HubOperation>,
+    done: Done,
+}
+
+impl NewAct<'_> {
+    fn play(mut self) -> Ruling<Option<Update>> {
+        let Self { id, play, .. } = self;
+        let viewer = self.room.viewer();
+        let line = checked_line(&play.line)?;
         let pc = play.pc.as_deref().map(parse::checked_name).transpose()?;
         let in_play = Target::in_play(viewer.reader(id));
         let target = match targets::decode(&play.target) {
             Some(Aim { target, is_exact: true }) => target,
-            Some(Aim { target, .. }) => client.moves.added_to(target, &in_play),
+            Some(Aim { target, .. }) => self.client.moves.added_to(target, &in_play),
             None => in_play.clone(),
         };
         let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
-        let is_attended = play.ask_first || std::mem::take(&mut client.asked_about) == line;
-        let (Understood { act, wording, rival }, played) = act_for(typed, play, &room.setup.seed)?;
-        if act.verb.lists
-            && act.fields.is_empty()
-            && !act.secret
-            && wording == Wording::Short
-            && act.verb.is_open_to(viewer.pack, viewer.table.public(), sender.seat)
-            && viewer.viewed_by(id).is_none()
-        {
-            let done = Done { secret: false, ..done };
-            return Ok(listings::answer(room, id, act, (pc, target), done));
+        let is_attended = play.ask_first || std::mem::take(&mut self.client.asked_about) == line;
+
+        let dice = &self.room.setup.seed;
+        let (understood, played) = understand(typed, play, dice)?;
+        if is_a_plain_listing(typed, &understood) {
+            let done = Done { id: play.id.clone(), ..Done::default() };
+            follow_ups::replace(self.room, id, &play.line, &[]);
+            return Ok(listings::answer(self.room, id, understood.act, (pc, target), done));
         }
-        let meant = typed.meant(&act);
-        let Played { layer, draft, entries, mut reply, ruling } =
-            played.unwrap_or_else(|| viewer.decide(id, meant, Some(&room.setup.seed)));
-        ruling.map_err(|mut refusal| {
-            typed.vouch_for(&mut refusal.offers);
-            refusal
-        })?;
+
+        let Understood { act, wording, rival } = understood;
+        let mut played = played.unwrap_or_else(|| viewer.decide(id, typed.meant(&act), Some(dice)));
+        std::mem::replace(&mut played.ruling, Ok(()))?;
         if play.ask_first
-            && let Some(question) = reply.question.take()
+            && let Some(question) = played.reply.question.take()
         {
             return Err(question);
-        }
-        if play.pointed {
-            reply.forget_the_slip();
         }
         if wording == Wording::Verbless && !is_attended {
             return Err(shown_first(typed, &act));
         }
-        reply.offers.splice(
-            ..0,
-            rival.map(|rival| Offer {
-                label: format!("or undo, and: {}", rival.label),
-                ready: false,
-                ..rival
-            }),
-        );
-        let manner = Manner::pointing_if(play.pointed);
-        if play.ask_first
-            && let Some(question) = reply.confirmation.take()
-        {
-            let text = question.worded(manner).into();
-            client.asked_about.clone_from(&line);
+        if let Some(text) = confirmation(play, &mut played.reply) {
+            self.client.asked_about = line;
             return Ok(Some(Update::Confirm(Confirm { id: play.id.clone(), text })));
         }
-        let is_plain_act = !entries.is_empty() && reply.operation.is_none();
-        let held_warnings = if is_plain_act {
-            viewer.held_warnings(id, meant, &reply.warnings)
-        } else {
-            Vec::new()
-        };
 
-        // What the GM reads may name a hidden card, as may a line that drew a warning.
-        let reads_screen = viewer.sight(id).screen && entries.is_empty() && !act.fields.is_empty();
-        let writes_hidden = draft.writes.iter().any(|(layer, ..)| *layer != Layer::Table);
-        done.secret =
-            layer != Layer::Table || reads_screen || writes_hidden || !reply.warnings.is_empty();
-        done.lines = reply.answer;
-        done.offers = reply.offers;
-        done.effect = reply.effect;
-        done.lines.extend(reply.warnings.iter().map(|warning| {
-            words![span(Role::Warning, format!("Warning: {}", warning.worded(manner)))]
-        }));
-        if is_plain_act && layer == Layer::Table {
-            tracing::debug!(seat = sender.seat.0, verb = act.verb.name, "a public act");
+        let mut accepted = accept(typed, play, &act, played);
+        if let Some(rival) = rival {
+            let label = format!("or undo, and: {}", rival.label);
+            accepted.done.offers.insert(0, Offer { label, ready: false, ..rival });
+        }
+        let done = self.make_it_happen(&act, accepted)?;
+        let now_in_play = Target::in_play(self.room.viewer().reader(id));
+        self.client.moves.note(&in_play, &now_in_play);
+        let Some(mut done) = done else { return Ok(None) };
+
+        follow_ups::aim(self.room, id, &now_in_play, &mut done.offers);
+        self.room.viewer().gate(id, pc.as_deref()).check(&mut done.offers);
+        follow_ups::replace(self.room, id, &play.line, &done.offers);
+        Ok(Some(Update::Done(Box::new(done))))
+    }
+
+    /// Returns nothing if the answer is a long one, or the batch has failed.
+    fn make_it_happen(&mut self, act: &Act, accepted: Accepted) -> Ruling<Option<Done>> {
+        let Self { id, play, .. } = *self;
+        let Accepted { enactment, operation, mut done } = accepted;
+        let sender = Sender { seat: self.room.connections.seat_of(id), id: Some(&play.id) };
+        if let Some(operation) = operation {
+            let happened = run_operation(
+                self.room,
+                self.admission,
+                (id, sender),
+                operation,
+                enactment,
+                &mut done,
+            )?;
+            return Ok(happened.map(|()| done));
+        }
+        if enactment.entries.is_empty() {
+            return Ok(Some(done));
         }
 
-        let enactment = Enactment { draft, entries, held_warnings, took_back: None };
-        if let Some(matter) = targets::settled_by(&play.target).filter(|_| is_plain_act)
-            && put_away(room, id, matter).is_none()
+        if let Some(pending_id) = targets::settled_by(&play.target)
+            && put_away(self.room, id, pending_id).is_none()
         {
             return Ok(None);
         }
-        let happened = match reply.operation {
-            Some(operation) => {
-                run_operation(room, admission, (id, sender), operation, enactment, &mut done)?
-            }
-            None if is_plain_act => room.enact(sender, Standing::Undoable, enactment),
-            None => Some(()),
-        };
-        if act.verb.name == "import" && is_plain_act {
-            room.connections.forget_uploads(id);
+        let happened = self.room.enact(sender, Standing::Undoable, enactment);
+        if act.verb.name == "import" {
+            self.room.connections.forget_uploads(id);
         }
-        let now_in_play = Target::in_play(room.viewer().reader(id));
-        client.moves.note(&in_play, &now_in_play);
-        Typed { viewer: room.viewer(), id, line: "", pc: pc.as_deref(), target: &now_in_play }
-            .vouch_for(&mut done.offers);
-        let status =
-            room.connections.all.get(&id).and_then(|connection| connection.status.as_ref());
-        for offer in &mut done.offers {
-            let mut waiting =
-                status.iter().flat_map(|status| &status.waiting).flat_map(|matter| &matter.offers);
-            let same = waiting.find(|other| other.line == offer.line);
-            offer.target = same
-                .map_or_else(|| targets::encode(&now_in_play, true), |same| same.target.clone());
-        }
-        Ok(happened.map(|()| Update::Done(Box::new(done))))
+        Ok(happened.map(|()| done))
     }
 }
 
+/// A passage of narration keeps its paragraphs, and anything else becomes one line.
+fn checked_line(sent: &str) -> Ruling<String> {
+    let is_a_passage =
+        sent.contains('\n') && sent.trim_start().trim_start_matches("secret ").starts_with("write");
+    if is_a_passage { parse::checked(&parse::with_paragraphs(sent)) } else { parse::checked(sent) }
+}
+
 /// With its decision, if that has been made already.
-fn act_for(typed: Typed, play: &Play, dice: &dyn Dice) -> Ruling<(Understood, Option<Played>)> {
+fn understand(typed: Typed, play: &Play, dice: &dyn Dice) -> Ruling<(Understood, Option<Played>)> {
     if let Some(form) = &play.act {
         let (act, _) = typed.viewer.parse(typed.id, typed.line, Some(form))?;
         return Ok((Understood { act, wording: Wording::Short, rival: None }, None));
     }
     let (understood, played) = typed.understand_and_decide(dice)?;
-    understood.choice(typed).filter(|_| play.ask_first).map_or(Ok((understood, played)), Err)
+    if play.ask_first
+        && let Some(choice) = understood.choice(typed)
+    {
+        return Err(choice);
+    }
+    Ok((understood, played))
+}
+
+/// A verb alone that only lists, and so can be answered from another thread.
+fn is_a_plain_listing(typed: Typed, Understood { act, wording, .. }: &Understood) -> bool {
+    let Typed { viewer, id, .. } = typed;
+    act.verb.lists
+        && act.fields.is_empty()
+        && !act.secret
+        && *wording == Wording::Short
+        && act.verb.is_open_to(viewer.pack, viewer.table.public(), viewer.connections.seat_of(id))
+        && viewer.viewed_by(id).is_none()
 }
 
 /// For a sentence with no verb, from somebody who has not been shown what it stands for.
 fn shown_first(typed: Typed, act: &Act) -> Refusal {
-    let line = act.to_line(typed.viewer.pack);
     let played = typed.viewer.decide(typed.id, typed.meant(act), None);
     if let Err(refusal) = typed.viewer.preview_taking_back(typed.id, &played) {
         return refusal;
     }
-    refusal!(
-        "That has no verb, so nobody saw this line. It reads as \"{}\": send that.",
-        excerpt(&line)
-    )
-    .offering([ready(typed.label(act, Some(&played)), line)])
+    let call = act.to_call(typed.viewer.pack);
+    refusal!("That has no verb, so nobody saw this line.")
+        .typed_remedy(format!("It reads as \"{}\": send that.", excerpt(&call.line())))
+        .offering([call.complete(typed.label(act, Some(&played)))])
+}
+
+/// The question to put before going ahead, to a sender who can answer one.
+fn confirmation(play: &Play, reply: &mut Reply) -> Option<String> {
+    if play.pointed {
+        reply.forget_the_slip();
+    }
+    let question = reply.confirmation.take()?;
+    play.ask_first.then(|| question.worded(Manner::pointing_if(play.pointed)).into())
+}
+
+/// Divides a decided act into what happens to the table and what its sender is told.
+fn accept(typed: Typed, play: &Play, act: &Act, played: Played) -> Accepted {
+    let Typed { viewer, id, .. } = typed;
+    let Played { layer, draft, entries, reply, .. } = played;
+    let mut held_warnings = Vec::new();
+    if !entries.is_empty() && reply.operation.is_none() {
+        held_warnings = viewer.held_warnings(id, typed.meant(act), &reply.warnings);
+        if layer == Layer::Table {
+            let seat = viewer.connections.seat_of(id);
+            tracing::debug!(seat = seat.0, verb = act.verb.name, "a public act");
+        }
+    }
+
+    // What the GM reads may name a hidden card, as may a line that drew a warning.
+    let reads_screen = viewer.sight(id).screen && entries.is_empty() && !act.fields.is_empty();
+    let writes_hidden = draft.writes.iter().any(|(layer, ..)| *layer != Layer::Table);
+    let secret =
+        layer != Layer::Table || reads_screen || writes_hidden || !reply.warnings.is_empty();
+
+    let manner = Manner::pointing_if(play.pointed);
+    let warn = |warning: &Phrase| {
+        words![span(Role::Warning, format!("Warning: {}", warning.worded(manner)))]
+    };
+    let mut lines = reply.answer;
+    lines.extend(reply.warnings.iter().map(warn));
+    Accepted {
+        enactment: Enactment { draft, entries, held_warnings, took_back: None },
+        operation: reply.operation,
+        done: Done {
+            id: play.id.clone(),
+            secret,
+            lines,
+            offers: reply.offers,
+            effect: reply.effect,
+        },
+    }
 }

@@ -91,7 +91,11 @@ pub fn tell_of_comings(room: &mut Room, seats_have_changed: bool, except: Option
 /// After something that only one seat's status shows.
 pub fn tell_of_status(room: &mut Room, seat: SeatId) {
     for id in room.connections.connections_of(seat) {
-        let news = fresh_status(room, id);
-        send_news(room, id, news);
+        send_fresh_status(room, id);
     }
+}
+
+pub fn send_fresh_status(room: &mut Room, id: ConnectionId) {
+    let news = fresh_status(room, id);
+    send_news(room, id, news);
 }

@@ -75,6 +75,8 @@ pub struct Connection {
     pub encoding: Option<Encoding>,
     /// The last one sent, so that an unchanged one is not sent again.
     pub status: Option<Status>,
+    /// What was offered after its last act. They stay among its moves until its next.
+    pub follow_ups: Vec<garou_protocol::Offer>,
     pub uploads: Uploads,
     pub is_lean: bool,
     pub takes_gzip: bool,

@@ -3,7 +3,7 @@
 
 use crate::limits;
 use crate::session::identity::Identity;
-use garou_play::view::waiting::Settled;
+use garou_play::view::pending::Settled;
 use garou_rules::model::SeatId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

@@ -1,6 +1,7 @@
 //! Drawing that may take long. It works on a fork of one seat's sight, so it can run on another
 //! thread, and its messages still go out in their turn.
 
+use crate::session::deciding::Decider;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
 use garou_play::language::Viewpoint;
@@ -28,6 +29,12 @@ impl Snapshot {
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         let Self { pack, seat, now, present, .. } = self;
         Viewpoint { pack, catalogue: CATALOGUE, seat: *seat, now: *now, present }
+    }
+
+    /// With nothing restricting its screen.
+    pub fn decider(&self) -> Decider<'_> {
+        let viewpoint = self.viewpoint();
+        Decider { table: &self.table, sight: self.sight, viewpoint, restriction: None, notes: None }
     }
 
     /// Whether a watcher would be shown as much.

@@ -1,11 +1,12 @@
 //! Verbs that only list, such as `timeline` and `cards`. Their answers grow with the table, so they are drawn later.
 
+use crate::session::deciding::Meant;
+use crate::session::gate::Gate;
 use crate::session::jobs::draw_later;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
 use garou_play::language::parse::Act;
-use garou_play::language::{Input, Rules};
-use garou_play::verbs::{self, Played};
+use garou_play::verbs::Played;
 use garou_play::view::{tabs, targets};
 use garou_protocol::{Done, Effect, Refused, Update};
 use garou_rules::act::Target;
@@ -29,13 +30,12 @@ pub fn answer(
         })));
     }
     draw_later(room, (id, room.connections.seat_of(id)), move |snapshot| {
-        let mut input = Input::new(&act, snapshot.viewpoint(), snapshot.reader(), &target);
-        input.pc = pc.as_deref();
-        input.is_preview = false;
+        let decider = snapshot.decider();
+        let meant = Meant { act: &act, pc: pc.as_deref(), target: &target, is_only_tried: false };
         // A listing rolls nothing, and is not given the table's dice.
-        let dice = Seed::repeatable(0);
-        let Played { mut reply, ruling, .. } =
-            verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, Some(&dice)));
+        let Played { mut reply, ruling, .. } = decider.decide(meant, Some(&Seed::repeatable(0)));
+        let mut gate = Gate::new(decider, meant.pc, None);
+        gate.check(&mut reply.offers);
         let aim = targets::encode(&Target::in_play(snapshot.reader()), true);
         reply.offers.iter_mut().for_each(|offer| offer.target.clone_from(&aim));
         let update = match ruling {
@@ -45,11 +45,11 @@ pub fn answer(
                 effect: reply.effect,
                 ..done.clone()
             })),
-            Err(refusal) => Update::Refused(Refused {
-                id: done.id.clone(),
-                text: refusal.text(),
-                offers: refusal.offers,
-            }),
+            Err(mut refusal) => {
+                gate.check(&mut refusal.offers);
+                let text = refusal.text();
+                Update::Refused(Refused { id: done.id.clone(), text, offers: refusal.offers })
+            }
         };
         vec![Outgoing::Send(id, update)]
     });

@@ -1,18 +1,18 @@
 //! Answering a request for a panel: whole, or for a lean client as its changes.
 
 use crate::limits;
-use crate::session::jobs::{Snapshot, draw_later};
+use crate::session::deciding::Decider;
+use crate::session::gate::Gate;
+use crate::session::jobs::draw_later;
 use crate::session::patches::{gzipped_in_public, json, patch};
 use crate::session::room::Room;
-use crate::session::understanding::Typed;
+use crate::session::viewer::Viewer;
 use crate::session::{ConnectionId, Outgoing};
-use garou_play::language::{Input, Rules, parse};
-use garou_play::verbs;
+
 use garou_play::view::tabs;
 use garou_protocol::lean::{PanelPatch, checksum};
 use garou_protocol::{Panel, Update, WantedPanel};
-use garou_rules::act::Target;
-use garou_rules::queries::HardNightQueries;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The JSON of the panels last sent to one connection, with their checksums, oldest first.
@@ -37,65 +37,49 @@ impl SentPanels {
     }
 }
 
-/// A hard night refuses much that other nights allow, so there each offer is tried first.
-fn drawn(snapshot: &Snapshot, name: &str, words: &str) -> Panel {
-    let reader = snapshot.reader();
-    let viewpoint = snapshot.viewpoint();
-    let mut panel = tabs::named(reader, viewpoint, name, words);
-    if !reader.is_hard_night() || name == "choices" {
-        return panel;
-    }
-    let target = Target::in_play(reader);
-    let is_accepted = |line: &str| {
-        parse::line(line, viewpoint, reader).is_ok_and(|(act, _)| {
-            let mut input = Input::new(&act, viewpoint, reader, &target);
-            input.is_preview = true;
-            input.is_only_tried = true;
-            act.verb.reads
-                || verbs::run(&input, Rules::new(&snapshot.table, snapshot.sight, &input, None))
-                    .ruling
-                    .is_ok()
-        })
-    };
-    let rows = panel.sections.iter_mut().flat_map(|section| &mut section.rows);
-    for offers in rows.map(|row| &mut row.offers).chain([&mut panel.offers]) {
-        offers.retain(|offer| !offer.ready || is_accepted(&offer.line));
-    }
+const WORTH_COMPRESSING: usize = 1024;
+/// The panels of one thing's actions. They are small, and an undo among them needs the journal, so
+/// they are drawn on the hub's own thread.
+const OF_ONE_THING: [&str; 3] = ["card", "line", "seat"];
+
+fn drawn_now(viewer: Viewer, id: ConnectionId, wanted: &WantedPanel) -> Panel {
+    let viewpoint = viewer.viewpoint_on_screen(id);
+    let mut panel = tabs::named(viewer.reader(id), viewpoint, &wanted.name, &wanted.words);
+    viewer.gate_on_screen(id).check_panel(&mut panel);
     panel
 }
 
-pub fn answer(room: &mut Room, id: ConnectionId, WantedPanel { name, words, held }: WantedPanel) {
-    const WORTH_COMPRESSING: usize = 1024;
+fn drawn_from(decider: Decider, wanted: &WantedPanel) -> Panel {
+    let mut panel = tabs::named(decider.reader(), decider.viewpoint, &wanted.name, &wanted.words);
+    Gate::new(decider, None, None).check_panel(&mut panel);
+    panel
+}
+
+pub fn answer(room: &mut Room, id: ConnectionId, wanted: WantedPanel) {
     let Some(connection) = room.connections.all.get(&id) else { return };
     let sent = connection.is_lean.then(|| connection.panels.clone());
     let gzip = connection.gzip();
     let viewer = room.viewer();
-    // A card has few enough actions to try each.
-    let tried = ["card", "line", "seat"].contains(&&*name).then(|| {
-        let mut panel =
-            tabs::named(viewer.reader(id), viewer.viewpoint_on_screen(id), &name, &words);
-        let target = &Target::in_play(viewer.reader(id));
-        let typed = Typed { viewer, id, line: "", pc: None, target };
-        match &*name {
-            "card" => typed.vouch_for(&mut panel.offers),
-            _ => typed.keep_those_that_work(&mut panel.offers),
-        }
-        panel
-    });
+    let restriction = viewer.restriction(id);
+    let drawn = OF_ONE_THING.contains(&&*wanted.name).then(|| drawn_now(viewer, id, &wanted));
+
     draw_later(room, (id, viewer.viewpoint_on_screen(id).seat), move |snapshot| {
-        let panel = tried.clone().unwrap_or_else(|| drawn(snapshot, &name, &words));
+        let decider = Decider { restriction, ..snapshot.decider() };
+        let panel = drawn.clone().unwrap_or_else(|| drawn_from(decider, &wanted));
         let Some(sent) = &sent else {
             return vec![Outgoing::Send(id, Update::Panel(Box::new(panel)))];
         };
-        let changes = sent.patch_for(&panel, held);
-        let is_long =
-            changes.patch.iter().map(|splice| splice.add.len()).sum::<usize>() > WORTH_COMPRESSING;
+
+        let changes = sent.patch_for(&panel, wanted.held);
+        let added: usize = changes.patch.iter().map(|splice| splice.add.len()).sum();
         // What a seat searches for is its own business.
-        let is_public = snapshot.is_public() && name != "search" && tried.is_none();
+        let is_public = snapshot.is_public() && wanted.name != "search" && drawn.is_none();
         let update = Update::PanelPatch(changes);
-        vec![match gzip.filter(|_| is_long && is_public) {
-            Some(encoding) => Outgoing::Gzipped(id, gzipped_in_public(encoding, &update)),
-            None => Outgoing::Send(id, update),
-        }]
+        match gzip {
+            Some(encoding) if is_public && added > WORTH_COMPRESSING => {
+                vec![Outgoing::Gzipped(id, gzipped_in_public(encoding, &update))]
+            }
+            _ => vec![Outgoing::Send(id, update)],
+        }
     });
 }

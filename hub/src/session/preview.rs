@@ -2,13 +2,12 @@
 
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
-use crate::session::deciding::Meant;
+use crate::session::trying::TakingBack;
 use crate::session::understanding::{Leads, Typed, Wording};
 use crate::session::viewer::Viewer;
 use garou_play::language::complete::Completer;
 use garou_play::language::parse::Act;
-use garou_play::language::{Field, HubOperation, Viewpoint, parse, usage};
-
+use garou_play::language::{HubOperation, Viewpoint, parse, usage};
 use garou_play::verbs::Played;
 use garou_play::view::targets;
 use garou_play::words::{Manner, PackWords, Refusal, Ruling};
@@ -16,187 +15,222 @@ use garou_protocol::{Hint, Typing, plain};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
-use garou_rules::table::Reader;
 
 pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Typing) -> Hint {
-    let mut hint = Hint { count: typing.count, refused: true, ..Hint::default() };
+    let hint = Hint { count: typing.count, refused: true, ..Hint::default() };
     let pc = typing.pc.as_deref().map(parse::checked_name).transpose();
     let (line, pc) = match (parse::checked(&typing.line), pc) {
         (Ok(line), Ok(pc)) => (line, pc),
         (Err(refusal), _) | (_, Err(refusal)) => return Hint { text: refusal.text(), ..hint },
     };
-    let Viewpoint { pack, catalogue, seat, .. } = viewer.viewpoint(id);
-    let reader = viewer.reader(id);
-    let completer = Completer { pack, catalogue, reader, seat };
-    let target =
-        targets::decode(&typing.target).map_or_else(|| Target::in_play(reader), |aim| aim.target);
+    let target = match targets::decode(&typing.target) {
+        Some(aim) => aim.target,
+        None => Target::in_play(viewer.reader(id)),
+    };
     let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
+
+    let mut preview =
+        Preview { typed, admission, manner: Manner::pointing_if(typing.pointed), hint };
     let act = match &typing.act {
-        Some(form) => viewer.parse(id, &line, Some(form)).map(|(act, _)| {
-            let field = typing.field.as_deref().and_then(|name| act.verb.field(name));
-            let typed = |field: &Field| {
-                parse::clean(form.fields.get(field.name).map_or("", String::as_str))
-            };
-            hint.completions =
-                field.map(|field| completer.field(&act, field, &typed(field))).unwrap_or_default();
-            act
-        }),
-        None => read(typed, &completer, &mut hint),
+        Some(form) => preview.read_the_form(form, typing.field.as_deref()),
+        None => preview.read_the_line(),
     };
     match act {
-        Ok(act) => preview(viewer, admission, id, (typed.meant(&act), typing.pointed), &mut hint),
+        Ok(act) => preview.describe(&act),
         // Half a word is not a mistake yet.
-        Err(_) if !hint.completions.is_empty() && !line.trim().contains(' ') => {}
-        Err(refusal) => offer(typed, refusal, Manner::pointing_if(typing.pointed), &mut hint),
+        Err(_) if !preview.hint.completions.is_empty() && !line.trim().contains(' ') => {}
+        Err(refusal) => preview.describe_unread(refusal),
     }
-    if hint.refused {
-        typed.vouch_for(&mut hint.offers);
-    }
-
-    hint
+    viewer.gate(id, typed.pc).check(&mut preview.hint.offers);
+    preview.hint
 }
 
-/// The act that a line stands for. The hint gets its completions, and how a sentence was read.
-fn read(typed: Typed, completer: &Completer, hint: &mut Hint) -> Ruling<Act> {
-    let mut leads = Leads::default();
-    let reader = completer.reader;
-    let understood = typed.understand(&mut leads);
-    if completer.seat != SeatId::NOBODY {
-        hint.completions = completer.line(typed.line, leads.short.as_ref());
-    }
-    if hint.completions.is_empty() {
-        hint.completions = completer.sentence(typed.line, &leads.openings);
-    }
-    let understood = understood?;
-    understood.choice(typed).map_or(Ok(()), Err)?;
-    if understood.wording == Wording::Short {
-        return Ok(parse::with_the_card_in_its_field(understood.act, reader));
-    }
-    hint.reading = understood.act.to_call(completer.pack).marked();
-    Ok(understood.act)
+/// A hint, as it is filled in.
+struct Preview<'a> {
+    typed: Typed<'a>,
+    admission: &'a Admission,
+    manner: Manner,
+    hint: Hint,
 }
 
-/// Where the likeliest reading is an act to fill in, Enter opens its form.
-fn offer(typed: Typed, refusal: Refusal, manner: Manner, hint: &mut Hint) {
-    let first = refusal.offers.first().filter(|offer| !offer.ready);
-    let form = first.and_then(|offer| typed.viewer.parse(typed.id, &offer.line, None).ok()).filter(
-        |(act, _)| {
-            act.verb.foretells && act.fields.keys().any(|key| ["if", "unless"].contains(key))
-        },
-    );
-    if let Some((act, _)) = form {
-        let pack = typed.viewer.pack;
-        hint.incomplete = true;
-        hint.secret = act.secret;
-        hint.reading = act.to_call(pack).marked();
-        hint.act = Some(act.to_form(pack));
-        hint.line = act.to_line(pack);
-        hint.text = pack.reword(act.verb.about);
-        return;
+impl<'a> Preview<'a> {
+    fn completer(&self) -> Completer<'a> {
+        let Typed { viewer, id, .. } = self.typed;
+        let Viewpoint { pack, catalogue, seat, .. } = viewer.viewpoint(id);
+        Completer { pack, catalogue, reader: viewer.reader(id), seat }
     }
-    hint.text = refusal.phrase().worded(manner).into();
-    hint.offers = refusal.offers;
-}
 
-fn preview(
-    viewer: Viewer,
-    admission: &Admission,
-    id: ConnectionId,
-    (meant, is_pointed): (Meant, bool),
-    hint: &mut Hint,
-) {
-    let manner = Manner::pointing_if(is_pointed);
-    let act = meant.act;
-    let verb = meant.act.verb;
-    let pack = viewer.pack;
-    let seat = viewer.connections.seat_of(id);
-    hint.act = Some(act.to_form(pack));
-    hint.line = act.to_line(pack);
-    let is_open = verb.is_open_to(pack, viewer.table.public(), seat);
-    if act.missing_field().is_some() && is_open {
-        // A refusal with a whole line to offer has found what is missing, so no form is needed.
-        match viewer.decide(id, meant, None).ruling {
-            Err(refusal) if refusal.offers.iter().any(|offer| offer.ready) => {
-                hint.text = refusal.phrase().worded(manner).into();
-                hint.offers = refusal.offers;
-            }
-            _ => {
-                hint.incomplete = true;
-                hint.secret = act.secret || verb.is_secret_itself();
-                let about = pack.reword(verb.about);
-                hint.text =
-                    if is_pointed { about } else { format!("{about}: {}", usage(verb, pack)) };
-            }
+    /// The act that a form stands for. The hint gets the completions of the field in focus.
+    fn read_the_form(&mut self, form: &garou_protocol::Act, focus: Option<&str>) -> Ruling<Act> {
+        let Typed { viewer, id, line, .. } = self.typed;
+        let (act, _) = viewer.parse(id, line, Some(form))?;
+        if let Some(field) = focus.and_then(|name| act.verb.field(name)) {
+            let so_far = parse::clean(form.fields.get(field.name).map_or("", String::as_str));
+            self.hint.completions = self.completer().field(&act, field, &so_far);
         }
-        return;
+        Ok(act)
     }
-    let about = || format!("{}.", pack.reword(verb.about_for(manner)));
-    if verb.lists && is_open {
-        hint.refused = false;
-        hint.text = about();
-        hint.seen_by = "only you".into();
-        return;
+
+    /// The act that a line stands for. The hint gets its completions, and how a sentence was read.
+    fn read_the_line(&mut self) -> Ruling<Act> {
+        let completer = self.completer();
+        let line = self.typed.line;
+        let mut leads = Leads::default();
+        let understood = self.typed.understand(&mut leads);
+        if completer.seat != SeatId::NOBODY {
+            self.hint.completions = completer.line(line, leads.short.as_ref());
+        }
+        if self.hint.completions.is_empty() {
+            self.hint.completions = completer.sentence(line, &leads.openings);
+        }
+
+        let understood = understood?;
+        if let Some(choice) = understood.choice(self.typed) {
+            return Err(choice);
+        }
+        if understood.wording == Wording::Short {
+            return Ok(parse::with_the_card_in_its_field(understood.act, completer.reader));
+        }
+        self.hint.reading = understood.act.to_call(completer.pack).marked();
+        Ok(understood.act)
     }
-    let mut played = viewer.decide(id, meant, None);
-    if played.ruling.is_ok() {
-        played.ruling = match played.reply.question.take() {
-            Some(question) => Err(question),
-            None => preview_operation(viewer, admission, id, &mut played),
+
+    fn show_the_act(&mut self, act: &Act) {
+        let pack = self.typed.viewer.pack;
+        self.hint.act = Some(act.to_form(pack));
+        self.hint.line = act.to_line(pack);
+    }
+
+    fn show_the_refusal(&mut self, mut refusal: Refusal) {
+        self.hint.text = refusal.phrase().worded(self.manner).into();
+        refusal.offers.retain(|offer| !self.hint.offers.contains(offer));
+        self.hint.offers.extend(refusal.offers);
+    }
+
+    /// Where the likeliest reading is an event that lacks its time, Enter opens its form.
+    fn describe_unread(&mut self, refusal: Refusal) {
+        let Typed { viewer, id, .. } = self.typed;
+        let unfinished = refusal.offers.first().filter(|offer| !offer.ready);
+        let parsed = unfinished.and_then(|offer| viewer.parse(id, &offer.line, None).ok());
+        let has_conditions =
+            |act: &Act| act.fields.keys().any(|key| ["if", "unless"].contains(key));
+        match parsed {
+            Some((act, _)) if act.verb.foretells && has_conditions(&act) => {
+                self.show_the_act(&act);
+                self.hint.incomplete = true;
+                self.hint.secret = act.secret;
+                self.hint.reading = act.to_call(viewer.pack).marked();
+                self.hint.text = viewer.pack.reword(act.verb.about);
+            }
+            _ => self.show_the_refusal(refusal),
+        }
+    }
+
+    fn describe(&mut self, act: &Act) {
+        let Typed { viewer, id, .. } = self.typed;
+        self.show_the_act(act);
+        let seat = viewer.connections.seat_of(id);
+        let is_open = act.verb.is_open_to(viewer.pack, viewer.table.public(), seat);
+        if is_open && act.missing_field().is_some() {
+            self.describe_unfinished(act);
+        } else if is_open && act.verb.lists {
+            self.hint.refused = false;
+            self.hint.text = self.about(act);
+            self.hint.seen_by = "only you".into();
+        } else {
+            self.describe_the_outcome(act);
+        }
+    }
+
+    fn about(&self, act: &Act) -> String {
+        format!("{}.", self.typed.viewer.pack.reword(act.verb.about_for(self.manner)))
+    }
+
+    fn describe_unfinished(&mut self, act: &Act) {
+        let Typed { viewer, id, .. } = self.typed;
+        // A refusal with a whole line to offer has found what is missing, so no form is needed.
+        if let Err(refusal) = viewer.decide(id, self.typed.meant(act), None).ruling
+            && refusal.offers.iter().any(|offer| offer.ready)
+        {
+            return self.show_the_refusal(refusal);
+        }
+        self.hint.incomplete = true;
+        self.hint.secret = act.secret || act.verb.is_secret_itself();
+        let about = viewer.pack.reword(act.verb.about_for(self.manner));
+        self.hint.text = match self.manner {
+            Manner::Pointing => about,
+            Manner::Typing => format!("{about}: {}", usage(act.verb, viewer.pack)),
         };
     }
-    hint.seen_by = audience(viewer.table.public(), seat, act, &played);
-    let Played { layer, entries, reply, ruling, .. } = played;
-    (hint.memory_title, hint.memory) =
-        Some(reply.memory).filter(|(_, lines)| !lines.is_empty()).unwrap_or_default();
-    hint.offers = reply.alternatives;
-    if let Err(mut refusal) = ruling {
-        refusal.offers.retain(|offer| !hint.offers.contains(offer));
-        hint.text = refusal.phrase().worded(manner).into();
-        hint.offers.extend(refusal.offers);
-        hint.seen_by = String::new();
-        return;
-    }
-    hint.dice = reply.dice;
-    let logged =
-        entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text())));
-    hint.refused = false;
-    hint.warnings = reply.warnings.iter().map(|warning| warning.worded(manner).into()).collect();
-    hint.secret = layer != Layer::Table;
-    hint.text = reply.intent.or(logged).or_else(|| verb.reads.then(about)).unwrap_or_default();
-    if reply.are_ripples_bad {
-        hint.warnings.push(reply.ripples);
-    } else if !reply.ripples.is_empty() {
-        hint.text = format!("{}. {}", hint.text.trim_end_matches('.'), reply.ripples);
-    }
-}
 
-fn preview_operation(
-    viewer: Viewer,
-    admission: &Admission,
-    id: ConnectionId,
-    played: &mut Played,
-) -> Ruling {
-    if let Some(HubOperation::Refuse(seat)) = played.reply.operation {
-        return admission.require_somebody_to_refuse(viewer, seat);
-    }
-    let Some((undoing, quote)) = viewer.preview_taking_back(id, played)? else { return Ok(()) };
-    played.reply.intent =
-        quote.map(|quote| format!("Takes off every screen, log and export: {quote}"));
-    played.layer = undoing.entries.iter().map(|(layer, _)| *layer).min().unwrap_or(played.layer);
-    played.entries = undoing.entries;
-    Ok(())
-}
-
-fn audience(reader: Reader, own: SeatId, act: &Act, played: &Played) -> String {
-    let with = |seat| format!("you and {}", reader.seat_name(seat));
-    match played.layer {
-        _ if played.only_answers(act) => "only you".into(),
-        Layer::Table => "everyone".into(),
-        Layer::Shown(seat) => with(seat),
-        Layer::Between(one, other) => with(if one == own { other } else { one }),
-        Layer::Screen if played.entries.iter().any(|(layer, _)| *layer == Layer::Table) => {
-            "you; everyone is warned".into()
+    fn describe_the_outcome(&mut self, act: &Act) {
+        let Typed { viewer, id, .. } = self.typed;
+        let mut played = viewer.decide(id, self.typed.meant(act), None);
+        if played.ruling.is_ok() {
+            played.ruling = match played.reply.question.take() {
+                Some(question) => Err(question),
+                None => self.try_the_operation(&mut played),
+            };
         }
-        Layer::Screen | Layer::Sealed | Layer::Hand(_) => "only you".into(),
+        let audience = self.audience(act, &played);
+        let Played { layer, entries, reply, ruling, .. } = played;
+        let (memory_title, memory) = reply.memory;
+        if !memory.is_empty() {
+            self.hint.memory_title = memory_title;
+            self.hint.memory = memory;
+        }
+        self.hint.offers = reply.alternatives;
+        if let Err(refusal) = ruling {
+            return self.show_the_refusal(refusal);
+        }
+
+        let logged =
+            entries.first().map(|(_, entry)| format!("{} {}", entry.who, plain(&entry.text())));
+        let about = act.verb.reads.then(|| self.about(act));
+        let hint = &mut self.hint;
+        hint.refused = false;
+        hint.seen_by = audience;
+        hint.dice = reply.dice;
+        hint.secret = layer != Layer::Table;
+        hint.text = reply.intent.or(logged).or(about).unwrap_or_default();
+        hint.warnings =
+            reply.warnings.iter().map(|warning| warning.worded(self.manner).into()).collect();
+        if reply.are_ripples_bad {
+            hint.warnings.push(reply.ripples);
+        } else if !reply.ripples.is_empty() {
+            hint.text = format!("{}. {}", hint.text.trim_end_matches('.'), reply.ripples);
+        }
+    }
+
+    /// For what the rules alone cannot judge: refusing a knock, an undo or a retraction.
+    fn try_the_operation(&self, played: &mut Played) -> Ruling {
+        let Typed { viewer, id, .. } = self.typed;
+        if let Some(HubOperation::Refuse(seat)) = played.reply.operation {
+            return self.admission.require_somebody_to_refuse(viewer, seat);
+        }
+        if let Some(TakingBack { enactment, quote }) = viewer.preview_taking_back(id, played)? {
+            played.reply.intent =
+                quote.map(|quote| format!("Takes off every screen, log and export: {quote}"));
+            let widest = enactment.entries.iter().map(|(layer, _)| *layer).min();
+            played.layer = widest.unwrap_or(played.layer);
+            played.entries = enactment.entries;
+        }
+        Ok(())
+    }
+
+    /// Who would see the act.
+    fn audience(&self, act: &Act, played: &Played) -> String {
+        let Typed { viewer, id, .. } = self.typed;
+        let own = viewer.connections.seat_of(id);
+        let with = |seat| format!("you and {}", viewer.table.public().seat_name(seat));
+        let warns_everyone = played.entries.iter().any(|(layer, _)| *layer == Layer::Table);
+        match played.layer {
+            _ if played.only_answers(act) => "only you".into(),
+            Layer::Table => "everyone".into(),
+            Layer::Shown(seat) => with(seat),
+            Layer::Between(one, other) => with(if one == own { other } else { one }),
+            Layer::Screen if warns_everyone => "you; everyone is warned".into(),
+            Layer::Screen | Layer::Sealed | Layer::Hand(_) => "only you".into(),
+        }
     }
 }

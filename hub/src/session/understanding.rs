@@ -400,8 +400,7 @@ impl<'a> Typed<'a> {
                 excerpt(self.line.trim())
             ),
         };
-        let mut own = std::mem::take(&mut refusal.offers);
-        self.vouch_for(&mut own);
+        let own = std::mem::take(&mut refusal.offers);
         let offers = |some: &[(&Reading, Offer)]| {
             Vec::from_iter(some.iter().map(|(_, offer)| offer.clone()))
         };
@@ -446,22 +445,6 @@ impl<'a> Typed<'a> {
             .filter(|first| first.is_sure && first.starts_with_a_verb)
             .and_then(|first| typed.as_an_offer(first))
     }
-
-    /// A ready offer that would be refused becomes one to finish.
-    pub fn vouch_for(self, offers: &mut [Offer]) {
-        for offer in offers.iter_mut().filter(|offer| offer.ready) {
-            let act = self.viewer.parse(self.id, &offer.line, None);
-            offer.ready = act.is_ok_and(|(act, _)| self.is_accepted(&act));
-        }
-    }
-
-    pub fn keep_those_that_work(self, offers: &mut Vec<Offer>) {
-        offers.retain_mut(|offer| {
-            let was_ready = offer.ready;
-            self.vouch_for(std::slice::from_mut(offer));
-            offer.ready == was_ready
-        });
-    }
 }
 
 impl Understood {
@@ -470,8 +453,7 @@ impl Understood {
         let rival = self.rival.clone()?;
         let pack = typed.viewer.pack;
         let line = format!("/{}", self.act.to_line(pack));
-        let offer = if typed.is_accepted(&self.act) { ready } else { begun };
-        let own = offer(typed.label(&self.act, typed.preview(&self.act).as_ref()), line);
+        let own = ready(typed.label(&self.act, typed.preview(&self.act).as_ref()), line);
         Some(
             refusal!("That could mean two things, so nobody saw this line. Choose one.")
                 .offering([rival, own]),

@@ -117,6 +117,8 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
         welcome.seat = Some(seat.0.into());
         welcome.token = room.connections.all.get(&id).and_then(|one| one.token.clone());
     }
+    // They may name a secret that is now out of sight, or retracted words.
+    room.connections.all.get_mut(&id)?.follow_ups.clear();
     welcome.status = room.viewer().status(id);
     welcome.seats = status::seats(reader, &room.connections.present);
 

@@ -1,8 +1,8 @@
 //! What a PC can do where they stand, on a hard night.
 
 use crate::language::Viewpoint;
+use crate::view::pending;
 use crate::view::rolls::chooses_for;
-use crate::view::waiting::matter;
 use crate::words::{
     Call, CardWords, OccurrenceWords, aside, earned, face_or_flee, for_pc, keep_a_fatal_roll,
     listed, run_the_night_out, walk_to, way_to_face, words,
@@ -320,13 +320,13 @@ fn for_own_pc(
         let text = words![who, " meets ", reader.course().event(peril.event)?.titled(reader)];
         let details = vec![words![aside(earned(reader, pc, peril.problems.first().copied()))]];
         let offers = face_or_flee(reader, pc);
-        return Some(Pending { offers, details, ..matter("peril", pc, version, text) });
+        return Some(Pending { offers, details, ..pending::new("peril", pc, version, text) });
     }
 
     if !hindmost.contains(&pc) {
         let others = listed(hindmost.iter().map(|other| reader.card_name(*other)), "and");
         let text = words![who, format!(" is ahead, at {time}, and waits for {others}")];
-        let mut pending = matter("ahead", pc, version, text);
+        let mut pending = pending::new("ahead", pc, version, text);
         if hindmost.iter().all(|other| reader.peril_of(*other).is_none()) {
             let catch_up = Call::to("time").subject(time.to_string());
             pending.offers.push(catch_up.complete(format!("let the clock run to {time}")));
@@ -341,7 +341,7 @@ fn for_own_pc(
     let text = words!["The others wait for ", who, ", at ", reader.card_span(here)];
     let mut offers = position.things_to_do();
     offers.extend([go_somewhere(), position.wait_half_an_hour()]);
-    Some(Pending { offers, ..matter("turn", pc, version, text) })
+    Some(Pending { offers, ..pending::new("turn", pc, version, text) })
 }
 
 /// Anybody may decide for a PC whose player has gone, since the clock would wait for ever.
@@ -353,7 +353,7 @@ fn for_somebody_away(
 ) -> Option<Pending> {
     let pending = |plight: &str, offers| {
         let text = words![reader.card_span(pc), plight, ", and their player is away"];
-        Pending { offers, ..matter("peril", pc, version, text) }
+        Pending { offers, ..pending::new("peril", pc, version, text) }
     };
     if reader.fatal_roll(viewpoint.pack, pc).is_some() {
         Some(pending("'s life hangs on a roll", vec![keep_a_fatal_roll(reader, pc)]))

@@ -1,23 +1,28 @@
 //! What one seat sees. Everything here is drawn from a `Reader`, and from nothing else.
 
 pub mod actions;
+mod aftermath;
 pub mod ahead;
 pub mod board;
 pub mod card;
+mod card_offers;
 pub mod changes;
 pub mod choices;
 pub mod due;
+mod everyday;
 pub mod fates;
 pub mod first_steps;
 pub mod hard_night;
 pub mod locks;
 pub mod map;
+pub mod moves;
 pub mod night_reports;
 pub mod notebook;
 pub mod nudges;
 pub mod odds;
 pub mod offers;
 pub mod panel;
+pub mod pending;
 pub mod recap;
 pub mod rehearsal;
 pub mod replay;
@@ -34,4 +39,5 @@ pub mod timeline;
 pub mod twists;
 pub mod unpublished;
 pub mod waiting;
+mod waiting_rolls;
 pub mod why;

@@ -1,11 +1,13 @@
 //! What stays in sight: the clock, the scene, the PCs and the seats.
 
 use crate::language::Viewpoint;
+use crate::view::offers::OpenRoll;
 use crate::view::{first_steps, offers, standing, story, targets};
 use crate::words::{CardWords, ProblemWords};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
-use garou_rules::act::{RollId, Target};
-use garou_rules::model::{Attempt, Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
+use garou_rules::act::Target;
+use garou_rules::model::{Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
+use garou_rules::queries::CardRef;
 use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries,
 };
@@ -50,69 +52,71 @@ fn gauges(reader: Reader, viewpoint: Viewpoint) -> Vec<Gauge> {
 }
 
 fn pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
-    let mut pcs = Vec::new();
     let rolls = offers::rolls_to_better(reader);
-    let has_a_roll_to_better = !rolls.is_empty();
+    let mut pcs = Vec::new();
     for (card, pc) in reader.pcs() {
         let mine = pc.player == Some(viewpoint.seat);
         let dead = reader.audience_of(Layer::Table).is_dead(card.id);
         let playable = mine || reader.acts_as_gm(viewpoint.seat);
+
         // The GM would get every trait times every roll, so only a PC's own player is offered loans.
-        let mut rolls =
-            Vec::from_iter(rolls.iter().filter(|(roll, _)| {
-                roll.pc == card.id || (mine && !reader.is_a_newcomer(card.id))
-            }));
-        rolls.sort_by_key(|(roll, _)| roll.pc != card.id);
-        rolls.truncate(MOST_ROLLS_FOR_A_TRAIT);
-        let describe = |name: &String| {
-            let spent = reader.is_spent(card.id, name);
-            let is_usable = playable && has_a_roll_to_better && !spent && !dead;
-            let offer = |(roll, attempt): &&(RollId, &Attempt)| {
-                let whose = if roll.pc == card.id {
-                    "reroll the".into()
-                } else {
-                    format!("lend to {}:", reader.card_name(roll.pc))
-                };
-                let label =
-                    format!("{whose} {} on {}", attempt.die, reader.problem_name(roll.problem));
-                offers::reroll(reader, card.name(), name, *roll, label)
-            };
-            let offers = Vec::from_iter(rolls.iter().filter(|_| is_usable).map(offer));
-            let line = is_usable.then(|| format!("trait {name} as={}", card.name()));
-            TraitStatus { name: name.clone(), spent, line, offers }
-        };
-        let alive = (!dead && viewpoint.pack.night.is_some()).then(|| "alive".to_owned());
-        let state = alive
-            .into_iter()
-            .chain(standing::in_words(reader, card))
-            .collect::<Vec<_>>()
-            .join(", ");
-        let name = card.name().to_owned();
-        let traits = pc.traits.iter().map(describe).collect();
-        pcs.push(PcStatus { card: card.id.to_string(), name, mine, playable, dead, state, traits });
+        let may_lend = mine && !reader.is_a_newcomer(card.id);
+        let mut to_better = Vec::new();
+        if playable && !dead {
+            to_better.extend(rolls.iter().filter(|roll| roll.id.pc == card.id || may_lend));
+        }
+        to_better.sort_by_key(|roll: &OpenRoll| roll.id.pc != card.id);
+        to_better.truncate(MOST_ROLLS_FOR_A_TRAIT);
+        let traits = pc.traits.iter().map(|name| trait_status(reader, card, name, &to_better));
+
+        let mut state = standing::in_words(reader, card);
+        if !dead && viewpoint.pack.night.is_some() {
+            state.insert(0, "alive".into());
+        }
+        pcs.push(PcStatus {
+            card: card.id.to_string(),
+            name: card.name().to_owned(),
+            mine,
+            playable,
+            dead,
+            state: state.join(", "),
+            traits: traits.collect(),
+        });
     }
     pcs.sort_by_key(|pc| !pc.mine);
     pcs
 }
 
-/// The hub adds what belongs to the connection: the curtain, the view, and who is knocking.
+fn trait_status(reader: Reader, holder: CardRef, name: &str, rolls: &[OpenRoll]) -> TraitStatus {
+    let spent = reader.is_spent(holder.id, name);
+    let offer = |roll: &OpenRoll| {
+        let action = if roll.id.pc == holder.id {
+            "reroll the".into()
+        } else {
+            format!("lend to {}:", reader.card_name(roll.id.pc))
+        };
+        let problem = reader.problem_name(roll.id.problem);
+        let label = format!("{action} {} on {problem}", roll.attempt.die);
+        offers::reroll(reader, holder.name(), name, roll.id, label)
+    };
+    let offers = if spent { Vec::new() } else { rolls.iter().map(offer).collect() };
+    TraitStatus { name: name.to_owned(), spent, offers, ..TraitStatus::default() }
+}
+
+/// The hub adds what depends on the connection: what waits for it, its moves, and who is knocking.
 pub fn of(reader: Reader, viewpoint: Viewpoint) -> Status {
     let seat = viewpoint.seat;
-    let pcs = pcs(reader, viewpoint);
-    let is_seated = seat != SeatId::NOBODY;
-    Status {
+    let mut status = Status {
         name: reader.seat_name(seat).to_owned(),
         gm: reader.gm() == Some(seat),
         host: seat == SeatId::HOST,
         gauges: gauges(reader, viewpoint),
-        offers: if is_seated { offers::next_moves(reader, viewpoint, &pcs) } else { Vec::new() },
-        step: first_steps::first_step(reader, viewpoint).filter(|_| is_seated),
-        pcs,
-        target: if is_seated {
-            targets::encode(&Target::in_play(reader), false)
-        } else {
-            String::new()
-        },
+        pcs: pcs(reader, viewpoint),
         ..Status::default()
+    };
+    if seat != SeatId::NOBODY {
+        status.step = first_steps::first_step(reader, viewpoint);
+        status.target = targets::encode(&Target::in_play(reader), false);
     }
+    status
 }

@@ -3,8 +3,8 @@
 use crate::language::Viewpoint;
 use crate::view::{actions, notebook, screen, unpublished};
 use crate::view::{
-    ahead, board, choices, due, fates, locks, map, offers, panel, recap, replay, search, story,
-    timeline,
+    ahead, board, card_offers, choices, due, fates, locks, map, panel, recap, replay, search,
+    story, timeline,
 };
 use crate::words::{
     AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
@@ -52,14 +52,12 @@ pub fn changed_by<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<String> 
         .collect()
 }
 
+/// Its offers have yet to pass the hub's gate.
 pub fn named(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
-    let mut panel = drawn(reader, viewpoint, name, words);
-    offers::suit_to_the_seat(reader, viewpoint, &mut panel);
-    panel
-}
-
-fn drawn(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel {
     let pack = viewpoint.pack;
+    let nothing_but = |advice| panel::or_advice(panel::of(name, "", Vec::new()), advice);
+    let or_gone =
+        |panel: Option<Panel>| panel.unwrap_or_else(|| nothing_but("That is no longer there."));
     match (name, &pack.night) {
         ("locks", Some(_)) => panel::or_advice(locks::panel(reader), "Nothing has been faced yet."),
         ("timeline", Some(hours)) => panel::or_advice(
@@ -73,12 +71,7 @@ fn drawn(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel
         ("board", Some(hours)) => board::panel(reader, hours, viewpoint.seat),
         ("night", Some(hours)) => replay::panel(reader, hours, words),
         ("choices", Some(hours)) => choices::panel(reader, hours, viewpoint.seat, words)
-            .unwrap_or_else(|| {
-                panel::or_advice(
-                    panel::of(name, "", Vec::new()),
-                    "That step is no longer on the board.",
-                )
-            }),
+            .unwrap_or_else(|| nothing_but("That step is no longer on the board.")),
         ("map", Some(_)) => panel::or_advice(map::panel(reader), "No places yet."),
         ("notebook", Some(_)) => panel::or_advice(
             notebook::panel(reader),
@@ -93,25 +86,17 @@ fn drawn(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> Panel
         (unpublished::NAME, _) => unpublished::panel(reader, pack),
         ("side", _) => side(reader, pack),
         ("screen", Some(hours)) => screen::panel(reader, hours),
-        ("line" | "seat" | "moving", _) => {
-            let draw = match name {
-                "line" => actions::on_line,
-                "seat" => actions::on_seat,
-                _ => actions::moving,
-            };
-            let mut panel = draw(reader, viewpoint, words).unwrap_or_else(|| {
-                panel::or_advice(panel::of(name, "", Vec::new()), "That is no longer there.")
-            });
-            offers::keep_the_open(reader, viewpoint, &mut panel.offers);
-            panel
-        }
+        ("line", _) => or_gone(actions::on_line(reader, viewpoint, words)),
+        ("seat", _) => or_gone(actions::on_seat(reader, viewpoint, words)),
+        ("moving", _) => or_gone(actions::moving(reader, viewpoint, words)),
         ("search", _) => {
             panel::or_advice(search::panel(reader, pack, words), "Nothing has those words.")
         }
         ("card", _) => {
             let card = CardId::parse(words).and_then(|id| reader.card(id));
-            let offers =
-                card.map(|card| offers::on_card(reader, viewpoint, card)).unwrap_or_default();
+            let offers = card
+                .map(|card| card_offers::on_card(reader, viewpoint.seat, card))
+                .unwrap_or_default();
             Panel { offers, ..panel::of(name, card.map_or("", |card| card.name()), Vec::new()) }
         }
         _ => panel::or_advice(

@@ -65,9 +65,9 @@ pub fn decode(sent: &str) -> Option<Aim> {
     Some(Aim { target, is_exact: bare != sent })
 }
 
-/// A target whose act also settles a matter that is waiting.
-pub fn settling(target: &str, matter: Option<&str>) -> String {
-    matter.map_or(target.into(), |id| format!("{target}~{id}"))
+/// A target whose act also settles something that is waiting.
+pub fn settling(target: &str, pending_id: &str) -> String {
+    format!("{target}~{pending_id}")
 }
 
 pub fn settled_by(sent: &str) -> Option<&str> {
