@@ -2,11 +2,11 @@
 
 use crate::view::{ahead, panel};
 use crate::words::{
-    CardWords, aside, begun, cards_in_words, excerpt, joined, listed, name, privacy_mark, span,
+    Call, CardWords, aside, cards_in_words, excerpt, joined, listed, name, privacy_mark, span,
     time_of_death, words,
 };
 use garou_protocol::{Grid, GridRow, Line, Panel, Role, plain};
-use garou_rules::model::{Beat, Death, Hours, Layer};
+use garou_rules::model::{Beat, Death, Hours, Iteration, Layer};
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{
     CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
@@ -20,6 +20,7 @@ pub const ON_A_SCREEN: usize = 12;
 
 pub const AS_FAR_AS_YOU_KNOW: &str = "as far as you know";
 const MOST_NAMED: usize = 12;
+const MOST_AHEAD: usize = 40;
 
 /// "7 of 9 live", or why the night has no score.
 fn score(night: &NightFates) -> String {
@@ -39,10 +40,10 @@ fn other_dead(reader: Reader, night: &NightFates) -> Option<Line> {
 /// A night's score, and who does not live.
 pub fn verdict(reader: Reader, night: &NightFates) -> Line {
     let mut dead =
-        Vec::from_iter(night.tally.lost.iter().map(|one| words![reader.card_span(*one)]));
+        Vec::from_iter(night.tally.lost.iter().map(|card| words![reader.card_span(*card)]));
     if dead.len() > MOST_NAMED {
-        let more = dead.drain(MOST_NAMED..).count();
-        dead.push(words![format!("{more} more")]);
+        let left_out = dead.drain(MOST_NAMED..).count();
+        dead.push(words![format!("{left_out} more")]);
     }
     let lost = match night.score {
         _ if dead.is_empty() => Line::new(),
@@ -52,12 +53,8 @@ pub fn verdict(reader: Reader, night: &NightFates) -> Line {
         _ => words![aside("; not "), joined(dead.into_iter(), " or ")],
     };
     let doubt = (night.score == Score::Unchecked).then(|| aside(format!(", {AS_FAR_AS_YOU_KNOW}")));
-    words![
-        score(night),
-        doubt,
-        lost,
-        other_dead(reader, night).map(|others| words![aside("; "), others])
-    ]
+    let others = other_dead(reader, night).map(|others| words![aside("; "), others]);
+    words![score(night), doubt, lost, others]
 }
 
 /// Nothing, in a town with nobody to save.
@@ -91,16 +88,22 @@ fn cell(reader: Reader, card: CardRef, night: &NightFates, known: &NightFates) -
             aside(format!(" {}", time_of_death(reader, death.time)))
         ]
     };
-    let is_newer = card.layer == Layer::Table && Some(card.id) > known.tally.newest;
+    if let Some(death) = known.dead.get(&card.id) {
+        return died(death);
+    }
+    if let Some(death) = night.dead.get(&card.id) {
+        return words![privacy_mark(Layer::Screen), died(death)];
+    }
+    if card.layer == Layer::Table && Some(card.id) > known.tally.newest {
+        return words![aside("no card yet")];
+    }
+
     let knows_all = reader.screen().is_some();
-    match (known.dead.get(&card.id), night.dead.get(&card.id), night.score) {
-        (Some(death), ..) => died(death),
-        (None, Some(death), _) => words![privacy_mark(Layer::Screen), died(death)],
-        _ if is_newer => words![aside("no card yet")],
-        (.., Score::Whole) => words![span(Role::Good, "lived")],
-        (.., Score::Untold | Score::Unchecked) if knows_all => words![span(Role::Good, "lived")],
-        (.., Score::SoFar) if knows_all => words![span(Role::Good, "alive")],
-        (.., Score::SoFar) => words![aside("no news")],
+    match night.score {
+        Score::Whole => words![span(Role::Good, "lived")],
+        Score::Untold | Score::Unchecked if knows_all => words![span(Role::Good, "lived")],
+        Score::SoFar if knows_all => words![span(Role::Good, "alive")],
+        Score::SoFar => words![aside("no news")],
         _ => words![aside("unknown")],
     }
 }
@@ -120,86 +123,89 @@ fn in_all(reader: Reader, night: &NightFates, known: &NightFates) -> Vec<Line> {
     lines
 }
 
+fn column_title(night: Iteration, tonight: Iteration, best: Option<Iteration>) -> String {
+    let note = match (night == tonight, Some(night) == best) {
+        (true, true) => " (now, best)",
+        (true, false) => " (now)",
+        (false, true) => " (best)",
+        (false, false) => "",
+    };
+    format!("Night {}{note}", night.0)
+}
+
+/// One night, as the reader knows it and as the table does.
+struct Column<'a> {
+    night: &'a NightFates,
+    known: &'a NightFates,
+}
+
 /// The townsfolk down, and the last `most` nights and the best across.
 pub fn grid(reader: Reader, most: usize) -> Option<Grid> {
-    let public = reader.audience_of(Layer::Table);
-    let nights = reader.fates();
-    let known = public.fates();
     let townsfolk = reader.townsfolk();
-    let best = best_night(&known).map(|night| night.iteration).filter(|_| known.len() > 1);
-    let shown =
-        Vec::from_iter((0..nights.len()).filter(|index| {
-            nights.len() - index <= most || Some(nights[*index].iteration) == best
-        }));
-    let title = |index: &usize| {
-        let night = known[*index].iteration;
-        let note = match (night == reader.iteration(), Some(night) == best) {
-            (true, true) => " (now, best)",
-            (true, false) => " (now)",
-            (false, true) => " (best)",
-            (false, false) => "",
-        };
-        format!("Night {}{note}", night.0)
-    };
-    let count = |index: &usize| in_all(reader, &nights[*index], &known[*index]);
-    let mut rows =
-        vec![GridRow { label: "In all".into(), cells: shown.iter().map(count).collect() }];
-    let has_died =
-        |card: &&CardRef| shown.iter().any(|index| nights[*index].dead.contains_key(&card.id));
-    let (died, spared): (Vec<&CardRef>, Vec<_>) = townsfolk.iter().partition(has_died);
-    for card in died.into_iter().chain(spared.into_iter().filter(|_| townsfolk.len() <= ALL_LISTED))
-    {
-        let cells =
-            shown.iter().map(|index| vec![cell(reader, *card, &nights[*index], &known[*index])]);
-        rows.push(GridRow {
-            label: plain(&words![privacy_mark(card.layer), card.name()]),
-            cells: cells.collect(),
-        });
+    if townsfolk.is_empty() {
+        return None;
     }
-    (!townsfolk.is_empty()).then(|| Grid {
-        corner: "Who".into(),
-        columns: shown.iter().map(title).collect(),
-        rows,
-        earlier: 0,
-    })
+
+    let nights = reader.fates();
+    let known = reader.audience_of(Layer::Table).fates();
+    let best = if known.len() > 1 { best_night(&known).map(|night| night.iteration) } else { None };
+    let mut columns = Vec::new();
+    for (index, night) in nights.iter().enumerate() {
+        if nights.len() - index <= most || Some(night.iteration) == best {
+            columns.push(Column { night, known: &known[index] });
+        }
+    }
+
+    let has_died =
+        |card: &&CardRef| columns.iter().any(|column| column.night.dead.contains_key(&card.id));
+    let (mut people, spared): (Vec<&CardRef>, Vec<_>) = townsfolk.iter().partition(has_died);
+    if townsfolk.len() <= ALL_LISTED {
+        people.extend(spared);
+    }
+
+    let scores = columns.iter().map(|column| in_all(reader, column.night, column.known));
+    let mut rows = vec![GridRow { label: "In all".into(), cells: scores.collect() }];
+    for card in people {
+        let label = plain(&words![privacy_mark(card.layer), card.name()]);
+        let cells =
+            columns.iter().map(|column| vec![cell(reader, *card, column.night, column.known)]);
+        rows.push(GridRow { label, cells: cells.collect() });
+    }
+
+    let tonight = reader.iteration();
+    let titles = columns.iter().map(|column| column_title(column.known.iteration, tonight, best));
+    Some(Grid { corner: "Who".into(), columns: titles.collect(), rows, earlier: 0 })
 }
 
 /// The table's tally, and the GM's where that differs.
 pub fn tallies(reader: Reader) -> Vec<Line> {
     let public = reader.audience_of(Layer::Table);
     let mut lines = summary(public, &public.fates());
-    let truth = reader.screen().map(|_| summary(reader, &reader.fates())).unwrap_or_default();
-    let truth = Vec::from_iter(
-        truth
-            .into_iter()
-            .filter(|line| !lines.contains(line))
-            .map(|line| words![privacy_mark(Layer::Screen), line]),
-    );
-    lines.extend(truth);
+    if reader.screen().is_some() {
+        let mut truth = summary(reader, &reader.fates());
+        truth.retain(|line| !lines.contains(line));
+        lines.extend(truth.into_iter().map(|line| words![privacy_mark(Layer::Screen), line]));
+    }
     lines
 }
 
 /// With `hours`, it is for a game in hand, and has what is ahead.
 pub fn panel(reader: Reader, hours: Option<&Hours>) -> Panel {
-    const MOST_AHEAD: usize = 40;
     let grid = grid(reader, if hours.is_some() { ON_A_SCREEN } else { usize::MAX });
-    let ahead = hours.map(|hours| ahead::section(reader, hours, MOST_AHEAD)).unwrap_or_default();
-    let unrevealed = hours.map(|_| ahead::unrevealed_rows(reader, MOST_AHEAD)).unwrap_or_default();
-    let sections = vec![
-        panel::listing("", tallies(reader)),
-        ahead,
-        panel::section("Not revealed", unrevealed),
-    ];
-    Panel { grid, offers: vec![begun("ask why", "why ")], ..panel::of("fates", "Fates", sections) }
+    let mut sections = vec![panel::listing("", tallies(reader))];
+    if let Some(hours) = hours {
+        sections.push(ahead::section(reader, hours, MOST_AHEAD));
+        sections.push(panel::section("Not revealed", ahead::unrevealed_rows(reader, MOST_AHEAD)));
+    }
+    let offers = vec![Call::to("why").subject("").partial("ask why")];
+    Panel { grid, offers, ..panel::of("fates", "Fates", sections) }
 }
 
 /// A line for each person, as a pipe or a screen reader gets it.
 pub fn lines(reader: Reader) -> Vec<Line> {
     let mut lines = tallies(reader);
-    for (grid, row) in grid(reader, ON_A_SCREEN)
-        .iter()
-        .flat_map(|grid| grid.rows.iter().map(move |row| (grid, row)))
-    {
+    let Some(grid) = grid(reader, ON_A_SCREEN) else { return lines };
+    for row in &grid.rows {
         let cells = grid.columns.iter().zip(&row.cells).map(|(night, cell)| {
             words![aside(format!("{} ", night.to_lowercase())), joined(cell.iter().cloned(), ", ")]
         });
@@ -212,30 +218,35 @@ pub fn lines(reader: Reader) -> Vec<Line> {
 pub fn previously(reader: Reader) -> Option<String> {
     let hours = reader.hours()?;
     let nights = reader.fates();
-    if nights.len() < 2
+    let is_unplayed = nights.len() < 2
         && reader.time(hours) == hours.nightfall
-        && reader.table.under::<Beat>(reader.iteration()).next().is_none()
-    {
+        && reader.table.under::<Beat>(reader.iteration()).next().is_none();
+    if is_unplayed {
         return None;
     }
+
+    let (tonight, earlier) = nights.split_last()?;
     let mut sentences =
         vec![format!("Previously: it is {} in {}", reader.time(hours), reader.iteration())];
-    let last = nights.iter().rev().nth(1).filter(|_| !reader.townsfolk().is_empty());
-    sentences.extend(last.map(|last| format!("Last night, {}", plain(&verdict(reader, last)))));
-    let best = best_night(&nights)
-        .filter(|best| last.is_some_and(|last| !last.score.counts() || best.toll() < last.toll()));
-    sentences.extend(best.map(|best| {
-        format!("The best night was {}, with {} alive", best.iteration, best.tally.living())
-    }));
-    let dead = Vec::from_iter(
-        nights.last()?.dead.keys().take(MOST_LISTED).filter_map(|card| reader.name_of(*card)),
-    );
-    sentences.extend((!dead.is_empty()).then(|| format!("Lost tonight: {}", listed(dead, "and"))));
-    sentences.extend(
-        reader
-            .open_fixes()
-            .next()
-            .map(|(_, fix)| format!("First on the plan: {}", excerpt(&fix.text))),
-    );
+    if let Some(last) = earlier.last()
+        && !reader.townsfolk().is_empty()
+    {
+        sentences.push(format!("Last night, {}", plain(&verdict(reader, last))));
+        if let Some(best) = best_night(&nights)
+            && (!last.score.counts() || best.toll() < last.toll())
+        {
+            let living = best.tally.living();
+            sentences.push(format!("The best night was {}, with {living} alive", best.iteration));
+        }
+    }
+
+    let dead = tonight.dead.keys().take(MOST_LISTED).filter_map(|card| reader.name_of(*card));
+    let dead = listed(dead, "and");
+    if !dead.is_empty() {
+        sentences.push(format!("Lost tonight: {dead}"));
+    }
+    if let Some((_, fix)) = reader.open_fixes().next() {
+        sentences.push(format!("First on the plan: {}", excerpt(&fix.text)));
+    }
     Some(sentences.join(". ") + ".")
 }

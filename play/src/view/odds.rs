@@ -7,6 +7,8 @@ use garou_rules::pack::Pack;
 use garou_rules::queries::{NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
+const FINAL: &str = "Final: no die rolls this again, but it can be avoided.";
+
 /// The chance that every one of `throws` throws lands in these bands.
 fn always(die: Preparation, throws: usize, lands: impl Fn(Band) -> bool) -> f64 {
     let faces = (1..=die.sides()).filter(|face| lands(Band::of(*face))).count();
@@ -64,69 +66,86 @@ pub fn in_brief(reader: Reader, problem: ProblemId) -> Option<Line> {
     let lock = reader.lock(problem)?;
     let dice = reader.open_dice(problem);
     let Some(best) = dice.last() else {
-        return Some(words![aside("Final: no die rolls this again, but it can be avoided.")]);
+        return Some(words![aside(FINAL)]);
     };
     let when = if lock.iteration == reader.iteration() { " after the loop" } else { "" };
     let dice = listed(dice.iter().map(Preparation::to_string), "or");
-    Some(words![aside(format!(
-        "A {dice} rolls again{when}. {best}: {}",
-        shares(*best, 0, Some(lock.attempt.band))
-    ))])
+    let shares = shares(*best, 0, Some(lock.attempt.band));
+    Some(words![aside(format!("A {dice} rolls again{when}. {best}: {shares}"))])
 }
 
-/// `left` is how many traits are at hand.
-pub fn lines(reader: Reader, pack: &Pack, problem: Option<ProblemId>, left: usize) -> Vec<Line> {
+/// What one more trait would do for the newest open roll, of this problem or of any.
+fn of_the_open_roll(reader: Reader, problem: Option<ProblemId>) -> Option<Line> {
+    let (_, last) = reader.last_faced().into_iter().find(|(_, last)| {
+        last.open && problem.is_none_or(|id| reader.same_problem(last.problem) == id)
+    })?;
+    let attempt = reader.table.get::<Attempt>(last.problem, last.filed)?;
+    let reroll = shares(attempt.die, 0, Some(attempt.band));
+    Some(words!["The open roll is ", attempt.result(), ". One reroll: ", reroll])
+}
+
+/// A line for the bare die, and one for each number of traits that can be spent on it.
+fn of_a_die(die: Preparation, most_traits: usize, locked: Option<Band>) -> Vec<Line> {
+    let most_traits = if die == Preparation::Unprepared { 0 } else { most_traits };
+    let line = |traits| {
+        let label = match traits {
+            0 => format!("{die}"),
+            1 => format!("  {die} with 1 trait"),
+            _ => format!("  {die} with {traits} traits"),
+        };
+        words![label, ": ", shares(die, traits, locked)]
+    };
+    (0..=most_traits).map(line).collect()
+}
+
+/// The odds of a problem, or of a new one.
+pub fn lines(
+    reader: Reader,
+    pack: &Pack,
+    problem: Option<ProblemId>,
+    traits_left: usize,
+) -> Vec<Line> {
     let lock = problem.and_then(|id| reader.lock(id));
-    let mut lines = Vec::new();
     let dice = problem.map_or(Preparation::ALL.to_vec(), |id| reader.open_dice(id));
+    let was_rolled_tonight = lock.is_some_and(|lock| lock.iteration == reader.iteration());
     let title = problem.map_or("A new problem".into(), |id| {
         format!("{}: {}", reader.problem_name(id), reader.lock_in_brief(id))
     });
-    lines.push(heading(title));
 
-    let open = reader.last_faced().into_iter().find(|(_, last)| {
-        last.open && problem.is_none_or(|id| reader.same_problem(last.problem) == id)
-    });
-    if let Some(attempt) =
-        open.and_then(|(_, last)| reader.table.get::<Attempt>(last.problem, last.filed))
-    {
-        let reroll = shares(attempt.die, 0, Some(attempt.band));
-        lines.push(words!["The open roll is ", attempt.result(), ". One reroll: ", reroll]);
-    }
+    let mut lines = vec![heading(title)];
+    lines.extend(of_the_open_roll(reader, problem));
     if dice.is_empty() {
-        lines.push(words!["Final: no die rolls this again, but it can be avoided."]);
-    }
-    // After the loop every trait is back; and with none in sight, the game's own figures use one.
-    let later = lock.is_some_and(|lock| lock.iteration == reader.iteration());
-    let most = if later { pack.traits.max(left) } else { left.max(problem.is_none().into()) };
-    if later && !dice.is_empty() {
+        lines.push(words![FINAL]);
+    } else if was_rolled_tonight {
         lines
             .push(words![aside("It has been rolled tonight, so these are for a later iteration.")]);
     }
+
+    let most_traits = if was_rolled_tonight {
+        // After the loop every trait is back.
+        traits_left.max(pack.traits)
+    } else if problem.is_none() {
+        // The game's own figures use one.
+        traits_left.max(1)
+    } else {
+        traits_left
+    };
     for die in &dice {
-        for traits in 0..=if *die == Preparation::Unprepared { 0 } else { most } {
-            let with = match traits {
-                0 => format!("{die}"),
-                1 => format!("  {die} with 1 trait"),
-                _ => format!("  {die} with {traits} traits"),
-            };
-            lines.push(words![
-                with,
-                ": ",
-                shares(*die, traits, lock.map(|lock| lock.attempt.band))
-            ]);
-        }
+        lines.extend(of_a_die(*die, most_traits, lock.map(|lock| lock.attempt.band)));
     }
-    if most > 0 && dice.iter().any(|die| *die != Preparation::Unprepared) {
-        lines.push(words![aside(
-            "Traits are spent until the result is good, and the last one stands."
-        )]);
+    if most_traits > 0 && dice.iter().any(|die| *die != Preparation::Unprepared) {
+        let how = "Traits are spent until the result is good, and the last one stands.";
+        lines.push(words![aside(how)]);
     }
+
     let ladder = [Preparation::Prepared, Preparation::WellPrepared];
     if ladder.iter().all(|die| dice.contains(die)) {
         let bare = percent(good(&ladder, 0));
         let helped = percent(good(&ladder, 1));
-        lines.push(words![format!("d6, then d8 in a later iteration if needed: good {bare}; with 1 trait each time {helped}")]);
+        lines.push(words![
+            "d6, then d8 in a later iteration if needed: ",
+            format!("good {bare}; with 1 trait each time {helped}")
+        ]);
     }
     lines
 }

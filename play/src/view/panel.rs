@@ -1,7 +1,7 @@
 //! Building panels, and reading them out as lines.
 
 use crate::words::{Outline, aside, heading, indented, words};
-use garou_protocol::{Line, Panel, Row, Section};
+use garou_protocol::{Grid, Line, Panel, Row, Section};
 
 pub fn row(text: Line) -> Row {
     Row { text, ..Row::default() }
@@ -13,6 +13,16 @@ pub fn section(heading: &str, rows: Vec<Row>) -> Section {
 
 pub fn listing(heading: &str, lines: impl IntoIterator<Item = Line>) -> Section {
     section(heading, lines.into_iter().map(row).collect())
+}
+
+/// The first `most` lines, and how many more there are.
+pub fn at_most(most: usize, mut lines: Vec<Line>) -> Vec<Line> {
+    if lines.len() > most {
+        let left_out = lines.len() - most;
+        lines.truncate(most);
+        lines.push(words![aside(format!("and {left_out} more"))]);
+    }
+    lines
 }
 
 /// A panel of those sections that have rows.
@@ -36,9 +46,12 @@ pub fn or_advice(mut panel: Panel, advice: &str) -> Panel {
 pub fn outline(sections: &[Section]) -> Outline {
     let mut lines = Vec::new();
     for section in sections.iter().filter(|section| !section.rows.is_empty()) {
-        lines.extend((!section.heading.is_empty()).then(|| (0, heading(&section.heading))));
+        let has_a_heading = !section.heading.is_empty();
+        if has_a_heading {
+            lines.push((0, heading(&section.heading)));
+        }
         for row in &section.rows {
-            let depth = row.depth + u8::from(!section.heading.is_empty());
+            let depth = row.depth + u8::from(has_a_heading);
             lines.push((depth, row.text.clone()));
             lines.extend(row.details.iter().map(|detail| (depth + 2, detail.clone())));
         }
@@ -48,17 +61,20 @@ pub fn outline(sections: &[Section]) -> Outline {
 
 /// A panel as a screen reader or a pipe gets it.
 pub fn lines(panel: &Panel) -> Vec<Line> {
+    let mut lines = panel.grid.as_ref().map(grid_lines).unwrap_or_default();
+    lines.extend(indented(outline(&panel.sections)));
+    lines
+}
+
+fn grid_lines(grid: &Grid) -> Vec<Line> {
     let mut lines = Vec::new();
-    for (grid, row) in
-        panel.grid.iter().flat_map(|grid| grid.rows.iter().map(move |row| (grid, row)))
-    {
+    for row in &grid.rows {
         lines.push(heading(&row.label));
         for (column, cell) in grid.columns.iter().zip(&row.cells) {
-            lines.extend(
-                cell.iter().map(|line| words![aside(format!("  {column}: ")), line.clone()]),
-            );
+            for line in cell {
+                lines.push(words![aside(format!("  {column}: ")), line.clone()]);
+            }
         }
     }
-    lines.extend(indented(outline(&panel.sections)));
     lines
 }

@@ -1,7 +1,7 @@
 //! The recap of an iteration, the reset screen, and the epilogue.
 
-use super::panel::listing;
-use crate::view::{due, fates, locks, panel, standing, timeline};
+use crate::view::panel::{self, listing};
+use crate::view::{due, fates, locks, standing, timeline};
 use crate::words::{
     AttemptWords, CardSpan, CardWords, DeathWords, Outline, PossibilityWords, ProblemWords, aside,
     capitalised, name, words,
@@ -11,98 +11,118 @@ use garou_rules::model::{
     Attempt, Beat, CardId, CardLine, Death, Ground, Happened, Harm, Hours, Identity, Iteration,
     Kind, Layer, Named, Night, NightEnd, Possibility, Source,
 };
-use garou_rules::queries::{CardQueries, FateQueries, NightFates, NightQueries, Score, best_night};
+use garou_rules::queries::{
+    CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
+};
 use garou_rules::table::Reader;
+use std::collections::BTreeSet;
 
 /// What the table knows of one iteration.
 fn summary(reader: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> {
-    let beats = || reader.table.under::<Beat>(iteration).map(|(_, beat)| beat);
     let nights = reader.fates();
     let night = nights.iter().find(|night| night.iteration == iteration);
     let died = night.map(|night| deaths(reader, night, false)).unwrap_or_default();
-    // Until somebody has died, the count is no news.
-    let is_at_stake = nights.iter().any(|night| !night.tally.lost.is_empty());
-    let lived = night.filter(|_| is_at_stake).map(|night| {
-        let is_best = iteration > Iteration::FIRST
-            && best_night(&nights).is_some_and(|best| best.iteration == iteration);
-        let so_far = (night.score == Score::SoFar)
-            .then(|| format!("So far, {}: ", fates::AS_FAR_AS_YOU_KNOW));
-        words![so_far, fates::verdict(reader, night), is_best.then_some(". The best night so far")]
-    });
-    let mut faced: Vec<_> = beats()
-        .filter_map(|beat| if let Happened::Faced(id) = beat.what { Some(id) } else { None })
-        .collect();
-    faced.sort();
-    faced.dedup();
-    let locked = faced.into_iter().filter_map(|id| {
-        let attempt =
-            reader.table.get::<Attempt>(id, iteration).filter(|attempt| attempt.was_rolled())?;
-        let story = Some(attempt.story(reader)).filter(|story| !story.is_empty());
-        Some(words![
-            name(reader.problem_name(id)),
-            "  ",
-            attempt.result(),
-            story.map(|story| aside(format!("  {story}")))
-        ])
-    });
-    let research =
-        reader.research_card().into_iter().flat_map(|card| reader.table.under::<CardLine>(card));
-    let research =
-        research.filter(|(_, line)| line.written == iteration).map(|(_, line)| words![&line.text]);
-    let unmasked =
-        reader.table.all::<Identity>().filter(|(.., identity)| identity.since == iteration);
-    let unmasked = unmasked.map(|(wolf, (), identity)| {
-        words![reader.card_span(wolf), " is ", reader.card_span(identity.person)]
-    });
-    let averted = reader
-        .table
-        .all::<Possibility>()
-        .filter(|(.., one)| one.turned.contains(&iteration) && one.is_averted_in(iteration));
-    let averted = averted.filter_map(|(card, number, one)| {
-        Some(words![
-            reader.card(card)?.span(),
-            ": ",
-            one.worded(reader, card, &reader.table.get::<CardLine>(card, number)?.text)
-        ])
-    });
+    let town = night.and_then(|night| town_verdict(reader, &nights, night));
     let differed = timeline::first_difference(reader, hours, iteration)
         .map(|(time, text)| words![aside(format!("{time}  ")), text]);
     vec![
         listing("First differed", differed),
         listing("Died", died),
-        listing("The town", lived),
-        listing("Locked", locked),
-        listing("Learnt", research.chain(unmasked)),
-        listing("Averted", averted),
+        listing("The town", town),
+        listing("Locked", locked(reader, iteration)),
+        listing("Learnt", learnt(reader, iteration)),
+        listing("Averted", averted(reader, iteration)),
     ]
+}
+
+/// How many lived on one of the nights. Until somebody has died, the count is no news.
+fn town_verdict(reader: Reader, nights: &[NightFates], night: &NightFates) -> Option<Line> {
+    if nights.iter().all(|night| night.tally.lost.is_empty()) {
+        return None;
+    }
+    let is_best = night.iteration > Iteration::FIRST
+        && best_night(nights).is_some_and(|best| best.iteration == night.iteration);
+    let so_far =
+        (night.score == Score::SoFar).then(|| format!("So far, {}: ", fates::AS_FAR_AS_YOU_KNOW));
+    Some(words![
+        so_far,
+        fates::verdict(reader, night),
+        is_best.then_some(". The best night so far")
+    ])
+}
+
+/// The problems that were rolled for.
+fn locked(reader: Reader, iteration: Iteration) -> Vec<Line> {
+    let mut faced = BTreeSet::new();
+    for (_, beat) in reader.table.under::<Beat>(iteration) {
+        if let Happened::Faced(problem) = beat.what {
+            faced.insert(problem);
+        }
+    }
+
+    let mut lines = Vec::new();
+    for problem in faced {
+        if let Some(attempt) = reader.table.get::<Attempt>(problem, iteration)
+            && attempt.was_rolled()
+        {
+            let story = attempt.story(reader);
+            let story = (!story.is_empty()).then(|| aside(format!("  {story}")));
+            lines.push(words![name(reader.problem_name(problem)), "  ", attempt.result(), story]);
+        }
+    }
+    lines
+}
+
+/// The research that was done, and the monsters that were unmasked.
+fn learnt(reader: Reader, iteration: Iteration) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if let Some(research) = reader.research_card() {
+        let findings = reader.table.under::<CardLine>(research).map(|(_, line)| line);
+        let new = findings.filter(|line| line.written == iteration);
+        lines.extend(new.map(|line| words![&line.text]));
+    }
+    for (wolf, (), identity) in reader.table.all::<Identity>() {
+        if identity.since == iteration {
+            lines.push(words![reader.card_span(wolf), " is ", reader.card_span(identity.person)]);
+        }
+    }
+    lines
+}
+
+fn averted(reader: Reader, iteration: Iteration) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (id, number, event) in reader.table.all::<Possibility>() {
+        if event.turned.contains(&iteration)
+            && event.is_averted_in(iteration)
+            && let Some(card) = reader.card(id)
+            && let Some(line) = reader.table.get::<CardLine>(id, number)
+        {
+            lines.push(words![card.span(), ": ", event.worded(reader, id, &line.text)]);
+        }
+    }
+    lines
 }
 
 /// In the order of the night. Those from before nightfall belong to no one night.
 fn deaths(reader: Reader, night: &NightFates, with_the_prologue: bool) -> Vec<Line> {
-    let when = |card: CardId| {
-        if reader.get::<Death>(card, Iteration::PROLOGUE).is_some() {
-            Iteration::PROLOGUE
-        } else {
-            night.iteration
-        }
-    };
-    let mut dead = Vec::from_iter(
-        night
-            .dead
-            .iter()
-            .filter(|(card, _)| with_the_prologue || when(**card) != Iteration::PROLOGUE),
-    );
+    let mut dead = Vec::from_iter(&night.dead);
     dead.sort_by_key(|(_, death)| reader.hours().map(|hours| hours.minute_index(death.time)));
-    dead.into_iter()
-        .map(|(card, death)| {
-            words![reader.card_span(*card), ": ", death.worded(reader, when(*card))]
-        })
-        .collect()
+
+    let mut lines = Vec::new();
+    for (card, death) in dead {
+        let is_of_the_prologue = reader.get::<Death>(*card, Iteration::PROLOGUE).is_some();
+        let when = if is_of_the_prologue { Iteration::PROLOGUE } else { night.iteration };
+        if with_the_prologue || when != Iteration::PROLOGUE {
+            lines.push(words![reader.card_span(*card), ": ", death.worded(reader, when)]);
+        }
+    }
+    lines
 }
 
-fn events(reader: Reader) -> Section {
-    let events = reader.pcs().filter(|(_, pc)| !pc.event.is_empty());
-    listing("The night opens", events.map(|(card, pc)| words![card.span(), ": ", &pc.event]))
+/// The small thing that each PC notices at every nightfall.
+fn unmistakable_events(reader: Reader) -> Section {
+    let pcs = reader.pcs().filter(|(_, pc)| !pc.event.is_empty());
+    listing("The night opens", pcs.map(|(card, pc)| words![card.span(), ": ", &pc.event]))
 }
 
 /// What is shown once `ended` has given way to the next iteration.
@@ -113,79 +133,78 @@ pub fn reset(reader: Reader, hours: &Hours, ended: Iteration) -> Outline {
     let mut sections = summary(reader, hours, ended);
     sections.extend([
         locks::plan(reader),
-        events(reader),
+        unmistakable_events(reader),
         listing("Due at nightfall", at_once.map(|(_, text)| text)),
     ]);
     panel::outline(&sections)
 }
 
-fn ending(reader: Reader) -> Vec<Section> {
-    let tonight = reader.iteration();
-    let harms = |card| {
-        [Iteration::PROLOGUE, tonight]
-            .into_iter()
-            .filter_map(move |when| reader.table.get::<Harm>(when, card))
+/// A PC who has lived to the sunrise, with what it cost them.
+fn survivor(reader: Reader, pc: CardRef) -> Line {
+    let deaths = match reader.table.under::<Death>(pc.id).count() {
+        0 => ", who never died".to_owned(),
+        1 => ", after one death".to_owned(),
+        count => format!(", after {count} deaths"),
     };
-    let is_bitten =
-        |card| harms(card).any(|harm| harm.bitten) || standing::is_bitten_by_an_event(reader, card);
-    let lived = reader.pcs().filter(|(pc, _)| !reader.is_dead(pc.id)).map(|(pc, _)| {
-        let beats = [Iteration::PROLOGUE, tonight]
-            .into_iter()
-            .flat_map(|when| reader.table.under::<Beat>(when));
-        let hurts = beats.filter_map(|(_, beat)| match &beat.what {
-            Happened::Hurt(how) if beat.who == pc.id => Some(how.as_str()),
-            _ => None,
-        });
-        let hurts = Vec::from_iter(hurts);
-        let deaths = match reader.table.under::<Death>(pc.id).count() {
-            0 => ", who never died".to_owned(),
-            1 => ", after one death".to_owned(),
-            count => format!(", after {count} deaths"),
-        };
-        words![
-            pc.span(),
-            deaths,
-            (!hurts.is_empty()).then(|| format!("; hurt: {}", hurts.join(", ")))
-        ]
-    });
-    let nights = reader.fates();
-    let died = nights.last().map(|night| deaths(reader, night, true)).unwrap_or_default();
-    let worked_out = reader
-        .course()
-        .deaths
-        .values()
-        .filter(|demise| !matches!(demise.source, Source::Start | Source::Act | Source::Unknown))
+    let mut hurts = Vec::new();
+    for when in [Iteration::PROLOGUE, reader.iteration()] {
+        for (_, beat) in reader.table.under::<Beat>(when) {
+            if let Happened::Hurt(how) = &beat.what
+                && beat.who == pc.id
+            {
+                hurts.push(how.as_str());
+            }
+        }
+    }
+    let hurts = (!hurts.is_empty()).then(|| format!("; hurt: {}", hurts.join(", ")));
+    words![pc.span(), deaths, hurts]
+}
+
+fn is_bitten(reader: Reader, card: CardId) -> bool {
+    let is_bitten_in = |when| reader.table.get::<Harm>(when, card).is_some_and(|harm| harm.bitten);
+    is_bitten_in(Iteration::PROLOGUE)
+        || is_bitten_in(reader.iteration())
+        || standing::is_bitten_by_an_event(reader, card)
+}
+
+/// The whole game, in numbers.
+fn what_it_took(reader: Reader) -> Line {
+    let recorded_deaths = reader.table.all::<Death>().count();
+    let sources = reader.course().deaths.values().map(|demise| demise.source);
+    let worked_out_deaths = sources
+        .filter(|source| !matches!(source, Source::Start | Source::Act | Source::Unknown))
         .count();
-    let named: usize = reader.table.all::<NightEnd>().map(|(.., end)| end.named.len()).sum();
-    let bitten = reader
-        .cards()
-        .filter(|card| is_bitten(card.id) && !reader.is_dead(card.id))
-        .map(|card| words![card.span()]);
-    let abroad = reader
-        .cards()
-        .filter(|card| card.kind() == Kind::Wolf && !reader.is_dead(card.id))
-        .map(|card| words![card.span()]);
-    let rolls: Vec<&Attempt> = reader
-        .table
-        .all::<Attempt>()
-        .map(|(.., attempt)| attempt)
-        .filter(|attempt| attempt.was_rolled())
-        .collect();
-    let took = [
-        (tonight.0 as usize, "iteration"),
-        (reader.table.all::<Death>().count() + worked_out + named, "death"),
-        (rolls.len(), "roll"),
-        (rolls.iter().map(|attempt| attempt.traits.len()).sum(), "spent trait"),
+    let named_at_dawn: usize =
+        reader.table.all::<NightEnd>().map(|(.., end)| end.named.len()).sum();
+    let attempts = reader.table.all::<Attempt>().map(|(.., attempt)| attempt);
+    let rolls = Vec::from_iter(attempts.filter(|attempt| attempt.was_rolled()));
+    let spent_traits = rolls.iter().map(|attempt| attempt.traits.len()).sum();
+
+    let counted =
+        |count: usize, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    let counts = [
+        counted(reader.iteration().0 as usize, "iteration"),
+        counted(recorded_deaths + worked_out_deaths + named_at_dawn, "death"),
+        counted(rolls.len(), "roll"),
+        counted(spent_traits, "spent trait"),
     ];
-    let took =
-        took.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }));
+    words![counts.join(", ")]
+}
+
+fn ending(reader: Reader) -> Vec<Section> {
+    let nights = reader.fates();
+    let survivors = reader.pcs().map(|(pc, _)| pc).filter(|pc| !reader.is_dead(pc.id));
+    let died = nights.last().map(|night| deaths(reader, night, true)).unwrap_or_default();
+    let living = || reader.cards().filter(|card| !reader.is_dead(card.id));
+    let bitten = living().filter(|card| is_bitten(reader, card.id));
+    let wolves = living().filter(|card| card.kind() == Kind::Wolf);
     vec![
         listing("The town", fates::summary(reader, &nights)),
-        listing("Lived", lived),
+        listing("Lived", survivors.map(|pc| survivor(reader, pc))),
         listing("Died, this time for good", died),
-        listing("Bitten, with the next moon to come", bitten),
-        listing("Still out there", abroad),
-        listing("What it took", [words![took.join(", ")]]),
+        listing("Bitten, with the next moon to come", bitten.map(|card| words![card.span()])),
+        listing("Still out there", wolves.map(|card| words![card.span()])),
+        listing("What it took", [what_it_took(reader)]),
         listing("Changed along the way", changed_rules(reader)),
         Section { heading: "Left undone".into(), ..locks::plan(reader) },
     ]
@@ -211,17 +230,18 @@ pub fn epilogue(reader: Reader) -> Outline {
 
 /// It is drawn from the table alone, so that the GM can read it out.
 pub fn panel(reader: Reader, hours: &Hours) -> Panel {
-    let (reader, tonight) = (reader.audience_of(Layer::Table), reader.iteration());
+    let reader = reader.audience_of(Layer::Table);
+    let tonight = reader.iteration();
     if reader.the::<Night>().sun_has_risen {
         return panel::of("recap", "Sunrise", ending(reader));
     }
     let mut sections = summary(reader, hours, tonight);
     sections.push(locks::plan(reader));
-    for last in tonight.previous().into_iter().flat_map(|last| summary(reader, hours, last)) {
-        sections.push(Section {
-            heading: format!("Last night: {}", last.heading.to_lowercase()),
-            ..last
-        });
+    if let Some(last_night) = tonight.previous() {
+        for section in summary(reader, hours, last_night) {
+            let heading = format!("Last night: {}", section.heading.to_lowercase());
+            sections.push(Section { heading, ..section });
+        }
     }
     panel::of("recap", &capitalised(&tonight.to_string()), sections)
 }

@@ -3,24 +3,26 @@
 use crate::view::fates::AS_FAR_AS_YOU_KNOW;
 use crate::view::{odds, panel};
 use crate::words::{
-    BandWords, CardWords, CautionWords, ProblemWords, RouteActionWords, StepErrorWords, aside,
+    BandWords, CardWords, CautionWords, NamedStepError, ProblemWords, RouteActionWords, aside,
     at_time_of_death, cards_in_words, excerpt, joined, lacking, name, privacy_mark, span, words,
 };
-use garou_protocol::{Line, Role, Section};
+use garou_protocol::{Line, Role, Section, Span};
 use garou_rules::model::{
-    CardId, Course, EventOutcome, Hours, Layer, Occurrence, Pc, ProblemId, RouteAction, Source,
-    Tick,
+    CardId, Course, Demise, EventOutcome, Hours, Layer, Occurrence, Pc, ProblemId, RouteAction,
+    Source, Tick,
 };
 use garou_rules::planning::{Lane, Outlook, Rehearsal, RollForecast, Scheduled, StepError};
 use garou_rules::queries::{
     CardQueries, FateQueries, NightFates, NightQueries, ProblemQueries, best_night, others_among,
 };
 use garou_rules::table::Reader;
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 /// Of deaths, clashes and rolls, each.
 const MOST_ROWS: usize = 24;
 
+/// A rehearsal of the coming night, as one seat reads it.
 pub struct Forecast<'a> {
     pub reader: Reader<'a>,
     pub hours: &'a Hours,
@@ -29,88 +31,87 @@ pub struct Forecast<'a> {
     unstopped: HashMap<ProblemId, Vec<&'a Occurrence>>,
 }
 
-fn at_most(mut lines: Vec<Line>) -> Vec<Line> {
-    if lines.len() > MOST_ROWS {
-        let more = lines.drain(MOST_ROWS..).count();
-        lines.push(words![aside(format!("and {more} more"))]);
+/// How many of the townsfolk live through a night.
+#[derive(PartialEq)]
+struct Survivors {
+    living: usize,
+    of: usize,
+}
+
+impl Survivors {
+    fn of(reader: Reader, course: &Course) -> Self {
+        let townsfolk = reader.townsfolk();
+        let living = townsfolk.iter().filter(|person| !course.deaths.contains_key(&person.id));
+        Self { living: living.count(), of: townsfolk.len() }
     }
-    lines
 }
 
 fn section(name: &str, heading: &str, lines: Vec<Line>) -> Section {
-    Section { name: name.into(), ..panel::listing(heading, at_most(lines)) }
+    Section { name: name.into(), ..panel::listing(heading, panel::at_most(MOST_ROWS, lines)) }
 }
 
 fn percent(chance: f64) -> String {
     format!("{} %", (chance * 100.0).round())
 }
 
+/// How many more or fewer live than on the best night, when `toll` die.
+fn against_the_best(toll: usize, best: &NightFates) -> Span {
+    let difference = toll.abs_diff(best.toll());
+    match toll.cmp(&best.toll()) {
+        Ordering::Equal => aside(format!(", as many as on night {}, the best", best.iteration.0)),
+        Ordering::Less => span(Role::Good, format!(", {difference} more than on the best night")),
+        Ordering::Greater => {
+            span(Role::Bad, format!(", {difference} fewer than on the best night"))
+        }
+    }
+}
+
 impl<'a> Forecast<'a> {
     pub fn of(reader: Reader<'a>, hours: &'a Hours, rehearsal: &'a Rehearsal) -> Self {
         let mut unstopped: HashMap<_, Vec<_>> = HashMap::new();
-        for event in
-            rehearsal.course.events.iter().filter(|event| event.outcome == EventOutcome::Happens)
-        {
-            event.causes.remedies().for_each(|problem| {
-                unstopped.entry(reader.same_problem(problem)).or_default().push(event)
-            });
+        let events = rehearsal.course.events.iter();
+        for event in events.filter(|event| event.outcome == EventOutcome::Happens) {
+            for problem in event.causes.remedies() {
+                unstopped.entry(reader.same_problem(problem)).or_default().push(event);
+            }
         }
         Self { reader, hours, rehearsal, unstopped }
     }
 
-    fn tally(reader: Reader, course: &Course) -> (usize, usize) {
-        let townsfolk = reader.townsfolk();
-        (
-            townsfolk.iter().filter(|one| !course.deaths.contains_key(&one.id)).count(),
-            townsfolk.len(),
-        )
-    }
-
     /// "7 of 9 live", against the best night so far.
-    fn verdict(&self, reader: Reader, course: &Course) -> Line {
-        let (living, of) = Self::tally(reader, course);
-        let nights = reader.fates();
-        let toll =
-            of - living + others_among(reader, |card| course.deaths.contains_key(&card)).len();
-        let against = |best: &NightFates| match (toll.abs_diff(best.toll()), toll < best.toll()) {
-            (0, _) => aside(format!(", as many as on night {}, the best", best.iteration.0)),
-            (more, true) => span(Role::Good, format!(", {more} more than on the best night")),
-            (fewer, false) => span(Role::Bad, format!(", {fewer} fewer than on the best night")),
-        };
-        let is_at_stake = |roll: &RollForecast| {
-            roll.if_lost.as_ref().map_or(roll.matters, |lost| {
-                lost.deaths.keys().ne(self.rehearsal.course.deaths.keys())
-            })
-        };
-        let hope = self.rehearsal.rolls.iter().any(is_at_stake).then_some(" if the dice are kind");
-        match of {
-            0 => words![aside("Nobody to save yet")],
-            _ => words![
-                span(Role::Heading, format!("{living} of {of} live")),
-                hope,
-                aside(format!(", {AS_FAR_AS_YOU_KNOW}")),
-                best_night(&nights).map(against)
-            ],
+    fn verdict(&self, &Survivors { living, of }: &Survivors) -> Line {
+        if of == 0 {
+            return words![aside("Nobody to save yet")];
         }
+        let deaths = &self.rehearsal.course.deaths;
+        let other_dead = others_among(self.reader, |card| deaths.contains_key(&card));
+        let toll = of - living + other_dead.len();
+        let decides_a_life = |roll: &RollForecast| match &roll.if_lost {
+            Some(lost) => lost.deaths.keys().ne(deaths.keys()),
+            None => roll.matters,
+        };
+
+        let nights = self.reader.fates();
+        words![
+            span(Role::Heading, format!("{living} of {of} live")),
+            self.rehearsal.rolls.iter().any(decides_a_life).then_some(" if the dice are kind"),
+            aside(format!(", {AS_FAR_AS_YOU_KNOW}")),
+            best_night(&nights).map(|best| against_the_best(toll, best))
+        ]
     }
 
-    /// The seat's own. For the GM it says so when the table foresees something else.
+    /// The seat's own verdict. For the GM it says so when the table foresees something else.
     pub fn headline(&self) -> Line {
-        let reader = self.reader;
-        let rehearsal = self.rehearsal;
-        let own = Self::tally(reader, &rehearsal.course);
-        let known = rehearsal
-            .public
-            .as_ref()
-            .map(|public| Self::tally(reader.audience_of(Layer::Table), public));
-        match known.filter(|known| *known != own) {
-            Some((living, _)) => words![
-                privacy_mark(Layer::Screen),
-                self.verdict(reader, &rehearsal.course),
-                aside(format!(". The table expects {living}"))
-            ],
-            None => self.verdict(reader, &rehearsal.course),
+        let own = Survivors::of(self.reader, &self.rehearsal.course);
+        let verdict = self.verdict(&own);
+        let Some(public) = &self.rehearsal.public else { return verdict };
+
+        let known = Survivors::of(self.reader.audience_of(Layer::Table), public);
+        if known == own {
+            return verdict;
         }
+        let expected = aside(format!(". The table expects {}", known.living));
+        words![privacy_mark(Layer::Screen), verdict, expected]
     }
 
     /// Marks what the table cannot foresee.
@@ -122,163 +123,168 @@ impl<'a> Forecast<'a> {
         }
     }
 
-    /// Who dies, in the order of the night, and who lives that died on the best night.
-    fn fates(&self) -> Vec<Line> {
-        let reader = self.reader;
-        let course = &self.rehearsal.course;
-        let mut deaths = Vec::from_iter(course.deaths.iter().filter(|(card, demise)| {
-            demise.source != Source::Start && reader.card(**card).is_some()
-        }));
-        deaths.sort_by_key(|(_, demise)| demise.tick);
-        let mut lines = Vec::from_iter(deaths.into_iter().map(|(card, demise)| {
-            let how = match demise.source {
-                Source::Event(id) => reader
-                    .line(id.card, id.line())
-                    .map(|line| aside(format!(" ({})", excerpt(&line.text)))),
-                Source::Unknown => Some(aside(" (cause unknown)")),
-                _ => None,
-            };
-            let layer = self.secrecy(|public| {
-                public.deaths.get(card).is_some_and(|known| known.time == demise.time)
-            });
-            words![
-                privacy_mark(layer),
-                reader.card_span(*card),
-                span(Role::Terrible, " dies"),
-                at_time_of_death(reader, demise.time),
-                how
-            ]
-        }));
-        let nights = reader.fates();
-        let townsfolk = reader.townsfolk();
-        let lost =
-            |card: &CardId| best_night(&nights).is_some_and(|best| best.dead.contains_key(card));
-        let saved = Vec::from_iter(
-            townsfolk
-                .iter()
-                .map(|one| one.id)
-                .filter(|card| !course.deaths.contains_key(card) && lost(card))
-                .take(MOST_ROWS),
-        );
-        let lives = if saved.len() == 1 { " lives" } else { " live" };
-        lines.splice(
-            ..0,
-            (!saved.is_empty()).then(|| {
-                words![cards_in_words(reader, &saved), span(Role::Good, lives), " this time"]
-            }),
-        );
-        lines
+    /// Who lives that died on the best night.
+    fn saved(&self) -> Option<Line> {
+        let nights = self.reader.fates();
+        let best = best_night(&nights)?;
+        let is_saved = |card: &CardId| {
+            best.dead.contains_key(card) && !self.rehearsal.course.deaths.contains_key(card)
+        };
+        let townsfolk = self.reader.townsfolk().into_iter().map(|person| person.id);
+        let saved = Vec::from_iter(townsfolk.filter(is_saved).take(MOST_ROWS));
+
+        let live = match saved.len() {
+            0 => return None,
+            1 => " lives",
+            _ => " live",
+        };
+        Some(words![cards_in_words(self.reader, &saved), span(Role::Good, live), " this time"])
     }
 
-    /// What is wrong with a step that is still to be played.
+    /// Who dies, in the order of the night.
+    fn deaths(&self) -> Vec<Line> {
+        let mut deaths = Vec::from_iter(&self.rehearsal.course.deaths);
+        deaths.retain(|(card, demise)| {
+            demise.source != Source::Start && self.reader.card(**card).is_some()
+        });
+        deaths.sort_by_key(|(_, demise)| demise.tick);
+        deaths.into_iter().map(|(card, demise)| self.death(*card, demise)).collect()
+    }
+
+    fn death(&self, card: CardId, demise: &Demise) -> Line {
+        let reader = self.reader;
+        let how = match demise.source {
+            Source::Event(id) => reader.line(id.card, id.line()).map(|line| excerpt(&line.text)),
+            Source::Unknown => Some("cause unknown".into()),
+            _ => None,
+        };
+        let layer = self.secrecy(|public| {
+            public.deaths.get(&card).is_some_and(|known| known.time == demise.time)
+        });
+        words![
+            privacy_mark(layer),
+            reader.card_span(card),
+            span(Role::Terrible, " dies"),
+            at_time_of_death(reader, demise.time),
+            how.map(|how| aside(format!(" ({how})")))
+        ]
+    }
+
+    /// What is wrong with a step that is still to be played. The first span of each sums it up.
     pub fn clashes(&self, pc: CardId, step: &Scheduled) -> Vec<Line> {
         let reader = self.reader;
-        let course = &self.rehearsal.course;
-        let mut clashes = match &step.outlook {
+        match &step.outlook {
             Outlook::Done | Outlook::Moot => return Vec::new(),
             Outlook::Impossible(StepError::Dead(dead)) if *dead == pc => return Vec::new(),
-            Outlook::Impossible(step_error) => {
-                return vec![words![
-                    span(Role::Terrible, "impossible"),
-                    ": ",
-                    step_error.worded(reader, pc, step.from)
-                ]];
+            Outlook::Impossible(error) => {
+                return vec![NamedStepError::of(reader, error, pc, step.from).verdict()];
             }
-            _ => Vec::new(),
-        };
+            _ => {}
+        }
+
+        let mut clashes = Vec::new();
         if let RouteAction::Face { problem, .. } = step.step.action {
             let problem = reader.same_problem(problem);
-            let met = course
-                .meetings(problem, Tick::END)
-                .rfind(|met| (met.who, met.time) == (pc, step.starts));
-            clashes.extend(met.filter(|met| !met.missing.is_empty()).map(|met| {
-                let layer = if matches!(step.outlook, Outlook::InDoubt(..)) {
-                    Layer::Table
-                } else {
-                    Layer::Screen
-                };
-                words![
-                    span(Role::Warning, "in doubt"),
-                    ": ",
-                    privacy_mark(layer),
-                    lacking(reader, course, &met.missing, met.tick)
-                ]
-            }));
-            let mut events = self.unstopped.get(&problem).into_iter().flatten();
-            let missed = events.find(|event| self.hours.minutes(event.time, step.starts) > 0);
-            clashes.extend(missed.map(|event| {
-                let minutes = self.hours.minutes(event.time, step.starts);
-                let victim = event.causes.affected().next().unwrap_or(event.id.card);
-                let layer = self.secrecy(|public| {
-                    public.event(event.id).is_some_and(|known| {
-                        known.causes.remedies().any(|one| reader.same_problem(one) == problem)
-                    })
-                });
-                words![
-                    span(Role::Warning, format!("{minutes} min late")),
-                    " for ",
-                    privacy_mark(layer),
-                    reader.card_span(victim),
-                    format!(" at {}", event.time)
-                ]
-            }));
+            clashes.extend(self.doubt(pc, step, problem));
+            clashes.extend(self.lateness(step, problem));
         }
-        clashes.extend(
-            step.cautions.iter().map(|caution| {
-                words![span(Role::Warning, "elsewhere"), ": ", caution.worded(reader)]
-            }),
-        );
+        for caution in &step.cautions {
+            clashes.push(words![span(Role::Warning, "elsewhere"), ": ", caution.worded(reader)]);
+        }
         clashes
     }
 
-    fn all_clashes(&self) -> Vec<Line> {
-        let told = |(pc, step): (CardId, &Scheduled)| {
-            let clashes = Some(self.clashes(pc, step)).filter(|all| !all.is_empty())?;
-            Some(words![
-                aside(format!("{} ", step.starts)),
-                self.reader.card_span(pc),
-                ", ",
-                step.step.action.worded(self.reader, pc),
-                ": ",
-                joined(clashes.into_iter(), ", and ")
-            ])
+    /// What a lock would lack when a step faces its problem.
+    fn doubt(&self, pc: CardId, step: &Scheduled, problem: ProblemId) -> Option<Line> {
+        let course = &self.rehearsal.course;
+        let mut meetings = course.meetings(problem, Tick::END);
+        let met = meetings.rfind(|met| met.who == pc && met.time == step.starts)?;
+        if met.missing.is_empty() {
+            return None;
+        }
+
+        let is_known = matches!(step.outlook, Outlook::InDoubt(..));
+        Some(words![
+            span(Role::Warning, "in doubt"),
+            ": ",
+            privacy_mark(if is_known { Layer::Table } else { Layer::Screen }),
+            lacking(self.reader, course, &met.missing, met.tick)
+        ])
+    }
+
+    /// The event that a step faces its problem too late to stop.
+    fn lateness(&self, step: &Scheduled, problem: ProblemId) -> Option<Line> {
+        let reader = self.reader;
+        let minutes_late = |event: &Occurrence| self.hours.minutes(event.time, step.starts);
+        let event = self.unstopped.get(&problem)?.iter().find(|event| minutes_late(event) > 0)?;
+        let victim = event.causes.affected().next().unwrap_or(event.id.card);
+        let is_stopped_by_it = |known: &Occurrence| {
+            known.causes.remedies().any(|remedy| reader.same_problem(remedy) == problem)
         };
-        self.rehearsal.schedule.in_order().filter_map(told).collect()
+        let layer = self.secrecy(|public| public.event(event.id).is_some_and(is_stopped_by_it));
+        Some(words![
+            span(Role::Warning, format!("{} min late", minutes_late(event))),
+            " for ",
+            privacy_mark(layer),
+            reader.card_span(victim),
+            format!(" at {}", event.time)
+        ])
+    }
+
+    fn all_clashes(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (pc, step) in self.rehearsal.schedule.in_order() {
+            let clashes = self.clashes(pc, step);
+            if !clashes.is_empty() {
+                lines.push(words![
+                    aside(format!("{} ", step.starts)),
+                    self.reader.card_span(pc),
+                    ", ",
+                    step.step.action.worded(self.reader, pc),
+                    ": ",
+                    joined(clashes.into_iter(), ", and ")
+                ]);
+            }
+        }
+        lines
+    }
+
+    /// Who dies in one course of the night, and not in the other.
+    fn dying_only_in(&self, course: &Course, other: &Course) -> Option<Line> {
+        let dead = course.deaths.keys().filter(|card| !other.deaths.contains_key(card));
+        let dies = |card: &CardId| {
+            let kills_in_secret = |event: &Occurrence| {
+                event.id.layer != Layer::Table && event.causes.kills.contains(card)
+            };
+            let layer = self.secrecy(|_| !self.rehearsal.course.events.iter().any(kills_in_secret));
+            words![privacy_mark(layer), self.reader.card_span(*card), span(Role::Terrible, " dies")]
+        };
+        let deaths = Vec::from_iter(dead.take(MOST_ROWS).map(dies));
+        (!deaths.is_empty()).then(|| joined(deaths.into_iter(), " and "))
+    }
+
+    /// Whose lives hang on a roll.
+    fn stakes(&self, roll: &RollForecast) -> Line {
+        const NONE_KNOWN: &str = ". Nobody is known to depend on it";
+        const NOT_YET_KNOWN: &str = ". Its loss is worked out once the rolls before it are made";
+        let won = &self.rehearsal.course;
+        let Some(lost) = &roll.if_lost else {
+            return words![aside(if roll.matters { NOT_YET_KNOWN } else { NONE_KNOWN })];
+        };
+
+        let if_won = self.dying_only_in(won, lost).map(|dead| words![". If won, ", dead]);
+        let if_lost = self.dying_only_in(lost, won).map(|dead| words![". If lost, ", dead]);
+        if if_won.is_none() && if_lost.is_none() {
+            return words![aside(NONE_KNOWN)];
+        }
+        words![if_won, if_lost]
     }
 
     fn roll(&self, roll: &RollForecast) -> Line {
         let reader = self.reader;
-        let won = &self.rehearsal.course;
-        let unspent =
-            |pc: &Pc| pc.traits.iter().filter(|one| !reader.is_spent(roll.pc, one)).count();
-        let traits = reader.get::<Pc>(roll.pc, ()).map_or(0, unspent);
-        let helped = (traits > 0).then(|| {
-            aside(format!(" ({} with traits)", percent(odds::of_winning(roll.die, traits))))
-        });
-        let dying = |there: &Course, not: &Course| {
-            let dead = Vec::from_iter(
-                there.deaths.keys().filter(|card| !not.deaths.contains_key(card)).take(MOST_ROWS),
-            );
-            let dies = |card: &&CardId| {
-                let layer = self.secrecy(|_| {
-                    won.events.iter().all(|event| {
-                        event.id.layer == Layer::Table || !event.causes.kills.contains(card)
-                    })
-                });
-                words![privacy_mark(layer), reader.card_span(**card), span(Role::Terrible, " dies")]
-            };
-            (!dead.is_empty()).then(|| joined(dead.iter().map(dies), " and "))
-        };
-        let stakes = match roll.if_lost.as_ref().map(|lost| (dying(won, lost), dying(lost, won))) {
-            None if roll.matters => {
-                words![aside(". Its loss is worked out once the rolls before it are made")]
-            }
-            None | Some((None, None)) => words![aside(". Nobody is known to depend on it")],
-            Some((if_won, if_lost)) => words![
-                if_won.map(|dead| words![". If won, ", dead]),
-                if_lost.map(|dead| words![". If lost, ", dead])
-            ],
-        };
+        let traits = reader.get::<Pc>(roll.pc, ()).into_iter().flat_map(|pc| &pc.traits);
+        let unspent = traits.filter(|called| !reader.is_spent(roll.pc, called)).count();
+        let chance_with = |traits| percent(odds::of_winning(roll.die, traits));
         words![
             aside(format!("{} ", roll.time)),
             reader.card_span(roll.pc),
@@ -286,32 +292,30 @@ impl<'a> Forecast<'a> {
             name(reader.problem_name(roll.problem)),
             ": new roll, ",
             span(Role::Die, roll.die.to_string()),
-            format!(" wins {}", percent(odds::of_winning(roll.die, 0))),
-            helped,
-            stakes
+            format!(" wins {}", chance_with(0)),
+            (unspent > 0).then(|| aside(format!(" ({} with traits)", chance_with(unspent)))),
+            self.stakes(roll)
         ]
     }
 
     /// A route in one line, with each step's number.
     fn route(&self, lane: &Lane) -> Line {
-        let step = |(step, number): (&Scheduled, usize)| {
-            let result =
-                Some(result(self.reader, lane.pc, step)).filter(|result| !result.is_empty());
-            words![
-                aside(format!("{}{number}. ", if number > 1 { "; " } else { "" })),
-                step.step.action.worded(self.reader, lane.pc),
-                result.map(|result| words![" (", result, ")"])
-            ]
+        let reader = self.reader;
+        let who = reader.card_span(lane.pc);
+        if lane.steps.is_empty() {
+            return words![who, ": ", aside("stays put")];
+        }
+
+        let numbered = |(step, number): (&Scheduled, usize)| {
+            let joint = if number > 1 { "; " } else { "" };
+            let result = result(reader, lane.pc, step);
+            let result = (!result.is_empty()).then(|| words![" (", result, ")"]);
+            let action = step.step.action.worded(reader, lane.pc);
+            words![aside(format!("{joint}{number}. ")), action, result]
         };
-        let note =
-            Some(note(self.reader, lane)).filter(|note| !note.is_empty() && !lane.steps.is_empty());
-        let steps: Line = lane.steps.iter().zip(1..).flat_map(step).collect();
-        words![
-            self.reader.card_span(lane.pc),
-            note.map(|note| aside(format!(" ({note})"))),
-            ": ",
-            if steps.is_empty() { words![aside("stays put")] } else { steps }
-        ]
+        let steps: Line = lane.steps.iter().zip(1..).flat_map(numbered).collect();
+        let note = note(reader, lane);
+        words![who, (!note.is_empty()).then(|| aside(format!(" ({note})"))), ": ", steps]
     }
 
     /// The headline, and the first thing that is wrong.
@@ -320,26 +324,21 @@ impl<'a> Forecast<'a> {
     }
 
     pub fn sections(&self) -> Vec<Section> {
-        let rehearsal = self.rehearsal;
+        let mut forecast = vec![self.headline()];
+        forecast.extend(self.saved());
+        forecast.extend(self.deaths());
+        let rolls = self.rehearsal.rolls.iter().take(MOST_ROWS + 1).map(|roll| self.roll(roll));
+        let routes = self.rehearsal.schedule.lanes.iter().map(|lane| self.route(lane));
         vec![
-            section("forecast", "", [vec![self.headline()], self.fates()].concat()),
+            section("forecast", "", forecast),
             section("clashes", "Clashes", self.all_clashes()),
-            section(
-                "rolls",
-                "Dice",
-                rehearsal.rolls.iter().take(MOST_ROWS + 1).map(|roll| self.roll(roll)).collect(),
-            ),
-            Section {
-                name: "routes".into(),
-                ..panel::listing(
-                    "Routes",
-                    rehearsal.schedule.lanes.iter().map(|lane| self.route(lane)),
-                )
-            },
+            section("rolls", "Dice", rolls.collect()),
+            Section { name: "routes".into(), ..panel::listing("Routes", routes) },
         ]
     }
 }
 
+/// What is said of a route that nobody has planned.
 pub fn note(reader: Reader, lane: &Lane) -> &'static str {
     if lane.is_planned || reader.iteration().previous().is_none() { "" } else { "as last night" }
 }

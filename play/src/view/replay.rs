@@ -1,16 +1,14 @@
 //! One night as it was lived, for a map with a clock.
 
 use crate::view::panel;
-use crate::words::{
-    BeatWords, CardWords, OccurrenceWords, after_colon, aside, privacy_mark, span, words,
-};
+use crate::words::{BeatWords, CardWords, OccurrenceWords, after_colon, privacy_mark, span, words};
 use garou_protocol::{Figure, Line, Moment, Panel, Replay, Role, Waypoint};
 use garou_rules::model::{
-    Beat, CardId, Clock, Course, EventOutcome, Happened, Hours, Iteration, Kind, Layer, Named,
-    Night, Source, Spot, Stay, Tick, Time,
+    Beat, CardId, Clock, Course, Death, EventOutcome, Happened, Hours, Iteration, Kind, Layer,
+    Named, Night, Source, Stay, Tick, Time,
 };
 use garou_rules::queries::{
-    Assumptions, CardQueries, FateQueries, NightQueries, RoadQueries, Ways, work_out,
+    Assumptions, CardQueries, CardRef, FateQueries, NightQueries, RoadQueries, Ways, work_out,
 };
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,150 +16,217 @@ use std::collections::{BTreeMap, BTreeSet};
 const MOST_FIGURES: usize = 200;
 const LINES_IN_A_MINUTE: usize = 8;
 
-/// What has been played stands whatever the clock says, and an event only once it has passed.
-fn stays(course: &Course, card: CardId, ended: Tick) -> impl Iterator<Item = &Stay> {
-    let all = course.stays.get(&card).into_iter().flatten();
-    all.filter(move |stay| !matches!(stay.source, Source::Event(_)) || stay.tick < ended)
+/// A place that a card is at, so many minutes after nightfall.
+#[derive(Clone, Copy, PartialEq)]
+struct Stop {
+    minute: u32,
+    place: CardId,
 }
 
-fn path<'a>(
-    hours: &Hours,
-    ways: &Ways,
-    stays: impl Iterator<Item = &'a Stay>,
-) -> Vec<(u32, CardId)> {
-    let mut path = Vec::<(u32, CardId)>::new();
-    let mut is_walking = false;
-    for stay in stays {
-        let minute = hours.minutes(hours.nightfall, stay.time);
-        let to = stay.spot.card();
-        match (path.last().copied(), stay.spot) {
-            (Some((left, from)), Spot::At(_)) if is_walking => {
-                let way = ways.quickest(from, to).unwrap_or_default();
-                let passed = way.into_iter().skip(1).filter(|(place, _)| *place != to);
-                path.extend(passed.map(|(place, after)| (minute.min(left + after), place)));
+/// One night as the reader knows it, and as the table does.
+struct LivedNight<'a> {
+    reader: Reader<'a>,
+    hours: &'a Hours,
+    ways: Ways,
+    iteration: Iteration,
+    /// How far the clock ran.
+    ended: Tick,
+    course: &'a Course,
+    public_course: &'a Course,
+    dead: BTreeMap<CardId, Death>,
+    public_dead: BTreeMap<CardId, Death>,
+}
+
+impl LivedNight<'_> {
+    fn minute(&self, time: Time) -> u32 {
+        self.hours.minutes(self.hours.nightfall, time)
+    }
+
+    fn beats(&self) -> Vec<(Time, Line)> {
+        let reader = self.reader;
+        let mut lines = Vec::new();
+        for (layer, number, beat) in reader.under::<Beat>(self.iteration) {
+            if self.course.void.contains(&(layer, number)) {
+                continue;
             }
-            (last, _) => path.extend(last.map(|(_, from)| (minute, from))),
+            if let Happened::Walked { left, .. } = beat.what
+                && let Some(to) = beat.at
+                && left != beat.time
+            {
+                let who = reader.card_span(beat.who);
+                lines.push((left, words![who, " sets out for ", reader.card_span(to)]));
+            }
+            if !matches!(beat.what, Happened::Died(_) | Happened::Waited) {
+                let text = words![privacy_mark(layer), beat.worded(reader, self.iteration)];
+                lines.push((beat.time, text));
+            }
         }
-        path.extend(stay.spot.reached().map(|place| (minute, place)));
-        is_walking = stay.spot.reached().is_none();
+        lines
     }
-    path.dedup();
-    path
+
+    /// Those that kill are told by their deaths.
+    fn events(&self) -> Vec<(Time, Line)> {
+        let mut lines = Vec::new();
+        for event in &self.course.events {
+            let is_news = event.tick < self.ended
+                && event.killed.is_empty()
+                && !event.is_told
+                && !self.hours.is_prologue(event.time)
+                && matches!(event.outcome, EventOutcome::Happens | EventOutcome::Prevented(_));
+            if is_news {
+                let known = self.public_course.event(event.id);
+                let is_known = known.is_some_and(|known| known.ends_like(event));
+                let text = words![
+                    privacy_mark(if is_known { Layer::Table } else { Layer::Screen }),
+                    event.titled(self.reader),
+                    event.aftermath(self.reader, true)
+                ];
+                lines.push((event.time, text));
+            }
+        }
+        lines
+    }
+
+    fn deaths(&self) -> Vec<(Time, Line)> {
+        let mut lines = Vec::new();
+        for (card, death) in
+            self.dead.iter().filter(|(_, death)| !self.hours.is_prologue(death.time))
+        {
+            let is_known = self.public_dead.contains_key(card);
+            let text = words![
+                privacy_mark(if is_known { Layer::Table } else { Layer::Screen }),
+                self.reader.card_span(*card),
+                span(Role::Terrible, " dies"),
+                (death.time == self.hours.dawn).then_some(" before dawn"),
+                after_colon(&death.how)
+            ];
+            lines.push((death.time, text));
+        }
+        lines
+    }
+
+    /// Where a card goes in one course, with the places that its walks pass through.
+    fn path(&self, course: &Course, card: CardId) -> Vec<Stop> {
+        // What has been played stands whatever the clock says, and an event only once it has passed.
+        let has_happened =
+            |stay: &&Stay| !matches!(stay.source, Source::Event(_)) || stay.tick < self.ended;
+
+        let mut path = Vec::<Stop>::new();
+        let mut is_walking = false;
+        for stay in course.stays.get(&card).into_iter().flatten().filter(has_happened) {
+            let minute = self.minute(stay.time);
+            let reached = stay.spot.reached();
+            if let Some(last) = path.last().copied() {
+                match reached {
+                    Some(place) if is_walking => {
+                        path.extend(self.passed_between(last, Stop { minute, place }));
+                    }
+                    _ => path.push(Stop { minute, ..last }),
+                }
+            }
+            path.extend(reached.map(|place| Stop { minute, place }));
+            is_walking = reached.is_none();
+        }
+        path.dedup();
+        path
+    }
+
+    fn passed_between(&self, from: Stop, to: Stop) -> impl Iterator<Item = Stop> {
+        let way = self.ways.quickest(from.place, to.place).unwrap_or_default();
+        let passed = way.into_iter().skip(1).filter(move |(place, _)| *place != to.place);
+        passed.map(move |(place, after)| Stop { minute: to.minute.min(from.minute + after), place })
+    }
+
+    /// Nothing, for somebody who was never at any known place.
+    fn figure(&self, card: CardRef) -> Option<Figure> {
+        let mut path = self.path(self.course, card.id);
+        let death = self.dead.get(&card.id);
+        let secret = card.layer != Layer::Table
+            || death != self.public_dead.get(&card.id)
+            || path != self.path(self.public_course, card.id);
+        let dies = death.map(|death| self.minute(death.time));
+        if path.is_empty() {
+            path.push(Stop { minute: dies?, place: death?.at? });
+        }
+
+        let waypoint = |Stop { minute, place }| Waypoint { minute, place: place.to_string() };
+        Some(Figure {
+            name: card.name().into(),
+            kind: card.kind().name().into(),
+            secret,
+            path: path.into_iter().map(waypoint).collect(),
+            dies,
+        })
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        let placed = BTreeSet::from_iter(self.course.stays.keys().chain(self.dead.keys()));
+        let cards = placed.into_iter().filter_map(|card| self.reader.card(*card));
+        let mut mortals = Vec::from_iter(cards.filter(|card| card.is_among(Kind::MORTALS)));
+        mortals.sort_by_key(|card| card.kind());
+        mortals.into_iter().take(MOST_FIGURES).filter_map(|card| self.figure(card)).collect()
+    }
+
+    /// Nightfall, the `end`, and each minute in which anything happens or anybody moves.
+    fn moments(&self, end: Time, figures: &[Figure]) -> Vec<Moment> {
+        let mut minutes = BTreeMap::from([(0, Vec::new()), (self.minute(end), Vec::new())]);
+        for (time, line) in [self.beats(), self.events(), self.deaths()].into_iter().flatten() {
+            minutes.entry(self.minute(time)).or_default().push(line);
+        }
+        for waypoint in figures.iter().flat_map(|figure| &figure.path) {
+            minutes.entry(waypoint.minute).or_default();
+        }
+
+        let moment = |(minute, lines)| Moment {
+            minute,
+            time: self.hours.later(self.hours.nightfall, minute).to_string(),
+            lines: panel::at_most(LINES_IN_A_MINUTE, lines),
+        };
+        minutes.into_iter().map(moment).collect()
+    }
 }
 
-/// `words` are an iteration's number. Anything else means tonight.
-pub fn panel(reader: Reader, hours: &Hours, words: &str) -> Panel {
+/// The time that a night's clock has reached.
+fn end_of(reader: Reader, hours: &Hours, iteration: Iteration) -> Time {
+    if iteration == reader.iteration() && reader.the::<Night>().sun_has_risen {
+        return hours.dawn;
+    }
+    reader.get::<Clock>(iteration, ()).map_or(hours.nightfall, |clock| clock.time)
+}
+
+/// `wanted` is an iteration's number. Anything else means tonight.
+pub fn panel(reader: Reader, hours: &Hours, wanted: &str) -> Panel {
     let tonight = reader.iteration();
+    let iteration =
+        wanted.parse().map_or(tonight, |number: u32| Iteration(number.clamp(1, tonight.0)));
     let assumed = Assumptions::default();
-    let night = words.parse().map_or(tonight, |number: u32| Iteration(number.clamp(1, tonight.0)));
-    let public = work_out(reader, night, None, &assumed);
-    let truth = reader.screen().map(|_| work_out(reader, night, Some(&public), &assumed));
-    let course = truth.as_ref().unwrap_or(&public);
-    let clock = match night == tonight && reader.the::<Night>().sun_has_risen {
-        true => hours.dawn,
-        false => reader.get::<Clock>(night, ()).map_or(hours.nightfall, |clock| clock.time),
+    let public = work_out(reader, iteration, None, &assumed);
+    let truth =
+        reader.screen().is_some().then(|| work_out(reader, iteration, Some(&public), &assumed));
+    let dead_for = |reader: Reader| reader.fates().swap_remove(iteration.0 as usize - 1).dead;
+    let end = end_of(reader, hours, iteration);
+    let night = LivedNight {
+        reader,
+        hours,
+        ways: reader.ways(),
+        iteration,
+        ended: Tick::on_the_clock(hours, end),
+        course: truth.as_ref().unwrap_or(&public),
+        public_course: &public,
+        dead: dead_for(reader),
+        public_dead: dead_for(reader.audience_of(Layer::Table)),
     };
-    let [dead, known_dead] = [reader, reader.audience_of(Layer::Table)]
-        .map(|reader| reader.fates().swap_remove(night.0 as usize - 1).dead);
-    let ended = Tick::on_the_clock(hours, clock);
-    let ways = reader.ways();
-    let minute = |time| hours.minutes(hours.nightfall, time);
 
-    let mut moments =
-        BTreeMap::<u32, Vec<Line>>::from([(0, Vec::new()), (minute(clock), Vec::new())]);
-    let mut tell = |time: Time, line| moments.entry(minute(time)).or_default().push(line);
-    for (layer, _, beat) in reader
-        .under::<Beat>(night)
-        .filter(|(layer, number, _)| !course.void.contains(&(*layer, *number)))
-    {
-        if let (Happened::Walked { left, .. }, Some(to)) = (&beat.what, beat.at)
-            && *left != beat.time
-        {
-            tell(*left, words![reader.card_span(beat.who), " sets out for ", reader.card_span(to)]);
-        }
-        if !matches!(beat.what, Happened::Died(_) | Happened::Waited) {
-            tell(beat.time, words![privacy_mark(layer), beat.worded(reader, night)]);
-        }
-    }
-    for event in course.events.iter().filter(|event| {
-        event.tick < ended
-            && event.killed.is_empty()
-            && !event.is_told
-            && !hours.is_prologue(event.time)
-    }) {
-        let is_known = public.event(event.id).is_some_and(|known| known.ends_like(event));
-        if matches!(event.outcome, EventOutcome::Happens | EventOutcome::Prevented(_)) {
-            tell(
-                event.time,
-                words![
-                    privacy_mark(if is_known { Layer::Table } else { Layer::Screen }),
-                    event.titled(reader),
-                    event.aftermath(reader, true)
-                ],
-            );
-        }
-    }
-    for (card, death) in dead.iter().filter(|(_, death)| !hours.is_prologue(death.time)) {
-        let layer = if known_dead.contains_key(card) { Layer::Table } else { Layer::Screen };
-        tell(
-            death.time,
-            words![
-                privacy_mark(layer),
-                reader.card_span(*card),
-                span(Role::Terrible, " dies"),
-                (death.time == hours.dawn).then_some(" before dawn"),
-                after_colon(&death.how)
-            ],
-        );
-    }
-
-    let placed = BTreeSet::from_iter(course.stays.keys().chain(dead.keys()));
-    let mut cards = Vec::from_iter(
-        placed
-            .into_iter()
-            .filter_map(|card| reader.card(*card))
-            .filter(|card| card.is_among(Kind::MORTALS)),
-    );
-    cards.sort_by_key(|card| card.kind());
-    let mut figures = Vec::new();
-    for card in cards.into_iter().take(MOST_FIGURES) {
-        let mut own = path(hours, &ways, stays(course, card.id, ended));
-        let death = dead.get(&card.id);
-        let secret = card.layer != Layer::Table
-            || death != known_dead.get(&card.id)
-            || own != path(hours, &ways, stays(&public, card.id, ended));
-        own.extend(
-            death
-                .filter(|_| own.is_empty())
-                .and_then(|death| Some((minute(death.time), death.at?))),
-        );
-        moments.extend(Vec::from_iter(
-            own.iter()
-                .filter(|(minute, _)| !moments.contains_key(minute))
-                .map(|(minute, _)| (*minute, Vec::new())),
-        ));
-        let path = Vec::from_iter(
-            own.into_iter().map(|(minute, place)| Waypoint { minute, place: place.to_string() }),
-        );
-        let name = card.name().into();
-        let kind = card.kind().name().into();
-        let dies = death.map(|death| minute(death.time));
-        figures.extend((!path.is_empty()).then_some(Figure { name, kind, secret, path, dies }));
-    }
-    let moment = |(minute, mut lines): (u32, Vec<Line>)| {
-        if lines.len() > LINES_IN_A_MINUTE {
-            let more = lines.drain(LINES_IN_A_MINUTE..).count();
-            lines.push(words![aside(format!("and {more} more"))]);
-        }
-        Moment { minute, time: hours.later(hours.nightfall, minute).to_string(), lines }
-    };
+    let figures = night.figures();
+    let moments = night.moments(end, &figures);
     let replay = Replay {
-        iteration: night.0,
+        iteration: iteration.0,
         iterations: tonight.0,
         nightfall: hours.nightfall.minute_of_the_day(),
-        minutes: moments.keys().next_back().copied().unwrap_or(0),
+        minutes: moments.last().map_or(0, |moment| moment.minute),
         figures,
-        moments: moments.into_iter().map(moment).collect(),
+        moments,
     };
-    Panel { replay: Some(replay), ..panel::of("night", &format!("Night {}", night.0), Vec::new()) }
+    let title = format!("Night {}", iteration.0);
+    Panel { replay: Some(replay), ..panel::of("night", &title, Vec::new()) }
 }

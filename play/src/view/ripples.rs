@@ -5,103 +5,122 @@ use crate::words::{
     privacy_mark, span, words,
 };
 use garou_protocol::{Line, Role};
-use garou_rules::model::{Beat, CardId, Death, EventOutcome, Layer, Source, Tick};
+use garou_rules::model::{Beat, CardId, Course, Death, EventOutcome, Layer, Source, Tick};
 use garou_rules::queries::{CardQueries, ForecastQueries, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::HashMap;
 
-const MOST: usize = 6;
+const MOST_FORESEEN: usize = 6;
+const MOST_IN_HINDSIGHT: usize = 12;
 
 pub struct Ripple {
     pub is_for_the_worse: bool,
     pub text: Line,
 }
 
+impl Ripple {
+    fn bad(text: Line) -> Self {
+        Self { is_for_the_worse: true, text }
+    }
+
+    fn harmless(text: Line) -> Self {
+        Self { is_for_the_worse: false, text }
+    }
+}
+
 /// How the rest of the night is likely to change, as far as these readers know. What the table could
 /// not foresee is marked, so that the GM does not read it out.
-pub fn foreseen(before: Reader, reader: Reader) -> Vec<Ripple> {
-    let mut ripples = differences(before, reader);
-    if reader.screen().is_some() && !ripples.is_empty() {
-        let public =
-            differences(before.audience_of(Layer::Table), reader.audience_of(Layer::Table));
-        for ripple in ripples
-            .iter_mut()
-            .take(MOST)
-            .filter(|one| public.iter().all(|known| known.text != one.text))
-        {
-            ripple.text = words![privacy_mark(Layer::Screen), std::mem::take(&mut ripple.text)];
+pub fn foreseen(before: Reader, after: Reader) -> Vec<Ripple> {
+    let mut ripples = differences(before, after);
+    let left_out = ripples.len().saturating_sub(MOST_FORESEEN);
+    ripples.truncate(MOST_FORESEEN);
+
+    if after.screen().is_some() && !ripples.is_empty() {
+        let public = differences(before.audience_of(Layer::Table), after.audience_of(Layer::Table));
+        for ripple in &mut ripples {
+            if public.iter().all(|known| known.text != ripple.text) {
+                ripple.text = words![privacy_mark(Layer::Screen), std::mem::take(&mut ripple.text)];
+            }
         }
     }
-    if ripples.len() > MOST {
-        let more = ripples.drain(MOST..).count();
-        ripples.push(Ripple { is_for_the_worse: false, text: words![format!("And {more} more")] });
+    if left_out > 0 {
+        ripples.push(Ripple::harmless(words![format!("And {left_out} more")]));
     }
     ripples
 }
 
-fn differences(before: Reader, reader: Reader) -> Vec<Ripple> {
-    let was = before.forecast();
-    let will = reader.forecast();
-    let mut ripples = Vec::new();
-    let mut ripple = |is_for_the_worse, text| ripples.push(Ripple { is_for_the_worse, text });
-    for (problem, meetings) in &will.meetings {
-        let Some(then) = was.meetings(*problem, Tick::END).next_back() else {
-            continue;
-        };
-        let Some(now) = meetings.last() else {
-            continue;
-        };
-        let lock = words!["The lock on ", name(reader.problem_name(*problem))];
-        match (then.missing.is_empty(), now.missing.is_empty()) {
-            (true, false) => ripple(
-                true,
-                words![lock, " will be in doubt, without ", cards_in_words(reader, &now.missing)],
-            ),
-            (false, true) => ripple(false, words![lock, " is no longer in doubt"]),
-            _ => {}
+fn differences(before: Reader, after: Reader) -> Vec<Ripple> {
+    let old = before.forecast();
+    let new = after.forecast();
+
+    let mut ripples = changed_locks(after, &old, &new);
+    ripples.extend(new_deaths(after, &old, &new));
+    for &card in old.deaths.keys() {
+        if !new.deaths.contains_key(&card) && after.card(card).is_some() && !before.is_dead(card) {
+            ripples.push(Ripple::harmless(words![after.card_span(card), " then lives"]));
         }
     }
-    let mut deaths = Vec::from_iter(will.deaths.iter().filter(|(card, demise)| {
+    ripples.extend(changed_events(after, &old, &new));
+    ripples
+}
+
+/// The locks that fall into doubt, or come out of it.
+fn changed_locks(reader: Reader, old: &Course, new: &Course) -> Vec<Ripple> {
+    let mut ripples = Vec::new();
+    for (problem, meetings) in &new.meetings {
+        let Some(then) = old.meetings(*problem, Tick::END).next_back() else { continue };
+        let Some(now) = meetings.last() else { continue };
+        let lock = words!["The lock on ", name(reader.problem_name(*problem))];
+        if then.missing.is_empty() && !now.missing.is_empty() {
+            let missing = cards_in_words(reader, &now.missing);
+            ripples.push(Ripple::bad(words![lock, " will be in doubt, without ", missing]));
+        } else if !then.missing.is_empty() && now.missing.is_empty() {
+            ripples.push(Ripple::harmless(words![lock, " is no longer in doubt"]));
+        }
+    }
+    ripples
+}
+
+/// Who now dies of the night's events, or dies at another time.
+fn new_deaths(reader: Reader, old: &Course, new: &Course) -> Vec<Ripple> {
+    let mut deaths = Vec::from_iter(new.deaths.iter().filter(|(card, demise)| {
         demise.source != Source::Act
-            && was.deaths.get(card).is_none_or(|then| then.time != demise.time)
+            && old.deaths.get(card).is_none_or(|then| then.time != demise.time)
     }));
     deaths.sort_by_key(|(_, demise)| demise.tick);
+
+    let mut ripples = Vec::new();
     for (card, demise) in deaths {
-        let instead = was
-            .deaths
-            .get(card)
-            .map(|then| format!(", and not{}", at_time_of_death(reader, then.time)));
-        ripple(
-            true,
-            words![
-                reader.card_span(*card),
-                " then dies",
-                at_time_of_death(reader, demise.time),
-                instead
-            ],
-        );
+        let when = at_time_of_death(reader, demise.time);
+        let then = old.deaths.get(card);
+        let instead = then.map(|then| format!(", and not{}", at_time_of_death(reader, then.time)));
+        ripples.push(Ripple::bad(words![reader.card_span(*card), " then dies", when, instead]));
     }
-    for card in was
-        .deaths
-        .keys()
-        .filter(|card| !will.deaths.contains_key(card) && reader.card(**card).is_some())
-        .filter(|card| !before.is_dead(**card))
-    {
-        ripple(false, words![reader.card_span(*card), " then lives"]);
-    }
-    let earlier = HashMap::<_, _>::from_iter(was.events.iter().map(|one| (one.id, one)));
-    for (then, now) in will.events.iter().filter_map(|now| Some((*earlier.get(&now.id)?, now))) {
-        let event = || words![reader.card_span(now.id.card), format!("'s event at {}", now.time)];
+    ripples
+}
+
+fn changed_events(reader: Reader, old: &Course, new: &Course) -> Vec<Ripple> {
+    let old_events = HashMap::<_, _>::from_iter(old.events.iter().map(|event| (event.id, event)));
+    let mut ripples = Vec::new();
+    for now in &new.events {
+        let Some(then) = old_events.get(&now.id) else { continue };
+        let its = |fate: &str| {
+            words![reader.card_span(now.id.card), format!("'s event at {} {fate}", now.time)]
+        };
+        if now.impossible.is_some() && then.impossible.is_none() {
+            ripples.push(Ripple::bad(its("becomes impossible, unknown to the table")));
+            continue;
+        }
+        // An event that kills is told by its deaths.
+        if !then.killed.is_empty() || !now.killed.is_empty() {
+            continue;
+        }
         match (&then.outcome, &now.outcome) {
-            _ if now.impossible.is_some() && then.impossible.is_none() => {
-                ripple(true, words![event(), " becomes impossible, unknown to the table"])
-            }
-            _ if !then.killed.is_empty() || !now.killed.is_empty() => {}
             (EventOutcome::Happens, EventOutcome::Prevented(_)) => {
-                ripple(false, words![event(), " is then prevented"])
+                ripples.push(Ripple::harmless(its("is then prevented")));
             }
             (EventOutcome::Prevented(_), EventOutcome::Happens) => {
-                ripple(true, words![event(), " is then set off"])
+                ripples.push(Ripple::bad(its("is then set off")));
             }
             _ => {}
         }
@@ -110,60 +129,53 @@ fn differences(before: Reader, reader: Reader) -> Vec<Ripple> {
 }
 
 /// What has changed in the part of the night that has been played already.
-pub fn in_hindsight(before: Reader, reader: Reader) -> Vec<Line> {
-    let was = before.course();
-    let is = reader.course();
+pub fn in_hindsight(before: Reader, after: Reader) -> Vec<Line> {
+    let old = before.course();
+    let new = after.course();
     let mut lines = Vec::new();
-    for (card, demise) in is.deaths.iter().filter(|(card, demise)| {
-        demise.source != Source::Act && reader.is_dead(**card) && !before.is_dead(**card)
-    }) {
-        let along = if let Source::OtherHalf(other) = demise.source {
-            Some(words![" with ", reader.card_span(other)])
-        } else {
-            None
-        };
-        lines.push(words![
-            reader.card_span(*card),
-            span(Role::Terrible, " died"),
-            along,
-            format!(" at {}.", demise.time)
-        ]);
+    for (&card, demise) in &new.deaths {
+        if demise.source != Source::Act && after.is_dead(card) && !before.is_dead(card) {
+            let along = match demise.source {
+                Source::OtherHalf(other) => Some(words![" with ", after.card_span(other)]),
+                _ => None,
+            };
+            let when = format!(" at {}.", demise.time);
+            lines.push(words![after.card_span(card), span(Role::Terrible, " died"), along, when]);
+        }
     }
-    let revived = was.deaths.keys().filter(|card| {
-        before.is_dead(**card) && !is.deaths.contains_key(card) && reader.card(**card).is_some()
-    });
-    lines
-        .extend(revived.map(|card| {
-            words![reader.card_span(*card), span(Role::Good, " lives"), " after all."]
-        }));
-    for (layer, number) in is.void.difference(&was.void) {
-        let Some(beat) = reader
-            .layer(*layer)
-            .and_then(|records| records.get::<Beat>(reader.iteration(), *number))
-        else {
-            continue;
-        };
-        let death = reader
-            .get::<Death>(beat.who, reader.iteration())
-            .filter(|death| death.time == beat.time);
-        let is_first = |_: &CardId| {
-            reader.hours().is_some_and(|hours| {
-                is.death(beat.who, Tick::on_the_clock(hours, beat.time)).is_none()
-            })
-        };
-        let killer = death.and_then(|death| death.by).filter(is_first);
-        let why = words![
-            reader.card_span(beat.giver.or(killer).unwrap_or(beat.who)),
-            " is dead by then."
-        ];
-        lines.push(words![
-            span(Role::Warning, "Now impossible: "),
-            aside(format!("{} ", beat.time)),
-            beat.worded(reader, reader.iteration()),
-            ". ",
-            why
-        ]);
+
+    for &card in old.deaths.keys() {
+        if before.is_dead(card) && !new.deaths.contains_key(&card) && after.card(card).is_some() {
+            lines.push(words![after.card_span(card), span(Role::Good, " lives"), " after all."]);
+        }
     }
-    lines.truncate(2 * MOST);
+
+    for &(layer, number) in new.void.difference(&old.void) {
+        let beat =
+            after.layer(layer).and_then(|records| records.get::<Beat>(after.iteration(), number));
+        lines.extend(beat.map(|beat| now_impossible(after, beat)));
+    }
+    lines.truncate(MOST_IN_HINDSIGHT);
     lines
+}
+
+/// The killer in a beat, if its victim would otherwise be alive then.
+fn killer_in(reader: Reader, beat: &Beat) -> Option<CardId> {
+    let death = reader.get::<Death>(beat.who, reader.iteration())?;
+    let tick = Tick::on_the_clock(reader.hours()?, beat.time);
+    let is_alive = reader.course().death(beat.who, tick).is_none();
+    if death.time == beat.time && is_alive { death.by } else { None }
+}
+
+/// A beat that needs somebody who is now dead before it.
+fn now_impossible(reader: Reader, beat: &Beat) -> Line {
+    let dead = beat.giver.or_else(|| killer_in(reader, beat)).unwrap_or(beat.who);
+    words![
+        span(Role::Warning, "Now impossible: "),
+        aside(format!("{} ", beat.time)),
+        beat.worded(reader, reader.iteration()),
+        ". ",
+        reader.card_span(dead),
+        " is dead by then."
+    ]
 }

@@ -2,7 +2,7 @@
 
 use crate::language::Viewpoint;
 use crate::view::targets;
-use crate::words::{CardWords, ProblemWords, WayToFace, listed, ready};
+use crate::words::{Call, CardWords, ProblemWords, WayToFace, listed};
 use garou_protocol::Offer;
 use garou_rules::act::{RollId, Target};
 use garou_rules::loop_garou::rerolls::usual_outcome;
@@ -23,7 +23,7 @@ pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
 /// A PC's ways to meet a problem, or a danger that has none yet.
 pub fn ways_to_meet(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> Vec<Offer> {
     let offer = |WayToFace { label, subject, .. }| {
-        ready(label, format!("face {subject} as={}", reader.card_name(pc)))
+        Call::to("face").subject(subject).key("as", reader.card_name(pc)).complete(label)
     };
     reader.ways_to_meet(problem, "").into_iter().map(offer).collect()
 }
@@ -50,6 +50,6 @@ pub fn usual_offer(reader: Reader, pack: &Pack, roll: RollId) -> Option<Offer> {
     } else {
         format!("{}: {}", listed(tolls, "and"), usual.words)
     };
-    let line = format!("outcome usual=yes for={}", reader.card_name(roll.pc));
-    Some(aimed_at(reader, roll, ready(label, line)))
+    let call = Call::to("outcome").key("usual", "yes").key("for", reader.card_name(roll.pc));
+    Some(aimed_at(reader, roll, call.complete(label)))
 }

@@ -13,84 +13,147 @@ use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries};
 use garou_rules::table::Reader;
 
+struct Search<'a> {
+    reader: Reader<'a>,
+    /// What was typed, for a search with no words in it.
+    literal: &'a str,
+    /// The words that are wanted, folded.
+    words: Vec<&'a str>,
+    /// Rules out most cards and lines with no look at their text.
+    sketch: Sketch,
+    /// Room to fold a text in, kept from one to the next.
+    buffer: String,
+    rows: Vec<Row>,
+    /// Something has been found that there was no room for, so the search is over.
+    has_more: bool,
+}
+
+impl Search<'_> {
+    fn matches(&mut self, text: &str) -> bool {
+        if self.has_more {
+            return false;
+        }
+        if self.words[0].is_empty() {
+            return !self.literal.is_empty() && text.contains(self.literal);
+        }
+        fold_words_into(text, &mut self.buffer);
+        self.words.iter().all(|word| self.buffer.contains(word))
+    }
+
+    fn add(&mut self, card: Option<CardRef>, text: Line) {
+        if self.rows.len() < SEARCH_RESULTS {
+            self.rows.push(Row { card: card.map(|card| card.id.to_string()), ..panel::row(text) });
+        } else {
+            self.has_more = true;
+        }
+    }
+
+    fn in_names(&mut self, pack: &Pack) {
+        let reader = self.reader;
+        for (layer, id, (), record) in reader.that_may_hold::<Card>(self.sketch) {
+            if self.has_more {
+                return;
+            }
+            if self.matches(&record.name) {
+                let card = CardRef { id, layer, card: record };
+                self.add(Some(card), card::title(reader, pack, card));
+            }
+        }
+    }
+
+    fn in_pcs(&mut self) {
+        for (card, pc) in self.reader.pcs() {
+            for text in pc.traits.iter().chain([&pc.event]) {
+                if self.matches(text) {
+                    self.add(Some(card), words![card.span(), ": ", text]);
+                }
+            }
+        }
+    }
+
+    fn in_lines(&mut self) {
+        let reader = self.reader;
+        for (layer, id, number, line) in reader.that_may_hold::<CardLine>(self.sketch) {
+            if self.has_more {
+                return;
+            }
+            if !self.matches(&line.text) {
+                continue;
+            }
+            if let Some(card) = reader.card(id) {
+                let number = aside(format!(" {}: ", line_number(layer, number)));
+                self.add(Some(card), words![privacy_mark(layer), card.span(), number, &line.text]);
+            } else if matches!(layer, Layer::Hand(_)) {
+                self.add(None, words![privacy_mark(layer), &line.text]);
+            }
+        }
+    }
+
+    fn in_deaths(&mut self) {
+        let reader = self.reader;
+        for (layer, id, _, death) in reader.all::<Death>() {
+            if self.matches(&death.how) {
+                let text = words![privacy_mark(layer), reader.card_span(id), " died: ", &death.how];
+                self.add(reader.card(id), text);
+            }
+        }
+    }
+
+    fn in_problems(&mut self) {
+        let reader = self.reader;
+        for (_, id, (), problem) in reader.all::<Problem>() {
+            let attempts = reader.table.under::<Attempt>(id);
+            let stories =
+                attempts.flat_map(|(_, attempt)| [&attempt.preparation, &attempt.outcome]);
+            let mut texts = [&problem.name, &problem.text].into_iter().chain(stories);
+            if reader.is_listed(id, problem) && texts.any(|text| self.matches(text)) {
+                let lock = aside(format!("  {}", reader.lock_in_brief(id)));
+                self.add(None, words![name(&problem.name), lock]);
+            }
+        }
+    }
+
+    fn in_answers(&mut self) {
+        for (layer, _, (), answer) in self.reader.all::<Answer>() {
+            if self.matches(&answer.question)
+                || answer.because.iter().any(|text| self.matches(text))
+            {
+                self.add(None, words![privacy_mark(layer), answer.in_brief()]);
+            }
+        }
+    }
+
+    fn in_the_plan(&mut self) {
+        for (.., fix) in self.reader.all::<Fix>() {
+            if self.matches(&fix.text) {
+                self.add(None, words![aside("Plan: "), fix.worded(self.reader)]);
+            }
+        }
+    }
+}
+
 /// Whatever has all of the words, taken literally.
 pub fn panel(reader: Reader, pack: &Pack, typed: &str) -> Panel {
-    let wanted = fold(typed);
-    let sketch = Sketch::of_insides(&wanted);
-    let wanted = Vec::from_iter(wanted.split(' '));
-    let mut buffer = String::new();
-    let has_more = std::cell::Cell::new(false);
-    let mut has_words = |text: &str| match wanted[0] {
-        _ if has_more.get() => false,
-        "" => !typed.trim().is_empty() && text.contains(typed.trim()),
-        _ => {
-            fold_words_into(text, &mut buffer);
-            wanted.iter().all(|word| buffer.contains(word))
-        }
+    let folded = fold(typed);
+    let mut search = Search {
+        reader,
+        literal: typed.trim(),
+        words: folded.split(' ').collect(),
+        sketch: Sketch::of_insides(&folded),
+        buffer: String::new(),
+        rows: Vec::new(),
+        has_more: false,
     };
-    let mut rows = Vec::new();
+    search.in_names(pack);
+    search.in_pcs();
+    search.in_lines();
+    search.in_deaths();
+    search.in_problems();
+    search.in_answers();
+    search.in_the_plan();
 
-    let mut found =
-        |card: Option<CardRef>, text: &dyn Fn() -> Line| match rows.len() < SEARCH_RESULTS {
-            true => rows.push(Row {
-                text: text(),
-                card: card.map(|card| card.id.to_string()),
-                ..Row::default()
-            }),
-            false => has_more.set(true),
-        };
-
-    for (layer, id, (), record) in
-        reader.that_may_hold::<Card>(sketch).take_while(|_| !has_more.get())
-    {
-        let one = CardRef { id, layer, card: record };
-        if has_words(&record.name) {
-            found(Some(one), &|| card::title(reader, pack, one));
-        }
-    }
-    for (one, pc) in reader.pcs() {
-        for text in pc.traits.iter().chain([&pc.event]).filter(|text| has_words(text)) {
-            found(Some(one), &|| words![one.span(), ": ", text]);
-        }
-    }
-    let lines = reader.that_may_hold::<CardLine>(sketch).take_while(|_| !has_more.get());
-    for (layer, id, number, line) in lines.filter(|(.., line)| has_words(&line.text)) {
-        let on = reader.card(id);
-        if on.is_some() || matches!(layer, Layer::Hand(_)) {
-            let place = || {
-                on.map(|on| words![on.span(), aside(format!(" {}: ", line_number(layer, number)))])
-            };
-            found(on, &|| words![privacy_mark(layer), place(), &line.text]);
-        }
-    }
-    for (layer, id, _, death) in reader.all::<Death>().filter(|(.., death)| has_words(&death.how)) {
-        found(reader.card(id), &|| {
-            words![privacy_mark(layer), reader.card_span(id), " died: ", &death.how]
-        });
-    }
-    for (_, id, (), problem) in
-        reader.all::<Problem>().filter(|(_, id, (), problem)| reader.is_listed(*id, problem))
-    {
-        let attempts = reader
-            .table
-            .under::<Attempt>(id)
-            .flat_map(|(_, attempt)| [&attempt.preparation, &attempt.outcome]);
-        if [&problem.name, &problem.text].into_iter().chain(attempts).any(|text| has_words(text)) {
-            found(None, &|| {
-                words![name(&problem.name), aside(format!("  {}", reader.lock_in_brief(id)))]
-            });
-        }
-    }
-    for (layer, _, (), answer) in reader.all::<Answer>() {
-        if std::iter::once(&answer.question).chain(&answer.because).any(|text| has_words(text)) {
-            found(None, &|| words![privacy_mark(layer), answer.in_brief()]);
-        }
-    }
-    for (.., fix) in reader.all::<Fix>().filter(|(.., fix)| has_words(&fix.text)) {
-        found(None, &|| words![aside("Plan: "), fix.worded(reader)]);
-    }
-
-    if has_more.get() {
+    let mut rows = search.rows;
+    if search.has_more {
         rows.push(panel::row(words![aside("and more; add a word to narrow it")]));
     }
     panel::of("search", "Found", vec![panel::section("", rows)])

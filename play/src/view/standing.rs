@@ -8,7 +8,7 @@ use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The part of that which is worked out from the night's course.
+/// How a card stands, as far as that is worked out from the night's course.
 #[derive(Default, PartialEq)]
 pub struct Standing {
     is_dead: bool,
@@ -19,10 +19,17 @@ pub struct Standing {
     /// Typed hurts and bites that are still to come, or impossible.
     unfelt: Vec<Happened>,
     spot: Option<Spot>,
-    /// With no place known yet, where it will first be, and when.
-    first_stay: Option<(CardId, Time)>,
+    /// Only while no place is known for it.
+    first_stay: Option<FirstStay>,
     /// A PC's clock, when it is ahead of the table's.
     clock: Option<Time>,
+}
+
+/// Where a card will first be.
+#[derive(PartialEq)]
+struct FirstStay {
+    at: CardId,
+    from: Time,
 }
 
 fn is_a_bite(reader: Reader, id: EventId) -> bool {
@@ -57,34 +64,30 @@ fn standing(reader: Reader, card: CardId) -> Standing {
     };
     let tick = reader.tick_of(card);
     let hurts = course.hurts.get(&card).into_iter().flatten().filter(|(when, _)| *when < tick);
-    let later = course
-        .deaths
-        .get(&card)
-        .filter(|demise| demise.tick >= tick && demise.source == Source::Act);
-    let first_stay =
-        course.stays.get(&card).and_then(|stays| stays.first()).and_then(|stay| match stay.spot {
-            Spot::At(place) if course.stay(card, tick).is_none() => Some((place, stay.time)),
-            _ => None,
-        });
+    let harms = course.harms.get(&card).into_iter().flatten();
+    let unfelt = harms.filter(|(when, _)| *when >= tick).map(|(_, what)| what.clone());
+    let death = course.deaths.get(&card);
+    let later_death = death.filter(|demise| demise.tick >= tick && demise.source == Source::Act);
+    let spot = course.stay(card, tick).map(|stay| stay.spot);
+    let clock = reader.clock_of(card, hours);
+
     Standing {
-        first_stay,
         is_dead: course.death(card, tick).is_some(),
-        dies_at: later.map(|demise| demise.time),
-        unfelt: course
-            .harms
-            .get(&card)
-            .into_iter()
-            .flatten()
-            .filter(|(when, _)| *when >= tick)
-            .map(|(_, what)| what.clone())
-            .collect(),
+        dies_at: later_death.map(|demise| demise.time),
         hurt_by: hurts.filter_map(|(_, event)| hurt_in_words(reader, card, *event)).collect(),
-        spot: course.stay(card, tick).map(|stay| stay.spot),
-        clock: Some(reader.clock_of(card, hours)).filter(|clock| *clock != reader.time(hours)),
+        unfelt: unfelt.collect(),
+        spot,
+        first_stay: if spot.is_none() { first_stay(reader, card) } else { None },
+        clock: (clock != reader.time(hours)).then_some(clock),
     }
 }
 
-/// Those of every card that the night has touched, to tell afterwards which cards an act has changed.
+fn first_stay(reader: Reader, card: CardId) -> Option<FirstStay> {
+    let stay = reader.course().stays.get(&card)?.first()?;
+    Some(FirstStay { at: stay.spot.reached()?, from: stay.time })
+}
+
+/// The standing of every card that the night has touched, to tell afterwards which cards an act has changed.
 pub struct Standings(BTreeMap<CardId, Standing>);
 
 impl Standings {
@@ -97,12 +100,8 @@ impl Standings {
             .chain(course.hurts.keys())
             .chain(course.harms.keys())
             .chain(course.reached.keys());
-        Self(
-            cards
-                .map(|card| (*card, standing(reader, *card)))
-                .filter(|(_, one)| *one != Standing::default())
-                .collect(),
-        )
+        let standings = cards.map(|card| (*card, standing(reader, *card)));
+        Self(standings.filter(|(_, standing)| *standing != Standing::default()).collect())
     }
 
     pub fn differences(&self, other: &Self) -> BTreeSet<CardId> {
@@ -115,50 +114,67 @@ impl Standings {
     }
 }
 
+/// The hurts and the bite that were typed, but for those that are not felt yet.
+fn harm_in_words(harm: &Harm, unfelt: &[Happened]) -> Vec<String> {
+    let mut parts = Vec::new();
+    if harm.earlier_hurts > 0 {
+        parts.push(format!("hurt ({} earlier)", harm.earlier_hurts));
+    }
+    for how in &harm.hurts {
+        if !unfelt.contains(&Happened::Hurt(how.clone())) {
+            parts.push(format!("hurt ({})", excerpt(how)));
+        }
+    }
+    if harm.bitten && !unfelt.contains(&Happened::Bitten) {
+        parts.push("bitten".into());
+    }
+    parts
+}
+
+/// "at the Mill", or "held by Luc".
+fn location_in_words(reader: Reader, at: CardId) -> Option<String> {
+    let at = reader.card(at)?;
+    let how = if at.kind() == Kind::Place { "at" } else { "held by" };
+    Some(format!("{how} {}", at.name()))
+}
+
+/// How a card stands for a reader, with the typed hurts of one layer.
 fn parts(reader: Reader, card: CardId, layer: Layer) -> Vec<String> {
     let Standing { is_dead, dies_at, hurt_by, unfelt, spot, first_stay, clock } =
         standing(reader, card);
-    let mut parts = Vec::from_iter(is_dead.then(|| "dead".to_owned()));
+    let mut parts = Vec::new();
+    if is_dead {
+        parts.push("dead".into());
+    }
     parts.extend(dies_at.map(|time| format!("dies at {time}")));
-    let harms = [Iteration::PROLOGUE, reader.iteration()]
-        .into_iter()
-        .filter_map(|when| reader.layer(layer)?.get::<Harm>(when, card));
-    for harm in harms {
-        parts.extend(
-            (harm.earlier_hurts > 0).then(|| format!("hurt ({} earlier)", harm.earlier_hurts)),
-        );
-        let felt =
-            harm.hurts.iter().filter(|how| !unfelt.contains(&Happened::Hurt((*how).clone())));
-        parts.extend(felt.map(|how| format!("hurt ({})", excerpt(how))));
-        parts.extend(
-            (harm.bitten && !unfelt.contains(&Happened::Bitten)).then(|| "bitten".to_owned()),
-        );
+
+    for when in [Iteration::PROLOGUE, reader.iteration()] {
+        if let Some(harm) = reader.layer(layer).and_then(|records| records.get::<Harm>(when, card))
+        {
+            parts.extend(harm_in_words(harm, &unfelt));
+        }
     }
     parts.extend(hurt_by);
-    let with = |at| {
-        reader.card(at).map(|at| {
-            format!("{} {}", if at.kind() == Kind::Place { "at" } else { "held by" }, at.name())
-        })
-    };
-    parts.extend(first_stay.and_then(|(at, time)| Some(format!("{} from {time}", with(at)?))));
-    parts.extend(spot.and_then(|spot| match spot {
-        Spot::At(at) => with(at),
-        Spot::OnTheWayTo(place) => Some(format!("on the way to {}", reader.card_name(place))),
-    }));
+
+    if let Some(FirstStay { at, from }) = first_stay {
+        parts.extend(location_in_words(reader, at).map(|there| format!("{there} from {from}")));
+    }
+    match spot {
+        Some(Spot::At(at)) => parts.extend(location_in_words(reader, at)),
+        Some(Spot::OnTheWayTo(to)) => parts.push(format!("on the way to {}", reader.card_name(to))),
+        None => {}
+    }
     parts.extend(clock.map(|time| format!("ahead at {time}")));
     parts
 }
 
 /// What the table knows, and then whatever the GM knows better.
 pub fn in_words(reader: Reader, card: CardRef) -> Vec<String> {
-    let mut public = parts(reader.audience_of(Layer::Table), card.id, Layer::Table);
-    let secret = reader.screen().map(|_| parts(reader, card.id, Layer::Screen)).unwrap_or_default();
-    let secret = Vec::from_iter(
-        secret
-            .into_iter()
-            .filter(|part| !public.contains(part))
-            .map(|part| format!("secret: {part}")),
-    );
-    public.extend(secret);
-    public
+    let mut known = parts(reader.audience_of(Layer::Table), card.id, Layer::Table);
+    if reader.screen().is_some() {
+        let mut secret = parts(reader, card.id, Layer::Screen);
+        secret.retain(|part| !known.contains(part));
+        known.extend(secret.into_iter().map(|part| format!("secret: {part}")));
+    }
+    known
 }

@@ -1,21 +1,30 @@
 //! Where the story stands: the scene, the threads, the answers, and whose move it is.
 
-use super::panel::listing;
 use crate::language::Viewpoint;
 use crate::view::panel;
 use crate::words::{
-    AnswerWords, CardSpan, CardWords, NextSceneWords, SettingWords, StageWords, after_colon, aside,
-    begun, capitalised, listed, privacy_mark, ready, span_of, thread_line, words,
+    AnswerWords, Call, CardSpan, CardWords, NextSceneWords, SettingWords, StageWords, after_colon,
+    aside, capitalised, listed, privacy_mark, span_of, thread_line, words,
 };
 use garou_protocol::{Line, Offer, Panel, Row, Section};
-use garou_rules::model::CardId;
 use garou_rules::model::{
-    Agreement, Answer, CardLine, Fate, Layer, Named, NextScene, Rule, Scene, SeatId, Surge,
+    Agreement, Answer, CardId, CardLine, Fate, Layer, Named, NextScene, Rule, Scene, SeatId, Surge,
     TableStage, Thread, Vignette,
 };
-use garou_rules::queries::CardQueries;
-use garou_rules::queries::{CardRef, SceneQueries, SeatQueries, ThreadQueries, TurnQueries};
+use garou_rules::queries::{
+    CardQueries, CardRef, SceneQueries, SeatQueries, ThreadQueries, TurnQueries,
+};
 use garou_rules::table::Reader;
+use std::cmp::Reverse;
+
+const LATEST_ANSWERS: usize = 12;
+/// How many threads are put up for review as a scene ends.
+const MOST_REVIEWED: usize = 8;
+
+/// A call that is sent as it is only where it is sure to go through.
+fn complete_if(is_sure: bool, call: &Call, label: &str) -> Offer {
+    if is_sure { call.complete(label) } else { call.partial(label) }
+}
 
 /// Whose move it is, in a few words.
 pub fn whose_move(reader: Reader, present: &[SeatId]) -> Option<String> {
@@ -25,10 +34,11 @@ pub fn whose_move(reader: Reader, present: &[SeatId]) -> Option<String> {
     let mut waiting = reader.not_done(scene);
     waiting.retain(|seat| *seat != scene.controller);
     let holder = reader.seat_name(scene.controller);
-    Some(match reader.rule(Rule::Tapestry) && !waiting.is_empty() {
-        true => format!("{holder}, waiting for {}", reader.seat_names(waiting)),
-        false => holder.to_owned(),
-    })
+    if reader.rule(Rule::Tapestry) && !waiting.is_empty() {
+        Some(format!("{holder}, waiting for {}", reader.seat_names(waiting)))
+    } else {
+        Some(holder.to_owned())
+    }
 }
 
 pub fn scene_row(reader: Reader, card: CardRef, scene: &Scene) -> Row {
@@ -46,227 +56,236 @@ pub fn scene_row(reader: Reader, card: CardRef, scene: &Scene) -> Row {
     }
 }
 
+/// Under Tapestry, who plays whom in the running scene, and what holds it up.
 fn weave_lines(reader: Reader, now: u64) -> Vec<Line> {
     let Some(weave) = reader.weave() else { return Vec::new() };
-    let mut lines: Vec<Line> = weave
-        .shares
-        .iter()
-        .map(|(enemy, seat)| {
-            words![reader.card_span(*enemy), " is played by ", reader.seat_name(*seat)]
-        })
-        .collect();
-    lines.extend(weave.faded.map(|seat| words![reader.seat_name(seat), " has faded"]));
-    lines.extend(
-        weave
-            .objections
-            .iter()
-            .map(|(seat, why)| words![reader.seat_name(*seat), " objects: ", why]),
-    );
-    lines.extend(weave.deadline.map(|deadline| match deadline.saturating_sub(now) {
-        0 => words!["The deadline has passed"],
-        left => words!["The deadline is ", span_of(left), " away"],
-    }));
+    let mut lines = Vec::new();
+    for (enemy, seat) in &weave.shares {
+        lines.push(words![reader.card_span(*enemy), " is played by ", reader.seat_name(*seat)]);
+    }
+    if let Some(seat) = weave.faded {
+        lines.push(words![reader.seat_name(seat), " has faded"]);
+    }
+    for (seat, why) in &weave.objections {
+        lines.push(words![reader.seat_name(*seat), " objects: ", why]);
+    }
+    if let Some(deadline) = weave.deadline {
+        lines.push(match deadline.saturating_sub(now) {
+            0 => words!["The deadline has passed"],
+            left => words!["The deadline is ", span_of(left), " away"],
+        });
+    }
     lines
 }
 
 /// Only its holder or the GM can simply end a scene, and under Tapestry only by consent.
 pub fn fading_out(reader: Reader, seat: SeatId) -> Offer {
-    let may = reader.running_scene().is_some_and(|(_, scene)| match reader.rule(Rule::Tapestry) {
-        true => scene.controller == seat && reader.not_done(scene).is_empty(),
-        false => scene.controller == seat || reader.acts_as_gm(seat),
+    let may_end_it = reader.running_scene().is_some_and(|(_, scene)| {
+        if reader.rule(Rule::Tapestry) {
+            scene.controller == seat && reader.not_done(scene).is_empty()
+        } else {
+            scene.controller == seat || reader.acts_as_gm(seat)
+        }
     });
-    Offer { ready: may, ..ready("fade out", "cut") }
+    complete_if(may_end_it, &Call::to("cut"), "fade out")
 }
 
 pub fn thread_offers(reader: Reader, card: CardRef) -> Vec<Offer> {
     let called = card.name();
+    let on_it = |verb: &str| Call::to(verb).subject(called);
+    let add_a_fact = on_it("fact").text("").partial("add a fact");
     if !reader.active_threads().any(|(active, _)| active == card) {
-        return vec![begun("add a fact", format!("fact {called}: "))];
+        return vec![add_a_fact];
     }
     vec![
-        begun("start a scene on it", format!("scene {called} thread={called}")),
-        begun("add a fact", format!("fact {called}: ")),
-        begun("set its stage", format!("stage thread={called}")),
-        begun("resolve", format!("resolve {called}: ")),
-        begun("split", format!("split {called}: ")),
-        begun("fold into another", format!("fold {called}: ")),
-        Offer {
-            ready: card.layer == Layer::Table,
-            ..ready("let it fray", format!("fray {called}"))
-        },
+        on_it("scene").key("thread", called).partial("start a scene on it"),
+        add_a_fact,
+        Call::to("stage").key("thread", called).partial("set its stage"),
+        on_it("resolve").text("").partial("resolve"),
+        on_it("split").text("").partial("split"),
+        on_it("fold").text("").partial("fold into another"),
+        complete_if(card.layer == Layer::Table, &on_it("fray"), "let it fray"),
     ]
 }
 
-fn thread_row(reader: Reader, card: CardRef, thread: &Thread, is_main: bool) -> Row {
-    let id = Some(card.id.to_string());
-    if thread.fate != Fate::Active {
-        let heirs = listed(thread.into.iter().map(|heir| reader.card_name(*heir)), "and");
-        let fate = format!(
-            "  {}{}",
-            thread.fate.name(),
-            if heirs.is_empty() { heirs } else { format!(" into {heirs}") }
-        );
-        return Row {
-            text: words![card.span(), aside(fate), after_colon(&thread.how)],
-            card: id,
-            ..Row::default()
-        };
-    }
+fn active_thread_row(reader: Reader, card: CardRef, is_main: bool) -> Row {
     let facts = reader.table.under::<CardLine>(card.id).map(|(_, line)| words![&line.text]);
     Row {
         text: thread_line(reader, card, is_main),
         details: facts.collect(),
-        card: id,
+        card: Some(card.id.to_string()),
         offers: thread_offers(reader, card),
         depth: 0,
     }
 }
 
-/// The game in hand.
-fn now(reader: Reader, viewpoint: Viewpoint) -> Vec<Row> {
-    let running = reader.running_scene();
+fn ended_thread_row(reader: Reader, card: CardRef, thread: &Thread) -> Row {
+    let heirs = listed(thread.into.iter().map(|heir| reader.card_name(*heir)), "and");
+    let into = (!heirs.is_empty()).then(|| aside(format!(" into {heirs}")));
+    let fate = aside(format!("  {}", thread.fate.name()));
+    let text = words![card.span(), fate, into, after_colon(&thread.how)];
+    Row { card: Some(card.id.to_string()), ..panel::row(text) }
+}
+
+/// The game in hand: the turn, the act, and the scenes that are running and next.
+fn rows_for_now(reader: Reader, viewpoint: Viewpoint) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if let Some(who) = whose_move(reader, viewpoint.present) {
+        rows.push(panel::row(words!["Turn: ", who]));
+    }
     let vignette = reader.the::<Vignette>();
-    let turn = whose_move(reader, viewpoint.present).map(|who| panel::row(words!["Turn: ", who]));
-    let mut now = Vec::from_iter(turn);
-    now.extend(vignette.act().map(|act| {
-        panel::row(words![format!("Chapter {}, {act}: ", vignette.chapter), &vignette.theme])
-    }));
-    if let Some((card, scene)) = running {
-        let mut offers = weaving(reader, scene, viewpoint.seat);
+    if let Some(act) = vignette.act() {
+        let chapter = format!("Chapter {}, {act}: ", vignette.chapter);
+        rows.push(panel::row(words![chapter, &vignette.theme]));
+    }
+
+    if let Some((card, scene)) = reader.running_scene() {
+        let mut offers = tapestry_offers(reader, scene, viewpoint.seat);
         offers.extend([
             fading_out(reader, viewpoint.seat),
-            begun("mark it", "mark "),
-            begun("change it", "scene thread="),
+            Call::to("mark").text("").partial("mark it"),
+            Call::to("scene").key("thread", "").partial("change it"),
         ]);
         let mut row = Row { offers, ..scene_row(reader, card, scene) };
         row.details.extend(weave_lines(reader, viewpoint.now));
-        now.push(row);
+        rows.push(row);
     }
-    now.extend(reader.open_sidebars().map(|(card, scene)| scene_row(reader, card, scene)));
-    now.extend(
-        reader
-            .the::<NextScene>()
-            .worded(reader)
-            .map(|next| panel::row(words![aside("Next scene: "), next])),
-    );
-    now
+    rows.extend(reader.open_sidebars().map(|(card, scene)| scene_row(reader, card, scene)));
+    if let Some(next) = reader.the::<NextScene>().worded(reader) {
+        rows.push(panel::row(words![aside("Next scene: "), next]));
+    }
+    rows
+}
+
+fn oracle_rows(reader: Reader) -> Vec<Row> {
+    let stage = reader.the::<TableStage>().stage;
+    let mut rows = vec![Row {
+        text: words![format!("Stage: {}", stage.name()), aside(format!("  {}", stage.meaning()))],
+        offers: vec![Call::to("stage").subject("").partial("change the stage")],
+        ..Row::default()
+    }];
+    if reader.rule(Rule::Surge) {
+        rows.push(panel::row(words![
+            format!("Surge: {}", reader.the::<Surge>().count),
+            aside("  each plain yes or no adds 2, and makes a surprise likelier")
+        ]));
+    }
+    rows
 }
 
 /// With no `viewpoint`, the game in hand is left out.
 pub fn panel(reader: Reader, viewpoint: Option<Viewpoint>) -> Panel {
-    const LATEST_ANSWERS: usize = 12;
     let running = reader.running_scene();
-    let stage = reader.the::<TableStage>().stage;
-    let surge = reader.the::<Surge>().count;
-    let mut oracle = vec![Row {
-        text: words![format!("Stage: {}", stage.name()), aside(format!("  {}", stage.meaning()))],
-        offers: vec![begun("change the stage", "stage ")],
-        ..Row::default()
-    }];
-    let pushes = aside("  each plain yes or no adds 2, and makes a surprise likelier");
-    oracle.extend(
-        reader.rule(Rule::Surge).then(|| panel::row(words![format!("Surge: {surge}"), pushes])),
-    );
-    let now = viewpoint.map(|viewpoint| now(reader, viewpoint)).unwrap_or_default();
-    let main = running.and_then(|(_, scene)| scene.setting.thread);
-    let (active, ended): (Vec<_>, Vec<_>) =
-        reader.threads().partition(|(_, thread)| thread.fate == Fate::Active);
-    let rows = |threads: Vec<(CardRef, &Thread)>| {
-        threads
-            .into_iter()
-            .map(|(card, thread)| thread_row(reader, card, thread, main == Some(card.id)))
-            .collect()
-    };
-    let agreed = reader
-        .table
-        .under::<Agreement>(())
-        .map(|(_, one)| words![aside(format!("{}: ", capitalised(one.kind.name()))), &one.text]);
+    let main_thread = running.and_then(|(_, scene)| scene.setting.thread);
+    let mut active = Vec::new();
+    let mut ended = Vec::new();
+    for (card, thread) in reader.threads() {
+        if thread.fate == Fate::Active {
+            active.push(active_thread_row(reader, card, main_thread == Some(card.id)));
+        } else {
+            ended.push(ended_thread_row(reader, card, thread));
+        }
+    }
+
+    let now = viewpoint.map(|viewpoint| rows_for_now(reader, viewpoint)).unwrap_or_default();
+    let agreed = reader.table.under::<Agreement>(()).map(|(_, agreement)| {
+        words![aside(format!("{}: ", capitalised(agreement.kind.name()))), &agreement.text]
+    });
     let sections = vec![
-        panel::section("The oracle, which answers yes-or-no questions", oracle),
+        panel::section("The oracle, which answers yes-or-no questions", oracle_rows(reader)),
         panel::section("Now", now),
-        panel::section("Threads: what the story has yet to answer", rows(active)),
-        listing("Agreed", agreed),
+        panel::section("Threads: what the story has yet to answer", active),
+        panel::listing("Agreed", agreed),
         answers(reader, LATEST_ANSWERS),
-        panel::section("Ended threads", rows(ended)),
+        panel::section("Ended threads", ended),
     ];
+
     let scene = if running.is_some() {
         fading_out(reader, viewpoint.map_or(SeatId::NOBODY, |viewpoint| viewpoint.seat))
     } else {
-        begun("start a scene", "scene ")
+        Call::to("scene").subject("").partial("start a scene")
     };
-    let offers = vec![begun("ask the oracle", "ask "), begun("start a thread", "thread "), scene];
+    let offers = vec![
+        Call::to("ask").text("").partial("ask the oracle"),
+        Call::to("thread").subject("").partial("start a thread"),
+        scene,
+    ];
     Panel { offers, ..panel::of("threads", "Threads", sections) }
 }
 
 /// The newest answers, oldest first.
 pub fn answers(reader: Reader, most: usize) -> Section {
-    let newest = reader.layers().flat_map(|records| {
-        records
-            .all::<Answer>()
-            .rev()
-            .take(most)
-            .map(|(number, (), answer)| (records.layer, number, answer))
-    });
-    let mut all: Vec<_> = newest.collect();
-    all.sort_by_key(|(layer, number, answer)| (answer.follows, *layer, *number));
-    let row = |(layer, _, answer): &(Layer, u32, &Answer)| {
-        let secret = if *layer == Layer::Table { "" } else { "secret " };
-        let afresh = ready(
-            "ask afresh: roll the d100",
-            format!("{secret}ask {} again=yes", answer.question),
-        );
-        Row {
-            text: words![privacy_mark(*layer), answer.in_brief()],
-            offers: vec![afresh],
-            ..Row::default()
-        }
-    };
-    panel::section("Answers", all[all.len().saturating_sub(most)..].iter().map(row).collect())
+    let mut answers = Vec::new();
+    for records in reader.layers() {
+        let newest = records.all::<Answer>().rev().take(most);
+        answers.extend(newest.map(|(number, (), answer)| (records.layer, number, answer)));
+    }
+    answers.sort_by_key(|(layer, number, answer)| (answer.follows, *layer, *number));
+
+    let older = answers.len().saturating_sub(most);
+    let rows = answers.into_iter().skip(older).map(|(layer, _, answer)| answer_row(layer, answer));
+    panel::section("Answers", rows.collect())
+}
+
+fn answer_row(layer: Layer, answer: &Answer) -> Row {
+    let again =
+        Call::to("ask").secretly(layer != Layer::Table).text(&answer.question).key("again", "yes");
+    Row {
+        offers: vec![again.complete("ask afresh: roll the d100")],
+        ..panel::row(words![privacy_mark(layer), answer.in_brief()])
+    }
 }
 
 /// What can be done to the threads as a scene ends: the main one first, and then the newest.
 pub fn review_offers(reader: Reader, main: Option<CardId>) -> Vec<Offer> {
-    const MOST_THREADS: usize = 8;
     let mut threads = Vec::from_iter(reader.active_threads().map(|(card, _)| card));
+    threads.sort_by_key(|card| Reverse((Some(card.id) == main, card.id)));
+
     let mut offers = Vec::new();
-    threads.sort_by_key(|card| std::cmp::Reverse((Some(card.id) == main, card.id)));
-    for thread in threads.into_iter().take(MOST_THREADS) {
+    for thread in threads.into_iter().take(MOST_REVIEWED) {
         let called = thread.name();
-        offers.push(begun(format!("add to {called}"), format!("fact {called}: ")));
+        let on_it = |verb: &str| Call::to(verb).subject(called);
+        offers.push(on_it("fact").text("").partial(format!("add to {called}")));
         if main == Some(thread.id) {
-            offers.push(ready(format!("resolve {called}"), format!("resolve {called}")));
-            offers.push(begun("split it", format!("split {called}: ")));
+            offers.push(on_it("resolve").complete(format!("resolve {called}")));
+            offers.push(on_it("split").text("").partial("split it"));
         }
     }
-    offers.extend(reader.the::<Vignette>().act().map(|_| ready("go to the next act", "act")));
+    if reader.the::<Vignette>().act().is_some() {
+        offers.push(Call::to("act").complete("go to the next act"));
+    }
     offers
 }
 
 /// Under Tapestry, what a seat can do about the running scene.
-fn weaving(reader: Reader, scene: &Scene, seat: SeatId) -> Vec<Offer> {
+fn tapestry_offers(reader: Reader, scene: &Scene, seat: SeatId) -> Vec<Offer> {
     let mut offers = Vec::new();
-    let has_a_pc = reader.pcs_of(seat).next().is_some();
     if !reader.rule(Rule::Tapestry) || seat == SeatId::NOBODY {
         return offers;
     }
-    offers.extend(reader.not_done(scene).contains(&seat).then(|| ready("done here", "done")));
-    if scene.controller == seat {
-        offers.extend([begun("set a deadline", "deadline "), begun("share an enemy", "share ")]);
-    } else if reader.sidebar_of(seat).is_some() {
-        offers.push(ready("end my sidebar", "done"));
-    } else if reader.pcs_of(seat).any(|pc| scene.setting.without.contains(&pc.id)) {
-        offers.extend([ready("step in", "in"), begun("open a sidebar", "sidebar ")]);
-    } else {
-        offers.push(begun("object to ending it", "object "));
-        offers.extend(has_a_pc.then(|| Offer {
-            ready: reader.pcs_of(seat).count() == 1,
-            ..ready("step out", "out")
-        }));
+    let own_pcs = reader.pcs_of(seat).count();
+
+    if reader.not_done(scene).contains(&seat) {
+        offers.push(Call::to("done").complete("done here"));
     }
-    offers.extend(
-        [ready("hold back", "fade")]
-            .into_iter()
-            .chain(has_a_pc.then(|| begun("concede", "concede "))),
-    );
+    if scene.controller == seat {
+        offers.push(Call::to("deadline").subject("").partial("set a deadline"));
+        offers.push(Call::to("share").subject("").partial("share an enemy"));
+    } else if reader.sidebar_of(seat).is_some() {
+        offers.push(Call::to("done").complete("end my sidebar"));
+    } else if reader.pcs_of(seat).any(|pc| scene.setting.without.contains(&pc.id)) {
+        offers.push(Call::to("in").complete("step in"));
+        offers.push(Call::to("sidebar").subject("").partial("open a sidebar"));
+    } else {
+        offers.push(Call::to("object").text("").partial("object to ending it"));
+        if own_pcs > 0 {
+            offers.push(complete_if(own_pcs == 1, &Call::to("out"), "step out"));
+        }
+    }
+
+    offers.push(Call::to("fade").complete("hold back"));
+    if own_pcs > 0 {
+        offers.push(Call::to("concede").text("").partial("concede"));
+    }
     offers
 }

@@ -1,7 +1,7 @@
 //! What imports have left to be published. Nothing that the notes marked secret is in it.
 
 use crate::view::panel;
-use crate::words::{CardSpan, PackWords, aside, excerpt, ready, words};
+use crate::words::{Call, CardSpan, PackWords, aside, excerpt, words};
 use garou_protocol::{Line, Offer, Panel, Row};
 use garou_rules::model::Layer;
 use garou_rules::names::fold;
@@ -13,9 +13,13 @@ use garou_rules::table::Reader;
 pub const NAME: &str = "unpublished";
 const LINES_SHOWN: usize = 6;
 
+fn publishing(card: CardRef) -> Offer {
+    Call::to("publish").subject(card.name()).complete("publish")
+}
+
 /// The offer to publish a card, while anything of it waits.
 pub fn offer(reader: Reader, card: CardRef) -> Option<Offer> {
-    waiting_on(reader, card.id).map(|_| ready("publish", format!("publish {}", card.name())))
+    waiting_on(reader, card.id).is_some().then(|| publishing(card))
 }
 
 pub fn worded(line: &WaitingLine) -> String {
@@ -32,24 +36,27 @@ fn row(Waiting { card, lines, .. }: &Waiting) -> Row {
         text: words![card.span(), (card.layer == Layer::Table).then(|| aside("  new lines"))],
         details,
         card: Some(card.id.to_string()),
-        offers: vec![ready("publish", format!("publish {}", card.name()))],
+        offers: vec![publishing(*card)],
         ..Row::default()
     }
 }
 
 pub fn panel(reader: Reader, pack: &Pack) -> Panel {
     let mut waiting = Vec::from_iter(all_waiting(reader));
-    waiting.sort_by_cached_key(|one| (one.card.kind(), fold(one.card.name())));
+    waiting.sort_by_cached_key(|Waiting { card, .. }| (card.kind(), fold(card.name())));
+    let publish = |which: String| {
+        let call = Call::to("publish").subject(which);
+        call.complete(call.line())
+    };
 
     let mut panel = panel::of(NAME, "To publish", Vec::new());
+    if !waiting.is_empty() {
+        panel.offers.push(publish("all".into()));
+    }
     for alike in waiting.chunk_by(|one, other| one.card.kind() == other.card.kind()) {
         let group = pack.kind_group(alike[0].card.kind());
         panel.sections.push(panel::section(&group, alike.iter().map(row).collect()));
-        let all = format!("publish all {}", group.to_lowercase());
-        panel.offers.push(ready(all.clone(), all));
-    }
-    if !waiting.is_empty() {
-        panel.offers.insert(0, ready("publish all", "publish all"));
+        panel.offers.push(publish(format!("all {}", group.to_lowercase())));
     }
     panel::or_advice(panel, "Nothing from an import waits to be published.")
 }

@@ -16,6 +16,7 @@ use std::collections::HashSet;
 const DEEPEST: u8 = 8;
 const MOST_LINES: usize = 60;
 
+/// An explanation, as it is written. Each cause stands one step deeper than what it explains.
 struct Chain<'a> {
     reader: Reader<'a>,
     course: &'a Course,
@@ -36,13 +37,15 @@ pub fn lines(reader: Reader, card: CardRef) -> Vec<Line> {
     {
         chain.whereabouts(id, tick, 0);
     }
-    let concerns = |one: &&Occurrence| {
-        one.id.card == id
-            || one.at == Some(id)
-            || one.causes.by == Some(id)
-            || one.causes.affected().any(|victim| victim == id)
+    let concerns_it = |event: &&Occurrence| {
+        event.id.card == id
+            || event.at == Some(id)
+            || event.causes.by == Some(id)
+            || event.causes.affected().any(|victim| victim == id)
     };
-    chain.course.events.iter().filter(concerns).for_each(|event| chain.event(event, 0));
+    for event in chain.course.events.iter().filter(concerns_it) {
+        chain.event(event, 0);
+    }
     if chain.lines.is_empty() {
         chain.say(0, words!["Nothing that you know of bears on ", card.span(), " tonight."]);
     }
@@ -58,6 +61,7 @@ impl Chain<'_> {
         }
     }
 
+    /// Whether a card is alive at a tick, and if not, what it died of.
     fn life(&mut self, card: CardId, tick: Tick, depth: u8) {
         let reader = self.reader;
         let who = self.reader.card_span(card);
@@ -71,7 +75,7 @@ impl Chain<'_> {
             Source::Unknown => self.say(depth, words![died, ", and you do not know how."]),
             Source::Event(id) => {
                 self.say(depth, words![died, "."]);
-                self.course.event(id).into_iter().for_each(|event| self.event(event, depth + 1));
+                self.event_with_id(id, depth + 1);
             }
             Source::OtherHalf(other) => {
                 self.say(depth, words![died, ", being ", reader.card_span(other), "."]);
@@ -91,6 +95,7 @@ impl Chain<'_> {
         }
     }
 
+    /// Where a card is at a tick, and what brought it there.
     fn whereabouts(&mut self, card: CardId, tick: Tick, depth: u8) {
         let reader = self.reader;
         let who = self.reader.card_span(card);
@@ -112,10 +117,17 @@ impl Chain<'_> {
             .map(|leader| words![", led by ", reader.card_span(leader)]);
         self.say(depth, words![who, " has been", spot, format!(" since {since}"), led, "."]);
         if let Source::Event(id) = stay.source {
-            self.course.event(id).into_iter().for_each(|event| self.event(event, depth + 1));
+            self.event_with_id(id, depth + 1);
         }
     }
 
+    fn event_with_id(&mut self, id: EventId, depth: u8) {
+        if let Some(event) = self.course.event(id) {
+            self.event(event, depth);
+        }
+    }
+
+    /// What comes of an event, and what decides that. None is told twice.
     fn event(&mut self, event: &Occurrence, depth: u8) {
         if depth > DEEPEST || self.lines.len() > MOST_LINES || !self.told.insert(event.id) {
             return;
@@ -123,7 +135,7 @@ impl Chain<'_> {
         let reader = self.reader;
         let is_past = event.tick < self.reader.now();
         let text = reader.line(event.id.card, event.id.line()).map_or("", |line| &line.text);
-        let is_titled_with_it = reader.event(event.id).is_some_and(|one| one.said.is_some());
+        let is_titled_with_it = reader.event(event.id).is_some_and(|event| event.said.is_some());
         let doer =
             if is_titled_with_it { None } else { unless_named(reader, text, event.causes.by) };
         let by = doer.map(|doer| words![", by ", reader.card_span(doer)]);
@@ -146,11 +158,12 @@ impl Chain<'_> {
                 self.condition(condition, event.tick, depth + 1)
             }
             EventOutcome::Happens => {
-                event
-                    .causes
-                    .conditions()
-                    .for_each(|condition| self.condition(condition, event.tick, depth + 1));
-                event.spared.iter().for_each(|card| self.whereabouts(*card, event.tick, depth + 1));
+                for condition in event.causes.conditions() {
+                    self.condition(condition, event.tick, depth + 1);
+                }
+                for card in &event.spared {
+                    self.whereabouts(*card, event.tick, depth + 1);
+                }
             }
             _ => {}
         }
@@ -174,12 +187,13 @@ impl Chain<'_> {
         }
     }
 
+    /// Who has faced a problem by a tick, how that went, and where anything is that its lock lacked.
     fn problem(&mut self, id: ProblemId, tick: Tick, depth: u8) {
         let reader = self.reader;
         let id = self.reader.same_problem(id);
         let problem = name(reader.problem_name(id));
         let in_time = || self.course.meetings(id, tick);
-        let Some(met) = in_time().find(|one| one.is_won()).or(in_time().next_back()) else {
+        let Some(met) = in_time().find(|met| met.is_won()).or(in_time().next_back()) else {
             let late = self
                 .course
                 .meetings(id, Tick::END)
