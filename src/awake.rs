@@ -14,21 +14,25 @@ const POWERSHELL: &str = "$quote = [char]34; \
 
 pub struct Awake(Option<Child>);
 
+fn keep_awake_command() -> Command {
+    let mut command;
+    if cfg!(windows) {
+        command = Command::new("powershell.exe");
+        command.args(["-NoProfile", "-NonInteractive", "-Command", POWERSHELL]);
+    } else if cfg!(target_os = "macos") {
+        command = Command::new("caffeinate");
+        command.args(["-i", "cat"]);
+    } else {
+        command = Command::new("systemd-inhibit");
+        command.args(["--what=idle:sleep", "--who=Garou", "--why=Hosting a table", "cat"]);
+    }
+    command
+}
+
 impl Awake {
     /// The program holds its lock while it reads a pipe, so it ends however Garou does.
     pub fn keep() -> Self {
-        let (program, arguments): (_, &[_]) = if cfg!(windows) {
-            ("powershell.exe", &["-NoProfile", "-NonInteractive", "-Command", POWERSHELL])
-        } else if cfg!(target_os = "macos") {
-            ("caffeinate", &["-i", "cat"])
-        } else {
-            (
-                "systemd-inhibit",
-                &["--what=idle:sleep", "--who=Garou", "--why=Hosting a table", "cat"],
-            )
-        };
-        let mut command = Command::new(program);
-        command.args(arguments);
+        let mut command = keep_awake_command();
         #[cfg(windows)]
         {
             // Sharing Garou's console, PowerShell would reset its modes.

@@ -32,9 +32,11 @@ fn man_page(mut command: clap::Command, page: &mut Vec<u8>) -> std::io::Result<(
     man.render_synopsis_section(page)?;
     man.render_description_section(page)?;
     man.render_options_section(page)?;
-    for one in command.get_subcommands_mut().filter(|one| one.get_name() != "help") {
-        writeln!(page, ".SH \"GAROU {}\"\n.nf", one.get_name().to_uppercase())?;
-        for line in one.render_help().to_string().lines() {
+    for subcommand in
+        command.get_subcommands_mut().filter(|subcommand| subcommand.get_name() != "help")
+    {
+        writeln!(page, ".SH \"GAROU {}\"\n.nf", subcommand.get_name().to_uppercase())?;
+        for line in subcommand.render_help().to_string().lines() {
             writeln!(page, "\\&{}", line.replace('\\', "\\e"))?;
         }
         writeln!(page, ".fi")?;

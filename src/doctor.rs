@@ -30,59 +30,85 @@ enum Finding {
 }
 use Finding::{Fine, Note, Problem};
 
-pub async fn run(args: Args) -> Outcome {
-    let mut is_well = true;
-    let mut report = |subject: &str, finding: Finding| {
-        is_well &= !matches!(finding, Problem(_));
+/// Prints each finding as it is made.
+#[derive(Default)]
+struct Report {
+    has_a_problem: bool,
+}
+
+impl Report {
+    fn add(&mut self, subject: &str, finding: Finding) -> io::Result<()> {
+        self.has_a_problem |= matches!(finding, Problem(_));
         let (verdict, text) = match finding {
             Fine(text) => ("ok", text),
             Note(text) => ("note", text),
             Problem(text) => ("PROBLEM", text),
         };
         writeln!(io::stdout(), "{verdict:<8}{subject}: {}", safe(&text))
-    };
+    }
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let mut report = Report::default();
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.retain(|interface| !interface.is_loopback() && interface.is_oper_up());
-    report("interfaces", networks(&interfaces))?;
+    report.add("interfaces", networks(&interfaces))?;
+
     let target = match &args.table {
         Some(typed) => Some((typed, Destination::find(typed).await)),
         None => None,
     };
-    let stays_home = matches!(&target, Some((_, Ok(found))) if found.addresses().iter().all(|address| address.ip().is_loopback()));
+    let stays_home = matches!(&target, Some((_, Ok(found))) if is_on_this_machine(found));
     if !mdns_allowed() {
-        report(
-            "multicast",
-            Note("GAROU_NO_MDNS is set, so tables are neither announced nor looked for.".into()),
-        )?;
+        let text = "GAROU_NO_MDNS is set, so tables are neither announced nor looked for.";
+        report.add("multicast", Note(text.into()))?;
     } else if !stays_home {
-        report("multicast", multicast(&interfaces))?;
-        match tables_nearby(PATIENCE).await {
-            Ok(tables) if tables.is_empty() => report("tables", Note("none is announced. If one is running, the network may block multicast or keep devices apart: try \"garou doctor ADDRESS\", with the address on the host's screen.".into()))?,
-            Ok(tables) => tables.iter().try_for_each(|table| report(&table.label, reach(&table.addresses)))?,
-            Err(cause) => report("tables", Problem(cause.to_string()))?,
-        }
+        report.add("multicast", multicast(&interfaces))?;
+        try_the_tables_nearby(&mut report).await?;
     }
-    if let Some((typed, found)) = target {
-        report(
-            &safe(typed),
-            found.map_or_else(|cause| Problem(cause.to_string()), |found| reach(found.addresses())),
-        )?;
+    match target {
+        Some((typed, Ok(found))) => report.add(&safe(typed), reach(found.addresses()))?,
+        Some((typed, Err(cause))) => report.add(&safe(typed), Problem(cause.to_string()))?,
+        None => {}
     }
-    report("port", port())?;
+
+    report.add("port", port())?;
     if cfg!(windows) {
-        report("firewall", Note(crate::firewall::WAY_BACK.into()))?;
+        report.add("firewall", Note(crate::firewall::WAY_BACK.into()))?;
     }
-    report("phones", Note("Android uses mobile data when the Wi-Fi has no internet. If the page does not load, turn mobile data off.".into()))?;
-    report("data folder", data_folder())?;
-    report("terminal", terminal())?;
-    Ok(if is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let phones = "Android uses mobile data when the Wi-Fi has no internet. If the page does not load, turn mobile data off.";
+    report.add("phones", Note(phones.into()))?;
+    report.add("data folder", data_folder())?;
+    report.add("terminal", terminal())?;
+    Ok(if report.has_a_problem { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn is_on_this_machine(destination: &Destination) -> bool {
+    destination.addresses().iter().all(|address| address.ip().is_loopback())
+}
+
+async fn try_the_tables_nearby(report: &mut Report) -> io::Result<()> {
+    let tables = match tables_nearby(PATIENCE).await {
+        Ok(tables) => tables,
+        Err(cause) => return report.add("tables", Problem(cause.to_string())),
+    };
+    if tables.is_empty() {
+        let text = "none is announced. If one is running, the network may block multicast or keep devices apart: try \"garou doctor ADDRESS\", with the address on the host's screen.";
+        return report.add("tables", Note(text.into()));
+    }
+    for table in tables {
+        report.add(&table.label, reach(&table.addresses))?;
+    }
+    Ok(())
 }
 
 fn networks(interfaces: &[Interface]) -> Finding {
-    let list: Vec<String> =
-        interfaces.iter().map(|one| format!("{} {}", one.name, one.ip())).collect();
+    let list: Vec<String> = interfaces
+        .iter()
+        .map(|interface| format!("{} {}", interface.name, interface.ip()))
+        .collect();
     let list = list.join(", ");
-    match interfaces.iter().find(|one| one.is_p2p()) {
+    match interfaces.iter().find(|interface| interface.is_p2p()) {
         _ if interfaces.is_empty() => Problem(
             "this machine is on no network. Join the room's Wi-Fi, or a phone's hotspot.".into(),
         ),
@@ -108,27 +134,28 @@ fn multicast(interfaces: &[Interface]) -> Finding {
         UdpSocket::bind((own, 0))?.send_to(b"garou", (GROUP, ear.local_addr()?.port()))?;
         ear.recv(&mut [0; 8])
     };
-    let tries = interfaces.iter().filter_map(|one| match one.ip() {
-        IpAddr::V4(own) => Some((one, echo(own))),
-        IpAddr::V6(_) => None,
-    });
-    let tries: Vec<_> = tries.collect();
-    match (tries.iter().find(|(_, heard)| heard.is_ok()), tries.first()) {
-        (Some((interface, _)), _) => {
-            Fine(format!("this machine sends and hears it on {}.", interface.name))
+
+    let mut first_blocked = None;
+    for interface in interfaces {
+        let IpAddr::V4(own) = interface.ip() else { continue };
+        if echo(own).is_ok() {
+            return Fine(format!("this machine sends and hears it on {}.", interface.name));
         }
-        (None, Some((interface, _))) => Problem(format!(
-            "it is blocked on {}, so tables cannot be found by name. Allow Garou or UDP port 5353 in the firewall, or join by address.",
-            interface.name
+        first_blocked.get_or_insert(&interface.name);
+    }
+    match first_blocked {
+        Some(name) => Problem(format!(
+            "it is blocked on {name}, so tables cannot be found by name. Allow Garou or UDP port 5353 in the firewall, or join by address."
         )),
-        (None, None) => Note("there is no IPv4 network to try it on.".into()),
+        None => Note("there is no IPv4 network to try it on.".into()),
     }
 }
 
 fn reach(addresses: &[SocketAddr]) -> Finding {
     let mut causes = Vec::new();
     for address in addresses {
-        causes.push(match TcpStream::connect_timeout(address, CONNECT_PATIENCE).map_err(|cause| cause.kind()) {
+        let connected = TcpStream::connect_timeout(address, CONNECT_PATIENCE);
+        causes.push(match connected.map_err(|cause| cause.kind()) {
             Ok(_) => return Fine(format!("{address} takes connections.")),
             Err(ErrorKind::ConnectionRefused) => format!("{address} is there, but no table is on that port. Check the port on the host's screen."),
             Err(ErrorKind::TimedOut) => format!("{address} does not answer. The host's firewall, or a guest network that keeps devices apart, is the usual cause: try a phone's hotspot."),
@@ -159,14 +186,12 @@ fn data_folder() -> Finding {
         written.map_err(|cause| format!("{}: {cause}", tables.display()))?;
         Ok(format!("tables are kept in {}.", tables.display()))
     };
-    try_writing().map_or_else(
-        |cause| {
-            Problem(format!(
-                "it cannot be written ({cause}). Make room, or set GAROU_HOME to another folder."
-            ))
-        },
-        Fine,
-    )
+    match try_writing() {
+        Ok(text) => Fine(text),
+        Err(cause) => Problem(format!(
+            "it cannot be written ({cause}). Make room, or set GAROU_HOME to another folder."
+        )),
+    }
 }
 
 fn terminal() -> Finding {

@@ -41,27 +41,34 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let ending = args.out.as_deref().and_then(Path::extension).and_then(|end| end.to_str());
-    let by_ending = ending.and_then(|end| clap::ValueEnum::from_str(end, true).ok());
-    let format =
-        match args.format.or(by_ending) {
-            None | Some(Written::Md) if args.prose => Format::Prose,
-            _ if args.prose => return Err(
+impl Args {
+    fn format(&self) -> Outcome<Format> {
+        let ending = self.out.as_deref().and_then(Path::extension).and_then(|end| end.to_str());
+        let by_ending = ending.and_then(|end| clap::ValueEnum::from_str(end, true).ok());
+        match self.format.or(by_ending).unwrap_or(Written::Md) {
+            Written::Md if self.prose => Ok(Format::Prose),
+            _ if self.prose => Err(
                 "Prose is written as Markdown. Leave out --format, or end the file's name in .md."
                     .into(),
             ),
-            None | Some(Written::Md) => Format::Markdown,
-            Some(Written::Html) => Format::Html,
-            Some(Written::Json) => Format::Json,
-        };
+            Written::Md => Ok(Format::Markdown),
+            Written::Html => Ok(Format::Html),
+            Written::Json => Ok(Format::Json),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let format = args.format()?;
     if args.vault.is_some() && format != Format::Markdown {
         let _ =
             writeln!(io::stderr(), "error: A vault is Markdown. Leave out --format or --vault.");
         return Ok(ExitCode::from(2));
     }
     let export = Export::read(&args.file, args.secrets)?;
-    export.remark().into_iter().for_each(say);
+    if let Some(remark) = export.remark() {
+        say(remark);
+    }
     let saving = Saving { may_replace: args.force, has_secrets: args.secrets };
     let target = match (args.vault, args.out.filter(|out| out != Path::new("-"))) {
         (Some(folder), _) => {

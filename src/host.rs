@@ -8,9 +8,10 @@ use crate::{
     serve,
 };
 use garou_client_tui::{Connection, Home, screen::Opening};
-use garou_hub::Running;
+use garou_hub::{Hub, Running};
 use garou_protocol::Hello;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,39 +37,66 @@ pub async fn sit(
     door: Option<Door>,
     seating: &Seating,
 ) -> Outcome {
-    let file = &file.map_or_else(|| game.new_file(seating), Ok)?;
+    let file = &match file {
+        Some(file) => file,
+        None => game.new_file(seating)?,
+    };
     let listen = door.as_ref().map(Door::listen);
     let mut options = game.options(&door.unwrap_or(Door { no_gm: true, ..Door::default() }));
     options.solo = listen.is_none();
     let mut hub = own_table::open(file, &options)?;
     let home = Home::find().ok();
-    let (moved, moves) = std::sync::mpsc::channel();
-    hub.on_rescue(spare_folder(), move |file, text| {
-        file.zip(Home::find().ok()).into_iter().for_each(|(file, home)| home.remember_table(file));
-        let _ = moved.send((file.map(PathBuf::from), text.to_owned()));
-    });
+    let rescues = listen_for_rescues(&mut hub);
     let name = seating.name(home.as_ref()).unwrap_or_default();
     let hello = Hello { name, key: Some(hub.key().into()), ..Hello::default() };
     let remarks = hub.remarks().to_vec();
     let resumed = hub.is_resumed();
     let running = Running::start(hub, listen)?;
-    let invitation = running.address().map(|_| running.invitation());
+    let invitation = running.address().is_some().then(|| running.invitation());
     if seating.is_plain() {
         let ways_in = invitation.iter().flat_map(serve::invitation_lines);
-        remarks.iter().cloned().chain(ways_in).for_each(|line| say(&line));
+        for line in remarks.iter().cloned().chain(ways_in) {
+            say(&line);
+        }
     } else if let Some(home) = &home {
         home.remember_table(file);
     }
     let connection = Connection::local(running.connect(), hello, home);
     let played = seating.play(connection, Opening { invitation, remarks, resumed }).await;
     running.stop()?;
-    // The screen that said so has gone, and the last move may have come after it.
-    let moves = Vec::from_iter(moves.try_iter());
-    moves.last().into_iter().for_each(|(_, text)| say(text));
-    let file = moves.iter().rev().find_map(|(file, _)| file.as_ref()).unwrap_or(file);
+
+    say_where_it_is_saved(file, &Vec::from_iter(rescues.try_iter()));
+    played
+}
+
+/// The table's file was lost while it was hosted.
+struct Rescue {
+    /// Where it was saved anew, if it could be.
+    file: Option<PathBuf>,
+    text: String,
+}
+
+fn listen_for_rescues(hub: &mut Hub) -> mpsc::Receiver<Rescue> {
+    let (sender, rescues) = mpsc::channel();
+    hub.on_rescue(spare_folder(), move |file, text| {
+        if let Some(file) = file
+            && let Ok(home) = Home::find()
+        {
+            home.remember_table(file);
+        }
+        let _ = sender.send(Rescue { file: file.map(PathBuf::from), text: text.to_owned() });
+    });
+    rescues
+}
+
+fn say_where_it_is_saved(first_file: &Path, rescues: &[Rescue]) {
+    // The screen that said so has gone, and the last rescue may have come after it.
+    if let Some(last) = rescues.last() {
+        say(&last.text);
+    }
+    let file = rescues.iter().rev().find_map(|rescue| rescue.file.as_deref()).unwrap_or(first_file);
     say_on_leaving(&format!(
         "The table is saved in {}. To go on with it, run: garou",
         file.display()
     ));
-    played
 }

@@ -1,7 +1,7 @@
 //! `garou import`: notes, as a pack.
 
-use crate::{Outcome, export::print, saving::save_pack};
-use std::{io::Write, path::PathBuf};
+use crate::{Outcome, export::print, saving::save_pack, seating::say};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,13 +19,14 @@ pub struct Args {
 }
 
 pub fn run(Args { path, output, force, public }: Args) -> Outcome {
-    let (pack, remarks) = match public {
-        true => garou_packs::import_notes_as_public(&path)?,
-        false => garou_packs::import_notes(&path)?,
+    let (pack, remarks) = if public {
+        garou_packs::import_notes_as_public(&path)?
+    } else {
+        garou_packs::import_notes(&path)?
     };
-    remarks
-        .iter()
-        .for_each(|remark| _ = writeln!(std::io::stderr(), "{}", garou_client_tui::safe(remark)));
+    for remark in &remarks {
+        say(remark);
+    }
     let Some(output) = output else { return print(&pack) };
     save_pack(&output, &pack, force)?;
     print(&format!("Saved as {}\n", output.display()))

@@ -66,9 +66,10 @@ impl Seating {
 
     /// Plays until the user leaves or the system asks the program to stop.
     pub async fn play(&self, connection: Connection, opening: Opening) -> Outcome {
-        let went_well = match self.is_plain() {
-            true => until_stopped(plain::play(connection)).await?.unwrap_or(true),
-            false => self.play_on_screen(connection, opening).await? != Some(Ending::NeverSeated),
+        let went_well = if self.is_plain() {
+            until_stopped(plain::play(connection)).await?.unwrap_or(true)
+        } else {
+            self.play_on_screen(connection, opening).await? != Some(Ending::NeverSeated)
         };
         Ok(if went_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
@@ -78,10 +79,9 @@ impl Seating {
         connection: Connection,
         opening: Opening,
     ) -> Outcome<Option<Ending>> {
-        let ending = until_stopped(async {
-            screen::play(&mut self.display.terminal()?, connection, opening).await
-        })
-        .await?;
+        let playing =
+            async { screen::play(&mut self.display.terminal()?, connection, opening).await };
+        let ending = until_stopped(playing).await?;
         if ending == Some(Ending::Forgotten) {
             say(FORGOTTEN);
         }

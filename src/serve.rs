@@ -51,28 +51,23 @@ pub async fn run(args: Args) -> Outcome {
     hub.on_new_code(move |invitation| _ = changed.send(Some(invitation)));
     let running = Running::start(hub, Some(args.door.listen()))?;
     let invitation = running.invitation();
-    let for_the_host = format!("Keep this to yourself. The host's seat: garou join --key {key}");
+
     let as_json = |code: Option<String>| {
         serde_json::json!({"address": running.address(), "code": code, "key": key}).to_string()
     };
     if args.json {
         print([as_json(invitation.code)]);
-    } else if io::stdout().is_terminal() && io::stdin().is_terminal() {
-        // Friends lean in to scan this screen, so the key is not on it unasked.
-        print(one_way(&invitation, 0));
-        let changes = changes.clone();
-        thread::spawn(move || answer_the_keyboard(&invitation, &changes, &for_the_host));
     } else {
-        let first = invitation.ways.first().filter(|_| io::stdout().is_terminal());
-        let square = first.map(square).unwrap_or_default();
-        print([safe_lines(&invitation), square, vec![for_the_host]].concat());
+        show_the_ways_in(invitation, &key, changes.clone());
     }
+
     let tell_of_new_codes = async {
         while changes.changed().await.is_ok() {
             let Some(invitation) = changes.borrow().clone() else { continue };
-            match args.json {
-                true => print([as_json(invitation.code)]),
-                false => print(after_a_change(&invitation)),
+            if args.json {
+                print([as_json(invitation.code)]);
+            } else {
+                print(after_a_change(&invitation));
             }
         }
     };
@@ -83,6 +78,28 @@ pub async fn run(args: Args) -> Outcome {
     }
     running.stop()?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn show_the_ways_in(
+    invitation: Invitation,
+    key: &str,
+    changes: watch::Receiver<Option<Invitation>>,
+) {
+    let for_the_host = format!("Keep this to yourself. The host's seat: garou join --key {key}");
+    let has_a_screen = io::stdout().is_terminal();
+    if has_a_screen && io::stdin().is_terminal() {
+        // Friends lean in to scan this screen, so the key is not on it unasked.
+        print(one_way(&invitation, 0));
+        thread::spawn(move || answer_the_keyboard(&invitation, &changes, &for_the_host));
+        return;
+    }
+
+    let mut lines = safe_lines(&invitation);
+    if has_a_screen && let Some(way) = invitation.ways.first() {
+        lines.extend(square(way));
+    }
+    lines.push(for_the_host);
+    print(lines);
 }
 
 /// The table runs on even if nobody is reading.

@@ -39,18 +39,32 @@ pub async fn run(display: Display) -> Outcome {
 
 /// `None` if the user came back without a seat.
 async fn follow(start: Start, seating: Seating) -> Outcome<Option<ExitCode>> {
-    let (file, game, door, alone) = match start {
+    let exit = match start {
         Start::Join(destination) => return join::from_start_screen(destination, &seating).await,
-        Start::Learn(lesson) => return learn::take(lesson, &seating).await.map(Some),
-        Start::Resume { file, alone } => (Some(file), Game::default(), Door::default(), alone),
+        Start::Learn(lesson) => learn::take(lesson, &seating).await?,
+        Start::Resume { file, alone } => {
+            let args = host::Args {
+                file: Some(file),
+                game: Game::default(),
+                door: Door::default(),
+                seating,
+            };
+            host_or_play_alone(args, alone).await?
+        }
         Start::New { title, pack, no_gm, alone } => {
             let game = Game { title: Some(title), pack: Some(pack), ..Game::default() };
-            (None, game, Door { no_gm, ..Door::default() }, alone)
+            let door = Door { no_gm, ..Door::default() };
+            host_or_play_alone(host::Args { file: None, game, door, seating }, alone).await?
         }
     };
-    match alone {
-        true => solo::run(solo::Args { file, game, seating }).await.map(Some),
-        false => host::run(host::Args { file, game, door, seating }).await.map(Some),
+    Ok(Some(exit))
+}
+
+async fn host_or_play_alone(args: host::Args, alone: bool) -> Outcome {
+    if alone {
+        solo::run(solo::Args { file: args.file, game: args.game, seating: args.seating }).await
+    } else {
+        host::run(args).await
     }
 }
 

@@ -34,9 +34,10 @@ pub async fn run(args: Args) -> Outcome {
         writeln!(io::stdout(), "{}  {}", table.label, table.addresses[0])?;
     }
     if tables.is_empty() {
-        let cause = match mdns_allowed() {
-            true => "A guest network, a VPN or a firewall can hide them",
-            false => "GAROU_NO_MDNS is set, so Garou did not look",
+        let cause = if mdns_allowed() {
+            "A guest network, a VPN or a firewall can hide them"
+        } else {
+            "GAROU_NO_MDNS is set, so Garou did not look"
         };
         writeln!(io::stderr(), "No tables nearby. {cause}. \"garou join ADDRESS\" still works.")?;
     }

@@ -112,8 +112,9 @@ fn is_indexed(path: &Path, linked: &BTreeSet<&str>, text: impl Fn() -> String) -
     let Some(stem) = name.strip_suffix(".md").filter(|stem| linked.contains(stem)) else {
         return false;
     };
-    match path.starts_with("Cards") {
-        true => text().starts_with("---\ntags: ["),
-        false => garou_hub::Export::SHEETS.contains(&stem),
+    if path.starts_with("Cards") {
+        text().starts_with("---\ntags: [")
+    } else {
+        garou_hub::Export::SHEETS.contains(&stem)
     }
 }

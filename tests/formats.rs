@@ -1,10 +1,10 @@
-//! What was stored or said with a released Garou still works. The fixtures are never regenerated.
+//! What was stored with a released Garou still works. The fixtures are never regenerated.
 
 mod harness;
 
 use garou_hub::trial::{ConnectionId, Event, Outgoing};
 use garou_hub::{Export, Format, Hub, Options};
-use garou_protocol::{ActId, Encoding, Hello, Play, Request, Update};
+use garou_protocol::{ActId, Hello, Play, Request, Update};
 use harness::binary::Served;
 use harness::memory::Evening;
 use serde_json::Value;
@@ -26,14 +26,8 @@ fn a_table_of_format_1_opens_whole_and_plays_on() {
     served.file = served.folder.path().join("old.garou");
     std::fs::copy(fixture("table-1.garou"), &served.file).unwrap();
     served.crash();
-    let hello = |name: &str| {
-        conversation().into_iter().find(|line| line["sends"][name].is_string()).unwrap()["sends"]
-            [name]
-            .as_str()
-            .map(str::to_owned)
-    };
-    served.key = hello("key").unwrap();
-    served.code = hello("code");
+    served.key = "ee62ca9c30df6a00542a87311c257a60".into();
+    served.code = Some("MOON-675".into());
 
     let read = "status\nlocks\ntimeline\nthreads\nmap\nrules\nshow Anne\nshow captain\nshow wet\nshow dry\nshow flare\nshow the descent\nlog all";
     let all = served.play("GM", read);
@@ -209,25 +203,6 @@ fn a_pack_of_format_1_lays_its_table() {
     );
 }
 
-fn conversation() -> Vec<Value> {
-    let recorded = std::fs::read_to_string(fixture("conversation-1.jsonl")).unwrap();
-    recorded.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// Every named field of the old message is in the new one, with the same kind of value. Wording
-/// may change, and with it what a list holds.
-fn still_has(new: &Value, old: &Value) -> bool {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(name, old)| new.get(name).is_some_and(|new| still_has(new, old)))
-        }
-        (Value::Array(new), Value::Array(old)) => {
-            old.iter().take(1).all(|old| new.iter().any(|new| still_has(new, old)))
-        }
-        _ => std::mem::discriminant(new) == std::mem::discriminant(old),
-    }
-}
-
 #[test]
 fn a_table_of_format_1_with_small_pages_opens_again_at_every_length() {
     let folder = tempfile::tempdir().unwrap();
@@ -244,40 +219,6 @@ fn a_table_of_format_1_with_small_pages_opens_again_at_every_length() {
         assert!(Hub::open(&copy, &Options::default()).unwrap().is_resumed());
     }
     assert!(ends.len() > 2, "{ends:?}");
-}
-
-#[test]
-fn a_conversation_of_protocol_1_goes_the_same_way() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("old.garou");
-    std::fs::copy(fixture("table-1.garou"), &file).unwrap();
-    let mut hub = Hub::open(&file, &Options::default()).unwrap();
-    let mut unheard = Vec::new();
-    let mut opened = Vec::new();
-    for line in conversation() {
-        let id = ConnectionId(line["connection"].as_u64().unwrap());
-        if !opened.contains(&id) {
-            opened.push(id);
-            unheard.extend(hub.step(1, [Event::Opened(id, None)]));
-        }
-        // The recording is in JSON, and both encodings carry the same fields.
-        if let Some(sent) = line.get("sends") {
-            let request =
-                Encoding::MessagePack.request(&Encoding::MessagePack.encode(sent)).unwrap();
-            unheard.extend(hub.step(1, [Event::Request(id, request)]));
-            continue;
-        }
-        let old = &line["hears"];
-        let read = Encoding::Json.update(old.to_string().as_bytes()).unwrap();
-        assert_eq!(serde_json::to_value(read).unwrap(), *old);
-        let next = unheard
-            .iter()
-            .position(|said| matches!(said, Outgoing::Send(to, _) if *to == id))
-            .unwrap();
-        let Outgoing::Send(_, new): Outgoing = unheard.remove(next) else { unreachable!() };
-        let new = serde_json::to_value::<Update>(new).unwrap();
-        assert!(new["type"] == old["type"] && still_has(&new, old), "was {old}\nis {new}");
-    }
 }
 
 fn exported(file: &Path) -> Value {

@@ -218,7 +218,7 @@ fn beside_an_export(disk: &Path) {
         town.live_through(250);
         let hub = Server::hub(&town.close());
         let mut roller = hub.seats(1).remove(0);
-        let hello = Hello { name: "Reader".into(), parts: true, ..Hello::default() };
+        let hello = Hello { name: "Reader".into(), lean: true, ..Hello::default() };
         let mut reader = Seat::join(&hub, hello);
         let before = hub.peak_megabytes();
         let exporting = std::thread::spawn(move || {

@@ -46,11 +46,8 @@ pub enum Error {
          address: if both are right, it is an impostor. Players use the code instead."
     )]
     OtherKey(SocketAddr),
-    #[error(
-        "The hub at {0} cannot prove that it is your table, so it was not given the key. Update \
-         Garou there, or join with --fingerprint and what its \"invite\" shows."
-    )]
-    TooOldForTheKey(SocketAddr),
+    #[error("The hub at {0} is an older Garou, so it was told nothing. Ask the host to update it.")]
+    OlderHub(SocketAddr),
     #[error(
         "That code is another table's, and the hub at {0} cannot prove that it is your table, so it \
          was told nothing. Check the code. If it is the one on the host's screen, join with \
@@ -104,7 +101,7 @@ impl Error {
             Self::Unproved(_)
                 | Self::OtherFingerprint(_)
                 | Self::OtherKey(_)
-                | Self::TooOldForTheKey(_)
+                | Self::OlderHub(_)
                 | Self::AnothersCode(_)
         )
     }

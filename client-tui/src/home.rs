@@ -128,9 +128,13 @@ impl Home {
     /// Deletes a seat's token and history, under every name that they were kept under.
     pub(crate) fn forget_seat(&self, table: &str, name: &str, token: &str) -> io::Result<()> {
         self.forget_history(table, name)?;
-        self.token_files(token)
-            .iter()
-            .try_for_each(|file| remove(&file.with_extension("history")).and(remove(file)))
+        for file in self.token_files(token) {
+            // The token goes even if its history cannot.
+            let history_removed = remove(&file.with_extension("history"));
+            remove(&file)?;
+            history_removed?;
+        }
+        Ok(())
     }
 
     pub(crate) fn forget_history(&self, table: &str, name: &str) -> io::Result<()> {

@@ -8,46 +8,58 @@ use std::path::PathBuf;
 /// With its path and in base64, a piece fits one message.
 const PIECE_BYTES: usize = 44 * 1024;
 
-fn path_in(play: &Play) -> Option<PathBuf> {
-    let typed = match &play.act {
-        Some(act) => act.fields.get("text").filter(|_| act.verb == "import")?,
+/// What the user typed after `import`, in a line or a form.
+fn import_argument(play: &Play) -> Option<&str> {
+    match &play.act {
+        Some(act) if act.verb == "import" => act.fields.get("text").map(String::as_str),
+        Some(_) => None,
         None => {
-            play.line
-                .trim_start()
-                .split_once(' ')
-                .filter(|(verb, _)| verb.eq_ignore_ascii_case("import"))?
-                .1
+            let (verb, rest) = play.line.trim_start().split_once(' ')?;
+            verb.eq_ignore_ascii_case("import").then_some(rest)
         }
-    };
-    let typed = format!(" {typed}");
-    let keys = [" preview=", " public="].iter().filter_map(|key| typed.find(key)).min();
+    }
+}
+
+fn path_in(play: &Play) -> Option<PathBuf> {
+    let typed = format!(" {}", import_argument(play)?);
+    let first_key = [" preview=", " public="].iter().filter_map(|key| typed.find(key)).min();
+    let typed = typed[..first_key.unwrap_or(typed.len())].trim();
+
     // A terminal quotes or escapes a file that is dropped on it.
-    let typed =
-        typed[..keys.unwrap_or(typed.len())].trim().trim_matches(['"', '\'']).replace("\\ ", " ");
-    let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    (!typed.is_empty()).then(|| in_home.unwrap_or(typed.into()))
+    let path = typed.trim_matches(['"', '\'']).replace("\\ ", " ");
+    if let Some(rest) = path.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return Some(home.join(rest));
+    }
+    (!path.is_empty()).then(|| path.into())
+}
+
+/// An empty file is still one piece, so that the hub hears its name.
+fn pieces(bytes: &[u8]) -> Vec<&[u8]> {
+    if bytes.is_empty() { vec![bytes] } else { bytes.chunks(PIECE_BYTES).collect() }
 }
 
 /// Does nothing for any other act. The error names the cause and the way out.
 pub fn send_ahead(client: &mut Client, play: &Play) -> Result<(), String> {
-    let may_import = client.table().catalogue.iter().any(|verb| verb.name == "import");
-    let Some(path) = path_in(play).filter(|_| may_import) else { return Ok(()) };
+    if !client.table().catalogue.iter().any(|verb| verb.name == "import") {
+        return Ok(());
+    }
+    let Some(path) = path_in(play) else { return Ok(()) };
     let files = garou_text::notes_in(&path)?;
-    let mut first = true;
     if files.is_empty() {
         return Err(format!("{} has no files in it. Name a folder of notes.", path.display()));
     }
+
+    let mut first = true;
     for file in files {
-        for piece in file.bytes.chunks(PIECE_BYTES).chain(file.bytes.is_empty().then_some(&[][..]))
-        {
+        for piece in pieces(&file.bytes) {
             let content = base64::prelude::BASE64_STANDARD.encode(piece);
-            if !client.ask(Request::Upload(Upload {
-                first: std::mem::take(&mut first),
-                path: file.path.clone(),
-                content,
-            })) {
+            let upload = Upload { first, path: file.path.clone(), content };
+            if !client.ask(Request::Upload(upload)) {
                 return Err("The table is out of reach, so the notes were not sent. Try again once it is back.".into());
             }
+            first = false;
         }
     }
     Ok(())

@@ -28,14 +28,14 @@ message! {
 }
 
 message! {
-    /// How to complete a welcome. An entry that has only an id is in the stock, or is held.
+    /// How to complete a welcome. An entry that has only an id came in a `stock`, or is held.
     WelcomeDelta {
         /// Start from the held cards, less those in the `stale` buckets. Otherwise start from none.
         keeps_cards: bool,
         stale: Vec<u32>,
-        /// To apply once the stock's cards are added.
+        /// To apply once the `stock`'s cards are added.
         changes: Vec<CardChange>,
-        /// The catalogue's checksum. If the stock has no catalogue, the held one stands.
+        /// The catalogue's checksum. With `keeps_catalogue`, the held one stands.
         catalogue: u32,
         keeps_catalogue: bool,
         /// The status, in JSON.
@@ -69,7 +69,8 @@ pub fn pieces(text: &str) -> impl Iterator<Item = &str> {
 
 /// The text that a patch makes of an older one.
 pub fn patched(old: &str, patch: &[Splice]) -> String {
-    let (mut old, mut new) = (pieces(old), String::with_capacity(old.len()));
+    let mut new = String::with_capacity(old.len());
+    let mut old = pieces(old);
     for Splice { keep, skip, add } in patch {
         new.extend(old.by_ref().take(*keep as usize));
         old.by_ref().take(*skip as usize).for_each(drop);
@@ -98,8 +99,11 @@ pub fn bucket_sums<C: std::borrow::Borrow<Card>>(
     cards: impl IntoIterator<Item = C>,
     buckets: usize,
 ) -> Vec<u32> {
+    if buckets == 0 {
+        return Vec::new();
+    }
     let mut sums = vec![0; buckets];
-    for card in cards.into_iter().take_while(|_| buckets > 0) {
+    for card in cards {
         let card = card.borrow();
         sums[bucket_of(&card.id, buckets)] ^= checksum_of(card);
     }

@@ -83,9 +83,11 @@ message! {
         /// The id of the newest log entry that this client holds, so that the hub can tell whether
         /// the table has gone back to an older copy.
         newest: Option<String>,
-        /// This client takes a long answer as `part`s.
-        parts: bool,
-        /// This client takes `stock`, a welcome's `basis`, and patches.
+        /// Only an older Garou says this. It is seated, and told to update.
+        #[serde(rename = "parts")]
+        #[schemars(skip)]
+        is_outdated: bool,
+        /// This client takes `stock`, a welcome's `basis`, patches, and a long answer as `part`s.
         lean: bool,
         /// With `lean`: a binary frame may be a message compressed with gzip.
         gzip: bool,
@@ -158,7 +160,7 @@ message! {
 }
 
 message! {
-    /// Which matter is settled.
+    /// Which of the things that are `waiting` is settled.
     PutAway {
         id: String,
     }

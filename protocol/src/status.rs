@@ -18,13 +18,11 @@ message! {
         gauges: Vec<Gauge>,
         /// This seat's own PCs come first.
         pcs: Vec<PcStatus>,
-        /// The next sensible moves, likeliest first.
+        /// All that this seat can do now, the most pressing first. Each has its `source`.
         offers: Vec<Offer>,
         /// The next of a newcomer's first steps.
         step: Option<Step>,
-        /// Names waiting for the host to `admit` them. Only the host is told.
-        knocking: Vec<String>,
-        /// The same, each with what the host should know and can do.
+        /// Whoever waits for the host to `admit` them. Only the host is told.
         knocks: Vec<Knock>,
         /// What waits for this seat, the most pressing first. Each stays until it is settled.
         waiting: Vec<Pending>,
@@ -76,8 +74,6 @@ message! {
     TraitStatus {
         name: String,
         spent: bool,
-        /// The line that spends it, while this seat can.
-        line: Option<String>,
         /// One way to spend it for each roll that it could better, the holder's own first.
         offers: Vec<Offer>,
     }

@@ -25,7 +25,7 @@ pub enum Update {
     TurnedAway(TurnedAway),
     /// What has happened. An act's news comes before its `done`.
     News(Box<News>),
-    /// The start of a long answer, for a client whose hello asked for `parts`. Its `done` follows.
+    /// The start of a long answer, for a `lean` client. Its `done` follows.
     Part(Part),
     Done(Box<Done>),
     Refused(Refused),
@@ -76,7 +76,7 @@ message! {
         id: String,
         title: String,
         protocol: u32,
-        /// The hub's release, such as `0.1.0`, which tells what has been added to the protocol.
+        /// The hub's release, such as `0.1.0`.
         version: String,
         /// No code is needed.
         open: bool,
@@ -108,10 +108,9 @@ message! {
         log: Vec<Entry>,
         /// The cursor for the entries before those.
         older: Option<String>,
-        /// To show on arrival: that the dice are seeded, how much was missed, whose move it is.
+        /// To show on arrival: that the dice are seeded, where a resumed table had got to, how much
+        /// was missed, whose move it is.
         notices: Vec<String>,
-        /// Where a resumed table had got to. It is among the `notices` too.
-        previously: String,
         /// The id of the first entry on the table that this seat missed while it was away.
         missed_from: Option<String>,
         /// The table has gone back to a copy from before the hello's `newest`. A `notice` follows.

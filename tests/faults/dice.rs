@@ -10,7 +10,9 @@ fn seeded() -> Evening {
 /// Pearson's statistic, in standard deviations from that of a fair die (Wilson and Hilferty).
 fn surprise(cells: &[usize], sides: usize) -> f64 {
     let mut counts = vec![0.0; sides];
-    cells.iter().for_each(|cell| counts[*cell] += 1.0);
+    for cell in cells {
+        counts[*cell] += 1.0;
+    }
     let expected = cells.len() as f64 / sides as f64;
     let freedom = sides as f64 - 1.0;
     assert!(expected >= 10.0, "too few rolls to judge");

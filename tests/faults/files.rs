@@ -75,7 +75,8 @@ fn a_released_file_is_cut_short_by_the_size_of_its_own_pages() {
 #[test]
 fn a_foreign_file_is_refused_and_nothing_is_put_beside_it() {
     let folder = tempfile::tempdir().unwrap();
-    let [letter, database] = ["letter", "other.db"].map(|name| folder.path().join(name));
+    let letter = folder.path().join("letter");
+    let database = folder.path().join("other.db");
     fs::write(&letter, "Dear Anne,").unwrap();
     rusqlite::Connection::open(&database).unwrap().execute_batch("CREATE TABLE about (x)").unwrap();
     for foreign in [&letter, &database, folder.path()] {

@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// The bytes that a watcher is sent, and those in the file, for a line that is played over and over.
 fn cost(setting: &[&str], line: &str, times: usize) -> [usize; 2] {
     let mut evening = Evening::with_gm();
-    setting.iter().for_each(|line| _ = evening.does("GM", line));
+    for line in setting {
+        evening.does("GM", line);
+    }
     evening.join("TV");
     let weigh = |evening: &Evening| {
         let sent =
@@ -20,7 +22,9 @@ fn cost(setting: &[&str], line: &str, times: usize) -> [usize; 2] {
         [sent.sum(), kept as usize]
     };
     let before = weigh(&evening);
-    (0..times).for_each(|time| _ = evening.play("GM", &line.replace('#', &format!("{time:04}"))));
+    for time in 0..times {
+        evening.play("GM", &line.replace('#', &format!("{time:04}")));
+    }
     let after = weigh(&evening);
     [after[0] - before[0], after[1] - before[1]]
 }
@@ -56,7 +60,9 @@ fn a_list_in_a_record_is_refused_at_its_limit() {
     {
         let mut evening = Evening::with_gm();
         evening.does("GM", first);
-        (0..trial::limits::LIST_ITEMS).for_each(|_| _ = evening.does("GM", line));
+        for _ in 0..trial::limits::LIST_ITEMS {
+            evening.does("GM", line);
+        }
         assert!(evening.play("GM", line).text.contains("at most 100"));
     }
 }
@@ -65,13 +71,17 @@ fn a_list_in_a_record_is_refused_at_its_limit() {
 fn steps_to_undo(acts: usize) -> usize {
     let mut evening = Evening::with_gm();
     for seat in ["Anne", "Bruno"] {
-        (0..acts).for_each(|number| _ = evening.does(seat, &format!("plan {seat} {number}")));
+        for number in 0..acts {
+            evening.does(seat, &format!("plan {seat} {number}"));
+        }
     }
     let steps = Arc::new(AtomicUsize::new(0));
     let counted = steps.clone();
     let count = move || counted.fetch_add(1, Ordering::Relaxed) == usize::MAX;
     trial::file_mut(evening.hub_mut()).progress_handler(100, Some(count)).unwrap();
-    (0..acts).for_each(|_| _ = evening.does("Anne", "undo"));
+    for _ in 0..acts {
+        evening.does("Anne", "undo");
+    }
     steps.load(Ordering::Relaxed)
 }
 

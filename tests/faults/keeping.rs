@@ -38,9 +38,9 @@ fn whatever_becomes_of_the_path_every_act_is_in_a_file_that_the_host_is_told_of(
             fs::rename(file.with_extension("new"), file).unwrap();
         },
         |file| {
-            ["", "-wal", "-shm", "-lock"]
-                .iter()
-                .for_each(|end| fs::remove_file(beside(file, end)).unwrap())
+            for end in ["", "-wal", "-shm", "-lock"] {
+                fs::remove_file(beside(file, end)).unwrap();
+            }
         },
     ];
     for (mishap, is_killed) in mishaps.into_iter().zip([true, false, true, false]) {
@@ -49,7 +49,9 @@ fn whatever_becomes_of_the_path_every_act_is_in_a_file_that_the_host_is_told_of(
         gm.play("npc Before").unwrap();
         mishap(&hub.file);
         let file = told_file(&mut gm, "npc During");
-        (0..600).for_each(|number| _ = gm.play(&format!("say line {number}.")).unwrap());
+        for number in 0..600 {
+            gm.play(&format!("say line {number}.")).unwrap();
+        }
         if is_killed {
             hub.kill()
         } else {
@@ -111,7 +113,9 @@ fn a_file_that_is_written_over_keeps_every_card() {
     wire::stop(&mut hub);
     hub.crash();
     let mut gm = Wire::seated(&hub, "GM");
-    (0..300).for_each(|number| _ = gm.play(&format!("npc Villager {number}.")).unwrap());
+    for number in 0..300 {
+        gm.play(&format!("npc Villager {number}.")).unwrap();
+    }
     fs::write(&hub.file, "an older copy, cut short").unwrap();
     hub.file = told_file(&mut gm, "npc Hugo");
     hub.crash();
@@ -123,7 +127,9 @@ fn a_file_that_is_written_over_keeps_every_card() {
 fn after_a_quiet_moment_the_one_file_is_the_whole_table_and_a_copy_says_what_it_is() {
     let mut hub = Served::start(&[]);
     let mut gm = Wire::seated(&hub, "GM");
-    (0..150).for_each(|number| _ = gm.play(&format!("say line {number}.")).unwrap());
+    for number in 0..150 {
+        gm.play(&format!("say line {number}.")).unwrap();
+    }
     let has_it_all =
         || String::from_utf8_lossy(&fs::read(&hub.file).unwrap()).contains("line 149.");
     let mut looks = (0..3000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
@@ -204,7 +210,7 @@ fn play_goes_on_while_a_long_export_waits_for_its_reader_and_answers_keep_their_
     let hub = Served::start(&[]);
     let lines: String =
         (0..3000).map(|number| format!("say {number} {}\n", "word ".repeat(780))).collect();
-    let hello = Hello { parts: true, ..wire::hello(&hub, "Anne") };
+    let hello = Hello { lean: true, ..wire::hello(&hub, "Anne") };
     assert!(hub.play("GM", &lines).accepted);
     let mut anne = Wire::greet(&hub.address, 1, &hello).unwrap().0;
     let mut gm = Wire::seated(&hub, "GM");

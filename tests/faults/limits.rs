@@ -56,7 +56,9 @@ fn an_act_s_client_and_a_table_s_title_have_their_limits() {
 #[test]
 fn the_last_seat_is_given_and_the_next_is_refused_but_may_watch() {
     let mut hub = capped_hub();
-    (1..SEATS).for_each(|number| drop(Wire::seated(&hub, &format!("Player {number}"))));
+    for number in 1..SEATS {
+        Wire::seated(&hub, &format!("Player {number}"));
+    }
     let late = Wire::greet(&hub.address, 1, &wire::hello(&hub, "Late"));
     assert!(late.err().unwrap().contains("at most 32 seats"));
     Wire::seated(&hub, "TV");

@@ -89,11 +89,15 @@ fn a_refused_act_does_not_happen_when_its_first_copy_arrives_late() {
 #[test]
 fn the_table_hears_of_a_failing_file_once_and_never_because_of_a_secret() {
     let mut evening = Evening::with_gm();
-    ["GM", "Anne"].iter().for_each(|seat| _ = evening.join(seat));
+    for seat in ["GM", "Anne"] {
+        evening.join(seat);
+    }
     tamper(&evening, "PRAGMA query_only = ON");
     assert!(!evening.play("GM", "secret roll d6").accepted);
     assert!(!heard(&evening, "Anne").contains("cannot write"));
-    (0..3).for_each(|_| assert!(!evening.play("GM", "roll d6").accepted));
+    for _ in 0..3 {
+        assert!(!evening.play("GM", "roll d6").accepted);
+    }
     assert_eq!(heard(&evening, "Anne").matches("cannot write").count(), 1);
     tamper(&evening, "PRAGMA query_only = OFF");
     evening.does("GM", "secret roll d6");
@@ -106,7 +110,9 @@ fn the_table_hears_of_a_failing_file_once_and_never_because_of_a_secret() {
 fn an_act_that_fails_on_a_read_half_way_through_its_news_is_told_to_nobody() {
     let mut evening = Evening::with_gm();
     evening.does("Anne", "note unreadable");
-    ["GM", "Bruno"].iter().for_each(|seat| _ = evening.join(seat));
+    for seat in ["GM", "Bruno"] {
+        evening.join(seat);
+    }
     tamper(&evening, "UPDATE log SET entry = x'c1' WHERE layer != 0");
     let before = (trial::snapshot(evening.hub()), heard(&evening, "Bruno"));
     let said = evening.play("GM", "gm Bruno");

@@ -144,12 +144,16 @@ fn asking_for_much_and_reading_none_of_it_cannot_fill_the_memory() {
     // Eight welcomes of 2 MB for each of these would be 400 MB.
     let greedy = (0..25).map(|_| {
         let (mut watcher, _) = Wire::greet(&hub.address, 2, &wire::hello(&hub, "TV")).unwrap();
-        (0..8).for_each(|_| watcher.send(&Request::Curtain(Curtain { drawn: true })).unwrap());
+        for _ in 0..8 {
+            watcher.send(&Request::Curtain(Curtain { drawn: true })).unwrap();
+        }
         gm.play("roll d6").unwrap();
         watcher
     });
     let _held: Vec<Wire> = greedy.collect();
-    (0..50).for_each(|_| drop(gm.play("roll d6").unwrap()));
+    for _ in 0..50 {
+        gm.play("roll d6").unwrap();
+    }
 }
 
 #[test]
@@ -160,8 +164,12 @@ fn a_flood_is_made_to_wait_and_loses_nothing() {
     let began = Instant::now();
     let extra = 2 * limits::MESSAGES_PER_SECOND;
     for _ in 0..(limits::MESSAGE_BURST + extra) / 100 {
-        (0..100).for_each(|_| flooder.send(&Request::Ping).unwrap());
-        (0..100).for_each(|_| assert_eq!(flooder.next(), Ok(Update::Pong)));
+        for _ in 0..100 {
+            flooder.send(&Request::Ping).unwrap();
+        }
+        for _ in 0..100 {
+            assert_eq!(flooder.next(), Ok(Update::Pong));
+        }
         anne.play("seats").unwrap();
     }
     // A lower bound, which a busy machine cannot break.
@@ -191,7 +199,9 @@ fn be_rude(way: u8, hub: &Served, is_over: &AtomicBool) -> Result<(), String> {
     let stranger = || Wire::open(address, machine, Encoding::MessagePack);
     let going_on = || std::iter::repeat(()).take_while(|()| !is_over.load(Relaxed));
     let linger = |seconds: usize| {
-        going_on().take(seconds * 10).for_each(|()| sleep(Duration::from_millis(100)))
+        for () in going_on().take(seconds * 10) {
+            sleep(Duration::from_millis(100));
+        }
     };
     let deaf = |message: Message| {
         let mut wire = watcher()?;
@@ -285,7 +295,8 @@ fn a_full_table_plays_on_among_rude_clients() {
         (players.into_iter().flat_map(|player| player.join().unwrap()).collect(), memory)
     });
     waits.sort();
-    let [median, slowest] = [waits.len() / 2, waits.len() - 1].map(|at| waits[at]);
+    let median = waits[waits.len() / 2];
+    let slowest = waits[waits.len() - 1];
     println!(
         "{} acts, median {median:.1?}, slowest {slowest:.1?}; {visits:?} rude visits",
         waits.len()

@@ -52,9 +52,12 @@ impl Wire {
     pub fn greet(address: &str, machine: u8, hello: &Hello) -> Result<(Self, Welcome), String> {
         let mut wire = Self::open(address, machine, Encoding::MessagePack)?;
         wire.send(&Request::Hello(hello.clone()))?;
-        match wire.next()? {
-            Update::Welcome(welcome) => Ok((wire, *welcome)),
-            other => Err(format!("{other:?}")),
+        loop {
+            match wire.next()? {
+                Update::PublicSnapshot(_) => {}
+                Update::Welcome(welcome) => return Ok((wire, *welcome)),
+                other => return Err(format!("{other:?}")),
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! A bot that plays a hard night from nothing but what its seat is sent, with the hub's own dice.
 
 use super::memory::Evening;
-use garou_protocol::{Offer, plain};
+use garou_protocol::{Offer, Panel, Pending, Row, plain};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,11 +27,42 @@ fn clock(minute: u32) -> String {
     format!("{:02}:{:02}", (minute / 60 + 20) % 24, minute % 60)
 }
 
+/// When and where somebody dies.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Killing {
+    minute: u32,
+    place: String,
+}
+
+/// The problem that stops a killing beforehand.
+struct Prevention {
+    problem: String,
+    place: String,
+}
+
+/// The most pressing first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Purpose {
+    Prevent,
+    Investigate,
+    LookForBodies,
+}
+
+/// A place to go, and what to type there.
+struct Chore {
+    purpose: Purpose,
+    place: String,
+    line: String,
+}
+
+/// Looking for bodies is worth nothing until there are some.
+const BODIES_FROM: u32 = 400;
+
 pub struct Detective<'a> {
     evening: &'a mut Evening,
     here: String,
-    /// When and where somebody dies, with the problem that stops it beforehand, once that is known.
-    killings: BTreeMap<(u32, String), Option<(String, String)>>,
+    killings: BTreeMap<Killing, Option<Prevention>>,
+    /// The cards that have nothing more to tell.
     exhausted: BTreeSet<String>,
     wrong: Vec<Vec<String>>,
     dead_at_dawn: usize,
@@ -41,8 +72,15 @@ pub struct Detective<'a> {
 impl<'a> Detective<'a> {
     pub fn new(evening: &'a mut Evening) -> Self {
         evening.does(SEAT, "pc Bot: dogged, quick, lucky");
-        let (here, killings, exhausted, wrong) = Default::default();
-        Self { evening, here, killings, exhausted, wrong, dead_at_dawn: 0, is_solved: false }
+        Self {
+            evening,
+            here: String::new(),
+            killings: BTreeMap::new(),
+            exhausted: BTreeSet::new(),
+            wrong: Vec::new(),
+            dead_at_dawn: 0,
+            is_solved: false,
+        }
     }
 
     fn gauge(&self, name: &str) -> String {
@@ -69,23 +107,28 @@ impl<'a> Detective<'a> {
             .map(|(name, _)| name)
             .find(|name| state.contains(name))
             .unwrap_or_default();
+        self.learn_from(&said.text);
+        said.accepted
+    }
+
+    fn learn_from(&mut self, text: &str) {
         let mut met = None;
-        for line in said.text.lines().map(|line| line.trim_start_matches([' ', '*'])) {
+        for line in text.lines().map(|line| line.trim_start_matches([' ', '*'])) {
             let after = |words: &str| line.split_once(words).map(|(_, rest)| rest.to_owned());
+            let here_at = |time: &str| Killing { minute: minute(time), place: self.here.clone() };
             if let Some(place) = after("hears screams from ") {
-                self.killings.entry((minute(line), place)).or_default();
+                self.killings.entry(Killing { minute: minute(line), place }).or_default();
             } else if let Some(since) = after(" dead, since ") {
-                self.killings.entry((minute(&since), self.here.clone())).or_default();
+                self.killings.entry(here_at(&since)).or_default();
             } else if line.contains("meets trouble") {
-                met = Some((minute(line), self.here.clone()));
-                self.killings.entry(met.clone().unwrap()).or_default();
-            } else if let Some((way, killing)) = after("It is stopped by ").zip(met.clone())
+                met = Some(here_at(line));
+                self.killings.entry(here_at(line)).or_default();
+            } else if let Some(way) = after("It is stopped by ")
+                && let Some(killing) = met.clone()
                 && let Some((problem, rest)) = way.split_once(", beforehand at ")
             {
-                self.killings.insert(
-                    killing,
-                    Some((problem.into(), rest.split(':').next().unwrap().into())),
-                );
+                let place = rest.split(':').next().unwrap().into();
+                self.killings.insert(killing, Some(Prevention { problem: problem.into(), place }));
             } else if let Some(card) = after("nothing new from ") {
                 self.exhausted.insert(card);
             } else if line.contains("The dead are") || line.contains("Nobody in town has died") {
@@ -94,18 +137,17 @@ impl<'a> Detective<'a> {
                 self.dead_at_dawn = counts[0] - counts[1];
             }
         }
-        said.accepted
     }
 
-    fn waiting(&self, kind: &str) -> Option<(String, Vec<Offer>)> {
-        let matter =
-            self.evening.clients[SEAT].status.waiting.iter().find(|matter| matter.kind == kind)?;
-        Some((plain(&matter.text), matter.offers.clone()))
+    fn waiting(&self, kind: &str) -> Option<Pending> {
+        let waiting = &self.evening.clients[SEAT].status.waiting;
+        waiting.iter().find(|pending| pending.kind == kind).cloned()
     }
 
     /// Spends traits until a roll is won. Returns whether it was.
     fn see_the_roll_through(&mut self) -> bool {
-        while let Some((text, offers)) = self.waiting("roll") {
+        while let Some(Pending { text, offers, .. }) = self.waiting("roll") {
+            let text = plain(&text);
             let is_won = text.ends_with("acceptable") || text.ends_with("good");
             let wanted = |offer: &&Offer| {
                 offer.line.starts_with("keep") || (!is_won && offer.line.starts_with("trait"))
@@ -122,7 +164,7 @@ impl<'a> Detective<'a> {
     /// Plays a line, and then whatever it runs into. Returns whether nothing got in the way.
     fn act(&mut self, line: &str) -> bool {
         let mut is_done = self.play(line);
-        while let Some((_, offers)) = self.waiting("peril") {
+        while let Some(Pending { offers, .. }) = self.waiting("peril") {
             let is_hopeless = |offer: &&Offer| {
                 offer.label.ends_with("bad again") || offer.label.ends_with("terrible again")
             };
@@ -148,16 +190,11 @@ impl<'a> Detective<'a> {
     /// Each way to name the monsters that the notebook's signs allow.
     fn answers(&mut self) -> (Vec<String>, Vec<Vec<String>>) {
         let notebook = self.evening.panel(SEAT, "notebook", "");
-        let grid = notebook.grid.unwrap();
+        let grid = notebook.grid.clone().unwrap();
         let mut answers = vec![Vec::<String>::new()];
         for monster in &grid.columns {
             let mut people = Vec::from_iter(grid.rows.iter().map(|row| row.label.clone()));
-            for sign in notebook
-                .sections
-                .iter()
-                .filter(|section| section.heading == "Signs")
-                .flat_map(|section| &section.rows)
-            {
+            for sign in rows_under(&notebook, "Signs") {
                 let claims = Vec::from_iter(sign.details.iter().map(|line| plain(line)));
                 let Some(is_so) = claims
                     .iter()
@@ -167,18 +204,19 @@ impl<'a> Detective<'a> {
                     continue;
                 };
                 people.retain(|person| {
-                    claims.iter().all(|claim| match claim.starts_with("True only") {
-                        true => claim.contains(person) == is_so,
-                        false => !(is_so && claim.contains(person)),
+                    claims.iter().all(|claim| {
+                        if claim.starts_with("True only") {
+                            claim.contains(person) == is_so
+                        } else {
+                            !(is_so && claim.contains(person))
+                        }
                     })
                 });
             }
             let longer = |so_far: &Vec<String>| {
+                let unnamed = people.iter().filter(|person| !so_far.contains(person));
                 Vec::from_iter(
-                    people
-                        .iter()
-                        .filter(|one| !so_far.contains(one))
-                        .map(|one| [&so_far[..], std::slice::from_ref(one)].concat()),
+                    unnamed.map(|person| [&so_far[..], std::slice::from_ref(person)].concat()),
                 )
             };
             answers = answers.iter().flat_map(longer).collect();
@@ -190,114 +228,145 @@ impl<'a> Detective<'a> {
     fn accuse(&mut self, rng: &mut ChaCha8Rng) {
         let (monsters, answers) = self.answers();
         let answer = answers.choose(rng).expect("the clues never contradict each other");
-        let pairs = Vec::from_iter(
-            monsters.iter().zip(answer).map(|(monster, person)| format!("{monster}: {person}")),
-        );
-        self.is_solved =
-            self.evening.does(SEAT, &format!("accuse {}", pairs.join("; "))).contains(": right");
+        self.is_solved = self.is_right(&monsters, answer);
         self.wrong.push(answer.clone());
     }
 
-    /// Places to go, each with what to do there, the most pressing first.
-    fn chores(&mut self) -> Vec<(u8, String, String)> {
-        let places = self.cards("place");
-        let mut chores = Vec::new();
-        let named_in = |text: &str| {
-            places.iter().map(|(name, _)| name.clone()).find(|name| text.contains(name))
-        };
-        if self.is_solved {
-            chores.extend(
-                self.killings
-                    .values()
-                    .flatten()
-                    .map(|(problem, place)| (0, place.clone(), format!("face {problem}"))),
-            );
-        } else {
-            let notebook = self.evening.panel(SEAT, "notebook", "");
-            for row in notebook
-                .sections
-                .iter()
-                .filter(|section| section.heading.starts_with("Suspects"))
-                .flat_map(|section| &section.rows)
-            {
-                chores.push((
-                    1,
-                    named_in(&plain(&row.text)).unwrap(),
-                    format!("investigate {}", row.text[0].text),
-                ));
-            }
-            chores.extend(
-                self.cards("wolf")
-                    .iter()
-                    .filter_map(|(_, card)| named_in(card))
-                    .map(|haunt| (1, haunt.clone(), format!("investigate {haunt}"))),
-            );
-            chores.retain(|(.., line)| !self.exhausted.iter().any(|card| line.ends_with(card)));
+    /// Makes an accusation.
+    fn is_right(&mut self, monsters: &[String], people: &[String]) -> bool {
+        let pairs =
+            monsters.iter().zip(people).map(|(monster, person)| format!("{monster}: {person}"));
+        let line = format!("accuse {}", Vec::from_iter(pairs).join("; "));
+        self.evening.does(SEAT, &line).contains(": right")
+    }
+
+    fn chores(&mut self) -> Vec<Chore> {
+        let places = Vec::from_iter(self.cards("place").into_iter().map(|(name, _)| name));
+        let mut chores =
+            if self.is_solved { self.preventions() } else { self.investigations(&places) };
+        for place in places {
+            chores.push(Chore { purpose: Purpose::LookForBodies, place, line: String::new() });
         }
-        chores.extend(places.iter().map(|(place, _)| (2, place.clone(), String::new())));
+        chores
+    }
+
+    fn preventions(&self) -> Vec<Chore> {
+        let chore = |Prevention { problem, place }: &Prevention| Chore {
+            purpose: Purpose::Prevent,
+            place: place.clone(),
+            line: format!("face {problem}"),
+        };
+        self.killings.values().flatten().map(chore).collect()
+    }
+
+    /// The suspects, and the monsters' haunts.
+    fn investigations(&mut self, places: &[String]) -> Vec<Chore> {
+        let place_in = |text: &str| places.iter().find(|place| text.contains(*place));
+        let investigate = |card: &str, place: &String| Chore {
+            purpose: Purpose::Investigate,
+            place: place.clone(),
+            line: format!("investigate {card}"),
+        };
+        let mut chores = Vec::new();
+        for row in rows_under(&self.evening.panel(SEAT, "notebook", ""), "Suspects") {
+            chores.push(investigate(&row.text[0].text, place_in(&plain(&row.text)).unwrap()));
+        }
+        for (_, card) in self.cards("wolf") {
+            if let Some(haunt) = place_in(&card) {
+                chores.push(investigate(haunt, haunt));
+            }
+        }
+        chores.retain(|chore| !self.exhausted.iter().any(|card| chore.line.ends_with(card)));
         chores
     }
 
     fn night(&mut self, helper: &str) {
         self.play("status");
         let mut chores = self.chores();
-        let mut spared = BTreeSet::new();
+        let mut lines_won = BTreeSet::new();
         while self.gauge("night") != "over" {
             let now = minute(&self.gauge("time"));
-            let matters = |killing: &(u32, String), way: &Option<(String, String)>| {
-                killing.0 > now
-                    && way.as_ref().is_none_or(|(problem, _)| {
-                        self.is_solved && !spared.contains(&format!("face {problem}"))
-                    })
-            };
-            let next = self
-                .killings
-                .iter()
-                .find(|(killing, way)| matters(killing, way))
-                .map(|(killing, _)| killing.clone());
-            let mut costs = Vec::from_iter(
-                (0..chores.len())
-                    .map(|index| (chores[index].0, self.minutes_to(&chores[index].1), index)),
-            );
-            costs.sort();
-            // Looking for bodies is worth nothing until there are some.
-            let chore = costs.into_iter().find(|(rank, walk, _)| {
-                (*rank < 2 || now >= 400)
-                    && next.as_ref().is_none_or(|(time, _)| {
-                        now + walk + 70 < *time || (*rank == 0 && now + walk + 20 <= *time)
-                    })
-            });
-            match (chore, next) {
-                (Some((.., index)), _) => {
-                    let (rank, place, line) = chores.remove(index);
-                    if self.go(&place, helper)
-                        && rank < 2
-                        && (rank == 1 || self.act("prepare"))
-                        && self.act(&line)
-                        && rank == 0
-                    {
-                        let was_locked = self.waiting("roll").is_none()
-                            && self.evening.does(SEAT, "log 1").contains("locked");
-                        let said = self.evening.does(SEAT, "log 1");
-                        if self.see_the_roll_through()
-                            || (was_locked
-                                && (said.contains("acceptable") || said.contains("good")))
-                        {
-                            spared.insert(line);
-                        }
-                    }
+            let killing = self.next_killing(now, &lines_won);
+            if let Some(index) = self.next_chore(&chores, now, killing.as_ref()) {
+                let chore = chores.remove(index);
+                if self.prevents_a_killing_by(&chore, helper) {
+                    lines_won.insert(chore.line);
                 }
-                (None, Some((time, place))) => {
-                    if self.go(&place, helper) {
-                        self.act(&format!("wait {}", clock(time)));
-                    }
-                    if minute(&self.gauge("time")) == now {
-                        self.act("wait +5");
-                    }
-                }
-                (None, None) if now < 400 => _ = self.act(&format!("wait {}", clock(400))),
-                (None, None) => _ = self.act("daybreak"),
+            } else if let Some(killing) = killing {
+                self.witness(&killing, now, helper);
+            } else if now < BODIES_FROM {
+                self.act(&format!("wait {}", clock(BODIES_FROM)));
+            } else {
+                self.act("daybreak");
             }
+        }
+    }
+
+    /// The next that is still to be understood, or still to be stopped.
+    fn next_killing(&self, now: u32, lines_won: &BTreeSet<String>) -> Option<Killing> {
+        let is_open = |prevention: &Option<Prevention>| match prevention {
+            Some(known) => {
+                self.is_solved && !lines_won.contains(&format!("face {}", known.problem))
+            }
+            None => true,
+        };
+        let mut killings = self.killings.iter();
+        let (next, _) =
+            killings.find(|(killing, prevention)| killing.minute > now && is_open(prevention))?;
+        Some(next.clone())
+    }
+
+    /// The most pressing and then the nearest, of those that leave time for the next killing.
+    fn next_chore(
+        &mut self,
+        chores: &[Chore],
+        now: u32,
+        killing: Option<&Killing>,
+    ) -> Option<usize> {
+        let walks = Vec::from_iter(chores.iter().map(|chore| self.minutes_to(&chore.place)));
+        let fits = |&index: &usize| {
+            let purpose = chores[index].purpose;
+            let arrival = now + walks[index];
+            let leaves_time = |killing: &Killing| match purpose {
+                Purpose::Prevent => arrival + 20 <= killing.minute,
+                _ => arrival + 70 < killing.minute,
+            };
+            (purpose != Purpose::LookForBodies || now >= BODIES_FROM)
+                && killing.is_none_or(leaves_time)
+        };
+        (0..chores.len()).filter(fits).min_by_key(|&index| (chores[index].purpose, walks[index]))
+    }
+
+    /// Does any chore, and returns whether it won a roll that stops a killing.
+    fn prevents_a_killing_by(&mut self, chore: &Chore, helper: &str) -> bool {
+        if !self.go(&chore.place, helper) {
+            return false;
+        }
+        match chore.purpose {
+            Purpose::Prevent => {
+                self.act("prepare") && self.act(&chore.line) && self.wins_the_roll()
+            }
+            Purpose::Investigate => {
+                self.act(&chore.line);
+                false
+            }
+            Purpose::LookForBodies => false,
+        }
+    }
+
+    fn wins_the_roll(&mut self) -> bool {
+        let said = self.evening.does(SEAT, "log 1");
+        let was_locked = self.waiting("roll").is_none() && said.contains("locked");
+        self.see_the_roll_through()
+            || (was_locked && (said.contains("acceptable") || said.contains("good")))
+    }
+
+    fn witness(&mut self, killing: &Killing, now: u32, helper: &str) {
+        if self.go(&killing.place, helper) {
+            self.act(&format!("wait {}", clock(killing.minute)));
+        }
+        if minute(&self.gauge("time")) == now {
+            self.act("wait +5");
         }
     }
 
@@ -326,12 +395,15 @@ impl<'a> Detective<'a> {
         let (monsters, mut answers) = self.answers();
         answers.shuffle(rng);
         answers.iter().take(NIGHTS as usize).any(|answer| {
-            let pairs = Vec::from_iter(
-                monsters.iter().zip(answer).map(|(monster, person)| format!("{monster}: {person}")),
-            );
-            let said = self.evening.does(SEAT, &format!("accuse {}", pairs.join("; ")));
+            let is_right = self.is_right(&monsters, answer);
             self.evening.does(SEAT, "loop");
-            said.contains(": right")
+            is_right
         })
     }
+}
+
+fn rows_under<'a>(panel: &'a Panel, heading: &'a str) -> impl Iterator<Item = &'a Row> {
+    let sections =
+        panel.sections.iter().filter(move |section| section.heading.starts_with(heading));
+    sections.flat_map(|section| &section.rows)
 }

@@ -73,10 +73,12 @@ impl Evening {
                     client.status = welcome.status.clone();
                 }
                 Update::News(news) => {
-                    news.cards
-                        .iter()
-                        .for_each(|change| drop(change.clone().apply(&mut client.cards)));
-                    client.status = news.status.clone().unwrap_or(client.status.clone());
+                    for change in &news.cards {
+                        change.clone().apply(&mut client.cards);
+                    }
+                    if let Some(status) = &news.status {
+                        client.status = status.clone();
+                    }
                 }
                 _ => {}
             }
@@ -132,7 +134,9 @@ impl Evening {
 
     pub fn crash(&mut self) {
         self.hub = self.hub.take().map(|hub| trial::restart(hub, self.opened));
-        self.clients.values_mut().for_each(|client| client.connection = None);
+        for client in self.clients.values_mut() {
+            client.connection = None;
+        }
     }
 
     /// Returns everything that the seat was then sent.

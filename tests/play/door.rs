@@ -99,7 +99,9 @@ fn guesses_from_every_address_share_a_budget_and_then_face_a_longer_code() {
     assert!(!format!("{:?}", evening.clients["TV"].heard).contains(long.as_ref().unwrap()));
 
     // The guesser can neither keep the code changing nor lock anybody out.
-    (30..60).for_each(|number| guess(&mut evening, number, number));
+    for number in 30..60 {
+        guess(&mut evening, number, number);
+    }
     evening.hello("GM", evening.credentials("GM"));
     assert!(heard(&evening, "GM").contains("Too many wrong codes"));
     evening.crash();

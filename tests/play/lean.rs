@@ -1,6 +1,6 @@
 //! What a client that asks to be lean is sent. The simulator checks what it makes of it.
 
-use crate::harness::memory::Evening;
+use crate::harness::memory::{Evening, worded};
 use garou_hub::trial::{ConnectionId, Event, Outgoing};
 use garou_protocol::lean::{Held, bucket_sums, checksum, checksum_of, patched};
 use garou_protocol::{Encoding, Hello, Request, Update, WantedPanel};
@@ -63,7 +63,7 @@ fn a_client_that_comes_back_is_sent_only_the_card_that_changed() {
     evening.crash();
     evening.hello("phone", Hello { held, ..lean(&evening, "Anne") });
     let sent = evening.clients["phone"].heard.iter().flat_map(|update| match update {
-        Update::PublicSnapshot(stock) => &stock.cards[..],
+        Update::PublicSnapshot(snapshot) => &snapshot.cards[..],
         _ => &[],
     });
     assert_eq!(Vec::from_iter(sent.map(|card| &card.name)), ["Person 7"]);
@@ -128,16 +128,35 @@ fn a_card_on_a_screen_lists_only_the_latest_deaths_and_show_has_them_all() {
 #[test]
 fn an_entry_is_left_out_only_if_it_is_held_word_for_word() {
     let mut evening = Evening::with_gm();
-    ["say first", "say second"].iter().for_each(|line| _ = evening.does("Anne", line));
+    evening.does("Anne", "say first");
+    evening.does("Anne", "say second");
     let mut log = evening.fresh_welcome("Anne").log;
     log.last_mut().unwrap().who = "as before a retraction".into();
     let held = Held { log: log.iter().map(checksum_of).collect(), ..Held::default() };
     evening.hello("phone", Hello { held, ..lean(&evening, "Anne") });
-    let Update::PublicSnapshot(stock) = &evening.clients["phone"].heard[1] else {
-        panic!("no stock")
+    let Update::PublicSnapshot(snapshot) = &evening.clients["phone"].heard[1] else {
+        panic!("no snapshot")
     };
     assert_eq!(
-        Vec::from_iter(stock.entries.iter().map(|entry| &entry.id)),
+        Vec::from_iter(snapshot.entries.iter().map(|entry| &entry.id)),
         [&log.last().unwrap().id]
     );
+}
+
+#[test]
+fn an_older_garou_is_seated_and_told_once_to_update() {
+    let mut evening = Evening::with_gm();
+    evening.join("Anne");
+    let token = evening.clients["Anne"].token.clone();
+    let sent = serde_json::json!({"type": "hello", "token": token, "lean": true, "parts": true});
+    let Ok(Request::Hello(older)) = Encoding::Json.request(sent.to_string().as_bytes()) else {
+        panic!("no hello")
+    };
+    for (device, hello, times_told) in [("older", older, 1), ("newer", lean(&evening, "Anne"), 0)] {
+        evening.hello(device, hello);
+        evening.does(device, "roll d6");
+        let heard: String = evening.clients[device].heard.iter().map(worded).collect();
+        let told = heard.matches("Your Garou is older than the host's. Update it.").count();
+        assert_eq!(told, times_told, "{heard}");
+    }
 }

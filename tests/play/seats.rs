@@ -36,12 +36,13 @@ fn a_new_seat_needs_the_code_however_it_is_typed() {
 fn a_name_alone_waits_for_the_host() {
     let mut evening = check::<Evening>("GM> seats\nAnne> note my own");
     assert!(matches!(evening.hello("phone", with_code(&evening, "anne")), Update::Waiting(_)));
-    assert_eq!(evening.clients["GM"].status.knocking, ["Anne"]);
-    assert!(evening.clients["Anne"].status.knocking.is_empty());
+    let knocks = &evening.clients["GM"].status.knocks;
+    assert_eq!(Vec::from_iter(knocks.iter().map(|knock| &knock.name)), ["Anne"]);
+    assert!(evening.clients["Anne"].status.knocks.is_empty());
     assert!(!evening.play("Anne", "admit Anne").accepted);
     evening.does("GM", "admit Anne");
     assert!(evening.does("phone", "log").contains("my own"));
-    assert!(evening.clients["GM"].status.knocking.is_empty());
+    assert!(evening.clients["GM"].status.knocks.is_empty());
 }
 
 #[test]

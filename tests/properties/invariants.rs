@@ -181,31 +181,14 @@ fn no_run_of_acts_rerolls_a_lock_without_a_bigger_die_or_uses_a_trait_twice_in_a
 }
 
 #[test]
-fn a_welcome_that_comes_encoded_has_the_cards_that_the_news_has_built() {
-    use garou_hub::trial::{ConnectionId, Event, Outgoing};
-    use garou_protocol::{Encoding, Hello, Request, Update};
+fn a_fresh_welcome_has_the_cards_that_the_news_has_built() {
     let mut visits = 0_usize;
     random_evenings(0..2, |evening, seat, _, line| {
         evening.play(seat, line);
         visits += 1;
-        let id = ConnectionId(u64::MAX);
-        let now = evening.now;
-        let encoding = [Encoding::MessagePack, Encoding::Json][visits / 50 % 2];
-        let visitor = &evening.clients[if visits.is_multiple_of(3) { seat } else { "Anne" }];
-        let token = visitor.token.clone();
-        let expected = visitor.cards.clone();
-        let hello = Event::Request(id, Request::Hello(Hello { token, ..Hello::default() }));
-        let visit =
-            [Event::Opened(id, None), Event::Speaks(id, encoding), hello, Event::Closed(id)];
-        let mut said = evening.hub_mut().step(now, visit).into_iter();
-        let Some(Outgoing::Welcome(_, bytes)) =
-            said.find(|one| matches!(one, Outgoing::Welcome(..)))
-        else {
-            panic!("no welcome after {line}")
-        };
-        let Ok(Update::Welcome(welcome)) = encoding.update(&bytes.concat()) else {
-            panic!("{line}")
-        };
+        let visitor = if visits.is_multiple_of(3) { seat } else { "Anne" };
+        let expected = evening.clients[visitor].cards.clone();
+        let welcome = evening.fresh_welcome(visitor);
         let cards = welcome.cards.into_iter().map(|card| (card.id.clone(), card));
         assert_eq!(expected, cards.collect(), "{line}");
     });

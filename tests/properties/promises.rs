@@ -87,7 +87,7 @@ pub fn promise(Sent { verb, line, by, after }: Sent, observer: &Client) -> Promi
         subject
     };
     let mut named = by.cards.values().filter(|card| card.name == subject).peekable();
-    let is_on_a_hidden_card = named.peek().is_some() && named.all(|card| card.secret);
+    let is_on_a_hidden_card = named.peek().is_some() && named.all(|card| !card.privacy.is_empty());
     let is_behind_the_screen = line.starts_with("secret ")
         || (by.status.gm && THE_GM_S.contains(&verb))
         || (ON_A_CARD.contains(&verb) && (is_on_a_hidden_card || line.contains(" line=s")));

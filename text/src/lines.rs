@@ -14,6 +14,16 @@ pub struct LongLine {
     pub most: usize,
 }
 
+/// Makes `\r\n` one line end, without waiting to see what follows a `\r`.
+fn without_feeds_after_returns(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
+    let mut previous = 0;
+    bytes.filter(move |&byte| {
+        let is_second_half = previous == b'\r' && byte == b'\n';
+        previous = byte;
+        !is_second_half
+    })
+}
+
 /// Each line as soon as it has ended, in at most `most` bytes of memory.
 pub fn lines<'a>(
     mut source: impl BufRead + 'a,
@@ -26,11 +36,8 @@ pub fn lines<'a>(
         }
         _ => Box::new(source),
     };
-    let mut after_return = false;
-    let mut bytes = (BufReader::new(source).bytes().map_while(Result::ok))
-        .filter(move |&byte| !std::mem::replace(&mut after_return, byte == b'\r') || byte != b'\n')
-        .fuse()
-        .peekable();
+    let bytes = BufReader::new(source).bytes().map_while(Result::ok);
+    let mut bytes = without_feeds_after_returns(bytes).fuse().peekable();
     (1..).map_while(move |line| {
         bytes.peek()?;
         let mut rest = bytes.by_ref().take_while(|byte| !matches!(byte, b'\r' | b'\n'));
@@ -62,7 +69,9 @@ mod tests {
         let meant = [Ok("say l’été".into()), Ok("roll d6".into())];
         for text in ["say l’été\nroll d6\n", "\u{feff}say l’été\r\nroll d6", "say l’été\rroll d6\r"]
         {
-            saved(text).iter().for_each(|bytes| assert_eq!(read(bytes), meant));
+            for bytes in saved(text) {
+                assert_eq!(read(&bytes), meant);
+            }
         }
         assert_eq!(read(b"say l\x92\xe9t\xe9\r\nroll d6"), meant);
     }

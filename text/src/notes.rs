@@ -40,60 +40,70 @@ fn passed_over(path: &Path, depth: usize, why: &str) -> NotesFile {
 
 /// In the order of their names, less whatever starts with a dot. The error names the cause and the way out.
 pub fn notes_in(path: &Path) -> Result<Vec<NotesFile>, String> {
-    let mut files = Vec::new();
-    let mut others = Vec::new();
-    let mut room = NOTES_BYTES;
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
     let walk = walkdir::WalkDir::new(path).max_depth(NOTES_DEPTH).sort_by_file_name();
+    let mut found = Found { notes: Vec::new(), left_out: Vec::new(), bytes_left: NOTES_BYTES };
     for (count, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
         if count > 10 * NOTES_FILES {
             return Err(TOO_MANY.into());
         }
-        let entry = match entry {
-            Ok(entry) => entry,
+        match entry {
+            Ok(entry) => found.add(entry.path(), entry.depth())?,
             Err(cause) if cause.depth() == 0 => {
-                return Err(unreadable(
-                    path,
-                    cause.io_error().map(ToString::to_string).unwrap_or_default(),
-                ));
+                let cause = cause.io_error().map(ToString::to_string).unwrap_or_default();
+                return Err(unreadable(path, cause));
             }
-            Err(cause) => {
-                others.insert(
-                    0,
-                    passed_over(cause.path().unwrap_or(path), cause.depth(), "unreadable"),
-                );
-                continue;
-            }
-        };
-        let own = entry.path();
-        let depth = entry.depth();
-        if !own.is_file() {
-            others.extend((depth == NOTES_DEPTH).then(|| passed_over(own, depth, "too deep")));
-            continue;
-        }
-        let mut file = NotesFile { path: name_of(own, depth), bytes: Vec::new() };
-        if !is_notes(own) && depth > 0 {
-            others.push(file);
-            continue;
-        }
-        match File::open(own)
-            .and_then(|open| open.take(room as u64 + 1).read_to_end(&mut file.bytes))
-        {
-            Ok(_) if files.len() == NOTES_FILES => return Err(TOO_MANY.into()),
-            Ok(length) => {
-                let left = room.checked_sub(length);
-                room = left.ok_or("Notes may be at most 16 MiB in all. Import them in parts.")?;
-                files.push(file);
-            }
-            Err(cause) if depth == 0 => return Err(unreadable(own, cause)),
-            Err(_) => others.insert(0, passed_over(own, depth, "unreadable")),
+            Err(cause) => found.add_unreadable(cause.path().unwrap_or(path), cause.depth()),
         }
     }
 
     // Pictures go only by name, and as far as there is room.
-    others.truncate(NOTES_FILES - files.len());
-    files.extend(others);
-    Ok(files)
+    let Found { mut notes, mut left_out, .. } = found;
+    left_out.truncate(NOTES_FILES - notes.len());
+    notes.extend(left_out);
+    Ok(notes)
+}
+
+struct Found {
+    notes: Vec<NotesFile>,
+    /// These have only their names. The unreadable come first, since they matter most.
+    left_out: Vec<NotesFile>,
+    bytes_left: usize,
+}
+
+impl Found {
+    fn add(&mut self, path: &Path, depth: usize) -> Result<(), String> {
+        if !path.is_file() {
+            if depth == NOTES_DEPTH {
+                self.left_out.push(passed_over(path, depth, "too deep"));
+            }
+            return Ok(());
+        }
+        let mut file = NotesFile { path: name_of(path, depth), bytes: Vec::new() };
+        if !is_notes(path) && depth > 0 {
+            self.left_out.push(file);
+            return Ok(());
+        }
+
+        let most = self.bytes_left as u64 + 1;
+        match File::open(path).and_then(|open| open.take(most).read_to_end(&mut file.bytes)) {
+            Ok(_) if self.notes.len() == NOTES_FILES => return Err(TOO_MANY.into()),
+            Ok(length) if length > self.bytes_left => {
+                return Err("Notes may be at most 16 MiB in all. Import them in parts.".into());
+            }
+            Ok(length) => {
+                self.bytes_left -= length;
+                self.notes.push(file);
+            }
+            Err(cause) if depth == 0 => return Err(unreadable(path, cause)),
+            Err(_) => self.add_unreadable(path, depth),
+        }
+        Ok(())
+    }
+
+    fn add_unreadable(&mut self, path: &Path, depth: usize) {
+        self.left_out.insert(0, passed_over(path, depth, "unreadable"));
+    }
 }

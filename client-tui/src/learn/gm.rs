@@ -1,6 +1,6 @@
 //! A night from behind the screen: secrets, an attack, a reveal and a reset.
 
-use super::{CURTAIN, LOOP, Stage, VIEW};
+use super::{CURTAIN, LOOP, Move, Stage, VIEW};
 
 pub const STAGES: &[Stage] = &[
     Stage {
@@ -14,8 +14,11 @@ pub const STAGES: &[Stage] = &[
             and bring the trouble. Give me a werewolf, named for a mark that tells it apart. \
             Press Enter to see your choices, and Enter again to take the first.",
         offers: &[
-            ("add Scarred-Snout", "wolf Scarred-Snout: an old gash splits its muzzle"),
-            ("name your own", "wolf "),
+            Move::complete(
+                "add Scarred-Snout",
+                "wolf Scarred-Snout: an old gash splits its muzzle",
+            ),
+            Move::partial("name your own", "wolf "),
         ],
         until: &["wolf"],
     },
@@ -24,7 +27,7 @@ pub const STAGES: &[Stage] = &[
         text: "I can see that card. But who is it by day? Type \"{wolf} is Hugo\", and look \
             at the right of the row above before you press Enter. \"Seen by\" always says who \
             will get a line, and my screen is sent nothing of this one.",
-        offers: &[("it is the priest", "identity {wolf}: Father Hugo")],
+        offers: &[Move::complete("it is the priest", "identity {wolf}: Father Hugo")],
         until: &["identity"],
     },
     Stage {
@@ -33,8 +36,8 @@ pub const STAGES: &[Stage] = &[
             another verb does that behind your screen too, as in \"secret npc\" or \"secret roll \
             d6\".",
         offers: &[
-            ("he hides a bite", "secret Father Hugo: hides a bite under his cassock"),
-            ("write your own", "secret Father Hugo: "),
+            Move::complete("he hides a bite", "secret Father Hugo: hides a bite under his cassock"),
+            Move::partial("write your own", "secret Father Hugo: "),
         ],
         until: &["secret"],
     },
@@ -42,7 +45,10 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "To be sure of what I know, type \"view Anne\": the table is then as I see it, and \
             your secret lines are gone from the log. Type \"view\" alone to come back.",
-        offers: &[("see it as Anne does", "view Anne"), ("come back", "view")],
+        offers: &[
+            Move::complete("see it as Anne does", "view Anne"),
+            Move::complete("come back", "view"),
+        ],
         until: &[VIEW],
     },
     Stage {
@@ -50,14 +56,14 @@ pub const STAGES: &[Stage] = &[
         text: "I am about to walk behind your chair. Press Ctrl+X, or type \"curtain\", and every \
             secret leaves your screen at once, even a half-typed one. Do it again when I have \
             gone by.",
-        offers: &[("draw or open the curtain", "curtain")],
+        offers: &[Move::complete("draw or open the curtain", "curtain")],
         until: &[CURTAIN],
     },
     Stage {
         guide: &[],
         text: "Now run the night. You own the clock, and as it moves Garou tells you what falls \
             due. Type \"it is half past nine\", or \"time 21:30\" for short.",
-        offers: &[("move the clock", "time 21:30")],
+        offers: &[Move::complete("move the clock", "time 21:30")],
         until: &["time"],
     },
     Stage {
@@ -65,8 +71,8 @@ pub const STAGES: &[Stage] = &[
         text: "Bring trouble by saying what happens: type \"{wolf} attacks Anne\". It will happen \
             every night from now on, and since I am there, the roll is put on my screen.",
         offers: &[
-            ("attack Anne", "attack {wolf}: Anne Duval"),
-            ("choose a victim", "attack {wolf}: "),
+            Move::complete("attack Anne", "attack {wolf}: Anne Duval"),
+            Move::partial("choose a victim", "attack {wolf}: "),
         ],
         until: &["attack"],
     },
@@ -75,8 +81,11 @@ pub const STAGES: &[Stage] = &[
         text: "I was unprepared, so I rolled a d4. Garou offers you the game's own outcome for \
             that result, deaths and all. This once, let me run: say otherwise, with \"outcome\".",
         offers: &[
-            ("say what happens", "outcome "),
-            ("it has her scent", "outcome she gets out by the loft, but it has her scent"),
+            Move::partial("say what happens", "outcome "),
+            Move::complete(
+                "it has her scent",
+                "outcome she gets out by the loft, but it has her scent",
+            ),
         ],
         until: &["outcome"],
     },
@@ -84,7 +93,7 @@ pub const STAGES: &[Stage] = &[
         guide: &["say As I run, I look back. What do I see?"],
         text: "I have earned a clue. \"reveal hugo line=s1\" shows me his first secret line and \
             nothing else. A reveal cannot be unseen, so it asks you once.",
-        offers: &[("reveal the secret", "reveal Father Hugo line=s1")],
+        offers: &[Move::complete("reveal the secret", "reveal Father Hugo line=s1")],
         until: &["reveal"],
     },
     Stage {
@@ -92,8 +101,8 @@ pub const STAGES: &[Stage] = &[
         text: "The first night ends badly, whatever the dice say. Type \"{wolf} kills Anne\". The row \
             above says first how it will happen again: here, to whoever meets that roll.",
         offers: &[
-            ("say how Anne dies", "death Anne Duval: "),
-            ("under the wheel", "death Anne Duval: dragged under the mill wheel"),
+            Move::partial("say how Anne dies", "death Anne Duval: "),
+            Move::complete("under the wheel", "death Anne Duval: dragged under the mill wheel"),
         ],
         until: &["death"],
     },
@@ -102,7 +111,7 @@ pub const STAGES: &[Stage] = &[
         text: "Every PC is dead, so start the night over with \"loop\". Everybody gets a recap, and \
             I wake remembering. Had the night not been over, it would ask first, and \"undo\" \
             takes back any slip.",
-        offers: &[("start the night again", "loop")],
+        offers: &[Move::complete("start the night again", "loop")],
         until: &[LOOP],
     },
     Stage {
@@ -110,7 +119,7 @@ pub const STAGES: &[Stage] = &[
         text: "Last night's roll was locked, and only a bigger die rolls it again, so I brought an \
             axe. Say that I get close enough to know the wolf: \"unmask\" tells everybody who \
             it is.",
-        offers: &[("unmask it", "unmask {wolf}")],
+        offers: &[Move::complete("unmask it", "unmask {wolf}")],
         until: &["unmask"],
     },
     Stage {
@@ -120,7 +129,7 @@ pub const STAGES: &[Stage] = &[
             plays the PC of somebody with no laptop. Type \"quit\", then start \"garou\" and \
             host saint-aubrac, a town that is ready for a first evening. With no GM, choose new-town, or type \
             \"rule hard-night on\" in any town: it then fights back.",
-        offers: &[("quit", "quit")],
+        offers: &[Move::complete("quit", "quit")],
         until: &[],
     },
 ];

@@ -1,6 +1,6 @@
 //! Four nights at the mill: a death, a loop, a lock, a trait, a plan and a question.
 
-use super::{LOOP, Stage};
+use super::{LOOP, Move, Stage};
 
 pub const STAGES: &[Stage] = &[
     Stage {
@@ -15,8 +15,11 @@ pub const STAGES: &[Stage] = &[
             one villager, your PC: a name and three traits, such as a job, somebody they love and \
             a hobby. Press Enter to see your choices, and Enter again to take the first.",
         offers: &[
-            ("make my own PC", "pc "),
-            ("play Anne, the midwife", "pc Anne Duval: midwife, daughter Lise, keeps bees"),
+            Move::partial("make my own PC", "pc "),
+            Move::complete(
+                "play Anne, the midwife",
+                "pc Anne Duval: midwife, daughter Lise, keeps bees",
+            ),
         ],
         until: &["pc", "traits"],
     },
@@ -26,8 +29,8 @@ pub const STAGES: &[Stage] = &[
             me something true about the priest. Use the menu, or type it as you would say it: \
             note that Hugo owes me a favour",
         offers: &[
-            ("add a fact", "fact Father Hugo: "),
-            ("he owes me a favour", "fact hugo: owes me a favour"),
+            Move::partial("add a fact", "fact Father Hugo: "),
+            Move::complete("he owes me a favour", "fact hugo: owes me a favour"),
         ],
         until: &["fact"],
     },
@@ -44,7 +47,7 @@ pub const STAGES: &[Stage] = &[
         text: "An attack is a problem, and you face it with one die. Caught unprepared, you get \
             a d4: 1 is terrible, 2 or 3 bad, 4 acceptable. Type \"face d4\". The row over your \
             typing says what Enter will do. Press Enter.",
-        offers: &[("face the wolf", "face d4")],
+        offers: &[Move::complete("face the wolf", "face d4")],
         until: &["face"],
     },
     Stage {
@@ -55,8 +58,8 @@ pub const STAGES: &[Stage] = &[
         text: "The first night ends badly for everybody, whatever the dice say. That is how the \
             game begins. Write down how {pc} dies: a first death stays on the card for good.",
         offers: &[
-            ("say how", "death {pc}: "),
-            ("dragged under the wheel", "death {pc}: dragged under the mill wheel"),
+            Move::partial("say how", "death {pc}: "),
+            Move::complete("dragged under the wheel", "death {pc}: dragged under the mill wheel"),
         ],
         until: &["death"],
     },
@@ -64,14 +67,17 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "When every PC is dead, the night starts over. First, any last words? Start them \
             with \"say\", so nothing reaches the table by accident.",
-        offers: &[("last words", "say "), ("\"Not like this.\"", "say Not like this.")],
+        offers: &[
+            Move::partial("last words", "say "),
+            Move::complete("\"Not like this.\"", "say Not like this."),
+        ],
         until: &["say"],
     },
     Stage {
         guide: &[],
         text: "At a real table, the GM now starts the night over. Here, you say when: type \
             \"loop\", or press Enter twice.",
-        offers: &[("start the night over", LOOP)],
+        offers: &[Move::complete("start the night over", LOOP)],
         until: &[LOOP],
     },
     Stage {
@@ -79,21 +85,21 @@ pub const STAGES: &[Stage] = &[
         text: "The glass falls again. You are alive, and you remember. But what happened will \
             happen again: that roll is now a lock. Type \"face mill\", for short, and see what the table \
             remembers, then press Enter.",
-        offers: &[("face it again", "face mill")],
+        offers: &[Move::complete("face it again", "face mill")],
         until: &["face"],
     },
     Stage {
         guide: &[],
         text: "No dice were rolled: the lock gave you the same result as last night. When you \
             have read it, type \"loop\" for a third night, or press Enter twice.",
-        offers: &[("start a third night", LOOP)],
+        offers: &[Move::complete("start a third night", LOOP)],
         until: &[LOOP],
     },
     Stage {
         guide: &["loop"],
         text: "Only better preparation earns a new roll: a d6 for a tool or a few minutes' work, \
             a d8 for much more. Bring something, as in: face mill prepared with an axe",
-        offers: &[("bring the axe", "face mill d6: the miller's axe")],
+        offers: &[Move::complete("bring the axe", "face mill d6: the miller's axe")],
         until: &["face"],
     },
     Stage {
@@ -101,7 +107,7 @@ pub const STAGES: &[Stage] = &[
         text: "On a d6, a 6 is good. If you can argue that a trait helps, it buys a reroll, once \
             each night, and you must keep the new result. Try it, whatever you rolled: type \
             \"use {trait}\", or click the trait at the top.",
-        offers: &[("spend {trait}", "trait {trait}")],
+        offers: &[Move::complete("spend {trait}", "trait {trait}")],
         until: &["trait"],
     },
     Stage {
@@ -113,7 +119,10 @@ pub const STAGES: &[Stage] = &[
         text: "That result is the new lock. A fourth night: you have learnt that the baker dies in \
             the square at 20:30, unless you are there. Plan your route before you walk it. Type \
             \"route go square\" and read who would live, or build it on the Board tab.",
-        offers: &[("plan to go there", "route {pc}: go square"), ("look at the board", "route")],
+        offers: &[
+            Move::complete("plan to go there", "route {pc}: go square"),
+            Move::complete("look at the board", "route"),
+        ],
         until: &["route"],
     },
     Stage {
@@ -122,8 +131,8 @@ pub const STAGES: &[Stage] = &[
             nobody knows an answer, or there is no GM, put a yes-or-no question to the oracle: \
             just type it, with its question mark. Its answer is true on every night to come.",
         offers: &[
-            ("ask your own", "ask "),
-            ("is it from a cassock?", "ask Is the cloth from a cassock?"),
+            Move::partial("ask your own", "ask "),
+            Move::complete("is it from a cassock?", "ask Is the cloth from a cassock?"),
         ],
         until: &["ask"],
     },
@@ -134,7 +143,7 @@ pub const STAGES: &[Stage] = &[
             types \"loop\". When the players have a plan, \"loop final\" starts the last night, \
             and \"sunrise\" ends the game. Press → to look through the other tabs. Then type \
             \"quit\", and start \"garou\" for a real table, or for the GM's lesson.",
-        offers: &[("see the timeline", "timeline"), ("quit", "quit")],
+        offers: &[Move::complete("see the timeline", "timeline"), Move::complete("quit", "quit")],
         until: &[],
     },
 ];

@@ -13,7 +13,8 @@ use crate::{
     words::{folded, is_bare},
 };
 use garou_protocol::{
-    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Status, Step, Update,
+    ActId, CardChange, Done, Entry, Hello, Hint, News, Offer, Play, Request, Source, Status, Step,
+    Update,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
@@ -26,6 +27,8 @@ const LOOP: &str = "loop";
 /// These log nothing. A stage that lasts until one ends when the GM's own sight comes back.
 const CURTAIN: &str = "curtain";
 const VIEW: &str = "view";
+/// A stage that lasts until this also waits for the PC to have a trait to spend.
+const TRAITS: &str = "traits";
 
 /// Who the learner is.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,10 +75,39 @@ struct Stage {
     /// What the tutor's seat types first.
     guide: &'static [&'static str],
     text: &'static str,
-    /// Labels and lines. A line that ends in a space is for the learner to finish.
-    offers: &'static [(&'static str, &'static str)],
+    offers: &'static [Move],
     /// The kinds of entry that finish it.
     until: &'static [&'static str],
+}
+
+/// An offer that a stage makes.
+struct Move {
+    label: &'static str,
+    line: &'static str,
+    is_complete: bool,
+}
+
+impl Move {
+    const fn complete(label: &'static str, line: &'static str) -> Self {
+        Self { label, line, is_complete: true }
+    }
+
+    /// The learner finishes its line.
+    const fn partial(label: &'static str, line: &'static str) -> Self {
+        Self { label, line, is_complete: false }
+    }
+}
+
+/// The tutor's end of a wire to the hub.
+struct HubLink {
+    requests: UnboundedSender<Request>,
+    updates: UnboundedReceiver<Update>,
+}
+
+impl From<Wire> for HubLink {
+    fn from((requests, updates): Wire) -> Self {
+        Self { requests, updates }
+    }
 }
 
 impl Lesson {
@@ -85,10 +117,8 @@ impl Lesson {
 
     /// Seats the learner. Both wires go to the hub that `key` belongs to.
     pub fn begin(&self, learner: Wire, guide: Wire, key: &str, name: Option<String>) -> Connection {
-        let (other, stand_in) = match self.part {
-            Part::Gm => (PLAYER, "GM"),
-            Part::Player | Part::Alone => (GUIDE, "Player"),
-        };
+        let other = if self.part == Part::Gm { PLAYER } else { GUIDE };
+        let stand_in = if self.part == Part::Gm { "GM" } else { "Player" };
         let name = name.filter(|name| folded(name) != folded(other)).unwrap_or(stand_in.into());
         let is_host = self.part != Part::Player;
         let hello = |name, is_host: bool| Hello {
@@ -96,8 +126,9 @@ impl Lesson {
             key: is_host.then(|| key.into()),
             ..Hello::default()
         };
+        let guide = HubLink::from(guide);
         if self.has_gm() {
-            let _ = guide.0.send(Request::Hello(hello(other.into(), !is_host)));
+            let _ = guide.requests.send(Request::Hello(hello(other.into(), !is_host)));
         }
         let (requests, from_client) = unbounded_channel();
         let (to_client, updates) = unbounded_channel();
@@ -105,7 +136,7 @@ impl Lesson {
             stages: self.stages,
             part: self.part,
             at: 0,
-            hub: learner,
+            hub: learner.into(),
             guide,
             guide_count: 0,
             to_client,
@@ -126,8 +157,8 @@ struct Tutor {
     stages: &'static [Stage],
     part: Part,
     at: usize,
-    hub: Wire,
-    guide: Wire,
+    hub: HubLink,
+    guide: HubLink,
     guide_count: u32,
     to_client: UnboundedSender<Update>,
     status: Status,
@@ -146,7 +177,7 @@ impl Tutor {
         loop {
             tokio::select! {
                 request = from_client.recv() => self.request(request?).await?,
-                update = self.hub.1.recv() => {
+                update = self.hub.updates.recv() => {
                     self.pass_on(update?)?;
                     if self.is_done {
                         self.go_on().await?;
@@ -173,13 +204,14 @@ impl Tutor {
             }
             Request::Play(play) => {
                 let line = play.line.clone();
-                self.hub.0.send(Request::Play(play)).ok()?;
+                self.hub.requests.send(Request::Play(play)).ok()?;
                 let answer = self.pass_on_until(is_answer).await?;
-                let is_spent = !matches!(answer, Update::Confirm(_)) && line != CURTAIN;
-                self.tried.extend(is_spent.then_some(line));
+                if !matches!(answer, Update::Confirm(_)) && line != CURTAIN {
+                    self.tried.push(line);
+                }
                 answer
             }
-            _ => return self.hub.0.send(request).ok(),
+            _ => return self.hub.requests.send(request).ok(),
         };
         self.go_on().await?;
         self.to_client.send(answer).ok()
@@ -192,7 +224,7 @@ impl Tutor {
             self.tried.clear();
             self.play_guide().await?;
             // The hub keeps each wire in order, so the other seat's news is all ahead of this pong.
-            self.hub.0.send(Request::Ping).ok()?;
+            self.hub.requests.send(Request::Ping).ok()?;
             self.pass_on_until(|update| *update == Update::Pong).await?;
         }
         let status = Some(self.status.clone());
@@ -206,7 +238,7 @@ impl Tutor {
 
     async fn pass_on_until(&mut self, is_wanted: fn(&Update) -> bool) -> Option<Update> {
         loop {
-            match self.hub.1.recv().await? {
+            match self.hub.updates.recv().await? {
                 update if is_wanted(&update) => return Some(update),
                 update => self.pass_on(update)?,
             }
@@ -214,40 +246,53 @@ impl Tutor {
     }
 
     fn pass_on(&mut self, mut update: Update) -> Option<()> {
-        if let Update::News(news) = &update {
-            for change in &news.cards {
-                match change {
-                    CardChange::Card { card } if card.kind == "thread" => {
-                        self.thread.clone_from(&card.name)
-                    }
-                    CardChange::Card { card } if card.kind == "wolf" => {
-                        self.wolf.clone_from(&card.name)
-                    }
-                    _ => {}
+        match &mut update {
+            Update::Welcome(welcome) => self.take_over(&mut welcome.status),
+            Update::News(news) => {
+                self.note_names(&news.cards);
+                if let Some(status) = &mut news.status {
+                    self.take_over(status);
                 }
+                self.is_done |= self.finishes_the_stage(&news.entries);
+            }
+            _ => {}
+        }
+        self.to_client.send(update).ok()
+    }
+
+    fn note_names(&mut self, changes: &[CardChange]) {
+        for change in changes {
+            let CardChange::Card { card } = change else { continue };
+            match &*card.kind {
+                "thread" => self.thread.clone_from(&card.name),
+                "wolf" => self.wolf.clone_from(&card.name),
+                _ => {}
             }
         }
-        let (status, entries): (_, &[Entry]) = match &mut update {
-            Update::Welcome(welcome) => (Some(&mut welcome.status), &[]),
-            Update::News(news) => (news.status.as_mut(), &news.entries),
-            _ => (None, &[]),
-        };
+    }
+
+    /// Reads the hub's status, and puts the lesson in place of its guidance and everyday moves.
+    fn take_over(&mut self, status: &mut Status) {
         let until = self.stages[self.at].until;
-        if let Some(status) = status {
-            let was = &self.status;
-            let is = &*status;
-            self.is_done |= until.contains(&CURTAIN) && was.curtain && !is.curtain
-                || until.contains(&VIEW) && was.viewing.is_some() && is.viewing.is_none();
-            self.status = status.clone();
-            status.step = Some(self.step());
-            status.offers.clear();
-        }
-        let did_it = entries
-            .iter()
-            .any(|entry| entry.who == self.status.name && until.contains(&&*entry.kind));
-        let lacks_traits = until.contains(&"traits") && self.unspent_trait().is_none();
-        self.is_done |= did_it && !lacks_traits;
-        self.to_client.send(update).ok()
+        let curtain_lifted = self.status.curtain && !status.curtain;
+        let view_returned = self.status.viewing.is_some() && status.viewing.is_none();
+        self.is_done |= until.contains(&CURTAIN) && curtain_lifted;
+        self.is_done |= until.contains(&VIEW) && view_returned;
+        self.status = status.clone();
+
+        let step = self.step();
+        status.offers.retain(|offer| matches!(offer.source, Source::Answer | Source::Waiting));
+        status.offers.retain(|offer| step.offers.iter().all(|own| own.line != offer.line));
+        status.offers.splice(..0, step.offers.iter().cloned());
+        status.step = Some(step);
+    }
+
+    fn finishes_the_stage(&self, entries: &[Entry]) -> bool {
+        let until = self.stages[self.at].until;
+        let is_wanted =
+            |entry: &Entry| entry.who == self.status.name && until.contains(&&*entry.kind);
+        let lacks_traits = until.contains(&TRAITS) && self.unspent_trait().is_none();
+        entries.iter().any(is_wanted) && !lacks_traits
     }
 
     /// A line that the learner has made impossible is refused, and the lesson goes on without it.
@@ -255,32 +300,36 @@ impl Tutor {
         for line in self.stages[self.at].guide {
             self.guide_count += 1;
             let id = ActId { client: GUIDE.into(), count: self.guide_count };
-            self.guide
-                .0
-                .send(Request::Play(Play { id, line: self.fill(line), ..Play::default() }))
-                .ok()?;
-            while !is_answer(&self.guide.1.recv().await?) {}
+            let play = Play { id, line: self.fill(line), ..Play::default() };
+            self.guide.requests.send(Request::Play(play)).ok()?;
+            while !is_answer(&self.guide.updates.recv().await?) {}
         }
         Some(())
     }
 
     fn step(&self) -> Step {
         let stage = &self.stages[self.at];
-        let offer = |(label, line): &(&str, &str)| Offer {
-            label: self.fill(label),
-            line: self.fill(line),
-            ready: !line.ends_with(' '),
-            ..Offer::default()
-        };
-        let mut offers: Vec<Offer> = stage.offers.iter().map(offer).collect();
+        let mut offers = Vec::from_iter(stage.offers.iter().map(|offered| self.offer(offered)));
         offers.retain(|offer| !self.tried.contains(&offer.line));
-        if stage.until.contains(&"traits") && self.status.pcs.iter().any(|pc| pc.mine) {
-            offers = vec![offer(&("add three traits", "traits {pc}: "))];
+        if stage.until.contains(&TRAITS) && self.status.pcs.iter().any(|pc| pc.mine) {
+            offers = vec![self.offer(&Move::partial("add three traits", "traits {pc}: "))];
         }
-        offers.extend((!stage.until.is_empty()).then(|| offer(&(SKIP, SKIP))));
+        if !stage.until.is_empty() {
+            offers.push(Offer { verb: SKIP.into(), ..self.offer(&Move::complete(SKIP, SKIP)) });
+        }
         Step {
             text: format!("{} of {}. {}", self.at + 1, self.stages.len(), self.fill(stage.text)),
             offers,
+        }
+    }
+
+    fn offer(&self, offered: &Move) -> Offer {
+        Offer {
+            label: self.fill(offered.label),
+            line: self.fill(offered.line),
+            ready: offered.is_complete,
+            source: Source::Step,
+            ..Offer::default()
         }
     }
 

@@ -1,6 +1,6 @@
 //! CRGE: a place built from questions, then a short vignette.
 
-use super::Stage;
+use super::{Move, Stage};
 
 pub const STAGES: &[Stage] = &[
     Stage {
@@ -8,7 +8,10 @@ pub const STAGES: &[Stage] = &[
         text: "With no game master, you put yes-or-no questions to an oracle, the Loom, and make \
             sense of its answers. Let us build a place that way. All we know is that a lighthouse \
             has gone dark. Press Enter to see your choices, and Enter again to take the first.",
-        offers: &[("give it a card", "place The Lighthouse: went dark three nights ago")],
+        offers: &[Move::complete(
+            "give it a card",
+            "place The Lighthouse: went dark three nights ago",
+        )],
         until: &["place"],
     },
     Stage {
@@ -16,8 +19,8 @@ pub const STAGES: &[Stage] = &[
         text: "Where is it? Turn that into a question with two answers, and type it after \"ask\". \
             The odds are always even, so ask only what could go either way.",
         offers: &[
-            ("is it on an island?", "ask Is the lighthouse on an island?"),
-            ("ask your own", "ask "),
+            Move::complete("is it on an island?", "ask Is the lighthouse on an island?"),
+            Move::partial("ask your own", "ask "),
         ],
         until: &["ask"],
     },
@@ -27,8 +30,11 @@ pub const STAGES: &[Stage] = &[
             \"unexpectedly\" adds a twist, which you may ignore. Now ask yourself why it is so, \
             and answer without dice: because TEXT on=lighthouse",
         offers: &[
-            ("say why", "because "),
-            ("the reef", "because it guards a reef that has sunk nine ships on=lighthouse"),
+            Move::partial("say why", "because "),
+            Move::complete(
+                "the reef",
+                "because it guards a reef that has sunk nine ships on=lighthouse",
+            ),
         ],
         until: &["because"],
     },
@@ -37,8 +43,8 @@ pub const STAGES: &[Stage] = &[
         text: "Go inside. Small questions chip away at a mystery. Each plain yes or no raises the \
             surge, at the top of the screen, which pushes the next answer toward a surprise.",
         offers: &[
-            ("is the keeper there?", "ask Is the keeper still inside?"),
-            ("ask your own", "ask "),
+            Move::complete("is the keeper there?", "ask Is the keeper still inside?"),
+            Move::partial("ask your own", "ask "),
         ],
         until: &["ask"],
     },
@@ -46,8 +52,8 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "Now one question that cuts to the heart of it. What is this place's secret?",
         offers: &[
-            ("was it on purpose?", "ask Was the lamp put out on purpose?"),
-            ("ask your own", "ask "),
+            Move::complete("was it on purpose?", "ask Was the lamp put out on purpose?"),
+            Move::partial("ask your own", "ask "),
         ],
         until: &["ask"],
     },
@@ -56,8 +62,8 @@ pub const STAGES: &[Stage] = &[
         text: "Three answers have made a place. Stop there, as long runs of questions stall a \
             story. Whatever you still want to know becomes a thread, which has a card of its own.",
         offers: &[
-            ("who wants it dark?", "thread Who wants the coast dark"),
-            ("name your own", "thread "),
+            Move::complete("who wants it dark?", "thread Who wants the coast dark"),
+            Move::partial("name your own", "thread "),
         ],
         until: &["thread"],
     },
@@ -65,8 +71,8 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "Somebody has to go and find out. Make a character to play, your PC.",
         offers: &[
-            ("play Maud, the pilot", "pc Maud Kerr: harbour pilot, owes the keeper"),
-            ("make my own", "pc "),
+            Move::complete("play Maud, the pilot", "pc Maud Kerr: harbour pilot, owes the keeper"),
+            Move::partial("make my own", "pc "),
         ],
         until: &["pc"],
     },
@@ -75,8 +81,8 @@ pub const STAGES: &[Stage] = &[
         text: "A vignette is a short story in about three scenes, on one theme: it sets out, runs \
             into trouble, and comes to a head. Name the theme.",
         offers: &[
-            ("a ship is due", "vignette A ship is due by morning"),
-            ("name your own", "vignette "),
+            Move::complete("a ship is due", "vignette A ship is due by morning"),
+            Move::partial("name your own", "vignette "),
         ],
         until: &["vignette"],
     },
@@ -85,8 +91,11 @@ pub const STAGES: &[Stage] = &[
         text: "A scene has a place, a thread and a stage. The first stage is knowledge, where the \
             Loom is fondest of surprises. Fade in.",
         offers: &[
-            ("fade in", "scene The empty stair stage=knowledge thread={thread} at=lighthouse"),
-            ("frame your own", "scene "),
+            Move::complete(
+                "fade in",
+                "scene The empty stair stage=knowledge thread={thread} at=lighthouse",
+            ),
+            Move::partial("frame your own", "scene "),
         ],
         until: &["scene"],
     },
@@ -94,7 +103,10 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "Tell what {pc} does with \"say\", and \"ask\" whenever you would turn to a GM. When \
             the scene has shown you something, \"cut\" fades out and goes through your threads.",
-        offers: &[("any tracks?", "ask Are there fresh tracks on the stair?"), ("fade out", "cut")],
+        offers: &[
+            Move::complete("any tracks?", "ask Are there fresh tracks on the stair?"),
+            Move::complete("fade out", "cut"),
+        ],
         until: &["cut"],
     },
     Stage {
@@ -102,15 +114,21 @@ pub const STAGES: &[Stage] = &[
         text: "\"act\" moves the vignette on, and the second act heads for trouble. Take the next \
             act, then fade in at the conflict stage, where answers are blunter.",
         offers: &[
-            ("next act", "act"),
-            ("fade in", "scene Lanterns on the reef stage=conflict thread={thread} at=lighthouse"),
+            Move::complete("next act", "act"),
+            Move::complete(
+                "fade in",
+                "scene Lanterns on the reef stage=conflict thread={thread} at=lighthouse",
+            ),
         ],
         until: &["scene"],
     },
     Stage {
         guide: &[],
         text: "Put {pc} in danger, ask how it goes, and cut.",
-        offers: &[("am I seen?", "ask Do the strangers see me?"), ("fade out", "cut")],
+        offers: &[
+            Move::complete("am I seen?", "ask Do the strangers see me?"),
+            Move::complete("fade out", "cut"),
+        ],
         until: &["cut"],
     },
     Stage {
@@ -118,8 +136,11 @@ pub const STAGES: &[Stage] = &[
         text: "The climax. At the endings stage the Loom mostly says a plain yes or no, so loose \
             ends can be tied. Take the next act, and fade in.",
         offers: &[
-            ("next act", "act"),
-            ("fade in", "scene The lamp room stage=endings thread={thread} at=lighthouse"),
+            Move::complete("next act", "act"),
+            Move::complete(
+                "fade in",
+                "scene The lamp room stage=endings thread={thread} at=lighthouse",
+            ),
         ],
         until: &["scene"],
     },
@@ -127,9 +148,12 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "Ask the question that it all hangs on. Then resolve your thread, in your own words.",
         offers: &[
-            ("is it lit in time?", "ask Is the lamp lit in time?"),
-            ("wreckers did it", "resolve {thread}: wreckers, paid by the harbour master"),
-            ("resolve it your way", "resolve {thread}: "),
+            Move::complete("is it lit in time?", "ask Is the lamp lit in time?"),
+            Move::complete(
+                "wreckers did it",
+                "resolve {thread}: wreckers, paid by the harbour master",
+            ),
+            Move::partial("resolve it your way", "resolve {thread}: "),
         ],
         until: &["resolve"],
     },
@@ -138,7 +162,7 @@ pub const STAGES: &[Stage] = &[
         text: "That is a whole story with no GM: ask, say why, follow a thread. The Threads tab \
             keeps your place, and \"answers\" lists what the Loom has said. Type \"quit\", and \
             start \"garou\" to play solo or with friends.",
-        offers: &[("see the answers", "answers"), ("quit", "quit")],
+        offers: &[Move::complete("see the answers", "answers"), Move::complete("quit", "quit")],
         until: &[],
     },
 ];

@@ -60,7 +60,9 @@ impl Destination {
 }
 
 fn several(tables: &[NearbyTable]) -> Error {
-    Error::SeveralTables(tables.iter().map(|it| (it.label.clone(), it.addresses[0])).collect())
+    Error::SeveralTables(
+        tables.iter().map(|table| (table.label.clone(), table.addresses[0])).collect(),
+    )
 }
 
 /// At least one table. An empty title matches them all.
@@ -75,10 +77,10 @@ async fn search(title: &str) -> Result<Vec<NearbyTable>, Error> {
         }
         if timeout_at(began + SEARCH, browser.changed()).await.is_err() {
             let nearby: Vec<_> = browser.tables().into_iter().map(|table| table.label).collect();
-            return Err(match nearby.is_empty() {
-                true => Error::NoneNearby,
-                false => Error::UnknownTitle { title: title.into(), nearby },
-            });
+            if nearby.is_empty() {
+                return Err(Error::NoneNearby);
+            }
+            return Err(Error::UnknownTitle { title: title.into(), nearby });
         }
     }
 }

@@ -99,10 +99,15 @@ pub async fn until_found(
         tokio::select! {
             Some(Ok(link)) = tries.join_next() => return Ok(link),
             () = announcement => {}
-            _ = queries.tick() => browser.iter_mut().for_each(Browser::ask_again),
+            _ = queries.tick() => {
+                if let Some(browser) = &mut browser {
+                    browser.ask_again();
+                }
+            }
         }
         let tables = browser.iter().flat_map(Browser::tables);
-        addresses = tables.filter(|table| table.id == id).flat_map(|it| it.addresses).collect();
+        addresses =
+            tables.filter(|table| table.id == id).flat_map(|table| table.addresses).collect();
     }
 }
 
@@ -125,7 +130,10 @@ async fn keep_trying(
             }
             Ok(link) => return link,
             Err(cause) if cause.is_distrust() => {
-                _ = warnings.take().map(|told| told.send(cause.to_string()))
+                // Once for each address is enough.
+                if let Some(warnings) = warnings.take() {
+                    let _ = warnings.send(cause.to_string());
+                }
             }
             Err(_) => {}
         }
@@ -140,6 +148,21 @@ async fn connect(address: SocketAddr, patience: Duration) -> Result<TcpStream, E
         .map_err(|source| Error::NoAnswer { address, source })
 }
 
+/// Starts TLS, unless the link may be plain, which proves nothing.
+async fn make_private(
+    stream: TcpStream,
+    address: SocketAddr,
+    trust: &Trust,
+) -> Result<(Box<dyn Stream>, Option<Proof>), Error> {
+    if trust.allows_plain(address.ip()) {
+        return Ok((Box::new(stream), None));
+    }
+    let shaken =
+        timeout(PATIENCE, handshake(stream)).await.map_err(|_| Error::NotATable(address))?;
+    let (stream, proof) = shaken.map_err(|_| Error::NoPrivateLink(address))?;
+    Ok((Box::new(stream), Some(proof)))
+}
+
 /// Nothing is said on the link until the hub has shown that it may be trusted.
 async fn open(
     address: SocketAddr,
@@ -148,19 +171,13 @@ async fn open(
     trust: &Trust,
 ) -> Result<Link, Error> {
     let stream = connect(address, patience).await?;
-    let (stream, proof): (Box<dyn Stream>, _) = if trust.allows_plain(address.ip()) {
-        (Box::new(stream), None)
-    } else {
-        let shaken = timeout(PATIENCE, handshake(stream)).await;
-        let shaken = shaken.map_err(|_| Error::NotATable(address))?;
-        let (stream, proof) = shaken.map_err(|_| Error::NoPrivateLink(address))?;
-        (Box::new(stream), Some(proof))
-    };
+    let (stream, proof) = make_private(stream, address, trust).await?;
     let arrivals = Arc::new(Notify::new());
     let noted = arrivals.clone();
     let stream = Box::new(InspectReader::new(stream, move |_: &[u8]| noted.notify_one()));
     let greeted = timeout(PATIENCE, greet(address, stream)).await.ok().flatten();
     let (socket, greeting) = greeted.ok_or(Error::NotATable(address))?;
+
     if id.is_some_and(|id| id != greeting.id) {
         return Err(Error::AnotherTable(address));
     }

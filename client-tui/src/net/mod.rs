@@ -28,6 +28,12 @@ use tokio::{
 /// Both directions of a link to a hub, with or without a socket behind them.
 pub type Wire = (UnboundedSender<Request>, UnboundedReceiver<Update>);
 
+/// A seat as it was last written to the home folder.
+struct SavedSeat {
+    name: String,
+    token: String,
+}
+
 /// A seat at a table, which comes back by itself after a drop.
 pub struct Connection {
     pub(crate) client: Client,
@@ -43,9 +49,9 @@ pub struct Connection {
     peer: Option<Peer>,
     /// The code that the link's hello gave, if only a right one could have opened a seat.
     tried_code: Option<String>,
-    /// The name and token last written.
-    kept: Option<(String, String)>,
-    warnings: (UnboundedSender<String>, UnboundedReceiver<String>),
+    saved_seat: Option<SavedSeat>,
+    warner: UnboundedSender<String>,
+    warnings: UnboundedReceiver<String>,
     began: Instant,
 }
 
@@ -70,6 +76,7 @@ impl Connection {
     }
 
     fn new(hello: Hello, home: Option<Home>) -> Self {
+        let (warner, warnings) = unbounded_channel();
         Self {
             client: Client::new(hello, format!("{:032x}", rand::random::<u128>())),
             is_lesson: false,
@@ -78,8 +85,9 @@ impl Connection {
             destination: None,
             wire: None,
             dialling: JoinSet::new(),
-            kept: None,
-            warnings: unbounded_channel(),
+            saved_seat: None,
+            warner,
+            warnings,
             peer: None,
             tried_code: None,
             began: Instant::now(),
@@ -98,21 +106,25 @@ impl Connection {
     /// A name that came with the key may be a stand-in, such as "GM".
     pub(crate) fn remember_name(&self) {
         let Hello { name, key, .. } = self.client.hello();
-        if let Some(home) = self.home.as_ref().filter(|_| key.is_none() && !name.is_empty()) {
+        if key.is_none()
+            && !name.is_empty()
+            && let Some(home) = &self.home
+        {
             home.remember_name(name);
         }
     }
 
     /// This seat's lines from earlier evenings.
     pub(crate) fn history(&self) -> Vec<String> {
-        let seat = self.home.as_ref().zip(self.client.greeting());
-        seat.map(|(home, table)| home.history(&table.id, &self.client.hello().name))
-            .unwrap_or_default()
+        let Some(home) = &self.home else { return Vec::new() };
+        let Some(table) = self.client.greeting() else { return Vec::new() };
+        home.history(&table.id, &self.client.hello().name)
     }
 
     pub(crate) fn keep_in_history(&self, line: &str) {
-        if let (Some(home), Some(table), false) =
-            (&self.home, self.client.greeting(), line.is_empty())
+        if !line.is_empty()
+            && let Some(home) = &self.home
+            && let Some(table) = self.client.greeting()
         {
             home.keep_in_history(&table.id, &self.client.hello().name, line);
         }
@@ -151,15 +163,17 @@ impl Connection {
         let given = if hello.token.is_some() { &Hello::default() } else { hello };
         self.trust.key.clone_from(&given.key);
         self.trust.code.clone_from(&given.code);
-        match self.client.greeting().filter(|_| self.client.has_arrived()) {
-            Some(table) => self.dialling.spawn(dial::until_found(
-                destination,
-                table.id.clone(),
-                self.trust.clone(),
-                self.warnings.0.clone(),
-            )),
-            None => self.dialling.spawn(dial::once(destination, self.trust.clone())),
-        };
+
+        let trust = self.trust.clone();
+        if self.client.has_arrived()
+            && let Some(table) = self.client.greeting()
+        {
+            let search =
+                dial::until_found(destination, table.id.clone(), trust, self.warner.clone());
+            self.dialling.spawn(search);
+        } else {
+            self.dialling.spawn(dial::once(destination, trust));
+        }
     }
 
     /// Sends what is waiting. A closed wire is noticed when it is next read.
@@ -177,7 +191,7 @@ impl Connection {
         loop {
             self.flush();
 
-            let due = self.client.deadline().filter(|_| !self.is_local());
+            let due = if self.is_local() { None } else { self.client.deadline() };
             let count = self.client.next_count();
             let updates = async {
                 match &mut self.wire {
@@ -187,7 +201,7 @@ impl Connection {
             };
             let event = tokio::select! {
                 biased;
-                Some(warning) = self.warnings.1.recv() => Some(Event::Notice(warning)),
+                Some(warning) = self.warnings.recv() => Some(Event::Notice(warning)),
                 update = updates => match update {
                     Some(update) => self.receive(update),
                     None => Some(Event::Offline),
@@ -227,7 +241,8 @@ impl Connection {
     fn say_hello(&mut self) {
         let Some(table) = self.client.greeting().cloned() else { return };
         let hello = self.client.hello().clone();
-        let may_have_token = !hello.watch && self.peer.as_ref().is_none_or(|it| it.may_have_token);
+        let may_have_token =
+            !hello.watch && self.peer.as_ref().is_none_or(|peer| peer.may_have_token);
         let mut token = None;
         if may_have_token && let Some(home) = &self.home {
             token = home.token(&table.id, &hello.name);
@@ -279,15 +294,17 @@ impl Connection {
     }
 
     fn warn(&self, text: String) {
-        let _ = self.warnings.0.send(text);
+        let _ = self.warner.send(text);
     }
 
     fn own_up_to_another_copy(&self, peer: &Peer, event: &mut Event) {
         const TEXT: &str = "This is another copy of the table than the one that you last sat at: \
             its file was moved, copied or restored. If both are running, what is played at one is \
             not at the other, so tell the host.";
+        if !peer.is_another_copy {
+            return;
+        }
         match event {
-            _ if !peer.is_another_copy => {}
             Event::Arrived { notices } => notices.push(TEXT.into()),
             _ => self.warn(TEXT.into()),
         }
@@ -301,7 +318,10 @@ impl Connection {
             home.keep_copy(&table.id, &table.copy)?;
             let Some(pin) = peer.proof.as_ref().map(|proof| proof.pin()) else { return Ok(()) };
             home.keep_pin(&table.id, &pin)?;
-            self.tried_code.iter().try_for_each(|code| home.keep_pin_of_code(&bare(code), &pin))
+            match &self.tried_code {
+                Some(code) => home.keep_pin_of_code(&bare(code), &pin),
+                None => Ok(()),
+            }
         };
         if let Err(cause) = keep() {
             self.warn(format!(
@@ -326,7 +346,11 @@ impl Connection {
         let Hello { name, token: Some(token), .. } = self.client.hello() else { return };
         let Some(home) = &self.home else { return };
         let Some(table) = self.client.greeting() else { return };
-        if self.kept.as_ref().is_some_and(|kept| (&kept.0, &kept.1) == (name, token)) {
+        if self
+            .saved_seat
+            .as_ref()
+            .is_some_and(|saved| saved.name == *name && saved.token == *token)
+        {
             return;
         }
         if let Err(cause) = home.keep_token(&table.id, name, token) {
@@ -335,7 +359,7 @@ impl Connection {
                  Set GAROU_HOME to a folder that you can write to."
             ));
         }
-        self.kept = Some((name.clone(), token.clone()));
+        self.saved_seat = Some(SavedSeat { name: name.clone(), token: token.clone() });
     }
 
     fn link_lost(&mut self) -> Result<Event, Error> {

@@ -42,9 +42,11 @@ impl NearbyTable {
         };
         let mut addresses: Vec<SocketAddr> = service.addresses.iter().map(socket).collect();
         addresses.sort_by_key(|address| (address.ip().is_loopback(), *address));
+        if addresses.is_empty() {
+            return None;
+        }
         let title = text("title")?;
         Some(Self { id: text("id")?, label: title.clone(), title, addresses })
-            .filter(|table| !table.addresses.is_empty())
     }
 }
 
@@ -119,14 +121,17 @@ pub(super) fn told_apart(heard: impl Iterator<Item = NearbyTable>) -> Vec<Nearby
             None => drop(namesakes.insert(table.id.clone(), table)),
         }
     }
-    let labelled = by_title.into_values().flat_map(|namesakes| {
-        let shared = namesakes.len() > 1;
-        namesakes.into_values().map(move |table| match shared {
-            true => NearbyTable { label: table.full_label(), ..table },
-            false => table,
-        })
-    });
-    labelled.collect()
+    let mut tables = Vec::new();
+    for namesakes in by_title.into_values() {
+        let is_title_shared = namesakes.len() > 1;
+        for mut table in namesakes.into_values() {
+            if is_title_shared {
+                table.label = table.full_label();
+            }
+            tables.push(table);
+        }
+    }
+    tables
 }
 
 /// The tables that answer within `wait`. There are none when mDNS is forbidden.

@@ -76,26 +76,52 @@ impl Trust {
 
     /// Whether a hub may be said hello to.
     pub fn check(&self, address: SocketAddr, table: &Greeting, proof: &Proof) -> Result<(), Error> {
+        self.check_certificate(address, table, proof)?;
+        if table.key_proof.is_empty() {
+            return Err(Error::OlderHub(address));
+        }
+        if self.vouched.is_some() {
+            return Ok(());
+        }
+        self.check_credentials(address, table, proof)
+    }
+
+    fn check_certificate(
+        &self,
+        address: SocketAddr,
+        table: &Greeting,
+        proof: &Proof,
+    ) -> Result<(), Error> {
         if let Some(vouched) = &self.vouched {
             let is_theirs = bare(&proof.fingerprint()) == bare(vouched);
             return if is_theirs { Ok(()) } else { Err(Error::OtherFingerprint(address)) };
         }
-        let is_another = |pin: Option<String>| pin.is_some_and(|pin| pin != proof.pin());
-        let home = self.home.as_ref();
-        if is_another(self.pinned.clone()) || is_another(home.and_then(|home| home.pin(&table.id)))
-        {
+        let saved = self.home.as_ref().and_then(|home| home.pin(&table.id));
+        if self.pinned.iter().chain(&saved).any(|pin| *pin != proof.pin()) {
             return Err(Error::Unproved(address));
         }
-        match (&self.key, &self.code) {
-            (Some(_), _) if table.key_proof.is_empty() => Err(Error::TooOldForTheKey(address)),
-            (Some(key), _) if proof.sealed_with(&bare(key)) != table.key_proof => {
-                Err(Error::OtherKey(address))
-            }
-            (_, Some(code)) if is_another(home.and_then(|home| home.pin_of_code(&bare(code)))) => {
-                Err(Error::AnothersCode(address))
-            }
-            _ => Ok(()),
+        Ok(())
+    }
+
+    /// Whether the next hello's key and code may go to this certificate.
+    fn check_credentials(
+        &self,
+        address: SocketAddr,
+        table: &Greeting,
+        proof: &Proof,
+    ) -> Result<(), Error> {
+        if let Some(key) = &self.key
+            && proof.sealed_with(&bare(key)) != table.key_proof
+        {
+            return Err(Error::OtherKey(address));
         }
+        if let Some(code) = &self.code
+            && let Some(home) = &self.home
+            && home.pin_of_code(&bare(code)).is_some_and(|pin| pin != proof.pin())
+        {
+            return Err(Error::AnothersCode(address));
+        }
+        Ok(())
     }
 
     /// Whether a hub that has passed [`Self::check`] may have the token that is kept under its id.
@@ -202,8 +228,20 @@ mod tests {
         assert!(trust.check(ELSEWHERE.into(), &greeting, &real).is_ok());
         let passed_on = trust.check(ELSEWHERE.into(), &greeting, &between);
         assert!(matches!(passed_on, Err(Error::OtherKey(_))));
-        let unproved = trust.check(ELSEWHERE.into(), &table("t", String::new()), &real);
-        assert!(matches!(unproved, Err(Error::TooOldForTheKey(_))));
+    }
+
+    #[test]
+    fn an_older_hub_is_told_nothing_and_its_host_is_asked_to_update() {
+        let proof = Proof(vec![1; 32]);
+        let with_key = Trust { key: Some("AB-CD".into()), ..Trust::default() };
+        let vouching = Trust { vouched: Some(proof.fingerprint()), ..Trust::default() };
+        for trust in [Trust::default(), with_key, vouching] {
+            let refusal = trust.check(ELSEWHERE.into(), &table("t", String::new()), &proof);
+            assert_eq!(
+                refusal.unwrap_err().to_string(),
+                "The hub at 192.168.1.20:7613 is an older Garou, so it was told nothing. Ask the host to update it."
+            );
+        }
     }
 
     #[test]

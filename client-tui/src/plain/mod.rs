@@ -10,7 +10,7 @@ use crate::{
     words::{FORGOTTEN, KEEPS_HOSTS_SEAT, is_bare, safe},
 };
 use garou_protocol::{
-    Done, Effect, Entry, Hello, Knock, Offer, Play, Step, TurnedAway, Why, plain,
+    Done, Effect, Entry, Hello, Knock, Offer, Play, Source, Status, Step, TurnedAway, Why, plain,
 };
 use std::{
     io::{self, IsTerminal, Write},
@@ -59,7 +59,7 @@ enum Question {
 #[derive(Default)]
 struct Told {
     step: Option<Step>,
-    offers: Vec<Offer>,
+    next_move: Option<Offer>,
     knocks: Vec<Knock>,
 }
 
@@ -85,13 +85,7 @@ impl Plain {
             }
             let has_room = client.has_arrived() && unanswered < IN_FLIGHT;
             let listening = !self.input_ended && (has_room || self.question.is_some());
-            let give_up = self.offline_since.filter(|_| unanswered > 0).and_then(|since| {
-                match (self.attended, self.input_ended) {
-                    (true, false) => None,
-                    (true, true) => Some(since),
-                    (false, _) => Some(since + OFFLINE_PATIENCE),
-                }
-            });
+            let give_up = self.time_to_give_up();
             tokio::select! {
                 biased;
                 line = lines.recv(), if listening => match line {
@@ -104,6 +98,18 @@ impl Plain {
                     return Err(Error::OutOfReach { unanswered });
                 }
             }
+        }
+    }
+
+    /// When to stop waiting for a table that has gone with lines unanswered.
+    fn time_to_give_up(&self) -> Option<Instant> {
+        let offline_since = self.offline_since?;
+        if self.connection.client.unanswered() == 0 {
+            None
+        } else if self.attended {
+            self.input_ended.then_some(offline_since)
+        } else {
+            Some(offline_since + OFFLINE_PATIENCE)
         }
     }
 
@@ -167,13 +173,13 @@ impl Plain {
 
     fn end_input(&mut self) -> Result<(), Error> {
         self.input_ended = true;
-        self.connection.client.has_arrived().then_some(()).ok_or(Error::LeftBeforeSeat)
+        if self.connection.client.has_arrived() { Ok(()) } else { Err(Error::LeftBeforeSeat) }
     }
 
     fn send(&mut self, play: Play) {
         // Patience runs from when a line began to wait, however long the table has been gone.
-        if self.connection.client.unanswered() == 0 {
-            self.offline_since = self.offline_since.map(|_| Instant::now());
+        if self.offline_since.is_some() && self.connection.client.unanswered() == 0 {
+            self.offline_since = Some(Instant::now());
         }
 
         if let Err(cause) = crate::notes::send_ahead(&mut self.connection.client, &play) {
@@ -216,7 +222,7 @@ impl Plain {
             Event::Done(_, done) => self.done(*done)?,
             Event::Refused(_, refused) => {
                 self.refuse(&refused.text);
-                offer_lines(&refused.offers).for_each(|line| remark(&line));
+                remark_offers(&refused.offers);
             }
             Event::Confirm(play, text) => {
                 remark(&format!("{text} Type yes or no."));
@@ -241,21 +247,26 @@ impl Plain {
     fn arrived(&self, notices: &[String]) {
         let client = &self.connection.client;
         let name = &client.table().status.name;
-        if let Some(table) = client.greeting().filter(|_| self.attended && !name.is_empty()) {
+        if self.attended
+            && !name.is_empty()
+            && let Some(table) = client.greeting()
+        {
             remark(&format!("You are {name}, at {}. Type help, or quit.", table.title));
             self.connection.remember_name();
         }
-        notices.iter().for_each(|notice| remark(notice));
+        for notice in notices {
+            remark(notice);
+        }
         if self.attended && client.table().missed_from.is_some() {
             remark("To read what you missed, type: log");
         }
     }
 
     fn tell_of_knocks(&mut self) {
-        let knocks = self.connection.client.table().knocks();
+        let knocks = self.connection.client.table().status.knocks.clone();
         for knock in knocks.iter().filter(|knock| !self.told.knocks.contains(knock)) {
             remark(&knock.text);
-            offer_lines(&knock.offers).for_each(|line| remark(&line));
+            remark_offers(&knock.offers);
         }
         self.told.knocks = knocks;
     }
@@ -275,15 +286,16 @@ impl Plain {
     }
 
     fn turned_away(&mut self, TurnedAway { why, text, .. }: TurnedAway) -> Result<(), Error> {
-        let (question, words, flag) = match why {
-            Why::Name => (Question::Name, "Type your name.", "--name"),
-            Why::Code => (Question::Code, "Type the table's code.", "--code"),
+        let (question, prompt) = match why {
+            Why::Name => (Question::Name, "Type your name."),
+            Why::Code => (Question::Code, "Type the table's code."),
             _ => return Err(Error::TurnedAway { text }),
         };
         if !self.attended || self.input_ended || self.connection.is_local() {
+            let flag = if why == Why::Name { "--name" } else { "--code" };
             return Err(Error::NeedsFlag { text, flag });
         }
-        remark(&format!("{text} {words}"));
+        remark(&format!("{text} {prompt}"));
         self.question = Some(question);
         Ok(())
     }
@@ -291,18 +303,38 @@ impl Plain {
     /// Reads out what the full screen keeps in sight.
     fn guide(&mut self) {
         let status = &self.connection.client.table().status;
-        let text = |step: &Option<Step>| step.as_ref().map(|step| step.text.clone());
-        if let Some(step) =
-            status.step.as_ref().filter(|_| text(&status.step) != text(&self.told.step))
+        let told_step = self.told.step.as_ref().map(|step| &step.text);
+        if let Some(step) = &status.step
+            && told_step != Some(&step.text)
         {
             remark(&step.text);
-            offer_lines(&step.offers).for_each(|line| remark(&line));
-        }
-        if status.offers.first() != self.told.offers.first() {
-            offer_lines(&status.offers).take(1).for_each(|line| remark(&line));
+            remark_offers(&step.offers);
         }
         self.told.step = status.step.clone();
-        self.told.offers = status.offers.clone();
+
+        let next_move = next_move(status).cloned();
+        if next_move != self.told.next_move && !self.connection.is_lesson {
+            remark_offers(next_move.as_slice());
+        }
+        self.told.next_move = next_move;
+    }
+}
+
+/// The first everyday move, or way to settle an open roll. A step's offers are read out with the
+/// step, and an answer's with the answer.
+fn next_move(status: &Status) -> Option<&Offer> {
+    let rolls = status.waiting.iter().filter(|pending| ["roll", "loan"].contains(&&*pending.kind));
+    let roll_offers = Vec::from_iter(rolls.flat_map(|roll| &roll.offers));
+    status.offers.iter().find(|offer| match offer.source {
+        Source::Everyday => true,
+        Source::Waiting => roll_offers.iter().any(|for_a_roll| for_a_roll.line == offer.line),
+        Source::Step | Source::Answer => false,
+    })
+}
+
+fn remark_offers(offers: &[Offer]) {
+    for line in offer_lines(offers) {
+        remark(&line);
     }
 }
 

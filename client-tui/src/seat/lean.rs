@@ -1,4 +1,4 @@
-//! Making whole updates of the stock and patches that a hub sends to a lean client.
+//! Making whole updates of the public snapshots and patches that a hub sends to a lean client.
 
 use super::table::Table;
 use garou_protocol::lean::{
@@ -14,21 +14,29 @@ const ENTRIES_OFFERED: usize = 100;
 /// The hub's patches do not fit what is held. A new link starts afresh.
 pub struct Unfit;
 
+/// A panel that is asked for.
+#[derive(Debug)]
+struct AskedPanel {
+    name: String,
+    /// The JSON that its patch will start from.
+    held: String,
+}
+
 #[derive(Debug, Default)]
 pub struct Lean {
-    stock: PublicSnapshot,
+    /// What has come ahead of the next welcome.
+    snapshot: PublicSnapshot,
     buckets: usize,
     catalogue: u32,
     /// These are JSON, as the hub wrote it.
     status: String,
     panels: HashMap<String, String>,
-    /// The panels that are asked for, each with the text that its patch will start from.
-    asked: VecDeque<(String, String)>,
+    asked: VecDeque<AskedPanel>,
 }
 
 impl Lean {
     pub fn link_down(&mut self) {
-        self.stock = PublicSnapshot::default();
+        self.snapshot = PublicSnapshot::default();
         self.asked.clear();
     }
 
@@ -44,23 +52,22 @@ impl Lean {
     pub fn ask(&mut self, wanted: &mut WantedPanel) {
         let held = self.panels.get(&wanted.name).cloned().unwrap_or_default();
         wanted.held = checksum(&held);
-        self.asked.push_back((wanted.name.clone(), held));
+        self.asked.push_back(AskedPanel { name: wanted.name.clone(), held });
     }
 
-    /// Returns nothing for stock, which waits for its welcome.
+    /// Returns nothing for a public snapshot, which waits for its welcome.
     pub fn made_whole(&mut self, update: Update, table: &Table) -> Result<Option<Update>, Unfit> {
         Ok(Some(match update {
             Update::PublicSnapshot(PublicSnapshot { catalogue, cards, entries }) => {
-                self.stock.catalogue.extend(catalogue);
-                self.stock.cards.extend(cards);
-                self.stock.entries.extend(entries);
+                self.snapshot.catalogue.extend(catalogue);
+                self.snapshot.cards.extend(cards);
+                self.snapshot.entries.extend(entries);
                 return Ok(None);
             }
             Update::Welcome(mut welcome) => {
-                welcome
-                    .basis
-                    .take()
-                    .map_or(Ok(()), |basis| self.complete(&mut welcome, basis, table))?;
+                if let Some(basis) = welcome.basis.take() {
+                    self.complete(&mut welcome, basis, table)?;
+                }
                 Update::Welcome(welcome)
             }
             Update::News(mut news) if !news.status_patch.is_empty() => {
@@ -69,7 +76,7 @@ impl Lean {
                 Update::News(news)
             }
             Update::PanelPatch(changes) => {
-                let (name, held) = self.asked.pop_front().ok_or(Unfit)?;
+                let AskedPanel { name, held } = self.asked.pop_front().ok_or(Unfit)?;
                 self.panels.remove(&name);
                 let text = patched(&held, &changes.patch);
                 let panel = serde_json::from_str(&text).map_err(|_| Unfit)?;
@@ -90,23 +97,25 @@ impl Lean {
         basis: WelcomeDelta,
         table: &Table,
     ) -> Result<(), Unfit> {
-        let stock = std::mem::take(&mut self.stock);
+        let snapshot = std::mem::take(&mut self.snapshot);
         let is_kept = |id: &str| {
             basis.keeps_cards && !basis.stale.contains(&(bucket_of(id, self.buckets) as u32))
         };
         let kept = table.cards.values().filter(|card| is_kept(&card.id)).cloned();
         let mut cards =
-            BTreeMap::from_iter(kept.chain(stock.cards).map(|card| (card.id.clone(), card)));
-        basis.changes.into_iter().for_each(|change| _ = change.apply(&mut cards));
+            BTreeMap::from_iter(kept.chain(snapshot.cards).map(|card| (card.id.clone(), card)));
+        for change in basis.changes {
+            change.apply(&mut cards);
+        }
         welcome.cards = cards.into_values().collect();
 
-        let known = table.newest(ENTRIES_OFFERED).iter().chain(&stock.entries);
+        let known = table.newest(ENTRIES_OFFERED).iter().chain(&snapshot.entries);
         let known: HashMap<&str, &Entry> = known.map(|entry| (&*entry.id, entry)).collect();
         for entry in welcome.log.iter_mut().filter(|entry| entry.kind.is_empty()) {
             *entry = (*known.get(&*entry.id).ok_or(Unfit)?).clone();
         }
         welcome.catalogue =
-            if basis.keeps_catalogue { table.catalogue.clone() } else { stock.catalogue };
+            if basis.keeps_catalogue { table.catalogue.clone() } else { snapshot.catalogue };
         welcome.status = serde_json::from_str(&basis.status).map_err(|_| Unfit)?;
         self.catalogue = basis.catalogue;
         self.status = basis.status;

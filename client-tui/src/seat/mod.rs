@@ -13,8 +13,8 @@ pub use event::Event;
 pub use table::{Leaving, Table};
 
 use garou_protocol::{
-    ActId, Confirm, Curtain, Effect, Encoding, Greeting, Hello, MAX_REQUEST_BYTES, Notice, Older,
-    Page, Part, Play, Request, Update, Welcome,
+    ActId, Confirm, Curtain, Done, Effect, Encoding, Greeting, Hello, MAX_REQUEST_BYTES, News,
+    Notice, Older, Page, Part, Play, Request, Update, Welcome,
 };
 use lean::{Lean, Unfit};
 use std::{
@@ -150,13 +150,8 @@ impl Client {
     /// Asks for the seat, with a token from an earlier run unless this run has been given one.
     pub fn say_hello(&mut self, stored_token: Option<String>) {
         let newest = self.table.log.last().map(|entry| entry.id.clone());
-        let mut hello = Hello {
-            newest,
-            parts: true,
-            lean: true,
-            held: self.lean.held(&self.table),
-            ..self.hello.clone()
-        };
+        let mut hello =
+            Hello { newest, lean: true, held: self.lean.held(&self.table), ..self.hello.clone() };
         if hello.token.is_some() {
             // Anybody can announce this table's id, and must learn no more than one seat's token.
             hello.key = None;
@@ -197,7 +192,8 @@ impl Client {
 
     /// Asks for the entries before the log, unless they are on their way.
     pub fn ask_for_older(&mut self) {
-        if let (Some(cursor), None) = (self.table.older.clone(), &self.awaiting_older)
+        if self.awaiting_older.is_none()
+            && let Some(cursor) = self.table.older.clone()
             && self.ask(Request::Older(Older { cursor: cursor.clone() }))
         {
             self.awaiting_older = Some(cursor);
@@ -239,12 +235,9 @@ impl Client {
 
     /// When a countdown on the screen next needs drawing.
     pub fn next_count(&self) -> Option<Duration> {
-        self.table
-            .status
-            .waiting
-            .iter()
-            .any(|matter| matter.until.is_some())
-            .then(|| self.now + Duration::from_millis(900))
+        let has_a_deadline =
+            self.table.status.waiting.iter().any(|pending| pending.until.is_some());
+        has_a_deadline.then(|| self.now + Duration::from_millis(900))
     }
 
     pub fn count_down(&mut self, now: Duration) -> Event {
@@ -254,10 +247,13 @@ impl Client {
 
     /// When `tick` is next due.
     pub fn deadline(&self) -> Option<Duration> {
-        let due = self.pinged.map_or(self.heard + PING_AFTER, |pinged| {
-            pinged + self.patience.max(self.slowest * 4).min(LONGEST_PATIENCE)
-        });
-        (self.phase != Phase::Down).then_some(due)
+        if self.phase == Phase::Down {
+            return None;
+        }
+        Some(match self.pinged {
+            Some(pinged) => pinged + self.patience.max(self.slowest * 4).min(LONGEST_PATIENCE),
+            None => self.heard + PING_AFTER,
+        })
     }
 
     /// Tests a quiet link. Returns false when the link is dead and should be replaced.
@@ -303,30 +299,13 @@ impl Client {
                 self.link_down();
                 Event::TurnedAway(why)
             }
-            Update::News(mut news) => {
-                if let Some(invitation) = news.invitation.take() {
-                    return Some(Event::NewInvitation(invitation));
-                }
-                let entries = news.entries.len();
-                let tabs = std::mem::take(&mut news.tabs);
-                let cards = self.table.apply(*news);
-                self.hello.name.clone_from(&self.table.status.name);
-                Event::News { entries, cards, tabs }
-            }
-            Update::Part(Part { id, lines, content }) => {
-                self.unanswered.iter().find(|play| play.id == id)?;
-                let gathered = self.parts.entry(id.count).or_default();
-                gathered.lines.extend(lines);
-                gathered.content.push_str(&content);
+            Update::News(news) => self.heard_news(*news),
+            Update::Part(part) => {
+                self.gather(part);
                 return None;
             }
             Update::Done(mut done) => {
-                if let Some(start) = self.parts.remove(&done.id.count) {
-                    done.lines.splice(..0, start.lines);
-                    if let Some(Effect::Save(file)) = &mut done.effect {
-                        file.content = start.content + &file.content;
-                    }
-                }
+                self.put_parts_before(&mut done);
                 Event::Done(self.answered(&done.id)?, done)
             }
             Update::Refused(refused) => match self.answered(&refused.id) {
@@ -344,6 +323,33 @@ impl Client {
             Update::Notice(Notice { text }) => Event::Notice(text),
             _ => return None,
         })
+    }
+
+    fn heard_news(&mut self, mut news: News) -> Event {
+        if let Some(invitation) = news.invitation.take() {
+            return Event::NewInvitation(invitation);
+        }
+        let entries = news.entries.len();
+        let tabs = std::mem::take(&mut news.tabs);
+        let cards = self.table.apply(news);
+        self.hello.name.clone_from(&self.table.status.name);
+        Event::News { entries, cards, tabs }
+    }
+
+    fn gather(&mut self, Part { id, lines, content }: Part) {
+        if self.unanswered.iter().any(|play| play.id == id) {
+            let gathered = self.parts.entry(id.count).or_default();
+            gathered.lines.extend(lines);
+            gathered.content.push_str(&content);
+        }
+    }
+
+    fn put_parts_before(&mut self, done: &mut Done) {
+        let Some(start) = self.parts.remove(&done.id.count) else { return };
+        done.lines.splice(..0, start.lines);
+        if let Some(Effect::Save(file)) = &mut done.effect {
+            file.content = start.content + &file.content;
+        }
     }
 
     fn greeted(&mut self, greeting: Greeting) -> Option<Event> {
@@ -365,17 +371,8 @@ impl Client {
             self.hello.curtain = welcome.status.curtain;
         }
         self.awaiting_older = None;
-        let event = if self.is_seated() {
-            let own = welcome.retracted == welcome.seat;
-            welcome.retracted.map_or(Event::Replaced, |_| Event::Retracted { own })
-        } else if self.has_arrived && welcome.went_back {
-            Event::WentBack
-        } else if self.has_arrived {
-            let (missed, whole) = self.table.missed(&welcome);
-            Event::Returned { missed, whole }
-        } else {
-            Event::Arrived { notices: std::mem::take(&mut welcome.notices) }
-        };
+
+        let event = self.meaning_of(&mut welcome);
         if !self.is_seated() {
             self.outbox.extend(self.unanswered.iter().cloned().map(Request::Play));
         }
@@ -385,6 +382,24 @@ impl Client {
         event
     }
 
+    /// Call it while the table in hand is still the old one.
+    fn meaning_of(&self, welcome: &mut Welcome) -> Event {
+        if self.is_seated() {
+            return match welcome.retracted {
+                Some(author) => Event::Retracted { own: welcome.seat == Some(author) },
+                None => Event::Replaced,
+            };
+        }
+        if !self.has_arrived {
+            return Event::Arrived { notices: std::mem::take(&mut welcome.notices) };
+        }
+        if welcome.went_back {
+            return Event::WentBack;
+        }
+        let (missed, whole) = self.table.missed(welcome);
+        Event::Returned { missed, whole }
+    }
+
     fn answered(&mut self, id: &ActId) -> Option<Play> {
         self.parts.remove(&id.count);
         self.unanswered.remove(self.unanswered.iter().position(|play| play.id == *id)?)
@@ -392,6 +407,7 @@ impl Client {
 }
 
 fn is_too_large(request: &Request) -> bool {
-    Encoding::MessagePack.encode(request).len()
-        > MAX_REQUEST_BYTES - usize::from(matches!(request, Request::Panel(_))) * 16
+    // A request for a panel has yet to be given the checksum of what is held.
+    let room_to_grow = if matches!(request, Request::Panel(_)) { 16 } else { 0 };
+    Encoding::MessagePack.encode(request).len() + room_to_grow > MAX_REQUEST_BYTES
 }

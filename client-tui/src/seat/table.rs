@@ -1,7 +1,7 @@
 //! A client's copy of what its seat can see.
 
 use crate::words::is_bare;
-use garou_protocol::{Card, Entry, Knock, News, Offer, Seat, Status, Tab, VerbHelp, Welcome};
+use garou_protocol::{Card, Entry, News, Seat, Status, Tab, VerbHelp, Welcome};
 use std::collections::{BTreeMap, HashSet};
 
 /// The last welcome, with all news since.
@@ -50,27 +50,10 @@ impl Table {
         let forgets = |(verb, rest): (&str, &str)| {
             self.means(verb.trim_end_matches([':', ' ']), "quit") && is_bare(rest, "forget")
         };
-        match line.trim().rsplit_once(char::is_whitespace).is_some_and(forgets) {
-            true => Some(Leaving::Forget),
-            false => self.means(line, "quit").then_some(Leaving::Keep),
+        if line.trim().rsplit_once(char::is_whitespace).is_some_and(forgets) {
+            return Some(Leaving::Forget);
         }
-    }
-
-    /// Who asks for a seat that is taken. A hub of the first release sends only their names.
-    pub fn knocks(&self) -> Vec<Knock> {
-        let from_name = |name: &String| {
-            let line = format!("admit {name}");
-            Knock {
-                name: name.clone(),
-                text: format!("{name} wants their seat back."),
-                here: false,
-                offers: vec![Offer { label: line.clone(), line, ready: true, ..Offer::default() }],
-            }
-        };
-        match self.status.knocks.is_empty() {
-            true => self.status.knocking.iter().map(from_name).collect(),
-            false => self.status.knocks.clone(),
-        }
+        self.means(line, "quit").then_some(Leaving::Keep)
     }
 
     /// Where in the log this seat's absence began.

@@ -115,7 +115,7 @@ fn a_curtain_drawn_offline_is_in_the_next_hello() {
 fn once_it_has_a_token_a_seat_never_sends_the_key_or_the_code_again() {
     let hello = Hello { key: Some("key".into()), code: Some("code".into()), ..Hello::default() };
     let mut client = Client::new(hello.clone(), "me".into());
-    assert_eq!(link(&mut client, &[]).0, Hello { parts: true, lean: true, ..hello });
+    assert_eq!(link(&mut client, &[]).0, Hello { lean: true, ..hello });
     let (again, _) = link(&mut client, &[]);
     assert!(again.token.is_some() && again.key.is_none() && again.code.is_none(), "{again:?}");
 }
@@ -156,7 +156,7 @@ fn a_long_answer_is_joined_from_the_parts_of_one_link() {
         })
     };
     client.receive(part("lost"), START);
-    assert!(link(&mut client, &[]).0.parts);
+    link(&mut client, &[]);
     assert_eq!([part("a"), part("b")].map(|part| client.receive(part, START)), [None, None]);
     let Some(Event::Done(_, whole)) = client.receive(Update::Done(done(&["c"], "c")), START) else {
         panic!("no answer")

@@ -33,9 +33,10 @@ impl Announcement {
             ServiceInfo::new(SERVICE, &instance, &host, addresses, address.port(), &properties[..])
                 .ok()
         };
-        let mut service = match address.ip().is_unspecified() {
-            true => describe("")?.enable_addr_auto(),
-            false => describe(&address.ip().to_string())?,
+        let mut service = if address.ip().is_unspecified() {
+            describe("")?.enable_addr_auto()
+        } else {
+            describe(&address.ip().to_string())?
         };
         if address.is_ipv4() {
             service.set_interfaces(vec![IfKind::IPv4]);

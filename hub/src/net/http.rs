@@ -1,7 +1,7 @@
 //! The HTTP side of the hub's port: the checks on who is asking, the page, and the WebSocket upgrade.
 
+use super::handle::{Call, HubHandle};
 use super::privacy::{Peer, Subprotocol};
-use super::switchboard::{Call, HubHandle};
 use super::{socket, tls};
 use crate::limits;
 use http_body_util::Full;
@@ -57,11 +57,13 @@ pub async fn serve(
     if timeout(limits::HELLO_WITHIN, stream.peek(&mut first)).await.is_err() {
         return;
     }
-    let Some(acceptor) = site.tls.as_ref().filter(|_| first == [tls::HANDSHAKE]) else {
-        return serve_http(stream, Peer { address, speaks_tls: false }, site, handle, slot).await;
-    };
-    if let Ok(Ok(stream)) = timeout(limits::HELLO_WITHIN, acceptor.accept(stream)).await {
-        serve_http(stream, Peer { address, speaks_tls: true }, site, handle, slot).await;
+    match &site.tls {
+        Some(acceptor) if first == [tls::HANDSHAKE] => {
+            if let Ok(Ok(stream)) = timeout(limits::HELLO_WITHIN, acceptor.accept(stream)).await {
+                serve_http(stream, Peer { address, speaks_tls: true }, site, handle, slot).await;
+            }
+        }
+        _ => serve_http(stream, Peer { address, speaks_tls: false }, site, handle, slot).await,
     }
 }
 
@@ -74,9 +76,8 @@ async fn serve_http(
 ) {
     let slot = Arc::new(slot);
     let service = hyper::service::service_fn(|request| {
-        std::future::ready(Ok::<_, std::convert::Infallible>(route(
-            request, peer, site, &handle, &slot,
-        )))
+        let answer = route(request, peer, site, &handle, &slot);
+        std::future::ready(Ok::<_, std::convert::Infallible>(answer))
     });
     let mut builder = http1::Builder::new();
     builder
@@ -84,11 +85,8 @@ async fn serve_http(
         .header_read_timeout(limits::HELLO_WITHIN)
         .max_buf_size(HEAD_BYTES);
     // An upgraded socket has moved to a task of its own by then, so this only bounds plain HTTP.
-    let _ = timeout(
-        limits::SILENT_FOR,
-        builder.serve_connection(TokioIo::new(stream), service).with_upgrades(),
-    )
-    .await;
+    let connection = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
+    let _ = timeout(limits::SILENT_FOR, connection).await;
 }
 
 fn answer(status: StatusCode, media_type: &'static str, text: &'static str) -> Answer {
@@ -116,9 +114,9 @@ fn page(request: &Request<Incoming>) -> Answer {
         return plain(StatusCode::NOT_FOUND, "There is no such page. The table is at /\n");
     };
     let mut page = answer(StatusCode::OK, file.media_type, file.text);
-    let accepted = request.headers().get(header::ACCEPT_ENCODING).and_then(|all| all.to_str().ok());
-    let takes_gzip = accepted.is_some_and(|all| all.split(',').any(|one| one.trim() == "gzip"));
-    if let Some(bytes) = garou_client_web::gzipped(path).filter(|_| takes_gzip) {
+    let accepted = header_text(request, header::ACCEPT_ENCODING).unwrap_or_default();
+    let takes_gzip = accepted.split(',').any(|encoding| encoding.trim() == "gzip");
+    if takes_gzip && let Some(bytes) = garou_client_web::gzipped(path) {
         *page.body_mut() = bytes.into();
         page.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }
@@ -134,6 +132,22 @@ fn is_local_name(host: &str) -> bool {
         && (address.parse::<IpAddr>().is_ok() || name == "localhost" || name.ends_with(".local"))
 }
 
+/// A value that is not text reads as empty.
+fn header_text(request: &Request<Incoming>, name: HeaderName) -> Option<&str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+/// Why a request may have come from another site's page, if it may.
+fn cross_site_objection(request: &Request<Incoming>) -> Option<&'static str> {
+    let host = header_text(request, header::HOST).unwrap_or_default();
+    if !is_local_name(host) {
+        return Some("Open this table by its address, as the host's screen shows it.\n");
+    }
+    let origin = header_text(request, header::ORIGIN)?;
+    let is_own_page = origin.eq_ignore_ascii_case(&format!("http://{host}"));
+    (!is_own_page).then_some("A page from another site may not join this table.\n")
+}
+
 fn route(
     request: Request<Incoming>,
     peer: Peer,
@@ -141,52 +155,45 @@ fn route(
     handle: &HubHandle,
     slot: &Arc<OwnedSemaphorePermit>,
 ) -> Answer {
-    let text_of = |name: HeaderName| {
-        request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+    if let Some(objection) = cross_site_objection(&request) {
+        return plain(StatusCode::FORBIDDEN, objection);
+    }
+    let wants_socket = header_text(&request, header::UPGRADE)
+        .is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"));
+    match request.uri().path() {
+        "/local-name" if let Some(name) = &site.local_name => {
+            plain(StatusCode::OK, "").map(|_| name.to_string().into())
+        }
+        "/" if wants_socket => upgrade(request, peer, handle.clone(), slot.clone()),
+        "/" => {
+            let handle = handle.clone();
+            tokio::spawn(async move { handle.call(Call::PageLoaded(peer.address)).await });
+            page(&request)
+        }
+        _ => page(&request),
+    }
+}
+
+/// Agrees on a subprotocol, and serves the socket in a task of its own, which keeps the slot.
+fn upgrade(
+    request: Request<Incoming>,
+    peer: Peer,
+    handle: HubHandle,
+    slot: Arc<OwnedSemaphorePermit>,
+) -> Answer {
+    const NO_SUBPROTOCOL: &str = "Open a WebSocket with the subprotocol garou.v1, garou.v1.json, garou.v1.noise or garou.v1.json.noise.\n";
+    let offered = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).into_iter();
+    let mut names =
+        offered.filter_map(|value| value.to_str().ok()).flat_map(|list| list.split(','));
+    let Some(subprotocol) = names.find_map(Subprotocol::named) else {
+        return plain(StatusCode::BAD_REQUEST, NO_SUBPROTOCOL);
     };
-    let host = text_of(header::HOST).unwrap_or_default();
-    if !is_local_name(host) {
-        return plain(
-            StatusCode::FORBIDDEN,
-            "Open this table by its address, as the host's screen shows it.\n",
-        );
-    }
-    if text_of(header::ORIGIN)
-        .is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
-    {
-        return plain(StatusCode::FORBIDDEN, "A page from another site may not join this table.\n");
-    }
-    let wants_socket =
-        text_of(header::UPGRADE).is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"));
-    if let Some(name) = site.local_name.as_ref().filter(|_| request.uri().path() == "/local-name") {
-        return plain(StatusCode::OK, "").map(|_| name.to_string().into());
-    }
-    if !wants_socket && request.uri().path() == "/" {
-        let handle = handle.clone();
-        tokio::spawn(async move { handle.call(Call::PageLoaded(peer.address)).await });
-    }
-    if !wants_socket || request.uri().path() != "/" {
-        return page(&request);
-    }
-    let offered = request
-        .headers()
-        .get_all(header::SEC_WEBSOCKET_PROTOCOL)
-        .into_iter()
-        .filter_map(|value| value.to_str().ok());
-    let subprotocol = offered.flat_map(|names| names.split(',')).find_map(Subprotocol::named);
-    let (Some(subprotocol), Ok(mut answer)) =
-        (subprotocol, create_response_with_body(&request, Full::default))
-    else {
-        return plain(
-            StatusCode::BAD_REQUEST,
-            "Open a WebSocket with the subprotocol garou.v1, garou.v1.json, garou.v1.noise or garou.v1.json.noise.\n",
-        );
+    let Ok(mut answer) = create_response_with_body(&request, Full::default) else {
+        return plain(StatusCode::BAD_REQUEST, NO_SUBPROTOCOL);
     };
-    answer
-        .headers_mut()
-        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(subprotocol.name()));
-    let handle = handle.clone();
-    let slot = slot.clone();
+    let agreed = HeaderValue::from_static(subprotocol.name());
+    answer.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, agreed);
+
     tokio::spawn(async move {
         if let Ok(upgraded) = hyper::upgrade::on(request).await {
             socket::serve(TokioIo::new(upgraded), peer, subprotocol, handle).await;

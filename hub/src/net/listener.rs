@@ -1,10 +1,10 @@
 //! The listening socket, and the addresses at which it can be reached.
 
+use super::handle::HubHandle;
 use super::http::Site;
 use super::neighbours;
 use super::refusal::Refusals;
 use super::slots::Slots;
-use super::switchboard::HubHandle;
 use crate::error::Failure;
 use crate::{Error, limits};
 use garou_protocol::DEFAULT_PORT;
@@ -111,37 +111,40 @@ pub fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     }
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     // A link-local IPv6 address needs a scope that only the other machine knows.
-    interfaces.retain(|one| {
-        !one.is_loopback() && (one.ip().is_ipv4() || (bound.is_ipv6() && !one.is_link_local()))
+    interfaces.retain(|interface| {
+        let is_usable_ipv6 = bound.is_ipv6() && !interface.is_link_local();
+        !interface.is_loopback() && (interface.ip().is_ipv4() || is_usable_ipv6)
     });
-    // On an iPhone's hotspot, a Mac's 192.0.0.2 is only for translating to IPv6.
-    interfaces.retain(
-        |one| !matches!(one.ip(), IpAddr::V4(own) if matches!(own.octets(), [192, 0, 0, ..8])),
-    );
+    interfaces.retain(|interface| !is_for_translation(interface.ip()));
+    if interfaces.is_empty() {
+        return vec![(Ipv4Addr::LOCALHOST, bound.port()).into()];
+    }
+
     let routed = routed_address().ok();
-    interfaces.sort_by_key(|one| {
-        let name = one.name.to_lowercase();
-        let is_wifi =
-            cfg!(windows) && ["wi-fi", "wifi", "wlan"].iter().any(|word| name.contains(word));
-        let is_home = matches!(one.ip(), IpAddr::V4(address) if address.is_private());
-        let is_routed = Some(one.ip()) == routed;
-        (
-            !one.is_oper_up(),
-            is_virtual(one),
-            one.is_link_local(),
-            one.ip().is_ipv6(),
-            !is_wifi,
-            !is_routed,
-            !is_home,
-        )
-    });
-    let own = interfaces.is_empty().then_some(IpAddr::from(Ipv4Addr::LOCALHOST));
-    interfaces
-        .iter()
-        .map(if_addrs::Interface::ip)
-        .chain(own)
-        .map(|ip| SocketAddr::new(ip, bound.port()))
-        .collect()
+    interfaces.sort_by_key(|interface| drawbacks(interface, routed));
+    interfaces.iter().map(|interface| SocketAddr::new(interface.ip(), bound.port())).collect()
+}
+
+/// On an iPhone's hotspot, a Mac's 192.0.0.2 is only for translating to IPv6.
+fn is_for_translation(address: IpAddr) -> bool {
+    matches!(address, IpAddr::V4(own) if matches!(own.octets(), [192, 0, 0, ..8]))
+}
+
+/// What speaks against an interface as the way in, the worst first.
+fn drawbacks(interface: &if_addrs::Interface, routed: Option<IpAddr>) -> [bool; 7] {
+    let name = interface.name.to_lowercase();
+    let is_wifi = cfg!(windows) && ["wi-fi", "wifi", "wlan"].iter().any(|word| name.contains(word));
+    let is_home = matches!(interface.ip(), IpAddr::V4(address) if address.is_private());
+    let is_routed = Some(interface.ip()) == routed;
+    [
+        !interface.is_oper_up(),
+        is_virtual(interface),
+        interface.is_link_local(),
+        interface.ip().is_ipv6(),
+        !is_wifi,
+        !is_routed,
+        !is_home,
+    ]
 }
 
 pub async fn accept(listener: tokio::net::TcpListener, handle: HubHandle, site: Site) {

@@ -2,6 +2,8 @@
 //! connections reach it by channel, all on one thread.
 
 mod announce;
+mod caller;
+mod handle;
 mod http;
 mod listener;
 mod neighbours;
@@ -17,12 +19,13 @@ mod switchboard;
 mod tls;
 
 use crate::error::Failure;
-use crate::session::Reach;
+use crate::session::{Identity, Reach};
 use crate::{Error, Hub};
+use announce::Announcement;
 use garou_protocol::{Invitation, Request, Update};
-use std::net::SocketAddr;
+use handle::HubHandle;
+use std::net::{SocketAddr, TcpListener};
 use std::thread::JoinHandle;
-use switchboard::HubHandle;
 use tokio::sync::{mpsc, oneshot};
 
 /// Where a hub listens.
@@ -42,7 +45,71 @@ impl Listen {
     }
 }
 
-type HubThread = JoinHandle<Result<(), Error>>;
+/// The thread that owns the hub.
+struct HubThread {
+    /// Dropping it stops the hub.
+    stop: oneshot::Sender<()>,
+    thread: JoinHandle<Result<(), Error>>,
+}
+
+/// A bound port, and what is served and announced on it.
+struct Port {
+    socket: TcpListener,
+    address: SocketAddr,
+    site: http::Site,
+    announcement: Option<Announcement>,
+}
+
+impl Port {
+    /// Also tells the hub where it can be reached.
+    fn open(hub: &mut Hub, socket: TcpListener, listen: &Listen) -> Result<Self, Error> {
+        let address = socket.local_addr().map_err(cannot_start)?;
+        let is_on_a_network = !address.ip().is_loopback();
+        let mut announcement = None;
+        if listen.announce && is_on_a_network {
+            announcement = Announcement::start(hub.id(), hub.title(), address);
+        }
+        let identity = hub.room.identity();
+        let tls = identity.and_then(tls::acceptor);
+
+        hub.room.setup.reach = Reach {
+            fingerprint: if tls.is_some() { identity.map(Identity::fingerprint) } else { None },
+            is_on_a_network,
+            own: listener::addresses(address).iter().map(SocketAddr::ip).collect(),
+            announced: announcement.is_some(),
+            has_loopback: address.ip().is_unspecified(),
+            addresses: Box::new(move || listener::addresses(address)),
+        };
+        let site = http::Site {
+            tls,
+            local_name: announcement.is_some().then(|| announce::host_name(hub.id()).into()),
+            is_for_anybody: listen.address.is_some(),
+        };
+        Ok(Self { socket, address, site, announcement })
+    }
+}
+
+fn cannot_start(cause: std::io::Error) -> Error {
+    Failure::CannotStart(cause).error()
+}
+
+/// Puts away a table that will not be hosted. A new one leaves no file behind.
+fn abandon(hub: Hub) -> Result<(), Error> {
+    if hub.is_resumed() {
+        return hub.room.ledger.store.close();
+    }
+    hub.room.ledger.store.discard();
+    Ok(())
+}
+
+/// Unheeded, the signal for a file past its size limit kills. Heeded, the write just fails.
+#[cfg(unix)]
+fn heed_the_file_size_signal(runtime: &tokio::runtime::Handle) {
+    use tokio::signal::unix::{SignalKind, signal};
+    const SIGXFSZ: i32 = 25;
+    let _within = runtime.enter();
+    let _ = signal(SignalKind::from_raw(SIGXFSZ));
+}
 
 /// A hub at work on a thread of its own. Dropping it stops the hub too.
 pub struct Running {
@@ -50,49 +117,21 @@ pub struct Running {
     invitation: Invitation,
     runtime: tokio::runtime::Handle,
     handle: HubHandle,
-    stopping: Option<(oneshot::Sender<()>, HubThread)>,
+    hub_thread: Option<HubThread>,
 }
 
 impl Running {
     /// Returns once connections are accepted. With no `listen`, no socket is opened.
     pub fn start(mut hub: Hub, listen: Option<Listen>) -> Result<Self, Error> {
-        let unstarted = |cause: std::io::Error| Failure::CannotStart(cause).error();
-        let socket = match listen.as_ref().map(|listen| listener::bind(listen.address)).transpose()
-        {
-            Ok(socket) => socket,
-            Err(refused) if hub.is_resumed() => {
-                return hub.room.ledger.store.close().and(Err(refused));
-            }
-            Err(refused) => {
-                hub.room.ledger.store.discard();
-                return Err(refused);
-            }
-        };
-        let address = socket
-            .as_ref()
-            .map(std::net::TcpListener::local_addr)
-            .transpose()
-            .map_err(unstarted)?;
-        let is_for_anybody = listen.as_ref().is_some_and(|listen| listen.address.is_some());
-        let to_announce = address.filter(|address| {
-            listen.is_some_and(|listen| listen.announce) && !address.ip().is_loopback()
-        });
-        let announcement = to_announce
-            .and_then(|address| announce::Announcement::start(hub.id(), hub.title(), address));
-        let identity = hub.room.identity();
-        let (tls, fingerprint) =
-            identity.and_then(|own| Some((tls::acceptor(own)?, own.fingerprint()))).unzip();
-        let local_name = announcement.as_ref().map(|_| announce::host_name(hub.id()).into());
-        if let Some(address) = address {
-            hub.room.setup.reach = Reach {
-                fingerprint,
-                is_on_a_network: !address.ip().is_loopback(),
-                own: listener::addresses(address).iter().map(SocketAddr::ip).collect(),
-                announced: announcement.is_some(),
-                has_loopback: address.ip().is_unspecified(),
-                addresses: Box::new(move || listener::addresses(address)),
+        let mut port = None;
+        if let Some(listen) = listen {
+            let socket = match listener::bind(listen.address) {
+                Ok(socket) => socket,
+                Err(refused) => return abandon(hub).and(Err(refused)),
             };
+            port = Some(Port::open(&mut hub, socket, &listen)?);
         }
+        let address = port.as_ref().map(|port| port.address);
         let invitation = hub.room.invitation();
 
         // One thread is for long answers, and one for welcomes and panels.
@@ -100,26 +139,21 @@ impl Running {
             .max_blocking_threads(2)
             .enable_all()
             .build()
-            .map_err(unstarted)?;
+            .map_err(cannot_start)?;
         let spawner = runtime.handle().clone();
-        let (handle, calls) = HubHandle::new();
-        let (stop, stopped) = oneshot::channel();
-        if let Some(socket) = socket {
-            let _within = spawner.enter();
-            spawner.spawn(listener::accept(
-                tokio::net::TcpListener::from_std(socket).map_err(unstarted)?,
-                handle.clone(),
-                http::Site { tls, local_name, is_for_anybody },
-            ));
-        }
-        // Unheeded, the signal for a file past its size limit kills. Heeded, the write just fails.
         #[cfg(unix)]
-        {
-            use tokio::signal::unix::{SignalKind, signal};
-            const SIGXFSZ: i32 = 25;
+        heed_the_file_size_signal(&spawner);
+
+        let (handle, calls) = HubHandle::new();
+        let mut announcement = None;
+        if let Some(port) = port {
             let _within = spawner.enter();
-            let _ = signal(SignalKind::from_raw(SIGXFSZ));
+            let socket = tokio::net::TcpListener::from_std(port.socket).map_err(cannot_start)?;
+            spawner.spawn(listener::accept(socket, handle.clone(), port.site));
+            announcement = port.announcement;
         }
+
+        let (stop, stopped) = oneshot::channel();
         let own_handle = handle.clone();
         let work = move || {
             // As a task, it runs straight after the socket that woke it.
@@ -130,8 +164,9 @@ impl Running {
             hub.room.ledger.store.close()
         };
         let thread =
-            std::thread::Builder::new().name("hub".into()).spawn(work).map_err(unstarted)?;
-        Ok(Self { address, invitation, runtime: spawner, handle, stopping: Some((stop, thread)) })
+            std::thread::Builder::new().name("hub".into()).spawn(work).map_err(cannot_start)?;
+        let hub_thread = Some(HubThread { stop, thread });
+        Ok(Self { address, invitation, runtime: spawner, handle, hub_thread })
     }
 
     pub fn address(&self) -> Option<SocketAddr> {
@@ -162,7 +197,7 @@ impl Running {
     }
 
     fn finish(&mut self) -> Result<(), Error> {
-        let Some((stop, thread)) = self.stopping.take() else { return Ok(()) };
+        let Some(HubThread { stop, thread }) = self.hub_thread.take() else { return Ok(()) };
         drop(stop);
         thread.join().unwrap_or_else(|_| Err(Failure::Panicked.error()))
     }

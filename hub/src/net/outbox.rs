@@ -16,35 +16,39 @@ pub const BEHIND_BYTES: usize = 64 * 1024;
 /// What a message that is not drawn yet is taken to weigh. Its client's requests wait for it.
 const UNDRAWN_BYTES: usize = BEHIND_BYTES + 1;
 
-/// One message, in pieces, none of them empty.
+/// One message.
 pub struct Encoded {
-    pub pieces: Vec<Bytes>,
+    pub bytes: Bytes,
     pub is_text: bool,
 }
 
 impl Encoded {
-    pub fn of(said: Outgoing, encoding: Encoding) -> Option<Self> {
-        let is_text = encoding == Encoding::Json;
-        match said {
+    pub fn of(outgoing: Outgoing, encoding: Encoding) -> Option<Self> {
+        match outgoing {
             Outgoing::Send(_, update) => {
-                Some(Self { pieces: vec![tight(encoding.encode(&update))], is_text })
+                let bytes = tight(encoding.encode(&update));
+                Some(Self { bytes, is_text: encoding == Encoding::Json })
             }
-            Outgoing::Welcome(_, pieces) => Some(Self { pieces, is_text }),
-            Outgoing::Gzipped(_, bytes) => Some(Self { pieces: vec![bytes], is_text: false }),
+            Outgoing::Gzipped(_, bytes) => Some(Self { bytes, is_text: false }),
             Outgoing::Later(..) | Outgoing::Close(_) => None,
         }
     }
 
     fn length(&self) -> usize {
-        self.pieces.iter().map(Bytes::len).sum()
+        self.bytes.len()
     }
 }
 
 pub enum Queued {
-    /// With whether it came unasked.
-    Message(Encoded, bool),
+    Message {
+        message: Encoded,
+        is_unasked: bool,
+    },
     /// It is drawn when its turn comes, so a client that does not read costs no drawing.
-    Later(Job, bool),
+    Later {
+        job: Job,
+        is_unasked: bool,
+    },
     /// A ping with this number.
     Probe(u64),
     /// The answers to a request have gone out, so its connection may send another.
@@ -67,7 +71,9 @@ impl Unread {
 
     /// Returns whether this lets the client's requests go on.
     pub fn take_away(&self, bytes: usize, is_unasked: bool) -> bool {
-        self.unasked.fetch_sub(if is_unasked { bytes } else { 0 }, Relaxed);
+        if is_unasked {
+            self.unasked.fetch_sub(bytes, Relaxed);
+        }
         let before = self.all.fetch_sub(bytes, Relaxed);
         before > BEHIND_BYTES && before - bytes <= BEHIND_BYTES
     }
@@ -86,6 +92,7 @@ pub struct SocketOutbox {
 }
 
 impl SocketOutbox {
+    /// Returns false if too much that the client did not ask for is unread.
     fn queue(&mut self, queued: Queued, length: usize, is_unasked: bool) -> bool {
         let unasked = self.unread.unasked.load(Relaxed);
         self.largest = self.largest.min(unasked);
@@ -94,13 +101,14 @@ impl SocketOutbox {
         }
         if is_unasked {
             self.largest = self.largest.max(length);
+            self.unread.unasked.fetch_add(length, Relaxed);
         }
         if self.unread.all.fetch_add(length, Relaxed) == 0 {
             self.expected = 0;
             self.moved_at = Instant::now();
         }
         self.expected += length;
-        self.unread.unasked.fetch_add(if is_unasked { length } else { 0 }, Relaxed);
+
         let _ = self.queue.send(queued);
         true
     }
@@ -112,7 +120,11 @@ fn tight(bytes: Vec<u8>) -> Bytes {
 }
 
 /// Most seats hear the same of an act, so it is encoded once for all whose news is equal.
-pub type LastNews = Option<(Encoding, Update, Bytes)>;
+pub struct EncodedNews {
+    encoding: Encoding,
+    news: Update,
+    bytes: Bytes,
+}
 
 pub enum Outbox {
     Socket(SocketOutbox),
@@ -145,7 +157,12 @@ impl Outbox {
     }
 
     /// Returns false for a client that has stopped reading.
-    pub fn push(&mut self, to: ConnectionId, update: Update, last: &mut LastNews) -> bool {
+    pub fn push(
+        &mut self,
+        to: ConnectionId,
+        update: Update,
+        last: &mut Option<EncodedNews>,
+    ) -> bool {
         let outbox = match self {
             Self::InProcess(updates) => {
                 let _ = updates.send(Outgoing::Send(to, update));
@@ -154,18 +171,17 @@ impl Outbox {
             Self::Socket(outbox) => outbox,
         };
         let is_unasked = matches!(update, Update::News(_) | Update::Notice(_));
+        let encoding = outbox.encoding;
         let bytes = match last {
-            Some((encoding, news, bytes)) if (*encoding, &*news) == (outbox.encoding, &update) => {
-                bytes.clone()
-            }
-            _ => tight(outbox.encoding.encode(&update)),
+            Some(last) if last.encoding == encoding && last.news == update => last.bytes.clone(),
+            _ => tight(encoding.encode(&update)),
         };
         if is_unasked {
-            *last = Some((outbox.encoding, update, bytes.clone()));
+            *last = Some(EncodedNews { encoding, news: update, bytes: bytes.clone() });
         }
-        let message = Encoded { pieces: vec![bytes], is_text: outbox.encoding == Encoding::Json };
-        let length = message.length();
-        outbox.queue(Queued::Message(message, is_unasked), length, is_unasked)
+        let length = bytes.len();
+        let message = Encoded { bytes, is_text: encoding == Encoding::Json };
+        outbox.queue(Queued::Message { message, is_unasked }, length, is_unasked)
     }
 
     pub fn push_job(&mut self, to: ConnectionId, job: Job) -> bool {
@@ -173,7 +189,7 @@ impl Outbox {
         let is_unasked = self.unread() > BEHIND_BYTES;
         match self {
             Self::Socket(outbox) => {
-                outbox.queue(Queued::Later(job, is_unasked), UNDRAWN_BYTES, is_unasked)
+                outbox.queue(Queued::Later { job, is_unasked }, UNDRAWN_BYTES, is_unasked)
             }
             Self::InProcess(updates) => {
                 let _ = updates.send(Outgoing::Later(to, job));

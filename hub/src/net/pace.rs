@@ -9,10 +9,14 @@ use std::time::{Duration, Instant};
 const SLACK: Duration = Duration::from_millis(150);
 const MOST_UNDER_WAY: usize = 64;
 
+struct SentPart {
+    number: u64,
+    at: Instant,
+}
+
 #[derive(Default)]
 pub struct Pace {
-    /// The parts that are under way, by number, and when each went.
-    sent: VecDeque<(u64, Instant)>,
+    under_way: VecDeque<SentPart>,
     count: u64,
     /// How many may be under way beside the first.
     extra: usize,
@@ -21,22 +25,22 @@ pub struct Pace {
 
 impl Pace {
     pub fn has_room(&self) -> bool {
-        self.sent.len() <= self.extra
+        self.under_way.len() <= self.extra
     }
 
     /// Returns the number for its ping.
     pub fn part_sent(&mut self) -> u64 {
         self.count += 1;
-        self.sent.push_back((self.count, Instant::now()));
+        self.under_way.push_back(SentPart { number: self.count, at: Instant::now() });
         self.count
     }
 
     /// A client may answer only the latest of several pings.
     pub fn heard(&mut self, number: u64) {
-        while let Some((_, went)) = self.sent.pop_front_if(|(own, _)| *own <= number) {
-            let taken = went.elapsed();
-            let quickest =
-                *self.quickest.insert(self.quickest.map_or(taken, |best| best.min(taken)));
+        while let Some(part) = self.under_way.pop_front_if(|part| part.number <= number) {
+            let taken = part.at.elapsed();
+            let quickest = self.quickest.map_or(taken, |best| best.min(taken));
+            self.quickest = Some(quickest);
             self.extra = if taken < quickest + SLACK {
                 MOST_UNDER_WAY.min(self.extra + 1)
             } else {

@@ -11,10 +11,30 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
-const PLAIN_IS_REFUSED: &str = "Others could read this link, so it gets no seat. Reload the page, or connect with TLS or Noise.";
+const PLAIN_IS_REFUSED: &str = "Others could read this link, so it gets no seat. Reload the page, update Garou, or connect with TLS or Noise.";
 
 /// Why a socket is closed. Anybody on the network may read it, so it holds nothing that was said.
-pub type Ending = (CloseCode, String);
+pub struct Ending {
+    pub code: CloseCode,
+    pub reason: String,
+}
+
+impl Ending {
+    pub fn new(code: CloseCode, reason: impl ToString) -> Self {
+        Self { code, reason: reason.to_string() }
+    }
+
+    pub fn normal() -> Self {
+        Self::new(CloseCode::Normal, "")
+    }
+}
+
+impl From<NoiseError> for Ending {
+    fn from(error: NoiseError) -> Self {
+        let code = if error == NoiseError::TooLarge { CloseCode::Size } else { CloseCode::Invalid };
+        Self::new(code, error)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Peer {
@@ -31,8 +51,8 @@ pub struct Subprotocol {
 impl Subprotocol {
     pub fn named(name: &str) -> Option<Self> {
         let both = |encoding| [false, true].map(|has_noise| Self { encoding, has_noise });
-        let mut all = [Encoding::MessagePack, Encoding::Json].into_iter().flat_map(both);
-        all.find(|one| one.name() == name.trim())
+        let mut known = [Encoding::MessagePack, Encoding::Json].into_iter().flat_map(both);
+        known.find(|subprotocol| subprotocol.name() == name.trim())
     }
 
     pub fn name(self) -> &'static str {
@@ -54,14 +74,15 @@ pub async fn establish(
         let seconds = limits::HELLO_WITHIN.as_secs();
         let late = format!("a client has {seconds} seconds to start the Noise handshake");
         let shaken = timeout(limits::HELLO_WITHIN, shake_hands(socket, subprotocol)).await;
-        return shaken.unwrap_or(Err((CloseCode::Policy, late))).map(Some);
+        let noise = shaken.map_err(|_| Ending::new(CloseCode::Policy, late))??;
+        return Ok(Some(noise));
     }
     if peer.speaks_tls || peer.address.is_loopback() {
         return Ok(None);
     }
     // It takes the greeting's place, so that no client is led to send its code or token.
     let _ = socket.feed(refusal(subprotocol.encoding)).await;
-    Err((CloseCode::Policy, PLAIN_IS_REFUSED.into()))
+    Err(Ending::new(CloseCode::Policy, PLAIN_IS_REFUSED))
 }
 
 async fn shake_hands(
@@ -73,18 +94,13 @@ async fn shake_hands(
             Some(Ok(Message::Binary(first))) => break first,
             // The library queues a pong for each, so the next waits until that has gone.
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => _ = socket.flush().await,
-            _ => return Err(ending(NoiseError::NoHandshake)),
+            _ => return Err(NoiseError::NoHandshake.into()),
         }
     };
-    let accepted = noise::accept(subprotocol.name(), &first).map_err(ending)?;
+    let accepted = noise::accept(subprotocol.name(), &first)?;
     let sent = socket.send(Message::binary(accepted.reply)).await;
-    sent.map_err(|cause| (CloseCode::Protocol, cause.to_string()))?;
+    sent.map_err(|cause| Ending::new(CloseCode::Protocol, cause))?;
     Ok((accepted.sealer, accepted.opener))
-}
-
-pub fn ending(error: NoiseError) -> Ending {
-    let code = if error == NoiseError::TooLarge { CloseCode::Size } else { CloseCode::Invalid };
-    (code, error.to_string())
 }
 
 fn refusal(encoding: Encoding) -> Message {

@@ -31,7 +31,9 @@ impl Slots {
             let own = self.0.get(&address).map_or(0, Vec::len);
             let greediest = self.0.values_mut().max_by_key(|slots| slots.len());
             let newest = greediest.filter(|slots| slots.len() > own + 1)?.pop()?;
-            newest.upgrade().map(|slot| slot.0.send_replace(true));
+            if let Some(slot) = newest.upgrade() {
+                slot.0.send_replace(true);
+            }
         }
         let slot = Arc::new(ConnectionSlot(watch::Sender::new(false)));
         self.0.entry(address).or_default().push(Arc::downgrade(&slot));

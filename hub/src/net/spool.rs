@@ -18,28 +18,32 @@ pub struct Spool {
 impl Spool {
     pub fn fill(answer: LongAnswer) -> Self {
         let id = answer.done.id.clone();
+        Self::write(answer).unwrap_or_else(|cause| {
+            let text = format!(
+                "The hub has nowhere to write so long an answer ({cause}). The host should make room on the disk."
+            );
+            let refused = Update::Refused(Refused { id, text, offers: Vec::new() });
+            Self { parts: None, last: Some(refused) }
+        })
+    }
+
+    fn write(answer: LongAnswer) -> io::Result<Self> {
         let mut file = BufWriter::new(tempfile::spooled_tempfile(IN_MEMORY_BYTES));
-        let mut trouble = None;
+        // The answer takes any error for a fault in the log, so this one is kept apart.
+        let mut write_fault = None;
         let last = answer.draw(&mut |part| {
-            let written = rmp_serde::encode::write_named(&mut file, &part);
-            written.map_err(|cause| io::Error::other(trouble.insert(cause.to_string()).clone()))
+            rmp_serde::encode::write_named(&mut file, &part).map_err(|cause| {
+                write_fault = Some(io::Error::other(cause.to_string()));
+                io::Error::other(cause)
+            })
         });
-        let rewound = file
-            .into_inner()
-            .map_err(io::Error::from)
-            .and_then(|mut file| file.rewind().map(|()| file));
-        match trouble.map_or(rewound.map_err(|cause| cause.to_string()), Err) {
-            Ok(file) => Self { parts: Some(BufReader::new(file)), last: Some(last) },
-            Err(cause) => {
-                let text = format!(
-                    "The hub has nowhere to write so long an answer ({cause}). The host should make room on the disk."
-                );
-                Self {
-                    parts: None,
-                    last: Some(Update::Refused(Refused { id, text, offers: Vec::new() })),
-                }
-            }
+        if let Some(fault) = write_fault {
+            return Err(fault);
         }
+
+        let mut file = file.into_inner()?;
+        file.rewind()?;
+        Ok(Self { parts: Some(BufReader::new(file)), last: Some(last) })
     }
 }
 

@@ -40,8 +40,12 @@ impl OwnMoves {
         let iteration = pick(self.iteration, seen.iteration, now.iteration);
         let is_unseen = |roll: &RollId| self.rolls.contains(roll) && !seen.rolls.contains(roll);
         let mut rolls = Vec::from_iter(now.rolls.iter().copied().filter(is_unseen));
-        for roll in seen.rolls.iter().filter(|_| iteration == seen.iteration) {
-            rolls.extend(rolls.iter().all(|own| own.pc != roll.pc).then_some(*roll));
+        if iteration == seen.iteration {
+            for roll in &seen.rolls {
+                if rolls.iter().all(|own| own.pc != roll.pc) {
+                    rolls.push(*roll);
+                }
+            }
         }
         Target {
             iteration,
@@ -55,8 +59,9 @@ impl OwnMoves {
 }
 
 pub struct Client {
-    /// The newest connection that it has acted on, and its highest count.
-    newest: (ConnectionId, u32),
+    /// The newest connection that it has acted on.
+    newest_link: ConnectionId,
+    highest_count: u32,
     pub moves: OwnMoves,
     /// The line that it was last asked about. It comes again without `ask_first`, and is not from a pipe.
     pub asked_about: String,
@@ -78,16 +83,19 @@ impl Clients {
         const REMEMBERED: usize = 4 * limits::CONNECTIONS;
         let key = (seat, act.client.clone());
         if self.0.len() >= REMEMBERED && !self.0.contains_key(&key) {
-            let oldest = self.0.iter().min_by_key(|(_, client)| client.newest.0)?.0.clone();
+            let oldest = self.0.iter().min_by_key(|(_, client)| client.newest_link);
+            let oldest = oldest.map(|(key, _)| key.clone())?;
             self.0.remove(&oldest);
         }
         let client = self.0.entry(key).or_insert(Client {
-            newest: (link, act.count),
+            newest_link: link,
+            highest_count: act.count,
             moves: OwnMoves::default(),
             asked_about: String::new(),
         });
-        let (newest, count) = client.newest;
-        client.newest = (link.max(newest), act.count.max(count));
-        (link >= newest || act.count > count).then_some(client)
+        let is_fresh = link >= client.newest_link || act.count > client.highest_count;
+        client.newest_link = client.newest_link.max(link);
+        client.highest_count = client.highest_count.max(act.count);
+        is_fresh.then_some(client)
     }
 }

@@ -30,7 +30,8 @@ pub struct Guesses {
 impl Guesses {
     /// Whose count an address goes on.
     fn counted_as(&mut self, address: IpAddr, now: u64) -> IpAddr {
-        self.by_address.retain(|_, one| (one.last..one.last + REMEMBERED_SECONDS).contains(&now));
+        self.by_address
+            .retain(|_, guesser| (guesser.last..guesser.last + REMEMBERED_SECONDS).contains(&now));
         let has_room = self.by_address.len() < limits::GUESSING_ADDRESSES;
         if has_room || self.by_address.contains_key(&address) { address } else { EVERYBODY_ELSE }
     }
@@ -70,7 +71,7 @@ impl Admission {
         let wait = self.guesses.seconds_to_wait(address, room.now);
         if wait > 0 {
             let text = "Too many wrong codes came from this address.";
-            return Err((Why::Slow, format!("{text} Try again in {wait} seconds.")));
+            return Err(Rebuff::new(Why::Slow, format!("{text} Try again in {wait} seconds.")));
         }
         if matches(offered, real) {
             return Ok(());
@@ -82,7 +83,7 @@ impl Admission {
         }
         let text =
             "That is not this table's code. Ask anybody at the table to show the invitation.";
-        Err((Why::Code, text.into()))
+        Err(Rebuff::new(Why::Code, text))
     }
 
     /// Another code as short would fall to the next guess just as easily. Nobody is shown out, or a
@@ -93,9 +94,10 @@ impl Admission {
         }
         self.spread_the_code(room);
         let text = "Too many wrong codes were tried, so the table has a new and longer one, which \"invite\" shows. Every seat is kept.";
-        match room.connections.present.contains(&SeatId::HOST) {
-            true => room.connections.tell(room.connections.connections_of(SeatId::HOST), text),
-            false => room.file_watch.tell_the_host_once(text),
+        if room.connections.present.contains(&SeatId::HOST) {
+            room.connections.tell(room.connections.connections_of(SeatId::HOST), text);
+        } else {
+            room.file_watch.tell_the_host_once(text);
         }
     }
 
@@ -107,9 +109,9 @@ impl Admission {
 
     /// Once a code that the host asked for is on disk: whoever is here by the old one alone goes.
     pub(super) fn retire_the_old_code(&mut self, room: &mut Room) {
-        let has_no_seat = room.connections.connections_where(|one| {
+        let has_no_seat = room.connections.connections_where(|connection| {
             matches!(
-                one.state,
+                connection.state,
                 ConnectionState::Knocking(_) | ConnectionState::Seated(SeatId::NOBODY)
             )
         });

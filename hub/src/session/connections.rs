@@ -18,7 +18,7 @@ pub struct ConnectionId(pub u64);
 pub enum Event {
     /// The host's own screen has no address.
     Opened(ConnectionId, Option<IpAddr>),
-    /// Its welcomes are to come encoded.
+    /// Its encoding, so that what is public can be compressed for it.
     Speaks(ConnectionId, Encoding),
     /// A browser has asked for the page.
     PageLoaded(IpAddr),
@@ -33,7 +33,6 @@ pub enum Event {
 pub enum Outgoing {
     Send(ConnectionId, Update),
     /// For a connection whose encoding is known.
-    Welcome(ConnectionId, Vec<bytes::Bytes>),
     Gzipped(ConnectionId, bytes::Bytes),
     /// To be run on another thread. What it says goes out in its place.
     Later(ConnectionId, Job),
@@ -42,11 +41,8 @@ pub enum Outgoing {
 
 impl Outgoing {
     pub fn to(&self) -> ConnectionId {
-        let (Self::Send(id, _)
-        | Self::Welcome(id, _)
-        | Self::Gzipped(id, _)
-        | Self::Later(id, _)
-        | Self::Close(id)) = self;
+        let (Self::Send(id, _) | Self::Gzipped(id, _) | Self::Later(id, _) | Self::Close(id)) =
+            self;
         *id
     }
 }
@@ -68,7 +64,8 @@ pub struct Connection {
     pub asked_as: String,
     /// That of the device that it is on.
     pub token: Option<String>,
-    pub takes_parts: bool,
+    /// It is an older Garou.
+    pub is_outdated: bool,
     /// While a long answer is being drawn for it, the acts that came after.
     pub held: Option<VecDeque<Play>>,
     pub curtain: bool,
@@ -89,7 +86,7 @@ pub struct Connection {
 impl Connection {
     /// Its encoding, if what is public may be compressed for it.
     pub fn gzip(&self) -> Option<Encoding> {
-        self.encoding.filter(|_| self.takes_gzip)
+        if self.takes_gzip { self.encoding } else { None }
     }
 }
 
@@ -108,7 +105,9 @@ pub struct Connections {
 
 impl Connections {
     pub fn forget_uploads(&mut self, id: ConnectionId) {
-        self.all.get_mut(&id).into_iter().for_each(|one| one.uploads = Uploads::default());
+        if let Some(connection) = self.all.get_mut(&id) {
+            connection.uploads = Uploads::default();
+        }
     }
 
     pub fn say(&mut self, outgoing: Outgoing) {
@@ -120,9 +119,9 @@ impl Connections {
     }
 
     pub fn tell(&mut self, connections: Vec<ConnectionId>, text: &str) {
-        connections
-            .into_iter()
-            .for_each(|id| self.send(id, Update::Notice(Notice { text: text.into() })));
+        for id in connections {
+            self.send(id, Update::Notice(Notice { text: text.into() }));
+        }
     }
 
     /// Ahead of whatever waits for the batch.
@@ -135,6 +134,7 @@ impl Connections {
         self.released.append(&mut self.waiting);
     }
 
+    /// Drops what a failed batch said. Those who were to hear it may now have a stale status.
     pub fn unsay(&mut self) {
         for said in self.waiting.drain(..) {
             self.all.entry(said.to()).and_modify(|connection| connection.status = None);
@@ -157,15 +157,15 @@ impl Connections {
     }
 
     pub fn connections_where(&self, holds: impl Fn(&Connection) -> bool) -> Vec<ConnectionId> {
-        self.all.iter().filter(|(_, one)| holds(one)).map(|(id, _)| *id).collect()
+        self.all.iter().filter(|(_, connection)| holds(connection)).map(|(id, _)| *id).collect()
     }
 
     pub fn seated(&self) -> Vec<ConnectionId> {
-        self.connections_where(|one| matches!(one.state, ConnectionState::Seated(_)))
+        self.connections_where(|connection| matches!(connection.state, ConnectionState::Seated(_)))
     }
 
     pub fn connections_of(&self, seat: SeatId) -> Vec<ConnectionId> {
-        self.connections_where(|one| one.state == ConnectionState::Seated(seat))
+        self.connections_where(|connection| connection.state == ConnectionState::Seated(seat))
     }
 
     pub fn watchers(&self) -> Vec<ConnectionId> {
@@ -175,7 +175,7 @@ impl Connections {
     /// Those that are seated, less the watchers.
     pub fn players(&self) -> Vec<ConnectionId> {
         self.connections_where(
-            |one| matches!(one.state, ConnectionState::Seated(seat) if seat != SeatId::NOBODY),
+            |connection| matches!(connection.state, ConnectionState::Seated(seat) if seat != SeatId::NOBODY),
         )
     }
 

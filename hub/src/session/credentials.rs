@@ -49,8 +49,8 @@ impl Credentials {
     pub fn holder_of(&self, offered: &str) -> Option<(SeatId, String)> {
         let offered: String = offered.chars().filter(char::is_ascii_alphanumeric).collect();
         let earlier = self.earlier.iter().map(|device| (&device.seat, &device.token));
-        let mut all = self.tokens.iter().chain(earlier);
-        all.find(|(_, real)| matches(&offered, real)).map(|(seat, real)| (*seat, real.clone()))
+        let mut devices = self.tokens.iter().chain(earlier);
+        devices.find(|(_, real)| matches(&offered, real)).map(|(seat, real)| (*seat, real.clone()))
     }
 
     /// `connected` are the tokens of the devices that can be told at once.

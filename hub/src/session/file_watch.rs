@@ -17,6 +17,7 @@ pub struct FileWatch {
     pub holds_retracted: bool,
     /// What the host has yet to hear.
     pub for_the_host: Vec<String>,
+    /// The file has gone, the table could not be saved anew, and the host has been told.
     is_homeless: bool,
     pub(super) spare_folder: Option<PathBuf>,
     pub(super) evenings_folder: Option<PathBuf>,
@@ -25,7 +26,9 @@ pub struct FileWatch {
 
 impl FileWatch {
     fn alert(&mut self, file: Option<&Path>, text: String) {
-        self.listener.iter_mut().for_each(|listener| listener(file, &text));
+        if let Some(listener) = &mut self.listener {
+            listener(file, &text);
+        }
         self.for_the_host.push(text);
     }
 
@@ -40,8 +43,7 @@ impl FileWatch {
         if !store.is_in_a_file() {
             return None;
         }
-        let spare = self.spare_folder.iter().cloned();
-        let rescue = match store.rescue(table, &Vec::from_iter(spare)) {
+        let rescue = match store.rescue(table, self.spare_folder.as_slice()) {
             Ok(None) => return None,
             Ok(Some(rescue)) => rescue,
             Err(_) if self.is_homeless => return None,

@@ -29,7 +29,9 @@ pub fn own_up_to_a_gap(room: &mut Room) {
         "The table's file was written over. Every card stands, but the log lacks its latest lines, and nothing earlier can be undone.",
         Draft::default(),
     );
-    room.connections.seated().into_iter().for_each(|id| _ = welcome(room, id, Cause::NewSight));
+    for id in room.connections.seated() {
+        welcome(room, id, Cause::NewSight);
+    }
     room.settle();
 }
 
@@ -37,11 +39,11 @@ pub fn own_up_to_a_gap(room: &mut Room) {
 pub fn own_up_to(room: &mut Room, provenance: &Provenance, file: &Path) {
     let Some(mut remark) = provenance.remark(file) else { return };
     let mut draft = Draft::default();
-    remark += match provenance.newer.as_ref().and_then(|newer| keep_out(room, newer, &mut draft)) {
-        Some(()) => " Whoever was removed there stays out.",
-        None => {
-            " Seats and the code are as they were then, so kick again anybody whom you have removed since."
-        }
+    let kept_out = provenance.newer.as_ref().and_then(|newer| keep_out(room, newer, &mut draft));
+    remark += if kept_out.is_some() {
+        " Whoever was removed there stays out."
+    } else {
+        " Seats and the code are as they were then, so kick again anybody whom you have removed since."
     };
     room.setup.remarks.push(remark);
     let text = match provenance {

@@ -43,11 +43,11 @@ impl Room {
 
     /// For a table from before there were any. One that cannot be saved is not used, since clients would hold the table to it.
     pub(super) fn ensure_identity(&mut self) {
-        if self.identity().is_none()
-            && self
-                .change_credentials(|credentials| credentials.identity = Identity::new())
-                .is_some()
-        {
+        if self.identity().is_some() {
+            return;
+        }
+        let identity = Identity::new();
+        if self.change_credentials(|credentials| credentials.identity = identity).is_some() {
             self.settle();
         }
     }

@@ -45,25 +45,19 @@ fn qr(url: &str) -> Vec<String> {
 
 impl Room {
     pub(crate) fn invitation(&self) -> Invitation {
-        let fragment = self
-            .ledger
-            .credentials
-            .code
-            .as_deref()
-            .map(|code| format!("#code={code}"))
-            .unwrap_or_default();
+        let code = self.ledger.credentials.code.clone();
+        let fragment = code.as_ref().map(|code| format!("#code={code}")).unwrap_or_default();
+        let advice = visits::advice(&self.setup.reach, self.visit);
         let way = |address: SocketAddr| {
             let url = format!("http://{address}/{fragment}");
             WayIn { address: address.to_string(), qr: qr(&url), url }
         };
         Invitation {
             title: self.setup.title.clone(),
-            code: self.ledger.credentials.code.clone(),
+            code,
             announced: self.setup.reach.announced,
             ways: (self.setup.reach.addresses)().into_iter().map(way).collect(),
-            advice: Some(visits::advice(&self.setup.reach, self.visit))
-                .filter(|advice| !advice.is_empty())
-                .unwrap_or(ADVICE.into()),
+            advice: if advice.is_empty() { ADVICE.into() } else { advice },
             fingerprint: self.setup.reach.fingerprint.clone().unwrap_or_default(),
         }
     }
@@ -83,9 +77,9 @@ pub fn lines(invitation: &Invitation) -> Vec<Line> {
         words!["table: ", name(&invitation.title)],
         words!["code: ", name(invitation.code.as_deref().unwrap_or("none is needed"))],
     ];
-    lines.extend(
-        invitation.announced.then(|| words!["Friends type: ", span(Role::Command, "garou join")]),
-    );
+    if invitation.announced {
+        lines.push(words!["Friends type: ", span(Role::Command, "garou join")]);
+    }
     for way in &invitation.ways {
         lines.push(words![
             "By address: ",

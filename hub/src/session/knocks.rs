@@ -1,7 +1,7 @@
 //! Somebody asks for a seat that is taken. The host admits or refuses them, and the seat is told.
 
 use crate::session::ConnectionId;
-use crate::session::admission::{Admission, Rebuff, no_room_for_a_seat, sit_down};
+use crate::session::admission::{Admission, Rebuff, Ticket, sit_down};
 use crate::session::broadcast::tell_of_comings;
 use crate::session::connections::ConnectionState;
 use crate::session::credentials::EarlierDevice;
@@ -9,29 +9,22 @@ use crate::session::ledger::Enactment;
 use crate::session::room::Room;
 use crate::session::viewer::Viewer;
 use crate::store::{Sender, Standing};
-use garou_play::words::{Ruling, refuse, words};
+use garou_play::words::{Call, Ruling, refusal, words};
 use garou_protocol::{Done, Knock, Notice, Update, Why};
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
 
 pub fn knock(room: &mut Room, id: ConnectionId, seat: SeatId) {
-    let Knock { name, text, here, .. } = room.viewer().knock_of(id, seat);
+    let Knock { name, here, .. } = room.viewer().knock_of(id, seat);
     let Some(connection) = room.connections.all.get_mut(&id) else { return };
     connection.state = ConnectionState::Knocking(seat);
     connection.asked_as = name.clone();
-    let state = if here { "is at this table now" } else { "has a seat here already" };
+    let whereabouts = if here { "is at this table now" } else { "has a seat here already" };
     let waiting = format!(
-        "{name} {state}. If that is you, wait for the host to admit you. If not, choose another name."
+        "{name} {whereabouts}. If that is you, wait for the host to admit you. If not, choose another name."
     );
     room.connections.send(id, Update::Waiting(Notice { text: waiting }));
-    let ways = format!(
-        "\"admit {name}\" lets them in, and \"refuse {name}\" has them choose another name."
-    );
-    // A client that takes parts is new enough to show the knocks in its status.
-    let older = room.connections.connections_where(|one| {
-        one.state == ConnectionState::Seated(SeatId::HOST) && !one.takes_parts
-    });
-    room.connections.tell(older, &format!("{text} {ways}"));
+
     tell_of_comings(room, false, None);
 }
 
@@ -39,10 +32,9 @@ pub fn require_one_knocker(room: &Room, seat: SeatId) -> Ruling {
     let knockers = room.connections.knocking_for(seat).into_iter();
     let mut addresses = knockers.map(|knocker| room.connections.all[&knocker].address);
     if addresses.next().is_some_and(|first| addresses.any(|other| other != first)) {
-        refuse!(
-            "Two machines are asking for that seat. \"refuse {}\" sends both away; then have the right one ask again.",
-            room.ledger.table.public().seat_name(seat)
-        );
+        let line = Call::to("refuse").subject(room.ledger.table.public().seat_name(seat)).line();
+        let remedy = format!("\"{line}\" sends both away; then have the right one ask again.");
+        return Err(refusal!("Two machines are asking for that seat.").typed_remedy(remedy));
     }
     Ok(())
 }
@@ -71,11 +63,11 @@ pub fn tell_of_devices(room: &mut Room, id: ConnectionId, seat: SeatId, is_new_d
         SeatId::HOST => "If that is not you, somebody has your key.",
         _ => "If that is not you, tell the host.",
     };
-    room.connections.tell(
-        others,
-        &format!("Your seat has been opened at {} too. {remedy}", room.connections.whence(id)),
-    );
-    let is_untold = |one: &EarlierDevice| !one.is_told && Some(&one.token) == token.as_ref();
+    let from = room.connections.whence(id);
+    room.connections.tell(others, &format!("Your seat has been opened at {from} too. {remedy}"));
+
+    let is_untold =
+        |device: &EarlierDevice| !device.is_told && Some(&device.token) == token.as_ref();
     if let Some(index) = room.ledger.credentials.earlier.iter().position(is_untold) {
         let text = format!("While you were away, your seat was opened on another device. {remedy}");
         room.connections.tell(vec![id], &text);
@@ -85,10 +77,19 @@ pub fn tell_of_devices(room: &mut Room, id: ConnectionId, seat: SeatId, is_new_d
     }
 }
 
+fn sign_out_old_devices(room: &mut Room, seat: SeatId) {
+    room.ledger.store.back_up_soon();
+    let text = "The host gave your seat to another device, and signed this one out. If that was not you, tell them.";
+    for old in room.connections.connections_of(seat) {
+        room.turn_away(old, Why::Kicked, text);
+    }
+}
+
 impl Admission {
     fn add_device(&mut self, room: &mut Room, seat: SeatId) -> Option<()> {
-        let connected = room.connections.all.values().filter_map(|one| one.token.clone());
-        let connected = Vec::from_iter(connected);
+        let connections = room.connections.all.values();
+        let connected =
+            Vec::from_iter(connections.filter_map(|connection| connection.token.clone()));
         let token = self.entropy.credential();
         room.change_credentials(|credentials| credentials.add_device(seat, token, &connected))
     }
@@ -97,9 +98,10 @@ impl Admission {
     pub(super) fn admit(
         &mut self,
         room: &mut Room,
-        (seat, drops_old): (SeatId, bool),
+        seat: SeatId,
+        drops_old: bool,
         sender: Sender,
-        draft: Enactment,
+        enactment: Enactment,
         done: &mut Done,
     ) -> Option<()> {
         let mut knockers = room.connections.knocking_for(seat);
@@ -110,20 +112,18 @@ impl Admission {
         if !knockers.is_empty() {
             self.add_device(room, seat)?;
         }
-        room.enact(sender, Standing::Fixed, draft)?;
-        room.settle().then_some(())?;
+        room.enact(sender, Standing::Fixed, enactment)?;
+        room.sync()?;
+
         if drops_old {
-            room.ledger.store.back_up_soon();
-            for old in room.connections.connections_of(seat) {
-                let text = "The host gave your seat to another device, and signed this one out. If that was not you, tell them.";
-                room.turn_away(old, Why::Kicked, text);
-            }
+            sign_out_old_devices(room, seat);
         }
-        let name = room.ledger.table.public().seat_name(seat);
-        done.lines.extend(had_device.then(|| match drops_old {
-            true => words![format!("{name}'s old device is signed out.")],
-            false => words![format!("{name}'s old device keeps the seat too.")],
-        }));
+        if had_device {
+            let name = room.ledger.table.public().seat_name(seat);
+            let fate = if drops_old { "is signed out" } else { "keeps the seat too" };
+            done.lines.push(words![format!("{name}'s old device {fate}.")]);
+        }
+
         let Some(newest) = knockers.pop() else {
             self.expected.insert(seat, room.now);
             done.lines.push(words!["Nobody is waiting yet. The next to give that name and the code, within ten minutes, gets the seat."]);
@@ -133,7 +133,7 @@ impl Admission {
         for other in knockers {
             room.turn_away(other, Why::Name, "The host gave that seat to another connection.");
         }
-        sit_down(room, newest, seat, None, None);
+        sit_down(room, newest, Ticket::for_a_new_device(seat), None);
         Some(())
     }
 
@@ -145,7 +145,7 @@ impl Admission {
     ) -> Result<(), Rebuff> {
         if self.add_device(room, seat).is_none() || !room.settle() {
             self.expected.insert(seat, room.now);
-            return Err(no_room_for_a_seat());
+            return Err(Rebuff::unwritable());
         }
         let name = room.ledger.table.public().seat_name(seat);
         let text = format!(
@@ -171,16 +171,17 @@ impl Admission {
         self.expected.remove(&seat);
         let name = room.ledger.table.public().seat_name(seat);
         let text = format!("The host says that {name} is somebody else. Choose another name.");
-        room.connections
-            .knocking_for(seat)
-            .into_iter()
-            .for_each(|id| room.turn_away(id, Why::Name, &text));
+        for id in room.connections.knocking_for(seat) {
+            room.turn_away(id, Why::Name, &text);
+        }
     }
 
     pub(super) fn require_somebody_to_refuse(&self, viewer: Viewer, seat: SeatId) -> Ruling {
         if viewer.connections.knocking_for(seat).is_empty() && !self.expected.contains_key(&seat) {
             let name = viewer.table.public().seat_name(seat);
-            refuse!("Nobody is asking for {name}'s seat. \"kick {name}\" removes whoever has it.");
+            let line = Call::to("kick").subject(name).line();
+            let remedy = format!("\"{line}\" removes whoever has it.");
+            return Err(refusal!("Nobody is asking for {name}'s seat.").typed_remedy(remedy));
         }
         Ok(())
     }

@@ -44,6 +44,14 @@ pub struct Options {
 }
 
 impl Options {
+    fn checked_title(&self) -> Result<String, Error> {
+        let title = parse::clean(self.title.as_deref().unwrap_or_default()).trim().to_owned();
+        if title.chars().count() > limits::TITLE_CHARS {
+            return Err(Failure::TitleTooLong.error());
+        }
+        Ok(if title.is_empty() { "Garou".to_owned() } else { title })
+    }
+
     fn prepared(&self) -> Result<Prepared, Error> {
         let named = self.pack.as_deref().unwrap_or(DEFAULT);
         Ok(Prepared::of_pack_or_notes(named, self.seed, self.public || self.solo)?)
@@ -54,7 +62,7 @@ impl Options {
 const STARTING_CARDS: &str = "starting cards";
 
 /// What a hub reads from its file.
-struct Kept {
+struct Saved {
     id: String,
     title: String,
     pack: String,
@@ -63,7 +71,7 @@ struct Kept {
     table: Table,
 }
 
-impl Kept {
+impl Saved {
     fn read(store: &Store) -> Stored<Self> {
         let id = store.about("id")?;
         let title = store.about("title")?;
@@ -90,8 +98,8 @@ fn opening_entries(
     start: &Start,
     laid: Laid,
 ) -> Vec<(Layer, LogEntry)> {
-    let laying = LogEntry::arrival(HubHappening::TableLaid { title: title.into() });
-    let mut entries = vec![(Layer::Table, laying)];
+    let first = LogEntry::arrival(HubHappening::TableLaid { title: title.into() });
+    let mut entries = vec![(Layer::Table, first)];
     let mut remark =
         |layer, what: HubHappening| entries.push((layer, LogEntry::announcing("aside", what)));
     let mention = |card: CardId| Mention::of(reader, card);
@@ -137,13 +145,16 @@ impl Hub {
         let titled = Options { title: options.title.clone().or(named), ..options.clone() };
         let laid =
             if Store::exists(file) { None } else { Some(Self::lay(&titled, entropy(), now)?) };
-        let (store, kept, provenance) =
-            Store::open(file, laid.as_ref().map(|laid| &laid.room.ledger.store), Kept::read)?;
-        let mut hub = Self::from_kept(store, kept, entropy())?;
+        let new_store = laid.as_ref().map(|laid| &laid.room.ledger.store);
+        let (store, saved, provenance) = Store::open(file, new_store, Saved::read)?;
+
+        let mut hub = Self::from_saved(store, saved, entropy())?;
         hub.room.setup.is_resumed = laid.is_none();
         hub.room.setup.is_solo = options.solo;
-        hub.room.setup.remarks =
-            laid.map_or_else(|| hub.differences(options), |laid| laid.room.setup.remarks);
+        hub.room.setup.remarks = match laid {
+            Some(laid) => laid.room.setup.remarks,
+            None => hub.options_not_applied(options),
+        };
         hub.room.now = now;
         own_up_to(&mut hub.room, &provenance, file);
         hub.set_open(options.open);
@@ -158,11 +169,7 @@ impl Hub {
 
     pub(crate) fn lay(options: &Options, mut entropy: Entropy, now: u64) -> Result<Self, Error> {
         let Prepared { pack, start, notes } = options.prepared()?;
-        let title = parse::clean(options.title.as_deref().unwrap_or_default()).trim().to_owned();
-        let title = if title.is_empty() { "Garou".to_owned() } else { title };
-        if title.chars().count() > limits::TITLE_CHARS {
-            return Err(Failure::TitleTooLong.error());
-        }
+        let title = options.checked_title()?;
         let credentials = Credentials {
             code: (!options.open).then(|| entropy.code(CodeLength::Short)),
             key: entropy.credential(),
@@ -185,78 +192,75 @@ impl Hub {
         let mut preview = Table::default();
         preview.apply(draft.clone());
         let entries = opening_entries(preview.reader(Sight::SCREEN), &title, &start, laid);
+
         // With no GM the host is a player, and a note may name a hidden card.
-        let left_out = "With no GM, the briefing is left out and the pack's secrets are sealed.";
-        let left_out = Vec::from_iter(
-            (!start.briefing.is_empty() && !pack.is_hard()).then(|| left_out.into()),
-        );
-        let is_the_hosts_own = !options.no_gm || !start.unmarked.is_empty();
-        hub.room.setup.remarks = if is_the_hosts_own { notes } else { left_out };
-        hub.room.setup.is_solo = options.solo;
-        match hub.room.enact_own(Enactment { draft, entries, ..Enactment::default() }) {
-            true => Ok(hub),
-            false => Err(Failure::Unlaid("memory ran out".into()).error()),
+        if !options.no_gm || !start.unmarked.is_empty() {
+            hub.room.setup.remarks = notes;
+        } else if !start.briefing.is_empty() && !pack.is_hard() {
+            let remark = "With no GM, the briefing is left out and the pack's secrets are sealed.";
+            hub.room.setup.remarks = vec![remark.into()];
         }
+        hub.room.setup.is_solo = options.solo;
+        if !hub.room.enact_own(Enactment { draft, entries, ..Enactment::default() }) {
+            return Err(Failure::Unlaid("memory ran out".into()).error());
+        }
+        Ok(hub)
     }
 
     pub(crate) fn resume(store: Store, entropy: Entropy) -> Result<Self, Error> {
-        let kept = Kept::read(&store).map_err(unstorable)?;
-        Self::from_kept(store, kept, entropy)
+        let saved = Saved::read(&store).map_err(unstorable)?;
+        Self::from_saved(store, saved, entropy)
     }
 
-    fn from_kept(store: Store, kept: Kept, mut entropy: Entropy) -> Result<Self, Error> {
+    fn from_saved(store: Store, saved: Saved, mut entropy: Entropy) -> Result<Self, Error> {
         let setup = Setup {
-            pack: Pack::from_stored(&kept.pack)?.into(),
-            id: kept.id,
-            title: kept.title,
+            pack: Pack::from_stored(&saved.pack)?.into(),
+            id: saved.id,
+            title: saved.title,
             // Unseeded dice are never stored, so not even the file tells what comes next.
-            seed: kept.seed.map_or_else(|| Seed(entropy.bytes()), Seed::repeatable),
-            is_seeded: kept.seed.is_some(),
+            seed: saved.seed.map_or_else(|| Seed(entropy.bytes()), Seed::repeatable),
+            is_seeded: saved.seed.is_some(),
             is_resumed: false,
             is_solo: false,
             remarks: Vec::new(),
             reach: super::Reach::default(),
         };
-        let room = Room::new(setup, Ledger::new(store, kept.table, kept.credentials));
+        let room = Room::new(setup, Ledger::new(store, saved.table, saved.credentials));
         Ok(Self { room, admission: Admission::new(entropy), acts: Acts::default() })
     }
 
-    fn differences(&self, options: &Options) -> Vec<String> {
-        let is_kept = |Prepared { pack, start, .. }| {
-            let cards = self.room.ledger.store.about::<String>(STARTING_CARDS);
-            pack == *self.room.setup.pack && cards.is_ok_and(|cards| cards == start.to_stored())
+    /// A remark for each option that a resumed table does not agree with.
+    fn options_not_applied(&self, options: &Options) -> Vec<String> {
+        let setup = &self.room.setup;
+        let mut remarks = Vec::new();
+        let mut keeps = |what: &str, flag: &str| {
+            remarks.push(format!("A resumed table keeps {what}, so {flag} was not applied."));
         };
-        let other_pack = |named: &String| match &**named {
-            NEW_TOWN => !self.room.setup.pack.is_hard(),
-            _ => !options.prepared().is_ok_and(is_kept),
-        };
-        let other_seed = |seed: u64| {
-            !self.room.setup.is_seeded || Seed::repeatable(seed).0 != self.room.setup.seed.0
-        };
-        let differences = [
-            (
-                options.title.as_ref().is_some_and(|title| title.trim() != self.room.setup.title),
-                format!("its own title, \"{}\"", self.room.setup.title),
-                "--title",
-            ),
-            (
-                options.pack.as_ref().is_some_and(other_pack),
-                format!("its own copy of the pack {}", self.room.setup.pack.name),
-                "--pack",
-            ),
-            (options.seed.is_some_and(other_seed), "its own dice".into(), "--seed"),
-            (
-                options.no_gm && self.room.ledger.table.public().gm().is_some(),
-                "its GM".into(),
-                "--no-gm",
-            ),
-        ];
-        let differing = differences.into_iter().filter(|(differs, ..)| *differs);
-        differing
-            .map(|(_, kept, flag)| {
-                format!("A resumed table keeps {kept}, so {flag} was not applied.")
-            })
-            .collect()
+        if options.title.as_ref().is_some_and(|title| title.trim() != setup.title) {
+            keeps(&format!("its own title, \"{}\"", setup.title), "--title");
+        }
+        if self.has_another_pack_than(options) {
+            keeps(&format!("its own copy of the pack {}", setup.pack.name), "--pack");
+        }
+        if let Some(seed) = options.seed
+            && (!setup.is_seeded || Seed::repeatable(seed).0 != setup.seed.0)
+        {
+            keeps("its own dice", "--seed");
+        }
+        if options.no_gm && self.room.ledger.table.public().gm().is_some() {
+            keeps("its GM", "--no-gm");
+        }
+        remarks
+    }
+
+    fn has_another_pack_than(&self, options: &Options) -> bool {
+        let Some(named) = &options.pack else { return false };
+        if named == NEW_TOWN {
+            return !self.room.setup.pack.is_hard();
+        }
+        let Ok(Prepared { pack, start, .. }) = options.prepared() else { return true };
+        let cards = self.room.ledger.store.about::<String>(STARTING_CARDS);
+        pack != *self.room.setup.pack || !cards.is_ok_and(|cards| cards == start.to_stored())
     }
 
     /// Also keeps a backup of each of the table's last evenings, in a folder of its own within this one.

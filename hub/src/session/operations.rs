@@ -9,7 +9,7 @@ use crate::session::admission::Admission;
 use crate::session::entropy::CodeLength;
 use crate::session::knocks::require_one_knocker;
 use crate::session::ledger::Enactment;
-use crate::session::long_answers::{Wanted, answer_at_length};
+use crate::session::long_answers::{LongAnswer, Source, Wanted, unreadable_log};
 use crate::session::retract::retract;
 use crate::session::room::Room;
 use crate::session::watchers;
@@ -28,78 +28,75 @@ pub fn run_operation(
     admission: &mut Admission,
     (id, sender): (ConnectionId, Sender),
     operation: HubOperation,
-    draft: Enactment,
+    enactment: Enactment,
     done: &mut Done,
 ) -> Ruling<Option<()>> {
     Ok(match operation {
         HubOperation::Undo(whose) => {
-            let (act, draft) = room.viewer().plan_undo(id, whose)?;
+            let (act, undoing) = room.viewer().plan_undo(id, whose)?;
             let cancelled = room.stored(room.ledger.store.cancel(act));
-            cancelled.and_then(|()| room.enact(sender, Standing::Cancelled, draft))
+            cancelled.and_then(|()| room.enact(sender, Standing::Cancelled, undoing))
         }
         HubOperation::Retract(whose) => {
-            let (act, draft, _) = room.viewer().plan_retraction(id, whose)?;
-            retract(room, act, whose, sender, draft, done)
+            let (act, undoing, _) = room.viewer().plan_retraction(id, whose)?;
+            retract(room, act, whose, sender, undoing, done)
         }
         HubOperation::Admit { seat, drops_old } => {
             require_one_knocker(room, seat)?;
-            admission.admit(room, (seat, drops_old), sender, draft, done)
+            admission.admit(room, seat, drops_old, sender, enactment, done)
         }
         HubOperation::Refuse(seat) => {
             admission.require_somebody_to_refuse(room.viewer(), seat)?;
-            synced(room).map(|()| admission.refuse_knockers(room, seat))
+            room.sync().map(|()| admission.refuse_knockers(room, seat))
         }
-        HubOperation::Kick(seat) => kick(room, admission, seat, sender, draft, done),
-        HubOperation::NewCode => change_code(room, admission, sender, draft).map(|()| {
+        HubOperation::Kick(seat) => kick(room, admission, seat, sender, enactment, done),
+        HubOperation::NewCode => change_code(room, admission, sender, enactment).map(|()| {
             admission.retire_the_old_code(room);
             invite(room, done);
         }),
-        HubOperation::View(viewed) => room
-            .change_credentials(|credentials| credentials.viewing = viewed)
-            .and_then(|()| synced(room))
-            .map(|()| show_view(room, id, viewed, done)),
-        HubOperation::Curtain => synced(room).map(|()| toggle_curtain(room, id, done)),
-        HubOperation::Invite => synced(room).map(|()| invite(room, done)),
-        HubOperation::Watchers => synced(room).map(|()| list_watchers(room, done)),
+        HubOperation::View(viewed) => borrow_view(room, id, viewed, done),
+        HubOperation::Curtain => room.sync().map(|()| toggle_curtain(room, id, done)),
+        HubOperation::Invite => room.sync().map(|()| invite(room, done)),
+        HubOperation::Watchers => room.sync().map(|()| list_watchers(room, done)),
         HubOperation::Browser => {
-            let url = admission.link_for_the_host(room)?;
-            done.lines.push(words![
-                "Your seat opens in a browser on the hub's machine, by a link that works once."
-            ]);
-            done.secret = true;
-            done.effect = Some(Effect::Open { url });
-            synced(room)
+            open_in_a_browser(admission.link_for_the_host(room)?, done);
+            room.sync()
         }
-        HubOperation::Key => synced(room).map(|()| show_key(room, id, done)),
+        HubOperation::Key => room.sync().map(|()| show_key(room, id, done)),
         HubOperation::Log(Some(most @ ..=limits::LOG_PAGE)) => {
-            synced(room).map(|()| read_log(room, id, most, done))
+            room.sync().map(|()| read_log(room, id, most, done))
         }
-        HubOperation::Log(most) => synced(room).and_then(|()| {
+        HubOperation::Log(most) => {
             answer_at_length(room, id, room.viewer().sight(id), Wanted::Log(most), done)
-        }),
+        }
         HubOperation::Export { format, secrets, notes } => {
             let own = room.viewer().sight(id);
-            let sight =
-                Sight { screen: own.screen && secrets, ..if notes { own } else { Sight::PUBLIC } };
-            synced(room)
-                .and_then(|()| answer_at_length(room, id, sight, Wanted::Export(format), done))
+            let base = if notes { own } else { Sight::PUBLIC };
+            let sight = Sight { screen: own.screen && secrets, ..base };
+            answer_at_length(room, id, sight, Wanted::Export(format), done)
         }
     })
 }
 
-fn synced(room: &mut Room) -> Option<()> {
-    room.settle().then_some(())
+fn open_in_a_browser(url: String, done: &mut Done) {
+    done.lines.push(words![
+        "Your seat opens in a browser on the hub's machine, by a link that works once."
+    ]);
+    done.secret = true;
+    done.effect = Some(Effect::Open { url });
 }
 
 fn change_code(
     room: &mut Room,
     admission: &mut Admission,
     sender: Sender,
-    draft: Enactment,
+    enactment: Enactment,
 ) -> Option<()> {
     admission.change_code(room, CodeLength::Short)?;
-    room.enact(sender, Standing::Fixed, draft)?;
-    synced(room).map(|()| room.ledger.store.back_up_soon())
+    room.enact(sender, Standing::Fixed, enactment)?;
+    room.sync()?;
+    room.ledger.store.back_up_soon();
+    Some(())
 }
 
 /// With the old code they would be back at once, under another name or as a watcher.
@@ -108,11 +105,11 @@ fn kick(
     admission: &mut Admission,
     seat: SeatId,
     sender: Sender,
-    draft: Enactment,
+    enactment: Enactment,
     done: &mut Done,
 ) -> Option<()> {
     room.change_credentials(|credentials| credentials.sign_out(seat))?;
-    change_code(room, admission, sender, draft)?;
+    change_code(room, admission, sender, enactment)?;
     admission.show_out(room, seat);
     admission.retire_the_old_code(room);
     let code = room.ledger.credentials.code.as_deref().unwrap_or_default();
@@ -124,6 +121,19 @@ fn list_watchers(room: &Room, done: &mut Done) {
     done.lines.extend(watchers::lines(&room.connections));
     let fingerprint = room.setup.reach.fingerprint.as_deref().unwrap_or_default();
     done.lines.extend(super::invitation::fingerprint_line(fingerprint));
+}
+
+/// With nobody `viewed`, the GM has their own view back.
+fn borrow_view(
+    room: &mut Room,
+    id: ConnectionId,
+    viewed: Option<SeatId>,
+    done: &mut Done,
+) -> Option<()> {
+    room.change_credentials(|credentials| credentials.viewing = viewed)?;
+    room.sync()?;
+    show_view(room, id, viewed, done);
+    Some(())
 }
 
 fn show_view(room: &mut Room, id: ConnectionId, viewed: Option<SeatId>, done: &mut Done) {
@@ -145,17 +155,17 @@ fn show_view(room: &mut Room, id: ConnectionId, viewed: Option<SeatId>, done: &m
 fn toggle_curtain(room: &mut Room, id: ConnectionId, done: &mut Done) {
     // The line is in no journal, so a second copy of it would otherwise lift the curtain.
     let seat = room.connections.seat_of(id);
-    let toggled = (done.id.clone(), !room.connections.is_curtained(id));
-    let last = room.connections.curtain_lines.entry(seat);
-    let last = last.or_insert_with(|| toggled.clone());
-    if last.0 != done.id {
-        *last = toggled;
-    }
-    let drawn = last.1;
+    let drawn = match room.connections.curtain_lines.get(&seat) {
+        Some((act, drawn)) if *act == done.id => *drawn,
+        _ => !room.connections.is_curtained(id),
+    };
+    room.connections.curtain_lines.insert(seat, (done.id.clone(), drawn));
+
     draw_curtain(room, id, drawn);
-    done.lines.push(words![match drawn {
-        true => "The curtain is drawn, until you lift it the same way.",
-        false => "The curtain is lifted.",
+    done.lines.push(words![if drawn {
+        "The curtain is drawn, until you lift it the same way."
+    } else {
+        "The curtain is lifted."
     }]);
 }
 
@@ -181,8 +191,41 @@ fn show_key(room: &Room, id: ConnectionId, done: &mut Done) {
 fn read_log(room: &Room, id: ConnectionId, most: usize, done: &mut Done) {
     match pages::page(&room.ledger.store, &room.ledger.table, room.viewer().sight(id), None, most) {
         Ok((entries, _)) => done.lines.extend(entries.into_iter().flat_map(pages::lines)),
-        Err(fault) => done.lines.push(words![format!(
-            "The log cannot be read ({fault}). The host should check the disk."
-        )]),
+        Err(fault) => done.lines.push(unreadable_log(fault)),
     }
+}
+
+/// Also returns nothing if the answer will come from whoever takes [`Room::long_answers`].
+fn answer_at_length(
+    room: &mut Room,
+    id: ConnectionId,
+    sight: Sight,
+    wanted: Wanted,
+    done: &mut Done,
+) -> Option<()> {
+    room.sync()?;
+    if let Some(file) = room.ledger.store.path()
+        && let Some(waiting) = &mut room.long_answers
+        && let Some(connection) = room.connections.all.get_mut(&id)
+    {
+        connection.held = Some(Default::default());
+        waiting.push(LongAnswer {
+            to: id,
+            is_in_parts: connection.is_lean,
+            done: done.clone(),
+            file: file.into(),
+            sight,
+            wanted,
+        });
+        return None;
+    }
+    let source = Source {
+        store: &room.ledger.store,
+        table: &room.ledger.table,
+        pack: &room.setup.pack,
+        title: &room.setup.title,
+        sight,
+    };
+    *done = source.answer_whole(wanted, done.clone());
+    Some(())
 }

@@ -27,7 +27,9 @@ pub fn patch(old: &str, new: &str) -> Vec<Splice> {
         done = hunk.before.end;
     }
     let keep = input.before.len() as u32 - done;
-    patch.extend((keep > 0).then(|| Splice { keep, ..Splice::default() }));
+    if keep > 0 {
+        patch.push(Splice { keep, ..Splice::default() });
+    }
     patch
 }
 

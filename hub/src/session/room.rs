@@ -71,7 +71,6 @@ pub struct Room {
 
 impl Room {
     pub fn new(setup: Setup, ledger: Ledger) -> Self {
-        let (connections, file_watch, long_answers, public_cards, batch) = Default::default();
         // A seat with no mark was here when the hub stopped, and so has missed nothing before this.
         let reader = ledger.table.public();
         let mut seen =
@@ -81,16 +80,16 @@ impl Room {
             setup,
             seen,
             ledger,
-            connections,
-            file_watch,
-            long_answers,
-            public_cards,
+            connections: Connections::default(),
+            file_watch: FileWatch::default(),
+            long_answers: None,
+            public_cards: Arc::default(),
             readings: Vec::new(),
             has_another_thread: false,
             visit: None,
             now: 0,
             arrived: BTreeSet::new(),
-            batch,
+            batch: Batch::default(),
             is_trouble_told: false,
         }
     }
@@ -120,11 +119,14 @@ impl Room {
 
     /// Fails the batch at once on a fault, since SQLite may have dropped the transaction.
     pub(super) fn stored<T>(&mut self, result: Stored<T>) -> Option<T> {
-        let failed = |fault| {
-            self.batch.fault = Some(fault);
-            self.settle();
-        };
-        result.map_err(failed).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(fault) => {
+                self.batch.fault = Some(fault);
+                self.settle();
+                None
+            }
+        }
     }
 
     pub fn change_credentials(&mut self, change: impl FnOnce(&mut Credentials)) -> Option<()> {
@@ -183,6 +185,11 @@ impl Room {
         true
     }
 
+    /// [`Self::settle`], for a step that can go no further if the batch has failed.
+    pub fn sync(&mut self) -> Option<()> {
+        self.settle().then_some(())
+    }
+
     fn fail(&mut self, batch: Batch, fault: &Fault) {
         tracing::error!(code = ?fault.sqlite_error_code(), "the table file failed");
         self.connections.unsay();
@@ -197,22 +204,23 @@ impl Room {
             self.connections.tell(bystanders, &format!("{trouble}."));
         }
         for (connection, id) in batch.plays {
-            let refused = |id, text| Update::Refused(Refused { id, text, offers: Vec::new() });
-            // One that was sent again after a drop may be on disk already, and must not be retyped.
-            let answer = match self
-                .ledger
-                .store
-                .has_acted(self.connections.seat_of(connection), &id)
-            {
-                Ok(true) => Update::Done(Box::new(Done { id, secret: true, ..Done::default() })),
-                Ok(false) => refused(id, format!("{trouble}; then send this again.")),
-                Err(_) => {
-                    refused(id, format!("{trouble}; then see in \"log\" whether this was played."))
-                }
-            };
+            let answer = self.answer_to_a_failed_act(connection, id, &trouble);
             self.connections.send(connection, answer);
         }
         self.connections.release();
+    }
+
+    /// One that was sent again after a drop may be on disk already, and must not be retyped.
+    fn answer_to_a_failed_act(&self, connection: ConnectionId, id: ActId, trouble: &str) -> Update {
+        let seat = self.connections.seat_of(connection);
+        let text = match self.ledger.store.has_acted(seat, &id) {
+            Ok(true) => {
+                return Update::Done(Box::new(Done { id, secret: true, ..Done::default() }));
+            }
+            Ok(false) => format!("{trouble}; then send this again."),
+            Err(_) => format!("{trouble}; then see in \"log\" whether this was played."),
+        };
+        Update::Refused(Refused { id, text, offers: Vec::new() })
     }
 
     /// The news keeps until the host is there to hear it.
@@ -220,12 +228,13 @@ impl Room {
         if !self.connections.present.contains(&SeatId::HOST) {
             return;
         }
-        let backups = self
-            .ledger
-            .store
-            .backup_trouble()
-            .map(|cause| format!("No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."));
-        for text in std::mem::take(&mut self.file_watch.for_the_host).into_iter().chain(backups) {
+        let mut reports = std::mem::take(&mut self.file_watch.for_the_host);
+        if let Some(cause) = self.ledger.store.backup_trouble() {
+            reports.push(format!(
+                "No backup could be made ({cause}). Play goes on, and earlier backups are kept. Check the room on the disk."
+            ));
+        }
+        for text in reports {
             self.connections.tell_at_once(self.connections.connections_of(SeatId::HOST), &text);
         }
     }
@@ -256,25 +265,27 @@ impl Room {
             Some(ConnectionState::Knocking(_)) => return tell_of_comings(self, false, None),
             _ => return,
         };
-        if self
-            .connections
-            .all
-            .values()
-            .all(|connection| connection.state != ConnectionState::Seated(seat))
-        {
+        if self.connections.connections_of(seat).is_empty() {
             self.connections.present.retain(|other| *other != seat);
             tell_of_comings(self, true, None);
             // The others hear of it whether or not the bookmark can be saved.
             self.settle();
-            let length = self.ledger.table.public().table.counter(Key::LOG);
-            self.seen.insert(seat, length);
-            if self.ledger.credentials.seen.get(&seat) != Some(&length)
-                && self
-                    .change_credentials(|credentials| _ = credentials.seen.insert(seat, length))
-                    .is_some()
-            {
-                self.settle();
-            }
+            self.bookmark_the_log(seat);
+        }
+    }
+
+    /// Notes how far a seat that has left had read.
+    fn bookmark_the_log(&mut self, seat: SeatId) {
+        let length = self.ledger.table.public().table.counter(Key::LOG);
+        self.seen.insert(seat, length);
+        if self.ledger.credentials.seen.get(&seat) == Some(&length) {
+            return;
+        }
+        if self
+            .change_credentials(|credentials| _ = credentials.seen.insert(seat, length))
+            .is_some()
+        {
+            self.settle();
         }
     }
 }

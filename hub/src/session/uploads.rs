@@ -13,14 +13,15 @@ use std::sync::{Arc, OnceLock};
 
 const PATH_BYTES: usize = 1_000;
 
-type Read = Arc<OnceLock<Result<Notes, String>>>;
+/// The notes once they have been read, shared with the thread that reads them.
+type ReadNotes = Arc<OnceLock<Result<Notes, String>>>;
 
 #[derive(Default)]
 pub struct Uploads {
     files: Arc<Vec<NotesFile>>,
     bytes: usize,
     refusal: Option<&'static str>,
-    read: Read,
+    read: ReadNotes,
 }
 
 impl Uploads {
@@ -28,8 +29,10 @@ impl Uploads {
         if first {
             *self = Self::default();
         }
-        self.read = Read::default();
-        self.refusal = self.refusal.or_else(|| self.keep(&path, &content).err());
+        self.read = ReadNotes::default();
+        if self.refusal.is_none() {
+            self.refusal = self.keep(&path, &content).err();
+        }
     }
 
     fn keep(&mut self, path: &str, content: &str) -> Result<(), &'static str> {
@@ -71,7 +74,7 @@ pub struct Reading {
     files: Arc<Vec<NotesFile>>,
     refusal: Option<&'static str>,
     is_solo: bool,
-    read: Read,
+    read: ReadNotes,
 }
 
 impl Reading {

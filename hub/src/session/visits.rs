@@ -16,10 +16,11 @@ pub enum Visit {
 
 /// The hub's own machine proves nothing about the network.
 pub fn note(room: &mut Room, from: Option<IpAddr>, visit: Visit) {
-    let is_another = |from: &IpAddr| !from.is_loopback() && !room.setup.reach.own.contains(from);
-    let Some(from) = from.filter(is_another).filter(|_| room.setup.reach.is_on_a_network) else {
+    let Some(from) = from else { return };
+    let reach = &room.setup.reach;
+    if !reach.is_on_a_network || from.is_loopback() || reach.own.contains(&from) {
         return;
-    };
+    }
     if room.visit.replace((from, visit)) != room.visit {
         tell_of_status(room, SeatId::HOST);
     }
@@ -28,8 +29,10 @@ pub fn note(room: &mut Room, from: Option<IpAddr>, visit: Visit) {
 /// The likeliest cause comes first.
 pub fn advice(reach: &Reach, visit: Option<(IpAddr, Visit)>) -> String {
     const ON_THE_PHONE: &str = "Is the phone on this Wi-Fi? On Android, turn mobile data off.";
+    if !reach.is_on_a_network {
+        return String::new();
+    }
     match visit {
-        _ if !reach.is_on_a_network => String::new(),
         None if cfg!(windows) => format!(
             "No other device has reached this table. Let Garou through the firewall. {ON_THE_PHONE} A guest network or a VPN blocks it too."
         ),

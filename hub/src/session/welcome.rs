@@ -3,55 +3,18 @@
 use crate::limits;
 use crate::session::connections::Connection;
 use crate::session::jobs::draw_later;
+use crate::session::public_snapshot::Recipient;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
 use crate::session::{public_snapshot, watchers};
 use crate::store::pages;
-use bytes::Bytes;
+
 use garou_play::verbs::CATALOGUE;
-use garou_play::view::{card, fates, status, story, tabs};
-use garou_protocol::{Encoding, Greeting, Update, Welcome, Why};
+use garou_play::view::{fates, status, story, tabs};
+use garou_protocol::{Greeting, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
-use garou_rules::pack::Pack;
-use garou_rules::queries::CardQueries;
-use garou_rules::table::{Key, Reader};
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use garou_rules::table::Key;
 use std::net::IpAddr;
-
-#[derive(Clone, Copy)]
-struct Cards<'a>(Reader<'a>, &'a Pack);
-
-/// Each card is drawn, written and dropped in turn.
-impl Serialize for Cards<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(
-            self.0.cards().count() + card::loose_notes(self.0).iter().count(),
-        ))?;
-        public_snapshot::cards(self.0, self.1)
-            .try_for_each(|card| list.serialize_element(&card))?;
-        list.end()
-    }
-}
-
-/// Adds a field, whose value is encoded already, to an encoded welcome. It is left in pieces, so that
-/// every seat shares one copy of the cards.
-fn with_cards(encoding: Encoding, mut welcome: Vec<u8>, cards: Bytes) -> Vec<Bytes> {
-    let (before, after): (&[u8], &'static [u8]) = match encoding {
-        Encoding::MessagePack => {
-            // A map of up to 15 fields has its length in its first byte.
-            debug_assert!((0x80..0x8f).contains(&welcome[0]));
-            welcome[0] += 1;
-            (b"\xa5cards", b"")
-        }
-        Encoding::Json => {
-            welcome.pop();
-            (b",\"cards\":", b"}")
-        }
-    };
-    welcome.extend(before);
-    let pieces = [welcome.into_boxed_slice().into(), cards, after.into()];
-    pieces.into_iter().filter(|piece| !piece.is_empty()).collect()
-}
 
 /// Why a connection is given the whole table.
 #[derive(Clone, Copy)]
@@ -112,22 +75,28 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
         Cause::Retraction(author) => welcome.retracted = Some(author.0.into()),
         Cause::NewSight => {}
     }
-    let reader = room.ledger.table.reader(sight);
-    if seat != SeatId::NOBODY {
-        welcome.seat = Some(seat.0.into());
-        welcome.token = room.connections.all.get(&id).and_then(|one| one.token.clone());
-    }
-    // They may name a secret that is now out of sight, or retracted words.
-    room.connections.all.get_mut(&id)?.follow_ups.clear();
-    welcome.status = room.viewer().status(id);
-    welcome.seats = status::seats(reader, &room.connections.present);
 
     let connection = room.connections.all.get_mut(&id)?;
+    if seat != SeatId::NOBODY {
+        welcome.seat = Some(seat.0.into());
+        welcome.token = connection.token.clone();
+    }
+    // They may name a secret that is now out of sight, or retracted words.
+    connection.follow_ups.clear();
+    welcome.status = room.viewer().status(id);
+    welcome.seats = status::seats(room.ledger.table.reader(sight), &room.connections.present);
+    send_with_cards(room, id, welcome)
+}
+
+/// The catalogue and the cards take long to draw, so they are added in a job.
+fn send_with_cards(room: &mut Room, id: ConnectionId, welcome: Welcome) -> Option<()> {
+    let seat = room.connections.seat_of(id);
+    let connection = room.connections.all.get_mut(&id)?;
     connection.status = Some(welcome.status.clone());
-    let encoding = connection.encoding;
-    let gzip = connection.gzip();
+    let recipient = Recipient { id, gzip: connection.gzip() };
     let held = connection.is_lean.then(|| std::mem::take(&mut connection.holds));
     let shared = room.public_cards.clone();
+
     draw_later(room, (id, seat), move |snapshot| {
         let reader = snapshot.reader();
         let pack = snapshot.viewpoint().pack;
@@ -135,26 +104,11 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
         if seat != SeatId::NOBODY {
             welcome.catalogue = CATALOGUE.for_seat(pack, reader, seat);
         }
-        match (&held, encoding) {
-            (Some(held), _) => {
-                public_snapshot::welcome((id, gzip), snapshot, welcome, held, &shared)
-            }
-            (None, Some(encoding)) => {
-                let encode =
-                    || Bytes::from(encoding.encode(&Cards(reader, pack)).into_boxed_slice());
-                let cards = if snapshot.is_public() {
-                    shared.whole(encoding).get_or_init(encode).clone()
-                } else {
-                    encode()
-                };
-                let welcome = encoding.encode(&Update::Welcome(Box::new(welcome)));
-                vec![Outgoing::Welcome(id, with_cards(encoding, welcome, cards))]
-            }
-            (None, None) => {
-                welcome.cards = public_snapshot::cards(reader, pack).collect();
-                vec![Outgoing::Send(id, Update::Welcome(Box::new(welcome)))]
-            }
+        if let Some(held) = &held {
+            return public_snapshot::lean_welcome(recipient, snapshot, welcome, held, &shared);
         }
+        welcome.cards = public_snapshot::cards(reader, pack).collect();
+        vec![Outgoing::Send(id, Update::Welcome(Box::new(welcome)))]
     });
     Some(())
 }
@@ -171,9 +125,7 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
     welcome.notices.extend(watchers::notice(&room.connections));
     let reader = room.ledger.table.public();
     if room.arrived.insert(seat) && room.setup.is_resumed {
-        let previously = fates::previously(reader);
-        welcome.notices.extend(previously.clone());
-        welcome.previously = previously.unwrap_or_default();
+        welcome.notices.extend(fates::previously(reader));
     }
     let length = reader.table.counter(Key::LOG);
     if let Some(seen) = room.seen.get(&seat).filter(|seen| **seen < length) {

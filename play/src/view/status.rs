@@ -100,7 +100,7 @@ fn trait_status(reader: Reader, holder: CardRef, name: &str, rolls: &[OpenRoll])
         offers::reroll(reader, holder.name(), name, roll.id, label)
     };
     let offers = if spent { Vec::new() } else { rolls.iter().map(offer).collect() };
-    TraitStatus { name: name.to_owned(), spent, offers, ..TraitStatus::default() }
+    TraitStatus { name: name.to_owned(), spent, offers }
 }
 
 /// The hub adds what depends on the connection: what waits for it, its moves, and who is knocking.

@@ -99,7 +99,8 @@ fn check_locks(log: &[Entry], tally: &mut Tally) {
             ("loop", _) => tonight.clear(),
             // After these, a name may stand for another problem, or a roll may be gone.
             ("undo" | "retract" | "retracted" | "fold" | "rename" | "strike", _) => {
-                (biggest, tonight) = Default::default()
+                biggest.clear();
+                tonight.clear();
             }
             _ => {}
         }
@@ -108,7 +109,7 @@ fn check_locks(log: &[Entry], tally: &mut Tally) {
 
 /// What must hold of any seat's copy of the table, at any moment.
 pub fn check_copy(table: &Table) {
-    let open = table.cards.values().filter(|card| !card.secret);
+    let open = table.cards.values().filter(|card| card.privacy.is_empty());
     let mut names = BTreeSet::new();
     for card in open.filter(|card| card.kind != "scene") {
         assert!(names.insert(&card.name), "two cards on the table are called {}", card.name);

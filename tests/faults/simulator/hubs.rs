@@ -62,7 +62,9 @@ impl Hubs {
     }
 
     pub fn tamper(&self, statements: &str) {
-        self.hubs.iter().for_each(|hub| trial::file(hub).execute_batch(statements).unwrap());
+        for hub in &self.hubs {
+            trial::file(hub).execute_batch(statements).unwrap();
+        }
     }
 
     pub fn restart(&mut self, seed: u64, now: u64) {
@@ -83,38 +85,54 @@ impl Hubs {
         let said = self.hubs[0].step(now, events);
         trial::stop_backups(&mut self.hubs[0]);
         if let Some(twins) = twins {
-            // Their secret dice differ, so a secret act may be accepted at only one. From then on
-            // its sender's `undo` means a different act at each, which observers may rightly see.
-            let parting = answers(&said).zip(answers(&twins)).find(|(one, other)| one.1 != other.1);
-            let ends =
-                parting.map_or((said.len(), twins.len()), |(one, other)| (one.0 + 1, other.0 + 1));
-            // A fault in one of the file's tables bites only the twin whose secret act wrote there, and fails its whole batch.
-            let failed = |said: &[Outgoing]| {
-                let is_failure = |one: &&Outgoing| matches!(one, Outgoing::Send(_, Update::Refused(refused)) if refused.text.contains("cannot write"));
-                said.iter()
-                    .filter(is_failure)
-                    .filter(|one| !self.observers.contains(&one.to()))
-                    .count()
-            };
-            let ends =
-                if parting.is_some() && failed(&said) != failed(&twins) { (0, 0) } else { ends };
-            let [real, twins] = [&said[..ends.0], &twins[..ends.1]].map(|said| self.observed(said));
-            let frame = |one: &&Outgoing| match one {
-                Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
-                Outgoing::Welcome(id, bytes) => (*id, bytes.concat()),
-                Outgoing::Gzipped(id, bytes) => (*id, bytes.to_vec()),
-                Outgoing::Close(id) | Outgoing::Later(id, _) => (*id, Vec::new()),
-            };
-            assert!(
-                real.iter().map(frame).eq(twins.iter().map(frame)),
-                "leaked: an observer can tell the twins apart\n{:?}",
-                real.iter().zip(&twins).find(|(real, twins)| real != twins).ok_or((&real, &twins))
-            );
-            if parting.is_some() {
-                self.hubs.pop();
-            }
+            self.compare_with_the_twin(&said, &twins);
         }
         said
+    }
+
+    fn compare_with_the_twin(&mut self, real: &[Outgoing], twin: &[Outgoing]) {
+        // Their secret dice differ, so a secret act may be accepted at only one. From then on
+        // its sender's `undo` means a different act at each, which observers may rightly see.
+        let parting = answers(real)
+            .zip(answers(twin))
+            .find(|(real, twin)| real.is_accepted != twin.is_accepted);
+        let Some((real_answer, twin_answer)) = parting else {
+            return self.assert_observers_hear_the_same(real, twin);
+        };
+        // A fault in one of the file's tables bites only the twin whose secret act wrote there, and
+        // fails its whole batch.
+        if self.unobserved_failures(real) == self.unobserved_failures(twin) {
+            self.assert_observers_hear_the_same(
+                &real[..=real_answer.index],
+                &twin[..=twin_answer.index],
+            );
+        }
+        self.hubs.pop();
+    }
+
+    fn unobserved_failures(&self, said: &[Outgoing]) -> usize {
+        let is_unobserved_failure = |outgoing: &&Outgoing| match outgoing {
+            Outgoing::Send(id, Update::Refused(refused)) => {
+                refused.text.contains("cannot write") && !self.observers.contains(id)
+            }
+            _ => false,
+        };
+        said.iter().filter(is_unobserved_failure).count()
+    }
+
+    fn assert_observers_hear_the_same(&self, real: &[Outgoing], twin: &[Outgoing]) {
+        let real = self.observed(real);
+        let twin = self.observed(twin);
+        let frame = |outgoing: &&Outgoing| match outgoing {
+            Outgoing::Send(id, update) => (*id, Encoding::MessagePack.encode(update)),
+            Outgoing::Gzipped(id, bytes) => (*id, bytes.to_vec()),
+            Outgoing::Close(id) | Outgoing::Later(id, _) => (*id, Vec::new()),
+        };
+        assert!(
+            real.iter().map(frame).eq(twin.iter().map(frame)),
+            "leaked: an observer can tell the twins apart\n{:?}",
+            real.iter().zip(&twin).find(|(real, twin)| real != twin).ok_or((&real, &twin))
+        );
     }
 
     /// Plays a secret line at the twin alone, and says whether it was accepted. Retracting it
@@ -134,12 +152,20 @@ impl Hubs {
     }
 }
 
-/// Where each act is answered, and whether it was accepted.
-fn answers(said: &[Outgoing]) -> impl Iterator<Item = (usize, bool)> {
-    said.iter().enumerate().filter_map(|(at, one)| match one {
-        Outgoing::Send(_, Update::Done(_)) => Some((at, true)),
-        Outgoing::Send(_, Update::Refused(_) | Update::Confirm(_)) => Some((at, false)),
-        _ => None,
+struct Answer {
+    /// Its place among what was said.
+    index: usize,
+    is_accepted: bool,
+}
+
+fn answers(said: &[Outgoing]) -> impl Iterator<Item = Answer> {
+    said.iter().enumerate().filter_map(|(index, outgoing)| {
+        let is_accepted = match outgoing {
+            Outgoing::Send(_, Update::Done(_)) => true,
+            Outgoing::Send(_, Update::Refused(_) | Update::Confirm(_)) => false,
+            _ => return None,
+        };
+        Some(Answer { index, is_accepted })
     })
 }
 

@@ -57,7 +57,9 @@ impl Link {
     }
 
     pub fn send(&mut self, id: ConnectionId, request: Request) {
-        self.to_hub.waiting.extend(self.is_open_at_hub.then_some(Event::Request(id, request)));
+        if self.is_open_at_hub {
+            self.to_hub.waiting.push_back(Event::Request(id, request));
+        }
     }
 
     pub fn close_at_hub(&mut self) {

@@ -14,12 +14,16 @@ type Files<'a> = &'a [(&'a str, &'a str)];
 /// Every card with its rows, as a seat has them, less when and by whom they were written.
 fn cards(evening: &mut Evening, seat: &str) -> BTreeSet<String> {
     let all = evening.fresh_welcome(seat).cards.into_iter().flat_map(|card| {
-        let rows = Vec::from_iter(
-            card.rows
-                .iter()
-                .map(|row| format!("{}: {} {}", card.name, row.secret, plain(&row.text))),
-        );
-        rows.into_iter().chain([format!("{} {} {}", card.name, card.kind, card.secret)])
+        let rows =
+            Vec::from_iter(card.rows.iter().map(|row| {
+                format!("{}: {} {}", card.name, !row.privacy.is_empty(), plain(&row.text))
+            }));
+        rows.into_iter().chain([format!(
+            "{} {} {}",
+            card.name,
+            card.kind,
+            !card.privacy.is_empty()
+        )])
     });
     all.collect()
 }
