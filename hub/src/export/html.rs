@@ -1,8 +1,7 @@
 //! One self-contained page, with no script. `maud` escapes everything that is spliced into it.
 
-use super::story::{self, Entries, StoryPart};
+use super::story::{self, Entries, StoryPart, Told};
 use super::{Sheets, spreads};
-use crate::export::story::Told;
 use garou_play::entry::Mark;
 use garou_protocol::{Card, CardRow, Grid, Line, MapPlace, Panel, Role, Span, plain};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
@@ -17,51 +16,53 @@ fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
 
 /// The elements that hold the story are opened and closed by hand, since it is never held whole.
 pub fn page(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
-    put(
-        out,
-        html! {
-            (DOCTYPE)
-            (PreEscaped("<html lang=\"en\">"))
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy"
-                    content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (export.title) }
-                style { (PreEscaped(STYLE)) }
-            }
-            (PreEscaped("<body>"))
-            header {
-                h1 { (export.title) }
-                p { "At the table: " (export.seats.join(", ")) }
-                p.whose.warning[export.has_secrets] { (export.whose()) }
-            }
-            nav {
-                a href="#story" { "The story" }
-                @for panel in &export.panels { a href={ "#" (panel.name) } { (panel.title) } }
-                @if !export.notes.is_empty() { a href="#notes" { "Your notes" } }
-                @if !export.cards.is_empty() { a href="#cards" { "Cards" } }
-            }
-            (PreEscaped("<main><section id=\"story\">"))
-        },
-    )?;
+    put(out, before_the_story(export))?;
     story(export, entries, out)?;
-    put(
-        out,
-        html! {
-            (PreEscaped("</section>"))
-            @for one in &export.panels { (panel(export, one)) }
-            @if !export.notes.is_empty() {
-                section #notes {
-                    h2 { "Your notes" }
-                    ul.rows { @for note in &export.notes { li { (note) } } }
-                }
+    put(out, after_the_story(export))
+}
+
+fn before_the_story(export: &Sheets) -> Markup {
+    html! {
+        (DOCTYPE)
+        (PreEscaped("<html lang=\"en\">"))
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy"
+                content="default-src 'none'; style-src 'unsafe-inline'";
+            title { (export.title) }
+            style { (PreEscaped(STYLE)) }
+        }
+        (PreEscaped("<body>"))
+        header {
+            h1 { (export.title) }
+            p { "At the table: " (export.seats.join(", ")) }
+            p.whose.warning[export.has_secrets] { (export.whose()) }
+        }
+        nav {
+            a href="#story" { "The story" }
+            @for panel in &export.panels { a href={ "#" (panel.name) } { (panel.title) } }
+            @if !export.notes.is_empty() { a href="#notes" { "Your notes" } }
+            @if !export.cards.is_empty() { a href="#cards" { "Cards" } }
+        }
+        (PreEscaped("<main><section id=\"story\">"))
+    }
+}
+
+fn after_the_story(export: &Sheets) -> Markup {
+    html! {
+        (PreEscaped("</section>"))
+        @for shown in &export.panels { (panel(export, shown)) }
+        @if !export.notes.is_empty() {
+            section #notes {
+                h2 { "Your notes" }
+                ul.rows { @for note in &export.notes { li { (note) } } }
             }
-            p.credit { (export.credit()) }
-            @if !export.cards.is_empty() { (cards(export)) }
-            (PreEscaped("</main></body></html>\n"))
-        },
-    )
+        }
+        p.credit { (export.credit()) }
+        @if !export.cards.is_empty() { (cards(export)) }
+        (PreEscaped("</main></body></html>\n"))
+    }
 }
 
 /// A line, with each card's name linked to its card.
@@ -121,10 +122,12 @@ fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<(
             }
         },
     )?;
+
+    // The tags that close the passage that is open, if one is.
     let mut closing = "";
-    for step in story::steps(entries, export.iterations.is_some()) {
-        let markup = match step {
-            StoryPart::Entry(one) => entry(export, &one),
+    for part in story::parts(entries, export.iterations.is_some()) {
+        let markup = match part {
+            StoryPart::Entry(told) => entry(export, &told),
             StoryPart::Chapter(number) => html! {
                 (PreEscaped(std::mem::take(&mut closing)))
                 @if let Some(number) = number { h3 id={ "iteration-" (number) } { "Iteration " (number) } }
@@ -258,7 +261,7 @@ fn cards(export: &Sheets) -> Markup {
             h2 { "Cards" }
             @for group in export.groups() {
                 h3 { (group[0].group) }
-                div.deck { @for one in group { (card(export, one)) "\n" } }
+                div.deck { @for member in group { (card(export, member)) "\n" } }
             }
         }
     }
@@ -276,7 +279,7 @@ fn card(export: &Sheets, card: &Card) -> Markup {
                             @if index > 0 { "continued" } @else { (card.about) }
                         }
                     }
-                    @for section in rows.chunk_by(|one, other| one.section == other.section) {
+                    @for section in rows.chunk_by(|row, next| row.section == next.section) {
                         @if !section[0].section.is_empty() { h5 { (section[0].section) } }
                         @for row in section {
                             p.secret[row.secret] {

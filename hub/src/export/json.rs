@@ -3,8 +3,8 @@
 
 use super::Sheets;
 use super::story::{self, Entries, StoryPart};
-use garou_protocol::{Card, Entry, Line, Panel, plain};
-use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use garou_protocol::{Card, Entry, GridRow, Line, MapPlace, Panel, plain};
+use serde::ser::{Serialize, SerializeSeq, Serializer};
 use serde_json::{Value, json};
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -22,7 +22,7 @@ struct Document<'a, 'b> {
     secrets: bool,
     seats: &'a [String],
     pack: Value,
-    story: Listed<'a, 'b>,
+    story: PartList<'a, 'b>,
     timeline: Vec<Moment<'a>>,
     fates: Value,
     map: Vec<Value>,
@@ -32,47 +32,53 @@ struct Document<'a, 'b> {
     notes: &'a [String],
 }
 
-type Steps<'a> = RefCell<Peekable<Box<dyn Iterator<Item = StoryPart> + 'a>>>;
+/// The parts of the story that are yet to be written, which all its nested lists take from.
+type Unwritten<'a> = RefCell<Peekable<Box<dyn Iterator<Item = StoryPart> + 'a>>>;
 
 /// The chapters, a chapter's passages or a passage's entries, written as they are read.
 #[derive(Clone, Copy)]
-struct Listed<'a, 'b> {
+struct PartList<'a, 'b> {
     export: &'a Sheets,
-    steps: &'a Steps<'b>,
+    unwritten: &'a Unwritten<'b>,
+    /// The list ends at the first part that it does not hold.
     holds: fn(&StoryPart) -> bool,
 }
 
-impl Serialize for Listed<'_, '_> {
+impl Serialize for PartList<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
-        let next = || self.steps.borrow_mut().next_if(self.holds);
-        while let Some(step) = next() {
-            list.serialize_element(&Item(*self, step))?;
+        let next = || self.unwritten.borrow_mut().next_if(self.holds);
+        while let Some(part) = next() {
+            match part {
+                StoryPart::Chapter(iteration) => {
+                    let holds = |part: &StoryPart| matches!(part, StoryPart::Passage { .. });
+                    let passages = Self { holds, ..*self };
+                    list.serialize_element(&JsonChapter { iteration, passages })?;
+                }
+                StoryPart::Passage { scene, .. } => {
+                    let holds = |part: &StoryPart| matches!(part, StoryPart::Entry(_));
+                    let entries = Self { holds, ..*self };
+                    list.serialize_element(&JsonPassage { scene, entries })?;
+                }
+                StoryPart::Entry(told) => {
+                    list.serialize_element(&entry(self.export, &told.entry))?
+                }
+            }
         }
         list.end()
     }
 }
 
-struct Item<'a, 'b>(Listed<'a, 'b>, StoryPart);
+#[derive(serde::Serialize)]
+struct JsonChapter<'a, 'b> {
+    iteration: Option<u32>,
+    passages: PartList<'a, 'b>,
+}
 
-impl Serialize for Item<'_, '_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (name, value, list, holds): (_, _, _, fn(&StoryPart) -> bool) = match &self.1 {
-            StoryPart::Entry(entry) => {
-                return told(self.0.export, &entry.entry).serialize(serializer);
-            }
-            StoryPart::Chapter(number) => ("iteration", json!(number), "passages", |step| {
-                matches!(step, StoryPart::Passage { .. })
-            }),
-            StoryPart::Passage { scene, .. } => {
-                ("scene", json!(scene), "entries", |step| matches!(step, StoryPart::Entry(_)))
-            }
-        };
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry(name, &value)?;
-        map.serialize_entry(list, &Listed { holds, ..self.0 })?;
-        map.end()
-    }
+#[derive(serde::Serialize)]
+struct JsonPassage<'a, 'b> {
+    scene: Option<String>,
+    entries: PartList<'a, 'b>,
 }
 
 #[derive(serde::Serialize)]
@@ -102,7 +108,7 @@ fn mentioned<'a>(export: &'a Sheets, line: &Line) -> Vec<&'a str> {
     cards.map(|index| export.cards[index].id.as_str()).collect()
 }
 
-fn told<'a>(export: &'a Sheets, entry: &'a Entry) -> JsonEntry<'a> {
+fn entry<'a>(export: &'a Sheets, entry: &'a Entry) -> JsonEntry<'a> {
     JsonEntry {
         kind: &entry.kind,
         who: &entry.who,
@@ -151,22 +157,31 @@ fn timeline(panel: Option<&Panel>) -> Vec<Moment<'_>> {
 
 fn fates(panel: Option<&Panel>) -> Value {
     let grid = panel.and_then(|panel| panel.grid.clone()).unwrap_or_default();
-    let people = grid.rows.iter().map(|row| json!({"who": row.label, "nights": Vec::from_iter(row.cells.iter().map(|cell| texts(cell).join("; ")))}));
-    let summary = rows(panel).into_iter().map(|row| row["text"].clone());
-    json!({"summary": Vec::from_iter(summary), "nights": grid.columns, "people": Vec::from_iter(people)})
+    let person = |row: &GridRow| {
+        let nights: Vec<String> = row.cells.iter().map(|cell| texts(cell).join("; ")).collect();
+        json!({"who": row.label, "nights": nights})
+    };
+    let people: Vec<Value> = grid.rows.iter().map(person).collect();
+    let summary: Vec<Value> = rows(panel).into_iter().map(|row| row["text"].clone()).collect();
+    json!({"summary": summary, "nights": grid.columns, "people": people})
 }
 
-pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
-    let panel = |name: &str| export.panels.iter().find(|panel| panel.name == name);
-    let steps: Box<dyn Iterator<Item = StoryPart>> =
-        Box::new(story::steps(entries, export.iterations.is_some()));
-    let steps = &RefCell::new(steps.peekable());
-    let map = panel("map").into_iter().flat_map(|panel| &panel.map).map(|place| {
+fn map(panel: Option<&Panel>) -> Vec<Value> {
+    let Some(panel) = panel else { return Vec::new() };
+    let place = |place: &MapPlace| {
         json!({
             "card": place.card, "name": place.name, "x": place.x, "y": place.y,
             "secret": place.secret, "here": texts(&place.here), "beside": place.beside,
         })
-    });
+    };
+    panel.map.iter().map(place).collect()
+}
+
+pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
+    let panel = |name: &str| export.panels.iter().find(|panel| panel.name == name);
+    let parts: Box<dyn Iterator<Item = StoryPart>> =
+        Box::new(story::parts(entries, export.iterations.is_some()));
+    let unwritten = &RefCell::new(parts.peekable());
     let pack = &export.pack;
     let document = Document {
         format: "garou-export",
@@ -176,13 +191,13 @@ pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::R
         secrets: export.has_secrets,
         seats: &export.seats,
         pack: json!({"name": pack.name, "credit": pack.credit, "licence": pack.licence}),
-        story: Listed { export, steps, holds: |_| true },
+        story: PartList { export, unwritten, holds: |_| true },
         timeline: timeline(panel("timeline")),
         fates: fates(panel("fates")),
-        map: map.collect(),
+        map: map(panel("map")),
         locks: rows(panel("locks")),
         threads: rows(panel("threads")),
-        cards: export.cards.iter().map(|one| card(export, one)).collect(),
+        cards: export.cards.iter().map(|exported| card(export, exported)).collect(),
         notes: &export.notes,
     };
     serde_json::to_writer_pretty(&mut *out, &document)?;

@@ -1,9 +1,8 @@
 //! Markdown: one file for GitHub, or a vault of linked notes for Obsidian.
 
-use super::file_names::Stems;
-use super::story::{self, Entries, StoryPart};
-use super::{Sheets, spreads};
-use crate::export::story::Told;
+use super::file_names::{Stems, stem};
+use super::story::{self, Entries, StoryPart, Told};
+use super::{Sheets, corner, spreads};
 use garou_protocol::{Card, Grid, Panel, Role, Span};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -25,13 +24,16 @@ pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
     note.front();
     note.depth = 1;
     note.heading(1, "The story");
-    for step in story::steps(entries, export.iterations.is_some()) {
-        note.step(step);
+    for part in story::parts(entries, export.iterations.is_some()) {
+        note.story_part(part);
         // What comes next depends on how the last line ended.
         let written = note.out.floor_char_boundary(note.out.len().saturating_sub(2));
         out.write_all(note.out.drain(..written).as_str().as_bytes())?;
     }
-    export.panels.iter().for_each(|panel| note.panel(panel));
+
+    for panel in &export.panels {
+        note.panel(panel);
+    }
     note.notes();
     for group in export.groups() {
         note.depth = 1;
@@ -49,21 +51,26 @@ pub fn file(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
 
 pub fn prose(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
     let mut note = Note { export, stems: None, depth: 0, out: String::new() };
-    let mut headings = Vec::new();
     note.heading(1, &export.title);
-    for step in story::steps(entries, export.iterations.is_some()) {
-        match step {
-            // A heading waits until there is something to put under it.
-            StoryPart::Chapter(number) => {
-                headings = Vec::from_iter(number.map(|number| (2, format!("Night {number}"))))
+
+    // A heading waits until there is something to put under it.
+    let mut waiting_night = None;
+    let mut waiting_scene = None;
+    for part in story::parts(entries, export.iterations.is_some()) {
+        match part {
+            StoryPart::Chapter(night) => {
+                waiting_night = night;
+                waiting_scene = None;
             }
-            StoryPart::Passage { scene, .. } => {
-                headings.retain(|(level, _)| *level == 2);
-                headings.extend(scene.map(|scene| (3, scene)));
-            }
+            StoryPart::Passage { scene, .. } => waiting_scene = scene,
             StoryPart::Entry(told) => {
                 for paragraph in told.story {
-                    headings.drain(..).for_each(|(level, text)| note.heading(level, &text));
+                    if let Some(night) = waiting_night.take() {
+                        note.heading(2, &format!("Night {night}"));
+                    }
+                    if let Some(scene) = waiting_scene.take() {
+                        note.heading(3, &scene);
+                    }
                     note.paragraph(&paragraph);
                 }
             }
@@ -73,17 +80,25 @@ pub fn prose(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resu
     out.write_all(note.out.as_bytes())
 }
 
-pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
-    // Obsidian links by name alone, so names differ across folders too. Public cards choose first.
+/// Each card's file name. Obsidian links by name alone, so they differ from the sheets' too.
+fn card_stems(cards: &[Card]) -> Vec<String> {
     let mut names = Stems::default();
     for taken in SHEETS {
         names.claim(taken);
     }
-    let mut stems = vec![String::new(); export.cards.len()];
-    let mut order = Vec::new();
-    order.extend(export.cards.iter().enumerate());
+
+    // Public cards choose first, and the oldest of each sort.
+    let mut order: Vec<(usize, &Card)> = cards.iter().enumerate().collect();
     order.sort_by_key(|(_, card)| (card.secret, card.id.len(), &card.id));
-    order.into_iter().for_each(|(index, card)| stems[index] = names.claim(&card.name));
+    let mut stems = vec![String::new(); cards.len()];
+    for (index, card) in order {
+        stems[index] = names.claim(&card.name);
+    }
+    stems
+}
+
+pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
+    let stems = card_stems(&export.cards);
 
     let written = |path: PathBuf, write: &dyn Fn(&mut Note)| {
         let mut note = Note { export, stems: Some(&stems), depth: 0, out: String::new() };
@@ -95,8 +110,9 @@ pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
         written("Story.md".into(), &|note| {
             note.heading(1, "The story");
             let mut entries = entries.iter().cloned();
-            story::steps(&mut entries, export.iterations.is_some())
-                .for_each(|step| note.step(step));
+            for part in story::parts(&mut entries, export.iterations.is_some()) {
+                note.story_part(part);
+            }
         }),
     ];
     for panel in &export.panels {
@@ -112,6 +128,14 @@ pub fn vault(export: &Sheets, entries: &[Told]) -> Vec<(PathBuf, String)> {
     notes
 }
 
+/// Whether the last line has nothing yet but digits, spaces and hyphens.
+fn is_bare(out: &str) -> bool {
+    // No list's number or rule's start is longer, and looking further would be quadratic.
+    let mut backwards = out.chars().rev().take(32);
+    let last_other = backwards.find(|last| !last.is_ascii_digit() && !matches!(last, ' ' | '-'));
+    last_other.is_none_or(|last| last == '\n')
+}
+
 impl Note<'_> {
     fn mark(&mut self, markup: &str) {
         self.out.push_str(markup);
@@ -119,11 +143,6 @@ impl Note<'_> {
 
     /// Escapes whatever GitHub or Obsidian could take for markup, and little else.
     fn text(&mut self, text: &str) {
-        let is_bare = |out: &str| {
-            // No list's number or rule's start is longer, and looking further would be quadratic.
-            let mut start = out.chars().rev().take(32);
-            start.find(|c| !c.is_ascii_digit() && !matches!(c, ' ' | '-')).is_none_or(|c| c == '\n')
-        };
         for (at, character) in text.char_indices() {
             let rest = &text[at + character.len_utf8()..];
             let needs_escape = match character {
@@ -166,22 +185,34 @@ impl Note<'_> {
 
     fn line(&mut self, line: &[Span]) {
         for span in line {
-            match (self.export.card_named(span), self.stems, span.role) {
-                (Some(index), Some(stems), _) if span.text != self.export.cards[index].name => self
-                    .mark(&format!("[[{}|{}]]", stems[index], super::file_names::stem(&span.text))),
-                (Some(index), Some(stems), _) => self.mark(&format!("[[{}]]", stems[index])),
-                (Some(index), None, _) => {
-                    self.mark("[");
-                    self.text(&span.text);
-                    self.mark(&format!("](#card-{})", self.export.cards[index].id));
-                }
-                (
-                    ..,
-                    Role::Terrible | Role::Bad | Role::Acceptable | Role::Good | Role::Heading,
-                ) => self.bold(&span.text),
-                _ => self.text(&span.text),
+            let is_bold = matches!(
+                span.role,
+                Role::Terrible | Role::Bad | Role::Acceptable | Role::Good | Role::Heading
+            );
+            match self.export.card_named(span) {
+                Some(index) => self.link(index, &span.text),
+                None if is_bold => self.bold(&span.text),
+                None => self.text(&span.text),
             }
         }
+    }
+
+    /// A link to the card at `index`, which reads as `text`.
+    fn link(&mut self, index: usize, text: &str) {
+        let card = &self.export.cards[index];
+        match self.stems {
+            Some(stems) if text == card.name => self.mark(&format!("[[{}]]", stems[index])),
+            Some(stems) => self.mark(&format!("[[{}|{}]]", stems[index], stem(text))),
+            None => {
+                self.mark("[");
+                self.text(text);
+                self.mark(&format!("](#card-{})", card.id));
+            }
+        }
+    }
+
+    fn link_item(&mut self, target: &str) {
+        self.mark(&format!("- [[{target}]]\n"));
     }
 
     fn blank_line(&mut self) {
@@ -236,14 +267,17 @@ impl Note<'_> {
         let export = self.export;
         let mut stems = stems.iter();
         self.front();
-        let titles = export.panels.iter().map(|panel| panel.title.as_str());
-        std::iter::once("Story")
-            .chain(titles)
-            .for_each(|title| self.mark(&format!("- [[{title}]]\n")));
+        self.link_item("Story");
+        for panel in &export.panels {
+            self.link_item(&panel.title);
+        }
+
         self.depth = 1;
         for group in export.groups() {
             self.heading(1, &group[0].group);
-            stems.by_ref().take(group.len()).for_each(|stem| self.mark(&format!("- [[{stem}]]\n")));
+            for stem in stems.by_ref().take(group.len()) {
+                self.link_item(stem);
+            }
         }
         self.notes();
         self.credit();
@@ -253,13 +287,15 @@ impl Note<'_> {
         let notes = &self.export.notes;
         if !notes.is_empty() {
             self.heading(1, "Your notes");
-            notes.iter().for_each(|text| self.item(0, |note| note.text(text)));
+            for text in notes {
+                self.item(0, |note| note.text(text));
+            }
         }
     }
 
-    fn step(&mut self, step: StoryPart) {
+    fn story_part(&mut self, part: StoryPart) {
         let level = 2 + usize::from(self.export.iterations.is_some());
-        match step {
+        match part {
             StoryPart::Chapter(Some(number)) => self.heading(2, &format!("Iteration {number}")),
             StoryPart::Passage { scene: Some(scene), .. } => self.heading(level, &scene),
             StoryPart::Passage { is_interlude: true, .. } => self.heading(level, "Between scenes"),
@@ -281,7 +317,9 @@ impl Note<'_> {
 
     fn panel(&mut self, panel: &Panel) {
         self.heading(1, &panel.title);
-        panel.grid.iter().for_each(|grid| self.timeline(grid));
+        if let Some(grid) = &panel.grid {
+            self.timeline(grid);
+        }
         for section in &panel.sections {
             if !section.heading.is_empty() && section.heading != panel.title {
                 self.heading(2, &section.heading);
@@ -296,11 +334,8 @@ impl Note<'_> {
     fn timeline(&mut self, grid: &Grid) {
         for spread in spreads(grid) {
             self.blank_line();
-            self.mark(&format!(
-                "| {} | {} |\n",
-                super::corner(grid),
-                grid.columns[spread.columns.clone()].join(" | ")
-            ));
+            let columns = grid.columns[spread.columns.clone()].join(" | ");
+            self.mark(&format!("| {} | {columns} |\n", corner(grid)));
             self.mark(&format!("|---|{}\n", "---|".repeat(spread.columns.len())));
             for row in spread.rows {
                 self.mark("| ");
@@ -321,13 +356,15 @@ impl Note<'_> {
     fn card(&mut self, card: &Card) {
         self.heading(1, &card.name);
         self.paragraph(&format!("{}{}", if card.secret { "(secret) " } else { "" }, card.about));
-        for rows in card.rows.chunk_by(|one, other| one.section == other.section) {
+        for rows in card.rows.chunk_by(|row, next| row.section == next.section) {
             if !rows[0].section.is_empty() {
                 self.blank_line();
                 self.bold(&rows[0].section);
                 self.mark("\n\n");
             }
-            rows.iter().for_each(|row| self.item(0, |note| note.line(&row.text)));
+            for row in rows {
+                self.item(0, |note| note.line(&row.text));
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ pub mod story;
 
 use crate::Error;
 use crate::export::story::Told;
-use crate::store::{Store, Stored};
+use crate::store::{Peeked, Store, Stored};
 use garou_packs::pack_file::StoredPack;
 use garou_play::format::Format;
 use garou_play::view::{card, tabs};
@@ -53,6 +53,23 @@ pub struct Sheets {
     notes: Vec<String>,
 }
 
+/// What an export takes from a table's file.
+struct FileContents {
+    title: String,
+    stored_pack: String,
+    table: Table,
+    story: Vec<Told>,
+}
+
+impl FileContents {
+    fn read(store: &Store, sight: Sight) -> Stored<Self> {
+        let title = store.about("title")?;
+        let table = store.load()?;
+        let story = story::entries(store, &table, sight).collect::<Stored<_>>()?;
+        Ok(Self { title, stored_pack: store.about("pack")?, table, story })
+    }
+}
+
 impl Export {
     /// The notes of a vault that are not of a card.
     #[doc(hidden)]
@@ -61,14 +78,10 @@ impl Export {
     /// Reads what is on the table, or the GM's side too. The table's hub may be running.
     pub fn read(file: &Path, secrets: bool) -> Result<Self, Error> {
         let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
-        let read = |store: &Store| {
-            let title = store.about::<String>("title")?;
-            let table = store.load()?;
-            let story: Stored<Vec<Told>> = story::entries(store, &table, sight).collect();
-            Ok((title, store.about::<String>("pack")?, story?, table))
-        };
-        let ((title, pack, story, table), remark) = Store::peek_at_copy(file, read)?;
-        let sheets = Sheets::draw(&table, &Pack::from_stored(&pack)?, &title, sight);
+        let Peeked { contents, remark } =
+            Store::peek_at_copy(file, |store| FileContents::read(store, sight))?;
+        let FileContents { title, stored_pack, table, story } = contents;
+        let sheets = Sheets::draw(&table, &Pack::from_stored(&stored_pack)?, &title, sight);
         Ok(Self { sheets, story, remark })
     }
 
@@ -80,8 +93,9 @@ impl Export {
     /// The whole of it, as one file.
     pub fn written_as(&self, format: Format) -> String {
         let mut bytes = Vec::new();
-        let written = self.sheets.write(format, &mut self.story.iter().cloned(), &mut bytes);
-        written.ok().and_then(|()| String::from_utf8(bytes).ok()).expect("a Vec takes any text")
+        let mut story = self.story.iter().cloned();
+        self.sheets.write(format, &mut story, &mut bytes).expect("a Vec takes any write");
+        String::from_utf8(bytes).expect("every format is text")
     }
 
     /// Linked Markdown notes, one for each card, by their paths within a folder.
@@ -168,7 +182,7 @@ impl Sheets {
     }
 
     fn groups(&self) -> impl Iterator<Item = &[Card]> {
-        self.cards.chunk_by(|one, other| one.rank == other.rank)
+        self.cards.chunk_by(|card, next| card.rank == next.rank)
     }
 }
 
@@ -182,7 +196,8 @@ struct Spread<'a> {
 fn spreads(grid: &Grid) -> impl Iterator<Item = Spread<'_>> {
     const MOST_COLUMNS: usize = 4;
     let count = grid.columns.len();
-    let width = count.div_ceil(count.div_ceil(MOST_COLUMNS).max(1)).max(1);
+    let spread_count = count.div_ceil(MOST_COLUMNS).max(1);
+    let width = count.div_ceil(spread_count).max(1);
     (0..count).step_by(width).map(move |first| {
         let columns = first..count.min(first + width);
         let has_lines =
@@ -191,6 +206,7 @@ fn spreads(grid: &Grid) -> impl Iterator<Item = Spread<'_>> {
     })
 }
 
+/// The heading of a grid's first column.
 fn corner(grid: &Grid) -> &str {
     if grid.corner.is_empty() { "Time" } else { &grid.corner }
 }

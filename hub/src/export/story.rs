@@ -39,40 +39,60 @@ pub fn entries<'a>(
 ) -> impl Iterator<Item = Stored<Told>> + use<'a> {
     let told = |logged: Stored<Logged>| {
         let logged = logged?;
-        let is_told =
-            logged.entry.mark != Some(Mark::Arrival) && !store.is_cancelled(logged.order.0)?;
+        if logged.entry.mark == Some(Mark::Arrival) || store.is_cancelled(logged.order.act)? {
+            return Ok(None);
+        }
         let depths = logged.entry.details().iter().map(|(depth, _)| *depth).collect();
         let story = logged.entry.story();
         let mark = logged.entry.mark.clone();
-        Ok(is_told.then(|| Told { entry: logged.sent(), depths, story, mark }))
+        Ok(Some(Told { entry: logged.sent(), depths, story, mark }))
     };
     pages::whole(store, table, sight).map(told).filter_map(Result::transpose)
 }
 
-pub fn steps(entries: Entries<'_>, loops: bool) -> impl Iterator<Item = StoryPart> {
-    let mut iteration = 1;
-    let mut scene = None;
-    let mut in_passage = false;
-    let mut has_passages = false;
-    let rest = entries.flat_map(move |entry| {
-        let is_cut = entry.mark == Some(Mark::SceneEnds);
-        let is_loop = entry.mark == Some(Mark::NightRestarts);
-        if let Some(Mark::SceneOpens(title)) = &entry.mark {
-            scene = Some(title.clone());
-            in_passage = false;
+/// The entries, with a part before each chapter and passage. `has_a_night` numbers the chapters.
+pub fn parts(entries: Entries<'_>, has_a_night: bool) -> impl Iterator<Item = StoryPart> {
+    let first_chapter = StoryPart::Chapter(has_a_night.then_some(1));
+    let mut position =
+        StoryPosition { iteration: 1, scene: None, is_in_a_passage: false, has_passages: false };
+    std::iter::once(first_chapter).chain(entries.flat_map(move |told| position.advance(told)))
+}
+
+/// How far a story has been told.
+struct StoryPosition {
+    iteration: u32,
+    /// The title of the scene that is running.
+    scene: Option<String>,
+    is_in_a_passage: bool,
+    /// This chapter has had a passage already.
+    has_passages: bool,
+}
+
+impl StoryPosition {
+    /// An entry, after the passage that it opens and before the chapter that it leads to, if any.
+    fn advance(&mut self, told: Told) -> impl Iterator<Item = StoryPart> + use<> {
+        let ends_the_scene = told.mark == Some(Mark::SceneEnds);
+        let ends_the_night = told.mark == Some(Mark::NightRestarts);
+        if let Some(Mark::SceneOpens(title)) = &told.mark {
+            self.scene = Some(title.clone());
+            self.is_in_a_passage = false;
         }
-        let is_interlude = scene.is_none() && has_passages && !is_loop;
-        let passage =
-            (!in_passage).then(|| StoryPart::Passage { scene: scene.clone(), is_interlude });
-        in_passage = !is_cut && !is_loop;
-        has_passages = !is_loop;
-        scene.take_if(|_| is_cut);
-        iteration += u32::from(is_loop);
-        [
-            passage,
-            Some(StoryPart::Entry(entry)),
-            is_loop.then_some(StoryPart::Chapter(Some(iteration))),
-        ]
-    });
-    std::iter::once(StoryPart::Chapter(loops.then_some(1))).chain(rest.flatten())
+
+        let passage = (!self.is_in_a_passage).then(|| StoryPart::Passage {
+            scene: self.scene.clone(),
+            is_interlude: self.scene.is_none() && self.has_passages && !ends_the_night,
+        });
+        self.is_in_a_passage = !ends_the_scene && !ends_the_night;
+        self.has_passages = !ends_the_night;
+        if ends_the_scene {
+            self.scene = None;
+        }
+
+        let mut next_chapter = None;
+        if ends_the_night {
+            self.iteration += 1;
+            next_chapter = Some(StoryPart::Chapter(Some(self.iteration)));
+        }
+        [passage, Some(StoryPart::Entry(told)), next_chapter].into_iter().flatten()
+    }
 }

@@ -1,7 +1,7 @@
 //! The table, its credentials and its file, kept in step. It can unwind whatever has not been synced.
 
 use crate::session::credentials::Credentials;
-use crate::store::{Logged, Sender, Standing, Store, Stored};
+use crate::store::{LogOrder, Logged, Sender, Standing, Store, Stored};
 use garou_play::entry::LogEntry;
 use garou_play::happening::hub::HubHappening;
 use garou_play::verbs::followups;
@@ -88,7 +88,7 @@ impl Ledger {
         let number = self.table.layer_mut(layer).counter(Key::LOG) + 1;
         self.count_to(layer, Key::LOG, number);
 
-        Logged { order: (0, 0), layer, number, entry: LogEntry { at: now, ..entry } }
+        Logged { order: LogOrder::default(), layer, number, entry: LogEntry { at: now, ..entry } }
     }
 
     /// Makes an act happen in memory, and in the file's open transaction.
@@ -136,7 +136,7 @@ impl Ledger {
             .iter()
             .try_for_each(|(layer, key, value)| self.store.save_counter(*layer, *key, *value))?;
         for (one, step) in logged.iter_mut().zip(0..) {
-            one.order = (act, step);
+            one.order = LogOrder { act, step };
             self.store.log(one)?;
         }
         let affected = before.map(|before| {

@@ -27,7 +27,7 @@ impl Viewer<'_> {
         id: ConnectionId,
         whose: SeatId,
     ) -> Ruling<(i64, Enactment, Option<String>)> {
-        let (newest, record) = self.last_act(id, whose, crate::store::Reach::AnyWords)?;
+        let (newest, record) = self.last_act(id, whose, crate::store::UndoReach::AnyWords)?;
         let (act, mut undoing) = match record.took_back {
             Some((undone, _)) => {
                 let seen = record.told.iter().filter(|(layer, _)| self.sight(id).reads(*layer));
@@ -122,12 +122,12 @@ fn erase_echoes(ledger: &Ledger, layer: Layer, act: i64, texts: &[String]) -> St
     let mut newest = ledger.table.layer(layer).map_or(0, |records| records.counter(Key::LOG));
     loop {
         let mut page = ledger.store.log_back_from(layer, newest, limits::LOG_PAGE)?;
-        page.retain(|logged| logged.order.0 >= act);
+        page.retain(|logged| logged.order.act >= act);
         let Some(oldest) = page.last() else { return Ok(()) };
         newest = oldest.number - 1;
         for mut logged in page {
             let is_echo =
-                logged.entry.who.is_empty() || ledger.store.is_cancelled(logged.order.0)?;
+                logged.entry.who.is_empty() || ledger.store.is_cancelled(logged.order.act)?;
             if blank_out_entry(&mut logged.entry, is_echo, texts) {
                 ledger.store.log(&logged)?;
             }

@@ -3,7 +3,7 @@
 use crate::session::ConnectionId;
 use crate::session::ledger::Enactment;
 use crate::session::viewer::Viewer;
-use crate::store::{Fault, Reach};
+use crate::store::{Fault, UndoReach};
 use garou_play::entry::LogEntry;
 use garou_play::happening::hub::HubHappening;
 use garou_play::words::{ForGoodWords, Refusal, Ruling, excerpt, refusal, refuse};
@@ -39,7 +39,7 @@ impl Viewer<'_> {
         &self,
         id: ConnectionId,
         whose: SeatId,
-        reach: Reach,
+        reach: UndoReach,
     ) -> Ruling<(i64, ActRecord)> {
         let Some(act) =
             self.store.newest_undoable(whose, self.sight(id), reach).map_err(unreadable)?
@@ -52,7 +52,8 @@ impl Viewer<'_> {
     /// The act to take back, and what does it.
     pub fn plan_undo(&self, id: ConnectionId, whose: SeatId) -> Ruling<(i64, Enactment)> {
         // The GM is after somebody's last move, not whatever they have said since.
-        let reach = if whose == self.connections.seat_of(id) { Reach::AnyAct } else { Reach::Move };
+        let reach =
+            if whose == self.connections.seat_of(id) { UndoReach::AnyAct } else { UndoReach::Move };
         let (act, record) = self.last_act(id, whose, reach)?;
         self.undoing(id, whose, act, record).map(|draft| (act, draft))
     }

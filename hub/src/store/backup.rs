@@ -2,14 +2,15 @@
 //!
 //! A copy takes its place only once it has been read back, so damage never pushes a good one out.
 
-use super::disk::{beside, copy_into, rename_durably};
-use super::file::connect;
-use super::provenance::State;
-use super::{Store, Stored, evenings};
-use rusqlite::OpenFlags;
+use super::connection::connect_to_read;
+use super::copies::{progress_of, verify, write_copy};
+use super::disk::{beside, rename_durably};
+use super::evenings;
+use super::state::State;
+use crate::error::Cause;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -24,32 +25,51 @@ enum BackupRequest {
 
 /// Copies a table when it opens, and then now and again if it has changed.
 pub struct Backups {
-    /// A message asks for a copy, which is made even if this end then hangs up.
-    worker: Option<(Sender<BackupRequest>, JoinHandle<()>)>,
+    worker: Option<Worker>,
     troubles: Receiver<String>,
+}
+
+struct Worker {
+    /// A message asks for a copy, which is made even if this end then hangs up.
+    requests: Sender<BackupRequest>,
+    thread: JoinHandle<()>,
+}
+
+/// The worker's thread, which ends when the sender of its requests hangs up.
+fn keep_backing_up(
+    table: &Path,
+    every: Duration,
+    requests: &Receiver<BackupRequest>,
+    troubles: &SyncSender<String>,
+) {
+    let mut evenings_folder: Option<PathBuf> = None;
+    loop {
+        if let Err(cause) = back_up_everywhere(table, evenings_folder.as_deref()) {
+            let _ = troubles.try_send(cause.to_string());
+        }
+        match requests.recv_timeout(every) {
+            Ok(BackupRequest::KeepEvenings(folder)) => evenings_folder = Some(folder),
+            Ok(BackupRequest::Copy) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
 }
 
 impl Backups {
     pub fn start(table: PathBuf, every: Duration) -> Self {
-        let (ask, asked) = mpsc::channel();
-        let (complain, troubles) = mpsc::sync_channel(1);
-        let unstarted = complain.clone();
-        let work = move || {
-            let mut folder: Option<PathBuf> = None;
-            loop {
-                if let Err(cause) = back_up_everywhere(&table, folder.as_deref()) {
-                    let _ = complain.try_send(cause.to_string());
-                }
-                match asked.recv_timeout(every) {
-                    Ok(BackupRequest::KeepEvenings(named)) => folder = Some(named),
-                    Ok(BackupRequest::Copy) | Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
+        let (requests, requested) = mpsc::channel();
+        let (report, troubles) = mpsc::sync_channel(1);
+        let workers_report = report.clone();
+        let work = move || keep_backing_up(&table, every, &requested, &workers_report);
+
+        let worker = match std::thread::Builder::new().name("backups".into()).spawn(work) {
+            Ok(thread) => Some(Worker { requests, thread }),
+            Err(cause) => {
+                let _ = report.try_send(cause.to_string());
+                None
             }
         };
-        let thread = std::thread::Builder::new().name("backups".into()).spawn(work);
-        let thread = thread.inspect_err(|cause| _ = unstarted.try_send(cause.to_string()));
-        Self { worker: thread.ok().map(|thread| (ask, thread)), troubles }
+        Self { worker, troubles }
     }
 
     pub fn trouble(&self) -> Option<String> {
@@ -60,25 +80,21 @@ impl Backups {
         self.send(BackupRequest::Copy);
     }
 
-    fn send(&self, request: BackupRequest) {
-        if let Some((requests, _)) = &self.worker {
-            let _ = requests.send(request);
-        }
-    }
-}
-
-impl Store {
     pub fn keep_evenings_in(&self, folder: &Path) {
-        if let Some(backups) = self.claim.as_ref().and_then(|claim| claim.backups.as_ref()) {
-            backups.send(BackupRequest::KeepEvenings(folder.into()));
+        self.send(BackupRequest::KeepEvenings(folder.into()));
+    }
+
+    fn send(&self, request: BackupRequest) {
+        if let Some(worker) = &self.worker {
+            let _ = worker.requests.send(request);
         }
     }
 }
 
 impl Drop for Backups {
     fn drop(&mut self) {
-        if let Some((ask, thread)) = self.worker.take() {
-            drop(ask);
+        if let Some(Worker { requests, thread }) = self.worker.take() {
+            drop(requests);
             let _ = thread.join();
         }
     }
@@ -90,48 +106,27 @@ pub(super) fn places(table: &Path) -> [PathBuf; KEPT] {
     std::array::from_fn(|age| beside(&table, &format!("-backup-{}", age + 1)))
 }
 
-pub(super) fn read(file: &Path) -> Stored<Store> {
-    let store = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    // Every page is read once, so a cache would only add to the hub's memory.
-    store.sql.execute_batch("PRAGMA cache_size = -64")?;
-    Ok(store)
+/// Tries both places whatever becomes of the first, since one disk may be full and not the other.
+fn back_up_everywhere(table: &Path, evenings_folder: Option<&Path>) -> Result<(), Cause> {
+    let beside_it = back_up(table);
+    if beside_it.is_err() {
+        let _ = fs::remove_file(beside(table, "-backup-new"));
+    }
+
+    let Some(folder) = evenings_folder else { return beside_it };
+    let elsewhere = evenings::keep(table, folder);
+    beside_it?;
+    elsewhere.map_err(|cause| format!("in {}: {cause}", folder.display()).into())
 }
 
-fn verify(file: &Path) -> Stored<()> {
-    let store = read(file)?;
-    store.check_pages()?;
-    store.check_sums()?;
-    store.progress().map(drop)
-}
-
-fn back_up_everywhere(table: &Path, evenings: Option<&Path>) -> Result<(), crate::error::Cause> {
-    let beside_it =
-        back_up(table).inspect_err(|_| _ = fs::remove_file(beside(table, "-backup-new")));
-    // The one disk may be full when the other is not.
-    let elsewhere = evenings.map_or(Ok(()), |folder| {
-        let keep = evenings::keep(table, folder);
-        keep.map_err(|cause| format!("in {}: {cause}", folder.display()).into())
-    });
-    beside_it.and(elsewhere)
-}
-
-pub(super) fn write_copy(
-    store: &Store,
-    state: &State,
-    copy: &Path,
-) -> Result<(), crate::error::Cause> {
-    copy_into(&store.sql, copy)?;
-    connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE)?.set_state(state)?;
-    Ok(verify(copy)?)
-}
-
-fn back_up(table: &Path) -> Result<(), crate::error::Cause> {
-    let store = read(table)?;
+fn back_up(table: &Path) -> Result<(), Cause> {
+    let store = connect_to_read(table)?;
     let places = places(table);
-    let new = beside(table, "-backup-new");
-    if read(&places[0]).and_then(|newest| newest.progress()).ok() == Some(store.progress()?) {
+    if progress_of(&places[0]) == Some(store.progress()?) {
         return Ok(());
     }
+
+    let new = beside(table, "-backup-new");
     write_copy(&store, &State::Backup { of: table.into(), among: None }, &new)?;
     // A kill part-way through leaves a gap, which is filled before anything more is pushed out.
     let free = places.iter().position(|place| !place.exists()).unwrap_or(KEPT - 1);
@@ -162,7 +157,10 @@ pub fn remedy(table: &Path) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::Store;
+    use crate::store::connection::connect;
     use crate::{Hub, Options};
+    use rusqlite::OpenFlags;
 
     fn begin_act(store: &Store) -> i64 {
         let nobody = crate::store::Sender { seat: garou_rules::model::SeatId::NOBODY, id: None };
@@ -183,7 +181,7 @@ mod tests {
     }
 
     fn acts_in_backups(table: &Path) -> [Option<i64>; KEPT] {
-        places(table).map(|place| Some(read(&place).ok()?.progress().ok()?.1.1))
+        places(table).map(|place| Some(progress_of(&place)?.newest_act))
     }
 
     #[test]
@@ -192,7 +190,8 @@ mod tests {
         let (table, store) = closed_table(folder.path());
         for _ in 0..4 {
             add_act(&store);
-            (0..2).for_each(|_| back_up(&table).unwrap());
+            back_up(&table).unwrap();
+            back_up(&table).unwrap();
         }
         assert_eq!(acts_in_backups(&table), [Some(5), Some(4), Some(3)]);
     }

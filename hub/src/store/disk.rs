@@ -30,30 +30,43 @@ pub fn make_private(table: &Path) {
 }
 
 /// Tells a file from another that has taken its name. Windows lets nothing take an open file's.
-pub fn identity(found: &fs::Metadata) -> (u64, u64) {
-    #[cfg(unix)]
-    return (
-        std::os::unix::fs::MetadataExt::dev(found),
-        std::os::unix::fs::MetadataExt::ino(found),
-    );
-    #[cfg(not(unix))]
-    return (0, found.is_file().into());
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FileIdentity {
+    device: u64,
+    pub inode: u64,
+}
+
+#[cfg(unix)]
+pub fn identity(file: &fs::Metadata) -> FileIdentity {
+    use std::os::unix::fs::MetadataExt;
+    FileIdentity { device: file.dev(), inode: file.ino() }
+}
+
+#[cfg(not(unix))]
+pub fn identity(file: &fs::Metadata) -> FileIdentity {
+    FileIdentity { device: 0, inode: file.is_file().into() }
+}
+
+#[derive(Clone, Copy)]
+pub struct Glance {
+    pub identity: FileIdentity,
+    pub bytes: u64,
 }
 
 /// A file's [`identity`] and length. Linux is not asked for its times: once they have been read, it
 /// stamps the next write afresh, and the sync that follows takes a third longer.
-pub fn glance_at(path: &Path) -> Option<((u64, u64), u64)> {
+pub fn glance_at(path: &Path) -> Option<Glance> {
     #[cfg(target_os = "linux")]
     {
         use rustix::fs::{AtFlags, CWD, StatxFlags, makedev, statx};
         if let Ok(found) = statx(CWD, path, AtFlags::empty(), StatxFlags::INO | StatxFlags::SIZE) {
-            return Some((
-                (makedev(found.stx_dev_major, found.stx_dev_minor), found.stx_ino),
-                found.stx_size,
-            ));
+            let device = makedev(found.stx_dev_major, found.stx_dev_minor);
+            let identity = FileIdentity { device, inode: found.stx_ino };
+            return Some(Glance { identity, bytes: found.stx_size });
         }
     }
-    fs::metadata(path).ok().map(|found| (identity(&found), found.len()))
+    let found = fs::metadata(path).ok()?;
+    Some(Glance { identity: identity(&found), bytes: found.len() })
 }
 
 pub fn has_bytes(path: &Path) -> bool {
@@ -73,7 +86,9 @@ pub fn copy_into(sql: &Connection, copy: &Path) -> Result<(), crate::error::Caus
 pub fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)?;
     #[cfg(unix)]
-    to.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())?;
+    if let Some(folder) = to.parent() {
+        File::open(folder)?.sync_all()?;
+    }
     Ok(())
 }
 

@@ -1,8 +1,9 @@
 //! A backup of each of a table's last evenings, away from the table's own folder.
 
-use super::backup::{read, write_copy};
+use super::connection::connect_to_read;
+use super::copies::{progress_of, write_copy};
 use super::disk::{beside, rename_durably};
-use super::provenance::State;
+use super::state::State;
 use super::{Store, Stored};
 use crate::error::Cause;
 use crate::limits;
@@ -15,16 +16,16 @@ const FIRST_PLAYED_ACT: i64 = 2;
 
 /// Brings the copy of the evening that was last played up to date.
 pub fn keep(table: &Path, all_tables: &Path) -> Result<(), Cause> {
-    let store = read(table)?;
+    let store = connect_to_read(table)?;
     let progress = store.progress()?;
-    let (id, (played_at, acts)) = &progress;
-    if *acts < FIRST_PLAYED_ACT {
+    if progress.newest_act < FIRST_PLAYED_ACT {
         return Ok(());
     }
-    let folder = all_tables.join(folder_name(table, id));
-    let date = evening_of(&store, *played_at)?;
+
+    let folder = all_tables.join(folder_name(table, &progress.table_id));
+    let date = evening_of(&store, progress.played_at)?;
     let file = folder.join(format!("{date}.garou"));
-    let kept = read(&file).and_then(|kept| kept.progress()).ok();
+    let kept = progress_of(&file);
     if kept.as_ref() == Some(&progress) {
         return Ok(());
     }
@@ -34,10 +35,10 @@ pub fn keep(table: &Path, all_tables: &Path) -> Result<(), Cause> {
     let state = State::Backup { of: table.into(), among: Some(std::path::absolute(&folder)?) };
     write_copy(&store, &state, &new).inspect_err(|_| _ = fs::remove_file(&new))?;
     // The table has gone back, and this may be the only copy of what was played since.
-    if let Some((_, (_, further))) = kept
-        && further > *acts
+    if let Some(kept) = kept
+        && kept.newest_act > progress.newest_act
     {
-        fs::rename(&file, folder.join(format!("{date}-to-act-{further}.garou")))?;
+        fs::rename(&file, folder.join(format!("{date}-to-act-{}.garou", kept.newest_act)))?;
     }
     rename_durably(&new, &file)?;
     Ok(remove_the_oldest(&folder, &file)?)
@@ -64,14 +65,16 @@ fn make_private_folder(folder: &Path) -> io::Result<()> {
 }
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let files = entries.flatten().map(|entry| entry.path());
     files.filter(|file| file.extension().is_some_and(|end| end == "garou")).collect()
 }
 
 /// `newest` stays whatever its date, since a clock can be wrong.
 fn remove_the_oldest(folder: &Path, newest: &Path) -> io::Result<()> {
-    let is_a_backup =
-        |file: &PathBuf| read(file).and_then(|store| store.is_a_backup()).unwrap_or(false);
+    let is_a_backup = |file: &PathBuf| {
+        connect_to_read(file).and_then(|store| store.is_a_backup()).unwrap_or(false)
+    };
     let mut others = files_in(folder);
     others.retain(|file| file != newest && is_a_backup(file));
     others.sort();
@@ -81,7 +84,7 @@ fn remove_the_oldest(folder: &Path, newest: &Path) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::{Sender, Standing, file::connect};
+    use crate::store::{Sender, Standing, connection::connect};
     use crate::{Hub, Options};
     use garou_rules::model::SeatId;
     use rusqlite::OpenFlags;
@@ -106,8 +109,7 @@ mod tests {
     fn acts_kept(all_tables: &Path) -> Vec<i64> {
         let folder = fs::read_dir(all_tables).unwrap().next().unwrap().unwrap().path();
         let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        let mut acts: Vec<i64> =
-            files.map(|file| read(&file).unwrap().progress().unwrap().1.1).collect();
+        let mut acts: Vec<i64> = files.map(|file| progress_of(&file).unwrap().newest_act).collect();
         acts.sort();
         acts
     }
@@ -152,7 +154,9 @@ mod tests {
         let table = laid(folder.path());
         let all_tables = folder.path().join("backups");
         let earlier = fs::read(&table).unwrap();
-        (0..3).for_each(|_| play(&table, FIRST_EVENING));
+        for _ in 0..3 {
+            play(&table, FIRST_EVENING);
+        }
         keep(&table, &all_tables).unwrap();
 
         fs::write(&table, earlier).unwrap();

@@ -2,6 +2,7 @@
 //! shape in their words. The night's hours were only in the pack.
 
 use super::rows;
+use crate::store::log::LogOrder;
 use crate::store::log_row::LogRow;
 use crate::store::{Store, Stored};
 use garou_packs::pack_file::StoredPack;
@@ -44,53 +45,70 @@ struct Names {
     revealed: BTreeMap<(Layer, CardId), CardId>,
 }
 
-fn cards_in(
-    record: &ActRecord,
-) -> impl Iterator<Item = (Layer, CardId, Option<&Card>, Option<&Card>)> {
+/// A card that an act made, changed or removed.
+struct ChangedCard<'a> {
+    layer: Layer,
+    id: CardId,
+    before: Option<&'a Card>,
+    after: Option<&'a Card>,
+}
+
+fn cards_in(record: &ActRecord) -> impl Iterator<Item = ChangedCard<'_>> {
     record.changes.iter().filter_map(|change| {
         let (before, after) = change.of::<Card>()?;
-        Some((change.layer, CardId::unpack(change.key.major), before, after))
+        Some(ChangedCard {
+            layer: change.layer,
+            id: CardId::unpack(change.key.major),
+            before,
+            after,
+        })
     })
 }
 
 impl Names {
     /// An act's own entries have both the names that it gave and those that it took away.
     fn add(&mut self, record: &ActRecord) {
-        for (layer, id, before, after) in cards_in(record) {
-            self.ids.extend(
-                before.into_iter().chain(after).map(|card| ((layer, card.name.clone()), id)),
-            );
+        for ChangedCard { layer, id, before, after } in cards_in(record) {
+            for card in before.into_iter().chain(after) {
+                self.ids.insert((layer, card.name.clone()), id);
+            }
         }
     }
 
     fn drop_the_old(&mut self, record: &ActRecord) {
-        for (layer, id, before, after) in cards_in(record) {
+        let was_told_to_the_table = record.told.iter().any(|(told, _)| *told == Layer::Table);
+        for ChangedCard { layer, id, before, after } in cards_in(record) {
             self.revealed.remove(&(layer, id));
-            let Some(old) = before.filter(|old| after.is_none_or(|new| new.name != old.name))
-            else {
+            let Some(old) = before else { continue };
+            if after.is_some_and(|new| new.name == old.name) {
                 continue;
-            };
+            }
             self.ids.remove(&(layer, old.name.clone()));
-            let is_public = record.told.iter().any(|(told, _)| *told == Layer::Table);
-            let public = self.ids.get(&(Layer::Table, old.name.clone()));
-            let public = public.filter(|public| {
-                is_public && after.is_none() && layer != Layer::Table && **public != id
-            });
-            self.revealed.extend(public.map(|public| ((layer, id), *public)));
+
+            // A hidden card that goes in a public act, and leaves a namesake there, was revealed.
+            if was_told_to_the_table
+                && after.is_none()
+                && layer != Layer::Table
+                && let Some(&public) = self.ids.get(&(Layer::Table, old.name.clone()))
+                && public != id
+            {
+                self.revealed.insert((layer, id), public);
+            }
         }
     }
 
-    fn line(&self, layer: Layer, kind: &str, old: Vec<OldSpan>) -> Line {
+    /// The card that a name meant in an entry of this layer. A public one wins.
+    fn card_called(&self, layer: Layer, name: &str) -> Option<CardId> {
         let hidden = if matches!(layer, Layer::Hand(_)) { Layer::Screen } else { layer };
+        let called_in = |layer| self.ids.get(&(layer, name.to_owned())).copied();
+        called_in(Layer::Table).or_else(|| called_in(hidden))
+    }
+
+    fn line(&self, layer: Layer, kind: &str, old: Vec<OldSpan>) -> Line {
         let span = |OldSpan { text, role }| {
-            let id = || {
-                [Layer::Table, hidden]
-                    .into_iter()
-                    .find_map(|layer| self.ids.get(&(layer, text.clone())))
-            };
             let may_be_a_card = role == Role::Name && !NAMING_NO_CARD.contains(&kind);
-            let card = may_be_a_card.then(id).flatten().map(CardId::to_string);
-            Span { text, role, card }
+            let card = if may_be_a_card { self.card_called(layer, &text) } else { None };
+            Span { text, role, card: card.map(|card| card.to_string()) }
         };
         old.into_iter().map(span).collect()
     }
@@ -98,70 +116,94 @@ impl Names {
     fn entry(&self, layer: Layer, OldEntry { kind, who, text, details, at }: OldEntry) -> LogRow {
         let text = self.line(layer, &kind, text);
         let detail = |mut old: Vec<OldSpan>| {
-            let first = old.first_mut().filter(|first| first.role == Role::Plain);
-            let depth = first.map_or(0, |first| {
-                let depth = (first.text.len() - first.text.trim_start_matches("  ").len())
-                    .min(2 * usize::from(u8::MAX))
-                    / 2;
-                first.text.drain(..2 * depth);
-                depth as u8
-            });
-            old.retain(|span| !span.text.is_empty());
+            let depth = take_indent(&mut old);
             (depth, StoredLine(self.line(layer, &kind, old)))
         };
         let details = details.into_iter().map(detail).collect();
-        let mark = match kind.as_str() {
-            "arrive" => Some(Mark::Arrival),
-            "scene" => text
-                .iter()
-                .find(|span| span.role == Role::Name)
-                .map(|title| Mark::SceneOpens(title.text.clone())),
-            "cut" => Some(Mark::SceneEnds),
-            "loop" => Some(Mark::NightRestarts),
-            "sunrise" => Some(Mark::Sunrise),
-            _ => None,
-        };
+        let mark = mark_of(&kind, &text);
         LogRow { kind, who, text: Some(StoredLine(text)), details, at, mark, ..LogRow::default() }
     }
 }
 
-/// Goes through the journal and the log side by side, so that each name is read as it stood then.
-pub fn to_format_2(store: &Store) -> Stored<()> {
-    let pack = Pack::from_stored(&store.about::<String>("pack")?).map_err(rows::undecodable)?;
-    if let Some(town) = pack.town() {
-        store.save(&Change {
-            layer: Layer::Table,
-            key: Key::of::<Town>((), ()),
-            before: None,
-            after: Some(town.wrap()),
-        })?;
+/// Removes a detail's leading spaces, two for each level, and returns how deep it stood.
+fn take_indent(detail: &mut Vec<OldSpan>) -> u8 {
+    let mut depth = 0;
+    if let Some(first) = detail.first_mut()
+        && first.role == Role::Plain
+    {
+        let spaces = first.text.len() - first.text.trim_start_matches("  ").len();
+        depth = u8::try_from(spaces / 2).unwrap_or(u8::MAX);
+        first.text.drain(..2 * usize::from(depth));
     }
-    let mut places =
-        store.sql.prepare("SELECT act, step, layer, number FROM log ORDER BY act, step")?;
-    let place = |row: &rusqlite::Row| {
-        Ok(((row.get(0)?, row.get(1)?), super::layer_in(row, 2)?, row.get(3)?))
-    };
-    let places: Vec<((i64, i64), Layer, i64)> =
-        places.query_map([], place)?.collect::<Stored<_>>()?;
+    detail.retain(|span| !span.text.is_empty());
+    depth
+}
+
+fn mark_of(kind: &str, text: &Line) -> Option<Mark> {
+    match kind {
+        "arrive" => Some(Mark::Arrival),
+        "scene" => {
+            let title = text.iter().find(|span| span.role == Role::Name)?;
+            Some(Mark::SceneOpens(title.text.clone()))
+        }
+        "cut" => Some(Mark::SceneEnds),
+        "loop" => Some(Mark::NightRestarts),
+        "sunrise" => Some(Mark::Sunrise),
+        _ => None,
+    }
+}
+
+/// Where a row of the log is kept.
+struct LogPlace {
+    order: LogOrder,
+    layer: Layer,
+    number: i64,
+}
+
+pub fn to_format_2(store: &Store) -> Stored<()> {
+    record_the_town(store)?;
+    let names = rewrite_the_log(store)?;
+    for ((layer, id), public) in names.revealed {
+        let after = Some(Became { public }.wrap());
+        store.save(&Change { layer, key: Key::of::<Became>(id, ()), before: None, after })?;
+    }
+    Ok(())
+}
+
+fn record_the_town(store: &Store) -> Stored<()> {
+    let pack = Pack::from_stored(&store.about::<String>("pack")?).map_err(rows::undecodable)?;
+    let Some(town) = pack.town() else { return Ok(()) };
+    let key = Key::of::<Town>((), ());
+    store.save(&Change { layer: Layer::Table, key, before: None, after: Some(town.wrap()) })
+}
+
+/// Goes through the journal and the log side by side, so that each name is read as it stood then.
+/// Returns the names as they stand at the end.
+fn rewrite_the_log(store: &Store) -> Stored<Names> {
+    let places = log_places(store)?;
     let mut read = store.sql.prepare("SELECT * FROM log WHERE (layer, number) = (?, ?)")?;
     let mut names = Names::default();
-    for of_one_act in places.chunk_by(|one, other| one.0.0 == other.0.0) {
-        let record = store.act_record(of_one_act[0].0.0)?;
+    for of_one_act in places.chunk_by(|place, next| place.order.act == next.order.act) {
+        let record = store.act_record(of_one_act[0].order.act)?;
         names.add(&record);
-        for &(order, layer, number) in of_one_act {
-            let entry = names.entry(layer, read.query_row([layer.into(), number], rows::value)?);
-            let (act, step) = order;
-            let place = [layer.into(), number, act, step].map(rows::number);
-            store.write_row("REPLACE INTO log VALUES (?, ?, ?, ?, ?)", &place, &entry)?;
+        for &LogPlace { order, layer, number } in of_one_act {
+            let old = read.query_row([layer.into(), number], rows::value)?;
+            let columns = [layer.into(), number, order.act, order.step].map(rows::number);
+            let statement = "REPLACE INTO log VALUES (?, ?, ?, ?, ?)";
+            store.write_row(statement, &columns, &names.entry(layer, old))?;
         }
         names.drop_the_old(&record);
     }
-    names.revealed.into_iter().try_for_each(|((layer, id), public)| {
-        store.save(&Change {
-            layer,
-            key: Key::of::<Became>(id, ()),
-            before: None,
-            after: Some(Became { public }.wrap()),
-        })
-    })
+    Ok(names)
+}
+
+/// Oldest first.
+fn log_places(store: &Store) -> Stored<Vec<LogPlace>> {
+    let place = |row: &rusqlite::Row| {
+        let order = LogOrder { act: row.get(0)?, step: row.get(1)? };
+        Ok(LogPlace { order, layer: super::layer_in(row, 2)?, number: row.get(3)? })
+    };
+    let mut statement =
+        store.sql.prepare("SELECT act, step, layer, number FROM log ORDER BY act, step")?;
+    statement.query_map([], place)?.collect()
 }

@@ -9,6 +9,10 @@ use rusqlite::types::{Value, ValueRef};
 
 const JOURNAL: &str = "REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)";
 
+/// Places among the journal's columns. The act's record is the last.
+const STANDING_COLUMN: usize = 2;
+const RECORD_COLUMN: usize = 6;
+
 /// What undo may do with an act.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Standing {
@@ -38,18 +42,35 @@ impl Store {
         let client = id.map_or(ValueRef::Null, |id| id.client.as_str().into());
         let count = id.map_or(ValueRef::Null, |id| number(id.count));
         self.begin()?;
-        let newest = "SELECT coalesce(max(act), 0) FROM journal";
-        let read = || self.sql.query_row(newest, [], |row| row.get(0));
-        let act: i64 = self.newest_act.get().map_or_else(read, Ok)? + 1;
-        let [code, at] = [standing as i64, at as i64].map(number);
+        let act = self.newest_act_number()? + 1;
         // An undo is never undone, and its changes would be a second copy of what it took back.
         let bare = (standing == Standing::Cancelled)
             .then(|| ActRecord { changes: Vec::new(), ..record.clone() });
-        let columns = [number(act), number(seat.0), code, client, count, at];
+        let columns = [
+            number(act),
+            number(seat.0),
+            number(standing as i64),
+            client,
+            count,
+            number(at as i64),
+        ];
         self.write_row(JOURNAL, &columns, bare.as_ref().unwrap_or(record))?;
+
         self.newest_act.set(Some(act));
         self.undo_index.borrow_mut().add_newest(act, seat, standing, record);
-        id.map_or(Ok(()), |id| self.note_sender(seat, id, act)).map(|()| act)
+        if let Some(id) = id {
+            self.note_sender(seat, id, act)?;
+        }
+        Ok(act)
+    }
+
+    fn newest_act_number(&self) -> Stored<i64> {
+        match self.newest_act.get() {
+            Some(act) => Ok(act),
+            None => self
+                .sql
+                .query_row("SELECT coalesce(max(act), 0) FROM journal", [], |row| row.get(0)),
+        }
     }
 
     pub fn act_record(&self, act: i64) -> Stored<ActRecord> {
@@ -65,12 +86,13 @@ impl Store {
         change: impl FnOnce(&mut ActRecord),
     ) -> Stored<()> {
         let read = |row: &rusqlite::Row| {
-            let columns: Stored<Vec<Value>> = (0..6).map(|column| row.get(column)).collect();
+            let columns: Stored<Vec<Value>> =
+                (0..RECORD_COLUMN).map(|column| row.get(column)).collect();
             Ok((columns?, rows::value::<ActRecord>(row)?))
         };
         let query = "SELECT * FROM journal WHERE act = ?";
         let (mut columns, mut record) = self.sql.prepare_cached(query)?.query_row([act], read)?;
-        columns[2] = Value::Integer(standing as i64);
+        columns[STANDING_COLUMN] = Value::Integer(standing as i64);
         change(&mut record);
         self.write_row(JOURNAL, &Vec::from_iter(columns.iter().map(ValueRef::from)), &record)
     }
@@ -85,32 +107,52 @@ impl Store {
     pub fn erase(&self, act: i64, texts: &[String]) -> Stored<Vec<(i64, ActRecord)>> {
         self.undo_index.borrow_mut().remove(act);
         self.rewrite(act, Standing::Cancelled, |record| record.changes.clear())?;
-        let query = "SELECT * FROM journal WHERE act > ? AND standing = 2";
-        let read = |row: &rusqlite::Row| Ok((row.get(0)?, rows::value::<ActRecord>(row)?));
-        let mut later: Vec<(i64, ActRecord)> = Vec::new();
-        for row in self.sql.prepare_cached(query)?.query_map([act], read)? {
-            let row = row?;
-            if row.1.took_back.is_some_and(|(undone, _)| undone == act) || row.1.holds_any(texts) {
-                later.push(row);
+
+        let undoes_it =
+            |record: &ActRecord| record.took_back.is_some_and(|(undone, _)| undone == act);
+        let echoes =
+            self.cancelled_after(act, |record| undoes_it(record) || record.holds_any(texts))?;
+        let mut undoings = Vec::new();
+        for (later, record) in echoes {
+            if undoes_it(&record) {
+                self.undo_index.borrow_mut().remove(later);
+                self.rewrite(later, Standing::Cancelled, |stored| {
+                    stored.changes.clear();
+                    stored.took_back = None;
+                })?;
+                undoings.push((later, record));
+            } else {
+                self.rewrite(later, Standing::Cancelled, |stored| stored.changes.clear())?;
             }
         }
-        for (number, record) in &later {
-            let is_its_undoing = record.took_back.is_some_and(|(undone, _)| undone == act);
-            if is_its_undoing {
-                self.undo_index.borrow_mut().remove(*number);
+        Ok(undoings)
+    }
+
+    /// The wanted ones among the cancelled acts since this one, by their numbers.
+    fn cancelled_after(
+        &self,
+        act: i64,
+        is_wanted: impl Fn(&ActRecord) -> bool,
+    ) -> Stored<Vec<(i64, ActRecord)>> {
+        let mut statement =
+            self.sql.prepare_cached("SELECT * FROM journal WHERE act > ? AND standing = 2")?;
+        let mut cancelled = statement.query([act])?;
+        let mut wanted = Vec::new();
+        while let Some(row) = cancelled.next()? {
+            let record = rows::value(row)?;
+            if is_wanted(&record) {
+                wanted.push((row.get(0)?, record));
             }
-            self.rewrite(*number, Standing::Cancelled, |record| {
-                record.changes.clear();
-                record.took_back.take_if(|_| is_its_undoing);
-            })?;
         }
-        later.retain(|(_, record)| record.took_back.is_some_and(|(undone, _)| undone == act));
-        Ok(later)
+        Ok(wanted)
     }
 
     pub(super) fn fix_every_act(&self) -> Stored<()> {
         let mut undoable = self.sql.prepare("SELECT act FROM journal WHERE standing = 1")?;
-        let acts: Stored<Vec<i64>> = undoable.query_map([], |row| row.get(0))?.collect();
-        acts?.into_iter().try_for_each(|act| self.rewrite(act, Standing::Fixed, |_| {}))
+        let acts: Vec<i64> = undoable.query_map([], |row| row.get(0))?.collect::<Stored<_>>()?;
+        for act in acts {
+            self.rewrite(act, Standing::Fixed, |_| {})?;
+        }
+        Ok(())
     }
 }

@@ -10,9 +10,17 @@ use garou_rules::model::Layer;
 use rusqlite::{OptionalExtension, params};
 use std::collections::VecDeque;
 
-/// A log entry and its place among all layers, which never leaves the hub.
+/// An entry's place among all layers, which never leaves the hub.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LogOrder {
+    pub act: i64,
+    /// Its place among the act's entries.
+    pub step: i64,
+}
+
+/// A log entry, and where it is kept.
 pub struct Logged {
-    pub order: (i64, i64),
+    pub order: LogOrder,
     pub layer: Layer,
     pub number: u64,
     pub entry: LogEntry,
@@ -20,13 +28,21 @@ pub struct Logged {
 
 fn logged(row: &rusqlite::Row) -> Stored<Logged> {
     Ok(Logged {
-        order: (row.get(2)?, row.get(3)?),
+        order: LogOrder { act: row.get(2)?, step: row.get(3)? },
         layer: layer_in(row, 0)?,
         number: row.get::<_, i64>(1)? as u64,
         entry: rows::value::<LogRow>(row)?.into(),
     })
 }
 
+/// How far one layer's log has been read.
+struct LayerCursor {
+    layer: Layer,
+    last_read: u64,
+    page: VecDeque<Logged>,
+}
+
+/// SQLite's integers are signed, so a larger limit becomes the largest that it has.
 fn bound(value: u64) -> i64 {
     i64::try_from(value).unwrap_or(i64::MAX)
 }
@@ -34,7 +50,7 @@ fn bound(value: u64) -> i64 {
 impl Store {
     /// Adds an entry, or writes over the one with its number.
     pub fn log(&self, logged: &Logged) -> Stored<()> {
-        let Logged { order: (act, step), layer, .. } = *logged;
+        let Logged { order: LogOrder { act, step }, layer, .. } = *logged;
         let columns = [layer.into(), logged.number as i64, act, step].map(number);
         self.write_row(
             "REPLACE INTO log VALUES (?, ?, ?, ?, ?)",
@@ -44,7 +60,7 @@ impl Store {
     }
 
     pub fn entry(&self, layer: Layer, number: u64) -> Stored<Option<Logged>> {
-        Ok(self.log_back_from(layer, number, 1)?.pop().filter(|one| one.number == number))
+        Ok(self.log_back_from(layer, number, 1)?.pop().filter(|found| found.number == number))
     }
 
     /// Up to `most` entries of one layer, from number `newest` backward.
@@ -59,23 +75,30 @@ impl Store {
 
     /// These layers' entries, oldest first. It holds a few of each layer at a time.
     pub fn whole_log(&self, layers: Vec<Layer>) -> impl Iterator<Item = Stored<Logged>> {
-        const QUERY: &str =
-            "SELECT * FROM log WHERE layer = ? AND number > ? ORDER BY number LIMIT 64";
-        let mut unread: Vec<(Layer, u64, VecDeque<Logged>)> =
-            layers.into_iter().map(|layer| (layer, 0, VecDeque::new())).collect();
-        let mut next = move || {
-            for (layer, after, page) in unread.iter_mut().filter(|(.., page)| page.is_empty()) {
-                let mut statement = self.sql.prepare_cached(QUERY)?;
-                *page = statement
-                    .query_map([(*layer).into(), bound(*after)], logged)?
-                    .collect::<Stored<_>>()?;
-                *after = page.back().map_or(*after, |last| last.number);
-            }
-            unread.retain(|(.., page)| !page.is_empty());
-            let first = unread.iter_mut().min_by_key(|(.., page)| page[0].order);
-            Ok(first.and_then(|(.., page)| page.pop_front()))
-        };
-        std::iter::from_fn(move || next().transpose())
+        let at_the_start = |layer| LayerCursor { layer, last_read: 0, page: VecDeque::new() };
+        let mut cursors = layers.into_iter().map(at_the_start).collect();
+        std::iter::from_fn(move || self.take_oldest(&mut cursors).transpose())
+    }
+
+    /// Takes the oldest entry at any of the cursors, and drops those that have reached their end.
+    fn take_oldest(&self, cursors: &mut Vec<LayerCursor>) -> Stored<Option<Logged>> {
+        for cursor in cursors.iter_mut().filter(|cursor| cursor.page.is_empty()) {
+            self.read_next_page(cursor)?;
+        }
+        cursors.retain(|cursor| !cursor.page.is_empty());
+        let oldest = cursors.iter_mut().min_by_key(|cursor| cursor.page[0].order);
+        Ok(oldest.and_then(|cursor| cursor.page.pop_front()))
+    }
+
+    fn read_next_page(&self, cursor: &mut LayerCursor) -> Stored<()> {
+        let query = "SELECT * FROM log WHERE layer = ? AND number > ? ORDER BY number LIMIT 64";
+        let mut statement = self.sql.prepare_cached(query)?;
+        let page = statement.query_map([cursor.layer.into(), bound(cursor.last_read)], logged)?;
+        cursor.page = page.collect::<Stored<_>>()?;
+        if let Some(last) = cursor.page.back() {
+            cursor.last_read = last.number;
+        }
+        Ok(())
     }
 
     /// Whether an act was taken back, or is the taking back.
@@ -87,19 +110,17 @@ impl Store {
 
     /// One seek for each layer, however long the log is.
     pub(super) fn log_lengths(&self) -> Stored<Vec<(Layer, u64)>> {
-        let mut statement =
-            self.sql.prepare("SELECT layer, number FROM log WHERE layer < ? ORDER BY layer DESC, number DESC LIMIT 1")?;
-        let mut lengths: Vec<(Layer, u64)> = Vec::new();
-        loop {
-            let below = lengths.last().map_or(i64::MAX, |(layer, _)| i64::from(*layer));
-            match statement
-                .query_row([below], |row| Ok((layer_in(row, 0)?, row.get::<_, i64>(1)? as u64)))
-                .optional()?
-            {
-                Some(length) => lengths.push(length),
-                None => return Ok(lengths),
-            }
+        let mut statement = self.sql.prepare(
+            "SELECT layer, number FROM log WHERE layer < ? ORDER BY layer DESC, number DESC LIMIT 1",
+        )?;
+        let read = |row: &rusqlite::Row| Ok((layer_in(row, 0)?, row.get::<_, i64>(1)? as u64));
+        let mut lengths = Vec::new();
+        let mut below = i64::MAX;
+        while let Some((layer, length)) = statement.query_row([below], read).optional()? {
+            lengths.push((layer, length));
+            below = layer.into();
         }
+        Ok(lengths)
     }
 }
 
@@ -113,9 +134,10 @@ impl Logged {
 
     /// The layer and the number in an id.
     pub fn place_in(id: &str) -> Option<(Layer, u64)> {
-        let mut parts = id.splitn(3, '-');
-        let layer = Layer::try_from(parts.next()?.parse::<i64>().ok()?).ok()?;
-        Some((layer, parts.next()?.parse().ok()?)).filter(|_| parts.next().is_some())
+        let (layer, rest) = id.split_once('-')?;
+        let (number, _sum) = rest.split_once('-')?;
+        let layer = Layer::try_from(layer.parse::<i64>().ok()?).ok()?;
+        Some((layer, number.parse().ok()?))
     }
 
     /// As a seat gets it.

@@ -2,7 +2,6 @@
 
 use super::disk::{beside, copy_into, rename_durably};
 use super::{Store, Stored};
-
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::ffi;
 use std::path::Path;
@@ -34,7 +33,7 @@ impl Store {
         let new = beside(table, "-backup-new");
         copy_into(&self.sql, &new)?;
         rename_durably(&new, &beside(table, &format!("-format-{format}")))?;
-        Ok(self.take(steps)?)
+        Ok(self.take_steps(steps)?)
     }
 
     /// The table in the newest format, for a reader that must leave its file alone.
@@ -43,7 +42,8 @@ impl Store {
             return Ok(self);
         }
         let copy = self.copy_in_memory()?;
-        copy.take(steps).map(|()| copy)
+        copy.take_steps(steps)?;
+        Ok(copy)
     }
 
     pub(super) fn copy_in_memory(&self) -> Stored<Self> {
@@ -54,19 +54,24 @@ impl Store {
         Ok(Self::over(copy))
     }
 
-    fn take(&self, steps: &[Migration]) -> Stored<()> {
+    /// Runs the steps that this table has not had, and leaves the transaction open if all succeed.
+    fn take_steps(&self, steps: &[Migration]) -> Stored<()> {
         let taken = self.format()?.saturating_sub(1) as usize;
         self.begin()?;
-        (steps.iter().skip(taken).try_for_each(|step| step(self)))
-            .and_then(|()| self.sql.pragma_update(None, "user_version", steps.len() as u32 + 1))
-            .inspect_err(|_| self.roll_back())
+        let run = || {
+            for step in steps.iter().skip(taken) {
+                step(self)?;
+            }
+            self.sql.pragma_update(None, "user_version", steps.len() as u32 + 1)
+        };
+        run().inspect_err(|_| self.roll_back())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::file::connect;
+    use crate::store::connection::connect;
     use crate::{Hub, Options};
     use rusqlite::OpenFlags;
 

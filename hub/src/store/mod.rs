@@ -3,9 +3,13 @@
 //! Opening it reads records and replays no rules, so a change of rules cannot change an old evening.
 
 mod backup;
+mod claim;
+mod connection;
+mod copies;
 mod disk;
 mod evenings;
 mod file;
+mod fingerprint;
 mod format_1;
 mod format_2;
 mod journal;
@@ -13,25 +17,27 @@ mod log;
 mod log_row;
 mod migration;
 pub mod pages;
+mod peek;
 mod provenance;
 mod refusals;
 mod rescue;
 mod rows;
 mod senders;
+mod state;
 mod undo_index;
 
-pub use file::{Summary, summary};
 use garou_rules::model::Layer;
 use garou_rules::table::{Change, Key, Shelf, Table};
 pub use journal::{Sender, Standing};
-pub use log::Logged;
+pub use log::{LogOrder, Logged};
+pub use peek::{Peeked, Summary, summary};
 pub use provenance::Provenance;
 pub use rescue::{Rescue, Upset};
 use rows::{number, undecodable};
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use undo_index::Reach;
+pub use undo_index::UndoReach;
 
 /// SQLite's error, or a value in the file that cannot be decoded.
 pub type Fault = rusqlite::Error;
@@ -54,7 +60,7 @@ const COUNTER: i64 = -1;
 pub struct Store {
     /// Declared first, so that it closes before the claim is given up.
     sql: Connection,
-    claim: Option<file::Claim>,
+    claim: Option<claim::Claim>,
     homeless: Option<rescue::Homeless>,
     senders: senders::Senders,
     undo_index: std::cell::RefCell<undo_index::UndoIndex>,
@@ -69,14 +75,20 @@ fn layer_in(row: &rusqlite::Row, column: usize) -> Stored<Layer> {
 impl Store {
     pub fn in_memory() -> Stored<Self> {
         let sql = Connection::open_in_memory()?;
-        sql.pragma_update(None, "page_size", file::PAGE_BYTES)?;
+        sql.pragma_update(None, "page_size", connection::PAGE_BYTES)?;
         sql.execute_batch(SCHEMA)?;
         Ok(Self::over(sql))
     }
 
     fn over(sql: Connection) -> Self {
-        let (senders, undo_index, newest_act) = Default::default();
-        Self { sql, claim: None, homeless: None, senders, undo_index, newest_act }
+        Self {
+            sql,
+            claim: None,
+            homeless: None,
+            senders: Default::default(),
+            undo_index: Default::default(),
+            newest_act: Default::default(),
+        }
     }
 
     /// For trials that make the file fail.
@@ -92,10 +104,10 @@ impl Store {
 
     /// Starts a transaction, unless one is open.
     fn begin(&self) -> Stored<()> {
-        match self.sql.is_autocommit() {
-            true => self.sql.prepare_cached("BEGIN IMMEDIATE")?.execute([]).map(drop),
-            false => Ok(()),
+        if !self.has_unsynced_writes() {
+            self.sql.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
         }
+        Ok(())
     }
 
     fn write(&self, statement: &str, values: impl rusqlite::Params) -> Stored<()> {
@@ -109,10 +121,10 @@ impl Store {
 
     /// Returns once everything written is synced to disk.
     pub fn commit(&self) -> Stored<()> {
-        match self.sql.is_autocommit() {
-            true => Ok(()),
-            false => self.sql.prepare_cached("COMMIT")?.execute([]).map(drop),
+        if self.has_unsynced_writes() {
+            self.sql.prepare_cached("COMMIT")?.execute([])?;
         }
+        Ok(())
     }
 
     pub fn roll_back(&self) {
@@ -131,7 +143,13 @@ impl Store {
         self.write_row("REPLACE INTO about VALUES (?, ?)", &[name.into()], value)
     }
 
-    fn file(&self, layer: Layer, key: Key, minor: i64, value: &impl Serialize) -> Stored<()> {
+    fn write_record(
+        &self,
+        layer: Layer,
+        key: Key,
+        minor: i64,
+        value: &impl Serialize,
+    ) -> Stored<()> {
         let columns = [layer.into(), u8::from(key.shelf).into(), key.major as i64, minor];
         self.write_row("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", &columns.map(number), value)
     }
@@ -139,7 +157,7 @@ impl Store {
     pub fn save(&self, change: &Change) -> Stored<()> {
         let Change { layer, key, .. } = *change;
         match &change.after {
-            Some(record) => self.file(layer, key, key.minor as i64, record),
+            Some(record) => self.write_record(layer, key, key.minor as i64, record),
             None => self.write(
                 "DELETE FROM records WHERE (layer, shelf, major, minor) = (?, ?, ?, ?)",
                 params![i64::from(layer), u8::from(key.shelf), key.major as i64, key.minor as i64],
@@ -148,7 +166,7 @@ impl Store {
     }
 
     pub fn save_counter(&self, layer: Layer, key: Key, value: u64) -> Stored<()> {
-        self.file(layer, key, COUNTER, &value)
+        self.write_record(layer, key, COUNTER, &value)
     }
 
     pub fn load(&self) -> Stored<Table> {
@@ -164,12 +182,13 @@ impl Store {
         while let Some(row) = rows.next()? {
             let records = table.layer_mut(layer_in(row, 0)?);
             let shelf = Shelf::try_from(row.get::<_, u8>(1)?).map_err(undecodable)?;
-            let key = |minor: i64| {
-                Ok::<_, Fault>(Key::from((shelf, row.get::<_, i64>(2)? as u64, minor as u64)))
-            };
-            match row.get(3)? {
-                COUNTER => _ = records.set_counter(key(0)?, rows::value(row)?),
-                minor => _ = records.write(key(minor)?, Some(rows::value(row)?)),
+            let major: i64 = row.get(2)?;
+            let minor: i64 = row.get(3)?;
+            if minor == COUNTER {
+                records.set_counter(Key::from((shelf, major as u64, 0)), rows::value(row)?);
+            } else {
+                let key = Key::from((shelf, major as u64, minor as u64));
+                records.write(key, Some(rows::value(row)?));
             }
         }
         for (layer, length) in self.log_lengths()? {

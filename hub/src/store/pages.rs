@@ -14,19 +14,11 @@ pub fn page(
     cursor: Option<&str>,
     most: usize,
 ) -> Stored<(Vec<Entry>, Option<String>)> {
-    let position_in = |cursor: &str, layer: Layer| {
-        let prefix = format!("{}-", i64::from(layer));
-        cursor
-            .split(',')
-            .find_map(|position| position.strip_prefix(&prefix)?.parse().ok())
-            .unwrap_or(0)
-    };
     let mut positions: Vec<(Layer, u64)> = Vec::new();
     let mut found = Vec::new();
     for records in table.layers().filter(|records| sight.reads(records.layer)) {
-        let newest = records
-            .counter(Key::LOG)
-            .min(cursor.map_or(u64::MAX, |cursor| position_in(cursor, records.layer)));
+        let asked_for = cursor.map_or(u64::MAX, |cursor| position_in(cursor, records.layer));
+        let newest = records.counter(Key::LOG).min(asked_for);
         if newest > 0 {
             positions.push((records.layer, newest));
             found.extend(store.log_back_from(records.layer, newest, most)?);
@@ -34,16 +26,31 @@ pub fn page(
     }
     found.sort_by_key(|logged| logged.order);
     found.drain(..found.len().saturating_sub(most));
-    let left = positions.into_iter().filter_map(|(layer, newest)| {
-        let left = found
-            .iter()
-            .find(|logged| logged.layer == layer)
-            .map_or(newest, |oldest| oldest.number.saturating_sub(1));
-        (left > 0).then(|| format!("{}-{left}", i64::from(layer)))
-    });
-    let older = Some(left.collect::<Vec<_>>().join(",")).filter(|cursor| !cursor.is_empty());
+
+    let older = cursor_before(&found, &positions);
     found.retain(|logged| !logged.entry.is_retracted());
-    Ok((found.into_iter().map(|logged| logged.sent()).collect(), older))
+    Ok((found.into_iter().map(Logged::sent).collect(), older))
+}
+
+/// A layer that the cursor leaves out has been read to its start.
+fn position_in(cursor: &str, layer: Layer) -> u64 {
+    let prefix = format!("{}-", i64::from(layer));
+    cursor.split(',').find_map(|position| position.strip_prefix(&prefix)?.parse().ok()).unwrap_or(0)
+}
+
+/// The cursor for what is older than a page that was read back from these positions.
+fn cursor_before(page: &[Logged], positions: &[(Layer, u64)]) -> Option<String> {
+    let mut parts = Vec::new();
+    for &(layer, newest) in positions {
+        let unread = match page.iter().find(|logged| logged.layer == layer) {
+            Some(oldest) => oldest.number.saturating_sub(1),
+            None => newest,
+        };
+        if unread > 0 {
+            parts.push(format!("{}-{unread}", i64::from(layer)));
+        }
+    }
+    (!parts.is_empty()).then(|| parts.join(","))
 }
 
 /// Every entry that a sight reads, oldest first.
@@ -53,8 +60,9 @@ pub fn whole<'a>(
     sight: Sight,
 ) -> impl Iterator<Item = Stored<Logged>> + use<'a> {
     let layers = table.layers().map(|records| records.layer).filter(|layer| sight.reads(*layer));
-    let is_gone = |one: &Stored<Logged>| one.as_ref().is_ok_and(|one| one.entry.is_retracted());
-    store.whole_log(layers.collect()).filter(move |one| !is_gone(one))
+    let is_retracted =
+        |read: &Stored<Logged>| read.as_ref().is_ok_and(|logged| logged.entry.is_retracted());
+    store.whole_log(layers.collect()).filter(move |read| !is_retracted(read))
 }
 
 /// An entry as `log` prints it.

@@ -1,14 +1,19 @@
 //! Why a file cannot be opened, and the way out.
 
+use super::connection::APPLICATION_ID;
 use super::disk::{beside, has_bytes};
-use super::file::APPLICATION_ID;
 use super::migration::FORMAT;
-use super::{Fault, backup};
+use super::{Fault, Store, backup};
 use crate::Error;
 use crate::error::{Cause, Failure};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
+
+/// Where SQLite's header keeps each of these numbers.
+const PAGE_SIZE_AT: usize = 16;
+const FORMAT_AT: usize = 60;
+const APPLICATION_ID_AT: usize = 68;
 
 pub fn unusable(path: &Path, cause: impl Into<Cause>) -> Error {
     Failure::Unusable { path: path.into(), source: cause.into() }.error()
@@ -20,7 +25,7 @@ fn damaged(path: &Path, cause: impl Into<Cause>) -> Error {
     Failure::Damaged { path: path.into(), source: cause.into(), remedy }.error()
 }
 
-pub fn newer(path: &Path, found: u32) -> Error {
+fn newer(path: &Path, found: u32) -> Error {
     Failure::Newer { path: path.into(), found, known: FORMAT }.error()
 }
 
@@ -54,12 +59,13 @@ pub fn check_header(path: &Path) -> Result<(), Error> {
     };
     // SQLite reads a torn last page as zeros. One that a checkpoint tore is whole in the log.
     let is_torn = || {
-        let whole = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let page_bytes = number(16).map_or(0, |fields| fields >> 16);
-        !found.len().is_multiple_of(page_bytes.into()) && !has_bytes(&beside(&whole, "-wal"))
+        let real_path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let page_bytes = number(PAGE_SIZE_AT).map_or(0, |fields| fields >> 16);
+        !found.len().is_multiple_of(page_bytes.into()) && !has_bytes(&beside(&real_path, "-wal"))
     };
     let begins_well = b"SQLite format 3\0".starts_with(&header[..header.len().min(16)]);
-    match (number(68), number(60)) {
+
+    match (number(APPLICATION_ID_AT), number(FORMAT_AT)) {
         (Some(APPLICATION_ID), Some(1..=FORMAT)) if is_torn() => {
             Err(damaged(path, "it is cut short"))
         }
@@ -68,5 +74,15 @@ pub fn check_header(path: &Path) -> Result<(), Error> {
         (None, _) if begins_well && found.is_file() => Err(damaged(path, "it is cut short")),
         _ if backup::exists(path) => Err(damaged(path, "it no longer begins as a table does")),
         _ => Err(Failure::NotATable(path.into()).error()),
+    }
+}
+
+impl Store {
+    /// A newer Garou that was killed has its format in the log, and not yet in the header.
+    pub(super) fn check_format(&self, path: &Path) -> Result<(), Error> {
+        match self.format().map_err(|fault| failed(path, fault))? {
+            1..=FORMAT => Ok(()),
+            other => Err(newer(path, other)),
+        }
     }
 }

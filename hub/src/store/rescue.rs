@@ -3,49 +3,16 @@
 //! SQLite would go on writing to a file that has been replaced or removed, and nobody could open
 //! what it wrote. So the path is looked at before every act, and again before it is acknowledged.
 
-use super::disk::{beside, glance_at, identity, rescue_names};
-use super::file::Claim;
+use super::claim::Claim;
+use super::connection::connect_to_read;
+use super::disk::{beside, rescue_names};
+use super::fingerprint::{Fingerprint, Inspection, SIDE_FILES};
 use super::{Store, Stored, backup};
+use crate::error::Cause;
 use garou_rules::table::{Change, Key, Table};
 use rusqlite::config::DbConfig;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-pub const SIDE_FILES: [&str; 3] = ["-wal", "-shm", "-lock"];
-
-/// A table's files, as its hub last left them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Fingerprint {
-    table: Option<(u64, u64)>,
-    /// Only a checkpoint of the hub's own changes these.
-    contents: Option<(u64, Option<SystemTime>)>,
-    side_files: [Option<(u64, u64)>; 3],
-}
-
-impl Fingerprint {
-    /// With the length of the write-ahead log.
-    pub fn of(claim: &Claim) -> (Self, u64) {
-        let found = fs::metadata(&claim.table).ok();
-        let sides = claim.side_files.each_ref().map(|side| glance_at(side));
-        let fingerprint = Self {
-            table: found.as_ref().map(identity),
-            contents: found.map(|found| (found.len(), found.modified().ok())),
-            side_files: sides.map(|side| side.map(|(identity, _)| identity)),
-        };
-        (fingerprint, sides[0].map_or(0, |(_, length)| length))
-    }
-
-    /// Whether this is the same table's file, with no write-ahead log beside it.
-    pub fn is_tidied(self, earlier: Self) -> bool {
-        self.table == earlier.table && self.side_files[0].is_none()
-    }
-
-    /// After the hub itself has written to the table's own file.
-    pub fn rewritten(self, claim: &Claim) -> Self {
-        Self { contents: Self::of(claim).0.contents, ..self }
-    }
-}
 
 /// What another program did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +31,24 @@ pub struct Homeless {
     pub upset: Upset,
 }
 
+impl Homeless {
+    /// Where the table could go, best first: its own name, then a new one beside it or in a spare
+    /// folder.
+    fn possible_files(&self, spare: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+        let can_stay = self.upset == Upset::Touched || self.was.symlink_metadata().is_err();
+        let own_name = can_stay.then(|| self.was.clone());
+
+        let file_name = self.was.file_name().unwrap_or_default();
+        let elsewhere = spare.iter().map(move |folder| folder.join(file_name));
+        let is_free = |file: &PathBuf| file.symlink_metadata().is_err() && !backup::exists(file);
+        let new_names = std::iter::once(self.was.clone())
+            .chain(elsewhere)
+            .filter_map(move |table| rescue_names(&table).find(is_free));
+
+        own_name.into_iter().chain(new_names)
+    }
+}
+
 /// A table that has been saved anew.
 pub struct Rescue {
     pub was: PathBuf,
@@ -74,39 +59,32 @@ pub struct Rescue {
 impl Store {
     /// Saves the table anew if its file has been disturbed. `table` is what the file should hold,
     /// and no transaction is open. Until one of the folders takes it, every write fails.
-    pub fn rescue(
-        &mut self,
-        table: &Table,
-        spare: &[PathBuf],
-    ) -> Result<Option<Rescue>, crate::error::Cause> {
+    pub fn rescue(&mut self, table: &Table, spare: &[PathBuf]) -> Result<Option<Rescue>, Cause> {
         if let Some(claim) = &mut self.claim {
-            let (now, log_bytes) = Fingerprint::of(claim);
+            let Inspection { fingerprint, log_bytes } = claim.files.inspect();
             claim.log_bytes = log_bytes;
-            if now == claim.fingerprint {
+            if fingerprint == claim.fingerprint {
                 return Ok(None);
             }
-            self.leave_the_file(table, now)?;
+            self.leave_the_file(table, fingerprint)?;
         }
-        let Some(Homeless { was, upset }) = self.homeless.take() else { return Ok(None) };
-        let stays = upset == Upset::Touched || was.symlink_metadata().is_err();
-        let name = was.file_name().unwrap_or_default();
-        let elsewhere = spare.iter().map(|folder| folder.join(name));
-        let is_free = |file: &PathBuf| file.symlink_metadata().is_err() && !backup::exists(file);
-        let fresh = std::iter::once(was.clone()).chain(elsewhere);
-        let fresh = fresh.filter_map(|beside| rescue_names(&beside).find(is_free));
+        let Some(homeless) = self.homeless.take() else { return Ok(None) };
+
         let mut cause = "No folder is free.".into();
         let _ = self.sql.execute_batch("PRAGMA query_only = OFF");
-        for file in stays.then(|| was.clone()).into_iter().chain(fresh) {
+        for file in homeless.possible_files(spare) {
             match Claim::take(&file).and_then(|claim| claim.host_anew(self)) {
                 Ok(store) => {
                     *self = store;
-                    return Ok(Some(Rescue { was, upset, file }));
+                    let was = homeless.was.clone();
+                    return Ok(Some(Rescue { was, upset: homeless.upset, file }));
                 }
                 Err(refused) => cause = refused.into(),
             }
         }
+
         let _ = self.sql.execute_batch("PRAGMA query_only = ON");
-        self.homeless = Some(Homeless { was, upset });
+        self.homeless = Some(homeless);
         Err(cause)
     }
 
@@ -114,7 +92,7 @@ impl Store {
     fn leave_the_file(&mut self, table: &Table, now: Fingerprint) -> Stored<()> {
         let Some(claim) = &mut self.claim else { return Ok(()) };
         claim.backups = None;
-        let was = claim.table.clone();
+        let was = claim.files.table.clone();
         let then = claim.fingerprint;
         // The cache would hide what has become of the pages on the disk.
         self.sql.execute_batch("PRAGMA shrink_memory")?;
@@ -125,11 +103,15 @@ impl Store {
             other if other != then.table => Upset::Replaced,
             Some(_) => Upset::Touched,
         };
-        if whole.is_some() {
-            // A file that was only renamed is then whole under its new name.
-            let _ = self.sql.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
-        }
-        let copy = whole.map_or_else(|| self.salvage(&was, table), Ok)?;
+
+        let copy = match whole {
+            Some(whole) => {
+                // A file that was only renamed is then whole under its new name.
+                let _ = self.sql.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+                whole
+            }
+            None => self.salvage(&was, table)?,
+        };
         self.sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         *self = Self { homeless: Some(Homeless { was: was.clone(), upset }), ..copy };
         // SQLite would play this hub's log into whatever has the name now.
@@ -158,7 +140,7 @@ impl Store {
     /// moment can be undone, since the journal has a gap.
     fn salvage(&self, was: &Path, table: &Table) -> Stored<Self> {
         let copy = match backup::newest_good(was) {
-            Some(backup) => backup::read(&backup)?.copy_in_memory()?,
+            Some(backup) => connect_to_read(&backup)?.copy_in_memory()?,
             None => Self::in_memory()?,
         };
         copy.sql.execute_batch("DELETE FROM records")?;

@@ -39,7 +39,9 @@ impl Summed {
     /// Returns the row's value.
     fn check<'a>(&mut self, row: &'a Row) -> Stored<&'a [u8]> {
         let last = row.as_ref().column_count().saturating_sub(1);
-        (0..last).try_for_each(|column| row.get_ref(column).map(|column| self.add(column)))?;
+        for column in 0..last {
+            self.add(row.get_ref(column)?);
+        }
         let blob = row.get_ref(last)?.as_blob().unwrap_or_default();
         match blob.split_last_chunk() {
             Some((value, sum)) if self.end(value) == *sum => Ok(value),
@@ -65,7 +67,9 @@ impl Store {
         let mut summed = Summed(Vec::with_capacity(512));
         rmp_serde::encode::write_named(&mut blob, value)
             .expect("stored types are plain data, and a Vec takes any write");
-        columns.iter().for_each(|column| summed.add(*column));
+        for column in columns {
+            summed.add(*column);
+        }
         blob.extend(summed.end(&blob));
         let row = columns.iter().copied().chain([ValueRef::Blob(&blob)]);
         self.write(statement, params_from_iter(row))
@@ -84,9 +88,14 @@ impl Store {
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
         )?;
         let mut summed = Summed::default();
-        tables.query_map([], |row| row.get::<_, String>(0))?.try_for_each(|table| {
+        for table in tables.query_map([], |row| row.get::<_, String>(0))? {
             let query = format!("SELECT * FROM \"{}\"", table?.replace('"', "\"\""));
-            self.sql.prepare(&query)?.query_map([], |row| summed.check(row).map(drop))?.collect()
-        })
+            let mut statement = self.sql.prepare(&query)?;
+            let mut rows = statement.query([])?;
+            while let Some(row) = rows.next()? {
+                summed.check(row)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 /// How many rows of the journal are read at a time.
 const PAGE: i64 = 32;
 
-struct Outline {
+struct IndexedAct {
     act: i64,
     /// Who acted or, for an undo, whose act was taken back.
     seat: SeatId,
@@ -29,13 +29,13 @@ struct Outline {
 pub struct UndoIndex {
     /// Every act from this one on is listed.
     oldest: Option<i64>,
-    standing: VecDeque<Outline>,
-    undos: VecDeque<Outline>,
+    standing: VecDeque<IndexedAct>,
+    undos: VecDeque<IndexedAct>,
 }
 
 /// Which of a seat's acts is looked for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
+pub enum UndoReach {
     /// One that rolled or changed something.
     Move,
     AnyAct,
@@ -50,7 +50,7 @@ impl UndoIndex {
             (Standing::Cancelled, Some((_, author))) => (&mut self.undos, author),
             _ => (&mut self.standing, seat),
         };
-        let outline = Outline {
+        let indexed = IndexedAct {
             act,
             seat,
             is_undoable: standing != Standing::Fixed,
@@ -58,9 +58,10 @@ impl UndoIndex {
             audience: record.told.iter().map(|(layer, _)| *layer).min(),
             footprint: record.footprint(),
         };
-        match list.back().is_some_and(|newest| newest.act > act) {
-            true => list.push_front(outline),
-            false => list.push_back(outline),
+        if list.back().is_some_and(|newest| newest.act > act) {
+            list.push_front(indexed);
+        } else {
+            list.push_back(indexed);
         }
     }
 
@@ -78,7 +79,9 @@ impl UndoIndex {
 
     pub(super) fn remove(&mut self, act: i64) {
         for list in [&mut self.standing, &mut self.undos] {
-            let _ = list.binary_search_by_key(&act, |one| one.act).map(|at| list.remove(at));
+            if let Ok(at) = list.binary_search_by_key(&act, |indexed| indexed.act) {
+                list.remove(at);
+            }
         }
     }
 }
@@ -104,21 +107,26 @@ impl Store {
     }
 
     /// A seat's newest act that can be taken back, among those that `sight` saw.
-    pub fn newest_undoable(&self, seat: SeatId, sight: Sight, reach: Reach) -> Stored<Option<i64>> {
-        let is_meant = |one: &&Outline| {
-            one.seat == seat
-                && one.is_undoable
-                && (one.has_effect || reach != Reach::Move)
-                && one.audience.is_some_and(|layer| sight.reads(layer))
+    pub fn newest_undoable(
+        &self,
+        seat: SeatId,
+        sight: Sight,
+        reach: UndoReach,
+    ) -> Stored<Option<i64>> {
+        let is_meant = |indexed: &&IndexedAct| {
+            indexed.seat == seat
+                && indexed.is_undoable
+                && (indexed.has_effect || reach != UndoReach::Move)
+                && indexed.audience.is_some_and(|layer| sight.reads(layer))
         };
         let mut searched_from = i64::MAX;
         loop {
             let index = self.undo_index.borrow();
-            let newest = |list: &VecDeque<Outline>| {
-                let unsearched = list.partition_point(|one| one.act < searched_from);
-                list.range(..unsearched).rev().find(is_meant).map(|one| one.act)
+            let newest = |list: &VecDeque<IndexedAct>| {
+                let unsearched = list.partition_point(|indexed| indexed.act < searched_from);
+                list.range(..unsearched).rev().find(is_meant).map(|indexed| indexed.act)
             };
-            let undo = (reach == Reach::AnyWords).then(|| newest(&index.undos)).flatten();
+            let undo = if reach == UndoReach::AnyWords { newest(&index.undos) } else { None };
             if let Some(act) = newest(&index.standing).max(undo) {
                 return Ok(Some(act));
             }
@@ -139,9 +147,9 @@ impl Store {
     ) -> Stored<Option<ActRecord>> {
         let index = self.undo_index.borrow();
         let may_build = record.may_be_built_on();
-        let later = index.standing.iter().rev().take_while(|one| one.act > act);
-        for one in later.filter(|one| may_build(one.footprint)) {
-            let later = self.act_record(one.act)?;
+        let later = index.standing.iter().rev().take_while(|indexed| indexed.act > act);
+        for indexed in later.filter(|indexed| may_build(indexed.footprint)) {
+            let later = self.act_record(indexed.act)?;
             if record.is_built_on_by(&later, sight) {
                 return Ok(Some(later));
             }

@@ -61,32 +61,41 @@ pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> 
     let mut act =
         Act { verb, secret: may_hide && rng.random_bool(0.5), fields: Default::default() };
     for field in verb.fields {
-        let chance = match field.name {
-            _ if field.required => 1.0,
-            Field::SUBJECT | Field::TEXT => 0.8,
-            "step" | "before" | "drop" | "night" | "rolled" | "twist" | "least" | "most" => 0.1,
-            "called" | "by" | "if" | "unless" | "hurts" | "moves" | "needs" => 0.15,
-            _ => 0.3,
-        };
-        if rng.random_bool(chance) {
-            let count = if !field.list {
-                1
-            } else if field.is_key() {
-                rng.random_range(1..3)
-            } else {
-                rng.random_range(2..5).min(3)
-            };
+        if rng.random_bool(chance_of_giving(field)) {
+            let count = count_of_values(field, rng);
             let values: Vec<String> =
                 (0..count).map(|_| value(&completer, &act, field, rng)).collect();
             act.fields.insert(field.name, values.join(", "));
         }
     }
-    act.to_line(&hub.room.setup.pack)
+    act.to_call(&hub.room.setup.pack).line()
+}
+
+/// Keys that are mostly refused, or that change a lot, are given seldom.
+fn chance_of_giving(field: &Field) -> f64 {
+    match field.name {
+        _ if field.required => 1.0,
+        Field::SUBJECT | Field::TEXT => 0.8,
+        "step" | "before" | "drop" | "night" | "rolled" | "twist" | "least" | "most" => 0.1,
+        "called" | "by" | "if" | "unless" | "hurts" | "moves" | "needs" => 0.15,
+        _ => 0.3,
+    }
+}
+
+fn count_of_values(field: &Field, rng: &mut impl Rng) -> i32 {
+    if !field.list {
+        1
+    } else if field.is_key() {
+        rng.random_range(1..3)
+    } else {
+        // Three is the commonest, since a PC has three traits.
+        rng.random_range(2..5).min(3)
+    }
 }
 
 fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) -> String {
     let offered = |typed: &str| -> Vec<String> {
-        completer.field(act, field, typed).into_iter().map(|one| one.label).collect()
+        completer.field(act, field, typed).into_iter().map(|completion| completion.label).collect()
     };
     let listed = |values: &[&str]| values.iter().map(|value| value.to_string()).collect();
     let fresh = format!("{} {}", NAMES.choose(rng).unwrap_or(&""), rng.random_range(1..30));

@@ -74,12 +74,7 @@ pub fn take_readings(hub: &mut Hub) -> Vec<Reading> {
 /// Drops a hub as a kill would, with its write-ahead log left as it is.
 pub fn kill(hub: Hub) {
     let untidy = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-    hub.room
-        .ledger
-        .store
-        .connection()
-        .set_db_config(untidy, true)
-        .expect("SQLite has this setting");
+    file(&hub).set_db_config(untidy, true).expect("SQLite has this setting");
 }
 
 /// The table file, so that a trial can make it fail.
@@ -96,14 +91,13 @@ pub fn file_mut(hub: &mut Hub) -> &mut rusqlite::Connection {
 pub struct Snapshot(Vec<(Layer, Key, Record)>);
 
 pub fn snapshot(hub: &Hub) -> Snapshot {
-    let layers = hub.room.ledger.table.layers();
-    Snapshot(
-        layers
-            .flat_map(|records| {
-                records.everything().map(|(key, record)| (records.layer, key, record.clone()))
-            })
-            .collect(),
-    )
+    let mut everything = Vec::new();
+    for records in hub.room.ledger.table.layers() {
+        for (key, record) in records.everything() {
+            everything.push((records.layer, key, record.clone()));
+        }
+    }
+    Snapshot(everything)
 }
 
 /// Every entry of every layer, as the file has it.

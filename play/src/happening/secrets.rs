@@ -2,8 +2,9 @@
 
 use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{Outline, PackWords, aside, listed, name, span, words};
+use crate::words::{EventTitle, Outline, PackWords, aside, listed, name, span, words};
 use garou_protocol::{Line, Role};
+use garou_rules::model::Time;
 use garou_rules::pack::Pack;
 use garou_rules::secrets::disclose::opening::CameOut;
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,12 @@ pub enum SecretHappening {
     DiedToo {
         victim: Mention,
         with: Mention,
+    },
+    /// A PC has gone ahead of the clock, to where a secret event will meet them.
+    WalkedIntoDanger {
+        pc: Mention,
+        time: Time,
+        event: Option<EventTitle>,
     },
 }
 
@@ -162,6 +169,11 @@ impl Wording for SecretHappening {
             ],
             Self::DiedToo { victim, with } => {
                 words![victim, " dies with ", with, ", unknown to the table."]
+            }
+            Self::WalkedIntoDanger { pc, time, event } => {
+                let event = event.as_ref().map(EventTitle::text);
+                let walk = format!(" has gone ahead to {time}, and meets ");
+                words![pc, walk, event, ". The clock will stop there."]
             }
         }
     }

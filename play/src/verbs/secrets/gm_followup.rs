@@ -4,7 +4,7 @@ use crate::entry::LogEntry;
 use crate::happening::secrets::SecretHappening;
 use crate::happening::{Happening, Mention};
 use crate::view::due;
-use crate::words::{CardWords, OccurrenceWords, words};
+use crate::words::EventTitle;
 use garou_rules::pack::Pack;
 use garou_rules::queries::NightQueries;
 use garou_rules::secrets::gm_followup::Followup;
@@ -27,12 +27,14 @@ fn entries_for(reader: Reader, pack: &Pack, followup: Followup) -> Vec<LogEntry>
         Followup::DiesToo(victim, with) => {
             as_an_aside(SecretHappening::DiedToo { victim: mention(victim), with: mention(with) })
         }
-        Followup::WalksInto(danger) => as_an_aside(words![
-            reader.card_span(danger.pc),
-            format!(" has gone ahead to {}, and meets ", danger.time),
-            reader.course().event(danger.event).map(|event| event.titled(reader)),
-            ". The clock will stop there."
-        ]),
+        Followup::WalksInto(danger) => {
+            let event = reader.course().event(danger.event);
+            as_an_aside(SecretHappening::WalkedIntoDanger {
+                pc: mention(danger.pc),
+                time: danger.time,
+                event: event.map(|event| EventTitle::of(reader, event)),
+            })
+        }
         Followup::TimePassed(since) => {
             let Some(hours) = &pack.night else { return Vec::new() };
             let due = due::behind_the_screen(reader, hours, since);
