@@ -73,10 +73,9 @@ impl Game {
                     break;
                 }
                 self.told += &said;
-                if let Some(drop) = said.lines().find_map(|line| line.strip_prefix("next: route "))
-                {
-                    self.evening.does("GM", &format!("route {drop}"));
+                if said.contains("next: route ") {
                     self.stuck = Some(said);
+                    break;
                 }
             }
             return self.played.push((seat, line.into()));

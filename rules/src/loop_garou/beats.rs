@@ -1,4 +1,4 @@
-//! Writing what befalls somebody onto the night's timeline.
+//! Writing what happens to somebody onto the night's timeline.
 
 use crate::act::{ActContext, Denial, hours};
 use crate::model::{
@@ -56,5 +56,5 @@ pub(super) fn take_back(act: &mut ActContext, layer: Layer, number: u32, beat: &
 pub(super) fn require_alive(act: &mut ActContext, card: CardId, time: Time) -> Result<(), Denial> {
     act.rely_on::<Death>(Layer::Table, card, act.actor_view.iteration());
     let death = act.audience_view().course().death(card, Tick::on_the_clock(hours(act)?, time));
-    death.map_or(Ok(()), |_| Err(Denial::Dead(card)))
+    if death.is_some() { Err(Denial::Dead(card)) } else { Ok(()) }
 }

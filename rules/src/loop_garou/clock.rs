@@ -6,7 +6,7 @@ use crate::ending::{Dawn, Ended};
 use crate::model::{CardId, Clock, Iteration, Night, Tick, Time};
 use crate::planning::close_the_night;
 use crate::queries::{Assumptions, Danger, HardNightQueries, NightQueries, SeatQueries};
-use crate::secrets::disclose::clues::{FiredEvents, befall};
+use crate::secrets::disclose::clues::{FiredEvents, fire_due_events};
 use crate::secrets::disclose::night::{danger_before, names_for_dawn};
 use std::convert::Infallible;
 
@@ -34,7 +34,7 @@ impl Command for SetClock {
         let danger = danger_before(act, &Assumptions::default(), wanted);
         let time = danger.map_or(wanted, |danger| danger.time);
         act.put(tonight, (), Clock { time });
-        let befallen = befall(act, hours(act)?, time, |_| true)?;
+        let befallen = fire_due_events(act, hours(act)?, time, |_| true)?;
         Ok(ClockSet { time, danger, befallen })
     }
 }
@@ -118,7 +118,7 @@ impl Command for Sunrise {
         let befallen = if act.actor_view.is_hard_night() {
             FiredEvents::default()
         } else {
-            befall(act, hours, hours.dawn, |event| !event.causes.is_empty())?
+            fire_due_events(act, hours, hours.dawn, |event| !event.causes.is_empty())?
         };
 
         let run_out = act.so_far();

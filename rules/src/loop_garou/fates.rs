@@ -54,7 +54,7 @@ impl Command for Record {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let reader = act.audience_view();
-        // With no night there is no clock, and what befalls anybody is for good.
+        // With no night there is no clock, and what happens to anybody is for good.
         let Moment { iteration, time } = match act.pack.night {
             Some(_) => moment_of(act, self.time, self.by.into_iter().chain([self.card]))?,
             None => Moment { iteration: Iteration::FIRST, time: Time::MIDNIGHT },

@@ -16,7 +16,7 @@ use crate::model::{
 use crate::pack::Pack;
 use crate::planning::{Outlook, Schedule, Scheduled, Turn};
 use crate::queries::{Assumptions, Danger, HardNightQueries, NightQueries, assuming, first_danger};
-use crate::secrets::disclose::clues::{FiredEvents, befall};
+use crate::secrets::disclose::clues::{FiredEvents, fire_due_events};
 use crate::secrets::disclose::night::danger_before;
 use crate::table::{Draft, Reader, Sight, Table};
 use std::convert::Infallible;
@@ -210,7 +210,7 @@ impl Command for PlayRoutes {
         }
         let Some(pc) = self.only else {
             act.put(now.iteration, (), Clock { time: run.time });
-            let befallen = befall(act, hours, run.time, |_| true)?;
+            let befallen = fire_due_events(act, hours, run.time, |_| true)?;
             return Ok(Replayed { run, danger, befallen });
         };
 

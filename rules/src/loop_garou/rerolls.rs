@@ -208,7 +208,7 @@ impl Command for TellOutcome {
 #[derive(Debug)]
 pub struct UsualOutcome<'a> {
     pub words: &'a str,
-    /// What befalls the PC and their foe.
+    /// What happens to the PC and their foe.
     pub casualties: Vec<Beat>,
     /// What is due there this minute, and only a win would have stopped.
     pub unstopped: Vec<&'a Occurrence>,

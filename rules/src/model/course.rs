@@ -152,6 +152,11 @@ impl Occurrence {
         !self.killed.is_empty() || !self.hurt.is_empty()
     }
 
+    /// It kills or hurts them, or is put before them.
+    pub fn reaches(&self, card: CardId) -> bool {
+        [&self.killed, &self.hurt, &self.confronted].iter().any(|victims| victims.contains(&card))
+    }
+
     pub fn ends_like(&self, other: &Self) -> bool {
         self.outcome == other.outcome && self.killed == other.killed && self.hurt == other.hurt
     }

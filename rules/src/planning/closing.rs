@@ -5,7 +5,7 @@ use super::schedule::{Lane, Outlook, Schedule};
 use crate::ending::{Dawn, Ended};
 use crate::limits;
 use crate::model::{
-    CardId, Happened, Hours, Iteration, Layer, Night, NightEnd, Route, RouteAction, Step,
+    Beat, CardId, Happened, Hours, Iteration, Layer, Night, NightEnd, Route, RouteAction, Step,
 };
 use crate::queries::NightQueries;
 use crate::table::{Draft, Reader};
@@ -67,6 +67,13 @@ fn unreached(reader: Reader, hours: &Hours, lane: &Lane) -> Vec<Step> {
     let played = lane.steps.iter().rposition(|step| step.outlook == Outlook::Done);
     let left = lane.steps.iter().skip(played.map_or(0, |last| last + 1));
     let mut steps = Vec::from_iter(left.map(|scheduled| scheduled.step.clone()));
+
+    // Those that were copied from an earlier night now come after all of tonight's acts.
+    let newest = reader.table.under::<Beat>(reader.iteration()).next_back();
+    let offset = newest.map_or(0, |(number, _)| number);
+    for order in steps.iter_mut().filter_map(|step| step.order.as_mut()) {
+        *order = order.saturating_add(offset);
+    }
 
     let saw_dawn =
         reader.time(hours) == hours.dawn && !reader.course().deaths.contains_key(&lane.pc);

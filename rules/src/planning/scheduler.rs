@@ -95,6 +95,7 @@ struct Queued {
 struct Waiting {
     slot: Slot,
     beat: Beat,
+    lane: usize,
     /// The place of its facing in the schedule's order.
     facing: usize,
 }
@@ -131,7 +132,15 @@ impl Scheduler<'_> {
             return;
         };
         let minute = self.hours.minute_index(*ends);
-        let slot = Slot { minute, phase: Phase::of(&steps[index].step) };
+        let step = &steps[index].step;
+        let mut phase = Phase::of(step);
+
+        // Only what was really done before a lock struck may go before it again.
+        let is_this_lane_s = |waiting: &Waiting| waiting.lane == lane;
+        if step.order.is_none() && self.waiting.iter().any(is_this_lane_s) {
+            phase = phase.max(Phase::Facing);
+        }
+        let slot = Slot { minute, phase };
         self.queue.push(Reverse(Queued { slot, lane, index }));
     }
 
@@ -184,7 +193,7 @@ impl Scheduler<'_> {
         for (order, beat) in self.stepper.held_back.drain(..) {
             let slot = Slot { phase: Phase::Recalled(order), ..slot };
             let place = self.waiting.partition_point(|other| other.slot <= slot);
-            self.waiting.insert(place, Waiting { slot, beat, facing });
+            self.waiting.insert(place, Waiting { slot, beat, lane: queued.lane, facing });
         }
 
         if let Some(Beat { what: Happened::Walked { .. }, .. }) = step.beats.first() {

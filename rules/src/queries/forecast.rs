@@ -43,7 +43,9 @@ pub(crate) fn foreboding(reader: Reader, beats: Vec<(Beat, Option<&Attempt>)>) -
         Assumptions { beats, worst_of_the_unseen: is_in_the_dark, ..Assumptions::default() };
     let mut course = assuming(reader, &assumed);
     let Some(hours) = reader.hours() else { return course };
-    let true = is_in_the_dark else { return course };
+    if !is_in_the_dark {
+        return course;
+    }
     for (card, then) in unexplained_deaths(reader, hours) {
         let is_past = hours.minutes(then, reader.time(hours)) > 0;
         let time = if is_past { hours.dawn } else { then };
@@ -139,7 +141,7 @@ fn habits(reader: Reader<'_>) -> Vec<(Beat, Option<&Attempt>)> {
         let time = hours.latest(last.time, reader.clock_of(last.pc, hours));
         beats.push((Beat::new(time, last.pc, None, Happened::Faced(problem)), Some(lock.attempt)));
         let tick = Tick::on_the_clock(hours, time);
-        let lacks = missing(reader, course, lock.attempt, (last.pc, None), tick);
+        let lacks = missing(reader, course, lock.attempt, last.pc, None, tick);
         if lacks.iter().all(|need| fetched.contains(need)) {
             let aftermath = aftermath_of(reader, course, problem, last.pc, time, tick);
             beats.extend(aftermath.into_iter().map(|beat| (beat, None)));

@@ -62,7 +62,7 @@ pub impl<'a> Reader<'a> {
     }
 
     /// When a card is drawn: at the clock of a PC that it is, that has carried or led it, or in whose
-    /// scene something has befallen it.
+    /// scene something has happened to it.
     fn tick_of(self, card: CardId) -> Tick {
         let course = self.course();
         let now = self.now();

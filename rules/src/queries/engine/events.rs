@@ -1,18 +1,32 @@
 //! Whether an event happens when its minute comes, and to whom.
 
-use super::{Engine, obstacle};
+use super::conditions::obstacle;
+use super::state::Engine;
 use crate::model::{
-    Again, Beat, Card, CardId, Demise, EventId, EventOutcome, Happened, Kind, Layer, Obstacle,
-    Occurrence, Possibility, Source, Spot, Stay, Tick,
+    Again, Beat, Card, CardId, Causes, Demise, EventId, EventOutcome, Happened, Kind, Layer,
+    Obstacle, Occurrence, Possibility, Source, Spot, Stay, Tick,
 };
 use crate::names::fold;
 use crate::queries::NightQueries;
 use std::sync::Arc;
 
-impl Engine<'_> {
+/// What the table saw of a revealed event's victims, and could not have worked out.
+#[derive(Clone, Copy, Default)]
+struct Seen<'a> {
+    there: &'a [CardId],
+    gone: &'a [CardId],
+}
+
+#[derive(Clone, Copy)]
+enum Blow {
+    Kills,
+    Hurts,
+}
+
+impl<'a> Engine<'a> {
     /// A beat that made or repeats an event is that event, so that tonight cannot differ from the
     /// nights to come. Returns whether it took effect, if the beat is one.
-    pub(super) fn tell_as_an_event(&mut self, tick: Tick, beat: &Beat) -> Option<bool> {
+    pub(super) fn run_as_its_event(&mut self, tick: Tick, beat: &Beat) -> Option<bool> {
         let Again::Event(id) = beat.again else { return None };
         let event = self.reader.event(id)?;
         let is_still_its = event.time == beat.time
@@ -23,11 +37,11 @@ impl Engine<'_> {
             return None;
         }
         if self.early.insert(id) {
-            self.occur(tick, id, event, true);
+            self.run_event(tick, id, event, true);
         }
 
         let source = Source::Event(id);
-        let occurrence = self.course.events.iter_mut().rfind(|one| one.id == id)?;
+        let occurrence = self.course.events.iter_mut().rfind(|occurrence| occurrence.id == id)?;
         let mut stays = self.course.stays.get(&beat.who).into_iter().flatten();
         let took_effect = match beat.what {
             Happened::Died(_) => occurrence.killed.contains(&beat.who),
@@ -50,170 +64,203 @@ impl Engine<'_> {
     }
 
     /// One that `is_typed` has been seen.
-    pub(super) fn occur(&mut self, tick: Tick, id: EventId, event: &Possibility, is_typed: bool) {
-        let secret = self
-            .secret_halves
-            .get(&(id.card, id.number))
-            .copied()
-            .filter(|_| id.layer == Layer::Table);
+    pub(super) fn run_event(
+        &mut self,
+        tick: Tick,
+        id: EventId,
+        event: &Possibility,
+        is_typed: bool,
+    ) {
+        let secret = self.secret_halves.get(&id).copied();
         let mut causes = event.causes.clone();
-        secret.into_iter().for_each(|(_, half)| Arc::make_mut(&mut causes).merge(&half.causes));
-        let halves = || std::iter::once(event).chain(secret.map(|(_, half)| half));
-        let ruled =
-            halves().find_map(|half| half.ruled.filter(|(when, _)| *when == self.iteration));
-        let seen = event.seen.as_deref().filter(|seen| seen.iteration == self.iteration);
-        let is_seen = seen.is_some() || is_typed;
-        let is_unseen =
-            event.is_veiled && !is_seen && secret.is_none() && !self.worst_of_the_unseen;
-        let own = match ruled {
-            Some((_, true)) => EventOutcome::Happens,
-            _ if halves().any(|half| half.is_averted_in(self.iteration)) => EventOutcome::Averted,
-            Some((_, false)) => EventOutcome::Prevented(Obstacle::Overruled),
-            None if causes.is_empty() && !event.is_veiled => EventOutcome::Happens,
-            None => match obstacle(self.reader, &self.course, id.card, &causes, tick)
-                .filter(|why| !(event.is_of_a_body() && *why == Obstacle::Dead(id.card)))
-            {
-                Some(obstacle) => EventOutcome::Prevented(obstacle),
-                None if is_unseen => EventOutcome::Unseen,
-                None => EventOutcome::Happens,
-            },
-        };
-        // The table cannot tell whether a body is carried while it does not know of the death.
-        let is_settled = |one: &&Occurrence| match one.outcome {
-            EventOutcome::Unseen => false,
-            EventOutcome::Prevented(Obstacle::Away(_)) => !event.is_of_a_body(),
-            _ => true,
-        };
-        let public = self.public_events.get(&id).copied().filter(is_settled);
-        let outcome = public.map_or(own.clone(), |one| one.outcome.clone());
+        if let Some(half) = secret {
+            Arc::make_mut(&mut causes).merge(&half.event.causes);
+        }
+
+        let own = self.outcome_of(tick, id, event, &causes, is_typed);
+        let public = self.settled_in_public(id, event);
+        let outcome = public.map_or(&own, |public| &public.outcome).clone();
         let impossible = match own {
             EventOutcome::Prevented(obstacle) if outcome == EventOutcome::Happens => Some(obstacle),
             _ => None,
         };
+
         for name in &causes.names {
             let is_secret = id.layer != Layer::Table || !event.causes.names.contains(name);
             self.course.named.insert((fold(name), is_secret), self.course.events.len());
         }
-        let (killed, hurt, spared, confronted) = Default::default();
-        let at = halves().find_map(|half| half.at);
-        let secret_line = secret.map(|(number, _)| number);
         let mut occurrence = Occurrence {
             id,
             tick,
             time: event.time,
-            at,
+            at: event.at.or(secret.and_then(|half| half.event.at)),
             causes,
-            secret_line,
+            secret_line: secret.map(|half| half.line),
             outcome,
-            killed,
-            hurt,
-            spared,
-            confronted,
+            killed: Vec::new(),
+            hurt: Vec::new(),
+            spared: Vec::new(),
+            confronted: Vec::new(),
             impossible,
             is_told: false,
         };
         if occurrence.outcome == EventOutcome::Happens {
-            let moved = occurrence.causes.moves.iter().copied();
-            let kept_back =
-                Vec::from_iter(moved.filter(|card| {
-                    !self.may_move(*card, event) || self.is_kept_by_a_pc(*card, event)
-                }));
-            // One that would only have moved somebody is no news when they stay.
-            let does_nothing = event.said.is_some()
-                && event.causes.kills.is_empty()
-                && event.causes.hurts.is_empty();
-            if let (Some(card), true) = (kept_back.first(), does_nothing) {
-                occurrence.outcome = EventOutcome::Prevented(Obstacle::Away(*card));
-            }
-            let expected =
-                event.seen.as_deref().filter(|_| event.is_veiled && self.worst_of_the_unseen);
-            // The GM has no need of it, and follows the table.
-            let sighting = seen
-                .map(|seen| (&seen.there[..], &seen.gone[..]))
-                .or(expected.map(|seen| (&seen.there[..], &[][..])));
-            self.take_effect(
-                &mut occurrence,
-                public,
-                &kept_back,
-                sighting.filter(|_| self.public.is_none()).unwrap_or_default(),
-            );
+            self.take_effect(&mut occurrence, event, public);
         }
         self.course.events.push(occurrence);
     }
 
+    /// By this side of the screen alone. `causes` has the event's secret ones too.
+    fn outcome_of(
+        &self,
+        tick: Tick,
+        id: EventId,
+        event: &Possibility,
+        causes: &Causes,
+        is_typed: bool,
+    ) -> EventOutcome {
+        let tonight = self.iteration;
+        let secret = self.secret_halves.get(&id).map(|half| half.event);
+        let halves = || std::iter::once(event).chain(secret);
+        let mut rulings = halves().filter_map(|half| half.ruled);
+        let ruled = rulings.find(|(night, _)| *night == tonight).map(|(_, happens)| happens);
+
+        if ruled == Some(true) {
+            return EventOutcome::Happens;
+        }
+        if halves().any(|half| half.is_averted_in(tonight)) {
+            return EventOutcome::Averted;
+        }
+        if ruled == Some(false) {
+            return EventOutcome::Prevented(Obstacle::Overruled);
+        }
+        if causes.is_empty() && !event.is_veiled {
+            return EventOutcome::Happens;
+        }
+        if let Some(obstacle) = obstacle(self.reader, &self.course, id.card, causes, tick)
+            && !(event.is_of_a_body() && obstacle == Obstacle::Dead(id.card))
+        {
+            return EventOutcome::Prevented(obstacle);
+        }
+
+        let is_seen = is_typed || event.seen.as_ref().is_some_and(|seen| seen.iteration == tonight);
+        if event.is_veiled && !is_seen && secret.is_none() && !self.worst_of_the_unseen {
+            EventOutcome::Unseen
+        } else {
+            EventOutcome::Happens
+        }
+    }
+
+    /// For the GM: how an event went in public, if the table could tell.
+    fn settled_in_public(&self, id: EventId, event: &Possibility) -> Option<&'a Occurrence> {
+        let public = *self.public_events.get(&id)?;
+        match public.outcome {
+            EventOutcome::Unseen => None,
+            // The table cannot tell whether a body is carried while it does not know of the death.
+            EventOutcome::Prevented(Obstacle::Away(_)) if event.is_of_a_body() => None,
+            _ => Some(public),
+        }
+    }
+
+    /// Moves, kills and hurts those whom an event that happens names.
+    fn take_effect(
+        &mut self,
+        occurrence: &mut Occurrence,
+        event: &Possibility,
+        public: Option<&Occurrence>,
+    ) {
+        let causes = occurrence.causes.clone();
+        let seen = self.seen(event);
+        let staying = causes.moves.iter().copied().filter(|card| !self.may_move(*card, event));
+        let staying = Vec::from_iter(staying);
+
+        // One that would only have moved somebody is no news when they stay.
+        let only_moves =
+            event.said.is_some() && event.causes.kills.is_empty() && event.causes.hurts.is_empty();
+        if only_moves && let Some(card) = staying.first() {
+            occurrence.outcome = EventOutcome::Prevented(Obstacle::Away(*card));
+        }
+
+        if let Some(place) = occurrence.at {
+            let Occurrence { id, tick, time, .. } = *occurrence;
+            let spot = Spot::At(place);
+            let stay = Stay { tick, time, spot, source: Source::Event(id), led_by: None };
+            let seen_there = Vec::from_iter(seen.there.iter().filter(|card| !self.is_dead(**card)));
+            for card in causes.moves.iter().chain(seen_there) {
+                if !seen.gone.contains(card) && !staying.contains(card) {
+                    self.stay(*card, stay);
+                }
+            }
+        }
+
+        for (victims, blow) in [(&causes.kills, Blow::Kills), (&causes.hurts, Blow::Hurts)] {
+            for victim in victims.iter().filter(|victim| !seen.gone.contains(victim)) {
+                self.strike(occurrence, *victim, blow, public);
+            }
+        }
+    }
+
+    /// Tonight's sighting, or in a forecast the last one. The GM has no need of it, and follows the table.
+    fn seen<'e>(&self, event: &'e Possibility) -> Seen<'e> {
+        match event.seen.as_deref() {
+            _ if self.public.is_some() => Seen::default(),
+            Some(last) if last.iteration == self.iteration => {
+                Seen { there: &last.there, gone: &last.gone }
+            }
+            Some(last) if event.is_veiled && self.worst_of_the_unseen => {
+                Seen { there: &last.there, gone: &[] }
+            }
+            _ => Seen::default(),
+        }
+    }
+
+    /// An event moves either the living or a body, as it did when it was made.
     fn may_move(&self, card: CardId, event: &Possibility) -> bool {
-        self.is_dead(card) == event.is_of_a_body()
+        self.is_dead(card) == event.is_of_a_body() && !self.is_kept_by_a_pc(card, event)
     }
 
     /// What was only said to happen does not take somebody from where a PC has since left them.
     fn is_kept_by_a_pc(&self, card: CardId, event: &Possibility) -> bool {
-        let Some(said) = &event.said else {
-            return false;
-        };
-        let Some(stay) = self.course.stay(card, Tick::END) else {
-            return false;
-        };
+        let Some(said) = &event.said else { return false };
+        let Some(stay) = self.course.stay(card, Tick::END) else { return false };
         stay.source == Source::Act && said.left_at != Some(stay.spot.card())
     }
 
-    fn take_effect(
+    fn strike(
         &mut self,
         event: &mut Occurrence,
+        victim: CardId,
+        blow: Blow,
         public: Option<&Occurrence>,
-        kept_back: &[CardId],
-        (there, gone): (&[CardId], &[CardId]),
     ) {
-        let causes = event.causes.clone();
-        let tick = event.tick;
-        let time = event.time;
-        let source = Source::Event(event.id);
-        let seen_there = Vec::from_iter(there.iter().filter(|card| !self.is_dead(**card)));
-        for (card, at) in
-            causes.moves.iter().chain(seen_there).filter_map(|card| Some((*card, event.at?)))
-        {
-            if !gone.contains(&card) && !kept_back.contains(&card) {
-                self.stay(card, Stay { tick, time, spot: Spot::At(at), source, led_by: None });
-            }
+        let Some(card) = self.reader.get::<Card>(victim, ()) else { return };
+        if self.is_dead(victim) {
+            return;
         }
-        let victims = causes
-            .kills
-            .iter()
-            .map(|card| (*card, true))
-            .chain(causes.hurts.iter().map(|card| (*card, false)));
-        for (card, is_killed) in victims {
-            let Some(kind) = self
-                .reader
-                .get::<Card>(card, ())
-                .map(|card| card.kind)
-                .filter(|_| !self.is_dead(card) && !gone.contains(&card))
-            else {
-                continue;
-            };
-            let spot = self.course.outermost(card, Tick::END);
-            let is_away = event.at.zip(spot).is_some_and(|(at, spot)| spot != Spot::At(at));
-            // What the table has seen of a victim stands, wherever the GM has them.
-            let in_public = public.filter(|one| one.causes.affected().any(|victim| victim == card));
-            let is_met = |one: &&Occurrence| {
-                [&one.killed, &one.hurt, &one.confronted].iter().any(|met| met.contains(&card))
-            };
-            let is_spared = match in_public {
-                Some(one) if one.spared.contains(&card) => true,
-                _ => is_away && !in_public.as_ref().is_some_and(is_met),
-            };
-            if is_away && !is_spared {
-                event.impossible.get_or_insert(Obstacle::Away(card));
+
+        // What the table has seen of a victim stands, wherever the GM has them.
+        let spot = self.course.outermost(victim, Tick::END);
+        let is_away = event.at.zip(spot).is_some_and(|(at, spot)| spot != Spot::At(at));
+        let is_seen_spared = public.is_some_and(|public| public.spared.contains(&victim));
+        let is_seen_struck = public.is_some_and(|public| public.reaches(victim));
+        if is_seen_spared || (is_away && !is_seen_struck) {
+            event.spared.push(victim);
+            return;
+        }
+        if is_away {
+            event.impossible.get_or_insert(Obstacle::Away(victim));
+        }
+
+        let Occurrence { id, tick, time, .. } = *event;
+        match blow {
+            _ if card.kind == Kind::Pc => event.confronted.push(victim),
+            Blow::Kills => {
+                event.killed.push(victim);
+                self.die(victim, Demise { tick, time, source: Source::Event(id) });
             }
-            match (is_spared, kind, is_killed) {
-                (true, ..) => event.spared.push(card),
-                (_, Kind::Pc, _) => event.confronted.push(card),
-                (.., true) => {
-                    event.killed.push(card);
-                    self.die(card, Demise { tick, time, source });
-                }
-                (.., false) => {
-                    event.hurt.push(card);
-                    self.course.hurts.entry(card).or_default().push((tick, event.id));
-                }
+            Blow::Hurts => {
+                event.hurt.push(victim);
+                self.course.hurts.entry(victim).or_default().push((tick, id));
             }
         }
     }

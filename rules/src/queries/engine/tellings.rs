@@ -56,11 +56,6 @@ pub(super) fn rank(id: EventId, event: &Possibility) -> impl Ord + use<> {
     (telling.is_none(), night, id.layer, place, event.order)
 }
 
-/// Setting out stands for all of such a walk.
-pub(super) fn is_a_walk_of_no_time(beat: &Beat) -> bool {
-    matches!(beat.what, Happened::Walked { left, .. } if left == beat.time)
-}
-
 struct Told<'a> {
     id: EventId,
     event: &'a Possibility,
@@ -69,6 +64,7 @@ struct Told<'a> {
     around: Option<Around>,
 }
 
+/// The acts that came before and after an event, in the minute when it was typed.
 #[derive(Default)]
 struct Around {
     /// Less those that have been done again tonight.
@@ -91,6 +87,28 @@ impl Around {
     }
 }
 
+impl Told<'_> {
+    /// Whether the event came before such an act when it was typed, and waits for no roll.
+    fn came_before(&mut self, reader: Reader, doing: Doing) -> bool {
+        let Self { event, telling, .. } = *self;
+        let around = self.around.get_or_insert_with(|| Around::of(reader, telling, event.time));
+        let is_awaited = |problem: ProblemId| {
+            let was_faced_first =
+                around.before.contains(&Gist::Faces(reader.same_problem(problem)));
+            // A roll that has been made since takes its turn among the minute's other rolls.
+            let is_newer = reader.lock(problem).is_some_and(|lock| lock.iteration > telling.night);
+            was_faced_first || (is_newer && doing.rolled.is_some())
+        };
+
+        let is_the_same_lock = doing.rolled.is_none_or(|night| night <= telling.night);
+        let awaits_its_roll = event.causes.remedies().any(is_awaited);
+        is_the_same_lock
+            && !awaits_its_roll
+            && around.after.contains(&doing.gist)
+            && !around.before.contains(&doing.gist)
+    }
+}
+
 /// The events that were typed as they happened, by their minute, while they are still to come.
 pub(super) struct Tellings<'a> {
     reader: Reader<'a>,
@@ -104,7 +122,7 @@ impl<'a> Tellings<'a> {
     ) -> Self {
         let mut by_minute = HashMap::<Time, Vec<Told>>::new();
         for (id, event) in events {
-            if let Some(telling) = event.said.as_ref().and_then(|said| said.telling) {
+            if let Some(telling) = event.telling() {
                 let told = Told { id, event, telling, around: None };
                 by_minute.entry(event.time).or_default().push(told);
             }
@@ -120,24 +138,8 @@ impl<'a> Tellings<'a> {
     pub fn due_before(&mut self, time: Time, doing: Doing) -> Vec<(EventId, &'a Possibility)> {
         let reader = self.reader;
         let Some(waiting) = self.by_minute.get_mut(&time) else { return Vec::new() };
-        let came_first = |told: &mut Told| {
-            let around = told.around.get_or_insert_with(|| Around::of(reader, told.telling, time));
-            let is_the_same_lock = doing.rolled.is_none_or(|night| night <= told.telling.night);
-            let is_awaited = |problem: ProblemId| {
-                let came_before =
-                    around.before.contains(&Gist::Faces(reader.same_problem(problem)));
-                // A roll that has been made since takes its turn among the minute's other rolls.
-                let is_newer =
-                    reader.lock(problem).is_some_and(|lock| lock.iteration > told.telling.night);
-                came_before || (is_newer && doing.rolled.is_some())
-            };
-            let awaits_its_roll = told.event.causes.remedies().any(is_awaited);
-            is_the_same_lock
-                && !awaits_its_roll
-                && around.after.contains(&doing.gist)
-                && !around.before.contains(&doing.gist)
-        };
-        waiting.extract_if(.., came_first).map(|told| (told.id, told.event)).collect()
+        let due = waiting.extract_if(.., |told| told.came_before(reader, doing));
+        due.map(|told| (told.id, told.event)).collect()
     }
 
     /// An act has been done, so another like it in this minute is a later one.

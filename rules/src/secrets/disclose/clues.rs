@@ -59,13 +59,15 @@ impl Command for Investigate {
         });
         let is_suspect = is_suspect(reader, card);
         // A town that was written for a hard night has its confessions last.
-        let typed = opening.clues_on(card).next().filter(|_| act.pack.is_hard());
+        let typed = if act.pack.is_hard() { opening.clues_on(card).next() } else { None };
         let text = match (clues.next(), typed) {
             (Some((number, line)), None) => {
-                opening.bring_line(act, sealed, number, "investigating").map(|_| &line.text)?
+                opening.bring_line(act, sealed, number, "investigating")?;
+                &line.text
             }
             (_, Some((number, clue))) => {
-                opening.bring_clue(act, number, clue).map(|()| &clue.text)?
+                opening.bring_clue(act, number, clue)?;
+                &clue.text
             }
             (None, None) => return Ok(Finding::Nothing),
         };
@@ -96,9 +98,13 @@ fn require_time_for(reader: Reader, card: CardId) -> Result<(), NoTimeForClues> 
     if reader.every_pc_dies() {
         return Err(NoTimeForClues::EverybodyIsDead);
     }
-    let lead = reader.table.get::<Lead>(reader.iteration(), ());
-    let lead = lead.filter(|_| reader.rule(Rule::OneGuess) && is_suspect(reader, card));
-    lead.map_or(Ok(()), |lead| Err(NoTimeForClues::SpentOn(lead.suspect)))
+    if let Some(lead) = reader.table.get::<Lead>(reader.iteration(), ())
+        && reader.rule(Rule::OneGuess)
+        && is_suspect(reader, card)
+    {
+        return Err(NoTimeForClues::SpentOn(lead.suspect));
+    }
+    Ok(())
 }
 
 /// What the clock has let out.
@@ -109,7 +115,7 @@ pub struct FiredEvents {
 }
 
 /// Puts what has secretly happened by `now` on the table, where it happens every night.
-pub(crate) fn befall(
+pub(crate) fn fire_due_events(
     act: &mut ActContext,
     hours: &Hours,
     now: Time,
@@ -119,14 +125,15 @@ pub(crate) fn befall(
     let mut opening = Opening::of(seal);
     let mut events = Vec::new();
     let mut due = Vec::from_iter(seal.all::<Possibility>());
-    due.retain(|(.., one)| {
-        wanted(one)
-            && one.since != Iteration::PROLOGUE
-            && hours.minute_index(one.time) <= hours.minute_index(now)
+    due.retain(|(.., event)| {
+        wanted(event)
+            && event.since != Iteration::PROLOGUE
+            && hours.minute_index(event.time) <= hours.minute_index(now)
     });
-    due.sort_by_key(|(.., one)| (hours.minute_index(one.time), one.order));
-    for (sealed, number, one) in due {
-        if opening.would_happen(act, hours, sealed, one) {
+    due.sort_by_key(|(.., event)| (hours.minute_index(event.time), event.order));
+
+    for (sealed, number, event) in due {
+        if opening.would_happen(act, hours, sealed, event) {
             events.extend(opening.bring_line(act, sealed, number, "")?);
         }
     }

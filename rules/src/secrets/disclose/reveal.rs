@@ -1,5 +1,6 @@
 //! The GM shows a hidden card, or secret lines, to everybody or to one seat.
 
+use super::events::{PublicHalf, public_half, sighting, words_to_show};
 use super::following::{follow_onto_table, known_as, lines_before, shown_layers};
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Refusal, Ruling, Who};
@@ -9,6 +10,7 @@ use crate::model::{
     Bearing, Card, CardId, CardLine, EventId, Layer, LineId, Possibility, Road, SeatId,
 };
 use crate::names::fold;
+use crate::posing::pose_against;
 use crate::queries::{CardRef, NightQueries};
 use crate::table::{Filed, Key, Mentions, Part, Reader, Records};
 use std::sync::Arc;
@@ -52,13 +54,16 @@ impl Command for Reveal {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let card = act.card_in_any_layer(self.card, &[])?;
-        self.to.map_or(Ok(()), |seat| act.require_seated(seat))?;
+        if let Some(seat) = self.to {
+            act.require_seated(seat)?;
+        }
         if self.to == Some(act.seat) || matches!(card.layer, Layer::Shown(_)) {
             return Err(Own(RevealObjection::SeenAlready));
         }
         if card.layer == Layer::Table && self.lines.is_empty() {
             return Err(Own(RevealObjection::NothingHidden));
         }
+
         let mut lines = Vec::new();
         for number in self.lines {
             let id = LineId { layer: Layer::Screen, number };
@@ -87,7 +92,7 @@ impl Command for Reveal {
 }
 
 /// The next number in the layer that is being revealed to.
-fn count<T: Filed>(act: &mut ActContext, major: impl Part) -> u32 {
+fn next_shown_number<T: Filed>(act: &mut ActContext, major: impl Part) -> u32 {
     let layer = act.layer();
     let key = Key::from((T::SHELF, major.pack(), 0));
     act.draft.count(layer, act.every_layer().layer(layer), key) as u32
@@ -96,9 +101,9 @@ fn count<T: Filed>(act: &mut ActContext, major: impl Part) -> u32 {
 /// Only the words come out: not what they replaced, nor when they were written.
 fn copy_out(act: &mut ActContext, card: CardId, from: CardId, number: u32, line: &CardLine) -> u32 {
     let secret = EventId { layer: Layer::Screen, card: from, number };
-    let text = super::events::words_to_show(act.actor_view, secret, &line.text);
+    let text = words_to_show(act.actor_view, secret, &line.text);
     let written = act.actor_view.iteration();
-    let number = count::<CardLine>(act, card);
+    let number = next_shown_number::<CardLine>(act, card);
     act.put(card, number, CardLine { text, by: act.seat, written, ..CardLine::default() });
     number
 }
@@ -115,64 +120,84 @@ fn show_everybody(
         follow_onto_table(act, &[(card, public)]);
         lay_on_the_map(act, card.id, public);
     }
-    for (number, line) in lines {
-        let moved =
-            number + reader.screen().map_or(0, |screen| lines_before(screen, card.id, public));
-        let id = EventId { layer: Layer::Screen, card: card.id, number: *number };
-        let known = reader.event(id).and_then(|event| reader.shown_as(card.id, event));
-        let shown = known.unwrap_or_else(|| copy_out(act, public, card.id, *number, line));
+    // The card's secret lines have followed it, and are numbered after any that were there.
+    let offset = reader.screen().map_or(0, |screen| lines_before(screen, card.id, public));
+
+    for &(number, line) in lines {
+        let id = EventId { layer: Layer::Screen, card: card.id, number };
+        let secret = reader.event(id);
+        let known = secret.and_then(|event| reader.shown_as(card.id, event));
+        let shown = known.unwrap_or_else(|| copy_out(act, public, card.id, number, line));
+
         let mut is_kept = false;
-        if let Some(secret) = reader.event(id) {
-            let on_table = |other| {
-                if other == card.id {
-                    Some(public)
-                } else {
-                    reader.table.get::<Card>(other, ()).map(|_| other)
-                }
-            };
-            let (mut event, keeps_more) =
-                super::events::public_half(act, id, secret, with_causes, on_table);
-            if let Some(earlier) =
-                known.and_then(|number| reader.table.get::<Possibility>(public, number))
-            {
-                let mut causes = earlier.causes.clone();
-                Arc::make_mut(&mut causes).merge(&event.causes);
-                event = Possibility {
-                    causes,
-                    is_veiled: event.is_veiled && earlier.is_veiled,
-                    ..earlier.clone()
-                };
-            }
-            let is_an_attack = event.said.as_ref().is_some_and(|said| said.is_an_attack);
-            if is_an_attack && event.causes.remedies().next().is_none() {
-                crate::posing::pose_against(act, &mut event, None);
-            }
-            event.seen = super::events::sighting(act, id, on_table).map(Box::new);
-            // A ruling that was made behind the screen must hold in public too.
-            event.ruled = event.ruled.or(secret.ruled.filter(|_| !event.is_veiled));
-            act.put(public, shown, event);
-            is_kept = keeps_more;
-            let mut kept = Possibility { shown_as: Some(shown), ..secret.clone() }.wrap();
+        if let Some(secret) = secret {
+            let shown = EventId { layer: Layer::Table, card: public, number: shown };
+            is_kept = show_event(act, id, secret, shown, with_causes);
+
+            let mut kept = Possibility { shown_as: Some(shown.number), ..secret.clone() }.wrap();
             kept.repoint(card.id, public);
-            act.draft.write(
-                Layer::Screen,
-                Key::of::<Possibility>(public, moved),
-                is_kept.then_some(kept),
-            );
+            let key = Key::of::<Possibility>(public, number + offset);
+            act.draft.write(Layer::Screen, key, is_kept.then_some(kept));
         }
         if !is_kept {
-            act.draft.remove::<CardLine>(Layer::Screen, public, moved);
+            act.draft.remove::<CardLine>(Layer::Screen, public, number + offset);
         }
-        for records in shown_layers(act) {
-            let own =
-                known_as(records, card).filter(|_| card.layer == Layer::Screen).unwrap_or(public);
-            let copies = records.under::<CardLine>(own).filter(|(_, copy)| copy.text == line.text);
-            for (number, _) in copies {
-                act.draft.remove::<CardLine>(
-                    records.layer,
-                    public,
-                    number + lines_before(records, own, public),
-                );
+        remove_private_copies(act, card, public, &line.text);
+    }
+}
+
+/// Writes a secret event's public half as `shown`. Returns whether some of it is still secret.
+fn show_event(
+    act: &mut ActContext,
+    id: EventId,
+    secret: &Possibility,
+    shown: EventId,
+    with_causes: bool,
+) -> bool {
+    let reader = act.actor_view;
+    let on_table = |card| {
+        if card == id.card {
+            Some(shown.card)
+        } else {
+            reader.table.get::<Card>(card, ()).map(|_| card)
+        }
+    };
+    let PublicHalf { mut event, leaves_a_secret } =
+        public_half(act, id, secret, with_causes, on_table);
+
+    if reader.shown_as(id.card, secret).is_some()
+        && let Some(earlier) = reader.event(shown)
+    {
+        let mut causes = earlier.causes.clone();
+        Arc::make_mut(&mut causes).merge(&event.causes);
+        let is_veiled = event.is_veiled && earlier.is_veiled;
+        event = Possibility { causes, is_veiled, ..earlier.clone() };
+    }
+    let is_an_attack = event.said.as_ref().is_some_and(|said| said.is_an_attack);
+    if is_an_attack && event.causes.remedies().next().is_none() {
+        pose_against(act, &mut event, None);
+    }
+    event.seen = sighting(act, id, on_table).map(Box::new);
+    // A ruling that was made behind the screen must hold in public too.
+    if !event.is_veiled {
+        event.ruled = event.ruled.or(secret.ruled);
+    }
+
+    act.put(shown.card, shown.number, event);
+    leaves_a_secret
+}
+
+/// A seat that was shown a line alone has no more need of its own copy.
+fn remove_private_copies(act: &mut ActContext, card: CardRef, public: CardId, text: &str) {
+    for records in shown_layers(act) {
+        let own = match card.layer {
+            Layer::Screen => known_as(records, card).unwrap_or(public),
+            _ => public,
+        };
+        for (number, copy) in records.under::<CardLine>(own) {
+            if copy.text == text {
+                let moved = number + lines_before(records, own, public);
+                act.draft.remove::<CardLine>(records.layer, public, moved);
             }
         }
     }
@@ -198,7 +223,7 @@ fn lay_out(act: &mut ActContext, hidden: CardRef) -> Result<CardId, Refusal<Reve
         // One that was struck from the table comes back as itself, with the lines that it had there.
         Layer::Table if hidden.id.was_made_in(layer) => hidden.id,
         Layer::Table => add_card(act, card.clone())?,
-        _ => CardId::new(layer, count::<Card>(act, ())),
+        _ => CardId::new(layer, next_shown_number::<Card>(act, ())),
     };
     act.put(id, (), card);
     if layer == Layer::Table {
