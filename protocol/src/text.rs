@@ -54,7 +54,9 @@ message! {
         ready: bool,
         /// Which roll, answer, scene and iteration it is for. Send it back, unread, with the line.
         target: String,
-        /// Why it is among a status's `offers`.
+        /// The dice that it rolls, such as `d6`, if its label names them.
+dice: String,
+/// Why it is among a status's `offers`.
         source: Source,
     }
 }
@@ -63,9 +65,9 @@ message! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
-    /// It belongs to the status's `step`.
+    /// It is on offer only as part of the status's `step`.
     Step,
-    /// It follows from this connection's last act.
+    /// It is on offer only because of this connection's last act.
     Answer,
     /// It settles something that is `waiting`.
     Waiting,

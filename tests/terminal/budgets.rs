@@ -2,7 +2,7 @@
 //! budget also holds for somebody who types faster than the hub answers.
 
 use crate::{
-    laptop::{F3, GAROU, Laptop, SMALL},
+    laptop::{F3, Laptop, SMALL, program},
     table::{TOWN, Table},
 };
 
@@ -96,7 +96,9 @@ fn a_newcomer_is_seated_at_a_table_nearby_within_budget_with_no_address_typed() 
         "$0" serve table.garou --title Valcreux --json > table.json &
         "$0"; kill $!"#;
     let home = tempfile::tempdir().unwrap();
-    let arguments = ["--user", "--map-root-user", "--net", "sh", "-c", script, GAROU];
+    let garou = program();
+    let arguments =
+        ["--user", "--map-root-user", "--net", "sh", "-c", script, garou.to_str().unwrap()];
     let variables = [("GAROU_NO_MDNS", "")];
     let chloe =
         &mut Laptop::running("unshare".as_ref(), home.path(), SMALL, &arguments, &variables);

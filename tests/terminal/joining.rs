@@ -2,7 +2,7 @@
 
 use crate::{
     laptop::{F2, F4, Laptop, SMALL},
-    table::{TOWN, Table, piped},
+    table::{Ran, TOWN, Table, piped},
 };
 
 #[test]
@@ -130,7 +130,7 @@ fn a_script_goes_on_past_a_refusal_and_then_fails() {
     let script =
         format!("\u{feff}# notes\r\nshow hugi\r\n\r\nsay {}\r\nroll 2d6", "x".repeat(70_000));
     let utf16: Vec<u8> = script.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let (output, accepted) = piped(&table.home("Anne"), &table.arguments("Anne"), &utf16);
+    let Ran { output, accepted } = piped(&table.home("Anne"), &table.arguments("Anne"), &utf16);
     assert!(!accepted);
     assert_eq!(output.matches("error: ").count(), 2, "{output}");
     assert!(output.contains(" = ") && !output.contains("millrace"), "{output}");
@@ -140,7 +140,7 @@ fn a_script_goes_on_past_a_refusal_and_then_fails() {
 fn each_line_of_a_script_is_read_in_its_own_encoding() {
     let table = Table::after("");
     let script = b"npc Zo\xeb\nnpc \xc3\x89lo\xc3\xafse\ncards\n";
-    let (output, accepted) = piped(&table.home("Anne"), &table.arguments("Anne"), script);
+    let Ran { output, accepted } = piped(&table.home("Anne"), &table.arguments("Anne"), script);
     assert!(accepted && output.contains("Zoë") && output.contains("Éloïse"), "{output}");
 }
 

@@ -4,16 +4,19 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use std::{
     io::{Read, Write},
     num::NonZero,
-    path::Path,
+    path::{Path, PathBuf},
     sync::mpsc::{Receiver, channel},
     time::{Duration, Instant},
 };
 
-pub const GAROU: &str = env!("CARGO_BIN_EXE_garou");
-/// Columns and rows.
-pub type Size = (u16, u16);
-pub const SMALL: Size = (80, 24);
-pub const WIDE: Size = (120, 40);
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub columns: u16,
+    pub rows: u16,
+}
+
+pub const SMALL: Size = Size { columns: 80, rows: 24 };
+pub const WIDE: Size = Size { columns: 120, rows: 40 };
 pub const F2: &str = "\x1bOQ";
 pub const F3: &str = "\x1bOR";
 pub const F4: &str = "\x1bOS";
@@ -34,12 +37,34 @@ pub struct Laptop {
     is_plain: bool,
 }
 
-fn pty_size((cols, rows): Size) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+pub fn program() -> PathBuf {
+    std::env::var_os("GAROU").unwrap_or_else(|| env!("CARGO_BIN_EXE_garou").into()).into()
+}
+
+fn pty_size(size: Size) -> PtySize {
+    PtySize { rows: size.rows, cols: size.columns, ..PtySize::default() }
+}
+
+/// Reads on a thread of its own, so that a test can stop waiting.
+fn forward(mut reader: Box<dyn Read + Send>) -> Receiver<Vec<u8>> {
+    let (sender, output) = channel();
+    std::thread::spawn(move || {
+        let mut bytes = [0; 1 << 14];
+        while let Ok(count @ 1..) = reader.read(&mut bytes) {
+            let _ = sender.send(bytes[..count].to_vec());
+        }
+    });
+    output
 }
 
 fn cells(count: u16) -> NonZero<u16> {
     NonZero::new(count).unwrap()
+}
+
+#[track_caller]
+pub fn word_after<'a>(label: &str, text: &'a str) -> &'a str {
+    let Some((_, rest)) = text.split_once(label) else { panic!("no {label:?} in:\n{text}") };
+    rest.split_whitespace().next().unwrap()
 }
 
 pub fn signal(process: u32, name: &str) {
@@ -49,7 +74,7 @@ pub fn signal(process: u32, name: &str) {
 
 impl Laptop {
     pub fn start(home: &Path, size: Size, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
-        Self::running(GAROU.as_ref(), home, size, arguments, variables)
+        Self::running(&program(), home, size, arguments, variables)
     }
 
     pub fn running(
@@ -59,31 +84,25 @@ impl Laptop {
         arguments: &[&str],
         variables: &[(&str, &str)],
     ) -> Self {
-        let pair = native_pty_system().openpty(pty_size(size)).unwrap();
-        let mut command = CommandBuilder::new(program);
         std::fs::create_dir_all(home).unwrap();
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(home);
-        ["NO_COLOR", "GAROU_ASCII", "COLORFGBG"]
-            .into_iter()
-            .for_each(|name| command.env_remove(name));
+        for name in ["NO_COLOR", "GAROU_ASCII", "COLORFGBG"] {
+            command.env_remove(name);
+        }
         command.env("GAROU_HOME", home);
-        for (name, value) in
-            [("GAROU_NO_MDNS", "1"), ("TERM", "xterm-256color")].iter().chain(variables)
-        {
+        command.env("GAROU_NO_MDNS", "1");
+        command.env("TERM", "xterm-256color");
+        for (name, value) in variables {
             command.env(name, value);
         }
+
+        let pair = native_pty_system().openpty(pty_size(size)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let mut reader = pair.master.try_clone_reader().unwrap();
-        let (sender, output) = channel();
-        std::thread::spawn(move || {
-            let mut bytes = [0; 1 << 14];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                let _ = sender.send(bytes[..count].to_vec());
-            }
-        });
+        let output = forward(pair.master.try_clone_reader().unwrap());
         let keyboard = pair.master.take_writer().unwrap();
-        let emulator = vt100::Parser::new(cells(size.1), cells(size.0), 0);
+        let emulator = vt100::Parser::new(cells(size.rows), cells(size.columns), 0);
         Self {
             child,
             pty: pair.master,
@@ -133,30 +152,32 @@ impl Laptop {
     /// Presses Down until the row that starts with this label is selected, and then Enter.
     #[track_caller]
     pub fn choose(&mut self, label: &str) -> &mut Self {
-        let selected = |laptop: &Self| {
-            let text = laptop.text();
-            let row = text
-                .lines()
-                .filter_map(|row| row.trim_start().trim_start_matches("│ ").strip_prefix("> "));
-            row.map(str::to_owned).collect::<Vec<_>>()
+        let has_label = |row: &String| {
+            row.strip_prefix(label).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
         };
         self.until("a selected row", |laptop| {
-            laptop.text().contains("↑↓ choose") && !selected(laptop).is_empty()
+            laptop.text().contains("↑↓ choose") && !laptop.selected_rows().is_empty()
         });
         for _ in 0..40 {
-            let before = selected(self);
-            if before.iter().any(|row| {
-                row.strip_prefix(label).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
-            }) {
+            let before = self.selected_rows();
+            if before.iter().any(has_label) {
                 return self.keys("⏎");
             }
-            self.keys("↓").until("the selection to move", |laptop| selected(laptop) != before);
+            self.keys("↓")
+                .until("the selection to move", |laptop| laptop.selected_rows() != before);
         }
         panic!("{label:?} cannot be chosen:\n{}", self.text());
     }
 
+    /// What follows each mark of a selection, in a box or out of one.
+    fn selected_rows(&self) -> Vec<String> {
+        let text = self.text();
+        let unboxed = text.lines().map(|row| row.trim_start().trim_start_matches("│ "));
+        unboxed.filter_map(|row| row.strip_prefix("> ")).map(str::to_owned).collect()
+    }
+
     pub fn resize(&mut self, size: Size) -> &mut Self {
-        self.emulator.screen_mut().set_size(cells(size.1), cells(size.0));
+        self.emulator.screen_mut().set_size(cells(size.rows), cells(size.columns));
         self.pty.resize(pty_size(size)).unwrap();
         self
     }
@@ -165,8 +186,13 @@ impl Laptop {
         self.emulator.screen()
     }
 
+    pub fn size(&self) -> Size {
+        let (rows, columns) = self.screen().size();
+        Size { columns: columns.get(), rows: rows.get() }
+    }
+
     pub fn text(&self) -> String {
-        let rows = self.screen().rows(0, self.screen().size().1.get());
+        let rows = self.screen().rows(0, self.size().columns);
         rows.map(|row| format!("{}\n", row.trim_end())).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     laptop::{F2, Laptop, SMALL},
-    table::piped,
+    table::{Ran, piped},
 };
 
 #[test]
@@ -36,13 +36,14 @@ fn the_first_night_is_finished_from_the_menu_alone() {
 fn the_oracle_lesson_is_finished_in_plain_with_the_lines_that_it_suggests() {
     let home = tempfile::tempdir().unwrap();
     let skipping = format!("thread Who wants the coast dark\n{}", "skip\n".repeat(14));
-    let (tour, _) = piped(home.path(), &["learn", "oracle"], skipping.as_bytes());
+    let tour = piped(home.path(), &["learn", "oracle"], skipping.as_bytes()).output;
     let (_, steps) = tour.split_once("1 of 15.").unwrap();
     let suggested =
         steps.lines().filter_map(|line| line.strip_prefix("  next: ")?.split(" (").next());
     let whole = suggested.filter(|line| !line.ends_with("...") && !["skip", "quit"].contains(line));
     let script = whole.collect::<Vec<_>>().join("\n");
-    let (played, accepted) = piped(home.path(), &["learn", "oracle"], script.as_bytes());
+    let Ran { output: played, accepted } =
+        piped(home.path(), &["learn", "oracle"], script.as_bytes());
     assert!(accepted && played.contains("15 of 15."), "{played}");
 }
 

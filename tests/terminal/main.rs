@@ -1,6 +1,7 @@
 //! The real binary in a pseudo-terminal, read through a terminal emulator.
 //!
-//! Every table is on loopback with mDNS off. `GAROU_NEW_SCREENS=1` rewrites `screens/`.
+//! Every table is on loopback with mDNS off. `GAROU_NEW_SCREENS=1` rewrites `screens/`, and
+//! `GAROU` names another build of the program to test.
 #![cfg(unix)]
 
 mod budgets;

@@ -2,7 +2,7 @@
 
 use crate::{
     laptop::{F2, Laptop, SMALL},
-    table::{Table, piped},
+    table::{Ran, Table, piped},
 };
 
 const NOTES: &str = "## People
@@ -33,7 +33,7 @@ fn after_an_import() -> (Table, Laptop) {
 
 fn seen_by_anne(table: &Table) -> Vec<&'static str> {
     let lines = "log all\ncards\nshow odette\nshow remy\nshow quay";
-    let (seen, _) = piped(&table.home("Anne"), &table.arguments("Anne"), lines.as_bytes());
+    let seen = piped(&table.home("Anne"), &table.arguments("Anne"), lines.as_bytes()).output;
     let words = ["Odette", "the inn", "buries", "Remy", "nets", "Yvonne", "Quay", "of tar", "Pit"];
     words.into_iter().filter(|word| seen.contains(word)).collect()
 }
@@ -82,11 +82,11 @@ fn a_table_that_is_laid_from_notes_shows_their_unmarked_lines_only_with_public()
         std::fs::write(&notes, NOTES).unwrap();
         let host = ["host", "--listen", "127.0.0.1:0", "--pack", notes.to_str().unwrap()];
         let lines = b"curtain\ncards\nshow odette";
-        let (seen, _) = piped(home.path(), &[&host, flags].concat(), lines);
+        let seen = piped(home.path(), &[&host, flags].concat(), lines).output;
         assert!(seen.contains("The curtain is drawn") && !seen.contains("buries"), "{seen}");
         assert_eq!(seen.contains("keeps the inn"), is_shown, "{seen}");
     }
     let home = tempfile::tempdir().unwrap();
-    let (said, accepted) = piped(home.path(), &["solo", "--public"], b"");
+    let Ran { output: said, accepted } = piped(home.path(), &["solo", "--public"], b"");
     assert!(!accepted && said.contains("--pack"), "{said}");
 }

@@ -1,7 +1,7 @@
 //! The GM's secrets stay off other screens, off the room's, and off the disk.
 
 use crate::{
-    laptop::{F2, Laptop, SMALL, WIDE},
+    laptop::{F2, Laptop, SMALL, WIDE, word_after},
     table::{TOWN, Table, piped},
 };
 
@@ -133,11 +133,11 @@ fn the_screen_that_friends_scan_has_no_key_on_it_and_follows_the_code() {
     let hub = &mut Laptop::start(home.path(), WIDE, &serve, &[]);
     assert!(!hub.sees("Type key").has_ever_shown("--key"));
     let screen = hub.keys("key\r").sees("--key ").text();
-    let after = |label| screen.split_once(label).unwrap().1.split_whitespace().next().unwrap();
+    let after = |label| word_after(label, &screen);
 
     let join = ["join", after("By address: garou join "), "--key", after("--key ")];
-    let (said, _) = piped(home.path(), &join, b"invite new");
-    let code = said.split_once("code: ").unwrap().1.split_whitespace().next().unwrap();
+    let said = piped(home.path(), &join, b"invite new").output;
+    let code = word_after("code: ", &said);
     hub.sees(&format!("Code: {code}"));
 }
 

@@ -43,7 +43,7 @@ fn a_waiting_newcomer_picks_another_name_and_the_knock_ends() {
 #[test]
 fn a_name_that_was_given_up_no_longer_opens_the_seat() {
     let table = Table::after("Alex> note my own secret\nAlex> name Alexandra");
-    let as_named = |name| piped(&table.home("Alex"), &table.arguments(name), b"log all").0;
+    let as_named = |name| piped(&table.home("Alex"), &table.arguments(name), b"log all").output;
     assert!(!as_named("Alex").contains("my own secret"));
     assert!(as_named("Alexandra").contains("my own secret"));
 }
@@ -56,7 +56,7 @@ fn a_seat_opened_with_the_key_is_offered_forgetting() {
     assert_eq!(gm.choose("quit forget").exit(), 0);
     assert!(gm.text().contains("has forgotten your seat"));
     assert_eq!(kept_files(&table, "GM"), 0);
-    assert!(!piped(&table.home("GM"), &["join", &table.address, "--name", "GM"], b"log").1);
+    assert!(!piped(&table.home("GM"), &["join", &table.address, "--name", "GM"], b"log").accepted);
 
     assert_eq!(table.sit_plain("GM").keys("quit⏎").sees("Forget it").keys("yes⏎").exit(), 0);
     assert_eq!(kept_files(&table, "GM"), 0);

@@ -7,7 +7,7 @@ use crate::{
 use std::{path::PathBuf, time::Duration};
 
 fn file(name: &str, laptop: &Laptop) -> PathBuf {
-    let (rows, columns) = laptop.screen().size();
+    let Size { columns, rows } = laptop.size();
     [env!("CARGO_MANIFEST_DIR"), "tests/terminal/screens", &format!("{name}-{columns}x{rows}.txt")]
         .iter()
         .collect()

@@ -1,6 +1,6 @@
 //! A served table, and the evenings that the tests start from.
 
-use crate::laptop::{GAROU, Laptop, SMALL, Size, signal};
+use crate::laptop::{F2, Laptop, SMALL, Size, program, signal};
 use std::{
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
@@ -19,12 +19,18 @@ pub struct Table {
 }
 
 pub fn garou(home: &Path) -> Command {
-    let mut command = Command::new(GAROU);
+    let mut command = Command::new(program());
     command.env("GAROU_HOME", home).env("GAROU_NO_MDNS", "1").stdout(Stdio::piped());
     command
 }
 
-fn serve(folder: &Path, address: &str) -> (Child, serde_json::Value) {
+struct Served {
+    hub: Child,
+    /// What `--json` prints.
+    details: serde_json::Value,
+}
+
+fn serve(folder: &Path, address: &str) -> Served {
     let mut command = garou(folder);
     command.arg("serve").arg(folder.join("table.garou"));
     command.args([
@@ -39,33 +45,44 @@ fn serve(folder: &Path, address: &str) -> (Child, serde_json::Value) {
     let mut hub = command.spawn().unwrap();
     let mut line = String::new();
     BufReader::new(hub.stdout.take().unwrap()).read_line(&mut line).unwrap();
-    (hub, serde_json::from_str(&line).unwrap())
+    Served { hub, details: serde_json::from_str(&line).unwrap() }
 }
 
-/// Runs a plain client to its end. Returns everything that it wrote, and whether it succeeded.
-pub fn piped(home: &Path, arguments: &[&str], input: &[u8]) -> (String, bool) {
+/// What came of a program that has ended.
+pub struct Ran {
+    /// Everything that it wrote, with its errors last.
+    pub output: String,
+    /// It succeeded, so no line was refused.
+    pub accepted: bool,
+}
+
+/// Runs a plain client to its end.
+pub fn piped(home: &Path, arguments: &[&str], input: &[u8]) -> Ran {
     fed(garou(home).args(arguments), input)
 }
 
-pub fn fed(command: &mut Command, input: &[u8]) -> (String, bool) {
+pub fn fed(command: &mut Command, input: &[u8]) -> Ran {
     let mut client = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A client that is turned away reads nothing.
     let _ = client.stdin.take().unwrap().write_all(input);
-    let output = client.wait_with_output().unwrap();
-    (String::from_utf8([output.stdout, output.stderr].concat()).unwrap(), output.status.success())
+    let ended = client.wait_with_output().unwrap();
+    let output = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
+    Ran { output, accepted: ended.status.success() }
 }
 
 impl Table {
     pub fn after(evening: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (hub, first) = serve(folder.path(), "127.0.0.1:0");
-        let text = |name: &str| first[name].as_str().unwrap().to_owned();
+        let Served { hub, details } = serve(folder.path(), "127.0.0.1:0");
+        let text = |name: &str| details[name].as_str().unwrap().to_owned();
         let table =
             Self { folder, hub, address: text("address"), code: text("code"), key: text("key") };
         let lines: Vec<_> = evening.lines().filter_map(|line| line.split_once("> ")).collect();
-        for run in lines.chunk_by(|left, right| left.0 == right.0) {
-            table
-                .plays(run[0].0, &run.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n"));
+
+        for run in lines.chunk_by(|(seat, _), (next_seat, _)| seat == next_seat) {
+            let (seat, _) = run[0];
+            let script: Vec<&str> = run.iter().map(|(_, line)| *line).collect();
+            table.plays(seat, &script.join("\n"));
         }
         table
     }
@@ -75,15 +92,16 @@ impl Table {
     }
 
     pub fn arguments<'a>(&'a self, seat: &'a str) -> Vec<&'a str> {
-        let [flag, value] =
-            if seat == "GM" { ["--key", &self.key] } else { ["--code", &self.code] };
-        vec!["join", &self.address, "--name", seat, flag, value]
+        let mut arguments = vec!["join", &self.address, "--name", seat];
+        arguments.extend(if seat == "GM" { ["--key", &self.key] } else { ["--code", &self.code] });
+        arguments
     }
 
     /// Through a plain client. Every line must be accepted.
     #[track_caller]
     pub fn plays(&self, seat: &str, lines: &str) -> String {
-        let (output, accepted) = piped(&self.home(seat), &self.arguments(seat), lines.as_bytes());
+        let Ran { output, accepted } =
+            piped(&self.home(seat), &self.arguments(seat), lines.as_bytes());
         assert!(accepted, "{seat}> {lines}\n{output}");
         output
     }
@@ -93,7 +111,7 @@ impl Table {
         let mut laptop = Laptop::start(&self.home(seat), size, &self.arguments(seat), &[]);
         laptop.sees("seeded");
         if seat == "GM" {
-            laptop.sees("Curtain drawn").keys(crate::laptop::F2).sees("Ctrl+X curtain");
+            laptop.sees("Curtain drawn").keys(F2).sees("Ctrl+X curtain");
         }
         laptop.keys("⎋").loses("seeded");
         laptop
@@ -125,7 +143,7 @@ impl Table {
         self.stop();
         let file = self.folder.path().join("table.garou");
         let original = tempfile::NamedTempFile::new_in(self.folder.path()).unwrap();
-        let original = original.keep().unwrap().1;
+        let (_, original) = original.keep().unwrap();
         std::fs::rename(&file, &original).unwrap();
         std::fs::copy(original, file).unwrap();
         self.restart();
@@ -142,7 +160,7 @@ impl Table {
     }
 
     pub fn restart(&mut self) {
-        self.hub = serve(self.folder.path(), &self.address).0;
+        self.hub = serve(self.folder.path(), &self.address).hub;
     }
 }
 

@@ -1,7 +1,7 @@
 //! Everybody's terminal: no colour, ASCII, wide letters, pastes and any size.
 
 use crate::{
-    laptop::{Laptop, SMALL, Size, WIDE},
+    laptop::{Laptop, SMALL, Size, WIDE, word_after},
     table::{TOWN, Table},
 };
 
@@ -58,9 +58,9 @@ fn play_goes_on_in_a_window_of_one_cell() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
     let bruno = &mut table.sit("Bruno", SMALL);
-    anne.resize((1, 1)).keys("say still here⏎");
+    anne.resize(Size { columns: 1, rows: 1 }).keys("say still here⏎");
     bruno.sees("still here");
-    anne.resize((100, 30)).sees("still here").sees("[Table]");
+    anne.resize(Size { columns: 100, rows: 30 }).sees("still here").sees("[Table]");
 }
 
 /// Nothing makes Garou panic on demand, so this test runs itself in a terminal and panics there.
@@ -83,9 +83,9 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
 /// Reads the code as a camera would, and hands it to a reader that is not ours.
 fn scan(laptop: &Laptop, ink_is_dark: bool, is_ascii: bool) -> String {
     const SCALE: usize = 4;
-    let (rows, columns) = laptop.screen().size();
-    let across = usize::from(columns.get()) - 36;
-    let down = usize::from(rows.get() - 2) * 2;
+    let Size { columns, rows } = laptop.size();
+    let across = usize::from(columns) - 36;
+    let down = usize::from(rows - 2) * 2;
     let is_inked = |x: usize, y: usize| {
         let cell = laptop.screen().cell((y / 2) as u16, (x + 36) as u16).unwrap();
         assert!(!["█", "▀"].contains(&cell.contents()), "a gap above a glyph would cut these");
@@ -94,22 +94,34 @@ fn scan(laptop: &Laptop, ink_is_dark: bool, is_ascii: bool) -> String {
     let shade = |x, y| if is_inked(x / SCALE, y / SCALE) == ink_is_dark { 0 } else { 255 };
     let mut image =
         rqrr::PreparedImage::prepare_from_greyscale(across * SCALE, down * SCALE, shade);
-    image.detect_grids().first().expect("a QR code").decode().unwrap().1
+    let (_, text) = image.detect_grids().first().expect("a QR code").decode().unwrap();
+    text
 }
 
-/// A host's first screen, and the address that its QR code should hold.
-fn invitation(size: Size, variables: &[(&str, &str)]) -> (Laptop, String, tempfile::TempDir) {
+/// A host's first screen.
+struct Invitation {
+    gm: Laptop,
+    /// What its QR code should hold.
+    url: String,
+    _home: tempfile::TempDir,
+}
+
+fn invitation(variables: &[(&str, &str)]) -> Invitation {
     let home = tempfile::tempdir().unwrap();
-    let mut gm = Laptop::start(home.path(), size, &["host", "--listen", "127.0.0.1:0"], variables);
+    let mut gm = Laptop::start(home.path(), SMALL, &["host", "--listen", "127.0.0.1:0"], variables);
     let text = gm.sees("Here:").text();
-    let after = |label: &str| text.split_once(label).unwrap().1.split_whitespace().next().unwrap();
-    (gm, format!("http://{}/#code={}", after("garou join "), after("Code: ")), home)
+    let url = format!(
+        "http://{}/#code={}",
+        word_after("garou join ", &text),
+        word_after("Code: ", &text)
+    );
+    Invitation { gm, url, _home: home }
 }
 
 #[test]
 fn the_invitation_scans_at_80_by_24_on_its_own_paper() {
-    let (gm, url, _home) = invitation(SMALL, &[]);
-    assert_eq!(scan(&gm, true, false), url);
+    let Invitation { gm, url, .. } = &invitation(&[]);
+    assert_eq!(scan(gm, true, false), *url);
     let corner = gm.screen().cell(0, 79).unwrap();
     let own_paper = (vt100::Color::Idx(16), vt100::Color::Idx(231));
     assert_eq!((corner.fgcolor(), corner.bgcolor()), own_paper, "on light and dark alike");
@@ -117,23 +129,23 @@ fn the_invitation_scans_at_80_by_24_on_its_own_paper() {
 
 #[test]
 fn with_no_colour_the_invitation_scans_on_dark_and_on_light() {
-    let (gm, url, _home) = invitation(SMALL, &[("NO_COLOR", "1"), ("COLORFGBG", "0;15")]);
-    assert_eq!(scan(&gm, true, false), url);
+    let Invitation { gm, url, .. } = &invitation(&[("NO_COLOR", "1"), ("COLORFGBG", "0;15")]);
+    assert_eq!(scan(gm, true, false), *url);
 
-    let (mut gm, url, _home) = invitation(SMALL, &[("NO_COLOR", "1")]);
-    assert_eq!(scan(&gm, false, false), url);
+    let Invitation { gm, url, .. } = &mut invitation(&[("NO_COLOR", "1")]);
+    assert_eq!(scan(gm, false, false), *url);
     let has_bare_edge = |gm: &Laptop| !gm.screen().cell(0, 79).unwrap().inverse();
     gm.sees("press ↓").keys("↓").until("dark and light to change over", has_bare_edge);
-    assert_eq!(scan(&gm, true, false), url);
+    assert_eq!(scan(gm, true, false), *url);
 }
 
 #[test]
 fn in_ascii_the_invitation_scans_in_the_window_that_it_asks_for() {
-    let (mut gm, url, _home) = invitation(SMALL, &[("GAROU_ASCII", "1")]);
+    let Invitation { gm, url, .. } = &mut invitation(&[("GAROU_ASCII", "1")]);
     let text = gm.text();
-    let asked = text.split_once("A window of ").unwrap().1.split_once(' ').unwrap().0;
-    let (columns, rows) = asked.split_once('x').unwrap();
-    gm.resize((columns.parse().unwrap(), rows.parse().unwrap())).sees("scan the square");
-    assert_eq!(scan(&gm, true, true), url);
+    let (columns, rows) = word_after("A window of ", &text).split_once('x').unwrap();
+    let asked = Size { columns: columns.parse().unwrap(), rows: rows.parse().unwrap() };
+    gm.resize(asked).sees("scan the square");
+    assert_eq!(scan(gm, true, true), *url);
     assert!(gm.written.is_ascii());
 }

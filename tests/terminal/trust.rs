@@ -1,8 +1,8 @@
 //! What a terminal gives to a hub, and to which.
 
 use crate::{
-    laptop::{Laptop, SMALL},
-    table::{Table, fed, garou, piped},
+    laptop::{Laptop, SMALL, word_after},
+    table::{Ran, Table, fed, garou, piped},
 };
 use std::{
     io::{Read, Write},
@@ -11,8 +11,14 @@ use std::{
     thread,
 };
 
-/// An address that leads to a table, and every byte that the table has sent through it.
-fn overheard(table: &Table) -> (String, Arc<Mutex<Vec<u8>>>) {
+struct Relay {
+    /// It leads to the table.
+    address: String,
+    /// Every byte that the table has sent through it.
+    heard: Arc<Mutex<Vec<u8>>>,
+}
+
+fn relay_to(table: &Table) -> Relay {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();
     let heard = Arc::new(Mutex::new(Vec::new()));
@@ -32,12 +38,12 @@ fn overheard(table: &Table) -> (String, Arc<Mutex<Vec<u8>>>) {
             let _ = client.write_all(&bytes[..count]);
         }
     });
-    (address, heard)
+    Relay { address, heard }
 }
 
 fn fingerprint(table: &Table) -> String {
     let seats = table.plays("GM", "seats");
-    seats.split_once("fingerprint: ").unwrap().1.split_whitespace().next().unwrap().into()
+    word_after("fingerprint: ", &seats).into()
 }
 
 #[test]
@@ -47,10 +53,11 @@ fn a_link_is_plain_only_when_that_is_asked_for_and_no_fingerprint_is() {
     for (plain, flags, is_readable) in
         [("0", &[][..], false), ("1", &["--fingerprint", &fingerprint], false), ("1", &[], true)]
     {
-        let (address, heard) = overheard(&table);
+        let Relay { address, heard } = relay_to(&table);
         let mut client = garou(&table.home("Anne"));
         client.args(["join", &address, "--name", "Anne", "--code", &table.code]).args(flags);
-        let (said, accepted) = fed(client.env("GAROU_PLAIN_WIRE", plain), b"note sneezewort");
+        let Ran { output: said, accepted } =
+            fed(client.env("GAROU_PLAIN_WIRE", plain), b"note sneezewort");
         assert!(accepted, "{said}");
         let heard = String::from_utf8_lossy(&heard.lock().unwrap()).into_owned();
         assert_eq!(heard.contains("sneezewort"), is_readable, "{plain} {flags:?}");
@@ -67,7 +74,8 @@ fn a_hub_with_no_private_link_is_not_tried_again_in_plain() {
         stream.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n").unwrap();
         listener
     });
-    let (said, accepted) = piped(home.path(), &["join", &address, "--key", "abc"], b"");
+    let Ran { output: said, accepted } =
+        piped(home.path(), &["join", &address, "--key", "abc"], b"");
     assert!(!accepted && said.lines().count() == 1 && said.contains("update it"), "{said}");
     let listener = older.join().unwrap();
     listener.set_nonblocking(true).unwrap();
@@ -81,7 +89,7 @@ fn a_fingerprint_counts_on_loopback_with_a_plain_wire_and_over_a_kept_seat() {
     for plain in ["0", "1"] {
         let mut client = garou(&table.home("Anne"));
         client.args(table.arguments("Anne")).args(wrong).env("GAROU_PLAIN_WIRE", plain);
-        let (said, accepted) = fed(&mut client, b"say again");
+        let Ran { output: said, accepted } = fed(&mut client, b"say again");
         assert!(!accepted && said.contains("another fingerprint"), "{said}");
     }
 }
@@ -96,14 +104,14 @@ fn one_tables_key_and_code_do_not_go_to_another_even_one_that_this_computer_know
     };
     for _first_time_and_once_pinned in 0..2 {
         // These are the terminal's own words. The hub's would show that it had been told.
-        let (said, accepted) = join(&["--key", &own.key]);
+        let Ran { output: said, accepted } = join(&["--key", &own.key]);
         assert!(!accepted && said.contains("told nothing"), "{said}");
-        let (said, accepted) = join(&["--code", &own.code.to_lowercase()]);
+        let Ran { output: said, accepted } = join(&["--code", &own.code.to_lowercase()]);
         assert!(!accepted && said.contains("another table's"), "{said}");
-        assert!(join(&["--code", &other.code]).1);
+        assert!(join(&["--code", &other.code]).accepted);
     }
     let as_read_aloud = ["join", &other.address, "--key", &other.key.to_uppercase()];
-    assert!(piped(&own.home("Anne"), &as_read_aloud, b"say hello").1);
+    assert!(piped(&own.home("Anne"), &as_read_aloud, b"say hello").accepted);
 }
 
 #[test]
@@ -131,7 +139,7 @@ fn a_kick_shows_a_watcher_out_and_the_invitation_follows_the_code() {
     anne.sees("A watcher has come in").keys("invite⏎").sees(&format!("Code: {}", table.code));
 
     let said = table.plays("GM", "kick Bruno");
-    let code = said.split_once("new code: ").unwrap().1.split_whitespace().next().unwrap();
+    let code = word_after("new code: ", &said);
     anne.sees(&format!("Code: {code}"));
     assert_eq!(television.exit(), 1);
     assert!(television.text().contains("has a new code"), "{}", television.text());

@@ -49,7 +49,7 @@ async function endings(offer) {
 /** @param {string} title @param {Wire.Span[]} text @param {Wire.Offer[]} given */
 export async function pickUp(title, text, given) {
   const [first] = given;
-  if (given.length === 1 && verbCalled(first.line?.split(" ")[0] ?? "")?.reads) return take(first);
+  if (given.length === 1 && verbCalled(first.verb ?? "")?.reads) return take(first);
   // The sheet may outlast the iteration that it was opened in.
   const offers = given.map((offer) => ({ ...offer, target: targetOf(offer) }));
   const mine = ++picks;

@@ -4,14 +4,14 @@ import { answered, play, sendAnew } from "../seat/acts.js";
 import { on } from "../seat/link.js";
 import { joinParts } from "../seat/parts.js";
 import { isConcealed, storage } from "../seat/storage.js";
-import { isVeiled, table, targetOf, turnTo } from "../seat/table.js";
+import { isVeiled, table, turnTo } from "../seat/table.js";
 import { openCard } from "./cards.js";
 import { leave, leaveAndForget } from "./door.js";
 import { button, make } from "./elements.js";
 import { openForm } from "./form.js";
 import { openInvitation } from "./invitation.js";
 import { followLog, isLogInSight, logAnswer } from "./log.js";
-import { isAmongMatters } from "./matters.js";
+
 import { isNewsShown, isRefusalShown, showFollowUps, showRefusal } from "./notice.js";
 import { offerButtons, waysOut } from "./offers.js";
 import { openPublishing } from "./publishing.js";
@@ -39,28 +39,6 @@ function isOvertaken({ wasConcealed }) {
   return isVeiled() || (isConcealed() && !wasConcealed);
 }
 
-/** @param {Wire.Offer} offer */
-function isStanding(offer) {
-  const isSame = (/** @type {Wire.Offer} */ one) =>
-    one.line === offer.line && (!one.target || one.target === targetOf(offer));
-  return table.status.offers?.some(isSame) || isAmongMatters(offer);
-}
-
-/** The last act's. @type {Wire.Offer[]} */
-let offered = [];
-
-/**
- * Taking one follow-up leaves the others on offer, such as three deaths to reveal.
- * @param {import("../seat/storage.js").Sent} sent
- * @param {Wire.Offer[]} [offers]
- */
-function followUps({ play: { line } }, offers = []) {
-  const wasOffered = offered.some((one) => one.line === line);
-  const isLeft = (/** @type {Wire.Offer} */ one) =>
-    one.line !== line && !offers.some((fresh) => fresh.line === one.line);
-  return [...offers, ...(wasOffered ? offered.filter(isLeft) : [])];
-}
-
 on("done", (done) => {
   const [sent, whole] = [answered(done.id), joinParts(done)];
   if (!sent) return;
@@ -80,15 +58,11 @@ on("done", (done) => {
   if (unseen && !isNewsShown() && !isSheetOpen()) {
     openSheet("For you alone", [make("div", "", lines(answer)), offerButtons(offers)]);
   } else if (!isRefusalShown()) {
-    offered = followUps(sent, offers).filter((offer) => !isStanding(offer));
+    const offered = table.status.offers?.filter(({ source }) => source === "answer") ?? [];
     const ripples = unseen && make("div", "entry answer", lines(unseen));
     if (ripples || offered.length > 0) showFollowUps(ripples, offerButtons(offered));
   }
 });
-
-// They may name a secret or retracted words. A curtain and a borrowed view each bring a welcome.
-on("welcome", () => (offered = []));
-on("retraction", () => (offered = []));
 
 on("refused", (refusal) => {
   const sent = answered(refusal.id);

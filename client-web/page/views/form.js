@@ -182,7 +182,7 @@ class VerbForm {
     const card = [...table.cards.values()].find(({ name }) => name === subject);
     if (!card || !text || text.isTyped || text.field.completes) return;
     const panel = await (line ? askPanel("line", `${card.id}/${line}`) : askPanel("card", card.id));
-    const own = panel?.offers?.find((offer) => offer.line?.startsWith(`${this.verb.name} `));
+    const own = panel?.offers?.find((offer) => offer.verb === this.verb.name);
     const old = own && (await hintFor({ line: own.line }))?.act?.fields?.text;
     if (!old || text.isTyped || this.act.fields?.subject !== subject) return;
     text.input.value = old;
@@ -271,15 +271,15 @@ class VerbForm {
     );
     fill(this.seenBy, isWhole && seenBy);
     // While the dice are laid out to choose from, none of them is the way on.
-    const isOffered = (/** @type {Wire.Offer} */ { ready, label }) =>
-      ready && hint.dice && label?.includes(hint.dice);
+    const isOffered = (/** @type {Wire.Offer} */ { ready, dice }) =>
+      ready && dice && dice === hint.dice;
     this.sender.hidden = Boolean(offers?.some(isOffered));
   }
 
   /** An offer of this verb settles the form's choices and keeps its words. @param {Wire.Offer} offer */
-  async follow({ line, label, ready, target: own }) {
+  async follow({ line, label, ready, dice: named, target: own }) {
     const target = targetOf({ target: own || this.target });
-    const { act: offered, dice = "" } = (await hintFor({ line, target })) ?? {};
+    const { act: offered, dice } = (await hintFor({ line, target })) ?? {};
     if (!offered || !this.isOpen) return;
     if (offered.verb !== this.verb.name) {
       this.refusal = undefined;
@@ -292,7 +292,7 @@ class VerbForm {
     const fields = { ...kept, ...offered.fields };
     const act = { ...offered, fields, secret: this.isSecret || offered.secret };
     this.target = target;
-    if (ready && label?.includes(dice)) this.submit(act, label);
+    if (ready && (!dice || dice === named)) this.submit(act, label);
     else openForm(this.draft(act));
   }
 }

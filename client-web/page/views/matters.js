@@ -122,19 +122,14 @@ export function paintMatters() {
   announced = all.map(({ id = "" }) => id);
 }
 
-/** A matter has it as a button already. @param {Wire.Offer} offer */
-export function isAmongMatters({ line, label }) {
-  const isSame = (/** @type {Wire.Offer} */ one) => one.line === line || one.label === label;
-  return matters().some(({ offers }) => offers?.some(isSame));
-}
-
 // A roll in the log opens too, for as long as something can be done about it.
 byId("log").addEventListener("click", ({ target }) => {
-  const entry = target instanceof Element && target.closest(".of-face, .of-trait")?.textContent;
+  const entry = target instanceof Element && target.closest(".of-face, .of-trait");
   if (!entry) return;
+  const dice = [...entry.querySelectorAll(".as-die")].map((die) => die.textContent);
   const isTold = (/** @type {Wire.Pending} */ { kind, text = [] }) =>
     (kind === "roll" || kind === "loan") &&
-    text.every(({ role, text = "" }) => role !== "die" || entry.includes(text));
+    text.every(({ role, text = "" }) => role !== "die" || dice.includes(text));
   const matter = matters().find(isTold);
   if (matter) openMatter(matter);
 });

@@ -27,7 +27,7 @@ export function take(offer) {
  * @param {Wire.Offer} offer
  */
 async function lookInto(offer) {
-  const [{ label, line, ready }, target] = [offer, targetOf(offer)];
+  const [{ label, line, ready, dice }, target] = [offer, targetOf(offer)];
   clearNotice();
   const wasConcealed = isConcealed();
   const mine = ++taps;
@@ -35,7 +35,7 @@ async function lookInto(offer) {
   if (mine !== taps) return;
   // The form may name a secret, and the curtain may have fallen meanwhile.
   if ((isConcealed() && !wasConcealed) || isPosterShown()) return;
-  if (ready && hint && label?.includes(hint.dice ?? "")) return take({ ...offer, target });
+  if (ready && hint && (!hint.dice || hint.dice === dice)) return take({ ...offer, target });
   if (hint?.act) return openForm({ title: capitalised(label), act: hint.act, target });
   closeSheet();
   if (hint) showRefusal(hint.text ?? "", waysOut(hint.offers));

@@ -65,9 +65,6 @@ export function pcCards(everybody) {
 }
 
 /** The PC's card has these as buttons already. @param {Wire.Offer} offer */
-export function isTraitInSight({ line }) {
-  const traits = table.status.pcs?.flatMap((pc) => pc.traits ?? []) ?? [];
-  const spends = (/** @type {Wire.TraitStatus} */ trait) =>
-    trait.offers?.some((way) => way.line === line);
-  return (storage.tab ?? "table") === "table" && traits.some(spends);
+export function isTraitInSight({ verb }) {
+  return verb === "trait" && (storage.tab ?? "table") === "table";
 }

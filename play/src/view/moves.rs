@@ -31,9 +31,15 @@ pub fn now(
             if moves.iter().any(|listed| is_the_same_move(listed, offer)) {
                 continue;
             }
-            let is_waiting = waiting.iter().any(|other| is_the_same_move(other, offer));
-            let source =
-                if is_waiting && source != Source::Step { Source::Waiting } else { source };
+            // A move that stands anyway says so, since a client may hide a step or an answer.
+            let is_same = |other: &Offer| is_the_same_move(other, offer);
+            let source = if source != Source::Step && waiting.iter().copied().any(is_same) {
+                Source::Waiting
+            } else if everyday.iter().any(is_same) {
+                Source::Everyday
+            } else {
+                source
+            };
             moves.push(Offer { source, ..offer.clone() });
         }
     }

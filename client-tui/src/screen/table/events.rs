@@ -192,7 +192,7 @@ impl TableScreen {
             self.connection.keep_in_history(&play.line);
         }
         let table = self.connection.client.table();
-        self.composer.feedback.offers = done.offers;
+        self.composer.feedback.offers.clear();
         self.composer.resume_form(table, self.overlays.menu.is_none());
 
         let mut lines: Vec<Words> = done.lines.iter().map(|line| styled(line)).collect();
@@ -209,10 +209,7 @@ impl TableScreen {
                 return self.go_to(Tab::Page(name.as_str().into()));
             }
             // With nothing to offer, its lines say why.
-            Some(Effect::ShowPanel { name })
-                if name == UNPUBLISHED && !self.composer.feedback.offers.is_empty() =>
-            {
-                self.composer.feedback.offers.clear();
+            Some(Effect::ShowPanel { name }) if name == UNPUBLISHED && !done.offers.is_empty() => {
                 return self.act(Action::ActionsOf { panel: UNPUBLISHED, words: String::new() });
             }
             Some(Effect::Open { url }) if self.connection.is_on_the_hubs_machine() => {

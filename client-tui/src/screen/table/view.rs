@@ -12,7 +12,7 @@ use crate::{
     },
     seat::{Client, Table},
 };
-use garou_protocol::{Offer, Step};
+use garou_protocol::{Offer, Source, Step};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -48,52 +48,55 @@ impl<'a> View<'a> {
         !self.table.status.knocks.is_empty() && (is_free || self.overlays.invitation.is_some())
     }
 
-    /// The next sensible moves, likeliest first. The everyday ones stay off the other tabs, where
-    /// they would be taken for the selection's own.
+    /// The hub's moves, likeliest first, after any knock.
     pub fn moves(self) -> Vec<Choice> {
         if self.client.is_curtain_pending() {
             return Vec::new();
         }
-        let knocks: Vec<Offer> = self.knock_offers().cloned().collect();
-        let is_on_log = *self.tabs.open() == Tab::Log;
-        // The everyday moves have the rolls already, with loans where a hasty Enter cannot take them.
-        let pressing =
-            self.table.status.waiting.iter().find(|matter| {
-                !["roll", "loan"].contains(&&*matter.kind) && !self.is_reading_out()
-            });
-        // While an answer is being read, its own offers come before the guide's.
-        let answers = &self.composer.feedback.offers;
-        let is_reading_an_answer = self.overlays.answer.is_some() && !self.is_lesson;
-        let all = (knocks.iter().chain(if is_reading_an_answer { &answers[..] } else { &[] }))
-            .chain(self.step().into_iter().flat_map(|step| &step.offers))
-            .chain(answers)
-            .chain(pressing.iter().flat_map(|matter| &matter.offers))
-            .chain(self.tabs.page_panel().into_iter().flat_map(|page| &page.offers))
-            .chain(self.table.status.offers.iter().filter(|offer| offer.ready || is_on_log));
-        let shows_recap = self.overlays.answer.as_ref().is_some_and(Answer::is_recap);
-        let mut offers: Vec<&Offer> = Vec::new();
-        for offer in all.filter(|offer| !shows_recap || offer.line != RECAP) {
-            // One line may be offered for each of several rolls or answers.
-            let is_same = |known: &&Offer| {
-                let targets = [&known.target, &offer.target];
-                known.line == offer.line
-                    && (targets[0] == targets[1]
-                        || known.label == offer.label
-                        || targets.iter().any(|target| target.is_empty()))
-            };
-            if !offers.iter().any(is_same) {
-                offers.push(offer);
-            }
+        let mut offers: Vec<&Offer> =
+            self.table.status.offers.iter().filter(|offer| self.shows(offer)).collect();
+        if self.overlays.answer.is_some() && !self.is_lesson {
+            // While an answer is being read, its own offers come before the guide's.
+            offers.sort_by_key(|offer| offer.source != Source::Answer);
         }
-        let mut all = choices(offers);
+        let everyday = offers.iter().position(|offer| offer.source == Source::Everyday);
+        let (urgent, everyday) = offers.split_at(everyday.unwrap_or(offers.len()));
 
-        let last = all.iter().rposition(|one| {
-            pressing
-                .is_some_and(|matter| matter.offers.iter().any(|offer| offer.label == one.label))
-        });
-        let at = last.map_or(0, |last| last + 1);
-        all.splice(at..at, pressing.and_then(Choice::put_away));
-        all
+        let mut listed = choices(self.knock_offers());
+        listed.extend(choices(urgent.iter().copied()));
+        listed.extend(self.put_away());
+        listed.extend(choices(self.offers_of_the_screen(&offers)));
+        listed.extend(choices(everyday.iter().copied()));
+        listed
+    }
+
+    fn shows(self, offer: &Offer) -> bool {
+        if offer.verb == RECAP && self.overlays.answer.as_ref().is_some_and(Answer::is_recap) {
+            return false;
+        }
+        match offer.source {
+            Source::Step => self.step().is_some(),
+            Source::Answer => true,
+            Source::Waiting => !self.is_reading_out(),
+            // On another tab, one to be finished would be taken for the selection's own.
+            Source::Everyday => offer.ready || *self.tabs.open() == Tab::Log,
+        }
+    }
+
+    /// For the most pressing thing that waits, other than a roll or a loan.
+    fn put_away(self) -> Option<Choice> {
+        if self.is_reading_out() {
+            return None;
+        }
+        let mut waiting = self.table.status.waiting.iter();
+        Choice::put_away(waiting.find(|pending| !matches!(&*pending.kind, "roll" | "loan"))?)
+    }
+
+    /// The last refusal's and the open page's, which the hub's list knows nothing of and may repeat.
+    fn offers_of_the_screen(self, listed: &[&Offer]) -> impl Iterator<Item = &'a Offer> {
+        let of_the_page = self.tabs.page_panel().into_iter().flat_map(|page| &page.offers);
+        let own = self.composer.feedback.offers.iter().chain(of_the_page);
+        own.filter(|offer| listed.iter().all(|other| other.line != offer.line))
     }
 
     /// The buttons in the hint row. A screen that is shown to the room has none of the GM's.

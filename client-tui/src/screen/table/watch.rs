@@ -54,7 +54,7 @@ fn draw_clock_and_roll(canvas: &mut Canvas, area: &mut Rect, table: &Table, gran
     let clock = table.status.gauges.iter().find(|gauge| GaugeKind::of(gauge) == GaugeKind::Time);
     if let Some(clock) = clock {
         let mut place = take_left(&mut banner, if grand { 42 } else { 23 });
-        large_type::draw(canvas, &mut place, first_word(&clock.value), Style::new(), grand);
+        large_type::draw(canvas, &mut place, &clock.value, Style::new(), grand);
     }
 
     let has_a_die = |entry: &&Entry| entry.text.iter().any(|span| span.role == Role::Die);

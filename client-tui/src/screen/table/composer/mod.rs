@@ -17,7 +17,7 @@ use crate::{
 };
 use aim::Aim;
 use form::Form;
-use garou_protocol::{Act, Hint, Offer, Play, Typing};
+use garou_protocol::{Act, Hint, Offer, Play, Source, Typing};
 use prompt::Prompt;
 
 /// A question that waits for a yes or a no.
@@ -31,7 +31,7 @@ pub struct Confirmation {
 pub struct Feedback {
     pub confirmation: Option<Confirmation>,
     pub refusal: Option<String>,
-    /// From the last answer or refusal.
+    /// The ways out of the last refusal.
     pub offers: Vec<Offer>,
 }
 
@@ -239,7 +239,9 @@ impl Composer {
     fn open_likeliest_form(&mut self, table: &Table, act: &Act, target: Option<String>) -> bool {
         let is_bare = act.fields.is_empty() && !act.secret && target.is_none();
         let is_filled_in = |offer: &&Offer| {
-            !offer.ready && offer.verb == act.verb && offer.line.trim_end() != offer.verb
+            let is_standing = matches!(offer.source, Source::Everyday | Source::Waiting);
+            let has_fields = offer.line.trim_end() != offer.verb;
+            offer.verb == act.verb && is_standing && has_fields && !offer.ready
         };
         if is_bare && let Some(offer) = table.status.offers.iter().find(is_filled_in) {
             return self.take_offer(table, offer.clone()).is_none();

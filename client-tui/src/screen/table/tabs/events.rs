@@ -1,6 +1,6 @@
 //! Keeping the tabs up to date. Nothing here moves the user's place.
 
-use super::{Marks, PageView, PanelName, Tab, Tabs, titled};
+use super::{PageView, PanelName, Tab, Tabs, titled};
 use crate::{
     kinds::EntryKind,
     seat::{Client, Table},

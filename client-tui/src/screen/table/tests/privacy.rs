@@ -110,7 +110,8 @@ fn anothers_retraction_takes_the_hubs_words_and_leaves_ones_own() {
     let mut rig = seated(Vec::new());
     let id = rig.plays("show hugo");
     let offers = vec![offer("wolfsbane", "strike")];
-    let done = Done { id, lines: vec![words("wolfsbane")], offers, ..Done::default() };
+    rig.learns(Status { offers, ..Status::default() });
+    let done = Done { id, lines: vec![words("wolfsbane")], ..Done::default() };
     rig.screen.receive(Update::Done(Box::new(done)));
     assert_eq!(rig.text().matches("wolfsbane").count(), 2);
     let retracted = Welcome { seat: Some(1), retracted: Some(2), ..Welcome::default() };
