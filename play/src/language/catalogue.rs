@@ -1,8 +1,7 @@
 //! The verbs of a hub, and how each is described to a seat.
 
-use crate::language::{Field, Takes, Verb, parse};
+use crate::language::{Field, Takes, Verb};
 use crate::words::PackWords;
-
 use garou_protocol::VerbHelp;
 use garou_rules::model::SeatId;
 use garou_rules::names::fold;
@@ -11,6 +10,9 @@ use garou_rules::queries::SeatQueries;
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
+
+/// No verb or key comes near this, however its letters are written.
+pub const WORD_BYTES: usize = 128;
 
 #[derive(Clone, Copy)]
 pub struct Catalogue {
@@ -45,7 +47,10 @@ impl Catalogue {
 
     /// The verb that a word stands for at a table with this pack.
     pub fn verb(self, word: &str, pack: &Pack) -> Option<&'static Verb> {
-        let word = fold(Some(word).filter(|word| word.len() <= parse::WORD_BYTES)?);
+        if word.len() > WORD_BYTES {
+            return None;
+        }
+        let word = fold(word);
         let Names { fixed, from_packs } = self.names();
         let renamed = from_packs.iter().find(|verb| fold(verb.name_in(pack)) == word);
         renamed.or_else(|| fixed.get(&*word)).copied().filter(|verb| verb.is_in(pack))
@@ -98,17 +103,22 @@ impl Catalogue {
 pub fn usage(verb: &Verb, pack: &Pack) -> String {
     let mut line = verb.name_in(pack).to_owned();
     let subject = verb.field(Field::SUBJECT);
-    let loose = subject.is_some_and(|subject| !subject.required)
+    let subject_has_the_colon = subject.is_some_and(|subject| !subject.required)
         && verb.field(Field::TEXT).is_some_and(|text| text.required);
     for field in verb.fields {
         let word = field.word;
-        let (space, part) = match field.name {
-            Field::SUBJECT if loose => (" ", format!("{word}:")),
-            Field::TEXT if subject.is_some() && !loose => ("", format!(": {word}")),
-            Field::SUBJECT | Field::TEXT => (" ", word.to_owned()),
-            key => (" ", format!("{key}={word}")),
+        let part = match field.name {
+            Field::SUBJECT if subject_has_the_colon => format!("{word}:"),
+            Field::TEXT if subject.is_some() && !subject_has_the_colon => format!(": {word}"),
+            Field::SUBJECT | Field::TEXT => word.to_owned(),
+            _ => field.typed_with(word),
         };
-        line += &if field.required { format!("{space}{part}") } else { format!("{space}[{part}]") };
+        let opens_with_the_colon =
+            field.name == Field::TEXT && subject.is_some() && !subject_has_the_colon;
+        if !opens_with_the_colon {
+            line.push(' ');
+        }
+        line += &if field.required { part } else { format!("[{part}]") };
     }
     pack.reword(&line)
 }
@@ -118,13 +128,13 @@ fn form_field(field: &Field, pack: &Pack) -> garou_protocol::Field {
         Takes::Choice(choices) => choices.iter().map(|choice| choice.to_string()).collect(),
         _ => Vec::new(),
     };
-    let free = matches!(field.takes, Takes::Text | Takes::Name | Takes::Number | Takes::Rolled);
+
     garou_protocol::Field {
         name: field.name.into(),
         label: pack.reword(field.label),
         // A form for a line's causes alone must be able to leave its text out.
         required: field.required && field.waived_by.len() < 2,
-        completes: !free && choices.is_empty(),
+        completes: !field.takes.is_open_ended() && choices.is_empty(),
         choices,
         list: field.list,
     }
@@ -136,10 +146,10 @@ fn search_words(verb: &Verb) -> String {
         phrasing.split(' ').find(|part| part.contains('|') && !part.contains(['{', '[', '$']))
     });
     let words = openings.flat_map(|opening| opening.split(|letter: char| !letter.is_alphabetic()));
-    // A pack may have other monsters than wolves.
     let words = words.chain(verb.synonyms.iter().copied()).chain(verb.sought_as.split(' '));
-    Vec::from_iter(BTreeSet::from_iter(
-        words.filter(|word| word.len() > 2 && *word != verb.name && !word.contains("wol")),
-    ))
-    .join(" ")
+    // A pack may have other monsters than wolves.
+    let telling =
+        words.filter(|word| word.len() > 2 && *word != verb.name && !word.contains("wol"));
+    let sorted = BTreeSet::from_iter(telling);
+    Vec::from_iter(sorted).join(" ")
 }

@@ -2,7 +2,7 @@
 
 use crate::language::parse;
 use crate::limits;
-use crate::words::{Ruling, bad_causes, excerpt, refusal, refuse};
+use crate::words::{Phrase, Refusal, Ruling, bad_causes, excerpt, refusal};
 use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{CardId, Causes, Condition, Kind, ProblemId};
 use garou_rules::names::fold;
@@ -25,71 +25,89 @@ pub fn cuts<'a>(text: &'a str, words: &'a [&str]) -> impl Iterator<Item = (&'a s
             .iter()
             .find_map(|link| before.strip_suffix(link))
             .unwrap_or(before);
-        words.iter().any(|one| one.eq_ignore_ascii_case(word)).then_some((before, after))
+        words.iter().any(|joint| joint.eq_ignore_ascii_case(word)).then_some((before, after))
     })
+}
+
+/// What comes before the last word, if that is one of these.
+fn before_last<'a>(text: &'a str, words: &'a [&str]) -> Option<&'a str> {
+    cuts(text, words).find(|(_, after)| after.is_empty()).map(|(before, _)| before)
+}
+
+/// Each way to read a text as a condition on cards or on a problem. They are looked up lazily.
+fn readings<'a>(text: &'a str, names: &'a dyn Names) -> impl Iterator<Item = Ruling<Condition>> {
+    let ending_in = |words| before_last(text, words).into_iter();
+    let joined_by = |words| cuts(text, words).filter(|(_, after)| !after.is_empty()).take(3);
+    let mortal = |typed| names.card(typed, Kind::MORTALS);
+
+    let alive = ending_in(&["alive", "lives"]).map(move |card| mortal(card).map(Condition::Alive));
+    let dead = ending_in(&["dead"]).map(move |card| mortal(card).map(Condition::Dead));
+    let won = ending_in(&["won"]).map(|problem| names.problem(problem).map(Condition::Won));
+    let lost = ending_in(&["lost"]).map(|problem| names.problem(problem).map(Condition::Lost));
+    let has = joined_by(&["has", "holds"]).map(|(card, thing)| {
+        Ok(Condition::Has(names.card(card, Kind::HOLDERS)?, names.card(thing, &[Kind::Thing])?))
+    });
+    let at = joined_by(&["at", "in"]).map(|(card, place)| {
+        Ok(Condition::At(names.card(card, Kind::MOVERS)?, names.card(place, &[Kind::Place])?))
+    });
+    alive.chain(dead).chain(won).chain(lost).chain(has).chain(at)
 }
 
 fn condition(text: &str, names: &dyn Names) -> Ruling<Condition> {
     if text.len() > 12 * limits::NAME_CHARS {
-        refuse!("That is too long to be a condition. Put commas between them.");
+        return Err(
+            refusal!("That is too long to be a condition.").remedy("Put commas between them.")
+        );
     }
     if let Some(called) = names.event(text, true)? {
         return Ok(Condition::Happened(called));
     }
-    let ending_in =
-        |words| cuts(text, words).find(|(_, after)| after.is_empty()).map(|(before, _)| before);
-    let mortal = |typed| names.card(typed, Kind::MORTALS);
-    let pairs = |words| cuts(text, words).filter(|(_, after)| !after.is_empty()).take(3);
-    let at = |(card, place)| {
-        Ok(Condition::At(names.card(card, Kind::MOVERS)?, names.card(place, &[Kind::Place])?))
-    };
-    let has = |(card, thing)| {
-        Ok(Condition::Has(names.card(card, Kind::HOLDERS)?, names.card(thing, &[Kind::Thing])?))
-    };
-    let readings = (ending_in(&["alive", "lives"])
-        .into_iter()
-        .map(|card| mortal(card).map(Condition::Alive)))
-    .chain(ending_in(&["dead"]).into_iter().map(|card| mortal(card).map(Condition::Dead)))
-    .chain(
-        ending_in(&["won"]).into_iter().map(|problem| names.problem(problem).map(Condition::Won)),
-    )
-    .chain(
-        ending_in(&["lost"]).into_iter().map(|problem| names.problem(problem).map(Condition::Lost)),
-    )
-    .chain(pairs(&["has", "holds"]).map(has))
-    .chain(pairs(&["at", "in"]).map(at));
+
     let mut first_refusal = None;
-    for reading in readings {
+    for reading in readings(text, names) {
         match reading {
             Ok(condition) => return Ok(condition),
-            Err(refusal) => _ = first_refusal.get_or_insert(refusal),
+            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
         }
     }
-    match names.event(ending_in(&["happens", "happened"]).unwrap_or(text), false)? {
+
+    let event = before_last(text, &["happens", "happened"]).unwrap_or(text);
+    match names.event(event, false)? {
         Some(called) => Ok(Condition::Happened(called)),
-        None => Err(first_refusal.unwrap_or_else(|| {
-            refusal!("\"{}\" is not a condition, and no event is called that. Write CARD alive, CARD dead, CARD at PLACE, CARD has THING, PROBLEM won, PROBLEM lost, or a name that called= gave.", excerpt(text))
-        })),
+        None => Err(first_refusal.unwrap_or_else(|| not_a_condition(text))),
     }
+}
+
+fn not_a_condition(text: &str) -> Refusal {
+    let forms =
+        "Write CARD alive, CARD dead, CARD at PLACE, CARD has THING, PROBLEM won, PROBLEM lost";
+    let remedy =
+        Phrase::either(format!("{forms}, or a name that called= gave."), format!("{forms}."));
+    refusal!("\"{}\" is not a condition, and no event is called that.", excerpt(text))
+        .remedy(remedy)
 }
 
 /// A list of them. `joint` is the word that may stand for a comma: "and" after `if=`, "or" after `unless=`.
 pub fn conditions(text: &str, joint: &str, names: &dyn Names) -> Ruling<Vec<Condition>> {
-    let mut all = Vec::new();
+    let mut conditions = Vec::new();
     let joint = format!(" {joint} ");
     for item in parse::list(text) {
         let parts = Vec::from_iter(item.split(&joint));
-        if all.len() + parts.len() > limits::CONDITIONS {
+        if conditions.len() + parts.len() > limits::CONDITIONS {
             return Err(bad_causes(CausesFlaw::TooManyConditions));
         }
-        let apart = || parts.iter().map(|part| condition(part, names)).collect::<Ruling<Vec<_>>>();
-        all.extend(
-            condition(item, names)
-                .map(|one| vec![one])
-                .or_else(|whole| if parts.len() > 1 { apart() } else { Err(whole) })?,
-        );
+        // The joint may be part of a name, so the item is first read whole.
+        match condition(item, names) {
+            Ok(whole) => conditions.push(whole),
+            Err(refusal) if parts.len() == 1 => return Err(refusal),
+            Err(_) => {
+                for part in parts {
+                    conditions.push(condition(part, names)?);
+                }
+            }
+        }
     }
-    Ok(all)
+    Ok(conditions)
 }
 
 /// The keys that give an event its causes.
@@ -106,9 +124,10 @@ pub fn with_keys<'a>(
     match given("called") {
         Some("") => causes.names.clear(),
         Some(called) if called.contains([',', ';']) => {
-            refuse!(
-                "An event's name goes in lists, so it cannot have a comma or a semicolon. Leave that out."
-            )
+            let cause = refusal!(
+                "An event's name goes in lists, so it cannot have a comma or a semicolon."
+            );
+            return Err(cause.remedy("Leave that out."));
         }
         Some(called) => {
             causes.names.retain(|old| fold(old) != fold(called));
@@ -117,27 +136,30 @@ pub fn with_keys<'a>(
         }
         None => {}
     }
-    if let Some(doer) = given("by") {
-        causes.by = (!doer.is_empty()).then(|| names.card(doer, Kind::MORTALS)).transpose()?;
+    match given("by") {
+        Some("") => causes.by = None,
+        Some(doer) => causes.by = Some(names.card(doer, Kind::MORTALS)?),
+        None => {}
     }
-    for (key, joint, list) in
-        [("if", "and", &mut causes.only_if), ("unless", "or", &mut causes.unless)]
-    {
-        if let Some(text) = given(key) {
-            *list = conditions(text, joint, names)?;
-        }
+
+    if let Some(text) = given("if") {
+        causes.only_if = conditions(text, "and", names)?;
     }
-    for (key, kinds, list) in [
-        ("kills", Kind::MORTALS, &mut causes.kills),
-        ("hurts", Kind::MORTALS, &mut causes.hurts),
-        ("moves", Kind::MOVERS, &mut causes.moves),
-    ] {
-        if let Some(text) = given(key) {
-            *list = parse::list(text)
-                .into_iter()
-                .map(|typed| names.card(typed, kinds))
-                .collect::<Ruling<_>>()?;
-        }
+    if let Some(text) = given("unless") {
+        causes.unless = conditions(text, "or", names)?;
+    }
+
+    let cards = |text, kinds| -> Ruling<Vec<CardId>> {
+        parse::list(text).into_iter().map(|typed| names.card(typed, kinds)).collect()
+    };
+    if let Some(text) = given("kills") {
+        causes.kills = cards(text, Kind::MORTALS)?;
+    }
+    if let Some(text) = given("hurts") {
+        causes.hurts = cards(text, Kind::MORTALS)?;
+    }
+    if let Some(text) = given("moves") {
+        causes.moves = cards(text, Kind::MOVERS)?;
     }
     Ok(causes)
 }

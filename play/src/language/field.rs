@@ -47,6 +47,24 @@ impl Takes {
     pub const WOLF: Self = Self::Card(&[Kind::Wolf]);
     pub const THREAD: Self = Self::Card(&[Kind::Thread]);
     pub const YES: Self = Self::Choice(&["yes", "no"]);
+
+    /// Whether it names something that the table already has.
+    pub fn is_a_known_name(self) -> bool {
+        matches!(self, Self::Card(_) | Self::Problem | Self::Seat | Self::UnspentTrait)
+    }
+
+    /// Whether there is nothing to complete it from.
+    pub fn is_open_ended(self) -> bool {
+        matches!(self, Self::Text | Self::Name | Self::Number | Self::Rolled)
+    }
+
+    /// Whether it may run longer than a name.
+    pub fn may_be_long(self) -> bool {
+        matches!(
+            self,
+            Self::Text | Self::Dice | Self::Rolled | Self::Fix | Self::Conditions | Self::Steps
+        )
+    }
 }
 
 /// A verb's subject, its text, or one of its keys.
@@ -125,6 +143,11 @@ impl Field {
 
     pub const fn list(self) -> Self {
         Self { list: true, ..self }
+    }
+
+    /// How this key is typed with a value, for advice and usage.
+    pub fn typed_with(&self, value: &str) -> String {
+        [self.name, "=", value].concat()
     }
 
     pub fn is_key(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::parse::Act;
 use crate::language::{Field, Takes, Viewpoint, choose_named, parse, values};
-use crate::words::{Call, Refusal, Ruling, denied, excerpt, refuse};
+use crate::words::{Call, Phrase, Refusal, Ruling, denied, excerpt, refusal};
 use garou_rules::act::{Denial, Target};
 use garou_rules::model::{CardId, Hours, Layer, Rule, SeatId, Stage, Time};
 use garou_rules::names::Found;
@@ -41,21 +41,9 @@ impl<'a> Input<'a> {
         actor_view: Reader<'a>,
         target: &'a Target,
     ) -> Self {
-        // Whatever the GM writes on a hidden card is secret.
-        let is_hidden = |field: &str| match (
-            act.fields.get(field),
-            act.verb.field(field).map(|field| field.takes),
-        ) {
-            (Some(typed), Some(Takes::Card(kinds))) => {
-                matches!(actor_view.find_card(typed, kinds, false), Found::One(card) if card.layer == Layer::Screen)
-            }
-            _ => false,
-        };
-        let on_a_hidden_card =
-            || actor_view.screen().is_some() && [Field::SUBJECT, "on"].into_iter().any(is_hidden);
         let secretly = act.secret
             || (act.verb.is_always_secret && actor_view.gm().is_some())
-            || (act.verb.may_be_secret && on_a_hidden_card());
+            || (act.verb.may_be_secret && is_on_a_hidden_card(act, actor_view));
         let Viewpoint { pack, seat, .. } = viewpoint;
         Self {
             act,
@@ -122,7 +110,10 @@ impl<'a> Input<'a> {
         match self.field(name).map(str::to_lowercase).as_deref() {
             Some("yes" | "y" | "true" | "on") => Ok(true),
             None | Some("no" | "n" | "false" | "off") => Ok(false),
-            Some(other) => refuse!("{name}= takes yes or no, not \"{}\".", excerpt(other)),
+            Some(other) => {
+                let complaint = format!("takes yes or no, not \"{}\".", excerpt(other));
+                Err(parse::bad_key(name, &complaint))
+            }
         }
     }
 
@@ -157,7 +148,8 @@ impl<'a> Input<'a> {
 
     /// A field that names something new.
     pub fn new_name(&self, name: &str) -> Ruling<String> {
-        values::check_typed_name(name, self.viewpoint.catalogue).map(|()| name.to_owned())
+        values::check_typed_name(name, self.viewpoint.catalogue)?;
+        Ok(name.to_owned())
     }
 
     pub fn time_in(&self, field: &'static str) -> Ruling<Option<Time>> {
@@ -169,14 +161,14 @@ impl<'a> Input<'a> {
         let Some(typed) = self.field(field) else { return Ok(None) };
         let hours = self.hours();
         let Some(time) = values::time_of_night(hours, typed, now) else {
-            refuse!(
-                "That is not a time. Write it like 21:30, 9pm, +15, nightfall, midnight or dawn."
-            );
+            let remedy = "Write it like 21:30, 9pm, +15, nightfall, midnight or dawn.";
+            return Err(refusal!("That is not a time.").remedy(remedy));
         };
         // Only "am" makes 8:30 the morning before.
-        let meant =
-            values::in_the_night(hours, time).filter(|_| !typed.to_lowercase().contains('m'));
-        Ok(meant.or(Some(time)))
+        if typed.to_lowercase().contains('m') {
+            return Ok(Some(time));
+        }
+        Ok(Some(values::in_the_night(hours, time).unwrap_or(time)))
     }
 
     pub fn stage_in(&self, field: &str) -> Ruling<Option<Stage>> {
@@ -194,7 +186,10 @@ impl<'a> Input<'a> {
         let parts = typed.split([',', ';', ' ']).filter(|part| !part.is_empty());
         match parts.map(str::parse).collect::<Result<Vec<i64>, _>>() {
             Ok(dice) if !dice.is_empty() => Ok(Some(dice)),
-            _ => refuse!("{key}= takes what each die showed, such as {key}=4."),
+            _ => Err(Refusal::new(Phrase::either(
+                format!("{key}= takes what each die showed, such as {key}=4."),
+                format!("{key} takes what each die showed, such as 4."),
+            ))),
         }
     }
 
@@ -203,9 +198,23 @@ impl<'a> Input<'a> {
         match self.entered_dice(key)?.as_deref() {
             None => Ok(None),
             Some([shown]) => Ok(Some(*shown)),
-            Some(_) => refuse!("This takes one die. Give {key}= one number."),
+            Some(_) => {
+                Err(refusal!("This takes one die.")
+                    .typed_remedy(format!("Give {key}= one number.")))
+            }
         }
     }
+}
+
+/// Whatever the GM writes on a hidden card is secret.
+fn is_on_a_hidden_card(act: &Act, reader: Reader) -> bool {
+    let is_hidden = |field: &str| {
+        let Some(typed) = act.fields.get(field) else { return false };
+        let Some(Takes::Card(kinds)) = act.verb.takes(field) else { return false };
+        let found = reader.find_card(typed, kinds, false);
+        matches!(found, Found::One(card) if card.layer == Layer::Screen)
+    };
+    reader.screen().is_some() && [Field::SUBJECT, "on"].into_iter().any(is_hidden)
 }
 
 /// Notes that have been read as cards.

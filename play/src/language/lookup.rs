@@ -1,11 +1,12 @@
 //! From the names in a line to the cards, lines, problems, seats and PCs that they stand for.
 
+use crate::language::choosing::only_match;
 use crate::language::{Field, Input, Takes, choose, unmatched};
 use crate::words::{
-    PackWords, ProblemWords, Refusal, Ruling, aside, begun, listed, ready, refusal,
+    Call, Manner, PackWords, ProblemWords, Refusal, Ruling, aside, listed, refusal,
 };
 use easy_ext::ext;
-use garou_protocol::Span;
+use garou_protocol::{Offer, Span};
 use garou_rules::act::Denial;
 use garou_rules::model::{CardId, CardLine, Kind, Layer, LineId, ProblemId, Seat, SeatId};
 use garou_rules::names::{Found, MOST_LISTED, Query, fold};
@@ -75,7 +76,9 @@ pub impl<'a> Input<'a> {
         let id = digits.trim().parse().ok().map(|number| LineId { layer, number });
         let found = id.and_then(|id| Some((id, self.actor_view.line(card.id, id)?)));
         found.ok_or_else(|| {
-            refusal!("{} has no line {typed}. \"show {0}\" gives the numbers.", card.name())
+            let show = Call::to("show").subject(card.name()).line();
+            refusal!("{} has no line {typed}.", card.name())
+                .typed_remedy(format!("\"{show}\" gives the numbers."))
         })
     }
 
@@ -104,33 +107,51 @@ fn no_such_card(input: &Input, found: Found<CardRef>, typed: &str, kinds: &[Kind
         let kind = input.pack.kind_word(other.kind());
         return refusal!("{} is among the {kind} cards, and this takes: {what}.", other.name());
     }
-    let maker = kinds.first().filter(|kind| !matches!(kind, Kind::Scene | Kind::Lore));
-    let maker = maker.map(|kind| format!("{} {typed}", input.pack.kind_verb(*kind)));
-    let remedy = match &maker {
-        Some(line) => format!("\"{line}\" makes one, and \"cards\" lists them."),
-        None => "\"cards\" lists them.".to_owned(),
-    };
     let (Found::Many(meant) | Found::Nothing(meant)) = &found else {
         return Refusal::default();
     };
-    let field = input.act.fields.iter().find(|(_, value)| *value == typed).map(|(name, _)| *name);
-    let corrected = meant
-        .iter()
-        .take(MOST_LISTED)
-        .filter_map(|card| Some(begun(card.name(), input.line_with(field?, card.name()))));
-    let secret = input.secrecy();
-    let made = maker.map(|line| begun(format!("make {typed}"), format!("{secret}{line}")));
-    let offers: Vec<_> = corrected.chain(made).collect();
+
+    let mut offers = corrections(input, typed, meant);
+    let mut remedy = "\"cards\" lists them.".to_owned();
+    if let Some(kind) = kinds.first()
+        && !matches!(kind, Kind::Scene | Kind::Lore)
+    {
+        let make = Call::to(input.pack.kind_verb(*kind)).subject(typed);
+        remedy = format!("\"{}\" makes one, and {remedy}", make.line());
+        offers.push(make.secretly(input.is_secret()).partial(format!("make {typed}")));
+    }
+
     let what = if what.is_empty() { "card" } else { &what };
     let refused = unmatched(found, typed, what, &remedy, |card| card.name().to_owned());
     refused.err().unwrap_or_default().offering(offers)
 }
 
+/// The same act, with each card that may have been meant in place of what was typed.
+fn corrections(input: &Input, typed: &str, meant: &[CardRef]) -> Vec<Offer> {
+    let Some((field, _)) = input.act.fields.iter().find(|(_, value)| *value == typed) else {
+        return Vec::new();
+    };
+    let correct = |card: &CardRef| input.call_with(field, card.name()).partial(card.name());
+    meant.iter().take(MOST_LISTED).map(correct).collect()
+}
+
 fn kinds_for(input: &Input, field: &str) -> &'static [Kind] {
-    match input.act.verb.field(field).map(|field| field.takes) {
+    match input.act.verb.takes(field) {
         Some(Takes::Card(kinds)) => kinds,
         _ => &[],
     }
+}
+
+/// Asks which of several PCs acts, or says how to make the first.
+fn no_single_pc(input: &Input, choices: &[CardRef]) -> Refusal {
+    if choices.is_empty() {
+        return refusal!("You have no PC yet.")
+            .typed_remedy("Make one with \"pc NAME: TRAIT, TRAIT, TRAIT\".")
+            .offering([Call::to("pc").subject("").partial("make your PC")]);
+    }
+    let keys = listed(choices.iter().map(|pc| Field::AS.typed_with(pc.name())), "or");
+    let as_pc = |pc: &CardRef| input.call_with(Field::AS.name, pc.name()).complete(pc.name());
+    refusal!("Which PC?").typed_remedy(format!("Add {keys}.")).offering(choices.iter().map(as_pc))
 }
 
 #[ext(SeatLookups)]
@@ -140,10 +161,8 @@ pub impl<'a> Input<'a> {
         let seat = self.any_seat_called(typed)?;
         if self.actor_view.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) {
             let called = self.actor_view.seat_name(seat);
-            return Err(refusal!(
-                "{called} was removed from the table. The host can admit them again."
-            )
-            .settled());
+            let cause = refusal!("{called} was removed from the table.");
+            return Err(cause.remedy("The host can admit them again.").settled());
         }
         Ok(seat)
     }
@@ -159,8 +178,8 @@ pub impl<'a> Input<'a> {
         if let Some(seat) = in_full {
             return Ok(seat);
         }
-        let in_play =
-            || reader.table.names::<Seat>().filter(|(_, id)| reader.seats().any(|one| one == *id));
+        let is_in_play = |id: SeatId| reader.seats().any(|seat| seat == id);
+        let in_play = || reader.table.names::<Seat>().filter(|(_, id)| is_in_play(*id));
         let found = match query.pick(in_play) {
             Found::Nothing(_) => query.pick(|| reader.table.names::<Seat>()),
             found => found,
@@ -171,9 +190,11 @@ pub impl<'a> Input<'a> {
         let is_namesake = |pc: &str| pc.split(' ').any(|word| word == query.folded);
         if let Some((_, player)) = played().find(|(pc, player)| *player != seat && is_namesake(pc))
         {
-            let one = reader.seat_name(seat);
-            let other = reader.seat_name(player);
-            return Err(refusal!("\"{typed}\" could be the seat {one}, or the PC that {other} plays. Type the seat's full name.").settled());
+            let seat = reader.seat_name(seat);
+            let player = reader.seat_name(player);
+            let cause =
+                refusal!("\"{typed}\" could be the seat {seat}, or the PC that {player} plays.");
+            return Err(cause.remedy("Type the seat's full name.").settled());
         }
         Ok(seat)
     }
@@ -182,8 +203,10 @@ pub impl<'a> Input<'a> {
     fn acting_pc(&self) -> Ruling<CardRef<'a>> {
         if let Some(typed) = self.field("as").or(self.pc) {
             let pc = self.card_called(typed, &[Kind::Pc])?;
-            let may_act = self.actor_view.may_act_for(self.seat, pc.id);
-            return may_act.then_some(pc).ok_or_else(|| self.denied(Denial::NotYourPc(pc.id)));
+            if !self.actor_view.may_act_for(self.seat, pc.id) {
+                return Err(self.denied(Denial::NotYourPc(pc.id)));
+            }
+            return Ok(pc);
         }
         let reader = self.actor_view.audience_of(Layer::Table);
         let mut choices: Vec<_> = reader.pcs_of(self.seat).collect();
@@ -197,21 +220,15 @@ pub impl<'a> Input<'a> {
         if choices.is_empty() && reader.gm() == Some(self.seat) {
             choices.extend(reader.pcs().map(|(card, _)| card));
         }
-        if choices.is_empty() {
-            return Err(refusal!(
-                "You have no PC yet. Make one with \"pc NAME: TRAIT, TRAIT, TRAIT\"."
-            )
-            .offering([begun("make your PC", "pc ")]));
-        }
-        let names = listed(choices.iter().map(|pc| format!("as={}", pc.name())), "or");
-        Err(refusal!("Which PC? Add {names}.")
-            .offering(choices.iter().map(|pc| ready(pc.name(), self.line_with("as", pc.name())))))
+        Err(no_single_pc(self, &choices))
     }
 
     /// The name of the PC in `as=`, for verbs whose wording does not give it.
     fn stand_in(&self) -> Option<&'a str> {
-        let listed = self.act.verb.fields.iter().any(|field| field.name == "as");
-        match self.actor_view.find_card(self.field("as").filter(|_| !listed)?, &[Kind::Pc], false) {
+        if self.act.verb.fields.iter().any(|field| field.name == Field::AS.name) {
+            return None;
+        }
+        match self.actor_view.find_card(self.field(Field::AS.name)?, &[Kind::Pc], false) {
             Found::One(pc) => Some(pc.name()),
             _ => None,
         }
@@ -248,8 +265,9 @@ pub impl<'a> Input<'a> {
             own => own,
         };
         let remedy = "\"status\" lists the traits.";
-        unmatched(found, typed, "trait", remedy, |(card, name)| {
-            format!("{name} (as={})", card.name())
+        only_match(found, typed, "trait", remedy, |(card, name), manner| match manner {
+            Manner::Typing => format!("{name} ({})", Field::AS.typed_with(card.name())),
+            Manner::Pointing => format!("{name} (as {})", card.name()),
         })
     }
 

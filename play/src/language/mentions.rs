@@ -2,7 +2,7 @@
 
 use crate::language::spoken;
 use garou_rules::model::{Card, Hours, Kind, Time};
-use garou_rules::names::fold;
+use garou_rules::names::{self, fold};
 use garou_rules::queries::{CardQueries, CardRef};
 use garou_rules::table::Reader;
 use std::collections::{BTreeMap, HashMap};
@@ -20,40 +20,32 @@ pub fn cards_named_in<'a>(
     text: &[&str],
     kinds: &[Kind],
 ) -> Vec<(usize, CardRef<'a>)> {
-    let places = HashMap::<_, _>::from_iter(
-        text.iter().copied().enumerate().rev().map(|(at, word)| (word, at)),
-    );
-    let mut whole = Vec::new();
-    let mut by_word = BTreeMap::<usize, Vec<CardRef>>::new();
+    // Collected backwards, so that a word's first place is the one that stays.
+    let places: HashMap<&str, usize> =
+        text.iter().enumerate().rev().map(|(at, word)| (*word, at)).collect();
+    let mut named = Vec::new();
+    let mut named_by_a_word = BTreeMap::<usize, Vec<CardRef>>::new();
     for (name, id) in reader.layers().flat_map(|records| records.names::<Card>()) {
-        let telling = || garou_rules::names::words(name).filter(|word| !TITLES.contains(word));
-        let Some(first) = telling().find_map(|word| places.get(word)) else { continue };
+        let telling = || names::words(name).filter(|word| !TITLES.contains(word));
+        let Some(&first) = telling().find_map(|word| places.get(word)) else { continue };
         let Some(card) = reader.card(id).filter(|card| card.is_among(kinds)) else { continue };
+        let last_word = telling().last().filter(|last| last.len() > 2);
         if telling().all(|word| places.contains_key(word)) {
-            whole.push((*first, card));
-        } else if let Some(at) = telling()
-            .last()
-            .filter(|last| last.len() > 2)
-            .and_then(|last| places.get(last))
-            .or(Some(first).filter(|at| text[**at].len() > 3 && card.is_among(Kind::MORTALS)))
-        {
-            by_word.entry(*at).or_default().push(card);
+            named.push((first, card));
+        } else if let Some(&at) = last_word.and_then(|last| places.get(last)) {
+            named_by_a_word.entry(at).or_default().push(card);
+        } else if text[first].len() > 3 && card.is_among(Kind::MORTALS) {
+            named_by_a_word.entry(first).or_default().push(card);
         }
     }
-    let is_taken = |at: usize| {
-        whole.iter().any(|(_, card)| {
-            garou_rules::names::words(&fold(card.name())).any(|word| word == text[at])
-        })
-    };
-    let alone = Vec::from_iter(
-        by_word
-            .into_iter()
-            .filter(|(at, cards)| cards.len() == 1 && !is_taken(*at))
-            .map(|(at, cards)| (at, cards[0])),
-    );
-    whole.extend(alone);
-    whole.sort_by_key(|(at, _)| *at);
-    whole
+
+    let has_word = |card: CardRef, word| names::words(&fold(card.name())).any(|own| own == word);
+    named_by_a_word.retain(|at, cards| {
+        cards.len() == 1 && !named.iter().any(|(_, in_full)| has_word(*in_full, text[*at]))
+    });
+    named.extend(named_by_a_word.into_iter().map(|(at, cards)| (at, cards[0])));
+    named.sort_by_key(|(at, _)| *at);
+    named
 }
 
 /// "at 22:00", "around ten", "by half past nine", with where in the text that is said.
@@ -73,6 +65,9 @@ pub fn time_named_in(text: &str, hours: &Hours) -> Option<(Time, Range<usize>)> 
         let goes_on = bare
             .get(end)
             .is_some_and(|next| !["at", "in", "and", "by", "when", "every", "each"].contains(next));
-        (!(is_a_count && goes_on && at > 1)).then(|| (time, offset(at - 1)..offset(end) - 1))
+        if is_a_count && goes_on && at > 1 {
+            return None;
+        }
+        Some((time, offset(at - 1)..offset(end) - 1))
     })
 }

@@ -3,6 +3,7 @@
 
 mod catalogue;
 mod choosing;
+mod clock;
 pub mod complete;
 pub mod conditions;
 pub mod dice;
@@ -15,6 +16,7 @@ mod reply;
 mod rules;
 pub mod sentence;
 pub mod spoken;
+mod step_words;
 pub mod steps;
 pub mod values;
 mod verb;
@@ -26,4 +28,9 @@ pub use input::{Input, Notes};
 pub use lookup::{CardLookups, SeatLookups};
 pub use reply::{HubOperation, Reply};
 pub use rules::Rules;
-pub use verb::{Needs, Run, Verb};
+pub use verb::{Needs, Verb};
+
+/// What a verb does.
+pub type Run = fn(&Input, &mut Rules, &mut Reply) -> crate::words::Ruling;
+
+pub type Mend = fn(&parse::Act, Viewpoint, garou_rules::table::Reader) -> Option<parse::Act>;

@@ -1,6 +1,7 @@
 //! Numbers, times, lengths of time and dice, as people say them. Each takes lower-case words.
 
-use crate::language::values;
+use crate::language::clock;
+use crate::language::dice::Notation;
 use garou_rules::model::{Hours, Time};
 
 const UNITS: [&str; 20] = [
@@ -67,18 +68,19 @@ pub fn minutes(words: &[&str]) -> Option<u32> {
         [ref many @ .., unit] if is_minutes(unit) && !many.is_empty() => {
             count(many).or_else(|| {
                 let at = many.iter().position(|word| is_hours(word))?;
-                Some(
-                    count(&many[..at])? * 60
-                        + number(many[at + 1..].strip_prefix(&["and"]).unwrap_or(&many[at + 1..]))?,
-                )
+                let after = &many[at + 1..];
+                let odd_minutes = after.strip_prefix(&["and"]).unwrap_or(after);
+                Some(count(&many[..at])? * 60 + number(odd_minutes)?)
             })
         }
         [word] => {
-            let (digits, unit) = word
-                .split_at(word.find(|letter: char| !letter.is_ascii_digit()).filter(|at| *at > 0)?);
+            let unit_start = word.find(|letter: char| !letter.is_ascii_digit())?;
+            let (digits, unit) = word.split_at(unit_start);
             match unit.split_once('h').and_then(|(_, rest)| number(&[rest])) {
-                Some(rest) => Some(number(&[digits])? * 60 + rest),
-                None => (is_minutes(unit) || is_hours(unit)).then(|| minutes(&[digits, unit]))?,
+                _ if digits.is_empty() => None,
+                Some(odd_minutes) => Some(number(&[digits])? * 60 + odd_minutes),
+                None if is_minutes(unit) || is_hours(unit) => minutes(&[digits, unit]),
+                None => None,
             }
         }
         _ => None,
@@ -108,9 +110,9 @@ pub fn time(hours: &Hours, words: &[&str]) -> Option<Time> {
     let minute = match (words, joint) {
         (["nightfall" | "dusk" | "sunset" | "sundown"], _) => return Some(hours.nightfall),
         (["dawn" | "daybreak" | "sunrise" | "morning"], _) => return Some(hours.dawn),
-        ([word], _) if word.ends_with('m') => return values::clock_time(word),
-        ([word], _) if values::clock_time(word).is_some() => {
-            values::clock_time(word)?.minute_of_the_day()
+        ([word], _) if word.ends_with('m') => return clock::clock_time(word),
+        ([word], _) if clock::clock_time(word).is_some() => {
+            clock::clock_time(word)?.minute_of_the_day()
         }
         (_, Some(at)) => {
             let part = part(&words[..at]).filter(|part| *part < 60)?;
@@ -130,11 +132,11 @@ pub fn time(hours: &Hours, words: &[&str]) -> Option<Time> {
     let hour = minute / 60 % 24;
     let minute = minute % 60;
     match half {
-        Some(half) => values::clock_time(&format!("{}:{minute:02}{half}", (hour + 11) % 12 + 1)),
-        None => values::in_the_night(
-            hours,
-            Time::at(if hour == 12 { 0 } else { hour as u16 }, minute as u16)?,
-        ),
+        Some(half) => clock::clock_time(&format!("{}:{minute:02}{half}", (hour + 11) % 12 + 1)),
+        None => {
+            let hour = if hour == 12 { 0 } else { hour };
+            clock::in_the_night(hours, Time::at(hour as u16, minute as u16)?)
+        }
     }
 }
 
@@ -170,11 +172,12 @@ pub fn dice(words: &[&str]) -> Option<String> {
                 .strip_prefix('1')
                 .filter(|die| count.is_empty() && die.starts_with('d'))
                 .unwrap_or(word);
-            (count.is_empty() || word.starts_with('d')).then_some(())?;
+            if !count.is_empty() && !word.starts_with('d') {
+                return None;
+            }
             let is_notation =
                 word.contains('d') && word.contains(|digit: char| digit.is_ascii_digit());
-            (is_notation && crate::language::dice::Notation::parse(word).is_ok())
-                .then(|| format!("{count}{word}"))
+            (is_notation && Notation::parse(word).is_ok()).then(|| format!("{count}{word}"))
         }
         _ => None,
     }

@@ -1,95 +1,44 @@
 //! A route's steps as people write them: `go farm; take shotgun; face Defend the farm d6`.
 
 use crate::language::conditions::cuts;
+use crate::language::step_words::{StepKind, split};
 use crate::language::{CardLookups, Input, parse, values};
-use crate::words::{Ruling, begun, excerpt, refusal, refuse};
+use crate::words::{Call, Phrase, Refusal, Ruling, excerpt, refusal};
 use garou_rules::model::{CardId, Kind, Problem, RouteAction, Time};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::ProblemQueries;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum StepKind {
-    Go,
-    Take,
-    Give,
-    Face,
-    Wait,
-}
-
-/// The first word of each is the one that is taught.
-pub const STEP_WORDS: [(StepKind, &[&str]); 5] = [
-    (StepKind::Go, &["go", "walk", "head", "run"]),
-    (StepKind::Take, &["take", "get", "fetch", "grab"]),
-    (StepKind::Give, &["give", "hand", "leave"]),
-    (StepKind::Face, &["face", "try"]),
-    (StepKind::Wait, &["wait"]),
-];
-
-/// What a step starts with, and the rest of it.
-pub fn split(step: &str) -> Option<(StepKind, &str)> {
-    let step = values::after(step.trim(), &["then"]);
-    let (word, rest) = step.split_once(' ').unwrap_or((step, ""));
-    let (kind, _) = STEP_WORDS
-        .iter()
-        .find(|(_, words)| words.iter().any(|one| one.eq_ignore_ascii_case(word)))?;
-    Some((*kind, rest.trim()))
-}
-
 /// The route in a line's text. A list of one step may hold a name with a comma in it.
 pub fn actions(input: &Input) -> Ruling<Vec<RouteAction>> {
-    let apart = parse::list(input.text())
-        .into_iter()
-        .map(|step| action(input, step))
-        .collect::<Ruling<_>>();
-    apart.or_else(|refusal| action(input, input.text()).map(|one| vec![one]).or(Err(refusal)))
+    let steps = parse::list(input.text());
+    let apart: Ruling<Vec<_>> = steps.into_iter().map(|step| action(input, step)).collect();
+    if apart.is_err()
+        && let Ok(whole) = action(input, input.text())
+    {
+        return Ok(vec![whole]);
+    }
+    apart
 }
 
 fn card(input: &Input, typed: &str, kinds: &[Kind]) -> Ruling<CardId> {
-    let typed = values::place_in(
-        input.actor_view,
-        &typed[..typed.floor_char_boundary(parse::NAME_BYTES)],
-        kinds,
-    );
-    Ok(input.card_called(typed, kinds)?.id)
+    let typed = &typed[..typed.floor_char_boundary(parse::NAME_BYTES)];
+    let name = values::place_in(input.actor_view, typed, kinds);
+    Ok(input.card_called(name, kinds)?.id)
 }
 
 fn action(input: &Input, step: &str) -> Ruling<RouteAction> {
-    let Some((kind, rest)) =
-        split(step).filter(|(_, rest)| !rest.is_empty() && rest.len() <= 4 * parse::NAME_BYTES)
-    else {
-        refuse!(
-            "\"{}\" is not a step. The steps are: go PLACE; take THING; give THING to CARD; face PROBLEM [d6]; wait HH:MM.",
-            excerpt(step)
-        );
+    let is_of_a_fit_length = |rest: &str| (1..=4 * parse::NAME_BYTES).contains(&rest.len());
+    let Some((kind, rest)) = split(step).filter(|(_, rest)| is_of_a_fit_length(rest)) else {
+        return Err(refusal!("\"{}\" is not a step.", excerpt(step)).remedy(
+            "The steps are: go PLACE; take THING; give THING to CARD; face PROBLEM [d6]; wait HH:MM.",
+        ));
     };
-    let place = |typed| card(input, typed, &[Kind::Place]);
     match kind {
-        StepKind::Go => {
-            place(rest).map(|to| RouteAction::Go { to, with: Vec::new() }).or_else(|refusal| {
-                let (to, with) = cuts(rest, &["with"]).next().ok_or(refusal)?;
-                let with =
-                    with.split(" and ").map(|one| card(input, one, &[Kind::Npc, Kind::Family]));
-                Ok(RouteAction::Go { to: place(to)?, with: with.collect::<Ruling<_>>()? })
-            })
-        }
+        StepKind::Go => going(input, rest),
         StepKind::Take => {
             Ok(RouteAction::Take { thing: card(input, rest, &[Kind::Thing])?, from: None })
         }
-        StepKind::Give => {
-            let give = |(thing, to)| {
-                Ok(RouteAction::Give {
-                    thing: card(input, thing, &[Kind::Thing])?,
-                    to: card(input, to, Kind::HOLDERS)?,
-                })
-            };
-            let unsaid =
-                || Err(refusal!("Say who gets it, as in \"give {} to CARD\".", excerpt(rest)));
-            cuts(rest, &["to", "at", "with"])
-                .take(3)
-                .map(give)
-                .reduce(|first: Ruling<RouteAction>, next| first.or_else(|why| next.or(Err(why))))
-                .unwrap_or_else(unsaid)
-        }
+        StepKind::Give => giving(input, rest),
         StepKind::Face => facing(input, rest),
         StepKind::Wait => {
             Ok(RouteAction::Wait(time(input, values::after(rest, &["until", "till"]))?))
@@ -97,6 +46,39 @@ fn action(input: &Input, step: &str) -> Ruling<RouteAction> {
     }
 }
 
+/// `PLACE`, or `PLACE with CARD and CARD`.
+fn going(input: &Input, typed: &str) -> Ruling<RouteAction> {
+    let not_a_place = match card(input, typed, &[Kind::Place]) {
+        Ok(to) => return Ok(RouteAction::Go { to, with: Vec::new() }),
+        Err(refusal) => refusal,
+    };
+    let (place, company) = cuts(typed, &["with"]).next().ok_or(not_a_place)?;
+    let to = card(input, place, &[Kind::Place])?;
+    let with = company.split(" and ").map(|name| card(input, name, &[Kind::Npc, Kind::Family]));
+    Ok(RouteAction::Go { to, with: with.collect::<Ruling<_>>()? })
+}
+
+/// `THING to CARD`. A name may have "to" in it, so the first cut that makes sense is taken.
+fn giving(input: &Input, typed: &str) -> Ruling<RouteAction> {
+    let give = |thing, to| -> Ruling<RouteAction> {
+        let thing = card(input, thing, &[Kind::Thing])?;
+        Ok(RouteAction::Give { thing, to: card(input, to, Kind::HOLDERS)? })
+    };
+    let mut first_refusal = None;
+    for (thing, to) in cuts(typed, &["to", "at", "with"]).take(3) {
+        match give(thing, to) {
+            Ok(action) => return Ok(action),
+            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+        }
+    }
+    Err(first_refusal.unwrap_or_else(|| {
+        let example = StepKind::Give.typed_with(&excerpt(typed));
+        let typed = format!("Say who gets it, as in \"{example} to CARD\".");
+        Refusal::new(Phrase::either(typed, "Say who gets it."))
+    }))
+}
+
+/// `PROBLEM`, or `PROBLEM d6`.
 fn facing(input: &Input, typed: &str) -> Ruling<RouteAction> {
     let reader = input.actor_view;
     let is_a_name = reader.table.named::<Problem>(&fold(typed)).next().is_some();
@@ -107,24 +89,26 @@ fn facing(input: &Input, typed: &str) -> Ruling<RouteAction> {
         _ => (typed, None),
     };
     if reader.find_problem(called) == Found::Nothing(Vec::new()) {
-        let line = format!("problem {}", excerpt(called));
-        return Err(refusal!(
-            "No problem is called \"{}\". \"{line}\" poses it, and then it can be planned.",
-            excerpt(called)
-        )
-        .offering([begun("pose it", line)]));
+        let called = excerpt(called);
+        let pose = Call::to("problem").subject(&called);
+        return Err(refusal!("No problem is called \"{called}\".")
+            .typed_remedy(format!("\"{}\" poses it, and then it can be planned.", pose.line()))
+            .offering([pose.partial("pose it")]));
     }
     Ok(RouteAction::Face { problem: input.problem_called(called)?, die })
 }
 
 fn time(input: &Input, typed: &str) -> Ruling<Time> {
     let hours = input.hours();
-    let time =
-        values::time_of_night(hours, typed, hours.nightfall).filter(|_| !typed.starts_with('+'));
-    time.and_then(|time| values::in_the_night(hours, time)).ok_or_else(|| {
-        refusal!(
-            "\"{}\" is not a time of the night. A route waits until one, as in \"wait 22:00\".",
-            excerpt(typed)
-        )
-    })
+    if !typed.starts_with('+')
+        && let Some(time) = values::time_of_night(hours, typed, hours.nightfall)
+        && let Some(time) = values::in_the_night(hours, time)
+    {
+        return Ok(time);
+    }
+    let remedy = Phrase::either(
+        "A route waits until one, as in \"wait 22:00\".",
+        "A route waits until one.",
+    );
+    Err(refusal!("\"{}\" is not a time of the night.", excerpt(typed)).remedy(remedy))
 }

@@ -2,41 +2,13 @@
 
 use crate::language::{Catalogue, choose, parse, spoken};
 use crate::limits;
-use crate::words::{Ruling, bad_name, refuse};
+use crate::words::{Ruling, bad_name, refusal};
 use garou_rules::model::{Card, Count, Direction, Hours, Kind, Named, Preparation, Time};
 use garou_rules::names::{Found, NameFlaw, fold};
 use garou_rules::queries::CardQueries;
 use garou_rules::table::Reader;
 
-/// `21:30`, `21h30`, `21.30`, `21h`, `9pm` or `9:30 pm`.
-pub fn clock_time(typed: &str) -> Option<Time> {
-    if typed.len() > 40 {
-        return None;
-    }
-    let typed = typed.to_lowercase().replace(' ', "").replace(".m.", "m");
-    let (digits, noon) = match (typed.strip_suffix("am"), typed.strip_suffix("pm")) {
-        (Some(digits), _) => (digits, Some(0)),
-        (_, Some(digits)) => (digits, Some(12)),
-        _ => (typed.as_str(), None),
-    };
-    let (hour, minute) = match digits.split_once([':', 'h', '.']) {
-        Some((hour, "")) => (hour, "00"),
-        Some(both) => both,
-        None if noon.is_some() => (digits, "00"),
-        None => return None,
-    };
-    let number = |text: &str| {
-        text.parse::<u16>().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
-    };
-    let minute = number(minute).filter(|value| *value < 60 && minute.len() == 2)?;
-    let hour = match (number(hour)?, noon) {
-        (hour @ 1..=12, Some(noon)) => hour % 12 + noon,
-        (hour @ 0..=23, None) => hour,
-        (24, None) if minute == 0 => 0,
-        _ => return None,
-    };
-    Time::at(hour, minute)
-}
+pub use crate::language::clock::{clock_time, in_the_night};
 
 /// A time, a named hour, or minutes from `now`, which stop at dawn.
 pub fn time_of_night(hours: &Hours, typed: &str, now: Time) -> Option<Time> {
@@ -55,20 +27,18 @@ pub fn time_of_night(hours: &Hours, typed: &str, now: Time) -> Option<Time> {
         "nightfall" => Some(hours.nightfall),
         "midnight" => Some(Time::MIDNIGHT),
         "dawn" => Some(hours.dawn),
-        other => clock_time(other).or_else(|| {
-            let words = Vec::from_iter(
-                other
-                    .split([' ', '\'', '’'])
-                    .flat_map(|word| word.split_inclusive('-'))
-                    .map(|word| word.trim_end_matches('-'))
-                    .take(12),
-            );
-            let ahead = spoken::minutes(&Vec::from_iter(
-                words.iter().map(|word| word.trim_start_matches('+')),
-            ));
-            spoken::time(hours, &words).or(ahead.map(|ahead| hours.later(now, ahead)))
-        }),
+        other => clock_time(other).or_else(|| time_in_words(hours, other, now)),
     }
+}
+
+/// "half past nine", or "twenty minutes" from `now`.
+fn time_in_words(hours: &Hours, typed: &str, now: Time) -> Option<Time> {
+    let pieces = typed.split([' ', '\'', '’']).flat_map(|word| word.split_inclusive('-'));
+    let words = Vec::from_iter(pieces.map(|word| word.trim_end_matches('-')).take(12));
+    spoken::time(hours, &words).or_else(|| {
+        let unsigned = Vec::from_iter(words.iter().map(|word| word.trim_start_matches('+')));
+        Some(hours.later(now, spoken::minutes(&unsigned)?))
+    })
 }
 
 /// The rest of a text after the first of these words, if it starts with one.
@@ -81,23 +51,16 @@ pub fn after<'a>(text: &'a str, openings: &[&str]) -> &'a str {
 
 /// The part of "to the mill" that names a card.
 pub fn place_in<'a>(reader: Reader, typed: &'a str, kinds: &[Kind]) -> &'a str {
+    let folded = fold(typed);
+    if reader.layers().any(|records| records.named::<Card>(&folded).next().is_some()) {
+        return typed;
+    }
     let place = after(typed, LEADING);
-    let is_exact = |text: &&str| {
-        reader.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
-    };
     let is_known = |text: &&str| !matches!(reader.find_card(text, kinds, false), Found::Nothing(_));
-    Some(typed)
-        .filter(is_exact)
-        .or([place, after(place, &["the"]), typed].into_iter().find(is_known))
-        .unwrap_or(place)
+    [place, after(place, &["the"]), typed].into_iter().find(is_known).unwrap_or(place)
 }
 
 pub const LEADING: &[&str] = &["at", "to", "in", "into", "inside", "on", "back"];
-
-/// Of a time and the same one after noon, that which lies in the night.
-pub fn in_the_night(hours: &Hours, time: Time) -> Option<Time> {
-    [Some(time), time.in_the_evening()].into_iter().flatten().find(|time| !hours.is_prologue(*time))
-}
 
 /// Splits `north-east of PLACE`, `northeast of PLACE` or `NE of PLACE`.
 pub fn bearing(typed: &str) -> Option<(Direction, &str)> {
@@ -121,10 +84,12 @@ pub fn is_a_die(word: &str) -> bool {
 
 /// A die, or the preparation that earns it.
 pub fn preparation(typed: &str) -> Ruling<Preparation> {
-    let levels = Preparation::ALL.iter().copied();
+    let mut levels = Preparation::ALL.iter().copied();
     let dice = Vec::from_iter(DICE.iter().copied().zip(levels.clone()));
-    let by_name = levels.into_iter().find(|level| level.name().eq_ignore_ascii_case(typed));
-    by_name.map_or_else(|| choose(typed, "one of the game's dice", &dice), Ok)
+    match levels.find(|level| level.name().eq_ignore_ascii_case(typed)) {
+        Some(level) => Ok(level),
+        None => choose(typed, "one of the game's dice", &dice),
+    }
 }
 
 /// Refuses what could not be typed back as a name.
@@ -133,7 +98,8 @@ pub fn check_typable(name: &str) -> Ruling {
         return Err(bad_name(NameFlaw::TooLong));
     }
     if parse::colon(name).is_some() {
-        refuse!("A name cannot have a colon in it, because a colon ends a name. Use a dash.");
+        return Err(refusal!("A name cannot have a colon in it, because a colon ends a name.")
+            .remedy("Use a dash."));
     }
     if fold(name).is_empty() {
         return Err(bad_name(NameFlaw::Blank));
@@ -146,7 +112,8 @@ pub fn check_typed_name(name: &str, catalogue: Catalogue) -> Ruling {
     check_typable(name)?;
 
     if let Some(key) = parse::key_in(name, catalogue) {
-        refuse!("\"{key}=\" would cut this name short wherever it is typed. Leave out the \"=\".");
+        return Err(refusal!("\"{key}=\" would cut this name short wherever it is typed.")
+            .remedy("Leave out the \"=\"."));
     }
     Ok(())
 }
@@ -154,8 +121,8 @@ pub fn check_typed_name(name: &str, catalogue: Catalogue) -> Ruling {
 /// `hp 5` or `hp 3/5`.
 pub fn counter(row: &str) -> Option<Count> {
     let (name, figures) = row.rsplit_once(' ')?;
-    let (value, max) =
-        figures.split_once('/').map_or((figures, None), |(value, max)| (value, max.parse().ok()));
+    let (value, max) = figures.split_once('/').unwrap_or((figures, ""));
+    let max = max.parse().ok();
     Some(Count { name: name.into(), max, at_nightfall: value.parse().ok()?, since: None })
 }
 

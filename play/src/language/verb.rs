@@ -1,17 +1,12 @@
 //! What a verb declares about itself.
 
-use crate::language::parse::Act;
-use crate::language::{Field, Input, Reply, Rules, Viewpoint};
-use crate::words::{Manner, Ruling};
+use crate::language::{Field, Mend, Run, Takes};
+use crate::words::Manner;
 use garou_rules::act::Who;
 use garou_rules::model::{Rule, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Reader;
-
-pub type Run = fn(&Input, &mut Rules, &mut Reply) -> Ruling;
-
-pub type Mend = fn(&Act, Viewpoint, Reader) -> Option<Act>;
 
 /// What a table needs for a verb to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -219,7 +214,15 @@ impl Verb {
     /// Any act may be made for another PC, though only some verbs list the key.
     pub fn field(&self, name: &str) -> Option<&'static Field> {
         let listed = self.fields.iter().find(|field| field.name == name);
-        listed.or((name == Field::AS.name && !self.reads).then_some(&Field::AS))
+        if listed.is_none() && name == Field::AS.name && !self.reads {
+            return Some(&Field::AS);
+        }
+        listed
+    }
+
+    /// What its field of this name takes, if it has one.
+    pub fn takes(&self, field: &str) -> Option<Takes> {
+        self.field(field).map(|field| field.takes)
     }
 
     /// What a table with this pack calls it.

@@ -14,7 +14,7 @@ const SUMS_IN_WORDS: [&str; 6] = ["plus", "minus", "times", "add", "adding", "su
 /// A number after one of these is only something to beat.
 const TARGETS: [&str; 3] = ["dc", "ac", "tn"];
 
-fn starts_with_a_digit(text: &str) -> bool {
+pub(super) fn starts_with_a_digit(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_digit())
 }
 
@@ -37,15 +37,29 @@ pub(super) fn edge(word: &str) -> Option<bool> {
     ADVANTAGE.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|(_, higher)| *higher)
 }
 
-/// Words that keep or drop dice: their length, and the letters and number that say the same.
-pub(super) fn keeping(text: &str) -> Option<(usize, &'static str, u32)> {
+/// Which dice to keep or drop, as the letters and the number of `kh3`.
+pub(super) struct KeepRule {
+    pub sign: &'static str,
+    pub count: u32,
+}
+
+/// Words that keep or drop dice.
+pub(super) struct Keeping {
+    /// In bytes.
+    pub length: usize,
+    pub rule: KeepRule,
+}
+
+/// Reads such words from the start of a text.
+pub(super) fn keeping(text: &str) -> Option<Keeping> {
     if let Some(after) = text.strip_prefix('-').map(str::trim_start) {
         let sign = match after.split(|next: char| !next.is_alphanumeric()).next() {
             Some("l") => "dl",
             Some("h") => "dh",
             _ => return None,
         };
-        return Some((text.len() - after.len() + 1, sign, 1));
+        let length = text.len() - after.len() + 1;
+        return Some(Keeping { length, rule: KeepRule { sign, count: 1 } });
     }
 
     let mut keeps = None;
@@ -55,7 +69,8 @@ pub(super) fn keeping(text: &str) -> Option<(usize, &'static str, u32)> {
     let mut at = 0;
     for piece in text.split_inclusive([' ', ',', '+', '-']) {
         let word = piece.trim_end_matches([' ', ',', '+', '-']);
-        let spelt = ["one", "two", "three", "four", "five"].iter().position(|one| *one == word);
+        let spelt =
+            ["one", "two", "three", "four", "five"].iter().position(|number| *number == word);
         let number = word.parse().ok().or(spelt.map(|index| index as u32 + 1));
         let has_begun = keeps.is_some() || is_highest.is_some();
         match word {
@@ -84,7 +99,7 @@ pub(super) fn keeping(text: &str) -> Option<(usize, &'static str, u32)> {
         (Some(false), Some(false), _) | (Some(false), None, Some(_)) => "dl",
         _ => return None,
     };
-    Some((length, sign, count.unwrap_or(1)))
+    Some(Keeping { length, rule: KeepRule { sign, count: count.unwrap_or(1) } })
 }
 
 /// The length of the plain words that stand before a sign and another term, if there are any.
@@ -99,7 +114,7 @@ pub(super) fn before_a_term(text: &str, is_a_counter: impl Fn(&str) -> bool) -> 
     };
     let (length, _) = text.match_indices(['+', '-']).find(is_a_sign)?;
     let words = &text[..length];
-    let is_plain = words.chars().all(|one| one.is_alphabetic() || " -'’,[]".contains(one));
+    let is_plain = words.chars().all(|next| next.is_alphabetic() || " -'’,[]".contains(next));
     let is_opposed = words.split(' ').any(|word| ["vs", "versus"].contains(&word));
     (length > 0 && is_plain && !is_opposed).then_some(length)
 }
@@ -127,7 +142,8 @@ pub(super) enum Unread<'a> {
 }
 
 pub(super) fn unread<'a>(words: &[&'a str], has_one_die: bool) -> Option<Unread<'a>> {
-    let is_among = |word: &str, all: &[&str]| all.iter().any(|one| word.eq_ignore_ascii_case(one));
+    let is_among =
+        |word: &str, list: &[&str]| list.iter().any(|listed| word.eq_ignore_ascii_case(listed));
     let has_a_sum = words.iter().any(|word| is_among(word, &SUMS_IN_WORDS));
     if !has_a_sum && let Some(term) = term_among(words) {
         return Some(Unread::Figures(term));
@@ -141,7 +157,7 @@ pub(super) fn unread<'a>(words: &[&'a str], has_one_die: bool) -> Option<Unread<
         let may_have_a_number =
             at > 0 && (has_one_die || is_purpose || is_among(words[at - 1], &TARGETS));
         let has_figures = word.contains(['=', '*', '!', '<', '>', '{', '}'])
-            || (word.contains(|one: char| one.is_ascii_digit()) && !may_have_a_number);
+            || (word.contains(|next: char| next.is_ascii_digit()) && !may_have_a_number);
         has_figures.then_some(Unread::Figures(word))
     })
 }
@@ -172,7 +188,7 @@ pub fn bearing(label: &str) -> Bearing<'_> {
         let phrase = words[at..words.len().min(at + 5)].join(" ");
         let is_a_figure = starts_with_a_digit(next);
         (edge(word).is_some() && (is_introduced || word.len() < 7))
-            || keeping(&phrase).is_some_and(|(length, ..)| at == 0 || length == phrase.len())
+            || keeping(&phrase).is_some_and(|said| at == 0 || said.length == phrase.len())
             || (SUMS_IN_WORDS.contains(&word) && (is_a_figure || word == "plus" || word == "minus"))
             || (word.starts_with("reroll") && (is_a_figure || next == "ones"))
             || (words.len() == 1 && ["twice", "exploding", "explode", "doubled"].contains(&word))

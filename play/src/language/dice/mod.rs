@@ -6,8 +6,8 @@ mod reader;
 mod tests;
 
 use crate::limits;
-use crate::words::{Refusal, Ruling, excerpt, refusal, refuse};
-use garou_rules::dice::{Expression, Keep, Piece, Pool, Rolled, RolledDie, Sum};
+use crate::words::{Phrase, Refusal, Ruling, excerpt, refusal, refuse};
+use garou_rules::dice::{Expression, Keep, Operator, Piece, Pool, Rolled, RolledDie, Sum};
 use labels::Unread;
 use reader::Reader;
 use std::fmt;
@@ -30,6 +30,11 @@ impl fmt::Display for Notation {
 }
 
 const EXAMPLES: &str = "Dice look like d6, 2d6+1, 4d6kh3, d% or 4dF; a label goes after a colon.";
+
+/// A refusal whose way out is to look at how dice are written.
+fn bad_notation(cause: impl Into<Phrase>) -> Refusal {
+    Refusal::new(cause).remedy(EXAMPLES)
+}
 
 fn first_pool(sum: &mut Sum) -> Option<&mut Pool> {
     match sum {
@@ -56,8 +61,8 @@ fn compact(dice: &str) -> String {
 /// What has been read, less the labels between its terms.
 fn written(lowered: &str, reader: &Reader) -> String {
     let mut dice = lowered[..reader.position()].to_owned();
-    for (range, short) in reader.respelt.iter().rev() {
-        dice.replace_range(range.clone(), short);
+    for respelling in reader.respellings.iter().rev() {
+        dice.replace_range(respelling.bytes.clone(), &respelling.short);
     }
     compact(&dice)
 }
@@ -67,7 +72,8 @@ fn take_edge(words: &mut Vec<&str>, sum: &mut Sum) -> Ruling<&'static str> {
     let edge = words.iter().enumerate().find_map(|(at, word)| Some((at, labels::edge(word)?)));
     let Some((at, is_higher)) = edge else { return Ok("") };
     let Some(pool) = first_pool(sum).filter(|pool| pool.count == 1 && pool.keep.is_none()) else {
-        refuse!("\"{}\" rolls one die twice. For more dice, keep some: 3d6kh2.", words[at]);
+        let cause = refusal!("\"{}\" rolls one die twice.", words[at]);
+        return Err(cause.remedy("For more dice, keep some: 3d6kh2."));
     };
     pool.count = 2;
     pool.keep = Some(if is_higher { Keep::Highest(1) } else { Keep::Lowest(1) });
@@ -81,7 +87,7 @@ fn take_edge(words: &mut Vec<&str>, sum: &mut Sum) -> Ruling<&'static str> {
 }
 
 fn not_part_of_a_roll(word: &str) -> Refusal {
-    refusal!("\"{}\" is not part of a roll. {EXAMPLES}", excerpt(word))
+    bad_notation(format!("\"{}\" is not part of a roll.", excerpt(word)))
 }
 
 /// Dice with one total, as a list's own and those in its items are.
@@ -110,9 +116,8 @@ impl Notation {
         let settled = |why: Refusal| if is_notation { why.settled() } else { why };
         if typed.len() > limits::DICE_BYTES {
             let most = limits::DICE_BYTES;
-            return Err(settled(refusal!(
-                "Dice may be written in at most {most} bytes. {EXAMPLES}"
-            )));
+            let cause = format!("Dice may be written in at most {most} bytes.");
+            return Err(settled(bad_notation(cause)));
         }
 
         let typed = typed.trim().replace(['−', '–'], "-").replace('≥', ">=").replace('≤', "<=");
@@ -148,7 +153,7 @@ impl Notation {
             sums.push(reader.sum()?);
         }
         if reader.dice == 0 {
-            refuse!("There is no die in that. {EXAMPLES}");
+            return Err(bad_notation("There is no die in that."));
         }
         if reader.dice * repeats > limits::DICE {
             refuse!("A roll has at most {} terms and {} dice.", limits::DICE_TERMS, limits::DICE);
@@ -168,16 +173,20 @@ impl Notation {
 /// How a roll adds up. Dice that do not count are in round brackets, and a rerolled one has an r.
 pub fn working(rolled: &Rolled) -> String {
     let die = |die: &RolledDie| {
-        let earlier = String::from_iter(die.rerolled.iter().map(|throw| format!("{throw}r")));
-        let throws = earlier
-            + &Vec::from_iter(die.throws.iter().map(i64::to_string)).join("!+")
-            + if die.has_exploded { "!" } else { "" };
+        let mut throws = String::from_iter(die.rerolled.iter().map(|throw| format!("{throw}r")));
+        throws += &Vec::from_iter(die.throws.iter().map(i64::to_string)).join("!+");
+        if die.has_exploded {
+            throws.push('!');
+        }
         if die.counts { throws } else { format!("({throws})") }
     };
     let piece = |piece: &Piece| match piece {
         Piece::Number(number) => number.to_string(),
         Piece::Dice(dice) => format!("[{}]", Vec::from_iter(dice.iter().map(die)).join(", ")),
-        Piece::Operator(operator) => [" + ", " - ", " x ", " / "][*operator as usize].into(),
+        Piece::Operator(Operator::Plus) => " + ".into(),
+        Piece::Operator(Operator::Minus) => " - ".into(),
+        Piece::Operator(Operator::Times) => " x ".into(),
+        Piece::Operator(Operator::Over) => " / ".into(),
         Piece::Negative => "-".into(),
         Piece::Open => "(".into(),
         Piece::Close => ")".into(),

@@ -1,6 +1,7 @@
 //! The arithmetic of a roll, read from left to right.
 
-use super::{EXAMPLES, labels};
+use super::bad_notation;
+use super::labels::{self, KeepRule, Keeping};
 use crate::limits;
 use crate::words::{Ruling, excerpt, refusal, refuse};
 use garou_rules::dice::{Faces, Keep, Operator, Pool, Sum, Test};
@@ -17,7 +18,32 @@ pub(super) struct Reader<'a> {
     /// Where words stand between the terms.
     pub labels: Vec<Range<usize>>,
     /// What is shown in place of those, and of whatever else was spelt out.
-    pub respelt: Vec<(Range<usize>, String)>,
+    pub respellings: Vec<Respelling>,
+}
+
+pub(super) struct Respelling {
+    pub bytes: Range<usize>,
+    pub short: String,
+}
+
+/// The lowest and the highest that one die can show.
+#[derive(Clone, Copy)]
+struct Span {
+    low: i64,
+    high: i64,
+}
+
+impl Span {
+    fn of(pool: &Pool) -> Self {
+        if pool.is_d66 {
+            return Self { low: 11, high: 66 };
+        }
+        Self { low: pool.faces.showing(1), high: pool.faces.showing(pool.faces.count()) }
+    }
+
+    fn always_meets(self, test: Test) -> bool {
+        test.holds(self.low) && test.holds(self.high)
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -30,12 +56,16 @@ impl<'a> Reader<'a> {
             dice: 0,
             readings: Vec::new(),
             labels: Vec::new(),
-            respelt: Vec::new(),
+            respellings: Vec::new(),
         }
     }
 
     pub fn position(&self) -> usize {
         self.whole.len() - self.rest.len()
+    }
+
+    fn respell(&mut self, bytes: Range<usize>, short: impl Into<String>) {
+        self.respellings.push(Respelling { bytes, short: short.into() });
     }
 
     /// The 3 of `3#2d6`, or of `3 2d6`.
@@ -45,7 +75,7 @@ impl<'a> Reader<'a> {
         let next = self.rest.split(' ').next().unwrap_or_default();
         let has_its_own_count = next.starts_with(|first: char| first.is_ascii_digit());
         if is_spaced && has_its_own_count && labels::is_a_die(next) {
-            self.respelt.push((self.position()..self.position(), "#".into()));
+            self.respell(self.position()..self.position(), "#");
         } else if count.is_none() || !self.take("#") {
             self.rest = self.whole;
             return Ok(1);
@@ -58,15 +88,16 @@ impl<'a> Reader<'a> {
 
     /// A number too long to hold is over every limit anyway.
     fn number(&mut self) -> Option<u32> {
-        let (digits, after) = self.rest.split_at(
-            self.rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(self.rest.len()),
-        );
+        let length = self.rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(self.rest.len());
+        let (digits, after) = self.rest.split_at(length);
         self.rest = after.trim_start();
         (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
     }
 
     pub fn take(&mut self, sign: &str) -> bool {
-        self.rest.strip_prefix(sign).map(|after| self.rest = after.trim_start()).is_some()
+        let Some(after) = self.rest.strip_prefix(sign) else { return false };
+        self.rest = after.trim_start();
+        true
     }
 
     /// Letters that are not the start of a longer word, as the k of "kick" is.
@@ -87,64 +118,94 @@ impl<'a> Reader<'a> {
         {
             return Ok(None);
         }
-        let at = i64::from(self.number().ok_or_else(|| {
-            refusal!("A number is missing after \"{}\". {EXAMPLES}", sign.unwrap_or_default())
-        })?);
-        let (low, high) = match sign {
-            Some(">=") => (at, i64::MAX),
-            Some("<=") => (i64::MIN, at),
-            Some(">") => (at + 1, i64::MAX),
-            Some("<") => (i64::MIN, at - 1),
-            _ => (at, at),
+        let Some(number) = self.number().map(i64::from) else {
+            let sign = sign.unwrap_or_default();
+            return Err(bad_notation(format!("A number is missing after \"{sign}\".")));
         };
-        self.readings.extend((sign == Some(">")).then(|| format!("{what} {low} and up")));
-        self.readings.extend((sign == Some("<")).then(|| format!("{what} {high} and under")));
-        Ok(Some(Test { low, high }))
-    }
-
-    /// `drop lowest`, `keep the best 3` or `-L`, as the letters and the number that stand for it.
-    fn keep_in_words(&mut self) -> Option<(&'static str, u32)> {
-        let from = self.position();
-        let (length, sign, named) = labels::keeping(self.rest)?;
-        self.rest = self.rest[length..].trim_start();
-        self.respelt.push((from..from + length, format!(" {sign}{named}")));
-        Some((sign, named))
-    }
-
-    fn keep_in_letters(&mut self) -> Option<(&'static str, u32)> {
-        // After a space, `d8` is another die.
-        let is_joined = !self.whole[..self.position()].ends_with(' ');
-        let is_a_drop = (is_joined || self.rest.split(' ').next() == Some("d1"))
-            && self
-                .rest
-                .strip_prefix('d')
-                .is_some_and(|after| after.starts_with(|next: char| next.is_ascii_digit()));
-        let sign = ["kh", "kl", "k", "dh", "dl"].into_iter().find(|sign| self.take_letters(sign));
-        let sign = sign.or_else(|| (is_a_drop && self.take("d")).then_some("d"))?;
-        Some((sign, self.number().unwrap_or(1)))
-    }
-
-    fn keep(&mut self, count: u32) -> Ruling<Option<Keep>> {
-        let Some((sign, named)) = self.keep_in_words().or_else(|| self.keep_in_letters()) else {
-            return Ok(None);
-        };
-        let kept = if sign.starts_with('k') { named } else { count.saturating_sub(named) };
-        if named == 0 || !(1..=count).contains(&kept) {
-            refuse!(
-                "\"{sign}{named}\" cannot be done with {count} dice: at least one is kept, and no more than are rolled."
-            );
-        }
-        self.readings.extend((sign == "d").then(|| format!("drops the lowest {named}")));
         Ok(Some(match sign {
-            "kh" | "k" => Keep::Highest(named),
-            "kl" => Keep::Lowest(named),
-            "dh" => Keep::AllButHighest(named),
-            _ => Keep::AllButLowest(named),
+            Some(">=") => Test { low: number, high: i64::MAX },
+            Some("<=") => Test { low: i64::MIN, high: number },
+            Some(">") => {
+                self.readings.push(format!("{what} {} and up", number + 1));
+                Test { low: number + 1, high: i64::MAX }
+            }
+            Some("<") => {
+                self.readings.push(format!("{what} {} and under", number - 1));
+                Test { low: i64::MIN, high: number - 1 }
+            }
+            _ => Test { low: number, high: number },
         }))
     }
 
+    /// `drop lowest`, `keep the best 3` or `-L`.
+    fn keep_in_words(&mut self) -> Option<KeepRule> {
+        let from = self.position();
+        let Keeping { length, rule } = labels::keeping(self.rest)?;
+        self.rest = self.rest[length..].trim_start();
+        self.respell(from..from + length, format!(" {}{}", rule.sign, rule.count));
+        Some(rule)
+    }
+
+    /// `kh3`, `dl` or `d1`.
+    fn keep_in_letters(&mut self) -> Option<KeepRule> {
+        // After a space, `d8` is another die.
+        let is_joined = !self.whole[..self.position()].ends_with(' ');
+        let is_a_drop = (is_joined || self.rest.split(' ').next() == Some("d1"))
+            && self.rest.strip_prefix('d').is_some_and(labels::starts_with_a_digit);
+        let sign =
+            match ["kh", "kl", "k", "dh", "dl"].into_iter().find(|sign| self.take_letters(sign)) {
+                Some(sign) => sign,
+                None if is_a_drop && self.take("d") => "d",
+                None => return None,
+            };
+        Some(KeepRule { sign, count: self.number().unwrap_or(1) })
+    }
+
+    /// Which of the `rolled` dice count, if that is said next.
+    fn keep(&mut self, rolled: u32) -> Ruling<Option<Keep>> {
+        let rule = self.keep_in_words().or_else(|| self.keep_in_letters());
+        let Some(KeepRule { sign, count }) = rule else { return Ok(None) };
+        let kept = if sign.starts_with('k') { count } else { rolled.saturating_sub(count) };
+        if count == 0 || !(1..=rolled).contains(&kept) {
+            refuse!(
+                "\"{sign}{count}\" cannot be done with {rolled} dice: at least one is kept, and no more than are rolled."
+            );
+        }
+        if sign == "d" {
+            self.readings.push(format!("drops the lowest {count}"));
+        }
+        Ok(Some(match sign {
+            "kh" | "k" => Keep::Highest(count),
+            "kl" => Keep::Lowest(count),
+            "dh" => Keep::AllButHighest(count),
+            _ => Keep::AllButLowest(count),
+        }))
+    }
+
+    /// What follows the `d`: the sides, and then whatever changes how the dice are thrown or counted.
     fn pool(&mut self, count: u32) -> Ruling<Pool> {
-        let mut pool = match self.number() {
+        let mut pool = self.plain_pool(count)?;
+        loop {
+            if pool.explode.is_none() && self.take("!") {
+                self.explosion(&mut pool)?;
+            } else if pool.reroll.is_none()
+                && let Some(sign) =
+                    ["ro", "rr", "r"].into_iter().find(|sign| self.take_letters(sign))
+            {
+                self.reroll(sign, &mut pool)?;
+            } else if pool.keep.is_none()
+                && let Some(keep) = self.keep(count)?
+            {
+                pool.keep = Some(keep);
+            } else {
+                pool.successes = self.test("counts", false)?;
+                return Ok(pool);
+            }
+        }
+    }
+
+    fn plain_pool(&mut self, count: u32) -> Ruling<Pool> {
+        let pool = match self.number() {
             Some(66) => Pool { is_d66: true, ..Pool::of(count, Faces::Numbered(6)) },
             Some(sides @ 1..=limits::SIDES) => Pool::of(count, Faces::Numbered(sides)),
             Some(_) => refuse!("A die has from 1 to 1,000 sides."),
@@ -152,7 +213,7 @@ impl<'a> Reader<'a> {
             None if self.take("fate") || self.take("fudge") || self.take("f") => {
                 Pool::of(count, Faces::Fate)
             }
-            None => refuse!("The \"d\" needs a number of sides after it. {EXAMPLES}"),
+            None => return Err(bad_notation("The \"d\" needs a number of sides after it.")),
         };
         if !(1..=limits::DICE).contains(&count) {
             refuse!("A roll has from 1 to {} dice.", limits::DICE);
@@ -161,41 +222,40 @@ impl<'a> Reader<'a> {
         if let Faces::Numbered(sides @ (44 | 88 | 666)) = pool.faces {
             self.readings.push(format!("{sides} sides, not a die for each digit"));
         }
-        let (low, high) = if pool.is_d66 {
-            (11, 66)
-        } else {
-            (pool.faces.showing(1), pool.faces.showing(pool.faces.count()))
-        };
-        let is_endless = |test: Test| test.holds(low) && test.holds(high);
-        loop {
-            if pool.explode.is_none() && self.take("!") {
-                let adds = self.take("!");
-                let test = self.test("explodes on", true)?.unwrap_or(Test { low: high, high });
-                if pool.faces == Faces::Fate || is_endless(test) {
-                    refuse!(
-                        "Only a numbered die with two sides or more can explode, and not on every face. Leave out the \"!\"."
-                    );
-                }
-                pool.explode = Some((test, adds));
-            } else if let Some(sign) = ["ro", "rr", "r"]
-                .into_iter()
-                .find(|sign| pool.reroll.is_none() && self.take_letters(sign))
-            {
-                let test = self.test("rerolls", true)?.unwrap_or(Test { low, high: low });
-                if sign != "ro" && is_endless(test) {
-                    refuse!(
-                        "That would reroll every face, for ever. Name fewer, or reroll once with \"ro\"."
-                    );
-                }
-                self.readings.extend((sign == "r").then(|| "rerolls as often as it takes".into()));
-                pool.reroll = Some((test, sign == "ro"));
-            } else if let Some(keep) = if pool.keep.is_none() { self.keep(count)? } else { None } {
-                pool.keep = Some(keep);
-            } else {
-                pool.successes = self.test("counts", false)?;
-                return Ok(pool);
-            }
+        Ok(pool)
+    }
+
+    /// What follows a `!`.
+    fn explosion(&mut self, pool: &mut Pool) -> Ruling {
+        let span = Span::of(pool);
+        let adds = self.take("!");
+        let on_the_highest = Test { low: span.high, high: span.high };
+        let test = self.test("explodes on", true)?.unwrap_or(on_the_highest);
+        if pool.faces == Faces::Fate || span.always_meets(test) {
+            let cause = refusal!(
+                "Only a numbered die with two sides or more can explode, and not on every face."
+            );
+            return Err(cause.remedy("Leave out the \"!\"."));
         }
+        pool.explode = Some((test, adds));
+        Ok(())
+    }
+
+    /// What follows `r`, `rr` or `ro`.
+    fn reroll(&mut self, sign: &str, pool: &mut Pool) -> Ruling {
+        let span = Span::of(pool);
+        let is_once = sign == "ro";
+        let on_the_lowest = Test { low: span.low, high: span.low };
+        let test = self.test("rerolls", true)?.unwrap_or(on_the_lowest);
+        if !is_once && span.always_meets(test) {
+            let cause = refusal!("That would reroll every face, for ever.");
+            return Err(cause.remedy("Name fewer, or reroll once with \"ro\"."));
+        }
+        if sign == "r" {
+            self.readings.push("rerolls as often as it takes".into());
+        }
+        pool.reroll = Some((test, is_once));
+        Ok(())
     }
 
     fn term(&mut self) -> Ruling<Sum> {
@@ -208,10 +268,10 @@ impl<'a> Reader<'a> {
         }
         if self.take("(") {
             let inner = self.sum()?;
-            return self
-                .take(")")
-                .then(|| Sum::Bracketed(inner.into()))
-                .ok_or_else(|| refusal!("A bracket is not closed. Add a \")\"."));
+            if !self.take(")") {
+                return Err(refusal!("A bracket is not closed.").remedy("Add a \")\"."));
+            }
+            return Ok(Sum::Bracketed(inner.into()));
         }
         let count = self.number();
         let word = self.word();
@@ -229,13 +289,11 @@ impl<'a> Reader<'a> {
             }
             Some(number @ ..=limits::MODIFIER) => Ok(Sum::Number(number.into())),
             Some(_) => refuse!("A number in a roll may be at most 1,000,000."),
-            None if word.is_empty() => refuse!("A die or a number is missing. {EXAMPLES}"),
+            None if word.is_empty() => Err(bad_notation("A die or a number is missing.")),
             None => {
                 let value = (self.counter)(word).ok_or_else(|| {
-                    refusal!(
-                        "\"{}\" is neither a die nor a counter of your PC's. {EXAMPLES}",
-                        excerpt(word)
-                    )
+                    let word = excerpt(word);
+                    bad_notation(format!("\"{word}\" is neither a die nor a counter of your PC's."))
                 })?;
                 self.take(word);
                 self.readings.push(format!("{word} is {value}"));
@@ -247,14 +305,14 @@ impl<'a> Reader<'a> {
     fn product(&mut self) -> Ruling<Sum> {
         let mut left = self.term()?;
         loop {
-            let operator = match () {
-                () if self.take("*") || self.take("×") || self.take_letters("x") => {
-                    Operator::Times
-                }
-                () if self.take("/") => Operator::Over,
-                () => return Ok(left),
+            let operator = if self.take("*") || self.take("×") || self.take_letters("x") {
+                Operator::Times
+            } else if self.take("/") {
+                self.readings.push("rounds down".into());
+                Operator::Over
+            } else {
+                return Ok(left);
             };
-            self.readings.extend((operator == Operator::Over).then(|| "rounds down".into()));
             left = Sum::Of(left.into(), operator, self.term()?.into());
         }
     }
@@ -266,7 +324,7 @@ impl<'a> Reader<'a> {
         let is_set_apart = self.whole[..from].ends_with(' ') || self.rest.starts_with('[');
         if is_set_apart && let Some(length) = labels::before_a_term(self.rest, is_a_counter) {
             self.labels.push(from..from + length);
-            self.respelt.push((from..from + length, String::new()));
+            self.respell(from..from + length, "");
             self.rest = &self.rest[length..];
         }
     }
@@ -277,10 +335,12 @@ impl<'a> Reader<'a> {
         let mut left = if is_negative { Sum::Negative(first.into()) } else { first };
         loop {
             self.label_before_a_term();
-            let operator = match () {
-                () if self.take("+") => Operator::Plus,
-                () if self.take("-") => Operator::Minus,
-                () => return Ok(left),
+            let operator = if self.take("+") {
+                Operator::Plus
+            } else if self.take("-") {
+                Operator::Minus
+            } else {
+                return Ok(left);
             };
             left = Sum::Of(left.into(), operator, self.product()?.into());
         }

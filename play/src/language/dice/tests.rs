@@ -106,41 +106,48 @@ fn exactly(sides: &[i64], total: impl Fn(&[i64]) -> i64) -> BTreeMap<i64, f64> {
     all
 }
 
+/// A d6 that explodes on 5 and 6 stops on 1 to 4, after any run of those two.
+fn d6_exploding_on_five_and_six() -> BTreeMap<i64, f64> {
+    let mut chances = BTreeMap::new();
+    for total in 1..60 {
+        let at_once = if total <= 4 { 1.0 } else { 0.0 };
+        let after_a_run: f64 = [5, 6].iter().filter_map(|top| chances.get(&(total - top))).sum();
+        chances.insert(total, (at_once + after_a_run) / 6.0);
+    }
+    chances
+}
+
+/// Each exploding d4 is a run of 4s and a last die of 1 to 3. Only the first two 4s can matter.
+fn best_two_of_two_exploding_d4() -> BTreeMap<i64, f64> {
+    let run = |die: &[i64]| {
+        if die[0] < 4 {
+            vec![die[0]]
+        } else if die[1] < 4 {
+            vec![4, die[1]]
+        } else {
+            vec![4, 4, die[2]]
+        }
+    };
+    exactly(&[4, 4, 3, 4, 4, 3], |dice| {
+        let mut throws = [run(&dice[..3]), run(&dice[3..])].concat();
+        throws.sort();
+        throws[throws.len() - 2..].iter().sum()
+    })
+}
+
+fn best_of_two_compounding_d4() -> BTreeMap<i64, f64> {
+    let at_most =
+        |total: i64| 1.0 - 0.25f64.powi((total / 4) as i32) * (1.0 - (total % 4) as f64 / 4.0);
+    let totals = (1..40).filter(|total| total % 4 != 0);
+    totals.map(|total| (total, at_most(total).powi(2) - at_most(total - 1).powi(2))).collect()
+}
+
 #[test]
 fn each_notation_has_its_exact_distribution() {
     let sum = |dice: &[i64]| dice.iter().sum::<i64>();
     let best = |dice: &[i64]| *dice.iter().max().unwrap();
     let worst = |dice: &[i64]| *dice.iter().min().unwrap();
     let once = |dice: &[i64]| if dice[0] < 3 { dice[1] } else { dice[0] };
-    // A d6 that explodes on 5 and 6 stops on 1 to 4, after any run of those two.
-    let mut exploding = BTreeMap::new();
-    for total in 1..60 {
-        let chance = f64::from(u8::from(total <= 4))
-            + [5, 6].iter().filter_map(|top| exploding.get(&(total - top))).sum::<f64>();
-        exploding.insert(total, chance / 6.0);
-    }
-    // Each exploding d4 is a run of 4s and a last die of 1 to 3. Only the first two 4s can matter.
-    let best_two = exactly(&[4, 4, 3, 4, 4, 3], |dice| {
-        let run = |die: &[i64]| {
-            if die[0] < 4 {
-                vec![die[0]]
-            } else if die[1] < 4 {
-                vec![4, die[1]]
-            } else {
-                vec![4, 4, die[2]]
-            }
-        };
-        let mut all = [run(&dice[..3]), run(&dice[3..])].concat();
-        all.sort();
-        sum(&all[all.len() - 2..])
-    });
-    let compounded =
-        BTreeMap::from_iter((1..40).filter(|total| total % 4 != 0).map(|total: i64| {
-            let under = |total: i64| {
-                1.0 - 0.25f64.powi((total / 4) as i32) * (1.0 - (total % 4) as f64 / 4.0)
-            };
-            (total, under(total).powi(2) - under(total - 1).powi(2))
-        }));
     for (typed, exact) in [
         ("d66", exactly(&[6, 6], |dice| 10 * dice[0] + dice[1])),
         ("4d6d1", exactly(&[6; 4], |dice| sum(dice) - worst(dice))),
@@ -159,15 +166,15 @@ fn each_notation_has_its_exact_distribution() {
         ("d20 dis", exactly(&[20, 20], worst)),
         ("2#2d4", exactly(&[4, 4], sum)),
         ("d6+3 vs 2d10", exactly(&[6], |dice| dice[0] + 3)),
-        ("d6!>4", exploding),
-        ("2d4!kh2", best_two),
-        ("2d4!!kh1", compounded),
+        ("d6!>4", d6_exploding_on_five_and_six()),
+        ("2d4!kh2", best_two_of_two_exploding_d4()),
+        ("2d4!!kh1", best_of_two_compounding_d4()),
     ] {
         let mut all = BTreeMap::new();
         chances(&Notation::parse(typed).unwrap().expression, &mut Vec::new(), 1.0, &mut all);
         for total in all.keys().chain(exact.keys()) {
-            let [got, wanted] =
-                [&all, &exact].map(|chances| chances.get(total).copied().unwrap_or(0.0));
+            let got = all.get(total).copied().unwrap_or(0.0);
+            let wanted = exact.get(total).copied().unwrap_or(0.0);
             assert!((got - wanted).abs() < 1e-4, "{typed} = {total}: {got}, not {wanted}");
         }
     }

@@ -33,7 +33,9 @@ pub struct Line<'a> {
     pub grammar: &'static Grammar,
     /// Whom "I" stands for.
     pub me: Option<CardRef<'a>>,
+    /// For each token, the ways that a phrasing could write it.
     pub stems: Vec<Vec<String>>,
+    /// For each token, those of its stems that the grammar has.
     ids: Vec<Vec<WordId>>,
     /// For each of the grammar's words.
     has_word: Vec<bool>,
@@ -55,12 +57,16 @@ impl<'a> Line<'a> {
         let reach =
             Vec::from_iter((0..tokens.len()).filter(|at| *at < HEAD || at + TAIL >= tokens.len()));
         let mut stems = vec![Vec::new(); tokens.len()];
-        reach.iter().for_each(|at| stems[*at] = tokens[*at].stems());
-        let ids = Vec::from_iter(
-            stems.iter().map(|all| Vec::from_iter(all.iter().filter_map(|stem| grammar.id(stem)))),
-        );
+        let mut ids = vec![Vec::new(); tokens.len()];
+        for &at in &reach {
+            stems[at] = tokens[at].stems();
+            ids[at] = stems[at].iter().filter_map(|stem| grammar.id(stem)).collect();
+        }
         let mut has_word = vec![false; grammar.word_count()];
-        ids.iter().flatten().for_each(|id| has_word[usize::from(*id)] = true);
+        for id in ids.iter().flatten() {
+            has_word[usize::from(*id)] = true;
+        }
+
         let cards = nouns::cards(reader, &tokens, &reach, |at| ids[at].is_empty());
         let folded = fold(&format!("{} {} wolf werewolf monster beast", named.monster, named.wolf));
         let monster = words(&folded).map(stem).collect();
@@ -111,7 +117,10 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_a_form_of(&self, at: usize, bases: &[&str]) -> bool {
-        let Some(stems) = self.stems.get(at).filter(|_| !self.is_a_mark(at)) else { return false };
+        let Some(stems) = self.stems.get(at) else { return false };
+        if self.is_a_mark(at) {
+            return false;
+        }
         // Stemming is dear, and a base form keeps its first letter.
         let may_be = |base: &str| stems.iter().any(|own| own.bytes().next() == base.bytes().next());
         bases.iter().any(|base| may_be(base) && stems.contains(&stem(base)))
@@ -148,55 +157,53 @@ impl<'a> Line<'a> {
 
     /// With no kinds, any card. A name that fits well hides one that fits worse.
     pub fn cards(&self, at: usize, kinds: &[Kind]) -> Vec<Mention<CardRef<'a>>> {
-        let is_wanted = |one: &&Mention<CardRef>| {
-            one.what.is_among(kinds)
-                && (one.fit == Fit::Whole || !kinds.is_empty() || nouns::is_a_noun(one.what.kind()))
+        let is_wanted = |card: &&Mention<CardRef>| {
+            card.what.is_among(kinds)
+                && (card.fit == Fit::Whole
+                    || !kinds.is_empty()
+                    || nouns::is_a_noun(card.what.kind()))
         };
-        let all = || self.cards.get(at).into_iter().flatten().filter(is_wanted);
-        let is_best = |one: &&Mention<CardRef>| {
-            all().all(|other| other.end != one.end || other.fit >= one.fit)
+        let wanted = || self.cards.get(at).into_iter().flatten().filter(is_wanted);
+        let is_best = |card: &&Mention<CardRef>| {
+            wanted().all(|other| other.end != card.end || other.fit >= card.fit)
         };
-        let mut best = Vec::from_iter(all().filter(is_best).copied());
-        best.dedup_by(|one, other| (one.end, one.what.name()) == (other.end, other.what.name()));
+        let mut best = Vec::from_iter(wanted().filter(is_best).copied());
+        best.dedup_by(|card, other| card.end == other.end && card.what.name() == other.what.name());
         best
     }
 
+    /// The table's names of one sort that the line could have.
     pub fn phrases(&self, which: Phrases) -> &[Phrase] {
-        self.phrases[which as usize].get_or_init(|| {
-            let reader = self.reader;
-            let own = |name: &'a str| (name, name.to_owned());
-            let names: Vec<(&str, String)> = match which {
-                Phrases::Problems => {
-                    let listed = reader
-                        .table
-                        .all::<Problem>()
-                        .filter(|(id, (), problem)| reader.is_listed(*id, problem));
-                    listed.map(|(.., problem)| own(&problem.name)).collect()
-                }
-                Phrases::Traits => reader
-                    .pcs()
-                    .flat_map(|(_, pc)| pc.traits.iter().map(|name| own(name)))
-                    .collect(),
-                Phrases::Events => reader
-                    .events()
-                    .filter_map(|(_, event)| event.causes.called())
-                    .map(own)
-                    .collect(),
-                Phrases::Rules => Rule::ALL.iter().map(|rule| own(rule.name())).collect(),
-                Phrases::Fixes => reader.open_fixes().map(|(_, fix)| own(&fix.text)).collect(),
-                Phrases::Seats => {
-                    let played =
-                        reader.pcs().filter_map(|(card, pc)| Some((card.name(), pc.player?)));
-                    let all = reader
-                        .seats()
-                        .map(|seat| (reader.seat_name(seat), seat))
-                        .chain(played)
-                        .chain(reader.gm().map(|gm| ("GM", gm)));
-                    all.map(|(name, seat)| (name, reader.seat_name(seat).to_owned())).collect()
-                }
-            };
-            Phrase::among(names.into_iter(), &self.stems)
-        })
+        self.phrases[which as usize]
+            .get_or_init(|| Phrase::among(self.names(which).into_iter(), &self.stems))
+    }
+
+    /// Each name, with the value that it gives a field. Only a seat has other names than its own.
+    fn names(&self, which: Phrases) -> Vec<(&'a str, String)> {
+        let reader = self.reader;
+        let own = |name: &'a str| (name, name.to_owned());
+        match which {
+            Phrases::Problems => {
+                let problems = reader.table.all::<Problem>();
+                let listed = problems.filter(|(id, (), problem)| reader.is_listed(*id, problem));
+                listed.map(|(.., problem)| own(&problem.name)).collect()
+            }
+            Phrases::Traits => {
+                reader.pcs().flat_map(|(_, pc)| &pc.traits).map(|name| own(name)).collect()
+            }
+            Phrases::Events => {
+                reader.events().filter_map(|(_, event)| event.causes.called()).map(own).collect()
+            }
+            Phrases::Rules => Rule::ALL.iter().map(|rule| own(rule.name())).collect(),
+            Phrases::Fixes => reader.open_fixes().map(|(_, fix)| own(&fix.text)).collect(),
+            Phrases::Seats => {
+                let seats = reader.seats().map(|seat| (reader.seat_name(seat), seat));
+                let played = reader.pcs().filter_map(|(card, pc)| Some((card.name(), pc.player?)));
+                let gm = reader.gm().map(|gm| ("GM", gm));
+                let names = seats.chain(played).chain(gm);
+                names.map(|(name, seat)| (name, reader.seat_name(seat).to_owned())).collect()
+            }
+        }
     }
 
     pub fn phrases_at(&self, at: usize, which: Phrases) -> Vec<Mention<&str>> {

@@ -3,6 +3,8 @@
 
 mod cost;
 mod discretion;
+mod figures;
+mod filling;
 mod itinerary;
 mod line;
 mod matching;
@@ -16,11 +18,11 @@ mod vocabulary;
 use crate::language::parse::Act;
 use crate::language::{Field, Takes, Verb, Viewpoint, parse};
 use crate::words::excerpt;
-use discretion::Named;
+use discretion::Discretion;
 use garou_rules::queries::{CardRef, SeatQueries};
 use garou_rules::table::Reader;
 use line::Line;
-use matching::{Match, Matcher};
+use matching::{Expected, Filled, Match, Matcher};
 use vocabulary::{NOT_A_NAME, STRAY};
 
 const MOST_READINGS: usize = 8;
@@ -40,7 +42,12 @@ pub struct Reading {
 }
 
 /// A field that could be filled from this byte of the line on.
-pub type Opening = (&'static Verb, &'static Field, usize);
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub verb: &'static Verb,
+    pub field: &'static Field,
+    pub start: usize,
+}
 
 #[derive(Default)]
 pub struct Readings {
@@ -51,120 +58,154 @@ pub struct Readings {
 
 /// Reads a [clean](parse::clean) line, in which "I" is `me`. Any keys at its end are taken as in a short line.
 pub fn read(text: &str, viewpoint: Viewpoint, reader: Reader, me: Option<CardRef>) -> Readings {
-    let (head, keys) =
-        text.split_at(parse::first_key(text, viewpoint.catalogue).unwrap_or(text.len()));
-    let line = Line::new(head, viewpoint, reader, me);
+    let keys_start = parse::first_key(text, viewpoint.catalogue).unwrap_or(text.len());
+    let (sentence, keys) = text.split_at(keys_start);
+    let line = Line::new(sentence, viewpoint, reader, me);
     if line.tokens.is_empty() {
         return Readings::default();
     }
-    // Narration accounts for no word, so nothing that is dearer matters.
-    let mut matcher = Matcher::new(&line, false);
-    let narration = line.tokens.len() as u32 * cost::TEXT;
-    let mut found = matcher.all(narration + cost::UNKNOWN);
-    let surest = found.iter().filter(|one| !one.how.is_doubtful).map(|one| one.how.cost).min();
-    if surest.is_none() && !line.is_long() {
-        let ceiling = found
-            .iter()
-            .map(|one| one.how.cost + cost::SKIPPED)
-            .fold(narration + cost::UNKNOWN, u32::min);
-        found.extend(Matcher::new(&line, true).all(ceiling));
-    }
-    found.sort_by_key(|one| (one.how.cost, one.how.is_doubtful));
-    let named = (reader.gm() == Some(viewpoint.seat)).then(|| Named::in_line(&line));
-    let mut all = Vec::<Reading>::new();
-    for mut reading in
-        found.iter().filter_map(|one| reading(&line, named.as_ref(), one)).take(4 * MOST_READINGS)
-    {
-        if !keys.is_empty() {
-            let short = reading.act.to_line(viewpoint.pack);
-            let Ok((keyed, _)) = parse::line(&format!("{short} {keys}"), viewpoint, reader) else {
-                continue;
-            };
-            if keyed.fields.len() == reading.act.fields.len() {
-                continue;
-            }
-            reading.act = keyed;
-        }
-        // Two that differ only in how much of the line their prose has are one.
-        let is_a_rewording = |known: &Reading| {
-            let names = |act: &Act| {
-                Vec::from_iter(act.fields.clone().into_iter().filter(|(name, _)| {
-                    act.verb.field(name).is_none_or(|field| field.takes != Takes::Text)
-                }))
-            };
-            known.act.verb.name == reading.act.verb.name && names(&known.act) == names(&reading.act)
-        };
-        if !all.iter().any(is_a_rewording) && all.len() < MOST_READINGS {
-            all.push(reading);
-        }
-    }
-    matcher.expected.sort_by_key(|(cost, .., at)| (*cost, *at));
-    let start = |at: usize| {
-        line.tokens.get(at).map(|token| token.start).or(head.ends_with(' ').then_some(head.len()))
-    };
-    let openings = matcher
-        .expected
-        .iter()
-        .filter(|_| keys.is_empty())
-        .filter_map(|(_, verb, field, at)| Some((*verb, *field, start(*at)?)));
-    Readings { all, openings: openings.collect() }
+
+    let mut strict = Matcher::strict(&line);
+    let matches = matches_by_cost(&line, &mut strict);
+    let openings = if keys.is_empty() { openings(&line, strict.expected) } else { Vec::new() };
+    Readings { all: distinct_readings(&line, &matches, keys), openings }
 }
 
-fn reading(line: &Line, named: Option<&Named>, found: &Match) -> Option<Reading> {
-    let verb = found.verb;
-    let how = found.how;
-    let count = line.tokens.len();
+/// Words are passed over only where no strict match is sure.
+fn matches_by_cost(line: &Line, strict: &mut Matcher) -> Vec<Match> {
+    // Narration accounts for no word, so nothing that is dearer matters.
+    let ceiling = line.tokens.len() as u32 * cost::TEXT + cost::UNKNOWN;
+    let mut matches = strict.matches(ceiling);
+    if matches.iter().all(|found| found.progress.is_doubtful) && !line.is_long() {
+        let with_a_skip = matches.iter().map(|found| found.progress.cost + cost::SKIPPED);
+        let ceiling = with_a_skip.fold(ceiling, u32::min);
+        matches.extend(Matcher::lenient(line).matches(ceiling));
+    }
+    matches.sort_by_key(|found| (found.progress.cost, found.progress.is_doubtful));
+    matches
+}
+
+fn openings(line: &Line, mut expected: Vec<Expected>) -> Vec<Opening> {
+    expected.sort_by_key(|expected| (expected.cost, expected.at));
+    let opening = |Expected { verb, field, at, .. }| {
+        let start = match line.tokens.get(at) {
+            Some(token) => token.start,
+            None if line.text.ends_with(' ') => line.text.len(),
+            None => return None,
+        };
+        Some(Opening { verb, field, start })
+    };
+    expected.into_iter().filter_map(opening).collect()
+}
+
+fn distinct_readings(line: &Line, matches: &[Match], keys: &str) -> Vec<Reading> {
+    let is_gm = line.reader.gm() == Some(line.viewpoint.seat);
+    let discretion = is_gm.then(|| Discretion::of(line));
+    let candidates = matches.iter().filter_map(|found| reading(line, discretion.as_ref(), found));
+
+    let mut readings = Vec::<Reading>::new();
+    for mut reading in candidates.take(4 * MOST_READINGS) {
+        if !keys.is_empty() {
+            let Some(keyed) = with_keys(line, &reading.act, keys) else { continue };
+            reading.act = keyed;
+        }
+        let is_new = !readings.iter().any(|known| differ_only_in_prose(&known.act, &reading.act));
+        if is_new && readings.len() < MOST_READINGS {
+            readings.push(reading);
+        }
+    }
+    readings
+}
+
+/// The act with the keys that were typed after its sentence, if they are its verb's.
+fn with_keys(line: &Line, act: &Act, keys: &str) -> Option<Act> {
+    let short_form = [&act.to_line(line.viewpoint.pack), keys].join(" ");
+    let (keyed, _) = parse::line(&short_form, line.viewpoint, line.reader).ok()?;
+    (keyed.fields.len() != act.fields.len()).then_some(keyed)
+}
+
+/// Two that differ only in how much of the line their prose has are one.
+fn differ_only_in_prose(act: &Act, other: &Act) -> bool {
+    let is_not_prose = |(name, _): &(&&str, &String)| act.verb.takes(name) != Some(Takes::Text);
+    act.verb.name == other.verb.name
+        && act.fields.iter().filter(is_not_prose).eq(other.fields.iter().filter(is_not_prose))
+}
+
+/// `discretion` is for the GM's lines alone.
+fn reading(line: &Line, discretion: Option<&Discretion>, found: &Match) -> Option<Reading> {
+    let Match { verb, progress, .. } = *found;
+    let values = values(line, found);
+    let has_free_words = found.fields.iter().any(|filled| filled.is_free);
+
+    // A quote that is opened and never closed has been cut in the wrong place.
+    let has_an_open_quote =
+        values.iter().any(|(_, value)| value.matches(['"', '“', '”', '«', '»']).count() % 2 == 1);
+    let is_cut_badly =
+        has_an_open_quote || found.fields.iter().any(|filled| is_talk(line, verb, filled));
+    let is_misaddressed = has_free_words && is_misaddressed(line, verb);
+    let is_sure = !progress.is_doubtful && !is_cut_badly && !is_misaddressed;
+
+    let is_secret = progress.is_secret || discretion.is_some_and(|gm| gm.is_secret(found));
+    // Behind the curtain there is no telling what is secret.
+    let is_blind = discretion.is_some_and(|gm| {
+        line.reader.screen().is_none() && (has_free_words || gm.has_a_masked_monster)
+    });
+    let says_secret = is_secret && verb.may_be_secret && !verb.is_always_secret && !verb.reads;
+
+    let values = values.iter().map(|(field, value)| (*field, value.as_str()));
+    let is_a_leading_name = |filled: &Filled| filled.from == 0 && filled.to > 1 && !filled.is_free;
+    Some(Reading {
+        act: Act::new(verb, says_secret, values).ok()?,
+        cost: progress.cost,
+        is_sure,
+        starts_with_a_verb: progress.first_word.is_some_and(|at| is_a_leading_verb(line, at)),
+        starts_with_a_name: found.fields.iter().any(is_a_leading_name),
+        is_delicate: is_secret || is_blind || (discretion.is_some() && verb.discloses),
+        unread: progress.unread.map(|at| excerpt(line.raw(at, line.tokens.len()))),
+    })
+}
+
+/// Each field's text. One that was filled twice has both, with a space between.
+fn values(line: &Line, found: &Match) -> Vec<(&'static Field, String)> {
     let mut values = Vec::<(&'static Field, String)>::new();
-    for one in &found.fields {
-        let Some(field) = verb.field(one.field) else { continue };
-        let value = if one.value.is_empty() { line.raw(one.from, one.to) } else { &one.value };
+    for filled in &found.fields {
+        let Some(field) = found.verb.field(filled.field) else { continue };
+        let value =
+            if filled.value.is_empty() { line.raw(filled.from, filled.to) } else { &filled.value };
         match values.iter_mut().find(|(earlier, _)| earlier.name == field.name) {
             Some((_, earlier)) => *earlier += &format!(" {value}"),
             None => values.push((field, value.to_owned())),
         }
     }
-    // A quote that is opened and never closed has been cut in the wrong place.
-    let is_cut_badly =
-        values.iter().any(|(_, value)| value.matches(['"', '“', '”', '«', '»']).count() % 2 == 1);
-    // Free words that start like talk about the act were cut in the wrong place too.
-    let is_talk = |one: &matching::Filled| {
-        let takes = verb.field(one.field).map(|field| field.takes);
-        let first = line.word(one.from);
-        let raw = line.raw(one.from, one.to);
-        STRAY.contains(&first.trim_start_matches('\''))
-            || (takes == Some(Takes::Name) && NOT_A_NAME.contains(&first) && raw.starts_with(first))
-    };
-    let is_cut_badly = is_cut_badly
-        || found.fields.iter().filter(|one| one.is_free && one.to > one.from).any(is_talk);
-    let has_free_words = found.fields.iter().any(|one| one.is_free);
-    // "Can we ...?" is put to the hub, and "let's say" supposes.
-    let is_misaddressed = has_free_words
-        && ((line.is_polite() && verb.name == "ask")
-            || (verb.name == "say" && (0..count).any(|at| line.word(at) == "let")));
-    let is_secret = how.is_secret || named.is_some_and(|named| named.is_secret(found));
-    // Behind the curtain there is no telling what is secret.
-    let is_blind = named.is_some_and(|named| {
-        line.reader.screen().is_none() && (has_free_words || named.has_a_masked_monster)
-    });
-    let secret = is_secret && verb.may_be_secret && !verb.is_always_secret && !verb.reads;
-    let act =
-        Act::new(verb, secret, values.iter().map(|(field, value)| (*field, &**value))).ok()?;
+    values
+}
 
-    let opening = (0..count).find(|at| {
+/// Free words that start like talk about the act were cut in the wrong place.
+fn is_talk(line: &Line, verb: &Verb, filled: &Filled) -> bool {
+    if !filled.is_free || filled.to <= filled.from {
+        return false;
+    }
+    let first = line.word(filled.from);
+    let is_no_name = verb.takes(filled.field) == Some(Takes::Name)
+        && NOT_A_NAME.contains(&first)
+        && line.raw(filled.from, filled.to).starts_with(first);
+    is_no_name || STRAY.contains(&first.trim_start_matches('\''))
+}
+
+/// "Can we ...?" is put to the hub, and "let's say" supposes.
+fn is_misaddressed(line: &Line, verb: &Verb) -> bool {
+    match verb.name {
+        "ask" => line.is_polite(),
+        "say" => line.tokens.iter().any(|token| token.word == "let"),
+        _ => false,
+    }
+}
+
+/// Whether this token could be a verb, and nothing that matters comes before it.
+fn is_a_leading_verb(line: &Line, at: usize) -> bool {
+    let matters = |at: &usize| {
         !["secret", "secretly", "please"].contains(&line.word(*at)) && !line.is_a_mark(*at)
-    });
-    Some(Reading {
-        act,
-        cost: how.cost,
-        is_sure: !how.is_doubtful && !is_cut_badly && !is_misaddressed,
-        starts_with_a_verb: how
-            .first_word
-            .is_some_and(|at| Some(at) <= opening && !line.is_one_of(at, &line.grammar.not_verbs)),
-        starts_with_a_name: found
-            .fields
-            .iter()
-            .any(|one| one.from == 0 && one.to > 1 && !one.is_free),
-        is_delicate: is_secret || is_blind || (named.is_some() && verb.discloses),
-        unread: how.unread.map(|at| excerpt(line.raw(at, count))),
-    })
+    };
+    let first = (0..line.tokens.len()).find(matters);
+    first.is_some_and(|first| at <= first) && !line.is_one_of(at, &line.grammar.not_verbs)
 }

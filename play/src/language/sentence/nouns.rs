@@ -27,7 +27,8 @@ pub struct Mention<T> {
     pub what: T,
 }
 
-fn is_telling(word: &str) -> bool {
+/// Whether a word of a name helps to tell it from others.
+pub fn is_telling(word: &str) -> bool {
     !SMALL.contains(&word) && !TITLES.contains(&word)
 }
 
@@ -42,6 +43,31 @@ fn is_a_slip(typed: &str, word: &str) -> bool {
         && strsim::osa_distance(typed, word) == 1
 }
 
+/// A token at which a card's name could start.
+#[derive(Clone, Copy)]
+struct Start {
+    at: usize,
+    /// To the grammar. Only such a word can be a typo.
+    is_unknown: bool,
+}
+
+/// A word of a card's name that a token has, or nearly has.
+struct SharedWord<'n> {
+    name: &'n str,
+    word: &'n str,
+    /// How many words of the name come before it.
+    index: usize,
+    start: Start,
+    is_a_typo: bool,
+}
+
+/// The last word of a name that a token was compared with.
+#[derive(Clone, Copy, Default)]
+struct Measured<'n> {
+    word: &'n str,
+    is_a_slip: bool,
+}
+
 /// For each of the tokens in `reach`, the cards whose names start there. Only a word that is `unknown`
 /// to the grammar can be a typo.
 pub fn cards<'a>(
@@ -50,86 +76,91 @@ pub fn cards<'a>(
     reach: &[usize],
     unknown: impl Fn(usize) -> bool,
 ) -> Vec<Vec<Mention<CardRef<'a>>>> {
-    let mut by_initial: [Vec<(usize, bool)>; 256] = std::array::from_fn(|_| Vec::new());
-    for at in reach.iter().filter(|at| !tokens[**at].is_a_mark) {
-        by_initial[initial(&tokens[*at].word)].push((*at, unknown(*at)));
+    let mut by_initial: [Vec<Start>; 256] = std::array::from_fn(|_| Vec::new());
+    for &at in reach.iter().filter(|at| !tokens[**at].is_a_mark) {
+        by_initial[initial(&tokens[at].word)].push(Start { at, is_unknown: unknown(at) });
     }
+
     let mut found = vec![Vec::<Mention<CardRef>>::new(); tokens.len()];
-    // A word that thousands of names share is as ambiguous after a few as after all.
-    let mut crowds = vec![0; tokens.len()];
     // Names come in order, so those that share a word need it measured only once for each token.
-    let mut last_measured = vec![("", false); tokens.len()];
+    let mut measured = vec![Measured::default(); tokens.len()];
     for (name, id) in reader.layers().flat_map(|records| records.names::<Card>()) {
-        for (skipped, word) in words(name).enumerate() {
-            for (start, is_unknown) in by_initial[initial(word)].iter().copied() {
-                let is_typo = tokens[start].word != word;
-                if is_typo && is_unknown && last_measured[start].0 != word {
-                    last_measured[start] = (word, is_a_slip(&tokens[start].word, word));
+        for (index, word) in words(name).enumerate() {
+            for &start in &by_initial[initial(word)] {
+                let at = start.at;
+                let is_a_typo = tokens[at].word != word;
+                if is_a_typo && start.is_unknown && measured[at].word != word {
+                    measured[at] = Measured { word, is_a_slip: is_a_slip(&tokens[at].word, word) };
                 }
-                if is_typo && !(is_unknown && last_measured[start].1) {
+                if is_a_typo && !measured[at].is_a_slip {
                     continue;
                 }
-                let mut fit = if words(name).take(skipped).all(|word| word == "the") {
-                    Fit::Whole
-                } else {
-                    Fit::Part
-                };
-                let mut end = start + 1;
-                let mut tells = is_telling(word);
-                let mut rest = words(name).skip(skipped + 1).peekable();
-                let mut last = word;
-                // The "back" of Grey-Back is a word like any other.
-                tells &= skipped == 0 || is_unknown || fit == Fit::Whole;
-                loop {
-                    let fit_here = if is_typo {
-                        Fit::Typo
-                    } else if rest.peek().is_some() {
-                        Fit::Part
-                    } else {
-                        fit
-                    };
-                    let is_crowded = fit_here != Fit::Whole
-                        && end == start + 1
-                        && crowds[start] > 10 * MOST_ALIKE;
-                    if (fit_here == Fit::Whole || (tells && !SMALL.contains(&last))) && !is_crowded
-                    {
-                        crowds[start] += 1;
-                        found[start].extend(reader.card(id).map(|what| Mention {
-                            end,
-                            fit: fit_here,
-                            what,
-                        }));
+                let shared = SharedWord { name, word, index, start, is_a_typo };
+                shared.follow(tokens, |end, fit| {
+                    // A word that thousands of names share is as ambiguous after a few as after all.
+                    let is_crowded =
+                        fit != Fit::Whole && end == at + 1 && found[at].len() > 10 * MOST_ALIKE;
+                    if !is_crowded && let Some(what) = reader.card(id) {
+                        found[at].push(Mention { end, fit, what });
                     }
-                    // A mark in a name, as in "St. John", is no part of it.
-                    let next = end
-                        + usize::from(
-                            tokens
-                                .get(end)
-                                .is_some_and(|one| one.is_a_mark && name.contains(&one.word)),
-                        );
-                    let Some(gap) =
-                        tokens.get(next).and_then(|token| rest.position(|word| word == token.word))
-                    else {
-                        break;
-                    };
-                    last = &tokens[next].word;
-                    end = next + 1;
-                    fit = if gap > 0 { Fit::Part } else { fit };
-                    tells |= is_telling(last);
-                }
+                });
             }
         }
     }
+
     for mentions in &mut found {
-        mentions.sort_by_key(|one| (one.end, one.what.kind(), one.fit));
-        let alike = mentions
-            .chunk_by(|one, other| (one.end, one.what.kind()) == (other.end, other.what.kind()));
-        *mentions = alike
-            .flat_map(|run| run.iter().filter(|one| one.fit == run[0].fit).take(MOST_ALIKE))
-            .copied()
-            .collect();
+        keep_the_best_fits(mentions, |mention| (mention.end, mention.what.kind()));
     }
     found
+}
+
+impl SharedWord<'_> {
+    /// Follows the name through the tokens after this word, and reports each end at which it is named.
+    fn follow(&self, tokens: &[Token], mut report: impl FnMut(usize, Fit)) {
+        let name = self.name;
+        let mut has_left_nothing_out = words(name).take(self.index).all(|word| word == "the");
+        // The "back" of Grey-Back is a word like any other.
+        let mut tells = is_telling(self.word) && (self.start.is_unknown || has_left_nothing_out);
+        let mut rest = words(name).skip(self.index + 1).peekable();
+        let mut last_word = self.word;
+        let mut end = self.start.at + 1;
+        loop {
+            let fit = if self.is_a_typo {
+                Fit::Typo
+            } else if has_left_nothing_out && rest.peek().is_none() {
+                Fit::Whole
+            } else {
+                Fit::Part
+            };
+            if fit == Fit::Whole || (tells && !SMALL.contains(&last_word)) {
+                report(end, fit);
+            }
+
+            // A mark in a name, as in "St. John", is no part of it.
+            let has_a_mark =
+                tokens.get(end).is_some_and(|next| next.is_a_mark && name.contains(&next.word));
+            let next = end + usize::from(has_a_mark);
+            let Some(token) = tokens.get(next) else { return };
+            let Some(left_out) = rest.position(|word| word == token.word) else { return };
+            last_word = &token.word;
+            end = next + 1;
+            has_left_nothing_out &= left_out == 0;
+            tells |= is_telling(last_word);
+        }
+    }
+}
+
+/// Of the mentions in each group, keeps a few that fit best.
+fn keep_the_best_fits<T: Copy, G: Ord>(
+    mentions: &mut Vec<Mention<T>>,
+    group: impl Fn(&Mention<T>) -> G,
+) {
+    mentions.sort_by_key(|mention| (group(mention), mention.fit));
+    let mut best = Vec::new();
+    for alike in mentions.chunk_by(|mention, next| group(mention) == group(next)) {
+        best.extend(alike.iter().filter(|mention| mention.fit == alike[0].fit).take(MOST_ALIKE));
+    }
+    *mentions = best;
 }
 
 /// The cards that any sentence may be about by a part of their name.
@@ -151,13 +182,8 @@ impl Phrase {
     ) -> Vec<Self> {
         let start =
             |word: &str| word.bytes().take(2).fold(0, |start, byte| start << 8 | u16::from(byte));
-        let starts = Vec::from_iter(
-            stems
-                .iter()
-                .flatten()
-                .filter(|stem| !SMALL.contains(&&***stem))
-                .map(|stem| start(stem)),
-        );
+        let telling_stems = stems.iter().flatten().filter(|stem| !SMALL.contains(&stem.as_str()));
+        let starts = Vec::from_iter(telling_stems.map(|stem| start(stem)));
         let phrase = |(name, value): (&str, String)| {
             let folded = fold(name);
             let telling = || words(&folded).filter(|word| !SMALL.contains(word));
@@ -168,21 +194,24 @@ impl Phrase {
         names.filter_map(phrase).take(400).collect()
     }
 
-    pub fn shared_words(&self, stems: &[Vec<String>]) -> (usize, usize) {
-        (
-            self.stems.iter().filter(|own| stems.iter().any(|one| one.contains(own))).count(),
-            self.stems.len(),
-        )
+    pub fn word_count(&self) -> usize {
+        self.stems.len()
     }
 
+    /// How many of its words are among those of some tokens.
+    pub fn shared_words(&self, stems: &[Vec<String>]) -> usize {
+        self.stems.iter().filter(|own| stems.iter().any(|token| token.contains(own))).count()
+    }
+
+    /// Each of the phrases that the tokens from `start` on have, in whole or in part.
     pub fn mentions<'a>(
-        all: &'a [Self],
+        phrases: &'a [Self],
         tokens: &[Token],
         stems: &[Vec<String>],
         start: usize,
     ) -> Vec<Mention<&'a str>> {
         let mut found = Vec::new();
-        for phrase in all {
+        for phrase in phrases {
             let mut left = Vec::from_iter(&phrase.stems);
             for at in (start..tokens.len()).take(16) {
                 match left.iter().position(|own| stems[at].contains(own)) {
@@ -197,11 +226,7 @@ impl Phrase {
                 });
             }
         }
-        found.sort_by_key(|one| (one.end, one.fit));
-        let alike = found.chunk_by(|one, other| one.end == other.end);
-        alike
-            .flat_map(|run| run.iter().filter(|one| one.fit == run[0].fit).take(MOST_ALIKE))
-            .copied()
-            .collect()
+        keep_the_best_fits(&mut found, |mention| mention.end);
+        found
     }
 }

@@ -25,7 +25,7 @@ use std::sync::OnceLock;
 /// A stem that some phrasing uses.
 pub type WordId = u16;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Narrow {
     #[default]
@@ -59,9 +59,9 @@ pub enum Node {
     Monster,
     Either(Box<[Box<[Node]>]>),
     Part(usize),
-    Slot(&'static str, Narrow),
-    Set(&'static str, &'static str),
-    Capture(&'static str, Box<[Node]>),
+    Slot { field: &'static str, narrow: Narrow },
+    Set { field: &'static str, value: &'static str },
+    Capture { field: &'static str, inside: Box<[Node]> },
     Anything,
     Keys,
     Secret,
@@ -99,17 +99,29 @@ type Pieces<'a> = Peekable<std::vec::IntoIter<&'a str>>;
 
 /// Brackets stand alone, with or without spaces.
 fn pieces(phrasing: &str) -> Pieces<'_> {
-    let mut all = Vec::new();
+    let brackets = |text| (0..str::len(text)).map(move |at| &text[at..=at]);
+    let mut pieces = Vec::new();
     for word in phrasing.split_whitespace() {
-        let inner = word.trim_start_matches(['(', '[']);
-        let core = inner.trim_end_matches([')', ']', '>']);
-        let each = |text| (0..str::len(text)).map(move |at| &text[at..=at]);
-        all.extend(
-            each(&word[..word.len() - inner.len()]).chain([core]).chain(each(&inner[core.len()..])),
-        );
+        let opened = word.trim_start_matches(['(', '[']);
+        let core = opened.trim_end_matches([')', ']', '>']);
+        pieces.extend(brackets(&word[..word.len() - opened.len()]));
+        if !core.is_empty() {
+            pieces.push(core);
+        }
+        pieces.extend(brackets(&opened[core.len()..]));
     }
-    all.retain(|piece| !piece.is_empty());
-    all.into_iter().peekable()
+    pieces.into_iter().peekable()
+}
+
+/// What stands between `{` and `}`.
+fn field_node(inside: &'static str) -> Node {
+    if let Some((field, value)) = inside.split_once('=') {
+        Node::Set { field, value }
+    } else if let Some((field, narrow)) = inside.split_once(':') {
+        Node::Slot { field, narrow: narrow.parse().expect("a test compiles every phrasing") }
+    } else {
+        Node::Slot { field: inside, narrow: Narrow::No }
+    }
 }
 
 impl Grammar {
@@ -143,53 +155,40 @@ impl Grammar {
         *self.words.entry(stem).or_insert(next)
     }
 
-    /// Besides its own phrasings, any verb may be followed by its fields, with or without a word between them.
     fn verb(&mut self, verb: &'static Verb) -> VerbGrammar {
-        let names = Vec::from_iter(
-            std::iter::once(&verb.name)
-                .chain(verb.aliases)
-                .chain(verb.synonyms)
-                .filter(|name| name.len() > 1),
-        );
-        let mut plain = vec![Node::Word(
-            names.into_iter().map(|name| self.intern(&format!("{name}!"))).collect(),
-        )];
-        let subject = verb.field(Field::SUBJECT);
-        let text = verb.field(Field::TEXT);
-        let is_named_first = subject.is_some_and(|subject| subject.takes == Takes::Name);
-        let slots = [
-            subject.map(|field| (field, "{subject}")),
-            text.map(|field| {
-                (
-                    field,
-                    match field.takes {
-                        _ if subject.is_none() => "{text}",
-                        _ if is_named_first => ":|, {text}",
-                        Takes::Text => "[that] {text}",
-                        _ => "[to|into|with|and|as|be|at|in] {text}",
-                    },
-                )
-            }),
-        ];
-        for (field, slot) in slots.into_iter().flatten() {
-            plain.push(self.either(&mut pieces(slot), !field.required));
-        }
-        let mut phrasings =
-            vec![Phrasing { is_anchored: true, ..self.phrasing(plain.into(), true) }];
-        for (all, is_sure) in [(verb.says, true), (verb.may_mean, false)] {
-            for one in all {
-                let nodes = self.run(&mut pieces(one));
+        let mut phrasings = vec![self.plain_phrasing(verb)];
+        for (written, is_sure) in [(verb.says, true), (verb.may_mean, false)] {
+            for phrasing in written {
+                let nodes = self.run(&mut pieces(phrasing));
                 phrasings.push(self.phrasing(nodes, is_sure));
             }
         }
         let said = verb.fields.iter().filter(|field| !field.said.is_empty());
-        VerbGrammar {
-            verb,
-            phrasings,
-            keys: said
-                .map(|field| Box::from([self.either(&mut pieces(field.said), false)]))
-                .collect(),
+        let keys = said.map(|field| Box::from([self.either(&mut pieces(field.said), false)]));
+        VerbGrammar { verb, phrasings, keys: keys.collect() }
+    }
+
+    /// Besides its own phrasings, any verb may be followed by its fields, with or without a word between them.
+    fn plain_phrasing(&mut self, verb: &Verb) -> Phrasing {
+        let names = [&verb.name].into_iter().chain(verb.aliases).chain(verb.synonyms);
+        let names =
+            names.filter(|name| name.len() > 1).map(|name| self.intern(&format!("{name}!")));
+        let mut nodes = vec![Node::Word(names.collect())];
+
+        let subject = verb.field(Field::SUBJECT);
+        if let Some(subject) = subject {
+            nodes.push(self.either(&mut pieces("{subject}"), !subject.required));
         }
+        if let Some(text) = verb.field(Field::TEXT) {
+            let slot = match (subject.map(|subject| subject.takes), text.takes) {
+                (None, _) => "{text}",
+                (Some(Takes::Name), _) => ":|, {text}",
+                (_, Takes::Text) => "[that] {text}",
+                _ => "[to|into|with|and|as|be|at|in] {text}",
+            };
+            nodes.push(self.either(&mut pieces(slot), !text.required));
+        }
+        Phrasing { is_anchored: true, ..self.phrasing(nodes.into(), true) }
     }
 
     fn phrasing(&self, nodes: Box<[Node]>, is_sure: bool) -> Phrasing {
@@ -214,7 +213,7 @@ impl Grammar {
                 Some(runs.iter().map(|run| of_a_run(run)).collect::<Option<Vec<_>>>()?.concat())
             }
             Node::Part(part) => self.need(&self.parts[*part]),
-            Node::Capture(_, inside) => of_a_run(inside),
+            Node::Capture { inside, .. } => of_a_run(inside),
             _ => None,
         }
     }
@@ -223,8 +222,8 @@ impl Grammar {
         match node {
             Node::Either(runs) => runs.iter().flatten().any(|node| self.has_a_field(node)),
             Node::Part(part) => self.has_a_field(&self.parts[*part]),
-            Node::Capture(_, inside) => inside.iter().any(|node| self.has_a_field(node)),
-            other => matches!(other, Node::Slot(..) | Node::Keys),
+            Node::Capture { inside, .. } => inside.iter().any(|node| self.has_a_field(node)),
+            other => matches!(other, Node::Slot { .. } | Node::Keys),
         }
     }
 
@@ -238,10 +237,13 @@ impl Grammar {
         while pieces.next() == Some("/") {
             runs.push(self.run(pieces));
         }
-        runs.extend(or_none.then(Box::default));
+        if or_none {
+            runs.push(Box::default());
+        }
         Node::Either(runs.into())
     }
 
+    /// Reads nodes up to a slash or a closing bracket.
     fn run(&mut self, pieces: &mut Pieces<'static>) -> Box<[Node]> {
         let mut nodes = Vec::new();
         while let Some(piece) = pieces.next_if(|piece| !["/", ")", "]", ">"].contains(piece)) {
@@ -252,19 +254,10 @@ impl Grammar {
                 ("^", _) => Node::Secret,
                 ("$monster", _) => Node::Monster,
                 (_, ("$", part)) => Node::Part(Self::part(part)),
-                (_, ("<", field)) => Node::Capture(field, [self.either(pieces, false)].into()),
-                (_, ("{", inside)) => match (
-                    inside.trim_end_matches('}'),
-                    inside.trim_end_matches('}').split_once(['=', ':']),
-                ) {
-                    (inside, Some((field, value))) if inside.contains('=') => {
-                        Node::Set(field, value)
-                    }
-                    (_, Some((field, narrow))) => {
-                        Node::Slot(field, narrow.parse().expect("a test compiles every phrasing"))
-                    }
-                    (field, None) => Node::Slot(field, Narrow::No),
-                },
+                (_, ("<", field)) => {
+                    Node::Capture { field, inside: [self.either(pieces, false)].into() }
+                }
+                (_, ("{", inside)) => field_node(inside.trim_end_matches('}')),
                 _ => Node::Word(piece.split('|').map(|word| self.intern(word)).collect()),
             });
         }

@@ -1,34 +1,25 @@
 //! What can fill a field, from one token of a line on.
 
+use super::filling::Filling;
 use super::line::{Line, Phrases, TAIL};
 use super::nouns::{Fit, Mention};
 use super::phrasing::Narrow;
-use super::{cost, itinerary, premise};
+use super::{cost, figures, itinerary, premise};
 use crate::language::{Field, Takes, Verb, spoken, values};
 use garou_rules::model::{Kind, Named};
-
-/// One way to fill a field.
-pub struct Filling {
-    pub end: usize,
-    pub field: &'static str,
-    /// Free words leave it empty, and are copied from the line only if their reading is kept.
-    pub value: String,
-    pub cost: u32,
-    pub is_sure: bool,
-    /// Its words are taken as they stand, and are not a name or a number.
-    pub is_free: bool,
-}
 
 /// The most tokens in a new name, and in a time or dice.
 const NAME: usize = 14;
 const FIGURE: usize = 9;
 
+/// A field, and the token at which it starts.
 struct Slot<'a, 'b> {
     line: &'b Line<'a>,
     field: &'static Field,
     at: usize,
 }
 
+/// Each way to fill a field from this token on.
 pub fn fillings(
     line: &Line,
     verb: &'static Verb,
@@ -38,122 +29,49 @@ pub fn fillings(
 ) -> Vec<Filling> {
     let slot = Slot { line, field, at };
     let is_a_list = field.list || (verb.is_for_each && field.name == Field::SUBJECT);
-    let hours = line.viewpoint.pack.night.as_ref();
     match (field.takes, narrow) {
-        (_, Narrow::Line) => Vec::from_iter((at == 0).then(|| Filling {
-            value: line.text.trim().into(),
-            ..slot.free(line.tokens.len(), cost::TEXT)
-        })),
-        (_, Narrow::Question | Narrow::Query) => {
-            Vec::from_iter(slot.question(narrow == Narrow::Question))
-        }
-        (_, Narrow::Step) => slot.figures(|words| step(words).map(|minutes| format!("+{minutes}"))),
-        (_, Narrow::Minutes) => {
-            slot.figures(|words| spoken::minutes(words).map(|minutes| minutes.to_string()))
+        (_, Narrow::Line) => Vec::from_iter(slot.whole_line()),
+        (_, Narrow::Question) => Vec::from_iter(slot.question(true)),
+        (_, Narrow::Query) => Vec::from_iter(slot.question(false)),
+        (_, Narrow::Step) => slot.figures(figures::step),
+        (_, Narrow::Minutes) => slot.figures(figures::minutes),
+        (_, Narrow::Predicate) => slot.predicates(),
+        (_, Narrow::Few) => {
+            slot.predicates().into_iter().filter(|text| slot.is_few(text)).collect()
         }
         (Takes::Card(_), Narrow::Named) if first_person(line, at).is_some() => Vec::new(),
-        (_, Narrow::Predicate | Narrow::Few) => {
-            let follows_on = at > 0
-                && !line.is_a_mark(at - 1)
-                && !["and", "or"].contains(&line.word(at))
-                && !line.tokens.get(at).is_some_and(|token| token.is_an_ending);
-            let is_few = |one: &Filling| {
-                one.is_sure
-                    && one.end <= at + 4
-                    && (at..one.end).all(|at| !line.is_a_mark(at) && line.cards(at, &[]).is_empty())
-            };
-            let follows_on = follows_on
-                && !line.tokens.iter().skip(at).take(NAME).any(|token| token.is_a_quote());
-            slot.texts(false)
-                .into_iter()
-                .filter(|one| follows_on && (narrow == Narrow::Predicate || is_few(one)))
-                .collect()
-        }
         (Takes::Card(kinds), _) => {
             slot.listed(is_a_list, |at| cards(line, at, narrowed(kinds, narrow)))
         }
-        (Takes::Seat, _) => slot.listed(is_a_list, |at| owned(line.phrases_at(at, Phrases::Seats))),
-        (Takes::Problem, _) => slot.named(
-            owned(line.phrases_at(at, Phrases::Problems))
-                .into_iter()
-                .filter(|one| narrow != Narrow::Full || one.fit == Fit::Whole),
-        ),
+        (Takes::Seat, _) => slot.listed(is_a_list, |at| phrases(line, at, Phrases::Seats)),
+        (Takes::Problem, Narrow::Full) => slot.named_in_full(Phrases::Problems),
+        (Takes::Problem, _) => slot.named(phrases(line, at, Phrases::Problems)),
         (Takes::ProblemOrThread, _) => {
-            slot.named(owned(line.phrases_at(at, Phrases::Problems)).into_iter().chain(cards(
-                line,
-                at,
-                &[Kind::Thread],
-            )))
+            let problems = phrases(line, at, Phrases::Problems);
+            slot.named(problems.into_iter().chain(cards(line, at, &[Kind::Thread])))
         }
-        (Takes::Trait | Takes::UnspentTrait, _) => {
-            slot.named(owned(line.phrases_at(at, Phrases::Traits)))
+        (Takes::Trait | Takes::UnspentTrait, _) => slot.named(phrases(line, at, Phrases::Traits)),
+        (Takes::Fix, _) => slot.named(phrases(line, at, Phrases::Fixes)),
+        (Takes::Rule, _) => slot.named_in_full(Phrases::Rules),
+        (Takes::Time | Takes::TimeOrStep, _) => {
+            slot.figures(|words| figures::time(line.viewpoint.pack.night.as_ref()?, words))
         }
-        (Takes::Fix, _) => slot.named(owned(line.phrases_at(at, Phrases::Fixes))),
-        (Takes::Rule, _) => slot.named(
-            owned(line.phrases_at(at, Phrases::Rules))
-                .into_iter()
-                .filter(|one| one.fit == Fit::Whole),
-        ),
-        (Takes::Time | Takes::TimeOrStep, _) => slot.figures(|words| {
-            let time = spoken::time(hours?, words)?;
-            // Written so, it stays the morning before.
-            Some(if hours?.is_prologue(time) && time.in_the_evening().is_some() {
-                format!("{time}am")
-            } else {
-                time.to_string()
-            })
-        }),
-        (Takes::Number | Takes::Rolled, _) => {
-            slot.figures(|words| spoken::number(words).map(|number| number.to_string()))
-        }
-        (Takes::Line, _) => slot.figures(|words| match words {
-            [word]
-                if word
-                    .strip_prefix(['s', 'n'])
-                    .is_some_and(|rest| spoken::number(&[rest]).is_some()) =>
-            {
-                Some(word.to_string())
-            }
-            _ => spoken::number(words).map(|number| number.to_string()),
-        }),
+        (Takes::Number | Takes::Rolled, _) => slot.figures(figures::number),
+        (Takes::Line, _) => slot.figures(figures::line_number),
         (Takes::Dice, _) => slot.figures(spoken::dice),
-        (Takes::Choice(choices), _) => slot.figures(|words| {
-            // "Door 1 d8" counts no dice, and "a die" names none.
-            let is_one_die = spoken::number(&words[..1]).is_none() || words.contains(&"sided");
-            let die = spoken::dice(words).filter(|_| {
-                is_one_die && (words.len() > 2 || !matches!(words.last(), Some(&"die" | &"dice")))
-            });
-            let said = die.unwrap_or_else(|| words.join("-"));
-            choices.iter().find(|choice| **choice == said).map(|choice| choice.to_string())
-        }),
-        (Takes::Task | Takes::PromptList | Takes::Verb, _) => slot.figures(|words| {
-            let [word] = words else { return None };
-            let pack = line.viewpoint.pack;
-            let is_known = match field.takes {
-                Takes::Task => pack.tasks.contains_key(*word),
-                Takes::PromptList => pack.prompts.contains_key(*word),
-                _ => line.viewpoint.catalogue.verb(word, pack).is_some(),
-            };
-            is_known.then(|| word.to_string())
-        }),
+        (Takes::Choice(choices), _) => slot.figures(|words| figures::choice(choices, words)),
+        (Takes::Task | Takes::PromptList | Takes::Verb, _) => {
+            slot.figures(|words| figures::keyword(line.viewpoint, field.takes, words))
+        }
         (Takes::Bearing, _) => slot.bearings(),
         (Takes::Steps, _) => Vec::from_iter(
-            itinerary::steps(line, at).map(|(end, steps)| slot.filled(end, steps, 2)),
+            itinerary::read(line, at).map(|told| slot.filled(told.end, told.steps, 2)),
         ),
         (Takes::Conditions, _) => {
             slot.ends(NAME).map(|end| premise::condition(line, at, end)).collect()
         }
-        (Takes::Name, _) if !is_a_list => slot.names(),
+        (Takes::Name, _) if !is_a_list => slot.new_names(),
         (Takes::Name | Takes::Text, _) => slot.texts(is_a_list),
-    }
-}
-
-fn step(words: &[&str]) -> Option<u32> {
-    match words.split_first()? {
-        (first, []) if first.starts_with('+') => {
-            spoken::number(&[&first[1..]]).or(spoken::minutes(&[&first[1..]]))
-        }
-        (first, rest) => spoken::minutes(&[&[first.trim_start_matches('+')], rest].concat()),
     }
 }
 
@@ -168,11 +86,9 @@ fn narrowed(kinds: &'static [Kind], narrow: Narrow) -> &'static [Kind] {
     }
 }
 
-fn owned(mentions: Vec<Mention<&str>>) -> Vec<Mention<String>> {
-    mentions
-        .into_iter()
-        .map(|Mention { end, fit, what }| Mention { end, fit, what: what.to_owned() })
-        .collect()
+fn phrases(line: &Line, at: usize, which: Phrases) -> Vec<Mention<String>> {
+    let owned = |Mention { end, fit, what }| Mention { end, fit, what: str::to_owned(what) };
+    line.phrases_at(at, which).into_iter().map(owned).collect()
 }
 
 /// Where the pronoun for the seat's own PC ends, if one starts here.
@@ -184,26 +100,30 @@ pub fn first_person(line: &Line, at: usize) -> Option<usize> {
     }
 }
 
+/// The names of the cards that start here, among which "I" is the seat's PC.
 pub fn cards(line: &Line, at: usize, kinds: &[Kind]) -> Vec<Mention<String>> {
-    let me = first_person(line, at).zip(line.me.filter(|me| me.is_among(kinds)));
-    let named = line.cards(at, kinds).into_iter().chain(me.map(|(end, what)| Mention {
-        end,
-        fit: Fit::Whole,
-        what,
-    }));
-    let mut all = Vec::from_iter(named.map(|Mention { end, fit, what }| Mention {
-        end,
-        fit,
-        what: what.name().to_owned(),
-    }));
+    let mut cards = line.cards(at, kinds);
+    if let Some(end) = first_person(line, at)
+        && let Some(me) = line.me
+        && me.is_among(kinds)
+    {
+        cards.push(Mention { end, fit: Fit::Whole, what: me });
+    }
+
     // "Anne's character" is Anne.
-    let is_played = |one: &&Mention<String>| {
-        line.word(one.end) == "s" && ["character", "pc"].contains(&line.word(one.end + 1))
-    };
-    all.extend(Vec::from_iter(
-        all.iter().filter(is_played).map(|one| Mention { end: one.end + 2, ..one.clone() }),
-    ));
-    all
+    for index in 0..cards.len() {
+        let card = cards[index];
+        if line.word(card.end) == "s" && ["character", "pc"].contains(&line.word(card.end + 1)) {
+            cards.push(Mention { end: card.end + 2, ..card });
+        }
+    }
+
+    let names = cards.iter().map(|card| Mention {
+        end: card.end,
+        fit: card.fit,
+        what: card.what.name().to_owned(),
+    });
+    names.collect()
 }
 
 impl Slot<'_, '_> {
@@ -211,6 +131,7 @@ impl Slot<'_, '_> {
         Filling { end, field: self.field.name, value, cost, is_sure: true, is_free: false }
     }
 
+    /// Where a stretch of at most so many tokens could end. It has no mark at either end.
     fn ends(&self, most: usize) -> impl Iterator<Item = usize> {
         let line = self.line;
         let at = self.at;
@@ -218,16 +139,19 @@ impl Slot<'_, '_> {
             .filter(move |end| !line.is_a_mark(at) && !line.is_a_mark(end - 1))
     }
 
+    /// Whatever `read` makes of the next few words, up to any mark but a comma.
     fn figures(&self, read: impl Fn(&[&str]) -> Option<String>) -> Vec<Filling> {
-        let figure = |end| Some(self.filled(end, read(&self.line.words(self.at, end))?, 0));
-        self.ends(FIGURE)
-            .take_while(|end| {
-                *end < self.at + 3
-                    || !self.line.is_a_mark(end - 2)
-                    || self.line.word(end - 2) == ","
-            })
-            .filter_map(figure)
-            .collect()
+        let line = self.line;
+        let is_unbroken = |end: &usize| {
+            *end < self.at + 3 || !line.is_a_mark(end - 2) || line.word(end - 2) == ","
+        };
+        let figure = |end| Some(self.filled(end, read(&line.words(self.at, end))?, 0));
+        self.ends(FIGURE).take_while(is_unbroken).filter_map(figure).collect()
+    }
+
+    fn named_in_full(&self, which: Phrases) -> Vec<Filling> {
+        let mentions = phrases(self.line, self.at, which).into_iter();
+        self.named(mentions.filter(|mention| mention.fit == Fit::Whole))
     }
 
     fn named(&self, mentions: impl IntoIterator<Item = Mention<String>>) -> Vec<Filling> {
@@ -239,41 +163,71 @@ impl Slot<'_, '_> {
     }
 
     /// "Luc, Lise and the miller".
-    fn listed(&self, is_a_list: bool, one: impl Fn(usize) -> Vec<Mention<String>>) -> Vec<Filling> {
+    fn listed(
+        &self,
+        is_a_list: bool,
+        names_at: impl Fn(usize) -> Vec<Mention<String>>,
+    ) -> Vec<Filling> {
         let line = self.line;
-        let mut all = one(self.at);
+        let mut lists = names_at(self.at);
         let mut index = 0;
-        while let Some(earlier) = all.get(index).filter(|_| is_a_list && all.len() < 32).cloned() {
-            let joints =
-                (earlier.end..).take_while(|at| [",", "and"].contains(&line.word(*at))).count();
-            let next = earlier.end + joints;
-            let later = (joints > 0).then(|| one(next + usize::from(line.word(next) == "the")));
-            let joined = |one: Mention<String>| Mention {
-                end: one.end,
-                fit: one.fit.max(earlier.fit),
-                what: format!("{}; {}", earlier.what, one.what),
-            };
-            all.extend(later.into_iter().flatten().map(joined));
+        while is_a_list && index < lists.len() && lists.len() < 32 {
+            let list = lists[index].clone();
             index += 1;
+            let joints =
+                (list.end..).take_while(|at| [",", "and"].contains(&line.word(*at))).count();
+            if joints == 0 {
+                continue;
+            }
+            let next = list.end + joints;
+            for name in names_at(next + usize::from(line.word(next) == "the")) {
+                let what = format!("{}; {}", list.what, name.what);
+                lists.push(Mention { end: name.end, fit: name.fit.max(list.fit), what });
+            }
         }
-        self.named(all)
+        self.named(lists)
     }
 
+    /// "North of the mill", "northwards from it".
     fn bearings(&self) -> Vec<Filling> {
         let line = self.line;
         let to_a_place = |end: usize| {
-            let (direction, _) = values::bearing(&format!(
-                "{} of",
-                line.words(self.at, end).join(" ").trim_end_matches("wards")
-            ))?;
+            let said = line.words(self.at, end).join(" ");
+            let (direction, _) =
+                values::bearing(&format!("{} of", said.trim_end_matches("wards")))?;
             let start = (end..).find(|at| !["of", "from", "the"].contains(&line.word(*at)))?;
             let places = cards(line, start, &[Kind::Place]).into_iter();
-            Some(self.named(places.map(|one| Mention {
-                what: format!("{} of {}", direction.name(), one.what),
-                ..one
+            Some(self.named(places.map(|place| Mention {
+                what: format!("{} of {}", direction.name(), place.what),
+                ..place
             })))
         };
         self.ends(2).filter_map(to_a_place).flatten().collect()
+    }
+
+    fn whole_line(&self) -> Option<Filling> {
+        let line = self.line;
+        (self.at == 0).then(|| Filling {
+            value: line.text.trim().into(),
+            ..self.free(line.tokens.len(), cost::TEXT)
+        })
+    }
+
+    /// Texts that run straight on from the name before them, and quote nothing.
+    fn predicates(&self) -> Vec<Filling> {
+        let Self { line, at, .. } = *self;
+        let runs_on = at > 0
+            && !line.is_a_mark(at - 1)
+            && !["and", "or"].contains(&line.word(at))
+            && !line.tokens.get(at).is_some_and(|token| token.is_an_ending)
+            && !line.tokens.iter().skip(at).take(NAME).any(|token| token.is_a_quote());
+        if runs_on { self.texts(false) } else { Vec::new() }
+    }
+
+    /// At most four words, with no mark and no name among them.
+    fn is_few(&self, text: &Filling) -> bool {
+        let is_plain = |at| !self.line.is_a_mark(at) && self.line.cards(at, &[]).is_empty();
+        text.is_sure && text.end <= self.at + 4 && (self.at..text.end).all(is_plain)
     }
 
     fn is_quoted(&self, end: usize) -> bool {
@@ -284,22 +238,16 @@ impl Slot<'_, '_> {
     }
 
     /// The words up to `end`, with any "!" or "?" after them.
-    fn free(&self, end: usize, each: u32) -> Filling {
+    fn free(&self, end: usize, word_cost: u32) -> Filling {
         let line = self.line;
         let is_quoted = self.is_quoted(end);
-        let opened = |mark| {
-            self.line.tokens[self.at..end]
-                .iter()
-                .rev()
-                .take(2 * TAIL)
-                .filter(|token| token.word == mark)
-                .count()
-        };
+        let last_tokens = || line.tokens[self.at..end].iter().rev().take(2 * TAIL);
+        let count_of = |mark| last_tokens().filter(|token| token.word == mark).count();
         let is_kept = |at: &usize| match line.word(*at) {
             "!" | "?" => true,
             "." => is_quoted && self.field.takes == Takes::Text,
-            ")" => opened("(") > opened(")"),
-            "\"" => opened("\"") % 2 == 1,
+            ")" => count_of("(") > count_of(")"),
+            "\"" => count_of("\"") % 2 == 1,
             _ => false,
         };
         let words = (end - self.at) as u32;
@@ -309,10 +257,11 @@ impl Slot<'_, '_> {
             && (self.at..end)
                 .take(2 * TAIL)
                 .any(|at| line.is_a_hedge(at) && !line.word(at).starts_with("wh"));
-        let cost = words * if is_quoted { 1 } else { each };
+        let cost = words * if is_quoted { 1 } else { word_cost };
         Filling { is_sure: !is_hedged, is_free: true, ..self.filled(end, String::new(), cost) }
     }
 
+    /// The rest of the line, if it is certainly a yes-or-no question, or else if it may be one.
     fn question(&self, is_certain: bool) -> Option<Filling> {
         let line = self.line;
         let end = self.line.tokens.len();
@@ -331,48 +280,47 @@ impl Slot<'_, '_> {
         } else {
             (opens_one || has_its_mark) && !is_open
         };
-        (fits && end > self.at + 2).then(|| Filling {
-            is_sure: true,
-            ..self.free(end, if is_certain { cost::QUESTION } else { cost::TEXT - 1 })
-        })
+        let word_cost = if is_certain { cost::QUESTION } else { cost::TEXT - 1 };
+        (fits && end > self.at + 2).then(|| Filling { is_sure: true, ..self.free(end, word_cost) })
     }
 
-    fn names(&self) -> Vec<Filling> {
+    fn new_names(&self) -> Vec<Filling> {
         let line = self.line;
         let is_small = ["a", "an"].contains(&line.word(self.at))
             || (["for", "at", "to", "it", "that", "in", "of", "and"].contains(&line.word(self.at))
                 && line.raw(self.at, self.at + 1) == line.word(self.at));
-        let is_whole =
+        if is_small {
+            return Vec::new();
+        }
+
+        let is_unbroken =
             |end: &usize| self.is_quoted(*end) || (self.at..*end).all(|at| !line.is_a_mark(at));
-        let ends = self.ends(NAME).filter(|end| is_whole(end) && !is_small);
-        // A word that starts with a capital is likelier to be part of a name.
-        let small = |end: usize| {
-            (self.at..end)
-                .filter(|at| !line.raw(*at, at + 1).starts_with(char::is_uppercase))
-                .count() as u32
+        let is_uncapitalised = |at: &usize| !line.raw(*at, at + 1).starts_with(char::is_uppercase);
+        let name = |end| {
+            let mut name = self.free(end, cost::NAME);
+            // A word that starts with a capital is likelier to be part of a name.
+            if !self.is_quoted(end) {
+                name.cost +=
+                    (self.at..end).filter(is_uncapitalised).count() as u32 * cost::SMALL_NAME;
+            }
+            name
         };
-        ends.map(|end| Filling {
-            cost: self.free(end, cost::NAME).cost
-                + if self.is_quoted(end) { 0 } else { small(end) * cost::SMALL_NAME },
-            ..self.free(end, 0)
-        })
-        .collect()
+        self.ends(NAME).filter(is_unbroken).map(name).collect()
     }
 
+    /// Free words that end soon, or else near the end of the line.
     fn texts(&self, is_a_list: bool) -> Vec<Filling> {
         let line = self.line;
-        let count = self.line.tokens.len();
-        let last = (count.saturating_sub(TAIL).max(self.at + NAME) + 1..=count)
+        let count = line.tokens.len();
+        let tail_start = count.saturating_sub(TAIL).max(self.at + NAME);
+        let late_ends = (tail_start + 1..=count)
             .filter(|end| !line.is_a_mark(self.at) && !line.is_a_mark(end - 1));
         let text = |end| Filling {
             value: if is_a_list { self.items(end) } else { String::new() },
             ..self.free(end, cost::TEXT)
         };
-        self.ends(NAME)
-            .chain(last)
-            .filter(|end| !is_a_list || end - self.at < 3 * NAME)
-            .map(text)
-            .collect()
+        let ends = self.ends(NAME).chain(late_ends);
+        ends.filter(|end| !is_a_list || end - self.at < 3 * NAME).map(text).collect()
     }
 
     /// "a teacher who owns a bicycle and is afraid of dogs" has three.

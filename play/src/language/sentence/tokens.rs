@@ -95,81 +95,97 @@ impl Token {
 fn notation_at(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    (is_digit(0) || (b"+dD".contains(&bytes[0]) && is_digit(1))).then_some(())?;
+    let starts_like_one = is_digit(0) || (b"+dD".contains(&bytes[0]) && is_digit(1));
+    if !starts_like_one {
+        return None;
+    }
     let goes_on = |at: &usize| {
         bytes[*at].is_ascii_alphanumeric() || (b":.+-".contains(&bytes[*at]) && is_digit(at + 1))
     };
     Some((1..bytes.len()).find(|at| !goes_on(at)).unwrap_or(bytes.len()))
 }
 
+fn is_an_apostrophe(character: char) -> bool {
+    "'’‘ʼ`´".contains(character)
+}
+
+fn ends_a_word(character: char) -> bool {
+    MARKS.contains(character) || " -/&".contains(character) || is_an_apostrophe(character)
+}
+
+/// The mark that a character stands for. Those that do the same job are made the same.
+fn mark<'a>(character: &'a str, before: &str, after: &str) -> Option<&'a str> {
+    match character {
+        "\"" | "“" | "”" | "«" | "»" => Some("\""),
+        ">" | "→" => Some("arrow"),
+        "/" | "—" | "–" | ";" => Some(","),
+        "-" if before.ends_with(' ') && after.starts_with(' ') => Some(","),
+        _ => character.starts_with(|first| MARKS.contains(first)).then_some(character),
+    }
+}
+
+/// Whether one apostrophe, and nothing else, parts this byte from the last word.
+fn follows_an_apostrophe(line: &str, last: &Token, start: usize) -> bool {
+    let mut between = line[last.end..start].chars();
+    !last.is_a_mark && between.next().is_some_and(is_an_apostrophe) && between.next().is_none()
+}
+
 pub fn tokens(line: &str) -> Vec<Token> {
-    let mut all = Vec::<Token>::new();
+    let mut tokens = Vec::<Token>::new();
     let mut start = 0;
-    let is_apostrophe = |character| "'’‘ʼ`´".contains(character);
-    let ends_a_word = |character: char| {
-        MARKS.contains(character) || " -/&".contains(character) || is_apostrophe(character)
-    };
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
-        let is_an_ending = all.last().is_some_and(|last| {
-            !last.is_a_mark
-                && line[last.end..start]
-                    .chars()
-                    .eq(line[..start].chars().next_back().filter(|it| is_apostrophe(*it)))
-                && last.end < start
-        });
         let notation = notation_at(rest);
-        let length = notation
-            .or(ends_a_word(first).then_some(first.len_utf8()))
-            .or(rest.find(ends_a_word))
-            .unwrap_or(rest.len());
-        let text = &rest[..length];
-        let end = start + length;
-        let token = |word: &str, is_a_mark| Token {
-            word: word.into(),
-            is_a_mark,
-            is_an_ending,
-            start,
-            end,
+        let length = match notation {
+            Some(length) => length,
+            None if ends_a_word(first) => first.len_utf8(),
+            None => rest.find(ends_a_word).unwrap_or(rest.len()),
         };
-        match (first, &*fold(text)) {
-            ('"' | '“' | '”' | '«' | '»', _) => all.push(token("\"", true)),
-            ('>' | '→', _) => all.push(token("arrow", true)),
-            ('&' | '+', _) if text.len() == 1 => all.push(token("and", false)),
-            ('/' | '—' | '–' | ';', _) => all.push(token(",", true)),
-            ('-', _) if line[..start].ends_with(' ') && rest.starts_with("- ") => {
-                all.push(token(",", true))
-            }
-            _ if MARKS.contains(first) => all.push(token(text, true)),
+        let (text, after) = rest.split_at(length);
+        let end = start + length;
+        let is_an_ending =
+            tokens.last().is_some_and(|last| follows_an_apostrophe(line, last, start));
+        let token =
+            |word: &str| Token { word: word.into(), is_a_mark: false, is_an_ending, start, end };
+
+        if let Some(mark) = mark(text, &line[..start], after) {
+            tokens.push(Token { is_a_mark: true, ..token(mark) });
+        } else if ["&", "+"].contains(&text) {
+            tokens.push(token("and"));
+        } else if notation.is_some() {
+            let folded = fold(text);
             // "Roll 3d6!" explodes, and "roll a d20!" is only keen.
-            (_, whole)
-                if notation.is_some()
-                    && whole.contains('d')
-                    && line[end..].starts_with('!')
-                    && all.last().is_none_or(|last| last.word != "a") =>
-            {
-                all.push(token(&format!("{whole}!"), false))
+            let explodes = folded.contains('d')
+                && after.starts_with('!')
+                && tokens.last().is_none_or(|last| last.word != "a");
+            tokens.push(token(&if explodes {
+                format!("{folded}!")
+            } else {
+                folded.replace(' ', "-")
+            }));
+        } else {
+            match &*fold(text) {
+                "t" if is_an_ending => {
+                    if let Some(verb) = tokens.last_mut() {
+                        verb.word = without_not(&verb.word).into();
+                    }
+                    tokens.push(token("not"));
+                }
+                "w" => tokens.push(token("with")),
+                "dont" => tokens.extend([token("do"), token("not")]),
+                "im" => tokens.extend([token("i"), token("am")]),
+                run @ ("whats" | "wheres" | "whos" | "thats" | "theres") => {
+                    tokens.extend([token(&run[..run.len() - 1]), token("is")])
+                }
+                folded => tokens.extend(words(folded).map(token)),
             }
-            (_, whole) if notation.is_some() => all.push(token(&whole.replace(' ', "-"), false)),
-            (_, "t") if is_an_ending => {
-                all.last_mut()
-                    .into_iter()
-                    .for_each(|verb| verb.word = without_not(&verb.word).into());
-                all.push(token("not", false));
-            }
-            (_, "w") => all.push(token("with", false)),
-            (_, "dont") => all.extend([token("do", false), token("not", false)]),
-            (_, "im") => all.extend([token("i", false), token("am", false)]),
-            (_, run @ ("whats" | "wheres" | "whos" | "thats" | "theres")) => {
-                all.extend([token(&run[..run.len() - 1], false), token("is", false)])
-            }
-            (_, folded) => all.extend(words(folded).map(|word| token(word, false))),
         }
         start = end;
     }
-    all
+    tokens
 }
 
+/// What is left of "don't" or "won't" before its apostrophe, as a verb.
 fn without_not(verb: &str) -> &str {
     match verb {
         "won" => "will",

@@ -1,0 +1,135 @@
+//! What may follow a phrasing, and whether the match is then worth keeping.
+
+use super::Matcher;
+use super::progress::{Filled, Match, Progress};
+use crate::language::Field;
+use crate::language::sentence::cost;
+use crate::language::sentence::line::HEAD;
+use crate::language::sentence::phrasing::{Grammar, Node};
+
+const LONGEST_REMARK: usize = 12;
+const OPENS_A_REMARK: [&str; 6] = ["and", "but", "because", "so", "before", "while"];
+/// Of one phrasing, at one cost.
+const MOST_TIED: usize = 8;
+
+impl Matcher<'_, '_> {
+    /// Up to so many keys and asides in any order, and then nothing that matters.
+    pub(super) fn ending(&mut self, after: &[Node], times: u8, progress: Progress) {
+        let Some(next) = self.next_that_matters(progress) else { return self.accept(progress) };
+        if times == 0 {
+            return;
+        }
+
+        for key in &self.grammar.keys {
+            self.ending_after(key, after, times, progress);
+        }
+        if progress.follows_prose {
+            self.ending_after(&[Node::Part(Grammar::part("aside"))], after, times, progress);
+        } else {
+            self.ending_after(after, after, times, progress);
+        }
+
+        self.end_in_a_remark(next, progress);
+        if let Some(later) = self.skip(progress.moved_to(next, 0)) {
+            self.ending(after, times - 1, later);
+        }
+    }
+
+    /// The next token that a match must account for, if there is one.
+    fn next_that_matters(&self, progress: Progress) -> Option<usize> {
+        let line = self.line;
+        let matters = |at: &usize| {
+            if progress.follows_prose { !line.is_a_mark(*at) } else { !line.is_noise(*at) }
+        };
+        let rest = progress.at..line.tokens.len();
+        let is_too_long_to_search = rest.len() > HEAD;
+        rest.take(HEAD).find(matters).or(is_too_long_to_search.then_some(progress.at))
+    }
+
+    /// Matches `nodes` strictly, and goes on with the ending.
+    fn ending_after(&mut self, nodes: &[Node], after: &[Node], times: u8, progress: Progress) {
+        let is_lenient = self.is_lenient;
+        let Progress { first_word, follows_text, .. } = progress;
+        self.with_leniency(false, progress, &mut |this, progress| {
+            this.run(nodes, progress, &mut |this, later| {
+                let later = Progress { first_word, follows_text, ..later };
+                this.with_leniency(is_lenient, later, &mut |this, later| {
+                    this.ending(after, times - 1, later)
+                })
+            })
+        });
+    }
+
+    /// Leaves the rest of the line unread, if it is set off by a mark or a word such as "because".
+    fn end_in_a_remark(&mut self, next: usize, progress: Progress) {
+        let line = self.line;
+        let end = line.tokens.len();
+        let is_set_off = (progress.at..next).any(|at| line.is_a_mark(at))
+            || OPENS_A_REMARK.contains(&line.word(next));
+        if self.is_lenient && !progress.follows_text && is_set_off && end - next <= LONGEST_REMARK {
+            self.accept(Progress {
+                cost: progress.cost + line.words(next, end).len() as u32 * cost::REMARK / 2,
+                unread: progress.unread.or(Some(next)),
+                ..progress.doubtful_if(!self.grammar.verb.reads)
+            });
+        }
+    }
+
+    /// Keeps a match if it is as cheap as any other of its phrasing.
+    fn accept(&mut self, mut progress: Progress) {
+        if self.dates_a_record(progress) {
+            progress.cost += cost::DATED;
+            progress.is_doubtful = true;
+        }
+        if self.records_a_question(progress) {
+            progress.cost += cost::ASKED;
+            progress.is_doubtful = true;
+        }
+        if self.says_too_little(progress) {
+            return;
+        }
+
+        if progress.cost < self.ceiling {
+            self.best.clear();
+        }
+        if progress.cost <= self.ceiling && self.best.len() < MOST_TIED {
+            self.ceiling = progress.cost;
+            self.best.push(Match {
+                verb: self.grammar.verb,
+                fields: self.fields.clone(),
+                progress,
+            });
+        }
+    }
+
+    /// It gives a time to a verb that does not foretell, and does not start with that verb.
+    fn dates_a_record(&self, progress: Progress) -> bool {
+        self.fields.iter().any(|filled| filled.field == Field::TIME.name)
+            && !self.grammar.verb.foretells
+            && progress.first_word != Some(0)
+    }
+
+    /// The line asks, and the verb writes something other than the question itself.
+    fn records_a_question(&self, progress: Progress) -> bool {
+        let holds_the_question = |filled: &Filled| {
+            filled.is_free
+                && filled.to == self.line.tokens.len()
+                && (filled.from == 0 || progress.first_word.is_some())
+        };
+        self.line.is_a_question()
+            && !self.grammar.verb.reads
+            && !self.fields.iter().any(holds_the_question)
+    }
+
+    /// A word or a name among others that are passed over says nothing.
+    fn says_too_little(&self, progress: Progress) -> bool {
+        if progress.unread.is_none() {
+            return false;
+        }
+        let is_a_name = |filled: &&Filled| !filled.is_free && filled.to > filled.from;
+        let names = self.fields.iter().filter(is_a_name).count() as u32;
+        let understood = progress.own_words.count_ones() + names;
+        (progress.first_word.is_none() && names < 2)
+            || (progress.skipped > 0 && understood <= progress.skipped.into())
+    }
+}
