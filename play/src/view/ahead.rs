@@ -2,8 +2,8 @@
 
 use crate::view::{due, panel};
 use crate::words::{
-    Call, CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, begun, cards_in_words,
-    line_number, privacy_mark, ready, span, words,
+    Call, CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, cards_in_words,
+    line_number, privacy_mark, span, words,
 };
 use garou_protocol::{Offer, Role, Row, Section, plain};
 use garou_rules::model::{
@@ -17,33 +17,36 @@ use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
 use std::collections::HashSet;
 
+/// What a PC faces an event as: the problem whose win stops it, or else its own public name.
+fn name_to_face<'a>(reader: Reader<'a>, event: &'a Occurrence) -> &'a str {
+    let win = event.causes.unless.iter().find_map(|condition| match condition {
+        Condition::Won(problem) => Some(*problem),
+        _ => None,
+    });
+    match win {
+        Some(problem) => reader.problem_name(problem),
+        None if event.id.layer == Layer::Table => event.causes.called().unwrap_or_default(),
+        None => "",
+    }
+}
+
 /// An event never kills a PC: it is put before them as a problem.
 pub fn confrontations(reader: Reader, event: &Occurrence) -> Vec<Offer> {
-    let won = event
-        .causes
-        .unless
-        .iter()
-        .find_map(|one| matches!(one, Condition::Won(_)).then(|| one.problem()).flatten());
-    let problem = won
-        .map(|id| reader.problem_name(id))
-        .or(event.causes.called().filter(|_| event.id.layer == Layer::Table))
-        .unwrap_or_default();
-    let offer = |pc: &CardId| {
-        begun(
-            format!("{} faces it", reader.card_name(*pc)),
-            format!("face {problem} as={}", reader.card_name(*pc)),
-        )
-    };
+    let is_still_secret =
+        own_line(event).layer != Layer::Table && due::reveal_offer(reader, event).is_some();
+    if is_still_secret {
+        return Vec::new();
+    }
+
     // A roll that is on a PC's own screen already needs no asking for.
     let is_unasked =
-        |pc: &&CardId| reader.threats_to(**pc).iter().all(|one| one.event.id != event.id);
-    let is_public =
-        own_line(event).layer == Layer::Table || due::reveal_offer(reader, event).is_none();
-    if is_public {
-        yet_to_face(reader, reader.course(), event).iter().filter(is_unasked).map(offer).collect()
-    } else {
-        Vec::new()
-    }
+        |pc: &&CardId| reader.threats_to(**pc).iter().all(|threat| threat.event.id != event.id);
+    let offer = |pc: &CardId| {
+        let called = reader.card_name(*pc);
+        let face = Call::to("face").subject(name_to_face(reader, event)).key("as", called);
+        face.partial(format!("{called} faces it"))
+    };
+    yet_to_face(reader, reader.course(), event).iter().filter(is_unasked).map(offer).collect()
 }
 
 /// `stops`, for one problem and one event.
@@ -65,21 +68,25 @@ pub fn own_line(event: &Occurrence) -> EventId {
 
 /// The problems that the pack has prepared against an event, and that the table has not met.
 pub fn posings(reader: Reader, event: &Occurrence) -> Vec<Offer> {
-    let problems =
-        event.causes.unless.iter().filter_map(|one| reader.get::<Problem>(one.problem()?, ()));
-    let pose =
-        |Problem { name, .. }: &Problem| ready(format!("pose {name}"), format!("problem {name}"));
+    let problems = event
+        .causes
+        .unless
+        .iter()
+        .filter_map(|unless| reader.get::<Problem>(unless.problem()?, ()));
+    let pose = |Problem { name, .. }: &Problem| {
+        Call::to("problem").subject(name).complete(format!("pose {name}"))
+    };
     problems.filter(|problem| problem.is_prepared).map(pose).collect()
 }
 
 /// For the GM: the table expects these to take victims, and a secret has stopped them.
 pub fn corrections(reader: Reader) -> impl Iterator<Item = Offer> {
-    let stopped =
-        reader.course().events.iter().filter(|one| one.impossible.is_some() && one.has_victims());
-    stopped.filter_map(move |one| {
-        let label =
-            format!("tell them it is stopped: {}, {}", reader.card_name(one.id.card), one.time);
-        overruling(reader, one.id, "stopped", label)
+    let events = reader.course().events.iter();
+    let stopped = events.filter(|event| event.impossible.is_some() && event.has_victims());
+    stopped.filter_map(move |event| {
+        let called = reader.card_name(event.id.card);
+        let label = format!("tell them it is stopped: {called}, {}", event.time);
+        overruling(reader, event.id, "stopped", label)
     })
 }
 
@@ -88,14 +95,13 @@ fn overruling(reader: Reader, id: EventId, ruling: &str, label: String) -> Optio
     let card = reader
         .card(id.card)
         .filter(|card| card.layer == Layer::Table || id.layer != Layer::Table)?;
-    let number = line_number(id.layer, id.number);
-    Some(ready(label, format!("overrule {}: {ruling} line={number}", card.name())))
+    let call = Call::to("overrule").subject(card.name()).text(ruling);
+    Some(call.key("line", line_number(id.layer, id.number)).complete(label))
 }
 
 fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
     let id = own_line(event);
-    let called = reader.card_name(event.id.card);
-    let mut offers = vec![ready("why", format!("why {called}"))];
+    let mut offers = vec![Call::to("why").subject(reader.card_name(event.id.card)).complete("why")];
     if reader.gm().is_some() && reader.screen().is_none() {
         return offers;
     }
@@ -103,20 +109,17 @@ fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
     offers.extend(posings(reader, event));
     offers.push(stopping(reader, "", id).partial("a won roll stops this"));
     let ruling = if event.outcome == EventOutcome::Happens { "stopped" } else { "happens" };
+    let is_veiled = reader.event(event.id).is_some_and(|public| public.is_veiled);
     // Only a public ruling changes what the table knows of an event.
-    let ruled =
-        if event.impossible.is_none() && reader.event(event.id).is_some_and(|one| one.is_veiled) {
-            id
-        } else {
-            event.id
-        };
+    let ruled = if is_veiled && event.impossible.is_none() { id } else { event.id };
     offers.extend(overruling(reader, ruled, ruling, format!("overrule: {ruling}")));
     offers
 }
 
+/// `idle` is the night as it would go if nobody did anything.
 fn row(reader: Reader, event: &Occurrence, idle: &Course) -> Row {
     let happens_anyway =
-        idle.event(event.id).is_some_and(|one| one.outcome == EventOutcome::Happens);
+        idle.event(event.id).is_some_and(|idly| idly.outcome == EventOutcome::Happens);
     let state = match (&event.outcome, happens_anyway) {
         (EventOutcome::Happens, false) => Some(span(Role::Warning, "set off: ")),
         (EventOutcome::Prevented(_), true) => Some(span(Role::Good, "prevented: ")),
@@ -143,36 +146,32 @@ fn row(reader: Reader, event: &Occurrence, idle: &Course) -> Row {
 }
 
 /// For the GM: tonight's events that have killed or hurt somebody, and that the table has not seen.
-fn unrevealed<'a>(reader: Reader<'a>) -> impl Iterator<Item = (&'a Occurrence, Offer)> {
-    let past = reader
-        .course()
-        .events
-        .iter()
-        .filter(move |one| one.tick < reader.now() && one.has_victims());
-    past.filter_map(move |one| Some((one, due::reveal_offer(reader, one)?)))
-}
-
 pub fn unrevealed_rows(reader: Reader, most: usize) -> Vec<Row> {
-    let row = |(event, reveal): (&Occurrence, Offer)| {
+    let row = |event: &Occurrence| {
+        let reveal = due::reveal_offer(reader, event)?;
         let text = words![
             aside(format!("{} ", event.time)),
             privacy_mark(Layer::Screen),
             event.titled(reader),
             event.aftermath(reader, true)
         ];
-        Row { text, offers: vec![reveal], ..Row::default() }
+        Some(Row { offers: vec![reveal], ..panel::row(text) })
     };
-    unrevealed(reader).take(most).map(row).collect()
+    let events = reader.course().events.iter();
+    let past = events.filter(|event| event.tick < reader.now() && event.has_victims());
+    past.filter_map(row).take(most).collect()
 }
 
 /// For the GM: whom dawn would name, but for those who are kept back.
 pub fn names_for_dawn(reader: Reader, kept_back: &[CardId]) -> Option<String> {
     let mut dead = secretly_dead(reader);
     dead.retain(|card| !kept_back.contains(card));
-    let named = cards_in_words(reader, &dead[..dead.len().min(MOST_LISTED)]);
-    let more = if dead.len() > MOST_LISTED { ", among others," } else { "" };
-    (!dead.is_empty())
-        .then(|| format!("Dawn tells the table that {}{more} died, and not how.", plain(&named)))
+    if dead.is_empty() {
+        return None;
+    }
+    let named = plain(&cards_in_words(reader, &dead[..dead.len().min(MOST_LISTED)]));
+    let others = if dead.len() > MOST_LISTED { ", among others," } else { "" };
+    Some(format!("Dawn tells the table that {named}{others} died, and not how."))
 }
 
 /// For the GM: the call that ends a night, with a name kept back, or with them all.
@@ -192,10 +191,10 @@ pub fn ways_to_keep_back(reader: Reader, ending: &Call) -> Vec<Offer> {
 /// The next minute at which something that the reader knows of happens.
 pub fn next_event<'a>(reader: Reader<'a>, hours: &Hours) -> Option<&'a Occurrence> {
     let now = reader.time(hours);
-    let mut coming =
-        reader.course().events.iter().filter(|one| one.tick >= reader.now() && one.time != now);
-    coming.find(|one| {
-        matches!(one.outcome, EventOutcome::Happens | EventOutcome::Unseen) && !one.is_told
+    let events = reader.course().events.iter();
+    let mut coming = events.filter(|event| event.tick >= reader.now() && event.time != now);
+    coming.find(|event| {
+        matches!(event.outcome, EventOutcome::Happens | EventOutcome::Unseen) && !event.is_told
     })
 }
 
@@ -206,37 +205,33 @@ pub fn section(reader: Reader, hours: &Hours, most: usize) -> Section {
 /// The next events and locks, soonest first. What has not been set off comes last, so that it
 /// never crowds out what will happen.
 pub fn rows(reader: Reader, hours: &Hours, most: usize) -> Vec<Row> {
-    let now = reader.now();
-    let events = &reader.course().events;
-    let coming = Vec::from_iter(events.iter().filter(|one| {
-        one.tick >= now
-            && one.outcome != EventOutcome::Averted
-            && !due::has_killed_its_pc(reader, one)
+    let coming = Vec::from_iter(reader.course().events.iter().filter(|event| {
+        event.tick >= reader.now()
+            && event.outcome != EventOutcome::Averted
+            && !due::has_killed_its_pc(reader, event)
     }));
-    let idle = if coming.iter().all(|one| one.causes.is_empty()) {
+    let idle = if coming.iter().all(|event| event.causes.is_empty()) {
         (**reader.course()).clone()
     } else {
         reader.idle_night()
     };
-    let dormant = HashSet::<_>::from_iter(
-        idle.events
-            .iter()
-            .filter(|one| matches!(one.outcome, EventOutcome::Prevented(_)))
-            .map(|one| one.id),
-    );
-    let is_dormant = |one: &Occurrence| {
-        matches!(one.outcome, EventOutcome::Prevented(_)) && dormant.contains(&one.id)
-    };
-    let (dormant, live): (Vec<_>, Vec<_>) = coming.into_iter().partition(|one| is_dormant(one));
-    let mut rows =
-        Vec::from_iter(live.into_iter().take(most).map(|one| (one.time, row(reader, one, &idle))));
-    let locks = due::locks_ahead(reader)
+
+    let is_prevented = |event: &&Occurrence| matches!(event.outcome, EventOutcome::Prevented(_));
+    let prevented_anyway: HashSet<EventId> =
+        idle.events.iter().filter(is_prevented).map(|event| event.id).collect();
+    let (dormant, live): (Vec<_>, Vec<_>) = coming
         .into_iter()
-        .filter(|(time, _)| hours.latest(*time, reader.time(hours)) == *time);
-    rows.extend(
-        locks.map(|(time, text)| (time, panel::row(words![aside(format!("{time} ")), text]))),
-    );
-    rows.sort_by_key(|(time, _)| hours.minute_index(*time));
-    let dormant = dormant.into_iter().map(|one| row(reader, one, &idle));
-    rows.into_iter().map(|(_, row)| row).chain(dormant).take(most).collect()
+        .partition(|event| is_prevented(event) && prevented_anyway.contains(&event.id));
+
+    let live = live.into_iter().take(most);
+    let mut timed_rows = Vec::from_iter(live.map(|event| (event.time, row(reader, event, &idle))));
+    for (time, text) in due::locks_ahead(reader) {
+        if hours.latest(time, reader.time(hours)) == time {
+            timed_rows.push((time, panel::row(words![aside(format!("{time} ")), text])));
+        }
+    }
+    timed_rows.sort_by_key(|(time, _)| hours.minute_index(*time));
+
+    let dormant_rows = dormant.into_iter().map(|event| row(reader, event, &idle));
+    timed_rows.into_iter().map(|(_, row)| row).chain(dormant_rows).take(most).collect()
 }

@@ -1,17 +1,18 @@
 //! What the moving clock puts in front of the table, and whom the GM may be overlooking.
 
+use crate::happening::reports::{BriefLock, ReachedEvent, ReportHappening, UnfacedProblem};
 use crate::language::mentions::cards_named_in;
 use crate::view::ahead;
 use crate::words::{
-    CardSpan, CardWords, ConditionWords, OccurrenceWords, PossibilityWords, ProblemWords,
-    after_colon, aside, joined, name, ready, span, words,
+    Call, CardSpan, CardWords, EventAftermath, EventTitle, Mention, NamedCondition,
+    PossibilityWords, ProblemMention, aside, line_number, words,
 };
-use garou_protocol::{Line, Offer, Role};
+use garou_protocol::{Line, Offer};
 use garou_rules::model::{
     Band, Beat, CardId, Condition, Death, EventId, EventOutcome, Happened, Hours, Iteration, Kind,
     Layer, Obstacle, Occurrence, Possibility, ProblemId, Time,
 };
-use garou_rules::names::fold;
+use garou_rules::names::{self, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, pcs_in_danger};
 use garou_rules::table::Reader;
 use std::cell::LazyCell;
@@ -27,71 +28,80 @@ fn has_passed(hours: &Hours, since: Option<Time>, until: Time, time: Time) -> bo
         && hours.minute_index(time) <= hours.minute_index(until)
 }
 
+fn beats_of_last_night(reader: Reader<'_>) -> impl Iterator<Item = &Beat> {
+    let last_night = reader.iteration().previous().into_iter();
+    last_night.flat_map(move |night| reader.table.under::<Beat>(night)).map(|(_, beat)| beat)
+}
+
 /// The problems of last night that have been neither faced nor avoided tonight.
-pub fn locks_ahead(reader: Reader) -> Vec<(Time, Line)> {
-    let tonight = reader.iteration();
-    let problem_of = |beat: &Beat| match beat.what {
-        Happened::Faced(problem) | Happened::Avoided(problem) => Some(reader.same_problem(problem)),
-        _ => None,
-    };
-    let mut met: Vec<_> =
-        reader.table.under::<Beat>(tonight).filter_map(|(_, beat)| problem_of(beat)).collect();
-    let mut ahead = Vec::new();
-    for (_, beat) in
-        tonight.previous().into_iter().flat_map(|last| reader.table.under::<Beat>(last))
-    {
-        if let Some(problem) = problem_of(beat)
-            .filter(|problem| !met.contains(problem) && matches!(beat.what, Happened::Faced(_)))
-        {
-            met.push(problem);
-            ahead.push((
-                beat.time,
-                words![name(reader.problem_name(problem)), ", ", reader.lock_in_brief(problem)],
-            ));
+fn unfaced_problems(reader: Reader) -> Vec<(Time, UnfacedProblem)> {
+    let mut met = Vec::new();
+    for (_, beat) in reader.table.under::<Beat>(reader.iteration()) {
+        if let Happened::Faced(problem) | Happened::Avoided(problem) = beat.what {
+            met.push(reader.same_problem(problem));
         }
     }
-    ahead
+
+    let mut unfaced = Vec::new();
+    for beat in beats_of_last_night(reader) {
+        let Happened::Faced(id) = beat.what else { continue };
+        let id = reader.same_problem(id);
+        if !met.contains(&id) {
+            met.push(id);
+            let problem = ProblemMention::of(reader, id);
+            let lock = reader
+                .lock(id)
+                .map(|lock| BriefLock { band: lock.attempt.band, die: lock.attempt.die });
+            unfaced.push((beat.time, UnfacedProblem { problem, lock }));
+        }
+    }
+    unfaced
 }
 
-/// How something is headed once the clock has gone past it.
-const EARLIER: &str = "Earlier, at";
-const UNFACED: &str = "Not faced since";
-
-/// Only what happens at this very minute is due.
-fn headed(past: &str, now: Time, (time, text): (Time, Line)) -> (Time, Line) {
-    let heading = if time == now { "Due at" } else { past };
-    (time, words![span(Role::Warning, format!("{heading} {time}")), "  ", text])
-}
-
-fn in_order(hours: &Hours, mut all: Vec<(Time, Line)>) -> Vec<Line> {
-    all.sort_by_key(|(time, _)| hours.minute_index(*time));
-    all.into_iter().map(|(_, text)| text).collect()
+/// The problems of last night that are still to be met tonight, with their locks.
+pub fn locks_ahead(reader: Reader) -> Vec<(Time, Line)> {
+    unfaced_problems(reader).into_iter().map(|(time, problem)| (time, problem.text())).collect()
 }
 
 /// Events, locks and last night's deaths since a time, and any earlier event that the seal has just let out.
-pub fn on_the_table(reader: Reader, hours: &Hours, since: Time, befallen: &[EventId]) -> Vec<Line> {
-    let until = reader.time(hours);
-    let mut all = Vec::new();
-    all.extend(locks_ahead(reader).into_iter().map(|one| headed(UNFACED, until, one)));
-    for (_, beat) in
-        reader.iteration().previous().into_iter().flat_map(|last| reader.table.under::<Beat>(last))
-    {
-        // An event or a lock speaks for itself.
+pub fn on_the_table(
+    reader: Reader,
+    hours: &Hours,
+    since: Time,
+    let_out: &[EventId],
+) -> Vec<ReportHappening> {
+    let now = reader.time(hours);
+    let is_reached = |time| has_passed(hours, Some(since), now, time);
+    let words_of_the_dead = LazyCell::new(|| words_of_the_dead(reader));
+    let mut reports = Vec::new();
+
+    let known = reached(reader, hours, Some(since)).filter(|event| !let_out.contains(&event.id));
+    for event in known.chain(let_out.iter().filter_map(|id| reader.course().event(*id))) {
+        reports.push((event.time, report_of(reader, hours, event, &words_of_the_dead)));
+    }
+    for (time, problem) in unfaced_problems(reader) {
+        if is_reached(time) {
+            reports.push((
+                time,
+                ReportHappening::ProblemReached { time, is_due: time == now, problem },
+            ));
+        }
+    }
+    for beat in beats_of_last_night(reader) {
+        // A death by an event or a lock is reported with that.
         if let Happened::Died(how) = &beat.what
             && beat.again.is_a_step()
             && !reader.is_dead(beat.who)
+            && is_reached(beat.time)
         {
-            let heading = span(Role::Warning, format!("Last night at {}", beat.time));
-            let text = words![heading, "  ", reader.card_span(beat.who), " died", after_colon(how)];
-            all.push((beat.time, text));
+            let time = beat.time;
+            let victim = Mention::of(reader, beat.who);
+            reports.push((time, ReportHappening::DiedLastNight { time, victim, how: how.clone() }));
         }
     }
-    all.retain(|(time, _)| has_passed(hours, Some(since), until, *time));
-    let events = reached(reader, hours, Some(since)).filter(|one| !befallen.contains(&one.id));
-    let events = events.chain(befallen.iter().filter_map(|id| reader.course().event(*id)));
-    let of_the_dead = LazyCell::new(|| words_of_the_dead(reader));
-    all.splice(..0, events.map(|one| told(reader, hours, one, &of_the_dead)));
-    in_order(hours, all)
+
+    reports.sort_by_key(|(time, _)| hours.minute_index(*time));
+    reports.into_iter().map(|(_, report)| report).collect()
 }
 
 /// Each PC's minutes since dying or doing anything tonight, longest first.
@@ -132,15 +142,11 @@ pub fn looming(
     hours: &Hours,
     iteration: Iteration,
 ) -> Vec<(Time, Line)> {
-    let worded = |(id, one): (EventId, &Possibility)| {
-        Some((
-            one.time,
-            words![
-                reader.card_span(id.card),
-                ": ",
-                one.worded(reader, id.card, &reader.line(id.card, id.line())?.text)
-            ],
-        ))
+    let worded = |(id, event): (EventId, &Possibility)| {
+        let line = reader.line(id.card, id.line())?;
+        let text =
+            words![reader.card_span(id.card), ": ", event.worded(reader, id.card, &line.text)];
+        Some((event.time, text))
     };
     reader.looming(layer, hours, iteration).into_iter().filter_map(worded).collect()
 }
@@ -158,15 +164,15 @@ fn reached<'a>(
     since: Option<Time>,
 ) -> impl Iterator<Item = &'a Occurrence> {
     let until = reader.time(hours);
-    reader.course().events.iter().filter(move |one| {
-        let was_due = Some(one.time) == since
-            && one.tick < reader.now()
+    reader.course().events.iter().filter(move |event| {
+        let was_due = Some(event.time) == since
+            && event.tick < reader.now()
             && since != Some(until)
-            && !one.causes.is_empty();
-        one.outcome != EventOutcome::Averted
-            && !one.is_told
-            && !has_killed_its_pc(reader, one)
-            && (was_due || has_passed(hours, since, until, one.time))
+            && !event.causes.is_empty();
+        event.outcome != EventOutcome::Averted
+            && !event.is_told
+            && !has_killed_its_pc(reader, event)
+            && (was_due || has_passed(hours, since, until, event.time))
     })
 }
 
@@ -177,112 +183,112 @@ pub fn has_killed_its_pc(reader: Reader, event: &Occurrence) -> bool {
     event.causes.kills.contains(&card) && died == Some(event.time)
 }
 
-/// Most events name none of them, and these tell so without a look at every card.
+/// The words of the names of the dead. Most events have none, and need no look at every card.
 fn words_of_the_dead(reader: Reader) -> HashSet<String> {
-    let names =
-        Vec::from_iter(reader.course().deaths.keys().map(|card| fold(reader.card_name(*card))));
-    names.iter().flat_map(|name| garou_rules::names::words(name)).map(str::to_owned).collect()
+    let dead = reader.course().deaths.keys();
+    let folded = Vec::from_iter(dead.map(|card| fold(reader.card_name(*card))));
+    folded.iter().flat_map(|name| names::words(name)).map(str::to_owned).collect()
 }
 
 /// An event with no causes happens whatever has become of those that it names, so the GM is warned.
-fn naming_the_dead(
+fn dead_card_in(
     reader: Reader,
     event: &Occurrence,
-    of_the_dead: &HashSet<String>,
-) -> Option<Line> {
-    let dead = |card: &CardId| reader.course().death(*card, event.tick).is_some();
-    let line = reader
-        .line(event.id.card, event.id.line())
-        .filter(|_| event.causes.is_empty() && !reader.course().deaths.is_empty())?;
-    let folded = fold(&line.text);
-    let words = Vec::from_iter(garou_rules::names::words(&folded));
-    let named = match words.iter().any(|word| of_the_dead.contains(*word)) {
-        true => cards_named_in(reader, &words, Kind::MORTALS),
-        false => Vec::new(),
-    };
-    let card = named.into_iter().map(|(_, card)| card.id).chain([event.id.card]).find(dead)?;
-    Some(words![". ", span(Role::Warning, "Warning: "), reader.card_span(card), " is dead by then"])
+    words_of_the_dead: &HashSet<String>,
+) -> Option<CardId> {
+    let course = reader.course();
+    if !event.causes.is_empty() || course.deaths.is_empty() {
+        return None;
+    }
+
+    let folded = fold(&reader.line(event.id.card, event.id.line())?.text);
+    let words = Vec::from_iter(names::words(&folded));
+    let mut named = Vec::new();
+    if words.iter().any(|word| words_of_the_dead.contains(*word)) {
+        named.extend(
+            cards_named_in(reader, &words, Kind::MORTALS).into_iter().map(|(_, card)| card.id),
+        );
+    }
+    named.push(event.id.card);
+    named.into_iter().find(|card| course.death(*card, event.tick).is_some())
 }
 
-/// The GM may have overlooked a ruling that would stop it.
-fn despite_a_doubted_lock(reader: Reader, event: &Occurrence) -> Option<Line> {
-    let is_doubted = |problem: &ProblemId| {
+/// A win that would stop an event, but for a lock in doubt. The GM may have overlooked ruling on it.
+fn doubted_remedy(reader: Reader, event: &Occurrence) -> Option<ProblemId> {
+    if event.outcome != EventOutcome::Happens {
+        return None;
+    }
+    event.causes.remedies().find(|problem| {
         let mut meetings = reader.course().meetings(reader.same_problem(*problem), event.tick);
         meetings.any(|met| met.band >= Band::Acceptable && !met.missing.is_empty())
-    };
-    let problem = event
-        .causes
-        .remedies()
-        .find(is_doubted)
-        .filter(|_| event.outcome == EventOutcome::Happens)?;
-    Some(words![
-        ". The lock on ",
-        name(reader.problem_name(problem)),
-        " is ",
-        span(Role::Warning, "in doubt")
-    ])
+    })
 }
 
-fn told(
+fn report_of(
     reader: Reader,
     hours: &Hours,
     event: &Occurrence,
-    of_the_dead: &HashSet<String>,
-) -> (Time, Line) {
-    let number = secret_number(event).map(|number| aside(format!(" (line s{number})")));
-    let is_past = event.tick < reader.now();
-    let remedies = event.causes.unless.iter().filter(|one| {
-        !is_past && event.outcome == EventOutcome::Happens && matches!(one, Condition::Won(_))
-    });
-    let remedies = Vec::from_iter(remedies.map(|one| one.stated(reader, true)));
-    let unless =
-        (!remedies.is_empty()).then(|| words![", unless ", joined(remedies.into_iter(), " or ")]);
-    let text = words![
-        event.numbered(reader, number),
-        event.aftermath(reader, is_past),
+    words_of_the_dead: &HashSet<String>,
+) -> ReportHappening {
+    let has_passed = event.tick < reader.now();
+    let mut unless = Vec::new();
+    if !has_passed && event.outcome == EventOutcome::Happens {
+        let wins = event.causes.unless.iter().filter(|unless| matches!(unless, Condition::Won(_)));
+        unless.extend(wins.map(|win| NamedCondition::of(reader, win)));
+    }
+    let dead = dead_card_in(reader, event, words_of_the_dead);
+
+    let reached = ReachedEvent {
+        title: EventTitle::of(reader, event),
+        secret_line: secret_number(event),
+        aftermath: EventAftermath::of(reader, event),
+        has_passed,
         unless,
-        despite_a_doubted_lock(reader, event),
-        naming_the_dead(reader, event, of_the_dead)
-    ];
-    headed(EARLIER, reader.time(hours), (event.time, text))
+        doubted_lock: doubted_remedy(reader, event).map(|id| ProblemMention::of(reader, id)),
+        names_the_dead: dead.map(|card| Mention::of(reader, card)),
+    };
+    let is_due = event.time == reader.time(hours);
+    ReportHappening::EventReached { time: event.time, is_due, event: Box::new(reached) }
 }
 
 /// For the GM: the secret events that the clock has reached, and the public ones that they know more of.
-pub fn behind_the_screen(reader: Reader, hours: &Hours, since: Option<Time>) -> Vec<Line> {
+pub fn behind_the_screen(
+    reader: Reader,
+    hours: &Hours,
+    since: Option<Time>,
+) -> Vec<ReportHappening> {
     let public = reader.audience_of(Layer::Table).course();
-    let differs = |one: &Occurrence| public.event(one.id).is_none_or(|known| !known.ends_like(one));
-    let is_news = |one: &&Occurrence| {
-        one.id.layer == Layer::Screen || one.impossible.is_some() || differs(one)
+    let is_news = |event: &&Occurrence| {
+        event.id.layer == Layer::Screen
+            || event.impossible.is_some()
+            || public.event(event.id).is_none_or(|known| !known.ends_like(event))
     };
-    let of_the_dead = LazyCell::new(|| words_of_the_dead(reader));
-    reached(reader, hours, since)
-        .filter(is_news)
-        .map(|one| told(reader, hours, one, &of_the_dead).1)
-        .collect()
+    let words_of_the_dead = LazyCell::new(|| words_of_the_dead(reader));
+    let events = reached(reader, hours, since).filter(is_news);
+    events.map(|event| report_of(reader, hours, event, &words_of_the_dead)).collect()
 }
 
 /// An offer to show the table an event that happens tonight, and that they have not seen.
 pub fn reveal_offer(reader: Reader, event: &Occurrence) -> Option<Offer> {
+    let number = secret_number(event)?;
     let is_unknown = || {
-        reader
-            .audience_of(Layer::Table)
-            .course()
-            .event(event.id)
-            .is_none_or(|known| known.outcome == EventOutcome::Unseen)
+        let known = reader.audience_of(Layer::Table).course().event(event.id);
+        known.is_none_or(|known| known.outcome == EventOutcome::Unseen)
     };
-    let number =
-        secret_number(event).filter(|_| event.outcome == EventOutcome::Happens && is_unknown())?;
+    if event.outcome != EventOutcome::Happens || !is_unknown() {
+        return None;
+    }
+
     let called = reader.card_name(event.id.card);
-    let present = if event.tick >= reader.now() {
-        pcs_in_danger(reader, reader.course(), event)
+    let label = if event.tick >= reader.now()
+        && let Some(pc) = pcs_in_danger(reader, reader.course(), event).first()
+    {
+        format!("reveal it, so that {} can act", reader.card_name(*pc))
     } else {
-        Vec::new()
+        format!("reveal {}: {called}", event.time)
     };
-    let label = match present.first() {
-        Some(pc) => format!("reveal it, so that {} can act", reader.card_name(*pc)),
-        None => format!("reveal {}: {called}", event.time),
-    };
-    Some(ready(label, format!("reveal {called} line=s{number}")))
+    let reveal = Call::to("reveal").subject(called).key("line", line_number(Layer::Screen, number));
+    Some(reveal.complete(label))
 }
 
 /// What to do about the events that the clock has reached, newest first and those with victims before the rest.

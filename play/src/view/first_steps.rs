@@ -2,155 +2,229 @@
 
 use crate::language::Viewpoint;
 use crate::view::offers::reset_offers;
-use crate::words::{PackWords, begun, ready};
+use crate::words::{Call, PackWords};
 use garou_protocol::{Offer, Step};
 use garou_rules::model::{
-    Agreement, Card, Ground, Iteration, Kind, Layer, Night, Problem, SeatId, Thread,
+    Agreement, Card, Ground, Iteration, Kind, Layer, Night, Pc, Problem, SeatId, Thread,
 };
 use garou_rules::names::fold;
+use garou_rules::pack::Pack;
 use garou_rules::queries::{
-    CardQueries, HardNightQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries,
+    CardQueries, CardRef, HardNightQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
 
-fn step(text: impl Into<String>, offers: impl Into<Vec<Offer>>) -> Option<Step> {
-    Some(Step { text: text.into(), offers: offers.into() })
+/// A table with this many cards has found its feet.
+const UNDER_WAY: usize = 24;
+
+fn step(text: impl Into<String>, offers: impl Into<Vec<Offer>>) -> Step {
+    Step { text: text.into(), offers: offers.into() }
+}
+
+/// An offer of a verb, with all that follows it left blank.
+fn blank(verb: &str, label: &str) -> Offer {
+    Call::to(verb).subject("").partial(label)
+}
+
+/// An offer of a verb for a PC, with its text left blank.
+fn blank_for(pc: CardRef, verb: &str, label: &str) -> Offer {
+    Call::to(verb).subject(pc.name()).text("").partial(label)
 }
 
 /// It follows from the table alone, so it needs no record of who has been told what.
 pub fn first_step(reader: Reader, viewpoint: Viewpoint) -> Option<Step> {
-    /// A table with this many cards has found its feet.
-    const UNDER_WAY: usize = 24;
-    let seat = viewpoint.seat;
-    let pack = viewpoint.pack;
-    let is_gm = reader.gm() == Some(seat);
     if reader.the::<Night>().sun_has_risen {
         return None;
     }
-    match reader.pcs().find(|(_, pc)| pc.player == Some(seat)) {
-        None if !is_gm => {
-            return step(
-                "Make your character: a name, and a few traits such as a job, a relative and a hobby.",
-                [begun("make your PC", "pc ")],
-            );
-        }
-        Some((card, pc)) if pc.traits.is_empty() && pack.traits > 0 => {
+    let is_gm = reader.gm() == Some(viewpoint.seat);
+    let newcomer = Newcomer { reader, pack: viewpoint.pack, seat: viewpoint.seat, is_gm };
+    newcomer.for_their_pc().or_else(|| newcomer.for_the_table())
+}
+
+struct Newcomer<'a> {
+    reader: Reader<'a>,
+    pack: &'a Pack,
+    seat: SeatId,
+    is_gm: bool,
+}
+
+impl Newcomer<'_> {
+    /// The clock has never moved.
+    fn is_first_nightfall(&self) -> bool {
+        let reader = self.reader;
+        reader.iteration() == Iteration::FIRST
+            && self.pack.night.as_ref().is_some_and(|hours| reader.time(hours) == hours.nightfall)
+    }
+
+    fn for_their_pc(&self) -> Option<Step> {
+        let reader = self.reader;
+        let Some((card, pc)) = reader.pcs().find(|(_, pc)| pc.player == Some(self.seat)) else {
+            let text = "Make your character: a name, and a few traits such as a job, a relative and a hobby.";
+            return (!self.is_gm).then(|| step(text, [blank("pc", "make your PC")]));
+        };
+        if pc.traits.is_empty() && self.pack.traits > 0 {
             let text = format!(
                 "Give {} {} traits. Each earns one reroll a night, so choose what will come up.",
                 card.name(),
-                pack.traits
+                self.pack.traits
             );
-            return step(text, [begun("choose traits", format!("traits {}: ", card.name()))]);
+            return Some(step(text, [blank_for(card, "traits", "choose traits")]));
         }
-        Some((card, _))
-            if !is_gm && reader.is_dead(card.id) && reader.iteration() == Iteration::FIRST =>
-        {
-            let text = "You are dead, for now. You wake at nightfall, remembering everything, when the night starts over.";
-            let is_over = pack.night.as_ref().is_some_and(|hours| reader.night_is_over(hours));
-            let reset =
-                reset_offers(&reader.the::<Night>()).filter(|_| is_over && reader.acts_as_gm(seat));
-            let offers = reset.take(1).chain([begun("plan for next time", "plan ")]);
-            return step(text, Vec::from_iter(offers));
+        let is_first_death = reader.is_dead(card.id) && reader.iteration() == Iteration::FIRST;
+        (is_first_death && !self.is_gm).then(|| self.after_their_first_death())
+    }
+
+    fn after_their_first_death(&self) -> Step {
+        let reader = self.reader;
+        let is_over = self.pack.night.as_ref().is_some_and(|hours| reader.night_is_over(hours));
+        let mut offers = Vec::new();
+        if is_over && reader.acts_as_gm(self.seat) {
+            offers.extend(reset_offers(&reader.the::<Night>()).take(1));
         }
-        _ => {}
+        offers.push(blank("plan", "plan for next time"));
+        let text = "You are dead, for now. You wake at nightfall, remembering everything, when the night starts over.";
+        step(text, offers)
     }
-    let is_untouched =
-        pack.night.as_ref().is_some_and(|hours| reader.time(hours) == hours.nightfall)
-            && reader.iteration() == Iteration::FIRST;
-    if reader.is_hard_night() {
-        let text = "Walk the town. Question people and search places for clues, and be there when somebody dies, to learn how to stop it. The first night is for looking.";
-        return step(text, []).filter(|_| is_untouched);
+
+    fn for_the_table(&self) -> Option<Step> {
+        let reader = self.reader;
+        if reader.is_hard_night() {
+            let text = "Walk the town. Question people and search places for clues, and be there when somebody dies, to learn how to stop it. The first night is for looking.";
+            return self.is_first_nightfall().then(|| step(text, []));
+        }
+        let has_rolled = reader.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
+        if self.is_gm && has_rolled && reader.the::<Night>() == Night::default() {
+            let text = "The first night usually kills everybody. Say what happens, and it happens every night. Then start over: they remember, and try to do better.";
+            // The moves themselves say whose death is likeliest, and when the night is over.
+            return Some(step(text, []));
+        }
+
+        let has_begun =
+            reader.iteration() > Iteration::FIRST || has_rolled || self.has_many_cards();
+        let is_curtained = self.is_gm && reader.screen().is_none();
+        if has_begun || is_curtained || !reader.acts_as_gm(self.seat) {
+            return None;
+        }
+        if self.pack.night.is_none() {
+            return self.to_start_a_story();
+        }
+        self.to_set_up_a_night().or_else(|| self.to_start_the_night())
     }
-    let has_rolled = reader.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
-    if is_gm && has_rolled && reader.the::<Night>() == Night::default() {
-        let text = "The first night usually kills everybody. Say what happens, and it happens every night. Then start over: they remember, and try to do better.";
-        // The moves themselves say whose death is likeliest, and when the night is over.
-        return step(text, []);
+
+    fn has_many_cards(&self) -> bool {
+        // A pack's starting cards come first, and are nobody's.
+        let newest_first = self.reader.table.all::<Card>().rev();
+        let mut made_in_play = newest_first.take_while(|(.., card)| card.by != SeatId::NOBODY);
+        made_in_play.nth(UNDER_WAY).is_some()
     }
-    // A pack's starting cards come first, and are nobody's.
-    let mut made_in_play =
-        reader.table.all::<Card>().rev().take_while(|(.., card)| card.by != SeatId::NOBODY);
-    let has_begun = reader.iteration() > Iteration::FIRST
-        || has_rolled
-        || made_in_play.nth(UNDER_WAY).is_some();
-    if has_begun || !reader.acts_as_gm(seat) || (is_gm && reader.screen().is_none()) {
-        return None;
+
+    /// In a game with no night.
+    fn to_start_a_story(&self) -> Option<Step> {
+        if self.reader.table.all::<Thread>().next().is_none() {
+            let text = "Name a thread: a question that you want the story to answer.";
+            Some(step(text, [blank("thread", "start a thread")]))
+        } else if self.reader.scenes().next().is_none() {
+            let text = "Set the first scene, then ask the oracle yes-or-no questions.";
+            Some(step(text, [blank("scene", "start a scene")]))
+        } else {
+            None
+        }
     }
-    if pack.night.is_none() {
-        return match (reader.table.all::<Thread>().next(), reader.scenes().next()) {
-            (None, _) => step(
-                "Name a thread: a question that you want the story to answer.",
-                [begun("start a thread", "thread ")],
-            ),
-            (_, None) => step(
-                "Set the first scene, then ask the oracle yes-or-no questions.",
-                [begun("start a scene", "scene ")],
-            ),
-            _ => None,
-        };
+
+    /// The first thing that is missing: lore, places, PCs, their nightfall, or the agreement.
+    fn to_set_up_a_night(&self) -> Option<Step> {
+        let reader = self.reader;
+        if self.is_gm && !self.has_lore() {
+            return Some(self.to_choose_lore());
+        }
+        let public_cards = reader.audience_of(Layer::Table).cards();
+        if public_cards.filter(|card| card.kind() == Kind::Place).count() < 2 {
+            return Some(self.to_add_places());
+        }
+        if self.is_gm && reader.pcs().next().is_none() {
+            return Some(self.to_gather_pcs());
+        }
+
+        let mut their_pcs =
+            reader.pcs().filter(|(_, pc)| self.is_gm || pc.player == Some(self.seat));
+        if let Some(step) = their_pcs.find_map(|(card, pc)| self.for_the_nightfall_of(card, pc)) {
+            return Some(step);
+        }
+        if self.is_gm && reader.table.under::<Agreement>(()).next().is_none() {
+            let text = "When time first loops, the PCs will not know why. Agree how long to play that out.";
+            return Some(step(text, [blank("agree", "record the agreement")]));
+        }
+        None
     }
-    if is_gm
-        && !reader.layers().any(|records| records.named::<Card>(&fold(LORE_CARD)).next().is_some())
-    {
-        let ways = [
-            ready("the standard model", "lore standard"),
-            ready("play it straight", "lore straight"),
-            ready("confound them", "lore confound"),
+
+    fn has_lore(&self) -> bool {
+        let name = fold(LORE_CARD);
+        self.reader.layers().any(|records| records.named::<Card>(&name).next().is_some())
+    }
+
+    fn to_choose_lore(&self) -> Step {
+        let lore = |model: &str, label: &str| Call::to("lore").subject(model).complete(label);
+        let text = "Choose what your {monsters} are like. The standard model suits a first game.";
+        let offers = [
+            lore("standard", "the standard model"),
+            lore("straight", "play it straight"),
+            lore("confound", "confound them"),
         ];
-        return step(
-            pack.reword(
-                "Choose what your {monsters} are like. The standard model suits a first game.",
-            ),
-            ways,
-        );
+        step(self.pack.reword(text), offers)
     }
-    if reader.audience_of(Layer::Table).cards().filter(|card| card.kind() == Kind::Place).count()
-        < 2
-    {
-        let idea =
-            pack.prompts.contains_key("places").then(|| ready("draw an idea", "prompt places"));
-        return step(
-            "Put two or three places on the table.",
-            [begun("add a place", "place ")].into_iter().chain(idea).collect::<Vec<_>>(),
-        );
+
+    fn to_add_places(&self) -> Step {
+        let mut offers = vec![blank("place", "add a place")];
+        if self.pack.prompts.contains_key("places") {
+            offers.push(Call::to("prompt").subject("places").complete("draw an idea"));
+        }
+        step("Put two or three places on the table.", offers)
     }
-    if is_gm && reader.pcs().next().is_none() {
+
+    fn to_gather_pcs(&self) -> Step {
+        let mut offers = Vec::new();
+        if self.seat == SeatId::HOST {
+            offers.push(Call::to("invite").complete("show how to join"));
+        }
+        offers.push(blank("pc", "make a PC"));
         let text = "Each player now makes a character, a PC. You can make one for somebody who has no laptop or phone.";
-        let invite = (seat == SeatId::HOST).then(|| ready("show how to join", "invite"));
-        return step(text, Vec::from_iter(invite.into_iter().chain([begun("make a PC", "pc ")])));
+        step(text, offers)
     }
-    for (card, pc) in reader.pcs().filter(|(_, pc)| is_gm || pc.player == Some(seat)) {
+
+    /// Where a PC starts, and then what they notice there.
+    fn for_the_nightfall_of(&self, card: CardRef, pc: &Pc) -> Option<Step> {
         let called = card.name();
-        if reader.place_of(card.id).is_none() {
+        if self.reader.place_of(card.id).is_none() {
             let text = format!(
                 "Where is {called} at nightfall? If safe at home, what is different tonight?"
             );
-            return step(text, [begun("say where", format!("move {called}: "))]);
-        }
-        if pc.event.is_empty() {
+            Some(step(text, [blank_for(card, "move", "say where")]))
+        } else if pc.event.is_empty() {
             let text = format!(
                 "What small, unmistakable thing does {called} notice at nightfall? It will open every loop."
             );
-            return step(text, [begun("name it", format!("event {called}: "))]);
+            Some(step(text, [blank_for(card, "event", "name it")]))
+        } else {
+            None
         }
     }
-    if is_gm && reader.table.under::<Agreement>(()).next().is_none() {
-        let text =
-            "When time first loops, the PCs will not know why. Agree how long to play that out.";
-        return step(text, [begun("record the agreement", "agree ")]);
-    }
-    if !is_gm {
+
+    fn to_start_the_night(&self) -> Option<Step> {
+        let move_the_clock = blank("time", "move the clock");
+        if self.is_gm {
+            let text = "Begin: move the clock, and say what happens, such as who attacks whom, and where. Whoever is there gets the roll.";
+            return Some(step(text, [move_the_clock, blank("attack", "an attack")]));
+        }
+        if !self.reader.is_ready_made() {
+            return None;
+        }
+
+        let mut offers = vec![move_the_clock, blank("investigate", "investigate")];
+        if self.is_first_nightfall() && self.reader.the::<Ground>().start.is_some() {
+            let hard = Call::to("rule").subject("hard-night on");
+            offers.push(hard.complete("or play the hard night, in which the town fights back"));
+        }
         let text = "Move the clock, and the night's events come to pass. Investigate any card to turn up a clue, but only one a night about a suspect. When trouble finds you, face it.";
-        let hard = reader.the::<Ground>().start.map(|_| {
-            ready("or play the hard night, in which the town fights back", "rule hard-night on")
-        });
-        let offers = Vec::from_iter(
-            [begun("move the clock", "time "), begun("investigate", "investigate ")]
-                .into_iter()
-                .chain(hard.filter(|_| is_untouched)),
-        );
-        return step(text, offers).filter(|_| reader.is_ready_made());
+        Some(step(text, offers))
     }
-    let text = "Begin: move the clock, and say what happens, such as who attacks whom, and where. Whoever is there gets the roll.";
-    step(text, [begun("move the clock", "time "), begun("an attack", "attack ")])
 }

@@ -167,7 +167,7 @@ fn add_the_unseen(reader: Reader, occupants: &mut BTreeMap<CardId, Vec<Line>>) {
 
 /// The other end of each road, and its minutes. A road is told once, at its later end.
 fn roads_from(reader: Reader<'_>, place: CardId) -> impl Iterator<Item = (CardId, u32)> {
-    let roads = reader.under::<Road>(place).map(|(_, other, road)| (other, road.minutes.into()));
+    let roads = reader.under::<Road>(place).map(|(_, other, road)| (other, road.minutes));
     roads.filter(move |(other, _)| *other < place && reader.card(*other).is_some())
 }
 

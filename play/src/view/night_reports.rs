@@ -1,263 +1,236 @@
-//! Telling what a hard night has brought.
+//! What a hard night has brought, as values for the log.
 
-use crate::words::{
-    BandWords, CardWords, OccurrenceWords, Outline, ProblemWords, RouteActionWords, StepErrorWords,
-    after_colon, aside, cards_in_words, denied, earned, heading, name, span, words,
+use crate::happening::reports::{
+    Attack, HardNightNews, KeptSecret, Remedy, ReportHappening, StopReason, TrueIdentity,
+    TruthAtSunrise, Win,
 };
-use garou_protocol::{Line, Role};
+use crate::words::{
+    EarnedDie, EventAftermath, EventTitle, Mention, NamedStep, NamedStepError, ProblemMention,
+    denied,
+};
+use garou_rules::act::Denial;
 use garou_rules::hard_night::{NightReport, WholeTruth};
 use garou_rules::model::{
-    Band, CardId, EventId, EventOutcome, Hours, Identity, Problem, RouteAction, SeatId, Tick, Time,
+    Band, CardId, EventId, EventOutcome, Hours, Identity, Occurrence, Peril, Problem, ProblemId,
+    RouteAction, SeatId, Tick, Time,
 };
 use garou_rules::pack::Pack;
-use garou_rules::planning::Outlook;
+use garou_rules::planning::{Outlook, Scheduled};
 use garou_rules::queries::{FateQueries, HardNightQueries, NightQueries};
 use garou_rules::secrets::disclose::witnessing::Perceived;
 use garou_rules::table::Reader;
 
-/// An entry for the log, with the lines under it.
-pub type Told = (Time, Line, Vec<Line>);
-
-fn doing(reader: Reader, pcs: &[CardId], verb: &str) -> Line {
-    words![
-        cards_in_words(reader, pcs),
-        format!(" {verb}{} ", if pcs.len() == 1 { "s" } else { "" })
-    ]
-}
-
-fn perceived(reader: Reader, what: &Perceived) -> Option<(Line, Vec<Line>)> {
-    let event = |id: &EventId| reader.course().event(*id);
-    let line = match what {
-        Perceived::Sees { pcs, event: id } => {
-            words![
-                doing(reader, pcs, "see"),
-                event(id)?.titled(reader),
-                event(id)?.aftermath(reader, true)
-            ]
+fn perceived(reader: Reader, what: &Perceived) -> Option<HardNightNews> {
+    let mention = |card: &CardId| Mention::of(reader, *card);
+    Some(match what {
+        Perceived::Sees { pcs, event } => {
+            let event = reader.course().event(*event)?;
+            HardNightNews::Saw {
+                pcs: Mention::of_each(reader, pcs),
+                event: EventTitle::of(reader, event),
+                aftermath: EventAftermath::of(reader, event),
+            }
         }
-        Perceived::Meets { pcs, peril } => {
-            let way = |id| {
-                let problem = reader.get::<Problem>(id, ())?;
-                let place = problem
-                    .at
-                    .filter(|_| !peril.problems.contains(&id))
-                    .map(|at| words![", beforehand at ", reader.card_span(at)]);
-                Some(words![
-                    aside("It is stopped by "),
-                    name(&problem.name),
-                    place,
-                    aside(after_colon(&problem.text).unwrap_or_default())
-                ])
-            };
-            let mut ways = peril.problems.clone();
-            ways.extend(
-                event(&peril.event)?.causes.remedies().filter(|id| !peril.problems.contains(id)),
-            );
-            let die = words![aside(earned(reader, pcs[0], peril.problems.first().copied()))];
-            let text = words![
-                doing(reader, pcs, "meet"),
-                span(Role::Warning, "trouble. "),
-                event(&peril.event)?.titled(reader)
-            ];
-            return Some((text, ways.into_iter().filter_map(way).chain([die]).collect()));
+        Perceived::Meets { pcs, peril } => met_trouble(reader, pcs, peril)?,
+        Perceived::Hears { pcs, from } => {
+            HardNightNews::HeardScreams { pcs: Mention::of_each(reader, pcs), from: mention(from) }
         }
-        Perceived::Hears { pcs, from } => words![
-            doing(reader, pcs, "hear"),
-            span(Role::Warning, "screams"),
-            " from ",
-            reader.card_span(*from)
-        ],
-        Perceived::FindsDead { pc, dead, since } => words![
-            doing(reader, &[*pc], "find"),
-            reader.card_span(*dead),
-            span(Role::Warning, " dead"),
-            format!(", since {since}")
-        ],
-        Perceived::FindsMoved { pc, card, at } => words![
-            doing(reader, &[*pc], "find"),
-            "that ",
-            reader.card_span(*card),
-            " has gone to ",
-            reader.card_span(*at)
-        ],
-        Perceived::Searched { pc, card, text: Some(text) } => {
-            words![doing(reader, &[*pc], "learn"), "from ", reader.card_span(*card), ": ", text]
+        Perceived::FindsDead { pc, dead, since } => {
+            HardNightNews::FoundDead { pc: mention(pc), dead: mention(dead), since: *since }
         }
-        Perceived::Searched { pc, card, text: None } => {
-            words![doing(reader, &[*pc], "learn"), "nothing new from ", reader.card_span(*card)]
+        Perceived::FindsMoved { pc, card, at } => {
+            HardNightNews::FoundMoved { pc: mention(pc), card: mention(card), at: mention(at) }
         }
-        Perceived::Notices(text) => words!["Up close: ", text],
+        Perceived::Searched { pc, card, text } => {
+            HardNightNews::Searched { pc: mention(pc), card: mention(card), clue: text.clone() }
+        }
+        Perceived::Notices(clue) => HardNightNews::Noticed { clue: clue.clone() },
         Perceived::CameOut(cards) => {
-            let cards = Vec::from_iter(cards.iter().map(|one| one.card.0));
-            words![
-                cards_in_words(reader, &cards),
-                if cards.len() == 1 { " comes" } else { " come" },
-                " to light"
-            ]
+            let cards = cards.iter().map(|came_out| mention(&came_out.card.0));
+            HardNightNews::CameToLight { cards: cards.collect() }
         }
-        Perceived::DeadAtDawn(_) => {
-            let night = reader.fates_at(Tick::END).pop()?;
-            let townsfolk = reader.townsfolk();
-            let dead = Vec::from_iter(
-                townsfolk.iter().map(|one| one.id).filter(|one| night.dead.contains_key(one)),
-            );
-            let named = if dead.is_empty() {
-                words!["Nobody in town has died"]
-            } else {
-                words!["The dead are ", cards_in_words(reader, &dead)]
-            };
-            words![named, format!(". {} of {} live", night.tally.living(), night.tally.of)]
-        }
-    };
-    Some((line, Vec::new()))
+        Perceived::DeadAtDawn(_) => dawned(reader)?,
+    })
 }
 
-fn told(reader: Reader, pack: &Pack, report: &NightReport) -> Option<(Line, Vec<Line>)> {
-    let line = match report {
-        NightReport::Perceived(what) => return perceived(reader, what),
+fn met_trouble(reader: Reader, pcs: &[CardId], peril: &Peril) -> Option<HardNightNews> {
+    let event = reader.course().event(peril.event)?;
+    let is_on_the_spot = |id: &ProblemId| peril.problems.contains(id);
+    let remedy = |id: ProblemId| {
+        let problem = reader.get::<Problem>(id, ())?;
+        let beforehand_at = if is_on_the_spot(&id) { None } else { problem.at };
+        Some(Remedy {
+            problem: ProblemMention { id, name: problem.name.clone() },
+            beforehand_at: beforehand_at.map(|place| Mention::of(reader, place)),
+            description: problem.text.clone(),
+        })
+    };
+    let earlier = event.causes.remedies().filter(|id| !is_on_the_spot(id));
+    let problems = peril.problems.iter().copied().chain(earlier);
+
+    Some(HardNightNews::MetTrouble {
+        pcs: Mention::of_each(reader, pcs),
+        event: EventTitle::of(reader, event),
+        remedies: problems.filter_map(remedy).collect(),
+        die: EarnedDie::of(reader, pcs[0], peril.problems.first().copied()),
+    })
+}
+
+fn dawned(reader: Reader) -> Option<HardNightNews> {
+    let night = reader.fates_at(Tick::END).pop()?;
+    let dead = reader.townsfolk().into_iter().filter(|person| night.dead.contains_key(&person.id));
+    Some(HardNightNews::Dawned {
+        dead: dead.map(Mention::from).collect(),
+        living: night.tally.living(),
+        townsfolk: night.tally.of,
+    })
+}
+
+fn stop_reason(
+    reader: Reader,
+    pack: &Pack,
+    pc: CardId,
+    step: &Scheduled,
+    denial: Option<&Denial>,
+) -> StopReason {
+    if let Some(denial) = denial {
+        let refusal = denied(denial.clone(), reader, pack, SeatId::NOBODY, "").text();
+        return StopReason::Refused { refusal };
+    }
+    match &step.outlook {
+        Outlook::Impossible(error) => {
+            StopReason::Impossible { error: NamedStepError::of(reader, error, pc, step.from) }
+        }
+        Outlook::Locked(band) if *band < Band::Acceptable => {
+            StopReason::LockedToLose { band: *band }
+        }
+        _ => StopReason::NewRoll,
+    }
+}
+
+fn news_of(reader: Reader, pack: &Pack, report: &NightReport) -> Option<HardNightNews> {
+    match report {
+        NightReport::Perceived(what) => perceived(reader, what),
         NightReport::Outcome { problem, band, dead, .. } => {
             let task = pack.tasks.get(&reader.get::<Problem>(*problem, ())?.task)?;
-            let verb = if dead.len() == 1 { " dies" } else { " die" };
-            words![
-                cards_in_words(reader, dead),
-                span(Role::Warning, verb),
-                aside(format!(" ({}: {})", reader.problem_name(*problem), task.outcome(*band)))
-            ]
+            Some(HardNightNews::TaskKilled {
+                dead: Mention::of_each(reader, dead),
+                problem: ProblemMention::of(reader, *problem),
+                band: *band,
+                outcome: task.outcome(*band).into(),
+            })
         }
-        NightReport::Stepped(pc, step) => match (&step.step.action, &step.outlook) {
-            (RouteAction::Wait(_), _) => return None,
-            (action, Outlook::Locked(band) | Outlook::InDoubt(band, _)) => {
-                words![
-                    reader.card_span(*pc),
-                    ": ",
-                    action.worded(reader, *pc),
-                    ": locked, ",
-                    band.span()
-                ]
-            }
-            (action, _) => words![reader.card_span(*pc), ": ", action.worded(reader, *pc)],
-        },
-        NightReport::Stops(pc, step, denial) => {
-            let why = match (denial, &step.outlook) {
-                (Some(denial), _) => {
-                    words![denied(denial.clone(), reader, pack, SeatId::NOBODY, "").text()]
-                }
-                (None, Outlook::Impossible(step_error)) => {
-                    step_error.worded(reader, *pc, step.from)
-                }
-                (None, Outlook::Locked(band)) if *band < Band::Acceptable => {
-                    words!["locked, ", band.span()]
-                }
-                (None, _) => words![span(Role::Warning, "a new roll")],
-            };
-            words![
-                reader.card_span(*pc),
-                " stops before ",
-                step.step.action.worded(reader, *pc),
-                ": ",
-                why
-            ]
-        }
-    };
-    Some((line, Vec::new()))
+        NightReport::Stepped(_, step) if matches!(step.step.action, RouteAction::Wait(_)) => None,
+        NightReport::Stepped(pc, step) => Some(HardNightNews::Stepped {
+            pc: Mention::of(reader, *pc),
+            step: NamedStep::of(reader, &step.step.action, *pc),
+            lock: match step.outlook {
+                Outlook::Locked(band) | Outlook::InDoubt(band, _) => Some(band),
+                _ => None,
+            },
+        }),
+        NightReport::Stops(pc, step, denial) => Some(HardNightNews::StoppedBefore {
+            pc: Mention::of(reader, *pc),
+            step: NamedStep::of(reader, &step.step.action, *pc),
+            reason: stop_reason(reader, pack, *pc, step, denial.as_ref()),
+        }),
+    }
 }
 
-/// `see` is the table afterwards, and `since` how far the night had run before.
+/// An event that the table knows of, and that no PC saw come to pass.
+fn passed(reader: Reader, event: &Occurrence) -> HardNightNews {
+    let aftermath = EventAftermath::of(reader, event);
+    if reader.watch().perils.iter().any(|peril| peril.event == event.id) {
+        HardNightNews::AttackEnded { at: event.at.map(|at| Mention::of(reader, at)), aftermath }
+    } else {
+        HardNightNews::EventPassed { event: EventTitle::of(reader, event), aftermath }
+    }
+}
+
+fn is_a_sight_of(report: &NightReport, id: EventId) -> bool {
+    matches!(report, NightReport::Perceived(Perceived::Sees { event, .. }) if *event == id)
+}
+
+/// The reports, and among them the known events that have passed. `reader` is the table afterwards,
+/// and `since` how far the night had run before.
+pub fn happenings(
+    reader: Reader,
+    pack: &Pack,
+    hours: &Hours,
+    since: Tick,
+    reports: &[(Time, NightReport)],
+) -> Vec<ReportHappening> {
+    let mut timed_news = Vec::new();
+    for (time, report) in reports {
+        timed_news.extend(news_of(reader, pack, report).map(|news| (*time, news)));
+    }
+
+    for event in &reader.course().events {
+        // One that has causes and kills nobody only moves somebody about.
+        let is_news = (since..reader.now()).contains(&event.tick)
+            && event.outcome != EventOutcome::Unseen
+            && (event.causes.is_empty() || !event.causes.kills.is_empty())
+            && !reports.iter().any(|(_, report)| is_a_sight_of(report, event.id));
+        if is_news {
+            let last_before =
+                timed_news.iter().rposition(|(time, _)| hours.minutes(event.time, *time) == 0);
+            let place = last_before.map_or(0, |index| index + 1);
+            timed_news.insert(place, (event.time, passed(reader, event)));
+        }
+    }
+
+    let happening = |(time, news)| ReportHappening::HardNight { time, news: Box::new(news) };
+    timed_news.into_iter().map(happening).collect()
+}
+
+/// The table's own night beside the best one, and all that was hidden.
+pub fn truth_told(reader: Reader, truth: &WholeTruth) -> ReportHappening {
+    let mention = |card| Mention::of(reader, card);
+    let tally = reader.fates().pop().map(|night| night.tally).unwrap_or_default();
+    let identities = reader.table.all::<Identity>().map(|(monster, (), identity)| TrueIdentity {
+        monster: mention(monster),
+        person: mention(identity.person),
+        was_named: truth.named.contains(&monster),
+    });
+    let secrets = truth
+        .secrets
+        .iter()
+        .map(|(card, words)| KeptSecret { card: mention(*card), words: words.clone() });
+    let attacks = truth.attacks.iter().cloned().map(|(time, card_name, words, has_happened)| {
+        Attack { time, card_name, words, has_happened }
+    });
+    let win = |(time, pc, problem_name)| Win { time, pc: mention(pc), problem_name };
+    let best_night = match &truth.best {
+        Some(_) if tally.living() == tally.of => Some(Vec::new()),
+        Some(wins) => Some(wins.iter().cloned().map(win).collect()),
+        None => None,
+    };
+
+    let truth = TruthAtSunrise {
+        identities: identities.collect(),
+        secrets: secrets.collect(),
+        attacks: attacks.collect(),
+        living: tally.living(),
+        townsfolk: tally.of,
+        best_night,
+    };
+    ReportHappening::TruthTold { truth }
+}
+
 pub fn in_order(
     reader: Reader,
     pack: &Pack,
     hours: &Hours,
     since: Tick,
-    night_reports: &[(Time, NightReport)],
-) -> Vec<Told> {
-    let mut all = Vec::from_iter(night_reports.iter().filter_map(|(time, one)| {
-        told(reader, pack, one).map(|(line, details)| (*time, line, details))
-    }));
-    let is_seen = |id: EventId| {
-        night_reports.iter().any(|(_, one)| matches!(one, NightReport::Perceived(Perceived::Sees { event, .. }) if *event == id))
+    reports: &[(Time, NightReport)],
+) -> Vec<(Time, garou_protocol::Line, Vec<garou_protocol::Line>)> {
+    let worded = |happening| match happening {
+        ReportHappening::HardNight { time, news } => Some((time, news.text(), news.details())),
+        _ => None,
     };
-    for event in
-        reader.course().events.iter().filter(|event| (since..reader.now()).contains(&event.tick))
-    {
-        let is_an_errand = event.causes.kills.is_empty() && !event.causes.is_empty();
-        if event.outcome != EventOutcome::Unseen && !is_seen(event.id) && !is_an_errand {
-            let after = all
-                .iter()
-                .rposition(|(time, ..)| hours.minutes(event.time, *time) == 0)
-                .map_or(0, |last| last + 1);
-            let is_met = reader.watch().perils.iter().any(|one| one.event == event.id);
-            let title = if is_met {
-                words!["The attack at ", event.at.map(|at| reader.card_span(at))]
-            } else {
-                event.titled(reader)
-            };
-            all.insert(
-                after,
-                (event.time, words![title, event.aftermath(reader, true)], Vec::new()),
-            );
-        }
-    }
-    all
+    happenings(reader, pack, hours, since, reports).into_iter().filter_map(worded).collect()
 }
 
-/// The table's own night beside the best one, and all that was hidden.
-pub fn whole_truth(reader: Reader, truth: &WholeTruth) -> Outline {
-    let mut lines = vec![(0, heading("The whole truth"))];
-    for (monster, (), identity) in reader.table.all::<Identity>() {
-        let verdict = if truth.named.contains(&monster) {
-            " (you named it)"
-        } else {
-            " (you never named it)"
-        };
-        lines.push((
-            1,
-            words![
-                reader.card_span(monster),
-                " was ",
-                reader.card_span(identity.person),
-                aside(verdict)
-            ],
-        ));
-    }
-    lines.extend(
-        truth.secrets.iter().map(|(card, text)| (1, words![reader.card_span(*card), ": ", text])),
-    );
-    lines.push((0, heading("What the night held")));
-    for (time, card, text, has_happened) in &truth.attacks {
-        let outcome = if *has_happened {
-            span(Role::Warning, " It happened.")
-        } else {
-            aside(" It did not happen.")
-        };
-        lines.push((1, words![aside(format!("{time}  ")), name(card), ": ", text, ".", outcome]));
-    }
-    let tally = reader.fates().pop().map(|night| night.tally).unwrap_or_default();
-    let all = tally.of;
-    let living = tally.living();
-    lines.push((0, heading("Your night, and the best")));
-    match &truth.best {
-        Some(_) if living == all => {
-            lines.push((1, words![format!("You saved all {all}. No night could be better.")]))
-        }
-        Some(steps) => {
-            lines
-                .push((1, words![format!("You saved {living}. This would have saved all {all}:")]));
-            lines.extend(steps.iter().map(|(time, pc, problem)| {
-                (
-                    2,
-                    words![
-                        aside(format!("{time}  ")),
-                        reader.card_span(*pc),
-                        " wins ",
-                        name(problem)
-                    ],
-                )
-            }));
-        }
-        None => lines.push((
-            1,
-            words![format!("You saved {living}. Garou found no night that saves all {all}.")],
-        )),
-    }
-    lines
+pub fn whole_truth(reader: Reader, truth: &WholeTruth) -> crate::words::Outline {
+    crate::happening::Wording::details(&truth_told(reader, truth))
 }

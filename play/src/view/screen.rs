@@ -1,111 +1,116 @@
 //! What a GM keeps in sight while running a night.
 
-use crate::view::{ahead, due, map, panel};
+use crate::view::{ahead, due, map, offers, panel};
 use crate::words::{
-    CardSpan, CardWords, OccurrenceWords, aside, begun, excerpt, joined, line_number, privacy_mark,
-    ready, words,
+    Call, CardSpan, CardWords, OccurrenceWords, aside, excerpt, joined, line_number, privacy_mark,
+    words,
 };
-use garou_protocol::{Panel, Row, Section};
-use garou_rules::model::{CardLine, Hours, Identity, Kind, Layer, Possibility};
+use garou_protocol::{Offer, Panel, Row, Section};
+use garou_rules::model::{CardId, CardLine, Hours, Identity, Kind, Layer, Possibility, Time};
 use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::Reader;
 
 const MOST_ROWS: usize = 12;
+const MOST_SECRETS: usize = 24;
+const KNOWN_TO_NOBODY: &str = "  only you know";
 
 pub fn panel(reader: Reader, hours: &Hours) -> Panel {
+    let section =
+        |name: &str, heading, rows| Section { name: name.into(), ..panel::section(heading, rows) };
     let waiting = due::waiting(reader, hours, reader.time(hours))
         .into_iter()
         .map(|(.., text)| panel::row(text));
-    let sections = [
-        ("clock", "The clock", vec![clock(reader, hours)]),
-        ("ahead", "Ahead", ahead::rows(reader, hours, MOST_ROWS)),
-        ("unrevealed", "Not yet revealed", ahead::unrevealed_rows(reader, MOST_ROWS)),
-        ("where", "Where everybody is", whereabouts(reader)),
-        ("spotlight", "Who has waited longest", waiting.collect()),
-        ("secrets", "Who knows which secret", secrets(reader)),
+    let sections = vec![
+        section("clock", "The clock", vec![clock(reader, hours)]),
+        section("ahead", "Ahead", ahead::rows(reader, hours, MOST_ROWS)),
+        section("unrevealed", "Not yet revealed", ahead::unrevealed_rows(reader, MOST_ROWS)),
+        section("where", "Where everybody is", whereabouts(reader)),
+        section("spotlight", "Who has waited longest", waiting.collect()),
+        section("secrets", "Who knows which secret", secrets(reader)),
     ];
-    let named = |(name, heading, rows): (&str, &str, _)| Section {
-        name: name.into(),
-        ..panel::section(heading, rows)
-    };
-    panel::of("screen", "Screen", sections.map(named).into())
+    panel::of("screen", "Screen", sections)
+}
+
+fn ways_to_move_the_clock(next_event: Option<Time>) -> Vec<Offer> {
+    let time = |to: &str| Call::to("time").subject(to);
+    let next = next_event.map_or("dawn".into(), |time| time.to_string());
+    vec![
+        time(&next).complete(format!("on to {next}")),
+        time("+15").complete("15 minutes on"),
+        time("").partial("set the clock"),
+    ]
 }
 
 fn clock(reader: Reader, hours: &Hours) -> Row {
-    let now = reader.time(hours);
     let next = ahead::next_event(reader, hours);
-    let mut offers = Vec::new();
-    if reader.night_is_over(hours) {
-        offers.extend(super::offers::reset_offers(&reader.the()));
+    let offers = if reader.night_is_over(hours) {
+        Vec::from_iter(offers::reset_offers(&reader.the()))
     } else {
-        offers.push(next.map_or(ready("on to dawn", "time dawn"), |next| {
-            ready(format!("on to {}", next.time), format!("time {}", next.time))
-        }));
-        offers.extend([ready("15 minutes on", "time +15"), begun("set the clock", "time ")]);
-    }
+        ways_to_move_the_clock(next.map(|next| next.time))
+    };
     let next = next.map(|next| {
-        words![
-            aside(format!("Next, at {}: ", next.time)),
-            privacy_mark(next.id.layer),
-            next.titled(reader)
-        ]
+        let when = aside(format!("Next, at {}: ", next.time));
+        words![when, privacy_mark(next.id.layer), next.titled(reader)]
     });
-    Row { text: words![now.to_string()], details: Vec::from_iter(next), offers, ..Row::default() }
+    let now = words![reader.time(hours).to_string()];
+    Row { details: Vec::from_iter(next), offers, ..panel::row(now) }
 }
 
 fn whereabouts(reader: Reader) -> Vec<Row> {
-    let places =
-        map::occupants(reader).into_iter().filter_map(|(id, here)| Some((reader.card(id)?, here)));
-    let row = |(place, here): (garou_rules::queries::CardRef, Vec<_>)| Row {
-        card: Some(place.id.to_string()),
-        ..panel::row(words![place.span(), ": ", joined(here.into_iter(), ", ")])
+    let mut rows = Vec::new();
+    for (id, here) in map::occupants(reader) {
+        if let Some(place) = reader.card(id).filter(|card| card.kind() == Kind::Place) {
+            let text = words![place.span(), ": ", joined(here.into_iter(), ", ")];
+            rows.push(Row { card: Some(id.to_string()), ..panel::row(text) });
+        }
+    }
+    rows
+}
+
+fn identity_row(reader: Reader, layer: Layer, wolf: CardId, identity: &Identity) -> Row {
+    let is_hidden = layer != Layer::Table;
+    let known = aside(if is_hidden { KNOWN_TO_NOBODY } else { "  everybody knows" });
+    let text = words![reader.card_span(wolf), " is ", reader.card_span(identity.person), known];
+    let mut row = Row { card: Some(wolf.to_string()), ..panel::row(text) };
+    if is_hidden {
+        row.offers.push(Call::to("unmask").subject(reader.card_name(wolf)).complete("unmask"));
+    }
+    row
+}
+
+fn secret_row(reader: Reader, card: CardId, number: u32, line: &CardLine) -> Row {
+    let known = if line.known_to.is_empty() {
+        KNOWN_TO_NOBODY.into()
+    } else {
+        format!("  known to {}", reader.seat_names(line.known_to.iter().copied()))
     };
-    places.filter(|(place, _)| place.kind() == Kind::Place).map(row).collect()
+    let reveal = Call::to("reveal")
+        .subject(reader.card_name(card))
+        .key("line", line_number(Layer::Screen, number));
+    Row {
+        text: words![reader.card_span(card), ": ", excerpt(&line.text), aside(known)],
+        card: Some(card.to_string()),
+        offers: vec![
+            reveal.clone().key("to", "").partial("show it to one player"),
+            reveal.complete("reveal it"),
+        ],
+        ..Row::default()
+    }
 }
 
 /// The identities, and the secret lines: first those that somebody has been shown.
 fn secrets(reader: Reader) -> Vec<Row> {
     let Some(screen) = reader.screen() else { return Vec::new() };
-    let identities = reader.all::<Identity>().map(|(layer, wolf, (), identity)| {
-        let called = reader.card_name(wolf);
-        let is_hidden = layer != Layer::Table;
-        Row {
-            text: words![
-                reader.card_span(wolf),
-                " is ",
-                reader.card_span(identity.person),
-                aside(if is_hidden { "  only you know" } else { "  everybody knows" })
-            ],
-            card: Some(wolf.to_string()),
-            offers: Vec::from_iter(is_hidden.then(|| ready("unmask", format!("unmask {called}")))),
-            ..Row::default()
-        }
-    });
-    let mut lines = Vec::from_iter(
-        screen
-            .all::<CardLine>()
-            .filter(|(card, number, _)| screen.get::<Possibility>(*card, *number).is_none()),
-    );
-    lines.sort_by_key(|(.., line)| line.known_to.is_empty());
-    let lines = lines.into_iter().take(2 * MOST_ROWS).map(|(card, number, line)| {
-        let known = match line.known_to.is_empty() {
-            true => "  only you know".into(),
-            false => format!("  known to {}", reader.seat_names(line.known_to.iter().copied())),
-        };
-        let reveal = format!(
-            "reveal {} line={}",
-            reader.card_name(card),
-            line_number(Layer::Screen, number)
-        );
-        Row {
-            text: words![reader.card_span(card), ": ", excerpt(&line.text), aside(known)],
-            card: Some(card.to_string()),
-            offers: vec![
-                begun("show it to one player", format!("{reveal} to=")),
-                ready("reveal it", reveal),
-            ],
-            ..Row::default()
-        }
-    });
-    identities.chain(lines).collect()
+    let mut rows = Vec::new();
+    for (layer, wolf, (), identity) in reader.all::<Identity>() {
+        rows.push(identity_row(reader, layer, wolf, identity));
+    }
+
+    let mut facts = Vec::from_iter(screen.all::<CardLine>());
+    facts.retain(|(card, number, _)| screen.get::<Possibility>(*card, *number).is_none());
+    facts.sort_by_key(|(.., line)| line.known_to.is_empty());
+    for (card, number, line) in facts.into_iter().take(MOST_SECRETS) {
+        rows.push(secret_row(reader, card, number, line));
+    }
+    rows
 }

@@ -1,7 +1,7 @@
 //! Words for what a hard night refuses, and for the dice that it gives.
 
 use crate::limits;
-use crate::words::{Call, CardWords, Phrase, ProblemWords, Refusal, listed, refusal};
+use crate::words::{Call, CardWords, Mention, Phrase, ProblemWords, Refusal, listed, refusal};
 use garou_protocol::Offer;
 use garou_rules::act::Hindrance;
 use garou_rules::model::{Band, CardId, Named, Preparation, Problem, ProblemId};
@@ -9,6 +9,7 @@ use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
 };
 use garou_rules::table::Reader;
+use serde::{Deserialize, Serialize};
 
 /// An offer that one PC takes up.
 pub fn for_pc(reader: Reader, pc: CardId, label: impl Into<String>, call: Call) -> Offer {
@@ -71,40 +72,75 @@ pub fn face_or_flee(reader: Reader, pc: CardId) -> Vec<Offer> {
     problems.filter_map(|id| way_to_face(reader, pc, *id)).chain([way_out]).collect()
 }
 
-/// The die that a PC has earned, why, and what would raise it.
+/// The die that a PC has earned against a problem, and the edges that earned it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EarnedDie {
+    pub pc: Mention,
+    pub die: Preparation,
+    pub thing: Option<Mention>,
+    pub helper: Option<Mention>,
+    pub has_had_time: bool,
+    /// The names of the things that would raise the die. The table may not have their cards yet.
+    pub lacked_things: Vec<String>,
+}
+
+impl EarnedDie {
+    pub fn of(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> Self {
+        let edges = reader.edges(pc, problem);
+        let die = edges.die();
+        let mut lacked_things = Vec::new();
+        if edges.thing.is_none()
+            && die < Preparation::WellPrepared
+            && let Some(problem) = problem.and_then(|id| reader.get::<Problem>(id, ()))
+        {
+            lacked_things
+                .extend(problem.helped_by.iter().map(|thing| reader.card_name(*thing).to_owned()));
+        }
+
+        let mention = |card| Mention::of(reader, card);
+        Self {
+            pc: mention(pc),
+            die,
+            thing: edges.thing.map(mention),
+            helper: edges.helper.map(mention),
+            has_had_time: edges.has_had_time,
+            lacked_things,
+        }
+    }
+
+    /// The die, why, and what would raise it.
+    pub fn text(&self) -> String {
+        let mut has = Vec::new();
+        let mut lacks = Vec::new();
+        if let Some(thing) = &self.thing {
+            has.push(thing.name.clone());
+        } else if !self.lacked_things.is_empty() {
+            lacks.push(format!("holding {}", listed(&self.lacked_things, "or")));
+        }
+        match &self.helper {
+            Some(helper) => has.push(format!("{}'s help", helper.name)),
+            None => lacks.push("a helper".into()),
+        }
+        if self.has_had_time {
+            has.push("time to prepare".into());
+        } else {
+            let minutes = limits::PREPARING_MINUTES;
+            lacks.push(format!("{minutes} minutes on the spot, knowing what is coming"));
+        }
+
+        let why =
+            if has.is_empty() { String::new() } else { format!(", for {}", listed(has, "and")) };
+        let mut text = format!("{} has earned a {}{why}.", self.pc.name, self.die);
+        if self.die < Preparation::WellPrepared {
+            text += &format!(" It would be raised by {}.", listed(lacks, "or"));
+        }
+        text
+    }
+}
+
+/// [`EarnedDie`], in words.
 pub fn earned(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> String {
-    let edges = reader.edges(pc, problem);
-    let things = problem
-        .and_then(|id| reader.get::<Problem>(id, ()))
-        .into_iter()
-        .flat_map(|one| &one.helped_by);
-    let things = listed(things.map(|thing| reader.card_name(*thing)), "or");
-    let mut has = Vec::new();
-    let mut lacks = Vec::new();
-    match edges.thing {
-        Some(thing) => has.push(reader.card_name(thing).to_owned()),
-        None => lacks.extend((!things.is_empty()).then(|| format!("holding {things}"))),
-    }
-    match edges.helper {
-        Some(helper) => has.push(format!("{}'s help", reader.card_name(helper))),
-        None => lacks.push("a helper".into()),
-    }
-    match edges.has_had_time {
-        true => has.push("time to prepare".into()),
-        false => lacks.push(format!(
-            "{} minutes on the spot, knowing what is coming",
-            limits::PREPARING_MINUTES
-        )),
-    }
-    let why = if has.is_empty() { String::new() } else { format!(", for {}", listed(&has, "and")) };
-    let more = (edges.die() < Preparation::WellPrepared)
-        .then(|| format!(" It would be raised by {}.", listed(&lacks, "or")));
-    format!(
-        "{} has earned a {}{why}.{}",
-        reader.card_name(pc),
-        edges.die(),
-        more.unwrap_or_default()
-    )
+    EarnedDie::of(reader, pc, problem).text()
 }
 
 /// What to do in place of a verb that would win something by saying so.
