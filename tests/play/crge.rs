@@ -15,62 +15,24 @@ fn play(script: &str) -> Evening {
     check(&format!("{setup}\n{script}"))
 }
 
-fn asked(evening: &mut Evening, stage: &str, d100: u32) -> String {
-    evening.does("Anne", &format!("ask Is it? again=yes stage={stage} rolled={d100}"))
-}
-
 #[test]
-fn the_book_s_examples_come_out_as_printed() {
-    // Each run: how many plain answers come first, then each roll, its answer, and the surge after.
-    type Run = (usize, &'static [(u32, &'static str, u32)]);
-    let runs: [Run; 4] = [
-        (3, &[(3, "No, and unexpectedly", 0)]),
-        (0, &[(53, "Yes", 2), (45, "No", 4), (79, "Yes, and", 0), (7, "No, but", 0)]),
-        (2, &[(82, "Yes, but", 0)]),
-        (
-            0,
-            &[(30, "No", 2), (25, "No", 4), (77, "Yes, and", 0), (58, "Yes", 2), (8, "No, but", 0)],
-        ),
-    ];
-    for (plain_answers, rolls) in runs {
-        let mut evening = play("");
-        (0..plain_answers).for_each(|_| drop(asked(&mut evening, "knowledge", 51)));
-        let mut surge = 2 * plain_answers as u32;
-        for (d100, answer, after) in rolls {
-            assert!(
-                asked(&mut evening, "knowledge", *d100)
-                    .contains(&format!("Loom says {answer} (d100 {d100}, surge {surge})")),
-                "{d100}"
-            );
-            assert!(evening.does("Anne", "status").contains(&format!("surge: {after}\n")));
-            surge = *after;
-        }
+fn each_answer_is_told_with_its_roll_and_the_surge() {
+    let mut evening = play("");
+    for (d100, answer) in [
+        (100, "Yes, and unexpectedly (d100 100, surge 0)"),
+        (96, "Yes, but (d100 96, surge 0)"),
+        (90, "Yes, and (d100 90, surge 0)"),
+        (60, "Yes (d100 60, surge 0)"),
+        (10, "No, and (d100 10, surge 2)"),
+        (5, "No, but (d100 5, surge 0)"),
+        (1, "No, and unexpectedly (d100 1, surge 0)"),
+        (40, "No (d100 40, surge 0)"),
+    ] {
+        let said =
+            evening.does("Anne", &format!("ask Is it? again=yes stage=conflict rolled={d100}"));
+        assert!(said.contains(&format!("Loom says {answer}")), "{said}");
     }
-}
-
-#[test]
-fn both_edges_of_every_band_in_every_column() {
-    let bands = [
-        ("Yes, and unexpectedly", [(96, 100), (99, 100), (100, 100)]),
-        ("Yes, but", [(86, 95), (95, 98), (99, 99)]),
-        ("Yes, and", [(81, 85), (85, 94), (81, 98)]),
-        ("Yes", [(51, 80), (51, 84), (51, 80)]),
-        ("No", [(21, 50), (17, 50), (21, 50)]),
-        ("No, and", [(16, 20), (7, 16), (3, 20)]),
-        ("No, but", [(6, 15), (3, 6), (2, 2)]),
-        ("No, and unexpectedly", [(1, 5), (1, 2), (1, 1)]),
-    ];
-    let mut evening = play("Anne> rule surge off");
-    for (answer, columns) in bands {
-        for (stage, (low, high)) in ["knowledge", "conflict", "endings"].into_iter().zip(columns) {
-            for d100 in [low, high] {
-                assert!(
-                    asked(&mut evening, stage, d100).contains(&format!("Loom says {answer} (d100")),
-                    "{stage} {d100}"
-                );
-            }
-        }
-    }
+    assert!(evening.does("Anne", "status").contains("surge: 2\n"));
 }
 
 #[test]

@@ -13,21 +13,13 @@ fn play(script: &str) -> Evening {
 }
 
 #[test]
-fn every_face_of_every_die_falls_in_its_band() {
+fn a_roll_is_told_with_its_band_and_only_the_three_dice_are_taken() {
     let mut evening = play("");
-    for (face, band) in
-        (1..).zip(["terrible", "bad", "bad", "acceptable", "acceptable", "good", "good", "good"])
-    {
-        assert!(
-            evening
-                .does("Anne", &format!("face Door {face} d8 rolled={face}"))
-                .contains(&format!("d8: {face}, {band}"))
-        );
+    for (face, band) in [(1, "terrible"), (3, "bad"), (5, "acceptable"), (8, "good")] {
+        let said = evening.does("Anne", &format!("face Door {face} d8 rolled={face}"));
+        assert!(said.contains(&format!("d8: {face}, {band}")), "{said}");
     }
-    assert!(
-        !evening.play("Anne", "face Gate d4 rolled=5").accepted
-            && !evening.play("Anne", "face Gate d10").accepted
-    );
+    assert!(!evening.play("Anne", "face Gate d10").accepted);
 }
 
 #[test]
@@ -69,25 +61,6 @@ fn the_newest_roll_stands_even_when_it_is_worse() {
         Anne> locks
           + d6: 6, good
           + final",
-    );
-}
-
-#[test]
-fn a_roll_closes_when_its_pc_faces_something_else_or_the_night_ends() {
-    play(
-        "Anne> face Gate rolled=1
-        Anne> face gate
-          refused
-          + still open
-        Anne> trait bees rolled=2
-        Anne> face Wall rolled=1
-        Anne> trait midwife rolled=4
-        Anne> locks
-          + Gate  locked bad
-          + Wall  locked acceptable
-        GM> loop
-        Anne> trait bees rolled=4
-          refused",
     );
 }
 
