@@ -7,17 +7,21 @@
 
 pub mod cards;
 pub mod chance;
+pub mod events;
 pub mod fates;
 pub mod hub;
 mod mention;
+pub mod mystery;
 pub mod night;
 pub mod oracle;
+pub mod plans;
 pub mod reports;
 pub mod rolls;
 pub mod seats;
 pub mod secrets;
 mod stored_line;
 pub mod talk;
+pub mod town;
 mod wording;
 
 use garou_protocol::Line;
@@ -74,10 +78,13 @@ happenings! {
     Agreements(oracle::AgreementHappening),
     Cards(cards::CardHappening),
     Chance(chance::ChanceHappening),
+    Events(events::EventHappening),
     Fates(fates::FateHappening),
     Hub(hub::HubHappening),
     Loom(oracle::LoomHappening),
+    Mystery(mystery::MysteryHappening),
     Night(night::NightHappening),
+    Plans(plans::PlanHappening),
     Reports(reports::ReportHappening),
     Rolls(rolls::RollHappening),
     Scenes(oracle::SceneHappening),
@@ -86,6 +93,7 @@ happenings! {
     Talk(talk::TalkHappening),
     Tapestry(oracle::TapestryHappening),
     Threads(oracle::ThreadHappening),
+    Town(town::TownHappening),
     Words(Words),
 }
 

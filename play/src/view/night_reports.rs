@@ -216,21 +216,3 @@ pub fn truth_told(reader: Reader, truth: &WholeTruth) -> ReportHappening {
     };
     ReportHappening::TruthTold { truth }
 }
-
-pub fn in_order(
-    reader: Reader,
-    pack: &Pack,
-    hours: &Hours,
-    since: Tick,
-    reports: &[(Time, NightReport)],
-) -> Vec<(Time, garou_protocol::Line, Vec<garou_protocol::Line>)> {
-    let worded = |happening| match happening {
-        ReportHappening::HardNight { time, news } => Some((time, news.text(), news.details())),
-        _ => None,
-    };
-    happenings(reader, pack, hours, since, reports).into_iter().filter_map(worded).collect()
-}
-
-pub fn whole_truth(reader: Reader, truth: &WholeTruth) -> crate::words::Outline {
-    crate::happening::Wording::details(&truth_told(reader, truth))
-}

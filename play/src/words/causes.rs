@@ -9,7 +9,7 @@ use easy_ext::ext;
 use garou_protocol::{Line, Role, Span};
 use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{
-    CardId, Causes, Condition, EventOutcome, Iteration, Obstacle, Occurrence, Possibility,
+    CardId, Causes, Condition, EventOutcome, Iteration, Obstacle, Occurrence, Possibility, Time,
 };
 use garou_rules::names::is_named_in;
 use garou_rules::queries::{CardQueries, NightQueries, yet_to_face};
@@ -211,6 +211,19 @@ impl EventTitle {
     /// With how its line is numbered.
     pub fn numbered(&self, number: Option<Span>) -> Line {
         words![&self.card, number, ": ", self.event.text()]
+    }
+}
+
+/// An event, and when it is due.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimedEvent {
+    pub time: Time,
+    pub title: EventTitle,
+}
+
+impl TimedEvent {
+    pub fn of(reader: Reader, occurrence: &Occurrence) -> Self {
+        Self { time: occurrence.time, title: EventTitle::of(reader, occurrence) }
     }
 }
 

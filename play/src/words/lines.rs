@@ -138,6 +138,11 @@ pub fn begun(label: impl Into<String>, line: impl Into<String>) -> Offer {
 /// Lines, each with how deep it stands under those above it.
 pub type Outline = Vec<(u8, Line)>;
 
+/// An outline in which no line stands under another.
+pub fn flat(lines: impl IntoIterator<Item = Line>) -> Outline {
+    lines.into_iter().map(|line| (0, line)).collect()
+}
+
 /// An outline's depths, as spaces.
 pub fn indented(outline: Outline) -> Vec<Line> {
     outline.into_iter().map(|(depth, line)| words!["  ".repeat(depth.into()), line]).collect()

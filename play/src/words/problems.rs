@@ -284,12 +284,3 @@ pub impl<'a> Reader<'a> {
         ways
     }
 }
-
-#[ext(RepetitionWords)]
-pub impl garou_rules::loop_garou::facing::Repetition {
-    fn result(&self) -> Line {
-        let ruled = self.ruled.map(|band| words![", but ruled ", band.span(), " for tonight"]);
-        let set_by = aside(format!(" ({} in {})", self.die, self.iteration));
-        words!["locked, ", self.band.span(), set_by, ruled]
-    }
-}

@@ -1,15 +1,14 @@
 //! An attack, in one line.
 
+use crate::happening::fates::{Assault, Defence, FateHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::fates::warn_of_a_secret_death;
 use crate::verbs::loop_garou::problems::TASK;
 use crate::view::due;
-use crate::words::{
-    CardSpan, CardWords, ProblemWords, Refusal, Ruling, aside, cards_in_words, name, refusal, words,
-};
+use crate::words::{CardWords, Mention, Phrase, ProblemMention, Refusal, Ruling, refusal};
 use garou_protocol::plain;
-use garou_rules::loop_garou::attack::{Attack, AttackObjection};
-use garou_rules::model::Kind;
+use garou_rules::loop_garou::attack::{Attack, AttackObjection, Attacked};
+use garou_rules::model::{CardId, Kind, Possibility};
 use garou_rules::queries::{CardRef, NightQueries, pcs_in_danger};
 use garou_rules::table::Reader;
 
@@ -31,21 +30,23 @@ pub const ATTACK: Verb = Verb::new("attack", attack)
         "[$nightly] ~ {text} be|get attack|ambush ~ by {subject} ~ [$nightly]",
     ]);
 
-fn objection(why: AttackObjection, reader: Reader, victim: CardRef) -> Refusal {
+fn cannot_attack(why: AttackObjection, reader: Reader, victim: CardRef) -> Refusal {
     let called = victim.name();
     match why {
         AttackObjection::OnItself => {
-            refusal!("{called} cannot attack {called}. Name somebody else.")
+            refusal!("{called} cannot attack {called}.").remedy("Name somebody else.")
         }
         AttackObjection::BeforeNightfall => refusal!(
-            "What happens before nightfall happens once, and nobody can stop it. Give a later time, or record it with \"death\" or \"hurt\"."
-        ),
+            "What happens before nightfall happens once, and nobody can stop it."
+        )
+        .remedy(Phrase::either(
+            "Give a later time, or record it with \"death\" or \"hurt\".",
+            "Give a later time.",
+        )),
         AttackObjection::PcIsElsewhere(spot) => {
             let how = if spot.reached().is_some() { "at" } else { "on the way to" };
-            refusal!(
-                "{called} is {how} {} then. Leave the place out, or move them first.",
-                reader.card_name(spot.card())
-            )
+            refusal!("{called} is {how} {} then.", reader.card_name(spot.card()))
+                .remedy("Leave the place out, or move them first.")
         }
     }
 }
@@ -60,43 +61,43 @@ fn attack(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         time: input.time_in("time")?,
         task: input.task()?,
     };
-    let attacked = rules.run_or(command, |why| objection(why, input.audience_view(), victim))?;
-
-    warn_of_a_secret_death(input, rules, reply, victim.id, attacked.event.time);
+    let Attacked { id, event, is_known } =
+        rules.run_or(command, |why| cannot_attack(why, input.audience_view(), victim))?;
+    warn_of_a_secret_death(input, rules, reply, victim.id, event.time);
 
     let afterwards = rules.afterwards();
     let reader = afterwards.view().audience_of(rules.layer());
-    let event = &attacked.event;
-    let place = event.at.map(|place| words![" at ", reader.card_span(place)]);
-    let again = if attacked.is_known { "as before" } else { "every night" };
-    let whom = words![victim.span(), place];
-    reply.intent =
-        Some(format!("{} attacks {}, {again} at {}", attacker.name(), plain(&whom), event.time));
-    reply.tell(words![
-        "has ",
-        attacker.span(),
-        " attack ",
-        whom,
-        aside(format!(" ({}, {again})", event.time))
-    ]);
-
-    let Some(occurrence) = reader.course().event(attacked.id) else { return Ok(()) };
-    let present = pcs_in_danger(reader, reader.course(), occurrence);
-    let remedy = event.causes.remedies().next().map(|id| name(reader.problem_name(id)));
-    match (remedy, &present[..]) {
-        (Some(problem), []) => {
-            reply.detail(words![aside("Winning "), problem, aside(" stops it.")])
+    let mut assault = Assault {
+        attacker: attacker.into(),
+        victim: victim.into(),
+        at: event.at.map(|place| Mention::of(reader, place)),
+        iteration: reader.iteration(),
+        time: event.time,
+        is_as_before: is_known,
+        defence: None,
+    };
+    if let Some(occurrence) = reader.course().event(id) {
+        let pcs_present = pcs_in_danger(reader, reader.course(), occurrence);
+        assault.defence = Some(defence(reader, &event, &pcs_present));
+        let is_now = reader.time(input.hours()) == event.time;
+        if is_now && !pcs_present.is_empty() {
+            reply.offers.extend(due::reveal_offer(reader, occurrence));
         }
-        (Some(problem), pcs) => reply.detail(words![
-            cards_in_words(reader, pcs),
-            " can stop it, by winning ",
-            problem,
-            "."
-        ]),
-        (None, _) => reply.detail(words![aside("Nobody rolls against it until it is revealed.")]),
     }
-    if !present.is_empty() && reader.hours().is_some_and(|hours| reader.time(hours) == event.time) {
-        reply.offers.extend(due::reveal_offer(reader, occurrence));
-    }
+
+    let target = plain(&assault.target());
+    let again = assault.how_often();
+    reply.intent = Some(format!("{} attacks {target}, {again} at {}", attacker.name(), event.time));
+    reply.tell(FateHappening::Attacked(assault));
     Ok(())
+}
+
+fn defence(reader: Reader, attack: &Possibility, pcs_present: &[CardId]) -> Defence {
+    match attack.causes.remedies().next() {
+        Some(problem) => Defence::Winning {
+            problem: ProblemMention::of(reader, problem),
+            pcs_present: Mention::of_each(reader, pcs_present),
+        },
+        None => Defence::NoneUntilRevealed,
+    }
 }

@@ -1,19 +1,18 @@
 //! Moving the table's clock.
 
+use crate::happening::night::{NightEnding, NightHappening};
+use crate::happening::secrets::CameToLight;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::verbs::loop_garou::hard_night::pass_time;
-use crate::verbs::secrets::came_out;
 use crate::view::{ahead, due};
-use crate::words::{CardWords, OccurrenceWords, Ruling, name, privacy_mark, span, words};
+use crate::words::{CardWords, OccurrenceWords, Ruling, privacy_mark, span, words};
 use garou_protocol::{Role, plain};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::SetClock;
 use garou_rules::loop_garou::hard_night::PassTime;
-use garou_rules::model::{Clock, Hours, Layer, Time};
+use garou_rules::model::{Clock, EventId, Hours, Layer, Time};
 use garou_rules::queries::{CardQueries, Danger, HardNightQueries, NightQueries, SeatQueries};
-use garou_rules::secrets::disclose::clues::FiredEvents;
-use garou_rules::table::Reader;
 
 pub const TIME: Verb = Verb::new("time", time)
     .about("Moves the clock, which stops where a PC meets danger: 21:30, 9pm, +15, next, midnight or dawn")
@@ -42,10 +41,8 @@ pub fn ask_before_a_leap(input: &Input, reply: &mut Reply, hours: &Hours, to: Ti
     let reader = input.actor_view;
     let reached = reader.table.all::<Clock>().map(|(.., clock)| hours.minute_index(clock.time));
     let furthest = reached.fold(hours.minute_index(hours.nightfall), u16::max);
-    if reader.gm().is_none()
-        && reader.is_ready_made()
-        && hours.minute_index(to) > furthest + SAFE_LEAP
-    {
+    let is_a_leap = hours.minute_index(to) > furthest + SAFE_LEAP;
+    if reader.gm().is_none() && reader.is_ready_made() && is_a_leap {
         reply.confirm(format!("Leap to {to}? Whatever happens until then comes out, for good."));
     }
 }
@@ -62,72 +59,65 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     if reader.is_hard_night() {
         return pass_time(input, rules, reply, PassTime { until: wanted, by_the_routes: false });
     }
+
     let set = rules.run(SetClock { time: wanted })?;
     ask_before_a_leap(input, reply, hours, wanted);
-    let time = set.time;
-    let back = (hours.minute_index(time) < hours.minute_index(before)).then_some("back ");
-    let prologue =
-        hours.is_prologue(time).then_some(", before nightfall: what happens now happens once");
-    reply.tell(words!["sets the clock ", back, "to ", name(time.to_string()), prologue]);
-    tell_of_the_stop(input, reply, set.danger);
-    tell_what_fell_due(input, rules, reply, set.befallen);
+    reply.tell(NightHappening::ClockSet {
+        iteration: reader.iteration(),
+        from: before,
+        to: set.time,
+        is_backwards: hours.minute_index(set.time) < hours.minute_index(before),
+        is_before_nightfall: hours.is_prologue(set.time),
+        came_to_light: CameToLight::all(input.pack, set.befallen.came_out),
+    });
+    if let Some(danger) = set.danger {
+        tell_of_the_stop(input, reply, danger);
+    }
+    tell_what_fell_due(input, rules, reply, &set.befallen.events);
     Ok(())
 }
 
 /// For the acting seat alone, since the danger may be a secret. The log has only the minute.
-pub fn tell_of_the_stop(input: &Input, reply: &mut Reply, danger: Option<Danger>) {
+pub fn tell_of_the_stop(input: &Input, reply: &mut Reply, danger: Danger) {
     let reader = input.actor_view;
-    let Some(danger) = danger else { return };
-    let is_known_to = |reader: Reader| {
-        let event = reader.course().event(danger.event);
-        event.is_some_and(|event| event.has_victims() || !event.confronted.is_empty())
-    };
-    let is_public = is_known_to(input.audience_view());
+    let as_the_table_knows_it = input.audience_view().course().event(danger.event);
+    let is_public = as_the_table_knows_it
+        .is_some_and(|event| event.has_victims() || !event.confronted.is_empty());
     // A curtained screen is in sight of the room.
-    if !is_public && reader.screen().is_none() && reader.gm().is_some() {
+    let is_curtained = reader.screen().is_none() && reader.gm().is_some();
+    if !is_public && is_curtained {
         return;
     }
-    let stop = words![
-        span(Role::Warning, format!("The clock stops at {}", danger.time)),
-        ", for ",
-        reader.card_span(danger.pc),
-        "."
-    ];
+
+    let stops_at = span(Role::Warning, format!("The clock stops at {}", danger.time));
+    let stop = words![stops_at, ", for ", reader.card_span(danger.pc), "."];
     let mark = privacy_mark(if is_public { Layer::Table } else { Layer::Screen });
-    let why =
-        reader.course().event(danger.event).map(|event| words![" ", mark, event.titled(reader)]);
+    let event = reader.course().event(danger.event);
+    let why = event.map(|event| words![" ", mark, event.titled(reader)]);
     reply.intent = Some(plain(&words![stop.clone(), why]));
     reply.answer(stop);
 }
 
-/// After an act that has moved the clock.
-pub fn tell_what_fell_due(input: &Input, rules: &Rules, reply: &mut Reply, befallen: FiredEvents) {
+/// After an act that has moved the clock, and so brought the `fired` events out of the seal.
+pub fn tell_what_fell_due(input: &Input, rules: &Rules, reply: &mut Reply, fired: &[EventId]) {
     let reader = input.audience_view();
     let hours = input.hours();
-    let afterwards = rules.afterwards();
     let before = reader.time(hours);
-    let time = afterwards.view().time(hours);
-    came_out(input.pack, reply, befallen.came_out);
-    for line in due::on_the_table(
-        afterwards.view().audience_of(Layer::Table),
-        hours,
-        before,
-        &befallen.events,
-    ) {
-        reply.announce("due", line);
+    let afterwards = rules.afterwards();
+    let after = afterwards.view();
+    let table_after = after.audience_of(Layer::Table);
+    let now = after.time(hours);
+
+    for fallen_due in due::on_the_table(table_after, hours, before, fired) {
+        reply.announce("due", fallen_due);
     }
-    if time == hours.dawn {
-        offer_the_reset(input, reply, "Dawn comes.");
-        let names = ahead::names_for_dawn(afterwards.view(), &[]);
-        reply.answer.extend(
-            names.map(|names| words![privacy_mark(Layer::Screen), names, " You are asked first."]),
-        );
+    if now == hours.dawn {
+        offer_the_reset(input, reply, NightEnding::Dawn);
+        if let Some(names) = ahead::names_for_dawn(after, &[]) {
+            reply.answer(words![privacy_mark(Layer::Screen), names, " You are asked first."]);
+        }
     } else if reader.gm().is_some() {
-        reply.answer.extend(due::overlooked(
-            afterwards.view().audience_of(Layer::Table),
-            hours,
-            time,
-        ));
+        reply.answer.extend(due::overlooked(table_after, hours, now));
     }
-    reply.offers.extend(due::offers(afterwards.view(), hours, before));
+    reply.offers.extend(due::offers(after, hours, before));
 }

@@ -1,15 +1,17 @@
 //! Starting the night over, and ending it for good.
 
 use crate::entry::Mark;
+use crate::happening::night::{NightEnding, NightHappening, Toll};
+use crate::happening::secrets::CameToLight;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
-use crate::verbs::secrets::came_out;
 use crate::view::offers::reset_offers;
 use crate::view::{ahead, recap};
-use crate::words::{Ruling, name, ready, refusal, refuse, words};
+use crate::words::{Call, Outline, Phrase, Refusal, Ruling, flat, refusal};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{KeptBack, RisenAlready, StartOver, Sunrise};
-use garou_rules::model::{Kind, Layer, Night};
+use garou_rules::model::{Iteration, Kind, Layer, Night, NightEnd};
 use garou_rules::queries::{HardNightQueries, NightQueries, SeatQueries};
+use garou_rules::table::Reader;
 
 const TELL: Field = Field::key("tell", "no", "Name who died in secret", Takes::YES);
 const EXCEPT: Field = Field::key("except", "CARDS", "But not", Takes::Card(Kind::MORTALS)).list();
@@ -55,13 +57,10 @@ pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
     ]);
 
 /// Says that the night is over, and waits for the GM.
-pub fn offer_the_reset(input: &Input, reply: &mut Reply, because: &str) {
+pub fn offer_the_reset(input: &Input, reply: &mut Reply, cause: NightEnding) {
     let night = input.actor_view.the::<Night>();
-    let choice = match night.is_final {
-        true => "let the sun rise to end the game, or start one more night.",
-        false => "start it again, or let the sun rise if this is a night to keep.",
-    };
-    reply.announce("night", words![format!("{because} The night is over: {choice}")]);
+    let Night { iteration, is_final, .. } = night;
+    reply.announce("night", NightHappening::Ended { iteration, cause, is_final });
     if input.is_gm() {
         reply.offers.extend(reset_offers(&night));
     }
@@ -71,7 +70,7 @@ pub fn offer_the_reset(input: &Input, reply: &mut Reply, because: &str) {
 pub fn offer_the_reset_if_all_die(input: &Input, rules: &Rules, reply: &mut Reply) {
     let were_all_dead = input.audience_view().every_pc_dies();
     if !were_all_dead && rules.afterwards().view().audience_of(Layer::Table).every_pc_dies() {
-        offer_the_reset(input, reply, "Every PC is dead.");
+        offer_the_reset(input, reply, NightEnding::EveryPcIsDead);
     }
 }
 
@@ -98,53 +97,83 @@ fn whom_dawn_names(input: &Input, reply: &mut Reply, kept_back: &KeptBack) -> Op
     ahead::names_for_dawn(reader, kept)
 }
 
-fn start_over(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let is_final = match input.subject().to_lowercase().as_str() {
-        "" => false,
-        "final" | "last" => true,
-        _ => refuse!(
-            "\"loop\" starts the night over, and \"loop final\" starts the last one. It takes nothing else."
-        ),
-    };
+/// What the table has been told of a night that has ended.
+fn toll(table: Reader, iteration: Iteration) -> Option<Toll> {
+    let end = table.get::<NightEnd>(iteration, ()).filter(|end| !end.is_untold)?;
+    Some(Toll { townsfolk: end.tally.of, lost: end.tally.lost.clone(), named: end.named.clone() })
+}
+
+fn asks_for_the_final_night(input: &Input) -> Ruling<bool> {
+    match input.subject().to_lowercase().as_str() {
+        "" => Ok(false),
+        "final" | "last" => Ok(true),
+        _ => Err(Refusal::new(Phrase::either(
+            "\"loop\" starts the night over, and \"loop final\" starts the last one.",
+            "loop starts the night over, and loop final starts the last one.",
+        ))
+        .remedy("It takes nothing else.")),
+    }
+}
+
+/// Asks first where the game is over, the night is not, or dawn would tell a secret.
+fn ask_before_starting_over(input: &Input, reply: &mut Reply, command: &StartOver) {
     let reader = input.audience_view();
     let hours = input.hours();
-    let kept_back = kept_back(input)?;
     let now = reader.time(hours);
-    let last = if is_final { " It will be the final one." } else { "" };
+    let last = if command.is_final { " It will be the final one." } else { "" };
+    let can_be_undone = |question: String| {
+        Phrase::from(question).followed_by(&Phrase::typed_only("\"undo\" takes that back."))
+    };
+
     if reader.the::<Night>().sun_has_risen {
-        reply.confirm(format!(
-            "The game is over. Start the night again?{last} \"undo\" takes that back."
-        ));
+        reply.confirm(can_be_undone(format!("The game is over. Start the night again?{last}")));
     } else if !reader.night_is_over(hours) {
-        let cost = if reader.is_hard_night() {
-            "This one runs out first, for good."
+        let question = format!("It is {now}, and the night is not over. Start it again?{last}");
+        if reader.is_hard_night() {
+            reply.confirm(format!("{question} This one runs out first, for good."));
         } else {
-            "This one is cut short, with no score. \"undo\" takes that back."
-        };
-        reply.confirm(format!(
-            "It is {now}, and the night is not over. Start it again?{last} {cost}"
-        ));
+            reply.confirm(can_be_undone(format!(
+                "{question} This one is cut short, with no score."
+            )));
+        }
     } else if now == hours.dawn
-        && let Some(names) = whom_dawn_names(input, reply, &kept_back)
+        && let Some(names) = whom_dawn_names(input, reply, &command.kept_back)
     {
         reply.confirm(format!("{names} Start the night again?{last}"));
         reply.intent = Some(format!("Starts the night over. {names}"));
     }
+}
 
-    let next = rules.run(StartOver { is_final, kept_back })?;
-    let entry = reply.tell(words![
-        "starts the night over: ",
-        name(next.to_string()),
-        is_final.then_some(", the final one")
-    ]);
-    entry.mark = Some(Mark::NightRestarts);
-    if !input.is_preview {
-        entry.remarks = recap::reset(
-            rules.afterwards().view().audience_of(Layer::Table),
-            hours,
-            reader.iteration(),
-        );
+/// What is drawn from the table as a night ends. A preview has no use for it.
+#[derive(Default)]
+struct Hindsight {
+    toll: Option<Toll>,
+    recap: Outline,
+}
+
+impl Hindsight {
+    fn after(input: &Input, rules: &Rules, recap: impl FnOnce(Reader) -> Outline) -> Self {
+        if input.is_preview {
+            return Self::default();
+        }
+        let afterwards = rules.afterwards();
+        let table = afterwards.view().audience_of(Layer::Table);
+        Self { toll: toll(table, input.actor_view.iteration()), recap: recap(table) }
     }
+}
+
+fn start_over(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let is_final = asks_for_the_final_night(input)?;
+    let command = StartOver { is_final, kept_back: kept_back(input)? };
+    ask_before_starting_over(input, reply, &command);
+    let next = rules.run(command)?;
+
+    let ended = input.audience_view().iteration();
+    let Hindsight { toll, recap } =
+        Hindsight::after(input, rules, |table| recap::reset(table, input.hours(), ended));
+    let entry = reply.tell(NightHappening::StartedOver { iteration: next, is_final, toll });
+    entry.mark = Some(Mark::NightRestarts);
+    entry.remarks = recap;
     Ok(())
 }
 
@@ -152,10 +181,12 @@ fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let night = input.actor_view.the::<Night>();
     let kept_back = kept_back(input)?;
     let names = whom_dawn_names(input, reply, &kept_back);
-    let befallen = rules.run_or(Sunrise { kept_back }, |RisenAlready| {
-        refusal!("The sun has risen already. \"recap\" shows the epilogue.")
-            .offering([ready("epilogue", "recap")])
+    let fired = rules.run_or(Sunrise { kept_back }, |RisenAlready| {
+        refusal!("The sun has risen already.")
+            .typed_remedy("\"recap\" shows the epilogue.")
+            .offering([Call::to("recap").complete("epilogue")])
     })?;
+
     let question = "End the game, and keep this night as the one that happened?";
     if let Some(names) = names {
         reply.confirm(format!("{names} {question}"));
@@ -164,15 +195,11 @@ fn sunrise(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         reply.confirm(question);
     }
 
-    let entry = reply.tell(words![
-        "lets the sun rise on ",
-        name(night.iteration.to_string()),
-        ". The loop is broken."
-    ]);
+    let Hindsight { toll, recap } = Hindsight::after(input, rules, recap::epilogue);
+    let came_to_light = CameToLight::all(input.pack, fired.came_out);
+    let entry = reply.tell(NightHappening::SunRose { iteration: night.iteration, toll });
     entry.mark = Some(Mark::Sunrise);
-    if !input.is_preview {
-        entry.remarks = recap::epilogue(rules.afterwards().view().audience_of(Layer::Table));
-    }
-    came_out(input.pack, reply, befallen.came_out);
+    entry.remarks = recap;
+    entry.remarks.extend(flat(came_to_light.iter().map(CameToLight::line)));
     Ok(())
 }

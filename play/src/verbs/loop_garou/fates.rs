@@ -1,12 +1,14 @@
 //! Deaths, injuries and bites.
 
+use crate::happening::fates::{FateHappening, Injury, Threat, Wound};
+use crate::happening::night::NightEnding;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
-use crate::verbs::loop_garou::recurring::{BLAME, ONCE, show_the_reading, wish};
+use crate::verbs::loop_garou::recurring::{BLAME, ONCE, preview_the_recurrence, wish};
 use crate::view::due;
 use crate::words::{
-    CardSpan, CardWords, DeathAccount, DeathWords, MaybeNamed, ProblemWords, Recurrence, Refusal,
-    Ruling, aside, by_doer, name, ready, refusal, words,
+    Call, CardSpan, CardWords, DeathAccount, MaybeNamed, Mention, Occasion, ProblemMention,
+    Recurrence, Refusal, Ruling, refusal, words,
 };
 use garou_rules::act::Command;
 use garou_rules::loop_garou::fates::{Befell, CorrectFirstDeath, FateObjection, NoDeath, Record};
@@ -20,7 +22,8 @@ const MORTAL: Field = Field::subject("CARD", "Who", Takes::Card(Kind::MORTALS));
 
 pub const DEATH: Verb = Verb::new("death", death)
     .aliases(&["die", "kill"])
-    .sought_as("dead dies kill").about("Records a death; where a night loops, it happens again")
+    .sought_as("dead dies kill")
+    .about("Records a death; where a night loops, it happens again")
     .example("death Anne: dragged into the millrace by=torn")
     .fields(&[
         MORTAL,
@@ -31,7 +34,8 @@ pub const DEATH: Verb = Verb::new("death", death)
         ONCE,
         BLAME,
     ])
-    .or_secretly().by_saying_so()
+    .or_secretly()
+    .by_saying_so()
     .says(&[
         "that be it for {subject} [he|she be dead] {text=cause_unknown}",
         "{subject} (be goner|toast / bite it|dust / kick bucket) {text=cause_unknown}",
@@ -63,7 +67,8 @@ pub const HURT: Verb = Verb::new("hurt", hurt)
     .about("Records an injury; where a night loops, it heals with each reset and happens again")
     .example("hurt Anne: a twisted ankle")
     .fields(&[MORTAL, Field::text("HOW", "How"), BY.said("by {by:person}"), Field::TIME, ONCE, BLAME])
-    .or_secretly().synonyms(&["injure", "wound"])
+    .or_secretly()
+    .synonyms(&["injure", "wound"])
     .says(&[
         "{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
         "{subject} be|get <text $hurt in [$own] $injury>",
@@ -106,49 +111,53 @@ pub const SPARE: Verb = Verb::new("spare", spare)
         "let {subject} live",
     ]);
 
-fn when(input: &Input) -> Ruling<Option<Time>> {
-    match input.pack.night {
-        None if input.field("time").is_some() => {
-            Err(refusal!("This game has no clock. Leave out time=."))
-        }
-        None => Ok(None),
-        Some(_) => input.time_in("time"),
+fn time_given(input: &Input) -> Ruling<Option<Time>> {
+    if input.pack.night.is_some() {
+        input.time_in("time")
+    } else if input.field("time").is_some() {
+        Err(refusal!("This game has no clock.").typed_remedy("Leave out time=."))
+    } else {
+        Ok(None)
     }
 }
 
-fn cannot_befall(why: FateObjection, input: &Input, card: CardRef) -> Refusal {
-    let called = card.name();
+fn cannot_record(why: FateObjection, input: &Input, victim: CardRef) -> Refusal {
     match why {
-        FateObjection::DeadAlready => {
-            refusal!("{called} is dead already. Undo that death if it was a slip.")
+        FateObjection::DeadAlready => refusal!("{} is dead already.", victim.name())
+            .remedy("Undo that death if it was a slip."),
+        FateObjection::PcBeforeNightfall => {
+            refusal!("A PC's death before nightfall would be for good.")
+                .typed_remedy("Use \"hurt\", or move the clock.")
         }
-        FateObjection::PcBeforeNightfall => refusal!(
-            "A PC's death before nightfall would be for good. Use \"hurt\", or move the clock."
-        ),
-        FateObjection::PcInSecret => {
-            let doer = input.card_in("by").ok().flatten();
-            let Some(hidden) = doer.filter(|doer| doer.layer == Layer::Screen) else {
-                return refusal!(
-                    "A PC dies in plain sight, so this cannot be a secret. Send it in the open."
-                );
-            };
-            let doer = hidden.name();
-            refusal!("A PC dies in plain sight, and {doer} is hidden. Reveal {doer} first, or leave them out.")
-                .offering([ready(format!("reveal {doer}"), format!("reveal {doer}"))])
-        }
+        FateObjection::PcInSecret => match input.card_in("by") {
+            Ok(Some(doer)) if doer.layer == Layer::Screen => {
+                let doer = doer.name();
+                refusal!("A PC dies in plain sight, and {doer} is hidden.")
+                    .remedy(format!("Reveal {doer} first, or leave them out."))
+                    .offering([Call::to("reveal").subject(doer).complete(format!("reveal {doer}"))])
+            }
+            _ => refusal!("A PC dies in plain sight, so this cannot be a secret.")
+                .remedy("Send it in the open."),
+        },
     }
 }
 
-fn befall(input: &Input, rules: &mut Rules, card: CardRef, what: Happened) -> Ruling<Befell> {
+/// Has the rules record a death, a hurt or a bite, with the line's keys.
+fn record_fate(
+    input: &Input,
+    rules: &mut Rules,
+    victim: CardRef,
+    what: Happened,
+) -> Ruling<Befell> {
     let command = Record {
-        card: card.id,
+        card: victim.id,
         what,
         by: input.id_in("by")?,
         at: input.id_in("at")?,
-        time: when(input)?,
+        time: time_given(input)?,
         wish: wish(input)?,
     };
-    rules.run_or(command, |why| cannot_befall(why, input, card))
+    rules.run_or(command, |why| cannot_record(why, input, victim))
 }
 
 /// A second cause would go on killing them once the table had stopped the first.
@@ -160,131 +169,52 @@ pub fn warn_of_a_secret_death(
     time: Time,
 ) {
     let reader = input.actor_view;
-    let mut events = reader.course().events.iter().filter(|event| event.killed.contains(&victim));
-    let Some(event) = events.find(|event| input.hours().minutes(time, event.time) == 0) else {
+    let mut killings = reader.course().events.iter().filter(|event| event.killed.contains(&victim));
+    let Some(event) = killings.find(|event| input.hours().minutes(time, event.time) == 0) else {
         return;
     };
     let Some(reveal) = due::reveal_offer(reader, event) else { return };
-    if rules.layer() == Layer::Table && rules.afterwards().view().course().event(event.id).is_some()
-    {
-        reply.warn(format!(
-            "A secret event kills {} at {} already.",
-            reader.card_name(victim),
-            event.time
-        ));
+
+    let still_stands = || rules.afterwards().view().course().event(event.id).is_some();
+    if rules.layer() == Layer::Table && still_stands() {
+        let victim = reader.card_name(victim);
+        reply.warn(format!("A secret event kills {victim} at {} already.", event.time));
         reply.alternatives.insert(0, reveal);
     }
 }
 
 fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let card = input.subject_card()?;
+    let victim = input.subject_card()?;
     let reader = input.audience_view();
     let how = input.text();
     let Befell { iteration, recorded, ends_the_night } =
-        befall(input, rules, card, Happened::Died(how.into()))?;
+        record_fate(input, rules, victim, Happened::Died(how.into()))?;
     let Beat { by, at, time, .. } = recorded.beat;
 
     let death = Death { how: how.into(), by, at, time, along_with: None };
-    let is_the_first = reader.first_death(card.id).is_none() && reader.hours().is_some();
-    let remark = Recurrence::of(reader, recorded.recurs).map(|again| again.remark());
-    let first =
-        is_the_first.then(|| words![remark.is_none().then_some("."), aside(" A first death.")]);
-    reply.tell(words![
-        "records that ",
-        card.span(),
-        " dies: ",
-        death.worded(reader, iteration),
-        remark,
-        first
-    ]);
-    show_the_reading(
-        input,
-        reply,
-        &recorded,
-        &words![
-            card.span(),
-            " dies: ",
-            DeathAccount::of(reader, &death, iteration).circumstances()
-        ],
-    );
+    let death = DeathAccount::of(reader, &death, iteration);
+    let what = words![victim.span(), " dies: ", death.circumstances()];
+    preview_the_recurrence(input, reply, &recorded, &what);
+    reply.tell(FateHappening::Died {
+        victim: victim.into(),
+        death,
+        recurrence: Recurrence::of(reader, recorded.recurs),
+        is_first: reader.first_death(victim.id).is_none() && reader.hours().is_some(),
+    });
 
     let Some(hours) = reader.hours() else { return Ok(()) };
-    let killer_s_death = by.and_then(|killer| Some((killer, reader.course().deaths.get(&killer)?)));
-    if let Some((killer, theirs)) = killer_s_death
-        && hours.minutes(theirs.time, time) > 0
+    if let Some(killer) = by
+        && let Some(killers_death) = reader.course().deaths.get(&killer)
+        && hours.minutes(killers_death.time, time) > 0
     {
         reply.warn(format!("{} is dead by then.", reader.card_name(killer)));
     }
     if recorded.recurs != Recurs::AsBefore {
-        warn_of_a_secret_death(input, rules, reply, card.id, time);
+        warn_of_a_secret_death(input, rules, reply, victim.id, time);
     }
     if ends_the_night {
-        offer_the_reset(input, reply, "Every PC is dead.");
+        offer_the_reset(input, reply, NightEnding::EveryPcIsDead);
     }
-    Ok(())
-}
-
-fn spare(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let card = input.subject_card()?;
-    let spared = rules.run_or(Spare { card: card.id }, |NothingKillsThem| {
-        refusal!(
-            "Nothing that can be changed kills {0} tonight. \"why {0}\" says how they stand.",
-            card.name()
-        )
-    })?;
-    let reader = input.actor_view.audience_of(rules.layer());
-    let from = match spared.cause {
-        Cause::Lock(problem) => {
-            words![": the lock on ", name(reader.problem_name(problem)), " no longer kills them"]
-        }
-        Cause::Event(id) => {
-            words![reader.event(id).map(|event| format!(": they no longer die at {}", event.time))]
-        }
-        Cause::Step => Vec::new(),
-    };
-    reply.tell(words![
-        "spares ",
-        reader.card_span(spared.card),
-        from,
-        aside(", tonight and from now on")
-    ]);
-    Ok(())
-}
-
-pub fn correct_first_death(
-    input: &Input,
-    rules: &mut Rules,
-    reply: &mut Reply,
-    card: CardRef,
-) -> Ruling {
-    let how = input.text();
-    let was = rules.run_or(CorrectFirstDeath { card: card.id, how: how.into() }, |NoDeath| {
-        refusal!("{} has no death on the table to correct. \"death\" records one.", card.name())
-    })?;
-    reply.tell(words![
-        "corrects the first death of ",
-        card.span(),
-        ": ",
-        how,
-        aside(format!(" (was: {was})"))
-    ]);
-    Ok(())
-}
-
-fn injure(input: &Input, rules: &mut Rules, reply: &mut Reply, what: Happened) -> Ruling {
-    let card = input.subject_card()?;
-    let reader = input.audience_view();
-    let recorded = befall(input, rules, card, what)?.recorded;
-    let how =
-        recorded.beat.what.text().map_or(" is bitten".into(), |how| format!(" is hurt: {how}"));
-    let by = recorded.beat.by.map(|doer| MaybeNamed::beside(&how, reader, doer));
-    let injury = words![card.span(), how, by_doer(by.as_ref())];
-    show_the_reading(input, reply, &recorded, &injury);
-    reply.tell(words![
-        "records that ",
-        injury,
-        Recurrence::of(reader, recorded.recurs).map(|again| again.remark())
-    ]);
     Ok(())
 }
 
@@ -294,4 +224,59 @@ fn hurt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
 fn bitten(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     injure(input, rules, reply, Happened::Bitten)
+}
+
+fn injure(input: &Input, rules: &mut Rules, reply: &mut Reply, what: Happened) -> Ruling {
+    let victim = input.subject_card()?;
+    let reader = input.audience_view();
+    let Befell { iteration, recorded, .. } = record_fate(input, rules, victim, what)?;
+
+    let beat = &recorded.beat;
+    let how = beat.what.text();
+    let injury = Injury {
+        victim: victim.into(),
+        wound: how.map_or(Wound::Bite, |how| Wound::Hurt { how: how.clone() }),
+        by: beat.by.map(|doer| MaybeNamed::beside(how.map_or("", String::as_str), reader, doer)),
+    };
+    preview_the_recurrence(input, reply, &recorded, &injury.text());
+    reply.tell(FateHappening::Injured {
+        injury,
+        occasion: Occasion { iteration, time: beat.time, place: beat.at },
+        recurrence: Recurrence::of(reader, recorded.recurs),
+    });
+    Ok(())
+}
+
+fn spare(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let spared = rules.run_or(Spare { card: card.id }, |NothingKillsThem| {
+        let why = Call::to("why").subject(card.name()).line();
+        refusal!("Nothing that can be changed kills {} tonight.", card.name())
+            .typed_remedy(format!("\"{why}\" says how they stand."))
+    })?;
+
+    let reader = input.actor_view.audience_of(rules.layer());
+    let from = match spared.cause {
+        Cause::Lock(id) => Some(Threat::Lock { problem: ProblemMention::of(reader, id) }),
+        Cause::Event(id) => reader.event(id).map(|event| Threat::Event { time: event.time }),
+        Cause::Step => None,
+    };
+    reply.tell(FateHappening::Spared { card: Mention::of(reader, spared.card), from });
+    Ok(())
+}
+
+/// `edit`, on a card's first death.
+pub fn correct_first_death(
+    input: &Input,
+    rules: &mut Rules,
+    reply: &mut Reply,
+    card: CardRef,
+) -> Ruling {
+    let how = input.text();
+    let was = rules.run_or(CorrectFirstDeath { card: card.id, how: how.into() }, |NoDeath| {
+        refusal!("{} has no death on the table to correct.", card.name())
+            .typed_remedy("\"death\" records one.")
+    })?;
+    reply.tell(FateHappening::FirstDeathCorrected { card: card.into(), how: how.into(), was });
+    Ok(())
 }

@@ -1,7 +1,8 @@
 //! What the monsters are like, and what the PCs have found out.
 
+use crate::happening::mystery::MysteryHappening;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb, choose_named};
-use crate::words::{PackWords, Ruling, aside, begun, card_link, ready, refusal, words};
+use crate::words::{Call, Mention, Ruling, refusal};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::lore::{AddLore, LaidOutAlready, LayOutLore, Research};
 use garou_rules::model::{Layer, Named};
@@ -36,29 +37,30 @@ pub const RESEARCH: Verb = Verb::new("research", research)
 fn lore(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let way: LoreWay = choose_named(input.subject(), "a way to choose lore")?;
     let card = rules.run_or(LayOutLore { way }, |LaidOutAlready(known)| {
-        refusal!("The {} lore is laid out already. \"edit\" changes a point, and \"strike Lore\" clears it.", known.name())
+        refusal!("The {} lore is laid out already.", known.name())
+            .typed_remedy("\"edit\" changes a point, and \"strike Lore\" clears it.")
     })?;
-    let points = aside(format!(": {} points to edit or reveal", input.pack.lore.points(way).len()));
-    reply.tell(words![
-        format!("lays out the {} lore on ", way.name()),
-        card_link(card, LORE_CARD),
-        points
-    ]);
+
+    reply.tell(MysteryHappening::LoreLaidOut {
+        way: way.name().into(),
+        card: Mention { id: card, name: LORE_CARD.into() },
+        points: input.pack.lore.points(way).len(),
+    });
     if way == LoreWay::Confound {
-        let warning =
-            "warns the table: these {monsters} are not what the old tales say. Expect surprises.";
-        reply.tell_in(Some(Layer::Table), words![input.pack.reword(warning)]);
+        let monsters = input.pack.words.monsters.clone();
+        reply.tell_in(Some(Layer::Table), MysteryHappening::TableWarned { monsters });
     }
-    reply.offers.extend([ready("read it", "show Lore"), begun("add recent history", "history ")]);
+    reply.offers.push(Call::to("show").subject(LORE_CARD).complete("read it"));
+    reply.offers.push(Call::to("history").text("").partial("add recent history"));
     Ok(())
 }
 
 fn history(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    reply.tell(words!["settles recent history: ", input.text()]);
+    reply.tell(MysteryHappening::HistorySettled { history: input.text().into() });
     rules.run(AddLore { text: format!("Recent history: {}", input.text()) })
 }
 
 fn research(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    reply.tell(words!["learns, for good: ", input.text()]);
+    reply.tell(MysteryHappening::Researched { finding: input.text().into() });
     rules.run(Research { text: input.text().into() })
 }

@@ -1,8 +1,12 @@
 //! Loop Garou's verbs.
 
+mod actor;
+mod aftermath;
 pub mod attack;
 pub mod clock;
 pub mod dawn;
+mod echoes;
+mod event_times;
 pub mod facing;
 pub mod facing_what;
 pub mod fates;

@@ -1,15 +1,14 @@
 //! Working out who the monsters are: the notebook, hints, and the accusation.
 
+use crate::happening::mystery::{Charge, MysteryHappening, charges_in_words};
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, Takes, Verb, choose_named};
 use crate::verbs::fields::WOLF;
 use crate::verbs::show_its_panel;
 use crate::view::nudges;
-use crate::words::{
-    CardSpan, CardWords, Ruling, cards_in_words, joined, ready, refusal, refuse, span, words,
-};
-use garou_protocol::{Role, plain};
+use crate::words::{Call, Mention, Phrase, Refusal, Ruling, refusal, refuse, words};
+use garou_protocol::plain;
 use garou_rules::loop_garou::hard_night::Pencil;
-use garou_rules::model::{Kind, Layer, Opinion, Rule};
+use garou_rules::model::{Kind, Layer, Rule};
 use garou_rules::secrets::disclose::accusing::{Accuse, AccusedTonight};
 
 pub const ACCUSE: Verb = Verb::new("accuse", accuse)
@@ -46,43 +45,41 @@ pub const HINT: Verb = Verb::new("hint", hint)
     .lists()
     .needs(Needs::Rule(Rule::HardNight));
 
-fn accuse(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+/// The pairs of `torn: hugo; pale: marcoux`, which the line's first colon has cut in two.
+fn charges(input: &Input) -> Ruling<Vec<Charge>> {
     let reader = input.audience_view();
-    let whole = format!("{}: {}", input.subject(), input.text());
-    let mut names = Vec::new();
+    let whole = [input.subject(), input.text()].join(": ");
+    let mut charges = Vec::new();
     for pair in whole.split(';').filter(|pair| !pair.trim().is_empty()) {
         let Some((monster, person)) = pair.split_once(':') else {
             refuse!(
                 "Put a colon between each one and its person, and a semicolon before the next."
             );
         };
-        names.push((
-            input.card_called(monster.trim(), &[Kind::Wolf])?.id,
-            input.card_called(person.trim(), Kind::PEOPLE)?.id,
-        ));
+        let monster = input.card_called(monster.trim(), &[Kind::Wolf])?;
+        let person = input.card_called(person.trim(), Kind::PEOPLE)?;
+        charges.push(Charge {
+            monster: Mention::of(reader, monster.id),
+            person: Mention::of(reader, person.id),
+        });
     }
-    let said = joined(
-        names.iter().map(|(monster, person)| {
-            words![reader.card_span(*monster), " is ", reader.card_span(*person)]
-        }),
-        " and ",
-    );
-    reply.intent = Some(format!("Says that {}. A night has one accusation.", plain(&said)));
+    Ok(charges)
+}
+
+fn accuse(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let charges = charges(input)?;
+    let said = plain(&charges_in_words(&charges));
+    reply.intent = Some(format!("Says that {said}. A night has one accusation."));
     reply.confirm(format!(
-        "Say that {}? A night has one accusation, and it must name them all.",
-        plain(&said)
+        "Say that {said}? A night has one accusation, and it must name them all."
     ));
+
+    let names = charges.iter().map(|charge| (charge.monster.id, charge.person.id)).collect();
     let is_right = rules.run_or(Accuse { names }, |AccusedTonight| {
-        refusal!(
-            "A night has one accusation, and tonight's has been made. Try again after the loop."
-        )
+        refusal!("A night has one accusation, and tonight's has been made.")
+            .remedy("Try again after the loop.")
     })?;
-    let verdict = if is_right {
-        words![span(Role::Die, "right"), ". They are unmasked. Now save everybody"]
-    } else {
-        words![span(Role::Die, "wrong")]
-    };
-    reply.tell(words!["says that ", said, ": ", verdict]);
+    reply.tell(MysteryHappening::Accused { charges, is_right });
     Ok(())
 }
 
@@ -90,35 +87,43 @@ fn pencil(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let monster = input.subject_card()?;
     let people = input.ids_in(Field::TEXT)?;
     let typed = input.field("is").unwrap_or("no");
-    let opinion = (!typed.eq_ignore_ascii_case("blank"))
-        .then(|| choose_named(typed, "a mark"))
-        .transpose()?;
-    let who = cards_in_words(input.audience_view(), &people);
+    let opinion = if typed.eq_ignore_ascii_case("blank") {
+        None
+    } else {
+        Some(choose_named(typed, "a mark")?)
+    };
+
+    let mentioned = Mention::of_each(input.audience_view(), &people);
     rules.run(Pencil { monster: monster.id, people, opinion })?;
-    reply.tell(match opinion {
-        Some(Opinion::No) => words!["pencils that ", monster.span(), " is not ", who],
-        Some(Opinion::Maybe) => words!["pencils that ", monster.span(), " may be ", who],
-        Some(Opinion::Yes) => words!["pencils that ", monster.span(), " is ", who],
-        None => words!["rubs out the mark on ", monster.span(), " and ", who],
-    });
+    reply.tell(MysteryHappening::Pencilled { monster: monster.into(), people: mentioned, opinion });
     Ok(())
 }
 
 fn hint(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    const PLAINEST: usize = 3;
     let step = match input.subject() {
-        "" | "1" => 0,
-        "2" => 1,
-        "3" => 2,
-        _ => refuse!("A hint has three steps: \"hint\", \"hint 2\" and \"hint 3\"."),
+        "" | "1" => 1,
+        "2" => 2,
+        "3" => PLAINEST,
+        _ => {
+            return Err(Refusal::new(Phrase::either(
+                "A hint has three steps: \"hint\", \"hint 2\" and \"hint 3\".",
+                "A hint has three steps.",
+            )));
+        }
     };
+
     let hints = nudges::of(input.actor_view.audience_of(Layer::Table));
     if hints.is_empty() {
         reply.answer(words!["Nothing is left to solve that you know of. See the night through to dawn, and let the sun rise on a good one."]);
+        return Ok(());
     }
-    hints.iter().for_each(|steps| reply.answer(words![&steps[step]]));
-    reply.offers.extend(
-        (step < 2 && !hints.is_empty())
-            .then(|| ready("tell me more", format!("hint {}", step + 2))),
-    );
+    for steps in &hints {
+        reply.answer(words![&steps[step - 1]]);
+    }
+    if step < PLAINEST {
+        let plainer = Call::to("hint").subject((step + 1).to_string());
+        reply.offers.push(plainer.complete("tell me more"));
+    }
     Ok(())
 }

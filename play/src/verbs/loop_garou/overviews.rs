@@ -2,13 +2,13 @@
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
-use crate::verbs::show_its_panel;
+use crate::verbs::{show_its_panel, show_panel};
 use crate::view::{ahead, due, fates, map, odds, panel, standing, why};
 use crate::words::{CardSpan, Ruling, joined, words};
 use garou_protocol::{Effect, plain};
 use garou_rules::act::Who;
-use garou_rules::model::Kind;
-use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
+use garou_rules::model::{Kind, Pc};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 
 pub const LOCKS: Verb = Verb::new("locks", show_its_panel)
     .about("Lists the problems in their chains, with every roll")
@@ -51,12 +51,11 @@ pub const ODDS: Verb = Verb::new("odds", odds)
 fn traits_left(input: &Input) -> usize {
     let reader = input.actor_view;
     let acting = input.acting_pc().ok();
-    let pcs = reader.pcs().filter(|(card, _)| {
-        acting.is_none_or(|acting| acting == *card) && !reader.is_dead(card.id)
-    });
-    let left = pcs
-        .map(|(card, pc)| pc.traits.iter().filter(|name| !reader.is_spent(card.id, name)).count());
-    left.max().unwrap_or(0)
+    let counts = |pc: CardRef| acting.is_none_or(|acting| acting == pc) && !reader.is_dead(pc.id);
+    let unspent = |(card, pc): (CardRef, &Pc)| {
+        pc.traits.iter().filter(|name| !reader.is_spent(card.id, name)).count()
+    };
+    reader.pcs().filter(|(card, _)| counts(*card)).map(unspent).max().unwrap_or(0)
 }
 
 fn odds(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
@@ -73,7 +72,9 @@ pub const SPOTLIGHT: Verb = Verb::new("spotlight", spotlight)
     .at_night();
 
 fn spotlight(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
-    let pcs = due::waiting(input.actor_view, input.hours(), input.actor_view.time(input.hours()));
+    let reader = input.actor_view;
+    let hours = input.hours();
+    let pcs = due::waiting(reader, hours, reader.time(hours));
     if pcs.is_empty() {
         reply.answer(words!["There are no PCs yet."]);
     }
@@ -92,6 +93,7 @@ pub const FATES: Verb = Verb::new("fates", fates)
         "who be alive|dead [and] who be alive|dead",
         "how many [people] alive|dead|die|live|survive",
     ]);
+
 pub const AHEAD: Verb = Verb::new("ahead", ahead)
     .about("Lists what is still to come tonight, and what has been prevented or set off")
     .lists()
@@ -100,6 +102,7 @@ pub const AHEAD: Verb = Verb::new("ahead", ahead)
         "$showme (schedule / upcoming [event] / events!) [for] [rest of] [night]",
         "what [else] [still] (come [up] / ahead|next|schedule|left / [go to / will] happen next|later|tonight) [for] [rest of night]",
     ]);
+
 pub const WHY: Verb = Verb::new("why", why)
     .about("Follows the causes behind how a card stands, as far as you know them")
     .example("why Lise")
@@ -137,19 +140,17 @@ pub const WHERE: Verb = Verb::new("where", whereabouts)
 fn whereabouts(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.actor_view;
     let card = input.subject_card()?;
-    let here = map::occupants(reader).remove(&card.id).map(|all| joined(all.into_iter(), " and "));
+    let occupants = map::occupants(reader).remove(&card.id);
+    let here = occupants.map(|occupants| joined(occupants.into_iter(), " and "));
     let standing = standing::in_words(reader, card).join(", ");
     let answer = match (card.kind(), here) {
         (Kind::Place, None) => words!["Nobody is known to be at ", card.span(), "."],
         (Kind::Place, Some(here)) => words!["At ", card.span(), ": ", here, "."],
         (_, None) if standing.is_empty() => words!["Nobody has said where ", card.span(), " is."],
-        (_, held) => words![
-            card.span(),
-            ": ",
-            &standing,
-            held.map(|held| words![if standing.is_empty() { "has " } else { "; has " }, held]),
-            "."
-        ],
+        (_, held) => {
+            let has = if standing.is_empty() { "has " } else { "; has " };
+            words![card.span(), ": ", &standing, held.map(|held| words![has, held]), "."]
+        }
     };
     reply.intent = Some(plain(&answer));
     reply.answer(answer);
@@ -168,11 +169,8 @@ fn fates(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
 fn ahead(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let rows = ahead::rows(input.actor_view, input.hours(), limits::SEARCH_RESULTS);
     let shown = panel::of("", "Ahead", vec![panel::section("", rows)]);
-    crate::verbs::show_panel(
-        input,
-        reply,
-        panel::or_advice(shown, "Nothing that you know of is still to come tonight."),
-    )
+    let if_empty = "Nothing that you know of is still to come tonight.";
+    show_panel(input, reply, panel::or_advice(shown, if_empty))
 }
 
 fn why(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {

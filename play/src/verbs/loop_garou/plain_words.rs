@@ -18,9 +18,9 @@ const IS: &str = "is are gets get will be found badly always";
 const HEDGES: &str =
     "not never no nobody almost nearly if unless may might could would or but until only";
 
-/// A list that starts with a space also holds the end of the text.
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|one| one == word)
+/// `list` has a space between each word and the next.
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -36,43 +36,53 @@ struct Prose<'a> {
     named: Vec<CardRef<'a>>,
 }
 
+/// Cards that are named one after another.
+struct NameRun {
+    cards: Vec<CardId>,
+    /// The index of the word after them.
+    end: usize,
+}
+
 impl Prose<'_> {
-    fn word(&self, at: usize) -> &str {
-        self.words.get(at).copied().unwrap_or_default()
+    /// Past the end of the text it is empty.
+    fn word(&self, index: usize) -> &str {
+        self.words.get(index).copied().unwrap_or_default()
     }
 
-    /// The cards of these kinds that are named from a word on, and the place of the word after them.
-    fn cards_from(&self, mut at: usize, kinds: &[Kind]) -> (Vec<CardId>, usize) {
-        let mut cards = Vec::new();
-        let mut end = at;
-        while at < self.words.len() {
-            let word = self.word(at);
-            at += 1;
-            if word == "the" || (word == "and" && !cards.is_empty()) {
+    /// Whether the text ends at a word, or goes on with one of the `list`.
+    fn ends_or_has(&self, index: usize, list: &str) -> bool {
+        let word = self.word(index);
+        word.is_empty() || is_among(list, word)
+    }
+
+    /// The cards of these kinds that are named from a word on.
+    fn names_from(&self, start: usize, kinds: &[Kind]) -> NameRun {
+        let mut run = NameRun { cards: Vec::new(), end: start };
+        for index in start..self.words.len() {
+            let word = self.word(index);
+            if word == "the" || (word == "and" && !run.cards.is_empty()) {
                 continue;
             }
             let has_it = |card: &&CardRef| names::words(&fold(card.name())).any(|own| own == word);
             let mut owners = self.named.iter().filter(|card| card.is_among(kinds)).filter(has_it);
             let Some(card) = owners.next() else { break };
             // "Paul's dog" is not Paul, and a word that two of them share settles nothing.
-            if self.word(at) == "s" && !card.name().contains(['\'', '’']) {
+            if self.word(index + 1) == "s" && !card.name().contains(['\'', '’']) {
                 break;
             }
-            if owners.next().is_none() && !cards.contains(&card.id) {
-                cards.push(card.id);
+            if owners.next().is_none() && !run.cards.contains(&card.id) {
+                run.cards.push(card.id);
             }
-            end = at;
+            run.end = index + 1;
         }
-        (cards, end)
+        run
     }
 
-    /// The first cards that follow one of these words.
-    fn cards_after(&self, leads: &str, kinds: &[Kind]) -> Vec<CardId> {
-        let starts = (0..self.words.len()).filter(|at| is_among(leads, self.word(*at)));
-        starts
-            .map(|at| self.cards_from(at + 1, kinds).0)
-            .find(|cards| !cards.is_empty())
-            .unwrap_or_default()
+    /// The first card of these kinds that follows one of the `leads`.
+    fn card_after(&self, leads: &str, kinds: &[Kind]) -> Option<CardId> {
+        (0..self.words.len())
+            .filter(|index| is_among(leads, self.word(*index)))
+            .find_map(|index| self.names_from(index + 1, kinds).cards.first().copied())
     }
 }
 
@@ -87,33 +97,43 @@ pub fn harm_in(reader: Reader, card: CardRef, text: &str) -> Option<Harm> {
     let named = cards_named_in(reader, &words, &kinds).into_iter().map(|(_, card)| card).collect();
     let prose = Prose { words, named };
 
-    let (mut subjects, after) = prose.cards_from(0, Kind::MORTALS);
-    if subjects.is_empty() {
-        subjects.push(card.is_among(Kind::MORTALS).then_some(card.id)?);
+    let mut subjects = prose.names_from(0, Kind::MORTALS);
+    if subjects.cards.is_empty() {
+        if !card.is_among(Kind::MORTALS) {
+            return None;
+        }
+        subjects.cards.push(card.id);
     }
-    let at = (after..).find(|at| !is_among(IS, prose.word(*at)))?;
-    let verb = prose.word(at);
-    let next = prose.word(at + 1);
-    let (objects, end) = prose.cards_from(at + 1, Kind::MORTALS);
-    let place = prose.cards_after("at in inside", &[Kind::Place]).first().copied();
-    let place = place.or((card.kind() == Kind::Place).then_some(card.id));
-    let is_active = (is_among(KILLS, verb) || is_among(HURTS, verb)) && !objects.is_empty();
-    if is_active && let [doer] = &subjects[..] {
+    let verb_index = (subjects.end..).find(|index| !is_among(IS, prose.word(*index)))?;
+    let verb = prose.word(verb_index);
+    let objects = prose.names_from(verb_index + 1, Kind::MORTALS);
+    let own_place = (card.kind() == Kind::Place).then_some(card.id);
+    let at = prose.card_after("at in inside", &[Kind::Place]).or(own_place);
+
+    let is_active = (is_among(KILLS, verb) || is_among(HURTS, verb)) && !objects.cards.is_empty();
+    if is_active && let [doer] = subjects.cards[..] {
         // "Kills Paul and Lise flees" has one victim, or two.
         let ends_plainly =
-            objects.len() == 1 || is_among(" at in on with by around", prose.word(end));
-        let harm =
-            Harm { is_deadly: is_among(KILLS, verb), victims: objects, by: Some(*doer), at: place };
-        return ends_plainly.then_some(harm);
+            objects.cards.len() == 1 || prose.ends_or_has(objects.end, "at in on with by around");
+        let is_deadly = is_among(KILLS, verb);
+        return ends_plainly.then_some(Harm {
+            is_deadly,
+            victims: objects.cards,
+            by: Some(doer),
+            at,
+        });
     }
 
-    let is_passive = at > after || is_among(" by at in", next);
+    let has_an_auxiliary = verb_index > subjects.end;
+    let is_passive = has_an_auxiliary || prose.ends_or_has(verb_index + 1, "by at in");
     let is_deadly = is_among(DIES, verb) || (is_passive && is_among(KILLED, verb));
+    let is_hurtful = is_passive && is_among(HURT, verb);
+    // "Is dead drunk", or "drowns his sorrows".
     let is_a_figure_of_speech =
-        matches!(verb, "dead" | "drowns" | "drown") && !is_among(" by at in with", next);
-    if is_a_figure_of_speech || !(is_deadly || (is_passive && is_among(HURT, verb))) {
+        is_among("dead drowns drown", verb) && !prose.ends_or_has(verb_index + 1, "by at in with");
+    if is_a_figure_of_speech || !(is_deadly || is_hurtful) {
         return None;
     }
-    let by = prose.cards_after("by", Kind::MORTALS).first().copied();
-    Some(Harm { is_deadly, victims: subjects, by, at: place })
+    let by = prose.card_after("by", Kind::MORTALS);
+    Some(Harm { is_deadly, victims: subjects.cards, by, at })
 }

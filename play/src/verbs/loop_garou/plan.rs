@@ -1,11 +1,13 @@
 //! The list of things to fix, and each PC's unmistakable event.
 
+use crate::happening::night::NightHappening;
+use crate::happening::plans::PlanHappening;
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, Takes, Verb, pick_by_text, unmatched,
 };
 use crate::verbs::show_panel;
 use crate::view::{locks, panel};
-use crate::words::{CardSpan, FixWords, Ruling, excerpt, refusal, words};
+use crate::words::{PlanItem, Ruling, excerpt, refusal};
 use garou_rules::loop_garou::plan::{NoSuchItem, PlanFix, SetOpeningEvent, TickFix};
 use garou_rules::model::Fix;
 use garou_rules::queries::NightQueries;
@@ -54,28 +56,28 @@ fn plan(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         return show_panel(input, reply, panel::or_advice(shown, "The plan is empty."));
     }
     let fix = rules.run(PlanFix { text: input.text().into(), pc: input.id_in("for")? })?;
-    reply.tell(words!["plans: ", fix.worded(reader)]);
+    reply.tell(PlanHappening::ItemAdded { item: PlanItem::of(reader, &fix) });
     Ok(())
 }
 
 fn tick(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
     let typed = input.text();
-    let found =
-        pick_by_text(typed, reader.open_fixes().map(|(number, fix)| (&*fix.text, (number, fix))));
+    let by_text = reader.open_fixes().map(|(number, fix)| (&*fix.text, (number, fix)));
+    let found = pick_by_text(typed, by_text);
     let quoted = |(_, fix): &(u32, &Fix)| format!("\"{}\"", excerpt(&fix.text));
     let (number, fix) =
         unmatched(found, &excerpt(typed), "open item of the plan", "\"plan\" lists them.", quoted)?;
+
     rules.run_or(TickFix { number }, |NoSuchItem| {
-        refusal!("That is not on the plan. \"plan\" lists what is.")
+        refusal!("That is not on the plan.").typed_remedy("\"plan\" lists what is.")
     })?;
-    reply.tell(words!["ticks off: ", fix.worded(reader)]);
+    reply.tell(PlanHappening::ItemTicked { item: PlanItem::of(reader, fix) });
     Ok(())
 }
 
 fn event(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.subject_card()?;
-    let text = input.text();
-    reply.tell(words!["opens every night for ", pc.span(), " with: ", text]);
-    rules.run(SetOpeningEvent { pc: pc.id, text: text.into() })
+    reply.tell(NightHappening::OpeningSet { pc: pc.into(), event: input.text().into() });
+    rules.run(SetOpeningEvent { pc: pc.id, text: input.text().into() })
 }

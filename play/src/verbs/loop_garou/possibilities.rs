@@ -1,22 +1,25 @@
 //! Writing an event in one's own words, or with keys, and correcting it.
 
+use crate::happening::events::{EventHappening, WrittenEvent, how_often};
 use crate::language::mentions::time_named_in;
 use crate::language::parse::Act;
 use crate::language::{
-    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, conditions, parse,
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, Viewpoint, conditions,
+    parse, values,
 };
-use crate::language::{Viewpoint, values};
 use crate::verbs::fields::FROM;
+use crate::verbs::loop_garou::event_times::at_the_time_that_it_names;
 use crate::verbs::loop_garou::plain_words::{Harm, harm_in};
+use crate::verbs::loop_garou::suggesting::SuggestedKeys;
 use crate::view::ahead;
 use crate::words::{
-    CardSpan, PossibilityWords, Refusal, Ruling, aside, bad_causes, capitalised, line_number,
-    ready, refusal, refuse, words,
+    Call, EventText, NamedCauses, Refusal, Ruling, bad_causes, capitalised, line_number, refusal,
 };
-use garou_protocol::plain;
+use garou_protocol::{Offer, plain};
 use garou_rules::loop_garou::possibilities::{AddPossibility, AmendEvent, TurningObjection};
 use garou_rules::model::{
-    CardId, Causes, EventId, Iteration, Kind, Layer, Problem, ProblemId, Spot, Tick, Time,
+    CardId, Causes, EventId, Iteration, Kind, Layer, Possibility, Problem, ProblemId, Spot, Tick,
+    Time,
 };
 use garou_rules::names::{Found, Query, fold};
 use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
@@ -71,108 +74,89 @@ pub const POSSIBILITY: Verb = Verb::new("possibility", possibility)
     .foretells()
     .mended_by(at_the_time_that_it_names);
 
-/// An event happens at the time that its words give, and then at their place too.
-pub fn at_the_time_that_it_names(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
-    let mut text =
-        act.fields.get(Field::TEXT).filter(|_| !act.fields.contains_key(Field::TIME.name))?.clone();
-    let (time, said) = time_named_in(&text, viewpoint.pack.night.as_ref()?)?;
-    let mut mended = act.clone();
-    if said.start == 0 || said.end == text.len() {
-        text.replace_range(said, "");
-    }
-    let mut text = text.trim_matches([' ', ',']);
-    let reader = if act.secret { reader } else { reader.audience_of(Layer::Table) };
-    let mut tails = [" at ", " in "]
-        .into_iter()
-        .filter_map(|word| text.rsplit_once(word))
-        .filter(|(_, place)| place.len() < parse::NAME_BYTES);
-    let place = tails.find_map(|(before, place)| {
-        match reader.find_card(
-            values::place_in(reader, place, &[Kind::Place]),
-            &[Kind::Place],
-            false,
-        ) {
-            Found::One(card)
-                if fold(card.name()).ends_with(values::after(&fold(place), &["the"])) =>
-            {
-                Some((before, card))
-            }
-            _ => None,
-        }
-    });
-    if let Some((before, place)) = place.filter(|_| !act.fields.contains_key(Field::AT.name)) {
-        text = before;
-        mended.fields.insert(Field::AT.name, place.name().into());
-    }
-    mended.fields.insert(Field::TIME.name, time.to_string());
-    mended.fields.extend((!text.is_empty()).then(|| (Field::TEXT, text.to_owned())));
-    Some(mended)
-}
+/// How many of the newest problems are offered as what stops a new event.
+const PROBLEMS_OFFERED: usize = 2;
 
 /// A secret line that starts with a time is a secret event.
 pub fn if_it_starts_with_a_time(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
     let text = act.fields.get(Field::TEXT)?;
-    let is_a_time = |word: &&str| values::clock_time(word.trim_end_matches([',', ':'])).is_some();
-    let text = if text.split(' ').next().filter(is_a_time).is_some() {
-        format!("at {text}")
-    } else {
-        text.clone()
-    };
-    time_named_in(&text, viewpoint.pack.night.as_ref()?)
-        .filter(|(_, said)| said.start == 0 && said.end < text.len())?;
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let is_a_bare_time = values::clock_time(first_word.trim_end_matches([',', ':'])).is_some();
+    let text = if is_a_bare_time { format!("at {text}") } else { text.clone() };
+
+    let (_, said) = time_named_in(&text, viewpoint.pack.night.as_ref()?)?;
+    if said.start > 0 || said.end >= text.len() {
+        return None;
+    }
     let mut event = Act { verb: &POSSIBILITY, secret: true, fields: act.fields.clone() };
     event.fields.insert(Field::TEXT, text);
     at_the_time_that_it_names(&event, viewpoint, reader)
 }
 
 /// The names that an event in one layer may use.
-struct NamesFor<'a>(&'a Input<'a>, Layer);
+struct NamesInLayer<'a> {
+    input: &'a Input<'a>,
+    layer: Layer,
+}
 
-impl conditions::Names for NamesFor<'_> {
+impl conditions::Names for NamesInLayer<'_> {
     fn card(&self, typed: &str, kinds: &[Kind]) -> Ruling<CardId> {
-        let reader = self.0.actor_view;
-        let bare = typed.split_once(' ').filter(|(first, _)| {
-            first.eq_ignore_ascii_case("the") && !parse::could_be_a_card(reader, typed)
-        });
-        Ok(self.0.card_called(bare.map_or(typed, |(_, rest)| rest), kinds)?.id)
+        let is_a_name = || parse::could_be_a_card(self.input.actor_view, typed);
+        let bare = match typed.split_once(' ') {
+            Some((first, rest)) if first.eq_ignore_ascii_case("the") && !is_a_name() => rest,
+            _ => typed,
+        };
+        Ok(self.input.card_called(bare, kinds)?.id)
     }
 
     fn problem(&self, typed: &str) -> Ruling<ProblemId> {
-        self.0.problem_called(typed).map_err(|unknown| {
-            refusal!("{} \"problem {typed}\" poses a new one.", unknown.text())
-                .offering([ready("pose it", format!("problem {typed}"))])
+        self.input.problem_called(typed).map_err(|unknown| {
+            let pose = Call::to("problem").subject(typed);
+            Refusal::new(unknown.cause)
+                .remedy(unknown.remedy)
+                .typed_remedy(format!("\"{}\" poses a new one.", pose.line()))
+                .offering([pose.complete("pose it")])
         })
     }
 
     fn event(&self, typed: &str, whole: bool) -> Ruling<Option<String>> {
+        let reader = self.input.actor_view;
         let query = Query::new(typed);
-        let among = |reader: Reader| {
-            let named = || {
-                reader
-                    .events()
-                    .filter_map(|(_, event)| event.causes.called())
-                    .map(|called| (fold(called), called.to_owned()))
-            };
-            match query.pick(|| named().filter(|(folded, _)| !whole || *folded == query.folded)) {
-                Found::One(called) => Some(called),
-                Found::Many(mut all) if whole => all.pop(),
-                _ => None,
-            }
-        };
-        match (among(self.0.actor_view.audience_of(self.1)), among(self.0.actor_view)) {
-            (None, Some(secret)) => {
-                refuse!(
-                    "\"{secret}\" is a secret event, and a public one depends only on what is public. Put \"secret\" before this line, or reveal that one with causes=yes."
-                )
-            }
-            (known, _) => Ok(known),
+        let known = event_called(reader.audience_of(self.layer), &query, whole);
+        if known.is_none()
+            && let Some(secret) = event_called(reader, &query, whole)
+        {
+            return Err(refusal!(
+                "\"{secret}\" is a secret event, and a public one depends only on what is public."
+            )
+            .typed_remedy("Put \"secret\" before this line, or reveal that one with causes=yes."));
         }
+        Ok(known)
     }
 }
 
+/// The name of the event that a query picks. With `whole`, only a whole name counts.
+fn event_called(reader: Reader, query: &Query, whole: bool) -> Option<String> {
+    let candidates = || {
+        reader
+            .events()
+            .filter_map(|(_, event)| event.causes.called())
+            .map(|called| (fold(called), called.to_owned()))
+            .filter(|(folded, _)| !whole || *folded == query.folded)
+    };
+    match query.pick(candidates) {
+        Found::One(called) => Some(called),
+        Found::Many(mut namesakes) if whole => namesakes.pop(),
+        _ => None,
+    }
+}
+
+/// The `old` causes, with the line's keys.
 fn causes_in(input: &Input, layer: Layer, old: Causes) -> Ruling<Causes> {
-    input.field("called").map(|called| input.new_name(called)).transpose()?;
-    conditions::with_keys(old, |key| input.field(key), &NamesFor(input, layer))
+    if let Some(called) = input.field(CALLED.name) {
+        input.new_name(called)?;
+    }
+    conditions::with_keys(old, |key| input.field(key), &NamesInLayer { input, layer })
 }
 
 /// What the words plainly say, unless keys name the victims or nothing can come of them.
@@ -193,6 +177,8 @@ fn add_harm(input: &Input, command: &mut AddPossibility, harm: Harm, time: Time)
         causes.by = harm.by;
     }
     command.at = command.at.or(harm.at);
+    command.is_said = true;
+
     let tick = Tick::on_the_clock(input.hours(), time);
     for victim in harm.victims.iter().filter_map(|victim| reader.card(*victim)) {
         let spot = reader.course().outermost(victim.id, tick);
@@ -201,8 +187,11 @@ fn add_harm(input: &Input, command: &mut AddPossibility, harm: Harm, time: Time)
             causes.moves.push(victim.id);
         }
     }
-    *(if harm.is_deadly { &mut causes.kills } else { &mut causes.hurts }) = harm.victims;
-    command.is_said = true;
+    if harm.is_deadly {
+        causes.kills = harm.victims;
+    } else {
+        causes.hurts = harm.victims;
+    }
 }
 
 fn possibility(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
@@ -222,84 +211,89 @@ fn possibility(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         causes: causes_in(input, input.layer(), Causes::default())?,
         is_said: false,
     };
+
     let when = time.unwrap_or(reader.time(input.hours()));
     if let Some(harm) = said_harm(input, card, when) {
         add_harm(input, &mut command, harm, when);
-        reply
-            .alternatives
-            .push(ready("only words: nobody is harmed", input.line_with(KILLS.name, "none")));
+        let harmless = input.call_with(KILLS.name, "none");
+        reply.alternatives.push(harmless.complete("only words: nobody is harmed"));
     }
     let (id, added) = rules.run_or(command, bad_causes)?;
 
-    let again =
-        if once || added.since == Iteration::PROLOGUE { "this once" } else { "every night" };
-    let event = added.in_full(reader, card.id, text);
+    let is_in_the_prologue = added.since == Iteration::PROLOGUE;
+    let happens_once = once || is_in_the_prologue;
+    let event = as_written(reader, card, id, &added, text);
     if added.said.is_some() {
-        reply.intent = Some(format!(
-            "{} at {}, {}: {}",
-            capitalised(again),
-            added.time,
-            card.name(),
-            plain(&event)
-        ));
+        let again = capitalised(how_often(happens_once));
+        let in_full = plain(&event.in_full());
+        reply.intent = Some(format!("{again} at {}, {}: {in_full}", added.time, card.name()));
     }
-    reply.tell(words![
-        "writes on ",
-        card.span(),
-        ": ",
-        event,
-        aside(format!(" ({}, {again})", added.time))
-    ]);
-    if added.since == Iteration::PROLOGUE {
-        return Ok(());
-    }
-    let keys =
-        if added.said.is_some() { Vec::new() } else { super::suggesting::keys_for(input, card) };
-    if !keys.is_empty() {
-        let label = super::suggesting::label(&keys);
-        let typed = super::suggesting::typed(&keys);
-        reply.alternatives.push(ready(&label, input.act.to_line(input.pack) + &typed));
-        reply.offers.push(ready(
-            label,
-            format!("edit {} line={}{typed}", card.name(), line_number(id.layer, id.number)),
-        ));
-    }
-    if added.causes.unless.is_empty() && (!added.causes.is_empty() || !keys.is_empty()) {
-        let newest = reader
-            .table
-            .all::<Problem>()
-            .rev()
-            .filter(|(.., one)| one.same_as.is_none() && !one.is_prepared)
-            .take(2);
-        reply.offers.extend(newest.map(|(.., one)| {
-            ahead::stopping(reader, &one.name, id)
-                .complete(format!("winning {} stops it", one.name))
-        }));
-        reply.offers.push(ahead::stopping(reader, "", id).partial("a won roll stops it"));
+    reply.tell(EventHappening::Written { event, happens_once });
+    if !is_in_the_prologue {
+        offer_causes(input, reply, card, id, &added);
     }
     Ok(())
 }
 
+fn as_written(
+    reader: Reader,
+    card: CardRef,
+    id: EventId,
+    event: &Possibility,
+    text: &str,
+) -> WrittenEvent {
+    WrittenEvent {
+        id,
+        card: card.into(),
+        time: event.time,
+        text: EventText::of(reader, event, card.id, text),
+        causes: NamedCauses::untold(reader, event, card.id, text),
+    }
+}
+
+/// Offers the keys that a new event's words suggest, and ways to stop it.
+fn offer_causes(input: &Input, reply: &mut Reply, card: CardRef, id: EventId, event: &Possibility) {
+    let suggested = if event.said.is_some() { None } else { SuggestedKeys::of(input, card) };
+    if let Some(keys) = &suggested {
+        let edit =
+            Call::to("edit").subject(card.name()).key("line", line_number(id.layer, id.number));
+        reply.alternatives.push(keys.added_to(input.act.to_call(input.pack)));
+        reply.offers.push(keys.added_to(edit));
+    }
+
+    let does_something = !event.causes.is_empty() || suggested.is_some();
+    if does_something && event.causes.unless.is_empty() {
+        reply.offers.extend(ways_to_stop(input.audience_view(), id));
+    }
+}
+
+fn ways_to_stop(reader: Reader, event: EventId) -> Vec<Offer> {
+    let problems = reader.table.all::<Problem>().map(|(.., problem)| problem);
+    let newest = problems.rev().filter(|problem| problem.same_as.is_none() && !problem.is_prepared);
+    let by_winning = |Problem { name, .. }: &Problem| {
+        ahead::stopping(reader, name, event).complete(format!("winning {name} stops it"))
+    };
+    let mut offers = Vec::from_iter(newest.take(PROBLEMS_OFFERED).map(by_winning));
+    offers.push(ahead::stopping(reader, "", event).partial("a won roll stops it"));
+    offers
+}
+
 pub fn not_an_event(why: TurningObjection, card: CardRef, id: EventId) -> Refusal {
     match why {
-        TurningObjection::IsAFact => refusal!(
-            "Line {} of {} is a fact, true in every iteration. \"edit\" corrects its words, and \"possibility\" writes an event.",
-            line_number(id.layer, id.number),
-            card.name()
-        ),
+        TurningObjection::IsAFact => {
+            let number = line_number(id.layer, id.number);
+            refusal!("Line {number} of {} is a fact, true in every iteration.", card.name())
+                .typed_remedy("\"edit\" corrects its words, and \"possibility\" writes an event.")
+        }
         TurningObjection::InThePrologue => {
-            refusal!(
-                "That happened before nightfall, and can never change. \"edit\" corrects a slip."
-            )
+            refusal!("That happened before nightfall, and can never change.")
+                .typed_remedy("\"edit\" corrects a slip.")
         }
         TurningObjection::OnlyIn(when) => {
             refusal!("That happened only in {when}, so it will not happen tonight anyway.")
         }
-        TurningObjection::SoAlready => {
-            refusal!(
-                "That is so already. \"avert\" stops an event for good, and \"restore\" brings it back."
-            )
-        }
+        TurningObjection::SoAlready => refusal!("That is so already.")
+            .typed_remedy("\"avert\" stops an event for good, and \"restore\" brings it back."),
     }
 }
 
@@ -314,22 +308,17 @@ pub fn amend(
     let reader = input.actor_view.audience_of(id.layer);
     let old = reader.event(id).ok_or_else(|| not_an_event(TurningObjection::IsAFact, card, id))?;
     let at = match input.field("at") {
-        Some(none) if none.eq_ignore_ascii_case("none") => None,
+        Some(typed) if typed.eq_ignore_ascii_case("none") => None,
         _ => input.id_in("at")?.or(old.at),
     };
     let time = input.time_in("time")?.unwrap_or(old.time);
-    let causes = causes_in(input, id.layer, (*old.causes).clone())?;
-    let text = input.field(Field::TEXT).map(str::to_owned);
-    let new =
-        rules.run_or(AmendEvent { event: id, text: text.clone(), time, at, causes }, bad_causes)?;
-    let text = text.or(reader.line(card.id, id.line()).map(|line| line.text.clone()));
-    reply.tell(words![
-        "corrects ",
-        card.span(),
-        aside(format!(" line {}", line_number(id.layer, id.number))),
-        ": ",
-        new.in_full(reader, card.id, &text.unwrap_or_default()),
-        aside(format!(" ({time})"))
-    ]);
+    let causes = causes_in(input, id.layer, Causes::clone(&old.causes))?;
+    let new_text = input.field(Field::TEXT);
+    let command = AmendEvent { event: id, text: new_text.map(str::to_owned), time, at, causes };
+    let amended = rules.run_or(command, bad_causes)?;
+
+    let old_text = reader.line(card.id, id.line()).map_or("", |line| &line.text);
+    let event = as_written(reader, card, id, &amended, new_text.unwrap_or(old_text));
+    reply.tell(EventHappening::Corrected { event: WrittenEvent { time, ..event } });
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! Problems: posed, chained, renamed, and ruled the same as each other.
 
+use crate::happening::rolls::RollHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, choose_named, values};
-use crate::words::{ProblemNotes, ProblemWords, Ruling, after_colon, aside, name, refusal, words};
+use crate::words::{ProblemMention, ProblemTerms, Refusal, Ruling, refusal};
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::problems::{
     FoldProblems, PoseProblem, PosingObjection, ProblemNameTaken, RenameProblem,
 };
-use garou_rules::model::{Named, Problem, ProblemKind};
+use garou_rules::model::{Named, Problem, ProblemId, ProblemKind};
 use garou_rules::names::fold;
 
 pub const TASK: Field = Field::key("task", "KEY", "Suggested task", Takes::Task);
@@ -34,70 +35,70 @@ pub const PROBLEM: Verb = Verb::new("problem", problem)
     ])
     .takes_any_words();
 
+fn cannot_pose(why: PosingObjection, called: &str) -> Refusal {
+    match why {
+        PosingObjection::FollowsFromItself => {
+            refusal!("{called} cannot follow from itself, or from a problem that follows from it.")
+                .remedy("Name an earlier one.")
+        }
+        PosingObjection::NoDieIsLeft => {
+            refusal!("The least die would be bigger than the most, so nothing could be rolled.")
+                .remedy("Change one of them.")
+        }
+    }
+}
+
 fn problem(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
     let called = input.subject();
-    let known = Vec::from_iter(reader.table.named::<Problem>(&fold(called)));
-    let is_known = !known.is_empty();
-    let was_posed =
-        known.iter().any(|id| reader.get::<Problem>(*id, ()).is_some_and(|one| !one.is_prepared));
+    let namesakes = Vec::from_iter(reader.table.named::<Problem>(&fold(called)));
+    let has_been_posed =
+        |id: &ProblemId| reader.get::<Problem>(*id, ()).is_some_and(|known| !known.is_prepared);
+
     let die = |key| input.field(key).map(values::preparation).transpose();
+    let kind = |typed| choose_named(typed, "a kind of problem");
     let command = PoseProblem {
-        name: if is_known { called.into() } else { input.new_name(called)? },
+        name: if namesakes.is_empty() { input.new_name(called)? } else { called.into() },
         text: input.field(Field::TEXT).map(str::to_owned),
         task: input.task()?,
-        kind: input
-            .field("kind")
-            .map(|typed| choose_named(typed, "a kind of problem"))
-            .transpose()?,
+        kind: input.field("kind").map(kind).transpose()?,
         after: input.field("after").map(|typed| input.problem_called(typed)).transpose()?,
         least: die("least")?,
         most: die("most")?,
     };
-    let (_, problem) = rules.run_or(command, |why| match why {
-        PosingObjection::FollowsFromItself => {
-            refusal!("{called} cannot follow from itself, or from a problem that follows from it. Name an earlier one.")
-        }
-        PosingObjection::NoDieIsLeft => {
-            refusal!("The least die would be bigger than the most, so nothing could be rolled. Change one of them.")
-        }
-    })?;
-    let action = if was_posed { "amends the problem " } else { "poses the problem " };
-    let notes = problem.notes(reader).map(|notes| aside(format!(" ({notes})")));
-    reply.tell(words![action, name(&problem.name), after_colon(&problem.text), notes]);
+    let (id, problem) = rules.run_or(command, |why| cannot_pose(why, called))?;
+
+    reply.tell(RollHappening::ProblemPosed {
+        terms: ProblemTerms::of(reader, &problem),
+        problem: ProblemMention { id, name: problem.name },
+        stakes: problem.text,
+        is_amended: namesakes.iter().any(has_been_posed),
+    });
     Ok(())
 }
 
+/// `fold`, on two problems.
 pub fn fold_problems(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let one = input.problem_called(input.subject())?;
-    let into = input.problem_called(input.text())?;
     let reader = input.audience_view();
-    rules.run_or(FoldProblems { one, into }, |SameTwice| {
-        refusal!(
-            "Both of those are {} already. Name two different problems.",
-            reader.problem_name(one)
-        )
+    let problem = ProblemMention::of(reader, input.problem_called(input.subject())?);
+    let into = ProblemMention::of(reader, input.problem_called(input.text())?);
+    rules.run_or(FoldProblems { one: problem.id, into: into.id }, |SameTwice| {
+        refusal!("Both of those are {} already.", problem.name)
+            .remedy("Name two different problems.")
     })?;
-    reply.tell(words![
-        "rules that ",
-        name(reader.problem_name(one)),
-        " is the same problem as ",
-        name(reader.problem_name(into))
-    ]);
+    reply.tell(RollHappening::ProblemsFolded { problem, into });
     Ok(())
 }
 
+/// `rename`, on a problem.
 pub fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let problem = input.problem_called(input.subject())?;
-    let called = input.text();
-    rules.run_or(RenameProblem { problem, name: input.new_name(called)? }, |ProblemNameTaken| {
-        refusal!("There is a problem called {called} already. \"fold\" rules the two the same.")
+    let id = input.problem_called(input.subject())?;
+    let new_name = input.new_name(input.text())?;
+    rules.run_or(RenameProblem { problem: id, name: new_name.clone() }, |ProblemNameTaken| {
+        refusal!("There is a problem called {new_name} already.")
+            .typed_remedy("\"fold\" rules the two the same.")
     })?;
-    reply.tell(words![
-        "renames the problem ",
-        name(input.actor_view.problem_name(problem)),
-        " to ",
-        name(called)
-    ]);
+    let problem = ProblemMention::of(input.actor_view, id);
+    reply.tell(RollHappening::ProblemRenamed { problem, new_name });
     Ok(())
 }

@@ -1,14 +1,18 @@
 //! Don't replay what is unchanged: `same` skips it, and `avoid` stays away from it.
 
+use crate::happening::rolls::RollHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::verbs::loop_garou::actor::actor;
 use crate::verbs::loop_garou::montage::{same_all, same_for};
-use crate::words::{ProblemWords, Ruling, name, refusal, words};
+use crate::words::{Call, ProblemMention, Refusal, Ruling, refusal};
 use garou_rules::loop_garou::repeating::{Avoid, AvoidingObjection};
+use garou_rules::model::ProblemId;
 use garou_rules::names::fold;
-use garou_rules::queries::{CardQueries, ProblemQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 
 pub const SAME: Verb = Verb::new("same", same)
     .about("Plays a PC's route with no dice, up to whatever is new; \"same all\" plays everybody's")
+    .brief("Plays a PC's route with no dice, up to whatever is new")
     .example("same Anne until=22:00")
     .fields(&[
         Field::subject("PC|all", "PC, or all", Takes::PC).optional(),
@@ -33,33 +37,51 @@ pub const AVOID: Verb = Verb::new("avoid", avoid)
         "$who (avoid|skip|ignore / stay|keep|steer away|clear|out from|of / not [go to / try to / attempt|face]) {subject}",
     ]);
 
-fn avoid(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let problem = input.problem_called(input.subject())?;
-    let reader = input.audience_view();
-    let called = reader.problem_name(problem);
-    let last_facer = reader
-        .attempts(problem)
-        .last()
-        .and_then(|(_, attempt)| reader.card(attempt.pc))
-        .filter(|_| input.is_gm());
-    let pc = input.acting_pc().or_else(|refusal| last_facer.ok_or(refusal))?;
-    rules.run_or(Avoid { problem, pc: pc.id }, |why| match why {
-        AvoidingObjection::FacedTonight => {
-            refusal!("{called} has been faced tonight, so it is too late to stay away. Avoid it after the loop.")
-        }
-        AvoidingObjection::AvoidedAlready => {
-            refusal!("{called} is being avoided already. \"face {called}\" meets it after all.")
-        }
-    })?;
-    reply.tell(words![input.unless_own(pc), "stays away from ", name(called), " tonight"]);
-    Ok(())
-}
-
 fn same(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let is_a_pc = input.actor_view.pcs().any(|(pc, _)| fold(pc.name()) == "all");
-    if fold(input.subject()) == "all" && !is_a_pc {
+    let is_a_pc_called_all = input.actor_view.pcs().any(|(pc, _)| fold(pc.name()) == "all");
+    if fold(input.subject()) == "all" && !is_a_pc_called_all {
         return same_all(input, rules, reply);
     }
-    let pc = input.card_in(Field::SUBJECT)?.map_or_else(|| input.acting_pc(), Ok)?;
+    let pc = match input.card_in(Field::SUBJECT)? {
+        Some(named) => named,
+        None => input.acting_pc()?,
+    };
     same_for(input, rules, reply, pc)
+}
+
+/// The acting PC, or for a GM who names none, whoever faced the problem last.
+fn avoider<'a>(input: &Input<'a>, problem: ProblemId) -> Ruling<CardRef<'a>> {
+    let reader = input.audience_view();
+    match input.acting_pc() {
+        Err(no_pc) if input.is_gm() => {
+            let last_attempt = reader.attempts(problem).pop();
+            last_attempt.and_then(|(_, attempt)| reader.card(attempt.pc)).ok_or(no_pc)
+        }
+        acting => acting,
+    }
+}
+
+fn cannot_avoid(why: AvoidingObjection, called: &str) -> Refusal {
+    match why {
+        AvoidingObjection::FacedTonight => {
+            refusal!("{called} has been faced tonight, so it is too late to stay away.")
+                .remedy("Avoid it after the loop.")
+        }
+        AvoidingObjection::AvoidedAlready => {
+            let face = Call::to("face").subject(called).line();
+            refusal!("{called} is being avoided already.")
+                .typed_remedy(format!("\"{face}\" meets it after all."))
+        }
+    }
+}
+
+fn avoid(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let reader = input.audience_view();
+    let problem = ProblemMention::of(reader, input.problem_called(input.subject())?);
+    let pc = avoider(input, problem.id)?;
+    rules
+        .run_or(Avoid { problem: problem.id, pc: pc.id }, |why| cannot_avoid(why, &problem.name))?;
+    let iteration = reader.iteration();
+    reply.tell(RollHappening::Avoided { pc: actor(input, pc), problem, iteration });
+    Ok(())
 }

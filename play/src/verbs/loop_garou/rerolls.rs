@@ -1,13 +1,14 @@
 //! After the die: spending traits, keeping the roll, and saying what it meant.
 
+use crate::happening::rolls::{BandVerdict, Conclusion, Reroll, RollHappening};
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose_named,
 };
-
-use crate::verbs::loop_garou::facing::{suggest_outcome, tell_of_aftermath, thrown};
+use crate::verbs::loop_garou::actor::{actor, occasion_at};
+use crate::verbs::loop_garou::aftermath::{accounts_of, task_outcome, tell_with_aftermath};
 use crate::words::{
-    BandWords, CardWords, ProblemWords, Refusal, Ruling, after_colon, aside, name, ready, refusal,
-    words,
+    AttemptResult, CardWords, Mention, Occasion, Phrase, ProblemMention, ProblemWords, Refusal,
+    Ruling, refusal,
 };
 use garou_rules::act::RollId;
 use garou_rules::loop_garou::rerolls::{
@@ -16,6 +17,7 @@ use garou_rules::loop_garou::rerolls::{
 use garou_rules::model::{Attempt, Band, CardId, Kind, Named, Problem};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
+use garou_rules::table::Reader;
 
 const FOR: Field =
     Field::key("for", "PC", "Whose roll", Takes::PERSON).said("for|to|on {for} ['s roll]");
@@ -41,8 +43,10 @@ pub const TRAIT: Verb = Verb::new("trait", spend)
     ])
     .may_mean(&["$who use|spend $trait [to] {text}"]);
 
-pub const KEEP: Verb =
-    Verb::new("keep", keep).about("Closes a roll to traits").fields(&[FOR]).at_night()
+pub const KEEP: Verb = Verb::new("keep", keep)
+    .about("Closes a roll to traits")
+    .fields(&[FOR])
+    .at_night()
     .says(&[
         "[that be fine|ok|good] $who (keep|accept / stick|stay|go with) [it|that|this|my] [roll|result|die|one] [as it be]",
         "[that be fine|ok|good] i [will] take (it|that / [that|this] roll|result)",
@@ -69,144 +73,167 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
         "{text:line}",
     ]);
 
-/// Of the rolls that the sender saw: that of the PC in `for=`, else of one of `own`, else the newest.
-fn meant_roll(input: &Input, own: &[CardId], must_be_open: bool) -> Ruling<Option<RollId>> {
-    let pc = |typed| {
-        input
-            .card_called(typed, &[Kind::Pc])
-            .or_else(|no_pc| input.card_called(typed, &[Kind::Npc]).map_err(|_| no_pc))
-    };
-    let named = input.field("for").map(pc).transpose()?.map(|card| card.id);
-    let mut rolls = input
-        .target
-        .rolls
-        .iter()
-        .filter(|roll| named.is_none_or(|pc| pc == roll.pc) && (roll.open || !must_be_open));
-    Ok(rolls.clone().find(|roll| own.contains(&roll.pc)).or(rolls.next()).copied())
+/// Which rolls a verb can act on.
+#[derive(Clone, Copy, PartialEq)]
+enum Among {
+    OpenRolls,
+    AllRolls,
 }
 
-fn roll_to_close(input: &Input, must_be_open: bool) -> Ruling<Option<RollId>> {
+/// Whom `for=` names: a PC, or an NPC who stood in.
+fn named_roller(input: &Input) -> Ruling<Option<CardId>> {
+    let Some(typed) = input.field(FOR.name) else { return Ok(None) };
+    let roller = input
+        .card_called(typed, &[Kind::Pc])
+        .or_else(|no_pc| input.card_called(typed, &[Kind::Npc]).map_err(|_| no_pc))?;
+    Ok(Some(roller.id))
+}
+
+/// Of the rolls that the sender saw: that of the PC in `for=`, else of one of `own`, else the newest.
+fn meant_roll(input: &Input, own: &[CardId], among: Among) -> Ruling<Option<RollId>> {
+    let named = named_roller(input)?;
+    let fits = |roll: &&RollId| {
+        named.is_none_or(|pc| pc == roll.pc) && (roll.open || among == Among::AllRolls)
+    };
+    let mut rolls = input.target.rolls.iter().filter(fits);
+    let own_roll = rolls.clone().find(|roll| own.contains(&roll.pc));
+    Ok(own_roll.or(rolls.next()).copied())
+}
+
+/// [`meant_roll`], which asks whose it is where several are open.
+fn roll_to_close(input: &Input, among: Among) -> Ruling<Option<RollId>> {
     let own: Vec<CardId> = match input.field("as") {
         Some(_) => vec![input.acting_pc()?.id],
         None if input.actor_view.gm() == Some(input.seat) => Vec::new(),
         None => input.actor_view.pcs_of(input.seat).map(|pc| pc.id).collect(),
     };
-    let open =
-        Vec::from_iter(input.target.rolls.iter().filter(|roll| roll.open).map(|roll| roll.pc));
-    let living = Vec::from_iter(open.into_iter().filter(|pc| !input.audience_view().is_dead(*pc)));
-    let is_unclear = living.len() > 1 && living.iter().filter(|pc| own.contains(pc)).count() != 1;
-    if is_unclear && input.field("for").is_none() {
-        let names = Vec::from_iter(living.iter().map(|pc| input.actor_view.card_name(*pc)));
-        let offers = names
-            .iter()
-            .map(|called| ready(format!("{called}'s roll"), input.line_with("for", called)));
-        return Err(refusal!("Several rolls are open. Say whose this is, with for=.")
-            .offering(offers)
-            .settled());
+    let open_rolls = input.target.rolls.iter().filter(|roll| roll.open);
+    let rollers: Vec<CardId> =
+        open_rolls.map(|roll| roll.pc).filter(|pc| !input.audience_view().is_dead(*pc)).collect();
+
+    let own_rollers = rollers.iter().filter(|pc| own.contains(pc)).count();
+    if rollers.len() > 1 && own_rollers != 1 && input.field(FOR.name).is_none() {
+        return Err(whose_roll(input, &rollers));
     }
-    meant_roll(input, &own, must_be_open)
+    meant_roll(input, &own, among)
+}
+
+fn whose_roll(input: &Input, rollers: &[CardId]) -> Refusal {
+    let offer = |pc: &CardId| {
+        let called = input.actor_view.card_name(*pc);
+        input.call_with(FOR.name, called).complete(format!("{called}'s roll"))
+    };
+    refusal!("Several rolls are open.")
+        .remedy(Phrase::either("Say whose this is, with for=.", "Say whose this is."))
+        .offering(rollers.iter().map(offer))
+        .settled()
 }
 
 fn no_open_roll() -> Refusal {
-    refusal!(
-        "No roll is open: one closes when it is kept or worded, and a lock is never reopened. \"face\" a problem with a bigger die to roll."
-    )
+    refusal!("No roll is open: one closes when it is kept or worded, and a lock is never reopened.")
+        .remedy(Phrase::either(
+            "\"face\" a problem with a bigger die to roll.",
+            "Face a problem with a bigger die to roll.",
+        ))
 }
 
-fn spend(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+/// The trait that a line spends.
+struct MeantTrait<'a> {
+    holder: CardRef<'a>,
+    name: &'a str,
+    why: String,
+}
+
+fn meant_trait<'a>(input: &Input<'a>) -> Ruling<MeantTrait<'a>> {
     let reader = input.audience_view();
     let holders: Vec<CardRef> = match input.field("as") {
         Some(_) => vec![input.acting_pc()?],
         None => reader.pcs().map(|(card, _)| card).collect(),
     };
+
     // A trait such as "hobby: chess" has been cut at its own colon.
-    let whole = format!("{}: {}", input.subject(), input.text());
-    let mut traits = reader.pcs().flat_map(|(_, pc)| &pc.traits).filter(|name| name.contains(':'));
-    let with_a_colon = traits.find(|name| fold(&whole).starts_with(&fold(name)));
-    let (holder, called) =
-        input.trait_called(with_a_colon.map_or(input.subject(), String::as_str), &holders)?;
-    let why = with_a_colon.map_or(input.text(), |name| {
-        whole
-            .splitn(name.matches(':').count() + 2, ':')
-            .nth(name.matches(':').count() + 1)
-            .unwrap_or_default()
-            .trim()
-    });
-    let roll = meant_roll(input, &[holder.id], true)?;
-    if let Some((roll, attempt)) =
-        roll.and_then(|roll| Some((roll, reader.get::<Attempt>(roll.problem, roll.filed)?)))
-    {
-        let die = attempt.die;
-        let problem = reader.problem_name(roll.problem);
-        let was = attempt.band.name();
-        reply.dice = die.to_string();
-        if attempt.band == Band::of(die.sides()) {
-            // Shown before Enter, with no question: spending a trait must stay one key.
-            reply.warnings.push(
-                format!("A {die} cannot do better than {was}, and the new result stands.").into(),
-            );
+    let whole = [input.subject(), input.text()].join(": ");
+    let mut traits = reader.pcs().flat_map(|(_, pc)| &pc.traits);
+    let cut_trait = traits.find(|name| name.contains(':') && fold(&whole).starts_with(&fold(name)));
+    let (typed, why) = match cut_trait {
+        Some(name) => {
+            let own_parts = name.split(':').count();
+            let rest = whole.splitn(own_parts + 1, ':').nth(own_parts);
+            (name.as_str(), rest.unwrap_or_default().trim())
         }
-        reply.intent = Some(format!(
-            "Spends \"{called}\" to reroll the {die} on {problem}, now {was}. The new result stands."
-        ));
-    }
-    let command = SpendTrait {
-        holder: holder.id,
-        name: called.into(),
-        roll,
-        rolled: input.entered_die("rolled")?,
+        None => (input.subject(), input.text()),
     };
-    let attempt = rules.run_or(command, |why| match why {
-        TraitObjection::NoSuchTrait => {
-            refusal!("{} has no such trait. \"status\" lists them.", holder.name())
+
+    let (holder, name) = input.trait_called(typed, &holders)?;
+    Ok(MeantTrait { holder, name, why: why.into() })
+}
+
+fn preview_the_reroll(reader: Reader, reply: &mut Reply, spent: &str, roll: RollId) {
+    let Some(attempt) = reader.get::<Attempt>(roll.problem, roll.filed) else { return };
+    let die = attempt.die;
+    let problem = reader.problem_name(roll.problem);
+    let was = attempt.band.name();
+
+    reply.dice = die.to_string();
+    reply.intent = Some(format!(
+        "Spends \"{spent}\" to reroll the {die} on {problem}, now {was}. The new result stands."
+    ));
+    if attempt.band == Band::of(die.sides()) {
+        // Shown before Enter, with no question: spending a trait must stay one key.
+        let warning = format!("A {die} cannot do better than {was}, and the new result stands.");
+        reply.warnings.push(warning.into());
+    }
+}
+
+fn cannot_spend(why: TraitObjection, meant: &MeantTrait) -> Refusal {
+    match why {
+        TraitObjection::NoSuchTrait => refusal!("{} has no such trait.", meant.holder.name())
+            .typed_remedy("\"status\" lists them."),
+        TraitObjection::Spent => {
+            refusal!("Each trait works once in an iteration, and \"{}\" is spent.", meant.name)
+                .remedy("Use another, or keep the roll.")
         }
-        TraitObjection::Spent => refusal!("Each trait works once in an iteration, and \"{called}\" is spent. Use another, or keep the roll."),
         TraitObjection::NoRoll => no_open_roll(),
-    })?;
-    let action = match roll.filter(|roll| roll.pc != holder.id) {
-        None => words!["spends ", name(called)],
-        Some(roll) => words!["lends ", name(called), " to ", reader.card_span(roll.pc)],
-    };
-    reply.tell(words![input.unless_own(holder), action, after_colon(why), "  ", thrown(&attempt)]);
-    if let Some(problem) =
-        roll.and_then(|roll| reader.get::<Problem>(reader.same_problem(roll.problem), ()))
-    {
-        suggest_outcome(input, reply, problem, attempt.band);
     }
+}
+
+fn spend(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let reader = input.audience_view();
+    let meant = meant_trait(input)?;
+    let holder = meant.holder;
+    let roll = meant_roll(input, &[holder.id], Among::OpenRolls)?;
+    if let Some(roll) = roll {
+        preview_the_reroll(reader, reply, meant.name, roll);
+    }
+
+    let rolled = input.entered_die("rolled")?;
+    let command = SpendTrait { holder: holder.id, name: meant.name.into(), roll, rolled };
+    let attempt = rules.run_or(command, |why| cannot_spend(why, &meant))?;
+    reply.awaits_a_bad_outcome = attempt.band < Band::Acceptable;
+
+    let problem_id = roll.map(|roll| reader.same_problem(roll.problem));
+    let problem = problem_id.and_then(|id| reader.get::<Problem>(id, ()));
+    let borrower = roll.map(|roll| roll.pc).filter(|roller| *roller != holder.id);
+    let occasion = occasion_at(input, attempt.pc, attempt.time);
+    let place = problem.and_then(|problem| problem.at).or(occasion.place);
+    reply.tell(RollHappening::TraitSpent(Box::new(Reroll {
+        holder: actor(input, holder),
+        trait_name: meant.name.into(),
+        lent_to: borrower.map(|roller| Mention::of(reader, roller)),
+        why: meant.why,
+        problem: problem_id,
+        occasion: Occasion { place, ..occasion },
+        result: AttemptResult::of(&attempt),
+        task_outcome: problem.and_then(|problem| task_outcome(input, problem, attempt.band)),
+    })));
     Ok(())
 }
 
 fn keep(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let (problem, band) =
-        rules.run_or(KeepRoll { roll: roll_to_close(input, true)? }, |NoRoll| no_open_roll())?;
-    reply.tell(words!["keeps ", band.span(), " on ", name(input.actor_view.problem_name(problem))]);
-    Ok(())
-}
-
-fn take_the_usual(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    if !input.text().is_empty() || input.field("band").is_some() {
-        return Err(refusal!(
-            "usual=yes takes the task's own words and band. Leave out one or the other."
-        ));
-    }
-    let command = TakeUsualOutcome { roll: roll_to_close(input, false)? };
-    let taken = rules.run_or(command, |why| match why {
-        UsualObjection::NoRoll => no_open_roll(),
-        UsualObjection::NoTask => refusal!(
-            "That roll has no task, or has had its outcome. Say what happens, as in \"outcome over the wall\"."
-        ),
-    })?;
-    let reader = input.audience_view();
-    let problem = name(reader.problem_name(taken.problem));
-    reply.tell(words![
-        "tells how ",
-        problem,
-        " ends (",
-        taken.band.span(),
-        ")",
-        after_colon(&taken.words)
-    ]);
-    tell_of_aftermath(input, rules, reply, &taken.casualties);
+    let roll = roll_to_close(input, Among::OpenRolls)?;
+    let (problem, band) = rules.run_or(KeepRoll { roll }, |NoRoll| no_open_roll())?;
+    let problem = ProblemMention::of(input.actor_view, problem);
+    reply.tell(RollHappening::Kept { pc: roll.map(|roll| roll.pc), problem, band });
     Ok(())
 }
 
@@ -214,37 +241,58 @@ fn outcome(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     if input.flag("usual")? {
         return take_the_usual(input, rules, reply);
     }
-    let band =
-        input.field("band").map(|typed| choose_named::<Band>(typed, "a band")).transpose()?;
-    let command =
-        TellOutcome { roll: roll_to_close(input, false)?, text: input.text().into(), band };
-    let told = rules.run_or(command, |NoRoll| {
-        refusal!("Nothing has been faced tonight, so there is no outcome to word. \"face\" a problem first.")
+    let band: Option<Band> =
+        input.field("band").map(|typed| choose_named(typed, "a band")).transpose()?;
+    let roll = roll_to_close(input, Among::AllRolls)?;
+    let told = rules.run_or(TellOutcome { roll, text: input.text().into(), band }, |NoRoll| {
+        refusal!("Nothing has been faced tonight, so there is no outcome to word.")
+            .remedy(Phrase::either("\"face\" a problem first.", "Face a problem first."))
     })?;
-    let problem = name(input.actor_view.problem_name(told.problem));
-    let text = match band.filter(|band| *band != told.was) {
-        Some(band) => {
-            let reach = if told.was_rolled {
-                " (the die stays on record)"
-            } else {
-                " (for this iteration only)"
-            };
-            words![
-                "overrules ",
-                problem,
-                " from ",
-                told.was.span(),
-                " to ",
-                band.span(),
-                aside(reach)
-            ]
-        }
-        None if input.text().is_empty() => {
-            words!["rules that ", problem, " stands as ", told.was.span()]
-        }
-        None => words!["tells how ", problem, " ends (", told.was.span(), ")"],
+
+    let verdict = match band.filter(|band| *band != told.was) {
+        Some(to) if told.was_rolled => BandVerdict::RollOverruled { to },
+        Some(to) => BandVerdict::LockOverruled { to },
+        None if input.text().is_empty() => BandVerdict::Upheld,
+        None => BandVerdict::Told,
     };
-    reply.tell(words![text, after_colon(input.text())]);
-    tell_of_aftermath(input, rules, reply, &told.aftermath);
+    let conclusion = Conclusion {
+        pc: roll.map(|roll| roll.pc),
+        problem: ProblemMention::of(input.actor_view, told.problem),
+        band: told.was,
+        verdict,
+        words: input.text().into(),
+        aftermath: accounts_of(input, &told.aftermath),
+    };
+    tell_with_aftermath(input, rules, reply, RollHappening::Concluded(conclusion), &told.aftermath);
+    Ok(())
+}
+
+fn take_the_usual(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if !input.text().is_empty() || input.field("band").is_some() {
+        let cause = Phrase::either(
+            "usual=yes takes the task's own words and band.",
+            "The usual outcome takes the task's own words and band.",
+        );
+        return Err(Refusal::new(cause).remedy("Leave out one or the other."));
+    }
+    let roll = roll_to_close(input, Among::AllRolls)?;
+    let taken = rules.run_or(TakeUsualOutcome { roll }, |why| match why {
+        UsualObjection::NoRoll => no_open_roll(),
+        UsualObjection::NoTask => refusal!("That roll has no task, or has had its outcome.")
+            .remedy(Phrase::either(
+                "Say what happens, as in \"outcome over the wall\".",
+                "Say what happens.",
+            )),
+    })?;
+
+    let happening = RollHappening::Concluded(Conclusion {
+        pc: roll.map(|roll| roll.pc),
+        problem: ProblemMention::of(input.audience_view(), taken.problem),
+        band: taken.band,
+        verdict: BandVerdict::AsUsual,
+        words: taken.words,
+        aftermath: accounts_of(input, &taken.casualties),
+    });
+    tell_with_aftermath(input, rules, reply, happening, &taken.casualties);
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! Roads take time, and each PC has a clock.
 
+use crate::happening::town::TownHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::limits;
-use crate::words::{
-    CardSpan, CardWords, Refusal, Ruling, aside, cards_in_words, ready, refusal, words,
-};
+use crate::verbs::loop_garou::actor::{actor, occasion_at, occasion_now};
+use crate::words::{CardWords, Mention, Occasion, Phrase, Refusal, Ruling, refusal};
 use garou_rules::loop_garou::walking::{AlreadyThen, LayRoad, RoadObjection, Wait, Walk};
 use garou_rules::model::{CardId, Kind};
 use garou_rules::names::MOST_LISTED;
@@ -20,12 +20,14 @@ pub const ROAD: Verb = Verb::new("road", road)
         Field::key("minutes", "N|none", "Minutes", Takes::Number).required().said("[in|take|be] {minutes:minutes} [apart|away] ['s] [walk / on foot / to walk] / {minutes}"),
     ])
     .or_secretly()
-    .at_night().by_saying_so()
+    .at_night()
+    .by_saying_so()
     .says(&[
         "[road|path|walk|distance] [from|between] {subject} to|and|arrow {text} [:] [be|take] {minutes:minutes} [apart] ['s] [walk / on foot]",
         "[it] [be|take] {minutes:minutes} ['s] [to] [walk|get|go] [on foot] from|between {subject} to|and {text}",
         "{text} be {minutes:minutes} ['s] [walk|away] [on foot] from {subject}",
     ]);
+
 pub const GO: Verb = Verb::new("go", go)
     .about("Walks your PC somewhere by the quickest way, which moves their own clock")
     .example("go mill with=hugo")
@@ -48,6 +50,7 @@ pub const GO: Verb = Verb::new("go", go)
         "send {who} [off|over] $to {subject}",
     ])
     .may_mean(&["to {subject}", "{who} * $to {subject}"]);
+
 pub const WAIT: Verb = Verb::new("wait", wait)
     .about("Moves your PC's own clock on")
     .example("wait 22:00")
@@ -59,36 +62,42 @@ pub const WAIT: Verb = Verb::new("wait", wait)
         "$who let {subject:step} $pass",
     ]);
 
-fn road(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let one = input.subject_card()?;
-    let other = input.object_card()?;
-    let typed = input.field("minutes").unwrap_or_default();
-    let out_of_range = || {
-        refusal!(
-            "minutes= takes a whole number up to {}, or none to take the road away.",
-            limits::ROAD_MINUTES
-        )
-    };
+fn bad_minutes() -> Refusal {
+    let takes = format!(
+        "takes a whole number up to {}, or none to take the road away.",
+        limits::ROAD_MINUTES
+    );
+    Refusal::new(Phrase::either(format!("minutes= {takes}"), format!("minutes {takes}")))
+}
+
+/// `20` or `20 min`, or `none` for no road. `2h` must not be taken for two minutes.
+fn road_minutes(typed: &str) -> Ruling<Option<u32>> {
+    if typed.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
     let number = typed.trim_end_matches(|last: char| last.is_alphabetic() || last == ' ');
-    let minutes = if typed.eq_ignore_ascii_case("none") {
-        None
-    } else {
-        Some(number.parse().ok().filter(|_| !typed.contains('h')).ok_or_else(out_of_range)?)
-    };
+    match number.parse() {
+        Ok(minutes) if !typed.contains('h') => Ok(Some(minutes)),
+        _ => Err(bad_minutes()),
+    }
+}
+
+fn road(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let from = Mention::from(input.subject_card()?);
+    let to = Mention::from(input.object_card()?);
+    let minutes = road_minutes(input.field("minutes").unwrap_or_default())?;
+
     let is_a_secret_way = input.says_secret();
-    rules.run_or(LayRoad { one: one.id, other: other.id, minutes, is_a_secret_way }, |why| {
-        match why {
-            RoadObjection::SamePlace => {
-                refusal!("A road joins two places, and both of those are {}.", one.name())
-            }
-            RoadObjection::TooLong => out_of_range(),
+    let command = LayRoad { one: from.id, other: to.id, minutes, is_a_secret_way };
+    rules.run_or(command, |why| match why {
+        RoadObjection::SamePlace => {
+            refusal!("A road joins two places, and both of those are {}.", from.name)
         }
+        RoadObjection::TooLong => bad_minutes(),
     })?;
     reply.tell(match minutes {
-        Some(minutes) => {
-            words!["puts ", one.span(), format!(" {minutes} minutes from "), other.span()]
-        }
-        None => words!["takes away the road from ", one.span(), " to ", other.span()],
+        Some(minutes) => TownHappening::RoadLaid { from, to, minutes },
+        None => TownHappening::RoadRemoved { from, to },
     });
     Ok(())
 }
@@ -101,23 +110,22 @@ fn go(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let place = input.card_called(typed, &[Kind::Place])?;
     let time = input.time_from("time", reader.clock_of(pc.id, input.hours()))?;
     let from = input.id_in("from")?;
-    let journey = rules.run(Walk { pc: pc.id, to: place.id, with: with.clone(), time, from })?;
+
+    let companions = Mention::of_each(reader, &with);
+    let journey = rules.run(Walk { pc: pc.id, to: place.id, with, time, from })?;
     if from.is_none() && reader.spot_of(pc.id).is_none() {
         reply.question = where_from(input, pc, place);
     }
-    let with = (!with.is_empty()).then(|| words![" with ", cards_in_words(reader, &with)]);
-    let way =
-        journey.minutes.map_or(" (no way there is known, so it takes no time)".into(), |_| {
-            format!(" (left {})", journey.left)
-        });
-    reply.tell(words![
-        input.unless_own(pc),
-        "goes to ",
-        place.span(),
-        with,
-        format!(", and arrives {}", journey.arrives),
-        aside(way)
-    ]);
+
+    let start = occasion_at(input, pc.id, journey.left);
+    reply.tell(TownHappening::Walked {
+        pc: actor(input, pc),
+        start: Occasion { place: start.place.or(from), ..start },
+        to: place.into(),
+        with: companions,
+        arrives: journey.arrives,
+        is_way_known: journey.minutes.is_some(),
+    });
     warn_of_strays(reader, reply, &journey.strays);
     Ok(())
 }
@@ -126,35 +134,38 @@ fn go(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 fn where_from(input: &Input, pc: CardRef, to: CardRef) -> Option<Refusal> {
     let reader = input.audience_view();
     let ways = reader.ways();
+    // With no road to it, no answer would change the walk.
     ways.neighbours(to.id).next()?;
-    let places = reader
-        .cards()
-        .filter(|card| card.kind() == Kind::Place && ways.minutes(card.id, to.id).is_some());
+
+    let leads_there =
+        |card: &CardRef| card.kind() == Kind::Place && ways.minutes(card.id, to.id).is_some();
+    let starts = reader.cards().filter(leads_there).take(2 * MOST_LISTED);
     let offer = |place: CardRef| {
-        ready(format!("from {}", place.name()), input.line_with("from", place.name()))
+        input.call_with("from", place.name()).complete(format!("from {}", place.name()))
     };
     let question = refusal!("Where is {} at nightfall? The walk is timed from there.", pc.name());
-    Some(question.offering(places.take(2 * MOST_LISTED).map(offer)))
+    Some(question.offering(starts.map(offer)))
 }
 
 pub fn warn_of_strays(reader: Reader, reply: &mut Reply, strays: &[CardId]) {
-    reply.warnings.extend(strays.iter().map(|card| {
-        format!("{} is known to be somewhere else then.", reader.card_name(*card)).into()
-    }));
+    for stray in strays {
+        let warning = format!("{} is known to be somewhere else then.", reader.card_name(*stray));
+        reply.warnings.push(warning.into());
+    }
 }
 
 fn wait(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let pc = input.acting_pc()?;
-    let now = input.audience_view().clock_of(pc.id, input.hours());
-    let until = input.time_from(Field::SUBJECT, now)?.unwrap_or(now);
+    let start = occasion_now(input, pc.id);
+    let until = input.time_from(Field::SUBJECT, start.time)?.unwrap_or(start.time);
     let danger = rules.run_or(Wait { pc: pc.id, until }, |AlreadyThen(now)| {
-        refusal!("It is {now} for {} already. Name a later time.", pc.name())
+        refusal!("It is {now} for {} already.", pc.name()).remedy("Name a later time.")
     })?;
-    let until = danger.map_or(until, |danger| danger.time);
-    reply.tell(words![
-        input.unless_own(pc),
-        format!("waits until {until}"),
-        danger.map(|_| ", when trouble comes")
-    ]);
+    reply.tell(TownHappening::Waited {
+        pc: actor(input, pc),
+        start,
+        until: danger.map_or(until, |danger| danger.time),
+        meets_trouble: danger.is_some(),
+    });
     Ok(())
 }

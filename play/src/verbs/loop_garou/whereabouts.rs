@@ -1,18 +1,19 @@
 //! Where places lie, who is where, and who holds what.
 
+use crate::happening::town::{Placement, TownHappening};
 use crate::language::values::{LEADING, after, place_in};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
-use crate::verbs::loop_garou::recurring::{BLAME, ONCE, show_the_reading, wish};
+use crate::verbs::loop_garou::recurring::{BLAME, ONCE, preview_the_recurrence, wish};
 use crate::verbs::show_its_panel;
 use crate::words::{
-    CardSpan, CardWords, Recurrence, Ruling, aside, card_link, refusal, refuse, words,
+    Call, CardWords, Mention, Occasion, Phrase, Recurrence, Refusal, Ruling, aside, refusal, words,
 };
 use garou_protocol::Line;
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::whereabouts::{
     Destination, LayOutPlace, Placed, PlacingObjection, PutSomewhere,
 };
-use garou_rules::model::{Bearing, Card, CardId, Kind, Named, Spot, Tick, Time};
+use garou_rules::model::{Bearing, Card, CardId, Kind, Tick, Time};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
@@ -35,19 +36,19 @@ pub const MAP: Verb = Verb::new("map", map)
         "what town|village look like",
     ]);
 
-pub const MOVE: Verb =
-    Verb::new("move", |input, rules, reply| put_somewhere(input, rules, reply, "moves "))
-        .about("Says where somebody is; where they first stand at nightfall is where they wake")
-        .example("move Anne: mill")
-        .fields(&[
-            Field::subject("CARD", "Who", Takes::Card(Kind::MOVERS)),
-            Field::object("PLACE", "Where", Takes::PLACE),
-            Field::TIME,
-            ONCE,
-            BLAME,
-        ])
-        .or_secretly()
-        .at_night().by_saying_so()
+pub const MOVE: Verb = Verb::new("move", put_somewhere)
+    .about("Says where somebody is; where they first stand at nightfall is where they wake")
+    .example("move Anne: mill")
+    .fields(&[
+        Field::subject("CARD", "Who", Takes::Card(Kind::MOVERS)),
+        Field::object("PLACE", "Where", Takes::PLACE),
+        Field::TIME,
+        ONCE,
+        BLAME,
+    ])
+    .or_secretly()
+    .at_night()
+    .by_saying_so()
     .says(&[
         "stick|pop|drop|plonk|shift|sneak|slip|get|have {subject:npc} [over|back|out|off] to|at|in|into {text}",
         "{subject:person} (be [wait|stay|hide|stand|sit] / wait|stay|stand|arrive|appear|start / turn|show|end up) $at {text}",
@@ -65,18 +66,17 @@ pub const MOVE: Verb =
     ])
     .for_each();
 
-pub const GIVE: Verb =
-    Verb::new("give", |input, rules, reply| put_somewhere(input, rules, reply, "gives "))
-        .about("Says who holds a thing")
-        .example("give shotgun: Anne")
-        .fields(&[
-            Field::subject("THING", "Thing", Takes::Card(&[Kind::Thing])),
-            Field::object("CARD", "To", Takes::Card(Kind::HOLDERS)),
-            Field::TIME,
-            ONCE,
-        ])
-        .or_secretly()
-        .at_night()
+pub const GIVE: Verb = Verb::new("give", put_somewhere)
+    .about("Says who holds a thing")
+    .example("give shotgun: Anne")
+    .fields(&[
+        Field::subject("THING", "Thing", Takes::Card(&[Kind::Thing])),
+        Field::object("CARD", "To", Takes::Card(Kind::HOLDERS)),
+        Field::TIME,
+        ONCE,
+    ])
+    .or_secretly()
+    .at_night()
     .says(&[
         "{text:person} (own|have / wind|end up carry|hold|with) {subject}",
         "{subject} 's|be {text:person} 's",
@@ -99,86 +99,124 @@ pub const GIVE: Verb =
     ])
     .for_each();
 
-/// A move is instant whatever the roads say, but the table may not have meant it to be.
-fn too_soon(reader: Reader, card: CardRef, to: CardId, time: Time) -> Option<Line> {
-    let hours = reader.hours()?;
-    let from = reader
-        .course()
-        .stay(card.id, Tick::on_the_clock(hours, time))
-        .filter(|_| card.kind() != Kind::Thing)?;
-    let (Spot::At(place) | Spot::OnTheWayTo(place)) = from.spot;
-    let minutes = reader.minutes_between(place, to)?;
-    let earliest = hours.later(from.time, minutes);
-    (hours.latest(earliest, time) != time).then(|| {
-        words![aside(format!(
-            "It is {minutes} minutes from {}, so walking they would get there at {earliest}.",
-            reader.card_name(place)
-        ))]
-    })
+fn is_a_move(input: &Input) -> bool {
+    input.act.verb.name == MOVE.name
+}
+
+/// `move` and `give`.
+fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let reader = input.audience_view();
+    let card = input.subject_card()?;
+    let time = input.time_in("time")?;
+    let to = destination(input, card)?;
+    let new_place = match &to {
+        Destination::NewPlace(called) => Some(called.clone()),
+        Destination::Card(_) => None,
+    };
+    let command = PutSomewhere { card: card.id, to, time, wish: wish(input)? };
+    let Placed { at, is_start, recorded } =
+        rules.run_or(command, |why| cannot_place(why, reader, card))?;
+
+    let placement = placement(input, card, at, new_place);
+    let time = recorded.beat.time;
+    let is_a_holder = reader.card(at).is_some_and(|at| at.kind() != Kind::Place);
+    let place = if is_a_holder {
+        reader.place_at(at, Tick::on_the_clock(input.hours(), time))
+    } else {
+        Some(at)
+    };
+    preview_the_recurrence(input, reply, &recorded, &placement.text());
+    reply.tell(TownHappening::Placed {
+        placement,
+        occasion: Occasion::tonight(reader, time, place),
+        is_at_nightfall: is_start,
+        recurrence: Recurrence::of(reader, recorded.recurs),
+    });
+    reply.remark(Vec::from_iter(too_soon(reader, card, at, time)));
+    Ok(())
 }
 
 /// People answer "where?" with "at the mill" or "at home", and mean no card of that name.
 fn destination(input: &Input, mover: CardRef) -> Ruling<Destination> {
     let reader = input.actor_view;
     let typed = input.text();
-    let kinds = if input.act.verb.name == MOVE.name { &[Kind::Place] } else { Kind::HOLDERS };
-    let is_exactly = |text: &str| {
+    let kinds = if is_a_move(input) { &[Kind::Place] } else { Kind::HOLDERS };
+    let is_a_cards_name = |text: &str| {
         reader.layers().any(|records| records.named::<Card>(&fold(text)).next().is_some())
     };
 
     if fold(typed) == "here"
-        && !is_exactly(typed)
-        && let Some(spot) = input.acting_pc().ok().and_then(|pc| reader.place_of(pc.id))
+        && !is_a_cards_name(typed)
+        && let Ok(pc) = input.acting_pc()
+        && let Some(here) = reader.place_of(pc.id)
     {
-        return Ok(Destination::Card(spot));
+        return Ok(Destination::Card(here));
     }
+
     let place = after(typed, LEADING);
-    let own = after(place, &["my", "her", "his", "their"]);
-    let is_home = fold(own) == "home" || (own != place && fold(own) == "house");
+    let unowned = after(place, &["my", "her", "his", "their"]);
+    let means_home = fold(unowned) == "home" || (unowned != place && fold(unowned) == "house");
     let home = format!("{}'s home", mover.name());
-    let meant = match [typed, place].into_iter().find(|text| is_exactly(text)) {
+    let meant = match [typed, place].into_iter().find(|text| is_a_cards_name(text)) {
         Some(exact) => exact,
-        None if is_home && input.act.verb.name == MOVE.name => &home,
+        None if means_home && is_a_move(input) => &home,
         None => place_in(reader, typed, kinds),
     };
-    if meant == home && !is_exactly(&home) {
+    if meant == home && !is_a_cards_name(&home) {
         return input.new_name(&home).map(Destination::NewPlace);
     }
     Ok(Destination::Card(input.card_called(meant, kinds)?.id))
 }
 
-fn put_somewhere(input: &Input, rules: &mut Rules, reply: &mut Reply, action: &str) -> Ruling {
-    let card = input.subject_card()?;
-    let time = input.time_in("time")?;
-    let to = destination(input, card)?;
-    let new = if let Destination::NewPlace(called) = &to { Some(called.clone()) } else { None };
-    let reader = input.audience_view();
-    let command = PutSomewhere { card: card.id, to, time, wish: wish(input)? };
-    let Placed { at, is_start, recorded } = rules.run_or(command, |why| match why {
-        PlacingObjection::MovedSince => {
-            refusal!("{} has moved since nightfall. Set the clock forward, or add time= to say where they were before it.", card.name())
-        }
+fn cannot_place(why: PlacingObjection, reader: Reader, card: CardRef) -> Refusal {
+    match why {
+        PlacingObjection::MovedSince => refusal!("{} has moved since nightfall.", card.name())
+            .remedy(Phrase::either(
+                "Set the clock forward, or add time= to say where they were before it.",
+                "Set the clock forward.",
+            )),
         PlacingObjection::HolderIsDead(holder) => {
-            refusal!("{} is dead, and the dead take nothing. Give it to a place, to leave it there.", reader.card_name(holder))
+            refusal!("{} is dead, and the dead take nothing.", reader.card_name(holder))
+                .remedy("Give it to a place, to leave it there.")
         }
-    })?;
-    let place = new.map_or_else(
-        || words![input.audience_view().card_span(at)],
-        |new| words![card_link(at, new), aside(", a new place")],
-    );
-    let own_pcs = Vec::from_iter(input.audience_view().pcs_of(input.seat).map(|pc| pc.id));
-    let action = match card.kind() == Kind::Thing && own_pcs == [at] && !input.is_gm() {
-        true => words!["takes ", card.span()],
-        false => words![action, card.span(), " to ", place],
-    };
-    show_the_reading(input, reply, &recorded, &action);
-    reply.tell(words![
-        action,
-        is_start.then(|| aside(" (as at every nightfall)")),
-        Recurrence::of(reader, recorded.recurs).map(|again| again.remark())
-    ]);
-    reply.remark(Vec::from_iter(too_soon(reader, card, at, recorded.beat.time)));
-    Ok(())
+    }
+}
+
+/// `new_place` is the name of `to`, where this act makes it.
+fn placement(input: &Input, card: CardRef, to: CardId, new_place: Option<String>) -> Placement {
+    let reader = input.audience_view();
+    let goes_to_their_only_pc = reader.pcs_of(input.seat).map(|pc| pc.id).eq([to]);
+    if card.kind() == Kind::Thing && goes_to_their_only_pc && !input.is_gm() {
+        return Placement::Taken { thing: card.into(), by: to };
+    }
+
+    let is_a_new_place = new_place.is_some();
+    let to = new_place.map_or_else(|| Mention::of(reader, to), |name| Mention { id: to, name });
+    if is_a_move(input) {
+        Placement::Moved { card: card.into(), to, is_a_new_place }
+    } else {
+        Placement::Given { thing: card.into(), to, is_a_new_place }
+    }
+}
+
+/// A move is instant whatever the roads say, but the table may not have meant it to be.
+fn too_soon(reader: Reader, card: CardRef, to: CardId, time: Time) -> Option<Line> {
+    if card.kind() == Kind::Thing {
+        return None;
+    }
+    let hours = reader.hours()?;
+    let stay = reader.course().stay(card.id, Tick::on_the_clock(hours, time))?;
+    let from = stay.spot.card();
+    let minutes = reader.minutes_between(from, to)?;
+    let earliest = hours.later(stay.time, minutes);
+    if hours.latest(earliest, time) == time {
+        return None;
+    }
+
+    let from = reader.card_name(from);
+    Some(words![aside(format!(
+        "It is {minutes} minutes from {from}, so walking they would get there at {earliest}."
+    ))])
 }
 
 fn map(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
@@ -186,19 +224,21 @@ fn map(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         return show_its_panel(input, rules, reply);
     }
     let place = input.subject_card()?;
-    let Some((direction, typed)) =
-        values::bearing(input.text()).filter(|(_, place)| !place.is_empty())
-    else {
-        refuse!(
-            "Say where it lies, as in \"map {}: north of PLACE\". Any of the eight directions will do.",
-            place.name()
-        );
-    };
+    let bearing = values::bearing(input.text()).filter(|(_, other)| !other.is_empty());
+    let (direction, typed) = bearing.ok_or_else(|| no_bearing(place))?;
     let other = input.card_called(typed, &[Kind::Place])?;
+
     let command = LayOutPlace { place: place.id, bearing: Bearing { direction, of: other.id } };
     rules.run_or(command, |SameTwice| {
-        refusal!("{} cannot lie beside itself. Name another place.", place.name())
+        refusal!("{} cannot lie beside itself.", place.name()).remedy("Name another place.")
     })?;
-    reply.tell(words!["lays ", place.span(), " ", direction.name(), " of ", other.span()]);
+    reply.tell(TownHappening::PlaceLaidOut { place: place.into(), direction, of: other.into() });
     Ok(())
+}
+
+fn no_bearing(place: CardRef) -> Refusal {
+    let example = Call::to("map").subject(place.name()).text("north of PLACE").line();
+    let typed = format!("Say where it lies, as in \"{example}\".");
+    Refusal::new(Phrase::either(typed, "Say where it lies."))
+        .remedy("Any of the eight directions will do.")
 }
