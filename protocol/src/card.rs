@@ -12,8 +12,6 @@ message! {
         group: String,
         rank: u8,
         name: String,
-        /// Not on the table.
-        secret: bool,
         /// Empty on the table. Otherwise the word to show: `secret` or `private`.
         privacy: String,
         /// Its kind and how things stand with it, in a few words.
@@ -33,12 +31,24 @@ message! {
         /// `3`, `s1` or `n2`, as `line=` takes it. Empty on rows that have no number.
         number: String,
         text: Line,
-        /// Not on the table.
-        secret: bool,
         /// Empty on the table. Otherwise the word to show: `secret`, `note` or `private`.
         privacy: String,
         /// On a counter's row.
         tally: Option<Tally>,
+    }
+}
+
+impl Card {
+    /// It is not on the table.
+    pub fn is_private(&self) -> bool {
+        !self.privacy.is_empty()
+    }
+}
+
+impl CardRow {
+    /// It is not on the table.
+    pub fn is_private(&self) -> bool {
+        !self.privacy.is_empty()
     }
 }
 

@@ -269,20 +269,20 @@ fn cards(export: &Sheets) -> Markup {
 
 fn card(export: &Sheets, card: &Card) -> Markup {
     html! {
-        article.card.secret[card.secret] id={ "card-" (card.id) } {
+        article.card.secret[card.is_private()] id={ "card-" (card.id) } {
             @for (index, rows) in faces(card).into_iter().enumerate() {
                 div.face.continued[index > 0] {
                     h4 {
                         (card.name) " "
                         small {
-                            @if card.secret { span.privacy { "(secret) " } }
+                            @if card.is_private() { span.privacy { "(secret) " } }
                             @if index > 0 { "continued" } @else { (card.about) }
                         }
                     }
                     @for section in rows.chunk_by(|row, next| row.section == next.section) {
                         @if !section[0].section.is_empty() { h5 { (section[0].section) } }
                         @for row in section {
-                            p.secret[row.secret] {
+                            p.secret[row.is_private()] {
                                 span.number { (row.number) } (Linked(export, &row.text))
                             }
                         }

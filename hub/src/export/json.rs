@@ -124,12 +124,12 @@ fn card(export: &Sheets, card: &Card) -> Value {
     let lines = card.rows.iter().map(|row| {
         json!({
             "section": row.section, "number": row.number, "text": plain(&row.text),
-            "cards": mentioned(export, &row.text), "secret": row.secret,
+            "cards": mentioned(export, &row.text), "secret": row.is_private(),
         })
     });
     json!({
         "id": card.id, "kind": card.kind, "name": card.name, "about": card.about,
-        "secret": card.secret, "lines": lines.collect::<Vec<_>>(),
+        "secret": card.is_private(), "lines": lines.collect::<Vec<_>>(),
     })
 }
 

@@ -89,7 +89,7 @@ fn card_stems(cards: &[Card]) -> Vec<String> {
 
     // Public cards choose first, and the oldest of each sort.
     let mut order: Vec<(usize, &Card)> = cards.iter().enumerate().collect();
-    order.sort_by_key(|(_, card)| (card.secret, card.id.len(), &card.id));
+    order.sort_by_key(|(_, card)| (card.is_private(), card.id.len(), &card.id));
     let mut stems = vec![String::new(); cards.len()];
     for (index, card) in order {
         stems[index] = names.claim(&card.name);
@@ -355,7 +355,11 @@ impl Note<'_> {
 
     fn card(&mut self, card: &Card) {
         self.heading(1, &card.name);
-        self.paragraph(&format!("{}{}", if card.secret { "(secret) " } else { "" }, card.about));
+        self.paragraph(&format!(
+            "{}{}",
+            if card.is_private() { "(secret) " } else { "" },
+            card.about
+        ));
         for rows in card.rows.chunk_by(|row, next| row.section == next.section) {
             if !rows[0].section.is_empty() {
                 self.blank_line();

@@ -13,22 +13,15 @@ use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Draft, Sight};
 use std::path::Path;
 
-fn announce_going_back(room: &mut Room, text: &str, draft: Draft) {
-    let entries = vec![(
-        Layer::Table,
-        LogEntry::announcing("restored", HubHappening::Warned { warning: text.into() }),
-    )];
+fn announce_going_back(room: &mut Room, happening: HubHappening, draft: Draft) {
+    let entries = vec![(Layer::Table, LogEntry::announcing("restored", happening))];
     room.enact_own(Enactment { draft, entries, ..Enactment::default() });
 }
 
 /// After the file was written over, and saved anew from memory.
 pub fn own_up_to_a_gap(room: &mut Room) {
     room.change_credentials(|_| {});
-    announce_going_back(
-        room,
-        "The table's file was written over. Every card stands, but the log lacks its latest lines, and nothing earlier can be undone.",
-        Draft::default(),
-    );
+    announce_going_back(room, HubHappening::FileOverwritten, Draft::default());
     for id in room.connections.seated() {
         welcome(room, id, Cause::NewSight);
     }
@@ -46,15 +39,10 @@ pub fn own_up_to(room: &mut Room, provenance: &Provenance, file: &Path) {
         " Seats and the code are as they were then, so kick again anybody whom you have removed since."
     };
     room.setup.remarks.push(remark);
-    let text = match provenance {
-        Provenance { is_backup: false, newer: None, .. } => {
-            "The table was opened from a copy, which may lack what was played after the line above."
-        }
-        _ => {
-            "The table went back to an earlier copy. Whatever was played after the line above is not here."
-        }
-    };
-    announce_going_back(room, text, draft);
+    let is_known_to_be_behind = provenance.is_backup || provenance.newer.is_some();
+    let happening =
+        if is_known_to_be_behind { HubHappening::WentBack } else { HubHappening::OpenedFromCopy };
+    announce_going_back(room, happening, draft);
 }
 
 /// Going back must not let in a device that was shut out since.

@@ -38,7 +38,13 @@ pub enum HubHappening {
         /// The seat whose act it was, if that is another's.
         of_seat: Option<String>,
     },
-    /// The hub's own notice, such as that the table has gone back to a backup.
+    /// Another program wrote over the table's file, and it was saved anew from memory.
+    FileOverwritten,
+    /// Nothing shows that there is a later file, but there may be.
+    OpenedFromCopy,
+    /// The table was opened from a backup, or from a copy that is known to be behind.
+    WentBack,
+    /// A warning that was held back from a public act's answer.
     Warned {
         warning: String,
     },
@@ -77,6 +83,18 @@ impl Wording for HubHappening {
             Self::Retracted { of_seat } => {
                 words!["retracts something", of_seat.as_ref().map(|seat| format!(" of {seat}'s"))]
             }
+            Self::FileOverwritten => words![span(
+                Role::Warning,
+                "The table's file was written over. Every card stands, but the log lacks its latest lines, and nothing earlier can be undone."
+            )],
+            Self::OpenedFromCopy => words![span(
+                Role::Warning,
+                "The table was opened from a copy, which may lack what was played after the line above."
+            )],
+            Self::WentBack => words![span(
+                Role::Warning,
+                "The table went back to an earlier copy. Whatever was played after the line above is not here."
+            )],
             Self::Warned { warning } => words![span(Role::Warning, warning)],
         }
     }

@@ -63,7 +63,7 @@ impl Section {
             section: self.heading().into(),
             number: String::new(),
             text,
-            secret: layer != Layer::Table,
+
             privacy: layer.privacy().into(),
             tally: None,
         }
@@ -343,7 +343,7 @@ fn drawn(reader: Reader, pack: &Pack, card: CardRef, most_deaths: usize) -> Card
         group: pack.kind_group(card.kind()),
         rank: card.kind() as u8,
         name: card.name().to_owned(),
-        secret: card.layer != Layer::Table,
+
         about: about(reader, pack, card),
         privacy: card.layer.privacy().into(),
         rows,
@@ -396,7 +396,7 @@ pub fn loose_notes(reader: Reader) -> Option<Card> {
         group: "Your notes".into(),
         rank: u8::MAX,
         name: "Notes".into(),
-        secret: true,
+
         privacy: "private".into(),
         about: "on no card".into(),
         rows,

@@ -3,7 +3,7 @@
 use super::Tally;
 use garou_client_tui::seat::Table;
 use garou_hub::{Hub, trial};
-use garou_protocol::{Entry, Play, Update, plain};
+use garou_protocol::{Entry, Offer, Play, Source, Status, Update, plain};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Begins a text that is said once, so that it can be counted in the log.
@@ -109,7 +109,7 @@ fn check_locks(log: &[Entry], tally: &mut Tally) {
 
 /// What must hold of any seat's copy of the table, at any moment.
 pub fn check_copy(table: &Table) {
-    let open = table.cards.values().filter(|card| card.privacy.is_empty());
+    let open = table.cards.values().filter(|card| !card.is_private());
     let mut names = BTreeSet::new();
     for card in open.filter(|card| card.kind != "scene") {
         assert!(names.insert(&card.name), "two cards on the table are called {}", card.name);
@@ -134,9 +134,25 @@ pub fn check_copy(table: &Table) {
     }
 }
 
+/// A connection's own last act adds offers and moves others up, so only the rest must agree.
+fn check_same_status(kept: &Status, fresh: &Status, who: &str) {
+    let without_offers = |status: &Status| Status { offers: Vec::new(), ..status.clone() };
+    assert_eq!(without_offers(kept), without_offers(fresh), "{who}");
+
+    let has =
+        |status: &Status, offer: &Offer| status.offers.iter().any(|other| other.line == offer.line);
+    for offer in &fresh.offers {
+        assert!(has(kept, offer), "{who} lacks {offer:?}");
+    }
+    for offer in &kept.offers {
+        let may_be_a_follow_up = matches!(offer.source, Source::Answer | Source::Waiting);
+        assert!(may_be_a_follow_up || has(fresh, offer), "{who} still has {offer:?}");
+    }
+}
+
 /// The older of two logs may reach further back.
 pub fn check_same(kept: &Table, fresh: &Table, who: &str) {
-    assert_eq!(kept.status, fresh.status, "{who}");
+    check_same_status(&kept.status, &fresh.status, who);
     assert_eq!(kept.seats, fresh.seats, "{who}");
     for id in kept.cards.keys().chain(fresh.cards.keys()) {
         assert_eq!(kept.cards.get(id), fresh.cards.get(id), "{who}");
