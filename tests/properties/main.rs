@@ -9,6 +9,7 @@ mod hard_night;
 mod invariants;
 mod nights;
 mod notes;
+mod offers;
 mod promises;
 mod routes;
 mod secrecy;

@@ -87,7 +87,7 @@ pub fn plot(
         let strike = strikes[monster]
             .pop()
             .ok_or(format!("{} needs more \"strikes\". Add some.", beast.name))?;
-        let appointment = told(luck.one(&place.appointments, "errands")?);
+        let errand = told(luck.one(&place.errands, "errands")?);
         let strike = told(strike);
         let name = person.name.clone();
         let home = person.home;
@@ -122,11 +122,7 @@ pub fn plot(
         let sheet = &mut town.people[victim].sheet;
         sheet.add(
             "secretly-happens",
-            format!(
-                "{} at {}: {appointment} moves={name}{stays_home}",
-                time(minute - 20),
-                place.name
-            ),
+            format!("{} at {}: {errand} moves={name}{stays_home}", time(minute - 20), place.name),
         );
         sheet.add("secretly-happens", format!("{} at {}: {strike} by={} kills={name} unless={stand} won, {forestall} won called={called}", time(minute), place.name, beast.name));
         town.briefing.push(format!(

@@ -46,7 +46,7 @@ parts! {
     Sign { name: String, list: String, seen: String, unseen: String, trace: String, no_trace: String }
     /// What a rescue sets off. Each problem is a name and a text.
     Price { is_the_monster: bool, happens: String, rescue: [String; 2], forestall: [String; 2] }
-    Place { name: String, facts: Vec<String>, trades: Vec<String>, appointments: Vec<String>, stand: [String; 2] }
+    Place { name: String, facts: Vec<String>, trades: Vec<String>, errands: Vec<String>, stand: [String; 2] }
 }
 
 impl Parts {
