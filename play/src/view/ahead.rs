@@ -1,4 +1,4 @@
-//! What is still to come tonight, and how what has been played has changed it.
+//! What is still to come tonight, and what can be done about it.
 
 use crate::view::{due, panel};
 use crate::words::{
@@ -7,7 +7,7 @@ use crate::words::{
 };
 use garou_protocol::{Offer, Role, Row, Section, plain};
 use garou_rules::model::{
-    CardId, Condition, Course, EventId, EventOutcome, Hours, Layer, Occurrence, Problem,
+    CardId, Condition, Course, EventId, EventOutcome, Hours, Layer, Occurrence, Problem, Time,
 };
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{
@@ -16,6 +16,9 @@ use garou_rules::queries::{
 use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
 use std::collections::HashSet;
+
+/// For one move of the clock. The Fates tab has the rest.
+const MOST_DUE_OFFERS: usize = 12;
 
 /// What a PC faces an event as: the problem whose win stops it, or else its own public name.
 fn name_to_face<'a>(reader: Reader<'a>, event: &'a Occurrence) -> &'a str {
@@ -32,8 +35,7 @@ fn name_to_face<'a>(reader: Reader<'a>, event: &'a Occurrence) -> &'a str {
 
 /// An event never kills a PC: it is put before them as a problem.
 pub fn confrontations(reader: Reader, event: &Occurrence) -> Vec<Offer> {
-    let is_still_secret =
-        own_line(event).layer != Layer::Table && due::reveal_offer(reader, event).is_some();
+    let is_still_secret = due::reveal_offer(reader, event).is_some();
     if is_still_secret {
         return Vec::new();
     }
@@ -77,6 +79,28 @@ pub fn posings(reader: Reader, event: &Occurrence) -> Vec<Offer> {
         Call::to("problem").subject(name).complete(format!("pose {name}"))
     };
     problems.filter(|problem| problem.is_prepared).map(pose).collect()
+}
+
+/// What to do about the events that the clock has reached since a time. The newest come first, and
+/// those with victims before the rest.
+pub fn due_offers(reader: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
+    let events = Vec::from_iter(due::reached(reader, hours, Some(since)));
+    let is_harmful = |event: &Occurrence| event.has_victims() || !event.confronted.is_empty();
+    let is_due =
+        |event: &Occurrence| event.tick >= reader.now() && event.outcome == EventOutcome::Happens;
+    let mut by_urgency = Vec::from_iter(events.iter().rev().copied());
+    by_urgency.sort_by_key(|event| !is_harmful(event));
+    let (urgent, rest): (Vec<_>, Vec<_>) =
+        by_urgency.into_iter().partition(|event| is_due(event) && is_harmful(event));
+
+    let reveal = |event| due::reveal_offer(reader, event);
+    let posings =
+        events.iter().filter(|event| is_due(event)).flat_map(|event| posings(reader, event));
+    let confrontations = events.iter().rev().flat_map(|event| confrontations(reader, event));
+    let urgent_reveals = urgent.into_iter().filter_map(reveal);
+    let other_reveals = rest.into_iter().filter_map(reveal);
+    let offers = urgent_reveals.chain(posings).chain(other_reveals).chain(confrontations);
+    offers.take(MOST_DUE_OFFERS).collect()
 }
 
 /// For the GM: the table expects these to take victims, and a secret has stopped them.

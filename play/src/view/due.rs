@@ -1,27 +1,21 @@
-//! What the moving clock puts in front of the table, and whom the GM may be overlooking.
+//! What the moving clock puts in front of the table.
 
-use crate::happening::reports::{BriefLock, ReachedEvent, ReportHappening, UnfacedProblem};
+use crate::happening::reports::{ReachedEvent, ReportHappening, UnfacedProblem};
 use crate::language::mentions::cards_named_in;
-use crate::view::ahead;
 use crate::words::{
-    Call, CardSpan, CardWords, EventAftermath, EventTitle, Mention, NamedCondition,
-    PossibilityWords, ProblemMention, aside, line_number, words,
+    BriefLock, Call, CardWords, EventAftermath, EventTitle, Mention, NamedCondition,
+    PossibilityWords, ProblemMention, line_number, words,
 };
 use garou_protocol::{Line, Offer};
 use garou_rules::model::{
-    Band, Beat, CardId, Condition, Death, EventId, EventOutcome, Happened, Hours, Iteration, Kind,
-    Layer, Obstacle, Occurrence, Possibility, ProblemId, Time,
+    Band, Beat, CardId, Condition, EventId, EventOutcome, Happened, Hours, Iteration, Kind, Layer,
+    Obstacle, Occurrence, Possibility, ProblemId, Time,
 };
 use garou_rules::names::{self, fold};
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, pcs_in_danger};
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, pcs_in_danger};
 use garou_rules::table::Reader;
 use std::cell::LazyCell;
 use std::collections::HashSet;
-
-/// How long a living PC may go without doing anything before the GM is reminded, in minutes.
-const OVERLOOKED_AFTER: u16 = 90;
-/// The Fates tab has the rest.
-const MOST_OFFERS: usize = 12;
 
 fn has_passed(hours: &Hours, since: Option<Time>, until: Time, time: Time) -> bool {
     since.is_none_or(|since| hours.minute_index(since) < hours.minute_index(time))
@@ -49,9 +43,7 @@ fn unfaced_problems(reader: Reader) -> Vec<(Time, UnfacedProblem)> {
         if !met.contains(&id) {
             met.push(id);
             let problem = ProblemMention::of(reader, id);
-            let lock = reader
-                .lock(id)
-                .map(|lock| BriefLock { band: lock.attempt.band, die: lock.attempt.die });
+            let lock = BriefLock::of(reader, id);
             unfaced.push((beat.time, UnfacedProblem { problem, lock }));
         }
     }
@@ -104,37 +96,6 @@ pub fn on_the_table(
     reports.into_iter().map(|(_, report)| report).collect()
 }
 
-/// Each PC's minutes since dying or doing anything tonight, longest first.
-pub fn waiting(reader: Reader, hours: &Hours, now: Time) -> Vec<(bool, u16, Line)> {
-    let tonight = reader.iteration();
-    let describe = |(pc, _): (CardRef, _)| {
-        let own = reader.table.under::<Beat>(tonight).filter(|(_, beat)| beat.who == pc.id);
-        let last = own.map(|(_, beat)| beat.time).max_by_key(|time| hours.minute_index(*time));
-        let (dead, since, state) = match (reader.table.get::<Death>(pc.id, tonight), last) {
-            (Some(death), _) => (true, death.time, "has been dead since"),
-            (None, Some(time)) => (false, time, "has had no scene since"),
-            (None, None) => (false, hours.nightfall, "has done nothing new since"),
-        };
-        (
-            dead,
-            hours.minute_index(now).saturating_sub(hours.minute_index(since)),
-            words![pc.span(), format!(" {state} {since}")],
-        )
-    };
-    let mut pcs: Vec<_> = reader.pcs().map(describe).collect();
-    pcs.sort_by_key(|(dead, minutes, _)| std::cmp::Reverse((*dead, *minutes)));
-    pcs
-}
-
-/// A reminder for the GM, when somebody is sitting idle.
-pub fn overlooked(reader: Reader, hours: &Hours, now: Time) -> Option<Line> {
-    let pcs = waiting(reader, hours, now);
-    let (dead, longest, text) = pcs.first()?;
-    let (_, shortest, _) = pcs.last()?;
-    let is_idle = pcs.len() > 1 && (*dead || longest.saturating_sub(*shortest) >= OVERLOOKED_AFTER);
-    is_idle.then(|| words![aside("Spotlight: "), text.clone()])
-}
-
 /// One layer's possibilities that are not averted in an iteration, in the order of the night.
 pub fn looming(
     reader: Reader,
@@ -152,13 +113,13 @@ pub fn looming(
 }
 
 /// The secret line that the GM would reveal for an event.
-pub fn secret_number(event: &Occurrence) -> Option<u32> {
+fn secret_number(event: &Occurrence) -> Option<u32> {
     if event.id.layer == Layer::Screen { Some(event.id.number) } else { event.secret_line }
 }
 
 /// The events that the clock has reached since it showed `since`, or since the night began. One with
 /// causes is met twice: as it falls due, and as it comes to pass.
-fn reached<'a>(
+pub fn reached<'a>(
     reader: Reader<'a>,
     hours: &'a Hours,
     since: Option<Time>,
@@ -289,28 +250,4 @@ pub fn reveal_offer(reader: Reader, event: &Occurrence) -> Option<Offer> {
     };
     let reveal = Call::to("reveal").subject(called).key("line", line_number(Layer::Screen, number));
     Some(reveal.complete(label))
-}
-
-/// What to do about the events that the clock has reached, newest first and those with victims before the rest.
-pub fn offers(reader: Reader, hours: &Hours, since: Time) -> Vec<Offer> {
-    let events = Vec::from_iter(reached(reader, hours, Some(since)));
-    let is_harmful = |event: &Occurrence| event.has_victims() || !event.confronted.is_empty();
-    let is_due =
-        |event: &Occurrence| event.tick >= reader.now() && event.outcome == EventOutcome::Happens;
-    let mut newest_first = Vec::from_iter(events.iter().rev().copied());
-    newest_first.sort_by_key(|event| !is_harmful(event));
-    let (urgent, rest): (Vec<_>, Vec<_>) =
-        newest_first.into_iter().partition(|event| is_due(event) && is_harmful(event));
-    let reveals = |events: Vec<&Occurrence>| {
-        Vec::from_iter(events.into_iter().filter_map(|event| reveal_offer(reader, event)))
-    };
-    let posings =
-        events.iter().filter(|event| is_due(event)).flat_map(|event| ahead::posings(reader, event));
-    reveals(urgent)
-        .into_iter()
-        .chain(posings)
-        .chain(reveals(rest))
-        .chain(events.iter().rev().flat_map(|event| ahead::confrontations(reader, event)))
-        .take(MOST_OFFERS)
-        .collect()
 }

@@ -278,7 +278,7 @@ pub fn moves(reader: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> 
 }
 
 /// An attack waits for those whom it has met. So does the clock, for whoever keeps the others waiting.
-pub fn matters(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
+pub fn waiting_for(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
     let Some(hours) = reader.hours() else { return Vec::new() };
     if !reader.is_hard_night() || reader.night_is_over(hours) {
         return Vec::new();

@@ -30,6 +30,7 @@ pub mod ripples;
 pub mod rolls;
 pub mod screen;
 pub mod search;
+pub mod spotlight;
 pub mod standing;
 pub mod status;
 pub mod story;

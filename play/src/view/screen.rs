@@ -1,6 +1,6 @@
 //! What a GM keeps in sight while running a night.
 
-use crate::view::{ahead, due, map, offers, panel};
+use crate::view::{ahead, map, offers, panel, spotlight};
 use crate::words::{
     Call, CardSpan, CardWords, OccurrenceWords, aside, excerpt, joined, line_number, privacy_mark,
     words,
@@ -17,9 +17,7 @@ const KNOWN_TO_NOBODY: &str = "  only you know";
 pub fn panel(reader: Reader, hours: &Hours) -> Panel {
     let section =
         |name: &str, heading, rows| Section { name: name.into(), ..panel::section(heading, rows) };
-    let waiting = due::waiting(reader, hours, reader.time(hours))
-        .into_iter()
-        .map(|(.., text)| panel::row(text));
+    let waiting = spotlight::lines(reader, hours).into_iter().map(panel::row);
     let sections = vec![
         section("clock", "The clock", vec![clock(reader, hours)]),
         section("ahead", "Ahead", ahead::rows(reader, hours, MOST_ROWS)),

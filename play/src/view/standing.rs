@@ -59,9 +59,11 @@ fn standing(reader: Reader, card: CardId) -> Standing {
         || course.hurts.contains_key(&card)
         || course.harms.contains_key(&card)
         || course.reached.contains_key(&card);
-    let Some(hours) = reader.hours().filter(|_| is_in_play) else {
-        return Standing { is_dead: reader.is_dead(card), ..Standing::default() };
+    let hours = match reader.hours() {
+        Some(hours) if is_in_play => hours,
+        _ => return Standing { is_dead: reader.is_dead(card), ..Standing::default() },
     };
+
     let tick = reader.tick_of(card);
     let hurts = course.hurts.get(&card).into_iter().flatten().filter(|(when, _)| *when < tick);
     let harms = course.harms.get(&card).into_iter().flatten();

@@ -34,7 +34,7 @@ pub fn of(
     let mut waiting = waiting_rolls::open(reader, viewpoint, pcs);
     waiting.extend(waiting_rolls::kept(reader, viewpoint));
     waiting.extend(waiting_rolls::to_make(reader, viewpoint));
-    waiting.extend(hard_night::matters(reader, viewpoint));
+    waiting.extend(hard_night::waiting_for(reader, viewpoint));
     waiting.extend(twist(reader, viewpoint));
     if let Some(now) = clock_that_the_seat_runs(reader, viewpoint.seat) {
         let newest_first = reader.course().events.iter().rev();

@@ -44,6 +44,26 @@ pub fn entered_mark(entered: bool) -> Option<Span> {
     entered.then(|| aside(" (entered)"))
 }
 
+/// What a problem is locked to, and the die that rolled it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BriefLock {
+    pub band: Band,
+    pub die: Preparation,
+}
+
+impl BriefLock {
+    pub fn of(reader: Reader, problem: ProblemId) -> Option<Self> {
+        reader.lock(problem).map(|lock| Self { band: lock.attempt.band, die: lock.attempt.die })
+    }
+
+    pub fn in_words(lock: Option<Self>) -> String {
+        match lock {
+            Some(Self { band, die }) => format!("locked {} on a {die}", band.name()),
+            None => "not rolled yet".into(),
+        }
+    }
+}
+
 /// How an attempt at a problem stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttemptResult {
@@ -223,10 +243,7 @@ pub impl<'a> Reader<'a> {
     }
 
     fn lock_in_brief(self, problem: ProblemId) -> String {
-        match self.lock(problem) {
-            Some(lock) => format!("locked {} on a {}", lock.attempt.band.name(), lock.attempt.die),
-            None => "not rolled yet".into(),
-        }
+        BriefLock::in_words(BriefLock::of(self, problem))
     }
 
     /// Each roll of a problem, and each time that somebody had more to say about it.

@@ -1,10 +1,11 @@
 //! The events and problems that the clock reaches.
 
 use crate::words::{
-    EventAftermath, EventTitle, Mention, NamedCondition, ProblemMention, aside, joined, span, words,
+    BriefLock, EventAftermath, EventTitle, Mention, NamedCondition, ProblemMention, aside, joined,
+    span, words,
 };
 use garou_protocol::{Line, Role};
-use garou_rules::model::{Band, Named, Preparation};
+
 use serde::{Deserialize, Serialize};
 
 /// An event that has fallen due, or has come to pass.
@@ -55,21 +56,5 @@ pub struct UnfacedProblem {
 impl UnfacedProblem {
     pub fn text(&self) -> Line {
         words![&self.problem, ", ", BriefLock::in_words(self.lock)]
-    }
-}
-
-/// What a problem is locked to, and the die that rolled it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BriefLock {
-    pub band: Band,
-    pub die: Preparation,
-}
-
-impl BriefLock {
-    pub fn in_words(lock: Option<Self>) -> String {
-        match lock {
-            Some(Self { band, die }) => format!("locked {} on a {die}", band.name()),
-            None => "not rolled yet".into(),
-        }
     }
 }

@@ -5,8 +5,8 @@ mod hard_night;
 mod whole_truth;
 
 use crate::happening::wording::Wording;
-use crate::words::{EventTitle, Mention, Outline, after_colon, aside, span, words};
-pub use due::{BriefLock, ReachedEvent, UnfacedProblem};
+use crate::words::{Mention, Outline, after_colon, aside, span, words};
+pub use due::{ReachedEvent, UnfacedProblem};
 use garou_protocol::{Line, Role};
 use garou_rules::model::Time;
 pub use hard_night::{HardNightNews, Remedy, StopReason};
@@ -34,12 +34,7 @@ pub enum ReportHappening {
         victim: Mention,
         how: String,
     },
-    /// For the GM: a PC who is ahead of the clock has come upon a secret event.
-    WalkedIntoDanger {
-        time: Time,
-        pc: Mention,
-        event: Option<Box<EventTitle>>,
-    },
+
     HardNight {
         time: Time,
         news: Box<HardNightNews>,
@@ -66,12 +61,7 @@ impl Wording for ReportHappening {
             Self::DiedLastNight { time, victim, how } => {
                 headed("Last night at", *time, words![victim, " died", after_colon(how)])
             }
-            Self::WalkedIntoDanger { time, pc, event } => words![
-                pc,
-                format!(" has gone ahead to {time}, and meets "),
-                event.as_ref().map(|event| event.text()),
-                ". The clock will stop there."
-            ],
+
             Self::HardNight { time, news } => words![aside(format!("{time}  ")), news.text()],
             Self::TruthTold { .. } => words!["Now it can be told."],
         }

@@ -5,7 +5,7 @@ use crate::happening::secrets::CameToLight;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::verbs::loop_garou::hard_night::pass_time;
-use crate::view::{ahead, due};
+use crate::view::{ahead, due, spotlight};
 use crate::words::{CardWords, OccurrenceWords, Ruling, privacy_mark, span, words};
 use garou_protocol::{Role, plain};
 use garou_rules::act::Command;
@@ -117,7 +117,7 @@ pub fn tell_what_fell_due(input: &Input, rules: &Rules, reply: &mut Reply, fired
             reply.answer(words![privacy_mark(Layer::Screen), names, " You are asked first."]);
         }
     } else if reader.gm().is_some() {
-        reply.answer.extend(due::overlooked(table_after, hours, now));
+        reply.answer.extend(spotlight::reminder(table_after, hours));
     }
-    reply.offers.extend(due::offers(after, hours, before));
+    reply.offers.extend(ahead::due_offers(after, hours, before));
 }

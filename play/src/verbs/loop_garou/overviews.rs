@@ -3,7 +3,7 @@
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
 use crate::verbs::{show_its_panel, show_panel};
-use crate::view::{ahead, due, fates, map, odds, panel, standing, why};
+use crate::view::{ahead, fates, map, odds, panel, spotlight, standing, why};
 use crate::words::{CardSpan, Ruling, joined, words};
 use garou_protocol::{Effect, plain};
 use garou_rules::act::Who;
@@ -72,13 +72,11 @@ pub const SPOTLIGHT: Verb = Verb::new("spotlight", spotlight)
     .at_night();
 
 fn spotlight(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
-    let reader = input.actor_view;
-    let hours = input.hours();
-    let pcs = due::waiting(reader, hours, reader.time(hours));
+    let pcs = spotlight::lines(input.actor_view, input.hours());
     if pcs.is_empty() {
         reply.answer(words!["There are no PCs yet."]);
     }
-    reply.answer.extend(pcs.into_iter().map(|(.., text)| text));
+    reply.answer.extend(pcs);
     Ok(())
 }
 
