@@ -28,7 +28,7 @@ fn line(act: u32) -> String {
         2 => format!("time {:02}:{:02}", minutes / 60 % 24, minutes % 60),
         3 => format!("face Trouble {} d6: with a lantern and a spade", round % 400),
         4 => format!("move Neighbour {round}: The Mill"),
-        5 if round % 5 == 0 => format!("possibility Neighbour {round}: bolts the door"),
+        5 if round.is_multiple_of(5) => format!("possibility Neighbour {round}: bolts the door"),
         6 => format!("secret Neighbour {round}: owes the miller {round} francs"),
         7..=12 => format!("fact Neighbour {round}: was seen by the well on day {act}"),
         13..=16 => format!("ask Is there a light in window {act}?"),

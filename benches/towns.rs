@@ -16,6 +16,18 @@ fn median<T: Ord + Copy>(mut all: Vec<T>) -> T {
     all[all.len() / 2]
 }
 
+/// The words of a usual town's secret events, without their times and keys.
+fn plot(seed: u64) -> BTreeSet<String> {
+    let pack: toml::Table = town(seed, Size::Usual, 1).parse().unwrap();
+    let people = pack["npc"].as_array().unwrap();
+    let events = people.iter().filter_map(|person| person.get("secretly-happens")?.as_array());
+    let words = |event: &toml::Value| {
+        let (_, after_the_time) = event.as_str().unwrap().split_once(": ").unwrap();
+        after_the_time.split('=').next().unwrap().to_owned()
+    };
+    events.flatten().map(words).collect()
+}
+
 fn speed() {
     for size in SIZES {
         let timed = |seed: u64| {
@@ -31,32 +43,9 @@ fn speed() {
         );
     }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status
-        .lines()
-        .filter(|line| line.starts_with("VmHWM"))
-        .for_each(|line| println!("peak memory, {line}"));
-    let plot = |seed| {
-        let pack: toml::Table = town(seed, Size::Usual, 1).parse().unwrap();
-        let events = pack["npc"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter_map(|one| one.get("secretly-happens")?.as_array())
-            .flatten();
-        let words = |event: &toml::Value| {
-            event
-                .as_str()
-                .unwrap()
-                .split_once(": ")
-                .unwrap()
-                .1
-                .split('=')
-                .next()
-                .unwrap()
-                .to_owned()
-        };
-        BTreeSet::from_iter(events.map(words))
-    };
+    if let Some(line) = status.lines().find(|line| line.starts_with("VmHWM")) {
+        println!("peak memory, {line}");
+    }
     let shared: usize =
         (0..100).map(|pair| plot(2 * pair).intersection(&plot(2 * pair + 1)).count()).sum();
     println!(
@@ -88,7 +77,9 @@ fn bots() {
         nights.len(),
         median(nights.clone())
     );
-    let shares = Vec::from_iter(records.iter().map(|record| 100 * record.saved.0 / record.saved.1));
+
+    let percentage = |(saved, innocents)| 100 * saved / innocents;
+    let shares: Vec<usize> = records.iter().map(|record| percentage(record.saved)).collect();
     let whole = shares.iter().filter(|share| **share == 100).count();
     println!(
         "its best night saved a median of {} % of the innocent, and all of them in {whole} towns",

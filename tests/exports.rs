@@ -40,7 +40,9 @@ say between scenes";
 
 fn told(lines: &str) -> Evening {
     let mut evening = Evening::with_gm();
-    lines.lines().for_each(|line| drop(evening.does("GM", line)));
+    for line in lines.lines() {
+        evening.does("GM", line);
+    }
     evening
 }
 
@@ -118,7 +120,9 @@ fn a_page_has_every_part_and_every_link_leads_to_one() {
         let links = page.split(link).skip(1).map(|rest| rest.split(['"', ')']).next().unwrap());
         let links: BTreeSet<&str> = links.collect();
         assert!(links.len() >= 8);
-        links.iter().for_each(|id| assert!(page.contains(&format!("id=\"{id}\"")), "{id}"));
+        for id in links.iter() {
+            assert!(page.contains(&format!("id=\"{id}\"")), "{id}");
+        }
         assert!(!page.contains("://") && !page.contains("src="));
     }
 }

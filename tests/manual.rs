@@ -81,7 +81,9 @@ fn every_evening_in_the_manual_plays_as_shown() {
         pages().into_iter().map(|(_, page)| blocks(&page, "evening").replace("\n    ", "\n+ "));
     let scripts: Vec<String> = scripts.filter(|script| !script.is_empty()).collect();
     assert!(scripts.len() >= 2);
-    scripts.iter().for_each(|script| drop(check::<OnScreens>(script)));
+    for script in scripts.iter() {
+        check::<OnScreens>(script);
+    }
 }
 
 #[test]

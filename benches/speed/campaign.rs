@@ -40,7 +40,9 @@ pub fn played(disk: &Path, scale: usize) -> Town {
         )
     }));
     for night in 0..25 * scale {
-        town.play((night > 0).then(|| "loop".to_owned()));
+        if night > 0 {
+            town.play(["loop".to_owned()]);
+        }
         town.play((0..4).flat_map(|pc| {
             let face =
                 move |step| format!("face {} as=Hero {pc}", trouble(2 * night + 3 * pc + step));
@@ -65,77 +67,88 @@ pub fn played(disk: &Path, scale: usize) -> Town {
     town
 }
 
+const PANELS: [&str; 10] =
+    ["timeline", "locks", "map", "fates", "board", "night", "side", "recap", "screen", "threads"];
+
+/// Each is timed as it is typed, and as it is sent.
+const LINES: [&str; 24] = [
+    "fact Person 7: limps",
+    "roll 2d6",
+    "ask Is it dark?",
+    "face Trouble 1033 d8 as=Hero 1",
+    "go Stop 109 as=Hero 2",
+    "Person 7 goes to Stop 103",
+    "death Person 8: falls",
+    "attack Grey-Ear: Person 8",
+    "possibility Person 9: runs time=23:00 kills=Person 9",
+    "time 23:00",
+    "time dawn",
+    "same all",
+    "loop",
+    "sunrise",
+    "rehearse",
+    "timeline",
+    "locks",
+    "cards",
+    "recap",
+    "fates",
+    "why Person 3",
+    "show Person 3",
+    "log all",
+    "export html",
+];
+
+/// Every request that is timed, by what the report calls it.
+fn requests() -> Vec<(String, Request)> {
+    let mut requests = Vec::new();
+    let with_no_words = PANELS.map(|name| (name, ""));
+    for (name, words) in with_no_words.into_iter().chain([("card", "40"), ("search", "bell")]) {
+        let wanted = WantedPanel { name: name.into(), words: words.into(), held: 0 };
+        requests.push((format!("the panel {name}"), Request::Panel(wanted)));
+    }
+    for line in LINES {
+        let typing = Typing { line: line.into(), ..Typing::default() };
+        requests.push((format!("typing {line}"), Request::Typing(typing)));
+    }
+    for line in LINES {
+        let play = Play { line: line.into(), ..Play::default() };
+        requests.push((line.to_owned(), Request::Play(play)));
+    }
+    let older = Older { cursor: "0-2000".into() };
+    requests.push(("a page of the log".to_owned(), Request::Older(older)));
+    requests
+}
+
+/// The milliseconds that each request and each way of joining takes, dearest first.
+fn costs_at(town: &mut Town) -> Vec<(String, f64)> {
+    let mut costs = Vec::new();
+    for (name, request) in requests() {
+        let mut once = || {
+            let request = town.numbered(request.clone());
+            town.then_taken_back(|town| timed(|| town.request(request)))
+        };
+        costs.push((name, median((0..5).map(|_| once()).collect())));
+    }
+    for lean in [true, false] {
+        let joins = (0..5).map(|_| timed(|| town.visit(Hello { lean, ..Hello::default() })));
+        costs.push((format!("joining, lean: {lean}"), median(joins.collect())));
+    }
+    costs.sort_by(|(_, cost), (_, other)| other.total_cmp(cost));
+    costs
+}
+
 /// Leaves both tables for the slow link's benchmark.
 pub fn on_the_hubs_thread(disk: &Path) {
     for scale in [1, 10] {
-        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("campaign-{scale}.garou"));
         let mut town = played(disk, scale);
         town.draw_elsewhere();
-        let panels = [
-            "timeline", "locks", "map", "fates", "board", "night", "side", "recap", "screen",
-            "threads",
-        ];
-        let panels =
-            panels.map(|name| (name, "")).into_iter().chain([("card", "40"), ("search", "bell")]);
-        let panels = panels.map(|(name, words)| {
-            (
-                format!("the panel {name}"),
-                Request::Panel(WantedPanel { name: name.into(), words: words.into(), held: 0 }),
-            )
-        });
-        let lines = [
-            "fact Person 7: limps",
-            "roll 2d6",
-            "ask Is it dark?",
-            "face Trouble 1033 d8 as=Hero 1",
-            "go Stop 109 as=Hero 2",
-            "Person 7 goes to Stop 103",
-            "death Person 8: falls",
-            "attack Grey-Ear: Person 8",
-            "possibility Person 9: runs time=23:00 kills=Person 9",
-            "time 23:00",
-            "time dawn",
-            "same all",
-            "loop",
-            "sunrise",
-            "rehearse",
-            "timeline",
-            "locks",
-            "cards",
-            "recap",
-            "fates",
-            "why Person 3",
-            "show Person 3",
-            "log all",
-            "export html",
-        ];
-        let typed = lines.map(|line| {
-            (
-                format!("typing {line}"),
-                Request::Typing(Typing { line: line.into(), ..Typing::default() }),
-            )
-        });
-        let sent = lines.map(|line| {
-            (line.to_owned(), Request::Play(Play { line: line.into(), ..Play::default() }))
-        });
-        let older =
-            ("a page of the log".to_owned(), Request::Older(Older { cursor: "0-2000".into() }));
-        let mut costs = Vec::from_iter(panels.chain(typed).chain(sent).chain([older]).map(
-            |(name, request)| {
-                let mut once = || {
-                    let request = town.numbered(request.clone());
-                    town.then_taken_back(|town| timed(|| town.request(request)))
-                };
-                (median((0..5).map(|_| once()).collect()), name)
-            },
-        ));
-        for lean in [true, false] {
-            let joins = (0..5).map(|_| timed(|| town.visit(Hello { lean, ..Hello::default() })));
-            costs.push((median(joins.collect()), format!("joining, lean: {lean}")));
-        }
-        costs.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let costs = costs_at(&mut town);
         println!("  {scale} times the usual campaign, the dearest of {} requests:", costs.len());
-        costs.iter().take(12).for_each(|(cost, name)| println!("    {cost:.2} ms: {name}"));
+        for (name, cost) in costs.iter().take(12) {
+            println!("    {cost:.2} ms: {name}");
+        }
+
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("campaign-{scale}.garou"));
         std::fs::copy(town.close(), &kept).unwrap();
         println!("  the table is {}", kept.display());
     }

@@ -74,12 +74,14 @@ impl Server {
     pub fn seats_over(&self, count: usize, tls: bool) -> Vec<Seat> {
         let hello = |number: usize| Hello {
             name: format!("Seat {number}"),
-            key: self.key.clone().filter(|_| number == 0),
+            key: if number == 0 { self.key.clone() } else { None },
             ..Hello::default()
         };
         let mut seats: Vec<Seat> =
             (0..count).map(|number| Seat::connect_over(self, tls).seated(hello(number))).collect();
-        seats.iter_mut().for_each(Seat::catch_up);
+        for seat in &mut seats {
+            seat.catch_up();
+        }
         seats
     }
 

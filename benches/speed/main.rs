@@ -62,7 +62,10 @@ fn main() {
         ("length", at_any_length),
         ("crowd", in_a_crowd),
         ("idle", when_idle),
-        ("limits", at_the_limits),
+        ("limits", |disk| {
+            with_many_cards(disk);
+            after_many_iterations(disk);
+        }),
         ("worst", worst::of_every_verb),
         ("undo", undoing),
         ("fork", fork::of_a_large_table),
@@ -71,11 +74,11 @@ fn main() {
         ("sentences", sentences::read),
         ("export", beside_an_export),
     ];
-    for (name, part) in
-        parts.into_iter().filter(|(name, _)| arguments.first().is_none_or(|wanted| wanted == name))
-    {
-        println!("\n{name}");
-        part(disk.path());
+    for (name, part) in parts {
+        if arguments.first().is_none_or(|wanted| wanted == name) {
+            println!("\n{name}");
+            part(disk.path());
+        }
     }
 }
 
@@ -83,7 +86,9 @@ fn main() {
 fn to_the_last_seat(seats: &mut [Seat], line: &str) -> Duration {
     let time = timed(|| {
         seats[1].play(line);
-        seats.iter_mut().for_each(|seat| drop(seat.frame()));
+        for seat in seats.iter_mut() {
+            seat.frame();
+        }
     });
     seats[1].done();
     time
@@ -98,7 +103,9 @@ fn against_the_floor(disk: &Path) {
     let mut through_the_relay = || {
         timed(|| {
             relayed[1].play(&towns::fact(0, 0));
-            relayed.iter_mut().for_each(|seat| drop(seat.frame()));
+            for seat in relayed.iter_mut() {
+                seat.frame();
+            }
         })
     };
     let seats = std::cell::RefCell::new(&mut seats);
@@ -127,10 +134,8 @@ fn over_tls(disk: &Path) {
             let mut seats = hub.seats_over(6, is_private);
             let mut counts = 0..;
             move || {
-                to_the_last_seat(
-                    &mut seats,
-                    &counts.next().map(|count| towns::fact(count % 100, count)).unwrap(),
-                )
+                let count = counts.next().unwrap();
+                to_the_last_seat(&mut seats, &towns::fact(count % 100, count))
             }
         });
     let times = interleaved(2 * ACTS_IN_A_ROUND, &mut [&mut plain, &mut private]);
@@ -252,9 +257,15 @@ fn in_a_crowd(disk: &Path) {
     // Each seat waits for its answer before acting again, and must hear every act of every seat.
     let time = timed(|| {
         for round in 0..EACH {
-            seats.iter_mut().zip(0..).for_each(|(seat, card)| seat.play(&towns::fact(card, round)));
+            for (seat, card) in seats.iter_mut().zip(0..) {
+                seat.play(&towns::fact(card, round));
+            }
             let frames_due = seats.len() + 1;
-            seats.iter_mut().for_each(|seat| (0..frames_due).for_each(|_| drop(seat.frame())));
+            for seat in &mut seats {
+                for _ in 0..frames_due {
+                    seat.frame();
+                }
+            }
         }
     });
     println!(
@@ -282,7 +293,7 @@ fn when_idle(disk: &Path) {
 }
 
 /// Time inside the hub, from a request to its answers, with no socket.
-fn at_the_limits(disk: &Path) {
+fn with_many_cards(disk: &Path) {
     for cards in [2_000, 19_990] {
         let mut town = Town::build(disk, cards, 0);
         let typing =
@@ -321,13 +332,18 @@ fn at_the_limits(disk: &Path) {
             hub.peak_megabytes()
         );
     }
+}
+
+fn after_many_iterations(disk: &Path) {
     for iterations in [10, 100] {
         let mut town = Town::build(disk, 200 + iterations, 0);
         town.live_through(iterations);
         for line in ["timeline", "locks", "recap", "loop"] {
             let mut once = || {
                 let time = timed(|| town.play([line.to_owned()]));
-                town.play((line == "loop").then(|| "undo".to_owned()));
+                if line == "loop" {
+                    town.play(["undo".to_owned()]);
+                }
                 time
             };
             println!(

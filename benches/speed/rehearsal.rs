@@ -32,10 +32,11 @@ fn planned(disk: &Path, pcs: usize, steps: usize, events: usize) -> Town {
             _ => format!("face {} d6 as={called} rolled=5", problem(pc, round)),
         }));
     }
-    town.play((0..events).map(|one| {
-        let secret = if one >= events / 2 { "secret " } else { "" };
-let stopped_by = problem(one % pcs, one / pcs % rounds);
-        format!("{secret}p Person {one}: is attacked time={} by=Grey-Ear kills=Person {one} unless={stopped_by} won", time_of(one, events))
+    town.play((0..events).map(|event| {
+        let secret = if event >= events / 2 { "secret " } else { "" };
+        let stopped_by = problem(event % pcs, event / pcs % rounds);
+        let causes = format!("by=Grey-Ear kills=Person {event} unless={stopped_by} won");
+        format!("{secret}p Person {event}: is attacked time={} {causes}", time_of(event, events))
     }));
     town.play(["time dawn".to_owned(), "loop".to_owned()]);
     town.play((0..pcs).map(|pc| {

@@ -27,12 +27,11 @@ impl Seat {
         stream.set_nodelay(true).unwrap();
         let client = format!("bench-{:010}", stream.local_addr().unwrap().port());
         let name = stream.peer_addr().unwrap().ip().into();
-        let stream: Box<dyn Stream> = match tls {
-            true => Box::new(StreamOwned::new(
-                ClientConnection::new(garou_client_tui::tls_config(), name).unwrap(),
-                stream,
-            )),
-            false => Box::new(stream),
+        let stream: Box<dyn Stream> = if tls {
+            let connection = ClientConnection::new(garou_client_tui::tls_config(), name).unwrap();
+            Box::new(StreamOwned::new(connection, stream))
+        } else {
+            Box::new(stream)
         };
         let request =
             ClientRequestBuilder::new(format!("ws://{}/", server.address).parse().unwrap())

@@ -26,23 +26,27 @@ pub fn read(disk: &Path) {
     );
     town.play(table.map(String::from));
     let lines = SITUATIONS.lines().filter_map(|row| Some(row.split_once('\t')?.1));
-    let mut costs = Vec::from_iter(
-        lines
-            .chain(["Person 1234 goes to the mill", "person is at the farm"])
-            .map(|line| (cost(&mut town, line), line)),
-    );
-    costs.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let at = |share: usize| costs[(costs.len() - 1) * share / 100];
+    let ambiguous = ["Person 1234 goes to the mill", "person is at the farm"];
+    let mut costs: Vec<(&str, f64)> =
+        lines.chain(ambiguous).map(|line| (line, cost(&mut town, line))).collect();
+    costs.sort_by(|(_, cost), (_, other)| cost.total_cmp(other));
+    let percentile = |share: usize| {
+        let (_, cost) = costs[(costs.len() - 1) * share / 100];
+        cost
+    };
+
     println!(
         "  {} sentences at 2,000 cards: {:.2} ms at the median, {:.2} at the 95th percentile",
         costs.len(),
-        at(50).0,
-        at(95).0
+        percentile(50),
+        percentile(95)
     );
-    costs.iter().rev().take(5).for_each(|(cost, line)| println!("    {cost:.2} ms: {line}"));
+    for (line, cost) in costs.iter().rev().take(5) {
+        println!("    {cost:.2} ms: {line}");
+    }
     for repeats in [1, 10, 30, 100] {
         let line = "Luc walks past the mill with a lantern. ".repeat(repeats);
         println!("  prose of {} characters: {:.2} ms", line.len(), cost(&mut town, &line));
     }
-    assert!(at(95).0 < 1.0, "a reading may cost 1 ms");
+    assert!(percentile(95) < 1.0, "a reading may cost 1 ms");
 }

@@ -60,7 +60,9 @@ impl Town {
             format!("possibility Person {card}: rings the bell time=+{}", 15 * card + 1)
         }));
         for iteration in 0..iterations {
-            self.play((iteration > 0).then(|| "loop".to_owned()));
+            if iteration > 0 {
+                self.play(["loop".to_owned()]);
+            }
             for pc in 0..4 {
                 let faces = (0..3).map(|step| {
                     format!(

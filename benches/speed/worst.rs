@@ -37,10 +37,12 @@ fn values(is_list: bool) -> Vec<String> {
     let lengths = [NAME_CHARS, TEXT_CHARS, LINE_CHARS - 100, MAX_REQUEST_BYTES];
     let mut values: Vec<String> =
         FILLINGS.iter().flat_map(|filling| lengths.map(|chars| filled(filling, chars))).collect();
-    for name in ["Person", "pe", "Persn"].into_iter().filter(|_| is_list) {
-        values.push(
-            Vec::from_iter((100..100 + LIST_ITEMS).map(|card| format!("{name} {card}"))).join(", "),
-        );
+    if is_list {
+        for name in ["Person", "pe", "Persn"] {
+            let cards: Vec<String> =
+                (100..100 + LIST_ITEMS).map(|card| format!("{name} {card}")).collect();
+            values.push(cards.join(", "));
+        }
     }
     values
 }
@@ -58,10 +60,12 @@ fn forms(verb: &VerbHelp) -> impl Iterator<Item = (Act, Option<String>)> {
     let required = verb.fields.iter().filter(|field| field.required);
     let fields: BTreeMap<_, _> =
         required.map(|field| (field.name.clone(), good(&field.label).to_owned())).collect();
-    let stray = garou_protocol::Field { name: "subject".into(), ..Default::default() };
-    let all =
-        Vec::from_iter(verb.fields.iter().cloned().chain(verb.fields.is_empty().then_some(stray)));
-    all.into_iter().flat_map(move |field| {
+    let mut to_fill = verb.fields.clone();
+    if to_fill.is_empty() {
+        // A verb that takes nothing is given a stray subject.
+        to_fill.push(garou_protocol::Field { name: "subject".into(), ..Default::default() });
+    }
+    to_fill.into_iter().flat_map(move |field| {
         let fields = fields.clone();
         values(field.list).into_iter().map(move |value| {
             let mut fields = fields.clone();
@@ -79,6 +83,31 @@ fn line(act: &Act) -> String {
     keys.fold(format!("{} {body}", act.verb), |line, (name, value)| {
         format!("{line} {name}={value}")
     })
+}
+
+/// A slow run may be the machine's doing, so one that would count is tried again.
+fn quickest(mut run: impl FnMut() -> Duration, worst_so_far: Duration) -> Duration {
+    let mut time = run();
+    for _ in 0..4 {
+        if time > worst_so_far {
+            time = time.min(run());
+        }
+    }
+    // A shared machine's slow spells last for seconds.
+    for _ in 0..10 {
+        if time >= BUDGET {
+            std::thread::sleep(Duration::from_secs(1));
+            time = (0..3).map(|_| run()).fold(time, Duration::min);
+        }
+    }
+    time
+}
+
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct TimedLine {
+    time: Duration,
+    /// Its start.
+    line: String,
 }
 
 pub fn of_every_verb(disk: &Path) {
@@ -99,7 +128,7 @@ pub fn of_every_verb(disk: &Path) {
     let mut dearest = Vec::new();
     let mut tried = 0;
     for verb in &verbs {
-        let mut worst = (Duration::ZERO, String::new());
+        let mut worst = TimedLine::default();
         for (act, field) in forms(verb) {
             let line = line(&act);
             let requests = [
@@ -109,7 +138,7 @@ pub fn of_every_verb(disk: &Path) {
                 Request::Play(Play { act: Some(act), ..Play::default() }),
             ];
             for request in requests {
-                let mut once = || {
+                let once = || {
                     if ["undo", "retract"].contains(&verb.name.as_str()) {
                         // Or each would reach further back than the last.
                         town.play(["say The priest did it".to_owned()]);
@@ -117,19 +146,8 @@ pub fn of_every_verb(disk: &Path) {
                     let request = town.numbered(request.clone());
                     town.then_taken_back(|town| timed(|| town.request(request)))
                 };
-                // A slow run may be the machine's doing, so only the quickest of five counts.
-                let mut time = once();
-                for _ in 0..4 {
-                    time = if time > worst.0 { time.min(once()) } else { time };
-                }
-                // A shared machine's slow spells last for seconds.
-                for _ in 0..10 {
-                    if time >= BUDGET {
-                        std::thread::sleep(Duration::from_secs(1));
-                        time = (0..3).map(|_| once()).fold(time, Duration::min);
-                    }
-                }
-                worst = worst.max((time, line.chars().take(40).collect()));
+                let time = quickest(once, worst.time);
+                worst = worst.max(TimedLine { time, line: line.chars().take(40).collect() });
                 tried += 1;
             }
         }
@@ -141,6 +159,8 @@ pub fn of_every_verb(disk: &Path) {
         "  {tried} requests for {} verbs, at 200 cards and 25 iterations; the dearest:",
         verbs.len()
     );
-    dearest.iter().take(6).for_each(|(time, line)| println!("  {time:>8.2?}  {line:?}"));
-    assert!(dearest[0].0 < BUDGET, "a line may cost the hub {BUDGET:?}");
+    for TimedLine { time, line } in dearest.iter().take(6) {
+        println!("  {time:>8.2?}  {line:?}");
+    }
+    assert!(dearest[0].time < BUDGET, "a line may cost the hub {BUDGET:?}");
 }

@@ -118,9 +118,9 @@ fn a_passage_keeps_its_paragraphs_and_prose_has_only_the_story() {
         ..evening.next_play("Anne", "")
     };
     assert!(evening.send("Anne", play).accepted);
-    ["roll d6", "say who's there", "npc Hugo"]
-        .iter()
-        .for_each(|line| _ = evening.does("Anne", line));
+    for line in ["roll d6", "say who's there", "npc Hugo"] {
+        evening.does("Anne", line);
+    }
     let prose = Export::read(&file, false).unwrap().written_as(Format::Prose);
     assert_eq!(
         prose,

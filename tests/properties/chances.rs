@@ -36,7 +36,9 @@ fn the_four_plans_are_good_as_often_as_the_game_says() {
             }));
         }
     }
-    plans.iter().zip(good).for_each(|((.., chance), hits)| assert_near(hits, TRIALS, *chance));
+    for ((.., chance), hits) in plans.iter().zip(good) {
+        assert_near(hits, TRIALS, *chance);
+    }
 }
 
 #[test]
@@ -45,8 +47,11 @@ fn the_loom_twists_as_often_as_its_columns_and_surge_imply() {
     for (stage, chance) in [("knowledge", 0.144), ("conflict", 0.096), ("endings", 0.064)] {
         let mut evening = Evening::with_no_gm();
         evening.does("Anne", &format!("stage {stage}"));
-        let twists = (0..QUESTIONS)
-            .filter(|_| evening.does("Anne", "ask Is it? again=yes").contains("and unexpectedly"));
-        assert_near(twists.count(), QUESTIONS, chance);
+        let mut twists = 0;
+        for _ in 0..QUESTIONS {
+            let answer = evening.does("Anne", "ask Is it? again=yes");
+            twists += usize::from(answer.contains("and unexpectedly"));
+        }
+        assert_near(twists, QUESTIONS, chance);
     }
 }

@@ -1,12 +1,13 @@
 //! Generated towns are fair, can be solved from a player's seat, and keep their secrets.
 
 use crate::harness::detective::Detective;
+use crate::harness::memory::Evening;
 use crate::harness::memory::worded;
 use crate::harness::towns::{SIZES, laid, play_the_proof, town};
 use crate::{random_line, seeds};
 use garou_hub::trial;
 use garou_packs::Size;
-use garou_protocol::Encoding;
+use garou_protocol::{Encoding, Update};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -49,11 +50,9 @@ fn a_bot_that_reads_only_its_own_screen_names_the_werewolves() {
 fn another_night(pack: &str) -> String {
     let mut pack: toml::Table = pack.parse().unwrap();
     let mut each = |list: &str, change: &mut dyn FnMut(&mut toml::Table)| {
-        pack[list]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|one| change(one.as_table_mut().unwrap()))
+        for item in pack[list].as_array_mut().unwrap() {
+            change(item.as_table_mut().unwrap());
+        }
     };
     let mut taken = Vec::new();
     each("monster", &mut |monster| {
@@ -77,26 +76,48 @@ fn another_night(pack: &str) -> String {
         if events.len() == 1 && std::mem::take(&mut is_first) {
             events.clear();
         }
-        events.iter_mut().for_each(|event| {
-            *event = event.as_str().unwrap().replacen(": ", ": as it happens, ", 1).into()
-        });
+        for event in events.iter_mut() {
+            *event = event.as_str().unwrap().replacen(": ", ": as it happens, ", 1).into();
+        }
     });
     pack.to_string()
 }
 
+/// What news says when something sealed has been witnessed or found.
+const WAYS_OUT: [&str; 9] = [
+    " sees ",
+    " see ",
+    " meets ",
+    " meet ",
+    " hear",
+    " find",
+    " learns from",
+    ": right",
+    "Now it can be told",
+];
+
+fn are_the_same_bytes(one: &[Update], other: &[Update]) -> bool {
+    let encoded = |update| Encoding::MessagePack.encode(update);
+    one.iter().map(encoded).eq(other.iter().map(encoded))
+}
+
+fn tell_of_a_way_out<'a>(updates: impl Iterator<Item = &'a Update>) -> bool {
+    let news = updates.filter(|update| matches!(update, Update::News(_)));
+    let told: String = news.map(worded).collect();
+    WAYS_OUT.iter().any(|way| told.contains(way))
+}
+
+/// All that the seats have been sent since this was last asked.
+fn take_heard(evening: &mut Evening) -> Vec<Update> {
+    let mut heard = Vec::new();
+    for seat in ["GM", "Anne", "TV"] {
+        heard.append(&mut evening.clients.get_mut(seat).unwrap().heard);
+    }
+    heard
+}
+
 #[test]
 fn until_it_is_witnessed_or_found_nothing_sealed_changes_a_byte() {
-    const WAYS_OUT: [&str; 9] = [
-        " sees ",
-        " see ",
-        " meets ",
-        " meet ",
-        " hear",
-        " find",
-        " learns from",
-        ": right",
-        "Now it can be told",
-    ];
     let mut compared = 0;
     let mut accepted = BTreeSet::new();
     let packs = Vec::from_iter((0..2).map(|seed| town(seed, Size::Small, 1)));
@@ -105,7 +126,9 @@ fn until_it_is_witnessed_or_found_nothing_sealed_changes_a_byte() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut twins = [pack.clone(), another_night(pack)].map(|pack| laid(&pack, seed));
         for twin in &mut twins {
-            ["GM", "Anne", "TV"].iter().for_each(|seat| _ = twin.join(seat));
+            for seat in ["GM", "Anne", "TV"] {
+                twin.join(seat);
+            }
             twin.does("GM", "pc Gaston: a, b, c");
             twin.does("Anne", "pc Anne: d, e, f");
         }
@@ -127,26 +150,16 @@ fn until_it_is_witnessed_or_found_nothing_sealed_changes_a_byte() {
             .unwrap();
             let [one, other] = twins.each_mut().map(|twin| {
                 twin.hint(seat, &line);
-                accepted.extend(twin.play(seat, &line).accepted.then_some(verb));
+                if twin.play(seat, &line).accepted {
+                    accepted.insert(verb);
+                }
                 twin.panel(seat, panel, "");
-                Vec::from_iter(["GM", "Anne", "TV"].iter().flat_map(|seat| {
-                    std::mem::take(&mut twin.clients.get_mut(*seat).unwrap().heard)
-                }))
+                take_heard(twin)
             });
-            if !one
-                .iter()
-                .map(|update| Encoding::MessagePack.encode(update))
-                .eq(other.iter().map(|update| Encoding::MessagePack.encode(update)))
-            {
-                let told = String::from_iter(
-                    one.iter()
-                        .chain(&other)
-                        .filter(|update| matches!(update, garou_protocol::Update::News(_)))
-                        .map(worded),
-                );
+            if !are_the_same_bytes(&one, &other) {
                 let differing = one.iter().zip(&other).find(|(one, other)| one != other);
                 assert!(
-                    WAYS_OUT.iter().any(|way| told.contains(way)),
+                    tell_of_a_way_out(one.iter().chain(&other)),
                     "seed {seed}, {seat}> {line}\n{differing:?}"
                 );
                 break;

@@ -70,9 +70,9 @@ fn news_keeps_a_client_as_a_fresh_welcome_would_and_a_crash_changes_nothing() {
                 let client = &evening.clients[seat];
                 assert_eq!(client.status, welcome.status, "{seat}, after {line}");
                 assert_eq!(client.cards.len(), welcome.cards.len(), "{seat}, after {line}");
-                welcome.cards.iter().for_each(|card| {
-                    assert_eq!(client.cards.get(&card.id), Some(card), "{seat}, after {line}")
-                });
+                for card in welcome.cards.iter() {
+                    assert_eq!(client.cards.get(&card.id), Some(card), "{seat}, after {line}");
+                }
             }
         }
         if count % 100 == 0 {
@@ -108,11 +108,23 @@ fn die_rolled(text: &str) -> Option<u32> {
     })
 }
 
+const PROBLEMS: [&str; 4] = ["Gate", "Wall", "Cellar", "Roof"];
+const TRAITS: [&str; 4] = ["midwife", "keeps bees", "quarryman", "a brother"];
+/// Lines that might give a roll or a trait back, if the rules had a hole.
+const MEDDLING: [&str; 8] = [
+    "keep",
+    "time 23:00",
+    "outcome so band=good",
+    "same Anne",
+    "traits Anne: x, y, z",
+    "traits Anne: keeps bees, midwife, z",
+    "avoid Gate",
+    "problem Gate most=d8",
+];
+
 /// It keeps its own books from what the seats see, so it shares nothing with the rules.
 #[test]
 fn no_run_of_acts_rerolls_a_lock_without_a_bigger_die_or_uses_a_trait_twice_in_a_night() {
-    const PROBLEMS: [&str; 4] = ["Gate", "Wall", "Cellar", "Roof"];
-    const TRAITS: [&str; 4] = ["midwife", "keeps bees", "quarryman", "a brother"];
     let mut rerolls = 0;
     let mut spendings = 0;
     for seed in 0..40 {
@@ -147,32 +159,24 @@ fn no_run_of_acts_rerolls_a_lock_without_a_bigger_die_or_uses_a_trait_twice_in_a
                     spendings += 1;
                 }
                 12 | 13 if evening.play("GM", "loop").accepted => {
-                    (rolled_tonight, spent) = Default::default()
+                    rolled_tonight.clear();
+                    spent.clear();
                 }
                 14 if rng.random_bool(0.3)
                     && evening.play(seat, &format!("fold {one}: {other}")).accepted =>
                 {
-                    same_as
-                        .values_mut()
-                        .filter(|head| **head == problem)
-                        .for_each(|head| *head = into);
-                    biggest.extend(
-                        biggest.get(problem).max(biggest.get(into)).map(|sides| (into, *sides)),
-                    );
-                    rolled_tonight.extend(rolled_tonight.contains(problem).then_some(into));
+                    for head in same_as.values_mut().filter(|head| **head == problem) {
+                        *head = into;
+                    }
+                    if let Some(&sides) = biggest.get(problem).max(biggest.get(into)) {
+                        biggest.insert(into, sides);
+                    }
+                    if rolled_tonight.contains(problem) {
+                        rolled_tonight.insert(into);
+                    }
                 }
                 _ => {
-                    let meddling = [
-                        "keep",
-                        "time 23:00",
-                        "outcome so band=good",
-                        "same Anne",
-                        "traits Anne: x, y, z",
-                        "traits Anne: keeps bees, midwife, z",
-                        "avoid Gate",
-                        "problem Gate most=d8",
-                    ];
-                    evening.play(seat, meddling.choose(&mut rng).unwrap());
+                    evening.play(seat, MEDDLING.choose(&mut rng).unwrap());
                 }
             }
         }

@@ -58,7 +58,9 @@ pub fn town(rng: &mut ChaCha8Rng) -> Vec<String> {
     for event in 0..EVENTS {
         let is_secret = rng.random_bool(0.4);
         let earlier = if is_secret { Vec::from_iter(0..event) } else { public.clone() };
-        public.extend((!is_secret).then_some(event));
+        if !is_secret {
+            public.push(event);
+        }
         lines.push(format!(
             "{}p {}: something stirs time={} called=omen {} by={} {}={} {}={}",
             if is_secret { "secret " } else { "" },
@@ -101,7 +103,9 @@ pub fn laid(town: &[String]) -> Evening {
     for pc in PCS {
         evening.does(pc, &format!("pc {pc}: brave, quick, kind"));
     }
-    town.iter().for_each(|line| _ = evening.does("GM", line));
+    for line in town.iter() {
+        evening.does("GM", line);
+    }
     evening
 }
 
@@ -164,7 +168,9 @@ fn an_act_and_its_undo_leave_every_fate_as_it_was() {
         for night in 0..2 {
             let mut lines = [0, 1, 2].map(|pc| evening_of(rng, pc)).concat();
             lines.extend([90, 200, 330].map(|minutes| format!("time {}", clock(minutes))));
-            lines.extend((night == 1).then(|| "same Anne".to_owned()));
+            if night == 1 {
+                lines.push("same Anne".to_owned());
+            }
             lines.shuffle(rng);
             for line in lines.iter().map(String::as_str).chain(["time dawn", "loop"]) {
                 let before = outlook(&mut evening);
@@ -202,7 +208,9 @@ fn a_secret_event_lets_out_only_the_minute_of_a_stop_and_the_names_at_dawn() {
             }
             ways_out_taken += play_alike(&mut twins, line);
             for question in ["fates", "ahead", "why Lise", "why Hugo", "recap", "rehearse"] {
-                twins.iter_mut().for_each(|evening| _ = evening.play("Anne", question));
+                for evening in twins.iter_mut() {
+                    evening.play("Anne", question);
+                }
             }
         }
         let [with, without] = twins.map(|mut evening| {

@@ -63,17 +63,22 @@ fn nothing_marked_secret_reaches_a_player() {
         if rng.random_bool(0.3) {
             town = town.to_uppercase();
         }
-        let files = Vec::from_iter(
-            [("town.md", &*town)]
-                .into_iter()
-                .chain(OTHER_FILES.into_iter().filter(|_| rng.random_bool(0.4))),
-        );
+        let mut files = vec![("town.md", &*town)];
+        for file in OTHER_FILES {
+            if rng.random_bool(0.4) {
+                files.push(file);
+            }
+        }
         let mut evening = if seed % 4 == 0 { Evening::with_no_gm() } else { Evening::with_gm() };
-        ["GM", "Anne", "TV"].iter().for_each(|seat| _ = evening.join(seat));
+        for seat in ["GM", "Anne", "TV"] {
+            evening.join(seat);
+        }
         evening.upload("GM", &files);
         let lines =
             if seed % 3 == 0 { &["import public=yes"][..] } else { &["import", "publish all"] };
-        lines.iter().for_each(|line| _ = evening.does("GM", line));
+        for line in lines.iter() {
+            evening.does("GM", line);
+        }
         for line in ["cards", "export json", "find hush", "prompt npcs", "timeline"] {
             evening.play("Anne", line);
         }
@@ -173,10 +178,12 @@ const MARKED_PUBLIC: [(&str, &str); 3] = [
 
 fn thrown_together(opening: &str, rng: &mut ChaCha8Rng) -> String {
     let mut text = opening.to_owned();
-    for number in 0..if opening.starts_with('{') { 0 } else { rng.random_range(5..120) } {
-        match rng.random_bool(0.4) {
-            true => text += &format!("HUSH{number} "),
-            false => text += SCRAPS.choose(rng).unwrap(),
+    let pieces = if opening.starts_with('{') { 0 } else { rng.random_range(5..120) };
+    for number in 0..pieces {
+        if rng.random_bool(0.4) {
+            text += &format!("HUSH{number} ");
+        } else {
+            text += SCRAPS.choose(rng).unwrap();
         }
     }
     text
@@ -193,7 +200,9 @@ fn by_default_no_byte_to_a_player_depends_on_what_is_not_marked_public() {
         let [whole, twin] = [&all[..], &MARKED_PUBLIC].map(|files| {
             let mut evening =
                 if seed % 4 == 0 { Evening::with_no_gm() } else { Evening::with_gm() };
-            ["GM", "Anne", "TV"].iter().for_each(|seat| _ = evening.join(seat));
+            for seat in ["GM", "Anne", "TV"] {
+                evening.join(seat);
+            }
             evening.upload("GM", files);
             evening.does("GM", "import");
             for line in ["cards", "export json", "find hush", "prompt npcs", "timeline", "publish"]

@@ -21,7 +21,11 @@ fn plans(rng: &mut ChaCha8Rng) -> Vec<String> {
     let mut lines = [0, 1, 2].map(|pc| evening_of(rng, pc)).concat();
     lines.extend(["time dawn", "loop tell=no"].map(String::from));
     let planners = &PCS[..rng.random_range(1..=3)];
-    lines.extend(planners.iter().filter(|_| rng.random()).map(|pc| format!("route {pc}: none")));
+    for pc in planners {
+        if rng.random() {
+            lines.push(format!("route {pc}: none"));
+        }
+    }
     for _ in 0..24 {
         let step = match rng.random_range(0..8) {
             0 | 1 => format!("go {}", pick(rng, &PLACES)),
@@ -118,9 +122,11 @@ fn a_rehearsal_changes_no_record_and_draws_no_die() {
             let mut evening = planned(&town, &plans);
             evening.does("GM", "problem The new thing");
             evening.does("Anne", "route Anne: face The new thing d8");
-            for seat in ["GM", "Anne"].into_iter().filter(|_| rehearses) {
-                assert!(evening.does(seat, "rehearse").contains("new roll"));
-                evening.panel(seat, "board", "");
+            if rehearses {
+                for seat in ["GM", "Anne"] {
+                    assert!(evening.does(seat, "rehearse").contains("new roll"));
+                    evening.panel(seat, "board", "");
+                }
             }
             let state = (trial::snapshot(evening.hub()), trial::log(evening.hub()));
             (state, ["roll 20d100", "secret roll 20d100"].map(|line| evening.does("GM", line)))
@@ -160,7 +166,9 @@ fn a_player_s_rehearsal_is_the_same_bytes_whatever_the_secrets() {
                 evening.hint("Anne", "route Anne: go Farm; take Lantern");
             }
             play_alike(&mut twins, line);
-            twins.iter_mut().for_each(|evening| _ = evening.does("Anne", "rehearse"));
+            for evening in twins.iter_mut() {
+                evening.does("Anne", "rehearse");
+            }
         }
         let [with, without] = twins
             .map(|evening| ["Anne", "TV"].map(|seat| format!("{:?}", evening.clients[seat].heard)));

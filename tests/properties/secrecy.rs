@@ -34,6 +34,23 @@ struct Twins {
     last: [BTreeMap<String, Promise>; 2],
 }
 
+/// The device holds all of the observer's cards but one.
+fn join_on_the_lean_device(table: &mut Evening, observer: &str) {
+    let own = &table.clients[observer];
+    let held = Held { cards: bucket_sums(own.cards.values().skip(1), 7), ..Held::default() };
+    let hello = Hello { token: own.token.clone(), lean: true, held, ..Hello::default() };
+    table.leave(LEAN);
+    table.hello(LEAN, hello);
+}
+
+/// The cursor names layers that the seat may not read, too.
+fn page_back_and_rejoin(table: &mut Evening, seat: &str) {
+    let cursor = "0-40,1-40,2-40,19-9,51-9,52-9,3145749-9".into();
+    table.request(seat, Request::Older(Older { cursor }));
+    table.leave(seat);
+    table.join(seat);
+}
+
 impl Twins {
     fn new(no_gm: bool, observer: &'static str, seed: u64) -> Self {
         let tables = [under_way(no_gm, seed), under_way(no_gm, seed)];
@@ -52,7 +69,9 @@ impl Twins {
     }
 
     fn run(&mut self, seed: u64) {
-        (0..ACTS).for_each(|_| self.next_act(None, seed));
+        for _ in 0..ACTS {
+            self.next_act(None, seed);
+        }
     }
 
     /// Tries a verb until a line for it is accepted. Some need a fresh table and a rare line.
@@ -85,16 +104,18 @@ impl Twins {
             }
         }
         let is_gm = self.tables[0].clients[seat].status.gm;
-        match seat == self.observer {
-            _ if self.barred.contains(&verb) => {}
-            // After a hard night it unmasks everybody.
-            _ if verb == "sunrise" && self.has_been_hard && self.barred.contains(&"unmask") => {}
-            true => self.pry(verb, &line),
-            false if verb == "reveal" && is_gm && self.rng.random_bool(0.7) => {
-                self.reveal_alike(seat)
-            }
-            false if verb == "publish" && is_gm => self.publish_alike(seat),
-            false => self.act(seat, verb, &line, source),
+        // After a hard night, the sunrise unmasks everybody.
+        let would_unmask = verb == "sunrise" && self.has_been_hard;
+        if self.barred.contains(&verb) || (would_unmask && self.barred.contains(&"unmask")) {
+            // Time has passed all the same, so the twins are still compared.
+        } else if seat == self.observer {
+            self.pry(verb, &line);
+        } else if verb == "reveal" && is_gm && self.rng.random_bool(0.7) {
+            self.reveal_alike(seat);
+        } else if verb == "publish" && is_gm {
+            self.publish_alike(seat);
+        } else {
+            self.act(seat, verb, &line, source);
         }
         self.compare(&format!("seed {seed}, after {seat}> {line}"));
     }
@@ -138,57 +159,28 @@ impl Twins {
                 .choose(&mut self.rng)
                 .unwrap();
         let returns = self.rng.random_bool(0.1);
+        let wanted = WantedPanel { name: panel.into(), words: words.into(), held: 0 };
+
         for twin in 0..2 {
             let table = &mut self.tables[twin];
             for line in [&half, line] {
-                table.request(
-                    self.observer,
-                    Request::Typing(Typing { line: line.into(), ..Typing::default() }),
-                );
+                let typing = Typing { line: line.into(), ..Typing::default() };
+                table.request(self.observer, Request::Typing(typing));
             }
             if returns || !table.clients.contains_key(LEAN) {
-                let own = &table.clients[self.observer];
-                let held =
-                    Held { cards: bucket_sums(own.cards.values().skip(1), 7), ..Held::default() };
-                let hello =
-                    Hello { token: own.token.clone(), lean: true, held, ..Hello::default() };
-                table.leave(LEAN);
-                table.hello(LEAN, hello);
+                join_on_the_lean_device(table, self.observer);
             }
             if table.clients[LEAN].connection.is_some() {
-                table.request(
-                    LEAN,
-                    Request::Panel(WantedPanel {
-                        name: panel.into(),
-                        words: words.into(),
-                        held: 0,
-                    }),
-                );
+                table.request(LEAN, Request::Panel(wanted.clone()));
             }
             for seat in [self.observer, "TV"] {
-                table.request(
-                    seat,
-                    Request::Panel(WantedPanel {
-                        held: 0,
-                        name: panel.into(),
-                        words: words.into(),
-                    }),
-                );
+                table.request(seat, Request::Panel(wanted.clone()));
                 if returns {
-                    table.request(
-                        seat,
-                        Request::Older(Older {
-                            cursor: "0-40,1-40,2-40,19-9,51-9,52-9,3145749-9".into(),
-                        }),
-                    );
-                    table.leave(seat);
-                    table.join(seat);
+                    page_back_and_rejoin(table, seat);
                 }
             }
-            if let Some(matter) =
-                table.clients[self.observer].status.waiting.first().filter(|_| returns)
-            {
-                let id = matter.id.clone();
+            if returns && let Some(pending) = table.clients[self.observer].status.waiting.first() {
+                let id = pending.id.clone();
                 table.request(self.observer, Request::PutAway(PutAway { id }));
             }
             self.play(twin, self.observer, verb, line);
@@ -229,7 +221,9 @@ impl Twins {
                 }
             }
             [false, false] if self.rng.random_bool(0.4) => {
-                (0..2).for_each(|twin| self.play(twin, seat, verb, line))
+                for twin in 0..2 {
+                    self.play(twin, seat, verb, line);
+                }
             }
             heard if !heard[source] => {
                 self.differing_acts += usize::from(hints[source].secret);
@@ -369,7 +363,9 @@ fn no_byte_to_a_player_depends_on_what_is_behind_the_screen_or_in_another_hand()
                 table.does("GM", "restore Abbey");
                 table.does("GM", "ask Is it a twist? rolled=100");
             }
-            unplayed.iter().for_each(|verb| twins.insist_on(verb, seed));
+            for verb in unplayed.iter() {
+                twins.insist_on(verb, seed);
+            }
         }
         twins.run(seed);
         unplayed.retain(|verb| !twins.accepted.contains(verb));
@@ -425,7 +421,9 @@ fn no_byte_to_a_curtained_screen_depends_on_what_is_behind_it() {
             "secret place Crypt",
             "secret thing Crypt key",
         ];
-        secrets.iter().for_each(|line| _ = tables[0].does("GM", line));
+        for line in secrets.iter() {
+            tables[0].does("GM", line);
+        }
         tables[1].does("GM", "identity grey: widow");
         for table in &mut tables {
             table.clients.get_mut("GM").unwrap().acts = 100;

@@ -41,9 +41,9 @@ fn naming(rng: &mut ChaCha8Rng, sentence: &str, name: &str) -> String {
         Vec::from_iter((0..words.len()).filter(|at| {
             NAMES.contains(&&*words[*at].trim_end_matches(['.', ',']).to_lowercase())
         }));
-    match names.choose(rng).filter(|_| rng.random_bool(0.85)) {
-        Some(at) => words[*at] = name,
-        None => words.insert(rng.random_range(1..=words.len()), name),
+    match names.choose(rng) {
+        Some(at) if rng.random_bool(0.85) => words[*at] = name,
+        _ => words.insert(rng.random_range(1..=words.len()), name),
     }
     words.join(" ")
 }
@@ -115,7 +115,9 @@ fn no_player_s_reading_depends_on_a_secret() {
         }
         hints
     });
-    with.iter().zip(&without).for_each(|(with, without)| assert_eq!(with, without));
+    for (with, without) in with.iter().zip(&without) {
+        assert_eq!(with, without);
+    }
 }
 
 /// Whatever a seat has just been offered, wherever it was.
@@ -180,9 +182,12 @@ fn every_ready_offer_is_accepted_when_it_is_sent_as_it_is() {
                 continue;
             };
             let said = evening.take(seat, offer);
-            refused.extend((!said.accepted).then(|| {
-                format!("seed {seed}, {seat} after {line}: {}: {}", offer.line, said.text)
-            }));
+            if !said.accepted {
+                refused.insert(format!(
+                    "seed {seed}, {seat} after {line}: {}: {}",
+                    offer.line, said.text
+                ));
+            }
             taken += 1;
         }
     }

@@ -10,7 +10,7 @@ use crate::session::going_back::own_up_to;
 use crate::session::identity::Identity;
 use crate::session::ledger::{CREDENTIALS, Enactment, Ledger};
 use crate::session::room::{Room, Setup};
-use crate::store::{Fault, Store, Stored};
+use crate::store::{Fault, Opened, Store, Stored};
 use crate::{Error, clock, limits};
 use garou_packs::pack_file::{DEFAULT, NEW_TOWN, Prepared, StoredPack, StoredStart};
 use garou_play::entry::LogEntry;
@@ -146,7 +146,8 @@ impl Hub {
         let laid =
             if Store::exists(file) { None } else { Some(Self::lay(&titled, entropy(), now)?) };
         let new_store = laid.as_ref().map(|laid| &laid.room.ledger.store);
-        let (store, saved, provenance) = Store::open(file, new_store, Saved::read)?;
+        let Opened { store, contents: saved, provenance } =
+            Store::open(file, new_store, Saved::read)?;
 
         let mut hub = Self::from_saved(store, saved, entropy())?;
         hub.room.setup.is_resumed = laid.is_none();

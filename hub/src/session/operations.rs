@@ -190,7 +190,7 @@ fn show_key(room: &Room, id: ConnectionId, done: &mut Done) {
 
 fn read_log(room: &Room, id: ConnectionId, most: usize, done: &mut Done) {
     match pages::page(&room.ledger.store, &room.ledger.table, room.viewer().sight(id), None, most) {
-        Ok((entries, _)) => done.lines.extend(entries.into_iter().flat_map(pages::lines)),
+        Ok(page) => done.lines.extend(page.entries.into_iter().flat_map(pages::lines)),
         Err(fault) => done.lines.push(unreadable_log(fault)),
     }
 }

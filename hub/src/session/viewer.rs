@@ -9,7 +9,7 @@ use crate::store::{Store, pages};
 use garou_play::language::Viewpoint;
 use garou_play::verbs::CATALOGUE;
 use garou_play::view::pending::Settled;
-use garou_protocol::{Page, Update};
+use garou_protocol::Update;
 use garou_rules::model::SeatId;
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
@@ -69,9 +69,8 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn older(&self, id: ConnectionId, cursor: &str) -> Update {
-        let (entries, older) =
-            pages::page(self.store, self.table, self.sight(id), Some(cursor), limits::LOG_PAGE)
-                .unwrap_or_else(|_| (Vec::new(), None));
-        Update::Page(Page { entries, older })
+        let page =
+            pages::page(self.store, self.table, self.sight(id), Some(cursor), limits::LOG_PAGE);
+        Update::Page(page.unwrap_or_default())
     }
 }

@@ -11,7 +11,7 @@ use crate::store::pages;
 
 use garou_play::verbs::CATALOGUE;
 use garou_play::view::{fates, status, story, tabs};
-use garou_protocol::{Greeting, Update, Welcome, Why};
+use garou_protocol::{Greeting, Page, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::table::Key;
 use std::net::IpAddr;
@@ -56,7 +56,7 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
     let seat = room.connections.seat_of(id);
     let sight = room.viewer().sight(id);
     let page = pages::page(&room.ledger.store, &room.ledger.table, sight, None, limits::LOG_PAGE);
-    let Some((log, older)) = room.stored(page) else {
+    let Some(Page { entries: log, older }) = room.stored(page) else {
         let text = "The hub cannot read its table file. The host should check the disk.";
         room.turn_away(id, Why::Other, text);
         return None;

@@ -27,7 +27,7 @@ impl Store {
         path: &Path,
         laid: Option<&Self>,
         read: impl FnOnce(&Self) -> Stored<T>,
-    ) -> Result<(Self, T, super::Provenance), Error> {
+    ) -> Result<Opened<T>, Error> {
         if laid.is_none() {
             check_header(path)?;
         } else if let Some(remedy) = backup::remedy(path) {
@@ -48,8 +48,7 @@ impl Store {
         {
             claim.create(laid).map_err(|cause| unusable(path, cause))?;
         }
-        let Opened { store, contents, provenance } = claim.host(path, read)?;
-        Ok((store, contents, provenance))
+        claim.host(path, read)
     }
 
     /// Where its hub keeps it.

@@ -26,6 +26,7 @@ mod senders;
 mod state;
 mod undo_index;
 
+pub use claim::Opened;
 use garou_rules::model::Layer;
 use garou_rules::table::{Change, Key, Shelf, Table};
 pub use journal::{Sender, Standing};

@@ -2,7 +2,7 @@
 
 use crate::store::{Logged, Store, Stored};
 use garou_play::words::{aside, name, span, words};
-use garou_protocol::{Entry, Line, Role};
+use garou_protocol::{Entry, Line, Page, Role};
 use garou_rules::model::Layer;
 use garou_rules::table::{Key, Sight, Table};
 
@@ -13,7 +13,7 @@ pub fn page(
     sight: Sight,
     cursor: Option<&str>,
     most: usize,
-) -> Stored<(Vec<Entry>, Option<String>)> {
+) -> Stored<Page> {
     let mut positions: Vec<(Layer, u64)> = Vec::new();
     let mut found = Vec::new();
     for records in table.layers().filter(|records| sight.reads(records.layer)) {
@@ -29,7 +29,7 @@ pub fn page(
 
     let older = cursor_before(&found, &positions);
     found.retain(|logged| !logged.entry.is_retracted());
-    Ok((found.into_iter().map(Logged::sent).collect(), older))
+    Ok(Page { entries: found.into_iter().map(Logged::sent).collect(), older })
 }
 
 /// A layer that the cursor leaves out has been read to its start.

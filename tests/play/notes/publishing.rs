@@ -46,7 +46,9 @@ fn an_import_is_previewed_is_one_act_and_doubles_nothing() {
     evening.upload("GM", &[("a.md", &NOTES.replace("- tall", "- tall\n- grey"))]);
     evening.does("GM", "import");
     assert_eq!(cards(&mut evening, "GM").len(), whole.len() + 1);
-    ["undo", "undo"].iter().for_each(|line| _ = evening.does("GM", line));
+    for line in ["undo", "undo"] {
+        evening.does("GM", line);
+    }
     assert!(cards(&mut evening, "GM").is_empty());
 }
 
@@ -61,7 +63,9 @@ fn publishing_card_by_card_or_all_at_once_gives_what_public_yes_does() {
         &["reveal quay", "publish all places", "publish all npcs", "publish tides"],
     ] {
         let (mut evening, _) = imported("import", &FILES);
-        lines.iter().for_each(|line| _ = evening.does("GM", line));
+        for line in lines.iter() {
+            evening.does("GM", line);
+        }
         for seat in ["Anne", "GM"] {
             assert_eq!(cards(&mut evening, seat), cards(&mut at_once, seat), "{lines:?}");
         }
@@ -108,7 +112,9 @@ fn publishing_asks_first_can_keep_a_line_back_and_is_undone() {
     assert_eq!(rows(&evening, "Anne", "Ilse"), ["Looks: tall"]);
     evening.does("GM", "publish all");
     assert!(!all_sent(&evening, "Anne").contains("Mends"));
-    ["undo", "undo"].iter().for_each(|line| _ = evening.does("GM", line));
+    for line in ["undo", "undo"] {
+        evening.does("GM", line);
+    }
     assert_eq!(trial::snapshot(evening.hub()), before);
     assert!(names(&evening, "Anne").is_empty());
 }

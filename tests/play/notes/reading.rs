@@ -62,17 +62,17 @@ fn a_vault_comes_back_with_the_same_cards_lines_links_and_secrets() {
     }
     let vault = folder.path().join("vault");
     std::fs::create_dir_all(vault.join("Cards")).unwrap();
-    Export::read(&file, true)
-        .unwrap()
-        .vault()
-        .iter()
-        .for_each(|(path, note)| std::fs::write(vault.join(path), note).unwrap());
+    for (path, note) in Export::read(&file, true).unwrap().vault() {
+        std::fs::write(vault.join(path), note).unwrap();
+    }
     let mut again = Evening::of(
         Hub::in_memory(&Options { pack: Some(vault.display().to_string()), ..Options::default() })
             .unwrap(),
     );
     for seat in ["GM", "Anne"] {
-        [&mut evening, &mut again].into_iter().for_each(|table| _ = table.join(seat));
+        for table in [&mut evening, &mut again] {
+            table.join(seat);
+        }
         let before = cards(&mut evening, seat);
         let after = cards(&mut again, seat);
         assert_eq!(Vec::from_iter(before.symmetric_difference(&after)), Vec::<&String>::new());

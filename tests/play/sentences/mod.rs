@@ -39,12 +39,14 @@ fn is_the_same(read: &Hint, meant: &Hint) -> bool {
     };
     let is_loose = other.fields.values().any(|value| value == "anything")
         || meant.seen_by == "only you" && !meant.secret;
-    !read.refused
-        && read.seen_by == meant.seen_by
-        && match is_loose {
-            true => one.verb == other.verb && other.fields.iter().all(is_alike),
-            false => bare(&read.text) == bare(&meant.text),
-        }
+    if read.refused || read.seen_by != meant.seen_by {
+        return false;
+    }
+    if is_loose {
+        one.verb == other.verb && other.fields.iter().all(is_alike)
+    } else {
+        bare(&read.text) == bare(&meant.text)
+    }
 }
 
 fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
@@ -57,7 +59,9 @@ fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
         else {
             panic!("{row}")
         };
-        before.iter().for_each(|line| _ = evening.does("GM", line));
+        for line in before.iter() {
+            evening.does("GM", line);
+        }
         let meant = Vec::from_iter(
             meant.split(" | ").map(|line| evening.hint(seat, &line.replace('*', "anything"))),
         );
@@ -71,7 +75,9 @@ fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
             Some(offered) if is_meant(&offered) => Verdict::RightAtTheFirstOffer,
             _ => Verdict::Missed,
         };
-        before.iter().for_each(|_| _ = evening.does("GM", "undo"));
+        for _ in before.iter() {
+            evening.does("GM", "undo");
+        }
         let instead =
             if read.refused { first.map_or(&read.text, |offer| &offer.line) } else { &read.line };
         (verdict, format!("{number} {line}  =>  {instead}"))
@@ -82,9 +88,9 @@ fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
 /// Returns how many were right, right at the first offer, missed and misread.
 fn count(rows: &str) -> [usize; 4] {
     let all = verdicts(rows);
-    all.iter()
-        .filter(|(verdict, _)| *verdict != Verdict::Right)
-        .for_each(|(verdict, told)| println!("{verdict:?}: {told}"));
+    for (verdict, told) in all.iter().filter(|(verdict, _)| *verdict != Verdict::Right) {
+        println!("{verdict:?}: {told}");
+    }
     [Verdict::Right, Verdict::RightAtTheFirstOffer, Verdict::Missed, Verdict::Misread]
         .map(|kind| all.iter().filter(|(verdict, _)| *verdict == kind).count())
 }

@@ -15,7 +15,7 @@ pub enum ChanceHappening {
     Rolled {
         /// In dice notation, such as `2d6+1`.
         dice: String,
-        readings: Vec<String>,
+        readings: Vec<DiceReading>,
         label: Option<String>,
         sums: Vec<RolledSum>,
         /// The sums are in pairs, one against the other.
@@ -50,11 +50,11 @@ pub enum ChanceHappening {
     },
 }
 
-fn readings_aside(readings: &[String]) -> Line {
+fn readings_aside(readings: &[DiceReading]) -> Line {
     if readings.is_empty() {
         return Line::new();
     }
-    let readings: Vec<String> = readings.iter().map(String::to_string).collect();
+    let readings: Vec<String> = readings.iter().map(DiceReading::to_string).collect();
     words![aside(format!(" ({})", readings.join("; ")))]
 }
 

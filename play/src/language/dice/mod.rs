@@ -5,9 +5,10 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
+use crate::happening::chance::DiceReading;
 use crate::limits;
 use crate::words::{Phrase, Refusal, Ruling, excerpt, refusal, refuse};
-use garou_rules::dice::{Expression, Keep, Operator, Piece, Pool, Rolled, RolledDie, Sum};
+use garou_rules::dice::{Expression, Keep, Pool, Sum};
 use labels::Unread;
 use reader::Reader;
 use std::fmt;
@@ -19,7 +20,7 @@ pub struct Notation {
     /// Words that came after the dice.
     pub label: String,
     /// How it was read, wherever other tools would read it otherwise.
-    pub readings: Vec<String>,
+    pub readings: Vec<DiceReading>,
     pub is_opposed: bool,
 }
 
@@ -168,28 +169,4 @@ impl Notation {
         let label = String::new();
         Ok((Self { written, expression: Expression(sums), label, readings, is_opposed }, words))
     }
-}
-
-/// How a roll adds up. Dice that do not count are in round brackets, and a rerolled one has an r.
-pub fn working(rolled: &Rolled) -> String {
-    let die = |die: &RolledDie| {
-        let mut throws = String::from_iter(die.rerolled.iter().map(|throw| format!("{throw}r")));
-        throws += &Vec::from_iter(die.throws.iter().map(i64::to_string)).join("!+");
-        if die.has_exploded {
-            throws.push('!');
-        }
-        if die.counts { throws } else { format!("({throws})") }
-    };
-    let piece = |piece: &Piece| match piece {
-        Piece::Number(number) => number.to_string(),
-        Piece::Dice(dice) => format!("[{}]", Vec::from_iter(dice.iter().map(die)).join(", ")),
-        Piece::Operator(Operator::Plus) => " + ".into(),
-        Piece::Operator(Operator::Minus) => " - ".into(),
-        Piece::Operator(Operator::Times) => " x ".into(),
-        Piece::Operator(Operator::Over) => " / ".into(),
-        Piece::Negative => "-".into(),
-        Piece::Open => "(".into(),
-        Piece::Close => ")".into(),
-    };
-    rolled.working.iter().map(piece).collect()
 }

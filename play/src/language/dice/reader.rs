@@ -2,6 +2,7 @@
 
 use super::bad_notation;
 use super::labels::{self, KeepRule, Keeping};
+use crate::happening::chance::{DiceReading, FaceTest};
 use crate::limits;
 use crate::words::{Ruling, excerpt, refusal, refuse};
 use garou_rules::dice::{Faces, Keep, Operator, Pool, Sum, Test};
@@ -14,7 +15,7 @@ pub(super) struct Reader<'a> {
     counter: &'a dyn Fn(&str) -> Option<i64>,
     terms: usize,
     pub dice: u32,
-    pub readings: Vec<String>,
+    pub readings: Vec<DiceReading>,
     /// Where words stand between the terms.
     pub labels: Vec<Range<usize>>,
     /// What is shown in place of those, and of whatever else was spelt out.
@@ -111,7 +112,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `>4`, `<=2` or `=6`, and if `is_bare_enough` a number alone.
-    fn test(&mut self, what: &str, is_bare_enough: bool) -> Ruling<Option<Test>> {
+    fn test(&mut self, test: FaceTest, is_bare_enough: bool) -> Ruling<Option<Test>> {
         let sign = [">=", "<=", ">", "<", "="].into_iter().find(|sign| self.take(sign));
         if sign.is_none()
             && !(is_bare_enough && self.rest.starts_with(|next: char| next.is_ascii_digit()))
@@ -126,11 +127,11 @@ impl<'a> Reader<'a> {
             Some(">=") => Test { low: number, high: i64::MAX },
             Some("<=") => Test { low: i64::MIN, high: number },
             Some(">") => {
-                self.readings.push(format!("{what} {} and up", number + 1));
+                self.readings.push(DiceReading::AndUp { test, face: number + 1 });
                 Test { low: number + 1, high: i64::MAX }
             }
             Some("<") => {
-                self.readings.push(format!("{what} {} and under", number - 1));
+                self.readings.push(DiceReading::AndUnder { test, face: number - 1 });
                 Test { low: i64::MIN, high: number - 1 }
             }
             _ => Test { low: number, high: number },
@@ -172,7 +173,7 @@ impl<'a> Reader<'a> {
             );
         }
         if sign == "d" {
-            self.readings.push(format!("drops the lowest {count}"));
+            self.readings.push(DiceReading::DropsTheLowest { count });
         }
         Ok(Some(match sign {
             "kh" | "k" => Keep::Highest(count),
@@ -198,7 +199,7 @@ impl<'a> Reader<'a> {
             {
                 pool.keep = Some(keep);
             } else {
-                pool.successes = self.test("counts", false)?;
+                pool.successes = self.test(FaceTest::Count, false)?;
                 return Ok(pool);
             }
         }
@@ -220,7 +221,7 @@ impl<'a> Reader<'a> {
         }
         self.dice += count;
         if let Faces::Numbered(sides @ (44 | 88 | 666)) = pool.faces {
-            self.readings.push(format!("{sides} sides, not a die for each digit"));
+            self.readings.push(DiceReading::OneDie { sides });
         }
         Ok(pool)
     }
@@ -230,7 +231,7 @@ impl<'a> Reader<'a> {
         let span = Span::of(pool);
         let adds = self.take("!");
         let on_the_highest = Test { low: span.high, high: span.high };
-        let test = self.test("explodes on", true)?.unwrap_or(on_the_highest);
+        let test = self.test(FaceTest::Explode, true)?.unwrap_or(on_the_highest);
         if pool.faces == Faces::Fate || span.always_meets(test) {
             let cause = refusal!(
                 "Only a numbered die with two sides or more can explode, and not on every face."
@@ -246,13 +247,13 @@ impl<'a> Reader<'a> {
         let span = Span::of(pool);
         let is_once = sign == "ro";
         let on_the_lowest = Test { low: span.low, high: span.low };
-        let test = self.test("rerolls", true)?.unwrap_or(on_the_lowest);
+        let test = self.test(FaceTest::Reroll, true)?.unwrap_or(on_the_lowest);
         if !is_once && span.always_meets(test) {
             let cause = refusal!("That would reroll every face, for ever.");
             return Err(cause.remedy("Name fewer, or reroll once with \"ro\"."));
         }
         if sign == "r" {
-            self.readings.push("rerolls as often as it takes".into());
+            self.readings.push(DiceReading::RerollsRepeatedly);
         }
         pool.reroll = Some((test, is_once));
         Ok(())
@@ -296,7 +297,7 @@ impl<'a> Reader<'a> {
                     bad_notation(format!("\"{word}\" is neither a die nor a counter of your PC's."))
                 })?;
                 self.take(word);
-                self.readings.push(format!("{word} is {value}"));
+                self.readings.push(DiceReading::Counter { name: word.into(), value });
                 Ok(Sum::Number(value))
             }
         }
@@ -308,7 +309,7 @@ impl<'a> Reader<'a> {
             let operator = if self.take("*") || self.take("×") || self.take_letters("x") {
                 Operator::Times
             } else if self.take("/") {
-                self.readings.push("rounds down".into());
+                self.readings.push(DiceReading::RoundsDown);
                 Operator::Over
             } else {
                 return Ok(left);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::happening::chance::RolledSum;
 use garou_rules::dice::DiceFlaw;
 use std::collections::BTreeMap;
 
@@ -21,7 +22,7 @@ fn dice_add_up_as_written() {
         ("3d6>=5", &[1, 5, 6], "[(1), 5, 6]", 2),
     ] {
         let rolled = Notation::parse(typed).unwrap().expression.enter(shown).unwrap().remove(0);
-        assert_eq!((&*working(&rolled), rolled.total), (sum, total), "{typed}");
+        assert_eq!((&*RolledSum::from(&rolled).working(), rolled.total), (sum, total), "{typed}");
     }
 }
 

@@ -4,10 +4,8 @@ use crate::happening::secrets::{CameToLight, Discovery, SecretHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::hard_night::begin_search;
 use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal};
-use garou_rules::pack::Pack;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
-use garou_rules::secrets::disclose::opening::CameOut;
 use garou_rules::table::Reader;
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
@@ -18,13 +16,6 @@ pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
         "$who (search|investigate|examine|inspect|explore|study|question / [take] [good|close|careful] look around|into|round|through|over / (poke|snoop|nose) around / check out) [in|at] {subject} [for clue|evidence|anything]",
         "$who (look|search|hunt|check) for clue|evidence (at|in|around|on) {subject}",
     ]);
-
-/// Says under the act's entry which cards have come out from under the seal.
-pub fn came_out(pack: &Pack, reply: &mut Reply, cards: Vec<CameOut>) {
-    for card in CameToLight::all(pack, cards) {
-        reply.detail(card.line());
-    }
-}
 
 fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;
