@@ -109,10 +109,10 @@ impl Command for CorrectFirstDeath {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let Self { card, how } = self;
         let reader = act.audience_view();
-        let (Some((iteration, death)), Layer::Table) = (reader.first_death(card), act.layer())
-        else {
+        if act.layer() != Layer::Table {
             return Err(Own(NoDeath));
-        };
+        }
+        let (iteration, death) = reader.first_death(card).ok_or(Own(NoDeath))?;
         act.own_card(card, &[])?;
         act.put(card, iteration, Death { how: how.clone(), ..death.clone() });
         for (number, beat) in reader.table.under::<Beat>(iteration) {

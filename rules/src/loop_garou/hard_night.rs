@@ -1,6 +1,6 @@
 //! The commands that only a hard night has. What comes of them is told once the clock gets there.
 
-use super::beat;
+use super::beats::beat;
 use super::walking::Walk;
 use crate::act::hard_night::{at_leisure, require, require_calm};
 use crate::act::{ActContext, Command, Denial, Hindrance, Pace, Ruling, hours, tonight};

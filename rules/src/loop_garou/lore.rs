@@ -15,11 +15,10 @@ use std::convert::Infallible;
 fn standing_card(act: &mut ActContext, called: &str) -> Result<CardId, Denial> {
     let reader = act.audience_view();
     let folded = fold(called);
-    match reader
+    let namesakes = reader
         .layers()
-        .filter_map(|records| Some((records.layer, records.named::<Card>(&folded).next()?)))
-        .last()
-    {
+        .filter_map(|records| Some((records.layer, records.named::<Card>(&folded).next()?)));
+    match namesakes.last() {
         Some((layer, id)) => {
             act.rely_on::<Card>(layer, id, ());
             Ok(id)
@@ -57,9 +56,9 @@ impl Command for LayOutLore {
         if let Some(way) = LoreWay::ALL.iter().find(is_written) {
             return Err(Own(LaidOutAlready(*way)));
         }
-        lore.points(self.way)
-            .iter()
-            .for_each(|point| _ = write_line(act, card, point, String::new()));
+        for point in lore.points(self.way) {
+            write_line(act, card, point, String::new());
+        }
         Ok(card)
     }
 }

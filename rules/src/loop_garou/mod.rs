@@ -3,7 +3,6 @@
 pub mod attack;
 pub(crate) mod beats;
 pub mod clock;
-mod earning;
 pub mod facing;
 pub mod fates;
 pub mod hard_night;
@@ -21,5 +20,3 @@ mod said;
 pub mod sparing;
 pub mod walking;
 pub mod whereabouts;
-
-use beats::{beat, require_alive};

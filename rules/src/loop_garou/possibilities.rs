@@ -9,7 +9,8 @@ use crate::cards::amending::{correct_line, line_of};
 use crate::cards::writing::write_line;
 use crate::limits;
 use crate::model::{
-    CardId, Causes, Condition, EventId, Iteration, Kind, Layer, Moment, Possibility, Problem, Time,
+    CardId, Causes, Condition, EventId, Hours, Iteration, Kind, Layer, Moment, Possibility,
+    Problem, Time,
 };
 use crate::names::{check_name, fold};
 use crate::queries::NightQueries;
@@ -40,50 +41,70 @@ pub fn check_causes(
     events: &[(Time, Option<CardId>, &Causes)],
     index: usize,
 ) -> Result<(), CausesFlaw> {
-    let (time, at, causes) = events[index];
+    let (_, at, causes) = events[index];
     if causes.conditions().count() > limits::CONDITIONS {
         return Err(CausesFlaw::TooManyConditions);
     }
     if !causes.moves.is_empty() && at.is_none() {
         return Err(CausesFlaw::NoPlace);
     }
-    let names = events
-        .iter()
-        .enumerate()
-        .flat_map(|(index, (.., causes))| causes.names.iter().map(move |name| (fold(name), index)));
-    let names = Vec::from_iter(names);
+
+    let mut names = Vec::new();
+    for (named, (.., causes)) in events.iter().enumerate() {
+        names.extend(causes.names.iter().map(|name| (fold(name), named)));
+    }
     if let Some(called) = causes.called()
         && names.iter().any(|(name, other)| *other != index && *name == fold(called))
     {
         return Err(CausesFlaw::NameTaken(called.into()));
     }
-    let names = HashMap::<_, _>::from_iter(names);
-    let awaited = |index: usize| {
-        events[index].2.conditions().filter_map(|condition| match condition {
-            Condition::Happened(name) => Some((name, names.get(&fold(name)).copied())),
-            _ => None,
-        })
+    check_dependencies(events, &HashMap::from_iter(names), index)
+}
+
+/// An event may wait only for one that exists and comes before it, and never for itself.
+/// `by_name` has each event's index, by its folded names.
+fn check_dependencies(
+    events: &[(Time, Option<CardId>, &Causes)],
+    by_name: &HashMap<String, usize>,
+    index: usize,
+) -> Result<(), CausesFlaw> {
+    let time_of = |event: usize| {
+        let (time, ..) = events[event];
+        time
     };
-    for (name, other) in awaited(index) {
-        let other = other.ok_or_else(|| CausesFlaw::NoSuchEvent(name.clone()))?;
-        let onward = |one: &usize| awaited(*one).filter_map(|(_, next)| next);
-        if let Some(circle) = pathfinding::prelude::bfs(&other, onward, |one| *one == index) {
-            return Err(CausesFlaw::Circle(
-                circle
-                    .into_iter()
-                    .filter_map(|one| events[one].2.called().map(str::to_owned))
-                    .collect(),
-            ));
+    let causes_of = |event: usize| {
+        let (.., causes) = events[event];
+        causes
+    };
+    let find = |name: &String| by_name.get(&fold(name)).copied();
+    let awaited_by = |event: &usize| awaited_names(causes_of(*event)).filter_map(find);
+
+    for name in awaited_names(causes_of(index)) {
+        let other = find(name).ok_or_else(|| CausesFlaw::NoSuchEvent(name.clone()))?;
+        if let Some(circle) = pathfinding::prelude::bfs(&other, awaited_by, |event| *event == index)
+        {
+            let names = circle.into_iter().filter_map(|event| causes_of(event).called());
+            return Err(CausesFlaw::Circle(names.map(str::to_owned).collect()));
         }
         if other > index {
-            return Err(CausesFlaw::DependsOnLater(time, name.clone(), events[other].0));
+            return Err(CausesFlaw::DependsOnLater(time_of(index), name.clone(), time_of(other)));
         }
     }
-    let called = causes.called().unwrap_or_default();
-    let too_soon =
-        (0..index).find(|earlier| awaited(*earlier).any(|(_, other)| other == Some(index)));
-    too_soon.map_or(Ok(()), |earlier| {
-        Err(CausesFlaw::DependsOnLater(events[earlier].0, called.into(), time))
+
+    if let Some(earlier) =
+        (0..index).find(|earlier| awaited_by(earlier).any(|event| event == index))
+    {
+        let called = causes_of(index).called().unwrap_or_default();
+        return Err(CausesFlaw::DependsOnLater(time_of(earlier), called.into(), time_of(index)));
+    }
+    Ok(())
+}
+
+/// The names of the events that some causes turn on.
+fn awaited_names(causes: &Causes) -> impl Iterator<Item = &String> {
+    causes.conditions().filter_map(|condition| match condition {
+        Condition::Happened(name) => Some(name),
+        _ => None,
     })
 }
 
@@ -93,46 +114,69 @@ fn put_event(
     id: EventId,
     event: Possibility,
 ) -> Result<(), Refusal<CausesFlaw>> {
-    let reader = act.audience_view();
     let hours = hours(act)?;
-    let causes = &event.causes;
-    if reader.event(id).is_none_or(|old| old.at != event.at) {
+    let old = act.audience_view().event(id);
+    if old.is_none_or(|old| old.at != event.at) {
         act.cards(&event.at, &[Kind::Place])?;
     }
-    if !causes.is_empty() {
+    if !event.causes.is_empty() {
         if event.since == Iteration::PROLOGUE {
             return Err(Own(CausesFlaw::InThePrologue));
         }
-        // A card that has been struck since it was named is no reason to refuse another change.
-        let known = Vec::from_iter(reader.event(id).into_iter().flat_map(|old| old.causes.cards()));
-        act.cards(&Vec::from_iter(causes.cards().filter(|card| !known.contains(card))), &[])?;
-        for problem in causes.conditions().filter_map(Condition::problem) {
-            reader.get::<Problem>(problem, ()).ok_or(Denial::NoSuchProblem(problem))?;
-            act.rely_on::<Problem>(Layer::Table, problem, ());
-        }
-        causes.called().map_or(Ok(()), check_name).map_err(Denial::BadName)?;
-        let mut all = Vec::from_iter(
-            reader
-                .events()
-                .filter(|(other, one)| *other != id && !one.causes.is_empty())
-                .chain([(id, &event)]),
-        );
-        all.sort_by_key(|(id, one)| (hours.minute_index(one.time), id.layer, one.order, *id));
-        let index = all.iter().position(|(other, _)| *other == id).unwrap_or_default();
-        check_causes(
-            &Vec::from_iter(all.iter().map(|(_, one)| (one.time, one.at, &*one.causes))),
-            index,
-        )
-        .map_err(Own)?;
-        for (other, _) in all.iter().filter(|(_, one)| {
-            one.causes.names.iter().any(|name| {
-                causes.conditions().any(|one| *one == Condition::Happened(name.clone()))
-            })
-        }) {
-            act.rely_on::<Possibility>(other.layer, other.card, other.number);
-        }
+        require_what_is_named(act, &event.causes, old)?;
+        check_among_the_others(act, hours, id, &event).map_err(Own)?;
     }
     act.put(id.card, id.number, event);
+    Ok(())
+}
+
+/// The cards and problems that some causes name must exist, and their own name be fit for use.
+fn require_what_is_named(
+    act: &mut ActContext,
+    causes: &Causes,
+    old: Option<&Possibility>,
+) -> Result<(), Denial> {
+    // A card that has been struck since it was named is no reason to refuse another change.
+    let known = Vec::from_iter(old.into_iter().flat_map(|old| old.causes.cards()));
+    for card in causes.cards().filter(|card| !known.contains(card)) {
+        act.card(card, &[])?;
+    }
+    for problem in causes.conditions().filter_map(Condition::problem) {
+        act.audience_view().get::<Problem>(problem, ()).ok_or(Denial::NoSuchProblem(problem))?;
+        act.rely_on::<Problem>(Layer::Table, problem, ());
+    }
+    if let Some(name) = causes.called() {
+        check_name(name).map_err(Denial::BadName)?;
+    }
+    Ok(())
+}
+
+/// [`check_causes`], among the events that the act's audience knows. The act then relies on those
+/// that this one waits for.
+fn check_among_the_others(
+    act: &mut ActContext,
+    hours: &Hours,
+    id: EventId,
+    event: &Possibility,
+) -> Result<(), CausesFlaw> {
+    let others = act
+        .audience_view()
+        .events()
+        .filter(|(other_id, other)| *other_id != id && !other.causes.is_empty());
+    let mut events = Vec::from_iter(others);
+    events.push((id, event));
+    events.sort_by_key(|(id, event)| (hours.minute_index(event.time), id.layer, event.order, *id));
+
+    let index = events.iter().position(|(other, _)| *other == id).unwrap_or_default();
+    let outlines =
+        Vec::from_iter(events.iter().map(|(_, event)| (event.time, event.at, &*event.causes)));
+    check_causes(&outlines, index)?;
+
+    for (other_id, other) in events {
+        if awaited_names(&event.causes).any(|name| other.causes.names.contains(name)) {
+            act.rely_on::<Possibility>(other_id.layer, other_id.card, other_id.number);
+        }
+    }
     Ok(())
 }
 
@@ -207,22 +251,23 @@ impl Command for AmendEvent {
             return Err(Denial::PrologueIsPast.into());
         }
         let reader = act.audience_view();
-        if let Some(number) = reader.shown_as(id.card, old).filter(|_| id.layer == Layer::Screen) {
-            let public = reader.table.get::<Possibility>(id.card, number);
+        if id.layer == Layer::Screen
+            && let Some(number) = reader.shown_as(id.card, old)
+            && let Some(public) = reader.table.get::<Possibility>(id.card, number)
+        {
             let is_dropped = |card: CardId| {
-                old.causes.affected().any(|one| one == card)
-                    && !self.causes.affected().any(|one| one == card)
+                old.causes.affected().any(|before| before == card)
+                    && !self.causes.affected().any(|after| after == card)
             };
-            if public.is_some_and(|public| {
-                time != old.time
-                    || (at != old.at && public.at.is_some())
-                    || public.causes.affected().any(is_dropped)
-            }) {
+            let is_moved = time != old.time || (at != old.at && public.at.is_some());
+            if is_moved || public.causes.affected().any(is_dropped) {
                 return Err(Own(CausesFlaw::IsRevealed(number)));
             }
         }
-        let is_orphaned = |one: &Condition| matches!(one, Condition::Happened(name) if old.causes.names.contains(name) && !self.causes.names.contains(name));
-        if reader.events().any(|(_, other)| other.causes.conditions().any(is_orphaned)) {
+
+        let is_given_up =
+            |name: &String| old.causes.names.contains(name) && !self.causes.names.contains(name);
+        if reader.events().any(|(_, other)| awaited_names(&other.causes).any(is_given_up)) {
             return Err(Own(CausesFlaw::NameInUse));
         }
         let event = Possibility { time, at, causes: self.causes.into(), ..old.clone() };
@@ -270,18 +315,23 @@ pub enum TurningObjection {
     SoAlready,
 }
 
+/// An event that would happen tonight but for being averted, and which night that is.
 fn event_tonight<'a>(
     act: &mut ActContext<'a>,
     id: EventId,
 ) -> Result<(&'a Possibility, Iteration), Refusal<TurningObjection>> {
-    let tonight = act.card(id.card, &[]).and_then(|_| tonight(act))?;
+    act.card(id.card, &[])?;
+    let tonight = tonight(act)?;
     line_of(act, id.card, id.line())?;
-    match act.actor_view.event(id) {
-        None => Err(Own(TurningObjection::IsAFact)),
-        Some(one) if one.since == Iteration::PROLOGUE => Err(Own(TurningObjection::InThePrologue)),
-        Some(one) if !one.looms_in(tonight) => Err(Own(TurningObjection::OnlyIn(one.since))),
-        Some(one) => Ok((one, tonight)),
+
+    let event = act.actor_view.event(id).ok_or(Own(TurningObjection::IsAFact))?;
+    if event.since == Iteration::PROLOGUE {
+        return Err(Own(TurningObjection::InThePrologue));
     }
+    if !event.looms_in(tonight) {
+        return Err(Own(TurningObjection::OnlyIn(event.since)));
+    }
+    Ok((event, tonight))
 }
 
 impl Command for TurnPossibility {

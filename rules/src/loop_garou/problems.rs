@@ -16,9 +16,11 @@ pub(crate) fn known_problem<'a>(
     let reader = act.actor_view;
     for member in reader.problem_family(id) {
         act.rely_on::<Problem>(Layer::Table, member, ());
-        let rolls =
-            reader.table.under::<Attempt>(member).filter(|(_, attempt)| attempt.was_rolled());
-        rolls.for_each(|(iteration, _)| act.rely_on::<Attempt>(Layer::Table, member, iteration));
+        for (iteration, attempt) in reader.table.under::<Attempt>(member) {
+            if attempt.was_rolled() {
+                act.rely_on::<Attempt>(Layer::Table, member, iteration);
+            }
+        }
     }
     let head = reader.same_problem(id);
     Ok((head, reader.get::<Problem>(head, ()).ok_or(Denial::NoSuchProblem(id))?))
@@ -78,7 +80,7 @@ impl Command for PoseProblem {
         problem.task = self.task.unwrap_or(problem.task);
         problem.kind = self.kind.map_or(problem.kind, |kind| kind.name().into());
         if let Some(after) = self.after {
-            let earlier = known_problem(act, after)?.0;
+            let (earlier, _) = known_problem(act, after)?;
             let chain = std::iter::successors(Some(earlier), |link| {
                 Some(reader.same_problem(reader.get::<Problem>(*link, ())?.after?))
             });
@@ -113,14 +115,15 @@ impl Command for FoldProblems {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_gm(GmDuty::FoldProblems)?;
-        let one = known_problem(act, self.one)?.0;
-        let into = known_problem(act, self.into)?.0;
+        let (one, _) = known_problem(act, self.one)?;
+        let (into, _) = known_problem(act, self.into)?;
         if one == into {
             return Err(Own(SameTwice));
         }
         for member in act.audience_view().problem_family(one) {
             act.amend::<Problem>(member, (), |problem| {
-                (problem.same_as, problem.folded) = (Some(into), Vec::new())
+                problem.same_as = Some(into);
+                problem.folded.clear();
             });
             act.amend::<Problem>(into, (), |problem| problem.folded.push(member));
         }
@@ -146,7 +149,7 @@ impl Command for RenameProblem {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let id = known_problem(act, self.problem)?.0;
+        let (id, _) = known_problem(act, self.problem)?;
         check_name(&self.name).map_err(Denial::BadName)?;
         if act.actor_view.table.named::<Problem>(&fold(&self.name)).any(|other| other != id) {
             return Err(Own(ProblemNameTaken));

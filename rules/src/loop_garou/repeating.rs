@@ -1,6 +1,6 @@
 //! Staying away from a problem, so that its lock is not met tonight.
 
-use super::beat;
+use super::beats::beat;
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Ruling, moment_of};
 use crate::loop_garou::problems::known_problem;
@@ -23,7 +23,7 @@ impl Command for Avoid {
     type Objection = AvoidingObjection;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let problem = known_problem(act, self.problem)?.0;
+        let (problem, _) = known_problem(act, self.problem)?;
         let moment = moment_of(act, None, [self.pc])?;
         let reader = act.audience_view();
         if reader.attempts(problem).iter().any(|(iteration, _)| *iteration == reader.iteration()) {

@@ -1,9 +1,9 @@
 //! After the die: spending traits, keeping the roll, and saying what it meant.
 
 use super::beats::inflict;
+use super::beats::require_alive;
 use super::locks::{add_to_the_lock, bring_about, brought_about, take_back_what_came_of};
 use super::recurring::bring_forward;
-use super::require_alive;
 use crate::act::Refusal::Own;
 use crate::act::hard_night::require;
 use crate::act::{
@@ -13,7 +13,7 @@ use crate::model::{
     Again, Attempt, Band, Beat, CardId, EventOutcome, Happened, Kind, LastFaced, Layer, Moment,
     Occurrence, Pc, Problem, ProblemId, Spent, Tick, add_new,
 };
-use crate::pack::Pack;
+use crate::pack::{Pack, Task};
 use crate::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
 use crate::table::{ForGood, Reader};
 
@@ -21,15 +21,21 @@ use crate::table::{ForGood, Reader};
 #[derive(Debug, PartialEq)]
 pub struct NoRoll;
 
+struct StandingRoll<'a> {
+    pc: CardId,
+    last: &'a LastFaced,
+    attempt: Attempt,
+}
+
 /// The roll as it stands, unless its PC has faced something else since, or it has closed or been rerolled.
 fn standing<'a>(
     act: &ActContext<'a>,
     roll: RollId,
     must_be_open: bool,
-) -> Result<(&'a LastFaced, Attempt), Denial> {
+) -> Result<StandingRoll<'a>, Denial> {
     let reader = act.audience_view();
     let is_meant = |last: &&LastFaced| {
-        (last.problem, last.filed, last.night) == (roll.problem, roll.filed, reader.iteration())
+        last.problem == roll.problem && last.filed == roll.filed && last.night == reader.iteration()
     };
     let last = reader
         .get::<LastFaced>(roll.pc, ())
@@ -40,7 +46,7 @@ fn standing<'a>(
     if must_be_open && last.rerolls != roll.rerolls {
         return Err(Denial::ResultHasGone(roll));
     }
-    Ok((last, attempt))
+    Ok(StandingRoll { pc: roll.pc, last, attempt })
 }
 
 /// Its outcome is the attempt, rerolled.
@@ -75,7 +81,7 @@ impl Command for SpendTrait {
             return Err(Own(TraitObjection::Spent));
         }
         let roll = self.roll.ok_or(Own(TraitObjection::NoRoll))?;
-        let (last, mut attempt) = standing(act, roll, true)?;
+        let StandingRoll { last, mut attempt, .. } = standing(act, roll, true)?;
         require_alive(act, roll.pc, reader.clock_of(roll.pc, hours(act)?))?;
         require(holder == roll.pc || !reader.is_a_newcomer(holder), Hindrance::Newcomer(holder))?;
         let throw = act.throw(attempt.die.sides(), self.rolled)?;
@@ -85,7 +91,9 @@ impl Command for SpendTrait {
         attempt.throws.push(throw);
         attempt.band = Band::of(throw.value);
         attempt.traits.push(self.name.clone());
-        add_new(&mut attempt.helpers, Some(holder).filter(|holder| *holder != roll.pc));
+        if holder != roll.pc {
+            add_new(&mut attempt.helpers, [holder]);
+        }
         act.rely_on::<Pc>(Layer::Table, holder, ());
         act.put(
             roll.pc,
@@ -99,25 +107,25 @@ impl Command for SpendTrait {
     }
 }
 
-/// Closes a roll that the actor may speak for.
+/// Closes a roll that the actor may speak for, and returns it as it stood.
 fn close<'a>(
     act: &mut ActContext<'a>,
     roll: Option<RollId>,
     must_be_open: bool,
-) -> Result<(CardId, &'a LastFaced, Attempt), Refusal<NoRoll>> {
+) -> Result<StandingRoll<'a>, Refusal<NoRoll>> {
     tonight(act)?;
     let roll = roll.ok_or(Own(NoRoll))?;
-    let (last, attempt) = standing(act, roll, must_be_open)?;
+    let standing = standing(act, roll, must_be_open)?;
     if act.own_card(roll.pc, Kind::PEOPLE)?.kind() != Kind::Pc {
         act.require_gm(GmDuty::ActForAnNpc)?;
     }
     // Whoever rolled it, wording it closes it.
     for (facer, other) in act.actor_view.last_faced() {
-        if (other.problem, other.filed) == (last.problem, last.filed) {
+        if other.problem == roll.problem && other.filed == roll.filed {
             act.put(facer, (), LastFaced { open: false, ..other.clone() });
         }
     }
-    Ok((roll.pc, last, attempt))
+    Ok(standing)
 }
 
 pub struct KeepRoll {
@@ -129,7 +137,7 @@ impl Command for KeepRoll {
     type Objection = NoRoll;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let (_, last, attempt) = close(act, self.roll, true)?;
+        let StandingRoll { last, attempt, .. } = close(act, self.roll, true)?;
         act.rely_on::<Attempt>(Layer::Table, last.problem, last.filed);
         Ok((last.problem, attempt.band))
     }
@@ -161,8 +169,12 @@ impl Command for TellOutcome {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        self.band.map_or(Ok(()), |_| act.require_gm(GmDuty::OverruleABand))?;
-        let (pc, last, mut filed) = close(act, self.roll, false)?;
+        if self.band.is_some() {
+            act.require_gm(GmDuty::OverruleABand)?;
+        }
+        let StandingRoll { pc, last, attempt: mut filed } = close(act, self.roll, false)?;
+
+        // A ruling on a less prepared facing is filed beside tonight's roll, and leaves that alone.
         let is_worded = filed.repeats.last().is_some_and(|repeat| repeat.order == last.order);
         if last.less_prepared && filed.was_rolled() && !is_worded {
             filed.repeats.push(Attempt {
@@ -189,6 +201,8 @@ impl Command for TellOutcome {
         let moment = Moment { iteration: last.filed, time: filed.time };
         let is_a_repeat = !filed.was_rolled();
         act.put(last.problem, last.filed, filed);
+
+        // A ruling on a repeated lock decides whether what comes of that lock happens tonight.
 
         let problem = act.actor_view.same_problem(last.problem);
         let locked = act.actor_view.lock(problem).map(|lock| lock.attempt.band);
@@ -236,28 +250,7 @@ pub fn usual_outcome<'a>(
 
     let course = reader.course();
     let tick = Tick::on_the_clock(reader.hours()?, time);
-    let is_alive = |card: &CardId| course.death(*card, tick).is_none();
-    let foe = problem
-        .against
-        .filter(is_alive)
-        .filter(|foe| reader.card(*foe).is_some_and(|foe| foe.is_among(Kind::ENEMIES)));
-    let at = reader.place_at(roll.pc, tick).or(problem.at);
-    let beat = |who, by, at, what| Beat {
-        by,
-        beside: Some(roll.pc),
-        again: Again::Lock(id),
-        ..Beat::new(time, who, at, what)
-    };
-    let mut casualties = Vec::new();
-    if let (Some(foe), true) = (foe, task.slays.contains(&band)) {
-        casualties.push(beat(foe, Some(roll.pc), at, Happened::Died("killed".into())));
-    }
-    if task.kills.contains(&band) {
-        casualties.push(beat(roll.pc, foe, at, Happened::Died("killed".into())));
-    } else if task.hurts.contains(&band) {
-        casualties.push(beat(roll.pc, foe, None, Happened::Hurt("wounded".into())));
-    }
-    casualties.retain(|beat| is_alive(&beat.who));
+    let casualties = usual_casualties(reader, task, id, attempt, tick)?;
 
     let is_unstopped = |event: &&Occurrence| {
         event.time == time
@@ -268,6 +261,43 @@ pub fn usual_outcome<'a>(
     };
     let unstopped = course.events.iter().filter(is_unstopped).collect();
     Some(UsualOutcome { words: task.outcome(band), casualties, unstopped })
+}
+
+/// What a task's band does to the PC and their foe, if they are alive at `tick`.
+fn usual_casualties(
+    reader: Reader,
+    task: &Task,
+    id: ProblemId,
+    attempt: &Attempt,
+    tick: Tick,
+) -> Option<Vec<Beat>> {
+    let Attempt { pc, band, time, .. } = *attempt;
+    let problem = reader.get::<Problem>(id, ())?;
+    let is_alive = |card: &CardId| reader.course().death(*card, tick).is_none();
+    let is_an_enemy =
+        |card: &CardId| reader.card(*card).is_some_and(|card| card.is_among(Kind::ENEMIES));
+    let foe = problem.against.filter(is_alive).filter(is_an_enemy);
+    let at = reader.place_at(pc, tick).or(problem.at);
+    let beat = |who, by, at, what| Beat {
+        by,
+        beside: Some(pc),
+        again: Again::Lock(id),
+        ..Beat::new(time, who, at, what)
+    };
+
+    let mut casualties = Vec::new();
+    if task.slays.contains(&band)
+        && let Some(foe) = foe
+    {
+        casualties.push(beat(foe, Some(pc), at, Happened::Died("killed".into())));
+    }
+    if task.kills.contains(&band) {
+        casualties.push(beat(pc, foe, at, Happened::Died("killed".into())));
+    } else if task.hurts.contains(&band) {
+        casualties.push(beat(pc, foe, None, Happened::Hurt("wounded".into())));
+    }
+    casualties.retain(|beat| is_alive(&beat.who));
+    Some(casualties)
 }
 
 /// Closes a roll with its [`usual_outcome`].
@@ -297,7 +327,7 @@ impl Command for TakeUsualOutcome {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let reader = act.audience_view();
         let roll = self.roll.ok_or(Own(UsualObjection::NoRoll))?;
-        let (pc, last, attempt) =
+        let StandingRoll { pc, last, attempt } =
             close(act, self.roll, false).map_err(|refusal| match refusal {
                 Refusal::Denied(denial) => Refusal::Denied(denial),
                 Own(NoRoll) => Own(UsualObjection::NoRoll),

@@ -1,6 +1,6 @@
 //! Roads take time, and each PC has a clock.
 
-use super::{beat, require_alive};
+use super::beats::{beat, require_alive};
 use crate::act::Refusal::Own;
 use crate::act::hard_night::{at_leisure, on_their_feet, require, require_company};
 use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, hours, moment, moment_of};
@@ -90,7 +90,8 @@ impl Command for Walk {
                 require(on_their_feet(act, *other)? == footing, Hindrance::Ahead(*other))?;
             }
         }
-        let minutes = reader.minutes_between(footing.1, self.to);
+        let (_, from) = footing;
+        let minutes = reader.minutes_between(from, self.to);
         require(minutes.is_some(), Hindrance::NoWayTo(self.to))?;
         if minutes == Some(0) {
             at_leisure(act, self.pc)?;
@@ -103,15 +104,21 @@ impl Command for Walk {
         with.retain(|other| *other != pc);
         act.own_card(pc, &[Kind::Pc])?;
         act.card(to, &[Kind::Place])?;
-        with.iter().try_for_each(|other| act.own_card(*other, Kind::LED).map(drop))?;
+        for other in &with {
+            act.own_card(*other, Kind::LED)?;
+        }
         let party = || with.iter().copied().chain([pc]);
         let Moment { iteration, time: left } = moment_of(act, time, party())?;
         let hours = hours(act)?;
         let reader = act.audience_view();
-        party().try_for_each(|one| require_alive(act, one, left))?;
+        for walker in party() {
+            require_alive(act, walker, left)?;
+        }
         let spot = |card| reader.course().outermost(card, Tick::on_the_clock(hours, left));
         act.cards(&from, &[Kind::Place])?;
-        if let (Some(at), None) = (from, spot(pc)) {
+        if let Some(at) = from
+            && spot(pc).is_none()
+        {
             act.put(Iteration::PROLOGUE, pc, Whereabouts { at });
         }
         let minutes =
@@ -121,27 +128,18 @@ impl Command for Walk {
             return Err(Denial::PastDawn(minutes).into());
         }
         let arrives = hours.later(left, minutes.unwrap_or(0));
-        let strays = with
-            .iter()
-            .copied()
-            .filter(|other| spot(*other).zip(spot(pc)).is_some_and(|(theirs, own)| theirs != own))
-            .collect();
-        match iteration {
+        let is_elsewhere =
+            |other: &CardId| spot(*other).zip(spot(pc)).is_some_and(|(theirs, own)| theirs != own);
+        let strays = with.iter().copied().filter(is_elsewhere).collect();
+
+        if iteration == Iteration::PROLOGUE {
             // Before nightfall only the outcome matters: where everybody then is.
-            Iteration::PROLOGUE => {
-                for one in party() {
-                    beat(act, Moment { iteration, time: left }, one, Some(to), Happened::Moved);
-                }
+            for walker in party() {
+                beat(act, Moment { iteration, time: left }, walker, Some(to), Happened::Moved);
             }
-            _ => {
-                _ = beat(
-                    act,
-                    Moment { iteration, time: arrives },
-                    pc,
-                    Some(to),
-                    Happened::Walked { left, with },
-                )
-            }
+        } else {
+            let arrival = Moment { iteration, time: arrives };
+            beat(act, arrival, pc, Some(to), Happened::Walked { left, with });
         }
         Ok(Journey { left, arrives, minutes, strays })
     }

@@ -8,9 +8,10 @@ use crate::act::{ActContext, Command, Denial, Hindrance, Ruling, hours, moment_o
 use crate::cards::making::new_card;
 use crate::cards::writing::SameTwice;
 use crate::model::{
-    Bearing, Beat, CardId, Happened, Iteration, Kind, Spot, Tick, Time, Whereabouts,
+    Bearing, Beat, CardId, Happened, Hours, Iteration, Kind, Moment, Spot, Tick, Time, Whereabouts,
 };
 use crate::queries::{CardQueries, HardNightQueries, NightQueries};
+use crate::table::Reader;
 
 pub struct LayOutPlace {
     pub place: CardId,
@@ -82,36 +83,11 @@ impl Command for PutSomewhere {
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
         let reader = act.audience_view();
         let thing = self.card;
-        let kind = |card| reader.card(card).map(|card| card.kind());
-        let is_a_handing = kind(thing) == Some(Kind::Thing) && self.time.is_none();
-        let (Destination::Card(to), true) = (&self.to, is_a_handing) else {
-            return Err(Denial::HardNight(Hindrance::NotBySayingSo));
+        let to = match self.to {
+            Destination::Card(to) if is_a(reader, thing, Kind::Thing) && self.time.is_none() => to,
+            _ => return Err(Denial::HardNight(Hindrance::NotBySayingSo)),
         };
-        let holder = reader.course().stay(thing, Tick::END).map(|stay| stay.spot.card());
-        let ends = || holder.into_iter().chain([*to]);
-        let pc = ends()
-            .find(|one| reader.living_pcs().contains(one))
-            .ok_or(Denial::HardNight(Hindrance::NotBySayingSo))?;
-        let time = moment_of(act, None, ends())?.time;
-        let (_, place) = on_their_feet(act, pc)?;
-        for end in ends() {
-            let there = reader.sought_at(end, time).filter(|_| {
-                end == place
-                    || kind(end) == Some(Kind::Place)
-                    || reader.standing_at(end, time).is_some()
-            });
-            let away =
-                there.map_or(Hindrance::NotHere(end), |place| Hindrance::NotAt { pc, place });
-            require(there == Some(place), away)?;
-        }
-        let keeps_it = |one: &CardId| {
-            kind(*one).is_some_and(|kind| ![Kind::Pc, Kind::Place].contains(&kind))
-                && !reader.is_dead(*one)
-                && !reader.is_willing(*one, time)
-        };
-        holder
-            .filter(keeps_it)
-            .map_or(Ok(()), |one| Err(Denial::HardNight(Hindrance::Unwilling(one))))?;
+        require_within_reach(act, thing, to)?;
         Ok(self)
     }
 
@@ -119,59 +95,121 @@ impl Command for PutSomewhere {
         let reader = act.audience_view();
         let hours = hours(act)?;
         let card = act.own_card(self.card, Kind::MOVERS)?;
-        let at = match self.to {
-            Destination::Card(holder) => act.card(holder, Kind::HOLDERS)?.id,
-            Destination::NewPlace(name) => new_card(act, &name, Kind::Place)?,
+        let at = match &self.to {
+            Destination::Card(holder) => act.card(*holder, Kind::HOLDERS)?.id,
+            Destination::NewPlace(name) => new_card(act, name, Kind::Place)?,
         };
         let holder = reader.spot_of(card.id).map(Spot::card);
         let moment = moment_of(act, self.time, [card.id, at].into_iter().chain(holder))?;
+
         let course = reader.course();
         let tick = Tick::on_the_clock(hours, moment.time);
         if course.death(at, tick).is_some() {
             return Err(Own(PlacingObjection::HolderIsDead(at)));
         }
-
-        let records = act.actor_view.layer(act.layer());
-        let has = |iteration| {
-            records.is_some_and(|records| records.get::<Whereabouts>(iteration, card.id).is_some())
-        };
-        if moment.iteration == Iteration::PROLOGUE && has(Iteration::FIRST) && self.time.is_none() {
+        if moment.iteration == Iteration::PROLOGUE
+            && was_placed_in(act, card.id, Iteration::FIRST)
+            && self.time.is_none()
+        {
             return Err(Own(PlacingObjection::MovedSince));
         }
+
         let beat = Beat::new(moment.time, card.id, Some(at), Happened::Moved);
-        let placed = |is_start, recorded| Placed { at, is_start, recorded };
-        let as_ever = |beat, recurs| Recorded { beat, recurs, other: None };
-
-        // The first answer to "where are you at nightfall?" holds for every iteration.
-        let is_unanswered = !has(Iteration::PROLOGUE)
-            && !has(moment.iteration)
-            && !course.reached.contains_key(&card.id)
-            && (moment.iteration == Iteration::FIRST || !course.stays.contains_key(&card.id));
-        // A thing that is first heard of in mid-night has been lying there all along.
-        let is_a_find = card.kind() == Kind::Thing
-            && self.time.is_none()
-            && !course.stays.contains_key(&card.id)
-            && reader.card(at).is_none_or(|holder| holder.kind() == Kind::Place);
-        if (moment.time == hours.nightfall || is_a_find) && is_unanswered && !self.wish.once {
+        let placed = |beat, recurs| Placed {
+            at,
+            is_start: false,
+            recorded: Recorded { beat, recurs, other: None },
+        };
+        if self.says_where_it_starts(act, hours, at, moment) {
             act.put(Iteration::PROLOGUE, card.id, Whereabouts { at });
-            return Ok(placed(true, as_ever(beat, Recurs::AsEver)));
+            return Ok(Placed { is_start: true, ..placed(beat, Recurs::AsEver) });
         }
 
-        let is_a_pc =
-            |card: &CardId| reader.card(*card).is_some_and(|card| card.kind() == Kind::Pc);
+        // What a PC takes or hands over is a step of their route.
         let held = course.stay(card.id, tick).and_then(|stay| stay.spot.reached());
-        let giver = held.filter(|holder| is_a_pc(holder) && course.death(*holder, tick).is_none());
-        if (giver.is_some() || is_a_pc(&at)) && !self.wish.once {
-            let beat = Beat { giver: if is_a_pc(&at) { None } else { giver }, ..beat };
+        let giver = held.filter(|holder| {
+            is_a(reader, *holder, Kind::Pc) && course.death(*holder, tick).is_none()
+        });
+        let is_taken_by_a_pc = is_a(reader, at, Kind::Pc);
+        if (giver.is_some() || is_taken_by_a_pc) && !self.wish.once {
+            let beat = Beat { giver: if is_taken_by_a_pc { None } else { giver }, ..beat };
             inflict(act, moment.iteration, beat.clone());
-            return Ok(placed(false, as_ever(beat, Recurs::AsEver)));
+            return Ok(placed(beat, Recurs::AsEver));
         }
+
         let is_there_already = held == Some(at) && card.kind() != Kind::Pc;
         if moment.iteration != Iteration::PROLOGUE && (is_there_already || has_happened(act, &beat))
         {
-            return Ok(placed(false, as_ever(beat, Recurs::AsBefore)));
+            return Ok(placed(beat, Recurs::AsBefore));
         }
         let recorded = record(act, moment.iteration, beat, self.wish, self.time.is_some())?;
-        Ok(placed(false, recorded))
+        Ok(Placed { at, is_start: false, recorded })
     }
+}
+
+impl PutSomewhere {
+    /// The first answer to "where are you at nightfall?" holds for every iteration.
+    fn says_where_it_starts(
+        &self,
+        act: &ActContext,
+        hours: &Hours,
+        at: CardId,
+        moment: Moment,
+    ) -> bool {
+        let reader = act.audience_view();
+        let course = reader.course();
+        let is_nowhere = !course.stays.contains_key(&self.card);
+        let is_unanswered = !was_placed_in(act, self.card, Iteration::PROLOGUE)
+            && !was_placed_in(act, self.card, moment.iteration)
+            && !course.reached.contains_key(&self.card)
+            && (moment.iteration == Iteration::FIRST || is_nowhere);
+        // A thing that is first heard of in mid-night has been lying there all along.
+        let is_a_find = is_a(reader, self.card, Kind::Thing)
+            && self.time.is_none()
+            && is_nowhere
+            && reader.card(at).is_none_or(|holder| holder.kind() == Kind::Place);
+        (moment.time == hours.nightfall || is_a_find) && is_unanswered && !self.wish.once
+    }
+}
+
+fn is_a(reader: Reader, card: CardId, kind: Kind) -> bool {
+    reader.card(card).is_some_and(|card| card.kind() == kind)
+}
+
+/// Whether the act's own layer says where a card is in an iteration.
+fn was_placed_in(act: &ActContext, card: CardId, iteration: Iteration) -> bool {
+    let records = act.actor_view.layer(act.layer());
+    records.is_some_and(|records| records.get::<Whereabouts>(iteration, card).is_some())
+}
+
+/// On a hard night a thing changes hands only where a PC gives or takes it, with both ends there
+/// and its holder willing.
+fn require_within_reach(act: &mut ActContext, thing: CardId, to: CardId) -> Result<(), Denial> {
+    let reader = act.audience_view();
+    let holder = reader.course().stay(thing, Tick::END).map(|stay| stay.spot.card());
+    let ends = || holder.into_iter().chain([to]);
+    let pc = ends().find(|end| reader.living_pcs().contains(end));
+    let pc = pc.ok_or(Denial::HardNight(Hindrance::NotBySayingSo))?;
+    let time = moment_of(act, None, ends())?.time;
+    let (_, place) = on_their_feet(act, pc)?;
+
+    for end in ends() {
+        let is_located = end == place
+            || is_a(reader, end, Kind::Place)
+            || reader.standing_at(end, time).is_some();
+        match reader.sought_at(end, time) {
+            Some(there) if is_located => {
+                require(there == place, Hindrance::NotAt { pc, place: there })?
+            }
+            _ => return Err(Denial::HardNight(Hindrance::NotHere(end))),
+        }
+    }
+
+    if let Some(holder) = holder.and_then(|holder| reader.card(holder))
+        && !holder.is_among(&[Kind::Pc, Kind::Place])
+        && !reader.is_dead(holder.id)
+    {
+        require(reader.is_willing(holder.id, time), Hindrance::Unwilling(holder.id))?;
+    }
+    Ok(())
 }

@@ -103,12 +103,13 @@ pub impl<'a> Reader<'a> {
     }
 }
 
+/// What a roll against an event would be, unless nothing can be rolled against it here.
 fn threat<'a>(reader: Reader<'a>, event: &'a Occurrence) -> Option<Threat<'a>> {
     let course = reader.course();
     let place = scene_of(course, event).and_then(Spot::reached);
     if event.causes.remedies().next().is_none() {
-        reader.event(event.id)?.said.as_ref()?;
-        return Some(Threat { event, place, problem: None });
+        let was_said = reader.event(event.id)?.said.is_some();
+        return was_said.then_some(Threat { event, place, problem: None });
     }
     let is_open_here = |id: &ProblemId| {
         let stated = reader.get::<Problem>(*id, ()).and_then(|problem| problem.at);

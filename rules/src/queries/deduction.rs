@@ -18,32 +18,46 @@ pub fn ruling_out<'a>(claims: &[&'a Claim], monster: CardId, person: CardId) -> 
 
 /// Up to `most` ways for each monster to be a different person, as the claims allow.
 pub fn answers(monsters: &[Suspects], claims: &[&Claim], most: usize) -> Vec<Vec<CardId>> {
-    fn extend(
-        left: &[Vec<CardId>],
-        so_far: &mut Vec<CardId>,
-        found: &mut Vec<Vec<CardId>>,
-        (most, tries): (usize, &mut usize),
-    ) {
-        let Some((people, rest)) = left.split_first() else { return found.push(so_far.clone()) };
+    // Dead ends could otherwise take for ever, among many monsters.
+    const TRIES: usize = 1_000_000;
+
+    let mut candidates = Vec::new();
+    for (monster, people) in monsters {
+        let mut people = people.clone();
+        people.retain(|person| ruling_out(claims, *monster, *person).is_none());
+        candidates.push(people);
+    }
+    let mut search =
+        AnswerSearch { most, tries_left: TRIES, so_far: Vec::new(), found: Vec::new() };
+    search.extend(&candidates);
+    search.found
+}
+
+struct AnswerSearch {
+    most: usize,
+    tries_left: usize,
+    /// A person for each of the first few monsters.
+    so_far: Vec<CardId>,
+    found: Vec<Vec<CardId>>,
+}
+
+impl AnswerSearch {
+    /// `left` has the people whom each of the remaining monsters may be.
+    fn extend(&mut self, left: &[Vec<CardId>]) {
+        let Some((people, rest)) = left.split_first() else {
+            self.found.push(self.so_far.clone());
+            return;
+        };
         for person in people {
-            if found.len() < most && *tries > 0 && !so_far.contains(person) {
-                *tries -= 1;
-                so_far.push(*person);
-                extend(rest, so_far, found, (most, tries));
-                so_far.pop();
+            if self.found.len() < self.most && self.tries_left > 0 && !self.so_far.contains(person)
+            {
+                self.tries_left -= 1;
+                self.so_far.push(*person);
+                self.extend(rest);
+                self.so_far.pop();
             }
         }
     }
-    // Dead ends could otherwise take for ever, among many monsters.
-    const TRIES: usize = 1_000_000;
-    let left = Vec::from_iter(monsters.iter().map(|(monster, people)| {
-        Vec::from_iter(
-            people.iter().copied().filter(|one| ruling_out(claims, *monster, *one).is_none()),
-        )
-    }));
-    let mut found = Vec::new();
-    extend(&left, &mut Vec::new(), &mut found, (most, &mut { TRIES }));
-    found
 }
 
 #[ext(MysteryQueries)]

@@ -130,10 +130,14 @@ pub impl<'a> Reader<'a> {
         let is_tonight = night == self.iteration();
         let is_running = is_tonight && !self.the::<Night>().sun_has_risen;
         let Some(hours) = self.hours() else { return Score::SoFar };
-        let false = is_running else { return Score::SoFar };
+        if is_running {
+            return Score::SoFar;
+        }
         let ended = self.get::<Clock>(night, ()).map_or(hours.nightfall, |clock| clock.time);
+        if ended != hours.dawn && !is_tonight {
+            return Score::CutShort(ended);
+        }
         match self.table.get::<NightEnd>(night, ()) {
-            _ if ended != hours.dawn && !is_tonight => Score::CutShort(ended),
             Some(end) if end.is_untold => Score::Untold,
             Some(end) if !end.is_unchecked => Score::Whole,
             _ => Score::Unchecked,
@@ -141,6 +145,7 @@ pub impl<'a> Reader<'a> {
     }
 }
 
+/// The dead of each night from the first, with tonight's as they stand at `tick`.
 fn deaths_by_night(reader: Reader, tick: Tick) -> Vec<BTreeMap<CardId, Death>> {
     let tonight = reader.iteration();
     let mut nights = vec![BTreeMap::new(); tonight.0 as usize];

@@ -2,7 +2,7 @@
 
 use crate::model::{
     Attempt, Beat, CardId, Condition, Course, Death, Demise, Happened, Hours, Iteration, NightEnd,
-    Source, Tick, Time, Watch,
+    ProblemId, Source, Tick, Time, Watch,
 };
 use crate::queries::{
     Assumptions, CardQueries, FateQueries, NightQueries, ProblemQueries, aftermath_of, missing,
@@ -122,30 +122,43 @@ fn habits(reader: Reader<'_>) -> Vec<(Beat, Option<&Attempt>)> {
         if course.meetings.contains_key(&problem) || reader.is_avoided(problem) {
             continue;
         }
-        let Some(lock) = reader.lock(problem) else { continue };
-        let Some((night, last)) = reader.attempts(problem).pop() else { continue };
-        let mut fetched = Vec::new();
-        for (_, beat) in reader.table.under::<Beat>(night) {
-            let is_untouched =
-                course.stay(beat.who, Tick::END).is_none_or(|stay| stay.source == Source::Start);
-            let is_fetching = beat.what == Happened::Moved
-                && beat.again.is_a_step()
-                && lock.attempt.needs.contains(&beat.who)
-                && hours.latest(beat.time, last.time) == last.time;
-            if is_fetching && is_untouched {
-                fetched.push(beat.who);
-                beats.push((beat.clone(), None));
-            }
-        }
-
-        let time = hours.latest(last.time, reader.clock_of(last.pc, hours));
-        beats.push((Beat::new(time, last.pc, None, Happened::Faced(problem)), Some(lock.attempt)));
-        let tick = Tick::on_the_clock(hours, time);
-        let lacks = missing(reader, course, lock.attempt, last.pc, None, tick);
-        if lacks.iter().all(|need| fetched.contains(need)) {
-            let aftermath = aftermath_of(reader, course, problem, last.pc, time, tick);
-            beats.extend(aftermath.into_iter().map(|beat| (beat, None)));
-        }
+        beats.extend(habit(reader, hours, problem).unwrap_or_default());
     }
     beats
+}
+
+/// The beats by which one lock would be met as it last was.
+fn habit<'a>(
+    reader: Reader<'a>,
+    hours: &Hours,
+    problem: ProblemId,
+) -> Option<Vec<(Beat, Option<&'a Attempt>)>> {
+    let course = reader.course();
+    let lock = reader.lock(problem)?;
+    let (night, last) = reader.attempts(problem).pop()?;
+    let mut beats = Vec::new();
+    let mut fetched = Vec::new();
+    for (_, beat) in reader.table.under::<Beat>(night) {
+        let is_untouched =
+            course.stay(beat.who, Tick::END).is_none_or(|stay| stay.source == Source::Start);
+        let is_fetching = beat.what == Happened::Moved
+            && beat.again.is_a_step()
+            && lock.attempt.needs.contains(&beat.who)
+            && hours.latest(beat.time, last.time) == last.time;
+        if is_fetching && is_untouched {
+            fetched.push(beat.who);
+            beats.push((beat.clone(), None));
+        }
+    }
+
+    let time = hours.latest(last.time, reader.clock_of(last.pc, hours));
+    beats.push((Beat::new(time, last.pc, None, Happened::Faced(problem)), Some(lock.attempt)));
+
+    let tick = Tick::on_the_clock(hours, time);
+    let lacks = missing(reader, course, lock.attempt, last.pc, None, tick);
+    if lacks.iter().all(|need| fetched.contains(need)) {
+        let aftermath = aftermath_of(reader, course, problem, last.pc, time, tick);
+        beats.extend(aftermath.into_iter().map(|beat| (beat, None)));
+    }
+    Some(beats)
 }

@@ -20,11 +20,8 @@ pub struct Edges {
 
 impl Edges {
     pub fn die(&self) -> Preparation {
-        match [self.thing.is_some(), self.helper.is_some(), self.has_had_time]
-            .iter()
-            .filter(|edge| **edge)
-            .count()
-        {
+        let edges = [self.thing.is_some(), self.helper.is_some(), self.has_had_time];
+        match edges.into_iter().filter(|has_it| *has_it).count() {
             0 => Preparation::Unprepared,
             1 => Preparation::Prepared,
             _ => Preparation::WellPrepared,
@@ -104,11 +101,15 @@ pub impl<'a> Reader<'a> {
 
     /// What is upon a PC this minute, and has not been faced.
     fn peril_of(self, pc: CardId) -> Option<&'a Peril> {
-        let (time, place) = self.footing(pc).filter(|_| self.living_pcs().contains(&pc))?;
+        let (time, place) = self.footing(pc)?;
+        if !self.living_pcs().contains(&pc) {
+            return None;
+        }
         let is_faced =
-            |id: &ProblemId| self.course().meetings(*id, Tick::END).any(|one| one.time == time);
+            |id: &ProblemId| self.course().meetings(*id, Tick::END).any(|met| met.time == time);
         self.table.get::<Watch>(self.iteration(), ())?.perils.iter().find(|peril| {
-            (peril.time, peril.at) == (time, place)
+            peril.time == time
+                && peril.at == place
                 && !peril.problems.iter().any(is_faced)
                 && peril.monster.is_none_or(|monster| !self.is_dead(monster))
         })
@@ -130,50 +131,34 @@ pub impl<'a> Reader<'a> {
     }
 
     fn edges(self, pc: CardId, problem: Option<ProblemId>) -> Edges {
-        let (Some(hours), Some((time, place))) = (self.hours(), self.footing(pc)) else {
-            return Edges::default();
-        };
-        let course = self.course();
+        let Some(hours) = self.hours() else { return Edges::default() };
+        let Some((time, place)) = self.footing(pc) else { return Edges::default() };
         let tick = Tick::on_the_clock(hours, time);
         let watch = self.watch();
-        let is_at_hand = |one: &CardId| {
-            *one != pc
-                && self.standing_at(*one, time) == Some(place)
-                && course.death(*one, tick).is_none()
-        };
-        let is_free = |one: &CardId| {
-            watch.searches.iter().all(|search| search.pc != *one) && !self.is_a_newcomer(*one)
-        };
-        let willing =
-            self.cards().filter(|one| one.is_among(&[Kind::Npc, Kind::Family])).map(|one| one.id);
-        let helper = self
-            .living_pcs()
-            .into_iter()
-            .filter(is_free)
-            .find(is_at_hand)
-            .or_else(|| willing.filter(is_at_hand).find(|one| self.is_willing(*one, time)));
-        let posed = problem.and_then(|id| self.get::<Problem>(id, ()));
+
+        let helper = helper_at_hand(self, &watch, pc, time, place);
         let is_held = |thing: &CardId| {
-            course.stay(*thing, tick).is_some_and(|stay| {
+            self.course().stay(*thing, tick).is_some_and(|stay| {
                 stay.spot == Spot::At(pc) || Some(stay.spot) == helper.map(Spot::At)
             })
         };
-        let searches =
+        let posed = problem.and_then(|id| self.get::<Problem>(id, ()));
+        let thing = posed.and_then(|posed| posed.helped_by.iter().copied().find(is_held));
+
+        let searches_ended =
             watch.searched.iter().filter(|search| search.pc == pc).map(|search| search.ends);
-        let free_since = searches
-            .chain(course.stay(pc, tick).map(|stay| stay.time))
-            .fold(hours.nightfall, |one, other| hours.latest(one, other));
+        let arrived = self.course().stay(pc, tick).map(|stay| stay.time);
+        let free_since = searches_ended
+            .chain(arrived)
+            .fold(hours.nightfall, |latest, time| hours.latest(latest, time));
         let is_sudden = watch.perils.iter().any(|peril| {
             !peril.is_foreseen
                 && peril.time == time
                 && problem.is_some_and(|id| peril.problems.contains(&id))
         });
-        Edges {
-            thing: posed.and_then(|posed| posed.helped_by.iter().copied().find(is_held)),
-            helper,
-            has_had_time: !is_sudden
-                && hours.minutes(free_since, time) >= limits::PREPARING_MINUTES,
-        }
+        let has_had_time =
+            !is_sudden && hours.minutes(free_since, time) >= limits::PREPARING_MINUTES;
+        Edges { thing, helper, has_had_time }
     }
 
     /// The die that a PC brings unless they name one: the best that they have earned, but a lock
@@ -186,4 +171,29 @@ pub impl<'a> Reader<'a> {
         let ceilings = most.into_iter().chain(won.map(|lock| lock.attempt.die));
         ceilings.fold(self.edges(pc, problem).die(), Preparation::min)
     }
+}
+
+/// Another PC who is there and has nothing in hand, or else a willing NPC who is there.
+fn helper_at_hand(
+    reader: Reader,
+    watch: &Watch,
+    pc: CardId,
+    time: Time,
+    place: CardId,
+) -> Option<CardId> {
+    let tick = Tick::on_the_clock(reader.hours()?, time);
+    let is_at_hand = |other: &CardId| {
+        *other != pc
+            && reader.standing_at(*other, time) == Some(place)
+            && reader.course().death(*other, tick).is_none()
+    };
+    let is_free = |other: &CardId| {
+        watch.searches.iter().all(|search| search.pc != *other) && !reader.is_a_newcomer(*other)
+    };
+    if let Some(other_pc) = reader.living_pcs().into_iter().filter(is_free).find(is_at_hand) {
+        return Some(other_pc);
+    }
+
+    let townsfolk = reader.cards().filter(|card| card.is_among(&[Kind::Npc, Kind::Family]));
+    townsfolk.map(|card| card.id).filter(is_at_hand).find(|person| reader.is_willing(*person, time))
 }

@@ -12,6 +12,7 @@ mod cards;
 mod danger;
 mod deduction;
 mod engine;
+mod events;
 mod fates;
 mod forecast;
 mod hard_night;

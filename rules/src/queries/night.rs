@@ -2,21 +2,12 @@
 
 use crate::model::{
     CardId, Clock, Course, Death, EventId, Fix, Hours, Iteration, Kind, Layer, Night, Pc,
-    Possibility, Spot, Tick, Time, Town,
+    Possibility, ProblemId, Spot, Tick, Time, Town,
 };
-use crate::queries::{Assumptions, CardQueries, work_out};
+use crate::queries::{Assumptions, CardQueries, ProblemQueries, events, work_out};
 use crate::table::Reader;
 use easy_ext::ext;
 use std::sync::Arc;
-
-/// Whether a secret event has been typed as it happened since an open one was last told.
-fn is_typed_since(secret: &Possibility, open: &Possibility) -> bool {
-    let Some(typed) = secret.telling() else { return false };
-    match open.telling() {
-        Some(told) => (told.night, told.after) < (typed.night, typed.after),
-        None => open.since <= typed.night,
-    }
-}
 
 #[ext(NightQueries)]
 pub impl<'a> Reader<'a> {
@@ -43,15 +34,23 @@ pub impl<'a> Reader<'a> {
 
     /// How far the night has run by the table's clock.
     fn now(self) -> Tick {
-        let hours = self.hours().filter(|_| !self.the::<Night>().sun_has_risen);
-        hours.map_or(Tick::END, |hours| Tick::on_the_clock(hours, self.time(hours)))
+        match self.hours() {
+            Some(hours) if !self.the::<Night>().sun_has_risen => {
+                Tick::on_the_clock(hours, self.time(hours))
+            }
+            _ => Tick::END,
+        }
     }
 
     /// A PC's clock is the later of the table's and the end of their last walk or wait.
     fn clock_of(self, card: CardId, hours: &Hours) -> Time {
-        let reached =
-            self.course().reached.get(&card).filter(|_| self.table.get::<Pc>(card, ()).is_some());
-        reached.map_or(self.time(hours), |reached| hours.latest(*reached, self.time(hours)))
+        let time = self.time(hours);
+        match self.course().reached.get(&card) {
+            Some(reached) if self.table.get::<Pc>(card, ()).is_some() => {
+                hours.latest(*reached, time)
+            }
+            _ => time,
+        }
     }
 
     /// [`Self::tick_of`], as the time on somebody's clock.
@@ -66,20 +65,24 @@ pub impl<'a> Reader<'a> {
     fn tick_of(self, card: CardId) -> Tick {
         let course = self.course();
         let now = self.now();
-        let Some(hours) = self.hours().filter(|_| !course.reached.is_empty()) else { return now };
-        let tick = |pc| Tick::on_the_clock(hours, self.clock_of(pc, hours));
+        if course.reached.is_empty() {
+            return now;
+        }
+        let Some(hours) = self.hours() else { return now };
+        let clock_tick = |pc| Tick::on_the_clock(hours, self.clock_of(pc, hours));
+
         let stays = course.stays.get(&card).into_iter().flatten();
         let companions = stays.flat_map(|stay| {
-            let (Spot::At(holder) | Spot::OnTheWayTo(holder)) = stay.spot;
-            [Some(holder), stay.led_by]
-                .into_iter()
-                .flatten()
-                .map(tick)
-                .filter(|tick| stay.tick < *tick)
+            let escorts = std::iter::once(stay.spot.card()).chain(stay.led_by);
+            escorts.map(clock_tick).filter(|tick| stay.tick < *tick)
         });
-        let scene = course.scenes.get(&card).map(|(then, pc)| (*then, tick(*pc)));
-        let scene = scene.filter(|(then, tick)| then < tick).map(|(_, tick)| tick);
-        companions.chain(scene).chain([tick(card)]).fold(now, Tick::max)
+        let mut latest = companions.fold(now.max(clock_tick(card)), Tick::max);
+        if let Some(&(then, pc)) = course.scenes.get(&card)
+            && then < clock_tick(pc)
+        {
+            latest = latest.max(clock_tick(pc));
+        }
+        latest
     }
 
     fn is_dead(self, card: CardId) -> bool {
@@ -99,6 +102,16 @@ pub impl<'a> Reader<'a> {
     fn night_is_over(self, hours: &Hours) -> bool {
         !self.the::<Night>().sun_has_risen
             && (self.every_pc_dies() || self.time(hours) == hours.dawn)
+    }
+
+    /// The living PC whose roll of a problem can still be rerolled.
+    fn open_roll_of(self, problem: ProblemId) -> Option<CardId> {
+        let problem = self.same_problem(problem);
+        let open = self
+            .last_faced()
+            .into_iter()
+            .filter(|(_, last)| last.open && self.same_problem(last.problem) == problem);
+        open.map(|(pc, _)| pc).find(|pc| !self.audience_of(Layer::Table).is_dead(*pc))
     }
 
     fn first_death(self, card: CardId) -> Option<(Iteration, &'a Death)> {
@@ -123,38 +136,16 @@ pub impl<'a> Reader<'a> {
 
     /// The public line that a secret event was revealed as, while that is still there.
     fn shown_as(self, card: CardId, event: &Possibility) -> Option<u32> {
-        event.shown_as.filter(|number| self.table.get::<Possibility>(card, *number).is_some())
+        events::shown_as(self, card, event)
     }
 
-    /// Whether a secret killing has since been told in the open, as the same doer's killing of the same
-    /// victim: at its own minute, or on a later night and earlier. Stopping that one then saves them.
+    /// Whether a secret killing has since been told in the open, so that it no longer happens itself.
     fn is_superseded(self, id: EventId, secret: &Possibility, night: Iteration) -> bool {
-        let [victim] = &secret.causes.kills[..] else {
-            return false;
-        };
-        let Some(hours) = self.hours() else {
-            return false;
-        };
-        let tells_it = |open: &Possibility| {
-            let is_by_the_same = secret.causes.by.is_none() || secret.causes.by == open.causes.by;
-            let is_brought_forward = open.since > secret.since
-                && secret.causes.by.is_some()
-                && hours.minutes(open.time, secret.time) > 0;
-            open.said.is_some()
-                && open.looms_in(night)
-                && open.causes.kills == [*victim]
-                && is_by_the_same
-                && (open.time == secret.time || is_brought_forward)
-                && !is_typed_since(secret, open)
-        };
-        id.layer == Layer::Screen
-            && secret.causes.names.is_empty()
-            && secret.causes.conditions().next().is_none()
-            && self.table.under::<Possibility>(*victim).any(|(_, open)| tells_it(open))
+        events::is_superseded(self, id, secret, night)
     }
 
     fn event(self, id: EventId) -> Option<&'a Possibility> {
-        self.layer(id.layer)?.get::<Possibility>(id.card, id.number)
+        events::filed_event(self, id)
     }
 
     fn events(self) -> impl Iterator<Item = (EventId, &'a Possibility)> {
@@ -170,9 +161,9 @@ pub impl<'a> Reader<'a> {
         iteration: Iteration,
     ) -> Vec<(EventId, &'a Possibility)> {
         let mut found = Vec::from_iter(
-            self.events().filter(|(id, one)| id.layer == layer && one.happens_in(iteration)),
+            self.events().filter(|(id, event)| id.layer == layer && event.happens_in(iteration)),
         );
-        found.sort_by_key(|(_, one)| hours.minute_index(one.time));
+        found.sort_by_key(|(_, event)| hours.minute_index(event.time));
         found
     }
 

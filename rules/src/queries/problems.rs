@@ -1,11 +1,11 @@
 //! Problems, their locks, and the rolls that are open.
 
 use crate::model::{
-    Attempt, Beat, CardId, Happened, Iteration, LastFaced, Layer, Named, Possibility, Preparation,
+    Attempt, Beat, CardId, Happened, Iteration, LastFaced, Named, Night, Possibility, Preparation,
     Problem, ProblemId, Spent,
 };
 use crate::names::{Found, Query, fold};
-use crate::queries::{CardQueries, NightQueries};
+use crate::queries::CardQueries;
 use crate::table::Reader;
 use easy_ext::ext;
 
@@ -25,13 +25,11 @@ pub impl<'a> Reader<'a> {
         self.get::<Problem>(id, ()).and_then(|problem| problem.same_as).unwrap_or(id)
     }
 
+    /// The problems that are ruled the same as this one, with the one that they lead to first.
     fn problem_family(self, id: ProblemId) -> impl Iterator<Item = ProblemId> + 'a {
         let head = self.same_problem(id);
-        std::iter::once(head).chain(
-            self.get::<Problem>(head, ())
-                .into_iter()
-                .flat_map(|problem| problem.folded.iter().copied()),
-        )
+        let folded = self.get::<Problem>(head, ()).into_iter().flat_map(|problem| &problem.folded);
+        std::iter::once(head).chain(folded.copied())
     }
 
     fn find_problem(self, typed: &str) -> Found<ProblemId> {
@@ -71,14 +69,6 @@ pub impl<'a> Reader<'a> {
         })
     }
 
-    /// The living PC whose roll of a problem can still be rerolled.
-    fn open_roll_of(self, problem: ProblemId) -> Option<CardId> {
-        let is_its =
-            |last: &LastFaced| self.same_problem(last.problem) == self.same_problem(problem);
-        let open = self.last_faced().into_iter().filter(|(_, last)| last.open && is_its(last));
-        open.map(|(pc, _)| pc).find(|pc| !self.audience_of(Layer::Table).is_dead(*pc))
-    }
-
     /// The dice that would roll a problem afresh, tonight or later.
     fn open_dice(self, problem: ProblemId) -> Vec<Preparation> {
         let lock = self.lock(problem);
@@ -105,24 +95,29 @@ pub impl<'a> Reader<'a> {
     }
 
     fn is_spent(self, pc: CardId, trait_name: &str) -> bool {
+        let tonight = self.the::<Night>().iteration;
         self.table
-            .get::<Spent>(self.iteration(), pc)
+            .get::<Spent>(tonight, pc)
             .is_some_and(|spent| spent.traits.iter().any(|name| fold(name) == fold(trait_name)))
     }
 
     /// What each PC faced last tonight, newest first.
     fn last_faced(self) -> Vec<(CardId, &'a LastFaced)> {
-        let tonight = self
-            .table
-            .all::<LastFaced>()
-            .filter(|(pc, (), last)| last.night == self.iteration() && self.card(*pc).is_some());
-        let mut all: Vec<_> = tonight.map(|(pc, (), last)| (pc, last)).collect();
-        all.sort_by_key(|(_, last)| std::cmp::Reverse((last.filed, last.order)));
-        all
+        let tonight = self.the::<Night>().iteration;
+        let mut faced = Vec::new();
+        for (pc, (), last) in self.table.all::<LastFaced>() {
+            if last.night == tonight && self.card(pc).is_some() {
+                faced.push((pc, last));
+            }
+        }
+        faced.sort_by_key(|(_, last)| std::cmp::Reverse((last.filed, last.order)));
+        faced
     }
 
+    /// Whether somebody has said that they stay away from it tonight, and nobody has faced it since.
     fn is_avoided(self, problem: ProblemId) -> bool {
-        let mut beats = self.table.under::<Beat>(self.iteration()).rev();
+        let tonight = self.the::<Night>().iteration;
+        let mut beats = self.table.under::<Beat>(tonight).rev();
         let last = beats.find_map(|(_, beat)| match beat.what {
             Happened::Avoided(id) if self.same_problem(id) == problem => Some(true),
             Happened::Faced(id) if self.same_problem(id) == problem => Some(false),

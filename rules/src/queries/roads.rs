@@ -15,8 +15,10 @@ impl Ways {
         let onward = |place: &CardId| self.neighbours(*place);
         let (places, _) = pathfinding::prelude::dijkstra(&from, onward, |place| *place == to)?;
         let mut way = vec![(from, 0)];
-        for (leg, pair) in places.windows(2).enumerate() {
-            way.push((pair[1], way[leg].1 + self.0[&pair[0]][&pair[1]]));
+        let mut minutes = 0;
+        for (here, next) in places.iter().zip(&places[1..]) {
+            minutes += self.0[here][next];
+            way.push((*next, minutes));
         }
         Some(way)
     }

@@ -2,7 +2,7 @@
 //! refuse, so nothing that a player hears depends on it.
 
 use crate::ending::keep_behind_the_screen;
-use crate::model::{Beat, Card, CardId, Clock, Death, Happened, Layer, Night, Source, Time};
+use crate::model::{Beat, Card, CardId, Clock, Death, Happened, Hours, Layer, Night, Source, Time};
 use crate::names::fold;
 use crate::pack::Pack;
 use crate::queries::{Danger, NightQueries, SeatQueries, pcs_in_danger};
@@ -23,56 +23,58 @@ pub enum Followup {
     WalksInto(Danger),
 }
 
-/// `see` already holds the act's changes.
+/// What follows from an act's changes, which `reader` already holds.
 pub fn after(reader: Reader, pack: &Pack, changes: &[Change]) -> (Draft, Vec<Followup>) {
     let mut draft = Draft::default();
     let mut followups = Vec::new();
-    let Some(screen) = reader.screen().filter(|_| reader.gm().is_some()) else {
+    let Some(screen) = reader.screen() else { return (draft, followups) };
+    if reader.gm().is_none() {
         return (draft, followups);
-    };
+    }
+
     for change in changes.iter().filter(|change| change.layer == Layer::Table) {
-        if let Some(cards) = change.of::<Card>() {
-            followups.extend(card_changed(
-                screen,
-                CardId::unpack(change.key.major),
-                cards,
-                &mut draft,
-            ));
+        let card = CardId::unpack(change.key.major);
+        if let Some((before, after)) = change.of::<Card>() {
+            followups.extend(card_changed(screen, card, before, after, &mut draft));
         }
         if let Some((before, after)) = change.of::<Night>() {
-            let [before, after] = [before, after].map(|night| night.cloned().unwrap_or_default());
+            let before = before.cloned().unwrap_or_default();
+            let after = after.cloned().unwrap_or_default();
             keep_behind_the_screen(reader, &before, &after, &mut draft);
         }
         if let Some((None, Some(beat))) = change.of::<Beat>() {
             followups.extend(secret_danger(reader, beat).map(Followup::WalksInto));
         }
         if let Some((None, Some(_))) = change.of::<Death>() {
-            let card = CardId::unpack(change.key.major);
-            let halves = reader
-                .course()
-                .deaths
-                .iter()
-                .filter(|(_, demise)| demise.source == Source::OtherHalf(card));
-            let public = reader.audience_of(Layer::Table).course();
-            followups.extend(
-                halves
-                    .filter(|(other, _)| !public.deaths.contains_key(other))
-                    .map(|(other, _)| Followup::DiesToo(*other, card)),
-            );
+            followups
+                .extend(secret_halves(reader, card).map(|other| Followup::DiesToo(other, card)));
         }
-        let Some(hours) = &pack.night else { continue };
-        let since = match (change.of::<Clock>(), change.of::<Night>()) {
-            (Some((before, _)), _) => Some(before.map_or(hours.nightfall, |clock| clock.time)),
-            (_, Some((before, Some(after))))
-                if after.iteration > before.cloned().unwrap_or_default().iteration =>
-            {
-                None
-            }
-            _ => continue,
-        };
-        followups.push(Followup::TimePassed(since));
+        if let Some(hours) = &pack.night {
+            followups.extend(time_passed(hours, change));
+        }
     }
     (draft, followups)
+}
+
+/// Those who die with a card, as its werewolf or its human, unknown to the table.
+fn secret_halves(reader: Reader<'_>, card: CardId) -> impl Iterator<Item = CardId> {
+    let public = reader.audience_of(Layer::Table).course();
+    let halves = reader
+        .course()
+        .deaths
+        .iter()
+        .filter(move |(_, demise)| demise.source == Source::OtherHalf(card));
+    halves.map(|(other, _)| *other).filter(|other| !public.deaths.contains_key(other))
+}
+
+fn time_passed(hours: &Hours, change: &Change) -> Option<Followup> {
+    if let Some((before, _)) = change.of::<Clock>() {
+        let since = before.map_or(hours.nightfall, |clock| clock.time);
+        return Some(Followup::TimePassed(Some(since)));
+    }
+    let (before, after) = change.of::<Night>()?;
+    let is_a_new_night = after?.iteration > before.cloned().unwrap_or_default().iteration;
+    is_a_new_night.then_some(Followup::TimePassed(None))
 }
 
 /// The first that a walk or a wait has brought its PC to, ahead of the table's clock.
@@ -94,15 +96,17 @@ fn secret_danger(reader: Reader, beat: &Beat) -> Option<Danger> {
     Some(Danger { event: event.id, time: event.time, pc: beat.who })
 }
 
+/// Keeps the secrets of a public card that is struck, and gives them back when it returns.
 fn card_changed(
     screen: &Records,
     id: CardId,
-    cards: (Option<&Card>, Option<&Card>),
+    before: Option<&Card>,
+    after: Option<&Card>,
     draft: &mut Draft,
 ) -> Option<Followup> {
     let has_namesake =
         |card: &Card| screen.named::<Card>(&fold(&card.name)).any(|other| other != id);
-    match cards {
+    match (before, after) {
         (Some(card), None) if screen.involving(id).next().is_some() => {
             let name = if has_namesake(card) {
                 format!("{} (struck {id})", card.name)

@@ -21,7 +21,10 @@ impl Command for Whisper {
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         act.require_seated(self.to)?;
-        (self.to != act.seat).then_some(()).ok_or(Own(OwnSeat))
+        if self.to == act.seat {
+            return Err(Own(OwnSeat));
+        }
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use super::tellings::rank;
 use crate::model::{
     Attempt, Beat, Card, EventId, Happened, Hours, Iteration, Layer, Possibility, Time,
 };
-use crate::queries::NightQueries;
+use crate::queries::events::{is_superseded, shown_as};
 use crate::table::Reader;
 
 /// What a forecast takes for granted, beyond what has been played.
@@ -67,9 +67,9 @@ pub(super) fn agenda<'a>(
     for (layer, card, number, event) in reader.all::<Possibility>() {
         let id = EventId { layer, card, number };
         let is_due = reader.get::<Card>(card, ()).is_some()
-            && reader.shown_as(card, event).is_none()
+            && shown_as(reader, card, event).is_none()
             && event.looms_in(iteration)
-            && !reader.is_superseded(id, event, iteration);
+            && !is_superseded(reader, id, event, iteration);
         if is_due {
             agenda.push((event.time, Due::Event(id, event)));
         }

@@ -7,7 +7,7 @@ use crate::model::{
     Obstacle, Occurrence, Possibility, Source, Spot, Stay, Tick,
 };
 use crate::names::fold;
-use crate::queries::NightQueries;
+use crate::queries::events::{filed_event, shown_as};
 use std::sync::Arc;
 
 /// What the table saw of a revealed event's victims, and could not have worked out.
@@ -28,10 +28,10 @@ impl<'a> Engine<'a> {
     /// nights to come. Returns whether it took effect, if the beat is one.
     pub(super) fn run_as_its_event(&mut self, tick: Tick, beat: &Beat) -> Option<bool> {
         let Again::Event(id) = beat.again else { return None };
-        let event = self.reader.event(id)?;
+        let event = filed_event(self.reader, id)?;
         let is_still_its = event.time == beat.time
             && event.looms_in(self.iteration)
-            && self.reader.shown_as(id.card, event).is_none()
+            && shown_as(self.reader, id.card, event).is_none()
             && event.causes.affected().any(|card| card == beat.who);
         if !is_still_its {
             return None;

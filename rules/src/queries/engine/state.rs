@@ -6,7 +6,8 @@ use crate::model::{
     Layer, Meeting, Occurrence, Pc, Possibility, Problem, ProblemId, Source, Spot, Stay, Tick,
     Whereabouts,
 };
-use crate::queries::{NightQueries, ProblemQueries};
+use crate::queries::ProblemQueries;
+use crate::queries::events::shown_as;
 use crate::table::{Reader, Records};
 use std::collections::{HashMap, HashSet};
 
@@ -51,7 +52,7 @@ impl<'a> Engine<'a> {
         let mut secret_halves = HashMap::new();
         for (card, line, event) in reader.screen().into_iter().flat_map(Records::all::<Possibility>)
         {
-            if let Some(number) = reader.shown_as(card, event) {
+            if let Some(number) = shown_as(reader, card, event) {
                 let shown = EventId { layer: Layer::Table, card, number };
                 secret_halves.insert(shown, SecretHalf { line, event });
             }

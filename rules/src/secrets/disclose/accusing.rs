@@ -36,15 +36,20 @@ impl Command for Accuse {
             Vec::from_iter(sealed.map(|(monster, (), identity)| (monster, identity.person)));
         let is_known = |monster| reader.table.get::<Identity>(monster, ()).is_some();
         let is_right = self.names.iter().all(|pair| truth.contains(pair))
-            && truth.iter().all(|pair| self.names.contains(pair) || is_known(pair.0));
+            && truth
+                .iter()
+                .all(|pair @ (monster, _)| self.names.contains(pair) || is_known(*monster));
         act.draft.for_good = Some(ForGood::SealSeen);
         act.amend::<Watch>(tonight, (), |watch| watch.has_accused = true);
-        for (monster, person) in
-            self.names.into_iter().filter(|(monster, _)| is_right && !is_known(*monster))
-        {
-            act.put(monster, (), Identity { person, since: tonight });
+        if !is_right {
+            return Ok(false);
         }
-        Ok(is_right)
+        for (monster, person) in self.names {
+            if !is_known(monster) {
+                act.put(monster, (), Identity { person, since: tonight });
+            }
+        }
+        Ok(true)
     }
 }
 
@@ -52,7 +57,10 @@ impl Command for Accuse {
 pub(crate) fn bring_out_the_monsters(act: &mut ActContext) -> Result<(), Denial> {
     let Some(seal) = under_the_seal(act)? else { return Ok(()) };
     let mut opening = Opening::of(seal);
-    seal.all::<Deal>().try_for_each(|(monster, ..)| opening.bring_card(act, monster).map(drop))
+    for (monster, ..) in seal.all::<Deal>() {
+        opening.bring_card(act, monster)?;
+    }
+    Ok(())
 }
 
 /// Unmasks them all, and returns what each suspect still had to hide.

@@ -47,6 +47,7 @@ pub(super) fn follow_onto_table(act: &mut ActContext, cards: &[(CardRef, CardId)
     }
 }
 
+/// Files one layer's records under the cards' public ids.
 fn follow_in(act: &mut ActContext, records: &Records, mut moves: Moves) {
     let layer = records.layer;
     for (old, public) in &moves {
@@ -55,7 +56,7 @@ fn follow_in(act: &mut ActContext, records: &Records, mut moves: Moves) {
             continue;
         }
         let lines = records.counter(line_counter(*public)) + records.counter(line_counter(*old));
-        act.draft.counters.push((layer, line_counter(*public), lines));
+        act.draft.set_counter(layer, line_counter(*public), lines);
     }
 
     moves.retain(|old, public| old != public);

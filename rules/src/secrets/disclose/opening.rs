@@ -4,8 +4,8 @@ use crate::act::{ActContext, Denial};
 use crate::cards::making::{add_card, furnish};
 
 use crate::model::{
-    Bearing, Card, CardId, CardLine, Claim, Clue, Deal, EventId, Hours, Identity, Kind, Layer,
-    Possibility, Problem, ProblemId, Road, SeatId, Tick, Unsealed,
+    Bearing, Card, CardId, CardLine, Causes, Claim, Clue, Deal, EventId, Hours, Identity, Kind,
+    Layer, Possibility, Problem, ProblemId, Road, SeatId, Tick, Unsealed,
 };
 use crate::names::{bare_words, fold, free_name};
 use crate::queries::{NightQueries, obstacle};
@@ -38,9 +38,10 @@ impl<'a> Opening<'a> {
         Self { seal, brought: BTreeMap::new(), problems: BTreeMap::new(), came_out: Vec::new() }
     }
 
+    /// The id that a card of the table has under the seal.
     pub fn sealed_id(&self, public: CardId) -> CardId {
-        let mut all = self.seal.all::<Unsealed>();
-        all.find(|(.., one)| one.public == public).map_or(public, |(sealed, ..)| sealed)
+        let found = self.seal.all::<Unsealed>().find(|(.., unsealed)| unsealed.public == public);
+        found.map_or(public, |(sealed, ..)| sealed)
     }
 
     /// The card's id and name, if it is on the table.
@@ -64,8 +65,12 @@ impl<'a> Opening<'a> {
         let table = act.so_far();
         let mut causes = (*event.causes).clone();
         let known = |sealed| self.on_table(act, sealed).map_or(sealed, |(id, _)| id);
-        causes.cards_mut().for_each(|card| *card = known(*card));
-        causes.problems_mut().for_each(|id| *id = self.public_problem(*id));
+        for named in causes.cards_mut() {
+            *named = known(*named);
+        }
+        for problem in causes.problems_mut() {
+            *problem = self.public_problem(*problem);
+        }
         let tick = Tick::new(hours.minute_index(event.time), true, u32::MAX);
         obstacle(table.public(), table.public().course(), known(card), &causes, tick).is_none()
     }
@@ -76,9 +81,9 @@ impl<'a> Opening<'a> {
         act: &mut ActContext,
         sealed: CardId,
     ) -> Result<Option<NamedCard>, Denial> {
-        let hidden = self.seal.get::<Card>(sealed, ());
-        let Some(card) = hidden.filter(|_| !self.brought.contains_key(&sealed)) else {
-            return Ok(self.on_table(act, sealed));
+        let card = match self.seal.get::<Card>(sealed, ()) {
+            Some(card) if !self.brought.contains_key(&sealed) => card,
+            _ => return Ok(self.on_table(act, sealed)),
         };
         let table = act.actor_view.table;
         let called = |name: &str| table.named::<Card>(&fold(name)).next();
@@ -99,7 +104,7 @@ impl<'a> Opening<'a> {
         };
         act.draft.put(self.seal.layer, sealed, (), Unsealed { public: id });
         act.draft.remove::<Card>(self.seal.layer, sealed, ());
-        self.settle(act, sealed, (id, &name), card.kind);
+        self.settle(act, sealed, id, &name, card.kind);
         self.brought.insert(sealed, (id, name.clone()));
         Ok(Some((id, name)))
     }
@@ -109,7 +114,8 @@ impl<'a> Opening<'a> {
         &mut self,
         act: &mut ActContext,
         sealed: CardId,
-        (id, called): (CardId, &str),
+        id: CardId,
+        called: &str,
         kind: Kind,
     ) {
         let seal = self.seal;
@@ -141,11 +147,12 @@ impl<'a> Opening<'a> {
         earlier.or(self.problems.get(&id).copied()).unwrap_or(id)
     }
 
+    /// A problem's id on the table, once it has been brought there.
     pub fn bring_problem(&mut self, act: &mut ActContext, id: ProblemId) -> ProblemId {
-        let Some(problem) =
-            self.seal.get::<Problem>(id, ()).filter(|_| self.public_problem(id) == id)
-        else {
-            return self.public_problem(id);
+        let known = self.public_problem(id);
+        let problem = match self.seal.get::<Problem>(id, ()) {
+            Some(problem) if known == id => problem,
+            _ => return known,
         };
         let is_taken =
             |name: &str| act.actor_view.table.named::<Problem>(&fold(name)).next().is_some();
@@ -165,6 +172,21 @@ impl<'a> Opening<'a> {
     /// A card's id on the table, once it has been brought there. One that was struck has none.
     pub fn bring(&mut self, act: &mut ActContext, card: CardId) -> Result<CardId, Denial> {
         Ok(self.bring_card(act, card)?.map_or(CardId::default(), |(id, _)| id))
+    }
+
+    /// Brings out every card and problem that some causes name, and gives them their public ids.
+    pub fn bring_what_is_named(
+        &mut self,
+        act: &mut ActContext,
+        causes: &mut Causes,
+    ) -> Result<(), Denial> {
+        for card in causes.cards_mut() {
+            *card = self.bring(act, *card)?;
+        }
+        for problem in causes.problems_mut() {
+            *problem = self.bring_problem(act, *problem);
+        }
+        Ok(())
     }
 
     /// Writes sealed words on a card, and brings out every hidden card that they name.
@@ -219,12 +241,12 @@ impl<'a> Opening<'a> {
         };
         let Some(shown) = shown else { return Ok(None) };
         if let Some(happens) = happens {
-            let at = happens.at.map_or(Ok(None), |at| self.bring_card(act, at))?.map(|(id, _)| id);
+            let at = match happens.at {
+                Some(place) => self.bring_card(act, place)?.map(|(id, _)| id),
+                None => None,
+            };
             let mut causes = (*happens.causes).clone();
-            for named in causes.cards_mut() {
-                *named = self.bring(act, *named)?;
-            }
-            causes.problems_mut().for_each(|id| *id = self.bring_problem(act, *id));
+            self.bring_what_is_named(act, &mut causes)?;
             let order = act.next_number::<Possibility>(());
             act.put(
                 shown.card,

@@ -105,9 +105,10 @@ impl Publishing<'_, '_> {
         }
 
         // One that was struck from the table comes back as itself.
-        let id = match card.id.was_made_in(Layer::Table) {
-            true => card.id,
-            false => CardId::new(Layer::Table, self.numbers.next::<Card>(table, ())),
+        let id = if card.id.was_made_in(Layer::Table) {
+            card.id
+        } else {
+            CardId::new(Layer::Table, self.numbers.next::<Card>(table, ()))
         };
         self.act.put(id, (), Card::new(card.name(), card.kind(), self.act.seat));
         match card.kind() {
@@ -151,9 +152,14 @@ impl Publishing<'_, '_> {
         for line in lines {
             let moved = line.number + lines_before(records, card.id, public);
             if except.contains(&line.number) {
-                let mut kept = records.get::<CardLine>(card.id, line.number).cloned();
-                kept.iter_mut().for_each(|kept| kept.is_unmarked = false);
-                self.act.draft.put(records.layer, public, moved, kept.unwrap_or_default());
+                let kept =
+                    records.get::<CardLine>(card.id, line.number).cloned().unwrap_or_default();
+                self.act.draft.put(
+                    records.layer,
+                    public,
+                    moved,
+                    CardLine { is_unmarked: false, ..kept },
+                );
                 continue;
             }
             self.copy_out(public, line, is_a_list);
@@ -190,9 +196,9 @@ impl Publishing<'_, '_> {
                 self.ids.get(&id).copied().or_else(|| table.get::<Card>(id, ()).map(|_| id))
             };
             let is_touched = self.ids.contains_key(&from) || self.ids.contains_key(&to);
-            let true = is_touched else {
+            if !is_touched {
                 continue;
-            };
+            }
             let Some(one) = public(from) else {
                 continue;
             };
@@ -259,7 +265,9 @@ impl Command for Publish {
             publishing.published.cards.push((public, waiting.card.name().to_owned()));
             laid.push((waiting, public));
         }
-        if let ([], [clash, ..]) = (&laid[..], &publishing.published.clashes[..]) {
+        if laid.is_empty()
+            && let Some(clash) = publishing.published.clashes.first()
+        {
             return Err(Own(PublishObjection::CannotMerge(*clash)));
         }
 
@@ -269,7 +277,9 @@ impl Command for Publish {
         for (waiting, public) in &laid {
             publishing.move_lines(waiting, *public, &self.except);
         }
-        reader.layers().for_each(|records| publishing.move_ties(records));
+        for records in reader.layers() {
+            publishing.move_ties(records);
+        }
         Ok(publishing.finish())
     }
 }

@@ -49,7 +49,9 @@ impl Command for Unmask {
                 act.card(chosen.person, &[])?.id
             }
             (None, None) => {
-                reader.gm().map_or(Ok(()), |_| act.require_screen())?;
+                if reader.gm().is_some() {
+                    act.require_screen()?;
+                }
                 return Err(Own(UnmaskObjection::NobodyChosen));
             }
         };
@@ -110,7 +112,9 @@ impl Command for DealIdentity {
             return Err(Own(DealObjection::TooFew { needed }));
         }
         let seal = under_the_seal(act)?;
-        earlier.iter().for_each(|other| act.rely_on::<Deal>(Layer::Table, *other, ()));
+        for other in &earlier {
+            act.rely_on::<Deal>(Layer::Table, *other, ());
+        }
         let mut free = candidates.clone();
         free.retain(|person| earlier.iter().all(|other| dealt(seal, *other) != Some(*person)));
         // A pack's hidden monster cannot be a reason to refuse, but its person is spared if possible.
@@ -120,8 +124,8 @@ impl Command for DealIdentity {
             free.retain(|person| !taken.contains(person));
         }
         let position = act.draft.count(Layer::Sealed, seal, Key::DICE);
-        let person =
-            free[act.dice()?.draw(Layer::Sealed, position, free.len() as u32) as usize - 1];
+        let face = act.dice()?.draw(Layer::Sealed, position, free.len() as u32);
+        let person = free[face as usize - 1];
         act.draft.put(Layer::Sealed, wolf, (), Identity { person, since: reader.iteration() });
         act.put(wolf, (), Deal { candidates, names });
         Ok(())
@@ -165,9 +169,12 @@ impl Command for Suspect {
         let yes = dealt(under_the_seal(act)?, wolf) == Some(person);
         act.rely_on::<Deal>(Layer::Table, wolf, ());
         act.draft.for_good = Some(ForGood::SealSeen);
-        act.amend::<Guess>(wolf, tonight, |guess| match yes {
-            true => guess.found = Some(person),
-            false => add_new(&mut guess.cleared, [person]),
+        act.amend::<Guess>(wolf, tonight, |guess| {
+            if yes {
+                guess.found = Some(person);
+            } else {
+                add_new(&mut guess.cleared, [person]);
+            }
         });
         Ok(yes)
     }

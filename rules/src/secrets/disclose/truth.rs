@@ -27,43 +27,11 @@ impl Truth {
     fn from(reader: Reader, seal: Option<&Records>) -> Self {
         let mut table = Table::of(reader);
         let mut draft = Draft::default();
-        let open = Layer::Table;
         for number in reader.watch().findings {
-            draft.remove::<Beat>(open, reader.iteration(), number);
+            draft.remove::<Beat>(Layer::Table, reader.iteration(), number);
         }
         if let Some(seal) = seal {
-            let known =
-                |card: CardId| seal.get::<Unsealed>(card, ()).map_or(card, |one| one.public);
-            let posed = |id: ProblemId| {
-                seal.get::<Problem>(id, ()).and_then(|one| one.same_as).unwrap_or(id)
-            };
-            seal.all::<Card>().for_each(|(id, (), card)| draft.put(open, id, (), card.clone()));
-            for (id, (), problem) in seal.all::<Problem>().filter(|(.., one)| one.same_as.is_none())
-            {
-                draft.put(open, id, (), problem.clone());
-            }
-            for (sealed, number, event) in seal.all::<Possibility>() {
-                let card = known(sealed);
-                let mut causes = (*event.causes).clone();
-                causes.cards_mut().for_each(|card| *card = known(*card));
-                causes.problems_mut().for_each(|id| *id = posed(*id));
-                event
-                    .shown_as
-                    .into_iter()
-                    .for_each(|twin| draft.remove::<Possibility>(open, card, twin));
-                let at = event.at.map(known);
-                let order = event.order + SEALED_LINES;
-                let whole = Possibility {
-                    at,
-                    order,
-                    causes: causes.into(),
-                    shown_as: None,
-                    ..event.clone()
-                };
-                draft.put(open, card, number + SEALED_LINES, whole);
-                let line = seal.get::<CardLine>(sealed, number).cloned().unwrap_or_default();
-                draft.put(open, card, number + SEALED_LINES, line);
-            }
+            lay_open(seal, &mut draft);
         }
         table.apply(draft);
         Self(table)
@@ -80,5 +48,49 @@ impl Truth {
     /// The number of an event's line under the seal, if that is where it is.
     pub(super) fn sealed_line(event: EventId) -> Option<u32> {
         event.number.checked_sub(SEALED_LINES)
+    }
+}
+
+/// Copies the sealed cards, problems and events into the scratch table's public layer.
+fn lay_open(seal: &Records, draft: &mut Draft) {
+    let open = Layer::Table;
+    for (id, (), card) in seal.all::<Card>() {
+        draft.put(open, id, (), card.clone());
+    }
+    for (id, (), problem) in seal.all::<Problem>() {
+        if problem.same_as.is_none() {
+            draft.put(open, id, (), problem.clone());
+        }
+    }
+
+    let known =
+        |card: CardId| seal.get::<Unsealed>(card, ()).map_or(card, |unsealed| unsealed.public);
+    let posed = |id: ProblemId| {
+        seal.get::<Problem>(id, ()).and_then(|problem| problem.same_as).unwrap_or(id)
+    };
+    for (sealed, number, event) in seal.all::<Possibility>() {
+        let card = known(sealed);
+        // The whole event takes the place of the part that the table has witnessed.
+        if let Some(twin) = event.shown_as {
+            draft.remove::<Possibility>(open, card, twin);
+        }
+
+        let mut causes = (*event.causes).clone();
+        for named in causes.cards_mut() {
+            *named = known(*named);
+        }
+        for problem in causes.problems_mut() {
+            *problem = posed(*problem);
+        }
+        let whole = Possibility {
+            at: event.at.map(known),
+            order: event.order + SEALED_LINES,
+            causes: causes.into(),
+            shown_as: None,
+            ..event.clone()
+        };
+        draft.put(open, card, number + SEALED_LINES, whole);
+        let line = seal.get::<CardLine>(sealed, number).cloned().unwrap_or_default();
+        draft.put(open, card, number + SEALED_LINES, line);
     }
 }

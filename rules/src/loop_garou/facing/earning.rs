@@ -1,12 +1,14 @@
 //! On a hard night a problem is faced on the spot, with the die that has been earned.
 
+use super::{Face, Facing};
 use crate::act::hard_night::{at_leisure, on_their_feet, require, require_company};
 use crate::act::{ActContext, Denial, Hindrance, hours};
-use crate::loop_garou::facing::{Face, Facing};
+
 use crate::model::{Band, Problem};
 use crate::names::fold;
 use crate::queries::{HardNightQueries, NightQueries, ProblemQueries};
 
+/// Refuses a facing that has not been earned, and fills in its die, its helper and what it needs.
 pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial> {
     let reader = act.audience_view();
     let pc = face.pc;
@@ -31,11 +33,7 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
     match posed.filter(|(_, problem)| problem.is_the_packs) {
         Some((id, problem)) => {
             require(reader.is_listed(id, problem), Hindrance::Unheard)?;
-            let is_reworded = face.task.as_ref().is_some_and(|task| *task != problem.task)
-                || [(face.at, problem.at), (face.against, problem.against)]
-                    .iter()
-                    .any(|(said, own)| said.is_some() && said != own);
-            require(!is_reworded, Hindrance::ThePacksOwn)?;
+            require(!is_reworded(&face, problem), Hindrance::ThePacksOwn)?;
             if let Some(there) = problem.at.filter(|there| *there != place) {
                 return Err(Denial::HardNight(Hindrance::NotAt { pc, place: there }));
             }
@@ -54,7 +52,15 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
     require(wanted <= edges.die(), Hindrance::NotEarned { pc, problem: id, wanted })?;
 
     // A rehearsal should miss a thing only if the die depended on it.
-    let thing = edges.thing.take().filter(|_| edges.die() < die);
+    let thing = edges.thing.take();
+    let needs = if edges.die() < die { Vec::from_iter(thing) } else { Vec::new() };
     let helpers = if face.helpers.is_empty() { Vec::from_iter(edges.helper) } else { face.helpers };
-    Ok(Face { die: Some(die), helpers, needs: Vec::from_iter(thing), is_earned: true, ..face })
+    Ok(Face { die: Some(die), helpers, needs, is_earned: true, ..face })
+}
+
+/// Whether a facing gives a problem another task, place or foe than it has.
+fn is_reworded(face: &Face, problem: &Problem) -> bool {
+    face.task.as_ref().is_some_and(|task| *task != problem.task)
+        || face.at.is_some_and(|at| Some(at) != problem.at)
+        || face.against.is_some_and(|foe| Some(foe) != problem.against)
 }

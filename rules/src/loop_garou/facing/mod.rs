@@ -1,5 +1,7 @@
 //! Facing a problem: a roll, or the lock repeated.
 
+mod earning;
+
 use super::beats::{beat, require_alive};
 use super::locks::bring_about_except;
 
@@ -112,7 +114,7 @@ impl Command for Face {
     type Objection = FacingObjection;
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
-        super::earning::as_earned(self, act)
+        earning::as_earned(self, act)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -207,6 +209,7 @@ impl Face {
     }
 }
 
+/// Throws the die, and files the attempt as a roll that is open to traits.
 fn roll(
     act: &mut ActContext,
     id: ProblemId,
@@ -328,21 +331,15 @@ fn repeat_lock(
 /// What the facing that the act has just written needs and lacks.
 fn doubt(act: &ActContext, problem: ProblemId, who: CardId, moment: Moment) -> Vec<CardId> {
     let reader = act.audience_view();
-    let written = act
-        .draft
-        .pending(Layer::Table, Key::of::<Attempt>(problem, moment.iteration))
-        .flatten()
-        .and_then(Attempt::peek);
-    if written
-        .or(reader.attempt_in(problem, moment.iteration))
-        .is_none_or(|attempt| attempt.needs.is_empty())
-    {
+    let pending = act.draft.pending(Layer::Table, Key::of::<Attempt>(problem, moment.iteration));
+    let attempt =
+        pending.flatten().and_then(Attempt::peek).or(reader.attempt_in(problem, moment.iteration));
+    if attempt.is_none_or(|attempt| attempt.needs.is_empty()) {
         return Vec::new();
     }
+
     let table = act.so_far();
     let mut meetings = table.public().course().meetings(problem, Tick::END);
-    meetings
-        .rfind(|one| (one.who, one.time) == (who, moment.time))
-        .map(|one| one.missing.clone())
-        .unwrap_or_default()
+    let this_one = meetings.rfind(|met| met.who == who && met.time == moment.time);
+    this_one.map(|met| met.missing.clone()).unwrap_or_default()
 }
