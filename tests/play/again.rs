@@ -29,7 +29,7 @@ pub fn town(parts: &[&str]) -> Evening {
 }
 
 fn waiting(evening: &Evening, seat: &str) -> Vec<Offer> {
-    evening.clients[seat].status.waiting.iter().flat_map(|matter| matter.offers.clone()).collect()
+    evening.clients[seat].status.waiting.iter().flat_map(|prompt| prompt.offers.clone()).collect()
 }
 
 fn standing(evening: &mut Evening, card: &str) -> String {
@@ -119,6 +119,76 @@ fn every_way_of_repeating_a_lock_kills_whoever_faces_it() {
             assert_eq!(standing(&mut evening, pc).contains("dead"), pc == dead, "{again}: {pc}");
         }
     }
+}
+
+#[test]
+fn a_lock_kills_only_after_what_was_done_while_its_roll_was_open() {
+    let mut evening = town(&[
+        "Anne> face The cellar d6 rolled=1
+        GM> give Gun: Bruno
+        GM> death Anne: torn apart by=Scar
+          + part of the lock",
+        NEXT_NIGHT,
+        "GM> same all
+          + to dawn",
+    ]);
+    assert!(standing(&mut evening, "Anne").contains("dead"));
+    assert!(standing(&mut evening, "Gun").contains("Bruno"));
+}
+
+#[test]
+fn a_pc_whose_roll_kills_them_as_they_set_out_never_left() {
+    let mut evening = town(&[
+        AT_THE_FARM,
+        "Anne> face d6 rolled=1
+        Anne> go inn with=Paul
+        GM> outcome usual=yes for=Anne
+        GM> time dawn",
+    ]);
+    assert!(standing(&mut evening, "Anne").ends_with("dead, at Farm"));
+    assert_eq!(standing(&mut evening, "Paul"), "Paul  NPC, at Farm");
+}
+
+#[test]
+fn a_lock_that_was_met_while_the_spared_lay_dead_does_tonight_what_it_will_do_again() {
+    let mut evening = town(&[
+        "GM> time 22:00
+        Bruno> face The cellar d6 rolled=3
+        GM> hurt Bruno: a gash by=Scar",
+        NEXT_NIGHT,
+        "GM> time 21:00
+        GM> death Scar: shot by=Anne
+        GM> time 22:00
+        Bruno> face The cellar
+          - gash
+        GM> spare Scar",
+    ]);
+    assert!(standing(&mut evening, "Bruno").contains("a gash"));
+}
+
+#[test]
+fn a_dealt_human_dies_with_its_werewolf_once_it_is_unmasked() {
+    let mut evening: Evening = check(
+        "@table --no-gm
+        Anne> pc Anne: midwife, daughter Lise, keeps bees
+        Anne> npc Lise
+        Anne> npc Paul
+        Anne> wolf Scar
+        Anne> deal Scar: Lise, Paul
+        Anne> time 21:00
+        Anne> death Scar: shot by=Anne",
+    );
+    let mut dead_after = |lines: &[&str]| {
+        for line in lines {
+            evening.does("Anne", line);
+        }
+        let suspects = ["Lise", "Paul"].into_iter();
+        suspects.filter(|suspect| standing(&mut evening, suspect).contains("dead")).count()
+    };
+    assert_eq!(dead_after(&[]), 0);
+    assert_eq!(dead_after(&["unmask Scar"]), 1);
+    assert_eq!(dead_after(&["loop"]), 0);
+    assert_eq!(dead_after(&["same all"]), 1);
 }
 
 #[test]

@@ -82,7 +82,10 @@ pub(super) fn bring_about_except(
 /// Tonight's beats that came of a lock, by number.
 pub(super) fn brought_about<'a>(act: &ActContext<'a>, problem: ProblemId) -> Vec<(u32, &'a Beat)> {
     let reader = act.actor_view;
-    let is_its = |beat: &Beat| matches!(beat.again, Again::Lock(id) if reader.same_problem(id) == reader.same_problem(problem));
+    let is_its = |beat: &Beat| match beat.again {
+        Again::Lock(id) => reader.same_problem(id) == reader.same_problem(problem),
+        _ => false,
+    };
     reader.table.under::<Beat>(reader.iteration()).filter(|(_, beat)| is_its(beat)).collect()
 }
 

@@ -29,9 +29,10 @@ impl Command for Inflict {
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let Self(beat) = self;
         let tonight = tonight(act)?;
-        act.cards(self.0.at.iter().chain([&self.0.who]), &[])?;
-        inflict(act, tonight, self.0);
+        act.cards(beat.at.iter().chain([&beat.who]), &[])?;
+        inflict(act, tonight, beat);
         Ok(())
     }
 }
@@ -54,32 +55,46 @@ pub(crate) fn decide_step(
     let put = |card, to| PutSomewhere { time, ..PutSomewhere::new(card, to) };
     match (&step.step.action, step.beats.first()) {
         (RouteAction::Wait(until), _) if is_hard => {
-            let is_later = reader
-                .hours()
-                .is_some_and(|hours| hours.minutes(reader.clock_of(pc, hours), *until) > 0);
-            if is_later {
-                give(table, pack, seat, Wait { pc, until: *until })
+            if is_behind(reader, pc, *until) {
+                decide_in_public(table, pack, seat, Wait { pc, until: *until })
             } else {
                 Ok(Draft::default())
             }
         }
         (RouteAction::Go { to, .. }, Some(Beat { what: Happened::Walked { with, .. }, .. })) => {
-            give(table, pack, seat, Walk { with: with.clone(), time, ..Walk::new(pc, *to) })
+            decide_in_public(
+                table,
+                pack,
+                seat,
+                Walk { with: with.clone(), time, ..Walk::new(pc, *to) },
+            )
         }
         (RouteAction::Go { to, .. }, Some(_)) if is_hard => {
-            give(table, pack, seat, Walk::new(pc, *to))
+            decide_in_public(table, pack, seat, Walk::new(pc, *to))
         }
-        (RouteAction::Go { to, .. }, Some(_)) => give(table, pack, seat, put(pc, *to)),
-        (RouteAction::Take { thing, .. }, Some(_)) => give(table, pack, seat, put(*thing, pc)),
-        (RouteAction::Give { thing, to }, Some(_)) => give(table, pack, seat, put(*thing, *to)),
-        (RouteAction::Face { problem, .. }, Some(_)) => {
-            give(table, pack, seat, Face { time, ..facing_again(reader, *problem, pc, step) })
+        (RouteAction::Go { to, .. }, Some(_)) => decide_in_public(table, pack, seat, put(pc, *to)),
+        (RouteAction::Take { thing, .. }, Some(_)) => {
+            decide_in_public(table, pack, seat, put(*thing, pc))
         }
+        (RouteAction::Give { thing, to }, Some(_)) => {
+            decide_in_public(table, pack, seat, put(*thing, *to))
+        }
+        (RouteAction::Face { problem, .. }, Some(_)) => decide_in_public(
+            table,
+            pack,
+            seat,
+            Face { time, ..facing_again(reader, *problem, pc, step) },
+        ),
         (RouteAction::Suffer { .. }, Some(beat)) if !is_hard => {
-            give(table, pack, seat, Inflict(beat.clone()))
+            decide_in_public(table, pack, seat, Inflict(beat.clone()))
         }
         _ => Ok(Draft::default()),
     }
+}
+
+/// Whether a PC's own clock has yet to reach this time.
+fn is_behind(reader: Reader, pc: CardId, time: Time) -> bool {
+    reader.hours().is_some_and(|hours| hours.minutes(reader.clock_of(pc, hours), time) > 0)
 }
 
 fn facing_again(reader: Reader, problem: ProblemId, pc: CardId, step: &Scheduled) -> Face {
@@ -185,17 +200,13 @@ impl Command for PlayRoutes {
         let hours = hours(act)?;
         let reader = act.audience_view();
 
-        let mut run =
-            Run::of(Schedule::for_pcs(reader, hours, false, self.only), hours, self.until);
-        let danger = match self.only {
-            None => danger_before(act, &run.assumptions(), run.time),
-            pc => first_danger(
-                reader,
-                &assuming(reader, &run.assumptions()),
-                hours,
-                [now.time, run.time],
-                pc,
-            ),
+        let schedule = Schedule::for_pcs(reader, hours, false, self.only);
+        let mut run = Run::of(schedule, hours, self.until);
+        let danger = if self.only.is_some() {
+            let course = assuming(reader, &run.assumptions());
+            first_danger(reader, &course, hours, [now.time, run.time], self.only)
+        } else {
+            danger_before(act, &run.assumptions(), run.time)
         };
         if let Some(danger) = danger {
             run = Run::of(run.schedule, hours, Some(danger.time));
@@ -216,7 +227,7 @@ impl Command for PlayRoutes {
 
         // The PC's own clock comes up to where the route has stopped.
         let has_stopped = run.stop.is_some() || danger.is_some();
-        if has_stopped && hours.minutes(act.so_far().public().clock_of(pc, hours), run.time) > 0 {
+        if has_stopped && is_behind(act.so_far().public(), pc, run.time) {
             inflict(act, now.iteration, Beat::new(run.time, pc, None, Happened::Waited));
         }
         Ok(Replayed { run, danger, befallen: FiredEvents::default() })
@@ -258,26 +269,23 @@ fn play_steps(
     run: &Run,
     only: Option<CardId>,
 ) -> Result<(), Refusal<RunObjection>> {
-    let hours = hours(act)?;
     let mut table = Table::of(act.audience_view());
-    for turn in run.schedule.turns(run.played) {
-        let Turn { pc, step, delayed } = turn;
+    for Turn { pc, step, delayed } in run.schedule.turns(run.played) {
         let Some(first) = step.beats.first() else { continue };
         let refused = |denial: Option<Denial>| {
             denial.map_or(Own(RunObjection::StepIsRefused(pc, step.starts)), Refusal::Denied)
         };
 
         let is_a_walk = matches!(first.what, Happened::Walked { .. });
-        let is_behind = || hours.minutes(table.public().clock_of(pc, hours), step.starts) > 0;
-        if only.is_some() && !is_a_walk && is_behind() {
+        if only.is_some() && !is_a_walk && is_behind(table.public(), pc, step.starts) {
             let wait = Inflict(Beat::new(step.starts, pc, None, Happened::Waited));
-            let draft = give(&table, act.pack, act.seat, wait).map_err(refused)?;
+            let draft = decide_in_public(&table, act.pack, act.seat, wait).map_err(refused)?;
             table.apply(draft.clone());
             act.draft.extend(draft);
         }
 
         let decided = match delayed {
-            Some(beat) => give(&table, act.pack, act.seat, Inflict(beat.clone())),
+            Some(beat) => decide_in_public(&table, act.pack, act.seat, Inflict(beat.clone())),
             None => decide_step(&table, act.pack, act.seat, pc, step),
         };
         let draft = decided.map_err(refused)?;
@@ -287,7 +295,8 @@ fn play_steps(
     Ok(())
 }
 
-fn give<C: Command>(
+/// Decides a command as a seat that reads only the table, and has no dice.
+fn decide_in_public<C: Command>(
     table: &Table,
     pack: &Pack,
     seat: SeatId,

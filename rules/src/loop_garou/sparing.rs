@@ -6,7 +6,7 @@ use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Denial, Ruling, Who, hours, tonight};
 use crate::model::{
     Again, Attempt, Beat, CardId, Casualty, EventId, Happened, Kind, Layer, Meeting, Possibility,
-    Problem, ProblemId, Route, RouteAction, Source, Step, Tick,
+    Problem, ProblemId, Route, RouteAction, Source, Step, Tick, Time,
 };
 use crate::planning::Recollection;
 use crate::queries::{CardQueries, NightQueries, ProblemQueries, aftermath_of};
@@ -33,6 +33,17 @@ pub struct Spared {
     pub cause: Cause,
 }
 
+impl Spared {
+    fn is_secret(&self, reader: Reader) -> bool {
+        if let Cause::Event(id) = self.cause
+            && (id.layer == Layer::Screen || secret_half_of(reader, id).is_some())
+        {
+            return true;
+        }
+        typed_deaths(reader, Layer::Screen, self.card).next().is_some()
+    }
+}
+
 /// Nothing is known to kill the card.
 #[derive(Debug)]
 pub struct NothingKillsThem;
@@ -47,10 +58,7 @@ impl Command for Spare {
     /// Whatever kills them in secret is changed in secret.
     fn layer(&self, actor: &Actor, reader: Reader) -> Layer {
         let is_public = death_of(reader.audience_of(Layer::Table), self.card).is_some();
-        let is_secret = death_of(reader, self.card).is_some_and(|(card, cause)| {
-            matches!(cause, Cause::Event(id) if id.layer == Layer::Screen || reader.course().event(id).is_some_and(|one| one.secret_line.is_some()))
-                || typed_deaths(reader, Layer::Screen, card).next().is_some()
-        });
+        let is_secret = death_of(reader, self.card).is_some_and(|death| death.is_secret(reader));
         if actor.secretly || (is_secret && !is_public) { Layer::Screen } else { Layer::Table }
     }
 
@@ -59,11 +67,10 @@ impl Command for Spare {
         act.card(self.card, Kind::MORTALS)?;
         let reader = act.audience_view();
         let layer = act.layer();
-        let (card, cause) = death_of(reader, self.card).ok_or(Own(NothingKillsThem))?;
+        let Spared { card, cause } = death_of(reader, self.card).ok_or(Own(NothingKillsThem))?;
 
-        let typed = Vec::from_iter(typed_deaths(reader, layer, card));
-        for (number, beat) in &typed {
-            take_back(act, layer, *number, beat);
+        for (number, beat) in typed_deaths(reader, layer, card) {
+            take_back(act, layer, number, beat);
         }
         match cause {
             Cause::Event(id) => out_of_the_event(act, id, card),
@@ -130,62 +137,72 @@ fn is_death_of(casualty: &Casualty, card: CardId) -> bool {
     casualty.who == card && matches!(casualty.what, Happened::Died(_))
 }
 
-/// Who has to be spared for this card to live, and of what: by tonight, or else by what is to come.
-fn death_of(reader: Reader, card: CardId) -> Option<(CardId, Cause)> {
-    let demise = reader.course().deaths.get(&card);
-    match demise.map(|demise| demise.source) {
-        Some(Source::OtherHalf(other)) => return death_of(reader, other),
-        Some(Source::Start) => return None,
-        Some(Source::Event(id)) => return Some((card, Cause::Event(id))),
-        Some(Source::Act) => {
-            let mut typed =
-                reader.layers().flat_map(|records| typed_deaths(reader, records.layer, card));
-            let (_, beat) =
-                typed.find(|(_, beat)| Some(beat.time) == demise.map(|one| one.time))?;
-            let cause = match beat.again {
-                Again::Event(id) => Cause::Event(id),
-                Again::Lock(problem) => Cause::Lock(problem),
-                Again::Step | Again::Never => Cause::Step,
-            };
-            return Some((card, cause));
-        }
-        Some(Source::Unknown) | None => {}
-    }
-    let is_in_its_lock = |problem: &ProblemId| {
-        reader
-            .lock(*problem)
-            .is_some_and(|lock| lock.attempt.aftermath.iter().any(|one| is_death_of(one, card)))
-    };
-    if let Some(problem) = reader.table.all::<Problem>().map(|(id, ..)| id).find(is_in_its_lock) {
-        return Some((card, Cause::Lock(problem)));
-    }
-    let tonight = reader.iteration();
-    let mut events = reader.events();
-    if let Some((id, _)) =
-        events.find(|(_, one)| one.causes.kills.contains(&card) && one.happens_in(tonight))
-    {
-        return Some((card, Cause::Event(id)));
-    }
-    let mut past = Recollection::new(reader, reader.hours()?);
-    let mut steps = reader.pcs().flat_map(|(pc, _)| past.route(pc.id));
-    steps.any(|step| is_a_death_of(&step, card)).then_some((card, Cause::Step))
+fn is_step_that_kills(step: &Step, card: CardId) -> bool {
+    matches!(&step.action, RouteAction::Suffer { casualty, .. } if is_death_of(casualty, card))
 }
 
-fn is_a_death_of(step: &Step, card: CardId) -> bool {
-    matches!(&step.action, RouteAction::Suffer { casualty, .. } if is_death_of(casualty, card))
+/// Who has to be spared for this card to live, and of what: by tonight, or else by what is to come.
+fn death_of(reader: Reader, card: CardId) -> Option<Spared> {
+    let cause = match reader.course().deaths.get(&card) {
+        None => cause_to_come(reader, card)?,
+        Some(demise) => match demise.source {
+            Source::OtherHalf(other) => return death_of(reader, other),
+            Source::Start => return None,
+            Source::Event(id) => Cause::Event(id),
+            Source::Act => typed_cause(reader, card, demise.time)?,
+            Source::Unknown => cause_to_come(reader, card)?,
+        },
+    };
+    Some(Spared { card, cause })
+}
+
+fn typed_cause(reader: Reader, card: CardId, time: Time) -> Option<Cause> {
+    let mut typed = reader.layers().flat_map(|records| typed_deaths(reader, records.layer, card));
+    let (_, beat) = typed.find(|(_, beat)| beat.time == time)?;
+    Some(match beat.again {
+        Again::Event(id) => Cause::Event(id),
+        Again::Lock(problem) => Cause::Lock(problem),
+        Again::Step | Again::Never => Cause::Step,
+    })
+}
+
+/// The first lock, event or step that could still kill a card.
+fn cause_to_come(reader: Reader, card: CardId) -> Option<Cause> {
+    let kills_them = |problem: &ProblemId| {
+        let Some(lock) = reader.lock(*problem) else { return false };
+        lock.attempt.aftermath.iter().any(|casualty| is_death_of(casualty, card))
+    };
+    if let Some(problem) = reader.table.all::<Problem>().map(|(id, ..)| id).find(kills_them) {
+        return Some(Cause::Lock(problem));
+    }
+
+    for (id, event) in reader.events() {
+        if event.causes.kills.contains(&card) && event.happens_in(reader.iteration()) {
+            return Some(Cause::Event(id));
+        }
+    }
+
+    let mut past = Recollection::new(reader, reader.hours()?);
+    let mut steps = reader.pcs().flat_map(|(pc, _)| past.route(pc.id));
+    steps.any(|step| is_step_that_kills(&step, card)).then_some(Cause::Step)
+}
+
+/// The secret line that an event was revealed from, while that still holds some of it.
+fn secret_half_of(reader: Reader, id: EventId) -> Option<EventId> {
+    let number = reader.course().event(id)?.secret_line?;
+    Some(EventId { layer: Layer::Screen, number, ..id })
 }
 
 /// One that says nothing but this death is averted, since its words would be untrue without it.
 fn out_of_the_event(act: &mut ActContext, id: EventId, card: CardId) {
     let reader = act.actor_view;
-    let secret_half = reader.course().event(id).and_then(|event| event.secret_line);
-    let secret_half = secret_half.map(|number| EventId { layer: Layer::Screen, number, ..id });
-    for id in std::iter::once(id).chain(secret_half) {
+    for id in std::iter::once(id).chain(secret_half_of(reader, id)) {
         let is_out_of_reach = id.layer == Layer::Table && act.layer() != Layer::Table;
-        let Some(mut event) = reader.event(id).cloned() else { continue };
         if is_out_of_reach {
             continue;
         }
+        let Some(mut event) = reader.event(id).cloned() else { continue };
+
         let is_only_this =
             event.said.is_some() && event.causes.kills == [card] && event.causes.names.is_empty();
         if !is_only_this {
@@ -206,7 +223,7 @@ fn out_of_the_lock(act: &mut ActContext, problem: ProblemId, card: CardId) {
         .map_or(lock.attempt.pc, |tonight| tonight.pc);
     act.amend::<Attempt>(holder, lock.iteration, |attempt| {
         let roller = attempt.pc;
-        attempt.aftermath.retain(|one| !is_death_of(&one.swapping(roller, facer), card));
+        attempt.aftermath.retain(|casualty| !is_death_of(&casualty.swapping(roller, facer), card));
     });
 }
 
@@ -215,8 +232,8 @@ fn out_of_the_routes(act: &mut ActContext, card: CardId) -> Result<(), Denial> {
     let mut past = Recollection::new(reader, hours(act)?);
     for (pc, _) in reader.pcs() {
         let mut steps = past.route(pc.id);
-        if steps.iter().any(|step| is_a_death_of(step, card)) {
-            steps.retain(|step| !is_a_death_of(step, card));
+        if steps.iter().any(|step| is_step_that_kills(step, card)) {
+            steps.retain(|step| !is_step_that_kills(step, card));
             let night =
                 reader.get::<Route>(pc.id, ()).map_or(reader.iteration(), |route| route.night);
             act.put(pc.id, (), Route { steps, night });
