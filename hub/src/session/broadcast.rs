@@ -1,6 +1,7 @@
 //! The news of each connection's own layers.
 
 use crate::session::ConnectionId;
+use crate::session::connections::Connection;
 use crate::session::ledger::Written;
 use crate::session::patches::{json, patch};
 use crate::session::room::Room;
@@ -60,7 +61,15 @@ pub fn broadcast(
         let is_whispered = |(layer, _): &(Layer, Entry)| {
             sight.reads(*layer) && matches!(layer, Layer::Between(..) | Layer::Shown(_))
         };
-        if visible().any(changes::shapes_status) || entries.iter().any(is_whispered) {
+        let has_lost_follow_ups = room
+            .connections
+            .all
+            .get_mut(&id)
+            .is_some_and(|connection| drop_overtaken_follow_ups(connection, &news.entries));
+        if has_lost_follow_ups
+            || visible().any(changes::shapes_status)
+            || entries.iter().any(is_whispered)
+        {
             News { status: news.status, status_patch: news.status_patch, .. } =
                 fresh_status(room, id);
         }
@@ -70,6 +79,17 @@ pub fn broadcast(
         }
     }
     Some(())
+}
+
+/// What followed from an act is no longer on offer once the night ends or an act is taken back.
+/// Says whether any went.
+fn drop_overtaken_follow_ups(connection: &mut Connection, heard: &[Entry]) -> bool {
+    let overtakes = |entry: &Entry| matches!(&*entry.kind, "loop" | "sunrise" | "undo" | "retract");
+    if connection.follow_ups.is_empty() || !heard.iter().any(overtakes) {
+        return false;
+    }
+    connection.follow_ups.clear();
+    true
 }
 
 fn send_news(room: &mut Room, id: ConnectionId, news: News) {

@@ -110,12 +110,8 @@ impl Chance {
     }
 
     fn status(&self) -> Status {
-        let spendable = || TraitStatus {
-            name: self.text(),
-            spent: self.flip(),
-            offers: self.offers(),
-            ..TraitStatus::default()
-        };
+        let spendable =
+            || TraitStatus { name: self.text(), spent: self.flip(), offers: self.offers() };
         let pc = || PcStatus {
             card: self.id(),
             name: self.text(),
