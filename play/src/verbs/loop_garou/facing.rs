@@ -144,7 +144,7 @@ impl<'a> Approach<'a> {
         let pc = line.pc;
         let known = line.problem.id();
         let mut problem = match &line.problem {
-            MeantProblem::New(problem) => problem.clone(),
+            MeantProblem::New(problem) => Problem::clone(problem),
             MeantProblem::Known(id) => reader
                 .get::<Problem>(*id, ())
                 .cloned()

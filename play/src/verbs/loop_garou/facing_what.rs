@@ -32,7 +32,7 @@ pub struct FaceLine<'a> {
 
 pub enum MeantProblem {
     Known(ProblemId),
-    New(Problem),
+    New(Box<Problem>),
 }
 
 impl MeantProblem {
@@ -67,7 +67,7 @@ impl<'a> FaceLine<'a> {
 }
 
 fn new_problem(name: String) -> MeantProblem {
-    MeantProblem::New(Problem { name, ..Problem::default() })
+    MeantProblem::New(Box::new(Problem { name, ..Problem::default() }))
 }
 
 fn no_problem_waits() -> Refusal {
@@ -164,7 +164,8 @@ fn awaited_by(input: &Input, pc: CardId) -> Vec<Awaited> {
             Some(id) => MeantProblem::Known(id),
             None => {
                 let causes = &threat.event.causes;
-                MeantProblem::New(problem_against(reader, input.pack, causes, threat.place))
+                let problem = problem_against(reader, input.pack, causes, threat.place);
+                MeantProblem::New(Box::new(problem))
             }
         };
         Awaited { problem, time: Some(threat.event.time) }
