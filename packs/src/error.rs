@@ -17,6 +17,13 @@ pub(crate) enum Failure {
     Stored(#[source] Cause),
 }
 
+impl Error {
+    /// A failure that is at no one line of a pack.
+    pub(crate) fn unusable(why: String) -> Self {
+        Failure::Unusable(why.into()).error()
+    }
+}
+
 impl Failure {
     pub fn error(self) -> Error {
         Error(Box::new(self))

@@ -58,7 +58,7 @@ struct Reader<'a> {
 }
 
 fn has_words(text: &str) -> bool {
-    text.contains(|one: char| !one.is_whitespace() && !one.is_control())
+    text.contains(|next: char| !next.is_whitespace() && !next.is_control())
 }
 
 /// `Job: innkeeper`, as lines of their own are written with no blank line between.
@@ -80,13 +80,11 @@ impl Reader<'_> {
     fn words(&mut self, words: &str, range: Range<usize>) {
         let markup = self.markup;
         // Escapes, entities and code differ from their source, and are veiled whole or not at all.
-        let pieces = match markup.masked.get(range.clone()) == Some(words) {
-            true => markup
-                .pieces(range.clone())
-                .into_iter()
-                .map(|(piece, is_veiled)| (&markup.masked[piece], is_veiled))
-                .collect(),
-            false => vec![(words, markup.is_veiled(&range))],
+        let pieces = if markup.masked.get(range.clone()) == Some(words) {
+            let pieces = markup.pieces(range.clone()).into_iter();
+            pieces.map(|(piece, is_veiled)| (&markup.masked[piece], is_veiled)).collect()
+        } else {
+            vec![(words, markup.is_veiled(&range))]
         };
         let is_leading = self.is_leading;
         let is_in_code = self.is_in_code;
@@ -120,11 +118,14 @@ impl Reader<'_> {
         }
     }
 
+    /// Finishes the text that is being read. Returns where it started, and the text.
     fn take(&mut self) -> Option<(usize, Text)> {
         let Draft { mut text, range, .. } = self.draft.take()?;
         self.is_leading = false;
         let links = self.markup.links_in(&range);
-        links.iter().for_each(|link| text.link(link, self.markup.is_veiled(&link.range)));
+        for link in links {
+            text.link(link, self.markup.is_veiled(&link.range));
+        }
         if let Some(first) = links.first().filter(|link| !link.shown.is_empty())
             && !has_words(&self.markup.masked[range.start..first.range.start])
         {

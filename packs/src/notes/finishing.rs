@@ -4,7 +4,7 @@ use super::Notes;
 use super::report::Trouble;
 use super::town::{Gathered, LOOSE, NoteCard, NoteLine, Tie, Tied};
 use garou_play::language::dice::one_sum;
-use garou_play::words::bad_ranges;
+use garou_play::words::{Manner, bad_ranges};
 use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Causes, Kind};
 use garou_rules::pack::start::{Audience, Index, Start, StartingLine, StartingLink};
@@ -23,8 +23,8 @@ fn settle_list(town: &mut Gathered, index: Index) {
             .report
             .add(Trouble::ShortList, format!("{called}: no item has the number {total})")),
         Err(flaw) => {
-            let cause = bad_ranges(flaw);
-            let cause = cause.split(". ").next().unwrap_or_default();
+            let cause = bad_ranges(flaw).cause;
+            let cause = cause.worded(Manner::Typing).trim_end_matches('.');
             town.report.add(Trouble::BadList, format!("{called}: {cause})"));
             list.is_sealed = true;
         }
@@ -33,8 +33,9 @@ fn settle_list(town: &mut Gathered, index: Index) {
 
 fn settle_card(card: &mut NoteCard) {
     if card.lines.iter().any(|line| line.is_facing) {
-        let others = card.lines.iter_mut().filter(|line| !line.is_facing);
-        others.for_each(|line| line.audience = Audience::Secret);
+        for line in card.lines.iter_mut().filter(|line| !line.is_facing) {
+            line.audience = Audience::Secret;
+        }
     }
     // A line cannot be on the table without its card.
     let has_a_public_line = card.lines.iter().any(|line| line.audience == Audience::Public);
@@ -85,7 +86,9 @@ fn tie_up(town: &mut Gathered, start: &mut Start) {
             (Tie::At, Some(_)) if can_be_there && audience <= own.audience => own.card.at = other,
             (Tie::At, _) => town.line(card, &format!("At {name}"), None, audience),
             (Tie::HappensAt(line), _) if is_a_place => {
-                own.lines.get_mut(line).into_iter().for_each(|line| line.at = other)
+                if let Some(line) = own.lines.get_mut(line) {
+                    line.at = other;
+                }
             }
             (Tie::Lies(direction), Some(of)) if is_a_place => own.card.lies = Some((direction, of)),
             (Tie::Road(minutes), Some(to)) if is_a_place && card < to => {
@@ -126,9 +129,10 @@ fn add_card(start: &mut Start, NoteCard { mut card, lines, audience, .. }: NoteC
 pub fn finish(mut town: Gathered) -> Result<Notes, String> {
     town.is_facing = false;
     for index in 0..town.cards.len() {
-        match town.is_a_list(index) {
-            true => settle_list(&mut town, index),
-            false => settle_card(&mut town.cards[index]),
+        if town.is_a_list(index) {
+            settle_list(&mut town, index);
+        } else {
+            settle_card(&mut town.cards[index]);
         }
         if town.cards[index].is_sealed {
             town.cards[index].audience = Audience::Secret;
@@ -136,8 +140,9 @@ pub fn finish(mut town: Gathered) -> Result<Notes, String> {
     }
     let faced = |card: &NoteCard| card.lines.iter().any(|line| line.is_facing);
     let has_facing = Vec::from_iter(town.cards.iter().map(faced));
-    let from_faced = town.ties.iter_mut().filter(|tied| has_facing[tied.card]);
-    from_faced.for_each(|tied| tied.audience = Audience::Secret);
+    for tied in town.ties.iter_mut().filter(|tied| has_facing[tied.card]) {
+        tied.audience = Audience::Secret;
+    }
     let mut start = Start::default();
     tie_up(&mut town, &mut start);
 
@@ -153,6 +158,8 @@ pub fn finish(mut town: Gathered) -> Result<Notes, String> {
         return Err(remarks.join("\n"));
     }
     remarks.extend(loose);
-    town.cards.into_iter().for_each(|card| add_card(&mut start, card));
+    for card in town.cards {
+        add_card(&mut start, card);
+    }
     Ok(Notes { start, are_for_solo_play: false, remarks })
 }

@@ -14,12 +14,12 @@ fn words_of(result: &Value) -> Text {
     let parts = ["name", "text", "description"].map(|key| result[key].as_str().unwrap_or_default());
     let mut parts =
         Vec::from_iter(parts.map(Text::of_plain).into_iter().filter(|part| !part.is_empty()));
-    parts.dedup_by(|one, other| one.whole() == other.whole());
+    parts.dedup_by(|part, other| part.whole() == other.whole());
     let mut words = Vec::from_iter(parts.iter().map(Text::whole)).join(": ");
 
     let references = ["documentUuid", "documentCollection", "collection"];
     let mut references = references.iter().filter_map(|key| result[key].as_str());
-    if references.any(|one| one.contains("RollTable"))
+    if references.any(|reference| reference.contains("RollTable"))
         && let Some(table) = parts.first()
     {
         words = format!("{{{}}}", table.whole());
@@ -97,7 +97,11 @@ pub fn read(town: &mut Gathered, source: &str) {
             return town.trouble(Trouble::NotJson);
         }
     };
-    if tables.iter().filter(|table| read_table(town, table)).count() == 0 {
+    let mut has_a_table = false;
+    for table in &tables {
+        has_a_table |= read_table(town, table);
+    }
+    if !has_a_table {
         town.report.add(Trouble::NotNotes, town.file.clone());
     }
 }

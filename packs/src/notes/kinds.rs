@@ -52,7 +52,7 @@ const FILLER: &str = "my our the main key other minor major important notable ra
 pub fn sort_called(name: &str) -> Option<Sort> {
     // "NPCs" is one word, whatever its capitals.
     let all = words_of(&name[..name.floor_char_boundary(200)].to_lowercase());
-    let words = all.iter().map(|word| word.trim_matches(|one: char| one.is_ascii_digit()));
+    let words = all.iter().map(|word| word.trim_matches(|next: char| next.is_ascii_digit()));
     let mut words = words.filter(|word| !word.is_empty() && !is_among(word, FILLER));
     let sort_of =
         |word| SORTS.iter().find(|(_, names)| is_among(word, names)).map(|(sort, _)| *sort);

@@ -19,6 +19,7 @@ pub fn words_of(label: &str) -> Vec<String> {
     fold(&spaced).split_whitespace().map(str::to_owned).collect()
 }
 
-pub fn is_among(word: &str, all: &str) -> bool {
-    all.contains(word) && all.split(' ').any(|one| one == word)
+/// `list` is words with spaces between. One that starts with a space has the empty word too.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }

@@ -1,10 +1,10 @@
 //! Random tables, with the dice and the odds that their notes state.
 
+use super::grid::{Grid, Row, Setting};
 use super::kinds::{Sort, sort_called};
 use super::labels::{is_among, words_of};
 use super::marks::says_secret;
 use super::report::Trouble;
-use super::tables::{Grid, Row, Setting};
 use super::text::Text;
 use super::town::Gathered;
 use crate::limits;
@@ -79,7 +79,11 @@ pub fn begin(
 fn with_its_count_rolled(words: String) -> String {
     match words.split_once(' ') {
         Some((count, rest)) if is_a_die(count) && rest.starts_with(char::is_alphabetic) => {
-            one_sum(count).map_or(words.clone(), |_| format!("{{{count}}} {rest}"))
+            if one_sum(count).is_some() {
+                format!("{{{count}}} {rest}")
+            } else {
+                words
+            }
         }
         _ => words,
     }
@@ -209,10 +213,10 @@ fn stated_dice(heading: &str, setting: &Setting) -> Option<String> {
 fn numbered_lists(town: &mut Gathered, grid: &Grid, strips: &[Strip], setting: &Setting) {
     let first_cell = |strip: &Strip| grid.column(strip.numbers).next().map(Text::title);
     // The halves of one table have the same dice, and go on from one another.
-    let is_a_half = |one: &Strip, next: &Strip| {
-        grid.heading(one.numbers) == grid.heading(next.numbers)
-            && one.results != next.results
-            && first_cell(one) != first_cell(next)
+    let is_a_half = |strip: &Strip, next: &Strip| {
+        grid.heading(strip.numbers) == grid.heading(next.numbers)
+            && strip.results != next.results
+            && first_cell(strip) != first_cell(next)
     };
     let lists = Vec::from_iter(strips.chunk_by(is_a_half));
     for halves in &lists {
@@ -230,7 +234,9 @@ fn numbered_lists(town: &mut Gathered, grid: &Grid, strips: &[Strip], setting: &
         let Some(list) = begin(town, &name, stated_dice(numbers, setting), audience) else {
             return grid.keep_loose(town, setting.title);
         };
-        halves.iter().for_each(|strip| add_strip(town, list, grid, strip, audience));
+        for strip in *halves {
+            add_strip(town, list, grid, strip, audience);
+        }
 
         let mut cells = halves.iter().flat_map(|strip| grid.column(strip.numbers));
         if let Some(unread) = cells.find(|cell| !is_blank(cell) && !is_a_range(cell.title())) {
@@ -255,12 +261,11 @@ fn weights(grid: &Grid) -> Option<(usize, Vec<f64>)> {
             is_among(&words_of(heading).concat(), "weight weights chance probability odds poids");
         let number =
             |cell: &Text| cell.title().trim_end_matches([' ', '%']).replace(',', ".").parse().ok();
-        let all = if names_odds || heading == "%" {
-            grid.column(column).map(number).collect()
-        } else {
-            None
-        };
-        all.filter(|all: &Vec<f64>| all.len() == grid.rows.len()).map(|all| (column, all))
+        if !names_odds && heading != "%" {
+            return None;
+        }
+        let weights: Vec<f64> = grid.column(column).map(number).collect::<Option<_>>()?;
+        (weights.len() == grid.rows.len()).then_some((column, weights))
     })
 }
 

@@ -1,12 +1,13 @@
 //! What the headings, paragraphs and bullets of a note stand for.
 
 use super::blocks::{self, Block, Content};
+use super::grid::{Row, Setting};
 use super::kinds::{Sort, sort_of_a_group};
 use super::labels::is_among;
 use super::lists::{self, dice_in_title};
 use super::marks::{self, is_only_a_mark, name_says_secret, says_public, says_secret};
 use super::note;
-use super::tables::{self, Row, Setting};
+use super::tables;
 use super::text::Text;
 use super::town::Gathered;
 use garou_rules::names::fold;
@@ -127,8 +128,10 @@ impl Reader<'_> {
             || says_public(title)
             || (is_only_a_mark(title) && !title.starts_with("The "));
         let dice = dice_in_title(title);
-        if let (None, None, Some(sort @ Sort::Card(_)), false) =
-            (outer.card, group, outer.sort, is_only_a_label)
+        if let Some(sort @ Sort::Card(_)) = outer.sort
+            && outer.card.is_none()
+            && group.is_none()
+            && !is_only_a_label
             && dice.is_none()
         {
             let mut frame = self.card(text, sort, level);
@@ -184,7 +187,11 @@ impl Reader<'_> {
         match outer.card {
             _ if audience != Audience::Secret => {}
             Some(card) => self.town.seal(card),
-            None => self.frames.iter_mut().for_each(|frame| frame.audience = Audience::Secret),
+            None => {
+                for frame in &mut self.frames {
+                    frame.audience = Audience::Secret;
+                }
+            }
         }
         // "Status: in hiding" says something too.
         if audience == Audience::Secret && text.tags.is_empty() || !text.secret.is_empty() {
@@ -340,6 +347,8 @@ pub fn read(town: &mut Gathered, source: &str) {
         dice: None,
         has_had_a_heading: false,
     };
-    blocks.into_iter().for_each(|block| reader.block(block));
+    for block in blocks {
+        reader.block(block);
+    }
     town.is_facing = false;
 }

@@ -65,8 +65,8 @@ const PUBLIC_LABELS: [&str; 11] = [
     "what the players know",
 ];
 
-fn has_any(words: &[String], all: &str) -> bool {
-    words.iter().any(|word| is_among(word, all))
+fn has_any(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| is_among(word, list))
 }
 
 fn phrase_in(words: &[String]) -> Option<&'static str> {
@@ -109,7 +109,7 @@ pub fn is_only_a_mark(label: &str) -> bool {
     let words = words_of(label);
     let phrase = phrase_in(&words).unwrap_or_default();
     let is_part = |word: &String| {
-        [SURE, LIKELY, ROLES, QUALIFIERS, FILLER, phrase].iter().any(|all| is_among(word, all))
+        [SURE, LIKELY, ROLES, QUALIFIERS, FILLER, phrase].iter().any(|list| is_among(word, list))
     };
     words.iter().all(is_part) && says_secret(label)
 }
@@ -181,13 +181,15 @@ pub fn flag(key: &str, value: &str) -> Option<Audience> {
         is_among(&said, "all everyone everybody player players party pcs visible members");
     let is_for_nobody = says_secret(value) || is_among(&said, "none nobody restricted admin self");
     let is_a_distance = value.starts_with(|first: char| first.is_ascii_digit()) && value.len() > 1;
-    match () {
-        () if names_an_audience && said == "public" => Some(Audience::Public),
-        () if names_an_audience && (is_for_all || said == "1") => Some(Audience::Unmarked),
-        () if names_an_audience && !said.is_empty() && !is_a_distance => Some(Audience::Secret),
-        () if may_name_one && is_for_nobody && value.len() < 30 => Some(Audience::Secret),
-        () => None,
+    if names_an_audience && said == "public" {
+        return Some(Audience::Public);
     }
+    if names_an_audience && (is_for_all || said == "1") {
+        return Some(Audience::Unmarked);
+    }
+    let names_somebody_else = names_an_audience && !said.is_empty() && !is_a_distance;
+    let shuts_everybody_out = may_name_one && is_for_nobody && value.len() < 30;
+    (names_somebody_else || shuts_everybody_out).then_some(Audience::Secret)
 }
 
 /// Whether an unmarked line gives somebody away by its own words: "She is the werewolf."

@@ -7,6 +7,7 @@
 mod blocks;
 mod finishing;
 mod foundry;
+mod grid;
 mod kinds;
 mod labels;
 mod lists;
@@ -108,9 +109,10 @@ pub impl Notes {
             });
             format!("{} and {}", counted(cards.count(), "card"), counted(lines.count(), "line"))
         };
-        let unmarked = match start.unmarked.is_empty() {
-            true => String::new(),
-            false => format!(" Not marked public, and so hidden: {}.", share(Audience::Unmarked)),
+        let unmarked = if start.unmarked.is_empty() {
+            String::new()
+        } else {
+            format!(" Not marked public, and so hidden: {}.", share(Audience::Unmarked))
         };
         format!(
             "Public: {}.{unmarked} Secret: {}.",

@@ -70,16 +70,15 @@ impl Field {
     }
 
     fn flag(&self) -> Option<Audience> {
-        let is_secret = match self.is_a_label() {
-            true => self.values.iter().any(|label| says_secret(label)),
-            false => matches!(&self.values[..], [only] if marks::is_a_verdict(only)),
+        let has_a_mark = if self.is_a_label() {
+            self.values.iter().any(|label| says_secret(label))
+        } else {
+            matches!(&self.values[..], [only] if marks::is_a_verdict(only))
         };
         let own = marks::flag(&self.key, &self.values.join(" "));
-        let nested = self.values.iter().filter_map(|value| value.split_once(": "));
-        let is_secret = is_secret
-            || nested
-                .into_iter()
-                .any(|(key, value)| marks::flag(key, value) == Some(Audience::Secret));
+        let mut nested = self.values.iter().filter_map(|value| value.split_once(": "));
+        let is_secret = has_a_mark
+            || nested.any(|(key, value)| marks::flag(key, value) == Some(Audience::Secret));
         if is_secret { Some(Audience::Secret) } else { own }
     }
 }
@@ -140,8 +139,12 @@ fn write_fields(town: &mut Gathered, note: &Note, fields: &[Field]) {
     let audience = note.audience.max(Audience::Unmarked);
     for field in fields {
         let key = words_of(&field.key);
-        if let (Some(card), "aliases" | "alias") = (note.card, &*key.concat()) {
-            field.values.iter().for_each(|name| town.alias(card, name));
+        if let Some(card) = note.card
+            && is_among(&key.concat(), "aliases alias")
+        {
+            for name in &field.values {
+                town.alias(card, name);
+            }
         }
         let is_secret = says_secret(&field.key);
         let is_bookkeeping = key.iter().any(|word| is_among(word, BOOKKEEPING)) && !is_secret;
@@ -182,9 +185,10 @@ pub fn read(town: &mut Gathered, yaml: &str, blocks: &[Block]) -> Note {
     let is_sealed = is_unread
         || flags.contains(&Audience::Secret)
         || opening.iter().any(|label| says_secret(label));
-    let audience = match is_sealed || path.is_secret() {
-        true => Audience::Secret,
-        false => flags.into_iter().min().unwrap_or_default(),
+    let audience = if is_sealed || path.is_secret() {
+        Audience::Secret
+    } else {
+        flags.into_iter().min().unwrap_or_default()
     };
 
     // `People/Odette/index.md` is Odette's own note.

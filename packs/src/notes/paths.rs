@@ -8,7 +8,7 @@ use super::marks::{says_secret, title_says_secret};
 fn without_its_id(name: &str) -> &str {
     let name = name.strip_suffix("_all").unwrap_or(name);
     match name.rsplit_once(' ') {
-        Some((own, id)) if id.len() == 32 && id.chars().all(|one| one.is_ascii_hexdigit()) => own,
+        Some((own, id)) if id.len() == 32 && id.chars().all(|next| next.is_ascii_hexdigit()) => own,
         _ => name,
     }
 }

@@ -1,12 +1,13 @@
 //! A CSV file: its delimiter, its header, and whatever stands above that.
 
+use super::grid::{Row, Setting, name_column};
 use super::kinds::{Sort, sort_called};
 use super::labels::{is_among, words_of};
 use super::lists::dice_in_title;
 use super::marks::says_secret;
 use super::paths::NotePath;
 use super::report::Trouble;
-use super::tables::{self, Row, Setting, name_column};
+use super::tables;
 use super::text::Text;
 use super::town::Gathered;
 use garou_rules::chance::is_a_range;
@@ -31,7 +32,9 @@ fn records(source: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut reader = builder.from_reader(source.as_bytes());
     let next = move || {
         let mut cells = csv::StringRecord::new();
-        reader.read_record(&mut cells).ok()?.then_some(())?;
+        if !reader.read_record(&mut cells).ok()? {
+            return None;
+        }
         let start = cells.position()?.clone();
         let raw = source.get(start.byte() as usize..reader.position().byte() as usize)?;
         let skipped = raw.len() - raw.trim_start_matches('\n').len();
@@ -97,8 +100,9 @@ fn header_among(rows: &[Row]) -> Option<usize> {
 /// Whichever gives the widest header, with that header's place.
 fn delimiter_and_header(source: &str) -> Option<(u8, usize)> {
     let found = [b'|', b'\t', b';', b','].into_iter().filter_map(|delimiter| {
-        let opening =
-            Vec::from_iter(records(source, delimiter).take(OPENING_ROWS).map(|one| row_of(&one)));
+        let opening = Vec::from_iter(
+            records(source, delimiter).take(OPENING_ROWS).map(|record| row_of(&record)),
+        );
         let header = header_among(&opening)?;
         Some((width(&opening[header]), delimiter, header))
     });
@@ -125,7 +129,10 @@ pub fn read(town: &mut Gathered, source: &str) {
         if !source.trim().is_empty() {
             town.report.add(Trouble::NoHeader, file.clone());
         }
-        return source.lines().for_each(|line| town.keep_loose(path.stem, &Text::of_plain(line)));
+        for line in source.lines() {
+            town.keep_loose(path.stem, &Text::of_plain(line));
+        }
+        return;
     };
 
     let mut records = records(source, delimiter);
@@ -137,7 +144,9 @@ pub fn read(town: &mut Gathered, source: &str) {
         rows.push(row);
     }
 
-    above.iter().skip(1).for_each(|cell| town.keep_loose(path.stem, cell));
+    for cell in above.iter().skip(1) {
+        town.keep_loose(path.stem, cell);
+    }
     let is_secret =
         path.is_secret() || above.iter().any(|cell| says_secret(cell.title()) || cell.is_marked());
     let mut titles = above.iter().map(Text::title).chain([path.stem]);

@@ -1,5 +1,6 @@
 //! Rows and columns, from a spreadsheet or from Markdown: a random table, cards, or lines on one card.
 
+use super::grid::{Grid, MOST_COLUMNS, Row, Setting};
 use super::kinds::{Sort, sort_called};
 use super::labels::{is_among, words_of};
 use super::lists;
@@ -11,118 +12,10 @@ use garou_rules::chance::is_a_range;
 use garou_rules::model::Kind;
 use garou_rules::pack::start::{Audience, Index};
 
-const NAMES: &str = "name names fullname title who nom nombre nome";
 const KINDS: &str = "kind type category";
 const PLACES: &str = "place location where at lieu";
 /// These headings say nothing that their cells do not.
 const PLAIN: &str = "notes note description fact facts details";
-/// A wider table is cut, so that no row costs more than this.
-const MOST_COLUMNS: usize = 200;
-
-#[derive(Clone)]
-pub struct Row {
-    pub line: usize,
-    pub cells: Vec<Text>,
-}
-
-/// What a table stands under.
-pub struct Setting<'a> {
-    pub title: &'a str,
-    pub sort: Option<Sort>,
-    pub card: Option<Index>,
-    pub audience: Audience,
-    /// What the line above it says to roll.
-    pub dice: Option<String>,
-}
-
-pub struct Grid {
-    pub header: Vec<Text>,
-    pub rows: Vec<Row>,
-    secret_columns: Vec<bool>,
-}
-
-pub fn name_column(header: &[Text]) -> Option<usize> {
-    let words = |cell: &Text| words_of(cell.title());
-    let is_a_name = |cell: &Text| {
-        let words = words(cell);
-        words.len() == 2 && words[1] == "name" && !says_secret(cell.title())
-    };
-    let by_rank = NAMES
-        .split(' ')
-        .find_map(|name| header.iter().position(|cell| words(cell).concat() == name));
-    let by_kind = || header.first().and_then(|cell| sort_called(cell.title())).map(|_| 0);
-    let is_only_a_title = by_rank.is_some_and(|at| words(&header[at]) == ["title"]);
-    let by_ending = || header.iter().position(is_a_name).or_else(by_kind);
-    if is_only_a_title { by_ending().or(by_rank) } else { by_rank.or_else(by_ending) }
-}
-
-impl Grid {
-    fn new(header: Vec<Text>, rows: Vec<Row>) -> Self {
-        // A table of rumours says which are so.
-        let tells_truth =
-            |cell: &Text| is_among(&words_of(cell.title()).concat(), "true truefalse");
-        let is_secret =
-            |cell: &Text| cell.is_marked() || says_secret(cell.title()) || tells_truth(cell);
-        Self { secret_columns: header.iter().map(is_secret).collect(), header, rows }
-    }
-
-    pub fn heading(&self, column: usize) -> &str {
-        self.header.get(column).map_or("", Text::title)
-    }
-
-    pub fn column(&self, column: usize) -> impl Iterator<Item = &Text> {
-        self.rows.iter().filter_map(move |row| row.cells.get(column))
-    }
-
-    /// Nothing says who may read a cell beyond the header's end.
-    pub fn is_secret(&self, column: usize) -> bool {
-        self.secret_columns.get(column).copied().unwrap_or(true)
-    }
-
-    pub fn name_column(&self) -> Option<usize> {
-        name_column(&self.header)
-    }
-
-    fn column_called(&self, names: &str) -> Option<usize> {
-        self.header.iter().position(|cell| is_among(&words_of(cell.title()).concat(), names))
-    }
-
-    pub fn transposed(&self) -> Self {
-        let across = |column: usize| {
-            let cells = self.rows.iter().take(MOST_COLUMNS).map(|row| row.cells.get(column));
-            let cells = std::iter::once(self.header.get(column)).chain(cells);
-            Vec::from_iter(cells.map(|cell| cell.cloned().unwrap_or_default()))
-        };
-        let line = self.rows.first().map_or(1, |row| row.line);
-        let rows = (1..self.header.len()).map(|column| Row { line, cells: across(column) });
-        Self::new(across(0), rows.collect())
-    }
-
-    /// A row as one text, with each cell after its heading.
-    fn in_words(&self, row: &Row) -> Text {
-        let mut whole = Text::default();
-        for (column, cell) in row.cells.iter().enumerate() {
-            let cell = if self.is_secret(column) { cell.clone().hidden() } else { cell.clone() };
-            for (words, is_secret) in [(&cell.open, false), (&cell.secret, true)] {
-                if !words.is_empty() {
-                    whole.push(
-                        format!("{} {words}; ", self.heading(column)).trim_start(),
-                        is_secret,
-                    );
-                }
-            }
-            whole.links.extend(cell.links);
-        }
-        whole.open.truncate(whole.open.trim_end_matches([';', ' ']).len());
-        whole.secret.truncate(whole.secret.trim_end_matches([';', ' ']).len());
-        whole
-    }
-
-    pub fn keep_loose(&self, town: &mut Gathered, title: &str) {
-        self.rows.iter().for_each(|row| town.keep_loose(title, &self.in_words(row)));
-    }
-}
-
 /// What a column of a table of cards holds.
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {
@@ -140,16 +33,20 @@ fn holds(grid: &Grid, column: usize, named: usize) -> Holds {
     let heading = grid.heading(column);
     let is_a_tick = |cell: &Text| cell.is_empty() || marks::yes_or_no(cell.title()).is_some();
     let is_called = |names| grid.column_called(names) == Some(column);
-    match () {
-        () if column == named => Holds::Name,
-        () if marks::meaning_of_yes(heading).is_some() && grid.column(column).all(is_a_tick) => {
-            Holds::Ticks
-        }
-        () if grid.is_secret(column) || heading.is_empty() => Holds::Secrets,
-        () if says_public(heading) => Holds::PublicFacts,
-        () if is_called(KINDS) => Holds::Kind,
-        () if is_called(PLACES) => Holds::Place,
-        () => Holds::Facts,
+    if column == named {
+        Holds::Name
+    } else if marks::meaning_of_yes(heading).is_some() && grid.column(column).all(is_a_tick) {
+        Holds::Ticks
+    } else if grid.is_secret(column) || heading.is_empty() {
+        Holds::Secrets
+    } else if says_public(heading) {
+        Holds::PublicFacts
+    } else if is_called(KINDS) {
+        Holds::Kind
+    } else if is_called(PLACES) {
+        Holds::Place
+    } else {
+        Holds::Facts
     }
 }
 
@@ -181,9 +78,11 @@ fn is_no_card(grid: &Grid, row: &Row, named: usize) -> bool {
     (is_a_sum && has_only_figures) || (!name.is_empty() && name == grid.heading(named))
 }
 
+/// A table in which each row is a card.
 struct Cards<'a> {
     grid: &'a Grid,
     setting: &'a Setting<'a>,
+    /// The column of names.
     named: usize,
     columns: Vec<Holds>,
 }
@@ -292,6 +191,7 @@ fn pairs(town: &mut Gathered, grid: &Grid, card: Index, audience: Audience) {
     }
 }
 
+/// Writes a table that stands under a card on that card, a line for each row.
 fn lines(town: &mut Gathered, grid: &Grid, card: Index, audience: Audience) {
     if grid.header.len() == 2 {
         return pairs(town, grid, card, audience);

@@ -83,7 +83,7 @@ fn is_marked_throughout(text: &str) -> bool {
         None => ["SECRET", "SPOILER", "SPOILERS", "HIDDEN"]
             .contains(&word.trim_end_matches(['!', '.', ','])),
     };
-    let mut sentences = text.split(['.', '!']).filter(|one| one.len() < LABEL_BYTES);
+    let mut sentences = text.split(['.', '!']).filter(|sentence| sentence.len() < LABEL_BYTES);
     let is_announced = text.contains(['.', '!']) && sentences.any(is_only_a_mark);
     in_brackets || is_announced || marks::has_a_sign(text) || text.split(' ').any(is_a_mark)
 }
@@ -117,7 +117,7 @@ fn unescaped(words: &str) -> String {
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let name = piece.split_once(';').map(|(name, _)| name).filter(|name| {
-            name.len() < 12 && name.chars().all(|one| one.is_ascii_alphanumeric() || one == '#')
+            name.len() < 12 && name.chars().all(|next| next.is_ascii_alphanumeric() || next == '#')
         });
         let entity = format!("&{}", name.map_or(String::new(), |name| format!("{name};")));
         for event in Parser::new(&entity) {
@@ -142,7 +142,9 @@ impl Text {
         for (piece, is_secret) in markup.pieces(0..source.len()) {
             text.push(&unescaped(&markup.masked[piece]), is_secret);
         }
-        markup.links.iter().for_each(|link| text.link(link, markup.is_veiled(&link.range)));
+        for link in &markup.links {
+            text.link(link, markup.is_veiled(&link.range));
+        }
         text.finished()
     }
 
@@ -217,7 +219,9 @@ impl Text {
     pub fn hidden(mut self) -> Self {
         self.secret = self.whole();
         self.open.clear();
-        self.links.iter_mut().for_each(|link| link.is_secret = true);
+        for link in &mut self.links {
+            link.is_secret = true;
+        }
         self
     }
 

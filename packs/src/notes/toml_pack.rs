@@ -7,85 +7,84 @@ use garou_rules::model::{Kind, Named};
 use garou_rules::pack::start::{Start, StartingCard};
 use toml::{Table, Value};
 
-fn card(start: &Start, index: usize, card: &StartingCard) -> Table {
-    let mut table = Table::new();
-    let name = |other: usize| &start.cards[other].name;
-    let mut add = |key: &str, item: String| {
-        if let Value::Array(items) = table.entry(key).or_insert(Value::Array(Vec::new())) {
-            items.push(item.into());
-        }
-    };
-    for (at, line) in card.lines.iter().enumerate() {
+/// Adds an item to the list under a key.
+fn add(table: &mut Table, key: &str, item: impl Into<Value>) {
+    if let Value::Array(items) = table.entry(key).or_insert(Value::Array(Vec::new())) {
+        items.push(item.into());
+    }
+}
+
+fn add_lines(table: &mut Table, start: &Start, index: usize) {
+    let card = &start.cards[index];
+    for (number, line) in card.lines.iter().enumerate() {
         // What is only unmarked comes out with its card, if somebody strikes its `hidden`.
-        let is_secret =
-            line.secret && !(card.hidden && start.unmarked.lines.contains(&(index, at)));
+        let is_hidden_by_its_card = card.hidden && start.unmarked.lines.contains(&(index, number));
+        let is_secret = line.secret && !is_hidden_by_its_card;
         match line.happens {
-            None => add(if is_secret { "secrets" } else { "facts" }, line.text.clone()),
-            Some((time, at)) => {
-                let at = at.map(|at| format!(" at {}", name(at))).unwrap_or_default();
-                add(
-                    if is_secret { "secretly-happens" } else { "happens" },
-                    format!("{time}{at}: {}", line.text),
-                );
+            None => add(table, if is_secret { "secrets" } else { "facts" }, &*line.text),
+            Some((time, place)) => {
+                let key = if is_secret { "secretly-happens" } else { "happens" };
+                let at = place.map(|place| format!(" at {}", start.cards[place].name));
+                add(table, key, format!("{time}{}: {}", at.unwrap_or_default(), line.text));
             }
         }
     }
-    card.links.iter().for_each(|link| {
-        add(
-            if link.secret { "secret-links" } else { "links" },
-            format!("{} {}", link.how, name(link.to)).trim().into(),
-        )
-    });
-    for (count, is_secret) in &card.counters {
-        add(
-            if *is_secret { "secret-counters" } else { "counters" },
-            count_in_words(count, Default::default()),
-        );
+}
+
+/// Every key of a card but its name.
+fn keys(start: &Start, index: usize, card: &StartingCard) -> Table {
+    let name = |other: usize| start.cards[other].name.as_str();
+    let mut table = Table::new();
+    add_lines(&mut table, start, index);
+    for link in &card.links {
+        let key = if link.secret { "secret-links" } else { "links" };
+        add(&mut table, key, format!("{} {}", link.how, name(link.to)).trim());
     }
-    card.traits.iter().for_each(|one| add("traits", one.clone()));
-    card.one_of.iter().for_each(|person| add("one-of", name(*person).clone()));
-    start
-        .roads
-        .iter()
-        .filter(|(from, ..)| *from == index)
-        .for_each(|(_, to, minutes)| add("roads", format!("{minutes} minutes to {}", name(*to))));
+    for (count, is_secret) in &card.counters {
+        let key = if *is_secret { "secret-counters" } else { "counters" };
+        add(&mut table, key, count_in_words(count, Default::default()));
+    }
+    for own_trait in &card.traits {
+        add(&mut table, "traits", own_trait.as_str());
+    }
+    for person in &card.one_of {
+        add(&mut table, "one-of", name(*person));
+    }
+    for (_, to, minutes) in start.roads.iter().filter(|(from, ..)| *from == index) {
+        add(&mut table, "roads", format!("{minutes} minutes to {}", name(*to)));
+    }
+
+    if card.hidden {
+        table.insert("hidden".into(), true.into());
+    }
+    if let Some(place) = card.at {
+        table.insert("at".into(), name(place).into());
+    }
+    if let Some((direction, of)) = card.lies {
+        table.insert("lies".into(), format!("{} of {}", direction.name(), name(of)).into());
+    }
     // A pack with a faulty list would be refused whole.
-    let is_sound = Odds::of(card.lines.iter().map(|line| &*line.text), one_sum).is_ok();
-    let list = if is_sound { card.list.as_ref() } else { None };
-    let single = [
-        ("name", Some(card.name.clone().into())),
-        ("hidden", card.hidden.then_some(true.into())),
-        ("at", card.at.map(|at| name(at).clone().into())),
-        (
-            "lies",
-            card.lies.map(|(direction, of)| format!("{} of {}", direction.name(), name(of)).into()),
-        ),
-        ("list", list.map(|list| if list.is_deck { "deck" } else { "table" }.into())),
-    ];
-    table.extend(
-        single
-            .into_iter()
-            .filter_map(|(key, value): (&str, Option<Value>)| Some((key.to_owned(), value?))),
-    );
+    if let Some(list) = &card.list
+        && Odds::of(card.lines.iter().map(|line| &*line.text), one_sum).is_ok()
+    {
+        table.insert("list".into(), if list.is_deck { "deck" } else { "table" }.into());
+    }
     table
 }
 
 pub fn as_a_pack(start: &Start, name: &str) -> String {
     let mut text = format!("format = 2\nextends = \"loop-garou\"\nname = {}\n", Value::from(name));
-    for (index, one) in start.cards.iter().enumerate() {
-        let heading = match one.kind {
+    for (index, card) in start.cards.iter().enumerate() {
+        let heading = match card.kind {
             // A pack has no hidden PC.
-            Kind::Pc if one.hidden => "npc",
+            Kind::Pc if card.hidden => "npc",
             Kind::Wolf => "monster",
             Kind::Lore | Kind::Scene => "lore-card",
             other => other.name(),
         };
-        let mut table = card(start, index, one);
-        let name = table.remove("name").unwrap_or("".into());
-        text += &format!(
-            "\n[[{heading}]]\nname = {name}\n{}",
-            toml::to_string_pretty(&table).unwrap_or_default()
-        );
+        let name = Value::from(card.name.as_str());
+        let keys = toml::to_string_pretty(&keys(start, index, card)).unwrap_or_default();
+        text += &format!("\n[[{heading}]]\nname = {name}\n{keys}");
     }
     text
 }

@@ -89,7 +89,7 @@ fn is_clutter(words: &str) -> bool {
     let is_a_button = words.starts_with('{') && words.find('}') == Some(words.len() - 1);
     let is_an_empty_label = value.is_empty() && words.split(' ').count() <= 3;
     let is_a_placeholder =
-        ["tbd", "todo", "n/a", "-", "?"].iter().any(|one| value.eq_ignore_ascii_case(one));
+        ["tbd", "todo", "n/a", "-", "?"].iter().any(|blank| value.eq_ignore_ascii_case(blank));
     !words.contains(char::is_alphanumeric) || is_a_button || is_an_empty_label || is_a_placeholder
 }
 

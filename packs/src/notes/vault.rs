@@ -6,7 +6,7 @@ use super::report::Trouble;
 use super::text::Text;
 use super::town::{Gathered, Tie};
 use garou_play::language::{parse, values};
-use garou_rules::model::{Kind, List, Named};
+use garou_rules::model::{Kind, List, Named, Time};
 use garou_rules::pack::start::{Audience, Index};
 use garou_text::NotesFile;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -28,11 +28,40 @@ pub fn is_its_index(file: &NotesFile) -> bool {
         && garou_text::decode(&file.bytes).text.contains("Played with Garou and the pack")
 }
 
-/// A heading, paragraph or item, in which each link stands between these.
+/// Each link stands between these.
 const LINK: [char; 2] = ['\u{1}', '\u{2}'];
 
-fn pieces(source: &str) -> Vec<(bool, String)> {
-    let mut all = Vec::new();
+/// What the export adds after a row's own words.
+const ASIDES: [&str; 8] = [
+    " · from ",
+    " · was: ",
+    " · known to ",
+    " · unpublished",
+    " · since ",
+    " · only in ",
+    " · averted in ",
+    " · before nightfall",
+];
+/// What an event's causes start with.
+const CAUSES: [&str; 8] = [
+    "; called ",
+    "; by \u{1}",
+    "; brings \u{1}",
+    "; kills \u{1}",
+    "; hurts \u{1}",
+    "; if ",
+    "; unless ",
+    "; revealed as ",
+];
+
+/// A heading, a paragraph or an item.
+struct Piece {
+    words: String,
+    is_an_item: bool,
+}
+
+fn pieces(source: &str) -> Vec<Piece> {
+    let mut pieces = Vec::new();
     let mut words = String::new();
     let mut is_in_a_link = false;
     for event in Parser::new_ext(source, Options::ENABLE_WIKILINKS) {
@@ -47,88 +76,47 @@ fn pieces(source: &str) -> Vec<(bool, String)> {
             Event::End(end @ (TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item))
                 if !words.is_empty() =>
             {
-                all.push((end == TagEnd::Item, std::mem::take(&mut words)))
+                let words = std::mem::take(&mut words);
+                pieces.push(Piece { words, is_an_item: end == TagEnd::Item });
             }
             _ => {}
         }
     }
-    all
+    pieces
 }
 
-/// The words before a row's first link, that link, and what follows.
-fn around_a_link(row: &str) -> Option<(&str, &str, &str)> {
+/// The words before a row's first link, and that link.
+fn up_to_a_link(row: &str) -> Option<(&str, &str)> {
     let (before, rest) = row.split_once(LINK[0])?;
-    rest.split_once(LINK[1]).map(|(link, after)| (before.trim(), link, after))
+    let (link, _) = rest.split_once(LINK[1])?;
+    Some((before.trim(), link))
 }
 
-fn row(town: &mut Gathered, card: Index, section: &str, whole: &str) {
+/// The text before the first of these that it has.
+fn before_any<'a>(text: &'a str, openings: &[&str]) -> &'a str {
+    let end = openings.iter().filter_map(|opening| text.find(opening)).min();
+    &text[..end.unwrap_or(text.len())]
+}
+
+fn read_row(town: &mut Gathered, card: Index, section: &str, whole: &str) {
     let is_secret = !PUBLIC_SECTIONS.contains(&section) || town.cards[card].is_sealed;
     let audience = if is_secret { Audience::Secret } else { Audience::Public };
-    let plain = |text: &str| text.replace(LINK, "");
-    let cut = [
-        " · from ",
-        " · was: ",
-        " · known to ",
-        " · unpublished",
-        " · since ",
-        " · only in ",
-        " · averted in ",
-        " · before nightfall",
-    ]
-    .iter()
-    .filter_map(|aside| whole.find(aside))
-    .min();
-    let row = &whole[..cut.unwrap_or(whole.len())];
-    let event =
-        row.split_once(" · ").and_then(|(time, rest)| Some((values::clock_time(time)?, rest)));
-    let counted = row
-        .strip_suffix(" · counter")
-        .or((section == "Counters").then_some(row))
-        .and_then(values::counter);
-    if let Some((time, rest)) = event {
-        let causes = [
-            "; called ",
-            "; by \u{1}",
-            "; brings \u{1}",
-            "; kills \u{1}",
-            "; hurts \u{1}",
-            "; if ",
-            "; unless ",
-            "; revealed as ",
-        ]
-        .iter()
-        .filter_map(|part| rest.find(part))
-        .min();
-        let (words, causes) = rest.split_at(causes.unwrap_or(rest.len()));
-        let placed = around_a_link(words)
-            .and_then(|(before, place, _)| Some((before.strip_suffix(" at")?, place)));
-        placed.into_iter().for_each(|(_, place)| {
-            town.tie(card, Tie::HappensAt(town.cards[card].lines.len()), place, audience)
-        });
-        town.line(card, &plain(placed.map_or(words, |(words, _)| words)), Some(time), audience);
-        if !causes.is_empty() {
-            town.report
-                .add(Trouble::EventCauses, format!("the event at {time} on {}", town.name(card)));
-        }
-    } else if let Some(count) = counted {
+    let row = before_any(whole, &ASIDES);
+    let counter = row.strip_suffix(" · counter").or((section == "Counters").then_some(row));
+
+    if let Some((time, event)) = row.split_once(" · ")
+        && let Some(time) = values::clock_time(time)
+    {
+        read_event(town, card, time, event, audience);
+    } else if let Some(count) = counter.and_then(values::counter) {
         town.cards[card].card.counters.push((count, is_secret));
-    } else if let Some((before, other, _)) = around_a_link(row)
+    } else if let Some((how, other)) = up_to_a_link(row)
         && !row.contains("death: ")
         && !row.starts_with("died: ")
     {
-        let minutes = before.strip_suffix(" minutes from").and_then(|minutes| minutes.parse().ok());
-        let bearing = before
-            .strip_prefix("lies ")
-            .and_then(|rest| Some(values::bearing(&format!("{rest} it"))?.0));
-        let tie = match (before, minutes, bearing) {
-            // The other card's note has it the right way round.
-            ("", ..) => return,
-            ("is" | "clipped to", ..) if section != "Links" => Tie::Is,
-            (_, Some(minutes), _) => Tie::Road(minutes),
-            (.., Some(direction)) => Tie::Lies(direction),
-            (how, ..) => Tie::Link(if how == "tied to" { "" } else { how }.into()),
-        };
-        town.tie(card, tie, other, audience);
+        if let Some(tie) = tie_called(how, section) {
+            town.tie(card, tie, other, audience);
+        }
     } else if let Some(traits) = row.strip_prefix("traits: ")
         && section.is_empty()
     {
@@ -137,7 +125,45 @@ fn row(town: &mut Gathered, card: Index, section: &str, whole: &str) {
         && !row.starts_with("first death: ")
         && !row.starts_with("died: ")
     {
-        town.line(card, &plain(row), None, audience);
+        town.line(card, &row.replace(LINK, ""), None, audience);
+    }
+}
+
+/// Keeps an event's words and place, and reports any causes, which are lost.
+fn read_event(town: &mut Gathered, card: Index, time: Time, event: &str, audience: Audience) {
+    let mut words = before_any(event, &CAUSES);
+    let has_causes = words.len() < event.len();
+    if let Some((before, place)) = up_to_a_link(words)
+        && let Some(unplaced) = before.strip_suffix(" at")
+    {
+        town.tie(card, Tie::HappensAt(town.cards[card].lines.len()), place, audience);
+        words = unplaced;
+    }
+    town.line(card, &words.replace(LINK, ""), Some(time), audience);
+    if has_causes {
+        let case = format!("the event at {time} on {}", town.name(card));
+        town.report.add(Trouble::EventCauses, case);
+    }
+}
+
+/// What the words before a link say of the two cards.
+fn tie_called(how: &str, section: &str) -> Option<Tie> {
+    if let Some(minutes) = how.strip_suffix(" minutes from")
+        && let Ok(minutes) = minutes.parse()
+    {
+        return Some(Tie::Road(minutes));
+    }
+    if let Some(bearing) = how.strip_prefix("lies ")
+        && let Some((direction, _)) = values::bearing(&format!("{bearing} it"))
+    {
+        return Some(Tie::Lies(direction));
+    }
+    match how {
+        // The other card's note has it the right way round.
+        "" => None,
+        "is" | "clipped to" if section != "Links" => Some(Tie::Is),
+        "tied to" => Some(Tie::Link(String::new())),
+        _ => Some(Tie::Link(how.into())),
     }
 }
 
@@ -145,14 +171,14 @@ fn row(town: &mut Gathered, card: Index, section: &str, whole: &str) {
 pub fn read_card(town: &mut Gathered, source: &str) -> bool {
     let source = source.replace("\r\n", "\n");
     let opening = source.strip_prefix("---\ntags: [").and_then(|rest| rest.split_once("]\n---\n"));
-    let Some((kind, body)) = opening.and_then(|(kind, body)| {
-        Some((Kind::ALL.iter().copied().find(|one| one.name() == kind)?, body))
-    }) else {
+    let Some((tag, body)) = opening else { return false };
+    let Some(kind) = Kind::ALL.iter().copied().find(|kind| kind.name() == tag) else {
         return false;
     };
     let mut pieces = pieces(body).into_iter();
-    let Some((_, name)) = pieces.next() else { return false };
-    let Some((_, about)) = pieces.next() else { return false };
+    let Some(Piece { words: name, .. }) = pieces.next() else { return false };
+    let Some(Piece { words: about, .. }) = pieces.next() else { return false };
+
     town.line = 4;
     // Whatever is not on the table has a word in brackets before its kind.
     let audience = if about.starts_with('(') { Audience::Secret } else { Audience::Public };
@@ -178,19 +204,14 @@ pub fn read_card(town: &mut Gathered, source: &str) -> bool {
         body.lines().filter_map(|line| line.strip_prefix("**")?.strip_suffix("**")),
     );
     let mut section = String::new();
-    for (is_an_item, words) in pieces {
-        let is_marked = |text: &str| Text::of_plain(text).ends_secret;
-        match is_an_item {
-            true => row(
-                town,
-                card,
-                if is_as_exported && !is_marked(&words) { &section } else { "Secret" },
-                &words,
-            ),
-            false if headings.contains(&*words) => {
-                section = if says_secret(&words) { "Secret".into() } else { words }
-            }
-            false => town.line(card, &words.replace(LINK, ""), None, Audience::Secret),
+    for Piece { words, is_an_item } in pieces {
+        if is_an_item {
+            let is_trusted = is_as_exported && !Text::of_plain(&words).ends_secret;
+            read_row(town, card, if is_trusted { &section } else { "Secret" }, &words);
+        } else if headings.contains(&*words) {
+            section = if says_secret(&words) { "Secret".into() } else { words };
+        } else {
+            town.line(card, &words.replace(LINK, ""), None, Audience::Secret);
         }
     }
     true

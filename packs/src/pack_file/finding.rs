@@ -2,8 +2,7 @@
 
 use super::tree::{Node, Read, Source, Value, suggestion};
 use super::{DEFAULT, FORMAT};
-use crate::error::Failure;
-use crate::limits;
+use crate::{Error, limits};
 use garou_play::words::{excerpt, listed};
 use garou_protocol::is_unsafe;
 use garou_rules::names::fold;
@@ -19,12 +18,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("cold-harbour", include_str!("../../built-in/cold-harbour.toml")),
 ];
 
-/// A pack of format 1 was written against these, and goes on getting them.
-const AS_IN_FORMAT_1: &[(&str, &str)] = &[
-    ("saint-aubrac", include_str!("../../built-in/format-1/saint-aubrac.toml")),
-    ("cold-harbour", include_str!("../../built-in/format-1/cold-harbour.toml")),
-];
-
+/// The text of one file of a pack.
 pub struct Found {
     pub label: String,
     pub text: String,
@@ -87,9 +81,10 @@ fn without_pasted_marks(text: &str) -> String {
 }
 
 pub fn find_here(named: &str) -> Read<Found> {
-    find(named, Path::new("")).map_err(|why| Failure::Unusable(why.into()).error())
+    find(named, Path::new("")).map_err(Error::unusable)
 }
 
+/// The pack, laid over each one that it extends.
 pub fn tree(mut found: Found) -> Read<Node> {
     let mut labels = Vec::new();
     let mut seen = Vec::new();
@@ -121,11 +116,6 @@ pub fn tree(mut found: Found) -> Read<Node> {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         found =
             find(&extends.text(limits::TEXT_CHARS)?, folder).map_err(|why| extends.flaw(why))?;
-        let older =
-            AS_IN_FORMAT_1.iter().find(|(name, _)| found.path.is_none() && *name == found.label);
-        if let Some((_, text)) = older.filter(|_| extends.source.format.get() == 1) {
-            found.text = text.to_string();
-        }
     }
     let whole = trees.into_iter().rev().fold(None, |base, own| Some(laid_over(own, base)));
     Ok(whole.expect("the loop runs at least once"))
@@ -169,7 +159,7 @@ fn laid_over(own: Node, base: Option<Node>) -> Node {
         (Value::List(items), base) => {
             let inherited = match base {
                 Some(Node { value: Value::List(items), .. }) => items,
-                other => other.into_iter().filter(|one| !one.is_removed()).collect(),
+                other => other.into_iter().filter(|node| !node.is_removed()).collect(),
             };
             let are_cards = !items.is_empty() && items.iter().all(Node::is_table);
             Value::List(if are_cards {
@@ -188,6 +178,7 @@ fn laid_over(own: Node, base: Option<Node>) -> Node {
     Node { value, ..own }
 }
 
+/// The items, with the inherited ones in place of `"..."`.
 fn spliced(items: Vec<Node>, mut inherited: Vec<Node>) -> Vec<Node> {
     let expand = |item: Node| match &item.value {
         Value::Text(text) if text == "..." || text == "…" => std::mem::take(&mut inherited),
@@ -196,6 +187,7 @@ fn spliced(items: Vec<Node>, mut inherited: Vec<Node>) -> Vec<Node> {
     items.into_iter().flat_map(expand).collect()
 }
 
+/// Lays each card over the inherited one of its name, or else adds it.
 fn by_name(cards: Vec<Node>, mut merged: Vec<Node>) -> Vec<Node> {
     let name = |card: &Node| match &card.get("name")?.value {
         Value::Text(name) => Some(fold(name)),

@@ -1,7 +1,7 @@
 //! A file or a folder of notes, where a pack is asked for.
 
 use super::{DEFAULT, NEW_TOWN, Prepared};
-use crate::error::Failure;
+
 use crate::notes::NotesSummary;
 use crate::notes::{self, Notes};
 use crate::{Error, limits};
@@ -19,7 +19,7 @@ pub(super) fn are_notes(named: &str) -> bool {
 fn read(path: &Path) -> Result<(Notes, String), Error> {
     let notes = garou_text::notes_in(path)
         .and_then(|files| notes::read(&files))
-        .map_err(|why| Failure::Unusable(why.into()).error())?;
+        .map_err(Error::unusable)?;
     let name =
         path.file_stem().map_or("notes".into(), |stem| parse::clean(&stem.to_string_lossy()));
     Ok((notes, name.chars().take(limits::NAME_CHARS).collect()))
@@ -33,8 +33,12 @@ impl Notes {
 
     /// The summary, what to do about whatever is unmarked, and the report.
     fn told(&self, advice: &str) -> Vec<String> {
-        let advice = (!self.start.unmarked.is_empty()).then(|| advice.to_owned());
-        [self.summary()].into_iter().chain(advice).chain(self.remarks.iter().cloned()).collect()
+        let mut lines = vec![self.summary()];
+        if !self.start.unmarked.is_empty() {
+            lines.push(advice.to_owned());
+        }
+        lines.extend_from_slice(&self.remarks);
+        lines
     }
 }
 
@@ -56,9 +60,10 @@ impl Prepared {
         seed: Option<u64>,
         is_public: bool,
     ) -> Result<Self, Error> {
-        match named != NEW_TOWN && are_notes(named) {
-            true => prepared(named, is_public),
-            false => Self::for_a_table(named, seed),
+        if named != NEW_TOWN && are_notes(named) {
+            prepared(named, is_public)
+        } else {
+            Self::for_a_table(named, seed)
         }
     }
 }

@@ -2,18 +2,25 @@
 //! own file.
 //!
 //! A file is parsed (`tree`), laid over what it extends (`finding`) and checked
-//! (`reading`, `oracle`, `starting`). Nothing after that can fail, so a bad pack never makes a table.
+//! (`reading`, and the parts that it calls). Nothing after that can fail, so a bad pack never makes a table.
 
+mod cards;
 mod causes;
 mod checking;
 mod finding;
 mod from_notes;
 mod mystery;
 mod oracle;
+mod problems;
+mod prose;
 mod proving;
 mod reading;
+mod roads;
+mod roster;
+mod spoilers;
 mod starting;
 mod tree;
+mod words;
 
 use crate::Error;
 use crate::error::Failure;
@@ -40,7 +47,7 @@ pub struct Prepared {
 }
 
 fn counted(count: usize, what: &str) -> String {
-    format!("{count} {}", if count == 1 { what.to_owned() } else { reading::plural(what) })
+    format!("{count} {}", if count == 1 { what.to_owned() } else { words::plural(what) })
 }
 
 impl Prepared {
@@ -115,7 +122,8 @@ mod tests {
     fn the_copy_in_an_old_table_file_still_reads() {
         let pack = Pack::from_stored(STORED_BY_THE_FIRST_RELEASE).unwrap();
         assert_eq!(pack.reword("Adds a {monster} with {wolf}"), "Adds an ogre with ogre");
-        assert_eq!((pack.kind_word(Kind::Npc), &*pack.kind_group(Kind::Npc)), ("serf", "Serfs"));
+        assert_eq!(pack.kind_word(Kind::Npc), "serf");
+        assert_eq!(pack.kind_group(Kind::Npc), "Serfs");
         assert_eq!(pack.night.unwrap().dawn.to_string(), "05:00");
         assert!(pack.rules[&Rule::OwnDice]);
         assert_eq!(pack.tasks["run"].well_prepared, "a horse");

@@ -1,8 +1,8 @@
 //! A pack's changes to the Loom's columns and to the Unexpectedly list.
 
+use super::prose::PackProse;
 use super::tree::{Node, Read};
 use crate::limits;
-use crate::pack_file::reading::PackProse;
 use garou_play::words::VerdictWords;
 use garou_rules::model::{Column, Loom, Named, Rung, Stage, TWIST_SLOTS, TWISTS, Verdict};
 use garou_rules::names::bare_words;
@@ -73,31 +73,45 @@ fn column(section: &Node, usual: &Column) -> Read<Column> {
     }
     stretches.sort_by_key(|stretch| stretch.low);
 
+    check_seams(section, &stretches)?;
+    let rung = |stretch: &Stretch| Rung { from: stretch.low, verdict: stretch.verdict };
+    Ok(stretches.iter().rev().map(rung).collect())
+}
+
+/// Refuses a gap or an overlap between stretches, which are in order, or at either end.
+fn check_seams(section: &Node, stretches: &[Stretch]) -> Read<()> {
     let stage = &section.key;
-    for index in 0..=stretches.len() {
-        let sides = [index.checked_sub(1).map(|below| &stretches[below]), stretches.get(index)];
-        let next = sides[0].map_or(1, |below| below.high + 1);
-        let low = sides[1].map_or(101, |above| above.low);
-        let beside: Vec<String> = sides.iter().flatten().map(|side| side.worded()).collect();
-        let problem = match low.cmp(&next) {
-            std::cmp::Ordering::Equal => continue,
-            _ if beside.is_empty() => format!("the {stage} column has no answers. Keep some."),
-            std::cmp::Ordering::Greater => format!(
-                "the {stage} column has a gap: no answer takes {}. Widen {}.",
-                rolls(next, low - 1),
+    for seam in 0..=stretches.len() {
+        let below = seam.checked_sub(1).map(|index| &stretches[index]);
+        let above = stretches.get(seam);
+        let expected = below.map_or(1, |below| below.high + 1);
+        let low = above.map_or(101, |above| above.low);
+        if low == expected {
+            continue;
+        }
+
+        let sides = || below.into_iter().chain(above);
+        let beside = Vec::from_iter(sides().map(Stretch::worded));
+        let problem = if beside.is_empty() {
+            format!("the {stage} column has no answers. Keep some.")
+        } else if low > expected {
+            let gap = rolls(expected, low - 1);
+            format!(
+                "the {stage} column has a gap: no answer takes {gap}. Widen {}.",
                 beside.join(" or ")
-            ),
-            std::cmp::Ordering::Less => format!(
-                "the {stage} column has an overlap: {} both take {low}. Narrow one of them.",
-                beside.join(" and ")
-            ),
+            )
+        } else {
+            let both = beside.join(" and ");
+            format!(
+                "the {stage} column has an overlap: {both} both take {low}. Narrow one of them."
+            )
         };
         // The line to mend is likelier to be the author's own than an inherited one.
-        let blamed = sides.iter().flatten().filter_map(|side| side.node).chain([section]);
+        let blamed = sides().filter_map(|side| side.node).chain([section]);
         let blamed = blamed.min_by_key(|node| node.source.depth).unwrap_or(section);
         return Err(blamed.flaw(problem));
     }
-    Ok(stretches.iter().rev().map(|one| Rung { from: one.low, verdict: one.verdict }).collect())
+    Ok(())
 }
 
 pub fn twists(pack: &Pack, section: &Node) -> Read<BTreeMap<String, Twist>> {
@@ -116,12 +130,12 @@ pub fn twists(pack: &Pack, section: &Node) -> Read<BTreeMap<String, Twist>> {
             .get(&slot.to_string())
             .map_or(slot <= TWISTS.len() as u32, |twist: &Twist| !twist.name.is_empty())
     };
-    match (1..=TWIST_SLOTS).any(is_filled) {
-        true => Ok(twists),
-        false => Err(section.flaw(
+    if !(1..=TWIST_SLOTS).any(is_filled) {
+        return Err(section.flaw(
             "no twist is left to roll. Keep one, or write twists = false under [rules] instead.",
-        )),
+        ));
     }
+    Ok(twists)
 }
 
 fn twist(pack: &Pack, node: &Node) -> Read<Twist> {

@@ -2,10 +2,10 @@
 
 use super::finding::{self, Found};
 use super::{Prepared, counted, reading};
-use crate::error::Failure;
+
 use crate::town::{self, Parts};
 use crate::{Error, limits};
-use garou_play::words::listed;
+use garou_play::words::{Call, listed};
 use garou_rules::model::Named;
 use garou_rules::proof::{COSTLY_RESCUES, Effort, IDLE_DEATHS, Move, Proof, Unfairness, prove};
 pub use town::Size;
@@ -24,33 +24,33 @@ pub struct TownWish {
 }
 
 fn players(wanted: Option<usize>) -> Result<usize, Error> {
-    let players = Some(wanted.unwrap_or(1)).filter(|count| (1..=limits::PROOF_PCS).contains(count));
-    players.ok_or_else(|| {
-        Failure::Unusable(
-            format!(
-                "A town is proved for 1 to {} players. Give a number in that range.",
-                limits::PROOF_PCS
-            )
-            .into(),
-        )
-        .error()
-    })
+    let most = limits::PROOF_PCS;
+    let players = wanted.unwrap_or(1);
+    if !(1..=most).contains(&players) {
+        return Err(Error::unusable(format!(
+            "A town is proved for 1 to {most} players. Give a number in that range."
+        )));
+    }
+    Ok(players)
 }
 
+/// Drafts towns until one is fair. Returns its text, and that text as a checked pack.
 pub(super) fn make(wish: &TownWish) -> Result<(String, Prepared), Error> {
     let players = players(wish.players)?;
     let seed = wish.seed.unwrap_or_else(rand::random);
-    let unfit = |why: String| Failure::Unusable(why.into()).error();
-    let own =
-        wish.parts.as_ref().map(|file| finding::find_here(&file.to_string_lossy())).transpose()?;
-    let parts =
-        Parts::read(own.as_ref().map(|found| (&*found.label, &*found.text))).map_err(unfit)?;
-    let mut last = Vec::new();
+    let parts = match &wish.parts {
+        Some(file) => {
+            let found = finding::find_here(&file.to_string_lossy())?;
+            Parts::read(&found.label, &found.text)
+        }
+        None => Parts::built_in(),
+    };
+    let parts = parts.map_err(Error::unusable)?;
+
+    let mut last_flaws = Vec::new();
     for attempt in 0..limits::TOWN_ATTEMPTS {
-        let Some(text) = town::draft(&parts, (seed, attempt), wish.size, players).map_err(unfit)?
-        else {
-            continue;
-        };
+        let draft = town::draft(&parts, seed, attempt, wish.size, players);
+        let Some(text) = draft.map_err(Error::unusable)? else { continue };
         let found = Found {
             label: "the new town".into(),
             text: text.clone(),
@@ -60,11 +60,12 @@ pub(super) fn make(wish: &TownWish) -> Result<(String, Prepared), Error> {
         let prepared = reading::prepared(&finding::tree(found)?)?;
         match prove(&prepared.pack, &prepared.start, players, Effort::Hasty) {
             Ok(_) => return Ok((text, prepared)),
-            Err(flaws) => last = flaws,
+            Err(flaws) => last_flaws = flaws,
         }
     }
-    let flaws = Vec::from_iter(last.iter().map(|flaw| worded(flaw, players))).join(" ");
-    Err(unfit(format!(
+
+    let flaws = Vec::from_iter(last_flaws.iter().map(|flaw| worded(flaw, players))).join(" ");
+    Err(Error::unusable(format!(
         "No fair town came of these parts in {} tries. Add parts, or try another size. {flaws}",
         limits::TOWN_ATTEMPTS
     )))
@@ -98,22 +99,31 @@ fn worded(flaw: &Unfairness, players: usize) -> String {
     }
 }
 
-fn line(one: &Move) -> String {
-    match one {
-        Move::SwitchOn(rule) => format!("rule {} on", rule.name()),
-        Move::MakePc(name) => format!("pc {name}"),
-        Move::Go { pc, to } => format!("go {to} as={pc}"),
-        Move::Take { pc, thing } => format!("give {thing}: {pc}"),
-        Move::Face { pc, problem, die, rolled } => {
-            format!(
-                "face {problem} die={die} as={pc}{}",
-                rolled.map(|shown| format!(" rolled={shown}")).unwrap_or_default()
-            )
-        }
-        Move::Until(time) => format!("time {time}"),
-        Move::RunOut => "daybreak".into(),
-        Move::StartOver => "loop".into(),
+fn call(step: &Move) -> Call {
+    match step {
+        Move::SwitchOn(rule) => Call::to("rule").subject([rule.name(), "on"].join(" ")),
+        Move::MakePc(name) => Call::to("pc").subject(name),
+        Move::Go { pc, to } => Call::to("go").subject(to).key("as", pc),
+        Move::Take { pc, thing } => Call::to("give").subject(thing).text(pc),
+        Move::Face { pc, problem, die, rolled } => Call::to("face")
+            .subject(problem)
+            .key("die", die)
+            .key("as", pc)
+            .optional_key("rolled", *rolled),
+        Move::Until(time) => Call::to("time").subject(time.to_string()),
+        Move::RunOut => Call::to("daybreak"),
+        Move::StartOver => Call::to("loop"),
     }
+}
+
+fn unfair(pack_name: &str, flaws: &[Unfairness], players: usize) -> Error {
+    let verdict = if flaws == [Unfairness::Undecided] { "is not proved" } else { "is not fair" };
+    let mut message =
+        format!("The pack \"{pack_name}\" {verdict} for {}.", counted(players, "player"));
+    for flaw in flaws {
+        message += &format!("\n- {}", worded(flaw, players));
+    }
+    Error::unusable(message)
 }
 
 /// Says that a pack is fair for so many players, without spoiling it, or with `lines` gives the lines
@@ -126,24 +136,11 @@ pub fn prove_pack(
     let players = self::players(players)?;
     let Prepared { pack, start, .. } = Prepared::load(name_or_file)?;
     let Proof { answers, idle_deaths, rescues, costly_rescues, moves } =
-        prove(&pack, &start, players, Effort::Patient).map_err(|flaws| {
-            let verdict =
-                if flaws == [Unfairness::Undecided] { "is not proved" } else { "is not fair" };
-            let reasons = String::from_iter(
-                flaws.iter().map(|flaw| format!("\n- {}", worded(flaw, players))),
-            );
-            Failure::Unusable(
-                format!(
-                    "The pack \"{}\" {verdict} for {}.{reasons}",
-                    pack.name,
-                    counted(players, "player")
-                )
-                .into(),
-            )
-            .error()
-        })?;
+        prove(&pack, &start, players, Effort::Patient)
+            .map_err(|flaws| unfair(&pack.name, &flaws, players))?;
     if lines {
-        return Ok(String::from_iter(moves.iter().map(|one| line(one) + "\n")) + "sunrise\n");
+        let calls = moves.iter().map(call).chain([Call::to("sunrise")]);
+        return Ok(calls.map(|call| call.line() + "\n").collect());
     }
     Ok(format!(
         "The pack \"{}\" is fair for {}.\n\

@@ -1,83 +1,51 @@
-//! From a tree to a checked pack: its words, hours, rules, tasks, lore and prompts.
+//! From a tree to a checked pack: its hours, rules, tasks, lore and prompts.
 
-use super::tree::{Node, Read};
-use super::{Prepared, oracle, starting};
+use super::prose::PackProse;
+use super::tree::{HEAD, Node, Read};
+use super::{Prepared, oracle, roads, roster, spoilers, starting, words};
 use crate::limits;
-use easy_ext::ext;
 use garou_play::language::dice::one_sum;
 use garou_play::language::{choose_named, values};
-use garou_play::verbs::{ADDED_LATER, CATALOGUE};
-use garou_play::words::{PackWords, bad_ranges};
+use garou_play::words::bad_ranges;
 use garou_rules::chance::ranges::Odds;
-use garou_rules::model::{Hours, Kind, Named, Rule};
-use garou_rules::names::fold;
-use garou_rules::pack::{Lore, Pack, Task, Words};
+use garou_rules::model::{Hours, Named, Rule};
 
-/// The keys that stand above the first heading.
-pub const HEAD: &[&str] =
-    &["format", "extends", "name", "about", "credit", "licence", "traits", "opening", "briefing"];
+use garou_rules::pack::{Lore, Pack, Task};
+
 const SECTIONS: &[&str] = &[
     "words", "night", "rules", "tasks", "lore", "prompts", "loom", "twists", "problem", "sign",
     "clue",
 ];
 
-/// The keys of each kind's word, for one card and for several.
-const KIND_WORDS: [(Kind, &str, &str); 8] = [
-    (Kind::Pc, "pc", "pcs"),
-    (Kind::Npc, "npc", "npcs"),
-    (Kind::Family, "family", "families"),
-    (Kind::Place, "place", "places"),
-    (Kind::Thing, "thing", "things"),
-    (Kind::Thread, "thread", "threads"),
-    (Kind::Scene, "scene", "scenes"),
-    (Kind::Lore, "lore-card", "lore-cards"),
-];
-
 pub fn prepared(tree: &Node) -> Read<Prepared> {
-    let cards = starting::HEADINGS.map(|(heading, _)| heading);
+    let cards = roster::HEADINGS.map(|(heading, _)| heading);
     tree.section(&[HEAD, SECTIONS, &cards].concat())?;
+
     let mut pack = Pack { format: tree.source.format.get(), ..Pack::default() };
+    // The words come first, since every other text may use them.
     if let Some(section) = tree.get("words") {
-        pack.words = words(section)?;
+        pack.words = words::read(section)?;
     }
-    let own = |key| tree.get(key).filter(|node| node.source.depth == 0);
-    pack.name = own("name").map_or(Ok("untitled".into()), |name| name.text(limits::NAME_CHARS))?;
-    pack.about = pack.prose_or_none(own("about"))?;
-    pack.credit = pack.prose_or_none(tree.get("credit"))?;
-    pack.licence = pack.prose_or_none(tree.get("licence"))?;
-    pack.traits = tree.get("traits").map_or(Ok(0), traits)?;
-    pack.night = tree.get("night").map(hours).transpose()?;
-    pack.neighbour_minutes = tree
-        .get("night")
-        .and_then(|night| night.get("walk"))
-        .map(|node| super::causes::minutes(node, &node.text(limits::NAME_CHARS)?))
-        .transpose()?;
-    for (key, node) in entries(tree, "rules")? {
-        tree.require("rules", "")?.section(Rule::NAMES)?;
-        let rule = Rule::ALL.iter().copied().find(|rule| rule.name() == key);
-        pack.rules.extend(rule.zip(Some(node.flag()?)));
-    }
-    for (key, node) in entries(tree, "tasks")?.filter(|(_, node)| !node.is_removed()) {
-        pack.tasks.insert(typable(key, node)?, task(&pack, node)?);
-    }
-    for (key, node) in entries(tree, "prompts")? {
-        let ideas = pack.lines(tree.require("prompts", "")?, key)?;
-        if let (Err(flaw), 2..) =
-            (Odds::of(ideas.iter().map(String::as_str), one_sum), node.source.format.get())
-        {
-            return Err(node.flaw(bad_ranges(flaw)));
-        }
-        if !ideas.is_empty() {
-            pack.prompts.insert(typable(key, node)?, ideas);
+    read_head(&mut pack, tree)?;
+    if let Some(night) = tree.get("night") {
+        pack.night = Some(hours(night)?);
+        if let Some(walk) = night.get("walk") {
+            pack.neighbour_minutes = Some(roads::minutes(walk, &walk.name()?)?);
         }
     }
-    if let Some(lore) = tree.get("lore") {
-        lore.section(&["standard", "straight", "confound", "start"])?;
-        pack.lore = Lore {
-            standard: pack.lines(lore, "standard")?,
-            straight: pack.lines(lore, "straight")?,
-            confound: pack.lines(lore, "confound")?,
-        };
+    if let Some(rules) = tree.get("rules") {
+        read_rules(&mut pack, rules)?;
+    }
+    if let Some(tasks) = tree.get("tasks") {
+        for (key, node) in entries(tasks)?.filter(|(_, node)| !node.is_removed()) {
+            pack.tasks.insert(typable(key, node)?, task(&pack, node)?);
+        }
+    }
+    if let Some(prompts) = tree.get("prompts") {
+        read_prompts(&mut pack, prompts)?;
+    }
+    if let Some(section) = tree.get("lore") {
+        pack.lore = lore(&pack, section)?;
     }
     if let Some(loom) = tree.get("loom") {
         pack.loom = oracle::loom(loom)?;
@@ -85,125 +53,81 @@ pub fn prepared(tree: &Node) -> Read<Prepared> {
     if let Some(twists) = tree.get("twists") {
         pack.twists = oracle::twists(&pack, twists)?;
     }
-    let (start, mut notes) = starting::read(&pack, tree)?;
-    notes.extend(starting::named_in_public(&pack, &start));
+
+    let mut notes = Vec::new();
+    let start = starting::read(&pack, tree, &mut notes)?;
+    notes.extend(spoilers::named_in_public(&pack, &start));
     notes.extend(borrowed_lore(tree));
+    notes.extend(words::hidden_verb(&pack.words));
     Ok(Prepared { pack, start, notes })
 }
 
-#[ext(PackProse)]
-pub impl Pack {
-    /// A text, with the pack's words put in for `{monster}` and the like.
-    fn prose(&self, node: &Node) -> Read<String> {
-        let value = super::tree::Value::Text(self.reword(&node.text(limits::TEXT_CHARS)?));
-        Node { value, ..node.clone() }.text(limits::TEXT_CHARS)
-    }
-
-    fn prose_or_none(&self, node: Option<&Node>) -> Read<String> {
-        node.map_or(Ok(String::new()), |node| self.prose(node))
-    }
-
-    fn lines(&self, section: &Node, key: &str) -> Read<Vec<String>> {
-        section.items(key)?.iter().map(|item| self.prose(item)).collect()
-    }
+/// A pack's name and what it is about are never inherited.
+fn read_head(pack: &mut Pack, tree: &Node) -> Read<()> {
+    let own = |key| tree.get(key).filter(|node| node.source.depth == 0);
+    pack.name = own("name").map_or(Ok("untitled".into()), Node::name)?;
+    pack.about = pack.prose_or_none(own("about"))?;
+    pack.credit = pack.prose_or_none(tree.get("credit"))?;
+    pack.licence = pack.prose_or_none(tree.get("licence"))?;
+    pack.traits = tree.get("traits").map_or(Ok(0), traits)?;
+    Ok(())
 }
 
-fn entries<'a>(tree: &'a Node, key: &str) -> Read<impl Iterator<Item = (&'a str, &'a Node)>> {
-    let entries: Vec<_> =
-        tree.get(key).map(Node::entries).transpose()?.into_iter().flatten().collect();
-    match entries.get(limits::LIST_ITEMS) {
-        Some((_, node)) => Err(node.flaw(format!(
-            "[{key}] may have at most {} entries. Remove some.",
-            limits::LIST_ITEMS
-        ))),
-        None => Ok(entries.into_iter()),
+fn read_rules(pack: &mut Pack, section: &Node) -> Read<()> {
+    let switches = entries(section)?;
+    section.section(Rule::NAMES)?;
+    for (key, node) in switches {
+        if let Some(rule) = Rule::ALL.iter().find(|rule| rule.name() == key) {
+            pack.rules.insert(*rule, node.flag()?);
+        }
     }
+    Ok(())
+}
+
+fn read_prompts(pack: &mut Pack, section: &Node) -> Read<()> {
+    for (key, node) in entries(section)? {
+        let ideas = pack.lines(section, key)?;
+        // In format 1, a prompt that starts with numbers is only words.
+        if node.source.format.get() > 1
+            && let Err(flaw) = Odds::of(ideas.iter().map(String::as_str), one_sum)
+        {
+            return Err(node.flaw(bad_ranges(flaw).text()));
+        }
+        if !ideas.is_empty() {
+            pack.prompts.insert(typable(key, node)?, ideas);
+        }
+    }
+    Ok(())
+}
+
+fn lore(pack: &Pack, section: &Node) -> Read<Lore> {
+    section.section(&["standard", "straight", "confound", "start"])?;
+    Ok(Lore {
+        standard: pack.lines(section, "standard")?,
+        straight: pack.lines(section, "straight")?,
+        confound: pack.lines(section, "confound")?,
+    })
+}
+
+/// A section's entries, if there are not too many.
+fn entries(section: &Node) -> Read<impl Iterator<Item = (&str, &Node)>> {
+    let most = limits::LIST_ITEMS;
+    if let Some((_, extra)) = section.entries()?.nth(most) {
+        let key = &section.key;
+        return Err(extra.flaw(format!("[{key}] may have at most {most} entries. Remove some.")));
+    }
+    section.entries()
 }
 
 /// A task's or a list's key, which players type.
 fn typable(key: &str, node: &Node) -> Read<String> {
-    let is_plain = key.chars().all(|c| !c.is_ascii_punctuation() || c == '-' || c == '\'');
-    match is_plain && !fold(key).is_empty() && key.chars().count() <= limits::PACK_WORD_CHARS {
-        true => Ok(key.to_owned()),
-        false => Err(node.flaw(format!(
-            "players type this name, so make it of letters, digits and hyphens, {} at most.",
-            limits::PACK_WORD_CHARS
-        ))),
+    let most = limits::PACK_WORD_CHARS;
+    if !words::is_plain(key) || key.chars().count() > most {
+        return Err(node.flaw(format!(
+            "players type this name, so make it of letters, digits and hyphens, {most} at most."
+        )));
     }
-}
-
-fn word(node: &Node) -> Read<String> {
-    let word = node.text(limits::PACK_WORD_CHARS)?;
-    match word.contains(|c: char| c.is_ascii_punctuation() && !"-'".contains(c))
-        || fold(&word).is_empty()
-    {
-        true => Err(node.flaw(
-            "this goes into sentences and typed lines. Write a word or two, with no punctuation.",
-        )),
-        false => Ok(word),
-    }
-}
-
-fn words(section: &Node) -> Read<Words> {
-    let keys = KIND_WORDS.iter().flat_map(|(_, one, several)| [*one, *several]);
-    section
-        .section(&["monster", "monsters", "verb"].into_iter().chain(keys).collect::<Vec<_>>())?;
-    // What an extended pack said of its own word does not hold for a new one.
-    let beside = |one: &str, key: &str| {
-        let depth = section.get(one).map_or(usize::MAX, |one| one.source.depth);
-        section.get(key).filter(|node| node.source.depth <= depth)
-    };
-    let pair = |one: &str, several: &str| -> Read<(Option<String>, Option<String>)> {
-        let singular = section.get(one).map(word).transpose()?;
-        let given = beside(one, several).map(word).transpose()?;
-        Ok((singular.clone(), given.or(singular.as_deref().map(plural))))
-    };
-    let mut words = Words::default();
-    for (kind, one, several) in KIND_WORDS {
-        let (one, several) = pair(one, several)?;
-        words.one.extend(one.map(|word| (kind, word)));
-        words.several.extend(several.map(|word| (kind, word)));
-    }
-    let (monster, monsters) = pair("monster", "monsters")?;
-    words.monsters = monsters.unwrap_or(words.monsters);
-    if let Some(monster) = monster {
-        let last = monster.rsplit([' ', '-']).next().unwrap_or_default().to_lowercase();
-        words.wolf = if unfit_verb(&last).is_none() { last } else { "monster".into() };
-        words.monster = monster;
-    }
-    if let Some(node) = beside("monster", "verb") {
-        words.wolf = word(node)?.to_lowercase();
-        if let Some(why) = unfit_verb(&words.wolf) {
-            return Err(node.flaw(format!("{why} Choose another, such as \"beast\".")));
-        }
-    }
-    Ok(words)
-}
-
-pub fn plural(word: &str) -> String {
-    // A short word in capitals is taken for initials, as in "PCs".
-    if word.len() > 3 && word.chars().all(|letter| letter.is_ascii_uppercase()) {
-        return plural(&word.to_lowercase()).to_uppercase();
-    }
-    let is_after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'o', 'u']);
-    match word.strip_suffix('y').filter(is_after_consonant) {
-        Some(stem) => format!("{stem}ies"),
-        None if word.ends_with("wolf") => format!("{}ves", word.trim_end_matches('f')),
-        None if ["s", "x", "ch", "sh"].iter().any(|end| word.ends_with(end)) => format!("{word}es"),
-        None => format!("{word}s"),
-    }
-}
-
-/// Why a word cannot be the verb that makes a monster's card.
-fn unfit_verb(word: &str) -> Option<String> {
-    let folded = fold(word);
-    if folded.is_empty() || !folded.chars().all(char::is_alphabetic) {
-        return Some("a verb is one word, of letters only.".into());
-    }
-    let mut others = CATALOGUE.verbs().filter(|verb| !verb.is_named_by_packs());
-    let taken = others.find(|verb| verb.name == folded || verb.aliases.contains(&folded.as_str()));
-    let taken = taken.filter(|_| !ADDED_LATER.contains(&folded.as_str()));
-    taken.map(|verb| format!("\"{word}\" is taken by the verb \"{}\".", verb.name))
+    Ok(key.to_owned())
 }
 
 fn traits(node: &Node) -> Read<usize> {
@@ -223,10 +147,11 @@ fn hours(section: &Node) -> Read<Hours> {
         values::clock_time(&typed)
             .ok_or_else(|| node.flaw(format!("\"{typed}\" is not a time; write it like 21:30.")))
     };
-    let ends = [section.require("nightfall", "\"20:00\"")?, section.require("dawn", "\"06:00\"")?];
-    let hours = Hours { nightfall: time(ends[0])?, dawn: time(ends[1])? };
+    let nightfall = section.require("nightfall", "\"20:00\"")?;
+    let dawn = section.require("dawn", "\"06:00\"")?;
+    let hours = Hours { nightfall: time(nightfall)?, dawn: time(dawn)? };
     if hours.nightfall == hours.dawn {
-        let own = if ends[0].source.depth < ends[1].source.depth { ends[0] } else { ends[1] };
+        let own = if nightfall.source.depth < dawn.source.depth { nightfall } else { dawn };
         return Err(
             own.flaw("nightfall and dawn are the same time, which leaves no night. Move one.")
         );
@@ -248,10 +173,7 @@ fn task(pack: &Pack, section: &Node) -> Read<Task> {
         "slays",
     ];
     section.section(&keys)?;
-    let band = |node: &Node| {
-        choose_named(&node.text(limits::NAME_CHARS)?, "a band")
-            .map_err(|refusal| node.flaw(refusal.text()))
-    };
+    let band = |node: &Node| node.or_flaw(choose_named(&node.name()?, "a band"));
     let bands = |key| section.items(key)?.iter().map(band).collect::<Read<Vec<_>>>();
     let text = |key| pack.prose(section.require(key, "\"a few words\"")?);
     Ok(Task {

@@ -3,7 +3,7 @@
 use crate::error::Failure;
 use crate::{Error, limits};
 use garou_play::language::parse;
-use garou_play::words::{excerpt, listed};
+use garou_play::words::{Ruling, excerpt, listed};
 use garou_protocol::is_unsafe;
 use garou_rules::names::{Query, fold};
 use std::collections::BTreeMap;
@@ -12,6 +12,10 @@ use std::rc::Rc;
 use toml::de::{DeTable, DeValue};
 
 pub type Read<T> = Result<T, Error>;
+
+/// The keys that stand above the first heading.
+pub const HEAD: &[&str] =
+    &["format", "extends", "name", "about", "credit", "licence", "traits", "opening", "briefing"];
 
 /// One file of a pack.
 pub struct Source {
@@ -118,9 +122,12 @@ fn has_curly_delimiter(line: &str) -> bool {
     let parts: Vec<&str> = line.split('"').collect();
     let is_outside = |index: usize| index.is_multiple_of(2);
     let is_unclosed = parts.len().is_multiple_of(2);
-    parts.iter().enumerate().any(|(index, part)| match is_outside(index) {
-        true => part.contains(['“', '”', '„', '‘', '’', '«', '»']),
-        false => is_unclosed && index + 1 == parts.len() && part.contains(['“', '”']),
+    parts.iter().enumerate().any(|(index, part)| {
+        if is_outside(index) {
+            part.contains(['“', '”', '„', '‘', '’', '«', '»'])
+        } else {
+            is_unclosed && index + 1 == parts.len() && part.contains(['“', '”'])
+        }
     })
 }
 
@@ -163,16 +170,22 @@ impl Node {
                         excerpt(&key).into(),
                         value.get_ref(),
                     )?;
-                    let node = match table.remove(&key) {
-                        Some(twin) => node.joined(twin)?,
-                        None => node,
-                    };
-                    table.insert(key, node);
+                    node.file_under(key, &mut table)?;
                 }
                 Value::Table(table)
             }
         };
         Ok(Self { source: source.clone(), start, key: under, value })
+    }
+
+    /// Puts it in a table, joined to any twin that is there under the same key.
+    fn file_under(self, key: String, table: &mut BTreeMap<String, Node>) -> Read<()> {
+        let node = match table.remove(&key) {
+            Some(twin) => self.joined(twin)?,
+            None => self,
+        };
+        table.insert(key, node);
+        Ok(())
     }
 
     /// `[[NPC]]` and `[[npc]]` are one list, and `[Tasks.a]` and `[tasks.b]` one section.
@@ -186,11 +199,7 @@ impl Node {
             }
             (Value::Table(table), Value::Table(more)) => {
                 for (key, node) in more {
-                    let node = match table.remove(&key) {
-                        Some(twin) => node.joined(twin)?,
-                        None => node,
-                    };
-                    table.insert(key, node);
+                    node.file_under(key, table)?;
                 }
             }
             _ => {
@@ -238,14 +247,14 @@ impl Node {
     pub fn section(&self, known: &[&str]) -> Read<&Self> {
         let unknown = self.entries()?.filter(|(key, _)| !known.contains(key));
         let Some((key, node)) = unknown.min_by_key(|(_, node)| node.start) else { return Ok(self) };
-        let mend = match suggestion(key, known.iter().copied()) {
-            _ if super::reading::HEAD.contains(&key) => {
+        let remedy = match suggestion(key, known.iter().copied()) {
+            _ if HEAD.contains(&key) => {
                 " Move it to the top of the file, above the first heading.".into()
             }
             Some(suggestion) => suggestion,
             None => format!(" Use {}.", listed(known, "or")),
         };
-        Err(node.flaw(format!("\"{}\" is not a key of {}.{mend}", node.key, self.key)))
+        Err(node.flaw(format!("\"{}\" is not a key of {}.{remedy}", node.key, self.key)))
     }
 
     /// One clean line of at most `most` characters.
@@ -275,6 +284,21 @@ impl Node {
         }
     }
 
+    /// A text that is no longer than a name.
+    pub fn name(&self) -> Read<String> {
+        self.text(limits::NAME_CHARS)
+    }
+
+    /// What the language makes of this value, with any refusal as a flaw at its line.
+    pub fn or_flaw<T>(&self, ruling: Ruling<T>) -> Read<T> {
+        ruling.map_err(|refusal| self.flaw(refusal.text()))
+    }
+
+    /// Whether the flag under a key is there and true.
+    pub fn is_on(&self, key: &str) -> Read<bool> {
+        self.get(key).map_or(Ok(false), Self::flag)
+    }
+
     pub fn flag(&self) -> Read<bool> {
         match &self.value {
             Value::Flag(flag) => Ok(*flag),
@@ -297,7 +321,7 @@ impl Node {
                     limits::PACK_LIST_ITEMS
                 ))),
             },
-            Some(one) => Ok(std::slice::from_ref(one)),
+            Some(only) => Ok(std::slice::from_ref(only)),
         }
     }
 }

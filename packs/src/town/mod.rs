@@ -1,10 +1,13 @@
 //! Making a town from parts: a map, its people, the night's attacks, and the clues. It knows nothing
 //! of fairness. Whoever asks for a draft has it proved.
+//!
+//! A seed always gives the same town, so the order in which `Luck` is asked must not change.
 
 mod clues;
 mod folk;
 mod night;
 mod parts;
+mod sheet;
 mod writing;
 
 pub use parts::Parts;
@@ -32,18 +35,14 @@ struct Counts {
 
 impl Size {
     fn counts(self, players: usize) -> Counts {
-        let (suspects, monsters, places, attacks, prices) = match self {
-            Self::Small => (5, 2, 7, 3, 2),
-            Self::Usual => (7, 3, 10, 4, 2),
-            Self::Large => (9, 4, 13, 5, 3),
+        let mut counts = match self {
+            Self::Small => Counts { suspects: 5, monsters: 2, places: 7, attacks: 3, prices: 2 },
+            Self::Usual => Counts { suspects: 7, monsters: 3, places: 10, attacks: 4, prices: 2 },
+            Self::Large => Counts { suspects: 9, monsters: 4, places: 13, attacks: 5, prices: 3 },
         };
-        Counts {
-            suspects,
-            monsters,
-            places,
-            attacks: attacks + (players / 2).min(monsters - 1),
-            prices: prices + usize::from(players > 2),
-        }
+        counts.attacks += (players / 2).min(counts.monsters - 1);
+        counts.prices += usize::from(players > 2);
+        counts
     }
 }
 
@@ -55,33 +54,44 @@ impl Luck {
         self.0.random_range(0..count.max(1) as u32) as usize
     }
 
-    fn shuffled<T>(&mut self, all: impl IntoIterator<Item = T>) -> Vec<T> {
-        let mut all = Vec::from_iter(all);
-        all.shuffle(&mut self.0);
-        all
+    fn tosses_heads(&mut self) -> bool {
+        self.below(2) == 0
+    }
+
+    fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        items.shuffle(&mut self.0);
+        items
     }
 
     /// So many different ones, or else what the parts lack.
     fn several<'a, T>(
         &mut self,
-        all: &'a [T],
+        parts: &'a [T],
         count: usize,
         what: &str,
     ) -> Result<Vec<&'a T>, String> {
-        let mut some = self.shuffled(all);
-        some.truncate(count);
-        (some.len() == count).then_some(some).ok_or(format!("A town of this size needs {count} different \"{what}\", and the parts have {}. Add some.", all.len()))
+        if parts.len() < count {
+            let there_are = parts.len();
+            return Err(format!(
+                "A town of this size needs {count} different \"{what}\", and the parts have {there_are}. Add some."
+            ));
+        }
+        let mut drawn = self.shuffled(parts);
+        drawn.truncate(count);
+        Ok(drawn)
     }
 
-    fn one<'a, T>(&mut self, all: &'a [T], what: &str) -> Result<&'a T, String> {
-        Ok(self.several(all, 1, what)?[0])
+    fn one<'a, T>(&mut self, parts: &'a [T], what: &str) -> Result<&'a T, String> {
+        Ok(self.several(parts, 1, what)?[0])
     }
 }
 
 /// A pack's text, unless this attempt has come to nothing. The error is a flaw of the parts.
 pub fn draft(
     parts: &Parts,
-    (seed, attempt): (u64, u64),
+    seed: u64,
+    attempt: u64,
     size: Size,
     players: usize,
 ) -> Result<Option<String>, String> {
@@ -94,9 +104,7 @@ pub fn draft(
     if !clues::scatter(&mut town, parts, luck, &attacks)? {
         return Ok(None);
     }
-    let command = format!(
-        "garou town --seed {seed} --players {players} --size {}",
-        format!("{size:?}").to_lowercase()
-    );
+    let size = format!("{size:?}").to_lowercase();
+    let command = format!("garou town --seed {seed} --players {players} --size {size}");
     town.written(parts, luck, &command).map(Some)
 }

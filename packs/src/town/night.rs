@@ -2,16 +2,50 @@
 //! has two problems that stop it, one on the spot and one beforehand.
 
 use super::folk::TownDraft;
-use super::parts::Parts;
-use super::writing::{Sheet, fill};
+use super::parts::{Parts, Price};
+use super::sheet::{Sheet, fill};
 use super::{Counts, Luck};
 use garou_rules::model::Time;
 
+/// In minutes after eight in the evening.
+const FIRST_ATTACK: usize = 70;
+const LAST_PRICE: usize = 9 * 60 + 30;
+/// How long before an attack its victim gets to the scene.
+const MINUTES_EARLY: usize = 20;
+
 pub struct Attack {
-    pub monster: usize,
+    monster: usize,
     pub time: Time,
     /// The problem that stops it on the spot.
     pub stand: String,
+    victim: String,
+    /// The event's name.
+    called: String,
+}
+
+/// Where a problem is faced, and with what.
+struct Staging {
+    task: &'static str,
+    at: usize,
+    /// A monster.
+    against: Option<usize>,
+    /// A thing.
+    helped_by: Option<usize>,
+}
+
+impl Staging {
+    fn argument_at(at: usize) -> Self {
+        Self { task: "argue", at, against: None, helped_by: None }
+    }
+}
+
+struct Plotter<'t, 'a> {
+    town: &'t mut TownDraft<'a>,
+    luck: &'t mut Luck,
+    /// Those whom nothing threatens yet.
+    unharmed: Vec<usize>,
+    /// For each monster, the ways of killing that it has not used.
+    strikes: Vec<Vec<&'a String>>,
 }
 
 /// So many minutes after eight in the evening.
@@ -20,29 +54,13 @@ fn time(minutes: usize) -> Time {
     Time::at(minutes / 60, minutes % 60).unwrap_or_default()
 }
 
-impl TownDraft<'_> {
-    /// Adds a problem, and returns its name.
-    fn pose(
-        &mut self,
-        [name, text]: [String; 2],
-        task: &str,
-        at: usize,
-        against: Option<usize>,
-        thing: Option<usize>,
-    ) -> String {
-        let is_taken = self.problems.iter().any(|other| other.name() == name);
-        let name = if is_taken { format!("{name} again") } else { name };
-        let mut sheet = Sheet::named(&name);
-        sheet.set("text", text);
-        sheet.set("task", task);
-        sheet.set("at", self.place(at));
-        against
-            .into_iter()
-            .for_each(|monster| sheet.set("against", &self.monsters[monster].part.name));
-        thing.into_iter().for_each(|thing| sheet.add("helped-by", self.things[thing].name()));
-        self.problems.push(sheet);
-        name
+/// An event as a pack has it. A cause with no value is left out.
+fn event(time: Time, place: &str, words: &str, causes: &[(&str, &str)]) -> String {
+    let mut event = format!("{time} at {place}: {words}");
+    for (key, value) in causes.iter().filter(|(_, value)| !value.is_empty()) {
+        event.extend([" ", key, "=", value]);
     }
+    event
 }
 
 pub fn plot(
@@ -55,123 +73,154 @@ pub fn plot(
     // More PCs get attacks that are closer together, and so have to split up.
     let gap = 10 + 50 / players / 5 * 5;
     let spread = 5 + 4 / players;
+
     let scenes = luck.shuffled(1..town.places.len());
     let reasons = luck.several(&parts.reasons, counts.attacks, "reasons")?;
-    let mut victims = luck.shuffled(town.suspects..town.people.len() - 1);
-    let mut strikes = town
-        .monsters
-        .iter()
-        .map(|monster| luck.shuffled(&monster.part.strikes))
-        .collect::<Vec<_>>();
+    let unharmed = luck.shuffled(town.suspects..town.people.len() - 1);
+    let strikes =
+        town.monsters.iter().map(|monster| luck.shuffled(&monster.part.strikes)).collect();
+    let mut plotter = Plotter { town, luck, unharmed, strikes };
+
     let mut attacks = Vec::new();
-    let mut minutes = Vec::new();
-    for index in 0..counts.attacks {
-        let monster = index % counts.monsters;
-        let scene = scenes[index % scenes.len()];
-        let beast = town.monsters[monster].part;
-        let place = town.places[scene].part;
-        let family = town.people[town.monsters[monster].person].family;
-        // A monster spares its own family, and a victim has to leave home to be caught.
-        let prey = victims
-            .iter()
-            .position(|one| town.people[*one].family != family && town.people[*one].home != scene);
-        let victim = victims.remove(prey.unwrap_or(0));
-        let minute = minutes.last().map_or(70, |last| last + gap) + 5 * luck.below(spread);
-        let words = [
-            ("monster", &*beast.name),
-            ("place", &place.name),
-            ("haunt", town.place(town.monsters[monster].haunt)),
-        ];
-        let person = &town.people[victim];
-        let told = |text: &str| fill(&person.told(text), &words);
-        let strike = strikes[monster]
-            .pop()
-            .ok_or(format!("{} needs more \"strikes\". Add some.", beast.name))?;
-        let errand = told(luck.one(&place.errands, "errands")?);
-        let strike = told(strike);
+    let mut minute = FIRST_ATTACK;
+    for (index, reason) in reasons.into_iter().enumerate() {
+        if index > 0 {
+            minute += gap;
+        }
+        minute += 5 * plotter.luck.below(spread);
+        attacks.push(plotter.attack(index, scenes[index % scenes.len()], minute, reason)?);
+    }
+
+    let prices = plotter.luck.several(&parts.price, counts.prices, "price")?;
+    for (price, attack) in prices.into_iter().zip(plotter.luck.shuffled(&attacks)) {
+        let elsewhere = plotter.luck.below(counts.places);
+        minute = (minute + gap + 5 * plotter.luck.below(spread)).min(LAST_PRICE);
+        plotter.price(price, attack, time(minute), elsewhere);
+    }
+    Ok(attacks)
+}
+
+impl Plotter<'_, '_> {
+    /// Adds a problem, and returns its name.
+    fn pose(&mut self, [name, text]: [String; 2], staging: Staging) -> String {
+        let town = &mut *self.town;
+        let is_taken = town.problems.iter().any(|other| other.name() == name);
+        let name = if is_taken { format!("{name} again") } else { name };
+        let mut sheet = Sheet::named(&name);
+        sheet.set("text", text);
+        sheet.set("task", staging.task);
+        sheet.set("at", town.place(staging.at));
+        if let Some(monster) = staging.against {
+            sheet.set("against", town.monster(monster));
+        }
+        if let Some(thing) = staging.helped_by {
+            sheet.add("helped-by", town.things[thing].name());
+        }
+        town.problems.push(sheet);
+        name
+    }
+
+    /// A monster spares its own family, and a victim has to leave home to be caught at a scene.
+    fn take_a_victim(&mut self, monster: usize, scene: Option<usize>) -> usize {
+        let people = &self.town.people;
+        let family = people[self.town.monsters[monster].person].family;
+        let is_prey = |person: &usize| {
+            people[*person].family != family && Some(people[*person].home) != scene
+        };
+        self.unharmed.remove(self.unharmed.iter().position(is_prey).unwrap_or(0))
+    }
+
+    /// Somebody goes out for a `reason`, and is killed at the `scene`. The monsters take turns.
+    fn attack(
+        &mut self,
+        index: usize,
+        scene: usize,
+        minute: usize,
+        reason: &str,
+    ) -> Result<Attack, String> {
+        let monsters = self.town.monsters.len();
+        let monster = index % monsters;
+        let victim = self.take_a_victim(monster, Some(scene));
+        let beast = self.town.monsters[monster].part;
+        let haunt = self.town.monsters[monster].haunt;
+        let place = self.town.places[scene].part;
+        let person = &self.town.people[victim];
         let name = person.name.clone();
         let home = person.home;
+
+        let words =
+            [("monster", &*beast.name), ("place", &place.name), ("haunt", self.town.place(haunt))];
+        let told = |text: &str| fill(&person.told(text), &words);
+        let Some(strike) = self.strikes[monster].pop().map(|strike| told(strike)) else {
+            return Err(format!("{} needs more \"strikes\". Add some.", beast.name));
+        };
+        let errand = told(self.luck.one(&place.errands, "errands")?);
         let stand = place.stand.each_ref().map(|text| told(text));
         let foil = beast.foil.each_ref().map(|text| told(text));
-        let warning = [told("Talk {given} out of going"), told(reasons[index])];
+        let warning = ["Talk {given} out of going", reason].map(told);
         let called = told("the attack on {given}");
 
-        let stand = town.pose(
-            stand,
-            ["shield", "fight"][luck.below(2)],
-            scene,
-            Some(monster),
-            Some(monster),
-        );
-        let (forestall, stays_home) = match index < counts.monsters && luck.below(2) == 0 {
-            true => (
-                town.pose(
-                    foil,
-                    "trick",
-                    town.monsters[monster].haunt,
-                    None,
-                    Some((monster + 1) % counts.monsters),
-                ),
-                String::new(),
-            ),
-            false => {
-                let warning = town.pose(warning, "argue", home, None, None);
-                (warning.clone(), format!(" unless={warning} won"))
-            }
+        let task = if self.luck.tosses_heads() { "shield" } else { "fight" };
+        let against = Some(monster);
+        let stand = self.pose(stand, Staging { task, at: scene, against, helped_by: against });
+        let is_foiled = index < monsters && self.luck.tosses_heads();
+        let forestall = if is_foiled {
+            let helped_by = Some((monster + 1) % monsters);
+            self.pose(foil, Staging { task: "trick", at: haunt, against: None, helped_by })
+        } else {
+            self.pose(warning, Staging::argument_at(home))
         };
-        let sheet = &mut town.people[victim].sheet;
-        sheet.add(
-            "secretly-happens",
-            format!("{} at {}: {errand} moves={name}{stays_home}", time(minute - 20), place.name),
-        );
-        sheet.add("secretly-happens", format!("{} at {}: {strike} by={} kills={name} unless={stand} won, {forestall} won called={called}", time(minute), place.name, beast.name));
-        town.briefing.push(format!(
-            "{} {} kills {name} at {}. Stopped by \"{stand}\" or \"{forestall}\".",
-            time(minute),
-            beast.name,
-            place.name
+
+        let sheet = &mut self.town.people[victim].sheet;
+        let stays_home = if is_foiled { String::new() } else { format!("{forestall} won") };
+        let causes = [("moves", &*name), ("unless", &stays_home)];
+        let arrival = time(minute - MINUTES_EARLY);
+        sheet.add("secretly-happens", event(arrival, &place.name, &errand, &causes));
+
+        let time = time(minute);
+        let unless = format!("{stand} won, {forestall} won");
+        let causes =
+            [("by", &*beast.name), ("kills", &name), ("unless", &unless), ("called", &called)];
+        sheet.add("secretly-happens", event(time, &place.name, &strike, &causes));
+        self.town.briefing.push(format!(
+            "{time} {} kills {name} at {}. Stopped by \"{stand}\" or \"{forestall}\".",
+            beast.name, place.name
         ));
-        attacks.push((Attack { monster, time: time(minute), stand }, name, called));
-        minutes.push(minute);
+        Ok(Attack { monster, time, stand, victim: name, called })
     }
 
-    let mut minute = minutes.last().copied().unwrap_or_default();
-    for (price, cause) in
-        luck.several(&parts.price, counts.prices, "price")?.into_iter().zip(luck.shuffled(&attacks))
-    {
-        let (Attack { monster, .. }, saved, called) = cause;
-        let beast = town.monsters[*monster].part;
-        let family = town.people[town.monsters[*monster].person].family;
-        let victim = victims
-            .remove(victims.iter().position(|one| town.people[*one].family != family).unwrap_or(0));
-        let person = &town.people[victim];
-        let elsewhere = luck.below(town.places.len());
-        minute = (minute + gap + 5 * luck.below(spread)).min(9 * 60 + 30);
-        let words =
-            [("monster", &*beast.name), ("saved", saved), ("place", town.place(person.home))];
-        let told = |text: &str| fill(&person.told(text), &words);
-        let happens = told(&price.happens);
+    /// Somebody else dies at home if this attack is stopped. It can be forestalled `elsewhere`.
+    fn price(&mut self, price: &Price, attack: &Attack, time: Time, elsewhere: usize) {
+        let Attack { monster, victim: saved, called, .. } = attack;
+        let victim = self.take_a_victim(*monster, None);
+        let beast = self.town.monster(*monster);
+        let person = &self.town.people[victim];
         let name = person.name.clone();
         let home = person.home;
+        let place = self.town.place(home);
+
+        let words = [("monster", beast), ("saved", saved), ("place", place)];
+        let told = |text: &str| fill(&person.told(text), &words);
+        let happens = told(&price.happens);
         let rescue = price.rescue.each_ref().map(|text| told(text));
         let forestall = price.forestall.each_ref().map(|text| told(text));
-        let against = price.is_the_monster.then_some(*monster);
-        let rescue = town.pose(
-            rescue,
-            if price.is_the_monster { "shield" } else { "rescue" },
-            home,
-            against,
-            Some(*monster),
-        );
-        let forestall = town.pose(forestall, "argue", elsewhere, None, None);
-        let by = against.map(|_| format!(" by={}", beast.name)).unwrap_or_default();
-        let at = town.place(home);
-        let event = format!(
-            "{} at {at}: {happens}{by} kills={name} unless={rescue} won, {forestall} won, {called}",
-            time(minute)
-        );
-        town.people[victim].sheet.add("secretly-happens", event);
-        town.briefing.push(format!("{} If {saved} was saved, {name} dies at {at}. Stopped by \"{rescue}\" or \"{forestall}\".", time(minute)));
+
+        let staging = Staging {
+            task: if price.is_the_monster { "shield" } else { "rescue" },
+            at: home,
+            against: price.is_the_monster.then_some(*monster),
+            helped_by: Some(*monster),
+        };
+        let rescue = self.pose(rescue, staging);
+        let forestall = self.pose(forestall, Staging::argument_at(elsewhere));
+
+        let by = if price.is_the_monster { beast } else { "" };
+        let unless = format!("{rescue} won, {forestall} won, {called}");
+        let event =
+            event(time, place, &happens, &[("by", by), ("kills", &name), ("unless", &unless)]);
+        self.town.people[victim].sheet.add("secretly-happens", event);
+        self.town.briefing.push(format!(
+            "{time} If {saved} was saved, {name} dies at {place}. Stopped by \"{rescue}\" or \"{forestall}\"."
+        ));
     }
-    Ok(attacks.into_iter().map(|(attack, ..)| attack).collect())
 }

@@ -50,9 +50,12 @@ parts! {
 }
 
 impl Parts {
-    /// From a file's name and text, or else the built-in ones.
-    pub fn read(file: Option<(&str, &str)>) -> Result<Self, String> {
-        let (label, text) = file.unwrap_or(("the built-in parts", BUILT_IN));
+    pub fn built_in() -> Result<Self, String> {
+        Self::read("the built-in parts", BUILT_IN)
+    }
+
+    /// `label` is what the user calls the file.
+    pub fn read(label: &str, text: &str) -> Result<Self, String> {
         toml::from_str(text).map_err(|flaw| format!("{label} is not a file of parts: {flaw}"))
     }
 }

@@ -3,39 +3,8 @@
 use super::Luck;
 use super::folk::TownDraft;
 use super::parts::Parts;
+use super::sheet::{Sheet, fill};
 use garou_play::words::listed;
-use toml::{Table, Value};
-
-/// Puts a value in for each `{key}`.
-pub fn fill(text: &str, values: &[(&str, &str)]) -> String {
-    values
-        .iter()
-        .fold(text.to_owned(), |text, (key, value)| text.replace(&format!("{{{key}}}"), value))
-}
-
-/// One card, problem, sign or clue of the pack.
-#[derive(Default)]
-pub struct Sheet(Table);
-
-impl Sheet {
-    pub fn named(name: &str) -> Self {
-        Self(Table::from_iter([("name".into(), name.into())]))
-    }
-
-    pub fn name(&self) -> &str {
-        self.0.get("name").and_then(Value::as_str).unwrap_or_default()
-    }
-
-    pub fn set(&mut self, key: &str, value: impl serde::Serialize) {
-        self.0.extend(Value::try_from(value).map(|value| (key.into(), value)));
-    }
-
-    pub fn add(&mut self, key: &str, item: impl AsRef<str>) {
-        if let Value::Array(items) = self.0.entry(key).or_insert(Value::Array(Vec::new())) {
-            items.push(item.as_ref().into());
-        }
-    }
-}
 
 impl TownDraft<'_> {
     pub fn written(self, parts: &Parts, luck: &mut Luck, command: &str) -> Result<String, String> {
@@ -58,20 +27,17 @@ impl TownDraft<'_> {
             .iter()
             .map(|monster| format!("{} at {}", monster.part.name, self.place(monster.haunt)));
         pack.add("briefing", format!("Every suspect has an alibi for one attack, and something to hide. The clues are secret lines: reveal one a night from any card that the players look into. The signs of each creature lie at its haunt: {}.", listed(haunts, "and")));
-        self.briefing.iter().for_each(|line| pack.add("briefing", line));
-        pack.add("briefing", "Move the clock, and each attack is told to you as it falls due. Garou works out who lives.");
-        for (section, key, value) in
-            [("rules", "hard-night", Value::from(true)), ("night", "start", start.into())]
-        {
-            if let Value::Table(section) = pack.0.entry(section).or_insert(Table::new().into()) {
-                section.insert(key.into(), value);
-            }
+        for line in &self.briefing {
+            pack.add("briefing", line);
         }
+        pack.add("briefing", "Move the clock, and each attack is told to you as it falls due. Garou works out who lives.");
+        pack.set_in("rules", "hard-night", true);
+        pack.set_in("night", "start", start);
+
         // The order of the cards must not tell who is in danger when.
         let mut suspects = Vec::from_iter(self.people.into_iter().map(|person| person.sheet));
-        let mut others = Vec::new();
-        others.extend(suspects.drain(self.suspects..));
-        others.sort_by(|one, other| one.name().cmp(other.name()));
+        let mut others = suspects.split_off(self.suspects);
+        others.sort_by(|sheet, other| sheet.name().cmp(other.name()));
         let lists = [
             ("place", self.places.into_iter().map(|place| place.sheet).collect()),
             ("npc", suspects.into_iter().chain(others).collect()),

@@ -129,16 +129,6 @@ impl<'a> Input<'a> {
         act.to_call(self.pack)
     }
 
-    /// What an offered line starts with, to land where this act does.
-    pub fn secrecy(&self) -> &'static str {
-        if self.secretly { "secret " } else { "" }
-    }
-
-    /// The same line with one field set.
-    pub fn line_with(&self, name: &'static str, value: &str) -> String {
-        self.call_with(name, value).line()
-    }
-
     pub fn hours(&self) -> &'a Hours {
         self.pack
             .night

@@ -2,11 +2,9 @@
 
 use crate::language::choosing::only_match;
 use crate::language::{Field, Input, Takes, choose, unmatched};
-use crate::words::{
-    Call, Manner, PackWords, ProblemWords, Refusal, Ruling, aside, listed, refusal,
-};
+use crate::words::{Call, Manner, PackWords, ProblemWords, Refusal, Ruling, listed, refusal};
 use easy_ext::ext;
-use garou_protocol::{Offer, Span};
+use garou_protocol::Offer;
 use garou_rules::act::Denial;
 use garou_rules::model::{CardId, CardLine, Kind, Layer, LineId, ProblemId, Seat, SeatId};
 use garou_rules::names::{Found, MOST_LISTED, Query, fold};
@@ -238,10 +236,6 @@ pub impl<'a> Input<'a> {
     fn is_the_only_pc(&self, pc: CardRef) -> bool {
         let mut own = self.actor_view.pcs_of(self.seat);
         own.next() == Some(pc) && own.next().is_none()
-    }
-
-    fn unless_own(&self, pc: CardRef) -> Option<Span> {
-        (!self.is_the_only_pc(pc)).then(|| aside(format!("(as {}) ", pc.name())))
     }
 
     /// A trait of one of these PCs. The seat's own come first.

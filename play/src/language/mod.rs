@@ -8,6 +8,7 @@ pub mod complete;
 pub mod conditions;
 pub mod dice;
 mod field;
+pub mod implied;
 mod input;
 mod lookup;
 pub mod mentions;

@@ -61,21 +61,3 @@ const EVERYDAY: [&str; 15] = [
     "fact", "attack", "face", "trait", "outcome", "death", "loop", "time", "ask", "say", "roll",
     "show", "secret", "note", "undo",
 ];
-
-/// Verbs and aliases that came after pack format 1. A pack may already use one as its own word.
-pub const ADDED_LATER: [&str; 29] = [
-    "attack", "spare", "list", "count", "import", "prepare", "flee", "daybreak", "notebook",
-    "pencil", "hint", "accuse", "retract", "refuse", "stops", "overrule", "road", "go", "wait",
-    "why", "fates", "ahead", "route", "board", "rehearse", "write", "save", "where", "publish",
-];
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_new_verb_or_alias_is_listed_as_added_later() {
-        let words = CATALOGUE.verbs().flat_map(|verb| verb.aliases.iter().chain([&verb.name]));
-        assert_eq!(words.filter(|word| !ADDED_LATER.contains(word)).count(), 120);
-    }
-}

@@ -20,7 +20,7 @@ use crate::language::parse::Act;
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
 use crate::view::{panel, ripples, tabs};
 use crate::words::{PackWords, Ruling, begun, behind_the_curtain, heading, listed, refusal, words};
-pub use catalogue::{ADDED_LATER, CATALOGUE};
+pub use catalogue::CATALOGUE;
 pub use crge::tapestry::deadline_fell;
 use garou_protocol::{Effect, Panel, plain};
 use garou_rules::act::{Denial, Who};

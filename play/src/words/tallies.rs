@@ -23,9 +23,9 @@ pub fn counter_reading(counter: &str, value: i64, max: Option<i64>) -> String {
     }
 }
 
-/// The cause and the remedy together, for a flaw in a file. It reads on from where the flaw is.
-pub fn bad_ranges(flaw: RangeFlaw) -> String {
-    range_refusal("", flaw).text()
+/// For a flaw in a file. It reads on from where the flaw is.
+pub fn bad_ranges(flaw: RangeFlaw) -> Refusal {
+    range_refusal("", flaw)
 }
 
 /// `list` is what the refusal calls the list that has the flaw.

@@ -29,8 +29,10 @@ fn to_roll(formula: &str) -> Option<String> {
     if let Some((link, _)) = enclosed(formula, "[[", "]]") {
         return Some(note_called(link.split(['^', '|']).next()?));
     }
-    let dice =
-        formula.strip_prefix('/').map_or(Some(formula), |rest| Some(rest.split_once(' ')?.1))?;
+    let dice = match formula.strip_prefix('/') {
+        Some(command) => command.split_once(' ').map(|(_, dice)| dice)?,
+        None => formula,
+    };
     let dice = dice.split(['|', '#', '\\']).next()?.trim();
     one_sum(dice).map(|_| dice.to_owned())
 }
@@ -65,7 +67,10 @@ impl Scanner<'_> {
     fn comment_sign(&mut self, at: usize, rest: &str, has_cells: bool) -> Option<usize> {
         let sign = match self.comment {
             Some((from, close)) => {
-                rest.starts_with(close).then(|| self.veils.push(from..at + close.len()))?;
+                if !rest.starts_with(close) {
+                    return None;
+                }
+                self.veils.push(from..at + close.len());
                 self.comment = None;
                 close
             }
@@ -150,10 +155,11 @@ impl Scanner<'_> {
             && name.starts_with(char::is_alphabetic)
             && id.parse::<u64>().is_ok()
             && !says_secret(label);
-        is_a_mention.then(|| {
-            self.rewrite(at..at + length, &shown.replace('|', " "));
-            length
-        })
+        if !is_a_mention {
+            return None;
+        }
+        self.rewrite(at..at + length, &shown.replace('|', " "));
+        Some(length)
     }
 
     fn html(&mut self, at: usize, rest: &str) -> Option<usize> {

@@ -61,7 +61,9 @@ impl<'a> Scanner<'a> {
             at += 1;
             if let Some(ended) = admonitions.pop_if(|open| closes(open.run, line)) {
                 self.blank(line.range.clone());
-                self.veils.extend(ended.is_secret.then_some(ended.from..line.range.end));
+                if ended.is_secret {
+                    self.veils.push(ended.from..line.range.end);
+                }
             } else if let Some((run, info)) = fence(line.text) {
                 let is_markdown = info.starts_with("ad-") || is_among(info, "md markdown");
                 if is_markdown || says_secret(info) {
@@ -85,7 +87,9 @@ impl<'a> Scanner<'a> {
     fn admonition_keys(&mut self, lines: &[Line]) -> (usize, bool) {
         let is_a_key = |line: &&Line| ADMONITION_KEYS.iter().any(|key| line.text.starts_with(key));
         let keys = Vec::from_iter(lines.iter().take_while(is_a_key));
-        keys.iter().for_each(|line| self.blank(line.range.clone()));
+        for line in &keys {
+            self.blank(line.range.clone());
+        }
         (keys.len(), keys.iter().any(|line| says_secret(line.text)))
     }
 
@@ -98,8 +102,9 @@ impl<'a> Scanner<'a> {
         };
         let language = info.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
         if is_among(&language.to_ascii_lowercase(), QUERIES) {
-            let all = std::iter::once(opening).chain(&rest[..=last]);
-            all.for_each(|line| self.blank(line.range.clone()));
+            for line in std::iter::once(opening).chain(&rest[..=last]) {
+                self.blank(line.range.clone());
+            }
         } else {
             self.veils.push(opening.range.start..rest[last].range.end);
         }
@@ -111,7 +116,11 @@ impl<'a> Scanner<'a> {
         let before = at.checked_sub(1).map_or("", |at| lines[at].text);
         match *text {
             "::pf" => self.facing.push(range.start..range.start),
-            "::/pf" => self.facing.last_mut().into_iter().for_each(|block| block.end = range.end),
+            "::/pf" => {
+                if let Some(block) = self.facing.last_mut() {
+                    block.end = range.end;
+                }
+            }
             // Markdown would make a heading of the line above, and so end a secret section.
             "---" | "--" | "-" | "===" if !is_a_title(before) => {}
             _ if text.starts_with("::") => self.container(text, range),

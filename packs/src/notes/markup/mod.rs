@@ -89,12 +89,15 @@ impl<'a> Scanner<'a> {
 
     /// Leaves the line ends, so that what was a line of notation parts the blocks around it.
     fn blank(&mut self, range: Range<usize>) {
-        self.masked[range].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        for byte in self.masked[range].iter_mut().filter(|byte| **byte != b'\n') {
+            *byte = b' ';
+        }
     }
 
     fn open(&mut self, name: &str, fate: Option<Fate>, from: usize) {
-        let same = self.elements.iter_mut().filter(|element| element.name == name);
-        same.for_each(|element| element.depth += 1);
+        for element in self.elements.iter_mut().filter(|element| element.name == name) {
+            element.depth += 1;
+        }
         if let Some(fate) = fate
             && self.elements.iter().all(|element| element.fate != fate)
         {
@@ -103,8 +106,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn close(&mut self, name: &str, to: usize) {
-        let same = self.elements.iter_mut().filter(|element| element.name == name);
-        same.for_each(|element| element.depth -= 1);
+        for element in self.elements.iter_mut().filter(|element| element.name == name) {
+            element.depth -= 1;
+        }
         for element in Vec::from_iter(self.elements.extract_if(.., |element| element.depth == 0)) {
             match element.fate {
                 Fate::Veiled => self.veils.push(element.from..to),
@@ -131,9 +135,9 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn overlaps_any(all: &[Range<usize>], range: &Range<usize>) -> bool {
-    let next = all.partition_point(|one| one.end <= range.start);
-    all.get(next).is_some_and(|one| one.start < range.end.max(range.start + 1))
+fn overlaps_any(sorted: &[Range<usize>], range: &Range<usize>) -> bool {
+    let next = sorted.partition_point(|other| other.end <= range.start);
+    sorted.get(next).is_some_and(|other| other.start < range.end.max(range.start + 1))
 }
 
 impl Markup {

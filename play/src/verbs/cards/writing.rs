@@ -4,7 +4,6 @@ use crate::happening::Mention;
 use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::fields::FROM;
-use crate::verbs::loop_garou::possibilities::if_it_starts_with_a_time;
 use crate::words::{Call, Ruling, refusal};
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
@@ -44,8 +43,7 @@ pub const SECRET: Verb = Verb::new("secret", fact)
         "[add|write] secret|hidden [fact|detail|note] to|on|about|for {subject} ['s] [card] [that [he|she|it|they]] {text}",
         "{subject} 's secret [be] [that] {text}",
         "secret {subject} {text}",
-    ])
-    .mended_by(if_it_starts_with_a_time);
+    ]);
 
 pub const NOTE: Verb = Verb::new("note", note)
     .about("Writes something for your eyes only, on a card or on none")

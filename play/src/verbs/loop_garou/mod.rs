@@ -6,7 +6,6 @@ pub mod attack;
 pub mod clock;
 pub mod dawn;
 mod echoes;
-mod event_times;
 pub mod facing;
 pub mod facing_what;
 pub mod fates;

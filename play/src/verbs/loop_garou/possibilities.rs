@@ -2,13 +2,10 @@
 
 use crate::happening::events::{EventHappening, WrittenEvent, how_often};
 use crate::language::mentions::time_named_in;
-use crate::language::parse::Act;
 use crate::language::{
-    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, Viewpoint, conditions,
-    parse, values,
+    CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, conditions, parse,
 };
 use crate::verbs::fields::FROM;
-use crate::verbs::loop_garou::event_times::at_the_time_that_it_names;
 use crate::verbs::loop_garou::plain_words::{Harm, harm_in};
 use crate::verbs::loop_garou::suggesting::SuggestedKeys;
 use crate::view::ahead;
@@ -71,27 +68,10 @@ pub const POSSIBILITY: Verb = Verb::new("possibility", possibility)
         "if|unless|when {if} ,|then ({subject} {text} / {text})",
         "{subject} {text} ~ if|unless {if}",
     ])
-    .foretells()
-    .mended_by(at_the_time_that_it_names);
+    .foretells();
 
 /// How many of the newest problems are offered as what stops a new event.
 const PROBLEMS_OFFERED: usize = 2;
-
-/// A secret line that starts with a time is a secret event.
-pub fn if_it_starts_with_a_time(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
-    let text = act.fields.get(Field::TEXT)?;
-    let first_word = text.split(' ').next().unwrap_or_default();
-    let is_a_bare_time = values::clock_time(first_word.trim_end_matches([',', ':'])).is_some();
-    let text = if is_a_bare_time { format!("at {text}") } else { text.clone() };
-
-    let (_, said) = time_named_in(&text, viewpoint.pack.night.as_ref()?)?;
-    if said.start > 0 || said.end >= text.len() {
-        return None;
-    }
-    let mut event = Act { verb: &POSSIBILITY, secret: true, fields: act.fields.clone() };
-    event.fields.insert(Field::TEXT, text);
-    at_the_time_that_it_names(&event, viewpoint, reader)
-}
 
 /// The names that an event in one layer may use.
 struct NamesInLayer<'a> {

@@ -15,8 +15,8 @@ pub fn at_the_time_that_it_names(act: &Act, viewpoint: Viewpoint, reader: Reader
     }
     let mut text = act.fields.get(Field::TEXT)?.clone();
     let (time, said) = time_named_in(&text, viewpoint.pack.night.as_ref()?)?;
-    let mut mended = act.clone();
-    mended.fields.insert(Field::TIME.name, time.to_string());
+    let mut timed = act.clone();
+    timed.fields.insert(Field::TIME.name, time.to_string());
 
     // In the middle of a sentence, the time cannot be taken out.
     if said.start == 0 || said.end == text.len() {
@@ -29,12 +29,29 @@ pub fn at_the_time_that_it_names(act: &Act, viewpoint: Viewpoint, reader: Reader
         && let Some((before, place)) = split_off_place(reader, text)
     {
         text = before;
-        mended.fields.insert(Field::AT.name, place.name().into());
+        timed.fields.insert(Field::AT.name, place.name().into());
     }
     if !text.is_empty() {
-        mended.fields.insert(Field::TEXT, text.to_owned());
+        timed.fields.insert(Field::TEXT, text.to_owned());
     }
-    Some(mended)
+    Some(timed)
+}
+
+/// A secret line that starts with a time is a secret event.
+pub fn if_it_starts_with_a_time(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
+    let text = act.fields.get(Field::TEXT)?;
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let is_a_bare_time = values::clock_time(first_word.trim_end_matches([',', ':'])).is_some();
+    let text = if is_a_bare_time { format!("at {text}") } else { text.clone() };
+
+    let (_, said) = time_named_in(&text, viewpoint.pack.night.as_ref()?)?;
+    if said.start > 0 || said.end >= text.len() {
+        return None;
+    }
+    let verb = viewpoint.catalogue.verbs().find(|verb| verb.foretells)?;
+    let mut event = Act { verb, secret: true, fields: act.fields.clone() };
+    event.fields.insert(Field::TEXT, text);
+    at_the_time_that_it_names(&event, viewpoint, reader)
 }
 
 /// "rings the bell" and the abbey, from "rings the bell at the abbey".
