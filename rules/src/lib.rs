@@ -9,7 +9,7 @@
 //!
 //! ```
 //! use garou_rules::cards::making::MakePc;
-//! use garou_rules::loop_garou::{clock::StartOver, facing::*, fates::Record};
+//! use garou_rules::loop_garou::{clock::StartOver, facing::*, fates::RecordFate};
 //! use garou_rules::{act::Actor, setup::lay_the_table, model::*, pack::Pack, play::play};
 //! use garou_rules::{queries::*, table::{Sight, Table}};
 //!
@@ -23,7 +23,7 @@
 //! let mut fork = table.fork(Sight::PUBLIC);
 //! let face = Face::new(Facing::New("The wolf".into()), anne);
 //! let wolf = play(&mut fork, &pack, me, &ones, face).unwrap().id;
-//! let death = Record::new(anne, Happened::Died("eaten".into()));
+//! let death = RecordFate::new(anne, Happened::Died("eaten".into()));
 //! assert!(play(&mut fork, &pack, me, &ones, death).unwrap().ends_the_night);
 //! play(&mut fork, &pack, me, &ones, StartOver::default()).unwrap();
 //! let armed = Face { die: Some(Preparation::WellPrepared), ..Face::new(Facing::Known(wolf), anne) };

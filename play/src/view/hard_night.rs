@@ -13,7 +13,7 @@ use garou_rules::model::{
     ProblemId, Tick, Time, Watch,
 };
 use garou_rules::queries::{
-    CardQueries, CardRef, HardNightQueries, MysteryQueries, NightQueries, ProblemQueries,
+    CardQueries, CardRef, Footing, HardNightQueries, MysteryQueries, NightQueries, ProblemQueries,
     RoadQueries, Ways,
 };
 use garou_rules::table::Reader;
@@ -78,7 +78,7 @@ struct Position<'a> {
 
 impl<'a> Position<'a> {
     fn of(reader: Reader<'a>, hours: &'a Hours, pc: CardId) -> Option<Self> {
-        let (time, here) = reader.footing(pc)?;
+        let Footing { time, place: here } = reader.footing(pc)?;
         Some(Self { reader, hours, pc, time, here })
     }
 

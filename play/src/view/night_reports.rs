@@ -9,7 +9,7 @@ use crate::words::{
     denied,
 };
 use garou_rules::act::Denial;
-use garou_rules::hard_night::{NightReport, WholeTruth};
+use garou_rules::hard_night::{NeededWin, NightReport, TrueAttack, WholeTruth};
 use garou_rules::model::{
     Band, CardId, EventId, EventOutcome, Hours, Identity, Occurrence, Peril, Problem, ProblemId,
     RouteAction, SeatId, Tick, Time,
@@ -196,10 +196,11 @@ pub fn truth_told(reader: Reader, truth: &WholeTruth) -> ReportHappening {
         .secrets
         .iter()
         .map(|(card, words)| KeptSecret { card: mention(*card), words: words.clone() });
-    let attacks = truth.attacks.iter().cloned().map(|(time, card_name, words, has_happened)| {
+    let attacks = truth.attacks.iter().cloned().map(|attack| {
+        let TrueAttack { time, card_name, words, has_happened } = attack;
         Attack { time, card_name, words, has_happened }
     });
-    let win = |(time, pc, problem_name)| Win { time, pc: mention(pc), problem_name };
+    let win = |NeededWin { time, pc, problem_name }| Win { time, pc: mention(pc), problem_name };
     let best_night = match &truth.best {
         Some(_) if tally.living() == tally.of => Some(Vec::new()),
         Some(wins) => Some(wins.iter().cloned().map(win).collect()),

@@ -6,7 +6,7 @@ use garou_protocol::Offer;
 use garou_rules::act::Hindrance;
 use garou_rules::model::{Band, CardId, Named, Preparation, Problem, ProblemId};
 use garou_rules::queries::{
-    CardQueries, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
+    CardQueries, Footing, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,
 };
 use garou_rules::table::Reader;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub fn for_pc(reader: Reader, pc: CardId, label: impl Into<String>, call: Call) 
 
 pub fn walk_to(reader: Reader, pc: CardId, place: CardId) -> Offer {
     let called = reader.card_name(place);
-    let minutes = reader.footing(pc).and_then(|(_, from)| reader.minutes_between(from, place));
+    let minutes = reader.footing(pc).and_then(|from| reader.minutes_between(from.place, place));
     let how_far = minutes.map(|minutes| format!(" ({minutes} min)")).unwrap_or_default();
     for_pc(reader, pc, format!("go to {called}{how_far}"), Call::to("go").subject(called))
 }
@@ -56,7 +56,7 @@ pub fn keep_a_fatal_roll(reader: Reader, pc: CardId) -> Offer {
 pub fn nearest_refuge(reader: Reader, pc: CardId) -> Option<CardId> {
     let ways = reader.ways();
     let hours = reader.hours()?;
-    let (time, here) = reader.footing(pc)?;
+    let Footing { time, place: here } = reader.footing(pc)?;
     let within_reach = 1..=hours.minutes(time, hours.dawn);
     let away = ways.neighbours(here).filter(|(_, minutes)| within_reach.contains(minutes));
     away.min_by_key(|(_, minutes)| *minutes).map(|(place, _)| place)

@@ -1,8 +1,8 @@
 //! The checks that commands share on a hard night. Each is decided from the table alone.
 
 use crate::act::{ActContext, Denial, Hindrance, hours, tonight};
-use crate::model::{CardId, Kind, Layer, LineId, SeatId, Time};
-use crate::queries::{CardQueries, HardNightQueries, NightQueries};
+use crate::model::{CardId, Kind, Layer, LineId, SeatId};
+use crate::queries::{CardQueries, Footing, HardNightQueries, NightQueries};
 use crate::table::Reader;
 
 /// Refuses the act unless something holds.
@@ -11,7 +11,7 @@ pub(crate) fn require(holds: bool, otherwise: Hindrance) -> Result<(), Denial> {
 }
 
 /// The clock and the place of a PC who is alive, and whose life hangs on no roll.
-pub(crate) fn on_their_feet(act: &mut ActContext, pc: CardId) -> Result<(Time, CardId), Denial> {
+pub(crate) fn on_their_feet(act: &mut ActContext, pc: CardId) -> Result<Footing, Denial> {
     let reader = act.audience_view();
     tonight(act)?;
     act.own_card(pc, &[Kind::Pc])?;
@@ -22,12 +22,12 @@ pub(crate) fn on_their_feet(act: &mut ActContext, pc: CardId) -> Result<(Time, C
     let dawn = hours(act)?.dawn;
     reader
         .footing(pc)
-        .filter(|(time, _)| *time != dawn)
+        .filter(|footing| footing.time != dawn)
         .ok_or(Denial::HardNight(Hindrance::NightIsOver))
 }
 
 /// The same, of one who has no monster upon them.
-pub(crate) fn at_leisure(act: &mut ActContext, pc: CardId) -> Result<(Time, CardId), Denial> {
+pub(crate) fn at_leisure(act: &mut ActContext, pc: CardId) -> Result<Footing, Denial> {
     let footing = on_their_feet(act, pc)?;
     require_no_monster(act.audience_view(), pc)?;
     Ok(footing)
@@ -53,9 +53,10 @@ pub(crate) fn require_calm(act: &ActContext) -> Result<(), Denial> {
 /// Somebody who is to come along or to help is there, and will.
 pub(crate) fn require_company(
     act: &ActContext,
-    (time, place): (Time, CardId),
+    footing: Footing,
     other: CardId,
 ) -> Result<(), Denial> {
+    let Footing { time, place } = footing;
     let reader = act.audience_view();
     require(reader.standing_at(other, time) == Some(place), Hindrance::NotHere(other))?;
     let is_pc = reader.card(other).is_some_and(|card| card.kind() == Kind::Pc);

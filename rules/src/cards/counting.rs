@@ -8,13 +8,20 @@ use crate::names::{check_name, fold};
 use crate::queries::NightQueries;
 use crate::table::Reader;
 
-/// Makes the counter if the card has none of that name. Its outcome is the value before, and the counter.
+/// Makes the counter if the card has none of that name.
 pub struct ChangeCount {
     pub card: CardId,
     pub name: String,
     pub to: Option<i64>,
     pub by: i64,
     pub max: Option<i64>,
+}
+
+#[derive(Debug)]
+pub struct CountChanged {
+    /// Its value, unless it is new.
+    pub before: Option<i64>,
+    pub count: Count,
 }
 
 #[derive(Debug, PartialEq)]
@@ -33,7 +40,7 @@ pub fn count_called<'a>(
 }
 
 impl Command for ChangeCount {
-    type Outcome = (Option<i64>, Count);
+    type Outcome = CountChanged;
     type Objection = CountObjection;
     const MAY_BE_SECRET: bool = true;
 
@@ -79,6 +86,6 @@ impl Command for ChangeCount {
         }
         let number = known.map_or_else(|| act.next_number::<Count>(card), |(_, number, _)| number);
         act.put(card, number, count.clone());
-        Ok((before, count))
+        Ok(CountChanged { before, count })
     }
 }

@@ -36,13 +36,19 @@ pub enum AskingObjection {
     EmptySlot(u32),
 }
 
-/// The column that a seat's question would be read in, and the surge that would push it.
+/// The column that a question is read in, and the surge that pushes it.
+pub struct LoomReading {
+    pub stage: Stage,
+    pub surge: u32,
+}
+
+/// How a seat's question would be read. A `stage` that it names comes before the scene's.
 pub fn stage_and_surge(
     reader: Reader,
     layer: Layer,
     seat: SeatId,
     stage: Option<Stage>,
-) -> (Stage, u32) {
+) -> LoomReading {
     let of_sidebar =
         reader.sidebar_of(seat).and_then(|scene| reader.get::<Scene>(scene, ())?.setting.stage);
     let surge = reader.layer(layer).and_then(|records| records.get::<Surge>((), ()));
@@ -50,7 +56,8 @@ pub fn stage_and_surge(
         Some(surge) if reader.rule(Rule::Surge) => surge.count,
         _ => 0,
     };
-    (stage.or(of_sidebar).unwrap_or(reader.the::<TableStage>().stage), surge)
+    let stage = stage.or(of_sidebar).unwrap_or(reader.the::<TableStage>().stage);
+    LoomReading { stage, surge }
 }
 
 impl Command for Ask {
@@ -77,7 +84,8 @@ impl Command for Ask {
             act.rely_on::<Answer>(layer, number, ());
             return Ok(Asked::Remembered(answer.clone()));
         }
-        let (stage, surge) = stage_and_surge(reader, act.layer(), act.seat, self.stage);
+        let LoomReading { stage, surge } =
+            stage_and_surge(reader, act.layer(), act.seat, self.stage);
         let d100 = act.throw(100, self.rolled)?;
         let verdict = pack.loom.read(stage, d100.value, surge);
         let verdict = if reader.rule(Rule::Twists) { verdict } else { verdict.without_twist() };

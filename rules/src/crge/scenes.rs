@@ -168,8 +168,14 @@ impl Command for StartScene {
 
 pub struct ChangeScene(pub Setting);
 
+#[derive(Debug)]
+pub struct SceneChanged {
+    pub card: CardId,
+    pub setting: Setting,
+}
+
 impl Command for ChangeScene {
-    type Outcome = (CardId, Setting);
+    type Outcome = SceneChanged;
     type Objection = Infallible;
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -187,7 +193,7 @@ impl Command for ChangeScene {
                 .map(|thread| thread.stage);
         }
         file_scene(act, card.id, Scene { setting: setting.clone(), ..scene.clone() });
-        Ok((card.id, setting))
+        Ok(SceneChanged { card: card.id, setting })
     }
 }
 

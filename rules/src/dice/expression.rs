@@ -70,6 +70,21 @@ pub enum Keep {
     AllButLowest(u32),
 }
 
+/// A die that shows one of these faces is thrown again, in place of that throw.
+#[derive(Clone, Copy, Debug)]
+pub struct Reroll {
+    pub test: Test,
+    pub is_once: bool,
+}
+
+/// A die that shows one of these faces earns an extra throw.
+#[derive(Clone, Copy, Debug)]
+pub struct Explode {
+    pub test: Test,
+    /// The extra throws are added into their die.
+    pub adds: bool,
+}
+
 /// Like dice, rolled together. They are rerolled, then explode, then are kept, and then are counted.
 #[derive(Clone, Copy, Debug)]
 pub struct Pool {
@@ -77,10 +92,8 @@ pub struct Pool {
     pub faces: Faces,
     /// Two d6 are read as tens and units.
     pub is_d66: bool,
-    /// With whether a die is rerolled only once.
-    pub reroll: Option<(Test, bool)>,
-    /// With whether the extra throws are added into their die.
-    pub explode: Option<(Test, bool)>,
+    pub reroll: Option<Reroll>,
+    pub explode: Option<Explode>,
     pub keep: Option<Keep>,
     pub successes: Option<Test>,
 }
@@ -193,16 +206,16 @@ impl Pool {
     fn roll_one(&self, draw: Draw, dice: &mut Vec<RolledDie>) -> Result<(), DiceFlaw> {
         let mut die = RolledDie::default();
         let mut value = self.throw(draw)?;
-        while let Some((test, only_once)) = self.reroll
+        while let Some(Reroll { test, is_once }) = self.reroll
             && test.holds(value)
-            && (!only_once || die.rerolled.is_empty())
+            && (!is_once || die.rerolled.is_empty())
         {
             die.rerolled.push(value);
             value = self.throw(draw)?;
         }
         die.throws.push(value);
 
-        while let Some((test, adds)) = self.explode
+        while let Some(Explode { test, adds }) = self.explode
             && test.holds(value)
         {
             // Where every die counts alike, it comes to the same, and reads better as one.

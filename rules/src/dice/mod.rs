@@ -5,7 +5,8 @@ mod ways;
 
 use crate::model::Layer;
 pub use expression::{
-    DiceFlaw, Expression, Faces, Keep, Operator, Piece, Pool, Rolled, RolledDie, Sum, Test,
+    DiceFlaw, Explode, Expression, Faces, Keep, Operator, Piece, Pool, Reroll, Rolled, RolledDie,
+    Sum, Test,
 };
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

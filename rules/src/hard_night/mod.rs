@@ -18,7 +18,7 @@ use crate::queries::{CardQueries, HardNightQueries, NightQueries};
 use crate::secrets::disclose::truth::Truth;
 use crate::secrets::disclose::witnessing::{Perceived, Witnessing};
 use crate::table::{Draft, ForGood, Key, Reader, Shelf, Sight, Table};
-pub use sunrise::WholeTruth;
+pub use sunrise::{NeededWin, TrueAttack, WholeTruth};
 
 /// What the table is told as a hard night runs on.
 #[derive(Debug)]

@@ -19,7 +19,7 @@ pub struct ClockSet {
     pub time: Time,
     /// What it has stopped short for.
     pub danger: Option<Danger>,
-    pub befallen: FiredEvents,
+    pub fired: FiredEvents,
 }
 
 impl Command for SetClock {
@@ -34,8 +34,8 @@ impl Command for SetClock {
         let danger = danger_before(act, &Assumptions::default(), wanted);
         let time = danger.map_or(wanted, |danger| danger.time);
         act.put(tonight, (), Clock { time });
-        let befallen = fire_due_events(act, hours(act)?, time, |_| true)?;
-        Ok(ClockSet { time, danger, befallen })
+        let fired = fire_due_events(act, hours(act)?, time, |_| true)?;
+        Ok(ClockSet { time, danger, fired })
     }
 }
 
@@ -115,7 +115,7 @@ impl Command for Sunrise {
         let hours = hours(act)?;
         act.put(iteration, (), Clock { time: hours.dawn });
         // The last night runs to dawn, so what is still under the seal takes its victims too.
-        let befallen = if act.actor_view.is_hard_night() {
+        let fired = if act.actor_view.is_hard_night() {
             FiredEvents::default()
         } else {
             fire_due_events(act, hours, hours.dawn, |event| !event.causes.is_empty())?
@@ -126,6 +126,6 @@ impl Command for Sunrise {
         let end = ended.scored(run_out.public(), dawn(act, &self.kept_back));
         act.put(iteration, (), end);
         act.put((), (), Night { sun_has_risen: true, ..night });
-        Ok(befallen)
+        Ok(fired)
     }
 }

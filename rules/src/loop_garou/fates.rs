@@ -8,7 +8,7 @@ use crate::model::{Beat, CardId, Death, Happened, Iteration, Kind, Layer, Moment
 use crate::queries::NightQueries;
 
 /// A death, a hurt or a bite.
-pub struct Record {
+pub struct RecordFate {
     pub card: CardId,
     pub what: Happened,
     pub by: Option<CardId>,
@@ -17,7 +17,7 @@ pub struct Record {
     pub wish: Wish,
 }
 
-impl Record {
+impl RecordFate {
     pub fn new(card: CardId, what: Happened) -> Self {
         Self { card, what, by: None, at: None, time: None, wish: Wish::default() }
     }
@@ -28,7 +28,7 @@ impl Record {
 }
 
 #[derive(Debug)]
-pub struct Befell {
+pub struct FateRecorded {
     pub iteration: Iteration,
     pub recorded: Recorded,
     /// Every PC is now dead.
@@ -43,8 +43,8 @@ pub enum FateObjection {
     PcInSecret,
 }
 
-impl Command for Record {
-    type Outcome = Befell;
+impl Command for RecordFate {
+    type Outcome = FateRecorded;
     type Objection = FateObjection;
     const MAY_BE_SECRET: bool = true;
 
@@ -65,7 +65,7 @@ impl Command for Record {
         let beat = Beat { by: self.by, ..Beat::new(time, card.id, self.at, self.what) };
         if has_happened(act, &beat) {
             let recorded = Recorded { beat, recurs: Recurs::AsBefore, other: None };
-            return Ok(Befell { iteration, recorded, ends_the_night: false });
+            return Ok(FateRecorded { iteration, recorded, ends_the_night: false });
         }
 
         let is_dead = match reader.hours() {
@@ -87,7 +87,7 @@ impl Command for Record {
         let recorded = record(act, iteration, beat, self.wish, self.time.is_some())?;
         let ends_the_night =
             is_a_pc_s_death && act.pack.night.is_some() && act.so_far().public().every_pc_dies();
-        Ok(Befell { iteration, recorded, ends_the_night })
+        Ok(FateRecorded { iteration, recorded, ends_the_night })
     }
 }
 

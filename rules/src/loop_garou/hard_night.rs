@@ -6,7 +6,7 @@ use crate::act::hard_night::{at_leisure, require, require_calm};
 use crate::act::{ActContext, Command, Denial, Hindrance, Pace, Ruling, hours, tonight};
 use crate::limits;
 use crate::model::{CardId, Happened, Kind, Moment, Opinion, Pencilled, Rule, Search, Time, Watch};
-use crate::queries::{HardNightQueries, NightQueries};
+use crate::queries::{Footing, HardNightQueries, NightQueries};
 use std::convert::Infallible;
 
 /// Lets the clock run, until somebody meets an attack.
@@ -76,7 +76,7 @@ impl Command for BeginSearch {
         let Self { pc, card, goes } = self;
         let reader = act.audience_view();
         let kind = act.card(card, &[])?.kind();
-        let (mut time, here) = at_leisure(act, pc)?;
+        let Footing { mut time, place: here } = at_leisure(act, pc)?;
         if let Some(place) = reader.sought_at(card, time).filter(|place| *place != here) {
             require(goes, Hindrance::NotAt { pc, place })?;
             time = Walk::new(pc, place).on_a_hard_night(act)?.decide(act)?.arrives;

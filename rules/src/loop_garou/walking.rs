@@ -90,8 +90,7 @@ impl Command for Walk {
                 require(on_their_feet(act, *other)? == footing, Hindrance::Ahead(*other))?;
             }
         }
-        let (_, from) = footing;
-        let minutes = reader.minutes_between(from, self.to);
+        let minutes = reader.minutes_between(footing.place, self.to);
         require(minutes.is_some(), Hindrance::NoWayTo(self.to))?;
         if minutes == Some(0) {
             at_leisure(act, self.pc)?;

@@ -191,7 +191,7 @@ fn require_within_reach(act: &mut ActContext, thing: CardId, to: CardId) -> Resu
     let pc = ends().find(|end| reader.living_pcs().contains(end));
     let pc = pc.ok_or(Denial::HardNight(Hindrance::NotBySayingSo))?;
     let time = moment_of(act, None, ends())?.time;
-    let (_, place) = on_their_feet(act, pc)?;
+    let place = on_their_feet(act, pc)?.place;
 
     for end in ends() {
         let is_located = end == place

@@ -10,6 +10,13 @@ use crate::queries::{CardQueries, NightQueries, ProblemQueries, SeatQueries};
 use crate::table::Reader;
 use easy_ext::ext;
 
+/// A PC's clock, and where they are by it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    pub time: Time,
+    pub place: CardId,
+}
+
 /// What a PC has going for them against a problem. One edge makes a d6, and two a d8.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edges {
@@ -57,10 +64,9 @@ pub impl<'a> Reader<'a> {
         self.course().outermost(card, Tick::on_the_clock(self.hours()?, time))?.reached()
     }
 
-    /// A PC's clock, and where they are by it.
-    fn footing(self, pc: CardId) -> Option<(Time, CardId)> {
+    fn footing(self, pc: CardId) -> Option<Footing> {
         let time = self.clock_of(pc, self.hours()?);
-        Some((time, self.standing_at(pc, time)?))
+        Some(Footing { time, place: self.standing_at(pc, time)? })
     }
 
     fn living_pcs(self) -> Vec<CardId> {
@@ -101,7 +107,7 @@ pub impl<'a> Reader<'a> {
 
     /// What is upon a PC this minute, and has not been faced.
     fn peril_of(self, pc: CardId) -> Option<&'a Peril> {
-        let (time, place) = self.footing(pc)?;
+        let Footing { time, place } = self.footing(pc)?;
         if !self.living_pcs().contains(&pc) {
             return None;
         }
@@ -132,7 +138,7 @@ pub impl<'a> Reader<'a> {
 
     fn edges(self, pc: CardId, problem: Option<ProblemId>) -> Edges {
         let Some(hours) = self.hours() else { return Edges::default() };
-        let Some((time, place)) = self.footing(pc) else { return Edges::default() };
+        let Some(Footing { time, place }) = self.footing(pc) else { return Edges::default() };
         let tick = Tick::on_the_clock(hours, time);
         let watch = self.watch();
 

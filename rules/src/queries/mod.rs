@@ -32,7 +32,7 @@ pub use fates::{FateQueries, NightFates, Score, best_night, others_among};
 pub(crate) use fates::{as_a_record, dead_by, tally};
 pub use forecast::ForecastQueries;
 pub(crate) use forecast::{assuming, foreboding};
-pub use hard_night::{Edges, HardNightQueries};
+pub use hard_night::{Edges, Footing, HardNightQueries};
 pub use night::NightQueries;
 pub use problems::{Lock, ProblemQueries};
 pub use roads::{RoadQueries, Ways};

@@ -1,7 +1,7 @@
 //! What happened happens again: as an event, with a lock, or not at all.
 
 use crate::fixture::*;
-use garou_rules::loop_garou::fates::{FateObjection, Record};
+use garou_rules::loop_garou::fates::{FateObjection, RecordFate};
 use garou_rules::loop_garou::possibilities::TurnPossibility;
 use garou_rules::loop_garou::recurring::{Recurs, Wish};
 use garou_rules::loop_garou::sparing::Spare;
@@ -29,7 +29,7 @@ fn dies_again(game: &mut Game, card: CardId) -> bool {
 fn after_hugo_s_death(wish: Wish) -> (Game, Recurs) {
     let mut game = Game::with_gm();
     game.set_clock(at(22, 0));
-    let recurs = game.by(HOST, Record { wish, ..death(game.hugo) }).recorded.recurs;
+    let recurs = game.by(HOST, RecordFate { wish, ..death(game.hugo) }).recorded.recurs;
     (game, recurs)
 }
 
@@ -117,7 +117,7 @@ fn a_kill_that_follows_a_won_roll_comes_with_its_lock() {
     let mut game = at_the_mill();
     let wolf = game.wolf;
     let fight = game.face(game.anne, "Fight", D6, 6).id;
-    let kill = game.by(HOST, Record { by: Some(game.anne), ..death(wolf) });
+    let kill = game.by(HOST, RecordFate { by: Some(game.anne), ..death(wolf) });
     assert_eq!(kill.recorded.recurs, Recurs::WithTheLock(fight));
 
     assert!(!dies_again(&mut game, wolf));

@@ -6,7 +6,7 @@ use garou_rules::cards::writing::WriteFact;
 use garou_rules::crge::scenes::StartScene;
 use garou_rules::loop_garou::clock::{SetClock, StartOver};
 use garou_rules::loop_garou::facing::{Face, Faced, Facing};
-use garou_rules::loop_garou::fates::{Befell, Record};
+use garou_rules::loop_garou::fates::{FateRecorded, RecordFate};
 use garou_rules::loop_garou::walking::LayRoad;
 use garou_rules::loop_garou::whereabouts::PutSomewhere;
 use garou_rules::model::{
@@ -197,7 +197,7 @@ impl Game {
     }
 
     #[track_caller]
-    pub fn kill(&mut self, card: CardId) -> Befell {
+    pub fn kill(&mut self, card: CardId) -> FateRecorded {
         self.by(HOST, death(card))
     }
 
@@ -235,8 +235,8 @@ pub fn fact(card: CardId, text: &str) -> WriteFact {
     WriteFact { card, text: text.into(), from: String::new() }
 }
 
-pub fn death(card: CardId) -> Record {
-    Record::new(card, Happened::Died("torn apart".into()))
+pub fn death(card: CardId) -> RecordFate {
+    RecordFate::new(card, Happened::Died("torn apart".into()))
 }
 
 pub fn facing(pc: CardId, problem: &str, die: Preparation, shown: i64) -> Face {

@@ -3,7 +3,7 @@
 use crate::fixture::*;
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::loop_garou::clock::{SetClock, StartOver};
-use garou_rules::loop_garou::fates::{FateObjection, Record};
+use garou_rules::loop_garou::fates::{FateObjection, RecordFate};
 use garou_rules::model::{Happened, Harm, Iteration, Kind, Spot};
 use garou_rules::queries::NightQueries;
 
@@ -29,7 +29,7 @@ fn a_reset_revives_and_heals_the_pcs_and_turns_the_clock_back() {
     let mut game = Game::with_gm();
     game.set_clock(at(23, 0));
     game.kill(game.anne);
-    game.by(HOST, Record::new(game.bruno, Happened::Bitten));
+    game.by(HOST, RecordFate::new(game.bruno, Happened::Bitten));
     game.start_over();
 
     let table = game.public();

@@ -5,7 +5,7 @@ use super::labels::{self, KeepRule, Keeping};
 use crate::happening::chance::{DiceReading, FaceTest};
 use crate::limits;
 use crate::words::{Ruling, excerpt, refusal, refuse};
-use garou_rules::dice::{Faces, Keep, Operator, Pool, Sum, Test};
+use garou_rules::dice::{Explode, Faces, Keep, Operator, Pool, Reroll, Sum, Test};
 use std::ops::Range;
 
 pub(super) struct Reader<'a> {
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
             );
             return Err(cause.remedy("Leave out the \"!\"."));
         }
-        pool.explode = Some((test, adds));
+        pool.explode = Some(Explode { test, adds });
         Ok(())
     }
 
@@ -255,7 +255,7 @@ impl<'a> Reader<'a> {
         if sign == "r" {
             self.readings.push(DiceReading::RerollsRepeatedly);
         }
-        pool.reroll = Some((test, is_once));
+        pool.reroll = Some(Reroll { test, is_once });
         Ok(())
     }
 

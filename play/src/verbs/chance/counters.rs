@@ -4,7 +4,7 @@ use crate::happening::chance::ChanceHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
 use crate::words::{Call, Phrase, Refusal, Ruling, refusal};
-use garou_rules::cards::counting::{ChangeCount, CountObjection};
+use garou_rules::cards::counting::{ChangeCount, CountChanged, CountObjection};
 use garou_rules::queries::{CardRef, NightQueries};
 
 pub const COUNT: Verb = Verb::new("count", count)
@@ -21,13 +21,14 @@ pub const COUNT: Verb = Verb::new("count", count)
 
 fn count(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;
-    let (before, count) = rules.run_or(change_in(input, card)?, |why| match why {
-        CountObjection::TooMany => {
-            refusal!("A card may have at most {} counters.", limits::COUNTERS)
-                .remedy("Use one that it has.")
-        }
-        CountObjection::TooLarge => out_of_range(card),
-    })?;
+    let CountChanged { before, count } =
+        rules.run_or(change_in(input, card)?, |why| match why {
+            CountObjection::TooMany => {
+                refusal!("A card may have at most {} counters.", limits::COUNTERS)
+                    .remedy("Use one that it has.")
+            }
+            CountObjection::TooLarge => out_of_range(card),
+        })?;
     reply.tell(ChanceHappening::Counted {
         card: card.into(),
         value: count.value_in(input.actor_view.iteration()),

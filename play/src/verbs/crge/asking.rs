@@ -13,8 +13,8 @@ use crate::words::{
     refusal, refuse, words,
 };
 use garou_rules::crge::asking::{
-    Ask, Asked, AskingObjection, Because, BecauseObjection, DropTwist, NoTwist, TwistDropped,
-    stage_and_surge,
+    Ask, Asked, AskingObjection, Because, BecauseObjection, DropTwist, LoomReading, NoTwist,
+    TwistDropped, stage_and_surge,
 };
 use garou_rules::model::{Answer, CardId, Deal, Identity, Kind, Layer, Named, Scene};
 use garou_rules::names::{Found, bare_words};
@@ -78,7 +78,8 @@ fn ask(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         rolled: input.entered_die("rolled")?,
         twist: input.entered_die("twist")?,
     };
-    let (stage, surge) = stage_and_surge(reader, input.layer(), input.seat, command.stage);
+    let LoomReading { stage, surge } =
+        stage_and_surge(reader, input.layer(), input.seat, command.stage);
     reply.intent =
         Some(format!("The oracle says yes or no ({} stage, surge {surge}).", stage.name()));
     reply.dice = "d100".into();

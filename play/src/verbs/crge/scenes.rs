@@ -14,7 +14,8 @@ use crate::view::{panel, story};
 use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, aside, refusal, thread_line, words};
 use garou_protocol::Line;
 use garou_rules::crge::scenes::{
-    ChangeScene, MarkScene, SceneObjection, SceneOpened, SetUpNextScene, StartScene, TooManyNotes,
+    ChangeScene, MarkScene, SceneChanged, SceneObjection, SceneOpened, SetUpNextScene, StartScene,
+    TooManyNotes,
 };
 use garou_rules::crge::tapestry::{Cut, FadedOut};
 use garou_rules::model::{CardId, Kind, NextScene};
@@ -127,7 +128,7 @@ fn cannot_start(why: SceneObjection, reader: Reader) -> Refusal {
 
 fn change(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();
-    let (card, setting) = rules.run(ChangeScene(setting_in(input)?))?;
+    let SceneChanged { card, setting } = rules.run(ChangeScene(setting_in(input)?))?;
     let scene = Mention::of(reader, card);
     if input.act.fields.is_empty() {
         let cause = Phrase::either(

@@ -68,12 +68,12 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         to: set.time,
         is_backwards: hours.minute_index(set.time) < hours.minute_index(before),
         is_before_nightfall: hours.is_prologue(set.time),
-        came_to_light: CameToLight::all(input.pack, set.befallen.came_out),
+        came_to_light: CameToLight::all(input.pack, set.fired.came_out),
     });
     if let Some(danger) = set.danger {
         tell_of_the_stop(input, reply, danger);
     }
-    tell_what_fell_due(input, rules, reply, &set.befallen.events);
+    tell_what_fell_due(input, rules, reply, &set.fired.events);
     Ok(())
 }
 

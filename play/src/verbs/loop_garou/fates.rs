@@ -11,7 +11,9 @@ use crate::words::{
     Recurrence, Refusal, Ruling, refusal, words,
 };
 use garou_rules::act::Command;
-use garou_rules::loop_garou::fates::{Befell, CorrectFirstDeath, FateObjection, NoDeath, Record};
+use garou_rules::loop_garou::fates::{
+    CorrectFirstDeath, FateObjection, FateRecorded, NoDeath, RecordFate,
+};
 use garou_rules::loop_garou::recurring::Recurs;
 use garou_rules::loop_garou::sparing::{Cause, NothingKillsThem, Spare};
 use garou_rules::model::{Beat, CardId, Death, Happened, Kind, Layer, Time};
@@ -148,8 +150,8 @@ fn record_fate(
     rules: &mut Rules,
     victim: CardRef,
     what: Happened,
-) -> Ruling<Befell> {
-    let command = Record {
+) -> Ruling<FateRecorded> {
+    let command = RecordFate {
         card: victim.id,
         what,
         by: input.id_in("by")?,
@@ -187,7 +189,7 @@ fn death(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let victim = input.subject_card()?;
     let reader = input.audience_view();
     let how = input.text();
-    let Befell { iteration, recorded, ends_the_night } =
+    let FateRecorded { iteration, recorded, ends_the_night } =
         record_fate(input, rules, victim, Happened::Died(how.into()))?;
     let Beat { by, at, time, .. } = recorded.beat;
 
@@ -229,7 +231,7 @@ fn bitten(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 fn injure(input: &Input, rules: &mut Rules, reply: &mut Reply, what: Happened) -> Ruling {
     let victim = input.subject_card()?;
     let reader = input.audience_view();
-    let Befell { iteration, recorded, .. } = record_fate(input, rules, victim, what)?;
+    let FateRecorded { iteration, recorded, .. } = record_fate(input, rules, victim, what)?;
 
     let beat = &recorded.beat;
     let how = beat.what.text();

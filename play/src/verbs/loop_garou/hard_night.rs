@@ -13,7 +13,7 @@ use crate::words::{
 use garou_rules::loop_garou::hard_night::{BeginSearch, PassTime, RunOut};
 use garou_rules::loop_garou::walking::{Wait, Walk};
 use garou_rules::model::{CardId, Layer, Night, Rule};
-use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
+use garou_rules::queries::{CardQueries, CardRef, Footing, HardNightQueries, NightQueries};
 use garou_rules::table::Reader;
 
 pub const FLEE: Verb = Verb::new("flee", flee)
@@ -98,7 +98,7 @@ pub fn pass_time(input: &Input, rules: &mut Rules, reply: &mut Reply, command: P
 fn searcher<'a>(input: &Input<'a>, card: CardId) -> Ruling<CardRef<'a>> {
     let reader = input.audience_view();
     let is_there = |pc: &CardRef| {
-        let here = reader.footing(pc.id).map(|(_, place)| place);
+        let here = reader.footing(pc.id).map(|footing| footing.place);
         here == reader.sought_at(card, reader.clock_of(pc.id, input.hours()))
     };
     input.acting_pc().or_else(|unclear| reader.pcs_of(input.seat).find(is_there).ok_or(unclear))
@@ -106,7 +106,7 @@ fn searcher<'a>(input: &Input<'a>, card: CardId) -> Ruling<CardRef<'a>> {
 
 /// Where a PC would have to go to investigate a card, unless they are there.
 fn sought_elsewhere(reader: Reader, pc: CardId, card: CardId) -> Option<CardId> {
-    let (time, here) = reader.footing(pc)?;
+    let Footing { time, place: here } = reader.footing(pc)?;
     reader.sought_at(card, time).filter(|there| *there != here)
 }
 

@@ -13,8 +13,8 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
     let reader = act.audience_view();
     let pc = face.pc;
     require(face.time.is_none(), Hindrance::NotBySayingSo)?;
-    let footing @ (time, place) = on_their_feet(act, pc)?;
-    require(time == reader.time(hours(act)?), Hindrance::Ahead(pc))?;
+    let footing = on_their_feet(act, pc)?;
+    require(footing.time == reader.time(hours(act)?), Hindrance::Ahead(pc))?;
     for helper in &face.helpers {
         require_company(act, footing, *helper)?;
         require(!reader.is_a_newcomer(*helper), Hindrance::Newcomer(*helper))?;
@@ -34,7 +34,7 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
         Some((id, problem)) => {
             require(reader.is_listed(id, problem), Hindrance::Unheard)?;
             require(!is_reworded(&face, problem), Hindrance::ThePacksOwn)?;
-            if let Some(there) = problem.at.filter(|there| *there != place) {
+            if let Some(there) = problem.at.filter(|there| *there != footing.place) {
                 return Err(Denial::HardNight(Hindrance::NotAt { pc, place: there }));
             }
             require(is_the_peril || problem.against.is_none(), Hindrance::NotYet(id))?;
