@@ -36,7 +36,7 @@ impl Acts {
         play: Play,
     ) {
         let connection = room.connections.all.get_mut(&id);
-        if let Some(held) = connection.and_then(|connection| connection.held.as_mut()) {
+        if let Some(held) = connection.and_then(|connection| connection.held_plays.as_mut()) {
             return held.push_back(play);
         }
         room.awaits_answer(id, &play.id);
@@ -118,7 +118,7 @@ impl NewAct<'_> {
         if is_a_plain_listing(typed, &understood) {
             let done = Done { id: play.id.clone(), ..Done::default() };
             follow_ups::replace(self.room, id, &play.line, &[]);
-            return Ok(listings::answer(self.room, id, understood.act, (pc, target), done));
+            return Ok(listings::answer(self.room, id, understood.act, pc, target, done));
         }
 
         let Understood { act, wording, rival } = understood;
@@ -162,7 +162,8 @@ impl NewAct<'_> {
             let happened = run_operation(
                 self.room,
                 self.admission,
-                (id, sender),
+                id,
+                sender,
                 operation,
                 enactment,
                 &mut done,

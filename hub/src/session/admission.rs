@@ -1,21 +1,23 @@
 //! Who gets in. The code admits a new seat, a token brings one back, and the key opens the host's.
 //! A name alone never does, and neither does being on the hub's own machine.
 
+mod code;
+pub mod knocks;
+
 use super::credentials::matches;
 use crate::limits;
 use crate::session::ConnectionId;
-use crate::session::broadcast::tell_of_comings;
-use crate::session::code::Guesses;
 use crate::session::connections::{Connection, ConnectionState};
 use crate::session::entropy::Entropy;
-use crate::session::going_back::{lacks_entry, tell_of_going_back};
-use crate::session::knocks::{knock, tell_of_devices};
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
-use crate::session::visits::{self, Visit};
+use crate::session::room::broadcast::tell_of_comings;
+use crate::session::room::going_back::{lacks_entry, tell_of_going_back};
+use crate::session::room::welcome::{Cause, welcome};
+use crate::session::visits::Visit;
 use crate::session::watchers;
-use crate::session::welcome::{Cause, welcome};
 use crate::store::{Sender, Standing};
+use code::Guesses;
 use garou_play::entry::LogEntry;
 use garou_play::happening::hub::HubHappening;
 use garou_play::language::{parse, values};
@@ -26,19 +28,20 @@ use garou_rules::model::{Layer, Seat, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::seats::{check_seat_name, free_seat, take_seat};
 use garou_rules::table::Reader;
+use knocks::{knock, tell_of_devices};
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 
 /// What is remembered of comers only while the hub runs, and where their credentials come from.
 pub struct Admission {
-    pub(super) guesses: Guesses,
-    pub(super) code_listener: Option<Box<dyn FnMut(Invitation) + Send>>,
+    guesses: Guesses,
+    code_listener: Option<Box<dyn FnMut(Invitation) + Send>>,
     /// Seats that the host admitted before anybody knocked, and when.
-    pub(super) expected: BTreeMap<SeatId, u64>,
+    expected: BTreeMap<SeatId, u64>,
     pass: Option<Pass>,
     /// The seats that were just made, in case their welcomes are lost.
     claims: Vec<Claim>,
-    pub(super) entropy: Entropy,
+    entropy: Entropy,
 }
 
 /// What opens the host's seat once.
@@ -172,7 +175,7 @@ impl Admission {
             Ok(None) => {}
             Err(Rebuff { why, text }) => {
                 if why == Why::Code && hello.code.is_some() {
-                    visits::note(room, address, Visit::GaveAWrongCode);
+                    room.note_visit(address, Visit::GaveAWrongCode);
                 }
                 room.turn_away(id, why, &text);
             }
@@ -365,7 +368,7 @@ pub fn sit_down(
     let went_back = newest.is_some_and(|newest| lacks_entry(room, seat, newest));
     welcome(room, id, Cause::Arrival { went_back });
     tell_of_comings(room, !was_present, Some(id));
-    visits::note(room, address, Visit::Seated);
+    room.note_visit(address, Visit::Seated);
 
     if went_back {
         tell_of_going_back(room, id, seat);

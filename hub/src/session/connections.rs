@@ -1,51 +1,13 @@
 //! Who is connected, and what waits to be said to them. It knows nothing of the table.
 
-use crate::session::jobs::Job;
-use crate::session::panels::SentPanels;
+use crate::session::messages::{ConnectionId, Outgoing};
+use crate::session::patches::SentPanels;
 use crate::session::uploads::Uploads;
 use garou_protocol::lean::Held;
-use garou_protocol::{ActId, Encoding, Notice, Play, Request, Status, Update};
+use garou_protocol::{ActId, Encoding, Notice, Play, Status, Update};
 use garou_rules::model::SeatId;
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConnectionId(pub u64);
-
-/// What happens to a hub.
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every event is a request")]
-pub enum Event {
-    /// The host's own screen has no address.
-    Opened(ConnectionId, Option<IpAddr>),
-    /// Its encoding, so that what is public can be compressed for it.
-    Speaks(ConnectionId, Encoding),
-    /// A browser has asked for the page.
-    PageLoaded(IpAddr),
-    Request(ConnectionId, Request),
-    /// Its long answer has been sent, or its uploads have been read.
-    Answered(ConnectionId),
-    Closed(ConnectionId),
-}
-
-/// What a hub does about it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outgoing {
-    Send(ConnectionId, Update),
-    /// For a connection whose encoding is known.
-    Gzipped(ConnectionId, bytes::Bytes),
-    /// To be run on another thread. What it says goes out in its place.
-    Later(ConnectionId, Job),
-    Close(ConnectionId),
-}
-
-impl Outgoing {
-    pub fn to(&self) -> ConnectionId {
-        let (Self::Send(id, _) | Self::Gzipped(id, _) | Self::Later(id, _) | Self::Close(id)) =
-            self;
-        *id
-    }
-}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum ConnectionState {
@@ -67,7 +29,7 @@ pub struct Connection {
     /// It is an older Garou.
     pub is_outdated: bool,
     /// While a long answer is being drawn for it, the acts that came after.
-    pub held: Option<VecDeque<Play>>,
+    pub held_plays: Option<VecDeque<Play>>,
     pub curtain: bool,
     pub encoding: Option<Encoding>,
     /// The last one sent, so that an unchanged one is not sent again.

@@ -1,8 +1,8 @@
 //! The offers that follow from a connection's last act. They join its moves until its next one.
 
 use crate::session::ConnectionId;
-use crate::session::broadcast::send_fresh_status;
 use crate::session::room::Room;
+use crate::session::room::broadcast::send_fresh_status;
 use garou_play::view::targets;
 use garou_protocol::Offer;
 use garou_rules::act::Target;

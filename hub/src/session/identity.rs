@@ -1,7 +1,6 @@
 //! The certificate by which terminals know a table. It is kept in the table's file, so a backup or
 //! a moved table has the same one.
 
-use crate::session::room::Room;
 use ring::{digest, hmac};
 use serde::{Deserialize, Serialize};
 
@@ -33,22 +32,5 @@ impl Identity {
         let key = hmac::Key::new(hmac::HMAC_SHA256, table_key.as_bytes());
         let proof = hmac::sign(&key, self.digest().as_ref());
         proof.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
-    }
-}
-
-impl Room {
-    pub(crate) fn identity(&self) -> Option<&Identity> {
-        self.ledger.credentials.identity.as_ref()
-    }
-
-    /// For a table from before there were any. One that cannot be saved is not used, since clients would hold the table to it.
-    pub(super) fn ensure_identity(&mut self) {
-        if self.identity().is_some() {
-            return;
-        }
-        let identity = Identity::new();
-        if self.change_credentials(|credentials| credentials.identity = identity).is_some() {
-            self.settle();
-        }
     }
 }

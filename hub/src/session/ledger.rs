@@ -94,7 +94,8 @@ impl Ledger {
     /// Makes an act happen in memory, and in the file's open transaction.
     pub fn write(
         &mut self,
-        (sender, standing): (Sender, Standing),
+        sender: Sender,
+        standing: Standing,
         enactment: Enactment,
         pack: &Pack,
         now: u64,

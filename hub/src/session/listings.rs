@@ -2,7 +2,7 @@
 
 use crate::session::deciding::Meant;
 use crate::session::gate::Gate;
-use crate::session::jobs::draw_later;
+use crate::session::jobs::Snapshot;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
 use garou_play::language::parse::Act;
@@ -17,41 +17,45 @@ pub fn answer(
     room: &mut Room,
     id: ConnectionId,
     act: Act,
-    (pc, target): (Option<String>, Target),
+    pc: Option<String>,
+    target: Target,
     done: Done,
 ) -> Option<Update> {
     let tabs = tabs::tabs(room.ledger.table.public(), &room.setup.pack);
     if room.connections.all.get(&id)?.shows_tabs
         && let Some(tab) = tabs.into_iter().find(|tab| tab.name == act.verb.name)
     {
-        return Some(Update::Done(Box::new(Done {
-            effect: Some(Effect::ShowPanel { name: tab.name }),
-            ..done
-        })));
+        let effect = Some(Effect::ShowPanel { name: tab.name });
+        return Some(Update::Done(Box::new(Done { effect, ..done })));
     }
-    draw_later(room, (id, room.connections.seat_of(id)), move |snapshot| {
-        let decider = snapshot.decider();
+    let seat = room.connections.seat_of(id);
+    room.queue_job(id, seat, move |snapshot| {
         let meant = Meant { act: &act, pc: pc.as_deref(), target: &target, is_only_tried: false };
-        // A listing rolls nothing, and is not given the table's dice.
-        let Played { mut reply, ruling, .. } = decider.decide(meant, Some(&Seed::repeatable(0)));
-        let mut gate = Gate::new(decider, meant.pc, None);
-        gate.check(&mut reply.offers);
-        let aim = targets::encode(&Target::in_play(snapshot.reader()), true);
-        reply.offers.iter_mut().for_each(|offer| offer.target.clone_from(&aim));
-        let update = match ruling {
-            Ok(()) => Update::Done(Box::new(Done {
-                lines: reply.answer,
-                offers: reply.offers,
-                effect: reply.effect,
-                ..done.clone()
-            })),
-            Err(mut refusal) => {
-                gate.check(&mut refusal.offers);
-                let text = refusal.text();
-                Update::Refused(Refused { id: done.id.clone(), text, offers: refusal.offers })
-            }
-        };
-        vec![Outgoing::Send(id, update)]
+        vec![Outgoing::Send(id, list(snapshot, meant, done.clone()))]
     });
     None
+}
+
+fn list(snapshot: &Snapshot, meant: Meant, done: Done) -> Update {
+    let decider = snapshot.decider();
+    // A listing rolls nothing, and is not given the table's dice.
+    let Played { mut reply, ruling, .. } = decider.decide(meant, Some(&Seed::repeatable(0)));
+    let mut gate = Gate::new(decider, meant.pc, None);
+    if let Err(mut refusal) = ruling {
+        gate.check(&mut refusal.offers);
+        let text = refusal.text();
+        return Update::Refused(Refused { id: done.id, text, offers: refusal.offers });
+    }
+
+    gate.check(&mut reply.offers);
+    let aim = targets::encode(&Target::in_play(snapshot.reader()), true);
+    for offer in &mut reply.offers {
+        offer.target.clone_from(&aim);
+    }
+    Update::Done(Box::new(Done {
+        lines: reply.answer,
+        offers: reply.offers,
+        effect: reply.effect,
+        ..done
+    }))
 }

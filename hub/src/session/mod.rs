@@ -7,9 +7,7 @@
 
 mod acts;
 mod admission;
-mod broadcast;
 mod clients;
-mod code;
 mod connections;
 mod credentials;
 mod deciding;
@@ -17,14 +15,13 @@ mod entropy;
 mod file_watch;
 mod follow_ups;
 mod gate;
-mod going_back;
 mod identity;
 mod invitation;
 mod jobs;
-mod knocks;
 mod ledger;
 mod listings;
 mod long_answers;
+mod messages;
 mod opening;
 mod operations;
 mod panels;
@@ -32,6 +29,7 @@ mod patches;
 mod pending;
 mod preview;
 mod public_snapshot;
+mod reach;
 mod retract;
 mod room;
 mod status;
@@ -42,16 +40,14 @@ mod uploads;
 mod viewer;
 mod visits;
 mod watchers;
-mod welcome;
 
 use crate::session::acts::Acts;
 use crate::session::admission::Admission;
+use crate::session::admission::knocks::dismiss_knockers_for_old_names;
 use crate::session::connections::ConnectionState;
-use crate::session::knocks::dismiss_knockers_for_old_names;
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
-use crate::session::welcome::{draw_curtain, greet};
-pub use connections::{ConnectionId, Event, Outgoing};
+use crate::session::room::welcome::{draw_curtain, greet};
 #[cfg(feature = "trial")]
 pub use entropy::Entropy;
 use garou_play::verbs::deadline_fell;
@@ -62,11 +58,11 @@ use garou_rules::model::SeatId;
 use garou_rules::queries::SceneQueries;
 use garou_rules::queries::SeatQueries;
 pub use identity::Identity;
-pub use invitation::Reach;
-pub use jobs::Job;
 pub use long_answers::LongAnswer;
+pub use messages::{ConnectionId, Event, Job, Outgoing};
 pub use opening::Options;
 use preview::hint;
+pub use reach::Reach;
 use std::path::{Path, PathBuf};
 pub use uploads::Reading;
 use visits::Visit;
@@ -113,17 +109,23 @@ impl Hub {
         match event {
             Event::Opened(id, address) => {
                 greet(room, id, address);
-                visits::note(room, address, Visit::Connected)
+                room.note_visit(address, Visit::Connected)
             }
-            Event::PageLoaded(from) => visits::note(room, Some(from), Visit::LoadedThePage),
+            Event::PageLoaded(from) => room.note_visit(Some(from), Visit::LoadedThePage),
             Event::Speaks(id, encoding) => {
-                _ = room.connections.all.entry(id).and_modify(|one| one.encoding = Some(encoding))
+                if let Some(connection) = room.connections.all.get_mut(&id) {
+                    connection.encoding = Some(encoding);
+                }
             }
             Event::Request(id, request) => self.answer(id, request),
             Event::Answered(id) => {
-                let held = room.connections.all.get_mut(&id).and_then(|one| one.held.take());
+                let held = room
+                    .connections
+                    .all
+                    .get_mut(&id)
+                    .and_then(|connection| connection.held_plays.take());
                 for play in held.into_iter().flatten() {
-                    uploads::read_first(room, id);
+                    room.read_uploads(id);
                     acts.play(room, admission, id, play);
                 }
             }
@@ -146,7 +148,7 @@ impl Hub {
                 return room.turn_away(id, Why::Other, "Say hello, and wait for the welcome.");
             }
             (Request::Play(play), _) => {
-                uploads::read_first(room, id);
+                room.read_uploads(id);
                 return acts.play(room, admission, id, play);
             }
             (Request::Curtain(Curtain { drawn }), _) => return draw_curtain(room, id, drawn),

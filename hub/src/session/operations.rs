@@ -6,14 +6,14 @@
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::admission::Admission;
+use crate::session::admission::knocks::require_one_knocker;
 use crate::session::entropy::CodeLength;
-use crate::session::knocks::require_one_knocker;
 use crate::session::ledger::Enactment;
 use crate::session::long_answers::{LongAnswer, Source, Wanted, unreadable_log};
 use crate::session::retract::retract;
 use crate::session::room::Room;
+use crate::session::room::welcome::{Cause, draw_curtain, welcome};
 use crate::session::watchers;
-use crate::session::welcome::{Cause, draw_curtain, welcome};
 use crate::store::{Sender, Standing, pages};
 use garou_play::language::HubOperation;
 use garou_play::view::card;
@@ -26,7 +26,8 @@ use garou_rules::table::Sight;
 pub fn run_operation(
     room: &mut Room,
     admission: &mut Admission,
-    (id, sender): (ConnectionId, Sender),
+    id: ConnectionId,
+    sender: Sender,
     operation: HubOperation,
     enactment: Enactment,
     done: &mut Done,
@@ -208,7 +209,7 @@ fn answer_at_length(
         && let Some(waiting) = &mut room.long_answers
         && let Some(connection) = room.connections.all.get_mut(&id)
     {
-        connection.held = Some(Default::default());
+        connection.held_plays = Some(Default::default());
         waiting.push(LongAnswer {
             to: id,
             is_in_parts: connection.is_lean,

@@ -1,41 +1,14 @@
 //! Answering a request for a panel: whole, or for a lean client as its changes.
 
-use crate::limits;
 use crate::session::deciding::Decider;
 use crate::session::gate::Gate;
-use crate::session::jobs::draw_later;
-use crate::session::patches::{gzipped_in_public, json, patch};
+use crate::session::patches::gzipped_in_public;
 use crate::session::room::Room;
 use crate::session::viewer::Viewer;
 use crate::session::{ConnectionId, Outgoing};
 
 use garou_play::view::tabs;
-use garou_protocol::lean::{PanelPatch, checksum};
 use garou_protocol::{Panel, Update, WantedPanel};
-
-use std::sync::{Arc, Mutex, PoisonError};
-
-/// The JSON of the panels last sent to one connection, with their checksums, oldest first.
-#[derive(Clone, Default)]
-pub struct SentPanels(Arc<Mutex<Vec<(u32, String)>>>);
-
-impl SentPanels {
-    fn patch_for(&self, panel: &Panel, held: u32) -> PanelPatch {
-        let mut sent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let new = json(panel);
-        let sum = checksum(&new);
-        let old = sent.iter().position(|(sum, _)| *sum == held).map(|at| sent.remove(at).1);
-        // What a client holds may come from an earlier link.
-        let patch = patch(old.as_deref().unwrap_or(if sum == held { &new } else { "" }), &new);
-        sent.push((sum, new));
-        while sent.len() > limits::PANELS_KEPT
-            || sent.iter().map(|(_, text)| text.len()).sum::<usize>() > limits::PANEL_BYTES_KEPT
-        {
-            sent.remove(0);
-        }
-        PanelPatch { patch }
-    }
-}
 
 const WORTH_COMPRESSING: usize = 1024;
 /// The panels of one thing's actions. They are small, and an undo among them needs the journal, so
@@ -63,7 +36,8 @@ pub fn answer(room: &mut Room, id: ConnectionId, wanted: WantedPanel) {
     let restriction = viewer.restriction(id);
     let drawn = OF_ONE_THING.contains(&&*wanted.name).then(|| drawn_now(viewer, id, &wanted));
 
-    draw_later(room, (id, viewer.viewpoint_on_screen(id).seat), move |snapshot| {
+    let seat = viewer.viewpoint_on_screen(id).seat;
+    room.queue_job(id, seat, move |snapshot| {
         let decider = Decider { restriction, ..snapshot.decider() };
         let panel = drawn.clone().unwrap_or_else(|| drawn_from(decider, &wanted));
         let Some(sent) = &sent else {

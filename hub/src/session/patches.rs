@@ -1,11 +1,45 @@
 //! Sending a panel or a status as its changes, and compressing what is secret from nobody.
 
+use crate::limits;
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
-use garou_protocol::lean::{Splice, pieces};
-use garou_protocol::{Encoding, Update};
+use garou_protocol::lean::{PanelPatch, Splice, checksum, pieces};
+use garou_protocol::{Encoding, Panel, Update};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use std::io::Write;
+use std::sync::{Arc, Mutex, PoisonError};
+
+struct SentPanel {
+    checksum: u32,
+    json: String,
+}
+
+/// The panels last sent to one connection, oldest first.
+#[derive(Clone, Default)]
+pub struct SentPanels(Arc<Mutex<Vec<SentPanel>>>);
+
+impl SentPanels {
+    /// `held` is the checksum of what the client has of this panel.
+    pub fn patch_for(&self, panel: &Panel, held: u32) -> PanelPatch {
+        let mut sent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let json = json(panel);
+        let new = SentPanel { checksum: checksum(&json), json };
+        let patch = match sent.iter().position(|old| old.checksum == held) {
+            Some(index) => patch(&sent.remove(index).json, &new.json),
+            // What a client holds may come from an earlier link.
+            None if new.checksum == held => patch(&new.json, &new.json),
+            None => patch("", &new.json),
+        };
+
+        sent.push(new);
+        while sent.len() > limits::PANELS_KEPT
+            || sent.iter().map(|panel| panel.json.len()).sum::<usize>() > limits::PANEL_BYTES_KEPT
+        {
+            sent.remove(0);
+        }
+        PanelPatch { patch }
+    }
+}
 
 pub fn json(message: &impl serde::Serialize) -> String {
     serde_json::to_string(message).expect("wire types have only string keys")

@@ -1,8 +1,8 @@
 //! Putting away what has been waiting.
 
 use crate::session::ConnectionId;
-use crate::session::broadcast::tell_of_status;
 use crate::session::room::Room;
+use crate::session::room::broadcast::tell_of_status;
 use garou_play::view::pending::topic;
 
 /// Only what is waiting can be put away, so a client cannot fill the file with marks. Returns

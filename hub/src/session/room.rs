@@ -1,23 +1,30 @@
 //! Making an act happen, and letting out what was said of it once it is on disk.
 
-use crate::session::broadcast::{broadcast, tell_of_comings};
+pub mod broadcast;
+pub mod going_back;
+pub mod welcome;
+
 use crate::session::connections::{ConnectionState, Connections};
 use crate::session::credentials::Credentials;
 use crate::session::file_watch::FileWatch;
-use crate::session::going_back::own_up_to_a_gap;
+use crate::session::identity::Identity;
+use crate::session::jobs::Snapshot;
 use crate::session::ledger::{Enactment, Ledger};
 use crate::session::public_snapshot::PublicCards;
+use crate::session::reach::Reach;
 use crate::session::uploads::Reading;
 use crate::session::viewer::Viewer;
 use crate::session::visits::Visit;
-use crate::session::{ConnectionId, LongAnswer, Outgoing};
+use crate::session::{ConnectionId, Job, LongAnswer, Outgoing};
 use crate::store::{Fault, Sender, Standing, Stored, Upset};
+use broadcast::{broadcast, tell_of_comings, tell_of_status};
 use garou_protocol::{ActId, Done, Refused, TurnedAway, Update, Why};
 use garou_rules::dice::Seed;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Change, Key, Shelf};
+use going_back::own_up_to_a_gap;
 use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::net::IpAddr;
@@ -33,7 +40,7 @@ pub struct Setup {
     pub is_resumed: bool,
     pub is_solo: bool,
     pub remarks: Vec<String>,
-    pub reach: super::Reach,
+    pub reach: Reach,
 }
 
 /// What has been done since the last sync.
@@ -109,6 +116,74 @@ impl Room {
         }
     }
 
+    pub(crate) fn identity(&self) -> Option<&Identity> {
+        self.ledger.credentials.identity.as_ref()
+    }
+
+    /// For a table from before there were any. One that cannot be saved is not used, since clients would hold the table to it.
+    pub(super) fn ensure_identity(&mut self) {
+        if self.identity().is_some() {
+            return;
+        }
+        let identity = Identity::new();
+        if self.change_credentials(|credentials| credentials.identity = identity).is_some() {
+            self.settle();
+        }
+    }
+
+    /// Draws something for a connection from `seat`'s viewpoint, on another thread if there is one.
+    /// Its messages still go out in their turn.
+    pub fn queue_job(
+        &mut self,
+        id: ConnectionId,
+        seat: SeatId,
+        draw: impl Fn(&Snapshot) -> Vec<Outgoing> + Send + Sync + 'static,
+    ) {
+        let sight = self.viewer().sight(id);
+        let snapshot = Snapshot {
+            table: self.ledger.table.fork(sight),
+            sight,
+            pack: self.setup.pack.clone(),
+            seat,
+            now: self.now,
+            present: self.connections.present.clone(),
+        };
+        if self.has_another_thread {
+            return self.connections.say(Outgoing::Later(id, Job::new(move || draw(&snapshot))));
+        }
+        for outgoing in draw(&snapshot) {
+            self.connections.say(outgoing);
+        }
+    }
+
+    /// Has a connection's uploads read before its next act, which is held if that is done elsewhere.
+    pub fn read_uploads(&mut self, id: ConnectionId) {
+        let Some(connection) = self.connections.all.get_mut(&id) else { return };
+        if connection.held_plays.is_some() {
+            return;
+        }
+        let Some(reading) = connection.uploads.reading(id, self.setup.is_solo) else { return };
+        if self.has_another_thread {
+            connection.held_plays = Some(Default::default());
+            self.readings.push(reading);
+        } else {
+            reading.run();
+        }
+    }
+
+    /// The hub's own machine proves nothing about the network, so its visits are not noted.
+    pub fn note_visit(&mut self, from: Option<IpAddr>, visit: Visit) {
+        let Some(from) = from else { return };
+        let reach = &self.setup.reach;
+        if !reach.is_on_a_network || from.is_loopback() || reach.own.contains(&from) {
+            return;
+        }
+        if self.visit != Some((from, visit)) {
+            self.visit = Some((from, visit));
+            tell_of_status(self, SeatId::HOST);
+        }
+    }
+
     pub fn has_plays(&self) -> bool {
         !self.batch.plays.is_empty()
     }
@@ -146,7 +221,7 @@ impl Room {
         // After a kill, a mark that had gone with a secret act would show that there was one.
         let back = if is_public { &self.connections.present[..] } else { &[] };
         let written = self.ledger.forget_absences(back).and_then(|()| {
-            self.ledger.write((sender, standing), enactment, &self.setup.pack, self.now)
+            self.ledger.write(sender, standing, enactment, &self.setup.pack, self.now)
         });
         let written = self.stored(written)?;
         let is_new_seat =

@@ -3,7 +3,6 @@
 //! They are read on another thread, while only their sender's own acts wait.
 
 use crate::session::ConnectionId;
-use crate::session::room::Room;
 use base64::Engine;
 use garou_packs::notes::{self, Notes};
 use garou_play::language::parse;
@@ -63,8 +62,14 @@ impl Uploads {
         self.read.get()
     }
 
-    fn are_unread(&self) -> bool {
-        (!self.files.is_empty() || self.refusal.is_some()) && self.read.get().is_none()
+    /// The work of reading them, unless there are none or it has been done.
+    pub fn reading(&self, sender: ConnectionId, is_solo: bool) -> Option<Reading> {
+        let is_empty = self.files.is_empty() && self.refusal.is_none();
+        if is_empty || self.read.get().is_some() {
+            return None;
+        }
+        let files = self.files.clone();
+        Some(Reading { sender, files, refusal: self.refusal, is_solo, read: self.read.clone() })
     }
 }
 
@@ -84,27 +89,5 @@ impl Reading {
             None => notes::read(&self.files),
         };
         let _ = self.read.set(read.map(|notes| Notes { are_for_solo_play: self.is_solo, ..notes }));
-    }
-}
-
-/// Has a connection's uploads read before its next act, which is held if that is done elsewhere.
-pub fn read_first(room: &mut Room, id: ConnectionId) {
-    let Some(connection) = room.connections.all.get_mut(&id) else { return };
-    let uploads = &connection.uploads;
-    if !uploads.are_unread() || connection.held.is_some() {
-        return;
-    }
-    let reading = Reading {
-        sender: id,
-        files: uploads.files.clone(),
-        refusal: uploads.refusal,
-        is_solo: room.setup.is_solo,
-        read: uploads.read.clone(),
-    };
-    if room.has_another_thread {
-        connection.held = Some(Default::default());
-        room.readings.push(reading);
-    } else {
-        reading.run();
     }
 }

@@ -3,7 +3,7 @@
 use crate::limits;
 use crate::session::ConnectionId;
 use crate::session::connections::Connections;
-use crate::session::invitation::Reach;
+use crate::session::reach::Reach;
 use crate::session::visits::Visit;
 use crate::store::{Store, pages};
 use garou_play::language::Viewpoint;

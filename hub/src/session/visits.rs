@@ -1,9 +1,6 @@
 //! How far another device has got towards a seat, so that the host can help one that is stuck.
 
-use crate::session::broadcast::tell_of_status;
-use crate::session::invitation::Reach;
-use crate::session::room::Room;
-use garou_rules::model::SeatId;
+use crate::session::reach::Reach;
 use std::net::IpAddr;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,18 +9,6 @@ pub enum Visit {
     Connected,
     GaveAWrongCode,
     Seated,
-}
-
-/// The hub's own machine proves nothing about the network.
-pub fn note(room: &mut Room, from: Option<IpAddr>, visit: Visit) {
-    let Some(from) = from else { return };
-    let reach = &room.setup.reach;
-    if !reach.is_on_a_network || from.is_loopback() || reach.own.contains(&from) {
-        return;
-    }
-    if room.visit.replace((from, visit)) != room.visit {
-        tell_of_status(room, SeatId::HOST);
-    }
 }
 
 /// The likeliest cause comes first.

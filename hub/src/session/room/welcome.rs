@@ -2,7 +2,6 @@
 
 use crate::limits;
 use crate::session::connections::Connection;
-use crate::session::jobs::draw_later;
 use crate::session::public_snapshot::Recipient;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
@@ -97,7 +96,7 @@ fn send_with_cards(room: &mut Room, id: ConnectionId, welcome: Welcome) -> Optio
     let held = connection.is_lean.then(|| std::mem::take(&mut connection.holds));
     let shared = room.public_cards.clone();
 
-    draw_later(room, (id, seat), move |snapshot| {
+    room.queue_job(id, seat, move |snapshot| {
         let reader = snapshot.reader();
         let pack = snapshot.viewpoint().pack;
         let mut welcome = welcome.clone();

@@ -4,7 +4,7 @@ use crate::session::ConnectionId;
 use crate::session::credentials::Credentials;
 use crate::session::ledger::{CREDENTIALS, Enactment};
 use crate::session::room::Room;
-use crate::session::welcome::{Cause, welcome};
+use crate::session::room::welcome::{Cause, welcome};
 use crate::store::{Logged, Provenance, Store};
 use garou_play::entry::LogEntry;
 use garou_play::happening::hub::HubHappening;

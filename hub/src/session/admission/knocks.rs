@@ -2,11 +2,11 @@
 
 use crate::session::ConnectionId;
 use crate::session::admission::{Admission, Rebuff, Ticket, sit_down};
-use crate::session::broadcast::tell_of_comings;
 use crate::session::connections::ConnectionState;
 use crate::session::credentials::EarlierDevice;
 use crate::session::ledger::Enactment;
 use crate::session::room::Room;
+use crate::session::room::broadcast::tell_of_comings;
 use crate::session::viewer::Viewer;
 use crate::store::{Sender, Standing};
 use garou_play::words::{Call, Ruling, refusal, words};
@@ -95,7 +95,7 @@ impl Admission {
     }
 
     /// Seats whoever is knocking, or else the next to give this name and the code.
-    pub(super) fn admit(
+    pub(in crate::session) fn admit(
         &mut self,
         room: &mut Room,
         seat: SeatId,
@@ -137,7 +137,7 @@ impl Admission {
         Some(())
     }
 
-    pub(super) fn admit_early_comer(
+    pub(in crate::session) fn admit_early_comer(
         &mut self,
         room: &mut Room,
         id: ConnectionId,
@@ -157,7 +157,7 @@ impl Admission {
     }
 
     /// The seat's owner has their own way in, so the next to give their name would be a stranger.
-    pub(super) fn end_admission_on_return(&mut self, room: &mut Room, seat: SeatId) {
+    pub(in crate::session) fn end_admission_on_return(&mut self, room: &mut Room, seat: SeatId) {
         if self.expected.remove(&seat).is_some() {
             let name = room.ledger.table.public().seat_name(seat);
             let text = format!(
@@ -167,7 +167,7 @@ impl Admission {
         }
     }
 
-    pub(super) fn refuse_knockers(&mut self, room: &mut Room, seat: SeatId) {
+    pub(in crate::session) fn refuse_knockers(&mut self, room: &mut Room, seat: SeatId) {
         self.expected.remove(&seat);
         let name = room.ledger.table.public().seat_name(seat);
         let text = format!("The host says that {name} is somebody else. Choose another name.");
@@ -176,7 +176,11 @@ impl Admission {
         }
     }
 
-    pub(super) fn require_somebody_to_refuse(&self, viewer: Viewer, seat: SeatId) -> Ruling {
+    pub(in crate::session) fn require_somebody_to_refuse(
+        &self,
+        viewer: Viewer,
+        seat: SeatId,
+    ) -> Ruling {
         if viewer.connections.knocking_for(seat).is_empty() && !self.expected.contains_key(&seat) {
             let name = viewer.table.public().seat_name(seat);
             let line = Call::to("kick").subject(name).line();

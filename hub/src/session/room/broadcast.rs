@@ -5,7 +5,7 @@ use crate::session::connections::Connection;
 use crate::session::ledger::Written;
 use crate::session::patches::{json, patch};
 use crate::session::room::Room;
-use crate::session::welcome::{Cause, welcome};
+use crate::session::room::welcome::{Cause, welcome};
 use garou_play::view::{changes, status, tabs};
 use garou_protocol::{Entry, News, Update};
 use garou_rules::model::{Layer, SeatId};

@@ -59,7 +59,7 @@ fn budget(code: &str) -> u32 {
 }
 
 impl Admission {
-    pub(super) fn check_code(
+    pub(in crate::session) fn check_code(
         &mut self,
         room: &mut Room,
         id: ConnectionId,
@@ -102,13 +102,17 @@ impl Admission {
     }
 
     /// In the open batch. Returns nothing if that has failed.
-    pub(super) fn change_code(&mut self, room: &mut Room, length: CodeLength) -> Option<()> {
+    pub(in crate::session) fn change_code(
+        &mut self,
+        room: &mut Room,
+        length: CodeLength,
+    ) -> Option<()> {
         let code = self.entropy.code(length);
         room.change_credentials(|credentials| credentials.code = Some(code))
     }
 
     /// Once a code that the host asked for is on disk: whoever is here by the old one alone goes.
-    pub(super) fn retire_the_old_code(&mut self, room: &mut Room) {
+    pub(in crate::session) fn retire_the_old_code(&mut self, room: &mut Room) {
         let has_no_seat = room.connections.connections_where(|connection| {
             matches!(
                 connection.state,
@@ -142,7 +146,7 @@ impl Hub {
     }
 
     /// A table is open only for as long as its host asks for that, each time that they resume it.
-    pub(super) fn set_open(&mut self, is_open: bool) {
+    pub(in crate::session) fn set_open(&mut self, is_open: bool) {
         if is_open == self.code().is_none() {
             return;
         }
