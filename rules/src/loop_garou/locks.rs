@@ -27,11 +27,13 @@ pub(crate) fn add_to_the_lock(
     let casualty = Casualty { who: beat.who, what: beat.what.clone(), by, at: beat.at, was_there };
     let casualty = casualty.swapping(facer, lock.attempt.pc);
     act.amend::<Attempt>(holder, lock.iteration, |attempt| {
-        let is_the_same = |known: &Casualty| {
-            (known.who, &known.what, known.at) == (casualty.who, &casualty.what, casualty.at)
+        let is_the_same = |known: &&mut Casualty| {
+            known.who == casualty.who && known.what == casualty.what && known.at == casualty.at
         };
-        if !attempt.aftermath.iter().any(is_the_same) {
-            attempt.aftermath.push(casualty);
+        match attempt.aftermath.iter_mut().find(is_the_same) {
+            // Play is right about who does it.
+            Some(known) => known.by = casualty.by,
+            None => attempt.aftermath.push(casualty),
         }
     });
 }

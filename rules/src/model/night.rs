@@ -71,6 +71,13 @@ impl Possibility {
         self.said.as_ref().is_some_and(|said| said.is_of_a_body)
     }
 
+    /// The same event moving a body, or the living, if it was said of the other.
+    pub(crate) fn corrected_to_move(&self, is_of_a_body: bool) -> Option<Self> {
+        let said = self.said.as_deref().filter(|said| said.is_of_a_body != is_of_a_body)?;
+        let said = Said { is_of_a_body, ..said.clone() };
+        Some(Self { said: Some(said.into()), ..self.clone() })
+    }
+
     pub(crate) fn telling(&self) -> Option<Telling> {
         self.said.as_ref()?.telling
     }

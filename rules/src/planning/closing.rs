@@ -5,7 +5,8 @@ use super::schedule::{Lane, Outlook, Schedule};
 use crate::ending::{Dawn, Ended};
 use crate::limits;
 use crate::model::{
-    Beat, CardId, Happened, Hours, Iteration, Layer, Night, NightEnd, Route, RouteAction, Step,
+    Again, Beat, CardId, Happened, Hours, Iteration, Layer, Night, NightEnd, Route, RouteAction,
+    Step,
 };
 use crate::queries::NightQueries;
 use crate::table::{Draft, Reader};
@@ -19,6 +20,8 @@ pub(crate) fn close_the_night(reader: Reader, hours: &Hours, dawn: Dawn, draft: 
         _ => ended.scored(reader, dawn),
     };
     ended.keep(reader, Layer::Table, end, draft);
+
+    correct_typed_moves(reader, draft);
 
     let mut past = Recollection::new(reader, hours);
     for lane in Schedule::of(reader, hours, false).lanes {
@@ -36,6 +39,24 @@ pub(crate) fn close_the_night(reader: Reader, hours: &Hours, dawn: Dawn, draft: 
         let room = limits::ROUTE_STEPS.saturating_sub(steps.len());
         steps.extend(unreached.into_iter().take(room));
         draft.put(Layer::Table, lane.pc, (), Route { steps, night: Iteration(iteration.0 + 1) });
+    }
+}
+
+/// A reveal, a reroll or an earlier death can change whether a move that was typed tonight was of a
+/// body. From now on its event does what it turned out to do.
+fn correct_typed_moves(reader: Reader, draft: &mut Draft) {
+    let course = reader.course();
+    for (_, beat) in reader.table.under::<Beat>(reader.iteration()) {
+        if beat.what == Happened::Moved
+            && let Again::Event(id) = beat.again
+            && let Some(occurrence) = course.event(id).filter(|occurrence| occurrence.is_told)
+            && let Some(event) = reader.event(id)
+        {
+            let is_a_body = course.death(beat.who, occurrence.tick).is_some();
+            if let Some(corrected) = event.corrected_to_move(is_a_body) {
+                draft.put(Layer::Table, id.card, id.number, corrected);
+            }
+        }
     }
 }
 
@@ -67,6 +88,16 @@ fn unreached(reader: Reader, hours: &Hours, lane: &Lane) -> Vec<Step> {
     let played = lane.steps.iter().rposition(|step| step.outlook == Outlook::Done);
     let left = lane.steps.iter().skip(played.map_or(0, |last| last + 1));
     let mut steps = Vec::from_iter(left.map(|scheduled| scheduled.step.clone()));
+
+    // The dead may still strike in their last minute, but this one did not.
+    if let Some(death) = reader.course().deaths.get(&lane.pc) {
+        steps.retain(|step| match &step.action {
+            RouteAction::Suffer { casualty, time, .. } => {
+                casualty.by != Some(lane.pc) || *time != death.time
+            }
+            _ => true,
+        });
+    }
 
     // Those that were copied from an earlier night now come after all of tonight's acts.
     let newest = reader.table.under::<Beat>(reader.iteration()).next_back();

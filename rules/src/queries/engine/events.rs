@@ -37,7 +37,8 @@ impl<'a> Engine<'a> {
             return None;
         }
         if self.early.insert(id) {
-            self.run_event(tick, id, event, true);
+            let corrected = self.corrected_move(tick, id, event, beat);
+            self.run_event(tick, id, corrected.as_ref().unwrap_or(event), true);
         }
 
         let source = Source::Event(id);
@@ -61,6 +62,23 @@ impl<'a> Engine<'a> {
             hurts.retain(|(_, event)| *event != id);
         }
         Some(took_effect)
+    }
+
+    /// A move that was typed in public stands, even if the table has learnt since that it was of a
+    /// body, or that it was not. Closing the night corrects its event for good.
+    fn corrected_move(
+        &self,
+        tick: Tick,
+        id: EventId,
+        event: &Possibility,
+        beat: &Beat,
+    ) -> Option<Possibility> {
+        if id.layer != Layer::Table || beat.what != Happened::Moved {
+            return None;
+        }
+        let known = self.public.unwrap_or(&self.course);
+        let tick = self.public_events.get(&id).map_or(tick, |public| public.tick);
+        event.corrected_to_move(known.death(beat.who, tick).is_some())
     }
 
     /// One that `is_typed` has been seen.
