@@ -16,6 +16,8 @@ message! {
         text: Line,
         /// Shown under it. A `loop` or `sunrise` entry has its recap here.
         details: Vec<Line>,
+        /// What its die showed, or its last total, for a client that shows a roll large.
+        rolled: Option<i64>,
         /// Empty on the table. Otherwise `secret`, `note`, `whisper` or `private`: show the word.
         privacy: String,
         /// Seconds since 1970, by the hub's clock.

@@ -111,6 +111,9 @@ message! {
         /// To show on arrival: that the dice are seeded, where a resumed table had got to, how much
         /// was missed, whose move it is.
         notices: Vec<String>,
+        /// The index of the notice that says where a resumed table had got to. It is worth keeping
+        /// in sight until the clock moves.
+        lasting_notice: Option<u32>,
         /// The id of the first entry on the table that this seat missed while it was away.
         missed_from: Option<String>,
         /// The table has gone back to a copy from before the hello's `newest`. A `notice` follows.

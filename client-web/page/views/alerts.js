@@ -52,9 +52,9 @@ on("notice", ({ text }) => {
   if (text) raise(text);
 });
 
-on("welcome", ({ previously }) => {
+on("welcome", ({ notices, lasting_notice }) => {
   // It is sent once, and the log may be out of sight. It holds only what is on the table.
-
+  const previously = lasting_notice !== undefined && notices?.[lasting_notice];
   if (previously) (recollection = raise(previously)).cameConcealed = true;
 });
 

@@ -149,7 +149,8 @@ impl Logged {
         for line in details.iter_mut().chain([&mut text]) {
             drop_ids_unknown_in(self.layer, line);
         }
+        let rolled = self.entry.what.wording().rolled();
         let LogEntry { kind, who, at, .. } = self.entry;
-        Entry { id, kind, who, text, details, privacy, at }
+        Entry { id, kind, who, text, details, rolled, privacy, at }
     }
 }

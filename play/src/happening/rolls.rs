@@ -45,6 +45,17 @@ pub enum RollHappening {
 }
 
 impl Wording for RollHappening {
+    fn rolled(&self) -> Option<i64> {
+        let result = match self {
+            Self::Faced(encounter) => match &encounter.resolution {
+                Resolution::Rolled { result, .. } => result,
+                Resolution::Repeated(_) => return None,
+            },
+            Self::TraitSpent(reroll) => &reroll.result,
+            _ => return None,
+        };
+        Some(result.throw?.value.into())
+    }
     fn text(&self) -> Line {
         match self {
             Self::ProblemPosed { problem, stakes, terms, is_amended } => {

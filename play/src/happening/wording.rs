@@ -12,6 +12,11 @@ pub trait Wording {
         Outline::new()
     }
 
+    /// What its die showed, or its last total.
+    fn rolled(&self) -> Option<i64> {
+        None
+    }
+
     /// Its paragraphs of the story. Rolls, cards and other bookkeeping have none. `speaker` is the
     /// seat that acted, or the PC that it stood in for.
     fn story(&self, _speaker: &str) -> Vec<String> {

@@ -22,8 +22,9 @@ pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
 
 /// A PC's ways to meet a problem, or a danger that has none yet.
 pub fn ways_to_meet(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> Vec<Offer> {
-    let offer = |WayToFace { label, subject, .. }| {
-        Call::to("face").subject(subject).key("as", reader.card_name(pc)).complete(label)
+    let offer = |WayToFace { label, subject, die }| {
+        let facing = Call::to("face").subject(subject).key("as", reader.card_name(pc));
+        Offer { dice: die.map(|die| die.to_string()).unwrap_or_default(), ..facing.complete(label) }
     };
     reader.ways_to_meet(problem, "").into_iter().map(offer).collect()
 }

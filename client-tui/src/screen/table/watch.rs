@@ -81,16 +81,19 @@ impl Headline {
     fn of(roll: &Entry) -> Self {
         let is_band =
             |role| matches!(role, Role::Terrible | Role::Bad | Role::Acceptable | Role::Good);
-        let die =
-            roll.text.iter().rfind(|span| span.role == Role::Die).map_or("", |span| &span.text);
-        let shown = die.rsplit([':', '=']).next().unwrap_or_default().trim();
-        let shortest = first_word(shown).to_owned();
+        // The oracle's answer is its own words.
+        let words = roll.text.iter().rfind(|span| span.role == Role::Die).map(|span| &span.text);
+        let shown = match roll.rolled {
+            Some(number) => number.to_string(),
+            None => words.cloned().unwrap_or_default(),
+        };
+        let shortest = first_word(&shown).to_owned();
         match roll.text.iter().rfind(|span| is_band(span.role)) {
             Some(band) => Self {
                 wordings: [format!("{shown} {}", band.text), band.text.clone(), shortest],
                 style: piece(band.role, "").style,
             },
-            None => Self { wordings: [shown.into(), shown.into(), shortest], style: Style::new() },
+            None => Self { wordings: [shown.clone(), shown, shortest], style: Style::new() },
         }
     }
 }

@@ -123,8 +123,12 @@ fn tell_what_was_missed(room: &mut Room, seat: SeatId, welcome: &mut Welcome) {
     room.connections.present.push(seat);
     welcome.notices.extend(watchers::notice(&room.connections));
     let reader = room.ledger.table.public();
-    if room.arrived.insert(seat) && room.setup.is_resumed {
-        welcome.notices.extend(fates::previously(reader));
+    if room.arrived.insert(seat)
+        && room.setup.is_resumed
+        && let Some(previously) = fates::previously(reader)
+    {
+        welcome.lasting_notice = Some(welcome.notices.len() as u32);
+        welcome.notices.push(previously);
     }
     let length = reader.table.counter(Key::LOG);
     if let Some(seen) = room.seen.get(&seat).filter(|seen| **seen < length) {

@@ -72,6 +72,10 @@ fn totals(sums: &[RolledSum], is_opposed: bool) -> Line {
 }
 
 impl Wording for ChanceHappening {
+    fn rolled(&self) -> Option<i64> {
+        let Self::Rolled { sums, .. } = self else { return None };
+        Some(sums.last()?.total)
+    }
     fn text(&self) -> Line {
         match self {
             Self::Rolled { dice, readings, label, sums, is_opposed, is_entered } => words![

@@ -203,7 +203,8 @@ pub fn for_the_problem_that_waits(input: &Input) -> Option<Refusal> {
 
     let face = Call::to("face").subject(&die).key("as", pc.name());
     let roll = Call::to("roll").subject(format!("1{die}"));
-    let ways = [face.complete(format!("face it with the {die}")), roll.complete("only roll it")];
+    let face = face.complete(format!("face it with the {die}"));
+    let ways = [Offer { dice: die, ..face }, roll.complete("only roll it")];
     Some(refusal!("A problem waits for {}. Is this roll for that?", pc.name()).offering(ways))
 }
 
@@ -307,7 +308,8 @@ pub fn offers_to_face(input: &Input, ways: Vec<WayToFace>) -> Vec<Offer> {
     act.fields.retain(|name, _| !["die", "rolled"].contains(name));
     let offer = |way: WayToFace| {
         act.fields.insert(Field::SUBJECT, way.subject);
-        act.to_call(input.pack).complete(way.label)
+        let dice = way.die.map(|die| die.to_string()).unwrap_or_default();
+        Offer { dice, ..act.to_call(input.pack).complete(way.label) }
     };
     ways.into_iter().map(offer).collect()
 }
