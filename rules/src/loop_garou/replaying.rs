@@ -175,7 +175,7 @@ pub struct Replayed {
     pub run: Run,
     /// What it has stopped short for.
     pub danger: Option<Danger>,
-    pub befallen: FiredEvents,
+    pub fired: FiredEvents,
 }
 
 #[derive(Debug, PartialEq)]
@@ -221,8 +221,8 @@ impl Command for PlayRoutes {
         }
         let Some(pc) = self.only else {
             act.put(now.iteration, (), Clock { time: run.time });
-            let befallen = fire_due_events(act, hours, run.time, |_| true)?;
-            return Ok(Replayed { run, danger, befallen });
+            let fired = fire_due_events(act, hours, run.time, |_| true)?;
+            return Ok(Replayed { run, danger, fired });
         };
 
         // The PC's own clock comes up to where the route has stopped.
@@ -230,7 +230,7 @@ impl Command for PlayRoutes {
         if has_stopped && is_behind(act.so_far().public(), pc, run.time) {
             inflict(act, now.iteration, Beat::new(run.time, pc, None, Happened::Waited));
         }
-        Ok(Replayed { run, danger, befallen: FiredEvents::default() })
+        Ok(Replayed { run, danger, fired: FiredEvents::default() })
     }
 }
 

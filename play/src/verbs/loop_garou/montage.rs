@@ -34,7 +34,7 @@ pub fn same_all(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
     // A preview stops at the seal, before it knows how far they get.
     reply.intent = Some("Plays every route with no dice, up to whatever is new.".into());
-    let Replayed { run, danger, befallen: fired } =
+    let Replayed { run, danger, fired } =
         rules.run_or(PlayRoutes { only: None, until }, |why| cannot_play(reader, why))?;
     let reaches_dawn = run.time == hours.dawn;
     let ending = how_far(run.time, reaches_dawn);
