@@ -143,8 +143,12 @@ fn the_manual_states_every_limit_with_its_figure() {
         let product = value.trim_start_matches("Duration::from_secs(").trim_end_matches([')', ';']);
         product.split(" * ").map(|factor| factor.replace('_', "").parse::<u64>().unwrap()).product()
     };
-    let sources =
-        [include_str!("../../hub/src/limits.rs"), include_str!("../../rules/src/limits.rs")];
+    let sources = [
+        include_str!("../../hub/src/limits.rs"),
+        include_str!("../../packs/src/limits.rs"),
+        include_str!("../../play/src/limits.rs"),
+        include_str!("../../rules/src/limits.rs"),
+    ];
     let source = sources.into_iter().flat_map(str::lines);
     for constant in source.filter_map(|line| line.strip_prefix("pub const ")) {
         let name = constant.split_once(':').unwrap().0;

@@ -48,7 +48,7 @@ fn in_the_status(evening: &Evening, seat: &str) -> Vec<Met> {
 
 fn on_a_panel(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> Vec<Met> {
     let cards = Vec::from_iter(evening.clients[seat].cards.keys().cloned());
-    let card = cards.choose(rng).unwrap();
+    let Some(card) = cards.choose(rng) else { return Vec::new() };
     let (name, words) = match rng.random_range(0..8) {
         0 | 1 => ("card", card.clone()),
         2 => ("line", format!("{card}/{}", ["1", "2", "s1"].choose(rng).unwrap())),
@@ -69,8 +69,14 @@ fn in_the_answer(evening: &mut Evening, seat: &str, line: &str) -> Vec<Met> {
     }
 }
 
-/// With a GM, with none, or on a generated town's hard night.
+/// Empty, under way with a GM or with none, or on a generated town's hard night.
 fn a_table(seed: u64) -> Evening {
+    if seed % 6 == 4 {
+        let mut evening = if seed % 12 == 4 { Evening::with_gm() } else { Evening::with_no_gm() };
+        evening.does("GM", "npc Hugo");
+        evening.join("Spare");
+        return evening;
+    }
     if seed % 4 != 3 {
         return under_way(seed % 4 == 1, seed);
     }

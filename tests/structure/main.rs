@@ -88,6 +88,22 @@ fn no_crate_holds_over_a_third_of_the_source() {
 }
 
 #[test]
+fn the_architecture_page_has_every_module_in_its_place() {
+    let page = std::fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let page = page.replace("\r\n", "\n");
+    for folder in ["rules", "play", "packs", "hub", "client-tui"] {
+        let (_, from_its_table) = page.split_once(&format!("| In `{folder}` |")).unwrap();
+        let table = from_its_table.split("\n\n").next().unwrap();
+        for (file, _) in crate_at(folder) {
+            let module = Path::new(file.iter().next().unwrap()).with_extension("");
+            let named = format!("`{}`", module.display());
+            let needs_a_row = !["`lib`", "`limits`"].contains(&&*named);
+            assert!(!needs_a_row || table.contains(&named), "{named} of {folder}");
+        }
+    }
+}
+
+#[test]
 fn one_function_prints_every_offer() {
     let builders = ["play/src/words/offer.rs"];
     forbid(&["play/src", "hub/src"], &["Offer::default()", "ready: true", ".line = "], &builders);

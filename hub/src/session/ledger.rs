@@ -8,6 +8,7 @@ use garou_play::verbs::followups;
 use garou_play::view::standing::Standings;
 use garou_rules::model::{CardId, Layer, SeatId};
 use garou_rules::pack::Pack;
+use garou_rules::secrets::gm_followup;
 use garou_rules::table::undo::ActRecord;
 use garou_rules::table::{Change, Draft, Key, Record, Shelf, Sight, Table};
 use std::collections::BTreeSet;
@@ -28,8 +29,36 @@ pub struct Written {
     pub changes: Vec<Change>,
     pub logged: Vec<Logged>,
     pub makes_cards: bool,
-    /// The cards that stand differently tonight, for the table and for the GM.
-    pub affected: [BTreeSet<CardId>; 2],
+    pub affected: Affected,
+}
+
+/// The cards that stand differently tonight.
+#[derive(Default)]
+pub struct Affected {
+    pub for_the_table: BTreeSet<CardId>,
+    pub for_the_gm: BTreeSet<CardId>,
+}
+
+/// How every card stands tonight, on either side of the screen.
+struct BothSides {
+    table: Standings,
+    gm: Standings,
+}
+
+impl BothSides {
+    fn of(table: &Table) -> Self {
+        Self {
+            table: Standings::of(table.public()),
+            gm: Standings::of(table.reader(Sight::SCREEN)),
+        }
+    }
+
+    fn differences(&self, after: &Self) -> Affected {
+        Affected {
+            for_the_table: self.table.differences(&after.table),
+            for_the_gm: self.gm.differences(&after.gm),
+        }
+    }
 }
 
 /// How things were at the last sync.
@@ -57,12 +86,12 @@ impl Ledger {
 
     /// Drops the marks of seats that are back. They go with a public act, so that arriving costs no sync.
     pub fn forget_absences(&mut self, present: &[SeatId]) -> Stored<()> {
-        match present.iter().any(|seat| self.credentials.seen.contains_key(seat)) {
-            true => self.change_credentials(|credentials| {
-                credentials.seen.retain(|seat, _| !present.contains(seat))
-            }),
-            false => Ok(()),
+        if !present.iter().any(|seat| self.credentials.seen.contains_key(seat)) {
+            return Ok(());
         }
+        self.change_credentials(|credentials| {
+            credentials.seen.retain(|seat, _| !present.contains(seat))
+        })
     }
 
     pub fn change_credentials(&mut self, change: impl FnOnce(&mut Credentials)) -> Stored<()> {
@@ -105,22 +134,22 @@ impl Ledger {
         let shapes_the_night = writes.iter().any(|(_, key, _)| {
             key.shelf.shapes_the_night() || matches!(key.shelf, Shelf::Clock | Shelf::Pc)
         });
-        let standings = |table: &Table| {
-            [Sight::PUBLIC, Sight::SCREEN].map(|sight| Standings::of(table.reader(sight)))
-        };
-        let before = shapes_the_night.then(|| standings(&self.table));
-        counters.iter().for_each(|(layer, key, value)| self.count_to(*layer, *key, *value));
+        let before = shapes_the_night.then(|| BothSides::of(&self.table));
+
+        for &(layer, key, value) in &counters {
+            self.count_to(layer, key, value);
+        }
         let changes = self.apply(writes);
-        let mut logged = Vec::from_iter(
-            entries.into_iter().map(|(layer, entry)| self.number(layer, entry, now)),
-        );
-        let told = logged.iter().map(|one| (one.layer, one.number)).collect();
+        let mut logged = Vec::new();
+        for (layer, entry) in entries {
+            logged.push(self.number(layer, entry, now));
+        }
+        let told = logged.iter().map(|logged| (logged.layer, logged.number)).collect();
         let record = ActRecord { changes, relied, told, rolled, for_good, took_back };
 
         // The follow-up is no part of the act: an undo has a follow-up of its own.
         let reader = self.table.reader(Sight::SCREEN);
-        let (followup, remarks) =
-            garou_rules::secrets::gm_followup::after(reader, pack, &record.changes);
+        let (followup, remarks) = gm_followup::after(reader, pack, &record.changes);
         let held = held_warnings
             .into_iter()
             .map(|warning| LogEntry::announcing("aside", HubHappening::Warned { warning }));
@@ -132,28 +161,26 @@ impl Ledger {
         let act = self.store.journal(sender, standing, now, &record)?;
         let mut changes = record.changes;
         changes.extend(followed);
-        changes.iter().try_for_each(|change| self.store.save(change))?;
-        counters
-            .iter()
-            .try_for_each(|(layer, key, value)| self.store.save_counter(*layer, *key, *value))?;
-        for (one, step) in logged.iter_mut().zip(0..) {
-            one.order = LogOrder { act, step };
-            self.store.log(one)?;
+        for change in &changes {
+            self.store.save(change)?;
         }
-        let affected = before.map(|before| {
-            let after = standings(&self.table);
-            [0, 1].map(|side| before[side].differences(&after[side]))
-        });
-        Ok(Written {
-            changes,
-            logged,
-            affected: affected.unwrap_or_default(),
-            makes_cards: counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card),
-        })
+        for &(layer, key, value) in &counters {
+            self.store.save_counter(layer, key, value)?;
+        }
+        for (entry, step) in logged.iter_mut().zip(0..) {
+            entry.order = LogOrder { act, step };
+            self.store.log(entry)?;
+        }
+
+        let affected = before.map(|before| before.differences(&BothSides::of(&self.table)));
+        let makes_cards = counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card);
+        Ok(Written { changes, logged, makes_cards, affected: affected.unwrap_or_default() })
     }
 
     pub fn sync(&mut self) -> Stored<()> {
-        self.store.commit().map(|()| self.unsynced = Unsynced::default())
+        self.store.commit()?;
+        self.unsynced = Unsynced::default();
+        Ok(())
     }
 
     pub fn unwind(&mut self) {

@@ -39,8 +39,8 @@ pub fn run_operation(
             cancelled.and_then(|()| room.enact(sender, Standing::Cancelled, undoing))
         }
         HubOperation::Retract(whose) => {
-            let (act, undoing, _) = room.viewer().plan_retraction(id, whose)?;
-            retract(room, act, whose, sender, undoing, done)
+            let retraction = room.viewer().plan_retraction(id, whose)?;
+            retract(room, retraction, whose, sender, done)
         }
         HubOperation::Admit { seat, drops_old } => {
             require_one_knocker(room, seat)?;

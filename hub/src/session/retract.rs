@@ -7,7 +7,7 @@ use crate::session::ledger::{Enactment, Ledger};
 use crate::session::room::Room;
 use crate::session::room::welcome::{Cause, welcome};
 use crate::session::viewer::Viewer;
-use crate::store::{Logged, Sender, Standing, Stored};
+use crate::store::{Logged, Sender, Standing, Stored, UndoReach};
 use garou_play::entry::{LogEntry, Mark};
 use garou_play::happening::hub::HubHappening;
 use garou_play::happening::{Happening, StoredLine, Words};
@@ -16,46 +16,56 @@ use garou_protocol::{Done, Line, plain};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Key;
+use garou_rules::table::undo::ActRecord;
 
 /// Stands for the words where the hub had repeated them, as in a recap.
 const GAP: &str = "[retracted]";
 
+/// A retraction, ready to happen.
+pub struct Retraction {
+    /// The act whose words go.
+    pub act: i64,
+    /// What takes that act back, unless an undo has, and says that it is retracted.
+    pub enactment: Enactment,
+    /// Its words, for a preview.
+    pub quote: Option<String>,
+}
+
 impl Viewer<'_> {
-    /// The act to retract, what takes it back unless an undo has, and its words for a preview.
-    pub fn plan_retraction(
-        &self,
-        id: ConnectionId,
-        whose: SeatId,
-    ) -> Ruling<(i64, Enactment, Option<String>)> {
-        let (newest, record) = self.last_act(id, whose, crate::store::UndoReach::AnyWords)?;
-        let (act, mut undoing) = match record.took_back {
-            Some((undone, _)) => {
-                let seen = record.told.iter().filter(|(layer, _)| self.sight(id).reads(*layer));
-                let quoted: Stored<Vec<_>> =
-                    seen.map(|(layer, number)| self.store.entry(*layer, *number)).collect();
-                let entries = quoted
-                    .map_err(unreadable)?
-                    .into_iter()
-                    .flatten()
-                    .map(|one| (one.layer, one.entry));
-                (undone, Enactment { entries: entries.collect(), ..Enactment::default() })
-            }
-            None => {
-                (newest, Enactment { took_back: None, ..self.undoing(id, whose, newest, record)? })
-            }
+    pub fn plan_retraction(&self, id: ConnectionId, whose: SeatId) -> Ruling<Retraction> {
+        let (newest, record) = self.last_act(id, whose, UndoReach::AnyWords)?;
+        let act = record.took_back.map_or(newest, |(undone, _)| undone);
+        let mut enactment = if record.took_back.is_some() {
+            Enactment { entries: self.entries_seen(id, &record)?, ..Enactment::default() }
+        } else {
+            Enactment { took_back: None, ..self.undoing(id, whose, newest, record)? }
         };
-        let quote = undoing.entries.first().and_then(|(_, entry)| quoted_by(entry));
+        let quote = enactment.entries.first().and_then(|(_, entry)| quoted_by(entry));
+
         let reader = self.table.public();
         let seat = self.connections.seat_of(id);
         let of_seat = (whose != seat).then(|| reader.seat_name(whose).to_owned());
-        let retracted = HubHappening::Retracted { of_seat };
-        for (_, entry) in &mut undoing.entries {
-            *entry = LogEntry {
-                who: reader.seat_name(seat).into(),
-                ..LogEntry::announcing("retract", retracted.clone())
-            };
+        let retracted = LogEntry {
+            who: reader.seat_name(seat).into(),
+            ..LogEntry::announcing("retract", HubHappening::Retracted { of_seat })
+        };
+        for (_, entry) in &mut enactment.entries {
+            entry.clone_from(&retracted);
         }
-        Ok((act, undoing, quote))
+        Ok(Retraction { act, enactment, quote })
+    }
+
+    /// Those of an act's entries that this connection reads.
+    fn entries_seen(&self, id: ConnectionId, record: &ActRecord) -> Ruling<Vec<(Layer, LogEntry)>> {
+        let mut entries = Vec::new();
+        for &(layer, number) in &record.told {
+            if self.sight(id).reads(layer)
+                && let Some(logged) = self.store.entry(layer, number).map_err(unreadable)?
+            {
+                entries.push((layer, logged.entry));
+            }
+        }
+        Ok(entries)
     }
 }
 
@@ -70,15 +80,17 @@ fn quoted_by(undo: &LogEntry) -> Option<String> {
 
 pub fn retract(
     room: &mut Room,
-    act: i64,
+    retraction: Retraction,
     whose: SeatId,
     sender: Sender,
-    mut draft: Enactment,
     done: &mut Done,
 ) -> Option<()> {
-    let (layers, texts) = room.stored(erase(&room.ledger, act))?;
-    draft.entries.iter_mut().for_each(|(_, entry)| blank_out(&mut entry.who, &texts));
-    room.enact(sender, Standing::Cancelled, draft)?;
+    let Retraction { act, mut enactment, .. } = retraction;
+    let Erased { layers, texts } = room.stored(erase(&room.ledger, act))?;
+    for (_, entry) in &mut enactment.entries {
+        blank_out(&mut entry.who, &texts);
+    }
+    room.enact(sender, Standing::Cancelled, enactment)?;
     room.file_watch.holds_retracted = true;
     for id in room.connections.seated() {
         if layers.iter().any(|layer| room.viewer().sight(id).reads(*layer)) {
@@ -93,8 +105,14 @@ pub fn retract(
     Some(())
 }
 
-/// Returns the layers that had heard of the act, and the texts that it had put on the table.
-fn erase(ledger: &Ledger, act: i64) -> Stored<(Vec<Layer>, Vec<String>)> {
+struct Erased {
+    /// Those that had heard of the act.
+    layers: Vec<Layer>,
+    /// What it had put on the table.
+    texts: Vec<String>,
+}
+
+fn erase(ledger: &Ledger, act: i64) -> Stored<Erased> {
     let record = ledger.store.act_record(act)?;
     let texts = record.new_texts();
     let undoings = ledger.store.erase(act, &texts)?;
@@ -108,13 +126,15 @@ fn erase(ledger: &Ledger, act: i64) -> Stored<(Vec<Layer>, Vec<String>)> {
     }
     let mut layers: Vec<Layer> = record.told.iter().map(|(layer, _)| *layer).collect();
     // What falls due behind the screen is worded with public names too.
-    layers.extend(layers.contains(&Layer::Table).then_some(Layer::Screen));
+    if layers.contains(&Layer::Table) {
+        layers.push(Layer::Screen);
+    }
     layers.sort();
     layers.dedup();
     if !texts.is_empty() {
         layers.iter().try_for_each(|layer| erase_echoes(ledger, *layer, act, &texts))?;
     }
-    Ok((layers, texts))
+    Ok(Erased { layers, texts })
 }
 
 /// What other people typed is theirs, so only the hub's own words and undone acts are changed.
@@ -139,15 +159,22 @@ fn erase_echoes(ledger: &Ledger, layer: Layer, act: i64, texts: &[String]) -> St
 /// are left of it are kept, so that no value goes on holding the text.
 fn blank_out_entry(entry: &mut LogEntry, is_echo: bool, texts: &[String]) -> bool {
     let before = entry.clone();
-    let blank_out_line =
-        |line: &mut Line| line.iter_mut().for_each(|span| blank_out(&mut span.text, texts));
+    let blank_out_line = |line: &mut Line| {
+        for span in line {
+            blank_out(&mut span.text, texts);
+        }
+    };
     blank_out(&mut entry.who, texts);
-    entry.remarks.iter_mut().for_each(|(_, line)| blank_out_line(line));
+    for (_, line) in &mut entry.remarks {
+        blank_out_line(line);
+    }
 
     let mut text = entry.text();
     let mut story = entry.story();
     let mut details = entry.details();
-    details.iter_mut().for_each(|(_, line)| blank_out_line(line));
+    for (_, line) in &mut details {
+        blank_out_line(line);
+    }
     if is_echo {
         blank_out_line(&mut text);
         if let Some(Mark::SceneOpens(title)) = &mut entry.mark {
@@ -156,7 +183,9 @@ fn blank_out_entry(entry: &mut LogEntry, is_echo: bool, texts: &[String]) -> boo
     }
     let has_lost_words = text != entry.text() || details != entry.details();
     if has_lost_words {
-        story.iter_mut().for_each(|paragraph| blank_out(paragraph, texts));
+        for paragraph in &mut story {
+            blank_out(paragraph, texts);
+        }
         entry.what = Words { text: StoredLine(text), story }.into();
         entry.stand_in = None;
         entry.remarks = details;
@@ -175,7 +204,9 @@ fn blank_out(piece: &mut String, texts: &[String]) {
             let mut starts = kept.match_indices(": ").map(|(at, colon)| at + colon.len());
             starts.find(|at| *at < kept.len() && text.starts_with(&kept[*at..]))
         });
-        cut.into_iter().for_each(|at| piece.replace_range(at.., GAP));
+        if let Some(at) = cut {
+            piece.replace_range(at.., GAP);
+        }
     }
 }
 

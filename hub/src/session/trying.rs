@@ -4,6 +4,7 @@ use crate::session::ConnectionId;
 use crate::session::deciding::{Decider, Meant, Restriction};
 use crate::session::gate::Gate;
 use crate::session::ledger::Enactment;
+use crate::session::retract::Retraction;
 use crate::session::viewer::Viewer;
 use garou_play::language::HubOperation;
 use garou_play::language::parse::{self, Act, Caret};
@@ -100,7 +101,7 @@ impl<'a> Viewer<'a> {
                 Ok(Some(TakingBack { enactment, quote: None }))
             }
             Some(HubOperation::Retract(whose)) => {
-                let (_, enactment, quote) = self.plan_retraction(id, whose)?;
+                let Retraction { enactment, quote, .. } = self.plan_retraction(id, whose)?;
                 Ok(Some(TakingBack { enactment, quote }))
             }
             _ => Ok(None),

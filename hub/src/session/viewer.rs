@@ -34,7 +34,9 @@ pub struct Viewer<'a> {
 impl<'a> Viewer<'a> {
     /// The seat that this connection is looking through, if it is the GM's and has borrowed one.
     pub fn viewed_by(&self, id: ConnectionId) -> Option<SeatId> {
-        self.viewing.filter(|_| self.table.public().gm() == Some(self.connections.seat_of(id)))
+        let viewed = self.viewing?;
+        let is_gm = self.table.public().gm() == Some(self.connections.seat_of(id));
+        is_gm.then_some(viewed)
     }
 
     /// The one place that decides which layers a connection reads.

@@ -102,9 +102,3 @@ impl Default for Happening {
         Words::default().into()
     }
 }
-
-impl From<Line> for Happening {
-    fn from(text: Line) -> Self {
-        Words { text: StoredLine(text), story: Vec::new() }.into()
-    }
-}

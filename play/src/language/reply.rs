@@ -4,7 +4,7 @@ use crate::entry::LogEntry;
 use crate::format::Format;
 use crate::happening::Happening;
 use crate::language::{Input, SeatLookups};
-use crate::words::{Outline, Phrase, Refusal};
+use crate::words::{Phrase, Refusal};
 use garou_protocol::{Effect, Line, Offer};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
@@ -103,18 +103,6 @@ impl Reply {
     fn log(&mut self, layer: Option<Layer>, entry: LogEntry) -> &mut LogEntry {
         let (_, entry) = self.entries.push_mut((layer, entry));
         entry
-    }
-
-    pub fn announce_outline(&mut self, kind: &str, text: Line, details: Outline) {
-        self.announce(kind, text).remarks = details;
-    }
-
-    /// Adds a line under the newest entry.
-    pub fn detail(&mut self, line: Line) {
-        self.entries
-            .last_mut()
-            .into_iter()
-            .for_each(|(_, entry)| entry.remarks.push((0, line.clone())));
     }
 
     /// Adds lines under the act's own entry.

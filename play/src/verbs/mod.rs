@@ -19,7 +19,7 @@ use crate::entry::LogEntry;
 use crate::language::parse::Act;
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
 use crate::view::{panel, ripples, tabs};
-use crate::words::{PackWords, Ruling, begun, behind_the_curtain, heading, listed, refusal, words};
+use crate::words::{PackWords, Ruling, behind_the_curtain, heading, listed, refusal, words};
 pub use catalogue::CATALOGUE;
 pub use crge::tapestry::deadline_fell;
 use garou_protocol::{Effect, Panel, plain};
@@ -72,19 +72,19 @@ impl Played {
 
 pub fn run(input: &Input, mut rules: Rules) -> Played {
     let mut reply = Reply::to(input);
-    let ruling = check(input).and_then(|()| (input.act.verb.run)(input, &mut rules, &mut reply));
-    if !ruling.as_ref().is_err_and(|stop| stop.at_the_dice) {
+    let mut ruling =
+        check(input).and_then(|()| (input.act.verb.run)(input, &mut rules, &mut reply));
+    // A preview that has got as far as the dice would work.
+    if ruling.as_ref().is_err_and(|stop| stop.at_the_dice) {
+        ruling = Ok(());
+    } else {
         reply.dice.clear();
     }
-    let ruling = ruling.or_else(|stop| if stop.at_the_dice { Ok(()) } else { Err(stop) });
-    if ruling.is_ok()
-        && !input.is_only_tried
-        && rules.bears_on_the_night()
-        && !input.actor_view.is_hard_night()
-    {
-        tell_of_ripples(input, &rules, &mut reply);
-    }
+
     if ruling.is_ok() {
+        if !input.is_only_tried && rules.bears_on_the_night() && !input.actor_view.is_hard_night() {
+            tell_of_ripples(input, &rules, &mut reply);
+        }
         loop_garou::hard_night::tell_of_the_night(input, &mut rules, &mut reply);
     }
     let (layer, draft) = rules.finish();
@@ -97,17 +97,21 @@ pub fn run(input: &Input, mut rules: Rules) -> Played {
 /// Whether a line is one that its verb can read. The rules may still refuse it.
 pub fn understands(input: &Input, rules: Rules) -> Ruling {
     let verb = input.act.verb;
-    let read = || match verb.lists {
-        // Its answer would take long to draw up.
-        true if verb.field(Field::SUBJECT).is_some_and(|field| field.takes == Takes::CARD) => {
-            input.subject_card().map(drop)
+    let read = || {
+        check(input)?;
+        if !verb.lists {
+            return (verb.run)(input, &mut rules.probing(), &mut Reply::default());
         }
-        true => Ok(()),
-        false => (verb.run)(input, &mut rules.probing(), &mut Reply::default()),
+        // A listing would take long to draw up, so only its card is looked for.
+        if verb.field(Field::SUBJECT).is_some_and(|field| field.takes == Takes::CARD) {
+            input.subject_card()?;
+        }
+        Ok(())
     };
-    check(input)
-        .and_then(|()| read())
-        .or_else(|refusal| if refusal.is_settled { Ok(()) } else { Err(refusal) })
+    match read() {
+        Err(refusal) if !refusal.is_settled => Err(refusal),
+        _ => Ok(()),
+    }
 }
 
 /// What has already changed is logged for the act's audience. What is likely to follow is for the seat alone.
@@ -155,11 +159,15 @@ fn check(input: &Input) -> Ruling {
         let word = pack.reword(field.word);
         let usage = usage(verb, pack);
         let example = pack.reword(verb.example);
-        return Err(refusal!("{word} is missing. The line goes: {usage}. For example: {example}")
-            .offering([begun("fill it in", act.to_line(pack))]));
+        return Err(refusal!("{word} is missing.")
+            .typed_remedy(format!("The line goes: {usage}. For example: {example}"))
+            .offering([act.to_call(pack).partial("fill it in")]));
     }
-    let names_a_pc = verb.field("as").is_some_and(|field| field.takes == Takes::PC);
-    input.field("as").filter(|_| names_a_pc).map_or(Ok(()), |_| input.acting_pc().map(drop))
+    let takes_a_pc = verb.field("as").is_some_and(|field| field.takes == Takes::PC);
+    if takes_a_pc && input.field("as").is_some() {
+        input.acting_pc()?;
+    }
+    Ok(())
 }
 
 /// Answers with a panel. One that has a tab is named too, so that a client can turn to it.

@@ -1,6 +1,6 @@
 //! Building lines of text with roles.
 
-use garou_protocol::{Line, Offer, Role, Span};
+use garou_protocol::{Line, Role, Span};
 
 /// Anything that can be part of a line.
 pub trait LinePart {
@@ -43,9 +43,12 @@ impl LinePart for &String {
 
 impl LinePart for Line {
     fn onto(self, line: &mut Line) {
-        match line.is_empty() {
-            true => *line = self,
-            false => self.into_iter().for_each(|span| span.onto(line)),
+        if line.is_empty() {
+            *line = self;
+            return;
+        }
+        for span in self {
+            span.onto(line);
         }
     }
 }
@@ -113,26 +116,6 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// An offer of a whole line.
-pub fn ready(label: impl Into<String>, line: impl Into<String>) -> Offer {
-    Offer { ready: true, ..begun(label, line) }
-}
-
-/// An offer of a line to finish.
-pub fn begun(label: impl Into<String>, line: impl Into<String>) -> Offer {
-    let line: String = line.into();
-    let bare = line.trim_start_matches('/');
-    let verb = bare
-        .strip_prefix("secret ")
-        .filter(|_| !bare.contains(':'))
-        .unwrap_or(bare)
-        .split([' ', ':'])
-        .next()
-        .unwrap_or_default()
-        .into();
-    Offer { label: label.into(), verb, line, ..Offer::default() }
 }
 
 /// Lines, each with how deep it stands under those above it.

@@ -11,7 +11,7 @@ pub struct Call {
     /// It is read as a short form, even where a sentence would be likelier.
     is_verbatim: bool,
     subject: Option<String>,
-    text: Option<String>,
+    text: Option<Span>,
     keys: Vec<Key>,
 }
 
@@ -33,7 +33,11 @@ impl Call {
 
     /// What follows the colon, or the verb itself where there is no subject.
     pub fn text(self, text: impl Into<String>) -> Self {
-        Self { text: Some(text.into()), ..self }
+        self.text_in_role(span(Role::Plain, text))
+    }
+
+    pub(crate) fn text_in_role(self, text: Span) -> Self {
+        Self { text: Some(text), ..self }
     }
 
     pub fn key(self, name: &'static str, value: impl ToString) -> Self {
@@ -64,7 +68,7 @@ impl Call {
     pub fn marked(&self) -> Line {
         let subject = self.subject.as_ref().map(|subject| words![" ", span(Role::Name, subject)]);
         let joint = if subject.is_some() { ": " } else { " " };
-        let text = self.text.as_ref().map(|text| words![joint, text]);
+        let text = self.text.clone().map(|text| words![joint, text]);
         let keys = self.keys.iter().flat_map(|key| words![" ", key.name, "=", key.value.clone()]);
         words![
             self.is_verbatim.then_some("/"),

@@ -170,8 +170,8 @@ fn an_event_typed_as_words_is_offered_its_keys_and_a_won_roll_is_one_offer_from_
     evening.does("GM", &format!("edit{mend}"));
     evening.does("Anne", "face Bar the door d6 rolled=5");
     let offers = &evening.clients["GM"].status.offers;
-    let stops =
-        offers.iter().take(3).find(|offer| offer.line.starts_with("stops")).unwrap().line.clone();
+    let everyday = offers.iter().filter(|offer| offer.source != garou_protocol::Source::Answer);
+    let stops = everyday.take(3).find(|offer| offer.verb == "stops").unwrap().line.clone();
     assert!(evening.does("GM", &stops).contains("Lise then lives"));
 }
 

@@ -141,7 +141,10 @@ fn every_export_tells_the_fates() {
         let [public, secret] = ["notes=no", "secrets=yes"].map(|key| {
             let heard = evening.clients["GM"].heard.len();
             evening.does("GM", &format!("export {format} {key}"));
-            format!("{:?}", &evening.clients["GM"].heard[heard..])
+            let updates = evening.clients["GM"].heard[heard..].iter();
+            let export =
+                updates.filter(|update| !matches!(update, garou_protocol::Update::News(_)));
+            format!("{:?}", Vec::from_iter(export))
         });
         for told in ["Night 1 (best)", "1 of 2 live", " 22:00"] {
             assert!(public.contains(told), "{format} lacks {told}");

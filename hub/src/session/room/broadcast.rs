@@ -2,76 +2,45 @@
 
 use crate::session::ConnectionId;
 use crate::session::connections::Connection;
-use crate::session::ledger::Written;
+use crate::session::ledger::{Affected, Written};
 use crate::session::patches::{json, patch};
 use crate::session::room::Room;
 use crate::session::room::welcome::{Cause, welcome};
 use garou_play::view::{changes, status, tabs};
 use garou_protocol::{Entry, News, Update};
 use garou_rules::model::{Layer, SeatId};
-use garou_rules::table::Shelf;
+use garou_rules::table::{Change, Shelf, Sight};
 
-/// News of the status, unless this connection has it already.
-fn fresh_status(room: &mut Room, id: ConnectionId) -> News {
+/// Adds the status to some news, unless this connection has it already.
+fn add_fresh_status(room: &mut Room, id: ConnectionId, news: &mut News) {
     let status = room.viewer().status(id);
-    let connection = room.connections.all.get_mut(&id);
-    let Some(connection) = connection.filter(|one| one.status.as_ref() != Some(&status)) else {
-        return News::default();
-    };
+    let Some(connection) = room.connections.all.get_mut(&id) else { return };
+    if connection.status.as_ref() == Some(&status) {
+        return;
+    }
     let last = connection.status.replace(status.clone());
-    match connection.is_lean {
-        true => News {
-            status_patch: patch(&last.as_ref().map(json).unwrap_or_default(), &json(&status)),
-            ..News::default()
-        },
-        false => News { status: Some(status), ..News::default() },
+    if connection.is_lean {
+        news.status_patch = patch(&last.as_ref().map(json).unwrap_or_default(), &json(&status));
+    } else {
+        news.status = Some(status);
     }
 }
 
 /// A connection that reads none of an act's layers is sent nothing at all.
-pub fn broadcast(
-    room: &mut Room,
-    Written { changes, logged, makes_cards, affected }: Written,
-) -> Option<()> {
-    let entries: Vec<_> = logged.into_iter().map(|one| (one.layer, one.sent())).collect();
-    let changes_shelf = |shelf: Shelf| changes.iter().any(|change| change.key.shelf == shelf);
+pub fn broadcast(room: &mut Room, written: Written) -> Option<()> {
+    let Written { changes, logged, makes_cards, affected } = written;
+    let entries = Vec::from_iter(logged.into_iter().map(|logged| (logged.layer, logged.sent())));
+    let act = Announcement { changes, entries, makes_cards, affected };
     // These change which layers or verbs a seat has.
-    let starts_afresh = changes_shelf(Shelf::Screen) || changes_shelf(Shelf::HouseRules);
+    let starts_afresh = act.changes_shelf(Shelf::Screen) || act.changes_shelf(Shelf::HouseRules);
     for id in room.connections.seated() {
         let sight = room.viewer().sight(id);
-        let reader = room.ledger.table.reader(sight);
-        let visible = || changes.iter().filter(|change| reader.layer(change.layer).is_some());
-        let heard = entries.iter().filter(|(layer, _)| sight.reads(*layer));
-        let mut news = News {
-            entries: heard.map(|(_, entry): &(_, Entry)| entry.clone()).collect(),
-            cards: changes::of(
-                reader,
-                &room.setup.pack,
-                visible(),
-                makes_cards,
-                affected[..=usize::from(sight.screen)].iter().flatten().copied().collect(),
-            ),
-            seats: changes_shelf(Shelf::Seat)
-                .then(|| status::seats(reader, &room.connections.present)),
-            ..News::default()
-        };
-        if room.connections.all.get(&id).is_some_and(|one| one.is_lean) {
-            news.tabs = tabs::changed_by(visible());
-        }
-        let is_whispered = |(layer, _): &(Layer, Entry)| {
-            sight.reads(*layer) && matches!(layer, Layer::Between(..) | Layer::Shown(_))
-        };
-        let has_lost_follow_ups = room
-            .connections
-            .all
-            .get_mut(&id)
+        let mut news = act.news_for(room, id, sight);
+        let connection = room.connections.all.get_mut(&id);
+        let has_lost_follow_ups = connection
             .is_some_and(|connection| drop_overtaken_follow_ups(connection, &news.entries));
-        if has_lost_follow_ups
-            || visible().any(changes::shapes_status)
-            || entries.iter().any(is_whispered)
-        {
-            News { status: news.status, status_patch: news.status_patch, .. } =
-                fresh_status(room, id);
+        if has_lost_follow_ups || act.shapes_status(sight) {
+            add_fresh_status(room, id, &mut news);
         }
         send_news(room, id, news);
         if starts_afresh {
@@ -79,6 +48,54 @@ pub fn broadcast(
         }
     }
     Some(())
+}
+
+/// All that an act did, with its entries worded once for everybody.
+struct Announcement {
+    changes: Vec<Change>,
+    entries: Vec<(Layer, Entry)>,
+    makes_cards: bool,
+    affected: Affected,
+}
+
+impl Announcement {
+    fn changes_shelf(&self, shelf: Shelf) -> bool {
+        self.changes.iter().any(|change| change.key.shelf == shelf)
+    }
+
+    fn changes_seen_by(&self, sight: Sight) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(move |change| sight.reads(change.layer))
+    }
+
+    fn shapes_status(&self, sight: Sight) -> bool {
+        let is_whispered = |(layer, _): &(Layer, Entry)| {
+            sight.reads(*layer) && matches!(layer, Layer::Between(..) | Layer::Shown(_))
+        };
+        self.changes_seen_by(sight).any(changes::shapes_status)
+            || self.entries.iter().any(is_whispered)
+    }
+
+    fn news_for(&self, room: &Room, id: ConnectionId, sight: Sight) -> News {
+        let reader = room.ledger.table.reader(sight);
+        let mut affected = self.affected.for_the_table.clone();
+        if sight.screen {
+            affected.extend(&self.affected.for_the_gm);
+        }
+        let heard = self.entries.iter().filter(|(layer, _)| sight.reads(*layer));
+        let seen = self.changes_seen_by(sight);
+        let mut news = News {
+            entries: heard.map(|(_, entry)| entry.clone()).collect(),
+            cards: changes::of(reader, &room.setup.pack, seen, self.makes_cards, affected),
+            ..News::default()
+        };
+        if self.changes_shelf(Shelf::Seat) {
+            news.seats = Some(status::seats(reader, &room.connections.present));
+        }
+        if room.connections.all.get(&id).is_some_and(|connection| connection.is_lean) {
+            news.tabs = tabs::changed_by(self.changes_seen_by(sight));
+        }
+        news
+    }
 }
 
 /// What followed from an act is no longer on offer once the night ends or an act is taken back.
@@ -101,9 +118,11 @@ fn send_news(room: &mut Room, id: ConnectionId, news: News) {
 /// After somebody has come, gone or knocked.
 pub fn tell_of_comings(room: &mut Room, seats_have_changed: bool, except: Option<ConnectionId>) {
     for id in room.connections.seated().into_iter().filter(|id| Some(*id) != except) {
-        let seats = seats_have_changed
-            .then(|| status::seats(room.ledger.table.public(), &room.connections.present));
-        let news = News { seats, ..fresh_status(room, id) };
+        let mut news = News::default();
+        if seats_have_changed {
+            news.seats = Some(status::seats(room.ledger.table.public(), &room.connections.present));
+        }
+        add_fresh_status(room, id, &mut news);
         send_news(room, id, news);
     }
 }
@@ -116,6 +135,7 @@ pub fn tell_of_status(room: &mut Room, seat: SeatId) {
 }
 
 pub fn send_fresh_status(room: &mut Room, id: ConnectionId) {
-    let news = fresh_status(room, id);
+    let mut news = News::default();
+    add_fresh_status(room, id, &mut news);
     send_news(room, id, news);
 }

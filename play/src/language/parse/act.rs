@@ -93,7 +93,9 @@ impl Act {
             call = call.subject("");
         }
         if let Some(text) = text {
-            call = call.text(text);
+            let is_prose =
+                self.verb.field(Field::TEXT).is_some_and(|field| field.takes == Takes::Text);
+            call = call.text_in_role(span(if is_prose { Role::Plain } else { Role::Name }, text));
         }
         for (name, value) in &self.fields {
             let Some(field) = self.verb.field(name).filter(|field| field.is_key()) else {
