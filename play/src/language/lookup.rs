@@ -170,8 +170,10 @@ pub impl<'a> Input<'a> {
         let reader = self.actor_view;
         let query = Query::new(typed);
         let played = || reader.pcs().filter_map(|(card, pc)| Some((fold(card.name()), pc.player?)));
-        let in_full = (reader.seat_named(typed))
-            .or(reader.gm().filter(|_| query.folded == "gm"))
+        let gm = if query.folded == "gm" { reader.gm() } else { None };
+        let in_full = reader
+            .seat_named(typed)
+            .or(gm)
             .or_else(|| played().find(|(pc, _)| *pc == query.folded).map(|(_, seat)| seat));
         if let Some(seat) = in_full {
             return Ok(seat);

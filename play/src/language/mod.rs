@@ -33,5 +33,3 @@ pub use verb::{Needs, Verb};
 
 /// What a verb does.
 pub type Run = fn(&Input, &mut Rules, &mut Reply) -> crate::words::Ruling;
-
-pub type Mend = fn(&parse::Act, Viewpoint, garou_rules::table::Reader) -> Option<parse::Act>;

@@ -1,6 +1,6 @@
 //! What a verb declares about itself.
 
-use crate::language::{Field, Mend, Run, Takes};
+use crate::language::{Field, Run, Takes};
 use crate::words::Manner;
 use garou_rules::act::Who;
 use garou_rules::model::{Rule, SeatId};
@@ -57,8 +57,6 @@ pub struct Verb {
     pub foretells: bool,
     /// It wins something by saying so, so a hard night does not offer it.
     pub is_saying_so: bool,
-    /// Gives a typed line the meaning that its words plainly have.
-    pub mend: Option<Mend>,
     pub run: Run,
 }
 
@@ -88,7 +86,6 @@ impl Verb {
             asserts: false,
             foretells: false,
             is_saying_so: false,
-            mend: None,
             run,
         }
     }
@@ -150,10 +147,6 @@ impl Verb {
 
     pub const fn foretells(self) -> Self {
         Self { foretells: true, ..self }
-    }
-
-    pub const fn mended_by(self, mend: Mend) -> Self {
-        Self { mend: Some(mend), ..self }
     }
 
     pub const fn fields(self, fields: &'static [Field]) -> Self {

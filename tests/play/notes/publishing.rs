@@ -214,7 +214,9 @@ fn another_seat_rolls_while_an_import_waits_to_be_read() {
 
     let readings = trial::take_readings(evening.hub_mut());
     assert_eq!(readings.len(), 1);
-    readings.into_iter().for_each(trial::Reading::run);
+    for reading in readings {
+        reading.run();
+    }
     evening.step([Event::Answered(gm)]);
     assert_eq!(names(&evening, "Anne"), ["Ilse"]);
 }

@@ -215,7 +215,9 @@ fn whatever_is_read_is_written_so_that_it_reads_the_same_again() {
     let mut accepted = 0;
     for _ in 0..8_000 {
         let mut typed = scraps[pick(3)].to_owned();
-        (0..=pick(5)).for_each(|_| typed += scraps[pick(scraps.len())]);
+        for _ in 0..=pick(5) {
+            typed += scraps[pick(scraps.len())];
+        }
         let Some(dice) = read(&typed) else { continue };
         let again = read(&dice.to_string()).unwrap_or_else(|| panic!("{typed} is written {dice}"));
         let [first, second] = [&dice, &again].map(|one| format!("{one} {:?}", one.expression));

@@ -6,9 +6,7 @@ use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, fold
 use crate::verbs::loop_garou::actor::{actor, occasion_at};
 use crate::verbs::loop_garou::aftermath::{accounts_of, task_outcome, tell_with_aftermath};
 use crate::verbs::loop_garou::echoes::echoes;
-use crate::verbs::loop_garou::facing_what::{
-    FaceLine, MeantProblem, offers_to_face, on_the_known_problem,
-};
+use crate::verbs::loop_garou::facing_what::{FaceLine, MeantProblem, offers_to_face};
 use crate::verbs::loop_garou::problems::TASK;
 use crate::verbs::loop_garou::walking::warn_of_strays;
 use crate::view::ahead;
@@ -56,8 +54,7 @@ pub const FACE: Verb = Verb::new("face", face)
         "{subject:full} , prepared {die=d6} , {text}",
         "$who (face|try / take on) {subject} i get|have {die} [for this|it]",
         "$who face|try|attempt {subject} ~ {text}",
-    ])
-    .mended_by(on_the_known_problem);
+    ]);
 
 /// A preview lists this many of the events that turn on a problem.
 const STAKES_SHOWN: usize = 3;
