@@ -153,8 +153,7 @@ impl Reading<'_> {
                         delays.push(Delay { who: beat.who, order });
                     }
                 }
-                (_, Again::Step | Again::Lock(_)) => is_interrupted = true,
-                (_, Again::Event(_) | Again::Never) => {}
+                _ => is_interrupted = true,
             }
         }
         delays
