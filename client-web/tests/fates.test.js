@@ -119,26 +119,13 @@ test("a won roll stops an event in three taps from the event, or one from the ro
   await gm.loses("will die", "#view");
 });
 
-test("follow-ups are offered on any tab, and taking one leaves the others", async (t) => {
+test("follow-ups are offered on any tab, and not among the everyday moves", async (t) => {
   const gm = await (await evening(t)).seatGm(PHONE);
-  // The hub's own lists of several are mostly matters too, which would stay whatever the page did.
-  const offers = ["Lise", "Paul"].map((name) => ({
-    label: `add ${name}`,
-    line: `npc ${name}`,
-    ready: true,
-  }));
-  const offerBoth = (update) => (update.type === "done" ? [{ ...update, offers }] : [update]);
-  const { rewrite } = gm.link;
   await gm.turnTo("Cards");
-  gm.link.rewrite = offerBoth;
-  await gm.type("place Mill");
-  await gm.sees("Add Lise", "#notice .choices");
-  gm.link.rewrite = rewrite;
-  await gm.tap("Add Lise", "#notice");
-  await gm.sees("Lise", "#view");
+  await gm.type("ask Is it cold?");
+  await gm.sees("Say why", "#notice .choices");
   await gm.settled();
-  await gm.sees("Add Paul", "#notice .choices");
-  await gm.loses("Add Lise", "#notice .choices");
+  await gm.loses("Say why", "#offers");
 });
 
 test("a table that is opened again says where it was, on any tab", async (t) => {

@@ -157,7 +157,7 @@ impl TableScreen {
         let client = &self.connection.client;
         // A lesson's last step is the one that cannot be skipped.
         let step = client.table().status.step.as_ref();
-        let can_skip = step.is_some_and(|step| step.offers.iter().any(|offer| offer.line == SKIP));
+        let can_skip = step.is_some_and(|step| step.offers.iter().any(|offer| offer.verb == SKIP));
         let question = if self.has_guests {
             "Quitting stops the table for everybody. It is saved, and \"garou\" resumes it. Quit?"
         } else if self.connection.is_lesson && can_skip {

@@ -85,10 +85,9 @@ fn arrivals_do_not_scroll_a_reader_or_cover_their_page() {
     assert!(before.contains("entry 69.") && !before.contains("entry 70."));
     rig.hears(Entry { kind: "loop".into(), details: vec![words("who died")], ..entry("again") });
     let after = rig.text();
-    assert_eq!(
-        after.split_once("new below").unwrap().0.replace('*', " "),
-        before.split_once("more below").unwrap().0
-    );
+    let (log_before, _) = before.split_once("more below").unwrap();
+    let (log_after, _) = after.split_once("new below").unwrap();
+    assert_eq!(log_after.replace('*', " "), log_before);
 }
 
 #[test]
