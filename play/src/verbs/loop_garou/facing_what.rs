@@ -14,7 +14,6 @@ use garou_rules::posing::problem_against;
 use garou_rules::queries::{
     CardQueries, CardRef, DangerQueries, HardNightQueries, ProblemQueries, SeatQueries,
 };
-use garou_rules::table::Reader;
 
 /// How many problems are suggested in place of a name that matches none.
 const NEAR_MISSES_SHOWN: usize = 3;
