@@ -300,7 +300,8 @@ impl Note<'_> {
             StoryPart::Passage { scene: Some(scene), .. } => self.heading(level, &scene),
             StoryPart::Passage { is_interlude: true, .. } => self.heading(level, "Between scenes"),
             StoryPart::Chapter(None) | StoryPart::Passage { .. } => {}
-            StoryPart::Entry(Told { entry, depths, .. }) => {
+            StoryPart::Entry(told) => {
+                let Told { entry, depths, .. } = *told;
                 self.item(0, |note| {
                     if !entry.privacy.is_empty() {
                         note.text(&format!("({}) ", entry.privacy));

@@ -27,7 +27,7 @@ pub enum StoryPart {
         /// It is in no scene, and neither opens its chapter nor only closes it.
         is_interlude: bool,
     },
-    Entry(Told),
+    Entry(Box<Told>),
 }
 
 /// A sight's whole log, less arrivals and what was taken back. Undo happens in sight of whoever saw
@@ -93,6 +93,6 @@ impl StoryPosition {
             self.iteration += 1;
             next_chapter = Some(StoryPart::Chapter(Some(self.iteration)));
         }
-        [passage, Some(StoryPart::Entry(told)), next_chapter].into_iter().flatten()
+        [passage, Some(StoryPart::Entry(Box::new(told))), next_chapter].into_iter().flatten()
     }
 }

@@ -256,7 +256,7 @@ fn accept(typed: Typed, play: &Play, act: &Act, played: Played) -> Accepted {
 
     // What the GM reads may name a hidden card, as may a line that drew a warning.
     let reads_screen = viewer.sight(id).screen && entries.is_empty() && !act.fields.is_empty();
-    let writes_hidden = draft.writes.iter().any(|(layer, ..)| *layer != Layer::Table);
+    let writes_hidden = draft.writes.iter().any(|write| write.layer != Layer::Table);
     let secret =
         layer != Layer::Table || reads_screen || writes_hidden || !reply.warnings.is_empty();
 

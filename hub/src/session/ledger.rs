@@ -10,7 +10,7 @@ use garou_rules::model::{CardId, Layer, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::secrets::gm_followup;
 use garou_rules::table::undo::ActRecord;
-use garou_rules::table::{Change, Draft, Key, Record, Shelf, Sight, Table};
+use garou_rules::table::{Change, Count, Draft, Key, Shelf, Sight, Table, Write};
 use std::collections::BTreeSet;
 
 /// An act, ready to happen.
@@ -64,8 +64,8 @@ impl BothSides {
 /// How things were at the last sync.
 #[derive(Default)]
 struct Unsynced {
-    records: Vec<(Layer, Key, Option<Record>)>,
-    counters: Vec<(Layer, Key, u64)>,
+    records: Vec<Write>,
+    counters: Vec<Count>,
     credentials: Option<Credentials>,
 }
 
@@ -100,22 +100,22 @@ impl Ledger {
         self.store.set_about(CREDENTIALS, &self.credentials)
     }
 
-    fn count_to(&mut self, layer: Layer, key: Key, value: u64) {
-        let before = self.table.layer_mut(layer).set_counter(key, value);
-        self.unsynced.counters.push((layer, key, before));
+    fn count_to(&mut self, count: Count) {
+        let before = self.table.layer_mut(count.layer).set_counter(count.key, count.value);
+        self.unsynced.counters.push(Count { value: before, ..count });
     }
 
-    fn apply(&mut self, writes: Vec<(Layer, Key, Option<Record>)>) -> Vec<Change> {
+    fn apply(&mut self, writes: Vec<Write>) -> Vec<Change> {
         let changes = self.table.apply(Draft { writes, ..Draft::default() });
-        self.unsynced
-            .records
-            .extend(changes.iter().map(|change| (change.layer, change.key, change.before.clone())));
+        for Change { layer, key, before, .. } in &changes {
+            self.unsynced.records.push(Write { layer: *layer, key: *key, record: before.clone() });
+        }
         changes
     }
 
     fn number(&mut self, layer: Layer, entry: LogEntry, now: u64) -> Logged {
         let number = self.table.layer_mut(layer).counter(Key::LOG) + 1;
-        self.count_to(layer, Key::LOG, number);
+        self.count_to(Count { layer, key: Key::LOG, value: number });
 
         Logged { order: LogOrder::default(), layer, number, entry: LogEntry { at: now, ..entry } }
     }
@@ -131,13 +131,13 @@ impl Ledger {
     ) -> Stored<Written> {
         let Enactment { draft, entries, took_back, held_warnings } = enactment;
         let Draft { writes, counters, relied, rolled, for_good } = draft;
-        let shapes_the_night = writes.iter().any(|(_, key, _)| {
+        let shapes_the_night = writes.iter().any(|Write { key, .. }| {
             key.shelf.shapes_the_night() || matches!(key.shelf, Shelf::Clock | Shelf::Pc)
         });
         let before = shapes_the_night.then(|| BothSides::of(&self.table));
 
-        for &(layer, key, value) in &counters {
-            self.count_to(layer, key, value);
+        for count in &counters {
+            self.count_to(*count);
         }
         let changes = self.apply(writes);
         let mut logged = Vec::new();
@@ -164,7 +164,7 @@ impl Ledger {
         for change in &changes {
             self.store.save(change)?;
         }
-        for &(layer, key, value) in &counters {
+        for &Count { layer, key, value } in &counters {
             self.store.save_counter(layer, key, value)?;
         }
         for (entry, step) in logged.iter_mut().zip(0..) {
@@ -173,7 +173,7 @@ impl Ledger {
         }
 
         let affected = before.map(|before| before.differences(&BothSides::of(&self.table)));
-        let makes_cards = counters.iter().any(|(_, key, _)| key.shelf == Shelf::Card);
+        let makes_cards = counters.iter().any(|count| count.key.shelf == Shelf::Card);
         Ok(Written { changes, logged, makes_cards, affected: affected.unwrap_or_default() })
     }
 
@@ -186,11 +186,11 @@ impl Ledger {
     pub fn unwind(&mut self) {
         self.store.roll_back();
         let Unsynced { records, counters, credentials } = std::mem::take(&mut self.unsynced);
-        for (layer, key, before) in records.into_iter().rev() {
-            self.table.write(layer, key, before);
+        for Write { layer, key, record } in records.into_iter().rev() {
+            self.table.write(layer, key, record);
         }
-        for (layer, key, before) in counters.into_iter().rev() {
-            self.table.layer_mut(layer).set_counter(key, before);
+        for Count { layer, key, value } in counters.into_iter().rev() {
+            self.table.layer_mut(layer).set_counter(key, value);
         }
         if let Some(before) = credentials {
             self.credentials = before;

@@ -11,7 +11,7 @@ use garou_protocol::plain;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::undo::ActRecord;
-use garou_rules::table::{Draft, ForGood, Sight};
+use garou_rules::table::{Draft, ForGood, Sight, Write};
 
 pub fn unreadable(fault: Fault) -> Refusal {
     refusal!("The journal cannot be read ({fault}). The host should check the disk.")
@@ -92,7 +92,7 @@ impl Viewer<'_> {
             .changes
             .into_iter()
             .rev()
-            .map(|change| (change.layer, change.key, change.before))
+            .map(|change| Write { layer: change.layer, key: change.key, record: change.before })
             .collect();
         let entry = |(layer, quote): (Layer, String)| {
             let took_back = LogEntry::announcing("undo", HubHappening::TookBack { quote });

@@ -6,7 +6,7 @@ use crate::limits;
 use garou_play::language::{conditions, values};
 use garou_play::verbs::CATALOGUE;
 use garou_play::words::{Refusal, Ruling, bad_causes, excerpt, refusal};
-use garou_rules::loop_garou::possibilities::{CausesFlaw, check_causes};
+use garou_rules::loop_garou::possibilities::{CausesFlaw, EventToCheck, check_causes};
 use garou_rules::model::{CardId, Causes, Hours, Kind, Problem, ProblemId, Time};
 use garou_rules::names::fold;
 use garou_rules::pack::start::{Index, Start, index_of, stand_in};
@@ -180,7 +180,11 @@ fn check_the_order(start: &Start, hours: &Hours, written: &[WrittenEvent]) -> Re
 
     for with_secrets in [false, true] {
         let known = Vec::from_iter(events.iter().filter(|event| with_secrets || !event.is_secret));
-        let night = Vec::from_iter(known.iter().map(|event| (event.time, event.at, event.causes)));
+        let night = Vec::from_iter(known.iter().map(|event| EventToCheck {
+            time: event.time,
+            at: event.at,
+            causes: event.causes,
+        }));
         for (index, event) in known.iter().enumerate() {
             if event.is_secret == with_secrets {
                 check_causes(&night, index).map_err(|flaw| event.node.flaw(worded(flaw)))?;

@@ -1,9 +1,8 @@
 //! Cards being made, written on, corrected and brought in from notes.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
 use crate::words::{
-    Outline, after_colon, aside, card_link, counted, line_number, listed, name, words,
+    Mention, Outline, after_colon, aside, card_link, counted, line_number, listed, name, words,
 };
 use garou_protocol::Line;
 use garou_rules::cards::importing::Added;

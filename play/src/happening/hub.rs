@@ -1,8 +1,7 @@
 //! What the hub itself does: laying the table, seating people, and taking acts back.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{aside, listed, name, span, words};
+use crate::words::{Mention, aside, listed, name, span, words};
 use garou_protocol::{Line, Role};
 use serde::{Deserialize, Serialize};
 

@@ -10,7 +10,6 @@ pub mod chance;
 pub mod events;
 pub mod fates;
 pub mod hub;
-mod mention;
 pub mod mystery;
 pub mod night;
 pub mod oracle;
@@ -25,7 +24,6 @@ pub mod town;
 mod wording;
 
 use garou_protocol::Line;
-pub use mention::Mention;
 use serde::{Deserialize, Serialize};
 pub use stored_line::StoredLine;
 pub use wording::{Wording, sentence};

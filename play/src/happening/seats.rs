@@ -1,8 +1,7 @@
 //! Changes to who sits at the table, to what they hold, and to the house rules.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{RuleWords, aside, name, words};
+use crate::words::{Mention, RuleWords, aside, name, words};
 use garou_protocol::Line;
 use garou_rules::model::{Named, Rule};
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,7 @@
 //! Secrets being kept, shared, sought and let out.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{EventTitle, Outline, PackWords, aside, listed, name, span, words};
+use crate::words::{EventTitle, Mention, Outline, PackWords, aside, listed, name, span, words};
 use garou_protocol::{Line, Role};
 use garou_rules::model::Time;
 use garou_rules::pack::Pack;

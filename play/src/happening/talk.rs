@@ -1,8 +1,7 @@
 //! What people say and narrate.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::{Wording, sentence};
-use crate::words::{Outline, aside, words};
+use crate::words::{Mention, Outline, aside, words};
 use garou_protocol::Line;
 use serde::{Deserialize, Serialize};
 

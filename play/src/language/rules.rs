@@ -83,14 +83,14 @@ impl<'a> Rules<'a> {
     pub fn afterwards(&self) -> Afterwards {
         let mut fork = self.table.fork(self.sight);
         let mut draft = self.draft.clone();
-        draft.writes.retain(|(layer, ..)| self.sight.reads(*layer));
+        draft.writes.retain(|write| self.sight.reads(write.layer));
         fork.apply(draft);
         Afterwards(fork, self.sight)
     }
 
     /// Whether the act may change how tonight runs. Starting another night does not count.
     pub fn bears_on_the_night(&self) -> bool {
-        let shelves = || self.draft.writes.iter().map(|(_, key, _)| key.shelf);
+        let shelves = || self.draft.writes.iter().map(|write| write.key.shelf);
         shelves().any(|shelf| shelf.shapes_the_night() && shelf != Shelf::Card)
             && !shelves().any(|shelf| matches!(shelf, Shelf::Night | Shelf::Clock))
     }

@@ -2,13 +2,12 @@
 
 use super::fields::SEAT;
 use crate::format::Format;
-use crate::happening::Mention;
 use crate::happening::talk::TalkHappening;
 use crate::language::parse::PARAGRAPH;
 use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
 use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::view::status;
-use crate::words::{Call, Phrase, Refusal, Ruling, name, refusal, words};
+use crate::words::{Call, Mention, Phrase, Refusal, Ruling, name, refusal, words};
 use garou_protocol::{Effect, Line, PcStatus, TraitStatus};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::crge::tapestry::Speak;

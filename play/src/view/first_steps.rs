@@ -79,7 +79,7 @@ impl Newcomer<'_> {
         let is_over = self.pack.night.as_ref().is_some_and(|hours| reader.night_is_over(hours));
         let mut offers = Vec::new();
         if is_over && reader.acts_as_gm(self.seat) {
-            offers.extend(reset_offers(&reader.the::<Night>()).take(1));
+            offers.extend(reset_offers(&reader.the::<Night>()).into_iter().take(1));
         }
         offers.push(blank("plan", "plan for next time"));
         let text = "You are dead, for now. You wake at nightfall, remembering everything, when the night starts over.";

@@ -9,18 +9,17 @@ use garou_rules::queries::{HardNightQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 
 /// The ways on from a night that is over, likeliest first.
-pub fn reset_offers(night: &Night) -> std::vec::IntoIter<Offer> {
+pub fn reset_offers(night: &Night) -> Vec<Offer> {
     let again = Call::to("loop").complete("start the night again");
     let last = Call::to("loop").subject("final").complete("start the last night");
     let end = Call::to("sunrise").complete("end the game");
-    let offers = if night.is_final {
+    if night.is_final {
         vec![end, again]
     } else if night.iteration == Iteration::FIRST {
         vec![again, end]
     } else {
         vec![again, last, end]
-    };
-    offers.into_iter()
+    }
 }
 
 /// An open roll that a trait could better.

@@ -42,7 +42,7 @@ fn ways_to_move_the_clock(next_event: Option<Time>) -> Vec<Offer> {
 fn clock(reader: Reader, hours: &Hours) -> Row {
     let next = ahead::next_event(reader, hours);
     let offers = if reader.night_is_over(hours) {
-        Vec::from_iter(offers::reset_offers(&reader.the()))
+        offers::reset_offers(&reader.the())
     } else {
         ways_to_move_the_clock(next.map(|next| next.time))
     };

@@ -5,7 +5,7 @@ use crate::view::{offers, pending, rolls};
 use crate::words::{AttemptWords, Call, CardWords, OccurrenceWords, ProblemWords, name, words};
 use garou_protocol::{Line, Offer, PcStatus, Pending};
 use garou_rules::act::RollId;
-use garou_rules::model::{Attempt, CardId, Layer};
+use garou_rules::model::{Attempt, CardId, Layer, ProblemId};
 use garou_rules::queries::{
     CardQueries, DangerQueries, HardNightQueries, NightQueries, ProblemQueries, SeatQueries,
 };
@@ -25,7 +25,7 @@ pub fn to_make(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
 
 fn to_make_for(reader: Reader, pc: CardId) -> Option<Pending> {
     let hours = reader.hours()?;
-    let waiting = |time, problem: Option<garou_rules::model::ProblemId>, what: Line| {
+    let waiting = |time, problem: Option<ProblemId>, what: Line| {
         let about = format!(":{pc}:{}:{}", hours.minute_index(time), problem.map_or(0, |id| id.0));
         let text = words![reader.card_span(pc), what];
         let peril = pending::new("peril", about, reader.iteration().0.into(), text);
@@ -34,7 +34,8 @@ fn to_make_for(reader: Reader, pc: CardId) -> Option<Pending> {
     if let Some(roll) = reader.awaited_roll(pc) {
         let what = words![" comes to ", name(reader.problem_name(roll.problem))];
         let mut offers = rolls::ways_to_meet(reader, pc, Some(roll.problem));
-        offers.sort_by_key(|offer| !offer.label.starts_with(&format!("roll {}", roll.die)));
+        let planned = roll.die.to_string();
+        offers.sort_by_key(|offer| offer.dice != planned);
         return Some(Pending { offers, ..waiting(roll.time, Some(roll.problem), what) });
     }
     let threat = reader.threats_to(pc).into_iter().next()?;

@@ -40,13 +40,13 @@ impl<'a> ActContext<'a> {
     /// A secret link, move or death that is then made in the open is a secret no longer.
     fn drop_secret_twins(&mut self) {
         let Some(screen) = self.actor_view.screen() else { return };
-        let open = self.draft.writes.iter().filter(|(layer, key, record)| {
-            *layer == Layer::Table
-                && record.is_some()
-                && matches!(key.shelf, Shelf::Link | Shelf::Whereabouts | Shelf::Death)
-                && screen.has(*key)
+        let open = self.draft.writes.iter().filter(|write| {
+            write.layer == Layer::Table
+                && write.record.is_some()
+                && matches!(write.key.shelf, Shelf::Link | Shelf::Whereabouts | Shelf::Death)
+                && screen.has(write.key)
         });
-        for key in open.map(|(_, key, _)| *key).collect::<Vec<_>>() {
+        for key in open.map(|write| write.key).collect::<Vec<_>>() {
             self.draft.write(Layer::Screen, key, None);
         }
     }

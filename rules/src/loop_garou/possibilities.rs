@@ -36,12 +36,17 @@ pub enum CausesFlaw {
     NameInUse,
 }
 
+/// What is needed of an event to check its causes.
+#[derive(Clone, Copy)]
+pub struct EventToCheck<'a> {
+    pub time: Time,
+    pub at: Option<CardId>,
+    pub causes: &'a Causes,
+}
+
 /// Checks one event among all that it could name. `events` are in the order of the night.
-pub fn check_causes(
-    events: &[(Time, Option<CardId>, &Causes)],
-    index: usize,
-) -> Result<(), CausesFlaw> {
-    let (_, at, causes) = events[index];
+pub fn check_causes(events: &[EventToCheck], index: usize) -> Result<(), CausesFlaw> {
+    let EventToCheck { at, causes, .. } = events[index];
     if causes.conditions().count() > limits::CONDITIONS {
         return Err(CausesFlaw::TooManyConditions);
     }
@@ -50,8 +55,8 @@ pub fn check_causes(
     }
 
     let mut names = Vec::new();
-    for (named, (.., causes)) in events.iter().enumerate() {
-        names.extend(causes.names.iter().map(|name| (fold(name), named)));
+    for (named, event) in events.iter().enumerate() {
+        names.extend(event.causes.names.iter().map(|name| (fold(name), named)));
     }
     if let Some(called) = causes.called()
         && names.iter().any(|(name, other)| *other != index && *name == fold(called))
@@ -64,18 +69,12 @@ pub fn check_causes(
 /// An event may wait only for one that exists and comes before it, and never for itself.
 /// `by_name` has each event's index, by its folded names.
 fn check_dependencies(
-    events: &[(Time, Option<CardId>, &Causes)],
+    events: &[EventToCheck],
     by_name: &HashMap<String, usize>,
     index: usize,
 ) -> Result<(), CausesFlaw> {
-    let time_of = |event: usize| {
-        let (time, ..) = events[event];
-        time
-    };
-    let causes_of = |event: usize| {
-        let (.., causes) = events[event];
-        causes
-    };
+    let time_of = |event: usize| events[event].time;
+    let causes_of = |event: usize| events[event].causes;
     let find = |name: &String| by_name.get(&fold(name)).copied();
     let awaited_by = |event: &usize| awaited_names(causes_of(*event)).filter_map(find);
 
@@ -168,8 +167,11 @@ fn check_among_the_others(
     events.sort_by_key(|(id, event)| (hours.minute_index(event.time), id.layer, event.order, *id));
 
     let index = events.iter().position(|(other, _)| *other == id).unwrap_or_default();
-    let outlines =
-        Vec::from_iter(events.iter().map(|(_, event)| (event.time, event.at, &*event.causes)));
+    let outlines = Vec::from_iter(events.iter().map(|(_, event)| EventToCheck {
+        time: event.time,
+        at: event.at,
+        causes: &event.causes,
+    }));
     check_causes(&outlines, index)?;
 
     for (other_id, other) in events {

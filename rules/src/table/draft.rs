@@ -7,12 +7,35 @@ use std::collections::HashSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    pub writes: Vec<(Layer, Key, Option<Record>)>,
-    pub counters: Vec<(Layer, Key, u64)>,
+    pub writes: Vec<Write>,
+    pub counters: Vec<Count>,
     /// Records that it was decided on but does not change, which undo must reckon with.
     pub relied: Vec<(Layer, Key)>,
     pub rolled: bool,
     pub for_good: Option<ForGood>,
+}
+
+/// What a key is to hold.
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub layer: Layer,
+    pub key: Key,
+    /// With none, the key's record is removed.
+    pub record: Option<Record>,
+}
+
+/// What a counter is to stand at.
+#[derive(Clone, Copy, Debug)]
+pub struct Count {
+    pub layer: Layer,
+    pub key: Key,
+    pub value: u64,
+}
+
+impl Count {
+    fn is_of(&self, layer: Layer, key: Key) -> bool {
+        self.layer == layer && self.key == key
+    }
 }
 
 /// Why an act can never be taken back.
@@ -29,7 +52,7 @@ pub enum ForGood {
 
 impl Draft {
     pub fn write(&mut self, layer: Layer, key: Key, record: Option<Record>) {
-        self.writes.push((layer, key, record));
+        self.writes.push(Write { layer, key, record });
     }
 
     pub fn put<T: Filed>(&mut self, layer: Layer, major: T::Major, minor: T::Minor, record: T) {
@@ -42,28 +65,28 @@ impl Draft {
 
     /// Sets a counter that this draft has not counted on.
     pub(crate) fn set_counter(&mut self, layer: Layer, key: Key, value: u64) {
-        self.counters.push((layer, key, value));
+        self.counters.push(Count { layer, key, value });
     }
 
     /// Whether it writes or removes a record on any shelf that `is_wanted` picks.
     pub(crate) fn touches(&self, is_wanted: impl Fn(Shelf) -> bool) -> bool {
-        self.writes.iter().any(|(_, key, _)| is_wanted(key.shelf))
+        self.writes.iter().any(|write| is_wanted(write.key.shelf))
     }
 
     /// Drops every write that a later one to the same key replaces.
     pub(crate) fn keep_last_writes(&mut self) {
         let mut seen = HashSet::new();
         self.writes.reverse();
-        self.writes.retain(|(layer, key, _)| seen.insert((*layer, *key)));
+        self.writes.retain(|write| seen.insert((write.layer, write.key)));
         self.writes.reverse();
     }
 
     /// Adds a draft that was decided after this one. Only the last write to each key is kept.
     pub(crate) fn extend(&mut self, later: Self) {
-        self.writes.retain(|(layer, key, _)| later.pending(*layer, *key).is_none());
+        self.writes.retain(|write| later.pending(write.layer, write.key).is_none());
         self.writes.extend(later.writes);
         self.counters
-            .retain(|own| later.counters.iter().all(|other| (other.0, other.1) != (own.0, own.1)));
+            .retain(|own| !later.counters.iter().any(|other| other.is_of(own.layer, own.key)));
         self.counters.extend(later.counters);
         self.relied.extend(later.relied);
         self.rolled |= later.rolled;
@@ -72,22 +95,18 @@ impl Draft {
 
     /// What this draft has already written at a key.
     pub fn pending(&self, layer: Layer, key: Key) -> Option<Option<&Record>> {
-        let last = self.writes.iter().rev().find(|write| (write.0, write.1) == (layer, key));
-        last.map(|write| write.2.as_ref())
+        let last = self.writes.iter().rev().find(|write| write.layer == layer && write.key == key);
+        last.map(|write| write.record.as_ref())
     }
 
     /// Counts one further, from 1. `records` are the layer's own, if it has any yet.
     pub fn count(&mut self, layer: Layer, records: Option<&Records>, key: Key) -> u64 {
-        match self.counters.iter_mut().find(|counter| (counter.0, counter.1) == (layer, key)) {
-            Some(counter) => {
-                counter.2 += 1;
-                counter.2
-            }
-            None => {
-                let next = records.map_or(0, |records| records.counter(key)) + 1;
-                self.counters.push((layer, key, next));
-                next
-            }
+        if let Some(count) = self.counters.iter_mut().find(|count| count.is_of(layer, key)) {
+            count.value += 1;
+            return count.value;
         }
+        let next = records.map_or(0, |records| records.counter(key)) + 1;
+        self.set_counter(layer, key, next);
+        next
     }
 }

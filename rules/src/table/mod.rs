@@ -9,7 +9,7 @@ mod records;
 pub mod undo;
 
 use crate::model::Layer;
-pub use draft::{Draft, ForGood};
+pub use draft::{Count, Draft, ForGood, Write};
 pub use reader::{Reader, Sight};
 pub use record::{Change, Filed, Key, Mentions, Part, Record, Shelf};
 pub use records::Records;
@@ -79,11 +79,11 @@ impl Table {
 
     /// Makes a draft happen, and returns what that changed.
     pub fn apply(&mut self, draft: Draft) -> Vec<Change> {
-        for (layer, key, value) in draft.counters {
+        for Count { layer, key, value } in draft.counters {
             self.layer_mut(layer).set_counter(key, value);
         }
         let writes = draft.writes.into_iter();
-        writes.filter_map(|(layer, key, record)| self.write(layer, key, record)).collect()
+        writes.filter_map(|Write { layer, key, record }| self.write(layer, key, record)).collect()
     }
 
     pub fn public(&self) -> Reader<'_> {

@@ -2,9 +2,8 @@
 
 mod dice;
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{aside, counter_reading, entered_mark, name, span, words};
+use crate::words::{Mention, aside, counter_reading, entered_mark, name, span, words};
 pub use dice::{DiceReading, FaceTest, RolledSum};
 use garou_protocol::{Line, Role};
 use serde::{Deserialize, Serialize};

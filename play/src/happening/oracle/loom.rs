@@ -1,9 +1,9 @@
 //! Questions to the Loom, and what follows from its answers.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::{Wording, sentence};
 use crate::words::{
-    Outline, VerdictWords, aside, entered_mark, name, span, twist_name, verdict_with_twist, words,
+    Mention, Outline, VerdictWords, aside, entered_mark, name, span, twist_name,
+    verdict_with_twist, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::model::{Iteration, Verdict};

@@ -1,9 +1,8 @@
 //! Scenes fading in and out, and whose turn it is to set one.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
 use crate::words::{
-    Outline, SettingNames, after_colon, aside, listed, name, setting_with_notes, words,
+    Mention, Outline, SettingNames, after_colon, aside, listed, name, setting_with_notes, words,
 };
 use garou_protocol::Line;
 use garou_rules::model::{CardId, Setting, Stage};

@@ -1,9 +1,8 @@
 //! Taking part in a shared scene, and ending it by consent.
 
 use super::scenes::SceneSetting;
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{Outline, after_colon, aside, listed, name, span_of, words};
+use crate::words::{Mention, Outline, after_colon, aside, listed, name, span_of, words};
 use garou_protocol::Line;
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,7 @@
 //! Threads being split, folded and ended, and the stage that the Loom is read in.
 
-use crate::happening::mention::Mention;
 use crate::happening::wording::Wording;
-use crate::words::{StageWords, after_colon, aside, name, words};
+use crate::words::{Mention, StageWords, after_colon, aside, name, words};
 use garou_protocol::Line;
 use garou_rules::model::{Named, Stage};
 use serde::{Deserialize, Serialize};

@@ -1,11 +1,10 @@
 //! New cards, and PCs with their traits.
 
-use crate::happening::Mention;
 use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Run, SeatLookups, Takes, Verb};
 use crate::verbs::guards;
 use crate::view::card;
-use crate::words::{Call, PackWords, Refusal, Ruling, refusal};
+use crate::words::{Call, Mention, PackWords, Refusal, Ruling, refusal};
 use garou_rules::cards::making::{MakeCard, MakePc, SetTraits, TraitsFlaw};
 use garou_rules::model::{Kind, SeatId};
 use garou_rules::names::{Likeness, Query};

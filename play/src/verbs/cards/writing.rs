@@ -1,10 +1,9 @@
 //! Writing on cards: facts, secret lines, notes and links.
 
-use crate::happening::Mention;
 use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::fields::FROM;
-use crate::words::{Call, Ruling, refusal};
+use crate::words::{Call, Mention, Ruling, refusal};
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
     LinkCards, NoSuchLink, SameTwice, UnlinkCards, WriteFact, WriteNote,

@@ -1,11 +1,10 @@
 //! Making random tables, and drawing ideas from them.
 
-use crate::happening::Mention;
 use crate::happening::chance::ChanceHappening;
 use crate::language::dice::one_sum;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb, choose, parse, unmatched, values};
 use crate::limits;
-use crate::words::{Call, Phrase, Refusal, Ruling, bad_ranges_in, refusal};
+use crate::words::{Call, Mention, Phrase, Refusal, Ruling, bad_ranges_in, refusal};
 use garou_rules::chance::lists::{DrawPrompt, MakeList, Prompt, PromptObjection, list_names};
 use garou_rules::chance::ranges::STATES_DICE;
 use garou_rules::model::Layer;

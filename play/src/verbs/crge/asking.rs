@@ -2,15 +2,14 @@
 
 use super::tapestry::remind_if_faded;
 use super::twists;
-use crate::happening::Mention;
 use crate::happening::oracle::{FirstAsked, LoomHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
 use crate::words::{
-    AnswerWords, Call, CardWords, Phrase, Refusal, Ruling, VerdictWords, excerpt, privacy_mark,
-    refusal, refuse, words,
+    AnswerWords, Call, CardWords, Mention, Phrase, Refusal, Ruling, VerdictWords, excerpt,
+    privacy_mark, refusal, refuse, words,
 };
 use garou_rules::crge::asking::{
     Ask, Asked, AskingObjection, Because, BecauseObjection, DropTwist, LoomReading, NoTwist,

@@ -4,14 +4,15 @@ use super::setting::setting_in;
 use super::tapestry::cannot_end;
 use super::twists;
 use crate::entry::Mark;
-use crate::happening::Mention;
 use crate::happening::oracle::{SceneHappening, SceneSetting};
 use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
 use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
-use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, aside, refusal, thread_line, words};
+use crate::words::{
+    Call, CardWords, Mention, Phrase, Refusal, Ruling, aside, refusal, thread_line, words,
+};
 use garou_protocol::Line;
 use garou_rules::crge::scenes::{
     ChangeScene, MarkScene, SceneChanged, SceneObjection, SceneOpened, SetUpNextScene, StartScene,

@@ -2,13 +2,12 @@
 
 use super::setting::setting_in;
 use crate::entry::LogEntry;
-use crate::happening::Mention;
 use crate::happening::oracle::{SceneSetting, TapestryHappening};
 use crate::language::{
     CardLookups, Field, Input, Needs, Reply, Rules, Run, SeatLookups, Takes, Verb,
 };
 use crate::verbs::fields::THREAD_KEY;
-use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal, span_of};
+use crate::words::{Call, CardWords, Mention, Phrase, Refusal, Ruling, refusal, span_of};
 use garou_rules::crge::scenes::SceneOpened;
 use garou_rules::crge::tapestry::{
     BeDone, Concede, DoneWith, EndingObjection, Fade, HoldersPc, Object, OpenSidebar, SetDeadline,

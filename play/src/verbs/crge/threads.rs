@@ -1,13 +1,12 @@
 //! Threads: the questions and desires that the players want to follow.
 
-use crate::happening::Mention;
 use crate::happening::oracle::ThreadHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::cards::making::make;
 use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::loop_garou::problems::fold_problems;
 use crate::verbs::show_its_panel;
-use crate::words::{Ruling, aside, refusal, words};
+use crate::words::{Mention, Ruling, aside, refusal, words};
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::crge::threads::{EndThread, FoldThreads, SetStage, SplitThread, TooFewThreads};
 use garou_rules::model::{Card, Kind, Named, Problem, Stage};

@@ -1,9 +1,8 @@
 //! Whose turn it is to set a scene.
 
-use crate::happening::Mention;
 use crate::happening::oracle::SceneHappening;
 use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
-use crate::words::{Phrase, Refusal, Ruling, refusal};
+use crate::words::{Mention, Phrase, Refusal, Ruling, refusal};
 use garou_rules::crge::turns::{OrderObjection, Pass, PassingObjection, SetOrder};
 use garou_rules::model::SeatId;
 use garou_rules::queries::{SceneQueries, SeatQueries};

@@ -1,13 +1,13 @@
 //! Putting on the table what imported notes left unmarked.
 
-use crate::happening::Mention;
 use crate::happening::cards::{CardHappening, listed_with_more};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
 use crate::verbs::cards::reading::kind_called;
 use crate::view::{panel, unpublished};
 use crate::words::{
-    Call, CardWords, Phrase, Refusal, Ruling, aside, counted, excerpt, refusal, refuse, words,
+    Call, CardWords, Mention, Phrase, Refusal, Ruling, aside, counted, excerpt, refusal, refuse,
+    words,
 };
 use garou_protocol::Effect;
 use garou_rules::act::Command;

@@ -1,10 +1,11 @@
 //! What the GM is told behind the screen after an act.
 
 use crate::entry::LogEntry;
+use crate::happening::Happening;
 use crate::happening::secrets::SecretHappening;
-use crate::happening::{Happening, Mention};
 use crate::view::due;
 use crate::words::EventTitle;
+use crate::words::Mention;
 use garou_rules::pack::Pack;
 use garou_rules::queries::NightQueries;
 use garou_rules::secrets::gm_followup::Followup;

@@ -1,11 +1,10 @@
 //! Showing a hidden card, or its secret lines, to the table or to one seat.
 
-use crate::happening::Mention;
 use crate::happening::secrets::SecretHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::guards;
 use crate::words::{
-    Call, PackWords, Phrase, Refusal, Ruling, excerpt, line_number, listed, refusal,
+    Call, Mention, PackWords, Phrase, Refusal, Ruling, excerpt, line_number, listed, refusal,
 };
 use garou_rules::act::Command;
 use garou_rules::model::{CardLine, EventId, EventOutcome, Kind, Layer};

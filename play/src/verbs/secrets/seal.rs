@@ -1,12 +1,11 @@
 //! Who a monster is: dealing it under the seal, asking the seal, and unmasking it.
 
 use super::hiding::past_choosing;
-use crate::happening::Mention;
 use crate::happening::secrets::SecretHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::fields::{PERSON, WOLF};
 use crate::verbs::guards;
-use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, listed, refusal};
+use crate::words::{Call, CardWords, Mention, Phrase, Refusal, Ruling, listed, refusal};
 use garou_rules::act::Command;
 use garou_rules::model::Deal;
 use garou_rules::queries::CardRef;

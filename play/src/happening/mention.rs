@@ -1,3 +1,0 @@
-//! A card in the log.
-
-pub use crate::words::Mention;
