@@ -18,7 +18,7 @@ pub mod trial;
 
 pub use error::Error;
 pub use export::Export;
-pub use garou_play::format::Format;
+pub use garou_wording::format::Format;
 pub use net::{Listen, Running};
 pub use session::{Hub, Options};
 pub use store::{Summary, summary};

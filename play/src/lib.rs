@@ -4,11 +4,7 @@
 //! it is drawn for each seat from its own layers (`view`). Nothing here touches a file, a socket, a
 //! clock or the dice, and nothing can reach a layer that its seat may not read.
 
-pub mod entry;
-pub mod format;
-pub mod happening;
 pub mod language;
 pub mod limits;
 pub mod verbs;
 pub mod view;
-pub mod words;

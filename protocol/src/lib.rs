@@ -63,8 +63,8 @@ macro_rules! message {
         $(#[$doc])*
         #[derive(
             Clone, Debug, Default, PartialEq, Eq,
-            serde::Serialize, serde::Deserialize, schemars::JsonSchema,
-        )]
+            serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(default)]
         pub struct $name {
             $(

@@ -2,12 +2,12 @@
 
 use crate::lean::Held;
 use crate::message;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A message from a client.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Request {
@@ -33,7 +33,7 @@ pub enum Request {
     Ping,
     /// A request of a later version, which is ignored.
     #[serde(other)]
-    #[schemars(skip)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown,
 }
 
@@ -85,7 +85,7 @@ message! {
         newest: Option<String>,
         /// Only an older Garou says this. It is seated, and told to update.
         #[serde(rename = "parts")]
-        #[schemars(skip)]
+        #[cfg_attr(feature = "schema", schemars(skip))]
         is_outdated: bool,
         /// This client takes `stock`, a welcome's `basis`, patches, and a long answer as `part`s.
         lean: bool,

@@ -1,11 +1,11 @@
 //! Text with roles, and lines that are ready to send.
 
 use crate::message;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What a piece of text is, so that a client can style it. The words always say it too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
@@ -62,7 +62,8 @@ dice: String,
 }
 
 /// Why a move is on offer, for a client that draws some of them in a place of their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// It is on offer only as part of the status's `step`.

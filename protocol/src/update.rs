@@ -4,11 +4,11 @@ use crate::lean::{PanelPatch, PublicSnapshot, Splice, WelcomeDelta};
 use crate::{
     Act, ActId, Card, CardChange, Entry, Line, Offer, Panel, Seat, Status, Tab, VerbHelp, message,
 };
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A message from the hub.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Update {
@@ -41,7 +41,7 @@ pub enum Update {
     Pong,
     /// An update of a later version. [`crate::Encoding::update`] turns it into a notice.
     #[serde(other)]
-    #[schemars(skip)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown,
 }
 
@@ -137,7 +137,8 @@ message! {
 }
 
 /// Why a client has no seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Why {
@@ -182,7 +183,8 @@ message! {
 }
 
 /// What a verb asks of the client itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "do", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Effect {
@@ -206,7 +208,7 @@ pub enum Effect {
         url: String,
     },
     #[serde(other)]
-    #[schemars(skip)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown,
 }
 

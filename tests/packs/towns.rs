@@ -127,6 +127,27 @@ fn a_pack_of_format_1_that_extends_a_town_opens_on_todays_town() {
     }
 }
 
+#[test]
+fn a_pack_of_format_1_opens_though_its_changes_do_not_fit_todays_town() {
+    let changes = [
+        "monster = false",
+        "night.nightfall = '23:00'",
+        "thing = false",
+        "tasks = false",
+        "night.dawn = '01:00'",
+    ];
+    for town in ["saint-aubrac", "cold-harbour"] {
+        for change in changes {
+            let pack = format!("extends = '{town}'\n{change}");
+            check(&pack).unwrap_or_else(|flaw| panic!("{pack}\n{flaw}"));
+            own_table(&pack, false).does("GM", "cards");
+        }
+        let no_monsters = format!("extends = '{town}'\nmonster = false");
+        assert!(check(&no_monsters).unwrap().contains("so those are left out"));
+        assert!(check(&format!("format = 2\n{no_monsters}")).is_err());
+    }
+}
+
 fn is_set_off(evening: &mut Evening) -> bool {
     evening
         .does("GM", "ahead")

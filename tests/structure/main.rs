@@ -28,8 +28,18 @@ fn forbid(paths: &[&str], words: &[&str], allowed_in: &[&str]) {
     }
 }
 
-const CRATES: [&str; 9] =
-    [".", "client-tui", "client-web", "hub", "packs", "play", "protocol", "rules", "text"];
+const CRATES: [&str; 10] = [
+    ".",
+    "client-tui",
+    "client-web",
+    "hub",
+    "packs",
+    "play",
+    "protocol",
+    "rules",
+    "text",
+    "wording",
+];
 
 fn crate_at(folder: &str) -> Vec<(PathBuf, String)> {
     let src = root().join(folder).join("src");
@@ -63,11 +73,11 @@ fn no_modules_import_each_other_in_a_circle() {
 #[test]
 fn a_planted_circle_is_caught_however_it_is_written() {
     for (folder, file, planted) in [
-        ("play", "words/lines.rs", "use crate::view::card;"),
-        ("play", "words/lines.rs", "use crate::{limits, view::{card, panel}};"),
-        ("play", "words/lines.rs", "fn f() { format!(\"{}\", super::super::verbs::run()); }"),
-        ("play", "words/phrase.rs", "use crate::words::Refusal;"),
-        ("play", "words/lines.rs", "use super::CardWords;"),
+        ("play", "language/field.rs", "use crate::view::card;"),
+        ("play", "language/field.rs", "use crate::{limits, view::{card, panel}};"),
+        ("play", "language/field.rs", "fn f() { format!(\"{}\", super::super::verbs::run()); }"),
+        ("wording", "words/phrase.rs", "use crate::words::Refusal;"),
+        ("wording", "words/lines.rs", "use super::CardWords;"),
         ("play", "language/sentence/tokens.rs", "use crate::language::complete::Completer;"),
         ("hub", "limits.rs", "use crate::Hub;"),
     ] {
@@ -82,7 +92,7 @@ fn a_planted_circle_is_caught_however_it_is_written() {
 #[test]
 fn no_crate_holds_over_a_third_of_the_source() {
     let lines_in = |folder| crate_at(folder).iter().map(|(_, source)| source.lines().count()).sum();
-    let sizes: [usize; 9] = CRATES.map(lines_in);
+    let sizes: [usize; 10] = CRATES.map(lines_in);
     let total: usize = sizes.iter().sum();
     assert!(sizes.iter().all(|size| 3 * size <= total), "{CRATES:?} have {sizes:?} lines");
 }
@@ -91,7 +101,7 @@ fn no_crate_holds_over_a_third_of_the_source() {
 fn the_architecture_page_has_every_module_in_its_place() {
     let page = std::fs::read_to_string(root().join("docs/architecture.md")).unwrap();
     let page = page.replace("\r\n", "\n");
-    for folder in ["rules", "play", "packs", "hub", "client-tui"] {
+    for folder in ["rules", "wording", "play", "packs", "hub", "client-tui"] {
         let (_, from_its_table) = page.split_once(&format!("| In `{folder}` |")).unwrap();
         let table = from_its_table.split("\n\n").next().unwrap();
         for (file, _) in crate_at(folder) {
@@ -105,14 +115,20 @@ fn the_architecture_page_has_every_module_in_its_place() {
 
 #[test]
 fn one_function_prints_every_offer() {
-    let builders = ["play/src/words/offer.rs"];
-    forbid(&["play/src", "hub/src"], &["Offer::default()", "ready: true", ".line = "], &builders);
+    let builders = ["wording/src/words/offer.rs"];
+    forbid(
+        &["wording/src", "play/src", "hub/src"],
+        &["Offer::default()", "ready: true", "offer.line = "],
+        &builders,
+    );
 }
 
 #[test]
 fn clients_know_no_rules_and_the_rules_no_wire_or_file() {
     let lock = std::fs::read_to_string(root().join("Cargo.lock")).unwrap();
-    let thin = ["garou-hub", "garou-packs", "garou-play", "garou-rules", "rusqlite"].as_slice();
+    let thin =
+        ["garou-hub", "garou-packs", "garou-play", "garou-rules", "garou-wording", "rusqlite"]
+            .as_slice();
     for (name, barred) in [
         ("garou-protocol", thin),
         ("garou-client-tui", thin),
@@ -143,14 +159,18 @@ fn rules_and_verbs_touch_no_file_socket_clock_or_global_dice() {
         " rand::",
         "(rand::",
     ];
-    forbid(&["play/src", "rules/src"], &outside, &[]);
+    forbid(&["play/src", "rules/src", "wording/src"], &outside, &[]);
 }
 
 #[test]
 fn only_the_ways_out_read_layers_that_the_seat_does_not() {
     let ways_out = ["rules/src/secrets/disclose", "rules/src/act/context.rs"];
     forbid(&["rules/src"], &["every_layer"], &ways_out);
-    forbid(&["play/src"], &["&'a Table", "&Table", "Sight::"], &["play/src/language/rules.rs"]);
+    forbid(
+        &["play/src", "wording/src"],
+        &["&'a Table", "&Table", "Sight::"],
+        &["play/src/language/rules.rs"],
+    );
 }
 
 #[test]

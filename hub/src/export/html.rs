@@ -2,8 +2,8 @@
 
 use super::story::{self, Entries, StoryPart, Told};
 use super::{Sheets, spreads};
-use garou_play::entry::Mark;
 use garou_protocol::{Card, CardRow, Grid, Line, MapPlace, Panel, Role, Span, plain};
+use garou_wording::entry::Mark;
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use std::collections::HashMap;
 use std::io::{self, Write};

@@ -1,9 +1,9 @@
 //! The log as a story: a chapter for each iteration, and a passage for each scene.
 
 use crate::store::{Logged, Store, Stored, pages};
-use garou_play::entry::Mark;
 use garou_protocol::Entry;
 use garou_rules::table::{Sight, Table};
+use garou_wording::entry::Mark;
 
 /// An entry as a seat gets it, with what the file knows of its shape.
 #[derive(Clone)]

@@ -16,11 +16,13 @@ use garou_play::language::parse::{self, Act};
 use garou_play::language::{HubOperation, Reply};
 use garou_play::verbs::Played;
 use garou_play::view::targets::{self, Aim};
-use garou_play::words::{Manner, Phrase, Refusal, Ruling, excerpt, refusal, refuse, span, words};
 use garou_protocol::{Confirm, Done, Offer, Play, Refused, Role, Update};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
+use garou_wording::words::{
+    Manner, Phrase, Refusal, Ruling, excerpt, refusal, refuse, span, words,
+};
 
 #[derive(Default)]
 pub struct Acts {

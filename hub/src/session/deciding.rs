@@ -4,12 +4,12 @@ use crate::limits;
 use garou_play::language::parse::Act;
 use garou_play::language::{HubOperation, Input, Notes, Rules, Viewpoint};
 use garou_play::verbs::{self, Played};
-use garou_play::words::{Call, Phrase, Ruling, behind_the_curtain, refusal};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Reader, Sight, Table};
+use garou_wording::words::{Call, Phrase, Ruling, behind_the_curtain, refusal};
 
 /// A line as its sender meant it.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use crate::session::room::Room;
 use crate::session::visits;
-use garou_play::words::{aside, name, span, words};
 use garou_protocol::{Invitation, Line, Role, WayIn};
+use garou_wording::words::{aside, name, span, words};
 use qrcode::{Color, EcLevel, QrCode};
 use std::net::SocketAddr;
 

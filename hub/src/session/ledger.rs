@@ -2,8 +2,6 @@
 
 use crate::session::credentials::Credentials;
 use crate::store::{LogOrder, Logged, Sender, Standing, Store, Stored};
-use garou_play::entry::LogEntry;
-use garou_play::happening::hub::HubHappening;
 use garou_play::verbs::followups;
 use garou_play::view::standing::Standings;
 use garou_rules::model::{CardId, Layer, SeatId};
@@ -11,6 +9,8 @@ use garou_rules::pack::Pack;
 use garou_rules::secrets::gm_followup;
 use garou_rules::table::undo::ActRecord;
 use garou_rules::table::{Change, Count, Draft, Key, Shelf, Sight, Table, Write};
+use garou_wording::entry::LogEntry;
+use garou_wording::happening::hub::HubHappening;
 use std::collections::BTreeSet;
 
 /// An act, ready to happen.

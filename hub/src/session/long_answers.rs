@@ -6,11 +6,11 @@ use crate::export::Sheets;
 use crate::session::ConnectionId;
 use crate::store::{Store, pages};
 use garou_packs::pack_file::StoredPack;
-use garou_play::format::Format;
-use garou_play::words::words;
 use garou_protocol::{Done, Effect, ExportFile, Line, Part, Update};
 use garou_rules::pack::Pack;
 use garou_rules::table::{Sight, Table};
+use garou_wording::format::Format;
+use garou_wording::words::words;
 use std::io::{self, Write};
 use std::path::PathBuf;
 

@@ -13,10 +13,7 @@ use crate::session::room::{Room, Setup};
 use crate::store::{Fault, Opened, Store, Stored};
 use crate::{Error, clock, limits};
 use garou_packs::pack_file::{DEFAULT, NEW_TOWN, Prepared, StoredPack, StoredStart};
-use garou_play::entry::LogEntry;
-use garou_play::happening::hub::HubHappening;
 use garou_play::language::parse;
-use garou_play::words::Mention;
 use garou_rules::dice::Seed;
 use garou_rules::model::CardId;
 use garou_rules::model::Layer;
@@ -25,6 +22,9 @@ use garou_rules::pack::start::Start;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::setup::{Laid, lay_the_table};
 use garou_rules::table::{Reader, Sight, Table};
+use garou_wording::entry::LogEntry;
+use garou_wording::happening::hub::HubHappening;
+use garou_wording::words::Mention;
 use std::path::{Path, PathBuf};
 
 /// How a new table is laid. A resumed one keeps its own.

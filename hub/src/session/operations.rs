@@ -17,11 +17,11 @@ use crate::session::watchers;
 use crate::store::{Sender, Standing, pages};
 use garou_play::language::HubOperation;
 use garou_play::view::card;
-use garou_play::words::{Ruling, name, words};
 use garou_protocol::{Done, Effect};
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Sight;
+use garou_wording::words::{Ruling, name, words};
 
 pub fn run_operation(
     room: &mut Room,

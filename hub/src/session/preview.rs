@@ -10,11 +10,11 @@ use garou_play::language::parse::Act;
 use garou_play::language::{HubOperation, Viewpoint, parse, usage};
 use garou_play::verbs::Played;
 use garou_play::view::targets;
-use garou_play::words::{Manner, PackWords, Refusal, Ruling};
 use garou_protocol::{Hint, Typing, plain};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
+use garou_wording::words::{Manner, PackWords, Refusal, Ruling};
 
 pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Typing) -> Hint {
     let hint = Hint { count: typing.count, refused: true, ..Hint::default() };

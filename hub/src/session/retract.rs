@@ -8,15 +8,15 @@ use crate::session::room::Room;
 use crate::session::room::welcome::{Cause, welcome};
 use crate::session::viewer::Viewer;
 use crate::store::{Logged, Sender, Standing, Stored, UndoReach};
-use garou_play::entry::{LogEntry, Mark};
-use garou_play::happening::hub::HubHappening;
-use garou_play::happening::{Happening, StoredLine, Words};
-use garou_play::words::{Ruling, aside, excerpt, words};
 use garou_protocol::{Done, Line, plain};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Key;
 use garou_rules::table::undo::ActRecord;
+use garou_wording::entry::{LogEntry, Mark};
+use garou_wording::happening::hub::HubHappening;
+use garou_wording::happening::{Happening, StoredLine, Words};
+use garou_wording::words::{Ruling, aside, excerpt, words};
 
 /// Stands for the words where the hub had repeated them, as in a recap.
 const GAP: &str = "[retracted]";

@@ -6,11 +6,11 @@ use crate::session::viewer::Viewer;
 use crate::session::visits;
 use garou_play::view::pending::{self, Settled};
 use garou_play::view::{moves, status, waiting};
-use garou_play::words::{Call, name, words};
 use garou_protocol::{Knock, Pending, Status};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Key, Records};
+use garou_wording::words::{Call, name, words};
 
 const MOST_UNREAD: u64 = 3;
 

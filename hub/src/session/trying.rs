@@ -9,9 +9,9 @@ use crate::session::viewer::Viewer;
 use garou_play::language::HubOperation;
 use garou_play::language::parse::{self, Act, Caret};
 use garou_play::verbs::Played;
-use garou_play::words::{Manner, Phrase, Ruling, excerpt, refusal};
 use garou_rules::dice::Dice;
 use garou_rules::model::SeatId;
+use garou_wording::words::{Manner, Phrase, Ruling, excerpt, refusal};
 
 /// What an undo or a retraction would do.
 pub struct TakingBack {

@@ -4,14 +4,14 @@ use crate::session::ConnectionId;
 use crate::session::ledger::Enactment;
 use crate::session::viewer::Viewer;
 use crate::store::{Fault, UndoReach};
-use garou_play::entry::LogEntry;
-use garou_play::happening::hub::HubHappening;
-use garou_play::words::{ForGoodWords, Refusal, Ruling, excerpt, refusal, refuse};
 use garou_protocol::plain;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::undo::ActRecord;
 use garou_rules::table::{Draft, ForGood, Sight, Write};
+use garou_wording::entry::LogEntry;
+use garou_wording::happening::hub::HubHappening;
+use garou_wording::words::{ForGoodWords, Refusal, Ruling, excerpt, refusal, refuse};
 
 pub fn unreadable(fault: Fault) -> Refusal {
     refusal!("The journal cannot be read ({fault}). The host should check the disk.")

@@ -2,8 +2,8 @@
 
 use crate::session::ConnectionId;
 use crate::session::connections::Connections;
-use garou_play::words::{listed, name, words};
 use garou_protocol::Line;
+use garou_wording::words::{listed, name, words};
 
 fn addresses(connections: &Connections) -> Vec<String> {
     connections.watchers().into_iter().map(|id| connections.whence(id)).collect()

@@ -6,13 +6,13 @@ use crate::store::log::LogOrder;
 use crate::store::log_row::LogRow;
 use crate::store::{Store, Stored};
 use garou_packs::pack_file::StoredPack;
-use garou_play::entry::Mark;
-use garou_play::happening::StoredLine;
 use garou_protocol::{Line, Role, Span};
 use garou_rules::model::{Became, Card, CardId, Layer, Town};
 use garou_rules::pack::Pack;
 use garou_rules::table::undo::ActRecord;
 use garou_rules::table::{Change, Filed, Key, Part};
+use garou_wording::entry::Mark;
+use garou_wording::happening::StoredLine;
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 

@@ -3,10 +3,10 @@
 use super::rows::{self, number};
 use super::{Store, Stored, layer_in};
 use crate::store::log_row::LogRow;
-use garou_play::entry::{LogEntry, drop_ids_unknown_in};
-use garou_play::words::{LayerWords, indented};
 use garou_protocol::Entry;
 use garou_rules::model::Layer;
+use garou_wording::entry::{LogEntry, drop_ids_unknown_in};
+use garou_wording::words::{LayerWords, indented};
 use rusqlite::{OptionalExtension, params};
 use std::collections::VecDeque;
 

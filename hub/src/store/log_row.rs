@@ -1,8 +1,8 @@
 //! A row of the log, as the file has it.
 
-use garou_play::entry::{LogEntry, Mark};
-use garou_play::happening::{Happening, StoredLine, Words, sentence};
 use garou_protocol::plain;
+use garou_wording::entry::{LogEntry, Mark};
+use garou_wording::happening::{Happening, StoredLine, Words, sentence};
 use serde::{Deserialize, Serialize};
 
 /// It has `what`, or else it is from before format 3, and has `text`.

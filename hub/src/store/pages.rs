@@ -1,10 +1,10 @@
 //! Pages of the log. A cursor is a position in each layer that the seat reads, and nothing more.
 
 use crate::store::{Logged, Store, Stored};
-use garou_play::words::{aside, name, span, words};
 use garou_protocol::{Entry, Line, Page, Role};
 use garou_rules::model::Layer;
 use garou_rules::table::{Key, Sight, Table};
+use garou_wording::words::{aside, name, span, words};
 
 /// The newest `most` entries at or before a cursor, oldest first, and the cursor for the rest.
 pub fn page(

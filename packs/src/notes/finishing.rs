@@ -4,10 +4,10 @@ use super::Notes;
 use super::report::Trouble;
 use super::town::{Gathered, LOOSE, NoteCard, NoteLine, Tie, Tied};
 use garou_play::language::dice::one_sum;
-use garou_play::words::{Manner, bad_ranges};
 use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Causes, Kind};
 use garou_rules::pack::start::{Audience, Index, Start, StartingLine, StartingLink};
+use garou_wording::words::{Manner, bad_ranges};
 use std::collections::{HashMap, HashSet};
 
 /// A list is hidden whole or not at all, since a missing item would change its odds.

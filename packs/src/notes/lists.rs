@@ -10,10 +10,10 @@ use super::town::Gathered;
 use crate::limits;
 use garou_play::language::dice::labels::is_a_die;
 use garou_play::language::dice::one_sum;
-use garou_play::words::excerpt;
 use garou_rules::chance::is_a_range;
 use garou_rules::chance::ranges::{Odds, STATES_DICE};
 use garou_rules::pack::start::{Audience, Index};
+use garou_wording::words::excerpt;
 use std::ops::Range;
 
 const AROUND_DICE: [char; 10] = ['(', ')', '[', ']', '{', '}', ':', ',', '.', ' '];

@@ -26,9 +26,9 @@ mod vault;
 
 pub use garou_play::language::Notes;
 use garou_play::language::parse;
-use garou_play::words::excerpt;
 use garou_rules::pack::start::Audience;
 use garou_text::{Decoded, NotesFile};
+use garou_wording::words::excerpt;
 use paths::NotePath;
 use report::Trouble;
 pub use toml_pack::as_a_pack;

@@ -1,6 +1,6 @@
 //! What could not be read, told in a few lines however much of it there is.
 
-use garou_play::words::listed;
+use garou_wording::words::listed;
 use std::collections::BTreeMap;
 
 const NAMED: usize = 3;

@@ -1,10 +1,10 @@
 //! Notes, written out as a pack to go on editing.
 
 use garou_play::language::dice::one_sum;
-use garou_play::words::count_in_words;
 use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Kind, Named};
 use garou_rules::pack::start::{Start, StartingCard};
+use garou_wording::words::count_in_words;
 use toml::{Table, Value};
 
 /// Adds an item to the list under a key.

@@ -6,12 +6,12 @@ use super::tree::{Node, Read, suggestion};
 use crate::limits;
 use garou_play::language::dice::one_sum;
 use garou_play::language::{choose, parse, values};
-use garou_play::words::bad_ranges;
 use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Causes, Direction, Kind, List};
 use garou_rules::names::{bare_words, fold};
 use garou_rules::pack::start::{Index, StartingCard, StartingLine, StartingLink};
 use garou_rules::queries::LORE_CARD;
+use garou_wording::words::bad_ranges;
 use std::collections::BTreeSet;
 
 /// The keys of a card that are for one audience.

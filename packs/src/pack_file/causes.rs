@@ -5,11 +5,11 @@ use super::tree::{Node, Read, suggestion};
 use crate::limits;
 use garou_play::language::{conditions, values};
 use garou_play::verbs::CATALOGUE;
-use garou_play::words::{Refusal, Ruling, bad_causes, excerpt, refusal};
 use garou_rules::loop_garou::possibilities::{CausesFlaw, EventToCheck, check_causes};
 use garou_rules::model::{CardId, Causes, Hours, Kind, Problem, ProblemId, Time};
 use garou_rules::names::fold;
 use garou_rules::pack::start::{Index, Start, index_of, stand_in};
+use garou_wording::words::{Refusal, Ruling, bad_causes, excerpt, refusal};
 use std::collections::HashMap;
 
 /// An event that has keys, as it was written.

@@ -3,10 +3,10 @@
 use super::finding::{self, BUILT_IN};
 use super::{NEW_TOWN, Prepared, TownWish, counted, new_town};
 use crate::Error;
-use garou_play::words::PackWords;
 use garou_rules::model::{Kind, Loom, Named};
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::{Start, StartingCard};
+use garou_wording::words::PackWords;
 
 /// A pack that is built in.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 use super::tree::{Node, Read, Source, Value, suggestion};
 use super::{DEFAULT, FORMAT};
 use crate::{Error, limits};
-use garou_play::words::{excerpt, listed};
 use garou_protocol::is_unsafe;
 use garou_rules::names::fold;
+use garou_wording::words::{excerpt, listed};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read as _;

@@ -8,6 +8,7 @@ mod cards;
 mod causes;
 mod checking;
 mod finding;
+mod format_1;
 mod from_notes;
 mod mystery;
 mod oracle;
@@ -63,7 +64,13 @@ impl Prepared {
         let guess = found.legacy_encoding.map(|encoding| {
             format!("It is not Unicode, and was read as {encoding}. Check its accents, and save it as UTF-8.")
         });
-        let mut prepared = reading::prepared(&finding::tree(found)?)?;
+        let tree = finding::tree(found)?;
+        let mut prepared = reading::prepared(&tree).or_else(|flaw| {
+            let plain = format_1::with_a_plain_town(&tree).ok_or(flaw)?;
+            let mut prepared = reading::prepared(&plain)?;
+            prepared.notes.push(format_1::NOTE.into());
+            Ok::<_, Error>(prepared)
+        })?;
         prepared.notes.extend(guess);
         Ok(prepared)
     }
@@ -100,8 +107,8 @@ pub impl Start {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use garou_play::words::PackWords;
     use garou_rules::model::{Kind, Loom, Rule, Stage, Verdict};
+    use garou_wording::words::PackWords;
 
     /// Never edit this text: it is what the table files of the first release hold.
     const STORED_BY_THE_FIRST_RELEASE: &str = r#"

@@ -4,10 +4,10 @@ use super::prose::PackProse;
 use super::roster::{Roster, public_card};
 use super::tree::{Node, Read, suggestion};
 use garou_play::language::values;
-use garou_play::words::excerpt;
 use garou_rules::model::{Kind, Named, ProblemId, Time};
 use garou_rules::names::fold;
 use garou_rules::pack::start::{Index, Start, StartingClue, Subject, index_of, stand_in};
+use garou_wording::words::excerpt;
 
 struct Sign {
     name: String,

@@ -3,10 +3,10 @@
 use super::prose::PackProse;
 use super::tree::{Node, Read};
 use crate::limits;
-use garou_play::words::VerdictWords;
 use garou_rules::model::{Column, Loom, Named, Rung, Stage, TWIST_SLOTS, TWISTS, Verdict};
 use garou_rules::names::bare_words;
 use garou_rules::pack::{Pack, Twist};
+use garou_wording::words::VerdictWords;
 use std::collections::BTreeMap;
 use strum::VariantArray;
 

@@ -3,8 +3,8 @@
 use super::tree::{Node, Read, Value};
 use crate::limits;
 use easy_ext::ext;
-use garou_play::words::PackWords;
 use garou_rules::pack::Pack;
+use garou_wording::words::PackWords;
 
 #[ext(PackProse)]
 pub impl Pack {

@@ -5,9 +5,9 @@ use super::{Prepared, counted, reading};
 
 use crate::town::{self, Parts};
 use crate::{Error, limits};
-use garou_play::words::{Call, listed};
 use garou_rules::model::Named;
 use garou_rules::proof::{COSTLY_RESCUES, Effort, IDLE_DEATHS, Move, Proof, Unfairness, prove};
+use garou_wording::words::{Call, listed};
 pub use town::Size;
 
 /// What kind of town to make.

@@ -6,9 +6,9 @@ use super::{Prepared, oracle, roads, roster, spoilers, starting, words};
 use crate::limits;
 use garou_play::language::dice::one_sum;
 use garou_play::language::{choose_named, values};
-use garou_play::words::bad_ranges;
 use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Hours, Named, Rule};
+use garou_wording::words::bad_ranges;
 
 use garou_rules::pack::{Lore, Pack, Task};
 

@@ -3,11 +3,11 @@
 use super::tree::{Node, Read, suggestion};
 use crate::limits;
 use garou_play::language::values;
-use garou_play::words::{excerpt, listed};
 use garou_rules::model::{CardId, Kind};
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::{Index, StartingCard, stand_in};
+use garou_wording::words::{excerpt, listed};
 use std::collections::BTreeMap;
 
 pub const HEADINGS: [(&str, Kind); 8] = [

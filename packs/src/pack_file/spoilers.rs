@@ -1,10 +1,10 @@
 //! Finding a hidden card's name in what players can read.
 
-use garou_play::words::excerpt;
 use garou_rules::model::Kind;
 use garou_rules::names::bare_words;
 use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
+use garou_wording::words::excerpt;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A note for each hidden card whose name is in something that players read.

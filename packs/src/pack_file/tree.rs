@@ -3,9 +3,9 @@
 use crate::error::Failure;
 use crate::{Error, limits};
 use garou_play::language::parse;
-use garou_play::words::{Ruling, excerpt, listed};
 use garou_protocol::is_unsafe;
 use garou_rules::names::{Query, fold};
+use garou_wording::words::{Ruling, excerpt, listed};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::rc::Rc;

@@ -6,10 +6,10 @@ use super::folk::TownDraft;
 use super::night::Attack;
 use super::parts::{self, Parts};
 use super::sheet::{Sheet, fill};
-use garou_play::words::listed;
 use garou_rules::model::{CardId, Claim};
 use garou_rules::pack::start::{index_of, stand_in};
 use garou_rules::queries::answers;
+use garou_wording::words::listed;
 
 /// A monster's haunt has this many clues, and a card gives up one a night.
 const HAUNT_CLUES: usize = 3;

@@ -4,7 +4,7 @@ use super::Luck;
 use super::folk::TownDraft;
 use super::parts::Parts;
 use super::sheet::{Sheet, fill};
-use garou_play::words::listed;
+use garou_wording::words::listed;
 
 impl TownDraft<'_> {
     pub fn written(self, parts: &Parts, luck: &mut Luck, command: &str) -> Result<String, String> {

@@ -1,13 +1,13 @@
 //! The verbs of a hub, and how each is described to a seat.
 
 use crate::language::{Field, Takes, Verb};
-use crate::words::PackWords;
 use garou_protocol::VerbHelp;
 use garou_rules::model::SeatId;
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::Reader;
+use garou_wording::words::PackWords;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 

@@ -1,9 +1,9 @@
 //! Picking what a few typed letters mean, or saying what they might have meant.
 
 use crate::limits;
-use crate::words::{Manner, Phrase, Refusal, Ruling, excerpt, listed, refusal};
 use garou_rules::model::Named;
 use garou_rules::names::{Found, MOST_LISTED, Query, fold};
+use garou_wording::words::{Manner, Phrase, Refusal, Ruling, excerpt, listed, refusal};
 
 /// Picks one of a few fixed words. `what` names them in a refusal.
 pub fn choose<T: Copy>(typed: &str, what: &str, choices: &[(&str, T)]) -> Ruling<T> {

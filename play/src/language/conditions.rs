@@ -2,10 +2,10 @@
 
 use crate::language::parse;
 use crate::limits;
-use crate::words::{Phrase, Refusal, Ruling, bad_causes, excerpt, refusal};
 use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{CardId, Causes, Condition, Kind, ProblemId};
 use garou_rules::names::fold;
+use garou_wording::words::{Phrase, Refusal, Ruling, bad_causes, excerpt, refusal};
 
 /// Says what the names in a condition stand for, at a table or in a pack.
 pub trait Names {

@@ -2,7 +2,6 @@
 
 use super::parse::Act;
 use crate::language::{Field, Takes, Viewpoint, choose_named, parse, values};
-use crate::words::{Call, Phrase, Refusal, Ruling, denied, excerpt, refusal};
 use garou_rules::act::{Denial, Target};
 use garou_rules::model::{CardId, Hours, Layer, Rule, SeatId, Stage, Time};
 use garou_rules::names::Found;
@@ -10,6 +9,7 @@ use garou_rules::pack::Pack;
 use garou_rules::pack::start::Start;
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, Phrase, Refusal, Ruling, denied, excerpt, refusal};
 use std::cell::RefCell;
 
 pub struct Input<'a> {

@@ -2,13 +2,15 @@
 
 use crate::language::choosing::only_match;
 use crate::language::{Field, Input, Takes, choose, unmatched};
-use crate::words::{Call, Manner, PackWords, ProblemWords, Refusal, Ruling, listed, refusal};
 use easy_ext::ext;
 use garou_protocol::Offer;
 use garou_rules::act::Denial;
 use garou_rules::model::{CardId, CardLine, Kind, Layer, LineId, ProblemId, Seat, SeatId};
 use garou_rules::names::{Found, MOST_LISTED, Query, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
+use garou_wording::words::{
+    Call, Manner, PackWords, ProblemWords, Refusal, Ruling, listed, refusal,
+};
 
 #[ext(CardLookups)]
 pub impl<'a> Input<'a> {

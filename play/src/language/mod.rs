@@ -32,4 +32,4 @@ pub use rules::Rules;
 pub use verb::{Needs, Verb};
 
 /// What a verb does.
-pub type Run = fn(&Input, &mut Rules, &mut Reply) -> crate::words::Ruling;
+pub type Run = fn(&Input, &mut Rules, &mut Reply) -> garou_wording::words::Ruling;

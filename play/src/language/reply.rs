@@ -1,13 +1,13 @@
 //! What a verb has to say: entries for the log, and words for its own seat.
 
-use crate::entry::LogEntry;
-use crate::format::Format;
-use crate::happening::Happening;
 use crate::language::{Input, SeatLookups};
-use crate::words::{Phrase, Refusal};
 use garou_protocol::{Effect, Line, Offer};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
+use garou_wording::entry::LogEntry;
+use garou_wording::format::Format;
+use garou_wording::happening::Happening;
+use garou_wording::words::{Phrase, Refusal};
 
 /// Work that needs the journal, the credentials or the connections, which rules cannot reach.
 #[derive(Clone, Debug, PartialEq)]

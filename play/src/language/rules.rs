@@ -1,12 +1,12 @@
 //! A verb's one way to change anything: it hands a command to the rules.
 
 use crate::language::{Input, Viewpoint};
-use crate::words::{Refusal, Ruling};
 use garou_rules::act::{Actor, Command};
 use garou_rules::dice::Dice;
 use garou_rules::model::Layer;
 use garou_rules::referee::{Aftermath, decide};
 use garou_rules::table::{Draft, Reader, Shelf, Sight, Table};
+use garou_wording::words::{Refusal, Ruling};
 use std::convert::Infallible;
 
 pub struct Rules<'a> {

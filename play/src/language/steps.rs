@@ -3,10 +3,10 @@
 use crate::language::conditions::cuts;
 use crate::language::step_words::{StepKind, split};
 use crate::language::{CardLookups, Input, parse, values};
-use crate::words::{Call, Phrase, Refusal, Ruling, excerpt, refusal};
 use garou_rules::model::{CardId, Kind, Problem, RouteAction, Time};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::ProblemQueries;
+use garou_wording::words::{Call, Phrase, Refusal, Ruling, excerpt, refusal};
 
 /// The route in a line's text. A list of one step may hold a name with a comma in it.
 pub fn actions(input: &Input) -> Ruling<Vec<RouteAction>> {

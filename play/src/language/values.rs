@@ -2,11 +2,11 @@
 
 use crate::language::{Catalogue, choose, parse, spoken};
 use crate::limits;
-use crate::words::{Ruling, bad_name, refusal};
 use garou_rules::model::{Card, Count, Direction, Hours, Kind, Named, Preparation, Time};
 use garou_rules::names::{Found, NameFlaw, fold};
 use garou_rules::queries::CardQueries;
 use garou_rules::table::Reader;
+use garou_wording::words::{Ruling, bad_name, refusal};
 
 pub use crate::language::clock::{clock_time, in_the_night};
 

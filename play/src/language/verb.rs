@@ -1,12 +1,12 @@
 //! What a verb declares about itself.
 
 use crate::language::{Field, Run, Takes};
-use crate::words::Manner;
 use garou_rules::act::Who;
 use garou_rules::model::{Rule, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::Manner;
 
 /// What a table needs for a verb to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Guards against a slip of the GM's. They speak to the acting seat alone.
 
 use crate::language::{Input, Reply, Takes};
-use crate::words::{CardWords, Phrase};
 use garou_rules::model::{Card, CardId, Identity, Kind, Layer};
 use garou_rules::names::{Query, fold, words};
 use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
 use garou_rules::table::Records;
+use garou_wording::words::{CardWords, Phrase};
 
 /// Runs after every verb, so that none can forget it.
 pub fn check(input: &Input, layer: Layer, reply: &mut Reply) {

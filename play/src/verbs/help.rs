@@ -1,11 +1,11 @@
 //! The `help` verb.
 
 use crate::language::{Field, Input, Needs, Reply, Rules, Takes, Verb, unmatched, usage};
-use crate::words::{Call, PackWords, Ruling, aside, heading, span, words};
 use garou_protocol::Role;
 use garou_rules::act::Who;
 use garou_rules::model::Named;
 use garou_rules::names::{Found, Query};
+use garou_wording::words::{Call, PackWords, Ruling, aside, heading, span, words};
 
 pub const HELP: Verb = Verb::new("help", help)
     .about("Lists the verbs, or explains one")

@@ -15,11 +15,9 @@ mod seats;
 mod secrets;
 mod table;
 
-use crate::entry::LogEntry;
 use crate::language::parse::Act;
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
 use crate::view::{panel, ripples, tabs};
-use crate::words::{PackWords, Ruling, behind_the_curtain, heading, listed, refusal, words};
 pub use catalogue::CATALOGUE;
 pub use crge::tapestry::deadline_fell;
 use garou_protocol::{Effect, Panel, plain};
@@ -27,6 +25,10 @@ use garou_rules::act::{Denial, Who};
 use garou_rules::model::Layer;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Draft;
+use garou_wording::entry::LogEntry;
+use garou_wording::words::{
+    PackWords, Ruling, behind_the_curtain, heading, listed, refusal, words,
+};
 pub use reference::reference;
 pub use secrets::followups;
 

@@ -3,8 +3,8 @@
 use super::catalogue::CATALOGUE;
 use super::help::conditions;
 use crate::language::{Verb, usage};
-use crate::words::PackWords;
 use garou_rules::pack::Pack;
+use garou_wording::words::PackWords;
 
 /// The tables of `docs/commands.md`.
 pub fn reference(pack: &Pack) -> String {

@@ -1,6 +1,5 @@
 //! Who is at the table, who holds the screen, and the house rules.
 
-use crate::happening::seats::SeatHappening;
 use crate::language::{
     CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose,
     choose_named,
@@ -8,14 +7,15 @@ use crate::language::{
 use crate::limits;
 use crate::verbs::fields::SEAT;
 use crate::view::status;
-use crate::words::{
-    Call, PackWords, Phrase, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, words,
-};
 use garou_rules::act::Command;
 use garou_rules::model::{Named, Rule, SeatId};
 use garou_rules::queries::{CardQueries, SeatQueries};
 use garou_rules::seats::{
     AccessObjection, HandPc, NoTownToRun, OwnSeat, PassScreen, RenameSeat, SetAccess, SetRule,
+};
+use garou_wording::happening::seats::SeatHappening;
+use garou_wording::words::{
+    Call, PackWords, Phrase, Refusal, RuleWords, Ruling, aside, bad_seat_name, name, refusal, words,
 };
 
 pub const SEATS: Verb = Verb::new("seats", seats)

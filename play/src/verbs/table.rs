@@ -1,17 +1,17 @@
 //! Talk, and the verbs that ask something of the hub itself.
 
 use super::fields::SEAT;
-use crate::format::Format;
-use crate::happening::talk::TalkHappening;
 use crate::language::parse::PARAGRAPH;
 use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
 use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::view::status;
-use crate::words::{Call, Mention, Phrase, Refusal, Ruling, name, refusal, words};
 use garou_protocol::{Effect, Line, PcStatus, TraitStatus};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::crge::tapestry::Speak;
 use garou_rules::model::{Layer, SeatId};
+use garou_wording::format::Format;
+use garou_wording::happening::talk::TalkHappening;
+use garou_wording::words::{Call, Mention, Phrase, Refusal, Ruling, name, refusal, words};
 
 pub const SAY: Verb = Verb::new("say", say)
     .about("Speaks in character")

@@ -2,11 +2,11 @@
 
 use crate::language::Viewpoint;
 use crate::view::panel;
-use crate::words::{Call, CardSpan, excerpt, line_number, words};
 use garou_protocol::{Offer, Panel, Row};
 use garou_rules::model::{CardId, CardLine, Kind, Layer, Possibility, Seat, SeatId};
 use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardSpan, excerpt, line_number, words};
 
 /// `wanted` is a card's id, a slash and the line's number.
 pub fn on_line(reader: Reader, Viewpoint { seat, .. }: Viewpoint, wanted: &str) -> Option<Panel> {

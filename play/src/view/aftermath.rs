@@ -1,7 +1,6 @@
 //! What whoever runs the night may rule after the newest roll.
 
 use crate::view::{ahead, rolls};
-use crate::words::{Call, CardWords, ProblemWords};
 use garou_protocol::Offer;
 use garou_rules::act::RollId;
 use garou_rules::model::{
@@ -10,6 +9,7 @@ use garou_rules::model::{
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardWords, ProblemWords};
 
 /// When a lock that has just been met lacks something that it was won with.
 pub fn rulings_on_a_doubt(reader: Reader) -> Vec<Offer> {

@@ -1,10 +1,6 @@
 //! What is still to come tonight, and what can be done about it.
 
 use crate::view::{due, panel};
-use crate::words::{
-    Call, CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, cards_in_words,
-    line_number, privacy_mark, span, words,
-};
 use garou_protocol::{Offer, Role, Row, Section, plain};
 use garou_rules::model::{
     CardId, Condition, Course, EventId, EventOutcome, Hours, Layer, Occurrence, Problem, Time,
@@ -15,6 +11,10 @@ use garou_rules::queries::{
 };
 use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    Call, CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, cards_in_words,
+    line_number, privacy_mark, span, words,
+};
 use std::collections::HashSet;
 
 /// For one move of the clock. The Fates tab has the rest.

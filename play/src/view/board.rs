@@ -2,10 +2,6 @@
 
 use crate::view::rehearsal::{Forecast, note, result};
 use crate::view::{fates, panel};
-use crate::words::{
-    BandWords, BeatWords, Call, CardWords, CasualtyWords, OccurrenceWords, ProblemWords,
-    RouteActionWords, aside, excerpt, joined, privacy_mark, span, words,
-};
 use garou_protocol::{Board, Grid, GridRow, Lane, LaneStep, Line, Offer, Panel, Role, Span, plain};
 use garou_rules::model::{
     CardId, EventOutcome, Hours, Iteration, Layer, Night, Occurrence, RouteAction, SeatId, Time,
@@ -17,6 +13,10 @@ use garou_rules::queries::{
     CardQueries, FateQueries, NightFates, NightQueries, ProblemQueries, SeatQueries, best_night,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BandWords, BeatWords, Call, CardWords, CasualtyWords, OccurrenceWords, ProblemWords,
+    RouteActionWords, aside, excerpt, joined, privacy_mark, span, words,
+};
 
 /// Past this many, those with victims come first.
 const MOST_EVENTS: usize = 40;

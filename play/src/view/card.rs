@@ -1,11 +1,6 @@
 //! A card as one seat sees it.
 
 use crate::view::{map, standing};
-use crate::words::{
-    BearingWords, Call, CardSpan, CardWords, DeathWords, LayerWords, PackWords, PossibilityWords,
-    SettingWords, after_colon, aside, count_in_words, excerpt, heading, line_number, listed,
-    privacy_mark, span, words,
-};
 use garou_protocol::{Card, CardRow, Line, Role, Tally};
 use garou_rules::model::{
     Bearing, CardId, CardLine, Count, Deal, Death, Fate, Guess, Identity, Kind, Layer, Link, List,
@@ -15,6 +10,11 @@ use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BearingWords, Call, CardSpan, CardWords, DeathWords, LayerWords, PackWords, PossibilityWords,
+    SettingWords, after_colon, aside, count_in_words, excerpt, heading, line_number, listed,
+    privacy_mark, span, words,
+};
 
 /// Whoever dies every night is sent again at each reset, so a screen gets only their latest deaths.
 const DEATHS_ON_A_SCREEN: usize = 6;

@@ -1,13 +1,13 @@
 //! What can be done with a card.
 
 use crate::view::{story, unpublished};
-use crate::words::Call;
 use garou_protocol::Offer;
 use garou_rules::model::{
     CardLine, Deal, Identity, Kind, Layer, List, Pc, Possibility, SeatId, Source,
 };
 use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::Call;
 
 /// Likeliest first. The gate drops those whose verbs are not open to the seat.
 pub fn on_card(reader: Reader, seat: SeatId, card: CardRef) -> Vec<Offer> {

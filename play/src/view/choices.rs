@@ -1,7 +1,6 @@
 //! What can be done at one place in a route, so that a route is built with no typing.
 
 use crate::view::{panel, targets};
-use crate::words::{Call, CardWords, RouteActionWords, aside, name, words};
 use garou_protocol::{Offer, Panel, Row, Section, plain};
 use garou_rules::act::Target;
 use garou_rules::model::{
@@ -15,6 +14,7 @@ use garou_rules::queries::{
     CardQueries, CardRef, NightQueries, ProblemQueries, RoadQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardWords, RouteActionWords, aside, name, words};
 
 /// Of each kind. Any other is typed.
 const MOST_CHOICES: usize = 40;

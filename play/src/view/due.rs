@@ -1,11 +1,6 @@
 //! What the moving clock puts in front of the table.
 
-use crate::happening::reports::{ReachedEvent, ReportHappening, UnfacedProblem};
 use crate::language::mentions::cards_named_in;
-use crate::words::{
-    BriefLock, Call, CardWords, EventAftermath, EventTitle, Mention, NamedCondition,
-    PossibilityWords, ProblemMention, line_number, words,
-};
 use garou_protocol::{Line, Offer};
 use garou_rules::model::{
     Band, Beat, CardId, Condition, EventId, EventOutcome, Happened, Hours, Iteration, Kind, Layer,
@@ -14,6 +9,11 @@ use garou_rules::model::{
 use garou_rules::names::{self, fold};
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, pcs_in_danger};
 use garou_rules::table::Reader;
+use garou_wording::happening::reports::{ReachedEvent, ReportHappening, UnfacedProblem};
+use garou_wording::words::{
+    BriefLock, Call, CardWords, EventAftermath, EventTitle, Mention, NamedCondition,
+    PossibilityWords, ProblemMention, line_number, words,
+};
 use std::cell::LazyCell;
 use std::collections::HashSet;
 

@@ -3,7 +3,6 @@
 use crate::language::Viewpoint;
 use crate::view::offers::{may_lend, reroll, reset_offers, rolls_to_better};
 use crate::view::{aftermath, ahead, hard_night, story};
-use crate::words::{Call, CardWords};
 use garou_protocol::{Offer, PcStatus};
 use garou_rules::model::{Band, Deal, Hours, Identity, Night, Problem, Road, Rule};
 use garou_rules::queries::{
@@ -11,6 +10,7 @@ use garou_rules::queries::{
     TurnQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardWords};
 
 pub fn moves(reader: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Offer> {
     if reader.the::<Night>().sun_has_risen {

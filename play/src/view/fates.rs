@@ -1,10 +1,6 @@
 //! Who lived on each night, and the best night so far.
 
 use crate::view::{ahead, panel};
-use crate::words::{
-    Call, CardWords, aside, cards_in_words, excerpt, joined, listed, name, privacy_mark, span,
-    time_of_death, words,
-};
 use garou_protocol::{Grid, GridRow, Line, Panel, Role, plain};
 use garou_rules::model::{Beat, Death, Hours, Iteration, Layer};
 use garou_rules::names::MOST_LISTED;
@@ -12,6 +8,10 @@ use garou_rules::queries::{
     CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    Call, CardWords, aside, cards_in_words, excerpt, joined, listed, name, privacy_mark, span,
+    time_of_death, words,
+};
 
 /// In a larger town, only those who have died on some night get a row.
 const ALL_LISTED: usize = 40;

@@ -2,7 +2,6 @@
 
 use crate::language::Viewpoint;
 use crate::view::offers::reset_offers;
-use crate::words::{Call, PackWords};
 use garou_protocol::{Offer, Step};
 use garou_rules::model::{
     Agreement, Card, Ground, Iteration, Kind, Layer, Night, Pc, Problem, SeatId, Thread,
@@ -13,6 +12,7 @@ use garou_rules::queries::{
     CardQueries, CardRef, HardNightQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, PackWords};
 
 /// A table with this many cards has found its feet.
 const UNDER_WAY: usize = 24;

@@ -3,10 +3,6 @@
 use crate::language::Viewpoint;
 use crate::view::pending;
 use crate::view::rolls::chooses_for;
-use crate::words::{
-    Call, CardWords, OccurrenceWords, aside, earned, face_or_flee, for_pc, keep_a_fatal_roll,
-    listed, run_the_night_out, walk_to, way_to_face, words,
-};
 use garou_protocol::{Offer, Pending};
 use garou_rules::model::{
     Band, CardId, CardLine, Death, EventOutcome, Hours, Kind, Occurrence, Preparation, Problem,
@@ -17,6 +13,10 @@ use garou_rules::queries::{
     RoadQueries, Ways,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    Call, CardWords, OccurrenceWords, aside, earned, face_or_flee, for_pc, keep_a_fatal_roll,
+    listed, run_the_night_out, walk_to, way_to_face, words,
+};
 
 /// How many distant suspects and places are offered.
 const MOST_VISITS: usize = 4;

@@ -1,14 +1,14 @@
 //! The problems in their chains, and the plan.
 
 use crate::view::{ahead, panel};
-use crate::words::{
-    BandWords, Call, FixWords, OccurrenceWords, ProblemNotes, ProblemWords, after_colon, aside,
-    lacking, name, privacy_mark, span, words,
-};
 use garou_protocol::{Line, Offer, Panel, Role, Row, Section};
 use garou_rules::model::{Condition, Fix, Problem, ProblemId, Tick};
 use garou_rules::queries::{NightQueries, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BandWords, Call, FixWords, OccurrenceWords, ProblemNotes, ProblemWords, after_colon, aside,
+    lacking, name, privacy_mark, span, words,
+};
 use std::collections::BTreeMap;
 
 /// How far a chain is indented, at most.

@@ -1,11 +1,11 @@
 //! The town's layout, by the eight directions.
 
 use crate::view::panel;
-use crate::words::{BearingWords, Call, CardSpan, CardWords, aside, privacy_mark, words};
 use garou_protocol::{Line, MapPlace, Offer, Panel, Row};
 use garou_rules::model::{Bearing, CardId, Direction, Ground, Kind, Layer, Road, Spot};
 use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{BearingWords, Call, CardSpan, CardWords, aside, privacy_mark, words};
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 

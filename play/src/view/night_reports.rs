@@ -1,13 +1,5 @@
 //! What a hard night has brought, as values for the log.
 
-use crate::happening::reports::{
-    Attack, HardNightNews, KeptSecret, Remedy, ReportHappening, StopReason, TrueIdentity,
-    TruthAtSunrise, Win,
-};
-use crate::words::{
-    EarnedDie, EventAftermath, EventTitle, Mention, NamedStep, NamedStepError, ProblemMention,
-    denied,
-};
 use garou_rules::act::Denial;
 use garou_rules::hard_night::{NeededWin, NightReport, TrueAttack, WholeTruth};
 use garou_rules::model::{
@@ -19,6 +11,14 @@ use garou_rules::planning::{Outlook, Scheduled};
 use garou_rules::queries::{FateQueries, HardNightQueries, NightQueries};
 use garou_rules::secrets::disclose::witnessing::Perceived;
 use garou_rules::table::Reader;
+use garou_wording::happening::reports::{
+    Attack, HardNightNews, KeptSecret, Remedy, ReportHappening, StopReason, TrueIdentity,
+    TruthAtSunrise, Win,
+};
+use garou_wording::words::{
+    EarnedDie, EventAftermath, EventTitle, Mention, NamedStep, NamedStepError, ProblemMention,
+    denied,
+};
 
 fn perceived(reader: Reader, what: &Perceived) -> Option<HardNightNews> {
     let mention = |card: &CardId| Mention::of(reader, *card);

@@ -1,13 +1,13 @@
 //! The notebook: the suspects against what is known. It draws no conclusion. The players mark it.
 
 use crate::view::panel;
-use crate::words::{Call, CardWords, aside, cards_in_words, name, span, words};
 use garou_protocol::{Grid, GridRow, Line, Offer, Panel, Role, Row};
 use garou_rules::model::{
     CardId, CardLine, Claim, Clue, Identity, Named, Opinion, Pencilled, add_new,
 };
 use garou_rules::queries::{HardNightQueries, MysteryQueries, NightQueries, Suspects};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardWords, aside, cards_in_words, name, span, words};
 
 /// What is known once the monster is unmasked, and until then what the players have marked.
 fn opinion(reader: Reader, monster: CardId, person: CardId) -> Option<Opinion> {

@@ -1,6 +1,5 @@
 //! A nudge for a stuck table, in three steps, from nothing but what it already knows.
 
-use crate::words::{CardWords, ProblemWords, listed};
 use garou_rules::model::{
     Band, CardId, Claim, Clue, Death, EventOutcome, Hours, Kind, Occurrence, Opinion, Pencilled,
     Problem,
@@ -10,6 +9,7 @@ use garou_rules::queries::{
     Suspects, answers, ruling_out,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{CardWords, ProblemWords, listed};
 
 /// One hint in three steps, from the gentlest to the plainest.
 pub type Nudge = [String; 3];

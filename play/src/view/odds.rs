@@ -1,11 +1,11 @@
 //! Exact odds, for the lock, the dice and the traits at hand.
 
-use crate::words::{AttemptWords, ProblemWords, aside, heading, listed, words};
 use garou_protocol::Line;
 use garou_rules::model::{Attempt, Band, Named, Preparation, ProblemId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{AttemptWords, ProblemWords, aside, heading, listed, words};
 
 const FINAL: &str = "Final: no die rolls this again, but it can be avoided.";
 

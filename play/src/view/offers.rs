@@ -1,12 +1,12 @@
 //! Offers that several views make: ending a night, and spending a trait.
 
 use crate::view::rolls;
-use crate::words::{Call, CardWords};
 use garou_protocol::{Offer, PcStatus};
 use garou_rules::act::RollId;
 use garou_rules::model::{Attempt, Band, CardId, Iteration, Night};
 use garou_rules::queries::{HardNightQueries, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardWords};
 
 /// The ways on from a night that is over, likeliest first.
 pub fn reset_offers(night: &Night) -> Vec<Offer> {

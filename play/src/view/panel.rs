@@ -1,7 +1,7 @@
 //! Building panels, and reading them out as lines.
 
-use crate::words::{Outline, aside, heading, indented, words};
 use garou_protocol::{Grid, Line, Panel, Row, Section};
+use garou_wording::words::{Outline, aside, heading, indented, words};
 
 pub fn row(text: Line) -> Row {
     Row { text, ..Row::default() }

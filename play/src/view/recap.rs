@@ -2,10 +2,6 @@
 
 use crate::view::panel::{self, listing};
 use crate::view::{due, fates, locks, standing, timeline};
-use crate::words::{
-    AttemptWords, CardSpan, CardWords, DeathWords, Outline, PossibilityWords, ProblemWords, aside,
-    capitalised, name, words,
-};
 use garou_protocol::{Line, Panel, Section};
 use garou_rules::model::{
     Attempt, Beat, CardId, CardLine, Death, Ground, Happened, Harm, Hours, Identity, Iteration,
@@ -15,6 +11,10 @@ use garou_rules::queries::{
     CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    AttemptWords, CardSpan, CardWords, DeathWords, Outline, PossibilityWords, ProblemWords, aside,
+    capitalised, name, words,
+};
 use std::collections::BTreeSet;
 
 /// What the table knows of one iteration.

@@ -2,10 +2,6 @@
 
 use crate::view::fates::AS_FAR_AS_YOU_KNOW;
 use crate::view::{odds, panel};
-use crate::words::{
-    BandWords, CardWords, CautionWords, NamedStepError, ProblemWords, RouteActionWords, aside,
-    at_time_of_death, cards_in_words, excerpt, joined, lacking, name, privacy_mark, span, words,
-};
 use garou_protocol::{Line, Role, Section, Span};
 use garou_rules::model::{
     CardId, Course, Demise, EventOutcome, Hours, Layer, Occurrence, Pc, ProblemId, RouteAction,
@@ -16,6 +12,10 @@ use garou_rules::queries::{
     CardQueries, FateQueries, NightFates, NightQueries, ProblemQueries, best_night, others_among,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BandWords, CardWords, CautionWords, NamedStepError, ProblemWords, RouteActionWords, aside,
+    at_time_of_death, cards_in_words, excerpt, joined, lacking, name, privacy_mark, span, words,
+};
 use std::cmp::Ordering;
 use std::collections::HashMap;
 

@@ -1,7 +1,6 @@
 //! One night as it was lived, for a map with a clock.
 
 use crate::view::panel;
-use crate::words::{BeatWords, CardWords, OccurrenceWords, after_colon, privacy_mark, span, words};
 use garou_protocol::{Figure, Line, Moment, Panel, Replay, Role, Waypoint};
 use garou_rules::model::{
     Beat, CardId, Clock, Course, Death, EventOutcome, Happened, Hours, Iteration, Kind, Layer,
@@ -11,6 +10,9 @@ use garou_rules::queries::{
     Assumptions, CardQueries, CardRef, FateQueries, NightQueries, RoadQueries, Ways, work_out,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BeatWords, CardWords, OccurrenceWords, after_colon, privacy_mark, span, words,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_FIGURES: usize = 200;

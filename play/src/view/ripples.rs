@@ -1,13 +1,13 @@
 //! What follows from an act, found by comparing the night before it with the night after.
 
-use crate::words::{
-    BeatWords, CardWords, ProblemWords, aside, at_time_of_death, cards_in_words, name,
-    privacy_mark, span, words,
-};
 use garou_protocol::{Line, Role};
 use garou_rules::model::{Beat, CardId, Course, Death, EventOutcome, Layer, Source, Tick};
 use garou_rules::queries::{CardQueries, ForecastQueries, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BeatWords, CardWords, ProblemWords, aside, at_time_of_death, cards_in_words, name,
+    privacy_mark, span, words,
+};
 use std::collections::HashMap;
 
 const MOST_FORESEEN: usize = 6;

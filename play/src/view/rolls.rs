@@ -2,7 +2,6 @@
 
 use crate::language::Viewpoint;
 use crate::view::targets;
-use crate::words::{Call, CardWords, ProblemWords, WayToFace, listed};
 use garou_protocol::Offer;
 use garou_rules::act::{RollId, Target};
 use garou_rules::loop_garou::rerolls::usual_outcome;
@@ -10,6 +9,7 @@ use garou_rules::model::{CardId, Happened, ProblemId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardWords, ProblemWords, WayToFace, listed};
 
 /// Whether a PC's choices are put to this seat: its player's, or with none here, whoever may act for it.
 pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {

@@ -1,14 +1,14 @@
 //! What a GM keeps in sight while running a night.
 
 use crate::view::{ahead, map, offers, panel, spotlight};
-use crate::words::{
-    Call, CardSpan, CardWords, OccurrenceWords, aside, excerpt, joined, line_number, privacy_mark,
-    words,
-};
 use garou_protocol::{Offer, Panel, Row, Section};
 use garou_rules::model::{CardId, CardLine, Hours, Identity, Kind, Layer, Possibility, Time};
 use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    Call, CardSpan, CardWords, OccurrenceWords, aside, excerpt, joined, line_number, privacy_mark,
+    words,
+};
 
 const MOST_ROWS: usize = 12;
 const MOST_SECRETS: usize = 24;

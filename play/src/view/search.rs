@@ -2,16 +2,16 @@
 
 use crate::limits::SEARCH_RESULTS;
 use crate::view::{card, panel};
-use crate::words::{
-    AnswerWords, CardSpan, CardWords, FixWords, ProblemWords, aside, line_number, name,
-    privacy_mark, words,
-};
 use garou_protocol::{Line, Panel, Row};
 use garou_rules::model::{Answer, Attempt, Card, CardLine, Death, Fix, Layer, Problem};
 use garou_rules::names::{Sketch, fold, fold_words_into};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    AnswerWords, CardSpan, CardWords, FixWords, ProblemWords, aside, line_number, name,
+    privacy_mark, words,
+};
 
 struct Search<'a> {
     reader: Reader<'a>,

@@ -1,10 +1,10 @@
 //! Whom the GM may be overlooking.
 
-use crate::words::{CardSpan, aside, words};
 use garou_protocol::Line;
 use garou_rules::model::{Beat, Death, Hours};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{CardSpan, aside, words};
 use std::cmp::Reverse;
 
 /// How long a living PC may go without doing anything before the GM is reminded, in minutes.

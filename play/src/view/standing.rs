@@ -1,11 +1,11 @@
 //! How things stand with a card tonight: alive or dead, hurt, and where.
 
-use crate::words::{CardWords, excerpt};
 use garou_rules::model::{
     CardId, EventId, Happened, Harm, Iteration, Kind, Layer, Source, Spot, Time,
 };
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{CardWords, excerpt};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How a card stands, as far as that is worked out from the night's course.

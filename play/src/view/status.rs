@@ -3,7 +3,6 @@
 use crate::language::Viewpoint;
 use crate::view::offers::OpenRoll;
 use crate::view::{first_steps, offers, standing, story, targets};
-use crate::words::{CardWords, ProblemWords};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
@@ -12,6 +11,7 @@ use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{CardWords, ProblemWords};
 
 const MOST_ROLLS_FOR_A_TRAIT: usize = 8;
 

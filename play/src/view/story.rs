@@ -2,10 +2,6 @@
 
 use crate::language::Viewpoint;
 use crate::view::panel;
-use crate::words::{
-    AnswerWords, Call, CardSpan, CardWords, NextSceneWords, SettingWords, StageWords, after_colon,
-    aside, capitalised, listed, privacy_mark, span_of, thread_line, words,
-};
 use garou_protocol::{Line, Offer, Panel, Row, Section};
 use garou_rules::model::{
     Agreement, Answer, CardId, CardLine, Fate, Layer, Named, NextScene, Rule, Scene, SeatId, Surge,
@@ -15,6 +11,10 @@ use garou_rules::queries::{
     CardQueries, CardRef, SceneQueries, SeatQueries, ThreadQueries, TurnQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    AnswerWords, Call, CardSpan, CardWords, NextSceneWords, SettingWords, StageWords, after_colon,
+    aside, capitalised, listed, privacy_mark, span_of, thread_line, words,
+};
 use std::cmp::Reverse;
 
 const LATEST_ANSWERS: usize = 12;

@@ -6,9 +6,6 @@ use crate::view::{
     ahead, board, card_offers, choices, due, fates, locks, map, panel, recap, replay, search,
     story, timeline,
 };
-use crate::words::{
-    AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
-};
 use garou_protocol::{Line, Panel, Tab};
 use garou_rules::model::{Beat, Card, CardId, Happened, Kind, Time};
 use garou_rules::pack::Pack;
@@ -16,6 +13,9 @@ use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, ThreadQueries,
 };
 use garou_rules::table::{Change, Reader, Shelf};
+use garou_wording::words::{
+    AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
+};
 use std::collections::BTreeSet;
 
 pub fn tabs(reader: Reader, pack: &Pack) -> Vec<Tab> {

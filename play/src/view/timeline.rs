@@ -1,10 +1,6 @@
 //! The beats of each night, set side by side.
 
 use crate::view::{due, panel};
-use crate::words::{
-    BandWords, BeatWords, CardSpan, CardWords, PossibilityWords, ProblemWords, aside, capitalised,
-    name, privacy_mark, span, words,
-};
 use garou_protocol::{Grid, GridRow, Line, Panel, Role, Span, plain};
 use garou_rules::model::{
     Again, Attempt, Beat, EventId, EventOutcome, Happened, Hours, Iteration, Layer, Night,
@@ -12,6 +8,10 @@ use garou_rules::model::{
 };
 use garou_rules::queries::{CardQueries, FateQueries, NightQueries, ProblemQueries, Score};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BandWords, BeatWords, CardSpan, CardWords, PossibilityWords, ProblemWords, aside, capitalised,
+    name, privacy_mark, span, words,
+};
 use std::collections::{BTreeMap, HashSet};
 
 /// A column is narrow, and what people look for in it is the problem and its band.

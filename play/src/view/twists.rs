@@ -1,11 +1,11 @@
 //! "And unexpectedly": what each twist means, and what it offers on the table's own cards.
 
-use crate::words::{Call, excerpt};
 use garou_protocol::Offer;
 use garou_rules::model::{Kind, SeatId, Setting, TWIST_SLOTS, TWISTS};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, SceneQueries, ThreadQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, excerpt};
 use std::cmp::Reverse;
 
 /// How many cards one offer is repeated for.

@@ -1,7 +1,6 @@
 //! What imports have left to be published. Nothing that the notes marked secret is in it.
 
 use crate::view::panel;
-use crate::words::{Call, CardSpan, PackWords, aside, excerpt, words};
 use garou_protocol::{Line, Offer, Panel, Row};
 use garou_rules::model::Layer;
 use garou_rules::names::fold;
@@ -9,6 +8,7 @@ use garou_rules::pack::Pack;
 use garou_rules::queries::CardRef;
 use garou_rules::secrets::disclose::publish::{Waiting, WaitingLine, all_waiting, waiting_on};
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, CardSpan, PackWords, aside, excerpt, words};
 
 pub const NAME: &str = "unpublished";
 const LINES_SHOWN: usize = 6;

@@ -3,9 +3,6 @@
 use crate::language::Viewpoint;
 use crate::view::pending::{self, Settled, is_settled};
 use crate::view::{ahead, due, hard_night, story, targets, twists, waiting_rolls};
-use crate::words::{
-    Call, CardSpan, OccurrenceWords, aside, capitalised, name, privacy_mark, twist_name, words,
-};
 use garou_protocol::{PcStatus, Pending};
 use garou_rules::act::Target;
 use garou_rules::model::{
@@ -15,6 +12,9 @@ use garou_rules::queries::{
     HardNightQueries, NightQueries, SceneQueries, SeatQueries, ThreadQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    Call, CardSpan, OccurrenceWords, aside, capitalised, name, privacy_mark, twist_name, words,
+};
 
 const MOST_EVENTS: usize = 4;
 /// A twist that this many answers have followed has been played, or passed over.

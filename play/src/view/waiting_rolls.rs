@@ -2,7 +2,6 @@
 
 use crate::language::Viewpoint;
 use crate::view::{offers, pending, rolls};
-use crate::words::{AttemptWords, Call, CardWords, OccurrenceWords, ProblemWords, name, words};
 use garou_protocol::{Line, Offer, PcStatus, Pending};
 use garou_rules::act::RollId;
 use garou_rules::model::{Attempt, CardId, Layer, ProblemId};
@@ -10,6 +9,9 @@ use garou_rules::queries::{
     CardQueries, DangerQueries, HardNightQueries, NightQueries, ProblemQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    AttemptWords, Call, CardWords, OccurrenceWords, ProblemWords, name, words,
+};
 
 /// A danger that is upon a PC waits for their die, and so does the roll that their route has stopped at.
 pub fn to_make(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {

@@ -1,9 +1,5 @@
 //! The chain of causes behind how a card stands, as far as one seat knows it.
 
-use crate::words::{
-    BandWords, CardSpan, CardWords, DeathWords, OccurrenceWords, Outline, ProblemWords, aside,
-    at_time_of_death, indented, lacking, name, privacy_mark, span, unless_named, words,
-};
 use garou_protocol::{Line, Role};
 use garou_rules::model::{
     CardId, Condition, Course, Death, EventId, EventOutcome, Iteration, Kind, Obstacle, Occurrence,
@@ -11,6 +7,10 @@ use garou_rules::model::{
 };
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::{
+    BandWords, CardSpan, CardWords, DeathWords, OccurrenceWords, Outline, ProblemWords, aside,
+    at_time_of_death, indented, lacking, name, privacy_mark, span, unless_named, words,
+};
 use std::collections::HashSet;
 
 const DEEPEST: u8 = 8;

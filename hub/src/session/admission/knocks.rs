@@ -9,10 +9,10 @@ use crate::session::room::Room;
 use crate::session::room::broadcast::tell_of_comings;
 use crate::session::viewer::Viewer;
 use crate::store::{Sender, Standing};
-use garou_play::words::{Call, Ruling, refusal, words};
 use garou_protocol::{Done, Knock, Notice, Update, Why};
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
+use garou_wording::words::{Call, Ruling, refusal, words};
 
 pub fn knock(room: &mut Room, id: ConnectionId, seat: SeatId) {
     let Knock { name, here, .. } = room.viewer().knock_of(id, seat);

@@ -6,11 +6,11 @@ use crate::session::ledger::{CREDENTIALS, Enactment};
 use crate::session::room::Room;
 use crate::session::room::welcome::{Cause, welcome};
 use crate::store::{Logged, Provenance, Store};
-use garou_play::entry::LogEntry;
-use garou_play::happening::hub::HubHappening;
 use garou_rules::model::{Layer, Seat, SeatId};
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Draft, Sight};
+use garou_wording::entry::LogEntry;
+use garou_wording::happening::hub::HubHappening;
 use std::path::Path;
 
 fn announce_going_back(room: &mut Room, happening: HubHappening, draft: Draft) {

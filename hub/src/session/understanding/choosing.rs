@@ -5,8 +5,8 @@ use crate::limits;
 use garou_play::language::parse::Act;
 use garou_play::language::sentence::Reading;
 use garou_play::language::{Field, implied, parse};
-use garou_play::words::{Refusal, Ruling};
 use garou_rules::model::SeatId;
+use garou_wording::words::{Refusal, Ruling};
 
 fn as_typed(act: Act) -> Understood {
     Understood { act, wording: Wording::Short, rival: None }

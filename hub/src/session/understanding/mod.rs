@@ -9,13 +9,13 @@ use garou_play::language::implied;
 use garou_play::language::parse::{Act, Caret};
 use garou_play::language::sentence::{self, Opening, Reading, Readings};
 use garou_play::verbs::Played;
-use garou_play::words::Ruling;
 use garou_protocol::Offer;
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::{Kind, Layer};
 use garou_rules::names::Found;
 use garou_rules::queries::{CardQueries, CardRef};
+use garou_wording::words::Ruling;
 
 /// How a line gave its act.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,9 +5,9 @@ use garou_play::language::parse::Act;
 use garou_play::language::sentence::Reading;
 use garou_play::language::{Field, parse};
 use garou_play::verbs::Played;
-use garou_play::words::{Call, Phrase, Refusal, excerpt, refusal};
 use garou_protocol::{Offer, plain};
 use garou_rules::model::Layer;
+use garou_wording::words::{Call, Phrase, Refusal, excerpt, refusal};
 
 const MOST_OFFERED: usize = 3;
 /// Trying each reading of a longer line would hold the table up.

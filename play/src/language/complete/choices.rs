@@ -5,13 +5,13 @@ use crate::language::parse::Act;
 use crate::language::step_words::{self, StepKind};
 use crate::language::{Field, Takes, fold_start, parse, values};
 use crate::limits::{self, COMPLETIONS};
-use crate::words::{PackWords, ProblemWords, RuleWords, excerpt, line_number};
 use garou_rules::chance::lists::list_names;
 use garou_rules::model::{
     CardLine, Deal, Direction, Fix, Guess, Kind, Layer, Named, Problem, Rule, Seat, SeatId,
 };
 use garou_rules::names::{Found, Likeness, Query, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
+use garou_wording::words::{PackWords, ProblemWords, RuleWords, excerpt, line_number};
 
 /// A value and a few words about it.
 pub struct Choice {

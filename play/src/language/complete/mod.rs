@@ -6,13 +6,13 @@ use crate::language::parse::{Act, Caret};
 use crate::language::sentence::Opening;
 use crate::language::{Catalogue, Field, Takes, Verb, parse};
 use crate::limits::COMPLETIONS;
-use crate::words::{PackWords, excerpt};
 use choices::Choice;
 use garou_protocol::Completion;
 use garou_rules::model::{Kind, SeatId};
 use garou_rules::names::{Query, fold};
 use garou_rules::pack::Pack;
 use garou_rules::table::Reader;
+use garou_wording::words::{PackWords, excerpt};
 
 /// How many of a sentence's openings are completed.
 const MOST_OPENINGS: usize = 9;

@@ -5,10 +5,10 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-use crate::happening::chance::DiceReading;
 use crate::limits;
-use crate::words::{Phrase, Refusal, Ruling, excerpt, refusal, refuse};
 use garou_rules::dice::{Expression, Keep, Pool, Sum};
+use garou_wording::happening::chance::DiceReading;
+use garou_wording::words::{Phrase, Refusal, Ruling, excerpt, refusal, refuse};
 use labels::Unread;
 use reader::Reader;
 use std::fmt;

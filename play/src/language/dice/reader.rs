@@ -2,10 +2,10 @@
 
 use super::bad_notation;
 use super::labels::{self, KeepRule, Keeping};
-use crate::happening::chance::{DiceReading, FaceTest};
 use crate::limits;
-use crate::words::{Ruling, excerpt, refusal, refuse};
 use garou_rules::dice::{Explode, Faces, Keep, Operator, Pool, Reroll, Sum, Test};
+use garou_wording::happening::chance::{DiceReading, FaceTest};
+use garou_wording::words::{Ruling, excerpt, refusal, refuse};
 use std::ops::Range;
 
 pub(super) struct Reader<'a> {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::happening::chance::RolledSum;
 use garou_rules::dice::DiceFlaw;
+use garou_wording::happening::chance::RolledSum;
 use std::collections::BTreeMap;
 
 #[test]

@@ -3,11 +3,11 @@
 use crate::language::mentions::cards_named_in;
 use crate::language::parse::Act;
 use crate::language::{Field, Viewpoint, sentence, values};
-use crate::words::Call;
 use garou_rules::model::Kind;
 use garou_rules::names::{self, Found, fold};
 use garou_rules::queries::ProblemQueries;
 use garou_rules::table::Reader;
+use garou_wording::words::Call;
 
 /// "face stable prepared with the shotgun" would name a new problem, and so roll past the lock.
 pub fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {

@@ -4,13 +4,13 @@ use super::refusals::{no_such_field, unknown_verb};
 use super::text::{NAME_BYTES, checked, checked_name, list, tidy, with_paragraphs};
 use crate::language::{Field, Takes, Verb, Viewpoint};
 use crate::limits;
-use crate::words::{Call, Ruling, never_secret, refusal, span};
 use garou_protocol::Role;
 use garou_rules::model::Layer;
 use garou_rules::names::{Found, fold};
 use garou_rules::pack::Pack;
 use garou_rules::queries::CardQueries;
 use garou_rules::table::Reader;
+use garou_wording::words::{Call, Ruling, never_secret, refusal, span};
 use std::collections::BTreeMap;
 
 /// A line or a form, split into its verb's fields.

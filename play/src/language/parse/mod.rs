@@ -13,10 +13,10 @@ pub use text::{
 };
 
 use crate::language::{Catalogue, Field, Takes, Verb, Viewpoint, step_words};
-use crate::words::{Ruling, never_secret};
 use garou_rules::model::Card;
 use garou_rules::names::fold;
 use garou_rules::table::Reader;
+use garou_wording::words::{Ruling, never_secret};
 use refusals::{takes_nothing, unknown_verb};
 use std::ops::Range;
 

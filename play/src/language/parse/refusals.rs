@@ -2,8 +2,8 @@
 
 use super::text::{clean, first_word};
 use crate::language::{Verb, Viewpoint};
-use crate::words::{Call, Phrase, Refusal, excerpt, listed, refusal};
 use garou_rules::names::Query;
+use garou_wording::words::{Call, Phrase, Refusal, excerpt, listed, refusal};
 
 /// A cause that starts with a key, which somebody who points knows without its `=`.
 pub fn bad_key(key: &str, complaint: &str) -> Refusal {

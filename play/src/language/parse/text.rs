@@ -1,8 +1,8 @@
 //! A line as text: cleaning it, and finding its words, its colon and its lists.
 
 use crate::limits;
-use crate::words::{Ruling, refusal};
 use garou_protocol::is_unsafe;
+use garou_wording::words::{Ruling, refusal};
 use unicode_normalization::UnicodeNormalization;
 
 /// Drops what could move a cursor or turn text around, and makes one line of the rest.

@@ -17,10 +17,10 @@ mod vocabulary;
 
 use crate::language::parse::Act;
 use crate::language::{Field, Takes, Verb, Viewpoint, parse};
-use crate::words::excerpt;
 use discretion::Discretion;
 use garou_rules::queries::{CardRef, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::words::excerpt;
 use line::Line;
 use matching::{Expected, Filled, Match, Matcher};
 use vocabulary::{NOT_A_NAME, STRAY};

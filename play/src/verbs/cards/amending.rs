@@ -1,18 +1,18 @@
 //! Correcting cards: when play contradicts a card, play is right.
 
-use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, parse};
 use crate::verbs::guards;
 use crate::verbs::loop_garou::possibilities::{
     BY, CALLED, HURTS, IF, KILLS, MOVES, OF_EVENTS, UNLESS,
 };
 use crate::verbs::loop_garou::{fates, possibilities, problems};
-use crate::words::{CardWords, Refusal, Ruling, excerpt, refusal};
 use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
 use garou_rules::model::{Card, Condition, EventId, Kind, Layer, LineId, Possibility, Problem};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::cards::CardHappening;
+use garou_wording::words::{CardWords, Refusal, Ruling, excerpt, refusal};
 
 pub const EDIT: Verb = Verb::new("edit", edit)
     .about("Corrects a line or an event's causes, where none clears one; line=death is the first death")

@@ -1,15 +1,15 @@
 //! New cards, and PCs with their traits.
 
-use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Run, SeatLookups, Takes, Verb};
 use crate::verbs::guards;
 use crate::view::card;
-use crate::words::{Call, Mention, PackWords, Refusal, Ruling, refusal};
 use garou_rules::cards::making::{MakeCard, MakePc, SetTraits, TraitsFlaw};
 use garou_rules::model::{Kind, SeatId};
 use garou_rules::names::{Likeness, Query};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, CardRef, SeatQueries};
+use garou_wording::happening::cards::CardHappening;
+use garou_wording::words::{Call, Mention, PackWords, Refusal, Ruling, refusal};
 
 const NAME_AND_FACT: &[Field] = &[Field::NAME, Field::text("FACT", "A fact").optional()];
 

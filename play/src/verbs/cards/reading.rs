@@ -3,11 +3,11 @@
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, choose};
 use crate::verbs::show_panel;
 use crate::view::{card, tabs};
-use crate::words::{PackWords, Ruling, words};
 use garou_protocol::Effect;
 use garou_rules::model::{Kind, Named};
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
+use garou_wording::words::{PackWords, Ruling, words};
 
 pub const CARDS: Verb = Verb::new("cards", cards)
     .about("Lists the cards, or those of one kind")

@@ -1,13 +1,13 @@
 //! Writing on cards: facts, secret lines, notes and links.
 
-use crate::happening::cards::CardHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::fields::FROM;
-use crate::words::{Call, Mention, Ruling, refusal};
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
     LinkCards, NoSuchLink, SameTwice, UnlinkCards, WriteFact, WriteNote,
 };
+use garou_wording::happening::cards::CardHappening;
+use garou_wording::words::{Call, Mention, Ruling, refusal};
 
 const OTHER_CARD: Field = Field::object("CARD", "Other card", Takes::CARD);
 

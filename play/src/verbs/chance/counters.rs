@@ -1,11 +1,11 @@
 //! Numbers that are kept on a card.
 
-use crate::happening::chance::ChanceHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
-use crate::words::{Call, Phrase, Refusal, Ruling, refusal};
 use garou_rules::cards::counting::{ChangeCount, CountChanged, CountObjection};
 use garou_rules::queries::{CardRef, NightQueries};
+use garou_wording::happening::chance::ChanceHappening;
+use garou_wording::words::{Call, Phrase, Refusal, Ruling, refusal};
 
 pub const COUNT: Verb = Verb::new("count", count)
     .about("Keeps a number on a card, such as hit points or a clock")

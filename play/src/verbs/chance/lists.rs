@@ -1,15 +1,15 @@
 //! Making random tables, and drawing ideas from them.
 
-use crate::happening::chance::ChanceHappening;
 use crate::language::dice::one_sum;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb, choose, parse, unmatched, values};
 use crate::limits;
-use crate::words::{Call, Mention, Phrase, Refusal, Ruling, bad_ranges_in, refusal};
 use garou_rules::chance::lists::{DrawPrompt, MakeList, Prompt, PromptObjection, list_names};
 use garou_rules::chance::ranges::STATES_DICE;
 use garou_rules::model::Layer;
 use garou_rules::names::{Query, fold};
 use garou_rules::pack::Pack;
+use garou_wording::happening::chance::ChanceHappening;
+use garou_wording::words::{Call, Mention, Phrase, Refusal, Ruling, bad_ranges_in, refusal};
 
 pub const PROMPT: Verb = Verb::new("prompt", prompt)
     .about("Draws from a list, or picks among the table's npcs or threads")

@@ -1,16 +1,16 @@
 //! Rolling any dice.
 
-use crate::happening::chance::{ChanceHappening, RolledSum};
 use crate::language::dice::Notation;
 use crate::language::dice::labels::{self, Bearing};
 use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::verbs::loop_garou::facing_what::for_the_problem_that_waits;
-use crate::words::{Call, Refusal, Ruling, excerpt, refusal};
 use garou_protocol::Offer;
 use garou_rules::cards::counting::count_called;
 use garou_rules::chance::Roll;
 use garou_rules::model::SeatId;
 use garou_rules::queries::{NightQueries, SeatQueries};
+use garou_wording::happening::chance::{ChanceHappening, RolledSum};
+use garou_wording::words::{Call, Refusal, Ruling, excerpt, refusal};
 
 pub const ROLL: Verb = Verb::new("roll", roll)
     .aliases(&["r"])

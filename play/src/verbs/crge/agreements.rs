@@ -1,12 +1,12 @@
 //! The Meeting of Minds, hooks, and the vignette.
 
-use crate::happening::oracle::{AgreementHappening, VignetteAct};
 use crate::language::{
     Field, Input, Reply, Rules, Takes, Verb, choose_named, pick_by_text, unmatched,
 };
-use crate::words::{Ruling, excerpt, refusal};
 use garou_rules::crge::agreements::{Agree, DropAgreement, NextAct, NoVignette, OpenVignette};
 use garou_rules::model::{Agreement, Vignette};
+use garou_wording::happening::oracle::{AgreementHappening, VignetteAct};
+use garou_wording::words::{Ruling, excerpt, refusal};
 
 const fn agreement(verb: &'static str) -> Verb {
     const TEXT: &[Field] = &[Field::text("TEXT", "What")];

@@ -2,15 +2,10 @@
 
 use super::tapestry::remind_if_faded;
 use super::twists;
-use crate::happening::oracle::{FirstAsked, LoomHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
-use crate::words::{
-    AnswerWords, Call, CardWords, Mention, Phrase, Refusal, Ruling, VerdictWords, excerpt,
-    privacy_mark, refusal, refuse, words,
-};
 use garou_rules::crge::asking::{
     Ask, Asked, AskingObjection, Because, BecauseObjection, DropTwist, LoomReading, NoTwist,
     TwistDropped, stage_and_surge,
@@ -19,6 +14,11 @@ use garou_rules::model::{Answer, CardId, Deal, Identity, Kind, Layer, Named, Sce
 use garou_rules::names::{Found, bare_words};
 use garou_rules::queries::{CardQueries, CardRef, SceneQueries, ThreadQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::oracle::{FirstAsked, LoomHappening};
+use garou_wording::words::{
+    AnswerWords, Call, CardWords, Mention, Phrase, Refusal, Ruling, VerdictWords, excerpt,
+    privacy_mark, refusal, refuse, words,
+};
 use std::cmp::Reverse;
 
 pub const ASK: Verb = Verb::new("ask", ask)

@@ -3,16 +3,11 @@
 use super::setting::setting_in;
 use super::tapestry::cannot_end;
 use super::twists;
-use crate::entry::Mark;
-use crate::happening::oracle::{SceneHappening, SceneSetting};
 use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
 use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::show_panel;
 use crate::view::{panel, story};
-use crate::words::{
-    Call, CardWords, Mention, Phrase, Refusal, Ruling, aside, refusal, thread_line, words,
-};
 use garou_protocol::Line;
 use garou_rules::crge::scenes::{
     ChangeScene, MarkScene, SceneChanged, SceneObjection, SceneOpened, SetUpNextScene, StartScene,
@@ -22,6 +17,11 @@ use garou_rules::crge::tapestry::{Cut, FadedOut};
 use garou_rules::model::{CardId, Kind, NextScene};
 use garou_rules::queries::{SceneQueries, SeatQueries, ThreadQueries};
 use garou_rules::table::Reader;
+use garou_wording::entry::Mark;
+use garou_wording::happening::oracle::{SceneHappening, SceneSetting};
+use garou_wording::words::{
+    Call, CardWords, Mention, Phrase, Refusal, Ruling, aside, refusal, thread_line, words,
+};
 
 const WITH: Field =
     Field::key("with", "CARDS", "With", Takes::Card(Kind::MOVERS)).list().said("with {with}");

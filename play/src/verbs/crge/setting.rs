@@ -1,8 +1,8 @@
 //! The keys that set a scene or a sidebar.
 
 use crate::language::{CardLookups, Input};
-use crate::words::Ruling;
 use garou_rules::model::Setting;
+use garou_wording::words::Ruling;
 
 /// What the line's keys say.
 pub fn setting_in(input: &Input) -> Ruling<Setting> {

@@ -1,13 +1,10 @@
 //! Tapestry: scenes shared among people who are not all there at once.
 
 use super::setting::setting_in;
-use crate::entry::LogEntry;
-use crate::happening::oracle::{SceneSetting, TapestryHappening};
 use crate::language::{
     CardLookups, Field, Input, Needs, Reply, Rules, Run, SeatLookups, Takes, Verb,
 };
 use crate::verbs::fields::THREAD_KEY;
-use crate::words::{Call, CardWords, Mention, Phrase, Refusal, Ruling, refusal, span_of};
 use garou_rules::crge::scenes::SceneOpened;
 use garou_rules::crge::tapestry::{
     BeDone, Concede, DoneWith, EndingObjection, Fade, HoldersPc, Object, OpenSidebar, SetDeadline,
@@ -16,6 +13,9 @@ use garou_rules::crge::tapestry::{
 use garou_rules::model::{Kind, Layer, Rule, SeatId};
 use garou_rules::queries::{SceneQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::entry::LogEntry;
+use garou_wording::happening::oracle::{SceneSetting, TapestryHappening};
+use garou_wording::words::{Call, CardWords, Mention, Phrase, Refusal, Ruling, refusal, span_of};
 
 const fn woven(verb: &'static str, run: Run) -> Verb {
     Verb::new(verb, run).needs(Needs::Rule(Rule::Tapestry))

@@ -1,18 +1,18 @@
 //! Threads: the questions and desires that the players want to follow.
 
-use crate::happening::oracle::ThreadHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::cards::making::make;
 use crate::verbs::fields::THREAD_KEY;
 use crate::verbs::loop_garou::problems::fold_problems;
 use crate::verbs::show_its_panel;
-use crate::words::{Mention, Ruling, aside, refusal, words};
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::crge::threads::{EndThread, FoldThreads, SetStage, SplitThread, TooFewThreads};
 use garou_rules::model::{Card, Kind, Named, Problem, Stage};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::{CardQueries, ProblemQueries, ThreadQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::oracle::ThreadHappening;
+use garou_wording::words::{Mention, Ruling, aside, refusal, words};
 
 /// About five is a good number; this many draws a gentle note.
 const CROWDED: usize = 8;

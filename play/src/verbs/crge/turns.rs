@@ -1,11 +1,11 @@
 //! Whose turn it is to set a scene.
 
-use crate::happening::oracle::SceneHappening;
 use crate::language::{Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
-use crate::words::{Mention, Phrase, Refusal, Ruling, refusal};
 use garou_rules::crge::turns::{OrderObjection, Pass, PassingObjection, SetOrder};
 use garou_rules::model::SeatId;
 use garou_rules::queries::{SceneQueries, SeatQueries};
+use garou_wording::happening::oracle::SceneHappening;
+use garou_wording::words::{Mention, Phrase, Refusal, Ruling, refusal};
 
 pub const PASS: Verb = Verb::new("pass", pass)
     .about("Gives up your turn, or hands your running scene to the next seat")

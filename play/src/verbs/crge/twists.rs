@@ -1,11 +1,11 @@
 //! Telling of a twist.
 
-use crate::happening::oracle::RolledTwist;
 use crate::language::{Input, Reply};
 use crate::view::twists;
-use crate::words::Call;
 use garou_rules::model::{Answer, Layer};
 use garou_rules::queries::SceneQueries;
+use garou_wording::happening::oracle::RolledTwist;
+use garou_wording::words::Call;
 
 /// Looks up the twist that the d20 gives, and offers the ways to play it.
 pub(super) fn bring(input: &Input, reply: &mut Reply, d20: u32) -> RolledTwist {

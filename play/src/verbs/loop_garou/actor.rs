@@ -1,9 +1,9 @@
 //! Who acts, as the log keeps it.
 
 use crate::language::{Input, SeatLookups};
-use crate::words::{MaybeNamed, Occasion};
 use garou_rules::model::{CardId, Tick, Time};
 use garou_rules::queries::{CardRef, NightQueries};
+use garou_wording::words::{MaybeNamed, Occasion};
 
 /// Named, unless it is plain from the seat's name that this PC acts.
 pub fn actor(input: &Input, pc: CardRef) -> MaybeNamed {

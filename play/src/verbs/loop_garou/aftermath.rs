@@ -1,11 +1,11 @@
 //! What comes of a roll or a lock, for the verbs that make one and those that change it.
 
-use crate::happening::rolls::{RollHappening, TaskOutcome};
 use crate::language::{Input, Reply, Rules};
 use crate::verbs::loop_garou::dawn::offer_the_reset_if_all_die;
-use crate::words::BeatAccount;
 use garou_rules::model::{Band, Beat, Problem};
 use garou_rules::queries::{HardNightQueries, NightQueries};
+use garou_wording::happening::rolls::{RollHappening, TaskOutcome};
+use garou_wording::words::BeatAccount;
 
 /// What a problem's task says of a band.
 pub fn task_outcome(input: &Input, problem: &Problem, band: Band) -> Option<TaskOutcome> {

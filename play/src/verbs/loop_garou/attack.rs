@@ -1,16 +1,16 @@
 //! An attack, in one line.
 
-use crate::happening::fates::{Assault, Defence, FateHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::fates::warn_of_a_secret_death;
 use crate::verbs::loop_garou::problems::TASK;
 use crate::view::due;
-use crate::words::{CardWords, Mention, Phrase, ProblemMention, Refusal, Ruling, refusal};
 use garou_protocol::plain;
 use garou_rules::loop_garou::attack::{Attack, AttackObjection, Attacked};
 use garou_rules::model::{CardId, Kind, Possibility};
 use garou_rules::queries::{CardRef, NightQueries, pcs_in_danger};
 use garou_rules::table::Reader;
+use garou_wording::happening::fates::{Assault, Defence, FateHappening};
+use garou_wording::words::{CardWords, Mention, Phrase, ProblemMention, Refusal, Ruling, refusal};
 
 pub const ATTACK: Verb = Verb::new("attack", attack)
     .about("Has somebody attack, every night; a PC who is there gets the roll that stops it")

@@ -1,18 +1,18 @@
 //! Moving the table's clock.
 
-use crate::happening::night::{NightEnding, NightHappening};
-use crate::happening::secrets::CameToLight;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::verbs::loop_garou::hard_night::pass_time;
 use crate::view::{ahead, due, spotlight};
-use crate::words::{CardWords, OccurrenceWords, Ruling, privacy_mark, span, words};
 use garou_protocol::{Role, plain};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::SetClock;
 use garou_rules::loop_garou::hard_night::PassTime;
 use garou_rules::model::{Clock, EventId, Hours, Layer, Time};
 use garou_rules::queries::{CardQueries, Danger, HardNightQueries, NightQueries, SeatQueries};
+use garou_wording::happening::night::{NightEnding, NightHappening};
+use garou_wording::happening::secrets::CameToLight;
+use garou_wording::words::{CardWords, OccurrenceWords, Ruling, privacy_mark, span, words};
 
 pub const TIME: Verb = Verb::new("time", time)
     .about("Moves the clock, which stops where a PC meets danger: 21:30, 9pm, +15, next, midnight or dawn")

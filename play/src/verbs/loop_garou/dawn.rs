@@ -1,17 +1,17 @@
 //! Starting the night over, and ending it for good.
 
-use crate::entry::Mark;
-use crate::happening::night::{NightEnding, NightHappening, Toll};
-use crate::happening::secrets::CameToLight;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::view::offers::reset_offers;
 use crate::view::{ahead, recap};
-use crate::words::{Call, Outline, Phrase, Refusal, Ruling, flat, refusal};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::{KeptBack, RisenAlready, StartOver, Sunrise};
 use garou_rules::model::{Iteration, Kind, Layer, Night, NightEnd};
 use garou_rules::queries::{HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::entry::Mark;
+use garou_wording::happening::night::{NightEnding, NightHappening, Toll};
+use garou_wording::happening::secrets::CameToLight;
+use garou_wording::words::{Call, Outline, Phrase, Refusal, Ruling, flat, refusal};
 
 const TELL: Field = Field::key("tell", "no", "Name who died in secret", Takes::YES);
 const EXCEPT: Field = Field::key("except", "CARDS", "But not", Takes::Card(Kind::MORTALS)).list();

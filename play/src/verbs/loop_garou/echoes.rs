@@ -1,11 +1,11 @@
 //! The earlier deaths that a problem brings to mind.
 
-use crate::happening::rolls::Echo;
-use crate::words::{DeathAccount, Mention};
 use garou_rules::model::{CardId, Death, Kind, Problem, Tick};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::rolls::Echo;
+use garou_wording::words::{DeathAccount, Mention};
 
 /// A werewolf's first death, and the irony of meeting one's own end again.
 pub fn echoes(reader: Reader, pc: CardRef, tick: Tick, problem: &Problem) -> Vec<Echo> {

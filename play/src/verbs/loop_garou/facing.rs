@@ -1,6 +1,5 @@
 //! Facing a problem: a roll, or the lock repeated.
 
-use crate::happening::rolls::{Echo, Encounter, RepeatedLock, Resolution, RollHappening};
 use crate::language::mentions::cards_named_in;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, fold_start, values};
 use crate::verbs::loop_garou::actor::{actor, occasion_at};
@@ -10,11 +9,6 @@ use crate::verbs::loop_garou::facing_what::{FaceLine, MeantProblem, offers_to_fa
 use crate::verbs::loop_garou::problems::TASK;
 use crate::verbs::loop_garou::walking::warn_of_strays;
 use crate::view::ahead;
-use crate::words::{
-    AttemptResult, AttemptStory, Call, CardWords, EarnedDie, Lack, Occasion, OccurrenceWords,
-    Phrase, ProblemMention, ProblemWords, Refusal, Ruling, TimedEvent, aside, in_doubt,
-    privacy_mark, refusal, words,
-};
 use garou_protocol::{Line, plain};
 use garou_rules::loop_garou::facing::{Face, Faced, Facing, FacingObjection, Met};
 use garou_rules::model::{
@@ -23,6 +17,12 @@ use garou_rules::model::{
 use garou_rules::names;
 use garou_rules::queries::{CardRef, HardNightQueries, Lock, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::rolls::{Echo, Encounter, RepeatedLock, Resolution, RollHappening};
+use garou_wording::words::{
+    AttemptResult, AttemptStory, Call, CardWords, EarnedDie, Lack, Occasion, OccurrenceWords,
+    Phrase, ProblemMention, ProblemWords, Refusal, Ruling, TimedEvent, aside, in_doubt,
+    privacy_mark, refusal, words,
+};
 
 pub const FACE: Verb = Verb::new("face", face)
     .aliases(&["f"])

@@ -3,9 +3,6 @@
 use crate::language::parse::WORD_BYTES;
 use crate::language::{CardLookups, Field, Input, Reply, SeatLookups, values};
 use crate::view::odds;
-use crate::words::{
-    Call, Phrase, ProblemWords, Refusal, Ruling, WayToFace, listed, name, refusal, words,
-};
 use garou_protocol::{Line, Offer};
 use garou_rules::model::{CardId, Kind, Named, Preparation, Problem, ProblemId, Time};
 use garou_rules::names;
@@ -13,6 +10,9 @@ use garou_rules::names::{Found, Query, fold};
 use garou_rules::posing::problem_against;
 use garou_rules::queries::{
     CardQueries, CardRef, DangerQueries, HardNightQueries, ProblemQueries, SeatQueries,
+};
+use garou_wording::words::{
+    Call, Phrase, ProblemWords, Refusal, Ruling, WayToFace, listed, name, refusal, words,
 };
 
 /// How many problems are suggested in place of a name that matches none.

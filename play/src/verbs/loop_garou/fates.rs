@@ -1,15 +1,9 @@
 //! Deaths, injuries and bites.
 
-use crate::happening::fates::{FateHappening, Injury, Threat, Wound};
-use crate::happening::night::NightEnding;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::verbs::loop_garou::recurring::{BLAME, ONCE, preview_the_recurrence, wish};
 use crate::view::due;
-use crate::words::{
-    Call, CardSpan, CardWords, DeathAccount, MaybeNamed, Mention, Occasion, ProblemMention,
-    Recurrence, Refusal, Ruling, refusal, words,
-};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::fates::{
     CorrectFirstDeath, FateObjection, FateRecorded, NoDeath, RecordFate,
@@ -18,6 +12,12 @@ use garou_rules::loop_garou::recurring::Recurs;
 use garou_rules::loop_garou::sparing::{Cause, NothingKillsThem, Spare};
 use garou_rules::model::{Beat, CardId, Death, Happened, Kind, Layer, Time};
 use garou_rules::queries::{CardRef, NightQueries};
+use garou_wording::happening::fates::{FateHappening, Injury, Threat, Wound};
+use garou_wording::happening::night::NightEnding;
+use garou_wording::words::{
+    Call, CardSpan, CardWords, DeathAccount, MaybeNamed, Mention, Occasion, ProblemMention,
+    Recurrence, Refusal, Ruling, refusal, words,
+};
 
 const BY: Field = Field::key("by", "CARD", "Done by", Takes::CARD);
 const MORTAL: Field = Field::subject("CARD", "Who", Takes::Card(Kind::MORTALS));

@@ -1,20 +1,20 @@
 //! The verbs of a hard night, and what the others do differently on one.
 
-use crate::happening::night::{NightEnding, NightHappening, running_the_clock};
-use crate::happening::town::TownHappening;
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::limits;
 use crate::verbs::loop_garou::actor::{actor, occasion_at, occasion_now};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::view::night_reports;
-use crate::words::{
-    Call, CardWords, Mention, Ruling, capitalised, for_pc, listed, nearest_refuge, refusal,
-};
 use garou_rules::loop_garou::hard_night::{BeginSearch, PassTime, RunOut};
 use garou_rules::loop_garou::walking::{Wait, Walk};
 use garou_rules::model::{CardId, Layer, Night, Rule};
 use garou_rules::queries::{CardQueries, CardRef, Footing, HardNightQueries, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::night::{NightEnding, NightHappening, running_the_clock};
+use garou_wording::happening::town::TownHappening;
+use garou_wording::words::{
+    Call, CardWords, Mention, Ruling, capitalised, for_pc, listed, nearest_refuge, refusal,
+};
 
 pub const FLEE: Verb = Verb::new("flee", flee)
     .about("Runs from an attack, to the nearest place unless you name another")

@@ -1,13 +1,13 @@
 //! What the monsters are like, and what the PCs have found out.
 
-use crate::happening::mystery::MysteryHappening;
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb, choose_named};
-use crate::words::{Call, Mention, Ruling, refusal};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::lore::{AddLore, LaidOutAlready, LayOutLore, Research};
 use garou_rules::model::{Layer, Named};
 use garou_rules::pack::LoreWay;
 use garou_rules::queries::LORE_CARD;
+use garou_wording::happening::mystery::MysteryHappening;
+use garou_wording::words::{Call, Mention, Ruling, refusal};
 
 pub const LORE: Verb = Verb::new("lore", lore)
     .about("Lays out a hidden card named Lore: the standard model, or questions to settle")

@@ -1,17 +1,9 @@
 //! `same`: routes are played up to whatever is new, and told in a few lines.
 
-use crate::happening::plans::{
-    Halt, HaltReason, Montage, Passage, PlanHappening, PlayedAction, PlayedStep, how_far,
-};
-use crate::happening::secrets::CameToLight;
 use crate::language::{Input, Reply, Rules};
 use crate::verbs::loop_garou::clock::{ask_before_a_leap, tell_of_the_stop, tell_what_fell_due};
 use crate::verbs::loop_garou::dawn::offer_the_reset_if_all_die;
 use crate::verbs::loop_garou::hard_night::pass_time;
-use crate::words::{
-    Call, CardWords, Lack, Mention, NamedCasualty, NamedStep, NamedStepError, Phrase,
-    ProblemMention, Refusal, Ruling, TimedEvent, refusal,
-};
 use garou_protocol::Offer;
 use garou_rules::loop_garou::hard_night::PassTime;
 use garou_rules::loop_garou::replaying::{PlayRoutes, Replayed, Run, RunObjection};
@@ -19,6 +11,14 @@ use garou_rules::model::{Beat, CardId, Casualty, Happened, Hours, Layer, RouteAc
 use garou_rules::planning::{Outlook, Scheduled};
 use garou_rules::queries::{CardRef, HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::plans::{
+    Halt, HaltReason, Montage, Passage, PlanHappening, PlayedAction, PlayedStep, how_far,
+};
+use garou_wording::happening::secrets::CameToLight;
+use garou_wording::words::{
+    Call, CardWords, Lack, Mention, NamedCasualty, NamedStep, NamedStepError, Phrase,
+    ProblemMention, Refusal, Ruling, TimedEvent, refusal,
+};
 
 /// Of the walks and errands before a lock, only the last few are told.
 const ERRANDS_TOLD: usize = 3;

@@ -1,15 +1,15 @@
 //! Working out who the monsters are: the notebook, hints, and the accusation.
 
-use crate::happening::mystery::{Charge, MysteryHappening, charges_in_words};
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, Takes, Verb, choose_named};
 use crate::verbs::fields::WOLF;
 use crate::verbs::show_its_panel;
 use crate::view::nudges;
-use crate::words::{Call, Mention, Phrase, Refusal, Ruling, refusal, refuse, words};
 use garou_protocol::plain;
 use garou_rules::loop_garou::hard_night::Pencil;
 use garou_rules::model::{Kind, Layer, Rule};
 use garou_rules::secrets::disclose::accusing::{Accuse, AccusedTonight};
+use garou_wording::happening::mystery::{Charge, MysteryHappening, charges_in_words};
+use garou_wording::words::{Call, Mention, Phrase, Refusal, Ruling, refusal, refuse, words};
 
 pub const ACCUSE: Verb = Verb::new("accuse", accuse)
     .about("Names every {monster} at once, once a night, and hears only right or wrong")

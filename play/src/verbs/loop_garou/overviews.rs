@@ -4,11 +4,11 @@ use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Take
 use crate::limits;
 use crate::verbs::{show_its_panel, show_panel};
 use crate::view::{ahead, fates, map, odds, panel, spotlight, standing, why};
-use crate::words::{CardSpan, Ruling, joined, words};
 use garou_protocol::{Effect, plain};
 use garou_rules::act::Who;
 use garou_rules::model::{Kind, Pc};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
+use garou_wording::words::{CardSpan, Ruling, joined, words};
 
 pub const LOCKS: Verb = Verb::new("locks", show_its_panel)
     .about("Lists the problems in their chains, with every roll")

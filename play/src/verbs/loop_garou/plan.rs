@@ -1,16 +1,16 @@
 //! The list of things to fix, and each PC's unmistakable event.
 
-use crate::happening::night::NightHappening;
-use crate::happening::plans::PlanHappening;
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, Takes, Verb, pick_by_text, unmatched,
 };
 use crate::verbs::show_panel;
 use crate::view::{locks, panel};
-use crate::words::{PlanItem, Ruling, excerpt, refusal};
 use garou_rules::loop_garou::plan::{NoSuchItem, PlanFix, SetOpeningEvent, TickFix};
 use garou_rules::model::Fix;
 use garou_rules::queries::NightQueries;
+use garou_wording::happening::night::NightHappening;
+use garou_wording::happening::plans::PlanHappening;
+use garou_wording::words::{PlanItem, Ruling, excerpt, refusal};
 
 pub const PLAN: Verb = Verb::new("plan", plan)
     .about("Adds something to fix to the plan; alone, shows the plan")

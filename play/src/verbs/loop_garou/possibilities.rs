@@ -1,6 +1,5 @@
 //! Writing an event in one's own words, or with keys, and correcting it.
 
-use crate::happening::events::{EventHappening, WrittenEvent, how_often};
 use crate::language::mentions::time_named_in;
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, conditions, parse,
@@ -9,9 +8,6 @@ use crate::verbs::fields::FROM;
 use crate::verbs::loop_garou::plain_words::{Harm, harm_in};
 use crate::verbs::loop_garou::suggesting::SuggestedKeys;
 use crate::view::ahead;
-use crate::words::{
-    Call, EventText, NamedCauses, Refusal, Ruling, bad_causes, capitalised, line_number, refusal,
-};
 use garou_protocol::{Offer, plain};
 use garou_rules::loop_garou::possibilities::{AddPossibility, AmendEvent, TurningObjection};
 use garou_rules::model::{
@@ -21,6 +17,10 @@ use garou_rules::model::{
 use garou_rules::names::{Found, Query, fold};
 use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::events::{EventHappening, WrittenEvent, how_often};
+use garou_wording::words::{
+    Call, EventText, NamedCauses, Refusal, Ruling, bad_causes, capitalised, line_number, refusal,
+};
 
 pub const CALLED: Field = Field::key("called", "NAME", "Called", Takes::Name);
 pub const BY: Field = Field::key("by", "CARD", "Done by", Takes::Card(Kind::MORTALS));

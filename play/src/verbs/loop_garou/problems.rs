@@ -1,14 +1,14 @@
 //! Problems: posed, chained, renamed, and ruled the same as each other.
 
-use crate::happening::rolls::RollHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, choose_named, values};
-use crate::words::{ProblemMention, ProblemTerms, Refusal, Ruling, refusal};
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::problems::{
     FoldProblems, PoseProblem, PosingObjection, ProblemNameTaken, RenameProblem,
 };
 use garou_rules::model::{Named, Problem, ProblemId, ProblemKind};
 use garou_rules::names::fold;
+use garou_wording::happening::rolls::RollHappening;
+use garou_wording::words::{ProblemMention, ProblemTerms, Refusal, Ruling, refusal};
 
 pub const TASK: Field = Field::key("task", "KEY", "Suggested task", Takes::Task);
 

@@ -1,9 +1,9 @@
 //! What the verbs for a death, a hurt and a move share: how they happen again.
 
 use crate::language::{CardLookups, Field, Input, Reply, Takes};
-use crate::words::{CardWords, Recurrence, Ruling};
 use garou_protocol::{Line, Offer, plain};
 use garou_rules::loop_garou::recurring::{Blame, Recorded, Recurs, Wish};
+use garou_wording::words::{CardWords, Recurrence, Ruling};
 
 pub const ONCE: Field = Field::key("once", "yes", "Only this once", Takes::YES)
     .said("(only|just this once / tonight only) {once=yes}");

@@ -1,14 +1,14 @@
 //! Don't replay what is unchanged: `same` skips it, and `avoid` stays away from it.
 
-use crate::happening::rolls::RollHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::loop_garou::actor::actor;
 use crate::verbs::loop_garou::montage::{same_all, same_for};
-use crate::words::{Call, ProblemMention, Refusal, Ruling, refusal};
 use garou_rules::loop_garou::repeating::{Avoid, AvoidingObjection};
 use garou_rules::model::ProblemId;
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
+use garou_wording::happening::rolls::RollHappening;
+use garou_wording::words::{Call, ProblemMention, Refusal, Ruling, refusal};
 
 pub const SAME: Verb = Verb::new("same", same)
     .about("Plays a PC's route with no dice, up to whatever is new; \"same all\" plays everybody's")

@@ -1,15 +1,10 @@
 //! After the die: spending traits, keeping the roll, and saying what it meant.
 
-use crate::happening::rolls::{BandVerdict, Conclusion, Reroll, RollHappening};
 use crate::language::{
     CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose_named,
 };
 use crate::verbs::loop_garou::actor::{actor, occasion_at};
 use crate::verbs::loop_garou::aftermath::{accounts_of, task_outcome, tell_with_aftermath};
-use crate::words::{
-    AttemptResult, CardWords, Mention, Occasion, Phrase, ProblemMention, ProblemWords, Refusal,
-    Ruling, refusal,
-};
 use garou_rules::act::RollId;
 use garou_rules::loop_garou::rerolls::{
     KeepRoll, NoRoll, SpendTrait, TakeUsualOutcome, TellOutcome, TraitObjection, UsualObjection,
@@ -18,6 +13,11 @@ use garou_rules::model::{Attempt, Band, CardId, Kind, Named, Problem};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::rolls::{BandVerdict, Conclusion, Reroll, RollHappening};
+use garou_wording::words::{
+    AttemptResult, CardWords, Mention, Occasion, Phrase, ProblemMention, ProblemWords, Refusal,
+    Ruling, refusal,
+};
 
 const FOR: Field =
     Field::key("for", "PC", "Whose roll", Takes::PERSON).said("for|to|on {for} ['s roll]");

@@ -1,20 +1,20 @@
 //! Planning the night: routes, and their rehearsal.
 
-use crate::happening::plans::{PlanHappening, RouteEdit};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, steps};
 use crate::limits;
 use crate::verbs::show_panel;
 use crate::view::board;
 use crate::view::rehearsal::Forecast;
-use crate::words::{
-    NamedStep, NamedStepError, Phrase, Refusal, RouteActionWords, Ruling, refusal, words,
-};
 use garou_protocol::plain;
 use garou_rules::loop_garou::routes::{ChangeRoute, RouteChange, RouteObjection};
 use garou_rules::model::{CardId, Iteration, RouteAction};
 use garou_rules::planning::{NightAhead, Outlook, Rehearsal, Scheduled};
 use garou_rules::queries::CardRef;
 use garou_rules::table::Reader;
+use garou_wording::happening::plans::{PlanHappening, RouteEdit};
+use garou_wording::words::{
+    NamedStep, NamedStepError, Phrase, Refusal, RouteActionWords, Ruling, refusal, words,
+};
 
 pub const ROUTE: Verb = Verb::new("route", route)
     .aliases(&["board"])

@@ -2,11 +2,11 @@
 
 use crate::language::mentions::{cards_named_in, time_named_in};
 use crate::language::{Input, fold_start};
-use crate::words::Call;
 use garou_protocol::Offer;
 use garou_rules::model::Kind;
 use garou_rules::names;
 use garou_rules::queries::CardRef;
+use garou_wording::words::Call;
 
 /// How words start.
 const KILLING: [&str; 26] = [

@@ -1,12 +1,7 @@
 //! Ruling on an event: averting it, restoring it, and saying what stops it.
 
-use crate::happening::events::{EventHappening, EventRuling};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb, choose};
 use crate::verbs::loop_garou::possibilities::not_an_event;
-use crate::words::{
-    Call, CardWords, ProblemMention, Refusal, Ruling, bad_causes, excerpt, line_number, listed,
-    refusal,
-};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::possibilities::{
     AmendEvent, Overrule, TurnPossibility, TurningObjection,
@@ -15,6 +10,11 @@ use garou_rules::model::{CardId, CardLine, Causes, Condition, EventId, Layer, Po
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::events::{EventHappening, EventRuling};
+use garou_wording::words::{
+    Call, CardWords, ProblemMention, Refusal, Ruling, bad_causes, excerpt, line_number, listed,
+    refusal,
+};
 
 pub const AVERT: Verb = Verb::new("avert", avert)
     .about("Stops a possibility from happening, from this iteration on")

@@ -1,15 +1,15 @@
 //! Roads take time, and each PC has a clock.
 
-use crate::happening::town::TownHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::limits;
 use crate::verbs::loop_garou::actor::{actor, occasion_at, occasion_now};
-use crate::words::{CardWords, Mention, Occasion, Phrase, Refusal, Ruling, refusal};
 use garou_rules::loop_garou::walking::{AlreadyThen, LayRoad, RoadObjection, Wait, Walk};
 use garou_rules::model::{CardId, Kind};
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::town::TownHappening;
+use garou_wording::words::{CardWords, Mention, Occasion, Phrase, Refusal, Ruling, refusal};
 
 pub const ROAD: Verb = Verb::new("road", road)
     .about("Says how many minutes it takes to walk between two places, either way")

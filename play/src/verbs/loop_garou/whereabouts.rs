@@ -1,13 +1,9 @@
 //! Where places lie, who is where, and who holds what.
 
-use crate::happening::town::{Placement, TownHappening};
 use crate::language::values::{LEADING, after, place_in};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, values};
 use crate::verbs::loop_garou::recurring::{BLAME, ONCE, preview_the_recurrence, wish};
 use crate::verbs::show_its_panel;
-use crate::words::{
-    Call, CardWords, Mention, Occasion, Phrase, Recurrence, Refusal, Ruling, aside, refusal, words,
-};
 use garou_protocol::Line;
 use garou_rules::cards::writing::SameTwice;
 use garou_rules::loop_garou::whereabouts::{
@@ -17,6 +13,10 @@ use garou_rules::model::{Bearing, Card, CardId, Kind, Tick, Time};
 use garou_rules::names::fold;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
+use garou_wording::happening::town::{Placement, TownHappening};
+use garou_wording::words::{
+    Call, CardWords, Mention, Occasion, Phrase, Recurrence, Refusal, Ruling, aside, refusal, words,
+};
 
 pub const MAP: Verb = Verb::new("map", map)
     .about("Shows the map and who is where, or lays a place out beside another")

@@ -1,8 +1,6 @@
 //! Bringing notes onto a running table.
 
-use crate::happening::cards::{Additions, CardHappening};
 use crate::language::{Field, Input, Notes, Reply, Rules, Takes, Verb};
-use crate::words::{Call, Ruling, aside, heading, name, refusal, refuse, words};
 use garou_protocol::{Line, Offer};
 use garou_rules::act::Command;
 use garou_rules::cards::importing::{Import, Imported};
@@ -11,6 +9,8 @@ use garou_rules::pack::start::{Audience, Start};
 use garou_rules::queries::SeatQueries;
 use garou_rules::secrets::disclose::publish::all_waiting;
 use garou_rules::table::Reader;
+use garou_wording::happening::cards::{Additions, CardHappening};
+use garou_wording::words::{Call, Ruling, aside, heading, name, refusal, refuse, words};
 use std::borrow::Cow;
 
 pub const IMPORT: Verb = Verb::new("import", import)

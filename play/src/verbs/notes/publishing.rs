@@ -1,14 +1,9 @@
 //! Putting on the table what imported notes left unmarked.
 
-use crate::happening::cards::{CardHappening, listed_with_more};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::limits;
 use crate::verbs::cards::reading::kind_called;
 use crate::view::{panel, unpublished};
-use crate::words::{
-    Call, CardWords, Mention, Phrase, Refusal, Ruling, aside, counted, excerpt, refusal, refuse,
-    words,
-};
 use garou_protocol::Effect;
 use garou_rules::act::Command;
 use garou_rules::model::{Card, CardId, Kind, Layer};
@@ -18,6 +13,11 @@ use garou_rules::secrets::disclose::publish::{
     Publish, PublishObjection, Published, Waiting, all_waiting, waiting_on,
 };
 use garou_rules::table::Reader;
+use garou_wording::happening::cards::{CardHappening, listed_with_more};
+use garou_wording::words::{
+    Call, CardWords, Mention, Phrase, Refusal, Ruling, aside, counted, excerpt, refusal, refuse,
+    words,
+};
 
 /// How many cards or lines a question, a note or the log names.
 const MOST_NAMED: usize = 6;

@@ -1,12 +1,12 @@
 //! Looking for clues.
 
-use crate::happening::secrets::{CameToLight, Discovery, SecretHappening};
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::hard_night::begin_search;
-use crate::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal};
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
 use garou_rules::table::Reader;
+use garou_wording::happening::secrets::{CameToLight, Discovery, SecretHappening};
+use garou_wording::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal};
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
     .about("Looks into a card; with no GM, turns up the pack's next secret about it")

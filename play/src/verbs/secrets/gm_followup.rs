@@ -1,15 +1,15 @@
 //! What the GM is told behind the screen after an act.
 
-use crate::entry::LogEntry;
-use crate::happening::Happening;
-use crate::happening::secrets::SecretHappening;
 use crate::view::due;
-use crate::words::EventTitle;
-use crate::words::Mention;
 use garou_rules::pack::Pack;
 use garou_rules::queries::NightQueries;
 use garou_rules::secrets::gm_followup::Followup;
 use garou_rules::table::Reader;
+use garou_wording::entry::LogEntry;
+use garou_wording::happening::Happening;
+use garou_wording::happening::secrets::SecretHappening;
+use garou_wording::words::EventTitle;
+use garou_wording::words::Mention;
 
 /// `reader` already holds the act's changes.
 pub fn followups(reader: Reader, pack: &Pack, followups: Vec<Followup>) -> Vec<LogEntry> {

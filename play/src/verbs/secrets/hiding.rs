@@ -1,17 +1,17 @@
 //! Whispers, identities, and what the GM's own screen shows.
 
-use crate::happening::secrets::SecretHappening;
 use crate::language::{
     CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb,
 };
 use crate::verbs::fields::{PERSON, WOLF};
 use crate::verbs::guards;
-use crate::words::{Call, CardWords, Refusal, Ruling, refusal};
 use garou_rules::act::{Command, Who};
 use garou_rules::queries::{CardRef, HardNightQueries, SeatQueries};
 use garou_rules::seats::OwnSeat;
 use garou_rules::secrets::hiding::{Decided, SettleIdentity, Whisper};
 use garou_rules::table::Reader;
+use garou_wording::happening::secrets::SecretHappening;
+use garou_wording::words::{Call, CardWords, Refusal, Ruling, refusal};
 
 pub const IDENTITY: Verb = Verb::new("identity", identity)
     .about("Says who a {monster} is: behind the screen, or openly where there is no GM")

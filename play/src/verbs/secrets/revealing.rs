@@ -1,17 +1,17 @@
 //! Showing a hidden card, or its secret lines, to the table or to one seat.
 
-use crate::happening::secrets::SecretHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::guards;
-use crate::words::{
-    Call, Mention, PackWords, Phrase, Refusal, Ruling, excerpt, line_number, listed, refusal,
-};
 use garou_rules::act::Command;
 use garou_rules::model::{CardLine, EventId, EventOutcome, Kind, Layer};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, SeatQueries};
 use garou_rules::secrets::disclose::events::words_to_show;
 use garou_rules::secrets::disclose::reveal::{Reveal, RevealObjection};
 use garou_rules::table::Reader;
+use garou_wording::happening::secrets::SecretHappening;
+use garou_wording::words::{
+    Call, Mention, PackWords, Phrase, Refusal, Ruling, excerpt, line_number, listed, refusal,
+};
 
 pub const REVEAL: Verb = Verb::new("reveal", reveal)
     .sought_as("show disclose tell")

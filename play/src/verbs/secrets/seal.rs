@@ -1,11 +1,9 @@
 //! Who a monster is: dealing it under the seal, asking the seal, and unmasking it.
 
 use super::hiding::past_choosing;
-use crate::happening::secrets::SecretHappening;
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::fields::{PERSON, WOLF};
 use crate::verbs::guards;
-use crate::words::{Call, CardWords, Mention, Phrase, Refusal, Ruling, listed, refusal};
 use garou_rules::act::Command;
 use garou_rules::model::Deal;
 use garou_rules::queries::CardRef;
@@ -13,6 +11,8 @@ use garou_rules::secrets::disclose::seal::{
     DealIdentity, DealObjection, Suspect, SuspectObjection, Unmask, UnmaskObjection,
 };
 use garou_rules::table::Reader;
+use garou_wording::happening::secrets::SecretHappening;
+use garou_wording::words::{Call, CardWords, Mention, Phrase, Refusal, Ruling, listed, refusal};
 
 pub const UNMASK: Verb = Verb::new("unmask", unmask)
     .about("Tells the table who a {monster} is, and clips the two cards together")

@@ -1,12 +1,12 @@
 //! Events, their causes and what comes of them, in words.
 
-use crate::limits;
 use crate::words::{
     MaybeNamed, Mention, Phrase, ProblemMention, Refusal, aside, joined, listed, mentions_in_words,
     name, refusal, span, unless_named, words,
 };
 use easy_ext::ext;
 use garou_protocol::{Line, Role, Span};
+use garou_rules::limits;
 use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{
     CardId, Causes, Condition, EventOutcome, Iteration, Obstacle, Occurrence, Possibility, Time,

@@ -36,7 +36,7 @@ impl Call {
         self.text_in_role(span(Role::Plain, text))
     }
 
-    pub(crate) fn text_in_role(self, text: Span) -> Self {
+    pub fn text_in_role(self, text: Span) -> Self {
         Self { text: Some(text), ..self }
     }
 
@@ -51,7 +51,7 @@ impl Call {
         }
     }
 
-    pub(crate) fn key_in_role(mut self, name: &'static str, value: Span) -> Self {
+    pub fn key_in_role(mut self, name: &'static str, value: Span) -> Self {
         self.keys.push(Key { name, value });
         self
     }

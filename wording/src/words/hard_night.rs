@@ -1,9 +1,9 @@
 //! Words for what a hard night refuses, and for the dice that it gives.
 
-use crate::limits;
 use crate::words::{Call, CardWords, Mention, Phrase, ProblemWords, Refusal, listed, refusal};
 use garou_protocol::Offer;
 use garou_rules::act::Hindrance;
+use garou_rules::limits;
 use garou_rules::model::{Band, CardId, Named, Preparation, Problem, ProblemId};
 use garou_rules::queries::{
     CardQueries, Footing, HardNightQueries, NightQueries, ProblemQueries, RoadQueries,

@@ -1,6 +1,5 @@
 //! The reasons to refuse that many commands share.
 
-use crate::limits;
 use crate::words::cards::CardWords;
 use crate::words::hard_night::hindered;
 use crate::words::lines::{capitalised, listed};
@@ -10,6 +9,7 @@ use crate::words::problems::ProblemWords;
 use crate::words::refusals::{Refusal, refusal};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::dice::DiceFlaw;
+use garou_rules::limits;
 use garou_rules::model::{CardId, Iteration, Layer, Named, Rule, SeatId, Thread, Unpublished};
 use garou_rules::names::NameFlaw;
 use garou_rules::pack::Pack;
