@@ -105,6 +105,50 @@ fn a_table_of_format_2_keeps_its_finished_nights_and_its_one_night_deaths() {
 }
 
 #[test]
+fn undo_reaches_back_into_a_table_of_format_2_and_its_old_entries_keep_their_story() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut evening = resumed("table-2.garou", folder.path());
+    assert_shows(&evening.does("GM", "undo"), &["takes back: GM plans for Anne"]);
+    assert_shows(&evening.does("GM", "undo"), &["takes back: GM starts the night"]);
+    assert_shows(&evening.does("GM", "status"), &["iteration: 3"]);
+
+    evening.does("GM", "death Paul: drowned");
+    evening.does("GM", "export prose");
+    let prose = format!("{:?}", evening.clients["GM"].heard.last());
+    assert_shows(
+        &prose,
+        &["Paul died: crushed by a cart.", "Scar died: shot, by Anne.", "Paul died: drowned"],
+    );
+}
+
+/// The fixture has a row of each shape that the tests logged when format 3 was new.
+#[test]
+fn the_happenings_of_format_3_are_read_with_nothing_lost() {
+    let stored = std::fs::read_to_string(fixture("happenings-3.jsonl")).unwrap();
+    assert!(stored.lines().count() > 100);
+    for line in stored.lines() {
+        let happening: garou_wording::happening::Happening =
+            serde_json::from_str(line).unwrap_or_else(|cause| panic!("{line}: {cause}"));
+        assert!(!happening.wording().text().is_empty(), "{line}");
+        let written: Value = serde_json::from_str(line).unwrap();
+        assert!(holds(&serde_json::to_value(&happening).unwrap(), &written), "{line}");
+    }
+}
+
+/// Whether a value has all that an older one had. It may have gained fields.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
 fn a_table_of_format_3_keeps_what_happens_again() {
     let folder = tempfile::tempdir().unwrap();
     let mut evening = resumed("table-3.garou", folder.path());

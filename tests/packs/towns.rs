@@ -144,7 +144,7 @@ fn a_pack_of_format_1_opens_though_its_changes_do_not_fit_todays_town() {
         }
         let no_monsters = format!("extends = '{town}'\nmonster = false");
         assert!(check(&no_monsters).unwrap().contains("so those are left out"));
-        assert!(check(&format!("format = 2\n{no_monsters}")).is_err());
+        assert!(check(format!("format = 2\n{no_monsters}")).is_err());
     }
 }
 

@@ -30,6 +30,30 @@ fn the_death_on_offer_is_that_of_the_pc_last_in_danger() {
 }
 
 #[test]
+fn taking_one_follow_up_leaves_the_others_among_the_moves_until_another_act() {
+    let mut evening = after(
+        "GM> npc Lise\nGM> npc Hugo
+        GM> secret p Lise: is taken time=21:00 kills=Lise
+        GM> secret p Hugo: is taken time=22:00 kills=Hugo
+        GM> time 23:00",
+    );
+    let reveals = |evening: &Evening| {
+        let moves = evening.clients["GM"].status.offers.iter();
+        Vec::from_iter(moves.filter(|offer| offer.verb == "reveal").cloned())
+    };
+    let both = reveals(&evening);
+    assert_eq!(both.len(), 2, "{both:?}");
+    assert!(evening.take("GM", &both[0]).accepted);
+    assert!(reveals(&evening).iter().any(|offer| offer.line == both[1].line));
+
+    evening.does("GM", "save");
+    let follows = |evening: &Evening| offered(evening, "GM").contains(&"export".into());
+    assert!(follows(&evening) && !offered(&evening, "Anne").contains(&"export".into()));
+    evening.does("GM", "npc Odile");
+    assert!(!follows(&evening));
+}
+
+#[test]
 fn after_sunrise_only_the_ending_is_offered() {
     let mut evening = after("Anne> death anne: falls\nGM> sunrise");
     for seat in ["GM", "Anne", "Bruno"] {

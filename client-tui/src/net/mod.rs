@@ -287,7 +287,7 @@ impl Connection {
             }
             _ => {}
         }
-        if event.may_retract_own_line(self.client.table()) {
+        if event.own_line_may_be_retracted(self.client.table()) {
             self.forget_history();
         }
         Some(event)

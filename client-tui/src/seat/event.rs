@@ -9,7 +9,7 @@ use garou_protocol::{Done, Entry, Hint, Invitation, Panel, Play, Refused, Turned
 pub enum Event {
     /// Answer with `say_hello`.
     Greeted,
-    /// Seated for the first time.
+    /// Seated for the first time since this client started. The seat may have played before.
     Arrived {
         notices: Vec<String>,
     },
@@ -26,6 +26,7 @@ pub enum Event {
     },
     /// What this seat may see has changed, and the table was replaced.
     Replaced,
+    /// The host must let this client in. With what to tell the user meanwhile.
     Waiting(String),
     TurnedAway(TurnedAway),
     /// How many entries were added to the log, and the ids of the cards that changed.
@@ -39,6 +40,7 @@ pub enum Event {
     NewInvitation(Invitation),
     Done(Play, Box<Done>),
     Refused(Play, Refused),
+    /// With the question to ask before sending the line again.
     Confirm(Play, String),
     Hint(Box<Hint>),
     /// How many entries were put before the log.
@@ -52,13 +54,14 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether a line that this seat typed may just have been found to be retracted. The log does
-    /// not say whose act went, so a seat that was away assumes the worst.
-    pub fn may_retract_own_line(&self, table: &Table) -> bool {
+    /// Whether one of this seat's own lines could be among what has been retracted, and so must leave
+    /// its history. The log does not say whose act went, so a seat that was away assumes the worst.
+    pub fn own_line_may_be_retracted(&self, table: &Table) -> bool {
         match self {
             Self::Retracted { own } => *own,
             Self::Returned { missed, whole } => !whole || EntryKind::Retract.is_among(missed),
             Self::Arrived { .. } if table.missed_from.is_some() => {
+                // With none, more was missed than the log here holds.
                 let first = table.first_missed();
                 first.is_none_or(|first| EntryKind::Retract.is_among(&table.log[first..]))
             }

@@ -1,4 +1,8 @@
-//! Making whole updates of the public snapshots and patches that a hub sends to a lean client.
+//! A lean client tells the hub what it holds, as checksums, and is sent only what differs. This
+//! makes whole updates of that again.
+//!
+//! Cards are summed in buckets, by their ids. The hub names the buckets that are stale, and sends
+//! their cards in public snapshots ahead of the welcome.
 
 use super::table::Table;
 use garou_protocol::lean::{
@@ -26,8 +30,9 @@ struct AskedPanel {
 pub struct Lean {
     /// What has come ahead of the next welcome.
     snapshot: PublicSnapshot,
+    /// How many buckets the cards were last summed in.
     buckets: usize,
-    catalogue: u32,
+    catalogue_checksum: u32,
     /// These are JSON, as the hub wrote it.
     status: String,
     panels: HashMap<String, String>,
@@ -40,11 +45,12 @@ impl Lean {
         self.asked.clear();
     }
 
-    pub fn held(&mut self, table: &Table) -> Held {
+    /// For a hello. It remembers how the cards were divided, to read the welcome that answers.
+    pub fn describe_what_is_held(&mut self, table: &Table) -> Held {
         self.buckets = table.cards.len().min(MOST_BUCKETS);
         Held {
             cards: bucket_sums(table.cards.values(), self.buckets),
-            catalogue: self.catalogue,
+            catalogue: self.catalogue_checksum,
             log: table.newest(ENTRIES_OFFERED).iter().map(checksum_of).collect(),
         }
     }
@@ -65,8 +71,8 @@ impl Lean {
                 return Ok(None);
             }
             Update::Welcome(mut welcome) => {
-                if let Some(basis) = welcome.basis.take() {
-                    self.complete(&mut welcome, basis, table)?;
+                if let Some(delta) = welcome.basis.take() {
+                    self.fill_in(&mut welcome, delta, table)?;
                 }
                 Update::Welcome(welcome)
             }
@@ -91,34 +97,38 @@ impl Lean {
         }))
     }
 
-    fn complete(
+    /// Fills a welcome with what is still good of the old table, the snapshots, and the delta.
+    fn fill_in(
         &mut self,
         welcome: &mut Welcome,
-        basis: WelcomeDelta,
+        delta: WelcomeDelta,
         table: &Table,
     ) -> Result<(), Unfit> {
         let snapshot = std::mem::take(&mut self.snapshot);
         let is_kept = |id: &str| {
-            basis.keeps_cards && !basis.stale.contains(&(bucket_of(id, self.buckets) as u32))
+            delta.keeps_cards && !delta.stale.contains(&(bucket_of(id, self.buckets) as u32))
         };
         let kept = table.cards.values().filter(|card| is_kept(&card.id)).cloned();
         let mut cards =
             BTreeMap::from_iter(kept.chain(snapshot.cards).map(|card| (card.id.clone(), card)));
-        for change in basis.changes {
+        for change in delta.changes {
             change.apply(&mut cards);
         }
         welcome.cards = cards.into_values().collect();
 
+        // An entry that this client has, or has just been sent, comes as its id alone.
+        let is_only_an_id = |entry: &&mut Entry| entry.kind.is_empty();
         let known = table.newest(ENTRIES_OFFERED).iter().chain(&snapshot.entries);
         let known: HashMap<&str, &Entry> = known.map(|entry| (&*entry.id, entry)).collect();
-        for entry in welcome.log.iter_mut().filter(|entry| entry.kind.is_empty()) {
+        for entry in welcome.log.iter_mut().filter(is_only_an_id) {
             *entry = (*known.get(&*entry.id).ok_or(Unfit)?).clone();
         }
+
         welcome.catalogue =
-            if basis.keeps_catalogue { table.catalogue.clone() } else { snapshot.catalogue };
-        welcome.status = serde_json::from_str(&basis.status).map_err(|_| Unfit)?;
-        self.catalogue = basis.catalogue;
-        self.status = basis.status;
+            if delta.keeps_catalogue { table.catalogue.clone() } else { snapshot.catalogue };
+        welcome.status = serde_json::from_str(&delta.status).map_err(|_| Unfit)?;
+        self.catalogue_checksum = delta.catalogue;
+        self.status = delta.status;
         Ok(())
     }
 }

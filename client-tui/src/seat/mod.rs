@@ -150,8 +150,12 @@ impl Client {
     /// Asks for the seat, with a token from an earlier run unless this run has been given one.
     pub fn say_hello(&mut self, stored_token: Option<String>) {
         let newest = self.table.log.last().map(|entry| entry.id.clone());
-        let mut hello =
-            Hello { newest, lean: true, held: self.lean.held(&self.table), ..self.hello.clone() };
+        let mut hello = Hello {
+            newest,
+            lean: true,
+            held: self.lean.describe_what_is_held(&self.table),
+            ..self.hello.clone()
+        };
         if hello.token.is_some() {
             // Anybody can announce this table's id, and must learn no more than one seat's token.
             hello.key = None;

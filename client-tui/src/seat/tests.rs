@@ -170,10 +170,10 @@ fn a_retraction_that_was_missed_may_be_of_ones_own_line() {
     table.log[1].kind = "retract".into();
     for (first, may) in [(None, false), (Some("3"), false), (Some("2"), true), (Some("0"), true)] {
         table.missed_from = first.map(str::to_owned);
-        assert_eq!(Event::Arrived { notices: Vec::new() }.may_retract_own_line(&table), may);
+        assert_eq!(Event::Arrived { notices: Vec::new() }.own_line_may_be_retracted(&table), may);
     }
     for (from, whole, may) in [(2, true, false), (1, true, true), (2, false, true)] {
         let returned = Event::Returned { missed: table.log[from..].to_vec(), whole };
-        assert_eq!(returned.may_retract_own_line(&table), may);
+        assert_eq!(returned.own_line_may_be_retracted(&table), may);
     }
 }

@@ -12,7 +12,7 @@ use crate::session::pending::put_away;
 use crate::session::room::Room;
 use crate::session::understanding::{Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
-use garou_play::language::parse::{self, Act};
+use garou_play::language::parse::{self, ParsedLine};
 use garou_play::language::{HubOperation, Reply};
 use garou_play::verbs::Played;
 use garou_play::view::targets::{self, Aim};
@@ -156,7 +156,7 @@ impl NewAct<'_> {
     }
 
     /// Returns nothing if the answer is a long one, or the batch has failed.
-    fn make_it_happen(&mut self, act: &Act, accepted: Accepted) -> Ruling<Option<Done>> {
+    fn make_it_happen(&mut self, act: &ParsedLine, accepted: Accepted) -> Ruling<Option<Done>> {
         let Self { id, play, .. } = *self;
         let Accepted { enactment, operation, mut done } = accepted;
         let sender = Sender { seat: self.room.connections.seat_of(id), id: Some(&play.id) };
@@ -223,7 +223,7 @@ fn is_a_plain_listing(typed: Typed, Understood { act, wording, .. }: &Understood
 }
 
 /// For a sentence with no verb, from somebody who has not been shown what it stands for.
-fn shown_first(typed: Typed, act: &Act) -> Refusal {
+fn shown_first(typed: Typed, act: &ParsedLine) -> Refusal {
     let played = typed.viewer.decide(typed.id, typed.meant(act), None);
     if let Err(refusal) = typed.viewer.preview_taking_back(typed.id, &played) {
         return refusal;
@@ -244,7 +244,7 @@ fn confirmation(play: &Play, reply: &mut Reply) -> Option<String> {
 }
 
 /// Divides a decided act into what happens to the table and what its sender is told.
-fn accept(typed: Typed, play: &Play, act: &Act, played: Played) -> Accepted {
+fn accept(typed: Typed, play: &Play, act: &ParsedLine, played: Played) -> Accepted {
     let Typed { viewer, id, .. } = typed;
     let Played { layer, draft, entries, reply, .. } = played;
     let mut held_warnings = Vec::new();

@@ -1,7 +1,7 @@
 //! Having a line decided for one sight of a table, with nothing changed.
 
 use crate::limits;
-use garou_play::language::parse::Act;
+use garou_play::language::parse::ParsedLine;
 use garou_play::language::{HubOperation, Input, Notes, Rules, Viewpoint};
 use garou_play::verbs::{self, Played};
 use garou_rules::act::Target;
@@ -14,7 +14,7 @@ use garou_wording::words::{Call, Phrase, Ruling, behind_the_curtain, refusal};
 /// A line as its sender meant it.
 #[derive(Clone, Copy)]
 pub struct Meant<'a> {
-    pub act: &'a Act,
+    pub act: &'a ParsedLine,
     /// The PC that the client acts for when the act names none.
     pub pc: Option<&'a str>,
     pub target: &'a Target,

@@ -3,7 +3,7 @@
 
 use crate::limits;
 use crate::session::deciding::{Decider, Meant, Restriction, takes_back};
-use garou_play::language::parse::{self, Act};
+use garou_play::language::parse::{self, ParsedLine};
 use garou_play::language::{Field, Takes};
 use garou_play::verbs::Played;
 use garou_play::view::targets;
@@ -123,7 +123,7 @@ impl<'a> Gate<'a> {
     }
 
     /// A verb that only looks is not run, since its answer may take long to draw.
-    fn judge_a_look(&self, act: &Act) -> Option<Verdict> {
+    fn judge_a_look(&self, act: &ParsedLine) -> Option<Verdict> {
         if !act.verb.reads || act.missing_field().is_some() {
             return None;
         }

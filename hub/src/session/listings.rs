@@ -5,7 +5,7 @@ use crate::session::gate::Gate;
 use crate::session::jobs::Snapshot;
 use crate::session::room::Room;
 use crate::session::{ConnectionId, Outgoing};
-use garou_play::language::parse::Act;
+use garou_play::language::parse::ParsedLine;
 use garou_play::verbs::Played;
 use garou_play::view::{tabs, targets};
 use garou_protocol::{Done, Effect, Refused, Update};
@@ -16,7 +16,7 @@ use garou_rules::dice::Seed;
 pub fn answer(
     room: &mut Room,
     id: ConnectionId,
-    act: Act,
+    act: ParsedLine,
     pc: Option<String>,
     target: Target,
     done: Done,

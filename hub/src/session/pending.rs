@@ -1,12 +1,13 @@
-//! Putting away what has been waiting.
+//! A seat dismisses something that was waiting for it, such as a twist or a whisper.
 
 use crate::session::ConnectionId;
 use crate::session::room::Room;
 use crate::session::room::broadcast::tell_of_status;
 use garou_play::view::pending::topic;
 
-/// Only what is waiting can be put away, so a client cannot fill the file with marks. Returns
-/// nothing if the batch has failed.
+/// Dismisses it on all of the seat's devices. That is no act, so it is saved beside the seat's
+/// credentials and not among the table's records. An id that is not waiting is ignored, so that a
+/// client cannot fill the file. Returns nothing if the file could not be written.
 pub fn put_away(room: &mut Room, id: ConnectionId, wanted: &str) -> Option<()> {
     let seat = room.connections.seat_of(id);
     let waiting = room.viewer().status(id).waiting;

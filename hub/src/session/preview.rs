@@ -6,7 +6,7 @@ use crate::session::trying::TakingBack;
 use crate::session::understanding::{Leads, Typed, Wording};
 use crate::session::viewer::Viewer;
 use garou_play::language::complete::Completer;
-use garou_play::language::parse::Act;
+use garou_play::language::parse::ParsedLine;
 use garou_play::language::{HubOperation, Viewpoint, parse, usage};
 use garou_play::verbs::Played;
 use garou_play::view::targets;
@@ -61,7 +61,11 @@ impl<'a> Preview<'a> {
     }
 
     /// The act that a form stands for. The hint gets the completions of the field in focus.
-    fn read_the_form(&mut self, form: &garou_protocol::Act, focus: Option<&str>) -> Ruling<Act> {
+    fn read_the_form(
+        &mut self,
+        form: &garou_protocol::Act,
+        focus: Option<&str>,
+    ) -> Ruling<ParsedLine> {
         let Typed { viewer, id, line, .. } = self.typed;
         let (act, _) = viewer.parse(id, line, Some(form))?;
         if let Some(field) = focus.and_then(|name| act.verb.field(name)) {
@@ -72,7 +76,7 @@ impl<'a> Preview<'a> {
     }
 
     /// The act that a line stands for. The hint gets its completions, and how a sentence was read.
-    fn read_the_line(&mut self) -> Ruling<Act> {
+    fn read_the_line(&mut self) -> Ruling<ParsedLine> {
         let completer = self.completer();
         let line = self.typed.line;
         let mut leads = Leads::default();
@@ -95,7 +99,7 @@ impl<'a> Preview<'a> {
         Ok(understood.act)
     }
 
-    fn show_the_act(&mut self, act: &Act) {
+    fn show_the_act(&mut self, act: &ParsedLine) {
         let pack = self.typed.viewer.pack;
         self.hint.act = Some(act.to_form(pack));
         self.hint.line = act.to_line(pack);
@@ -113,7 +117,7 @@ impl<'a> Preview<'a> {
         let unfinished = refusal.offers.first().filter(|offer| !offer.ready);
         let parsed = unfinished.and_then(|offer| viewer.parse(id, &offer.line, None).ok());
         let has_conditions =
-            |act: &Act| act.fields.keys().any(|key| ["if", "unless"].contains(key));
+            |act: &ParsedLine| act.fields.keys().any(|key| ["if", "unless"].contains(key));
         match parsed {
             Some((act, _)) if act.verb.foretells && has_conditions(&act) => {
                 self.show_the_act(&act);
@@ -126,7 +130,7 @@ impl<'a> Preview<'a> {
         }
     }
 
-    fn describe(&mut self, act: &Act) {
+    fn describe(&mut self, act: &ParsedLine) {
         let Typed { viewer, id, .. } = self.typed;
         self.show_the_act(act);
         let seat = viewer.connections.seat_of(id);
@@ -142,11 +146,11 @@ impl<'a> Preview<'a> {
         }
     }
 
-    fn about(&self, act: &Act) -> String {
+    fn about(&self, act: &ParsedLine) -> String {
         format!("{}.", self.typed.viewer.pack.reword(act.verb.about_for(self.manner)))
     }
 
-    fn describe_unfinished(&mut self, act: &Act) {
+    fn describe_unfinished(&mut self, act: &ParsedLine) {
         let Typed { viewer, id, .. } = self.typed;
         // A refusal with a whole line to offer has found what is missing, so no form is needed.
         if let Err(refusal) = viewer.decide(id, self.typed.meant(act), None).ruling
@@ -163,7 +167,7 @@ impl<'a> Preview<'a> {
         };
     }
 
-    fn describe_the_outcome(&mut self, act: &Act) {
+    fn describe_the_outcome(&mut self, act: &ParsedLine) {
         let Typed { viewer, id, .. } = self.typed;
         let mut played = viewer.decide(id, self.typed.meant(act), None);
         if played.ruling.is_ok() {
@@ -219,7 +223,7 @@ impl<'a> Preview<'a> {
     }
 
     /// Who would see the act.
-    fn audience(&self, act: &Act, played: &Played) -> String {
+    fn audience(&self, act: &ParsedLine, played: &Played) -> String {
         let Typed { viewer, id, .. } = self.typed;
         let own = viewer.connections.seat_of(id);
         let with = |seat| format!("you and {}", viewer.table.public().seat_name(seat));

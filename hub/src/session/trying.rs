@@ -7,7 +7,7 @@ use crate::session::ledger::Enactment;
 use crate::session::retract::Retraction;
 use crate::session::viewer::Viewer;
 use garou_play::language::HubOperation;
-use garou_play::language::parse::{self, Act, Caret};
+use garou_play::language::parse::{self, Caret, ParsedLine};
 use garou_play::verbs::Played;
 use garou_rules::dice::Dice;
 use garou_rules::model::SeatId;
@@ -26,13 +26,13 @@ impl<'a> Viewer<'a> {
         id: ConnectionId,
         line: &str,
         form: Option<&garou_protocol::Act>,
-    ) -> Ruling<(Act, Option<Caret>)> {
+    ) -> Ruling<(ParsedLine, Option<Caret>)> {
         if self.connections.seat_of(id) == SeatId::NOBODY {
             let refusal = refusal!("A watcher cannot act.");
             return Err(refusal.remedy("Leave, and come back with a name to take a seat."));
         }
         match form {
-            Some(form) => Ok((Act::from_form(form, self.viewpoint(id))?, None)),
+            Some(form) => Ok((ParsedLine::from_form(form, self.viewpoint(id))?, None)),
             None => parse::line(line, self.viewpoint(id), self.reader(id)),
         }
     }
@@ -55,7 +55,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Uploads are read when they are first asked for, so only an import asks.
-    fn decider_for(&self, id: ConnectionId, act: &Act) -> Decider<'a> {
+    fn decider_for(&self, id: ConnectionId, act: &ParsedLine) -> Decider<'a> {
         let mut decider = self.decider(id);
         if act.verb.name == "import" {
             decider.notes = self.connections.all.get(&id).and_then(|sender| sender.uploads.notes());

@@ -3,7 +3,7 @@
 use crate::Hub;
 use crate::session::ConnectionId;
 use garou_play::language::complete::Completer;
-use garou_play::language::parse::Act;
+use garou_play::language::parse::ParsedLine;
 use garou_play::language::{Field, Takes};
 use garou_play::verbs::CATALOGUE;
 use garou_rules::queries::SeatQueries;
@@ -59,7 +59,7 @@ pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> 
     let completer = Completer { pack: &hub.room.setup.pack, catalogue: CATALOGUE, reader, seat };
     let may_hide = verb.may_be_secret && (reader.gm() == Some(seat) || rng.random_bool(0.1));
     let mut act =
-        Act { verb, secret: may_hide && rng.random_bool(0.5), fields: Default::default() };
+        ParsedLine { verb, secret: may_hide && rng.random_bool(0.5), fields: Default::default() };
     for field in verb.fields {
         if rng.random_bool(chance_of_giving(field)) {
             let count = count_of_values(field, rng);
@@ -93,7 +93,7 @@ fn count_of_values(field: &Field, rng: &mut impl Rng) -> i32 {
     }
 }
 
-fn value(completer: &Completer, act: &Act, field: &Field, rng: &mut impl Rng) -> String {
+fn value(completer: &Completer, act: &ParsedLine, field: &Field, rng: &mut impl Rng) -> String {
     let offered = |typed: &str| -> Vec<String> {
         completer.field(act, field, typed).into_iter().map(|completion| completion.label).collect()
     };

@@ -55,7 +55,7 @@ fn problem(roster: &Roster, cards: &[StartingCard], section: &Node) -> Read<Prob
         is_prepared: !section.is_on("known")?,
         helped_by: cards_in("helped-by", &[Kind::Thing])?,
         wins_over: cards_in("wins-over", &[Kind::Npc, Kind::Family])?,
-        is_the_packs: true,
+        is_from_the_pack: true,
         ..Problem::default()
     };
     if !Preparation::ALL.iter().any(|die| problem.allows(*die)) {

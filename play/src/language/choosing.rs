@@ -61,7 +61,7 @@ pub(super) fn only_match<T>(
         Found::One(item) => Ok(item),
         Found::Many(items) => {
             let cause = listing(&format!("\"{typed}\" could be"), &items, '.');
-            Err(Refusal::new(cause).remedy("Type more of the name.").settled())
+            Err(Refusal::new(cause).remedy("Type more of the name.").conclusive())
         }
         Found::Nothing(near) if near.is_empty() => Err(unknown().typed_remedy(typed_remedy)),
         Found::Nothing(near) => Err(unknown().remedy(listing("Did you mean", &near, '?'))),

@@ -1,6 +1,6 @@
 //! What a verb reads: its line's fields, and the layers that its seat may see. It changes nothing.
 
-use super::parse::Act;
+use super::parse::ParsedLine;
 use crate::language::{Field, Takes, Viewpoint, choose_named, parse, values};
 use garou_rules::act::{Denial, Target};
 use garou_rules::model::{CardId, Hours, Layer, Rule, SeatId, Stage, Time};
@@ -13,7 +13,7 @@ use garou_wording::words::{Call, Phrase, Refusal, Ruling, denied, excerpt, refus
 use std::cell::RefCell;
 
 pub struct Input<'a> {
-    pub act: &'a Act,
+    pub act: &'a ParsedLine,
     pub viewpoint: Viewpoint<'a>,
     pub pack: &'a Pack,
     pub seat: SeatId,
@@ -36,7 +36,7 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(
-        act: &'a Act,
+        act: &'a ParsedLine,
         viewpoint: Viewpoint<'a>,
         actor_view: Reader<'a>,
         target: &'a Target,
@@ -87,7 +87,7 @@ impl<'a> Input<'a> {
 
     pub fn denied(&self, denial: Denial) -> Refusal {
         denied(denial, self.actor_view, self.pack, self.seat, self.act.verb.name_in(self.pack))
-            .settled()
+            .conclusive()
     }
 
     pub fn field(&self, name: &str) -> Option<&'a str> {
@@ -137,9 +137,9 @@ impl<'a> Input<'a> {
     }
 
     /// A field that names something new.
-    pub fn new_name(&self, name: &str) -> Ruling<String> {
-        values::check_typed_name(name, self.viewpoint.catalogue)?;
-        Ok(name.to_owned())
+    pub fn new_name(&self, typed: &str) -> Ruling<String> {
+        values::check_typed_name(typed, self.viewpoint.catalogue)?;
+        Ok(typed.to_owned())
     }
 
     pub fn time_in(&self, field: &'static str) -> Ruling<Option<Time>> {
@@ -154,8 +154,9 @@ impl<'a> Input<'a> {
             let remedy = "Write it like 21:30, 9pm, +15, nightfall, midnight or dawn.";
             return Err(refusal!("That is not a time.").remedy(remedy));
         };
-        // Only "am" makes 8:30 the morning before.
-        if typed.to_lowercase().contains('m') {
+        // A bare 8:30 means 20:30, in the night. With "am", "pm" or "midnight" it is as it was typed.
+        let names_its_half_of_the_day = typed.to_lowercase().contains('m');
+        if names_its_half_of_the_day {
             return Ok(Some(time));
         }
         Ok(Some(values::in_the_night(hours, time).unwrap_or(time)))
@@ -197,7 +198,7 @@ impl<'a> Input<'a> {
 }
 
 /// Whatever the GM writes on a hidden card is secret.
-fn is_on_a_hidden_card(act: &Act, reader: Reader) -> bool {
+fn is_on_a_hidden_card(act: &ParsedLine, reader: Reader) -> bool {
     let is_hidden = |field: &str| {
         let Some(typed) = act.fields.get(field) else { return false };
         let Some(Takes::Card(kinds)) = act.verb.takes(field) else { return false };

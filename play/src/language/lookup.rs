@@ -162,7 +162,7 @@ pub impl<'a> Input<'a> {
         if self.actor_view.get::<Seat>(seat, ()).is_some_and(|seat| seat.kicked) {
             let called = self.actor_view.seat_name(seat);
             let cause = refusal!("{called} was removed from the table.");
-            return Err(cause.remedy("The host can admit them again.").settled());
+            return Err(cause.remedy("The host can admit them again.").conclusive());
         }
         Ok(seat)
     }
@@ -196,7 +196,7 @@ pub impl<'a> Input<'a> {
             let player = reader.seat_name(player);
             let cause =
                 refusal!("\"{typed}\" could be the seat {seat}, or the PC that {player} plays.");
-            return Err(cause.remedy("Type the seat's full name.").settled());
+            return Err(cause.remedy("Type the seat's full name.").conclusive());
         }
         Ok(seat)
     }

@@ -56,7 +56,7 @@ impl<'a> Rules<'a> {
         word: impl FnOnce(C::Objection) -> Refusal,
     ) -> Ruling<C::Outcome> {
         if self.is_probing {
-            return Err(Refusal::default().settled());
+            return Err(Refusal::default().conclusive());
         }
         let input = self.input;
         let Viewpoint { seat, present, now, pack, .. } = input.viewpoint;

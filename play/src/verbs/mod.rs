@@ -15,7 +15,7 @@ mod seats;
 mod secrets;
 mod table;
 
-use crate::language::parse::Act;
+use crate::language::parse::ParsedLine;
 use crate::language::{CardLookups, Field, Input, Needs, Reply, Rules, SeatLookups, Takes, usage};
 use crate::view::{panel, ripples, tabs};
 pub use catalogue::CATALOGUE;
@@ -66,7 +66,7 @@ impl Played {
         Self { ruling: next.ruling, ..self }
     }
 
-    pub fn only_answers(&self, act: &Act) -> bool {
+    pub fn only_answers(&self, act: &ParsedLine) -> bool {
         act.verb.reads
             || (self.ruling.is_ok() && self.entries.is_empty() && !self.reply.answer.is_empty())
     }
@@ -111,7 +111,7 @@ pub fn understands(input: &Input, rules: Rules) -> Ruling {
         Ok(())
     };
     match read() {
-        Err(refusal) if !refusal.is_settled => Err(refusal),
+        Err(refusal) if !refusal.is_conclusive => Err(refusal),
         _ => Ok(()),
     }
 }
@@ -149,7 +149,7 @@ fn check(input: &Input) -> Ruling {
         && reader.screen().is_none()
         && !verb.changes_sight
     {
-        return Err(behind_the_curtain().settled());
+        return Err(behind_the_curtain().conclusive());
     }
     if let Needs::Rule(rule) = verb.needs
         && !reader.rule(rule)

@@ -238,7 +238,7 @@ fn invite(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     };
     if operation != HubOperation::Invite && input.seat != SeatId::HOST {
         let refusal = refusal!("Only the host can do that.").remedy("Ask whoever runs the table.");
-        return Err(refusal.settled());
+        return Err(refusal.conclusive());
     }
     reply.operation = Some(operation);
     Ok(())

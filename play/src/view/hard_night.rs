@@ -121,7 +121,7 @@ impl<'a> Position<'a> {
     /// It can be faced here, nobody has tonight, and it would stop an event that is still to come.
     fn is_worth_facing(&self, id: ProblemId, problem: &Problem) -> bool {
         let course = self.reader.course();
-        let is_open = problem.is_the_packs
+        let is_open = problem.is_from_the_pack
             && problem.against.is_none()
             && problem.at.is_none_or(|at| at == self.here)
             && self.reader.is_listed(id, problem)

@@ -65,16 +65,16 @@ pub(crate) fn require_company(
 
 /// Refuses a card that the pack made, unless it is a PC.
 pub(crate) fn require_own_card(act: &ActContext, card: CardId) -> Result<(), Denial> {
-    let is_the_packs = act
+    let is_from_the_pack = act
         .actor_view
         .card(card)
         .is_some_and(|found| found.kind() != Kind::Pc && found.card.by == SeatId::NOBODY);
-    require(!is_the_packs, Hindrance::ThePacksOwn)
+    require(!is_from_the_pack, Hindrance::ThePacksOwn)
 }
 
 /// Refuses a public line that the pack wrote.
 pub(crate) fn require_own_line(act: &ActContext, card: CardId, line: LineId) -> Result<(), Denial> {
-    let is_the_packs = line.layer == Layer::Table
+    let is_from_the_pack = line.layer == Layer::Table
         && act.actor_view.line(card, line).is_some_and(|line| line.by == SeatId::NOBODY);
-    require(!is_the_packs, Hindrance::ThePacksOwn)
+    require(!is_from_the_pack, Hindrance::ThePacksOwn)
 }

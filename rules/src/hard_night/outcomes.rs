@@ -2,7 +2,7 @@
 
 use super::{NightReport, Runner};
 use crate::act::{ActContext, Denial};
-use crate::loop_garou::beats::inflict;
+use crate::loop_garou::beats::record_beat;
 use crate::loop_garou::locks::add_to_the_lock;
 use crate::model::{
     Again, Attempt, Beat, CardId, Happened, LastFaced, Pc, Problem, ProblemId, Time, Watch,
@@ -97,7 +97,7 @@ impl Unsettled {
         let mut dead = Vec::new();
         let Some(task) = task else { return dead };
         if let Some(foe) = self.problem.against
-            && self.problem.is_the_packs
+            && self.problem.is_from_the_pack
             && task.slays.contains(&band)
         {
             dead.extend(self.kill(act, foe, Some(self.pc)));
@@ -118,7 +118,7 @@ impl Unsettled {
         let death = Beat::new(self.time, victim, at, Happened::Died(self.problem.name.clone()));
         let death = Beat { by, beside: Some(self.pc), again: Again::Lock(self.id), ..death };
         add_to_the_lock(act, self.id, self.pc, &death, false);
-        inflict(act, reader.iteration(), death);
+        record_beat(act, reader.iteration(), death);
         Some(victim)
     }
 }

@@ -15,11 +15,11 @@ pub(super) fn beat(
     at: Option<CardId>,
     what: Happened,
 ) -> u32 {
-    inflict(act, moment.iteration, Beat::new(moment.time, who, at, what))
+    record_beat(act, moment.iteration, Beat::new(moment.time, who, at, what))
 }
 
 /// Writes a beat, with the record that a card shows for it. Returns the beat's number.
-pub(crate) fn inflict(act: &mut ActContext, iteration: Iteration, beat: Beat) -> u32 {
+pub(crate) fn record_beat(act: &mut ActContext, iteration: Iteration, beat: Beat) -> u32 {
     let Beat { time, who, at, by, .. } = beat;
     match (&beat.what, at) {
         (Happened::Died(how), _) => {
@@ -37,7 +37,8 @@ pub(crate) fn inflict(act: &mut ActContext, iteration: Iteration, beat: Beat) ->
     number
 }
 
-/// Takes a beat off tonight's timeline in a layer, with the record that its card shows for it.
+/// Takes a beat off tonight's timeline in a layer, with the death or hurt that its card shows for it.
+/// Where somebody stands is worked out from the beats, so a move needs no more.
 pub(super) fn take_back(act: &mut ActContext, layer: Layer, number: u32, beat: &Beat) {
     let tonight = act.actor_view.iteration();
     act.draft.remove::<Beat>(layer, tonight, number);

@@ -1,6 +1,6 @@
 //! A lock keeps what came of its roll, and brings it about whenever it is met again.
 
-use super::beats::{inflict, take_back};
+use super::beats::{record_beat, take_back};
 use crate::act::ActContext;
 use crate::model::{
     Again, Attempt, Beat, CardId, Casualty, LastFaced, Layer, Moment, ProblemId, Tick,
@@ -76,7 +76,7 @@ pub(super) fn bring_about_except(
     beats.retain(|beat| !held_back.contains(&beat.who));
 
     for beat in &beats {
-        inflict(act, moment.iteration, beat.clone());
+        record_beat(act, moment.iteration, beat.clone());
     }
     beats
 }

@@ -69,7 +69,7 @@ impl Command for PoseProblem {
         let table = act.actor_view.table;
         let name = fold(&self.name);
         let mut known = table.named::<Problem>(&name).filter_map(|id| table.get::<Problem>(id, ()));
-        require(!known.any(|one| one.is_the_packs), Hindrance::ThePacksOwn).map(|()| self)
+        require(!known.any(|one| one.is_from_the_pack), Hindrance::ThePacksOwn).map(|()| self)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
@@ -145,7 +145,8 @@ impl Command for RenameProblem {
 
     fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
         let known = act.actor_view.get::<Problem>(self.problem, ());
-        require(known.is_none_or(|one| !one.is_the_packs), Hindrance::ThePacksOwn).map(|()| self)
+        require(known.is_none_or(|one| !one.is_from_the_pack), Hindrance::ThePacksOwn)
+            .map(|()| self)
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {

@@ -1,7 +1,7 @@
 //! Don't replay what is unchanged. A step of a route is played again by giving the command that its
 //! player would give, so it cannot go otherwise than by hand.
 
-use super::beats::{inflict, require_alive};
+use super::beats::{record_beat, require_alive};
 use super::facing::{Face, Facing};
 use super::walking::{Wait, Walk};
 use super::whereabouts::PutSomewhere;
@@ -32,7 +32,7 @@ impl Command for Inflict {
         let Self(beat) = self;
         let tonight = tonight(act)?;
         act.cards(beat.at.iter().chain([&beat.who]), &[])?;
-        inflict(act, tonight, beat);
+        record_beat(act, tonight, beat);
         Ok(())
     }
 }
@@ -228,7 +228,7 @@ impl Command for PlayRoutes {
         // The PC's own clock comes up to where the route has stopped.
         let has_stopped = run.stop.is_some() || danger.is_some();
         if has_stopped && is_behind(act.so_far().public(), pc, run.time) {
-            inflict(act, now.iteration, Beat::new(run.time, pc, None, Happened::Waited));
+            record_beat(act, now.iteration, Beat::new(run.time, pc, None, Happened::Waited));
         }
         Ok(Replayed { run, danger, fired: FiredEvents::default() })
     }

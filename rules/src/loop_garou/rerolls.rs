@@ -1,6 +1,6 @@
 //! After the die: spending traits, keeping the roll, and saying what it meant.
 
-use super::beats::inflict;
+use super::beats::record_beat;
 use super::beats::require_alive;
 use super::locks::{add_to_the_lock, bring_about, brought_about, take_back_what_came_of};
 use super::recurring::bring_forward;
@@ -345,7 +345,7 @@ impl Command for TakeUsualOutcome {
         for beat in &casualties {
             act.card(beat.who, &[])?;
             add_to_the_lock(act, problem, pc, beat, beat.who == pc);
-            inflict(act, last.filed, beat.clone());
+            record_beat(act, last.filed, beat.clone());
         }
         // A foe that dies of it kills nobody more.
         let is_slain = |doer: CardId| casualties.iter().any(|beat| beat.who == doer);

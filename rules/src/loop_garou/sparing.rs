@@ -1,6 +1,6 @@
 //! Taking a death out of its lock, its event or its route: tonight, and from then on.
 
-use super::beats::{inflict, take_back};
+use super::beats::{record_beat, take_back};
 use super::locks::brought_about;
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Denial, Ruling, Who, hours, tonight};
@@ -114,7 +114,7 @@ fn settle_locks_met_since(act: &mut ActContext) -> Result<(), Denial> {
             if is_revived(beat.who) && matches!(beat.what, Happened::Died(_)) {
                 out_of_the_lock(act, problem, beat.who);
             } else if !is_written && (is_revived(beat.who) || beat.by.is_some_and(is_revived)) {
-                inflict(act, tonight, beat);
+                record_beat(act, tonight, beat);
             }
         }
     }

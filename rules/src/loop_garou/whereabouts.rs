@@ -1,6 +1,6 @@
 //! Where places lie, who is where, and who holds what.
 
-use super::beats::inflict;
+use super::beats::record_beat;
 use super::recurring::{Recorded, Recurs, Wish, has_happened, record};
 use crate::act::Refusal::Own;
 use crate::act::hard_night::{on_their_feet, require};
@@ -133,7 +133,7 @@ impl Command for PutSomewhere {
         let is_taken_by_a_pc = is_a(reader, at, Kind::Pc);
         if (giver.is_some() || is_taken_by_a_pc) && !self.wish.once {
             let beat = Beat { giver: if is_taken_by_a_pc { None } else { giver }, ..beat };
-            inflict(act, moment.iteration, beat.clone());
+            record_beat(act, moment.iteration, beat.clone());
             return Ok(placed(beat, Recurs::AsEver));
         }
 

@@ -33,8 +33,8 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub wins_over: Vec<CardId>,
     /// A pack wrote it, so a hard night lets nobody change it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_the_packs: bool,
+    #[serde(rename = "is_the_packs", skip_serializing_if = "std::ops::Not::not")]
+    pub is_from_the_pack: bool,
 }
 
 impl Problem {

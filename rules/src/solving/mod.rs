@@ -182,7 +182,8 @@ impl<'a> Solver<'a> {
         let remedies =
             happening.flat_map(|event| event.causes.remedies().map(move |id| (id, event)));
         let problems = self.truth.view().table.all::<Problem>();
-        let known = problems.filter(|(.., problem)| !problem.is_prepared && problem.is_the_packs);
+        let known =
+            problems.filter(|(.., problem)| !problem.is_prepared && problem.is_from_the_pack);
         let candidates = remedies.chain(known.map(|(id, ..)| (id, &course.events[last])));
 
         let mut seen = BTreeSet::new();

@@ -309,6 +309,22 @@ impl EventAftermath {
 
     /// Sentences that follow its [`EventTitle`].
     pub fn text(&self, is_past: bool) -> Line {
+        self.text_with(is_past, None)
+    }
+
+    /// `proviso` qualifies what it does, and so comes before any word of a secret that rules it out.
+    pub fn text_with(&self, is_past: bool, proviso: Option<Line>) -> Line {
+        let impossible = match self {
+            Self::Happens { despite: Some(obstacle), .. } => {
+                let warning = span(Role::Warning, "A secret makes it impossible");
+                words![". ", warning, ": ", obstacle.text()]
+            }
+            _ => Line::new(),
+        };
+        words![self.effects(is_past), proviso, impossible]
+    }
+
+    fn effects(&self, is_past: bool) -> Line {
         match self {
             Self::Prevented { obstacle } => {
                 words![". It is ", span(Role::Good, "prevented"), ": ", obstacle.text()]
@@ -316,17 +332,12 @@ impl EventAftermath {
             Self::Averted => words![". It is ", span(Role::Good, "averted")],
             Self::Unseen if is_past => words![aside(". Nobody has seen it happen tonight")],
             Self::Unseen => words![aside(". It may happen again")],
-            Self::Happens { killed, hurt, spared, confronted, despite } => {
-                let impossible = despite.as_ref().map(|obstacle| {
-                    let warning = span(Role::Warning, "A secret makes it impossible");
-                    words![". ", warning, ": ", obstacle.text()]
-                });
+            Self::Happens { killed, hurt, spared, confronted, .. } => {
                 words![
                     DYING.said_of(killed, is_past),
                     BEING_HURT.said_of(hurt, is_past),
                     BEING_SPARED.said_of(spared, is_past),
                     FACING_IT.said_of(confronted, is_past),
-                    impossible
                 ]
             }
         }

@@ -12,7 +12,7 @@ pub struct Refusal {
     /// A preview reached the dice or the seal, which it may not look at.
     pub at_the_dice: bool,
     /// The line was understood, so no other reading of it is looked for.
-    pub is_settled: bool,
+    pub is_conclusive: bool,
 }
 
 impl Refusal {
@@ -30,8 +30,8 @@ impl Refusal {
         self.remedy(Phrase::typed_only(remedy))
     }
 
-    pub fn settled(self) -> Self {
-        Self { is_settled: true, ..self }
+    pub fn conclusive(self) -> Self {
+        Self { is_conclusive: true, ..self }
     }
 
     pub fn offering(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {

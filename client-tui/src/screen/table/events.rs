@@ -22,7 +22,7 @@ const NO_BROWSER: &str =
 
 impl TableScreen {
     pub fn handle(&mut self, event: Event) -> Result<(), Error> {
-        if event.may_retract_own_line(self.connection.client.table()) {
+        if event.own_line_may_be_retracted(self.connection.client.table()) {
             self.composer.forget_history();
         }
         self.route(event)?;

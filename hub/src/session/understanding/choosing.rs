@@ -2,13 +2,13 @@
 
 use super::{Leads, Typed, Understood, Wording};
 use crate::limits;
-use garou_play::language::parse::Act;
+use garou_play::language::parse::ParsedLine;
 use garou_play::language::sentence::Reading;
 use garou_play::language::{Field, implied, parse};
 use garou_rules::model::SeatId;
 use garou_wording::words::{Refusal, Ruling};
 
-fn as_typed(act: Act) -> Understood {
+fn as_typed(act: ParsedLine) -> Understood {
     Understood { act, wording: Wording::Short, rival: None }
 }
 
@@ -17,7 +17,7 @@ impl Typed<'_> {
     pub(super) fn understand_by(
         self,
         leads: &mut Leads,
-        read: impl FnOnce(&Act) -> Ruling,
+        read: impl FnOnce(&ParsedLine) -> Ruling,
     ) -> Ruling<Understood> {
         let Self { viewer, id, line, .. } = self;
         let short = viewer.parse(id, line, None);
@@ -34,13 +34,13 @@ impl Typed<'_> {
                 Ok(()) => Ok(self.as_a_short_line(act, leads)),
                 Err(refusal) => self.as_a_sentence(Some(act), refusal, leads),
             },
-            Err(refusal) if refusal.is_settled => Err(refusal),
+            Err(refusal) if refusal.is_conclusive => Err(refusal),
             Err(refusal) => self.as_a_sentence(None, refusal, leads),
         }
     }
 
     /// A line that its verb can read, with any fields that its words imply.
-    fn as_a_short_line(self, act: Act, leads: &mut Leads) -> Understood {
+    fn as_a_short_line(self, act: ParsedLine, leads: &mut Leads) -> Understood {
         let viewpoint = self.viewer.viewpoint(self.id);
         if let Some(act) = implied::fields(&act, viewpoint, self.viewer.reader(self.id)) {
             return Understood { act, wording: Wording::VerbFirst, rival: None };
@@ -54,7 +54,7 @@ impl Typed<'_> {
     /// `short` is the line's short form, if it has one, and `refusal` is why that will not do.
     fn as_a_sentence(
         self,
-        short: Option<Act>,
+        short: Option<ParsedLine>,
         refusal: Refusal,
         leads: &mut Leads,
     ) -> Ruling<Understood> {
@@ -111,7 +111,7 @@ impl Typed<'_> {
     }
 
     /// Whether a sentence's act gains nothing over the short form, which got this `refusal`.
-    fn is_no_better(self, read: &Act, short: &Act, refusal: &Refusal) -> bool {
+    fn is_no_better(self, read: &ParsedLine, short: &ParsedLine, refusal: &Refusal) -> bool {
         // A verb alone opens its form, whatever else the word could mean.
         if read.verb.name != short.verb.name {
             return !self.line.trim().contains(' ');
@@ -124,7 +124,7 @@ impl Typed<'_> {
     }
 
     /// Whether a line that its verb cannot read is still best taken as one: unfinished, or with a wrong name.
-    fn is_best_left_short(self, act: &Act, guesses: &[Reading]) -> bool {
+    fn is_best_left_short(self, act: &ParsedLine, guesses: &[Reading]) -> bool {
         let reader = self.viewer.reader(self.id);
         let subject = act.fields.get(Field::SUBJECT);
         let is_complete = act.missing_field().is_none();

@@ -6,7 +6,7 @@ use crate::session::ConnectionId;
 use crate::session::deciding::Meant;
 use crate::session::viewer::Viewer;
 use garou_play::language::implied;
-use garou_play::language::parse::{Act, Caret};
+use garou_play::language::parse::{Caret, ParsedLine};
 use garou_play::language::sentence::{self, Opening, Reading, Readings};
 use garou_play::verbs::Played;
 use garou_protocol::Offer;
@@ -27,7 +27,7 @@ pub enum Wording {
 }
 
 pub struct Understood {
-    pub act: Act,
+    pub act: ParsedLine,
     pub wording: Wording,
     /// For a short line: a reading that is likelier than what its own verb makes of it.
     pub rival: Option<Offer>,
@@ -46,12 +46,12 @@ pub struct Typed<'a> {
 /// What helps to complete a line, whatever it means.
 #[derive(Default)]
 pub struct Leads {
-    pub short: Option<(Act, Option<Caret>)>,
+    pub short: Option<(ParsedLine, Option<Caret>)>,
     pub openings: Vec<Opening>,
 }
 
 impl<'a> Typed<'a> {
-    pub fn meant<'b>(self, act: &'b Act) -> Meant<'b>
+    pub fn meant<'b>(self, act: &'b ParsedLine) -> Meant<'b>
     where
         'a: 'b,
     {
@@ -59,17 +59,17 @@ impl<'a> Typed<'a> {
     }
 
     /// Whether the act's fields make sense to its verb. The rules may still refuse it.
-    fn verb_can_read(self, act: &Act) -> Ruling {
+    fn verb_can_read(self, act: &ParsedLine) -> Ruling {
         self.viewer.understands(self.id, self.meant(act))
     }
 
     /// The act, decided with no dice. A listing has no preview.
-    fn preview(self, act: &Act) -> Option<Played> {
+    fn preview(self, act: &ParsedLine) -> Option<Played> {
         (!act.verb.lists).then(|| self.viewer.decide(self.id, self.meant(act), None))
     }
 
     /// A listing is only read, since drawing it may take long.
-    fn is_accepted(self, act: &Act) -> bool {
+    fn is_accepted(self, act: &ParsedLine) -> bool {
         let meant = Meant { is_only_tried: true, ..self.meant(act) };
         if act.verb.lists {
             self.viewer.understands(self.id, meant).is_ok()
@@ -116,7 +116,7 @@ impl<'a> Typed<'a> {
     }
 
     /// Readings that are likelier than what the line's own verb makes of it.
-    fn rivals(self, act: &Act, leads: &mut Leads) -> Vec<Reading> {
+    fn rivals(self, act: &ParsedLine, leads: &mut Leads) -> Vec<Reading> {
         let is_more_than_a_name = |typed: &String| {
             typed.contains(',') || typed.split(' ').any(|word| word.starts_with(char::is_lowercase))
         };

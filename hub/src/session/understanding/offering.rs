@@ -1,7 +1,7 @@
 //! Offering the readings of a line that is not acted on.
 
 use super::{Leads, Typed, Understood};
-use garou_play::language::parse::Act;
+use garou_play::language::parse::ParsedLine;
 use garou_play::language::sentence::Reading;
 use garou_play::language::{Field, parse};
 use garou_play::verbs::Played;
@@ -24,7 +24,7 @@ struct Offered<'r> {
 
 impl Typed<'_> {
     /// What an act does, as an offer's label.
-    pub fn label(self, act: &Act, played: Option<&Played>) -> String {
+    pub fn label(self, act: &ParsedLine, played: Option<&Played>) -> String {
         let logged =
             |played: &Played| played.entries.first().map(|(_, entry)| plain(&entry.text()));
         let told = |played: &Played| played.reply.intent.clone().or_else(|| logged(played));

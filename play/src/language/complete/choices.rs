@@ -1,7 +1,7 @@
 //! The values that each kind of field could take.
 
 use super::Completer;
-use crate::language::parse::Act;
+use crate::language::parse::ParsedLine;
 use crate::language::step_words::{self, StepKind};
 use crate::language::{Field, Takes, fold_start, parse, values};
 use crate::limits::{self, COMPLETIONS};
@@ -48,7 +48,7 @@ fn suffixed(choices: Vec<Choice>, words: &[&str]) -> Vec<Choice> {
 
 impl Completer<'_> {
     /// The values that `typed` could be the start of.
-    pub(super) fn choices(&self, act: &Act, takes: Takes, typed: &str) -> Vec<Choice> {
+    pub(super) fn choices(&self, act: &ParsedLine, takes: Takes, typed: &str) -> Vec<Choice> {
         if takes.is_open_ended() {
             return Vec::new();
         }
@@ -108,7 +108,7 @@ impl Completer<'_> {
         fitting.map(describe).collect()
     }
 
-    fn seats(&self, act: &Act) -> Vec<Choice> {
+    fn seats(&self, act: &ParsedLine) -> Vec<Choice> {
         let reader = self.reader;
         let is_open = |seat: SeatId| match act.verb.name {
             "admit" => seat != self.seat,
@@ -152,7 +152,7 @@ impl Completer<'_> {
     }
 
     /// For a monster whose identity was dealt: those that it could still be.
-    fn suspects(&self, act: &Act, kinds: &[Kind]) -> Option<Vec<Choice>> {
+    fn suspects(&self, act: &ParsedLine, kinds: &[Kind]) -> Option<Vec<Choice>> {
         if act.verb.name != "suspect" || kinds.contains(&Kind::Wolf) {
             return None;
         }
@@ -229,7 +229,7 @@ impl Completer<'_> {
     }
 
     /// The numbers of the lines on the act's card.
-    fn lines(&self, act: &Act) -> Vec<Choice> {
+    fn lines(&self, act: &ParsedLine) -> Vec<Choice> {
         let subject = act.fields.get(Field::SUBJECT).map_or("", String::as_str);
         let is_revealing = act.verb.discloses;
         let Found::One(card) = self.reader.find_card(subject, &[], act.secret || is_revealing)

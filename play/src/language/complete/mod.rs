@@ -2,7 +2,7 @@
 
 mod choices;
 
-use crate::language::parse::{Act, Caret};
+use crate::language::parse::{Caret, ParsedLine};
 use crate::language::sentence::Opening;
 use crate::language::{Catalogue, Field, Takes, Verb, parse};
 use crate::limits::COMPLETIONS;
@@ -26,7 +26,11 @@ pub struct Completer<'a> {
 
 impl Completer<'_> {
     /// Completions that each replace the whole line.
-    pub fn line(&self, line: &str, parsed: Option<&(Act, Option<Caret>)>) -> Vec<Completion> {
+    pub fn line(
+        &self,
+        line: &str,
+        parsed: Option<&(ParsedLine, Option<Caret>)>,
+    ) -> Vec<Completion> {
         let (word, end) = parse::first_word(line, 0);
         if end == line.len() && word != "?" {
             return self.first_word(word);
@@ -58,7 +62,12 @@ impl Completer<'_> {
     }
 
     /// The whole line, with each value for the field that it ends in.
-    fn last_field(&self, line: &str, act: &Act, Caret { field, start }: Caret) -> Vec<Completion> {
+    fn last_field(
+        &self,
+        line: &str,
+        act: &ParsedLine,
+        Caret { field, start }: Caret,
+    ) -> Vec<Completion> {
         let before = line[..start].trim_end();
         let space = if before.ends_with('=') { "" } else { " " };
         let needs_a_text = act.verb.field(Field::TEXT).is_some_and(|text| text.required);
@@ -84,7 +93,7 @@ impl Completer<'_> {
             }
             tried.push((field.takes, start));
 
-            let act = Act { verb, secret: false, fields: Default::default() };
+            let act = ParsedLine { verb, secret: false, fields: Default::default() };
             for Choice { value, about } in self.choices(&act, field.takes, &line[start..]) {
                 let text = with_one_article(&line[..start], &value);
                 let is_new = found.iter().all(|known| known.label != value);
@@ -125,7 +134,7 @@ impl Completer<'_> {
     }
 
     /// The verb's unused keys, once what it needs is there and the last word could start one.
-    fn keys(&self, line: &str, act: &Act) -> Vec<Completion> {
+    fn keys(&self, line: &str, act: &ParsedLine) -> Vec<Completion> {
         let (before, word) = line.rsplit_once(' ').unwrap_or((line, ""));
         let is_in_prose = act.verb.takes(Field::TEXT) == Some(Takes::Text)
             && act.fields.contains_key(Field::TEXT);
@@ -145,7 +154,7 @@ impl Completer<'_> {
     }
 
     /// Completions that each replace the whole field.
-    pub fn field(&self, act: &Act, field: &Field, typed: &str) -> Vec<Completion> {
+    pub fn field(&self, act: &ParsedLine, field: &Field, typed: &str) -> Vec<Completion> {
         let last_item_start = match typed.rfind(parse::separator(typed)) {
             Some(separator) if field.list => separator + 1,
             _ => 0,

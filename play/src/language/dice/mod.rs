@@ -114,7 +114,7 @@ impl Notation {
             .split_whitespace()
             .find(|word| word.contains(char::is_alphabetic))
             .is_some_and(labels::is_a_die);
-        let settled = |why: Refusal| if is_notation { why.settled() } else { why };
+        let settled = |why: Refusal| if is_notation { why.conclusive() } else { why };
         if typed.len() > limits::DICE_BYTES {
             let most = limits::DICE_BYTES;
             let cause = format!("Dice may be written in at most {most} bytes.");

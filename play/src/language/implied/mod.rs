@@ -4,7 +4,7 @@
 mod problem;
 mod time;
 
-use crate::language::parse::Act;
+use crate::language::parse::ParsedLine;
 use crate::language::{Field, Takes, Verb, Viewpoint};
 use garou_rules::table::Reader;
 
@@ -18,7 +18,7 @@ pub fn may_apply_to(verb: &Verb) -> bool {
 }
 
 /// The act with the fields that its words imply, if they imply any.
-pub fn fields(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
+pub fn fields(act: &ParsedLine, viewpoint: Viewpoint, reader: Reader) -> Option<ParsedLine> {
     if act.verb.foretells {
         time::at_the_time_that_it_names(act, viewpoint, reader)
     } else if act.verb.is_secret_itself() {

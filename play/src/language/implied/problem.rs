@@ -1,7 +1,7 @@
 //! Finding a known problem, and how it is faced, in a subject that would name a new one.
 
 use crate::language::mentions::cards_named_in;
-use crate::language::parse::Act;
+use crate::language::parse::ParsedLine;
 use crate::language::{Field, Viewpoint, sentence, values};
 use garou_rules::model::Kind;
 use garou_rules::names::{self, Found, fold};
@@ -10,7 +10,11 @@ use garou_rules::table::Reader;
 use garou_wording::words::Call;
 
 /// "face stable prepared with the shotgun" would name a new problem, and so roll past the lock.
-pub fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
+pub fn on_the_known_problem(
+    act: &ParsedLine,
+    viewpoint: Viewpoint,
+    reader: Reader,
+) -> Option<ParsedLine> {
     let typed = act.fields.get(Field::SUBJECT).filter(|typed| !values::is_a_die(typed))?;
     let called = match typed.rsplit_once(' ') {
         Some((called, last)) if values::is_a_die(last) => called,
@@ -36,7 +40,7 @@ pub fn on_the_known_problem(act: &Act, viewpoint: Viewpoint, reader: Reader) -> 
 
 /// Whether the `typed` subject only pads the known problem that a `reading` of it faces. "Wolf at
 /// the mill", "Wolf pack" and "Wolf with two heads" are new, though "Wolf in the stable" is known.
-fn only_rewords(reader: Reader, typed: &str, reading: &Act) -> bool {
+fn only_rewords(reader: Reader, typed: &str, reading: &ParsedLine) -> bool {
     let Some(known) = reading.fields.get(Field::SUBJECT).map(|known| fold(known)) else {
         return false;
     };

@@ -1,7 +1,7 @@
 //! Reading an event's time and place out of its words.
 
 use crate::language::mentions::time_named_in;
-use crate::language::parse::{self, Act};
+use crate::language::parse::{self, ParsedLine};
 use crate::language::{Field, Viewpoint, values};
 use garou_rules::model::{Kind, Layer};
 use garou_rules::names::{Found, fold};
@@ -9,7 +9,11 @@ use garou_rules::queries::{CardQueries, CardRef};
 use garou_rules::table::Reader;
 
 /// An event happens at the time that its words give, and then at their place too.
-pub fn at_the_time_that_it_names(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
+pub fn at_the_time_that_it_names(
+    act: &ParsedLine,
+    viewpoint: Viewpoint,
+    reader: Reader,
+) -> Option<ParsedLine> {
     if act.fields.contains_key(Field::TIME.name) {
         return None;
     }
@@ -38,7 +42,11 @@ pub fn at_the_time_that_it_names(act: &Act, viewpoint: Viewpoint, reader: Reader
 }
 
 /// A secret line that starts with a time is a secret event.
-pub fn if_it_starts_with_a_time(act: &Act, viewpoint: Viewpoint, reader: Reader) -> Option<Act> {
+pub fn if_it_starts_with_a_time(
+    act: &ParsedLine,
+    viewpoint: Viewpoint,
+    reader: Reader,
+) -> Option<ParsedLine> {
     let text = act.fields.get(Field::TEXT)?;
     let first_word = text.split(' ').next().unwrap_or_default();
     let is_a_bare_time = values::clock_time(first_word.trim_end_matches([',', ':'])).is_some();
@@ -49,7 +57,7 @@ pub fn if_it_starts_with_a_time(act: &Act, viewpoint: Viewpoint, reader: Reader)
         return None;
     }
     let verb = viewpoint.catalogue.verbs().find(|verb| verb.foretells)?;
-    let mut event = Act { verb, secret: true, fields: act.fields.clone() };
+    let mut event = ParsedLine { verb, secret: true, fields: act.fields.clone() };
     event.fields.insert(Field::TEXT, text);
     at_the_time_that_it_names(&event, viewpoint, reader)
 }

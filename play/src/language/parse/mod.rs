@@ -1,11 +1,11 @@
 //! The short form: `verb SUBJECT: TEXT key=value key=value`.
 
-mod act;
+mod parsed_line;
 mod refusals;
 mod text;
 
 pub use crate::language::catalogue::WORD_BYTES;
-pub use act::{Act, could_be_a_card, with_the_card_in_its_field};
+pub use parsed_line::{ParsedLine, could_be_a_card, with_the_card_in_its_field};
 pub(super) use refusals::bad_key;
 pub use text::{
     NAME_BYTES, PARAGRAPH, checked, checked_name, clean, colon, first_word, list, separator,
@@ -48,7 +48,11 @@ struct Stretch {
 }
 
 /// Parses a [`clean`] line.
-pub fn line(line: &str, viewpoint: Viewpoint, reader: Reader) -> Ruling<(Act, Option<Caret>)> {
+pub fn line(
+    line: &str,
+    viewpoint: Viewpoint,
+    reader: Reader,
+) -> Ruling<(ParsedLine, Option<Caret>)> {
     let Head { verb, is_secret, end } = head(line, viewpoint, reader)?;
     let body_start = if line[end..].starts_with(':') { end + 1 } else { end };
     let keys = keys(line, body_start, verb);
@@ -69,8 +73,9 @@ pub fn line(line: &str, viewpoint: Viewpoint, reader: Reader) -> Ruling<(Act, Op
 
     let caret = stretches.last().map(|last| Caret { field: last.field, start: last.bytes.start });
     let values = stretches.into_iter().map(|stretch| (stretch.field, &line[stretch.bytes]));
-    let mut act = Act::new(verb, is_secret, values)?;
-    // Dropped, a last "to=" would show everybody, and a last "line=" strike the whole card.
+    let mut act = ParsedLine::new(verb, is_secret, values)?;
+    // An empty last key is kept, so that the line is unfinished. Without it, "to=" would show a
+    // secret to everybody, and "line=" would strike the whole card.
     if let Some(last) = keys.last() {
         act.fields.entry(last.field.name).or_default();
     }
@@ -88,17 +93,21 @@ fn head(line: &str, viewpoint: Viewpoint, reader: Reader) -> Ruling<Head> {
     }
 
     let (second_word, second_end) = first_word(line, end);
+    // As in "secret Hugo: drinks".
     let Some(second_verb) = catalogue.verb(second_word, pack) else { return Ok(first_verb) };
     let rest = &line[end..];
+    // As in "secret Road: is watched", where the card's name is also a verb.
     if line[second_end..].starts_with(':') || starts_with_a_card_in_full(rest, reader) {
         return Ok(first_verb);
     }
+    // As in "secret death Hugo: drowned".
     if second_verb.may_be_secret {
         return Ok(Head { verb: second_verb, is_secret: true, end: second_end });
     }
+    // As in "secret say Run!", which must not go on as a secret on a card called "say Run!".
     let subject = rest.split(':').next().unwrap_or_default();
     if second_end < line.len() && !could_be_a_card(reader, subject) {
-        return Err(never_secret(second_verb.name).settled());
+        return Err(never_secret(second_verb.name).conclusive());
     }
     Ok(first_verb)
 }
@@ -124,7 +133,7 @@ fn keys(line: &str, from: usize, verb: &'static Verb) -> Vec<KeyAt> {
         Some(KeyAt { field, start: from + word_start, value_start: equals + 1 })
     };
     let equals_signs = line[from..].match_indices('=').map(|(at, _)| from + at);
-    // One more than the verb has is enough to find the one that is there twice.
+    // Its listed keys, "as=" and one more are enough to find one that is there twice.
     equals_signs.filter_map(key_before).take(verb.fields.len() + 2).collect()
 }
 
@@ -168,7 +177,9 @@ pub fn key_in(name: &str, catalogue: Catalogue) -> Option<&'static str> {
 /// Where the first key of any verb starts.
 pub fn first_key(line: &str, catalogue: Catalogue) -> Option<usize> {
     let is_a_key = |word| catalogue.verbs().any(|verb| verb.field(word).is_some_and(Field::is_key));
-    line.match_indices('=').take(8).find_map(|(equals, _)| {
+    // A line of nothing but equals signs must not take long.
+    const MOST_TRIED: usize = 8;
+    line.match_indices('=').take(MOST_TRIED).find_map(|(equals, _)| {
         let (before, word) = line[..equals].trim_end().rsplit_once(' ')?;
         is_a_key(word).then_some(before.len())
     })

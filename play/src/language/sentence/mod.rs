@@ -15,7 +15,7 @@ mod slots;
 mod tokens;
 mod vocabulary;
 
-use crate::language::parse::Act;
+use crate::language::parse::ParsedLine;
 use crate::language::{Field, Takes, Verb, Viewpoint, parse};
 use discretion::Discretion;
 use garou_rules::queries::{CardRef, SeatQueries};
@@ -28,7 +28,7 @@ use vocabulary::{NOT_A_NAME, STRAY};
 const MOST_READINGS: usize = 8;
 
 pub struct Reading {
-    pub act: Act,
+    pub act: ParsedLine,
     /// The lower, the likelier.
     pub cost: u32,
     /// Otherwise it is only ever offered.
@@ -118,14 +118,14 @@ fn distinct_readings(line: &Line, matches: &[Match], keys: &str) -> Vec<Reading>
 }
 
 /// The act with the keys that were typed after its sentence, if they are its verb's.
-fn with_keys(line: &Line, act: &Act, keys: &str) -> Option<Act> {
+fn with_keys(line: &Line, act: &ParsedLine, keys: &str) -> Option<ParsedLine> {
     let short_form = [&act.to_line(line.viewpoint.pack), keys].join(" ");
     let (keyed, _) = parse::line(&short_form, line.viewpoint, line.reader).ok()?;
     (keyed.fields.len() != act.fields.len()).then_some(keyed)
 }
 
 /// Two that differ only in how much of the line their prose has are one.
-fn differ_only_in_prose(act: &Act, other: &Act) -> bool {
+fn differ_only_in_prose(act: &ParsedLine, other: &ParsedLine) -> bool {
     let is_not_prose = |(name, _): &(&&str, &String)| act.verb.takes(name) != Some(Takes::Text);
     act.verb.name == other.verb.name
         && act.fields.iter().filter(is_not_prose).eq(other.fields.iter().filter(is_not_prose))
@@ -155,7 +155,7 @@ fn reading(line: &Line, discretion: Option<&Discretion>, found: &Match) -> Optio
     let values = values.iter().map(|(field, value)| (*field, value.as_str()));
     let is_a_leading_name = |filled: &Filled| filled.from == 0 && filled.to > 1 && !filled.is_free;
     Some(Reading {
-        act: Act::new(verb, says_secret, values).ok()?,
+        act: ParsedLine::new(verb, says_secret, values).ok()?,
         cost: progress.cost,
         is_sure,
         starts_with_a_verb: progress.first_word.is_some_and(|at| is_a_leading_verb(line, at)),

@@ -93,7 +93,7 @@ fn notation_in(typed: &str, counter: &dyn Fn(&str) -> Option<i64>) -> Ruling<Not
 
     let dice = Notation::with_label(typed, counter);
     let is_one_die = first == typed && labels::is_a_die(typed);
-    if is_one_die { dice.map_err(Refusal::settled) } else { dice }
+    if is_one_die { dice.map_err(Refusal::conclusive) } else { dice }
 }
 
 /// The line's dice with its label, which may come from a sentence, and so hold the rest of the roll.
@@ -108,16 +108,15 @@ fn labelled_dice(input: &Input) -> Ruling<Notation> {
             dice.label = format!("{} {label}", dice.label).trim().to_owned();
             Ok(dice)
         }
-        Bearing::Rule => {
-            read_together().map_err(|why| why.offering([as_only_a_label(input, &dice)]).settled())
-        }
+        Bearing::Rule => read_together()
+            .map_err(|why| why.offering([as_only_a_label(input, &dice)]).conclusive()),
         Bearing::Term(term) => {
             let counted = read_together().ok().map(|whole| as_counted(input, &whole));
             Err(refusal!("\"{}\" would not count in a label.", excerpt(term))
                 .remedy("Put it among the dice, or after // if it is only words.")
                 .offering(counted)
                 .offering([as_only_a_label(input, &dice)])
-                .settled())
+                .conclusive())
         }
     }
 }

@@ -228,12 +228,12 @@ fn may_not_roll(input: &Input, why: FacingObjection, approach: &Approach, typed:
             refusal!("What is that worth? Nothing was rolled.")
                 .remedy("Choose a die: d6 prepared, d8 well-prepared, or d4.")
                 .offering(offers_to_face(input, ways))
-                .settled()
+                .conclusive()
         }
         FacingObjection::RollIsOpen(pc) => {
             refusal!("{}'s roll on {called} is still open.", reader.card_name(pc))
                 .remedy("Spend a trait on it, or keep it.")
-                .settled()
+                .conclusive()
         }
         FacingObjection::NpcsNeverRoll => {
             let remedy =

@@ -126,7 +126,7 @@ fn whose_roll(input: &Input, rollers: &[CardId]) -> Refusal {
     refusal!("Several rolls are open.")
         .remedy(Phrase::either("Say whose this is, with for=.", "Say whose this is."))
         .offering(rollers.iter().map(offer))
-        .settled()
+        .conclusive()
 }
 
 fn no_open_roll() -> Refusal {

@@ -89,9 +89,9 @@ fn chosen_cards<'a>(input: &Input<'a>) -> Ruling<Vec<Waiting<'a>>> {
         return all_of_kind(reader, Some(kind));
     } else {
         // No sentence would read a wrong name any better.
-        input.cards_in(Field::SUBJECT).map_err(Refusal::settled)?
+        input.cards_in(Field::SUBJECT).map_err(Refusal::conclusive)?
     };
-    let waiting = |id| waiting_on(reader, id).ok_or_else(|| nothing_waits(reader, id).settled());
+    let waiting = |id| waiting_on(reader, id).ok_or_else(|| nothing_waits(reader, id).conclusive());
     cards.iter().map(|card| waiting(card.id)).collect()
 }
 
@@ -112,7 +112,7 @@ fn all_of_kind(reader: Reader<'_>, kind: Option<Kind>) -> Ruling<Vec<Waiting<'_>
     if cards.is_empty() {
         return Err(refusal!("No such card waits to be published.")
             .typed_remedy("\"import\" brings notes in.")
-            .settled());
+            .conclusive());
     }
     Ok(cards)
 }

@@ -30,7 +30,7 @@ pub(super) fn as_earned(face: Face, act: &mut ActContext) -> Result<Face, Denial
     if !is_the_peril {
         at_leisure(act, pc)?;
     }
-    match posed.filter(|(_, problem)| problem.is_the_packs) {
+    match posed.filter(|(_, problem)| problem.is_from_the_pack) {
         Some((id, problem)) => {
             require(reader.is_listed(id, problem), Hindrance::Unheard)?;
             require(!is_reworded(&face, problem), Hindrance::ThePacksOwn)?;

@@ -3,7 +3,7 @@
 
 mod circumstances;
 
-use super::beats::inflict;
+use super::beats::record_beat;
 use super::locks::{add_to_the_lock, close_rolls_of};
 use super::said;
 use crate::act::{ActContext, Denial, hours};
@@ -134,7 +134,7 @@ fn with_its_place(reader: Reader, beat: Beat) -> Beat {
 /// Puts a beat on the night's timeline.
 fn written(act: &mut ActContext, iteration: Iteration, beat: Beat, recurs: Recurs) -> Recorded {
     let beat = with_its_place(act.audience_view(), beat);
-    inflict(act, iteration, beat.clone());
+    record_beat(act, iteration, beat.clone());
     Recorded { beat, recurs, other: None }
 }
 
@@ -300,8 +300,9 @@ pub(super) fn bring_forward(
         ..Beat::new(time, *victim, event.at, Happened::Died("killed".into()))
     });
     let deaths = Vec::from_iter(deaths);
-    let numbers =
-        Vec::from_iter(deaths.iter().map(|beat| inflict(act, reader.iteration(), beat.clone())));
+    let numbers = Vec::from_iter(
+        deaths.iter().map(|beat| record_beat(act, reader.iteration(), beat.clone())),
+    );
     if let Some(mut record) = reader.event(event.id).cloned()
         && let (Some(said), Some(after)) = (&mut record.said, numbers.last())
     {

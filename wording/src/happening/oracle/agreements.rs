@@ -71,7 +71,9 @@ impl Wording for AgreementHappening {
 
     fn details(&self) -> Outline {
         match self {
-            Self::VignetteOpened { .. } => vec![(0, VignetteAct::Exposition.with_purpose())],
+            Self::VignetteOpened { .. } => {
+                crate::words::flat([VignetteAct::Exposition.with_purpose()])
+            }
             _ => Outline::new(),
         }
     }

@@ -38,8 +38,7 @@ impl ReachedEvent {
             .map(|dead| words![". ", span(Role::Warning, "Warning: "), dead, " is dead by then"]);
         words![
             self.title.numbered(number),
-            self.aftermath.text(self.has_passed),
-            unless,
+            self.aftermath.text_with(self.has_passed, unless),
             doubt,
             warning
         ]

@@ -19,8 +19,8 @@ pub struct CardBrowser {
     /// Kept sorted as cards change.
     order: Vec<SortKey>,
     selected: Option<String>,
-    top: usize,
-    card_top: usize,
+    list_scroll: usize,
+    card_scroll: usize,
     /// The open card was too long to show whole, as last drawn.
     pub is_cut_short: bool,
     /// Cards that others have changed since the user last had them open.
@@ -60,7 +60,8 @@ impl CardBrowser {
         }
     }
 
-    /// Marks the cards and rows that came while the link was down.
+    /// Marks the cards and rows that came while the link was down. It goes before `replace`, which takes
+    /// every unmarked card as read.
     pub fn notice_changes(&mut self, cards: &Cards) {
         let has_grown = |card: &&Card| {
             self.read_rows
@@ -96,25 +97,25 @@ impl CardBrowser {
     }
 
     /// The selected card, or else the first.
-    pub fn open<'a>(&self, cards: &'a Cards) -> Option<&'a Card> {
+    pub fn open_card<'a>(&self, cards: &'a Cards) -> Option<&'a Card> {
         let selected = self.selected.as_ref().and_then(|id| cards.get(id));
         selected.or_else(|| cards.get(&self.order.first()?.id))
     }
 
     /// The user has moved on from the open card, so its marks go.
     pub fn leave(&mut self, cards: &Cards) {
-        if let Some(card) = self.open(cards) {
+        if let Some(card) = self.open_card(cards) {
             self.mark_read(card);
         }
     }
 
     pub fn select(&mut self, id: String) {
         self.selected = Some(id);
-        self.card_top = 0;
+        self.card_scroll = 0;
     }
 
     fn index(&self, cards: &Cards) -> Option<usize> {
-        self.order.binary_search(&SortKey::of(self.open(cards)?)).ok()
+        self.order.binary_search(&SortKey::of(self.open_card(cards)?)).ok()
     }
 
     pub fn step(&mut self, cards: &Cards, by: isize) {
@@ -125,11 +126,11 @@ impl CardBrowser {
     }
 
     pub fn scroll(&mut self, rows: isize) {
-        self.card_top = self.card_top.saturating_add_signed(rows);
+        self.card_scroll = self.card_scroll.saturating_add_signed(rows);
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, cards: &Cards, actions: &[Choice]) {
-        let Some(card) = self.open(cards) else {
+        let Some(card) = self.open_card(cards) else {
             let words = "No cards yet. Press Enter and choose Cards to make one.";
             canvas.paragraph(&mut inset(area, 1), &[dim(words)]);
             return;
@@ -140,11 +141,11 @@ impl CardBrowser {
         let list = take_left(&mut area, columns);
         canvas.upright_rule(take_left(&mut area, 1));
         let selected = self.index(cards);
-        let mut top = self.top;
-        canvas.list(list, &mut top, self.order.len(), selected, |index| {
+        let mut list_scroll = self.list_scroll;
+        canvas.list(list, &mut list_scroll, self.order.len(), selected, |index| {
             self.list_item(cards, index, selected == Some(index), columns)
         });
-        self.top = top;
+        self.list_scroll = list_scroll;
 
         self.draw_card(canvas, inset(area, 1), card, actions);
     }
@@ -158,7 +159,7 @@ impl CardBrowser {
         canvas.buttons(&mut take_bottom(&mut area, 1), actions, None);
 
         let rows = self.card_rows(card, area.width.into());
-        canvas.list(area, &mut self.card_top, rows.len(), None, |row| {
+        canvas.list(area, &mut self.card_scroll, rows.len(), None, |row| {
             ListItem::row(rows[row].clone())
         });
         self.is_cut_short = rows.len() > area.height.into();

@@ -136,7 +136,7 @@ impl Tabs {
     pub fn selected_card<'a>(&self, table: &'a Table) -> Option<&'a Card> {
         match self.page_name() {
             Some(name) => table.cards.get(self.pages.get(&name)?.place.as_ref()?),
-            None if self.open == Tab::Cards => self.cards.open(&table.cards),
+            None if self.open == Tab::Cards => self.cards.open_card(&table.cards),
             None => None,
         }
     }

@@ -1,4 +1,7 @@
 //! An attack that falls due where a PC stands is put before them, with what can be faced there.
+//!
+//! With no GM, a town's secrets lie under the seal, where nobody reads them. To *bring out* a sealed
+//! record is to give it a public copy, which `self.opening` does. `self.truth` reads both sides.
 
 use super::{Perceived, Witnessing};
 use crate::act::Denial;
@@ -14,11 +17,12 @@ impl Witnessing<'_, '_> {
         let watch = reader.watch();
         for (event, at) in self.due().filter(|(event, _)| event.has_victims()) {
             let pcs = self.pcs_at(at);
-            let known = self.known_as(event);
-            if pcs.is_empty() || watch.perils.iter().any(|peril| Some(peril.event) == known) {
+            // Its id on the table, if an earlier night has brought it out.
+            let public_id = self.known_as(event);
+            if pcs.is_empty() || watch.perils.iter().any(|peril| Some(peril.event) == public_id) {
                 continue;
             }
-            let Some(shown) = self.show(event, at)? else { continue };
+            let Some(shown_id) = self.show(event, at)? else { continue };
 
             let monster = self.bring_monster(event)?;
             let mut problems = self.bring_remedies(event, at);
@@ -30,12 +34,12 @@ impl Witnessing<'_, '_> {
             self.notice_clues(&problems)?;
 
             let peril = Peril {
-                event: shown,
+                event: shown_id,
                 time: self.now,
                 at,
                 monster: monster.map(|(id, _)| id),
                 problems,
-                is_foreseen: known.is_some(),
+                is_foreseen: public_id.is_some(),
             };
             self.act
                 .amend::<Watch>(reader.iteration(), (), |watch| watch.perils.push(peril.clone()));
@@ -81,7 +85,7 @@ impl Witnessing<'_, '_> {
         const TEXT: &str = "only its death will stop it";
         let table = self.act.actor_view.table;
         let is_this_stand = |problem: &Problem| {
-            problem.is_the_packs
+            problem.is_from_the_pack
                 && problem.against == Some(monster)
                 && problem.at == Some(at)
                 && problem.text == TEXT
@@ -99,7 +103,7 @@ impl Witnessing<'_, '_> {
             task: deadly_task.map(|(key, _)| key.clone()).unwrap_or_default(),
             against: Some(monster),
             at: Some(at),
-            is_the_packs: true,
+            is_from_the_pack: true,
             ..Problem::default()
         };
         let id = ProblemId(self.act.next_number::<Problem>(()));

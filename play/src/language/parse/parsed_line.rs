@@ -15,14 +15,14 @@ use std::collections::BTreeMap;
 
 /// A line or a form, split into its verb's fields.
 #[derive(Clone)]
-pub struct Act {
+pub struct ParsedLine {
     pub verb: &'static Verb,
     pub secret: bool,
     /// Only a key that still waits for its value is empty, and the act is then incomplete.
     pub fields: BTreeMap<&'static str, String>,
 }
 
-impl Act {
+impl ParsedLine {
     pub fn new<'a>(
         verb: &'static Verb,
         secret: bool,
@@ -156,7 +156,7 @@ fn check_size(verb: &Verb, field: &Field, value: &str) -> Ruling {
     let items = if is_a_list { list(value) } else { vec![value] };
     if items.len() > limits::LIST_ITEMS {
         let cause = refusal!("A list may have at most {} items.", limits::LIST_ITEMS);
-        return Err(cause.remedy("Shorten it.").settled());
+        return Err(cause.remedy("Shorten it.").conclusive());
     }
 
     // A problem may be followed by its die.
@@ -175,7 +175,7 @@ pub fn could_be_a_card(reader: Reader, typed: &str) -> bool {
 }
 
 /// `suspect hugo` names only the person, so its form has him there and asks for the werewolf.
-pub fn with_the_card_in_its_field(mut act: Act, reader: Reader) -> Act {
+pub fn with_the_card_in_its_field(mut act: ParsedLine, reader: Reader) -> ParsedLine {
     if let Some(Takes::Card(subject_kinds)) = act.verb.takes(Field::SUBJECT)
         && let Some(Takes::Card(text_kinds)) = act.verb.takes(Field::TEXT)
         && let Some(typed) = act.fields.get(Field::SUBJECT).cloned()
