@@ -54,3 +54,13 @@ fn a_death_that_is_marked_as_new_is_not_listed_among_the_living() {
     gm.keys("death Paul: a fall⏎");
     anne.sees("died 20:00  new").loses("Alive on every night");
 }
+
+#[test]
+fn at_dawn_the_reset_comes_before_putting_away_an_unseen_death() {
+    let table = Table::after("GM> npc Hugo\nGM> secret p Hugo: is taken time=21:00 kills=Hugo");
+    let gm = &mut table.sit("GM", SMALL);
+    gm.keys("guide off⏎").keys("time dawn⏎").sees("Unseen since 21:00");
+    let screen = gm.sees("[start the night again]").text();
+    let moves = screen.lines().last().unwrap().trim_start();
+    assert!(moves.starts_with("[start the night again]"), "{screen}");
+}

@@ -59,8 +59,9 @@ impl<'a> View<'a> {
             // While an answer is being read, its own offers come before the guide's.
             offers.sort_by_key(|offer| offer.source != Source::Answer);
         }
-        let everyday = offers.iter().position(|offer| offer.source == Source::Everyday);
-        let (urgent, everyday) = offers.split_at(everyday.unwrap_or(offers.len()));
+        // An everyday move can lead the list, as the reset does at dawn.
+        let last_urgent = offers.iter().rposition(|offer| offer.source != Source::Everyday);
+        let (urgent, everyday) = offers.split_at(last_urgent.map_or(0, |last| last + 1));
 
         let mut listed = choices(self.knock_offers());
         listed.extend(choices(urgent.iter().copied()));
