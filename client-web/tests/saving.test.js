@@ -64,5 +64,5 @@ test("parts are joined in order, and those of a link that dropped are not kept",
     return [part("one "), part(undefined), part("two "), done];
   };
   assert.equal(await saved(anne, () => link.mend()), "one two three");
-  assert.equal(link.all("hello").at(-1).parts, true);
+  assert.equal(link.all("hello").at(-1).lean, true);
 });

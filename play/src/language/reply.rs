@@ -124,8 +124,8 @@ impl Reply {
     }
 
     /// A warning that is only about how the line was typed.
-    pub fn warn_of_a_slip(&mut self, slip: String) {
-        self.slip = Some(slip.clone().into());
+    pub fn warn_of_a_slip(&mut self, slip: Phrase) {
+        self.slip = Some(slip.clone());
         self.warn(slip);
     }
 

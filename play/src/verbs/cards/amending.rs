@@ -12,7 +12,7 @@ use garou_rules::names::{Found, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_rules::table::Reader;
 use garou_wording::happening::cards::CardHappening;
-use garou_wording::words::{CardWords, Refusal, Ruling, excerpt, refusal};
+use garou_wording::words::{CardWords, Phrase, Refusal, Ruling, excerpt, refusal};
 
 pub const EDIT: Verb = Verb::new("edit", edit)
     .about("Corrects a line or an event's causes, where none clears one; line=death is the first death")
@@ -85,8 +85,10 @@ fn edit(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let LineId { layer, number } = line;
     let secret_twin = LineId { layer: Layer::Screen, number };
     if layer == Layer::Table && input.actor_view.line(card.id, secret_twin).is_some() {
-        let slip = format!("Line {number} is the public one; the secret is line=s{number}.");
-        reply.warn_of_a_slip(slip);
+        reply.warn_of_a_slip(Phrase::either(
+            format!("Line {number} is the public one; the secret is line=s{number}."),
+            format!("Line {number} is the public one."),
+        ));
     }
 
     if OF_EVENTS.iter().any(|key| input.field(key).is_some()) && input.pack.night.is_some() {
