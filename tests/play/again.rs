@@ -137,6 +137,28 @@ fn a_lock_kills_only_after_what_was_done_while_its_roll_was_open() {
 }
 
 #[test]
+fn an_attack_that_kills_its_pc_is_not_told_as_prevented() {
+    town(&[
+        "GM> time 21:00
+        GM> attack Scar: Anne
+        Anne> face d4 rolled=1
+        GM> outcome usual=yes
+          + Anne dies
+          - prevented
+        GM> time dawn
+          - prevented
+        Bruno> timeline
+          + is attacked
+          - prevented",
+        "GM> loop
+        GM> time 21:00
+        Anne> face d8 rolled=8
+        GM> time dawn
+          + prevented",
+    ]);
+}
+
+#[test]
 fn a_pc_whose_roll_kills_them_as_they_set_out_never_left() {
     let mut evening = town(&[
         AT_THE_FARM,

@@ -4,9 +4,10 @@ use super::conditions::obstacle;
 use super::state::Engine;
 use crate::model::{
     Again, Beat, Card, CardId, Causes, Demise, EventId, EventOutcome, Happened, Kind, Layer,
-    Obstacle, Occurrence, Possibility, Source, Spot, Stay, Tick,
+    Obstacle, Occurrence, Possibility, Source, Spot, Stay, Tick, Time,
 };
 use crate::names::fold;
+use crate::queries::ProblemQueries;
 use crate::queries::events::{filed_event, shown_as};
 use std::sync::Arc;
 
@@ -157,6 +158,8 @@ impl<'a> Engine<'a> {
         }
         if let Some(obstacle) = obstacle(self.reader, &self.course, id.card, causes, tick)
             && !(event.is_of_a_body() && obstacle == Obstacle::Dead(id.card))
+            && !(obstacle == Obstacle::Dead(id.card)
+                && self.has_fallen_to(id.card, event.time, causes))
         {
             return EventOutcome::Prevented(obstacle);
         }
@@ -167,6 +170,18 @@ impl<'a> Engine<'a> {
         } else {
             EventOutcome::Happens
         }
+    }
+
+    /// Whether an attack's one victim is a PC who has lost the roll against it, and died in its minute.
+    fn has_fallen_to(&self, victim: CardId, time: Time, causes: &Causes) -> bool {
+        let is_a_pc = self.reader.get::<Card>(victim, ()).is_some_and(|card| card.kind == Kind::Pc);
+        let is_the_only_one = causes.affected().all(|card| card == victim);
+        let dies_now = self.course.deaths.get(&victim).is_some_and(|death| death.time == time);
+        let has_lost = |problem| {
+            let mut meetings = self.course.meetings(self.reader.same_problem(problem), Tick::END);
+            meetings.any(|met| met.who == victim && met.time == time && !met.is_won())
+        };
+        is_a_pc && is_the_only_one && dies_now && causes.remedies().any(has_lost)
     }
 
     /// For the GM: how an event went in public, if the table could tell.
