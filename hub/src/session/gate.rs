@@ -128,11 +128,14 @@ impl<'a> Gate<'a> {
             return None;
         }
         let takes = act.verb.field(Field::SUBJECT).map(|field| field.takes);
-        let (Some(Takes::Card(kinds)), Some(name)) = (takes, act.fields.get(Field::SUBJECT)) else {
-            return act.verb.lists.then_some(Verdict::Accepted);
-        };
-        let is_found = matches!(self.decider.reader().find_card(name, kinds, false), Found::One(_));
-        (is_found && act.fields.len() == 1).then_some(Verdict::Accepted)
+        if let Some(Takes::Card(kinds)) = takes
+            && let Some(name) = act.fields.get(Field::SUBJECT)
+        {
+            let is_found =
+                matches!(self.decider.reader().find_card(name, kinds, false), Found::One(_));
+            return (is_found && act.fields.len() == 1).then_some(Verdict::Accepted);
+        }
+        act.verb.lists.then_some(Verdict::Accepted)
     }
 
     fn try_out(&self, meant: Meant) -> Verdict {

@@ -93,7 +93,8 @@ fn name_and_die<'a>(input: &Input<'a>) -> Ruling<(&'a str, Option<Preparation>)>
         return Err(refusal!("\"{stray}\" is not where the die goes, so nothing was rolled.")
             .typed_remedy("The line is \"face PROBLEM d6: WHAT YOU BRING\", with d4, d6 or d8."));
     }
-    if let (Some(trailing), Some(keyed)) = (trailing_die, keyed_die)
+    if let Some(trailing) = trailing_die
+        && let Some(keyed) = keyed_die
         && !trailing.eq_ignore_ascii_case(keyed)
     {
         return Err(refusal!("The line names two different dice.").remedy("Give one."));

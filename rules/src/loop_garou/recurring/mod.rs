@@ -304,7 +304,8 @@ pub(super) fn bring_forward(
         deaths.iter().map(|beat| record_beat(act, reader.iteration(), beat.clone())),
     );
     if let Some(mut record) = reader.event(event.id).cloned()
-        && let (Some(said), Some(after)) = (&mut record.said, numbers.last())
+        && let Some(said) = &mut record.said
+        && let Some(after) = numbers.last()
     {
         said.telling = Some(Telling { night: reader.iteration(), after: *after });
         act.put(event.id.card, event.id.number, record);
