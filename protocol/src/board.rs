@@ -1,6 +1,37 @@
 //! The plan for a night, and a night as it was lived.
 
-use crate::{Line, message};
+use crate::{Line, Offer, message};
+
+message! {
+    /// One whole night, from dusk to dawn: what has happened, and what is planned or known to come.
+    Chart {
+        /// The nights that there are to look at, oldest first. The plan for the next may end them.
+        nights: Vec<NightChoice>,
+        /// Nightfall, in minutes after midnight.
+        nightfall: u32,
+        /// From nightfall to dawn.
+        minutes: u32,
+        /// The minute that the clock has reached, if the night has begun and dawn has not come.
+        now: Option<u32>,
+        /// Who died or is forecast to, in one line.
+        verdict: Line,
+        /// One for each PC, this seat's first, and then one for the rest of the town.
+        lanes: Vec<Lane>,
+    }
+}
+
+message! {
+    /// A night that the chart can show.
+    NightChoice {
+        /// Such as `Night 2`.
+        title: String,
+        /// The words for the panel `night` that shows it.
+        words: String,
+        /// Such as `3 dead`, `cut short`, `tonight` or `the plan`.
+        note: String,
+        shown: bool,
+    }
+}
 
 message! {
     /// Time across, and a lane for each PC and one for the known events.
@@ -29,15 +60,17 @@ message! {
 message! {
     /// A step of a route, or an event.
     LaneStep {
-        /// Its places among the board's `times`. Only a walk or a wait ends in another column.
+        /// In minutes after nightfall. Only a walk or a wait ends later than it starts.
         starts: u32,
         ends: u32,
-        /// `go`, `take`, `give`, `face`, `wait`, `harm` or `event`.
+        /// When it starts, such as `20:30`, or `before dawn`.
+        time: String,
+        /// `go`, `take`, `give`, `face`, `wait`, `harm`, `death` or `event`.
         kind: String,
         /// A word or two, and under them how it goes.
         label: String,
         result: Line,
-        /// All of it, as a sentence.
+        /// All of it, as a sentence, without its time.
         text: Line,
         /// What is wrong with it, if anything.
         clash: Line,
@@ -46,6 +79,10 @@ message! {
         secret: bool,
         /// If this seat may change it: the words for the panel `choices`.
         choices: String,
+        /// The id of the card that it is about: a walk's end, or an event's victim.
+        card: Option<String>,
+        /// What else can be done about it, likeliest first.
+        offers: Vec<Offer>,
     }
 }
 

@@ -16,6 +16,10 @@ message! {
         privacy: String,
         /// Its kind and how things stand with it, in a few words.
         about: String,
+        /// The names of the drawings that make its picture, with spaces between, the lowest first.
+        picture: String,
+        /// A PC's colour, from 0 to 7.
+        colour: Option<u8>,
         /// Sorted by `order`.
         rows: Vec<CardRow>,
     }

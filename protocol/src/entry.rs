@@ -18,6 +18,8 @@ message! {
         details: Vec<Line>,
         /// What its die showed, or its last total, for a client that shows a roll large.
         rolled: Option<i64>,
+        /// It is bookkeeping, such as a seat taken or the clock set, and may be dimmed or folded away.
+        quiet: bool,
         /// Empty on the table. Otherwise `secret`, `note`, `whisper` or `private`: show the word.
         privacy: String,
         /// Seconds since 1970, by the hub's clock.

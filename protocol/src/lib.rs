@@ -13,19 +13,21 @@ mod panel;
 mod request;
 mod status;
 mod text;
+mod town;
 mod update;
 
-pub use board::{Board, Figure, Lane, LaneStep, Moment, Replay, Waypoint};
+pub use board::{Board, Chart, Figure, Lane, LaneStep, Moment, NightChoice, Replay, Waypoint};
 pub use card::{Card, CardChange, CardRow, Tally};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};
 pub use entry::Entry;
-pub use panel::{Grid, GridRow, MapPlace, Panel, Row, Section, Tab};
+pub use panel::{Grid, GridRow, Mark, Panel, Row, Section, Tab};
 pub use request::{
     Act, ActId, Curtain, Hello, Older, Play, PutAway, Request, Typing, Upload, WantedPanel,
 };
-pub use status::{Gauge, Knock, PcStatus, Pending, Seat, Status, Step, TraitStatus};
+pub use status::{Gauge, Knock, PcStatus, Pending, Scene, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Source, Span, is_unsafe, plain};
+pub use town::{MapPlace, Presence};
 pub use update::{
     Completion, Confirm, Done, Effect, ExportFile, Greeting, Hint, Invitation, News, Notice, Page,
     Part, Refused, TurnedAway, Update, WayIn, Welcome, Why,

@@ -1,11 +1,11 @@
 //! Pages that the hub lays out: locks, the timeline, the map, threads, a card's actions.
 
-use crate::{Board, Line, Offer, Replay, message};
+use crate::{Board, Chart, Line, MapPlace, Offer, Replay, message};
 
 message! {
-    /// A panel that deserves a tab, beside the log and the cards.
+    /// A tab that follows Now.
     Tab {
-        /// `locks`, `timeline`, `fates`, `map`, `board` or `threads`.
+        /// Its panel: `map` (Town), `night`, `notebook` (Clues) or `threads`.
         name: String,
         title: String,
     }
@@ -21,6 +21,8 @@ message! {
         /// Of the panel `board`.
         board: Option<Board>,
         /// Of the panel `night`.
+        chart: Option<Chart>,
+        /// Of the panel `night`, for a night that has begun.
         replay: Option<Replay>,
         sections: Vec<Section>,
         offers: Vec<Offer>,
@@ -30,9 +32,10 @@ message! {
 message! {
     /// Rows under a heading, which may be empty.
     Section {
-        /// `ahead` for the events still to come. On the board, `forecast`, `clashes`, `rolls`, and
-        /// `routes`, which says in words what its lanes show. Among `choices`, `instead`.
-        /// Otherwise it is empty.
+        /// What it is, for a client that gives it a place of its own. Of `screen`: `clock`, `briefing`,
+        /// `ahead`, `unrevealed`, `where`, `spotlight` and `secrets`. Of `night`: `dead`, `forecast`,
+        /// `clashes`, `rolls`, `locks` and `plan`. Of `notebook`: `accusing`, `signs`, `suspects`,
+        /// `rumours` and `clues`. Among `choices`, `instead`. Otherwise it is empty.
         name: String,
         heading: String,
         rows: Vec<Row>,
@@ -60,6 +63,8 @@ message! {
         /// What the rows' labels are, if they are not times.
         corner: String,
         columns: Vec<String>,
+        /// In the notebook, the id of each column's monster.
+        column_cards: Vec<String>,
         rows: Vec<GridRow>,
         /// How many earlier columns were not asked for.
         earlier: u32,
@@ -72,22 +77,19 @@ message! {
         label: String,
         /// The lines in each column.
         cells: Vec<Vec<Line>>,
+        /// In the notebook, the suspect.
+        card: Option<String>,
+        /// In the notebook, one for each column.
+        marks: Vec<Mark>,
     }
 }
 
 message! {
-    /// A place on the map. No two share a square.
-    MapPlace {
-        card: String,
-        name: String,
-        /// From 0, eastward.
-        x: u32,
-        /// From 0, southward.
-        y: u32,
-        secret: bool,
-        /// Who and what is there, PCs first.
-        here: Vec<Line>,
-        /// The ids of the places that it was laid out beside.
-        beside: Vec<String>,
+    /// What the notebook says of one suspect and one monster.
+    Mark {
+        /// `yes`, `no`, `maybe`, or empty.
+        opinion: String,
+        /// What a tap does: it steps from blank to `no` to `yes` and back. None once it is known.
+        offers: Vec<Offer>,
     }
 }

@@ -1,6 +1,6 @@
 //! What stays in sight.
 
-use crate::{Line, Offer, message};
+use crate::{Line, Offer, Presence, Tab, message};
 
 message! {
     /// How things stand, for one seat. Each status replaces the last.
@@ -14,8 +14,14 @@ message! {
         curtain: bool,
         /// The seat whose view the GM has borrowed.
         viewing: Option<String>,
-        /// Such as `iteration`, `time`, `scene`, `stage`, `surge` and `turn`.
+        /// Such as `iteration`, `time`, `scene`, `stage`, `surge` and `turn`. Each comes once it is used.
         gauges: Vec<Gauge>,
+        /// The tabs after Now. Each comes once it is used.
+        tabs: Vec<Tab>,
+        /// Where this seat's PC is. For the GM and a watcher, where the action is.
+        scene: Option<Scene>,
+        /// Whom the table is waiting for, such as `Anne is rolling` or `The GM has the clock`.
+        waits_for: String,
         /// This seat's own PCs come first.
         pcs: Vec<PcStatus>,
         /// All that this seat can do now, the most pressing first. Each has its `source`.
@@ -30,6 +36,24 @@ message! {
         target: String,
         /// How far other devices have got towards a seat, and what to try. Only the host is told.
         door: String,
+    }
+}
+
+message! {
+    /// One place at this minute, or the oracle's running scene.
+    Scene {
+        /// Such as `The Toll House`, or `On the way to the Quarry`.
+        title: String,
+        /// The id of the place.
+        place: Option<String>,
+        /// As on the place's card.
+        picture: String,
+        /// Who and what is there, but for the PC whose scene it is.
+        here: Vec<Presence>,
+        /// Somebody is in danger there now.
+        danger: bool,
+        /// What the table remembers of it, such as who died there last night.
+        memory: Line,
     }
 }
 
@@ -65,6 +89,14 @@ message! {
         dead: bool,
         /// Such as `alive, at the Mill`.
         state: String,
+        /// Reads on from the name, such as `is rolling` or `is at the Mill`.
+        doing: String,
+        /// The table is waiting for it.
+        awaited: bool,
+        /// As on its card.
+        picture: String,
+        /// As on its card.
+        colour: Option<u8>,
         traits: Vec<TraitStatus>,
     }
 }
@@ -104,7 +136,7 @@ message! {
     Pending {
         /// The same for as long as it waits.
         id: String,
-        /// `roll`, `loan`, `twist`, `due`, `review`, `whisper`, `deadline` or `objection`.
+        /// `roll`, `loan`, `clue`, `twist`, `due`, `review`, `whisper`, `deadline` or `objection`.
         kind: String,
         text: Line,
         details: Vec<Line>,

@@ -46,6 +46,10 @@ message! {
     /// A sensible next move.
     Offer {
         label: String,
+        /// What it costs and risks, such as `10 minutes` or `saves Lise 50 %; a 1 kills you`.
+        note: String,
+        /// It is sure to kill the PC who takes it.
+        fatal: bool,
         /// The verb that the line starts with.
         verb: String,
         /// What a user would type for it.
@@ -55,8 +59,8 @@ message! {
         /// Which roll, answer, scene and iteration it is for. Send it back, unread, with the line.
         target: String,
         /// The dice that it rolls, such as `d6`, if its label names them.
-dice: String,
-/// Why it is among a status's `offers`.
+        dice: String,
+        /// Why it is among a status's `offers`.
         source: Source,
     }
 }

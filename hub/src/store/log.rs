@@ -151,6 +151,6 @@ impl Logged {
         }
         let rolled = self.entry.what.wording().rolled();
         let LogEntry { kind, who, at, .. } = self.entry;
-        Entry { id, kind, who, text, details, rolled, privacy, at }
+        Entry { id, kind, who, text, details, rolled, quiet: false, privacy, at }
     }
 }

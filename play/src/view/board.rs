@@ -241,7 +241,7 @@ impl PlayedLane<'_> {
         for (time, text) in self.entries {
             cells[columns.at(time) as usize].push(text);
         }
-        GridRow { label: self.label.into(), cells }
+        GridRow { label: self.label.into(), cells, ..GridRow::default() }
     }
 }
 
@@ -296,6 +296,7 @@ pub fn of_the_best_night(reader: Reader, hours: &Hours) -> Option<Panel> {
         corner: "Who".into(),
         columns: columns.labels(),
         rows: lanes.into_iter().map(|lane| lane.into_row(&columns)).collect(),
+        ..Grid::default()
     };
     let verdict = words![format!("Night {}: ", best.iteration.0), fates::verdict(reader, best)];
     Some(Panel {

@@ -347,6 +347,7 @@ fn drawn(reader: Reader, pack: &Pack, card: CardRef, most_deaths: usize) -> Card
         about: about(reader, pack, card),
         privacy: card.layer.privacy().into(),
         rows,
+        ..Card::default()
     }
 }
 
@@ -400,5 +401,6 @@ pub fn loose_notes(reader: Reader) -> Option<Card> {
         privacy: "private".into(),
         about: "on no card".into(),
         rows,
+        ..Card::default()
     })
 }

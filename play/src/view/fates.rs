@@ -164,17 +164,24 @@ pub fn grid(reader: Reader, most: usize) -> Option<Grid> {
     }
 
     let scores = columns.iter().map(|column| in_all(reader, column.night, column.known));
-    let mut rows = vec![GridRow { label: "In all".into(), cells: scores.collect() }];
+    let mut rows =
+        vec![GridRow { label: "In all".into(), cells: scores.collect(), ..GridRow::default() }];
     for card in people {
         let label = plain(&words![privacy_mark(card.layer), card.name()]);
         let cells =
             columns.iter().map(|column| vec![cell(reader, *card, column.night, column.known)]);
-        rows.push(GridRow { label, cells: cells.collect() });
+        rows.push(GridRow { label, cells: cells.collect(), ..GridRow::default() });
     }
 
     let tonight = reader.iteration();
     let titles = columns.iter().map(|column| column_title(column.known.iteration, tonight, best));
-    Some(Grid { corner: "Who".into(), columns: titles.collect(), rows, earlier: 0 })
+    Some(Grid {
+        corner: "Who".into(),
+        columns: titles.collect(),
+        rows,
+        earlier: 0,
+        ..Grid::default()
+    })
 }
 
 /// The table's tally, and the GM's where that differs.

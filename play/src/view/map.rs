@@ -213,6 +213,7 @@ fn map_place(reader: Reader, place: CardRef, square: Square, here: Vec<Line>) ->
         secret: place.layer != Layer::Table,
         here,
         beside: beside.iter().map(CardId::to_string).collect(),
+        ..MapPlace::default()
     }
 }
 

@@ -119,12 +119,14 @@ fn grid(reader: Reader, monsters: &[Suspects], people: &[CardId]) -> Grid {
     let row = |person: &CardId| GridRow {
         label: reader.card_name(*person).into(),
         cells: monsters.iter().map(|(monster, _)| cell(*monster, *person)).collect(),
+        ..GridRow::default()
     };
     Grid {
         corner: "Suspect".into(),
         earlier: 0,
         columns: monsters.iter().map(|(monster, _)| reader.card_name(*monster).into()).collect(),
         rows: people.iter().map(row).collect(),
+        ..Grid::default()
     }
 }
 

@@ -81,6 +81,7 @@ fn pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
             dead,
             state: state.join(", "),
             traits: traits.collect(),
+            ..PcStatus::default()
         });
     }
     pcs.sort_by_key(|pc| !pc.mine);

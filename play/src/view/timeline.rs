@@ -247,6 +247,7 @@ fn rows(
             let row = rows.entry(*minute).or_insert_with(|| GridRow {
                 label: cell.time.to_string(),
                 cells: vec![Vec::new(); iterations.len()],
+                ..GridRow::default()
             });
             // The running iteration is always spelt out, since it is the one in sight.
             let is_the_same =
@@ -279,6 +280,7 @@ pub fn panel(reader: Reader, hours: &Hours, nights: Option<usize>) -> Panel {
         columns: shown.iter().map(title).collect(),
         earlier: earlier as u32,
         rows,
+        ..Grid::default()
     });
     Panel { grid, ..panel::of("timeline", "Timeline", Vec::new()) }
 }

@@ -120,6 +120,7 @@ impl Chance {
             dead: self.flip(),
             state: self.text(),
             traits: self.many(4, spendable),
+            ..PcStatus::default()
         };
         Status {
             gm: self.flip(),
@@ -190,6 +191,7 @@ impl Chance {
             secret: self.flip(),
             here: self.lines(),
             beside: vec![self.id()],
+            ..MapPlace::default()
         }
     }
 
@@ -236,7 +238,11 @@ impl Chance {
     }
 
     fn grid(&self) -> Grid {
-        let hour = || GridRow { label: self.text(), cells: self.many(6, || self.lines()) };
+        let hour = || GridRow {
+            label: self.text(),
+            cells: self.many(6, || self.lines()),
+            ..GridRow::default()
+        };
         Grid {
             // With a corner it is drawn as fates, and with none as a timeline.
             corner: if self.flip() { self.text() } else { String::new() },
@@ -267,6 +273,7 @@ impl Chance {
             }),
             offers: self.offers(),
             name,
+            ..Panel::default()
         }
     }
 
