@@ -7,6 +7,23 @@ use garou_protocol::Play;
 use std::collections::BTreeSet;
 
 #[test]
+fn every_table_has_names_and_a_word_or_two_for_an_open_question() {
+    let options = Options { pack: Some("crge".into()), ..Options::default() };
+    let mut evening = Evening::new(&options, 1);
+    for (line, said) in [
+        ("prompt names", "draws from names: "),
+        ("prompt places", "draws from places: "),
+        ("prompt things: What is he carrying?", "What is he carrying?  and draws from things: "),
+        ("prompt: Why did she leave?", "Why did she leave?  and draws from ideas: "),
+    ] {
+        let answer = evening.does("GM", line);
+        assert!(answer.contains(said), "{answer}");
+    }
+    evening.does("GM", "list names: Zed");
+    assert!(evening.does("GM", "prompt names").contains("names: Zed"));
+}
+
+#[test]
 fn lists_are_weighted_nested_and_dealt() {
     let mut evening: Evening = check(
         "GM> rule own-dice on

@@ -89,7 +89,8 @@ impl Prepared {
 pub impl Pack {
     /// Reads the copy in a table file.
     fn from_stored(text: &str) -> Result<Pack, Error> {
-        toml::from_str(text).map_err(|error| Failure::Stored(error.into()).error())
+        let stored = toml::from_str(text).map_err(|error| Failure::Stored(error.into()).error())?;
+        Ok(Pack { oracle_lists: oracle::lists(), ..stored })
     }
 
     fn to_stored(&self) -> String {
@@ -137,6 +138,7 @@ mod tests {
         assert_eq!((pack.lore.standard.len(), pack.prompts["words"].len()), (1, 1));
         assert_eq!(pack.loom.read(Stage::Conflict, 90, 0), Verdict::No);
         assert_eq!(pack.twists["18"].name, "Thud");
+        assert!(pack.list("names").is_some());
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! A pack's changes to the Loom's columns and to the Unexpectedly list.
+//! The oracle's own lists, and a pack's changes to the Loom's columns and to the Unexpectedly list.
 
 use super::prose::PackProse;
 use super::tree::{Node, Read};
@@ -9,6 +9,10 @@ use garou_rules::pack::{Pack, Twist};
 use garou_wording::words::VerdictWords;
 use std::collections::BTreeMap;
 use strum::VariantArray;
+
+pub fn lists() -> BTreeMap<String, Vec<String>> {
+    toml::from_str(include_str!("../../built-in/lists.toml")).expect("it holds lists of text")
+}
 
 /// An answer's rolls, and the line that set them unless they are the game's own.
 struct Stretch<'a> {

@@ -22,6 +22,7 @@ pub fn prepared(tree: &Node) -> Read<Prepared> {
     tree.section(&[HEAD, SECTIONS, &cards].concat())?;
 
     let mut pack = Pack { format: tree.source.format.get(), ..Pack::default() };
+    pack.oracle_lists = oracle::lists();
     // The words come first, since every other text may use them.
     if let Some(section) = tree.get("words") {
         pack.words = words::read(section)?;

@@ -88,7 +88,7 @@ fn list_called(reader: Reader, name: &str) -> Option<CardId> {
 /// The name of everything that can be drawn from. Where two share one, the first is meant.
 pub fn list_names<'a>(reader: Reader<'a>, pack: &'a Pack) -> Vec<&'a str> {
     let own = reader.all::<List>().filter_map(|(_, card, ..)| reader.name_of(card));
-    let all = own.chain(pack.prompts.keys().map(String::as_str)).chain(OWN_CARDS);
+    let all = own.chain(pack.lists().map(|(name, _)| name)).chain(OWN_CARDS);
     let mut seen = HashSet::new();
     all.filter(|name| seen.insert(fold(name))).collect()
 }
@@ -156,8 +156,8 @@ fn source_called<'a>(act: &ActContext<'a>, name: &str) -> Option<ListSource<'a>>
         return Some(ListSource::Card(card));
     }
     let name = fold(name);
-    match act.pack.prompts.iter().find(|(own, _)| fold(own) == name) {
-        Some((_, ideas)) => Some(ListSource::Pack(ideas)),
+    match act.pack.list(&name) {
+        Some(ideas) => Some(ListSource::Pack(ideas)),
         None if name == "threads" => Some(ListSource::Threads),
         None => (name == "npcs").then_some(ListSource::Npcs),
     }
@@ -307,7 +307,9 @@ impl Command for DrawPrompt<'_> {
     }
 
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
-        let stocked = act.pack.prompts.iter().filter(|(_, ideas)| !ideas.is_empty());
+        let Pack { prompts, oracle_lists, .. } = act.pack;
+        let usual = if prompts.is_empty() { oracle_lists } else { prompts };
+        let stocked = usual.iter().filter(|(_, ideas)| !ideas.is_empty());
         let lists = match self.list {
             Some(named) => vec![named],
             None => stocked.map(|(list, _)| list.as_str()).collect(),

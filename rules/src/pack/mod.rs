@@ -3,6 +3,7 @@
 pub mod start;
 
 use crate::model::{Band, Hours, Kind, Loom, Rule, TWISTS, Town};
+use crate::names::fold;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -28,6 +29,9 @@ pub struct Pack {
     pub tasks: BTreeMap<String, Task>,
     pub lore: Lore,
     pub prompts: BTreeMap<String, Vec<String>>,
+    /// The lists that every table has. They come with the program, so an old table has them too.
+    #[serde(skip)]
+    pub oracle_lists: BTreeMap<String, Vec<String>>,
     pub loom: Loom,
     /// By their number on the d20.
     pub twists: BTreeMap<String, Twist>,
@@ -135,6 +139,17 @@ impl Pack {
     /// Whether it was written to be played as a hard night.
     pub fn is_hard(&self) -> bool {
         self.rules.get(&Rule::HardNight) == Some(&true)
+    }
+
+    /// Its own prompts, and then the oracle's. Where two share a name, the first is meant.
+    pub fn lists(&self) -> impl Iterator<Item = (&str, &[String])> {
+        let all = self.prompts.iter().chain(&self.oracle_lists);
+        all.map(|(name, items)| (name.as_str(), items.as_slice()))
+    }
+
+    pub fn list(&self, name: &str) -> Option<&[String]> {
+        let name = fold(name);
+        self.lists().find(|(own, _)| fold(own) == name).map(|(_, items)| items)
     }
 
     pub fn town(&self) -> Option<Town> {

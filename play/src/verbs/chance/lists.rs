@@ -12,9 +12,13 @@ use garou_wording::happening::chance::ChanceHappening;
 use garou_wording::words::{Call, Mention, Phrase, Refusal, Ruling, bad_ranges_in, refusal};
 
 pub const PROMPT: Verb = Verb::new("prompt", prompt)
-    .about("Draws from a list, or picks among the table's npcs or threads")
+    .about("Draws from a list, such as names, places, things or ideas, or among the table's npcs or threads")
     .example("prompt words")
-    .fields(&[Field::subject("LIST", "List", Takes::PromptList).optional(), Field::ROLLED])
+    .fields(&[
+        Field::subject("LIST", "List", Takes::PromptList).optional(),
+        Field::text("QUESTION", "Open question").optional(),
+        Field::ROLLED,
+    ])
     .or_secretly()
     .says(&["give me|us idea|prompt|inspiration"]);
 
@@ -25,8 +29,15 @@ pub const LIST: Verb = Verb::new("list", list)
     .fields(&[Field::NAME, Field::text("ITEM; ITEM", "Items").list(), Field::key("dice", "DICE", "Rolled on", Takes::Dice), Field::key("deck", "yes", "Repeats nothing", Takes::YES)])
     .or_secretly();
 
+/// What answers an open question, unless another list is named.
+const IDEAS: &str = "ideas";
+
 fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let list = input.field(Field::SUBJECT).map(|typed| list_called(input, typed)).transpose()?;
+    let question = input.field(Field::TEXT).filter(|question| !question.is_empty());
+    let list = match input.field(Field::SUBJECT) {
+        Some(typed) => Some(list_called(input, typed)?),
+        None => question.and(Some(IDEAS)),
+    };
     let entered = input.entered_dice("rolled")?;
     if entered.is_some() && list.is_none() {
         return Err(refusal!("Each list has its own die.").remedy(Phrase::either(
@@ -51,6 +62,7 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         is_entered: entered.is_some(),
         item: idea,
         is_last_of_the_deck,
+        question: question.map(str::to_owned),
     });
     Ok(())
 }
@@ -94,7 +106,7 @@ fn cannot_draw(why: PromptObjection) -> Refusal {
 fn verb_that_makes_cards_from<'a>(list: &str, pack: &'a Pack) -> Option<&'a str> {
     match list {
         "places" => Some("place"),
-        "people" => Some("npc"),
+        "people" | "names" => Some("npc"),
         "things" => Some("thing"),
         "marks" => Some(&pack.words.wolf),
         _ => None,

@@ -31,6 +31,9 @@ pub enum ChanceHappening {
         /// There is none where no item has that total.
         item: Option<String>,
         is_last_of_the_deck: bool,
+        /// The open question that it answers.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        question: Option<String>,
     },
     ListMade {
         list: Mention,
@@ -86,7 +89,8 @@ impl Wording for ChanceHappening {
                 ": ",
                 totals(sums, *is_opposed)
             ],
-            Self::Drew { list, total, is_entered, item, is_last_of_the_deck } => {
+            Self::Drew { list, total, is_entered, item, is_last_of_the_deck, question } => {
+                let asks = question.as_ref().map(|question| words!["asks: ", question, "  and "]);
                 let total = total.map(|total| aside(format!(" ({total})")));
                 let item = match item {
                     Some(item) => words![item],
@@ -94,7 +98,16 @@ impl Wording for ChanceHappening {
                 };
                 let shuffle = is_last_of_the_deck
                     .then(|| aside("  That was the last, so the deck is shuffled."));
-                words!["draws from ", list, total, entered_mark(*is_entered), ": ", item, shuffle]
+                words![
+                    asks,
+                    "draws from ",
+                    list,
+                    total,
+                    entered_mark(*is_entered),
+                    ": ",
+                    item,
+                    shuffle
+                ]
             }
             Self::ListMade { list, is_deck, item_count, dice } => words![
                 if *is_deck { "makes the deck " } else { "makes the list " },
