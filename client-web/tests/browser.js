@@ -1,10 +1,9 @@
 // Chromium, and one person's screen in it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { LAG_MS, Link } from "./link.js";
@@ -38,16 +37,20 @@ export function launch(address = "192.168.56.1") {
       "--disable-sync",
       "--no-proxy-server",
       // A document from disk has no address, so Chromium would keep it from the hub on loopback.
-      ...(process.env.GAROU_PAGE_FROM_DISK ? ["--disable-features=LocalNetworkAccessChecks"] : []),
+      ...(process.env.GAROU_PAGE ? ["--disable-features=LocalNetworkAccessChecks"] : []),
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE ${address}`,
     ],
   });
 }
 
-/** Lets the page be bundled anew without rebuilding the binary. The document comes with no policy. */
-function serveFromDisk(context) {
-  const path = fileURLToPath(new URL("../bundled/index.html", import.meta.url));
-  return context.route(/^http:\/\/[^/]+\/(#.*)?$/, (route) => route.fulfill({ path }));
+/** Serves a folder that `npm run bundle -- --out` made, under its own policy, in place of the hub's files. */
+function serveFromDisk(context, folder) {
+  const headers = { "content-security-policy": readFileSync(join(folder, "policy.txt"), "utf8") };
+  return context.route(/^http:/, (route) => {
+    const { pathname } = new URL(route.request().url());
+    const path = join(folder, pathname === "/" ? "index.html" : pathname);
+    return existsSync(path) ? route.fulfill({ path, headers }) : route.fallback();
+  });
 }
 
 /** Holds back every repaint, as the link does every frame. */
@@ -73,7 +76,7 @@ export class Screen {
     screen.device = device;
     screen.context = await browser.newContext(device);
     screen.context.setDefaultTimeout(Number(process.env.GAROU_PATIENCE_MS ?? 60_000));
-    if (process.env.GAROU_PAGE_FROM_DISK) await serveFromDisk(screen.context);
+    if (process.env.GAROU_PAGE) await serveFromDisk(screen.context, process.env.GAROU_PAGE);
     if (LAG_MS) await lagRepaints(screen.context);
     await screen.newTab();
     return screen;
