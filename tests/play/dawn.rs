@@ -93,6 +93,27 @@ fn the_epilogue_counts_the_deaths_that_dawn_named() {
 }
 
 #[test]
+fn dawn_is_told_once() {
+    town(&["GM> time dawn
+          + Dawn comes
+        GM> time +15
+          + dawn already
+          + next: loop
+          - Dawn comes"]);
+}
+
+#[test]
+fn sunrise_names_the_townsfolk_who_live_and_expects_no_more_nights() {
+    town(&["GM> time dawn
+        GM> loop
+        GM> death Lise: killed
+        GM> sunrise
+          + Paul and Hugo
+          + The best night was
+          - so far"]);
+}
+
+#[test]
 fn the_best_night_has_the_fewest_dead_and_pcs_count() {
     town(&["GM> time 21:00
         GM> death Lise: killed once=yes
@@ -103,7 +124,7 @@ fn the_best_night_has_the_fewest_dead_and_pcs_count() {
         GM> time dawn
         GM> loop
         Anne> fates
-          + The best night so far was iteration 1
+          + The best night so far was night 1
           + night 2 3 of 3 live, Anne and Bruno died"]);
 }
 

@@ -19,6 +19,7 @@ mod notes;
 mod odds;
 mod offers;
 mod program;
+mod replays;
 mod routes;
 mod seats;
 mod secrets;

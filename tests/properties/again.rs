@@ -14,15 +14,18 @@ const ACTS_IN_A_NIGHT: usize = 22;
 
 /// Seeds in which the acts, secrets and locks of one minute bear on each other, or a reveal, a reroll
 /// or a `spare` changes who was alive when somebody was moved or a lock was met.
-const RARE_NIGHTS: [u64; 22] = [
-    34, 38, 45, 48, 64, 82, 84, 104, 122, 125, 140, 151, 152, 160, 170, 178, 190, 192, 198, 380,
-    473, 1014,
+const RARE_NIGHTS: [u64; 30] = [
+    34, 38, 45, 48, 64, 82, 84, 104, 122, 125, 140, 151, 152, 160, 170, 178, 190, 192, 198, 245,
+    246, 248, 345, 349, 380, 410, 411, 442, 473, 1014,
 ];
 
 /// Among the lines of a game: the clock, or the routes, run on through every stop.
 const TO_DAWN: &str = ", until dawn";
 
 type Lines = Vec<(&'static str, String)>;
+
+/// How each of the dead and the hurt ends the night, and where, as the GM knows it.
+type Casualties = BTreeMap<&'static str, BTreeSet<String>>;
 
 type Check = fn(&mut Game) -> Result<(), String>;
 
@@ -163,8 +166,7 @@ impl Game {
         }
     }
 
-    /// How each of the dead and the hurt ends the night, and where, as the GM knows it.
-    fn casualties(&mut self) -> BTreeMap<&'static str, BTreeSet<String>> {
+    fn casualties(&mut self) -> Casualties {
         let mut all = BTreeMap::new();
         for card in [&PCS[..], &FOLK, &WOLVES].concat() {
             let shown = self.evening.does("GM", &format!("show {card}"));
@@ -208,22 +210,24 @@ struct Failure {
 }
 
 impl Failure {
-    /// The fault, after as few lines as still make it.
+    /// The fault, after as few lines as still make it. Long stretches are left out first.
     fn shrunk(&self, check: Check) -> String {
         let seed = self.seed;
         let mut lines = self.lines.clone();
         let mut fault = self.fault.clone();
         let cards = lines.iter().position(|(_, line)| line.starts_with("move")).unwrap();
-        for index in (cards..lines.len()).rev() {
-            let mut fewer = lines.clone();
-            fewer.remove(index);
-            let mut game = Game::empty(seed);
-            for (seat, line) in &fewer {
-                game.play(seat, line);
-            }
-            if let Err(still) = game.check_from_dawn(check) {
-                lines = fewer;
-                fault = still;
+        for stretch in [16, 4, 1, 1] {
+            for first in (cards..lines.len()).step_by(stretch).rev() {
+                let mut fewer = lines.clone();
+                fewer.drain(first..lines.len().min(first + stretch));
+                let mut game = Game::empty(seed);
+                for (seat, line) in &fewer {
+                    game.play(seat, line);
+                }
+                if let Err(still) = game.check_from_dawn(check) {
+                    lines = fewer;
+                    fault = still;
+                }
             }
         }
         let story =
@@ -258,11 +262,30 @@ fn check_every_night(seeds: impl Iterator<Item = u64>, check: Check) -> String {
     told
 }
 
+/// Whether two nights differ in nothing but more hurts to somebody who is dead in both.
+fn has_only_more_hurts_of_the_dead(before: &Casualties, after: &Casualties) -> bool {
+    before.keys().eq(after.keys())
+        && before.values().zip(after.values()).all(|(before, after)| {
+            before == after || (before.contains("dead") && before.is_subset(after))
+        })
+}
+
 fn is_the_same_again(game: &mut Game) -> Result<(), String> {
     let before = game.casualties();
+    let tonight = game.played.iter().rev().take_while(|(_, line)| line != "loop");
+    let reveals = Lines::from_iter(tonight.filter(|(_, line)| line.starts_with("reveal")).cloned());
     game.play("GM", "loop");
     game.play("GM", &format!("same all{TO_DAWN}"));
-    let after = game.casualties();
+    let mut after = game.casualties();
+
+    // A GM who revealed a death and now keeps it secret has done something different: the table still
+    // believes in the hurts that it made impossible. Revealed again, it has to leave no difference.
+    if after != before && has_only_more_hurts_of_the_dead(&before, &after) {
+        for (seat, line) in &reveals {
+            game.play(seat, line);
+        }
+        after = game.casualties();
+    }
     game.play("GM", "loop");
     if let Some(stuck) = game.stuck.take() {
         return Err(stuck);

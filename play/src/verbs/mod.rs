@@ -129,11 +129,11 @@ fn tell_of_ripples(input: &Input, rules: &Rules, reply: &mut Reply) {
     if reply.awaits_a_bad_outcome && foreseen.iter().any(|one| !one.is_for_the_worse) {
         foreseen.clear();
     }
-    let sentences = Vec::from_iter(foreseen.iter().map(|one| words![one.text.clone(), "."]));
     if !input.is_preview {
-        return reply.answer.extend(sentences);
+        return reply.answer.extend(foreseen.iter().map(ripples::Ripple::for_the_log));
     }
-    reply.ripples = Vec::from_iter(sentences.iter().map(|one| plain(one))).join(" ");
+    let sentences = foreseen.iter().map(|one| plain(&words![one.text.clone(), "."]));
+    reply.ripples = Vec::from_iter(sentences).join(" ");
     reply.are_ripples_bad = foreseen.iter().any(|one| one.is_for_the_worse);
 }
 

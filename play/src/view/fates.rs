@@ -2,7 +2,7 @@
 
 use crate::view::{ahead, panel};
 use garou_protocol::{Grid, GridRow, Line, Panel, Role, plain};
-use garou_rules::model::{Beat, Death, Hours, Iteration, Layer};
+use garou_rules::model::{Beat, CardId, Death, Hours, Iteration, Layer, Night};
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{
     CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
@@ -37,20 +37,25 @@ fn other_dead(reader: Reader, night: &NightFates) -> Option<Line> {
     (!named.is_empty()).then(|| words![cards_in_words(reader, named), " died"])
 }
 
+/// The first of these cards, and how many more there are.
+pub fn some_names(reader: Reader, cards: &[CardId], last_joint: &'static str) -> Line {
+    let mut names =
+        Vec::from_iter(cards.iter().take(MOST_NAMED).map(|card| words![reader.card_span(*card)]));
+    if cards.len() > MOST_NAMED {
+        names.push(words![format!("{} more", cards.len() - MOST_NAMED)]);
+    }
+    joined(names.into_iter(), last_joint)
+}
+
 /// A night's score, and who does not live.
 pub fn verdict(reader: Reader, night: &NightFates) -> Line {
-    let mut dead =
-        Vec::from_iter(night.tally.lost.iter().map(|card| words![reader.card_span(*card)]));
-    if dead.len() > MOST_NAMED {
-        let left_out = dead.drain(MOST_NAMED..).count();
-        dead.push(words![format!("{left_out} more")]);
-    }
+    let dead = &night.tally.lost;
     let lost = match night.score {
         _ if dead.is_empty() => Line::new(),
         Score::CutShort(_) | Score::Untold => {
-            words![aside("; known dead: "), joined(dead.into_iter(), " and ")]
+            words![aside("; known dead: "), some_names(reader, dead, " and ")]
         }
-        _ => words![aside("; not "), joined(dead.into_iter(), " or ")],
+        _ => words![aside("; not "), some_names(reader, dead, " or ")],
     };
     let doubt = (night.score == Score::Unchecked).then(|| aside(format!(", {AS_FAR_AS_YOU_KNOW}")));
     let others = other_dead(reader, night).map(|others| words![aside("; "), others]);
@@ -67,14 +72,17 @@ pub fn summary(reader: Reader, nights: &[NightFates]) -> Vec<Line> {
     let so_far = (tonight.score == Score::SoFar)
         .then(|| format!(", by {}, {AS_FAR_AS_YOU_KNOW}", reader.time(hours)));
     let mut lines = vec![words!["Tonight", so_far, ": ", verdict(reader, tonight)]];
+    let until_now = if reader.the::<Night>().sun_has_risen { "" } else { " so far" };
     match best_night(nights) {
         Some(best) if best.iteration != tonight.iteration => {
             lines.push(words![
-                format!("The best night so far was {}: ", best.iteration),
+                format!("The best night{until_now} was {}: ", best.iteration),
                 verdict(reader, best)
             ]);
         }
-        Some(_) if nights.len() > 1 => lines.push(words!["It is the best night so far."]),
+        Some(_) if nights.len() > 1 => {
+            lines.push(words![format!("It is the best night{until_now}.")])
+        }
         _ => {}
     }
     lines

@@ -160,6 +160,21 @@ fn survivor(reader: Reader, pc: CardRef) -> Line {
     words![pc.span(), deaths, hurts]
 }
 
+/// The PCs, and then the townsfolk together. Where dawn named nobody, the table cannot be sure of those.
+fn survivors(reader: Reader, tonight: Option<&NightFates>) -> Vec<Line> {
+    let pcs = reader.pcs().map(|(pc, _)| pc).filter(|pc| !reader.is_dead(pc.id));
+    let mut lines = Vec::from_iter(pcs.map(|pc| survivor(reader, pc)));
+
+    let townsfolk = reader.townsfolk().into_iter().map(|card| card.id);
+    let living = Vec::from_iter(townsfolk.filter(|card| !reader.is_dead(*card)));
+    if !living.is_empty() {
+        let is_known = tonight.is_some_and(|night| night.score == Score::Whole);
+        let doubt = (!is_known).then(|| aside(format!(", {}", fates::AS_FAR_AS_YOU_KNOW)));
+        lines.push(words![fates::some_names(reader, &living, " and "), doubt]);
+    }
+    lines
+}
+
 fn is_bitten(reader: Reader, card: CardId) -> bool {
     let is_bitten_in = |when| reader.table.get::<Harm>(when, card).is_some_and(|harm| harm.bitten);
     is_bitten_in(Iteration::PROLOGUE)
@@ -193,14 +208,13 @@ fn what_it_took(reader: Reader) -> Line {
 
 fn ending(reader: Reader) -> Vec<Section> {
     let nights = reader.fates();
-    let survivors = reader.pcs().map(|(pc, _)| pc).filter(|pc| !reader.is_dead(pc.id));
     let died = nights.last().map(|night| deaths(reader, night, true)).unwrap_or_default();
     let living = || reader.cards().filter(|card| !reader.is_dead(card.id));
     let bitten = living().filter(|card| is_bitten(reader, card.id));
     let wolves = living().filter(|card| card.kind() == Kind::Wolf);
     vec![
         listing("The town", fates::summary(reader, &nights)),
-        listing("Lived", survivors.map(|pc| survivor(reader, pc))),
+        listing("Lived", survivors(reader, nights.last())),
         listing("Died, this time for good", died),
         listing("Bitten, with the next moon to come", bitten.map(|card| words![card.span()])),
         listing("Still out there", wolves.map(|card| words![card.span()])),

@@ -1,7 +1,7 @@
 //! What follows from an act, found by comparing the night before it with the night after.
 
 use garou_protocol::{Line, Role};
-use garou_rules::model::{Beat, CardId, Course, Death, EventOutcome, Layer, Source, Tick};
+use garou_rules::model::{Again, Beat, CardId, Course, Death, EventOutcome, Layer, Source, Tick};
 use garou_rules::queries::{CardQueries, ForecastQueries, NightQueries};
 use garou_rules::table::Reader;
 use garou_wording::words::{
@@ -16,15 +16,22 @@ const MOST_IN_HINDSIGHT: usize = 12;
 pub struct Ripple {
     pub is_for_the_worse: bool,
     pub text: Line,
+    /// It is a death that has not happened yet.
+    can_be_stopped: bool,
 }
 
 impl Ripple {
     fn bad(text: Line) -> Self {
-        Self { is_for_the_worse: true, text }
+        Self { is_for_the_worse: true, text, can_be_stopped: false }
     }
 
     fn harmless(text: Line) -> Self {
-        Self { is_for_the_worse: false, text }
+        Self { is_for_the_worse: false, text, can_be_stopped: false }
+    }
+
+    /// A line of the log stays in sight whatever is done next, so it has to stay true.
+    pub fn for_the_log(&self) -> Line {
+        words![self.text.clone(), self.can_be_stopped.then_some(", unless something stops it"), "."]
     }
 }
 
@@ -94,7 +101,8 @@ fn new_deaths(reader: Reader, old: &Course, new: &Course) -> Vec<Ripple> {
         let when = at_time_of_death(reader, demise.time);
         let then = old.deaths.get(card);
         let instead = then.map(|then| format!(", and not{}", at_time_of_death(reader, then.time)));
-        ripples.push(Ripple::bad(words![reader.card_span(*card), " then dies", when, instead]));
+        let text = words![reader.card_span(*card), " then dies", when, instead];
+        ripples.push(Ripple { can_be_stopped: !reader.is_dead(*card), ..Ripple::bad(text) });
     }
     ripples
 }
@@ -167,15 +175,25 @@ fn killer_in(reader: Reader, beat: &Beat) -> Option<CardId> {
     if death.time == beat.time && is_alive { death.by } else { None }
 }
 
-/// A beat that needs somebody who is now dead before it.
+/// Whether a beat's event now finds its victim gone.
+fn finds_nobody(reader: Reader, beat: &Beat) -> bool {
+    let Again::Event(id) = beat.again else { return false };
+    reader.course().event(id).is_some_and(|event| event.spared.contains(&beat.who))
+}
+
+/// A beat that needs somebody who is now dead before it, or has left.
 fn now_impossible(reader: Reader, beat: &Beat) -> Line {
-    let dead = beat.giver.or_else(|| killer_in(reader, beat)).unwrap_or(beat.who);
+    let why = if finds_nobody(reader, beat) {
+        words![reader.card_span(beat.who), " is elsewhere by then."]
+    } else {
+        let dead = beat.giver.or_else(|| killer_in(reader, beat)).unwrap_or(beat.who);
+        words![reader.card_span(dead), " is dead by then."]
+    };
     words![
         span(Role::Warning, "Now impossible: "),
         aside(format!("{} ", beat.time)),
         beat.worded(reader, reader.iteration()),
         ". ",
-        reader.card_span(dead),
-        " is dead by then."
+        why
     ]
 }

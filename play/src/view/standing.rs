@@ -66,8 +66,10 @@ fn standing(reader: Reader, card: CardId) -> Standing {
 
     let tick = reader.tick_of(card);
     let hurts = course.hurts.get(&card).into_iter().flatten().filter(|(when, _)| *when < tick);
-    let harms = course.harms.get(&card).into_iter().flatten();
-    let unfelt = harms.filter(|(when, _)| *when >= tick).map(|(_, what)| what.clone());
+    let harms = || course.harms.get(&card).into_iter().flatten();
+    // Of two bites, one that is impossible does not undo the other.
+    let is_felt = |harm: &Happened| harms().any(|(when, what)| what == harm && *when < tick);
+    let unfelt = harms().map(|(_, what)| what).filter(|what| !is_felt(what)).cloned();
     let death = course.deaths.get(&card);
     let later_death = death.filter(|demise| demise.tick >= tick && demise.source == Source::Act);
     let spot = course.stay(card, tick).map(|stay| stay.spot);

@@ -97,6 +97,12 @@ impl<'a> ActContext<'a> {
         self.draft.count(self.layer, self.actor_view.layer(self.layer), key) as u32
     }
 
+    /// The last number that was given to a `T` under `major`, by this act or before it.
+    pub(crate) fn newest_number<T: Filed>(&self, layer: Layer, major: impl Part) -> u32 {
+        let key = Key::from((T::SHELF, major.pack(), 0));
+        self.draft.counted(layer, self.actor_view.layer(layer), key) as u32
+    }
+
     pub(crate) fn remove<T: Filed>(&mut self, major: T::Major, minor: T::Minor) {
         self.draft.remove::<T>(self.layer, major, minor);
     }

@@ -4,16 +4,29 @@ use crate::act::{ActContext, hours};
 use crate::cards::writing::write_line;
 use crate::model::{
     Beat, CardId, Causes, EventId, EventOutcome, Happened, Iteration, Kind, Layer, Occurrence,
-    Possibility, Said, Source, Spot, Telling, Tick, Time,
+    Possibility, Said, Source, Spot, Stay, Telling, Tick, Time,
 };
 use crate::queries::{CardQueries, NightQueries};
-use crate::table::{Filed, Key, Part, Reader};
+use crate::table::Reader;
 
-/// Where the table's newest beat stands in the order of tonight.
-pub(super) fn telling(reader: Reader) -> Telling {
-    let night = reader.iteration();
-    let counter = Key::from((Beat::SHELF, night.pack(), 0));
-    Telling { night, after: reader.table.counter(counter) as u32 }
+/// The place in tonight's order of the beat that this act writes next.
+pub(super) fn telling(act: &ActContext) -> Telling {
+    let night = act.actor_view.iteration();
+    let after = act.newest_number::<Beat>(Layer::Table, night);
+    let is_secret = act.layer() != Layer::Table;
+    let secret_beat = is_secret.then(|| act.newest_number::<Beat>(act.layer(), night) + 1);
+    Telling { night, after, secret_beat }
+}
+
+/// Where the table will have a card on a night when the GM reveals nothing.
+fn stay_with_nothing_revealed(reader: Reader<'_>, card: CardId, tick: Tick) -> Option<&Stay> {
+    let needs_revealing = |stay: &Stay| match stay.source {
+        Source::Event(id) => reader.event(id).is_some_and(|event| event.is_veiled),
+        _ => false,
+    };
+    let is_public = reader.screen().is_none();
+    let mut stays = reader.course().stays.get(&card)?.iter();
+    stays.rfind(|stay| stay.tick < tick && !(is_public && needs_revealing(stay)))
 }
 
 /// An event that does to somebody what this beat does, built so that it takes effect as things stand.
@@ -23,7 +36,9 @@ pub(super) fn event_for(act: &ActContext, beat: &Beat) -> Possibility {
     let tick = hours(act).map_or(Tick::END, |hours| Tick::on_the_clock(hours, beat.time));
     let stay = course.stay(beat.who, tick);
     let at = beat.at.or(stay.and_then(|stay| stay.spot.reached()));
-    let is_elsewhere = stay.zip(at).is_some_and(|(stay, at)| stay.spot != Spot::At(at));
+    let usual_stay = stay_with_nothing_revealed(reader, beat.who, tick);
+    let mut stays = stay.into_iter().chain(usual_stay);
+    let is_elsewhere = at.is_some_and(|at| stays.any(|stay| stay.spot != Spot::At(at)));
     let is_a_pc = reader.card(beat.who).is_some_and(|card| card.kind() == Kind::Pc);
 
     // A doer who is blamed though dead, as for a wound, is no condition of it.
@@ -41,7 +56,7 @@ pub(super) fn event_for(act: &ActContext, beat: &Beat) -> Possibility {
     let said = Said {
         is_a_bite: beat.what == Happened::Bitten,
         is_of_a_body: course.death(beat.who, tick).is_some(),
-        left_at: stay.filter(|stay| stay.source == Source::Act).map(|stay| stay.spot.card()),
+        left_at: usual_stay.filter(|stay| stay.source == Source::Act).map(|stay| stay.spot.card()),
         ..Said::default()
     };
     Possibility {

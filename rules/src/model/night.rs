@@ -32,6 +32,9 @@ pub struct Possibility {
     /// It was made from what somebody said in play, and not from keys.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub said: Option<Box<Said>>,
+    /// The last time that somebody typed it as it happened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub telling: Option<Telling>,
 }
 
 /// What an event keeps of the words that made it.
@@ -42,8 +45,6 @@ pub struct Said {
     pub is_a_bite: bool,
     /// It moves a body, and so does nothing to the living.
     pub is_of_a_body: bool,
-    /// The last time that somebody typed it as it happened.
-    pub telling: Option<Telling>,
     /// Where a PC had left whomever it moves. From anywhere else that a PC leaves them, they stay.
     pub left_at: Option<CardId>,
 }
@@ -54,6 +55,21 @@ pub struct Telling {
     pub night: Iteration,
     /// The number of the table's newest beat at the time.
     pub after: u32,
+    /// For one that was typed behind the screen: the number of its beat there. It is never shown, and
+    /// outlasts a reveal, so that showing an event does not change its turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret_beat: Option<u32>,
+}
+
+impl Telling {
+    /// Sorts a night's tellings as they were typed. An open one is itself the table's next beat.
+    pub(crate) fn turn(self) -> impl Ord {
+        (self.after, self.secret_beat.is_none(), self.secret_beat)
+    }
+
+    pub(crate) fn is_later_than(self, other: Self) -> bool {
+        (self.night, self.turn()) > (other.night, other.turn())
+    }
 }
 
 /// The last night on which an event was revealed, with what the table could not have worked out of it.
@@ -76,10 +92,6 @@ impl Possibility {
         let said = self.said.as_deref().filter(|said| said.is_of_a_body != is_of_a_body)?;
         let said = Said { is_of_a_body, ..said.clone() };
         Some(Self { said: Some(said.into()), ..self.clone() })
-    }
-
-    pub(crate) fn telling(&self) -> Option<Telling> {
-        self.said.as_ref()?.telling
     }
 
     pub fn is_averted_in(&self, iteration: Iteration) -> bool {
@@ -153,6 +165,11 @@ pub struct Beat {
 impl Beat {
     pub fn new(time: Time, who: CardId, at: Option<CardId>, what: Happened) -> Self {
         Self { time, who, at, what, giver: None, by: None, beside: None, again: Again::Step }
+    }
+
+    /// Its time, or for a walk that of setting out.
+    pub(crate) fn start(&self) -> Time {
+        if let Happened::Walked { left, .. } = self.what { left } else { self.time }
     }
 }
 

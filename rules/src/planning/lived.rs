@@ -2,7 +2,7 @@
 
 use crate::model::{
     Again, Beat, CardId, Casualty, Course, Death, Delay, Happened, Hours, Iteration, Kind, Layer,
-    Problem, ProblemId, RouteAction, Source, Step, Tick, Time,
+    Problem, ProblemId, RouteAction, Source, Spot, Step, Tick, Time,
 };
 use crate::queries::{Assumptions, CardQueries, NightQueries, ProblemQueries, work_out};
 use crate::table::Reader;
@@ -31,13 +31,14 @@ impl NightLived {
             Arc::new(work_out(reader, iteration, None, &Assumptions::default()))
         };
         let is_a_step = |(number, beat): &(u32, &Beat)| {
-            beat.again.is_a_step() && !course.void.contains(&(Layer::Table, *number))
+            let is_void = course.void.contains(&(Layer::Table, *number));
+            beat.again.is_a_step() && (!is_void || has_set_out(&course, beat))
         };
         let mut beats = Vec::from_iter(reader.table.under::<Beat>(iteration).filter(is_a_step));
         // Whatever is done in the minute of setting out is done before the walk.
         beats.sort_by_key(|(_, beat)| {
-            let takes_time = start_of(beat) != beat.time;
-            (hours.minute_index(start_of(beat)), takes_time)
+            let takes_time = beat.start() != beat.time;
+            (hours.minute_index(beat.start()), takes_time)
         });
 
         let mut reading =
@@ -46,7 +47,7 @@ impl NightLived {
         for (number, beat) in beats {
             for (pc, step) in reading.steps_of(number, beat) {
                 by_pc.entry(pc).or_default().push(Lived {
-                    starts: start_of(beat),
+                    starts: beat.start(),
                     ends: beat.time,
                     step: Step { order: Some(number), ..step },
                     places: reading.places(pc, beat.time),
@@ -57,8 +58,12 @@ impl NightLived {
     }
 }
 
-fn start_of(beat: &Beat) -> Time {
-    if let Happened::Walked { left, .. } = beat.what { left } else { beat.time }
+/// Somebody who dies on the road never arrives, but the walk is what took them there.
+fn has_set_out(course: &Course, walk: &Beat) -> bool {
+    let Happened::Walked { left, .. } = walk.what else { return false };
+    let road = walk.at.map(Spot::OnTheWayTo);
+    let mut stays = course.stays.get(&walk.who).into_iter().flatten();
+    stays.any(|stay| stay.time == left && Some(stay.spot) == road)
 }
 
 /// Reads one night's beats, in their order, as the steps of the PCs whose doing they were.
@@ -140,7 +145,7 @@ impl Reading<'_> {
     fn delays(&self, number: u32, facing: &Beat, problem: ProblemId) -> Vec<Delay> {
         let is_this_problem = |other| self.reader.same_problem(other) == problem;
         let beats = self.reader.table.under::<Beat>(self.iteration);
-        let later = beats.filter(|(order, beat)| *order > number && start_of(beat) == facing.time);
+        let later = beats.filter(|(order, beat)| *order > number && beat.start() == facing.time);
 
         let mut delays = Vec::<Delay>::new();
         let mut is_interrupted = false;

@@ -48,7 +48,7 @@ impl<'a> Recollection<'a> {
         self.night(iteration).by_pc.get(&pc).map_or(&[], Vec::as_slice)
     }
 
-    /// With the waits that keep each step at its time.
+    /// Each step is kept at its time: by a wait, or by its place in the middle of a walk.
     pub fn steps(&mut self, pc: CardId, iteration: Iteration) -> Vec<Step> {
         let hours = self.hours;
         let mut steps = Vec::new();
@@ -57,7 +57,9 @@ impl<'a> Recollection<'a> {
             if hours.minutes(free_from, lived.starts) > 0 {
                 steps.push(RouteAction::Wait(lived.starts).into());
             }
-            steps.push(lived.step.clone());
+            let before_arrival =
+                Some(hours.minutes(lived.starts, free_from)).filter(|left| *left > 0);
+            steps.push(Step { before_arrival, ..lived.step.clone() });
             free_from = hours.latest(free_from, lived.ends);
         }
         steps

@@ -4,7 +4,7 @@
 use super::progress::mark_what_is_done;
 use super::schedule::{DelayedBeat, Lane, Outlook, Schedule, Scheduled, StepError};
 use super::stepping::Stepper;
-use crate::model::{Attempt, Beat, CardId, Happened, Hours, Layer, Route, RouteAction, Step};
+use crate::model::{Attempt, Beat, CardId, Happened, Hours, Layer, Route, RouteAction, Step, Time};
 use crate::queries::{Assumptions, CardQueries, NightQueries, ProblemQueries};
 use crate::table::Reader;
 use std::cmp::Reverse;
@@ -126,17 +126,18 @@ impl Scheduler<'_> {
 
     /// Queues the first step of a lane, from `first` on, that has not been played.
     fn queue_next_step(&mut self, lane: usize, first: usize) {
-        let Lane { steps, ends, .. } = &self.schedule.lanes[lane];
+        let steps = &self.schedule.lanes[lane].steps;
         let Some(index) = (first..steps.len()).find(|at| steps[*at].outlook != Outlook::Done)
         else {
             return;
         };
-        let minute = self.hours.minute_index(*ends);
+        let minute = self.hours.minute_index(self.start_of(lane, index));
         let step = &steps[index].step;
         let mut phase = Phase::of(step);
 
         // Only what was really done before a lock struck may go before it again.
-        let is_this_lane_s = |waiting: &Waiting| waiting.lane == lane;
+        let is_this_lane_s =
+            |waiting: &Waiting| waiting.lane == lane && waiting.slot.minute == minute;
         if step.order.is_none() && self.waiting.iter().any(is_this_lane_s) {
             phase = phase.max(Phase::Facing);
         }
@@ -144,12 +145,27 @@ impl Scheduler<'_> {
         self.queue.push(Reverse(Queued { slot, lane, index }));
     }
 
+    /// When the PC is free, unless the step was taken on the road and still follows a walk.
+    fn start_of(&self, lane: usize, index: usize) -> Time {
+        let Lane { steps, ends, .. } = &self.schedule.lanes[lane];
+        let earlier = &steps[..index];
+        if let Some(before_arrival) = steps[index].step.before_arrival
+            && let Some(previous) = earlier.last()
+            && let Some(walk) = earlier.iter().rfind(|other| other.step.before_arrival.is_none())
+            && matches!(walk.step.action, RouteAction::Go { .. })
+        {
+            let earliest = self.hours.latest(previous.starts, self.reader.time(self.hours));
+            let left_to_walk = self.hours.minutes(earliest, *ends);
+            return self.hours.later(earliest, left_to_walk.saturating_sub(before_arrival));
+        }
+        *ends
+    }
+
     fn run(mut self) -> Schedule {
         while let Some(Reverse(next)) = self.queue.pop() {
             let due = self.waiting.partition_point(|waiting| waiting.slot < next.slot);
             self.write_waiting_beats(due);
 
-            self.stepper.night.run_to(self.schedule.lanes[next.lane].ends);
             if next.slot.phase == Phase::Arriving {
                 self.arrive(next);
             } else {
@@ -161,20 +177,24 @@ impl Scheduler<'_> {
     }
 
     fn arrive(&mut self, Queued { lane, index, .. }: Queued) {
-        for walk in &self.schedule.lanes[lane].steps[index].beats {
+        let step = &self.schedule.lanes[lane].steps[index];
+        self.stepper.night.run_to(step.ends);
+        for walk in &step.beats {
             self.stepper.night.assume(walk, None);
         }
-        self.queue_next_step(lane, index + 1);
     }
 
     fn try_step(&mut self, queued: Queued) {
         let Queued { slot, index, .. } = queued;
+        let starts = self.start_of(queued.lane, index);
+        self.stepper.night.run_to(starts);
+
         let lane = &mut self.schedule.lanes[queued.lane];
         let is_moot = waits_for_dawn(self.hours, lane, index)
             || came_of_a_roll_that_has_changed(self.reader, lane, index);
         let step = &mut lane.steps[index];
-        step.starts = lane.ends;
-        step.ends = lane.ends;
+        step.starts = starts;
+        step.ends = starts;
         step.from = self.stepper.spot(lane.pc);
 
         let played = if is_moot { Ok(Outlook::Moot) } else { self.stepper.play(lane.pc, step) };
@@ -186,7 +206,7 @@ impl Scheduler<'_> {
             return;
         }
         step.outlook = played.unwrap_or_else(Outlook::Impossible);
-        lane.ends = step.ends;
+        lane.ends = self.hours.latest(lane.ends, step.ends);
 
         let facing = self.schedule.order.len();
         self.schedule.order.push((queued.lane, index));
@@ -199,9 +219,8 @@ impl Scheduler<'_> {
         if let Some(Beat { what: Happened::Walked { .. }, .. }) = step.beats.first() {
             let slot = Slot { minute: self.hours.minute_index(step.ends), phase: Phase::Arriving };
             self.queue.push(Reverse(Queued { slot, ..queued }));
-        } else {
-            self.queue_next_step(queued.lane, index + 1);
         }
+        self.queue_next_step(queued.lane, index + 1);
     }
 
     /// Writes the first `count` of them, but for those whose victims have died meanwhile.

@@ -42,9 +42,9 @@ pub(super) fn is_superseded(
 
 /// Whether a secret event has been typed as it happened since an open one was last told.
 fn is_typed_since(secret: &Possibility, open: &Possibility) -> bool {
-    let Some(typed) = secret.telling() else { return false };
-    match open.telling() {
-        Some(told) => (told.night, told.after) < (typed.night, typed.after),
+    let Some(typed) = secret.telling else { return false };
+    match open.telling {
+        Some(told) => typed.is_later_than(told),
         None => open.since <= typed.night,
     }
 }

@@ -101,12 +101,19 @@ impl Draft {
 
     /// Counts one further, from 1. `records` are the layer's own, if it has any yet.
     pub fn count(&mut self, layer: Layer, records: Option<&Records>, key: Key) -> u64 {
-        if let Some(count) = self.counters.iter_mut().find(|count| count.is_of(layer, key)) {
-            count.value += 1;
-            return count.value;
+        let next = self.counted(layer, records, key) + 1;
+        match self.counters.iter_mut().find(|count| count.is_of(layer, key)) {
+            Some(count) => count.value = next,
+            None => self.set_counter(layer, key, next),
         }
-        let next = records.map_or(0, |records| records.counter(key)) + 1;
-        self.set_counter(layer, key, next);
         next
+    }
+
+    /// How a counter stands, with what this draft has added.
+    pub(crate) fn counted(&self, layer: Layer, records: Option<&Records>, key: Key) -> u64 {
+        match self.counters.iter().find(|count| count.is_of(layer, key)) {
+            Some(count) => count.value,
+            None => records.map_or(0, |records| records.counter(key)),
+        }
     }
 }

@@ -102,7 +102,7 @@ fn a_finished_night_is_kept_as_it_ended_and_the_best_is_told_everywhere() {
            + 2 of 2 live. The best night so far
          GM> strike Lise line=1
          Anne> fates
-           + The best night so far was iteration 3
+           + The best night so far was night 3
            + night 2 cut short at 20:00
            + night 1 died 22:00, night 2 unknown
            - secret
@@ -114,7 +114,7 @@ fn a_finished_night_is_kept_as_it_ended_and_the_best_is_told_everywhere() {
          GM> sunrise
            + 0 of 2 live
            + Lise: is taken again
-           + The best night so far was iteration 3",
+           + The best night was night 3",
     ]);
 }
 
@@ -127,7 +127,7 @@ fn a_resumed_table_says_what_happened_previously_and_no_secret() {
         let heard = format!("{:?}", evening.clients[seat].heard);
         let previously = heard.split("Previously").nth(1).unwrap().split('"').next().unwrap();
         assert!(
-            previously.contains("iteration 2") && previously.contains("1 of 2 live; not Lise"),
+            previously.contains("night 2") && previously.contains("1 of 2 live; not Lise"),
             "{previously}"
         );
         assert!(!previously.contains("Hugo"), "{previously}");

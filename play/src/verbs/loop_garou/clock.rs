@@ -3,12 +3,13 @@
 use crate::language::{Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::dawn::offer_the_reset;
 use crate::verbs::loop_garou::hard_night::pass_time;
+use crate::view::offers::reset_offers;
 use crate::view::{ahead, due, spotlight};
 use garou_protocol::{Role, plain};
 use garou_rules::act::Command;
 use garou_rules::loop_garou::clock::SetClock;
 use garou_rules::loop_garou::hard_night::PassTime;
-use garou_rules::model::{Clock, EventId, Hours, Layer, Time};
+use garou_rules::model::{Clock, EventId, Hours, Layer, Night, Time};
 use garou_rules::queries::{CardQueries, Danger, HardNightQueries, NightQueries, SeatQueries};
 use garou_wording::happening::night::{NightEnding, NightHappening};
 use garou_wording::happening::secrets::CameToLight;
@@ -58,6 +59,12 @@ fn time(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     };
     if reader.is_hard_night() {
         return pass_time(input, rules, reply, PassTime { until: wanted, by_the_routes: false });
+    }
+
+    if before == hours.dawn && wanted == before && reader.night_is_over(hours) {
+        reply.answer(words!["It is dawn already, and the clock goes no further."]);
+        reply.offers.extend(reset_offers(&reader.the::<Night>()));
+        return Ok(());
     }
 
     let set = rules.run(SetClock { time: wanted })?;

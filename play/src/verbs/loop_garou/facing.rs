@@ -156,7 +156,11 @@ impl<'a> Approach<'a> {
         let at_hand = is_hard_night.then(|| reader.die_at_hand(pc.id, known));
         let die = line.die.or(at_hand).or(lock.map(|lock| lock.attempt.die)).unwrap_or_default();
         let earned = is_hard_night.then(|| EarnedDie::of(reader, pc.id, known));
-        let echoes = echoes(reader, pc, tick, &problem);
+        let mut echoes = echoes(reader, pc, tick, &problem);
+        // There is no irony in a danger that is known to be overcome.
+        if lock.is_some_and(|lock| die <= lock.highest && lock.attempt.band >= Band::Acceptable) {
+            echoes.retain(|echo| matches!(echo, Echo::MonstersFirstDeath { .. }));
+        }
         Self { pc, tick, known, problem, lock, die, earned, echoes }
     }
 
@@ -252,6 +256,12 @@ fn may_not_roll(input: &Input, why: FacingObjection, approach: &Approach, typed:
             refusal!("A problem is rolled once in an iteration, and {called} has been.").remedy(
                 format!("Spend a trait while the roll is open, or bring the {die} after the loop."),
             )
+        }
+        FacingObjection::LockHasStruck => {
+            let die = approach.die;
+            refusal!("{called} has been met tonight, and what came of it stands.").remedy(format!(
+                "Undo that to roll the {die} instead, or bring it after the loop. If things have changed, pose a new problem."
+            ))
         }
         FacingObjection::NeedsAtLeast(least) => {
             let retry = Call::to("face").subject(format!("{called} {least}")).line();

@@ -3,7 +3,7 @@
 mod earning;
 
 use super::beats::{beat, require_alive};
-use super::locks::bring_about_except;
+use super::locks::{bring_about_except, brought_about};
 
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, GmDuty, Ruling, moment_of};
@@ -14,7 +14,7 @@ use crate::model::{
 };
 use crate::posing::let_it_be_stopped_by;
 use crate::queries::{DangerQueries, HardNightQueries, Lock, NightQueries, ProblemQueries};
-use crate::table::{Filed, ForGood, Key, Reader};
+use crate::table::{Filed, ForGood, Key};
 
 pub enum Facing {
     Known(ProblemId),
@@ -105,6 +105,8 @@ pub enum FacingObjection {
     RollIsOpen(CardId),
     RolledInThePrologue,
     RolledTonight,
+    /// Something has come of its lock tonight, which a new roll would leave without a cause.
+    LockHasStruck,
     NeedsAtLeast(Preparation),
     AllowsAtMost(Preparation),
 }
@@ -156,7 +158,7 @@ impl Command for Face {
             _ if facer.kind() != Kind::Pc => return Err(Own(FacingObjection::NpcsNeverRoll)),
             _ if self.die.is_none() && brings_something => return Err(Own(FacingObjection::NoDie)),
             _ => {
-                check_may_roll(reader, id, &problem, attempt.die).map_err(Own)?;
+                check_may_roll(act, id, &problem, attempt.die).map_err(Own)?;
                 Met::Rolled(roll(act, id, problem.at, attempt, moment, self.rolled)?.into())
             }
         };
@@ -258,11 +260,14 @@ fn stand_against_a_threat(
 }
 
 fn check_may_roll(
-    reader: Reader,
+    act: &ActContext,
     id: ProblemId,
     problem: &Problem,
     die: Preparation,
 ) -> Result<(), FacingObjection> {
+    let reader = act.audience_view();
+    // On a hard night the task decides afresh what comes of each facing.
+    let has_struck = !reader.is_hard_night() && !brought_about(act, id).is_empty();
     let attempts = reader.attempts(id);
     let rolled_in = |when| {
         attempts.iter().any(|(iteration, attempt)| *iteration == when && attempt.was_rolled())
@@ -270,6 +275,7 @@ fn check_may_roll(
     match (problem.least, problem.most) {
         _ if rolled_in(Iteration::PROLOGUE) => Err(FacingObjection::RolledInThePrologue),
         _ if rolled_in(reader.iteration()) => Err(FacingObjection::RolledTonight),
+        _ if has_struck => Err(FacingObjection::LockHasStruck),
         (Some(least), _) if die < least => Err(FacingObjection::NeedsAtLeast(least)),
         (_, Some(most)) if die > most => Err(FacingObjection::AllowsAtMost(most)),
         _ => Ok(()),

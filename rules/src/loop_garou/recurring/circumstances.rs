@@ -62,7 +62,11 @@ impl<'a> Circumstances<'a> {
             let goes = matches!(beat.what, Happened::Moved | Happened::Walked { .. });
             number > order && goes && (beat.who == pc || is_led)
         });
-        if !is_now || has_left {
+        // A roll that is ahead of the table's clock may come too late for them.
+        let then = Tick::before(self.hours, met.time);
+        let is_too_late =
+            met.time != self.beat.time && reader.course().death(self.beat.who, then).is_some();
+        if !is_now || has_left || is_too_late {
             return None;
         }
 

@@ -10,7 +10,7 @@ use crate::act::{ActContext, Denial, hours};
 use crate::limits;
 use crate::model::{
     Again, Band, Beat, CardId, Causes, Condition, Happened, Iteration, Kind, Layer, Meeting,
-    Occurrence, Possibility, Problem, ProblemId, Spot, Telling, Tick, Time,
+    Occurrence, Possibility, Problem, ProblemId, Spot, Tick, Time,
 };
 use crate::posing::let_it_be_stopped_by;
 use crate::queries::{CardQueries, HardNightQueries, NightQueries};
@@ -225,9 +225,7 @@ fn as_an_event(
 ) -> Recorded {
     let Circumstances { reader, beat, .. } = scene;
     let mut event = new_or_corrected_event(act, &beat, known);
-    if let Some(said) = &mut event.said {
-        said.telling = Some(said::telling(reader));
-    }
+    event.telling = Some(said::telling(act));
 
     let is_lost = |roll: &FreshRoll| {
         roll.met.band < Band::Acceptable
@@ -300,15 +298,12 @@ pub(super) fn bring_forward(
         ..Beat::new(time, *victim, event.at, Happened::Died("killed".into()))
     });
     let deaths = Vec::from_iter(deaths);
-    let numbers = Vec::from_iter(
-        deaths.iter().map(|beat| record_beat(act, reader.iteration(), beat.clone())),
-    );
-    if let Some(mut record) = reader.event(event.id).cloned()
-        && let Some(said) = &mut record.said
-        && let Some(after) = numbers.last()
-    {
-        said.telling = Some(Telling { night: reader.iteration(), after: *after });
-        act.put(event.id.card, event.id.number, record);
+    if let Some(record) = reader.event(event.id) {
+        let telling = Some(said::telling(act));
+        act.put(event.id.card, event.id.number, Possibility { telling, ..record.clone() });
+    }
+    for beat in &deaths {
+        record_beat(act, reader.iteration(), beat.clone());
     }
     deaths
 }

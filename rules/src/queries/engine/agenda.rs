@@ -37,9 +37,15 @@ impl Due<'_> {
     pub fn is_an_event(&self) -> bool {
         matches!(self, Self::Event(..))
     }
+
+    /// The end of a walk that began in an earlier minute.
+    fn is_an_arrival(&self) -> bool {
+        matches!(self, Self::Beat { beat, .. } if beat.start() != beat.time)
+    }
 }
 
-/// Within a minute the beats come first, in order of entry, and then the events.
+/// Within a minute walkers arrive first, whenever their walks were typed. The other beats follow, in
+/// order of entry, and then the events.
 pub(super) fn agenda<'a>(
     reader: Reader<'a>,
     hours: &Hours,
@@ -75,9 +81,9 @@ pub(super) fn agenda<'a>(
         }
     }
 
-    agenda.sort_by_key(|(time, due)| match due {
-        Due::Event(id, event) => (hours.minute_index(*time), Some(rank(*id, event))),
-        _ => (hours.minute_index(*time), None),
+    agenda.sort_by_key(|(time, due)| {
+        let rank = if let Due::Event(id, event) = due { Some(rank(*id, event)) } else { None };
+        (hours.minute_index(*time), !due.is_an_arrival(), rank)
     });
     agenda
 }

@@ -17,7 +17,7 @@ impl Engine<'_> {
         assumed: Option<&Attempt>,
     ) {
         let Beat { time, who, .. } = *beat;
-        let took_effect = self.run_as_its_event(tick, beat);
+        let took_effect = self.run_as_its_event(tick, id, beat);
         let is_void = self.is_void(id, beat, took_effect);
         if let Happened::Hurt(_) | Happened::Bitten = beat.what {
             let when = if is_void { Tick::END } else { tick };

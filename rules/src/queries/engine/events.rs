@@ -1,10 +1,10 @@
 //! Whether an event happens when its minute comes, and to whom.
 
 use super::conditions::obstacle;
-use super::state::Engine;
+use super::state::{BeatId, Engine};
 use crate::model::{
     Again, Beat, Card, CardId, Causes, Demise, EventId, EventOutcome, Happened, Kind, Layer,
-    Obstacle, Occurrence, Possibility, Source, Spot, Stay, Tick, Time,
+    Obstacle, Occurrence, Possibility, Source, Spot, Stay, Telling, Tick, Time,
 };
 use crate::names::fold;
 use crate::queries::ProblemQueries;
@@ -25,20 +25,47 @@ enum Blow {
 }
 
 impl<'a> Engine<'a> {
-    /// A beat that made or repeats an event is that event, so that tonight cannot differ from the
-    /// nights to come. Returns whether it took effect, if the beat is one.
-    pub(super) fn run_as_its_event(&mut self, tick: Tick, beat: &Beat) -> Option<bool> {
-        let Again::Event(id) = beat.again else { return None };
+    /// The event that a beat made or repeats, unless that has been changed since.
+    pub(super) fn event_of(
+        &self,
+        id: Option<BeatId>,
+        beat: &Beat,
+    ) -> Option<(EventId, &'a Possibility)> {
+        let Again::Event(filed) = beat.again else { return None };
+        let id = self.revealed_as(id, filed.card).unwrap_or(filed);
         let event = filed_event(self.reader, id)?;
         let is_still_its = event.time == beat.time
             && event.looms_in(self.iteration)
             && shown_as(self.reader, id.card, event).is_none()
             && event.causes.affected().any(|card| card == beat.who);
-        if !is_still_its {
-            return None;
-        }
+        is_still_its.then_some((id, event))
+    }
+
+    /// The public event on `card` that a secret beat's has become.
+    fn revealed_as(&self, beat: Option<BeatId>, card: CardId) -> Option<EventId> {
+        let (Layer::Screen, secret_beat) = beat? else { return None };
+        let is_its = |telling: Telling| {
+            telling.night == self.iteration && telling.secret_beat == Some(secret_beat)
+        };
+        let mut events = self.reader.table.under::<Possibility>(card);
+        let (number, _) = events.find(|(_, event)| event.telling.is_some_and(is_its))?;
+        Some(EventId { layer: Layer::Table, card, number })
+    }
+
+    /// A beat that made or repeats an event is that event, so that tonight cannot differ from the
+    /// nights to come. Returns whether it took effect, if the beat is one.
+    pub(super) fn run_as_its_event(
+        &mut self,
+        tick: Tick,
+        beat_id: Option<BeatId>,
+        beat: &Beat,
+    ) -> Option<bool> {
+        let (id, event) = self.event_of(beat_id, beat)?;
         if self.early.insert(id) {
-            let corrected = self.corrected_move(tick, id, event, beat);
+            let corrected = match beat_id {
+                Some((Layer::Table, _)) => self.corrected_move(tick, id, event, beat),
+                _ => None,
+            };
             self.run_event(tick, id, corrected.as_ref().unwrap_or(event), true);
         }
 
@@ -74,7 +101,7 @@ impl<'a> Engine<'a> {
         event: &Possibility,
         beat: &Beat,
     ) -> Option<Possibility> {
-        if id.layer != Layer::Table || beat.what != Happened::Moved {
+        if beat.what != Happened::Moved {
             return None;
         }
         let known = self.public.unwrap_or(&self.course);

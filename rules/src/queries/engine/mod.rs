@@ -14,12 +14,12 @@ pub use conditions::{holds, missing, obstacle};
 pub(crate) use tellings::Doing;
 
 use crate::model::{
-    Attempt, Beat, Course, Demise, Happened, Hours, Iteration, Layer, NightEnd, Source, Tick, Time,
-    Town,
+    Attempt, Beat, Course, Demise, EventId, Happened, Hours, Iteration, Layer, NightEnd,
+    Possibility, Source, Tick, Time, Town,
 };
 use crate::table::Reader;
 use agenda::{Due, agenda};
-use state::Engine;
+use state::{BeatId, Engine};
 use std::iter::Peekable;
 use tellings::Tellings;
 
@@ -97,7 +97,24 @@ impl<'a> Unfolding<'a> {
 
     /// Lets those events of this minute happen that came before such an act when they were typed.
     pub fn catch_up_with(&mut self, time: Time, doing: Doing) {
-        for (id, event) in self.tellings.due_before(time, doing) {
+        let due = self.tellings.due_before(time, doing);
+        self.run_early(time, due);
+    }
+
+    /// A beat that is an event comes after those that were typed before it, whichever side of the
+    /// screen they are on, as it will on later nights.
+    fn catch_up_with_its_telling(&mut self, id: Option<BeatId>, beat: &Beat) {
+        if let Some((_, event)) = self.engine.event_of(id, beat)
+            && let Some(telling) = event.telling
+            && telling.night == self.engine.iteration
+        {
+            let due = self.tellings.typed_before(beat.time, telling);
+            self.run_early(beat.time, due);
+        }
+    }
+
+    fn run_early(&mut self, time: Time, events: Vec<(EventId, &Possibility)>) {
+        for (id, event) in events {
             let tick = self.next_tick(time, false);
             if self.engine.early.insert(id) {
                 self.engine.run_event(tick, id, event, false);
@@ -114,6 +131,9 @@ impl<'a> Unfolding<'a> {
         if let Some(doing) = self.doing(time, &due) {
             self.catch_up_with(time, doing);
             self.tellings.note(time, doing);
+        }
+        if let Due::Beat { id, beat, .. } = due {
+            self.catch_up_with_its_telling(id, beat);
         }
 
         let tick = self.next_tick(time, due.is_an_event());
@@ -132,7 +152,8 @@ impl<'a> Unfolding<'a> {
             Due::Event(..) | Due::Beat { id: Some((Layer::Screen, _)), .. } => None,
             _ if !self.tellings.has_any_at(time) => None,
             Due::SetOut(walk) => Doing::of(reader, walk, None),
-            Due::Beat { beat, .. } if is_a_walk_of_no_time(beat) => None,
+            // Setting out stands for all of a walk.
+            Due::Beat { beat: Beat { what: Happened::Walked { .. }, .. }, .. } => None,
             Due::Beat { beat, attempt, .. } => Doing::of(reader, beat, *attempt),
         }
     }
@@ -151,9 +172,4 @@ impl<'a> Unfolding<'a> {
         }
         self.engine.course
     }
-}
-
-/// Setting out stands for all of such a walk.
-fn is_a_walk_of_no_time(beat: &Beat) -> bool {
-    matches!(beat.what, Happened::Walked { left, .. } if left == beat.time)
 }

@@ -48,12 +48,11 @@ impl Doing {
 }
 
 /// The order of a minute's events. One that was typed as it happened came before those that were
-/// only due then, and so before those of earlier nights. Within a night, public acts come first.
+/// only due then, and so before those of earlier nights. Those of one night go as they were typed,
+/// on either side of the screen.
 pub(super) fn rank(id: EventId, event: &Possibility) -> impl Ord + use<> {
-    let telling = event.telling();
-    let night = telling.map(|telling| Reverse(telling.night));
-    let place = telling.map(|telling| telling.after);
-    (telling.is_none(), night, id.layer, place, event.order)
+    let told = event.telling.map(|telling| (Reverse(telling.night), telling.turn()));
+    (told.is_none(), told, id.layer, event.order)
 }
 
 struct Told<'a> {
@@ -76,8 +75,7 @@ impl Around {
     fn of(reader: Reader, telling: Telling, time: Time) -> Self {
         let mut around = Self::default();
         for (number, beat) in reader.table.under::<Beat>(telling.night) {
-            let sets_out = matches!(beat.what, Happened::Walked { left, .. } if left == time);
-            if beat.time != time && !sets_out {
+            if beat.start() != time {
                 continue;
             }
             let side = if number > telling.after { &mut around.after } else { &mut around.before };
@@ -122,7 +120,7 @@ impl<'a> Tellings<'a> {
     ) -> Self {
         let mut by_minute = HashMap::<Time, Vec<Told>>::new();
         for (id, event) in events {
-            if let Some(telling) = event.telling() {
+            if let Some(telling) = event.telling {
                 let told = Told { id, event, telling, around: None };
                 by_minute.entry(event.time).or_default().push(told);
             }
@@ -140,6 +138,19 @@ impl<'a> Tellings<'a> {
         let Some(waiting) = self.by_minute.get_mut(&time) else { return Vec::new() };
         let due = waiting.extract_if(.., |told| told.came_before(reader, doing));
         due.map(|told| (told.id, told.event)).collect()
+    }
+
+    /// Takes out the events that were typed before this one, in its minute and on the same night.
+    pub fn typed_before(
+        &mut self,
+        time: Time,
+        telling: Telling,
+    ) -> Vec<(EventId, &'a Possibility)> {
+        let Some(waiting) = self.by_minute.get_mut(&time) else { return Vec::new() };
+        let is_earlier = |told: &mut Told| {
+            told.telling.night == telling.night && telling.is_later_than(told.telling)
+        };
+        waiting.extract_if(.., is_earlier).map(|told| (told.id, told.event)).collect()
     }
 
     /// An act has been done, so another like it in this minute is a later one.

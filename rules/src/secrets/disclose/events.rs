@@ -3,11 +3,13 @@
 
 use crate::act::ActContext;
 use crate::model::{
-    CardId, Causes, Condition, EventId, EventOutcome, Layer, Possibility, Sighting, Spot, Tick,
+    CardId, Causes, Condition, EventId, EventOutcome, Layer, Possibility, Sighting, Spot, Telling,
+    Tick, add_new,
 };
 use crate::names::{is_named_in, without_name};
 use crate::queries::{CardQueries, NightQueries, holds};
 use crate::table::Reader;
+use std::sync::Arc;
 
 /// A secret line's words. An event's have no name in them of a doer whose card stays hidden.
 pub fn words_to_show(reader: Reader, line: EventId, text: &str) -> String {
@@ -61,6 +63,7 @@ pub(super) fn public_half(
         order: act.next_number::<Possibility>(()),
         is_veiled,
         said: secret.said.clone(),
+        telling: secret.telling,
         ..Possibility::default()
     };
     PublicHalf { event, leaves_a_secret }
@@ -118,6 +121,25 @@ fn is_seen_alike(reader: Reader, condition: &Condition, tick: Tick) -> bool {
     let known = holds(public, public.course(), condition, tick);
     let truth = holds(reader, reader.course(), condition, tick);
     known == truth
+}
+
+/// A death or a hurt that was told in the open after this secret was stands, wherever the secret
+/// turns out to have taken its victim: they have come back by then.
+pub(super) fn let_later_words_stand(act: &mut ActContext, secret: Telling) {
+    let before = act.audience_view();
+    let revealed = act.so_far();
+    for then in &before.course().events {
+        if let Some(open) = before.event(then.id)
+            && open.said.is_some()
+            && open.telling.is_some_and(|told| told.is_later_than(secret))
+            && let Some(now) = revealed.public().course().event(then.id)
+            && let Some(victim) = now.spared.iter().find(|victim| then.reaches(**victim))
+        {
+            let mut open = open.clone();
+            add_new(&mut Arc::make_mut(&mut open.causes).moves, [*victim]);
+            act.put(then.id.card, then.id.number, open);
+        }
+    }
 }
 
 /// Tonight's, if by the GM's reckoning the event happens. Showing an event must not change what it did.
