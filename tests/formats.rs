@@ -57,7 +57,7 @@ fn a_table_of_format_1_opens_whole_and_plays_on() {
             "sister of",
             "is Wet-Hands",
             "dealt among",
-            "asked in iteration 2",
+            "asked on night 2",
             "find the spare key",
             "Is the hold sealed?",
             "because it was welded",

@@ -67,8 +67,8 @@ pub fn played(disk: &Path, scale: usize) -> Town {
     town
 }
 
-const PANELS: [&str; 10] =
-    ["timeline", "locks", "map", "fates", "board", "night", "side", "recap", "screen", "threads"];
+const PANELS: [&str; 9] =
+    ["timeline", "locks", "map", "fates", "board", "night", "recap", "screen", "threads"];
 
 /// Each is timed as it is typed, and as it is sent.
 const LINES: [&str; 24] = [

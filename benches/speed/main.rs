@@ -310,7 +310,6 @@ fn with_many_cards(disk: &Path) {
             ("a welcome", Request::Curtain(Curtain { drawn: false })),
             ("the map", panel("map", "")),
             ("the threads", panel("threads", "")),
-            ("the side column", panel("side", "")),
         ];
         for (name, request) in requests {
             println!(

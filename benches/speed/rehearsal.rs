@@ -60,12 +60,12 @@ pub fn of_a_night(disk: &Path) {
     {
         let mut town = planned(disk, pcs, steps, events);
         let wanted =
-            Request::Panel(WantedPanel { held: 0, name: "board".into(), words: String::new() });
+            Request::Panel(WantedPanel { held: 0, name: "night".into(), words: String::new() });
         let [Outgoing::Send(_, Update::Panel(panel))] = &town.answers(wanted.clone())[..] else {
-            panic!("no board")
+            panic!("no chart")
         };
         let lanes =
-            panel.board.iter().flat_map(|board| &board.lanes).filter(|lane| lane.card.is_some());
+            panel.chart.iter().flat_map(|chart| &chart.lanes).filter(|lane| lane.card.is_some());
         assert_eq!(lanes.map(|lane| lane.steps.len()).sum::<usize>(), pcs * steps);
         let time = median((0..51).map(|_| timed(|| town.request(wanted.clone()))).collect());
         println!("  {pcs} PCs of {steps} steps, {events} events: {time:.2} ms");

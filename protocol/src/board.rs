@@ -105,6 +105,7 @@ message! {
 message! {
     /// Somebody whose whereabouts are known.
     Figure {
+        card: String,
         name: String,
         /// As on its card.
         kind: String,

@@ -33,8 +33,8 @@ message! {
     /// Rows under a heading, which may be empty.
     Section {
         /// What it is, for a client that gives it a place of its own. Of `screen`: `clock`, `briefing`,
-        /// `ahead`, `unrevealed`, `where`, `spotlight` and `secrets`. Of `night`: `dead`, `forecast`,
-        /// `clashes`, `rolls`, `locks` and `plan`. Of `notebook`: `accusing`, `signs`, `suspects`,
+        /// `ahead`, `unrevealed`, `where`, `spotlight` and `secrets`. Of `night`: `forecast`, `rolls`,
+        /// `unrevealed`, `locks` and `plan`. Of `notebook`: `accusing`, `signs`, `suspects`,
         /// `rumours` and `clues`. Among `choices`, `instead`. Otherwise it is empty.
         name: String,
         heading: String,

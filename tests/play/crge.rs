@@ -246,6 +246,9 @@ fn the_crge_pack_has_no_night_and_any_number_of_traits() {
         Anne> prompt words",
     );
     let welcome = evening.fresh_welcome("Anne");
-    assert_eq!(welcome.tabs.len(), 1);
+    assert_eq!(
+        Vec::from_iter(welcome.status.tabs.iter().map(|tab| &*tab.title)),
+        ["Town", "Threads"]
+    );
     assert!(!serde_json::to_string(&welcome).unwrap().contains("werewol"));
 }

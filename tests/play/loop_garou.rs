@@ -212,7 +212,7 @@ fn same_replays_moves_locks_and_death_up_to_where_the_night_differs() {
         Anne> recap
           + Anne avoids Gate
         Anne> show Anne
-          + first death: crushed, at Mill (iteration 1",
+          + first death: crushed, at Mill (night 1",
     );
 }
 
@@ -293,7 +293,7 @@ fn typing_a_locked_problem_shows_its_history_and_never_the_next_die() {
     assert!(hint.text.starts_with("Rolls a d4") && hint.memory.len() == 1, "{hint:?}");
     let hint = evening.hint("Anne", "f mill");
     assert_eq!(hint.text, "Repeats the lock: bad. No dice.");
-    assert_eq!(garou_protocol::plain(&hint.memory[0]), "iteration 1  Anne  d6: 3, bad  a rope");
+    assert_eq!(garou_protocol::plain(&hint.memory[0]), "night 1  Anne  d6: 3, bad  a rope");
     assert_eq!(
         evening.hint("Anne", "f mill d8").text,
         "Rolls a d8, well-prepared, for The millrace."

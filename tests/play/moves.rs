@@ -2,7 +2,7 @@
 
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
-use garou_protocol::{Play, Request, Update, WantedPanel, plain};
+use garou_protocol::{Play, Request, Update, plain};
 
 fn after(script: &str) -> Evening {
     check(&format!(
@@ -23,10 +23,10 @@ fn offered(evening: &Evening, seat: &str) -> Vec<String> {
 #[test]
 fn the_death_on_offer_is_that_of_the_pc_last_in_danger() {
     let mut evening = after("Anne> face The wolf rolled=4\nBruno> face The wall rolled=1");
-    assert_eq!(offered(&evening, "GM")[..2], ["outcome ", "death Bruno: "]);
+    assert_eq!(offered(&evening, "GM")[..2], ["outcome for=Bruno", "death Bruno: "]);
     assert!(!offered(&evening, "Anne").contains(&"death Bruno: ".into()));
     evening.does("GM", "death bruno: falls");
-    assert!(offered(&evening, "GM").contains(&"death Anne: ".into()));
+    assert!(!offered(&evening, "GM").contains(&"death Anne: ".into()), "she won her roll");
 }
 
 #[test]
@@ -94,15 +94,10 @@ fn only_what_happens_now_is_due() {
           + not faced: The wolf
           - due:",
     );
-    let side = Request::Panel(WantedPanel { held: 0, name: "side".into(), words: String::new() });
-    let [Update::Panel(side)] = evening.request("Anne", side) else { panic!("no panel") };
-    let headings: Vec<_> = side.sections.iter().map(|section| &*section.heading).collect();
-    assert_eq!(headings, ["Not faced tonight", "Ahead"]);
-    assert_eq!(
-        Vec::from_iter(side.sections[1].rows.iter().map(|row| plain(&row.text))),
-        ["22:00 Mill: burns"]
-    );
-    assert!(plain(&side.sections[0].rows[0].text).starts_with("21:00 The wolf"));
+    let chart = evening.panel("Anne", "night", "").chart.unwrap();
+    let to_come = chart.lanes.iter().flat_map(|lane| &lane.steps).filter(|step| !step.done);
+    let to_come = Vec::from_iter(to_come.map(|step| plain(&step.text)));
+    assert!(to_come.contains(&"Mill: burns".into()), "{to_come:?}");
 }
 
 #[test]

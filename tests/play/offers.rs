@@ -69,7 +69,7 @@ fn no_ruling_is_offered_on_the_public_event_of_a_struck_card() {
         GM> possibility Hugo: rings the bell time=23:00 kills=Lise",
     );
     let has_a_ruling = |evening: &mut Evening| {
-        let panels = ["night", "fates", "side", "screen"].map(|name| on_a_panel(evening, name));
+        let panels = ["night", "fates", "screen"].map(|name| on_a_panel(evening, name));
         panels.concat().iter().any(|line| line.starts_with("overrule Hugo"))
     };
     assert!(has_a_ruling(&mut evening));

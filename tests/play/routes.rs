@@ -49,12 +49,12 @@ fn each_kind_of_clash_is_marked_on_its_own_step() {
         Bruno> route Bruno: face Bar the door; go mill; take lantern
         Anne> route Anne: go mill; take lantern before=2",
     ]);
-    let board = evening.panel("Anne", "board", "").board.unwrap();
+    let board = evening.panel("Anne", "night", "plan").chart.unwrap();
     let steps =
         board.lanes.iter().flat_map(|lane| &lane.steps).filter(|step| !step.clash.is_empty());
-    let clashes = Vec::from_iter(steps.map(|step| {
-        format!("{} {}: {}", board.times[step.starts as usize], step.label, plain(&step.clash))
-    }));
+    let clashes = Vec::from_iter(
+        steps.map(|step| format!("{} {}: {}", step.time, step.label, plain(&step.clash))),
+    );
     assert_eq!(
         clashes,
         [
@@ -227,7 +227,7 @@ fn every_choice_on_the_board_is_accepted_and_a_stale_one_is_not() {
         LOOP,
         "Anne> route Anne: go mill; take lantern; give lantern to miller; wait 21:00; go farm; face Defend the farm",
     ]);
-    let lane = evening.panel("Anne", "board", "").board.unwrap().lanes.remove(0);
+    let lane = evening.panel("Anne", "night", "plan").chart.unwrap().lanes.remove(0);
     let places = lane.steps.iter().map(|step| &step.choices).chain([&lane.choices]);
     let all =
         Vec::from_iter(places.flat_map(|words| offers(&evening.panel("Anne", "choices", words))));

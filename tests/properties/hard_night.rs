@@ -143,11 +143,10 @@ fn until_it_is_witnessed_or_found_nothing_sealed_changes_a_byte() {
             if ["rule", "kick", "quit", "sunrise"].contains(&verb) {
                 continue;
             }
-            let panel = *[
-                "notebook", "board", "fates", "map", "timeline", "locks", "side", "recap", "night",
-            ]
-            .choose(rng)
-            .unwrap();
+            let panel =
+                *["notebook", "board", "fates", "map", "timeline", "locks", "recap", "night"]
+                    .choose(rng)
+                    .unwrap();
             let [one, other] = twins.each_mut().map(|twin| {
                 twin.hint(seat, &line);
                 if twin.play(seat, &line).accepted {

@@ -20,7 +20,7 @@ const PANELS: [&str; 11] = [
     "notebook",
     "recap",
     "threads",
-    "side",
+    "night",
     "screen",
     "unpublished",
 ];
@@ -57,7 +57,13 @@ fn on_a_panel(evening: &mut Evening, seat: &str, rng: &mut ChaCha8Rng) -> Vec<Me
     };
     let panel = evening.panel(seat, name, &words);
     let rows = panel.sections.iter().flat_map(|section| &section.rows);
-    rows.flat_map(|row| met(name, &row.offers)).chain(met(name, &panel.offers)).collect()
+    let mut all = Vec::from_iter(rows.flat_map(|row| met(name, &row.offers)));
+    let steps = panel.chart.iter().flat_map(|chart| &chart.lanes).flat_map(|lane| &lane.steps);
+    all.extend(steps.flat_map(|step| met(name, &step.offers)));
+    let marks = panel.grid.iter().flat_map(|grid| &grid.rows).flat_map(|row| &row.marks);
+    all.extend(marks.flat_map(|mark| met(name, &mark.offers)));
+    all.extend(met(name, &panel.offers));
+    all
 }
 
 fn in_the_answer(evening: &mut Evening, seat: &str, line: &str) -> Vec<Met> {

@@ -159,7 +159,7 @@ fn a_player_s_rehearsal_is_the_same_bytes_whatever_the_secrets() {
         for line in ["same all until=22:00", "same all", "time dawn"] {
             for evening in &mut twins {
                 for seat in ["Anne", "TV"] {
-                    let board = evening.panel(seat, "board", "").board.unwrap();
+                    let board = evening.panel(seat, "night", "plan").chart.unwrap();
                     evening.panel(seat, "choices", &board.lanes[0].choices);
                     evening.panel(seat, "night", "");
                 }

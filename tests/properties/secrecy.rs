@@ -149,8 +149,8 @@ impl Twins {
         let half: String =
             line.chars().take(self.rng.random_range(0..=line.chars().count())).collect();
         let panel = *[
-            "locks", "timeline", "map", "threads", "side", "recap", "search", "card", "board",
-            "night", "choices", "line", "seat", "moving", "screen", "notebook",
+            "locks", "timeline", "map", "threads", "recap", "search", "card", "board", "night",
+            "choices", "line", "seat", "moving", "screen", "notebook",
         ]
         .choose(&mut self.rng)
         .unwrap();

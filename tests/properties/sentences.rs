@@ -139,7 +139,7 @@ fn offered(evening: &mut Evening, seat: &str, line: &str, rng: &mut ChaCha8Rng) 
         .unwrap_or_default();
     let panel = evening.panel(
         seat,
-        pick(rng, &["card", "card", "map", "locks", "fates", "threads", "board", "side"]),
+        pick(rng, &["card", "card", "map", "locks", "fates", "threads", "board", "night"]),
         &card,
     );
     offers.extend(

@@ -1,6 +1,9 @@
 //! An entry of the log: who did what, and when.
 
 use crate::happening::Happening;
+use crate::happening::hub::HubHappening;
+use crate::happening::mystery::MysteryHappening;
+use crate::happening::night::NightHappening;
 use crate::words::{Outline, aside, words};
 use garou_protocol::Line;
 use garou_rules::model::{CardId, Layer};
@@ -47,6 +50,22 @@ impl LogEntry {
 
     pub fn is_retracted(&self) -> bool {
         self.mark == Some(Mark::Retracted)
+    }
+
+    /// It keeps the table in order, and is no part of the story.
+    pub fn is_bookkeeping(&self) -> bool {
+        match &self.what {
+            Happening::Hub(what) => {
+                matches!(what, HubHappening::TableLaid { .. } | HubHappening::SeatTaken { .. })
+            }
+            Happening::Night(NightHappening::ClockSet { came_to_light, .. }) => {
+                came_to_light.is_empty()
+            }
+            Happening::Night(what) => matches!(what, NightHappening::ClockRan { .. }),
+            Happening::Mystery(what) => matches!(what, MysteryHappening::Pencilled { .. }),
+            Happening::Seats(_) => true,
+            _ => self.mark == Some(Mark::Arrival),
+        }
     }
 
     /// Its line, which reads on from `who`.

@@ -240,6 +240,11 @@ fn confirmation(play: &Play, reply: &mut Reply) -> Option<String> {
         reply.forget_the_slip();
     }
     let question = reply.confirmation.take()?;
+    // The offer of a clue has shown all that the question would.
+    let settled = targets::settled_by(&play.target);
+    if settled.is_some_and(|id| id.starts_with(garou_play::view::clues::KIND)) {
+        return None;
+    }
     play.ask_first.then(|| question.worded(Manner::pointing_if(play.pointed)).into())
 }
 

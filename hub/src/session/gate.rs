@@ -79,6 +79,14 @@ impl<'a> Gate<'a> {
 
     pub fn check_panel(&mut self, panel: &mut Panel) {
         self.check(&mut panel.offers);
+        let rows = panel.grid.iter_mut().flat_map(|grid| &mut grid.rows);
+        for mark in rows.flat_map(|row| &mut row.marks) {
+            self.check(&mut mark.offers);
+        }
+        let lanes = panel.chart.iter_mut().flat_map(|chart| &mut chart.lanes);
+        for step in lanes.flat_map(|lane| &mut lane.steps) {
+            self.check(&mut step.offers);
+        }
         for row in panel.sections.iter_mut().flat_map(|section| &mut section.rows) {
             self.check(&mut row.offers);
         }

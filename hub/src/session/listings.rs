@@ -21,9 +21,8 @@ pub fn answer(
     target: Target,
     done: Done,
 ) -> Option<Update> {
-    let tabs = tabs::tabs(room.ledger.table.public(), &room.setup.pack);
     if room.connections.all.get(&id)?.shows_tabs
-        && let Some(tab) = tabs.into_iter().find(|tab| tab.name == act.verb.name)
+        && let Some(tab) = tabs::showing(room.viewer().reader(id), &room.setup.pack, act.verb.name)
     {
         let effect = Some(Effect::ShowPanel { name: tab.name });
         return Some(Update::Done(Box::new(Done { effect, ..done })));

@@ -150,7 +150,8 @@ impl Logged {
             drop_ids_unknown_in(self.layer, line);
         }
         let rolled = self.entry.what.wording().rolled();
+        let quiet = self.entry.is_bookkeeping();
         let LogEntry { kind, who, at, .. } = self.entry;
-        Entry { id, kind, who, text, details, rolled, quiet: false, privacy, at }
+        Entry { id, kind, who, text, details, rolled, quiet, privacy, at }
     }
 }

@@ -132,7 +132,7 @@ mod tests {
         assert_eq!(pack.reword("Adds a {monster} with {wolf}"), "Adds an ogre with ogre");
         assert_eq!(pack.kind_word(Kind::Npc), "serf");
         assert_eq!(pack.kind_group(Kind::Npc), "Serfs");
-        assert_eq!(pack.night.unwrap().dawn.to_string(), "05:00");
+        assert_eq!(pack.night.as_ref().unwrap().dawn.to_string(), "05:00");
         assert!(pack.rules[&Rule::OwnDice]);
         assert_eq!(pack.tasks["run"].well_prepared, "a horse");
         assert_eq!((pack.lore.standard.len(), pack.prompts["words"].len()), (1, 1));

@@ -23,7 +23,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
     ("Secrets", &[
         writing::SECRET, secrets::IDENTITY, secrets::UNMASK, secrets::REVEAL, writing::NOTE,
         secrets::WHISPER, secrets::VIEW, secrets::CURTAIN, secrets::DEAL, secrets::SUSPECT,
-        secrets::INVESTIGATE,
+        secrets::INVESTIGATE, secrets::BRIEFING,
     ]),
     ("Loop Garou", &[
         attack::ATTACK, facing::FACE, rerolls::TRAIT, rerolls::KEEP, rerolls::OUTCOME, problems::PROBLEM,

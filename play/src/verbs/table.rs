@@ -189,7 +189,7 @@ fn log(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
 fn status(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let status = status::of(input.actor_view, input.viewpoint);
     reply.answer(words!["seat: ", name(status.name), status.gm.then_some(" (GM)")]);
-    for gauge in status.gauges {
+    for gauge in status::gauges(input.actor_view, input.viewpoint) {
         reply.answer(words![gauge.name, ": ", gauge.value]);
     }
     reply.answer.extend(status.pcs.iter().map(pc_line));

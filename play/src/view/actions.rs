@@ -11,10 +11,17 @@ use garou_wording::words::{Call, CardSpan, excerpt, line_number, words};
 /// `wanted` is a card's id, a slash and the line's number.
 pub fn on_line(reader: Reader, Viewpoint { seat, .. }: Viewpoint, wanted: &str) -> Option<Panel> {
     let (card, number) = wanted.split_once('/')?;
-    let card = reader.card(CardId::parse(card)?)?;
+    let id = CardId::parse(card)?;
     let (layer, index, line) = reader
-        .under::<CardLine>(card.id)
+        .under::<CardLine>(id)
         .find(|(layer, index, _)| line_number(*layer, *index) == number)?;
+    let with = |offers| Panel { offers, ..panel::of("line", &excerpt(&line.text), Vec::new()) };
+    if id == CardId::default() {
+        let rewriting = Call::to("note").text(&line.text).key("line", number);
+        return Some(with(vec![rewriting.partial("correct it")]));
+    }
+
+    let card = reader.card(id)?;
     let on_it = |verb: &str| Call::to(verb).subject(card.name()).key("line", number);
     let is_editable = matches!(layer, Layer::Table | Layer::Screen | Layer::Hand(_));
 
@@ -28,14 +35,14 @@ pub fn on_line(reader: Reader, Viewpoint { seat, .. }: Viewpoint, wanted: &str) 
     }
     if reader.layer(layer)?.get::<Possibility>(card.id, index).is_some() {
         let stops = Call::to("stops").subject("").text(card.name()).key("line", number);
-        offers.push(on_it("avert").complete("avert it for good"));
+        offers.push(on_it("avert").complete("call it off, for good"));
         offers.push(on_it("restore").complete("bring it back"));
         offers.push(stops.partial("a won roll stops it"));
     }
     if is_editable && (line.by == seat || reader.acts_as_gm(seat)) {
         offers.push(on_it("strike").complete("strike it"));
     }
-    Some(Panel { offers, ..panel::of("line", &excerpt(&line.text), Vec::new()) })
+    Some(with(offers))
 }
 
 /// `id` is a seat's number.
@@ -56,7 +63,7 @@ fn on_own_seat(reader: Reader, seat: SeatId, called: &str) -> Vec<Offer> {
         Call::to("note").text("").partial("write myself a note"),
     ];
     if reader.gm() != Some(seat) {
-        offers.push(Call::to("pc").subject("").partial("make another PC"));
+        offers.push(Call::to("pc").subject("").partial("make another character"));
     }
     offers
 }

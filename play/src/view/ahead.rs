@@ -12,12 +12,12 @@ use garou_rules::queries::{
 use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    Call, CardWords, ObstacleWords, OccurrenceWords, ProblemWords, aside, cards_in_words,
+    Call, CardWords, Noted, ObstacleWords, OccurrenceWords, ProblemWords, aside, cards_in_words,
     line_number, privacy_mark, span, words,
 };
 use std::collections::HashSet;
 
-/// For one move of the clock. The Fates tab has the rest.
+/// For one move of the clock. The Night tab has the rest.
 const MOST_DUE_OFFERS: usize = 12;
 
 /// What a PC faces an event as: the problem whose win stops it, or else its own public name.
@@ -76,7 +76,9 @@ pub fn posings(reader: Reader, event: &Occurrence) -> Vec<Offer> {
         .iter()
         .filter_map(|unless| reader.get::<Problem>(unless.problem()?, ()));
     let pose = |Problem { name, .. }: &Problem| {
-        Call::to("problem").subject(name).complete(format!("pose {name}"))
+        let offer =
+            Call::to("problem").subject(name).complete(format!("put it to the players: {name}"));
+        offer.noting("winning this roll stops it")
     };
     problems.filter(|problem| problem.is_prepared).map(pose).collect()
 }
@@ -123,7 +125,8 @@ fn overruling(reader: Reader, id: EventId, ruling: &str, label: String) -> Optio
     Some(call.key("line", line_number(id.layer, id.number)).complete(label))
 }
 
-fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
+/// What can be done about an event that is still to come.
+pub fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
     let id = own_line(event);
     let mut offers = vec![Call::to("why").subject(reader.card_name(event.id.card)).complete("why")];
     if reader.gm().is_some() && reader.screen().is_none() {
@@ -136,7 +139,12 @@ fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
     let is_veiled = reader.event(event.id).is_some_and(|public| public.is_veiled);
     // Only a public ruling changes what the table knows of an event.
     let ruled = if is_veiled && event.impossible.is_none() { id } else { event.id };
-    offers.extend(overruling(reader, ruled, ruling, format!("overrule: {ruling}")));
+    let label = if event.outcome == EventOutcome::Happens {
+        "call it off tonight"
+    } else {
+        "let it happen tonight"
+    };
+    offers.extend(overruling(reader, ruled, ruling, label.into()));
     offers
 }
 
@@ -203,11 +211,15 @@ pub fn ways_to_keep_back(reader: Reader, ending: &Call) -> Vec<Offer> {
     let dead = secretly_dead(reader);
     let keep = |card: &CardId| {
         let called = reader.card_name(*card);
-        ending.clone().key("except", called).complete(format!("the same, but keep {called} back"))
+        let label = format!("end the night, but keep {called}'s death secret");
+        let offer = ending.clone().key("except", called).complete(label);
+        offer.noting("dawn names any others who died")
     };
     let mut offers = Vec::from_iter(dead.iter().take(MOST_LISTED).map(keep));
     if !dead.is_empty() {
-        offers.push(ending.clone().key("tell", "no").complete("the same, but name nobody"));
+        let offer =
+            ending.clone().key("tell", "no").complete("end the night, and name none of the dead");
+        offers.push(offer.noting("the night then has no score"));
     }
     offers
 }

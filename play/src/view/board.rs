@@ -1,10 +1,11 @@
-//! The board: time across, a lane for each PC, and the known events.
+//! The plan for a night: the steps of each route and the known events, as far as they are to come.
 
 use crate::view::rehearsal::{Forecast, note, result};
-use crate::view::{fates, panel};
-use garou_protocol::{Board, Grid, GridRow, Lane, LaneStep, Line, Offer, Panel, Role, Span, plain};
+use crate::view::{ahead, due, fates, panel};
+use garou_protocol::{Grid, GridRow, Lane, LaneStep, Line, Offer, Panel, Role, Span, plain};
 use garou_rules::model::{
-    CardId, EventOutcome, Hours, Iteration, Layer, Night, Occurrence, RouteAction, SeatId, Time,
+    CardId, EventOutcome, Hours, Iteration, Layer, Night, Occurrence, RouteAction, SeatId, Source,
+    Time,
 };
 use garou_rules::planning::{
     self, NightAhead, Outlook, Recollection, Rehearsal, Scheduled, StepError,
@@ -14,8 +15,8 @@ use garou_rules::queries::{
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    BandWords, BeatWords, Call, CardWords, CasualtyWords, OccurrenceWords, ProblemWords,
-    RouteActionWords, aside, excerpt, joined, privacy_mark, span, words,
+    BandWords, BeatWords, Call, CardWords, CasualtyWords, Noted, OccurrenceWords, ProblemWords,
+    RouteActionWords, aside, excerpt, joined, privacy_mark, span, time_of_death, words,
 };
 
 /// Past this many, those with victims come first.
@@ -43,7 +44,7 @@ fn step_label(reader: Reader, pc: CardId, action: &RouteAction) -> String {
     }
 }
 
-/// The board's times, in order.
+/// The times that head a grid's columns, in order.
 struct Columns<'a> {
     hours: &'a Hours,
     times: Vec<Time>,
@@ -68,15 +69,21 @@ impl<'a> Columns<'a> {
     }
 }
 
-fn lane_step(forecast: &Forecast, columns: &Columns, pc: CardId, step: &Scheduled) -> LaneStep {
+/// A step that starts at a time, and takes none.
+fn step_at(hours: &Hours, time: Time) -> LaneStep {
+    let minute = hours.minutes(hours.nightfall, time);
+    LaneStep { starts: minute, ends: minute, time: time.to_string(), ..LaneStep::default() }
+}
+
+fn lane_step(forecast: &Forecast, pc: CardId, step: &Scheduled) -> LaneStep {
     let reader = forecast.reader;
     let action = &step.step.action;
     let clashes = forecast.clashes(pc, step);
     let result = result(reader, pc, step);
 
-    let mut text = words![aside(format!("{} ", step.starts)), action.worded(reader, pc)];
+    let mut text = words![reader.card_span(pc), ": ", action.worded(reader, pc)];
     if !result.is_empty() && clashes.is_empty() {
-        text = words![text, ": ", result.clone()];
+        text = words![text, ", ", result.clone()];
     }
     // The first beat is the step itself, and any others are what comes of it.
     let consequences = step.beats.iter().skip(1);
@@ -84,29 +91,35 @@ fn lane_step(forecast: &Forecast, columns: &Columns, pc: CardId, step: &Schedule
         consequences.flat_map(|beat| words![". ", beat.worded(reader, reader.iteration())]);
 
     LaneStep {
-        starts: columns.at(step.starts),
-        ends: columns.at(step.ends),
+        ends: step_at(forecast.hours, step.ends).starts,
         kind: step_kind(action).into(),
         label: step_label(reader, pc, action),
         text: words![text, Line::from_iter(consequences)],
         // A clash opens with a span that sums it up.
         result: clashes.first().map_or(result, |clash| clash[..1].to_vec()),
         clash: joined(clashes.into_iter(), ", and "),
-        done: matches!(step.outlook, Outlook::Done | Outlook::Moot)
-            || step.outlook == Outlook::Impossible(StepError::Dead(pc)),
-        ..LaneStep::default()
+        done: step.outlook == Outlook::Impossible(StepError::Dead(pc)),
+        card: match action {
+            RouteAction::Go { to, .. } => Some(to.to_string()),
+            _ => None,
+        },
+        ..step_at(forecast.hours, step.starts)
     }
 }
 
-fn pc_lane(forecast: &Forecast, columns: &Columns, seat: SeatId, lane: &planning::Lane) -> Lane {
+/// The steps of a route that are still to be played.
+pub fn lane(forecast: &Forecast, seat: SeatId, lane: &planning::Lane) -> Lane {
     let reader = forecast.reader;
     let pc = lane.pc;
     let may_change_it = seat != SeatId::NOBODY && reader.may_act_for(seat, pc);
     let choices_at =
         |place: &str| if may_change_it { format!("{pc} {place}") } else { String::new() };
-    let steps = lane.steps.iter().zip(1usize..).map(|(step, number)| LaneStep {
+    let numbered = lane.steps.iter().zip(1usize..);
+    let to_come =
+        numbered.filter(|(step, _)| !matches!(step.outlook, Outlook::Done | Outlook::Moot));
+    let steps = to_come.map(|(step, number)| LaneStep {
         choices: choices_at(&number.to_string()),
-        ..lane_step(forecast, columns, pc, step)
+        ..lane_step(forecast, pc, step)
     });
     Lane {
         name: reader.card_name(pc).into(),
@@ -135,7 +148,7 @@ fn event_result(reader: Reader, event: &Occurrence) -> Span {
     }
 }
 
-fn event_step(forecast: &Forecast, columns: &Columns, event: &Occurrence) -> LaneStep {
+fn event_step(forecast: &Forecast, event: &Occurrence) -> LaneStep {
     let reader = forecast.reader;
     let layer = forecast
         .secrecy(|public| public.event(event.id).is_some_and(|known| known.ends_like(event)));
@@ -145,31 +158,33 @@ fn event_step(forecast: &Forecast, columns: &Columns, event: &Occurrence) -> Lan
         Vec::from_iter(event.causes.remedies().map(|problem| words![reader.problem_name(problem)]));
     let remedies = (event.outcome == EventOutcome::Happens && !remedies.is_empty())
         .then(|| words![aside(". To stop it, win "), joined(remedies.into_iter(), " or ")]);
-    let is_past = event.tick < reader.now();
+    let about = victim.unwrap_or(event.id.card);
 
     LaneStep {
-        starts: columns.at(event.time),
-        ends: columns.at(event.time),
-        kind: "event".into(),
-        label: reader.card_name(victim.unwrap_or(event.id.card)).into(),
+        kind: if event.killed.is_empty() { "event" } else { "death" }.into(),
+        label: reader.card_name(about).into(),
         result: words![event_result(reader, event)],
         text: words![
-            aside(format!("{} ", event.time)),
             privacy_mark(layer),
             event.titled(reader),
-            event.aftermath(reader, is_past),
+            event.aftermath(reader, false),
             remedies
         ],
-        done: is_past,
         secret: layer != Layer::Table,
-        ..LaneStep::default()
+        card: Some(about.to_string()),
+        offers: ahead::event_offers(reader, event),
+        ..step_at(forecast.hours, event.time)
     }
 }
 
-/// Those that the board has room for, in the order of the night.
+/// Those that a chart has room for, in the order of the night.
 fn shown_events<'a>(forecast: &Forecast<'a>) -> Vec<&'a Occurrence> {
     let is_shown = |event: &&Occurrence| {
-        event.outcome != EventOutcome::Averted && !forecast.hours.is_prologue(event.time)
+        event.outcome != EventOutcome::Averted
+            && event.tick >= forecast.reader.now()
+            && !event.is_told
+            && !due::has_killed_its_pc(forecast.reader, event)
+            && !forecast.hours.is_prologue(event.time)
     };
     let mut events = Vec::from_iter(forecast.rehearsal.course.events.iter().filter(is_shown));
     events.sort_by_key(|event| event.causes.affected().next().is_none());
@@ -178,28 +193,29 @@ fn shown_events<'a>(forecast: &Forecast<'a>) -> Vec<&'a Occurrence> {
     events
 }
 
-fn board(forecast: &Forecast, seat: SeatId) -> Board {
-    let Forecast { reader, hours, rehearsal, .. } = *forecast;
-    let events = shown_events(forecast);
-    let mut routes = Vec::from_iter(&rehearsal.schedule.lanes);
-    // The seat's own come first.
-    routes.sort_by_key(|route| reader.player_of(route.pc) != Some(seat));
-
-    let steps = routes.iter().flat_map(|route| &route.steps);
-    let step_times = steps.flat_map(|step| [step.starts, step.ends]);
-    let event_times = events.iter().map(|event| event.time);
-    let columns = Columns::of(hours, step_times.chain(event_times).chain([hours.nightfall]));
-
-    let mut lanes =
-        Vec::from_iter(routes.iter().map(|route| pc_lane(forecast, &columns, seat, route)));
-    if !events.is_empty() {
-        let steps = events.iter().map(|event| event_step(forecast, &columns, event)).collect();
-        lanes.push(Lane { name: "Events".into(), steps, ..Lane::default() });
+/// The known events, and the deaths that are expected again though nobody knows why.
+pub fn events_to_come(forecast: &Forecast) -> Vec<LaneStep> {
+    let reader = forecast.reader;
+    let events = shown_events(forecast).into_iter();
+    let mut steps = Vec::from_iter(events.map(|event| event_step(forecast, event)));
+    for (card, demise) in &forecast.rehearsal.course.deaths {
+        let is_to_come = demise.source == Source::Unknown && !reader.is_dead(*card);
+        if is_to_come && reader.card(*card).is_some() && steps.len() < 2 * MOST_EVENTS {
+            steps.push(LaneStep {
+                time: time_of_death(reader, demise.time),
+                kind: "death".into(),
+                label: reader.card_name(*card).into(),
+                result: words![span(Role::Terrible, "dies")],
+                text: forecast.death(*card, demise),
+                card: Some(card.to_string()),
+                ..step_at(forecast.hours, demise.time)
+            });
+        }
     }
-    Board { times: columns.labels(), lanes }
+    steps
 }
 
-fn way_to_play(reader: Reader, hours: &Hours, seat: SeatId) -> Option<Offer> {
+pub fn way_to_play(reader: Reader, hours: &Hours, seat: SeatId) -> Option<Offer> {
     if seat == SeatId::NOBODY || !reader.acts_as_gm(seat) {
         None
     } else if reader.night_is_over(hours) {
@@ -207,14 +223,15 @@ fn way_to_play(reader: Reader, hours: &Hours, seat: SeatId) -> Option<Offer> {
     } else if hours.is_prologue(reader.time(hours)) {
         None
     } else {
-        Some(Call::to("same").subject("all").complete("play the routes"))
+        let offer = Call::to("same").subject("all").complete("play the routes");
+        Some(offer.noting("everybody's, until a new roll or danger"))
     }
 }
 
 pub fn panel(reader: Reader, hours: &Hours, seat: SeatId) -> Panel {
     let empty = |advice| panel::or_advice(panel::of("board", "Board", Vec::new()), advice);
     if reader.pcs().next().is_none() {
-        return empty("Nobody to plan for yet. Each PC gets a lane here.");
+        return empty("Nobody to plan for yet.");
     }
     if reader.the::<Night>().sun_has_risen {
         return empty("The sun has risen, so there is nothing left to plan.");
@@ -224,9 +241,9 @@ pub fn panel(reader: Reader, hours: &Hours, seat: SeatId) -> Panel {
     let rehearsal = Rehearsal::of(ahead.view(), hours);
     let forecast = Forecast::of(ahead.view(), hours, &rehearsal);
     let title = format!("The plan for night {}", ahead.view().iteration().0);
-    let board = Some(board(&forecast, seat));
+
     let offers = Vec::from_iter(way_to_play(reader, hours, seat));
-    Panel { board, offers, ..panel::of("board", &title, forecast.sections()) }
+    Panel { offers, ..panel::of("board", &title, forecast.sections()) }
 }
 
 /// A row of a night that has been played.

@@ -135,13 +135,13 @@ pub fn line_row(
         None => words![&line.text],
     };
     let from = (!line.from.is_empty()).then(|| aside(format!("  from {}", line.from)));
-    let was = line.former.last().map(|old| aside(format!("  was: {}", excerpt(old))));
+
     let known = (!line.known_to.is_empty())
         .then(|| aside(format!("  known to {}", reader.seat_names(line.known_to.iter().copied()))));
     let unpublished = line.is_unmarked.then(|| aside("  unpublished"));
 
     let section = Section::of_line(layer, possibility.is_some());
-    let row = section.row(number.into(), layer, words![text, from, was, known, unpublished]);
+    let row = section.row(number.into(), layer, words![text, from, known, unpublished]);
     CardRow { number: line_number(layer, number), ..row }
 }
 
@@ -227,7 +227,7 @@ impl<'a> UnnumberedRows<'a> {
             for person in guess.cleared.iter().chain(&guess.found) {
                 let verdict = if guess.found == Some(*person) { "it is" } else { "it is not" };
                 let answer = format!("{verdict} {}", reader.card_name(*person));
-                self.add_field(&format!("asked in {iteration}"), &answer);
+                self.add_field(&format!("asked on {iteration}"), &answer);
             }
         }
     }
@@ -324,9 +324,17 @@ pub fn of(reader: Reader, pack: &Pack, card: CardRef) -> Card {
     drawn(reader, pack, card, DEATHS_ON_A_SCREEN)
 }
 
-/// A card with every one of its deaths.
+/// A card with every one of its deaths, and what each corrected line said before.
 pub fn whole(reader: Reader, pack: &Pack, card: CardRef) -> Card {
-    drawn(reader, pack, card, usize::MAX)
+    let mut whole = drawn(reader, pack, card, usize::MAX);
+    for (layer, number, line) in reader.under::<CardLine>(card.id) {
+        let Some(old) = line.former.last() else { continue };
+        let number = line_number(layer, number);
+        if let Some(row) = whole.rows.iter_mut().find(|row| row.number == number) {
+            row.text.push(aside(format!("  was: {}", excerpt(old))));
+        }
+    }
+    whole
 }
 
 fn drawn(reader: Reader, pack: &Pack, card: CardRef, most_deaths: usize) -> Card {
@@ -386,10 +394,7 @@ pub fn listing(reader: Reader, pack: &Pack, kinds: &[Kind]) -> Vec<Line> {
 /// A seat's notes on no card, as a card of their own.
 pub fn loose_notes(reader: Reader) -> Option<Card> {
     let id = CardId::default();
-    let row = |(layer, number, line)| CardRow {
-        number: String::new(),
-        ..line_row(reader, id, layer, number, line)
-    };
+    let row = |(layer, number, line)| line_row(reader, id, layer, number, line);
     let rows = Vec::from_iter(reader.under::<CardLine>(id).map(row));
     (!rows.is_empty()).then(|| Card {
         id: id.to_string(),

@@ -1,6 +1,6 @@
 //! What can be done with a card.
 
-use crate::view::{story, unpublished};
+use crate::view::{offers, story, unpublished};
 use garou_protocol::Offer;
 use garou_rules::model::{
     CardLine, Deal, Identity, Kind, Layer, List, Pc, Possibility, SeatId, Source,
@@ -16,6 +16,7 @@ pub fn on_card(reader: Reader, seat: SeatId, card: CardRef) -> Vec<Offer> {
     let mut list = CardOffers { reader, seat, card, is_own, offers: Vec::new() };
     list.add_the_likeliest();
     list.add_those_of_its_kind();
+    list.add_ways_to_write();
     list.add_those_of_its_events();
     list.add_bookkeeping();
     list.offers
@@ -59,32 +60,53 @@ impl CardOffers<'_> {
         let is_gm = reader.gm() == Some(self.seat);
         let is_a_place = card.kind() == Kind::Place;
         let may_have_clues = reader.gm().is_none() && card.card.by == SeatId::NOBODY;
+        let is_for_the_gm_to_answer = reader.gm().is_some() && !is_gm && card.kind() != Kind::Pc;
 
         if reader.get::<List>(card.id, ()).is_some() {
             self.add_complete("draw from it", "prompt");
         }
         self.offers.extend(unpublished::offer(reader, card));
         if is_a_place && !is_gm {
-            self.add_complete("go there", "go");
+            self.offers.push(offers::walk(reader, self.seat, card));
         }
         if may_have_clues && reader.is_hard_night() {
             let investigating = self.call("investigate").key("go", "yes");
             self.offers.push(investigating.complete("go and investigate"));
-        }
-        self.add_partial("add a fact", "fact");
-        if may_have_clues && !reader.is_hard_night() {
+        } else if may_have_clues || is_for_the_gm_to_answer {
             self.add_complete("investigate", "investigate");
         }
-        self.add_partial("add a secret", "secret");
-        self.add_partial("add a possibility", "possibility");
-        if is_a_place && is_gm {
-            self.add_complete("go there", "go");
-        }
         if card.layer == Layer::Screen {
-            self.add_complete("reveal", "reveal");
+            self.add_complete("show it to everybody", "reveal");
         }
+        if !self.runs_the_town() {
+            self.add_partial("add a fact", "fact");
+            self.add_partial("write yourself a note", "note");
+        }
+    }
+
+    /// The GM does, or with none anybody. A hard night runs itself.
+    fn runs_the_town(&self) -> bool {
+        self.reader.acts_as_gm(self.seat) && !self.reader.is_hard_night()
+    }
+
+    fn add_ways_to_write(&mut self) {
+        let Self { reader, card, .. } = *self;
+        if !self.runs_the_town() {
+            return;
+        }
+        self.add_partial("add a fact", "fact");
+        self.add_partial("add a secret", "secret");
         if reader.under::<CardLine>(card.id).any(|(layer, ..)| layer == Layer::Screen) {
-            self.add_for_a_line("reveal a line", "reveal");
+            self.add_for_a_line("reveal a secret", "reveal");
+        }
+        self.add_partial("add something that happens every night", "possibility");
+        self.add_partial("write yourself a note", "note");
+        if card.kind() == Kind::Place {
+            self.add_partial("add a road", "road");
+            self.add_partial("say where it lies", "map");
+        }
+        if card.kind() == Kind::Place && reader.gm().is_some() {
+            self.add_complete("send somebody there", "go");
         }
     }
 
@@ -94,11 +116,7 @@ impl CardOffers<'_> {
                 let of_threads = story::thread_offers(self.reader, self.card);
                 self.offers.extend(of_threads.into_iter().filter(|offer| offer.verb != "fact"));
             }
-            Kind::Place => {
-                self.add_partial("lay it out", "map");
-                self.add_partial("add a road", "road");
-            }
-            Kind::Thing => self.add_partial("give", "give"),
+            Kind::Thing => self.add_partial("give it to somebody", "give"),
             Kind::Pc if self.is_own => {
                 self.add_those_of_a_mortal();
                 self.add_those_of_a_pc();
@@ -108,15 +126,21 @@ impl CardOffers<'_> {
                 self.add_those_of_a_monster();
             }
             Kind::Npc | Kind::Family => self.add_those_of_a_mortal(),
-            Kind::Pc | Kind::Scene | Kind::Lore => {}
+            Kind::Place | Kind::Pc | Kind::Scene | Kind::Lore => {}
         }
     }
 
     fn add_those_of_a_mortal(&mut self) {
-        for verb in ["move", "death", "hurt"] {
-            self.add_partial(verb, verb);
+        if !self.runs_the_town() {
+            return;
         }
-        if self.card.is_among(Kind::ENEMIES) && self.reader.acts_as_gm(self.seat) {
+        if self.card.kind() == Kind::Wolf {
+            self.add_partial("attack somebody", "attack");
+        }
+        self.add_partial("move them", "move");
+        self.add_partial("record their death", "death");
+        self.add_partial("hurt them", "hurt");
+        if self.card.is_among(Kind::ENEMIES) && self.card.kind() != Kind::Wolf {
             self.add_partial("attack somebody", "attack");
         }
         let death = self.reader.course().deaths.get(&self.card.id);
@@ -132,9 +156,9 @@ impl CardOffers<'_> {
         if pc.traits.len() == 1 && traits.contains(',') {
             traits.push(';');
         }
-        self.add_with_text("traits", "traits", &traits);
-        self.add_with_text("event", "event", &pc.event);
-        self.add_complete("same as last night", "same");
+        self.add_complete("do as last night", "same");
+        self.add_with_text("change their traits", "traits", &traits);
+        self.add_with_text("say what they notice at nightfall", "event", &pc.event);
     }
 
     fn add_those_of_a_monster(&mut self) {
@@ -155,13 +179,13 @@ impl CardOffers<'_> {
 
     fn add_those_of_its_events(&mut self) {
         let has_events = self.reader.under::<Possibility>(self.card.id).next().is_some();
-        if has_events {
-            self.add_for_a_line("avert", "avert");
+        if has_events && self.runs_the_town() {
+            self.add_for_a_line("call off an event, for good", "avert");
             let stopping = Call::to("stops").subject("").text(self.card.name());
             self.offers.push(stopping.partial("a won roll stops it"));
         }
         if has_events || self.card.is_among(Kind::MOVERS) {
-            self.add_complete("why", "why");
+            self.add_complete("ask why things stand so", "why");
         }
     }
 
@@ -169,8 +193,7 @@ impl CardOffers<'_> {
         if self.card.kind() != Kind::Pc || self.is_own {
             self.add_partial("add a counter", "count");
         }
-        self.add_partial("link", "link");
-        self.add_partial("note", "note");
+        self.add_partial("link it to another card", "link");
         if self.reader.under::<CardLine>(self.card.id).next().is_some() {
             self.add_partial("correct a line", "edit");
             self.add_for_a_line("strike a line", "strike");

@@ -1,7 +1,7 @@
 //! What the moving clock puts in front of the table.
 
 use crate::language::mentions::cards_named_in;
-use garou_protocol::{Line, Offer};
+use garou_protocol::{Line, Offer, plain};
 use garou_rules::model::{
     Band, Beat, CardId, Condition, EventId, EventOutcome, Happened, Hours, Iteration, Kind, Layer,
     Obstacle, Occurrence, Possibility, ProblemId, Time,
@@ -11,8 +11,8 @@ use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, pcs_in_dan
 use garou_rules::table::Reader;
 use garou_wording::happening::reports::{ReachedEvent, ReportHappening, UnfacedProblem};
 use garou_wording::words::{
-    BriefLock, Call, CardWords, EventAftermath, EventTitle, Mention, NamedCondition,
-    PossibilityWords, ProblemMention, line_number, words,
+    BriefLock, Call, CardWords, EventAftermath, EventTitle, Mention, NamedCondition, Noted,
+    PossibilityWords, ProblemMention, excerpt, line_number, words,
 };
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -249,5 +249,6 @@ pub fn reveal_offer(reader: Reader, event: &Occurrence) -> Option<Offer> {
         format!("reveal {}: {called}", event.time)
     };
     let reveal = Call::to("reveal").subject(called).key("line", line_number(Layer::Screen, number));
-    Some(reveal.complete(label))
+    let what = plain(&EventTitle::of(reader, event).event.text());
+    Some(reveal.complete(label).noting(format!("everybody learns: {}", excerpt(&what))))
 }

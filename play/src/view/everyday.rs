@@ -1,66 +1,71 @@
 //! The moves that make sense at a table as it stands, likeliest first.
 
 use crate::language::Viewpoint;
-use crate::view::offers::{may_lend, reroll, reset_offers, rolls_to_better};
-use crate::view::{aftermath, ahead, hard_night, story};
-use garou_protocol::{Offer, PcStatus};
-use garou_rules::model::{Band, Deal, Hours, Identity, Night, Problem, Road, Rule};
+use crate::view::offers::reset_offers;
+use crate::view::{aftermath, ahead, hard_night, rolls, story};
+use garou_protocol::{Offer, PcStatus, Status};
+use garou_rules::act::RollId;
+use garou_rules::model::{Band, CardId, Deal, Hours, Identity, Kind, Layer, Night, Problem, Rule};
 use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries,
     TurnQueries,
 };
 use garou_rules::table::Reader;
-use garou_wording::words::{Call, CardWords};
+use garou_wording::words::{Call, Noted};
 
-pub fn moves(reader: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> Vec<Offer> {
+/// `status` has the PCs, and what waits for the seat.
+pub fn moves(reader: Reader, viewpoint: Viewpoint, status: &Status) -> Vec<Offer> {
     if reader.the::<Night>().sun_has_risen {
         return vec![
-            Call::to("recap").complete("read the epilogue"),
-            Call::to("export").complete("save the story"),
+            Call::to("recap").complete("read the epilogue").noting("who lived, and what it took"),
+            Call::to("export").complete("save the story").noting("to keep, or to send to friends"),
         ];
     }
 
-    let mut list = MoveList { reader, viewpoint, pcs, offers: Vec::new(), unlikely: Vec::new() };
-    if let Some(hours) = &viewpoint.pack.night {
+    let mut list = MoveList { reader, viewpoint, status, offers: Vec::new() };
+    let night = viewpoint.pack.night.as_ref();
+    if let Some(hours) = night {
         list.add_the_reset(hours);
-        let loans = list.add_rerolls();
         if reader.is_hard_night() {
-            return [list.offers, hard_night::moves(reader, viewpoint, hours), loans].concat();
+            return [list.offers, hard_night::moves(reader, viewpoint, hours)].concat();
         }
         list.add_what_comes_of_rolls();
-        list.add_the_night_s_moves(loans);
+        list.add_the_posed_problem();
     }
     if reader.gm().is_none() {
         list.add_the_oracle_s_moves();
     }
-    list.add_blank("add a fact", "fact");
-    list.add_blank("add a person", "npc");
-    [list.offers, list.unlikely].concat()
+    if let Some(hours) = night {
+        list.add_the_night_s_moves(hours);
+    }
+    list.add_blank("fact", "add a fact", "a line on any card, for everybody");
+    list.add_blank("npc", "add a person", "a new card, for everybody");
+    list.offers
 }
 
 /// One seat's moves, as they are gathered.
 struct MoveList<'a> {
     reader: Reader<'a>,
     viewpoint: Viewpoint<'a>,
-    pcs: &'a [PcStatus],
+    status: &'a Status,
     offers: Vec<Offer>,
-    /// These go at the end.
-    unlikely: Vec<Offer>,
 }
 
-impl MoveList<'_> {
-    fn is_gm(&self) -> bool {
-        self.reader.gm() == Some(self.viewpoint.seat)
-    }
-
+impl<'a> MoveList<'a> {
     /// With no GM, every seat does.
     fn acts_as_gm(&self) -> bool {
         self.reader.acts_as_gm(self.viewpoint.seat)
     }
 
+    /// The first that lives, of a player's own.
+    fn own_pc(&self) -> Option<CardId> {
+        let is_own = |pc: &&PcStatus| pc.mine && !pc.dead && !self.status.gm;
+        CardId::parse(&self.status.pcs.iter().find(is_own)?.card)
+    }
+
     /// A verb alone, for the user to fill in.
-    fn add_blank(&mut self, label: &str, verb: &str) {
-        self.offers.push(Call::to(verb).subject("").partial(label));
+    fn add_blank(&mut self, verb: &str, label: &str, note: &str) {
+        self.offers.push(Call::to(verb).subject("").partial(label).noting(note));
     }
 
     fn add_the_reset(&mut self, hours: &Hours) {
@@ -75,127 +80,147 @@ impl MoveList<'_> {
         }
     }
 
-    /// Adds the traits that could better a player's own roll. Returns those that could be lent to
-    /// somebody else's, which are kept apart so that a hasty Enter never takes one.
-    fn add_rerolls(&mut self) -> Vec<Offer> {
-        let mut loans = Vec::new();
-        if self.is_gm() {
-            return loans;
-        }
-        let reader = self.reader;
-        let rolls = rolls_to_better(reader);
-        for pc in self.pcs.iter().filter(|pc| pc.mine && !pc.dead) {
-            let own = rolls.iter().find(|roll| roll.id.pc.to_string() == pc.card);
-            let newest = rolls.first();
-            for unspent in pc.traits.iter().filter(|held| !held.spent).map(|held| &held.name) {
-                if let Some(roll) = own {
-                    let label = format!("reroll {}: {unspent}", roll.attempt.die);
-                    self.offers.push(reroll(reader, &pc.name, unspent, roll.id, label));
-                }
-                if let Some(roll) = newest
-                    && roll.id.pc.to_string() != pc.card
-                    && may_lend(reader, pc)
-                {
-                    let borrower = reader.card_name(roll.id.pc);
-                    let label = format!("lend {unspent} to {borrower}'s {}", roll.attempt.die);
-                    loans.push(reroll(reader, &pc.name, unspent, roll.id, label));
-                }
-            }
-        }
-        loans
-    }
-
     fn add_what_comes_of_rolls(&mut self) {
         let reader = self.reader;
-        if self.acts_as_gm() {
-            self.offers.extend(aftermath::rulings_on_a_doubt(reader));
+        if !self.acts_as_gm() {
+            return;
         }
+        self.offers.extend(aftermath::rulings_on_a_doubt(reader));
         self.offers.extend(ahead::corrections(reader).take(2));
-        if self.acts_as_gm() {
-            if reader.last_faced().iter().any(|(_, last)| last.open) {
-                self.add_blank("say what happens", "outcome");
-            }
-            self.offers.extend(aftermath::what_a_win_stops(reader));
-            self.offers.extend(aftermath::slaying(reader, self.viewpoint.pack));
-        }
-        self.add_a_death();
+        self.offers.extend(aftermath::what_a_win_stops(reader));
+        self.offers.extend(aftermath::slaying(reader, self.viewpoint.pack));
+        self.offers.extend(self.death_after_a_lost_roll());
     }
 
-    /// That of the living PC, among those that this seat plays or runs, who was last in danger.
-    fn add_a_death(&mut self) {
-        let death_of = |pc: &PcStatus| {
-            Call::to("death").subject(&pc.name).text("").partial(format!("{} dies", pc.name))
-        };
-        let living = Vec::from_iter(self.pcs.iter().filter(|pc| pc.playable && !pc.dead));
-        for (card, last) in self.reader.last_faced() {
-            let Some(pc) = living.iter().find(|pc| pc.card == card.to_string()) else { continue };
-            let attempt = self.reader.attempt_in(last.problem, last.filed);
-            let went_badly = attempt.is_some_and(|attempt| attempt.band <= Band::Bad);
-            let list = if went_badly { &mut self.offers } else { &mut self.unlikely };
-            return list.push(death_of(pc));
-        }
-        if let Some(pc) = living.first()
-            && (pc.mine || living.len() == 1)
+    /// Of a PC whom this seat rules on, while the roll is fresh and the game has no outcome of its own.
+    fn death_after_a_lost_roll(&self) -> Option<Offer> {
+        let reader = self.reader;
+        let (card, last) = reader.last_faced().into_iter().next()?;
+        let pc = self.status.pcs.iter().find(|pc| pc.card == card.to_string())?;
+        let attempt = reader.attempt_in(last.problem, last.filed)?;
+        let is_fresh = reader.clock_of(card, reader.hours()?) == attempt.time;
+        let has_a_usual_outcome =
+            rolls::usual_offer(reader, self.viewpoint.pack, RollId::of(card, last)).is_some();
+        let is_theirs_to_rule = self.status.gm || pc.mine;
+        if pc.dead
+            || attempt.band > Band::Bad
+            || !is_fresh
+            || has_a_usual_outcome
+            || !is_theirs_to_rule
         {
-            self.unlikely.push(death_of(pc));
+            return None;
+        }
+
+        let death = Call::to("death").subject(&pc.name).text("");
+        let offer = death.partial(format!("{} dies", pc.name));
+        Some(Offer { fatal: true, ..offer.noting("until the night starts again; say how") })
+    }
+
+    /// The newest problem, for a player who could face it, until somebody has.
+    fn add_the_posed_problem(&mut self) {
+        let reader = self.reader;
+        let Some(pc) = self.own_pc() else { return };
+        let newest = reader.table.all::<Problem>().rfind(|(.., problem)| !problem.is_prepared);
+        let Some((id, (), problem)) = newest else { return };
+
+        let is_elsewhere = problem.at.zip(reader.place_of(pc)).is_some_and(|(at, here)| at != here);
+        let is_asked_for = self.status.waiting.iter().any(|pending| pending.kind == "peril");
+        if reader.attempts(id).is_empty() && !is_elsewhere && !is_asked_for {
+            let facing = Call::to("face").subject(&problem.name);
+            let offer = facing.partial(format!("face {}", problem.name));
+            self.offers.push(offer.noting("say how you go about it, and roll"));
         }
     }
 
-    fn add_the_night_s_moves(&mut self, loans: Vec<Offer>) {
-        if self.is_gm() {
-            self.add_blank("an attack", "attack");
-            self.add_blank("pose a problem", "problem");
+    fn add_the_night_s_moves(&mut self, hours: &Hours) {
+        if self.reader.night_is_over(hours) {
+            return self.add_blank("plan", "plan for next time", "what to do differently");
         }
-        if self.pcs.iter().any(|pc| pc.playable && !pc.dead) {
-            if !self.is_gm() {
-                self.offers.extend(facing_the_newest_problem(self.reader));
-                if self.reader.all::<Road>().next().is_some() {
-                    self.unlikely.push(Call::to("go").subject("").partial("go somewhere"));
-                }
-            }
-            self.add_blank("face a problem", "face");
-        }
-        self.offers.extend(loans);
         if self.acts_as_gm() {
-            self.add_blank("move the clock", "time");
+            self.offers.extend(self.way_forward(hours));
         }
-        if self.is_gm() {
-            self.offers.append(&mut self.unlikely);
-            self.add_blank("record a death", "death");
+        if self.status.gm {
+            self.add_blank(
+                "attack",
+                "an attack",
+                "who attacks whom; whoever is there gets the roll",
+            );
         }
+        if let Some(pc) = self.own_pc() {
+            self.add_a_player_s_moves(hours, pc);
+        }
+        if self.acts_as_gm() {
+            self.add_blank("time", "move the clock", "it stops where somebody meets danger");
+        }
+        if self.status.gm {
+            self.add_blank("problem", "set a problem", "something that the players must roll for");
+            self.add_blank(
+                "death",
+                "record a death",
+                "it happens every night, unless it is stopped",
+            );
+            self.add_blank("face", "roll for a player", "");
+        }
+    }
+
+    /// Last night again, or on the first night the clock to the next event. A roll comes first.
+    fn way_forward(&self, hours: &Hours) -> Option<Offer> {
+        let reader = self.reader;
+        let is_held_up = self.status.pcs.iter().any(|pc| pc.awaited)
+            || self.status.waiting.iter().any(|pending| pending.kind == "roll");
+        if is_held_up || self.status.pcs.is_empty() || hours.is_prologue(reader.time(hours)) {
+            return None;
+        }
+        if reader.iteration().previous().is_some() {
+            let again = Call::to("same").subject("all").complete("play on as last night");
+            return Some(again.noting("everybody's route, until a new roll or danger"));
+        }
+        let next = ahead::next_event(reader, hours)?.time;
+        let onward = Call::to("time").subject(next.to_string());
+        Some(onward.complete(format!("move the clock to {next}")).noting("the next event is then"))
+    }
+
+    fn add_a_player_s_moves(&mut self, hours: &Hours, pc: CardId) {
+        let reader = self.reader.audience_of(Layer::Table);
+        if reader.cards().any(|card| card.kind() == Kind::Place) {
+            self.add_blank("go", "go somewhere", "a walk takes time");
+        }
+        let has_set_out = reader.clock_of(pc, hours) != hours.nightfall;
+        if reader.iteration().previous().is_some() && !has_set_out && reader.gm().is_some() {
+            let again = Call::to("same").subject(reader.name_of(pc).unwrap_or_default());
+            let offer = again.complete("do as last night");
+            self.offers.push(offer.noting("your own route, until a new roll"));
+        }
+        if reader.gm().is_some() {
+            self.add_blank("investigate", "look into something", "the GM says what turns up");
+        }
+        self.add_blank("face", "try something risky", "name it, and roll");
     }
 
     fn add_the_oracle_s_moves(&mut self) {
         let reader = self.reader;
         let seat = self.viewpoint.seat;
         if reader.is_ready_made() {
-            self.add_blank("investigate", "investigate");
+            self.add_blank("investigate", "investigate", "a person or a place, for a clue");
         }
-        self.add_blank("ask the oracle", "ask");
+        let running = reader.running_scene();
+        let may_start = reader.whose_turn(self.viewpoint.present).is_none_or(|next| next == seat);
+        if running.is_none() && may_start {
+            self.offers.push(story::starting_a_scene(reader));
+        }
+        self.add_blank("ask", "ask the oracle", "a question that yes or no can answer");
+
         let is_masked =
             |wolf| reader.card(wolf).is_some() && reader.get::<Identity>(wolf, ()).is_none();
         if reader.table.all::<Deal>().any(|(wolf, ..)| is_masked(wolf)) {
-            self.add_blank("suspect somebody", "suspect");
+            self.add_blank("suspect", "suspect somebody", "you hear only yes or no");
         }
 
-        let Some((_, scene)) = reader.running_scene() else {
-            if reader.whose_turn(self.viewpoint.present).is_none_or(|next| next == seat) {
-                self.add_blank("start a scene", "scene");
-            }
-            return;
-        };
+        let Some((_, scene)) = running else { return };
         if scene.controller == seat {
             self.offers.push(story::fading_out(reader, seat));
         } else if reader.rule(Rule::Tapestry) && reader.not_done(scene).contains(&seat) {
             self.offers.push(Call::to("done").complete("done here"));
         }
     }
-}
-
-/// Until somebody has faced it.
-fn facing_the_newest_problem(reader: Reader) -> Option<Offer> {
-    let (id, (), problem) =
-        reader.table.all::<Problem>().rfind(|(.., problem)| !problem.is_prepared)?;
-    let facing = Call::to("face").subject(&problem.name);
-    reader.attempts(id).is_empty().then(|| facing.partial(facing.line()))
 }

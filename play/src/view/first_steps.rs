@@ -12,7 +12,7 @@ use garou_rules::queries::{
     CardQueries, CardRef, HardNightQueries, LORE_CARD, NightQueries, SceneQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
-use garou_wording::words::{Call, PackWords};
+use garou_wording::words::{Call, Noted, PackWords};
 
 /// A table with this many cards has found its feet.
 const UNDER_WAY: usize = 24;
@@ -60,7 +60,9 @@ impl Newcomer<'_> {
         let reader = self.reader;
         let Some((card, pc)) = reader.pcs().find(|(_, pc)| pc.player == Some(self.seat)) else {
             let text = "Make your character: a name, and a few traits such as a job, a relative and a hobby.";
-            return (!self.is_gm).then(|| step(text, [blank("pc", "make your PC")]));
+            let own = blank("pc", "make your character").noting("a name, and a few traits");
+            let offers = Vec::from_iter(self.ready_made_pc().into_iter().chain([own]));
+            return (!self.is_gm).then(|| step(text, offers));
         };
         if pc.traits.is_empty() && self.pack.traits > 0 {
             let text = format!(
@@ -72,6 +74,16 @@ impl Newcomer<'_> {
         }
         let is_first_death = reader.is_dead(card.id) && reader.iteration() == Iteration::FIRST;
         (is_first_death && !self.is_gm).then(|| self.after_their_first_death())
+    }
+
+    /// A character with the seat's own name. No two seats get the same traits until the list runs out.
+    fn ready_made_pc(&self) -> Option<Offer> {
+        let characters = self.pack.prompts.get("characters")?;
+        let traits = characters.get(usize::from(self.seat.0).checked_rem(characters.len())?)?;
+        let called = self.reader.seat_name(self.seat);
+        let offer =
+            Call::to("pc").subject(called).text(traits).complete(format!("play as {called}"));
+        Some(offer.noting(format!("{traits}; each trait is one reroll a night")))
     }
 
     fn after_their_first_death(&self) -> Step {
@@ -151,7 +163,7 @@ impl Newcomer<'_> {
             return Some(step);
         }
         if self.is_gm && reader.table.under::<Agreement>(()).next().is_none() {
-            let text = "When time first loops, the PCs will not know why. Agree how long to play that out.";
+            let text = "When time first loops, the characters will not know why. Agree how long to play that out.";
             return Some(step(text, [blank("agree", "record the agreement")]));
         }
         None
@@ -166,9 +178,9 @@ impl Newcomer<'_> {
         let lore = |model: &str, label: &str| Call::to("lore").subject(model).complete(label);
         let text = "Choose what your {monsters} are like. The standard model suits a first game.";
         let offers = [
-            lore("standard", "the standard model"),
-            lore("straight", "play it straight"),
-            lore("confound", "confound them"),
+            lore("standard", "the standard model").noting("the game's own; best for a first game"),
+            lore("straight", "play it straight").noting("the old legends are true"),
+            lore("confound", "confound them").noting("the legends mislead"),
         ];
         step(self.pack.reword(text), offers)
     }
@@ -186,8 +198,8 @@ impl Newcomer<'_> {
         if self.seat == SeatId::HOST {
             offers.push(Call::to("invite").complete("show how to join"));
         }
-        offers.push(blank("pc", "make a PC"));
-        let text = "Each player now makes a character, a PC. You can make one for somebody who has no laptop or phone.";
+        offers.push(blank("pc", "make a character for somebody"));
+        let text = "Each player now makes a character. You can make one for somebody who has no laptop or phone.";
         step(text, offers)
     }
 
@@ -201,7 +213,7 @@ impl Newcomer<'_> {
             Some(step(text, [blank_for(card, "move", "say where")]))
         } else if pc.event.is_empty() {
             let text = format!(
-                "What small, unmistakable thing does {called} notice at nightfall? It will open every loop."
+                "What small, unmistakable thing does {called} notice at nightfall? It will open every night."
             );
             Some(step(text, [blank_for(card, "event", "name it")]))
         } else {

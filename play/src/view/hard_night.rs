@@ -3,10 +3,12 @@
 use crate::language::Viewpoint;
 use crate::view::pending;
 use crate::view::rolls::chooses_for;
+use crate::view::stakes::Stakes;
 use garou_protocol::{Offer, Pending};
+use garou_rules::limits::{PREPARING_MINUTES, SEARCH_MINUTES};
 use garou_rules::model::{
-    Band, CardId, CardLine, Death, EventOutcome, Hours, Kind, Occurrence, Preparation, Problem,
-    ProblemId, Tick, Time, Watch,
+    Band, CardId, CardLine, Death, EventOutcome, Hours, Kind, Named, Occurrence, Preparation,
+    Problem, ProblemId, Tick, Time, Watch,
 };
 use garou_rules::queries::{
     CardQueries, CardRef, Footing, HardNightQueries, MysteryQueries, NightQueries, ProblemQueries,
@@ -14,8 +16,8 @@ use garou_rules::queries::{
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    Call, CardWords, OccurrenceWords, aside, earned, face_or_flee, for_pc, keep_a_fatal_roll,
-    listed, run_the_night_out, walk_to, way_to_face, words,
+    Call, CardWords, EarnedDie, Noted, OccurrenceWords, for_pc, keep_a_fatal_roll, listed,
+    run_the_night_out, walk_to, way_out, way_to_face, words,
 };
 
 /// How many distant suspects and places are offered.
@@ -70,6 +72,7 @@ fn is_prevented(event: &Occurrence) -> bool {
 /// A PC, at the place and the time that they have reached.
 struct Position<'a> {
     reader: Reader<'a>,
+    viewpoint: Viewpoint<'a>,
     hours: &'a Hours,
     pc: CardId,
     time: Time,
@@ -77,9 +80,43 @@ struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    fn of(reader: Reader<'a>, hours: &'a Hours, pc: CardId) -> Option<Self> {
+    fn of(reader: Reader<'a>, viewpoint: Viewpoint<'a>, pc: CardId) -> Option<Self> {
         let Footing { time, place: here } = reader.footing(pc)?;
-        Some(Self { reader, hours, pc, time, here })
+        Some(Self { reader, viewpoint, hours: reader.hours()?, pc, time, here })
+    }
+
+    fn stakes(&self, problem: Option<ProblemId>) -> Stakes<'a> {
+        Stakes::of(self.reader, self.viewpoint, self.pc, problem)
+    }
+
+    /// With the die that the PC has earned, and what hangs on it.
+    fn facing(&self, problem: ProblemId) -> Option<Offer> {
+        let offer = way_to_face(self.reader, self.pc, problem)?;
+        let stakes = self.stakes(Some(problem));
+        let die = self.reader.die_at_hand(self.pc, Some(problem));
+        if let Some(lock) = self.reader.lock(problem)
+            && die <= lock.highest
+        {
+            return Some(stakes.settling_for(lock.attempt.band, offer));
+        }
+        let edges = EarnedDie::of(self.reader, self.pc, Some(problem)).edges();
+        Some(offer.noting(format!("{}{edges}: {}", die.name(), stakes.of_rolling(die))))
+    }
+
+    /// Each way to face what is upon the PC, and the way out. One that is sure to kill comes last.
+    fn face_or_flee(&self) -> Vec<Offer> {
+        let problems = self.reader.peril_of(self.pc).map_or(&[][..], |peril| &peril.problems);
+        let mut offers = Vec::from_iter(problems.iter().filter_map(|id| self.facing(*id)));
+
+        let mut leaving = way_out(self.reader, self.pc);
+        if leaving.note.is_empty() {
+            let victims = self.stakes(problems.first().copied()).for_the_victims(false);
+            leaving.note =
+                victims.map_or("it is safe".into(), |dead| format!("it is safe; {dead}"));
+        }
+        offers.push(leaving);
+        offers.sort_by_key(|offer| offer.fatal);
+        offers
     }
 
     fn offer(&self, label: impl Into<String>, call: Call) -> Offer {
@@ -87,7 +124,9 @@ impl<'a> Position<'a> {
     }
 
     fn wait_until(&self, time: Time, label: impl Into<String>) -> Offer {
+        let minutes = self.hours.minutes(self.time, time);
         self.offer(label, Call::to("wait").subject(time.to_string()))
+            .noting(format!("{minutes} minutes"))
     }
 
     fn wait_half_an_hour(&self) -> Offer {
@@ -148,10 +187,11 @@ impl<'a> Position<'a> {
             }
             let edges = reader.edges(self.pc, Some(id));
             let has_won = reader.lock(id).is_some_and(|lock| lock.attempt.band >= Band::Acceptable);
-            let way = way_to_face(reader, self.pc, id);
+            let way = self.facing(id);
             let can_repeat_a_win = has_won && way.is_some();
             if !edges.has_had_time && edges.die() < Preparation::WellPrepared && !can_repeat_a_win {
-                offers.push(self.offer("prepare, for a bigger die", Call::to("prepare")));
+                let preparing = self.offer("prepare, for a bigger die", Call::to("prepare"));
+                offers.push(preparing.noting(format!("{PREPARING_MINUTES} minutes")));
             }
             offers.extend(way);
         }
@@ -178,11 +218,14 @@ impl<'a> Position<'a> {
             Kind::Thing => {
                 let stay = reader.course().stay(card.id, Tick::END)?;
                 let take = Call::to("give").subject(called).text(reader.card_name(self.pc));
-                (stay.spot.card() == self.here).then(|| take.complete(format!("take {called}")))
+                let offer = take.complete(format!("take {called}"));
+                let offer = offer.noting("no time; the right thing earns a bigger die");
+                (stay.spot.card() == self.here).then_some(offer)
             }
             Kind::Place | Kind::Npc | Kind::Family if is_fresh(reader, watch, card.id) => {
                 let label = format!("{} {called}", way_to_investigate(card));
-                Some(self.offer(label, Call::to("investigate").subject(called)))
+                let offer = self.offer(label, Call::to("investigate").subject(called));
+                Some(offer.noting(format!("{SEARCH_MINUTES} minutes")))
             }
             _ => None,
         }
@@ -209,7 +252,8 @@ impl<'a> Position<'a> {
             return Some(self.wait_until(when, format!("lie in wait until {when}")));
         }
         let walk = walk_to(self.reader, self.pc, at);
-        Some(Offer { label: format!("{}, for {when}", walk.label), ..walk })
+        let note = format!("{}; there is a killing there at {when}", walk.note);
+        Some(walk.noting(note))
     }
 
     /// Going to the nearest leads.
@@ -230,8 +274,10 @@ impl<'a> Position<'a> {
         leads.sort_by_key(|(walk, _)| *walk);
 
         let visit = |(walk, card): (u32, CardRef)| {
-            let label = format!("go and {} {} ({walk} min)", way_to_investigate(card), card.name());
-            self.offer(label, Call::to("investigate").subject(card.name()).key("go", "yes"))
+            let label = format!("go and {} {}", way_to_investigate(card), card.name());
+            let visiting = Call::to("investigate").subject(card.name()).key("go", "yes");
+            let note = format!("{walk} minutes to walk, and {SEARCH_MINUTES} there");
+            self.offer(label, visiting).noting(note)
         };
         leads.into_iter().take(MOST_VISITS).map(visit).collect()
     }
@@ -242,7 +288,7 @@ fn way_to_investigate(card: CardRef) -> &'static str {
 }
 
 fn go_somewhere() -> Offer {
-    Call::to("go").subject("").partial("go somewhere")
+    Call::to("go").subject("").partial("go somewhere").noting("a walk takes time")
 }
 
 /// What a seat can do next, for the first of its PCs.
@@ -254,15 +300,16 @@ pub fn moves(reader: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> 
     }
 
     let first_pc = own_pcs(reader, viewpoint).first().copied();
-    let Some(position) = first_pc.and_then(|pc| Position::of(reader, hours, pc)) else {
+    let Some(position) = first_pc.and_then(|pc| Position::of(reader, viewpoint, pc)) else {
         return vec![notebook, run_the_night_out()];
     };
     let pc = position.pc;
     if reader.fatal_roll(viewpoint.pack, pc).is_some() {
-        return vec![Offer { label: "keep it, and die".into(), ..keep_a_fatal_roll(reader, pc) }];
+        // The roll waits for its player, with every way to settle it.
+        return Vec::new();
     }
     if reader.peril_of(pc).is_some() {
-        return face_or_flee(reader, pc);
+        return position.face_or_flee();
     }
     if position.time == hours.dawn {
         return vec![notebook, run_the_night_out()];
@@ -271,7 +318,8 @@ pub fn moves(reader: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> 
     let mut offers = position.things_to_do();
     offers.push(go_somewhere());
     if reader.iteration().previous().is_some() && reader.time(hours) == hours.nightfall {
-        offers.push(Call::to("same").subject("all").complete("do as last night"));
+        let again = Call::to("same").subject("all").complete("everybody does as last night");
+        offers.push(again.noting("every route, until a new roll or danger"));
     }
     offers.extend([position.wait_half_an_hour(), notebook, hint, run_the_night_out()]);
     offers
@@ -294,8 +342,8 @@ pub fn waiting_for(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
     };
 
     let mut pending = Vec::new();
-    for position in own.iter().filter_map(|pc| Position::of(reader, hours, *pc)) {
-        let waiting = for_own_pc(&position, viewpoint, &hindmost, version);
+    for position in own.iter().filter_map(|pc| Position::of(reader, viewpoint, *pc)) {
+        let waiting = for_own_pc(&position, &hindmost, version);
         pending.extend(waiting.map(|waiting| about(position.pc, waiting)));
     }
     for &pc in &hindmost {
@@ -308,19 +356,13 @@ pub fn waiting_for(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
 }
 
 /// An attack on a PC, their wait for the `hindmost`, or the others' wait for them.
-fn for_own_pc(
-    position: &Position,
-    viewpoint: Viewpoint,
-    hindmost: &[CardId],
-    version: u64,
-) -> Option<Pending> {
-    let Position { reader, pc, time, here, .. } = *position;
+fn for_own_pc(position: &Position, hindmost: &[CardId], version: u64) -> Option<Pending> {
+    let Position { reader, viewpoint, pc, time, here, .. } = *position;
     let who = reader.card_span(pc);
     if let Some(peril) = reader.peril_of(pc) {
         let text = words![who, " meets ", reader.course().event(peril.event)?.titled(reader)];
-        let details = vec![words![aside(earned(reader, pc, peril.problems.first().copied()))]];
-        let offers = face_or_flee(reader, pc);
-        return Some(Pending { offers, details, ..pending::new("peril", pc, version, text) });
+        let offers = position.face_or_flee();
+        return Some(Pending { offers, ..pending::new("peril", pc, version, text) });
     }
 
     if !hindmost.contains(&pc) {
@@ -329,7 +371,8 @@ fn for_own_pc(
         let mut pending = pending::new("ahead", pc, version, text);
         if hindmost.iter().all(|other| reader.peril_of(*other).is_none()) {
             let catch_up = Call::to("time").subject(time.to_string());
-            pending.offers.push(catch_up.complete(format!("let the clock run to {time}")));
+            let offer = catch_up.complete(format!("let the clock run to {time}"));
+            pending.offers.push(offer.noting(format!("{others} would lose that time")));
         }
         return Some(pending);
     }
@@ -358,7 +401,7 @@ fn for_somebody_away(
     if reader.fatal_roll(viewpoint.pack, pc).is_some() {
         Some(pending("'s life hangs on a roll", vec![keep_a_fatal_roll(reader, pc)]))
     } else if reader.peril_of(pc).is_some() {
-        Some(pending(" is under attack", face_or_flee(reader, pc)))
+        Some(pending(" is under attack", Position::of(reader, viewpoint, pc)?.face_or_flee()))
     } else {
         None
     }

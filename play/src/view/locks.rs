@@ -24,7 +24,7 @@ pub fn panel(reader: Reader) -> Panel {
 }
 
 /// A row for each problem, indented under the one that leads to it.
-fn chains(reader: Reader) -> Vec<Row> {
+pub fn chains(reader: Reader) -> Vec<Row> {
     let mut leads_to: BTreeMap<Option<ProblemId>, Vec<(ProblemId, &Problem)>> = BTreeMap::new();
     for (id, (), problem) in reader.table.all::<Problem>() {
         if problem.same_as.is_none() && reader.is_listed(id, problem) {

@@ -1,49 +1,101 @@
-//! The one list of what a seat can do now.
+//! The one list of what a seat can do now. Screens show its first three.
 
 use crate::language::Viewpoint;
-use crate::view::everyday;
-use garou_protocol::{Offer, Source, Status};
+use crate::view::{clues, everyday};
+use garou_protocol::{Offer, Pending, Source, Status};
 use garou_rules::table::Reader;
 
-/// In order of urgency, with no repeats: a newcomer's next step, what follows from the seat's last
-/// act, the most pressing thing that waits, and then the everyday moves.
+/// The kinds of thing that hold up play until they are settled.
+const URGENT: [&str; 3] = ["peril", "roll", clues::KIND];
+/// A review has an offer for every thread, and must leave room for the next scene.
+const MOST_FOR_A_REVIEW: usize = 2;
+
+/// In order of urgency, with no repeats: a roll or a ruling that holds up play, what follows from
+/// the seat's last act, whatever else waits, a newcomer's next step, and the everyday moves.
 pub fn now(
     reader: Reader,
     viewpoint: Viewpoint,
     status: &Status,
     follow_ups: &[Offer],
 ) -> Vec<Offer> {
-    // The everyday moves have the rolls already, with loans where a hasty Enter cannot take them.
-    let pressing =
-        status.waiting.iter().find(|pending| !["roll", "loan"].contains(&&*pending.kind));
-    let everyday = everyday::moves(reader, viewpoint, &status.pcs);
-    let by_urgency: [(Source, &[Offer]); 4] = [
-        (Source::Step, status.step.as_ref().map_or(&[], |step| &step.offers)),
-        (Source::Answer, follow_ups),
-        (Source::Waiting, pressing.map_or(&[], |pending| &pending.offers)),
-        (Source::Everyday, &everyday),
-    ];
+    let pressing = status.waiting.iter().find(|pending| pending.kind != "loan");
+    let leading = pressing.map(|pending| leading_offers(pending, status.gm)).unwrap_or_default();
+    let everyday = everyday::moves(reader, viewpoint, status);
+    let step = (Source::Step, status.step.as_ref().map_or(&[][..], |step| &step.offers));
+    let answer = (Source::Answer, follow_ups);
+    let waiting = (Source::Waiting, &leading[..]);
+    let by_urgency = match pressing {
+        Some(pending) if URGENT.contains(&&*pending.kind) => [waiting, answer, step],
+        Some(_) => [answer, waiting, step],
+        None => [step, answer, waiting],
+    };
 
-    let waiting = Vec::from_iter(status.waiting.iter().flat_map(|pending| &pending.offers));
-    let mut moves: Vec<Offer> = Vec::new();
+    let mut list = MoveList { status, everyday: &everyday, moves: Vec::new() };
     for (source, offers) in by_urgency {
-        for offer in offers {
-            if moves.iter().any(|listed| is_the_same_move(listed, offer)) {
-                continue;
-            }
-            // A move that stands anyway says so, since a client may hide a step or an answer.
-            let is_same = |other: &Offer| is_the_same_move(other, offer);
-            let source = if source != Source::Step && waiting.iter().copied().any(is_same) {
-                Source::Waiting
-            } else if everyday.iter().any(is_same) {
-                Source::Everyday
-            } else {
-                source
-            };
-            moves.push(Offer { source, ..offer.clone() });
+        list.add(source, offers);
+    }
+    list.add(Source::Everyday, &everyday);
+    for pending in &status.waiting {
+        if pending.kind == "roll" || Some(pending) == pressing {
+            list.add(Source::Waiting, &pending.offers);
         }
     }
-    moves
+    list.with_loans()
+}
+
+/// The offers of something that waits, but for those that can follow the everyday moves.
+fn leading_offers(pending: &Pending, is_gm: bool) -> Vec<Offer> {
+    let mut offers = pending.offers.clone();
+    if pending.kind == "review" {
+        offers.truncate(MOST_FOR_A_REVIEW);
+    }
+    // A roll's traits are its player's to spend.
+    if pending.kind == "roll" && is_gm {
+        offers.retain(|offer| offer.verb == "outcome");
+    }
+    offers
+}
+
+struct MoveList<'a> {
+    status: &'a Status,
+    everyday: &'a [Offer],
+    moves: Vec<Offer>,
+}
+
+impl MoveList<'_> {
+    /// A move that stands anyway has the words and the source that it has there, since a client
+    /// may hide a step or an answer.
+    fn add(&mut self, source: Source, offers: &[Offer]) {
+        for offer in offers {
+            let is_same = |other: &&Offer| is_the_same_move(other, offer);
+            if self.moves.iter().any(|listed| is_same(&listed)) {
+                continue;
+            }
+            let mut waiting = self.status.waiting.iter().flat_map(|pending| &pending.offers);
+            let listed = if let Some(standing) = waiting.find(is_same) {
+                Offer { source: Source::Waiting, ..standing.clone() }
+            } else if let Some(standing) = self.everyday.iter().find(is_same) {
+                Offer { source: Source::Everyday, target: offer.target.clone(), ..standing.clone() }
+            } else {
+                Offer { source, ..offer.clone() }
+            };
+            self.moves.push(listed);
+        }
+    }
+
+    /// One trait to lend is in sight, but never first, where a hasty Enter would spend it.
+    fn with_loans(mut self) -> Vec<Offer> {
+        let own_moves = self.moves.len();
+        let status = self.status;
+        for loan in status.waiting.iter().filter(|pending| pending.kind == "loan") {
+            self.add(Source::Waiting, &loan.offers);
+        }
+        let is_busy = self.moves.first().is_some_and(|first| first.source == Source::Waiting);
+        if !is_busy && own_moves > 1 && self.moves.len() > own_moves {
+            self.moves[1..=own_moves].rotate_right(1);
+        }
+        self.moves
+    }
 }
 
 /// One line may be offered for each of several rolls or answers, and those are different moves.

@@ -1,13 +1,15 @@
 //! The notebook: the suspects against what is known. It draws no conclusion. The players mark it.
 
 use crate::view::panel;
-use garou_protocol::{Grid, GridRow, Line, Offer, Panel, Role, Row};
+use garou_protocol::{Grid, GridRow, Line, Mark, Panel, Role, Row, Section};
 use garou_rules::model::{
     CardId, CardLine, Claim, Clue, Identity, Named, Opinion, Pencilled, add_new,
 };
 use garou_rules::queries::{HardNightQueries, MysteryQueries, NightQueries, Suspects};
 use garou_rules::table::Reader;
-use garou_wording::words::{Call, CardWords, aside, cards_in_words, name, span, words};
+use garou_wording::words::{
+    Call, CardWords, Noted, aside, cards_in_words, listed, name, span, words,
+};
 
 /// What is known once the monster is unmasked, and until then what the players have marked.
 fn opinion(reader: Reader, monster: CardId, person: CardId) -> Option<Opinion> {
@@ -53,34 +55,33 @@ fn signs_of(reader: Reader, person: CardId) -> Vec<Line> {
     lines
 }
 
-/// The offers to mark a person as not a monster and as it, or to rub out the mark that is there.
-fn markings(reader: Reader, monster: CardId, person: CardId) -> [Offer; 2] {
-    let marked = opinion(reader, monster, person);
-    let called = reader.card_name(monster);
-    let pencil = |word: &str| {
-        Call::to("pencil").subject(called).text(reader.card_name(person)).key("is", word)
-    };
-    [(Opinion::No, "not"), (Opinion::Yes, "is")].map(|(mark, label)| {
-        if marked == Some(mark) {
-            pencil("blank").complete(format!("rub out: {label} {called}"))
-        } else {
-            pencil(mark.name()).complete(format!("{label} {called}"))
-        }
-    })
-}
-
-fn suspect_row(reader: Reader, monsters: &[Suspects], person: CardId) -> Row {
-    let mut offers = Vec::new();
-    for (monster, people) in monsters {
-        if people.len() > 1 && people.contains(&person) {
-            offers.extend(markings(reader, *monster, person));
-        }
+/// A tap steps a mark from blank to no, to yes, and back to blank.
+fn mark(reader: Reader, (monster, people): &Suspects, person: CardId) -> Mark {
+    if !people.contains(&person) {
+        return Mark { opinion: Opinion::No.name().into(), offers: Vec::new() };
+    }
+    let marked = opinion(reader, *monster, person);
+    let opinion = marked.map_or("", |marked| marked.name()).into();
+    if people.len() == 1 {
+        return Mark { opinion, offers: Vec::new() };
     }
 
+    let called = reader.card_name(*monster);
+    let suspect = reader.card_name(person);
+    let pencil = |word: &str| Call::to("pencil").subject(called).text(suspect).key("is", word);
+    let offer = match marked {
+        None | Some(Opinion::Maybe) => pencil("no").complete(format!("{suspect} is not {called}")),
+        Some(Opinion::No) => pencil("yes").complete(format!("{suspect} is {called}")),
+        Some(Opinion::Yes) => pencil("blank").complete("rub it out"),
+    };
+    Mark { opinion, offers: vec![offer] }
+}
+
+fn suspect_row(reader: Reader, person: CardId) -> Row {
     let home = reader.hours().and_then(|hours| reader.sought_at(person, hours.nightfall));
     let at_home = home.map(|home| aside(format!(", at {}", reader.card_name(home))));
     let text = words![reader.card_span(person), at_home];
-    Row { details: signs_of(reader, person), offers, ..panel::row(text) }
+    Row { details: signs_of(reader, person), card: Some(person.to_string()), ..panel::row(text) }
 }
 
 /// The only person who is marked as a monster, or else the only one who is not crossed off.
@@ -94,19 +95,36 @@ fn singled_out(reader: Reader, monster: CardId, people: &[CardId]) -> Option<Car
     only(|mark| mark == Some(Opinion::Yes)).or_else(|| only(|mark| mark != Some(Opinion::No)))
 }
 
-/// Once the marks leave one person for each monster.
-fn accusation(reader: Reader, monsters: &[Suspects]) -> Option<Offer> {
+/// How the accusation stands. It can be made once the marks leave one person for each monster.
+fn accusation(reader: Reader, monsters: &[Suspects]) -> Option<Row> {
     let is_any_masked = monsters.iter().any(|(_, people)| people.len() > 1);
-    if !is_any_masked || !reader.is_hard_night() || reader.watch().has_accused {
+    if !is_any_masked || !reader.is_hard_night() {
         return None;
+    }
+    let saying = |text: String| panel::row(words![text]);
+    if reader.watch().has_accused {
+        return Some(saying(
+            "Tonight's accusation is spent. The next night brings another.".into(),
+        ));
     }
 
     let mut pairs = Vec::new();
+    let mut charges = Vec::new();
     for (monster, people) in monsters {
-        let person = singled_out(reader, *monster, people)?;
-        pairs.push([reader.card_name(*monster), reader.card_name(person)].join(": "));
+        if let Some(person) = singled_out(reader, *monster, people) {
+            let names = [reader.card_name(*monster), reader.card_name(person)];
+            pairs.push(names.join(": "));
+            charges.push(names.join(" is "));
+        }
     }
-    Some(Call::to("accuse").text(pairs.join("; ")).complete("accuse them, as marked"))
+    if pairs.len() < monsters.len() {
+        let marked = format!("{} of {} marked", pairs.len(), monsters.len());
+        return Some(saying(format!("To accuse, mark who each one is: {marked}. Once a night.")));
+    }
+
+    let offer = Call::to("accuse").text(pairs.join("; ")).complete("accuse them");
+    let offers = vec![offer.noting("once a night; you hear only right or wrong")];
+    Some(Row { offers, ..saying(listed(charges, "and") + ".") })
 }
 
 /// The people down, and the monsters across.
@@ -119,14 +137,15 @@ fn grid(reader: Reader, monsters: &[Suspects], people: &[CardId]) -> Grid {
     let row = |person: &CardId| GridRow {
         label: reader.card_name(*person).into(),
         cells: monsters.iter().map(|(monster, _)| cell(*monster, *person)).collect(),
-        ..GridRow::default()
+        card: Some(person.to_string()),
+        marks: monsters.iter().map(|suspects| mark(reader, suspects, *person)).collect(),
     };
     Grid {
         corner: "Suspect".into(),
         earlier: 0,
         columns: monsters.iter().map(|(monster, _)| reader.card_name(*monster).into()).collect(),
+        column_cards: monsters.iter().map(|(monster, _)| monster.to_string()).collect(),
         rows: people.iter().map(row).collect(),
-        ..Grid::default()
     }
 }
 
@@ -137,22 +156,23 @@ pub fn panel(reader: Reader) -> Panel {
         add_new(&mut people, suspects.iter().copied());
     }
 
-    let suspects = people.iter().map(|person| suspect_row(reader, &monsters, *person));
+    let suspects = people.iter().map(|person| suspect_row(reader, *person));
     let rumours = monsters.iter().filter_map(|(monster, _)| {
         let (_, first_line) = reader.table.under::<CardLine>(*monster).next()?;
         Some(words![reader.card_span(*monster), ": ", &first_line.text])
     });
     let clues = reader.table.under::<Clue>(()).rev();
     let clues = clues.map(|(_, clue)| words![reader.card_span(clue.on), ": ", &clue.text]);
+    let named = |name: &str, section| Section { name: name.into(), ..section };
     let sections = vec![
-        panel::section("Signs", signs(reader)),
-        panel::section("Suspects: choose one to mark", suspects.collect()),
-        panel::listing("What is said of them", rumours),
-        panel::listing("Clues, newest first", clues),
+        named("accusing", panel::section("", Vec::from_iter(accusation(reader, &monsters)))),
+        named("signs", panel::section("Signs", signs(reader))),
+        named("suspects", panel::section("Suspects", suspects.collect())),
+        named("rumours", panel::listing("What is said of them", rumours)),
+        named("clues", panel::listing("Clues, newest first", clues)),
     ];
 
     let grid = (!people.is_empty()).then(|| grid(reader, &monsters, &people));
-    let mut offers = Vec::from_iter(accusation(reader, &monsters));
-    offers.push(Call::to("hint").complete("ask for a hint"));
+    let offers = vec![Call::to("hint").complete("ask for a hint")];
     Panel { grid, offers, ..panel::of("notebook", "Notebook", sections) }
 }

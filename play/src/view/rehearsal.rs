@@ -151,7 +151,7 @@ impl<'a> Forecast<'a> {
         deaths.into_iter().map(|(card, demise)| self.death(*card, demise)).collect()
     }
 
-    fn death(&self, card: CardId, demise: &Demise) -> Line {
+    pub fn death(&self, card: CardId, demise: &Demise) -> Line {
         let reader = self.reader;
         let how = match demise.source {
             Source::Event(id) => reader.line(id.card, id.line()).map(|line| excerpt(&line.text)),
@@ -323,16 +323,25 @@ impl<'a> Forecast<'a> {
         (self.headline(), self.all_clashes().into_iter().next())
     }
 
+    fn rolls(&self) -> Section {
+        let rolls = self.rehearsal.rolls.iter().take(MOST_ROWS + 1).map(|roll| self.roll(roll));
+        section("rolls", "Dice", rolls.collect())
+    }
+
+    /// What the steps of a chart do not show already.
+    pub fn beside_a_chart(&self) -> Vec<Section> {
+        vec![section("forecast", "", Vec::from_iter(self.saved())), self.rolls()]
+    }
+
     pub fn sections(&self) -> Vec<Section> {
         let mut forecast = vec![self.headline()];
         forecast.extend(self.saved());
         forecast.extend(self.deaths());
-        let rolls = self.rehearsal.rolls.iter().take(MOST_ROWS + 1).map(|roll| self.roll(roll));
         let routes = self.rehearsal.schedule.lanes.iter().map(|lane| self.route(lane));
         vec![
             section("forecast", "", forecast),
             section("clashes", "Clashes", self.all_clashes()),
-            section("rolls", "Dice", rolls.collect()),
+            self.rolls(),
             Section { name: "routes".into(), ..panel::listing("Routes", routes) },
         ]
     }

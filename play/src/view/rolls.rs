@@ -1,15 +1,16 @@
 //! The rolls that wait to be made, and the game's own outcome for one that has been.
 
 use crate::language::Viewpoint;
+use crate::view::stakes::Stakes;
 use crate::view::targets;
 use garou_protocol::Offer;
 use garou_rules::act::{RollId, Target};
 use garou_rules::loop_garou::rerolls::usual_outcome;
-use garou_rules::model::{CardId, Happened, ProblemId};
+use garou_rules::model::{Beat, CardId, Happened, ProblemId};
 use garou_rules::pack::Pack;
-use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
-use garou_wording::words::{Call, CardWords, ProblemWords, WayToFace, listed};
+use garou_wording::words::{Call, CardWords, Noted, ProblemWords, WayToFace, listed};
 
 /// Whether a PC's choices are put to this seat: its player's, or with none here, whoever may act for it.
 pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
@@ -21,10 +22,26 @@ pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
 }
 
 /// A PC's ways to meet a problem, or a danger that has none yet.
-pub fn ways_to_meet(reader: Reader, pc: CardId, problem: Option<ProblemId>) -> Vec<Offer> {
+pub fn ways_to_meet(
+    reader: Reader,
+    viewpoint: Viewpoint,
+    pc: CardId,
+    problem: Option<ProblemId>,
+) -> Vec<Offer> {
+    let stakes = Stakes::of(reader, viewpoint, pc, problem);
+    let locked = problem.and_then(|id| reader.lock(id)).map(|lock| lock.attempt.band);
     let offer = |WayToFace { label, subject, die }| {
         let facing = Call::to("face").subject(subject).key("as", reader.card_name(pc));
-        Offer { dice: die.map(|die| die.to_string()).unwrap_or_default(), ..facing.complete(label) }
+        let offer = facing.complete(label);
+        match (die, locked) {
+            (Some(die), _) => {
+                let means = stakes.what_earns(die).map(|means| format!("{means}: "));
+                let note = means.unwrap_or_default() + &stakes.of_rolling(die);
+                Offer { dice: die.to_string(), ..offer.noting(note) }
+            }
+            (None, Some(band)) => stakes.settling_for(band, offer),
+            (None, None) => offer,
+        }
     };
     reader.ways_to_meet(problem, "").into_iter().map(offer).collect()
 }
@@ -46,11 +63,14 @@ pub fn usual_offer(reader: Reader, pack: &Pack, roll: RollId) -> Option<Offer> {
     let victims = usual.unstopped.iter().flat_map(|event| &event.killed);
     tolls.extend(victims.map(|victim| format!("{} dies", reader.card_name(*victim))));
 
-    let label = if tolls.is_empty() {
-        usual.words.into()
-    } else {
-        format!("{}: {}", listed(tolls, "and"), usual.words)
-    };
     let call = Call::to("outcome").key("usual", "yes").key("for", reader.card_name(roll.pc));
-    Some(aimed_at(reader, roll, call.complete(label)))
+    let offer = if tolls.is_empty() {
+        call.complete(usual.words).noting("the game's own outcome")
+    } else {
+        let note = format!("the game's own outcome: {}", usual.words);
+        call.complete(listed(tolls, "and")).noting(note)
+    };
+    let kills_the_pc = |beat: &Beat| beat.who == roll.pc && matches!(beat.what, Happened::Died(_));
+    let fatal = usual.casualties.iter().any(kills_the_pc);
+    Some(aimed_at(reader, roll, Offer { fatal, ..offer }))
 }

@@ -1,8 +1,10 @@
 //! What a GM keeps in sight while running a night.
 
 use crate::view::{ahead, map, offers, panel, spotlight};
-use garou_protocol::{Offer, Panel, Row, Section};
-use garou_rules::model::{CardId, CardLine, Hours, Identity, Kind, Layer, Possibility, Time};
+use garou_protocol::{Line, Offer, Panel, Row, Section};
+use garou_rules::model::{
+    Briefing, CardId, CardLine, Hours, Identity, Kind, Layer, Possibility, Time,
+};
 use garou_rules::queries::{CardQueries, NightQueries};
 use garou_rules::table::Reader;
 use garou_wording::words::{
@@ -20,6 +22,7 @@ pub fn panel(reader: Reader, hours: &Hours) -> Panel {
     let waiting = spotlight::lines(reader, hours).into_iter().map(panel::row);
     let sections = vec![
         section("clock", "The clock", vec![clock(reader, hours)]),
+        section("briefing", "Briefing", briefing(reader).map(panel::row).collect()),
         section("ahead", "Ahead", ahead::rows(reader, hours, MOST_ROWS)),
         section("unrevealed", "Not yet revealed", ahead::unrevealed_rows(reader, MOST_ROWS)),
         section("where", "Where everybody is", whereabouts(reader)),
@@ -27,6 +30,12 @@ pub fn panel(reader: Reader, hours: &Hours) -> Panel {
         section("secrets", "Who knows which secret", secrets(reader)),
     ];
     panel::of("screen", "Screen", sections)
+}
+
+/// The paragraphs that the pack has for the GM alone.
+pub fn briefing(reader: Reader) -> impl Iterator<Item = Line> {
+    let briefing = reader.screen().and_then(|screen| screen.get::<Briefing>((), ()));
+    briefing.into_iter().flat_map(|briefing| &briefing.paragraphs).map(|text| words![text])
 }
 
 fn ways_to_move_the_clock(next_event: Option<Time>) -> Vec<Offer> {

@@ -2,7 +2,7 @@
 
 use crate::language::Viewpoint;
 use crate::view::offers::OpenRoll;
-use crate::view::{first_steps, offers, standing, story, targets};
+use crate::view::{awaiting, first_steps, offers, scene, standing, story, tabs, targets};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
@@ -14,6 +14,7 @@ use garou_rules::table::Reader;
 use garou_wording::words::{CardWords, ProblemWords};
 
 const MOST_ROLLS_FOR_A_TRAIT: usize = 8;
+const ORACLE_GAUGES: [&str; 3] = ["stage", "surge", "turn"];
 
 pub fn seats(reader: Reader, present: &[SeatId]) -> Vec<Seat> {
     let describe = |id: SeatId| Seat {
@@ -26,7 +27,8 @@ pub fn seats(reader: Reader, present: &[SeatId]) -> Vec<Seat> {
     reader.seats().map(describe).collect()
 }
 
-fn gauges(reader: Reader, viewpoint: Viewpoint) -> Vec<Gauge> {
+/// Every one, whether or not the table uses it.
+pub fn gauges(reader: Reader, viewpoint: Viewpoint) -> Vec<Gauge> {
     let mut gauges = Vec::new();
     let mut gauge = |name: &str, value: Option<String>| {
         gauges.extend(value.map(|value| Gauge { name: name.into(), value }))
@@ -73,7 +75,10 @@ fn pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
         if !dead && viewpoint.pack.night.is_some() {
             state.insert(0, "alive".into());
         }
+        let activity = awaiting::activity(reader, card.id);
         pcs.push(PcStatus {
+            doing: activity.words,
+            awaited: activity.is_awaited,
             card: card.id.to_string(),
             name: card.name().to_owned(),
             mine,
@@ -112,9 +117,15 @@ pub fn of(reader: Reader, viewpoint: Viewpoint) -> Status {
         gm: reader.gm() == Some(seat),
         host: seat == SeatId::HOST,
         gauges: gauges(reader, viewpoint),
+        tabs: tabs::tabs(reader, viewpoint.pack),
+        scene: scene::of(reader, viewpoint),
         pcs: pcs(reader, viewpoint),
         ..Status::default()
     };
+    status.waits_for = awaiting::waits_for(reader, viewpoint.present, &status.pcs);
+    if !story::is_in_use(reader) {
+        status.gauges.retain(|gauge| !ORACLE_GAUGES.contains(&&*gauge.name));
+    }
     if seat != SeatId::NOBODY {
         status.step = first_steps::first_step(reader, viewpoint);
         status.target = targets::encode(&Target::in_play(reader), false);

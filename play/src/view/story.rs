@@ -12,8 +12,8 @@ use garou_rules::queries::{
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    AnswerWords, Call, CardSpan, CardWords, NextSceneWords, SettingWords, StageWords, after_colon,
-    aside, capitalised, listed, privacy_mark, span_of, thread_line, words,
+    AnswerWords, Call, CardSpan, CardWords, NextSceneWords, Noted, SettingWords, StageWords,
+    after_colon, aside, capitalised, listed, privacy_mark, span_of, thread_line, words,
 };
 use std::cmp::Reverse;
 
@@ -87,7 +87,23 @@ pub fn fading_out(reader: Reader, seat: SeatId) -> Offer {
             scene.controller == seat || reader.acts_as_gm(seat)
         }
     });
-    complete_if(may_end_it, &Call::to("cut"), "fade out")
+    complete_if(may_end_it, &Call::to("cut"), "fade out").noting("it ends the scene")
+}
+
+/// It says what a twist has set up, where one has.
+pub fn starting_a_scene(reader: Reader) -> Offer {
+    let scene = Call::to("scene").subject("");
+    match reader.the::<NextScene>().worded(reader) {
+        Some(set_up) => scene.partial("start the scene that is set up").noting(set_up),
+        None => scene.partial("start a scene").noting("say where, and what it is about"),
+    }
+}
+
+/// Whether anybody has asked the oracle, or started a thread or a scene.
+pub fn is_in_use(reader: Reader) -> bool {
+    reader.all::<Answer>().next().is_some()
+        || reader.all::<Thread>().next().is_some()
+        || reader.all::<Scene>().next().is_some()
 }
 
 pub fn thread_offers(reader: Reader, card: CardRef) -> Vec<Offer> {
@@ -203,7 +219,7 @@ pub fn panel(reader: Reader, viewpoint: Option<Viewpoint>) -> Panel {
     let scene = if running.is_some() {
         fading_out(reader, viewpoint.map_or(SeatId::NOBODY, |viewpoint| viewpoint.seat))
     } else {
-        Call::to("scene").subject("").partial("start a scene")
+        starting_a_scene(reader)
     };
     let offers = vec![
         Call::to("ask").text("").partial("ask the oracle"),

@@ -3,30 +3,42 @@
 use crate::language::Viewpoint;
 use crate::view::{actions, notebook, screen, unpublished};
 use crate::view::{
-    ahead, board, card_offers, choices, due, fates, locks, map, panel, recap, replay, search,
-    story, timeline,
+    board, card_offers, chart, choices, fates, locks, map, panel, recap, search, story, timeline,
 };
-use garou_protocol::{Line, Panel, Tab};
-use garou_rules::model::{Beat, Card, CardId, Happened, Kind, Time};
+use garou_protocol::{Panel, Tab};
+use garou_rules::model::{Card, CardId, Kind};
 use garou_rules::pack::Pack;
-use garou_rules::queries::{
-    CardQueries, HardNightQueries, NightQueries, ProblemQueries, ThreadQueries,
-};
+use garou_rules::queries::{CardQueries, HardNightQueries, NightQueries};
 use garou_rules::table::{Change, Reader, Shelf};
-use garou_wording::words::{
-    AttemptWords, CardSpan, ProblemWords, aside, capitalised, excerpt, name, words,
-};
+use garou_wording::words::excerpt;
 use std::collections::BTreeSet;
 
+/// Those after Now that the table has a use for.
 pub fn tabs(reader: Reader, pack: &Pack) -> Vec<Tab> {
-    let names: &[&str] = if reader.is_hard_night() {
-        &["notebook", "map", "locks", "fates", "board", "timeline"]
-    } else if pack.night.is_some() {
-        &["locks", "timeline", "map", "threads", "fates", "board"]
-    } else {
-        &["threads"]
-    };
-    names.iter().map(|name| Tab { name: name.to_string(), title: capitalised(name) }).collect()
+    let tab = |name: &str, title: &str| Tab { name: name.into(), title: title.into() };
+    let mut tabs = vec![tab("map", "Town")];
+    if pack.night.is_some() && has_a_night_to_show(reader) {
+        tabs.push(tab("night", "Night"));
+    }
+    if reader.is_hard_night() {
+        tabs.push(tab("notebook", "Clues"));
+    } else if pack.night.is_none() || story::is_in_use(reader) {
+        tabs.push(tab("threads", "Threads"));
+    }
+    tabs
+}
+
+fn has_a_night_to_show(reader: Reader) -> bool {
+    reader.is_hard_night()
+        || reader.night_has_begun()
+        || reader.iteration().previous().is_some()
+        || !reader.course().events.is_empty()
+}
+
+/// The tab that shows all that a panel does, if the table has it.
+pub fn showing(reader: Reader, pack: &Pack, panel: &str) -> Option<Tab> {
+    let wanted = if ["locks", "board"].contains(&panel) { "night" } else { panel };
+    tabs(reader, pack).into_iter().find(|tab| tab.name == wanted)
 }
 
 /// The tabs on which these changes are news. The clock alone is none.
@@ -36,12 +48,13 @@ pub fn changed_by<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<String> 
             before.or(after).is_some_and(|card| card.kind == Kind::Place)
         };
         match change.key.shelf {
-            Shelf::Problem | Shelf::Attempt | Shelf::Fix => &["locks"],
-            Shelf::Beat | Shelf::Possibility => &["timeline"],
+            Shelf::Attempt | Shelf::Fix | Shelf::Possibility | Shelf::Death | Shelf::Route => {
+                &["night"]
+            }
             Shelf::Whereabouts | Shelf::Road | Shelf::Bearing => &["map"],
             Shelf::Card if change.of::<Card>().is_some_and(is_a_place) => &["map"],
             Shelf::Thread | Shelf::Scene => &["threads"],
-            Shelf::Death => &["fates"],
+
             Shelf::Clue | Shelf::Pencilled => &["notebook"],
             _ => &[],
         }
@@ -69,10 +82,10 @@ pub fn named(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> P
             "Nobody to save yet. People and families are counted here.",
         ),
         ("board", Some(hours)) => board::panel(reader, hours, viewpoint.seat),
-        ("night", Some(hours)) => replay::panel(reader, hours, words),
+        ("night", Some(hours)) => chart::panel(reader, hours, viewpoint.seat, words),
         ("choices", Some(hours)) => choices::panel(reader, hours, viewpoint.seat, words)
-            .unwrap_or_else(|| nothing_but("That step is no longer on the board.")),
-        ("map", Some(_)) => panel::or_advice(map::panel(reader), "No places yet."),
+            .unwrap_or_else(|| nothing_but("That step is no longer in the plan.")),
+        ("map", _) => panel::or_advice(map::panel(reader), "No places yet."),
         ("notebook", Some(_)) => panel::or_advice(
             notebook::panel(reader),
             "No identity has been dealt, so there is nobody to suspect.",
@@ -84,7 +97,7 @@ pub fn named(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> P
             Panel { name: name.into(), ..story::panel(reader, Some(viewpoint)) }
         }
         (unpublished::NAME, _) => unpublished::panel(reader, pack),
-        ("side", _) => side(reader, pack),
+
         ("screen", Some(hours)) => screen::panel(reader, hours),
         ("line", _) => or_gone(actions::on_line(reader, viewpoint, words)),
         ("seat", _) => or_gone(actions::on_seat(reader, viewpoint, words)),
@@ -118,38 +131,4 @@ pub fn for_an_export(reader: Reader, pack: &Pack) -> Vec<Panel> {
         ]
     });
     night.chain([story::panel(reader, None)]).filter(|one| !panel::is_empty(one)).collect()
-}
-
-/// What a wide screen keeps in sight.
-fn side(reader: Reader, pack: &Pack) -> Panel {
-    const MOST: usize = 6;
-    let mut sections = Vec::new();
-    if let Some(hours) = &pack.night {
-        let tonight = reader.iteration();
-        let now = reader.time(hours);
-        let mut missed = due::locks_ahead(reader);
-        missed.retain(|(time, _)| hours.minute_index(*time) < hours.minute_index(now));
-        let mut faced: Vec<Line> = Vec::new();
-        for (_, beat) in reader.table.under::<Beat>(tonight).rev() {
-            let Happened::Faced(id) = beat.what else { continue };
-            let line = words![
-                name(reader.problem_name(id)),
-                reader.attempt_in(id, tonight).map(|attempt| words!["  ", attempt.result()])
-            ];
-            if !faced.contains(&line) && faced.len() < MOST {
-                faced.insert(0, line);
-            }
-        }
-        sections.push(panel::listing("Tonight's locks", faced));
-        let timed = |(time, text): (Time, Line)| words![aside(format!("{time} ")), text];
-        sections
-            .push(panel::listing("Not faced tonight", missed.into_iter().take(MOST).map(timed)));
-        sections.push(ahead::section(reader, hours, MOST));
-        sections.push(locks::plan(reader));
-    }
-    sections.push(panel::listing(
-        "Threads",
-        reader.active_threads().take(MOST).map(|(card, _)| words![card.span()]),
-    ));
-    panel::of("side", "", sections)
 }

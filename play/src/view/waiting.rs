@@ -2,9 +2,10 @@
 
 use crate::language::Viewpoint;
 use crate::view::pending::{self, Settled, is_settled};
-use crate::view::{ahead, due, hard_night, story, targets, twists, waiting_rolls};
+use crate::view::{ahead, clues, due, hard_night, story, targets, twists, waiting_rolls};
 use garou_protocol::{PcStatus, Pending};
 use garou_rules::act::Target;
+use garou_rules::limits;
 use garou_rules::model::{
     Answer, EventOutcome, Layer, NextScene, Night, Occurrence, Rule, SeatId, Time,
 };
@@ -17,7 +18,7 @@ use garou_wording::words::{
 };
 
 const MOST_EVENTS: usize = 4;
-/// A twist that this many answers have followed has been played, or passed over.
+/// A twist that this many of its asker's answers have followed has been played, or passed over.
 const TWIST_LASTS: usize = 6;
 
 /// The most pressing first.
@@ -35,6 +36,7 @@ pub fn of(
     waiting.extend(waiting_rolls::kept(reader, viewpoint));
     waiting.extend(waiting_rolls::to_make(reader, viewpoint));
     waiting.extend(hard_night::waiting_for(reader, viewpoint));
+    waiting.extend(clues::owed(reader, viewpoint));
     waiting.extend(twist(reader, viewpoint));
     if let Some(now) = clock_that_the_seat_runs(reader, viewpoint.seat) {
         let newest_first = reader.course().events.iter().rev();
@@ -58,17 +60,18 @@ pub fn of(
     waiting
 }
 
-/// The newest twist waits for whoever asked, while its scene runs.
+/// Each seat's newest twist waits for it, while its scene runs.
 fn twist(reader: Reader, Viewpoint { pack, seat, .. }: Viewpoint) -> Option<Pending> {
-    let mut recent = reader.table.all::<Answer>().rev().take(TWIST_LASTS);
+    let of_the_table = reader.table.all::<Answer>().rev().take(TWIST_LASTS * limits::SEATS);
+    let mut recent = of_the_table.filter(|(.., answer)| answer.by == Some(seat)).take(TWIST_LASTS);
     let (number, (), answer) = recent.find(|(.., answer)| answer.twist.is_some())?;
     let called = answer.standing_twist()?;
-    let is_own = answer.by == Some(seat) && answer.iteration == reader.iteration();
+    let is_tonight_s = answer.iteration == reader.iteration();
     let is_set_up =
         reader.the::<NextScene>().for_twist.is_some_and(|set_up| set_up.answer == number);
     let running = reader.running_scene().map(|(scene, _)| scene.id);
     let has_ended = answer.scene.is_some() && answer.scene != running;
-    if !is_own || is_set_up || has_ended {
+    if !is_tonight_s || is_set_up || has_ended {
         return None;
     }
 
@@ -186,10 +189,11 @@ fn deadline(reader: Reader, seat: SeatId) -> Option<Pending> {
     })
 }
 
-/// After a fade out its holder goes through the threads, until the next scene starts.
+/// After a fade out its holder goes through the threads, until their next scene starts.
 fn review(reader: Reader, seat: SeatId) -> Option<Pending> {
-    let (card, scene) = reader.scenes().rfind(|(_, scene)| !scene.is_sidebar)?;
-    if !scene.is_over || scene.controller != seat || scene.iteration != reader.iteration() {
+    let (card, scene) =
+        reader.scenes().rfind(|(_, scene)| !scene.is_sidebar && scene.controller == seat)?;
+    if !scene.is_over || scene.iteration != reader.iteration() {
         return None;
     }
     let public = reader.audience_of(Layer::Table);

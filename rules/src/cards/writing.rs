@@ -2,8 +2,8 @@
 
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, GmDuty, Ruling};
-use crate::model::{CardId, CardLine, Layer, Link};
-use crate::queries::NightQueries;
+use crate::model::{CardId, CardLine, Layer, LineId, Link};
+use crate::queries::{CardQueries, NightQueries};
 use crate::table::Reader;
 use std::convert::Infallible;
 
@@ -63,6 +63,33 @@ impl Command for WriteNote {
         } else {
             write_line(act, self.card.unwrap_or_default(), &self.text, String::new());
         }
+        Ok(())
+    }
+}
+
+/// Gives one of the seat's own notes new words.
+pub struct RewriteNote {
+    pub card: Option<CardId>,
+    pub number: u32,
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct NoSuchNote;
+
+impl Command for RewriteNote {
+    type Outcome = ();
+    type Objection = NoSuchNote;
+
+    fn layer(&self, actor: &Actor, _: Reader) -> Layer {
+        Layer::Hand(actor.seat)
+    }
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let card = self.card.unwrap_or_default();
+        let id = LineId { layer: Layer::Hand(act.seat), number: self.number };
+        let note = act.actor_view.line(card, id).ok_or(Own(NoSuchNote))?;
+        act.put(card, self.number, CardLine { text: self.text, ..note.clone() });
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Who the werewolves are, and what has come out.
 
-use crate::model::{CardId, Iteration};
+use crate::model::{CardId, Iteration, SeatId};
 use serde::{Deserialize, Serialize};
 
 /// Who a werewolf is: sealed when dealt, behind the screen when chosen, on the table once clipped.
@@ -29,6 +29,22 @@ pub struct Guess {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lead {
     pub suspect: CardId,
+}
+
+/// A player has looked into a card tonight, and the GM says what turns up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inquiry {
+    pub by: SeatId,
+    /// How many times the card has been looked into tonight.
+    pub number: u32,
+    /// How many public lines the card had. One more is the answer.
+    pub public_lines: usize,
+}
+
+/// Behind the screen: what the pack tells the GM before play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Briefing {
+    pub paragraphs: Vec<String>,
 }
 
 /// Under the seal, for a hidden card that has come out: the id that the table gave it.

@@ -27,7 +27,7 @@ impl fmt::Display for Iteration {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             0 => out.write_str("the prologue"),
-            number => write!(out, "iteration {number}"),
+            number => write!(out, "night {number}"),
         }
     }
 }

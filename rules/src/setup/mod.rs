@@ -11,7 +11,9 @@ mod town;
 use crate::act::{Actor, decide};
 use crate::cards::importing::Import;
 use crate::dice::Dice;
-use crate::model::{CardId, CardLine, HouseRules, Layer, ProblemId, Rule, Screen, Seat, SeatId};
+use crate::model::{
+    Briefing, CardId, CardLine, HouseRules, Layer, ProblemId, Rule, Screen, Seat, SeatId,
+};
 use crate::pack::Pack;
 use crate::pack::start::{Index, Start, StartingCard, index_of};
 use crate::table::{Draft, Key, Part, Shelf, Sight, Table};
@@ -49,6 +51,10 @@ pub fn lay_the_table(pack: &Pack, start: &Start, dice: &dyn Dice, has_gm: bool) 
 
     if has_gm {
         setup.choose_identities(dice);
+        if !start.briefing.is_empty() {
+            let briefing = Briefing { paragraphs: start.briefing.clone() };
+            setup.draft.put(Layer::Screen, (), (), briefing);
+        }
     } else {
         setup.deal_identities(dice);
     }

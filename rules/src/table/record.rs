@@ -1,12 +1,12 @@
 //! Every kind of record, and the keys that they are filed under.
 
 use crate::model::{
-    Again, Agreement, Answer, Attempt, AwaitedRoll, Bearing, Beat, Became, Card, CardId, CardLine,
-    Causes, Clock, Clue, Count, Deal, Death, Fix, Ground, Guess, Harm, HouseRules, Identity,
-    Iteration, LastFaced, Layer, Lead, Link, List, NextScene, Night, NightEnd, Pc, Pencilled,
-    Possibility, Problem, ProblemId, Road, Route, RouteAction, RunningScene, Scene, Screen, Seat,
-    SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber, Unpublished,
-    UnpublishedTie, Unsealed, Vignette, Watch, Weave, Whereabouts,
+    Again, Agreement, Answer, Attempt, AwaitedRoll, Bearing, Beat, Became, Briefing, Card, CardId,
+    CardLine, Causes, Clock, Clue, Count, Deal, Death, Fix, Ground, Guess, Harm, HouseRules,
+    Identity, Inquiry, Iteration, LastFaced, Layer, Lead, Link, List, NextScene, Night, NightEnd,
+    Pc, Pencilled, Possibility, Problem, ProblemId, Road, Route, RouteAction, RunningScene, Scene,
+    Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber,
+    Unpublished, UnpublishedTie, Unsealed, Vignette, Watch, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
 use serde::{Deserialize, Serialize};
@@ -312,6 +312,8 @@ shelves! {
     73 Lead(Iteration, ()) [suspect],
     74 Unsealed(CardId, ()) [public],
     75 Became(CardId, ()) [],
+    76 Inquiry(Iteration, CardId) [],
+    77 Briefing((), ()) [],
 }
 
 impl From<Shelf> for u8 {

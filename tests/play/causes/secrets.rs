@@ -77,7 +77,7 @@ fn the_gm_s_ahead_says_what_is_prevented_and_what_is_set_off() {
     let mut evening = town(&[RAID, PRICE, RESCUE]);
     let mut ahead = |seat| {
         let wanted =
-            Request::Panel(WantedPanel { held: 0, name: "side".into(), ..WantedPanel::default() });
+            Request::Panel(WantedPanel { held: 0, name: "fates".into(), ..WantedPanel::default() });
         let [Update::Panel(panel)] = evening.request(seat, wanted) else { panic!() };
         let section = panel.sections.iter().find(|section| section.heading == "Ahead").unwrap();
         Vec::from_iter(section.rows.iter().map(|row| plain(&row.text)))

@@ -14,7 +14,7 @@ const FILES: [(&str, &str); 2] = [("a.md", NOTES), ("b.csv", "Name,Place\nJoren,
 const ILSE: [&str; 4] = [
     "Mends nets at The Quay.",
     "Looks: tall",
-    "22:30  rows out  since iteration 1",
+    "22:30  rows out  since night 1",
     "tied to The Quay",
 ];
 

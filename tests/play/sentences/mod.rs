@@ -140,7 +140,7 @@ fn a_sentence_with_no_verb_is_shown_and_done_on_a_screen_and_offered_to_a_pipe()
 fn a_sentence_that_asks_first_goes_ahead_when_it_is_sent_again() {
     let mut evening = table();
     assert!(!entered(&mut evening, "GM", "The night starts over.").accepted);
-    assert!(evening.does("GM", "The night starts over.").contains("iteration 3"));
+    assert!(evening.does("GM", "The night starts over.").contains("night 3"));
 }
 
 #[test]

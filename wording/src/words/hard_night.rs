@@ -1,6 +1,8 @@
 //! Words for what a hard night refuses, and for the dice that it gives.
 
-use crate::words::{Call, CardWords, Mention, Phrase, ProblemWords, Refusal, listed, refusal};
+use crate::words::{
+    Call, CardWords, Mention, Noted, Phrase, ProblemWords, Refusal, listed, refusal,
+};
 use garou_protocol::Offer;
 use garou_rules::act::Hindrance;
 use garou_rules::limits;
@@ -21,8 +23,8 @@ pub fn for_pc(reader: Reader, pc: CardId, label: impl Into<String>, call: Call) 
 pub fn walk_to(reader: Reader, pc: CardId, place: CardId) -> Offer {
     let called = reader.card_name(place);
     let minutes = reader.footing(pc).and_then(|from| reader.minutes_between(from.place, place));
-    let how_far = minutes.map(|minutes| format!(" ({minutes} min)")).unwrap_or_default();
-    for_pc(reader, pc, format!("go to {called}{how_far}"), Call::to("go").subject(called))
+    let how_far = minutes.map(|minutes| format!("{minutes} minutes")).unwrap_or_default();
+    for_pc(reader, pc, format!("go to {called}"), Call::to("go").subject(called)).noting(how_far)
 }
 
 /// With the die at hand, unless that is too small to try with.
@@ -35,7 +37,7 @@ pub fn way_to_face(reader: Reader, pc: CardId, problem: ProblemId) -> Option<Off
             return None;
         }
         Some(lock) => format!("{called}: {} again", lock.attempt.band.name()),
-        None => format!("{called}: roll the {die}"),
+        None => format!("{called}: roll a {die}"),
     };
 
     let is_allowed = reader.get::<Problem>(problem, ())?.allows(die);
@@ -43,13 +45,15 @@ pub fn way_to_face(reader: Reader, pc: CardId, problem: ProblemId) -> Option<Off
 }
 
 pub fn run_the_night_out() -> Offer {
-    Call::to("daybreak").complete("run the night out")
+    let offer = Call::to("daybreak").complete("run the night out");
+    offer.noting("for everybody: nobody does or sees anything more before dawn")
 }
 
 /// The offer to let a roll stand that kills this PC.
 pub fn keep_a_fatal_roll(reader: Reader, pc: CardId) -> Offer {
     let called = reader.card_name(pc);
-    Call::to("keep").key("for", called).complete(format!("keep it: {called} dies"))
+    let offer = Call::to("keep").key("for", called).complete(format!("keep it: {called} dies"));
+    Offer { fatal: true, ..offer.noting("until the night starts again") }
 }
 
 /// Where a PC who flees would go: the nearest place that is any way off.
@@ -65,11 +69,19 @@ pub fn nearest_refuge(reader: Reader, pc: CardId) -> Option<CardId> {
 /// Each way to face what is upon a PC, and the way out.
 pub fn face_or_flee(reader: Reader, pc: CardId) -> Vec<Offer> {
     let problems = reader.peril_of(pc).into_iter().flat_map(|peril| &peril.problems);
-    let way_out = match nearest_refuge(reader, pc) {
-        Some(_) => for_pc(reader, pc, "flee", Call::to("flee")),
+    let ways = problems.filter_map(|id| way_to_face(reader, pc, *id));
+    ways.chain([way_out(reader, pc)]).collect()
+}
+
+/// For a PC who will not face what is upon them.
+pub fn way_out(reader: Reader, pc: CardId) -> Offer {
+    match nearest_refuge(reader, pc) {
+        Some(refuge) => {
+            let label = format!("flee to {}", reader.card_name(refuge));
+            for_pc(reader, pc, label, Call::to("flee"))
+        }
         None => run_the_night_out(),
-    };
-    problems.filter_map(|id| way_to_face(reader, pc, *id)).chain([way_out]).collect()
+    }
 }
 
 /// The die that a PC has earned against a problem, and the edges that earned it.
@@ -108,28 +120,31 @@ impl EarnedDie {
         }
     }
 
-    /// The die, why, and what would raise it.
-    pub fn text(&self) -> String {
-        let mut has = Vec::new();
-        let mut lacks = Vec::new();
-        if let Some(thing) = &self.thing {
-            has.push(thing.name.clone());
-        } else if !self.lacked_things.is_empty() {
-            lacks.push(format!("holding {}", listed(&self.lacked_things, "or")));
-        }
-        match &self.helper {
-            Some(helper) => has.push(format!("{}'s help", helper.name)),
-            None => lacks.push("a helper".into()),
-        }
+    /// ", with the boar spear and Luc's help", or nothing.
+    pub fn edges(&self) -> String {
+        let mut has = Vec::from_iter(self.thing.as_ref().map(|thing| thing.name.clone()));
+        has.extend(self.helper.as_ref().map(|helper| format!("{}'s help", helper.name)));
         if self.has_had_time {
             has.push("time to prepare".into());
-        } else {
+        }
+        if has.is_empty() { String::new() } else { format!(", with {}", listed(has, "and")) }
+    }
+
+    /// The die, why, and what would raise it.
+    pub fn text(&self) -> String {
+        let mut lacks = Vec::new();
+        if !self.lacked_things.is_empty() {
+            lacks.push(format!("holding {}", listed(&self.lacked_things, "or")));
+        }
+        if self.helper.is_none() {
+            lacks.push("a helper".into());
+        }
+        if !self.has_had_time {
             let minutes = limits::PREPARING_MINUTES;
             lacks.push(format!("{minutes} minutes on the spot, knowing what is coming"));
         }
 
-        let why =
-            if has.is_empty() { String::new() } else { format!(", for {}", listed(has, "and")) };
+        let why = self.edges();
         let mut text = format!("{} has earned a {}{why}.", self.pc.name, self.die);
         if self.die < Preparation::WellPrepared {
             text += &format!(" It would be raised by {}.", listed(lacks, "or"));

@@ -1,6 +1,7 @@
 //! Offers: a verb and its fields, and the one function that prints them as a line.
 
 use crate::words::{span, words};
+use easy_ext::ext;
 use garou_protocol::{Line, Offer, Role, Span, plain};
 
 /// A verb and its fields. An empty field is a blank for the user to fill, so it goes last.
@@ -93,6 +94,14 @@ impl Call {
     pub fn partial(&self, label: impl Into<String>) -> Offer {
         let verb = self.verb.clone();
         Offer { label: label.into(), verb, line: self.line(), ..Offer::default() }
+    }
+}
+
+#[ext(Noted)]
+pub impl Offer {
+    /// With what it costs and risks.
+    fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
     }
 }
 

@@ -225,7 +225,7 @@ pub struct WayToFace {
 impl WayToFace {
     fn rolling(called: &str, die: Preparation) -> Self {
         Self {
-            label: format!("roll {die}, {}", die.name()),
+            label: format!("roll {} ({die})", die.name()),
             subject: format!("{called} {die}").trim_start().into(),
             die: Some(die),
         }
@@ -290,7 +290,7 @@ pub impl<'a> Reader<'a> {
         let mut ways = Vec::new();
         let lock = self.lock(problem);
         if let Some(lock) = lock {
-            let label = format!("repeat the lock: {}", lock.attempt.band.name());
+            let label = format!("as last time, with no roll: {}", lock.attempt.band.name());
             ways.push(WayToFace::with_no_die(called, label));
         }
         let was_rolled_tonight = lock.is_some_and(|lock| lock.iteration == self.iteration());

@@ -4,10 +4,10 @@ use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Take
 use crate::verbs::fields::FROM;
 use garou_rules::act::Who;
 use garou_rules::cards::writing::{
-    LinkCards, NoSuchLink, SameTwice, UnlinkCards, WriteFact, WriteNote,
+    LinkCards, NoSuchLink, NoSuchNote, RewriteNote, SameTwice, UnlinkCards, WriteFact, WriteNote,
 };
 use garou_wording::happening::cards::CardHappening;
-use garou_wording::words::{Call, Mention, Ruling, refusal};
+use garou_wording::words::{Call, Mention, Ruling, excerpt, refusal};
 
 const OTHER_CARD: Field = Field::object("CARD", "Other card", Takes::CARD);
 
@@ -47,7 +47,11 @@ pub const SECRET: Verb = Verb::new("secret", fact)
 pub const NOTE: Verb = Verb::new("note", note)
     .about("Writes something for your eyes only, on a card or on none")
     .example("note hugo: ask him about the bell")
-    .fields(&[Field::CARD.optional(), Field::text("TEXT", "Note")])
+    .fields(&[
+        Field::CARD.optional(),
+        Field::text("TEXT", "Note"),
+        Field::key("line", "nN", "In place of the note", Takes::Text),
+    ])
     .says(&[
         "[add|make|write|take|leave] [private|personal] note|reminder!|memo [to|for self|myself|me] [to|that] {text}",
         "remind me to|that {text}",
@@ -98,7 +102,17 @@ fn fact(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 
 fn note(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.card_in(Field::SUBJECT)?;
-    rules.run(WriteNote { card: card.map(|card| card.id), text: input.text().into() })?;
+    let id = card.map(|card| card.id);
+    let text = input.text().into();
+    if let Some(typed) = input.field("line") {
+        let number = typed.trim_start_matches(['n', 'N']).parse().unwrap_or(0);
+        rules.run_or(RewriteNote { card: id, number, text }, |NoSuchNote| {
+            refusal!("You have no note {} there.", excerpt(typed))
+                .remedy("Notes are n1, n2 and so on.")
+        })?;
+    } else {
+        rules.run(WriteNote { card: id, text })?;
+    }
     let card = card.map(Mention::from);
     reply.tell(CardHappening::NoteWritten { card, text: input.text().into() });
     Ok(())

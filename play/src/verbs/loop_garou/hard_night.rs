@@ -83,6 +83,13 @@ pub fn pass_time(input: &Input, rules: &mut Rules, reply: &mut Reply, command: P
     reply.intent = Some(format!("{action} to {until}, unless somebody meets trouble first."));
 
     rules.run(command)?;
+    let is_another_s =
+        |pc: &CardId| reader.player_of(*pc).is_some_and(|player| player != input.seat);
+    let others = reader.living_pcs().into_iter().filter(is_another_s);
+    let others = listed(others.map(|pc| reader.card_name(pc)), "and");
+    if by_the_routes && !others.is_empty() {
+        reply.confirm(format!("Play every route? It spends the night of {others} too."));
+    }
     let reached = if input.is_preview { until } else { rules.afterwards().view().time(hours) };
     reply.tell(NightHappening::ClockRan {
         iteration: reader.iteration(),

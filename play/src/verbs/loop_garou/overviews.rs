@@ -4,7 +4,7 @@ use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Take
 use crate::limits;
 use crate::verbs::{show_its_panel, show_panel};
 use crate::view::{ahead, fates, map, odds, panel, spotlight, standing, why};
-use garou_protocol::{Effect, plain};
+use garou_protocol::plain;
 use garou_rules::act::Who;
 use garou_rules::model::{Kind, Pc};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
@@ -17,13 +17,13 @@ pub const LOCKS: Verb = Verb::new("locks", show_its_panel)
     .says(&["$showme locks!|problems!|challenges!", "what be locked"]);
 
 pub const TIMELINE: Verb = Verb::new("timeline", show_its_panel)
-    .about("Sets the iterations side by side, hour by hour")
+    .about("Sets the nights side by side, hour by hour")
     .lists()
     .at_night()
     .says(&["$showme timeline"]);
 
 pub const RECAP: Verb = Verb::new("recap", show_its_panel)
-    .about("Sums up this iteration and the last, and says where they first differed")
+    .about("Sums up this night and the last, and says where they first differed")
     .lists()
     .at_night()
     .says(&[
@@ -160,7 +160,7 @@ fn fates(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     if reply.answer.is_empty() {
         reply.answer(words!["Nobody to save yet. People and families are counted here."]);
     }
-    reply.effect = Some(Effect::ShowPanel { name: "fates".into() });
+
     Ok(())
 }
 

@@ -1,12 +1,14 @@
-//! Looking for clues.
+//! Looking for clues, and the GM's briefing on them.
 
 use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::verbs::loop_garou::hard_night::begin_search;
+use crate::view::screen;
+use garou_rules::act::Who;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
 use garou_rules::table::Reader;
 use garou_wording::happening::secrets::{CameToLight, Discovery, SecretHappening};
-use garou_wording::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal};
+use garou_wording::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal, words};
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
     .about("Looks into a card; with no GM, turns up the pack's next secret about it")
@@ -16,6 +18,22 @@ pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
         "$who (search|investigate|examine|inspect|explore|study|question / [take] [good|close|careful] look around|into|round|through|over / (poke|snoop|nose) around / check out) [in|at] {subject} [for clue|evidence|anything]",
         "$who (look|search|hunt|check) for clue|evidence (at|in|around|on) {subject}",
     ]);
+
+pub const BRIEFING: Verb = Verb::new("briefing", briefing)
+    .about("Shows again what the pack tells the GM before play")
+    .only(Who::Gm)
+    .reads()
+    .says(&["$showme briefing"]);
+
+fn briefing(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
+    reply.answer.extend(screen::briefing(input.actor_view));
+    if reply.answer.is_empty() {
+        reply.answer(words![
+            "There is no briefing to show. A ready-made town has one, behind the screen."
+        ]);
+    }
+    Ok(())
+}
 
 fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;

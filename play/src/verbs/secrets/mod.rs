@@ -6,7 +6,7 @@ mod hiding;
 mod revealing;
 mod seal;
 
-pub use clues::INVESTIGATE;
+pub use clues::{BRIEFING, INVESTIGATE};
 pub use gm_followup::followups;
 pub use hiding::{CURTAIN, IDENTITY, VIEW, WHISPER};
 pub use revealing::REVEAL;

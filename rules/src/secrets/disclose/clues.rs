@@ -6,8 +6,8 @@ use super::under_the_seal;
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling};
 use crate::model::{
-    CardId, CardLine, Deal, EventId, Hours, Identity, Iteration, Lead, Night, Possibility, Rule,
-    Time,
+    CardId, CardLine, Deal, EventId, Hours, Identity, Inquiry, Iteration, Lead, Night, Possibility,
+    Rule, Time,
 };
 use crate::queries::{NightQueries, SeatQueries};
 use crate::table::Reader;
@@ -44,7 +44,10 @@ impl Command for Investigate {
     fn decide(self, act: &mut ActContext) -> Ruling<Self> {
         let card = act.card(self.card, &[])?.id;
         let reader = act.actor_view;
-        if reader.gm().is_some() {
+        if let Some(gm) = reader.gm() {
+            if gm != act.seat {
+                put_to_the_gm(act, card);
+            }
             return Ok(Finding::ForTheGm);
         }
         require_time_for(reader, card).map_err(Own)?;
@@ -81,6 +84,14 @@ impl Command for Investigate {
             came_out: opening.came_out,
         })
     }
+}
+
+fn put_to_the_gm(act: &mut ActContext, card: CardId) {
+    let table = act.actor_view.table;
+    let tonight = act.actor_view.iteration();
+    let earlier = table.get::<Inquiry>(tonight, card).map_or(0, |inquiry| inquiry.number);
+    let public_lines = table.under::<CardLine>(card).count();
+    act.put(tonight, card, Inquiry { by: act.seat, number: earlier + 1, public_lines });
 }
 
 pub(super) fn is_suspect(reader: Reader, person: CardId) -> bool {

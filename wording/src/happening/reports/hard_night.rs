@@ -167,7 +167,7 @@ pub struct Remedy {
 impl Remedy {
     fn text(&self) -> Line {
         words![
-            aside("It is stopped by "),
+            aside("To stop it, win "),
             &self.problem,
             self.beforehand_at.as_ref().map(|place| words![", beforehand at ", place]),
             after_colon(&self.description).map(aside)
