@@ -27,8 +27,11 @@ pub struct Args {
     /// Add the GM's side, but never notes, whispers or sealed identities
     #[arg(long)]
     secrets: bool,
-    /// The story alone, as Markdown paragraphs, with no bookkeeping
-    #[arg(long, conflicts_with = "vault")]
+    /// The full log, with the timeline, locks and cards, in place of the chronicle
+    #[arg(long)]
+    log: bool,
+    /// The chronicle's story alone, in Markdown, with no dice and no cast
+    #[arg(long, conflicts_with_all = ["vault", "log"])]
     prose: bool,
     /// The file to write [default: standard output]
     #[arg(short, long, visible_alias = "output")]
@@ -59,11 +62,14 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let format = args.format()?;
+    let mut format = args.format()?;
     if args.vault.is_some() && format != Format::Markdown {
         let _ =
             writeln!(io::stderr(), "error: A vault is Markdown. Leave out --format or --vault.");
         return Ok(ExitCode::from(2));
+    }
+    if args.log {
+        format = format.with_the_log();
     }
     let export = Export::read(&args.file, args.secrets)?;
     if let Some(remark) = export.remark() {
@@ -72,7 +78,7 @@ pub fn run(args: Args) -> Outcome {
     let saving = Saving { may_replace: args.force, has_secrets: args.secrets };
     let target = match (args.vault, args.out.filter(|out| out != Path::new("-"))) {
         (Some(folder), _) => {
-            vault::save(&folder, export.vault(), saving)?;
+            vault::save(&folder, export.vault(args.log), saving)?;
             folder
         }
         (None, Some(out)) => {

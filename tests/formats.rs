@@ -117,8 +117,46 @@ fn undo_reaches_back_into_a_table_of_format_2_and_its_old_entries_keep_their_sto
     let prose = format!("{:?}", evening.clients["GM"].heard.last());
     assert_shows(
         &prose,
-        &["Paul died: crushed by a cart.", "Scar died: shot, by Anne.", "Paul died: drowned"],
+        &["Paul dies, crushed by a cart.", "Scar dies, shot, by Anne.", "Paul dies, drowned"],
     );
+}
+
+#[test]
+fn the_worded_rows_of_older_tables_make_a_chronicle() {
+    let folder = tempfile::tempdir().unwrap();
+    let chronicle = |name: &str| {
+        let file = folder.path().join(name);
+        std::fs::copy(fixture(name), &file).unwrap();
+        Export::read(&file, false).unwrap().written_as(Format::Markdown)
+    };
+    let first = chronicle("table-1.garou");
+    assert_shows(
+        &first,
+        &[
+            "The relief ship is a week late.",
+            "the lights dip",
+            "Anne faces the hatch",
+            "Anne dies, vented, by Wet-Hands",
+            "## The second night",
+            "Captain Ito seals the doors",
+            "with a wrench",
+            "Anne draws on “bees”",
+            "It gives. Bruno is hurt: a burn. Bruno is bitten.",
+            "**Dry-Skin** is **Ada**",
+            "### The descent",
+            "*Is the hold sealed?* Yes, because it was welded.",
+        ],
+    );
+    for untold in ["sent it away", "Wiped the log", "Is it listening", "Nest", "iteration"] {
+        assert!(!first.contains(untold), "{untold}");
+    }
+
+    let second = chronicle("table-2.garou");
+    assert_shows(
+        &second,
+        &["Lise dies", "Anne goes to the Farm and tries to defend the farm", "It is prevented"],
+    );
+    assert!(!second.contains("hemlock"));
 }
 
 /// The fixture has a row of each shape that the tests logged when format 3 was new.

@@ -33,7 +33,7 @@ def windows_hosts_an_evening_is_found_and_survives_a_kill(network: Network, full
     carla.sees("before-the-kill")
     roll_is_seen("after-the-kill", carla, anne, bruno)
     check(not bruno.having("sneezewort") + carla.having("sneezewort"), "a note reached another player")
-    _, story = under_wine(first, "export", network.folder / "table.garou", "--format", "md").finish()
+    _, story = under_wine(first, "export", network.folder / "table.garou", "--log").finish()
     check("after-the-kill" in story, f"the export was: {story[-300:]}")
 
     code = second.serve("New moon", file="other.garou").code

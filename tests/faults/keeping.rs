@@ -9,7 +9,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 fn exported(file: &Path) -> String {
-    said(&fed(garou(Path::new("unused")).arg("export").arg(file), "")).text
+    said(&fed(garou(Path::new("unused")).args(["export", "--log"]).arg(file), "")).text
 }
 
 /// Plays an act, and returns the file that the host is told of meanwhile.
@@ -214,7 +214,7 @@ fn play_goes_on_while_a_long_export_waits_for_its_reader_and_answers_keep_their_
     assert!(hub.play("GM", &lines).accepted);
     let mut anne = Wire::greet(&hub.address, 1, &hello).unwrap().0;
     let mut gm = Wire::seated(&hub, "GM");
-    for (count, line) in [(1, "export md"), (2, "say after it")] {
+    for (count, line) in [(1, "export md log=yes"), (2, "say after it")] {
         anne.send(&wire::play("anne", count, line)).unwrap();
     }
     anne.send(&Request::Ping).unwrap();

@@ -19,6 +19,7 @@ fn every_table_has_names_and_a_word_or_two_for_an_open_question() {
         let answer = evening.does("GM", line);
         assert!(answer.contains(said), "{answer}");
     }
+    assert!(evening.play("GM", "prompt weather").text.contains("is not a list"));
     evening.does("GM", "list names: Zed");
     assert!(evening.does("GM", "prompt names").contains("names: Zed"));
 }
@@ -141,7 +142,7 @@ fn a_passage_keeps_its_paragraphs_and_prose_has_only_the_story() {
     let prose = Export::read(&file, false).unwrap().written_as(Format::Prose);
     assert_eq!(
         prose,
-        "# story\n\n## Night 1\n\nIt rained all day.\n\nThen it \\*stopped\\*.\n\nAnne said, “Who's there.”\n\n"
+        "# story\n\nIt rained all day.\n\nThen it \\*stopped\\*.\n\n## The first night\n\n“Who's there,” says Anne.\n\nThe sun has yet to rise.\n\n"
     );
 }
 

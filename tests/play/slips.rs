@@ -31,6 +31,7 @@ fn assert_gone(script: &str) {
     all += &evening.does("Latecomer", "log all");
     assert!(all.contains("retracts something"), "{all}");
     all += &saved(&mut evening, "GM", "export json secrets=yes");
+    all += &saved(&mut evening, "GM", "export md secrets=yes notes=yes");
     let query = "SELECT deed FROM journal UNION ALL SELECT entry FROM log UNION ALL SELECT value FROM records";
     let mut rows = trial::file(evening.hub()).prepare(query).unwrap();
     for row in rows.query_map([], |row| row.get::<_, Vec<u8>>(0)).unwrap() {
@@ -105,7 +106,7 @@ fn the_story_s_button_and_the_bare_line_save_what_the_table_saw() {
         check("Anne> say aloud\nGM> note my plot\nGM> whisper Anne: my aside\nGM> sunrise");
     let offers = evening.clients["GM"].status.offers.clone();
     let button = offers.iter().find(|offer| offer.label == "save the story").unwrap();
-    let holds = |story: String| ["aloud", "my plot", "my aside"].map(|text| story.contains(text));
+    let holds = |story: String| ["Aloud", "my plot", "my aside"].map(|text| story.contains(text));
     assert_eq!(holds(saved(&mut evening, "GM", &button.line)), [true, false, false]);
     assert_eq!(holds(saved(&mut evening, "GM", "export")), [true, false, false]);
     assert_eq!(holds(saved(&mut evening, "GM", "export notes=yes")), [true; 3]);

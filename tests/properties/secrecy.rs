@@ -16,6 +16,7 @@ use rand_chacha::ChaCha8Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
 const ACTS: usize = 350;
+const ACTS_BETWEEN_CHRONICLES: usize = 70;
 /// The observer's second device, which is sent only what it lacks.
 const LEAN: &str = "lean device";
 
@@ -69,8 +70,20 @@ impl Twins {
     }
 
     fn run(&mut self, seed: u64) {
-        for _ in 0..ACTS {
+        for act in 1..=ACTS {
             self.next_act(None, seed);
+            if act % ACTS_BETWEEN_CHRONICLES == 0 {
+                self.compare_chronicles(seed);
+            }
+        }
+    }
+
+    fn compare_chronicles(&mut self, seed: u64) {
+        for line in ["export", "export md notes=yes"] {
+            for table in &mut self.tables {
+                table.play(self.observer, line);
+            }
+            self.compare(&format!("seed {seed}, after {line}"));
         }
     }
 

@@ -80,11 +80,6 @@ impl LogEntry {
         details.extend_from_slice(&self.remarks);
         details
     }
-
-    /// Its paragraphs of the story.
-    pub fn story(&self) -> Vec<String> {
-        self.what.wording().story(self.stand_in.as_ref().unwrap_or(&self.who))
-    }
 }
 
 /// An id says where its card was made, so a line keeps only those that its audience may know.

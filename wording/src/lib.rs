@@ -2,6 +2,7 @@
 //!
 //! It reads no line and decides nothing. Table files hold the types of [`happening`].
 
+pub mod chronicle;
 pub mod entry;
 pub mod format;
 pub mod happening;

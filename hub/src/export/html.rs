@@ -1,18 +1,15 @@
-//! One self-contained page, with no script. `maud` escapes everything that is spliced into it.
+//! The full log and the cards, as one page.
 
-use super::story::{self, Entries, StoryPart, Told};
+use super::page::{opening, put};
+use super::story::{self, Entries, StoryPart, Worded};
 use super::{Sheets, spreads};
 use garou_protocol::{Card, CardRow, Grid, Line, MapPlace, Panel, Role, Span, plain};
 use garou_wording::entry::Mark;
-use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
+use maud::{Markup, PreEscaped, Render, html};
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-const STYLE: &str = include_str!("page.css");
-
-fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
-    out.write_all(markup.0.as_bytes())
-}
+const STYLE: &str = include_str!("log.css");
 
 /// The elements that hold the story are opened and closed by hand, since it is never held whole.
 pub fn page(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
@@ -23,17 +20,7 @@ pub fn page(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
 
 fn before_the_story(export: &Sheets) -> Markup {
     html! {
-        (DOCTYPE)
-        (PreEscaped("<html lang=\"en\">"))
-        head {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
-            meta http-equiv="Content-Security-Policy"
-                content="default-src 'none'; style-src 'unsafe-inline'";
-            title { (export.title) }
-            style { (PreEscaped(STYLE)) }
-        }
-        (PreEscaped("<body>"))
+        (opening(export, STYLE))
         header {
             h1 { (export.title) }
             p { "At the table: " (export.seats.join(", ")) }
@@ -41,7 +28,7 @@ fn before_the_story(export: &Sheets) -> Markup {
         }
         nav {
             a href="#story" { "The story" }
-            @for panel in &export.panels { a href={ "#" (panel.name) } { (panel.title) } }
+            @for panel in export.panels() { a href={ "#" (panel.name) } { (panel.title) } }
             @if !export.notes.is_empty() { a href="#notes" { "Your notes" } }
             @if !export.cards.is_empty() { a href="#cards" { "Cards" } }
         }
@@ -52,7 +39,7 @@ fn before_the_story(export: &Sheets) -> Markup {
 fn after_the_story(export: &Sheets) -> Markup {
     html! {
         (PreEscaped("</section>"))
-        @for shown in &export.panels { (panel(export, shown)) }
+        @for shown in export.panels() { (panel(export, shown)) }
         @if !export.notes.is_empty() {
             section #notes {
                 h2 { "Your notes" }
@@ -66,7 +53,7 @@ fn after_the_story(export: &Sheets) -> Markup {
 }
 
 /// A line, with each card's name linked to its card.
-struct Linked<'a>(&'a Sheets, &'a [Span]);
+struct Linked<'a>(&'a Sheets<'a>, &'a [Span]);
 
 impl Render for Linked<'_> {
     fn render(&self) -> Markup {
@@ -116,7 +103,7 @@ fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<(
             h2 { "The story" }
             @if let Some(iterations @ 2..) = export.iterations {
                 p.iterations {
-                    "Iteration"
+                    "Night"
                     @for number in 1..=iterations { " " a href={ "#iteration-" (number) } { (number) } }
                 }
             }
@@ -130,7 +117,7 @@ fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<(
             StoryPart::Entry(told) => entry(export, &told),
             StoryPart::Chapter(number) => html! {
                 (PreEscaped(std::mem::take(&mut closing)))
-                @if let Some(number) = number { h3 id={ "iteration-" (number) } { "Iteration " (number) } }
+                @if let Some(number) = number { h3 id={ "iteration-" (number) } { "Night " (number) } }
             },
             StoryPart::Passage { scene, .. } => html! {
                 (PreEscaped(std::mem::replace(&mut closing, "</ol></div>")))
@@ -146,7 +133,7 @@ fn story(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<(
     out.write_all(closing.as_bytes())
 }
 
-fn entry(export: &Sheets, Told { entry, mark, .. }: &Told) -> Markup {
+fn entry(export: &Sheets, Worded { entry, mark, .. }: &Worded) -> Markup {
     let is_recap = matches!(mark, Some(Mark::NightRestarts | Mark::Sunrise));
     html! {
         li.recap[is_recap].voice[entry.who.is_empty()].secret[!entry.privacy.is_empty()] {

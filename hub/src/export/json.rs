@@ -38,7 +38,7 @@ type Unwritten<'a> = RefCell<Peekable<Box<dyn Iterator<Item = StoryPart> + 'a>>>
 /// The chapters, a chapter's passages or a passage's entries, written as they are read.
 #[derive(Clone, Copy)]
 struct PartList<'a, 'b> {
-    export: &'a Sheets,
+    export: &'a Sheets<'a>,
     unwritten: &'a Unwritten<'b>,
     /// The list ends at the first part that it does not hold.
     holds: fn(&StoryPart) -> bool,
@@ -178,7 +178,7 @@ fn map(panel: Option<&Panel>) -> Vec<Value> {
 }
 
 pub fn document(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
-    let panel = |name: &str| export.panels.iter().find(|panel| panel.name == name);
+    let panel = |name: &str| export.panels().iter().find(|panel| panel.name == name);
     let parts: Box<dyn Iterator<Item = StoryPart>> =
         Box::new(story::parts(entries, export.iterations.is_some()));
     let unwritten = &RefCell::new(parts.peekable());

@@ -1,12 +1,15 @@
-//! Taking the story home: one sight's view of the table, as HTML, Markdown or JSON.
+//! Taking the story home: one sight's view of the table, as a chronicle, a full log or JSON.
 //!
 //! An [`Export`] is gathered from the cards, panels and log pages that a seat with that sight gets.
 //! The formats see nothing else, so none of them has a secret to keep.
 
+mod chronicle;
 mod file_names;
 mod html;
 mod json;
 mod markdown;
+mod note;
+mod page;
 
 pub mod story;
 
@@ -20,31 +23,34 @@ use garou_rules::model::{Became, CardId, CardLine};
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
-use garou_rules::table::{Sight, Table};
+use garou_rules::table::{Reader, Sight, Table};
 use garou_wording::format::Format;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// One view of a table, ready to be written out.
 pub struct Export {
-    sheets: Sheets,
-    story: Vec<Told>,
+    contents: FileContents,
+    pack: Pack,
+    sight: Sight,
     remark: Option<String>,
 }
 
 /// All of an export but its story, which grows with the log and is written as it is read.
-pub struct Sheets {
+pub struct Sheets<'a> {
+    reader: Reader<'a>,
     title: String,
     /// The seat whose own view it is.
     seat: Option<String>,
     has_secrets: bool,
     seats: Vec<String>,
-    pack: Pack,
+    pack: &'a Pack,
     /// How many there have been, in a game with a night.
     iterations: Option<u32>,
-    /// Those of the timeline, the map, the locks and the threads that have anything in them.
-    panels: Vec<Panel>,
+    /// The chronicle needs none of them.
+    panels: OnceCell<Vec<Panel>>,
     /// By kind, then by name.
     cards: Vec<Card>,
     /// From a card's id, or one that it had while it was hidden, to its place in `cards`.
@@ -80,9 +86,12 @@ impl Export {
         let sight = if secrets { Sight::SCREEN } else { Sight::PUBLIC };
         let Peeked { contents, remark } =
             Store::peek_at_copy(file, |store| FileContents::read(store, sight))?;
-        let FileContents { title, stored_pack, table, story } = contents;
-        let sheets = Sheets::draw(&table, &Pack::from_stored(&stored_pack)?, &title, sight);
-        Ok(Self { sheets, story, remark })
+        let pack = Pack::from_stored(&contents.stored_pack)?;
+        Ok(Self { contents, pack, sight, remark })
+    }
+
+    fn sheets(&self) -> Sheets<'_> {
+        Sheets::draw(&self.contents.table, &self.pack, &self.contents.title, self.sight)
     }
 
     /// Why the file may lack some of what was played, if it is a backup or another copy.
@@ -93,21 +102,21 @@ impl Export {
     /// The whole of it, as one file.
     pub fn written_as(&self, format: Format) -> String {
         let mut bytes = Vec::new();
-        let mut story = self.story.iter().cloned();
-        self.sheets.write(format, &mut story, &mut bytes).expect("a Vec takes any write");
+        let mut story = self.contents.story.iter().cloned();
+        self.sheets().write(format, &mut story, &mut bytes).expect("a Vec takes any write");
         String::from_utf8(bytes).expect("every format is text")
     }
 
-    /// Linked Markdown notes, one for each card, by their paths within a folder.
-    pub fn vault(&self) -> Vec<(PathBuf, String)> {
-        markdown::vault(&self.sheets, &self.story)
+    /// Linked Markdown notes, one for each card, by their paths within a folder. Its story is the
+    /// chronicle, or else the full log.
+    pub fn vault(&self, has_the_log: bool) -> Vec<(PathBuf, String)> {
+        markdown::vault(&self.sheets(), &self.contents.story, has_the_log)
     }
 }
 
-impl Sheets {
-    pub fn draw(table: &Table, pack: &Pack, title: &str, sight: Sight) -> Self {
+impl<'a> Sheets<'a> {
+    pub fn draw(table: &'a Table, pack: &'a Pack, title: &str, sight: Sight) -> Self {
         let reader = table.reader(sight);
-        let panels = tabs::for_an_export(reader, pack);
         let mut cards: Vec<Card> =
             reader.cards().map(|card| card::whole(reader, pack, card)).collect();
         cards.sort_by_cached_key(|card| (card.rank, fold(&card.name)));
@@ -120,13 +129,14 @@ impl Sheets {
         }
         let notes = reader.under::<CardLine>(CardId::default());
         Self {
+            reader,
             title: title.to_owned(),
             seat: sight.hand.map(|seat| reader.seat_name(seat).to_owned()),
             has_secrets: sight.screen,
             seats: reader.seats().map(|seat| reader.seat_name(seat).to_owned()).collect(),
-            pack: pack.clone(),
+            pack,
             iterations: pack.night.as_ref().map(|_| reader.iteration().0),
-            panels,
+            panels: OnceCell::new(),
             cards,
             by_id,
             notes: notes.map(|(.., line)| line.text.clone()).collect(),
@@ -140,11 +150,18 @@ impl Sheets {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match format {
-            Format::Html => html::page(self, story, out),
-            Format::Markdown => markdown::file(self, story, out),
+            Format::Html => chronicle::html::page(self, story, out),
+            Format::Markdown => chronicle::markdown::file(self, story, out),
+            Format::Prose => chronicle::markdown::prose(self, story, out),
+            Format::HtmlLog => html::page(self, story, out),
+            Format::MarkdownLog => markdown::file(self, story, out),
             Format::Json => json::document(self, story, out),
-            Format::Prose => markdown::prose(self, story, out),
         }
+    }
+
+    /// Those of the fates, the timeline, the map, the locks and the threads that have anything in them.
+    fn panels(&self) -> &[Panel] {
+        self.panels.get_or_init(|| tabs::for_an_export(self.reader, self.pack))
     }
 
     /// With the name and type that it is saved under.
@@ -171,7 +188,7 @@ impl Sheets {
     }
 
     fn credit(&self) -> String {
-        let Pack { name, credit, licence, .. } = &self.pack;
+        let Pack { name, credit, licence, .. } = self.pack;
         let licence = if licence.is_empty() { "" } else { &format!(" Its licence: {licence}.") };
         format!("Played with Garou and the pack {name}.{licence} {credit}").trim_end().to_owned()
     }
@@ -179,6 +196,10 @@ impl Sheets {
     /// The place in `cards` of the card that a span names.
     fn card_named(&self, span: &Span) -> Option<usize> {
         self.by_id.get(span.card.as_ref()?).copied()
+    }
+
+    fn card(&self, id: CardId) -> Option<&Card> {
+        Some(&self.cards[*self.by_id.get(&id.to_string())?])
     }
 
     fn groups(&self) -> impl Iterator<Item = &[Card]> {

@@ -1,19 +1,36 @@
-//! The log as a story: a chapter for each iteration, and a passage for each scene.
+//! The entries that an export tells, and the full log's shape: a chapter for each night, and a
+//! passage for each scene.
 
 use crate::store::{Logged, Store, Stored, pages};
 use garou_protocol::Entry;
+use garou_rules::model::Layer;
 use garou_rules::table::{Sight, Table};
-use garou_wording::entry::Mark;
+use garou_wording::entry::{LogEntry, Mark};
 
-/// An entry as a seat gets it, with what the file knows of its shape.
+/// An entry that still stands.
 #[derive(Clone)]
 pub struct Told {
+    pub layer: Layer,
+    number: u64,
+    pub entry: LogEntry,
+}
+
+/// An entry as a seat gets it, with what the file knows of its shape.
+pub struct Worded {
     pub entry: Entry,
     /// Of each of its details.
     pub depths: Vec<u8>,
-    /// Its paragraphs, for prose.
-    pub story: Vec<String>,
     pub mark: Option<Mark>,
+}
+
+impl Told {
+    fn worded(self) -> Worded {
+        let Self { layer, number, entry } = self;
+        let depths = entry.details().iter().map(|(depth, _)| *depth).collect();
+        let mark = entry.mark.clone();
+        let logged = Logged { order: Default::default(), layer, number, entry };
+        Worded { entry: logged.sent(), depths, mark }
+    }
 }
 
 /// What a story is told from, oldest first. No format holds more than one at a time.
@@ -27,7 +44,7 @@ pub enum StoryPart {
         /// It is in no scene, and neither opens its chapter nor only closes it.
         is_interlude: bool,
     },
-    Entry(Box<Told>),
+    Entry(Box<Worded>),
 }
 
 /// A sight's whole log, less arrivals and what was taken back. Undo happens in sight of whoever saw
@@ -42,10 +59,7 @@ pub fn entries<'a>(
         if logged.entry.mark == Some(Mark::Arrival) || store.is_cancelled(logged.order.act)? {
             return Ok(None);
         }
-        let depths = logged.entry.details().iter().map(|(depth, _)| *depth).collect();
-        let story = logged.entry.story();
-        let mark = logged.entry.mark.clone();
-        Ok(Some(Told { entry: logged.sent(), depths, story, mark }))
+        Ok(Some(Told { layer: logged.layer, number: logged.number, entry: logged.entry }))
     };
     pages::whole(store, table, sight).map(told).filter_map(Result::transpose)
 }
@@ -55,7 +69,8 @@ pub fn parts(entries: Entries<'_>, has_a_night: bool) -> impl Iterator<Item = St
     let first_chapter = StoryPart::Chapter(has_a_night.then_some(1));
     let mut position =
         StoryPosition { iteration: 1, scene: None, is_in_a_passage: false, has_passages: false };
-    std::iter::once(first_chapter).chain(entries.flat_map(move |told| position.advance(told)))
+    std::iter::once(first_chapter)
+        .chain(entries.flat_map(move |told| position.advance(told.worded())))
 }
 
 /// How far a story has been told.
@@ -70,7 +85,7 @@ struct StoryPosition {
 
 impl StoryPosition {
     /// An entry, after the passage that it opens and before the chapter that it leads to, if any.
-    fn advance(&mut self, told: Told) -> impl Iterator<Item = StoryPart> + use<> {
+    fn advance(&mut self, told: Worded) -> impl Iterator<Item = StoryPart> + use<> {
         let ends_the_scene = told.mark == Some(Mark::SceneEnds);
         let ends_the_night = told.mark == Some(Mark::NightRestarts);
         if let Some(Mark::SceneOpens(title)) = &told.mark {

@@ -170,7 +170,7 @@ fn blank_out_entry(entry: &mut LogEntry, is_echo: bool, texts: &[String]) -> boo
     }
 
     let mut text = entry.text();
-    let mut story = entry.story();
+
     let mut details = entry.details();
     for (_, line) in &mut details {
         blank_out_line(line);
@@ -183,10 +183,7 @@ fn blank_out_entry(entry: &mut LogEntry, is_echo: bool, texts: &[String]) -> boo
     }
     let has_lost_words = text != entry.text() || details != entry.details();
     if has_lost_words {
-        for paragraph in &mut story {
-            blank_out(paragraph, texts);
-        }
-        entry.what = Words { text: StoredLine(text), story }.into();
+        entry.what = Words { text: StoredLine(text) }.into();
         entry.stand_in = None;
         entry.remarks = details;
     }

@@ -1,8 +1,7 @@
 //! A row of the log, as the file has it.
 
-use garou_protocol::plain;
 use garou_wording::entry::{LogEntry, Mark};
-use garou_wording::happening::{Happening, StoredLine, Words, sentence};
+use garou_wording::happening::{Happening, StoredLine, Words};
 use serde::{Deserialize, Serialize};
 
 /// It has `what`, or else it is from before format 3, and has `text`.
@@ -25,37 +24,6 @@ pub struct LogRow {
     pub mark: Option<Mark>,
 }
 
-impl LogRow {
-    /// An older row stays the text that it is, and keeps the story that its own format told of it.
-    fn as_words(&self) -> Words {
-        let text = self.text.clone().unwrap_or_default();
-        let mut story = Vec::from_iter(self.first_paragraph(&plain(&text.0)));
-        if self.kind == "write" {
-            story.extend(self.details.iter().map(|(_, paragraph)| plain(&paragraph.0)));
-        }
-        Words { text, story }
-    }
-
-    fn first_paragraph(&self, text: &str) -> Option<String> {
-        let after = |words: &str| Some(text.split_once(words)?.1.trim());
-        match &*self.kind {
-            "write" => Some(after("narrates: ")?.to_owned()),
-            "say" => {
-                let stand_in = text.strip_prefix("(as ").and_then(|pc| pc.split(')').next());
-                let speaker = stand_in.unwrap_or(&self.who);
-                Some(format!("{speaker} said, “{}”", sentence(after("says: ")?)))
-            }
-            "outcome" | "because" => Some(sentence(after(": ")?)),
-            "death" => {
-                let (who, how) = after("records that ")?.split_once(" dies: ")?;
-                let how = how.rsplit_once(" (iteration ").map_or(how, |(how, _)| how);
-                Some(sentence(&format!("{who} died: {how}")))
-            }
-            _ => None,
-        }
-    }
-}
-
 impl From<LogEntry> for LogRow {
     fn from(LogEntry { kind, who, stand_in, what, remarks, at, mark }: LogEntry) -> Self {
         let details = remarks.into_iter().map(|(depth, line)| (depth, StoredLine(line))).collect();
@@ -64,9 +32,9 @@ impl From<LogEntry> for LogRow {
 }
 
 impl From<LogRow> for LogEntry {
-    fn from(mut row: LogRow) -> Self {
-        let what = row.what.take().unwrap_or_else(|| row.as_words().into());
-        let LogRow { kind, who, stand_in, details, at, mark, .. } = row;
+    /// An older row stays the text that it is.
+    fn from(LogRow { kind, who, stand_in, what, text, details, at, mark }: LogRow) -> Self {
+        let what = what.unwrap_or_else(|| Words { text: text.unwrap_or_default() }.into());
         let remarks = details.into_iter().map(|(depth, line)| (depth, line.0)).collect();
         Self { kind, who, stand_in, what, remarks, at, mark }
     }

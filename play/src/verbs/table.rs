@@ -109,11 +109,12 @@ pub const INVITE: Verb = Verb::new("invite", invite)
 
 pub const EXPORT: Verb = Verb::new("export", export)
     .sought_as("save download print share")
-    .about("Saves the story that the table saw; notes=yes adds your notes and whispers, and secrets=yes the GM's side")
+    .about("Saves the story that the table saw, as a chronicle; log=yes saves the full log instead, notes=yes adds your notes and whispers, and secrets=yes the GM's side")
     .brief("Saves the story that the table saw")
     .example("export html")
     .fields(&[
         Field::subject("html|md|json|prose", "Format", Takes::Choice(&["html", "md", "json", "prose"])).optional(),
+        Field::key("log", "yes", "The full log and the cards", Takes::YES),
         Field::key("secrets", "yes", "With the GM's secrets", Takes::YES),
         Field::key("notes", "yes", "With your notes and whispers", Takes::YES),
     ])
@@ -256,6 +257,7 @@ fn export(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
         Some(typed) => choose(typed, "a format", &formats)?,
         None => Format::Html,
     };
+    let format = if input.flag("log")? { format.with_the_log() } else { format };
     let secrets = input.flag("secrets")?;
     if secrets && input.actor_view.screen().is_none() {
         let refusal = refusal!("Only a GM whose screen is in sight can export secrets.");

@@ -135,12 +135,12 @@ fn a_resumed_table_says_what_happened_previously_and_no_secret() {
 }
 
 #[test]
-fn every_export_tells_the_fates() {
+fn every_full_log_tells_the_fates() {
     let mut evening = town(&[RAID, PRICE, "GM> time dawn\nGM> loop", RESCUE, "GM> time dawn"]);
     for format in ["md", "html", "json"] {
         let [public, secret] = ["notes=no", "secrets=yes"].map(|key| {
             let heard = evening.clients["GM"].heard.len();
-            evening.does("GM", &format!("export {format} {key}"));
+            evening.does("GM", &format!("export {format} log=yes {key}"));
             let updates = evening.clients["GM"].heard[heard..].iter();
             let export =
                 updates.filter(|update| !matches!(update, garou_protocol::Update::News(_)));

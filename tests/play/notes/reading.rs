@@ -62,7 +62,7 @@ fn a_vault_comes_back_with_the_same_cards_lines_links_and_secrets() {
     }
     let vault = folder.path().join("vault");
     std::fs::create_dir_all(vault.join("Cards")).unwrap();
-    for (path, note) in Export::read(&file, true).unwrap().vault() {
+    for (path, note) in Export::read(&file, true).unwrap().vault(false) {
         std::fs::write(vault.join(path), note).unwrap();
     }
     let mut again = Evening::of(

@@ -1,11 +1,11 @@
 //! Deaths, injuries, bites and the attacks that cause them.
 
-use crate::happening::wording::{Wording, sentence};
+use crate::happening::wording::Wording;
 use crate::words::{
     DeathAccount, MaybeNamed, Mention, Occasion, Outline, ProblemMention, Recurrence, aside,
     by_doer, flat, mentions_in_words, words,
 };
-use garou_protocol::{Line, plain};
+use garou_protocol::Line;
 use garou_rules::model::{Iteration, Time};
 use serde::{Deserialize, Serialize};
 
@@ -68,11 +68,6 @@ impl Wording for FateHappening {
     fn details(&self) -> Outline {
         let Self::Attacked(assault) = self else { return Outline::new() };
         flat(assault.defence.iter().map(Defence::text))
-    }
-
-    fn story(&self, _speaker: &str) -> Vec<String> {
-        let Self::Died { victim, death, .. } = self else { return Vec::new() };
-        vec![sentence(&format!("{} died: {}", victim.name, plain(&death.circumstances())))]
     }
 }
 

@@ -26,24 +26,17 @@ mod wording;
 use garou_protocol::Line;
 use serde::{Deserialize, Serialize};
 pub use stored_line::StoredLine;
-pub use wording::{Wording, sentence};
+pub use wording::Wording;
 
 /// An entry that is words alone: one from an older table, or one that a retraction has cut into.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Words {
     pub text: StoredLine,
-    /// Its paragraphs of the story.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub story: Vec<String>,
 }
 
 impl Wording for Words {
     fn text(&self) -> Line {
         self.text.0.clone()
-    }
-
-    fn story(&self, _speaker: &str) -> Vec<String> {
-        self.story.clone()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Problems, the rolls against them, and what the table makes of those.
 
-use crate::happening::wording::{Wording, sentence};
+use crate::happening::wording::Wording;
 use crate::words::{
     AttemptResult, AttemptStory, BandWords, BeatAccount, DeathAccount, EarnedDie, Lack, MaybeNamed,
     Mention, Occasion, Outline, ProblemMention, ProblemTerms, TimedEvent, after_colon, aside, flat,
@@ -85,15 +85,6 @@ impl Wording for RollHappening {
             Self::TraitSpent(reroll) => flat(reroll.task_outcome.iter().map(TaskOutcome::text)),
             Self::Concluded(conclusion) => flat(conclusion.aftermath.iter().map(BeatAccount::text)),
             _ => Outline::new(),
-        }
-    }
-
-    fn story(&self, _speaker: &str) -> Vec<String> {
-        match self {
-            Self::Concluded(conclusion) if !conclusion.words.is_empty() => {
-                vec![sentence(conclusion.words.trim())]
-            }
-            _ => Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What people say and narrate.
 
-use crate::happening::wording::{Wording, sentence};
+use crate::happening::wording::Wording;
 use crate::words::{Mention, Outline, aside, words};
 use garou_protocol::Line;
 use serde::{Deserialize, Serialize};
@@ -36,16 +36,5 @@ impl Wording for TalkHappening {
     fn details(&self) -> Outline {
         let Self::Narrated { paragraphs } = self else { return Outline::new() };
         paragraphs.iter().skip(1).map(|paragraph| (0, words![paragraph])).collect()
-    }
-
-    fn story(&self, speaker: &str) -> Vec<String> {
-        match self {
-            Self::Said { pc, words } => {
-                let speaker = pc.as_ref().map_or(speaker, |pc| &pc.name);
-                vec![format!("{speaker} said, “{}”", sentence(words))]
-            }
-            Self::Narrated { paragraphs } => paragraphs.clone(),
-            Self::SaidOutOfCharacter { .. } => Vec::new(),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! How a happening reads.
 
-use crate::words::{Outline, capitalised};
+use crate::words::Outline;
 use garou_protocol::Line;
 
 pub trait Wording {
@@ -16,16 +16,4 @@ pub trait Wording {
     fn rolled(&self) -> Option<i64> {
         None
     }
-
-    /// Its paragraphs of the story. Rolls, cards and other bookkeeping have none. `speaker` is the
-    /// seat that acted, or the PC that it stood in for.
-    fn story(&self, _speaker: &str) -> Vec<String> {
-        Vec::new()
-    }
-}
-
-/// With a capital and a full stop.
-pub fn sentence(text: &str) -> String {
-    let stop = if text.ends_with(['.', '!', '?', '"', '”', '…']) { "" } else { "." };
-    format!("{}{stop}", capitalised(text))
 }

@@ -36,7 +36,7 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let question = input.field(Field::TEXT).filter(|question| !question.is_empty());
     let list = match input.field(Field::SUBJECT) {
         Some(typed) => Some(list_called(input, typed)?),
-        None => question.and(Some(IDEAS)),
+        None => question.map(|typed| list_for(input, typed)).transpose()?,
     };
     let entered = input.entered_dice("rolled")?;
     if entered.is_some() && list.is_none() {
@@ -65,6 +65,14 @@ fn prompt(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         question: question.map(str::to_owned),
     });
     Ok(())
+}
+
+/// Words that ask nothing are a list's name that has been mistyped.
+fn list_for<'a>(input: &Input<'a>, question: &str) -> Ruling<&'a str> {
+    let first = question.split([' ', '\'', '’']).next().unwrap_or_default().to_lowercase();
+    let asks = question.ends_with('?')
+        || ["what", "who", "whose", "why", "how", "where", "when", "which"].contains(&&*first);
+    if asks { Ok(IDEAS) } else { list_called(input, question) }
 }
 
 /// A refusal names them all only while they are few.

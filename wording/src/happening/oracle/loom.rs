@@ -1,6 +1,6 @@
 //! Questions to the Loom, and what follows from its answers.
 
-use crate::happening::wording::{Wording, sentence};
+use crate::happening::wording::Wording;
 use crate::words::{
     Mention, Outline, VerdictWords, aside, entered_mark, name, span, twist_name,
     verdict_with_twist, words,
@@ -143,12 +143,5 @@ impl Wording for LoomHappening {
             Self::ReasonAdded { .. } | Self::TwistDropped { .. } => {}
         }
         lines.into_iter().map(|line| (0, line)).collect()
-    }
-
-    fn story(&self, _speaker: &str) -> Vec<String> {
-        match self {
-            Self::ReasonAdded { reason, .. } => vec![sentence(&format!("because {reason}"))],
-            _ => Vec::new(),
-        }
     }
 }

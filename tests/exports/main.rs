@@ -1,5 +1,7 @@
 //! Exports: what they hold, whom they hold it for, and where they are written.
 
+mod chronicle;
+#[path = "../harness/mod.rs"]
 mod harness;
 
 use garou_hub::Options;
@@ -12,7 +14,9 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
 
-const FORMATS: [&str; 3] = ["html", "md", "json"];
+/// Each, and whether it has the full log.
+const FORMATS: [(&str, bool); 5] =
+    [("html", false), ("md", false), ("json", false), ("html", true), ("md", true)];
 
 const STORY: &str = "pc Anne: midwife, daughter Lise, keeps bees
 rule own-dice on
@@ -103,18 +107,21 @@ fn every_field_of_the_json_is_in_the_manual() {
     while let Some(value) = left.pop() {
         left.extend(value.as_array().into_iter().flatten());
         for (field, value) in value.as_object().into_iter().flatten() {
-            assert!(include_str!("../docs/exports.md").contains(&format!("`{field}`")), "{field}");
+            assert!(
+                include_str!("../../docs/exports.md").contains(&format!("`{field}`")),
+                "{field}"
+            );
             left.push(value);
         }
     }
 }
 
 #[test]
-fn a_page_has_every_part_and_every_link_leads_to_one() {
+fn a_full_log_has_every_part_and_every_link_leads_to_one() {
     let mut evening = told(STORY);
     for (format, link) in [("html", "href=\"#"), ("md", "](#")] {
-        let page = saved(&mut evening, "GM", format).content;
-        for part in ["Iteration 2", "Footprints", "Timeline", "22:00", "Map", "Locks", "Threads"] {
+        let page = saved(&mut evening, "GM", &format!("{format} log=yes")).content;
+        for part in ["Night 2", "Footprints", "Timeline", "22:00", "Map", "Locks", "Threads"] {
             assert!(page.contains(part), "{format} lacks {part}");
         }
         let links = page.split(link).skip(1).map(|rest| rest.split(['"', ')']).next().unwrap());
@@ -131,9 +138,9 @@ fn a_page_has_every_part_and_every_link_leads_to_one() {
 fn a_game_with_no_night_has_no_iterations_map_or_locks() {
     let mut evening = Evening::new(&Options { pack: Some("crge".into()), ..Options::default() }, 1);
     evening.does("GM", "scene The House");
-    let page = saved(&mut evening, "GM", "md").content;
+    let page = saved(&mut evening, "GM", "md log=yes").content;
     assert!(page.contains("### The House"));
-    assert!(["Iteration", "Map", "Locks"].iter().all(|part| !page.contains(part)), "{page}");
+    assert!(["Night", "Map", "Locks"].iter().all(|part| !page.contains(part)), "{page}");
 }
 
 #[test]
@@ -162,8 +169,9 @@ fn a_seat_exports_what_the_table_saw_and_its_own_side_only_on_asking() {
         ("GM", "secrets=yes", &["screened", "confided"]),
         ("GM", "secrets=yes notes=yes", &["screened", "confided", "reminder"]),
     ] {
-        for format in FORMATS {
-            let file = saved(&mut evening, seat, &format!("{format} {asking}"));
+        for (format, log) in FORMATS {
+            let log = if log { "log=yes" } else { "" };
+            let file = saved(&mut evening, seat, &format!("{format} {log} {asking}"));
             let found: Vec<&str> =
                 words.into_iter().filter(|word| file.content.contains(word)).collect();
             assert_eq!(found, held, "{seat} {format} {asking}");
@@ -185,7 +193,10 @@ fn an_export_is_byte_for_byte_free_of_what_it_must_not_hold() {
     let mut everything = |flags: &[&str]| {
         let mut all: Vec<String> = FORMATS
             .iter()
-            .map(|format| export(&served, &[&["--format", format], flags].concat()))
+            .map(|(format, log)| {
+                let log: &[&str] = if *log { &["--log"] } else { &[] };
+                export(&served, &[&["--format", format], log, flags].concat())
+            })
             .map(|said| said.accepted.then_some(said.text).unwrap())
             .collect();
         vaults += 1;
@@ -214,7 +225,7 @@ fn an_export_is_byte_for_byte_free_of_what_it_must_not_hold() {
         secret prompt\nreveal hugo line=s1 to=Anne\nsecret npc Slip\nundo";
     does(&served, "GM", secrets);
     assert_eq!(everything(&[]), public);
-    assert!(everything(&["--secrets"])[..3].iter().all(|text| text.contains("The Den")));
+    assert!(everything(&["--secrets"])[..5].iter().all(|text| text.contains("The Den")));
 }
 
 const MARKUP: [&str; 16] = [
@@ -237,18 +248,18 @@ const MARKUP: [&str; 16] = [
 ];
 
 #[test]
-fn users_text_stays_text() {
+fn users_text_stays_text_in_a_full_log() {
     let mut evening = told("pc Anne: a, b, c");
     for text in MARKUP {
         for line in ["place {}: {}", "possibility {}: {}", "note {}", "say {}", "scene {}", "cut"] {
             evening.does("GM", &line.replace("{}", text));
         }
     }
-    let html = saved(&mut evening, "GM", "html notes=yes").content;
+    let html = saved(&mut evening, "GM", "html notes=yes log=yes").content;
     assert!(["<script", "<img", "<!--"].iter().all(|tag| !html.contains(tag)));
     assert!(html.contains("&lt;script&gt;alert(1)") && html.contains("&amp;amp; &amp;#60;"));
 
-    let markdown = saved(&mut evening, "GM", "md notes=yes").content;
+    let markdown = saved(&mut evening, "GM", "md notes=yes log=yes").content;
     let mut read = String::new();
     let mut cells = 0;
     for event in Parser::new_ext(&markdown, pulldown_cmark::Options::all()) {
@@ -284,7 +295,7 @@ fn a_vault_has_a_note_for_each_card_and_every_link_finds_one() {
     let served = Served::start(&[]);
     let names = ["CON", "../../up", "a/b", "a\\b", "Story", "🐺", "🦇", "[[x]]|#y", "dot."];
     does(&served, "GM", &names.map(|name| format!("npc {name}\n")).concat());
-    assert!(export(&served, &["--vault", "vault"]).accepted);
+    assert!(export(&served, &["--vault", "vault", "--log"]).accepted);
     let vault = served.folder.path().join("vault");
     let cards = fs::read_dir(vault.join("Cards")).unwrap().map(|file| file.unwrap().file_name());
     let cards: BTreeSet<String> = cards.map(|name| name.into_string().unwrap()).collect();
@@ -308,7 +319,7 @@ fn nothing_is_overwritten_unasked_and_a_table_never() {
         assert_eq!(fs::read_to_string(at(file)).unwrap(), "mine");
         assert!(!at("vault/Index.md").exists());
         assert!(export(&served, &[flag, target, "--force"]).accepted);
-        assert!(fs::read_to_string(at(file)).unwrap().contains("The story"));
+        assert!(fs::read_to_string(at(file)).unwrap().contains("The sun has yet to rise"));
     }
     assert!(fs::read_to_string(at("story.html")).unwrap().starts_with("<!DOCTYPE html>"));
     for table in ["table.garou", "table.garou-wal"] {
@@ -322,7 +333,7 @@ fn the_terminal_client_saves_the_verbs_file_beside_earlier_ones() {
     let mut solo = garou(folder.path());
     solo.current_dir(folder.path()).args(["solo", "night.garou", "--plain"]);
     assert!(fed(&mut solo, "say first\nexport md\nsay second\nexport md\n").status.success());
-    let holds = |file| fs::read_to_string(folder.path().join(file)).unwrap().contains("second");
+    let holds = |file| fs::read_to_string(folder.path().join(file)).unwrap().contains("Second");
     assert_eq!((holds("night.md"), holds("night-2.md")), (false, true));
 }
 

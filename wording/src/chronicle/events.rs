@@ -1,0 +1,243 @@
+//! The events of a night, as the clock reaches them or the PCs meet them.
+
+use super::Chronicler;
+use super::grammar::{
+    is_a_participle, is_a_predicate, lowered, tidied, uncapitalised, without_a_stop,
+};
+use super::naming::{Naming, ids, quoted};
+use crate::happening::events::{EventHappening, EventRuling};
+use crate::happening::reports::{HardNightNews, ReportHappening};
+use crate::words::{EventAftermath, EventTitle, Mention, NamedCondition, NamedObstacle, words};
+use garou_protocol::{Line, plain};
+use garou_rules::model::{CardId, Kind, Possibility, Time};
+use garou_rules::names::is_named_in;
+
+/// An event's words are so long that its place would be lost at their end.
+const LONG_WORDS: usize = 36;
+
+impl Chronicler<'_> {
+    pub(super) fn event_written(&mut self, happening: &EventHappening) {
+        match happening {
+            EventHappening::Written { event, .. } if !self.is_yet_to_come(event.time) => {
+                let title = EventTitle { card: event.card.clone(), event: event.text.clone() };
+                self.event_begins(event.time, &title);
+            }
+            EventHappening::RuledOn {
+                card,
+                quote,
+                ruling: EventRuling::Averted | EventRuling::StoppedTonight,
+                ..
+            } => {
+                let is_on_a_place = self.reader.is_a(card.id, &[Kind::Place]);
+                let event = if is_on_a_place {
+                    words![uncapitalised(quote)]
+                } else {
+                    self.reader.about(card, quote)
+                };
+                let event = words![quoted(&plain(&event))];
+                self.say(
+                    &["One thing, at least, does not happen: {0}", "This time it is averted: {0}"],
+                    &[event],
+                );
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn report(&mut self, report: &ReportHappening) {
+        match report {
+            ReportHappening::EventReached { time, event, .. } if event.has_passed => {
+                self.event_passes(*time, &event.title, &event.aftermath)
+            }
+            ReportHappening::EventReached { time, event, .. } => match event.aftermath {
+                EventAftermath::Happens { .. } => self.event_begins(*time, &event.title),
+                _ => self.event_passes(*time, &event.title, &event.aftermath),
+            },
+            ReportHappening::HardNight { time, news } => self.hard_night(*time, news),
+            ReportHappening::TruthTold { truth } => self.truth(truth),
+            _ => {}
+        }
+    }
+
+    fn hard_night(&mut self, time: Time, news: &HardNightNews) {
+        let reader = self.reader;
+        match news {
+            HardNightNews::Saw { event, aftermath, .. }
+            | HardNightNews::EventPassed { event, aftermath } => {
+                self.event_passes(time, event, aftermath)
+            }
+            HardNightNews::MetTrouble { event, .. } => {
+                let place = event.event.at.as_ref().map(|place| place.id);
+                self.tonight.at_risk.insert(place, self.victims_of(event, time));
+                self.event_begins(time, event);
+            }
+            HardNightNews::AttackEnded { at, aftermath } => {
+                let place = at.as_ref().map(|place| place.id);
+                let victims = self.tonight.at_risk.remove(&place).unwrap_or_default();
+                self.aftermath(time, place, aftermath, &victims);
+            }
+            HardNightNews::HeardScreams { pcs, from } => {
+                if self.is_news(("screams", from.id, time)) {
+                    let when = words![self.stamp(time)];
+                    let ways =
+                        ["{0}{1} [hears|hear] screams from {2}", "{0}screams carry from {2}"];
+                    let text = self.composer.vary(
+                        &ways,
+                        &[when, reader.all_named(pcs), reader.named(from)],
+                        pcs.len() > 1,
+                    );
+                    self.news().sentence(text);
+                }
+            }
+            HardNightNews::FoundDead { pc, dead, since } => self.finds_the_body(pc, dead, *since),
+            HardNightNews::Searched { pc, card, clue: Some(clue) } => {
+                self.clue(Some(pc.id), card, clue)
+            }
+            HardNightNews::Noticed { clue } => self.notices(time, clue),
+            HardNightNews::CameToLight { cards } => self.came_to_light(cards),
+            HardNightNews::TaskKilled { dead, .. } => self.die(&ids(dead), time, None),
+            HardNightNews::Stepped { pc, step, lock } => self.step(pc, step, *lock, time),
+            _ => {}
+        }
+    }
+
+    fn notices(&mut self, time: Time, clue: &str) {
+        if !self.is_untold(("clue", clue)) {
+            return;
+        }
+        if self.is_untold(("notices", self.tonight.number, time)) {
+            self.say(
+                &[
+                    "There is just time to notice something",
+                    "Up close, there is more to see",
+                    "One detail stays in the mind",
+                ],
+                &[],
+            );
+        }
+        self.news().sentence(words![quoted(clue)]);
+    }
+
+    fn finds_the_body(&mut self, pc: &Mention, dead: &Mention, since: Time) {
+        if self.is_news(("dies", dead.id, Some(since))) && self.tonight.dead.insert(dead.id) {
+            self.does(
+                pc.id,
+                "find",
+                words![self.reader.named(dead), format!(", dead since {since}")],
+            );
+            self.composer.settle();
+        }
+    }
+
+    /// Whom an event kills if nothing stops it.
+    fn victims_of(&self, title: &EventTitle, time: Time) -> Vec<CardId> {
+        let reader = self.reader.audience_of(self.layer);
+        let events =
+            reader.under::<Possibility>(title.card.id).filter(|(.., event)| event.time == time);
+        let mut victims =
+            Vec::from_iter(events.flat_map(|(.., event)| event.causes.kills.iter().copied()));
+        victims.sort();
+        victims.dedup();
+        victims
+    }
+
+    pub(super) fn event_begins(&mut self, time: Time, title: &EventTitle) {
+        if self.tonight.begun.contains_key(&(title.card.id, time)) {
+            return;
+        }
+        if self.is_news(("event", title.card.id, time)) {
+            self.tell_event(time, title);
+        } else {
+            self.tonight.begun.insert((title.card.id, time), false);
+        }
+    }
+
+    fn tell_event(&mut self, time: Time, title: &EventTitle) {
+        self.tonight.begun.insert((title.card.id, time), true);
+        self.news().turn();
+        for sentence in self.event_in_words(time, title) {
+            self.composer.sentence(sentence);
+        }
+    }
+
+    fn event_in_words(&mut self, time: Time, title: &EventTitle) -> Vec<Line> {
+        let reader = self.reader;
+        let EventTitle { card, event } = title;
+        let text = tidied(without_a_stop(&event.words));
+        let by = event.by.as_ref().map(|doer| words![" by ", reader.named(doer)]);
+        let when = self.stamp(time);
+        let is_on_a_place = reader.is_a(card.id, &[Kind::Place]);
+        let at = event.at.as_ref().map(|place| place.id).or(is_on_a_place.then_some(card.id));
+        let place = self.place_clause(at, &text);
+
+        let happens = if is_a_predicate(&text) {
+            words![reader.named(card), " ", lowered(&text), by]
+        } else if is_a_participle(&text) && !is_on_a_place {
+            words![reader.named(card), " is ", lowered(&text), by]
+        } else if is_on_a_place || is_named_in(&text, &card.name) {
+            words![uncapitalised(&text), by]
+        } else if let Some(at) = at {
+            // The words may say "he" or "her", so they follow a sentence that names the card.
+            return vec![
+                words![when, reader.named(card), " is at ", reader.the_card(at)],
+                words![text, by],
+            ];
+        } else {
+            words![reader.named(card), ": ", uncapitalised(&text), by]
+        };
+
+        if place.is_empty() || (text.len() < LONG_WORDS && !text.contains(',')) {
+            vec![words![when, happens, place]]
+        } else {
+            vec![words![when, "over", place, ", ", happens]]
+        }
+    }
+
+    fn event_passes(&mut self, time: Time, title: &EventTitle, aftermath: &EventAftermath) {
+        if let EventAftermath::Happens { killed, hurt, spared, .. } = aftermath {
+            // A death that is news needs its cause, though the event itself is not.
+            let kills_anew = killed.iter().any(|victim| {
+                !self.died_last_night(victim.id, time) && !self.tonight.dead.contains(&victim.id)
+            });
+            let finds_nobody = !spared.is_empty() && killed.is_empty() && hurt.is_empty();
+            if kills_anew && !self.tonight.begun.contains_key(&(title.card.id, time)) {
+                self.note(("event", title.card.id, time));
+                self.tell_event(time, title);
+            } else if !finds_nobody {
+                self.event_begins(time, title);
+            }
+        }
+        let place = title.event.at.as_ref().map(|place| place.id);
+        self.aftermath(time, place, aftermath, &self.victims_of(title, time));
+    }
+
+    fn aftermath(
+        &mut self,
+        time: Time,
+        place: Option<CardId>,
+        aftermath: &EventAftermath,
+        victims: &[CardId],
+    ) {
+        match aftermath {
+            EventAftermath::Happens { killed, hurt, spared, .. } => {
+                self.die(&ids(killed), time, place);
+                hurt.iter().for_each(|victim| self.hurt(victim, ""));
+                self.rescue(&ids(spared), time, None);
+            }
+            EventAftermath::Prevented { obstacle } if !is_somebody_s_doing(obstacle) => {}
+            EventAftermath::Prevented { .. } | EventAftermath::Averted => {
+                self.rescue(victims, time, place)
+            }
+            EventAftermath::Unseen => {}
+        }
+    }
+}
+
+/// An event that only follows from another is no rescue when it fails to come.
+fn is_somebody_s_doing(obstacle: &NamedObstacle) -> bool {
+    !matches!(
+        obstacle,
+        NamedObstacle::Unmet { .. }
+            | NamedObstacle::Met { condition: NamedCondition::Happened { .. } }
+    )
+}
