@@ -41,9 +41,7 @@ impl Ended<'_> {
 
         let void = self.course.void.iter().filter(|(own, _)| *own == layer);
         end.void = void.map(|(_, number)| *number).collect();
-        if layer == Layer::Table {
-            self.remove_void_deaths(reader, &end.void, draft);
-        }
+        self.remove_void_deaths(reader, layer, &end.void, draft);
 
         let reached = self
             .course
@@ -82,14 +80,15 @@ impl Ended<'_> {
         derived
     }
 
-    /// Takes back the typed deaths among the table's impossible beats, unless they died anyway.
-    fn remove_void_deaths(self, reader: Reader, void: &[u32], draft: &mut Draft) {
+    /// Takes back the typed deaths among a layer's impossible beats, unless they died anyway.
+    fn remove_void_deaths(self, reader: Reader, layer: Layer, void: &[u32], draft: &mut Draft) {
+        let Some(records) = reader.layer(layer) else { return };
         for number in void {
-            if let Some(beat) = reader.table.get::<Beat>(self.iteration, *number)
+            if let Some(beat) = records.get::<Beat>(self.iteration, *number)
                 && matches!(beat.what, Happened::Died(_))
                 && !dead_by(self.course, self.tick).any(|card| card == beat.who)
             {
-                draft.remove::<Death>(Layer::Table, beat.who, self.iteration);
+                draft.remove::<Death>(layer, beat.who, self.iteration);
             }
         }
     }

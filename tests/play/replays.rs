@@ -105,6 +105,49 @@ fn a_death_where_a_reveal_has_put_somebody_needs_no_second_reveal() {
 }
 
 #[test]
+fn a_revealed_attack_whose_victim_a_secret_keeps_away_spares_them_again() {
+    let lines = "GM> secret attack Scar: Lise time=22:00
+        GM> time 21:00
+        GM> secret move Lise: church
+        GM> time 22:00
+        GM> reveal Lise line=s1";
+    ends_twice(lines, "Lise", "NPC, at Farm, secret: at Church");
+}
+
+#[test]
+fn a_killing_that_was_seen_stands_when_its_unknown_doer_dies_in_that_minute() {
+    let mut evening = town(&["GM> secret death Lise: killed by=Scar time=21:00
+        GM> loop
+        GM> time 21:00
+        GM> reveal Lise line=s1
+        GM> death Scar: shot by=Anne
+          - impossible
+        GM> time dawn
+          + Lise dies
+        GM> loop
+        GM> same all"]);
+    assert!(standing(&mut evening, "Lise").ends_with("secret: dead"));
+}
+
+#[test]
+fn nobody_is_sent_away_by_a_pc_who_turns_out_to_have_died_earlier() {
+    let lines = "GM> move Hugo: farm time=22:00 blame=Anne
+        GM> death Anne: torn apart time=21:00
+          + Anne is dead by then";
+    ends_twice(lines, "Hugo", "NPC, at Church");
+}
+
+#[test]
+fn a_pc_who_falls_to_a_lock_takes_their_foe_with_them_again() {
+    let lines = "Anne> face The cellar d6 rolled=2
+        GM> death Anne: torn apart by=Scar
+        Bruno> face The cellar
+          + Bruno dies
+        GM> death Scar: shot by=Bruno";
+    ends_twice(lines, "Scar", "dead");
+}
+
+#[test]
 fn a_written_event_that_is_told_as_it_happens_comes_before_what_followed_it() {
     let lines = "GM> possibility Scar: pounces time=21:00 by=Scar kills=Lise
         GM> time 21:00

@@ -186,7 +186,9 @@ fn now_impossible(reader: Reader, beat: &Beat) -> Line {
     let why = if finds_nobody(reader, beat) {
         words![reader.card_span(beat.who), " is elsewhere by then."]
     } else {
-        let dead = beat.giver.or_else(|| killer_in(reader, beat)).unwrap_or(beat.who);
+        let tick = reader.hours().map_or(Tick::END, |hours| Tick::before(hours, beat.time));
+        let dead_pc = beat.beside.filter(|pc| reader.course().death(*pc, tick).is_some());
+        let dead = dead_pc.or(beat.giver).or_else(|| killer_in(reader, beat)).unwrap_or(beat.who);
         words![reader.card_span(dead), " is dead by then."]
     };
     words![

@@ -102,14 +102,17 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// A PC who falls to somebody else's roll has still done what they did in that minute.
+    /// A PC who falls to a lock has still done what they did in that minute. A new roll is a new story.
     fn is_a_last_blow(&self, pc: CardId, step: &Scheduled) -> bool {
         let RouteAction::Suffer { casualty, .. } = &step.step.action else { return false };
         let course = self.course();
         let dies_now = course.deaths.get(&pc).is_some_and(|death| death.time == step.starts);
-        let mut meetings = course.meetings.values().flatten();
-        let has_faced = meetings.any(|met| met.who == pc && met.time == step.starts);
-        casualty.by == Some(pc) && dies_now && !has_faced
+        let tonight = self.reader.iteration();
+        let mut locks = course.meetings.keys().filter_map(|problem| self.reader.lock(*problem));
+        let has_rolled = locks.any(|Lock { iteration, attempt, .. }| {
+            iteration == tonight && attempt.pc == pc && attempt.time == step.starts
+        });
+        casualty.by == Some(pc) && dies_now && !has_rolled
     }
 
     /// A step is judged by how things stand once the events that came before it have happened.

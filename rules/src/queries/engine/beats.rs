@@ -74,6 +74,10 @@ impl Engine<'_> {
         if let Some(took_effect) = took_effect {
             return !took_effect;
         }
+        // Nothing comes of the route or the roll of a PC who turns out to have died earlier.
+        if beat.beside.is_some_and(|pc| self.died_before(pc, beat.time)) {
+            return true;
+        }
         match beat.what {
             // The dead can be carried but not sent, and staying away takes no doing.
             Happened::Moved if beat.beside.is_some() => self.is_dead(beat.who),

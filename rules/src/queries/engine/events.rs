@@ -183,6 +183,11 @@ impl<'a> Engine<'a> {
         if causes.is_empty() && !event.is_veiled {
             return EventOutcome::Happens;
         }
+        let causes = if self.is_a_last_blow(event, causes) {
+            &Causes { by: None, ..causes.clone() }
+        } else {
+            causes
+        };
         if let Some(obstacle) = obstacle(self.reader, &self.course, id.card, causes, tick)
             && !(event.is_of_a_body() && obstacle == Obstacle::Dead(id.card))
             && !(obstacle == Obstacle::Dead(id.card)
@@ -197,6 +202,15 @@ impl<'a> Engine<'a> {
         } else {
             EventOutcome::Happens
         }
+    }
+
+    /// The table has seen an event happen without learning its doer, so in public it goes on though
+    /// they die in its minute. Then it has to on the nights when nobody sees it.
+    fn is_a_last_blow(&self, event: &Possibility, causes: &Causes) -> bool {
+        let death = causes.by.and_then(|doer| self.course.deaths.get(&doer));
+        event.seen.is_some()
+            && event.causes.by.is_none()
+            && death.is_some_and(|death| death.time == event.time)
     }
 
     /// Whether an attack's one victim is a PC who has lost the roll against it, and died in its minute.

@@ -41,10 +41,11 @@ pub(super) fn public_half(
     let at = secret.at.and_then(&shown);
     let mut causes = public_causes(act.actor_view, id, secret, with_causes, &shown);
 
-    // A victim whom only a secret brings there would be worked out to be safe on later nights.
-    let has_a_victim_brought = sighting(act, id, &shown).is_some_and(|seen| !seen.there.is_empty());
+    // Where only a secret brings a victim there, or takes one away, the table would work out another night.
+    let has_a_victim_moved = sighting(act, id, &shown)
+        .is_some_and(|seen| !seen.there.is_empty() || !seen.gone.is_empty());
     let hides_its_place = secret.at.is_some() && at.is_none() && whole.affected().next().is_some();
-    let is_veiled = has_a_victim_brought
+    let is_veiled = has_a_victim_moved
         || hides_its_place
         || causes.conditions().count() < whole.conditions().count()
         || causes.by != whole.by;
