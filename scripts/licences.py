@@ -1,4 +1,4 @@
-"""Reads `cargo metadata`, and prints the licences of the libraries that are built into garou."""
+"""Reads `cargo metadata`, and prints the licences of the libraries, drawings and fonts that are built into garou."""
 
 import json
 import sys
@@ -32,7 +32,8 @@ def main() -> None:
                 users_of_text.setdefault(text.strip(), []).append(named)
     for text, users in users_of_text.items():
         sys.stdout.buffer.write("\n".join(["=" * 78, *users, "", text, "", ""]).encode())
-    sys.stdout.buffer.write((Path(__file__).parents[1] / "client-web/bundled/licences.txt").read_bytes())
+    for folder in ["bundled", "art/made"]:
+        sys.stdout.buffer.write((Path(__file__).parents[1] / "client-web" / folder / "licences.txt").read_bytes())
 
 
 if __name__ == "__main__":

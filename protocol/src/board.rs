@@ -109,6 +109,10 @@ message! {
         name: String,
         /// As on its card.
         kind: String,
+        /// As on its card.
+        picture: String,
+        /// As on its card.
+        colour: Option<u8>,
         /// The table does not know all of this.
         secret: bool,
         /// Between two different places, they are on the road from one to the other.

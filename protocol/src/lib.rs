@@ -27,7 +27,7 @@ pub use request::{
 };
 pub use status::{Gauge, Knock, PcStatus, Pending, Scene, Seat, Status, Step, TraitStatus};
 pub use text::{Line, Offer, Role, Source, Span, is_unsafe, plain};
-pub use town::{MapPlace, Presence};
+pub use town::{Land, MapPlace, MapRoad, Presence, SQUARE, Scatter, Unmasking, Walker};
 pub use update::{
     Completion, Confirm, Done, Effect, ExportFile, Greeting, Hint, Invitation, News, Notice, Page,
     Part, Refused, TurnedAway, Update, WayIn, Welcome, Why,

@@ -1,6 +1,6 @@
 //! Pages that the hub lays out: locks, the timeline, the map, threads, a card's actions.
 
-use crate::{Board, Chart, Line, MapPlace, Offer, Replay, message};
+use crate::{Board, Chart, Land, Line, MapPlace, Offer, Replay, Unmasking, Walker, message};
 
 message! {
     /// A tab that follows Now.
@@ -18,6 +18,10 @@ message! {
         title: String,
         grid: Option<Grid>,
         map: Vec<MapPlace>,
+        /// Of the panel `map`, as are the next two.
+        land: Option<Land>,
+        walkers: Vec<Walker>,
+        unmasked: Vec<Unmasking>,
         /// Of the panel `board`.
         board: Option<Board>,
         /// Of the panel `night`.

@@ -2,6 +2,9 @@
 
 use crate::{Line, message};
 
+/// The side of a square of the map, in the units that it is drawn in.
+pub const SQUARE: i32 = 1000;
+
 message! {
     /// Somebody or something that is drawn at a place.
     Presence {
@@ -30,6 +33,9 @@ message! {
         x: u32,
         /// From 0, southward.
         y: u32,
+        /// Where to draw it, with 1000 to a square. It stays the same as places are added.
+        east: i32,
+        south: i32,
         secret: bool,
         /// Who and what is there, PCs first.
         here: Vec<Line>,
@@ -41,5 +47,58 @@ message! {
         danger: bool,
         /// The ids of the places that it was laid out beside.
         beside: Vec<String>,
+    }
+}
+
+message! {
+    /// What lies between the places. All its points are pairs of numbers, east and then south.
+    Land {
+        roads: Vec<MapRoad>,
+        /// The shore of each river, pond and sea.
+        waters: Vec<Vec<i32>>,
+        /// The lowest first.
+        scatters: Vec<Scatter>,
+    }
+}
+
+message! {
+    /// The course of a road between two places.
+    MapRoad {
+        from: String,
+        to: String,
+        points: Vec<i32>,
+        /// Nobody has said that there is a road. It is drawn so that no place stands alone.
+        track: bool,
+        secret: bool,
+    }
+}
+
+message! {
+    /// Many of one tree or cottage.
+    Scatter {
+        /// The name of a drawing.
+        picture: String,
+        /// It is in shadow.
+        dark: bool,
+        points: Vec<i32>,
+    }
+}
+
+message! {
+    /// Somebody who is on the road.
+    Walker {
+        who: Presence,
+        /// The ids of the places that they leave, pass and are bound for.
+        way: Vec<String>,
+        /// How much of it lies behind them.
+        percent: u8,
+    }
+}
+
+message! {
+    /// The table knows that a monster is a person. Both are ids of cards.
+    Unmasking {
+        monster: String,
+        person: String,
     }
 }

@@ -38,7 +38,7 @@ const READS: [&str; 29] = [
 /// These go behind the screen, where there is one.
 const THE_GM_S: [&str; 3] = ["identity", "history", "lore"];
 /// These write on the card before the colon, and so are secret if it is hidden.
-const ON_A_CARD: [&str; 20] = [
+const ON_A_CARD: [&str; 21] = [
     "attack",
     "spare",
     "count",
@@ -48,6 +48,7 @@ const ON_A_CARD: [&str; 20] = [
     "possibility",
     "edit",
     "rename",
+    "picture",
     "strike",
     "link",
     "unlink",

@@ -89,8 +89,8 @@ async fn serve_http(
     let _ = timeout(limits::SILENT_FOR, connection).await;
 }
 
-fn answer(status: StatusCode, media_type: &'static str, text: &'static str) -> Answer {
-    let mut answer = Response::new(Full::from(text));
+fn answer(status: StatusCode, media_type: &'static str, body: &'static [u8]) -> Answer {
+    let mut answer = Response::new(Full::from(body));
     *answer.status_mut() = status;
     for (name, value) in HEADERS.into_iter().chain([("content-type", media_type)]) {
         answer.headers_mut().insert(name, HeaderValue::from_static(value));
@@ -99,7 +99,7 @@ fn answer(status: StatusCode, media_type: &'static str, text: &'static str) -> A
 }
 
 fn plain(status: StatusCode, text: &'static str) -> Answer {
-    answer(status, "text/plain; charset=utf-8", text)
+    answer(status, "text/plain; charset=utf-8", text.as_bytes())
 }
 
 /// hyper leaves the body out of the answer to a `HEAD`.
@@ -113,10 +113,10 @@ fn page(request: &Request<Incoming>) -> Answer {
     let Some(file) = garou_client_web::file(path) else {
         return plain(StatusCode::NOT_FOUND, "There is no such page. The table is at /\n");
     };
-    let mut page = answer(StatusCode::OK, file.media_type, file.text);
+    let mut page = answer(StatusCode::OK, file.media_type, file.bytes);
     let accepted = header_text(request, header::ACCEPT_ENCODING).unwrap_or_default();
     let takes_gzip = accepted.split(',').any(|encoding| encoding.trim() == "gzip");
-    if takes_gzip && let Some(bytes) = garou_client_web::gzipped(path) {
+    if takes_gzip && let Some(bytes) = file.gzipped {
         *page.body_mut() = bytes.into();
         page.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }

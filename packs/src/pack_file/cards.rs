@@ -6,6 +6,7 @@ use super::tree::{Node, Read, suggestion};
 use crate::limits;
 use garou_play::language::dice::one_sum;
 use garou_play::language::{choose, parse, values};
+use garou_play::view::picture;
 use garou_rules::chance::ranges::Odds;
 use garou_rules::model::{Causes, Direction, Kind, List};
 use garou_rules::names::{bare_words, fold};
@@ -58,6 +59,9 @@ impl Roster<'_> {
         let pack = self.pack;
         let Listed { kind, name } = &self.cards[index];
         let mut card = StartingCard::blank(*kind, name.clone(), node.is_on("hidden")?);
+        if let Some(words) = node.get("picture") {
+            card.picture = words.or_flaw(picture::choice(*kind, &words.name()?))?;
+        }
 
         for side in &SIDES {
             let facts = pack.lines(node, side.facts)?;

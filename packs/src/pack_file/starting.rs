@@ -22,6 +22,7 @@ fn keys(kind: Kind) -> Vec<&'static str> {
     };
     let common = [
         "name",
+        "picture",
         "facts",
         "secrets",
         "links",

@@ -17,7 +17,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
     ("Cards", &[
         making::PC, making::TRAITS, making::NPC, making::FAMILY, making::PLACE, making::WOLF,
         making::THING, writing::FACT, possibilities::POSSIBILITY, amending::EDIT, amending::RENAME,
-        amending::STRIKE, writing::LINK, writing::UNLINK, reading::CARDS, reading::SHOW, reading::FIND,
+        amending::PICTURE, amending::STRIKE, writing::LINK, writing::UNLINK, reading::CARDS, reading::SHOW, reading::FIND,
         fates::HURT, fates::DEATH,
     ]),
     ("Secrets", &[

@@ -1,6 +1,6 @@
 //! A card as one seat sees it.
 
-use crate::view::{map, standing};
+use crate::view::{map, picture, standing};
 use garou_protocol::{Card, CardRow, Line, Role, Tally};
 use garou_rules::model::{
     Bearing, CardId, CardLine, Count, Deal, Death, Fate, Guess, Identity, Kind, Layer, Link, List,
@@ -354,8 +354,9 @@ fn drawn(reader: Reader, pack: &Pack, card: CardRef, most_deaths: usize) -> Card
 
         about: about(reader, pack, card),
         privacy: card.layer.privacy().into(),
+        picture: picture::of(card),
+        colour: picture::colour(reader, card),
         rows,
-        ..Card::default()
     }
 }
 
@@ -405,6 +406,7 @@ pub fn loose_notes(reader: Reader) -> Option<Card> {
 
         privacy: "private".into(),
         about: "on no card".into(),
+        picture: "thing-letter".into(),
         rows,
         ..Card::default()
     })

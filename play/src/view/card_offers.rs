@@ -1,6 +1,6 @@
 //! What can be done with a card.
 
-use crate::view::{offers, story, unpublished};
+use crate::view::{offers, picture, story, unpublished};
 use garou_protocol::Offer;
 use garou_rules::model::{
     CardLine, Deal, Identity, Kind, Layer, List, Pc, Possibility, SeatId, Source,
@@ -200,6 +200,11 @@ impl CardOffers<'_> {
         }
         if self.is_own {
             self.add_with_text("rename", "rename", self.card.name());
+            if picture::has_others(self.card) {
+                self.offers
+                    .push(self.call("picture").text("another").complete("try another picture"));
+            }
+            self.add_partial("choose its picture", "picture");
             self.add_complete("remove the card", "strike");
         }
     }

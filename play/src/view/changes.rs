@@ -92,6 +92,13 @@ impl Stale {
                 self.renamed.insert(id);
             }
         }
+        // A PC that comes or goes may change the colours of those made after it.
+        if let Some((before, after)) = change.of::<Pc>()
+            && before.is_some() != after.is_some()
+        {
+            let id = CardId::unpack(change.key.major);
+            self.cards.extend(reader.table.all::<Pc>().map(|(pc, ..)| pc).filter(|pc| *pc > id));
+        }
         if let Some((Some(before), after)) = change.of::<Seat>() {
             self.add_seat(reader, before, after);
         }

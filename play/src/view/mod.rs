@@ -27,6 +27,7 @@ pub mod odds;
 pub mod offers;
 pub mod panel;
 pub mod pending;
+pub mod picture;
 pub mod presence;
 pub mod recap;
 pub mod rehearsal;

@@ -1,5 +1,6 @@
 //! Who and what is at each place, and where there is danger.
 
+use crate::view::picture;
 use garou_protocol::Presence;
 use garou_rules::model::{CardId, EventOutcome, Ground, Layer, Named, Problem, Spot};
 use garou_rules::queries::{
@@ -50,6 +51,8 @@ pub fn of(reader: Reader, card: CardRef) -> Presence {
         card: card.id.to_string(),
         name: card.name().to_owned(),
         kind: card.kind().name().into(),
+        picture: picture::of(card),
+        colour: picture::colour(reader, card),
         dead,
         secret: is_dead_in_secret || card.layer != Layer::Table,
         ..Presence::default()

@@ -1,7 +1,7 @@
 //! A night that was lived, as figures that move on the map.
 
 use crate::view::lived::{LivedNight, Sort};
-use crate::view::panel;
+use crate::view::{panel, picture};
 use garou_protocol::{Figure, Line, Moment, Replay, Waypoint};
 use garou_rules::model::{Beat, CardId, Course, Happened, Kind, Layer, Named, Source, Stay};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries, Ways};
@@ -67,6 +67,8 @@ fn figure(night: &LivedNight, ways: &Ways, card: CardRef) -> Option<Figure> {
         card: card.id.to_string(),
         name: card.name().into(),
         kind: card.kind().name().into(),
+        picture: picture::of(card),
+        colour: picture::colour(night.reader, card),
         secret,
         path: stops.into_iter().map(waypoint).collect(),
         dies,

@@ -1,6 +1,7 @@
 //! Where a seat is, for a glance: the place, who is there, and what the table remembers of it.
 
 use crate::language::Viewpoint;
+use crate::view::picture;
 use crate::view::presence::{self, Trouble};
 use garou_protocol::{Line, Presence, Scene};
 use garou_rules::model::{Beat, CardId, Death, Kind, Layer, Spot};
@@ -30,7 +31,8 @@ pub fn of(reader: Reader, viewpoint: Viewpoint) -> Option<Scene> {
 
     let place = reader.card(spot?.card())?;
     if spot?.reached().is_none() {
-        return Some(Scene { title: format!("On the way to {}", place.name()), ..empty(place) });
+        let title = format!("On the way to {}", place.name());
+        return Some(Scene { title, picture: picture::ON_THE_ROAD.into(), ..empty(place) });
     }
     let mut scene = at_a_place(reader, place, &troubles);
     scene.here.retain(|other| own.is_none_or(|pc| other.card != pc.to_string()));
@@ -59,7 +61,12 @@ fn where_the_action_is(reader: Reader, troubles: &[Trouble]) -> Option<Spot> {
 }
 
 fn empty(place: CardRef) -> Scene {
-    Scene { title: place.name().into(), place: Some(place.id.to_string()), ..Scene::default() }
+    Scene {
+        title: place.name().into(),
+        place: Some(place.id.to_string()),
+        picture: picture::of(place),
+        ..Scene::default()
+    }
 }
 
 fn at_a_place(reader: Reader, place: CardRef, troubles: &[Trouble]) -> Scene {
@@ -111,6 +118,6 @@ fn the_oracle_s(reader: Reader) -> Option<Scene> {
         title: card.name().into(),
         here,
         memory: words![setting.worded(reader)],
-        ..place.map(empty).unwrap_or_default()
+        ..place.map_or_else(|| Scene { picture: picture::of(card), ..Scene::default() }, empty)
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::language::Viewpoint;
 use crate::view::offers::OpenRoll;
-use crate::view::{awaiting, first_steps, offers, scene, standing, story, tabs, targets};
+use crate::view::{awaiting, first_steps, offers, picture, scene, standing, story, tabs, targets};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
@@ -86,7 +86,8 @@ fn pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
             dead,
             state: state.join(", "),
             traits: traits.collect(),
-            ..PcStatus::default()
+            picture: picture::of(card),
+            colour: picture::colour(reader, card),
         });
     }
     pcs.sort_by_key(|pc| !pc.mine);

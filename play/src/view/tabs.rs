@@ -85,7 +85,7 @@ pub fn named(reader: Reader, viewpoint: Viewpoint, name: &str, words: &str) -> P
         ("night", Some(hours)) => chart::panel(reader, hours, viewpoint.seat, words),
         ("choices", Some(hours)) => choices::panel(reader, hours, viewpoint.seat, words)
             .unwrap_or_else(|| nothing_but("That step is no longer in the plan.")),
-        ("map", _) => panel::or_advice(map::panel(reader), "No places yet."),
+        ("map", _) => panel::or_advice(map::panel(reader, viewpoint.seat), "No places yet."),
         ("notebook", Some(_)) => panel::or_advice(
             notebook::panel(reader),
             "No identity has been dealt, so there is nobody to suspect.",
@@ -126,7 +126,7 @@ pub fn for_an_export(reader: Reader, pack: &Pack) -> Vec<Panel> {
             fates::panel(reader, None),
             board::of_the_best_night(reader, hours).unwrap_or_default(),
             timeline::panel(reader, hours, None),
-            map::panel(reader),
+            map::panel(reader, garou_rules::model::SeatId::NOBODY),
             locks::panel(reader),
         ]
     });

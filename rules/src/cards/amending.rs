@@ -148,6 +148,28 @@ impl Command for RenameCard {
     }
 }
 
+/// A card's picture goes with its name, so whoever may rename it may choose.
+pub struct ChoosePicture {
+    pub card: CardId,
+    pub picture: String,
+}
+
+impl Command for ChoosePicture {
+    type Outcome = ();
+    type Objection = CardObjection;
+    const MAY_BE_SECRET: bool = true;
+
+    fn on_a_hard_night(self, act: &mut ActContext) -> Result<Self, Denial> {
+        require_own_card(act, self.card).map(|()| self)
+    }
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let card = card_to_change(act, self.card, GmDuty::RenameAnothersCard)?.card.clone();
+        act.put(self.card, (), card.pictured(&self.picture));
+        Ok(())
+    }
+}
+
 /// Its lines stay filed under its id, out of sight, so that undo brings them back with it.
 pub struct StrikeCard {
     pub card: CardId,

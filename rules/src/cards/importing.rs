@@ -155,7 +155,12 @@ impl Importing<'_, '_> {
         }
 
         let id = CardId::new(layer, self.next::<Card>(layer, ()));
-        self.fill(layer, id, (), Card::new(&card.name, card.kind, self.act.seat));
+        self.fill(
+            layer,
+            id,
+            (),
+            Card::new(&card.name, card.kind, self.act.seat).pictured(&card.picture),
+        );
         match card.kind {
             Kind::Pc => {
                 let pc = Pc { traits: card.traits.clone(), ..Pc::default() };

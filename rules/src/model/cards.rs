@@ -41,11 +41,18 @@ pub struct Card {
     /// What it was called before, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub former: Vec<String>,
+    /// The words that were chosen for its picture. With none, its name suggests one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub picture: String,
 }
 
 impl Card {
     pub fn new(name: &str, kind: Kind, by: SeatId) -> Self {
-        Self { name: name.to_owned(), kind, by, former: Vec::new() }
+        Self { name: name.to_owned(), kind, by, former: Vec::new(), picture: String::new() }
+    }
+
+    pub fn pictured(self, picture: &str) -> Self {
+        Self { picture: picture.to_owned(), ..self }
     }
 }
 

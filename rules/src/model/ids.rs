@@ -86,6 +86,11 @@ impl CardId {
         Self(u64::from(number) << Self::LAYER_BITS | i64::from(layer) as u64)
     }
 
+    /// Its number among the cards that were made in its layer.
+    pub fn number(self) -> u32 {
+        (self.0 >> Self::LAYER_BITS) as u32
+    }
+
     pub fn was_made_in(self, layer: Layer) -> bool {
         self.0 & ((1 << Self::LAYER_BITS) - 1) == i64::from(layer) as u64
     }
@@ -99,7 +104,7 @@ impl CardId {
 
 impl fmt::Display for CardId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = self.0 >> Self::LAYER_BITS;
+        let number = self.number();
         match self.0 & ((1 << Self::LAYER_BITS) - 1) {
             0 => write!(out, "{number}"),
             layer => write!(out, "{number}.{layer}"),

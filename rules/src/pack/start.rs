@@ -100,6 +100,8 @@ pub struct StartingCard {
     pub kind: Kind,
     pub name: String,
     pub hidden: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub picture: String,
     pub traits: Vec<String>,
     pub lines: Vec<StartingLine>,
     pub links: Vec<StartingLink>,
@@ -195,6 +197,7 @@ impl StartingCard {
             kind,
             name,
             hidden,
+            picture: String::new(),
             traits: Vec::new(),
             lines: Vec::new(),
             links: Vec::new(),

@@ -12,7 +12,12 @@ impl TableSetup<'_> {
     pub(super) fn lay_card(&mut self, card: &StartingCard) -> CardId {
         let layer = self.layer(card.hidden);
         let id = CardId::new(layer, self.count(layer, Key::of::<Card>(CardId::default(), ())));
-        self.draft.put(layer, id, (), Card::new(&card.name, card.kind, SeatId::NOBODY));
+        self.draft.put(
+            layer,
+            id,
+            (),
+            Card::new(&card.name, card.kind, SeatId::NOBODY).pictured(&card.picture),
+        );
 
         if let Some(list) = &card.list {
             self.draft.put(layer, id, (), list.clone());

@@ -58,6 +58,9 @@ pub enum CardHappening {
         card: Mention,
         new_name: String,
     },
+    PictureChosen {
+        card: Mention,
+    },
     CardStruck {
         card: Mention,
         /// Somebody else had made it.
@@ -180,6 +183,7 @@ impl Wording for CardHappening {
             Self::Renamed { card, new_name } => {
                 words!["renames ", card, " to ", card_link(card.id, new_name)]
             }
+            Self::PictureChosen { card } => words!["changes the picture of ", card],
             Self::CardStruck { card, is_veto } => {
                 words![strikes_or_vetoes(*is_veto), " the card ", card]
             }

@@ -95,7 +95,9 @@ fn only_the_gm(duty: GmDuty, reader: Reader, verb: &str) -> Refusal {
         GmDuty::GiveThisCommand => naming_verb("Only the GM can use ", verb, "."),
         GmDuty::MakeAnothersPc => only_for("make a PC for somebody else"),
         GmDuty::CorrectAnothersLine => only_for("correct somebody else's line"),
-        GmDuty::RenameAnothersCard => only_for("rename somebody else's card"),
+        GmDuty::RenameAnothersCard => {
+            only_for("rename somebody else's card, or change its picture")
+        }
         GmDuty::StrikeAnothersLine => only_for("strike somebody else's line"),
         GmDuty::StrikeAnothersCard => only_for("strike somebody else's card"),
         GmDuty::StrikeAPlayedPc => only_for("strike a PC that has been played"),

@@ -6,7 +6,10 @@ use crate::verbs::loop_garou::possibilities::{
     BY, CALLED, HURTS, IF, KILLS, MOVES, OF_EVENTS, UNLESS,
 };
 use crate::verbs::loop_garou::{fates, possibilities, problems};
-use garou_rules::cards::amending::{CardObjection, EditLine, RenameCard, StrikeCard, StrikeLine};
+use crate::view::picture;
+use garou_rules::cards::amending::{
+    CardObjection, ChoosePicture, EditLine, RenameCard, StrikeCard, StrikeLine,
+};
 use garou_rules::model::{Card, Condition, EventId, Kind, Layer, LineId, Possibility, Problem};
 use garou_rules::names::{Found, fold};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
@@ -51,6 +54,14 @@ pub const RENAME: Verb = Verb::new("rename", rename)
         "call|name {subject} {text}",
     ])
     .may_mean(&["change {subject} to {text}"]);
+
+pub const PICTURE: Verb = Verb::new("picture", choose_picture)
+    .about("Chooses a card's picture by a few words, such as windmill or woman, bonnet; another tries the next, and none goes back to its name")
+    .brief("Chooses a card's picture")
+    .example("picture mill: windmill")
+    .fields(&[Field::CARD, Field::text("WORDS", "What it looks like")])
+    .or_secretly()
+    .says(&["change|set {subject} 's picture|portrait to {text}"]);
 
 pub const STRIKE: Verb = Verb::new("strike", strike)
     .aliases(&["veto"])
@@ -140,6 +151,19 @@ fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let command = RenameCard { card: card.id, name: input.new_name(called)? };
     rules.run_or(command, |why| cannot_change(why, card))?;
     reply.tell(CardHappening::Renamed { card: card.into(), new_name: called.into() });
+    Ok(())
+}
+
+fn choose_picture(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let card = input.subject_card()?;
+    let chosen = match fold(input.text()).as_str() {
+        "none" => String::new(),
+        "another" if picture::has_others(card) => picture::another(card),
+        _ => picture::choice(card.kind(), input.text())?,
+    };
+    let command = ChoosePicture { card: card.id, picture: chosen };
+    rules.run_or(command, |why| cannot_change(why, card))?;
+    reply.tell(CardHappening::PictureChosen { card: card.into() });
     Ok(())
 }
 

@@ -110,7 +110,11 @@ impl Publishing<'_, '_> {
         } else {
             CardId::new(Layer::Table, self.numbers.next::<Card>(table, ()))
         };
-        self.act.put(id, (), Card::new(card.name(), card.kind(), self.act.seat));
+        self.act.put(
+            id,
+            (),
+            Card::new(card.name(), card.kind(), self.act.seat).pictured(&card.card.picture),
+        );
         match card.kind() {
             Kind::Pc => self.act.put(id, (), Pc::default()),
             Kind::Thread => self.act.put(id, (), Thread::default()),

@@ -221,7 +221,7 @@ fn lay_out(act: &mut ActContext, hidden: CardRef) -> Result<CardId, Refusal<Reve
         act.rely_on::<Card>(records.layer, id, ());
         return Ok(id);
     }
-    let card = Card::new(hidden.name(), hidden.kind(), act.seat);
+    let card = Card::new(hidden.name(), hidden.kind(), act.seat).pictured(&hidden.card.picture);
     let id = match layer {
         // One that was struck from the table comes back as itself, with the lines that it had there.
         Layer::Table if hidden.id.was_made_in(layer) => hidden.id,

@@ -1,0 +1,58 @@
+// One place on the map: its building, its name, and in words whoever is there.
+
+import { classes } from "../text/text";
+import { named, undrawn, type Whereabouts } from "./crowd";
+import type { Plot } from "./fit";
+import { Portrait } from "./portrait";
+
+/** A caption has room for about so many letters to each pixel of its width. */
+const LETTERS_IN_A_PIXEL = 0.25;
+
+/** As many names as there is room for, and a count of the rest. */
+function caption(party: Whereabouts[], width: number) {
+  for (let shown = party.length; shown > 0; shown--) {
+    const names = party.slice(0, shown).map(({ who }) => who.name);
+    const text = names.join(", ") + (shown < party.length ? ` +${party.length - shown}` : "");
+    if (text.length <= width * LETTERS_IN_A_PIXEL) return text;
+  }
+  return "";
+}
+
+interface Props {
+  plot: Plot;
+  party: Whereabouts[];
+  isInDanger?: boolean;
+  hasCaption?: boolean;
+  /** Its name would be cut by the edge of a screen that nobody can scroll. */
+  isOutOfSight?: boolean;
+  onPick?: (card: string) => void;
+}
+
+export function Place({ plot, party, isInDanger, hasCaption, isOutOfSight, onPick }: Props) {
+  const { card = "", name, picture, secret } = plot.place;
+  const isLit = party.some(({ who }) => who.kind === "pc" && !who.dead);
+  const told = [name, secret && "secret", isInDanger && "danger", named(party)].filter(Boolean);
+  const Tag = onPick ? "button" : "div";
+  return (
+    <Tag
+      type={onPick && "button"}
+      role={onPick ? undefined : "img"}
+      class={classes(
+        "pic-site",
+        isLit && "pic-lit",
+        isInDanger && "pic-in-danger",
+        secret && "pic-secret",
+      )}
+      style={{ left: `${plot.x}px`, top: `${plot.y}px`, "--aside": `${plot.aside}px` }}
+      aria-label={told.join(": ")}
+      data-place={card}
+      onClick={() => onPick?.(card)}
+    >
+      <Portrait picture={picture} />
+      {undrawn(party) > 0 && !isOutOfSight && <span class="pic-more">+{undrawn(party)}</span>}
+      {!isOutOfSight && <span class="pic-name">{plot.lines.join("\n")}</span>}
+      {secret && <span class="pic-stamp">secret</span>}
+      {hasCaption && <span class="pic-caption">{caption(party, 2 * plot.aside)}</span>}
+    </Tag>
+  );
+}
