@@ -37,11 +37,11 @@ pub fn has_undo(entries: &[Entry]) -> bool {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GaugeKind {
+    Iteration,
     Time,
+    /// How the night stands, such as `over`.
     Night,
     Scene,
-    Stage,
-    Surge,
     Other,
 }
 
@@ -51,8 +51,7 @@ impl GaugeKind {
             "time" => Self::Time,
             "night" => Self::Night,
             "scene" => Self::Scene,
-            "stage" => Self::Stage,
-            "surge" => Self::Surge,
+            "iteration" => Self::Iteration,
             _ => Self::Other,
         }
     }

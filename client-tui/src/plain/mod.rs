@@ -350,9 +350,12 @@ fn offer_lines(offers: &[Offer]) -> impl Iterator<Item = String> {
     offers.iter().take(MOST_OFFERS).map(|offer| {
         let line = offer.line.trim_end();
         let unfinished = if offer.ready { "" } else { " ..." };
-        match offer.label.trim() {
-            label if label.is_empty() || label == line => format!("  next: {line}{unfinished}"),
-            label => format!("  next: {line}{unfinished} ({label})"),
+        let mut asides = vec![offer.label.trim(), offer.note.trim()];
+        asides.retain(|aside| !aside.is_empty() && *aside != line);
+        if asides.is_empty() {
+            format!("  next: {line}{unfinished}")
+        } else {
+            format!("  next: {line}{unfinished} ({})", asides.join(": "))
         }
     })
 }

@@ -1,6 +1,6 @@
 //! What a click or a menu can do. Both lead here, so they never differ.
 
-use super::{key::Key, text::Words};
+use super::{key::Key, page::Page, text::Words};
 use crate::seat::Leaving;
 use garou_protocol::{Offer, Pending, Play};
 
@@ -19,19 +19,24 @@ pub enum Action {
     /// Opens the menu of a group of verbs.
     Verbs(String),
     Menu,
+    /// The menu, from the first move that Now does not show.
+    MoreMoves,
     ScreenMenu,
-    Tab(usize),
+    Open(Page),
+    /// Takes one of the moves on Now, by where it was drawn.
+    Move(usize),
+    /// Starts a line for the user to go on with.
+    BeginLine(&'static str),
     /// By card id. `None` goes back to oneself.
     ActAs(Option<String>),
     /// Goes to a card, or to its actions when it is open already.
     Card(String),
-    /// Selects a row, or opens it when it is selected already.
+    /// Selects a row, and opens what can be done with it.
     Row(usize),
-    /// Selects a lane's step on the board, and opens the ways to change it.
-    Step {
-        lane: usize,
-        step: usize,
-    },
+    /// The same for a place on the map, by its card's id.
+    Place(String),
+    /// Shows another night, by the words that ask for it.
+    Night(String),
     /// Ticks one of the open menu's choices.
     Tick(usize),
     Field(usize),
@@ -45,7 +50,7 @@ pub enum Action {
         title: String,
         lines: Vec<Words>,
     },
-    LookBack,
+
     Mouse(bool),
     Guide(bool),
     /// Sends an act that has been confirmed.
@@ -94,19 +99,26 @@ impl Response {
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub label: String,
+    /// What it costs and risks, which is never cut short.
+    pub note: String,
+    /// Shown as far as it fits, if there is no note.
     pub about: String,
     pub action: Action,
 }
 
 impl Choice {
     pub fn new(label: impl Into<String>, about: impl Into<String>, action: Action) -> Self {
-        Self { label: label.into(), about: about.into(), action }
+        Self { label: label.into(), note: String::new(), about: about.into(), action }
+    }
+
+    pub fn is_fatal(&self) -> bool {
+        matches!(&self.action, Action::Offer(offer) if offer.fatal)
     }
 
     /// The way to settle it with no act, if it has one.
     pub fn put_away(pending: &Pending) -> Option<Self> {
         let action = || Action::PutAway(pending.id.clone());
-        pending.may_put_away.then(|| Self::new("put it away", "", action()))
+        pending.may_put_away.then(|| Self::new("put it away", "it stops waiting for you", action()))
     }
 }
 
@@ -120,6 +132,6 @@ impl From<&Offer> for Choice {
         let line = format!("{}{}", offer.line, if offer.ready { "" } else { "…" });
         let label = if offer.label.is_empty() { &line } else { &offer.label };
         let about = if *label == line { "" } else { &line };
-        Self::new(label, about, Action::Offer(offer.clone()))
+        Self { note: offer.note.clone(), ..Self::new(label, about, Action::Offer(offer.clone())) }
     }
 }

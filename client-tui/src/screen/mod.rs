@@ -4,7 +4,9 @@ mod action;
 mod editor;
 mod key;
 mod lobby;
+mod page;
 mod paint;
+mod picture;
 mod table;
 mod terminal;
 mod text;
@@ -37,7 +39,8 @@ pub enum Ending {
     NeverSeated,
 }
 
-/// Takes a seat and plays until the user leaves. It draws only after a key or an update.
+/// Takes a seat and plays until the user leaves. It draws only after a key or an update, or
+/// while something on the screen is moving.
 pub async fn play(
     terminal: &mut Terminal,
     mut connection: Connection,
@@ -59,14 +62,17 @@ pub async fn play(
 }
 
 async fn run_until_leaving(terminal: &mut Terminal, screen: &mut TableScreen) -> Result<(), Error> {
+    let began = Instant::now();
     let mut held_since = None;
     while screen.leaving.is_none() {
+        screen.pass_time(began.elapsed());
         terminal.set_mouse(screen.look.mouse);
         screen.connection.flush();
         screen.clicks = terminal.draw(|canvas| screen.draw(canvas))?;
 
         let hold_began = held_since.unwrap_or_else(Instant::now);
         held_since = (!screen.queue.is_empty()).then_some(hold_began);
+        let next_frame = screen.next_frame();
         tokio::select! {
             biased;
             key = terminal.key() => {
@@ -77,12 +83,14 @@ async fn run_until_leaving(terminal: &mut Terminal, screen: &mut TableScreen) ->
             }
             event = screen.connection.next() => {
                 held_since = None;
+                screen.pass_time(began.elapsed());
                 screen.handle(event?)?;
                 handle_ready_updates(screen).await?;
             }
             () = sleep_until(hold_began + LONGEST_HOLD), if held_since.is_some() => {
                 screen.release_all_keys();
             }
+            () = sleep_until(began + next_frame.unwrap_or_default()), if next_frame.is_some() => {}
         }
     }
     Ok(())

@@ -1,16 +1,22 @@
 //! Styled text, measured and wrapped by the columns that it fills.
 //!
-//! The colours are the terminal's own, and those that read on both light and dark.
+//! The colours are those that read on both light and dark, and most are the terminal's own.
 
 use crate::words::safe;
-use garou_protocol::{Role, Span};
-use ratatui::style::Style;
+use garou_protocol::{PcStatus, Role, Span, Status};
+use ratatui::style::{Color, Modifier, Style};
 use std::sync::LazyLock;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 pub type Piece = ratatui::text::Span<'static>;
 pub type Words = Vec<Piece>;
+
+/// Amber, teal, pink, green, blue, violet, rust and sand, from the fixed part of the palette.
+const PC_COLOURS: [u8; 8] = [172, 37, 169, 70, 69, 135, 166, 137];
+/// What draws the eye: the first move, and what has just happened.
+const LAMP_ON_DARK: u8 = 221;
+const LAMP_ON_LIGHT: u8 = 130;
 
 /// Whether the terminal says that its background is white, as some do in `COLORFGBG=0;15`.
 pub fn is_light_terminal() -> bool {
@@ -74,6 +80,63 @@ pub fn reversed(text: impl AsRef<str>) -> Piece {
 
 pub fn styled(line: &[Span]) -> Words {
     line.iter().map(|span| piece(span.role, &span.text)).collect()
+}
+
+pub fn lamplit(text: impl AsRef<str>) -> Piece {
+    let lamp = if is_light_terminal() { LAMP_ON_LIGHT } else { LAMP_ON_DARK };
+    bold(text).patch_style(Style::new().fg(Color::Indexed(lamp)))
+}
+
+pub fn heading_piece(text: impl AsRef<str>) -> Piece {
+    command(text).patch_style(Style::new().bold())
+}
+
+pub fn pc_name(text: impl AsRef<str>, colour: Option<u8>) -> Piece {
+    let ink =
+        colour.map(|colour| Color::Indexed(PC_COLOURS[usize::from(colour) % PC_COLOURS.len()]));
+    bold(text).patch_style(Style { fg: ink, ..Style::new() })
+}
+
+/// Styles text, with each PC's name in its colour.
+#[derive(Clone, Copy, Default)]
+pub struct Inks<'a> {
+    pub pcs: &'a [PcStatus],
+}
+
+impl<'a> Inks<'a> {
+    pub fn of(status: &'a Status) -> Self {
+        Self { pcs: &status.pcs }
+    }
+
+    pub fn name(self, card: &str, text: &str) -> Piece {
+        pc_name(text, self.pcs.iter().find(|pc| pc.card == card).and_then(|pc| pc.colour))
+    }
+
+    pub fn styled(self, line: &[Span]) -> Words {
+        let styled = |span: &Span| match &span.card {
+            Some(card) if span.role == Role::Name => self.name(card, &span.text),
+            _ => piece(span.role, &span.text),
+        };
+        line.iter().map(styled).collect()
+    }
+}
+
+/// Puts the words in the background.
+pub fn fade(words: &mut [Piece]) {
+    for piece in words {
+        piece.style = piece.style.remove_modifier(Modifier::BOLD).dim();
+    }
+}
+
+/// The first rows, with an ellipsis if there were more.
+pub fn cut_to(mut rows: Vec<Words>, most: usize) -> Vec<Words> {
+    if rows.len() > most {
+        rows.truncate(most);
+        if let Some(last) = rows.last_mut() {
+            last.push(dim(" …"));
+        }
+    }
+    rows
 }
 
 pub fn spaces(count: usize) -> String {

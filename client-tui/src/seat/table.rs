@@ -1,14 +1,14 @@
 //! A client's copy of what its seat can see.
 
 use crate::words::is_bare;
-use garou_protocol::{Card, Entry, News, Seat, Status, Tab, VerbHelp, Welcome};
+use garou_protocol::{Card, Entry, News, Seat, Status, VerbHelp, Welcome};
 use std::collections::{BTreeMap, HashSet};
 
 /// The last welcome, with all news since.
 #[derive(Debug, Default, PartialEq)]
 pub struct Table {
     pub catalogue: Vec<VerbHelp>,
-    pub tabs: Vec<Tab>,
+
     pub status: Status,
     pub seats: Vec<Seat>,
     /// By id.
@@ -30,10 +30,9 @@ pub enum Leaving {
 
 impl From<Welcome> for Table {
     fn from(welcome: Welcome) -> Self {
-        let Welcome { catalogue, tabs, status, seats, cards, log, older, missed_from, .. } =
-            welcome;
+        let Welcome { catalogue, status, seats, cards, log, older, missed_from, .. } = welcome;
         let cards = cards.into_iter().map(|card| (card.id.clone(), card)).collect();
-        Self { catalogue, tabs, status, seats, cards, log, older, missed_from }
+        Self { catalogue, status, seats, cards, log, older, missed_from }
     }
 }
 

@@ -157,10 +157,7 @@ pub fn check_same(kept: &Table, fresh: &Table, who: &str) {
     for id in kept.cards.keys().chain(fresh.cards.keys()) {
         assert_eq!(kept.cards.get(id), fresh.cards.get(id), "{who}");
     }
-    assert!(
-        kept.catalogue == fresh.catalogue && kept.tabs == fresh.tabs,
-        "{who}'s verbs are stale"
-    );
+    assert!(kept.catalogue == fresh.catalogue, "{who}'s verbs are stale");
     let shared = kept.log.len().min(fresh.log.len());
     assert_eq!(kept.newest(shared), fresh.newest(shared), "{who}");
     assert!(kept.log.len() >= fresh.log.len() || kept.older.is_some(), "{who} misses entries");

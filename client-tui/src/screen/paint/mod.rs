@@ -1,10 +1,12 @@
 //! Putting text on the screen. Everything goes through [`Canvas::put`], which clips it and drops
 //! control codes, so no size and no text can do harm.
 
+mod choice_rows;
 pub mod large_type;
 pub mod qr;
 
 pub use super::text::*;
+pub use choice_rows::{Columns, PART_GAP, Part, flowed};
 
 use super::action::{Action, Choice};
 use crate::words::safe;
@@ -23,13 +25,20 @@ pub struct Look {
     pub colour: bool,
     pub ascii: bool,
     pub mouse: bool,
+    /// Dice tumble before they land.
+    pub motion: bool,
 }
 
 impl Look {
-    /// Follows `NO_COLOR` and `GAROU_ASCII`.
+    /// Follows `NO_COLOR`, `GAROU_ASCII` and `GAROU_NO_MOTION`.
     pub fn from_environment() -> Self {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        Self { colour: !is_set("NO_COLOR"), ascii: is_set("GAROU_ASCII"), mouse: true }
+        Self {
+            colour: !is_set("NO_COLOR"),
+            ascii: is_set("GAROU_ASCII"),
+            mouse: true,
+            motion: !is_set("GAROU_NO_MOTION"),
+        }
     }
 }
 
@@ -230,14 +239,16 @@ impl<'a> Canvas<'a> {
         choices: &[Choice],
         selected: Option<usize>,
     ) {
-        let widest = choices.iter().map(|choice| choice.label.width()).max().unwrap_or(0);
-        let column = widest.min(usize::from(area.width) / 2);
+        // The last column is for the arrows that say that there are more.
+        let columns = Columns::of(choices, usize::from(area.width).saturating_sub(3));
         self.list(area, top, choices.len(), selected, |index| {
-            let Choice { label, about, action } = &choices[index];
-            let padding = spaces(column.saturating_sub(label.width()));
-            let mut row = marked(vec![normal(label)], selected == Some(index));
-            row.push(dim(format!("{padding}  {about}")));
-            ListItem { rows: vec![row], action: Some(action.clone()) }
+            let is_selected = selected == Some(index);
+            let style = if is_selected { Style::new().reversed() } else { Style::new() };
+            let mut rows = columns.rows_with_about(&choices[index], style);
+            for (depth, row) in rows.iter_mut().enumerate() {
+                row.insert(0, bold(if is_selected && depth == 0 { "> " } else { "  " }));
+            }
+            ListItem { rows, action: Some(choices[index].action.clone()) }
         });
     }
 
@@ -271,15 +282,21 @@ impl<'a> Canvas<'a> {
 fn stand_in(grapheme: &str) -> char {
     match grapheme.nfkd().next().unwrap_or('?') {
         '─' | '–' | '—' | '−' => '-',
-        '│' => '|',
+        '│' | '▌' => '|',
+        '━' => '=',
+        '●' => '@',
+        '†' => 'x',
+        '◆' => '%',
         '╱' => '/',
         '╲' => '\\',
-        '╳' => 'X',
-        '┌' | '┐' | '└' | '┘' => '+',
+
+        '┌' | '┐' | '└' | '┘' | '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '┼' => {
+            '+'
+        }
         '█' => '#',
         '←' => '<',
         '→' => '>',
-        '↑' => '^',
+        '↑' | '▲' => '^',
         '↓' => 'v',
         '•' | '·' => '*',
         '‘' | '’' => '\'',

@@ -3,16 +3,15 @@
 use super::{
     TableScreen,
     composer::{Confirmation, Feedback},
-    menus,
+    menus, moves,
     overlays::{Answer, AnswerKind, Menu, MenuKind},
     own_lines,
     passage::Passage,
-    tabs::{self, Tab},
 };
 use crate::{
     learn::SKIP,
     notes,
-    screen::{action::Action, key::Key},
+    screen::{action::Action, key::Key, page::Page},
     seat::Leaving,
 };
 use garou_protocol::{Offer, Play, PutAway, Request, WantedPanel};
@@ -28,6 +27,8 @@ impl TableScreen {
             Action::Press(key) => self.press(key),
 
             Action::Offer(offer) => play = self.take_offer(offer),
+            Action::Move(index) => self.take_move(index),
+            Action::BeginLine(line) => self.composer.begin_line(line),
             Action::Fill(offer) => self.composer.fill(&offer),
             Action::Reword(line) => self.composer.reword(&line),
             Action::Verb(verb) => play = self.composer.choose_verb(table, verb),
@@ -43,6 +44,7 @@ impl TableScreen {
             Action::ActAs(card) => self.composer.acting.card = card,
 
             Action::Menu => self.open_menu(menus::main(self.view())),
+            Action::MoreMoves => self.open_more_moves(),
             Action::Verbs(group) => self.open_menu(menus::verbs(table, &group)),
             Action::ScreenMenu => self.open_menu(menus::screen(self.view(), self.look.mouse)),
             Action::Submenu { title, choices } => {
@@ -55,18 +57,12 @@ impl TableScreen {
                 self.overlays.answer = Some(Answer::new(AnswerKind::Lines, title, lines))
             }
 
-            Action::Tab(index) => self.go_to_nth_tab(index),
+            Action::Open(page) => self.go_to(page),
             Action::Card(id) if self.tabs.shows_card(table, &id) => self.open_selections_menu(),
             Action::Card(id) => self.open_card(id),
-            Action::Row(index) => {
-                self.tabs.select_row(index);
-                self.open_selections_menu();
-            }
-            Action::Step { lane, step } => self.open_step(lane, step),
-            Action::LookBack => {
-                self.go_to(Tab::Log);
-                self.tabs.go_inside();
-            }
+            Action::Row(index) => self.open_row(index),
+            Action::Place(card) => self.open_place(card),
+            Action::Night(words) => self.tabs.show_night(words),
 
             Action::Mouse(on) => self.look.mouse = on,
             Action::Guide(on) => self.shows_guide = on,
@@ -105,32 +101,61 @@ impl TableScreen {
         self.overlays.awaits_menu = self.connection.client.ask(Request::Panel(wanted));
     }
 
-    fn open_step(&mut self, lane: usize, step: usize) {
-        self.tabs.select_step(lane, step);
-        if self.composer.is_idle() {
-            // Enter waits for the choices to come.
+    fn take_move(&mut self, index: usize) {
+        if self.moves.choose(index) {
+            self.take_chosen_move();
+        }
+    }
+
+    pub(super) fn take_chosen_move(&mut self) {
+        let current = self.view().first_moves();
+        self.composer.drop_number();
+        self.composer.feedback.refusal = None;
+        match self.moves.take(&current) {
+            Some(action) => self.act(action),
+            None => self.composer.feedback.refusal = Some(moves::CHANGED.into()),
+        }
+    }
+
+    fn open_more_moves(&mut self) {
+        let knocks = self.view().table.status.knocks.iter().map(|knock| knock.offers.len());
+        let passed = knocks.sum::<usize>() + self.moves.shown();
+        self.open_menu(menus::main(self.view()).starting_at(passed));
+    }
+
+    fn open_row(&mut self, index: usize) {
+        self.tabs.select_row(index);
+        self.open_when_its_choices_come();
+    }
+
+    fn open_place(&mut self, card: String) {
+        if *self.tabs.page() != Page::Map {
+            self.go_to(Page::Map);
+        }
+        self.tabs.select_place(card);
+        self.open_when_its_choices_come();
+    }
+
+    fn open_when_its_choices_come(&mut self) {
+        if self.composer.is_idle() && self.composer.feedback.confirmation.is_none() {
+            // Enter waits for them.
             self.queue.push(Key::Enter, &self.connection.client.table().status.target);
+        } else {
+            self.open_selections_menu();
         }
     }
 
-    fn go_to_nth_tab(&mut self, index: usize) {
-        if let Some((tab, _)) = tabs::titled(self.connection.client.table()).into_iter().nth(index)
-        {
-            self.go_to(tab);
-        }
-    }
-
-    pub(super) fn go_to(&mut self, tab: Tab) {
-        self.tabs.go_to(self.connection.client.table(), tab);
+    pub(super) fn go_to(&mut self, page: Page) {
+        self.tabs.go_to(self.connection.client.table(), page);
         self.overlays.answer = None;
         self.overlays.invitation = None;
     }
 
     pub(super) fn open_card(&mut self, id: String) {
-        if self.composer.search_words().is_some() {
+        if self.composer.search().is_some() {
             self.composer.clear_line();
         }
-        self.go_to(Tab::Cards);
+        self.go_to(Page::Cards);
         self.tabs.select_card(id);
     }
 
@@ -140,7 +165,7 @@ impl TableScreen {
         }
         self.overlays.answer = None;
         self.composer.feedback = Feedback::default();
-        self.tabs.follow_play();
+        self.tabs.follow_play(self.connection.client.table());
         let client = &mut self.connection.client;
         let sent = notes::send_ahead(client, &play)
             .and_then(|()| client.play(play.clone()).map_err(|cause| cause.to_string()));
@@ -168,6 +193,7 @@ impl TableScreen {
             return self.act(leave);
         };
         self.overlays.give_up_keys();
+        self.moves.unchoose();
         self.composer.feedback.confirmation =
             Some(Confirmation { question: question.into(), yes: leave });
     }
@@ -195,6 +221,7 @@ impl TableScreen {
     /// Hides or drops whatever this screen holds that did not come with the table.
     pub(super) fn hide_own_side(&mut self) {
         self.composer.hide();
+        self.moves = Default::default();
         self.overlays.awaits_menu = false;
         self.tabs.forget_panels();
         self.overlays.menu = None;

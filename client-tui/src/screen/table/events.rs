@@ -5,20 +5,38 @@ use super::{
     composer::Confirmation,
     menus,
     overlays::{AnswerKind, InvitationView, Menu, RECAP, UNPUBLISHED},
-    tabs::Tab,
+    story::Story,
 };
 use crate::{
     error::Error,
     kinds::EntryKind,
     save::save,
-    screen::{action::Action, paint::*},
-    seat::{Event, Leaving},
+    screen::{
+        action::Action,
+        page::{NIGHT, Page},
+        paint::*,
+    },
+    seat::{Event, Leaving, Table},
     words::is_bare,
 };
 use garou_protocol::{Done, Effect, Entry, Panel, Play, Why};
 
 const NO_BROWSER: &str =
     "No browser could be started. Open the invitation's address in one, and give it the key.";
+
+fn scene_title(table: &Table) -> Option<String> {
+    table.status.scene.as_ref().map(|scene| scene.title.clone())
+}
+
+/// The page that shows the panel which a line asked for.
+fn page_for(table: &Table, panel: &str, line: &str) -> Option<Page> {
+    if panel == "screen" && table.status.gm {
+        return Some(Page::Screen);
+    }
+    table.status.tabs.iter().find(|tab| tab.name == panel)?;
+    let wants_locks = ["locks", "plan"].iter().any(|verb| table.means(line, verb));
+    Some(if panel == NIGHT && wants_locks { Page::Locks } else { Page::front_of(panel) })
+}
 
 impl TableScreen {
     pub fn handle(&mut self, event: Event) -> Result<(), Error> {
@@ -135,8 +153,13 @@ impl TableScreen {
     }
 
     fn ask_to_confirm(&mut self, play: Play, question: String) {
-        // An Enter that came before the question opened the menu, and has agreed to nothing.
+        if !self.composer.could_answer() || self.view().is_writing {
+            // Enter is about to send something else, so the question must not stand over it.
+            return self.refused(&play, format!("Not done yet, since it asks first: {question}"));
+        }
+        // An Enter that came before the question chose a move, and has agreed to nothing.
         self.overlays.menu = None;
+        self.moves.unchoose();
         let yes = Action::GoAhead(play);
         self.composer.feedback.confirmation = Some(Confirmation { question, yes });
     }
@@ -146,6 +169,8 @@ impl TableScreen {
         let client = &self.connection.client;
         let status = &client.table().status;
         self.tabs.replace_table(client.table());
+        self.story = Story::default();
+        self.scene_title = scene_title(client.table());
         self.composer.forget_hints();
         self.composer.feedback.offers.clear();
         let has_new_viewer = self.concealment.has_new_viewer(client);
@@ -160,6 +185,7 @@ impl TableScreen {
     fn drop_hubs_words(&mut self) {
         self.tabs.forget_panels();
         self.composer.drop_hubs_words();
+        self.moves.unchoose();
         self.concealment.drop_hubs_words();
         self.overlays.menu = None;
         self.overlays.answer = None;
@@ -178,6 +204,18 @@ impl TableScreen {
         self.composer.follow_news(table, entries);
         self.tabs.follow_news(table, entries, cards, tabs, by_others);
         self.overlays.follow_news(entries, may_interrupt);
+        self.story.follow_news(entries, self.now, self.look);
+
+        let is_own_doing = client.unanswered() > 0;
+        let was_at = std::mem::replace(&mut self.scene_title, scene_title(table));
+        let has_walked = is_own_doing && !table.status.gm && was_at != self.scene_title;
+        if has_walked && *self.tabs.page() == Page::Map {
+            self.tabs.go_to(table, Page::Scene);
+        }
+        if !is_own_doing {
+            let current = self.view().first_moves();
+            self.moves.follow_news(&current, self.now);
+        }
     }
 
     /// While others may be looking, a file is still saved, and nothing else of the answer is used.
@@ -205,12 +243,14 @@ impl TableScreen {
             Some(Effect::ShowCard { id }) if table.cards.contains_key(&id) => {
                 return self.open_card(id);
             }
-            Some(Effect::ShowPanel { name }) if table.tabs.iter().any(|tab| tab.name == name) => {
-                return self.go_to(Tab::Page(name.as_str().into()));
-            }
             // With nothing to offer, its lines say why.
             Some(Effect::ShowPanel { name }) if name == UNPUBLISHED && !done.offers.is_empty() => {
                 return self.act(Action::ActionsOf { panel: UNPUBLISHED, words: String::new() });
+            }
+            Some(Effect::ShowPanel { name }) => {
+                if let Some(page) = page_for(table, &name, &play.line) {
+                    return self.go_to(page);
+                }
             }
             Some(Effect::Open { url }) if self.connection.is_on_the_hubs_machine() => {
                 if open::that_detached(url).is_err() {

@@ -1,28 +1,22 @@
-//! The top of the screen: tabs, the clock, your PC, and who is at the table.
+//! The top of the screen: tabs, the clock, and who is at the table.
 
 use super::{
-    composer::Acting,
     status_words::{gauges, seat_words},
     tabs::{self, Tabs},
 };
 use crate::{
-    screen::{
-        action::{Action, choices},
-        key::Key,
-        paint::*,
-    },
+    screen::{action::Action, key::Key, page::Page, paint::*},
     seat::Client,
 };
-use garou_protocol::{PcStatus, Role, Status, TraitStatus};
 use ratatui::layout::Rect;
 
-pub fn draw(canvas: &mut Canvas, area: &mut Rect, client: &Client, tabs: &Tabs, acting: &Acting) {
+pub fn draw(canvas: &mut Canvas, area: &mut Rect, client: &Client, tabs: &Tabs) {
     let mut row = take_top(area, 1);
+    take_left(&mut row, 1);
     draw_tabs(canvas, &mut row, client, tabs);
     let mut left_over = Words::new();
     if !client.is_curtain_pending() {
         left_over = draw_gauges(canvas, row, client);
-        draw_pcs(canvas, area, &client.table().status, acting);
     }
 
     let mut spare = draw_company(canvas, take_top(area, 1), client);
@@ -42,70 +36,17 @@ fn draw_gauges(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Words {
 }
 
 fn draw_tabs(canvas: &mut Canvas, row: &mut Rect, client: &Client, tabs: &Tabs) {
-    let titled = tabs::titled(client.table());
-    let needed: usize = titled.iter().map(|(_, title)| title.len() + 2).sum();
-    let is_cramped = needed > row.width.into();
-    for (index, (tab, title)) in titled.into_iter().enumerate() {
-        let is_open = tab == *tabs.open();
-        let title = if is_cramped && !is_open { fitted(title, 3) } else { title.into() };
-        let words = if is_open {
+    for tabs::Titled { name, title } in tabs::titled(client.table()) {
+        let words = if name == tabs.page().tab() {
             vec![reversed(format!("[{title}]"))]
-        } else if tabs.has_unread(&tab) && !client.is_curtain_pending() {
+        } else if tabs.has_news(name) && !client.is_curtain_pending() {
             vec![normal(format!(" {title}")), fresh("*")]
         } else {
             vec![normal(format!(" {title} "))]
         };
         let place = canvas.put_left(row, &words);
-        canvas.on_click(place, Action::Tab(index));
-    }
-}
-
-/// The PC being played with its traits, or else every PC.
-fn draw_pcs(canvas: &mut Canvas, area: &mut Rect, status: &Status, acting: &Acting) {
-    if status.pcs.is_empty() {
-        return;
-    }
-    let mut row = inset(take_top(area, 1), 1);
-    let can_switch = Acting::playable(status).len() > 1;
-    let Some(pc) = acting.pc(status) else {
-        return draw_every_pc(canvas, row, &status.pcs, can_switch);
-    };
-
-    let place = canvas.put_left(&mut row, &pc_words(pc));
-    let action =
-        if can_switch { Action::Press(Key::NextPc) } else { Action::Card(pc.card.clone()) };
-    canvas.on_click(place, action);
-
-    let traits: Words = pc.traits.iter().map(trait_piece).collect();
-    if width(&traits) > row.width.into() {
-        row = inset(take_top(area, 1), 1);
-    }
-    let is_cramped = width(&traits) > row.width.into();
-    let share = if is_cramped { usize::from(row.width) / traits.len() } else { usize::MAX };
-    for (piece, status) in traits.into_iter().zip(&pc.traits) {
-        let words = [piece];
-        let place = take_left(&mut row, width(&words).min(share));
-        canvas.put(place, &words);
-        if let Some(action) = spending(status) {
-            canvas.on_click(place, action);
-        }
-    }
-}
-
-fn draw_every_pc(canvas: &mut Canvas, mut row: Rect, pcs: &[PcStatus], can_switch: bool) {
-    for pc in pcs {
-        let name = if pc.dead {
-            piece(Role::Bad, format!("{} (dead)", pc.name))
-        } else {
-            normal(&pc.name)
-        };
-        let place = canvas.put_left(&mut row, &[name, normal("   ")]);
-        let card = pc.card.clone();
-        let action = if pc.playable { Action::ActAs(Some(card)) } else { Action::Card(card) };
-        canvas.on_click(place, action);
-    }
-    if can_switch && row.width > 14 {
-        canvas.put_right(&mut row, &[dim("F3 play a PC")]);
+        canvas.on_click(place, Action::Open(Page::front_of(name)));
+        take_left(row, 1);
     }
 }
 
@@ -137,34 +78,9 @@ fn draw_company(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Rect {
     }
 
     take_left(&mut row, 1);
-    let seats: Words = client.table().seats.iter().flat_map(seat_words).collect();
-    canvas.put_right(&mut row, &seats);
+    let seats = &client.table().seats;
+    if seats.len() > 1 {
+        canvas.put_right(&mut row, &Words::from_iter(seats.iter().flat_map(seat_words)));
+    }
     row
-}
-
-fn pc_words(pc: &PcStatus) -> Words {
-    let state = if pc.state.is_empty() { String::new() } else { format!(", {}", pc.state) };
-    vec![bold(&pc.name), piece(if pc.dead { Role::Bad } else { Role::Plain }, state), normal("  ")]
-}
-
-fn trait_piece(status: &TraitStatus) -> Piece {
-    if status.spent {
-        dim(format!("(spent: {}) ", status.name))
-    } else if status.offers.is_empty() {
-        normal(format!("[{}] ", status.name))
-    } else {
-        command(format!("[{}] ", status.name))
-    }
-}
-
-/// What a click on a trait does. With several rolls that it could better, the user picks one.
-fn spending(status: &TraitStatus) -> Option<Action> {
-    match &status.offers[..] {
-        [] => None,
-        [only] => Some(Action::Offer(only.clone())),
-        several => Some(Action::Submenu {
-            title: format!("{}: for which roll?", status.name),
-            choices: choices(several),
-        }),
-    }
 }

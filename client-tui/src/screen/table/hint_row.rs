@@ -3,10 +3,9 @@
 use super::{
     composer::Composer,
     overlays::{MenuKind, Overlays},
-    tabs::{Tab, Tabs},
     view::View,
 };
-use crate::screen::{action::Action, key::Key, paint::*};
+use crate::screen::{action::Action, key::Key, page::Page, paint::*};
 use ratatui::layout::Rect;
 
 /// The columns between two key hints.
@@ -38,6 +37,8 @@ const TABS: KeyHint = presses("←→ tabs", Key::Right);
 const MENU: KeyHint = presses("Enter menu", Key::Enter);
 const ACTIONS: KeyHint = presses("Enter actions", Key::Enter);
 const CLOSE: KeyHint = presses("Esc close", Key::Esc);
+const BACK: KeyHint = presses("Esc back", Key::Esc);
+const EVERYTHING: KeyHint = presses("Tab menu", Key::Tab);
 const CLEAR: KeyHint = presses("Esc clear", Key::Esc);
 const CANCEL: KeyHint = presses("Esc cancel", Key::Esc);
 const CHOOSE: KeyHint = says("↑↓ choose");
@@ -100,8 +101,13 @@ fn key_hints(view: View, has_completions: bool, has_buttons: bool) -> Vec<KeyHin
     }
     of_overlay(view.overlays)
         .or_else(|| of_form(view.composer))
+        .or_else(|| {
+            view.moves
+                .is_choosing()
+                .then(|| vec![presses("Enter take it", Key::Enter), CHOOSE, BACK])
+        })
         .or_else(|| of_line(view.composer, has_completions, has_buttons))
-        .unwrap_or_else(|| of_tab(view.tabs))
+        .unwrap_or_else(|| of_page(view))
 }
 
 fn of_overlay(overlays: &Overlays) -> Option<Vec<KeyHint>> {
@@ -136,7 +142,7 @@ fn of_form(composer: &Composer) -> Option<Vec<KeyHint>> {
 
 fn of_line(composer: &Composer, has_completions: bool, has_buttons: bool) -> Option<Vec<KeyHint>> {
     let prompt = composer.prompt();
-    if composer.search_words().is_some() {
+    if composer.search().is_some() {
         Some(vec![SELECT, presses("Enter open", Key::Enter), CLEAR])
     } else if has_completions {
         Some(vec![presses("Tab complete", Key::Tab), CHOOSE, CLEAR, HELP])
@@ -151,16 +157,30 @@ fn of_line(composer: &Composer, has_completions: bool, has_buttons: bool) -> Opt
     }
 }
 
-fn of_tab(tabs: &Tabs) -> Vec<KeyHint> {
-    match tabs.open() {
-        Tab::Log if tabs.follows_play() => {
-            vec![MENU, TABS, HELP, presses("↑ earlier lines", Key::Up), says("PgUp look back")]
+fn of_page(view: View) -> Vec<KeyHint> {
+    let tabs = view.tabs;
+    match tabs.page() {
+        Page::Scene if view.may_choose_a_move() => {
+            vec![
+                presses("↓ choose a move", Key::Down),
+                says("or just type"),
+                TABS,
+                EVERYTHING,
+                HELP,
+            ]
         }
-        Tab::Log => vec![says("↑↓ scroll"), presses("Esc back to now", Key::Esc)],
-        Tab::Page(_) if tabs.is_inside() => {
-            vec![presses("Esc back", Key::Esc), says("arrows move"), ACTIONS]
+        _ if view.overlays.answer_fills() => vec![presses("Enter go on", Key::Enter), TABS, HELP],
+        Page::Scene => vec![CLOSE, MENU, TABS, HELP],
+        Page::Log => vec![says("↑↓ scroll"), presses("Esc back to now", Key::Esc)],
+        Page::Cards => vec![ACTIONS, SELECT, BACK, TABS, EVERYTHING],
+        Page::Replay => vec![says("←→ time"), says("↑↓ night"), BACK],
+        Page::Clues if tabs.is_on_the_grid() => {
+            vec![presses("Enter mark", Key::Enter), says("arrows move"), BACK]
         }
-        Tab::Page(_) => vec![presses("↓ go in", Key::Down), TABS, MENU, HELP],
-        Tab::Cards => vec![ACTIONS, TABS, SELECT, presses("Tab menu", Key::Tab)],
+        Page::Map if tabs.is_inside() => vec![ACTIONS, says("arrows move"), BACK],
+        Page::Chart if tabs.is_inside() => vec![ACTIONS, says("←→ night"), BACK],
+        _ if tabs.is_inside() => vec![ACTIONS, SELECT, BACK],
+        Page::Screen | Page::Locks => vec![presses("↓ select", Key::Down), BACK, MENU, HELP],
+        _ => vec![presses("↓ select", Key::Down), TABS, MENU, HELP],
     }
 }

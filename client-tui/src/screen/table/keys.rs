@@ -1,13 +1,21 @@
 //! Which part gets each key. Whatever is open on top comes first, and text always reaches the line.
 
 use super::{
-    TableScreen, key_queue::QueuedKey, menus, overlays::MenuKind, own_lines::OwnLine,
-    passage::Passage, requests::PanelName, view::View,
+    TableScreen,
+    key_queue::QueuedKey,
+    menus,
+    moves::numbered,
+    overlays::MenuKind,
+    own_lines::OwnLine,
+    passage::Passage,
+    requests::{PanelName, Search},
+    view::View,
 };
 use crate::{
     screen::{
         action::{Action, Response},
         key::Key,
+        page::{CLUES, Page},
     },
     seat::Leaving,
 };
@@ -45,9 +53,33 @@ impl TableScreen {
             && key != Key::Resize
         {
             self.composer.begin_key(target);
+            let line = self.composer.prompt().text().to_owned();
             self.press(key);
+            self.follow_the_line(&line);
         }
         self.request_visible();
+    }
+
+    /// A question, or a chosen move, stands only while Enter would take it.
+    fn follow_the_line(&mut self, before: &str) {
+        let view = self.view();
+        let is_elsewhere = view.overlays.menu.is_some() || view.is_writing;
+        if is_elsewhere || !self.composer.could_answer() {
+            self.composer.feedback.confirmation = None;
+        }
+
+        let line = self.composer.prompt().text();
+        let may_choose = self.view().may_choose_a_move();
+        if line != before || !may_choose {
+            self.moves.unchoose();
+        }
+        if line != before
+            && may_choose
+            && let Some(index) = numbered(line)
+        {
+            self.moves.choose(index);
+            self.composer.feedback.refusal = None;
+        }
     }
 
     pub(super) fn press(&mut self, key: Key) {
@@ -72,9 +104,7 @@ impl TableScreen {
             }
             Key::Help => self.help(),
             Key::NextPc => self.composer.acting.take_next(&client.table().status),
-            Key::FirstOffer => {
-                action = self.view().buttons().into_iter().next().map(|first| first.action)
-            }
+            Key::FirstOffer => action = first_offer(self.view()),
             Key::Search => {
                 self.overlays.give_up_keys();
                 self.composer.begin_line("find ");
@@ -103,8 +133,10 @@ impl TableScreen {
     fn close_nearest(&mut self) {
         let table = self.connection.client.table();
         self.composer.feedback.refusal = None;
+        self.composer.drop_number();
         let has_closed = self.overlays.invitation.take().is_some()
             || self.overlays.menu.take().is_some()
+            || self.moves.unchoose()
             || self.composer.escape(table)
             || self.overlays.answer.take().is_some();
         if !has_closed {
@@ -123,11 +155,15 @@ impl TableScreen {
         }
     }
 
-    /// Answers a question, takes the selected choice, sends the line, or else opens a menu.
+    /// Answers a question, takes what is chosen, or sends the line.
     fn enter(&mut self) -> Option<Action> {
         match self.composer.answer_question() {
             Response::Ignored => {}
             response => return response.action(),
+        }
+        if self.moves.is_choosing() {
+            self.take_chosen_move();
+            return None;
         }
         let view = self.view();
         let prompt = self.composer.prompt();
@@ -138,16 +174,42 @@ impl TableScreen {
         }
 
         let is_blank = prompt.text().trim().is_empty();
-        if !is_blank && self.composer.search_words().is_none() {
-            return Some(Action::SendLine);
+        match self.composer.search() {
+            None if is_blank => self.enter_on_a_blank_line(),
+            None => Some(Action::SendLine),
+            Some(search) => {
+                let Some(menu) = menus::selection(view.table, view.tabs) else {
+                    return matches!(search, Search::Everything(_)).then_some(Action::SendLine);
+                };
+                self.composer.clear_line();
+                let open = menu.first().filter(|first| matches!(first, Action::Card(_))).cloned();
+                self.overlays.menu = Some(menu);
+                open
+            }
         }
-        let Some(menu) = menus::selection(view.table, view.tabs) else {
-            return Some(if is_blank { Action::Menu } else { Action::SendLine });
-        };
-        self.composer.clear_line();
-        let open = menu.first().filter(|first| matches!(first, Action::Card(_))).cloned();
-        self.overlays.menu = Some(menu);
-        open
+    }
+
+    /// It never sends a move that has not been chosen first, so one Enter too many does no harm.
+    fn enter_on_a_blank_line(&mut self) -> Option<Action> {
+        let view = self.view();
+        if view.may_choose_a_move() {
+            return self.step_through_moves(1);
+        }
+        if self.overlays.answer_fills() {
+            self.overlays.answer = None;
+            return None;
+        }
+        if self.tabs.is_on_the_grid() {
+            return self.tabs.selected_offer().cloned().map(Action::Offer);
+        }
+        self.overlays.menu = menus::selection(view.table, view.tabs);
+        self.overlays.menu.is_none().then_some(Action::Menu)
+    }
+
+    fn step_through_moves(&mut self, by: isize) -> Option<Action> {
+        self.composer.feedback.refusal = None;
+        let has_moves = self.view().may_choose_a_move() && self.moves.step(by);
+        (!has_moves).then_some(Action::Menu)
     }
 
     /// With nothing typed, the arrows are free to move about.
@@ -158,15 +220,22 @@ impl TableScreen {
             Key::Scroll(_) if self.overlays.scroll_answer(key) || self.tabs.scroll_card(key) => {}
             Key::Scroll(_) => self.move_within(key),
             Key::Tab if is_free => return Some(Action::Menu),
+            Key::Up | Key::Left | Key::BackTab if is_free && self.moves.is_choosing() => {
+                return self.step_through_moves(-1);
+            }
+            Key::Down | Key::Right if is_free && self.moves.is_choosing() => {
+                return self.step_through_moves(1);
+            }
             Key::Up | Key::Down if is_free && self.overlays.scroll_answer(key) => {}
-            Key::Up if is_free && self.tabs.follows_play() => self.composer.recall_last(),
-            Key::Down if is_free && self.tabs.follows_play() => return Some(Action::Menu),
+            Key::Up if is_free && self.tabs.follows_play() && self.composer.recall_last() => {}
+            Key::Down if is_free && self.tabs.follows_play() => return self.step_through_moves(1),
             Key::Up | Key::Down if is_free => self.move_within(key),
-            Key::Left | Key::Right
-                if is_free && self.tabs.is_inside() && self.tabs.press_in_page(key) => {}
+            Key::Left | Key::Right if is_free && self.tabs.takes_sideways() => {
+                self.move_within(key)
+            }
             Key::Left | Key::Right | Key::BackTab if is_free => {
                 let by = if *key == Key::Right { 1 } else { -1 };
-                return Some(Action::Tab(self.tabs.neighbour(table, by)));
+                return Some(Action::Open(self.tabs.neighbour(table, by)));
             }
             _ => match self.composer.press_in_line(table, key, self.view().line_choices()) {
                 Response::Ignored => self.move_within(key),
@@ -184,6 +253,14 @@ impl TableScreen {
     }
 }
 
+fn first_offer(view: View) -> Option<Action> {
+    match view.buttons().into_iter().next() {
+        Some(first) => Some(first.action),
+        None if view.overlays.invitation.is_some() => None,
+        None => view.may_choose_a_move().then_some(Action::Move(0)),
+    }
+}
+
 /// Whether the key needs a hint, a panel or a page of the log that is on its way.
 fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &Key) -> bool {
     match key {
@@ -191,15 +268,20 @@ fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &K
         _ if overlays.awaits_menu => true,
         _ if composer.needs_hint_for(table, key) => true,
         Key::Scroll(..0) => client.is_awaiting_older(),
-        Key::Up | Key::Down | Key::Left | Key::Right if tabs.awaits_replay() => true,
+        Key::Left | Key::Right => composer.is_idle() && tabs.takes_sideways() && tabs.awaits_page(),
         Key::Up | Key::Down => {
             composer.form().is_none() && !composer.prompt().is_recalling() && tabs.awaits_page()
         }
-        Key::Enter if composer.is_idle() && overlays.menu.is_none() => {
-            [PanelName::Card, PanelName::Board, PanelName::Choices]
-                .iter()
-                .any(|name| tabs.panels().is_awaited(name))
+        // What it does there depends on the mark that the last press made.
+        Key::Enter if composer.is_idle() && *tabs.page() == Page::Clues => {
+            let is_marking = client.is_seated() && client.unanswered() > 0;
+            is_marking || tabs.panels().is_awaited(&CLUES.into())
         }
+        Key::Enter if composer.is_idle() && overlays.menu.is_none() => {
+            let is_awaited = |name| tabs.panels().is_awaited(name);
+            tabs.awaits_page() || [PanelName::Card, PanelName::Choices].iter().any(is_awaited)
+        }
+        Key::Enter => matches!(composer.search(), Some(Search::Locks(_))) && tabs.awaits_page(),
         _ => false,
     }
 }

@@ -4,23 +4,26 @@ use super::{
     composer::Acting,
     overlays::{Menu, MenuKind},
     own_lines::OwnLine,
-    tabs::Tabs,
+    tabs::{Tabs, list::Stop},
     view::View,
 };
 use crate::{
     screen::{
         action::{Action, Choice, choices},
         key::Key,
-        paint::{Words, styled},
+        page::Page,
+        paint::{Inks, Words},
     },
     seat::{Leaving, Table},
     words::KEEPS_HOSTS_SEAT,
 };
-use garou_protocol::{Card, CardRow, Offer, Panel, Pending, Seat, Section, VerbHelp, plain};
+use garou_protocol::{
+    Card, CardRow, MapPlace, Offer, Panel, Pending, Seat, Section, VerbHelp, plain,
+};
 
 pub fn main(view: View) -> Menu {
     let table = view.table;
-    let mut listed = view.moves();
+    let mut listed = view.all_moves();
     if !view.client.is_curtain_pending() && !view.is_reading_out() {
         listed.extend(table.status.waiting.iter().map(ways_to_settle));
     }
@@ -64,10 +67,12 @@ pub fn verbs(table: &Table, group: &str) -> Menu {
 pub fn screen(view: View, mouse: bool) -> Menu {
     let search = "cards, problems and answers, as you type (Ctrl+F)";
     let mut listed = vec![
-        Choice::new("look back", "scroll through what has happened", Action::LookBack),
+        Choice::new("look back", "scroll through what has happened", Action::Open(Page::Log)),
         Choice::new("search", search, Action::Press(Key::Search)),
         Choice::new("curtain", "hide or show your secrets (Ctrl+X)", Action::Press(Key::Curtain)),
     ];
+
+    listed.extend(view.gms_screen());
 
     let status = &view.table.status;
     for card in Acting::playable(status) {
@@ -101,13 +106,33 @@ pub fn leaving() -> Menu {
 
 /// What can be done with whatever is selected.
 pub fn selection(table: &Table, tabs: &Tabs) -> Option<Menu> {
-    if let Some(card) = tabs.selected_card(table) {
-        return Some(card_menu(card, table, tabs));
+    match (tabs.selected_card(table), tabs.selected_place()) {
+        (Some(_), Some(place)) => Some(place_menu(place, table, tabs)),
+        (Some(card), None) => Some(card_menu(card, table, tabs)),
+        (None, _) => Some(stop_menu(tabs.selected_stop()?, table, tabs)),
     }
-    if let Some(panel) = tabs.step_choices() {
-        return Some(route_menu(panel));
+}
+
+/// What the map offers there, the way to every card that is there, and then its card's own actions.
+fn place_menu(place: &MapPlace, table: &Table, tabs: &Tabs) -> Menu {
+    let rows = tabs
+        .panel()
+        .into_iter()
+        .flat_map(|panel| &panel.sections)
+        .flat_map(|section| &section.rows);
+    let own = rows.filter(|row| row.card.as_ref() == Some(&place.card));
+    let mut listed = choices(own.flat_map(|row| &row.offers));
+    let mut actions = tabs.card_actions(table);
+    actions.retain(|action| listed.iter().all(|other| other.about != action.about));
+
+    listed.push(Choice::new("open its card", "", Action::Card(place.card.clone())));
+    for who in &place.present {
+        let about = table.cards.get(&who.card).map_or("", |card| &card.about);
+        listed.push(Choice::new(&who.name, about, Action::Card(who.card.clone())));
     }
-    row_menu(tabs)
+    listed.extend(actions);
+    listed.push(something_else());
+    Menu::new(MenuKind::Selection, &place.name, listed)
 }
 
 fn card_menu(card: &Card, table: &Table, tabs: &Tabs) -> Menu {
@@ -129,12 +154,12 @@ fn card_menu(card: &Card, table: &Table, tabs: &Tabs) -> Menu {
 }
 
 /// The ways to change a route. The panel's own offers follow its first group.
-fn route_menu(panel: &Panel) -> Menu {
+fn route_choices(panel: &Panel) -> Vec<Choice> {
     let mut groups = panel.sections.iter().map(route_group);
     let mut listed = groups.next().unwrap_or_default();
     listed.extend(choices(&panel.offers));
     listed.extend(groups.flatten());
-    Menu::new(MenuKind::Selection, &panel.title, listed)
+    listed
 }
 
 /// Each group but "instead" is a menu of its own.
@@ -163,15 +188,24 @@ fn choices_in_full(opening: &str, group: &Section) -> Vec<Choice> {
     listed
 }
 
-fn row_menu(tabs: &Tabs) -> Option<Menu> {
-    let row = tabs.selected_row()?;
-    let mut listed = choices(&row.offers);
-    if let Some(id) = &row.card {
+fn stop_menu(stop: Stop, table: &Table, tabs: &Tabs) -> Menu {
+    let lines = stop.lines(Inks::of(&table.status));
+    let first_line = lines.iter().take(1).flatten().map(|piece| &*piece.content);
+    let mut title = String::from_iter(first_line);
+    let mut listed = Vec::new();
+    if let Some(panel) = tabs.step_choices() {
+        title.clone_from(&panel.title);
+        listed = route_choices(panel);
+    }
+
+    listed.extend(choices(stop.offers()));
+    if let Some(id) = stop.card() {
         listed.push(Choice::new("open the card", "", Action::Card(id.clone())));
     }
-    let lines = std::iter::once(&row.text).chain(&row.details).map(|line| styled(line));
-    listed.push(read_it_all(&tabs.page_panel()?.title, lines.collect()));
-    Some(Menu::new(MenuKind::Selection, plain(&row.text), listed))
+    if !matches!(stop, Stop::Add(_)) {
+        listed.push(read_it_all(tabs.panel().map_or("", |panel| &panel.title), lines));
+    }
+    Menu::new(MenuKind::Selection, title, listed)
 }
 
 pub fn offered(panel: &Panel) -> Menu {

@@ -2,8 +2,10 @@
 //! waits.
 //!
 //! Each part owns its state, reads the table, and asks for anything else by returning an action:
-//! [`Composer`] is what is being typed, [`Tabs`] the middle of the screen, and [`Overlays`] what
-//! opens over it. [`TableScreen`] only routes between them and the connection, in `keys`, `actions`,
+//! [`Composer`] is what is being typed, [`Story`] and [`Moves`] the scene, [`Tabs`] every other
+//! page, and [`Overlays`] what opens over them.
+//!
+//! [`TableScreen`] only routes between them and the connection, in `keys`, `actions`,
 //! `events` and `layout`. What reads several parts is handed a [`View`], and can change none.
 
 mod actions;
@@ -16,12 +18,17 @@ mod key_queue;
 mod keys;
 mod layout;
 mod menus;
+mod moves;
+mod now;
 mod overlays;
 mod own_lines;
 mod passage;
+mod reminder;
 mod requests;
 mod status_words;
+mod story;
 mod tabs;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -36,9 +43,11 @@ use composer::Composer;
 use concealment::Concealment;
 use garou_protocol::{Invitation, Update};
 use key_queue::KeyQueue;
+use moves::Moves;
 use overlays::{InvitationView, Overlays};
 use ratatui::Frame;
 use std::time::Duration;
+use story::Story;
 use tabs::Tabs;
 use view::View;
 
@@ -60,8 +69,14 @@ pub struct TableScreen {
     pub(super) queue: KeyQueue,
     composer: Composer,
     passage: passage::Passage,
+    story: Story,
+    moves: Moves,
     tabs: Tabs,
     overlays: Overlays,
+    /// How long the screen has been open.
+    now: Duration,
+    /// Where this seat's scene was before the last news.
+    scene_title: Option<String>,
     concealment: Concealment,
     has_guests: bool,
     resumed: bool,
@@ -87,6 +102,10 @@ impl TableScreen {
             clicks: ClickMap::default(),
             leaving: None,
             queue: KeyQueue::default(),
+            story: Story::default(),
+            moves: Moves::default(),
+            now: Duration::ZERO,
+            scene_title: None,
             tabs: Tabs::default(),
             overlays,
             concealment: Concealment::default(),
@@ -111,13 +130,27 @@ impl TableScreen {
         self.connection.flush();
     }
 
+    pub(super) fn pass_time(&mut self, now: Duration) {
+        self.now = now;
+        self.story.pass_time(now);
+        self.moves.pass_time(now);
+    }
+
+    /// When the screen next changes of itself.
+    pub(super) fn next_frame(&self) -> Option<Duration> {
+        self.story.next_frame().into_iter().chain(self.moves.next_frame()).min()
+    }
+
     fn view(&self) -> View<'_> {
         View {
             client: &self.connection.client,
             table: self.connection.client.table(),
             composer: &self.composer,
+            story: &self.story,
+            moves: &self.moves,
             tabs: &self.tabs,
             overlays: &self.overlays,
+            is_writing: self.passage.is_shown(self.connection.client.is_on_show()),
             shows_guide: self.shows_guide,
             is_lesson: self.connection.is_lesson,
         }
@@ -130,7 +163,7 @@ impl TableScreen {
             return self.tabs.search_for(None);
         }
         self.composer.request_hint(client);
-        self.tabs.search_for(self.composer.search_words());
+        self.tabs.search_for(self.composer.search());
         self.tabs.request_panels(client);
     }
 }

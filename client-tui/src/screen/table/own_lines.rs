@@ -43,17 +43,18 @@ impl OwnLine {
     }
 }
 
-const KEYS: [(&str, &str); 13] = [
-    ("Enter", "sends the line; on an empty line, opens the menu"),
-    ("Tab", "completes the line; on an empty line, opens the menu"),
-    ("Esc", "closes, clears, and leads back to the input line"),
+const KEYS: [(&str, &str); 14] = [
+    ("Enter", "sends the line; on an empty line, chooses the first move, then takes it"),
+    ("1 2 3", "and Enter take that move"),
+    ("Tab", "completes the line; on an empty line, opens the menu of everything"),
+    ("Esc", "closes, clears, and leads back to Now"),
     ("← →", "change tab"),
-    ("↑ ↓", "select; on the Table tab, ↑ brings back earlier lines"),
-    ("PgUp PgDn", "scroll, as the wheel does"),
+    ("↑ ↓", "select; on Now, ↓ goes through the moves and ↑ brings back your lines"),
+    ("PgUp PgDn", "scroll, as the wheel does; on Now, PgUp looks back"),
     ("F1", "help"),
     ("Ctrl+X  F2", "the curtain: hides every secret on your screen"),
     ("F3  Ctrl+N", "play the next PC"),
-    ("F4  Ctrl+Y", "take the first offer in the bottom row"),
+    ("F4  Ctrl+Y", "take the first move, or the first offer in the bottom row"),
     ("F5  Ctrl+R", "enter a real die, under \"rule own-dice on\""),
     ("Ctrl+F", "search as you type"),
     ("Ctrl+C", "quit"),

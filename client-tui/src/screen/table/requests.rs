@@ -2,7 +2,7 @@
 //! wanted by then, so fast typing and busy tables never build a queue.
 
 use crate::seat::Client;
-use garou_protocol::{Hint, Panel, Replay, Request, Typing, WantedPanel};
+use garou_protocol::{Hint, Panel, Request, Typing, WantedPanel};
 use std::collections::HashMap;
 
 /// The last answer to a question that keeps changing.
@@ -90,20 +90,25 @@ impl Hints {
     }
 }
 
+/// A line whose results fill the screen as it is typed.
+#[derive(Clone, PartialEq)]
+pub enum Search {
+    Everything(String),
+    Locks(String),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PanelName {
-    Side,
+    /// The GM's.
+    Screen,
     Recap,
     Search,
     /// A card's actions.
     Card,
     Map,
-    Timeline,
-    Board,
-    /// The ways to change a step on the board.
-    Choices,
-    /// A night on the map.
     Night,
+    /// The ways to change a step of a route.
+    Choices,
     /// A tab that is drawn from what it holds, whatever it is called.
     Other(String),
 }
@@ -111,13 +116,11 @@ pub enum PanelName {
 impl PanelName {
     fn as_str(&self) -> &str {
         match self {
-            Self::Side => "side",
             Self::Recap => "recap",
             Self::Search => "search",
             Self::Card => "card",
             Self::Map => "map",
-            Self::Timeline => "timeline",
-            Self::Board => "board",
+            Self::Screen => "screen",
             Self::Choices => "choices",
             Self::Night => "night",
             Self::Other(name) => name,
@@ -128,13 +131,11 @@ impl PanelName {
 impl From<&str> for PanelName {
     fn from(name: &str) -> Self {
         let known = [
-            Self::Side,
             Self::Recap,
             Self::Search,
             Self::Card,
             Self::Map,
-            Self::Timeline,
-            Self::Board,
+            Self::Screen,
             Self::Choices,
             Self::Night,
         ];
@@ -168,9 +169,9 @@ impl Panels {
         self.exchanges.get(name)?.latest()
     }
 
-    /// The night that was last asked for.
-    pub fn replay(&self) -> Option<&Replay> {
-        self.get(&PanelName::Night)?.replay.as_ref()
+    /// Whether it is on its way, asked for with these words.
+    pub fn awaits(&self, name: &PanelName, words: &str) -> bool {
+        self.exchanges.get(name).is_some_and(|exchange| exchange.asked.as_deref() == Some(words))
     }
 
     /// The panel, if it was asked for with these words.

@@ -6,29 +6,23 @@ use garou_protocol::{Gauge, Seat};
 /// The most that a scene's title or a PC's whereabouts may take.
 const LONGEST_VALUE: usize = 32;
 
-/// The oracle's gauges are left out at a table with a GM or a night, until the oracle is in use.
+/// A scene that heads Now is not named again.
 pub fn gauges(table: &Table) -> Vec<Words> {
-    let gauges = &table.status.gauges;
-    let is_in_use = |gauge: &Gauge| match GaugeKind::of(gauge) {
-        GaugeKind::Surge => gauge.value != "0",
-        kind => kind == GaugeKind::Scene,
-    };
-    let has_other_game = table.seats.iter().any(|seat| seat.gm)
-        || gauges.iter().any(|gauge| GaugeKind::of(gauge) == GaugeKind::Time);
-    let shows_oracle = !has_other_game || gauges.iter().any(is_in_use);
-    let is_shown = |gauge: &&Gauge| {
-        shows_oracle || !matches!(GaugeKind::of(gauge), GaugeKind::Stage | GaugeKind::Surge)
-    };
-    gauges.iter().filter(is_shown).map(gauge_words).collect()
+    let title = table.status.scene.as_ref().map(|scene| &scene.title);
+    let is_shown =
+        |gauge: &&Gauge| GaugeKind::of(gauge) != GaugeKind::Scene || title != Some(&gauge.value);
+    table.status.gauges.iter().filter(is_shown).map(gauge_words).collect()
 }
 
 fn gauge_words(gauge: &Gauge) -> Words {
-    let name = match GaugeKind::of(gauge) {
-        GaugeKind::Time => String::new(),
-        GaugeKind::Night => "night: ".into(),
-        _ => format!("{} ", gauge.name),
+    let value = fitted(&gauge.value, LONGEST_VALUE);
+    let words = match GaugeKind::of(gauge) {
+        GaugeKind::Iteration => vec![normal(format!("Night {value}"))],
+        GaugeKind::Time => vec![lamplit(value)],
+        GaugeKind::Night => vec![dim("night: "), bold(value)],
+        _ => vec![dim(format!("{} ", gauge.name)), bold(value)],
     };
-    vec![normal(" "), dim(name), bold(fitted(&gauge.value, LONGEST_VALUE)), normal(" ")]
+    [vec![normal(" ")], words, vec![normal(" ")]].concat()
 }
 
 pub fn seat_words(seat: &Seat) -> Words {

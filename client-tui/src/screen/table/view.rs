@@ -1,14 +1,18 @@
 //! Every part of the screen, to read only, and the choices that follow from them together.
 
 use super::{
-    composer::Composer,
+    composer::{Composer, FIND_A_LOCK},
+    moves::{Moves, SHOWN, numbered},
     overlays::{Answer, Overlays, RECAP},
-    tabs::{Tab, Tabs},
+    requests::PanelName,
+    story::Story,
+    tabs::Tabs,
 };
 use crate::{
     screen::{
         action::{Action, Choice, choices},
         key::Key,
+        page::Page,
     },
     seat::{Client, Table},
 };
@@ -19,8 +23,12 @@ pub struct View<'a> {
     pub client: &'a Client,
     pub table: &'a Table,
     pub composer: &'a Composer,
+    pub story: &'a Story,
+    pub moves: &'a Moves,
     pub tabs: &'a Tabs,
     pub overlays: &'a Overlays,
+    /// The editor for a passage is open.
+    pub is_writing: bool,
     pub shows_guide: bool,
     pub is_lesson: bool,
 }
@@ -33,7 +41,7 @@ impl<'a> View<'a> {
 
     /// The guide's step, while it is in sight.
     pub fn step(self) -> Option<&'a Step> {
-        let is_wanted = self.shows_guide && *self.tabs.open() == Tab::Log;
+        let is_wanted = self.shows_guide && self.tabs.follows_play();
         let may_show = self.is_lesson || !self.is_reading_out();
         if is_wanted && may_show { self.table.status.step.as_ref() } else { None }
     }
@@ -48,56 +56,112 @@ impl<'a> View<'a> {
         !self.table.status.knocks.is_empty() && (is_free || self.overlays.invitation.is_some())
     }
 
-    /// The hub's moves, likeliest first, after any knock.
-    pub fn moves(self) -> Vec<Choice> {
-        if self.client.is_curtain_pending() {
-            return Vec::new();
-        }
-        let mut offers: Vec<&Offer> =
-            self.table.status.offers.iter().filter(|offer| self.shows(offer)).collect();
-        if self.overlays.answer.is_some() && !self.is_lesson {
-            // While an answer is being read, its own offers come before the guide's.
-            offers.sort_by_key(|offer| offer.source != Source::Answer);
-        }
-        // An everyday move can lead the list, as the reset does at dawn.
-        let last_urgent = offers.iter().rposition(|offer| offer.source != Source::Everyday);
-        let (urgent, everyday) = offers.split_at(last_urgent.map_or(0, |last| last + 1));
+    /// The scene is in sight, and nothing else is being typed, chosen or asked.
+    pub fn shows_moves(self) -> bool {
+        let composer = self.composer;
+        let is_free = composer.is_idle() || numbered(composer.prompt().text()).is_some();
+        let is_asking = composer.feedback.confirmation.is_some() || self.overlays.menu.is_some();
+        self.tabs.follows_play() && is_free && !is_asking && !self.is_writing
+    }
 
-        let mut listed = choices(self.knock_offers());
-        listed.extend(choices(urgent.iter().copied()));
-        listed.extend(self.put_away());
-        listed.extend(choices(self.offers_of_the_screen(&offers)));
-        listed.extend(choices(everyday.iter().copied()));
-        listed
+    /// Enter and the arrows go to the moves.
+    pub fn may_choose_a_move(self) -> bool {
+        let are_covered = self.moves.are_covered && self.overlays.answer.is_some();
+        self.shows_moves()
+            && !are_covered
+            && !self.is_reading_out()
+            && !self.client.is_curtain_pending()
+    }
+
+    /// The hub's list, in its own order.
+    fn offers(self) -> impl Iterator<Item = &'a Offer> {
+        self.table.status.offers.iter().filter(move |offer| self.shows(offer))
     }
 
     fn shows(self, offer: &Offer) -> bool {
-        if offer.verb == RECAP && self.overlays.answer.as_ref().is_some_and(Answer::is_recap) {
-            return false;
-        }
+        let repeats_the_answer =
+            offer.verb == RECAP && self.overlays.answer.as_ref().is_some_and(Answer::is_recap);
         match offer.source {
+            _ if self.client.is_curtain_pending() || repeats_the_answer => false,
             Source::Step => self.step().is_some(),
-            Source::Answer => true,
             Source::Waiting => !self.is_reading_out(),
-            // On another tab, one to be finished would be taken for the selection's own.
-            Source::Everyday => offer.ready || *self.tabs.open() == Tab::Log,
+            Source::Answer | Source::Everyday => true,
         }
+    }
+
+    /// Those that Now shows, if it has room.
+    pub fn first_moves(self) -> Vec<Choice> {
+        choices(self.offers().take(SHOWN))
+    }
+
+    /// What follows them.
+    pub fn other_ways_on(self) -> Vec<Choice> {
+        let mut listed =
+            vec![Choice::new("something else…", "lists all that you can do", Action::MoreMoves)];
+        listed.extend(self.put_away());
+        listed.extend(self.gms_screen());
+        listed.push(Choice::new("look back", "shows the whole log", Action::Open(Page::Log)));
+        listed
+    }
+
+    pub fn gms_screen(self) -> Option<Choice> {
+        let panel = self.tabs.panels().get(&PanelName::Screen)?;
+        let is_there =
+            self.table.status.gm && panel.sections.iter().any(|section| !section.rows.is_empty());
+        let about = "shows the briefing, the clock, all that is ahead, and your secrets";
+        is_there.then(|| Choice::new("your screen", about, Action::Open(Page::Screen)))
     }
 
     /// For the most pressing thing that waits, other than a roll or a loan.
     fn put_away(self) -> Option<Choice> {
-        if self.is_reading_out() {
+        if self.is_reading_out() || self.client.is_curtain_pending() {
             return None;
         }
         let mut waiting = self.table.status.waiting.iter();
         Choice::put_away(waiting.find(|pending| !matches!(&*pending.kind, "roll" | "loan"))?)
     }
 
-    /// The last refusal's and the open page's, which the hub's list knows nothing of and may repeat.
-    fn offers_of_the_screen(self, listed: &[&Offer]) -> impl Iterator<Item = &'a Offer> {
-        let of_the_page = self.tabs.page_panel().into_iter().flat_map(|page| &page.offers);
-        let own = self.composer.feedback.offers.iter().chain(of_the_page);
-        own.filter(|offer| listed.iter().all(|other| other.line != offer.line))
+    /// What the menu starts with: any knock, the page's own choices, and the hub's moves.
+    pub fn all_moves(self) -> Vec<Choice> {
+        let mut listed = choices(self.knock_offers());
+        listed.extend(self.page_choices());
+        listed.extend(choices(self.offers()));
+        listed.extend(self.put_away());
+        let is_unlisted = |offer: &&Offer| self.offers().all(|other| other.line != offer.line);
+        listed.extend(choices(self.composer.feedback.offers.iter().filter(is_unlisted)));
+        listed
+    }
+
+    /// The open panel's offers, and the ways to the other pages of its tab.
+    fn page_choices(self) -> Vec<Choice> {
+        let Some(panel) = self.tabs.panel() else { return Vec::new() };
+        let opening = |label, about, page| Choice::new(label, about, Action::Open(page));
+        let search = Choice::new("search", "every card, as you type", Action::Press(Key::Search));
+        let mut listed = Vec::new();
+        match self.tabs.page() {
+            Page::Map => listed.extend([opening("all cards", "as a list", Page::Cards), search]),
+            Page::Cards => listed.push(search),
+            Page::Chart if panel.replay.is_some() => {
+                listed.push(opening("replay", "step through this night on the map", Page::Replay))
+            }
+            Page::Locks => listed.push(Choice::new(
+                "find a lock",
+                "as you type",
+                Action::BeginLine(FIND_A_LOCK),
+            )),
+            _ => {}
+        }
+        if *self.tabs.page() != Page::Replay {
+            listed.extend(choices(&panel.offers));
+        }
+        if *self.tabs.page() == Page::Chart {
+            listed.push(opening(
+                "locks",
+                "every roll that the night remembers, and the plan",
+                Page::Locks,
+            ));
+        }
+        listed
     }
 
     /// The buttons in the hint row. A screen that is shown to the room has none of the GM's.
@@ -116,9 +180,9 @@ impl<'a> View<'a> {
         } else if !self.composer.prompt().is_empty() {
             self.rewordings()
         } else if self.is_reading_out() {
-            choices(self.step().iter().flat_map(|step| &step.offers))
+            Vec::new()
         } else {
-            self.moves()
+            self.page_choices()
         }
     }
 

@@ -43,14 +43,8 @@ impl Composer {
         }
     }
 
-    /// Takes its rows from the bottom of the area.
-    pub fn draw_verdict(
-        &self,
-        canvas: &mut Canvas,
-        area: &mut Rect,
-        client: &Client,
-        is_reading_out: bool,
-    ) {
+    /// Takes its rows from the bottom of the area. Says whether there was anything to say.
+    pub fn draw_verdict(&self, canvas: &mut Canvas, area: &mut Rect) -> bool {
         let room = usize::from(area.width).saturating_sub(2);
         let question = self.feedback.confirmation.as_ref().map(|asked| &asked.question);
         let urgent = question.or(self.feedback.refusal.as_ref());
@@ -61,7 +55,7 @@ impl Composer {
         } else if let Some(hint) = self.hints.latest() {
             verdict_rows(hint, room, self.form.is_some())
         } else {
-            return self.draw_reminder(canvas, take_bottom(area, 1), client, is_reading_out);
+            return false;
         };
 
         let most_rows = MOST_VERDICT_ROWS.min(area.height.into());
@@ -70,23 +64,7 @@ impl Composer {
         if urgent.is_some() {
             canvas.rule(take_bottom(area, 1));
         }
-    }
-
-    /// A rule, with whatever would otherwise surprise somebody about to type.
-    fn draw_reminder(&self, canvas: &mut Canvas, row: Rect, client: &Client, is_reading_out: bool) {
-        canvas.rule(row);
-        let words = if !client.is_seated() {
-            warning(" The host may have stopped or left the Wi-Fi. Lines that you send will wait. ")
-        } else if let Some(knock) = client.table().status.knocks.first() {
-            warning(format!(" {} ", knock.text))
-        } else if client.hello().curtain && self.typing(client.table()).is_none() {
-            bold(" Your secrets are hidden behind the curtain. Ctrl+X opens it. ")
-        } else if client.is_curtain_pending() || is_reading_out {
-            return;
-        } else {
-            return draw_waiting(canvas, inset(row, 1), client);
-        };
-        canvas.put(inset(row, 1), &[words]);
+        true
     }
 
     pub fn draw_completions(&mut self, canvas: &mut Canvas, area: &mut Rect) {
@@ -120,23 +98,6 @@ impl Composer {
         // The newest rolls and the odds come last, and matter most.
         canvas.rows(inside, &rows[rows.len().saturating_sub(inside.height.into())..]);
     }
-}
-
-/// The most pressing thing that waits for this seat, its time left, and how many follow it.
-fn draw_waiting(canvas: &mut Canvas, mut row: Rect, client: &Client) {
-    let Some((first, others)) = client.table().status.waiting.split_first() else { return };
-    let mut notes = Words::new();
-    if let Some(until) = first.until {
-        let minutes = until.saturating_sub(client.hubs_clock()).div_ceil(60);
-        notes.push(warning(format!(" {minutes} min left ")));
-    }
-    if !others.is_empty() {
-        notes.push(dim(format!(" and {} more ", others.len())));
-    }
-    canvas.put_right(&mut row, &notes);
-
-    let words = [vec![warning(" Waiting: ")], styled(&first.text), vec![normal(" ")]].concat();
-    canvas.put(row, &words);
 }
 
 fn verdict_rows(hint: &Hint, room: usize, in_form: bool) -> Vec<Words> {

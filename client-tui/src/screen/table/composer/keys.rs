@@ -46,13 +46,20 @@ impl Composer {
         true
     }
 
-    /// Enter, when a question is open. Any line but yes or no passes the question over.
+    /// The line is a yes or a no, or on its way to being one.
+    pub fn could_answer(&self) -> bool {
+        self.form.is_none() && (self.is_start_of("yes") || self.is_start_of("no"))
+    }
+
+    fn is_start_of(&self, word: &str) -> bool {
+        (0..=word.len()).any(|end| is_bare(self.prompt.text(), &word[..end]))
+    }
+
+    /// Enter, when a question is open.
     pub fn answer_question(&mut self) -> Response {
-        let line = self.prompt.text().trim();
-        let is_any = |words: [&str; 2]| words.iter().any(|word| is_bare(line, word));
         let response = match self.feedback.confirmation.take() {
-            Some(asked) if line.is_empty() || is_any(["y", "yes"]) => Response::Act(asked.yes),
-            Some(_) if is_any(["n", "no"]) => Response::Handled,
+            Some(asked) if self.is_start_of("yes") => Response::Act(asked.yes),
+            Some(_) if self.is_start_of("no") => Response::Handled,
             _ => return Response::Ignored,
         };
         self.prompt.set("");
@@ -93,8 +100,10 @@ impl Composer {
         }
     }
 
-    pub fn recall_last(&mut self) {
+    /// Says whether there was a line to bring back.
+    pub fn recall_last(&mut self) -> bool {
         self.prompt.recall(-1);
+        self.prompt.is_recalling()
     }
 
     /// During a search, the arrows are left to its results.
@@ -104,7 +113,7 @@ impl Composer {
                 self.prompt.recall(key.rows().unwrap_or(0))
             }
             Key::Up if self.prompt.selected.is_none() && self.prompt.bring_back() => {}
-            Key::Up | Key::Down if self.search_words().is_some() => return Response::Ignored,
+            Key::Up | Key::Down if self.search().is_some() => return Response::Ignored,
             Key::Up | Key::Down | Key::BackTab => {
                 let by = key.rows().unwrap_or(-1);
                 self.prompt.selected = stepped(self.prompt.selected, by, choices.len());

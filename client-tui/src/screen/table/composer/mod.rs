@@ -10,7 +10,11 @@ mod prompt;
 
 pub use acting::Acting;
 
-use super::{own_lines::OwnLine, requests::Hints};
+use super::{
+    moves::numbered,
+    own_lines::OwnLine,
+    requests::{Hints, Search},
+};
 use crate::{
     screen::action::{Action, Choice},
     seat::Table,
@@ -19,6 +23,9 @@ use aim::Aim;
 use form::Form;
 use garou_protocol::{Act, Hint, Offer, Play, Source, Typing};
 use prompt::Prompt;
+
+/// What follows it narrows the list of locks.
+pub const FIND_A_LOCK: &str = "locks ";
 
 /// A question that waits for a yes or a no.
 pub struct Confirmation {
@@ -92,6 +99,7 @@ impl Composer {
                 Some(Typing { act: Some(form.act()), field: form.field_name(), ..typing })
             }
             None if self.prompt.text().trim().is_empty() => None,
+            None if numbered(self.prompt.text()).is_some() || self.lock_words().is_some() => None,
             None => Some(Typing { line: self.prompt.text().into(), ..typing }),
         }
     }
@@ -111,13 +119,19 @@ impl Composer {
         Some(self.prompt.selected.unwrap_or(0).min(last))
     }
 
-    /// The words of a `find` line, whose results fill the screen as they are typed.
-    pub fn search_words(&self) -> Option<String> {
+    pub fn search(&self) -> Option<Search> {
         if self.form.is_some() {
             return None;
         }
+        if let Some(words) = self.lock_words() {
+            return Some(Search::Locks(words.into()));
+        }
         let act = self.hints.latest()?.act.as_ref().filter(|act| act.verb == "find")?;
-        act.fields.values().next().cloned()
+        act.fields.values().next().cloned().map(Search::Everything)
+    }
+
+    fn lock_words(&self) -> Option<&str> {
+        self.prompt.text().strip_prefix(FIND_A_LOCK)
     }
 
     pub fn completions(&self) -> Vec<Choice> {
@@ -197,6 +211,13 @@ impl Composer {
 
     pub fn clear_line(&mut self) {
         self.prompt.take();
+    }
+
+    /// A move's number is not worth a place in the history.
+    pub fn drop_number(&mut self) {
+        if numbered(self.prompt.text()).is_some() {
+            self.prompt.set("");
+        }
     }
 
     /// A verb that has no form is sent at once.

@@ -6,6 +6,12 @@ use ratatui::layout::Rect;
 /// The verb that shows what a reset showed.
 pub const RECAP: &str = "recap";
 
+const MOST_ROWS_COUNTED: usize = 100;
+
+fn room_inside(columns: u16) -> usize {
+    usize::from(columns).saturating_sub(4).max(8)
+}
+
 #[derive(Default)]
 pub enum AnswerKind {
     #[default]
@@ -24,6 +30,8 @@ pub struct Answer {
     /// Kept for one width, since `log all` can be very long.
     wrapped: Wrapped,
     top: usize,
+    /// Play has gone on since it came.
+    is_overtaken: bool,
     /// As last drawn.
     pub overflows: bool,
 }
@@ -53,7 +61,19 @@ impl Answer {
         Some(entry)
     }
 
+    /// It may have the room of the moves. A notice has no title, and was not asked for.
+    pub fn comes_first(&self) -> bool {
+        self.fills() || !self.is_overtaken && !self.title.is_empty()
+    }
+
+    /// With its frame, as far as a screen could show.
+    pub fn rows(&self, columns: u16) -> usize {
+        let lines = self.lines.iter().take(MOST_ROWS_COUNTED);
+        lines.map(|line| hanging(line, room_inside(columns)).len()).sum::<usize>() + 2
+    }
+
     pub fn make_room_for_play(&mut self) {
+        self.is_overtaken = true;
         if let AnswerKind::Reset { fills, .. } = &mut self.kind {
             *fills = false;
         }
@@ -70,7 +90,7 @@ impl Answer {
 
     /// Takes what it needs from the bottom of the area.
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect) {
-        let room = usize::from(area.width).saturating_sub(4).max(8);
+        let room = room_inside(area.width);
         if self.wrapped.columns != room {
             let rows = self.lines.iter().flat_map(|line| hanging(line, room)).collect();
             self.wrapped = Wrapped { columns: room, rows };

@@ -106,7 +106,12 @@ impl Overlays {
             let title = format!("{} {}", reset.who, plain(&reset.text));
             let lines = reset.details.iter().map(|line| styled(line)).collect();
             let kind = AnswerKind::Reset { entry: reset.id.clone(), fills: true };
-            self.answer = Some(Answer::new(kind, title.trim(), lines));
+            let mut answer = Answer::new(kind, title.trim(), lines);
+            let is_play = |entry: &&Entry| !entry.quiet && entry.privacy.is_empty();
+            if entries.iter().rfind(is_play).is_some_and(|last| last.id != reset.id) {
+                answer.make_room_for_play();
+            }
+            self.answer = Some(answer);
         } else if has_undo(entries) {
             self.answer.take_if(|answer| answer.reset_entry().is_some());
         } else if !entries.is_empty()

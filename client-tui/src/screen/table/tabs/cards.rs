@@ -10,7 +10,10 @@ use crate::{
 };
 use garou_protocol::{Card, CardRow};
 use ratatui::layout::Rect;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 type Cards = BTreeMap<String, Card>;
 
@@ -23,6 +26,8 @@ pub struct CardBrowser {
     card_scroll: usize,
     /// The open card was too long to show whole, as last drawn.
     pub is_cut_short: bool,
+    /// Others have changed a card since the user was last on the tab.
+    pub has_news: bool,
     /// Cards that others have changed since the user last had them open.
     unread: HashSet<String>,
     /// The rows that each card had then.
@@ -63,12 +68,11 @@ impl CardBrowser {
     /// Marks the cards and rows that came while the link was down. It goes before `replace`, which takes
     /// every unmarked card as read.
     pub fn notice_changes(&mut self, cards: &Cards) {
-        let has_grown = |card: &&Card| {
-            self.read_rows
-                .get(&card.id)
-                .is_none_or(|read| card.rows.iter().any(|row| !read.contains(&row.order)))
-        };
-        self.unread.extend(cards.values().filter(has_grown).map(|card| card.id.clone()));
+        let grown = Vec::from_iter(
+            cards.values().filter(|card| self.has_grown(card)).map(|card| card.id.clone()),
+        );
+        self.has_news |= !grown.is_empty();
+        self.unread.extend(grown);
     }
 
     pub fn changed(&mut self, cards: &Cards, id: &str, by_others: bool) {
@@ -80,20 +84,27 @@ impl CardBrowser {
         let key = SortKey::of(card);
         let index = self.order.partition_point(|other| *other < key);
         self.order.insert(index, key);
-        if by_others {
+        // How things stand with a card changes with every tick of the clock, and is no news.
+        if by_others && self.has_grown(card) {
             self.unread.insert(id.into());
+            self.has_news = true;
         } else if !self.unread.contains(id) {
             self.mark_read(card);
         }
     }
 
-    fn mark_read(&mut self, card: &Card) {
-        self.unread.remove(&card.id);
-        self.read_rows.insert(card.id.clone(), card.rows.iter().map(|row| row.order).collect());
+    fn has_grown(&self, card: &Card) -> bool {
+        let read = self.read_rows.get(&card.id);
+        read.is_none_or(|read| card.rows.iter().any(|row| !read.contains(&fingerprint(row))))
     }
 
-    pub fn has_unread(&self) -> bool {
-        !self.unread.is_empty()
+    fn mark_read(&mut self, card: &Card) {
+        self.unread.remove(&card.id);
+        self.read_rows.insert(card.id.clone(), card.rows.iter().map(fingerprint).collect());
+    }
+
+    pub fn unread_count(&self) -> usize {
+        self.unread.len()
     }
 
     /// The selected card, or else the first.
@@ -131,7 +142,7 @@ impl CardBrowser {
 
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, cards: &Cards, actions: &[Choice]) {
         let Some(card) = self.open_card(cards) else {
-            let words = "No cards yet. Press Enter and choose Cards to make one.";
+            let words = "No cards yet. Press Tab and choose Cards to make one.";
             canvas.paragraph(&mut inset(area, 1), &[dim(words)]);
             return;
         };
@@ -151,7 +162,7 @@ impl CardBrowser {
     }
 
     fn draw_card(&mut self, canvas: &mut Canvas, mut area: Rect, card: &Card, actions: &[Choice]) {
-        let mut title = vec![bold(&card.name), dim(format!("   {}", card.about))];
+        let mut title = vec![pc_name(&card.name, card.colour), dim(format!("   {}", card.about))];
         if !card.privacy.is_empty() {
             title.push(secret(format!("  {}", card.privacy)));
         }
@@ -169,7 +180,7 @@ impl CardBrowser {
         let Some(card) = cards.get(&self.order[index].id) else { return ListItem::default() };
         let mut rows = Vec::new();
         if index == 0 || self.order[index - 1].group != card.group {
-            rows.push(vec![bold(format!(" {}", card.group))]);
+            rows.push(vec![heading_piece(format!(" {}", card.group))]);
         }
 
         let mut tags = Vec::new();
@@ -202,8 +213,18 @@ impl CardBrowser {
     /// On a card that has never been open, no row is newer than another.
     fn is_new(&self, card: &Card, row: &CardRow) -> bool {
         self.unread.contains(&card.id)
-            && self.read_rows.get(&card.id).is_some_and(|read| !read.contains(&row.order))
+            && self.read_rows.get(&card.id).is_some_and(|read| !read.contains(&fingerprint(row)))
     }
+}
+
+/// A row that has been corrected is new again.
+fn fingerprint(row: &CardRow) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    row.order.hash(&mut hasher);
+    for span in &row.text {
+        span.text.hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn row_words(row: &CardRow, is_new: bool) -> Words {

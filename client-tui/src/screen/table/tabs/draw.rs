@@ -1,92 +1,129 @@
-//! Drawing the open tab and the side column.
+//! Drawing every page but the scene.
 
-use super::{FirstNew, Marks, PageView, PanelName, Tab, Tabs, entry_rows, map};
+use super::{Tabs, clues, list::Stop, marks::Marks, night, town};
 use crate::{
-    screen::{action::Action, paint::*},
-    seat::Client,
+    screen::{
+        action::Action,
+        page::Page,
+        paint::*,
+        picture::map::TownMap,
+        table::{
+            requests::{PanelName, Search},
+            telling,
+        },
+    },
+    seat::{Client, Table},
 };
-use garou_protocol::Entry;
+use garou_protocol::Panel;
 use ratatui::layout::Rect;
+use std::collections::HashSet;
 
 impl Tabs {
-    /// The details of the `boxed` entry are in a box of their own, and are left out of the log.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        client: &Client,
-        boxed: Option<&str>,
-    ) {
+    pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, client: &Client) {
         let table = client.table();
-        let page = self.page_name();
-        let is_off_the_log = page.is_some() || self.open == Tab::Cards;
-        if is_off_the_log
-            && self.log.has_unread
-            && area.height > 8
-            && let Some(entry) = table.log.last()
-        {
-            draw_latest(canvas, &mut area, entry);
+        if self.search.is_none() && self.page == Page::Log {
+            return self.log.draw(canvas, inset(area, 1), table);
         }
-        self.log.boxed = boxed.map(str::to_owned);
+        if self.log.has_unread && area.height > 8 {
+            draw_latest(canvas, &mut area, table);
+        }
+        if self.search.is_none() && *self.page() == Page::Cards {
+            let actions = self.card_actions(table);
+            return self.cards.draw(canvas, area, &table.cards, &actions);
+        }
 
-        match page {
-            Some(name) => self.draw_page(canvas, area, name, client),
-            None if self.open == Tab::Cards => {
-                let actions = self.card_actions(table);
-                self.cards.draw(canvas, area, &table.cards, &actions)
+        let mut list = std::mem::take(self.list_mut());
+        if let Some(panel) = self.panel() {
+            let inks = Inks::of(&table.status);
+            let stops = self.stops_of(panel);
+            let selected = list.selected.and_then(|index| stops.get(index).copied());
+            self.draw_head(canvas, &mut area, table, panel, selected);
+            if stops.is_empty() {
+                canvas.paragraph(&mut inset(area, 1), &[dim(self.why_empty(panel))]);
             }
-            None => self.log.draw(canvas, inset(area, 1), &table.log),
+            list.draw(canvas, area, &stops, self.start_in_sight(panel, &stops), inks);
+        } else if !client.is_seated() {
+            canvas.put(inset(area, 1), &[dim("This needs the table, which is offline.")]);
+        }
+        *self.list_mut() = list;
+    }
+
+    /// Under the grid of suspects, what is known of the selected one.
+    fn start_in_sight(&self, panel: &Panel, stops: &[Stop]) -> usize {
+        let suspect = self.selection.square.zip(panel.grid.as_ref());
+        let suspect = suspect.and_then(|(square, grid)| grid.rows.get(square.row)?.card.as_ref());
+        let about_them =
+            suspect.and_then(|card| stops.iter().position(|stop| stop.card() == Some(card)));
+        about_them.unwrap_or_else(|| self.start_of(stops))
+    }
+
+    /// Takes whatever stands above the page's list, which may be all of the area.
+    fn draw_head(
+        &self,
+        canvas: &mut Canvas,
+        area: &mut Rect,
+        table: &Table,
+        panel: &Panel,
+        selected: Option<Stop>,
+    ) {
+        let inks = Inks::of(&table.status);
+        match (&self.page, &panel.chart) {
+            _ if self.search.is_some() => {}
+            (Page::Map, _) => self.draw_map(canvas, take_top(area, usize::MAX), table, panel),
+            (Page::Chart, Some(chart)) => night::draw_head(canvas, area, chart, selected, inks),
+            (Page::Replay, _) => self.draw_replay(canvas, take_top(area, usize::MAX), panel, inks),
+            (Page::Clues, _) => clues::draw_grid(canvas, area, panel, self.selection.square),
+            (Page::Locks, _) => {
+                let meaning =
+                    "A roll is locked: it falls the same each night, until you bring a bigger die.";
+                canvas.put(inset(take_top(area, 1), 1), &[dim(meaning)]);
+            }
+            _ => {}
         }
     }
 
-    fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect, name: PanelName, client: &Client) {
-        let Some(panel) = self.panels.get(&name) else {
-            if !client.is_seated() {
-                canvas.put(inset(area, 1), &[dim("This needs the table, which is offline.")]);
-            }
-            return;
+    fn draw_map(&self, canvas: &mut Canvas, area: Rect, table: &Table, panel: &Panel) {
+        let nobody = HashSet::new();
+        let marked = self.marks.get(&PanelName::Map).and_then(Marks::marked);
+        let map = TownMap {
+            places: &panel.map,
+            newcomers: marked.map_or(&nobody, |marked| &marked.newcomers),
+            selected: self.selection.place.as_deref(),
+            action: table.status.scene.as_ref().and_then(|scene| scene.place.as_deref()),
         };
+        town::draw(canvas, area, &map, self.cards.unread_count());
+    }
 
-        if !panel.map.is_empty() {
-            if let Some(view) = &self.replay
-                && let Some(replay) = self.panels.replay()
-            {
-                return view.draw(canvas, area, &panel.map, replay);
-            }
-            if !self.inside && usize::from(area.height) > map::height(&panel.map, area.width.into())
-            {
-                let mut row = inset(take_bottom(&mut area, 1), 1);
-                canvas.put_right(&mut row, &[dim("↓ places  ↑ step through the night")]);
-            }
-        }
-
-        let marked = self.marks.get(&name).and_then(Marks::marked);
-        let page = self.pages.entry(name).or_default();
-        match marked {
-            Some(marked) => page.draw(canvas, area, &marked.panel, marked.first_new),
-            None => page.draw(canvas, area, panel, FirstNew::default()),
+    fn draw_replay(&self, canvas: &mut Canvas, area: Rect, panel: &Panel, inks: Inks) {
+        let places = self.panels.get(&PanelName::Map).map_or(&[][..], |map| &map.map);
+        if let Some(replay) = &panel.replay
+            && let Some(moment) = replay.moments.get(self.moment).or(replay.moments.last())
+        {
+            night::replay::draw(canvas, area, places, replay, moment, inks);
+        } else {
+            canvas.put(inset(area, 1), &[dim("This night has not begun. ↑ shows the one before.")]);
         }
     }
 
-    /// A click on a row puts its offer in the line, unless that would trample typing.
-    pub fn draw_side(&self, canvas: &mut Canvas, area: &mut Rect, is_typing: bool) {
-        let mut side = take_right(area, (usize::from(area.width) * 3 / 10).min(48));
-        canvas.upright_rule(take_left(&mut side, 1));
-        if let Some(panel) = self.panels.get(&PanelName::Side) {
-            PageView::draw_from_the_top(canvas, side, panel, |row| match &row.card {
-                Some(card) => Some(Action::Card(card.clone())),
-                None if is_typing => None,
-                None => row.offers.first().cloned().map(Action::Fill),
-            });
+    fn why_empty(&self, panel: &Panel) -> String {
+        if let Some(Search::Locks(_)) = self.search {
+            return "No lock has those words.".into();
         }
+        // The hub says why a panel has no rows in a heading that stands alone.
+        let advice = panel.sections.iter().filter(|section| section.name.is_empty());
+        let reason = Vec::from_iter(advice.map(|section| &*section.heading)).join(" ");
+        if reason.trim().is_empty() { "Nothing here yet.".into() } else { reason }
     }
 }
 
-/// The newest entry, for somebody on another tab.
-fn draw_latest(canvas: &mut Canvas, area: &mut Rect, entry: &Entry) {
-    let rows = entry_rows(entry, usize::from(area.width).saturating_sub(2));
-    let place = take_bottom(area, rows.len().min(3));
+/// The newest happening, for somebody on another page.
+fn draw_latest(canvas: &mut Canvas, area: &mut Rect, table: &Table) {
+    let Some(entry) = table.log.iter().rfind(|entry| !entry.quiet) else { return };
+    let room = usize::from(area.width).saturating_sub(2);
+    let rows = telling::entry_rows(entry, Inks::of(&table.status), room);
+    let rows = cut_to(rows, usize::from(area.height) / 4);
+    let place = take_bottom(area, rows.len());
     canvas.rows(inset(place, 1), &rows);
-    canvas.on_click(place, Action::Tab(0));
+    canvas.on_click(place, Action::Open(Page::Scene));
     canvas.rule(take_bottom(area, 1));
 }

@@ -1,85 +1,104 @@
 //! Keeping the tabs up to date. Nothing here moves the user's place.
 
-use super::{PageView, PanelName, Tab, Tabs, titled};
+use super::{
+    Tabs,
+    list::{self, Stop},
+    night, titled,
+};
 use crate::{
     kinds::EntryKind,
+    screen::{
+        page::Page,
+        table::requests::{PanelName, Search},
+    },
     seat::{Client, Table},
 };
 use garou_protocol::{Entry, Panel};
 
 /// Up to this, every tab together weighs little, and is fetched on arrival.
 const SMALL_TABLE_CARDS: usize = 100;
+const STEPS_AT_THE_SIDE: usize = 4;
+
+/// The night, or in a game with none, the threads.
+fn side_panel(table: &Table) -> Option<PanelName> {
+    let mut names = table.status.tabs.iter().map(|tab| PanelName::from(&*tab.name));
+    names.find(|name| *name != PanelName::Map)
+}
 
 impl Tabs {
+    /// What a wide screen keeps in sight beside the scene. A GM has what is ahead on their board.
+    pub fn side_stops(&self, table: &Table) -> Vec<Stop<'_>> {
+        let Some(panel) = side_panel(table).and_then(|name| self.panels.about(&name, "")) else {
+            return Vec::new();
+        };
+        if panel.chart.is_none() {
+            return list::rows(&panel.sections);
+        }
+        let mut stops = if table.status.gm { Vec::new() } else { night::stops(panel) };
+        stops.retain(|stop| matches!(stop, Stop::Step { step, .. } if !step.done));
+        stops.truncate(STEPS_AT_THE_SIDE);
+        stops.extend(night::locks(panel, ""));
+        stops
+    }
     /// Asks for the panels in sight, and for those that are needed to tell later what is new.
     pub fn request_panels(&mut self, client: &mut Client) {
-        for (name, words) in self.wanted_panels(client) {
+        for name in self.wanted_panels(client) {
+            let words = self.words_for(&name);
             self.panels.want(name, words, client);
+        }
+        if let Some(card) = self.selected_card(client.table()) {
+            self.panels.want(PanelName::Card, card.id.clone(), client);
+        }
+        if let Some(words) = self.selected_stop().and_then(|stop| stop.choice_words()) {
+            self.panels.want(PanelName::Choices, words.to_owned(), client);
         }
     }
 
-    /// Each with the words to ask for it by.
-    fn wanted_panels(&self, client: &Client) -> Vec<(PanelName, String)> {
-        let with_words = |name: PanelName| {
-            let words = self.words_for(&name);
-            (name, words)
-        };
-        let mut wanted = Vec::new();
-        if let Some(name) = self.page_name() {
-            wanted.push(with_words(name));
-        }
-        if let Some(card) = self.selected_card(client.table()) {
-            wanted.push((PanelName::Card, card.id.clone()));
-        }
-        if let Some(words) = self.choice_words() {
-            wanted.push((PanelName::Choices, words.to_owned()));
-        }
-        if let Some(view) = &self.replay {
-            wanted.push((PanelName::Night, view.words()));
-        }
-        if self.is_wide {
-            wanted.push(with_words(PanelName::Side));
+    fn wanted_panels(&self, client: &Client) -> Vec<PanelName> {
+        let table = client.table();
+        let tabs = table.status.tabs.iter().map(|tab| PanelName::from(&*tab.name));
+        if client.hello().watch {
+            let is_staged = |name: &PanelName| matches!(name, PanelName::Map | PanelName::Night);
+            return tabs.filter(is_staged).chain([PanelName::Recap]).collect();
         }
 
-        let tabs = client.table().tabs.iter().map(|tab| PanelName::from(&*tab.name));
-        if client.hello().watch {
-            wanted.extend(tabs.filter(|name| *name == PanelName::Map).map(with_words));
-            wanted.push(with_words(PanelName::Recap));
-        } else {
-            wanted.extend(
-                tabs.filter(|name| self.needs_for_marks(name, client.table())).map(with_words),
-            );
+        let mut wanted = Vec::from_iter(self.panel_name());
+        if self.page == Page::Replay || self.follows_play() && self.room.map {
+            wanted.push(PanelName::Map);
         }
+        if self.follows_play() && self.room.side_column {
+            wanted.extend(side_panel(table));
+        }
+        if self.follows_play() && table.status.gm {
+            wanted.push(PanelName::Screen);
+        }
+        wanted.extend(tabs.filter(|name| self.needs_for_marks(name, table)));
         wanted
     }
 
     fn needs_for_marks(&self, name: &PanelName, table: &Table) -> bool {
-        // The board costs a rehearsal, and the log tells of every change to it.
-        if *name == PanelName::Board {
-            return false;
-        }
         let is_small = table.older.is_none() && table.cards.len() <= SMALL_TABLE_CARDS;
         self.marks.get(name).map_or(is_small, |marks| marks.needs_panel(is_small))
     }
 
-    fn words_for(&self, name: &PanelName) -> String {
-        match name {
-            PanelName::Search => self.search.clone().unwrap_or_default(),
-            PanelName::Timeline => {
-                self.pages.get(name).unwrap_or(&PageView::default()).nights_wanted().to_string()
-            }
+    pub(super) fn words_for(&self, name: &PanelName) -> String {
+        match (name, &self.search) {
+            (PanelName::Search, Some(Search::Everything(words))) => words.clone(),
+            (PanelName::Night, _) => self.night.clone(),
             _ => String::new(),
         }
     }
 
     pub fn receive_panel(&mut self, table: &Table, panel: Panel) {
         let name = PanelName::from(&*panel.name);
-        if let Some(view) = self.pages.get_mut(&name)
-            && let Some(old) = self.panels.get(&name)
+        let is_for_another_night = name == PanelName::Night && !self.panels.awaits(&name, "");
+        if self.panel_name().as_ref() == Some(&name)
+            && let Some(old) = self.panels.about(&name, &self.words_for(&name))
         {
-            view.carry_over(old, &panel);
+            let selected = self.list().carried_over(&self.stops_of(old), &self.stops_of(&panel));
+            self.list_mut().selected = selected;
         }
-        if name != PanelName::Board && table.tabs.iter().any(|tab| tab.name == panel.name) {
+        if !is_for_another_night && table.status.tabs.iter().any(|tab| tab.name == panel.name) {
             let is_current = self.panels.is_current(&name);
             self.marks.entry(name.clone()).or_default().receive(&panel, is_current);
         }
@@ -108,16 +127,17 @@ impl Tabs {
             self.somebody_acted(by_others);
         }
         if by_others {
-            for tab in table.tabs.iter().filter(|tab| changed_tabs.contains(&tab.name)) {
+            for tab in table.status.tabs.iter().filter(|tab| changed_tabs.contains(&tab.name)) {
                 self.marks.entry(tab.name.as_str().into()).or_default().is_touched = true;
             }
         }
         for changes in changed_cards.chunk_by(|left, right| left == right) {
             self.cards.changed(&table.cards, &changes[0], by_others);
         }
-        if !self.follows_play() {
+        if !self.follows_play() && entries.iter().any(|entry| !entry.quiet) {
             self.mark_unread(table, entries.len());
         }
+        self.leave_a_tab_that_has_gone(table);
     }
 
     /// Marks the cards and panels that changed while the link was down.
@@ -140,17 +160,26 @@ impl Tabs {
         }
     }
 
+    /// The scene has the newest entries in sight.
+    pub fn mark_read(&mut self) {
+        self.log.has_unread = false;
+    }
+
     pub fn mark_absence(&mut self, table: &Table) {
         self.log.new_from = table.first_missed();
     }
 
     pub fn replace_table(&mut self, table: &Table) {
         self.cards.replace(&table.cards);
-
         self.log.replace(&table.log);
         self.panels.forget_answers();
-        if titled(table).iter().all(|(tab, _)| *tab != self.open) {
-            self.open = Tab::Log;
+        self.leave_a_tab_that_has_gone(table);
+    }
+
+    fn leave_a_tab_that_has_gone(&mut self, table: &Table) {
+        let has_gone = titled(table).iter().all(|tab| tab.name != self.page.tab());
+        if has_gone || self.page == Page::Screen && !table.status.gm {
+            self.go_to(table, Page::Scene);
         }
     }
 

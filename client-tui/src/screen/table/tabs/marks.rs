@@ -1,13 +1,12 @@
 //! What others have changed on a tab's panel since the user last looked at it.
 
-use super::fates::fates_in;
-use garou_protocol::{Grid, Line, MapPlace, Panel, Role, Section, Span};
+use garou_protocol::{Line, MapPlace, Panel, Role, Section, Span};
 use std::{
     collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-const MARK: &str = "  new";
+pub const MARK: &str = "  new";
 
 /// Who has acted since the last panel came.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,15 +20,8 @@ enum Actors {
 /// A panel whose new lines say so.
 pub struct MarkedPanel {
     pub panel: Panel,
-    pub first_new: FirstNew,
-}
-
-/// Where a page should open, so that something new is in sight.
-#[derive(Clone, Copy, Default)]
-pub struct FirstNew {
-    pub grid_row: Option<usize>,
-    /// Counted through all of the sections.
-    pub section_row: Option<usize>,
+    /// The cards that are new on its map, or have moved.
+    pub newcomers: HashSet<String>,
 }
 
 #[derive(Default)]
@@ -43,21 +35,7 @@ pub struct Marks {
     pub is_touched: bool,
 }
 
-/// The same for the same words in the same place on a later panel.
-fn identity(context: impl Hash, line: &[Span]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    context.hash(&mut hasher);
-    for span in line {
-        span.text.hash(&mut hasher);
-    }
-    hasher.finish()
-}
-
-fn mark(text: &str) -> Span {
-    Span { role: Role::Good, text: text.into(), ..Span::default() }
-}
-
-/// One pass over the lines of a panel that are drawn and could be new.
+/// One pass over the parts of a panel that are drawn and could be new.
 struct Marking<'a> {
     /// What to compare with. With none, only what was new before is new.
     known: Option<&'a HashSet<u64>>,
@@ -67,7 +45,12 @@ struct Marking<'a> {
 }
 
 impl Marking<'_> {
-    fn is_new(&mut self, identity: u64) -> bool {
+    /// `what` is the same for the same thing in the same place on a later panel.
+    fn is_new(&mut self, what: impl Hash) -> bool {
+        let mut hasher = DefaultHasher::new();
+        what.hash(&mut hasher);
+        let identity = hasher.finish();
+
         self.seen.insert(identity);
         let is_unknown = self.known.is_some_and(|known| !known.contains(&identity));
         let is_new = is_unknown || self.was_new.contains(&identity);
@@ -77,71 +60,50 @@ impl Marking<'_> {
         is_new
     }
 
-    /// Says whether it was marked.
-    fn mark_line(&mut self, context: impl Hash, line: &mut Line) -> bool {
-        let is_new = self.is_new(identity(context, line));
-        if is_new {
-            line.push(mark(if line.is_empty() { MARK.trim_start() } else { MARK }));
+    fn mark_line(&mut self, context: impl Hash, line: &mut Line) {
+        let words = Vec::from_iter(line.iter().map(|span| &*span.text));
+        if self.is_new((context, words)) {
+            line.push(Span { role: Role::Good, text: MARK.into(), ..Span::default() });
         }
-        is_new
     }
 
-    fn mark_panel(&mut self, panel: &mut Panel) -> FirstNew {
-        let is_fates = fates_in(panel).is_some();
-        let mut first_new = FirstNew::default();
-        if let Some(grid) = &mut panel.grid {
-            first_new.grid_row = self.mark_grid(grid, is_fates);
+    fn mark_panel(&mut self, mut panel: Panel) -> MarkedPanel {
+        let newcomers = self.newcomers(&panel.map);
+        for lane in panel.chart.iter_mut().flat_map(|chart| &mut chart.lanes) {
+            for step in &mut lane.steps {
+                self.mark_line(&lane.card, &mut step.text);
+            }
         }
-        self.mark_map(&mut panel.map);
-        if panel.map.is_empty() && !is_fates {
-            first_new.section_row = self.mark_sections(&mut panel.sections);
+        if panel.map.is_empty() {
+            self.mark_sections(&mut panel.sections);
         }
-        first_new
+        MarkedPanel { panel, newcomers }
     }
 
-    /// Only its last column, since the past iterations cannot change. Returns the first row marked.
-    fn mark_grid(&mut self, grid: &mut Grid, is_fates: bool) -> Option<usize> {
-        let mut first = None;
-        for (index, row) in grid.rows.iter_mut().enumerate() {
-            let context = (&row.label, grid.earlier as usize + row.cells.len());
-            for line in row.cells.last_mut().into_iter().flatten() {
-                // Among fates, only a death is news: the rest changes with every tick of the clock.
-                let may_be_news = !is_fates || line.iter().any(|span| span.role == Role::Terrible);
-                if may_be_news && self.mark_line(context, line) {
-                    first.get_or_insert(index);
+    /// A place with new roads is new too.
+    fn newcomers(&mut self, places: &[MapPlace]) -> HashSet<String> {
+        let mut newcomers = HashSet::new();
+        for place in places {
+            if self.is_new((&place.card, &place.beside)) {
+                newcomers.insert(place.card.clone());
+            }
+            for who in &place.present {
+                if self.is_new((&place.card, &who.card, who.dead)) {
+                    newcomers.insert(who.card.clone());
                 }
             }
         }
-        first
+        newcomers
     }
 
-    /// A place that is new, or has new roads, gets a line of its own that says so.
-    fn mark_map(&mut self, places: &mut [MapPlace]) {
-        for place in places {
-            for line in &mut place.here {
-                self.mark_line(&place.card, line);
-            }
-            let mut own_line = Line::new();
-            if self.mark_line((&place.card, &place.beside), &mut own_line) {
-                place.here.insert(0, own_line);
-            }
-        }
-    }
-
-    /// Returns the first row marked.
-    fn mark_sections(&mut self, sections: &mut [Section]) -> Option<usize> {
-        let mut first = None;
-        for (index, row) in sections.iter_mut().flat_map(|section| &mut section.rows).enumerate() {
+    fn mark_sections(&mut self, sections: &mut [Section]) {
+        for row in sections.iter_mut().flat_map(|section| &mut section.rows) {
             let name = row.text.first().map(|span| span.text.clone());
-            let mut is_marked = self.mark_line((), &mut row.text);
+            self.mark_line((), &mut row.text);
             for line in &mut row.details {
-                is_marked |= self.mark_line(&name, line);
-            }
-            if is_marked {
-                first.get_or_insert(index);
+                self.mark_line(&name, line);
             }
         }
-        first
     }
 }
 
@@ -173,11 +135,10 @@ impl Marks {
         let known = if self.actors == Actors::Others { self.known.as_ref() } else { None };
         let mut marking =
             Marking { known, was_new: &self.new, seen: HashSet::new(), new: HashSet::new() };
-        let mut panel = panel.clone();
-        let first_new = marking.mark_panel(&mut panel);
+        let marked = marking.mark_panel(panel.clone());
 
         let Marking { seen, new, .. } = marking;
-        self.marked = (!new.is_empty()).then_some(MarkedPanel { panel, first_new });
+        self.marked = (!new.is_empty()).then_some(marked);
         self.known = Some(seen);
         self.new = new;
         if is_current {

@@ -1,90 +1,109 @@
-//! The middle of the screen: the log, the cards and the hub's panels, and what is new on each.
+//! The pages that fill the middle of the screen, what is selected on each, and what is new.
 
-mod board;
 mod cards;
+mod clues;
 mod draw;
 mod events;
-mod fates;
+mod keys;
+pub mod list;
 mod log;
-pub mod map;
 mod marks;
-mod page;
-mod replay;
-mod timeline;
+pub mod night;
+mod town;
 
-pub use log::entry_rows;
-pub use page::PageView;
-
-use super::requests::{PanelName, Panels};
+use super::requests::{PanelName, Panels, Search};
 use crate::{
     screen::{
         action::{Choice, choices},
-        key::{Key, stepped},
+        key::stepped,
+        page::{NOW, Page, TOWN},
         paint::Words,
     },
     seat::Table,
 };
-use board::Selection;
 use cards::CardBrowser;
-use garou_protocol::{Card, Panel, Row};
+use clues::Square;
+use garou_protocol::{Card, MapPlace, Offer, Panel};
+use list::{List, Stop};
 use log::LogView;
-use marks::{FirstNew, Marks};
-use replay::ReplayView;
+use marks::{MARK, Marks};
 use std::collections::HashMap;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Tab {
-    #[default]
-    Log,
-    Cards,
-    Page(PanelName),
-}
 
 #[derive(Default)]
 pub struct Tabs {
-    open: Tab,
-    /// The arrows move within the tab, until Esc.
-    inside: bool,
+    page: Page,
+    /// Where Esc leads from it.
+    back: Page,
+    /// What is shown in place of the page.
+    search: Option<Search>,
+    selection: Selection,
+    /// The selection among the search's results.
+    found: List,
+    /// The words that ask for the night on show. With none, it is tonight.
+    night: String,
+    /// Among the moments of a replay. Any past the last is the last.
+    moment: usize,
+
     log: LogView,
     cards: CardBrowser,
-    pages: HashMap<PanelName, PageView>,
     marks: HashMap<PanelName, Marks>,
     panels: Panels,
-    /// The map is showing a night, and not how things stand.
-    replay: Option<ReplayView>,
-    /// The words whose results are shown in place of the tab.
-    search: Option<String>,
-
-    /// There is room for the side column, as last drawn.
-    pub is_wide: bool,
+    /// What Now has room for beside the scene, as last drawn.
+    pub room: Room,
 }
 
-/// Every tab, with its title.
-pub fn titled(table: &Table) -> Vec<(Tab, &str)> {
-    let pages = table.tabs.iter().map(|tab| (Tab::Page(tab.name.as_str().into()), &*tab.title));
-    [(Tab::Log, "Table"), (Tab::Cards, "Cards")].into_iter().chain(pages).collect()
+/// While a page has any, the arrows move it and do not change tab.
+#[derive(Default)]
+struct Selection {
+    list: List,
+    /// The card of a place on the map.
+    place: Option<String>,
+    square: Option<Square>,
 }
 
-/// How things stand.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Room {
+    pub side_column: bool,
+    pub map: bool,
+}
+
+/// A tab as the header shows it.
+pub struct Titled<'a> {
+    pub name: &'a str,
+    pub title: &'a str,
+}
+
+pub fn titled(table: &Table) -> Vec<Titled<'_>> {
+    let others = table.status.tabs.iter().map(|tab| Titled { name: &tab.name, title: &tab.title });
+    std::iter::once(Titled { name: NOW, title: "Now" }).chain(others).collect()
+}
+
 impl Tabs {
-    pub fn open(&self) -> &Tab {
-        &self.open
+    /// A town with no map to draw is its list of cards.
+    pub fn page(&self) -> &Page {
+        let lacks_a_map = match self.panels.get(&PanelName::Map) {
+            Some(panel) => panel.map.is_empty(),
+            None => !self.panels.is_awaited(&PanelName::Map),
+        };
+        if self.page == Page::Map && lacks_a_map { &Page::Cards } else { &self.page }
     }
 
-    pub fn is_inside(&self) -> bool {
-        self.inside
-    }
-
-    /// The newest entries are in sight, and the user is not reading anything else.
+    /// The scene is in sight, and the user is not reading anything else.
     pub fn follows_play(&self) -> bool {
-        self.open == Tab::Log && !self.inside && self.log.is_following()
+        self.page == Page::Scene
     }
 
-    pub fn has_unread(&self, tab: &Tab) -> bool {
+    /// The arrows move within the page, until Esc.
+    pub fn is_inside(&self) -> bool {
+        let Selection { list, place, square } = &self.selection;
+        list.selected.is_some() || place.is_some() || square.is_some() || self.page == Page::Replay
+    }
+
+    pub fn has_news(&self, tab: &str) -> bool {
         match tab {
-            Tab::Log => self.log.has_unread,
-            Tab::Cards => self.cards.has_unread(),
-            Tab::Page(name) => self.marks.get(name).is_some_and(Marks::has_new),
+            NOW => self.log.has_unread,
+            TOWN if self.cards.has_news => true,
+            _ => self.marks.get(&tab.into()).is_some_and(Marks::has_new),
         }
     }
 
@@ -93,57 +112,108 @@ impl Tabs {
     }
 
     /// The name of the panel that fills the middle of the screen.
-    fn page_name(&self) -> Option<PanelName> {
-        match &self.open {
-            _ if self.search.is_some() => Some(PanelName::Search),
-            Tab::Page(name) => Some(name.clone()),
-            _ => None,
+    fn panel_name(&self) -> Option<PanelName> {
+        match (&self.search, &self.page) {
+            (Some(Search::Everything(_)), _) => Some(PanelName::Search),
+            (Some(Search::Locks(_)), _) => Some(PanelName::Night),
+            (None, Page::Scene | Page::Log) => None,
+            (None, Page::Screen) => Some(PanelName::Screen),
+            (None, page) => Some(page.tab().into()),
         }
     }
 
-    pub fn page_panel(&self) -> Option<&Panel> {
-        self.panels.get(&self.page_name()?)
+    /// With its marks.
+    pub fn panel(&self) -> Option<&Panel> {
+        let name = self.panel_name()?;
+        let panel = self.panels.get(&name)?;
+        let marked = self.marks.get(&name).and_then(Marks::marked);
+        let is_another_night = name == PanelName::Night && !self.night.is_empty();
+        Some(match marked {
+            Some(marked) if !is_another_night => &marked.panel,
+            _ => panel,
+        })
     }
 
-    fn page_view(&self) -> Option<&PageView> {
-        self.pages.get(&self.page_name()?)
-    }
-
+    /// The page has nothing to show yet, or shows another night than the one that was asked for.
     pub fn awaits_page(&self) -> bool {
-        self.page_panel().is_none()
-            && self.page_name().is_some_and(|name| self.panels.is_awaited(&name))
+        let Some(name) = self.panel_name() else { return false };
+        self.panels.is_awaited(&name) && self.panels.about(&name, &self.words_for(&name)).is_none()
     }
 
-    pub fn awaits_replay(&self) -> bool {
-        self.replay.is_some() && self.panels.is_awaited(&PanelName::Night)
+    fn stops_of<'a>(&self, panel: &'a Panel) -> Vec<Stop<'a>> {
+        match (&self.search, &self.page) {
+            (Some(Search::Locks(words)), _) => night::locks(panel, words),
+            (Some(Search::Everything(_)), _) => list::rows(&panel.sections),
+            (None, Page::Locks) => night::locks(panel, ""),
+            (None, Page::Chart) => night::stops(panel),
+            (None, Page::Clues) => clues::stops(panel),
+            (None, Page::Screen | Page::Rows(_)) => list::rows(&panel.sections),
+            (None, _) => Vec::new(),
+        }
     }
 
-    /// The words that ask for the ways to change what is selected on the board.
-    fn choice_words(&self) -> Option<&str> {
-        let board = self.page_panel()?.board.as_ref()?;
-        self.page_view()?.board.choices(board)
+    fn stops(&self) -> Vec<Stop<'_>> {
+        self.panel().map(|panel| self.stops_of(panel)).unwrap_or_default()
     }
 
+    /// Where a list opens: at what is still to come, or else at what is new.
+    fn start_of(&self, stops: &[Stop]) -> usize {
+        let is_new = |stop: &Stop| {
+            let Stop::Row { row, .. } = stop else { return false };
+            let mut lines = std::iter::once(&row.text).chain(&row.details);
+            lines.any(|line| line.last().is_some_and(|span| span.text == MARK))
+        };
+        match self.page {
+            _ if self.search.is_some() => 0,
+            Page::Chart => night::first_to_come(stops),
+            _ => stops.iter().position(is_new).unwrap_or(0),
+        }
+    }
+
+    fn list(&self) -> &List {
+        if self.search.is_some() { &self.found } else { &self.selection.list }
+    }
+
+    fn list_mut(&mut self) -> &mut List {
+        if self.search.is_some() { &mut self.found } else { &mut self.selection.list }
+    }
+
+    pub fn selected_stop(&self) -> Option<Stop<'_>> {
+        let index = self.list().selected?;
+        self.stops().get(index).copied()
+    }
+
+    /// The ways to change a route at the selected step.
     pub fn step_choices(&self) -> Option<&Panel> {
-        self.panels.about(&PanelName::Choices, self.choice_words()?)
+        self.panels.about(&PanelName::Choices, self.selected_stop()?.choice_words()?)
     }
 
-    pub fn selected_row(&self) -> Option<&Row> {
-        self.page_view()?.row(self.page_panel()?)
+    pub fn is_on_the_grid(&self) -> bool {
+        self.search.is_none() && self.selection.square.is_some()
+    }
+
+    /// What Enter does on the grid of suspects.
+    pub fn selected_offer(&self) -> Option<&Offer> {
+        self.selection.square?.offer(self.panel()?)
+    }
+
+    pub fn selected_place(&self) -> Option<&MapPlace> {
+        let card = self.selection.place.as_ref()?;
+        self.panel()?.map.iter().find(|place| place.card == *card)
     }
 
     /// The card whose actions Enter would offer.
     pub fn selected_card<'a>(&self, table: &'a Table) -> Option<&'a Card> {
-        match self.page_name() {
-            Some(name) => table.cards.get(self.pages.get(&name)?.place.as_ref()?),
-            None if self.open == Tab::Cards => self.cards.open_card(&table.cards),
-            None => None,
+        match self.page() {
+            _ if self.search.is_some() => None,
+            Page::Cards => self.cards.open_card(&table.cards),
+            _ => table.cards.get(self.selection.place.as_ref()?),
         }
     }
 
     /// Whether the card browser is open at this card.
     pub fn shows_card(&self, table: &Table, id: &str) -> bool {
-        self.open == Tab::Cards && self.selected_card(table).is_some_and(|card| card.id == id)
+        *self.page() == Page::Cards && self.selected_card(table).is_some_and(|card| card.id == id)
     }
 
     pub fn card_actions(&self, table: &Table) -> Vec<Choice> {
@@ -156,119 +226,10 @@ impl Tabs {
         self.cards.card_rows(card, usize::MAX)
     }
 
-    /// The index of the tab beside the open one.
-    pub fn neighbour(&self, table: &Table, by: isize) -> usize {
+    /// The front page of the tab beside the open one.
+    pub fn neighbour(&self, table: &Table, by: isize) -> Page {
         let tabs = titled(table);
-        let open = tabs.iter().position(|(tab, _)| *tab == self.open);
-        stepped(open, by, tabs.len()).unwrap_or(0)
-    }
-}
-
-/// Moving about.
-impl Tabs {
-    pub fn go_to(&mut self, table: &Table, tab: Tab) {
-        match &self.open {
-            Tab::Cards => self.cards.leave(&table.cards),
-            Tab::Log if tab != Tab::Log && !self.log.has_unread => self.log.new_from = None,
-            Tab::Page(name) if tab != self.open => {
-                if let Some(marks) = self.marks.get_mut(name) {
-                    marks.clear();
-                }
-            }
-            _ => {}
-        }
-        self.open = tab;
-        self.inside = false;
-        self.unselect();
-    }
-
-    fn unselect(&mut self) {
-        for page in self.pages.values_mut() {
-            page.unselect();
-        }
-        self.replay = None;
-    }
-
-    pub fn go_inside(&mut self) {
-        self.inside = true;
-    }
-
-    /// Out of the tab, or else back to the log.
-    pub fn escape(&mut self, table: &Table) {
-        if !std::mem::take(&mut self.inside) {
-            self.go_to(table, Tab::Log);
-        }
-        self.unselect();
-        self.log.follow();
-    }
-
-    /// For when the user acts, and wants to see what comes of it.
-    pub fn follow_play(&mut self) {
-        self.log.follow();
-        if self.open == Tab::Log {
-            self.inside = false;
-            self.log.new_from = None;
-        }
-    }
-
-    pub fn search_for(&mut self, words: Option<String>) {
-        if words != self.search {
-            self.pages.remove(&PanelName::Search);
-            self.search = words;
-        }
-    }
-
-    pub fn select_card(&mut self, id: String) {
-        self.cards.select(id);
-    }
-
-    pub fn select_row(&mut self, index: usize) {
-        if let Some(name) = self.page_name() {
-            self.pages.entry(name).or_default().selected = Some(index);
-            self.inside = true;
-        }
-    }
-
-    pub fn select_step(&mut self, lane: usize, step: usize) {
-        self.pages.entry(PanelName::Board).or_default().board.selected =
-            Some(Selection { lane, step });
-        self.inside = true;
-    }
-
-    /// Scrolls a card that is too long for the screen. Says whether one is open.
-    pub fn scroll_card(&mut self, key: &Key) -> bool {
-        let is_long = self.open == Tab::Cards && self.cards.is_cut_short;
-        if is_long {
-            self.cards.scroll(key.rows().unwrap_or(0));
-        }
-        is_long
-    }
-
-    /// Says whether older entries of the log are needed.
-    pub fn move_within(&mut self, table: &Table, key: &Key) -> bool {
-        let rows = key.rows().unwrap_or(0);
-        match self.open {
-            _ if self.page_name().is_some() => self.inside |= self.press_in_page(key),
-            Tab::Cards => self.cards.step(&table.cards, rows),
-            _ => return self.log.scroll(&table.log, rows),
-        }
-        false
-    }
-
-    /// Says whether the key moved within the page.
-    pub fn press_in_page(&mut self, key: &Key) -> bool {
-        let Some(name) = self.page_name() else { return false };
-        let Some(panel) = self.panels.get(&name) else { return false };
-        let page = self.pages.entry(name).or_default();
-        if let Some(view) = &mut self.replay {
-            if let Some(replay) = self.panels.replay() {
-                view.press(replay, key);
-            }
-        } else if *key == Key::Up && page.place.is_none() && !panel.map.is_empty() {
-            self.replay = Some(ReplayView::default());
-        } else {
-            return page.press(panel, key);
-        }
-        true
+        let open = tabs.iter().position(|tab| tab.name == self.page.tab());
+        Page::front_of(tabs[stepped(open, by, tabs.len()).unwrap_or(0)].name)
     }
 }

@@ -23,7 +23,7 @@ const PIECES: &[&str] = &[
     "\u{200b}", "ｶﾞ", "\x1b[2J", "\x1b]0;x\x07", "\u{9b}1m", "\r\n", "\t", "\0", "\x7f", "\u{202e}", "\u{2066}",
     "\u{2028}", "Donaudampfschifffahrtsgesellschaftskapitaenswitwenrente",
 ];
-const PAGES: &[&str] = &["locks", "timeline", "map", "board"];
+const PAGES: &[&str] = &["map", "night", "notebook", "threads"];
 
 struct Chance(RefCell<ChaCha8Rng>);
 
@@ -67,6 +67,8 @@ impl Chance {
     fn offers(&self) -> Vec<Offer> {
         self.many(3, || Offer {
             label: self.text(),
+            note: self.text(),
+            fatal: self.flip(),
             line: self.text(),
             ready: self.flip(),
             source: self.pick(&[Source::Step, Source::Answer, Source::Waiting, Source::Everyday]),
@@ -82,6 +84,8 @@ impl Chance {
             text: self.line(),
             details: self.lines(),
             privacy: self.text(),
+            rolled: self.pick(&[None, Some(4), Some(i64::MIN)]),
+            quiet: self.below(4) == 0,
             ..Entry::default()
         })
     }
@@ -109,6 +113,28 @@ impl Chance {
         }
     }
 
+    fn people(&self) -> Vec<Presence> {
+        self.many(4, || Presence {
+            card: self.id(),
+            name: self.text(),
+            kind: self.pick(&["pc", "npc", "wolf"]).into(),
+            dead: self.flip(),
+            secret: self.flip(),
+            ..Presence::default()
+        })
+    }
+
+    fn scene(&self) -> Scene {
+        Scene {
+            title: self.text(),
+            place: Some(self.id()),
+            picture: self.text(),
+            here: self.people(),
+            danger: self.flip(),
+            memory: self.line(),
+        }
+    }
+
     fn status(&self) -> Status {
         let spendable =
             || TraitStatus { name: self.text(), spent: self.flip(), offers: self.offers() };
@@ -119,10 +145,23 @@ impl Chance {
             playable: self.flip(),
             dead: self.flip(),
             state: self.text(),
+            doing: self.text(),
+            awaited: self.flip(),
+            colour: Some(self.number() as u8),
             traits: self.many(4, spendable),
             ..PcStatus::default()
         };
+        let pending = || Pending {
+            text: self.line(),
+            details: self.lines(),
+            may_put_away: self.flip(),
+            ..Pending::default()
+        };
         Status {
+            tabs: PAGES.iter().map(|&name| Tab { name: name.into(), title: self.text() }).collect(),
+            scene: self.flip().then(|| self.scene()),
+            waits_for: self.text(),
+            waiting: self.many(2, pending),
             gm: self.flip(),
             viewing: self.flip().then(|| self.text()),
             gauges: self.many(6, || Gauge {
@@ -162,7 +201,6 @@ impl Chance {
         };
         Welcome {
             catalogue: self.many(6, verb),
-            tabs: PAGES.iter().map(|&name| Tab { name: name.into(), title: self.text() }).collect(),
             status: self.status(),
             seats: self.many(4, || Seat {
                 name: self.text(),
@@ -189,14 +227,16 @@ impl Chance {
             x: self.number(),
             y: self.number(),
             secret: self.flip(),
-            here: self.lines(),
+            present: self.people(),
             beside: vec![self.id()],
             ..MapPlace::default()
         }
     }
 
-    fn board(&self) -> Board {
+    fn chart(&self) -> Chart {
         let step = || LaneStep {
+            time: self.text(),
+            kind: self.pick(&["go", "face", "death", "event"]).into(),
             starts: self.number(),
             ends: self.number(),
             label: self.text(),
@@ -215,7 +255,20 @@ impl Chance {
             choices: self.id(),
             card: None,
         };
-        Board { times: self.many(4, || self.text()), lanes: self.many(4, lane) }
+        let night = || NightChoice {
+            title: self.text(),
+            words: self.id(),
+            note: self.text(),
+            shown: self.flip(),
+        };
+        Chart {
+            nights: self.many(4, night),
+            nightfall: self.number(),
+            minutes: self.number(),
+            now: self.flip().then(|| self.number()),
+            verdict: self.line(),
+            lanes: self.many(4, lane),
+        }
     }
 
     fn replay(&self) -> Replay {
@@ -238,16 +291,16 @@ impl Chance {
     }
 
     fn grid(&self) -> Grid {
-        let hour = || GridRow {
+        let mark = || Mark { opinion: self.pick(&["yes", "no", ""]).into(), offers: self.offers() };
+        let suspect = || GridRow {
             label: self.text(),
-            cells: self.many(6, || self.lines()),
+            card: Some(self.id()),
+            marks: self.many(6, mark),
             ..GridRow::default()
         };
         Grid {
-            // With a corner it is drawn as fates, and with none as a timeline.
-            corner: if self.flip() { self.text() } else { String::new() },
             columns: self.many(6, || self.text()),
-            rows: self.many(5, hour),
+            rows: self.many(5, suspect),
             ..Grid::default()
         }
     }
@@ -262,12 +315,12 @@ impl Chance {
         };
         Panel {
             title: self.text(),
-            board: (name == "board").then(|| self.board()),
+            chart: (name == "night").then(|| self.chart()),
             replay: (name == "night").then(|| self.replay()),
-            grid: (name == "timeline").then(|| self.grid()),
+            grid: (name == "notebook").then(|| self.grid()),
             map: self.many(if name == "map" { 6 } else { 0 }, || self.place()),
-            sections: self.many(2, || Section {
-                name: self.text(),
+            sections: self.many(3, || Section {
+                name: self.pick(&["", "locks", "accusing", "briefing", "ahead", "where"]).into(),
                 heading: self.text(),
                 rows: self.many(4, row),
             }),
@@ -372,7 +425,7 @@ impl Chance {
     }
 
     fn look(&self) -> Look {
-        Look { colour: self.flip(), ascii: self.flip(), mouse: true }
+        Look { colour: self.flip(), ascii: self.flip(), mouse: true, motion: self.flip() }
     }
 }
 

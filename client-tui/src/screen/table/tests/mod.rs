@@ -99,6 +99,6 @@ fn entry(text: &str) -> Entry {
 }
 
 fn seated(log: Vec<Entry>) -> Rig {
-    let look = Look { colour: true, ascii: false, mouse: true };
+    let look = Look { colour: true, ascii: false, mouse: true, motion: true };
     Rig::new(Hello::default(), look, Welcome { log, ..Welcome::default() })
 }

@@ -37,6 +37,10 @@ impl Menu {
         Self { kind, title: title.into(), choices, selected: 0, ticks: None, top: 0 }
     }
 
+    pub fn starting_at(self, index: usize) -> Self {
+        Self { selected: index.min(self.choices.len().saturating_sub(1)), ..self }
+    }
+
     pub fn first(&self) -> Option<&Action> {
         self.choices.first().map(|choice| &choice.action)
     }
@@ -81,7 +85,10 @@ impl Menu {
         } else {
             usize::MAX
         };
-        let place = take_bottom(area, most.min(self.choices.len() + 2));
+        let columns = Columns::of(&self.choices, usize::from(area.width).saturating_sub(7));
+        let in_reach = self.choices.iter().take(area.height.into());
+        let rows: usize = in_reach.map(|choice| columns.rows(choice, normal("").style).len()).sum();
+        let place = take_bottom(area, most.min(rows + 2));
         let inside = canvas.frame(place, &[bold(&self.title)], "");
         canvas.choices(inside, &mut self.top, &self.choices, Some(self.selected));
     }

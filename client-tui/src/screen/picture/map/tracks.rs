@@ -29,7 +29,7 @@ pub fn share_out(wants: &[Want], centre: u32, room: usize) -> Vec<Share> {
     let used = shares.iter().map(|share| share.size + 1).sum::<usize>() - 1;
     for _ in used..room {
         let wanting = shares.iter_mut().zip(wants).filter(|(share, want)| share.size < want.most);
-        // Filling the nearest to full first leaves the fewest boxes cramped.
+        // Filling the nearest to full first leaves the fewest labels cramped.
         match wanting.min_by_key(|(share, want)| want.most - share.size) {
             Some((share, _)) => share.size += 1,
             None => break,

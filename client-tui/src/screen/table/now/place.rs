@@ -1,0 +1,78 @@
+//! The head of a player's scene: where they are, who is there, and what the table remembers of it.
+
+use crate::screen::{
+    action::Action,
+    paint::*,
+    picture::{
+        person,
+        sky::{self, Sky},
+    },
+    table::view::View,
+};
+use garou_protocol::Scene;
+use ratatui::layout::Rect;
+
+/// Under this, the words need the picture's room.
+const LEAST_COLUMNS_FOR_A_PICTURE: u16 = 70;
+
+pub struct Place<'a> {
+    scene: &'a Scene,
+    /// Beside its picture, if it can have one.
+    pictured: Option<Vec<Words>>,
+    plain: Vec<Words>,
+}
+
+fn rows(scene: &Scene, inks: Inks, room: usize) -> Vec<Words> {
+    let mut title = vec![bold(scene.title.to_uppercase())];
+    if scene.danger {
+        title.push(warning("  ! danger"));
+    }
+    let mut here = Words::new();
+    for who in &scene.here {
+        here.extend([dim(if here.is_empty() { "here: " } else { ", " }), person(who)]);
+    }
+    let mut memory = inks.styled(&scene.memory);
+    fade(&mut memory);
+
+    let lines = [title, here, memory];
+    lines.iter().filter(|line| !line.is_empty()).flat_map(|line| wrap(line, room, 2)).collect()
+}
+
+impl<'a> Place<'a> {
+    pub fn of(view: View<'a>, columns: u16, look: Look) -> Option<Self> {
+        let scene = view.table.status.scene.as_ref()?;
+        let inks = Inks::of(&view.table.status);
+        let room = usize::from(columns).saturating_sub(2);
+        let has_a_picture = Sky::can_be_drawn(look) && columns >= LEAST_COLUMNS_FOR_A_PICTURE;
+        let pictured = has_a_picture.then(|| rows(scene, inks, room - sky::PICTURE_COLUMNS));
+        Some(Self { scene, pictured, plain: rows(scene, inks, room) })
+    }
+
+    /// The lowest row of a picture is its treeline.
+    pub fn rows(&self) -> usize {
+        self.pictured.as_ref().map_or(self.plain.len(), |rows| sky::ROWS.max(rows.len() + 1))
+    }
+
+    /// Takes up to so many rows from the top of the area.
+    pub fn draw(&self, canvas: &mut Canvas, area: &mut Rect, most_rows: usize) {
+        let place = match &self.pictured {
+            Some(rows) if self.rows() <= most_rows => {
+                let place = take_top(area, self.rows());
+                let sky = Sky { danger: self.scene.danger };
+                sky.draw(canvas, place, &self.scene.picture);
+                sky.write(canvas, inset(place, 1), rows);
+                place
+            }
+            _ => {
+                let rows = cut_to(self.plain.clone(), most_rows);
+                let place = take_top(area, rows.len());
+                canvas.rows(inset(place, 1), &rows);
+                place
+            }
+        };
+        take_top(area, usize::from(most_rows > place.height.into()));
+        if let Some(card) = &self.scene.place {
+            canvas.on_click(place, Action::Card(card.clone()));
+        }
+    }
+}
