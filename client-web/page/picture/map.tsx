@@ -4,7 +4,15 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { classes } from "../text/text";
 import { haveFontsCome } from "./art";
-import { asThingsStand, atMinute, named, partiesOf, tokensOf, type Whereabouts } from "./crowd";
+import {
+  asThingsStand,
+  atMinute,
+  named,
+  partiesOf,
+  type Token,
+  tokensOf,
+  type Whereabouts,
+} from "./crowd";
 import {
   type Fit,
   fitted,
@@ -105,27 +113,20 @@ function Abroad({ parties, fit }: { parties: Whereabouts[][]; fit: Fit }) {
   return <p class="pic-spoken">{told.join(" ")}</p>;
 }
 
-function Town({
-  panel,
-  onPick,
-  replay,
-  minute = 0,
-  focus,
-  trails,
-  zoom,
-  box,
-}: Props & { box: Size }) {
+function middleOf({ focus, panel, replay }: Props, fit: Fit, tokens: Token[]): Point {
+  const inDanger = panel.map?.find(({ danger }) => danger)?.card;
+  const pc = replay ? undefined : tokens.find(({ who }) => who.kind === "pc");
+  return fit.plots.get(focus ?? inDanger ?? "") ?? pc ?? { x: fit.width / 2, y: fit.height / 2 };
+}
+
+function Town(props: Props & { box: Size }) {
+  const { panel, onPick, replay, minute = 0, focus, trails, zoom, box } = props;
   const { fit, ways, land } = useTown(panel, box, zoom);
   const parties = partiesOf(replay ? atMinute(replay, minute) : asThingsStand(panel));
   const tokens = tokensOf(parties, fit, ways);
   const inDanger = (replay ? [] : (panel.map ?? [])).filter(({ danger }) => danger);
 
-  const middle = fit.plots.get(focus ?? inDanger[0]?.card ?? "") ??
-    tokens.find(({ who }) => who.kind === "pc" && !replay) ?? {
-      x: fit.width / 2,
-      y: fit.height / 2,
-    };
-  const corner = cornerAround(middle, fit, box);
+  const corner = cornerAround(middleOf(props, fit, tokens), fit, box);
   const view = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!zoom) view.current?.scrollTo(corner.x, corner.y);

@@ -32,27 +32,33 @@ export function Place({ plot, party, isInDanger, hasCaption, isOutOfSight, onPic
   const { card = "", name, picture, secret } = plot.place;
   const isLit = party.some(({ who }) => who.kind === "pc" && !who.dead);
   const told = [name, secret && "secret", isInDanger && "danger", named(party)].filter(Boolean);
-  const Tag = onPick ? "button" : "div";
-  return (
-    <Tag
-      type={onPick && "button"}
-      role={onPick ? undefined : "img"}
-      class={classes(
-        "pic-site",
-        isLit && "pic-lit",
-        isInDanger && "pic-in-danger",
-        secret && "pic-secret",
-      )}
-      style={{ left: `${plot.x}px`, top: `${plot.y}px`, "--aside": `${plot.aside}px` }}
-      aria-label={told.join(": ")}
-      data-place={card}
-      onClick={() => onPick?.(card)}
-    >
+  const site = {
+    class: classes(
+      "pic-site",
+      isLit && "pic-lit",
+      isInDanger && "pic-in-danger",
+      secret && "pic-secret",
+    ),
+    style: { left: `${plot.x}px`, top: `${plot.y}px`, "--aside": `${plot.aside}px` },
+    "aria-label": told.join(": "),
+    "data-place": card,
+  };
+  const drawn = (
+    <>
       <Portrait picture={picture} />
       {undrawn(party) > 0 && !isOutOfSight && <span class="pic-more">+{undrawn(party)}</span>}
       {!isOutOfSight && <span class="pic-name">{plot.lines.join("\n")}</span>}
       {secret && <span class="pic-stamp">secret</span>}
       {hasCaption && <span class="pic-caption">{caption(party, 2 * plot.aside)}</span>}
-    </Tag>
+    </>
+  );
+  return onPick ? (
+    <button type="button" {...site} onClick={() => onPick(card)}>
+      {drawn}
+    </button>
+  ) : (
+    <div role="img" {...site}>
+      {drawn}
+    </div>
   );
 }

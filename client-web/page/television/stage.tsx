@@ -76,7 +76,7 @@ interface Props {
   zoom: number;
 }
 
-export function Stage({ town = {}, plan, rewind, unmasked, zoom }: Props) {
+export function Stage({ town = { name: "map" }, plan, rewind, unmasked, zoom }: Props) {
   const status = useStatus();
   const trails = useTrails(town, plan);
   const isDay = hasSunRisen(status);
