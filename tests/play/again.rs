@@ -264,13 +264,14 @@ fn an_attack_hands_the_roll_to_whoever_is_there_and_the_outcome_to_the_gm() {
     let mut evening = town(&[AT_THE_FARM]);
     let dice = waiting(&evening, "Anne");
     let labels = Vec::from_iter(dice.iter().map(|offer| &offer.label));
-    assert_eq!(labels, ["roll d4, unprepared", "roll d6, prepared", "roll d8, well-prepared"]);
+    assert_eq!(labels, ["roll unprepared (d4)", "roll prepared (d6)", "roll well-prepared (d8)"]);
     assert_eq!(waiting(&evening, "Bruno"), []);
 
     evening.does("Anne", &format!("{} rolled=6", dice[1].line));
     evening.does("Anne", "keep");
     let outcome = waiting(&evening, "GM").remove(0);
-    assert_eq!(outcome.label, "Scar dies: you kill the beast");
+    assert_eq!(outcome.label, "Scar dies");
+    assert!(outcome.note.ends_with("you kill the beast"));
     assert!(evening.take("GM", &outcome).accepted);
     assert!(standing(&mut evening, "Scar").contains("dead"));
 }

@@ -70,8 +70,8 @@ fn a_night_that_is_cut_short_has_no_score_and_its_timeline_stops_there() {
           + night 1 cut short at 23:00
           - best
         Anne> timeline
-          + Iteration 1: cut short
-          - Iteration 1: Lise"]);
+          + Night 1: cut short
+          - Night 1: Lise"]);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn the_timeline_calls_a_killing_prevented_when_its_victim_was_led_away() {
         GM> time dawn
         GM> loop
         Anne> timeline
-          + Iteration 2: prevented: Lise"]);
+          + Night 2: prevented: Lise"]);
 }
 
 #[test]

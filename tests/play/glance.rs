@@ -146,7 +146,7 @@ fn a_tab_and_a_gauge_come_once_they_are_used() {
     let has_a_surge = |evening: &Evening| {
         evening.clients["Anne"].status.gauges.iter().any(|gauge| gauge.name == "surge")
     };
-    let mut evening: Evening = check("Anne> pc Anne: midwife");
+    let mut evening: Evening = check("Anne> pc Anne: midwife, daughter Lise, keeps bees");
     assert_eq!(tabs(&evening, "Anne"), ["Town"]);
     evening.does("GM", "time 21:00");
     assert_eq!(tabs(&evening, "Anne"), ["Town", "Night"]);
@@ -171,7 +171,7 @@ fn the_chart_has_what_happened_and_then_what_is_to_come() {
     assert_eq!(steps(tonight.chart.as_ref().unwrap()), steps(&plan));
     let locks = tonight.sections.iter().find(|section| section.name == "locks").unwrap();
     assert!(plain(&locks.rows[0].text).contains("locked bad"));
-    assert_eq!(evening.panel("Bruno", "night", "1").chart.unwrap().lanes, first.lanes);
+    assert_eq!(steps(&evening.panel("Bruno", "night", "1").chart.unwrap()), steps(&first));
 }
 
 #[test]
@@ -230,7 +230,8 @@ fn a_corrected_typo_leaves_its_card_and_a_loose_note_can_be_corrected() {
 #[test]
 fn one_seat_s_review_waits_through_another_s_scene() {
     let mut evening = Evening::with_no_gm();
-    evening.does("Anne", "thread Who rang the bell?");
+    evening.join("Anne");
+    evening.does("Bruno", "thread Who rang the bell?");
     for (seat, line) in
         [("Anne", "scene The well"), ("Anne", "cut"), ("Bruno", "scene The inn"), ("Bruno", "cut")]
     {

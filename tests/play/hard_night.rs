@@ -107,7 +107,7 @@ fn the_die_follows_from_things_helpers_and_time_and_a_good_one_kills() {
         refused
         + when the attack comes
         Anne> wait 21:00
-        + earned a d8, for Gun and time to prepare
+        + earned a d8, with Gun and time to prepare
         Anne> face Hold the mill rolled=6
         Anne> time dawn
         + Grey dies

@@ -158,12 +158,15 @@ fn a_gm_with_a_town_and_no_pcs_is_not_yet_told_to_begin() {
 #[test]
 fn a_bystander_is_offered_the_posed_problem_first_and_a_loan_by_its_name() {
     let mut evening = after("Bruno> face The wall rolled=1\nGM> problem Wolf in the fold");
-    assert_eq!(offered(&evening, "Anne")[..2], ["face Wolf in the fold", "face "]);
+    assert_eq!(
+        offered(&evening, "Anne")[..2],
+        ["face Wolf in the fold", "trait midwife as=Anne for=Bruno"]
+    );
     let labels = |evening: &Evening, seat: &str| -> Vec<String> {
         evening.clients[seat].status.offers.iter().map(|offer| offer.label.clone()).collect()
     };
-    assert!(labels(&evening, "Anne").contains(&"lend midwife to Bruno's d4".into()));
-    assert_eq!(labels(&evening, "Bruno")[0], "reroll d4: quarryman");
+    assert!(labels(&evening, "Anne").contains(&"lend midwife: reroll Bruno's d4".into()));
+    assert_eq!(labels(&evening, "Bruno")[0], "reroll the d4: quarryman");
     assert!(offered(&evening, "GM").contains(&"problem ".into()));
     evening.does("Anne", "face wolf rolled=4");
     assert!(!offered(&evening, "Bruno").contains(&"face Wolf in the fold".into()));

@@ -32,6 +32,9 @@ impl Viewer<'_> {
         }
 
         status.waiting = self.waiting(id, &status);
+        if moves::holds_up_play(&status) {
+            status.step = None;
+        }
         let connection = self.connections.all.get(&id);
         let follow_ups = connection.map_or(&[][..], |connection| &connection.follow_ups);
         status.offers = moves::now(reader, viewpoint, &status, follow_ups);

@@ -179,8 +179,8 @@ fn show_panel(input: &Input, reply: &mut Reply, shown: Panel) -> Ruling {
         reply.answer(heading(&shown.title));
     }
     reply.answer.extend(panel::lines(&shown));
-    if tabs::tabs(input.actor_view, input.pack).iter().any(|tab| tab.name == shown.name) {
-        reply.effect = Some(Effect::ShowPanel { name: shown.name });
+    if let Some(tab) = tabs::showing(input.actor_view, input.pack, &shown.name) {
+        reply.effect = Some(Effect::ShowPanel { name: tab.name });
     }
     Ok(())
 }

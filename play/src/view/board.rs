@@ -15,8 +15,9 @@ use garou_rules::queries::{
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    BandWords, BeatWords, Call, CardWords, CasualtyWords, Noted, OccurrenceWords, ProblemWords,
-    RouteActionWords, aside, excerpt, joined, privacy_mark, span, time_of_death, words,
+    BandWords, BeatWords, Call, CardWords, CasualtyWords, NamedStep, Noted, OccurrenceWords,
+    ProblemWords, RouteActionWords, aside, excerpt, joined, privacy_mark, span, time_of_death,
+    words,
 };
 
 /// Past this many, those with victims come first.
@@ -81,9 +82,9 @@ fn lane_step(forecast: &Forecast, pc: CardId, step: &Scheduled) -> LaneStep {
     let clashes = forecast.clashes(pc, step);
     let result = result(reader, pc, step);
 
-    let mut text = words![reader.card_span(pc), ": ", action.worded(reader, pc)];
+    let mut text = words![reader.card_span(pc), " ", NamedStep::of(reader, action, pc).told()];
     if !result.is_empty() && clashes.is_empty() {
-        text = words![text, ", ", result.clone()];
+        text = words![text, aside(" ("), result.clone(), aside(")")];
     }
     // The first beat is the step itself, and any others are what comes of it.
     let consequences = step.beats.iter().skip(1);
@@ -184,6 +185,7 @@ fn shown_events<'a>(forecast: &Forecast<'a>) -> Vec<&'a Occurrence> {
             && event.tick >= forecast.reader.now()
             && !event.is_told
             && !due::has_killed_its_pc(forecast.reader, event)
+            && !due::is_told_by_a_roll(forecast.reader, &forecast.rehearsal.course, event)
             && !forecast.hours.is_prologue(event.time)
     };
     let mut events = Vec::from_iter(forecast.rehearsal.course.events.iter().filter(is_shown));

@@ -3,11 +3,11 @@
 use crate::language::mentions::cards_named_in;
 use garou_protocol::{Line, Offer, plain};
 use garou_rules::model::{
-    Band, Beat, CardId, Condition, EventId, EventOutcome, Happened, Hours, Iteration, Kind, Layer,
-    Obstacle, Occurrence, Possibility, ProblemId, Time,
+    Band, Beat, CardId, Condition, Course, EventId, EventOutcome, Happened, Hours, Iteration, Kind,
+    Layer, Obstacle, Occurrence, Possibility, ProblemId, Time,
 };
 use garou_rules::names::{self, fold};
-use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, pcs_in_danger};
+use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, pcs_in_danger, yet_to_face};
 use garou_rules::table::Reader;
 use garou_wording::happening::reports::{ReachedEvent, ReportHappening, UnfacedProblem};
 use garou_wording::words::{
@@ -133,8 +133,17 @@ pub fn reached<'a>(
         event.outcome != EventOutcome::Averted
             && !event.is_told
             && !has_killed_its_pc(reader, event)
+            && !is_told_by_a_roll(reader, reader.course(), event)
             && (was_due || has_passed(hours, since, until, event.time))
     })
+}
+
+/// It came for PCs alone, and they have faced it, so it has nothing to add.
+pub fn is_told_by_a_roll(reader: Reader, course: &Course, event: &Occurrence) -> bool {
+    event.outcome == EventOutcome::Happens
+        && !event.confronted.is_empty()
+        && !event.has_victims()
+        && yet_to_face(reader, course, event).is_empty()
 }
 
 /// An attack that a PC has died of was not prevented by their death.
@@ -249,6 +258,6 @@ pub fn reveal_offer(reader: Reader, event: &Occurrence) -> Option<Offer> {
         format!("reveal {}: {called}", event.time)
     };
     let reveal = Call::to("reveal").subject(called).key("line", line_number(Layer::Screen, number));
-    let what = plain(&EventTitle::of(reader, event).event.text());
+    let what = plain(&EventTitle::of(reader, event).text());
     Some(reveal.complete(label).noting(format!("everybody learns: {}", excerpt(&what))))
 }

@@ -62,7 +62,9 @@ impl Newcomer<'_> {
             let text = "Make your character: a name, and a few traits such as a job, a relative and a hobby.";
             let own = blank("pc", "make your character").noting("a name, and a few traits");
             let offers = Vec::from_iter(self.ready_made_pc().into_iter().chain([own]));
-            return (!self.is_gm).then(|| step(text, offers));
+            // A story with no night can do without a character.
+            let does_without = self.pack.night.is_none() && reader.scenes().next().is_some();
+            return (!self.is_gm && !does_without).then(|| step(text, offers));
         };
         if pc.traits.is_empty() && self.pack.traits > 0 {
             let text = format!(
@@ -105,14 +107,18 @@ impl Newcomer<'_> {
             return self.is_first_nightfall().then(|| step(text, []));
         }
         let has_rolled = reader.table.all::<Problem>().any(|(.., problem)| !problem.is_prepared);
-        if self.is_gm && has_rolled && reader.the::<Night>() == Night::default() {
+        let hours = self.pack.night.as_ref();
+        let is_over = hours.is_some_and(|hours| reader.night_is_over(hours));
+        if self.is_gm && has_rolled && !is_over && reader.the::<Night>() == Night::default() {
             let text = "The first night usually kills everybody. Say what happens, and it happens every night. Then start over: they remember, and try to do better.";
             // The moves themselves say whose death is likeliest, and when the night is over.
             return Some(step(text, []));
         }
 
+        let has_run =
+            hours.is_some_and(|hours| hours.minutes(hours.nightfall, reader.time(hours)) > 0);
         let has_begun =
-            reader.iteration() > Iteration::FIRST || has_rolled || self.has_many_cards();
+            reader.iteration() > Iteration::FIRST || has_rolled || has_run || self.has_many_cards();
         let is_curtained = self.is_gm && reader.screen().is_none();
         if has_begun || is_curtained || !reader.acts_as_gm(self.seat) {
             return None;
@@ -146,11 +152,13 @@ impl Newcomer<'_> {
     /// The first thing that is missing: lore, places, PCs, their nightfall, or the agreement.
     fn to_set_up_a_night(&self) -> Option<Step> {
         let reader = self.reader;
-        if self.is_gm && !self.has_lore() {
+        let public_cards = reader.audience_of(Layer::Table).cards();
+        let places = public_cards.filter(|card| card.kind() == Kind::Place).count();
+        // A GM who has gone on to the town has chosen to do without.
+        if self.is_gm && places == 0 && !self.has_lore() {
             return Some(self.to_choose_lore());
         }
-        let public_cards = reader.audience_of(Layer::Table).cards();
-        if public_cards.filter(|card| card.kind() == Kind::Place).count() < 2 {
+        if places < 2 {
             return Some(self.to_add_places());
         }
         if self.is_gm && reader.pcs().next().is_none() {
@@ -210,12 +218,12 @@ impl Newcomer<'_> {
             let text = format!(
                 "Where is {called} at nightfall? If safe at home, what is different tonight?"
             );
-            Some(step(text, [blank_for(card, "move", "say where")]))
+            Some(step(text, [blank_for(card, "move", &format!("say where {called} starts"))]))
         } else if pc.event.is_empty() {
             let text = format!(
                 "What small, unmistakable thing does {called} notice at nightfall? It will open every night."
             );
-            Some(step(text, [blank_for(card, "event", "name it")]))
+            Some(step(text, [blank_for(card, "event", &format!("say what {called} notices"))]))
         } else {
             None
         }

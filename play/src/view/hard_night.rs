@@ -16,8 +16,8 @@ use garou_rules::queries::{
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    Call, CardWords, EarnedDie, Noted, OccurrenceWords, for_pc, keep_a_fatal_roll, listed,
-    run_the_night_out, walk_to, way_out, way_to_face, words,
+    Call, CardWords, EarnedDie, Noted, for_pc, keep_a_fatal_roll, listed, run_the_night_out,
+    walk_to, way_out, way_to_face, words,
 };
 
 /// How many distant suspects and places are offered.
@@ -360,7 +360,8 @@ fn for_own_pc(position: &Position, hindmost: &[CardId], version: u64) -> Option<
     let Position { reader, viewpoint, pc, time, here, .. } = *position;
     let who = reader.card_span(pc);
     if let Some(peril) = reader.peril_of(pc) {
-        let text = words![who, " meets ", reader.course().event(peril.event)?.titled(reader)];
+        let foe = peril.monster.map_or(words!["it"], |monster| words![reader.card_span(monster)]);
+        let text = words![who, " must face ", foe, ", or flee"];
         let offers = position.face_or_flee();
         return Some(Pending { offers, ..pending::new("peril", pc, version, text) });
     }

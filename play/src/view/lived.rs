@@ -1,5 +1,6 @@
 //! One night as it was lived: its beats, events and deaths, as the reader knows them.
 
+use crate::view::due;
 use garou_protocol::{Line, Role};
 use garou_rules::model::{
     Beat, CardId, Clock, Course, Death, EventOutcome, Happened, Hours, Iteration, Layer, Night,
@@ -119,6 +120,7 @@ impl<'a> LivedNight<'a> {
             let is_news = event.tick < self.ended()
                 && event.killed.is_empty()
                 && !event.is_told
+                && !due::is_told_by_a_roll(self.reader, self.course(), event)
                 && !self.hours.is_prologue(event.time)
                 && matches!(event.outcome, EventOutcome::Happens | EventOutcome::Prevented(_));
             if !is_news {
@@ -143,13 +145,12 @@ impl<'a> LivedNight<'a> {
         let incident = |(card, death): (&CardId, &Death)| {
             let is_secret = !self.public_dead.contains_key(card);
             let doer = death.by.map(|doer| MaybeNamed::beside(&death.how, self.reader, doer));
-            let text = words![
-                self.reader.card_span(*card),
-                span(Role::Terrible, " dies"),
-                (death.time == self.hours.dawn).then_some(" before dawn"),
-                after_colon(&death.how),
-                by_doer(doer.as_ref())
-            ];
+            let how = if death.time == self.hours.dawn {
+                words![" before dawn"]
+            } else {
+                words![after_colon(&death.how), by_doer(doer.as_ref())]
+            };
+            let text = words![self.reader.card_span(*card), span(Role::Terrible, " dies"), how];
             let text = marked(is_secret, text);
             Incident { time: death.time, who: *card, sort: Sort::Death, is_secret, text }
         };

@@ -10,6 +10,11 @@ const URGENT: [&str; 3] = ["peril", "roll", clues::KIND];
 /// A review has an offer for every thread, and must leave room for the next scene.
 const MOST_FOR_A_REVIEW: usize = 2;
 
+/// Play is waiting for this seat, which then has no use for a newcomer's advice.
+pub fn holds_up_play(status: &Status) -> bool {
+    status.waiting.iter().any(|pending| URGENT.contains(&&*pending.kind))
+}
+
 /// In order of urgency, with no repeats: a roll or a ruling that holds up play, what follows from
 /// the seat's last act, whatever else waits, a newcomer's next step, and the everyday moves.
 pub fn now(

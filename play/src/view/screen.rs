@@ -114,7 +114,10 @@ fn secrets(reader: Reader) -> Vec<Row> {
     }
 
     let mut facts = Vec::from_iter(screen.all::<CardLine>());
-    facts.retain(|(card, number, _)| screen.get::<Possibility>(*card, *number).is_none());
+    let is_lore = |card: CardId| reader.card(card).is_some_and(|card| card.kind() == Kind::Lore);
+    facts.retain(|(card, number, _)| {
+        !is_lore(*card) && screen.get::<Possibility>(*card, *number).is_none()
+    });
     facts.sort_by_key(|(.., line)| line.known_to.is_empty());
     for (card, number, line) in facts.into_iter().take(MOST_SECRETS) {
         rows.push(secret_row(reader, card, number, line));

@@ -45,7 +45,7 @@ fn to_make_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> Option<Pendi
         return Some(Pending { offers, ..waiting(roll.time, Some(roll.problem), what) });
     }
     let threat = reader.threats_to(pc).into_iter().next()?;
-    let what = words![" meets trouble. ", threat.event.titled(reader)];
+    let what = words![" has a roll to make: ", threat.event.titled(reader)];
     let offers = rolls::ways_to_meet(reader, viewpoint, pc, threat.problem);
     Some(Pending { offers, ..waiting(threat.event.time, threat.problem, what) })
 }

@@ -170,9 +170,8 @@ fn a_rescue_after_a_reveal_is_one_offer_from_the_table_s_knowing() {
         "GM> time 21:00\nGM> reveal Lise line=s1",
         RESCUE,
     ]);
-    let mut offers = evening.clients["GM"].status.offers.iter();
-    let offer =
-        offers.find(|offer| offer.source != garou_protocol::Source::Answer).unwrap().line.clone();
+    let mut in_sight = evening.clients["GM"].status.offers.iter().take(3);
+    let offer = in_sight.find(|offer| offer.verb == "overrule").unwrap().line.clone();
     evening.does("GM", &offer);
     evening.does("GM", "time 23:00");
     assert_dead(&mut evening, "Anne", "Lise", false);

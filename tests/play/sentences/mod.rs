@@ -237,7 +237,7 @@ fn what_is_done_to_somebody_is_written_as_it_befell_them() {
 #[test]
 fn typing_a_buttons_name_offers_its_line() {
     let mut evening: Evening = check("@table --pack saint-aubrac\nGM> time 21:30");
-    let offers = evening.hint("GM", "pose hold the sheepfold").offers;
+    let offers = evening.hint("GM", "put it to the players: hold the sheepfold").offers;
     assert_eq!(offers[0].line, "problem Hold the sheepfold");
 }
 
@@ -253,7 +253,7 @@ fn an_offer_that_is_taken_is_not_questioned_again() {
 fn another_die_is_offered_for_the_same_pc_with_the_same_things() {
     let mut evening = table();
     let offers = evening.hint("GM", "face Defend the farm: the knife as=Anne").offers;
-    let line = &offers.iter().find(|offer| offer.label == "roll d6, prepared").unwrap().line;
+    let line = &offers.iter().find(|offer| offer.label == "roll prepared (d6)").unwrap().line;
     let said = evening.does("GM", line);
     assert!(said.contains("(as Anne Roux) faces Defend the farm (the knife"), "{said}");
 }

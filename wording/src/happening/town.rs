@@ -105,9 +105,12 @@ impl Wording for TownHappening {
                 words![pc.as_actor(), format!("prepares until {until}"), after_colon(how)]
             }
             Self::SearchBegun { pc, goes_to, card, until, .. } => {
-                let walk = goes_to.as_ref().map(|place| words!["goes to ", place, " and "]);
-                let until = aside(format!(" (until {until})"));
-                words![pc.as_actor(), walk, "investigates ", card, until]
+                let search = match goes_to {
+                    Some(place) if place.id == card.id => words!["goes to search ", place],
+                    Some(place) => words!["goes to ", place, " and investigates ", card],
+                    None => words!["investigates ", card],
+                };
+                words![pc.as_actor(), search, aside(format!(" (until {until})"))]
             }
         }
     }

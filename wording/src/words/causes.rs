@@ -133,6 +133,13 @@ pub struct EventText {
     /// Only for an event that was said in play. Any other has its doer among its causes.
     pub by: Option<Mention>,
     pub at: Option<MaybeNamed>,
+    /// Its words read on from its card's name, as an attack's do.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reads_on: bool,
+}
+
+fn is_an_attack(event: &Possibility) -> bool {
+    event.said.as_ref().is_some_and(|said| said.is_an_attack)
 }
 
 impl EventText {
@@ -142,6 +149,7 @@ impl EventText {
             words: text.to_owned(),
             by: unsaid_doer(reader, event, card, text),
             at: event.at.map(|place| MaybeNamed::beside(text, reader, place)),
+            reads_on: is_an_attack(event),
         }
     }
 
@@ -201,7 +209,9 @@ impl EventTitle {
                 MaybeNamed::beside(text, reader, place)
             }
         });
-        Self { card: Mention::of(reader, card), event: EventText { words: text.into(), by, at } }
+        let reads_on = reader.event(occurrence.id).is_some_and(is_an_attack);
+        let event = EventText { words: text.into(), by, at, reads_on };
+        Self { card: Mention::of(reader, card), event }
     }
 
     pub fn text(&self) -> Line {
@@ -210,7 +220,8 @@ impl EventTitle {
 
     /// With how its line is numbered.
     pub fn numbered(&self, number: Option<Span>) -> Line {
-        words![&self.card, number, ": ", self.event.text()]
+        let joint = if self.event.reads_on { " " } else { ": " };
+        words![&self.card, number, joint, self.event.text()]
     }
 }
 
@@ -385,10 +396,6 @@ impl Predicate {
 pub impl Occurrence {
     fn titled(&self, reader: Reader) -> Line {
         EventTitle::of(reader, self).text()
-    }
-
-    fn numbered(&self, reader: Reader, number: Option<Span>) -> Line {
-        EventTitle::of(reader, self).numbered(number)
     }
 
     fn aftermath(&self, reader: Reader, is_past: bool) -> Line {

@@ -59,6 +59,18 @@ impl NamedStep {
         }
     }
 
+    /// As it reads on from the PC's name.
+    pub fn told(&self) -> Line {
+        match self {
+            Self::Go { to, with } => words!["goes to ", to, with_companions(with)],
+            Self::Take { thing } => words!["takes ", thing],
+            Self::Give { thing, to } => words!["gives ", thing, " to ", to],
+            Self::Face { problem, .. } => words!["faces ", problem],
+            Self::Wait { until } => words!["waits until ", until.to_string()],
+            Self::Suffer { .. } => self.text(),
+        }
+    }
+
     /// As it is typed in a route.
     pub fn text(&self) -> Line {
         match self {

@@ -6,7 +6,7 @@ use crate::session::ledger::{Affected, Written};
 use crate::session::patches::{json, patch};
 use crate::session::room::Room;
 use crate::session::room::welcome::{Cause, welcome};
-use garou_play::view::{changes, status, tabs};
+use garou_play::view::{changes, clues, status, tabs};
 use garou_protocol::{Entry, News, Update};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::table::{Change, Shelf, Sight};
@@ -37,9 +37,10 @@ pub fn broadcast(room: &mut Room, written: Written) -> Option<()> {
         let sight = room.viewer().sight(id);
         let mut news = act.news_for(room, id, sight);
         let connection = room.connections.all.get_mut(&id);
+        let may_answer_a_clue = connection.as_deref().is_some_and(owes_a_clue);
         let has_lost_follow_ups = connection
             .is_some_and(|connection| drop_overtaken_follow_ups(connection, &news.entries));
-        if has_lost_follow_ups || act.shapes_status(sight) {
+        if has_lost_follow_ups || may_answer_a_clue || act.shapes_status(sight) {
             add_fresh_status(room, id, &mut news);
         }
         send_news(room, id, news);
@@ -96,6 +97,12 @@ impl Announcement {
         }
         news
     }
+}
+
+/// A line on a card changes no status, but for this.
+fn owes_a_clue(connection: &Connection) -> bool {
+    let mut waiting = connection.status.iter().flat_map(|status| &status.waiting);
+    waiting.any(|pending| pending.kind == clues::KIND)
 }
 
 /// What followed from an act is no longer on offer once the night ends or an act is taken back.

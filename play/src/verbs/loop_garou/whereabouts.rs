@@ -11,7 +11,7 @@ use garou_rules::loop_garou::whereabouts::{
 };
 use garou_rules::model::{Bearing, Card, CardId, Kind, Tick, Time};
 use garou_rules::names::fold;
-use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries, RoadQueries, SeatQueries};
 use garou_rules::table::Reader;
 use garou_wording::happening::town::{Placement, TownHappening};
 use garou_wording::words::{
@@ -186,7 +186,7 @@ fn cannot_place(why: PlacingObjection, reader: Reader, card: CardRef) -> Refusal
 fn placement(input: &Input, card: CardRef, to: CardId, new_place: Option<String>) -> Placement {
     let reader = input.audience_view();
     let goes_to_their_only_pc = reader.pcs_of(input.seat).map(|pc| pc.id).eq([to]);
-    if card.kind() == Kind::Thing && goes_to_their_only_pc && !input.is_gm() {
+    if card.kind() == Kind::Thing && goes_to_their_only_pc && reader.gm() != Some(input.seat) {
         return Placement::Taken { thing: card.into(), by: to };
     }
 

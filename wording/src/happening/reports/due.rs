@@ -26,7 +26,7 @@ pub struct ReachedEvent {
 
 impl ReachedEvent {
     pub fn text(&self) -> Line {
-        let number = self.secret_line.map(|number| aside(format!(" (line s{number})")));
+        let number = self.secret_line.map(|number| aside(format!(" (secret line s{number})")));
         let wins = self.unless.iter().map(|win| win.stated(true));
         let unless = (!self.unless.is_empty()).then(|| words![", unless ", joined(wins, " or ")]);
         let doubt = self.doubted_lock.as_ref().map(|problem| {
