@@ -34,15 +34,6 @@ message! {
 }
 
 message! {
-    /// Time across, and a lane for each PC and one for the known events.
-    Board {
-        /// A column for each minute at which anything starts or ends, such as `20:30`.
-        times: Vec<String>,
-        lanes: Vec<Lane>,
-    }
-}
-
-message! {
     /// One PC's route, or the night's events.
     Lane {
         name: String,

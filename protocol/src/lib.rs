@@ -16,7 +16,7 @@ mod text;
 mod town;
 mod update;
 
-pub use board::{Board, Chart, Figure, Lane, LaneStep, Moment, NightChoice, Replay, Waypoint};
+pub use board::{Chart, Figure, Lane, LaneStep, Moment, NightChoice, Replay, Waypoint};
 pub use card::{Card, CardChange, CardRow, Tally};
 pub use catalogue::{Field, VerbHelp};
 pub use codec::{CodecError, Encoding, MAX_DEPTH, MAX_REQUEST_BYTES};

@@ -1,6 +1,6 @@
-//! Pages that the hub lays out: locks, the timeline, the map, threads, a card's actions.
+//! Pages that the hub lays out: the town, the night, the notebook, threads, a card's actions.
 
-use crate::{Board, Chart, Land, Line, MapPlace, Offer, Replay, Unmasking, Walker, message};
+use crate::{Chart, Land, Line, MapPlace, Offer, Replay, Unmasking, Walker, message};
 
 message! {
     /// A tab that follows Now.
@@ -22,8 +22,7 @@ message! {
         land: Option<Land>,
         walkers: Vec<Walker>,
         unmasked: Vec<Unmasking>,
-        /// Of the panel `board`.
-        board: Option<Board>,
+
         /// Of the panel `night`.
         chart: Option<Chart>,
         /// Of the panel `night`, for a night that has begun.

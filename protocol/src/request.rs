@@ -19,8 +19,8 @@ pub enum Request {
     Typing(Typing),
     /// Asks for the log before a cursor. Answered by `page`.
     Older(Older),
-    /// Asks for a tab's panel, or for `side`, `screen`, `recap`, `search`, `card`, `line`, `seat`,
-    /// `moving`, `choices` or `night`.
+    /// Asks for a tab's panel, or for `screen`, `recap`, `search`, `card`, `line`, `seat`,
+    /// `moving` or `choices`.
     /// Answered by `panel`.
     Panel(WantedPanel),
     /// Stops or resumes sending secrets to this connection. Answered by a new `welcome`.
@@ -50,8 +50,8 @@ message! {
     WantedPanel {
         name: String,
         /// For `search`, the words to look for. For `card`, the id of the card whose actions are
-        /// wanted: they come as the panel's offers. For `choices`, what the board gave. For `night`, an
-        /// iteration's number, or nothing for tonight. For `line`, a card's id, a slash and a row's number.
+        /// wanted: they come as the panel's offers. For `choices`, what the chart gave. For `night`, a
+        /// night's number, `plan`, or nothing for tonight. For `line`, a card's id, a slash and a row's number.
         /// For `seat`, a seat's id. For `moving`, the id of a card: each row is a place that it can go to.
         /// For `timeline`, how many of the latest nights, or nothing for all.
         words: String,

@@ -2,7 +2,7 @@
 
 use crate::lean::{PanelPatch, PublicSnapshot, Splice, WelcomeDelta};
 use crate::{
-    Act, ActId, Card, CardChange, Entry, Line, Offer, Panel, Seat, Status, Tab, VerbHelp, message,
+    Act, ActId, Card, CardChange, Entry, Line, Offer, Panel, Seat, Status, VerbHelp, message,
 };
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +100,7 @@ message! {
         /// Brings this seat back. Keep it by table id and name.
         token: Option<String>,
         catalogue: Vec<VerbHelp>,
-        tabs: Vec<Tab>,
+
         status: Status,
         seats: Vec<Seat>,
         cards: Vec<Card>,

@@ -8,7 +8,7 @@ use garou_rules::model::{Beat, CardId, Death, Kind, Layer, Spot};
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, SceneQueries, SeatQueries};
 use garou_rules::table::Reader;
-use garou_wording::words::{SettingWords, at_time_of_death, cards_in_words, words};
+use garou_wording::words::{CardWords, at_time_of_death, cards_in_words, words};
 
 /// A scene shows no more faces than this. The map has the rest.
 const MOST_PRESENT: usize = 16;
@@ -36,6 +36,10 @@ pub fn of(reader: Reader, viewpoint: Viewpoint) -> Option<Scene> {
     }
     let mut scene = at_a_place(reader, place, &troubles);
     scene.here.retain(|other| own.is_none_or(|pc| other.card != pc.to_string()));
+    // A PC who is there can see who is at home.
+    for other in &mut scene.here {
+        other.unseen &= own.is_none();
+    }
     Some(scene)
 }
 
@@ -117,7 +121,9 @@ fn the_oracle_s(reader: Reader) -> Option<Scene> {
     Some(Scene {
         title: card.name().into(),
         here,
-        memory: words![setting.worded(reader)],
+        memory: words![
+            setting.thread.map(|thread| words!["Its thread: ", reader.card_span(thread)])
+        ],
         ..place.map_or_else(|| Scene { picture: picture::of(card), ..Scene::default() }, empty)
     })
 }

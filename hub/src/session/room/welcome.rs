@@ -9,7 +9,7 @@ use crate::session::{public_snapshot, watchers};
 use crate::store::pages;
 
 use garou_play::verbs::CATALOGUE;
-use garou_play::view::{fates, status, story, tabs};
+use garou_play::view::{fates, status, story};
 use garou_protocol::{Greeting, Page, Update, Welcome, Why};
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::table::Key;
@@ -60,12 +60,7 @@ pub fn welcome(room: &mut Room, id: ConnectionId, cause: Cause) -> Option<()> {
         room.turn_away(id, Why::Other, text);
         return None;
     };
-    let mut welcome = Welcome {
-        log,
-        older,
-        tabs: tabs::tabs(room.ledger.table.public(), &room.setup.pack),
-        ..Welcome::default()
-    };
+    let mut welcome = Welcome { log, older, ..Welcome::default() };
     match cause {
         Cause::Arrival { went_back } => {
             welcome.went_back = went_back;
