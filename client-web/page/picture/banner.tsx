@@ -9,6 +9,8 @@ const HEIGHT = 160;
 const WIDTH = 2400;
 const TREES = ["pine", "fir", "pine", "sapling", "fir", "beech", "fir"];
 const MOST_BEASTS = 2;
+/** These tell wolves apart, but cannot stand on the ground. */
+const HEADS = ["beast-wolf", "beast-howler", "beast-direwolf", "beast-hound", "beast-hyena"];
 
 /** From 0 to 1, and the same for the same number. */
 function scattered(number: number) {
@@ -44,7 +46,9 @@ const STARS = Array.from({ length: 130 }, (_, star) => {
 export function SceneBanner({ scene }: { scene?: Wire.Scene | null }) {
   const { picture, place = "", here = [], danger } = scene ?? {};
   const beasts = here.filter((one) => familyOf(one.picture) === "beast" && !one.dead);
-  const shown = beasts.slice(0, MOST_BEASTS);
+  const shown = beasts
+    .slice(0, MOST_BEASTS)
+    .map(({ picture = "" }) => (HEADS.includes(picture) ? "beast-werewolf" : picture));
   const seed = 17 * (parseInt(place ?? "") || 0);
   const building = familyOf(picture) === "place" ? picture : "place-crossroads";
   return (
@@ -59,7 +63,7 @@ export function SceneBanner({ scene }: { scene?: Wire.Scene | null }) {
         <Wood seed={seed} clearing={shown.length ? 150 : 108} height={56} />
         <Standing picture={building} at={shown.length ? -46 : 0} size={106} />
         {shown.map((beast, at) => (
-          <Standing picture={beast.picture} at={at ? -132 : 62} size={at ? 58 : 92} />
+          <Standing picture={beast} at={at ? -132 : 62} size={at ? 58 : 92} />
         ))}
         <rect x={-WIDTH / 2} y={HEIGHT - 8} width={WIDTH} height="9" />
       </svg>

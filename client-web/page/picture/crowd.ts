@@ -53,9 +53,9 @@ function rank(one: Whereabouts) {
 
 /** In buildings. */
 function sizeOf(one: Whereabouts) {
-  if (isBeast(one)) return 0.8;
-  if (isPc(one)) return 0.68;
-  return one.who.kind === "thing" ? 0.42 : 0.52;
+  if (isBeast(one)) return 0.88;
+  if (isPc(one)) return 0.74;
+  return one.who.kind === "thing" ? 0.42 : 0.57;
 }
 
 /** On an arch over the building: PCs up its left, townsfolk up its right, monsters between. */
@@ -63,7 +63,7 @@ function gathered(party: Whereabouts[], middle: Point, unit: number) {
   const pcs = party.filter(isPc);
   const beasts = party.filter((one) => isBeast(one) && !isPc(one));
   const others = party.filter((one) => !isPc(one) && !isBeast(one)).reverse();
-  const radius = 0.84;
+  const radius = 0.88;
   const wanted = party.reduce((sum, one) => sum + sizeOf(one) / radius, 0);
   const squeeze = Math.min(1, FULL_ARC / wanted);
   const shrink = Math.max(0.72, squeeze);
@@ -74,7 +74,7 @@ function gathered(party: Whereabouts[], middle: Point, unit: number) {
     const at = angle + width / 2;
     angle += width;
     const x = middle.x + Math.sin(at) * radius * unit;
-    const y = middle.y - Math.cos(at) * radius * unit * 0.92;
+    const y = middle.y - Math.cos(at) * radius * unit * 0.84 - unit * 0.03;
     return { ...one, x, y, size: sizeOf(one) * shrink * unit };
   };
   const left = pcs.map(stand);

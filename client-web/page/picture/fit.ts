@@ -48,6 +48,8 @@ const LONGEST_WORD = 8;
 /** Only places so many squares apart can meet. */
 const REACH = 2;
 const EDGE = 6;
+/** Only a crowd reaches over a roof, and it may stand a little behind the name above. */
+const SHARED_HEADROOM = 0.7;
 
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
@@ -77,7 +79,7 @@ function plotOf(place: Wire.MapPlace, scale: Scale): Plot {
     lines,
     x: place.east ?? 0,
     y: place.south ?? 0,
-    aside: Math.max(width / 2 + font / 4, unit * (hasCaptions ? 1.2 : 1.05)),
+    aside: Math.max(width / 2 + font / 4, unit * (hasCaptions ? 1.25 : 1.15)),
     above: unit * 1.05,
     below: unit * 0.55 + rows * font * LINE_HEIGHT + (hasCaptions ? CAPTION_HEIGHT : 2),
   };
@@ -119,7 +121,7 @@ function stretchFor(plots: Plot[], box: Size, unit: number): Point {
   const pairs = nearPairs(plots).map(({ upper, lower, isLevel }) => ({
     isLevel,
     across: (upper.aside + lower.aside) / Math.abs(upper.x - lower.x),
-    down: (upper.below + lower.above) / Math.max(1, lower.y - upper.y),
+    down: (upper.below + lower.above * SHARED_HEADROOM) / Math.max(1, lower.y - upper.y),
   }));
   for (const { isLevel, across } of pairs) if (isLevel) x = Math.max(x, across);
   for (const { across, down } of pairs) if (across > x) y = Math.max(y, down);

@@ -10,10 +10,19 @@ import { pathOf, pointsOf, stretchOf } from "./ways";
 function Scattered({ scatter, fit }: { scatter: Wire.Scatter; fit: Fit }) {
   const id = useId();
   const isBuilt = scatter.picture === "cottage" || scatter.picture === "gable";
-  const size = Math.min(fit.square * 0.27, fit.unit * 0.72) * (isBuilt ? 0.72 : 1);
+  const size = Math.min(fit.square * 0.27, fit.unit * 0.72) * (isBuilt ? 0.8 : 1);
   const isInSight = ({ x, y }: Point) =>
     x > -size && y > -size && x < fit.width + size && y < fit.height + size;
-  const points = pointsOf(fit, scatter.points).filter(isInSight);
+  // A lit window behind a name would read as part of it.
+  const isBehindAName = (point: Point) =>
+    [...fit.plots.values()].some(({ x, y, aside, below }) => {
+      return (
+        Math.abs(point.x - x) < aside + size / 2 && point.y > y && point.y < y + below + size / 2
+      );
+    });
+  const points = pointsOf(fit, scatter.points).filter(
+    (point) => isInSight(point) && !(isBuilt && isBehindAName(point)),
+  );
   return (
     <g class={isBuilt ? "pic-built" : scatter.dark ? "pic-shaded" : "pic-moonlit"}>
       <defs>

@@ -8,6 +8,9 @@ import { Portrait } from "./portrait";
 /** A caption has room for about so many letters to each pixel of its width. */
 const LETTERS_IN_A_PIXEL = 0.25;
 
+/** These stand in water, which a clearing would hide. */
+const AFLOAT = ["place-bridge", "place-pond", "place-harbour", "place-lighthouse"];
+
 /** As many names as there is room for, and a count of the rest. */
 function caption(party: Whereabouts[], width: number) {
   for (let shown = party.length; shown > 0; shown--) {
@@ -35,6 +38,7 @@ export function Place({ plot, party, isInDanger, hasCaption, isOutOfSight, onPic
   const site = {
     class: classes(
       "pic-site",
+      AFLOAT.includes(picture ?? "") && "pic-afloat",
       isLit && "pic-lit",
       isInDanger && "pic-in-danger",
       secret && "pic-secret",

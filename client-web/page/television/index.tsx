@@ -14,6 +14,8 @@ import { SoundSwitch } from "./sound-switch";
 import { Stage } from "./stage";
 import { Telling } from "./telling";
 import "./television.css";
+import "./telling.css";
+import "./events.css";
 import "./motion.css";
 
 /** The screen that all its sizes are given for. */

@@ -3,8 +3,8 @@
 import { useSeat } from "../seat/hooks";
 import type { Told } from "../seat/log";
 
-/** More than would ever fit. */
-const MOST_TOLD = 8;
+/** More would be a wall of words. */
+const MOST_TOLD = 4;
 
 export function gauge({ gauges = [] }: Wire.Status, wanted: string) {
   return gauges.find(({ name }) => name === wanted)?.value;

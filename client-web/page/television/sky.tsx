@@ -44,11 +44,11 @@ function Clock({ chart, rewind }: { chart?: Wire.Chart; rewind?: Rewind }) {
     Boolean(chart) && !chart?.nights?.some(({ shown, words }) => shown && words === "plan");
   const now = rewind?.minute.value ?? chart?.now ?? (isOver ? minutes : 0);
   const part = Math.min(1, now / minutes);
-  const night = rewind?.replay.iteration ?? gauge(status, "iteration");
+  const night = hasSunRisen(status) ? "Sunrise" : `Night ${gauge(status, "iteration")}`;
   return (
     <>
       <p class="tv-time">{rewind ? timeAt(rewind.replay, now) : gauge(status, "time")}</p>
-      <h1>{hasSunRisen(status) ? "Sunrise" : `Night ${night}`}</h1>
+      <h1>{rewind ? "The night winds back" : night}</h1>
       <div class={classes("tv-course", rewind && "tv-rewinding")} aria-hidden="true">
         <span class="tv-run" style={{ transform: `scaleX(${part})` }} />
         <span class="tv-dawn">

@@ -5,7 +5,7 @@ import type { Trail } from "../picture/map";
 import { useCards, useSeat, useStatus } from "../seat/hooks";
 import type { Rewind } from "./events";
 import { Pages } from "./pages";
-import { gauge, hasSunRisen } from "./reading";
+import { hasSunRisen } from "./reading";
 
 const CAST = ["pc", "npc", "wolf", "family", "place", "thing", "thread"];
 
@@ -56,6 +56,19 @@ function Unmasked({ pairs, heading }: { pairs: Wire.Unmasking[]; heading: string
   );
 }
 
+/** A ghost of a clock face, over the town. */
+function BackwardClock({ rewind: { replay, minute } }: { rewind: Rewind }) {
+  const hours = ((replay.nightfall ?? 0) + minute.value) / 60;
+  return (
+    <div class="tv-rewind" aria-hidden="true">
+      <div class="tv-dial">
+        <span class="tv-hand" style={{ rotate: `${hours / 12}turn`, height: "26%" }} />
+        <span class="tv-hand" style={{ rotate: `${hours}turn`, height: "40%" }} />
+      </div>
+    </div>
+  );
+}
+
 function useTrails(town: Wire.Panel, plan?: Wire.Chart): Trail[] | undefined {
   const cards = useCards();
   return plan?.lanes?.flatMap(({ card, steps = [] }) => {
@@ -95,11 +108,7 @@ export function Stage({ town = { name: "map" }, plan, rewind, unmasked, zoom }: 
       ) : (
         <Cast />
       )}
-      {rewind && (
-        <p class="tv-rewind">
-          <span>The night winds back. Night {gauge(status, "iteration")} begins.</span>
-        </p>
-      )}
+      {rewind && <BackwardClock rewind={rewind} />}
       {isDay && <div class="tv-daylight" />}
       {pairs.length > 0 && <Unmasked pairs={pairs} heading={isDay ? "By daylight" : "Unmasked"} />}
     </div>

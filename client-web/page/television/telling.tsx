@@ -84,9 +84,10 @@ function Die({ told: { entry, isFresh } }: { told: Told }) {
   );
 }
 
-function Story({ story }: { story: Told[] }) {
-  const told = story.map(({ key, entry }, at) => {
-    const isOlder = at < story.length - 1;
+/** At sunrise nothing makes way, and what was told last, such as who the monsters were, comes first. */
+function Story({ story, isDay }: { story: Told[]; isDay: boolean }) {
+  const told = (isDay ? [...story].reverse() : story).map(({ key, entry }, at) => {
+    const isOlder = !isDay && at < story.length - 1;
     return (
       <div key={key} class="tv-entry" data-is-older={isOlder || undefined}>
         <p>
@@ -137,7 +138,7 @@ export function Telling({ story, plan }: { story: Told[]; plan?: Wire.Chart }) {
     <div class="tv-telling">
       {scene && <SceneHead scene={scene} />}
       {plan && <h2>The plan</h2>}
-      {plan ? <Plan plan={plan} /> : <Story story={story} />}
+      {plan ? <Plan plan={plan} /> : <Story story={story} isDay={hasSunRisen(status)} />}
       {roll && <Die key={roll.key} told={roll} />}
       {scene?.memory && !roll && <p class="tv-memory">{plain(scene.memory)}</p>}
       <p class="tv-awaited" role="status">
