@@ -14,5 +14,7 @@ fn compress(folder: &str, name: &str) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     compress("bundled", "index.html")?;
+    compress("bundled", "later.js")?;
+    compress("bundled", "later.css")?;
     compress("art/made", "drawings.txt")
 }

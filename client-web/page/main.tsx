@@ -1,20 +1,25 @@
-// Garou's page. It holds no rules and no grammar: seat/ talks to the hub, and the views draw what it says.
+// Garou's page. It holds no rules and no grammar: seat/ talks to the hub, room/ keeps what is open
+// and typed, and views/ draws them.
 
 import { render } from "preact";
+import { guardAgainstSlips } from "./room/device";
+import { Room, RoomContext } from "./room/room";
 import { SeatContext } from "./seat/hooks";
 import { Seat } from "./seat/seat";
-import { Television } from "./television";
+import "./views/ink.css";
+import { Page } from "./views/frame/page";
 
+/** The tests and the browser's console have it as `garou.seat`. */
 export const seat = new Seat();
+const room = new Room(seat);
 
-seat.link.on("table", () => {
-  const code = new URLSearchParams(location.hash.slice(1)).get("code") ?? undefined;
-  seat.link.send({ type: "hello", watch: true, code, ...seat.lean.hello() });
-});
-seat.link.connect();
+guardAgainstSlips();
+room.door.readInvitation();
 render(
   <SeatContext value={seat}>
-    <Television />
+    <RoomContext value={room}>
+      <Page />
+    </RoomContext>
   </SeatContext>,
   document.getElementById("page") as HTMLElement,
 );

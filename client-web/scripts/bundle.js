@@ -1,5 +1,5 @@
-// Makes bundled/ of page/: one document that holds its script and styles, and the policy that
-// allows them. It is committed, so that building Garou needs no Node. `--check` only compares,
+// Makes bundled/ of page/: one document that holds all the script and styles that Now needs,
+// later.js and later.css with the rest, and the policy that allows them. It is committed, so that building Garou needs no Node. `--check` only compares,
 // `--readable` leaves the code unminified, and `--out FOLDER` writes elsewhere, for GAROU_PAGE.
 
 import { createHash } from "node:crypto";
@@ -7,7 +7,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 
 const PAGE = new URL("../page/", import.meta.url);
 const LIBRARIES = [
@@ -20,7 +20,6 @@ const { values: flags } = parseArgs({
     check: { type: "boolean" },
     readable: { type: "boolean" },
     out: { type: "string", default: fileURLToPath(new URL("../bundled", import.meta.url)) },
-    entry: { type: "string", default: "main.tsx" },
   },
 });
 
@@ -34,23 +33,44 @@ function licenceOf(library) {
   return `${"=".repeat(78)}\n${library} ${version} (${license})\n\n${read("LICENSE").trim()}\n\n`;
 }
 
-// Each view imports its own styles.
-const { outputFiles } = buildSync({
-  absWorkingDir: fileURLToPath(PAGE),
-  entryPoints: [flags.entry],
-  bundle: true,
+const settings = {
   minify: !flags.readable,
   charset: "utf8",
   target: ["chrome108", "firefox121", "safari16"],
-  external: ["/*.woff2", "/*.svg"],
-  globalName: "garou",
-  footer: { js: "globalThis.garou=garou" },
+};
+
+/** A script in a document cannot be imported, so what both scripts share is a global. */
+function usingShared(module) {
+  const imports = /import\s*(\{[^}]*\})\s*from\s*"\.\/chunk-\w+\.js"/;
+  return module.replace(
+    imports,
+    (_, names) => `const${names.replaceAll(" as ", ":")}=garou.shared`,
+  );
+}
+
+const { outputFiles } = buildSync({
+  ...settings,
+  absWorkingDir: fileURLToPath(PAGE),
+  entryPoints: { main: "main.tsx", later: "views/frame/later.ts" },
+  bundle: true,
+  splitting: true,
+  format: "esm",
   outdir: "unwritten",
   write: false,
 });
-const built = (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-const styles = built(".css");
-const script = built(".js");
+const split = (name) => outputFiles.find(({ path }) => name.test(path)).text;
+const iife = (code, name) =>
+  transformSync(code, { ...settings, format: "iife", globalName: name }).code;
+const script = [
+  "const garou=globalThis.garou={};",
+  iife(split(/chunk-\w+\.js$/), "shared"),
+  "garou.shared=shared;",
+  iife(usingShared(split(/main\.js$/)), "main"),
+  "garou.seat=main.seat",
+].join("");
+
+// Each view imports its own styles.
+const styles = split(/main\.css$/);
 
 const files = {
   "index.html": readFileSync(new URL("index.html", PAGE), "utf8")
@@ -59,11 +79,13 @@ const files = {
       "</head>",
       () => `<style>${styles}</style><script type="module">${script}</script></head>`,
     ),
+  "later.js": usingShared(split(/later\.js$/)),
+  "later.css": split(/later\.css$/),
   "licences.txt": LIBRARIES.map(licenceOf).join(""),
   "policy.txt": [
     "default-src 'none'",
-    `script-src ${allowed(script)}`,
-    `style-src ${allowed(styles)}`,
+    `script-src ${allowed(script)} 'self'`,
+    `style-src ${allowed(styles)} 'self'`,
     "img-src 'self'",
     "font-src 'self'",
     "connect-src 'self'",

@@ -1,9 +1,11 @@
 //! The page that a hub serves to browsers.
 //!
-//! `/` is the whole page in one document, which `npm run bundle` makes of the files in `page` and
-//! the libraries that they import, so that a slow link pays for one round trip. Its drawings and
-//! fonts, which `npm run art` makes, follow once the seat is playing. The page holds no rules and no
-//! grammar, and this crate knows nothing of HTTP.
+//! `/` is one document with all that a seat needs to play, so that a slow link pays for one round
+//! trip. `/later.js` and `/later.css` have the other tabs and the sheets. `npm run bundle` makes
+//! these of the files in `page`.
+//!
+//! The drawings and fonts, which `npm run art` makes, come last. The page holds no rules and
+//! no grammar, and this crate knows nothing of HTTP.
 
 /// One of the page's files.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +16,7 @@ pub struct File {
     pub gzipped: Option<&'static [u8]>,
 }
 
-/// The content security policy for every file. It names the bundled script and styles by their hashes.
+/// The content security policy for every file. It allows the document's script and styles by their hashes.
 pub const CONTENT_POLICY: &str = include_str!("../bundled/policy.txt");
 
 /// A line for each drawing: its name, its ink and what is cut out of it, with tabs between. The
@@ -29,6 +31,16 @@ pub fn file(path: &str) -> Option<File> {
             media_type: "text/html; charset=utf-8",
             bytes: include_bytes!("../bundled/index.html"),
             gzipped: Some(include_bytes!(concat!(env!("OUT_DIR"), "/index.html.gz"))),
+        },
+        "/later.js" => File {
+            media_type: "text/javascript; charset=utf-8",
+            bytes: include_bytes!("../bundled/later.js"),
+            gzipped: Some(include_bytes!(concat!(env!("OUT_DIR"), "/later.js.gz"))),
+        },
+        "/later.css" => File {
+            media_type: "text/css; charset=utf-8",
+            bytes: include_bytes!("../bundled/later.css"),
+            gzipped: Some(include_bytes!(concat!(env!("OUT_DIR"), "/later.css.gz"))),
         },
         "/drawings.txt" => File {
             media_type: "text/plain; charset=utf-8",

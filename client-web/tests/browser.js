@@ -8,7 +8,10 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { LAG_MS, Link } from "./link.js";
 
-const DOUBLE_TAP_MS = 450;
+/** A second tap that is sooner and nearer than this is half of a double tap. */
+const DOUBLE_TAP = { ms: 320, px: 30 };
+
+export const LINE = "Say or do something";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
@@ -67,7 +70,9 @@ export class Screen {
   requests = [];
   /** Exceptions, and whatever the content security policy blocked. */
   faults = [];
-  #tappedAt = 0;
+  /** How many times a finger or a mouse has pressed something. */
+  taps = 0;
+  #lastTap = { at: 0, x: 0, y: 0 };
 
   /** Untapped, the page's own frames reach the hub, and it has no `link` or `frames`. */
   static async open(browser, device, { isTapped = true } = {}) {
@@ -120,7 +125,7 @@ export class Screen {
   }
 
   seated() {
-    return this.button("Seats").waitFor();
+    return this.page.locator("#room, #watching").waitFor();
   }
 
   button(name, within = "body") {
@@ -132,11 +137,61 @@ export class Screen {
   }
 
   async touch(locator) {
-    if (!this.device.hasTouch) return locator.click();
-    // Sooner, and on the same spot, it would count as half of a double tap.
-    await sleep(Math.max(0, this.#tappedAt + DOUBLE_TAP_MS - performance.now()));
-    await locator.tap();
-    this.#tappedAt = performance.now();
+    const box = await locator.boundingBox();
+    const spot = { x: box?.x + box?.width / 2, y: box?.y + box?.height / 2 };
+    const isFar =
+      Math.hypot(spot.x - this.#lastTap.x, spot.y - this.#lastTap.y) > 4 * DOUBLE_TAP.px;
+    if (!isFar) await sleep(Math.max(0, this.#lastTap.at + DOUBLE_TAP.ms - performance.now()));
+    await (this.device.hasTouch ? locator.tap() : locator.click());
+    this.#lastTap = { ...spot, at: performance.now() };
+    this.taps++;
+  }
+
+  /** The labels of the moves that are in sight. */
+  moves() {
+    return this.page.locator("#moves b").allInnerTexts();
+  }
+
+  /** Takes one of the seat's moves, from those in sight or else from "Something else". */
+  async move(label) {
+    await this.settled();
+    const offer = (within) =>
+      this.page
+        .locator(`${within} .offer`, { has: this.page.getByText(label, { exact: true }) })
+        .first();
+    if (await offer("#moves").count()) return this.touch(offer("#moves"));
+    await this.tap("Something else", "#entry");
+    await this.touch(offer("#sheet"));
+  }
+
+  /** Presses an offer by its label, whatever its note. */
+  choose(label, within = "#sheet") {
+    const has = this.page.getByText(label, { exact: true });
+    return this.touch(this.page.locator(within).locator("button", { has }).first());
+  }
+
+  openMenu() {
+    return this.touch(this.page.locator("#menu"));
+  }
+
+  /** Turns to Town's list of cards. */
+  async listCards() {
+    await this.turnTo("Town");
+    if (await this.button("All cards").count()) await this.tap("All cards");
+  }
+
+  async openCard(name) {
+    await this.listCards();
+    await this.choose(name, ".listing");
+    await this.settled();
+  }
+
+  /** Presses one of the open card's offers, which may be behind "Something else". */
+  async onCard(label) {
+    await this.settled();
+    if (await this.button("Something else", "#sheet").count())
+      await this.tap("Something else", "#sheet");
+    await this.choose(label, ".card-offers");
   }
 
   field(label) {
@@ -149,9 +204,11 @@ export class Screen {
 
   /** Opens a form from the full list of moves, by searching for it. */
   async findMove(words, title) {
-    await this.tap("All moves");
+    await this.tap("Something else", "#entry");
     await this.enter("Find a move", words);
-    await this.tap(new RegExp(`^${title} `), "#sheet");
+    await this.touch(
+      this.page.locator(".verb", { has: this.page.getByText(title, { exact: true }) }),
+    );
   }
 
   /** Writes in the open form's fields, and presses one of its buttons. */
@@ -163,19 +220,19 @@ export class Screen {
   }
 
   async type(line) {
-    await this.enter("Type a move", line);
+    await this.enter(LINE, line);
     await this.page.keyboard.press("Enter");
   }
 
   /** Waits until every act is answered, and all that the hub has sent is drawn. */
   settled() {
     return this.page.evaluate(async () => {
-      const { hintFor, table } = window.garou;
+      const { acts, hints, panels, table } = window.garou.seat;
       // The hub answers in order. What is drawn after one answer may ask for a panel or a hint.
       for (let quiet = 0; quiet < 2; quiet++) {
-        await hintFor({ line: "" });
+        await hints.ask({ line: "" });
         await new Promise(requestAnimationFrame);
-        if (table.isLive && JSON.parse(sessionStorage.garou).unanswered?.length) quiet = -1;
+        if (table.isLive.value && (acts.unanswered.length || !panels.isSettled)) quiet = -1;
       }
     });
   }
@@ -190,8 +247,9 @@ export class Screen {
 
   /** Turns to a tab, and waits for what is on it. */
   async turnTo(tab) {
-    await this.tap(tab, "#tabs");
-    await this.page.locator(`.page[data-key=${tab.toLowerCase()}]:not(:has(.awaited))`).waitFor();
+    const button = this.button(new RegExp(`^${tab}`), "#tabs");
+    if (!(await button.getAttribute("aria-current"))) await this.touch(button);
+    await this.settled();
   }
 
   showing(text, within) {

@@ -8,7 +8,8 @@ export interface Told {
   entry: Wire.Entry;
   /** It is the first that this seat missed while it was away. */
   isFirstMissed?: boolean;
-  /** It came as news, and not with a welcome or a page. */
+  /** Which news it came with, from 1. One that came with a welcome or a page has none. */
+  news?: number;
   isFresh?: boolean;
 }
 
@@ -18,6 +19,7 @@ export class Log {
   /** The cursor for the entries before these. */
   readonly older = signal<string | undefined>(undefined);
   private answers = 0;
+  private newsCount = 0;
   private isPageAwaited = false;
 
   constructor(private readonly link: Link) {
@@ -30,7 +32,8 @@ export class Log {
     });
     link.on("news", ({ entries }) => {
       if (!entries) return;
-      const fresh = entries.map((entry) => ({ key: entry.id ?? "", entry, isFresh: true }));
+      const news = ++this.newsCount;
+      const fresh = entries.map((entry) => ({ key: entry.id ?? "", entry, news, isFresh: true }));
       this.told.value = [...this.told.value, ...fresh];
     });
     link.on("page", ({ entries = [], older }) => {
@@ -48,7 +51,7 @@ export class Log {
     const entry = { kind: "answer", details, quiet };
     this.told.value = [
       ...this.told.value,
-      { key: `answer ${++this.answers}`, entry, isFresh: true },
+      { key: `answer ${++this.answers}`, entry, news: this.newsCount },
     ];
   }
 

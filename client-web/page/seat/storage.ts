@@ -73,8 +73,8 @@ export interface TabStorage {
   behindCurtain?: Draft;
   /** Words that were not played, and have yet to be given back. */
   returned?: Returned[];
-  /** The user has closed the newcomer's guide. */
-  hasClosedGuide?: boolean;
+  /** The checksum of the piece of guidance that the user has closed. */
+  closedGuide?: number;
 }
 
 type Area = "localStorage" | "sessionStorage";

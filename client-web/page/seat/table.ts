@@ -36,6 +36,11 @@ export class Table {
     Boolean(this.storage.get("curtain") && !this.status.value.curtain),
   );
 
+  private readonly isGmOfANight = computed(() => {
+    const { gm, gauges = [] } = this.status.value;
+    return Boolean(gm) && gauges.some(({ name }) => name === "time");
+  });
+
   constructor(
     link: Link,
     private readonly storage: Storage,
@@ -56,6 +61,11 @@ export class Table {
   get actingPc() {
     const chosen = this.storage.get("pc");
     return this.status.value.pcs?.find((pc) => pc.playable && pc.card === chosen);
+  }
+
+  /** This seat is the GM of a night, and nobody else is looking. */
+  get hasScreen() {
+    return this.isGmOfANight.value && !this.storage.isConcealed;
   }
 
   /**

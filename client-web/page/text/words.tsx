@@ -11,11 +11,29 @@ export function Stamp({ word = "secret" }: { word?: string }) {
   );
 }
 
+function spanOf({ text = "", role, card }: Wire.Span) {
+  if (role === "secret") return <Stamp word={text.replace(/[()]/g, "").trim()} />;
+  return role ? (
+    <span class={`as-${role}`} data-card={card}>
+      {text}
+    </span>
+  ) : (
+    text
+  );
+}
+
 export function Words({ line = [] }: { line?: Line }) {
+  return <>{line.map(spanOf)}</>;
+}
+
+/** The hub indents with spaces, which would leave the rest of a long line at the margin. */
+function Indented({ line: [first, ...rest] }: { line: Line }) {
+  const text = first?.text?.trimStart() ?? "";
+  const spaces = (first?.text?.length ?? 0) - text.length;
   return (
-    <>
-      {line.map(({ text = "", role }) => (role ? <span class={`as-${role}`}>{text}</span> : text))}
-    </>
+    <p class="line" style={spaces > 0 ? { paddingLeft: `${spaces * 0.3}em` } : undefined}>
+      <Words line={[{ ...first, text }, ...rest]} />
+    </p>
   );
 }
 
@@ -23,9 +41,7 @@ export function Lines({ lines = [] }: { lines?: Line[] }) {
   return (
     <>
       {lines.map((line) => (
-        <p class="line">
-          <Words line={line} />
-        </p>
+        <Indented line={line} />
       ))}
     </>
   );

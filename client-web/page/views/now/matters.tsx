@@ -1,0 +1,99 @@
+// What waits for this seat. The most pressing stands above the moves that settle it, on every tab.
+
+import { useEffect, useState } from "preact/hooks";
+import { matterTitle } from "../../room/reports";
+import { useRoom } from "../../room/room";
+import { useSeat, useStatus } from "../../seat/hooks";
+import { classes } from "../../text/text";
+import { Lines, Words } from "../../text/words";
+import { Choices } from "../parts/choices";
+import { IconButton } from "../parts/icons";
+import { besidesTheMoves } from "./moves";
+
+/** The story has just told of these, so a phone gives them one line. */
+const TOLD_IN_THE_STORY = ["peril", "roll"];
+const MOST_SPARE_OFFERS = 3;
+/** The hub's panels tell the time that is left in words. */
+const PANEL_REFRESH_SECONDS = 20;
+
+function timeLeft(seconds: number) {
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
+  if (hours > 0) return `${hours} h ${minutes} min left`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
+}
+
+function Countdown({ until }: { until: number }) {
+  const { panels, waiting } = useSeat();
+  const [ticks, setTicks] = useState(1);
+  useEffect(() => {
+    if (ticks % PANEL_REFRESH_SECONDS === 0) panels.outdate();
+    const timer = setTimeout(() => setTicks(ticks + 1), 1000);
+    return () => clearTimeout(timer);
+  }, [panels, ticks]);
+  return (
+    <b class="countdown" role="timer">
+      {timeLeft(waiting.secondsUntil(until))}
+    </b>
+  );
+}
+
+export function MatterWords({ matter }: { matter: Wire.Pending }) {
+  return (
+    <>
+      {matter.kind !== "twist" && <span class="label">{matterTitle(matter)} </span>}
+      {matter.until && <Countdown until={matter.until} />} <Words line={matter.text} />
+    </>
+  );
+}
+
+function Foremost({ matter, others }: { matter: Wire.Pending; others: number }) {
+  const { seat, sheets, tabs } = useRoom();
+  const status = useStatus();
+  const { kind = "", details, offers, may_put_away } = matter;
+  const isWide = tabs.isWide.value;
+  const isInSight = tabs.isStoryInSight.value;
+  const isBrief = !isWide && (!isInSight || TOLD_IN_THE_STORY.includes(kind));
+  // Any trait is one tap, however many a PC has.
+  const spare = kind === "roll" && isInSight && !status.gm ? besidesTheMoves(status, offers) : [];
+  const openAll = () => sheets.open({ kind: "matters" });
+  return (
+    <div class={classes("matter", `of-${kind}`, isBrief && "brief")}>
+      <button type="button" class="pick" onClick={openAll}>
+        <MatterWords matter={matter} />
+      </button>
+      {others > 0 && (
+        <button type="button" class="others-waiting" onClick={openAll}>
+          {others} more
+        </button>
+      )}
+      {may_put_away && (
+        <IconButton icon="close" label="Put away" onClick={() => seat.waiting.putAway(matter)} />
+      )}
+      {details && !isBrief && (
+        <div class="details">
+          <Lines lines={details} />
+        </div>
+      )}
+      <Choices
+        offers={spare.slice(0, MOST_SPARE_OFFERS).map((offer) => ({ ...offer, note: undefined }))}
+      />
+    </div>
+  );
+}
+
+export function Matters() {
+  const { seat, tabs } = useRoom();
+  const { waits_for, step, pcs = [] } = useStatus();
+  // Whoever is waited for has moves or a guide to look at.
+  const isAwaited = step || pcs.some(({ mine, awaited }) => mine && awaited);
+  const [first, ...rest] = seat.waiting.matters.value;
+  return (
+    <div id="waiting" role="group" aria-label="Waiting">
+      {first && <Foremost key={first.id} matter={first} others={rest.length} />}
+      {!first && !isAwaited && waits_for && tabs.isStoryInSight.value && (
+        <p class="waits-for">{waits_for}</p>
+      )}
+    </div>
+  );
+}
