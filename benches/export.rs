@@ -15,6 +15,15 @@ const ACTS: u32 = 50_000;
 const ACTS_IN_AN_ITERATION: u32 = 500;
 const BUDGET: Duration = Duration::from_secs(2);
 const RUNS: usize = 3;
+/// Each by the ending of its file's name. The first two are the chronicle, which is the default.
+const EXPORTS: [(&str, &[&str]); 6] = [
+    ("html", &["-o"]),
+    ("md", &["-o"]),
+    ("log.html", &["--log", "-o"]),
+    ("log.md", &["--log", "-o"]),
+    ("json", &["-o"]),
+    ("vault", &["--vault"]),
+];
 
 /// A long campaign: 100 iterations, 1,000 scenes, and about 2,000 cards.
 fn line(act: u32) -> String {
@@ -81,14 +90,14 @@ fn main() -> ExitCode {
 
     println!("{ACTS} acts; the slowest of {RUNS} runs, with --secrets, written to disk");
     let mut within_budget = true;
-    for (name, flag) in [("html", "-o"), ("md", "-o"), ("json", "-o"), ("vault", "--vault")] {
+    for (name, flags) in EXPORTS {
         let mut slowest = Duration::ZERO;
         let mut waits = Vec::new();
         // Each run writes afresh: replacing a vault times the disk's freeing of blocks, not Garou.
         let out = |run: usize| folder.path().join(format!("story-{run}.{name}"));
         for run in 0..RUNS {
             let mut export = harness::binary::garou(folder.path());
-            export.arg("export").arg(&file).args(["--secrets", flag]).arg(out(run));
+            export.arg("export").arg(&file).arg("--secrets").args(flags).arg(out(run));
             let timed = std::thread::spawn(move || {
                 let started = Instant::now();
                 assert!(export.output().unwrap().status.success());
@@ -103,7 +112,7 @@ fn main() -> ExitCode {
         waits.sort();
         let bytes = out(0).metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
         println!(
-            "{name:5} {slowest:>6.0?} {:>8}; meanwhile {} acts, median {:.1?}, slowest {:.1?}",
+            "{name:8} {slowest:>6.0?} {:>8}; meanwhile {} acts, median {:.1?}, slowest {:.1?}",
             bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6)),
             waits.len(),
             waits[waits.len() / 2],

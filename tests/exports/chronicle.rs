@@ -4,13 +4,14 @@ use crate::harness::binary::{Served, garou, said};
 use crate::harness::detective::Detective;
 use crate::harness::memory::Evening;
 use crate::harness::towns;
-use crate::{MARKUP, does, export, saved, told};
+use crate::{MARKUP, STORY, does, export, saved, told};
 use garou_hub::{Options, trial};
 use garou_packs::Size;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// Plays `SEAT> LINE`s through the real binary.
 fn played(flags: &[&str], script: &str) -> Served {
@@ -281,6 +282,42 @@ fn a_night_tells_only_what_differed_from_the_one_before() {
         &["begins as the last one did", "Hugo dies", "The sun has yet to rise."],
     );
     assert_lacks(third, &["Scar", "Anne"]);
+}
+
+#[test]
+fn every_event_of_one_minute_is_told_and_a_death_only_once() {
+    let mut evening = told(
+        "pc Anne: a, b, c\nnpc Hugo\nnpc Lise\npossibility Hugo: rings the bell\npossibility Hugo: bolts the door
+        possibility Lise: is killed by the bell time=21:00\ntime 22:00",
+    );
+    let chronicle = saved(&mut evening, "GM", "prose").content;
+    assert_tells_in_order(
+        &chronicle,
+        &["Hugo rings the bell. Hugo bolts the door. At 21:00, Lise is killed by the bell."],
+    );
+    assert_eq!(chronicle.matches("Lise").count(), 1, "{chronicle}");
+}
+
+#[test]
+fn a_page_has_the_map_and_a_picture_of_everybody_and_fetches_nothing() {
+    let page = saved(&mut told(STORY), "Anne", "html").content;
+    let (_, map) = page.split_once("aria-label=\"Map of the town\"").unwrap();
+    assert_tells_in_order(map, &["The Mill", "</header>"]);
+    assert_tells_in_order(map, &["The Abbey", "</header>"]);
+
+    let links = page.split("href=\"#").skip(1).map(|rest| rest.split('"').next().unwrap());
+    let links = BTreeSet::from_iter(links);
+    assert_eq!(links.iter().filter(|id| id.starts_with("picture-")).count(), 6);
+    for id in links {
+        let (_, element) =
+            page.split_once(&format!("id=\"{id}\"")).unwrap_or_else(|| panic!("{id}"));
+        assert!(
+            !id.starts_with("picture-")
+                || element.split("</symbol>").next().unwrap().contains("<path"),
+            "{id}"
+        );
+    }
+    assert_lacks(&page, &["://", "src=", "<script"]);
 }
 
 #[test]

@@ -3,6 +3,9 @@
 use garou_protocol::{Card, Land, MapPlace, Panel, SQUARE};
 use maud::{Markup, html};
 
+/// Their licence asks for it wherever they are shown.
+pub const CREDIT: &str = "Places, monsters and things are drawn by Lorc, Delapouite and others at game-icons.net (CC BY 3.0), and recoloured.";
+
 const INK: &str = "#1c2040";
 const PAPER: &str = "#fbf6e9";
 const BEAST: &str = "#a3261a";

@@ -2,11 +2,10 @@
 
 use super::page::{opening, put};
 use super::story::{self, Entries, StoryPart, Worded};
-use super::{Sheets, spreads};
-use garou_protocol::{Card, CardRow, Grid, Line, MapPlace, Panel, Role, Span, plain};
+use super::{Sheets, drawing, spreads};
+use garou_protocol::{Card, CardRow, Grid, Line, Panel, Role, Span, plain};
 use garou_wording::entry::Mark;
 use maud::{Markup, PreEscaped, Render, html};
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 const STYLE: &str = include_str!("log.css");
@@ -46,7 +45,7 @@ fn after_the_story(export: &Sheets) -> Markup {
                 ul.rows { @for note in &export.notes { li { (note) } } }
             }
         }
-        p.credit { (export.credit()) }
+        p.credit { (export.credit()) " " (drawing::CREDIT) }
         @if !export.cards.is_empty() { (cards(export)) }
         (PreEscaped("</main></body></html>\n"))
     }
@@ -154,7 +153,7 @@ fn panel(export: &Sheets, panel: &Panel) -> Markup {
             h2 { (panel.title) }
             @if let Some(grid) = &panel.grid { (timeline(export, grid)) }
             @if !panel.map.is_empty() {
-                (map(export, &panel.map))
+                div.map { (drawing::map(panel)) }
             } @else {
                 @for section in &panel.sections {
                     @if !section.heading.is_empty() && section.heading != panel.title {
@@ -190,34 +189,6 @@ fn timeline(export: &Sheets, grid: &Grid) -> Markup {
                 } } }
             } }
         }
-    }
-}
-
-/// Places on a grid of equal squares, over a drawing of the roads between their middles.
-fn map(export: &Sheets, places: &[MapPlace]) -> Markup {
-    let by_id: HashMap<&str, &MapPlace> =
-        places.iter().map(|place| (place.card.as_str(), place)).collect();
-    let extent = |axis: fn(&MapPlace) -> u32| places.iter().map(axis).max().unwrap_or(0) + 1;
-    let columns = extent(|place| place.x);
-    let rows = extent(|place| place.y);
-    html! {
-        p.aside { "North is up." }
-        div.wide { div.map style={ "--columns:" (columns) } {
-            svg viewBox={ "-.5 -.5 " (columns) " " (rows) } preserveAspectRatio="none" aria-hidden="true" {
-                @for place in places {
-                    @for other in place.beside.iter().filter_map(|id| by_id.get(id.as_str())) {
-                        line x1=(place.x) y1=(place.y) x2=(other.x) y2=(other.y) {}
-                    }
-                }
-            }
-            @for place in places {
-                div.place.secret[place.secret] style={ "grid-area:" (place.y + 1) "/" (place.x + 1) } {
-                    @if place.secret { span.privacy { "(secret) " } }
-                    a href={ "#card-" (place.card) } { (place.name) }
-                    (details(export, &place.here))
-                }
-            }
-        } }
     }
 }
 

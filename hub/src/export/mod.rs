@@ -4,6 +4,7 @@
 //! The formats see nothing else, so none of them has a secret to keep.
 
 mod chronicle;
+mod drawing;
 mod file_names;
 mod html;
 mod json;

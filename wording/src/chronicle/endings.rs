@@ -80,11 +80,7 @@ impl Chronicler<'_> {
 
         for (victim, death) in &untold.killed {
             self.note(("dies", *victim, Some(death.time)));
-            let is_cause_told = self
-                .tonight
-                .begun
-                .iter()
-                .any(|((_, time), is_told)| *time == death.time && *is_told);
+            let is_cause_told = self.tonight.eventful.contains(&death.time);
             let text = match death.along_with {
                 None if is_cause_told => {
                     words![self.stamp(death.time), self.reader.the_card(*victim), " dies"]
@@ -122,11 +118,22 @@ impl Chronicler<'_> {
             ],
             &untold.as_before,
         );
-        let faces = Vec::from_iter(dead.iter().map(|(card, _)| *card));
-        self.tell_who_lives(&faces, &last_night);
-        self.tonight.dead.extend(&faces);
-        if let Some(toll) = self.composer.open_in(Voice::Toll) {
-            toll.faces = faces;
+        let dead = Vec::from_iter(dead.iter().map(|(card, _)| *card));
+        self.tell_who_lives(&dead, &last_night);
+        self.tonight.dead.extend(&dead);
+        self.show_the_dead();
+    }
+
+    /// Their pictures stand over the toll, once in a night.
+    fn show_the_dead(&mut self) {
+        let mut dead =
+            Vec::from_iter(self.dead_of(self.tonight.number).into_iter().map(|(card, _)| card));
+        dead.retain(|card| !self.reader.is_a(*card, &[Kind::Wolf]));
+        if self.composer.open_in(Voice::Toll).is_some()
+            && self.is_untold(("the dead", self.tonight.number))
+            && let Some(toll) = self.composer.open_in(Voice::Toll)
+        {
+            toll.faces = dead;
         }
     }
 
@@ -205,6 +212,7 @@ impl Chronicler<'_> {
                 Voice::Toll,
                 words!["And then it is nightfall again, on the same night"],
             );
+            self.show_the_dead();
         } else if !has_words {
             self.say(&["Nothing new comes of it", "It is soon over, and changes nothing"], &[]);
         }

@@ -2,25 +2,37 @@
 
 use super::Chronicler;
 use super::grammar::{
-    is_a_participle, is_a_predicate, lowered, tidied, uncapitalised, without_a_stop,
+    is_a_participle, is_a_predicate, lowered, tells_of_a_death, tidied, uncapitalised,
+    without_a_stop,
 };
 use super::naming::{Naming, ids, quoted};
 use crate::happening::events::{EventHappening, EventRuling};
 use crate::happening::reports::{HardNightNews, ReportHappening};
-use crate::words::{EventAftermath, EventTitle, Mention, NamedCondition, NamedObstacle, words};
+use crate::words::{
+    EventAftermath, EventText, EventTitle, MaybeNamed, Mention, NamedCondition, NamedObstacle,
+    words,
+};
 use garou_protocol::{Line, plain};
-use garou_rules::model::{CardId, Kind, Possibility, Time};
+use garou_rules::model::{CardId, CardLine, Kind, Possibility, Time};
 use garou_rules::names::is_named_in;
 
 /// An event's words are so long that its place would be lost at their end.
 const LONG_WORDS: usize = 36;
+
+/// How an event stands as it is first told.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    /// A PC may yet stop it.
+    Threatens,
+    Happens,
+}
 
 impl Chronicler<'_> {
     pub(super) fn event_written(&mut self, happening: &EventHappening) {
         match happening {
             EventHappening::Written { event, .. } if !self.is_yet_to_come(event.time) => {
                 let title = EventTitle { card: event.card.clone(), event: event.text.clone() };
-                self.event_begins(event.time, &title);
+                self.event_begins(event.time, &title, Stage::Happens);
             }
             EventHappening::RuledOn {
                 card,
@@ -50,7 +62,11 @@ impl Chronicler<'_> {
                 self.event_passes(*time, &event.title, &event.aftermath)
             }
             ReportHappening::EventReached { time, event, .. } => match event.aftermath {
-                EventAftermath::Happens { .. } => self.event_begins(*time, &event.title),
+                EventAftermath::Happens { .. } => {
+                    let stage =
+                        if event.unless.is_empty() { Stage::Happens } else { Stage::Threatens };
+                    self.event_begins(*time, &event.title, stage)
+                }
                 _ => self.event_passes(*time, &event.title, &event.aftermath),
             },
             ReportHappening::HardNight { time, news } => self.hard_night(*time, news),
@@ -69,7 +85,7 @@ impl Chronicler<'_> {
             HardNightNews::MetTrouble { event, .. } => {
                 let place = event.event.at.as_ref().map(|place| place.id);
                 self.tonight.at_risk.insert(place, self.victims_of(event, time));
-                self.event_begins(time, event);
+                self.event_begins(time, event, Stage::Threatens);
             }
             HardNightNews::AttackEnded { at, aftermath } => {
                 let place = at.as_ref().map(|place| place.id);
@@ -141,36 +157,69 @@ impl Chronicler<'_> {
         victims
     }
 
-    pub(super) fn event_begins(&mut self, time: Time, title: &EventTitle) {
-        if self.tonight.begun.contains_key(&(title.card.id, time)) {
+    /// Tells a line that has been revealed, if it is an event whose time has come.
+    pub(super) fn is_told_as_an_event(&mut self, card: &Mention, words: &str) -> bool {
+        let table = self.reader.table;
+        let has_the_words = |number: &u32| {
+            table.get::<CardLine>(card.id, *number).is_some_and(|line| line.text == words)
+        };
+        let found = table.under::<Possibility>(card.id).find(|(number, _)| has_the_words(number));
+        let Some((_, event)) = found.filter(|(_, event)| !self.is_yet_to_come(event.time)) else {
+            return false;
+        };
+
+        let text = EventText {
+            words: words.into(),
+            by: None,
+            at: event.at.map(MaybeNamed::unnamed),
+            reads_on: false,
+        };
+        let stage =
+            if event.time == self.tonight.clock { Stage::Threatens } else { Stage::Happens };
+        self.event_begins(event.time, &EventTitle { card: card.clone(), event: text }, stage);
+        true
+    }
+
+    /// Notes that an event has begun, and says whether it had yet to.
+    fn begins(&mut self, time: Time, title: &EventTitle) -> bool {
+        let card = title.card.id;
+        let is_first = self.tonight.begun.insert((card, time, title.event.words.clone()));
+        is_first && !self.tonight.attacked.contains(&(card, time))
+    }
+
+    pub(super) fn event_begins(&mut self, time: Time, title: &EventTitle, stage: Stage) {
+        let is_new = self.note(("event", title.card.id, time, &title.event.words));
+        if !self.begins(time, title) {
             return;
         }
-        if self.is_news(("event", title.card.id, time)) {
-            self.tell_event(time, title);
+        if is_new && !self.memory.was_last_night((self.layer, ("attack", title.card.id, time))) {
+            self.tell_event(time, title, stage);
         } else {
-            self.tonight.begun.insert((title.card.id, time), false);
+            self.tonight.has_repeated = true;
         }
     }
 
-    fn tell_event(&mut self, time: Time, title: &EventTitle) {
-        self.tonight.begun.insert((title.card.id, time), true);
+    fn tell_event(&mut self, time: Time, title: &EventTitle, stage: Stage) {
+        self.tonight.eventful.insert(time);
         self.news().turn();
-        for sentence in self.event_in_words(time, title) {
+        // Its words may tell of a death that is then prevented.
+        let is_in_doubt = stage == Stage::Threatens && tells_of_a_death(&title.event.words);
+        let when = words![self.stamp(time), is_in_doubt.then_some("unless somebody stops it, ")];
+        for sentence in self.event_in_words(when, title) {
             self.composer.sentence(sentence);
         }
     }
 
-    fn event_in_words(&mut self, time: Time, title: &EventTitle) -> Vec<Line> {
+    fn event_in_words(&mut self, when: Line, title: &EventTitle) -> Vec<Line> {
         let reader = self.reader;
         let EventTitle { card, event } = title;
         let text = tidied(without_a_stop(&event.words));
         let by = event.by.as_ref().map(|doer| words![" by ", reader.named(doer)]);
-        let when = self.stamp(time);
         let is_on_a_place = reader.is_a(card.id, &[Kind::Place]);
         let at = event.at.as_ref().map(|place| place.id).or(is_on_a_place.then_some(card.id));
         let place = self.place_clause(at, &text);
 
-        let happens = if is_a_predicate(&text) {
+        let happens = if event.reads_on || is_a_predicate(&text) {
             words![reader.named(card), " ", lowered(&text), by]
         } else if is_a_participle(&text) && !is_on_a_place {
             words![reader.named(card), " is ", lowered(&text), by]
@@ -195,20 +244,37 @@ impl Chronicler<'_> {
 
     fn event_passes(&mut self, time: Time, title: &EventTitle, aftermath: &EventAftermath) {
         if let EventAftermath::Happens { killed, hurt, spared, .. } = aftermath {
-            // A death that is news needs its cause, though the event itself is not.
-            let kills_anew = killed.iter().any(|victim| {
-                !self.died_last_night(victim.id, time) && !self.tonight.dead.contains(&victim.id)
-            });
             let finds_nobody = !spared.is_empty() && killed.is_empty() && hurt.is_empty();
-            if kills_anew && !self.tonight.begun.contains_key(&(title.card.id, time)) {
-                self.note(("event", title.card.id, time));
-                self.tell_event(time, title);
+            if !killed.is_empty() {
+                self.event_kills(time, title, killed);
             } else if !finds_nobody {
-                self.event_begins(time, title);
+                self.event_begins(time, title, Stage::Happens);
             }
         }
         let place = title.event.at.as_ref().map(|place| place.id);
         self.aftermath(time, place, aftermath, &self.victims_of(title, time));
+    }
+
+    /// A killing is news when a death is, whatever became of the event last night.
+    fn event_kills(&mut self, time: Time, title: &EventTitle, killed: &[Mention]) {
+        self.note(("event", title.card.id, time, &title.event.words));
+        let is_new = |victim: &Mention| {
+            !self.died_last_night(victim.id, time) && !self.tonight.dead.contains(&victim.id)
+        };
+        let has_a_new_death = killed.iter().any(is_new);
+        if !self.begins(time, title) || !has_a_new_death {
+            return;
+        }
+        self.tell_event(time, title, Stage::Happens);
+
+        let words = &title.event.words;
+        if let [victim] = killed
+            && tells_of_a_death(words)
+            && (is_named_in(words, &victim.name)
+                || (victim.id == title.card.id && is_a_predicate(words)))
+        {
+            self.note_death(victim.id, time);
+        }
     }
 
     fn aftermath(

@@ -2,7 +2,7 @@
 
 use super::Chronicler;
 use super::grammar::{
-    has_any, is_a_participle, is_a_predicate, tidied, uncapitalised, without_a_stop,
+    is_a_participle, is_a_predicate, tells_of_a_death, tidied, uncapitalised, without_a_stop,
 };
 use super::naming::Naming;
 use crate::happening::fates::{Assault, FateHappening, Wound};
@@ -51,12 +51,11 @@ impl Chronicler<'_> {
     /// One that is set for later is told when the clock reaches it.
     fn assault(&mut self, assault: &Assault) {
         let Assault { attacker, victim, at, time, .. } = assault;
-        if self.is_yet_to_come(*time) || self.tonight.begun.contains_key(&(victim.id, *time)) {
+        if self.is_yet_to_come(*time) || !self.tonight.attacked.insert((victim.id, *time)) {
             return;
         }
-        let is_news = self.is_news(("event", victim.id, time));
-        self.tonight.begun.insert((victim.id, *time), is_news);
-        if is_news {
+        if self.is_news(("attack", victim.id, time)) {
+            self.tonight.eventful.insert(*time);
             let place = self.place_clause(at.as_ref().map(|place| place.id), "");
             let parts = [
                 words![self.stamp(*time), self.reader.named(attacker)],
@@ -94,6 +93,12 @@ impl Chronicler<'_> {
         Some(words!["Back at ", self.reader.the_card(place), ", "])
     }
 
+    /// Notes a death that the words of its event have told.
+    pub(super) fn note_death(&mut self, victim: CardId, time: Time) {
+        self.note(("dies", victim, Some(time)));
+        self.is_first_telling(victim);
+    }
+
     pub(super) fn died_last_night(&self, victim: CardId, time: Time) -> bool {
         self.memory.was_last_night((self.layer, ("dies", victim, Some(time))))
     }
@@ -119,9 +124,14 @@ impl Chronicler<'_> {
     pub(super) fn death_in_words(&mut self, killing: &Killing) -> Line {
         let reader = self.reader;
         let how = uncapitalised(&tidied(without_a_stop(killing.how)));
-        let victim =
-            words![killing.time.and_then(|time| self.stamp(time)), reader.the_card(killing.victim)];
+        let when = killing.time.and_then(|time| self.stamp(time));
         let place = self.place_clause(killing.at, &how);
+        if reader.name_of(killing.victim).is_some_and(|name| is_named_in(&how, name))
+            && tells_of_a_death(&how)
+        {
+            return words![when, how, place];
+        }
+        let victim = words![when, reader.the_card(killing.victim)];
         let is_unnamed =
             |doer: &CardId| reader.name_of(*doer).is_some_and(|name| !is_named_in(&how, name));
         let doer = killing.by.filter(is_unnamed).map(|doer| reader.the_card(doer));
@@ -134,7 +144,7 @@ impl Chronicler<'_> {
         } else if how.starts_with("killed") {
             words![victim, " is ", how, by, place]
         } else if is_a_predicate(&how) {
-            let end = (!has_any(&how, "dies die dead death killed drowns")).then_some(", and dies");
+            let end = (!tells_of_a_death(&how)).then_some(", and dies");
             words![victim, " ", how, by, place, end]
         } else if is_a_participle(&how) && doer.is_some() {
             let ways = ["{0} dies{3}, {1}{2}", "{0} is {1}{2}{3}, and dies"];

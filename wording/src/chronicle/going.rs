@@ -2,6 +2,7 @@
 
 use super::Chronicler;
 use super::composer::Deed;
+use super::events::Stage;
 use super::grammar::uncapitalised;
 use super::naming::{Naming, ids};
 use crate::happening::plans::{Montage, PlanHappening, PlayedAction};
@@ -115,7 +116,7 @@ impl Chronicler<'_> {
             PlanHappening::RoutePlayed { montage, trouble, .. } => {
                 self.montage(montage);
                 if let Some(event) = trouble {
-                    self.event_begins(event.time, &event.title);
+                    self.event_begins(event.time, &event.title, Stage::Threatens);
                 }
             }
             _ => {}

@@ -100,7 +100,9 @@ pub fn is_a_predicate(text: &str) -> bool {
         && !is_among("as this his its", first)
         && is_among(AFTER_A_VERB, second);
     let is_a_plural_noun = is_among("are were have", second);
-    (is_a_finite_verb(first) || is_among(PAST_TENSES, first) || looks_like_one) && !is_a_plural_noun
+    let is_past = is_among(PAST_TENSES, first)
+        || (is_a_verb_s_past(first) && is_among("the a an his her their", second));
+    (is_a_finite_verb(first) || is_past || looks_like_one) && !is_a_plural_noun
 }
 
 /// It reads on from "tries to": "Defend the farm", but not "Ambush on the road".
@@ -133,10 +135,36 @@ pub fn is_a_description(text: &str) -> bool {
         && !head.any(|word| is_a_finite_verb(word) || is_among("are were his her their its", word))
 }
 
-/// It reads on from "dies,": "torn apart".
+fn is_a_verb_s_past(word: &str) -> bool {
+    is_among(PARTICIPLES, word)
+        || (word.ends_with("ed") && !is_among("red bed ned ted fred shed", word))
+}
+
+/// It reads on from "is": "torn apart", but not "broken wrist" or "Alfred at the mill".
 pub fn is_a_participle(text: &str) -> bool {
     let first = first_word(text);
-    is_among(PARTICIPLES, first) || (first.ends_with("ed") && first.starts_with(char::is_lowercase))
+    let goes_on = |next: &str| {
+        next.ends_with("ly")
+            || is_among(
+                "alive and apart at away behind beside by dead down for from in into off on open out over through to under up while with",
+                next,
+            )
+    };
+    let is_a_verb = is_among(PARTICIPLES, first)
+        || (is_a_verb_s_past(first) && first.starts_with(char::is_lowercase));
+    let clause = text.split([',', ';', ':']).next().unwrap_or_default();
+    is_a_verb && words_of(clause).nth(1).is_none_or(goes_on)
+}
+
+pub fn tells_of_a_death(text: &str) -> bool {
+    has_any(text, "dies die dead death killed kills drowns drowned hanged slain")
+}
+
+/// With its question mark, if it plainly is one.
+pub fn as_a_question(text: &str) -> String {
+    let lacks_its_mark = text.ends_with(char::is_alphanumeric)
+        && starts_with_any(text, "who what where when why how which whose will is does can");
+    format!("{text}{}", if lacks_its_mark { "?" } else { "" })
 }
 
 pub fn is_a_common_place(name: &str) -> bool {
@@ -245,6 +273,11 @@ mod tests {
             is_a_predicate,
             &["rings the bell", "Has not slept", "never comes", "hurries out", "seals the doors"],
             &["scars on both hands", "locks are broken", "the priest", "", "Agnes knows"],
+        );
+        check(
+            is_a_participle,
+            &["torn apart", "shot", "drowned, by Scar"],
+            &["broken wrist", "Alfred at the mill"],
         );
         check(
             is_a_description,

@@ -3,7 +3,7 @@
 use super::Chronicler;
 use super::composer::Voice;
 use super::grammar::{
-    finished, has_any, is_a_description, is_a_participle, is_a_predicate, lowered, tidied,
+    as_a_question, finished, has_any, is_a_description, is_a_predicate, lowered, tidied,
     uncapitalised,
 };
 use super::naming::{Naming, quoted};
@@ -72,7 +72,8 @@ impl Chronicler<'_> {
                 "There is something else to settle: {0}",
                 "One more loose end: {0}",
             ];
-            let text = self.composer.vary(&ways, &[words![quoted(made.name())]], false);
+            let text =
+                self.composer.vary(&ways, &[words![quoted(&as_a_question(made.name()))]], false);
             self.introduce(text);
         }
         match fact {
@@ -147,7 +148,7 @@ impl Chronicler<'_> {
             );
         };
         let is_of_a_person = self.reader.is_a(card.id, Kind::PEOPLE);
-        if is_of_a_person && (is_a_predicate(clue) || is_a_participle(&lowered(clue))) {
+        if is_of_a_person && is_a_predicate(clue) {
             let verb = self.composer.next_of(&["learn", "discover"]);
             self.does(pc, verb, words!["that ", source, " ", lowered(&tidied(clue))]);
             return self.composer.settle();
@@ -188,10 +189,12 @@ impl Chronicler<'_> {
                     self.came_to_light([card]);
                 }
                 for line in lines {
-                    self.say(
-                        &["It comes out: {0}", "And this is learnt: {0}", "{0}"],
-                        &[reader.about(card, line)],
-                    );
+                    if !self.is_told_as_an_event(card, line) {
+                        self.say(
+                            &["It comes out: {0}", "And this is learnt: {0}", "{0}"],
+                            &[reader.about(card, line)],
+                        );
+                    }
                 }
             }
             SecretHappening::Investigated { card, found: Discovery::Clue { text, cards, .. } } => {

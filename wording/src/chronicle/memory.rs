@@ -60,8 +60,12 @@ pub struct Tonight {
     pub company: HashMap<CardId, Vec<CardId>>,
     /// Of the last roll, which a trait may change.
     pub last_band: Band,
-    /// Events that have begun, by their card and time, and whether this chapter told of that.
-    pub begun: HashMap<(CardId, Time), bool>,
+    /// The events that have begun, by their card, time and words.
+    pub begun: HashSet<(CardId, Time, String)>,
+    /// Who has been attacked, and when. An attack comes up again as an event on its victim.
+    pub attacked: HashSet<(CardId, Time)>,
+    /// The times of the events that this chapter has told.
+    pub eventful: HashSet<Time>,
     /// Whom the attack that was met at each place would kill.
     pub at_risk: HashMap<Option<CardId>, Vec<CardId>>,
     /// Those whose deaths this chapter has told.

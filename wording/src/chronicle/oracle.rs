@@ -1,7 +1,7 @@
 //! Scenes and threads, with the oracle's answers woven in.
 
 use super::composer::Voice;
-use super::grammar::{finished, tidied, uncapitalised};
+use super::grammar::{as_a_question, finished, tidied, uncapitalised};
 use super::naming::{Naming, quoted};
 use super::{Chronicler, Dice};
 use crate::happening::chance::ChanceHappening;
@@ -81,15 +81,16 @@ impl Chronicler<'_> {
         }
     }
 
-    /// Straight after a plain answer, it finishes that sentence.
+    /// Straight after an answer, it finishes that sentence.
     pub(super) fn reason(&mut self, reason: &str) {
         let reason = uncapitalised(&tidied(reason));
+        let stop = if reason.ends_with(['.', '!', '?']) { "" } else { "." };
         let last = self.composer.open_in(Voice::Oracle).and_then(|open| open.text.last_mut());
         match last {
             Some(last) if last.text == " Yes." || last.text == " No." => {
-                let stop = if reason.ends_with(['.', '!', '?']) { "" } else { "." };
                 last.text = format!("{}, because {reason}{stop}", last.text.trim_end_matches('.'));
             }
+            Some(last) if last.text.ends_with('…') => last.text += &format!(" {reason}{stop}"),
             _ => self.news().sentence_in(Voice::Oracle, words!["That is because ", reason]),
         }
     }
@@ -114,7 +115,8 @@ impl Chronicler<'_> {
     }
 
     fn thread_called(&self, thread: &Mention) -> Line {
-        words![quoted(self.reader.card_now(thread.id).map_or(&thread.name, |card| card.name()))]
+        let called = self.reader.card_now(thread.id).map_or(&*thread.name, |card| card.name());
+        words![quoted(&as_a_question(called))]
     }
 
     pub(super) fn thread(&mut self, thread: &ThreadHappening) {

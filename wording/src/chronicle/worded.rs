@@ -3,6 +3,7 @@
 //! the entry's verb, the cards that it names, and the wording of those formats, which cannot change.
 
 use super::Chronicler;
+use super::events::Stage;
 use super::fates::Killing;
 use super::going::Played;
 use super::grammar::tidied;
@@ -215,7 +216,7 @@ impl Chronicler<'_> {
                 at: None,
                 reads_on: false,
             };
-            self.event_begins(time, &EventTitle { card: card.clone(), event });
+            self.event_begins(time, &EventTitle { card: card.clone(), event }, Stage::Happens);
         }
     }
 

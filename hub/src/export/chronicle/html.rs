@@ -1,10 +1,12 @@
 //! The chronicle as a page, to read or to print.
 
 use super::{CAST, Group, Member, blocks, cast, caution, players};
-use crate::export::Sheets;
 use crate::export::page::{opening, put};
 use crate::export::story::Entries;
+use crate::export::{Sheets, drawing};
+use garou_play::view::map;
 use garou_protocol::{Card, Role, plain};
+use garou_rules::model::SeatId;
 use garou_wording::chronicle::{Block, Dice, Voice};
 use maud::{Markup, PreEscaped, html};
 use std::io::{self, Write};
@@ -17,6 +19,7 @@ const MOST_FACES: usize = 12;
 pub fn page(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Result<()> {
     let cast = cast(export);
     put(out, opening(export, STYLE))?;
+    put(out, pictures(&cast))?;
     put(out, title_page(export, &cast))?;
     put(out, html! { (PreEscaped("<main>")) })?;
 
@@ -29,28 +32,42 @@ pub fn page(export: &Sheets, entries: Entries, out: &mut dyn Write) -> io::Resul
         out,
         html! {
             (PreEscaped("</main>"))
-            (cast_list(export, &cast))
+            (cast_list(&cast))
             footer {
                 @if !export.seats.is_empty() { p { (players(export)) } }
-                p { (export.credit()) }
+                p { (export.credit()) " " (drawing::CREDIT) }
             }
             (PreEscaped("</body></html>\n"))
         },
     )
 }
 
-fn cameo(_export: &Sheets, _card: &Card) -> Markup {
-    html! {}
+/// Each picture is in the page once, however often its card speaks.
+fn pictures(cast: &[Group]) -> Markup {
+    html! {
+        svg.pictures aria-hidden="true" {
+            @for Member { card, .. } in cast.iter().flat_map(|group| &group.members) {
+                symbol id={ "picture-" (card.id) } viewBox="0 0 1 1" { (drawing::card(card)) }
+            }
+        }
+    }
+}
+
+fn cameo(card: &Card) -> Markup {
+    html! { svg.cameo aria-hidden="true" { use href={ "#picture-" (card.id) } {} } }
 }
 
 fn title_page(export: &Sheets, cast: &[Group]) -> Markup {
     let pcs =
         cast.iter().flat_map(|group| &group.members).filter(|member| member.card.kind == "pc");
+    let town = export.pack.night.as_ref().map(|_| map::panel(export.reader, SeatId::NOBODY));
+    let town = town.filter(|town| town.map.len() > 1);
     html! {
         header {
             h1 { (export.title) }
             @if let Some(caution) = caution(export) { p.caution { (caution) } }
-            ul.heroes { @for member in pcs { (portrait(export, member)) } }
+            @if let Some(town) = town { div.map { (drawing::map(&town)) } }
+            ul.heroes { @for member in pcs { (portrait(member)) } }
         }
         @if let Some(nights @ 2..) = export.iterations {
             nav aria-label="Nights" {
@@ -81,7 +98,9 @@ fn block(export: &Sheets, block: &Block, has_chapters: bool) -> Markup {
     let is_private = !block.privacy.is_empty();
     html! {
         div.(class).private[is_private] {
-            @if !faces.is_empty() { div.faces { @for card in faces { (cameo(export, card)) } } }
+            @if !faces.is_empty() { div.faces { @for card in faces {
+                @if block.voice == Voice::Toll { figure { (cameo(card)) figcaption { (card.name) } } } @else { (cameo(card)) }
+            } } }
             p {
                 @if is_private { span.privacy { "(" (block.privacy) ") " } }
                 @for span in &block.text {
@@ -97,10 +116,10 @@ fn block(export: &Sheets, block: &Block, has_chapters: bool) -> Markup {
     }
 }
 
-fn portrait(export: &Sheets, Member { card, description, asides }: &Member) -> Markup {
+fn portrait(Member { card, description, asides }: &Member) -> Markup {
     html! {
         li {
-            (cameo(export, card))
+            (cameo(card))
             div {
                 b { (card.name) }
                 @if card.is_private() { " " span.privacy { "(" (card.privacy) ")" } }
@@ -112,7 +131,7 @@ fn portrait(export: &Sheets, Member { card, description, asides }: &Member) -> M
 }
 
 /// The PCs are on the title page.
-fn cast_list(export: &Sheets, cast: &[Group]) -> Markup {
+fn cast_list(cast: &[Group]) -> Markup {
     let others = Vec::from_iter(cast.iter().filter(|group| group.members[0].card.kind != "pc"));
     html! {
         @if !others.is_empty() {
@@ -120,7 +139,7 @@ fn cast_list(export: &Sheets, cast: &[Group]) -> Markup {
                 h2 { (CAST) }
                 @for group in others {
                     h3 { (group.title) }
-                    ul { @for member in &group.members { (portrait(export, member)) "\n" } }
+                    ul { @for member in &group.members { (portrait(member)) "\n" } }
                 }
             }
         }
