@@ -34,7 +34,7 @@ impl Chronicler<'_> {
             let died_before_nightfall =
                 self.reader.table.get::<Death>(*card, Iteration::PROLOGUE).is_some();
             let died_as_a_beast =
-                death.along_with.is_some_and(|other| self.reader.is_a(other, &[Kind::Wolf]));
+                death.along_with.is_some_and(|other| self.reader.has_kind(other, &[Kind::Wolf]));
             if !died_before_nightfall && !died_as_a_beast && self.reader.card(*card).is_some() {
                 dead.push((*card, death.clone()));
             }
@@ -128,7 +128,7 @@ impl Chronicler<'_> {
     fn show_the_dead(&mut self) {
         let mut dead =
             Vec::from_iter(self.dead_of(self.tonight.number).into_iter().map(|(card, _)| card));
-        dead.retain(|card| !self.reader.is_a(*card, &[Kind::Wolf]));
+        dead.retain(|card| !self.reader.has_kind(*card, &[Kind::Wolf]));
         if self.composer.open_in(Voice::Toll).is_some()
             && self.is_untold(("the dead", self.tonight.number))
             && let Some(toll) = self.composer.open_in(Voice::Toll)
@@ -174,7 +174,7 @@ impl Chronicler<'_> {
         lives.retain(|card| {
             !dead.contains(card)
                 && !self.tonight.saved.contains(card)
-                && !self.reader.is_a(*card, &[Kind::Wolf])
+                && !self.reader.has_kind(*card, &[Kind::Wolf])
         });
         self.toll(
             &["This time, {0} [lives|live]", "{0}, dead last night, [sees|see] the dawn"],
@@ -261,7 +261,7 @@ impl Chronicler<'_> {
         saved.retain(|card| {
             !dead.contains(card)
                 && !is_a_human(card)
-                && self.reader.is_a(*card, &[Kind::Npc, Kind::Family])
+                && self.reader.has_kind(*card, &[Kind::Npc, Kind::Family])
         });
         saved.sort();
         saved.dedup();

@@ -40,7 +40,7 @@ impl Chronicler<'_> {
                 ruling: EventRuling::Averted | EventRuling::StoppedTonight,
                 ..
             } => {
-                let is_on_a_place = self.reader.is_a(card.id, &[Kind::Place]);
+                let is_on_a_place = self.reader.has_kind(card.id, &[Kind::Place]);
                 let event = if is_on_a_place {
                     words![uncapitalised(quote)]
                 } else {
@@ -76,7 +76,6 @@ impl Chronicler<'_> {
     }
 
     fn hard_night(&mut self, time: Time, news: &HardNightNews) {
-        let reader = self.reader;
         match news {
             HardNightNews::Saw { event, aftermath, .. }
             | HardNightNews::EventPassed { event, aftermath } => {
@@ -92,19 +91,7 @@ impl Chronicler<'_> {
                 let victims = self.tonight.at_risk.remove(&place).unwrap_or_default();
                 self.aftermath(time, place, aftermath, &victims);
             }
-            HardNightNews::HeardScreams { pcs, from } => {
-                if self.is_news(("screams", from.id, time)) {
-                    let when = words![self.stamp(time)];
-                    let ways =
-                        ["{0}{1} [hears|hear] screams from {2}", "{0}screams carry from {2}"];
-                    let text = self.composer.vary(
-                        &ways,
-                        &[when, reader.all_named(pcs), reader.named(from)],
-                        pcs.len() > 1,
-                    );
-                    self.news().sentence(text);
-                }
-            }
+            HardNightNews::HeardScreams { pcs, from } => self.hear_screams(time, pcs, from),
             HardNightNews::FoundDead { pc, dead, since } => self.finds_the_body(pc, dead, *since),
             HardNightNews::Searched { pc, card, clue: Some(clue) } => {
                 self.clue(Some(pc.id), card, clue)
@@ -115,6 +102,16 @@ impl Chronicler<'_> {
             HardNightNews::Stepped { pc, step, lock } => self.step(pc, step, *lock, time),
             _ => {}
         }
+    }
+
+    fn hear_screams(&mut self, time: Time, pcs: &[Mention], from: &Mention) {
+        if !self.is_news(("screams", from.id, time)) {
+            return;
+        }
+        let parts = [words![self.stamp(time)], self.reader.all_named(pcs), self.reader.named(from)];
+        let ways = ["{0}{1} [hears|hear] screams from {2}", "{0}screams carry from {2}"];
+        let text = self.composer.vary(&ways, &parts, pcs.len() > 1);
+        self.news().sentence(text);
     }
 
     fn notices(&mut self, time: Time, clue: &str) {
@@ -215,7 +212,7 @@ impl Chronicler<'_> {
         let EventTitle { card, event } = title;
         let text = tidied(without_a_stop(&event.words));
         let by = event.by.as_ref().map(|doer| words![" by ", reader.named(doer)]);
-        let is_on_a_place = reader.is_a(card.id, &[Kind::Place]);
+        let is_on_a_place = reader.has_kind(card.id, &[Kind::Place]);
         let at = event.at.as_ref().map(|place| place.id).or(is_on_a_place.then_some(card.id));
         let place = self.place_clause(at, &text);
 

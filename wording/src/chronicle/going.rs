@@ -35,19 +35,23 @@ impl Chronicler<'_> {
             TownHappening::SearchBegun { pc, goes_to: Some(place), .. } => {
                 self.walk(pc.id, place, &[], Played::ByHand)
             }
-            TownHappening::Fled { pc, to, .. } => {
-                if self.is_news(("flees", pc.id, to.id)) {
-                    self.does(pc.id, "flee", words!["to ", self.reader.named(to)]);
-                    self.tonight.last_place = Some(to.id);
-                }
-            }
-            TownHappening::Prepared { pc, how, .. } if !how.is_empty() => {
-                if self.is_news(("prepares", pc.id, how)) {
-                    self.does(pc.id, "make", words!["ready: ", uncapitalised(how)]);
-                    self.composer.settle();
-                }
-            }
+            TownHappening::Fled { pc, to, .. } => self.flees(pc.id, to),
+            TownHappening::Prepared { pc, how, .. } if !how.is_empty() => self.prepares(pc.id, how),
             _ => {}
+        }
+    }
+
+    fn flees(&mut self, pc: CardId, to: &Mention) {
+        if self.is_news(("flees", pc, to.id)) {
+            self.does(pc, "flee", words!["to ", self.reader.named(to)]);
+            self.tonight.last_place = Some(to.id);
+        }
+    }
+
+    fn prepares(&mut self, pc: CardId, how: &str) {
+        if self.is_news(("prepares", pc, how)) {
+            self.does(pc, "make", words!["ready: ", uncapitalised(how)]);
+            self.composer.settle();
         }
     }
 
@@ -60,12 +64,12 @@ impl Chronicler<'_> {
     fn starts(&mut self, placement: &Placement) {
         let reader = self.reader;
         match placement {
-            Placement::Moved { card, to, .. } if reader.is_a(card.id, &[Kind::Pc]) => {
+            Placement::Moved { card, to, .. } if reader.has_kind(card.id, &[Kind::Pc]) => {
                 let when = self.is_untold("nightfall").then(|| "As night falls, ".into());
                 let deed = Deed { verb: "are", rest: words!["at ", reader.named(to)] };
                 self.news().deed(when, reader.named(card), deed);
             }
-            Placement::Given { thing, to, .. } if reader.is_a(to.id, &[Kind::Pc]) => {
+            Placement::Given { thing, to, .. } if reader.has_kind(to.id, &[Kind::Pc]) => {
                 self.say(&["{0} has {1}"], &[reader.named(to), reader.named(thing)]);
             }
             Placement::Taken { thing, by } => self.takes(*by, thing),
@@ -100,7 +104,7 @@ impl Chronicler<'_> {
             return;
         }
         let parts = [self.reader.named(thing), self.reader.named(to)];
-        if self.reader.is_a(to.id, &[Kind::Place]) {
+        if self.reader.has_kind(to.id, &[Kind::Place]) {
             self.say(&["{0} is left at {1}"], &parts);
         } else {
             self.say(&["{0} passes to {1}", "Now {1} has {0}"], &parts);

@@ -101,7 +101,7 @@ impl Chronicler<'_> {
         if !self.still_says(card, text) {
             return;
         }
-        if self.reader.is_a(card.id, &[Kind::Thread, Kind::Scene, Kind::Lore]) {
+        if self.reader.has_kind(card.id, &[Kind::Thread, Kind::Scene, Kind::Lore]) {
             self.introduce(words![tidied(text)]);
         } else {
             self.introduce(self.reader.about(card, text));
@@ -124,7 +124,7 @@ impl Chronicler<'_> {
 
     pub(super) fn came_to_light<'m>(&mut self, cards: impl IntoIterator<Item = &'m Mention>) {
         for card in cards {
-            let ways: &[&str] = if self.reader.is_a(card.id, &[Kind::Wolf]) {
+            let ways: &[&str] = if self.reader.has_kind(card.id, &[Kind::Wolf]) {
                 &[
                     "There is a beast abroad that nobody knew of: {0}",
                     "Another beast shows itself: {0}",
@@ -147,7 +147,7 @@ impl Chronicler<'_> {
                 &[source, words![quoted(clue)]],
             );
         };
-        let is_of_a_person = self.reader.is_a(card.id, Kind::PEOPLE);
+        let is_of_a_person = self.reader.has_kind(card.id, Kind::PEOPLE);
         if is_of_a_person && is_a_predicate(clue) {
             let verb = self.composer.next_of(&["learn", "discover"]);
             self.does(pc, verb, words!["that ", source, " ", lowered(&tidied(clue))]);

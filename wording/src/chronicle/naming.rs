@@ -26,7 +26,7 @@ pub impl<'a> Reader<'a> {
         self.card(self.current_id(id))
     }
 
-    fn is_a(self, id: CardId, kinds: &[Kind]) -> bool {
+    fn has_kind(self, id: CardId, kinds: &[Kind]) -> bool {
         self.card_now(id).is_some_and(|card| card.is_among(kinds))
     }
 
@@ -66,10 +66,10 @@ pub impl<'a> Reader<'a> {
         if text.starts_with(called) {
             words![text]
         } else if is_a_predicate(&text)
-            && !self.is_a(card.id, &[Kind::Thread, Kind::Scene, Kind::Lore])
+            && !self.has_kind(card.id, &[Kind::Thread, Kind::Scene, Kind::Lore])
         {
             words![name, " ", lowered(&text)]
-        } else if is_a_description(&text) && self.is_a(card.id, Kind::PEOPLE) {
+        } else if is_a_description(&text) && self.has_kind(card.id, Kind::PEOPLE) {
             words![name, " is ", uncapitalised(&text)]
         } else {
             words![name, ": ", uncapitalised(&text)]

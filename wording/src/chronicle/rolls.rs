@@ -53,15 +53,19 @@ impl Chronicler<'_> {
                 self.news().sentence(words![tidied(stakes)]);
             }
             RollHappening::Faced(encounter) => self.encounter(encounter),
-            RollHappening::Avoided { pc, problem, .. } => {
-                if self.is_news(("avoids", pc.id, problem.id)) {
-                    self.does(pc.id, "keep", words!["clear of ", quoted(&problem.name)]);
-                }
-            }
+            RollHappening::Avoided { pc, problem, .. } => self.avoids(pc.id, problem),
             RollHappening::TraitSpent(reroll) => self.reroll(reroll),
             RollHappening::Concluded(conclusion) => self.conclusion(conclusion),
             _ => {}
         }
+    }
+
+    fn avoids(&mut self, pc: CardId, problem: &ProblemMention) {
+        if !self.is_news(("avoids", pc, problem.id)) {
+            return;
+        }
+        let Deed { verb, rest } = self.deed_of(problem);
+        self.does(pc, "do", words!["not ", verb, " ", rest, " tonight"]);
     }
 
     /// "tries to defend the farm", or "faces Scar".
