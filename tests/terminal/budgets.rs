@@ -50,7 +50,62 @@ fn the_gm_reveals_unmasks_and_loops_within_budget() {
     assert!(table.plays("Bruno", "show hugo").contains("clipped"));
     within(5, gm, "loop⏎").sees("the night is not over");
     within(1, gm, "⏎");
-    anne.sees("iteration 4");
+    anne.sees("Night 4");
+}
+
+const A_FARM: &str = "Anne> pc Anne: midwife, daughter Lise, keeps bees
+GM> place Farm
+GM> npc Lise
+GM> wolf Scar
+GM> move Anne; Lise: farm
+GM> secret farm: the cellar door is clawed
+GM> time 21:00";
+
+#[test]
+fn an_attack_is_a_sentence_and_two_keys_and_its_roll_and_a_trait_are_two_each() {
+    let table = Table::after(A_FARM);
+    let gm = &mut table.sit("GM", SMALL);
+    let anne = &mut table.sit("Anne", SMALL);
+    within(0, gm, "{Scar attacks Lise⏎}");
+    within(2, anne.sees("1 roll unprepared (d4)"), "⏎⏎").sees("d4: ");
+    within(2, anne.sees("2 reroll the d4: daughter Lise"), "2⏎").sees("(spent: daughter Lise)");
+    within(2, gm.sees("spends daughter Lise").sees("  1 "), "⏎⏎").loses("say what happens");
+    anne.loses("reroll the d4");
+}
+
+#[test]
+fn the_gm_gives_a_clue_that_was_earned_with_two_keys() {
+    let table = Table::after(A_FARM);
+    let gm = &mut table.sit("GM", SMALL);
+    table.plays("Anne", "investigate farm");
+    within(2, gm.sees("1 give everybody this clue"), "⏎⏎").loses("give everybody this clue");
+    assert!(table.plays("Anne", "show farm").contains("clawed"));
+}
+
+/// By the fewest letters of its name that no other place starts with.
+#[test]
+fn a_player_walks_anywhere_with_eight_keys() {
+    let table = Table::in_a_new_town();
+    let map = table.plays("Anne", "pc Anne: midwife, daughter Lise, keeps bees\nmap");
+    let names = map.lines().filter_map(|line| line.strip_prefix("The ")?.split(',').next());
+    let places = Vec::from_iter(names);
+    assert!(places.len() >= 8, "{map}");
+
+    let anne = &mut table.sit("Anne", SMALL);
+    for place in places.iter().rev() {
+        let start = &place[..place.len().min(4)];
+        within(8, anne, &format!("go {start}⏎")).sees(&format!("THE {}", place.to_uppercase()));
+        anne.keys("undo⏎").sees("takes back");
+    }
+}
+
+#[test]
+fn a_suspect_is_marked_with_one_key_after_the_arrows() {
+    let table = Table::in_a_new_town();
+    let anne = &mut table.sit("Anne", SMALL);
+    anne.keys("←↓↓→").sees("[ · ]");
+    within(1, anne, "⏎").sees("[ no ]");
+    within(1, anne, "⏎").sees("[ YES ]");
 }
 
 #[test]
@@ -68,9 +123,10 @@ fn the_gm_plays_a_pc_with_one_key_and_enters_a_real_die_with_two() {
 fn a_death_by_menu_names_the_pc_last_in_danger_and_another_is_typed_over() {
     let table = Table::after(TOWN);
     let gm = &mut table.sit("GM", SMALL);
-    within(4, gm, "⏎⏎{shot in the dark}⏎").sees("Bruno Roche dies: shot in the dark");
+    within(4, gm.sees("1 Bruno Roche dies"), "⏎⏎{shot in the dark}⏎")
+        .sees("Bruno Roche dies: shot in the dark");
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("⏎").choose("Cards").loses("What next?").choose("death");
+    anne.keys("⇥").choose("Cards").loses("What next?").choose("death");
     anne.sees("> death Anne Duval").keys("↑hugo⏎falls⏎").sees("Father Hugo dies: falls");
     anne.keys("die⏎").sees("> death Anne Duval");
 }
@@ -83,7 +139,7 @@ fn a_newcomer_is_playing_alone_within_budget() {
     let home = tempfile::tempdir().unwrap();
     let maud = &mut Laptop::start(home.path(), SMALL, &[], &[]);
     maud.choose("Play solo").sees("your name?").keys("Maud⏎").sees("Which game?").keys("⏎");
-    maud.sees("your story called?").sees("> Maud's story").keys("⏎").sees("[Table]");
+    maud.sees("your story called?").sees("> Maud's story").keys("⏎").sees("[Now]");
     assert!(maud.pressed <= TO_A_SEAT, "{} keys", maud.pressed);
 }
 
@@ -105,7 +161,7 @@ fn a_newcomer_is_seated_at_a_table_nearby_within_budget_with_no_address_typed() 
     chloe.sees("> Valcreux").keys("⏎").sees("your name?").keys("Chloé⏎").sees("the code");
     let served = std::fs::read_to_string(home.path().join("table.json")).unwrap();
     let served: serde_json::Value = serde_json::from_str(&served).unwrap();
-    chloe.keys(served["code"].as_str().unwrap()).keys("⏎").sees("[Table]");
+    chloe.keys(served["code"].as_str().unwrap()).keys("⏎").sees("[Now]");
     assert!(chloe.pressed <= TO_A_SEAT, "{} keys", chloe.pressed);
     chloe.keys("quit⏎").exit();
 }

@@ -20,7 +20,11 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
     let table = Table::after("");
     let gm = &mut table.sit("GM", SMALL);
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("⏎⏎").sees("↑↓ fields").keys("Anne Duval⏎midwife, Lise, bees⏎").sees("[midwife]");
+    anne.sees("2 make your character")
+        .keys("↓↓⏎")
+        .sees("↑↓ fields")
+        .keys("Anne Duval⏎midwife, Lise, bees⏎")
+        .sees("[midwife]");
     form(gm, "Cards", "npc").keys("Father Hugo⏎⏎");
     form(gm, "Cards", "wolf").keys("Scarred-Snout⏎⏎");
     form(gm, "Secrets", "identity").keys("→⏎fa⇥⏎").sees("(secret)");
@@ -31,17 +35,18 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .keys("⏎")
         .sees("d4: ");
     form(anne, "Cards", "death").sees("> How").keys("the millrace⏎").sees("dead");
-    gm.sees("(dead)");
+    gm.sees("†Anne Duval");
     form(gm, "Loop Garou", "loop").keys("⏎");
-    anne.sees("iteration 2").sees("Esc close").keys("⎋").loses("Esc close");
+    anne.sees("Night 2").sees("Esc close").keys("⎋").loses("Esc close");
 
     anne.keys("→→")
-        .sees("[Locks]")
-        .sees("Wolf at the mill")
+        .sees("[Night]")
+        .keys("↑")
+        .sees("locked")
         .keys("↓⏎")
         .choose("roll d6")
         .sees("d6: ");
-    anne.sees("then lives").keys("⎋⎋⎋").sees("[Table]");
+    anne.sees("locked").loses("a d6 rolls again").keys("⎋⎋⎋").sees("[Now]");
     form(anne, "Loop Garou", "trait").keys("→⏎⏎").sees("(spent: midwife)");
 
     form(gm, "Secrets", "unmask").keys("→⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");
@@ -56,11 +61,20 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
 fn the_mouse_reaches_tabs_cards_forms_and_traits() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
-    anne.click("Cards").click("Widow Marcoux").sees("keeps every key").click("[add a fact]");
+    anne.click("Town")
+        .click("All cards")
+        .click("Widow Marcoux")
+        .sees("keeps every key")
+        .click("[add a fact]");
     anne.sees("↑↓ fields").keys("walks at night").sees("> fact Widow Marcoux: walks at night");
     anne.click("[do it]").loses("↑↓ fields").sees("2 walks at night");
-    anne.click("Locks").click("Wolf at the mill").click("roll d8").sees("d8: ");
-    anne.click("[keeps bees]").sees("(spent: keeps bees)");
+    anne.keys("→")
+        .sees("[Night]")
+        .click("Locks")
+        .click("Wolf at the mill  ")
+        .click("roll d8")
+        .sees("d8: ");
+    anne.click("Now").click("[keeps bees]").sees("(spent: keeps bees)");
     anne.keys("mouse off⏎");
     anne.until("the mouse to be freed", |anne| {
         anne.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None
@@ -87,17 +101,26 @@ fn a_form_can_put_its_act_behind_the_screen() {
 fn a_new_gm_is_led_to_the_lore_and_then_to_a_place() {
     let table = Table::after("");
     let gm = &mut table.sit("GM", SMALL);
-    gm.sees("Guide").keys("⏎⏎").sees("standard lore").keys("⏎⏎").sees("> place").keys("The Mill⏎⏎");
+    gm.sees("Guide")
+        .keys("⏎⏎")
+        .sees("standard lore")
+        .takes("add a place")
+        .sees("> place")
+        .keys("The Mill⏎⏎");
     gm.sees("adds the place The Mill").keys("guide off⏎").loses("Guide");
 }
 
 #[test]
-fn the_timeline_scrolls_back_to_the_first_iteration() {
+fn the_night_steps_back_to_the_first_one() {
     let table = Table::after(TOWN);
     table.plays("GM", "loop\nloop");
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("timeline⏎").sees("Iteration 5").loses("Iteration 1");
-    anne.keys("↓←←").sees("Iteration 1").keys("⎋→").sees("[Map]");
+    anne.keys("→→").sees("[Night 5").loses("Night 1");
+    anne.keys("↓←←←←")
+        .sees("[Night 1")
+        .sees("dragged under the wheel")
+        .keys("⎋→")
+        .sees("[Threads]");
 }
 
 #[test]
@@ -107,7 +130,7 @@ fn search_follows_the_typing_and_opens_what_it_finds() {
     anne.keys("find every k")
         .sees("keeps every key in town")
         .keys("↓⏎")
-        .sees("[Cards]")
+        .sees("[Town]")
         .sees("> Widow Marcoux");
 }
 
@@ -116,8 +139,8 @@ fn what_others_add_is_marked_until_it_has_been_read() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
     table.plays("GM", "fact marcoux: owns a silver knife");
-    anne.sees("Cards*").keys("show marcoux⏎").sees("owns a silver knife  new");
-    anne.keys("⎋").sees("[Table]").loses("Cards*");
+    anne.sees("Town*").keys("show marcoux⏎").sees("owns a silver knife  new");
+    anne.keys("⎋").sees("[Now]").loses("Town*");
 }
 
 #[test]
@@ -125,7 +148,7 @@ fn the_log_is_read_back_to_its_first_entry() {
     let table = Table::after("");
     table.plays("GM", &(0..500).map(|number| format!("say line {number}.\n")).collect::<String>());
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("guide off⏎").sees("line 499.");
+    anne.keys("guide off⏎").sees("line 499.").keys("\x1b[5~").sees("back to the scene");
     for number in (0..490).step_by(10).rev() {
         anne.keys("\x1b[5~").sees(&format!("line {number}."));
     }

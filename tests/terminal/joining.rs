@@ -17,10 +17,10 @@ fn a_newcomer_is_asked_for_a_name_and_the_code_once() {
         .sees("not this table's code")
         .keys(&table.code)
         .keys("⏎")
-        .sees("[Table]")
+        .sees("[Now]")
         .keys("quit⏎");
     assert_eq!(chloe.exit(), 0);
-    start().sees("now Chloé").choose("By address").keys(&table.address).keys("⏎").sees("[Table]");
+    start().sees("now Chloé").choose("By address").keys(&table.address).keys("⏎").sees("[Now]");
 }
 
 #[test]
@@ -39,8 +39,8 @@ fn a_story_is_begun_and_resumed_with_no_file_named() {
     let first = &mut start();
     first.choose("Play solo").sees("your name?").keys("Maud⏎").sees("Which game?").choose("crge");
     first.sees("called?").keys("⎋").sees("Which game?").choose("crge");
-    first.sees("called?").keys("The reef⏎").sees("Threads").loses("Timeline");
-    first.keys("place The Lighthouse⏎").sees("Maud    ").keys("quit⏎");
+    first.sees("called?").keys("The reef⏎").sees("Threads").loses("Night");
+    first.keys("place The Lighthouse⏎").sees("Maud adds").keys("quit⏎");
     assert_eq!(first.exit(), 0);
     start()
         .sees("played just now")

@@ -88,7 +88,7 @@ impl Laptop {
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(home);
-        for name in ["NO_COLOR", "GAROU_ASCII", "COLORFGBG"] {
+        for name in ["NO_COLOR", "GAROU_ASCII", "GAROU_NO_MOTION", "COLORFGBG"] {
             command.env_remove(name);
         }
         command.env("GAROU_HOME", home);
@@ -167,6 +167,17 @@ impl Laptop {
                 .until("the selection to move", |laptop| laptop.selected_rows() != before);
         }
         panic!("{label:?} cannot be chosen:\n{}", self.text());
+    }
+
+    /// Types the number of the move on Now that starts with this label, and Enter.
+    #[track_caller]
+    pub fn takes(&mut self, label: &str) -> &mut Self {
+        let number = |laptop: &Self| {
+            let text = laptop.text();
+            (1..=9).find(|number| text.contains(&format!("  {number} {label}")))
+        };
+        self.until(&format!("the move {label:?}"), |laptop| number(laptop).is_some());
+        self.keys(&format!("{}⏎", number(self).unwrap()))
     }
 
     /// What follows each mark of a selection, in a box or out of one.

@@ -6,7 +6,7 @@ use crate::{
 };
 
 #[test]
-fn the_first_night_is_finished_from_the_menu_alone() {
+fn the_first_night_is_finished_from_its_moves_alone() {
     let home = tempfile::tempdir().unwrap();
     let learner = &mut Laptop::start(home.path(), SMALL, &["learn"], &[]);
     let steps = [
@@ -15,9 +15,9 @@ fn the_first_night_is_finished_from_the_menu_alone() {
         ("face the wolf", "d4: "),
         ("dragged under", "dead"),
         ("\"Not like this.\"", "says: Not like this."),
-        ("start the night over", "iteration 2"),
+        ("start the night over", "Night 2"),
         ("face it again", "No dice were rolled"),
-        ("start a third night", "iteration 3"),
+        ("start a third night", "Night 3"),
         ("bring the axe", "d6: "),
         // The guide starts the next night at once, and its summary covers the log.
         ("spend midwife", "axe; spent"),
@@ -25,7 +25,10 @@ fn the_first_night_is_finished_from_the_menu_alone() {
         ("is it from a cassock?", "Loom says"),
     ];
     for (index, (offer, outcome)) in steps.into_iter().enumerate() {
-        learner.sees(&format!("{} of 13.", index + 1)).keys("⏎").choose(offer).sees(outcome);
+        learner.sees(&format!("{} of 13.", index + 1)).takes(offer).sees(outcome);
+        if learner.text().contains("Enter go on") {
+            learner.keys("⏎");
+        }
     }
     assert_eq!(learner.sees("13 of 13.").sees("sunrise").keys("quit⏎").exit(), 0);
     assert!(learner.text().contains("run: garou learn"));
@@ -53,28 +56,20 @@ fn the_gm_s_lesson_is_finished_from_the_start_screen() {
     let gm = &mut Laptop::start(home.path(), SMALL, &[], &[]);
     gm.choose("Learn to be the GM").sees("1 of 13.").keys("wolf Red-Paw⏎").sees("2 of 13.");
     gm.keys("identity red: hugo").sees("Seen by: only you").keys("⏎").sees("3 of 13.");
-    gm.keys("⏎").choose("he hides a bite").sees("4 of 13.").sees("cassock");
+    gm.takes("he hides a bite").sees("4 of 13.").sees("cassock");
     gm.keys("view anne⏎").sees("Seeing as Anne").loses("cassock").sees("4 of 13.").keys("view⏎");
     gm.sees("5 of 13.").keys(F2).sees("Curtain drawn").sees("5 of 13.").keys(F2);
     gm.sees("6 of 13.")
-        .keys("⏎⏎")
+        .takes("move the clock")
         .sees("7 of 13.")
         .keys("Red-Paw attacks Anne")
         .sees("Read as")
         .keys("⏎");
-    gm.sees("8 of 13.")
-        .sees("faces Red-Paw at The Mill  d4: ")
-        .keys("⏎")
-        .choose("it has her scent");
-    gm.sees("9 of 13.").keys("⏎⏎").sees("Enter: yes").keys("⎋").loses("Enter: yes");
-    gm.keys("⏎⏎")
-        .sees("Enter: yes")
-        .keys("⏎")
-        .sees("10 of 13.")
-        .keys("⏎")
-        .choose("under the wheel");
-    gm.sees("11 of 13.").keys("loop⏎").sees("iteration 2").sees("12 of 13.");
-    gm.keys("⎋").sees("d6: ").keys("⏎⏎").sees("Enter: yes").keys("⏎").sees("13 of 13.");
+    gm.sees("8 of 13.").sees("faces Red-Paw at The Mill  d4: ").takes("it has her scent");
+    gm.sees("9 of 13.").takes("reveal").sees("Enter: yes").keys("⎋").loses("Enter: yes");
+    gm.takes("reveal").sees("Enter: yes").keys("⏎").sees("10 of 13.").takes("under the wheel");
+    gm.sees("11 of 13.").keys("loop⏎").sees("Night 2").sees("12 of 13.");
+    gm.keys("⎋").sees("d6: ").takes("unmask it").sees("Enter: yes").keys("⏎").sees("13 of 13.");
     assert_eq!(gm.sees("it is Father Hugo").keys("quit⏎").exit(), 0);
     assert!(gm.text().contains("run: garou learn gm"));
 }
@@ -83,7 +78,7 @@ fn the_gm_s_lesson_is_finished_from_the_start_screen() {
 fn ctrl_c_asks_before_it_gives_up_a_lesson() {
     let home = tempfile::tempdir().unwrap();
     let learner = &mut Laptop::start(home.path(), SMALL, &["learn"], &[]);
-    learner.sees("1 of 13.").keys("⏎").choose("play Anne").sees("2 of 13.");
+    learner.sees("1 of 13.").takes("play Anne").sees("2 of 13.");
     learner.keys("\x03").sees("Leave it?").keys("⎋").loses("Leave it?").sees("2 of 13.");
     assert_eq!(learner.keys("\x03").sees("Leave it?").keys("\x03").exit(), 0);
 }

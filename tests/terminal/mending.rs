@@ -11,19 +11,20 @@ fn enter_makes_the_card_that_a_form_lacks_and_comes_back_to_the_form() {
     let anne = &mut table.sit("Anne", SMALL);
     anne.keys("move anne:⏎").sees("↑↓ fields").keys("at Hollow Farm⏎").sees(">make Hollow Farm<");
     anne.keys("⏎").sees("> place Hollow Farm").keys("⏎").sees("> move anne: at Hollow Farm");
-    anne.keys("⏎").sees("Anne Duval, alive, at Hollow Farm");
+    anne.keys("⏎").sees("HOLLOW FARM");
 }
 
 #[test]
 fn the_offers_of_an_earlier_act_go_at_sunrise_and_the_epilogue_shows_once() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("ask Is it cold?⏎").sees("[say why]");
+    anne.keys("ask Is it cold?⏎").sees("say why");
     table.plays("GM", "sunrise");
     let text = anne.sees("the sun has risen").text();
-    assert!(!text.contains("[say why]") && !text.contains("[add a fact]"), "{text}");
-    assert!(text.contains("What it took") && !text.contains("[read the epilogue]"), "{text}");
-    let text = anne.keys("⎋").click("[read the epilogue]").sees("┌ recap").text();
+    assert!(text.contains("What it took") && !text.contains("read the epilogue"), "{text}");
+    let text = anne.keys("⎋").sees("1 read the epilogue").text();
+    assert!(!text.contains("say why") && !text.contains("add a fact"), "{text}");
+    let text = anne.click("read the epilogue").sees("┌ recap").text();
     assert_eq!(text.matches("What it took").count(), 1, "{text}");
 }
 
@@ -53,19 +54,23 @@ fn esc_at_the_code_goes_back_to_the_name_and_leaving_says_how_to_return() {
     let table = Table::after("");
     let chloe = &mut Laptop::start(&table.home("new"), SMALL, &["join", &table.address], &[]);
     chloe.sees("your name?").keys("Chlo⏎").sees("the code").keys("⎋").sees("> Chlo");
-    chloe.keys("é⏎").sees("the code").keys(&table.code).keys("⏎").sees("[Table]").sees("Chloé");
+    chloe.keys("é⏎").sees("the code").keys(&table.code).keys("⏎").sees("[Now]").sees("Chloé");
     assert_eq!(chloe.keys("\x03").exit(), 0);
     assert!(chloe.text().contains(&format!("run: garou join {}", table.address)));
 }
 
 #[test]
-fn an_untitled_table_is_named_for_its_pack_and_a_long_briefing_says_that_there_is_more() {
+fn an_untitled_table_is_named_for_its_pack_and_its_whole_briefing_is_a_move_away() {
     let home = tempfile::tempdir().unwrap();
     let arguments = ["host", "--listen", "127.0.0.1:0", "--pack", "saint-aubrac"];
     let gm = &mut Laptop::start(home.path(), SMALL, &arguments, &[]);
     gm.sees("Saint Aubrac table").keys("⏎").sees("behind the curtain").sees("takes a seat");
     assert!(!gm.has_ever_shown("Muzzle"));
-    gm.keys("curtain⏎").sees("Muzzle").click("PgUp for more").sees("more below");
+    gm.keys("curtain⏎")
+        .sees("Brief ")
+        .takes("briefing and secrets")
+        .sees("Briefing")
+        .sees("Muzzle");
 }
 
 #[test]

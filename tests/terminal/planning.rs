@@ -1,4 +1,4 @@
-//! The board and the night on the map, by arrows.
+//! The plan for a night, and the night on the map, by arrows.
 
 use crate::laptop::SMALL;
 use crate::table::Table;
@@ -31,28 +31,28 @@ fn a_route_is_built_and_changed_by_arrows_and_everybody_sees_it() {
         .keys("↓⏎")
         .sees("Defend the farm, at Farm new d6");
     anne.keys("↓⏎").sees("new roll, d6").sees("lost, Lise dies");
-    gm.sees("1 of 1 live if the dice are kind").sees("to Farm");
-    anne.keys("←←⏎").sees("Instead, go to Mill").keys("⏎").sees("elsewhere");
-    gm.sees("to Mill");
+    gm.sees("1 of 1 live if the dice are kind").sees("reaches Farm");
+    anne.click("reaches Farm").choose("Instead, go to Mill").sees("! elsewhere");
+    gm.sees("reaches Mill");
 }
 
 #[test]
 fn the_arrows_step_through_a_night_on_the_map() {
     let table = Table::after(LAST_NIGHT);
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("map⏎").sees("step through the night").keys("↑").sees("Night 2 of 2");
-    assert!(!anne.keys("↑").sees("Night 1 of 2  20:00").text().contains("(dead)"));
-    anne.keys("→").sees("21:00").sees("Lise (dead)").sees("Lise dies: is taken");
+    anne.keys("→→").sees("[replay]").keys("⏎⏎").sees("Night 2 of 2");
+    assert!(!anne.keys("↑").sees("Night 1 of 2  20:00").sees("Lise").text().contains('†'));
+    anne.keys("→").sees("21:00").sees("†Lise").sees("Lise dies: is taken");
 }
 
 #[test]
-fn a_death_that_is_marked_as_new_is_not_listed_among_the_living() {
+fn a_death_is_marked_as_new_and_is_counted_in_the_verdict() {
     let table = Table::after(&format!("{LAST_NIGHT}\nGM> npc Paul\nGM> time dawn\nGM> loop"));
     let anne = &mut table.sit("Anne", SMALL);
     let gm = &mut table.sit("GM", SMALL);
-    anne.keys("fates⏎").sees("no news");
+    anne.keys("→→").sees("1 of 2 live");
     gm.keys("death Paul: a fall⏎");
-    anne.sees("died 20:00  new").loses("Alive on every night");
+    anne.sees("Paul dies: a fall  new").sees("0 of 2 live");
 }
 
 #[test]
@@ -60,7 +60,5 @@ fn at_dawn_the_reset_comes_before_putting_away_an_unseen_death() {
     let table = Table::after("GM> npc Hugo\nGM> secret p Hugo: is taken time=21:00 kills=Hugo");
     let gm = &mut table.sit("GM", SMALL);
     gm.keys("guide off⏎").keys("time dawn⏎").sees("Unseen since 21:00");
-    let screen = gm.sees("[start the night again]").text();
-    let moves = screen.lines().last().unwrap().trim_start();
-    assert!(moves.starts_with("[start the night again]"), "{screen}");
+    gm.sees("1 start the night again");
 }

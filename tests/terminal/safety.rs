@@ -26,13 +26,9 @@ fn a_player_is_shown_no_secret_on_any_tab() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", WIDE);
     table.plays("GM", "secret hugo: the wolfsbane is his\nsay all is quiet");
-    anne.sees("all is quiet").keys("show hugo⏎").sees("end of days").keys("→").sees("[Locks]");
-    anne.keys("→")
-        .sees("Iteration 1")
-        .keys("→")
-        .sees("┌ The Mill")
-        .keys("→")
-        .sees("Who rings the bell");
+    anne.sees("all is quiet").keys("show hugo⏎").sees("end of days").keys("→").sees("+ add a step");
+    anne.keys("↑").sees("locked bad").keys("→").sees("Who rings the bell");
+    anne.keys("←←").sees("All cards");
     assert!(!SECRETS.iter().any(|word| anne.has_ever_shown(word)));
 }
 
@@ -45,7 +41,7 @@ fn the_curtain_hides_cards_the_line_and_its_history_and_gives_them_back() {
     shows_no_secret(gm.sees("Curtain drawn"));
     shows_no_secret(gm.sees("end of days"));
     shows_no_secret(gm.keys("⎋↑↑↑x").sees("> x"));
-    gm.keys("⌫").keys(F2).sees("> secret pedlar: limps").sees("d6");
+    gm.keys("⌫").keys(F2).sees("> secret pedlar: limps").keys("⎋⎋⎋").sees("wolfsbane");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn the_host_hears_that_the_name_is_here_and_the_refused_newcomer_picks_another()
     let newcomer = &mut second_alex(&table, &[]);
     newcomer.sees("Waiting for the host");
     gm.sees("[refuse").sees("is here").keys(F4).loses("[refuse");
-    newcomer.sees("your name?").keys("Sasha⏎").sees("[Table]");
+    newcomer.sees("your name?").keys("Sasha⏎").sees("[Now]");
     gm.sees("Sasha");
 }
 
@@ -32,7 +32,7 @@ fn a_waiting_newcomer_picks_another_name_and_the_knock_ends() {
     let gm = &mut table.sit("GM", SMALL);
     let newcomer = &mut second_alex(&table, &[]);
     gm.sees("[admit");
-    newcomer.choose("Use another name").sees("your name?").keys("Sasha⏎").sees("[Table]");
+    newcomer.choose("Use another name").sees("your name?").keys("Sasha⏎").sees("[Now]");
     gm.sees("Sasha").loses("[admit");
 
     let plain = &mut second_alex(&table, &["--plain"]);

@@ -1,4 +1,4 @@
-//! Every screen, at 80x24 and 120x40, as the GM and as a player.
+//! Every screen at 80x24, for whichever seat it tells most about, and those that differ at 120x40.
 
 use crate::{
     laptop::{F2, Laptop, SMALL, Size, WIDE},
@@ -30,69 +30,78 @@ fn check(name: &str, laptop: &mut Laptop) {
     check_as(name, laptop, Laptop::text);
 }
 
-fn tour(seat: &str, size: Size) {
+/// Each screen's name, and the keys that lead to it from the one before.
+#[track_caller]
+fn tour(laptop: &mut Laptop, screens: &[(&str, &str)]) {
+    for (name, keys) in screens {
+        check(name, laptop.keys(keys));
+    }
+}
+
+#[test]
+fn a_players_screens() {
     let table = Table::after(TOWN);
-    let laptop = &mut table.sit(seat, size);
-    let role = if seat == "GM" { "gm" } else { "player" };
-    for (screen, keys) in [
-        ("table", ""),
-        ("menu", "⏎"),
-        ("completions", "⎋fa"),
-        ("lock", "⎋face mill"),
-        ("form", "⎋death⏎"),
-        ("refusal", "⎋show hugi⏎"),
-        ("search", "⎋find mill"),
-        ("help", "⎋help⏎"),
-        ("cards", "⎋show hugo⏎"),
-        ("card-actions", "⏎"),
-        ("locks", "⎋→"),
-        ("timeline", "→"),
-        ("map", "→"),
-        ("threads", "→"),
-    ] {
-        check(&format!("{role}-{screen}"), laptop.keys(keys));
-    }
-    laptop.keys("⎋").sees("[Table]");
+    let anne = &mut table.sit("Anne", SMALL);
+    tour(
+        anne,
+        &[
+            ("player-now", ""),
+            ("player-menu", "⇥"),
+            ("player-completions", "⎋fa"),
+            ("player-lock", "⎋face mill"),
+            ("player-form", "⎋death⏎"),
+            ("player-refusal", "⎋show hugi⏎"),
+            ("player-search", "⎋find mill"),
+            ("player-help", "⎋help⏎"),
+            ("player-night", "⎋→→"),
+            ("player-locks", "↑"),
+            ("player-threads", "→"),
+        ],
+    );
+    anne.keys("⎋").sees("[Now]");
     table.plays("GM", "loop");
-    check(&format!("{role}-reset"), laptop);
-    if seat == "GM" {
-        check("gm-confirmation", laptop.keys("⎋unmask scarred⏎"));
-        check("gm-curtain", laptop.keys("⎋show hugo⏎").sees("festering").keys(F2));
+    check("player-reset", anne);
+}
+
+#[test]
+fn the_gms_screens() {
+    let table = Table::after(TOWN);
+    let gm = &mut table.sit("GM", SMALL);
+    tour(
+        gm,
+        &[
+            ("gm-now", ""),
+            ("gm-screen", "5⏎"),
+            ("gm-card", "⎋show hugo⏎"),
+            ("gm-card-actions", "⏎"),
+            ("gm-confirmation", "⎋⎋unmask scarred⏎"),
+        ],
+    );
+    check("gm-curtain", gm.keys("⎋show hugo⏎").sees("festering").keys(F2));
+}
+
+#[test]
+fn a_roll_that_waits_and_the_town_round_it() {
+    let table = Table::after(include_str!("toll-house.txt"));
+    let anne = &mut table.sit("Anne", SMALL);
+    tour(anne, &[("player-roll", "guide off⏎"), ("player-town", "→"), ("player-place", "↓⏎")]);
+    check("player-roll", anne.keys("⎋⎋⎋").sees("[Now]").resize(WIDE));
+    check("gm-roll", table.sit("GM", WIDE).keys("guide off⏎"));
+    for size in [SMALL, WIDE] {
+        let watching = ["join", &table.address, "--watch", "--code", &table.code];
+        check("stage", &mut Laptop::start(&table.home("TV"), size, &watching, &[]));
     }
-}
-
-#[test]
-fn the_gm_at_80_by_24() {
-    tour("GM", SMALL);
-}
-
-#[test]
-fn the_gm_at_120_by_40() {
-    tour("GM", WIDE);
-}
-
-#[test]
-fn a_player_at_80_by_24() {
-    tour("Anne", SMALL);
-}
-
-#[test]
-fn a_player_at_120_by_40() {
-    tour("Anne", WIDE);
 }
 
 #[test]
 fn the_screens_that_have_no_seat() {
-    let table = Table::after(TOWN);
-    for size in [SMALL, WIDE] {
-        let start = |arguments: &[&str]| Laptop::start(&table.home("new"), size, arguments, &[]);
-        check("start", &mut start(&[]));
-        let joining = &mut start(&["join", &table.address]);
-        check("name", joining.sees("your name?"));
-        check("code", joining.keys("Chloé⏎").sees("code"));
-        check("display", &mut start(&["join", &table.address, "--watch", "--code", &table.code]));
-        check("lesson", &mut start(&["learn"]));
-    }
+    let table = Table::after("");
+    let start = |arguments: &[&str]| Laptop::start(&table.home("new"), SMALL, arguments, &[]);
+    check("start", &mut start(&[]));
+    let joining = &mut start(&["join", &table.address]);
+    check("name", joining.sees("your name?"));
+    check("code", joining.keys("Chloé⏎").sees("code"));
+    check("lesson", &mut start(&["learn"]));
 }
 
 /// The code, the port and the fingerprint are different each time, so their rows and all blocks are left out.

@@ -30,9 +30,9 @@ struct Served {
     details: serde_json::Value,
 }
 
-fn serve(folder: &Path, address: &str) -> Served {
+fn serve(folder: &Path, address: &str, flags: &[&str]) -> Served {
     let mut command = garou(folder);
-    command.arg("serve").arg(folder.join("table.garou"));
+    command.arg("serve").arg(folder.join("table.garou")).args(flags);
     command.args([
         "--listen",
         address,
@@ -71,12 +71,20 @@ pub fn fed(command: &mut Command, input: &[u8]) -> Ran {
 }
 
 impl Table {
-    pub fn after(evening: &str) -> Self {
+    fn laid(flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let Served { hub, details } = serve(folder.path(), "127.0.0.1:0");
+        let Served { hub, details } = serve(folder.path(), "127.0.0.1:0", flags);
         let text = |name: &str| details[name].as_str().unwrap().to_owned();
-        let table =
-            Self { folder, hub, address: text("address"), code: text("code"), key: text("key") };
+        Self { folder, hub, address: text("address"), code: text("code"), key: text("key") }
+    }
+
+    /// A generated one, with no GM.
+    pub fn in_a_new_town() -> Self {
+        Self::laid(&["--no-gm", "--pack", "new-town"])
+    }
+
+    pub fn after(evening: &str) -> Self {
+        let table = Self::laid(&[]);
         let lines: Vec<_> = evening.lines().filter_map(|line| line.split_once("> ")).collect();
 
         for run in lines.chunk_by(|(seat, _), (next_seat, _)| seat == next_seat) {
@@ -160,7 +168,7 @@ impl Table {
     }
 
     pub fn restart(&mut self) {
-        self.hub = serve(self.folder.path(), &self.address).hub;
+        self.hub = serve(self.folder.path(), &self.address, &[]).hub;
     }
 }
 

@@ -13,12 +13,12 @@ fn ascii_without_colour_writes_nothing_else() {
     bruno
         .sees("brother Emile")
         .keys("map⏎")
-        .sees("+ The Mill -")
+        .sees("--- The Mill")
         .keys("face mill")
         .sees("terrible");
     assert!(bruno.written.is_ascii());
     assert!(!bruno.has_ever_shown("38;5") && !bruno.has_ever_shown("\x1b[31"));
-    assert!(bruno.screen().cell(0, 33).unwrap().inverse(), "the open tab still stands out");
+    assert!(bruno.screen().cell(0, 9).unwrap().inverse(), "the open tab still stands out");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn play_goes_on_in_a_window_of_one_cell() {
     let bruno = &mut table.sit("Bruno", SMALL);
     anne.resize(Size { columns: 1, rows: 1 }).keys("say still here⏎");
     bruno.sees("still here");
-    anne.resize(Size { columns: 100, rows: 30 }).sees("still here").sees("[Table]");
+    anne.resize(Size { columns: 100, rows: 30 }).sees("still here").sees("[Now]");
 }
 
 /// Nothing makes Garou panic on demand, so this test runs itself in a terminal and panics there.

@@ -12,7 +12,7 @@ pub const STAGES: &[Stage] = &[
         ],
         text: "You are the game master (GM), and I play Anne. You voice the town, keep its secrets \
             and bring the trouble. Give me a werewolf, named for a mark that tells it apart. \
-            Press Enter to see your choices, and Enter again to take the first.",
+            Below are your moves: choose with ↓, or by its number, then Enter.",
         offers: &[
             Move::complete(
                 "add Scarred-Snout",
@@ -61,8 +61,8 @@ pub const STAGES: &[Stage] = &[
     },
     Stage {
         guide: &[],
-        text: "Now run the night. You own the clock, and as it moves Garou tells you what falls \
-            due. Type \"it is half past nine\", or \"time 21:30\" for short.",
+        text: "Now run the night. You own the clock, and the top of this tab says what is next, and where \
+            everybody is. Type \"it is half past nine\", or \"time 21:30\" for short.",
         offers: &[Move::complete("move the clock", "time 21:30")],
         until: &["time"],
     },

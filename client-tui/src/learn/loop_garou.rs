@@ -13,7 +13,7 @@ pub const STAGES: &[Stage] = &[
         ],
         text: "A French village, long ago, at the full moon. I am the game master (GM). You play \
             one villager, your PC: a name and three traits, such as a job, somebody they love and \
-            a hobby. Press Enter to see your choices, and Enter again to take the first.",
+            a hobby. Below are your moves: choose with ↓, or by its number, then Enter.",
         offers: &[
             Move::partial("make my own PC", "pc "),
             Move::complete(
@@ -26,7 +26,7 @@ pub const STAGES: &[Stage] = &[
     Stage {
         guide: &["event {pc}: a glass falls from the shelf"],
         text: "The town is made up as you play, and kept on cards. Anybody may add to them. Tell \
-            me something true about the priest. Use the menu, or type it as you would say it: \
+            me something true about the priest. Choose a move, or type it as you would say it: \
             note that Hugo owes me a favour",
         offers: &[
             Move::partial("add a fact", "fact Father Hugo: "),
@@ -106,7 +106,7 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "On a d6, a 6 is good. If you can argue that a trait helps, it buys a reroll, once \
             each night, and you must keep the new result. Try it, whatever you rolled: type \
-            \"use {trait}\", or click the trait at the top.",
+            \"use {trait}\", or click the trait below.",
         offers: &[Move::complete("spend {trait}", "trait {trait}")],
         until: &["trait"],
     },
@@ -118,10 +118,10 @@ pub const STAGES: &[Stage] = &[
         ],
         text: "That result is the new lock. A fourth night: you have learnt that the baker dies in \
             the square at 20:30, unless you are there. Plan your route before you walk it. Type \
-            \"route go square\" and read who would live, or build it on the Board tab.",
+            \"route go square\" and read who would live, or build it on the Night tab.",
         offers: &[
             Move::complete("plan to go there", "route {pc}: go square"),
-            Move::complete("look at the board", "route"),
+            Move::complete("look at the night", "route"),
         ],
         until: &["route"],
     },
@@ -141,9 +141,9 @@ pub const STAGES: &[Stage] = &[
         text: "I knew who the wolf was all along, and your screen was never sent it. That is the \
             whole game: die, learn, prepare. A GM keeps such secrets, says what happens and \
             types \"loop\". When the players have a plan, \"loop final\" starts the last night, \
-            and \"sunrise\" ends the game. Press → to look through the other tabs. Then type \
+            and \"sunrise\" ends the game. Press → for the Town and the Night. Then type \
             \"quit\", and start \"garou\" for a real table, or for the GM's lesson.",
-        offers: &[Move::complete("see the timeline", "timeline"), Move::complete("quit", "quit")],
+        offers: &[Move::complete("see the town", "map"), Move::complete("quit", "quit")],
         until: &[],
     },
 ];

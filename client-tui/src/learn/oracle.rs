@@ -7,7 +7,7 @@ pub const STAGES: &[Stage] = &[
         guide: &[],
         text: "With no game master, you put yes-or-no questions to an oracle, the Loom, and make \
             sense of its answers. Let us build a place that way. All we know is that a lighthouse \
-            has gone dark. Press Enter to see your choices, and Enter again to take the first.",
+            has gone dark. Below are your moves: choose with ↓, or by its number, then Enter.",
         offers: &[Move::complete(
             "give it a card",
             "place The Lighthouse: went dark three nights ago",

@@ -45,6 +45,22 @@ impl Canvas<'_> {
     }
 }
 
+/// Broken after a clause, unless that takes more rows.
+fn note_rows(choice: &Choice, room: usize) -> Vec<Words> {
+    let wrapped =
+        |text: &str| wrap(&[if choice.is_fatal() { warning(text) } else { normal(text) }], room, 0);
+    let mut runs: Vec<String> = Vec::new();
+    for clause in choice.note.split_inclusive(": ").flat_map(|part| part.split_inclusive("; ")) {
+        match runs.last_mut() {
+            Some(run) if text_width(run) + text_width(clause.trim_end()) <= room => *run += clause,
+            _ => runs.push(clause.into()),
+        }
+    }
+    let by_clauses = Vec::from_iter(runs.iter().flat_map(|run| wrapped(run.trim_end())));
+    let by_words = wrapped(&choice.note);
+    if by_clauses.len() <= by_words.len() { by_clauses } else { by_words }
+}
+
 /// Labels down the left, and their notes beside them.
 #[derive(Clone, Copy)]
 pub struct Columns {
@@ -65,11 +81,11 @@ impl Columns {
         if choice.note.is_empty() {
             return rows;
         }
-        let note = [if choice.is_fatal() { warning(&choice.note) } else { normal(&choice.note) }];
+
         let mut last = rows.pop().unwrap_or_default();
         let start = self.notes_at.max(width(&last) + PART_GAP);
-        let beside = wrap(&note, self.room.saturating_sub(start).max(1), 0);
-        let under = wrap(&note, self.room.saturating_sub(PART_GAP).max(1), 0);
+        let beside = note_rows(choice, self.room.saturating_sub(start).max(1));
+        let under = note_rows(choice, self.room.saturating_sub(PART_GAP).max(1));
 
         if start < self.room && beside.len() <= under.len() + 1 {
             for part in beside {

@@ -172,6 +172,9 @@ impl<'a> Canvas<'a> {
 
     /// Draws a box with a title at its top and a note at its foot. Returns the inside.
     pub fn frame(&mut self, mut area: Rect, title: &[Piece], note: &str) -> Rect {
+        for row in area.rows() {
+            self.put(row, &[normal(spaces(row.width.into()))]);
+        }
         let line = "─".repeat(usize::from(area.width).saturating_sub(2));
         let top = take_top(&mut area, 1);
         let foot = take_bottom(&mut area, 1);

@@ -17,6 +17,7 @@ const CALM: u8 = 17;
 const DANGER: u8 = 52;
 const SHADOW: u8 = 16;
 const STONE: u8 = 103;
+const NEEDLES: u8 = 23;
 const LAMP: u8 = 220;
 const MOONLIGHT: u8 = 230;
 const FAINT: u8 = 146;
@@ -30,7 +31,7 @@ const CHURCH: &str = "  #        / ###       /  #        / ###       / #o# #####
 const TOWER: &str =
     "  # # # #  /  #######  /   ##o##   /   #####   /   #o###   /  ###x###  /  ###x###  ";
 const MILL: &str =
-    " #     #   /  #   #    /   ###     /  #####    / # ### #   /  ##o##    /  ##x##    ";
+    "##     ##  / ##   ##   /   #o#     / ## # ##   /## ### ##  /   ###     /  ##x##    ";
 const HALL: &str = "     #     /    #o#    / ######### /###########/ #o#o#o#o# / ####x#### ";
 const GRAVES: &str = "     #     / #  ###    /###  #   # / #   #  ###/ # #####  #/###########";
 const TREES: &str = "  ###      / ##o##  ## / #o### ##o#/  ###  ####/   #    ## /   #    #  ";
@@ -38,23 +39,20 @@ const ROCKS: &str = "    ##     /   #### #  /  ######## / ###xxx### /####xox####
 const WELL: &str = "   #####   /  #######  /  #  o  #  /  #     #  /  #######  /  #######  ";
 const SIGNPOST: &str = "    #      /    #####  / ####      /    #      /    #      ";
 const WOLF: &str =
-    "  # #    /  ###    /##o##    /  ####  #/# ##### #/ ####### /   ## ## /  ##  ## ";
+    "   # #    /   ###    /###o##    /   ####   /  #####  #/  ###### #/  # ##### /  # ####  ";
 const MOON: &str = " ## /####/####/ ## ";
-const FIRS: [&str; 2] = ["  #  /  #  / ### / ### /#####", " # / # /###"];
-
-/// It stays in the lowest row, under the words.
-const LOW_FIR: &str = " # /###";
+const FIR: &str = "  #  /  #  / ### / ### /#####/  #  ";
 
 /// A drawing for each of these, if the name of a card's picture has it in it.
 const BUILDINGS: [(&[&str], &str); 8] = [
-    (&["church", "chapel", "abbey", "bell"], CHURCH),
-    (&["tower", "castle", "ruin", "lighthouse", "gate"], TOWER),
+    (&["church", "chapel"], CHURCH),
+    (&["tower", "castle", "ruin", "lookout", "lighthouse", "gate", "wall", "gaol"], TOWER),
     (&["mill"], MILL),
-    (&["hall", "manor", "school", "bank", "capitol", "tavern", "shop"], HALL),
-    (&["grave", "tomb", "crypt", "coffin"], GRAVES),
-    (&["tree", "forest", "wood", "orchard"], TREES),
-    (&["cave", "mine", "mountain", "stone", "quarry"], ROCKS),
-    (&["well", "fountain"], WELL),
+    (&["hall", "manor", "school", "court", "inn", "market", "hospital", "station"], HALL),
+    (&["graveyard", "crypt"], GRAVES),
+    (&["forest", "oak", "orchard", "camp", "field", "pond"], TREES),
+    (&["cave", "mine", "hill", "stones", "quarry"], ROCKS),
+    (&["well", "square"], WELL),
 ];
 
 #[derive(Clone, Copy)]
@@ -75,7 +73,8 @@ impl Dots {
 
     /// Stands the drawing on the row of dots above `foot`.
     fn stamp(&mut self, drawing: &str, left: usize, foot: usize, solid: u8) {
-        for (y, row) in (0..foot.min(self.height())).rev().zip(drawing.rsplit('/')) {
+        let rows = (0..foot).rev().zip(drawing.rsplit('/'));
+        for (y, row) in rows.skip(foot.saturating_sub(self.height())) {
             for (x, dot) in (left..self.columns).zip(row.chars()) {
                 self.colours[y * self.columns + x] = match dot {
                     '#' => solid,
@@ -103,7 +102,7 @@ fn building(picture: &str) -> &'static str {
     let is_named = |names: &[&str]| names.iter().any(|name| picture.contains(name));
     match BUILDINGS.iter().find(|(names, _)| is_named(names)) {
         Some((_, drawing)) => drawing,
-        None if picture.is_empty() => SIGNPOST,
+        None if picture.is_empty() || picture.contains("crossroads") => SIGNPOST,
         None => HOUSE,
     }
 }
@@ -118,36 +117,42 @@ impl Sky {
         if self.danger { DANGER } else { CALM }
     }
 
-    /// With nothing in it.
-    pub fn fill(self, canvas: &mut Canvas, area: Rect) {
-        self.write(
-            canvas,
-            area,
-            &vec![vec![normal(spaces(area.width.into()))]; area.height.into()],
-        );
-    }
-
-    /// The place with this picture stands at the right. The lowest row is the treeline.
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, picture: &str) {
+    /// The lowest row is the treeline. The place with this picture, if any, stands at the right.
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, picture: Option<&str>) {
         if area.is_empty() {
             return;
         }
         let columns = usize::from(area.width);
         let ground = 2 * usize::from(area.height);
         let mut dots = Dots { columns, colours: vec![self.paper(); columns * ground] };
-        let left = columns.saturating_sub(PICTURE_COLUMNS);
+        if let Some(picture) = picture {
+            let left = columns.saturating_sub(PICTURE_COLUMNS);
+            dots.stamp(MOON, left + 25, 5, MOONLIGHT);
+            dots.stamp(building(picture), left + 1, ground, STONE);
+            if self.danger {
+                dots.stamp(WOLF, left + 13, ground, BLOOD);
+            } else {
+                dots.stamp(FIR, left + 13, ground, NEEDLES);
+                dots.stamp(FIR, left + 19, ground + 1, NEEDLES);
+            }
+        }
 
-        for x in (0..columns).filter(|x| scattered(*x, 0).is_multiple_of(3)) {
-            let fir = if x < left { LOW_FIR } else { FIRS[scattered(x, 1) % FIRS.len()] };
-            dots.stamp(fir, x, ground, SHADOW);
+        let mut rows: Vec<Words> = (0..area.height.into()).map(|row| dots.row(row)).collect();
+        if let Some(lowest) = rows.last_mut() {
+            self.plant_trees(lowest);
         }
-        dots.stamp(MOON, left + 24, 5, MOONLIGHT);
-        dots.stamp(building(picture), left + 1, ground, STONE);
-        if self.danger {
-            dots.stamp(WOLF, left + 13, ground, BLOOD);
-        }
-        let rows: Vec<Words> = (0..area.height.into()).map(|row| dots.row(row)).collect();
         canvas.rows(area, &rows);
+    }
+
+    fn plant_trees(self, row: &mut [Piece]) {
+        let ink = Color::Indexed(if self.danger { SHADOW } else { NEEDLES });
+        for (x, cell) in row.iter_mut().enumerate() {
+            let is_bare =
+                cell.content == " " && cell.style.bg == Some(Color::Indexed(self.paper()));
+            if is_bare && scattered(x, 0) % 5 < 3 {
+                *cell = Piece::styled("▲", cell.style.fg(ink));
+            }
+        }
     }
 
     /// A theme's own colours may not read on this paper.

@@ -169,7 +169,7 @@ impl TableScreen {
         let client = &self.connection.client;
         let status = &client.table().status;
         self.tabs.replace_table(client.table());
-        self.story = Story::default();
+        self.story = Story::of(&client.table().log);
         self.scene_title = scene_title(client.table());
         self.composer.forget_hints();
         self.composer.feedback.offers.clear();
@@ -203,7 +203,7 @@ impl TableScreen {
             !client.is_curtain_pending() && (self.tabs.follows_play() || !by_others);
         self.composer.follow_news(table, entries);
         self.tabs.follow_news(table, entries, cards, tabs, by_others);
-        self.overlays.follow_news(entries, may_interrupt);
+        self.overlays.follow_news(entries, may_interrupt, table.status.gm);
         self.story.follow_news(entries, self.now, self.look);
 
         let is_own_doing = client.unanswered() > 0;

@@ -169,8 +169,8 @@ fn of_page(view: View) -> Vec<KeyHint> {
                 HELP,
             ]
         }
-        _ if view.overlays.answer_fills() => vec![presses("Enter go on", Key::Enter), TABS, HELP],
-        Page::Scene => vec![CLOSE, MENU, TABS, HELP],
+        _ if view.is_reading_an_answer() => vec![presses("Enter go on", Key::Enter), TABS, HELP],
+        Page::Scene => vec![MENU, TABS, HELP],
         Page::Log => vec![says("↑↓ scroll"), presses("Esc back to now", Key::Esc)],
         Page::Cards => vec![ACTIONS, SELECT, BACK, TABS, EVERYTHING],
         Page::Replay => vec![says("←→ time"), says("↑↓ night"), BACK],

@@ -195,7 +195,7 @@ impl TableScreen {
         if view.may_choose_a_move() {
             return self.step_through_moves(1);
         }
-        if self.overlays.answer_fills() {
+        if view.is_reading_an_answer() {
             self.overlays.answer = None;
             return None;
         }
@@ -220,11 +220,11 @@ impl TableScreen {
             Key::Scroll(_) if self.overlays.scroll_answer(key) || self.tabs.scroll_card(key) => {}
             Key::Scroll(_) => self.move_within(key),
             Key::Tab if is_free => return Some(Action::Menu),
-            Key::Up | Key::Left | Key::BackTab if is_free && self.moves.is_choosing() => {
-                return self.step_through_moves(-1);
+            Key::Up | Key::Down if is_free && self.moves.is_choosing() => {
+                return self.step_through_moves(key.rows()?);
             }
-            Key::Down | Key::Right if is_free && self.moves.is_choosing() => {
-                return self.step_through_moves(1);
+            Key::Left | Key::Right if is_free && self.moves.is_on_the_last_row() => {
+                return self.step_through_moves(if *key == Key::Right { 1 } else { -1 });
             }
             Key::Up | Key::Down if is_free && self.overlays.scroll_answer(key) => {}
             Key::Up if is_free && self.tabs.follows_play() && self.composer.recall_last() => {}

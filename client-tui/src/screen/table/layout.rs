@@ -9,7 +9,7 @@ use super::{
     tabs::Room,
     watch,
 };
-use crate::screen::paint::*;
+use crate::screen::{page::Page, paint::*};
 use ratatui::layout::Rect;
 
 /// From this, Now has a side column.
@@ -54,6 +54,10 @@ impl TableScreen {
             canvas.paragraph(&mut inset(area, 1), &[dim("The curtain is drawn.")]);
         } else if shows_scene {
             self.draw_scene(canvas, area);
+        } else if *self.tabs.page() == Page::Map && self.overlays.menu.is_some() {
+            // A map that was laid out afresh in less room would jump.
+            self.tabs.draw(canvas, area, &self.connection.client);
+            self.draw_boxes(canvas, &mut area, 0);
         } else {
             let kept = if area.height < 10 { 0 } else { GLIMPSE };
             self.draw_boxes(canvas, &mut area, kept);
@@ -102,7 +106,8 @@ impl TableScreen {
         let view = self.view();
         let answer = self.overlays.answer.as_ref();
         let answer_rows = answer.map_or(0, |answer| answer.rows(area.width));
-        let head_rows = if self.overlays.answer_fills() { 0 } else { now::least_head_rows(view) };
+        let head_rows =
+            if self.overlays.answer_fills() { 0 } else { now::least_head_rows(view, area.width) };
 
         let mut spare = Spare(area.height.into());
         spare.take(story_rows);

@@ -3,10 +3,9 @@
 //!
 //! Each part owns its state, reads the table, and asks for anything else by returning an action:
 //! [`Composer`] is what is being typed, [`Story`] and [`Moves`] the scene, [`Tabs`] every other
-//! page, and [`Overlays`] what opens over them.
-//!
-//! [`TableScreen`] only routes between them and the connection, in `keys`, `actions`,
-//! `events` and `layout`. What reads several parts is handed a [`View`], and can change none.
+//! page, and [`Overlays`] what opens over them. [`TableScreen`] only routes between them and the
+//! connection, in `keys`, `actions`, `events` and `layout`. What reads several parts is handed a
+//! [`View`], and can change none.
 
 mod actions;
 mod composer;
@@ -35,17 +34,24 @@ mod view;
 mod watch;
 
 use super::{
-    paint::{ClickMap, Look},
+    paint::{Canvas, ClickMap, Look},
     terminal::paint_frame,
 };
-use crate::{net::Connection, seat::Leaving};
+use crate::{
+    net::Connection,
+    seat::{Leaving, Table},
+};
 use composer::Composer;
 use concealment::Concealment;
 use garou_protocol::{Invitation, Update};
 use key_queue::KeyQueue;
 use moves::Moves;
 use overlays::{InvitationView, Overlays};
-use ratatui::Frame;
+use ratatui::{
+    Frame,
+    buffer::{Buffer, Cell},
+    layout::Rect,
+};
 use std::time::Duration;
 use story::Story;
 use tabs::Tabs;
@@ -130,7 +136,20 @@ impl TableScreen {
         self.connection.flush();
     }
 
-    pub(super) fn pass_time(&mut self, now: Duration) {
+    /// The same as rows of text, for tests.
+    pub fn paint_as_text(&mut self, columns: u16, rows: u16) -> Vec<String> {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.draw(&mut Canvas::new(&mut buffer, self.look));
+        self.connection.flush();
+        let text = |row: &[Cell]| row.iter().map(Cell::symbol).collect();
+        buffer.content.chunks(usize::from(columns).max(1)).map(text).collect()
+    }
+
+    pub fn table(&self) -> &Table {
+        self.connection.client.table()
+    }
+
+    pub fn pass_time(&mut self, now: Duration) {
         self.now = now;
         self.story.pass_time(now);
         self.moves.pass_time(now);

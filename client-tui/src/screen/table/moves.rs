@@ -81,6 +81,11 @@ impl Moves {
         self.chosen.is_some()
     }
 
+    /// The screen's own ways on stand side by side there.
+    pub fn is_on_the_last_row(&self) -> bool {
+        self.chosen.as_ref().is_some_and(|chosen| !is_the_hubs(&chosen.choice))
+    }
+
     /// Whether this is the chosen move, still where it was.
     pub fn is_chosen(&self, index: usize, choice: &Choice) -> bool {
         self.chosen

@@ -13,6 +13,8 @@ use std::time::Duration;
 const FURTHEST_BACK: usize = 200;
 /// The bar beside what has just happened, and a space.
 const GUTTER: usize = 2;
+/// The end of an entry is shown without its start only if there is room for this much of it.
+const LEAST_FRAGMENT: usize = 3;
 
 #[derive(Default)]
 pub struct Story {
@@ -29,6 +31,8 @@ pub struct Story {
 pub struct Told {
     /// From the bottom upward.
     rows: Vec<Words>,
+    /// How many of them it takes to show each entry whole.
+    wholes: Vec<usize>,
     /// How many of them it takes to show the newest happening whole.
     pub newest: usize,
     /// The same for all that came with it.
@@ -36,6 +40,11 @@ pub struct Told {
 }
 
 impl Story {
+    /// For a log that has come whole. All that the hub has said since a seat last acted is fresh.
+    pub fn of(log: &[Entry]) -> Self {
+        let since = log.iter().rev().take_while(|entry| entry.quiet || entry.who.is_empty());
+        Self { fresh: since.take(FURTHEST_BACK).count(), ..Self::default() }
+    }
     pub fn follow_news(&mut self, entries: &[Entry], now: Duration, look: Look) {
         if entries.iter().all(|entry| entry.quiet) {
             self.fresh += entries.len();
@@ -51,8 +60,9 @@ impl Story {
     }
 
     pub fn pass_time(&mut self, now: Duration) {
-        let turns = |thrown| now.saturating_sub(thrown).div_duration_f32(die::TURN) as u32;
-        self.turn = self.thrown.map(turns).filter(|turn| *turn < die::TURNS);
+        let is_on = |thrown, turn: u32| now < thrown + die::TURN * (turn + 1);
+        self.turn =
+            self.thrown.and_then(|thrown| (0..die::TURNS).find(|turn| is_on(thrown, *turn)));
         if self.turn.is_none() {
             self.thrown = None;
         }
@@ -95,6 +105,7 @@ impl Story {
                 row.insert(0, if is_fresh { lamplit("▌ ") } else { normal(spaces(GUTTER)) });
             }
             told.rows.extend(rows.into_iter().rev());
+            told.wholes.push(told.rows.len());
 
             if !has_the_newest {
                 told.newest = told.rows.len();
@@ -135,6 +146,10 @@ impl Told {
                 canvas.put(take_bottom(&mut area, 1), &[dim("  … PgUp shows the rest")]);
             }
             rows = &rows[self.newest - usize::from(area.height)..];
+        } else if let Some(&whole) = self.wholes.iter().rfind(|whole| **whole <= area.height.into())
+            && whole + LEAST_FRAGMENT > area.height.into()
+        {
+            rows = &rows[..whole];
         }
         for row in rows {
             canvas.put(take_bottom(&mut area, 1), row);

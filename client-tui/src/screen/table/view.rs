@@ -64,13 +64,15 @@ impl<'a> View<'a> {
         self.tabs.follows_play() && is_free && !is_asking && !self.is_writing
     }
 
+    /// An answer has the room of the moves, until Enter or Esc.
+    pub fn is_reading_an_answer(self) -> bool {
+        let covers_them = self.moves.are_covered && self.overlays.answer.is_some();
+        self.tabs.follows_play() && covers_them || self.is_reading_out()
+    }
+
     /// Enter and the arrows go to the moves.
     pub fn may_choose_a_move(self) -> bool {
-        let are_covered = self.moves.are_covered && self.overlays.answer.is_some();
-        self.shows_moves()
-            && !are_covered
-            && !self.is_reading_out()
-            && !self.client.is_curtain_pending()
+        self.shows_moves() && !self.is_reading_an_answer() && !self.client.is_curtain_pending()
     }
 
     /// The hub's list, in its own order.
@@ -108,8 +110,11 @@ impl<'a> View<'a> {
         let panel = self.tabs.panels().get(&PanelName::Screen)?;
         let is_there =
             self.table.status.gm && panel.sections.iter().any(|section| !section.rows.is_empty());
-        let about = "shows the briefing, the clock, all that is ahead, and your secrets";
-        is_there.then(|| Choice::new("your screen", about, Action::Open(Page::Screen)))
+        let about = "shows all of your screen, with what is ahead";
+        let has_a_briefing =
+            panel.sections.iter().any(|one| one.name == "briefing" && !one.rows.is_empty());
+        let label = if has_a_briefing { "briefing and secrets" } else { "clock and secrets" };
+        is_there.then(|| Choice::new(label, about, Action::Open(Page::Screen)))
     }
 
     /// For the most pressing thing that waits, other than a roll or a loan.

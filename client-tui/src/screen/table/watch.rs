@@ -17,10 +17,9 @@ use crate::{
 };
 use garou_protocol::{Entry, Role, Status};
 use ratatui::{layout::Rect, style::Style};
-use std::collections::HashSet;
 
-/// How far back the last roll is looked for.
-const RECENT: usize = 500;
+/// For how many entries the last roll stays up.
+const RECENT: usize = 8;
 /// From this, the recap has a column of its own.
 const WIDE: u16 = 110;
 /// From this, the large type is doubled.
@@ -46,9 +45,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, view: View) {
         && !panel.map.is_empty()
         && spare >= LEAST_MAP_ROWS
     {
-        let action = view.table.status.scene.as_ref().and_then(|scene| scene.place.as_deref());
-        let map =
-            TownMap { places: &panel.map, newcomers: &HashSet::new(), selected: None, action };
+        let map = TownMap::of(panel, &view.table.status);
         let rows = spare.min(map.height(area.width) + 4);
         let out_of_sight = map.draw(canvas, take_top(&mut area, rows));
 
@@ -68,11 +65,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, view: View) {
 fn draw_banner(canvas: &mut Canvas, area: &mut Rect, view: View) {
     let status = &view.table.status;
     let grand = area.height >= TALL;
-    let banner = take_top(area, if grand || canvas.look.ascii { 6 } else { 3 });
-    let sky = Sky { danger: status.scene.as_ref().is_some_and(|scene| scene.danger) };
     let has_sky = Sky::can_be_drawn(canvas.look);
+    let type_rows = if grand || canvas.look.ascii { 6 } else { 3 };
+    let banner = take_top(area, type_rows + usize::from(has_sky));
+    let sky = Sky { danger: status.scene.as_ref().is_some_and(|scene| scene.danger) };
+    let roll = last_roll(view.table.newest(RECENT));
     if has_sky {
-        sky.fill(canvas, banner);
+        let picture = status.scene.as_ref().map_or("", |scene| &scene.picture);
+        sky.draw(canvas, banner, roll.is_none().then_some(picture));
     }
     let lit = |style| if has_sky { sky.lit(style) } else { style };
 
@@ -82,7 +82,7 @@ fn draw_banner(canvas: &mut Canvas, area: &mut Rect, view: View) {
         let mut place = take_left(&mut row, if grand { 42 } else { 23 });
         large_type::draw(canvas, &mut place, clock, lit(Style::new()), grand);
     }
-    let Some(roll) = last_roll(view.table.newest(RECENT)) else { return };
+    let Some(roll) = roll else { return };
     // It flickers while the die is in the air, and is there to be read from the first frame.
     let is_turning = view.story.turn().is_some_and(|turn| turn % 2 == 0);
     let style = if is_turning { Style::new() } else { die::band_style(roll) };

@@ -46,6 +46,8 @@ struct Cell {
     /// The place whose label covers it.
     place: Option<usize>,
     arms: u8,
+    /// Only a track runs through it.
+    is_track: bool,
 }
 
 /// A cell of a road.
@@ -138,8 +140,7 @@ impl Ground {
     }
 
     /// The part of a way that lies between its two labels.
-    fn in_the_open(&self, corners: &[Point], from: End, to: End) -> Option<Vec<Stretch>> {
-        let mut road = through(corners)?;
+    fn in_the_open(&self, mut road: Vec<Stretch>, from: End, to: End) -> Option<Vec<Stretch>> {
         let is_under = |end: End, stretch: &Stretch| {
             self.cell(stretch.at).is_some_and(|cell| cell.place == Some(end.place))
         };
@@ -151,7 +152,7 @@ impl Ground {
     /// Nothing, if it would leave the map or run through a label.
     fn cost(&self, road: &[Stretch]) -> Option<usize> {
         let is_straight = |arms| arms == NORTH | SOUTH || arms == EAST | WEST;
-        let mut cost = road.len();
+        let mut cost = 0;
         for stretch in road {
             let cell = self.cell(stretch.at)?;
             if cell.place.is_some() {
@@ -169,17 +170,20 @@ impl Ground {
     }
 
     /// Lays the plainest road that there is room for, if there is any.
-    pub fn lay_road(&mut self, from: End, to: End) {
+    pub fn lay_road(&mut self, from: End, to: End, is_track: bool) {
         let priced = ways(from.at, to.at).into_iter().filter_map(|corners| {
-            let road = self.in_the_open(&corners, from, to)?;
-            // The whole length counts too, or a road would gain by hiding under a long label.
-            let length = through(&corners)?.len();
-            Some((self.cost(&road)? + 2 * length, road))
+            let whole = through(&corners)?;
+            // All of its length counts, or a road would gain by hiding under a long label.
+            let length = whole.len();
+            let road = self.in_the_open(whole, from, to)?;
+            Some((self.cost(&road)? + length, road))
         });
         let Some((_, road)) = priced.min_by_key(|(cost, _)| *cost) else { return };
         for stretch in road {
             if let Some(index) = self.index(stretch.at) {
-                self.cells[index].arms |= stretch.arms;
+                let cell = &mut self.cells[index];
+                cell.is_track = is_track && (cell.is_track || cell.arms == 0);
+                cell.arms |= stretch.arms;
             }
         }
     }
@@ -188,7 +192,7 @@ impl Ground {
     fn has_tree(&self, at: Point) -> bool {
         let x = at.x as usize;
         let y = at.y as usize;
-        let is_wooded = scattered(x / 7, y / 2 + 100).is_multiple_of(2);
+        let is_wooded = scattered(x / 7, y / 2 + 100) % 5 < 2;
         let is_clear =
             |near: Point| self.cell(near).is_none_or(|cell| cell.place.is_none() && cell.arms == 0);
         let mut around = (-3..=3)
@@ -200,8 +204,10 @@ impl Ground {
         for position in self.area.positions() {
             let x = i32::from(position.x - self.area.x);
             let y = i32::from(position.y - self.area.y);
-            let arms = self.cell(Point { x, y }).map_or(0, |cell| cell.arms);
-            let drawn = if arms != 0 {
+            let Cell { arms, is_track, .. } = self.cell(Point { x, y }).unwrap_or_default();
+            let drawn = if is_track {
+                Piece::styled("·", Style::new().fg(EARTH))
+            } else if arms != 0 {
                 Piece::styled(STROKES[usize::from(arms)], Style::new().fg(EARTH))
             } else if self.has_tree(Point { x, y }) {
                 Piece::styled("▲", Style::new().fg(FIR).dim())

@@ -16,12 +16,12 @@ const MOST_ROWS_OF_PEOPLE: usize = 5;
 pub struct Labels<'a> {
     pub places: &'a [MapPlace],
     /// The cards that others have added or moved since the user last looked.
-    pub newcomers: &'a HashSet<String>,
+    pub newcomers: Option<&'a HashSet<String>>,
 }
 
 impl Labels<'_> {
     fn with_news(self, mut words: Words, card: &str) -> Words {
-        if self.newcomers.contains(card) {
+        if self.newcomers.is_some_and(|newcomers| newcomers.contains(card)) {
             words.push(fresh("*"));
         }
         words
@@ -34,7 +34,7 @@ impl Labels<'_> {
         } else if place.secret {
             secret(name).patch_style(bold("").style)
         } else {
-            bold(name)
+            lamplit(name)
         };
         self.with_news(vec![title], &place.card)
     }

@@ -5,11 +5,14 @@ mod labels;
 mod tracks;
 
 use crate::screen::{action::Action, key::Key, paint::*};
-use garou_protocol::MapPlace;
+use garou_protocol::{MapPlace, MapRoad, Panel, Presence, Status};
 use ground::{End, Ground, Point};
 use labels::Labels;
 use ratatui::layout::Rect;
-use std::collections::{HashMap, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 use tracks::{Share, offset_of_track, room_for_all, share_out, size_of_track};
 
 /// How far apart places are spread, when there is room.
@@ -39,15 +42,32 @@ pub fn roads_from<'a>(places: &'a [MapPlace], from: &MapPlace) -> Vec<&'a MapPla
 }
 
 pub struct TownMap<'a> {
-    pub places: &'a [MapPlace],
+    pub places: Cow<'a, [MapPlace]>,
+    /// Of these, only the tracks are drawn from here. The places name their own roads.
+    roads: &'a [MapRoad],
     /// The cards that others have added or moved since the user last looked.
-    pub newcomers: &'a HashSet<String>,
+    pub newcomers: Option<&'a HashSet<String>>,
+    pub has_walkers: bool,
     pub selected: Option<&'a str>,
     /// A town that is too large is shown round this place, unless one is selected.
     pub action: Option<&'a str>,
 }
 
-/// The tracks of one direction that are on the screen.
+#[derive(PartialEq)]
+struct Road {
+    /// Among the places, the earlier first.
+    ends: [usize; 2],
+    /// Nobody has said that it is there. It is drawn so that no place stands alone.
+    is_track: bool,
+}
+
+impl Road {
+    fn between(one: usize, other: usize, is_track: bool) -> Self {
+        Self { ends: [one.min(other), one.max(other)], is_track }
+    }
+}
+
+/// The columns, or the rows, that are on the screen.
 struct Axis {
     shares: Vec<Share>,
     /// Before the first.
@@ -100,9 +120,30 @@ impl Window {
     }
 }
 
-impl TownMap<'_> {
+/// Somebody who is on the road is listed where they are bound for.
+pub fn on_the_way(who: &Presence) -> Presence {
+    Presence { name: format!("{}→", who.name), ..who.clone() }
+}
+
+impl<'a> TownMap<'a> {
+    /// As things stand, round the scene.
+    pub fn of(panel: &'a Panel, status: &'a Status) -> Self {
+        let mut places = Cow::Borrowed(&panel.map[..]);
+        for walker in &panel.walkers {
+            let mut bound_for = places.to_mut().iter_mut();
+            if let Some(place) = bound_for.find(|place| walker.way.last() == Some(&place.card)) {
+                place.present.retain(|who| who.card != walker.who.card);
+                place.present.insert(0, on_the_way(&walker.who));
+            }
+        }
+        let roads = panel.land.as_ref().map_or(&[][..], |land| &land.roads);
+        let action = status.scene.as_ref().and_then(|scene| scene.place.as_deref());
+        let has_walkers = !panel.walkers.is_empty();
+        Self { places, roads, has_walkers, newcomers: None, selected: None, action }
+    }
+
     fn labels(&self) -> Labels<'_> {
-        Labels { places: self.places, newcomers: self.newcomers }
+        Labels { places: &self.places, newcomers: self.newcomers }
     }
 
     fn centre(&self) -> Option<&MapPlace> {
@@ -169,19 +210,25 @@ impl TownMap<'_> {
         let mut roads = Vec::new();
         for (one, place) in self.places.iter().enumerate() {
             let others = place.beside.iter().filter_map(|card| by_card.get(&**card));
-            roads.extend(others.map(|&other| [one.min(other), one.max(other)]));
+            roads.extend(others.map(|&other| Road::between(one, other, false)));
         }
-        roads.retain(|ends| ends.iter().any(|&end| window.room_of(&self.places[end]).is_some()));
-        roads.sort_by_key(|&ends| {
-            let [from, to] = ends.map(|end| &self.places[end]);
-            (from.x.abs_diff(to.x).saturating_add(from.y.abs_diff(to.y)), ends)
+        for track in self.roads.iter().filter(|road| road.track) {
+            let ends = by_card.get(&*track.from).zip(by_card.get(&*track.to));
+            roads.extend(ends.map(|(&one, &other)| Road::between(one, other, true)));
+        }
+        roads.retain(|road| {
+            road.ends.iter().any(|&end| window.room_of(&self.places[end]).is_some())
+        });
+        roads.sort_by_key(|road| {
+            let [from, to] = road.ends.map(|end| &self.places[end]);
+            (road.is_track, from.x.abs_diff(to.x).saturating_add(from.y.abs_diff(to.y)), road.ends)
         });
         roads.dedup();
 
-        for ends in roads {
+        for Road { ends, is_track } in roads {
             let [from, to] =
                 ends.map(|place| End { place, at: window.middle_of_name(&self.places[place]) });
-            ground.lay_road(from, to);
+            ground.lay_road(from, to, is_track);
         }
     }
 }

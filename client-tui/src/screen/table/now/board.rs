@@ -18,9 +18,17 @@ const LEFT_TO_THE_STORY: usize = 2;
 
 struct Pane {
     label: &'static str,
-    lines: Vec<Words>,
+    rows: Vec<Words>,
     /// It has so many rows when there is room.
     most_rows: usize,
+}
+
+impl Pane {
+    fn new(label: &'static str, lines: &[Words], room: usize, most_rows: usize) -> Self {
+        let indent = if lines.len() > 1 { 2 } else { 0 };
+        let rows = Vec::from_iter(lines.iter().flat_map(|line| wrap(line, room, indent)));
+        Self { label, most_rows: most_rows.min(rows.len()), rows }
+    }
 }
 
 pub struct Board {
@@ -34,7 +42,7 @@ fn rows_of<'a>(panel: &'a Panel, name: &'a str) -> impl Iterator<Item = &'a Row>
 
 impl Board {
     /// Only a GM has one, and only when there is something to put on it.
-    pub fn of(view: View) -> Option<Self> {
+    pub fn of(view: View, columns: u16) -> Option<Self> {
         let status = &view.table.status;
         if !status.gm || view.client.is_on_show() {
             return None;
@@ -53,53 +61,42 @@ impl Board {
         places
             .sort_by_key(|row| !row.text.iter().filter_map(|span| span.card.as_ref()).any(is_a_pc));
         let briefing = lines(rows_of(panel, "briefing").collect());
+        let room = usize::from(columns).saturating_sub(2 + MARGIN);
         let mut panes = vec![
-            Pane { label: "Next", lines: lines(rows_of(panel, "ahead").collect()), most_rows: 3 },
-            Pane { label: "Where", lines: run_together(lines(places), " · "), most_rows: 4 },
-            Pane { label: "Brief", lines: run_together(briefing, " "), most_rows: 3 },
+            Pane::new("Next", &lines(rows_of(panel, "ahead").collect()), room, 3),
+            Pane::new("Where", &run_together(lines(places), " · "), room, 5),
+            Pane::new("Brief", &run_together(briefing, " "), room, 3),
         ];
-        panes.retain(|pane| !pane.lines.is_empty());
+        panes.retain(|pane| !pane.rows.is_empty());
         (!panes.is_empty()).then_some(Self { panes })
     }
 
-    /// A row for each pane.
+    /// Up to two for each pane, and a rule.
     pub fn least_rows(&self) -> usize {
-        self.panes.len()
-    }
-
-    /// Two for each, and a rule.
-    pub fn usual_rows(&self) -> usize {
-        2 * self.panes.len() + 1
+        self.panes.iter().map(|pane| pane.most_rows.min(2)).sum::<usize>() + 1
     }
 
     /// Takes up to so many rows from the top of the area, a row for each pane in turn.
     pub fn draw(&self, canvas: &mut Canvas, area: &mut Rect, most_rows: usize) {
-        let room = usize::from(area.width).saturating_sub(2 + MARGIN);
-        let wrapped = |pane: &Pane| {
-            let indent = if pane.lines.len() > 1 { 2 } else { 0 };
-            Vec::from_iter(pane.lines.iter().flat_map(|line| wrap(line, room, indent)))
-        };
-        let texts: Vec<Vec<Words>> = self.panes.iter().map(wrapped).collect();
-
-        let has_a_rule = most_rows > self.least_rows();
-        let roomy = most_rows.saturating_sub(1 + LEFT_TO_THE_STORY).max(self.usual_rows() - 1);
-        let mut spare = roomy.min(most_rows - usize::from(has_a_rule));
+        let rule_rows = usize::from(most_rows > self.panes.len());
+        let roomy = most_rows.saturating_sub(LEFT_TO_THE_STORY).max(self.least_rows());
+        let mut spare = roomy.min(most_rows) - rule_rows;
         let mut shares = vec![0; self.panes.len()];
         for _round in 0..MOST_ROWS_READ {
-            for ((share, pane), rows) in shares.iter_mut().zip(&self.panes).zip(&texts) {
-                if spare > 0 && *share < pane.most_rows.min(rows.len()) {
+            for (share, pane) in shares.iter_mut().zip(&self.panes) {
+                if spare > 0 && *share < pane.most_rows {
                     *share += 1;
                     spare -= 1;
                 }
             }
         }
 
-        for ((share, pane), rows) in shares.into_iter().zip(&self.panes).zip(texts) {
+        for (share, pane) in shares.into_iter().zip(&self.panes) {
             let mut place = inset(take_top(area, share), 1);
             canvas.on_click(place, Action::Open(Page::Screen));
             canvas.put(take_left(&mut place, MARGIN), &[heading_piece(pane.label)]);
-            canvas.rows(place, &cut_to(rows, share));
+            canvas.rows(place, &cut_to(pane.rows.clone(), share));
         }
-        canvas.rule(take_top(area, has_a_rule.into()));
+        canvas.rule(take_top(area, rule_rows));
     }
 }

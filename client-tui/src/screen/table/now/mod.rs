@@ -14,11 +14,10 @@ use crate::screen::{
     picture::map::TownMap,
 };
 use board::Board;
-use garou_protocol::{Pending, Step};
+use garou_protocol::{Entry, Pending, Step};
 use move_rows::MoveRows;
 use place::Place;
 use ratatui::layout::Rect;
-use std::collections::HashSet;
 
 /// The rows that a map must leave to the story.
 const STORY_BESIDE_A_MAP: usize = 6;
@@ -55,8 +54,8 @@ pub struct Foot {
 }
 
 /// The least that the place, or the GM's board, can be shown in.
-pub fn least_head_rows(view: View) -> usize {
-    match Board::of(view) {
+pub fn least_head_rows(view: View, columns: u16) -> usize {
+    match Board::of(view, columns) {
         Some(board) => board.least_rows(),
         None => view.table.status.scene.is_some().into(),
     }
@@ -74,7 +73,7 @@ impl Foot {
             spare.take(guide.len());
         }
 
-        let pending = status.waiting.first();
+        let pending = status.waiting.first().filter(|first| !is_the_newest_roll(view, first));
         let mut waiting = pending.map(|first| waiting_rows(view, first, room)).unwrap_or_default();
         let mut waiting_rows = spare.take(waiting.len().min(2));
         let head_rows = spare.take(head_rows);
@@ -123,6 +122,16 @@ pub fn guide_rows(step: &Step, room: usize) -> Vec<Words> {
     wrap(&[command(label).patch_style(bold("").style), command(&step.text)], room, label.len())
 }
 
+/// It would only repeat the die that has just landed.
+fn is_the_newest_roll(view: View, pending: &Pending) -> bool {
+    let status = &view.table.status;
+    let rolls = status.waiting.iter().filter(|pending| pending.kind == "roll").count();
+    let newest = view.table.log.iter().rfind(|entry| !entry.quiet);
+    let is_this_one = |entry: &Entry| entry.who == status.name || status.gm && rolls == 1;
+    pending.kind == "roll"
+        && newest.is_some_and(|entry| entry.rolled.is_some() && is_this_one(entry))
+}
+
 fn waiting_rows(view: View, pending: &Pending, room: usize) -> Vec<Words> {
     let inks = Inks::of(&view.table.status);
     let words = [vec![lamplit("Waiting  ")], inks.styled(&pending.text)].concat();
@@ -133,9 +142,9 @@ fn waiting_rows(view: View, pending: &Pending, room: usize) -> Vec<Words> {
 
 /// The rows that the place or the GM's board would like.
 pub fn head_rows(view: View, columns: u16, look: Look) -> usize {
-    match Board::of(view) {
-        Some(board) => board.usual_rows(),
-        None => Place::of(view, columns, look).map_or(0, |place| place.rows()),
+    match Board::of(view, columns) {
+        Some(board) => board.least_rows(),
+        None => Place::of(view, columns, look).rows(),
     }
 }
 
@@ -143,13 +152,13 @@ pub fn head_rows(view: View, columns: u16, look: Look) -> usize {
 pub fn draw_head_and_story(canvas: &mut Canvas, mut area: Rect, view: View, told: &Told) {
     let mut spare = Spare(area.height.into());
     spare.take(told.newest);
-    let least = spare.take(least_head_rows(view));
+    let least = spare.take(least_head_rows(view, area.width));
     spare.take(told.fresh.saturating_sub(told.newest));
 
-    if let Some(board) = Board::of(view) {
+    if let Some(board) = Board::of(view, area.width) {
         board.draw(canvas, &mut area, least + spare.0);
-    } else if let Some(place) = Place::of(view, area.width, canvas.look) {
-        place.draw(canvas, &mut area, least + spare.0);
+    } else {
+        Place::of(view, area.width, canvas.look).draw(canvas, &mut area, least + spare.0);
     }
     if view.tabs.room.map {
         draw_map(canvas, &mut area, view, told.fresh.max(STORY_BESIDE_A_MAP));
@@ -160,12 +169,11 @@ pub fn draw_head_and_story(canvas: &mut Canvas, mut area: Rect, view: View, told
 /// Only if all its rows leave the story so many.
 fn draw_map(canvas: &mut Canvas, area: &mut Rect, view: View, story_rows: usize) {
     let Some(panel) = view.tabs.panels().get(&PanelName::Map) else { return };
-    let action = view.table.status.scene.as_ref().and_then(|scene| scene.place.as_deref());
-    let map = TownMap { places: &panel.map, newcomers: &HashSet::new(), selected: None, action };
-    let wanted = map.height(area.width);
+    let map = TownMap::of(panel, &view.table.status);
+    let wanted = map.height(inset(*area, 1).width);
     let spare = usize::from(area.height).saturating_sub(story_rows + 1);
     if wanted > 0 && wanted * 2 / 3 <= spare {
-        map.draw(canvas, take_top(area, spare.min(wanted + 2)));
+        map.draw(canvas, inset(take_top(area, spare.min(wanted + 2)), 1));
         canvas.rule(take_top(area, 1));
     }
 }

@@ -11,12 +11,13 @@ use crate::screen::{
 };
 use garou_protocol::Scene;
 use ratatui::layout::Rect;
+use std::borrow::Cow;
 
 /// Under this, the words need the picture's room.
 const LEAST_COLUMNS_FOR_A_PICTURE: u16 = 70;
 
 pub struct Place<'a> {
-    scene: &'a Scene,
+    scene: Cow<'a, Scene>,
     /// Beside its picture, if it can have one.
     pictured: Option<Vec<Words>>,
     plain: Vec<Words>,
@@ -39,13 +40,16 @@ fn rows(scene: &Scene, inks: Inks, room: usize) -> Vec<Words> {
 }
 
 impl<'a> Place<'a> {
-    pub fn of(view: View<'a>, columns: u16, look: Look) -> Option<Self> {
-        let scene = view.table.status.scene.as_ref()?;
+    /// Until there is a scene, the table's title stands for one.
+    pub fn of(view: View<'a>, columns: u16, look: Look) -> Self {
+        let title = view.client.greeting().map(|table| table.title.clone()).unwrap_or_default();
+        let scene = view.table.status.scene.as_ref();
+        let scene = scene.map_or(Cow::Owned(Scene { title, ..Scene::default() }), Cow::Borrowed);
         let inks = Inks::of(&view.table.status);
         let room = usize::from(columns).saturating_sub(2);
         let has_a_picture = Sky::can_be_drawn(look) && columns >= LEAST_COLUMNS_FOR_A_PICTURE;
-        let pictured = has_a_picture.then(|| rows(scene, inks, room - sky::PICTURE_COLUMNS));
-        Some(Self { scene, pictured, plain: rows(scene, inks, room) })
+        let pictured = has_a_picture.then(|| rows(&scene, inks, room - sky::PICTURE_COLUMNS));
+        Self { pictured, plain: rows(&scene, inks, room), scene }
     }
 
     /// The lowest row of a picture is its treeline.
@@ -59,7 +63,7 @@ impl<'a> Place<'a> {
             Some(rows) if self.rows() <= most_rows => {
                 let place = take_top(area, self.rows());
                 let sky = Sky { danger: self.scene.danger };
-                sky.draw(canvas, place, &self.scene.picture);
+                sky.draw(canvas, place, Some(&self.scene.picture));
                 sky.write(canvas, inset(place, 1), rows);
                 place
             }

@@ -98,14 +98,16 @@ impl Overlays {
         true
     }
 
-    /// A reset opens its recap, if it may interrupt, and an undo closes it.
-    pub fn follow_news(&mut self, entries: &[Entry], may_interrupt: bool) {
+    /// A reset opens its recap, if it may interrupt, and an undo closes it. A GM's covers all else,
+    /// since it is read out.
+    pub fn follow_news(&mut self, entries: &[Entry], may_interrupt: bool, is_gm: bool) {
         let has_recap =
             |entry: &&Entry| EntryKind::of(entry) == EntryKind::Reset && !entry.details.is_empty();
         if may_interrupt && let Some(reset) = entries.iter().rfind(has_recap) {
-            let title = format!("{} {}", reset.who, plain(&reset.text));
+            let title =
+                if is_gm { format!("{} {}", reset.who, plain(&reset.text)) } else { RECAP.into() };
             let lines = reset.details.iter().map(|line| styled(line)).collect();
-            let kind = AnswerKind::Reset { entry: reset.id.clone(), fills: true };
+            let kind = AnswerKind::Reset { entry: reset.id.clone(), fills: is_gm };
             let mut answer = Answer::new(kind, title.trim(), lines);
             let is_play = |entry: &&Entry| !entry.quiet && entry.privacy.is_empty();
             if entries.iter().rfind(is_play).is_some_and(|last| last.id != reset.id) {

@@ -16,7 +16,6 @@ use crate::{
 };
 use garou_protocol::Panel;
 use ratatui::layout::Rect;
-use std::collections::HashSet;
 
 impl Tabs {
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, client: &Client) {
@@ -71,35 +70,28 @@ impl Tabs {
             _ if self.search.is_some() => {}
             (Page::Map, _) => self.draw_map(canvas, take_top(area, usize::MAX), table, panel),
             (Page::Chart, Some(chart)) => night::draw_head(canvas, area, chart, selected, inks),
-            (Page::Replay, _) => self.draw_replay(canvas, take_top(area, usize::MAX), panel, inks),
+            (Page::Replay, _) => self.draw_replay(canvas, take_top(area, usize::MAX), table, panel),
             (Page::Clues, _) => clues::draw_grid(canvas, area, panel, self.selection.square),
-            (Page::Locks, _) => {
-                let meaning =
-                    "A roll is locked: it falls the same each night, until you bring a bigger die.";
-                canvas.put(inset(take_top(area, 1), 1), &[dim(meaning)]);
-            }
             _ => {}
         }
     }
 
     fn draw_map(&self, canvas: &mut Canvas, area: Rect, table: &Table, panel: &Panel) {
-        let nobody = HashSet::new();
         let marked = self.marks.get(&PanelName::Map).and_then(Marks::marked);
-        let map = TownMap {
-            places: &panel.map,
-            newcomers: marked.map_or(&nobody, |marked| &marked.newcomers),
-            selected: self.selection.place.as_deref(),
-            action: table.status.scene.as_ref().and_then(|scene| scene.place.as_deref()),
-        };
+        let mut map = TownMap::of(panel, &table.status);
+        map.newcomers = marked.map(|marked| &marked.newcomers);
+        map.selected = self.selection.place.as_deref();
         town::draw(canvas, area, &map, self.cards.unread_count());
     }
 
-    fn draw_replay(&self, canvas: &mut Canvas, area: Rect, panel: &Panel, inks: Inks) {
-        let places = self.panels.get(&PanelName::Map).map_or(&[][..], |map| &map.map);
+    fn draw_replay(&self, canvas: &mut Canvas, area: Rect, table: &Table, panel: &Panel) {
+        let Some(town) = self.panels.get(&PanelName::Map) else { return };
         if let Some(replay) = &panel.replay
             && let Some(moment) = replay.moments.get(self.moment).or(replay.moments.last())
         {
-            night::replay::draw(canvas, area, places, replay, moment, inks);
+            let dawn = panel.chart.as_ref().map_or(replay.minutes, |chart| chart.minutes);
+            let shown = night::replay::Shown { replay, moment, dawn };
+            shown.draw(canvas, area, TownMap::of(town, &table.status), Inks::of(&table.status));
         } else {
             canvas.put(inset(area, 1), &[dim("This night has not begun. ↑ shows the one before.")]);
         }

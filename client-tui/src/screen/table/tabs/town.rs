@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, map: &TownMap, new_cards: usize
     let out_of_sight = map.draw(canvas, area);
 
     if let Some(place) = map.places.iter().find(|place| Some(&*place.card) == map.selected) {
-        let rows = wrap(&in_words(map.places, place), foot.width.into(), 2);
+        let rows = wrap(&in_words(&map.places, place), foot.width.into(), 2);
         return canvas.rows(foot, &cut_to(rows, FOOT_ROWS));
     }
     let mut row = take_bottom(&mut foot, 1);
@@ -37,7 +37,10 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, map: &TownMap, new_cards: usize
     if map.places.iter().any(|place| place.danger) {
         meanings.insert(0, "! danger");
     }
-    if !map.newcomers.is_empty() {
+    if map.has_walkers {
+        meanings.push("→ on the way");
+    }
+    if map.newcomers.is_some_and(|newcomers| !newcomers.is_empty()) {
         meanings.push("* new");
     }
     canvas.put(row, &[dim(meanings.join("   "))]);

@@ -1,6 +1,7 @@
 //! The screen against a scripted hub.
 
 mod any_text;
+mod moves;
 mod privacy;
 mod races;
 mod targets;

@@ -64,6 +64,7 @@ fn the_invitation_shows_knocks_and_nothing_else_of_the_hosts() {
     let mut rig = seated(Vec::new());
     let mut status = Status { offers: vec![offer("wolfsbane", "reveal")], ..Status::default() };
     rig.screen.receive(welcome(status.clone()));
+    rig.text();
     let id = rig.plays("invite");
     rig.types("secret hugo: cassock");
     let invitation = Invitation { ways: vec![WayIn::default()], ..Invitation::default() };
@@ -132,7 +133,7 @@ fn a_row_says_its_privacy_whatever_its_words() {
     let cards = vec![Card { name: "Hugo".into(), rows, ..Card::default() }];
     let mut rig = seated(Vec::new());
     rig.screen.receive(Update::Welcome(Box::new(Welcome { cards, ..Welcome::default() })));
-    rig.screen.input(Key::Right);
+    rig.screen.act(Action::Card(String::new()));
     let text = rig.text();
     assert!(text.contains("banknote  secret") && text.contains("owes me  note"), "{text}");
 }

@@ -22,9 +22,36 @@ fn a_late_question_is_not_confirmed_by_the_next_line() {
     let id = rig.plays("unmask scarred");
     rig.types("say wait");
     rig.screen.receive(Update::Confirm(Confirm { id, text: "Sure?".into() }));
+    let text = rig.text();
+    assert!(text.contains("Not done yet") && !text.contains("Enter: yes"), "{text}");
     rig.sent();
     rig.screen.input(Key::Enter);
     assert!(matches!(&rig.sent()[..], [Request::Play(play)] if play.line == "say wait"));
+}
+
+#[test]
+fn a_question_goes_as_soon_as_enter_would_do_something_else() {
+    for key in [Key::Text("np".into()), Key::Up, Key::Tab, Key::Search] {
+        let mut rig = seated(Vec::new());
+        let id = rig.plays("unmask scarred");
+        rig.screen.receive(Update::Confirm(Confirm { id, text: "Sure?".into() }));
+        assert!(rig.text().contains("Sure?"));
+        rig.screen.input(key.clone());
+        assert!(!rig.text().contains("Sure?"), "{key:?}");
+    }
+}
+
+#[test]
+fn a_question_stands_while_its_answer_is_typed() {
+    let mut rig = seated(Vec::new());
+    let id = rig.plays("unmask scarred");
+    rig.screen.receive(Update::Confirm(Confirm { id, text: "Sure?".into() }));
+    rig.types("ye");
+    assert!(rig.text().contains("Sure?"));
+    rig.screen.input(Key::Enter);
+    assert!(
+        matches!(&rig.played()[..], [play] if play.line == "unmask scarred" && !play.ask_first)
+    );
 }
 
 #[test]
@@ -79,6 +106,7 @@ fn a_tab_that_the_hub_never_answers_sends_no_half_line() {
 #[test]
 fn arrivals_do_not_scroll_a_reader_or_cover_their_page() {
     let mut rig = seated((0..100).map(|number| entry(&format!("entry {number}."))).collect());
+    rig.screen.input(Key::Scroll(-1));
     rig.text();
     rig.screen.input(Key::Scroll(-30));
     let before = rig.text();

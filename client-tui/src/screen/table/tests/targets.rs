@@ -16,6 +16,7 @@ fn offering(offer: Offer) -> Rig {
         status,
         ..Welcome::default()
     })));
+    rig.text();
     rig
 }
 
@@ -92,7 +93,7 @@ fn a_trait_that_could_better_two_rolls_asks_which() {
     let mut rig = seated(Vec::new());
     rig.learns(Status { pcs: vec![pc], ..at("now") });
     rig.text();
-    rig.screen.input(Key::Click(Position::new(6, 1)));
+    rig.screen.input(Key::Click(Position::new(6, 20)));
     assert!(rig.text().contains("bees: for which roll?") && rig.played().is_empty());
     rig.presses(&[Key::Down, Key::Enter]);
     assert_eq!(rig.played().remove(0).target, "Anne's d4");

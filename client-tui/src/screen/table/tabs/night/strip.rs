@@ -26,10 +26,12 @@ impl Sign {
     fn of(step: &LaneStep, own_colour: &Piece) -> Self {
         let sign = |weight, drawn| Self { drawn, weight };
         let in_own_colour = |text: &str| normal(text).style(own_colour.style);
+        let is_grave = step.text.iter().any(|span| span.role == Role::Terrible);
         match &*step.kind {
             _ if !step.clash.is_empty() => sign(6, warning("!")),
             "death" if step.secret => sign(5, secret("†")),
             "death" => sign(5, warning("†")),
+            "harm" if is_grave => sign(5, warning("†")),
             "face" => sign(4, in_own_colour("◆")),
             "harm" => sign(3, piece(Role::Bad, "•")),
             "go" => sign(2, in_own_colour("━")),
