@@ -299,6 +299,19 @@ fn every_event_of_one_minute_is_told_and_a_death_only_once() {
 }
 
 #[test]
+fn a_death_that_somebody_has_just_put_in_words_is_not_told_again() {
+    let mut evening = told(
+        "pc Anne: a, b, c\nnpc Hugo\nnpc Lise\nwrite Hugo finds Lise dead in the well\ndeath Lise: in the well\ndeath Hugo: of fright",
+    );
+    let chronicle = saved(&mut evening, "GM", "prose").content;
+    assert_tells_in_order(
+        &chronicle,
+        &["Hugo finds Lise dead in the well.", "Hugo dies of fright."],
+    );
+    assert_eq!(chronicle.matches("Lise").count(), 1, "{chronicle}");
+}
+
+#[test]
 fn a_page_has_the_map_and_a_picture_of_everybody_and_fetches_nothing() {
     let page = saved(&mut told(STORY), "Anne", "html").content;
     let (_, map) = page.split_once("aria-label=\"Map of the town\"").unwrap();

@@ -2,7 +2,8 @@
 
 use super::Chronicler;
 use super::grammar::{
-    is_a_participle, is_a_predicate, tells_of_a_death, tidied, uncapitalised, without_a_stop,
+    is_a_participle, is_a_predicate, starts_with_any, tells_of_a_death, tidied, uncapitalised,
+    without_a_stop,
 };
 use super::naming::Naming;
 use crate::happening::fates::{Assault, FateHappening, Wound};
@@ -108,6 +109,13 @@ impl Chronicler<'_> {
         self.layer != Layer::Table || self.hours.is_none() || self.tonight.dead.insert(victim)
     }
 
+    /// One sentence can be both told and recorded, and then its own words are enough.
+    fn has_just_been_said(&self, victim: CardId, how: &str) -> bool {
+        let is_named =
+            self.reader.name_of(victim).is_some_and(|name| is_named_in(&self.last_words, name));
+        is_named && !how.is_empty() && self.last_words.contains(how)
+    }
+
     /// One that repeats last night's waits for the toll.
     pub(super) fn killed(&mut self, killing: &Killing) {
         let is_another_way = self.note(("dies so", killing.victim, killing.how));
@@ -115,7 +123,10 @@ impl Chronicler<'_> {
         let is_lock_s_doing = killing.how == "killed";
         if !is_another_time && (is_lock_s_doing || !is_another_way) {
             self.tonight.has_repeated = true;
-        } else if self.is_first_telling(killing.victim) {
+        } else if self.is_first_telling(killing.victim)
+            && !(tells_of_a_death(&self.last_words)
+                && self.has_just_been_said(killing.victim, killing.how))
+        {
             let text = self.death_in_words(killing);
             self.news().sentence(text);
         }
@@ -151,6 +162,8 @@ impl Chronicler<'_> {
             self.composer.vary(&ways, &[victim, words![how], words![by], place], false)
         } else if is_a_participle(&how) {
             words![victim, " dies", place, ", ", how]
+        } else if starts_with_any(&how, "in on under at from of beside with while") {
+            words![victim, " dies ", how, doer.map(|doer| words![", killed by ", doer])]
         } else {
             words![victim, " dies", place, doer.map(|doer| words![", killed by ", doer]), ": ", how]
         }
@@ -179,7 +192,10 @@ impl Chronicler<'_> {
     }
 
     pub(super) fn hurt(&mut self, victim: &Mention, how: &str) {
-        if !self.is_news(("hurt", victim.id)) {
+        let is_new_way = self.note(("hurt so", victim.id, how)) && !how.is_empty();
+        if !(self.note(("hurt", victim.id)) || is_new_way)
+            || self.has_just_been_said(victim.id, how)
+        {
             return;
         }
         let how = uncapitalised(&tidied(how));

@@ -8,6 +8,8 @@ use garou_protocol::{Line, Role, Span};
 const AUXILIARIES: &str = "is isn't was has hasn't had does doesn't did can cannot can't could will \
     won't would must may might";
 
+pub const FIRST_PERSON: &str = "I I'm I’m I'll I've im my me myself we our";
+
 /// Those that are never participles.
 const PAST_TENSES: &str = "came fell gave knew put ran saw sold swore took went wrote";
 

@@ -54,6 +54,8 @@ pub struct Chronicler<'a> {
     /// A scene has ended, and nothing has been told since.
     is_between_scenes: bool,
     has_sun_risen: bool,
+    /// Somebody's own words, while they are the last that were told.
+    last_words: String,
 }
 
 impl<'a> Chronicler<'a> {
@@ -72,6 +74,7 @@ impl<'a> Chronicler<'a> {
             layer: Layer::Table,
             is_between_scenes: false,
             has_sun_risen: false,
+            last_words: String::new(),
         }
     }
 
@@ -79,7 +82,7 @@ impl<'a> Chronicler<'a> {
     pub fn tell(&mut self, layer: Layer, entry: &LogEntry) -> Vec<Block> {
         self.turn_to(layer);
         match &entry.mark {
-            Some(Mark::SceneOpens(title)) => self.open_scene(words![title]),
+            Some(Mark::SceneOpens(title)) => self.open_scene(words![capitalised(title)]),
             Some(Mark::SceneEnds) => self.is_between_scenes = true,
             _ => {}
         }
@@ -179,6 +182,7 @@ impl<'a> Chronicler<'a> {
     /// The composer, ready for something that did not happen last night.
     fn news(&mut self) -> &mut Composer {
         self.page();
+        self.last_words.clear();
         self.tonight.has_differed = true;
         &mut self.composer
     }

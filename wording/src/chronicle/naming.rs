@@ -62,6 +62,16 @@ pub impl<'a> Reader<'a> {
     fn about(self, card: &Mention, text: &str) -> Line {
         let name = self.named(card);
         let text = tidied(text);
+        let text = match text.split_once(' ') {
+            Some((pronoun, rest))
+                if starts_with_any(pronoun, "he she")
+                    && is_a_predicate(rest)
+                    && self.has_kind(card.id, Kind::PEOPLE) =>
+            {
+                rest.to_owned()
+            }
+            _ => text,
+        };
         let called = self.card_now(card.id).map_or(&*card.name, CardRef::name);
         if text.starts_with(called) {
             words![text]

@@ -5,7 +5,8 @@ use super::composer::Deed;
 use super::fates::Killing;
 use super::going::Played;
 use super::grammar::{
-    has_any, is_a_command, lowered, starts_with_any, tidied, uncapitalised, without_a_stop,
+    FIRST_PERSON, has_any, is_a_command, lowered, starts_with_any, tidied, uncapitalised,
+    without_a_stop,
 };
 use super::naming::{Naming, quoted};
 use crate::happening::rolls::{
@@ -74,7 +75,9 @@ impl Chronicler<'_> {
         let record = self.reader.get::<Problem>(problem.id, ());
         let foe = record.and_then(|record| self.reader.card(record.against?));
         match foe {
-            _ if is_a_command(name) => Deed { verb: "try", rest: words!["to ", lowered(name)] },
+            _ if is_a_command(name) && !has_any(name, FIRST_PERSON) => {
+                Deed { verb: "try", rest: words!["to ", lowered(name)] }
+            }
             Some(foe) if name.starts_with(foe.name()) => {
                 let place =
                     Some(&name[foe.name().len()..]).filter(|rest| !rest.starts_with(" at "));
@@ -109,6 +112,8 @@ impl Chronicler<'_> {
             (!helpers.is_empty()).then(|| words![", helped by ", self.reader.all_named(&helpers)]);
         if preparation.is_empty() {
             words![help]
+        } else if has_any(&preparation, FIRST_PERSON) {
+            words![help, ": ", quoted(&preparation)]
         } else if starts_with_any(&preparation, "with using by from armed") {
             words![", ", lowered(&preparation), help]
         } else {
@@ -225,6 +230,7 @@ impl Chronicler<'_> {
         };
         if let Some(told) = told {
             self.news().sentence(told);
+            self.last_words.clone_from(&conclusion.words);
         }
         self.beats(&conclusion.aftermath);
     }

@@ -2,12 +2,12 @@
 
 use super::Chronicler;
 use super::composer::Voice;
-use super::grammar::{filled, finished, has_any, tidied};
+use super::grammar::{FIRST_PERSON, filled, finished, has_any, tidied};
 use super::naming::Naming;
 use crate::entry::LogEntry;
 use crate::happening::talk::TalkHappening;
 use crate::words::{capitalised, name, words};
-use garou_protocol::Line;
+use garou_protocol::{Line, plain};
 use garou_rules::model::CardId;
 use garou_rules::queries::SeatQueries;
 
@@ -56,6 +56,7 @@ impl Chronicler<'_> {
         if std::mem::take(&mut self.is_between_scenes) {
             self.composer.block(Voice::Break, Line::new(), Vec::new());
         }
+        self.last_words = plain(&text);
         self.composer.block(voice, text, faces);
     }
 
@@ -66,6 +67,10 @@ impl Chronicler<'_> {
         let bare =
             words.trim().strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']));
         let said = as_prose(bare.unwrap_or(words));
+        // It says who speaks already: "Soon," says Anne. "Wait."
+        if said.contains(",\" ") || said.contains(",” ") {
+            return self.own_words(Voice::Speech, words!["\"", said, "\""], Vec::new());
+        }
         let before_a_name = match said.strip_suffix('.') {
             Some(open) if !open.ends_with('.') => format!("{open},"),
             _ => said.clone(),
@@ -82,9 +87,7 @@ impl Chronicler<'_> {
     /// Where several play, a passage that says "I" is headed by whose it is.
     pub(super) fn narration(&mut self, entry: &LogEntry, paragraphs: &[String]) {
         let is_shared = self.reader.seats().nth(1).is_some();
-        let says_i = paragraphs
-            .iter()
-            .any(|paragraph| has_any(paragraph, "I I'm I'll I've I’m my me we our"));
+        let says_i = paragraphs.iter().any(|paragraph| has_any(paragraph, FIRST_PERSON));
         let mut author = if is_shared && says_i { self.speaker(entry) } else { None };
         for paragraph in paragraphs {
             let (lead, faces) = match author.take() {
