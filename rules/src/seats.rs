@@ -3,7 +3,9 @@
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Command, Denial, Ruling, Who};
 use crate::limits;
-use crate::model::{CardId, Ground, HouseRules, Kind, Layer, Pc, Rule, Screen, Seat, SeatId};
+use crate::model::{
+    CardId, Ground, HouseRules, Kind, Layer, Pc, Rule, Screen, Seat, SeatId, Title,
+};
 use crate::names::{NameFlaw, check_name, likeness};
 use crate::queries::{HardNightQueries, NightQueries, SeatQueries};
 use crate::table::{Draft, ForGood, Reader};
@@ -153,6 +155,22 @@ impl Command for PassScreen {
         }
         act.put((), (), Screen { gm: Some(self.to) });
         act.draft.for_good = Some(ForGood::ScreenPassed);
+        Ok(())
+    }
+}
+
+pub struct SetTitle {
+    pub name: String,
+}
+
+impl Command for SetTitle {
+    type Outcome = ();
+    type Objection = Infallible;
+    const WHO: Who = Who::Gm;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        check_name(&self.name).map_err(Denial::BadName)?;
+        act.put((), (), Title { name: self.name });
         Ok(())
     }
 }

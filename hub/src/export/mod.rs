@@ -20,7 +20,7 @@ use crate::store::{Peeked, Store, Stored};
 use garou_packs::pack_file::StoredPack;
 use garou_play::view::{card, tabs};
 use garou_protocol::{Card, ExportFile, Grid, GridRow, Panel, Span};
-use garou_rules::model::{Became, CardId, CardLine};
+use garou_rules::model::{Became, CardId, CardLine, Title};
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries, SeatQueries};
@@ -131,7 +131,7 @@ impl<'a> Sheets<'a> {
         let notes = reader.under::<CardLine>(CardId::default());
         Self {
             reader,
-            title: title.to_owned(),
+            title: reader.get::<Title>((), ()).map_or(title, |named| &named.name).to_owned(),
             seat: sight.hand.map(|seat| reader.seat_name(seat).to_owned()),
             has_secrets: sight.screen,
             seats: reader.seats().map(|seat| reader.seat_name(seat).to_owned()).collect(),

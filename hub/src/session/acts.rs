@@ -123,7 +123,7 @@ impl NewAct<'_> {
             return Ok(listings::answer(self.room, id, understood.act, pc, target, done));
         }
 
-        let Understood { act, wording, rival } = understood;
+        let Understood { act, wording, rival, guess } = understood;
         let mut played = played.unwrap_or_else(|| viewer.decide(id, typed.meant(&act), Some(dice)));
         std::mem::replace(&mut played.ruling, Ok(()))?;
         if play.ask_first
@@ -132,7 +132,10 @@ impl NewAct<'_> {
             return Err(question);
         }
         if wording == Wording::Verbless && !is_attended {
-            return Err(shown_first(typed, &act));
+            return Err(guess.map_or_else(|| shown_first(typed, &act), |guess| guess.for_a_pipe));
+        }
+        if let Some(question) = guess.and_then(|guess| guess.question) {
+            played.reply.confirm_unless_asked(question);
         }
         if let Some(text) = confirmation(play, &mut played.reply) {
             self.client.asked_about = line;
@@ -200,7 +203,7 @@ fn checked_line(sent: &str) -> Ruling<String> {
 fn understand(typed: Typed, play: &Play, dice: &dyn Dice) -> Ruling<(Understood, Option<Played>)> {
     if let Some(form) = &play.act {
         let (act, _) = typed.viewer.parse(typed.id, typed.line, Some(form))?;
-        return Ok((Understood { act, wording: Wording::Short, rival: None }, None));
+        return Ok((Understood::worded(act, Wording::Short), None));
     }
     let (understood, played) = typed.understand_and_decide(dice)?;
     if play.ask_first
@@ -215,6 +218,7 @@ fn understand(typed: Typed, play: &Play, dice: &dyn Dice) -> Ruling<(Understood,
 fn is_a_plain_listing(typed: Typed, Understood { act, wording, .. }: &Understood) -> bool {
     let Typed { viewer, id, .. } = typed;
     act.verb.lists
+        && act.then.is_empty()
         && act.fields.is_empty()
         && !act.secret
         && *wording == Wording::Short
@@ -228,10 +232,10 @@ fn shown_first(typed: Typed, act: &ParsedLine) -> Refusal {
     if let Err(refusal) = typed.viewer.preview_taking_back(typed.id, &played) {
         return refusal;
     }
-    let call = act.to_call(typed.viewer.pack);
+    let offer = act.to_offer(typed.viewer.pack, typed.label(act, Some(&played)));
     refusal!("That has no verb, so nobody saw this line.")
-        .typed_remedy(format!("It reads as \"{}\": send that.", excerpt(&call.line())))
-        .offering([call.complete(typed.label(act, Some(&played)))])
+        .typed_remedy(format!("It reads as \"{}\": send that.", excerpt(&offer.line)))
+        .offering([offer])
 }
 
 /// The question to put before going ahead, to a sender who can answer one.

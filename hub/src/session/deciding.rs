@@ -1,15 +1,15 @@
 //! Having a line decided for one sight of a table, with nothing changed.
 
 use crate::limits;
-use garou_play::language::parse::ParsedLine;
-use garou_play::language::{HubOperation, Input, Notes, Rules, Viewpoint};
+use garou_play::language::parse::{self, ParsedLine};
+use garou_play::language::{Field, HubOperation, Input, Needs, Notes, Rules, Viewpoint};
 use garou_play::verbs::{self, Played};
 use garou_rules::act::Target;
 use garou_rules::dice::Dice;
 use garou_rules::model::SeatId;
 use garou_rules::queries::SeatQueries;
 use garou_rules::table::{Reader, Sight, Table};
-use garou_wording::words::{Call, Phrase, Ruling, behind_the_curtain, refusal};
+use garou_wording::words::{Call, Phrase, Ruling, behind_the_curtain, refusal, refuse};
 
 /// A line as its sender meant it.
 #[derive(Clone, Copy)]
@@ -62,6 +62,10 @@ impl<'a> Decider<'a> {
 
     /// Whether the act's verb can read it. The rules may still refuse it.
     pub fn understands(self, meant: Meant) -> Ruling {
+        // A step may name a card that an earlier one makes, so only the rules can judge it.
+        if !meant.act.then.is_empty() {
+            return Ok(());
+        }
         let for_each_card = meant.act.for_each(self.reader());
         for act in for_each_card.as_deref().unwrap_or(std::slice::from_ref(meant.act)) {
             self.with_input(Meant { act, is_only_tried: true, ..meant }, None, verbs::understands)?;
@@ -69,30 +73,59 @@ impl<'a> Decider<'a> {
         Ok(())
     }
 
-    /// Runs the verb, once for each card of its subject, and makes one act of them.
+    /// Runs each step after the one before, and makes one act of them.
     fn run(self, meant: Meant, dice: Option<&dyn Dice>) -> Played {
-        let run_on = |table: &Table, act| {
-            Decider { table, ..self }.with_input(Meant { act, ..meant }, dice, verbs::run)
+        let steps = if meant.act.then.is_empty() {
+            meant.act.for_each(self.reader())
+        } else {
+            Some(meant.act.steps())
         };
-        let for_each_card = meant.act.for_each(self.reader()).unwrap_or_default();
-        let Some((first, rest)) = for_each_card.split_first() else {
-            return run_on(self.table, meant.act);
-        };
+        let Some(steps) = steps else { return self.with_input(meant, dice, verbs::run) };
 
-        let mut played = run_on(self.table, first);
-        if for_each_card.len() > limits::SUBJECTS {
-            let refusal = refusal!("One line may be for at most {} cards.", limits::SUBJECTS);
-            played.ruling = Err(refusal.remedy("Split it up."));
-        }
-        for act in rest {
-            if played.ruling.is_err() {
+        let mut fork = self.table.clone();
+        let mut whole: Option<Played> = None;
+        for (index, act) in steps.iter().enumerate() {
+            let mut played = Decider { table: &fork, ..self }.run(Meant { act, ..meant }, dice);
+            if played.ruling.is_ok() {
+                played.ruling = may_be_a_step(&steps, index, &played);
+            }
+            if !meant.act.then.is_empty() {
+                self.keep_the_other_steps(&steps, index, &mut played);
+            }
+            let is_over = played.ruling.is_err() || index + 1 == steps.len();
+            if !is_over {
+                fork.apply(played.draft.clone());
+            }
+            whole = Some(match whole {
+                Some(earlier) => earlier.followed_by(played),
+                None => played,
+            });
+            if is_over {
                 break;
             }
-            let mut fork = self.table.fork(self.sight);
-            fork.apply(played.draft.clone());
-            played = played.followed_by(run_on(&fork, act));
         }
-        played
+        whole.unwrap_or_else(|| self.with_input(meant, dice, verbs::run))
+    }
+
+    /// Whatever is offered in place of one step still comes with the rest.
+    fn keep_the_other_steps(self, steps: &[ParsedLine], index: usize, played: &mut Played) {
+        played.reply.alternatives.clear();
+        let refusals = played.ruling.as_mut().err().into_iter().chain(&mut played.reply.question);
+        for refusal in refusals {
+            refusal.offers.retain_mut(|offer| {
+                let Ok((other, _)) = parse::line(&offer.line, self.viewpoint, self.reader()) else {
+                    return false;
+                };
+                if !offer.ready || other.verb.name != steps[index].verb.name {
+                    return true;
+                }
+                let steps = [&steps[..index], &[other], &steps[index + 1..]].concat();
+                offer.line = ParsedLine::of_steps(steps)
+                    .map(|act| act.to_line(self.viewpoint.pack))
+                    .unwrap_or_default();
+                true
+            });
+        }
     }
 
     /// Runs the verb, and then refuses what cannot be done from a borrowed or curtained screen.
@@ -117,6 +150,35 @@ impl<'a> Decider<'a> {
         }
         played
     }
+}
+
+/// Refuses a step that cannot share its act.
+fn may_be_a_step(steps: &[ParsedLine], index: usize, played: &Played) -> Ruling {
+    let verb = steps[index].verb;
+    if steps.len() > limits::SUBJECTS {
+        let refusal = refusal!("One line may be for at most {} cards or steps.", limits::SUBJECTS);
+        return Err(refusal.remedy("Split it up."));
+    }
+    let is_for_the_table = verb.is_a_clause
+        || verb.quotes
+        || verb.is_narration()
+        || verb.is_for_each
+        || verb.asserts
+        || verb.discloses
+        || verb.is_secret_itself();
+    if !is_for_the_table || verb.reads || played.reply.operation.is_some() {
+        refuse!("{} needs a line of its own.", verb.name);
+    }
+    // Were a later step refused for how the die fell, the roll would be seen and not be made.
+    let rolls_a_problem = verb.needs == Needs::Night && verb.field(Field::ROLLED.name).is_some();
+    if rolls_a_problem
+        && steps[index + 1..]
+            .iter()
+            .any(|later| !later.verb.is_narration() && later.verb.name != "say")
+    {
+        refuse!("What follows a roll depends on it, so it needs a line of its own.");
+    }
+    Ok(())
 }
 
 /// An undo or a retraction needs the journal, so the rules alone cannot judge it.

@@ -10,7 +10,7 @@ use garou_play::language::parse::ParsedLine;
 use garou_play::language::{HubOperation, Viewpoint, parse, usage};
 use garou_play::verbs::Played;
 use garou_play::view::targets;
-use garou_protocol::{Hint, Typing, plain};
+use garou_protocol::{Hint, Offer, Typing, plain};
 use garou_rules::act::Target;
 use garou_rules::model::{Layer, SeatId};
 use garou_rules::queries::SeatQueries;
@@ -29,8 +29,13 @@ pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Ty
     };
     let typed = Typed { viewer, id, line: &line, pc: pc.as_deref(), target: &target };
 
-    let mut preview =
-        Preview { typed, admission, manner: Manner::pointing_if(typing.pointed), hint };
+    let mut preview = Preview {
+        typed,
+        admission,
+        manner: Manner::pointing_if(typing.pointed),
+        hint,
+        others: Vec::new(),
+    };
     let act = match &typing.act {
         Some(form) => preview.read_the_form(form, typing.field.as_deref()),
         None => preview.read_the_line(),
@@ -41,6 +46,8 @@ pub fn hint(viewer: Viewer, admission: &Admission, id: ConnectionId, typing: &Ty
         Err(_) if !preview.hint.completions.is_empty() && !line.trim().contains(' ') => {}
         Err(refusal) => preview.describe_unread(refusal),
     }
+    preview.others.retain(|offer| !preview.hint.offers.contains(offer));
+    preview.hint.offers.append(&mut preview.others);
     viewer.gate(id, typed.pc).check(&mut preview.hint.offers);
     preview.hint
 }
@@ -51,6 +58,8 @@ struct Preview<'a> {
     admission: &'a Admission,
     manner: Manner,
     hint: Hint,
+    /// What else a sentence could mean.
+    others: Vec<Offer>,
 }
 
 impl<'a> Preview<'a> {
@@ -95,13 +104,18 @@ impl<'a> Preview<'a> {
         if understood.wording == Wording::Short {
             return Ok(parse::with_the_card_in_its_field(understood.act, completer.reader));
         }
-        self.hint.reading = understood.act.to_call(completer.pack).marked();
+        self.hint.reading = understood.act.marked(completer.pack);
+        let line_meant = plain(&self.hint.reading);
+        let others = understood.guess.into_iter().flat_map(|guess| guess.for_a_pipe.offers);
+        self.others =
+            others.filter(|offer| offer.line.trim_start_matches('/') != line_meant).collect();
         Ok(understood.act)
     }
 
     fn show_the_act(&mut self, act: &ParsedLine) {
         let pack = self.typed.viewer.pack;
-        self.hint.act = Some(act.to_form(pack));
+        // A form holds one verb.
+        self.hint.act = act.then.is_empty().then(|| act.to_form(pack));
         self.hint.line = act.to_line(pack);
     }
 
@@ -135,7 +149,9 @@ impl<'a> Preview<'a> {
         self.show_the_act(act);
         let seat = viewer.connections.seat_of(id);
         let is_open = act.verb.is_open_to(viewer.pack, viewer.table.public(), seat);
-        if is_open && act.missing_field().is_some() {
+        if !act.then.is_empty() {
+            self.describe_the_outcome(act);
+        } else if is_open && act.missing_field().is_some() {
             self.describe_unfinished(act);
         } else if is_open && act.verb.lists {
             self.hint.refused = false;

@@ -58,8 +58,8 @@ pub fn line(hub: &Hub, sender: ConnectionId, verb: &str, rng: &mut impl Rng) -> 
     let reader = hub.room.ledger.table.reader(Sight::of(seat, rng.random_bool(0.6)));
     let completer = Completer { pack: &hub.room.setup.pack, catalogue: CATALOGUE, reader, seat };
     let may_hide = verb.may_be_secret && (reader.gm() == Some(seat) || rng.random_bool(0.1));
-    let mut act =
-        ParsedLine { verb, secret: may_hide && rng.random_bool(0.5), fields: Default::default() };
+    let secret = may_hide && rng.random_bool(0.5);
+    let mut act = ParsedLine { verb, secret, fields: Default::default(), then: Vec::new() };
     for field in verb.fields {
         if rng.random_bool(chance_of_giving(field)) {
             let count = count_of_values(field, rng);
@@ -100,6 +100,9 @@ fn value(completer: &Completer, act: &ParsedLine, field: &Field, rng: &mut impl 
     let listed = |values: &[&str]| values.iter().map(|value| value.to_string()).collect();
     let fresh = format!("{} {}", NAMES.choose(rng).unwrap_or(&""), rng.random_range(1..30));
     let choices: Vec<String> = match field.takes {
+        Takes::Text if act.verb.name == "picture" => {
+            listed(&["another", "windmill", "bonnet", "none"])
+        }
         Takes::Text => listed(&WORDS),
         Takes::Name if rng.random_bool(0.5) => vec![fresh],
         Takes::Name => listed(&NAMES),

@@ -2,7 +2,7 @@
 
 use crate::language::{Field, Run, Takes};
 use garou_rules::act::Who;
-use garou_rules::model::{Rule, SeatId};
+use garou_rules::model::{Kind, Rule, SeatId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{HardNightQueries, SeatQueries};
 use garou_rules::table::Reader;
@@ -53,6 +53,12 @@ pub struct Verb {
     pub is_for_each: bool,
     /// It says how things are, so with a person and a monster in it, it may say who the monster is.
     pub asserts: bool,
+    /// It can be one of several things that a line says, and can bring new cards with it.
+    pub is_a_clause: bool,
+    /// Its text is the very words that were said or asked, which no narration need repeat.
+    pub quotes: bool,
+    /// The kind of card that it makes.
+    pub makes: Option<Kind>,
     /// Its time is in the future.
     pub foretells: bool,
     /// It wins something by saying so, so a hard night does not offer it.
@@ -84,6 +90,9 @@ impl Verb {
             takes_any_words: false,
             is_for_each: false,
             asserts: false,
+            is_a_clause: false,
+            quotes: false,
+            makes: None,
             foretells: false,
             is_saying_so: false,
             run,
@@ -139,6 +148,18 @@ impl Verb {
 
     pub const fn asserts(self) -> Self {
         Self { asserts: true, ..self }
+    }
+
+    pub const fn or_as_a_clause(self) -> Self {
+        Self { is_a_clause: true, ..self }
+    }
+
+    pub const fn quotes(self) -> Self {
+        Self { quotes: true, ..self }
+    }
+
+    pub const fn makes(self, kind: Kind) -> Self {
+        Self { makes: Some(kind), is_a_clause: true, ..self }
     }
 
     pub const fn by_saying_so(self) -> Self {

@@ -31,7 +31,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
         turning::AVERT, turning::RESTORE, turning::STOPS,
         turning::OVERRULE, walking::ROAD, walking::GO, walking::WAIT, overviews::WHERE, overviews::WHY, overviews::FATES,
         overviews::AHEAD, routes::ROUTE, routes::REHEARSE, plan::EVENT, whereabouts::MOVE,
-        whereabouts::GIVE, whereabouts::MAP, clock::TIME, dawn::LOOP, dawn::SUNRISE, plan::PLAN, plan::TICK,
+        whereabouts::GIVE, whereabouts::MAP, clock::TIME, dawn::FINAL, dawn::LOOP, dawn::SUNRISE, plan::PLAN, plan::TICK,
         lore::LORE, lore::HISTORY, lore::RESEARCH, overviews::LOCKS, overviews::ODDS, overviews::TIMELINE,
         overviews::RECAP, overviews::SPOTLIGHT,
     ]),
@@ -52,7 +52,7 @@ const GROUPS: &[(&str, &[Verb])] = &[
     ]),
     ("The table", &[
         chance::ROLL, table::SAY, table::WRITE, table::OOC, chance::PROMPT, chance::LIST, chance::COUNT, notes::IMPORT, notes::PUBLISH, table::UNDO, table::RETRACT, seats::RULE,
-        seats::RULES, table::LOG, table::EXPORT, table::SAVE, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
+        seats::RULES, seats::TITLE, table::LOG, table::EXPORT, table::SAVE, seats::SEATS, table::STATUS, help::HELP, table::INVITE,
         table::QUIT, seats::ADMIT, seats::REFUSE, seats::KICK, seats::NAME, seats::HAND, seats::GM,
     ]),
 ];

@@ -13,6 +13,7 @@ pub const HELP: Verb = Verb::new("help", help)
     .fields(&[Field::subject("VERB", "Verb", Takes::Verb).optional()])
     .reads()
     .says(&[
+        "how i make|create * {subject=pc}",
         "i [be] [totally|completely|bit] lost|confused|stuck [what [can|should] i type|say|do] [here]",
         "what|which commands|verbs [can|do] [i] [use|type|have / be there]",
         "what i suppose|mean to type|do|say",

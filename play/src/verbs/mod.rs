@@ -45,9 +45,13 @@ pub struct Played {
 impl Played {
     /// Makes one act of this and the next, which was decided after it.
     pub fn followed_by(mut self, next: Self) -> Self {
+        let stops_at_the_dice = next.entries.is_empty();
         self.draft.writes.extend(next.draft.writes);
         self.draft.counters.extend(next.draft.counters);
         self.draft.relied.extend(next.draft.relied);
+        self.draft.rolled |= next.draft.rolled;
+        self.draft.for_good = self.draft.for_good.or(next.draft.for_good);
+        self.layer = self.layer.min(next.layer);
         self.entries.extend(next.entries);
         let own = &mut self.reply;
         let more = next.reply;
@@ -55,14 +59,22 @@ impl Played {
         own.offers.extend(more.offers);
         own.warnings.extend(more.warnings);
         own.confirmation = own.confirmation.take().or(more.confirmation);
+        own.question = own.question.take().or(more.question);
+        own.effect = more.effect.or(own.effect.take());
+        own.memory = more.memory;
+        if !more.dice.is_empty() {
+            own.dice = more.dice;
+        }
         own.ripples = format!("{} {}", own.ripples, more.ripples).trim().into();
         own.are_ripples_bad |= more.are_ripples_bad;
         let told = self.entries.iter().filter(|(_, entry)| !entry.who.is_empty());
-        own.intent = Some(format!(
-            "{} {}",
-            self.entries.first().map_or("", |(_, entry)| &entry.who),
-            listed(told.map(|(_, entry)| plain(&entry.text())), "and")
-        ));
+        let told = listed(told.map(|(_, entry)| plain(&entry.text())), "and");
+        let who = self.entries.first().map_or("", |(_, entry)| &entry.who);
+        // A preview logs nothing of a roll.
+        let to_come =
+            if stops_at_the_dice { more.intent.unwrap_or_default() } else { String::new() };
+        let joint = if told.is_empty() || to_come.is_empty() { "" } else { ". " };
+        own.intent = Some(format!("{who} {told}{joint}{to_come}").trim().into());
         Self { ruling: next.ruling, ..self }
     }
 

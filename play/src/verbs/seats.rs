@@ -12,6 +12,7 @@ use garou_rules::model::{Named, Rule, SeatId};
 use garou_rules::queries::{CardQueries, SeatQueries};
 use garou_rules::seats::{
     AccessObjection, HandPc, NoTownToRun, OwnSeat, PassScreen, RenameSeat, SetAccess, SetRule,
+    SetTitle,
 };
 use garou_wording::happening::seats::SeatHappening;
 use garou_wording::words::{
@@ -86,6 +87,28 @@ pub const RULE: Verb = Verb::new("rule", rule)
         "let|allow (people / $players) [to] roll|use [their] own|real|physical dice {subject=own-dice_on} * *",
         "you [guys|all|lot] can|may roll|use (your own / real) dice {subject=own-dice_on} * *",
     ]);
+
+pub const TITLE: Verb = Verb::new("title", title)
+    .about("Names the table, and so the story that it exports")
+    .example("title Valcroze")
+    .fields(&[Field::NAME])
+    .only(SetTitle::WHO)
+    .says(&[
+        "@town [our|this] town|village [be] $called {subject:new}",
+        "@town [our|this] town|village ['s name] is!|: {subject:proper}",
+        "[our|this] table|game|story|campaign [be] $called {subject}",
+    ])
+    .may_mean(&[
+        "@gm [our|this] town|village is!|: {subject:new}",
+        "@gm (welcome to / we be in) {subject:proper}",
+    ])
+    .or_as_a_clause();
+
+fn title(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    rules.run(SetTitle { name: input.subject().into() })?;
+    reply.tell(SeatHappening::TableNamed { title: input.subject().into() });
+    Ok(())
+}
 
 pub const RULES: Verb = Verb::new("rules", list_rules).about("Lists the house rules").reads();
 

@@ -2,32 +2,47 @@
 
 use super::fields::SEAT;
 use crate::language::parse::PARAGRAPH;
-use crate::language::{Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
+use crate::language::{
+    CardLookups, Field, HubOperation, Input, Reply, Rules, SeatLookups, Takes, Verb, choose,
+};
 use crate::verbs::crge::tapestry::remind_if_faded;
 use crate::view::status;
 use garou_protocol::{Effect, Line, PcStatus, TraitStatus};
 use garou_rules::act::{Denial, GmDuty};
 use garou_rules::crge::tapestry::Speak;
-use garou_rules::model::{Layer, SeatId};
+use garou_rules::model::{Kind, Layer, SeatId};
+use garou_rules::names::{Found, fold};
+use garou_rules::queries::{CardQueries, CardRef};
 use garou_wording::format::Format;
 use garou_wording::happening::talk::TalkHappening;
 use garou_wording::words::{Call, Mention, Phrase, Refusal, Ruling, name, refusal, words};
 
+const SPEAKER: Field = Field {
+    word: "CARD",
+    label: "As whom",
+    takes: Takes::Card(Kind::MORTALS),
+    said: "",
+    ..Field::AS
+};
+
 pub const SAY: Verb = Verb::new("say", say)
-    .about("Speaks in character")
+    .about("Speaks in character; the GM may speak as anybody")
     .example("say Bar the door!")
-    .fields(&[Field::text("TEXT", "Words"), Field::AS])
+    .fields(&[Field::text("TEXT", "Words"), SPEAKER])
     .synonyms(&["shout", "yell"])
     .says(&[
+        "@teller {as:npc} say|shout|yell|whisper|mutter|ask|reply [to {anybody}] :|, {text}",
         "$who say|shout|yell|call|cry|scream|ask|reply|answer|mutter|bellow [out] :|,|\" {text}",
         "$who say {text}",
-        "\" {text} \" (say|shout|yell|cry|call|ask {who} / {who} say|shout|yell|cry|call|ask)",
     ])
     .may_mean(&[
+        "@teller {as:npc} [to {anybody}] : {text}",
+        "@teller {as:npc} say|shout|yell|whisper|mutter [that] {text}",
+        "{text} i say|shout|yell",
         "i * yell|shout|scream|call|cry [out] {text}",
         "$who shout|yell|cry|scream {text}",
-        "\" {text} \"",
-    ]);
+    ])
+    .quotes();
 
 pub const WRITE: Verb = Verb::new("write", write)
     .about("Narrates: tells the table what happens, in nobody's voice")
@@ -35,8 +50,10 @@ pub const WRITE: Verb = Verb::new("write", write)
     .fields(&[Field::text("TEXT", "Narration")])
     .or_secretly()
     .says(&["narrate|narration|describe|description : {text}", "narrate {text}"])
-    .may_mean(&["{text:line}"])
-    .asserts()
+    .may_mean(&[
+        "@hushed {text:all}",
+        "@gm ? (gm only / behind [my] screen / for my eyes only / not tell|show $players / $players not know|see / between you and me / for my [own] notes) ^ {text:all}",
+        "{text:line}"])
     .takes_any_words();
 
 pub const SAVE: Verb =
@@ -48,7 +65,10 @@ pub const SAVE: Verb =
 pub const OOC: Verb = Verb::new("ooc", ooc)
     .about("Speaks out of character")
     .example("ooc back in five minutes")
-    .fields(&[Field::text("TEXT", "Words")]);
+    .fields(&[Field::text("TEXT", "Words")])
+    .quotes()
+    .says(&["<text lol|lmao|haha|brb|omg|afk *>", "out of character {text}"])
+    .may_mean(&["@player @asking {text:all}"]);
 
 pub const UNDO: Verb =
     Verb::new("undo", |input, _, reply| take_back(input, reply, HubOperation::Undo))
@@ -84,6 +104,8 @@ pub const LOG: Verb = Verb::new("log", log)
 
 pub const STATUS: Verb =
     Verb::new("status", status).about("Says how things stand").reads().says(&[
+        "@asking ? (my trait / trait * left|back) ...",
+        "@asking ? (surge / what time [be] it / traits! / what [be] time) ...",
         "$tellme what time|hour [it]",
         "$showme [current] time|status|clock",
         "how late it",
@@ -121,9 +143,43 @@ pub const EXPORT: Verb = Verb::new("export", export)
     .reads()
     .says(&[
         "save|export|download story",
+    ])
+    .may_mean(&[
+        "@asking ? (have|get|save|export * journal|story|chronicle) ...",
     ]);
 
+/// Whom `as=` names, where that is no PC.
+fn npc_speaking<'a>(input: &Input<'a>) -> Ruling<Option<CardRef<'a>>> {
+    let Some(typed) = input.field("as") else { return Ok(None) };
+    if matches!(input.actor_view.find_card(typed, &[Kind::Pc], false), Found::One(pc) if fold(pc.name()).starts_with(&fold(typed)))
+    {
+        return Ok(None);
+    }
+    let speaker = input.card_called(typed, Kind::MORTALS)?;
+    if speaker.kind() == Kind::Pc {
+        return Ok(None);
+    }
+    if !input.is_gm() {
+        return Err(input.denied(Denial::OnlyTheGm(GmDuty::ActForAnNpc)));
+    }
+    if speaker.layer != Layer::Table {
+        let called = speaker.name();
+        let reveal = Call::to("reveal").subject(called).complete(format!("reveal {called}"));
+        let refusal = refusal!("Everybody hears what is said, and {called} is hidden.");
+        return Err(refusal
+            .remedy(format!("Reveal {called} first."))
+            .offering([reveal])
+            .conclusive());
+    }
+    Ok(Some(speaker))
+}
+
 fn say(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    if let Some(npc) = npc_speaking(input)? {
+        rules.run(Speak { pc: None })?;
+        reply.tell(TalkHappening::Said { pc: Some(npc.into()), words: input.text().into() });
+        return Ok(());
+    }
     let names_a_pc = input.field("as").is_some() || input.pc.is_some();
     let pc = if names_a_pc { Some(input.acting_pc()?) } else { None };
     remind_if_faded(input, reply);

@@ -89,6 +89,28 @@ impl Command for StartOver {
     }
 }
 
+/// Says that the night which is running is the last.
+pub struct MakeFinal;
+
+#[derive(Debug)]
+pub struct FinalAlready;
+
+impl Command for MakeFinal {
+    type Outcome = Iteration;
+    type Objection = FinalAlready;
+    const WHO: Who = Who::Gm;
+
+    fn decide(self, act: &mut ActContext) -> Ruling<Self> {
+        let night = meant_night(act)?;
+        if night.is_final || night.sun_has_risen {
+            return Err(crate::act::Refusal::Own(FinalAlready));
+        }
+        let iteration = night.iteration;
+        act.put((), (), Night { is_final: true, ..night });
+        Ok(iteration)
+    }
+}
+
 #[derive(Default)]
 pub struct Sunrise {
     pub kept_back: KeptBack,

@@ -45,6 +45,12 @@ impl Rule {
     }
 }
 
+/// What the table has come to be called in play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Title {
+    pub name: String,
+}
+
 /// The rules that the pack or the table has set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HouseRules {

@@ -5,7 +5,7 @@ use crate::model::{
     CardLine, Causes, Clock, Clue, Count, Deal, Death, Fix, Ground, Guess, Harm, HouseRules,
     Identity, Inquiry, Iteration, LastFaced, Layer, Lead, Link, List, NextScene, Night, NightEnd,
     Pc, Pencilled, Possibility, Problem, ProblemId, Road, Route, RouteAction, RunningScene, Scene,
-    Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Town, Turns, UnknownNumber,
+    Screen, Seat, SeatId, Spent, Surge, TableStage, Thread, Title, Town, Turns, UnknownNumber,
     Unpublished, UnpublishedTie, Unsealed, Vignette, Watch, Weave, Whereabouts,
 };
 use crate::names::{Sketch, bare_words, fold, fold_words_into};
@@ -262,6 +262,7 @@ shelves! {
     1 Seat(SeatId, ()) [],
     2 Screen((), ()) [],
     3 HouseRules((), ()) [],
+    4 Title((), ()) [],
 
     10 Card(CardId, ()) [],
     11 CardLine(CardId, u32) [],

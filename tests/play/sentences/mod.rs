@@ -4,6 +4,8 @@
 //! words, and any line that the GM plays first. Language models that had not seen the manual wrote what they would type in each.
 //! The grammar was written from `seen.tsv`, and `unseen.tsv` was first read when it was finished.
 
+mod games;
+
 use crate::harness::Said;
 use crate::harness::memory::Evening;
 use crate::harness::script::check;
@@ -17,7 +19,7 @@ fn table() -> Evening {
 enum Verdict {
     Right,
     RightAtTheFirstOffer,
-    /// Nothing was done.
+    /// Nothing was done at the first Enter, or the words were only narrated.
     Missed,
     /// Enter would have done something else.
     Misread,
@@ -49,6 +51,21 @@ fn is_the_same(read: &Hint, meant: &Hint) -> bool {
     }
 }
 
+/// The hint for a line, less any narration that comes with its one move.
+fn its_move(evening: &mut Evening, seat: &str, line: &str) -> Hint {
+    let hint = evening.hint(seat, line);
+    let Some(steps) = hint.line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) else {
+        return hint;
+    };
+    let only_tells = |step: &&str| {
+        ["write ", "outcome ", "secret write "].iter().any(|verb| step.starts_with(verb))
+    };
+    match Vec::from_iter(steps.split("] [").filter(|step| !only_tells(step)))[..] {
+        [only] if !hint.refused => evening.hint(seat, only),
+        _ => hint,
+    }
+}
+
 fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
     let mut evening = table();
     let situations = Vec::from_iter(include_str!("situations.tsv").lines());
@@ -69,11 +86,22 @@ fn verdicts(rows: &str) -> Vec<(Verdict, String)> {
         let read = evening.hint(seat, line);
         let is_meant = |hint: &Hint| meant.iter().any(|meant| is_the_same(hint, meant));
         let first = read.offers.first().filter(|offer| offer.ready);
-        let verdict = match first.map(|offer| evening.hint(seat, &offer.line)) {
-            _ if is_meant(&read) => Verdict::Right,
-            _ if !read.refused => Verdict::Misread,
-            Some(offered) if is_meant(&offered) => Verdict::RightAtTheFirstOffer,
-            _ => Verdict::Missed,
+        let offered = first.map(|offer| its_move(&mut evening, seat, &offer.line));
+        let is_done = || {
+            let mut evening = table();
+            for line in before.iter() {
+                evening.does("GM", line);
+            }
+            entered(&mut evening, seat, line).accepted
+        };
+        let verdict = if is_meant(&its_move(&mut evening, seat, line)) {
+            Verdict::Right
+        } else if !read.refused && !read.line.starts_with("write ") && is_done() {
+            Verdict::Misread
+        } else if read.refused && offered.is_some_and(|offered| is_meant(&offered)) {
+            Verdict::RightAtTheFirstOffer
+        } else {
+            Verdict::Missed
         };
         for _ in before.iter() {
             evening.does("GM", "undo");

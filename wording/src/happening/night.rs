@@ -15,6 +15,9 @@ pub enum NightHappening {
         pc: Mention,
         event: String,
     },
+    MadeFinal {
+        iteration: Iteration,
+    },
     ClockSet {
         iteration: Iteration,
         from: Time,
@@ -79,6 +82,7 @@ pub fn running_the_clock(by_the_routes: bool) -> &'static str {
 impl Wording for NightHappening {
     fn text(&self) -> Line {
         match self {
+            Self::MadeFinal { iteration } => words![format!("says that {iteration} is the last")],
             Self::OpeningSet { pc, event } => {
                 words!["opens every night for ", pc, " with: ", event]
             }

@@ -34,6 +34,9 @@ pub enum SeatHappening {
     RuleSwitchedOff {
         rule: Rule,
     },
+    TableNamed {
+        title: String,
+    },
 }
 
 impl Wording for SeatHappening {
@@ -51,6 +54,7 @@ impl Wording for SeatHappening {
                 let about = rule.about().replace("{monster}", monster_word);
                 words!["switches ", name(rule.name()), " on", aside(format!(": {about}"))]
             }
+            Self::TableNamed { title } => words!["names the table ", name(title)],
             Self::RuleSwitchedOff { rule } => words!["switches ", name(rule.name()), " off"],
         }
     }

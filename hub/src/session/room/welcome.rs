@@ -11,7 +11,7 @@ use crate::store::pages;
 use garou_play::verbs::CATALOGUE;
 use garou_play::view::{fates, status, story};
 use garou_protocol::{Greeting, Page, Update, Welcome, Why};
-use garou_rules::model::{Layer, SeatId};
+use garou_rules::model::{Layer, SeatId, Title};
 use garou_rules::table::Key;
 use std::net::IpAddr;
 
@@ -31,9 +31,10 @@ pub fn greet(room: &mut Room, id: ConnectionId, address: Option<IpAddr>) {
     tracing::debug!(connection = id.0, "opened");
     room.connections.all.insert(id, Connection { address, ..Connection::default() });
     let credentials = &room.ledger.credentials;
+    let named = room.ledger.table.public().get::<Title>((), ());
     let mut greeting = Greeting {
         id: room.setup.id.clone(),
-        title: room.setup.title.clone(),
+        title: named.map_or(&room.setup.title, |named| &named.name).clone(),
         protocol: garou_protocol::VERSION,
         version: env!("CARGO_PKG_VERSION").into(),
         now: room.now,

@@ -2,12 +2,15 @@
 
 mod choosing;
 mod offering;
+mod prose;
+
 use crate::session::ConnectionId;
 use crate::session::deciding::Meant;
 use crate::session::viewer::Viewer;
+use crate::store::pages;
 use garou_play::language::implied;
 use garou_play::language::parse::{Caret, ParsedLine};
-use garou_play::language::sentence::{self, Opening, Reading, Readings};
+use garou_play::language::sentence::{self, Context, Opening, Reading, Readings};
 use garou_play::verbs::Played;
 use garou_protocol::Offer;
 use garou_rules::act::Target;
@@ -15,7 +18,10 @@ use garou_rules::dice::Dice;
 use garou_rules::model::{Kind, Layer};
 use garou_rules::names::Found;
 use garou_rules::queries::{CardQueries, CardRef};
-use garou_wording::words::Ruling;
+use garou_wording::words::{Phrase, Refusal, Ruling};
+
+/// How many of the log's newest entries say whom "he" means, and what has just been asked of somebody.
+const RECENT_ENTRIES: usize = 10;
 
 /// How a line gave its act.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +37,21 @@ pub struct Understood {
     pub wording: Wording,
     /// For a short line: a reading that is likelier than what its own verb makes of it.
     pub rival: Option<Offer>,
+    /// For prose, and any other reading that is not sure.
+    pub guess: Option<Guess>,
+}
+
+pub struct Guess {
+    /// What a screen asks before going ahead, if anything.
+    pub question: Option<Phrase>,
+    /// It offers this reading and the others.
+    pub for_a_pipe: Refusal,
+}
+
+impl Understood {
+    pub fn worded(act: ParsedLine, wording: Wording) -> Self {
+        Self { act, wording, rival: None, guess: None }
+    }
 }
 
 /// A line, with whom and what it is for.
@@ -110,7 +131,13 @@ impl<'a> Typed<'a> {
     fn readings(self, leads: &mut Leads) -> Vec<Reading> {
         let viewpoint = self.viewer.viewpoint(self.id);
         let reader = self.viewer.reader(self.id);
-        let Readings { all, openings } = sentence::read(self.line, viewpoint, reader, self.me());
+        let recent = || {
+            let Viewer { store, table, .. } = self.viewer;
+            let page = pages::page(store, table, self.viewer.sight(self.id), None, RECENT_ENTRIES);
+            page.unwrap_or_default().entries.into_iter().rev().collect()
+        };
+        let context = Context { me: self.me(), recent: &recent };
+        let Readings { all, openings } = sentence::read(self.line, viewpoint, reader, context);
         leads.openings = openings;
         all
     }
@@ -121,6 +148,7 @@ impl<'a> Typed<'a> {
             typed.contains(',') || typed.split(' ').any(|word| word.starts_with(char::is_lowercase))
         };
         let is_open_to_doubt = act.verb.takes_any_words
+            && act.then.is_empty()
             && act.fields.len() == 1
             && act.fields.values().all(is_more_than_a_name)
             && !self.line.trim_start().starts_with('/');
@@ -128,9 +156,26 @@ impl<'a> Typed<'a> {
             return Vec::new();
         }
 
-        let is_likely = |reading: &Reading| reading.is_sure || reading.starts_with_a_name;
+        // "Next morning I ride out." is written as a sentence, whatever its first word.
+        let line = self.line.trim();
+        let is_a_sentence = line.starts_with(char::is_uppercase)
+            && line.ends_with('.')
+            && line.split(' ').count() > 3;
+        let is_likely = |reading: &Reading| {
+            if act.verb.is_narration() {
+                return reading.is_sure() && !reading.is_tentative;
+            }
+            let is_everyday =
+                ["next", "find"].contains(&act.verb.name) && line.split(' ').count() > 3;
+            reading.is_sure()
+                || (is_everyday && reading.is_tentative && reading.act.moves() > 0)
+                || reading.starts_with_a_name
+                || (is_a_sentence && reading.unread.is_none())
+        };
         let says_otherwise = |reading: &Reading| {
-            reading.act.verb.name != act.verb.name || reading.act.fields.len() > act.fields.len()
+            !reading.act.then.is_empty()
+                || reading.act.verb.name != act.verb.name
+                || reading.act.fields.len() > act.fields.len()
         };
         self.readings(leads)
             .into_iter()

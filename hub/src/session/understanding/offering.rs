@@ -2,13 +2,14 @@
 
 use super::{Leads, Typed, Understood};
 use garou_play::language::parse::ParsedLine;
-use garou_play::language::sentence::Reading;
+use garou_play::language::sentence::{self, Reading};
 use garou_play::language::{Field, parse};
 use garou_play::verbs::Played;
 use garou_protocol::{Offer, plain};
 use garou_rules::model::Layer;
 use garou_wording::words::{Call, Phrase, Refusal, excerpt, refusal};
 
+pub const NARRATE: &str = "narrate it";
 const MOST_OFFERED: usize = 3;
 /// Trying each reading of a longer line would hold the table up.
 const LONG_LINE_BYTES: usize = 1_000;
@@ -28,8 +29,8 @@ impl Typed<'_> {
         let logged =
             |played: &Played| played.entries.first().map(|(_, entry)| plain(&entry.text()));
         let told = |played: &Played| played.reply.intent.clone().or_else(|| logged(played));
-        let label = if act.verb.is_narration() {
-            "narrate it".into()
+        let label = if act.is_only_narration() {
+            NARRATE.into()
         } else {
             played.and_then(told).unwrap_or_else(|| act.to_line(self.viewer.pack))
         };
@@ -52,14 +53,14 @@ impl Typed<'_> {
         let is_open =
             act.verb.is_open_to(viewer.pack, viewer.table.public(), viewer.connections.seat_of(id));
         let lacks_its_time = act.verb.foretells && !act.fields.contains_key(Field::TIME.name);
-        if is_open && (act.missing_field().is_some() || lacks_its_time) {
+        if is_open && act.then.is_empty() && (act.missing_field().is_some() || lacks_its_time) {
             return Some(call.partial(format!("fill in: {}", act.verb.name_in(viewer.pack))));
         }
 
         // The line must say what the reading does, which a colon or a key in its words would spoil.
-        let line = call.line();
+        let line = act.to_line(viewer.pack);
         let (parsed, _) = viewer.parse(id, &line, None).ok()?;
-        if parsed.fields != act.fields {
+        if parsed != *act {
             return None;
         }
         let played = self.preview(&parsed);
@@ -74,10 +75,12 @@ impl Typed<'_> {
         // Whoever takes an offer has chosen, and a slash spares them a second question.
         let is_in_doubt = line.len() > LONG_LINE_BYTES
             || !Typed { line: &line, ..self }.rivals(&parsed, &mut Leads::default()).is_empty();
-        let call = call.verbatim(is_in_doubt);
-        let label = self.label(act, played.as_ref());
-        let needs_a_second_thought = !act.verb.discloses && self.would_tell(reading);
-        Some(if needs_a_second_thought { call.partial(label) } else { call.complete(label) })
+        let line =
+            if is_in_doubt && act.then.is_empty() { call.verbatim(true).line() } else { line };
+        let needs_a_second_thought =
+            !act.verbs().any(|verb| verb.discloses) && self.would_tell(reading);
+        let offer = act.to_offer(viewer.pack, self.label(act, played.as_ref()));
+        Some(Offer { line, ready: !needs_a_second_thought, ..offer })
     }
 
     fn offered(self, reading: &Reading) -> Option<Offered<'_>> {
@@ -89,39 +92,26 @@ impl Typed<'_> {
     pub(super) fn refuse_and_offer(
         self,
         readings: Vec<Reading>,
-        mut short: Refusal,
+        short: Refusal,
         has_a_verb: bool,
     ) -> Refusal {
         let line = self.line.trim();
         let has_several_words = line.contains(' ');
-        if !has_a_verb && has_several_words {
-            short.offers = short
-                .offers
-                .into_iter()
-                .filter_map(|offer| self.if_it_makes_sense(offer))
-                .collect();
-        }
 
         let (narrations, readings): (Vec<_>, Vec<_>) =
-            readings.into_iter().partition(|reading| reading.act.verb.is_narration());
+            readings.into_iter().partition(|reading| reading.act.is_only_narration());
         let offered = self.likeliest_that_work(&readings);
         let narration = match narrations.first() {
-            Some(narration) if has_several_words => self.offered(narration),
+            Some(narration) if has_several_words || line.ends_with(['.', '!']) => {
+                self.offered(narration)
+            }
             _ => None,
         };
         let narration_cost =
             narration.as_ref().map_or(u32::MAX, |narration| narration.reading.cost);
         let likelier_count =
-            offered.partition_point(|offered| offered.reading.cost < narration_cost);
+            offered.partition_point(|offered| offered.reading.cost <= narration_cost);
         let (likelier, less_likely) = offered.split_at(likelier_count);
-
-        if likelier.is_empty()
-            && let Some(offer) = self.offer_of_that_label()
-        {
-            return refusal!("That is a button's name.")
-                .typed_remedy(did_you_mean(offer.line.trim()))
-                .offering([offer]);
-        }
 
         let cost_to_beat = match likelier.first() {
             Some(first) => first.reading.cost,
@@ -161,25 +151,21 @@ impl Typed<'_> {
 
     /// Why a reading that accounts for the whole line would be refused.
     fn own_refusal(self, reading: &Reading) -> Option<Refusal> {
-        if reading.unread.is_some() || !(reading.starts_with_a_verb || reading.is_sure) {
+        if reading.unread.is_some() || !(reading.starts_with_a_verb || reading.is_sure()) {
             return None;
         }
         self.preview(&reading.act)?.ruling.err()
     }
 
-    /// People type what they see on a button.
-    fn offer_of_that_label(self) -> Option<Offer> {
-        let status = self.viewer.status(self.id);
-        let waiting = status.waiting.into_iter().flat_map(|matter| matter.offers);
-        status
-            .offers
-            .into_iter()
-            .chain(waiting)
-            .chain(status.step.into_iter().flat_map(|step| step.offers))
-            .find(|offer| offer.label.eq_ignore_ascii_case(self.line.trim()))
+    /// Those that make sense of a line whose first word is near to a verb, and is no word itself.
+    pub(super) fn corrections_of_the_verb(self, offers: Vec<Offer>) -> Vec<Offer> {
+        let (first_word, _) = parse::first_word(self.line, 0);
+        let is_prose = self.line.split(' ').count() > 6 && parse::colon(self.line).is_none();
+        if is_prose || sentence::is_a_common_word(first_word, self.viewer.viewpoint(self.id)) {
+            return Vec::new();
+        }
+        offers.into_iter().filter_map(|offer| self.if_it_makes_sense(offer)).collect()
     }
-
-    /// Keeps an offer that corrects a line's first word, if the line then makes sense.
     fn if_it_makes_sense(self, offer: Offer) -> Option<Offer> {
         if let Ok((act, _)) = self.viewer.parse(self.id, &offer.line, None)
             && (parse::colon(&offer.line).is_some() || self.verb_can_read(&act).is_ok())
@@ -189,7 +175,7 @@ impl Typed<'_> {
         let corrected = Typed { line: &offer.line, ..self };
         let readings = corrected.readings(&mut Leads::default());
         let likeliest =
-            readings.first().filter(|first| first.is_sure && first.starts_with_a_verb)?;
+            readings.first().filter(|first| first.is_sure() && first.starts_with_a_verb)?;
         corrected.as_an_offer(likeliest)
     }
 }
@@ -208,7 +194,7 @@ fn why_not_acted_on(first: &Offered, offered: &[Offered]) -> Refusal {
     } else if tied > 1 {
         refusal!("That could mean more than one thing, so nobody saw this line.")
             .remedy("Choose one.")
-    } else if reading.is_sure {
+    } else if reading.is_sure() {
         refusal!("That may tell a secret, so nobody saw this line.")
             .typed_remedy(format!("If it is meant to, send \"{}\".", excerpt(&offer.line)))
     } else {

@@ -93,7 +93,8 @@ impl Completer<'_> {
             }
             tried.push((field.takes, start));
 
-            let act = ParsedLine { verb, secret: false, fields: Default::default() };
+            let act =
+                ParsedLine { verb, secret: false, fields: Default::default(), then: Vec::new() };
             for Choice { value, about } in self.choices(&act, field.takes, &line[start..]) {
                 let text = with_one_article(&line[..start], &value);
                 let is_new = found.iter().all(|known| known.label != value);

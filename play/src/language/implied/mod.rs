@@ -19,7 +19,9 @@ pub fn may_apply_to(verb: &Verb) -> bool {
 
 /// The act with the fields that its words imply, if they imply any.
 pub fn fields(act: &ParsedLine, viewpoint: Viewpoint, reader: Reader) -> Option<ParsedLine> {
-    if act.verb.foretells {
+    if !act.then.is_empty() {
+        None
+    } else if act.verb.foretells {
         time::at_the_time_that_it_names(act, viewpoint, reader)
     } else if act.verb.is_secret_itself() {
         time::if_it_starts_with_a_time(act, viewpoint, reader)

@@ -25,9 +25,13 @@ pub fn on_the_known_problem(
     }
 
     let line = Call::to(act.verb.name).subject(typed).line();
-    let mut readings = sentence::read(&line, viewpoint, reader, None).all.into_iter();
+    let mut readings =
+        sentence::read(&line, viewpoint, reader, sentence::Context::NONE).all.into_iter();
     let mut best = readings.next()?;
-    let is_a_sure_facing = best.is_sure && !best.is_delicate && best.act.verb.name == act.verb.name;
+    let is_a_sure_facing = best.is_sure()
+        && !best.is_tentative
+        && !best.is_delicate
+        && best.act.verb.name == act.verb.name;
     let has_no_rival = readings.next().is_none_or(|next| next.cost > best.cost);
     if !is_a_sure_facing || !has_no_rival || !only_rewords(reader, typed, &best.act) {
         return None;

@@ -57,7 +57,7 @@ pub fn if_it_starts_with_a_time(
         return None;
     }
     let verb = viewpoint.catalogue.verbs().find(|verb| verb.foretells)?;
-    let mut event = ParsedLine { verb, secret: true, fields: act.fields.clone() };
+    let mut event = ParsedLine { verb, secret: true, ..act.clone() };
     event.fields.insert(Field::TEXT, text);
     at_the_time_that_it_names(&event, viewpoint, reader)
 }

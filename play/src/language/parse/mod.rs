@@ -1,4 +1,4 @@
-//! The short form: `verb SUBJECT: TEXT key=value key=value`.
+//! The short form: `verb SUBJECT: TEXT key=value key=value`. Several, each in square brackets, are one act.
 
 mod parsed_line;
 mod refusals;
@@ -53,6 +53,16 @@ pub fn line(
     viewpoint: Viewpoint,
     reader: Reader,
 ) -> Ruling<(ParsedLine, Option<Caret>)> {
+    // Only a line that starts with a bracket has steps, so no text after a verb can ever add one.
+    let bracketed = line.trim().strip_prefix('[').and_then(|line| line.strip_suffix(']'));
+    let Some(steps) = bracketed else { return step(line, viewpoint, reader) };
+    let parsed = |one| step(one, viewpoint, reader).map(|(act, _)| act);
+    let steps = steps.split("] [").map(parsed).collect::<Ruling<_>>()?;
+    let act = ParsedLine::of_steps(steps).ok_or_else(|| unknown_verb(line, "", viewpoint))?;
+    Ok((act, None))
+}
+
+fn step(line: &str, viewpoint: Viewpoint, reader: Reader) -> Ruling<(ParsedLine, Option<Caret>)> {
     let Head { verb, is_secret, end } = head(line, viewpoint, reader)?;
     let body_start = if line[end..].starts_with(':') { end + 1 } else { end };
     let keys = keys(line, body_start, verb);

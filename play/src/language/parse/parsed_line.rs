@@ -4,13 +4,13 @@ use super::refusals::{no_such_field, unknown_verb};
 use super::text::{NAME_BYTES, checked, checked_name, list, tidy, with_paragraphs};
 use crate::language::{Field, Takes, Verb, Viewpoint};
 use crate::limits;
-use garou_protocol::Role;
+use garou_protocol::{Line, Offer, Role, plain};
 use garou_rules::model::Layer;
 use garou_rules::names::{Found, fold};
 use garou_rules::pack::Pack;
 use garou_rules::queries::CardQueries;
 use garou_rules::table::Reader;
-use garou_wording::words::{Call, Ruling, never_secret, refusal, span};
+use garou_wording::words::{Call, Ruling, never_secret, refusal, span, words};
 use std::collections::BTreeMap;
 
 /// A line or a form, split into its verb's fields.
@@ -20,9 +20,45 @@ pub struct ParsedLine {
     pub secret: bool,
     /// Only a key that still waits for its value is empty, and the act is then incomplete.
     pub fields: BTreeMap<&'static str, String>,
+    /// The steps that follow this one, in the same act.
+    pub then: Vec<Self>,
+}
+
+impl PartialEq for ParsedLine {
+    fn eq(&self, other: &Self) -> bool {
+        self.verb.name == other.verb.name && self.fields == other.fields && self.then == other.then
+    }
 }
 
 impl ParsedLine {
+    /// One act of these steps, if there are any.
+    pub fn of_steps(steps: Vec<Self>) -> Option<Self> {
+        let mut steps = steps.into_iter();
+        let first = steps.next()?;
+        Some(Self { then: steps.collect(), ..first })
+    }
+
+    /// Each by itself, starting with this one.
+    pub fn steps(&self) -> Vec<Self> {
+        let first = Self { then: Vec::new(), fields: self.fields.clone(), ..*self };
+        [first].into_iter().chain(self.then.iter().cloned()).collect()
+    }
+
+    pub fn verbs(&self) -> impl Iterator<Item = &'static Verb> {
+        [self.verb].into_iter().chain(self.then.iter().map(|step| step.verb))
+    }
+
+    /// How many of its steps do more than tell what happens.
+    pub fn moves(&self) -> usize {
+        let only_tells = |step: &Self| {
+            step.verb.is_narration() || (step.verb.name == "outcome" && step.fields.len() < 2)
+        };
+        [self].into_iter().chain(&self.then).filter(|step| !only_tells(step)).count()
+    }
+
+    pub fn is_only_narration(&self) -> bool {
+        self.verb.is_narration() && self.then.is_empty()
+    }
     pub fn new<'a>(
         verb: &'static Verb,
         secret: bool,
@@ -36,7 +72,7 @@ impl ParsedLine {
                 fields.insert(field.name, value);
             }
         }
-        Ok(Self { verb, secret, fields })
+        Ok(Self { verb, secret, fields, then: Vec::new() })
     }
 
     /// Checks an act that a form made.
@@ -80,9 +116,27 @@ impl ParsedLine {
 
     /// The line that would be typed for it.
     pub fn to_line(&self, pack: &Pack) -> String {
-        self.to_call(pack).line()
+        plain(&self.marked(pack))
     }
 
+    /// The same with its verbs and names marked. Several steps stand each in square brackets.
+    pub fn marked(&self, pack: &Pack) -> Line {
+        if self.then.is_empty() {
+            return self.to_call(pack).marked();
+        }
+        let steps = self.steps().into_iter().enumerate();
+        let bracketed = |(index, step): (usize, Self)| {
+            words![(index > 0).then_some(" "), "[", step.to_call(pack).marked(), "]"]
+        };
+        steps.flat_map(bracketed).collect()
+    }
+
+    /// An offer that sends it as it is.
+    pub fn to_offer(&self, pack: &Pack, label: impl Into<String>) -> Offer {
+        Offer { line: self.to_line(pack), ..self.to_call(pack).complete(label) }
+    }
+
+    /// Its first step.
     pub fn to_call(&self, pack: &Pack) -> Call {
         let mut call = Call::to(self.verb.name_in(pack)).secretly(self.secret);
         let text = self.fields.get(Field::TEXT);
@@ -126,7 +180,7 @@ impl ParsedLine {
         let act_on = |typed: &str| {
             let mut fields = self.fields.clone();
             fields.insert(Field::SUBJECT, typed.to_owned());
-            Self { fields, secret, ..*self }
+            Self { verb: self.verb, fields, secret, then: Vec::new() }
         };
         Some(names.into_iter().map(act_on).collect())
     }

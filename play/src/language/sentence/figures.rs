@@ -10,7 +10,8 @@ pub fn step(words: &[&str]) -> Option<String> {
         Some(figure) if rest.is_empty() => spoken::number(&[figure]).or(spoken::minutes(&[figure])),
         _ => spoken::minutes(&[&[first.trim_start_matches('+')], rest].concat()),
     };
-    Some(format!("+{}", minutes?))
+    // "21h" is a time.
+    minutes.filter(|minutes| *minutes <= 12 * 60).map(|minutes| format!("+{minutes}"))
 }
 
 pub fn minutes(words: &[&str]) -> Option<String> {
@@ -22,7 +23,8 @@ pub fn number(words: &[&str]) -> Option<String> {
 }
 
 pub fn time(hours: &Hours, words: &[&str]) -> Option<String> {
-    let time = spoken::time(hours, words)?;
+    let roughly = Vec::from_iter(words.iter().map(|word| word.trim_end_matches("ish")));
+    let time = spoken::time(hours, &roughly)?;
     // Written so, it stays the morning before.
     let needs_am = hours.is_prologue(time) && time.in_the_evening().is_some();
     Some(if needs_am { format!("{time}am") } else { time.to_string() })
@@ -54,7 +56,7 @@ pub fn keyword(viewpoint: Viewpoint, takes: Takes, words: &[&str]) -> Option<Str
     let Viewpoint { pack, catalogue, .. } = viewpoint;
     let is_known = match takes {
         Takes::Task => pack.tasks.contains_key(*word),
-        Takes::PromptList => pack.prompts.contains_key(*word),
+        Takes::PromptList => pack.list(word).is_some(),
         _ => catalogue.verb(word, pack).is_some(),
     };
     is_known.then(|| word.to_string())

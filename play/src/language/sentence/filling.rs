@@ -1,5 +1,8 @@
 //! One way to fill a field.
 
+use garou_rules::model::Card;
+
+#[derive(Clone, Default)]
 pub struct Filling {
     /// The token after its last.
     pub end: usize,
@@ -10,4 +13,16 @@ pub struct Filling {
     pub is_sure: bool,
     /// Its words are taken as they stand, and are not a name or a number.
     pub is_free: bool,
+    pub extras: Extras,
+}
+
+/// What else the words of a slot give.
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// The verb's other fields, with their values.
+    pub fields: Vec<(&'static str, String)>,
+    /// The card that they name, where it has yet to be made.
+    pub newcomer: Option<Card>,
+    /// They say more than the fields hold, so they are narrated too.
+    pub is_told: bool,
 }

@@ -78,7 +78,7 @@ pub fn read(line: &Line, mut at: usize) -> Option<Told> {
     let mut end = at;
     while at < line.tokens.len().min(HEAD) {
         let cards = line.cards(at, &[]).into_iter();
-        let card = cards.filter(|card| card.fit != Fit::Typo).max_by_key(|card| card.end);
+        let card = cards.filter(|card| card.fit <= Fit::Part).max_by_key(|card| card.end);
 
         if let Some(next) = itinerary.take_die_time_or_problem(at, card) {
             end = next;

@@ -3,10 +3,9 @@
 use super::tokens::{Token, stem};
 use super::vocabulary::SMALL;
 use crate::language::mentions::TITLES;
-use garou_rules::model::{Card, Kind};
+use garou_rules::model::Kind;
 use garou_rules::names::{fold, words};
-use garou_rules::queries::{CardQueries, CardRef};
-use garou_rules::table::Reader;
+use garou_rules::queries::CardRef;
 
 /// Of one kind, for one stretch of words.
 const MOST_ALIKE: usize = 4;
@@ -16,7 +15,16 @@ const MOST_ALIKE: usize = 4;
 pub enum Fit {
     Whole,
     Part,
+    /// "He" or "it", where only one card could be meant, and where several could.
+    Pronoun,
+    Likely,
     Typo,
+}
+
+impl Fit {
+    pub fn is_sure(self) -> bool {
+        self <= Self::Pronoun
+    }
 }
 
 /// The words from some token up to `end` stand for `what`.
@@ -68,10 +76,11 @@ struct Measured<'n> {
     is_a_slip: bool,
 }
 
-/// For each of the tokens in `reach`, the cards whose names start there. Only a word that is `unknown`
-/// to the grammar can be a typo.
-pub fn cards<'a>(
-    reader: Reader<'a>,
+/// For each of the tokens in `reach`, the cards whose names start there. `names` are folded, and
+/// `card` looks one up. Only a word that is `unknown` to the grammar can be a typo.
+pub fn cards<'a, 'n, Id: Copy>(
+    names: impl Iterator<Item = (&'n str, Id)>,
+    card: impl Fn(Id) -> Option<CardRef<'a>>,
     tokens: &[Token],
     reach: &[usize],
     unknown: impl Fn(usize) -> bool,
@@ -84,7 +93,7 @@ pub fn cards<'a>(
     let mut found = vec![Vec::<Mention<CardRef>>::new(); tokens.len()];
     // Names come in order, so those that share a word need it measured only once for each token.
     let mut measured = vec![Measured::default(); tokens.len()];
-    for (name, id) in reader.layers().flat_map(|records| records.names::<Card>()) {
+    for (name, id) in names {
         for (index, word) in words(name).enumerate() {
             for &start in &by_initial[initial(word)] {
                 let at = start.at;
@@ -100,7 +109,7 @@ pub fn cards<'a>(
                     // A word that thousands of names share is as ambiguous after a few as after all.
                     let is_crowded =
                         fit != Fit::Whole && end == at + 1 && found[at].len() > 10 * MOST_ALIKE;
-                    if !is_crowded && let Some(what) = reader.card(id) {
+                    if !is_crowded && let Some(what) = card(id) {
                         found[at].push(Mention { end, fit, what });
                     }
                 });

@@ -14,9 +14,15 @@
 //! | `*` | up to four words of any kind |
 //! | `~` | the verb's keys, as each is [said](Field::said). They may also open and close any phrasing |
 //! | `^` | nothing, and makes the act secret |
+//! | `% (a / b / c)` | `a b c`, or in the passive, `c` is `b` by `a` |
+//! | `? x` | nothing, if `x` matches anywhere in the clause. Its fields are filled from there |
+//! | `...` | the rest of the clause, which is narrated too |
+//! | `@rolled` | nothing, at such a [`Moment`] |
+//! | `!` | nothing, and makes the reading less likely than narration |
+//! | `{+move.text}`, `{-cut=}` | as a field, of another verb's step on the same subject, after or before this one |
 
 use super::tokens::stem;
-use super::vocabulary::{HEDGES, NOISE, NOT_VERBS, PARTS};
+use super::vocabulary::{HEDGES, NOISE, NOT_VERBS, PARTS, REPORTING};
 use crate::language::{Catalogue, Field, Takes, Verb};
 use std::collections::HashMap;
 use std::iter::Peekable;
@@ -41,7 +47,7 @@ pub enum Narrow {
     /// Words that say something of the name before them, and at most four such.
     Predicate,
     Few,
-    /// A problem, by all of its name.
+    /// A problem or a trait by all of its name, or a card by any of it and not by a pronoun.
     Full,
     /// A length of time, as `+15` and as `15`.
     Step,
@@ -51,20 +57,104 @@ pub enum Narrow {
     /// The rest of the line, when it is a yes-or-no question about the story; and when it may be.
     Question,
     Query,
+    /// The same, when it asks who, what or why.
+    Open,
+    /// The whole clause, whose gist the phrasing has caught.
+    All,
+    /// The rest of it, when that starts as "in her bed" does, or says how somebody always is.
+    Tail,
+    Stative,
+    /// A name in any case, which need have no card yet; one with capitals; and one for a monster.
+    New,
+    Proper,
+    Mark,
+    /// A name that says that it is of the kind that the verb makes: "Brother Anselm".
+    Titled,
+    /// A noun of the kind that the verb makes: as a name, as a text, and with all that follows it.
+    Noun,
+    Role,
+    Described,
+    /// As many as a PC has.
+    Traits,
+    /// A place where the seat's PC is not.
+    Elsewhere,
+    /// The whole clause, as a roll: against what waits, or against what it names.
+    Waiting,
+    Deed,
+    /// The problem that has just been rolled. It takes no words.
+    Rolled,
+    /// The whole clause, as a change to a counter; and with no words, who has the counter that it names.
+    Tally,
+    Counted,
+    /// The whole clause, as dice with all that follows them; and as bare dice with a label.
+    Throw,
+    Labelled,
 }
 
-#[derive(Debug)]
+/// How things must stand for a phrasing to apply.
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Moment {
+    Gm,
+    /// The GM, or anybody where there is none.
+    Teller,
+    /// There is a GM, who is somebody else.
+    Player,
+    /// There is no GM.
+    Oracle,
+    /// Cards matter here: there is a night, or this is the GM. A journal has no night.
+    Town,
+    Journal,
+    /// The seat has no PC; and its PC has no traits.
+    Unmade,
+    Traitless,
+    /// The clause tells what the seat's own PC does.
+    Mine,
+    /// It asks something.
+    Asking,
+    /// A roll is open to traits; and one has yet to be given its outcome.
+    Open,
+    Rolled,
+    Scene,
+    /// The night has only just started over.
+    Fresh,
+    /// Who a monster is comes out now, since it is dead or the words say so; and it stays a secret.
+    Unmasking,
+    Masked,
+    /// The GM's line has asked for secrecy.
+    Hushed,
+    /// The clause is the whole line; and it goes on with a list of new cards.
+    Alone,
+    Listing,
+}
+
+#[derive(Clone, Debug)]
 pub enum Node {
     Word(Box<[WordId]>),
     Monster,
     Either(Box<[Box<[Node]>]>),
     Part(usize),
-    Slot { field: &'static str, narrow: Narrow },
-    Set { field: &'static str, value: &'static str },
-    Capture { field: &'static str, inside: Box<[Node]> },
+    Slot {
+        field: &'static str,
+        narrow: Narrow,
+    },
+    Set {
+        field: &'static str,
+        value: &'static str,
+    },
+    Capture {
+        field: &'static str,
+        inside: Box<[Node]>,
+    },
     Anything,
     Keys,
     Secret,
+    /// The next word could be a past participle.
+    Past,
+    Somewhere(Box<[Node]>),
+    Rest,
+    When(Moment),
+    Unlikely,
 }
 
 pub struct Phrasing {
@@ -92,6 +182,7 @@ pub struct Grammar {
     pub noise: Vec<WordId>,
     pub hedges: Vec<WordId>,
     pub not_verbs: Vec<WordId>,
+    pub reporting: Vec<WordId>,
     words: HashMap<String, WordId>,
 }
 
@@ -133,6 +224,8 @@ impl Grammar {
             grammar.hedges = HEDGES.split_whitespace().map(|word| grammar.intern(word)).collect();
             grammar.not_verbs =
                 NOT_VERBS.split_whitespace().map(|word| grammar.intern(word)).collect();
+            grammar.reporting =
+                REPORTING.split_whitespace().map(|word| grammar.intern(word)).collect();
             grammar.parts =
                 PARTS.iter().map(|(_, part)| grammar.either(&mut pieces(part), false)).collect();
             grammar.verbs = catalogue.verbs().map(|verb| grammar.verb(verb)).collect();
@@ -213,7 +306,7 @@ impl Grammar {
                 Some(runs.iter().map(|run| of_a_run(run)).collect::<Option<Vec<_>>>()?.concat())
             }
             Node::Part(part) => self.need(&self.parts[*part]),
-            Node::Capture { inside, .. } => of_a_run(inside),
+            Node::Capture { inside, .. } | Node::Somewhere(inside) => of_a_run(inside),
             _ => None,
         }
     }
@@ -247,20 +340,52 @@ impl Grammar {
     fn run(&mut self, pieces: &mut Pieces<'static>) -> Box<[Node]> {
         let mut nodes = Vec::new();
         while let Some(piece) = pieces.next_if(|piece| !["/", ")", "]", ">"].contains(piece)) {
-            nodes.push(match (piece, piece.split_at(1)) {
-                ("(" | "[", _) => self.either(pieces, piece == "["),
-                ("*", _) => Node::Anything,
-                ("~", _) => Node::Keys,
-                ("^", _) => Node::Secret,
-                ("$monster", _) => Node::Monster,
-                (_, ("$", part)) => Node::Part(Self::part(part)),
-                (_, ("<", field)) => {
-                    Node::Capture { field, inside: [self.either(pieces, false)].into() }
-                }
-                (_, ("{", inside)) => field_node(inside.trim_end_matches('}')),
-                _ => Node::Word(piece.split('|').map(|word| self.intern(word)).collect()),
-            });
+            nodes.push(self.node(piece, pieces));
         }
         nodes.into()
+    }
+
+    /// The node that starts with this piece.
+    fn node(&mut self, piece: &'static str, pieces: &mut Pieces<'static>) -> Node {
+        let mut next_node = |this: &mut Self| this.node(pieces.next().unwrap_or("*"), pieces);
+        match (piece, piece.split_at(1)) {
+            ("?", _) => Node::Somewhere([next_node(self)].into()),
+            ("%", _) => {
+                let parts = next_node(self);
+                self.in_both_voices(parts)
+            }
+            ("(" | "[", _) => self.either(pieces, piece == "["),
+            ("*", _) => Node::Anything,
+            ("~", _) => Node::Keys,
+            ("^", _) => Node::Secret,
+            ("!", _) => Node::Unlikely,
+            ("...", _) => Node::Rest,
+            ("$monster", _) => Node::Monster,
+            (_, ("@", moment)) => {
+                Node::When(moment.parse().expect("a test compiles every phrasing"))
+            }
+            (_, ("$", part)) => Node::Part(Self::part(part)),
+            (_, ("<", field)) => {
+                Node::Capture { field, inside: [self.either(pieces, false)].into() }
+            }
+            (_, ("{", inside)) => field_node(inside.trim_end_matches('}')),
+            _ => Node::Word(piece.split('|').map(|word| self.intern(word)).collect()),
+        }
+    }
+
+    /// `parts` has the doer, the deed and whom it is done to, as its three runs.
+    fn in_both_voices(&mut self, parts: Node) -> Node {
+        let Node::Either(runs) = &parts else { return parts };
+        let [doer, deed, victim] = &runs[..] else { return parts };
+        let by = [&self.run(&mut pieces("~ by"))[..], doer].concat();
+        let passive = [&[Node::Past][..], deed].concat();
+        let is = self.run(&mut pieces("be|get [badly|seriously|gravely]"));
+        let by_somebody = Node::Either([by.clone().into(), Box::default()].into());
+        let voices = [
+            [&doer[..], deed, victim].concat(),
+            [&victim[..], &is, &passive, &[by_somebody]].concat(),
+            [&victim[..], &passive, &by].concat(),
+        ];
+        Node::Either(voices.map(Box::from).into())
     }
 }

@@ -36,6 +36,7 @@ pub fn condition(line: &Line, from: usize, to: usize) -> Filling {
         cost: (to - from) as u32 * word_cost,
         is_sure: true,
         is_free: true,
+        ..Filling::default()
     }
 }
 

@@ -1,12 +1,14 @@
 //! What can fill a field, from one token of a line on.
 
 use super::filling::Filling;
+use super::lexicon::{self, is_among};
 use super::line::{Line, Phrases, TAIL};
 use super::nouns::{Fit, Mention};
 use super::phrasing::Narrow;
-use super::{cost, figures, itinerary, premise};
+use super::{arrivals, cost, deed, figures, gists, itinerary, premise, tally};
 use crate::language::{Field, Takes, Verb, spoken, values};
 use garou_rules::model::{Kind, Named};
+use garou_rules::queries::NightQueries;
 
 /// The most tokens in a new name, and in a time or dice.
 const NAME: usize = 14;
@@ -28,11 +30,47 @@ pub fn fillings(
     at: usize,
 ) -> Vec<Filling> {
     let slot = Slot { line, field, at };
+    match narrow {
+        Narrow::Waiting if at == 0 => Vec::from_iter(deed::against_what_waits(line)),
+        Narrow::Deed if at == 0 => Vec::from_iter(deed::against_what_it_names(line)),
+        Narrow::Tally if at == 0 => Vec::from_iter(tally::read(line)),
+        Narrow::Waiting | Narrow::Deed | Narrow::Tally => Vec::new(),
+        Narrow::Counted => Vec::from_iter(tally::holder(line, at)),
+        Narrow::Line
+        | Narrow::All
+        | Narrow::Question
+        | Narrow::Query
+        | Narrow::Open
+        | Narrow::Rolled
+        | Narrow::Throw
+        | Narrow::Labelled => Vec::from_iter(gists::read(line, field, narrow, at)),
+        Narrow::New if matches!(field.takes, Takes::Card(_)) => {
+            let known = slot.named(cards(line, at, Kind::MORTALS));
+            [known, arrivals::people(line, field, at)].concat()
+        }
+        Narrow::New
+        | Narrow::Proper
+        | Narrow::Mark
+        | Narrow::Titled
+        | Narrow::Noun
+        | Narrow::Role
+        | Narrow::Described => arrivals::introduced(line, verb, field, narrow, at),
+        Narrow::Traits => Vec::from_iter(slot.traits()),
+        Narrow::Tail if is_a_tail(line, at) => {
+            slot.texts(false).into_iter().map(|text| slot.told(text)).collect()
+        }
+        Narrow::Stative if is_stative(line, at) => slot.texts(false),
+        Narrow::Tail | Narrow::Stative => Vec::new(),
+        Narrow::Elsewhere => slot.elsewhere(),
+        _ => by_what_it_takes(&slot, verb, narrow),
+    }
+}
+
+fn by_what_it_takes(slot: &Slot, verb: &Verb, narrow: Narrow) -> Vec<Filling> {
+    let Slot { line, field, at } = *slot;
     let is_a_list = field.list || (verb.is_for_each && field.name == Field::SUBJECT);
     match (field.takes, narrow) {
-        (_, Narrow::Line) => Vec::from_iter(slot.whole_line()),
-        (_, Narrow::Question) => Vec::from_iter(slot.question(true)),
-        (_, Narrow::Query) => Vec::from_iter(slot.question(false)),
+        (Takes::Card(_), Narrow::Full) if !line.is_a_name(at) => Vec::new(),
         (_, Narrow::Step) => slot.figures(figures::step),
         (_, Narrow::Minutes) => slot.figures(figures::minutes),
         (_, Narrow::Predicate) => slot.predicates(),
@@ -41,7 +79,12 @@ pub fn fillings(
         }
         (Takes::Card(_), Narrow::Named) if first_person(line, at).is_some() => Vec::new(),
         (Takes::Card(kinds), _) => {
-            slot.listed(is_a_list, |at| cards(line, at, narrowed(kinds, narrow)))
+            let kinds = narrowed(kinds, narrow);
+            let mut fillings = slot.listed(is_a_list, |at| cards(line, at, kinds));
+            if verb.is_a_clause {
+                fillings.extend(arrivals::unannounced(line, field, kinds, at));
+            }
+            fillings
         }
         (Takes::Seat, _) => slot.listed(is_a_list, |at| phrases(line, at, Phrases::Seats)),
         (Takes::Problem, Narrow::Full) => slot.named_in_full(Phrases::Problems),
@@ -50,6 +93,7 @@ pub fn fillings(
             let problems = phrases(line, at, Phrases::Problems);
             slot.named(problems.into_iter().chain(cards(line, at, &[Kind::Thread])))
         }
+        (Takes::UnspentTrait, Narrow::Full) => slot.named_in_full(Phrases::Traits),
         (Takes::Trait | Takes::UnspentTrait, _) => slot.named(phrases(line, at, Phrases::Traits)),
         (Takes::Fix, _) => slot.named(phrases(line, at, Phrases::Fixes)),
         (Takes::Rule, _) => slot.named_in_full(Phrases::Rules),
@@ -58,6 +102,7 @@ pub fn fillings(
         }
         (Takes::Number | Takes::Rolled, _) => slot.figures(figures::number),
         (Takes::Line, _) => slot.figures(figures::line_number),
+        (Takes::Dice, _) if slot.is_for_a_problem() => Vec::new(),
         (Takes::Dice, _) => slot.figures(spoken::dice),
         (Takes::Choice(choices), _) => slot.figures(|words| figures::choice(choices, words)),
         (Takes::Task | Takes::PromptList | Takes::Verb, _) => {
@@ -70,6 +115,7 @@ pub fn fillings(
         (Takes::Conditions, _) => {
             slot.ends(NAME).map(|end| premise::condition(line, at, end)).collect()
         }
+        (Takes::Name, _) if verb.makes.is_some() && !is_a_list => slot.names_of_cards(),
         (Takes::Name, _) if !is_a_list => slot.new_names(),
         (Takes::Name | Takes::Text, _) => slot.texts(is_a_list),
     }
@@ -80,6 +126,7 @@ fn narrowed(kinds: &'static [Kind], narrow: Narrow) -> &'static [Kind] {
         Narrow::Pc => &[Kind::Pc],
         Narrow::Npc => Kind::ENEMIES,
         Narrow::Person => Kind::MORTALS,
+
         Narrow::Place => &[Kind::Place],
         Narrow::Thing => &[Kind::Thing],
         _ => kinds,
@@ -89,6 +136,35 @@ fn narrowed(kinds: &'static [Kind], narrow: Narrow) -> &'static [Kind] {
 fn phrases(line: &Line, at: usize, which: Phrases) -> Vec<Mention<String>> {
     let owned = |Mention { end, fit, what }| Mention { end, fit, what: str::to_owned(what) };
     line.phrases_at(at, which).into_iter().map(owned).collect()
+}
+
+/// Whether the words from here on only add to a move, as "in her bed" and "hoping for the best" do.
+pub fn is_a_tail(line: &Line, at: usize) -> bool {
+    const OPENERS: &str = "to for because so as before after while with without in on at through by from near behind \
+beside under over across along down up into towards toward past outside inside since like hoping upstairs downstairs alone";
+    let word = line.word(at);
+    let opens_one = is_among(OPENERS, word)
+        || (word.len() > 5 && word.ends_with("ing") && !word.ends_with("thing"));
+    opens_one
+        && !line.is_long()
+        && !(at..line.tokens.len()).any(|at| {
+            line.is_a_hedge(at) && !line.word(at).starts_with("wh") && line.word(at) != "nobody"
+        })
+}
+
+/// Whether these words say how somebody always is, and not what they do now.
+fn is_stative(line: &Line, at: usize) -> bool {
+    const LASTING: &str = "has had knows hates loves owes keeps owns lives works believes thinks wants fears drinks likes \
+smells never always used sells teaches runs suspects distrusts blames dreams limps stole wears";
+    let is_passing = line.word(at + 1).ends_with("ing")
+        || is_among("not gone here there still back now", line.word(at + 1));
+    let is_a_state = is_among("is was s are", line.word(at)) && !is_passing;
+    let follows_a_colon = at > 0 && line.word(at - 1) == ":";
+    let reads_on = line.word(at).ends_with('s')
+        || lexicon::kind_of(line.word(at)).is_some()
+        || is_among("a an the", line.word(at));
+    let quotes = line.tokens.iter().skip(at).take(NAME).any(|token| token.is_a_quote());
+    !quotes && (is_a_state || is_among(LASTING, line.word(at)) || (follows_a_colon && reads_on))
 }
 
 /// Where the pronoun for the seat's own PC ends, if one starts here.
@@ -110,6 +186,11 @@ pub fn cards(line: &Line, at: usize, kinds: &[Kind]) -> Vec<Mention<String>> {
         cards.push(Mention { end, fit: Fit::Whole, what: me });
     }
 
+    let carried = line.part.as_ref().and_then(|part| part.subject);
+    if let Some(subject) = carried.filter(|subject| at == 0 && subject.is_among(kinds)) {
+        cards.push(Mention { end: 0, fit: Fit::Pronoun, what: subject });
+    }
+
     // "Anne's character" is Anne.
     for index in 0..cards.len() {
         let card = cards[index];
@@ -128,7 +209,97 @@ pub fn cards(line: &Line, at: usize, kinds: &[Kind]) -> Vec<Mention<String>> {
 
 impl Slot<'_, '_> {
     fn filled(&self, end: usize, value: String, cost: u32) -> Filling {
-        Filling { end, field: self.field.name, value, cost, is_sure: true, is_free: false }
+        Filling { end, field: self.field.name, value, cost, is_sure: true, ..Filling::default() }
+    }
+
+    /// A text that belongs to a move costs less than the same words as narration.
+    fn told(&self, text: Filling) -> Filling {
+        Filling { cost: text.cost / cost::TEXT * cost::GIST, ..text }
+    }
+
+    /// Where a night loops, one of its dice is for a problem, unless the line does no more than roll it.
+    fn is_for_a_problem(&self) -> bool {
+        let line = self.line;
+        let die = (self.at..self.at + 2).find(|at| values::DICE.contains(&line.word(*at)));
+        let is_bare = |die| {
+            line.part.is_none()
+                && !is_among("to against with ,", line.word(die + 1))
+                && (self.at > 0 || line.me.is_none())
+        };
+        line.viewpoint.pack.night.is_some() && die.is_some_and(|die| !is_bare(die))
+    }
+
+    /// Words with no capital are a new card's name only where the line says so: not in "another wolf howls".
+    fn is_no_name(&self) -> bool {
+        let line = self.line;
+        let is_small = self.at < line.tokens.len()
+            && line.raw(self.at, self.at + 1).starts_with(char::is_lowercase);
+        let says_so = |at: usize| {
+            line.is_a_mark(at)
+                || line.is_a_form_of(
+                    at,
+                    &["call", "name", "add", "create", "make", "new", "introduce", "play", "need"],
+                )
+        };
+        let starts_with_its_verb =
+            line.viewpoint.catalogue.verb(line.word(0), line.viewpoint.pack).is_some();
+        let is_announced = self.at == 0 || starts_with_its_verb || (0..self.at).any(says_so);
+        is_small && (!is_announced || is_among("with who that", line.word(self.at)))
+    }
+
+    /// A card's name is no sentence, unless it is quoted.
+    fn names_of_cards(&self) -> Vec<Filling> {
+        let line = self.line;
+        let is_a_name = |name: &Filling| {
+            let is_of_a_sentence = |at| {
+                is_among("is are was has to i s", line.word(at)) && !line.tokens[at].is_an_ending
+            };
+            self.is_quoted(name.end) || !(self.at..name.end).any(is_of_a_sentence)
+        };
+        if self.is_no_name() {
+            Vec::new()
+        } else {
+            self.new_names().into_iter().filter(is_a_name).collect()
+        }
+    }
+
+    fn elsewhere(&self) -> Vec<Filling> {
+        let line = self.line;
+        if let Some(home) = arrivals::home(line, self.field, self.at) {
+            return vec![home];
+        }
+        let here = line.me.and_then(|me| line.reader.place_of(me.id));
+        let places = line.cards(self.at, &[Kind::Place]).into_iter();
+        let others =
+            places.filter(|place| Some(place.what.id) != here && place.fit != Fit::Pronoun);
+        self.named(others.map(|place| Mention {
+            end: place.end,
+            fit: place.fit,
+            what: place.what.name().to_owned(),
+        }))
+    }
+
+    /// The rest of the line, if it lists as many traits as a PC has.
+    fn traits(&self) -> Option<Filling> {
+        let line = self.line;
+        let count = line.tokens.len();
+        let wanted = line.viewpoint.pack.traits;
+        let start = (self.at..count)
+            .find(|at| is_among("trait traits", line.word(*at)))
+            .map_or(self.at, |at| at + 1);
+        let is_only_led_in = (self.at..start.saturating_sub(1))
+            .all(|at| line.is_a_mark(at) || lexicon::is_a_function_word(line.word(at)));
+        if wanted == 0 || count > self.at + 3 * NAME || !is_only_led_in {
+            return None;
+        }
+        let rest = Slot { at: start, ..*self };
+        let joints: [&[&str]; 3] = [&[",", "."], &[",", ".", "and"], &[",", ".", "and", "who"]];
+        let mut lists = joints.into_iter().map(|joints| rest.split_at(count, joints));
+        let traits = lists.find(|traits| traits.len() == wanted)?;
+        Some(Filling {
+            is_free: true,
+            ..self.filled(count, traits.join("; "), (count - self.at) as u32 * cost::NAME)
+        })
     }
 
     /// Where a stretch of at most so many tokens could end. It has no mark at either end.
@@ -156,7 +327,7 @@ impl Slot<'_, '_> {
 
     fn named(&self, mentions: impl IntoIterator<Item = Mention<String>>) -> Vec<Filling> {
         let filling = |Mention { end, fit, what }| Filling {
-            is_sure: fit != Fit::Typo,
+            is_sure: fit.is_sure(),
             ..self.filled(end, what, cost::of(fit))
         };
         mentions.into_iter().map(filling).collect()
@@ -205,14 +376,6 @@ impl Slot<'_, '_> {
         self.ends(2).filter_map(to_a_place).flatten().collect()
     }
 
-    fn whole_line(&self) -> Option<Filling> {
-        let line = self.line;
-        (self.at == 0).then(|| Filling {
-            value: line.text.trim().into(),
-            ..self.free(line.tokens.len(), cost::TEXT)
-        })
-    }
-
     /// Texts that run straight on from the name before them, and quote nothing.
     fn predicates(&self) -> Vec<Filling> {
         let Self { line, at, .. } = *self;
@@ -226,7 +389,7 @@ impl Slot<'_, '_> {
 
     /// At most four words, with no mark and no name among them.
     fn is_few(&self, text: &Filling) -> bool {
-        let is_plain = |at| !self.line.is_a_mark(at) && self.line.cards(at, &[]).is_empty();
+        let is_plain = |at| !self.line.is_a_mark(at) && !self.line.is_a_name(at);
         text.is_sure && text.end <= self.at + 4 && (self.at..text.end).all(is_plain)
     }
 
@@ -261,34 +424,11 @@ impl Slot<'_, '_> {
         Filling { is_sure: !is_hedged, is_free: true, ..self.filled(end, String::new(), cost) }
     }
 
-    /// The rest of the line, if it is certainly a yes-or-no question, or else if it may be one.
-    fn question(&self, is_certain: bool) -> Option<Filling> {
-        let line = self.line;
-        let end = self.line.tokens.len();
-        if self.at >= end {
-            return None;
-        }
-        let first = line.word(self.at);
-        let has_its_mark = line.word(end - 1) == "?";
-        let opens_one = ["is", "are", "was", "were", "does", "did", "has", "have", "will", "do"]
-            .contains(&first)
-            && (first, line.word(self.at + 1)) != ("do", "not");
-        let is_about_the_table = ["i", "we", "you"].contains(&line.word(self.at + 1));
-        let is_open = ["who", "what", "where", "why", "how", "when", "which"].contains(&first);
-        let fits = if is_certain {
-            opens_one && has_its_mark && !is_about_the_table
-        } else {
-            (opens_one || has_its_mark) && !is_open
-        };
-        let word_cost = if is_certain { cost::QUESTION } else { cost::TEXT - 1 };
-        (fits && end > self.at + 2).then(|| Filling { is_sure: true, ..self.free(end, word_cost) })
-    }
-
     fn new_names(&self) -> Vec<Filling> {
         let line = self.line;
         let is_small = ["a", "an"].contains(&line.word(self.at))
             || (["for", "at", "to", "it", "that", "in", "of", "and"].contains(&line.word(self.at))
-                && line.raw(self.at, self.at + 1) == line.word(self.at));
+                && !line.raw(self.at, self.at + 1).starts_with(char::is_uppercase));
         if is_small {
             return Vec::new();
         }
@@ -325,20 +465,23 @@ impl Slot<'_, '_> {
 
     /// "a teacher who owns a bicycle and is afraid of dogs" has three.
     fn items(&self, end: usize) -> String {
+        let commas = (self.at..end).filter(|at| self.line.word(*at) == ",").count();
+        let joints: &[&str] = if commas < 2 { &[",", ".", "and", "who"] } else { &[",", "."] };
+        self.split_at(end, joints).join("; ")
+    }
+
+    /// What lies between these joints, each less the small words that lead to it.
+    fn split_at(&self, end: usize, joints: &[&str]) -> Vec<String> {
         let line = self.line;
         let places = Vec::from_iter(self.at..end);
-        let commas = places.iter().filter(|at| line.word(**at) == ",").count();
-        let is_a_joint = |at: &usize| {
-            [",", "."].contains(&line.word(*at))
-                || (commas < 2 && ["and", "who"].contains(&line.word(*at)))
-        };
         let item = |run: &[usize]| {
-            let first = run.iter().find(|at| {
-                !["and", "who", "she", "he", "i", "a", "an", "is", "am", "s", "m"]
-                    .contains(&line.word(**at))
-            })?;
-            Some(line.raw(*first, run.last()? + 1))
+            let leads_in = |at: &&usize| {
+                line.is_a_mark(**at)
+                    || is_among("and who she he i a an the is are am s m", line.word(**at))
+            };
+            let first = run.iter().find(|at| !leads_in(at))?;
+            Some(line.raw(*first, run.last()? + 1).to_owned())
         };
-        Vec::from_iter(places.split(is_a_joint).filter_map(item)).join("; ")
+        places.split(|at| joints.contains(&line.word(*at))).filter_map(item).collect()
     }
 }

@@ -3,7 +3,7 @@
 use garou_rules::names::{fold, words};
 use rust_stemmers::{Algorithm, Stemmer};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Token {
     /// Folded. A mark is itself.
     pub word: String,
@@ -59,9 +59,64 @@ const IRREGULAR: &[(&str, &[&str])] = &[
     ("know", &["knew", "known"]),
     ("see", &["saw", "seen"]),
     ("write", &["wrote", "written"]),
+    ("tear", &["tore", "torn"]),
+    ("wake", &["woke", "woken"]),
+    ("pay", &["paid"]),
+    ("meet", &["met"]),
+    ("catch", &["caught"]),
+    ("creep", &["crept"]),
+    ("ride", &["rode"]),
+    ("dead", &["ded"]),
     ("wolf", &["wolves"]),
     ("werewolf", &["werewolves"]),
 ];
+
+/// The game's own words are known with a letter left out, or with two the wrong way round.
+const FORGIVEN: [&str; 10] = [
+    "reroll", "sunrise", "research", "werewolf", "attacks", "night", "prepared", "actually",
+    "restart", "midnight",
+];
+
+/// As people type in a hurry, with the words that each stands for. An apostrophe marks an ending.
+const HASTY: &[(&str, &str)] = &[
+    ("w", "with"),
+    ("u", "you"),
+    ("n", "and"),
+    ("teh", "the"),
+    ("pls", "please"),
+    ("nite", "night"),
+    ("rn", "now"),
+    ("im", "i am"),
+    ("ive", "i 've"),
+    ("youre", "you are"),
+    ("theyre", "they are"),
+    ("hes", "he 's"),
+    ("shes", "she 's"),
+    ("whats", "what is"),
+    ("wheres", "where is"),
+    ("whos", "who is"),
+    ("thats", "that is"),
+    ("theres", "there is"),
+    ("dont", "do not"),
+    ("doesnt", "does not"),
+    ("didnt", "did not"),
+    ("isnt", "is not"),
+    ("wasnt", "was not"),
+    ("hasnt", "has not"),
+    ("cant", "can not"),
+    ("wont", "will not"),
+];
+
+fn forgiven(word: &str) -> &str {
+    let is_a_slip_for = |meant: &&str| {
+        let is_shorter =
+            word.len() + 1 == meant.len() && meant.len() > 5 && !meant.starts_with(word);
+        let has_its_letters =
+            word.len() == meant.len() && meant.chars().all(|letter| word.contains(letter));
+        (is_shorter || has_its_letters || word == "rerol") && strsim::osa_distance(word, meant) == 1
+    };
+    FORGIVEN.into_iter().find(is_a_slip_for).unwrap_or(word)
+}
 
 /// What every tense and number of a word has in common.
 pub fn stem(word: &str) -> String {
@@ -100,7 +155,7 @@ fn notation_at(text: &str) -> Option<usize> {
         return None;
     }
     let goes_on = |at: &usize| {
-        bytes[*at].is_ascii_alphanumeric() || (b":.+-".contains(&bytes[*at]) && is_digit(at + 1))
+        bytes[*at].is_ascii_alphanumeric() || (b":.+-/".contains(&bytes[*at]) && is_digit(at + 1))
     };
     Some((1..bytes.len()).find(|at| !goes_on(at)).unwrap_or(bytes.len()))
 }
@@ -110,7 +165,7 @@ fn is_an_apostrophe(character: char) -> bool {
 }
 
 fn ends_a_word(character: char) -> bool {
-    MARKS.contains(character) || " -/&".contains(character) || is_an_apostrophe(character)
+    MARKS.contains(character) || " -/&=".contains(character) || is_an_apostrophe(character)
 }
 
 /// The mark that a character stands for. Those that do the same job are made the same.
@@ -152,6 +207,8 @@ pub fn tokens(line: &str) -> Vec<Token> {
             tokens.push(Token { is_a_mark: true, ..token(mark) });
         } else if ["&", "+"].contains(&text) {
             tokens.push(token("and"));
+        } else if text == "=" {
+            tokens.push(token("is"));
         } else if notation.is_some() {
             let folded = fold(text);
             // "Roll 3d6!" explodes, and "roll a d20!" is only keen.
@@ -171,13 +228,13 @@ pub fn tokens(line: &str) -> Vec<Token> {
                     }
                     tokens.push(token("not"));
                 }
-                "w" => tokens.push(token("with")),
-                "dont" => tokens.extend([token("do"), token("not")]),
-                "im" => tokens.extend([token("i"), token("am")]),
-                run @ ("whats" | "wheres" | "whos" | "thats" | "theres") => {
-                    tokens.extend([token(&run[..run.len() - 1]), token("is")])
-                }
-                folded => tokens.extend(words(folded).map(token)),
+                folded => match HASTY.iter().find(|(typed, _)| *typed == folded && !is_an_ending) {
+                    Some((_, meant)) => tokens.extend(meant.split(' ').map(|word| Token {
+                        is_an_ending: word.starts_with('\''),
+                        ..token(word.trim_start_matches('\''))
+                    })),
+                    None => tokens.extend(words(folded).map(forgiven).map(token)),
+                },
             }
         }
         start = end;

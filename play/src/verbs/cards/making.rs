@@ -24,18 +24,33 @@ pub const PC: Verb = Verb::new("pc", pc)
         Field::key("for", "SEAT", "Played by", Takes::Seat),
     ])
     .says(&[
+        "i be {subject:proper} ,|:|. {text}",
+        "@unmade (i be / i [$intend] (play [as] / be) / [my] pc|character|char ['s name] [be] [$called] / my name be / call me) {subject:new} {text:traits}",
+        "@unmade (i be / i [$intend] (play [as] / be) / [my] pc|character|char ['s name] [be] [$called] / my name be / call me) {subject:proper}",
+        "@unmade (i [$intend] play [as] / [my] pc|character|char ['s name] be|: [$called] / my name be) {subject:new}",
         "($new / $new my) [player] pc|character [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
         "my pc|character ['s name] be [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
         "(i [$intend] play [as] / my name be / call me) {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
-        "i be {subject} ,|:|. {text}",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .makes(Kind::Pc)
+    .may_mean(&[
+        "@unmade ? ((name be / $called) {subject:proper}) ...",
+        "@unmade {subject:new} {text:traits}",
+        "@unmade i be {subject:new} ,|:|. {text}",
+    ]);
 
 pub const TRAITS: Verb = Verb::new("traits", traits)
     .about("Sets a PC's traits")
     .example("traits Anne: midwife, daughter Lise, a steady hand")
     .fields(&[Field::subject("PC", "PC", Takes::PC), TRAITS_FIELD])
-    .says(&["{subject} 's trait be {text}", "my trait be {subject=$me} {text}"]);
+    .says(&[
+        "@traitless [my|his|her] trait [be] {subject=$me} {text:traits}",
+        "{subject} 's trait be {text}",
+        "my trait be {subject=$me} {text}",
+    ])
+    .or_as_a_clause()
+    .may_mean(&["@traitless {subject=$me} {text:traits}"]);
 
 const fn maker(verb: &'static str, run: Run) -> Verb {
     Verb::new(verb, run).fields(NAME_AND_FACT).or_secretly()
@@ -45,6 +60,12 @@ pub const NPC: Verb = maker("npc", |input, rules, reply| make(input, rules, repl
     .about("Adds a person")
     .example("npc Father Hugo: rings the bell himself")
     .says(&[
+        "@town {subject:new} ,|: {text:described}",
+        "$introduction",
+        "@listing {subject:proper} , {text:described}",
+        "npcs!|people!|villagers! : {subject:new}",
+        "npc {subject:proper} {text:described}",
+        "i [will] call him|her {subject:proper}",
         "($new guy|woman|man|person|character|face|villager / there be someone|somebody new) [in town] $naming {subject}",
         "$new guy|woman|man|girl|boy|lady|fellow $called {subject} [, [he|she be|'s] {text}]",
         "$new [$card] (npc|person|villager|townsperson|townsman|townswoman|man|woman|boy|girl|child|someone|somebody|local|resident / non player character) [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
@@ -53,27 +74,43 @@ pub const NPC: Verb = maker("npc", |input, rules, reply| make(input, rules, repl
         "add|create|introduce {subject} ,|. he|she be {text}",
     ])
     .may_mean(&[
+        "? ((meet|encounter / run|bump into) {subject:proper}) {text:all}",
+        "? {subject:titled} {text:all}",
+        "@gm {subject:proper} {text:stative}",
+        "@gm $thereis {subject:noun}",
+        "@town {subject:noun} {text:stative}",
         "add|create|introduce|meet [$card] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "$new character [$called] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .makes(Kind::Npc);
 
 pub const FAMILY: Verb =
     maker("family", |input, rules, reply| make(input, rules, reply, Kind::Family))
         .about("Adds a family, or any group")
         .example("family The Allards: many, and ruled by Gustave")
     .says(&[
+        "$introduction",
         "$new [$card] family|group|household|clan [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "add|make|create [a|an] {subject} [as] family|group|household|clan",
         "{subject} be new family|group|household|clan",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .makes(Kind::Family)
+    .may_mean(&[
+        "@gm ? {subject:noun} {text:all}",
+    ]);
 
 pub const PLACE: Verb =
     maker("place", |input, rules, reply| make(input, rules, reply, Kind::Place))
         .about("Adds a place")
         .example("place The Mill: its wheel never stops")
     .says(&[
+        "$introduction",
+        "$furnishing",
+        "places!|locations! [be] : ({subject:noun} / {subject:new})",
+        "@listing {subject:new}",
+        "village|town|city|hamlet|island of {subject:proper} {text}",
         "(we get|have|need / $new) place|spot|location [on map] $naming {subject}",
         "(we get|have|need / $new) place|spot|location [on map] [go by [name of] / $called] {subject}",
         "$new [$card] place|location|building|area|site [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
@@ -81,10 +118,15 @@ pub const PLACE: Verb =
         "{subject} be new place|location|building|area|site",
     ])
     .may_mean(&[
+        "? {subject:titled} {text:all}",
+        "@gm {subject:noun} [stand|lie|sit] {text:tail}",
+        "$thereis {subject:noun}",
+        "@gm {subject:noun} {text:stative}",
         "[there be] {subject} make it|that place|spot|location",
         "(add|create / make $card) {subject} [to|on map] [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .makes(Kind::Place);
 
 pub const THING: Verb =
     maker("thing", |input, rules, reply| make(input, rules, reply, Kind::Thing))
@@ -92,6 +134,8 @@ pub const THING: Verb =
         .example("thing Shotgun: two cartridges left")
         .synonyms(&["item", "weapon"])
     .says(&[
+        "$introduction",
+        "$furnishing",
         "(we get|have|need / $new) thing|item|object $naming {subject}",
         "(we get|have|need / $new) thing|item|object [on map] [go by [name of] / $called] {subject}",
         "$new [$card] thing|item|object|weapon|tool|prop [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
@@ -103,14 +147,17 @@ pub const THING: Verb =
         "(add|create / make $card) a|an {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "(add|create / make $card) {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .makes(Kind::Thing);
 
 pub const WOLF: Verb = maker("wolf", wolf)
+    .makes(Kind::Wolf)
     .about("Adds a {monster}, named for a mark that tells it apart")
     .example("{wolf} Torn-Ear: limps on the left")
     .at_night()
     .says(&[
         "(we get|have|need / $new) $monster $naming {subject}",
+        "[$thereis] {text:role} [be] $called {subject:new}",
         "(we get|have|need / $new) $monster [on map] [go by [name of] / $called] {subject}",
         "$new [$card] $monster [card [for]] [in town] [$called] [a|an] {subject} [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
         "add|make|create [a|an] {subject} [as] $monster",
@@ -119,6 +166,8 @@ pub const WOLF: Verb = maker("wolf", wolf)
     .takes_any_words()
     .may_mean(&[
         "[there be] {subject} make it|that $monster",
+        "@teller ? $monster ? (($naming / $called / name be) {subject:new}) [? ($at {+move.text:place})] {text:all}",
+        "@teller ? $monster ? {subject:mark} [? ($at {+move.text:place})] {text:all}",
     ]);
 
 /// Makes the card that the line names, with its first fact.

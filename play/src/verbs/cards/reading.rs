@@ -23,6 +23,9 @@ pub const SHOW: Verb = Verb::new("show", show)
     .or_secretly()
     .reads()
     .says(&[
+        "@asking ? (how much|many / what|how ['s] [be]) {subject:counted} ...",
+        "@journal @asking ? (my pack|bag|inventory|gear / hurt be i) {subject=$me} ...",
+        "who be {subject:person} again",
         "what [have|'ve] we|i [get|have] on|about {subject}",
         "(remind me|us [about|of] / what be deal|story with / fill me|us in on) {subject}",
         "$showme [$card] [of|on] {subject} ['s] [card]",
@@ -37,7 +40,8 @@ pub const FIND: Verb = Verb::new("find", find)
     .example("find bell")
     .fields(&[Field::text("WORDS", "Words")])
     .lists()
-    .says(&["search|look cards|notes for {text}"]);
+    .says(&["search|look cards|notes for {text}"])
+    .takes_any_words();
 
 fn cards(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let pack = input.pack;

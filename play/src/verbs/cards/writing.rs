@@ -17,6 +17,8 @@ pub const FACT: Verb = Verb::new("fact", fact)
     .fields(&[Field::CARD, Field::text("TEXT", "Fact"), FROM])
     .or_secretly()
     .says(&[
+        "note on|about {subject} : {text}",
+        "{text} put|add|write that|it|this on {subject} ['s] [card]",
         "note|record that {subject:named} {text:predicate}",
         "add|write|put|note|record [fact|detail|note] to|on|about|for|onto {subject} ['s] [card] [that [he|she|it|they]] {text}",
         "(new / $new) fact|detail about|on|for {subject} [that] {text}",
@@ -24,8 +26,8 @@ pub const FACT: Verb = Verb::new("fact", fact)
         "add|put {text} to|on {subject} ['s] [card]",
     ])
     .may_mean(&[
-        "{subject:named} {text:predicate}",
-        "{subject:named} : {text}",
+        "{subject:named} [:] {text:stative}",
+        "{subject:named} ! {text:predicate}",
     ])
     .asserts();
 
@@ -36,6 +38,7 @@ pub const SECRET: Verb = Verb::new("secret", fact)
     .only(Who::Screen)
     .behind_any_screen()
     .says(&[
+        "@hushed ? {subject:full} {text:all}",
         "[add|write|put] secret|hidden fact|detail|note to|on|about|for {subject} ['s] [card] say [that] [he|she|it|they] {text}",
         "{subject:named} secretly! {text}",
         "(not tell $players / between us / keep this|it quiet / $players not know [it|this]) [but|that] {subject:named} {text}",
@@ -65,21 +68,29 @@ pub const LINK: Verb = Verb::new("link", link)
     .or_secretly()
     .synonyms(&["connect", "tie"])
     .says(&[
+        "we {subject=$me} <how live at|in|over|above|near|by> {text:place}",
+        "({subject:new} be / make {subject}) $whose <how $kinsman> {how=of}",
+        "$whose <how $kinsman> {how=of} ([be] $called / 's name be / be|,|:) {subject:new}",
+        "{text:person} have|get <how $kinsman> {how=of} ($called / ,|:) {subject:new}",
+        "{subject:new} <how run|own|keep|tend|manage / live|work at|in|over|above|near|by> {text:place}",
+        "{text:place} belong to {subject:new} {how=owns}",
         "{subject} <how own> {text:place}",
         "{subject} [be] <how head over heels for / sweet|keen on / crazy|mad about / fall for / smitten with> {text:person}",
         "{subject} <how love|hate|fancy|adore|fear|trust|distrust|owe|resent|envy|know|employ|despise|like|dislike> {text:person}",
         "{subject} [be] <how in love with / have crush on / married|engaged|related|loyal to / friend|feud|rival with / afraid|jealous|fond of / work for / live at|in|with> {text}",
         "({subject} be / make {subject}) <how $kin of|to> {text}",
-        "({subject} be / make {subject}) {text} 's <how $kin>",
-        "{text} 's <how $kin> be {subject}",
         "{subject} and {text} be <how $kin / married|engaged|related / in love>",
         "link|connect|tie|relate {subject} to|with|and {text} [as] {how}",
     ])
     .may_mean(&[
+        "{subject} <how $kin of> {text}",
+        "{text=$me} <how $kinsman> {how=of} (be|,|: / [be] $called) {subject:new}",
+        "$whose <how $kinsman> {how=of} {subject:new}",
+        "{text:person} have|get <how $kinsman> {how=of} {subject:new}",
         "{subject} arrow {text} : {how}",
-        "{subject:named} {how:few} {text:person}",
     ])
-    .asserts();
+    .asserts()
+    .or_as_a_clause();
 
 pub const UNLINK: Verb = Verb::new("unlink", unlink)
     .about("Unties two cards")

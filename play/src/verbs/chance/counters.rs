@@ -17,7 +17,9 @@ pub const COUNT: Verb = Verb::new("count", count)
         Field::key("to", "N", "Set it to", Takes::Number),
         Field::key("max", "N", "At most", Takes::Number),
     ])
-    .or_secretly();
+    .or_secretly()
+    .or_as_a_clause()
+    .says(&["{text:tally}"]);
 
 fn count(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;

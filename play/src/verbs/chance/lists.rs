@@ -20,7 +20,14 @@ pub const PROMPT: Verb = Verb::new("prompt", prompt)
         Field::ROLLED,
     ])
     .or_secretly()
-    .says(&["give me|us idea|prompt|inspiration"]);
+    .says(&[
+        "@oracle ? (name / $called) {subject=names} {text:open}",
+        "@oracle ? (carry|hold|contain|loot|inside) {subject=things} {text:open}",
+        "[give|throw me|us / i|we need|want / generate|roll|draw|pick|suggest] [random] name {subject=names} [for *]",
+        "(give|throw me|us / i|we need|want / generate|roll|draw) [random] (place|location {subject=places} / thing|object|item {subject=things} / [couple|few|more] [of] words|idea|prompt|inspiration|twist {subject=ideas})",
+        "@oracle {subject=ideas} {text:open}",])
+    .or_as_a_clause()
+    .quotes();
 
 pub const LIST: Verb = Verb::new("list", list)
     .about("Makes a random table to prompt from; items may start with ranges, and hold {2d6} or {another list}")

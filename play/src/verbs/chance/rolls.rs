@@ -24,13 +24,16 @@ pub const ROLL: Verb = Verb::new("roll", roll)
     ])
     .or_secretly()
     .says(&[
+        "@journal {subject:throw}",
         "gimme|chuck|toss|need {subject}",
         "give me {subject}",
         "$who roll|throw {subject} [(for|to / :) {text}]",
         "$who roll|throw secret|hidden {subject} ^",
         "make secret|hidden ({subject} roll / roll [of|with] {subject}) ^",
         "{subject}",
-    ]);
+    ])
+    .or_as_a_clause()
+    .may_mean(&["@journal {subject:labelled}"]);
 
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let dice = labelled_dice(input)?;
@@ -84,7 +87,7 @@ fn notation_in(typed: &str, counter: &dyn Fn(&str) -> Option<i64>) -> Ruling<Not
     let first = first.trim_end_matches([',', '.', '?', ';', 's', '\'']).to_lowercase();
 
     let may_face_a_problem = values::DICE.contains(&&*first)
-        && ["for ", "on ", "against "].iter().any(|word| rest.starts_with(word))
+        && ["for ", "on ", "against ", "to "].iter().any(|word| rest.starts_with(word))
         && labels::bearing(rest) == Bearing::None;
     if may_face_a_problem {
         // Its label is refused, so that the line is read again as a sentence.

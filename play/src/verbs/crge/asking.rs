@@ -36,13 +36,16 @@ pub const ASK: Verb = Verb::new("ask", ask)
     ])
     .or_secretly()
     .says(&[
+        "@oracle i wonder if|whether {text}",
         "yes [or] no {text}",
         "[ask] oracle|loom [if|whether] {text}",
         "yes or no {text}",
         "ask [oracle|loom] if|whether {text}",
         "[[ask] oracle|loom] {text:question}",
     ])
-    .may_mean(&["{text:query}"]);
+    .may_mean(&["{text:query}"])
+    .or_as_a_clause()
+    .quotes();
 
 pub const BECAUSE: Verb = Verb::new("because", because)
     .about("Writes a fact that follows from the last answer, on a card if you name one")
@@ -53,8 +56,10 @@ pub const BECAUSE: Verb = Verb::new("because", because)
     ])
     .or_secretly();
 
-pub const IGNORE: Verb =
-    Verb::new("ignore", ignore).about("Drops the last twist; its yes or no stands").or_secretly();
+pub const IGNORE: Verb = Verb::new("ignore", ignore)
+    .about("Drops the last twist; its yes or no stands")
+    .or_secretly()
+    .says(&["skip|ignore|drop [that|this] twist"]);
 
 pub const ANSWERS: Verb =
     Verb::new("answers", answers).about("Lists what the Loom has said").lists();

@@ -45,13 +45,15 @@ pub const SCENE: Verb = Verb::new("scene", scene)
         WHEN,
     ])
     .says(&[
+        "[@scene {-cut=}] ([start|begin|open] [new|next|first|second|third|last|final|opening] scene [be / $called] / cut to) {subject}",
         "next|new scene $naming {subject}",
         "cut|jump|move to : {subject}",
         "(on to next / time for) scene {subject}",
         "(start|begin|open|new|next|first|another / fade in / cut to) scene [be / $called] {subject}",
         "(fade in [on] / scene $called) {subject}",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .or_as_a_clause();
 
 pub const NEXT: Verb = Verb::new("next", next)
     .about("Sets up the next scene, which then starts with it")
@@ -73,8 +75,9 @@ pub const MARK: Verb = Verb::new("mark", mark)
     .fields(&[Field::text("TEXT", "Note")])
     .takes_any_words();
 
-pub const CUT: Verb =
-    Verb::new("cut", cut).about("Fades the scene out, and goes through the threads").says(&[
+pub const CUT: Verb = Verb::new("cut", cut)
+    .about("Fades the scene out, and goes through the threads")
+    .says(&[
         "that be wrap [on|for this|that scene]",
         "(we be done|finish with / wrap / call it) [this|that] scene",
         "that be it|all for [this] scene",
@@ -83,7 +86,8 @@ pub const CUT: Verb =
         "[this|that|current] scene (over|end|finish|close|done)",
         "fade out|away",
         "fade to black",
-    ]);
+    ])
+    .or_as_a_clause();
 
 pub const SCENES: Verb = Verb::new("scenes", scenes).about("Lists the scenes so far").lists();
 

@@ -25,6 +25,8 @@ pub const THREAD: Verb = Verb::new("thread", thread)
     .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()])
     .or_secretly()
     .says(&[
+        "@listing {subject}",
+        "[main|first|second|side] threads|thread|quest|goal :|be {subject}",
         "($new / here be) [open] $thread [for us|group|table|party] {subject}",
         "($new / we get) $thread [for us] to solve|answer {subject}",
         "[here be] something [that] we [need|have] to (solve|answer / figure|work|find out) {subject}",
@@ -32,7 +34,8 @@ pub const THREAD: Verb = Verb::new("thread", thread)
         "add|put {subject} to|as|on [our] $thread [list]",
         "$thread : {subject}",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .or_as_a_clause();
 
 pub const SPLIT: Verb = Verb::new("split", split)
     .about("Replaces a thread with new ones")
@@ -59,7 +62,11 @@ pub const RESOLVE: Verb =
             "[$thread] [of] {subject} [$thread] (solve|resolve|answer|close|finish|settle|over)",
             "mark {subject} [as] solve|resolve|done|answer|close",
         ])
-        .may_mean(&["we know {subject}"]);
+        .may_mean(&[
+            "@oracle ? (done|resolve|close|settle|solve|finish) ? thread ? {subject} {text:all}",
+            "we know {subject}",
+        ])
+        .or_as_a_clause();
 
 pub const FRAY: Verb = Verb::new("fray", |input, rules, reply| end(input, rules, reply, false))
     .about("Drops a thread that nobody is following")
@@ -74,12 +81,16 @@ pub const STAGE: Verb = Verb::new("stage", stage)
         Field::subject("knowledge|conflict|endings", "Stage", Takes::Choice(Stage::NAMES)),
         THREAD_KEY,
     ])
-    .says(&["(move|go|switch|change) [stage] to {subject} [stage]"]);
+    .says(&["(move|go|switch|change) [stage] to {subject} [stage]"])
+    .or_as_a_clause()
+    .may_mean(&[
+        "@scene ? ((conflict {subject=conflict} / ending {subject=endings}) scene / to (conflict {subject=conflict} / ending {subject=endings})) ...",
+    ]);
 
 pub const THREADS: Verb = Verb::new("threads", show_its_panel)
     .about("Shows the scene, the threads, the agreements and the latest answers")
     .lists()
-    .says(&["$showme [open] threads!|questions!|mysteries!"]);
+    .says(&["@asking ? threads! ...", "$showme [open] threads!|questions!|mysteries!"]);
 
 fn note_a_crowd(input: &Input, reply: &mut Reply, added: usize) {
     let active = input.audience_view().active_threads().count() + added;

@@ -26,8 +26,12 @@ pub const ATTACK: Verb = Verb::new("attack", attack)
     .at_night()
     .by_saying_so()
     .says(&[
-        "[$nightly] ~ {subject} [will] (attack|ambush / go|come for|after / set|fall|pounce|leap on|upon) {text} ~ [$nightly]",
-        "[$nightly] ~ {text} be|get attack|ambush ~ by {subject} ~ [$nightly]",
+        "[$nightly] ~ % ({subject} [will] / $attack / {text}) ~ [$nightly]",
+    ])
+    .or_as_a_clause()
+    .may_mean(&[
+        "@teller {subject} * ($attack) {text}",
+        "@teller {subject} (swipe|snap|slash|lash|hit|strike|grab|chase|seize / tear into) [at] {text}",
     ]);
 
 fn cannot_attack(why: AttackObjection, reader: Reader, victim: CardRef) -> Refusal {

@@ -22,6 +22,10 @@ pub const TIME: Verb = Verb::new("time", time)
     .only(SetClock::WHO)
     .at_night()
     .says(&[
+        "let 's|us say it be {subject}",
+        "@gm $skip [things] [along] to|until|till around|about {subject}",
+        "@gm $skip things along to {subject}",
+        "@gm go back to {subject}",
         "clock {subject:step}",
         "it|its {subject:step} later",
         "(it|its|time|clock) [be|say|read|strike|show] [around|about] {subject}",
@@ -32,7 +36,8 @@ pub const TIME: Verb = Verb::new("time", time)
         "let {subject:step} $pass",
         "time [pass|advance|move] [on|forward] [by] {subject:step}",
     ])
-    .may_mean(&["{subject:step}", "{subject}"]);
+    .may_mean(&["{subject:step}", "{subject}"])
+    .or_as_a_clause();
 
 /// The clock may move this many minutes further than it has ever been without asking.
 const SAFE_LEAP: u16 = 120;

@@ -4,7 +4,9 @@ use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
 use crate::view::offers::reset_offers;
 use crate::view::{ahead, recap};
 use garou_rules::act::Command;
-use garou_rules::loop_garou::clock::{KeptBack, RisenAlready, StartOver, Sunrise};
+use garou_rules::loop_garou::clock::{
+    FinalAlready, KeptBack, MakeFinal, RisenAlready, StartOver, Sunrise,
+};
 use garou_rules::model::{Iteration, Kind, Layer, Night, NightEnd};
 use garou_rules::queries::{HardNightQueries, NightQueries, SeatQueries};
 use garou_rules::table::Reader;
@@ -27,14 +29,34 @@ pub const LOOP: Verb = Verb::new("loop", start_over)
         "[we] (reset|restart|rewind|loop) [loop|night|time|iteration] [to dusk|nightfall|start]",
         "[night be over|done / night end / that be it] [for tonight] [and] ([we] [go|loop|rewind] back to dusk|nightfall|start|beginning / loop|night|time (reset|restart|loop / start|begin again|over) [from|at dusk|nightfall])",
         "[we] start [night|loop] over",
-        "[start] (last|final) loop|night|iteration {subject=final}",
+        "[start] (last|final) loop|night|iteration {subject=final}" ,
     ])
     .may_mean(&[
-        "* back at|to dusk|nightfall *",
+        "@teller ? (night|loop|time (reset|restart / start|begin again|over) / back at|to dusk|nightfall / wake [up] [again] at dusk|nightfall / reset|restart night|loop) ...",
+        "@teller night|loop|iteration 2|3|4|5|6|7|two|three|four|five|six",
         "reset everything",
         "night (be over / end)",
         "end night|loop",
-    ]);
+    ])
+    .or_as_a_clause();
+
+pub const FINAL: Verb = Verb::new("final", make_final)
+    .about("Says that the night which is running is the last")
+    .only(MakeFinal::WHO)
+    .at_night()
+    .says(&[
+        "this|tonight [night|one] [will] be [our] last|final [night|loop|one|time|iteration]",
+        "@fresh last|final night|loop|one|iteration",
+    ])
+    .may_mean(&["@teller ? (this|tonight [will] be [our] last|final night|loop|one|iteration) ..."])
+    .or_as_a_clause();
+
+fn make_final(_: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let iteration =
+        rules.run_or(MakeFinal, |FinalAlready| refusal!("This night is the last already."))?;
+    reply.tell(NightHappening::MadeFinal { iteration });
+    Ok(())
+}
 
 pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
     .sought_as("end finish game")
@@ -49,12 +71,14 @@ pub const SUNRISE: Verb = Verb::new("sunrise", sunrise)
         "break loop",
     ])
     .may_mean(&[
+        "@teller ? (sun (rise / be|come up) / game over / end of [our] game|story / that be end) ...",
         "sun be up *",
         "that be end",
         "sun (rise / come up)",
         "dawn|morning come|break|arrive",
         "it be [finally] morning",
-    ]);
+    ])
+    .or_as_a_clause();
 
 /// Says that the night is over, and waits for the GM.
 pub fn offer_the_reset(input: &Input, reply: &mut Reply, cause: NightEnding) {

@@ -43,6 +43,8 @@ pub const FACE: Verb = Verb::new("face", face)
     ])
     .at_night()
     .says(&[
+        "{subject:waiting}",
+        "{subject:deed}",
         "$who come prepared {die=d6} with {text} [so] [let 's|us] {subject:full}",
         "(my turn / {who}) :|, {subject:full}",
         "$who (face|try|attempt|tackle|confront|handle|fight / take on / roll [for|on] / go at / deal with) [to] [$problem] {subject} ~ [[and] [i] ~ [by] (with|use|bring / arm with) {text}]",
@@ -54,7 +56,8 @@ pub const FACE: Verb = Verb::new("face", face)
         "{subject:full} , prepared {die=d6} , {text}",
         "$who (face|try / take on) {subject} i get|have {die} [for this|it]",
         "$who face|try|attempt {subject} ~ {text}",
-    ]);
+    ])
+    .or_as_a_clause();
 
 /// A preview lists this many of the events that turn on a problem.
 const STAKES_SHOWN: usize = 3;

@@ -39,6 +39,11 @@ pub const DEATH: Verb = Verb::new("death", death)
     .or_secretly()
     .by_saying_so()
     .says(&[
+        "% ({by:person} / $killing / {subject})",
+        "{by:person} (tear|rip {subject} (apart {text=torn_apart} / to pieces|shreds {text=torn_to_pieces} / 's throat out {text=throat_torn_out}) / tear|rip out {subject} 's throat {text=throat_torn_out} / break|snap {subject} 's neck {text=neck_broken})",
+        "{subject} (die|perish / [be|lie] [find] dead!) {text:tail}",
+        "{subject} [be] <text shoot|stab|beat|crush|burn (dead! / to death)>",
+        "{subject} (ded! / [be] find dead! / lie|drop|fall dead!) {text=cause_unknown}",
         "that be it for {subject} [he|she be dead] {text=cause_unknown}",
         "{subject} (be goner|toast / bite it|dust / kick bucket) {text=cause_unknown}",
         "{by:person} get {subject} he|she be dead {text=killed}",
@@ -47,11 +52,8 @@ pub const DEATH: Verb = Verb::new("death", death)
         "{subject} <text not make it / not survive / lose $own life / meet $own end>",
         "(rip {subject} / {subject} dead!) {text=cause_unknown}",
         "{subject} (die|perish / be dead / pass away) {text=cause_unknown}",
-        "{subject} (die|perish / be dead) (of|from / ,|:) {text}",
+        "{subject} (die|perish / dead!) (of|from / ,|:|.) {text}",
         "{subject} [be|get] <text drown|hang|suffocate / bleed out / burn|bleed|freeze|fall to [$own] death>",
-        "{subject} be|get <text $kill>",
-        "{subject} <text $kill> by {by:person}",
-        "{by:person} $killing {subject}",
         "{by:person} kill|murder|slay {subject} with {text}",
         "{subject} be dead <text $kill> by {by:person}",
         "kill|slay [off] {subject} {text=killed}",
@@ -59,11 +61,13 @@ pub const DEATH: Verb = Verb::new("death", death)
         "$monster $killing {subject}",
     ])
     .may_mean(&[
+        "@teller {by:npc} get {subject} ~ {text=killed}",
         "{by:person} get {subject} {text=killed}",
         "{by:person} (shoot {text=shot} / stab {text=stabbed} / drown {text=drowned} / maul {text=mauled} / tear apart {text=torn_apart}) {subject} [dead|apart]",
         "{subject} be|get <text shoot|stab>",
     ])
-    .for_each();
+    .for_each()
+    .or_as_a_clause();
 
 pub const HURT: Verb = Verb::new("hurt", hurt)
     .about("Records an injury; where a night loops, it heals with each reset and happens again")
@@ -72,16 +76,18 @@ pub const HURT: Verb = Verb::new("hurt", hurt)
     .or_secretly()
     .synonyms(&["injure", "wound"])
     .says(&[
+        "{subject} be|get <text [badly|seriously] $hurt>",
+        "% (({by:person} / $monster) / $hurting / {subject})",
+        "{subject} ['s] <text [left|right] $injury be|get [badly|seriously] ($hurt / break|twist|sprain|fracture|tear|shatter|cut) [open]>",
+        "{subject} have|get|suffer <text [badly] crack|shatter|claw|maul|tear [left|right] $injury>",
         "{subject} (take|get|suffer|have) <text [nasty|deep|bad] (gash|cut|wound|bruise|blow|injury) [to|on|in [$own] $injury]>",
         "{subject} be|get <text $hurt in [$own] $injury>",
-        "{subject} be|get <text [badly|seriously] $hurt>",
         "{subject} be|get [badly|seriously] $hurt ,|:|. [he|she|they] [have|with] {text}",
         "{subject} [have|get|suffer] <text [badly] break|twist|sprain|fracture|dislocate|crush|cut|burn|bruise|gash [$own] [left|right] $injury>",
-        "{subject} 's <text [left|right] $injury be break|twist|sprain|fracture>",
         "{subject} [take|get|have|suffer] injury|wound : {text}",
-        "({by:person} / $monster) $hurting {subject}",
     ])
-    .for_each();
+    .for_each()
+    .or_as_a_clause();
 
 pub const BITTEN: Verb = Verb::new("bitten", bitten)
     .about("Records a bite from a {monster}")
@@ -90,14 +96,13 @@ pub const BITTEN: Verb = Verb::new("bitten", bitten)
     .or_secretly()
     .at_night()
     .says(&[
-        "{subject} be|get bite [by ({by:person} / [one of] $monster)]",
-        "({by:person} / [one of] $monster) bite {subject}",
-        "{subject} bite by ({by:person} / [one of] $monster)",
+        "% (({by:person} / [one of] $monster) / bite / {subject})",
         "{subject} have|get|take|receive [$monster] ['s] bite",
         "mark {subject} [as] bite",
         "{subject} bitten",
     ])
-    .for_each();
+    .for_each()
+    .or_as_a_clause();
 
 pub const SPARE: Verb = Verb::new("spare", spare)
     .about("Takes a death out of its lock or event, tonight and from then on")

@@ -21,12 +21,14 @@ pub const FLEE: Verb = Verb::new("flee", flee)
     .sought_as("run escape")
     .fields(&[Field::subject("PLACE", "Where", Takes::PLACE).optional(), Field::AS])
     .needs(Needs::Rule(Rule::HardNight))
-    .says(&["$who (flee|escape|bolt / run away|off / run for it)"]);
+    .says(&["$who (flee|escape|bolt / run away|off / run for it)"])
+    .or_as_a_clause();
 
 pub const PREPARE: Verb = Verb::new("prepare", prepare)
     .about("Spends twenty minutes getting ready where you stand, which raises the die")
     .fields(&[Field::text("HOW", "How").optional(), Field::AS])
-    .needs(Needs::Rule(Rule::HardNight));
+    .needs(Needs::Rule(Rule::HardNight))
+    .or_as_a_clause();
 
 pub const DAYBREAK: Verb = Verb::new("daybreak", daybreak)
     .about("Runs the night out for everybody: the living lie low, and dawn names the dead")

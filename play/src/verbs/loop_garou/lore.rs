@@ -16,7 +16,8 @@ pub const LORE: Verb = Verb::new("lore", lore)
     .only(LayOutLore::WHO)
     .behind_any_screen()
     .or_secretly()
-    .at_night();
+    .at_night()
+    .says(&["[use] {subject} (lore / $monster)"]);
 
 pub const HISTORY: Verb = Verb::new("history", history)
     .about("Writes recent history on the Lore card: legends, rumours, the last attack")
@@ -32,7 +33,9 @@ pub const RESEARCH: Verb = Verb::new("research", research)
     .example("research they will not cross the abbey wall")
     .fields(&[Field::text("TEXT", "What was found")])
     .at_night()
-    .says(&["we learn|discover|research that {text}"]);
+    .says(&["we learn|discover|research that {text}"])
+    .or_as_a_clause()
+    .may_mean(&["@gm ({anybody} / you) (learn|discover / find out) [that] {text}"]);
 
 fn lore(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let way: LoreWay = choose_named(input.subject(), "a way to choose lore")?;

@@ -1,12 +1,12 @@
 //! Looking the night over. None of these changes anything.
 
-use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb, choose};
 use crate::limits;
 use crate::verbs::{show_its_panel, show_panel};
 use crate::view::{ahead, fates, map, odds, panel, spotlight, standing, why};
 use garou_protocol::plain;
 use garou_rules::act::Who;
-use garou_rules::model::{Kind, Pc};
+use garou_rules::model::{CardId, Kind, Pc};
 use garou_rules::queries::{CardQueries, CardRef, NightQueries, ProblemQueries};
 use garou_wording::words::{CardSpan, Ruling, joined, words};
 
@@ -14,7 +14,11 @@ pub const LOCKS: Verb = Verb::new("locks", show_its_panel)
     .about("Lists the problems in their chains, with every roll")
     .lists()
     .at_night()
-    .says(&["$showme locks!|problems!|challenges!", "what be locked"]);
+    .says(&[
+        "@asking ? (lock / rolls! * stuck) ...",
+        "$showme locks!|problems!|challenges!",
+        "what be locked",
+    ]);
 
 pub const TIMELINE: Verb = Verb::new("timeline", show_its_panel)
     .about("Sets the nights side by side, hour by hour")
@@ -27,6 +31,7 @@ pub const RECAP: Verb = Verb::new("recap", show_its_panel)
     .lists()
     .at_night()
     .says(&[
+        "recap last night",
         "catch|bring me|us up [to speed] [on what happen]",
         "$showme [quick] recap|summary [of story]",
         "what happen [last night]",
@@ -40,6 +45,7 @@ pub const ODDS: Verb = Verb::new("odds", odds)
     .reads()
     .at_night()
     .says(&[
+        "@asking ? odds|chances ...",
         "[have] i|we [get|have|stand] shot|chance|hope at|of|on|against|with {subject}",
         "($showme / what be) [my|our] odds|chance [of|on|for|at|to|against|with] [win|beat] {subject}",
         "how likely i|we|it to [win|beat] {subject}",
@@ -108,6 +114,7 @@ pub const WHY: Verb = Verb::new("why", why)
     .lists()
     .at_night()
     .says(&[
+        "(what time / when) {subject} die",
         "how come {subject} dead|die",
         "what (cause / lead to) {subject} [to] die|dead",
         "(chain of cause|event / reason) behind|for|of {subject} 's death",
@@ -119,21 +126,35 @@ pub const WHY: Verb = Verb::new("why", why)
 pub const WHERE: Verb = Verb::new("where", whereabouts)
     .about("Says where somebody or something is, or who is at a place")
     .example("where shotgun")
-    .fields(&[Field::CARD])
+    .fields(&[Field::CARD, Field::key("is", "dead|alive", "Whether they are", Takes::Choice(&["dead", "alive"]))])
     .reads()
     .at_night()
     .says(&[
+        "be {subject:person} hurt",
+        "be {subject:person} {is}",
+        "@town what {subject:person} have|hold|carry",
+        "$tellme i|we have {subject:thing}",
         "{subject:thing} location|whereabouts",
         "(location|whereabouts of / who be with) {subject}",
         "$tellme where [be] {subject} [go|at / end up / get to / right now]",
         "$tellme who (have|hold|carry|get) [get] {subject:thing}",
         "$tellme (who|what|people|everyone|everybody [be] / [be] [there] anyone|anybody|someone) [else] $at {subject:place}",
-        "what {subject:person} have|hold|carry",
-        "be {subject:person} dead|alive|hurt",
         "be {subject} $at {anywhere}",
         "do {anybody} have {subject:thing}",
         "locate {subject}",
     ]);
+
+/// Whether somebody is as `is=` asks. A death may be a secret, so nobody is said to live for certain.
+fn yes_or_no(input: &Input, card: CardId) -> Ruling<Option<&'static str>> {
+    let Some(typed) = input.field("is") else { return Ok(None) };
+    let asks_if_dead = choose(typed, "a way to be", &[("dead", true), ("alive", false)])?;
+    Ok(Some(match (asks_if_dead, input.actor_view.is_dead(card)) {
+        (true, true) => "Yes. ",
+        (false, true) => "No. ",
+        (true, false) => "No, not as far as you know. ",
+        (false, false) => "Yes, as far as you know. ",
+    }))
+}
 
 fn whereabouts(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.actor_view;
@@ -150,6 +171,7 @@ fn whereabouts(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
             words![card.span(), ": ", &standing, held.map(|held| words![has, held]), "."]
         }
     };
+    let answer = words![yes_or_no(input, card.id)?, answer];
     reply.intent = Some(plain(&answer));
     reply.answer(answer);
     Ok(())

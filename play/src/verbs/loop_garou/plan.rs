@@ -41,13 +41,18 @@ pub const TICK: Verb = Verb::new("tick", tick)
     .says(&[
         "(tick|cross|check off {text} / tick|cross|check {text} off) [list|plan]",
         "{text} be done",
-    ]);
+    ])
+    .or_as_a_clause();
 
 pub const EVENT: Verb = Verb::new("event", event)
     .about("Gives a PC the small, unmistakable event that opens every iteration")
     .example("event Anne: a glass falls from the shelf")
     .fields(&[Field::subject("PC", "PC", Takes::PC), Field::text("TEXT", "The event")])
-    .at_night();
+    .at_night()
+    .or_as_a_clause()
+    .says(&[
+        "({subject} 's / my {subject=$me}) (unmistakable event / loop|reset thing|cue|event|sign / cue) be|: {text}",
+    ]);
 
 fn plan(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();

@@ -26,6 +26,7 @@ pub const PROBLEM: Verb = Verb::new("problem", problem)
     ])
     .at_night()
     .says(&[
+        "@gm $problem : {subject}",
         "next|new $problem [for you [lot|guys|all]] [be] {subject}",
         "here be [your] [next] $problem {subject}",
         "they|you face $problem [$called] {subject}",
@@ -33,7 +34,8 @@ pub const PROBLEM: Verb = Verb::new("problem", problem)
         "next $problem be {subject}",
         "challenge : {subject}",
     ])
-    .takes_any_words();
+    .takes_any_words()
+    .or_as_a_clause();
 
 fn cannot_pose(why: PosingObjection, called: &str) -> Refusal {
     match why {

@@ -20,11 +20,16 @@ pub const SAME: Verb = Verb::new("same", same)
     ])
     .at_night()
     .says(&[
+        "same (all|everyone|everybody) {subject=all}",
         "[{subject} [$intend]] (same [thing|route|night] [as $last] / repeat|replay [my|her|his] $last / what (i|she|he) $last / $last again)",
         "(run|play|execute|follow|resolve / carry|play out / go with) [out|through] $plans [out] {subject=all}",
         "$players (follow|run|play / carry out / go with) $plans {subject=all}",
         "$players [do] same [as $last] {subject=all}",
         "same for $players {subject=all}",
+    ])
+    .or_as_a_clause()
+    .may_mean(&[
+        "@mine ? (same as $last / what i $last) ...",
     ]);
 
 pub const AVOID: Verb = Verb::new("avoid", avoid)

@@ -36,23 +36,31 @@ pub const TRAIT: Verb = Verb::new("trait", spend)
     .at_night()
     .synonyms(&["reroll", "use"])
     .says(&[
+        "@open ? (reroll|spend|burn|invoke|trait|again|lend|borrow|use / re roll / take|have my) ? {subject:full} {text:all}",
         "i be $trait [so] [let me] $reroll",
         "$who use|spend|burn|invoke|lend $trait [to|and|for $reroll]",
         "$who $reroll [with|use|as|because] [i be] $trait",
         "[as|since|because] [i be] $trait [so] $who $reroll",
     ])
-    .may_mean(&["$who use|spend $trait [to] {text}"]);
+    .may_mean(&[
+        "@open ? (reroll|spend|burn|invoke|trait|again|lend|borrow|use / re roll / take|have my) ? {subject} {text:all}",
+        "@open @player ? {subject:full} {text:all}",
+        "$who use|spend $trait [to] {text}"])
+    .or_as_a_clause();
 
 pub const KEEP: Verb = Verb::new("keep", keep)
     .about("Closes a roll to traits")
     .fields(&[FOR])
     .at_night()
     .says(&[
+        "@open [nah|no] $who (keep|leave it|that / stay|stick with what i roll|get)",
+        "that|this roll|result stand",
         "[that be fine|ok|good] $who (keep|accept / stick|stay|go with) [it|that|this|my] [roll|result|die|one] [as it be]",
         "[that be fine|ok|good] i [will] take (it|that / [that|this] roll|result)",
         "no reroll",
         "[let] it|that|roll|result stand",
-    ]);
+    ])
+    .or_as_a_clause();
 
 pub const OUTCOME: Verb = Verb::new("outcome", outcome)
     .about("Says what a roll meant, and closes it; the GM may overrule its band")
@@ -70,8 +78,10 @@ pub const OUTCOME: Verb = Verb::new("outcome", outcome)
         "([{for} 's / that|this] roll|result|it|that mean [that] / result|outcome [be] [that] / what happen be [that]) {text}",
     ])
     .may_mean(&[
-        "{text:line}",
-    ]);
+        "@teller @rolled {text:line}",
+        "@gm ? (call|rule|count|make|overrule|treat [it|that|this] [as|to] {band}) {text:all}",
+    ])
+    .or_as_a_clause();
 
 /// Which rolls a verb can act on.
 #[derive(Clone, Copy, PartialEq)]

@@ -55,11 +55,17 @@ pub const STOPS: Verb = Verb::new("stops", stops)
     .at_night()
     .by_saying_so()
     .says(&[
+        "@teller @rolled that|this|it|which save {subject:rolled} {text}",
+        "if|when {anybody} win|beat|pass {subject} [then] {text} (not [get] attack|die|kill / live|survive / be safe|save)",
         "win|beat|pass {subject} and|then ($event on|against {text} (be off|cancel|stop / not happen) / {text} (live|survive / be safe))",
         "{text} (die / [get] attack|kill) unless ([they|we / $players] win|beat {subject} / {subject} win)",
         "[win] {subject} [successfully] (stop|prevent|cancel|avert) ($event on|against|of {text} / {text} 's $event)",
         "[win] {subject} [successfully] save {text}",
         "if|when ([they|we / $players] win|beat|pass {subject} / {subject} be win / {subject} succeed) [then] ({text} (not [get] attack|die|kill / live|survive / be safe|save) / ($event on|against|of {text} / {text} 's $event) (not happen / be stop|prevent|cancel))",
+    ])
+    .or_as_a_clause()
+    .may_mean(&[
+        "@teller @rolled {text:npc} (live|survive / be safe|save|alive / get away|out / make it) {subject:rolled}",
     ]);
 
 pub const OVERRULE: Verb = Verb::new("overrule", overrule)

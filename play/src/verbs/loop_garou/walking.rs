@@ -26,7 +26,8 @@ pub const ROAD: Verb = Verb::new("road", road)
         "[road|path|walk|distance] [from|between] {subject} to|and|arrow {text} [:] [be|take] {minutes:minutes} [apart] ['s] [walk / on foot]",
         "[it] [be|take] {minutes:minutes} ['s] [to] [walk|get|go] [on foot] from|between {subject} to|and {text}",
         "{text} be {minutes:minutes} ['s] [walk|away] [on foot] from {subject}",
-    ]);
+    ])
+    .or_as_a_clause();
 
 pub const GO: Verb = Verb::new("go", go)
     .about("Walks your PC somewhere by the quickest way, which moves their own clock")
@@ -42,14 +43,22 @@ pub const GO: Verb = Verb::new("go", go)
     ])
     .at_night()
     .says(&[
+        "$who take|bring|carry|lead|drag|escort|walk {with} [along] $to {subject}",
+        "$who $walk {subject:elsewhere}",
+        "$who (arrive|meet|end) [up] $at {subject}",
         "$who $walk [$along {with}] $to {subject}",
         "$who visit|enter {subject}",
         "(move|walk|head|go) {subject}",
-        "({who} and {with} / {with} and {who}) $walk $to {subject}",
-        "$who take|bring|lead|escort|walk {with} [along] $to {subject}",
+        "({who} and {with} / {with} and {who}) [$intend] $walk $to {subject}",
         "send {who} [off|over] $to {subject}",
     ])
-    .may_mean(&["to {subject}", "{who} * $to {subject}"]);
+    .may_mean(&[
+        "@mine [$who] [on|back|off|over|up|down] [to] {subject:elsewhere}",
+        "@mine ? (to|at|in|into|inside|down|cross|enter|reach|hit {subject:elsewhere}) ...",
+        "to {subject}",
+        "{who} * $to {subject}",
+    ])
+    .or_as_a_clause();
 
 pub const WAIT: Verb = Verb::new("wait", wait)
     .about("Moves your PC's own clock on")
@@ -60,7 +69,8 @@ pub const WAIT: Verb = Verb::new("wait", wait)
         "$who (hang|hold on / kill|spend|pass) [for] {subject:step} [wait]",
         "$who (wait|stay|rest|sit|idle|linger|sleep|remain / hang around|about|out / kill time / nothing) [put|tight|here|there|around / where i|she|he be] [here] [and wait] (until|till|til {subject} / [for] {subject:step})",
         "$who let {subject:step} $pass",
-    ]);
+    ])
+    .or_as_a_clause();
 
 fn bad_minutes() -> Refusal {
     let takes = format!(

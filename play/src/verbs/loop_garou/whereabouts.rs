@@ -34,7 +34,8 @@ pub const MAP: Verb = Verb::new("map", map)
         "$showme ([town] map|layout [of town|village] / town|village)",
         "where be everyone|everybody",
         "what town|village look like",
-    ]);
+    ])
+    .or_as_a_clause();
 
 pub const MOVE: Verb = Verb::new("move", put_somewhere)
     .about("Says where somebody is; where they first stand at nightfall is where they wake")
@@ -50,6 +51,8 @@ pub const MOVE: Verb = Verb::new("move", put_somewhere)
     .at_night()
     .by_saying_so()
     .says(&[
+        "{subject:npc} $walk {text:place}",
+        "{subject:person} be [asleep|alone|up|down|out] $at {text}",
         "stick|pop|drop|plonk|shift|sneak|slip|get|have {subject:npc} [over|back|out|off] to|at|in|into {text}",
         "{subject:person} (be [wait|stay|hide|stand|sit] / wait|stay|stand|arrive|appear|start / turn|show|end up) $at {text}",
         "{subject:npc} [$intend] $walk $to {text}",
@@ -61,10 +64,11 @@ pub const MOVE: Verb = Verb::new("move", put_somewhere)
         "{subject:person} 's location be|: {text}",
     ])
     .may_mean(&[
+        "@alone {subject:person} {text:place}",
         "{subject:npc} * ($to / $at) {text}",
-        "{subject:person} {text}",
     ])
-    .for_each();
+    .for_each()
+    .or_as_a_clause();
 
 pub const GIVE: Verb = Verb::new("give", put_somewhere)
     .about("Says who holds a thing")
@@ -78,13 +82,15 @@ pub const GIVE: Verb = Verb::new("give", put_somewhere)
     .or_secretly()
     .at_night()
     .says(&[
+        "$thereis {subject} [lie|hang|hide] $at {text:place}",
+        "{text:person} (pull|draw|brandish / be arm with) [out] {subject}",
         "{text:person} (own|have / wind|end up carry|hold|with) {subject}",
         "{subject} 's|be {text:person} 's",
         "$anybody ditch|dump|stow|chuck|abandon [$own] {subject} $at {text:place}",
         "{text:person} (take / can have|take|keep) [$own] {subject}",
         "i borrow|take {anybody} 's {subject} {text=$me}",
         "$anybody (give|hand|pass|lend|offer|toss|throw|return|bring) [over] ({text:person} [$own] {subject} / [$own] {subject} [over|back] to {text})",
-        "{text:person} [$intend] (have|hold|carry|get|take|grab|receive|steal|find|collect|fetch|keep|wield|borrow|pocket|snatch|acquire / pick up / get|take hold of / end up with / be give|hand) [$own] {subject} [up] [from {anybody}]",
+        "{text:person} [$intend] (have|hold|carry|get|take|grab|receive|find|collect|fetch|keep|wield|borrow|pocket|snatch|acquire / pick up / get|take hold of / end up with / be give|hand) [$own] {subject} [up] [from {anybody}]",
         "(take|grab|get|fetch|collect / pick up) {subject} [up] {text=$me}",
         "{subject} to {text:person}",
         "{subject} (be with / belong|go|pass to / be give|hand to / end up with / be hold|carry by / arrow) {text:person}",
@@ -95,9 +101,10 @@ pub const GIVE: Verb = Verb::new("give", put_somewhere)
     ])
     .may_mean(&[
         "{anybody} * {subject} to {text:person}",
-        "{text:person} * {subject}",
+        "@alone {text:person} * {subject}",
     ])
-    .for_each();
+    .for_each()
+    .or_as_a_clause();
 
 fn is_a_move(input: &Input) -> bool {
     input.act.verb.name == MOVE.name

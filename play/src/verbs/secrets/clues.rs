@@ -17,7 +17,8 @@ pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
     .says(&[
         "$who (search|investigate|examine|inspect|explore|study|question / [take] [good|close|careful] look around|into|round|through|over / (poke|snoop|nose) around / check out) [in|at] {subject} [for clue|evidence|anything]",
         "$who (look|search|hunt|check) for clue|evidence (at|in|around|on) {subject}",
-    ]);
+    ])
+    .or_as_a_clause();
 
 pub const BRIEFING: Verb = Verb::new("briefing", briefing)
     .about("Shows again what the pack tells the GM before play")

@@ -3,9 +3,10 @@
 use super::Matcher;
 use super::progress::{Filled, Match, Progress};
 use crate::language::Field;
-use crate::language::sentence::cost;
 use crate::language::sentence::line::HEAD;
 use crate::language::sentence::phrasing::{Grammar, Node};
+use crate::language::sentence::{cost, slots};
+use garou_rules::model::Kind;
 
 const LONGEST_REMARK: usize = 12;
 const OPENS_A_REMARK: [&str; 6] = ["and", "but", "because", "so", "before", "while"];
@@ -29,6 +30,7 @@ impl Matcher<'_, '_> {
             self.ending_after(after, after, times, progress);
         }
 
+        self.end_in_a_tail(next, progress);
         self.end_in_a_remark(next, progress);
         if let Some(later) = self.skip(progress.moved_to(next, 0)) {
             self.ending(after, times - 1, later);
@@ -60,6 +62,24 @@ impl Matcher<'_, '_> {
         });
     }
 
+    /// Leaves "to warn the priest" to be narrated. A tail that names a place may hold another move.
+    fn end_in_a_tail(&mut self, next: usize, progress: Progress) {
+        let line = self.line;
+        let end = line.tokens.len();
+        let runs_on = !(progress.at..end - 1).any(|at| line.is_a_mark(at));
+        if self.grammar.verb.is_a_clause
+            && !self.is_lenient
+            && !progress.follows_text
+            && !progress.is_a_guess
+            && runs_on
+            && slots::is_a_tail(line, next)
+        {
+            let names_a_place = (next..end)
+                .any(|at| line.cards(at, &[Kind::Place]).iter().any(|place| place.fit.is_sure()));
+            self.accept(progress.moved_to(next, 0).telling(end).doubtful_if(names_a_place));
+        }
+    }
+
     /// Leaves the rest of the line unread, if it is set off by a mark or a word such as "because".
     fn end_in_a_remark(&mut self, next: usize, progress: Progress) {
         let line = self.line;
@@ -85,8 +105,14 @@ impl Matcher<'_, '_> {
             progress.cost += cost::ASKED;
             progress.is_doubtful = true;
         }
-        if self.says_too_little(progress) {
+        if self.says_too_little(progress) || self.lacks_its_actor() || self.only_looks(progress) {
             return;
+        }
+        let carried = self.line.part.as_ref().and_then(|part| part.subject);
+        if carried
+            .is_some_and(|subject| self.fields.iter().all(|filled| filled.value != subject.name()))
+        {
+            progress.cost += cost::SUBJECTLESS;
         }
 
         if progress.cost < self.ceiling {
@@ -102,6 +128,29 @@ impl Matcher<'_, '_> {
         }
     }
 
+    /// The map is not shown for the sake of one clause, nor a card for "sorry, Lise".
+    fn only_looks(&self, progress: Progress) -> bool {
+        let verb = self.grammar.verb;
+        let is_a_bare_name = progress.first_word.is_none()
+            && !progress.is_of_the_moment
+            && self.fields.iter().any(|filled| filled.from > 1 || self.line.word(0) == "sorry");
+        (verb.reads && is_a_bare_name && self.line.word(0) != "the")
+            || (self.line.part.is_some() && self.fields.is_empty() && verb.name == "map")
+    }
+
+    /// A clause that is somebody else's doing, or the GM's, is no move of the seat's own PC.
+    fn lacks_its_actor(&self) -> bool {
+        let verb = self.grammar.verb;
+        let is_given = |filled: &Filled| {
+            filled.field == Field::AS.name
+                || filled.extras.fields.iter().any(|(name, _)| *name == Field::AS.name)
+        };
+        self.line.part.is_some()
+            && self.line.me.is_none()
+            && verb.fields.iter().any(|field| field.name == Field::AS.name)
+            && !self.fields.iter().any(is_given)
+    }
+
     /// It gives a time to a verb that does not foretell, and does not start with that verb.
     fn dates_a_record(&self, progress: Progress) -> bool {
         self.fields.iter().any(|filled| filled.field == Field::TIME.name)
@@ -112,7 +161,7 @@ impl Matcher<'_, '_> {
     /// The line asks, and the verb writes something other than the question itself.
     fn records_a_question(&self, progress: Progress) -> bool {
         let holds_the_question = |filled: &Filled| {
-            filled.is_free
+            (filled.is_free || !filled.extras.fields.is_empty())
                 && filled.to == self.line.tokens.len()
                 && (filled.from == 0 || progress.first_word.is_some())
         };
@@ -125,6 +174,11 @@ impl Matcher<'_, '_> {
     fn says_too_little(&self, progress: Progress) -> bool {
         if progress.unread.is_none() {
             return false;
+        }
+        let count = self.line.tokens.len() as u32;
+        let is_mostly_unread = count > 8 && progress.cost >= count * (cost::REMARK / 2 + 1);
+        if is_mostly_unread && progress.first_word != Some(0) {
+            return true;
         }
         let is_a_name = |filled: &&Filled| !filled.is_free && filled.to > filled.from;
         let names = self.fields.iter().filter(is_a_name).count() as u32;

@@ -14,7 +14,9 @@ use super::cost;
 use super::filling::Filling;
 use super::line::Line;
 use super::phrasing::{Grammar, Narrow, Node, Phrasing, VerbGrammar};
-use crate::language::{Field, Verb};
+use crate::language::{Field, Needs, Verb};
+use garou_rules::model::Kind;
+use garou_rules::queries::SeatQueries;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -22,6 +24,8 @@ use std::rc::Rc;
 const FUEL: u32 = 4_000;
 /// Before the sentence, as in "my turn, defend the farm".
 const LONGEST_PREAMBLE: usize = 7;
+/// How many names in the middle of a clause are tried as the start of a move.
+const LATE_STARTS: usize = 2;
 
 /// What is left to match after the step in hand.
 type Onward<'k, 'a, 'b> = &'k mut dyn FnMut(&mut Matcher<'a, 'b>, Progress);
@@ -85,7 +89,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
         let after = [Node::Part(Grammar::part("after"))];
         let mut matches = Vec::new();
         for grammar in &line.grammar.verbs {
-            if !grammar.verb.is_in(line.viewpoint.pack) {
+            if !self.may_be(grammar.verb) {
                 continue;
             }
             self.grammar = grammar;
@@ -105,6 +109,34 @@ impl<'a, 'b> Matcher<'a, 'b> {
         matches
     }
 
+    /// A clause is only ever a move that the seat can make. Nobody means a rule that is off, but by its verb.
+    fn may_be(&self, verb: &Verb) -> bool {
+        let Line { viewpoint, reader, .. } = *self.line;
+        if self.line.part.is_some() {
+            return verb.is_a_clause && verb.is_open_to(viewpoint.pack, reader, viewpoint.seat);
+        }
+        let is_off = matches!(verb.needs, Needs::Rule(rule) if !reader.rule(rule));
+        verb.is_in(viewpoint.pack) && (!is_off || self.line.word(0) == verb.name)
+    }
+
+    /// A move may start at a name, after words that are only narration: "with a howl Scar leaps on Lise".
+    fn late_starts(&self) -> Vec<Progress> {
+        let line = self.line;
+        let plain = (0..line.tokens.len()).take_while(|at| {
+            !line.is_a_hedge(*at) && !line.is_reporting(*at) && !line.is_a_mark(*at)
+        });
+        let is_a_subject = |at: &usize| {
+            *at > 0
+                && !line.is_a_name(at - 1)
+                && (line.word(*at) == "i"
+                    || line.cards(*at, Kind::MORTALS).iter().any(|card| card.fit.is_sure()))
+                && !["of", "to", "at", "on", "with", "for", "by", "from"]
+                    .contains(&line.word(at - 1))
+        };
+        let starts = plain.filter(is_a_subject).take(LATE_STARTS);
+        starts.map(|at| Progress::default().telling(at).doubtful_if(true)).collect()
+    }
+
     /// Where the sentence itself may start, past words such as "okay, so".
     fn starts(&mut self, ceiling: u32) -> Vec<Progress> {
         let line = self.line;
@@ -119,6 +151,9 @@ impl<'a, 'b> Matcher<'a, 'b> {
             })
         });
 
+        if !self.is_lenient && !line.is_long() {
+            starts.extend(self.late_starts());
+        }
         // What comes before a comma may be no part of the sentence.
         if self.is_lenient {
             let ends_a_remark =
@@ -139,17 +174,25 @@ impl<'a, 'b> Matcher<'a, 'b> {
     /// A quick test that rules most phrasings out.
     fn has_the_words_for(&self, phrasing: &Phrasing) -> bool {
         // Only a strict reading leads to completions, for which the rest of the line is still to come.
-        let count = if self.is_lenient { phrasing.needs.len() } else { phrasing.leading_needs };
+        let is_finished = self.is_lenient || self.line.part.is_some();
+        let count = if is_finished { phrasing.needs.len() } else { phrasing.leading_needs };
         phrasing.needs[..count].iter().all(|words| self.line.has_one_of(words))
     }
 
     /// Matches any keys, then the phrasing, then the end of the line.
     fn try_phrasing(&mut self, phrasing: &Phrasing, start: Progress, after: &[Node]) {
         let line = self.line;
-        if start.is_doubtful && !phrasing.is_sure {
+        let verb = self.grammar.verb;
+        if (start.is_doubtful && !phrasing.is_sure)
+            || (start.told_from.is_some() && !verb.is_a_clause)
+        {
             return;
         }
         if phrasing.is_anchored {
+            // "Wolf howls", in the middle of a line, makes no card.
+            if line.span().start > 0 && (verb.takes_any_words || verb.quotes) {
+                return;
+            }
             let first = (start.at..).find(|at| !line.is_a_mark(*at)).unwrap_or_default();
             if !matches!(&phrasing.nodes[0], Node::Word(names) if line.is_one_of(first, names)) {
                 return;

@@ -2,9 +2,8 @@
 
 use super::progress::{Filled, Progress};
 use super::{Matcher, Onward};
-use crate::language::sentence::cost;
-use crate::language::sentence::nouns::Fit;
-use crate::language::sentence::phrasing::{Narrow, Node};
+use crate::language::sentence::phrasing::{Moment, Narrow, Node};
+use crate::language::sentence::{cost, moments};
 use std::iter::successors;
 
 const MOST_SKIPPED: u8 = 3;
@@ -32,11 +31,60 @@ impl<'a, 'b> Matcher<'a, 'b> {
             Node::Part(part) => self.run(&line.grammar.parts[*part..=*part], progress, then),
             Node::Keys => self.keys(3, progress, then),
             Node::Secret => then(self, Progress { is_secret: true, ..progress }),
+            Node::Unlikely => then(self, progress.moved_to(progress.at, cost::UNLIKELY)),
+            Node::Rest if self.grammar.verb.reads => {
+                let rest = (line.tokens.len() - progress.at) as u32;
+                then(self, progress.moved_to(line.tokens.len(), rest * cost::QUESTION));
+            }
+            Node::Rest => then(self, progress.telling(line.tokens.len())),
+            Node::When(moment) => self.when(*moment, progress, then),
+            Node::Past => self.past(progress, then),
+            Node::Somewhere(inside) => self.somewhere(inside, progress, then),
             Node::Anything => self.anything(progress, then),
             Node::Set { field, value } => self.set(field, value, progress, then),
             Node::Capture { field, inside } => self.capture(field, inside, progress, then),
             Node::Slot { field, narrow } => self.slot_from_here_on(field, *narrow, progress, then),
         }
+    }
+
+    fn when(&mut self, moment: Moment, progress: Progress, onward: Onward<'_, 'a, 'b>) {
+        if moments::holds(moment, self.line, self.grammar.verb, progress.is_secret) {
+            onward(self, Progress { is_of_the_moment: true, ..progress });
+        }
+    }
+
+    fn past(&mut self, progress: Progress, onward: Onward<'_, 'a, 'b>) {
+        let next = (progress.at..).find(|at| !self.line.is_noise(*at)).unwrap_or_default();
+        let word = self.line.word(next);
+        if !word.ends_with("ing") && !word.ends_with('s') {
+            onward(self, progress);
+        }
+    }
+
+    /// Matches the nodes at the first place where they do and are not denied, and takes no token.
+    fn somewhere(&mut self, nodes: &[Node], progress: Progress, onward: Onward<'_, 'a, 'b>) {
+        let line = self.line;
+        if self.is_lenient || line.is_long() || progress.told_from.is_some() {
+            return;
+        }
+        let expected = self.expected.len();
+        let mut has_matched = false;
+        for at in (0..line.tokens.len()).filter(|at| *at == 0 || !line.is_noise(at - 1)) {
+            let is_denied = (at.saturating_sub(2)..at)
+                .any(|before| ["not", "never"].contains(&line.word(before)));
+            if has_matched || is_denied {
+                continue;
+            }
+            self.run(nodes, progress.moved_to(at, 0), &mut |this, later| {
+                has_matched = true;
+                let Progress { cost, is_doubtful, is_secret, .. } = later;
+                onward(
+                    this,
+                    Progress { cost, is_doubtful, is_secret, is_of_the_moment: true, ..progress },
+                );
+            });
+        }
+        self.expected.truncate(expected);
     }
 
     /// Matches the nodes from none up to so many times.
@@ -83,7 +131,12 @@ impl<'a, 'b> Matcher<'a, 'b> {
     /// Up to four words that are neither a hedge nor a name.
     fn anything(&mut self, progress: Progress, onward: Onward<'_, 'a, 'b>) {
         let line = self.line;
-        let is_plain = |at: &usize| !line.is_a_hedge(*at) && line.cards(*at, &[]).is_empty();
+        let is_plain = |at: &usize| {
+            !line.is_a_hedge(*at)
+                && !line.is_a_name(*at)
+                && !line.is_reporting(*at)
+                && line.word(*at) != "s"
+        };
         let most = (progress.at..line.tokens.len()).take(4).take_while(is_plain).count();
         for count in 0..=most {
             onward(self, progress.moved_to(progress.at + count, count as u32 * cost::ANYTHING));
@@ -105,7 +158,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
         };
         let value = value.replace('_', " ");
         let at = progress.at;
-        self.fill(Filled { field, value, from: at, to: at, is_free: false }, progress, onward);
+        self.fill(Filled { field, value, from: at, to: at, ..Filled::default() }, progress, onward);
     }
 
     /// Fills a field with the words that `inside` matches.
@@ -119,7 +172,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
         self.run(inside, progress, &mut |this, later| {
             if let Some(from) = (progress.at..later.at).find(|at| later.is_own_word(*at)) {
                 let filled =
-                    Filled { field, value: String::new(), from, to: later.at, is_free: true };
+                    Filled { field, from, to: later.at, is_free: true, ..Filled::default() };
                 this.fill(filled, later, onward);
             }
         });
@@ -161,7 +214,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
             && progress.cost + cost::SKIPPED <= self.ceiling
             && at < self.line.tokens.len()
             && !self.line.is_a_hedge(at)
-            && self.line.cards(at, &[]).iter().all(|card| card.fit == Fit::Typo);
+            && !self.line.is_a_name(at);
         may_skip.then(|| Progress {
             is_doubtful: true,
             skipped: progress.skipped + 1,

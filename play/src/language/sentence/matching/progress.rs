@@ -1,9 +1,11 @@
 //! What a phrasing has matched so far.
 
 use crate::language::Verb;
+use crate::language::sentence::cost;
+use crate::language::sentence::filling::Extras;
 
 /// A field's value, and the tokens that it came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Filled {
     pub field: &'static str,
     /// Empty where it is the tokens as they stand.
@@ -11,6 +13,7 @@ pub struct Filled {
     pub from: usize,
     pub to: usize,
     pub is_free: bool,
+    pub extras: Extras,
 }
 
 /// How far a phrasing has got.
@@ -29,7 +32,11 @@ pub struct Progress {
     pub unread: Option<usize>,
     pub(super) skipped: u8,
     /// A guess that passes over words as well would be two guesses.
-    pub(super) is_a_guess: bool,
+    pub is_a_guess: bool,
+    /// It fits only because of how things stand.
+    pub is_of_the_moment: bool,
+    /// The first token of any that the move does without, and that are narrated.
+    pub told_from: Option<usize>,
     /// Free words have just been taken, and they could have taken the next one too.
     pub(super) follows_text: bool,
     /// Prose has just been taken, and keeps even its small words.
@@ -57,6 +64,12 @@ impl Progress {
     /// Goes on to a later token, at a cost.
     pub(super) fn moved_to(self, at: usize, cost: u32) -> Self {
         Self { at, cost: self.cost + cost, ..self }
+    }
+
+    /// Goes on to a later token, and leaves those between to be narrated.
+    pub(super) fn telling(self, to: usize) -> Self {
+        let told_from = self.told_from.or((to > self.at).then_some(self.at));
+        Self { told_from, ..self.moved_to(to, (to - self.at) as u32 * cost::TOLD) }
     }
 
     pub(super) fn doubtful_if(self, is_doubtful: bool) -> Self {
