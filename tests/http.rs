@@ -101,6 +101,18 @@ fn the_page_is_one_document_of_under_100_kb_and_an_icon() {
 }
 
 #[test]
+fn the_drawings_and_fonts_are_served() {
+    let port = Port::open();
+    let packed = port.ask("GET /drawings.txt", "Accept-Encoding: gzip\r\n");
+    let drawings = std::io::read_to_string(flate2::read::GzDecoder::new(packed.rest)).unwrap();
+    assert!(drawings.contains("\nbeast-werewolf\t"));
+    for font in ["fell", "alegreya", "alegreya-bold", "alegreya-italic"] {
+        let answer = port.ask(&format!("GET /{font}.woff2"), "");
+        assert_eq!((answer.status, &*answer.headers["content-type"]), (200, "font/woff2"));
+    }
+}
+
+#[test]
 fn every_answer_carries_a_strict_policy() {
     let port = Port::open();
     for (request, media_type) in

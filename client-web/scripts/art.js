@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import subsetFont from "subset-font";
 import svgpath from "svgpath";
+import { BUILDINGS } from "../art/buildings.js";
 import { CAMEOS } from "../art/cameos.js";
 import { SCENERY } from "../art/scenery.js";
 
@@ -14,7 +15,7 @@ const CATALOGUE = new URL("../../play/src/view/picture/catalogue.txt", import.me
 /** Every drawing is in a square of this side, as game-icons.net's are. */
 const BOX = 512;
 /** What the television draws of its own accord. */
-const STAGE_ICONS = { "sign-sunrise": "sunrise", "sign-paw": "flat-paw-print" };
+const STAGE_ICONS = { "sign-sunrise": "sunrise" };
 const FONTS = {
   "fell.woff2": "@fontsource/im-fell-english/files/im-fell-english-latin-400-normal.woff2",
   "alegreya.woff2": "@fontsource/alegreya/files/alegreya-latin-400-normal.woff2",
@@ -37,9 +38,9 @@ function icon(name) {
 function drawings() {
   const rows = readFileSync(CATALOGUE, "utf8").match(/^\w.*/gm);
   const icons = [...rows.map((row) => row.split(/ +/)), ...Object.entries(STAGE_ICONS)];
-  const own = Object.entries({ ...CAMEOS, ...SCENERY });
+  const own = Object.entries({ ...BUILDINGS, ...CAMEOS, ...SCENERY });
   const lines = [
-    ...icons.map(([name, source]) => [name, icon(source)]),
+    ...icons.filter(([name]) => !BUILDINGS[name]).map(([name, source]) => [name, icon(source)]),
     ...own.map(([name, paths]) => [name, ...paths.map((path) => compact(path, BOX / 100))]),
   ];
   return lines.map((line) => `${line.join("\t")}\n`).join("");

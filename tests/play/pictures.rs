@@ -184,19 +184,31 @@ fn secrets_are_added_to_the_gm_s_map_and_leave_the_players_as_it_was() {
 }
 
 #[test]
-fn a_walker_is_as_far_along_the_road_as_the_clock_has_run() {
+fn somebody_who_falls_on_the_road_is_drawn_where_they_fell() {
     let mut evening: Evening = check(
         "Anne> pc Anne: midwife, daughter Lise, keeps bees
         GM> place Inn
         GM> place Farm
         GM> road Inn: Farm minutes=40
         GM> move Anne: Inn
-        Anne> route Anne: go Farm
-        GM> time +10",
+        Anne> go Farm
+        GM> death Anne: torn apart time=20:10
+        GM> time 23:00",
     );
     let panel = evening.panel("Anne", "map", "");
     let [walker] = &panel.walkers[..] else { panic!("{:?}", panel.walkers) };
     assert_eq!(walker.way, ["Inn", "Farm"].map(|name| place(&panel, name).card.clone()));
     assert_eq!(walker.percent, 25);
-    assert!(panel.map.iter().all(|place| place.present.is_empty()));
+    assert!(walker.who.dead && panel.map.iter().all(|place| place.present.is_empty()));
+}
+
+#[test]
+fn the_sunrise_says_first_who_the_monsters_were() {
+    let mut evening: Evening = check(
+        "GM> npc Hugo\nGM> wolf Scar\nGM> wolf Pale\nGM> identity Scar: Hugo\nGM> unmask Scar",
+    );
+    let told = evening.does("GM", "sunrise");
+    let (named, unnamed) = told.split_once("Still out there").unwrap();
+    assert!(named.contains("Scar was Hugo, and is still out there"), "{told}");
+    assert!(unnamed.contains("Pale") && !unnamed.contains("Scar"), "{told}");
 }

@@ -1,16 +1,16 @@
 // A scene, in silhouette against the night. It fills its parent, and is dark in both themes.
 
+import { useStatus } from "../seat/hooks";
 import { classes } from "../text/text";
 import { BOX } from "./art";
-import { familyOf, Strokes } from "./portrait";
+import { isDawn } from "./hour";
+import { familyOf, onItsFeet, Strokes } from "./portrait";
 import "./picture.css";
 
 const HEIGHT = 160;
 const WIDTH = 2400;
 const TREES = ["pine", "fir", "pine", "sapling", "fir", "beech", "fir"];
 const MOST_BEASTS = 2;
-/** These tell wolves apart, but cannot stand on the ground. */
-const HEADS = ["beast-wolf", "beast-howler", "beast-direwolf", "beast-hound", "beast-hyena"];
 
 /** From 0 to 1, and the same for the same number. */
 function scattered(number: number) {
@@ -46,13 +46,15 @@ const STARS = Array.from({ length: 130 }, (_, star) => {
 export function SceneBanner({ scene }: { scene?: Wire.Scene | null }) {
   const { picture, place = "", here = [], danger } = scene ?? {};
   const beasts = here.filter((one) => familyOf(one.picture) === "beast" && !one.dead);
-  const shown = beasts
-    .slice(0, MOST_BEASTS)
-    .map(({ picture = "" }) => (HEADS.includes(picture) ? "beast-werewolf" : picture));
+  const shown = beasts.slice(0, MOST_BEASTS).map(({ picture }) => onItsFeet(picture));
+  const isLight = isDawn(useStatus());
   const seed = 17 * (parseInt(place ?? "") || 0);
   const building = familyOf(picture) === "place" ? picture : "place-crossroads";
   return (
-    <div class={classes("pic-banner", danger && "pic-in-danger")} aria-hidden="true">
+    <div
+      class={classes("pic-banner", isLight && "pic-at-dawn", danger && "pic-in-danger")}
+      aria-hidden="true"
+    >
       <svg viewBox={`${-WIDTH / 2} 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="xMidYMax slice">
         <path class="pic-stars" d={STARS} />
         <circle class="pic-halo" cx="142" cy="38" r="29" />

@@ -15,6 +15,8 @@ export interface Whereabouts {
 export interface Token extends Whereabouts, Point {
   key: string;
   size: number;
+  /** Every drawing faces east, and those east of a building turn to it. */
+  isTurned?: boolean;
 }
 
 /** Round one building. The rest are counted. */
@@ -53,7 +55,7 @@ function rank(one: Whereabouts) {
 
 /** In buildings. */
 function sizeOf(one: Whereabouts) {
-  if (isBeast(one)) return 0.88;
+  if (isBeast(one)) return 0.95;
   if (isPc(one)) return 0.74;
   return one.who.kind === "thing" ? 0.42 : 0.57;
 }
@@ -75,7 +77,13 @@ function gathered(party: Whereabouts[], middle: Point, unit: number) {
     angle += width;
     const x = middle.x + Math.sin(at) * radius * unit;
     const y = middle.y - Math.cos(at) * radius * unit * 0.84 - unit * 0.03;
-    return { ...one, x, y, size: sizeOf(one) * shrink * unit };
+    return {
+      ...one,
+      x,
+      y,
+      isTurned: at > 0,
+      size: sizeOf(one) * (isBeast(one) ? 1 : shrink) * unit,
+    };
   };
   const left = pcs.map(stand);
   angle += Math.max(0, FULL_ARC - wanted);

@@ -48,6 +48,8 @@ const LONGEST_WORD = 8;
 /** Only places so many squares apart can meet. */
 const REACH = 2;
 const EDGE = 6;
+/** A map leaves it out. */
+const ARTICLE = /^the (?=.)/i;
 /** Only a crowd reaches over a roof, and it may stand a little behind the name above. */
 const SHARED_HEADROOM = 0.7;
 
@@ -72,7 +74,7 @@ function wrapped(name: string, { unit, font, wrap }: Scale) {
 
 function plotOf(place: Wire.MapPlace, scale: Scale): Plot {
   const { unit, font, hasCaptions } = scale;
-  const { lines, width } = wrapped(place.name ?? "", scale);
+  const { lines, width } = wrapped((place.name ?? "").replace(ARTICLE, ""), scale);
   const rows = lines.length + (place.secret ? 1 : 0);
   return {
     place,
@@ -150,7 +152,7 @@ function fitAt(places: Wire.MapPlace[], box: Size, scale: Scale): Fit {
   return { ...scale, width, height, at, square, plots: byCard };
 }
 
-/** `scales` go from the most wanted to the least. There is at least one place. */
+/** The first of `scales` at which the town fits, or else the last. There is at least one place. */
 export function fitted(places: Wire.MapPlace[], box: Size, scales: Scale[]): Fit {
   for (const scale of scales.slice(0, -1)) {
     const fit = fitAt(places, box, scale);
@@ -168,13 +170,16 @@ export function scalesInHand(box: Size): Scale[] {
   return [
     ...[...units, 40].map((unit) => scale(unit, 2.8, true)),
     ...[...units, 38].flatMap((unit) => [scale(unit, 2.8), scale(unit, 2)]),
+    scale(32, 2.8),
     scale(32, 2),
+    scale(27, 3.4),
+    scale(38, 2.8),
   ];
 }
 
-/** For one across a room. `zoom` is 1 on a screen of 1280 by 720. */
+/** For one across a room. `zoom` is 1 on a screen of 1280 by 720. A town that is too large for any is drawn large again. */
 export function scalesOnStage(zoom: number): Scale[] {
-  return [88, 78, 70, 62, 56, 50].flatMap((unit) => {
+  return [96, 86, 78, 70, 62, 56, 50, 70].flatMap((unit) => {
     const font = Math.ceil(Math.max(21, unit * 0.33) * zoom);
     return [3.2, 2.2].map((wrap) => ({ unit: unit * zoom, font, wrap }));
   });

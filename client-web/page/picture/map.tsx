@@ -175,9 +175,16 @@ function Town(props: Props & { box: Size }) {
 
 export function TownMap(props: Props) {
   const { element, size } = useSize();
+  const { map = [] } = props.panel;
+  const hasUnseen = map.some(({ present = [] }) => present.some(({ unseen }) => unseen));
   return (
-    <div ref={element} class="pic-map" role="group" aria-label="Map of the town">
-      {size && Boolean(props.panel.map?.length) && <Town {...props} box={size} />}
+    <div class="pic-map" role="group" aria-label="Map of the town">
+      <div ref={element} class="pic-box">
+        {size && map.length > 0 && <Town {...props} box={size} />}
+      </div>
+      {hasUnseen && !props.replay && (
+        <p class="pic-key">A faded face lives there, but is not seen yet.</p>
+      )}
     </div>
   );
 }

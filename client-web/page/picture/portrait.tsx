@@ -22,6 +22,13 @@ export function familyOf(picture = "") {
   return picture.split("-")[0] || "face";
 }
 
+/** These tell werewolves apart in a list, but cannot stand in a scene. */
+const EMBLEMS = ["beast-wolf", "beast-howler", "beast-paw", "beast-fangs"];
+
+export function onItsFeet(picture = "") {
+  return EMBLEMS.includes(picture) ? "beast-werewolf" : picture;
+}
+
 export function pcColour(colour?: number | null) {
   return typeof colour === "number" ? `var(--pc-${colour})` : undefined;
 }
@@ -42,7 +49,11 @@ export function Portrait({ picture, colour, dead, size }: Props) {
   return (
     <svg
       class={classes("pic-portrait", `pic-${family}`, own && "pic-pc", dead && "pic-dead")}
-      style={{ fontSize: size && `${size}px`, "--own": own }}
+      style={{
+        fontSize: size && `${size}px`,
+        "--own": own,
+        "--own-paper": own && `var(--pic-paper-${colour})`,
+      }}
       viewBox={`${-rim} ${-rim} ${BOX + 2 * rim} ${BOX + 2 * rim}`}
       aria-hidden="true"
     >

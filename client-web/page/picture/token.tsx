@@ -1,21 +1,24 @@
 // Somebody on the map, who walks the roads to wherever they are put.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../text/text";
 import { named, type Token } from "./crowd";
 import type { Point } from "./fit";
-import { Portrait } from "./portrait";
+import { onItsFeet, Portrait } from "./portrait";
 import { distancesAlong, stretchOf, type Ways } from "./ways";
 
 const STEP_MS = 300;
 const MS_FOR_A_BUILDING = 330;
 const LONGEST_WALK_MS = 3200;
+/** A map opens as it was last seen, and what has happened since is no walk to watch. */
+const CATCHING_UP_MS = 700;
 
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-const translated = ({ x, y }: Point) => `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+/** On whole pixels, which keeps a drawing sharp. */
+const translated = ({ x, y }: Point) => `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
 
 /** The road from where somebody was to where they are, less its two ends. */
 function roadBetween(was: Token, is: Token, ways: Ways) {
@@ -51,12 +54,14 @@ interface Props {
 export function Figure({ token, ways, isReplayed, onPick }: Props) {
   const { who, x, y, size } = token;
   const element = useRef<HTMLSpanElement>(null);
+  const [shownAt] = useState(() => performance.now());
   const last = useRef<{ token: Token; isReplayed: boolean }>(undefined);
   useLayoutEffect(() => {
     const was = last.current;
     last.current = { token, isReplayed };
     if (!was || was.isReplayed || isReplayed || !element.current || prefersStillness()) return;
     if (was.token.x === x && was.token.y === y) return;
+    if (performance.now() - shownAt < CATCHING_UP_MS) return;
     walk(element.current, [was.token, ...roadBetween(was.token, token, ways), token], size);
   });
 
@@ -66,16 +71,17 @@ export function Figure({ token, ways, isReplayed, onPick }: Props) {
       ref={element}
       class={classes(
         `pic-token pic-of-${who.kind}`,
+        token.isTurned && !who.dead && "pic-turned",
         who.secret && "pic-secret",
         who.unseen && "pic-unseen",
         isLit && "pic-lit",
       )}
-      style={{ transform: translated(token), fontSize: `${size.toFixed(1)}px` }}
+      style={{ transform: translated(token), fontSize: `${2 * Math.round(size / 2)}px` }}
       title={named([token])}
       data-mover={who.card}
       onClick={() => onPick?.(who.card ?? "")}
     >
-      <Portrait picture={who.picture} colour={who.colour} dead={who.dead} />
+      <Portrait picture={onItsFeet(who.picture)} colour={who.colour} dead={who.dead} />
     </span>
   );
 }

@@ -2,6 +2,7 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { gauge } from "../picture/hour";
 import { prefersStillness } from "../picture/token";
 import { useSeat, useUpdate } from "../seat/hooks";
 
@@ -22,10 +23,6 @@ function minuteAt({ moments = [] }: Wire.Replay, part: number) {
   return from + (to - from) * (along % 1);
 }
 
-function isPlay({ quiet }: Wire.Entry) {
-  return !quiet;
-}
-
 export function useRewind(): Rewind | undefined {
   const { panels, table } = useSeat();
   const [replay, setReplay] = useState<Wire.Replay>();
@@ -38,10 +35,10 @@ export function useRewind(): Rewind | undefined {
 
   useUpdate("welcome", stop);
   useUpdate("news", async ({ entries = [] }) => {
-    if (entries.some(isPlay)) stop();
+    if (entries.length > 0) stop();
     if (!entries.some(({ kind }) => kind === "loop") || prefersStillness()) return;
     const reset = resets.current;
-    const tonight = table.status.peek().gauges?.find(({ name }) => name === "iteration")?.value;
+    const tonight = gauge(table.status.peek(), "iteration");
     const last = (await panels.ask("night", String(Number(tonight) - 1)))?.replay;
     if (reset !== resets.current || !last?.minutes) return;
     minute.value = last.minutes;
@@ -67,7 +64,7 @@ export function useUnmasking(town?: Wire.Panel) {
   const [shown, setShown] = useState<Wire.Unmasking[]>([]);
   const known = useRef<Set<string | undefined>>(undefined);
 
-  useUpdate("news", ({ entries = [] }) => entries.some(isPlay) && setShown([]));
+  useUpdate("news", ({ entries = [] }) => entries.length > 0 && setShown([]));
   useUpdate("welcome", () => setShown([]));
   useEffect(() => {
     const before = known.current;

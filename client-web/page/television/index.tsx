@@ -2,13 +2,14 @@
 
 import { useEffect } from "preact/hooks";
 import { loadArt } from "../picture";
+import { gauge, hasSunRisen } from "../picture/hour";
 import { useSize } from "../picture/map";
 import { usePanel, useStatus } from "../seat/hooks";
 import { classes } from "../text/text";
 import { Awake } from "./awake";
 import { Company } from "./company";
 import { useRewind, useUnmasking } from "./events";
-import { gauge, hasSunRisen, useStory } from "./reading";
+import { useIsPlanning, useStory } from "./reading";
 import { Sky } from "./sky";
 import { SoundSwitch } from "./sound-switch";
 import { Stage } from "./stage";
@@ -24,7 +25,7 @@ const DESIGNED = { width: 1280, height: 720 };
 function Night({ zoom, onBrowse }: { zoom: number; onBrowse?: () => void }) {
   const status = useStatus();
   const story = useStory();
-  const isPlanning = story.at(-1)?.entry.kind === "route";
+  const isPlanning = useIsPlanning();
   const town = usePanel("map");
   const chart = usePanel("night", isPlanning ? "plan" : "", "television")?.chart ?? undefined;
   const plan = isPlanning ? chart : undefined;

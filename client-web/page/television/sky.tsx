@@ -1,10 +1,10 @@
 // The top of the television: the clock, and the moon on its way to dawn, past the night's deaths.
 
 import { Portrait } from "../picture";
+import { gauge, hasSunRisen, isDawn } from "../picture/hour";
 import { useCards, useSeat, useStatus } from "../seat/hooks";
 import { capitalised, classes } from "../text/text";
 import type { Rewind } from "./events";
-import { gauge, hasSunRisen } from "./reading";
 
 const MINUTES_IN_A_DAY = 24 * 60;
 /** Deaths that would hide each other are moved apart by this part of the night. */
@@ -40,9 +40,7 @@ function Deaths({ chart }: { chart: Wire.Chart }) {
 function Clock({ chart, rewind }: { chart?: Wire.Chart; rewind?: Rewind }) {
   const status = useStatus();
   const minutes = chart?.minutes || 1;
-  const isOver =
-    Boolean(chart) && !chart?.nights?.some(({ shown, words }) => shown && words === "plan");
-  const now = rewind?.minute.value ?? chart?.now ?? (isOver ? minutes : 0);
+  const now = rewind?.minute.value ?? (isDawn(status) ? minutes : (chart?.now ?? 0));
   const part = Math.min(1, now / minutes);
   const night = hasSunRisen(status) ? "Sunrise" : `Night ${gauge(status, "iteration")}`;
   return (

@@ -1,8 +1,9 @@
 // Sound, once somebody has allowed it. Each one only repeats what the screen shows.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { gauge, hasSunRisen } from "../picture/hour";
 import { useStatus, useUpdate } from "../seat/hooks";
-import { gauge, hasADie, hasSunRisen } from "./reading";
+import { hasADie } from "./reading";
 import { Sounds } from "./sounds";
 
 /** Hears a value change, and not what it is at first. */

@@ -1,11 +1,12 @@
 // The large part of the television: the town, or the cast where there is no town to draw.
 
 import { Portrait, SceneBanner, TownMap } from "../picture";
+import { hasSunRisen, isDawn } from "../picture/hour";
 import type { Trail } from "../picture/map";
+import { onItsFeet } from "../picture/portrait";
 import { useCards, useSeat, useStatus } from "../seat/hooks";
 import type { Rewind } from "./events";
 import { Pages } from "./pages";
-import { hasSunRisen } from "./reading";
 
 const CAST = ["pc", "npc", "wolf", "family", "place", "thing", "thread"];
 
@@ -43,7 +44,7 @@ function Unmasked({ pairs, heading }: { pairs: Wire.Unmasking[]; heading: string
         return (
           <div key={monster} class="tv-pair" style={{ "--turn": at }}>
             <span class="tv-shadow">
-              <Portrait picture={beast?.picture} />
+              <Portrait picture={onItsFeet(beast?.picture)} />
             </span>
             <Portrait picture={human?.picture} colour={human?.colour} />
             <p>
@@ -109,7 +110,7 @@ export function Stage({ town = { name: "map" }, plan, rewind, unmasked, zoom }: 
         <Cast />
       )}
       {rewind && <BackwardClock rewind={rewind} />}
-      {isDay && <div class="tv-daylight" />}
+      {isDawn(status) && <div class="tv-daylight" />}
       {pairs.length > 0 && <Unmasked pairs={pairs} heading={isDay ? "By daylight" : "Unmasked"} />}
     </div>
   );

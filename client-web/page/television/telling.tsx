@@ -1,12 +1,13 @@
 // The side of the television: the scene, what has just happened, the die, and who is awaited.
 
 import { Portrait } from "../picture";
-import { familyOf, pcColour } from "../picture/portrait";
+import { hasSunRisen } from "../picture/hour";
+import { familyOf, onItsFeet, pcColour } from "../picture/portrait";
 import { useCards, useStatus } from "../seat/hooks";
 import type { Told } from "../seat/log";
 import { classes, type Line, plain } from "../text/text";
 import { Pages } from "./pages";
-import { hasADie, hasSunRisen } from "./reading";
+import { hasADie } from "./reading";
 
 const BANDS = ["terrible", "bad", "acceptable", "good"];
 /** A die stays until so many more things have happened. */
@@ -37,7 +38,7 @@ function SceneHead({ scene }: { scene: Wire.Scene }) {
   const named = people.slice(0, people.length > MOST_NAMED ? MOST_NAMED - 1 : MOST_NAMED);
   return (
     <header class={classes("tv-scene", danger && "tv-in-danger")} aria-live="polite" aria-atomic>
-      <Portrait picture={foe?.picture ?? picture ?? "sign-scene"} />
+      <Portrait picture={onItsFeet(foe?.picture ?? picture)} />
       <h2 class={classes(title.length > LONG_TITLE && "tv-long")}>
         {danger && <small>Danger at </small>}
         {title}

@@ -8,7 +8,8 @@ use garou_rules::model::{
     Kind, Layer, Named, Night, NightEnd, Possibility, Source,
 };
 use garou_rules::queries::{
-    CardQueries, CardRef, FateQueries, NightFates, NightQueries, Score, best_night,
+    CardQueries, CardRef, FateQueries, HardNightQueries, NightFates, NightQueries, Score,
+    best_night,
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
@@ -206,13 +207,26 @@ fn what_it_took(reader: Reader) -> Line {
     words![counts.join(", ")]
 }
 
+fn unmasked(reader: Reader) -> Vec<Line> {
+    let line = |(monster, (), identity): (CardId, (), &Identity)| {
+        let monster = reader.card(monster)?;
+        let at_large = (!reader.is_dead(monster.id)).then_some(", and is still out there");
+        Some(words![monster.span(), " was ", reader.card_span(identity.person), at_large])
+    };
+    reader.table.all::<Identity>().filter_map(line).collect()
+}
+
 fn ending(reader: Reader) -> Vec<Section> {
     let nights = reader.fates();
     let died = nights.last().map(|night| deaths(reader, night, true)).unwrap_or_default();
     let living = || reader.cards().filter(|card| !reader.is_dead(card.id));
     let bitten = living().filter(|card| is_bitten(reader, card.id));
-    let wolves = living().filter(|card| card.kind() == Kind::Wolf);
+    // A hard night's sunrise goes on to name them all.
+    let is_unnamed =
+        |card: &CardRef| !reader.is_hard_night() && reader.get::<Identity>(card.id, ()).is_none();
+    let wolves = living().filter(|card| card.kind() == Kind::Wolf).filter(is_unnamed);
     vec![
+        listing("Who they were", unmasked(reader)),
         listing("The town", fates::summary(reader, &nights)),
         listing("Lived", survivors(reader, nights.last())),
         listing("Died, this time for good", died),

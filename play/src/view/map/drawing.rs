@@ -40,11 +40,10 @@ fn joins(reader: Reader, layout: &Layout) -> BTreeSet<(CardId, CardId)> {
     joins
 }
 
-/// Each town has its own land, which comes from what its first two places were first called.
+/// Each town has its own land, which comes from what its first place was first called.
 fn chance_of(known: &[CardRef]) -> Chance {
-    let first_names =
-        known.iter().map(|place| place.card.former.first().unwrap_or(&place.card.name));
-    first_names.take(2).fold(Chance::new(), |chance, name| chance.of(name))
+    let Some(CardRef { card, .. }) = known.first() else { return Chance::new() };
+    Chance::new().of(card.former.first().unwrap_or(&card.name))
 }
 
 pub struct Drawing<'a> {

@@ -10,7 +10,7 @@ use crate::view::presence::{self, Sighting, Trouble};
 use crate::view::{offers, panel};
 use drawing::{Drawing, roads_from};
 use garou_protocol::{Line, Offer, Panel, Presence, Row, Unmasking, Walker};
-use garou_rules::model::{CardId, Clock, Identity, Kind, Layer, SeatId, Spot, Stay, Time};
+use garou_rules::model::{CardId, Identity, Kind, Layer, SeatId, Spot, Stay};
 use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, RoadQueries};
 use garou_rules::table::Reader;
 use garou_wording::words::{BearingWords, Call, CardSpan, CardWords, aside, privacy_mark, words};
@@ -72,32 +72,28 @@ fn row(reader: Reader, place: CardRef, here: &[Line]) -> Row {
     }
 }
 
-/// How much of a walk lies behind a walker, in hundredths.
-fn percent_walked(left: Time, now: Time, arrives: Time) -> u8 {
-    const DAY: u32 = 24 * 60;
-    let since_leaving =
-        |time: Time| (time.minute_of_the_day() + DAY - left.minute_of_the_day()) % DAY;
-    (100 * since_leaving(now) / since_leaving(arrives).max(1)).min(100) as u8
-}
-
-/// Whoever is between two places as the clock stands.
+/// Whoever is between two places. On a way whose length nobody knows, they are halfway.
 fn walkers(reader: Reader) -> Vec<Walker> {
-    let now = reader.get::<Clock>(reader.iteration(), ()).map(|clock| clock.time);
+    let Some(hours) = reader.hours() else { return Vec::new() };
     let ways = reader.ways();
     let walker = |(&id, stays): (&CardId, &Vec<Stay>)| {
         let Spot::OnTheWayTo(to) = reader.spot_of(id)? else { return None };
         let card = reader.card(id).filter(|card| card.kind() != Kind::Thing)?;
-        let percent =
-            |walk: &[Stay]| percent_walked(walk[1].time, now.unwrap_or(walk[1].time), walk[2].time);
-        let walks = stays.windows(3).filter(|walk| walk[1].spot == Spot::OnTheWayTo(to));
-        let walk = walks.min_by_key(|walk| percent(walk))?;
-
-        let from = walk[0].spot.card();
+        let stop = stays.iter().rposition(|stay| stay.spot == Spot::OnTheWayTo(to))?;
+        let left = stays[stop].time;
+        let from = stays[..stop].last()?.spot.card();
         let way = ways.quickest(from, to).unwrap_or_else(|| vec![(from, 0), (to, 0)]);
+
+        let now = match reader.course().deaths.get(&id) {
+            Some(death) if reader.is_dead(id) => death.time,
+            _ => reader.clock_of(id, hours),
+        };
+        let walked = hours.minutes(left, hours.latest(left, now));
+        let whole = way.last().map_or(0, |(_, minutes)| *minutes);
         Some(Walker {
             who: presence::of(reader, card),
             way: way.iter().map(|(place, _)| place.to_string()).collect(),
-            percent: percent(walk),
+            percent: (100 * walked).checked_div(whole).map_or(50, |percent| percent.min(100)) as u8,
         })
     };
     reader.course().stays.iter().filter_map(walker).collect()

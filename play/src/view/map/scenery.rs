@@ -11,7 +11,7 @@ const MARGIN: i32 = 2;
 /// A map that covers more squares than this is drawn bare.
 const MOST_SQUARES: i32 = 256;
 /// The side of the plot that one tree or cottage stands in.
-const PLOT: i32 = 190;
+const PLOT: i32 = 165;
 
 const BY_A_RIVER: [&str; 4] = ["place-bridge", "place-mill", "place-laundry", "place-tannery"];
 const BY_THE_SEA: [&str; 2] = ["place-harbour", "place-lighthouse"];
@@ -80,34 +80,53 @@ fn river(sites: &[&Site], land: Bounds, chance: Chance) -> Vec<Point> {
     west_bank.chain(down.rev().map(|south| bank(south, 1.0))).collect()
 }
 
-/// Beyond the edge of the town that a harbour is on, if it is on one.
-fn sea(harbour: Square, town: Bounds, land: Bounds, chance: Chance) -> Option<Vec<Point>> {
-    let shore = |edge: i32, outward: f32, at: f32| {
-        let inlets = chance.rolling(Point { east: at * 1.7, south: 0.0 });
-        (edge * SQUARE) as f32 + outward * (60.0 + 300.0 * inlets)
-    };
-    let corner = |east, south| Point::middle_of(Square { east, south });
+/// One side of the map, from which the rest is seen as if that side were the east.
+#[derive(Clone, Copy)]
+struct Side {
+    is_an_end: bool,
+    outward: f32,
+}
 
-    let at_a_side = |edge, outward, far| {
-        let coast = along(land.north, land.south)
-            .map(|south| Point { east: shore(edge, outward, south), south });
-        coast.chain([corner(far, land.south), corner(far, land.north)]).collect()
-    };
-    let at_an_end = |edge, outward, far| {
-        let coast = along(land.west, land.east)
-            .map(|east| Point { east, south: shore(edge, outward, east) });
-        coast.chain([corner(land.east, far), corner(land.west, far)]).collect()
-    };
-
-    if harbour.east == town.east {
-        Some(at_a_side(town.east, 1.0, land.east))
-    } else if harbour.south == town.south {
-        Some(at_an_end(town.south, 1.0, land.south))
-    } else if harbour.east == town.west {
-        Some(at_a_side(town.west, -1.0, land.west))
-    } else {
-        (harbour.south == town.north).then(|| at_an_end(town.north, -1.0, land.north))
+impl Side {
+    /// The first that a square is on the edge of.
+    fn of(square: Square, town: Bounds) -> Option<Self> {
+        let sides = [
+            (square.east == town.east, Self { is_an_end: false, outward: 1.0 }),
+            (square.south == town.south, Self { is_an_end: true, outward: 1.0 }),
+            (square.east == town.west, Self { is_an_end: false, outward: -1.0 }),
+            (square.south == town.north, Self { is_an_end: true, outward: -1.0 }),
+        ];
+        sides.into_iter().find(|(is_on_it, _)| *is_on_it).map(|(_, side)| side)
     }
+
+    /// Turning a point twice gives it back.
+    fn turned(self, point: Point) -> Point {
+        let Point { east, south } = point;
+        let swapped = if self.is_an_end { Point { east: south, south: east } } else { point };
+        Point { east: swapped.east * self.outward, south: swapped.south * self.outward }
+    }
+}
+
+/// It comes up to the harbours, and goes round the other places.
+fn sea(side: Side, sites: &[&Site], land: Bounds, chance: Chance) -> Vec<Point> {
+    let corner = |east, south| side.turned(Point::middle_of(Square { east, south }));
+    let one = corner(land.west, land.north);
+    let other = corner(land.east, land.south);
+    let horizon = one.east.max(other.east);
+    let deepest_bay = horizon - (MARGIN + 1) as f32 * SQUARE as f32;
+
+    let shore = |step: u8| {
+        let south = one.south + (other.south - one.south) * f32::from(step) / 120.0;
+        let headland = |site: &&Site| {
+            let point = side.turned(site.point);
+            let beach = if BY_THE_SEA.contains(&site.picture) { 40.0 } else { 480.0 };
+            point.east + beach - 330.0 * ((south - point.south) / 520.0).powi(2)
+        };
+        let inlets = 140.0 * chance.rolling(Point { east: south * 2.0, south: 0.0 });
+        Point { east: sites.iter().map(headland).fold(deepest_bay, f32::max) + inlets, south }
+    };
+    let far = [other.south, one.south].map(|south| Point { east: horizon, south });
+    (0..=120).map(shore).chain(far).map(|point| side.turned(point)).collect()
 }
 
 fn pond(site: &Site, chance: Chance) -> Vec<Point> {
@@ -125,7 +144,8 @@ fn waters(sites: &[Site], land: Bounds, chance: Chance) -> Vec<Vec<Point>> {
     let known = Vec::from_iter(sites.iter().filter(|site| !site.is_secret));
     let town = Bounds::of(known.iter().copied());
     let mut harbours = known.iter().filter(|site| BY_THE_SEA.contains(&site.picture));
-    let sea = harbours.find_map(|site| sea(site.square, town?, land, chance.of("sea")));
+    let seaward = harbours.find_map(|site| Side::of(site.square, town?));
+    let sea = seaward.map(|side| sea(side, &known, land, chance.of("sea")));
 
     let has_a_sea = sea.is_some();
     let is_in_a_pond = |site: &&Site| {
@@ -178,13 +198,13 @@ impl Ground<'_> {
         }
 
         let is_wild = site.is_none_or(|site| WILD.contains(&site.picture));
-        if !is_wild && own.of("built").part() < 0.2 {
+        if !is_wild && own.of("built").part() < 0.13 {
             let picture = if own.of("roof").part() < 0.5 { "cottage" } else { "gable" };
             return Some(Growth { is_dark: true, picture });
         }
 
-        let depth = self.chance.of("woods").rolling(point) + if is_wild { 0.22 } else { -0.1 };
-        let thickness = ((depth - 0.4) * 2.2).clamp(0.07, 0.9);
+        let depth = self.chance.of("woods").rolling(point) + if is_wild { 0.26 } else { 0.0 };
+        let thickness = ((depth - 0.4) * 2.2).clamp(0.16, 0.85);
         let kinds = ["pine", "fir", "fir", "sapling"];
         let is_broadleaf = self.chance.of("soil").rolling(point) > 0.72;
         let pine = kinds[(own.of("kind").part() * 4.0) as usize % kinds.len()];
@@ -203,7 +223,7 @@ impl Ground<'_> {
             for east in plots(land.west, land.east) {
                 let own = self.chance.at(east, south);
                 let middle = Point { east: (east * PLOT) as f32, south: line };
-                let point = middle.moved(own.of("across").sway(70.0), own.of("down").sway(70.0));
+                let point = middle.moved(own.of("across").sway(60.0), own.of("down").sway(60.0));
                 if !shores.iter().any(|shores| is_wet(shores, point.east))
                     && let Some(growth) = self.growth(Square { east, south }, point)
                 {

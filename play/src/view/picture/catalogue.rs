@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 const HOUSES: [&str; 5] =
     ["place-house", "place-hall", "place-cottage", "place-loft", "place-cabin"];
 const WOLVES: [&str; 5] =
-    ["beast-werewolf", "beast-wolf", "beast-howler", "beast-hound", "beast-direwolf"];
+    ["beast-werewolf", "beast-wolf", "beast-howler", "beast-paw", "beast-fangs"];
 /// What a word may be joined to and still be itself, as in `schoolhouse`.
 const ENDINGS: [&str; 8] = ["", "s", "es", "house", "yard", "works", "shop", "room"];
 /// A shorter word is not sought at the end of another, as `mill` is in `gristmill`.
