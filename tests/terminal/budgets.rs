@@ -53,12 +53,14 @@ fn the_gm_reveals_unmasks_and_loops_within_budget() {
     anne.sees("Night 4");
 }
 
+/// The roll in it moves the seeded dice on, to a terrible result and then a bad one.
 const A_FARM: &str = "Anne> pc Anne: midwife, daughter Lise, keeps bees
 GM> place Farm
 GM> npc Lise
 GM> wolf Scar
 GM> move Anne; Lise: farm
 GM> secret farm: the cellar door is clawed
+GM> roll d4
 GM> time 21:00";
 
 #[test]
@@ -69,8 +71,7 @@ fn an_attack_is_a_sentence_and_two_keys_and_its_roll_and_a_trait_are_two_each() 
     within(0, gm, "{Scar attacks Lise⏎}");
     within(2, anne.sees("1 roll unprepared (d4)"), "⏎⏎").sees("d4: ");
     within(2, anne.sees("2 reroll the d4: daughter Lise"), "2⏎").sees("(spent: daughter Lise)");
-    within(2, gm.sees("spends daughter Lise").sees("  1 "), "⏎⏎").loses("say what happens");
-    anne.loses("reroll the d4");
+    within(2, gm.sees("spends daughter Lise").sees(" 1 Anne dies"), "⏎⏎").sees("†Anne");
 }
 
 #[test]
@@ -123,12 +124,11 @@ fn the_gm_plays_a_pc_with_one_key_and_enters_a_real_die_with_two() {
 fn a_death_by_menu_names_the_pc_last_in_danger_and_another_is_typed_over() {
     let table = Table::after(TOWN);
     let gm = &mut table.sit("GM", SMALL);
+    gm.keys("⇥").choose("Cards").loses("What next?").choose("death");
+    gm.sees("> death Bruno Roche").keys("↑hugo⏎falls⏎").sees("Father Hugo dies: falls");
+    gm.keys("die⏎").sees("> death Bruno Roche").keys("⎋");
     within(4, gm.sees("1 Bruno Roche dies"), "⏎⏎{shot in the dark}⏎")
         .sees("Bruno Roche dies: shot in the dark");
-    let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("⇥").choose("Cards").loses("What next?").choose("death");
-    anne.sees("> death Anne Duval").keys("↑hugo⏎falls⏎").sees("Father Hugo dies: falls");
-    anne.keys("die⏎").sees("> death Anne Duval");
 }
 
 /// Thirty seconds are thirty keys for somebody who looks for each one. Every key counts here.

@@ -34,7 +34,12 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .sees("> Die")
         .keys("⏎")
         .sees("d4: ");
-    form(anne, "Cards", "death").sees("> How").keys("the millrace⏎").sees("dead");
+    form(anne, "Cards", "death")
+        .sees("[Anne Duval]")
+        .keys("→⏎")
+        .sees("> How")
+        .keys("the millrace⏎")
+        .sees("dead");
     gm.sees("†Anne Duval");
     form(gm, "Loop Garou", "loop").keys("⏎");
     anne.sees("Night 2").sees("Esc close").keys("⎋").loses("Esc close");
@@ -44,7 +49,7 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .keys("↑")
         .sees("locked")
         .keys("↓⏎")
-        .choose("roll d6")
+        .choose("roll prepared")
         .sees("d6: ");
     anne.sees("locked").loses("a d6 rolls again").keys("⎋⎋⎋").sees("[Now]");
     form(anne, "Loop Garou", "trait").keys("→⏎⏎").sees("(spent: midwife)");
@@ -72,7 +77,7 @@ fn the_mouse_reaches_tabs_cards_forms_and_traits() {
         .sees("[Night]")
         .click("Locks")
         .click("Wolf at the mill  ")
-        .click("roll d8")
+        .click("roll well-prepared")
         .sees("d8: ");
     anne.click("Now").click("[keeps bees]").sees("(spent: keeps bees)");
     anne.keys("mouse off⏎");
@@ -93,7 +98,7 @@ fn a_form_can_put_its_act_behind_the_screen() {
     let table = Table::after(TOWN);
     let gm = &mut table.sit("GM", SMALL);
     gm.keys("npc⏎").sees("↑↓ fields").keys("The Stranger↑→").sees("> secret npc The Stranger");
-    gm.sees("Seen by: only you").keys("⏎").sees("(secret) adds the NPC The Stranger");
+    gm.sees("Seen by: only you").keys("⏎").sees("(secret) GM adds the NPC The Stranger");
     assert!(!table.plays("Anne", "cards").contains("Stranger"));
 }
 

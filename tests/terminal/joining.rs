@@ -154,7 +154,7 @@ fn everybody_is_told_when_the_table_goes_back_and_sees_what_is_there() {
     anne.sees("doomed").keys("log⏎").sees("┌ log");
     bruno.sees("doomed");
     table.restore(backup);
-    anne.loses("doomed").sees("earlier copy").sees("says: first");
+    anne.loses("doomed").sees("earlier copy").keys("⎋").sees("says: first");
     bruno.sees("earlier copy");
     table.plays("GM", "say afresh");
     assert!(!bruno.sees("afresh").has_ever_shown("Back at the table"));

@@ -174,7 +174,7 @@ impl Laptop {
     pub fn takes(&mut self, label: &str) -> &mut Self {
         let number = |laptop: &Self| {
             let text = laptop.text();
-            (1..=9).find(|number| text.contains(&format!("  {number} {label}")))
+            (1..=9).find(|number| text.contains(&format!(" {number} {label}")))
         };
         self.until(&format!("the move {label:?}"), |laptop| number(laptop).is_some());
         self.keys(&format!("{}⏎", number(self).unwrap()))

@@ -24,7 +24,7 @@ fn the_offers_of_an_earlier_act_go_at_sunrise_and_the_epilogue_shows_once() {
     assert!(text.contains("What it took") && !text.contains("read the epilogue"), "{text}");
     let text = anne.keys("⎋").sees("1 read the epilogue").text();
     assert!(!text.contains("say why") && !text.contains("add a fact"), "{text}");
-    let text = anne.click("read the epilogue").sees("┌ recap").text();
+    let text = anne.click("read the epilogue").sees("┌ read the epilogue").text();
     assert_eq!(text.matches("What it took").count(), 1, "{text}");
 }
 
@@ -33,10 +33,10 @@ fn a_refused_line_is_typed_over_or_mended_and_up_brings_it_back() {
     let table = Table::after("");
     let anne = &mut table.sit("Anne", SMALL);
     let refused = |anne: &Laptop| anne.screen().cell(22, 2).unwrap().inverse();
-    anne.keys("hello everyone⏎").until("the line to be selected", refused);
-    anne.keys("I am Jacques").sees("\n> I am Jacques\n").keys("↑").sees("\n> hello everyone\n");
+    anne.keys("show everyone⏎").until("the line to be selected", refused);
+    anne.keys("I am Jacques").sees("\n> I am Jacques\n").keys("↑").sees("\n> show everyone\n");
     anne.keys("⏎").until("the line to be selected", refused);
-    anne.keys("\x01say ⏎").sees("says: hello everyone");
+    anne.keys("\x01say ⏎").sees("says: show everyone");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn an_untitled_table_is_named_for_its_pack_and_its_whole_briefing_is_a_move_away
         .sees("Brief ")
         .takes("briefing and secrets")
         .sees("Briefing")
-        .sees("Muzzle");
+        .sees("Every fix has a price");
 }
 
 #[test]

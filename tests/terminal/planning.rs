@@ -31,9 +31,9 @@ fn a_route_is_built_and_changed_by_arrows_and_everybody_sees_it() {
         .keys("↓⏎")
         .sees("Defend the farm, at Farm new d6");
     anne.keys("↓⏎").sees("new roll, d6").sees("lost, Lise dies");
-    gm.sees("1 of 1 live if the dice are kind").sees("reaches Farm");
-    anne.click("reaches Farm").choose("Instead, go to Mill").sees("! elsewhere");
-    gm.sees("reaches Mill");
+    gm.sees("1 of 1 live if the dice are kind").sees("goes to Farm");
+    anne.keys("↑↑⏎").choose("Instead, go to Mill").sees("! elsewhere");
+    gm.sees("goes to Mill");
 }
 
 #[test]

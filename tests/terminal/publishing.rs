@@ -27,7 +27,10 @@ fn after_an_import() -> (Table, Laptop) {
     let table = Table::after("Anne> status");
     let mut gm = table.sit("GM", SMALL);
     std::fs::write(table.home("GM").join("notes.md"), NOTES).unwrap();
-    gm.keys("import notes.md⏎").sees("Enter: yes").keys("⏎").sees("choose what to publish");
+    gm.keys("import notes.md⏎")
+        .sees("Enter: yes")
+        .keys("⏎")
+        .sees("stays hidden until you publish it");
     (table, gm)
 }
 
@@ -55,7 +58,7 @@ fn several_cards_are_ticked_from_a_list_that_has_no_secret_in_it() {
     assert_eq!(seen_by_anne(&table), ["Odette", "the inn", "Remy", "nets", "Quay", "of tar"]);
 
     gm.keys("publish⏎").sees("0 of 1 ticked").keys(F2).sees("Curtain drawn").loses("Yvonne");
-    gm.keys(F2).sees("Ctrl+X curtain").keys("publish⏎").sees("0 of 1 ticked");
+    gm.keys(F2).sees("Ctrl+X hides secrets").keys("publish⏎").sees("0 of 1 ticked");
     gm.keys("↑")
         .sees("> publish all ")
         .keys("⏎")

@@ -60,8 +60,8 @@ fn only_public_lines_reach_the_history_file() {
     let table = Table::after(TOWN);
     let gm = &mut table.sit("GM", SMALL);
     gm.keys("secret hugo: festering⏎note wolfsbane⏎show pedlar⏎").sees("carries wolfsbane");
-    gm.keys("whisper anne: wolfsbane⏎find festering⏎hugo hides wolfsbane⏎")
-        .sees("nobody saw this line");
+    gm.keys("whisper anne: wolfsbane⏎find festering⏎hugo hides wolfsbane⏎").sees("Enter: yes");
+    gm.keys("⎋fact hugi: hides wolfsbane⏎").sees("No card is called");
     assert_eq!(gm.keys("⎋say good night⏎").sees("says: good night").keys("quit⏎⏎").exit(), 0);
     for file in std::fs::read_dir(table.home("GM").join("seats")).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap().to_lowercase();

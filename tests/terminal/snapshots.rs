@@ -17,7 +17,7 @@ fn file(name: &str, laptop: &Laptop) -> PathBuf {
 fn check_as(name: &str, laptop: &mut Laptop, read: impl Fn(&Laptop) -> String) {
     let file = file(name, laptop);
     if std::env::var_os("GAROU_NEW_SCREENS").is_some() {
-        while laptop.read(Duration::from_millis(500)) {}
+        while laptop.read(Duration::from_millis(900)) {}
         std::fs::write(&file, read(laptop)).unwrap();
     }
     let expected = std::fs::read_to_string(&file).unwrap();

@@ -119,7 +119,7 @@ impl Table {
         let mut laptop = Laptop::start(&self.home(seat), size, &self.arguments(seat), &[]);
         laptop.sees("seeded");
         if seat == "GM" {
-            laptop.sees("Curtain drawn").keys(F2).sees("Ctrl+X curtain");
+            laptop.sees("Curtain drawn").keys(F2).sees("Ctrl+X hides secrets");
         }
         laptop.keys("⎋").loses("seeded");
         laptop

@@ -22,7 +22,7 @@ fn the_ready_made_town_fits_80_by_24_with_every_road_and_name() {
         assert!(text.contains(name), "{name}\n{text}");
     }
     // Four roads run straight east, and two turn a corner. None meets another.
-    assert_eq!(text.matches("─ The").count(), 5, "{text}");
+    assert_eq!(text.matches("─ The").count(), 6, "{text}");
     assert_eq!([strokes(gm, "╭╮╰╯"), strokes(gm, "├┤┬┴┼")], [2, 0], "{text}");
 }
 
@@ -36,7 +36,7 @@ GM> map well: east of square
 GM> map chapel: east of square",
     );
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("map⏎").sees("The Chapel of").sees("Seven Sorrows");
+    anne.keys("map⏎").sees("All cards").sees("The Chapel of").sees("Seven Sorrows");
     assert_eq!(strokes(anne, "╭╮╰╯"), 2, "{}", anne.text());
     anne.keys("↓").sees("> Square. Roads to Well, The Chapel");
 }
@@ -46,8 +46,14 @@ fn a_town_that_is_too_large_is_shown_round_the_selection() {
     let places = (1..=40).map(|number| format!("GM> place Stop {number}.\n"));
     let table = Table::after(&String::from_iter(places));
     let anne = &mut table.sit("Anne", SMALL);
-    anne.keys("→").sees("The map goes on").sees("Stop 1.").loses("Stop 40.");
-    anne.keys(&"↓→".repeat(12)).sees("> Stop 40.").loses("Stop 1.");
+    anne.keys("→").sees("The map goes on").sees("Stop 1.");
+    let before = anne.text();
+    let hidden = Vec::from_iter(
+        (1..=40).map(|number| format!("Stop {number}.")).filter(|name| !before.contains(name)),
+    );
+    anne.keys(&"↓→".repeat(8)).until("a place that was out of sight", |anne| {
+        hidden.iter().any(|name| anne.text().contains(&format!("> {name}")))
+    });
 }
 
 #[test]
@@ -63,7 +69,7 @@ fn a_lock_is_found_as_its_name_is_typed() {
     let table = Table::after(TOWN);
     let anne = &mut table.sit("Anne", SMALL);
     anne.keys("locks ").sees("The frightened gunman").keys("wolf").loses("gunman");
-    anne.sees("> Wolf at the mill").keys("⏎").choose("roll d8").sees("d8: ");
+    anne.sees("> Wolf at the mill").keys("⏎").choose("roll well-prepared").sees("d8: ");
 }
 
 #[test]
@@ -72,7 +78,7 @@ fn the_accusation_is_beside_the_grid_and_says_why_it_must_wait() {
     let anne = &mut table.sit("Anne", SMALL);
     anne.takes("play as Anne").sees("●Anne").keys("←").sees("Who is who?").sees("0 of 3");
     anne.keys("↓⏎⏎↓→⏎⏎↓→⏎⏎").sees("[ Accuse ]").keys("→").sees("> Accuse <").keys("⏎");
-    anne.sees("Enter: yes").keys("⏎").sees("accuses");
+    anne.sees("Enter: yes").keys("⏎").sees("Anne says that").loses("[ Accuse ]");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn check_happening(entry: &Entry, screen: &str) {
     assert!(has_details || is_a_recap && goes_on, "{entry:?}\n{screen}");
 }
 
-/// Without a recap's own offer, which is left out while that is open.
+/// Whatever their source, which no screen shows.
 fn first_moves(seat: &Seat) -> Vec<Offer> {
     let offers = seat.status().offers.iter().take(3);
     offers.map(|offer| Offer { source: Source::default(), ..offer.clone() }).collect()
@@ -185,9 +185,7 @@ impl Game {
 fn a_gms_game_is_whole_in_sight_from_the_briefing_to_sunrise() {
     let options = Options { pack: Some("saint-aubrac".into()), ..Options::default() };
     let mut game = Game::new(&options, 1, &["GM", "Anne", "Bruno", "TV"]);
-    for seat in game.players() {
-        game.types(seat, "guide off");
-    }
+
     game.types(1, "pc Anne Duval: midwife, daughter Lise, keeps bees");
     game.types(2, "pc Bruno Roche: quarryman, a bad knee, a loud voice");
 

@@ -111,8 +111,13 @@ impl Choice {
         Self { label: label.into(), note: String::new(), about: about.into(), action }
     }
 
+    pub fn offer(&self) -> Option<&Offer> {
+        let Action::Offer(offer) = &self.action else { return None };
+        Some(offer)
+    }
+
     pub fn is_fatal(&self) -> bool {
-        matches!(&self.action, Action::Offer(offer) if offer.fatal)
+        self.offer().is_some_and(|offer| offer.fatal)
     }
 
     /// The way to settle it with no act, if it has one.
@@ -127,11 +132,11 @@ pub fn choices<'a>(offers: impl IntoIterator<Item = &'a Offer>) -> Vec<Choice> {
 }
 
 impl From<&Offer> for Choice {
-    /// It shows the line that it stands for, so that choosing teaches typing.
+    /// One with no label shows the line that it stands for.
     fn from(offer: &Offer) -> Self {
         let line = format!("{}{}", offer.line, if offer.ready { "" } else { "…" });
         let label = if offer.label.is_empty() { &line } else { &offer.label };
-        let about = if *label == line { "" } else { &line };
-        Self { note: offer.note.clone(), ..Self::new(label, about, Action::Offer(offer.clone())) }
+
+        Self { note: offer.note.clone(), ..Self::new(label, "", Action::Offer(offer.clone())) }
     }
 }

@@ -6,7 +6,7 @@ pub mod map;
 mod people;
 pub mod sky;
 
-pub use people::{legend, person};
+pub use people::{legend, person, unplaced};
 
 /// The same for the same two numbers, and otherwise with no pattern that an eye would find.
 fn scattered(across: usize, down: usize) -> usize {

@@ -1,7 +1,23 @@
 //! Somebody at a place, with a mark for each thing that a colour says.
 
 use crate::screen::paint::*;
-use garou_protocol::{Presence, Role};
+use garou_protocol::{Card, Presence, Role};
+use std::collections::HashSet;
+
+/// More could not be in sight.
+const MOST_UNPLACED: usize = 12;
+
+/// The people among these cards who are at no place, if there are any.
+pub fn unplaced<'a>(
+    cards: impl Iterator<Item = &'a Card>,
+    placed: &HashSet<&str>,
+) -> Option<Words> {
+    let is_unplaced =
+        |card: &&Card| matches!(&*card.kind, "pc" | "npc") && !placed.contains(&*card.id);
+    let names =
+        Vec::from_iter(cards.filter(is_unplaced).take(MOST_UNPLACED).map(|card| &*card.name));
+    (!names.is_empty()).then(|| vec![dim("Somewhere in town: "), normal(names.join(", "))])
+}
 
 pub fn person(who: &Presence) -> Piece {
     let name = if who.secret { format!("({})", who.name) } else { who.name.clone() };

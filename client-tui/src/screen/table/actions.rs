@@ -3,7 +3,8 @@
 use super::{
     TableScreen,
     composer::{Confirmation, Feedback},
-    menus, moves,
+    menus,
+    moves::{self, Taken},
     overlays::{Answer, AnswerKind, Menu, MenuKind},
     own_lines,
     passage::Passage,
@@ -80,6 +81,7 @@ impl TableScreen {
             // The invitation would cover its form.
             self.overlays.invitation = None;
         }
+        self.last_offer = Some(offer.clone());
         self.composer.take_offer(self.connection.client.table(), offer)
     }
 
@@ -112,8 +114,9 @@ impl TableScreen {
         self.composer.drop_number();
         self.composer.feedback.refusal = None;
         match self.moves.take(&current) {
-            Some(action) => self.act(action),
-            None => self.composer.feedback.refusal = Some(moves::CHANGED.into()),
+            Taken::Action(action) => self.act(*action),
+            Taken::NotYet => {}
+            Taken::Gone => self.composer.feedback.refusal = Some(moves::CHANGED.into()),
         }
     }
 
@@ -165,6 +168,8 @@ impl TableScreen {
         }
         self.overlays.answer = None;
         self.composer.feedback = Feedback::default();
+        self.moves.mark_seen();
+        self.has_acted = false;
         self.tabs.follow_play(self.connection.client.table());
         let client = &mut self.connection.client;
         let sent = notes::send_ahead(client, &play)
@@ -222,6 +227,7 @@ impl TableScreen {
     pub(super) fn hide_own_side(&mut self) {
         self.composer.hide();
         self.moves = Default::default();
+        self.last_offer = None;
         self.overlays.awaits_menu = false;
         self.tabs.forget_panels();
         self.overlays.menu = None;

@@ -21,6 +21,9 @@ use crate::{
 };
 use garou_protocol::{Done, Effect, Entry, Panel, Play, Why};
 
+/// An answer to an act that is no longer than this needs no box.
+const MOST_REMARKS: usize = 2;
+
 const NO_BROWSER: &str =
     "No browser could be started. Open the invitation's address in one, and give it the key.";
 
@@ -207,6 +210,7 @@ impl TableScreen {
         self.story.follow_news(entries, self.now, self.look);
 
         let is_own_doing = client.unanswered() > 0;
+        self.has_acted |= is_own_doing && !by_others;
         let was_at = std::mem::replace(&mut self.scene_title, scene_title(table));
         let has_walked = is_own_doing && !table.status.gm && was_at != self.scene_title;
         if has_walked && *self.tabs.page() == Page::Map {
@@ -273,9 +277,19 @@ impl TableScreen {
         if is_bare(&play.line, "help") {
             lines.push(vec![bold("This screen: "), normal("keys, mouse off, guide off")]);
         }
-        let kind =
-            if table.means(&play.line, RECAP) { AnswerKind::Recap } else { AnswerKind::Lines };
-        self.overlays.show(kind, &play.line, lines);
+        self.show_answer(&play.line, lines);
+    }
+
+    fn show_answer(&mut self, line: &str, lines: Vec<Words>) {
+        let kind = if self.connection.client.table().means(line, RECAP) {
+            AnswerKind::Recap
+        } else if std::mem::take(&mut self.has_acted) && lines.len() <= MOST_REMARKS {
+            AnswerKind::Remark
+        } else {
+            AnswerKind::Lines
+        };
+        let offer = self.last_offer.take_if(|offer| offer.line == line && !offer.label.is_empty());
+        self.overlays.show(kind, offer.as_ref().map_or(line, |offer| &offer.label), lines);
     }
 
     /// The words come back to be mended, unless the user has begun on something else.

@@ -73,7 +73,7 @@ fn draw_company(canvas: &mut Canvas, mut row: Rect, client: &Client) -> Rect {
         let place = canvas.put_left(&mut row, &words);
         canvas.on_click(place, Action::line("view"));
     } else if status.gm && !client.hello().curtain {
-        let place = canvas.put_left(&mut row, &[secret(" GM "), dim("Ctrl+X curtain ")]);
+        let place = canvas.put_left(&mut row, &[secret(" GM "), dim("Ctrl+X hides secrets ")]);
         canvas.on_click(place, Action::Press(Key::Curtain));
     }
 

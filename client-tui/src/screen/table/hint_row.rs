@@ -175,7 +175,7 @@ fn of_page(view: View) -> Vec<KeyHint> {
         Page::Cards => vec![ACTIONS, SELECT, BACK, TABS, EVERYTHING],
         Page::Replay => vec![says("←→ time"), says("↑↓ night"), BACK],
         Page::Clues if tabs.is_on_the_grid() => {
-            vec![presses("Enter mark", Key::Enter), says("arrows move"), BACK]
+            vec![presses("Enter mark or accuse", Key::Enter), says("arrows move"), BACK]
         }
         Page::Map if tabs.is_inside() => vec![ACTIONS, says("arrows move"), BACK],
         Page::Chart if tabs.is_inside() => vec![ACTIONS, says("←→ night"), BACK],

@@ -5,7 +5,7 @@ use super::{
     key_queue::QueuedKey,
     menus,
     moves::numbered,
-    overlays::MenuKind,
+    overlays::{Answer, MenuKind},
     own_lines::OwnLine,
     passage::Passage,
     requests::{PanelName, Search},
@@ -54,14 +54,15 @@ impl TableScreen {
         {
             self.composer.begin_key(target);
             let line = self.composer.prompt().text().to_owned();
+            let may_edit = key != Key::Enter;
             self.press(key);
-            self.follow_the_line(&line);
+            self.follow_the_line(may_edit && self.composer.prompt().text() != line);
         }
         self.request_visible();
     }
 
     /// A question, or a chosen move, stands only while Enter would take it.
-    fn follow_the_line(&mut self, before: &str) {
+    fn follow_the_line(&mut self, was_edited: bool) {
         let view = self.view();
         let is_elsewhere = view.overlays.menu.is_some() || view.is_writing;
         if is_elsewhere || !self.composer.could_answer() {
@@ -70,14 +71,14 @@ impl TableScreen {
 
         let line = self.composer.prompt().text();
         let may_choose = self.view().may_choose_a_move();
-        if line != before || !may_choose {
+        if was_edited || !may_choose {
             self.moves.unchoose();
         }
-        if line != before
+        if was_edited
             && may_choose
             && let Some(index) = numbered(line)
         {
-            self.moves.choose(index);
+            self.moves.choose_by_number(index);
             self.composer.feedback.refusal = None;
         }
     }
@@ -192,12 +193,14 @@ impl TableScreen {
     /// It never sends a move that has not been chosen first, so one Enter too many does no harm.
     fn enter_on_a_blank_line(&mut self) -> Option<Action> {
         let view = self.view();
-        if view.may_choose_a_move() {
-            return self.step_through_moves(1);
-        }
-        if view.is_reading_an_answer() {
+        let is_a_new_recap = |answer: &Answer| answer.is_recap() && answer.comes_first();
+        if view.is_reading_an_answer() || self.overlays.answer.as_ref().is_some_and(is_a_new_recap)
+        {
             self.overlays.answer = None;
             return None;
+        }
+        if view.may_choose_a_move() {
+            return self.step_through_moves(1);
         }
         if self.tabs.is_on_the_grid() {
             return self.tabs.selected_offer().cloned().map(Action::Offer);
@@ -208,6 +211,10 @@ impl TableScreen {
 
     fn step_through_moves(&mut self, by: isize) -> Option<Action> {
         self.composer.feedback.refusal = None;
+        if self.view().is_reading_an_answer() {
+            self.overlays.answer = None;
+            return None;
+        }
         let has_moves = self.view().may_choose_a_move() && self.moves.step(by);
         (!has_moves).then_some(Action::Menu)
     }

@@ -2,7 +2,7 @@
 
 use super::{
     TableScreen, header, hint_row,
-    now::{self, Foot, Spare},
+    now::{self, Above, Foot, Spare},
     overlays::Answer,
     reminder,
     story::Told,
@@ -81,8 +81,8 @@ impl TableScreen {
         let fills = self.overlays.answer_fills();
         let story_rows = match self.overlays.answer {
             _ if fills => 0,
-            Some(_) => told.newest.min(room.rows / 2),
-            None => told.newest,
+            Some(ref answer) if answer.comes_first() => told.newest.min(room.rows / 2),
+            _ => told.newest,
         };
         if !self.draw_foot(canvas, &mut area, &told, story_rows) {
             self.draw_boxes(canvas, &mut area, story_rows.min(room.rows / 2));
@@ -111,12 +111,14 @@ impl TableScreen {
 
         let mut spare = Spare(area.height.into());
         spare.take(story_rows);
-        let mut foot = Foot::lay_out(view, area.width, &mut spare, head_rows);
+        let rest_of_the_news = told.fresh.saturating_sub(story_rows);
+        let is_a_remark = answer.is_some_and(Answer::is_a_remark);
+        let news_rows = rest_of_the_news + if is_a_remark { answer_rows } else { 0 };
+        let mut foot = Foot::lay_out(view, area.width, &mut spare, Above { head_rows, news_rows });
         let needs_their_room = answer.is_some_and(Answer::comes_first) && answer_rows > spare.0;
         let are_covered = needs_their_room || view.is_reading_out();
         let is_shown = view.shows_moves() && !are_covered;
         if is_shown {
-            let rest_of_the_news = told.fresh.saturating_sub(story_rows);
             let head_rows = now::head_rows(view, area.width, canvas.look);
             foot.loosen(&mut spare, answer_rows + rest_of_the_news + head_rows);
             foot.draw(canvas, area, view);
@@ -154,9 +156,7 @@ impl TableScreen {
 
     fn draw_answer(&mut self, canvas: &mut Canvas, area: &mut Rect, kept: usize) {
         let above = take_top(area, if self.overlays.answer_fills() { 0 } else { kept });
-        if area.height >= 3
-            && let Some(answer) = &mut self.overlays.answer
-        {
+        if let Some(answer) = &mut self.overlays.answer {
             answer.draw(canvas, area);
         }
         *area = Rect { height: above.height + area.height, ..above };

@@ -123,7 +123,8 @@ fn place_menu(place: &MapPlace, table: &Table, tabs: &Tabs) -> Menu {
     let own = rows.filter(|row| row.card.as_ref() == Some(&place.card));
     let mut listed = choices(own.flat_map(|row| &row.offers));
     let mut actions = tabs.card_actions(table);
-    actions.retain(|action| listed.iter().all(|other| other.about != action.about));
+    let line = |choice: &Choice| choice.offer().map(|offer| offer.line.clone());
+    actions.retain(|action| listed.iter().all(|other| line(other) != line(action)));
 
     listed.push(Choice::new("open its card", "", Action::Card(place.card.clone())));
     for who in &place.present {

@@ -43,7 +43,7 @@ use crate::{
 };
 use composer::Composer;
 use concealment::Concealment;
-use garou_protocol::{Invitation, Update};
+use garou_protocol::{Invitation, Offer, Update};
 use key_queue::KeyQueue;
 use moves::Moves;
 use overlays::{InvitationView, Overlays};
@@ -87,6 +87,10 @@ pub struct TableScreen {
     has_guests: bool,
     resumed: bool,
     shows_guide: bool,
+    /// Its answer is headed by its label.
+    last_offer: Option<Offer>,
+    /// The last line that was sent has put something in the log.
+    has_acted: bool,
     /// The last news was this seat's own act, on the table.
     was_heard_by_all: bool,
 }
@@ -118,6 +122,8 @@ impl TableScreen {
             has_guests,
             resumed: opening.resumed,
             shows_guide: true,
+            last_offer: None,
+            has_acted: false,
             was_heard_by_all: false,
         }
     }

@@ -21,6 +21,8 @@ pub struct Moves {
     drawn: Vec<Choice>,
     chosen: Option<Chosen>,
     unsettled: Option<Unsettled>,
+    /// Which of them others have changed since the user last chose or acted.
+    unseen: [bool; SHOWN],
     /// A long answer had their room, as last drawn.
     pub are_covered: bool,
 }
@@ -29,6 +31,24 @@ struct Chosen {
     index: usize,
     /// What stood there when it was chosen.
     choice: Choice,
+    certainty: Certainty,
+}
+
+/// A number may be typed from memory, long after the move that it stood for has gone.
+#[derive(Clone, Copy, PartialEq)]
+enum Certainty {
+    Seen,
+    PerhapsRemembered,
+    /// Enter has been refused once, and the user told why.
+    Warned,
+}
+
+/// What came of Enter on a chosen move.
+pub enum Taken {
+    Action(Box<Action>),
+    /// It stays chosen.
+    NotYet,
+    Gone,
 }
 
 struct Unsettled {
@@ -95,7 +115,7 @@ impl Moves {
 
     /// Nothing, if it has gone.
     pub fn chosen(&self) -> Option<&Choice> {
-        let Chosen { index, choice } = self.chosen.as_ref()?;
+        let Chosen { index, choice, .. } = self.chosen.as_ref()?;
         is_same(choice, self.drawn.get(*index)).then_some(choice)
     }
 
@@ -103,10 +123,35 @@ impl Moves {
         self.unsettled.as_ref().is_some_and(|unsettled| index >= unsettled.from)
     }
 
+    pub fn is_unseen(&self, index: usize) -> bool {
+        self.unseen.get(index) == Some(&true)
+    }
+
+    pub fn has_warned(&self) -> bool {
+        self.chosen.as_ref().is_some_and(|chosen| chosen.certainty == Certainty::Warned)
+    }
+
     /// Says whether there is such a move.
     pub fn choose(&mut self, index: usize) -> bool {
-        self.chosen = self.drawn.get(index).map(|choice| Chosen { index, choice: choice.clone() });
+        let chosen =
+            |choice: &Choice| Chosen { index, choice: choice.clone(), certainty: Certainty::Seen };
+        self.chosen = self.drawn.get(index).map(chosen);
         self.chosen.is_some()
+    }
+
+    /// By a key that names it without pointing at it.
+    pub fn choose_by_number(&mut self, index: usize) -> bool {
+        let is_unseen = self.is_unseen(index);
+        self.choose(index);
+        if is_unseen && let Some(chosen) = &mut self.chosen {
+            chosen.certainty = Certainty::PerhapsRemembered;
+        }
+        self.chosen.is_some()
+    }
+
+    /// The user has acted, and will look at what comes of it.
+    pub fn mark_seen(&mut self) {
+        self.unseen = [false; SHOWN];
     }
 
     pub fn step(&mut self, by: isize) -> bool {
@@ -120,18 +165,33 @@ impl Moves {
     }
 
     /// The chosen move's action, unless it is not among the hub's `current` moves as it was drawn.
-    pub fn take(&mut self, current: &[Choice]) -> Option<Action> {
-        let Chosen { index, choice } = self.chosen.take()?;
-        let stands = is_same(&choice, current.get(index)) && !self.is_unsettled(index);
-        (stands || !is_the_hubs(&choice)).then_some(choice.action)
+    pub fn take(&mut self, current: &[Choice]) -> Taken {
+        let Some(chosen) = self.chosen.take() else { return Taken::Gone };
+        let stands =
+            is_same(&chosen.choice, current.get(chosen.index)) && !self.is_unsettled(chosen.index);
+        if !stands && is_the_hubs(&chosen.choice) {
+            return Taken::Gone;
+        }
+        self.mark_seen();
+        if chosen.certainty == Certainty::PerhapsRemembered {
+            self.chosen = Some(Chosen { certainty: Certainty::Warned, ..chosen });
+            return Taken::NotYet;
+        }
+        Taken::Action(Box::new(chosen.choice.action))
     }
 
     /// For when somebody else has acted.
     pub fn follow_news(&mut self, current: &[Choice], now: Duration) {
-        let has_changed = |(index, drawn): (usize, &Choice)| {
-            is_the_hubs(drawn) && !is_same(drawn, current.get(index))
+        let has_changed = |index: &usize| {
+            self.drawn
+                .get(*index)
+                .is_some_and(|drawn| is_the_hubs(drawn) && !is_same(drawn, current.get(*index)))
         };
-        if let Some(first) = self.drawn.iter().enumerate().position(has_changed) {
+        let changed = Vec::from_iter((0..SHOWN).filter(has_changed));
+        for &index in &changed {
+            self.unseen[index] = index < current.len();
+        }
+        if let Some(&first) = changed.first() {
             let from = self.unsettled.as_ref().map_or(first, |earlier| earlier.from.min(first));
             self.unsettled = Some(Unsettled { from, until: now + SETTLING });
         }

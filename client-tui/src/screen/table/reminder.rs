@@ -26,7 +26,6 @@ pub fn draw(canvas: &mut Canvas, row: Rect, view: View) {
     canvas.put(row, &words);
 }
 
-/// It shows the line that a move stands for, so that choosing teaches typing.
 fn what_enter_does(view: View) -> Option<Words> {
     let enter = bold(" Enter: ");
     if view.tabs.is_on_the_grid() && view.composer.is_idle() {
@@ -39,10 +38,11 @@ fn what_enter_does(view: View) -> Option<Words> {
         return Some(vec![warning(" The move that you chose has gone. Choose again. ")]);
     };
     Some(match &choice.action {
-        Action::Offer(offer) if offer.ready => vec![enter, command(format!("{} ", offer.line))],
-        Action::Offer(offer) => {
-            vec![enter, normal("opens a form for "), command(format!("{}… ", offer.line))]
+        _ if view.moves.has_warned() => {
+            vec![warning(" That number is a new move, so nothing was done. Enter again takes it. ")]
         }
+        Action::Offer(offer) if offer.ready => vec![enter, normal(format!("{} ", choice.label))],
+        Action::Offer(_) => vec![enter, normal(format!("{}, in a form ", choice.label))],
         _ => vec![enter, normal(format!("{} ", choice.about))],
     })
 }

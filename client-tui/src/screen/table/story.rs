@@ -146,6 +146,11 @@ impl Told {
                 canvas.put(take_bottom(&mut area, 1), &[dim("  … PgUp shows the rest")]);
             }
             rows = &rows[self.newest - usize::from(area.height)..];
+        } else if self.fresh > area.height.into() && self.newest < area.height.into() {
+            canvas.put(
+                take_top(&mut area, 1),
+                &[lamplit("▌ "), dim("… PgUp shows what led to this")],
+            );
         } else if let Some(&whole) = self.wholes.iter().rfind(|whole| **whole <= area.height.into())
             && whole + LEAST_FRAGMENT > area.height.into()
         {

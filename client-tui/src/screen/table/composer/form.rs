@@ -210,8 +210,17 @@ impl Form {
 
     /// Takes what it needs from the bottom of the area.
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, hint: Option<&Hint>) {
-        let title = [bold(&self.verb.name), normal(format!(": {}", self.verb.about))];
-        let mut inside = canvas.frame(take_bottom(area, self.values.len() + 3), &title, "");
+        let room = usize::from(area.width).saturating_sub(4);
+        let mut title = vec![bold(&self.verb.name), normal(format!(": {}", self.verb.about))];
+        let mut about = Vec::new();
+        if width(&title) > room {
+            title.truncate(1);
+            about = wrap(&[dim(&self.verb.about)], room, 0);
+        }
+        let wanted = self.values.len() + 3;
+        about.truncate(usize::from(area.height).saturating_sub(wanted));
+        let mut inside = canvas.frame(take_bottom(area, wanted + about.len()), &title, "");
+        canvas.rows(take_top(&mut inside, about.len()), &about);
         let spare = usize::from(inside.height > 1);
         self.draw_choices(canvas, take_bottom(&mut inside, spare), hint);
 

@@ -4,6 +4,7 @@ use crate::screen::{
     action::Action,
     page::Page,
     paint::*,
+    picture::unplaced,
     table::{requests::PanelName, view::View},
 };
 use garou_protocol::{Panel, Row};
@@ -18,6 +19,8 @@ const LEFT_TO_THE_STORY: usize = 2;
 
 struct Pane {
     label: &'static str,
+    lines: Vec<Words>,
+    /// The same, wrapped.
     rows: Vec<Words>,
     /// It has so many rows when there is room.
     most_rows: usize,
@@ -27,7 +30,29 @@ impl Pane {
     fn new(label: &'static str, lines: &[Words], room: usize, most_rows: usize) -> Self {
         let indent = if lines.len() > 1 { 2 } else { 0 };
         let rows = Vec::from_iter(lines.iter().flat_map(|line| wrap(line, room, indent)));
-        Self { label, most_rows: most_rows.min(rows.len()), rows }
+        Self { label, lines: lines.to_vec(), most_rows: most_rows.min(rows.len()), rows }
+    }
+
+    /// Of several lines that do not all fit, each gets a row, and the rest are counted.
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        canvas.on_click(area, Action::Open(Page::Screen));
+        canvas.put(take_left(&mut area, MARGIN), &[heading_piece(self.label)]);
+        let height = usize::from(area.height);
+        if self.rows.len() <= height || self.lines.len() < height.max(2) {
+            return canvas.rows(area, &cut_to(self.rows.clone(), height));
+        }
+        for (index, (mut row, line)) in area.rows().zip(&self.lines).enumerate() {
+            let rest = self.lines.len() - height;
+            if index + 1 == height && rest > 0 {
+                let more = if self.lines.len() == MOST_ROWS_READ {
+                    "many".into()
+                } else {
+                    rest.to_string()
+                };
+                canvas.put_right(&mut row, &[dim(format!(" and {more} more"))]);
+            }
+            canvas.put(row, line);
+        }
     }
 }
 
@@ -60,11 +85,18 @@ impl Board {
         let is_a_pc = |card: &String| status.pcs.iter().any(|pc| pc.card == *card);
         places
             .sort_by_key(|row| !row.text.iter().filter_map(|span| span.card.as_ref()).any(is_a_pc));
+        let placed =
+            places.iter().flat_map(|row| &row.text).filter_map(|span| span.card.as_deref());
+        let others = unplaced(view.table.cards.values(), &placed.collect());
+        let mut whereabouts = lines(places);
+        if !whereabouts.is_empty() {
+            whereabouts.extend(others);
+        }
         let briefing = lines(rows_of(panel, "briefing").collect());
         let room = usize::from(columns).saturating_sub(2 + MARGIN);
         let mut panes = vec![
             Pane::new("Next", &lines(rows_of(panel, "ahead").collect()), room, 3),
-            Pane::new("Where", &run_together(lines(places), " · "), room, 5),
+            Pane::new("Where", &run_together(whereabouts, " · "), room, 5),
             Pane::new("Brief", &run_together(briefing, " "), room, 3),
         ];
         panes.retain(|pane| !pane.rows.is_empty());
@@ -92,10 +124,7 @@ impl Board {
         }
 
         for (share, pane) in shares.into_iter().zip(&self.panes) {
-            let mut place = inset(take_top(area, share), 1);
-            canvas.on_click(place, Action::Open(Page::Screen));
-            canvas.put(take_left(&mut place, MARGIN), &[heading_piece(pane.label)]);
-            canvas.rows(place, &cut_to(pane.rows.clone(), share));
+            pane.draw(canvas, inset(take_top(area, share), 1));
         }
         canvas.rule(take_top(area, rule_rows));
     }

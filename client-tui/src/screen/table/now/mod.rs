@@ -43,6 +43,13 @@ impl Spare {
     }
 }
 
+/// What the foot leaves room for, before its own lesser parts.
+pub struct Above {
+    pub head_rows: usize,
+    /// For all that came with the newest happening.
+    pub news_rows: usize,
+}
+
 /// What lies under the story, with the rows that it has been given.
 pub struct Foot {
     party: Vec<Vec<Part>>,
@@ -63,7 +70,7 @@ pub fn least_head_rows(view: View, columns: u16) -> usize {
 
 impl Foot {
     /// The first move is shown even when there is nothing to spare.
-    pub fn lay_out(view: View, columns: u16, spare: &mut Spare, head_rows: usize) -> Self {
+    pub fn lay_out(view: View, columns: u16, spare: &mut Spare, above: Above) -> Self {
         let room = usize::from(columns).saturating_sub(2);
         let status = &view.table.status;
         let mut guide = view.step().map(|step| guide_rows(step, room)).unwrap_or_default();
@@ -76,12 +83,13 @@ impl Foot {
         let pending = status.waiting.first().filter(|first| !is_the_newest_roll(view, first));
         let mut waiting = pending.map(|first| waiting_rows(view, first, room)).unwrap_or_default();
         let mut waiting_rows = spare.take(waiting.len().min(2));
-        let head_rows = spare.take(head_rows);
+        let head_rows = spare.take(above.head_rows);
         let count = (1..=moves.count())
             .take_while(|count| moves.height(*count) <= spare.0 + moves.height(1));
         let count = count.last().unwrap_or(1);
         spare.take(moves.height(count) - moves.height(1));
         moves.keep(count);
+        let news_rows = spare.take(above.news_rows);
 
         waiting_rows += spare.take(waiting.len() - waiting_rows);
         waiting = cut_to(waiting, waiting_rows);
@@ -90,7 +98,7 @@ impl Foot {
         if !view.is_lesson && !spare.take_all(guide.len()) {
             guide.clear();
         }
-        spare.0 += head_rows;
+        spare.0 += head_rows + news_rows;
         Self { party, moves, waiting, guide, gaps: 0 }
     }
 

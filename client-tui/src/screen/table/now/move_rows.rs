@@ -18,9 +18,15 @@ pub struct MoveRows {
     columns: Columns,
 }
 
-fn number(index: usize, is_chosen: bool, is_unsettled: bool) -> Words {
-    let number = if is_unsettled { fresh("* ") } else { dim(format!("{} ", index + 1)) };
-    vec![lamplit(if is_chosen { "> " } else { "  " }), number]
+/// A move that others have changed is starred, and has no number until it can be taken.
+fn number(index: usize, choice: &Choice, state: &Moves) -> Words {
+    let mark = match state.is_chosen(index, choice) {
+        true => lamplit("> "),
+        false if state.is_unseen(index) => fresh("* "),
+        false => normal("  "),
+    };
+    let is_held = state.is_unsettled(index) && matches!(choice.action, Action::Offer(_));
+    vec![mark, dim(if is_held { "· ".into() } else { format!("{} ", index + 1) })]
 }
 
 impl MoveRows {
@@ -62,16 +68,13 @@ impl MoveRows {
             let rows = self.columns.rows(choice, look.style);
             let mut whole = take_top(&mut place, rows.len());
             canvas.on_click(whole, Action::Move(index));
-            canvas.put(
-                take_left(&mut whole, MARGIN),
-                &number(index, is_chosen, state.is_unsettled(index)),
-            );
+            canvas.put(take_left(&mut whole, MARGIN), &number(index, choice, state));
             canvas.rows(whole, &rows);
         }
 
         for (choice, index) in self.others.iter().zip(self.count()..) {
             let is_chosen = state.is_chosen(index, choice);
-            let mut words = number(index, is_chosen, false);
+            let mut words = number(index, choice, state);
             words.push(if is_chosen { reversed(&choice.label) } else { normal(&choice.label) });
             let drawn = canvas.put_left(&mut place, &words);
             canvas.on_click(drawn, Action::Move(index));

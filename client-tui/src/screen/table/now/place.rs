@@ -23,19 +23,34 @@ pub struct Place<'a> {
     plain: Vec<Words>,
 }
 
-fn rows(scene: &Scene, inks: Inks, room: usize) -> Vec<Words> {
+fn title(scene: &Scene) -> Words {
     let mut title = vec![bold(scene.title.to_uppercase())];
     if scene.danger {
         title.push(warning("  ! danger"));
     }
+    title
+}
+
+/// The people, and then the things.
+fn here(scene: &Scene) -> Words {
     let mut here = Words::new();
-    for who in &scene.here {
-        here.extend([dim(if here.is_empty() { "here: " } else { ", " }), person(who)]);
+    for (opening, are_things) in [("here: ", false), ("lying here: ", true)] {
+        let listed = scene.here.iter().filter(|who| (who.kind == "thing") == are_things);
+        for (index, who) in listed.enumerate() {
+            let gap = if here.is_empty() { "" } else { "; " };
+            here.extend([
+                dim(if index == 0 { format!("{gap}{opening}") } else { ", ".into() }),
+                person(who),
+            ]);
+        }
     }
+    here
+}
+
+fn rows(scene: &Scene, inks: Inks, room: usize) -> Vec<Words> {
     let mut memory = inks.styled(&scene.memory);
     fade(&mut memory);
-
-    let lines = [title, here, memory];
+    let lines = [title(scene), here(scene), memory];
     lines.iter().filter(|line| !line.is_empty()).flat_map(|line| wrap(line, room, 2)).collect()
 }
 
@@ -68,7 +83,15 @@ impl<'a> Place<'a> {
                 place
             }
             _ => {
-                let rows = cut_to(self.plain.clone(), most_rows);
+                let mut rows = self.plain.clone();
+                if rows.len() > most_rows {
+                    let words =
+                        [title(&self.scene), vec![normal("   ")], here(&self.scene)].concat();
+                    rows = cut_to(
+                        wrap(&words, usize::from(area.width).saturating_sub(2), 2),
+                        most_rows,
+                    );
+                }
                 let place = take_top(area, rows.len());
                 canvas.rows(inset(place, 1), &rows);
                 place

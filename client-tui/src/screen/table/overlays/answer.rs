@@ -16,6 +16,8 @@ fn room_inside(columns: u16) -> usize {
 pub enum AnswerKind {
     #[default]
     Lines,
+    /// A word on what comes of this seat's act. It has no box, and goes when play goes on.
+    Remark,
     /// Asked for, to be read out. It covers the log until the user closes it.
     Recap,
     /// The recap in the entry of a loop or a sunrise. It covers the log until play goes on.
@@ -48,7 +50,15 @@ impl Answer {
     }
 
     pub fn is_recap(&self) -> bool {
-        !matches!(self.kind, AnswerKind::Lines)
+        matches!(self.kind, AnswerKind::Recap | AnswerKind::Reset { .. })
+    }
+
+    pub fn is_a_remark(&self) -> bool {
+        matches!(self.kind, AnswerKind::Remark)
+    }
+
+    fn frame_rows(&self) -> usize {
+        if self.is_a_remark() { 0 } else { 2 }
     }
 
     /// It takes all the room that there is, however short it is.
@@ -63,13 +73,14 @@ impl Answer {
 
     /// It may have the room of the moves. A notice has no title, and was not asked for.
     pub fn comes_first(&self) -> bool {
-        self.fills() || !self.is_overtaken && !self.title.is_empty()
+        self.fills() || !self.is_overtaken && !self.title.is_empty() && !self.is_a_remark()
     }
 
     /// With its frame, as far as a screen could show.
     pub fn rows(&self, columns: u16) -> usize {
         let lines = self.lines.iter().take(MOST_ROWS_COUNTED);
-        lines.map(|line| hanging(line, room_inside(columns)).len()).sum::<usize>() + 2
+        lines.map(|line| hanging(line, room_inside(columns)).len()).sum::<usize>()
+            + self.frame_rows()
     }
 
     pub fn make_room_for_play(&mut self) {
@@ -97,6 +108,14 @@ impl Answer {
         }
 
         let rows = &self.wrapped.rows;
+        if self.is_a_remark() {
+            let mut place = inset(take_bottom(area, rows.len()), 1);
+            canvas.put(take_left(&mut place, 2), &[command("→")]);
+            return canvas.rows(place, rows);
+        }
+        if area.height < 3 {
+            return;
+        }
         let place = take_bottom(area, if self.fills() { usize::MAX } else { rows.len() + 2 });
         self.overflows = rows.len() + 2 > place.height.into();
         let note = if self.overflows { "↑↓ scroll   Esc close" } else { "Esc close" };

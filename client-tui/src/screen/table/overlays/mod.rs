@@ -68,12 +68,14 @@ impl Overlays {
     /// Adds a line to the answer box.
     pub fn tell(&mut self, text: &str) {
         if !text.is_empty() {
+            self.answer.take_if(|answer| answer.is_a_remark());
             self.answer.get_or_insert_default().add(vec![normal(text)]);
         }
     }
 
     /// An answer joins the box that is open, or has one of its own.
     pub fn show(&mut self, kind: AnswerKind, title: &str, lines: Vec<Words>) {
+        self.answer.take_if(|answer| answer.is_a_remark() && !lines.is_empty());
         match &mut self.answer {
             Some(answer) => {
                 for line in lines {
@@ -103,6 +105,8 @@ impl Overlays {
     pub fn follow_news(&mut self, entries: &[Entry], may_interrupt: bool, is_gm: bool) {
         let has_recap =
             |entry: &&Entry| EntryKind::of(entry) == EntryKind::Reset && !entry.details.is_empty();
+        self.answer
+            .take_if(|answer| answer.is_a_remark() && entries.iter().any(|entry| !entry.quiet));
         if may_interrupt && let Some(reset) = entries.iter().rfind(has_recap) {
             let title =
                 if is_gm { format!("{} {}", reset.who, plain(&reset.text)) } else { RECAP.into() };

@@ -81,7 +81,7 @@ impl Tabs {
         let mut map = TownMap::of(panel, &table.status);
         map.newcomers = marked.map(|marked| &marked.newcomers);
         map.selected = self.selection.place.as_deref();
-        town::draw(canvas, area, &map, self.cards.unread_count());
+        town::draw(canvas, area, &map, table, self.cards.unread_count());
     }
 
     fn draw_replay(&self, canvas: &mut Canvas, area: Rect, table: &Table, panel: &Panel) {

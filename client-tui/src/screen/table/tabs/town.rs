@@ -7,16 +7,17 @@ use crate::screen::{
     picture::{
         legend,
         map::{TownMap, roads_from},
-        person,
+        person, unplaced,
     },
 };
+use crate::seat::Table;
 use garou_protocol::MapPlace;
 use ratatui::layout::Rect;
 
 /// The same with a selection and without, so that the map holds still.
 const FOOT_ROWS: usize = 2;
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, map: &TownMap, new_cards: usize) {
+pub fn draw(canvas: &mut Canvas, mut area: Rect, map: &TownMap, table: &Table, new_cards: usize) {
     let foot_rows = if area.height > 8 { FOOT_ROWS } else { 0 };
     let mut foot = inset(take_bottom(&mut area, foot_rows), 1);
     let out_of_sight = map.draw(canvas, area);
@@ -46,6 +47,11 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, map: &TownMap, new_cards: usize
     canvas.put(row, &[dim(meanings.join("   "))]);
     if out_of_sight > 0 {
         canvas.put(foot, &[dim("The map goes on: press ↓, and then any arrow.")]);
+        return;
+    }
+    let placed = map.places.iter().flat_map(|place| &place.present).map(|who| &*who.card);
+    if let Some(words) = unplaced(table.cards.values(), &placed.collect()) {
+        canvas.put(foot, &words);
     }
 }
 

@@ -70,6 +70,19 @@ fn a_move_that_has_just_taken_anothers_place_is_refused_until_it_has_settled() {
 }
 
 #[test]
+fn a_number_that_may_have_been_typed_from_memory_is_refused_once() {
+    let mut rig = looking_at(&["flee", "look"]);
+    rig.learns(offering(&["flee", "lend"]));
+    rig.screen.pass_time(LATER);
+    assert!(rig.text().contains("* 2 lend") && rig.text().contains("  1 flee"));
+    rig.types("2");
+    rig.screen.input(Key::Enter);
+    assert!(rig.played().is_empty() && rig.text().contains("nothing was done"));
+    rig.screen.input(Key::Enter);
+    assert_eq!(lines_played(&mut rig), ["lend"]);
+}
+
+#[test]
 fn a_move_whose_risk_has_changed_is_another_move() {
     let mut rig = looking_at(&["flee"]);
     rig.screen.input(Key::Down);

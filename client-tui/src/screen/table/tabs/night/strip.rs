@@ -4,7 +4,7 @@ use crate::screen::{paint::*, table::tabs::list::Stop};
 use garou_protocol::{Chart, Lane, LaneStep, Role};
 use ratatui::layout::Rect;
 
-pub const LEGEND: &str = " ━ walk  ◆ roll  † death  • event  ! clash ";
+pub const LEGEND: &str = " ━ walk  ◆ roll  † death  • event  ! cannot be done ";
 
 const WIDEST_NAME: usize = 14;
 /// A time, and a gap before the next.
