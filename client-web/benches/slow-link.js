@@ -42,12 +42,12 @@ async function bareRelay() {
 async function inTerminal(hub, link, use) {
   const began = performance.now();
   return Terminal.run(hub, `$GAROU join ${link.address} --name Anne`, async (terminal) => {
-    await terminal.sees("Timeline");
+    await terminal.sees("Town");
     const playingMs = performance.now() - began;
     const turn = () => terminal.press("\x1b[C");
     await use({
       playingMs,
-      tabs: 8,
+      tabs: 3,
       turn,
       type: (line) => terminal.press(`${line}\r`),
       sees: (text) => terminal.sees(text),
@@ -65,11 +65,15 @@ async function inPage(hub, link, use) {
   await link.bytesFor(() => page.locator("#room").waitFor());
   await page.goto("about:blank");
   link.bytes = 0;
+  // On any tab, the page tells a screen reader.
   const sees = (text) =>
-    page.waitForFunction((one) => document.getElementById("log")?.textContent.includes(one), text);
+    page.waitForFunction(
+      (one) => document.querySelector(".announcements").textContent.includes(one),
+      text,
+    );
   const playingMs = await timed(async () => {
     await page.goto(`http://${link.address}/`, { waitUntil: "commit" });
-    await page.waitForFunction(() => document.querySelector("#tabs button"));
+    await page.waitForFunction(() => document.querySelector("#moves button"));
   });
   const tabs = page.locator("#tabs button");
   const count = await tabs.count();
@@ -80,8 +84,9 @@ async function inPage(hub, link, use) {
 }
 
 async function measure(hub, link, actor, { playingMs, tabs, turn, type, sees }) {
-  await link.bytesFor(() => {});
-  const row = { "bytes to arrive": link.bytes, "ms from starting to playing": playingMs };
+  const row = { "bytes before playing": link.bytes, "ms from starting to playing": playingMs };
+  await link.bytesFor(() => sleep(1000));
+  row["bytes in all, with the art"] = link.bytes;
   const heard = (line) => (actor.stdin.write(`${line} mark${++marks}.\n`), sees(`mark${marks}.`));
   row["ms from an act to this screen"] = await median(() => heard("fact Person 7: is seen with"));
   row["ms through a bare relay"] = await bareRelay();

@@ -5,14 +5,21 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DEVICES, Screen, launch } from "../tests/browser.js";
 import { Hub } from "../tests/hub.js";
-import { tour } from "../tests/tour.js";
+import { tour, TOURS } from "../tests/tour.js";
 import { FIRST_NIGHT, PCS } from "../tests/town.js";
 
-const PICTURED = { "player-door": "dark", "player-rolled": "light", "player-locks": "dark" };
+const PICTURED_PHONE = { width: 360, height: 720 };
 
-async function shoot({ page }, colorScheme, path) {
-  await page.emulateMedia({ colorScheme });
-  return page.screenshot({ path });
+async function shoot(screen, colorScheme, path) {
+  await screen.page.emulateMedia({ colorScheme });
+  await screen.page.mouse.move(0, 0);
+  if (await screen.page.locator("#room").count()) {
+    await screen.page.waitForFunction(
+      "document.fonts.size > 0 && document.fonts.status === 'loaded'",
+    );
+  }
+  await screen.settled();
+  return screen.page.screenshot({ path, animations: "disabled" });
 }
 
 function savePicture(name, input) {
@@ -21,70 +28,85 @@ function savePicture(name, input) {
 }
 
 async function saveEveryView(browser, folder) {
-  for (const [size, device] of Object.entries(DEVICES)) {
-    await tour(browser, device, async (view, screen) => {
-      for (const scheme of ["light", "dark"]) {
-        await shoot(screen, scheme, join(folder, `${size}-${scheme}-${view}.png`));
-      }
-    });
+  for (const size of ["phone", "laptop"]) {
+    for (const stops of Object.values(TOURS)) {
+      await tour(browser, DEVICES[size], stops, async (view, screen) => {
+        for (const scheme of ["light", "dark"]) {
+          await shoot(screen, scheme, join(folder, `${size}-${scheme}-${view}.png`));
+        }
+      });
+    }
   }
 }
 
+/** Follows the first move of a hard night, until a monster is met. */
 async function remakePhones(browser) {
-  const shots = {};
-  const keep = async (view, screen) => {
-    if (view in PICTURED) shots[view] = await shoot(screen, PICTURED[view]);
-  };
-  await tour(browser, { ...DEVICES.phone, deviceScaleFactor: 1.5 }, keep);
-  const page = await browser.newPage({ viewport: { width: 1164, height: 656 } });
-  const phones = Object.keys(PICTURED).map(
-    (view) => `<img src="data:image/png;base64,${shots[view].toString("base64")}">`,
+  const hub = await Hub.serve("--pack", "new-town", "--no-gm");
+  const shots = [];
+  try {
+    const device = { ...DEVICES.phone, viewport: PICTURED_PHONE, deviceScaleFactor: 1.5 };
+    const anne = await Screen.open(browser, device);
+    await anne.join(hub.invitation(), "Anne");
+    await anne.settled();
+    while (!(await anne.page.locator(".matter.of-roll").count())) {
+      await anne.touch(anne.page.locator("#moves button").first());
+      await anne.settled();
+    }
+    shots.push(await shoot(anne, "dark"));
+    await anne.move("Keep it");
+    await anne.turnTo("Town");
+    shots.push(await shoot(anne, "light"));
+    await anne.turnTo("Clues");
+    for (const at of [0, 1, 5, 7, 7, 9, 14, 15]) {
+      await anne.touch(anne.page.locator(".mark").nth(at));
+      await anne.settled();
+    }
+    shots.push(await shoot(anne, "dark"));
+  } finally {
+    await hub.end();
+  }
+  const { width, height } = PICTURED_PHONE;
+  const page = await browser.newPage({ viewport: { width: 3 * width + 84, height: height + 16 } });
+  const phones = shots.map(
+    (shot) => `<img src="data:image/png;base64,${shot.toString("base64")}">`,
   );
   await page.setContent(`<style>
     body { display: flex; justify-content: space-between; margin: 0 }
-    img { width: 360px; border: 8px solid #3b4058; border-radius: 22px; background: #3b4058 }
+    img { width: ${width}px; border: 8px solid #3b4058; border-radius: 22px; background: #3b4058 }
   </style>${phones.join("")}`);
   savePicture("phone", await page.screenshot({ omitBackground: true }));
 }
 
-/** A player's board, on which Bruno has stopped for the lantern and is too late for the miller. */
+/** A player's Night, in which Bruno has stopped for the lantern and is too late for the miller. */
 async function remakeBoard(browser) {
   const hub = await Hub.serve();
   try {
-    const viewport = { width: 1366, height: 768 };
-    const anne = await Screen.open(browser, { viewport, deviceScaleFactor: 2 });
+    const anne = await Screen.open(browser, { ...DEVICES.laptop, deviceScaleFactor: 1.5 });
     await anne.join(hub.invitation(), "Anne");
     await anne.type(PCS.Anne);
     await anne.settled();
     hub.types("Bruno", PCS.Bruno);
     hub.types("GM", ...FIRST_NIGHT, "loop");
     hub.types("Bruno", "route Bruno: go church; take lantern; wait 21:10; go mill; face loft d6");
-    await anne.turnTo("Board");
-    await anne.sees("late", ".board");
-    await anne.page.mouse.move(0, 0);
-    const [view, board] = await Promise.all(
-      ["#view", ".board"].map((part) => anne.page.locator(part).boundingBox()),
-    );
-    const clip = { x: 0, y: 0, width: view.width, height: board.y + board.height + board.x };
-    savePicture("board", await anne.page.screenshot({ clip }));
+    await anne.turnTo("Night");
+    await anne.sees("late", ".steps");
+    savePicture("board", await shoot(anne, "light"));
   } finally {
     await hub.end();
   }
 }
 
-/** The GM's screen as the pack's first events come due. */
+/** The GM's Now, as the pack's first attack comes due. */
 async function remakeScreen(browser) {
   const hub = await Hub.serve("--pack", "saint-aubrac");
   try {
     for (const [name, pc] of Object.entries(PCS)) hub.types(name, pc);
-    hub.types("GM", "move anne: mill", "move bruno: square", "time 21:00");
-    hub.types("Anne", "face Wolf at the mill d6: a pitchfork");
+    hub.types("GM", "event anne: a dog stops barking", "event bruno: a glass falls");
+    hub.types("GM", "move anne: sheepfold", "move bruno: square", "time 21:30");
     const gm = await Screen.open(browser, { ...DEVICES.laptop, deviceScaleFactor: 1.5 });
     await gm.joinWithKey(hub);
-    await gm.turnTo("Screen");
-    await gm.settled();
-    await gm.page.mouse.move(0, 0);
-    savePicture("screen", await gm.page.screenshot());
+    await gm.page.locator("[data-place]").first().waitFor();
+    savePicture("screen", await shoot(gm, "dark"));
   } finally {
     await hub.end();
   }

@@ -24,9 +24,12 @@ export const MOVED_HOST = "moved.local";
 
 /** It can reach the names above, and one address of a private network. */
 export function launch(address = "192.168.56.1") {
-  const found = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  // The whole browser would draw a window's own controls for each screen, which costs more than the page.
+  const found = process.env.PATH.split(delimiter).map((folder) =>
+    join(folder, "chromium-headless-shell"),
+  );
   const executablePath = found.find(existsSync);
-  assert.ok(executablePath, "These tests need chromium on the PATH.");
+  assert.ok(executablePath, "These tests need chromium-headless-shell on the PATH.");
   return chromium.launch({
     executablePath,
     chromiumSandbox: process.getuid?.() !== 0,
@@ -112,7 +115,7 @@ export class Screen {
 
   async joinWithKey(hub) {
     await this.visit(`http://${hub.address}/`);
-    await this.tap("I have the key");
+    await this.tap("I am the host");
     await this.enter("Host's key", hub.key);
     await this.tap("Take a seat");
     await this.seated();
@@ -178,6 +181,16 @@ export class Screen {
   async listCards() {
     await this.turnTo("Town");
     if (await this.button("All cards").count()) await this.tap("All cards");
+  }
+
+  async listLocks() {
+    await this.turnTo("Night");
+    await this.tap("Locks", "#view");
+  }
+
+  /** What the input line holds. */
+  line() {
+    return this.field(LINE).inputValue();
   }
 
   async openCard(name) {
@@ -282,10 +295,19 @@ export class Screen {
   }
 
   /** What axe-core holds against the page as it stands, at any level of impact. */
-  async barriers() {
+  async barriers(options = {}) {
     if (await this.page.evaluate("!window.axe")) await this.page.evaluate(axe.source);
-    const { violations, passes } = await this.page.evaluate("axe.run({ preload: false })");
+    const { violations, passes } = await this.page.evaluate(async (options) => {
+      const found = await window.axe.run({
+        preload: false,
+        resultTypes: ["violations"],
+        ...options,
+      });
+      return { violations: found.violations, passes: found.passes.map(({ id }) => id) };
+    }, options);
     assert.ok(passes.length > 0, "axe-core checked nothing.");
-    return violations.map(({ id, impact, nodes }) => `${impact} ${id}: ${nodes[0].html}`);
+    return violations.map(
+      ({ id, impact, nodes }) => `${impact} ${id}: ${nodes[0].html.slice(0, 200)}`,
+    );
   }
 }

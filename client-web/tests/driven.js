@@ -8,7 +8,7 @@ import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
 const PATIENCE_MS = Number(process.env.GAROU_PATIENCE_MS ?? 60_000);
-/** The page ignores a second press that comes sooner than 300 ms. */
+/** The page ignores a second press in one spot, and refuses a move that has only just been drawn. */
 const BETWEEN_TAPS_MS = 350;
 
 export const ENGINES = {
@@ -87,7 +87,9 @@ export class DrivenScreen {
   }
 
   async tap(words, within = "body") {
-    await this.#use(`${within} button`, words, (button) => button.click());
+    await this.#use(`${within} button:not([aria-disabled=true])`, words, (button) =>
+      button.click(),
+    );
     await this.browser.sleep(BETWEEN_TAPS_MS);
   }
 

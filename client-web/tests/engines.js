@@ -30,11 +30,11 @@ async function sitDown(screen, hub) {
   await screen.visit(hub.invitation());
   await screen.enter(/^Your name/, "Anne");
   await screen.tap(/^Take a seat/);
-  await screen.tap(/^Make your PC/);
+  await screen.tap(/^Make your character/);
   await screen.enter(/^Name/, "Anne Roux", "#sheet");
   await screen.enter(/^Traits/, "midwife, daughter Lise, keeps bees", "#sheet");
-  await screen.tap(/^Make your PC/, "#sheet");
-  await screen.sees(/keeps bees/, "#view");
+  await screen.tap(/^Make your character/, "#sheet");
+  await screen.sees(/keeps bees/, "#log");
 }
 
 for (const [name, engine] of Object.entries(ENGINES)) {
@@ -53,30 +53,32 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     await anne.visit();
     await anne.sees(/a howl/, "#waiting");
     await anne.tap(/^Put away/, "#waiting");
-    await anne.tap(/^Face a problem/, "#offers");
+    await anne.tap(/^Something else/, "#entry");
+    await anne.enter(/^Find a move/, "face", "#sheet");
+    await anne.tap(/^Face Rolls/, "#sheet");
     await anne.tap(/^Cross the ford/, "#sheet");
-    await anne.tap(/^Roll d8/, "#sheet");
+    await anne.tap(/^Roll .*\(d8\)/, "#sheet");
     await anne.sees(/Cross the ford.*d8: \d/, "#log");
     await looksRight(anne, `${name}-roll`);
 
     await hub.kill();
     await anne.sees(/out of reach/, "#banners");
-    await anne.enter(/^Type a move/, "say is anybody there?\n");
+    await anne.enter(/^Say or do something/, "say is anybody there?\n");
     await hub.start();
     await anne.sees(/is anybody there/, "#log");
     assert.equal(hub.types("GM", "log all").split("is anybody there").length, 2);
 
     hub.types("GM", "time dawn", "time dawn", "loop");
-    await anne.tap(/^Play on/);
-    await anne.tap(/^Board/, "#tabs");
-    await anne.sees(/1 of 3 live/, ".outlook");
-    await anne.tap(/To The Farm/, ".board");
+    await anne.sees(/night 2/, ".chapter");
+    await anne.tap(/^Night/, "#tabs");
+    await anne.sees(/1 of 3 live/, ".verdict");
+    await anne.tap(/Anne.*The Farm/, ".steps");
     await anne.tap(/^The Mill/, "#sheet");
-    await anne.sees(/0 of 3 live/, ".outlook");
-    await looksRight(anne, `${name}-board`);
-    await anne.tap(/^Map/, "#tabs");
-    await anne.sees(/The Church/, ".town");
-    await looksRight(anne, `${name}-map`);
+    await anne.sees(/0 of 3 live/, ".verdict");
+    await looksRight(anne, `${name}-night`);
+    await anne.tap(/^Town/, "#tabs");
+    await anne.sees(/The Church/, ".live-map");
+    await looksRight(anne, `${name}-town`);
     assert.doesNotMatch(await anne.run("return document.body.outerHTML"), /from the tower/);
   });
 
@@ -86,23 +88,23 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     hub.types("Bruno", PCS.Bruno);
     hub.types("GM", ...FIRST_EVENING);
     await screen.visit(`http://${hub.address}/`);
-    await screen.tap(/^I have the key/);
+    await screen.tap(/^I am the host/);
     await screen.enter(/^Host's key/, `${hub.key}\n`);
-    await screen.tap(/^Screen/, "#tabs");
+
     await screen.sees(/from the tower/, ".screen");
-    await screen.tap(/^On to \d/, ".screen");
+    await screen.tap(/^15 minutes on/, ".screen");
     await looksRight(screen, `${name}-screen`);
     await screen.tap(/curtain/, "#tools");
     await screen.loses(/from the tower/, "body");
 
-    await screen.enter(/^Type a move/, "quit\n");
+    await screen.enter(/^Say or do something/, "quit\n");
     await screen.sees(/You have left/, "#door");
     await screen.visit("about:blank");
     await screen.visit(hub.invitation());
     await screen.tap(/^Only watch/);
-    await screen.sees(/The Church/, ".town");
+    await screen.sees(/The Church/, "#watching");
     hub.types("Anne", "roll 2d6: for luck");
-    await screen.sees(/for luck/, "#log");
+    await screen.sees(/for luck/, "#watching");
     await looksRight(screen, `${name}-television`);
   });
 }

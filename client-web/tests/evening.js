@@ -32,7 +32,7 @@ export async function evening(test, ...flags) {
     const anne = await open(device);
     await anne.join(hub.invitation(), "Anne");
     await anne.type(ANNE);
-    await anne.sees("keeps bees", "#view");
+    await anne.sees("keeps bees", "#log");
     await anne.settled();
     return anne;
   };

@@ -3,8 +3,8 @@
 /** Visible text that gives a key or quotes a command. The input line's own hints may. */
 export function syntaxIn({ page }) {
   return page.evaluate(async () => {
-    const { table } = window.garou;
-    const verbs = ["garou", ...table.catalogue.map(({ name }) => name)].join("|");
+    const { table } = window.garou.seat;
+    const verbs = ["garou", ...table.catalogue.value.map(({ name }) => name)].join("|");
     const syntax = new RegExp(`[a-z]=|["“\`](${verbs})[ "”\`]|\\b[Tt]ype:|\\b[A-Z]+\\|[A-Z]`);
     const texts = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -22,11 +22,11 @@ export function syntaxIn({ page }) {
 }
 
 /**
- * Text and controls that lie outside the window, or outside a box that clips them. With `mayScroll`
- * a box that scrolls holds all that its scrolling reaches.
+ * Text and controls that lie outside the window, or outside a box that clips them. A
+ * box that scrolls holds all that its scrolling reaches.
  */
-export function cutOff({ page }, { mayScroll }) {
-  return page.evaluate((mayScroll) => {
+export function cutOff({ page }) {
+  return page.evaluate(() => {
     const SLACK = 2;
     const AXES = [
       ["top", "bottom", "overflowY", "scrollTop", "scrollHeight"],
@@ -40,7 +40,7 @@ export function cutOff({ page }, { mayScroll }) {
         const frame = box.getBoundingClientRect();
         // An ellipsis says that there is more, and a tap shows it.
         const isElided = style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
-        const scrolls = mayScroll && style[overflow] === "auto";
+        const scrolls = style[overflow] === "auto";
         const start = frame[from] - (scrolls ? box[offset] : 0);
         const end = scrolls ? start + box[extent] : frame[to];
         if (!isElided && (span[0] < start - SLACK || span[1] > end + SLACK)) return true;
@@ -61,16 +61,14 @@ export function cutOff({ page }, { mayScroll }) {
     while (walker.nextNode()) {
       const { parentElement: holder, data } = walker.currentNode;
       const isShown = holder.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-      // A television's log lets its old entries go over the top.
-      const isOld = !mayScroll && holder.closest("#log") && !holder.closest("#log > :last-child");
-      const isTall = !mayScroll && holder.closest("#log :is(.of-loop, .of-sunrise)");
-      if (!data.trim() || !isShown || isOld || isTall || holder.closest(".unseen")) continue;
+      // The map is dragged, and its own tests see to its names.
+      if (!data.trim() || !isShown || holder.closest(".unseen, .land")) continue;
       range.selectNode(walker.currentNode);
       const rect = range.getBoundingClientRect();
       if (AXES.some((axis) => isCut(holder, rect, axis))) found.push(data);
     }
     return found;
-  }, mayScroll);
+  });
 }
 
 /** Offers that the hub has sent which would roll a die that their label does not name. */
@@ -84,7 +82,7 @@ export async function unnamedDice({ page, link }) {
   });
   return page.evaluate(
     async (offers) => {
-      const { hintFor } = window.garou;
+      const hintFor = (typing) => window.garou.seat.hints.ask(typing);
       const hints = await Promise.all(offers.map(({ line, target }) => hintFor({ line, target })));
       const labels = offers.map(({ label }) => label);
       return labels.filter((label, at) => hints[at]?.dice && !label.includes(hints[at].dice));
@@ -97,7 +95,7 @@ export async function unnamedDice({ page, link }) {
 export async function faultsOf(view, screen) {
   const [syntax, cut, dice] = [
     await syntaxIn(screen),
-    await cutOff(screen, { mayScroll: true }),
+    await cutOff(screen),
     await unnamedDice(screen),
   ];
   return [
@@ -105,4 +103,29 @@ export async function faultsOf(view, screen) {
     ...cut.map((text) => `${view} cannot be scrolled to: ${text}`),
     ...dice.map((text) => `${view} rolls without naming the die: ${text}`),
   ];
+}
+
+/** The words of those parts that are not whole in sight as the page stands: scrolled off, clipped or elided. */
+export function notInSight({ page }, selector) {
+  return page.locator(selector).evaluateAll((parts) => {
+    const SLACK = 1.5;
+    const isWithin = (inner, outer) =>
+      inner.top >= outer.top - SLACK &&
+      inner.bottom <= outer.bottom + SLACK &&
+      inner.left >= outer.left - SLACK &&
+      inner.right <= outer.right + SLACK;
+    const isWhole = (part) => {
+      const box = part.getBoundingClientRect();
+      const overflows = part.clientWidth > 0 && part.scrollWidth > part.clientWidth + SLACK;
+      if (!part.checkVisibility() || overflows) return false;
+      for (let frame = part.parentElement; frame; frame = frame.parentElement) {
+        const clips = getComputedStyle(frame).overflow !== "visible";
+        if (clips && !isWithin(box, frame.getBoundingClientRect())) return false;
+      }
+      return isWithin(box, new DOMRect(0, 0, innerWidth, innerHeight));
+    };
+    return parts
+      .filter((part) => part.textContent && !isWhole(part))
+      .map((part) => part.textContent);
+  });
 }

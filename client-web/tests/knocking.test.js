@@ -27,7 +27,7 @@ test("the host is told that the owner is here and refuses, and the newcomer pick
   await second.enter("Your name", "Anne B");
   assert.match(await second.page.innerText("#door-word"), /another name/);
   await second.tap("Take a seat");
-  await second.sees("Make your PC", "#view");
+  await second.sees("Make your character", "#moves");
   await anne.sees("Anne B takes a seat", "#log");
 });
 
@@ -59,7 +59,7 @@ test("a new phone is admitted and the old one signed out, with nothing left on i
 test("when both devices are kept, the first is told until it has seen", async (t) => {
   const table = await evening(t);
   const [old, gm] = [await table.seatAnne(), await table.seatGm()];
-  await old.turnTo("Cards");
+  await old.listCards();
   const fresh = await knockAsAnne(table);
   await gm.tap(/keep/, "#banners");
   await fresh.type("say from the new phone");
@@ -99,10 +99,10 @@ test("a watcher is announced, and a new code sends it to the door with nothing l
   await anne.sees("A watcher has come in", "#banners");
   const code = hub.types("GM", "invite new").match(/code: (\S+)/)[1];
   await television.sees("has a new code", "#door");
-  assert.doesNotMatch(await television.inDocument(), /keeps bees/);
+  assert.doesNotMatch(await television.inDocument(), /keeps bees|Duval/);
   await television.enter("Table code", code);
   await television.tap("Only watch");
-  await television.sees("keeps bees", "#view");
+  await television.sees("Anne Duval", "#watching");
 });
 
 test("after a kick the old code seats nobody, and an invitation on show has the new one", async (t) => {

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { LAPTOP, launch, PHONE, Screen } from "./browser.js";
+import { LAPTOP, launch, LINE, PHONE, Screen } from "./browser.js";
 
 const [url, key] = process.argv.slice(2);
 const { host, hostname } = new URL(url);
@@ -14,7 +14,7 @@ const anne = await open(PHONE);
 await anne.join(url, "Anne");
 await anne.type("note sneezewort");
 await anne.sees("sneezewort", "#log");
-await anne.enter("Type a move", "note an unsent toadflax");
+await anne.enter(LINE, "note an unsent toadflax");
 await anne.settled();
 await anne.page.reload();
 await anne.sees("sneezewort", "#log");
@@ -30,7 +30,7 @@ await gm.field("Files").setInputFiles(note);
 await gm.tap("List what it would add", "#sheet");
 await gm.sees("henbane", "body");
 
-await anne.tap("Seats");
+await anne.openMenu();
 await anne.tap("Save the story", "#sheet");
 await anne.field("My own notes and whispers").check();
 const downloaded = anne.page.waitForEvent("download");

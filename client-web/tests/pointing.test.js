@@ -19,9 +19,9 @@ async function twoPhones({ hub, open }) {
     const phone = await open();
     if (name === "Bruno") phone.link.lagMs = LAG_MS;
     await phone.join(url, name);
-    await phone.tap("Make your PC");
-    await phone.fillIn({ Name: name, Traits: TRAITS[name] }, "Make your PC");
-    await phone.sees(TRAITS[name].split(", ")[2], "#view");
+    await phone.move("Make your character");
+    await phone.fillIn({ Name: name, Traits: TRAITS[name] }, "Make your character");
+    await phone.sees(TRAITS[name].split(", ")[2], "#log");
     return phone;
   };
   return Promise.all(["Anne", "Bruno"].map(arrive));
@@ -52,64 +52,64 @@ test("a first night, with a GM on a laptop and two phones", async (t) => {
   assert.doesNotMatch(gm.page.url(), /pass/);
   const [anne, bruno] = await twoPhones(table);
 
-  const place = (name) => gm.page.locator(".place", { hasText: name });
-  await gm.button("Move Anne").dragTo(place("The Mill"));
-  await gm.tap("Put there now", "#sheet");
-  await anne.sees("at The Mill", ".pc");
-  await bruno.turnTo("Map");
-  await bruno.tap(/^The Bridge/, ".town");
-  await bruno.tap("Go there", "#sheet");
-  await place("The Bridge").getByText("Bruno").waitFor();
+  const place = (name) => gm.button(name, ".live-map");
+  await gm.tap("Move somebody");
+  await gm.button("Move Anne").dragTo(place(/^The Mill/));
+  await gm.choose("Put there now");
+  await anne.sees("The Mill", "#scene");
+  await bruno.turnTo("Town");
+  await bruno.tap(/^The Square/, ".live-map");
+  await bruno.choose("Go there");
+  await gm.sees(/Bruno.*The Square/, "#log");
 
-  await gm.tap(/^On to \d/, ".screen");
-  await gm.tap("Seats");
-  await gm.tap(/^Bruno/, "#sheet");
-  await gm.tap("Whisper", "#sheet");
+  await gm.move(/^Move the clock to/);
+  await gm.openMenu();
+  await gm.tap(/^Bruno/, "#sheet .unfolding");
+  await gm.choose("Whisper");
   await gm.fillIn({ Whisper: "something moves under the arch" }, "Whisper");
   await bruno.sees("under the arch", "#waiting");
   await bruno.page.reload();
   await bruno.sees("under the arch", "#waiting");
   await looksRight("a whisper", gm, bruno);
   await bruno.tap("Put away", "#waiting");
-  await bruno.turnTo("Table");
+  await bruno.turnTo("Now");
 
   for (const Name of ["Wolf at the mill", "The rotten plank"]) {
-    await gm.tap("Pose a problem", "#offers");
+    await gm.move("Set a problem");
     await gm.page.locator("#sheet input").first().fill(Name);
-    await gm.tap("Pose a problem", "#sheet");
+    await gm.tap("Set a problem", "#sheet");
     await gm.sees(Name, "#log");
   }
   const face = async (phone, problem) => {
-    await phone.tap("Face a problem", "#offers");
+    await phone.move("Try something risky");
     await phone.tap(problem, "#sheet");
-    await phone.tap("Roll d8, well-prepared", "#sheet");
+    await phone.choose(/^Roll .*\(d8\)/);
     await phone.sees(/d8: \d/, "#waiting .of-roll");
   };
   await Promise.all([face(anne, /^Wolf at the mill/), face(bruno, /^The rotten plank/)]);
   // The seeded dice show 1 and then 7, to whoever comes first.
   const isAnneLow = (await anne.page.innerText("#waiting .matter")).includes("d8: 1");
   const [low, high] = isAnneLow ? [anne, bruno] : [bruno, anne];
-  await low.turnTo("Fates");
+  await low.turnTo("Night");
+  await low.touch(low.page.locator("#waiting .pick"));
   await looksRight("two rolls", gm, anne, bruno);
-  await Promise.all([
-    low.tap("Reroll the d8: hobby: chess", "#waiting"),
-    high.tap("Keep it", "#waiting"),
-  ]);
+  await Promise.all([low.choose("Reroll the d8: hobby: chess"), high.move("Keep it")]);
   await gm.sees(/spends hobby: chess/, "#log");
   await high.page.locator("#waiting .matter.of-roll").waitFor({ state: "detached" });
-  await gm.loses("d8: 7", "#waiting");
-  await gm.tap("Say what happens", "#waiting");
+  await gm.touch(gm.page.locator("#waiting .pick"));
+  await gm.choose("Say what happens");
   await gm.fillIn({ "What happens": "it drags her under the wheel" }, "Say what happens");
   await low.page.locator("#waiting .of-roll").waitFor({ state: "detached" });
+  await low.turnTo("Now");
 
   for (const name of ["Anne", "Bruno"]) {
-    await gm.tap("Record a death", "#offers");
+    await gm.move("Record a death");
     await gm.tap(new RegExp(`^${name}`), "#sheet");
     await gm.fillIn({ How: "the wolves" }, "Record a death");
     await gm.settled();
   }
-  await gm.tap("Start the night again", ".screen");
-  for (const screen of [gm, anne, bruno]) await screen.sees("iteration 2", "#recap");
+  await gm.move("Start the night again");
+  for (const screen of [gm, anne, bruno]) await screen.sees(/night 2/i, ".chapter");
   await looksRight("the reset", gm, anne, bruno);
   assert.deepEqual(
     ["Anne faces", "Bruno faces", "spends"].map((text) => timesLogged(hub, text)),
@@ -120,18 +120,18 @@ test("a first night, with a GM on a laptop and two phones", async (t) => {
 
 async function sceneOnTheQuay(table) {
   const [anne, bruno] = await twoPhones(table);
-  await anne.tap("Start a thread", "#view");
+  await anne.move("Start a thread");
   await anne.fillIn({ Name: "Who cut the mooring" }, "Start a thread");
   return [anne, bruno];
 }
 
 async function startScene(holder, other) {
   await holder.turnTo("Threads");
-  await holder.tap("Start a scene", "#view");
+  await holder.choose("Start a scene", "#view");
   await holder.touch(holder.field("Thread"));
   await holder.tap(/^Who cut the mooring/, "#sheet");
   await holder.fillIn({ Title: "Fog on the quay" }, "Start a scene");
-  await other.sees("Fog on the quay", "#masthead");
+  await other.sees("Fog on the quay", "#scene");
 }
 
 test("a scene with a twist, asked from each tab", async (t) => {
@@ -139,11 +139,11 @@ test("a scene with a twist, asked from each tab", async (t) => {
   table.hub.types("GM", "rule own-dice on", "npc The Harbourmaster", "place The Quay");
   const [anne, bruno] = await sceneOnTheQuay(table);
   await startScene(bruno, anne);
-  const tabs = ["Table", "Cards", "Threads"];
+  const tabs = ["Now", "Town", "Threads"];
   const questions = ["Is there a sail?", "Does the bell ring?", "Has anybody drowned?"];
   for (const [at, tab] of tabs.entries()) {
     await bruno.turnTo(tab);
-    await bruno.tap("Ask the oracle", tab === "Threads" ? "#view" : "#offers");
+    await bruno.move("Ask the oracle");
     await bruno.enter("Question", questions[at]);
     // A real die, which shows what the Loom takes for "and unexpectedly".
     await bruno.page.locator("#sheet summary").click();
@@ -152,28 +152,31 @@ test("a scene with a twist, asked from each tab", async (t) => {
       .getByLabel(/^Real d(?!20)/)
       .fill("100");
     await bruno.enter("Real d20", ["3", "4", "15"][at]);
-    await anne.tap("All moves");
-    await anne.tap("Say", "#sheet");
+    await anne.tap("Something else", "#entry");
+    await anne.tap("Say something", "#sheet");
     await bruno.settled();
     await Promise.all([
       bruno.page.locator("#sheet .primary").tap(),
       anne.fillIn({ Words: `Ahoy ${at}!` }, "Say"),
     ]);
-    await bruno.sees(questions[at], "#waiting .of-twist");
+    await bruno.sees("Twist", "#waiting .of-twist");
     await bruno.page.reload();
     for (const other of tabs) {
       await bruno.turnTo(other);
-      await bruno.sees(questions[at], "#waiting .of-twist");
+      await bruno.sees("Twist", "#waiting .of-twist");
     }
     await looksRight(`a twist from ${tab}`, bruno);
-    await bruno.touch(bruno.page.locator("#waiting .of-twist .choices button").first());
+    await bruno.touch(bruno.page.locator("#waiting .pick"));
+    await bruno.sees(questions[at], "#sheet");
+    await bruno.touch(bruno.page.locator("#sheet .of-twist .offer").first());
     if (at === 1) await bruno.fillIn({ Fact: "takes bribes" }, "It is The Harbourmaster");
     await bruno.loses("Twist", "#waiting");
   }
-  await bruno.touch(bruno.page.locator("#view").getByRole("button", { name: "Fade out" }).first());
+  await bruno.turnTo("Threads");
+  await bruno.choose("Fade out", "#view");
   await bruno.sees("end a thread", "#waiting");
   await looksRight("a review", bruno);
-  await bruno.tap("Resolve Who cut the mooring", "#waiting");
+  await bruno.move("Resolve Who cut the mooring");
   await anne.sees(/resolves/, "#log");
   assert.deepEqual(
     ["Ahoy", "takes bribes"].map((text) => timesLogged(table.hub, text)),
@@ -187,32 +190,32 @@ test("a Tapestry scene with an objection", async (t) => {
   table.hub.types("GM", "rule tapestry on");
   const [anne, bruno] = await sceneOnTheQuay(table);
   await startScene(anne, bruno);
-  await anne.tap("Set a deadline", "#view");
+  await anne.choose("Set a deadline", "#view");
   await anne.fillIn({ "Minutes from now": "5" }, "Set a deadline");
   await bruno.sees(/^4:5\d left/, "#waiting");
   await bruno.loses(await bruno.page.innerText(".countdown"), "#waiting");
   await looksRight("a deadline", anne, bruno);
 
-  await bruno.tap("Object", "#waiting");
-  await anne.tap("All moves");
-  await anne.tap("Say", "#sheet");
+  await bruno.move("Object");
+  await anne.tap("Something else", "#entry");
+  await anne.tap("Say something", "#sheet");
   await Promise.all([
     bruno.fillIn({ Why: "I still want to search the hold" }, "Object"),
     anne.fillIn({ Words: "Time to go." }, "Say"),
   ]);
   await anne.sees("search the hold", "#waiting");
   await anne.page.reload();
-  await anne.turnTo("Cards");
+  await anne.listCards();
   await anne.sees("search the hold", "#waiting");
   await looksRight("an objection", anne, bruno);
 
-  await bruno.tap("Withdraw it", "#waiting");
+  await bruno.move("Withdraw it");
   await anne.loses("search the hold", "#waiting");
   await anne.turnTo("Threads");
-  await anne.tap("Done here", "#view");
+  await anne.choose("Done here", "#view");
   await anne.settled();
-  await anne.touch(anne.button("Fade out", "#dock").first());
-  await bruno.loses("Fog on the quay", "#masthead");
+  await anne.move("Fade out");
+  await bruno.loses("Fog on the quay", "#scene");
   await anne.sees("end a thread", "#waiting");
   assert.equal(timesLogged(table.hub, "search the hold"), 1);
   assertNothingWasTyped(anne, bruno);

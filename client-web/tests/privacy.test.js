@@ -104,7 +104,7 @@ for (const [fault, spoil] of Object.entries({
     const anne = await open();
     await spoil(anne);
     await anne.join(hub.invitation(), "Anne");
-    await anne.turnTo("Cards");
+    await anne.listCards();
     await anne.sees("grinds by night", "#view");
     const asked = anne.link.all("hello").map(({ gzip }) => gzip);
     assert.deepEqual(asked.slice(-2), [true, false]);

@@ -15,7 +15,7 @@ const NOTES = {
 async function imported(t, device, notes = NOTES) {
   const { seatAnne, seatGm } = await evening(t);
   const [anne, gm] = [await seatAnne(), await seatGm(device)];
-  await anne.turnTo("Cards");
+  await anne.listCards();
   const files = Object.entries(notes).map(([name, text]) => ({
     name,
     mimeType: "text/markdown",
@@ -34,7 +34,7 @@ const box = (screen, name) => screen.page.getByRole("checkbox", { name, exact: t
 for (const [name, device] of Object.entries({ phone: PHONE, laptop: LAPTOP })) {
   test(`on a ${name}, the GM ticks two cards of a list, and only those reach the players`, async (t) => {
     const { anne, gm } = await imported(t, device);
-    await gm.tap("Choose what to publish");
+    await gm.move("Choose what to publish");
     await gm.sees("Keeps the inn.", "#sheet");
     assert.doesNotMatch(await gm.page.innerText("#sheet"), /buries/);
     assert.ok(await gm.button("Tick a card", "#sheet").isDisabled());
@@ -56,7 +56,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, laptop: LAPTOP })) {
 
 test("one card is published from the card itself, as it comes up", async (t) => {
   const { anne, gm } = await imported(t, LAPTOP);
-  await gm.tap("Odette", "#view");
+  await gm.openCard("Odette");
   await gm.tap(/^Publish/, "#sheet");
   await gm.tap("Go ahead", "#sheet");
   await anne.sees("Keeps the inn.", "#view");
@@ -67,7 +67,7 @@ test("in a long list the ticks outlast a search and a reload, and the rest can g
   const crowd = Array.from({ length: 70 }, (_, at) => [`Villager ${100 + at}.md`, "Lives here."]);
   const { anne, gm } = await imported(t, LAPTOP, { ...NOTES, ...Object.fromEntries(crowd) });
   await gm.findMove("publish", "Publish");
-  await gm.sees("13 more cards", "#sheet");
+  await gm.sees("13 more", "#sheet");
   await box(gm, "Odette").check();
   await gm.enter("Find a card to publish", "ysol");
   await box(gm, "Ysolde").check();
@@ -78,7 +78,7 @@ test("in a long list the ticks outlast a search and a reload, and the rest can g
   assert.doesNotMatch(anne.frames.join(), /Villager|Remy/);
 
   await gm.type("publish");
-  await gm.tap("Publish all", "#sheet");
+  await gm.choose("Publish all");
   await gm.tap("Go ahead", "#sheet");
   await anne.sees("Mends the nets.", "#view");
   assert.doesNotMatch(anne.frames.join(), /buries/);

@@ -27,7 +27,7 @@ test("the page's own QR code opens the table, in the dark too", async (t) => {
   const { hub, seatAnne } = await evening(t);
   const anne = await seatAnne();
   await anne.page.emulateMedia({ colorScheme: "dark" });
-  await anne.tap("Seats");
+  await anne.openMenu();
   await anne.tap("Invite a friend");
   await anne.sees("Scan to join", "#sheet");
   assert.equal(scan(hub, await anne.page.screenshot()), hub.invitation());

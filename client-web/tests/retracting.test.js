@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { LAPTOP, TELEVISION } from "./browser.js";
+import { LAPTOP, LINE, TELEVISION } from "./browser.js";
 import { evening } from "./evening.js";
 
 const SLIP = "fact hugo: is the werewolf";
@@ -15,29 +15,30 @@ test("a retraction takes its words off every screen, and out of its author's his
   hub.types("GM", "npc Father Hugo");
   const [anne, gm, watcher] = [await seatAnne(), await seatGm(), await open(TELEVISION)];
   await watcher.watch(hub.invitation());
-  await anne.turnTo("Cards");
+  await anne.listCards();
   await gm.type(SLIP);
   await anne.sees("is the werewolf", "#notice");
   await anne.type("find werewolf");
   await anne.sees("is the werewolf", "#sheet");
 
-  await gm.tap("All moves");
+  await gm.tap("Something else", "#entry");
+  await gm.tap("Undo, and erase its words", "#sheet");
   await gm.tap("Retract", "#sheet");
-  await gm.tap("Retract", "#sheet");
-  for (const screen of [gm, watcher]) await screen.sees(/retract/, "#log");
+  await gm.sees(/retract/, "#log");
+  await watcher.sees(/retract/, "#watching");
   await anne.sees(/retract/, "#notice");
-  await gm.field("Type a move").press("ArrowUp");
+  await gm.field(LINE).press("ArrowUp");
   for (const screen of [anne, gm, watcher]) await assertClean(screen);
-  await anne.field("Type a move").press("ArrowUp");
-  assert.equal(await anne.field("Type a move").inputValue(), "find werewolf");
+  await anne.field(LINE).press("ArrowUp");
+  assert.equal(await anne.line(), "find werewolf");
 });
 
 test("a retraction keeps what somebody else wrote in a form, but not what the hub put there", async (t) => {
   const { hub, seatAnne } = await evening(t);
   const anne = await seatAnne(LAPTOP);
   hub.types("GM", "npc Hugo the werewolf");
-  await anne.tap("Hugo the werewolf", "#view");
-  await anne.tap("Add a fact", "#sheet");
+  await anne.openCard("Hugo the werewolf");
+  await anne.onCard("Add a fact");
   await anne.enter("Fact", "a long thought");
   hub.types("GM", "retract");
   await anne.sees(/retract/, "#log");
@@ -55,7 +56,7 @@ for (const [missed, count] of [
   test(`a screen that missed ${missed} drops the words when it is back`, async (t) => {
     const { hub, seatAnne } = await evening(t);
     const anne = await seatAnne();
-    await anne.turnTo("Cards");
+    await anne.listCards();
     hub.types("GM", "npc Father Hugo", SLIP);
     await anne.sees("is the werewolf", "#notice");
     await anne.link.cut();
@@ -65,12 +66,12 @@ for (const [missed, count] of [
   });
 }
 
-test("a retraction puts away the recap, and leaves the invitation up", async (t) => {
+test("a retraction takes its words out of the recap, and leaves the invitation up", async (t) => {
   const { hub, seatAnne, seatGm } = await evening(t);
   const [anne, gm] = [await seatAnne(), await seatGm()];
   hub.types("Bruno", "plan shoot the werewolf");
   hub.types("GM", "loop");
-  await anne.sees("shoot the werewolf", "#recap");
+  await anne.sees("shoot the werewolf", ".entry.of-loop");
   await gm.type("invite");
   await gm.sees("Scan to join", "#sheet");
   hub.types("GM", "retract", "retract Bruno");
@@ -91,6 +92,6 @@ test("a long answer that a retraction overtakes is asked for again", async (t) =
   await anne.sees(/retract/, "#log");
   await anne.loses("is the werewolf", "#log");
   anne.link.deliver({ type: "done", id });
-  await anne.sees("Father Hugo", "#log .answer");
+  await anne.sees("Father Hugo", "#log .of-answer");
   await assertClean(anne);
 });

@@ -2,25 +2,25 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { LAPTOP, MOVED_HOST } from "./browser.js";
+import { LAPTOP, LINE, MOVED_HOST } from "./browser.js";
 import { evening, timesLogged } from "./evening.js";
 
 test("when the hub is killed and restarted the page recovers, keeps the typing, and acts once", async (t) => {
   const { hub, seatAnne } = await evening(t);
-  hub.types("GM", "problem The gate");
+  hub.types("GM", "problem The gate", "time 21:00");
   const anne = await seatAnne();
-  await anne.turnTo("Locks");
+  await anne.listLocks();
   await hub.kill();
   await anne.sees("out of reach", "#banners");
-  await anne.tap("Roll d4, unprepared");
+  await anne.choose(/^Roll .*\(d4\)/, "body");
   await anne.type("say only once");
-  await anne.button("Roll d4, unprepared").press("Enter");
+  await anne.button(/^Roll .*\(d4\)/).press("Enter");
   await anne.sees("2 to send", "#banners");
-  await anne.enter("Type a move", "say half a thou");
+  await anne.enter(LINE, "say half a thou");
   await hub.start();
   await anne.loses("out of reach", "#banners");
-  await anne.sees("only once", "#notice");
-  assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
+  await anne.settled();
+  assert.equal(await anne.line(), "say half a thou");
   assert.deepEqual(
     ["only once", "faces The gate"].map((text) => timesLogged(hub, text)),
     [1, 1],
@@ -29,20 +29,21 @@ test("when the hub is killed and restarted the page recovers, keeps the typing, 
 
 test("a panel, a card and a form each say so while the hub is out of reach", async (t) => {
   const { hub, seatAnne } = await evening(t);
-  hub.types("GM", "problem The gate");
+  hub.types("GM", "problem The gate", "time 21:00");
   const anne = await seatAnne();
   await hub.kill();
-  await anne.tap("Anne Duval", "#view");
+  await anne.sees("out of reach", "#banners");
+  await anne.openCard("Anne Duval");
   await anne.sees("when the table is back", "#sheet");
   await anne.tap("Close");
-  await anne.tap("Locks", "#tabs");
+  await anne.tap(/^Night/, "#tabs");
   await anne.sees("when the table is back", "#view");
-  await anne.tap("All moves");
-  await anne.tap("Say", "#sheet");
+  await anne.tap("Something else", "#entry");
+  await anne.tap("Say something", "#sheet");
   await anne.sees("out of reach", "#sheet");
   await hub.start();
   await anne.loses("out of reach", "#sheet");
-  await anne.sees("The gate", "[data-key=locks]");
+  await anne.sees("Locks", "#view");
 });
 
 test("an act whose answer was lost is sent again after a reload, and acts once", async (t) => {
@@ -76,19 +77,19 @@ test("a link that goes silent without closing is noticed", async (t) => {
 test("a reload keeps the seat, the line and a half-filled form, and a new tab the seat", async (t) => {
   const { seatAnne } = await evening(t);
   const anne = await seatAnne();
-  await anne.tap("Add a person");
+  await anne.move("Add a person");
   await anne.enter("Name", "Widow Marc");
   await anne.page.reload();
   assert.equal(await anne.field("Name").inputValue(), "Widow Marc");
   await anne.tap("Close");
-  await anne.enter("Type a move", "say half a thou");
+  await anne.enter(LINE, "say half a thou");
   await anne.page.reload();
   await anne.seated();
-  assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
+  assert.equal(await anne.line(), "say half a thou");
   const url = anne.page.url();
   await anne.newTab();
   await anne.visit(url);
-  await anne.sees("Anne Duval", "#view");
+  await anne.sees("Anne Duval", "#log");
 });
 
 test("at a new address a player picks their name, and the host admits them with one key", async (t) => {
@@ -101,7 +102,7 @@ test("at a new address a player picks their name, and the host admits them with 
   await anne.sees("wait for the host", "#door");
   await gm.sees(/^Admit/, "#banners");
   await gm.page.keyboard.press("F4");
-  await anne.sees("Anne Duval", "#view");
+  await anne.sees("Anne Duval", "#log");
 });
 
 test("another table at the same address is sent nothing that was meant for the first", async (t) => {
@@ -131,7 +132,7 @@ test("a wrong key says so, and the door leads back to the code", async (t) => {
   const { hub, open } = await evening(t);
   const anne = await open();
   await anne.visit(`http://${hub.address}/`);
-  await anne.tap("I have the key");
+  await anne.tap("I am the host");
   await anne.enter("Host's key", hub.code);
   await anne.tap("Take a seat");
   await anne.sees("not this table's key", "#door");
@@ -139,7 +140,7 @@ test("a wrong key says so, and the door leads back to the code", async (t) => {
   await anne.enter("Table code", hub.code);
   await anne.enter("Your name", "Anne");
   await anne.tap("Take a seat");
-  await anne.sees("Make your PC", "#view");
+  await anne.sees("Make your character", "#moves");
 });
 
 test("a wrong code, a kick and leaving each end at the door, with the reason", async (t) => {
@@ -168,7 +169,7 @@ test("when the table goes back to a backup, everybody is told and sees what is t
   const bruno = await open();
   await bruno.join(hub.invitation(), "Bruno");
   hub.types("GM", "npc The Latecomer", "loop");
-  await anne.sees("iteration 2", "#recap");
+  await anne.sees(/night 2/i, ".chapter");
   await hub.stop();
   await hub.start("backup.garou");
 
@@ -177,7 +178,7 @@ test("when the table goes back to a backup, everybody is told and sees what is t
   hub.types("GM", "say after the fall");
   await anne.sees("after the fall", "#log");
   await anne.sees(/went back/, "#banners");
-  assert.doesNotMatch(await anne.inDocument(), /Latecomer|iteration 2/);
+  assert.doesNotMatch(await anne.inDocument(), /Latecomer|night 2/i);
 });
 
 test("what the released page stored still opens the seat, with its line and its unsent move", async (t) => {
@@ -198,7 +199,7 @@ test("what the released page stored still opens the seat, with its line and its 
   );
   await anne.visit(`http://${hub.address}/`);
   await anne.sees("still here", "#log");
-  assert.equal(await anne.field("Type a move").inputValue(), "say half a thou");
+  assert.equal(await anne.line(), "say half a thou");
 });
 
 test("another copy of the table is named as one until the player has seen, and a restart is not", async (t) => {
@@ -220,7 +221,7 @@ test("another copy of the table is named as one until the player has seen, and a
   await anne.sees("another copy", "#banners");
   await anne.page.reload();
   await anne.sees("another copy", "#banners");
-  await anne.tap("OK", "[data-key=copy]");
+  await anne.tap("OK", ".banner.copy");
   await anne.loses("another copy", "#banners");
 
   await anne.newTab();

@@ -19,13 +19,13 @@ test("the saved story is what the table saw, unless more is ticked", async (t) =
   const found = (story) =>
     ["Roche", "trust nobody", "brimstone", "wolfsbane"].filter((words) => story.includes(words));
   const saveWith = async (...ticked) => {
-    await gm.tap("Seats");
+    await gm.openMenu();
     await gm.tap("Save the story", "#sheet");
     for (const label of ticked) await gm.field(label).check();
     return found(await saved(gm, () => gm.tap("Save", "#sheet")));
   };
   hub.types("GM", "sunrise");
-  assert.deepEqual(found(await saved(gm, () => gm.tap("Save the story", "#offers"))), ["Roche"]);
+  assert.deepEqual(found(await saved(gm, () => gm.move("Save the story"))), ["Roche"]);
   assert.deepEqual(await saveWith(), ["Roche"]);
   assert.deepEqual(await saveWith("My own notes and whispers"), [
     "Roche",
@@ -40,11 +40,11 @@ test("a long log and a long export from the hub arrive whole", async (t) => {
   const said = Array.from({ length: 600 }, (_, at) => `line ${at}.`);
   hub.types("GM", ...said.map((line) => `say ${line} ${"and so on ".repeat(30)}`));
   const anne = await seatAnne(LAPTOP);
-  const story = await saved(anne, () => anne.type("export md"));
+  const story = await saved(anne, () => anne.type("export md log=yes"));
   assert.deepEqual(story.match(/line \d+\./g), said);
   await anne.type("log all");
   await anne.settled();
-  assert.deepEqual((await anne.page.innerText(".answer >> nth=-1")).match(/line \d+\./g), said);
+  assert.deepEqual((await anne.page.innerText(".of-answer >> nth=-1")).match(/line \d+\./g), said);
   assert.ok(anne.link.received.some(({ type }) => type === "part"));
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { LAPTOP, TELEVISION } from "./browser.js";
+import { LAPTOP, LINE, TELEVISION } from "./browser.js";
 import { evening } from "./evening.js";
 
 const SECRETS = /festering|Pedlar|wolfsbane|Lair|eavesdropper|brimstone|shifty/;
@@ -18,17 +18,16 @@ const TOWN = [
 ];
 
 async function readEverything(screen) {
-  for (const tab of ["Cards", "Locks", "Timeline", "Threads", "Board", "Map"]) {
-    await screen.turnTo(tab);
-  }
+  if (await screen.page.locator("#watching").count()) await screen.tap(/^Browse/);
+  await screen.turnTo("Night");
+  await screen.tap("Replay");
   await screen.enter("Time of night", "90");
-  await screen.sees("21:30", ".clock");
-  await screen.turnTo("Cards");
-  await screen.tap("Father Hugo", "#view");
-  await screen.settled();
+  await screen.sees("21:30", ".replay-clock");
+  await screen.openCard("Father Hugo");
   await screen.tap("Close");
   await screen.page.reload();
-  await screen.sees("Father Hugo", "#view");
+  await screen.seated();
+  await screen.settled();
 }
 
 test("no secret is in any frame that a player or a watcher receives, and all are in the GM's", async (t) => {
@@ -44,14 +43,14 @@ test("no secret is in any frame that a player or a watcher receives, and all are
     "note hugo: shifty",
     "route anne: go mill",
     "time 22:00",
-    "ooc all set",
+    "say all set",
   );
-  await anne.enter("Type a move", "show ");
+  await anne.enter(LINE, "show ");
   await anne.sees("Father Hugo", "#completions");
-  await anne.enter("Type a move", "");
+  await anne.enter(LINE, "");
   for (const screen of [anne, watcher, gm]) await readEverything(screen);
-  await anne.turnTo("Board");
-  await anne.tap("Add a step for Anne Duval");
+  await anne.turnTo("Night");
+  await anne.tap("Plan a step for Anne Duval");
   await anne.sees("Wait until", "#sheet");
 
   for (const { frames } of [anne, watcher]) {
@@ -64,26 +63,33 @@ test("no secret is in any frame that a player or a watcher receives, and all are
   const stored = await gm.inStorage();
   assert.match(stored, /token/);
   assert.ok(![stored, ...gm.requests].join().includes(hub.key));
-  assert.equal(await watcher.field("Type a move").isVisible(), false);
+  assert.equal(await watcher.field(LINE).isVisible(), false);
 });
 
 test("a card named with HTML stays text", async (t) => {
   const { hub, seatAnne } = await evening(t);
   const name = "<img src=x onerror=alert(1)><marquee>&amp;";
   const anne = await seatAnne(LAPTOP);
-  hub.types("GM", `place ${name}: <script>alert(2)</script>`, "move anne: img", `problem ${name}`);
+  hub.types(
+    "GM",
+    `place ${name}: <script>alert(2)</script>`,
+    "move anne: img",
+    "time 21:00",
+    `problem ${name}`,
+  );
   await anne.sees(name, "#log");
-  for (const tab of ["Cards", "Locks", "Map"]) {
-    await anne.turnTo(tab);
-    await anne.sees(name, `[data-key=${tab.toLowerCase()}]`);
-  }
-  await anne.turnTo("Board");
-  await anne.tap("Add a step for Anne Duval");
-  await anne.tap("New d6", "#sheet");
+  await anne.turnTo("Town");
+  await anne.sees(name, ".listing");
+  await anne.sees("<img", ".live-map");
+  await anne.listLocks();
+  await anne.sees(name, "#view .item");
+  await anne.tap("Hour by hour");
+  await anne.tap("Plan a step for Anne Duval");
+  await anne.choose("New d6");
   await anne.sees(name, ".so-far");
   await anne.tap("Done");
-  await anne.sees(name, ".board");
-  await anne.enter("Type a move", "show im");
+  await anne.sees(name, ".steps");
+  await anne.enter(LINE, "show im");
   await anne.sees(name, "#completions");
   await anne.page.keyboard.press("Enter");
   await anne.sees("<script>alert(2)</script>", "#sheet");
@@ -95,10 +101,10 @@ test("the GM is told who will see an act, and a reveal asks once", async (t) => 
   hub.types("GM", ...TOWN);
   const gm = await open(LAPTOP);
   await gm.joinWithKey(hub);
-  await gm.tap("Add a person");
+  await gm.move("Add a person");
   await gm.enter("Name", "The Stranger");
   await gm.sees("Seen by: everyone", "#sheet");
-  await gm.field("Behind the screen").check();
+  await gm.field("Keep it secret").check();
   await gm.sees("Seen by: only you", "#sheet");
   await gm.tap("Add a person", "#sheet");
   await gm.type("reveal stranger");
@@ -115,18 +121,18 @@ test("the curtain hides secrets and typing at once, even while the hub is down",
   hub.types("GM", ...TOWN);
   const gm = await open(LAPTOP);
   await gm.joinWithKey(hub);
-  await gm.sees("wolfsbane", "#view");
-  await gm.enter("Type a move", "secret hugo: keeps the key");
+  await gm.sees("wolfsbane", "#log");
+  await gm.enter(LINE, "secret hugo: keeps the key");
   await hub.kill();
   await gm.page.keyboard.press("F2");
   assert.doesNotMatch(await gm.page.innerText("body"), SECRETS);
-  assert.equal(await gm.page.inputValue("#line"), "");
+  assert.doesNotMatch(await gm.inDocument(), /keeps the key/);
 
   await hub.start();
-  await gm.sees("Father Hugo", "#view");
+  await gm.sees("Father Hugo", "#log");
   assert.doesNotMatch(await gm.page.textContent("body"), SECRETS);
   await gm.tap("Lift it");
-  await gm.sees("wolfsbane", "#view");
+  await gm.sees("wolfsbane", "#log");
   assert.equal(await gm.page.inputValue("#line"), "secret hugo: keeps the key");
   await gm.type("curtain");
   await gm.loses("wolfsbane", "#room");
@@ -138,10 +144,11 @@ test("a form that was asked for just before the curtain fell does not open in fr
   hub.types("GM", ...TOWN);
   const gm = await open(LAPTOP);
   await gm.joinWithKey(hub);
-  await gm.tap("The Pedlar", "#view");
+  await gm.openCard("The Pedlar");
   await gm.settled();
+  await gm.tap("Something else", "#sheet");
   hub.process.kill("SIGSTOP");
-  await gm.tap("Add a fact", "#sheet");
+  await gm.choose("Add a fact");
   await gm.page.keyboard.press("F2");
   hub.process.kill("SIGCONT");
   await gm.settled();
@@ -153,12 +160,12 @@ test("a GM's seat that is opened in a new tab starts behind the curtain", async 
   hub.types("GM", ...TOWN);
   const gm = await open(LAPTOP);
   await gm.joinWithKey(hub);
-  await gm.sees("wolfsbane", "#view");
+  await gm.sees("wolfsbane", "#log");
   await gm.newTab();
   gm.frames = [];
   await gm.visit(`http://${hub.address}/`);
   await gm.sees("The curtain is drawn", "#banners");
-  await gm.sees("Father Hugo", "#view");
+  await gm.sees("Father Hugo", "#log");
   assert.doesNotMatch(gm.frames.join(), SECRETS);
 });
 
@@ -167,29 +174,30 @@ test("a hidden card and a public one of the same name each have their own button
   hub.types("GM", "secret npc The Pedlar");
   hub.types("Bruno", "npc The Pedlar");
   const gm = await seatGm();
-  await gm.tap("The Pedlar", "#view .card:not(.private)");
-  await gm.sees("Add a fact", "#sheet");
+  await gm.listCards();
+  await gm.touch(gm.page.locator(".listed:not(.private)"));
+  await gm.sees("Move them", "#sheet");
   await gm.tap("Close");
   await gm.link.cut();
-  await gm.tap("The Pedlar", "#view .card.private");
+  await gm.touch(gm.page.locator(".listed.private"));
   await gm.sees("when the table is back", "#sheet");
-  assert.equal(await gm.button("Add a fact", "#sheet").count(), 0);
+  assert.equal(await gm.page.locator("#sheet .offer").count(), 0);
 });
 
 test("showing a secret to one player needs a player, after a reload too", async (t) => {
   const { hub, seatAnne, seatGm } = await evening(t);
   const [anne, gm] = [await seatAnne(), await seatGm()];
   hub.types("GM", "npc Hugo", "secret Hugo: hides a sickle");
-  await gm.tap("Hugo", "#view");
+  await gm.openCard("Hugo");
   await gm.tap(/hides a sickle/, "#sheet");
-  await gm.tap("Show it to one player", "#sheet");
+  await gm.choose("Show it to one player");
   await gm.page.locator("#sheet form").waitFor();
   for (const before of [() => {}, () => gm.page.reload()]) {
     await before();
     await gm.tap("Show it to one player", "#sheet");
     await gm.settled();
     assert.deepEqual(gm.link.all("play"), []);
-    assert.doesNotMatch(await gm.page.innerText("#sheet .form-foot"), /everybody/i);
+    assert.doesNotMatch(await gm.page.innerText(".sheet-foot"), /everybody/i);
   }
   await gm.tap(/^Anne/, "#sheet .options");
   await gm.tap("Show it to one player", "#sheet");

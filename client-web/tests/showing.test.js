@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DEVICES, LAPTOP } from "./browser.js";
+import { LAPTOP, LINE, PHONE } from "./browser.js";
 import { evening, timesLogged } from "./evening.js";
 
 const TOWN = ["npc Father Hugo", "wolf Scarred-Snout", "identity scarred: hugo"];
 
-for (const [size, device] of Object.entries(DEVICES)) {
+for (const [size, device] of Object.entries({ phone: PHONE, laptop: LAPTOP })) {
   test(`on a ${size} the invitation covers everything, for the eye and the screen reader`, async (t) => {
     const { hub, seatGm } = await evening(t, "--pack", "saint-aubrac");
     hub.types("GM", "secret npc The Pedlar");
@@ -45,13 +45,13 @@ test("secrets that were sent offline wait behind the curtain, and come back when
   const { hub, seatGm } = await evening(t);
   hub.types("GM", ...TOWN);
   const gm = await seatGm();
-  await gm.tap("Father Hugo", "#view");
-  await gm.tap("Add a secret");
+  await gm.openCard("Father Hugo");
+  await gm.onCard("Add a secret");
   await gm.enter("Secret", "hides a festering bite");
   await gm.link.cut();
   await gm.tap("Add a secret", "#sheet");
   await gm.type("secret hugo: carries wolfsbane");
-  await gm.enter("Type a move", "note half a thought");
+  await gm.enter(LINE, "note half a thought");
   await gm.page.keyboard.press("F2");
   await gm.link.mend();
   assert.doesNotMatch(await gm.inDocument(), /festering|wolfsbane|half a thought/);
@@ -59,7 +59,7 @@ test("secrets that were sent offline wait behind the curtain, and come back when
   await gm.tap("Lift it");
   assert.equal(await gm.field("Secret").inputValue(), "hides a festering bite");
   await gm.tap("Add a secret", "#sheet");
-  assert.equal(await gm.field("Type a move").inputValue(), "note half a thought");
+  assert.equal(await gm.line(), "note half a thought");
   await gm.tap("Edit", "#banners");
   await gm.tap("Send");
   await gm.sees("carries wolfsbane", "#log");
@@ -78,7 +78,7 @@ test("an answer that is slower than the curtain is not shown in front of it", as
   await gm.type("log all");
   const done = await answer;
   await gm.page.keyboard.press("F2");
-  await gm.sees("Father Hugo", "#view");
+  await gm.sees("Father Hugo", "#log");
   gm.link.deliver(done);
   await gm.settled();
   assert.doesNotMatch(await gm.inDocument(), /wolfsbane/);
@@ -90,26 +90,25 @@ test("a borrowed view hides the half-typed line, the search and the history", as
   hub.types("Bruno", "ooc hello");
   const gm = await seatGm();
   await gm.type("secret hugo: hides a festering bite");
-  await gm.turnTo("Cards");
+  await gm.listCards();
   await gm.enter("Find a card", "festering");
-  await gm.enter("Type a move", "secret hugo: carries wolfsbane");
-  await gm.tap("All moves");
-  await gm.tap(/^View /, "#sheet");
-  await gm.tap(/^Bruno/, "#sheet");
-  await gm.tap("View", "#sheet");
+  await gm.enter(LINE, "secret hugo: carries wolfsbane");
+  await gm.openMenu();
+  await gm.tap(/^Bruno/, "#sheet .unfolding");
+  await gm.choose("View as them");
   await gm.sees("Seeing the table as Bruno does", "#banners");
   await gm.settled();
-  await gm.field("Type a move").press("ArrowUp");
+  await gm.field(LINE).press("ArrowUp");
   assert.doesNotMatch(await gm.inDocument(), /festering|wolfsbane/);
 
   await gm.tap("Go back");
-  await gm.sees("festering", "#view");
-  assert.equal(await gm.field("Type a move").inputValue(), "secret hugo: carries wolfsbane");
+  await gm.sees("festering", "#log");
+  assert.equal(await gm.line(), "secret hugo: carries wolfsbane");
 });
 
 const WAYS_TO_FORGET = {
   "its button": async (screen) => {
-    await screen.tap("Seats");
+    await screen.openMenu();
     await screen.tap("Leave, and forget this seat here");
   },
   "quit forget": (screen) => screen.type("quit forget"),
@@ -121,10 +120,10 @@ for (const [way, forget] of Object.entries(WAYS_TO_FORGET)) {
     const anne = await seatAnne(LAPTOP);
     const other = await anne.context.newPage();
     await other.goto(anne.page.url());
-    await other.getByRole("button", { name: "Seats" }).waitFor();
+    await other.locator("#room").waitFor();
     await anne.type("note trust nobody");
     await anne.sees("trust nobody", "#log");
-    await anne.enter("Type a move", "note half a thought");
+    await anne.enter(LINE, "note half a thought");
     await forget(anne);
     for (const page of [anne.page, other]) {
       await page.getByText("You have left").waitFor();

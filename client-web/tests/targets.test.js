@@ -1,8 +1,8 @@
-// An act lands on the roll, answer, scene and iteration that it was meant for, or nowhere.
+// An act lands on the roll, answer, scene and night that it was meant for, or nowhere.
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { LAPTOP } from "./browser.js";
+import { LAPTOP, LINE } from "./browser.js";
 import { evening, timesLogged } from "./evening.js";
 
 /** Anne's page, at a table where Bruno and Carla have PCs and the tests choose the dice. */
@@ -17,6 +17,7 @@ async function threeAtTheGate(t) {
 test("a trait's button names its roll, and asks which when there are several", async (t) => {
   const { hub, anne } = await threeAtTheGate(t);
   await anne.type("face gate d8 rolled=2");
+  await anne.openMenu();
   await anne.button(/^midwife .*d8.*The gate/).waitFor();
   hub.types("Bruno", "face mill d6 rolled=1");
   await anne.tap("midwife choose a roll");
@@ -30,7 +31,9 @@ test("a trait cannot be spent on a roll that it could not better", async (t) => 
   await anne.type("face gate d4 rolled=4");
   await anne.sees("d4: 4", "#log");
   await anne.settled();
-  assert.ok(await anne.button("midwife").isDisabled());
+  await anne.openMenu();
+  await anne.sees("midwife", ".party");
+  assert.equal(await anne.button(/midwife/).count(), 0);
 });
 
 test("a trait that a dropped link held does not land on another's roll", async (t) => {
@@ -38,7 +41,8 @@ test("a trait that a dropped link held does not land on another's roll", async (
   hub.types("Bruno", "face mill d6 rolled=1");
   await anne.sees("d6: 1", "#log");
   await anne.link.cut();
-  await anne.tap(/^midwife/);
+  await anne.openMenu();
+  await anne.tap(/^midwife/, "#sheet");
   hub.types("Bruno", "keep");
   hub.types("Carla", "face gate d6 rolled=1");
   await anne.link.mend();
@@ -46,7 +50,7 @@ test("a trait that a dropped link held does not land on another's roll", async (
   await anne.sees(/roll/, "#notice.refusal");
 });
 
-test("moves that a dropped link held do not land in the next iteration, and come back", async (t) => {
+test("moves that a dropped link held do not land in the next night, and come back", async (t) => {
   const { hub, anne } = await threeAtTheGate(t);
   await anne.link.cut();
   await anne.type("face gate d6: a crowbar");
@@ -54,25 +58,25 @@ test("moves that a dropped link held do not land in the next iteration, and come
   hub.types("GM", "loop");
   await anne.link.mend();
   assert.equal(timesLogged(hub, "faces"), 0);
-  await anne.sees(/iteration/, "#notice.refusal");
-  await anne.sees(/a torch.*iteration/, "#banners");
-  assert.equal(await anne.field("Type a move").inputValue(), "face gate d6: a crowbar");
+  await anne.sees(/night/, "#notice.refusal");
+  await anne.sees(/a torch.*night/, "#banners");
+  assert.equal(await anne.line(), "face gate d6: a crowbar");
   await anne.tap("Send");
   await anne.sees("a crowbar", "#log");
 });
 
-test("a form that outlives its iteration is refused, and can be used for the next", async (t) => {
+test("a form that outlives its night is refused, and can be used for the next", async (t) => {
   const { hub, anne } = await threeAtTheGate(t);
-  await anne.tap("Face a problem");
+  await anne.move("Try something risky");
   await anne.tap(/The gate/, "#sheet");
   await anne.enter("What you bring", "a crowbar");
   hub.types("GM", "loop");
-  await anne.sees(/iteration/, "#sheet .outcome");
-  await anne.tap("Face a problem", "#sheet");
-  await anne.sees(/iteration/, "#sheet .as-warning");
+  await anne.sees(/night/, "#sheet .outcome");
+  await anne.tap("Try something risky", "#sheet");
+  await anne.sees(/night/, "#sheet .as-warning");
   assert.equal(timesLogged(hub, "faces"), 0);
   await anne.tap("Use it for what is in play now");
-  await anne.tap("Roll d4, unprepared", "#sheet");
+  await anne.choose(/^Roll .*\(d4\)/);
   await anne.sees("a crowbar", "#log");
 });
 
@@ -80,7 +84,7 @@ test("a reason goes to the answer that it was offered for, though somebody has a
   const { hub, seatAnne } = await evening(t);
   const anne = await seatAnne(LAPTOP);
   await anne.type("ask Is the gate locked?");
-  await anne.tap("Say why");
+  await anne.move("Say why");
   await anne.page.locator("#sheet input").first().fill("the warden lost the key");
   hub.types("Bruno", "ask Is the moon up?");
   await anne.page.reload();
@@ -100,8 +104,8 @@ test("an offer in the line keeps its target through hints and a question, until 
   const { link } = gm;
   const offers = [{ label: "show him", line: "reveal pedlar", target: "offered" }];
   link.rewrite = (update) => [update.type === "hint" ? { ...update, offers } : update];
-  await gm.enter("Type a move", "reveal");
-  await gm.tap("Show him");
+  await gm.enter(LINE, "reveal");
+  await gm.choose("Show him", "#hint");
   await gm.settled();
   assert.equal(link.all("typing").findLast(({ line }) => line).target, "offered");
 
@@ -112,7 +116,7 @@ test("an offer in the line keeps its target through hints and a question, until 
   await gm.tap("Send");
   await gm.tap("Go ahead");
   await gm.settled();
-  await gm.enter("Type a move", "");
+  await gm.enter(LINE, "");
   await gm.type("say hello");
   await gm.sees("hello", "#log");
   const status = JSON.parse(link.received.find(({ type }) => type === "welcome").basis.status);

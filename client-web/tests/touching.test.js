@@ -32,26 +32,26 @@ test("choosing the PC rolls nothing, in a form or under a refusal", async (t) =>
   const { hub, seatGm } = await evening(t);
   hub.types("GM", "pc Anne", "pc Bruno", "problem The gate");
   const gm = await seatGm();
-  await gm.tap("Face a problem", "#offers");
+  await gm.move("Roll for a player");
   await gm.tap(/^The gate/, "#sheet");
-  await gm.tap("Anne", "#sheet .outcome");
-  await gm.button("Roll d6, prepared", "#sheet").waitFor();
+  await gm.choose("Anne", "#sheet .outcome");
+  await gm.button(/^Roll .*\(d6\)/, "#sheet").waitFor();
   await gm.tap("Close");
   await gm.type("face gate");
-  await gm.tap("Bruno", "#notice");
-  await gm.button("Roll d6, prepared", "#sheet").waitFor();
+  await gm.choose("Bruno", "#notice");
+  await gm.button(/^Roll .*\(d6\)/, "#sheet").waitFor();
   assert.equal(timesLogged(hub, "faces"), 0);
 });
 
 test("on a silently dead link a move shows at once, and is sent once however often it is made", async (t) => {
   const { hub, seatAnne } = await evening(t);
-  hub.types("GM", "problem The gate");
+  hub.types("GM", "problem The gate", "time 21:00");
   const anne = await seatAnne();
-  await anne.turnTo("Locks");
+  await anne.listLocks();
   const [played, catchUp] = [anne.link.all("play").length, anne.link.stall()];
-  await anne.tap("Roll d4, unprepared");
-  await anne.sees("Roll d4, unprepared: on the way", "#pending");
-  await anne.button("Roll d4, unprepared").press("Enter");
+  await anne.choose(/^Roll .*\(d4\)/, "body");
+  await anne.sees(/d4.*: on the way/, "#pending");
+  await anne.button(/^Roll .*\(d4\)/).press("Enter");
   await anne.type("say only once");
   await anne.type("say only once");
   await anne.sees("The link is slow", "#pending");
@@ -63,7 +63,7 @@ test("on a silently dead link a move shows at once, and is sent once however oft
 test("a double tap on a form's button does not reach the tab beneath", async (t) => {
   const { hub, seatAnne } = await evening(t);
   const anne = await seatAnne();
-  await anne.tap("Add a person");
+  await anne.move("Add a person");
   await anne.enter("Name", "Widow Marcoux");
   await anne.settled();
   await anne.button("Add a person", "#sheet").tap({ trial: true });
@@ -71,12 +71,12 @@ test("a double tap on a form's button does not reach the tab beneath", async (t)
   const tap = () => anne.page.touchscreen.tap(x + width / 2, y + height - 4);
   await Promise.all([tap(), tap()]);
   await anne.settled();
-  assert.equal(await anne.page.innerText("#tabs [aria-current=page]"), "Table");
+  assert.equal(await anne.page.innerText("#tabs [aria-current=page]"), "Now");
   assert.equal(timesLogged(hub, "Widow Marcoux"), 1);
 });
 
 test("Back closes a sheet, then goes through the tabs, and only then leaves", async (t) => {
-  const { seatAnne } = await evening(t);
+  const { seatAnne } = await evening(t, "--pack", "saint-aubrac");
   const anne = await seatAnne();
   const backTo = async (tab) => {
     await anne.settled();
@@ -84,14 +84,14 @@ test("Back closes a sheet, then goes through the tabs, and only then leaves", as
     await anne.page.locator("#sheet").waitFor({ state: "hidden" });
     await anne.sees(tab, "#tabs [aria-current=page]");
   };
-  await anne.turnTo("Locks");
-  await anne.turnTo("Cards");
-  await anne.tap("Seats");
-  await backTo("Cards");
-  await anne.tap("Seats");
+  await anne.turnTo("Night");
+  await anne.turnTo("Town");
+  await anne.openMenu();
+  await backTo("Town");
+  await anne.openMenu();
   await anne.tap("Close");
-  await backTo("Locks");
-  await backTo("Table");
+  await backTo("Night");
+  await backTo("Now");
   await anne.page.goBack();
   assert.equal(anne.page.url(), "about:blank");
 });
@@ -100,7 +100,7 @@ test("an error goes when its cause does", async (t) => {
   const { hub, seatAnne } = await evening(t);
   const anne = await seatAnne();
   await anne.link.cut();
-  await anne.tap("Add a fact");
+  await anne.move("Add a fact");
   await anne.sees("out of reach", "#notice");
   await anne.link.mend();
   await anne.loses("out of reach", "#notice");
@@ -119,9 +119,9 @@ test("a line is corrected, revealed and struck where it stands, and removing its
   hub.types("GM", "npc Hugo: rings the bel", "fact hugo: limps", "secret hugo: was bitten");
   const gm = await seatGm();
   const onLine = async (line, action) => {
-    await gm.tap("Hugo", "#view");
+    await gm.openCard("Hugo");
     await gm.tap(line, "#sheet");
-    await gm.tap(action, "#sheet");
+    await gm.choose(action);
   };
   await onLine(/rings the bel/, "Correct it");
   assert.equal(await gm.field("New text").inputValue(), "rings the bel");
@@ -152,7 +152,7 @@ test("a line is corrected, revealed and struck where it stands, and removing its
 test("a seat is viewed as and removed from its row, and the list is searched by ordinary words", async (t) => {
   const { hub, seatAnne, seatGm } = await evening(t);
   const [anne, gm] = [await seatAnne(), await seatGm()];
-  await gm.tap("All moves");
+  await gm.tap("Something else", "#entry");
   for (const [words, move] of [
     ["reset", "Loop"],
     ["remove a player", "Kick"],
@@ -160,14 +160,14 @@ test("a seat is viewed as and removed from its row, and the list is searched by 
     ["killed", "Death"],
   ]) {
     await gm.enter("Find a move", words);
-    const first = (await gm.page.locator(".move b").allInnerTexts()).slice(0, 3);
+    const first = (await gm.page.locator(".verb b").allInnerTexts()).slice(0, 3);
     assert.ok(first.includes(move), `${words}: ${first}`);
   }
   await gm.tap("Close");
   const onAnne = async (action) => {
-    await gm.tap("Seats");
-    await gm.tap(/^Anne/, "#sheet");
-    await gm.tap(action, "#sheet");
+    await gm.openMenu();
+    await gm.tap(/^Anne/, "#sheet .unfolding");
+    await gm.choose(action);
   };
   await onAnne("View as them");
   await gm.tap("Go back");
@@ -181,17 +181,17 @@ test("a seat is viewed as and removed from its row, and the list is searched by 
 test("ending another's scene asks, and a note on no card is found among the cards", async (t) => {
   const { hub, seatAnne, seatGm } = await evening(t);
   const [anne, gm] = [await seatAnne(), await seatGm()];
-  await anne.type("scene Fog on the quay");
-  await gm.sees("Fog on the quay", "#masthead");
+  await anne.type("scene The fog");
+  await gm.sees("The fog", "#log");
   await gm.turnTo("Threads");
-  await gm.button("Fade out", "#view").first().click();
+  await gm.choose("Fade out", "#view");
   await gm.tap("Not now");
   assert.equal(timesLogged(hub, "fades out"), 0);
 
   await anne.type("note trust nobody");
-  await anne.turnTo("Cards");
+  await anne.listCards();
   await anne.enter("Find a card", "nobody");
-  await anne.tap("Notes", "#view");
+  await anne.openCard("Notes");
   await anne.sees("trust nobody", "#sheet");
 });
 
@@ -199,14 +199,14 @@ test("a list is made by tapping, with no comma typed", async (t) => {
   const { hub, seatAnne } = await evening(t, "--no-gm");
   hub.types("GM", "wolf Grey", "npc Hugo", "npc Lise", "npc Marcel", "place The Mill");
   const anne = await seatAnne();
-  await anne.turnTo("Cards");
-  await anne.tap("Grey", "#view");
-  await anne.tap("Deal who it is");
+  await anne.listCards();
+  await anne.openCard("Grey");
+  await anne.onCard("Deal who it is");
   for (const name of [/^Hugo/, /^Lise/, /^Marcel/, /^Lise/]) await anne.tap(name, "#sheet");
   assert.equal(await anne.button(/^The Mill/, "#sheet").count(), 0);
   await anne.tap("Deal who it is", "#sheet");
-  await anne.tap("Grey", "#view");
-  await anne.tap("Suspect", "#sheet");
+  await anne.openCard("Grey");
+  await anne.onCard("Suspect");
   await anne.sees("Marcel", "#sheet .options");
   const suspects = await anne.page.locator("#sheet .options button").allInnerTexts();
   assert.deepEqual(suspects.map((text) => text.split("\n")[0]).sort(), ["Hugo", "Marcel"]);
@@ -217,23 +217,24 @@ test("the GM's screen lists secrets, moves people by drag or by key, and goes wi
   hub.types("GM", "place The Mill", "place The Inn", "npc Hugo", "move hugo: inn", "time 21:00");
   hub.types("GM", "secret hugo: was bitten", "secret possibility hugo: turns time=23:00");
   const gm = await seatGm();
-  await gm.turnTo("Screen");
   await gm.sees("turns", ".screen .of-ahead");
+  await gm.tap(/^Who knows which secret/i);
   await gm.sees("only you know", ".screen .of-secrets");
-  const place = (name) => gm.page.locator(".place", { hasText: name });
-  await place("The Inn").getByText("Hugo").dragTo(place("The Mill"));
-  await gm.tap("Put there now");
-  await gm.tap("15 minutes on");
-  await place("The Mill").getByText("Hugo").waitFor();
+  const place = (name) => gm.button(name, ".live-map");
+  await gm.page.locator(".land [data-mover]").dragTo(place(/^The Mill/));
+  await gm.choose("Put there now");
+  await gm.choose("15 minutes on", ".screen");
+  await place(/^The Mill.*Hugo/).waitFor();
 
+  await gm.button("Move somebody").press("Enter");
   await gm.button("Move Hugo").press("Enter");
   const inn = gm.page.getByRole("group", { name: "The Inn" });
   await inn.getByRole("button", { name: "Put there in secret" }).press("Enter");
-  await place("The Inn").getByText("Hugo").waitFor();
+  await place(/^The Inn.*Hugo/).waitFor();
   assert.match(hub.types("Bruno", "where hugo"), /Mill.*Hugo|Hugo.*Mill/);
 
   await gm.page.keyboard.press("F2");
-  await gm.sees("Hugo", "[data-key=table]");
+  await gm.sees("Hugo", "#log");
   assert.doesNotMatch(await gm.inDocument(), /bitten|turns/);
 });
 
@@ -245,7 +246,7 @@ test("the host's link opens the seat once, and is neither kept nor left in the a
   await gm.visit(url);
   await gm.seated();
   await gm.page.reload();
-  await gm.sees("On to dawn", ".screen");
+  await gm.sees("15 minutes on", ".screen");
   assert.ok(!(gm.page.url() + (await gm.inStorage())).includes(pass));
   await other.visit(url);
   await other.sees("That link has been used", "#door");

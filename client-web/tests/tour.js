@@ -1,6 +1,6 @@
-// A walk through every view, for the accessibility test and for the pictures.
+// A walk through every view, for the test of them all and for the pictures.
 
-import { MOVED_HOST, Screen } from "./browser.js";
+import { LINE, MOVED_HOST, Screen } from "./browser.js";
 import { Hub } from "./hub.js";
 
 function playTwoNights(hub) {
@@ -56,104 +56,76 @@ function playTwoNights(hub) {
   hub.types("Bruno", "face abbey wall", "say Bar the door, and stay away from the windows!");
 }
 
-async function turnTabs(screen, stop) {
-  const tabs = {
-    Cards: "Widow Marcoux",
-    Locks: "Wolf at the mill",
-    Timeline: "Iteration 2",
-    Map: "Forest road",
-    Threads: "Who rings the bell",
-    Fates: "rings the bell",
-    Table: "Anne Duval",
-  };
-  for (const [tab, text] of Object.entries(tabs)) {
-    await screen.turnTo(tab);
-    await screen.sees(text, `[data-key=${tab.toLowerCase()}]`);
-    await stop(tab.toLowerCase());
-  }
-}
-
 async function playerViews(screen, stop) {
-  await screen.tap("Face a problem", "#offers");
+  await screen.turnTo("Town");
+  await stop("town");
+  await screen.listCards();
+  await stop("cards");
+  await screen.listLocks();
+  await stop("locks");
+  await screen.turnTo("Threads");
+  await stop("threads");
+  await screen.turnTo("Now");
+  await screen.move("Try something risky");
   await screen.sees("The frightened gunman", "#sheet");
   await stop("problems");
-  await screen.page.locator("#sheet").getByRole("button", { name: "Wolf at the mill" }).click();
+  await screen.choose("Wolf at the mill");
   await screen.sees("Seen by", "#sheet");
   await stop("form");
-  await screen.tap("Roll d8, well-prepared", "#sheet");
+  await screen.choose(/^Roll .*\(d8\)/);
   await screen.sees("d8: ", "#log");
   await stop("rolled");
-  await screen.page.locator("#log .of-face").last().click();
-  await screen.sees("Keep it", "#sheet");
-  await stop("roll");
+  await screen.touch(screen.page.locator("#waiting .pick"));
+  await stop("waiting");
   await screen.tap("Close");
-  await screen.tap("All moves");
+  await screen.tap("Something else", "#entry");
   await stop("moves");
-  await screen.enter("Find a move", "take it back");
-  await stop("moves-found");
   await screen.tap("Close");
   await screen.type("show hugi");
   await screen.sees("Did you mean", "#notice");
+  await screen.enter(LINE, "show hugi");
   await stop("refusal");
-  await screen.enter("Type a move", "");
+  await screen.enter(LINE, "");
   await screen.type("invite");
   await screen.sees("Scan to join", "#sheet");
   await stop("invitation");
   await screen.tap("Close");
-  await screen.tap("Seats");
-  await screen.tap(/^Bruno/, "#sheet");
-  await screen.button("Whisper", "#sheet").waitFor();
+  await screen.openMenu();
+  await screen.tap(/^Bruno here|^Bruno away/, "#sheet");
   await stop("seats");
   await screen.tap("Save the story");
   await stop("saving");
   await screen.tap("Close");
 }
 
-async function screenViews(screen, stop) {
-  await screen.turnTo("Screen");
-  await stop("screen");
-  await screen.tap("Move Widow Marcoux");
-  await screen.sees("Put there in secret", "#sheet");
-  await stop("moving");
-  await screen.tap("Close");
-}
-
 async function gmViews(screen, stop) {
-  if (!screen.device.isMobile) await screenViews(screen, stop);
-  await screen.turnTo("Fates");
-  await stop("fates");
-  await screen.page.locator(".event", { hasText: "never comes home" }).click();
+  await stop("now");
+  await screen.tap(screen.device.isMobile ? "The GM's screen" : "Move somebody");
+  await stop("screen");
+  await screen.touch(screen.page.locator(".event", { hasText: "never comes home" }));
   await screen.sees("Wolf at the mill", "#sheet");
   await stop("event");
   await screen.tap("Close");
-  await screen.turnTo("Table");
-  await screen.enter("Type a move", "face abbey");
+  await screen.enter(LINE, "face abbey");
   await screen.sees("a rope", "#hint");
   await stop("typing");
   await screen.type("show hugo");
-  await screen.sees("Add a secret", "#sheet");
-  await stop("card");
   await screen.tap(/festering bite/, "#sheet");
   await screen.sees("Correct it", "#sheet");
-  await stop("line");
-  await screen.tap("Add a secret");
-  await screen.enter("Secret", "keeps the key to the crypt");
-  await screen.sees("Seen by: only you", "#sheet");
-  await stop("secret-form");
+  await stop("card");
   await screen.tap("Close");
   await screen.type("unmask scarred");
   await screen.sees("Are you sure?", "#sheet");
   await stop("confirm");
   await screen.tap("Not now");
-  await screen.tap("Curtain");
-  await screen.sees("The curtain is drawn", "#banners");
-  await screen.sees("Anne Duval", "#view");
+  await screen.enter(LINE, "");
+  await screen.tap(/^Curtain/);
+  await screen.sees("Anne", "#log");
   await stop("curtain");
   await screen.tap("Lift it");
-  await screen.enter("Type a move", "");
 }
 
-function planRoutes(hub) {
+async function planningViews(hub, screen, stop) {
   hub.types(
     "GM",
     "problem Bar the gate",
@@ -161,130 +133,117 @@ function planRoutes(hub) {
     "route bruno: wait 22:00; face gate d6",
     "route anne: go square; wait 22:40; go forest",
   );
-}
-
-async function planningViews(screen, stop) {
-  await screen.turnTo("Board");
-  await screen.sees("30 min late", ".chip.clash");
-  await stop("board");
-  await screen.tap(/To The Square/, ".board");
+  await screen.turnTo("Night");
+  await screen.sees("late", ".step.clash");
+  await stop("night");
+  await screen.touch(screen.button(/Anne.*The Square/, ".steps").first());
   await screen.sees("Drop this step", "#sheet");
-  await screen.page.locator("#sheet summary").first().click();
   await stop("step");
   await screen.tap("Close");
-  await screen.tap("Add a step for Anne Duval");
+  await screen.tap("Plan a step for Anne Duval");
   await screen.sees("Wait until", "#sheet");
   await stop("route");
   await screen.tap("Done");
-  await screen.turnTo("Map");
   await screen.tap("Earlier night");
-  await screen.sees("Night 2", ".clock");
-  await stop("night");
-  await screen.tap("Now");
-  await screen.turnTo("Table");
+  await screen.tap("Replay");
+  await screen.enter("Time of night", "90");
+  await stop("replay");
 }
 
 async function doorViews(hub, screen, stop) {
   await screen.visit(`http://${hub.address}/#code=WRONG-1`, MOVED_HOST);
   await screen.sees("not this table's code", "#door");
   await stop("wrong-code");
-  await screen.tap("I have the key");
-  await stop("key");
   await screen.page.goto("about:blank");
   await screen.visit(hub.invitation(), MOVED_HOST);
-  await screen.sees("Been here before?", "#door");
-  await stop("returning");
   await screen.tap("Anne");
   await screen.sees("wait for the host", "#door");
-  await stop("waiting");
+  await stop("knocking");
 }
 
-async function oracleViews(screen, stop) {
-  const hub = await Hub.serve("--pack", "crge", "--no-gm");
-  try {
-    await screen.join(hub.invitation(), "Anne");
-    hub.types("Bruno", "pc Bruno Roche: ferryman", "thread Who cut the mooring");
-    for (const line of [
-      "pc Anne Duval: harbour pilot",
-      "scene Fog on the quay",
-      "ask Is there a sail?",
-    ]) {
-      await screen.type(line);
-      await screen.settled();
-    }
-    await screen.sees("Loom says", "#log");
-    await stop("table");
-    await screen.turnTo("Threads");
-    await stop("threads");
-    await screen.type("help ask");
-    await stop("help");
-    await hub.kill();
-    await screen.page.keyboard.press("Escape");
-    await screen.type("say is anybody there");
-    await screen.sees("1 to send", "#banners");
-    await stop("offline");
-  } finally {
-    await hub.end();
-  }
+async function improvisedViews(hub, open) {
+  const anne = await open("player");
+  await anne.screen.visit(hub.invitation());
+  await anne.screen.enter("Your name", "Anne");
+  await anne.stop("door");
+  await anne.screen.tap("Take a seat");
+  await anne.screen.type("pc Anne Duval: midwife, daughter Lise, keeps bees");
+  await anne.screen.settled();
+  playTwoNights(hub);
+  await anne.screen.sees("Bar the door", "#log");
+  await anne.stop("now");
+  await playerViews(anne.screen, anne.stop);
+
+  const gm = await open("gm");
+  await gm.screen.joinWithKey(hub);
+  await gmViews(gm.screen, gm.stop);
+  await planningViews(hub, gm.screen, gm.stop);
+  await doorViews(hub, anne.screen, anne.stop);
+  await gm.screen.turnTo("Now");
+  hub.types("GM", "sunrise");
+  await gm.screen.page.locator(".entry.of-sunrise").waitFor();
+  await gm.stop("sunrise");
 }
 
-/** Calls `visit(name, screen)` at each view, with every seat on `device`. */
-export async function tour(browser, device, visit) {
-  const hub = await Hub.serve();
-  const [anne, gm, watcher] = await Promise.all([0, 1, 2].map(() => Screen.open(browser, device)));
-  const at = (who, screen) => async (view) => {
+async function hardNightViews(hub, open) {
+  const { screen, stop } = await open("hard");
+  await screen.join(hub.invitation(), "Anne");
+  await stop("arrival");
+  await screen.move("Play as Anne");
+  await screen.move(/^Go and question/);
+  await stop("clue");
+  await screen.turnTo("Clues");
+  for (const at of [0, 1, 4, 4, 8]) {
+    await screen.touch(screen.page.locator(".mark").nth(at));
     await screen.settled();
-    await visit(`${who}-${view}`, screen);
+  }
+  await stop("suspects");
+  if (screen.device.isMobile) await screen.tap("What you have learned");
+  if (screen.device.isMobile) await stop("findings");
+  await screen.turnTo("Town");
+  await stop("town");
+}
+
+async function oracleViews(hub, open) {
+  const { screen, stop } = await open("oracle");
+  await screen.join(hub.invitation(), "Anne");
+  hub.types("Bruno", "pc Bruno Roche: ferryman", "thread Who cut the mooring");
+  for (const line of ["pc Anne: harbour pilot", "scene The fog", "ask Is there a sail?"]) {
+    await screen.type(line);
+    await screen.settled();
+  }
+  await stop("now");
+  await screen.turnTo("Threads");
+  await hub.kill();
+  await screen.type("say is anybody there");
+  await screen.sees("1 to send", "#banners");
+  await stop("offline");
+}
+
+export const TOURS = {
+  "an improvised town": { flags: [], walk: improvisedViews },
+  "a hard night": { flags: ["--pack", "new-town", "--no-gm"], walk: hardNightViews },
+  "the oracle's table": { flags: ["--pack", "crge", "--no-gm"], walk: oracleViews },
+};
+
+/** Calls `visit(name, screen)` at each view of one of the tours, with every seat on `device`. */
+export async function tour(browser, device, { flags, walk }, visit) {
+  const hub = await Hub.serve(...flags);
+  const screens = [];
+  const open = async (who) => {
+    const screen = await Screen.open(browser, device);
+    screens.push(screen);
+    const stop = async (view) => {
+      await screen.settled();
+      await visit(`${who}-${view}`, screen);
+    };
+    return { screen, stop };
   };
-  const [atAnne, atGm, atWatcher] = [at("player", anne), at("gm", gm), at("watcher", watcher)];
   try {
-    const url = hub.invitation();
-    await anne.visit(url);
-    await anne.sees("Your name", "#door");
-    await atAnne("door");
-    await anne.enter("Your name", "Anne");
-    await anne.tap("Take a seat");
-    await anne.sees("Make your PC", "#view");
-    await atAnne("arrival");
-    await anne.turnTo("Locks");
-    await atAnne("no-locks");
-    await anne.turnTo("Table");
-    await anne.type("pc Anne Duval: midwife, daughter Lise, keeps bees");
-    await anne.sees("keeps bees", "#view");
-    playTwoNights(hub);
-    await anne.sees("iteration 3", "#recap");
-    await atAnne("reset");
-    await anne.tap("Play on");
-    await turnTabs(anne, atAnne);
-    await playerViews(anne, atAnne);
-    await gm.joinWithKey(hub);
-    await gm.sees("Anne Duval", "#view");
-    await atGm("table");
-    await gmViews(gm, atGm);
-    await watcher.watch(url);
-    await turnTabs(watcher, atWatcher);
-    planRoutes(hub);
-    await planningViews(anne, atAnne);
-    await planningViews(gm, atGm);
-    await atWatcher("planning");
-    hub.types("GM", "trait midwife as=anne", "death anne: lost in the millrace");
-    await anne.sees("lost in the millrace", "#log");
-    await atAnne("dead");
-    await doorViews(hub, anne, atAnne);
-    await gm.sees(/^Admit/, "#banners");
-    await atGm("knock");
-    await watcher.page.emulateMedia({ reducedMotion: "reduce" });
-    await watcher.stopLongTimers();
-    hub.types("GM", "loop");
-    await watcher.sees("as it was lived", "#view");
-    await atWatcher("replay");
-    hub.types("GM", "sunrise");
-    await watcher.sees("Back to the table", "#recap");
-    await atWatcher("sunrise");
-    await oracleViews(anne, at("oracle", anne));
-    return [anne, gm, watcher].flatMap(({ faults }) => faults);
+    await walk(hub, open);
+    return screens.flatMap(({ faults }) => faults);
   } finally {
-    await Promise.all([anne, gm, watcher].map(({ context }) => context.close()));
+    await Promise.all(screens.map(({ context }) => context.close()));
     await hub.end();
   }
 }

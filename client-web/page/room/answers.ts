@@ -127,7 +127,7 @@ export class Answers {
       this.seat.acts.play({ ...sent.play, ask_first: false }, { draft, label });
       if (interrupted) forms.open(interrupted);
     };
-    sheets.open({ kind: "question", text, goAhead }, () => {
+    sheets.open({ kind: "question", text, goAhead, wasTyped: Boolean(draft?.line) }, () => {
       if (interrupted) forms.open(interrupted);
       if (draft) returned.putBackOrHold(draft);
     });

@@ -16,7 +16,7 @@ export type Sheet =
   | { kind: "step"; lane: Wire.Lane; step: Wire.LaneStep }
   | { kind: "route"; lane: Wire.Lane; night: string }
   | { kind: "recap"; entry: Wire.Entry }
-  | { kind: "question"; text: string; goAhead: () => void }
+  | { kind: "question"; text: string; goAhead: () => void; wasTyped: boolean }
   | { kind: "invitation"; invitation: Wire.Invitation }
   | { kind: "moves" }
   | { kind: "matters" }

@@ -10,6 +10,7 @@ export interface Told {
   isFirstMissed?: boolean;
   /** Which news it came with, from 1. One that came with a welcome or a page has none. */
   news?: number;
+  /** It came as news. */
   isFresh?: boolean;
 }
 

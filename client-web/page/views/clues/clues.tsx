@@ -1,5 +1,6 @@
 // Clues: the suspects against the monsters, as a grid that is tapped, and all that has been found out.
 
+import { useState } from "preact/hooks";
 import { Portrait } from "../../picture";
 import { useRoom } from "../../room/room";
 import { useCards, usePanel } from "../../seat/hooks";
@@ -7,8 +8,10 @@ import { classes } from "../../text/text";
 import { Lines } from "../../text/words";
 import { Choices } from "../parts/choices";
 import { Awaited, PanelSections, sectionOf } from "../parts/rows";
+import { Sides } from "../parts/sides";
 import "./clues.css";
 
+const SIDES = { grid: "The suspects", findings: "What you have learned" };
 const OPINIONS: Record<string, { sign: string; words: string }> = {
   yes: { sign: "●", words: "marked as it" },
   no: { sign: "×", words: "ruled out" },
@@ -83,21 +86,30 @@ function findings(sections: Wire.Section[] = []) {
     if (section.name !== "suspects") return section;
     return { ...section, rows: section.rows?.map((row) => ({ ...row, offers: undefined })) };
   };
-  return sections.filter(({ name }) => name !== "accusing").map(forReading);
+  const shown = sections.filter(({ name }) => name !== "accusing").map(forReading);
+  // The clues, as they were told, come before what is made of them.
+  return shown.sort((one, other) => Number(other.name === "clues") - Number(one.name === "clues"));
 }
 
 export function Clues() {
+  const isWide = useRoom().tabs.isWide.value;
   const panel = usePanel("notebook");
+  const [side, setSide] = useState<keyof typeof SIDES>("grid");
   if (!panel) return <Awaited />;
   const accusing = sectionOf(panel, "accusing")?.rows?.[0];
+  const hasSides = !isWide && panel.grid;
+  const showsGrid = !hasSides || side === "grid";
   return (
     <div class="clues">
-      {panel.grid && <Suspects grid={panel.grid} />}
-      <div class="leaves">
-        <PanelSections sections={findings(panel.sections)} />
-        <Choices offers={panel.offers} />
-      </div>
-      {accusing && (
+      {hasSides && <Sides sides={SIDES} shown={side} show={setSide} />}
+      {showsGrid && panel.grid && <Suspects grid={panel.grid} />}
+      {(!hasSides || side === "findings") && (
+        <div class="leaves" tabIndex={0} role="group" aria-label={SIDES.findings}>
+          <PanelSections sections={findings(panel.sections)} />
+          <Choices offers={panel.offers} />
+        </div>
+      )}
+      {showsGrid && accusing && (
         <div class="accusing" role="group" aria-label="The accusation">
           <Lines lines={[accusing.text ?? [], ...(accusing.details ?? [])]} />
           <Choices offers={accusing.offers} isStacked hasLikeliest />

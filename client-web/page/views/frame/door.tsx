@@ -105,7 +105,7 @@ function Asking() {
           </button>
         )}
         <button type="button" class="quiet" onClick={() => setKeyed(!isKeyed)}>
-          {isKeyed ? "I am a player" : "I have the key"}
+          {isKeyed ? "I am a player" : "I am the host"}
         </button>
       </div>
     </>

@@ -61,7 +61,7 @@ function Menu() {
   const pc = acting ?? pcs?.find(({ mine }) => mine);
   return (
     <button type="button" id="menu" class="bare" onClick={() => sheets.open({ kind: "seats" })}>
-      <span class="whose">{acting ? `${name} as ${acting.name}` : name}</span>
+      <span class="whose">{acting ? `${name} as ${acting.name}` : (pc?.name ?? name)}</span>
       <span class="unseen">: you and the table</span>
       {pc ? (
         <Portrait picture={pc.picture ?? ""} colour={pc.colour} dead={pc.dead} />

@@ -46,12 +46,13 @@ function ViewTitle() {
 
 function Shortcuts() {
   const room = useRoom();
-  const { gm, knocks } = useStatus();
+  const { gm, viewing, knocks } = useStatus();
+  const hasCurtain = gm || viewing;
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const isFree = !room.sheets.isOpen.value;
       if (event.repeat) return;
-      if (event.key === "F2" && gm) room.curtain.toggle();
+      if (event.key === "F2" && hasCurtain) room.curtain.toggle();
       else if (event.key === "F4" && isFree && knocks) {
         // One key admits the first who knocks, unless the seat's owner is here: then the host must choose.
         const [{ here, offers }] = knocks;
@@ -65,7 +66,7 @@ function Shortcuts() {
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [room, gm, knocks]);
+  }, [room, hasCurtain, knocks]);
 
   return null;
 }

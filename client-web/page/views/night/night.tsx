@@ -6,14 +6,14 @@ import { Words } from "../../text/words";
 import { Choices } from "../parts/choices";
 import { IconButton } from "../parts/icons";
 import { Awaited, PanelSections, sectionOf } from "../parts/rows";
+import { Sides } from "../parts/sides";
 import { Locks } from "./locks";
 import { Replay } from "./replay";
 import { Steps } from "./steps";
 import { Strip } from "./strip";
 import "./night.css";
 
-const SIDES = { hours: "Hour by hour", replay: "Replay", locks: "Locks" };
-type Side = keyof typeof SIDES;
+type Side = "hours" | "replay" | "locks";
 
 function NightPicker({
   nights,
@@ -84,25 +84,17 @@ export function Night() {
       </div>
     );
   const locks = sectionOf(panel, "locks");
-  const sides = { hours: true, replay: Boolean(replay?.minutes), locks: Boolean(locks) };
+  const sides: Record<Side, string | false> = {
+    hours: "Hour by hour",
+    replay: Boolean(replay?.minutes) && "Replay",
+    locks: Boolean(locks) && "Locks",
+  };
   const side = sides[wanted] ? wanted : "hours";
-  const offered = (Object.keys(SIDES) as Side[]).filter((name) => sides[name]);
   return (
     <div class={`night showing-${side}`}>
       <div class="night-head">
         <NightPicker nights={chart.nights ?? []} pick={setWords} />
-        <div class="sides" hidden={offered.length < 2}>
-          {offered.map((name) => (
-            <button
-              type="button"
-              key={name}
-              aria-pressed={name === side}
-              onClick={() => setSide(name)}
-            >
-              {SIDES[name]}
-            </button>
-          ))}
-        </div>
+        <Sides sides={sides} shown={side} show={setSide} />
       </div>
       {side === "hours" && <Hours panel={panel} chart={chart} words={words} />}
       {side === "replay" && replay && <Replay replay={replay} />}

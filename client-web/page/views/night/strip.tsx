@@ -22,7 +22,7 @@ function distinct(steps: Wire.LaneStep[] = []) {
   return [...new Map(byLook).values()];
 }
 
-function Track({ lane, share }: { lane: Wire.Lane; share: (minute?: number) => string }) {
+function Track({ lane, portion }: { lane: Wire.Lane; portion: (minute?: number) => string }) {
   return (
     <div class="track" aria-hidden="true">
       {distinct(lane.steps).map(({ kind, starts = 0, ends = starts, clash, done }) => (
@@ -33,7 +33,10 @@ function Track({ lane, share }: { lane: Wire.Lane; share: (minute?: number) => s
             clash && "clash",
             done && "done",
           )}
-          style={{ left: share(starts), width: ends > starts ? share(ends - starts) : undefined }}
+          style={{
+            left: portion(starts),
+            width: ends > starts ? portion(ends - starts) : undefined,
+          }}
         />
       ))}
     </div>
@@ -67,21 +70,21 @@ function Nameplate({ lane, night }: { lane: Wire.Lane; night: string }) {
 export function Strip({ chart, night }: { chart: Wire.Chart; night: string }) {
   const cards = useCards();
   const { nightfall = 0, minutes = 1, now, lanes = [] } = chart;
-  const share = (minute = 0) => `${(100 * Math.min(minute, minutes)) / minutes}%`;
+  const portion = (minute = 0) => `${(100 * Math.min(minute, minutes)) / minutes}%`;
   const apart = 60 * Math.ceil(minutes / 60 / HOURS_NAMED);
   const hours = Array.from({ length: Math.ceil(minutes / apart) }, (_, at) => at * apart);
   return (
     <div class="strip">
       <div class="scale" aria-hidden="true">
         {hours.map((minute) => (
-          <span style={{ left: share(minute) }}>{timeAt(nightfall, minute)}</span>
+          <span style={{ left: portion(minute) }}>{timeAt(nightfall, minute)}</span>
         ))}
-        {now !== undefined && <i class="moon" style={{ left: share(now) }} />}
+        {now !== undefined && <i class="moon" style={{ left: portion(now) }} />}
       </div>
       {lanes.map((lane) => (
         <div key={lane.card} class="lane" style={laneColour(cards.get(lane.card ?? ""))}>
           <Nameplate lane={lane} night={night} />
-          <Track lane={lane} share={share} />
+          <Track lane={lane} portion={portion} />
         </div>
       ))}
     </div>

@@ -5,8 +5,8 @@ import { capitalised, classes, type Line, plain } from "../../text/text";
 import { Lines, Stamp, Words } from "../../text/words";
 
 const CHAPTERS = ["loop", "sunrise"];
-/** Of a recap, the lines that the story has room for. */
-const RECAP_LINES = { narrow: 4, wide: 9 };
+/** An entry with more details than `most` shows the `first`, and the rest in a sheet. */
+const DETAILS = { narrow: { most: 6, first: 4 }, wide: { most: 12, first: 9 } };
 
 function isHeading(line: Line | undefined) {
   return line?.length === 1 && line[0].role === "heading";
@@ -16,26 +16,24 @@ export function chapterTitle({ who = "", text }: Wire.Entry) {
   return capitalised(`${who} ${plain(text)}`.trim());
 }
 
-/** The night starts again, or the sun rises. */
-function Chapter({ entry }: { entry: Wire.Entry }) {
+function Details({ entry }: { entry: Wire.Entry }) {
   const { sheets, tabs } = useRoom();
   const { kind, details = [] } = entry;
-  const shown = details.slice(0, tabs.isWide.value ? RECAP_LINES.wide : RECAP_LINES.narrow);
-  if (isHeading(shown.at(-1))) shown.pop();
+  const { most, first } = tabs.isWide.value ? DETAILS.wide : DETAILS.narrow;
+  // An answer is what was asked for, however long.
+  const isCut = details.length > most && kind !== "answer";
+  const shown = isCut
+    ? details.slice(0, isHeading(details[first - 1]) ? first - 1 : first)
+    : details;
   return (
-    <>
-      <p class="chapter">
-        <span class="moon" /> {chapterTitle(entry)}
-      </p>
-      <div class="details">
-        <Lines lines={shown} />
-      </div>
-      {details.length > shown.length && (
+    <div class="details">
+      <Lines lines={shown} />
+      {isCut && (
         <button type="button" class="quiet" onClick={() => sheets.open({ kind: "recap", entry })}>
-          {kind === "loop" ? "All that you remember" : "The whole ending"}
+          …and {details.length - shown.length} more lines
         </button>
       )}
-    </>
+    </div>
   );
 }
 
@@ -55,21 +53,17 @@ export function Entry({ entry, look }: { entry: Wire.Entry; look?: string }) {
   return (
     <div class={classes("entry", `of-${kind}`, privacy && "private", quiet && "minor", look)}>
       {CHAPTERS.includes(kind) ? (
-        <Chapter entry={entry} />
+        <p class="chapter">
+          <span class="moon" /> {chapterTitle(entry)}
+        </p>
       ) : (
-        <>
-          {text && (
-            <p class="line">
-              <Happening entry={entry} />
-            </p>
-          )}
-          {details && (
-            <div class="details">
-              <Lines lines={details} />
-            </div>
-          )}
-        </>
+        text && (
+          <p class="line">
+            <Happening entry={entry} />
+          </p>
+        )
       )}
+      {details && <Details entry={entry} />}
     </div>
   );
 }

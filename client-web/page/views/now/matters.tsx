@@ -10,8 +10,6 @@ import { Choices } from "../parts/choices";
 import { IconButton } from "../parts/icons";
 import { besidesTheMoves } from "./moves";
 
-/** The story has just told of these, so a phone gives them one line. */
-const TOLD_IN_THE_STORY = ["peril", "roll"];
 const MOST_SPARE_OFFERS = 3;
 /** The hub's panels tell the time that is left in words. */
 const PANEL_REFRESH_SECONDS = 20;
@@ -51,9 +49,9 @@ function Foremost({ matter, others }: { matter: Wire.Pending; others: number }) 
   const { seat, sheets, tabs } = useRoom();
   const status = useStatus();
   const { kind = "", details, offers, may_put_away } = matter;
-  const isWide = tabs.isWide.value;
+
   const isInSight = tabs.isStoryInSight.value;
-  const isBrief = !isWide && (!isInSight || TOLD_IN_THE_STORY.includes(kind));
+  const isBrief = !isInSight;
   // Any trait is one tap, however many a PC has.
   const spare = kind === "roll" && isInSight && !status.gm ? besidesTheMoves(status, offers) : [];
   const openAll = () => sheets.open({ kind: "matters" });

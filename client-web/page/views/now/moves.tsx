@@ -22,7 +22,7 @@ export function besidesTheMoves(status: Wire.Status, offers: Wire.Offer[] = []) 
 
 /** What was drawn, once it has been in sight for long enough to be read. */
 function useSettled(drawn: string) {
-  const [settled, setSettled] = useState(drawn);
+  const [settled, setSettled] = useState("");
   useLayoutEffect(() => {
     const timer = setTimeout(() => setSettled(drawn), SETTLING_MS);
     return () => clearTimeout(timer);

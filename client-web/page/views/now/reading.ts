@@ -2,11 +2,13 @@
 // story follows the news unless somebody is reading back.
 
 import { signal } from "@preact/signals";
+import { haveFontsCome } from "../../picture/art";
 
 /** At 1 the picture is a strip, at 2 what waits is one line, and at 3 and 4 the type is smaller. */
 const TIGHTEST = 4;
 const NEAR_END_PX = 40;
 const MARGIN_PX = 6;
+const MARK_PX = 18;
 
 export class Reading {
   readonly isFollowing = signal(true);
@@ -29,11 +31,11 @@ export class Reading {
     this.story = story;
     changes.observe(column, { subtree: true, childList: true, characterData: true });
     sizes.observe(column);
-    document.fonts.addEventListener("loadingdone", refit);
+    const stopAwaitingFonts = haveFontsCome.subscribe(refit);
     return () => {
       changes.disconnect();
       sizes.disconnect();
-      document.fonts.removeEventListener("loadingdone", refit);
+      stopAwaitingFonts();
       cancelAnimationFrame(this.frame);
       delete column.dataset.tight;
     };
@@ -49,6 +51,7 @@ export class Reading {
     const isAtRest = story.scrollTop > this.restingTop(story) - NEAR_END_PX;
     if (isAtRest || story.scrollTop < this.lastTop) this.isFollowing.value = isAtRest;
     this.lastTop = story.scrollTop;
+    this.markWhatIsAbove(story);
   }
 
   holdPlace() {
@@ -69,6 +72,13 @@ export class Reading {
     return Math.min(end, newest ? newest.offsetTop - MARGIN_PX : end);
   }
 
+  /** Some of what has just happened is out of sight, and there is room to say so above the newest. */
+  private markWhatIsAbove(story: HTMLElement) {
+    const topOf = (selector: string) =>
+      (story.querySelector<HTMLElement>(selector)?.offsetTop ?? Infinity) - story.scrollTop;
+    story.toggleAttribute("data-cut", topOf(".lately") < -MARGIN_PX && topOf(".newest") > MARK_PX);
+  }
+
   private fit(story: HTMLElement, column: HTMLElement) {
     if (!this.isFollowing.value) return;
     const hasRoomFor = (selector: string) => {
@@ -84,6 +94,7 @@ export class Reading {
     }
     const rest = this.restingTop(story);
     if (rest !== this.lastRest || story.scrollTop < rest) story.scrollTop = rest;
+    this.markWhatIsAbove(story);
     this.lastRest = rest;
     this.lastTop = story.scrollTop;
   }

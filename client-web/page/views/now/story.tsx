@@ -34,9 +34,9 @@ function withFolds(all: Told[]) {
 function latelyIn(all: Told[]) {
   const happenings = all.filter(({ entry }) => !entry.quiet);
   const newest = happenings.at(-1);
-  const lately = happenings.filter(
-    (one) => one === newest || (one.news && one.news === newest?.news),
-  );
+  const cameWithIt = ({ news, entry }: Told) =>
+    news === newest?.news && (news !== undefined || entry.at === newest?.entry.at);
+  const lately = happenings.filter(cameWithIt);
   return { newest, lately };
 }
 
@@ -51,7 +51,7 @@ function Log({ told: all }: { told: Told[] }) {
     folded.length === 1 && <Entry key={folded[0].key} entry={folded[0].entry} />,
     folded.length > 1 && (
       <details key={`fold ${folded[0].key}`} class="fold">
-        <summary>{folded.length} lines of bookkeeping</summary>
+        <summary>Show {folded.length} more</summary>
         {folded.map(({ key, entry }) => (
           <Entry key={key} entry={entry} />
         ))}

@@ -3,7 +3,7 @@
 import { Portrait } from "../../picture";
 import { useRoom } from "../../room/room";
 import { useCards, useStatus } from "../../seat/hooks";
-import { classes } from "../../text/text";
+import { capitalised, classes } from "../../text/text";
 import { Words } from "../../text/words";
 import "./party.css";
 
@@ -85,6 +85,7 @@ function Pc({ pc }: { pc: Wire.PcStatus }) {
           <b>{pc.name}</b> <small>{pc.doing ?? pc.state}</small>
         </span>
       </button>
+      {pc.mine && pc.doing && <small>{capitalised(pc.state)}</small>}
       <Traits pc={pc} />
       {rows.map(
         ({ text, tally }) =>

@@ -14,11 +14,11 @@ const AT_HAND: Record<string, string> = {
   say: "Say something",
   ooc: "Speak out of character",
   roll: "Roll dice",
-  ask: "Ask the oracle",
+  ask: "Ask a yes-or-no question",
   note: "Make a note",
   whisper: "Whisper",
   undo: "Undo",
-  retract: "Retract",
+  retract: "Undo, and erase its words",
 };
 
 function useChoosing() {

@@ -1,5 +1,6 @@
 // Sheets that are only words and choices.
 
+import { useLayoutEffect } from "preact/hooks";
 import { matterTitle } from "../../room/reports";
 import { useRoom } from "../../room/room";
 import type { SheetOf } from "../../room/sheets";
@@ -34,8 +35,24 @@ export function RecapSheet({ sheet: { entry } }: { sheet: SheetOf<"recap"> }) {
   );
 }
 
-export function QuestionSheet({ sheet: { text, goAhead } }: { sheet: SheetOf<"question"> }) {
+/** After a typed line a second Enter says yes, unless it ends the next line of somebody who typed on. */
+function useSecondEnter({ wasTyped, goAhead }: SheetOf<"question">) {
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || event.repeat || event.target instanceof HTMLButtonElement)
+        return;
+      event.preventDefault();
+      goAhead();
+    };
+    if (wasTyped) addEventListener("keydown", onKey, { once: true });
+    return () => removeEventListener("keydown", onKey);
+  }, [wasTyped, goAhead]);
+}
+
+export function QuestionSheet({ sheet }: { sheet: SheetOf<"question"> }) {
+  const { text, goAhead } = sheet;
   const { sheets } = useRoom();
+  useSecondEnter(sheet);
   const answers = (
     <div class="choices">
       <button type="button" class="primary" onClick={goAhead}>
