@@ -54,7 +54,7 @@ def capture(garou: str, folder: Path) -> list[str]:
 
     def environment(seat: str) -> dict[str, str]:
         kept = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "GAROU_ASCII")}
-        return {**kept, "GAROU_HOME": str(folder / seat), "GAROU_NO_MDNS": "1", "GAROU_NO_MOTION": "1"}
+        return {**kept, "GAROU_HOME": str(folder / seat), "GAROU_NO_MDNS": "1", "COLORFGBG": "15;0"}
 
     def join(seat: str) -> list[str]:
         entry = ["--key", table["key"]] if seat == "GM" else ["--code", table["code"]]
@@ -91,7 +91,7 @@ def capture(garou: str, folder: Path) -> list[str]:
         tmux("new-session", "-d", "-x", str(COLUMNS), "-y", str(ROWS), *join("Anne"))
         screen_after([], "[Now]")
         scene = screen_after(["guide off", "Enter", "Right", "Left", "Down"], "Enter take it")
-        return [scene, screen_after(["Escape"], "choose a move") and screen_after(["Right"], "All cards")]
+        return [scene, screen_after(["Right"], "All cards")]
     finally:
         # With the hub gone a client would wait for it, so every process is ended here.
         subprocess.run(["tmux", "-S", str(folder / "tmux"), "kill-server"], capture_output=True)

@@ -68,6 +68,7 @@ fn the_mouse_reaches_tabs_cards_forms_and_traits() {
     let anne = &mut table.sit("Anne", SMALL);
     anne.click("Town")
         .click("All cards")
+        .sees("Werewolves")
         .click("Widow Marcoux")
         .sees("keeps every key")
         .click("[add a fact]");

@@ -20,6 +20,8 @@ pub struct Seat {
     pub name: &'static str,
     pub screen: TableScreen,
     requests: UnboundedReceiver<Request>,
+    /// As last drawn, unless a key, an update or time has come since.
+    drawn: Option<String>,
     /// How many acts it has sent.
     pub acts: usize,
 }
@@ -33,7 +35,7 @@ pub struct Room {
 impl Seat {
     /// At 80x24.
     pub fn text(&mut self) -> String {
-        self.screen.paint_as_text(80, 24).join("\n")
+        self.drawn.get_or_insert_with(|| self.screen.paint_as_text(80, 24).join("\n")).clone()
     }
 
     pub fn status(&self) -> &Status {
@@ -60,7 +62,7 @@ impl Room {
                 Connection::local((sender, unbounded_channel().1), hello.clone(), None);
             let look = Look { colour: true, ascii: false, mouse: true, motion: true };
             let screen = TableScreen::new(connection, Opening::default(), look);
-            room.seats.push(Seat { name, screen, requests, acts: 0 });
+            room.seats.push(Seat { name, screen, requests, drawn: None, acts: 0 });
 
             let id = ConnectionId(index as u64);
             let opened = Event::Opened(id, Some([127, 0, 0, 1].into()));
@@ -73,7 +75,9 @@ impl Room {
     fn deliver(&mut self, events: Vec<Event>) {
         for outgoing in self.hub.step(1_000_000 + self.now.as_secs(), events) {
             if let Outgoing::Send(ConnectionId(index), update) = outgoing {
-                self.seats[index as usize].screen.receive(update);
+                let seat = &mut self.seats[index as usize];
+                seat.screen.receive(update);
+                seat.drawn = None;
             }
         }
     }
@@ -100,6 +104,7 @@ impl Room {
         self.now += A_PAUSE;
         for seat in &mut self.seats {
             seat.screen.pass_time(self.now);
+            seat.drawn = None;
         }
         self.settle();
     }
@@ -108,6 +113,7 @@ impl Room {
     pub fn presses(&mut self, seat: usize, keys: &[Key]) {
         for key in keys {
             self.seats[seat].screen.input(key.clone());
+            self.seats[seat].drawn = None;
             self.settle();
         }
     }

@@ -37,7 +37,7 @@ GM> map chapel: east of square",
     );
     let anne = &mut table.sit("Anne", SMALL);
     anne.keys("map⏎").sees("All cards").sees("The Chapel of").sees("Seven Sorrows");
-    assert_eq!(strokes(anne, "╭╮╰╯"), 2, "{}", anne.text());
+    assert!(anne.text().contains('╰') && strokes(anne, "├┤┬┴┼") == 0, "{}", anne.text());
     anne.keys("↓").sees("> Square. Roads to Well, The Chapel");
 }
 
@@ -51,7 +51,7 @@ fn a_town_that_is_too_large_is_shown_round_the_selection() {
     let hidden = Vec::from_iter(
         (1..=40).map(|number| format!("Stop {number}.")).filter(|name| !before.contains(name)),
     );
-    anne.keys(&"↓→".repeat(8)).until("a place that was out of sight", |anne| {
+    anne.keys("↓→→→→→→→→").until("a place that was out of sight", |anne| {
         hidden.iter().any(|name| anne.text().contains(&format!("> {name}")))
     });
 }

@@ -42,12 +42,13 @@ struct Game {
     seen: Seen,
 }
 
-/// A recap can be longer than any screen. It must then start in sight, and say how to read on.
+/// A recap, or the truth that is told at sunrise, can be longer than any screen. It must then start in sight, and say how to read on.
 #[track_caller]
 fn check_happening(entry: &Entry, screen: &str) {
     assert!(shows_whole(screen, &plain(&entry.text)), "{entry:?}\n{screen}");
     let has_details = entry.details.iter().all(|line| shows_whole(screen, &plain(line)));
-    let is_a_recap = ["loop", "sunrise"].contains(&&*entry.kind);
+    let is_a_recap =
+        ["loop", "sunrise"].contains(&&*entry.kind) || screen.contains("the sun has risen");
     let goes_on = screen.contains("↑↓ scroll") || screen.contains("the rest");
     assert!(has_details || is_a_recap && goes_on, "{entry:?}\n{screen}");
 }
@@ -193,6 +194,11 @@ fn a_gms_game_is_whole_in_sight_from_the_briefing_to_sunrise() {
         game.types(1, "go sheepfold");
         game.types(2, "go church");
         game.types(2, "investigate church");
+        if ending == "loop" {
+            game.types(GM, "wolf Scar");
+            game.types(GM, "time 21:00");
+            game.types(GM, "Scar attacks Anne");
+        }
         for _step in 0..40 {
             game.settle_what_waits();
             if game.gauge("night").as_deref() == Some("over") {

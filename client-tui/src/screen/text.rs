@@ -16,15 +16,14 @@ pub type Words = Vec<Piece>;
 const PC_COLOURS: [u8; 8] = [172, 37, 169, 70, 69, 135, 166, 137];
 /// What draws the eye: the first move, and what has just happened.
 const LAMP_ON_DARK: u8 = 221;
-const LAMP_ON_LIGHT: u8 = 130;
+const LAMP_ON_EITHER: u8 = 136;
 
-/// Whether the terminal says that its background is white, as some do in `COLORFGBG=0;15`.
+/// The colour of the background, if the terminal says, as some do in `COLORFGBG=0;15`.
+static BACKGROUND: LazyLock<Option<u8>> =
+    LazyLock::new(|| std::env::var("COLORFGBG").ok()?.rsplit(';').next()?.parse().ok());
+
 pub fn is_light_terminal() -> bool {
-    static IS_LIGHT: LazyLock<bool> = LazyLock::new(|| {
-        let colours = std::env::var("COLORFGBG").unwrap_or_default();
-        matches!(colours.rsplit(';').next(), Some("7" | "15"))
-    });
-    *IS_LIGHT
+    matches!(*BACKGROUND, Some(7 | 15))
 }
 
 pub fn piece(role: Role, text: impl AsRef<str>) -> Piece {
@@ -83,7 +82,7 @@ pub fn styled(line: &[Span]) -> Words {
 }
 
 pub fn lamplit(text: impl AsRef<str>) -> Piece {
-    let lamp = if is_light_terminal() { LAMP_ON_LIGHT } else { LAMP_ON_DARK };
+    let lamp = if *BACKGROUND == Some(0) { LAMP_ON_DARK } else { LAMP_ON_EITHER };
     bold(text).patch_style(Style::new().fg(Color::Indexed(lamp)))
 }
 

@@ -4,19 +4,32 @@ use crate::screen::paint::*;
 use garou_protocol::{Card, Presence, Role};
 use std::collections::HashSet;
 
-/// More could not be in sight.
-const MOST_UNPLACED: usize = 12;
+const UNPLACED: &str = "Somewhere in town: ";
+/// Kept for the count of those who are left out.
+const REST_COLUMNS: usize = 14;
 
-/// The people among these cards who are at no place, if there are any.
+/// The people among these cards who are at no place, if there are any, in so many columns.
 pub fn unplaced<'a>(
     cards: impl Iterator<Item = &'a Card>,
     placed: &HashSet<&str>,
+    room: usize,
 ) -> Option<Words> {
     let is_unplaced =
         |card: &&Card| matches!(&*card.kind, "pc" | "npc") && !placed.contains(&*card.id);
-    let names =
-        Vec::from_iter(cards.filter(is_unplaced).take(MOST_UNPLACED).map(|card| &*card.name));
-    (!names.is_empty()).then(|| vec![dim("Somewhere in town: "), normal(names.join(", "))])
+    let mut people = cards.filter(is_unplaced).peekable();
+    let mut names = people.next()?.name.clone();
+    let room = room.saturating_sub(UNPLACED.len() + REST_COLUMNS);
+    while let Some(card) =
+        people.next_if(|card| text_width(&names) + 2 + text_width(&card.name) <= room)
+    {
+        names = format!("{names}, {}", card.name);
+    }
+
+    let mut words = vec![dim(UNPLACED), normal(names)];
+    if people.peek().is_some() {
+        words.push(dim(format!(" and {} more", people.count())));
+    }
+    Some(words)
 }
 
 pub fn person(who: &Presence) -> Piece {

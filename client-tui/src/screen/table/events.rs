@@ -216,7 +216,8 @@ impl TableScreen {
         if has_walked && *self.tabs.page() == Page::Map {
             self.tabs.go_to(table, Page::Scene);
         }
-        if !is_own_doing {
+        // A lesson moves on only when the learner does.
+        if !is_own_doing && !self.connection.is_lesson {
             let current = self.view().first_moves();
             self.moves.follow_news(&current, self.now);
         }

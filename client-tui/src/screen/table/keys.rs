@@ -5,7 +5,7 @@ use super::{
     key_queue::QueuedKey,
     menus,
     moves::numbered,
-    overlays::{Answer, MenuKind},
+    overlays::MenuKind,
     own_lines::OwnLine,
     passage::Passage,
     requests::{PanelName, Search},
@@ -15,7 +15,7 @@ use crate::{
     screen::{
         action::{Action, Response},
         key::Key,
-        page::{CLUES, Page},
+        page::Page,
     },
     seat::Leaving,
 };
@@ -193,9 +193,7 @@ impl TableScreen {
     /// It never sends a move that has not been chosen first, so one Enter too many does no harm.
     fn enter_on_a_blank_line(&mut self) -> Option<Action> {
         let view = self.view();
-        let is_a_new_recap = |answer: &Answer| answer.is_recap() && answer.comes_first();
-        if view.is_reading_an_answer() || self.overlays.answer.as_ref().is_some_and(is_a_new_recap)
-        {
+        if view.is_reading_an_answer() || self.overlays.has_a_new_recap() {
             self.overlays.answer = None;
             return None;
         }
@@ -282,13 +280,13 @@ fn must_wait(View { client, table, composer, tabs, overlays, .. }: View, key: &K
         // What it does there depends on the mark that the last press made.
         Key::Enter if composer.is_idle() && *tabs.page() == Page::Clues => {
             let is_marking = client.is_seated() && client.unanswered() > 0;
-            is_marking || tabs.panels().is_awaited(&CLUES.into())
+            is_marking || tabs.is_refreshing()
         }
         Key::Enter if composer.is_idle() && overlays.menu.is_none() => {
             let is_awaited = |name| tabs.panels().is_awaited(name);
-            tabs.awaits_page() || [PanelName::Card, PanelName::Choices].iter().any(is_awaited)
+            tabs.is_refreshing() || [PanelName::Card, PanelName::Choices].iter().any(is_awaited)
         }
-        Key::Enter => matches!(composer.search(), Some(Search::Locks(_))) && tabs.awaits_page(),
+        Key::Enter => matches!(composer.search(), Some(Search::Locks(_))) && tabs.is_refreshing(),
         _ => false,
     }
 }

@@ -143,13 +143,14 @@ impl Told {
         let mut rows = &self.rows[..];
         if self.newest > area.height.into() {
             if area.height > 1 {
-                canvas.put(take_bottom(&mut area, 1), &[dim("  … PgUp shows the rest")]);
+                canvas
+                    .put(take_bottom(&mut area, 1), &[dim("  … look back, or PgUp, for the rest")]);
             }
             rows = &rows[self.newest - usize::from(area.height)..];
         } else if self.fresh > area.height.into() && self.newest < area.height.into() {
             canvas.put(
                 take_top(&mut area, 1),
-                &[lamplit("▌ "), dim("… PgUp shows what led to this")],
+                &[lamplit("▌ "), dim("… look back, or PgUp, for what led to this")],
             );
         } else if let Some(&whole) = self.wholes.iter().rfind(|whole| **whole <= area.height.into())
             && whole + LEAST_FRAGMENT > area.height.into()

@@ -3,7 +3,7 @@
 use super::{
     composer::{Composer, FIND_A_LOCK},
     moves::{Moves, SHOWN, numbered},
-    overlays::{Answer, Overlays, RECAP},
+    overlays::{Overlays, RECAP},
     requests::PanelName,
     story::Story,
     tabs::Tabs,
@@ -81,8 +81,7 @@ impl<'a> View<'a> {
     }
 
     fn shows(self, offer: &Offer) -> bool {
-        let repeats_the_answer =
-            offer.verb == RECAP && self.overlays.answer.as_ref().is_some_and(Answer::is_recap);
+        let repeats_the_answer = offer.verb == RECAP && self.overlays.has_a_new_recap();
         match offer.source {
             _ if self.client.is_curtain_pending() || repeats_the_answer => false,
             Source::Step => self.step().is_some(),

@@ -87,7 +87,7 @@ impl Board {
             .sort_by_key(|row| !row.text.iter().filter_map(|span| span.card.as_ref()).any(is_a_pc));
         let placed =
             places.iter().flat_map(|row| &row.text).filter_map(|span| span.card.as_deref());
-        let others = unplaced(view.table.cards.values(), &placed.collect());
+        let others = unplaced(view.table.cards.values(), &placed.collect(), columns.into());
         let mut whereabouts = lines(places);
         if !whereabouts.is_empty() {
             whereabouts.extend(others);

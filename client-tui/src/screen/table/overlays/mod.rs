@@ -87,6 +87,11 @@ impl Overlays {
         }
     }
 
+    /// Play has not gone on behind it.
+    pub fn has_a_new_recap(&self) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.is_recap() && answer.comes_first())
+    }
+
     pub fn answer_fills(&self) -> bool {
         self.answer.as_ref().is_some_and(Answer::fills)
     }

@@ -106,7 +106,7 @@ impl<'a> Stop<'a> {
         let mut indent = 2 + TIME_COLUMNS;
         if let Self::Row { heading, row } = self {
             if !heading.is_empty() {
-                drawn.push(vec![normal(" "), heading_piece(heading)]);
+                drawn.extend(wrap(&[normal(" "), heading_piece(heading)], room, 1));
             }
             let depth = usize::from(row.depth).min(8) * 2;
             if depth > 0 {

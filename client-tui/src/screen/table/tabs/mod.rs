@@ -140,6 +140,11 @@ impl Tabs {
         self.panels.is_awaited(&name) && self.panels.about(&name, &self.words_for(&name)).is_none()
     }
 
+    /// A later panel than the one on show is on its way.
+    pub fn is_refreshing(&self) -> bool {
+        self.panel_name().is_some_and(|name| self.panels.is_awaited(&name))
+    }
+
     fn stops_of<'a>(&self, panel: &'a Panel) -> Vec<Stop<'a>> {
         match (&self.search, &self.page) {
             (Some(Search::Locks(words)), _) => night::locks(panel, words),

@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, map: &TownMap, table: &Table, n
         return;
     }
     let placed = map.places.iter().flat_map(|place| &place.present).map(|who| &*who.card);
-    if let Some(words) = unplaced(table.cards.values(), &placed.collect()) {
+    if let Some(words) = unplaced(table.cards.values(), &placed.collect(), foot.width.into()) {
         canvas.put(foot, &words);
     }
 }
