@@ -148,6 +148,36 @@ fn a_pc_who_falls_to_a_lock_takes_their_foe_with_them_again() {
 }
 
 #[test]
+fn what_follows_a_roll_that_has_killed_its_pc_follows_it_again() {
+    let lines = "Anne> face The cellar d6 rolled=5
+        GM> death Anne: torn apart by=Scar
+        Bruno> face The cellar
+        GM> bitten Hugo blame=Bruno";
+    ends_twice(lines, "Hugo", "NPC, bitten, at Church");
+}
+
+#[test]
+fn a_lock_strikes_a_bystander_once_though_its_first_meeting_is_typed_last() {
+    let mut evening = town(&["Anne> face The cellar d6 rolled=5
+        GM> hurt Hugo: a gash blame=Anne
+        GM> loop
+        Anne> wait 22:00
+        Anne> face The cellar
+        Bruno> face The cellar
+        GM> time dawn"]);
+    assert_eq!(standing(&mut evening, "Hugo"), "Hugo  NPC, hurt (a gash), at Church");
+}
+
+#[test]
+fn sparing_the_victim_of_a_secret_killing_that_was_then_told_spares_them_tonight_too() {
+    let lines = "GM> time 21:00
+        GM> secret death Lise: killed by=Scar
+        GM> death Lise: killed by=Scar
+        GM> spare Lise";
+    ends_twice(lines, "Lise", "NPC, at Farm");
+}
+
+#[test]
 fn a_written_event_that_is_told_as_it_happens_comes_before_what_followed_it() {
     let lines = "GM> possibility Scar: pounces time=21:00 by=Scar kills=Lise
         GM> time 21:00

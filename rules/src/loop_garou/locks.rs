@@ -75,6 +75,15 @@ pub(super) fn bring_about_except(
     let mut beats = aftermath_of(reader, reader.course(), problem, facer, moment.time, tick);
     beats.retain(|beat| !held_back.contains(&beat.who));
 
+    // A PC whose clock is behind has met it first, so it strikes now, and not again later.
+    for (number, later) in brought_about(act, problem) {
+        let is_the_same = |beat: &Beat| beat.who == later.who && beat.what == later.what;
+        let is_later =
+            reader.hours().is_some_and(|hours| hours.minutes(moment.time, later.time) > 0);
+        if is_later && later.beside != Some(later.who) && beats.iter().any(is_the_same) {
+            take_back(act, Layer::Table, number, later);
+        }
+    }
     for beat in &beats {
         record_beat(act, moment.iteration, beat.clone());
     }

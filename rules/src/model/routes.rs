@@ -74,6 +74,10 @@ pub enum RouteAction {
 }
 
 impl RouteAction {
+    /// Whether it is something that happens in this minute, to somebody other than the route's PC.
+    pub(crate) fn befalls_another(&self, pc: CardId, minute: Time) -> bool {
+        matches!(self, Self::Suffer { casualty, time, .. } if casualty.who != pc && *time == minute)
+    }
     pub fn cards(&self) -> Vec<CardId> {
         match self {
             Self::Go { to, with } => [&[*to], &with[..]].concat(),

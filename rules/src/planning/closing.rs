@@ -91,12 +91,7 @@ fn unreached(reader: Reader, hours: &Hours, lane: &Lane) -> Vec<Step> {
 
     // The dead may still strike in their last minute, but this one did not.
     if let Some(death) = reader.course().deaths.get(&lane.pc) {
-        steps.retain(|step| match &step.action {
-            RouteAction::Suffer { casualty, time, .. } => {
-                casualty.by != Some(lane.pc) || *time != death.time
-            }
-            _ => true,
-        });
+        steps.retain(|step| !step.action.befalls_another(lane.pc, death.time));
     }
 
     // Those that were copied from an earlier night now come after all of tonight's acts.

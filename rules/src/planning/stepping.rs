@@ -102,9 +102,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// A PC who falls to a lock has still done what they did in that minute. A new roll is a new story.
+    /// What befell others beside a PC who falls to a lock still does in that minute. A new roll is a new story.
     fn is_a_last_blow(&self, pc: CardId, step: &Scheduled) -> bool {
-        let RouteAction::Suffer { casualty, .. } = &step.step.action else { return false };
         let course = self.course();
         let dies_now = course.deaths.get(&pc).is_some_and(|death| death.time == step.starts);
         let tonight = self.reader.iteration();
@@ -112,7 +111,7 @@ impl<'a> Stepper<'a> {
         let has_rolled = locks.any(|Lock { iteration, attempt, .. }| {
             iteration == tonight && attempt.pc == pc && attempt.time == step.starts
         });
-        casualty.by == Some(pc) && dies_now && !has_rolled
+        step.step.action.befalls_another(pc, step.starts) && dies_now && !has_rolled
     }
 
     /// A step is judged by how things stand once the events that came before it have happened.

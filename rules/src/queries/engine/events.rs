@@ -8,7 +8,7 @@ use crate::model::{
 };
 use crate::names::fold;
 use crate::queries::ProblemQueries;
-use crate::queries::events::{filed_event, shown_as};
+use crate::queries::events::{filed_event, is_superseded, shown_as};
 use std::sync::Arc;
 
 /// What the table saw of a revealed event's victims, and could not have worked out.
@@ -61,6 +61,9 @@ impl<'a> Engine<'a> {
         beat: &Beat,
     ) -> Option<bool> {
         let (id, event) = self.event_of(beat_id, beat)?;
+        if is_superseded(self.reader, id, event, self.iteration) {
+            return Some(false);
+        }
         if self.early.insert(id) {
             let corrected = match beat_id {
                 Some((Layer::Table, _)) => self.corrected_move(tick, id, event, beat),

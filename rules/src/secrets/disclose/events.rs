@@ -124,15 +124,15 @@ fn is_seen_alike(reader: Reader, condition: &Condition, tick: Tick) -> bool {
     known == truth
 }
 
-/// A death or a hurt that was told in the open after this secret was stands, wherever the secret
-/// turns out to have taken its victim: they have come back by then.
-pub(super) fn let_later_words_stand(act: &mut ActContext, secret: Telling) {
+/// A death or a hurt that has been told in the open, tonight or since this secret was, stands
+/// wherever the secret turns out to have taken its victim: they have come back by then.
+pub(super) fn let_open_words_stand(act: &mut ActContext, secret: Telling) {
     let before = act.audience_view();
     let revealed = act.so_far();
     for then in &before.course().events {
         if let Some(open) = before.event(then.id)
             && open.said.is_some()
-            && open.telling.is_some_and(|told| told.is_later_than(secret))
+            && (then.is_told || open.telling.is_some_and(|told| told.is_later_than(secret)))
             && let Some(now) = revealed.public().course().event(then.id)
             && let Some(victim) = now.spared.iter().find(|victim| then.reaches(**victim))
         {

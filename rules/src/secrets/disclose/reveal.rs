@@ -1,6 +1,6 @@
 //! The GM shows a hidden card, or secret lines, to everybody or to one seat.
 
-use super::events::{PublicHalf, let_later_words_stand, public_half, sighting, words_to_show};
+use super::events::{PublicHalf, let_open_words_stand, public_half, sighting, words_to_show};
 use super::following::{follow_onto_table, known_as, lines_before, shown_layers};
 use crate::act::Refusal::Own;
 use crate::act::{ActContext, Actor, Command, Refusal, Ruling, Who};
@@ -185,7 +185,7 @@ fn show_event(
 
     act.put(shown.card, shown.number, event);
     if let Some(telling) = secret.telling {
-        let_later_words_stand(act, telling);
+        let_open_words_stand(act, telling);
     }
     leaves_a_secret
 }
