@@ -53,7 +53,9 @@ function between(first, last) {
 /** Any other letter is drawn in the device's own serif. */
 function font(source) {
   const letters = `${between(0x20, 0x7e)}${between(0xc0, 0xff)}\u00a0«»·Œœ–—‘’“”…`;
-  return subsetFont(readFileSync(require.resolve(source)), letters, { targetFormat: "woff2" });
+  // Ligatures and alternative letters would add a sixth.
+  const options = { targetFormat: "woff2", keepFeatures: ["kern", "lnum"] };
+  return subsetFont(readFileSync(require.resolve(source)), letters, options);
 }
 
 function licences() {

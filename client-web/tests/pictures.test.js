@@ -67,7 +67,7 @@ function flawsOfPack(pack, place) {
 }
 
 function placesOf(file) {
-  const headings = readFileSync(file, "utf8").matchAll(/^\[\[place\]\]\nname = "(.*)"/gm);
+  const headings = readFileSync(file, "utf8").matchAll(/^\[\[place\]\][^]*?^name = "(.*)"/gm);
   return [...headings].map(([, name]) => name);
 }
 

@@ -60,19 +60,24 @@ function sizeOf(one: Whereabouts) {
   return one.who.kind === "thing" ? 0.42 : 0.57;
 }
 
+/** A monster has no round frame, and its corners need more. */
+function roomFor(one: Whereabouts) {
+  return sizeOf(one) * (isBeast(one) ? 1.35 : 1);
+}
+
 /** On an arch over the building: PCs up its left, townsfolk up its right, monsters between. */
 function gathered(party: Whereabouts[], middle: Point, unit: number) {
   const pcs = party.filter(isPc);
   const beasts = party.filter((one) => isBeast(one) && !isPc(one));
   const others = party.filter((one) => !isPc(one) && !isBeast(one)).reverse();
   const radius = 0.88;
-  const wanted = party.reduce((sum, one) => sum + sizeOf(one) / radius, 0);
+  const wanted = party.reduce((sum, one) => sum + roomFor(one) / radius, 0);
   const squeeze = Math.min(1, FULL_ARC / wanted);
   const shrink = Math.max(0.72, squeeze);
 
   let angle = -FULL_ARC / 2;
   const stand = (one: Whereabouts) => {
-    const width = (squeeze * sizeOf(one)) / radius;
+    const width = (squeeze * roomFor(one)) / radius;
     const at = angle + width / 2;
     angle += width;
     const x = middle.x + Math.sin(at) * radius * unit;

@@ -182,7 +182,7 @@ export function TownMap(props: Props) {
       <div ref={element} class="pic-box">
         {size && map.length > 0 && <Town {...props} box={size} />}
       </div>
-      {hasUnseen && !props.replay && (
+      {hasUnseen && (!props.replay || Boolean(props.zoom)) && (
         <p class="pic-key">A faded face lives there, but is not seen yet.</p>
       )}
     </div>

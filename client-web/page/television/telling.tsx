@@ -67,7 +67,7 @@ function lastRoll(story: Told[]) {
 /** A screen reader has it from the story already. */
 function Die({ told: { entry, isFresh } }: { told: Told }) {
   const { text = [], rolled } = entry;
-  const at = text.findIndex(({ role }) => role === "die");
+  const at = text.findLastIndex(({ role }) => role === "die");
   const band = text.slice(at).find(({ role = "" }) => BANDS.includes(role));
   const face = typeof rolled === "number" ? String(rolled) : "";
   return (
@@ -77,10 +77,13 @@ function Die({ told: { entry, isFresh } }: { told: Told }) {
           <b>{face}</b>
         </p>
       )}
-      <p class={`tv-verdict tv-as-${band?.role}`}>
-        {band && <small>{text[at].text}</small>}
-        {(band ?? text[at]).text}
-      </p>
+      {band && (
+        <p class={`tv-verdict tv-as-${band.role}`}>
+          <small>{text[at].text}</small>
+          {band.text}
+        </p>
+      )}
+      {!band && !face && <p class="tv-verdict tv-answer">{text[at].text}</p>}
     </div>
   );
 }
