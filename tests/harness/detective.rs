@@ -123,7 +123,7 @@ impl<'a> Detective<'a> {
             } else if line.contains("meets trouble") {
                 met = Some(here_at(line));
                 self.killings.entry(here_at(line)).or_default();
-            } else if let Some(way) = after("It is stopped by ")
+            } else if let Some(way) = after("on another night, win ")
                 && let Some(killing) = met.clone()
                 && let Some((problem, rest)) = way.split_once(", beforehand at ")
             {

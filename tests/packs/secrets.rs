@@ -99,7 +99,7 @@ fn starting_cards_are_nobodys_to_undo_and_later_ones_number_on() {
     }
     assert_eq!(evening.clients["GM"].cards.len(), 11);
     let due = evening.does("GM", "time 21:15");
-    assert!(due.contains("Luc (secret line s3): digs"), "{due}");
+    assert!(due.contains("Luc: digs"), "{due}");
 }
 
 #[test]

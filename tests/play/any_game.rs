@@ -142,7 +142,7 @@ fn a_passage_keeps_its_paragraphs_and_prose_has_only_the_story() {
     let prose = Export::read(&file, false).unwrap().written_as(Format::Prose);
     assert_eq!(
         prose,
-        "# story\n\nIt rained all day.\n\nThen it \\*stopped\\*.\n\n## The first night\n\n“Who's there,” says Anne.\n\nThe sun has yet to rise.\n\n"
+        "# Loop Garou\n\nIt rained all day.\n\nThen it \\*stopped\\*.\n\n## The first night\n\n“Who's there,” says Anne.\n\nThe sun has yet to rise.\n\n"
     );
 }
 

@@ -89,7 +89,7 @@ fn the_timeline_calls_a_killing_prevented_when_its_victim_was_led_away() {
 
 #[test]
 fn the_epilogue_counts_the_deaths_that_dawn_named() {
-    town(&[IN_SECRET, "GM> loop\nGM> sunrise\n+ 2 iterations, 4 deaths"]);
+    town(&[IN_SECRET, "GM> loop\nGM> sunrise\n+ 2 nights, 4 deaths"]);
 }
 
 #[test]

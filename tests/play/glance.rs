@@ -102,7 +102,10 @@ fn a_lost_roll_offers_traits_and_keeping_it_and_a_won_one_is_kept_first() {
     let verbs = |evening| Vec::from_iter(in_sight(evening, "Anne").into_iter().map(|it| it.verb));
     assert_eq!(verbs(&lost), ["trait", "trait", "keep"]);
     assert!(in_sight(&lost, "Anne")[2].note.ends_with("Lise dies"));
-    assert_eq!(in_sight(&lost, "Bruno")[1].verb, "trait", "a loan is in sight, and never first");
+    let lends = |evening| in_sight(evening, "Bruno").iter().position(|offer| offer.verb == "trait");
+    assert_eq!(lends(&lost), None, "he is at the inn");
+    let together = town(&format!("GM> move Bruno: Farm\n{ATTACK}\nAnne> face d6 rolled=2"));
+    assert_eq!(lends(&together), Some(2));
     assert!(in_sight(&lost, "GM")[0].label.contains("Lise dies"));
 
     let won = town(&format!("{ATTACK}\nAnne> face d6 rolled=4"));
@@ -130,6 +133,16 @@ fn a_clue_that_is_earned_is_the_gm_s_first_move_and_needs_no_second_key() {
 }
 
 #[test]
+fn a_clue_for_one_player_waits_only_until_they_next_act() {
+    let mut evening = town("GM> secret Inn: the cellar door is clawed\nBruno> investigate Inn");
+    let in_private = in_sight(&evening, "GM").remove(1);
+    assert!(evening.take("GM", &in_private).accepted);
+    assert_eq!(evening.clients["Bruno"].status.waiting.len(), 1);
+    evening.does("Bruno", "go Farm");
+    assert!(evening.clients["Bruno"].status.waiting.is_empty());
+}
+
+#[test]
 fn a_clue_stops_waiting_once_it_is_answered_by_hand_or_taken_back() {
     let waits = |evening: &Evening| evening.clients["GM"].status.waiting.len();
     let mut evening = town("Bruno> investigate Inn");
@@ -139,6 +152,31 @@ fn a_clue_stops_waiting_once_it_is_answered_by_hand_or_taken_back() {
     evening.does("Bruno", "investigate Inn");
     evening.does("GM", "fact Inn: nothing but spilt wine");
     assert_eq!(waits(&evening), 0);
+}
+
+#[test]
+fn revealing_a_killing_to_a_witness_shows_its_doer_and_says_so_first() {
+    let mut evening = town(
+        "GM> move Anne: Inn\nGM> time 21:00\nGM> secret death Lise: killed by=Scar
+        GM> time dawn\nGM> loop\nGM> move Anne: Farm\nGM> time 22:00",
+    );
+    let reveal = in_sight(&evening, "GM").remove(0);
+    assert_eq!(reveal.note, "everybody learns of Lise: killed, by Scar");
+    assert!(evening.take("GM", &reveal).accepted);
+    assert_eq!(faces(&scene(&evening, "Anne"))[0], "Scar");
+    assert!(evening.does("Anne", "log").contains("what is to come at 21:00"));
+    assert!(in_sight(&evening, "Anne")[1].note.contains("saves Lise 50 %"));
+}
+
+#[test]
+fn a_pc_who_has_played_ahead_to_their_death_is_alive_in_the_others_scene() {
+    let evening = town(
+        "GM> move Bruno: Farm\nGM> time 21:00\nGM> death Anne: falls
+        GM> time dawn\nGM> loop\nAnne> same",
+    );
+    assert!(scene(&evening, "Bruno").here.iter().all(|other| !other.dead));
+    let pcs = &evening.clients["Bruno"].status.pcs;
+    assert_eq!(pcs.iter().find(|pc| pc.name == "Anne").unwrap().doing, "dies at 21:00");
 }
 
 #[test]

@@ -320,7 +320,7 @@ fn a_ruling_on_arriving_less_prepared_never_touches_the_lock_and_is_not_lost() {
         Anne> keep
         Bruno> face door d4
         GM> outcome it sticks band=bad
-          + this iteration only
+          + tonight only
         GM> loop
         Anne> face door
           + locked, good

@@ -159,8 +159,8 @@ fn a_gm_with_a_town_and_no_pcs_is_not_yet_told_to_begin() {
 fn a_bystander_is_offered_the_posed_problem_first_and_a_loan_by_its_name() {
     let mut evening = after("Bruno> face The wall rolled=1\nGM> problem Wolf in the fold");
     assert_eq!(
-        offered(&evening, "Anne")[..2],
-        ["face Wolf in the fold", "trait midwife as=Anne for=Bruno"]
+        offered(&evening, "Anne")[..3],
+        ["face Wolf in the fold", "go ", "trait midwife as=Anne for=Bruno"]
     );
     let labels = |evening: &Evening, seat: &str| -> Vec<String> {
         evening.clients[seat].status.offers.iter().map(|offer| offer.label.clone()).collect()

@@ -8,7 +8,7 @@ use crate::session::follow_ups;
 use crate::session::ledger::Enactment;
 use crate::session::listings;
 use crate::session::operations::run_operation;
-use crate::session::pending::put_away;
+use crate::session::pending::{put_away, put_away_what_was_seen};
 use crate::session::room::Room;
 use crate::session::understanding::{Typed, Understood, Wording};
 use crate::store::{Sender, Standing};
@@ -182,6 +182,9 @@ impl NewAct<'_> {
         if let Some(pending_id) = targets::settled_by(&play.target)
             && put_away(self.room, id, pending_id).is_none()
         {
+            return Ok(None);
+        }
+        if put_away_what_was_seen(self.room, id).is_none() {
             return Ok(None);
         }
         let happened = self.room.enact(sender, Standing::Undoable, enactment);

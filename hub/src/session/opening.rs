@@ -24,7 +24,7 @@ use garou_rules::setup::{Laid, lay_the_table};
 use garou_rules::table::{Reader, Sight, Table};
 use garou_wording::entry::LogEntry;
 use garou_wording::happening::hub::HubHappening;
-use garou_wording::words::Mention;
+use garou_wording::words::{Mention, capitalised};
 use std::path::{Path, PathBuf};
 
 /// How a new table is laid. A resumed one keeps its own.
@@ -45,12 +45,19 @@ pub struct Options {
 }
 
 impl Options {
-    fn checked_title(&self) -> Result<String, Error> {
+    /// A table with none is named for its pack: `saint-aubrac` gives "Saint Aubrac".
+    fn checked_title(&self, pack: &Pack) -> Result<String, Error> {
         let title = parse::clean(self.title.as_deref().unwrap_or_default()).trim().to_owned();
         if title.chars().count() > limits::TITLE_CHARS {
             return Err(Failure::TitleTooLong.error());
         }
-        Ok(if title.is_empty() { "Garou".to_owned() } else { title })
+        if !title.is_empty() {
+            return Ok(title);
+        }
+        let name = parse::clean(&pack.name);
+        let words = Vec::from_iter(name.split_terminator('-').map(capitalised));
+        let named: String = words.join(" ").trim().chars().take(limits::TITLE_CHARS).collect();
+        Ok(if named.is_empty() { "Garou".to_owned() } else { named })
     }
 
     fn prepared(&self) -> Result<Prepared, Error> {
@@ -142,10 +149,8 @@ impl Hub {
         entropy: impl Fn() -> Entropy,
         now: u64,
     ) -> Result<Self, Error> {
-        let named = file.file_stem().map(|stem| stem.to_string_lossy().into_owned());
-        let titled = Options { title: options.title.clone().or(named), ..options.clone() };
         let laid =
-            if Store::exists(file) { None } else { Some(Self::lay(&titled, entropy(), now)?) };
+            if Store::exists(file) { None } else { Some(Self::lay(options, entropy(), now)?) };
         let new_store = laid.as_ref().map(|laid| &laid.room.ledger.store);
         let Opened { store, contents: saved, provenance } =
             Store::open(file, new_store, Saved::read)?;
@@ -171,7 +176,7 @@ impl Hub {
 
     pub(crate) fn lay(options: &Options, mut entropy: Entropy, now: u64) -> Result<Self, Error> {
         let Prepared { pack, start, notes } = options.prepared()?;
-        let title = options.checked_title()?;
+        let title = options.checked_title(&pack)?;
         let credentials = Credentials {
             code: (!options.open).then(|| entropy.code(CodeLength::Short)),
             key: entropy.credential(),

@@ -5,6 +5,17 @@ use crate::session::room::Room;
 use crate::session::room::broadcast::tell_of_status;
 use garou_play::view::pending::topic;
 
+/// A seat that has acted since has seen the private words that wait for no answer.
+pub fn put_away_what_was_seen(room: &mut Room, id: ConnectionId) -> Option<()> {
+    let status = room.connections.all.get(&id).and_then(|connection| connection.status.as_ref());
+    let waiting = status.iter().flat_map(|status| &status.waiting);
+    let seen = waiting.filter(|pending| pending.kind == "whisper" && pending.offers.is_empty());
+    for wanted in Vec::from_iter(seen.map(|pending| pending.id.clone())) {
+        put_away(room, id, &wanted)?;
+    }
+    Some(())
+}
+
 /// Dismisses it on all of the seat's devices. That is no act, so it is saved beside the seat's
 /// credentials and not among the table's records. An id that is not waiting is ignored, so that a
 /// client cannot fill the file. Returns nothing if the file could not be written.

@@ -87,7 +87,8 @@ impl Viewer<'_> {
             .map(|entry| words![name(&entry.who), " ", entry.text()]);
         let mut unread = pending::new("whisper", about, newest, lines.next()?);
         unread.details = lines.collect();
-        if sender != seat {
+        // What the GM has shown asks for no answer.
+        if sender != seat && matches!(records.layer, Layer::Between(..)) {
             let answer = Call::to("whisper").subject(reader.seat_name(sender)).text("");
             unread.offers.push(answer.partial("answer"));
         }

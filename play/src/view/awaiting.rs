@@ -1,8 +1,9 @@
 //! What each PC is doing, and whom the table is waiting for. It is drawn from the table alone.
 
-use crate::view::story;
+use crate::view::rolls::has_an_open_roll;
+use crate::view::{presence, story};
 use garou_protocol::PcStatus;
-use garou_rules::model::{CardId, Kind, LastFaced, Layer, Night, SeatId, Spot};
+use garou_rules::model::{CardId, Kind, Layer, Night, SeatId, Spot};
 use garou_rules::queries::{
     CardQueries, DangerQueries, HardNightQueries, NightQueries, ProblemQueries, SeatQueries,
 };
@@ -23,18 +24,16 @@ fn busy(words: impl Into<String>) -> Activity {
     Activity { words: words.into(), is_awaited: false }
 }
 
-fn has_an_open_roll(reader: Reader, pc: CardId) -> bool {
-    let last = reader.get::<LastFaced>(pc, ());
-    last.is_some_and(|last| last.open && last.night == reader.iteration())
-}
-
 pub fn activity(reader: Reader, pc: CardId) -> Activity {
     let reader = reader.audience_of(Layer::Table);
     let Some(hours) = reader.hours() else { return busy("") };
-    if reader.is_dead(pc) {
+    if presence::has_died_by_now(reader, pc) {
         return busy("is dead");
     }
-    if reader.night_is_over(hours) {
+    if reader.is_dead(pc) {
+        return busy(format!("dies at {}", reader.clock_of(pc, hours)));
+    }
+    if reader.night_is_over(hours) || reader.the::<Night>().sun_has_risen {
         return busy("has seen the dawn");
     }
 

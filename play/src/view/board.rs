@@ -225,8 +225,8 @@ pub fn way_to_play(reader: Reader, hours: &Hours, seat: SeatId) -> Option<Offer>
     } else if hours.is_prologue(reader.time(hours)) {
         None
     } else {
-        let offer = Call::to("same").subject("all").complete("play the routes");
-        Some(offer.noting("everybody's, until a new roll or danger"))
+        let offer = Call::to("same").subject("all").complete("play the night as planned");
+        Some(offer.noting("everybody takes these steps, until a new roll or danger"))
     }
 }
 

@@ -4,14 +4,15 @@ use crate::view::lived::{Incident, LivedNight, Sort};
 use crate::view::rehearsal::Forecast;
 use crate::view::{ahead, board, fates, locks, panel, replay};
 use garou_protocol::{Chart, Lane, LaneStep, NightChoice, Offer, Panel, Role, Section};
-use garou_rules::model::{Beat, CardId, Happened, Hours, Iteration, Night, SeatId};
+use garou_rules::model::{Beat, CardId, Happened, Hours, Iteration, Layer, Night, SeatId};
 use garou_rules::planning::{NightAhead, Rehearsal};
 use garou_rules::queries::{
     CardQueries, FateQueries, NightFates, NightQueries, ProblemQueries, Score, best_night,
 };
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    BandWords, Call, CardWords, Noted, ProblemWords, span, time_of_death, words,
+    BandWords, Call, CardWords, Mention, NamedStep, Noted, ProblemWords, aside, privacy_mark, span,
+    time_of_death, words,
 };
 
 /// The words that ask for the night after one that is over.
@@ -214,11 +215,14 @@ fn past_step(night: &LivedNight, incident: Incident) -> LaneStep {
 fn of_a_beat(night: &LivedNight, beat: &Beat, mut step: LaneStep) -> LaneStep {
     let reader = night.reader;
     match (&beat.what, beat.at) {
-        (Happened::Walked { left, .. }, Some(to)) => {
+        (Happened::Walked { left, with }, Some(to)) => {
             step.starts = night.minute(*left);
             step.time = left.to_string();
-            step.text =
-                words![step.text, (*left != beat.time).then(|| format!(" at {}", beat.time))];
+            let walk =
+                NamedStep::Go { to: Mention::of(reader, to), with: Mention::of_each(reader, with) };
+            let arrival = (*left != beat.time).then(|| aside(format!(" (arrives {})", beat.time)));
+            let secrecy = privacy_mark(if step.secret { Layer::Screen } else { Layer::Table });
+            step.text = words![secrecy, reader.card_span(beat.who), " ", walk.told(), arrival];
             going_to(reader, to, step)
         }
         (Happened::Moved, Some(to)) => going_to(reader, to, step),

@@ -1,18 +1,19 @@
 //! What the moving clock puts in front of the table.
 
 use crate::language::mentions::cards_named_in;
-use garou_protocol::{Line, Offer, plain};
+use garou_protocol::{Line, Offer};
 use garou_rules::model::{
     Band, Beat, CardId, Condition, Course, EventId, EventOutcome, Happened, Hours, Iteration, Kind,
     Layer, Obstacle, Occurrence, Possibility, ProblemId, Time,
 };
 use garou_rules::names::{self, fold};
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, pcs_in_danger, yet_to_face};
+use garou_rules::secrets::disclose::events::words_to_show;
 use garou_rules::table::Reader;
 use garou_wording::happening::reports::{ReachedEvent, ReportHappening, UnfacedProblem};
 use garou_wording::words::{
-    BriefLock, Call, CardWords, EventAftermath, EventTitle, Mention, NamedCondition, Noted,
-    PossibilityWords, ProblemMention, excerpt, line_number, words,
+    BriefLock, Call, CardWords, EventAftermath, EventText, EventTitle, Mention, NamedCondition,
+    Noted, PossibilityWords, ProblemMention, excerpt, line_number, words,
 };
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -250,14 +251,31 @@ pub fn reveal_offer(reader: Reader, event: &Occurrence) -> Option<Offer> {
     }
 
     let called = reader.card_name(event.id.card);
-    let label = if event.tick >= reader.now()
-        && let Some(pc) = pcs_in_danger(reader, reader.course(), event).first()
-    {
-        format!("reveal it, so that {} can act", reader.card_name(*pc))
-    } else {
-        format!("reveal {}: {called}", event.time)
+    let id = EventId { layer: Layer::Screen, card: event.id.card, number };
+    let told = words_to_show(reader, id, &reader.line(id.card, id.line())?.text);
+    let mut note = format!("everybody learns of {called}: {}", excerpt(&told));
+    let mut reveal =
+        Call::to("reveal").subject(called).key("line", line_number(Layer::Screen, number));
+    let in_danger = pcs_in_danger(reader, reader.course(), event);
+    let witness = if event.tick >= reader.now() { in_danger.first() } else { None };
+    let Some(pc) = witness else {
+        return Some(reveal.complete(format!("reveal {}: {called}", event.time)).noting(note));
     };
-    let reveal = Call::to("reveal").subject(called).key("line", line_number(Layer::Screen, number));
-    let what = plain(&EventTitle::of(reader, event).text());
-    Some(reveal.complete(label).noting(format!("everybody learns: {}", excerpt(&what))))
+
+    // Whoever is there sees who does it.
+    if let Some(doer) = unsaid_public_doer(reader, id) {
+        reveal = reveal.key("causes", "yes");
+        note += &format!(", by {}", reader.card_name(doer));
+    }
+    let label = format!("reveal it, so that {} can act", reader.card_name(*pc));
+    Some(reveal.complete(label).noting(note))
+}
+
+/// The doer of an event that was said in play, where that is its only cause, its words leave them
+/// out, and the table has their card.
+fn unsaid_public_doer(reader: Reader, id: EventId) -> Option<CardId> {
+    let event = reader.event(id)?;
+    let doer = EventText::of(reader, event, id.card, &reader.line(id.card, id.line())?.text).by?;
+    let is_public = reader.card(doer.id)?.layer == Layer::Table;
+    (is_public && event.causes.conditions().next().is_none()).then_some(doer.id)
 }

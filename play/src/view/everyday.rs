@@ -5,7 +5,9 @@ use crate::view::offers::reset_offers;
 use crate::view::{aftermath, ahead, hard_night, rolls, story};
 use garou_protocol::{Offer, PcStatus, Status};
 use garou_rules::act::RollId;
-use garou_rules::model::{Band, CardId, Deal, Hours, Identity, Kind, Layer, Night, Problem, Rule};
+use garou_rules::model::{
+    Band, CardId, Deal, Hours, Identity, Kind, Layer, Night, Problem, Rule, Source,
+};
 use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries,
     TurnQueries,
@@ -146,8 +148,8 @@ impl<'a> MoveList<'a> {
                 "who attacks whom; whoever is there gets the roll",
             );
         }
-        if let Some(pc) = self.own_pc() {
-            self.add_a_player_s_moves(hours, pc);
+        if self.own_pc().is_some() {
+            self.add_a_player_s_moves();
         }
         if self.acts_as_gm() {
             self.add_blank("time", "move the clock", "it stops where somebody meets danger");
@@ -175,24 +177,28 @@ impl<'a> MoveList<'a> {
             let again = Call::to("same").subject("all").complete("play on as last night");
             return Some(again.noting("everybody's route, until a new roll or danger"));
         }
-        let next = ahead::next_event(reader, hours)?.time;
+        let Some(next) = ahead::next_event(reader, hours).map(|event| event.time) else {
+            let has_been_bloody =
+                reader.course().deaths.values().any(|death| death.source != Source::Start);
+            let ending = Call::to("time").subject("dawn").complete("move the clock to dawn");
+            return has_been_bloody
+                .then(|| ending.noting("it ends this night, which can then start again"));
+        };
         let onward = Call::to("time").subject(next.to_string());
         Some(onward.complete(format!("move the clock to {next}")).noting("the next event is then"))
     }
 
-    fn add_a_player_s_moves(&mut self, hours: &Hours, pc: CardId) {
+    fn add_a_player_s_moves(&mut self) {
         let reader = self.reader.audience_of(Layer::Table);
         if reader.cards().any(|card| card.kind() == Kind::Place) {
-            self.add_blank("go", "go somewhere", "a walk takes time");
-        }
-        let has_set_out = reader.clock_of(pc, hours) != hours.nightfall;
-        if reader.iteration().previous().is_some() && !has_set_out && reader.gm().is_some() {
-            let again = Call::to("same").subject(reader.name_of(pc).unwrap_or_default());
-            let offer = again.complete("do as last night");
-            self.offers.push(offer.noting("your own route, until a new roll"));
+            self.add_blank("go", "go somewhere", "to any place in town");
         }
         if reader.gm().is_some() {
-            self.add_blank("investigate", "look into something", "the GM says what turns up");
+            self.add_blank(
+                "investigate",
+                "look into a person or place",
+                "the GM says what turns up",
+            );
         }
         self.add_blank("face", "try something risky", "name it, and roll");
     }

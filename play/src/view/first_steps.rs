@@ -82,7 +82,12 @@ impl Newcomer<'_> {
     fn ready_made_pc(&self) -> Option<Offer> {
         let characters = self.pack.prompts.get("characters")?;
         let traits = characters.get(usize::from(self.seat.0).checked_rem(characters.len())?)?;
-        let called = self.reader.seat_name(self.seat);
+        // A table with no GM calls its first seat "Host", which is no name for a character.
+        let stand_in = self.pack.prompts.get("names").and_then(|names| names.first());
+        let called = match (self.reader.seat_name(self.seat), stand_in) {
+            ("Host", Some(name)) => name,
+            (name, _) => name,
+        };
         let offer =
             Call::to("pc").subject(called).text(traits).complete(format!("play as {called}"));
         Some(offer.noting(format!("{traits}; each trait is one reroll a night")))
@@ -196,7 +201,12 @@ impl Newcomer<'_> {
     fn to_add_places(&self) -> Step {
         let mut offers = vec![blank("place", "add a place")];
         if self.pack.prompts.contains_key("places") {
-            offers.push(Call::to("prompt").subject("places").complete("draw an idea"));
+            offers.push(
+                Call::to("prompt")
+                    .subject("places")
+                    .complete("draw an idea")
+                    .noting("for a place, at random"),
+            );
         }
         step("Put two or three places on the table.", offers)
     }

@@ -2,7 +2,7 @@
 
 use crate::language::Viewpoint;
 use crate::view::pending;
-use crate::view::rolls::chooses_for;
+use crate::view::rolls::{chooses_for, has_an_open_roll};
 use crate::view::stakes::Stakes;
 use garou_protocol::{Offer, Pending};
 use garou_rules::limits::{PREPARING_MINUTES, SEARCH_MINUTES};
@@ -17,11 +17,13 @@ use garou_rules::queries::{
 use garou_rules::table::Reader;
 use garou_wording::words::{
     Call, CardWords, EarnedDie, Noted, for_pc, keep_a_fatal_roll, listed, run_the_night_out,
-    walk_to, way_out, way_to_face, words,
+    span_of, walk_to, way_out, way_to_face, words,
 };
 
 /// How many distant suspects and places are offered.
 const MOST_VISITS: usize = 4;
+/// With more minutes than this to spare, a killing can wait for a walk, a search and the walk back.
+const TIME_FOR_A_VISIT: u32 = 90;
 
 /// A seat's living PCs, starting with those for whom the clock waits.
 fn own_pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<CardId> {
@@ -65,8 +67,19 @@ fn known_killings(reader: Reader) -> Vec<(Time, CardId)> {
     found.chain(seen).chain(heard).collect()
 }
 
+/// "45 minutes", or "3 h 45 min".
+fn duration(minutes: u32) -> String {
+    if minutes < 120 { format!("{minutes} minutes") } else { span_of(u64::from(minutes) * 60) }
+}
+
 fn is_prevented(event: &Occurrence) -> bool {
     matches!(event.outcome, EventOutcome::Prevented(_))
+}
+
+/// The way to be at a killing, and how long before it the PC could be there.
+struct Appointment {
+    offer: Offer,
+    minutes_to_spare: u32,
 }
 
 /// A PC, at the place and the time that they have reached.
@@ -125,8 +138,7 @@ impl<'a> Position<'a> {
 
     fn wait_until(&self, time: Time, label: impl Into<String>) -> Offer {
         let minutes = self.hours.minutes(self.time, time);
-        self.offer(label, Call::to("wait").subject(time.to_string()))
-            .noting(format!("{minutes} minutes"))
+        self.offer(label, Call::to("wait").subject(time.to_string())).noting(duration(minutes))
     }
 
     fn wait_half_an_hour(&self) -> Offer {
@@ -148,8 +160,12 @@ impl<'a> Position<'a> {
         }
 
         let ways = self.reader.ways();
-        offers.extend(self.next_killing(&ways));
-        offers.extend(self.visits(&ways, &watch));
+        let mut visits = self.visits(&ways, &watch);
+        if let Some(Appointment { offer, minutes_to_spare }) = self.next_killing(&ways) {
+            let place = if minutes_to_spare > TIME_FOR_A_VISIT { visits.len().min(1) } else { 0 };
+            visits.insert(place, offer);
+        }
+        offers.extend(visits);
         offers.extend(bystanders);
         if offers.is_empty() {
             offers.push(self.wait_until(self.hours.dawn, "wait until dawn"));
@@ -219,7 +235,8 @@ impl<'a> Position<'a> {
                 let stay = reader.course().stay(card.id, Tick::END)?;
                 let take = Call::to("give").subject(called).text(reader.card_name(self.pc));
                 let offer = take.complete(format!("take {called}"));
-                let offer = offer.noting("no time; the right thing earns a bigger die");
+                let offer =
+                    offer.noting("it takes no time, and the right thing earns a bigger die");
                 (stay.spot.card() == self.here).then_some(offer)
             }
             Kind::Place | Kind::Npc | Kind::Family if is_fresh(reader, watch, card.id) => {
@@ -232,7 +249,7 @@ impl<'a> Position<'a> {
     }
 
     /// Being there for the next killing that can be reached in time.
-    fn next_killing(&self, ways: &Ways) -> Option<Offer> {
+    fn next_killing(&self, ways: &Ways) -> Option<Appointment> {
         let events = &self.reader.course().events;
         let is_stopped = |when: Time, at: CardId| {
             events
@@ -248,12 +265,21 @@ impl<'a> Position<'a> {
         let (when, at) =
             killings.into_iter().min_by_key(|(when, _)| self.hours.minute_index(*when))?;
 
+        let minutes_to_spare = self.hours.minutes(self.time, when) - ways.minutes(self.here, at)?;
         if at == self.here {
-            return Some(self.wait_until(when, format!("lie in wait until {when}")));
+            let waiting = self.wait_until(when, format!("lie in wait until {when}"));
+            let is_foreseen = events.iter().any(|event| event.time == when && event.at == Some(at));
+            let gain = if is_foreseen {
+                "time to prepare for it"
+            } else {
+                "you cannot prepare until somebody has seen what comes"
+            };
+            let note = format!("{}; {gain}", waiting.note);
+            return Some(Appointment { offer: waiting.noting(note), minutes_to_spare });
         }
         let walk = walk_to(self.reader, self.pc, at);
         let note = format!("{}; there is a killing there at {when}", walk.note);
-        Some(walk.noting(note))
+        Some(Appointment { offer: walk.noting(note), minutes_to_spare })
     }
 
     /// Going to the nearest leads.
@@ -293,7 +319,7 @@ fn go_somewhere() -> Offer {
 
 /// What a seat can do next, for the first of its PCs.
 pub fn moves(reader: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> {
-    let notebook = Call::to("notebook").complete("open the notebook");
+    let notebook = Call::to("notebook").complete("look at the clues");
     let hint = Call::to("hint").complete("ask for a hint");
     if reader.night_is_over(hours) || reader.pcs().next().is_none() {
         return vec![notebook, hint];
@@ -304,7 +330,7 @@ pub fn moves(reader: Reader, viewpoint: Viewpoint, hours: &Hours) -> Vec<Offer> 
         return vec![notebook, run_the_night_out()];
     };
     let pc = position.pc;
-    if reader.fatal_roll(viewpoint.pack, pc).is_some() {
+    if has_an_open_roll(reader, pc) {
         // The roll waits for its player, with every way to settle it.
         return Vec::new();
     }
@@ -379,7 +405,7 @@ fn for_own_pc(position: &Position, hindmost: &[CardId], version: u64) -> Option<
     }
 
     let is_anybody_ahead = hindmost.len() < reader.living_pcs().len();
-    if !is_anybody_ahead || reader.fatal_roll(viewpoint.pack, pc).is_some() {
+    if !is_anybody_ahead || has_an_open_roll(reader, pc) {
         return None;
     }
     let text = words!["The others wait for ", who, ", at ", reader.card_span(here)];

@@ -9,8 +9,7 @@ use garou_rules::model::{
 use garou_rules::queries::{Assumptions, FateQueries, NightQueries, work_out};
 use garou_rules::table::Reader;
 use garou_wording::words::{
-    BeatWords, CardWords, MaybeNamed, OccurrenceWords, after_colon, by_doer, privacy_mark, span,
-    words,
+    BeatWords, CardWords, MaybeNamed, OccurrenceWords, how_and_by, privacy_mark, span, words,
 };
 use std::collections::BTreeMap;
 
@@ -145,10 +144,14 @@ impl<'a> LivedNight<'a> {
         let incident = |(card, death): (&CardId, &Death)| {
             let is_secret = !self.public_dead.contains_key(card);
             let doer = death.by.map(|doer| MaybeNamed::beside(&death.how, self.reader, doer));
+            // Its time says all that is known of a death that dawn named.
             let how = if death.time == self.hours.dawn {
-                words![" before dawn"]
+                words![", at some hour of the night"]
             } else {
-                words![after_colon(&death.how), by_doer(doer.as_ref())]
+                words![
+                    (!death.how.is_empty()).then_some(": "),
+                    how_and_by(&death.how, doer.as_ref())
+                ]
             };
             let text = words![self.reader.card_span(*card), span(Role::Terrible, " dies"), how];
             let text = marked(is_secret, text);

@@ -61,7 +61,7 @@ fn row(reader: Reader, id: ProblemId, problem: &Problem) -> Row {
 fn state(reader: Reader, id: ProblemId, problem: &Problem) -> Line {
     let Some(lock) = reader.lock(id) else {
         let state =
-            if problem.is_prepared { "prepared, and not posed yet" } else { "not rolled yet" };
+            if problem.is_prepared { "nobody has come upon it yet" } else { "not rolled yet" };
         return words![aside(state)];
     };
     let next = match reader.open_dice(id).first() {

@@ -3,10 +3,14 @@
 use crate::language::Viewpoint;
 use crate::view::{clues, everyday};
 use garou_protocol::{Offer, Pending, Source, Status};
+use garou_rules::model::CardId;
+use garou_rules::queries::NightQueries;
 use garou_rules::table::Reader;
 
 /// The kinds of thing that hold up play until they are settled.
 const URGENT: [&str; 3] = ["peril", "roll", clues::KIND];
+/// How many moves a screen shows.
+const IN_SIGHT: usize = 3;
 /// A review has an offer for every thread, and must leave room for the next scene.
 const MOST_FOR_A_REVIEW: usize = 2;
 
@@ -23,7 +27,8 @@ pub fn now(
     status: &Status,
     follow_ups: &[Offer],
 ) -> Vec<Offer> {
-    let pressing = status.waiting.iter().find(|pending| pending.kind != "loan");
+    let pressing =
+        status.waiting.iter().find(|pending| !["loan", "whisper"].contains(&&*pending.kind));
     let leading = pressing.map(|pending| leading_offers(pending, status.gm)).unwrap_or_default();
     let everyday = everyday::moves(reader, viewpoint, status);
     let step = (Source::Step, status.step.as_ref().map_or(&[][..], |step| &step.offers));
@@ -32,6 +37,7 @@ pub fn now(
     let by_urgency = match pressing {
         Some(pending) if URGENT.contains(&&*pending.kind) => [waiting, answer, step],
         Some(_) => [answer, waiting, step],
+        None if status.gm => [answer, step, waiting],
         None => [step, answer, waiting],
     };
 
@@ -41,11 +47,11 @@ pub fn now(
     }
     list.add(Source::Everyday, &everyday);
     for pending in &status.waiting {
-        if pending.kind == "roll" || Some(pending) == pressing {
+        if ["roll", "whisper"].contains(&&*pending.kind) || Some(pending) == pressing {
             list.add(Source::Waiting, &pending.offers);
         }
     }
-    list.with_loans()
+    list.with_loans(|loan| is_at_hand(reader, status, loan))
 }
 
 /// The offers of something that waits, but for those that can follow the everyday moves.
@@ -88,19 +94,31 @@ impl MoveList<'_> {
         }
     }
 
-    /// One trait to lend is in sight, but never first, where a hasty Enter would spend it.
-    fn with_loans(mut self) -> Vec<Offer> {
+    /// A trait to lend to somebody at hand is in sight, but last there, where a hasty key cannot spend it.
+    fn with_loans(mut self, is_at_hand: impl Fn(&Pending) -> bool) -> Vec<Offer> {
         let own_moves = self.moves.len();
         let status = self.status;
-        for loan in status.waiting.iter().filter(|pending| pending.kind == "loan") {
-            self.add(Source::Waiting, &loan.offers);
-        }
+        let Some(loan) = status.waiting.iter().find(|pending| pending.kind == "loan") else {
+            return self.moves;
+        };
+        self.add(Source::Waiting, &loan.offers);
+
         let is_busy = self.moves.first().is_some_and(|first| first.source == Source::Waiting);
-        if !is_busy && own_moves > 1 && self.moves.len() > own_moves {
-            self.moves[1..=own_moves].rotate_right(1);
+        let last_in_sight = IN_SIGHT - 1;
+        if !is_busy && is_at_hand(loan) && own_moves > last_in_sight && self.moves.len() > own_moves
+        {
+            self.moves[last_in_sight..=own_moves].rotate_right(1);
         }
         self.moves
     }
+}
+
+/// Whether one of the seat's PCs may be with whoever has rolled.
+fn is_at_hand(reader: Reader, status: &Status, loan: &Pending) -> bool {
+    let place_of = |card: &str| reader.place_of(CardId::parse(card)?);
+    let Some(there) = loan.card.as_deref().and_then(place_of) else { return true };
+    let mut own = status.pcs.iter().filter(|pc| pc.mine);
+    own.any(|pc| place_of(&pc.card).is_none_or(|here| here == there))
 }
 
 /// One line may be offered for each of several rolls or answers, and those are different moves.

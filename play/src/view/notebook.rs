@@ -44,7 +44,7 @@ fn signs(reader: Reader) -> Vec<Row> {
 fn signs_of(reader: Reader, person: CardId) -> Vec<Line> {
     let claims = reader.claims();
     let mut lines = Vec::new();
-    for (is_so, heading) in [(true, "Yes: "), (false, "No: ")] {
+    for (is_so, heading) in [(true, "True of them: "), (false, "Untrue of them: ")] {
         let fitting = claims.iter().filter(|claim| claim.fits(person) == Some(is_so));
         let mut signs = Vec::from_iter(fitting.map(|claim| claim.sign()));
         signs.dedup();
@@ -166,7 +166,10 @@ pub fn panel(reader: Reader) -> Panel {
     let named = |name: &str, section| Section { name: name.into(), ..section };
     let sections = vec![
         named("accusing", panel::section("", Vec::from_iter(accusation(reader, &monsters)))),
-        named("signs", panel::section("Signs", signs(reader))),
+        named(
+            "signs",
+            panel::section("Signs: what is true of a beast is true of its person", signs(reader)),
+        ),
         named("suspects", panel::section("Suspects", suspects.collect())),
         named("rumours", panel::listing("What is said of them", rumours)),
         named("clues", panel::listing("Clues, newest first", clues)),
@@ -174,5 +177,5 @@ pub fn panel(reader: Reader) -> Panel {
 
     let grid = (!people.is_empty()).then(|| grid(reader, &monsters, &people));
     let offers = vec![Call::to("hint").complete("ask for a hint")];
-    Panel { grid, offers, ..panel::of("notebook", "Notebook", sections) }
+    Panel { grid, offers, ..panel::of("notebook", "Clues", sections) }
 }

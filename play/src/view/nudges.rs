@@ -92,7 +92,7 @@ fn unsearched(reader: Reader) -> Option<Nudge> {
         listed(of_the_kind.take(MOST_LEADS).map(|card| card.name()), "or")
     };
     Some([
-        "You do not know enough yet. A card gives up one clue a night, so go back to those that you have tried.".into(),
+        "You do not know enough yet. Each person and place gives one clue a night, so try new ones, and go back on another night.".into(),
         "People tell you whom a sign is true of. Places, and meeting an attack, tell you which creature it is true of. You need both.".into(),
         format!("Question {}. Search {}.", likeliest(Kind::Npc), likeliest(Kind::Place)),
     ])

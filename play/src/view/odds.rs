@@ -117,8 +117,7 @@ pub fn lines(
     if dice.is_empty() {
         lines.push(words![FINAL]);
     } else if was_rolled_tonight {
-        lines
-            .push(words![aside("It has been rolled tonight, so these are for a later iteration.")]);
+        lines.push(words![aside("It has been rolled tonight, so these are for a later night.")]);
     }
 
     let most_traits = if was_rolled_tonight {
@@ -143,7 +142,7 @@ pub fn lines(
         let bare = percent(good(&ladder, 0));
         let helped = percent(good(&ladder, 1));
         lines.push(words![
-            "d6, then d8 in a later iteration if needed: ",
+            "d6, then d8 on a later night if needed: ",
             format!("good {bare}; with 1 trait each time {helped}")
         ]);
     }

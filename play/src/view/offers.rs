@@ -14,7 +14,7 @@ use garou_wording::words::{Call, CardWords, Noted};
 pub fn reset_offers(night: &Night) -> Vec<Offer> {
     let again = Call::to("loop").complete("start the night again");
     let again = again.noting("the dead wake at nightfall, and the players remember");
-    let last = Call::to("loop").subject("final").complete("start the last night");
+    let last = Call::to("loop").subject("final").complete("start the final night");
     let last = last.noting("the one that you mean to keep");
     let end = Call::to("sunrise").complete("let the sun rise");
     let end = end.noting("it ends the game, and tonight's dead stay dead");

@@ -43,10 +43,19 @@ pub fn sightings(reader: Reader<'_>) -> Vec<Sighting<'_>> {
     sightings
 }
 
+/// By the table's clock. A PC who has played ahead to their death is alive to everybody else.
+pub fn has_died_by_now(reader: Reader, card: CardId) -> bool {
+    let is_ahead = |hours| reader.clock_of(card, hours) != reader.time(hours);
+    if reader.hours().is_some_and(is_ahead) && reader.pcs().any(|(pc, _)| pc.id == card) {
+        return reader.course().death(card, reader.now()).is_some();
+    }
+    reader.is_dead(card)
+}
+
 /// A card that the table knows to be where it is drawn.
 pub fn of(reader: Reader, card: CardRef) -> Presence {
-    let dead = reader.is_dead(card.id);
-    let is_dead_in_secret = dead && !reader.audience_of(Layer::Table).is_dead(card.id);
+    let dead = has_died_by_now(reader, card.id);
+    let is_dead_in_secret = dead && !has_died_by_now(reader.audience_of(Layer::Table), card.id);
     Presence {
         card: card.id.to_string(),
         name: card.name().to_owned(),

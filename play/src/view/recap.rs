@@ -30,7 +30,7 @@ fn summary(reader: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> 
         listing("First differed", differed),
         listing("Died", died),
         listing("The town", town),
-        listing("Locked", locked(reader, iteration)),
+        listing("Locked, and so the same each night until a bigger die", locked(reader, iteration)),
         listing("Learnt", learnt(reader, iteration)),
         listing("Averted", averted(reader, iteration)),
     ]
@@ -199,7 +199,7 @@ fn what_it_took(reader: Reader) -> Line {
     let counted =
         |count: usize, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     let counts = [
-        counted(reader.iteration().0 as usize, "iteration"),
+        counted(reader.iteration().0 as usize, "night"),
         counted(recorded_deaths + worked_out_deaths + named_at_dawn, "death"),
         counted(rolls.len(), "roll"),
         counted(spent_traits, "spent trait"),

@@ -6,7 +6,7 @@ use crate::view::targets;
 use garou_protocol::Offer;
 use garou_rules::act::{RollId, Target};
 use garou_rules::loop_garou::rerolls::usual_outcome;
-use garou_rules::model::{Beat, CardId, Happened, ProblemId};
+use garou_rules::model::{Beat, CardId, Happened, LastFaced, ProblemId};
 use garou_rules::pack::Pack;
 use garou_rules::queries::{CardQueries, NightQueries, ProblemQueries, SeatQueries};
 use garou_rules::table::Reader;
@@ -19,6 +19,11 @@ pub fn chooses_for(reader: Reader, viewpoint: Viewpoint, pc: CardId) -> bool {
         Some(player) if viewpoint.present.contains(&player) => false,
         _ => reader.may_act_for(viewpoint.seat, pc),
     }
+}
+
+pub fn has_an_open_roll(reader: Reader, pc: CardId) -> bool {
+    let last = reader.get::<LastFaced>(pc, ());
+    last.is_some_and(|last| last.open && last.night == reader.iteration())
 }
 
 /// A PC's ways to meet a problem, or a danger that has none yet.

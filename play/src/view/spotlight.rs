@@ -59,5 +59,5 @@ pub fn reminder(reader: Reader, hours: &Hours) -> Option<Line> {
     let [longest, .., shortest] = &absences(reader, hours)[..] else { return None };
     let is_overlooked =
         longest.is_dead || longest.minutes.saturating_sub(shortest.minutes) >= OVERLOOKED_AFTER;
-    is_overlooked.then(|| words![aside("Spotlight: "), longest.text.clone()])
+    is_overlooked.then(|| words![aside("Who has waited longest: "), longest.text.clone()])
 }

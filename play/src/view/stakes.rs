@@ -9,7 +9,9 @@ use garou_rules::model::{
 };
 use garou_rules::names::MOST_LISTED;
 use garou_rules::pack::Task;
-use garou_rules::queries::{CardQueries, HardNightQueries, NightQueries, ProblemQueries};
+use garou_rules::queries::{
+    CardQueries, DangerQueries, HardNightQueries, NightQueries, ProblemQueries,
+};
 use garou_rules::table::Reader;
 use garou_wording::words::{CardWords, Noted, listed};
 
@@ -52,6 +54,13 @@ fn victims_of(reader: Reader<'_>, problem: ProblemId) -> Vec<&str> {
     victims
 }
 
+/// Of a danger that is upon a PC, and has no problem yet.
+fn victims_before(reader: Reader<'_>, pc: CardId) -> Vec<&str> {
+    let threat = reader.threats_to(pc).into_iter().next();
+    let killed = threat.into_iter().flat_map(|threat| &threat.event.killed);
+    killed.take(MOST_LISTED).map(|card| reader.card_name(*card)).collect()
+}
+
 fn in_one_line(parts: impl IntoIterator<Item = Option<String>>) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }
@@ -71,7 +80,10 @@ impl<'a> Stakes<'a> {
         Self {
             task: posed.and_then(|posed| viewpoint.pack.tasks.get(&posed.task)),
             who: if is_own { "you" } else { reader.card_name(pc) },
-            victims: problem.map(|id| victims_of(reader, id)).unwrap_or_default(),
+            victims: match problem {
+                Some(id) => victims_of(reader, id),
+                None => victims_before(reader, pc),
+            },
             is_binding: reader.is_hard_night(),
         }
     }
@@ -122,7 +134,7 @@ impl<'a> Stakes<'a> {
 
     /// An offer that ends in this band with no more dice, and so says what comes of it.
     pub fn settling_for(&self, band: Band, offer: Offer) -> Offer {
-        let result = format!("the result is {}", band.name());
+        let result = format!("it stands as {}, every night", band.name());
         let death = self.kills(band).then(|| format!("it kills {}", self.who));
         let victims = self.for_the_victims(band >= Band::Acceptable);
         let fatal = self.is_binding && death.is_some();

@@ -5,13 +5,14 @@ use crate::view::offers::OpenRoll;
 use crate::view::{awaiting, first_steps, offers, picture, scene, standing, story, tabs, targets};
 use garou_protocol::{Gauge, PcStatus, Seat, Status, TraitStatus};
 use garou_rules::act::Target;
-use garou_rules::model::{Layer, Named, Night, SeatId, Surge, TableStage, Vignette};
+use garou_rules::model::{CardId, Layer, Named, Night, SeatId, Spot, Surge, TableStage, Vignette};
+use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::CardRef;
 use garou_rules::queries::{
     CardQueries, HardNightQueries, NightQueries, ProblemQueries, SceneQueries, SeatQueries,
 };
 use garou_rules::table::Reader;
-use garou_wording::words::{CardWords, ProblemWords};
+use garou_wording::words::{CardWords, ProblemWords, listed};
 
 const MOST_ROLLS_FOR_A_TRAIT: usize = 8;
 const ORACLE_GAUGES: [&str; 3] = ["stage", "surge", "turn"];
@@ -75,6 +76,7 @@ fn pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
         if !dead && viewpoint.pack.night.is_some() {
             state.insert(0, "alive".into());
         }
+        state.extend(carried(reader, card.id));
         let activity = awaiting::activity(reader, card.id);
         pcs.push(PcStatus {
             doing: activity.words,
@@ -92,6 +94,16 @@ fn pcs(reader: Reader, viewpoint: Viewpoint) -> Vec<PcStatus> {
     }
     pcs.sort_by_key(|pc| !pc.mine);
     pcs
+}
+
+/// "carries the Lantern and the Rope".
+fn carried(reader: Reader, pc: CardId) -> Option<String> {
+    let reader = reader.audience_of(Layer::Table);
+    let stays = reader.course().stays.iter();
+    let ever_held = stays.filter(|(_, stays)| stays.iter().any(|stay| stay.spot == Spot::At(pc)));
+    let held = ever_held.filter(|(thing, _)| reader.spot_of(**thing) == Some(Spot::At(pc)));
+    let names = listed(held.take(MOST_LISTED).map(|(thing, _)| reader.card_name(*thing)), "and");
+    (!names.is_empty()).then(|| format!("carries {names}"))
 }
 
 fn trait_status(reader: Reader, holder: CardRef, name: &str, rolls: &[OpenRoll]) -> TraitStatus {

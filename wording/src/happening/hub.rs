@@ -62,7 +62,7 @@ impl Wording for HubHappening {
                     |cards: &[Mention], last| listed(cards.iter().map(|card| &card.name), last);
                 let subject = match &monsters[..] {
                     [only] => words![only, " is "],
-                    _ => words![name(names(monsters, "and")), " are each "],
+                    _ => words![name(names(monsters, "and")), " are each one of "],
                 };
                 let until = if *are_named_at_once {
                     "name them all at once"
@@ -70,9 +70,10 @@ impl Wording for HubHappening {
                     "suspect the right one"
                 };
                 words![
+                    "By day, ",
                     subject,
                     names(people, "or"),
-                    ". The answer is sealed, until you ",
+                    ". Nobody is told which, until you ",
                     until,
                     "."
                 ]

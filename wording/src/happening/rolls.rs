@@ -74,7 +74,9 @@ impl Wording for RollHappening {
                 words![pc.as_actor(), "stays away from ", problem, " tonight"]
             }
             Self::TraitSpent(reroll) => reroll.text(),
-            Self::Kept { problem, band, .. } => words!["keeps ", band.span(), " on ", problem],
+            Self::Kept { problem, band, .. } => {
+                words!["keeps the roll on ", problem, ": ", band.span()]
+            }
             Self::Concluded(conclusion) => conclusion.text(),
         }
     }
@@ -307,7 +309,7 @@ impl Conclusion {
             }
             BandVerdict::Upheld => words!["rules that ", problem, " stands as ", band.span()],
             BandVerdict::RollOverruled { to } => overrules(to, aside(" (the die stays on record)")),
-            BandVerdict::LockOverruled { to } => overrules(to, aside(" (for this iteration only)")),
+            BandVerdict::LockOverruled { to } => overrules(to, aside(" (for tonight only)")),
         };
         words![action, after_colon(&self.words)]
     }

@@ -40,6 +40,9 @@ pub enum SecretHappening {
         /// The one seat that was shown it, unless everybody was.
         to_seat: Option<String>,
         lines: Vec<String>,
+        /// Its one line is an event that is still to come, at this time.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        due_at: Option<Time>,
     },
     Investigated {
         card: Mention,
@@ -143,10 +146,18 @@ impl Wording for SecretHappening {
                 words!["asks whether ", monster, " is ", person, ": ", answer]
             }
             Self::Unmasked { monster, person } => {
-                let note = aside(". Their cards are clipped together.");
+                let note = aside(". They are one, so their cards are clipped together.");
                 words!["unmasks ", monster, ": it is ", person, note]
             }
-            Self::Revealed { card, kind_word, to_seat, lines } => {
+            Self::Revealed { card, kind_word: None, to_seat: Some(seat), lines, .. }
+                if lines.len() == 1 =>
+            {
+                words!["tells ", seat, " alone, of ", card, ": ", &lines[0]]
+            }
+            Self::Revealed { card, lines, due_at: Some(time), .. } if lines.len() == 1 => {
+                words![format!("reveals what is to come at {time}, for "), card, ": ", &lines[0]]
+            }
+            Self::Revealed { card, kind_word, to_seat, lines, .. } => {
                 let kind = kind_word.as_ref().map(|kind| format!("the {kind} "));
                 let audience = to_seat.as_ref().map(|seat| format!(" to {seat}"));
                 let only_line = match &lines[..] {

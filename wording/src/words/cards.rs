@@ -74,7 +74,7 @@ pub impl Rule {
             Self::HardNight => {
                 "the hub runs the town: PCs walk, meet what is there and earn their dice"
             }
-            Self::OneGuess => "the seal answers once in an iteration for each {monster}",
+            Self::OneGuess => "the seal answers once a night for each {monster}",
         }
     }
 }

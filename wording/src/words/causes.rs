@@ -1,8 +1,8 @@
 //! Events, their causes and what comes of them, in words.
 
 use crate::words::{
-    MaybeNamed, Mention, Phrase, ProblemMention, Refusal, aside, joined, listed, mentions_in_words,
-    name, refusal, span, unless_named, words,
+    MaybeNamed, Mention, PLAINLY_KILLED, Phrase, ProblemMention, Refusal, aside, joined, listed,
+    mentions_in_words, name, refusal, span, unless_named, words,
 };
 use easy_ext::ext;
 use garou_protocol::{Line, Role, Span};
@@ -215,13 +215,12 @@ impl EventTitle {
     }
 
     pub fn text(&self) -> Line {
-        self.numbered(None)
-    }
-
-    /// With how its line is numbered.
-    pub fn numbered(&self, number: Option<Span>) -> Line {
-        let joint = if self.event.reads_on { " " } else { ": " };
-        words![&self.card, number, joint, self.event.text()]
+        let joint = match &self.event {
+            EventText { reads_on: true, .. } => " ",
+            EventText { words, .. } if words == PLAINLY_KILLED => " is ",
+            _ => ": ",
+        };
+        words![&self.card, joint, self.event.text()]
     }
 }
 

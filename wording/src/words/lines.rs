@@ -130,3 +130,6 @@ pub fn flat(lines: impl IntoIterator<Item = Line>) -> Outline {
 pub fn indented(outline: Outline) -> Vec<Line> {
     outline.into_iter().map(|(depth, line)| words!["  ".repeat(depth.into()), line]).collect()
 }
+
+/// How somebody died, where nothing more was said of it.
+pub const PLAINLY_KILLED: &str = "killed";

@@ -1,8 +1,8 @@
 //! What happens in a night, in words.
 
 use crate::words::{
-    AttemptResult, CardWords, MaybeNamed, Mention, ProblemMention, aside, span, with_companions,
-    words,
+    AttemptResult, CardWords, MaybeNamed, Mention, PLAINLY_KILLED, ProblemMention, aside, span,
+    with_companions, words,
 };
 use easy_ext::ext;
 use garou_protocol::{Line, Role};
@@ -54,6 +54,12 @@ pub fn by_doer(doer: Option<&MaybeNamed>) -> Option<Line> {
     doer?.after(", by ")
 }
 
+/// `drowned, by Torn-Ear`, or `killed by Torn-Ear`.
+pub fn how_and_by(how: &str, doer: Option<&MaybeNamed>) -> Line {
+    let lead = if how == PLAINLY_KILLED { " by " } else { ", by " };
+    words![how, doer.and_then(|doer| doer.after(lead))]
+}
+
 /// How somebody died, by whom, where and when.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DeathAccount {
@@ -94,7 +100,7 @@ impl DeathAccount {
     /// `drowned, by Torn-Ear, at Mill`, without repeating what `how` says.
     pub fn circumstances(&self) -> Line {
         let place = self.at.as_ref().and_then(|place| place.after(", at "));
-        words![&self.how, by_doer(self.by.as_ref()), place]
+        words![how_and_by(&self.how, self.by.as_ref()), place]
     }
 
     /// The circumstances, with whose death it shared and when it was.
@@ -206,7 +212,7 @@ impl BeatAccount {
             BeatKind::Bitten { .. } => words![who, " is bitten"],
             BeatKind::Died { how, by, is_found_at_dawn } => {
                 let when = is_found_at_dawn.then_some(" before dawn");
-                words![who, span(Role::Terrible, " dies"), when, ": ", how, by_doer(by.as_ref())]
+                words![who, span(Role::Terrible, " dies"), when, ": ", how_and_by(how, by.as_ref())]
             }
         }
     }

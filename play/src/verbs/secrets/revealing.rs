@@ -67,7 +67,12 @@ fn reveal(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         }
     }
 
+    let event = |number: &u32| {
+        reader.course().event(EventId { layer: Layer::Screen, card: card.id, number: *number })
+    };
+    let to_come = revealed.lines.first().and_then(event).filter(|event| event.tick >= reader.now());
     reply.tell(SecretHappening::Revealed {
+        due_at: if was_hidden { None } else { to_come.map(|event| event.time) },
         card: Mention { id: revealed.card, name: called.into() },
         kind_word: was_hidden.then(|| input.pack.kind_word(card.kind()).into()),
         to_seat: to_seat.map(String::from),

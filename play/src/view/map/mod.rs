@@ -11,7 +11,9 @@ use crate::view::{offers, panel};
 use drawing::{Drawing, roads_from};
 use garou_protocol::{Line, Offer, Panel, Presence, Row, Unmasking, Walker};
 use garou_rules::model::{CardId, Identity, Kind, Layer, SeatId, Spot, Stay};
-use garou_rules::queries::{CardQueries, CardRef, HardNightQueries, NightQueries, RoadQueries};
+use garou_rules::queries::{
+    CardQueries, CardRef, HardNightQueries, NightQueries, RoadQueries, SeatQueries,
+};
 use garou_rules::table::Reader;
 use garou_wording::words::{BearingWords, Call, CardSpan, CardWords, aside, privacy_mark, words};
 use squares::bearing_of;
@@ -44,18 +46,18 @@ fn place_offers(reader: Reader, seat: SeatId, place: CardRef) -> Vec<Offer> {
     let is_hard_night = reader.is_hard_night();
     let on_it = |verb: &str| Call::to(verb).subject(place.name());
     let mut offers = Vec::new();
-    if !is_hard_night {
-        offers.push(on_it("map").text("").partial("lay it out"));
-    }
+    let is_elsewhere = |pc: CardRef| reader.place_of(pc.id) != Some(place.id);
+    let has_somebody_to_send = reader.gm() == Some(seat) || reader.pcs_of(seat).any(is_elsewhere);
     // Walking to a hidden place would show its name.
-    if place.layer == Layer::Table {
+    if place.layer == Layer::Table && has_somebody_to_send {
         offers.push(offers::walk(reader, seat, place));
     }
-    offers.push(if is_hard_night {
-        on_it("investigate").key("go", "yes").complete("go and search it")
+    if is_hard_night {
+        offers.push(on_it("investigate").key("go", "yes").complete("go and search it"));
     } else {
-        on_it("road").text("").partial("add a road")
-    });
+        offers.push(on_it("road").text("").partial("add a road"));
+        offers.push(on_it("map").text("").partial("say where it lies"));
+    }
     offers
 }
 

@@ -26,7 +26,6 @@ pub struct ReachedEvent {
 
 impl ReachedEvent {
     pub fn text(&self) -> Line {
-        let number = self.secret_line.map(|number| aside(format!(" (secret line s{number})")));
         let wins = self.unless.iter().map(|win| win.stated(true));
         let unless = (!self.unless.is_empty()).then(|| words![", unless ", joined(wins, " or ")]);
         let doubt = self.doubted_lock.as_ref().map(|problem| {
@@ -36,12 +35,7 @@ impl ReachedEvent {
             .names_the_dead
             .as_ref()
             .map(|dead| words![". ", span(Role::Warning, "Warning: "), dead, " is dead by then"]);
-        words![
-            self.title.numbered(number),
-            self.aftermath.text_with(self.has_passed, unless),
-            doubt,
-            warning
-        ]
+        words![self.title.text(), self.aftermath.text_with(self.has_passed, unless), doubt, warning]
     }
 }
 

@@ -1,8 +1,8 @@
 //! What the PCs see, find and do while the hub runs a hard night.
 
 use crate::words::{
-    BandWords, EarnedDie, EventAftermath, EventTitle, Mention, NamedStep, NamedStepError,
-    ProblemMention, after_colon, aside, mentions_in_words, span, words,
+    BandWords, EarnedDie, EventAftermath, EventText, EventTitle, Mention, NamedStep,
+    NamedStepError, ProblemMention, after_colon, aside, mentions_in_words, span, words,
 };
 use garou_protocol::{Line, Role};
 use garou_rules::model::{Band, Time};
@@ -102,7 +102,18 @@ impl HardNightNews {
                 words![doing(pcs, "see"), event.text(), aftermath.text(true)]
             }
             Self::MetTrouble { pcs, event, .. } => {
-                words![doing(pcs, "meet"), warning("trouble. "), event.text()]
+                // Its words are a whole sentence, which a place would only trail after.
+                let EventText { words, at, .. } = &event.event;
+                let place = at.as_ref().and_then(|place| place.after(" at "));
+                words![
+                    doing(pcs, "meet"),
+                    warning("trouble"),
+                    place,
+                    ". ",
+                    &event.card,
+                    ": ",
+                    words
+                ]
             }
             Self::HeardScreams { pcs, from } => {
                 words![doing(pcs, "hear"), warning("screams"), " from ", from]
@@ -167,7 +178,11 @@ pub struct Remedy {
 impl Remedy {
     fn text(&self) -> Line {
         words![
-            aside("To stop it, win "),
+            aside(if self.beforehand_at.is_some() {
+                "Or on another night, win "
+            } else {
+                "To stop it, win "
+            }),
             &self.problem,
             self.beforehand_at.as_ref().map(|place| words![", beforehand at ", place]),
             after_colon(&self.description).map(aside)
