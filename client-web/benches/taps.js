@@ -9,7 +9,7 @@ import { launch, PHONE, Screen } from "../tests/browser.js";
 import { Hub } from "../tests/hub.js";
 
 const SLOWDOWN = 4;
-const TRIES = 7;
+const TRIES = Number(process.env.GAROU_TRIES ?? 5);
 const TARGET_MS = 100;
 /** The page refuses a move that has only just been drawn. */
 const REST_MS = 500;
@@ -22,7 +22,10 @@ const TAPS = {
   "closing that": { on: "#sheet [aria-label=Close]", until: "body:not(:has(#sheet))" },
   Town: { on: "#tabs button:nth-child(2)", until: "[data-place]" },
   "a place, to its offers": { on: "[data-place]:not(.pic-lit)", until: ".card-offers .offer" },
-  "a walk, to its news": { on: ".card-offers .offer", until: "#story .newest" },
+  "a walk, to its news": {
+    on: ".card-offers .offer:has-text('Go there')",
+    until: "#story .newest",
+  },
   Night: { on: "#tabs button:nth-child(3)", until: ".step" },
   Locks: { on: ".sides button:last-child", until: ".of-locks .item" },
   "Town again": { on: "#tabs button:nth-child(2)", until: "[data-place]" },
@@ -34,8 +37,10 @@ const TAPS = {
 function timeNextTap(until) {
   const frame = () => new Promise(requestAnimationFrame);
   const time = async ({ timeStamp }) => {
-    do await frame();
-    while (!document.querySelector(until));
+    do {
+      await frame();
+      if (performance.now() - timeStamp > 20_000) throw new Error(`No ${until} came.`);
+    } while (!document.querySelector(until));
     // A task that is posted in a frame runs once that has been laid out and painted.
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - timeStamp;
@@ -56,6 +61,7 @@ async function measure(browser, file) {
     const { page } = screen;
     await screen.join(`http://${hub.address}/`, "Bruno");
     await screen.type("pc Bruno: one, two, three");
+    await screen.type("go Stop 101 from=Stop 100");
     await page.waitForFunction(() => document.fonts.size > 0);
     const devtools = await screen.context.newCDPSession(page);
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });

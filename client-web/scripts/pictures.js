@@ -8,15 +8,13 @@ import { Hub } from "../tests/hub.js";
 import { tour, TOURS } from "../tests/tour.js";
 import { FIRST_NIGHT, PCS } from "../tests/town.js";
 
-const PICTURED_PHONE = { width: 360, height: 720 };
+const PICTURED_PHONE = { width: 390, height: 844 };
 
 async function shoot(screen, colorScheme, path) {
   await screen.page.emulateMedia({ colorScheme });
   await screen.page.mouse.move(0, 0);
   if (await screen.page.locator("#room").count()) {
-    await screen.page.waitForFunction(
-      "document.fonts.size > 0 && document.fonts.status === 'loaded'",
-    );
+    await screen.page.waitForFunction(() => document.fonts.size > 0);
   }
   await screen.settled();
   return screen.page.screenshot({ path, animations: "disabled" });
@@ -48,12 +46,12 @@ async function remakePhones(browser) {
     const anne = await Screen.open(browser, device);
     await anne.join(hub.invitation(), "Anne");
     await anne.settled();
-    while (!(await anne.page.locator(".matter.of-roll").count())) {
+    while (!(await anne.page.locator(".matter.of-peril").count())) {
       await anne.touch(anne.page.locator("#moves button").first());
       await anne.settled();
     }
     shots.push(await shoot(anne, "dark"));
-    await anne.move("Keep it");
+
     await anne.turnTo("Town");
     shots.push(await shoot(anne, "light"));
     await anne.turnTo("Clues");

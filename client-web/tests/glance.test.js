@@ -35,12 +35,8 @@ test("through a whole game at 360x640, the newest happening and every move are w
   const kinds = new Set();
   while (!(await anne.page.locator(".entry.of-sunrise").count())) {
     found.push(...(await faultsAtAGlance(anne)));
-    kinds.add(
-      await anne.page
-        .locator(".matter .label")
-        .textContent({ timeout: 1 })
-        .catch(() => ""),
-    );
+    for (const kind of await anne.page.locator(".matter .label").allTextContents())
+      kinds.add(kind.trim());
     const labels = await anne.moves();
     const isLastNight = (await anne.page.innerText("#clock")).includes("Night 2");
     const at = isLastNight ? Math.max(0, labels.indexOf("Let the sun rise")) : 0;

@@ -76,7 +76,7 @@ test("a first night, with a GM on a laptop and two phones", async (t) => {
 
   for (const Name of ["Wolf at the mill", "The rotten plank"]) {
     await gm.move("Set a problem");
-    await gm.page.locator("#sheet input").first().fill(Name);
+    await gm.page.locator("#sheet form input").first().fill(Name);
     await gm.tap("Set a problem", "#sheet");
     await gm.sees(Name, "#log");
   }

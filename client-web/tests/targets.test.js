@@ -85,7 +85,7 @@ test("a reason goes to the answer that it was offered for, though somebody has a
   const anne = await seatAnne(LAPTOP);
   await anne.type("ask Is the gate locked?");
   await anne.move("Say why");
-  await anne.page.locator("#sheet input").first().fill("the warden lost the key");
+  await anne.page.locator("#sheet form input").first().fill("the warden lost the key");
   hub.types("Bruno", "ask Is the moon up?");
   await anne.page.reload();
   await anne.tap("Say why", "#sheet");

@@ -38,6 +38,8 @@ test("choosing the PC rolls nothing, in a form or under a refusal", async (t) =>
   await gm.button(/^Roll .*\(d6\)/, "#sheet").waitFor();
   await gm.tap("Close");
   await gm.type("face gate");
+  await gm.settled();
+  assert.equal(await gm.button(/^Bruno/, "#dock").count(), 1);
   await gm.choose("Bruno", "#notice");
   await gm.button(/^Roll .*\(d6\)/, "#sheet").waitFor();
   assert.equal(timesLogged(hub, "faces"), 0);

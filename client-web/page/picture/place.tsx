@@ -52,8 +52,8 @@ export function Place({ plot, party, isInDanger, hasCaption, isOutOfSight, onPic
       <Portrait picture={picture} />
       {undrawn(party) > 0 && !isOutOfSight && <span class="pic-more">+{undrawn(party)}</span>}
       {!isOutOfSight && <span class="pic-name">{plot.lines.join("\n")}</span>}
-      {secret && <span class="pic-stamp">secret</span>}
-      {hasCaption && <span class="pic-caption">{caption(party, 2 * plot.aside)}</span>}
+      {secret && <span class="pic-stamp"> secret</span>}
+      {hasCaption && <span class="pic-caption"> {caption(party, 2 * plot.aside)}</span>}
     </>
   );
   return onPick ? (

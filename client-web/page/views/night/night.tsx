@@ -56,7 +56,7 @@ function Hours({ panel, chart, words }: { panel: Wire.Panel; chart: Wire.Chart; 
           <Words line={chart.verdict} />
         </p>
         <Strip chart={chart} night={words} />
-        <Choices offers={panel.offers?.slice(0, 1)} isStacked />
+        <Choices offers={panel.offers?.slice(0, 1)} />
       </div>
       <Steps chart={chart} />
       <div class="leaves">

@@ -46,8 +46,10 @@ function Completions() {
 }
 
 export function Preview() {
-  const { line, seat } = useRoom();
-  const hint = line.hint.value;
+  const { line, notices, seat } = useRoom();
+  // A line that has been refused is back, and the refusal has said all that its hint would.
+  const isRefused = line.hint.value?.refused && notices.refusals.value.length > 0;
+  const hint = isRefused ? undefined : line.hint.value;
   const isListed = ({ label }: Wire.Offer) =>
     line.completions.value.some((one) => one.label === label);
   const replace = (offer: Wire.Offer) => {

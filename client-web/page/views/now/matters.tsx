@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { matterTitle } from "../../room/reports";
 import { useRoom } from "../../room/room";
 import { useSeat, useStatus } from "../../seat/hooks";
-import { classes } from "../../text/text";
+import { classes, plain } from "../../text/text";
 import { Lines, Words } from "../../text/words";
 import { Choices } from "../parts/choices";
 import { IconButton } from "../parts/icons";
@@ -36,6 +36,25 @@ function Countdown({ until }: { until: number }) {
   );
 }
 
+/** Its words, or the least of them if the newest happening, just above, names all that it does. */
+function useUntold({ kind, text = [] }: Wire.Pending): Wire.Span[] {
+  const { seat, tabs } = useRoom();
+  const newest = seat.log.told.value.findLast(({ entry }) => !entry.quiet)?.entry;
+  const told = `${newest?.who} ${plain(newest?.text)}`;
+  const marked = text.filter(({ role }) => role === "name" || role === "die");
+  const isTold = marked.length > 0 && marked.every((span) => told.includes(span.text ?? ""));
+  if (!isTold || !tabs.isStoryInSight.value) return text;
+  if (kind === "due") return [{ text: "waits for your ruling" }];
+  return kind === "roll"
+    ? text.slice(
+        Math.max(
+          0,
+          text.findIndex(({ role }) => role === "die"),
+        ),
+      )
+    : text;
+}
+
 export function MatterWords({ matter }: { matter: Wire.Pending }) {
   return (
     <>
@@ -52,13 +71,14 @@ function Foremost({ matter, others }: { matter: Wire.Pending; others: number }) 
 
   const isInSight = tabs.isStoryInSight.value;
   const isBrief = !isInSight;
+  const text = useUntold(matter);
   // Any trait is one tap, however many a PC has.
   const spare = kind === "roll" && isInSight && !status.gm ? besidesTheMoves(status, offers) : [];
   const openAll = () => sheets.open({ kind: "matters" });
   return (
     <div class={classes("matter", `of-${kind}`, isBrief && "brief")}>
       <button type="button" class="pick" onClick={openAll}>
-        <MatterWords matter={matter} />
+        <MatterWords matter={{ ...matter, text }} />
       </button>
       {others > 0 && (
         <button type="button" class="others-waiting" onClick={openAll}>

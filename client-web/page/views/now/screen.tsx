@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { usePanel, useStatus } from "../../seat/hooks";
-import { classes } from "../../text/text";
+import { classes, plain } from "../../text/text";
 import { Lines } from "../../text/words";
 import { Choices } from "../parts/choices";
 import { Awaited, RowToPickUp, sectionOf } from "../parts/rows";
@@ -28,6 +28,9 @@ function Clock({ panel }: { panel: Wire.Panel }) {
 
 function List({ section: { name = "", heading = "", rows = [] } }: { section: Wire.Section }) {
   const [isOpen, setOpen] = useState(SPREAD.includes(name));
+  // The event that waits for a ruling is above the moves, and is not listed again.
+  const ruling = plain(useStatus().waiting?.[0]?.text);
+  const listed = rows.filter(({ text }) => !ruling.includes(plain(text)));
   return (
     <div class={classes("list", `of-${name}`, isOpen && "spread")}>
       <button
@@ -40,7 +43,7 @@ function List({ section: { name = "", heading = "", rows = [] } }: { section: Wi
       </button>
       {isOpen && (
         <div tabIndex={0} role="group" aria-label={heading}>
-          {rows.map((row) => (
+          {listed.map((row) => (
             <RowToPickUp row={row} title={heading} />
           ))}
         </div>

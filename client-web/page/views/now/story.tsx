@@ -10,7 +10,7 @@ import { Reading } from "./reading";
 import "./story.css";
 
 /** The rest are drawn when they are asked for. */
-const DRAWN_AT_FIRST = 30;
+const DRAWN_AT_FIRST = 20;
 const DRAWN_EARLIER = 100;
 
 function isBookkeeping(told: Told | undefined) {
