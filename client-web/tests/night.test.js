@@ -168,7 +168,10 @@ async function setClock(screen, minute, time) {
 }
 
 function whoIsAt(screen, place) {
-  return screen.button(new RegExp(`^${place}`), ".replay .land").getAttribute("aria-label");
+  return screen
+    .button(new RegExp(`^${place}`), ".replay .land")
+    .locator(".pic-spoken")
+    .textContent();
 }
 
 test("a night is played again on the map, by a drag, by keys or by itself", async (t) => {

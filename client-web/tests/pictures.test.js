@@ -44,7 +44,8 @@ async function watched(flags, lines, use) {
 /** Wherever the PCs are, the place is named and all eight are in sight. */
 async function flawsAround(place) {
   const { page } = television;
-  const site = page.locator(`[aria-label^="${place}: "][aria-label*="${EIGHT_PCS.at(-1)}"]`);
+  const name = new RegExp(`^${place}: .*${EIGHT_PCS.at(-1)}`);
+  const site = page.getByRole("button", { name }).or(page.getByRole("img", { name }));
   await site.waitFor();
   await drawn(television);
   const inSight = await page.evaluate(() => {

@@ -44,24 +44,40 @@ export function Place({ plot, party, isInDanger, hasCaption, isOutOfSight, onPic
       secret && "pic-secret",
     ),
     style: { left: `${plot.x}px`, top: `${plot.y}px`, "--aside": `${plot.aside}px` },
-    "aria-label": told.join(": "),
     "data-place": card,
   };
   const drawn = (
     <>
       <Portrait picture={picture} />
-      {undrawn(party) > 0 && !isOutOfSight && <span class="pic-more">+{undrawn(party)}</span>}
-      {!isOutOfSight && <span class="pic-name">{plot.lines.join("\n")}</span>}
-      {secret && <span class="pic-stamp"> secret</span>}
-      {hasCaption && <span class="pic-caption"> {caption(party, 2 * plot.aside)}</span>}
+      {undrawn(party) > 0 && !isOutOfSight && (
+        <span class="pic-more" aria-hidden="true">
+          +{undrawn(party)}
+        </span>
+      )}
+      {!isOutOfSight && (
+        <span class="pic-name" aria-hidden="true">
+          {plot.lines.join("\n")}
+        </span>
+      )}
+      {secret && (
+        <span class="pic-stamp" aria-hidden="true">
+          secret
+        </span>
+      )}
+      {hasCaption && (
+        <span class="pic-caption" aria-hidden="true">
+          {caption(party, 2 * plot.aside)}
+        </span>
+      )}
     </>
   );
   return onPick ? (
     <button type="button" {...site} onClick={() => onPick(card)}>
+      <span class="pic-spoken">{told.join(": ")}</span>
       {drawn}
     </button>
   ) : (
-    <div role="img" {...site}>
+    <div role="img" aria-label={told.join(": ")} {...site}>
       {drawn}
     </div>
   );

@@ -9,6 +9,7 @@ const TIGHTEST = 4;
 const NEAR_END_PX = 40;
 const MARGIN_PX = 6;
 const MARK_PX = 18;
+const ROOMY_PX = 300;
 
 export class Reading {
   readonly isFollowing = signal(true);
@@ -87,8 +88,10 @@ export class Reading {
     };
     const steps: string[] = [];
     column.dataset.tight = "";
-    // The first two steps are for all that has just happened, and the rest only for the newest of it.
-    while (steps.length < TIGHTEST && !hasRoomFor(steps.length < 2 ? ".lately" : ".newest")) {
+    // On a small screen, the first two steps are for all that has just happened.
+    const wanted = () =>
+      steps.length < 2 && story.clientHeight < ROOMY_PX ? ".lately" : ".newest";
+    while (steps.length < TIGHTEST && !hasRoomFor(wanted())) {
       steps.push(String(steps.length + 1));
       column.dataset.tight = steps.join(" ");
     }

@@ -88,7 +88,7 @@ export function GmScreen() {
         <p class="empty raised">The town is drawn here, as you name its places.</p>
       )}
       <div class="company" tabIndex={0} role="group" aria-label="The party">
-        <Party />
+        <Party isBesideTheMoves />
       </div>
       <Lists panel={panel} without={["clock", "where"]} />
     </div>

@@ -14,7 +14,7 @@ function PlayersStage() {
     <div class="players-stage">
       <Scene />
       <div class="company">
-        <Party />
+        <Party isBesideTheMoves />
       </div>
       <div class="surroundings">{town?.map ? <LiveMap panel={town} /> : town && <CardList />}</div>
     </div>

@@ -102,13 +102,18 @@ function Pc({ pc }: { pc: Wire.PcStatus }) {
   );
 }
 
-export function Party() {
+function withoutOffers(pc: Wire.PcStatus): Wire.PcStatus {
+  return { ...pc, traits: pc.traits?.map(({ name, spent }) => ({ name, spent })) };
+}
+
+/** Beside the moves it offers no trait, since they do. */
+export function Party({ isBesideTheMoves }: { isBesideTheMoves?: boolean }) {
   const { pcs } = useStatus();
   if (!pcs) return null;
   return (
     <ul class="party" aria-label="The players' characters">
       {pcs.map((pc) => (
-        <Pc key={pc.card} pc={pc} />
+        <Pc key={pc.card} pc={isBesideTheMoves ? withoutOffers(pc) : pc} />
       ))}
     </ul>
   );
