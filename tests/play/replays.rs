@@ -252,3 +252,20 @@ fn a_locked_win_has_no_irony() {
           + locked
           - Irony"]);
 }
+
+#[test]
+fn a_pc_who_walks_to_a_rescue_is_not_marched_off_along_last_night_s_route() {
+    town(&["Bruno> go church
+        GM> time 21:00
+        GM> attack Scar: Lise
+        GM> time dawn
+        GM> loop
+          + Lise: killed by Scar
+        Bruno> go farm
+        GM> same all
+          + stops at 21:00
+          - Church
+        Bruno> face d6 rolled=5
+        GM> same all
+          + prevented"]);
+}

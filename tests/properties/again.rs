@@ -14,9 +14,9 @@ const ACTS_IN_A_NIGHT: usize = 22;
 
 /// Seeds in which the acts, secrets and locks of one minute bear on each other, or a reveal, a reroll
 /// or a `spare` changes who was alive when somebody was moved or a lock was met.
-const RARE_NIGHTS: [u64; 30] = [
+const RARE_NIGHTS: [u64; 31] = [
     34, 38, 45, 48, 64, 82, 84, 104, 122, 125, 140, 151, 152, 160, 170, 178, 190, 192, 198, 245,
-    246, 248, 345, 349, 380, 410, 411, 442, 473, 1014,
+    246, 248, 345, 349, 380, 410, 411, 442, 473, 1014, 3160,
 ];
 
 /// Among the lines of a game: the clock, or the routes, run on through every stop.

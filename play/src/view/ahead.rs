@@ -1,13 +1,15 @@
 //! What is still to come tonight, and what can be done about it.
 
 use crate::view::{due, panel};
-use garou_protocol::{Offer, Role, Row, Section, plain};
+use garou_protocol::{Line, Offer, Role, Row, Section, plain};
 use garou_rules::model::{
-    CardId, Condition, Course, EventId, EventOutcome, Hours, Layer, Occurrence, Problem, Time,
+    Band, CardId, Condition, Course, EventId, EventOutcome, Hours, Layer, Occurrence, Problem,
+    ProblemId, Time,
 };
 use garou_rules::names::MOST_LISTED;
 use garou_rules::queries::{
-    CardQueries, DangerQueries, ForecastQueries, NightQueries, SeatQueries, yet_to_face,
+    CardQueries, DangerQueries, ForecastQueries, NightQueries, ProblemQueries, SeatQueries,
+    yet_to_face,
 };
 use garou_rules::secrets::disclose::night::secretly_dead;
 use garou_rules::table::Reader;
@@ -148,6 +150,17 @@ pub fn event_offers(reader: Reader, event: &Occurrence) -> Vec<Offer> {
     offers
 }
 
+/// For an event that a lock stops, so long as somebody is there to meet it.
+fn won_before(reader: Reader, event: &Occurrence) -> Option<Line> {
+    let is_won = |id: &ProblemId| {
+        let is_unmet = reader.attempt_in(*id, reader.iteration()).is_none();
+        is_unmet && reader.lock(*id).is_some_and(|lock| lock.attempt.band >= Band::Acceptable)
+    };
+    let problem = event.causes.remedies().map(|id| reader.same_problem(id)).find(is_won)?;
+    let unless = format!(", unless somebody repeats the win on {}", reader.problem_name(problem));
+    event.has_victims().then(|| words![unless])
+}
+
 /// `idle` is the night as it would go if nobody did anything.
 fn row(reader: Reader, event: &Occurrence, idle: &Course) -> Row {
     let happens_anyway =
@@ -162,7 +175,7 @@ fn row(reader: Reader, event: &Occurrence, idle: &Course) -> Row {
         EventOutcome::Prevented(obstacle) => {
             words![aside(" ("), obstacle.because(reader), aside(")")]
         }
-        _ => event.aftermath(reader, false),
+        _ => words![event.aftermath(reader, false), won_before(reader, event)],
     };
     // Of a public event, the GM may know more than the table does.
     let known = reader.audience_of(Layer::Table).course().event(event.id);

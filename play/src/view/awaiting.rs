@@ -1,9 +1,10 @@
 //! What each PC is doing, and whom the table is waiting for. It is drawn from the table alone.
 
+use crate::language::Viewpoint;
 use crate::view::rolls::has_an_open_roll;
 use crate::view::{presence, story};
 use garou_protocol::PcStatus;
-use garou_rules::model::{CardId, Kind, Layer, Night, SeatId, Spot};
+use garou_rules::model::{CardId, Kind, Layer, Night, Spot};
 use garou_rules::queries::{
     CardQueries, DangerQueries, HardNightQueries, NightQueries, ProblemQueries, SeatQueries,
 };
@@ -77,14 +78,15 @@ fn whereabouts(reader: Reader, pc: CardId) -> String {
 }
 
 /// One short sentence. `pcs` have their activities already.
-pub fn waits_for(reader: Reader, present: &[SeatId], pcs: &[PcStatus]) -> String {
+pub fn waits_for(reader: Reader, viewpoint: Viewpoint, pcs: &[PcStatus]) -> String {
+    let the_gm = if reader.gm() == Some(viewpoint.seat) { "you" } else { "the GM" };
     let reader = reader.audience_of(Layer::Table);
     let has_a_gm = reader.gm().is_some();
     if reader.the::<Night>().sun_has_risen {
         return "The sun has risen".into();
     }
     if reader.hours().is_some_and(|hours| reader.night_is_over(hours)) {
-        let who = if has_a_gm { "the GM" } else { "anybody" };
+        let who = if has_a_gm { the_gm } else { "anybody" };
         return format!("Waiting for {who} to start the night again, or let the sun rise");
     }
     if pcs.is_empty() && reader.hours().is_some() {
@@ -99,9 +101,9 @@ pub fn waits_for(reader: Reader, present: &[SeatId], pcs: &[PcStatus]) -> String
     if has_a_gm {
         let has_rolled = reader.last_faced().iter().any(|(_, last)| last.open);
         let what = if has_rolled { " to say what happens" } else { "" };
-        return format!("Waiting for the GM{what}");
+        return format!("Waiting for {the_gm}{what}");
     }
-    match story::whose_move(reader, present) {
+    match story::whose_move(reader, viewpoint.present) {
         Some(who) => format!("The turn is with {who}"),
         None => "Anybody may go next".into(),
     }

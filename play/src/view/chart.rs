@@ -159,7 +159,7 @@ impl<'a> Drawing<'a> {
             lane.choices = planned.choices;
         }
         self.lane_of(None).steps.extend(board::events_to_come(&forecast));
-        self.chart.verdict = words!["By dawn: ", forecast.headline()];
+        self.chart.verdict = words!["The townsfolk at dawn: ", forecast.headline()];
         self.panel.sections = forecast.beside_a_chart();
     }
 

@@ -181,7 +181,8 @@ impl<'a> MoveList<'a> {
             let has_been_bloody =
                 reader.course().deaths.values().any(|death| death.source != Source::Start);
             let ending = Call::to("time").subject("dawn").complete("move the clock to dawn");
-            return has_been_bloody
+            let has_run = reader.time(hours) != hours.nightfall;
+            return (has_run && has_been_bloody)
                 .then(|| ending.noting("it ends this night, which can then start again"));
         };
         let onward = Call::to("time").subject(next.to_string());

@@ -4,7 +4,8 @@ use crate::language::Viewpoint;
 use crate::view::offers::reset_offers;
 use garou_protocol::{Offer, Step};
 use garou_rules::model::{
-    Agreement, Card, Ground, Iteration, Kind, Layer, Night, Pc, Problem, SeatId, Thread,
+    Agreement, Card, Deal, Ground, Identity, Iteration, Kind, Layer, Night, Pc, Problem, SeatId,
+    Thread,
 };
 use garou_rules::names::fold;
 use garou_rules::pack::Pack;
@@ -169,6 +170,11 @@ impl Newcomer<'_> {
         if self.is_gm && reader.pcs().next().is_none() {
             return Some(self.to_gather_pcs());
         }
+        if self.is_gm
+            && let Some(step) = self.to_add_the_cast()
+        {
+            return Some(step);
+        }
 
         let mut their_pcs =
             reader.pcs().filter(|(_, pc)| self.is_gm || pc.player == Some(self.seat));
@@ -209,6 +215,30 @@ impl Newcomer<'_> {
             );
         }
         step("Put two or three places on the table.", offers)
+    }
+
+    /// Somebody to save, a monster, and who that monster is by day.
+    fn to_add_the_cast(&self) -> Option<Step> {
+        let reader = self.reader;
+        let first = |kind| reader.cards().find(|card| card.kind() == kind);
+        if first(Kind::Npc).is_none() && first(Kind::Family).is_none() {
+            let text = "Add a few townsfolk: people for the players to save, and to suspect.";
+            return Some(step(text, [blank("npc", "add a person")]));
+        }
+        let Some(monster) = first(Kind::Wolf) else {
+            let text = self
+                .pack
+                .reword("Add a {monster}, named for how it looks. Everybody may see that.");
+            let offer = blank(&self.pack.words.wolf, &self.pack.reword("add a {monster}"));
+            return Some(step(text, [offer]));
+        };
+        let is_dealt = reader.table.get::<Deal>(monster.id, ()).is_some();
+        if is_dealt || reader.get::<Identity>(monster.id, ()).is_some() {
+            return None;
+        }
+        let text =
+            format!("Which of the townsfolk is {} by day? Only you will know.", monster.name());
+        Some(step(text, [blank_for(monster, "identity", "say who it is")]))
     }
 
     fn to_gather_pcs(&self) -> Step {

@@ -37,7 +37,8 @@ pub fn now(
     let by_urgency = match pressing {
         Some(pending) if URGENT.contains(&&*pending.kind) => [waiting, answer, step],
         Some(_) => [answer, waiting, step],
-        None if status.gm => [answer, step, waiting],
+        // Notes that have just come in are of no use until they are published.
+        None if follow_ups.iter().any(|offer| offer.verb == "publish") => [answer, step, waiting],
         None => [step, answer, waiting],
     };
 

@@ -114,21 +114,22 @@ pub struct Trouble {
     pub place: CardId,
     /// Its doer, if the reader knows of one.
     pub foe: Option<CardId>,
+    pub victims: Vec<CardId>,
 }
 
 /// What a PC has met and not yet faced, or is still rolling against.
 fn trouble_of(reader: Reader, pc: CardId) -> Option<Trouble> {
     if let Some(peril) = reader.peril_of(pc) {
-        return Some(Trouble { place: peril.at, foe: peril.monster });
+        return Some(Trouble { place: peril.at, foe: peril.monster, victims: Vec::new() });
     }
     let place = reader.place_of(pc)?;
     if let Some(threat) = reader.threats_to(pc).first() {
-        return Some(Trouble { place, foe: threat.event.causes.by });
+        return Some(Trouble { place, foe: threat.event.causes.by, victims: Vec::new() });
     }
 
     let (_, last) = reader.last_faced().into_iter().find(|(facer, _)| *facer == pc)?;
     let foe = reader.get::<Problem>(last.problem, ())?.against?;
-    last.open.then_some(Trouble { place, foe: Some(foe) })
+    last.open.then_some(Trouble { place, foe: Some(foe), victims: Vec::new() })
 }
 
 /// Where the PCs are in danger, and then wherever else somebody is about to be harmed.
@@ -145,7 +146,8 @@ pub fn troubles(reader: Reader) -> Vec<Trouble> {
             && event.has_victims()
             && let Some(place) = event.at
         {
-            troubles.push(Trouble { place, foe: event.causes.by });
+            let victims = [&event.killed[..], &event.hurt].concat();
+            troubles.push(Trouble { place, foe: event.causes.by, victims });
         }
     }
     troubles

@@ -30,7 +30,7 @@ fn summary(reader: Reader, hours: &Hours, iteration: Iteration) -> Vec<Section> 
         listing("First differed", differed),
         listing("Died", died),
         listing("The town", town),
-        listing("Locked, and so the same each night until a bigger die", locked(reader, iteration)),
+        listing("Locked: only a bigger die rolls these again", locked(reader, iteration)),
         listing("Learnt", learnt(reader, iteration)),
         listing("Averted", averted(reader, iteration)),
     ]

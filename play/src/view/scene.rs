@@ -81,6 +81,14 @@ fn at_a_place(reader: Reader, place: CardRef, troubles: &[Trouble]) -> Scene {
         here.retain(|other| other.card != foe.card);
         here.insert(0, foe);
     }
+    // A victim whom nobody had placed is where the attack is.
+    for victim in troubles.iter().flat_map(|trouble| &trouble.victims) {
+        if reader.spot_of(*victim).is_none()
+            && here.iter().all(|other| other.card != victim.to_string())
+        {
+            here.extend(reader.card(*victim).map(|card| presence::of(reader, card)));
+        }
+    }
     here.truncate(MOST_PRESENT);
 
     let memory = last_night_s_dead(reader, place.id).unwrap_or_default();

@@ -135,7 +135,7 @@ pub fn of(reader: Reader, viewpoint: Viewpoint) -> Status {
         pcs: pcs(reader, viewpoint),
         ..Status::default()
     };
-    status.waits_for = awaiting::waits_for(reader, viewpoint.present, &status.pcs);
+    status.waits_for = awaiting::waits_for(reader, viewpoint, &status.pcs);
     if !story::is_in_use(reader) {
         status.gauges.retain(|gauge| !ORACLE_GAUGES.contains(&&*gauge.name));
     }

@@ -101,6 +101,7 @@ fn facing_again(reader: Reader, problem: ProblemId, pc: CardId, step: &Scheduled
     let mut face = Face::new(Facing::Known(problem), pc);
     face.is_replayed = true;
     face.held_back = step.step.delays.iter().map(|delay| delay.who).collect();
+    face.held_back.extend(&step.step.missed);
 
     if let Some(planned) = &step.attempt
         && !reader.is_hard_night()

@@ -25,6 +25,9 @@ pub struct Step {
     /// For a facing that is copied from a night: those whom its lock struck only after other acts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub delays: Vec<Delay>,
+    /// For such a facing: those whom its lock missed, since they were only later said to be there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missed: Vec<CardId>,
     /// For a step that is copied from the middle of a walk: how many minutes of that were left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub before_arrival: Option<u32>,
@@ -39,7 +42,14 @@ pub struct Delay {
 
 impl From<RouteAction> for Step {
     fn from(action: RouteAction) -> Self {
-        Self { action, is_from_afar: false, order: None, delays: Vec::new(), before_arrival: None }
+        Self {
+            action,
+            is_from_afar: false,
+            order: None,
+            delays: Vec::new(),
+            missed: Vec::new(),
+            before_arrival: None,
+        }
     }
 }
 

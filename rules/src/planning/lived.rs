@@ -119,6 +119,7 @@ impl Reading<'_> {
                 let step = Step {
                     is_from_afar: self.is_faced_from_afar(beat, problem),
                     delays: self.delays(number, beat, problem),
+                    missed: self.missed(beat, problem),
                     ..RouteAction::Face { problem, die: None }.into()
                 };
                 vec![(beat.who, step)]
@@ -162,6 +163,33 @@ impl Reading<'_> {
             }
         }
         delays
+    }
+
+    /// Those whom a lock would have struck, had they not been put beside its facer only afterwards.
+    /// A lock may have grown since any earlier night than the last, so those tell nothing.
+    fn missed(&self, facing: &Beat, problem: ProblemId) -> Vec<CardId> {
+        let Self { reader, course, iteration, .. } = *self;
+        let Some(lock) = reader.lock(problem) else { return Vec::new() };
+        let is_recent = iteration >= reader.iteration().previous().unwrap_or(iteration);
+        let tick = Tick::on_the_clock(self.hours, facing.time);
+        let is_as_locked = course.meetings(problem, tick).any(|met| {
+            met.who == facing.who && met.missing.is_empty() && met.band == lock.attempt.band
+        });
+        if !is_recent || !is_as_locked || lock.iteration >= iteration {
+            return Vec::new();
+        }
+
+        let was_struck = |victim: CardId| {
+            let mut beats = reader.table.under::<Beat>(iteration);
+            beats.any(|(_, beat)| beat.who == victim && beat.again == Again::Lock(problem))
+        };
+        let is_beside = |victim: CardId| {
+            course.death(victim, tick).is_none()
+                && course.outermost(victim, tick) == course.outermost(facing.who, tick)
+        };
+        let bystanders = lock.attempt.aftermath.iter().filter(|casualty| casualty.was_there);
+        let victims = bystanders.map(|casualty| casualty.swapping(lock.attempt.pc, facing.who).who);
+        victims.filter(|victim| is_beside(*victim) && !was_struck(*victim)).collect()
     }
 
     /// A thing's move as the step of the PC who gave it, or else of the one who took it.

@@ -8,8 +8,8 @@ use crate::table::Reader;
 use std::mem::discriminant;
 
 /// Marks the steps that have been played. A walk counts only while every walk before it does, since
-/// the same place may come up again.
-pub(super) fn mark_what_is_done(reader: Reader, steps: &mut [Scheduled], played: &[Lived]) {
+/// the same place may come up again. Says whether the PC's last walk was no part of the route.
+pub(super) fn mark_what_is_done(reader: Reader, steps: &mut [Scheduled], played: &[Lived]) -> bool {
     let mut is_matched = vec![false; played.len()];
     let mut last_walk = 0;
     let mut has_left_the_route = false;
@@ -36,6 +36,11 @@ pub(super) fn mark_what_is_done(reader: Reader, steps: &mut [Scheduled], played:
         }
         mark_done(steps, index, &played[found]);
     }
+
+    let is_a_walk = |lived: &Lived| {
+        matches!(lived.step.action, RouteAction::Go { .. }) && !lived.step.is_from_afar
+    };
+    played.iter().rposition(is_a_walk).is_some_and(|last| !is_matched[last])
 }
 
 /// The waits that lead up to a step are over too.

@@ -5,7 +5,7 @@ use super::progress::mark_what_is_done;
 use super::schedule::{DelayedBeat, Lane, Outlook, Schedule, Scheduled, StepError};
 use super::stepping::Stepper;
 use crate::model::{Attempt, Beat, CardId, Happened, Hours, Layer, Route, RouteAction, Step, Time};
-use crate::queries::{Assumptions, CardQueries, NightQueries, ProblemQueries};
+use crate::queries::{Assumptions, CardQueries, NightQueries, ProblemQueries, pcs_in_danger};
 use crate::table::Reader;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -117,11 +117,20 @@ impl Scheduler<'_> {
         let past = &mut self.stepper.past;
         let mut steps =
             Vec::from_iter(past.route(pc).into_iter().map(|step| Scheduled::at(now, step)));
-        mark_what_is_done(reader, &mut steps, past.lived(pc, reader.iteration()));
+        let has_strayed = mark_what_is_done(reader, &mut steps, past.lived(pc, reader.iteration()));
 
+        // Somebody who has gone out of their way to where harm is due means to be there for it.
         let is_planned = reader.get::<Route>(pc, ()).is_some();
+        let stays_put = has_strayed && !is_planned && is_where_harm_is_due(reader, pc);
+        if stays_put {
+            for step in steps.iter_mut().filter(|step| step.outlook != Outlook::Done) {
+                step.outlook = Outlook::Moot;
+            }
+        }
         self.schedule.lanes.push(Lane { pc, is_planned, steps, ends: now });
-        self.queue_next_step(self.schedule.lanes.len() - 1, 0);
+        if !stays_put {
+            self.queue_next_step(self.schedule.lanes.len() - 1, 0);
+        }
     }
 
     /// Queues the first step of a lane, from `first` on, that has not been played.
@@ -235,6 +244,13 @@ impl Scheduler<'_> {
             self.schedule.delayed.push(DelayedBeat { beat, facing, after });
         }
     }
+}
+
+/// Whether a PC who went no further tonight would meet an event that kills or hurts.
+fn is_where_harm_is_due(reader: Reader, pc: CardId) -> bool {
+    let course = reader.course();
+    let mut to_come = course.events.iter().filter(|event| event.tick >= reader.tick_of(pc));
+    to_come.any(|event| event.has_victims() && pcs_in_danger(reader, course, event).contains(&pc))
 }
 
 /// A planned step that is kept behind a wait until dawn is never taken.

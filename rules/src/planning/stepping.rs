@@ -318,6 +318,9 @@ impl<'a> Stepper<'a> {
         }
 
         for beat in aftermath_of(reader, self.course(), id, pc, time, Tick::END) {
+            if step.step.missed.contains(&beat.who) {
+                continue;
+            }
             match step.delay_of(&beat) {
                 Some(order) => self.held_back.push((order, beat)),
                 None => self.write(step, beat),

@@ -68,7 +68,12 @@ pub(crate) fn as_a_record(
         Source::Unknown => Some(Death::found_at(demise.time)),
         Source::Event(id) => {
             let event = course.event(id)?;
-            let how = as_a_cause_of_death(reader, id, card)?;
+            let said = reader.event(id).and_then(|event| event.said.as_ref());
+            let how = if said.is_some_and(|said| said.is_an_attack) && event.causes.by.is_some() {
+                "killed".into()
+            } else {
+                as_a_cause_of_death(reader, id, card)?
+            };
             Some(Death {
                 how,
                 by: event.causes.by,
