@@ -250,14 +250,6 @@ export class Screen {
     });
   }
 
-  /** Keeps what would put itself away, such as a television's replay. The link's timers are shorter. */
-  stopLongTimers() {
-    return this.page.evaluate(`{
-      const soon = setTimeout;
-      setTimeout = (run, ms, ...rest) => (ms > 3000 ? 0 : soon(run, ms, ...rest));
-    }`);
-  }
-
   /** Turns to a tab, and waits for what is on it. */
   async turnTo(tab) {
     const button = this.button(new RegExp(`^${tab}`), "#tabs");

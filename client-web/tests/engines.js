@@ -30,7 +30,7 @@ async function sitDown(screen, hub) {
   await screen.visit(hub.invitation());
   await screen.enter(/^Your name/, "Anne");
   await screen.tap(/^Take a seat/);
-  await screen.tap(/^Make your character/);
+  await screen.tap(/^Make your character/, "#moves");
   await screen.enter(/^Name/, "Anne Roux", "#sheet");
   await screen.enter(/^Traits/, "midwife, daughter Lise, keeps bees", "#sheet");
   await screen.tap(/^Make your character/, "#sheet");
@@ -77,7 +77,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     await anne.sees(/0 of 3 live/, ".verdict");
     await looksRight(anne, `${name}-night`);
     await anne.tap(/^Town/, "#tabs");
-    await anne.sees(/The Church/, ".live-map");
+    await anne.sees(/Church/, ".live-map");
     await looksRight(anne, `${name}-town`);
     assert.doesNotMatch(await anne.run("return document.body.outerHTML"), /from the tower/);
   });

@@ -1,4 +1,4 @@
-// A small town whose first night is played, for the board and the map's clock.
+// A small town whose first night is played, for Night and its replay.
 
 export const PCS = {
   Anne: "pc Anne Roux: midwife, daughter Lise, keeps bees",
@@ -38,19 +38,3 @@ export const FIRST_EVENING = [
 
 /** The clock stops once, where Bruno stands by Father Hugo. */
 export const FIRST_NIGHT = [...FIRST_EVENING, "time dawn", "time dawn"];
-
-/** Eight PCs for the pack `saint-aubrac`, each with a roll, in a night that is played to its dawn. */
-export function crowdedNight() {
-  const names = ["Anne Duval", "Bruno Roche", "Carla Petit", "Denis Marchand", "Élodie Garnier"];
-  const pcs = [...names, "Félix Beaumont", "Gisèle Fontaine", "Honoré de la Tour"];
-  return [
-    ...pcs.flatMap((pc, at) => [
-      `pc ${pc}: retired quarryman, a sister in the convent, keeps bees`,
-      `event ${pc}: a glass falls from the shelf`,
-      `move ${pc}: ${at % 2 ? "square" : "magpies"}`,
-      `face Trouble number ${at + 1} d6: a rope as=${pc}`,
-      `thread What became of letter ${at + 1}`,
-    ]),
-    "time dawn",
-  ];
-}
