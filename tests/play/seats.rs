@@ -224,8 +224,7 @@ fn a_forgotten_colon_is_understood_and_a_forgotten_verb_offered() {
         GM> whisper ann look behind you
           + whispers to Anne: look behind you
         Anne> pc Jacques blacksmith, a brother, fishes
-          refused
-          + next: pc Jacques: blacksmith, a brother, fishes
+          + Jacques: blacksmith; brother; fishes
         Anne> is he a liar?
           refused
           + next: ask is he a liar?

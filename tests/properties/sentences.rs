@@ -13,11 +13,46 @@ use rand_chacha::ChaCha8Rng;
 const TABLE: &str = include_str!("../play/sentences/table.txt");
 const SEATS: [&str; 3] = ["GM", "Anne", "Bruno"];
 
+/// Lines with several clauses, new cards, pronouns and speech.
+const TALK: [&str; 16] = [
+    "Luc has a daughter called Mina, and she is afraid of the mill",
+    "Odette is the baker. She lives with Luc",
+    "There's a rope at the mill",
+    "Colette has a pistol and goes to the farm",
+    "Luc says \"Ask Colette about the lantern\"",
+    "\"Run,\" says Bastien, and he goes to the mill",
+    "Lise is attacked by Grey-Back at the tannery",
+    "Bastien is torn apart, and Luc runs to the farm",
+    "The door holds, but Lise's arm is badly clawed",
+    "I take the lantern and go to the mill to warn Luc",
+    "I swing the shotgun at it with Luc's help, d6",
+    "Anne, roll a d6 to find Luc",
+    "he goes to the farm with the lantern",
+    "Luc is my brother",
+    "Colette has 12 hit points",
+    "The town is called Luc",
+];
+
 fn sentences() -> Vec<&'static str> {
-    include_str!("../play/sentences/seen.tsv")
-        .lines()
-        .filter_map(|row| Some(row.split_once('\t')?.1))
-        .collect()
+    let rows = include_str!("../play/sentences/seen.tsv").lines();
+    let talk = std::iter::repeat_n(TALK, 4).flatten();
+    rows.filter_map(|row| Some(row.split_once('\t')?.1)).chain(talk).collect()
+}
+
+#[test]
+fn the_example_of_every_verb_is_read_as_that_verb_or_not_at_all() {
+    let mut evening: Evening = check(TABLE);
+    let mut understood = 0;
+    for seat in SEATS {
+        for verb in evening.fresh_welcome(seat).catalogue {
+            let hint = evening.hint(seat, &verb.example);
+            if !hint.refused {
+                assert_eq!(hint.act.map(|act| act.verb), Some(verb.name), "{}", verb.example);
+                understood += 1;
+            }
+        }
+    }
+    assert!(understood > 100, "only {understood} were understood");
 }
 
 /// A sentence with one of its words, or with none, changed for this name.
@@ -48,6 +83,13 @@ fn naming(rng: &mut ChaCha8Rng, sentence: &str, name: &str) -> String {
     words.join(" ")
 }
 
+fn with_hidden_cards() -> Evening {
+    let mut evening: Evening =
+        check(&format!("{TABLE}GM> secret place Crypt\nGM> secret thing Black Book"));
+    evening.join("TV");
+    evening
+}
+
 #[test]
 fn no_sentence_of_the_gm_s_about_an_identity_or_a_hidden_card_sends_a_player_a_byte() {
     let sentences = sentences();
@@ -63,9 +105,7 @@ fn no_sentence_of_the_gm_s_about_an_identity_or_a_hidden_card_sends_a_player_a_b
     ];
     for seed in seeds(0..3) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut evening: Evening =
-            check(&format!("{TABLE}GM> secret place Crypt\nGM> secret thing Black Book"));
-        evening.join("TV");
+        let mut evening = with_hidden_cards();
         let hidden = sentences.iter().map(|sentence| {
             let name = pick(
                 rng,
@@ -89,6 +129,12 @@ fn no_sentence_of_the_gm_s_about_an_identity_or_a_hidden_card_sends_a_player_a_b
             if said.accepted && hint.secret {
                 done += 1;
                 evening.play("GM", "undo");
+            }
+            // After a line that only looked, that undo takes back one of the hidden cards.
+            let is_there =
+                |name: &&str| evening.clients["GM"].cards.values().any(|card| card.name == *name);
+            if !["The Pedlar", "Crypt", "Black Book"].iter().all(is_there) {
+                evening = with_hidden_cards();
             }
         }
     }

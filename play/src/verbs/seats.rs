@@ -94,6 +94,7 @@ pub const TITLE: Verb = Verb::new("title", title)
     .fields(&[Field::NAME])
     .only(SetTitle::WHO)
     .says(&[
+        "@oracle @unmade call it {subject}",
         "@town [our|this] town|village [be] $called {subject:new}",
         "@town [our|this] town|village ['s name] is!|: {subject:proper}",
         "[our|this] table|game|story|campaign [be] $called {subject}",

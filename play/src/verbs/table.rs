@@ -39,8 +39,7 @@ pub const SAY: Verb = Verb::new("say", say)
         "@teller {as:npc} [to {anybody}] : {text}",
         "@teller {as:npc} say|shout|yell|whisper|mutter [that] {text}",
         "{text} i say|shout|yell",
-        "i * yell|shout|scream|call|cry [out] {text}",
-        "$who shout|yell|cry|scream {text}",
+        "$who shout|yell|cry|scream {text:few}",
     ])
     .quotes();
 
@@ -51,8 +50,8 @@ pub const WRITE: Verb = Verb::new("write", write)
     .or_secretly()
     .says(&["narrate|narration|describe|description : {text}", "narrate {text}"])
     .may_mean(&[
-        "@hushed {text:all}",
-        "@gm ? (gm only / behind [my] screen / for my eyes only / not tell|show $players / $players not know|see / between you and me / for my [own] notes) ^ {text:all}",
+        "@hushed ! {text:all}",
+        "@gm ? (gm only / behind [my] screen / for my eyes only / not tell|show $players / $players not know|see / between you and me / for my [own] notes) ^ ! {text:all}",
         "{text:line}"])
     .takes_any_words();
 
@@ -104,6 +103,7 @@ pub const LOG: Verb = Verb::new("log", log)
 
 pub const STATUS: Verb =
     Verb::new("status", status).about("Says how things stand").reads().says(&[
+        "how long till|until dawn|morning|sunrise",
         "@asking ? (my trait / trait * left|back) ...",
         "@asking ? (surge / what time [be] it / traits! / what [be] time) ...",
         "$tellme what time|hour [it]",
@@ -142,6 +142,7 @@ pub const EXPORT: Verb = Verb::new("export", export)
     ])
     .reads()
     .says(&[
+        "save|export|download [my|our] journal|story|chronicle [so * * *]",
         "save|export|download story",
     ])
     .may_mean(&[

@@ -1,9 +1,14 @@
 //! Whole games, played as a screen plays them. Their lines are model-written: a language model that
 //! had read only the games' rules wrote what each seat would type, and what it meant, seeing no answer.
+//!
+//! Each row of `games/*.tsv` has the seat, the line and what was meant. Where the reading has been
+//! judged right, it follows, with `~` for the line itself. With `--nocapture` every reading is
+//! printed, and `GAROU_GAMES` names another folder of games to play.
 
 use crate::harness::memory::Evening;
 use garou_hub::Options;
 use garou_protocol::{Play, Update, plain};
+use std::path::Path;
 
 /// What came of pressing Enter, and then of agreeing or of taking the first offer.
 struct Outcome {
@@ -53,28 +58,40 @@ fn table_for(rows: &[Vec<&str>]) -> Evening {
     evening
 }
 
-#[test]
-fn whole_games_are_played() {
-    let folder = std::env::var("GAROU_GAMES")
-        .unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play/sentences/games").into());
-    let mut paths =
-        Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
-    paths.sort();
-    for path in paths {
-        let text = std::fs::read_to_string(&path).unwrap();
-        let rows = Vec::from_iter(text.lines().map(|row| Vec::from_iter(row.split('\t'))));
-        let mut evening = table_for(&rows);
-        println!("## {}", path.display());
-        for (index, row) in rows.iter().enumerate() {
-            let Outcome { how, line, seen } = enter(&mut evening, row[0], row[1]);
-            println!(
-                "{}\t{}\t{}\t{}\t{how}\t{line}\t{}",
-                index + 1,
-                row[0],
-                row[1],
-                row[2],
-                seen.replace('\n', " | ")
-            );
-        }
+/// Returns each line that was once read rightly, and whether it still is.
+fn play(path: &Path) -> Vec<(String, bool)> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let rows = Vec::from_iter(text.lines().map(|row| Vec::from_iter(row.split('\t'))));
+    let mut evening = table_for(&rows);
+    let mut told = format!("## {}\n", path.display());
+    let mut judged = Vec::new();
+    for (number, row) in (1..).zip(&rows) {
+        let Outcome { how, line, seen } = enter(&mut evening, row[0], row[1]);
+        let line = line.replace(row[1], "~");
+        told += &format!(
+            "{number}\t{}\t{how}\t{line}\t{}\n",
+            row[..3].join("\t"),
+            seen.replace('\n', " | ")
+        );
+        judged.extend(
+            row.get(3)
+                .map(|right| (format!("{}: {line}, and not {right}", row[1]), line == *right)),
+        );
     }
+    println!("{told}");
+    judged
+}
+
+#[test]
+fn whole_games_are_still_read_as_their_writers_meant() {
+    let own = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play/sentences/games");
+    let folder = std::fs::read_dir(std::env::var("GAROU_GAMES").unwrap_or(own.into())).unwrap();
+    let games = folder
+        .map(|entry| entry.unwrap().path())
+        .map(|path| std::thread::spawn(move || play(&path)));
+    let judged =
+        Vec::from_iter(Vec::from_iter(games).into_iter().flat_map(|game| game.join().unwrap()));
+    let changed =
+        Vec::from_iter(judged.iter().filter(|(_, is_right)| !is_right).map(|(told, _)| told));
+    assert!(!judged.is_empty() && changed.is_empty(), "{changed:#?}");
 }

@@ -128,7 +128,9 @@ impl Typed<'_> {
         if !has_a_verb && word_count > 1 {
             short.offers = self.corrections_of_the_verb(short.offers);
             if !short.offers.is_empty() {
-                readings.retain(|reading| reading.act.then.is_empty());
+                readings.retain(|Reading { act, .. }| {
+                    act.is_only_narration() || (act.then.is_empty() && act.moves() > 0)
+                });
                 return Err(self.refuse_and_offer(readings, short, has_a_verb));
             }
         }

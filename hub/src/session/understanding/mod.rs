@@ -165,10 +165,15 @@ impl<'a> Typed<'a> {
             if act.verb.is_narration() {
                 return reading.is_sure() && !reading.is_tentative;
             }
+            let tells_a_time = line
+                .split(' ')
+                .nth(1)
+                .is_some_and(|word| ["morning", "day", "time", "week"].contains(&word));
             let is_everyday =
                 ["next", "find"].contains(&act.verb.name) && line.split(' ').count() > 3;
             reading.is_sure()
                 || (is_everyday && reading.is_tentative && reading.act.moves() > 0)
+                || (is_everyday && reading.act.is_only_narration() && tells_a_time)
                 || reading.starts_with_a_name
                 || (is_a_sentence && reading.unread.is_none())
         };

@@ -160,7 +160,8 @@ impl Typed<'_> {
     /// Those that make sense of a line whose first word is near to a verb, and is no word itself.
     pub(super) fn corrections_of_the_verb(self, offers: Vec<Offer>) -> Vec<Offer> {
         let (first_word, _) = parse::first_word(self.line, 0);
-        let is_prose = self.line.split(' ').count() > 6 && parse::colon(self.line).is_none();
+        let before_any_colon = &self.line[..parse::colon(self.line).unwrap_or(self.line.len())];
+        let is_prose = before_any_colon.split(' ').count() > 6;
         if is_prose || sentence::is_a_common_word(first_word, self.viewer.viewpoint(self.id)) {
             return Vec::new();
         }

@@ -7,6 +7,7 @@ use super::newcomers::{self, Newcomer};
 use super::phrasing::Narrow;
 use crate::language::{Field, Verb};
 use garou_rules::model::{Card, Kind};
+use garou_rules::queries::SeatQueries;
 
 fn as_a_name(line: &Line, field: &Field, at: usize, name: Newcomer) -> Filling {
     let is_capitalised = line.raw(at, name.end).contains(char::is_uppercase);
@@ -40,13 +41,20 @@ pub fn people(line: &Line, field: &Field, at: usize) -> Vec<Filling> {
 }
 
 /// Where any card of these kinds could stand. A noun says its own kind, and capitals alone are a guess.
-pub fn unannounced(line: &Line, field: &Field, kinds: &[Kind], at: usize) -> Option<Filling> {
+pub fn unannounced(
+    line: &Line,
+    verb: &Verb,
+    field: &Field,
+    kinds: &[Kind],
+    at: usize,
+) -> Option<Filling> {
     let noun = newcomers::noun(line, at);
     if let Some(noun) =
         noun.as_ref().filter(|noun| noun.has_a_determiner && kinds.contains(&noun.kind))
     {
         let is_alive = Kind::MORTALS.contains(&noun.kind);
-        let is_indefinite = ["a", "an"].contains(&line.word(at));
+        // "A werewolf attacks" brings one in, and "Hugo is a werewolf" does not.
+        let is_indefinite = ["a", "an"].contains(&line.word(at)) && verb.is_saying_so;
         // Guards and beasts come and go in a journal, and need no cards.
         if is_alive
             && (line.viewpoint.pack.night.is_none() || (noun.kind == Kind::Wolf && !is_indefinite))
@@ -55,7 +63,8 @@ pub fn unannounced(line: &Line, field: &Field, kinds: &[Kind], at: usize) -> Opt
         }
         let name = noun.newcomer(line)?;
         let name = Newcomer { is_sure: name.is_sure && !is_alive, ..name };
-        return Some(as_a_card(line, field, at, name, noun.kind));
+        let cost = cost::NEWCOMER + (name.end - at) as u32 * cost::NEWCOMER_WORD;
+        return Some(Filling { cost, ..as_a_card(line, field, at, name, noun.kind) });
     }
 
     let name = newcomers::proper(line, at).filter(|name| name.is_sure)?;
@@ -102,6 +111,12 @@ fn may_open_in_any_case(line: &Line, verb: &Verb) -> bool {
     }
 }
 
+/// A place that a PC may have gone to, by a guess.
+pub fn whereabouts(line: &Line, verb: &Verb, field: &Field, at: usize) -> Option<Filling> {
+    let place = unannounced(line, verb, field, &[Kind::Place], at)?;
+    Some(Filling { is_sure: false, ..place })
+}
+
 /// "Home", for a PC who has none yet.
 pub fn home(line: &Line, field: &Field, at: usize) -> Option<Filling> {
     let name = Newcomer { name: format!("{}'s home", line.me?.name()), end: at + 1, is_sure: true };
@@ -129,9 +144,14 @@ fn by_its_noun(
     match narrow {
         Narrow::Noun => Some(Filling { cost, ..as_a_name(line, field, at, noun.newcomer(line)?) }),
         Narrow::Role => {
-            // A player's "dad is Per" is their own.
-            let is_kin = line.me.is_some() && !noun.has_a_determiner;
-            (!noun.is_known(line) && !noun.says_only_its_kind(line) && !is_kin)
+            // A player's "dad is Per" is their own, and "my detective" is their PC.
+            let has_no_pc = line.me.is_none() && line.reader.gm() != Some(line.viewpoint.seat);
+            let is_kin = (line.me.is_some() && !noun.has_a_determiner)
+                || (has_no_pc && line.word(at) == "my");
+            let is_a_title =
+                line.raw(noun.end - 1, noun.end).starts_with(char::is_uppercase) && noun.end > 1;
+            let is_a_title = is_a_title || newcomers::titled(line, at, noun.kind).is_some();
+            (!is_a_title && !noun.is_known(line) && !noun.says_only_its_kind(line) && !is_kin)
                 .then(|| words(noun.end))
         }
         _ => {

@@ -38,6 +38,15 @@ pub fn steps(line: &Line, clauses: &[Clause], is_secret: bool) -> Option<Vec<Par
 
 /// A fact about a card that the act makes goes with that card's first, and speech with the speech before it.
 fn add(steps: &mut Vec<ParsedLine>, step: ParsedLine) {
+    // "She is hurt. She has broken her wrist" is one hurt.
+    if step.verb.name == "hurt" {
+        let says_no_more =
+            |earlier: &ParsedLine| earlier.fields.get(Field::TEXT).is_some_and(|how| how == "hurt");
+        steps.retain(|earlier| {
+            !(says_no_more(earlier)
+                && earlier.fields.get(Field::SUBJECT) == step.fields.get(Field::SUBJECT))
+        });
+    }
     let is_on_the_same =
         |earlier: &ParsedLine, field| earlier.fields.get(field) == step.fields.get(field);
     let holds_its_facts = |earlier: &&mut ParsedLine| {

@@ -87,6 +87,12 @@ impl Clause {
 /// A fact about a card that the line has just brought in.
 pub fn description(line: &Line, card: &Card, words: &str) -> Option<ParsedLine> {
     let words = words.strip_prefix("who ").or(words.strip_prefix("which ")).unwrap_or(words);
+    // What is left of "who's" or "Jeanne's".
+    let mended = words.strip_prefix("s ").map(|rest| {
+        let verb = if rest.starts_with("been ") || rest.starts_with("got ") { "has" } else { "is" };
+        format!("{verb} {rest}")
+    });
+    let words = mended.as_deref().unwrap_or(words);
     step(line, "fact", &[(Field::SUBJECT, &card.name), (Field::TEXT, words)])
 }
 

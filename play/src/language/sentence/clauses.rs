@@ -226,7 +226,14 @@ fn prose(line: &Line, prefix: &Prefix, tokens: Range<usize>, speeches: &[Speech]
     match about.and_then(|card| clause::description(line, card, words)) {
         Some(fact) => {
             let cost = tokens.len() as u32 * cost::DESCRIPTION;
-            Clause { tokens, steps: vec![fact], cost, ..Clause::default() }
+            let is_an_order = is_among("make add put call please", line.word(tokens.start));
+            Clause {
+                tokens,
+                steps: vec![fact],
+                cost,
+                is_doubtful: is_an_order,
+                ..Clause::default()
+            }
         }
         None => Clause { tokens, cost, is_told: true, ..Clause::default() },
     }

@@ -16,7 +16,7 @@ pub const NEWCOMER: u32 = 4;
 pub const NEWCOMER_WORD: u32 = 2;
 pub const CLAUSE: u32 = 1;
 /// A word about somebody who has just been brought in.
-pub const DESCRIPTION: u32 = 5;
+pub const DESCRIPTION: u32 = 6;
 /// A clause that does without the subject that it was left.
 pub const SUBJECTLESS: u32 = 3;
 /// It puts a reading behind narration.

@@ -9,7 +9,7 @@ use super::{cost, references};
 use crate::language::{Field, spoken, values};
 
 use garou_rules::model::Kind;
-use garou_rules::queries::{CardQueries, CardRef};
+use garou_rules::queries::{CardQueries, CardRef, NightQueries};
 use garou_wording::words::{ProblemWords, capitalised};
 
 /// After "I", these say how somebody is, and not what they do.
@@ -54,7 +54,10 @@ fn die_at(line: &Line, at: usize) -> Option<&'static str> {
 fn calls_for_a_roll(line: &Line) -> bool {
     let is_the_verb = |at: usize| {
         is_among("roll rolls rolling", line.word(at))
-            && !is_among("no in over down out up off away under across again", line.word(at + 1))
+            && !is_among(
+                "no in over down out up off away under across again are",
+                line.word(at + 1),
+            )
             && !(at > 0 && is_among("no the that my", line.word(at - 1)))
     };
     (0..line.tokens.len()).any(is_the_verb)
@@ -270,8 +273,13 @@ pub fn against_what_it_names(line: &Line) -> Option<Filling> {
         return None;
     }
     let is_whole = line.part.is_none() && deed.own_words().is_some();
-    let name = deed.known_problem().or_else(|| deed.new_name());
-    let is_sure = name.is_some() && is_whole && deed.die.is_some();
+    let known = deed.known_problem();
+    // After the first night, new words may be for an old problem, whose lock a new one would pass by.
+    let is_first_night = line.reader.iteration().previous().is_none();
+    let says_its_aim = is_an_action(line) || aim_in(line.said()).is_some();
+    let is_sure =
+        is_whole && deed.die.is_some() && (known.is_some() || (is_first_night && says_its_aim));
+    let name = known.or_else(|| deed.new_name());
     let name = name.unwrap_or_else(|| format!("Trouble for {}", deed.pc.name()));
     Some(deed.filling(name, is_sure, 1))
 }

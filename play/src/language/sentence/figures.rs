@@ -25,6 +25,10 @@ pub fn number(words: &[&str]) -> Option<String> {
 pub fn time(hours: &Hours, words: &[&str]) -> Option<String> {
     let roughly = Vec::from_iter(words.iter().map(|word| word.trim_end_matches("ish")));
     let time = spoken::time(hours, &roughly)?;
+    // "Six o'clock" is more often the evening, and must not end the night.
+    if time == hours.dawn && words.iter().any(|word| word.ends_with("clock")) {
+        return None;
+    }
     // Written so, it stays the morning before.
     let needs_am = hours.is_prologue(time) && time.in_the_evening().is_some();
     Some(if needs_am { format!("{time}am") } else { time.to_string() })

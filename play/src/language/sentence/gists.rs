@@ -1,11 +1,11 @@
 //! Fields that take the rest of a clause as it stands: narration, questions and a roll's label.
 
 use super::filling::{Extras, Filling};
-use super::lexicon::is_among;
-use super::line::Line;
+use super::lexicon::{is_among, kind_of};
+use super::line::{HEAD, Line};
 use super::phrasing::Narrow;
 use super::{cost, moments};
-use crate::language::{Field, spoken};
+use crate::language::{Field, spoken, values};
 use garou_rules::queries::SeatQueries;
 use garou_wording::words::ProblemWords;
 
@@ -103,19 +103,25 @@ fn may_ask_yes_or_no(line: &Line, at: usize) -> bool {
 
 fn is_an_open_question(line: &Line, at: usize) -> bool {
     let has_no_stop =
-        line.part.is_none() && !line.said().ends_with(['.', '!']) && line.word(at) != "when";
+        line.part.is_none() && !line.said().contains(['.', '!', ',']) && line.word(at) != "when";
+    let has_dice = (0..line.whole().tokens.len()).any(|at| is_dice(line.whole(), at));
     is_among(OPEN, line.word(at))
+        && !has_dice
         && (line.said().ends_with('?') || has_no_stop)
         && is_one_question(line, at)
+}
+
+fn is_dice(line: &Line, at: usize) -> bool {
+    line.word(at).contains(char::is_numeric) && spoken::dice(&[line.word(at)]).is_some()
 }
 
 /// The dice that stand anywhere in a clause. Whatever follows them may change the roll, so it is tried with them first.
 fn throw(line: &Line, narrow: Narrow) -> Option<Filling> {
     let end = line.tokens.len();
-    let is_dice = |at: &usize| {
-        line.word(*at).contains(char::is_numeric) && spoken::dice(&[line.word(*at)]).is_some()
-    };
-    let at = (0..end).find(is_dice)?;
+    let at = (0..end).find(|at| is_dice(line, *at))?;
+    if line.viewpoint.pack.night.is_some() && values::DICE.contains(&line.word(at)) {
+        return None;
+    }
     let mut extras = Extras::default();
     let mut cost = end as u32 * cost::GIST;
     let value = if narrow == Narrow::Throw {
@@ -141,4 +147,33 @@ fn throw(line: &Line, narrow: Narrow) -> Option<Filling> {
         is_free: true,
         extras,
     })
+}
+
+/// Whether the words from here on only add to a move, as "in her bed" and "hoping for the best" do.
+pub fn is_a_tail(line: &Line, at: usize) -> bool {
+    const OPENERS: &str = "to for because so as before after while with without in on at through by from near behind \
+beside under over across along down up into towards toward past outside inside since like hoping upstairs downstairs alone";
+    let word = line.word(at);
+    let opens_one = is_among(OPENERS, word)
+        || (word.len() > 5 && word.ends_with("ing") && !word.ends_with("thing"));
+    opens_one
+        && !line.is_long()
+        && !(at..line.tokens.len()).any(|at| {
+            line.is_a_hedge(at) && !line.word(at).starts_with("wh") && line.word(at) != "nobody"
+        })
+}
+
+/// Whether these words say how somebody always is, and not what they do now.
+pub fn is_stative(line: &Line, at: usize) -> bool {
+    const LASTING: &str = "has had knows hates loves owes keeps owns lives works believes thinks wants fears drinks likes \
+smells never always used sells teaches runs suspects distrusts blames dreams limps stole wears";
+    let is_passing = line.word(at + 1).ends_with("ing")
+        || is_among("not gone here there still back now", line.word(at + 1));
+    let is_a_state = is_among("is was are", line.word(at)) && !is_passing;
+    let follows_a_colon = at > 0 && line.word(at - 1) == ":";
+    let reads_on = line.word(at).ends_with('s')
+        || kind_of(line.word(at)).is_some()
+        || is_among("a an the", line.word(at));
+    let quotes = line.tokens.iter().skip(at).take(HEAD).any(|token| token.is_a_quote());
+    !quotes && (is_a_state || is_among(LASTING, line.word(at)) || (follows_a_colon && reads_on))
 }

@@ -152,7 +152,11 @@ impl<'a> Line<'a> {
         let names = reader.layers().flat_map(|records| records.names::<Card>());
         let is_unknown =
             |at: usize| ids[at].is_empty() || lexicon::kind_of(&tokens[at].word).is_some();
-        let cards = nouns::cards(names, |id| reader.card(id), &tokens, &reach, is_unknown);
+        let mut cards = nouns::cards(names, |id| reader.card(id), &tokens, &reach, is_unknown);
+        // "Town" is no slip for Torn-Ear.
+        for at in reach.iter().copied().filter(|at| lexicon::kind_of(&tokens[*at].word).is_some()) {
+            cards[at].retain(|card| card.fit != Fit::Typo || card.what.layer != Layer::Table);
+        }
         let folded = fold(&format!(
             "{} {} wolf werewolf monster beast lycanthrope creature",
             named.monster, named.wolf
@@ -344,8 +348,9 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_a_question(&self) -> bool {
-        let is_inverted =
-            ["is", "are", "was", "were", "does", "did", "has"].contains(&self.word(0));
+        let is_inverted = ["is", "are", "was", "were", "does", "did", "has"]
+            .contains(&self.word(0))
+            || (self.word(0) == "do" && ["i", "we"].contains(&self.word(1)));
         !self.is_polite() && (is_inverted || self.said().ends_with('?'))
     }
 

@@ -109,7 +109,11 @@ pub fn read(text: &str, viewpoint: Viewpoint, reader: Reader, context: Context) 
     let is_hushed =
         is_gm && matches.iter().any(|found| found.verb.is_narration() && found.progress.is_secret);
     let judge = Judge { line: &line, discretion, is_hushed };
-    let whole = matches.iter().take(4 * MOST_READINGS);
+    // Quotation marks say better than any guess what is spoken.
+    let has_quotes = !speech::quotations(&line).is_empty();
+    let guesses_at_speech =
+        |found: &Match| has_quotes && found.verb.name == "say" && found.progress.is_a_guess;
+    let whole = matches.iter().filter(|found| !guesses_at_speech(found)).take(4 * MOST_READINGS);
     let mut readings = Vec::from_iter(whole.filter_map(|found| judge.of_a_match(found)));
     if keys.is_empty() && !matches.first().is_some_and(|best| settles_it(&line, best)) {
         let as_one =
@@ -127,7 +131,7 @@ pub fn read(text: &str, viewpoint: Viewpoint, reader: Reader, context: Context) 
 
 /// Whether a word is everyday English, and so no slip for a verb.
 pub fn is_a_common_word(word: &str, viewpoint: Viewpoint) -> bool {
-    let word = word.to_lowercase();
+    let word = word.trim_end_matches([',', '.', '!', '?']).to_lowercase();
     lexicon::is_a_function_word(&word)
         || phrasing::Grammar::of(viewpoint.catalogue).id(&tokens::stem(&word)).is_some()
 }

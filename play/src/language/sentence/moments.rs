@@ -19,23 +19,23 @@ pub fn holds(moment: Moment, line: &Line, verb: &Verb, is_hushed: bool) -> bool 
     let gm = reader.gm();
     let is_gm = gm == Some(line.viewpoint.seat);
     let has_a_night = line.viewpoint.pack.night.is_some();
+    let is_unmade = || line.me.is_none() && reader.pcs_of(line.viewpoint.seat).next().is_none();
     match moment {
         Moment::Gm => is_gm,
         Moment::Teller => is_gm || gm.is_none(),
         Moment::Player => gm.is_some() && !is_gm,
         Moment::Oracle => gm.is_none(),
-        Moment::Town => has_a_night || is_gm,
+        Moment::Town => is_gm || (has_a_night && (gm.is_none() || !is_unmade())),
         Moment::Journal => !has_a_night,
-        Moment::Unmade => {
-            !is_gm && line.me.is_none() && reader.pcs_of(line.viewpoint.seat).next().is_none()
-        }
+        Moment::Unmade => !is_gm && is_unmade(),
         Moment::Traitless => line.me.is_some_and(|me| {
             line.viewpoint.pack.traits > 0
                 && reader.get::<Pc>(me.id, ()).is_none_or(|pc| pc.traits.is_empty())
         }),
         Moment::Mine => is_about_me(line),
         Moment::Asking => {
-            let is_open = ["what", "who", "where", "how", "which", "why"].contains(&line.word(0));
+            let is_open = ["what", "who", "where", "how", "which", "why"]
+                .contains(&line.word(usize::from(line.word(0) == "and")));
             line.is_a_question()
                 || line.is_polite()
                 || (is_open && !line.said().ends_with(['.', '!']))

@@ -84,7 +84,11 @@ pub fn noun(line: &Line, at: usize) -> Option<Noun> {
     let goes_on = |at: &usize| is_plain(line, *at) || (head_is_owned(line, *at) && *at > start);
     for word in (start..start + LONGEST + 1).take_while(goes_on) {
         // In "a customs guy Lt Morel", the name is no part of the noun.
-        if head.is_some() && is_capitalised(line, word) && !is_capitalised(line, word - 1) {
+        if head.is_some()
+            && is_capitalised(line, word)
+            && !is_capitalised(line, word - 1)
+            && !head_is_owned(line, word - 1)
+        {
             break;
         }
         match kind_at(line, word) {
@@ -146,7 +150,9 @@ impl Noun {
 /// "Father Hugo", "the Lion d'Or": words with capitals.
 pub fn proper(line: &Line, at: usize) -> Option<Newcomer> {
     let start = at + usize::from(line.word(at) == "the");
-    if !is_capitalised(line, start) || lexicon::is_never_a_name(line.word(start)) {
+    let is_only_a_word = lexicon::is_never_a_name(line.word(start))
+        && !(is_joined(line, start + 1) && is_capitalised(line, start + 1));
+    if !is_capitalised(line, start) || is_only_a_word {
         return None;
     }
     let is_titled = lexicon::kind_of(line.word(start)).is_some() || line.word(start) == "old";
@@ -186,7 +192,8 @@ pub fn titled(line: &Line, at: usize, kind: Kind) -> Option<Newcomer> {
         start == at && at > 0 && is_capitalised(line, at - 1) && is_plain(line, at - 1);
     let name =
         proper(line, start).filter(|name| name.is_sure && name.end > start + 1 && !is_mid_name)?;
-    let says_so = |at: usize| lexicon::kind_of(line.word(at)) == Some(kind);
+    let says_so =
+        |at: usize| lexicon::kind_of(line.word(at)) == Some(kind) && is_capitalised(line, at);
     let is_of_that_kind = if kind == Kind::Npc {
         says_so(start) && start == at
     } else {

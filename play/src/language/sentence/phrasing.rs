@@ -18,9 +18,10 @@
 //! | `? x` | nothing, if `x` matches anywhere in the clause. Its fields are filled from there |
 //! | `...` | the rest of the clause, which is narrated too |
 //! | `@rolled` | nothing, at such a [`Moment`] |
-//! | `!` | nothing, and makes the reading less likely than narration |
+//! | `-`, `!` | nothing, and the reading loses a tie, or is less likely than narration |
 //! | `{+move.text}`, `{-cut=}` | as a field, of another verb's step on the same subject, after or before this one |
 
+use super::cost;
 use super::tokens::stem;
 use super::vocabulary::{HEDGES, NOISE, NOT_VERBS, PARTS, REPORTING};
 use crate::language::{Catalogue, Field, Takes, Verb};
@@ -154,7 +155,7 @@ pub enum Node {
     Somewhere(Box<[Node]>),
     Rest,
     When(Moment),
-    Unlikely,
+    Dearer(u32),
 }
 
 pub struct Phrasing {
@@ -358,7 +359,8 @@ impl Grammar {
             ("*", _) => Node::Anything,
             ("~", _) => Node::Keys,
             ("^", _) => Node::Secret,
-            ("!", _) => Node::Unlikely,
+            ("!", _) => Node::Dearer(cost::UNLIKELY),
+            ("-", _) => Node::Dearer(1),
             ("...", _) => Node::Rest,
             ("$monster", _) => Node::Monster,
             (_, ("@", moment)) => {

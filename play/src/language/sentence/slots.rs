@@ -56,12 +56,15 @@ pub fn fillings(
         | Narrow::Role
         | Narrow::Described => arrivals::introduced(line, verb, field, narrow, at),
         Narrow::Traits => Vec::from_iter(slot.traits()),
-        Narrow::Tail if is_a_tail(line, at) => {
+        Narrow::Tail if gists::is_a_tail(line, at) => {
             slot.texts(false).into_iter().map(|text| slot.told(text)).collect()
         }
-        Narrow::Stative if is_stative(line, at) => slot.texts(false),
+        Narrow::Stative if gists::is_stative(line, at) => slot.texts(false),
         Narrow::Tail | Narrow::Stative => Vec::new(),
-        Narrow::Elsewhere => slot.elsewhere(),
+        Narrow::Elsewhere => {
+            let unknown = line.me.and_then(|_| arrivals::whereabouts(line, verb, field, at));
+            slot.elsewhere().into_iter().chain(unknown).collect()
+        }
         _ => by_what_it_takes(&slot, verb, narrow),
     }
 }
@@ -82,7 +85,7 @@ fn by_what_it_takes(slot: &Slot, verb: &Verb, narrow: Narrow) -> Vec<Filling> {
             let kinds = narrowed(kinds, narrow);
             let mut fillings = slot.listed(is_a_list, |at| cards(line, at, kinds));
             if verb.is_a_clause {
-                fillings.extend(arrivals::unannounced(line, field, kinds, at));
+                fillings.extend(arrivals::unannounced(line, verb, field, kinds, at));
             }
             fillings
         }
@@ -138,35 +141,6 @@ fn phrases(line: &Line, at: usize, which: Phrases) -> Vec<Mention<String>> {
     line.phrases_at(at, which).into_iter().map(owned).collect()
 }
 
-/// Whether the words from here on only add to a move, as "in her bed" and "hoping for the best" do.
-pub fn is_a_tail(line: &Line, at: usize) -> bool {
-    const OPENERS: &str = "to for because so as before after while with without in on at through by from near behind \
-beside under over across along down up into towards toward past outside inside since like hoping upstairs downstairs alone";
-    let word = line.word(at);
-    let opens_one = is_among(OPENERS, word)
-        || (word.len() > 5 && word.ends_with("ing") && !word.ends_with("thing"));
-    opens_one
-        && !line.is_long()
-        && !(at..line.tokens.len()).any(|at| {
-            line.is_a_hedge(at) && !line.word(at).starts_with("wh") && line.word(at) != "nobody"
-        })
-}
-
-/// Whether these words say how somebody always is, and not what they do now.
-fn is_stative(line: &Line, at: usize) -> bool {
-    const LASTING: &str = "has had knows hates loves owes keeps owns lives works believes thinks wants fears drinks likes \
-smells never always used sells teaches runs suspects distrusts blames dreams limps stole wears";
-    let is_passing = line.word(at + 1).ends_with("ing")
-        || is_among("not gone here there still back now", line.word(at + 1));
-    let is_a_state = is_among("is was s are", line.word(at)) && !is_passing;
-    let follows_a_colon = at > 0 && line.word(at - 1) == ":";
-    let reads_on = line.word(at).ends_with('s')
-        || lexicon::kind_of(line.word(at)).is_some()
-        || is_among("a an the", line.word(at));
-    let quotes = line.tokens.iter().skip(at).take(NAME).any(|token| token.is_a_quote());
-    !quotes && (is_a_state || is_among(LASTING, line.word(at)) || (follows_a_colon && reads_on))
-}
-
 /// Where the pronoun for the seat's own PC ends, if one starts here.
 pub fn first_person(line: &Line, at: usize) -> Option<usize> {
     match (line.word(at), line.word(at + 1)) {
@@ -179,6 +153,10 @@ pub fn first_person(line: &Line, at: usize) -> Option<usize> {
 /// The names of the cards that start here, among which "I" is the seat's PC.
 pub fn cards(line: &Line, at: usize, kinds: &[Kind]) -> Vec<Mention<String>> {
     let mut cards = line.cards(at, kinds);
+    // Only a field for a monster, a thing or a place can tell that "it is cold" is about none.
+    if kinds.is_empty() && is_among("it its there", line.word(at)) {
+        cards.retain(|card| card.fit <= Fit::Part);
+    }
     if let Some(end) = first_person(line, at)
         && let Some(me) = line.me
         && me.is_among(kinds)
@@ -224,7 +202,10 @@ impl Slot<'_, '_> {
         let is_bare = |die| {
             line.part.is_none()
                 && !is_among("to against with ,", line.word(die + 1))
-                && (self.at > 0 || line.me.is_none())
+                && (line.me.is_none()
+                    || (0..die).any(|at| {
+                        line.is_a_form_of(at, &["roll", "throw", "give", "chuck", "toss", "gimme"])
+                    }))
         };
         line.viewpoint.pack.night.is_some() && die.is_some_and(|die| !is_bare(die))
     }
@@ -289,7 +270,10 @@ impl Slot<'_, '_> {
             .map_or(self.at, |at| at + 1);
         let is_only_led_in = (self.at..start.saturating_sub(1))
             .all(|at| line.is_a_mark(at) || lexicon::is_a_function_word(line.word(at)));
-        if wanted == 0 || count > self.at + 3 * NAME || !is_only_led_in {
+        // With no name and no "traits" before it, a line about "I" tells what happens.
+        let is_a_story =
+            start == 0 && (0..count).any(|at| line.word(at) == "i" || line.word(at) == "?");
+        if wanted == 0 || count > self.at + 3 * NAME || !is_only_led_in || is_a_story {
             return None;
         }
         let rest = Slot { at: start, ..*self };
@@ -477,7 +461,10 @@ impl Slot<'_, '_> {
         let item = |run: &[usize]| {
             let leads_in = |at: &&usize| {
                 line.is_a_mark(**at)
-                    || is_among("and who she he i a an the is are am s m", line.word(**at))
+                    || is_among(
+                        "and who she he i a an the is are am s m ve got lets say",
+                        line.word(**at),
+                    )
             };
             let first = run.iter().find(|at| !leads_in(at))?;
             Some(line.raw(*first, run.last()? + 1).to_owned())

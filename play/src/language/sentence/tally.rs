@@ -92,9 +92,8 @@ impl<'a> Tally<'a, '_> {
         let known = words.iter().find_map(|word| self.known(word)).map(String::from);
         let is_listed = line.part.as_ref().is_some_and(|part| part.follows == "count")
             || is_among("skills stats track", line.whole().word(0));
-        let any = words
-            .iter()
-            .find(|word| is_listed && line.tokens.len() < 5 && !is_a_function_word(word));
+        let is_bare = line.tokens.len() < 3 || (line.span().start == 0 && line.tokens.len() < 5);
+        let any = words.iter().find(|word| is_listed && is_bare && !is_a_function_word(word));
         let is_a_wound = self.says(&["take", "heal"]) && self.at + 1 == line.tokens.len();
         let health = || self.known("hp").map(String::from).filter(|_| is_a_wound);
         known

@@ -169,7 +169,7 @@ pub const PARTS: &[(&str, &str)] = &[
         "kinsman",
         "[little|big|old|older|younger|elder|eldest|youngest|only|best|twin|half|baby] $kin",
     ),
-    ("whose", "my {text=$me} / {text:person} 's / {text:person}"),
+    ("whose", "my {text=$me} / {text:person} 's / ? his|her|your {text:person}"),
     ("thread", "[open] [story] thread|question|mystery"),
     ("problem", "problem|challenge|obstacle|task"),
 ];

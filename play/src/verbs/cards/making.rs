@@ -24,17 +24,19 @@ pub const PC: Verb = Verb::new("pc", pc)
         Field::key("for", "SEAT", "Played by", Takes::Seat),
     ])
     .says(&[
+        "@unmade (my * is! / mine be) [$called] {subject:proper} [{text:traits}]",
         "i be {subject:proper} ,|:|. {text}",
         "@unmade (i be / i [$intend] (play [as] / be) / [my] pc|character|char ['s name] [be] [$called] / my name be / call me) {subject:new} {text:traits}",
         "@unmade (i be / i [$intend] (play [as] / be) / [my] pc|character|char ['s name] [be] [$called] / my name be / call me) {subject:proper}",
         "@unmade (i [$intend] play [as] / [my] pc|character|char ['s name] be|: [$called] / my name be) {subject:new}",
-        "($new / $new my) [player] pc|character [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
+        "($new / $new my) [player] pc!|character! [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
         "my pc|character ['s name] be [$called] {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
         "(i [$intend] play [as] / my name be / call me) {subject} [(:|,|. / who / with) [[his|her|my] trait [be]] {text}]",
     ])
     .takes_any_words()
     .makes(Kind::Pc)
     .may_mean(&[
+        "@unmade @alone {subject:proper}",
         "@unmade ? ((name be / $called) {subject:proper}) ...",
         "@unmade {subject:new} {text:traits}",
         "@unmade i be {subject:new} ,|:|. {text}",
@@ -45,6 +47,7 @@ pub const TRAITS: Verb = Verb::new("traits", traits)
     .example("traits Anne: midwife, daughter Lise, a steady hand")
     .fields(&[Field::subject("PC", "PC", Takes::PC), TRAITS_FIELD])
     .says(&[
+        "@traitless for [my] trait {subject=$me} {text:traits}",
         "@traitless [my|his|her] trait [be] {subject=$me} {text:traits}",
         "{subject} 's trait be {text}",
         "my trait be {subject=$me} {text}",
@@ -74,8 +77,9 @@ pub const NPC: Verb = maker("npc", |input, rules, reply| make(input, rules, repl
         "add|create|introduce {subject} ,|. he|she be {text}",
     ])
     .may_mean(&[
-        "? ((meet|encounter / run|bump into) {subject:proper}) {text:all}",
-        "? {subject:titled} {text:all}",
+        "@gm {subject:titled} {text}",
+        "? {subject:titled} ...",
+        "? ((meet|encounter / run|bump into) {subject:proper}) ...",
         "@gm {subject:proper} {text:stative}",
         "@gm $thereis {subject:noun}",
         "@town {subject:noun} {text:stative}",
@@ -118,10 +122,10 @@ pub const PLACE: Verb =
         "{subject} be new place|location|building|area|site",
     ])
     .may_mean(&[
-        "? {subject:titled} {text:all}",
+        "? {subject:titled} ...",
         "@gm {subject:noun} [stand|lie|sit] {text:tail}",
         "$thereis {subject:noun}",
-        "@gm {subject:noun} {text:stative}",
+        "@gm @alone {subject:noun} {text:stative}",
         "[there be] {subject} make it|that place|spot|location",
         "(add|create / make $card) {subject} [to|on map] [(:|,|. / who|which) [[who|he|she|it|they|which] be] {text}]",
     ])
@@ -166,7 +170,8 @@ pub const WOLF: Verb = maker("wolf", wolf)
     .takes_any_words()
     .may_mean(&[
         "[there be] {subject} make it|that $monster",
-        "@teller ? $monster ? (($naming / $called / name be) {subject:new}) [? ($at {+move.text:place})] {text:all}",
+        "@gm ? (call it|that [one] {subject:proper}) {text:all}",
+        "@teller ? $monster ? ((call it|him|her|this [one / $monster] / $called / name be) {subject:new}) [? ($at {+move.text:place})] {text:all}",
         "@teller ? $monster ? {subject:mark} [? ($at {+move.text:place})] {text:all}",
     ]);
 

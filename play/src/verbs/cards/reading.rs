@@ -23,6 +23,7 @@ pub const SHOW: Verb = Verb::new("show", show)
     .or_secretly()
     .reads()
     .says(&[
+        "$tellme what [have|'ve] we|i [get|have] on|about {subject}",
         "@asking ? (how much|many / what|how ['s] [be]) {subject:counted} ...",
         "@journal @asking ? (my pack|bag|inventory|gear / hurt be i) {subject=$me} ...",
         "who be {subject:person} again",

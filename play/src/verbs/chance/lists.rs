@@ -21,11 +21,12 @@ pub const PROMPT: Verb = Verb::new("prompt", prompt)
     ])
     .or_secretly()
     .says(&[
+        "(give|throw me|us / i|we need|want) [couple|few] [of] [random] words! {subject=ideas} for|about {text}",
         "@oracle ? (name / $called) {subject=names} {text:open}",
         "@oracle ? (carry|hold|contain|loot|inside) {subject=things} {text:open}",
         "[give|throw me|us / i|we need|want / generate|roll|draw|pick|suggest] [random] name {subject=names} [for *]",
         "(give|throw me|us / i|we need|want / generate|roll|draw) [random] (place|location {subject=places} / thing|object|item {subject=things} / [couple|few|more] [of] words|idea|prompt|inspiration|twist {subject=ideas})",
-        "@oracle {subject=ideas} {text:open}",])
+        "@oracle - {subject=ideas} {text:open}",])
     .or_as_a_clause()
     .quotes();
 

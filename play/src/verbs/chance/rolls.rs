@@ -24,7 +24,7 @@ pub const ROLL: Verb = Verb::new("roll", roll)
     ])
     .or_secretly()
     .says(&[
-        "@journal {subject:throw}",
+        "{subject:throw}",
         "gimme|chuck|toss|need {subject}",
         "give me {subject}",
         "$who roll|throw {subject} [(for|to / :) {text}]",
@@ -32,7 +32,6 @@ pub const ROLL: Verb = Verb::new("roll", roll)
         "make secret|hidden ({subject} roll / roll [of|with] {subject}) ^",
         "{subject}",
     ])
-    .or_as_a_clause()
     .may_mean(&["@journal {subject:labelled}"]);
 
 fn roll(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {

@@ -61,8 +61,10 @@ pub const IGNORE: Verb = Verb::new("ignore", ignore)
     .or_secretly()
     .says(&["skip|ignore|drop [that|this] twist"]);
 
-pub const ANSWERS: Verb =
-    Verb::new("answers", answers).about("Lists what the Loom has said").lists();
+pub const ANSWERS: Verb = Verb::new("answers", answers)
+    .about("Lists what the Loom has said")
+    .lists()
+    .says(&["@asking ? (say|ask earlier|before / i ask whether|if) ..."]);
 
 fn ask(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let reader = input.audience_view();

@@ -78,6 +78,7 @@ pub const MARK: Verb = Verb::new("mark", mark)
 pub const CUT: Verb = Verb::new("cut", cut)
     .about("Fades the scene out, and goes through the threads")
     .says(&[
+        "that be scene",
         "that be wrap [on|for this|that scene]",
         "(we be done|finish with / wrap / call it) [this|that] scene",
         "that be it|all for [this] scene",

@@ -25,6 +25,8 @@ pub const THREAD: Verb = Verb::new("thread", thread)
     .fields(&[Field::NAME, Field::text("FACT", "A fact").optional()])
     .or_secretly()
     .says(&[
+        "[big|main|real] question|mystery is!|: {subject}",
+        "new|another (lead / thing to chase|follow) [is!] {subject}",
         "@listing {subject}",
         "[main|first|second|side] threads|thread|quest|goal :|be {subject}",
         "($new / here be) [open] $thread [for us|group|table|party] {subject}",
@@ -63,6 +65,7 @@ pub const RESOLVE: Verb =
             "mark {subject} [as] solve|resolve|done|answer|close",
         ])
         .may_mean(&[
+            "@oracle ? (solve|resolve|close!|closed!) ? {subject} {text:all}",
             "@oracle ? (done|resolve|close|settle|solve|finish) ? thread ? {subject} {text:all}",
             "we know {subject}",
         ])

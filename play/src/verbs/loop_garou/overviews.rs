@@ -15,7 +15,7 @@ pub const LOCKS: Verb = Verb::new("locks", show_its_panel)
     .lists()
     .at_night()
     .says(&[
-        "@asking ? (lock / rolls! * stuck) ...",
+        "@asking ? (locks! / problems!|rolls! * lock|stuck) ...",
         "$showme locks!|problems!|challenges!",
         "what be locked",
     ]);
@@ -45,7 +45,7 @@ pub const ODDS: Verb = Verb::new("odds", odds)
     .reads()
     .at_night()
     .says(&[
-        "@asking ? odds|chances ...",
+        "@asking ? odds!|chances! ...",
         "[have] i|we [get|have|stand] shot|chance|hope at|of|on|against|with {subject}",
         "($showme / what be) [my|our] odds|chance [of|on|for|at|to|against|with] [win|beat] {subject}",
         "how likely i|we|it to [win|beat] {subject}",
@@ -91,6 +91,7 @@ pub const FATES: Verb = Verb::new("fates", fates)
     .lists()
     .at_night()
     .says(&[
+        "@asking ? (anyone|anybody * * alive) ...",
         "who make it [and who not]",
         "$tellme (who / which [of] townspeople|townsfolk|people|villagers) alive|dead|die|live|survive|left [and|or [who] (alive|dead|die|live|survive / not)]",
         "$showme (survivors|casualties|fates! / dead|alive|living [and|or alive|living|dead] / body count)",

@@ -30,8 +30,9 @@ pub const PLAN: Verb = Verb::new("plan", plan)
         "we (need|have to / must|should) remember to {text}",
         "$showme [our] (todo / to do) [list]",
     ])
-    .may_mean(&["we (need|have to / must|should) {text}"])
-    .takes_any_words();
+    .may_mean(&["@alone we (need|have to / must|should) {text}"])
+    .takes_any_words()
+    .or_as_a_clause();
 
 pub const TICK: Verb = Verb::new("tick", tick)
     .about("Ticks an item off the plan")
@@ -61,6 +62,7 @@ fn plan(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
         return show_panel(input, reply, panel::or_advice(shown, "The plan is empty."));
     }
     let fix = rules.run(PlanFix { text: input.text().into(), pc: input.id_in("for")? })?;
+    reply.intent = Some(format!("Adds to the to-do list: {}", input.text()));
     reply.tell(PlanHappening::ItemAdded { item: PlanItem::of(reader, &fix) });
     Ok(())
 }

@@ -63,10 +63,10 @@ pub const POSSIBILITY: Verb = Verb::new("possibility", possibility)
         "(schedule / [$new] event|possibility [for|on]) [$nightly] [[at] {time}] [{at}] {subject} {text} [~ $nightly]",
     ])
     .may_mean(&[
-        "[at] {time} ~ {subject} {text}",
-        "{subject} [will] {text} ~ at|around {time}",
-        "if|unless|when {if} ,|then ({subject} {text} / {text})",
-        "{subject} {text} ~ if|unless {if}",
+        "[at] {time} ~ {subject:full} {text}",
+        "{subject:full} [will] {text} ~ at|around {time}",
+        "@teller if|unless|when {if} ,|then ({subject:full} {text} / {text})",
+        "{subject:full} {text} ~ if|unless {if}",
     ])
     .foretells();
 

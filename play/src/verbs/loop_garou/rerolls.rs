@@ -53,6 +53,7 @@ pub const KEEP: Verb = Verb::new("keep", keep)
     .fields(&[FOR])
     .at_night()
     .says(&[
+        "@open not spend anything [leave it]",
         "@open [nah|no] $who (keep|leave it|that / stay|stick with what i roll|get)",
         "that|this roll|result stand",
         "[that be fine|ok|good] $who (keep|accept / stick|stay|go with) [it|that|this|my] [roll|result|die|one] [as it be]",

@@ -1,13 +1,16 @@
 //! Looking for clues, and the GM's briefing on them.
 
-use crate::language::{CardLookups, Field, Input, Reply, Rules, Takes, Verb};
+use crate::language::{CardLookups, Field, Input, Reply, Rules, SeatLookups, Takes, Verb};
 use crate::verbs::loop_garou::hard_night::begin_search;
 use crate::view::screen;
 use garou_rules::act::Who;
-use garou_rules::queries::{HardNightQueries, SeatQueries};
+use garou_rules::crge::tapestry::Speak;
+use garou_rules::names::Found;
+use garou_rules::queries::{CardQueries, HardNightQueries, SeatQueries};
 use garou_rules::secrets::disclose::clues::{Finding, Investigate, NoTimeForClues};
 use garou_rules::table::Reader;
 use garou_wording::happening::secrets::{CameToLight, Discovery, SecretHappening};
+use garou_wording::happening::talk::TalkHappening;
 use garou_wording::words::{Call, CardWords, Phrase, Refusal, Ruling, refusal, words};
 
 pub const INVESTIGATE: Verb = Verb::new("investigate", investigate)
@@ -36,9 +39,27 @@ fn briefing(input: &Input, _: &mut Rules, reply: &mut Reply) -> Ruling {
     Ok(())
 }
 
-fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
-    let card = input.subject_card()?;
+/// A GM can say what turns up in "the cellar", though it has no card.
+fn for_the_gm_to_answer(input: &Input) -> Option<String> {
     let reader = input.actor_view;
+    let what = input.subject();
+    let is_like_no_card = what.split(' ').all(|word| {
+        word == "the" || reader.find_card(word, &[], false) == Found::Nothing(Vec::new())
+    });
+    if reader.gm().is_none() || !is_like_no_card {
+        return None;
+    }
+    Some(format!("{} looks into {what}.", input.acting_pc().ok()?.name()))
+}
+
+fn investigate(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
+    let reader = input.actor_view;
+    if let Some(words) = for_the_gm_to_answer(input) {
+        rules.run(Speak { pc: None })?;
+        reply.tell(TalkHappening::Narrated { paragraphs: vec![words] });
+        return Ok(());
+    }
+    let card = input.subject_card()?;
     if reader.is_hard_night() {
         return begin_search(input, rules, reply, card);
     }

@@ -24,13 +24,15 @@ pub const IDENTITY: Verb = Verb::new("identity", identity)
     .says(&[
         "secret {subject} {text}",
         "between us {subject} be|'s {text}",
-        "@masked {subject} ['s] [true|real|secret] [identity / human [form]] be|:|become [in fact|truth] {text}",
-        "@masked {text} (be|become / turn into) [in fact|truth] [$monster] {subject}",
+        "@masked {subject:full} ['s] [true|real|secret] [identity / human [form]] be|:|become [in fact|truth] {text}",
+        "@masked {text} (be|become / turn into) [in fact|truth] [$monster] {subject:full}",
         "(identity|human of / make|set) {subject} [be|to|as] {text}",
         "{text} be [human] behind {subject}",
     ])
     .or_as_a_clause()
     .may_mean(&[
+        "@gm @masked ({text} be {subject} / {subject} be {text})",
+        "@gm @unmasking ({subject} [be] {text} / {text} be {subject}) {+unmask=}",
         "@gm @unmasking ? ({subject} [be] {text} / {text} be {subject}) {+unmask=} ...",
     ]);
 
@@ -40,6 +42,7 @@ pub const WHISPER: Verb = Verb::new("whisper", whisper)
     .example("whisper Bruno: you hear breathing behind the door")
     .fields(&[Field::subject("SEAT", "To", Takes::Seat), Field::text("TEXT", "Whisper")])
     .says(&[
+        "@gm to {subject} : {text:all}",
         "(only|just {subject} [should|can] [see|hear|read|notice] [this|it] / psst|for|to {subject} only|alone) :|, {text:all}",
         "{subject} (just|only you / your ears|eyes only / between us) {text}",
         "whisper|message|dm|pm|msg [to] {subject} [that] {text}",

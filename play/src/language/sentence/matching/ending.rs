@@ -2,10 +2,10 @@
 
 use super::Matcher;
 use super::progress::{Filled, Match, Progress};
-use crate::language::Field;
 use crate::language::sentence::line::HEAD;
 use crate::language::sentence::phrasing::{Grammar, Node};
-use crate::language::sentence::{cost, slots};
+use crate::language::sentence::{cost, gists};
+use crate::language::{Field, Takes};
 use garou_rules::model::Kind;
 
 const LONGEST_REMARK: usize = 12;
@@ -67,16 +67,25 @@ impl Matcher<'_, '_> {
         let line = self.line;
         let end = line.tokens.len();
         let runs_on = !(progress.at..end - 1).any(|at| line.is_a_mark(at));
-        if self.grammar.verb.is_a_clause
+        let verb = self.grammar.verb;
+        // After the verb itself, such words are its own text.
+        let is_its_text = line.word(0) == verb.name && verb.takes(Field::TEXT) == Some(Takes::Text);
+        if verb.is_a_clause
+            && !is_its_text
             && !self.is_lenient
             && !progress.follows_text
             && !progress.is_a_guess
             && runs_on
-            && slots::is_a_tail(line, next)
+            && gists::is_a_tail(line, next)
         {
             let names_a_place = (next..end)
                 .any(|at| line.cards(at, &[Kind::Place]).iter().any(|place| place.fit.is_sure()));
-            self.accept(progress.moved_to(next, 0).telling(end).doubtful_if(names_a_place));
+            let mut told = progress.moved_to(next, 0).telling(end);
+            if self.grammar.verb.makes.is_some() {
+                told.cost = progress.cost + (end - next) as u32 * cost::DESCRIPTION;
+                return self.accept(told);
+            }
+            self.accept(told.doubtful_if(names_a_place));
         }
     }
 
@@ -109,8 +118,11 @@ impl Matcher<'_, '_> {
             return;
         }
         let carried = self.line.part.as_ref().and_then(|part| part.subject);
+        let has = |filled: &Filled, name: &str| {
+            filled.value == name || filled.extras.fields.iter().any(|(_, value)| value == name)
+        };
         if carried
-            .is_some_and(|subject| self.fields.iter().all(|filled| filled.value != subject.name()))
+            .is_some_and(|subject| !self.fields.iter().any(|filled| has(filled, subject.name())))
         {
             progress.cost += cost::SUBJECTLESS;
         }
@@ -128,14 +140,19 @@ impl Matcher<'_, '_> {
         }
     }
 
-    /// The map is not shown for the sake of one clause, nor a card for "sorry, Lise".
+    /// The map is not shown for the sake of one clause, nor a card for "sorry, Lise", nor for a player's "the inn".
     fn only_looks(&self, progress: Progress) -> bool {
+        let line = self.line;
         let verb = self.grammar.verb;
-        let is_a_bare_name = progress.first_word.is_none()
-            && !progress.is_of_the_moment
-            && self.fields.iter().any(|filled| filled.from > 1 || self.line.word(0) == "sorry");
-        (verb.reads && is_a_bare_name && self.line.word(0) != "the")
-            || (self.line.part.is_some() && self.fields.is_empty() && verb.name == "map")
+        let is_a_bare_name =
+            verb.reads && progress.first_word.is_none() && !progress.is_of_the_moment;
+        let follows_a_word = line.word(0) != "the"
+            && (line.word(0) == "sorry" || self.fields.iter().any(|filled| filled.from > 1));
+        let is_a_place_to_go = line.me.is_some()
+            && line.viewpoint.pack.night.is_some()
+            && line.named(&[Kind::Place]).next().is_some();
+        (is_a_bare_name && (follows_a_word || is_a_place_to_go))
+            || (line.part.is_some() && self.fields.is_empty() && verb.name == "map")
     }
 
     /// A clause that is somebody else's doing, or the GM's, is no move of the seat's own PC.

@@ -57,7 +57,8 @@ impl<'a, 'b> Matcher<'a, 'b> {
             let is_free = filling.is_free;
             let is_a_second_doubt = progress.is_doubtful && !filling.is_sure && !is_free;
             // One guess is enough: another makes no card, unless the phrasing says that a name stands here.
-            let is_guessing = self.is_lenient || (progress.is_a_guess && narrow != Narrow::New);
+            let is_guessing = self.is_lenient
+                || (progress.is_a_guess && !matches!(narrow, Narrow::New | Narrow::Elsewhere));
             if (is_a_second_doubt && !progress.is_a_guess && progress.told_from.is_none())
                 || (is_guessing && filling.extras.newcomer.is_some())
             {
@@ -83,7 +84,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
         }
 
         !takes_free_words
-            || matches!(narrow, Narrow::Noun | Narrow::Role | Narrow::Described)
+            || matches!(narrow, Narrow::Noun | Narrow::Role | Narrow::Described | Narrow::Mark)
             || line.is_a_mark(at)
             || (field.takes == Takes::Name && line.word(at) == "new")
     }

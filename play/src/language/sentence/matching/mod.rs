@@ -151,7 +151,9 @@ impl<'a, 'b> Matcher<'a, 'b> {
             })
         });
 
-        if !self.is_lenient && !line.is_long() {
+        let starts_with_a_verb =
+            line.viewpoint.catalogue.verb(line.word(0), line.viewpoint.pack).is_some();
+        if !self.is_lenient && !line.is_long() && !starts_with_a_verb {
             starts.extend(self.late_starts());
         }
         // What comes before a comma may be no part of the sentence.

@@ -31,7 +31,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
             Node::Part(part) => self.run(&line.grammar.parts[*part..=*part], progress, then),
             Node::Keys => self.keys(3, progress, then),
             Node::Secret => then(self, Progress { is_secret: true, ..progress }),
-            Node::Unlikely => then(self, progress.moved_to(progress.at, cost::UNLIKELY)),
+            Node::Dearer(more) => then(self, progress.moved_to(progress.at, *more)),
             Node::Rest if self.grammar.verb.reads => {
                 let rest = (line.tokens.len() - progress.at) as u32;
                 then(self, progress.moved_to(line.tokens.len(), rest * cost::QUESTION));
@@ -76,8 +76,14 @@ impl<'a, 'b> Matcher<'a, 'b> {
                 continue;
             }
             self.run(nodes, progress.moved_to(at, 0), &mut |this, later| {
+                let first = (at..later.at).find(|at| !line.is_noise(*at)).unwrap_or(later.at);
+                if (first..later.at).any(|at| [".", "!", "?"].contains(&line.word(at))) {
+                    return;
+                }
                 has_matched = true;
-                let Progress { cost, is_doubtful, is_secret, .. } = later;
+                let Progress { is_doubtful, is_secret, .. } = later;
+                // Its words are paid for again by whatever takes them.
+                let cost = progress.cost + (later.cost - progress.cost).div_ceil(3);
                 onward(
                     this,
                     Progress { cost, is_doubtful, is_secret, is_of_the_moment: true, ..progress },
