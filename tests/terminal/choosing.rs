@@ -51,7 +51,7 @@ fn a_whole_game_is_played_with_arrows_enter_tab_esc_and_names() {
         .keys("↓⏎")
         .choose("roll prepared")
         .sees("d6: ");
-    anne.sees("locked").loses("a d6 rolls again").keys("⎋⎋⎋").sees("[Now]");
+    anne.sees("locked").loses("a d6 rolls again").keys("⎋⎋⎋⎋").sees("[Now]");
     form(anne, "Loop Garou", "trait").keys("→⏎⏎").sees("(spent: midwife)");
 
     form(gm, "Secrets", "unmask").keys("→⏎").sees("Enter: yes").keys("⏎").loses("Enter: yes");

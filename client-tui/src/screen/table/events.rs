@@ -207,9 +207,10 @@ impl TableScreen {
         self.composer.follow_news(table, entries);
         self.tabs.follow_news(table, entries, cards, tabs, by_others);
         self.overlays.follow_news(entries, may_interrupt, table.status.gm);
-        self.story.follow_news(entries, self.now, self.look);
 
         let is_own_doing = client.unanswered() > 0;
+        // What comes between an act and its answer must not push the act's own result out of sight.
+        self.story.follow_news(entries, is_own_doing && self.has_acted, self.now, self.look);
         self.has_acted |= is_own_doing && !by_others;
         let was_at = std::mem::replace(&mut self.scene_title, scene_title(table));
         let has_walked = is_own_doing && !table.status.gm && was_at != self.scene_title;

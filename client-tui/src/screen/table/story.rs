@@ -45,17 +45,15 @@ impl Story {
         let since = log.iter().rev().take_while(|entry| entry.quiet || entry.who.is_empty());
         Self { fresh: since.take(FURTHEST_BACK).count(), ..Self::default() }
     }
-    pub fn follow_news(&mut self, entries: &[Entry], now: Duration, look: Look) {
-        if entries.iter().all(|entry| entry.quiet) {
-            self.fresh += entries.len();
-            return;
+    /// Entries that `go_on` from the last ones are told with them.
+    pub fn follow_news(&mut self, entries: &[Entry], go_on: bool, now: Duration, look: Look) {
+        if !go_on && entries.iter().any(|entry| !entry.quiet) {
+            *self = Self::default();
         }
-        let is_a_roll = entries.iter().any(|entry| entry.rolled.is_some());
-        *self = Self {
-            fresh: entries.len(),
-            thrown: (is_a_roll && look.motion).then_some(now),
-            turn: None,
-        };
+        self.fresh += entries.len();
+        if look.motion && entries.iter().any(|entry| entry.rolled.is_some()) {
+            self.thrown = Some(now);
+        }
         self.pass_time(now);
     }
 
