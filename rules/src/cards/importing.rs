@@ -159,7 +159,8 @@ impl Importing<'_, '_> {
             layer,
             id,
             (),
-            Card::new(&card.name, card.kind, self.act.seat).pictured(&card.picture),
+            Card::new(&card.name, card.kind, self.act.seat)
+                .pictured(self.act.pack.picture(card.kind, &card.picture)),
         );
         match card.kind {
             Kind::Pc => {

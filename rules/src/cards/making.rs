@@ -36,7 +36,8 @@ pub(crate) fn claim_name(
 
 pub(crate) fn new_card(act: &mut ActContext, name: &str, kind: Kind) -> Result<CardId, Denial> {
     claim_name(act, name, None)?;
-    add_card(act, Card::new(name, kind, act.seat))
+    let card = Card::new(name, kind, act.seat).pictured(act.pack.picture(kind, ""));
+    add_card(act, card)
 }
 
 /// Gives a card its id in the act's layer. Its name has been checked.

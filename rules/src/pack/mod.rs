@@ -7,6 +7,9 @@ use crate::names::fold;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// As a card's picture, some monster that is no wolf.
+pub const ANY_MONSTER: &str = "monster";
+
 /// What the rules read. Table files hold it as it is serialised here, so a field may be added, with
 /// a default, but never renamed or reshaped.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -136,6 +139,12 @@ impl Lore {
 }
 
 impl Pack {
+    /// The words for a card's picture. A monster is drawn as a wolf only where it is one.
+    pub fn picture<'a>(&self, kind: Kind, chosen: &'a str) -> &'a str {
+        let is_another_monster = kind == Kind::Wolf && !self.words.monster.contains("wolf");
+        if chosen.is_empty() && is_another_monster { ANY_MONSTER } else { chosen }
+    }
+
     /// Whether it was written to be played as a hard night.
     pub fn is_hard(&self) -> bool {
         self.rules.get(&Rule::HardNight) == Some(&true)

@@ -16,7 +16,8 @@ impl TableSetup<'_> {
             layer,
             id,
             (),
-            Card::new(&card.name, card.kind, SeatId::NOBODY).pictured(&card.picture),
+            Card::new(&card.name, card.kind, SeatId::NOBODY)
+                .pictured(self.pack.picture(card.kind, &card.picture)),
         );
 
         if let Some(list) = &card.list {

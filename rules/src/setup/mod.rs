@@ -96,6 +96,7 @@ fn bare_table(pack: &Pack, has_gm: bool) -> Draft {
 }
 
 struct TableSetup<'a> {
+    pack: &'a Pack,
     cards: &'a [StartingCard],
     /// Where secrets go.
     hiding: Layer,
@@ -113,8 +114,9 @@ struct TableSetup<'a> {
 }
 
 impl<'a> TableSetup<'a> {
-    fn new(pack: &Pack, start: &'a Start, has_gm: bool) -> Self {
+    fn new(pack: &'a Pack, start: &'a Start, has_gm: bool) -> Self {
         Self {
+            pack,
             cards: &start.cards,
             hiding: if has_gm { Layer::Screen } else { Layer::Sealed },
             seals_problems: pack.is_hard() && !has_gm,

@@ -157,7 +157,7 @@ fn rename(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
 fn choose_picture(input: &Input, rules: &mut Rules, reply: &mut Reply) -> Ruling {
     let card = input.subject_card()?;
     let chosen = match fold(input.text()).as_str() {
-        "none" => String::new(),
+        "none" => input.pack.picture(card.kind(), "").to_owned(),
         "another" if picture::has_others(card) => picture::another(card),
         _ => picture::choice(card.kind(), input.text())?,
     };

@@ -97,6 +97,12 @@ pub fn guessed(kind: Kind, name: &[String], number: usize) -> &'static str {
     best(family(kind), name).filter(|found| !is_plain(found)).unwrap_or(otherwise)
 }
 
+/// For a game whose monsters are not werewolves.
+pub fn monster(name: &[String], number: usize) -> &'static str {
+    const MONSTERS: [&str; 4] = ["beast-stranger", "beast-ghost", "beast-corpse", "beast-reaper"];
+    best(family(Kind::Wolf), name).unwrap_or(MONSTERS[number % MONSTERS.len()])
+}
+
 fn first_word(drawing: &'static Drawing) -> &'static str {
     drawing.words.first().map_or("", |word| word.trim_start_matches('~'))
 }

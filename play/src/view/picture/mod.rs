@@ -6,6 +6,7 @@ mod catalogue;
 
 use garou_rules::model::{CardId, Kind, Layer, Named, Pc};
 use garou_rules::names::{fold, words};
+use garou_rules::pack::ANY_MONSTER;
 use garou_rules::queries::CardRef;
 use garou_rules::table::Reader;
 use garou_wording::words::{Refusal, excerpt, listed, refusal};
@@ -34,6 +35,8 @@ pub fn of(card: CardRef) -> String {
     let is_a_face = Kind::PEOPLE.contains(&kind) || chosen.iter().any(|word| cameo::knows(word));
     if let Some(drawing) = catalogue::chosen(kind, &chosen) {
         drawing.to_owned()
+    } else if chosen.iter().any(|word| word == ANY_MONSTER) {
+        catalogue::monster(&name, number).to_owned()
     } else if is_a_face {
         cameo::of(&name, &chosen, number)
     } else {
@@ -62,7 +65,7 @@ pub fn has_others(card: CardRef) -> bool {
 pub fn another(card: CardRef) -> String {
     let mut chosen = folded_words(&card.card.picture);
     let next = (turns(&chosen) + 1) % usize::from(u16::MAX);
-    chosen.retain(|word| cameo::is_a_sex(word));
+    chosen.retain(|word| cameo::is_a_sex(word) || word == ANY_MONSTER);
     chosen.push(next.to_string());
     chosen.join(" ")
 }
