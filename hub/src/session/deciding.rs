@@ -120,9 +120,12 @@ impl<'a> Decider<'a> {
                     return true;
                 }
                 let steps = [&steps[..index], &[other], &steps[index + 1..]].concat();
-                offer.line = ParsedLine::of_steps(steps)
-                    .map(|act| act.to_line(self.viewpoint.pack))
-                    .unwrap_or_default();
+                let Some(whole) = ParsedLine::of_steps(steps) else { return false };
+                let dice = std::mem::take(&mut offer.dice);
+                *offer = garou_protocol::Offer {
+                    dice,
+                    ..whole.to_offer(self.viewpoint.pack, &offer.label)
+                };
                 true
             });
         }

@@ -86,8 +86,12 @@ impl Typed<'_> {
         // A short form with a wrong name in it is put right, and makes no card.
         let is_a_short_form = short.as_ref().is_some_and(|act| act.fields.len() > 1)
             || self.line.trim().split(' ').count() < 3;
-        if verb.is_some() && is_a_short_form {
-            readings.retain(|reading| reading.act.then.is_empty());
+        if let Some(verb) = verb
+            && is_a_short_form
+        {
+            let makes_another_card =
+                |act: &ParsedLine| act.verb.makes.is_some() && act.verb.name != verb.name;
+            readings.retain(|Reading { act, .. }| act.then.is_empty() && !makes_another_card(act));
         }
         // After a verb, a guess that leaves words out is worth less than what that verb has to say.
         if let Some(verb) = verb {
