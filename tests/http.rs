@@ -82,14 +82,14 @@ impl Answer {
 }
 
 #[test]
-fn the_page_is_one_document_of_under_100_kb_and_an_icon() {
+fn the_page_is_one_document_of_under_100_kb_and_fetches_the_rest_later() {
     let port = Port::open();
     let text = port.ask("GET /", "").body();
     let is_a_file = |word: &&str| {
         word.starts_with(['.', '/'])
             && [".js", ".css", ".svg"].iter().any(|end| word.ends_with(end))
     };
-    assert_eq!(Vec::from_iter(text.split('"').filter(is_a_file)), ["/icon.svg"]);
+    assert_eq!(Vec::from_iter(text.split('"').filter(is_a_file)), ["/icon.svg", "/later.css"]);
     let icon = port.ask("GET /icon.svg", "").body();
     assert!(icon.starts_with("<svg"), "{icon}");
 

@@ -331,7 +331,7 @@ fn nothing_is_overwritten_unasked_and_a_table_never() {
 fn the_terminal_client_saves_the_verbs_file_beside_earlier_ones() {
     let folder = tempfile::tempdir().unwrap();
     let mut solo = garou(folder.path());
-    solo.current_dir(folder.path()).args(["solo", "night.garou", "--plain"]);
+    solo.current_dir(folder.path()).args(["solo", "story.garou", "--title", "Night", "--plain"]);
     assert!(fed(&mut solo, "say first\nexport md\nsay second\nexport md\n").status.success());
     let holds = |file| fs::read_to_string(folder.path().join(file)).unwrap().contains("Second");
     assert_eq!((holds("night.md"), holds("night-2.md")), (false, true));

@@ -45,7 +45,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// A table with none is named for its pack: `saint-aubrac` gives "Saint Aubrac".
+    /// A table with none is named for its pack: `saint-aubrac` gives "Saint Aubrac". A pack with
+    /// no night is only an oracle, whose name says nothing of the story.
     fn checked_title(&self, pack: &Pack) -> Result<String, Error> {
         let title = parse::clean(self.title.as_deref().unwrap_or_default()).trim().to_owned();
         if title.chars().count() > limits::TITLE_CHARS {
@@ -53,6 +54,9 @@ impl Options {
         }
         if !title.is_empty() {
             return Ok(title);
+        }
+        if pack.night.is_none() {
+            return Ok("Our story".into());
         }
         let name = parse::clean(&pack.name);
         let words = Vec::from_iter(name.split_terminator('-').map(capitalised));
