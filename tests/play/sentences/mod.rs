@@ -250,7 +250,7 @@ fn a_name_is_completed_in_the_middle_of_a_sentence() {
 fn what_is_done_to_somebody_is_written_as_it_befell_them() {
     let mut evening = table();
     for (line, told) in [
-        ("Luc kills Colette", "Colette dies: killed, by Luc"),
+        ("Luc kills Colette", "Colette dies: killed by Luc"),
         ("the wolf eats Colette", "Colette dies: eaten"),
         ("Luc shoots Colette dead", "Colette dies: shot, by Luc"),
         ("Luc mauls Colette", "Colette is hurt: mauled, by Luc"),

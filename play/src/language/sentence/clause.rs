@@ -147,9 +147,11 @@ fn is_talk(line: &Line, verb: &Verb, filled: &Filled) -> bool {
     }
     let first = line.word(filled.from);
     let is_no_name = verb.takes(filled.field) == Some(Takes::Name)
+        && (verb.makes.is_some() || first != "who")
         && NOT_A_NAME.contains(&first)
         && line.raw(filled.from, filled.to).starts_with(first);
-    is_no_name || STRAY.contains(&first.trim_start_matches('\''))
+    let only_points = first == "it" && filled.to == filled.from + 1;
+    is_no_name || only_points || STRAY.contains(&first.trim_start_matches('\''))
 }
 
 /// "Can we ...?" is put to the hub, and "let's say" supposes.
