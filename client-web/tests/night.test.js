@@ -91,7 +91,7 @@ test("a whole night fits a phone's width, in order of time, and earlier nights a
 
 test("a player changes only their own route, and only the GM plays the routes or sees secrets", async (t) => {
   const { anne, seatGm } = await planning(t);
-  assert.equal(await anne.button(/Plan a step for Bruno|Play the routes|Bruno.*Church/).count(), 0);
+  assert.equal(await anne.button(/Plan a step for Bruno|Play the night as planned|Bruno.*Church/).count(), 0);
   await anne.sees(/The Miller.*To stop it, win/, ".steps");
   assert.doesNotMatch(anne.frames.join(), /from the tower/);
 
@@ -104,7 +104,7 @@ test("a player changes only their own route, and only the GM plays the routes or
   assert.doesNotMatch(await gm.inDocument(), /from the tower/);
   assert.doesNotMatch(await gm.page.innerText(".steps"), /02:00/);
   await gm.tap("Lift it");
-  await gm.choose("Play the routes", "#view");
+  await gm.choose("Play the night as planned", "#view");
   await gm.sees(/Lise.*prevented/, "#log .entry.of-loop ~ .entry");
 });
 

@@ -334,7 +334,7 @@ fn the_terminal_client_saves_the_verbs_file_beside_earlier_ones() {
     solo.current_dir(folder.path()).args(["solo", "story.garou", "--title", "Night", "--plain"]);
     assert!(fed(&mut solo, "say first\nexport md\nsay second\nexport md\n").status.success());
     let holds = |file| fs::read_to_string(folder.path().join(file)).unwrap().contains("Second");
-    assert_eq!((holds("night.md"), holds("night-2.md")), (false, true));
+    assert_eq!((holds("Night.md"), holds("Night-2.md")), (false, true));
 }
 
 /// Every name and every word in a vault.

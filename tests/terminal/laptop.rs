@@ -161,7 +161,9 @@ impl Laptop {
         for _ in 0..40 {
             let before = self.selected_rows();
             if before.iter().any(has_label) {
-                return self.keys("⏎");
+                // The next choice must not be read off this screen.
+                let chosen_from = self.text();
+                return self.keys("⏎").until("an answer", |laptop| laptop.text() != chosen_from);
             }
             self.keys("↓")
                 .until("the selection to move", |laptop| laptop.selected_rows() != before);

@@ -9,6 +9,8 @@ use garou_rules::table::Reader;
 
 /// The kinds of thing that hold up play until they are settled.
 const URGENT: [&str; 3] = ["peril", "roll", clues::KIND];
+/// Notes are of no use until these are done, so they come before any advice.
+const OF_NOTES: [&str; 2] = ["import", "publish"];
 /// How many moves a screen shows.
 const IN_SIGHT: usize = 3;
 /// A review has an offer for every thread, and must leave room for the next scene.
@@ -37,8 +39,9 @@ pub fn now(
     let by_urgency = match pressing {
         Some(pending) if URGENT.contains(&&*pending.kind) => [waiting, answer, step],
         Some(_) => [answer, waiting, step],
-        // Notes that have just come in are of no use until they are published.
-        None if follow_ups.iter().any(|offer| offer.verb == "publish") => [answer, step, waiting],
+        None if follow_ups.iter().any(|offer| OF_NOTES.contains(&&*offer.verb)) => {
+            [answer, step, waiting]
+        }
         None => [step, answer, waiting],
     };
 

@@ -84,8 +84,10 @@ impl Typed<'_> {
 
         let mut readings = self.readings(leads);
         // A short form with a wrong name in it is put right, and makes no card.
-        let is_a_short_form = short.as_ref().is_some_and(|act| act.fields.len() > 1)
-            || self.line.trim().split(' ').count() < 3;
+        let is_a_whole_list = |act: &ParsedLine| matches!(act.verb.fields, [only] if only.list);
+        let is_a_short_form =
+            short.as_ref().is_some_and(|act| act.fields.len() > 1 || is_a_whole_list(act))
+                || self.line.trim().split(' ').count() < 3;
         if let Some(verb) = verb
             && is_a_short_form
         {
