@@ -16,6 +16,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 COLUMNS, ROWS = 80, 24
@@ -113,10 +114,11 @@ def colour(index: int) -> str:
 def restyled(style: Style, code: str) -> Style:
     number = int(code.split(";")[-1])
     if ";" in code:
-        return replace(style, **{"ink" if code.startswith("38") else "paper": colour(number)})
+        is_ink = code.startswith("38")
+        return replace(style, ink=colour(number)) if is_ink else replace(style, paper=colour(number))
     if 30 <= number <= 37:
         return replace(style, ink=colour(number - 30))
-    changes = {
+    changes: dict[int, dict[str, Any]] = {
         1: {"bold": True}, 2: {"dim": True}, 7: {"reverse": True}, 22: {"bold": False, "dim": False},
         27: {"reverse": False}, 39: {"ink": INK}, 49: {"paper": PAPER},
     }  # fmt: skip

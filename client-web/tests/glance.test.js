@@ -143,6 +143,9 @@ for (const reducedMotion of ["no-preference", "reduce"]) {
     const anne = await seatAnne({ ...LAPTOP, reducedMotion });
     await anne.page.locator("[data-mover]").first().waitFor();
     await anne.page.evaluate(() => {
+      // A map that has only just opened shows no walks.
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 1000;
       window.moved = new Set();
       const note = () => {
         for (const { effect } of document.getAnimations()) {

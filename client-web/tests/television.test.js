@@ -50,6 +50,11 @@ function noteMovements() {
 test("it follows a night: the walk, the danger, the die, and who is awaited", async (t) => {
   const { hub, television, page } = await watching(t, { prepare: noteMovements });
   await television.sees("Waiting for the GM", ".tv-telling");
+  // A map that has only just opened shows no walks.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 1000;
+  });
   hub.types("GM", ...ATTACK);
   await television.sees("Waiting for Anne", ".tv-telling");
   await page.getByRole("img", { name: "The Farm: danger: Anne, Scar, Lise" }).waitFor();

@@ -140,9 +140,9 @@ fn eight_pcs_have_eight_colours_even_after_one_is_struck() {
 fn no_place_moves_as_a_town_grows_to_forty() {
     let mut evening = Evening::with_gm();
     let mut before = Vec::new();
-    for number in 1..=40 {
+    for number in 1..=40_usize {
         evening.does("GM", &format!("place Farm {number}"));
-        let other = format!("Farm {}", (number + 1) / 2);
+        let other = format!("Farm {}", number.div_ceil(2));
         match number % 4 {
             0 => _ = evening.does("GM", &format!("map Farm {number}: north of {other}")),
             2 => _ = evening.does("GM", &format!("road Farm {number}: {other} minutes=10")),

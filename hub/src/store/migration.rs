@@ -89,7 +89,8 @@ mod tests {
 
     fn laid(folder: &Path) -> std::path::PathBuf {
         let table = folder.join("old");
-        Hub::open(&table, &Options::default()).unwrap().room.ledger.store.close().unwrap();
+        let options = Options { title: Some("old".into()), ..Options::default() };
+        Hub::open(&table, &options).unwrap().room.ledger.store.close().unwrap();
         table
     }
 

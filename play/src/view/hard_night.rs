@@ -383,7 +383,7 @@ pub fn waiting_for(reader: Reader, viewpoint: Viewpoint) -> Vec<Pending> {
 
 /// An attack on a PC, their wait for the `hindmost`, or the others' wait for them.
 fn for_own_pc(position: &Position, hindmost: &[CardId], version: u64) -> Option<Pending> {
-    let Position { reader, viewpoint, pc, time, here, .. } = *position;
+    let Position { reader, pc, time, here, .. } = *position;
     let who = reader.card_span(pc);
     if let Some(peril) = reader.peril_of(pc) {
         let foe = peril.monster.map_or(words!["it"], |monster| words![reader.card_span(monster)]);

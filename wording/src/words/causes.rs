@@ -5,7 +5,7 @@ use crate::words::{
     mentions_in_words, name, refusal, span, unless_named, words,
 };
 use easy_ext::ext;
-use garou_protocol::{Line, Role, Span};
+use garou_protocol::{Line, Role};
 use garou_rules::limits;
 use garou_rules::loop_garou::possibilities::CausesFlaw;
 use garou_rules::model::{

@@ -1,8 +1,8 @@
 //! The events and problems that the clock reaches.
 
 use crate::words::{
-    BriefLock, EventAftermath, EventTitle, Mention, NamedCondition, ProblemMention, aside, joined,
-    span, words,
+    BriefLock, EventAftermath, EventTitle, Mention, NamedCondition, ProblemMention, joined, span,
+    words,
 };
 use garou_protocol::{Line, Role};
 
