@@ -91,7 +91,10 @@ test("a whole night fits a phone's width, in order of time, and earlier nights a
 
 test("a player changes only their own route, and only the GM plays the routes or sees secrets", async (t) => {
   const { anne, seatGm } = await planning(t);
-  assert.equal(await anne.button(/Plan a step for Bruno|Play the night as planned|Bruno.*Church/).count(), 0);
+  assert.equal(
+    await anne.button(/Plan a step for Bruno|Play the night as planned|Bruno.*Church/).count(),
+    0,
+  );
   await anne.sees(/The Miller.*To stop it, win/, ".steps");
   assert.doesNotMatch(anne.frames.join(), /from the tower/);
 
