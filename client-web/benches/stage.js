@@ -84,6 +84,8 @@ try {
   const television = await openTelevision(browser);
   await television.watch(`http://${hub.address}/#code=${hub.code}`);
   await drawn(television);
+  // A map that has only just opened shows no walks.
+  await sleep(1000);
   const figures = {
     "television: frames a second, eight walking, slowed 4 times": await walking(hub, television),
     "television: % of a core, while still": await percentOfACore(browser),

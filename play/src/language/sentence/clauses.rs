@@ -177,7 +177,9 @@ fn window<'a>(line: &'a Line<'a>, prefix: &Prefix, tokens: Range<usize>) -> Line
             Subject::Card(card) if Some(card) == me => part.subject = me,
             Subject::Card(card) => {
                 part.subject = Some(card);
-                me = me.filter(|_| tokens.clone().any(|at| is_among("i me my", line.word(at))));
+                if !tokens.clone().any(|at| is_among("i me my", line.word(at))) {
+                    me = None;
+                }
             }
             Subject::Stranger => me = None,
             Subject::Unsaid => {}

@@ -95,7 +95,7 @@ impl<'a> Tally<'a, '_> {
         let is_bare = line.tokens.len() < 3 || (line.span().start == 0 && line.tokens.len() < 5);
         let any = words.iter().find(|word| is_listed && is_bare && !is_a_function_word(word));
         let is_a_wound = self.says(&["take", "heal"]) && self.at + 1 == line.tokens.len();
-        let health = || self.known("hp").map(String::from).filter(|_| is_a_wound);
+        let health = || if is_a_wound { self.known("hp").map(String::from) } else { None };
         known
             .or_else(|| words.iter().find_map(usual))
             .or(any.map(|word| word.to_string()))
