@@ -221,3 +221,12 @@ fn a_proof_s_last_night_plays_again_by_its_routes() {
         );
     }
 }
+
+#[test]
+fn sunrise_is_not_sure_who_lived_while_a_dead_werewolf_is_masked() {
+    town(&["GM> identity Scar: Hugo
+        GM> death Scar: shot
+        GM> time dawn
+        GM> sunrise
+          + Hugo, as far as you know"]);
+}

@@ -169,7 +169,14 @@ fn survivors(reader: Reader, tonight: Option<&NightFates>) -> Vec<Line> {
     let townsfolk = reader.townsfolk().into_iter().map(|card| card.id);
     let living = Vec::from_iter(townsfolk.filter(|card| !reader.is_dead(*card)));
     if !living.is_empty() {
-        let is_known = tonight.is_some_and(|night| night.score == Score::Whole);
+        // One of them has died with any monster that is dead and still masked.
+        let is_dead_and_masked = |card: CardRef| {
+            card.kind() == Kind::Wolf
+                && reader.is_dead(card.id)
+                && reader.table.get::<Identity>(card.id, ()).is_none()
+        };
+        let is_known = tonight.is_some_and(|night| night.score == Score::Whole)
+            && !reader.cards().any(is_dead_and_masked);
         let doubt = (!is_known).then(|| aside(format!(", {}", fates::AS_FAR_AS_YOU_KNOW)));
         lines.push(words![fates::some_names(reader, &living, " and "), doubt]);
     }
