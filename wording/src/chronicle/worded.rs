@@ -170,11 +170,14 @@ impl Chronicler<'_> {
 
     fn old_deed(&mut self, entry: &LogEntry, old: &OldLine) {
         let Some(pc) = self.old_pc(entry, old) else { return };
-        if let ("go", [to, with @ ..]) = (&*entry.kind, &old.cards[..]) {
+        if entry.kind == "go"
+            && let [to, with @ ..] = &old.cards[..]
+        {
             return self.walk(pc, to, with, Played::ByHand);
         }
         let named = old.spans.iter().find(|span| span.role == Role::Name);
-        let (Some(named), Some(band)) = (named, old.band()) else { return };
+        let Some(named) = named else { return };
+        let Some(band) = old.band() else { return };
 
         if entry.kind == "trait" {
             let why = old
